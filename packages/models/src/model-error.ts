@@ -1,0 +1,19 @@
+import type { CodexErrorInfo } from "@codex/protocol";
+
+export interface ModelErrorDetails {
+  info: CodexErrorInfo;
+  /** Which retry budget another attempt draws on. Unset where another attempt cannot help. */
+  retry?: "request" | "stream";
+  /** How long the provider asked us to wait. */
+  retryAfterMs?: number;
+}
+
+/** A failed model request. The message is for the user: it gives the cause and, where there is one, the way out. */
+export class ModelError extends Error {
+  readonly details: ModelErrorDetails;
+
+  constructor(message: string, details: ModelErrorDetails = { info: "other" }) {
+    super(message);
+    this.details = details;
+  }
+}

@@ -1,0 +1,41 @@
+import type { HistoryItem, TokenUsage, ToolSpec } from "@codex/protocol";
+import type { ModelError } from "./model-error.ts";
+
+export interface ModelRequest {
+  model: string;
+  /** The base instructions. Empty sends none. */
+  instructions: string;
+  input: readonly HistoryItem[];
+  tools: readonly ToolSpec[];
+  /** Stays the same for a thread, so that the provider's prefix cache is hit. */
+  cacheKey: string;
+  /** The provider's own search tool, over its index or the live web. */
+  webSearch?: "cached" | "live";
+  reasoning?: { effort?: string; summary?: string };
+  verbosity?: string;
+  serviceTier?: string;
+  /** A JSON Schema that the final message must follow. */
+  outputSchema?: Record<string, unknown>;
+}
+
+/** An item's `id` joins its deltas to the finished item. A stream's last event is `completed`, `failed` or `aborted`. */
+export type ModelEvent =
+  | { type: "textDelta"; id: string; delta: string }
+  | { type: "reasoningDelta"; id: string; delta: string; part: "summary" | "content"; index: number }
+  | { type: "item"; item: HistoryItem }
+  /** Something that the user should know, such as a change of transport or of model. */
+  | { type: "notice"; message: string }
+  /** Slow set-up, such as a download. `total` is null where it is unknown; the last report has `done === total`. */
+  | { type: "progress"; label: string; done: number; total: number | null; unit: "bytes" | "steps" }
+  | { type: "completed"; usage: TokenUsage }
+  | { type: "failed"; error: ModelError }
+  | { type: "aborted" };
+
+/** One thread's line to a model. It serves one request at a time. */
+export interface ModelConnection {
+  /** Makes one attempt, and never throws. Retries are the caller's job. */
+  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
+  /** Starts what the first request would wait for. It never throws: `stream` reports any fault. */
+  warm?(): void;
+  close(): void | Promise<void>;
+}

@@ -1,0 +1,79 @@
+// The conversation as a front end shows it.
+import * as z from "zod";
+import { UserInput } from "./input.ts";
+import { type Infer, lazy } from "./lazy.ts";
+
+export const ActionStatus = lazy(() => z.enum(["inProgress", "completed", "failed", "declined"]));
+export type ActionStatus = Infer<typeof ActionStatus>;
+
+/** What a command does, where that is known, so that a front end can show "Read a.ts". */
+export const CommandAction = lazy(() => {
+  const command = z.string();
+  return z.discriminatedUnion("type", [
+    z.object({ type: z.literal("read"), command, name: z.string(), path: z.string() }),
+    z.object({ type: z.literal("listFiles"), command, path: z.string().nullable() }),
+    z.object({ type: z.literal("search"), command, query: z.string().nullable(), path: z.string().nullable() }),
+    z.object({ type: z.literal("unknown"), command }),
+  ]);
+});
+export type CommandAction = Infer<typeof CommandAction>;
+
+export const FileUpdateChange = lazy(() =>
+  z.object({
+    path: z.string().describe("Absolute."),
+    kind: z.discriminatedUnion("type", [
+      z.object({ type: z.literal("add") }),
+      z.object({ type: z.literal("delete") }),
+      z.object({ type: z.literal("update"), move_path: z.string().nullable() }),
+    ]),
+    diff: z.string().describe("The file's text for an add or a delete; unified hunks for an update."),
+  }),
+);
+export type FileUpdateChange = Infer<typeof FileUpdateChange>;
+
+export const WebSearchAction = lazy(() =>
+  z.discriminatedUnion("type", [
+    z.object({ type: z.literal("search"), query: z.string().nullable(), queries: z.array(z.string()).nullable() }),
+    z.object({ type: z.literal("openPage"), url: z.string().nullable() }),
+    z.object({ type: z.literal("findInPage"), url: z.string().nullable(), pattern: z.string().nullable() }),
+    z.object({ type: z.literal("other") }),
+  ]),
+);
+export type WebSearchAction = Infer<typeof WebSearchAction>;
+
+export const ThreadItem = lazy(() => {
+  const id = z.string();
+  return z.discriminatedUnion("type", [
+    z.object({ type: z.literal("userMessage"), id, clientId: z.string().nullable(), content: z.array(UserInput()) }),
+    z.object({
+      type: z.literal("agentMessage"),
+      id,
+      text: z.string(),
+      phase: z.enum(["commentary", "final_answer"]).nullable(),
+    }),
+    z.object({ type: z.literal("reasoning"), id, summary: z.array(z.string()), content: z.array(z.string()) }),
+    z.object({
+      type: z.literal("commandExecution"),
+      id,
+      command: z.string(),
+      cwd: z.string(),
+      processId: z.string().nullable(),
+      source: z.enum(["agent", "userShell", "unifiedExecStartup", "unifiedExecInteraction"]),
+      status: ActionStatus(),
+      commandActions: z.array(CommandAction()),
+      aggregatedOutput: z.string().nullable(),
+      exitCode: z.number().nullable(),
+      durationMs: z.number().nullable(),
+    }),
+    z.object({ type: z.literal("fileChange"), id, changes: z.array(FileUpdateChange()), status: ActionStatus() }),
+    z.object({ type: z.literal("webSearch"), id, query: z.string(), action: WebSearchAction().nullable() }),
+    z.object({ type: z.literal("imageView"), id, path: z.string() }),
+  ]);
+});
+export type ThreadItem = Infer<typeof ThreadItem>;
+export type ItemOf<Type extends ThreadItem["type"]> = Extract<ThreadItem, { type: Type }>;
+
+export const PlanStep = lazy(() =>
+  z.object({ step: z.string(), status: z.enum(["pending", "inProgress", "completed"]) }),
+);
+export type PlanStep = Infer<typeof PlanStep>;

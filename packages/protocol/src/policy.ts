@@ -1,0 +1,56 @@
+import * as z from "zod";
+import { type Infer, lazy } from "./lazy.ts";
+
+export const SANDBOX_MODES = ["read-only", "workspace-write", "danger-full-access"] as const;
+
+export const SandboxMode = lazy(() => z.enum(SANDBOX_MODES));
+export type SandboxMode = Infer<typeof SandboxMode>;
+
+export const SandboxPolicy = lazy(() =>
+  z.discriminatedUnion("type", [
+    z.object({ type: z.literal("dangerFullAccess") }),
+    z.object({ type: z.literal("readOnly"), networkAccess: z.boolean().default(false) }),
+    z.object({
+      type: z.literal("externalSandbox"),
+      networkAccess: z.enum(["restricted", "enabled"]).default("restricted"),
+    }),
+    z.object({
+      type: z.literal("workspaceWrite"),
+      writableRoots: z.array(z.string()).default([]),
+      networkAccess: z.boolean().default(false),
+      excludeTmpdirEnvVar: z.boolean().default(false),
+      excludeSlashTmp: z.boolean().default(false),
+    }),
+  ]),
+);
+export type SandboxPolicy = Infer<typeof SandboxPolicy>;
+
+export const AskForApproval = lazy(() =>
+  z.union([
+    z.enum(["untrusted", "on-failure", "on-request", "never"]),
+    z.object({
+      granular: z.object({
+        sandbox_approval: z.boolean(),
+        rules: z.boolean(),
+        mcp_elicitations: z.boolean(),
+        skill_approval: z.boolean().default(false),
+        request_permissions: z.boolean().default(false),
+      }),
+    }),
+  ]),
+);
+export type AskForApproval = Infer<typeof AskForApproval>;
+
+export const ApprovalDecision = lazy(() => z.enum(["accept", "acceptForSession", "decline", "cancel"]));
+export type ApprovalDecision = Infer<typeof ApprovalDecision>;
+
+/** A sandbox policy worked out for one thread: real, absolute paths that a back end or a file tool can enforce. */
+export interface Confinement {
+  /** Folders that may be written. All else is read-only. */
+  writable: string[];
+  /** Paths inside the writable folders that stay read-only. They need not exist. */
+  protected: string[];
+  /** Files and folders that may not be read. They need not exist. */
+  hidden: string[];
+  network: boolean;
+}

@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { type Infer, lazy } from "./lazy.ts";
+
+export const TokenUsage = lazy(() =>
+  z.object({
+    totalTokens: z.number(),
+    inputTokens: z.number().describe("Cached tokens included."),
+    cachedInputTokens: z.number(),
+    cacheWriteInputTokens: z.number(),
+    outputTokens: z.number().describe("Reasoning tokens included."),
+    reasoningOutputTokens: z.number(),
+  }),
+);
+export type TokenUsage = Infer<typeof TokenUsage>;
+
+export const ThreadTokenUsage = lazy(() =>
+  z.object({ total: TokenUsage(), last: TokenUsage(), modelContextWindow: z.number().nullable() }),
+);
+export type ThreadTokenUsage = Infer<typeof ThreadTokenUsage>;
+
+/** Usage from the counts that a provider gave; the others are zero. */
+export function tokenUsage(counts: Partial<Omit<TokenUsage, "totalTokens">> = {}): TokenUsage {
+  const { inputTokens = 0, outputTokens = 0 } = counts;
+  return {
+    totalTokens: inputTokens + outputTokens,
+    inputTokens,
+    cachedInputTokens: counts.cachedInputTokens ?? 0,
+    cacheWriteInputTokens: counts.cacheWriteInputTokens ?? 0,
+    outputTokens,
+    reasoningOutputTokens: counts.reasoningOutputTokens ?? 0,
+  };
+}
+
+export function addUsage(a: TokenUsage, b: TokenUsage): TokenUsage {
+  return tokenUsage({
+    inputTokens: a.inputTokens + b.inputTokens,
+    cachedInputTokens: a.cachedInputTokens + b.cachedInputTokens,
+    cacheWriteInputTokens: a.cacheWriteInputTokens + b.cacheWriteInputTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    reasoningOutputTokens: a.reasoningOutputTokens + b.reasoningOutputTokens,
+  });
+}

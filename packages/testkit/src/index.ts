@@ -1,0 +1,3 @@
+export * from "./folders.ts";
+export * from "./requirements.ts";
+export * from "./until.ts";

@@ -1,0 +1,20 @@
+import { spawnSync } from "node:child_process";
+import type { TestContext } from "vitest";
+
+/** Skips the test, with the reason, when something that it needs is missing. In CI that is a failure. */
+export function needs(context: TestContext, present: boolean, what: string): void {
+  if (present) return;
+  if (process.env.CI) throw new Error(`This test needs ${what}, and CI allows no skip.`);
+  const { skip } = context;
+  skip(`needs ${what}`);
+}
+
+export function needsProgram(context: TestContext, program: string): void {
+  const found = spawnSync("sh", ["-c", 'command -v "$0"', program]).status === 0;
+  needs(context, found, `the program ${program}`);
+}
+
+export function needsSandbox(context: TestContext): void {
+  const works = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
+  needs(context, works, "bubblewrap (bwrap) and user namespaces");
+}

@@ -1,0 +1,76 @@
+import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol";
+
+/** A fault that the model can put right. Its message becomes the call's result, so it says what to try next. */
+export class ToolError extends Error {}
+
+/** The items by which a front end shows a call. */
+export type ToolItem = ItemOf<"commandExecution" | "fileChange" | "imageView">;
+
+/** What a call needs to be allowed. Paths are absolute, with symbolic links resolved. */
+export type Access =
+  | { kind: "none" }
+  | { kind: "read"; paths: string[] }
+  | { kind: "write"; paths: string[] }
+  | { kind: "command"; script: string; cwd: string; escalate: boolean; justification: string | null };
+
+/** How a running call keeps the front end informed. */
+export interface Reporter {
+  /** More output of the call's own command item. */
+  output(text: string): void;
+  /** The model typed into a command that an earlier call started. */
+  terminalInput(itemId: string, processId: string, stdin: string): void;
+  plan(explanation: string | null, steps: PlanStep[]): void;
+}
+
+export interface CallContext {
+  /** The call's id, which is also the id of its item. */
+  callId: string;
+  /** The thread's working folder. Relative paths start here. */
+  cwd: string;
+  /** Aborts when the turn is interrupted. A tool then stops its work and returns what it has. */
+  signal: AbortSignal;
+  report: Reporter;
+}
+
+/** One file before and after a call. `null` means that it does not exist. */
+export interface FileEdit {
+  path: string;
+  before: Buffer | null;
+  after: Buffer | null;
+}
+
+export interface ToolResult {
+  /** What the model is told. */
+  text: string;
+  /** Data URLs of images for the model to see. */
+  images?: string[];
+  /** The action's item in its final state. A promise, which never rejects, where the work outlives the call. */
+  item?: ToolItem | Promise<ToolItem>;
+  edits?: FileEdit[];
+}
+
+/** A call that has been worked out but not yet done. */
+export interface Action {
+  access: Access;
+  /** Shown from before any approval. If `run` throws or never starts, the orchestrator completes it. */
+  item?: ToolItem;
+  /** Does the work. `confinement` is null where the user chose, or approved, running with no sandbox. */
+  run(confinement: Confinement | null): ToolResult | Promise<ToolResult>;
+}
+
+export interface Tool<Input = unknown> {
+  name: string;
+  description: string;
+  input: LazySchema<Input>;
+  /** A Lark grammar, for a tool whose only parameter is the string `input` and that models may call with plain text. */
+  grammar?: string;
+  /** True if a call changes nothing, so that it may run beside others. */
+  readOnly: boolean;
+  /** Works out what the call would do, and changes nothing. Throws `ToolError` for a call that cannot work. */
+  prepare(input: Input, context: CallContext): Action | Promise<Action>;
+}
+
+/** Ties the type of `prepare`'s input to the schema. */
+export function defineTool<Input>(tool: Tool<Input>): Tool<Input> {
+  return tool;
+}
