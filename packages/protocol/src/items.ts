@@ -77,3 +77,24 @@ export const PlanStep = lazy(() =>
   z.object({ step: z.string(), status: z.enum(["pending", "inProgress", "completed"]) }),
 );
 export type PlanStep = Infer<typeof PlanStep>;
+
+const WireSearchAction = lazy(() => {
+  const text = z.string().nullable().catch(null);
+  const queries = z.array(z.string()).nullable().catch(null);
+  return z.object({ type: z.string(), query: text, queries, url: text, pattern: text });
+});
+
+/** The action of a search as the Responses API and rollouts spell it. */
+export function webSearchAction(wire: unknown): WebSearchAction {
+  const action = WireSearchAction().safeParse(wire).data;
+  switch (action?.type) {
+    case "search":
+      return { type: "search", query: action.query, queries: action.queries };
+    case "open_page":
+      return { type: "openPage", url: action.url };
+    case "find_in_page":
+      return { type: "findInPage", url: action.url, pattern: action.pattern };
+    default:
+      return { type: "other" };
+  }
+}

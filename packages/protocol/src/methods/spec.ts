@@ -1,0 +1,30 @@
+import * as z from "zod";
+import { lazy, type LazySchema } from "../lazy.ts";
+
+export interface MessageSpec {
+  /** One line for the generated documentation. */
+  summary: string;
+  params: LazySchema;
+  /** Set on our additions, which only a client with `capabilities.protocolExtensions` sends or gets. */
+  extension?: true;
+}
+
+export interface MethodSpec extends MessageSpec {
+  result: LazySchema;
+}
+
+export const Empty = lazy(() => z.object({}));
+export const ThreadRef = lazy(() => z.object({ threadId: z.string() }));
+export const TurnRef = lazy(() => ThreadRef().extend({ turnId: z.string() }));
+export const ItemRef = lazy(() => TurnRef().extend({ itemId: z.string() }));
+export const JsonObject = lazy(() => z.record(z.string(), z.unknown()));
+
+export const PageParams = lazy(() =>
+  z.object({ cursor: z.string().nullish(), limit: z.number().int().nonnegative().nullish() }),
+);
+
+export function page<Entry extends z.ZodType>(
+  entry: Entry,
+): z.ZodObject<{ data: z.ZodArray<Entry>; nextCursor: z.ZodNullable<z.ZodString> }> {
+  return z.object({ data: z.array(entry), nextCursor: z.string().nullable() });
+}

@@ -1,0 +1,95 @@
+import * as z from "zod";
+import { PlanStep, ThreadItem } from "./items.ts";
+import { RequestId } from "./jsonrpc.ts";
+import { type Infer, lazy } from "./lazy.ts";
+import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
+import { Thread, ThreadStatus, Turn, TurnError } from "./thread.ts";
+import { ThreadTokenUsage } from "./usage.ts";
+
+const Delta = lazy(() => ItemRef().extend({ delta: z.string() }));
+const TurnChange = lazy(() => ThreadRef().extend({ turn: Turn() }));
+
+export const Progress = lazy(() =>
+  z.object({
+    label: z.string(),
+    done: z.number(),
+    total: z.number().nullable().describe("Null where unknown. The last report has `done` equal to it."),
+    unit: z.enum(["bytes", "steps", "seconds"]),
+  }),
+);
+export type Progress = Infer<typeof Progress>;
+
+/** Every notification that the server sends. */
+export const notifications = {
+  "thread/started": {
+    summary: "A thread was started or forked.",
+    params: lazy(() => z.object({ thread: Thread() })),
+  },
+  "thread/status/changed": {
+    summary: "A thread became busy or idle, or waits for the user.",
+    params: lazy(() => ThreadRef().extend({ status: ThreadStatus() })),
+  },
+  "thread/tokenUsage/updated": {
+    summary: "Tokens used by the last request and by the whole thread.",
+    params: lazy(() => TurnRef().extend({ tokenUsage: ThreadTokenUsage() })),
+  },
+  "turn/started": { summary: "A turn began.", params: TurnChange },
+  "turn/completed": { summary: "A turn ended: completed, interrupted or failed.", params: TurnChange },
+  "turn/plan/updated": {
+    summary: "The model's plan, whole.",
+    params: lazy(() => TurnRef().extend({ explanation: z.string().nullable(), plan: z.array(PlanStep()) })),
+  },
+  "turn/progress": {
+    summary: "A download, or the wait before a retry.",
+    extension: true,
+    params: lazy(() => TurnRef().extend(Progress().shape)),
+  },
+  "item/started": {
+    summary: "An item began.",
+    params: lazy(() => TurnRef().extend({ item: ThreadItem(), startedAtMs: z.number() })),
+  },
+  "item/completed": {
+    summary: "An item's final state, which replaces what its deltas built.",
+    params: lazy(() => TurnRef().extend({ item: ThreadItem(), completedAtMs: z.number() })),
+  },
+  "item/agentMessage/delta": { summary: "More text of a message.", params: Delta },
+  "item/reasoning/summaryPartAdded": {
+    summary: "A reasoning summary began a new part.",
+    params: lazy(() => ItemRef().extend({ summaryIndex: z.number() })),
+  },
+  "item/reasoning/summaryTextDelta": {
+    summary: "More of a reasoning summary.",
+    params: lazy(() => Delta().extend({ summaryIndex: z.number() })),
+  },
+  "item/reasoning/textDelta": {
+    summary: "More raw reasoning.",
+    params: lazy(() => Delta().extend({ contentIndex: z.number() })),
+  },
+  "item/commandExecution/outputDelta": { summary: "More output of a command.", params: Delta },
+  "item/commandExecution/terminalInteraction": {
+    summary: "The model typed into a running command.",
+    params: lazy(() => ItemRef().extend({ processId: z.string(), stdin: z.string() })),
+  },
+  "serverRequest/resolved": {
+    summary: "A request from the server was answered or withdrawn.",
+    params: lazy(() => ThreadRef().extend({ requestId: RequestId() })),
+  },
+  error: {
+    summary: "A model request failed. Unless `willRetry` is set, the turn fails with it.",
+    params: lazy(() => TurnRef().extend({ error: TurnError(), willRetry: z.boolean() })),
+  },
+  warning: {
+    summary: "Something that the user should know.",
+    params: lazy(() => z.object({ threadId: z.string().nullable(), message: z.string() })),
+  },
+  configWarning: {
+    summary: "A part of the config has no effect.",
+    params: lazy(() => z.object({ summary: z.string(), details: z.string().nullable() })),
+  },
+} satisfies Record<string, MessageSpec>;
+
+export type NotificationMethod = keyof typeof notifications;
+export type NotificationParams<M extends NotificationMethod> = Infer<(typeof notifications)[M]["params"]>;
+export type Notification = {
+  [M in NotificationMethod]: { method: M; params: NotificationParams<M> };
+}[NotificationMethod];
