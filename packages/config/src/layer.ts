@@ -1,0 +1,79 @@
+import { dirname } from "node:path";
+import { UserError } from "@codex/protocol";
+import { readOptionalText } from "./files.ts";
+import { resolvePath } from "./paths.ts";
+import { Config } from "./schema.ts";
+import { formatKey, type KeyPath, type Table, valueAt } from "./tables.ts";
+import { parseToml } from "./toml.ts";
+import { unusedKeys } from "./unused-keys.ts";
+
+export type LayerSource = { kind: "system" | "user" | "profile" | "project"; file: string } | { kind: "flags" };
+
+/** One source of settings, validated. */
+export interface Layer {
+  source: LayerSource;
+  /** The file's text. Empty for flags. */
+  text: string;
+  /** The table that the settings sit in, for `[profiles.NAME]`. */
+  prefix: KeyPath;
+  /** As written, unused keys included. */
+  written: Table;
+  config: Config;
+  unused: KeyPath[];
+}
+
+type Origin = Pick<Layer, "source" | "text" | "prefix">;
+
+export function sourceName(source: LayerSource): string {
+  return source.kind === "flags" ? "the config overrides" : source.file;
+}
+
+/** An error that names the file, line and key. */
+export async function keyError({ source, text, prefix }: Origin, key: KeyPath, problem: string): Promise<UserError> {
+  const path = [...prefix, ...key];
+  if (source.kind === "flags") return new UserError(`The override ${formatKey(path)} ${problem}.`);
+  const { lineOf } = await import("./document.ts");
+  return new UserError(`${source.file}, line ${lineOf(text, path) ?? 1}: ${formatKey(path)} ${problem}.`);
+}
+
+function withAbsolutePaths(config: Config, base: string): Config {
+  const resolved = { ...config };
+  if (config.model_instructions_file) {
+    resolved.model_instructions_file = resolvePath(base, config.model_instructions_file);
+  }
+  const sandbox = config.sandbox_workspace_write;
+  if (sandbox?.writable_roots) {
+    const roots = sandbox.writable_roots.map((root) => resolvePath(base, root));
+    resolved.sandbox_workspace_write = { ...sandbox, writable_roots: roots };
+  }
+  return resolved;
+}
+
+/** Validates `written`. Relative paths in it start at `base`. */
+export async function makeLayer(origin: Origin, written: Table, base: string): Promise<Layer> {
+  const result = Config().safeParse(written);
+  if (result.success) {
+    const config = withAbsolutePaths(result.data, base);
+    return { ...origin, written, config, unused: unusedKeys(written, result.data) };
+  }
+  const issue = result.error.issues[0];
+  const path = issue?.path.map(String) ?? [];
+  const expected =
+    issue?.code === "invalid_union"
+      ? 'expected "untrusted", "on-request", "never" or a granular table'
+      : issue?.message.replace(/^Invalid \w+: /, "");
+  const problem = valueAt(written, path) === undefined && !/^\d+$/.test(path.at(-1) ?? "") ? "is missing" : "is not valid";
+  throw await keyError(origin, path, `${problem}: ${expected}`);
+}
+
+type FileSource = Extract<LayerSource, { file: string }>;
+
+export function readLayer(source: FileSource, text: string): Promise<Layer> {
+  return makeLayer({ source, text, prefix: [] }, parseToml(text, source.file), dirname(source.file));
+}
+
+/** The file's layer, or none if there is no such file. */
+export async function loadLayer(source: FileSource): Promise<Layer[]> {
+  const text = readOptionalText(source.file);
+  return text === null ? [] : [await readLayer(source, text)];
+}

@@ -1,0 +1,115 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type ConfigFlags, isRecord, UserError } from "@codex/protocol";
+import { keyError, type Layer, loadLayer, makeLayer, sourceName } from "./layer.ts";
+import { canonical } from "./paths.ts";
+import { findProject, type Project, type Trust, trustOf } from "./project.ts";
+import type { Config } from "./schema.ts";
+import { formatKey, mergeTables, type Table, tableWith, valueAt } from "./tables.ts";
+import { parseKey, parseValue } from "./toml.ts";
+
+export interface LoadOptions {
+  codexHome: string;
+  cwd: string;
+  flags?: ConfigFlags;
+  /** Values by dotted key that a client gave for one thread. They win over `flags`. */
+  overrides?: Record<string, unknown> | null;
+  systemFile?: string;
+}
+
+export interface LoadedConfig {
+  config: Config;
+  /** From the weakest to the strongest. */
+  layers: Layer[];
+  project: Project;
+  trust: Trust;
+  warnings: string[];
+}
+
+function merge(layers: Layer[]): Config {
+  return layers.reduce<Table>((merged, layer) => mergeTables(merged, layer.config), {});
+}
+
+function splitOverride(override: string): [key: string, value: unknown] {
+  const match = /^((?:"[^"]*"|[^="])+)=([^]*)$/.exec(override);
+  if (!match?.[1]) throw new UserError(`-c takes key=value, such as -c model=gpt-5.5, but got "${override}".`);
+  return [match[1], parseValue(match[2] ?? "")];
+}
+
+function flagsLayer({ flags, overrides, cwd }: LoadOptions): Promise<Layer> {
+  const entries = [...(flags?.overrides ?? []).map(splitOverride), ...Object.entries(overrides ?? {})];
+  const written = entries
+    .filter(([, value]) => value !== null && value !== undefined)
+    .reduce<Table>((table, [key, value]) => mergeTables(table, tableWith(parseKey(key), value)), {});
+  return makeLayer({ source: { kind: "flags" }, text: "", prefix: [] }, written, cwd);
+}
+
+/** A profile is the older `[profiles.NAME]` table, then the file `NAME.config.toml`. */
+async function profileLayers(name: string, codexHome: string, below: Layer[]): Promise<Layer[]> {
+  if (!/^\w[\w.-]*$/.test(name)) {
+    throw new UserError(`"${name}" is not a profile name. Use letters, digits, "-" and "_", as in --profile fast.`);
+  }
+  const layers: Layer[] = [];
+  const prefix = ["profiles", name];
+  for (const { source, text, written } of below) {
+    const table = valueAt(written, prefix);
+    if (!isRecord(table) || source.kind === "flags") continue;
+    const origin = { source: { kind: "profile", file: source.file } as const, text, prefix };
+    layers.push(await makeLayer(origin, table, dirname(source.file)));
+  }
+  const file = join(codexHome, `${name}.config.toml`);
+  layers.push(...(await loadLayer({ kind: "profile", file })));
+  if (layers.length === 0) throw new UserError(`There is no profile "${name}". Create ${file}, or choose another.`);
+  return layers;
+}
+
+function projectFiles(project: Project, codexHome: string): string[] {
+  return project.folders
+    .map((folder) => join(folder, ".codex", "config.toml"))
+    .filter((file) => existsSync(file) && canonical(dirname(file)) !== canonical(codexHome));
+}
+
+/** A project cannot choose the profile or say which projects are trusted: both are settled before it is read. */
+async function projectLayer(file: string): Promise<Layer[]> {
+  const layers = await loadLayer({ kind: "project", file });
+  return layers.map((layer) => {
+    const { profile, projects, ...config } = layer.config;
+    const refused = Object.entries({ profile, projects }).filter(([, value]) => value !== undefined);
+    return { ...layer, config, unused: [...layer.unused, ...refused.map(([key]) => [key])] };
+  });
+}
+
+async function unusedKeyWarnings(layers: Layer[], strict: boolean): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const layer of layers) {
+    const [first] = layer.unused;
+    if (!first) continue;
+    if (strict) throw await keyError(layer, first, "is not a setting. Remove it, or run without --strict-config");
+    const keys = layer.unused.map((key) => formatKey([...layer.prefix, ...key]));
+    warnings.push(`These keys in ${sourceName(layer.source)} have no effect: ${keys.join(", ")}.`);
+  }
+  return warnings;
+}
+
+/** Reads the system, user and profile files, a trusted project's files from its root down, and then the overrides. */
+export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
+  const { codexHome, flags = {}, systemFile = "/etc/codex/config.toml" } = options;
+  const overrides = await flagsLayer(options);
+  const layers = await loadLayer({ kind: "system", file: systemFile });
+  if (!flags.ignoreUserConfig) layers.push(...(await loadLayer({ kind: "user", file: join(codexHome, "config.toml") })));
+
+  const profile = flags.profile ?? merge([...layers, overrides]).profile;
+  if (profile !== undefined) layers.push(...(await profileLayers(profile, codexHome, layers)));
+
+  const project = findProject(options.cwd);
+  const trust = trustOf(project, merge([...layers, overrides]).projects);
+  const warnings: string[] = [];
+  for (const file of projectFiles(project, codexHome)) {
+    if (trust === "trusted") layers.push(...(await projectLayer(file)));
+    else if (trust === null) warnings.push(`${file} is not read until you trust this project, for example with --trust.`);
+  }
+
+  layers.push(overrides);
+  warnings.push(...(await unusedKeyWarnings(layers, flags.strict ?? false)));
+  return { config: merge(layers), layers, project, trust, warnings };
+}

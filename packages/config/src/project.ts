@@ -1,0 +1,55 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { canonical, resolvePath } from "./paths.ts";
+import type { Config } from "./schema.ts";
+
+export interface Project {
+  /** The repository's top folder, or the working folder outside a repository. */
+  root: string;
+  isRepository: boolean;
+  /** Each folder from the root down to the working folder. */
+  folders: string[];
+  /** The folder that trust is saved for: for a linked worktree, its main checkout. */
+  trustRoot: string;
+}
+
+export type Trust = "trusted" | "untrusted" | null;
+
+/** The checkout that `root` is a linked worktree of. The repository must point back, since anyone can write a `.git` file. */
+function mainCheckout(root: string): string | null {
+  try {
+    const pointer = join(root, ".git");
+    const gitFolder = resolve(root, readFileSync(pointer, "utf8").replace("gitdir:", "").trim());
+    const pointsBackTo = resolve(gitFolder, readFileSync(join(gitFolder, "gitdir"), "utf8").trim());
+    const match = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(canonical(gitFolder));
+    return match?.[1] && canonical(pointsBackTo) === canonical(pointer) ? match[1] : null;
+  } catch {
+    return null; // `.git` is a folder, or not a worktree's.
+  }
+}
+
+function isRepositoryRoot(folder: string): boolean {
+  return existsSync(join(folder, ".git"));
+}
+
+export function findProject(cwd: string): Project {
+  const start = canonical(cwd);
+  const folders = [start];
+  let folder = start;
+  while (!isRepositoryRoot(folder)) {
+    if (dirname(folder) === folder) return { root: start, isRepository: false, folders: [start], trustRoot: start };
+    folder = dirname(folder);
+    folders.unshift(folder);
+  }
+  return { root: folder, isRepository: true, folders, trustRoot: mainCheckout(folder) ?? folder };
+}
+
+/** What the user has said about the project. The entry nearest to the working folder counts. */
+export function trustOf(project: Project, entries: Config["projects"] = {}): Trust {
+  const levels = new Map<string, Trust>();
+  for (const [path, entry] of Object.entries(entries)) {
+    levels.set(canonical(resolvePath("/", path)), entry.trust_level ?? null);
+  }
+  const nearestFirst = [...project.folders.toReversed(), project.trustRoot];
+  return nearestFirst.map((folder) => levels.get(folder)).find(Boolean) ?? null;
+}

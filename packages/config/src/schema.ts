@@ -1,0 +1,112 @@
+// Every config key that has an effect. docs/config.md is generated from the descriptions.
+import { AskForApproval, type Infer, lazy, SandboxMode } from "@codex/protocol";
+import * as z from "zod";
+
+const text = (description: string): z.ZodString => z.string().describe(description);
+const flag = (description: string): z.ZodBoolean => z.boolean().describe(description);
+const count = (description: string): z.ZodNumber => z.number().int().nonnegative().describe(description);
+const list = (description: string): z.ZodArray<z.ZodString> => z.array(z.string()).describe(description);
+const textTable = (description: string): z.ZodRecord<z.ZodString, z.ZodString> =>
+  z.record(z.string(), z.string()).describe(description);
+
+/** One of a few words, in any letter case. */
+function choice<Words extends z.ZodType>(words: Words, description: string): z.ZodType<z.output<Words>> {
+  const lowerCase = (value: unknown): unknown => (typeof value === "string" ? value.trim().toLowerCase() : value);
+  return z.preprocess(lowerCase, words).describe(description);
+}
+
+export const ProviderConfig = lazy(() =>
+  z
+    .object({
+      name: text("The name shown in messages."),
+      base_url: text("The API's address, such as `http://localhost:8080/v1`."),
+      wire_api: choice(z.enum(["responses", "chat"]), "`responses` (default) or `chat`."),
+      env_key: text("The variable that holds the API key."),
+      env_key_instructions: text("Shown when that variable is not set."),
+      experimental_bearer_token: text("The API key itself. Prefer `env_key`."),
+      requires_openai_auth: flag("Use the OpenAI key from the environment or `auth.json`."),
+      http_headers: textTable("Headers to add."),
+      env_http_headers: textTable("Headers to add, each from the variable that is named."),
+      query_params: textTable("Query parameters to add."),
+      request_max_retries: count("Retries of a request that gets no reply or a server error. Default 4."),
+      stream_max_retries: count("Retries of a cut, silent or rate-limited reply. Default 5. Server errors get at least as many."),
+      stream_idle_timeout_ms: count("How long a reply may be silent. Default 300000."),
+      supports_websockets: flag("Use the Responses API over a WebSocket."),
+      websocket_connect_timeout_ms: count("How long to wait for the socket before using HTTP. Default 3000."),
+    })
+    .partial(),
+);
+export type ProviderConfig = Infer<typeof ProviderConfig>;
+
+const WorkspaceWrite = lazy(() =>
+  z.object({
+    writable_roots: list("More folders that commands may write."),
+    network_access: flag("Let commands use the network. Default false."),
+    exclude_slash_tmp: flag("Keep `/tmp` read-only."),
+    exclude_tmpdir_env_var: flag("Keep `$TMPDIR` read-only."),
+  }),
+);
+
+const ShellEnvironmentPolicy = lazy(() =>
+  z.object({
+    inherit: choice(z.enum(["all", "core", "none"]), "Which variables commands get: `all` (default), `core` or `none`."),
+    ignore_default_excludes: flag("False also removes names that hold KEY, SECRET or TOKEN. Default true."),
+    exclude: list("Patterns of names to remove, such as `AWS_*`."),
+    include_only: list("If given, only names that match one of these stay."),
+    set: textTable("Variables to set."),
+  }),
+);
+
+const Tools = lazy(() =>
+  z.object({
+    enabled: flag("False offers and runs no tool, as `--no-tools` does."),
+    view_image: flag("Offer `view_image`. Default true."),
+    web_search: flag('The older spelling of `web_search = "live"`.'),
+    update_plan: z.object({ enabled: flag("Offer `update_plan`. Default true.") }).partial(),
+  }),
+);
+
+const Features = lazy(() =>
+  z.object({
+    shell_tool: flag("Offer `exec_command` and `write_stdin`. Default true."),
+    view_image: flag("As `tools.view_image`."),
+    web_search_request: flag('The older spelling of `web_search = "live"`.'),
+    web_search_cached: flag('The older spelling of `web_search = "cached"`.'),
+  }),
+);
+
+export const Config = lazy(() =>
+  z
+    .object({
+      model: text("The model's name."),
+      model_provider: text("A built-in provider or a key of `model_providers`. Default `openai`."),
+      model_providers: z.record(z.string(), ProviderConfig()),
+      openai_base_url: text("The address of the built-in `openai` provider."),
+      oss_provider: text("The provider that `--oss` takes, instead of looking for one."),
+      model_context_window: count("The model's context window, in tokens."),
+      model_reasoning_effort: choice(z.string(), "Such as `low`, `medium` or `high`."),
+      model_reasoning_summary: choice(z.enum(["auto", "concise", "detailed", "none"]), "`auto`, `concise`, `detailed` or `none`."),
+      model_verbosity: choice(z.enum(["low", "medium", "high"]), "`low`, `medium` or `high`."),
+      service_tier: text("The provider's service tier, such as `flex`."),
+      model_instructions_file: text("A file that replaces the base instructions."),
+      developer_instructions: text("Text to send after the base instructions."),
+      project_doc_max_bytes: count("The most bytes to take from a project's instruction files. Default 32768."),
+      project_doc_fallback_filenames: list("Names to read in a folder that has no `AGENTS.md`."),
+      approval_policy: choice(AskForApproval(), "When to ask: `untrusted`, `on-request` (default) or `never`."),
+      sandbox_mode: choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
+      sandbox_workspace_write: WorkspaceWrite().partial(),
+      shell_environment_policy: ShellEnvironmentPolicy().partial(),
+      web_search: choice(z.enum(["disabled", "cached", "live"]), "The provider's search tool: `disabled`, `cached` or `live`."),
+      tools: Tools().partial(),
+      features: Features().partial(),
+      hide_agent_reasoning: flag("Leave reasoning out of `exec`'s progress."),
+      show_raw_agent_reasoning: flag("Show raw reasoning there too, where a model gives it."),
+      profile: text("The profile to use when `--profile` is not given."),
+      projects: z.record(
+        z.string(),
+        z.object({ trust_level: choice(z.enum(["trusted", "untrusted"]), "`trusted` or `untrusted`.") }).partial(),
+      ),
+    })
+    .partial(),
+);
+export type Config = Infer<typeof Config>;
