@@ -1,0 +1,71 @@
+import type { HistoryItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+import { type CompletedItem, itemRecord, turnEndedRecord, turnStartedRecord, usageRecord } from "./rollout/events.ts";
+import type { RolloutRecord } from "./rollout/lines.ts";
+import type { RolloutHead } from "./rollout/meta.ts";
+import { type ClientSettings, clientSettingsRecord, type TurnContext, turnContextRecord } from "./rollout/settings.ts";
+import type { RolloutWriter } from "./rollout/writer.ts";
+import type { ThreadLock } from "./thread-lock.ts";
+
+export interface RecorderParts {
+  writer: RolloutWriter;
+  lock: ThreadLock;
+  style: RolloutHead["style"];
+  /** Records that wait for the first real one, so that a thread which is never used leaves no file. */
+  deferred: RolloutRecord[];
+}
+
+/** Writes one thread's rollout, as its only writer. No method throws. */
+export class ThreadRecorder {
+  readonly #parts: RecorderParts;
+  #closed = false;
+
+  constructor(parts: RecorderParts) {
+    this.#parts = parts;
+  }
+
+  get path(): string {
+    return this.#parts.writer.path;
+  }
+
+  clientSettings(settings: ClientSettings): void {
+    this.#parts.deferred.push(clientSettingsRecord(settings));
+  }
+
+  turnStarted(turn: Turn, context: TurnContext): void {
+    this.append(turnStartedRecord(turn));
+    this.append(turnContextRecord(turn.id, context));
+  }
+
+  history(item: HistoryItem): void {
+    this.append({ type: "response_item", payload: item });
+  }
+
+  item(completed: CompletedItem): void {
+    this.append(itemRecord(completed, this.#parts.style));
+  }
+
+  usage(usage: ThreadTokenUsage): void {
+    this.append(usageRecord(usage));
+  }
+
+  turnEnded(turn: Turn): void {
+    this.append(turnEndedRecord(turn));
+  }
+
+  append(record: RolloutRecord): void {
+    if (this.#closed) return;
+    this.flush();
+    this.#parts.writer.append(record);
+  }
+
+  flush(): void {
+    for (const record of this.#parts.deferred.splice(0)) this.#parts.writer.append(record);
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#parts.writer.close();
+    this.#parts.lock.release();
+  }
+}

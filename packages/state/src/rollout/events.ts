@@ -1,0 +1,45 @@
+// The `event_msg` lines that we write.
+import type { ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+import { storeLegacyItem } from "./legacy-items.ts";
+import type { RolloutRecord } from "./lines.ts";
+import type { RolloutHead } from "./meta.ts";
+import { respellKeys, toSnakeCase } from "./spelling.ts";
+import { storeItem } from "./stored-items.ts";
+
+function event(payload: Record<string, unknown>): RolloutRecord {
+  return { type: "event_msg", payload };
+}
+
+export function turnStartedRecord(turn: Turn): RolloutRecord {
+  return event({ type: "task_started", turn_id: turn.id, started_at: turn.startedAt, model_context_window: null });
+}
+
+export function turnEndedRecord(turn: Turn): RolloutRecord {
+  const times = { turn_id: turn.id, started_at: turn.startedAt, completed_at: turn.completedAt, duration_ms: turn.durationMs };
+  if (turn.status === "interrupted") return event({ type: "turn_aborted", reason: "interrupted", ...times });
+  const info = turn.error?.codexErrorInfo;
+  const error = turn.error && {
+    message: turn.error.message,
+    codex_error_info: typeof info === "string" ? toSnakeCase(info) : respellKeys(info, toSnakeCase),
+  };
+  const lastMessage = turn.items.findLast((item) => item.type === "agentMessage")?.text ?? null;
+  return event({ type: "task_complete", last_agent_message: lastMessage, error: error ?? undefined, ...times });
+}
+
+export interface CompletedItem {
+  threadId: string;
+  turnId: string;
+  item: ThreadItem;
+  completedAtMs: number;
+}
+
+export function itemRecord({ threadId, turnId, item, completedAtMs }: CompletedItem, style: RolloutHead["style"]): RolloutRecord {
+  const legacy = style === "legacy" ? storeLegacyItem(item) : null;
+  if (legacy) return event(legacy);
+  return event({ type: "item_completed", thread_id: threadId, turn_id: turnId, item: storeItem(item), completed_at_ms: completedAtMs });
+}
+
+export function usageRecord({ total, last, modelContextWindow }: ThreadTokenUsage): RolloutRecord {
+  const info = respellKeys({ totalTokenUsage: total, lastTokenUsage: last, modelContextWindow }, toSnakeCase);
+  return event({ type: "token_count", info, rate_limits: null });
+}

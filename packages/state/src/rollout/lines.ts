@@ -1,0 +1,63 @@
+import { open } from "node:fs/promises";
+import { isRecord, parseJson } from "@codex/protocol";
+
+const NEWLINE = 0x0a;
+const FIRST_READ_BYTES = 64 * 1024;
+const MAX_READ_BYTES = 1024 * 1024;
+
+/** One line of a rollout. */
+export interface RolloutRecord {
+  type: string;
+  payload: Record<string, unknown>;
+  timestamp?: string;
+  ordinal?: number;
+}
+
+/** Checked by hand, since every line passes here. The payloads that are used are validated where they are read. */
+function parseRecord(text: string): RolloutRecord | "damaged" {
+  const line = parseJson(text);
+  if (!isRecord(line) || typeof line.type !== "string") return "damaged";
+  return {
+    type: line.type,
+    payload: isRecord(line.payload) ? line.payload : {},
+    timestamp: typeof line.timestamp === "string" ? line.timestamp : undefined,
+    ordinal: typeof line.ordinal === "number" ? line.ordinal : undefined,
+  };
+}
+
+async function* chunksOf(path: string, endOffset: number): AsyncGenerator<Buffer> {
+  const file = await open(path, "r");
+  try {
+    // Reads grow, because a listing wants only the first lines.
+    for (let offset = 0, size = FIRST_READ_BYTES; offset < endOffset; size = Math.min(size * 4, MAX_READ_BYTES)) {
+      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(Math.min(size, endOffset - offset)));
+      if (bytesRead === 0) return;
+      offset += bytesRead;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+/** Streams the lines before `endOffset`, in batches. It holds no more of the file than one read and one line. */
+export async function* readRecords(path: string, endOffset = Infinity): AsyncGenerator<(RolloutRecord | "damaged")[]> {
+  const parse = (bytes: Buffer): (RolloutRecord | "damaged")[] =>
+    bytes
+      .toString("utf8")
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .map(parseRecord);
+
+  let unfinished: Buffer[] = [];
+  for await (const chunk of chunksOf(path, endOffset)) {
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    if (end > 0) {
+      yield parse(Buffer.concat([...unfinished, chunk.subarray(0, end)]));
+      unfinished = [];
+    }
+    unfinished.push(chunk.subarray(end));
+  }
+  yield parse(Buffer.concat(unfinished));
+}

@@ -1,0 +1,50 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+
+const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
+
+/** Codex CLI continues a reverted thread in a new file, whose name has a second id: that of the segment. */
+const FILE_NAME = new RegExp(String.raw`^rollout-.*?(${UUID})(?:_(${UUID}))?\.jsonl$`);
+
+export interface RolloutFile {
+  path: string;
+  threadId: string;
+  segmentId: string;
+  archived: boolean;
+}
+
+export function newRolloutPath(codexHome: string, threadId: string, time: Date): string {
+  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+  const name = `rollout-${local.replaceAll(":", "-")}-${threadId}.jsonl`;
+  return join(codexHome, "sessions", ...local.slice(0, 10).split("-"), name);
+}
+
+function filesUnder(folder: string, archived: boolean): RolloutFile[] {
+  let entries;
+  try {
+    entries = readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return []; // No threads yet, or a folder that another process has just removed.
+  }
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return filesUnder(path, archived);
+    const [, threadId, segmentId] = FILE_NAME.exec(entry.name) ?? [];
+    return threadId ? [{ path, threadId, segmentId: segmentId ?? threadId, archived }] : [];
+  });
+}
+
+export function allRolloutFiles(codexHome: string): RolloutFile[] {
+  return [...filesUnder(join(codexHome, "sessions"), false), ...filesUnder(join(codexHome, "archived_sessions"), true)];
+}
+
+/** The file that each thread goes on in, by thread id. Ids sort by time, so that is the one with the greatest. */
+export function currentFiles(files: RolloutFile[]): Map<string, RolloutFile> {
+  const current = new Map<string, RolloutFile>();
+  for (const file of files) {
+    const other = current.get(file.threadId);
+    const isLater = !other || other.segmentId === other.threadId || (file.segmentId !== file.threadId && file.segmentId > other.segmentId);
+    if (isLater) current.set(file.threadId, file);
+  }
+  return current;
+}

@@ -1,0 +1,93 @@
+import { HistoryItem, isRecord, textMessage, type ThreadTokenUsage, type TokenUsage, tokenUsage, type Turn, type UserInput } from "@codex/protocol";
+import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
+import type { RolloutRecord } from "./lines.ts";
+import { readSettings, type StoredSettings } from "./settings.ts";
+import { restoreItem } from "./stored-items.ts";
+import { TurnBuilder } from "./turns.ts";
+
+function restoreUsage(stored: unknown): TokenUsage {
+  const count = (key: string): number => (isRecord(stored) && typeof stored[key] === "number" ? stored[key] : 0);
+  return tokenUsage({
+    inputTokens: count("input_tokens"),
+    cachedInputTokens: count("cached_input_tokens"),
+    cacheWriteInputTokens: count("cache_write_input_tokens"),
+    outputTokens: count("output_tokens"),
+    reasoningOutputTokens: count("reasoning_output_tokens"),
+  });
+}
+
+/** Leaves out an item of a kind that no request of ours can hold. */
+function restoreHistory(stored: unknown): HistoryItem[] {
+  const item = HistoryItem().safeParse(stored).data;
+  return item ? [item] : [];
+}
+
+/** The state that a rollout's records add up to. Records of types that it does not know change nothing. */
+export class Replay {
+  history: HistoryItem[] = [];
+  settings: StoredSettings = {};
+  usage: ThreadTokenUsage | null = null;
+  readonly #turns: TurnBuilder | null;
+  /** Where each turn since the last compaction begins in `history`. */
+  #turnStarts: number[] = [];
+  #firstUserInput: UserInput[] | null = null;
+
+  /** Turns hold every command's output, so they are built only for a caller that wants them. */
+  constructor(options: { turns: boolean }) {
+    this.#turns = options.turns ? new TurnBuilder() : null;
+  }
+
+  read(record: RolloutRecord): void {
+    const { type, payload } = record;
+    if (type === "response_item") this.history.push(...restoreHistory(payload));
+    else if (type === "event_msg") this.#readEvent(payload);
+    else if (type === "compacted") this.#readCompaction(payload);
+    else this.settings = readSettings(this.settings, record);
+  }
+
+  /** Whether an event has told of a user message. */
+  get hasUserMessage(): boolean {
+    return this.#firstUserInput !== null;
+  }
+
+  firstUserInput(): UserInput[] | null {
+    if (this.#firstUserInput) return this.#firstUserInput;
+    const items = this.history.map((item) => itemFromHistory(item, ""));
+    return items.find((item) => item?.type === "userMessage")?.content ?? null;
+  }
+
+  turns(): Turn[] {
+    const builder = this.#turns;
+    if (!builder) return [];
+    if (builder.turns.length === 0) {
+      this.history.forEach((item, index) => builder.add(itemFromHistory(item, `item-${index + 1}`)));
+    }
+    return builder.turns;
+  }
+
+  #readEvent(payload: Record<string, unknown>): void {
+    this.#turns?.read(payload);
+    if (!this.#firstUserInput) {
+      const item = payload.type === "item_completed" ? restoreItem(payload.item) : restoreLegacyItem(payload, "");
+      if (item?.type === "userMessage") this.#firstUserInput = item.content;
+    }
+    if (payload.type === "task_started" || payload.type === "turn_started") this.#turnStarts.push(this.history.length);
+    if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number") this.#rollBack(payload.num_turns);
+    if (payload.type === "token_count" && isRecord(payload.info)) {
+      const { total_token_usage: total, last_token_usage: last } = payload.info;
+      this.usage = { total: restoreUsage(total), last: restoreUsage(last), modelContextWindow: null };
+    }
+  }
+
+  #readCompaction({ replacement_history: replacement, message }: Record<string, unknown>): void {
+    if (Array.isArray(replacement)) this.history = replacement.flatMap(restoreHistory);
+    else if (typeof message === "string") this.history = [textMessage("user", message)];
+    this.#turnStarts = [];
+  }
+
+  #rollBack(count: number): void {
+    const [start] = this.#turnStarts.splice(Math.max(0, this.#turnStarts.length - count));
+    if (start !== undefined) this.history.length = start;
+    this.#turns?.dropLast(count);
+  }
+}

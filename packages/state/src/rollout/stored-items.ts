@@ -1,0 +1,86 @@
+// Thread items as the `item_completed` events of a rollout spell them.
+import { type FileUpdateChange, type Infer, lazy, type ThreadItem, webSearchAction } from "@codex/protocol";
+import * as z from "zod";
+import { fromFileUrl, StoredStatus, toFileUrl, toSnakeCase } from "./spelling.ts";
+import { restoreCommand, StoredCommand, storeCommand } from "./stored-command.ts";
+import { restoreInput, storeInput } from "./stored-input.ts";
+
+const StoredChange = lazy(() =>
+  z.union([
+    z.object({ type: z.enum(["add", "delete"]), content: z.string() }),
+    z.object({ type: z.literal("update"), unified_diff: z.string(), move_path: z.string().nullish() }),
+  ]),
+);
+
+const StoredItem = lazy(() => {
+  const id = z.string();
+  const texts = z.array(z.string()).catch([]);
+  return z.discriminatedUnion("type", [
+    z.object({ type: z.literal("UserMessage"), id, client_id: z.string().nullish(), content: z.array(z.unknown()) }),
+    z.object({
+      type: z.literal("AgentMessage"),
+      id,
+      content: z.array(z.object({ text: z.string() })),
+      phase: z.enum(["commentary", "final_answer"]).nullable().catch(null),
+    }),
+    z.object({ type: z.literal("Reasoning"), id, summary_text: texts, raw_content: texts }),
+    StoredCommand(),
+    z.object({ type: z.literal("FileChange"), id, changes: z.record(z.string(), StoredChange()), status: StoredStatus() }),
+    z.object({ type: z.literal("WebSearch"), id, query: z.string(), action: z.unknown().optional() }),
+    z.object({ type: z.literal("ImageView"), id, path: z.string() }),
+  ]);
+});
+
+function storeChange({ path, kind, diff }: FileUpdateChange): [string, Infer<typeof StoredChange>] {
+  return [path, kind.type === "update" ? { ...kind, unified_diff: diff } : { type: kind.type, content: diff }];
+}
+
+function restoreChange([path, stored]: [string, Infer<typeof StoredChange>]): FileUpdateChange {
+  if (stored.type !== "update") return { path, kind: { type: stored.type }, diff: stored.content };
+  return { path, kind: { type: "update", move_path: stored.move_path ?? null }, diff: stored.unified_diff };
+}
+
+export function storeItem(item: ThreadItem): object {
+  const { id } = item;
+  switch (item.type) {
+    case "userMessage":
+      return { type: "UserMessage", id, client_id: item.clientId ?? undefined, content: item.content.map(storeInput) };
+    case "agentMessage":
+      return { type: "AgentMessage", id, content: [{ type: "Text", text: item.text }], phase: item.phase ?? undefined };
+    case "reasoning":
+      return { type: "Reasoning", id, summary_text: item.summary, raw_content: item.content };
+    case "commandExecution":
+      return storeCommand(item);
+    case "fileChange":
+      return { type: "FileChange", id, changes: Object.fromEntries(item.changes.map(storeChange)), status: item.status };
+    case "webSearch": {
+      const action = { ...item.action, type: toSnakeCase(item.action?.type ?? "other") };
+      return { type: "WebSearch", id, query: item.query, action };
+    }
+    case "imageView":
+      return { type: "ImageView", id, path: toFileUrl(item.path) };
+  }
+}
+
+/** Null for an item of a kind that we do not have. */
+export function restoreItem(value: unknown): ThreadItem | null {
+  const stored = StoredItem().safeParse(value).data;
+  if (!stored) return null;
+  const { id } = stored;
+  switch (stored.type) {
+    case "UserMessage":
+      return { type: "userMessage", id, clientId: stored.client_id ?? null, content: restoreInput(stored.content) };
+    case "AgentMessage":
+      return { type: "agentMessage", id, text: stored.content.map((part) => part.text).join(""), phase: stored.phase };
+    case "Reasoning":
+      return { type: "reasoning", id, summary: stored.summary_text, content: stored.raw_content };
+    case "CommandExecution":
+      return restoreCommand(stored);
+    case "FileChange":
+      return { type: "fileChange", id, changes: Object.entries(stored.changes).map(restoreChange), status: stored.status };
+    case "WebSearch":
+      return { type: "webSearch", id, query: stored.query, action: webSearchAction(stored.action) };
+    case "ImageView":
+      return { type: "imageView", id, path: fromFileUrl(stored.path) };
+  }
+}

@@ -1,0 +1,83 @@
+import { CodexErrorInfo, lazy, type ThreadItem, type Turn, type TurnError } from "@codex/protocol";
+import * as z from "zod";
+import { restoreLegacyItem } from "./legacy-items.ts";
+import { respellKeys, toCamelCase } from "./spelling.ts";
+import { restoreItem } from "./stored-items.ts";
+
+const TurnEvent = lazy(() => {
+  const time = z.number().nullable().catch(null);
+  const error = z.object({ message: z.string(), codex_error_info: z.unknown().optional() }).nullable().catch(null);
+  return z.object({ turn_id: z.string().optional().catch(undefined), started_at: time, completed_at: time, duration_ms: time, error });
+});
+
+function restoreError({ message, codex_error_info: info }: { message: string; codex_error_info?: unknown }): TurnError {
+  const respelled = typeof info === "string" ? toCamelCase(info) : respellKeys(info, toCamelCase);
+  return { message, codexErrorInfo: CodexErrorInfo().safeParse(respelled).data ?? "other", additionalDetails: null };
+}
+
+/** Rebuilds a thread's turns from the events in its rollout. */
+export class TurnBuilder {
+  readonly turns: Turn[] = [];
+  /** The turn that a `task_started` opened and nothing has ended. */
+  #open: Turn | null = null;
+  #legacyItems = 0;
+
+  read(payload: Record<string, unknown>): void {
+    switch (payload.type) {
+      case "task_started":
+      case "turn_started":
+        return this.#start(payload);
+      case "task_complete":
+      case "turn_complete":
+      case "turn_aborted":
+        return this.#end(payload);
+      case "item_completed":
+        return this.add(restoreItem(payload.item), payload.turn_id);
+      case "user_message":
+      case "agent_message":
+      case "agent_reasoning":
+        return this.add(restoreLegacyItem(payload, `item-${++this.#legacyItems}`));
+      default:
+    }
+  }
+
+  /** A command may end after its turn, so an item goes to the turn that it names. */
+  add(item: ThreadItem | null, turnId?: unknown): void {
+    if (!item) return;
+    const named = turnId === undefined ? undefined : this.turns.findLast((turn) => turn.id === turnId);
+    const current = item.type === "userMessage" ? this.#open : this.turns.at(-1);
+    const turn = named ?? current ?? this.#push(undefined, "completed");
+    turn.items.push(item);
+  }
+
+  dropLast(count: number): void {
+    this.turns.splice(Math.max(0, this.turns.length - count));
+    this.#open = null;
+  }
+
+  #push(id: string | undefined, status: Turn["status"]): Turn {
+    const times = { startedAt: null, completedAt: null, durationMs: null };
+    const turn: Turn = { id: id ?? `turn-${this.turns.length + 1}`, items: [], itemsView: "full", status, error: null, ...times };
+    this.turns.push(turn);
+    return turn;
+  }
+
+  #start(payload: unknown): void {
+    const event = TurnEvent().parse(payload);
+    // It stays interrupted if the process died before it ended.
+    this.#open = this.#push(event.turn_id, "interrupted");
+    this.#open.startedAt = event.started_at;
+  }
+
+  #end(payload: Record<string, unknown>): void {
+    const turn = this.#open ?? this.turns.at(-1);
+    this.#open = null;
+    if (!turn) return;
+    const event = TurnEvent().parse(payload);
+    turn.completedAt = event.completed_at;
+    turn.durationMs = event.duration_ms;
+    turn.error = event.error && restoreError(event.error);
+    if (payload.type === "turn_aborted") turn.status = "interrupted";
+    else turn.status = turn.error ? "failed" : "completed";
+  }
+}
