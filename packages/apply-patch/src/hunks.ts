@@ -1,0 +1,153 @@
+import { LineSearch, lineNumbers, quoteLines } from "./line-search.ts";
+import type { Hunk, HunkLine } from "./parse.ts";
+import { PatchError } from "./patch-error.ts";
+import { checkEncodable, encodeText, endingOf, splitLines, type TextFile, withoutEnding } from "./text-file.ts";
+
+/** Replaces the lines from `start` up to `end`. */
+interface Splice {
+  start: number;
+  end: number;
+  added: string[];
+}
+
+/** The file's bytes with the hunks applied. Lines that a hunk only quotes keep their own bytes. */
+export function applyHunks(file: TextFile, hunks: Hunk[]): Buffer {
+  const lines = splitLines(file.text);
+  const locator = new HunkLocator(new LineSearch(lines, file.encoding));
+  const splices = hunks.flatMap((hunk, index) => locator.place(hunk, `${file.name}, hunk ${index + 1}`));
+  for (const { added } of splices) checkEncodable(file, added.join(""));
+  return encodeText(file, spliceLines(lines, splices));
+}
+
+/** Walks down a file, giving each hunk its place after the one before. */
+class HunkLocator {
+  readonly #search: LineSearch;
+  /** The line after the previous hunk or `@@` line. */
+  #cursor = 0;
+  /** The earliest start. It lies before the cursor where a hunk may quote an `@@` line or earlier context again. */
+  #floor = 0;
+
+  constructor(search: LineSearch) {
+    this.#search = search;
+  }
+
+  place(hunk: Hunk, label: string): Splice[] {
+    const rivalAnchors = this.#passAnchors(hunk.anchors, label);
+    const { start, lines } = this.#locate(hunk, label);
+    const wanted = oldLines(lines);
+    if (rivalAnchors.length > 1 && (wanted.length === 0 || this.#search.find(wanted, [start + 1]).starts.length > 0)) {
+      throw new PatchError(
+        `${label}: its @@ line could mean lines ${lineNumbers(rivalAnchors)}. Copy that line exactly, or put the enclosing one above it.`,
+      );
+    }
+    const splices = splicesOf(lines, start);
+    if (wanted.length > 0) {
+      this.#cursor = Math.max(this.#cursor, start + wanted.length);
+      this.#floor = splices.at(-1)?.end ?? start;
+    }
+    return splices;
+  }
+
+  /** Moves past the `@@` lines. Returns the places that the outermost one could mean; inner ones take the first. */
+  #passAnchors(anchors: string[], label: string): number[] {
+    const candidates = anchors.map((anchor) => {
+      const { starts } = this.#search.findHeading(anchor, this.#cursor);
+      const [first] = starts;
+      if (first !== undefined) {
+        this.#floor = first;
+        this.#cursor = first + 1;
+      } else if (this.#search.findHeading(anchor, 0).starts.length === 0) {
+        // An anchor that lies behind the cursor is fine: several hunks in one function each name it.
+        const nearest = this.#search.describeNearest([anchor]);
+        throw new PatchError(`${label}: its @@ line is not in the file:\n${quoteLines([anchor])}\n${nearest}`);
+      }
+      return starts;
+    });
+    return candidates[0] ?? [];
+  }
+
+  #locate(hunk: Hunk, label: string): { start: number; lines: HunkLine[] } {
+    const { lineCount } = this.#search;
+    if (oldLines(hunk.lines).length === 0) {
+      const appends = hunk.atEndOfFile || hunk.anchors.length === 0;
+      return { start: appends ? lineCount : this.#cursor, lines: hunk.lines };
+    }
+    for (const lines of [hunk.lines, withoutBlankEdges(hunk.lines)]) {
+      const wanted = oldLines(lines);
+      if (wanted.length === 0) continue;
+      const from = hunk.atEndOfFile ? [Math.max(lineCount - wanted.length, this.#floor)] : [this.#cursor, this.#floor];
+      const { starts } = this.#search.find(wanted, from);
+      if (starts.length > 1) {
+        throw new PatchError(
+          `${label}: no exact match, and loose ones at lines ${lineNumbers(starts)}. Copy the lines exactly, or add context.`,
+        );
+      }
+      if (starts[0] !== undefined) return { start: starts[0], lines };
+    }
+    throw this.#notFound(hunk, label);
+  }
+
+  #notFound(hunk: Hunk, label: string): PatchError {
+    const wanted = oldLines(hunk.lines);
+    const [elsewhere] = this.#search.find(wanted, [0]).starts;
+    if (elsewhere === undefined) {
+      const nearest = this.#search.describeNearest(wanted);
+      return new PatchError(`${label}: these lines are not in the file:\n${quoteLines(wanted)}\n${nearest}`);
+    }
+    const problem = hunk.atEndOfFile
+      ? "not at the end of the file. Leave out '*** End of File'"
+      : "before the previous hunk or @@ line. Put the hunks in the file's order";
+    return new PatchError(`${label}: its lines are at line ${elsewhere + 1}, which is ${problem}.`);
+  }
+}
+
+function oldLines(lines: HunkLine[]): string[] {
+  return lines.filter(({ kind }) => kind !== "add").map(({ text }) => text);
+}
+
+/** Empty lines around a hunk are often just spacing in the patch. */
+function withoutBlankEdges(lines: HunkLine[]): HunkLine[] {
+  const matters = ({ kind, text }: HunkLine): boolean => kind !== "context" || text !== "";
+  return lines.slice(Math.max(lines.findIndex(matters), 0), lines.findLastIndex(matters) + 1);
+}
+
+function splicesOf(lines: HunkLine[], start: number): Splice[] {
+  const splices: Splice[] = [];
+  let position = start;
+  for (const { kind, text } of lines) {
+    if (kind === "context") {
+      position++;
+      continue;
+    }
+    let splice = splices.at(-1);
+    if (splice?.end !== position) {
+      splice = { start: position, end: position, added: [] };
+      splices.push(splice);
+    }
+    if (kind === "add") splice.added.push(text);
+    else splice.end = ++position;
+  }
+  return splices;
+}
+
+/** A new line ends as the one that it replaces or follows. A missing final newline stays missing. */
+function spliceLines(original: string[], splices: Splice[]): string {
+  const last = original.at(-1);
+  const lacksFinalNewline = last !== undefined && endingOf(last) === "";
+  const borrowedEnding = last?.endsWith("\r") ? "\r\n" : endingOf(original.at(-2) ?? "\n");
+  const lines = lacksFinalNewline ? original.with(-1, last + borrowedEnding) : original;
+
+  const parts: string[] = [];
+  let position = 0;
+  for (const { start, end, added } of splices.toSorted((a, b) => a.start - b.start)) {
+    parts.push(lines.slice(position, start).join(""));
+    for (const [offset, text] of added.entries()) {
+      const model = lines[Math.max(Math.min(start + offset, end - 1), 0)];
+      parts.push(text + endingOf(model ?? "\n"));
+    }
+    position = end;
+  }
+  parts.push(lines.slice(position).join(""));
+  const text = parts.join("");
+  return lacksFinalNewline ? withoutEnding(text) : text;
+}

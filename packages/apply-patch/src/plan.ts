@@ -1,0 +1,114 @@
+import type { FileUpdateChange } from "@codex/protocol";
+import { diffHunks } from "./diff.ts";
+import type { FileEntry } from "./disk.ts";
+import { Draft, type FileEdit } from "./draft.ts";
+import { applyHunks } from "./hunks.ts";
+import { parsePatch, type Section } from "./parse.ts";
+import { PatchError } from "./patch-error.ts";
+import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
+import { decodeText, isBinary } from "./text-file.ts";
+
+const CONTEXT_LINES = 1;
+
+/** Works out changes to files without writing, so that they can be shown and approved before `commit`. */
+export class EditPlan {
+  readonly #draft: Draft;
+  readonly #changes: FileUpdateChange[] = [];
+  readonly #summary = { A: new Set<string>(), M: new Set<string>(), D: new Set<string>() };
+  readonly #overwritten: string[] = [];
+
+  /** Relative paths start at `cwd`. */
+  constructor(cwd: string) {
+    this.#draft = new Draft(cwd);
+  }
+
+  /** The real paths that the plan has read or would change. After a failure, those whose text the error may quote. */
+  get paths(): string[] {
+    return this.#draft.paths;
+  }
+
+  get changes(): FileUpdateChange[] {
+    return this.#changes.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+  }
+
+  addPatch(patch: string): void {
+    for (const section of parsePatch(patch)) {
+      if (section.type === "add") this.#add(section);
+      else if (section.type === "delete") this.#delete(section.path);
+      else this.#update(section);
+    }
+  }
+
+  /** Sets a file's whole text. An existing file keeps its BOM and line endings. */
+  addWrite(name: string, content: string): void {
+    this.#write(name, inStyleOf(this.#draft.read(name).file?.bytes ?? null, content));
+  }
+
+  addReplacement(name: string, replacement: Replacement): void {
+    this.#write(name, replaceText(decodeText(name, this.#existing(name).bytes), replacement));
+  }
+
+  /** Writes all of the files or none. Refuses if any is no longer as it was when the plan read it. */
+  commit(): { summary: string; edits: FileEdit[] } {
+    const edits = this.#draft.commit();
+    const files = Object.entries(this.#summary).flatMap(([mark, names]) => [...names].map((name) => `${mark} ${name}`));
+    const notes = this.#overwritten.map((name) => `Note: ${name} already existed and was overwritten.`);
+    return { summary: ["Success. Updated the following files:", ...files, ...notes, ""].join("\n"), edits };
+  }
+
+  #add({ path: name, lines }: Extract<Section, { type: "add" }>): void {
+    if (this.#draft.read(name).file) this.#overwritten.push(name);
+    this.#write(name, Buffer.from(lines.map((line) => `${line}\n`).join("")));
+  }
+
+  #delete(name: string): void {
+    const { path, bytes } = this.#draft.remove(name);
+    this.#changes.push({ path, kind: { type: "delete" }, diff: shownText(bytes) });
+    this.#summary.D.add(name);
+  }
+
+  #update({ path: name, moveTo, hunks }: Extract<Section, { type: "update" }>): void {
+    const file = this.#existing(name);
+    const bytes = hunks.length === 0 ? file.bytes : applyHunks(decodeText(name, file.bytes), hunks);
+    if (moveTo === null || this.#draft.read(moveTo).path === this.#draft.read(name).path) {
+      this.#write(name, bytes);
+      return;
+    }
+    const { path } = this.#draft.remove(name);
+    const destination = this.#draft.read(moveTo);
+    if (destination.file) {
+      this.#overwritten.push(moveTo);
+      this.#changes.push({ path: destination.path, kind: { type: "delete" }, diff: shownText(destination.file.bytes) });
+    }
+    this.#draft.write(moveTo, bytes, file.ownership);
+    this.#changes.push({
+      path,
+      kind: { type: "update", move_path: destination.path },
+      diff: shownDiff(file.bytes, bytes),
+    });
+    this.#summary.M.add(moveTo);
+  }
+
+  #write(name: string, bytes: Buffer): void {
+    const { path, file } = this.#draft.read(name);
+    this.#draft.write(name, bytes);
+    if (file)
+      this.#changes.push({ path, kind: { type: "update", move_path: null }, diff: shownDiff(file.bytes, bytes) });
+    else this.#changes.push({ path, kind: { type: "add" }, diff: shownText(bytes) });
+    this.#summary[file ? "M" : "A"].add(name);
+  }
+
+  #existing(name: string): FileEntry {
+    const { file } = this.#draft.read(name);
+    if (!file) throw new PatchError(`${name}: no such file. Check the path, or create the file instead.`);
+    return file;
+  }
+}
+
+function shownText(bytes: Buffer): string {
+  return isBinary(bytes) ? "" : bytes.toString();
+}
+
+function shownDiff(before: Buffer, after: Buffer): string {
+  return diffHunks(shownText(before), shownText(after), CONTEXT_LINES);
+}
