@@ -1,0 +1,26 @@
+import type { ChildProcess } from "node:child_process";
+
+export type StreamName = "stdout" | "stderr";
+
+/** `chunk` is lent for the length of the call: its memory is used again, so copy what you keep. */
+export type OutputListener = (chunk: Buffer, stream: StreamName) => void;
+
+export interface TerminalSize {
+  columns: number;
+  rows: number;
+}
+
+type Stdio = number | "pipe" | "ignore";
+
+/** A process's standard streams: pipes or a terminal. */
+export interface Channel {
+  stdio: [Stdio, Stdio, Stdio];
+  /** Goes before the command's own arguments. */
+  prefix: string[];
+  attach(child: ChildProcess): void;
+  write(data: string | Uint8Array): void;
+  closeInput(): void;
+  resize(size: TerminalSize): void;
+  /** Delivers the output that is left and then no more. It does not wait for background processes that hold a stream. */
+  finish(): Promise<void>;
+}

@@ -1,0 +1,79 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Confinement, SandboxPolicy } from "@codex/protocol";
+import { ancestors, realPath } from "./paths.ts";
+
+export interface Place {
+  cwd: string;
+  codexHome: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** What is written here would later run, or steer the agent, outside the sandbox. So would what is in `.git`. */
+const AGENT_FOLDERS = [".codex", ".agents"];
+const MAX_POINTER_BYTES = 8192;
+
+/** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
+export function resolveConfinement(policy: SandboxPolicy, place: Place): Confinement | null {
+  if (policy.type === "dangerFullAccess" || policy.type === "externalSandbox") return null;
+  const hidden = [realPath(join(place.codexHome, "auth.json"))];
+  if (policy.type === "readOnly") return { writable: [], protected: [], hidden, network: policy.networkAccess };
+
+  const named = policy.writableRoots.map((root) => realPath(resolve(place.cwd, root)));
+  const roots = [realPath(place.cwd), ...named];
+  const guardedIn = (root: string): string[] => [...AGENT_FOLDERS.map((name) => join(root, name)), ...gitPaths(root)];
+  const guarded = new Set([resolve(place.codexHome), ...roots.flatMap(guardedIn)].flatMap(withTarget));
+
+  // Naming a guarded path as a writable root is an explicit grant. For a worktree's `.git` it covers the real folder.
+  const grants = named.filter((root) => guarded.has(root));
+  const granted = new Set(grants.flatMap((root) => [root, ...linkedGitFolders(root)]));
+  const projects = roots.filter((root) => !granted.has(root));
+  const stillGuarded = [resolve(place.codexHome), ...projects.flatMap(guardedIn)].flatMap(withTarget);
+
+  const { TMPDIR } = place.env;
+  const temporary = [
+    ...(policy.excludeSlashTmp ? [] : ["/tmp"]),
+    ...(!policy.excludeTmpdirEnvVar && TMPDIR && isAbsolute(TMPDIR) ? [TMPDIR] : []),
+  ];
+  return {
+    writable: [...new Set([...roots, ...granted, ...temporary.map(realPath)])],
+    protected: [...new Set(stillGuarded)].filter((path) => !granted.has(path)),
+    hidden,
+    network: policy.networkAccess,
+  };
+}
+
+function withTarget(path: string): string[] {
+  return [path, realPath(path)];
+}
+
+/**
+ * The Git data that governs `root`. In a subfolder of a repository that is the repository's: guarding a missing `.git`
+ * there would make the subfolder look like a repository's root while a command runs.
+ */
+function gitPaths(root: string): string[] {
+  const candidates = [root, ...ancestors(root)].map((folder) => join(folder, ".git"));
+  const dotGit = candidates.find((path) => existsSync(join(path, "HEAD")) || readPointer(path) !== null);
+  return dotGit ? [dotGit, ...linkedGitFolders(dotGit)] : [join(root, ".git")];
+}
+
+/** The folders that the `.git` file of a worktree or submodule stands for. */
+function linkedGitFolders(dotGit: string): string[] {
+  const target = /^gitdir: *(.+)/.exec(readPointer(dotGit) ?? "")?.[1];
+  if (!target) return [];
+  const gitFolder = realPath(resolve(dirname(dotGit), target));
+  // The file comes with the project, so it must not be able to turn a grant into one for any folder it likes.
+  if (!existsSync(join(gitFolder, "HEAD"))) return [];
+  const common = readPointer(join(gitFolder, "commondir"));
+  const commonFolder = common ? realPath(resolve(gitFolder, common)) : null;
+  return commonFolder && existsSync(join(commonFolder, "HEAD")) ? [gitFolder, commonFolder] : [gitFolder];
+}
+
+function readPointer(path: string): string | null {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= MAX_POINTER_BYTES ? readFileSync(path, "utf8").trim() : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,46 @@
+// Node's "pipes" are sockets, and on Linux a socket cannot be opened by path: `echo > /dev/stderr` fails. A FIFO is a
+// real pipe, and one can serve both stdout and stderr, which keeps their order. Making FIFOs takes a process, so they
+// are made in batches and used again.
+import { spawnSync } from "node:child_process";
+import { constants, openSync } from "node:fs";
+import { join } from "node:path";
+import { SYSTEM_PATH } from "./programs.ts";
+import { pathOfDescriptor, withScratchFolder } from "./scratch.ts";
+
+const BATCH = 8;
+/** Holds a FIFO without being its reader or writer. Node has no name for the flag. */
+const O_PATH = 0o10000000;
+
+export interface Fifo {
+  reader: number;
+  writer: number;
+  /** Call once the reader has seen the end and both descriptors are closed. */
+  recycle(): void;
+}
+
+const idle: number[] = [];
+
+/** Null where FIFOs cannot be made, or are not needed. */
+export function openFifo(): Fifo | null {
+  if (process.platform !== "linux") return null;
+  if (idle.length === 0) idle.push(...makeBatch());
+  const handle = idle.pop();
+  if (handle === undefined) return null;
+  return {
+    reader: openSync(pathOfDescriptor(handle), constants.O_RDONLY | constants.O_NONBLOCK),
+    writer: openSync(pathOfDescriptor(handle), constants.O_WRONLY),
+    recycle: () => void idle.push(handle),
+  };
+}
+
+function makeBatch(): number[] {
+  try {
+    return withScratchFolder((folder) => {
+      const paths = Array.from({ length: BATCH }, (_, index) => join(folder, String(index)));
+      spawnSync("mkfifo", paths, { cwd: "/", env: { PATH: SYSTEM_PATH }, stdio: "ignore" });
+      return paths.map((path) => openSync(path, O_PATH));
+    });
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,57 @@
+import { readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import type { Confinement } from "@codex/protocol";
+
+const MAX_LINKS = 40;
+
+/**
+ * Where `path` really leads. Links are resolved even if they dangle, and parts that do not exist yet are kept.
+ * It never throws: links that form a loop are left as they are, and nothing can be opened through them.
+ */
+export function realPath(path: string): string {
+  let linksLeft = MAX_LINKS;
+  const follow = (route: string): string => {
+    try {
+      return realpathSync.native(route);
+    } catch {
+      const folder = follow(dirname(route));
+      const entry = join(folder, basename(route));
+      const target = linkTarget(entry);
+      if (target === null || linksLeft-- <= 0) return entry;
+      return follow(isAbsolute(target) ? target : `${folder}/${target}`);
+    }
+  };
+  return follow(isAbsolute(path) ? path : `${resolve()}/${path}`);
+}
+
+/** Null if `path` is not a symbolic link. */
+export function linkTarget(path: string): string | null {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return null;
+  }
+}
+
+/** True if `path` is `folder` or lies below it. Both are absolute and normalised. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** The folders above `path`, nearest first. */
+export function ancestors(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path ? [] : [folder, ...ancestors(folder)];
+}
+
+/** Takes a real path. */
+export function canRead(confinement: Confinement, path: string): boolean {
+  return !confinement.hidden.some((hidden) => isWithin(hidden, path));
+}
+
+/** Takes a real path. The most specific rule decides, so a writable root inside a protected folder is writable. */
+export function canWrite(confinement: Confinement, path: string): boolean {
+  const closest = (rules: string[]): number =>
+    rules.reduce((longest, rule) => (isWithin(rule, path) ? Math.max(longest, rule.length) : longest), 0);
+  return canRead(confinement, path) && closest(confinement.writable) > closest(confinement.protected);
+}
