@@ -11,7 +11,15 @@ export type Access =
   | { kind: "none" }
   | { kind: "read"; paths: string[] }
   | { kind: "write"; paths: string[] }
-  | { kind: "command"; script: string; cwd: string; escalate: boolean; justification: string | null };
+  | {
+      kind: "command";
+      script: string;
+      cwd: string;
+      escalate: boolean;
+      justification: string | null;
+      /** The leading words that the model proposes to allow from now on. */
+      prefixRule?: string[];
+    };
 
 /** How a running call keeps the front end informed. */
 export interface Reporter {

@@ -1,0 +1,23 @@
+import type { CommandAction, ItemOf } from "@codex/protocol";
+
+/** The item of a command that has not run yet. */
+export function commandItem(
+  id: string,
+  command: string,
+  cwd: string,
+  action: CommandAction,
+): ItemOf<"commandExecution"> {
+  return {
+    type: "commandExecution",
+    id,
+    command,
+    cwd,
+    processId: null,
+    source: "agent",
+    status: "inProgress",
+    commandActions: [action],
+    aggregatedOutput: null,
+    exitCode: null,
+    durationMs: null,
+  };
+}

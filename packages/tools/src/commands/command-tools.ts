@@ -1,0 +1,151 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { patchInScript } from "@codex/apply-patch";
+import { fileErrorReason, type Infer, lazy } from "@codex/protocol";
+import { realPath } from "@codex/sandboxing";
+import * as z from "zod";
+import { patchAction } from "../files/edit-tools.ts";
+import { type Action, type CallContext, defineTool, type Tool, ToolError, type ToolItem } from "../tool.ts";
+import { commandItem } from "./command-item.ts";
+import { quoteCommand } from "./quote.ts";
+import { MAX_RESULT_BYTES } from "./session-output.ts";
+import type { CommandSessions } from "./sessions.ts";
+import { systemShell } from "./shell-environment.ts";
+
+const WAIT_MS = { command: 10_000, typing: 500, poll: 5000, least: 250, most: 300_000 };
+const DEFAULT_OUTPUT_TOKENS = 10_000;
+const LEAST_RESULT_BYTES = 100;
+const BYTES_PER_TOKEN = 4;
+/** The longest delay that a timer can hold. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+const ExecInput = lazy(() =>
+  z.object({
+    cmd: z.string(),
+    workdir: z.string().optional(),
+    shell: z.string().optional(),
+    login: z.boolean().optional().describe("False skips the login profile's variables."),
+    tty: z.boolean().optional().describe("Give it a terminal, so that write_stdin can type into it."),
+    yield_time_ms: z.number().optional().describe("Wait this long for the exit. Default 10000."),
+    max_output_tokens: z.number().optional(),
+    timeout_ms: z.number().optional().describe("Kill it after this long. Default: never."),
+    sandbox_permissions: z
+      .enum(["use_default", "require_escalated"])
+      .optional()
+      .describe("require_escalated asks the user to run it outside the sandbox."),
+    justification: z.string().optional().describe("With require_escalated: why, for the user."),
+    prefix_rule: z.array(z.string()).optional().describe("With require_escalated: leading words to allow from now on."),
+  }),
+);
+
+const StdinInput = lazy(() =>
+  z.object({
+    session_id: z.coerce.number().int(),
+    chars: z.string().optional().describe("Empty only waits for more output. \\u0003 interrupts."),
+    yield_time_ms: z.number().optional(),
+    max_output_tokens: z.number().optional(),
+  }),
+);
+
+export function execCommandTool(sessions: CommandSessions): Tool {
+  return defineTool({
+    name: "exec_command",
+    description: "Run a shell command. Returns its output and exit code, or a session ID if it is still running.",
+    input: ExecInput,
+    readOnly: false,
+    prepare(input, context) {
+      if (input.cmd.trim() === "") throw new ToolError("cmd is empty. Give the shell command to run.");
+      const cwd = existingFolder(resolve(context.cwd, input.workdir ?? ""));
+      const shellPatch = patchInScript(input.cmd);
+      if (!shellPatch) return commandAction(sessions, input, cwd, context);
+      return patchAction(shellPatch.patch, existingFolder(resolve(cwd, shellPatch.folder ?? "")), context);
+    },
+  });
+}
+
+export function writeStdinTool(sessions: CommandSessions): Tool {
+  return defineTool({
+    name: "write_stdin",
+    description: "Type into a running command, or wait for it, and get its new output.",
+    input: StdinInput,
+    readOnly: false,
+    prepare({ session_id, chars, yield_time_ms, max_output_tokens }, { report, signal }) {
+      const session = sessions.get(session_id);
+      return {
+        access: { kind: "none" },
+        async run() {
+          if (chars) session.type(chars);
+          if (session.running) report.terminalInput(session.itemId, String(session.id), chars ?? "");
+          const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll));
+          const text = await session.collect(waitMs, resultBytes(max_output_tokens), signal);
+          sessions.reported(session);
+          return { text };
+        },
+      };
+    },
+  });
+}
+
+function commandAction(
+  sessions: CommandSessions,
+  input: Infer<typeof ExecInput>,
+  cwd: string,
+  context: CallContext,
+): Action {
+  const { cmd, login = true, tty = false } = input;
+  const knownShell = !input.shell || input.shell === sessions.shell ? sessions.shell : systemShell(input.shell);
+  const shell = knownShell ?? input.shell ?? sessions.shell;
+  // No `-l`: the profile's variables are already in the environment.
+  const argv = [shell, "-c", cmd];
+  const timeoutMs = input.timeout_ms && input.timeout_ms > 0 ? Math.min(input.timeout_ms, MAX_TIMEOUT_MS) : undefined;
+  // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
+  const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? WAIT_MS.most : WAIT_MS.command));
+  const id = sessions.newId();
+  const shown = quoteCommand([shell, login ? "-lc" : "-c", cmd]);
+  const item = {
+    ...commandItem(context.callId, shown, cwd, { type: "unknown", command: cmd }),
+    processId: String(id),
+    source: "unifiedExecStartup",
+  } satisfies ToolItem;
+  return {
+    access: {
+      kind: "command",
+      // Any program can be named as the shell, and then it is that program which has to be judged.
+      script: knownShell ? cmd : quoteCommand(argv),
+      cwd,
+      escalate: input.sandbox_permissions === "require_escalated",
+      justification: input.justification ?? null,
+      prefixRule: input.prefix_rule,
+    },
+    item,
+    async run(confinement) {
+      const onOutput = (text: string): void => context.report.output(text);
+      const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput };
+      const session = await sessions.start(options, login, context.signal);
+      try {
+        const text = await session.collect(waitMs, resultBytes(input.max_output_tokens), context.signal);
+        if (session.running) return { text, item: session.finalItem };
+        return { text, item: await session.finalItem };
+      } finally {
+        sessions.reported(session);
+      }
+    },
+  };
+}
+
+function existingFolder(path: string): string {
+  try {
+    statSync(`${path}/.`);
+  } catch (error) {
+    throw new ToolError(`Cannot work in ${path}: ${fileErrorReason(error)}. Choose a folder that exists.`);
+  }
+  return realPath(path);
+}
+
+function boundedWait(waitMs: number): number {
+  return Math.min(Math.max(waitMs, WAIT_MS.least), WAIT_MS.most);
+}
+
+function resultBytes(tokens = DEFAULT_OUTPUT_TOKENS): number {
+  return Math.min(Math.max(tokens * BYTES_PER_TOKEN, LEAST_RESULT_BYTES), MAX_RESULT_BYTES);
+}

@@ -1,0 +1,134 @@
+import { errorMessage, type ItemOf } from "@codex/protocol";
+import { type ProcessOptions, type RunningProcess, startProcess } from "@codex/sandboxing";
+import { ToolError } from "../tool.ts";
+import { SessionOutput } from "./session-output.ts";
+
+type CommandItem = ItemOf<"commandExecution">;
+
+export interface SessionOptions extends Pick<ProcessOptions, "argv" | "cwd" | "env" | "confinement"> {
+  id: number;
+  item: CommandItem;
+  tty: boolean;
+  timeoutMs: number | undefined;
+  onOutput: (text: string) => void;
+}
+
+const TERMINAL_SIZE = { columns: 120, rows: 40 };
+/** As `timeout(1)` has it. */
+const TIMEOUT_EXIT_CODE = 124;
+const CTRL_C = "\x03";
+
+/** One command, from its start until the model has been told how it ended. */
+export class CommandSession {
+  readonly id: number;
+  readonly itemId: string;
+  /** The item in its final state. Never rejects. */
+  readonly finalItem: Promise<CommandItem>;
+  readonly #tty: boolean;
+  readonly #process: RunningProcess;
+  readonly #output: SessionOutput;
+  #exitCode: number | null = null;
+  /** Set if the sandbox turned out not to work. */
+  #failure: unknown = null;
+  #stopNote: string | null = null;
+  readonly #waiters = new Set<() => void>();
+
+  static async start(options: SessionOptions): Promise<CommandSession> {
+    const startedAt = performance.now();
+    const { argv, cwd, env, confinement } = options;
+    const output = new SessionOutput(options.onOutput);
+    const process = await startProcess({
+      argv,
+      cwd,
+      env,
+      confinement,
+      terminal: options.tty ? TERMINAL_SIZE : undefined,
+      mergeOutput: true,
+      onOutput: (chunk) => output.append(chunk),
+    });
+    return new CommandSession(options, process, output, startedAt);
+  }
+
+  private constructor(options: SessionOptions, process: RunningProcess, output: SessionOutput, startedAt: number) {
+    this.id = options.id;
+    this.itemId = options.item.id;
+    this.#tty = options.tty;
+    this.#process = process;
+    this.#output = output;
+    this.finalItem = this.#runToEnd(options, startedAt);
+  }
+
+  get running(): boolean {
+    return this.#exitCode === null;
+  }
+
+  hasLeftovers(): boolean {
+    return this.#process.hasLeftovers();
+  }
+
+  type(characters: string): void {
+    if (!this.running) return;
+    if (this.#tty) this.#process.write(characters);
+    else if (characters === CTRL_C) this.#process.interrupt();
+    else throw new ToolError("This command has no input. Start it again with tty: true to type into it.");
+  }
+
+  async stop(note: string | null = null): Promise<void> {
+    if (this.running) this.#stopNote ??= note;
+    await this.#process.stop();
+    await this.finalItem;
+  }
+
+  /** Waits for the exit, but no longer than `waitMs`, and reports what is new. An abort ends the command. */
+  async collect(waitMs: number, maxBytes: number, signal: AbortSignal): Promise<string> {
+    const startedAt = performance.now();
+    if (this.running && !signal.aborted) await this.#wait(waitMs, signal);
+    if (this.running && signal.aborted) await this.stop("The command was aborted by the user.");
+    if (this.#failure) throw this.#failure;
+    return [
+      `Wall time: ${((performance.now() - startedAt) / 1000).toFixed(4)} seconds`,
+      this.running ? `Process running with session ID ${this.id}` : `Process exited with code ${this.#exitCode}`,
+      ...(this.#stopNote ? [this.#stopNote] : []),
+      "Output:",
+      this.#output.takeUnread(maxBytes),
+    ].join("\n");
+  }
+
+  #wait(waitMs: number, signal: AbortSignal): Promise<void> {
+    return new Promise((done) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", wake);
+        this.#waiters.delete(wake);
+        done();
+      };
+      const timer = setTimeout(wake, waitMs);
+      signal.addEventListener("abort", wake);
+      this.#waiters.add(wake);
+    });
+  }
+
+  async #runToEnd({ item, timeoutMs }: SessionOptions, startedAt: number): Promise<CommandItem> {
+    let timedOut = false;
+    const onTimeout = (): void => {
+      timedOut = true;
+      void this.stop(`The command timed out after ${timeoutMs} ms.`);
+    };
+    const timer = timeoutMs === undefined ? undefined : setTimeout(onTimeout, timeoutMs);
+    const ownCode = await this.#process.exited.catch((error: unknown) => {
+      this.#failure = error;
+      return 1;
+    });
+    clearTimeout(timer);
+    this.#output.end();
+    this.#exitCode = timedOut ? TIMEOUT_EXIT_CODE : ownCode;
+    for (const wake of this.#waiters) wake();
+    return {
+      ...item,
+      status: this.#exitCode === 0 ? "completed" : "failed",
+      exitCode: this.#exitCode,
+      aggregatedOutput: this.#failure ? errorMessage(this.#failure) : this.#output.all(),
+      durationMs: Math.round(performance.now() - startedAt),
+    };
+  }
+}

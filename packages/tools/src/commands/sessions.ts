@@ -1,0 +1,105 @@
+import { StartError } from "@codex/sandboxing";
+import { ToolError } from "../tool.ts";
+import { CommandSession, type SessionOptions } from "./session.ts";
+import type { ShellEnvironment } from "./shell-environment.ts";
+import { commandVariables, type VariableRules } from "./variables.ts";
+
+export interface CommandSessionsOptions extends VariableRules {
+  environment: ShellEnvironment;
+}
+
+const MAX_SESSIONS = 64;
+const [LOWEST_ID, ID_COUNT] = [1000, 99_000];
+
+/** One thread's commands. */
+export class CommandSessions {
+  readonly #options: CommandSessionsOptions;
+  /** The commands that are running, or whose end the model has not been told. */
+  readonly #sessions = new Map<number, CommandSession>();
+  /** Commands that have ended but left background processes. */
+  readonly #lingering = new Set<CommandSession>();
+  readonly #variables = new WeakMap<NodeJS.ProcessEnv, NodeJS.ProcessEnv>();
+  #stopper = new AbortController();
+  /** It starts anywhere, so that an id from before a resume is unlikely to name a new command. */
+  #idCounter = Math.floor(Math.random() * ID_COUNT);
+
+  constructor(options: CommandSessionsOptions) {
+    this.#options = options;
+  }
+
+  get shell(): string {
+    return this.#options.environment.shell;
+  }
+
+  newId(): number {
+    const id = LOWEST_ID + (this.#idCounter++ % ID_COUNT);
+    return this.#sessions.has(id) ? this.newId() : id;
+  }
+
+  /** The variables that a command gets, with or without what the login profile sets. */
+  async variables(login: boolean): Promise<NodeJS.ProcessEnv> {
+    const { environment } = this.#options;
+    const source = login ? await environment.login() : environment.inherited;
+    const variables = this.#variables.get(source) ?? commandVariables(source, this.#options);
+    this.#variables.set(source, variables);
+    return variables;
+  }
+
+  async start(options: Omit<SessionOptions, "env">, login: boolean, signal: AbortSignal): Promise<CommandSession> {
+    const stopped = this.#stopper.signal;
+    const env = await unlessAborted(this.variables(login), signal);
+    if (!env || signal.aborted || stopped.aborted) throw new ToolError("The command was aborted before it started.");
+    this.#makeRoom();
+    try {
+      const session = await CommandSession.start({ ...options, env: { ...env, PWD: options.cwd } });
+      this.#sessions.set(session.id, session);
+      if (stopped.aborted) await session.stop();
+      return session;
+    } catch (error) {
+      throw error instanceof StartError ? new ToolError(error.message) : error;
+    }
+  }
+
+  get(id: number): CommandSession {
+    const session = this.#sessions.get(id);
+    if (session) return session;
+    const open = this.#sessions.size > 0 ? `Open sessions: ${[...this.#sessions.keys()].join(", ")}.` : "None is open.";
+    throw new ToolError(`There is no session ${id}; its command may have ended. ${open}`);
+  }
+
+  /** Call when the model has been told of the session's state. One that has ended is then closed. */
+  reported(session: CommandSession): void {
+    if (session.running) return;
+    this.#sessions.delete(session.id);
+    this.#lingering.add(session);
+    for (const ended of this.#lingering) if (!ended.hasLeftovers()) this.#lingering.delete(ended);
+  }
+
+  /** Ends every command, and the background processes that earlier ones left. New commands can start afterwards. */
+  async stopAll(): Promise<void> {
+    this.#stopper.abort();
+    this.#stopper = new AbortController();
+    const sessions = [...this.#sessions.values(), ...this.#lingering];
+    this.#lingering.clear();
+    await Promise.all(sessions.map((session) => session.stop("The command was stopped.")));
+  }
+
+  #makeRoom(): void {
+    if (this.#sessions.size < MAX_SESSIONS) return;
+    const ended = [...this.#sessions.values()].find((session) => !session.running);
+    if (!ended) {
+      throw new ToolError(`${MAX_SESSIONS} commands are running. End one first: send it "\\u0003" with write_stdin.`);
+    }
+    this.reported(ended);
+  }
+}
+
+/** Null if the signal aborts first. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T | null> {
+  return new Promise((settle, fail) => {
+    const onAbort = (): void => settle(null);
+    if (signal.aborted) onAbort();
+    signal.addEventListener("abort", onAbort);
+    work.finally(() => signal.removeEventListener("abort", onAbort)).then(settle, fail);
+  });
+}

@@ -1,0 +1,125 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { basename, delimiter, isAbsolute } from "node:path";
+import { findPrograms, isExecutable } from "@codex/sandboxing";
+
+/** Models write POSIX syntax, so fish and the like cannot run their commands. */
+const POSIX_SHELLS = ["bash", "zsh", "sh", "dash", "ksh"];
+const SHELL_FOLDERS = "/bin:/usr/bin:/usr/local/bin:/opt/homebrew/bin:/run/current-system/sw/bin";
+const SYSTEM_FOLDER = /^(\/usr(\/local)?)?\/s?bin\/?$/;
+/** These describe the shell that was asked, not the user's set-up. */
+const TRANSIENT = ["_", "OLDPWD", "PWD", "SHLVL"];
+
+const CAPTURE_TIMEOUT_MS = 5000;
+const MAX_CAPTURE_BYTES = 4 * 1024 * 1024;
+/** The marks set the listing apart from whatever the profile prints. They hold NULs, so no value can fake them. */
+const CAPTURE = String.raw`printf '\000codex-env\000'; /usr/bin/env -0 && printf '\000codex-end\000'`;
+const [START_MARK, END_MARK] = ["\0codex-env\0", "\0codex-end\0"];
+
+/** The system's own copy of a POSIX shell that is named by `name` or lies at that path. */
+export function systemShell(name: string): string | undefined {
+  if (!POSIX_SHELLS.includes(basename(name))) return undefined;
+  return [...findPrograms(basename(name), SHELL_FOLDERS)].find((path) => name === path || name === basename(path));
+}
+
+/** The user's shell and the variables that its login profile sets. A profile is slow, so it runs once for all threads. */
+export class ShellEnvironment {
+  readonly shell: string;
+  /** The variables that we were started with. */
+  readonly inherited: NodeJS.ProcessEnv;
+  readonly #timeoutMs: number;
+  #login: Promise<NodeJS.ProcessEnv> | undefined;
+  #abandonCapture: (() => void) | undefined;
+
+  constructor({ env, timeoutMs = CAPTURE_TIMEOUT_MS }: { env: NodeJS.ProcessEnv; timeoutMs?: number }) {
+    const { SHELL = "" } = env;
+    const usable = isAbsolute(SHELL) && POSIX_SHELLS.includes(basename(SHELL)) && isExecutable(SHELL);
+    this.shell = usable ? SHELL : (systemShell("bash") ?? "/bin/sh");
+    this.inherited = { ...env };
+    this.#timeoutMs = timeoutMs;
+  }
+
+  /** Starts the capture, so that the first command need not wait for all of it. */
+  warm(): void {
+    void this.login();
+  }
+
+  /** The login shell's variables, or the inherited ones if the profile fails or takes too long. Never rejects. */
+  login(): Promise<NodeJS.ProcessEnv> {
+    this.#login ??= this.#capture().then(
+      (listing) => (listing === null ? this.inherited : this.#merge(listing)),
+      () => this.inherited,
+    );
+    return this.#login;
+  }
+
+  /** Ends a capture that is still running. It does not wait. */
+  close(): void {
+    this.#login ??= Promise.resolve(this.inherited);
+    this.#abandonCapture?.();
+  }
+
+  #capture(): Promise<string | null> {
+    return new Promise((settle) => {
+      const { HOME } = this.inherited;
+      // Not in the project: a profile runs with no sandbox, and some act on files in the working folder.
+      const cwd = HOME && existsSync(HOME) ? HOME : "/";
+      const child = spawn(this.shell, ["-l", "-c", CAPTURE], {
+        cwd,
+        env: this.inherited,
+        detached: true,
+        stdio: ["ignore", "pipe", "ignore"],
+      });
+      const finish = (listing: string | null): void => {
+        clearTimeout(timer);
+        this.#abandonCapture = undefined;
+        child.stdout.destroy();
+        child.unref();
+        settle(listing);
+      };
+      const abandon = (): void => {
+        killGroup(child);
+        finish(null);
+      };
+      const timer = setTimeout(abandon, this.#timeoutMs);
+      this.#abandonCapture = abandon;
+      child.on("error", () => finish(null)).on("close", () => finish(null));
+
+      let output = "";
+      child.stdout.setEncoding("utf8").on("data", (text: string) => {
+        output += text;
+        const end = output.indexOf(END_MARK);
+        if (end >= 0) finish(output.slice(output.indexOf(START_MARK) + START_MARK.length, end));
+        else if (output.length > MAX_CAPTURE_BYTES) abandon();
+      });
+    });
+  }
+
+  #merge(listing: string): NodeJS.ProcessEnv {
+    const variables: NodeJS.ProcessEnv = {};
+    for (const entry of listing.split("\0")) {
+      const name = entry.slice(0, Math.max(entry.indexOf("="), 0));
+      if (name !== "" && !TRANSIENT.includes(name)) variables[name] = entry.slice(name.length + 1);
+    }
+    return { ...variables, PATH: mergePaths(this.inherited.PATH ?? "", variables.PATH ?? "") };
+  }
+}
+
+/**
+ * A profile often resets PATH. What the caller had put ahead of the system's folders, such as an active virtualenv,
+ * stays ahead, and nothing of the caller's is lost.
+ */
+function mergePaths(inherited: string, login: string): string {
+  const folders = inherited.split(delimiter);
+  const firstSystem = folders.findIndex((folder) => SYSTEM_FOLDER.test(folder));
+  const preferred = firstSystem < 0 ? folders : folders.slice(0, firstSystem);
+  return [...new Set([...preferred, ...login.split(delimiter), ...folders])].filter(Boolean).join(delimiter);
+}
+
+function killGroup({ pid }: ChildProcess): void {
+  try {
+    if (pid !== undefined && pid > 1) process.kill(-pid, "SIGKILL");
+  } catch {
+    // It has ended.
+  }
+}

@@ -1,0 +1,41 @@
+import { type Stats, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Confinement, fileErrorReason } from "@codex/protocol";
+import { canRead, isWithin, realPath } from "@codex/sandboxing";
+import { ToolError } from "../tool.ts";
+
+/** The real path that a model's `path` stands for. */
+export function resolvePath(cwd: string, path: string): string {
+  return realPath(resolve(cwd, path));
+}
+
+/** File tools run in our own process, so `/proc` would show them our environment, keys included. */
+export function isVisible(confinement: Confinement | null, path: string): boolean {
+  return !isWithin("/proc", path) && (confinement === null || canRead(confinement, path));
+}
+
+export function checkVisible(confinement: Confinement | null, paths: string[]): void {
+  const hidden = paths.find((path) => !isVisible(confinement, path));
+  if (hidden) throw new ToolError(`${hidden} is hidden from file tools. Go on without it, or ask the user.`);
+}
+
+export function statOrRefuse(path: string): Stats {
+  try {
+    return statSync(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+/** Reading a FIFO or a device could block for ever. */
+export function statRegularFile(path: string): Stats {
+  const stats = statOrRefuse(path);
+  if (stats.isFile()) return stats;
+  throw new ToolError(
+    `${path} is ${stats.isDirectory() ? "a folder" : "not a regular file"}. Give the path of a file.`,
+  );
+}
+
+export function unreadable(path: string, error: unknown): ToolError {
+  return new ToolError(`Cannot read ${path}: ${fileErrorReason(error)}.`);
+}

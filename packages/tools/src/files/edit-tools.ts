@@ -1,0 +1,109 @@
+import { EditPlan, PatchError } from "@codex/apply-patch";
+import { type Infer, lazy } from "@codex/protocol";
+import * as z from "zod";
+import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
+import { checkVisible } from "./access.ts";
+
+const PATCH_GRAMMAR = String.raw`start: "*** Begin Patch\n" section+ "*** End Patch" "\n"?
+section: create | remove | edit
+create: "*** Add File: " PATH ADDED*
+remove: "*** Delete File: " PATH
+edit: "*** Update File: " PATH (rename edits? | edits)
+rename: "*** Move to: " PATH
+edits: (ANCHOR | KEPT | REMOVED | ADDED)+ "*** End of File\n"?
+PATH: /[^\n]+\n/
+ANCHOR: /@@( [^\n]*)?\n/
+KEPT: / [^\n]*\n/
+REMOVED: /-[^\n]*\n/
+ADDED: /\+[^\n]*\n/
+`;
+
+const PATCH_DESCRIPTION = `Change files with a patch; all of it applies or none. Give about 3 lines of context, and hunks in file order.
+*** Begin Patch
+*** Add File: new.txt
++each line
+*** Update File: a.py
+*** Move to: b.py (optional)
+@@ def enclosing_line():
+ context
+-old
++new
+*** Delete File: old.txt
+*** End Patch`;
+
+const PatchInput = lazy(() => z.object({ input: z.string().describe("The whole patch.") }));
+const WriteInput = lazy(() => z.object({ path: z.string(), content: z.string() }));
+const EditInput = lazy(() =>
+  z.object({ path: z.string(), old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() }),
+);
+
+export const applyPatchTool: Tool<Infer<typeof PatchInput>> = {
+  name: "apply_patch",
+  description: PATCH_DESCRIPTION,
+  input: PatchInput,
+  grammar: PATCH_GRAMMAR,
+  readOnly: false,
+  prepare: ({ input }, context) => patchAction(input, context.cwd, context),
+};
+
+export const writeFileTool: Tool<Infer<typeof WriteInput>> = {
+  name: "write_file",
+  description: "Create a file, with its folders, or replace all of its text.",
+  input: WriteInput,
+  readOnly: false,
+  prepare: ({ path, content }, context) => editAction(context.cwd, context, (plan) => plan.addWrite(path, content)),
+};
+
+export const editFileTool: Tool<Infer<typeof EditInput>> = {
+  name: "edit_file",
+  description: "Replace old_text in a file. It must occur once, unless replace_all is set.",
+  input: EditInput,
+  readOnly: false,
+  prepare({ path, old_text, new_text, replace_all = false }, context) {
+    const replacement = { oldText: old_text, newText: new_text, all: replace_all };
+    return editAction(context.cwd, context, (plan) => plan.addReplacement(path, replacement));
+  },
+};
+
+export function patchAction(patch: string, cwd: string, context: CallContext): Action {
+  return editAction(cwd, context, (plan) => plan.addPatch(patch));
+}
+
+function editAction(cwd: string, { callId }: CallContext, fill: (plan: EditPlan) => void): Action {
+  const plan = new EditPlan(cwd);
+  try {
+    fill(plan);
+  } catch (error) {
+    return refusal(plan.paths, forModel(error));
+  }
+  const item = { type: "fileChange", id: callId, changes: plan.changes, status: "inProgress" } satisfies ToolItem;
+  return {
+    access: { kind: "write", paths: plan.paths },
+    item,
+    run(confinement) {
+      checkVisible(confinement, plan.paths);
+      try {
+        const { summary, edits } = plan.commit();
+        return { text: summary, edits, item: { ...item, status: "completed" } };
+      } catch (error) {
+        throw forModel(error);
+      }
+    },
+  };
+}
+
+/** The error can quote the files that were read, so the model gets it only once it is known that it may see them. */
+function refusal(paths: string[], error: unknown): Action {
+  if (paths.length === 0) throw error;
+  return {
+    access: { kind: "read", paths },
+    run(confinement) {
+      checkVisible(confinement, paths);
+      throw error;
+    },
+  };
+}
+
+function forModel(error: unknown): unknown {
+  return error instanceof PatchError ? new ToolError(error.message) : error;
+}

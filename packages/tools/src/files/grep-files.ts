@@ -1,0 +1,117 @@
+import { basename, dirname, join, relative } from "node:path";
+import { type Confinement, type Infer, lazy } from "@codex/protocol";
+import { isWithin, realPath } from "@codex/sandboxing";
+import * as z from "zod";
+import { quoteCommand } from "../commands/quote.ts";
+import { type CallContext, type Tool, ToolError } from "../tool.ts";
+import { isVisible, resolvePath, statOrRefuse, statRegularFile } from "./access.ts";
+import { MAX_READ_BYTES, readAction } from "./read-action.ts";
+import { runRipgrep } from "./run-ripgrep.ts";
+
+const DEFAULT_LIMIT = 100;
+const MAX_ERROR_LENGTH = 2000;
+const RIPGREP_ERROR = 2;
+/** Each line comes as PATH, NUL, number, `:` for a match or `-` for context, and text. A path can hold line breaks. */
+const FORMAT = [
+  "--null",
+  "--with-filename",
+  "--line-number",
+  "--no-heading",
+  "--no-context-separator",
+  "--max-columns=400",
+  "--max-columns-preview",
+  "--sort=path",
+  "--crlf",
+  "--no-messages",
+];
+/** A notice about a binary file has no NUL, so it ends up before the next path. Only a path starts with `./`. */
+const NOTICES = /^.*\n(?=\.\/)/s;
+
+const GrepInput = lazy(() =>
+  z.object({
+    pattern: z.string().describe("A regular expression; (?i) ignores case."),
+    path: z.string().optional(),
+    glob: z.string().optional().describe("Such as *.ts."),
+    context: z.int().min(0).optional().describe("Lines around each match."),
+    limit: z.int().min(1).optional().describe("Most matches. Default 100."),
+  }),
+);
+type GrepInput = Infer<typeof GrepInput>;
+
+export const grepFilesTool: Tool<GrepInput> = {
+  name: "grep_files",
+  description: "Search the text of files that are not ignored.",
+  input: GrepInput,
+  readOnly: true,
+  prepare(input, context) {
+    const path = resolvePath(context.cwd, input.path ?? "");
+    const command = quoteCommand(["grep_files", input.pattern, ...(input.path ? [input.path] : [])]);
+    const shownAs = { type: "search", command, query: input.pattern, path: input.path ?? null } as const;
+    return readAction(context, path, shownAs, (confinement) => search(input, path, context, confinement));
+  },
+};
+
+async function search(
+  input: GrepInput,
+  path: string,
+  call: CallContext,
+  confinement: Confinement | null,
+): Promise<string> {
+  const isFolder = statOrRefuse(path).isDirectory();
+  if (!isFolder) statRegularFile(path);
+  const [cwd, target] = isFolder ? [path, "."] : [dirname(path), `./${basename(path)}`];
+  const options = [...FORMAT, `--regexp=${input.pattern}`, `--context=${input.context ?? 0}`];
+  if (input.glob) options.push(`--glob=${input.glob}`);
+
+  const results = new Results(input.limit ?? DEFAULT_LIMIT, cwd, realPath(call.cwd), confinement);
+  let errors = "";
+  const exitCode = await runRipgrep(options, { cwd, target, signal: call.signal }, (text, stream) => {
+    if (stream === "stdout") return results.add(text);
+    errors = (errors + text).slice(0, MAX_ERROR_LENGTH);
+    return true;
+  });
+  if (results.lines.length > 0) {
+    const note = exitCode === null ? ["[There are more matches. Narrow the search, or raise limit.]"] : [];
+    return [...results.lines, ...note].join("\n");
+  }
+  if (exitCode === RIPGREP_ERROR && errors !== "") throw new ToolError(`The search failed. ${errors.trim()}`);
+  return results.unparsed.includes("binary file matches") && !isFolder
+    ? "The file is binary, and matches."
+    : "No matches.";
+}
+
+/** Turns ripgrep's output into lines for the model, leaving out hidden files. */
+class Results {
+  readonly lines: string[] = [];
+  unparsed = "";
+  readonly #searched: string;
+  readonly #shownFrom: string;
+  readonly #confinement: Confinement | null;
+  #matchesLeft: number;
+  #bytesLeft = MAX_READ_BYTES - 200;
+
+  constructor(limit: number, searched: string, shownFrom: string, confinement: Confinement | null) {
+    this.#matchesLeft = limit;
+    this.#searched = searched;
+    this.#shownFrom = shownFrom;
+    this.#confinement = confinement;
+  }
+
+  /** False once there is more than can be shown. */
+  add(text: string): boolean {
+    const output = this.unparsed + text;
+    let consumed = 0;
+    for (const [record, name = "", number, mark, line] of output.matchAll(/([^\0]*)\0(\d+)([:-])([^\n]*?)\r?\n/gy)) {
+      consumed += record.length;
+      const path = join(this.#searched, name.replace(NOTICES, ""));
+      if (!isVisible(this.#confinement, path)) continue;
+      const shownPath = isWithin(this.#shownFrom, path) ? relative(this.#shownFrom, path) : path;
+      const shown = `${shownPath}${mark}${number}${mark}${line}`;
+      this.#bytesLeft -= Buffer.byteLength(shown) + 1;
+      if (this.#bytesLeft < 0 || (mark === ":" && this.#matchesLeft-- === 0)) return false;
+      this.lines.push(shown);
+    }
+    this.unparsed = output.slice(consumed);
+    return true;
+  }
+}

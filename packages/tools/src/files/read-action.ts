@@ -1,0 +1,28 @@
+import type { CommandAction, Confinement } from "@codex/protocol";
+import { commandItem } from "../commands/command-item.ts";
+import { truncateMiddle } from "../output-buffer.ts";
+import type { Action, CallContext } from "../tool.ts";
+import { checkVisible } from "./access.ts";
+
+export const MAX_READ_BYTES = 40_000;
+
+/** An action that only looks at `path`, and that front ends show as a command. */
+export function readAction(
+  context: CallContext,
+  path: string,
+  shownAs: CommandAction,
+  read: (confinement: Confinement | null) => Promise<string>,
+): Action {
+  const item = commandItem(context.callId, shownAs.command, context.cwd, shownAs);
+  return {
+    access: { kind: "read", paths: [path] },
+    item,
+    async run(confinement) {
+      checkVisible(confinement, [path]);
+      const startedAt = performance.now();
+      const text = truncateMiddle(await read(confinement), MAX_READ_BYTES);
+      const durationMs = Math.round(performance.now() - startedAt);
+      return { text, item: { ...item, status: "completed", exitCode: 0, aggregatedOutput: text, durationMs } };
+    },
+  };
+}

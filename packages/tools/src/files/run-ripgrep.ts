@@ -1,0 +1,51 @@
+import { StringDecoder } from "node:string_decoder";
+import { StartError, type StreamName, startProcess } from "@codex/sandboxing";
+import { bundledRipgrep } from "../ripgrep.ts";
+import { ToolError } from "../tool.ts";
+
+/** Dot files count, Git's own data does not, and ignore files hold outside a repository too. Links are not followed. */
+const WALK = ["--hidden", "--no-require-git", "--glob=!.git"];
+const TIMEOUT_MS = 30_000;
+
+/** Runs ripgrep until it ends or `onText` returns false. Returns its exit code, or null if `onText` stopped it. */
+export async function runRipgrep(
+  options: string[],
+  place: { cwd: string; target: string; signal: AbortSignal },
+  onText: (text: string, stream: StreamName) => boolean,
+): Promise<number | null> {
+  const program = bundledRipgrep();
+  if (!program) throw new ToolError("This install has no ripgrep for this platform. Use grep or find in a command.");
+  const decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
+  let satisfied = false;
+  let fault: string | null = null;
+  const ripgrep = await startProcess({
+    argv: [program, "--no-config", ...options, ...WALK, "--", place.target],
+    cwd: place.cwd,
+    // For the user's global ignore file.
+    env: { HOME: process.env.HOME, XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },
+    confinement: null,
+    onOutput(chunk, stream) {
+      if (satisfied || onText(decoders[stream].write(chunk), stream)) return;
+      satisfied = true;
+      void ripgrep.stop();
+    },
+  }).catch((error: unknown) => {
+    throw error instanceof StartError ? new ToolError(error.message) : error;
+  });
+  const giveUp = (reason: string): void => {
+    fault = reason;
+    void ripgrep.stop();
+  };
+  const onAbort = (): void => giveUp("The search was aborted by the user.");
+  const timer = setTimeout(
+    () => giveUp(`The search took over ${TIMEOUT_MS / 1000} s. Try a smaller folder.`),
+    TIMEOUT_MS,
+  );
+  place.signal.addEventListener("abort", onAbort);
+  if (place.signal.aborted) onAbort();
+  const exitCode = await ripgrep.exited;
+  clearTimeout(timer);
+  place.signal.removeEventListener("abort", onAbort);
+  if (fault) throw new ToolError(fault);
+  return satisfied ? null : exitCode;
+}

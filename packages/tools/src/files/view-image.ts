@@ -1,0 +1,50 @@
+import { readFile } from "node:fs/promises";
+import { type Infer, lazy } from "@codex/protocol";
+import * as z from "zod";
+import { type Tool, ToolError, type ToolItem } from "../tool.ts";
+import { checkVisible, resolvePath, statRegularFile, unreadable } from "./access.ts";
+
+const MAX_IMAGE_MIB = 20;
+
+/** How each format's first bytes look in hexadecimal. */
+const SIGNATURES = {
+  png: /^89504e470d0a1a0a/,
+  jpeg: /^ffd8ff/,
+  gif: /^474946383[79]61/,
+  webp: /^52494646.{8}57454250/,
+};
+
+const ImageInput = lazy(() => z.object({ path: z.string() }));
+
+export const viewImageTool: Tool<Infer<typeof ImageInput>> = {
+  name: "view_image",
+  description: "Look at a PNG, JPEG, GIF or WebP file.",
+  input: ImageInput,
+  readOnly: true,
+  prepare(input, { callId, cwd }) {
+    const path = resolvePath(cwd, input.path);
+    const item = { type: "imageView", id: callId, path } satisfies ToolItem;
+    return {
+      access: { kind: "read", paths: [path] },
+      item,
+      async run(confinement) {
+        checkVisible(confinement, [path]);
+        return { text: `The image ${path} is attached.`, images: [await loadImage(path)], item };
+      },
+    };
+  },
+};
+
+/** An image file as a data URL. The type comes from the content, not the name. */
+export async function loadImage(path: string): Promise<string> {
+  if (statRegularFile(path).size > MAX_IMAGE_MIB * 1024 * 1024) {
+    throw new ToolError(`${path} is larger than ${MAX_IMAGE_MIB} MiB. Scale the image down first.`);
+  }
+  const bytes = await readFile(path).catch((error: unknown) => {
+    throw unreadable(path, error);
+  });
+  const start = bytes.toString("hex", 0, 12);
+  const [format] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
+  if (!format) throw new ToolError(`${path} is not a PNG, JPEG, GIF or WebP image. Convert it to one of those.`);
+  return `data:image/${format};base64,${bytes.toString("base64")}`;
+}

@@ -1,0 +1,58 @@
+// A tool's input schema, on the way to the model and back.
+import { describeIssues, errorMessage, type LazySchema, type ToolCall, type ToolSpec } from "@codex/protocol";
+import * as z from "zod";
+import { type Tool, ToolError } from "./tool.ts";
+
+/** By schema, since each thread has its own command tools but they all share one schema. */
+const parametersOf = new WeakMap<LazySchema, ToolSpec["parameters"]>();
+
+export function toolSpec({ name, description, input, grammar }: Tool): ToolSpec {
+  const parameters = parametersOf.get(input) ?? compactJsonSchema(input());
+  parametersOf.set(input, parameters);
+  return { name, description, parameters, ...(grammar === undefined ? {} : { grammar }) };
+}
+
+function compactJsonSchema(schema: z.ZodType): ToolSpec["parameters"] {
+  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, {
+    io: "input",
+    override: ({ jsonSchema }) => {
+      // Zod states the limits of a safe integer, which cost tokens and tell a model nothing.
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  return parameters;
+}
+
+/** The call's input, checked against the tool's schema. Throws a `ToolError` that says what the tool takes. */
+export function parseArguments(tool: Tool, call: ToolCall): unknown {
+  const value = call.type === "custom_tool_call" ? { input: call.input } : parseJson(tool, call.arguments);
+  const asSent = tool.input().safeParse(value);
+  if (asSent.success) return asSent.data;
+  // Many models send null for a parameter that they mean to leave out.
+  const lenient = tool.input().safeParse(withoutNulls(value));
+  if (lenient.success) return lenient.data;
+  throw new ToolError(`Wrong arguments for ${tool.name}: ${describeIssues(lenient.error)}. ${advice(tool)}`);
+}
+
+function parseJson(tool: Tool, text: string): unknown {
+  if (text.trim() === "") return {};
+  try {
+    return JSON.parse(text) ?? {};
+  } catch (error) {
+    if (tool.grammar !== undefined && !text.trimStart().startsWith("{")) return { input: text };
+    throw new ToolError(`The arguments for ${tool.name} are not valid JSON (${errorMessage(error)}). ${advice(tool)}`);
+  }
+}
+
+function withoutNulls(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
+}
+
+function advice(tool: Tool): string {
+  const { properties, required } = toolSpec(tool).parameters;
+  const isRequired = (name: string): boolean => Array.isArray(required) && required.includes(name);
+  const names = Object.keys(properties ?? {}).map((name) => (isRequired(name) ? `${name} (required)` : name));
+  return `Call it again with one JSON object of: ${names.join(", ") || "no parameters"}.`;
+}
