@@ -1,0 +1,37 @@
+export const DEFAULT_MODEL = "gpt-5.5";
+
+/** What differs between model families. */
+export interface ModelTraits {
+  /** How the model was trained to edit: with `apply_patch` as plain text or as JSON, or with `edit_file`. */
+  editing: "freeformPatch" | "jsonPatch" | "fileTools";
+  /** The model needs the patch format spelled out in its instructions. */
+  needsPatchInstructions: boolean;
+  /** False for models that refuse a request that mentions reasoning. */
+  acceptsReasoning: boolean;
+  hasHostedSearch: boolean;
+  contextWindow: number | null;
+}
+
+const UNKNOWN: ModelTraits = {
+  editing: "fileTools",
+  needsPatchInstructions: false,
+  acceptsReasoning: true,
+  hasHostedSearch: false,
+  contextWindow: null,
+};
+
+/** The first pattern that matches counts. */
+const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
+  [/^(gpt-[5-9]|codex-)/, { editing: "freeformPatch", hasHostedSearch: true, contextWindow: 272_000 }],
+  [/^gpt-4\.1/, { editing: "jsonPatch", needsPatchInstructions: true, acceptsReasoning: false, contextWindow: 1_047_576 }],
+  [/^gpt-4o/, { acceptsReasoning: false, contextWindow: 128_000 }],
+  [/^gpt-[34]/, { acceptsReasoning: false }],
+  [/^gpt-oss/, { editing: "jsonPatch", contextWindow: 131_072 }],
+  [/^o[134]\b/, { editing: "jsonPatch", contextWindow: 200_000 }],
+];
+
+/** A gateway's prefix, as in `openai/gpt-5.5`, makes no difference. */
+export function modelTraits(model: string): ModelTraits {
+  const name = model.slice(model.lastIndexOf("/") + 1).toLowerCase();
+  return { ...UNKNOWN, ...FAMILIES.find(([pattern]) => pattern.test(name))?.[1] };
+}

@@ -1,0 +1,147 @@
+import { type Infer, lazy, newId, parseJson, textMessage, type TokenUsage, tokenUsage } from "@codex/protocol";
+import * as z from "zod";
+import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
+import type { Endpoint } from "../endpoint.ts";
+import { cutFailure, providerFailure, stoppedEarlyFailure, streamFailure } from "../failures.ts";
+
+const CallFragment = lazy(() =>
+  z.object({
+    index: z.number().nullish(),
+    id: z.string().nullish(),
+    function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
+  }),
+);
+
+const Chunk = lazy(() => {
+  const text = z.string().nullish();
+  const count = z.number().catch(0);
+  const delta = z.object({
+    content: text,
+    refusal: text,
+    reasoning_content: text,
+    reasoning: text.catch(null),
+    tool_calls: z.array(CallFragment()).nullish(),
+  });
+  const usage = z.object({
+    prompt_tokens: count,
+    completion_tokens: count,
+    prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
+    completion_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
+  });
+  return z.object({
+    choices: z.array(z.object({ delta: delta.nullish(), finish_reason: text })).nullish(),
+    usage: usage.nullish(),
+    error: z.unknown().optional(),
+  });
+});
+
+interface Call {
+  index: number | null | undefined;
+  id: string | null | undefined;
+  name: string;
+  arguments: string;
+}
+
+/** Reads the chunks of one Chat Completions reply. */
+export class ChatDecoder implements Decoder {
+  readonly #endpoint: Endpoint;
+  readonly #usedCallIds: Set<string>;
+  readonly #messageId = localId(newId());
+  readonly #calls: Call[] = [];
+  #reasoningId = localId(newId());
+  #reasoning = "";
+  #text = "";
+  #finishReason: string | null = null;
+  #usage: TokenUsage = tokenUsage();
+
+  /** `usedCallIds` are those in the history: some servers number their calls from 0 in every reply. */
+  constructor(endpoint: Endpoint, usedCallIds: Set<string>) {
+    this.#endpoint = endpoint;
+    this.#usedCallIds = usedCallIds;
+  }
+
+  read(data: string, out: EventBuffer): void {
+    if (data.trim() === "[DONE]") return this.#finish(out);
+    if (data.trim() === "") return;
+    const chunk = Chunk().safeParse(parseJson(data)).data;
+    if (!chunk) {
+      return out.push({ type: "failed", error: streamFailure(`${this.#endpoint.provider.name} sent a malformed reply.`) });
+    }
+    if (chunk.error) return out.push({ type: "failed", error: providerFailure({ body: chunk }, this.#endpoint) });
+    if (chunk.usage) {
+      this.#usage = tokenUsage({
+        inputTokens: chunk.usage.prompt_tokens,
+        cachedInputTokens: chunk.usage.prompt_tokens_details?.cached_tokens,
+        outputTokens: chunk.usage.completion_tokens,
+        reasoningOutputTokens: chunk.usage.completion_tokens_details?.reasoning_tokens,
+      });
+    }
+    const { delta, finish_reason } = chunk.choices?.[0] ?? {};
+    this.#addReasoning(delta?.reasoning_content || delta?.reasoning, out);
+    this.#addText(delta?.content || delta?.refusal, out);
+    for (const fragment of delta?.tool_calls ?? []) this.#addFragment(fragment);
+    this.#finishReason = finish_reason || this.#finishReason;
+  }
+
+  end(out: EventBuffer): void {
+    if (this.#finishReason) this.#finish(out);
+    else out.push({ type: "failed", error: cutFailure(this.#endpoint) });
+  }
+
+  #addReasoning(delta: string | null | undefined, out: EventBuffer): void {
+    if (!delta) return;
+    this.#reasoning += delta;
+    out.push({ type: "reasoningDelta", id: this.#reasoningId, delta, part: "content", index: 0 });
+  }
+
+  #endReasoning(out: EventBuffer): void {
+    if (!this.#reasoning) return;
+    const content = [{ type: "reasoning_text", text: this.#reasoning }];
+    out.push({ type: "item", item: { type: "reasoning", id: this.#reasoningId, summary: [], content } });
+    this.#reasoning = "";
+    this.#reasoningId = localId(newId());
+  }
+
+  #addText(delta: string | null | undefined, out: EventBuffer): void {
+    if (!delta) return;
+    this.#endReasoning(out);
+    this.#text += delta;
+    out.push({ type: "textDelta", id: this.#messageId, delta });
+  }
+
+  /** The call that a fragment continues. Some servers give no index or id, and some give every call index 0. */
+  #callFor({ index, id, function: part }: Infer<typeof CallFragment>): Call | undefined {
+    const candidates = index == null ? this.#calls : this.#calls.filter((call) => call.index === index);
+    const last = candidates.at(-1);
+    if (!part?.name) return candidates.findLast((call) => id && call.id === id) ?? last;
+    if (!last?.name) return last;
+    const repeatsName = part.name === last.name && (!id || id === last.id) && parseJson(last.arguments) === undefined;
+    return repeatsName && (id || index != null) ? last : undefined;
+  }
+
+  #addFragment(fragment: Infer<typeof CallFragment>): void {
+    let call = this.#callFor(fragment);
+    if (!call) {
+      call = { index: fragment.index, id: fragment.id, name: "", arguments: "" };
+      this.#calls.push(call);
+    }
+    const piece = fragment.function?.arguments ?? "";
+    call.id ||= fragment.id;
+    call.name ||= fragment.function?.name ?? "";
+    call.arguments += typeof piece === "string" ? piece : JSON.stringify(piece);
+  }
+
+  #finish(out: EventBuffer): void {
+    this.#endReasoning(out);
+    if (this.#calls.length === 0 && (this.#finishReason === "length" || this.#finishReason === "content_filter")) {
+      return out.push({ type: "failed", error: stoppedEarlyFailure(this.#finishReason) });
+    }
+    if (this.#text) out.push({ type: "item", item: { ...textMessage("assistant", this.#text), id: this.#messageId } });
+    for (const { id, name, arguments: text } of this.#calls) {
+      const callId = id && !this.#usedCallIds.has(id) ? id : `call_${newId().replaceAll("-", "")}`;
+      this.#usedCallIds.add(callId);
+      out.push({ type: "item", item: { type: "function_call", call_id: callId, name: name || "unnamed", arguments: text } });
+    }
+    out.push({ type: "completed", usage: this.#usage });
+  }
+}

@@ -1,0 +1,130 @@
+import { type ContentPart, type HistoryItem, type Message, textOf, type ToolCall, type ToolOutput } from "@codex/protocol";
+import type {
+  ChatCompletionAssistantMessageParam,
+  ChatCompletionContentPart,
+  ChatCompletionCreateParamsStreaming,
+  ChatCompletionMessageParam,
+} from "openai/resources/chat/completions";
+import { modelTraits } from "../catalog.ts";
+import type { ModelRequest } from "../model.ts";
+import { replayArguments } from "../replay.ts";
+
+type AssistantMessage = ChatCompletionAssistantMessageParam & { content: string | null; reasoning_content?: string };
+
+export type ChatBody = Omit<ChatCompletionCreateParamsStreaming, "reasoning_effort" | "service_tier" | "verbosity"> & {
+  reasoning_effort?: string;
+  service_tier?: string;
+  verbosity?: string;
+};
+
+function userContent(parts: ContentPart[]): string | ChatCompletionContentPart[] {
+  if (parts.every((part) => part.type !== "input_image")) return textOf(parts, "\n\n");
+  return parts.map((part) =>
+    part.type === "input_image" ? { type: "image_url", image_url: { url: part.image_url } } : { type: "text", text: part.text },
+  );
+}
+
+/** Chat wants a reply's text and calls in one message, and that message's results straight after it. */
+class MessageList {
+  readonly messages: ChatCompletionMessageParam[] = [];
+  #reply: AssistantMessage | null = null;
+  #reasoning = "";
+  /** A tool message holds only text, so images follow in a user message once all results are in. */
+  #images: ContentPart[] = [];
+
+  add(item: HistoryItem): void {
+    switch (item.type) {
+      case "message":
+        return this.#addMessage(item);
+      case "reasoning":
+        this.#reasoning += item.content?.map((part) => part.text).join("") ?? "";
+        return;
+      case "function_call":
+      case "custom_tool_call":
+        return this.#addCall(item);
+      case "function_call_output":
+      case "custom_tool_call_output":
+        return this.#addOutput(item);
+      default:
+        return; // Only the provider that wrote it can read it.
+    }
+  }
+
+  flushImages(): void {
+    if (this.#images.length === 0) return;
+    const note: ContentPart = { type: "input_text", text: "The images from the tool results above:" };
+    this.messages.push({ role: "user", content: userContent([note, ...this.#images.splice(0)]) });
+  }
+
+  #openReply(): AssistantMessage {
+    if (this.#reply) return this.#reply;
+    this.flushImages();
+    this.#reply = { role: "assistant", content: null };
+    this.messages.push(this.#reply);
+    return this.#reply;
+  }
+
+  #closeReply(): void {
+    this.#reply = null;
+    this.#reasoning = "";
+  }
+
+  #addMessage({ role, content }: Message): void {
+    if (role === "assistant") {
+      const reply = this.#openReply();
+      reply.content = (reply.content ? `${reply.content}\n\n` : "") + textOf(content, "");
+      return;
+    }
+    this.#closeReply();
+    this.flushImages();
+    const leading = this.messages.every((message) => message.role === "system");
+    if (role !== "user" && leading) this.messages.push({ role: "system", content: textOf(content, "\n\n") });
+    else this.messages.push({ role: "user", content: userContent(content) });
+  }
+
+  #addCall(call: ToolCall): void {
+    const reply = this.#openReply();
+    reply.tool_calls ??= [];
+    reply.tool_calls.push({ id: call.call_id, type: "function", function: { name: call.name, arguments: replayArguments(call) } });
+    // Servers that think between calls need their reasoning back with them.
+    if (this.#reasoning) reply.reasoning_content = this.#reasoning;
+  }
+
+  #addOutput({ call_id, output }: ToolOutput): void {
+    this.#closeReply();
+    const images = typeof output === "string" ? [] : output.filter((part) => part.type === "input_image");
+    this.#images.push(...images);
+    const content = textOf(output) || (images.length > 0 ? "The image follows." : "");
+    this.messages.push({ role: "tool", tool_call_id: call_id, content });
+  }
+}
+
+function withOneSystemMessage(messages: ChatCompletionMessageParam[]): ChatCompletionMessageParam[] {
+  const texts = messages.flatMap(({ role, content }) => (role === "system" && typeof content === "string" ? [content] : []));
+  if (texts.length < 2) return messages;
+  return [{ role: "system", content: texts.join("\n\n") }, ...messages.slice(texts.length)];
+}
+
+export function chatBody(request: ModelRequest, oneSystemMessage: boolean): ChatBody {
+  const list = new MessageList();
+  if (request.instructions) list.messages.push({ role: "system", content: request.instructions });
+  for (const item of request.input) list.add(item);
+  list.flushImages();
+
+  const schema = request.outputSchema;
+  const tools = request.tools.map(({ name, description, parameters }) => ({
+    type: "function" as const,
+    function: { name, description, parameters },
+  }));
+  return {
+    model: request.model,
+    messages: oneSystemMessage ? withOneSystemMessage(list.messages) : list.messages,
+    ...(tools.length > 0 && { tools }),
+    ...(schema && { response_format: { type: "json_schema", json_schema: { name: "codex_output_schema", strict: true, schema } } }),
+    reasoning_effort: modelTraits(request.model).acceptsReasoning ? request.reasoning?.effort : undefined,
+    verbosity: request.verbosity,
+    service_tier: request.serviceTier,
+    stream: true,
+    stream_options: { include_usage: true },
+  };
+}

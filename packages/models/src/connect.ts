@@ -1,0 +1,23 @@
+import { connectChat } from "./chat/connection.ts";
+import type { Surroundings } from "./endpoint.ts";
+import type { ModelConnection } from "./model.ts";
+import type { Provider } from "./providers.ts";
+import { ResponsesConnection } from "./responses/connection.ts";
+
+export interface ConnectOptions extends Surroundings {
+  contextWindow?: number;
+}
+
+/** Makes a thread's connection. Nothing is sent until it is warmed or used. */
+export async function connect(provider: Provider, options: ConnectOptions): Promise<ModelConnection> {
+  switch (provider.wire) {
+    case "responses":
+      return new ResponsesConnection(provider, options);
+    case "chat":
+      return connectChat(provider, options);
+    case "embedded": {
+      const { connectEmbedded } = await import("./embedded/index.ts");
+      return connectEmbedded(options);
+    }
+  }
+}

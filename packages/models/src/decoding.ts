@@ -1,0 +1,63 @@
+// What all wire formats share: batches of JSON texts in, model events out.
+import { errorMessage } from "@codex/protocol";
+import { ModelError } from "./model-error.ts";
+import type { ModelEvent } from "./model.ts";
+
+/** Collects events, and joins text deltas that arrived together, which spares every layer above the work. */
+export class EventBuffer {
+  #events: ModelEvent[] = [];
+  /** True once the stream's last event is in. */
+  ended = false;
+
+  push(event: ModelEvent): void {
+    const last = this.#events.at(-1);
+    if (event.type === "textDelta" && last?.type === "textDelta" && last.id === event.id) last.delta += event.delta;
+    else this.#events.push(event);
+    this.ended ||= event.type === "completed" || event.type === "failed";
+  }
+
+  take(): ModelEvent[] {
+    return this.#events.splice(0);
+  }
+}
+
+export interface Decoder {
+  /** Takes one event's data. */
+  read(data: string, out: EventBuffer): void;
+  /** The data ended before a last event. This must push one. */
+  end(out: EventBuffer): void;
+}
+
+export async function* decode(batches: AsyncIterable<string[]>, decoder: Decoder): AsyncGenerator<ModelEvent> {
+  const out = new EventBuffer();
+  for await (const batch of batches) {
+    for (const data of batch) {
+      if (!out.ended) decoder.read(data, out);
+    }
+    yield* out.take();
+    if (out.ended) return;
+  }
+  decoder.end(out);
+  yield* out.take();
+}
+
+/** Runs a stream that may throw, and reports failure or abort as its last event instead. */
+export async function* settle(start: () => AsyncIterable<ModelEvent>, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+  try {
+    yield* start();
+  } catch (error) {
+    if (signal.aborted) yield { type: "aborted" };
+    else yield { type: "failed", error: error instanceof ModelError ? error : new ModelError(errorMessage(error)) };
+  }
+}
+
+const LOCAL_ID_PREFIX = "local_";
+
+/** An id for an item that the provider gave none. */
+export function localId(uniquePart: string): string {
+  return LOCAL_ID_PREFIX + uniquePart;
+}
+
+export function isLocalId(id: string | null | undefined): boolean {
+  return id?.startsWith(LOCAL_ID_PREFIX) ?? false;
+}

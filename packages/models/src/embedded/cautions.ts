@@ -1,0 +1,33 @@
+import { type HistoryItem, isToolOutput } from "@codex/protocol";
+import type { ModelRequest } from "../model.ts";
+import { jsonGrammar } from "./chat/json-grammar.ts";
+import { isSmall, type TextModel } from "./text-model.ts";
+import { RECOMMENDED_MODEL } from "./weights/default-model.ts";
+
+function formatParameters(count: number): string {
+  return count >= 1e9 ? `${(count / 1e9).toFixed(1)} billion` : `${Math.round(count / 1e6)} million`;
+}
+
+function hasImage(item: HistoryItem): boolean {
+  if (item.type === "message") return item.content.some((part) => part.type === "input_image");
+  return isToolOutput(item) && Array.isArray(item.output) && item.output.some((part) => part.type === "input_image");
+}
+
+/** What the user should know about how this model falls short of the request. */
+export function cautionsFor(name: string, model: TextModel, request: ModelRequest): string[] {
+  const cautions: string[] = [];
+  if (isSmall(model)) {
+    cautions.push(
+      `${name} has ${formatParameters(model.parameterCount)} parameters, too few for real work: expect wrong ` +
+        `answers and wrong edits. Use --model ${RECOMMENDED_MODEL} or larger, or a hosted model.`,
+    );
+  }
+  if (request.input.some(hasImage))
+    cautions.push("The embedded model cannot see images; it gets a note in their place.");
+  if (request.webSearch) cautions.push("The embedded model has no web search.");
+  const unenforced = request.outputSchema ? jsonGrammar(request.outputSchema).unenforced : [];
+  if (unenforced.length > 0) {
+    cautions.push(`The embedded model is not held to these keywords of the output schema: ${unenforced.join(", ")}.`);
+  }
+  return cautions;
+}

@@ -1,0 +1,39 @@
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
+import type * as z from "zod";
+
+/** A file's text without its BOM, or undefined where there is no such file. */
+export async function readOptionalText(path: string): Promise<string | undefined> {
+  try {
+    return (await readFile(path, "utf8")).replace(/^\uFEFF/, "");
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw new UserError(`Cannot read ${path}: ${fileErrorReason(error)}.`);
+  }
+}
+
+/** Parses and validates JSON. `source` names it in an error, and `remedy` ends that error. */
+export function parseJson<T>(text: string, schema: z.ZodType<T>, source: string, remedy: string): T {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${source} is not valid JSON (${errorMessage(error)}). ${remedy}`);
+  }
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new UserError(`${source} has unexpected content (${describeIssues(result.error).slice(0, 300)}). ${remedy}`);
+}
+
+export async function readOptionalJson<T>(path: string, schema: z.ZodType<T>, remedy: string): Promise<T | undefined> {
+  const text = await readOptionalText(path);
+  return text === undefined ? undefined : parseJson(text, schema, path, remedy);
+}
+
+/** Replaces a file in one step. The caller holds a lock that covers it. */
+export async function writeJson(path: string, value: unknown): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(`${path}.tmp`, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
+  await rename(`${path}.tmp`, path);
+}

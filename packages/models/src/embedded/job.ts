@@ -1,0 +1,32 @@
+import type { ModelEvent } from "../model.ts";
+
+/** What slow work needs from its caller: a way to be stopped, and a way to tell the user how it goes. */
+export interface Job {
+  signal: AbortSignal;
+  emit(event: ModelEvent): void;
+}
+
+const PROGRESS_INTERVAL_MS = 200;
+
+export function notify(job: Job, message: string): void {
+  job.emit({ type: "notice", message });
+}
+
+/** Returns a function that takes the amount done. It reports a few times a second, and the end exactly once. */
+export function trackProgress(job: Job, label: string, total: number, unit: "bytes" | "steps"): (done: number) => void {
+  let reportedAt = -Infinity;
+  let finished = false;
+  return (done) => {
+    const now = performance.now();
+    if (finished || (done < total && now - reportedAt < PROGRESS_INTERVAL_MS)) return;
+    reportedAt = now;
+    finished = done >= total;
+    job.emit({ type: "progress", label, done: Math.min(done, total), total, unit });
+  };
+}
+
+export function formatSize(bytes: number): string {
+  if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
+  if (bytes >= 1e6) return `${Math.round(bytes / 1e6)} MB`;
+  return `${Math.ceil(bytes / 1e3)} kB`;
+}

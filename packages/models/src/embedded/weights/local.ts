@@ -1,0 +1,60 @@
+// Weights that the user points to: a GGUF file is used where it lies, and a safetensors folder is converted once.
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { open, readdir, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { fileErrorReason, UserError } from "@codex/protocol";
+import { convertToGguf, describeModel } from "../convert/convert.ts";
+import { DESCRIPTION_FILES, isWeightsFile } from "../convert/source.ts";
+import { type Job, notify } from "../job.ts";
+import { withLock } from "../lock.ts";
+
+function shortHash(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}
+
+async function startsAsGguf(path: string): Promise<boolean> {
+  await using file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0);
+  return buffer.toString("latin1") === "GGUF";
+}
+
+/** Changes when any file that goes into the conversion does. */
+async function fingerprint(folder: string, names: readonly string[]): Promise<string> {
+  const lines: string[] = [];
+  for (const name of names.filter((name) => isWeightsFile(name) || DESCRIPTION_FILES.includes(name)).toSorted()) {
+    const { size, mtimeMs } = await stat(join(folder, name));
+    lines.push(`${name} ${size} ${mtimeMs}`);
+  }
+  return shortHash(lines.join("\n"));
+}
+
+async function convertFolder(root: string, folder: string, job: Job): Promise<string> {
+  const names = await readdir(folder);
+  if (!names.some(isWeightsFile)) {
+    throw new UserError(`${folder} holds no model.safetensors. Pass a .gguf file, or a folder of such weights.`);
+  }
+  const home = join(root, "converted", shortHash(folder));
+  const target = join(home, `${await fingerprint(folder, names)}.gguf`);
+  if (existsSync(target)) return target;
+
+  const source = { folder, name: folder };
+  await describeModel(source);
+  await withLock(join(home, ".lock"), folder, job, async () => {
+    if (existsSync(target)) return;
+    for (const outdated of await readdir(home)) if (outdated !== ".lock") await rm(join(home, outdated));
+    notify(job, `Converting ${folder} to ${target}, which takes about half its size.`);
+    await convertToGguf(source, target, job);
+  });
+  return target;
+}
+
+/** The GGUF file for an absolute path. */
+export async function prepareLocalWeights(root: string, path: string, job: Job): Promise<string> {
+  const stats = await stat(path).catch((error: unknown) => {
+    throw new UserError(`Cannot read the model ${path}: ${fileErrorReason(error)}. Check the path given to --model.`);
+  });
+  if (stats.isDirectory()) return convertFolder(root, path, job);
+  if (stats.isFile() && (await startsAsGguf(path))) return path;
+  throw new UserError(`${path} is not a GGUF file. Pass a .gguf file, or the folder that holds safetensors weights.`);
+}

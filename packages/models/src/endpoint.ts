@@ -1,0 +1,63 @@
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import { type ApiKey, findApiKey } from "@codex/auth";
+import { errorMessage, UserError, VERSION } from "@codex/protocol";
+import { ModelError } from "./model-error.ts";
+import type { Provider } from "./providers.ts";
+
+export interface Surroundings {
+  codexHome: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** Where one request goes, and with what credentials. */
+export interface Endpoint {
+  provider: Provider;
+  url: URL;
+  headers: Record<string, string>;
+  key: ApiKey | null;
+}
+
+function configuredHeaders(provider: Provider, env: NodeJS.ProcessEnv): [string, string][] {
+  const fromEnv = Object.entries(provider.envHeaders).map(([name, variable]) => [name, env[variable]?.trim()]);
+  return [...Object.entries(provider.headers), ...fromEnv].flatMap(([name, value]): [string, string][] => {
+    if (!name || !value) return [];
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    } catch {
+      throw new UserError(`The header "${name}" of model_providers.${provider.id} holds a character that HTTP forbids.`);
+    }
+    return [[name.toLowerCase(), value]];
+  });
+}
+
+/** Reads the key afresh, so that a new one takes effect at once. Throws a `ModelError` if it is missing. */
+export function resolveEndpoint(provider: Provider, path: string, { codexHome, env }: Surroundings): Endpoint {
+  const url = new URL(provider.baseUrl);
+  url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path}`;
+  for (const [name, value] of Object.entries(provider.query)) url.searchParams.set(name, value);
+  try {
+    const key = findApiKey(provider, codexHome, env);
+    const headers = {
+      "user-agent": `codex-agent/${VERSION}`,
+      ...(key && { authorization: `Bearer ${key.value}` }),
+      ...Object.fromEntries(configuredHeaders(provider, env)),
+    };
+    return { provider, url, headers, key };
+  } catch (error) {
+    throw new ModelError(errorMessage(error), { info: "unauthorized" });
+  }
+}
+
+/** The address without its query or password, either of which may be a secret. */
+export function displayUrl({ url }: Endpoint): string {
+  return url.origin + url.pathname;
+}
+
+/** Takes the key, and the headers that may be one, out of text that a provider sent. */
+export function redact(text: string, { key, headers }: Endpoint): string {
+  const secretHeaders = Object.entries(headers).filter(([name]) => /key|token|secret|auth/.test(name));
+  const secrets = [key?.value ?? "", ...secretHeaders.map(([, value]) => value.replace(/^Bearer /, ""))];
+  // A placeholder such as "x" is no secret, and replacing it would garble the message.
+  return secrets.filter((secret) => secret.length >= 6).reduce((clean, secret) => clean.replaceAll(secret, "[hidden]"), text);
+}

@@ -1,0 +1,139 @@
+// Turns what went wrong into a message for the user and a verdict on trying again.
+import type { IncomingHttpHeaders } from "node:http";
+import { errorCode, errorMessage, isRecord, lazy, UserError } from "@codex/protocol";
+import * as z from "zod";
+import { displayUrl, type Endpoint, redact } from "./endpoint.ts";
+import { proxyFor } from "./http/route.ts";
+import { ModelError, type ModelErrorDetails } from "./model-error.ts";
+
+const MAX_REASON_LENGTH = 1000;
+
+/** Beyond this wait, a rate limit is reported like a spent quota. */
+const MAX_RETRY_AFTER_MS = 10 * 60_000;
+
+const ErrorBody = lazy(() =>
+  z.object({
+    message: z.string().optional().catch(undefined),
+    detail: z.string().optional().catch(undefined),
+    code: z.union([z.string(), z.number()]).optional().catch(undefined),
+    type: z.string().optional().catch(undefined),
+    resets_at: z.number().optional().catch(undefined),
+    resets_in_seconds: z.number().optional().catch(undefined),
+  }),
+);
+
+export interface ProviderReply {
+  /** Unset for an error in the middle of a stream. */
+  status?: number;
+  headers?: IncomingHttpHeaders;
+  /** JSON that holds `error`, the error itself, or plain text. */
+  body: unknown;
+}
+
+interface Fault {
+  status: number | undefined;
+  /** The provider's code and type, to match on. */
+  codes: string;
+  reason: string;
+  waitMs: number | undefined;
+}
+
+function retryAfterMs(headers: IncomingHttpHeaders, reason: string): number | undefined {
+  const exact = Number(headers["retry-after-ms"]);
+  if (exact >= 0) return exact;
+  const header = headers["retry-after"];
+  if (header) {
+    const wait = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
+    if (Number.isFinite(wait)) return Math.max(0, wait);
+  }
+  const [, amount, unit] = /try again in (\d+(?:\.\d+)?)\s*(ms|s)/i.exec(reason) ?? [];
+  return amount ? Number(amount) * (unit === "ms" ? 1 : 1000) : undefined;
+}
+
+function readFault({ status, headers = {}, body }: ProviderReply): Fault {
+  const inner = isRecord(body) && body.error ? body.error : body;
+  const error = ErrorBody().safeParse(inner).data ?? {};
+  const text = error.message ?? error.detail ?? (typeof inner === "string" ? inner : JSON.stringify(inner ?? ""));
+  const reason = text.replaceAll(/\s+/g, " ").trim();
+  const resetSeconds = error.resets_in_seconds ?? (error.resets_at && error.resets_at - Date.now() / 1000);
+  const statusInBody = typeof error.code === "number" && error.code >= 400 && error.code < 600 ? error.code : undefined;
+  return {
+    status: status ?? statusInBody,
+    codes: `${error.code ?? ""} ${error.type ?? ""}`,
+    reason,
+    waitMs: resetSeconds ? resetSeconds * 1000 : retryAfterMs(headers, reason),
+  };
+}
+
+function resetAdvice(waitMs: number | undefined): string {
+  if (waitMs === undefined) return "Check your plan and billing with the provider.";
+  return `The limit resets at ${new Date(Date.now() + waitMs).toLocaleString()}.`;
+}
+
+function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?: string } {
+  const { status, codes, reason, waitMs } = fault;
+  if (/insufficient_quota|usage_limit|spend_limit|billing/.test(codes) || status === 402) {
+    return { info: "usageLimitExceeded", advice: resetAdvice(waitMs) };
+  }
+  if (/context_length|context_size/.test(codes) || /exceeds? the (available )?context|maximum context/i.test(reason)) {
+    return { info: "contextWindowExceeded", advice: "Start a new thread, or choose a model with a larger window." };
+  }
+  if (status === 429 || /rate_limit/.test(codes)) {
+    if (waitMs !== undefined && waitMs > MAX_RETRY_AFTER_MS) return { info: "rateLimitExceeded", advice: resetAdvice(waitMs) };
+    return { info: "rateLimitExceeded", retry: "stream", retryAfterMs: waitMs };
+  }
+  if (status === 401 || status === 403) {
+    const advice = endpoint.key ? `Check the key in ${endpoint.key.origin}.` : `No key was sent: set model_providers.${endpoint.provider.id}.env_key.`;
+    return { info: "unauthorized", advice };
+  }
+  if (/model_not_found/.test(codes)) return { info: "modelNotFound", advice: "Choose another with --model." };
+  if (status === 404 || (status !== undefined && status < 400)) {
+    return { info: "badRequest", advice: `Check the model's name, and base_url and wire_api for ${displayUrl(endpoint)}.` };
+  }
+  const retryAfter = waitMs === undefined ? undefined : Math.min(waitMs, MAX_RETRY_AFTER_MS);
+  if (status === 503 || status === 529) return { info: "serverOverloaded", retry: "request", retryAfterMs: retryAfter };
+  if (status === undefined) return /invalid|policy/.test(codes) ? { info: "badRequest" } : { info: "internalServerError", retry: "stream" };
+  if (status >= 500 || status === 408) return { info: "internalServerError", retry: "request", retryAfterMs: retryAfter };
+  return { info: "badRequest" };
+}
+
+/** The provider answered with an error. */
+export function providerFailure(reply: ProviderReply, endpoint: Endpoint): ModelError {
+  const fault = readFault(reply);
+  const { advice, ...details } = judge(fault, endpoint);
+  const reason = redact(fault.reason, endpoint).slice(0, MAX_REASON_LENGTH).replace(/\.$/, "") || "no reason given";
+  const what = fault.status === undefined ? "reported an error" : `answered ${fault.status}`;
+  return new ModelError(`${endpoint.provider.name} ${what}: ${reason}.${advice ? ` ${advice}` : ""}`, details);
+}
+
+/** No reply came. */
+export function connectionFailure(error: unknown, endpoint: Endpoint): ModelError {
+  const info = { httpConnectionFailed: { httpStatusCode: null } };
+  if (error instanceof UserError) return new ModelError(error.message, { info });
+  const code = errorCode(error) ?? "";
+  const via = proxyFor(endpoint.url) ? " through the proxy" : "";
+  const start = `Cannot reach ${displayUrl(endpoint)}${via} (${errorMessage(error).trim() || code}).`;
+  if (/CERT|SIGNATURE|ISSUER/.test(code)) {
+    return new ModelError(`${start} To trust its certificate, name a PEM file in SSL_CERT_FILE.`, { info });
+  }
+  return new ModelError(`${start} Check the address, the network and that the server runs.`, { info, retry: "request" });
+}
+
+/** A reply began and did not finish. */
+export function streamFailure(what: string): ModelError {
+  return new ModelError(what, { info: { responseStreamDisconnected: { httpStatusCode: null } }, retry: "stream" });
+}
+
+export function cutFailure({ provider }: Endpoint): ModelError {
+  return streamFailure(`The reply from ${provider.name} ended before it was complete.`);
+}
+
+export function silenceFailure({ provider }: Endpoint): ModelError {
+  const seconds = provider.idleTimeoutMs / 1000;
+  return streamFailure(`${provider.name} sent nothing for ${seconds} s. For a slow model, raise stream_idle_timeout_ms.`);
+}
+
+/** The model stopped early for a reason that another attempt would meet again. */
+export function stoppedEarlyFailure(reason: string): ModelError {
+  return new ModelError(`The model's reply was cut off (${reason}). Ask for less at once, or tell it to go on.`);
+}

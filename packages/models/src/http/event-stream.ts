@@ -1,0 +1,80 @@
+// The `openai` package gives this one its wire types but not its client. Measured with a `fetch` on node:http, the
+// client adds 67 ms to start-up and takes 2.5 times as long over a reply of 50,000 deltas.
+import type { IncomingMessage } from "node:http";
+import { parseJson } from "@codex/protocol";
+import { createParser } from "eventsource-parser";
+import { displayUrl, type Endpoint } from "../endpoint.ts";
+import { connectionFailure, cutFailure, providerFailure, silenceFailure } from "../failures.ts";
+import { idleTimer } from "../idle-timer.ts";
+import { ModelError } from "../model-error.ts";
+import { readBody, sendRequest } from "./request.ts";
+
+const MAX_ERROR_BYTES = 64 * 1024;
+
+/** Without an event in this much data, the server is not sending events. */
+const MAX_EVENT_MB = 64;
+
+function notEvents(endpoint: Endpoint): ModelError {
+  const message = `${displayUrl(endpoint)} did not answer with a stream of events. Check base_url and wire_api.`;
+  return new ModelError(message, { info: "badRequest" });
+}
+
+async function* readEvents(response: IncomingMessage, endpoint: Endpoint, onData: () => void): AsyncGenerator<string[]> {
+  const batch: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => batch.push(data) });
+  let sawEvent = false;
+  let unparsed = 0;
+  const chunks = response.setEncoding("utf8").iterator({ destroyOnReturn: false });
+  for await (const chunk of chunks as AsyncIterable<string>) {
+    onData();
+    parser.feed(chunk);
+    unparsed = batch.length > 0 ? 0 : unparsed + chunk.length;
+    if (unparsed > MAX_EVENT_MB * 1024 * 1024) throw notEvents(endpoint);
+    sawEvent ||= batch.length > 0;
+    yield batch.splice(0);
+  }
+  // Some servers leave out the blank line after the last event.
+  parser.feed("\n\n");
+  if (batch.length > 0) yield batch;
+  else if (!sawEvent && /json|html/.test(response.headers["content-type"] ?? "")) throw notEvents(endpoint);
+}
+
+/** Lets the last bytes arrive, so that the socket can serve the next request, but not for long. */
+function release(response: IncomingMessage): void {
+  if (response.readableEnded || response.destroyed) return;
+  const timer = setTimeout(() => response.destroy(), 1000).unref();
+  response.once("close", () => clearTimeout(timer)).on("error", () => {});
+  response.resume();
+}
+
+/** Posts JSON, and yields the data of the server-sent events in the batches in which they arrive. Throws `ModelError`. */
+export async function* postForEvents(endpoint: Endpoint, body: unknown, signal: AbortSignal): AsyncGenerator<string[]> {
+  const request = new AbortController();
+  const abort = (): void => request.abort();
+  signal.throwIfAborted();
+  signal.addEventListener("abort", abort);
+  const idle = idleTimer(endpoint.provider.idleTimeoutMs, abort);
+  let response: IncomingMessage | undefined;
+  try {
+    response = await sendRequest(endpoint.url, {
+      method: "POST",
+      headers: { "content-type": "application/json", accept: "text/event-stream", ...endpoint.headers },
+      body: Buffer.from(JSON.stringify(body)),
+      signal: request.signal,
+    });
+    const { statusCode: status = 0, headers } = response;
+    if (status >= 300) {
+      const text = await readBody(response, MAX_ERROR_BYTES).catch(() => "");
+      throw providerFailure({ status, headers, body: parseJson(text) ?? text }, endpoint);
+    }
+    yield* readEvents(response, endpoint, () => idle.refresh());
+  } catch (error) {
+    if (error instanceof ModelError) throw error;
+    if (request.signal.aborted) throw silenceFailure(endpoint);
+    throw response ? cutFailure(endpoint) : connectionFailure(error, endpoint);
+  } finally {
+    clearTimeout(idle);
+    signal.removeEventListener("abort", abort);
+    if (response) release(response);
+  }
+}

@@ -1,0 +1,74 @@
+import type { KeySource } from "@codex/auth";
+import type { Config, ProviderConfig } from "@codex/config";
+import { UserError } from "@codex/protocol";
+
+export interface Provider extends KeySource {
+  id: string;
+  wire: "responses" | "chat" | "embedded";
+  baseUrl: string;
+  headers: Record<string, string>;
+  /** Header names, each with the variable that holds its value. */
+  envHeaders: Record<string, string>;
+  query: Record<string, string>;
+  requestMaxRetries: number;
+  streamMaxRetries: number;
+  idleTimeoutMs: number;
+  supportsWebSockets: boolean;
+  webSocketConnectTimeoutMs: number;
+}
+
+export const EMBEDDED_PROVIDER = "embedded";
+
+function localServerUrl(env: NodeJS.ProcessEnv, port: number): string {
+  return env.CODEX_OSS_BASE_URL || `http://localhost:${env.CODEX_OSS_PORT || port}/v1`;
+}
+
+function builtInProviders(config: Config, env: NodeJS.ProcessEnv): Record<string, ProviderConfig> {
+  return {
+    openai: {
+      name: "OpenAI",
+      base_url: config.openai_base_url ?? (env.OPENAI_BASE_URL || "https://api.openai.com/v1"),
+      requires_openai_auth: true,
+      supports_websockets: true,
+      env_http_headers: { "OpenAI-Organization": "OPENAI_ORGANIZATION", "OpenAI-Project": "OPENAI_PROJECT" },
+    },
+    ollama: { name: "Ollama", base_url: localServerUrl(env, 11434), wire_api: "chat" },
+    lmstudio: { name: "LM Studio", base_url: localServerUrl(env, 1234), wire_api: "chat" },
+    [EMBEDDED_PROVIDER]: { name: "The embedded model" },
+  };
+}
+
+function checkedBaseUrl(id: string, baseUrl: string | undefined): string {
+  if (baseUrl && /^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl)) return baseUrl;
+  throw new UserError(`model_providers.${id}.base_url must be an address such as "http://localhost:8080/v1".`);
+}
+
+/** A built-in provider with the user's changes to it, or one of the user's own. */
+export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessEnv): Provider {
+  const builtIn = builtInProviders(config, env);
+  const known = [...new Set([...Object.keys(builtIn), ...Object.keys(config.model_providers ?? {})])];
+  if (!known.includes(id)) {
+    throw new UserError(`There is no provider "${id}". Choose one of ${known.join(", ")}, or add [model_providers.${id}] to config.toml.`);
+  }
+  const entry = { ...builtIn[id], ...config.model_providers?.[id] };
+  const embedded = id === EMBEDDED_PROVIDER;
+  const defaultUrl = entry.requires_openai_auth ? builtIn.openai?.base_url : undefined;
+  return {
+    id,
+    name: entry.name ?? id,
+    wire: embedded ? "embedded" : (entry.wire_api ?? "responses"),
+    baseUrl: embedded ? "" : checkedBaseUrl(id, entry.base_url ?? defaultUrl),
+    envKey: entry.env_key,
+    envKeyInstructions: entry.env_key_instructions,
+    bearerToken: entry.experimental_bearer_token,
+    requiresOpenaiAuth: entry.requires_openai_auth ?? false,
+    headers: entry.http_headers ?? {},
+    envHeaders: entry.env_http_headers ?? {},
+    query: entry.query_params ?? {},
+    requestMaxRetries: entry.request_max_retries ?? 4,
+    streamMaxRetries: entry.stream_max_retries ?? 5,
+    idleTimeoutMs: entry.stream_idle_timeout_ms ?? 300_000,
+    supportsWebSockets: entry.supports_websockets ?? false,
+    webSocketConnectTimeoutMs: entry.websocket_connect_timeout_ms ?? 3000,
+  };
+}

@@ -1,0 +1,125 @@
+import { HistoryItem, isRecord, lazy, newId, parseJson, tokenUsage } from "@codex/protocol";
+import * as z from "zod";
+import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
+import type { Endpoint } from "../endpoint.ts";
+import { cutFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
+
+const Summary = lazy(() => {
+  const count = z.number().catch(0);
+  const usage = z.object({
+    input_tokens: count,
+    output_tokens: count,
+    input_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+    output_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
+  });
+  return z.object({
+    id: z.string().optional().catch(undefined),
+    usage: usage.optional().catch(undefined),
+    output: z.array(z.unknown()).catch([]),
+    error: z.unknown().optional(),
+    incomplete_details: z.object({ reason: z.string() }).optional().catch(undefined),
+  });
+});
+
+type WireEvent = Record<string, unknown>;
+
+/** A refusal is text like any other. */
+function withPlainContent(item: WireEvent): WireEvent {
+  if (item.type !== "message" || !Array.isArray(item.content)) return item;
+  const content = item.content.map((part: unknown) =>
+    isRecord(part) && part.type === "refusal" ? { type: "output_text", text: part.refusal } : part,
+  );
+  return { role: "assistant", ...item, content };
+}
+
+/** Reads the events of one response. It skips those that it does not know. */
+export class ResponsesDecoder implements Decoder {
+  /** Set when the response has completed. */
+  responseId: string | undefined;
+  readonly items: HistoryItem[] = [];
+  readonly #endpoint: Endpoint;
+  /** The id of the item now streaming, for servers whose deltas name none. */
+  #currentId = localId(newId());
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint;
+  }
+
+  read(data: string, out: EventBuffer): void {
+    const event = parseJson(data);
+    if (!isRecord(event)) return;
+    switch (event.type) {
+      case "response.output_text.delta":
+      case "response.refusal.delta":
+        return this.#delta(event, null, out);
+      case "response.reasoning_summary_text.delta":
+        return this.#delta(event, "summary", out);
+      case "response.reasoning_text.delta":
+        return this.#delta(event, "content", out);
+      case "response.output_item.added":
+        if (isRecord(event.item) && typeof event.item.id === "string") this.#currentId = event.item.id;
+        return;
+      case "response.output_item.done":
+        return this.#item(event.item, out);
+      case "response.completed":
+      case "response.incomplete":
+      case "response.failed":
+        return this.#finish(event, out);
+      case "error":
+        return this.#fail(event, out);
+      default:
+        if (event.type === undefined && event.error) this.#fail(event, out);
+    }
+  }
+
+  end(out: EventBuffer): void {
+    out.push({ type: "failed", error: cutFailure(this.#endpoint) });
+  }
+
+  /** Deltas are checked by hand: a long reply has tens of thousands. */
+  #delta(event: WireEvent, part: "summary" | "content" | null, out: EventBuffer): void {
+    const { delta } = event;
+    if (typeof delta !== "string" || delta === "") return;
+    const id = typeof event.item_id === "string" ? event.item_id : this.#currentId;
+    if (part === null) return out.push({ type: "textDelta", id, delta });
+    const index = event[`${part}_index`];
+    out.push({ type: "reasoningDelta", id, delta, part, index: typeof index === "number" ? index : 0 });
+  }
+
+  #item(wire: unknown, out: EventBuffer): void {
+    if (!isRecord(wire)) return;
+    const item = HistoryItem().safeParse(withPlainContent({ ...wire, id: wire.id ?? this.#currentId })).data;
+    this.#currentId = localId(newId());
+    if (!item) {
+      return out.push({ type: "notice", message: `Skipped a "${String(wire.type)}" item that could not be read.` });
+    }
+    this.items.push(item);
+    out.push({ type: "item", item });
+  }
+
+  #finish(event: WireEvent, out: EventBuffer): void {
+    const response = Summary().parse(isRecord(event.response) ? event.response : {});
+    if (event.type === "response.failed") return this.#fail({ error: response.error }, out);
+    if (event.type === "response.incomplete") {
+      return out.push({ type: "failed", error: stoppedEarlyFailure(response.incomplete_details?.reason ?? "incomplete") });
+    }
+    // Some servers give their items only here.
+    if (this.items.length === 0) for (const item of response.output) this.#item(item, out);
+    this.responseId = response.id;
+    const usage = tokenUsage({
+      inputTokens: response.usage?.input_tokens,
+      cachedInputTokens: response.usage?.input_tokens_details?.cached_tokens,
+      cacheWriteInputTokens: response.usage?.input_tokens_details?.cache_write_tokens,
+      outputTokens: response.usage?.output_tokens,
+      reasoningOutputTokens: response.usage?.output_tokens_details?.reasoning_tokens,
+    });
+    out.push({ type: "completed", usage });
+  }
+
+  #fail(event: WireEvent, out: EventBuffer): void {
+    const status = typeof event.status === "number" ? event.status : undefined;
+    const pairs = Object.entries(isRecord(event.headers) ? event.headers : {});
+    const headers = Object.fromEntries(pairs.map(([name, value]) => [name.toLowerCase(), String(value)]));
+    out.push({ type: "failed", error: providerFailure({ status, headers, body: event }, this.#endpoint) });
+  }
+}

@@ -1,0 +1,61 @@
+import type { HistoryItem, ToolSpec } from "@codex/protocol";
+import type { ResponseCreateParamsStreaming, ResponseTextConfig, Tool } from "openai/resources/responses/responses";
+import { modelTraits } from "../catalog.ts";
+import { isLocalId } from "../decoding.ts";
+import type { ModelRequest } from "../model.ts";
+import { replayArguments } from "../replay.ts";
+
+/** All of a request but its input. Values that users choose stay open, since providers add new ones. */
+export type RequestSettings = Omit<ResponseCreateParamsStreaming, "input" | "reasoning" | "service_tier" | "text"> & {
+  reasoning?: ModelRequest["reasoning"];
+  service_tier?: string;
+  text?: Omit<ResponseTextConfig, "verbosity"> & { verbosity?: string };
+};
+
+function wireTool({ name, description, parameters, grammar }: ToolSpec): Tool {
+  if (grammar === undefined) return { type: "function", name, description, parameters, strict: false };
+  return { type: "custom", name, description, format: { type: "grammar", syntax: "lark", definition: grammar } };
+}
+
+function wireTools({ tools, webSearch }: ModelRequest): Tool[] {
+  const search = { type: "web_search", external_web_access: webSearch === "live" } as const;
+  return [...tools.map(wireTool), ...(webSearch ? [search] : [])];
+}
+
+export function requestSettings(request: ModelRequest): RequestSettings {
+  const { outputSchema: schema, verbosity } = request;
+  const { acceptsReasoning } = modelTraits(request.model);
+  const tools = wireTools(request);
+  const format = schema && ({ type: "json_schema", name: "codex_output_schema", strict: true, schema } as const);
+  return {
+    model: request.model,
+    instructions: request.instructions || undefined,
+    ...(tools.length > 0 && { tools, tool_choice: "auto", parallel_tool_calls: true }),
+    ...(acceptsReasoning && { reasoning: request.reasoning, include: ["reasoning.encrypted_content"] }),
+    ...((format || verbosity) && { text: { format, verbosity } }),
+    service_tier: request.serviceTier,
+    prompt_cache_key: request.cacheKey,
+    store: false,
+    stream: true,
+  };
+}
+
+/** Ids are left out: with `store: false` the provider would look them up and find nothing. */
+function wireItem(item: HistoryItem): object[] {
+  switch (item.type) {
+    case "reasoning": {
+      const { type, summary, content, encrypted_content } = item;
+      if (encrypted_content) return [{ type, summary, encrypted_content }];
+      // Plain reasoning goes back only if a Responses server wrote it. A summary alone is of no use to a model.
+      return content?.length && !isLocalId(item.id) ? [{ type, summary, content }] : [];
+    }
+    case "function_call":
+      return [{ ...item, id: undefined, arguments: replayArguments(item) }];
+    default:
+      return [{ ...item, id: undefined }];
+  }
+}
+
+export function requestInput(items: readonly HistoryItem[]): object[] {
+  return items.flatMap(wireItem);
+}

@@ -1,0 +1,127 @@
+import { once } from "node:events";
+import type { HistoryItem } from "@codex/protocol";
+import WebSocket from "ws";
+import { decode } from "../decoding.ts";
+import type { Endpoint } from "../endpoint.ts";
+import { cutFailure, silenceFailure } from "../failures.ts";
+import { routeTo } from "../http/route.ts";
+import { idleTimer } from "../idle-timer.ts";
+import type { ModelEvent, ModelRequest } from "../model.ts";
+import { ResponsesDecoder } from "./decoder.ts";
+import { requestInput, requestSettings } from "./request.ts";
+
+/** What the server remembers from the last response on this socket. */
+interface Continuation {
+  responseId: string;
+  settings: string;
+  items: HistoryItem[];
+}
+
+/** The Responses API over one WebSocket. After the first request it sends only the items that are new. */
+export class ResponsesSocket {
+  readonly #socket: WebSocket;
+  readonly #endpoint: Endpoint;
+  #continuation: Continuation | null = null;
+  #inbox: string[] = [];
+  #wake = (): void => {};
+  /** Whether a response has completed here. If so, a fault may only mean that the socket has grown old. */
+  hasServed = false;
+
+  private constructor(socket: WebSocket, endpoint: Endpoint) {
+    this.#socket = socket;
+    this.#endpoint = endpoint;
+    socket.on("message", (data: Buffer) => {
+      this.#inbox.push(data.toString("utf8"));
+      this.#wake();
+    });
+    // An error is always followed by `close`.
+    socket.on("close", () => this.#wake()).on("error", () => {});
+  }
+
+  /** Resolves to null if the socket does not open in time. */
+  static async open(endpoint: Endpoint, signal: AbortSignal): Promise<ResponsesSocket | null> {
+    const socket = new WebSocket(endpoint.url, {
+      ...(await routeTo(endpoint.url)),
+      headers: { "openai-beta": "responses_websockets=2026-02-06", ...endpoint.headers },
+      perMessageDeflate: false,
+    });
+    const opened = new ResponsesSocket(socket, endpoint);
+    const timer = idleTimer(endpoint.provider.webSocketConnectTimeoutMs, () => socket.terminate());
+    try {
+      await once(socket, "open", { signal });
+      return opened;
+    } catch {
+      socket.terminate();
+      return null;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Whether it is open, and was opened with the key that `endpoint` has. */
+  serves(endpoint: Endpoint): boolean {
+    return this.#socket.readyState === WebSocket.OPEN && this.#endpoint.key?.value === endpoint.key?.value;
+  }
+
+  async *stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const settings = requestSettings(request);
+    const settingsText = JSON.stringify(settings);
+    const input = [...request.input];
+    const known = this.#takeContinuation(settingsText, input);
+    const body = {
+      type: "response.create",
+      ...settings,
+      previous_response_id: known?.responseId,
+      input: requestInput(input.slice(known?.items.length ?? 0)),
+    };
+    const decoder = new ResponsesDecoder(this.#endpoint);
+    try {
+      this.#inbox = [];
+      this.#socket.send(JSON.stringify(body));
+      yield* decode(this.#batches(signal), decoder);
+    } finally {
+      const { responseId, items } = decoder;
+      // After anything but a completed response, more of its events may still come.
+      if (responseId === undefined) this.close();
+      else this.#continuation = { responseId, settings: settingsText, items: [...input, ...items] };
+      this.hasServed ||= responseId !== undefined;
+    }
+  }
+
+  close(): void {
+    this.#socket.terminate();
+  }
+
+  /** History keeps the very objects that were sent and received, so identity shows that it only grew. */
+  #takeContinuation(settings: string, input: HistoryItem[]): Continuation | null {
+    const last = this.#continuation;
+    this.#continuation = null;
+    return last?.settings === settings && last.items.every((item, index) => item === input[index]) ? last : null;
+  }
+
+  async *#batches(signal: AbortSignal): AsyncGenerator<string[]> {
+    let silent = false;
+    const close = (): void => this.close();
+    const idle = idleTimer(this.#endpoint.provider.idleTimeoutMs, () => {
+      silent = true;
+      close();
+    });
+    signal.addEventListener("abort", close);
+    try {
+      for (;;) {
+        signal.throwIfAborted();
+        if (this.#inbox.length > 0) {
+          idle.refresh();
+          yield this.#inbox.splice(0);
+        } else if (this.#socket.readyState === WebSocket.CLOSED) {
+          throw silent ? silenceFailure(this.#endpoint) : cutFailure(this.#endpoint);
+        } else {
+          await new Promise<void>((wake) => (this.#wake = wake));
+        }
+      }
+    } finally {
+      clearTimeout(idle);
+      signal.removeEventListener("abort", close);
+    }
+  }
+}

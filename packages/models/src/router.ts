@@ -1,0 +1,81 @@
+// Which provider and model a thread uses.
+import { existsSync } from "node:fs";
+import { type Config, resolvePath } from "@codex/config";
+import { UserError } from "@codex/protocol";
+import { DEFAULT_MODEL } from "./catalog.ts";
+import type { Surroundings } from "./endpoint.ts";
+import { EMBEDDED_PROVIDER, type Provider, resolveProvider } from "./providers.ts";
+import { servedModels } from "./served-models.ts";
+
+/** Stands for whichever local provider is at hand. */
+const ANY_LOCAL_PROVIDER = "oss";
+const LOCAL_SERVERS = ["ollama", "lmstudio"];
+
+export interface ModelChoice {
+  provider: Provider;
+  model: string;
+}
+
+export interface ModelWish {
+  providerId: string;
+  model: string | undefined;
+  /** Where a relative path to weights starts. */
+  cwd: string;
+}
+
+function isWeightsPath(model: string, cwd: string): boolean {
+  return /^(\.{0,2}|~)\//.test(model) || (/\.gguf$|\//i.test(model) && existsSync(resolvePath(cwd, model)));
+}
+
+function embeddedChoice({ model, cwd }: ModelWish, config: Config, env: NodeJS.ProcessEnv): ModelChoice {
+  const provider = resolveProvider(EMBEDDED_PROVIDER, config, env);
+  if (model === undefined) return { provider, model: "auto" };
+  const isFile = isWeightsPath(model, cwd) || /^[^/]+\.gguf$/i.test(model);
+  return { provider, model: isFile ? resolvePath(cwd, model) : model };
+}
+
+/** The served model that the user asked for or, with no wish, the one most likely to be good with tools. */
+function pickServed(served: string[], wanted: string | undefined): string | undefined {
+  if (wanted !== undefined) return served.find((id) => id === wanted || id === `${wanted}:latest`);
+  const chatModels = served.filter((id) => !/embed|rerank/i.test(id));
+  return chatModels.find((id) => /gpt-oss|coder|devstral/i.test(id)) ?? chatModels[0];
+}
+
+async function anyLocalChoice(wish: ModelWish, config: Config, surroundings: Surroundings): Promise<ModelChoice> {
+  const servers = wish.model !== undefined && isWeightsPath(wish.model, wish.cwd) ? [] : LOCAL_SERVERS;
+  for (const id of servers) {
+    const provider = resolveProvider(id, config, surroundings.env);
+    const model = pickServed((await servedModels(provider, surroundings)) ?? [], wish.model);
+    if (model !== undefined) return { provider, model };
+  }
+  if (wish.model !== undefined && !/\/|\.gguf$|^auto$/i.test(wish.model)) {
+    throw new UserError(
+      `No running Ollama or LM Studio has the model "${wish.model}". Start one and fetch the model there, ` +
+        "or give --model a .gguf file or a Hugging Face name such as owner/repository.",
+    );
+  }
+  return embeddedChoice(wish, config, surroundings.env);
+}
+
+async function firstServedModel(provider: Provider, surroundings: Surroundings): Promise<string> {
+  const served = await servedModels(provider, surroundings);
+  if (!served) throw new UserError(`${provider.name} does not answer at ${provider.baseUrl}. Start it, and try again.`);
+  const model = pickServed(served, undefined);
+  if (model === undefined) throw new UserError(`${provider.name} has no chat model. Fetch one there, and try again.`);
+  return model;
+}
+
+export async function chooseModel(wish: ModelWish, config: Config, surroundings: Surroundings): Promise<ModelChoice> {
+  const wantsAnyLocal = wish.providerId === ANY_LOCAL_PROVIDER && !config.model_providers?.[ANY_LOCAL_PROVIDER];
+  const id = wantsAnyLocal ? config.oss_provider : wish.providerId;
+  if (id === undefined) return anyLocalChoice(wish, config, surroundings);
+  if (id === EMBEDDED_PROVIDER) return embeddedChoice(wish, config, surroundings.env);
+  const provider = resolveProvider(id, config, surroundings.env);
+  if (wish.model !== undefined) return { provider, model: wish.model };
+  return { provider, model: LOCAL_SERVERS.includes(id) ? await firstServedModel(provider, surroundings) : DEFAULT_MODEL };
+}
+
+/** Whether `providerId` names a local provider, for which a model configured for another makes no sense. */
+export function isLocalProvider(providerId: string): boolean {
+  return [ANY_LOCAL_PROVIDER, EMBEDDED_PROVIDER, ...LOCAL_SERVERS].includes(providerId);
+}
