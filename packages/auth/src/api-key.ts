@@ -54,12 +54,17 @@ function storedKey(codexHome: string): ApiKey | null {
  * OpenAI's key goes only to a provider that asks for it by `requires_openai_auth`.
  */
 export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
-  const variables = [...(source.envKey ? [source.envKey] : []), ...(source.requiresOpenaiAuth ? OPENAI_KEY_VARIABLES : [])];
+  const variables = [
+    ...(source.envKey ? [source.envKey] : []),
+    ...(source.requiresOpenaiAuth ? OPENAI_KEY_VARIABLES : []),
+  ];
   for (const variable of variables) {
     const key = apiKey(env[variable], variable);
     if (key) return key;
   }
-  const key = apiKey(source.bearerToken, "experimental_bearer_token") ?? (source.requiresOpenaiAuth ? storedKey(codexHome) : null);
+  const key =
+    apiKey(source.bearerToken, "experimental_bearer_token") ??
+    (source.requiresOpenaiAuth ? storedKey(codexHome) : null);
   if (key || variables.length === 0) return key;
   if (!source.envKey) throw new UserError(NO_PROVIDER);
   const advice = source.envKeyInstructions ?? "Set it to your API key.";

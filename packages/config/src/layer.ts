@@ -62,7 +62,8 @@ export async function makeLayer(origin: Origin, written: Table, base: string): P
     issue?.code === "invalid_union"
       ? 'expected "untrusted", "on-request", "never" or a granular table'
       : issue?.message.replace(/^Invalid \w+: /, "");
-  const problem = valueAt(written, path) === undefined && !/^\d+$/.test(path.at(-1) ?? "") ? "is missing" : "is not valid";
+  const problem =
+    valueAt(written, path) === undefined && !/^\d+$/.test(path.at(-1) ?? "") ? "is missing" : "is not valid";
   throw await keyError(origin, path, `${problem}: ${expected}`);
 }
 

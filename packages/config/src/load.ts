@@ -96,7 +96,8 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   const { codexHome, flags = {}, systemFile = "/etc/codex/config.toml" } = options;
   const overrides = await flagsLayer(options);
   const layers = await loadLayer({ kind: "system", file: systemFile });
-  if (!flags.ignoreUserConfig) layers.push(...(await loadLayer({ kind: "user", file: join(codexHome, "config.toml") })));
+  if (!flags.ignoreUserConfig)
+    layers.push(...(await loadLayer({ kind: "user", file: join(codexHome, "config.toml") })));
 
   const profile = flags.profile ?? merge([...layers, overrides]).profile;
   if (profile !== undefined) layers.push(...(await profileLayers(profile, codexHome, layers)));
@@ -106,7 +107,8 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   const warnings: string[] = [];
   for (const file of projectFiles(project, codexHome)) {
     if (trust === "trusted") layers.push(...(await projectLayer(file)));
-    else if (trust === null) warnings.push(`${file} is not read until you trust this project, for example with --trust.`);
+    else if (trust === null)
+      warnings.push(`${file} is not read until you trust this project, for example with --trust.`);
   }
 
   layers.push(overrides);

@@ -29,7 +29,9 @@ export const ProviderConfig = lazy(() =>
       env_http_headers: textTable("Headers to add, each from the variable that is named."),
       query_params: textTable("Query parameters to add."),
       request_max_retries: count("Retries of a request that gets no reply or a server error. Default 4."),
-      stream_max_retries: count("Retries of a cut, silent or rate-limited reply. Default 5. Server errors get at least as many."),
+      stream_max_retries: count(
+        "Retries of a cut, silent or rate-limited reply. Default 5. Server errors get at least as many.",
+      ),
       stream_idle_timeout_ms: count("How long a reply may be silent. Default 300000."),
       supports_websockets: flag("Use the Responses API over a WebSocket."),
       websocket_connect_timeout_ms: count("How long to wait for the socket before using HTTP. Default 3000."),
@@ -49,7 +51,10 @@ const WorkspaceWrite = lazy(() =>
 
 const ShellEnvironmentPolicy = lazy(() =>
   z.object({
-    inherit: choice(z.enum(["all", "core", "none"]), "Which variables commands get: `all` (default), `core` or `none`."),
+    inherit: choice(
+      z.enum(["all", "core", "none"]),
+      "Which variables commands get: `all` (default), `core` or `none`.",
+    ),
     ignore_default_excludes: flag("False also removes names that hold KEY, SECRET or TOKEN. Default true."),
     exclude: list("Patterns of names to remove, such as `AWS_*`."),
     include_only: list("If given, only names that match one of these stay."),
@@ -85,7 +90,10 @@ export const Config = lazy(() =>
       oss_provider: text("The provider that `--oss` takes, instead of looking for one."),
       model_context_window: count("The model's context window, in tokens."),
       model_reasoning_effort: choice(z.string(), "Such as `low`, `medium` or `high`."),
-      model_reasoning_summary: choice(z.enum(["auto", "concise", "detailed", "none"]), "`auto`, `concise`, `detailed` or `none`."),
+      model_reasoning_summary: choice(
+        z.enum(["auto", "concise", "detailed", "none"]),
+        "`auto`, `concise`, `detailed` or `none`.",
+      ),
       model_verbosity: choice(z.enum(["low", "medium", "high"]), "`low`, `medium` or `high`."),
       service_tier: text("The provider's service tier, such as `flex`."),
       model_instructions_file: text("A file that replaces the base instructions."),
@@ -96,7 +104,10 @@ export const Config = lazy(() =>
       sandbox_mode: choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
       sandbox_workspace_write: WorkspaceWrite().partial(),
       shell_environment_policy: ShellEnvironmentPolicy().partial(),
-      web_search: choice(z.enum(["disabled", "cached", "live"]), "The provider's search tool: `disabled`, `cached` or `live`."),
+      web_search: choice(
+        z.enum(["disabled", "cached", "live"]),
+        "The provider's search tool: `disabled`, `cached` or `live`.",
+      ),
       tools: Tools().partial(),
       features: Features().partial(),
       hide_agent_reasoning: flag("Leave reasoning out of `exec`'s progress."),

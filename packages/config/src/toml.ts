@@ -35,7 +35,9 @@ export function parseKey(key: string): KeyPath {
   const part = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'|[^."']+`;
   const parts = key.trim().match(new RegExp(part, "g")) ?? [];
   if (parts.length === 0 || parts.join(".") !== key.trim()) {
-    throw new UserError(`"${key}" is not a config key. Write one such as model or sandbox_workspace_write.network_access.`);
+    throw new UserError(
+      `"${key}" is not a config key. Write one such as model or sandbox_workspace_write.network_access.`,
+    );
   }
   return parts.map((text) => (/^["']/.test(text) ? String(parseValue(text)) : text.trim()));
 }

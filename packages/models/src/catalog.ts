@@ -23,7 +23,10 @@ const UNKNOWN: ModelTraits = {
 /** The first pattern that matches counts. */
 const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
   [/^(gpt-[5-9]|codex-)/, { editing: "freeformPatch", hasHostedSearch: true, contextWindow: 272_000 }],
-  [/^gpt-4\.1/, { editing: "jsonPatch", needsPatchInstructions: true, acceptsReasoning: false, contextWindow: 1_047_576 }],
+  [
+    /^gpt-4\.1/,
+    { editing: "jsonPatch", needsPatchInstructions: true, acceptsReasoning: false, contextWindow: 1_047_576 },
+  ],
   [/^gpt-4o/, { acceptsReasoning: false, contextWindow: 128_000 }],
   [/^gpt-[34]/, { acceptsReasoning: false }],
   [/^gpt-oss/, { editing: "jsonPatch", contextWindow: 131_072 }],

@@ -25,7 +25,9 @@ function configuredHeaders(provider: Provider, env: NodeJS.ProcessEnv): [string,
       validateHeaderName(name);
       validateHeaderValue(name, value);
     } catch {
-      throw new UserError(`The header "${name}" of model_providers.${provider.id} holds a character that HTTP forbids.`);
+      throw new UserError(
+        `The header "${name}" of model_providers.${provider.id} holds a character that HTTP forbids.`,
+      );
     }
     return [[name.toLowerCase(), value]];
   });
@@ -59,5 +61,7 @@ export function redact(text: string, { key, headers }: Endpoint): string {
   const secretHeaders = Object.entries(headers).filter(([name]) => /key|token|secret|auth/.test(name));
   const secrets = [key?.value ?? "", ...secretHeaders.map(([, value]) => value.replace(/^Bearer /, ""))];
   // A placeholder such as "x" is no secret, and replacing it would garble the message.
-  return secrets.filter((secret) => secret.length >= 6).reduce((clean, secret) => clean.replaceAll(secret, "[hidden]"), text);
+  return secrets
+    .filter((secret) => secret.length >= 6)
+    .reduce((clean, secret) => clean.replaceAll(secret, "[hidden]"), text);
 }

@@ -79,21 +79,29 @@ function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?:
     return { info: "contextWindowExceeded", advice: "Start a new thread, or choose a model with a larger window." };
   }
   if (status === 429 || /rate_limit/.test(codes)) {
-    if (waitMs !== undefined && waitMs > MAX_RETRY_AFTER_MS) return { info: "rateLimitExceeded", advice: resetAdvice(waitMs) };
+    if (waitMs !== undefined && waitMs > MAX_RETRY_AFTER_MS)
+      return { info: "rateLimitExceeded", advice: resetAdvice(waitMs) };
     return { info: "rateLimitExceeded", retry: "stream", retryAfterMs: waitMs };
   }
   if (status === 401 || status === 403) {
-    const advice = endpoint.key ? `Check the key in ${endpoint.key.origin}.` : `No key was sent: set model_providers.${endpoint.provider.id}.env_key.`;
+    const advice = endpoint.key
+      ? `Check the key in ${endpoint.key.origin}.`
+      : `No key was sent: set model_providers.${endpoint.provider.id}.env_key.`;
     return { info: "unauthorized", advice };
   }
   if (/model_not_found/.test(codes)) return { info: "modelNotFound", advice: "Choose another with --model." };
   if (status === 404 || (status !== undefined && status < 400)) {
-    return { info: "badRequest", advice: `Check the model's name, and base_url and wire_api for ${displayUrl(endpoint)}.` };
+    return {
+      info: "badRequest",
+      advice: `Check the model's name, and base_url and wire_api for ${displayUrl(endpoint)}.`,
+    };
   }
   const retryAfter = waitMs === undefined ? undefined : Math.min(waitMs, MAX_RETRY_AFTER_MS);
   if (status === 503 || status === 529) return { info: "serverOverloaded", retry: "request", retryAfterMs: retryAfter };
-  if (status === undefined) return /invalid|policy/.test(codes) ? { info: "badRequest" } : { info: "internalServerError", retry: "stream" };
-  if (status >= 500 || status === 408) return { info: "internalServerError", retry: "request", retryAfterMs: retryAfter };
+  if (status === undefined)
+    return /invalid|policy/.test(codes) ? { info: "badRequest" } : { info: "internalServerError", retry: "stream" };
+  if (status >= 500 || status === 408)
+    return { info: "internalServerError", retry: "request", retryAfterMs: retryAfter };
   return { info: "badRequest" };
 }
 
@@ -116,7 +124,10 @@ export function connectionFailure(error: unknown, endpoint: Endpoint): ModelErro
   if (/CERT|SIGNATURE|ISSUER/.test(code)) {
     return new ModelError(`${start} To trust its certificate, name a PEM file in SSL_CERT_FILE.`, { info });
   }
-  return new ModelError(`${start} Check the address, the network and that the server runs.`, { info, retry: "request" });
+  return new ModelError(`${start} Check the address, the network and that the server runs.`, {
+    info,
+    retry: "request",
+  });
 }
 
 /** A reply began and did not finish. */
@@ -130,7 +141,9 @@ export function cutFailure({ provider }: Endpoint): ModelError {
 
 export function silenceFailure({ provider }: Endpoint): ModelError {
   const seconds = provider.idleTimeoutMs / 1000;
-  return streamFailure(`${provider.name} sent nothing for ${seconds} s. For a slow model, raise stream_idle_timeout_ms.`);
+  return streamFailure(
+    `${provider.name} sent nothing for ${seconds} s. For a slow model, raise stream_idle_timeout_ms.`,
+  );
 }
 
 /** The model stopped early for a reason that another attempt would meet again. */

@@ -48,7 +48,9 @@ export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessE
   const builtIn = builtInProviders(config, env);
   const known = [...new Set([...Object.keys(builtIn), ...Object.keys(config.model_providers ?? {})])];
   if (!known.includes(id)) {
-    throw new UserError(`There is no provider "${id}". Choose one of ${known.join(", ")}, or add [model_providers.${id}] to config.toml.`);
+    throw new UserError(
+      `There is no provider "${id}". Choose one of ${known.join(", ")}, or add [model_providers.${id}] to config.toml.`,
+    );
   }
   const entry = { ...builtIn[id], ...config.model_providers?.[id] };
   const embedded = id === EMBEDDED_PROVIDER;

@@ -72,7 +72,10 @@ export async function chooseModel(wish: ModelWish, config: Config, surroundings:
   if (id === EMBEDDED_PROVIDER) return embeddedChoice(wish, config, surroundings.env);
   const provider = resolveProvider(id, config, surroundings.env);
   if (wish.model !== undefined) return { provider, model: wish.model };
-  return { provider, model: LOCAL_SERVERS.includes(id) ? await firstServedModel(provider, surroundings) : DEFAULT_MODEL };
+  return {
+    provider,
+    model: LOCAL_SERVERS.includes(id) ? await firstServedModel(provider, surroundings) : DEFAULT_MODEL,
+  };
 }
 
 /** Whether `providerId` names a local provider, for which a model configured for another makes no sense. */

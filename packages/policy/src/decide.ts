@@ -36,7 +36,8 @@ function decideWrite(paths: string[], bounds: Bounds): Decision {
   if (!confinement || outside.length === 0) return withinBounds(bounds);
   const reason = `The sandbox does not allow writing ${outside.join(", ")}.`;
   if (mayAskToLeaveSandbox(bounds.approvalPolicy)) return { verdict: "ask", escalated: true, reason };
-  const advice = confinement.writable.length > 0 ? `Stay within ${confinement.writable.join(", ")}, or` : "It is read-only, so";
+  const advice =
+    confinement.writable.length > 0 ? `Stay within ${confinement.writable.join(", ")}, or` : "It is read-only, so";
   return { verdict: "refuse", reason: `${reason} Nothing was changed. ${advice} tell the user what you would change.` };
 }
 
@@ -57,10 +58,12 @@ export function decide(wish: Wish, bounds: Bounds): Decision {
       return decideWrite(wish.paths, bounds);
     case "command":
       if (!wish.escalate || !bounds.confinement) return withinBounds(bounds);
-      if (mayAskToLeaveSandbox(bounds.approvalPolicy)) return { verdict: "ask", escalated: true, reason: wish.justification };
+      if (mayAskToLeaveSandbox(bounds.approvalPolicy))
+        return { verdict: "ask", escalated: true, reason: wish.justification };
       return {
         verdict: "refuse",
-        reason: "The approval policy lets no command leave the sandbox. Run it without sandbox_permissions, or tell the user what you need.",
+        reason:
+          "The approval policy lets no command leave the sandbox. Run it without sandbox_permissions, or tell the user what you need.",
       };
   }
 }

@@ -2,7 +2,9 @@ import type { Confinement } from "@codex/protocol";
 
 /** The length of the deepest of `folders` that holds `path`, or -1. */
 function depthIn(folders: string[], path: string): number {
-  const holding = folders.filter((folder) => path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`));
+  const holding = folders.filter(
+    (folder) => path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`),
+  );
   return Math.max(-1, ...holding.map((folder) => folder.length));
 }
 

@@ -49,7 +49,9 @@ export function lockThread(codexHome: string, threadId: string): ThreadLock {
   } catch (error) {
     if (error instanceof UserError) throw error;
     if (errorCode(error) !== "SQLITE_BUSY") {
-      throw new UserError(`Cannot store threads in ${codexHome}: ${fileErrorReason(error)}. Set CODEX_HOME to a folder that you can write, or pass --ephemeral.`);
+      throw new UserError(
+        `Cannot store threads in ${codexHome}: ${fileErrorReason(error)}. Set CODEX_HOME to a folder that you can write, or pass --ephemeral.`,
+      );
     }
   }
   throw new UserError(`Thread ${threadId} is open in another process. Wait for that to end, or fork the thread.`);

@@ -69,11 +69,20 @@ export class ThreadStore {
   create(meta: ThreadMeta, warn: Warn): ThreadRecorder {
     const path = newRolloutPath(this.#home, meta.id, new Date(meta.createdAtMs));
     const lock = lockThread(this.#home, meta.id);
-    return new ThreadRecorder({ writer: new RolloutWriter(path, 0, warn), lock, style: "paginated", deferred: [metaRecord(meta)] });
+    return new ThreadRecorder({
+      writer: new RolloutWriter(path, 0, warn),
+      lock,
+      style: "paginated",
+      deferred: [metaRecord(meta)],
+    });
   }
 
   /** Becomes the thread's writer, then reads it. */
-  async resume(threadId: string, options: ReadOptions, warn: Warn): Promise<StoredThread & { recorder: ThreadRecorder }> {
+  async resume(
+    threadId: string,
+    options: ReadOptions,
+    warn: Warn,
+  ): Promise<StoredThread & { recorder: ThreadRecorder }> {
     const { file, allFiles } = this.#find(threadId);
     if (file.archived) throw new UserError(`Thread ${threadId} is archived. Unarchive it first.`);
     const lock = lockThread(this.#home, file.threadId);
@@ -100,7 +109,12 @@ export class ThreadStore {
   }
 
   /** Copies a thread's records into a new rollout, which then stands alone: deleting the source cannot harm it. */
-  async copy(sourceId: string, lastTurnId: string | null | undefined, recorder: ThreadRecorder, threadId: string): Promise<void> {
+  async copy(
+    sourceId: string,
+    lastTurnId: string | null | undefined,
+    recorder: ThreadRecorder,
+    threadId: string,
+  ): Promise<void> {
     const { file, allFiles } = this.#find(sourceId);
     try {
       recorder.flush();

@@ -65,7 +65,10 @@ export class ChatDecoder implements Decoder {
     if (data.trim() === "") return;
     const chunk = Chunk().safeParse(parseJson(data)).data;
     if (!chunk) {
-      return out.push({ type: "failed", error: streamFailure(`${this.#endpoint.provider.name} sent a malformed reply.`) });
+      return out.push({
+        type: "failed",
+        error: streamFailure(`${this.#endpoint.provider.name} sent a malformed reply.`),
+      });
     }
     if (chunk.error) return out.push({ type: "failed", error: providerFailure({ body: chunk }, this.#endpoint) });
     if (chunk.usage) {
@@ -140,7 +143,10 @@ export class ChatDecoder implements Decoder {
     for (const { id, name, arguments: text } of this.#calls) {
       const callId = id && !this.#usedCallIds.has(id) ? id : `call_${newId().replaceAll("-", "")}`;
       this.#usedCallIds.add(callId);
-      out.push({ type: "item", item: { type: "function_call", call_id: callId, name: name || "unnamed", arguments: text } });
+      out.push({
+        type: "item",
+        item: { type: "function_call", call_id: callId, name: name || "unnamed", arguments: text },
+      });
     }
     out.push({ type: "completed", usage: this.#usage });
   }

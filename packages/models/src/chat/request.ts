@@ -1,4 +1,11 @@
-import { type ContentPart, type HistoryItem, type Message, textOf, type ToolCall, type ToolOutput } from "@codex/protocol";
+import {
+  type ContentPart,
+  type HistoryItem,
+  type Message,
+  textOf,
+  type ToolCall,
+  type ToolOutput,
+} from "@codex/protocol";
 import type {
   ChatCompletionAssistantMessageParam,
   ChatCompletionContentPart,
@@ -20,7 +27,9 @@ export type ChatBody = Omit<ChatCompletionCreateParamsStreaming, "reasoning_effo
 function userContent(parts: ContentPart[]): string | ChatCompletionContentPart[] {
   if (parts.every((part) => part.type !== "input_image")) return textOf(parts, "\n\n");
   return parts.map((part) =>
-    part.type === "input_image" ? { type: "image_url", image_url: { url: part.image_url } } : { type: "text", text: part.text },
+    part.type === "input_image"
+      ? { type: "image_url", image_url: { url: part.image_url } }
+      : { type: "text", text: part.text },
   );
 }
 
@@ -85,7 +94,11 @@ class MessageList {
   #addCall(call: ToolCall): void {
     const reply = this.#openReply();
     reply.tool_calls ??= [];
-    reply.tool_calls.push({ id: call.call_id, type: "function", function: { name: call.name, arguments: replayArguments(call) } });
+    reply.tool_calls.push({
+      id: call.call_id,
+      type: "function",
+      function: { name: call.name, arguments: replayArguments(call) },
+    });
     // Servers that think between calls need their reasoning back with them.
     if (this.#reasoning) reply.reasoning_content = this.#reasoning;
   }
@@ -100,7 +113,9 @@ class MessageList {
 }
 
 function withOneSystemMessage(messages: ChatCompletionMessageParam[]): ChatCompletionMessageParam[] {
-  const texts = messages.flatMap(({ role, content }) => (role === "system" && typeof content === "string" ? [content] : []));
+  const texts = messages.flatMap(({ role, content }) =>
+    role === "system" && typeof content === "string" ? [content] : [],
+  );
   if (texts.length < 2) return messages;
   return [{ role: "system", content: texts.join("\n\n") }, ...messages.slice(texts.length)];
 }
@@ -120,7 +135,9 @@ export function chatBody(request: ModelRequest, oneSystemMessage: boolean): Chat
     model: request.model,
     messages: oneSystemMessage ? withOneSystemMessage(list.messages) : list.messages,
     ...(tools.length > 0 && { tools }),
-    ...(schema && { response_format: { type: "json_schema", json_schema: { name: "codex_output_schema", strict: true, schema } } }),
+    ...(schema && {
+      response_format: { type: "json_schema", json_schema: { name: "codex_output_schema", strict: true, schema } },
+    }),
     reasoning_effort: modelTraits(request.model).acceptsReasoning ? request.reasoning?.effort : undefined,
     verbosity: request.verbosity,
     service_tier: request.serviceTier,

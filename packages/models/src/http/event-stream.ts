@@ -19,7 +19,11 @@ function notEvents(endpoint: Endpoint): ModelError {
   return new ModelError(message, { info: "badRequest" });
 }
 
-async function* readEvents(response: IncomingMessage, endpoint: Endpoint, onData: () => void): AsyncGenerator<string[]> {
+async function* readEvents(
+  response: IncomingMessage,
+  endpoint: Endpoint,
+  onData: () => void,
+): AsyncGenerator<string[]> {
   const batch: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => batch.push(data) });
   let sawEvent = false;

@@ -90,7 +90,11 @@ export class ResponsesConnection implements ModelConnection {
   }
 
   /** Returns false if the socket failed before it gave anything, so that the request can go another way at once. */
-  async *#overSocket(socket: ResponsesSocket, request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent, boolean> {
+  async *#overSocket(
+    socket: ResponsesSocket,
+    request: ModelRequest,
+    signal: AbortSignal,
+  ): AsyncGenerator<ModelEvent, boolean> {
     let begun = false;
     for await (const event of settle(() => socket.stream(request, signal), signal)) {
       if (event.type === "failed" && isSocketFault(event.error)) {

@@ -101,7 +101,10 @@ export class ResponsesDecoder implements Decoder {
     const response = Summary().parse(isRecord(event.response) ? event.response : {});
     if (event.type === "response.failed") return this.#fail({ error: response.error }, out);
     if (event.type === "response.incomplete") {
-      return out.push({ type: "failed", error: stoppedEarlyFailure(response.incomplete_details?.reason ?? "incomplete") });
+      return out.push({
+        type: "failed",
+        error: stoppedEarlyFailure(response.incomplete_details?.reason ?? "incomplete"),
+      });
     }
     // Some servers give their items only here.
     if (this.items.length === 0) for (const item of response.output) this.#item(item, out);

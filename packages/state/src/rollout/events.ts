@@ -15,7 +15,12 @@ export function turnStartedRecord(turn: Turn): RolloutRecord {
 }
 
 export function turnEndedRecord(turn: Turn): RolloutRecord {
-  const times = { turn_id: turn.id, started_at: turn.startedAt, completed_at: turn.completedAt, duration_ms: turn.durationMs };
+  const times = {
+    turn_id: turn.id,
+    started_at: turn.startedAt,
+    completed_at: turn.completedAt,
+    duration_ms: turn.durationMs,
+  };
   if (turn.status === "interrupted") return event({ type: "turn_aborted", reason: "interrupted", ...times });
   const info = turn.error?.codexErrorInfo;
   const error = turn.error && {
@@ -33,10 +38,19 @@ export interface CompletedItem {
   completedAtMs: number;
 }
 
-export function itemRecord({ threadId, turnId, item, completedAtMs }: CompletedItem, style: RolloutHead["style"]): RolloutRecord {
+export function itemRecord(
+  { threadId, turnId, item, completedAtMs }: CompletedItem,
+  style: RolloutHead["style"],
+): RolloutRecord {
   const legacy = style === "legacy" ? storeLegacyItem(item) : null;
   if (legacy) return event(legacy);
-  return event({ type: "item_completed", thread_id: threadId, turn_id: turnId, item: storeItem(item), completed_at_ms: completedAtMs });
+  return event({
+    type: "item_completed",
+    thread_id: threadId,
+    turn_id: turnId,
+    item: storeItem(item),
+    completed_at_ms: completedAtMs,
+  });
 }
 
 export function usageRecord({ total, last, modelContextWindow }: ThreadTokenUsage): RolloutRecord {

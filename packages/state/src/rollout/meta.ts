@@ -85,7 +85,10 @@ export function readHead(record: RolloutRecord): RolloutHead | null {
       threadSource: stored.thread_source,
       modelProvider: stored.model_provider ?? "openai",
       forkedFromId: stored.forked_from_id,
-      git: git?.commit_hash || git?.branch ? { sha: git.commit_hash, branch: git.branch, originUrl: git.repository_url } : null,
+      git:
+        git?.commit_hash || git?.branch
+          ? { sha: git.commit_hash, branch: git.branch, originUrl: git.repository_url }
+          : null,
     },
     base: base ? { segmentId: base.thread_id, endOffset: base.end_byte_offset } : null,
     style: stored.history_mode === "paginated" ? "paginated" : "legacy",

@@ -43,7 +43,10 @@ export function currentFiles(files: RolloutFile[]): Map<string, RolloutFile> {
   const current = new Map<string, RolloutFile>();
   for (const file of files) {
     const other = current.get(file.threadId);
-    const isLater = !other || other.segmentId === other.threadId || (file.segmentId !== file.threadId && file.segmentId > other.segmentId);
+    const isLater =
+      !other ||
+      other.segmentId === other.threadId ||
+      (file.segmentId !== file.threadId && file.segmentId > other.segmentId);
     if (isLater) current.set(file.threadId, file);
   }
   return current;

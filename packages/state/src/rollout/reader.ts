@@ -48,6 +48,8 @@ export class RolloutReader {
   #baseFile(segmentId: string, chain: RolloutFile[]): RolloutFile {
     const file = this.#allFiles.find((each) => each.segmentId === segmentId && !chain.includes(each));
     if (file) return file;
-    throw new UserError(`Thread ${this.#file.threadId} goes on from the rollout ${segmentId}, which is missing. Restore that file.`);
+    throw new UserError(
+      `Thread ${this.#file.threadId} goes on from the rollout ${segmentId}, which is missing. Restore that file.`,
+    );
   }
 }

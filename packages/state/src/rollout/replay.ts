@@ -1,4 +1,13 @@
-import { HistoryItem, isRecord, textMessage, type ThreadTokenUsage, type TokenUsage, tokenUsage, type Turn, type UserInput } from "@codex/protocol";
+import {
+  HistoryItem,
+  isRecord,
+  textMessage,
+  type ThreadTokenUsage,
+  type TokenUsage,
+  tokenUsage,
+  type Turn,
+  type UserInput,
+} from "@codex/protocol";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import { readSettings, type StoredSettings } from "./settings.ts";
@@ -72,7 +81,8 @@ export class Replay {
       if (item?.type === "userMessage") this.#firstUserInput = item.content;
     }
     if (payload.type === "task_started" || payload.type === "turn_started") this.#turnStarts.push(this.history.length);
-    if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number") this.#rollBack(payload.num_turns);
+    if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number")
+      this.#rollBack(payload.num_turns);
     if (payload.type === "token_count" && isRecord(payload.info)) {
       const { total_token_usage: total, last_token_usage: last } = payload.info;
       this.usage = { total: restoreUsage(total), last: restoreUsage(last), modelContextWindow: null };

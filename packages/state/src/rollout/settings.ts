@@ -32,7 +32,11 @@ const StoredTurnContext = lazy(() => {
 });
 
 const StoredClientSettings = lazy(() =>
-  z.object({ version: z.literal(1), baseInstructions: z.string().nullish(), developerInstructions: z.string().nullish() }),
+  z.object({
+    version: z.literal(1),
+    baseInstructions: z.string().nullish(),
+    developerInstructions: z.string().nullish(),
+  }),
 );
 
 function storeSandbox(policy: SandboxPolicy): object {

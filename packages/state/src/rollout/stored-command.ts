@@ -49,7 +49,11 @@ export function storeCommand(item: Command): object {
     command,
     command_line: join(command) === item.command ? undefined : item.command,
     cwd: toFileUrl(item.cwd),
-    parsed_cmd: item.commandActions.map(({ type, command: cmd, ...rest }) => ({ type: toSnakeCase(type), cmd, ...rest })),
+    parsed_cmd: item.commandActions.map(({ type, command: cmd, ...rest }) => ({
+      type: toSnakeCase(type),
+      cmd,
+      ...rest,
+    })),
     source: toSnakeCase(item.source),
     status: toSnakeCase(item.status),
     aggregated_output: item.aggregatedOutput ?? undefined,
@@ -58,7 +62,10 @@ export function storeCommand(item: Command): object {
   };
 }
 
-function restoreAction({ type, cmd: command, name, path, query }: Infer<typeof StoredAction>, cwd: string): CommandAction {
+function restoreAction(
+  { type, cmd: command, name, path, query }: Infer<typeof StoredAction>,
+  cwd: string,
+): CommandAction {
   if (type === "read" && path !== null) return { type, command, name: name ?? path, path: resolve(cwd, path) };
   if (type === "list_files") return { type: "listFiles", command, path };
   if (type === "search") return { type, command, query, path };

@@ -25,7 +25,12 @@ const StoredItem = lazy(() => {
     }),
     z.object({ type: z.literal("Reasoning"), id, summary_text: texts, raw_content: texts }),
     StoredCommand(),
-    z.object({ type: z.literal("FileChange"), id, changes: z.record(z.string(), StoredChange()), status: StoredStatus() }),
+    z.object({
+      type: z.literal("FileChange"),
+      id,
+      changes: z.record(z.string(), StoredChange()),
+      status: StoredStatus(),
+    }),
     z.object({ type: z.literal("WebSearch"), id, query: z.string(), action: z.unknown().optional() }),
     z.object({ type: z.literal("ImageView"), id, path: z.string() }),
   ]);
@@ -52,7 +57,12 @@ export function storeItem(item: ThreadItem): object {
     case "commandExecution":
       return storeCommand(item);
     case "fileChange":
-      return { type: "FileChange", id, changes: Object.fromEntries(item.changes.map(storeChange)), status: item.status };
+      return {
+        type: "FileChange",
+        id,
+        changes: Object.fromEntries(item.changes.map(storeChange)),
+        status: item.status,
+      };
     case "webSearch": {
       const action = { ...item.action, type: toSnakeCase(item.action?.type ?? "other") };
       return { type: "WebSearch", id, query: item.query, action };
@@ -77,7 +87,12 @@ export function restoreItem(value: unknown): ThreadItem | null {
     case "CommandExecution":
       return restoreCommand(stored);
     case "FileChange":
-      return { type: "fileChange", id, changes: Object.entries(stored.changes).map(restoreChange), status: stored.status };
+      return {
+        type: "fileChange",
+        id,
+        changes: Object.entries(stored.changes).map(restoreChange),
+        status: stored.status,
+      };
     case "WebSearch":
       return { type: "webSearch", id, query: stored.query, action: webSearchAction(stored.action) };
     case "ImageView":

@@ -7,7 +7,13 @@ import { restoreItem } from "./stored-items.ts";
 const TurnEvent = lazy(() => {
   const time = z.number().nullable().catch(null);
   const error = z.object({ message: z.string(), codex_error_info: z.unknown().optional() }).nullable().catch(null);
-  return z.object({ turn_id: z.string().optional().catch(undefined), started_at: time, completed_at: time, duration_ms: time, error });
+  return z.object({
+    turn_id: z.string().optional().catch(undefined),
+    started_at: time,
+    completed_at: time,
+    duration_ms: time,
+    error,
+  });
 });
 
 function restoreError({ message, codex_error_info: info }: { message: string; codex_error_info?: unknown }): TurnError {
@@ -57,7 +63,14 @@ export class TurnBuilder {
 
   #push(id: string | undefined, status: Turn["status"]): Turn {
     const times = { startedAt: null, completedAt: null, durationMs: null };
-    const turn: Turn = { id: id ?? `turn-${this.turns.length + 1}`, items: [], itemsView: "full", status, error: null, ...times };
+    const turn: Turn = {
+      id: id ?? `turn-${this.turns.length + 1}`,
+      items: [],
+      itemsView: "full",
+      status,
+      error: null,
+      ...times,
+    };
     this.turns.push(turn);
     return turn;
   }

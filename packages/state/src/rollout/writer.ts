@@ -50,7 +50,10 @@ export class RolloutWriter {
     } catch (error) {
       const firstFailure = !this.#failing;
       this.#failing = true;
-      if (firstFailure) this.#warn(`Cannot save the thread to ${this.path}: ${fileErrorReason(error)}. It is saved as soon as that is put right.`);
+      if (firstFailure)
+        this.#warn(
+          `Cannot save the thread to ${this.path}: ${fileErrorReason(error)}. It is saved as soon as that is put right.`,
+        );
     }
   }
 
