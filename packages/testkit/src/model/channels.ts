@@ -1,0 +1,40 @@
+import type { ServerResponse } from "node:http";
+import type { WebSocket } from "ws";
+import type { Channel } from "./script.ts";
+import { isJson, type Send, type Wire } from "./wire.ts";
+
+export function sendJson(response: ServerResponse, status: number, body: object, headers: object = {}): void {
+  response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
+}
+
+function serialise(event: object | string): string {
+  return typeof event === "string" ? event : JSON.stringify(event);
+}
+
+export function eventStreamChannel(response: ServerResponse, wire: Wire): Channel {
+  const send: Send = (event) => {
+    if (!response.headersSent) response.writeHead(200, { "content-type": "text/event-stream" });
+    const name = isJson(event) && typeof event.type === "string" ? `event: ${event.type}\n` : "";
+    response.write(`${name}data: ${serialise(event)}\n\n`);
+  };
+  return {
+    send,
+    fail(step) {
+      if (!response.headersSent) return sendJson(response, step.status, wire.errorBody(step), step.headers);
+      send(wire.errorEvent(step));
+      response.end();
+    },
+    end: () => response.end(),
+    drop: () => response.socket?.end(),
+  };
+}
+
+export function socketChannel(socket: WebSocket, wire: Wire): Channel {
+  const send: Send = (event) => socket.send(serialise(event));
+  return {
+    send,
+    fail: (step) => send(wire.errorEvent(step)),
+    end: () => {},
+    drop: () => socket.close(1011),
+  };
+}

@@ -1,0 +1,17 @@
+export type { RecordedRequest, Replies, Reply } from "./script.ts";
+export * from "./server.ts";
+export {
+  applyPatch,
+  callTool,
+  dropStream,
+  httpError,
+  rawEvent,
+  runCommand,
+  say,
+  searchWeb,
+  stall,
+  type Step,
+  think,
+  usage,
+  waitFor,
+} from "./steps.ts";
