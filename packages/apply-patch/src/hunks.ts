@@ -145,7 +145,8 @@ function spliceLines(original: string[], splices: Splice[]): string {
       const model = lines[Math.max(Math.min(start + offset, end - 1), 0)];
       parts.push(text + endingOf(model ?? "\n"));
     }
-    position = end;
+    // Lines added under an `@@` line can fall inside what a later hunk removes.
+    position = Math.max(position, end);
   }
   parts.push(lines.slice(position).join(""));
   const text = parts.join("");

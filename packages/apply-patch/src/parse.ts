@@ -30,6 +30,7 @@ const MOVE_HEADER = "*** Move to:";
 const HEREDOC_OPENING = /^(?:apply_?patch\s*)?<<-?\s*(['"]?)(\w+)\1$/;
 /** The ranges of a unified diff's header, which models add from habit. They are too often wrong to be of use. */
 const LINE_RANGES = /^ *-\d+(,\d+)? \+\d+(,\d+)? @@.*/s;
+const CODE_FENCE = /^`{3,}/;
 const LINE_KINDS: Record<string, HunkLine["kind"]> = { " ": "context", "-": "remove", "+": "add" };
 
 /** Splits a patch into one section for each file header. Throws `PatchError` with the number of the line at fault. */
@@ -49,7 +50,8 @@ export function parsePatch(patch: string): Section[] {
 
 function linesInEnvelope(patch: string): Line[] {
   let lines = trimBlank(patch.split(/\r?\n/).map((text, index) => ({ number: index + 1, text })));
-  const delimiter = HEREDOC_OPENING.exec(lines[0]?.text.trim() ?? "")?.[2];
+  const opening = lines[0]?.text.trim() ?? "";
+  const delimiter = HEREDOC_OPENING.exec(opening)?.[2] ?? CODE_FENCE.exec(opening)?.[0];
   if (delimiter && lines.at(-1)?.text.trim() === delimiter) lines = trimBlank(lines.slice(1, -1));
   if (lines[0]?.text.trim() !== BEGIN) throw new PatchError(`A patch must start with the line '${BEGIN}'.`);
   if (lines.at(-1)?.text.trim() !== END) throw new PatchError(`A patch must end with the line '${END}'.`);
@@ -59,22 +61,29 @@ function linesInEnvelope(patch: string): Line[] {
 function parseSection(header: Line, body: Line[]): Section {
   const [, verb, name = ""] = FILE_HEADER.exec(header.text.trim()) ?? [];
   const path = parsePath(header, name);
-  if (verb === "Add") return { type: "add", path, lines: trimBlank(body).map(parseAddedLine) };
+  if (verb === "Add") {
+    const lines = trimBlank(body.filter(({ text }) => text.trimEnd() !== END_OF_FILE));
+    return { type: "add", path, lines: lines.map(parseAddedLine) };
+  }
   if (verb === "Delete") {
     const stray = body.find((line) => !isBlank(line));
     if (stray) throw fault(stray, "nothing may follow '*** Delete File:' but the next file's header");
     return { type: "delete", path };
   }
-  const [first] = body;
+  const first = body.find((line) => !isBlank(line));
   const moveTo = first?.text.startsWith(MOVE_HEADER) ? parsePath(first, first.text.slice(MOVE_HEADER.length)) : null;
-  const hunks = parseHunks(moveTo === null ? body : body.slice(1));
+  const hunks = parseHunks(moveTo === null ? body : body.filter((line) => line !== first));
   if (hunks.length === 0 && moveTo === null) throw fault(header, "an update needs a hunk or a '*** Move to:' line");
   return { type: "update", path, moveTo, hunks };
 }
 
+export function isFilePath(path: string): boolean {
+  return path !== "" && !path.includes("\0") && !path.endsWith("/");
+}
+
 function parsePath(line: Line, name: string): string {
   const path = name.trim();
-  if (path === "" || path.includes("\0") || path.endsWith("/")) throw fault(line, "expected the path of a file");
+  if (!isFilePath(path)) throw fault(line, "expected the path of a file");
   return path;
 }
 
@@ -97,7 +106,10 @@ function parseHunks(body: Line[]): Hunk[] {
   for (const line of body) {
     if (line.text.startsWith("@@")) {
       finishHunk(false);
-      const anchor = line.text.slice(2).replace(LINE_RANGES, "").replace(/^ /, "");
+      const anchor = line.text
+        .slice(2)
+        .replace(LINE_RANGES, "")
+        .replace(/^ | @@$/g, "");
       if (anchor.trim() !== "") anchors.push(anchor);
     } else if (line.text.trimEnd() === END_OF_FILE) {
       finishHunk(true);

@@ -3,7 +3,7 @@ import { diffHunks } from "./diff.ts";
 import type { FileEntry } from "./disk.ts";
 import { Draft, type FileEdit } from "./draft.ts";
 import { applyHunks } from "./hunks.ts";
-import { parsePatch, type Section } from "./parse.ts";
+import { isFilePath, parsePatch, type Section } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
 import { decodeText, isBinary } from "./text-file.ts";
@@ -41,10 +41,12 @@ export class EditPlan {
 
   /** Sets a file's whole text. An existing file keeps its BOM and line endings. */
   addWrite(name: string, content: string): void {
+    checkFilePath(name);
     this.#write(name, inStyleOf(this.#draft.read(name).file?.bytes ?? null, content));
   }
 
   addReplacement(name: string, replacement: Replacement): void {
+    checkFilePath(name);
     this.#write(name, replaceText(decodeText(name, this.#existing(name).bytes), replacement));
   }
 
@@ -103,6 +105,10 @@ export class EditPlan {
     if (!file) throw new PatchError(`${name}: no such file. Check the path, or create the file instead.`);
     return file;
   }
+}
+
+function checkFilePath(name: string): void {
+  if (!isFilePath(name)) throw new PatchError(`${JSON.stringify(name)} is not the path of a file. Name the file.`);
 }
 
 function shownText(bytes: Buffer): string {

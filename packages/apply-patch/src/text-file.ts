@@ -1,13 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { PatchError } from "./patch-error.ts";
 
-const BOM = "\uFEFF";
+/** The bytes of a UTF-8 byte order mark, as each encoding reads them. */
+const BOM = { utf8: "\uFEFF", latin1: "\xEF\xBB\xBF" };
 
 /** A file's text in a form that turns back into the very same bytes. */
 export interface TextFile {
   /** The path to show in errors. */
   name: string;
-  bom: string;
+  hasBom: boolean;
   text: string;
   /** `latin1` stands for any encoding that is not UTF-8, since it maps each byte to one character and back. */
   encoding: "utf8" | "latin1";
@@ -28,13 +29,13 @@ export function decodeText(name: string, bytes: Buffer): TextFile {
   }
   const encoding = isUtf8(bytes) ? "utf8" : "latin1";
   const text = bytes.toString(encoding);
-  const bom = text.startsWith(BOM) ? BOM : "";
-  return { name, bom, text: text.slice(bom.length), encoding };
+  const hasBom = text.startsWith(BOM[encoding]);
+  return { name, hasBom, text: hasBom ? text.slice(BOM[encoding].length) : text, encoding };
 }
 
 export function encodeText(file: TextFile, text: string): Buffer {
-  const bom = text.startsWith(BOM) ? "" : file.bom;
-  return Buffer.from(bom + text, file.encoding);
+  const bom = BOM[file.encoding];
+  return Buffer.from(file.hasBom && !text.startsWith(bom) ? bom + text : text, file.encoding);
 }
 
 /** Refuses text whose bytes would have to be guessed. */
