@@ -21,14 +21,16 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
 
   const named = policy.writableRoots.map((root) => realPath(resolve(place.cwd, root)));
   const roots = [realPath(place.cwd), ...named];
-  const guardedIn = (root: string): string[] => [...AGENT_FOLDERS.map((name) => join(root, name)), ...gitPaths(root)];
-  const guarded = new Set([resolve(place.codexHome), ...roots.flatMap(guardedIn)].flatMap(withTarget));
+  const home = withTarget(resolve(place.codexHome));
+  const guardedIn = new Map(roots.map((root) => [root, guardedPaths(root)]));
+  const guarded = new Set([...home, ...[...guardedIn.values()].flat()]);
 
-  // Naming a guarded path as a writable root is an explicit grant. For a worktree's `.git` it covers the real folder.
+  // Naming a guarded path as a writable root is an explicit grant. For a worktree's `.git` it covers the real folders,
+  // and for a repository's it covers the data of its worktrees.
   const grants = named.filter((root) => guarded.has(root));
-  const granted = new Set(grants.flatMap((root) => [root, ...linkedGitFolders(root)]));
-  const projects = roots.filter((root) => !granted.has(root));
-  const stillGuarded = [resolve(place.codexHome), ...projects.flatMap(guardedIn)].flatMap(withTarget);
+  const isGrantedWorktree = (path: string): boolean => grants.some((root) => dirname(path) === join(root, "worktrees"));
+  const granted = new Set([...grants, ...grants.flatMap(linkedGitFolders), ...[...guarded].filter(isGrantedWorktree)]);
+  const stillGuarded = [...home, ...[...guardedIn].flatMap(([root, paths]) => (granted.has(root) ? [] : paths))];
 
   const { TMPDIR } = place.env;
   const temporary = [
@@ -41,6 +43,10 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
     hidden,
     network: policy.networkAccess,
   };
+}
+
+function guardedPaths(root: string): string[] {
+  return [...AGENT_FOLDERS.map((name) => join(root, name)), ...gitPaths(root)].flatMap(withTarget);
 }
 
 function withTarget(path: string): string[] {

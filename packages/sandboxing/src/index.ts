@@ -1,6 +1,7 @@
+export { isHeldPlaceholder } from "./bubblewrap/placeholders.ts";
 export type { OutputListener, StreamName, TerminalSize } from "./channel.ts";
 export { type Place, resolveConfinement } from "./confinement.ts";
-export { canRead, canWrite, isWithin, realPath } from "./paths.ts";
+export { ancestors, canRead, canWrite, isWithin, realPath } from "./paths.ts";
 export { findPrograms, isExecutable } from "./programs.ts";
 export type { RunningProcess } from "./running-process.ts";
 export { type ProcessOptions, StartError, startProcess } from "./start-process.ts";

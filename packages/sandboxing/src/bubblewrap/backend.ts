@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { type Confinement, lazy, UserError } from "@codex/protocol";
 import type { Backend } from "../backend.ts";
 import { isWithin, realPath } from "../paths.ts";
-import { findPrograms } from "../programs.ts";
+import { findPrograms, SYSTEM_PATH } from "../programs.ts";
 import { pathOfDescriptor, withScratchFolder } from "../scratch.ts";
 import { MountPlan } from "./mounts.ts";
 import { offlineFilter } from "./seccomp.ts";
@@ -42,7 +42,7 @@ const filterFile = lazy(() =>
 const envCanResetSignals = lazy(() => spawnSync("/usr/bin/env", ["--default-signal=INT"], { env: {} }).status === 0);
 
 export const bubblewrap: Backend = (command, confinement, { terminal }) => {
-  const bwrap = locate(confinement);
+  const bwrap = locate(confinement, command.cwd);
   const files = confinement.network ? [] : [openSync(pathOfDescriptor(filterFile()), "r")];
   const mounts = new MountPlan(confinement);
   const variables = Object.entries(command.env);
@@ -69,16 +69,27 @@ export const bubblewrap: Backend = (command, confinement, { terminal }) => {
   };
 };
 
-/** A `bwrap` that a confined command could have planted or replaced does not count. */
-function locate(confinement: Confinement): string {
-  for (const candidate of findPrograms("bwrap", process.env.PATH ?? "")) {
-    const program = realPath(candidate);
-    const places = [realPath(dirname(candidate)), program];
-    if (!places.some((place) => confinement.writable.some((root) => isWithin(root, place)))) return program;
-  }
+/**
+ * The system's `bwrap` comes first: AppArmor grants go by path, and PATH can lead into a project. One that a confined
+ * command could have replaced, or that came with the project, does not count.
+ */
+function locate({ writable }: Confinement, cwd: string): string {
+  const program =
+    findOutside(SYSTEM_PATH, writable) ?? findOutside(process.env.PATH ?? "", [...writable, realPath(cwd)]);
+  if (program) return program;
   throw new UserError(
-    `The sandbox needs bubblewrap, and PATH has no bwrap outside the writable folders. Install it, for example with "sudo apt install bubblewrap". ${WAY_OUT}`,
+    `The sandbox needs bubblewrap, and there is no bwrap outside the project and the writable folders. Install it, for example with "sudo apt install bubblewrap". ${WAY_OUT}`,
   );
+}
+
+function findOutside(searchPath: string, folders: string[]): string | null {
+  const isSuspect = (path: string): boolean =>
+    path.includes("/node_modules/") || folders.some((folder) => isWithin(folder, path));
+  for (const candidate of findPrograms("bwrap", searchPath)) {
+    const program = realPath(candidate);
+    if (!isSuspect(program) && !isSuspect(realPath(dirname(candidate)))) return program;
+  }
+  return null;
 }
 
 /** Ctrl-C in a terminal also reaches bubblewrap, whose death would end a REPL that meant to go on. */

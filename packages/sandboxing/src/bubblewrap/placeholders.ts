@@ -77,7 +77,20 @@ function isPlaceholder(path: string): boolean {
   const stats = lstatSync(path);
   if (!stats.isDirectory()) return false;
   const names = readdirSync(path);
-  return names.length > 0 ? names.every((name) => name.startsWith(LEASE)) : (stats.mode & STICKY) !== 0;
+  return names.length > 0 ? areLeases(names) : (stats.mode & STICKY) !== 0;
+}
+
+/** True for a folder that is only there because a command is running. */
+export function isHeldPlaceholder(path: string): boolean {
+  try {
+    return (lstatSync(path).mode & STICKY) !== 0 && areLeases(readdirSync(path));
+  } catch {
+    return false;
+  }
+}
+
+function areLeases(names: string[]): boolean {
+  return names.length > 0 && names.every((name) => name.startsWith(LEASE));
 }
 
 function giveUp(path: string): void {

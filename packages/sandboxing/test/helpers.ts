@@ -1,0 +1,48 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { SandboxPolicy } from "@codex/protocol";
+import { type Files, tempFolder, until } from "@codex/testkit";
+import { onTestFinished } from "vitest";
+import { type ProcessOptions, resolveConfinement, startProcess } from "../src/index.ts";
+
+/** A repository and a home folder, side by side in `root`. */
+export function workspace(files: Files = {}) {
+  const root = tempFolder({ "project/.git/HEAD": "ref: refs/heads/main\n", "home/config.toml": "", ...files });
+  return { root, project: join(root, "project"), codexHome: join(root, "home") };
+}
+
+export function confine(cwd, codexHome, policy = {}) {
+  return resolveConfinement(SandboxPolicy().parse({ type: "workspaceWrite", ...policy }), { cwd, codexHome, env: {} })!;
+}
+
+export async function start(script, options: Partial<ProcessOptions> = {}) {
+  const output = { stdout: "", stderr: "" };
+  const child = await startProcess({
+    argv: ["bash", "-c", script],
+    cwd: "/",
+    env: { PATH: process.env.PATH, HOME: process.env.HOME },
+    confinement: null,
+    onOutput: (chunk, stream) => void (output[stream] += chunk.toString()),
+    ...options,
+  });
+  onTestFinished(() => child.stop());
+  const printed = (text) => until(() => output.stdout.includes(text), `the output "${text}"`, 5000);
+  return { child, output, printed };
+}
+
+export async function run(script, options: Partial<ProcessOptions> = {}) {
+  const { child, output } = await start(script, options);
+  return { exitCode: await child.exited, ...output };
+}
+
+export function isRunning(pid) {
+  try {
+    return !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+  } catch {
+    return false;
+  }
+}
+
+export const git = (cwd, ...args) =>
+  execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.invalid", ...args], { cwd, stdio: "pipe" });
