@@ -1,5 +1,5 @@
 import type { AskForApproval, Confinement } from "@codex/protocol";
-import { canRead, canWrite } from "./paths.ts";
+import { canRead, canWrite } from "@codex/sandboxing";
 
 /** What a call wants to do. Paths are absolute, with symbolic links resolved. */
 export type Wish =
@@ -31,8 +31,11 @@ function withinBounds({ approvalPolicy }: Bounds): Decision {
 }
 
 function decideWrite(paths: string[], bounds: Bounds): Decision {
+  // An edit reads its file, and whether it matched would give the content away.
+  const reading = decideRead(paths, bounds);
+  if (reading.verdict === "refuse") return reading;
   const { confinement } = bounds;
-  const outside = confinement ? paths.filter((path) => !canWrite(path, confinement)) : [];
+  const outside = confinement ? paths.filter((path) => !canWrite(confinement, path)) : [];
   if (!confinement || outside.length === 0) return withinBounds(bounds);
   const reason = `The sandbox does not allow writing ${outside.join(", ")}.`;
   if (mayAskToLeaveSandbox(bounds.approvalPolicy)) return { verdict: "ask", escalated: true, reason };
@@ -42,7 +45,7 @@ function decideWrite(paths: string[], bounds: Bounds): Decision {
 }
 
 function decideRead(paths: string[], { confinement }: Bounds): Decision {
-  const hidden = confinement ? paths.filter((path) => !canRead(path, confinement)) : [];
+  const hidden = confinement ? paths.filter((path) => !canRead(confinement, path)) : [];
   if (hidden.length === 0) return ALLOW;
   return { verdict: "refuse", reason: `The sandbox does not allow reading ${hidden.join(", ")}. Go on without it.` };
 }
