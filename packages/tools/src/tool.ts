@@ -35,7 +35,10 @@ export interface CallContext {
   callId: string;
   /** The thread's working folder. Relative paths start here. */
   cwd: string;
-  /** Aborts when the turn is interrupted. A tool then stops its work and returns what it has. */
+  /**
+   * Aborts when the turn is interrupted. A tool then stops its work and returns what it has. Each running call listens
+   * to it, so its owner lifts Node's limit of ten listeners.
+   */
   signal: AbortSignal;
   report: Reporter;
 }

@@ -5,7 +5,7 @@ import type { Tool } from "./tool.ts";
 const STATUSES = { pending: "pending", in_progress: "inProgress", completed: "completed" } as const;
 
 const PlanInput = lazy(() =>
-  z.object({
+  z.strictObject({
     explanation: z.string().optional(),
     plan: z.array(z.object({ step: z.string(), status: z.enum(["pending", "in_progress", "completed"]) })),
   }),

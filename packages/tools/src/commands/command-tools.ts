@@ -4,6 +4,7 @@ import { patchInScript } from "@codex/apply-patch";
 import { fileErrorReason, type Infer, lazy } from "@codex/protocol";
 import { realPath } from "@codex/sandboxing";
 import * as z from "zod";
+import { expandHome } from "../files/access.ts";
 import { patchAction } from "../files/edit-tools.ts";
 import { type Action, type CallContext, defineTool, type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { commandItem } from "./command-item.ts";
@@ -20,7 +21,7 @@ const BYTES_PER_TOKEN = 4;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 const ExecInput = lazy(() =>
-  z.object({
+  z.strictObject({
     cmd: z.string(),
     workdir: z.string().optional(),
     shell: z.string().optional(),
@@ -39,7 +40,7 @@ const ExecInput = lazy(() =>
 );
 
 const StdinInput = lazy(() =>
-  z.object({
+  z.strictObject({
     session_id: z.coerce.number().int(),
     chars: z.string().optional().describe("Empty only waits for more output. \\u0003 interrupts."),
     yield_time_ms: z.number().optional(),
@@ -55,7 +56,7 @@ export function execCommandTool(sessions: CommandSessions): Tool {
     readOnly: false,
     prepare(input, context) {
       if (input.cmd.trim() === "") throw new ToolError("cmd is empty. Give the shell command to run.");
-      const cwd = existingFolder(resolve(context.cwd, input.workdir ?? ""));
+      const cwd = existingFolder(resolve(context.cwd, expandHome(input.workdir ?? "")));
       const shellPatch = patchInScript(input.cmd);
       if (!shellPatch) return commandAction(sessions, input, cwd, context);
       return patchAction(shellPatch.patch, existingFolder(resolve(cwd, shellPatch.folder ?? "")), context);

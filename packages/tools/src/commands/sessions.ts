@@ -8,6 +8,8 @@ export interface CommandSessionsOptions extends VariableRules {
   environment: ShellEnvironment;
 }
 
+/** Projects read this to skip the tests that need a network. */
+const OFFLINE_VARIABLES = { CODEX_SANDBOX_NETWORK_DISABLED: "1" };
 const MAX_SESSIONS = 64;
 const [LOWEST_ID, ID_COUNT] = [1000, 99_000];
 
@@ -51,7 +53,8 @@ export class CommandSessions {
     if (!env || signal.aborted || stopped.aborted) throw new ToolError("The command was aborted before it started.");
     this.#makeRoom();
     try {
-      const session = await CommandSession.start({ ...options, env: { ...env, PWD: options.cwd } });
+      const offline = options.confinement?.network === false ? OFFLINE_VARIABLES : {};
+      const session = await CommandSession.start({ ...options, env: { ...env, ...offline, PWD: options.cwd } });
       this.#sessions.set(session.id, session);
       if (stopped.aborted) await session.stop();
       return session;

@@ -1,4 +1,5 @@
 import { type Stats, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { type Confinement, fileErrorReason } from "@codex/protocol";
 import { canRead, isWithin, realPath } from "@codex/sandboxing";
@@ -6,7 +7,12 @@ import { ToolError } from "../tool.ts";
 
 /** The real path that a model's `path` stands for. */
 export function resolvePath(cwd: string, path: string): string {
-  return realPath(resolve(cwd, path));
+  return realPath(resolve(cwd, expandHome(path)));
+}
+
+/** Taken literally, `~/notes` would make a folder called `~`, which is dangerous to remove. */
+export function expandHome(path: string): string {
+  return path === "~" || path.startsWith("~/") ? homedir() + path.slice(1) : path;
 }
 
 /** File tools run in our own process, so `/proc` would show them our environment, keys included. */

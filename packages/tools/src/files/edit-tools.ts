@@ -2,7 +2,7 @@ import { EditPlan, PatchError } from "@codex/apply-patch";
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
-import { checkVisible } from "./access.ts";
+import { checkVisible, expandHome } from "./access.ts";
 
 const PATCH_GRAMMAR = String.raw`start: "*** Begin Patch\n" section+ "*** End Patch" "\n"?
 section: create | remove | edit
@@ -31,10 +31,10 @@ const PATCH_DESCRIPTION = `Change files with a patch; all of it applies or none.
 *** Delete File: old.txt
 *** End Patch`;
 
-const PatchInput = lazy(() => z.object({ input: z.string().describe("The whole patch.") }));
-const WriteInput = lazy(() => z.object({ path: z.string(), content: z.string() }));
+const PatchInput = lazy(() => z.strictObject({ input: z.string().describe("The whole patch.") }));
+const WriteInput = lazy(() => z.strictObject({ path: z.string(), content: z.string() }));
 const EditInput = lazy(() =>
-  z.object({ path: z.string(), old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() }),
+  z.strictObject({ path: z.string(), old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() }),
 );
 
 export const applyPatchTool: Tool<Infer<typeof PatchInput>> = {
@@ -51,7 +51,8 @@ export const writeFileTool: Tool<Infer<typeof WriteInput>> = {
   description: "Create a file, with its folders, or replace all of its text.",
   input: WriteInput,
   readOnly: false,
-  prepare: ({ path, content }, context) => editAction(context.cwd, context, (plan) => plan.addWrite(path, content)),
+  prepare: ({ path, content }, context) =>
+    editAction(context.cwd, context, (plan) => plan.addWrite(expandHome(path), content)),
 };
 
 export const editFileTool: Tool<Infer<typeof EditInput>> = {
@@ -61,7 +62,7 @@ export const editFileTool: Tool<Infer<typeof EditInput>> = {
   readOnly: false,
   prepare({ path, old_text, new_text, replace_all = false }, context) {
     const replacement = { oldText: old_text, newText: new_text, all: replace_all };
-    return editAction(context.cwd, context, (plan) => plan.addReplacement(path, replacement));
+    return editAction(context.cwd, context, (plan) => plan.addReplacement(expandHome(path), replacement));
   },
 };
 

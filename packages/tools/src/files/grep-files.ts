@@ -28,7 +28,7 @@ const FORMAT = [
 const NOTICES = /^.*\n(?=\.\/)/s;
 
 const GrepInput = lazy(() =>
-  z.object({
+  z.strictObject({
     pattern: z.string().describe("A regular expression; (?i) ignores case."),
     path: z.string().optional(),
     glob: z.string().optional().describe("Such as *.ts."),
@@ -61,7 +61,7 @@ async function search(
   if (!isFolder) statRegularFile(path);
   const [cwd, target] = isFolder ? [path, "."] : [dirname(path), `./${basename(path)}`];
   const options = [...FORMAT, `--regexp=${input.pattern}`, `--context=${input.context ?? 0}`];
-  if (input.glob) options.push(`--glob=${input.glob}`);
+  if (input.glob) options.push(...globOptions(input.glob));
 
   const results = new Results(input.limit ?? DEFAULT_LIMIT, cwd, realPath(call.cwd), confinement);
   let errors = "";
@@ -78,6 +78,12 @@ async function search(
   return results.unparsed.includes("binary file matches") && !isFolder
     ? "The file is binary, and matches."
     : "No matches.";
+}
+
+/** To ripgrep a glob overrides ignore files, so `*` would search `node_modules`. A file type does not, but sees only names. */
+function globOptions(glob: string): string[] {
+  const name = glob.replace(/^(\*\*\/)+/, "");
+  return /^!|[/:]/.test(name) ? [`--glob=${glob}`] : [`--type-add=wanted:${name}`, "--type=wanted"];
 }
 
 /** Turns ripgrep's output into lines for the model, leaving out hidden files. */

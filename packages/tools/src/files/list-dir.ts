@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Confinement, type Infer, lazy } from "@codex/protocol";
+import { isHeldPlaceholder } from "@codex/sandboxing";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type Tool, ToolError } from "../tool.ts";
@@ -12,7 +13,9 @@ const DEFAULT_DEPTH = 2;
 const MAX_ENTRIES = 500;
 const SKIPPED_ENTRY = /: ignoring \.\/(.*?): Ignore\(/;
 
-const ListInput = lazy(() => z.object({ path: z.string(), depth: z.int().min(1).optional().describe("Default 2.") }));
+const ListInput = lazy(() =>
+  z.strictObject({ path: z.string(), depth: z.int().min(1).optional().describe("Default 2.") }),
+);
 
 export const listDirTool: Tool<Infer<typeof ListInput>> = {
   name: "list_dir",
@@ -59,6 +62,7 @@ function listing(root: string, depth: number, ignored: Set<string>, confinement:
     for (const entry of entriesOf(root, folder.name)) {
       const name = join(folder.name, entry.name);
       if (ignored.has(name) || !isVisible(confinement, join(root, name))) continue;
+      if (entry.isDirectory() && isHeldPlaceholder(join(root, name))) continue;
       if (shown.length === MAX_ENTRIES)
         return [...shown.sort(), "[There are more entries. List a subfolder.]"].join("\n");
       shown.push(name + suffixOf(entry));

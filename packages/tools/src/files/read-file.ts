@@ -13,7 +13,7 @@ const MAX_LINE_LENGTH = 2000;
 const MAX_TEXT_BYTES = MAX_READ_BYTES - 200;
 
 const ReadInput = lazy(() =>
-  z.object({
+  z.strictObject({
     path: z.string(),
     offset: z.int().min(0).optional().describe("The first line, counting from 1."),
     limit: z.int().min(1).optional().describe("How many lines."),

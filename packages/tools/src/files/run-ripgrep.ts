@@ -1,11 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { StartError, type StreamName, startProcess } from "@codex/sandboxing";
+import { ancestors, StartError, type StreamName, startProcess } from "@codex/sandboxing";
 import { bundledRipgrep } from "../ripgrep.ts";
 import { ToolError } from "../tool.ts";
 
-/** Dot files count, Git's own data does not, and ignore files hold outside a repository too. Links are not followed. */
-const WALK = ["--hidden", "--no-require-git", "--glob=!.git"];
 const TIMEOUT_MS = 30_000;
+
+/** Dot files count, Git's own data does not, and ignore files hold outside a repository too. Links are not followed. */
+function walkOptions(folder: string): string[] {
+  // In a repository the flag would bring in ignore files from above it, such as the `*` of a home folder under Git.
+  const inRepository = [folder, ...ancestors(folder)].some((path) => existsSync(join(path, ".git")));
+  return ["--hidden", "--glob=!.git", ...(inRepository ? [] : ["--no-require-git"])];
+}
 
 /** Runs ripgrep until it ends or `onText` returns false. Returns its exit code, or null if `onText` stopped it. */
 export async function runRipgrep(
@@ -19,7 +26,7 @@ export async function runRipgrep(
   let satisfied = false;
   let fault: string | null = null;
   const ripgrep = await startProcess({
-    argv: [program, "--no-config", ...options, ...WALK, "--", place.target],
+    argv: [program, "--no-config", ...options, ...walkOptions(place.cwd), "--", place.target],
     cwd: place.cwd,
     // For the user's global ignore file.
     env: { HOME: process.env.HOME, XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },

@@ -14,7 +14,7 @@ const SIGNATURES = {
   webp: /^52494646.{8}57454250/,
 };
 
-const ImageInput = lazy(() => z.object({ path: z.string() }));
+const ImageInput = lazy(() => z.strictObject({ path: z.string() }));
 
 export const viewImageTool: Tool<Infer<typeof ImageInput>> = {
   name: "view_image",

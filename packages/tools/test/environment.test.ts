@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { tempFolder } from "@codex/testkit";
+import { describe, expect, test } from "vitest";
+import { type EnvPolicy, ShellEnvironment } from "../src/index.ts";
+import { ENV_POLICY, outputOf, toolbox } from "./helpers.ts";
+
+function withProfile(profile, env = {}, timeoutMs?) {
+  const HOME = tempFolder({ ".profile": profile });
+  return new ShellEnvironment({ env: { HOME, SHELL: "/bin/sh", PATH: "/usr/bin:/bin", ...env }, timeoutMs });
+}
+
+describe("the login profile", () => {
+  test("runs once, and its variables reach each command that wants them", async () => {
+    const environment = withProfile("echo welcome; echo run >>runs; export MOTTO='a=b\nc'; sleep 2 &");
+    const { text } = toolbox({}, { environment });
+    const motto = async (login) => outputOf(await text("exec_command", { cmd: 'printf %s "$MOTTO"', login }));
+    expect([await motto(true), await motto(true), await motto(false)]).toEqual(["a=b\nc", "a=b\nc", ""]);
+    expect(readFileSync(join(environment.inherited.HOME!, "runs"), "utf8")).toBe("run\n");
+  });
+
+  test("cannot push an active virtualenv off the front of PATH", async () => {
+    const { PATH } = await withProfile("PATH=/mine:/usr/bin", { PATH: "/venv:/usr/bin:/late" }).login();
+    expect(PATH).toBe("/venv:/mine:/usr/bin:/late");
+  });
+
+  test.each(["exit 1", "sleep 600", "yes"])("is done without if it runs `%s`", async (profile) => {
+    const environment = withProfile(profile, {}, 400);
+    expect(await environment.login()).toBe(environment.inherited);
+  });
+
+  test.each(["/usr/bin/fish", "/absent/bash", "bash"])("SHELL=%s gives way to the system's shell", (SHELL) => {
+    expect(new ShellEnvironment({ env: { SHELL } }).shell).toMatch(/^(\/usr)?\/bin\/(ba)?sh$/);
+  });
+});
+
+test.each([
+  [{}, "HOME PLAIN"],
+  [{ ignoreDefaultExcludes: true }, "HOME PLAIN my_token"],
+  [{ inherit: "core" }, "HOME"],
+  [{ inherit: "none", set: { NEW: "1", PROVIDER: "1" } }, "NEW"],
+  [{ exclude: ["pl?i*"] }, "HOME"],
+  [{ includeOnly: ["P*"] }, "PLAIN"],
+])("under the policy %j, commands get %s", async (policy, expected) => {
+  const env = { HOME: "/", PLAIN: "1", PROVIDER: "1", my_token: "1" };
+  const options = { environment: new ShellEnvironment({ env }), secretVariables: ["PROVIDER"] };
+  const { sessions } = toolbox({}, { ...options, envPolicy: { ...ENV_POLICY, ...policy } as EnvPolicy });
+  const variables = await sessions.variables(false);
+  expect([...Object.keys(env), "NEW"].filter((name) => name in variables).join(" ")).toBe(expected);
+});
+
+test("commands get no pager, and find ripgrep where none is installed", async () => {
+  const environment = new ShellEnvironment({ env: { PATH: "/absent", PAGER: "less" } });
+  const text = await toolbox({}, { environment }).text("exec_command", { cmd: "echo $PAGER; rg -V", login: false });
+  expect(outputOf(text)).toMatch(/^cat\nripgrep \d/);
+});
