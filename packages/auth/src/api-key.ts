@@ -49,23 +49,24 @@ function storedKey(codexHome: string): ApiKey | null {
   return apiKey(stored.OPENAI_API_KEY, file);
 }
 
-/**
- * The key to send, or null for a provider that takes none. Throws a `UserError` if a key is needed and missing.
- * OpenAI's key goes only to a provider that asks for it by `requires_openai_auth`.
- */
-export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
-  const variables = [
-    ...(source.envKey ? [source.envKey] : []),
-    ...(source.requiresOpenaiAuth ? OPENAI_KEY_VARIABLES : []),
-  ];
-  for (const variable of variables) {
+function openaiKey(codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
+  for (const variable of OPENAI_KEY_VARIABLES) {
     const key = apiKey(env[variable], variable);
     if (key) return key;
   }
+  return storedKey(codexHome);
+}
+
+/**
+ * The key to send, or null for a provider that takes none. Throws a `UserError` if a key is needed and missing.
+ * OpenAI's key goes only to a provider that asks for it by `requires_openai_auth` and has none of its own.
+ */
+export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
   const key =
+    (source.envKey ? apiKey(env[source.envKey], source.envKey) : null) ??
     apiKey(source.bearerToken, "experimental_bearer_token") ??
-    (source.requiresOpenaiAuth ? storedKey(codexHome) : null);
-  if (key || variables.length === 0) return key;
+    (source.requiresOpenaiAuth ? openaiKey(codexHome, env) : null);
+  if (key || !(source.envKey || source.requiresOpenaiAuth)) return key;
   if (!source.envKey) throw new UserError(NO_PROVIDER);
   const advice = source.envKeyInstructions ?? "Set it to your API key.";
   throw new UserError(`${source.name} takes its key from the variable ${source.envKey}, which is not set. ${advice}`);

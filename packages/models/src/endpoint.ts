@@ -56,10 +56,11 @@ export function displayUrl({ url }: Endpoint): string {
   return url.origin + url.pathname;
 }
 
-/** Takes the key, and the headers that may be one, out of text that a provider sent. */
-export function redact(text: string, { key, headers }: Endpoint): string {
-  const secretHeaders = Object.entries(headers).filter(([name]) => /key|token|secret|auth/.test(name));
-  const secrets = [key?.value ?? "", ...secretHeaders.map(([, value]) => value.replace(/^Bearer /, ""))];
+/** Takes the key, and the headers and query values that may be one, out of text that a provider sent. */
+export function redact(text: string, { key, headers, url }: Endpoint): string {
+  const fields = [...Object.entries(headers), ...url.searchParams];
+  const secretFields = fields.filter(([name]) => /key|token|secret|auth|sig/i.test(name));
+  const secrets = [key?.value ?? "", ...secretFields.map(([, value]) => value.replace(/^Bearer /, ""))];
   // A placeholder such as "x" is no secret, and replacing it would garble the message.
   return secrets
     .filter((secret) => secret.length >= 6)

@@ -50,10 +50,15 @@ function retryAfterMs(headers: IncomingHttpHeaders, reason: string): number | un
   return amount ? Number(amount) * (unit === "ms" ? 1 : 1000) : undefined;
 }
 
+function asText(value: unknown): string {
+  if (value == null) return "";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
 function readFault({ status, headers = {}, body }: ProviderReply): Fault {
-  const inner = isRecord(body) && body.error ? body.error : body;
+  const inner = isRecord(body) && "error" in body ? body.error : body;
   const error = ErrorBody().safeParse(inner).data ?? {};
-  const text = error.message ?? error.detail ?? (typeof inner === "string" ? inner : JSON.stringify(inner ?? ""));
+  const text = error.message ?? error.detail ?? asText(inner);
   const reason = text.replaceAll(/\s+/g, " ").trim();
   const resetSeconds = error.resets_in_seconds ?? (error.resets_at && error.resets_at - Date.now() / 1000);
   const statusInBody = typeof error.code === "number" && error.code >= 400 && error.code < 600 ? error.code : undefined;
@@ -109,9 +114,10 @@ function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?:
 export function providerFailure(reply: ProviderReply, endpoint: Endpoint): ModelError {
   const fault = readFault(reply);
   const { advice, ...details } = judge(fault, endpoint);
-  const reason = redact(fault.reason, endpoint).slice(0, MAX_REASON_LENGTH).replace(/\.$/, "") || "no reason given";
+  const reason = redact(fault.reason, endpoint).slice(0, MAX_REASON_LENGTH) || "no reason given";
+  const sentence = /[.?!]$/.test(reason) ? reason : `${reason}.`;
   const what = fault.status === undefined ? "reported an error" : `answered ${fault.status}`;
-  return new ModelError(`${endpoint.provider.name} ${what}: ${reason}.${advice ? ` ${advice}` : ""}`, details);
+  return new ModelError(`${endpoint.provider.name} ${what}: ${sentence}${advice ? ` ${advice}` : ""}`, details);
 }
 
 /** No reply came. */

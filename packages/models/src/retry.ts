@@ -16,6 +16,7 @@ export function planRetry(error: ModelError, retriesSoFar: number, provider: Pro
   const { retry, retryAfterMs } = error.details;
   if (retry === undefined) return null;
   const { requestMaxRetries, streamMaxRetries } = provider;
+  // A request that fails is a stream that fails too, so it may draw on the larger budget.
   const limit = retry === "request" ? Math.max(requestMaxRetries, streamMaxRetries) : streamMaxRetries;
   if (retriesSoFar >= limit) return null;
   const jitter = 0.9 + Math.random() * 0.2;

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { textMessage, textOf } from "@codex/protocol";
 import { tempFolder } from "@codex/testkit";
 import { onTestFinished } from "vitest";
@@ -65,3 +67,21 @@ export const tool = (name, extra = {}) => ({
 });
 
 export const result = (call, output) => ({ type: `${call.type}_output`, call_id: call.call_id, output });
+
+/** Starts `server` on loopback until the test ends, and returns its origin. */
+export async function listen(server) {
+  const sockets = [];
+  server.on("connection", (socket) => sockets.push(socket.on("error", () => {})));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** A server for replies that the scripted model is too well behaved to give. */
+export const rawServer = (handler) => listen(createServer(handler));
+
+/** An origin at which every connection is cut at once. */
+export const deadServer = () => listen(createServer().on("connection", (socket) => socket.destroy()));

@@ -42,6 +42,10 @@ interface Call {
   arguments: string;
 }
 
+function isWholeObject(json: string): boolean {
+  return json.trimEnd().endsWith("}") && parseJson(json) !== undefined;
+}
+
 /** Reads the chunks of one Chat Completions reply. */
 export class ChatDecoder implements Decoder {
   readonly #endpoint: Endpoint;
@@ -118,8 +122,11 @@ export class ChatDecoder implements Decoder {
     const last = candidates.at(-1);
     if (!part?.name) return candidates.findLast((call) => id && call.id === id) ?? last;
     if (!last?.name) return last;
-    const repeatsName = part.name === last.name && (!id || id === last.id) && parseJson(last.arguments) === undefined;
-    return repeatsName && (id || index != null) ? last : undefined;
+    // Some servers repeat the name in every fragment.
+    const matchesLast = part.name === last.name && (id ? id === last.id : index != null);
+    if (!matchesLast) return undefined;
+    const addsNothing = Boolean(id) && !part.arguments;
+    return addsNothing || !isWholeObject(last.arguments) ? last : undefined;
   }
 
   #addFragment(fragment: Infer<typeof CallFragment>): void {

@@ -112,15 +112,23 @@ class MessageList {
   }
 }
 
-function withOneSystemMessage(messages: ChatCompletionMessageParam[]): ChatCompletionMessageParam[] {
-  const texts = messages.flatMap(({ role, content }) =>
-    role === "system" && typeof content === "string" ? [content] : [],
-  );
-  if (texts.length < 2) return messages;
-  return [{ role: "system", content: texts.join("\n\n") }, ...messages.slice(texts.length)];
+/** Joins system or user texts that follow each other. */
+function withMergedRoles(messages: ChatCompletionMessageParam[]): ChatCompletionMessageParam[] {
+  const merged: ChatCompletionMessageParam[] = [];
+  for (const message of messages) {
+    const { role, content } = message;
+    const last = merged.at(-1);
+    const continuesLast = last?.role === role && (role === "system" || role === "user");
+    if (continuesLast && typeof last.content === "string" && typeof content === "string") {
+      last.content += `\n\n${content}`;
+    } else {
+      merged.push({ ...message });
+    }
+  }
+  return merged;
 }
 
-export function chatBody(request: ModelRequest, oneSystemMessage: boolean): ChatBody {
+export function chatBody(request: ModelRequest, mergeRoles: boolean): ChatBody {
   const list = new MessageList();
   if (request.instructions) list.messages.push({ role: "system", content: request.instructions });
   for (const item of request.input) list.add(item);
@@ -133,7 +141,7 @@ export function chatBody(request: ModelRequest, oneSystemMessage: boolean): Chat
   }));
   return {
     model: request.model,
-    messages: oneSystemMessage ? withOneSystemMessage(list.messages) : list.messages,
+    messages: mergeRoles ? withMergedRoles(list.messages) : list.messages,
     ...(tools.length > 0 && { tools }),
     ...(schema && {
       response_format: { type: "json_schema", json_schema: { name: "codex_output_schema", strict: true, schema } },

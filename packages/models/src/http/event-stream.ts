@@ -19,19 +19,22 @@ function notEvents(endpoint: Endpoint): ModelError {
   return new ModelError(message, { info: "badRequest" });
 }
 
-async function* readEvents(
+/** The data of a response's events, in the batches in which they arrive. */
+export async function* readEvents(
   response: IncomingMessage,
   endpoint: Endpoint,
   onData: () => void,
 ): AsyncGenerator<string[]> {
   const batch: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => batch.push(data) });
+  let isFirstChunk = true;
   let sawEvent = false;
   let unparsed = 0;
   const chunks = response.setEncoding("utf8").iterator({ destroyOnReturn: false });
   for await (const chunk of chunks as AsyncIterable<string>) {
     onData();
-    parser.feed(chunk);
+    parser.feed(isFirstChunk ? chunk.replace(/^\uFEFF/, "") : chunk);
+    isFirstChunk &&= chunk === "";
     unparsed = batch.length > 0 ? 0 : unparsed + chunk.length;
     if (unparsed > MAX_EVENT_MB * 1024 * 1024) throw notEvents(endpoint);
     sawEvent ||= batch.length > 0;

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { UserError } from "@codex/protocol";
 import { routeTo } from "./route.ts";
 
 export interface RequestOptions {
@@ -6,6 +7,13 @@ export interface RequestOptions {
   headers?: Record<string, string>;
   body?: string | Buffer;
   signal?: AbortSignal;
+}
+
+/** Left alone, the proxy's answer would pass for that of the server. Only a fault of its own may go away. */
+function tunnelRefusal({ host }: URL, status: number): Error {
+  const what = `The proxy answered ${status} when asked for ${host}`;
+  if (status >= 500) return new Error(what);
+  return new UserError(`${what}. Check HTTPS_PROXY and its login, or list the host in NO_PROXY.`);
 }
 
 /**
@@ -17,9 +25,18 @@ export async function sendRequest(address: string | URL, options: RequestOptions
   const { method = "GET", headers, body, signal } = options;
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
   const route = await routeTo(url);
+  signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
+    // Node reports an abort only once the request has a socket, which a silent proxy never gives it.
+    const abort = (): void => reject(new Error("The request was aborted."));
+    signal?.addEventListener("abort", abort);
     request(url, { ...route, method, headers, signal }, resolve)
+      .on("proxyConnect", ({ statusCode }: { statusCode?: number }) => {
+        // Plain HTTP has no tunnel, and so no status here.
+        if (statusCode !== undefined && statusCode !== 200) reject(tunnelRefusal(url, statusCode));
+      })
       .on("error", reject)
+      .on("close", () => signal?.removeEventListener("abort", abort))
       .end(body);
   });
 }

@@ -7,6 +7,8 @@ import { getProxyForUrl } from "proxy-from-env";
 /** `NODE_EXTRA_CA_CERTS` is last: Node reads it by itself, but not once a request lists its own certificates. */
 const CA_VARIABLES = ["CODEX_CA_CERTIFICATE", "SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"];
 
+const SECURE_PROXY_VARIABLES = ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
+
 const agents = new Map<string, Promise<Agent>>();
 
 function isLoopback({ hostname }: URL): boolean {
@@ -15,14 +17,20 @@ function isLoopback({ hostname }: URL): boolean {
 
 /** The proxy that the usual variables name for `url`. This machine is always reached directly. */
 export function proxyFor(url: URL): string | null {
-  return isLoopback(url) ? null : getProxyForUrl(url.href) || null;
+  const proxy = isLoopback(url) ? "" : getProxyForUrl(url.href);
+  // The library gives a bare `host:port` the scheme of the target. For curl and others it means plain HTTP.
+  const address = proxy.replace(/^https:\/\//, "");
+  const isBare = address !== proxy && SECURE_PROXY_VARIABLES.some((variable) => process.env[variable] === address);
+  return isBare ? `http://${address}` : proxy || null;
 }
 
 function readCertificates(variable: string): string[] {
   const path = process.env[variable];
   if (!path) return [];
   try {
-    return [readFileSync(path, "utf8")];
+    const text = readFileSync(path, "utf8");
+    if (!text.includes("CERTIFICATE-----")) throw new Error("it holds no PEM certificate");
+    return [text];
   } catch (error) {
     if (variable === "NODE_EXTRA_CA_CERTS") return []; // Node has already warned about it.
     throw new UserError(`Cannot read ${path}: ${fileErrorReason(error)}. Correct or unset ${variable}.`);
@@ -41,8 +49,8 @@ async function createAgent(secure: boolean, proxy: string | null): Promise<Agent
     const { Agent } = secure ? await import("node:https") : await import("node:http");
     return new Agent({ keepAlive: true });
   }
-  if (!/^https?:/i.test(proxy)) {
-    throw new UserError("The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY must start with http:// or https://.");
+  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) {
+    throw new UserError("The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY must be an http:// or https:// address.");
   }
   const options = { keepAlive: true, ca: await trustedCertificates() };
   if (secure) {

@@ -47,6 +47,7 @@ export class ResponsesConnection implements ModelConnection {
   }
 
   async close(): Promise<void> {
+    this.#socketState = "unused";
     this.#closing.abort();
     (await this.#socket)?.close();
   }
@@ -99,7 +100,7 @@ export class ResponsesConnection implements ModelConnection {
     for await (const event of settle(() => socket.stream(request, signal), signal)) {
       if (event.type === "failed" && isSocketFault(event.error)) {
         // A socket that has served before gets a successor. One that never did is not worth another.
-        if (!socket.hasServed) this.#socketState = "suspect";
+        if (!socket.hasServed && this.#socketState === "usable") this.#socketState = "suspect";
         if (!begun) return false;
       }
       begun = true;

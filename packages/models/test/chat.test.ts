@@ -1,0 +1,120 @@
+import { textMessage } from "@codex/protocol";
+import { callTool, httpError, rawEvent, say, scriptedModel, think, usage } from "@codex/testkit";
+import { expect, test } from "vitest";
+import { askOnce, open, providerAt, rawServer, result, user } from "./support.ts";
+
+const CHAT = { wire_api: "chat" };
+const image = { type: "input_image", image_url: "data:image/png;base64,AAAA" };
+const call = (id) => ({ type: "function_call", call_id: id, name: "f", arguments: "{}" });
+const fragment = (part) => rawEvent({ choices: [{ delta: { tool_calls: [part] } }] });
+const roles = ({ body }) => body.messages.map((message) => message.role);
+
+async function requestFor(changes) {
+  const model = await scriptedModel([say("ok")]);
+  await askOnce(model.url, CHAT, changes);
+  return model.requests[0];
+}
+
+const replyTo = async (steps, changes = {}) => askOnce((await scriptedModel([steps])).url, CHAT, changes);
+
+test("leading notes are system messages, and later ones are user text", async () => {
+  const input = [textMessage("developer", "rules"), user("hi"), textMessage("assistant", "yes")];
+  const request = await requestFor({ input: [...input, textMessage("developer", "the folder changed")] });
+  expect(roles(request)).toEqual(["system", "system", "user", "assistant", "user"]);
+});
+
+test.each([
+  [400, "System message must be at the beginning."],
+  [500, "Conversation roles must alternate user/assistant/user/assistant/..."],
+])("a strict chat template gets one system message and roles in turn: %d %s", async (status, message) => {
+  const model = await scriptedModel((request) =>
+    roles(request).join() === "system,user" ? say("ok") : httpError(status, message),
+  );
+  const { ask } = await open(providerAt(model.url, CHAT));
+  const input = [textMessage("developer", "rules"), user("where"), user("hi")];
+  expect((await ask({ input })).messages).toEqual(["ok"]);
+  await ask({ input });
+  expect(model.requests).toHaveLength(3);
+  expect(model.requests[2].text).toBe("Be brief.\n\nrules\nwhere\n\nhi");
+});
+
+test("a server that refuses even one system message is asked only twice", async () => {
+  const model = await scriptedModel(() => httpError(400, "System role not supported"));
+  expect((await askOnce(model.url, CHAT)).error.message).toContain("System role not supported");
+  expect(model.requests).toHaveLength(2);
+});
+
+test("reasoning goes back with the call that it led to", async () => {
+  const { items, calls } = await replyTo([think("why"), say("looking"), callTool("f", {}, { id: "c" })]);
+  const { body } = await requestFor({ input: [user("hi"), ...items, result(calls[0], "seen")] });
+  expect(body.messages.slice(2)).toEqual([
+    {
+      role: "assistant",
+      content: "looking",
+      reasoning_content: "why",
+      tool_calls: [{ id: "c", type: "function", function: { name: "f", arguments: "{}" } }],
+    },
+    { role: "tool", tool_call_id: "c", content: "seen" },
+  ]);
+});
+
+test("an image in a result follows all the results of that reply", async () => {
+  const input = [user("hi"), call("a"), call("b"), result(call("a"), [image]), result(call("b"), "text")];
+  const request = await requestFor({ input });
+  expect(roles(request)).toEqual(["system", "user", "assistant", "tool", "tool", "user"]);
+  expect(request.body.messages.at(-1).content[1]).toEqual({ type: "image_url", image_url: { url: image.image_url } });
+});
+
+test("a freeform call from another wire goes back as a function call", async () => {
+  const patch = { type: "custom_tool_call", call_id: "p", name: "apply_patch", input: "PATCH" };
+  const request = await requestFor({ input: [user("hi"), patch, result(patch, "done")] });
+  expect(request.text).toBe('Be brief.\nhi\n{"input":"PATCH"}\ndone');
+});
+
+test("a request carries the schema and the effort", async () => {
+  const { body } = await requestFor({ outputSchema: { type: "object" }, reasoning: { effort: "low" } });
+  expect(body).toMatchObject({
+    response_format: { json_schema: { schema: { type: "object" } } },
+    reasoning_effort: "low",
+    stream_options: { include_usage: true },
+  });
+});
+
+test("calls count even when the reply ends with `stop`, and their arguments may be an object", async () => {
+  const { calls } = await replyTo([fragment({ function: { name: "f", arguments: { a: 1 } } })]);
+  expect(calls).toMatchObject([{ name: "f", arguments: '{"a":1}', call_id: expect.stringMatching(/^call_\w+$/) }]);
+});
+
+test("a last fragment that repeats the id and name is no second call", async () => {
+  const piece = (text) => fragment({ index: 0, id: "c", function: { name: "f", arguments: text } });
+  expect((await replyTo([piece("{"), piece("}"), piece("")])).calls).toEqual([call("c")]);
+});
+
+test("an id that the history already has is replaced", async () => {
+  const input = [user("hi"), call("0"), result(call("0"), "seen")];
+  expect((await replyTo([callTool("f", {}, { id: "0" })], { input })).calls[0].call_id).toMatch(/^call_/);
+});
+
+test("a reply that ran out of tokens fails", async () => {
+  const chunk = { choices: [{ delta: { content: "so" }, finish_reason: "length" }] };
+  const url = await rawServer((_request, response) => response.end(`data: ${JSON.stringify(chunk)}\n\n`));
+  expect((await askOnce(url, CHAT)).error.message).toContain("cut off (length)");
+});
+
+test("warns once that the server may have cut the prompt", async () => {
+  const model = await scriptedModel([8000, 2050, 2050].map((input) => [say("ok"), usage({ input })]));
+  const { ask } = await open(providerAt(model.url, CHAT));
+  const input = [user("The quick brown fox jumps over the lazy dog. ".repeat(800))];
+  expect((await ask({ input })).notices).toEqual([]);
+  expect((await ask({ input })).notices).toEqual([expect.stringMatching(/only 2050 tokens.*may have cut/)]);
+  expect((await ask({ input })).notices).toEqual([]);
+});
+
+test("images and padding are no sign of a cut prompt", async () => {
+  const photo = { type: "input_image", image_url: `data:image/png;base64,${"QUJD".repeat(50_000)}` };
+  const input = [
+    { type: "message", role: "user", content: [photo] },
+    user(`${" ".repeat(60)}----------\n`.repeat(600)),
+  ];
+  expect((await replyTo([say("ok"), usage({ input: 2050 })], { input })).notices).toEqual([]);
+});
