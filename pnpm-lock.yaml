@@ -66,6 +66,9 @@ importers:
       '@codex/core':
         specifier: workspace:*
         version: link:../core
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../git
       '@codex/models':
         specifier: workspace:*
         version: link:../models
@@ -75,9 +78,6 @@ importers:
       '@codex/state':
         specifier: workspace:*
         version: link:../state
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -130,6 +130,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../app-server-client
       '@codex/apply-patch':
         specifier: workspace:*
         version: link:../apply-patch
@@ -142,6 +145,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -174,6 +180,9 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../config
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../git
       '@codex/models':
         specifier: workspace:*
         version: link:../models
@@ -192,9 +201,6 @@ importers:
       '@codex/tools':
         specifier: workspace:*
         version: link:../tools
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -211,6 +217,19 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/git:
+    dependencies:
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      execa:
+        specifier: ^9.6.0
+        version: 9.6.1
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -261,6 +280,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../sandboxing
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -318,9 +340,6 @@ importers:
       '@codex/apply-patch':
         specifier: workspace:*
         version: link:../apply-patch
-      '@codex/policy':
-        specifier: workspace:*
-        version: link:../policy
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol

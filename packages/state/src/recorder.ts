@@ -17,6 +17,8 @@ export interface RecorderParts {
 /** Writes one thread's rollout, as its only writer. No method throws. */
 export class ThreadRecorder {
   readonly #parts: RecorderParts;
+  /** How many records have been appended. */
+  count = 0;
   #closed = false;
 
   constructor(parts: RecorderParts) {
@@ -55,6 +57,7 @@ export class ThreadRecorder {
   append(record: RolloutRecord): void {
     if (this.#closed) return;
     this.flush();
+    this.count++;
     this.#parts.writer.append(record);
   }
 

@@ -1,7 +1,7 @@
 import type { Infer, InferInput } from "../lazy.ts";
 import { configMethods } from "./config.ts";
 import { handshakeMethods } from "./handshake.ts";
-import { projectMethods } from "./project.ts";
+import { workspaceMethods } from "./workspace.ts";
 import { threadMethods } from "./thread.ts";
 import { turnMethods } from "./turn.ts";
 
@@ -15,7 +15,7 @@ export const methods = {
   ...threadMethods,
   ...turnMethods,
   ...configMethods,
-  ...projectMethods,
+  ...workspaceMethods,
 };
 
 export type Method = keyof typeof methods;

@@ -12,20 +12,20 @@ const Project = lazy(() =>
   }),
 );
 
-export const projectMethods = {
-  "project/read": {
+export const workspaceMethods = {
+  "workspace/read": {
     summary: "Tells which project a folder belongs to, and whether the user trusts it.",
     extension: true,
     params: Folder,
     result: Project,
   },
-  "project/trust": {
+  "workspace/trust": {
     summary: "Saves trust for a folder's project. It fails for one that the user marked untrusted.",
     extension: true,
     params: Folder,
     result: Project,
   },
-  "project/worktree/create": {
+  "workspace/worktree/create": {
     summary: "Checks out HEAD in a new Git worktree, and gives the folder in it that matches `cwd`.",
     extension: true,
     params: Folder,

@@ -1,0 +1,84 @@
+// The flags that every front end takes, and how they become a thread.
+import { resolve } from "node:path";
+import { type AskForApproval, isUuid, type OpenedThread, type SandboxMode, type SandboxPolicy, type ThreadOptions, UserError } from "@codex/protocol";
+import type { AppServerClient } from "./client.ts";
+
+export interface LaunchOptions {
+  /** Absolute. */
+  cwd: string;
+  model?: string;
+  modelProvider?: string;
+  sandbox?: SandboxMode;
+  approvalPolicy?: AskForApproval;
+  /** More folders that commands may write. */
+  addDirs: string[];
+  /** Paths of images for the first message. */
+  images: string[];
+  worktree?: boolean;
+  trust?: boolean;
+  ephemeral?: boolean;
+  threadSource?: string;
+}
+
+/** Which stored thread to go on with. */
+export interface ThreadChoice {
+  action: "resume" | "fork";
+  /** An id or a name. Null takes the newest. */
+  reference: string | null;
+  /** Look beyond the working folder. */
+  anyFolder: boolean;
+}
+
+export const ALL_SOURCES = ["cli", "vscode", "exec", "appServer", "unknown"];
+
+/** Saves trust and makes a worktree, as asked, and returns the folder to work in. */
+export async function prepareFolder(client: AppServerClient, { cwd, trust, worktree }: LaunchOptions): Promise<string> {
+  if (trust) await client.request("workspace/trust", { cwd });
+  return worktree ? (await client.request("workspace/worktree/create", { cwd })).cwd : cwd;
+}
+
+export function threadOptions(options: LaunchOptions, cwd: string): ThreadOptions {
+  const { model, modelProvider, sandbox, approvalPolicy, ephemeral, threadSource } = options;
+  return { cwd, model, modelProvider, sandbox, approvalPolicy, ephemeral, threadSource };
+}
+
+export async function findThreadId(client: AppServerClient, choice: ThreadChoice, cwd: string, sourceKinds = ALL_SOURCES): Promise<string> {
+  const { reference, anyFolder } = choice;
+  if (reference !== null && isUuid(reference)) return reference;
+  const listing = { sortKey: "updated_at", sourceKinds } as const;
+  if (reference === null) {
+    const [newest] = (await client.request("thread/list", { ...listing, cwd: anyFolder ? null : cwd, limit: 1 })).data;
+    if (newest) return newest.id;
+    throw new UserError(anyFolder ? "There is no stored thread." : `No stored thread began in ${cwd}. Add --all to look in every folder.`);
+  }
+  const { data } = await client.request("thread/list", { ...listing, searchTerm: reference, limit: 1000 });
+  const named = data.filter((thread) => thread.name === reference);
+  const found = named.find((thread) => thread.cwd === cwd) ?? named[0];
+  if (!found) throw new UserError(`No stored thread has the id or name "${reference}".`);
+  return found.id;
+}
+
+/** The thread's sandbox with `--add-dir`'s folders in it. Null where it stays as it is. */
+export function widenedSandbox({ sandbox }: OpenedThread, { addDirs, cwd }: LaunchOptions): SandboxPolicy | null {
+  if (addDirs.length === 0 || sandbox.type !== "workspaceWrite") return null;
+  return { ...sandbox, writableRoots: [...sandbox.writableRoots, ...addDirs.map((folder) => resolve(cwd, folder))] };
+}
+
+/** What to tell the user about flags that cannot take effect in this thread. */
+export function launchWarnings({ sandbox }: OpenedThread, { addDirs }: LaunchOptions): string[] {
+  const ignoresDirs = addDirs.length > 0 && sandbox.type === "readOnly";
+  return ignoresDirs ? ["--add-dir has no effect in a read-only sandbox. Add --sandbox workspace-write."] : [];
+}
+
+export function describeSandbox(sandbox: SandboxPolicy): string {
+  switch (sandbox.type) {
+    case "readOnly":
+      return "read-only";
+    case "workspaceWrite":
+      return sandbox.networkAccess ? "workspace-write, network on" : "workspace-write";
+    case "externalSandbox":
+      return "external sandbox";
+    case "dangerFullAccess":
+      return "full access";
+  }
+}

@@ -1,0 +1,114 @@
+import {
+  describeIssues,
+  errorMessage,
+  isMethod,
+  isRecord,
+  type Method,
+  methods,
+  type MethodSpec,
+  type RequestId,
+  RPC_ERROR,
+  RpcError,
+  RpcMessage,
+  UserError,
+} from "@codex/protocol";
+import type { Connection } from "./connection.ts";
+import type { Call, ServerState } from "./handler.ts";
+import { handlers } from "./handlers/index.ts";
+
+interface Request {
+  id: RequestId;
+  method: string;
+  params?: unknown;
+}
+
+function checkedMethod(name: string, connection: Connection): Method {
+  if (!connection.handshake && name !== "initialize") {
+    throw new RpcError(RPC_ERROR.invalidRequest, "Not initialized. Send initialize first.");
+  }
+  if (!isMethod(name)) throw new RpcError(RPC_ERROR.methodNotFound, `There is no method ${name}.`);
+  const spec: MethodSpec = methods[name];
+  if (spec.extension && !connection.takesExtensions) {
+    throw new RpcError(RPC_ERROR.invalidRequest, `${name} needs capabilities.protocolExtensions in initialize.`);
+  }
+  return name;
+}
+
+function invoke(request: Request, call: Call): unknown {
+  const method = checkedMethod(request.method, call.connection);
+  const params = methods[method].params().safeParse(request.params ?? {});
+  if (!params.success) {
+    throw new RpcError(RPC_ERROR.invalidParams, `Invalid params for ${method}: ${describeIssues(params.error)}`);
+  }
+  const handler = handlers[method] as (params: unknown, call: Call) => unknown;
+  return handler(params.data, call);
+}
+
+/** Requests with the same key run in the order of their arrival. An interrupt never waits. */
+function queueKey({ method, params }: Request): string | null {
+  if (method === "turn/interrupt") return null;
+  return isRecord(params) && typeof params.threadId === "string" ? params.threadId.toLowerCase() : null;
+}
+
+/** Takes each message of each client to its handler. Every request gets exactly one response. */
+export class Dispatcher {
+  readonly #state: ServerState;
+  readonly #queues = new Map<string, Promise<void>>();
+  readonly #running = new Set<Promise<void>>();
+
+  constructor(state: ServerState) {
+    this.#state = state;
+  }
+
+  receive(input: unknown, connection: Connection): void {
+    const message = RpcMessage().safeParse(input).data;
+    if (!message) {
+      const id = isRecord(input) && (typeof input.id === "string" || typeof input.id === "number") ? input.id : null;
+      const error = { code: RPC_ERROR.invalidRequest, message: "This is not a JSON-RPC request, notification or response." };
+      connection.send({ id, error });
+    } else if ("method" in message) {
+      // The only notification that clients send is `initialized`, which asks for nothing.
+      if (message.id !== undefined) this.#enqueue({ ...message, id: message.id }, connection);
+    } else if (message.id !== null) {
+      this.#state.audience.answer(message.id, "result" in message ? message.result : null, connection);
+    }
+  }
+
+  /** Resolves when every request so far has been answered. */
+  async drain(): Promise<void> {
+    await Promise.all(this.#running);
+  }
+
+  #enqueue(request: Request, connection: Connection): void {
+    const key = queueKey(request);
+    const earlier = key === null ? undefined : this.#queues.get(key);
+    const serve = (): Promise<void> => this.#serve(request, connection);
+    const done: Promise<void> = (earlier ? earlier.then(serve) : serve()).finally(() => {
+      this.#running.delete(done);
+      if (key !== null && this.#queues.get(key) === done) this.#queues.delete(key);
+    });
+    this.#running.add(done);
+    if (key !== null) this.#queues.set(key, done);
+  }
+
+  async #serve(request: Request, connection: Connection): Promise<void> {
+    const followUps: (() => void)[] = [];
+    const afterResponse = (action: () => void): void => void followUps.push(action);
+    let result: unknown;
+    try {
+      result = await invoke(request, { ...this.#state, connection, afterResponse });
+    } catch (error) {
+      return connection.send({ id: request.id, error: this.#describe(error) });
+    }
+    connection.send({ id: request.id, result });
+    for (const action of followUps) action();
+  }
+
+  #describe(error: unknown): { code: number; message: string; data?: unknown } {
+    const message = errorMessage(error);
+    if (error instanceof RpcError) return { code: error.code, message, data: error.data };
+    if (error instanceof UserError) return { code: RPC_ERROR.invalidRequest, message };
+    this.#state.services.log.write("error", null, (error instanceof Error && error.stack) || message);
+    return { code: RPC_ERROR.internal, message };
+  }
+}

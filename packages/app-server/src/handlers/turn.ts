@@ -1,0 +1,19 @@
+import type { Handlers } from "../handler.ts";
+
+export const turnHandlers = {
+  async "turn/start"(params, { threads, audience, connection }) {
+    const thread = threads.get(params.threadId);
+    audience.subscribe(thread.id, connection);
+    return { turn: await thread.send(params) };
+  },
+
+  async "turn/steer"(params, { threads }) {
+    await threads.get(params.threadId).steer(params.expectedTurnId, params);
+    return { turnId: params.expectedTurnId };
+  },
+
+  "turn/interrupt"({ threadId, turnId }, { threads }) {
+    threads.get(threadId).interrupt(turnId);
+    return {};
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,1 @@
+export { AppServer, type Link, type ServerOptions } from "./server.ts";

@@ -1,0 +1,33 @@
+import { UserError } from "@codex/protocol";
+
+const DEFAULT_PAGE_SIZE = 25;
+const MAX_PAGE_SIZE = 1000;
+
+export interface PageWish {
+  cursor?: string | null;
+  limit?: number | null;
+}
+
+export interface Page<Entry> {
+  data: Entry[];
+  nextCursor: string | null;
+}
+
+/**
+ * One page of `entries`. A cursor is the key of the first entry of its page, so entries that are added meanwhile
+ * shift nothing. `reached` tells whether an entry is at or past a cursor.
+ */
+export function pageOf<Entry>(
+  entries: Entry[],
+  { cursor, limit }: PageWish,
+  keyOf: (entry: Entry) => string,
+  reached?: (key: string, cursor: string) => boolean,
+): Page<Entry> {
+  const isStart = (entry: Entry): boolean => !cursor || (reached ? reached(keyOf(entry), cursor) : keyOf(entry) === cursor);
+  const start = entries.findIndex(isStart);
+  if (start === -1 && cursor && !reached) throw new UserError(`The cursor "${cursor}" is not valid. List again from the start.`);
+  if (start === -1) return { data: [], nextCursor: null };
+  const end = start + Math.min(Math.max(limit ?? DEFAULT_PAGE_SIZE, 1), MAX_PAGE_SIZE);
+  const next = entries[end];
+  return { data: entries.slice(start, end), nextCursor: next === undefined ? null : keyOf(next) };
+}

@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { findCodexHome } from "@codex/config";
+import { closeServices, openServices, ThreadManager } from "@codex/core";
+import type { ConfigFlags, RpcMessage, SessionSource } from "@codex/protocol";
+import { Audience } from "./audience.ts";
+import { Connection } from "./connection.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import type { ServerState } from "./handler.ts";
+
+export interface ServerOptions {
+  source: SessionSource;
+  flags?: ConfigFlags;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** A transport's handle on one client. */
+export interface Link {
+  receive(message: unknown): void;
+  /** Threads go on without the client. */
+  close(): void;
+}
+
+/** The build puts helper programs beside the bundle. */
+function findHelperBin(): string | null {
+  const folder = join(import.meta.dirname, "bin");
+  return existsSync(folder) ? folder : null;
+}
+
+/** The server, apart from any transport. */
+export class AppServer {
+  readonly #state: ServerState;
+  readonly #dispatcher: Dispatcher;
+
+  constructor({ source, flags = {}, env = process.env }: ServerOptions) {
+    const services = openServices({ codexHome: findCodexHome(env), env, flags, helperBin: findHelperBin() });
+    const audience = new Audience();
+    const threads = new ThreadManager(services, (threadId) => audience.hostFor(threadId));
+    this.#state = { services, audience, threads, source };
+    this.#dispatcher = new Dispatcher(this.#state);
+  }
+
+  connect(deliver: (message: RpcMessage) => void): Link {
+    const { audience } = this.#state;
+    const connection = new Connection(deliver);
+    audience.join(connection);
+    return {
+      receive: (message) => this.#dispatcher.receive(message, connection),
+      close() {
+        audience.leave(connection);
+        connection.close();
+      },
+    };
+  }
+
+  /** Answers what was asked, then ends every turn and command. Close the links first. */
+  async close(): Promise<void> {
+    await this.#dispatcher.drain();
+    await this.#state.threads.close();
+    closeServices(this.#state.services);
+  }
+}

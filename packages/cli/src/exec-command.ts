@@ -1,0 +1,76 @@
+import type { ThreadChoice } from "@codex/app-server-client";
+import type { ExecOptions } from "@codex/exec";
+import { type Command, Option } from "commander";
+import { type Flags, givenFlags, hidden, withThreadFlags } from "./flags.ts";
+import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
+
+interface ExecFlags extends Flags {
+  skipGitRepoCheck?: boolean;
+  ephemeral?: boolean;
+  threadSource?: string;
+  outputSchema?: string;
+  outputLastMessage?: string;
+  json?: boolean;
+  experimentalJson?: boolean;
+  color?: ExecOptions["color"];
+  last?: boolean;
+  all?: boolean;
+}
+
+function withExecFlags(command: Command): Command {
+  return withThreadFlags(command)
+    .allowExcessArguments()
+    .option("--json", "print events as JSON Lines")
+    .addOption(hidden("--experimental-json"))
+    .option("-o, --output-last-message <file>", "save the final message in this file")
+    .option("--output-schema <file>", "a JSON Schema that the final message must follow")
+    .addOption(new Option("--color <when>", "colour in the progress output").choices(["always", "never", "auto"]))
+    .option("--ephemeral", "store no thread")
+    .option("--skip-git-repo-check", "allow a folder that is not in a Git repository")
+    .option("--ignore-user-config", "do not read the user's config.toml")
+    .option("--ignore-rules", "do not read .rules files")
+    .option("--thread-source <label>", "a label to store with a new thread");
+}
+
+function execOptions(flags: ExecFlags): ExecOptions {
+  return {
+    ...launchOptions(flags),
+    server: server(flags, "exec"),
+    ephemeral: flags.ephemeral,
+    threadSource: flags.threadSource,
+    skipGitRepoCheck: flags.skipGitRepoCheck ?? bypassesSandbox(flags),
+    outputSchemaFile: flags.outputSchema,
+    lastMessageFile: flags.outputLastMessage,
+    json: flags.json ?? flags.experimentalJson ?? false,
+    color: flags.color ?? "auto",
+  };
+}
+
+async function run(command: Command, action?: ThreadChoice["action"]): Promise<void> {
+  const given = givenFlags<ExecFlags>(command);
+  const { flags, words } = splitImages(given, command.args);
+  const reference = action && !given.last ? words.shift() : null;
+  if (reference === undefined) command.error("error: name a thread by its id or name, or add --last.");
+  if (words.length > 1) command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes.`);
+  const thread = action && { action, reference, anyFolder: given.all ?? false };
+  const { runExec } = await import("@codex/exec");
+  process.exitCode = await runExec({ ...execOptions(flags), prompt: words[0], thread });
+}
+
+function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], description: string): void {
+  const command = exec.command(action).description(description);
+  command
+    .argument("[thread]", "its id or name")
+    .argument("[prompt]", 'the next message; "-" reads it from standard input')
+    .option("--last", "take the newest thread of this folder")
+    .option("--all", "with --last, look in every folder");
+  withExecFlags(command).action(() => run(command, action));
+}
+
+export function addExecCommand(program: Command): void {
+  const exec = program.command("exec").alias("e").description("run one task and print the answer");
+  exec.argument("[prompt]", 'the task; standard input is added to it, or is the task if this is missing or "-"');
+  withExecFlags(exec).action(() => run(exec));
+  addStoredThreadCommand(exec, "resume", "go on with a stored thread");
+  addStoredThreadCommand(exec, "fork", "go on with a copy of a stored thread");
+}

@@ -1,0 +1,89 @@
+// Flags that several commands share. Each may stand before or after a subcommand.
+import { SANDBOX_MODES, type SandboxMode } from "@codex/protocol";
+import { type Command, Option } from "commander";
+
+export interface Flags {
+  config?: string[];
+  enable?: string[];
+  disable?: string[];
+  strictConfig?: boolean;
+  profile?: string;
+  ignoreUserConfig?: boolean;
+  ignoreRules?: boolean;
+  image?: string[];
+  model?: string;
+  oss?: boolean;
+  localProvider?: string;
+  sandbox?: SandboxMode;
+  fullAuto?: boolean;
+  yolo?: boolean;
+  dangerouslyBypassApprovalsAndSandbox?: boolean;
+  cd?: string;
+  addDir?: string[];
+  worktree?: boolean;
+  trust?: boolean;
+  search?: boolean;
+  tools?: boolean;
+}
+
+/** Codex CLI's flags for what this program does not have, each with the reason. */
+const REFUSED: Record<string, string> = {
+  "--cloud": "needs OpenAI's cloud",
+  "--env <id>": "needs OpenAI's cloud",
+  "--cyber-access-program <program>": "needs OpenAI's cloud",
+  "--approve-for-me": "is not supported: choose a sandbox with --sandbox",
+  "--dangerously-bypass-hook-trust": "is not supported: this program runs no hooks",
+};
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function hidden(flags: string): Option {
+  return new Option(flags).hideHelp();
+}
+
+export function refuseFlags(command: Command, reasons: Record<string, string>): Command {
+  for (const [flags, reason] of Object.entries(reasons)) {
+    const option = hidden(flags);
+    command.addOption(option).on(`option:${option.name()}`, () => command.error(`error: ${option.long} ${reason}.`));
+  }
+  return command;
+}
+
+export function withConfigFlags(command: Command): Command {
+  return command
+    .option("-c, --config <key=value>", "set a config key for this run; the value is TOML or plain text", collect)
+    .option("--enable <feature>", "the same as -c features.NAME=true", collect)
+    .option("--disable <feature>", "the same as -c features.NAME=false", collect)
+    .option("--strict-config", "fail on a config key that has no effect")
+    .option("-p, --profile <name>", "lay NAME.config.toml over the user's config");
+}
+
+export function withThreadFlags(command: Command): Command {
+  return refuseFlags(withConfigFlags(command), REFUSED)
+    .option("-m, --model <model>", "the model to use")
+    .option("--oss", "use a local model: a running Ollama or LM Studio, else the embedded one")
+    .option("--local-provider <name>", "which local provider: ollama, lmstudio or embedded")
+    .option("-i, --image <file>", "attach an image; repeat the flag or separate files with commas", collect)
+    .addOption(new Option("-s, --sandbox <mode>", "what commands may do").choices(SANDBOX_MODES))
+    .option("--dangerously-bypass-approvals-and-sandbox", "run commands with no sandbox and no questions")
+    .addOption(hidden("--yolo"))
+    .addOption(hidden("--full-auto"))
+    .option("-C, --cd <folder>", "work in this folder")
+    .option("--add-dir <folder>", "let commands write this folder too", collect)
+    .option("--worktree", "work in a new Git worktree")
+    .option("--trust", "save this project as trusted")
+    .option("--search", "let the model search the live web")
+    .option("--no-tools", "offer the model no tools");
+}
+
+/** The flags that were given to `command` and to the commands above it. Lists add up; otherwise the last counts. */
+export function givenFlags<Given extends object>(command: Command): Given {
+  const merged: Record<string, unknown> = command.parent ? givenFlags(command.parent) : {};
+  for (const [name, value] of Object.entries<unknown>(command.opts())) {
+    if (command.getOptionValueSource(name) === "default") continue;
+    merged[name] = Array.isArray(value) ? [merged[name] ?? [], value].flat() : value;
+  }
+  return merged as Given;
+}

@@ -1,0 +1,37 @@
+import { plainText } from "@codex/app-server-client";
+import { errorMessage, RpcError, UserError } from "@codex/protocol";
+import { CommanderError } from "commander";
+import * as z from "zod";
+import { buildProgram } from "./program.ts";
+
+const USAGE_ERROR = 2;
+
+/** Reports an error that ends the program, and returns the exit status. */
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : USAGE_ERROR;
+  const expected = error instanceof UserError || error instanceof RpcError;
+  const stack = process.env.CODEX_DEBUG && error instanceof Error ? error.stack : undefined;
+  const advice = expected || stack ? "" : "\nThis is a fault in codex. Set CODEX_DEBUG=1 to see where it arose.";
+  process.stderr.write(`error: ${plainText(stack ?? errorMessage(error))}${advice}\n`);
+  return 1;
+}
+
+function flushed(stream: NodeJS.WriteStream): Promise<unknown> {
+  return new Promise((resolve) => (stream.writableLength === 0 ? resolve(null) : stream.write("", resolve)));
+}
+
+/** Runs the command line, then ends the process. */
+export async function main(args: string[]): Promise<never> {
+  // Most schemas parse once or twice, so compiling them costs more than it saves.
+  z.config({ jitless: true });
+  process.on("uncaughtException", (error) => process.exit(report(error)));
+  // A reader that has gone, such as `head`, is no fault.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  try {
+    await buildProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+  process.exit();
+}

@@ -1,0 +1,47 @@
+// From flags to what a front end takes.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { inProcess, type LaunchOptions, type OpenTransport } from "@codex/app-server-client";
+import type { ConfigFlags, SessionSource } from "@codex/protocol";
+import type { Flags } from "./flags.ts";
+
+export function configFlags(flags: Flags): ConfigFlags {
+  const overrides = [
+    ...(flags.config ?? []),
+    ...(flags.enable ?? []).map((feature) => `features.${feature}=true`),
+    ...(flags.disable ?? []).map((feature) => `features.${feature}=false`),
+    ...(flags.search ? ["web_search=live"] : []),
+    ...(flags.tools === false ? ["tools.enabled=false"] : []),
+  ];
+  const { profile, strictConfig: strict, ignoreUserConfig, ignoreRules } = flags;
+  return { overrides, profile, strict, ignoreUserConfig, ignoreRules };
+}
+
+export function server(flags: Flags, source: SessionSource): OpenTransport {
+  return inProcess({ source, flags: configFlags(flags) });
+}
+
+export function bypassesSandbox(flags: Flags): boolean {
+  return Boolean(flags.yolo ?? flags.dangerouslyBypassApprovalsAndSandbox);
+}
+
+export function launchOptions(flags: Flags): LaunchOptions {
+  const sandbox = flags.sandbox ?? (flags.fullAuto ? "workspace-write" : undefined);
+  return {
+    cwd: resolve(flags.cd ?? ""),
+    model: flags.model,
+    modelProvider: flags.localProvider ?? (flags.oss ? "oss" : undefined),
+    sandbox: bypassesSandbox(flags) ? "danger-full-access" : sandbox,
+    addDirs: flags.addDir ?? [],
+    images: (flags.image ?? []).flatMap((value) => (existsSync(value) ? value : value.split(","))),
+    worktree: flags.worktree,
+    trust: flags.trust,
+  };
+}
+
+/** `-i a.png b.png "prompt"` names two images, but the second arrives among the arguments. */
+export function splitImages(flags: Flags, words: string[]): { flags: Flags; words: string[] } {
+  if (!flags.image) return { flags, words };
+  const isImage = (word: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(word) && existsSync(word);
+  return { flags: { ...flags, image: [...flags.image, ...words.filter(isImage)] }, words: words.filter((word) => !isImage(word)) };
+}

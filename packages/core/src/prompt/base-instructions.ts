@@ -1,0 +1,27 @@
+import { type Config, readOptionalText, resolvePath } from "@codex/config";
+import type { Provider } from "@codex/models";
+import { UserError } from "@codex/protocol";
+import briefPrompt from "./brief-prompt.md";
+import fullPrompt from "./prompt.md";
+
+const VARIABLE = "CODEX_BASE_INSTRUCTIONS_FILE";
+
+function readRequired(path: string, namedBy: string): string {
+  const text = readOptionalText(path);
+  if (text === null) throw new UserError(`${namedBy} names ${path}, which does not exist. Correct or remove it.`);
+  return text.trim();
+}
+
+/** The user's replacement for the built-in prompt, which may be empty, or null if there is none. */
+export function customInstructions(config: Config, env: NodeJS.ProcessEnv): string | null {
+  const file = env[VARIABLE];
+  if (file === "" || file === "-") return "";
+  if (file !== undefined) return readRequired(resolvePath(process.cwd(), file), VARIABLE);
+  const configured = config.model_instructions_file;
+  return configured ? readRequired(configured, "model_instructions_file") : null;
+}
+
+/** An embedded model is small and reads slowly, so it gets few words. */
+export function builtInInstructions(provider: Provider): string {
+  return (provider.wire === "embedded" ? briefPrompt : fullPrompt).trim();
+}

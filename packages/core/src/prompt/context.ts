@@ -1,0 +1,56 @@
+// What the model is told besides the base instructions and the conversation.
+import { modelTraits } from "@codex/models";
+import { type HistoryItem, type Message, textMessage, textOf } from "@codex/protocol";
+import type { ThreadSettings } from "../settings.ts";
+import { ENVIRONMENT_TAG } from "./environment.ts";
+import patchInstructions from "./patch-instructions.md";
+import type { UserInstructions } from "./user-instructions.ts";
+
+const USER_INSTRUCTIONS_HEADING = "# AGENTS.md instructions";
+
+export interface ContextSection {
+  role: "developer" | "user";
+  text: string;
+  /** How every version of this section begins. */
+  marker: string;
+}
+
+export interface ContextSources {
+  settings: ThreadSettings;
+  developerInstructions: string | null;
+  userInstructions: UserInstructions;
+  offersPatchTool: boolean;
+  environment: string;
+}
+
+function fixedSection(text: string): ContextSection {
+  return { role: "developer", text, marker: text };
+}
+
+function userSection({ userInstructions, settings }: ContextSources): ContextSection {
+  const files = userInstructions.files.map(({ path, text }) => `From ${path}:\n\n${text}`);
+  // Chat has them as a system message. GPT models are used to getting them from the user.
+  const role = settings.provider.wire === "responses" ? "user" : "developer";
+  return { role, text: [USER_INSTRUCTIONS_HEADING, ...files].join("\n\n"), marker: USER_INSTRUCTIONS_HEADING };
+}
+
+export function contextSections(sources: ContextSources): ContextSection[] {
+  const sections: ContextSection[] = [];
+  if (sources.developerInstructions) sections.push(fixedSection(sources.developerInstructions));
+  if (sources.userInstructions.files.length > 0) sections.push(userSection(sources));
+  if (sources.offersPatchTool && modelTraits(sources.settings.model).needsPatchInstructions) {
+    sections.push(fixedSection(patchInstructions.trim()));
+  }
+  sections.push({ role: "user", text: sources.environment, marker: ENVIRONMENT_TAG });
+  return sections;
+}
+
+/** The sections that `history` lacks or holds an older version of. History only grows, so they go at its end. */
+export function newContext(sections: ContextSection[], history: readonly HistoryItem[]): Message[] {
+  const told = history.flatMap((item) =>
+    item.type === "message" && item.role !== "assistant" ? [textOf(item.content)] : [],
+  );
+  return sections
+    .filter(({ marker, text }) => told.findLast((earlier) => earlier.startsWith(marker)) !== text)
+    .map(({ role, text }) => textMessage(role, text));
+}

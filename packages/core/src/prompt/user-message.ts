@@ -1,0 +1,52 @@
+import { resolve } from "node:path";
+import { readOptionalText } from "@codex/config";
+import { type ContentPart, type ItemOf, type Message, newId, UserError, type UserInput } from "@codex/protocol";
+import { loadImage, ToolError } from "@codex/tools";
+
+export const MAX_INPUT_CHARACTERS = 1024 * 1024;
+
+/** One message from the user, as front ends show it and as the model gets it. */
+export interface UserMessage {
+  item: ItemOf<"userMessage">;
+  message: Message;
+}
+
+async function contentPart(part: UserInput, cwd: string): Promise<ContentPart> {
+  switch (part.type) {
+    case "text":
+      return { type: "input_text", text: part.text };
+    case "image":
+      return { type: "input_image", image_url: part.url, detail: part.detail ?? undefined };
+    case "localImage":
+      return { type: "input_image", image_url: await readImage(resolve(cwd, part.path)), detail: part.detail ?? undefined };
+    case "mention":
+      return { type: "input_text", text: `${part.name} refers to ${part.path}` };
+    case "skill": {
+      const text = readOptionalText(resolve(cwd, part.path));
+      if (text === null) throw new UserError(`The skill ${part.name} has no file at ${part.path}.`);
+      return { type: "input_text", text: `<skill>\nName: ${part.name}\nFile: ${part.path}\n\n${text}\n</skill>` };
+    }
+  }
+}
+
+async function readImage(path: string): Promise<string> {
+  try {
+    return await loadImage(path);
+  } catch (error) {
+    throw error instanceof ToolError ? new UserError(error.message) : error;
+  }
+}
+
+/** Reads the files that `input` names. Throws a `UserError` before anything is recorded. */
+export async function userMessage(input: UserInput[], cwd: string, clientId: string | null): Promise<UserMessage> {
+  if (input.length === 0) throw new UserError("The message is empty. Give some text or an image.");
+  const length = input.reduce((sum, part) => sum + (part.type === "text" ? part.text.length : 0), 0);
+  if (length > MAX_INPUT_CHARACTERS) {
+    throw new UserError(`The message is longer than ${MAX_INPUT_CHARACTERS} characters. Put the text in a file, and name that.`);
+  }
+  const content = await Promise.all(input.map((part) => contentPart(part, cwd)));
+  return {
+    item: { type: "userMessage", id: newId(), clientId, content: input },
+    message: { type: "message", role: "user", content },
+  };
+}

@@ -1,0 +1,29 @@
+import type { ConfigFlags } from "@codex/protocol";
+import { Log, ThreadStore } from "@codex/state";
+import { ShellEnvironment } from "@codex/tools";
+
+export interface ServiceOptions {
+  codexHome: string;
+  env: NodeJS.ProcessEnv;
+  flags: ConfigFlags;
+  /** The folder that holds the `apply_patch` executable, where there is one. */
+  helperBin: string | null;
+}
+
+/** What all threads of a process share. */
+export interface Services extends ServiceOptions {
+  store: ThreadStore;
+  log: Log;
+  shell: ShellEnvironment;
+}
+
+export function openServices(options: ServiceOptions): Services {
+  const { codexHome, env } = options;
+  return { ...options, store: new ThreadStore(codexHome), log: new Log(codexHome), shell: new ShellEnvironment({ env }) };
+}
+
+export function closeServices({ store, log, shell }: Services): void {
+  shell.close();
+  store.close();
+  log.close();
+}

@@ -1,0 +1,103 @@
+// A thread's settings: from the client, else from the stored thread, else from the config.
+import { statSync } from "node:fs";
+import { type LoadedConfig, resolvePath } from "@codex/config";
+import { chooseModel, isLocalProvider, type ModelChoice, type Provider, type Surroundings } from "@codex/models";
+import {
+  type AskForApproval,
+  fileErrorReason,
+  type SandboxMode,
+  type SandboxPolicy,
+  type ThreadOptions,
+  type TurnOverrides,
+  UserError,
+} from "@codex/protocol";
+import type { StoredSettings } from "@codex/state";
+
+export interface ThreadSettings {
+  cwd: string;
+  provider: Provider;
+  model: string;
+  effort: string | null;
+  summary: string | null;
+  serviceTier: string | null;
+  approvalPolicy: AskForApproval;
+  sandbox: SandboxPolicy;
+}
+
+export function checkFolder(path: string): string {
+  try {
+    statSync(`${path}/.`);
+    return path;
+  } catch (error) {
+    throw new UserError(`Cannot work in ${path}: ${fileErrorReason(error)}. Choose another folder.`);
+  }
+}
+
+export function sandboxPolicy(asked: SandboxMode | null | undefined, { config, trust }: LoadedConfig): SandboxPolicy {
+  const mode = asked ?? config.sandbox_mode ?? (trust === "trusted" ? "workspace-write" : "read-only");
+  if (mode === "danger-full-access") return { type: "dangerFullAccess" };
+  if (mode === "read-only") return { type: "readOnly", networkAccess: false };
+  const options = config.sandbox_workspace_write ?? {};
+  return {
+    type: "workspaceWrite",
+    writableRoots: options.writable_roots ?? [],
+    networkAccess: options.network_access ?? false,
+    excludeTmpdirEnvVar: options.exclude_tmpdir_env_var ?? false,
+    excludeSlashTmp: options.exclude_slash_tmp ?? false,
+  };
+}
+
+/** The part of the config that `-c` or a profile speaks of. It is meant for this run, so it beats what a thread stored. */
+function chosenConfig({ layers, config }: LoadedConfig): LoadedConfig["config"] {
+  const chosen = layers.filter(({ source }) => source.kind === "flags" || source.kind === "profile");
+  return Object.fromEntries(Object.entries(config).filter(([key]) => chosen.some((layer) => key in layer.config)));
+}
+
+export interface SettingsSources {
+  cwd: string;
+  options: ThreadOptions;
+  stored: StoredSettings;
+  loaded: LoadedConfig;
+}
+
+function resolveModel({ cwd, options, stored, loaded }: SettingsSources, surroundings: Surroundings): Promise<ModelChoice> {
+  const { config } = loaded;
+  const chosen = chosenConfig(loaded);
+  const configuredProvider = config.model_provider ?? "openai";
+  const providerId = options.modelProvider ?? chosen.model_provider ?? stored.modelProvider ?? configuredProvider;
+  const storedModel = providerId === stored.modelProvider ? stored.model : undefined;
+  // A model that was configured for a hosted provider is not what `--oss` asks for.
+  const configuredModel = isLocalProvider(providerId) && !isLocalProvider(configuredProvider) ? undefined : config.model;
+  const model = options.model ?? chosen.model ?? storedModel ?? configuredModel;
+  return chooseModel({ providerId, model, cwd }, config, surroundings);
+}
+
+export async function resolveSettings(sources: SettingsSources, surroundings: Surroundings): Promise<ThreadSettings> {
+  const { cwd, options, stored, loaded } = sources;
+  const { config } = loaded;
+  const chosen = chosenConfig(loaded);
+  const approvalPolicy = options.approvalPolicy ?? chosen.approval_policy ?? stored.approvalPolicy ?? config.approval_policy;
+  return {
+    cwd,
+    ...(await resolveModel(sources, surroundings)),
+    effort: chosen.model_reasoning_effort ?? stored.effort ?? config.model_reasoning_effort ?? null,
+    summary: config.model_reasoning_summary ?? null,
+    serviceTier: options.serviceTier ?? config.service_tier ?? null,
+    approvalPolicy: approvalPolicy ?? "on-request",
+    sandbox: sandboxPolicy(options.sandbox, loaded),
+  };
+}
+
+export function withOverrides(settings: ThreadSettings, overrides: TurnOverrides): ThreadSettings {
+  return {
+    ...settings,
+    cwd: checkFolder(resolvePath(settings.cwd, overrides.cwd ?? "")),
+    model: overrides.model ?? settings.model,
+    effort: overrides.effort ?? settings.effort,
+    summary: overrides.summary ?? settings.summary,
+    // Here null is a choice: no tier.
+    serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : overrides.serviceTier,
+    approvalPolicy: overrides.approvalPolicy ?? settings.approvalPolicy,
+    sandbox: overrides.sandboxPolicy ?? settings.sandbox,
+  };
+}

@@ -1,0 +1,75 @@
+import {
+  errorMessage,
+  type Notification,
+  type NotificationMethod,
+  type NotificationParams,
+  type ServerMethod,
+  type ServerParams,
+  type ServerResult,
+  type ThreadStatus,
+} from "@codex/protocol";
+import type { Log, LogLevel } from "@codex/state";
+import type { ThreadHost } from "./host.ts";
+
+/** How a thread speaks to its user and to the log. It also knows whether the thread is busy or waiting. */
+export class ThreadChannel {
+  readonly threadId: string;
+  readonly #host: ThreadHost;
+  readonly #log: Log | null;
+  readonly #warned = new Set<string>();
+  #busy = false;
+  #openRequests = 0;
+
+  constructor(threadId: string, host: ThreadHost, log: Log | null) {
+    this.threadId = threadId;
+    this.#host = host;
+    this.#log = log;
+  }
+
+  get status(): ThreadStatus {
+    if (!this.#busy) return { type: "idle" };
+    return { type: "active", activeFlags: this.#openRequests > 0 ? ["waitingOnApproval"] : [] };
+  }
+
+  setBusy(busy: boolean): void {
+    this.#busy = busy;
+    this.#announceStatus();
+  }
+
+  notify<M extends NotificationMethod>(method: M, params: NotificationParams<M>): void {
+    this.#host.notify({ method, params } as Notification);
+  }
+
+  async request<M extends ServerMethod>(method: M, params: ServerParams<M>, signal: AbortSignal): Promise<ServerResult<M> | null> {
+    this.#openRequests++;
+    this.#announceStatus();
+    const answer = await this.#host.request(method, params, signal);
+    this.#openRequests--;
+    this.#announceStatus();
+    return answer;
+  }
+
+  warn(message: string): void {
+    this.log("warn", message);
+    this.notify("warning", { threadId: this.threadId, message });
+  }
+
+  /** For a state of affairs that every turn would find again. */
+  warnOnce(message: string): void {
+    if (this.#warned.has(message)) return;
+    this.#warned.add(message);
+    this.warn(message);
+  }
+
+  log(level: LogLevel, message: string): void {
+    this.#log?.write(level, this.threadId, message);
+  }
+
+  logFault(error: unknown): void {
+    this.log("error", (error instanceof Error && error.stack) || errorMessage(error));
+  }
+
+  #announceStatus(): void {
+    this.notify("thread/status/changed", { threadId: this.threadId, status: this.status });
+  }
+}

@@ -1,0 +1,28 @@
+import { OPENAI_KEY_VARIABLES } from "@codex/auth";
+import type { Config } from "@codex/config";
+import { CommandSessions } from "@codex/tools";
+import type { Services } from "../services.ts";
+
+/** The variables that hold keys for models. A command that printed one would put it in the rollout. */
+function keyVariables(config: Config): string[] {
+  const providerKeys = Object.values(config.model_providers ?? {}).flatMap((provider) => provider.env_key ?? []);
+  const setOnPurpose = config.shell_environment_policy?.set ?? {};
+  return [...OPENAI_KEY_VARIABLES, ...providerKeys].filter((name) => !Object.hasOwn(setOnPurpose, name));
+}
+
+export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
+  const policy = config.shell_environment_policy ?? {};
+  return new CommandSessions({
+    environment: services.shell,
+    helperBin: services.helperBin,
+    secretVariables: keyVariables(config),
+    extraEnv,
+    envPolicy: {
+      inherit: policy.inherit ?? "all",
+      ignoreDefaultExcludes: policy.ignore_default_excludes ?? true,
+      exclude: policy.exclude ?? [],
+      includeOnly: policy.include_only ?? [],
+      set: policy.set ?? {},
+    },
+  });
+}

@@ -1,0 +1,106 @@
+import {
+  type ItemOf,
+  newId,
+  type NotificationMethod,
+  type NotificationParams,
+  type ServerMethod,
+  type ServerParams,
+  type ServerResult,
+  type ThreadItem,
+  type Turn,
+  type TurnError,
+} from "@codex/protocol";
+import type { ThreadRecorder } from "@codex/state";
+import type { UserMessage } from "../prompt/user-message.ts";
+import type { ThreadChannel } from "../thread-channel.ts";
+
+const toSeconds = (ms: number): number => Math.floor(ms / 1000);
+
+/** A turn from its start to its end. Completed items go to the rollout and are not kept, so a long turn stays small. */
+export class ActiveTurn {
+  readonly id = newId();
+  readonly ref: { threadId: string; turnId: string };
+  readonly channel: ThreadChannel;
+  /** Messages that the model has not been given yet. */
+  readonly queued: UserMessage[] = [];
+  /** False once the turn would no longer answer another message. */
+  takesInput = true;
+  readonly #recorder: ThreadRecorder | null;
+  readonly #aborter = new AbortController();
+  readonly #startedAtMs = Date.now();
+  readonly #openItems = new Map<string, ThreadItem>();
+  #lastMessage: ItemOf<"agentMessage"> | null = null;
+
+  constructor(channel: ThreadChannel, recorder: ThreadRecorder | null) {
+    this.channel = channel;
+    this.#recorder = recorder;
+    this.ref = { threadId: channel.threadId, turnId: this.id };
+  }
+
+  /** Reaches the stream, each tool and each command that the turn waits for. */
+  get signal(): AbortSignal {
+    return this.#aborter.signal;
+  }
+
+  /** The items that have started and not completed, with their text so far. */
+  get openItems(): ThreadItem[] {
+    return structuredClone([...this.#openItems.values()]);
+  }
+
+  interrupt(): void {
+    this.takesInput = false;
+    this.#aborter.abort();
+  }
+
+  notify<M extends NotificationMethod>(method: M, params: NotificationParams<M>): void {
+    this.channel.notify(method, params);
+  }
+
+  request<M extends ServerMethod>(method: M, params: ServerParams<M>): Promise<ServerResult<M> | null> {
+    return this.channel.request(method, params, this.signal);
+  }
+
+  /** The caller may go on filling `item` in: listeners get a copy. */
+  startItem(item: ThreadItem): void {
+    this.#openItems.set(item.id, item);
+    const copy = item.type === "reasoning" ? structuredClone(item) : { ...item };
+    this.notify("item/started", { ...this.ref, item: copy, startedAtMs: Date.now() });
+  }
+
+  /** The item is on disk before anyone hears of it. */
+  completeItem(item: ThreadItem): void {
+    if (item.type === "agentMessage") this.#lastMessage = item;
+    this.#recorder?.item({ ...this.ref, item, completedAtMs: Date.now() });
+    this.closeItem(item);
+  }
+
+  /** Ends an item for those who are watching, and stores nothing. */
+  closeItem(item: ThreadItem): void {
+    this.#openItems.delete(item.id);
+    this.notify("item/completed", { ...this.ref, item, completedAtMs: Date.now() });
+  }
+
+  addItem(item: ThreadItem): void {
+    this.startItem(item);
+    this.completeItem(item);
+  }
+
+  inProgress(): Turn {
+    const times = { startedAt: toSeconds(this.#startedAtMs), completedAt: null, durationMs: null };
+    return { id: this.id, items: [], itemsView: "notLoaded", status: "inProgress", error: null, ...times };
+  }
+
+  ended(error: TurnError | null): Turn {
+    const now = Date.now();
+    const status = this.signal.aborted ? "interrupted" : "completed";
+    return {
+      ...this.inProgress(),
+      items: this.#lastMessage ? [this.#lastMessage] : [],
+      itemsView: "summary",
+      status: error ? "failed" : status,
+      error,
+      completedAt: toSeconds(now),
+      durationMs: now - this.#startedAtMs,
+    };
+  }
+}

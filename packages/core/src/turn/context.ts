@@ -1,0 +1,29 @@
+import type { Config } from "@codex/config";
+import type { ModelConnection } from "@codex/models";
+import type { Confinement } from "@codex/protocol";
+import type { History } from "../history.ts";
+import type { ContextSection } from "../prompt/context.ts";
+import type { ThreadSettings } from "../settings.ts";
+import type { Approvals } from "../tools/approvals.ts";
+import type { ToolSet } from "../tools/tool-set.ts";
+import type { UsageMeter } from "../usage-meter.ts";
+import type { ActiveTurn } from "./active-turn.ts";
+
+/** What the steps of one turn work with. Its settings are those that held when the turn began. */
+export interface TurnContext {
+  turn: ActiveTurn;
+  config: Config;
+  settings: ThreadSettings;
+  confinement: Confinement | null;
+  connection: ModelConnection;
+  instructions: string;
+  sections: ContextSection[];
+  outputSchema?: Record<string, unknown>;
+  history: History;
+  tools: ToolSet;
+  approvals: Approvals;
+  usage: UsageMeter;
+}
+
+/** The work that a turn does. What it throws fails the turn. */
+export type Task = (context: TurnContext) => Promise<void>;

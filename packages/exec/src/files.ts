@@ -1,0 +1,48 @@
+// The files that the command line names.
+import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { decodeText, errorMessage, fileErrorReason, isRecord, UserError } from "@codex/protocol";
+
+const MAX_SCHEMA_BYTES = 1024 * 1024;
+
+function readSchemaText(path: string): string {
+  try {
+    if (statSync(path).size > MAX_SCHEMA_BYTES) throw new Error("it is larger than 1 MB");
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    throw new UserError(`Cannot read the output schema ${path}: ${fileErrorReason(error)}.`);
+  }
+}
+
+export function readOutputSchema(path: string): Record<string, unknown> {
+  const text = readSchemaText(path);
+  try {
+    const schema: unknown = JSON.parse(text);
+    if (isRecord(schema)) return schema;
+  } catch (error) {
+    throw new UserError(`The output schema ${path} is not valid JSON: ${errorMessage(error)}`);
+  }
+  throw new UserError(`The output schema ${path} must hold a JSON object, such as {"type": "object"}.`);
+}
+
+function cannotWrite(path: string, error: unknown): UserError {
+  return new UserError(`Cannot write the last message to ${path}: ${fileErrorReason(error)}.`);
+}
+
+/** Finds out before the work, not after it. */
+export function checkWritable(path: string): void {
+  try {
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("it is a folder");
+    accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+export function writeLastMessage(path: string, message: string): void {
+  try {
+    writeFileSync(path, message);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}

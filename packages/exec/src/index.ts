@@ -1,0 +1,2 @@
+export type { ExecOptions } from "./options.ts";
+export { runExec } from "./run.ts";

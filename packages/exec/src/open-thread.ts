@@ -1,0 +1,21 @@
+import { type AppServerClient, findThreadId, prepareFolder, threadOptions } from "@codex/app-server-client";
+import { type OpenedThread, UserError } from "@codex/protocol";
+import type { ExecOptions } from "./options.ts";
+
+/** Outside a repository nothing can bring a changed file back, so the user has to ask for it. */
+async function checkRepository(client: AppServerClient, { cwd, trust }: ExecOptions): Promise<void> {
+  const project = await client.request("workspace/read", { cwd });
+  if (project.isRepository || project.trust === "trusted" || trust) return;
+  throw new UserError(`${cwd} is not in a Git repository. Add --skip-git-repo-check to work there anyway.`);
+}
+
+export async function openThread(client: AppServerClient, options: ExecOptions): Promise<OpenedThread> {
+  if (!options.skipGitRepoCheck) await checkRepository(client, options);
+  const choice = options.thread;
+  const threadId = choice && (await findThreadId(client, choice, options.cwd));
+  const cwd = await prepareFolder(client, options);
+  // Nobody is there to approve anything.
+  const settings = { ...threadOptions(options, cwd), approvalPolicy: "never" as const };
+  if (!choice || !threadId) return client.request("thread/start", settings);
+  return client.request(`thread/${choice.action}`, { ...settings, threadId, excludeTurns: true });
+}

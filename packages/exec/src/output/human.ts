@@ -1,0 +1,125 @@
+import { describeSandbox, plainText } from "@codex/app-server-client";
+import { addUsage, type Notification, type OpenedThread, type ThreadItem, tokenUsage, type Turn } from "@codex/protocol";
+import type { ExecOptions } from "../options.ts";
+import { commandTitle, showCommandEnd, showFileChange, showPlan } from "./human-items.ts";
+import { finalMessage, type Output } from "./output.ts";
+import { Screen } from "./screen.ts";
+
+export interface HumanOptions {
+  color: ExecOptions["color"];
+  showsReasoning: boolean;
+  showsRawReasoning: boolean;
+}
+
+/** Progress on standard error, and the final message alone on standard output. */
+export class HumanOutput implements Output {
+  readonly #options: HumanOptions;
+  readonly #screen: Screen;
+  /** Where both streams are the terminal, messages are shown as they arrive, and the last is not printed again. */
+  readonly #streams: boolean;
+  #cwd = "";
+  #usage = tokenUsage();
+  /** A message that may turn out to be the final one. */
+  #heldMessage = "";
+  #lastTitledId = "";
+
+  constructor(options: HumanOptions) {
+    this.#options = options;
+    this.#screen = new Screen(options.color);
+    this.#streams = this.#screen.isTerminal && process.stdout.isTTY;
+  }
+
+  opened({ thread, model, modelProvider, sandbox, cwd }: OpenedThread): void {
+    this.#cwd = cwd;
+    this.#screen.line(`${model} (${modelProvider}) · ${describeSandbox(sandbox)} · ${cwd}\nsession id: ${thread.id}`, "dim");
+  }
+
+  warn(message: string): void {
+    this.#screen.line(`warning: ${message}`, "yellow");
+  }
+
+  notify({ method, params }: Notification): void {
+    switch (method) {
+      case "item/started":
+        return this.#start(params.item);
+      case "item/completed":
+        return this.#complete(params.item);
+      case "item/agentMessage/delta":
+        if (this.#streams) this.#screen.append(params.delta);
+        return;
+      case "turn/plan/updated":
+        this.#releaseMessage();
+        return showPlan(this.#screen, params.plan);
+      case "turn/progress":
+        return this.#screen.progress(params);
+      case "thread/tokenUsage/updated":
+        this.#usage = addUsage(this.#usage, params.tokenUsage.last);
+        return;
+      case "error":
+        if (params.willRetry) this.warn(params.error.message);
+        return;
+      case "warning":
+        return this.warn(params.message);
+      case "configWarning":
+        return this.warn(params.summary);
+      default:
+    }
+  }
+
+  ended(turn: Turn): void {
+    if (turn.status !== "completed") this.#releaseMessage();
+    const { inputTokens, cachedInputTokens, outputTokens } = this.#usage;
+    if (inputTokens + outputTokens > 0) {
+      this.#screen.line(`tokens used: ${inputTokens} in (${cachedInputTokens} cached), ${outputTokens} out`, "dim");
+    }
+    if (turn.status === "interrupted") return this.#screen.line("Interrupted. To go on: codex exec resume --last PROMPT", "yellow");
+    if (turn.error) return this.#screen.line(`error: ${turn.error.message}`, "red");
+
+    this.#screen.endLine();
+    const message = finalMessage(turn);
+    if (message === null || this.#streams) return;
+    const text = process.stdout.isTTY ? plainText(message) : message;
+    process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+  }
+
+  #releaseMessage(): void {
+    if (this.#heldMessage) this.#screen.line(this.#heldMessage);
+    this.#heldMessage = "";
+  }
+
+  #start(item: ThreadItem): void {
+    this.#releaseMessage();
+    if (item.type === "commandExecution") this.#title(item);
+  }
+
+  /** Commands that run side by side are named again above their output. */
+  #title(item: Extract<ThreadItem, { type: "commandExecution" }>): void {
+    if (this.#lastTitledId !== item.id) this.#screen.line(commandTitle(item), "cyan");
+    this.#lastTitledId = item.id;
+  }
+
+  #complete(item: ThreadItem): void {
+    switch (item.type) {
+      case "agentMessage":
+        this.#releaseMessage();
+        if (!this.#streams) this.#heldMessage = item.text;
+        return this.#screen.endLine();
+      case "reasoning": {
+        const { showsReasoning, showsRawReasoning } = this.#options;
+        const text = [...item.summary, ...(showsRawReasoning ? item.content : [])].join("\n").trim();
+        if (showsReasoning && text) this.#screen.line(text, "dim");
+        return;
+      }
+      case "commandExecution":
+        this.#title(item);
+        return showCommandEnd(this.#screen, item);
+      case "fileChange":
+        return showFileChange(this.#screen, item, this.#cwd);
+      case "webSearch":
+        return this.#screen.line(`Searched the web: ${item.query}`, "cyan");
+      case "imageView":
+        return this.#screen.line(`Looked at ${item.path}`, "cyan");
+      default:
+    }
+  }
+}

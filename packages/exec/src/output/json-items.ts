@@ -1,0 +1,38 @@
+// Items as `--json` spells them.
+import type { ActionStatus, ThreadItem } from "@codex/protocol";
+
+export type JsonItem = { type: string } & Record<string, unknown>;
+
+const snakeCase = (word: string): string => word.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+function patchStatus(status: ActionStatus): string {
+  return status === "declined" ? "failed" : snakeCase(status);
+}
+
+/** Null for an item that has no event, such as a message with no text yet. */
+export function jsonItem(item: ThreadItem): JsonItem | null {
+  switch (item.type) {
+    case "agentMessage":
+      return item.text === "" ? null : { type: "agent_message", text: item.text };
+    case "reasoning": {
+      const text = (item.summary.length > 0 ? item.summary : item.content).join("\n");
+      return text.trim() === "" ? null : { type: "reasoning", text };
+    }
+    case "commandExecution":
+      return {
+        type: "command_execution",
+        command: item.command,
+        aggregated_output: item.aggregatedOutput ?? "",
+        exit_code: item.exitCode,
+        status: snakeCase(item.status),
+      };
+    case "fileChange": {
+      const changes = item.changes.map(({ path, kind }) => ({ path, kind: kind.type }));
+      return { type: "file_change", changes, status: patchStatus(item.status) };
+    }
+    case "webSearch":
+      return { type: "web_search", query: item.query, action: { ...item.action, type: snakeCase(item.action?.type ?? "other") } };
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,99 @@
+import { plainText } from "@codex/app-server-client";
+import { addUsage, type Notification, type OpenedThread, type PlanStep, type ThreadItem, type TokenUsage, tokenUsage, type Turn } from "@codex/protocol";
+import { type JsonItem, jsonItem } from "./json-items.ts";
+import type { Output } from "./output.ts";
+
+type NumberedItem = JsonItem & { id: string };
+
+function emit(event: { type: string } & Record<string, unknown>): void {
+  // Some line readers also break at these separators, and a terminal acts on the C1 controls.
+  const line = JSON.stringify(event).replaceAll(/[\u007f-\u009f\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  process.stdout.write(`${line}\n`);
+}
+
+function jsonUsage(usage: TokenUsage): Record<string, number> {
+  return {
+    input_tokens: usage.inputTokens,
+    cached_input_tokens: usage.cachedInputTokens,
+    cache_write_input_tokens: usage.cacheWriteInputTokens,
+    output_tokens: usage.outputTokens,
+    reasoning_output_tokens: usage.reasoningOutputTokens,
+  };
+}
+
+/** `--json`: one event a line on standard output. */
+export class JsonOutput implements Output {
+  /** Items that have started and not completed, by the server's id. */
+  readonly #open = new Map<string, NumberedItem>();
+  #itemCount = 0;
+  #usage = tokenUsage();
+
+  opened({ thread }: OpenedThread): void {
+    emit({ type: "thread.started", thread_id: thread.id });
+  }
+
+  warn(message: string): void {
+    emit({ type: "item.completed", item: this.#numbered({ type: "error", message }) });
+  }
+
+  notify({ method, params }: Notification): void {
+    switch (method) {
+      case "turn/started":
+        return emit({ type: "turn.started" });
+      case "item/started":
+        return this.#start(params.item);
+      case "item/completed":
+        return this.#complete(params.item);
+      case "turn/plan/updated":
+        return this.#plan(params.turnId, params.plan);
+      case "thread/tokenUsage/updated":
+        this.#usage = addUsage(this.#usage, params.tokenUsage.last);
+        return;
+      case "error":
+        return emit({ type: "error", message: params.error.message });
+      case "warning":
+        return this.warn(params.message);
+      case "configWarning":
+        // Clients take an error item for a fault of the run, which this is not.
+        return void process.stderr.write(`warning: ${plainText(params.summary)}\n`);
+      default:
+    }
+  }
+
+  ended({ status, error }: Turn): void {
+    for (const item of this.#open.values()) emit({ type: "item.completed", item });
+    const usage = jsonUsage(this.#usage);
+    if (status === "completed") return emit({ type: "turn.completed", usage });
+    const info = error?.codexErrorInfo ?? "other";
+    const kind = typeof info === "string" ? info : Object.keys(info)[0];
+    const failure = error ? { message: error.message, kind } : { message: "The turn was interrupted.", kind: "interrupted" };
+    emit({ type: "turn.failed", error: failure, usage });
+  }
+
+  #numbered(item: JsonItem, key?: string): NumberedItem {
+    const known = key === undefined ? undefined : this.#open.get(key);
+    return { id: known?.id ?? `item_${this.#itemCount++}`, ...item };
+  }
+
+  #start(item: ThreadItem): void {
+    const json = jsonItem(item);
+    if (json) this.#update(item.id, json);
+  }
+
+  #update(key: string, json: JsonItem): void {
+    const item = this.#numbered(json, key);
+    emit({ type: this.#open.has(key) ? "item.updated" : "item.started", item });
+    this.#open.set(key, item);
+  }
+
+  #complete(item: ThreadItem): void {
+    const json = jsonItem(item);
+    if (json) emit({ type: "item.completed", item: this.#numbered(json, item.id) });
+    this.#open.delete(item.id);
+  }
+
+  #plan(turnId: string, plan: PlanStep[]): void {
+    const items = plan.map(({ step, status }) => ({ text: step, completed: status === "completed" }));
+    this.#update(turnId, { type: "todo_list", items });
+  }
+}

@@ -1,0 +1,13 @@
+import type { Notification, OpenedThread, Turn } from "@codex/protocol";
+
+/** One way of reporting a run. `opened` comes first and `ended` last. */
+export interface Output {
+  opened(thread: OpenedThread): void;
+  warn(message: string): void;
+  notify(notification: Notification): void;
+  ended(turn: Turn): void;
+}
+
+export function finalMessage(turn: Turn): string | null {
+  return turn.items.findLast((item) => item.type === "agentMessage")?.text ?? null;
+}

@@ -1,0 +1,2 @@
+export { readGitInfo } from "./info.ts";
+export { GitError, type GitOptions, runGit } from "./run.ts";

@@ -1,0 +1,70 @@
+// Writes dist/: the launcher, the bundle that it runs, and the helper programs.
+import { createHash } from "node:crypto";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { build } from "esbuild";
+
+const root = join(import.meta.dirname, "../..");
+const dist = join(root, "dist");
+
+/** These hold native code or programs, so they stay packages of their own. */
+const NATIVE_PACKAGES = ["better-sqlite3", "@lydell/node-pty", "@vscode/ripgrep", "bufferutil", "utf-8-validate"];
+const SHEBANG = "#!/usr/bin/env node";
+
+/** `import()` does not work in code from a code cache, so the one module that needs it is a file of its own. */
+const importModuleApart = {
+  name: "import-module-apart",
+  setup(builder) {
+    builder.onResolve({ filter: /\/import-module\.ts$/ }, () => ({ path: "./import-module.js", external: true }));
+  },
+};
+
+async function bundle(entry, options = {}) {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    legalComments: "eof",
+    loader: { ".md": "text" },
+    external: NATIVE_PACKAGES,
+    define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
+    logLevel: "warning",
+    ...options,
+  });
+  return outputFiles[0].text;
+}
+
+/** In one step, since another `codex` may be starting. */
+function write(name, text) {
+  const path = join(dist, name);
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(draft, text, { mode: text.startsWith(SHEBANG) ? 0o755 : 0o644 });
+  renameSync(draft, path);
+}
+
+/** esbuild leaves other characters in regular expressions and comments, where an escape means the same. */
+function asAscii(code) {
+  return code.replaceAll(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+const main = await bundle("packages/cli/src/index.ts", {
+  plugins: [importModuleApart],
+  supported: { "dynamic-import": false },
+  banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
+  footer: { js: "})" },
+});
+const buildId = createHash("sha256").update(main).digest("hex").slice(0, 16);
+const program = { banner: { js: SHEBANG } };
+
+rmSync(join(dist, "cache"), { recursive: true, force: true });
+write("main.js", asAscii(main));
+write("import-module.js", await bundle("packages/models/src/import-module.ts"));
+write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
+write("codex.js", await bundle("packages/cli/src/bin/launcher.ts", { ...program, define: { BUILD_ID: JSON.stringify(buildId) } }));
