@@ -2,7 +2,7 @@
 // real pipe, and one can serve both stdout and stderr, which keeps their order. Making FIFOs takes a process, so they
 // are made in batches and used again.
 import { spawnSync } from "node:child_process";
-import { constants, openSync } from "node:fs";
+import { chmodSync, constants, openSync } from "node:fs";
 import { join } from "node:path";
 import { SYSTEM_PATH } from "./programs.ts";
 import { pathOfDescriptor, withScratchFolder } from "./scratch.ts";
@@ -26,6 +26,8 @@ export function openFifo(): Fifo | null {
   if (idle.length === 0) idle.push(...makeBatch());
   const handle = idle.pop();
   if (handle === undefined) return null;
+  // The command that had it last may have changed the mode of its `/dev/stdout`.
+  chmodSync(pathOfDescriptor(handle), 0o600);
   return {
     reader: openSync(pathOfDescriptor(handle), constants.O_RDONLY | constants.O_NONBLOCK),
     writer: openSync(pathOfDescriptor(handle), constants.O_WRONLY),

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 interface ProcessInfo {
   pid: number;
   parent: number;
+  group: number;
   session: number;
   /** With the pid, this identifies a process even after the pid has been used again. */
   startTime: string;
@@ -39,10 +40,10 @@ export class ProcessTree {
   signal(signal: NodeJS.Signals, { spareLeader }: { spareLeader: boolean }): number {
     if (process.platform !== "linux") return Number(this.groupExists() && send(-this.#leader, signal));
     // Listed first: once parents are dead, their children can no longer be traced.
-    const targets = this.#members().filter((pid) => pid !== this.#leader || !spareLeader);
-    // The group also catches what was forked since the listing.
-    if (signal === "SIGKILL" && this.groupExists()) send(-this.#leader, signal);
-    return targets.filter((pid) => send(pid, signal)).length;
+    const targets = this.#members().filter(({ pid }) => pid !== this.#leader || !spareLeader);
+    // The group also catches what was forked since the listing. Its members must not get the signal twice.
+    const groupReached = !spareLeader && this.groupExists() && send(-this.#leader, signal);
+    return targets.filter(({ pid, group }) => (groupReached && group === this.#leader) || send(pid, signal)).length;
   }
 
   /** A pid is not given out again while its group or session has members, so in that case ours are all gone. */
@@ -50,7 +51,7 @@ export class ProcessTree {
     return this.#leaderExited && send(this.#leader, 0);
   }
 
-  #members(): number[] {
+  #members(): ProcessInfo[] {
     const all = listProcesses();
     const ourSession = this.#pidWasReused() ? null : this.#leader;
     const members = new Set(
@@ -60,7 +61,7 @@ export class ProcessTree {
       this.#known.set(member.pid, member.startTime);
       for (const info of all) if (info.parent === member.pid) members.add(info);
     }
-    return [...members].map(({ pid }) => pid).filter((pid) => pid > 1);
+    return [...members].filter(({ pid }) => pid > 1);
   }
 }
 
@@ -81,8 +82,9 @@ function readProcess(pid: number): ProcessInfo | null {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
     // The program's name comes before these fields, and can hold spaces and brackets.
-    const [state, parent, , session, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return state === "Z" ? null : { pid, parent: Number(parent), session: Number(session), startTime: rest[15] ?? "" };
+    const [state, parent, group, session, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    if (state === "Z") return null;
+    return { pid, parent: Number(parent), group: Number(group), session: Number(session), startTime: rest[15] ?? "" };
   } catch {
     return null;
   }

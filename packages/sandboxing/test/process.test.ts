@@ -133,6 +133,11 @@ describe.each([
   });
 });
 
+test("a command that changes the mode of its output does not spoil the next one's", async () => {
+  await run("chmod 0 /dev/stdout", { mergeOutput: true });
+  expect((await run("stat -L -c %a /dev/stdout", { mergeOutput: true })).stdout).toBe("600\n");
+});
+
 test("a stop reaches children that left the group or the session", async (context) => {
   needsProgram(context, "setsid");
   const { child, output, printed } = await start("setsid sleep 600 & echo $!; set -m; sleep 600 & echo $! ready; wait");
