@@ -331,6 +331,12 @@ importers:
 
   packages/testkit:
     dependencies:
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../app-server-client
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       ws:
         specifier: ^8.23.4
         version: 8.23.4

@@ -1,6 +1,9 @@
 packages:
   - packages/*
 
+# Tests of the lower packages use the test kit, which drives the upper ones.
+ignoreWorkspaceCycles: true
+
 onlyBuiltDependencies:
   - better-sqlite3
 

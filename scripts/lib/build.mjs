@@ -51,7 +51,10 @@ function write(name, text) {
 
 /** esbuild leaves other characters in regular expressions and comments, where an escape means the same. */
 function asAscii(code) {
-  return code.replaceAll(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return code.replaceAll(
+    /[\u0080-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 const main = await bundle("packages/cli/src/index.ts", {
@@ -64,7 +67,11 @@ const buildId = createHash("sha256").update(main).digest("hex").slice(0, 16);
 const program = { banner: { js: SHEBANG } };
 
 rmSync(join(dist, "cache"), { recursive: true, force: true });
+write("package.json", '{ "type": "commonjs" }\n');
 write("main.js", asAscii(main));
 write("import-module.js", await bundle("packages/models/src/import-module.ts"));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
-write("codex.js", await bundle("packages/cli/src/bin/launcher.ts", { ...program, define: { BUILD_ID: JSON.stringify(buildId) } }));
+write(
+  "codex.js",
+  await bundle("packages/cli/src/bin/launcher.ts", { ...program, define: { BUILD_ID: JSON.stringify(buildId) } }),
+);

@@ -27,7 +27,10 @@ export interface ClientOptions {
 }
 
 /** Answers a request from the server. `withdrawn` aborts if the answer is no longer wanted. */
-export type Responder<M extends ServerMethod> = (params: ServerParams<M>, withdrawn: AbortSignal) => ServerResult<M> | Promise<ServerResult<M>>;
+export type Responder<M extends ServerMethod> = (
+  params: ServerParams<M>,
+  withdrawn: AbortSignal,
+) => ServerResult<M> | Promise<ServerResult<M>>;
 
 interface Waiting {
   resolve: (result: unknown) => void;
@@ -54,7 +57,10 @@ export class AppServerClient {
   /** Connects, and makes the handshake. */
   static async connect(open: OpenTransport, options: ClientOptions): Promise<AppServerClient> {
     const client = new AppServerClient();
-    client.#transport = await open({ message: (message) => client.#receive(message), lost: (reason) => client.#lose(reason) });
+    client.#transport = await open({
+      message: (message) => client.#receive(message),
+      lost: (reason) => client.#lose(reason),
+    });
     const capabilities = options.capabilities ?? { protocolExtensions: true, experimentalApi: true };
     await client.request("initialize", { clientInfo: { name: options.name, version: VERSION }, capabilities });
     client.#transport?.send({ method: "initialized" });
@@ -116,7 +122,9 @@ export class AppServerClient {
     if (!("method" in message)) return this.#settle(message);
     if (message.id !== undefined) return void this.#answer(message.id, message.method, message.params);
     // A newer server may send notifications and items that this client does not know.
-    const params = trusted ? message.params : entry(notifications, message.method)?.params().safeParse(message.params).data;
+    const params = trusted
+      ? message.params
+      : entry(notifications, message.method)?.params().safeParse(message.params).data;
     if (params) this.#announce({ method: message.method, params } as Notification);
   }
 
@@ -129,7 +137,8 @@ export class AppServerClient {
     if (response.id === null) return;
     const waiting = this.#waiting.get(response.id);
     this.#waiting.delete(response.id);
-    if ("error" in response) waiting?.reject(new RpcError(response.error.code, response.error.message, response.error.data));
+    if ("error" in response)
+      waiting?.reject(new RpcError(response.error.code, response.error.message, response.error.data));
     else waiting?.resolve(response.result);
   }
 

@@ -1,6 +1,14 @@
 // The flags that every front end takes, and how they become a thread.
 import { resolve } from "node:path";
-import { type AskForApproval, isUuid, type OpenedThread, type SandboxMode, type SandboxPolicy, type ThreadOptions, UserError } from "@codex/protocol";
+import {
+  type AskForApproval,
+  isUuid,
+  type OpenedThread,
+  type SandboxMode,
+  type SandboxPolicy,
+  type ThreadOptions,
+  UserError,
+} from "@codex/protocol";
 import type { AppServerClient } from "./client.ts";
 
 export interface LaunchOptions {
@@ -42,14 +50,21 @@ export function threadOptions(options: LaunchOptions, cwd: string): ThreadOption
   return { cwd, model, modelProvider, sandbox, approvalPolicy, ephemeral, threadSource };
 }
 
-export async function findThreadId(client: AppServerClient, choice: ThreadChoice, cwd: string, sourceKinds = ALL_SOURCES): Promise<string> {
+export async function findThreadId(
+  client: AppServerClient,
+  choice: ThreadChoice,
+  cwd: string,
+  sourceKinds = ALL_SOURCES,
+): Promise<string> {
   const { reference, anyFolder } = choice;
   if (reference !== null && isUuid(reference)) return reference;
   const listing = { sortKey: "updated_at", sourceKinds } as const;
   if (reference === null) {
     const [newest] = (await client.request("thread/list", { ...listing, cwd: anyFolder ? null : cwd, limit: 1 })).data;
     if (newest) return newest.id;
-    throw new UserError(anyFolder ? "There is no stored thread." : `No stored thread began in ${cwd}. Add --all to look in every folder.`);
+    throw new UserError(
+      anyFolder ? "There is no stored thread." : `No stored thread began in ${cwd}. Add --all to look in every folder.`,
+    );
   }
   const { data } = await client.request("thread/list", { ...listing, searchTerm: reference, limit: 1000 });
   const named = data.filter((thread) => thread.name === reference);

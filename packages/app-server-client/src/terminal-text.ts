@@ -6,7 +6,9 @@ const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Drops escape sequences and control characters. A carriage return ends its line. */
 export function plainText(text: string): string {
-  return stripVTControlCharacters(text).replaceAll(/\r+\n?/g, "\n").replaceAll(UNPRINTABLE, "");
+  return stripVTControlCharacters(text)
+    .replaceAll(/\r+\n?/g, "\n")
+    .replaceAll(UNPRINTABLE, "");
 }
 
 /** Shows control characters instead of dropping them, for text that the user has to judge. */

@@ -72,7 +72,12 @@ export class Audience {
     for (const connection of this.#subscribers.get(threadId) ?? []) connection.notify(notification);
   }
 
-  #request<M extends ServerMethod>(threadId: string, method: M, params: ServerParams<M>, signal: AbortSignal): Promise<ServerResult<M> | null> {
+  #request<M extends ServerMethod>(
+    threadId: string,
+    method: M,
+    params: ServerParams<M>,
+    signal: AbortSignal,
+  ): Promise<ServerResult<M> | null> {
     if (signal.aborted) return Promise.resolve(null);
     return new Promise((resolve) => {
       const id = this.#nextRequestId++;

@@ -34,7 +34,8 @@ export class Connection {
 
   /** Leaves out what the client opted out of, and our additions unless it asked for them. */
   notify(notification: Notification): void {
-    if (!this.handshake || this.handshake.capabilities?.optOutNotificationMethods?.includes(notification.method)) return;
+    if (!this.handshake || this.handshake.capabilities?.optOutNotificationMethods?.includes(notification.method))
+      return;
     if ("extension" in notifications[notification.method] && !this.takesExtensions) return;
     this.send(notification);
   }

@@ -64,7 +64,10 @@ export class Dispatcher {
     const message = RpcMessage().safeParse(input).data;
     if (!message) {
       const id = isRecord(input) && (typeof input.id === "string" || typeof input.id === "number") ? input.id : null;
-      const error = { code: RPC_ERROR.invalidRequest, message: "This is not a JSON-RPC request, notification or response." };
+      const error = {
+        code: RPC_ERROR.invalidRequest,
+        message: "This is not a JSON-RPC request, notification or response.",
+      };
       connection.send({ id, error });
     } else if ("method" in message) {
       // The only notification that clients send is `initialized`, which asks for nothing.

@@ -23,9 +23,11 @@ export function pageOf<Entry>(
   keyOf: (entry: Entry) => string,
   reached?: (key: string, cursor: string) => boolean,
 ): Page<Entry> {
-  const isStart = (entry: Entry): boolean => !cursor || (reached ? reached(keyOf(entry), cursor) : keyOf(entry) === cursor);
+  const isStart = (entry: Entry): boolean =>
+    !cursor || (reached ? reached(keyOf(entry), cursor) : keyOf(entry) === cursor);
   const start = entries.findIndex(isStart);
-  if (start === -1 && cursor && !reached) throw new UserError(`The cursor "${cursor}" is not valid. List again from the start.`);
+  if (start === -1 && cursor && !reached)
+    throw new UserError(`The cursor "${cursor}" is not valid. List again from the start.`);
   if (start === -1) return { data: [], nextCursor: null };
   const end = start + Math.min(Math.max(limit ?? DEFAULT_PAGE_SIZE, 1), MAX_PAGE_SIZE);
   const next = entries[end];

@@ -43,5 +43,8 @@ export function launchOptions(flags: Flags): LaunchOptions {
 export function splitImages(flags: Flags, words: string[]): { flags: Flags; words: string[] } {
   if (!flags.image) return { flags, words };
   const isImage = (word: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(word) && existsSync(word);
-  return { flags: { ...flags, image: [...flags.image, ...words.filter(isImage)] }, words: words.filter((word) => !isImage(word)) };
+  return {
+    flags: { ...flags, image: [...flags.image, ...words.filter(isImage)] },
+    words: words.filter((word) => !isImage(word)),
+  };
 }

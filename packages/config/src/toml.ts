@@ -11,7 +11,9 @@ function tryParse(text: string): Table | null {
 }
 
 /** Throws a `UserError` that names the file, the line and the key on it. */
-export function parseToml(text: string, file: string): Table {
+export function parseToml(source: string, file: string): Table {
+  // The parser refuses a comment that ends in CRLF.
+  const text = source.replaceAll("\r\n", "\n");
   try {
     return parseString(text);
   } catch (error) {

@@ -19,7 +19,12 @@ export interface Services extends ServiceOptions {
 
 export function openServices(options: ServiceOptions): Services {
   const { codexHome, env } = options;
-  return { ...options, store: new ThreadStore(codexHome), log: new Log(codexHome), shell: new ShellEnvironment({ env }) };
+  return {
+    ...options,
+    store: new ThreadStore(codexHome),
+    log: new Log(codexHome),
+    shell: new ShellEnvironment({ env }),
+  };
 }
 
 export function closeServices({ store, log, shell }: Services): void {

@@ -60,14 +60,18 @@ export interface SettingsSources {
   loaded: LoadedConfig;
 }
 
-function resolveModel({ cwd, options, stored, loaded }: SettingsSources, surroundings: Surroundings): Promise<ModelChoice> {
+function resolveModel(
+  { cwd, options, stored, loaded }: SettingsSources,
+  surroundings: Surroundings,
+): Promise<ModelChoice> {
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
   const configuredProvider = config.model_provider ?? "openai";
   const providerId = options.modelProvider ?? chosen.model_provider ?? stored.modelProvider ?? configuredProvider;
   const storedModel = providerId === stored.modelProvider ? stored.model : undefined;
   // A model that was configured for a hosted provider is not what `--oss` asks for.
-  const configuredModel = isLocalProvider(providerId) && !isLocalProvider(configuredProvider) ? undefined : config.model;
+  const configuredModel =
+    isLocalProvider(providerId) && !isLocalProvider(configuredProvider) ? undefined : config.model;
   const model = options.model ?? chosen.model ?? storedModel ?? configuredModel;
   return chooseModel({ providerId, model, cwd }, config, surroundings);
 }
@@ -76,7 +80,8 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
   const { cwd, options, stored, loaded } = sources;
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
-  const approvalPolicy = options.approvalPolicy ?? chosen.approval_policy ?? stored.approvalPolicy ?? config.approval_policy;
+  const approvalPolicy =
+    options.approvalPolicy ?? chosen.approval_policy ?? stored.approvalPolicy ?? config.approval_policy;
   return {
     cwd,
     ...(await resolveModel(sources, surroundings)),

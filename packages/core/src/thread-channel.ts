@@ -40,7 +40,11 @@ export class ThreadChannel {
     this.#host.notify({ method, params } as Notification);
   }
 
-  async request<M extends ServerMethod>(method: M, params: ServerParams<M>, signal: AbortSignal): Promise<ServerResult<M> | null> {
+  async request<M extends ServerMethod>(
+    method: M,
+    params: ServerParams<M>,
+    signal: AbortSignal,
+  ): Promise<ServerResult<M> | null> {
     this.#openRequests++;
     this.#announceStatus();
     const answer = await this.#host.request(method, params, signal);

@@ -1,10 +1,18 @@
 import { loadConfig, type LoadedConfig, resolvePath } from "@codex/config";
 import { readGitInfo } from "@codex/git";
 import { newId, type SessionSource, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
-import { RECORDED_VERSION, type StoredSettings, type StoredThread, type ThreadMeta, type ThreadRecorder, type ThreadSummary } from "@codex/state";
+import {
+  RECORDED_VERSION,
+  type StoredSettings,
+  type StoredThread,
+  type ThreadMeta,
+  type ThreadRecorder,
+  type ThreadSummary,
+} from "@codex/state";
 import { currentTurns } from "./current-turns.ts";
 import type { ThreadHost } from "./host.ts";
 import { customInstructions } from "./prompt/base-instructions.ts";
+import { ruleWarnings } from "./rule-files.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, resolveSettings } from "./settings.ts";
 import { ThreadChannel } from "./thread-channel.ts";
@@ -34,7 +42,11 @@ type Setup = Pick<ThreadParts, "config" | "settings" | "baseInstructions" | "dev
 };
 
 function storedSettings({ settings, summary }: StoredThread): StoredSettings {
-  return { ...settings, cwd: settings.cwd ?? summary.meta.cwd, modelProvider: settings.modelProvider ?? summary.meta.modelProvider };
+  return {
+    ...settings,
+    cwd: settings.cwd ?? summary.meta.cwd,
+    modelProvider: settings.modelProvider ?? summary.meta.modelProvider,
+  };
 }
 
 function damageWarnings({ damagedLines, summary }: StoredThread): string[] {
@@ -87,7 +99,8 @@ export class ThreadManager {
   async read(threadId: string, withTurns: boolean): Promise<{ summary: ThreadSummary; turns: Turn[] }> {
     const { store } = this.#services;
     const thread = this.find(threadId);
-    if (!thread) return withTurns ? store.read(threadId, { turns: true }) : { summary: await store.summary(threadId), turns: [] };
+    if (!thread)
+      return withTurns ? store.read(threadId, { turns: true }) : { summary: await store.summary(threadId), turns: [] };
     return { summary: thread.summary, turns: withTurns ? await currentTurns(thread, store) : [] };
   }
 
@@ -131,7 +144,11 @@ export class ThreadManager {
     await Promise.all(this.loaded().map((thread) => this.unload(thread.id)));
   }
 
-  async #create(options: ThreadOptions, opener: Opener, source: (StoredThread & { lastTurnId?: string | null }) | null): Promise<Opening> {
+  async #create(
+    options: ThreadOptions,
+    opener: Opener,
+    source: (StoredThread & { lastTurnId?: string | null }) | null,
+  ): Promise<Opening> {
     const { store } = this.#services;
     const { loaded, ...setup } = await this.#setUp(options, source ? storedSettings(source) : {});
     const meta: ThreadMeta = {
@@ -158,8 +175,20 @@ export class ThreadManager {
       archived: false,
       updatedAtMs: meta.createdAtMs,
     };
-    const thread = this.#add({ ...setup, channel, recorder, summary, history: source?.history ?? [], usage: source?.usage ?? null });
-    return { thread, turns: source?.turns ?? [], configWarnings: loaded.warnings, warnings: source ? damageWarnings(source) : [] };
+    const thread = this.#add({
+      ...setup,
+      channel,
+      recorder,
+      summary,
+      history: source?.history ?? [],
+      usage: source?.usage ?? null,
+    });
+    return {
+      thread,
+      turns: source?.turns ?? [],
+      configWarnings: loaded.warnings,
+      warnings: source ? damageWarnings(source) : [],
+    };
   }
 
   /** A stored thread opens even if its folder is gone. Its next turn then has to name another. */
@@ -168,11 +197,13 @@ export class ThreadManager {
     const cwd = options.cwd ? checkFolder(resolvePath(process.cwd(), options.cwd)) : (stored.cwd ?? process.cwd());
     const loaded = await loadConfig({ codexHome, cwd, flags, overrides: options.config });
     const { config } = loaded;
+    if (!flags.ignoreRules) loaded.warnings.push(...ruleWarnings(codexHome, loaded));
     return {
       loaded,
       config,
       baseInstructions: options.baseInstructions ?? stored.baseInstructions ?? customInstructions(config, env),
-      developerInstructions: options.developerInstructions ?? stored.developerInstructions ?? config.developer_instructions ?? null,
+      developerInstructions:
+        options.developerInstructions ?? stored.developerInstructions ?? config.developer_instructions ?? null,
       settings: await resolveSettings({ cwd, options, stored, loaded }, { codexHome, env }),
     };
   }

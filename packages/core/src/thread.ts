@@ -147,7 +147,9 @@ export class CodexThread {
   #running(turnId: string): ActiveTurn {
     const turn = this.activeTurn;
     if (turn?.id === turnId) return turn;
-    throw new UserError(`Turn ${turnId} is not running. ${turn ? `The active turn is ${turn.id}.` : "There is no active turn."}`);
+    throw new UserError(
+      `Turn ${turnId} is not running. ${turn ? `The active turn is ${turn.id}.` : "There is no active turn."}`,
+    );
   }
 
   #notePreview(input: UserInput[]): void {
@@ -183,7 +185,10 @@ export class CodexThread {
     recordQueuedInput({ turn, history: this.#history });
     const ended = turn.ended(error);
     recorder?.turnEnded(ended);
-    this.channel.log("info", `Turn ${turn.id} on ${settings.provider.id}/${settings.model}: ${ended.status} in ${ended.durationMs} ms.`);
+    this.channel.log(
+      "info",
+      `Turn ${turn.id} on ${settings.provider.id}/${settings.model}: ${ended.status} in ${ended.durationMs} ms.`,
+    );
     this.#active = null;
     this.channel.setBusy(false);
     this.channel.notify("turn/completed", { threadId: this.id, turn: ended });

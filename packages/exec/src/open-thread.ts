@@ -1,5 +1,5 @@
 import { type AppServerClient, findThreadId, prepareFolder, threadOptions } from "@codex/app-server-client";
-import { type OpenedThread, UserError } from "@codex/protocol";
+import { type OpenedThread, type ThreadOptions, UserError } from "@codex/protocol";
 import type { ExecOptions } from "./options.ts";
 
 /** Outside a repository nothing can bring a changed file back, so the user has to ask for it. */
@@ -7,6 +7,20 @@ async function checkRepository(client: AppServerClient, { cwd, trust }: ExecOpti
   const project = await client.request("workspace/read", { cwd });
   if (project.isRepository || project.trust === "trusted" || trust) return;
   throw new UserError(`${cwd} is not in a Git repository. Add --skip-git-repo-check to work there anyway.`);
+}
+
+/** A stored thread goes on with the configured model, as a new one would. It keeps its own where none is configured. */
+async function configuredModel(
+  client: AppServerClient,
+  threadId: string,
+  options: ExecOptions,
+): Promise<ThreadOptions> {
+  if (options.modelProvider) return {};
+  const { config } = await client.request("config/read", { cwd: options.cwd });
+  const model = options.model ?? (typeof config.model === "string" ? config.model : undefined);
+  if (typeof config.model_provider === "string") return { model, modelProvider: config.model_provider };
+  const { thread } = await client.request("thread/read", { threadId });
+  return thread.modelProvider === "openai" ? { model } : {};
 }
 
 export async function openThread(client: AppServerClient, options: ExecOptions): Promise<OpenedThread> {
@@ -17,5 +31,6 @@ export async function openThread(client: AppServerClient, options: ExecOptions):
   // Nobody is there to approve anything.
   const settings = { ...threadOptions(options, cwd), approvalPolicy: "never" as const };
   if (!choice || !threadId) return client.request("thread/start", settings);
-  return client.request(`thread/${choice.action}`, { ...settings, threadId, excludeTurns: true });
+  const model = await configuredModel(client, threadId, options);
+  return client.request(`thread/${choice.action}`, { ...settings, ...model, threadId, excludeTurns: true });
 }

@@ -32,7 +32,11 @@ function readStdin(patienceMs: number | null): Promise<string | null> {
       size += chunk.length;
       if (size <= MAX_STDIN_MB * 1024 * 1024) return;
       stdin.destroy();
-      reject(new UserError(`Standard input is larger than ${MAX_STDIN_MB} MB. Save it to a file, and name that in the prompt.`));
+      reject(
+        new UserError(
+          `Standard input is larger than ${MAX_STDIN_MB} MB. Save it to a file, and name that in the prompt.`,
+        ),
+      );
     });
     stdin.on("error", (error) => reject(new UserError(`Cannot read standard input: ${error.message}`)));
     stdin.on("end", () => {
@@ -51,7 +55,9 @@ export async function readPrompt(argument: string | undefined): Promise<string> 
   const piped = await readStdin(SILENCE_LIMIT_MS);
   if (piped === null) {
     const seconds = SILENCE_LIMIT_MS / 1000;
-    process.stderr.write(`Nothing came on standard input in ${seconds} s, so it is left out. To wait for it, give "-" and send the whole prompt there.\n`);
+    process.stderr.write(
+      `Nothing came on standard input in ${seconds} s, so it is left out. To wait for it, give "-" and send the whole prompt there.\n`,
+    );
   }
   return piped?.trim() ? `${argument}\n\n<stdin>\n${piped.replace(/\n$/, "")}\n</stdin>` : argument;
 }

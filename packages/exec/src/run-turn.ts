@@ -2,7 +2,12 @@ import type { AppServerClient } from "@codex/app-server-client";
 import { type Turn, UserError } from "@codex/protocol";
 
 /** Starts a turn with `start` and waits for its end. `stop` interrupts it. */
-export async function runTurn(client: AppServerClient, threadId: string, start: () => Promise<{ turn: Turn }>, stop: AbortSignal): Promise<Turn> {
+export async function runTurn(
+  client: AppServerClient,
+  threadId: string,
+  start: () => Promise<{ turn: Turn }>,
+  stop: AbortSignal,
+): Promise<Turn> {
   const ended = new Promise<Turn>((resolve) => {
     client.onNotification(({ method, params }) => {
       if (method === "turn/completed" && params.threadId === threadId) resolve(params.turn);

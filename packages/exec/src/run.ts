@@ -22,18 +22,29 @@ async function readJob(options: ExecOptions): Promise<Job> {
   const images = options.images.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
   if (prompt.trim() !== "") return { input: [...images, textInput(prompt)], outputSchema };
   if (options.thread?.action === "fork" && images.length === 0) return { input: [] };
-  throw new UserError('There is no prompt. Give one as an argument, as in codex exec "explain this project", or on standard input.');
+  throw new UserError(
+    'There is no prompt. Give one as an argument, as in codex exec "explain this project", or on standard input.',
+  );
 }
 
 async function createOutput(client: AppServerClient, options: ExecOptions): Promise<Output> {
   if (options.json) return new JsonOutput();
   const { config } = await client.request("config/read", { cwd: options.cwd });
   const showsReasoning = config.hide_agent_reasoning !== true;
-  return new HumanOutput({ color: options.color, showsReasoning, showsRawReasoning: config.show_raw_agent_reasoning === true });
+  return new HumanOutput({
+    color: options.color,
+    showsReasoning,
+    showsRawReasoning: config.show_raw_agent_reasoning === true,
+  });
 }
 
 /** Null where there was only a thread to fork. */
-async function perform(client: AppServerClient, job: Job, options: ExecOptions, stop: AbortSignal): Promise<Turn | null> {
+async function perform(
+  client: AppServerClient,
+  job: Job,
+  options: ExecOptions,
+  stop: AbortSignal,
+): Promise<Turn | null> {
   // What is said while the thread opens waits, because the output has to begin with the thread.
   const early: Notification[] = [];
   const stopHolding = client.onNotification((notification) => early.push(notification));

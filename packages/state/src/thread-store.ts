@@ -43,7 +43,10 @@ function startsTurn({ type, payload }: RolloutRecord): boolean {
 
 /** The records up to the end of a turn, or all of them. */
 async function* recordsThrough(reader: RolloutReader, lastTurnId?: string | null): AsyncGenerator<RolloutRecord[]> {
-  if (!lastTurnId) return yield* reader.records();
+  if (!lastTurnId) {
+    yield* reader.records();
+    return;
+  }
   let reached = false;
   for await (const records of reader.records()) {
     for (const record of records) {

@@ -13,7 +13,8 @@ function listFilter(params: ListParams): (summary: ThreadSummary) => boolean {
   const sources = params.sourceKinds?.length ? params.sourceKinds : INTERACTIVE_SOURCES;
   const folders = [params.cwd ?? []].flat().flatMap((folder) => [folder, canonical(folder)]);
   const term = params.searchTerm?.toLowerCase() ?? "";
-  const isAmong = (wanted: string[] | null | undefined, value: string): boolean => !wanted?.length || wanted.includes(value);
+  const isAmong = (wanted: string[] | null | undefined, value: string): boolean =>
+    !wanted?.length || wanted.includes(value);
   return ({ meta, name, preview }) =>
     sources.includes(meta.source) &&
     isAmong(params.modelProviders, meta.modelProvider) &&

@@ -18,7 +18,11 @@ async function contentPart(part: UserInput, cwd: string): Promise<ContentPart> {
     case "image":
       return { type: "input_image", image_url: part.url, detail: part.detail ?? undefined };
     case "localImage":
-      return { type: "input_image", image_url: await readImage(resolve(cwd, part.path)), detail: part.detail ?? undefined };
+      return {
+        type: "input_image",
+        image_url: await readImage(resolve(cwd, part.path)),
+        detail: part.detail ?? undefined,
+      };
     case "mention":
       return { type: "input_text", text: `${part.name} refers to ${part.path}` };
     case "skill": {
@@ -42,7 +46,9 @@ export async function userMessage(input: UserInput[], cwd: string, clientId: str
   if (input.length === 0) throw new UserError("The message is empty. Give some text or an image.");
   const length = input.reduce((sum, part) => sum + (part.type === "text" ? part.text.length : 0), 0);
   if (length > MAX_INPUT_CHARACTERS) {
-    throw new UserError(`The message is longer than ${MAX_INPUT_CHARACTERS} characters. Put the text in a file, and name that.`);
+    throw new UserError(
+      `The message is longer than ${MAX_INPUT_CHARACTERS} characters. Put the text in a file, and name that.`,
+    );
   }
   const content = await Promise.all(input.map((part) => contentPart(part, cwd)));
   return {

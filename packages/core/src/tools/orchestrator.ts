@@ -31,6 +31,13 @@ function callContext(callId: string, { turn, settings }: TurnContext): CallConte
   };
 }
 
+/** The diff of a refused edit may quote a file that nobody is meant to see. */
+function withoutDiffs(item: ToolItem | undefined): ToolItem | undefined {
+  return item?.type === "fileChange"
+    ? { ...item, changes: item.changes.map((change) => ({ ...change, diff: "" })) }
+    : item;
+}
+
 /** What the model is told of an error. One that is not its own to put right is a fault of ours, and is logged. */
 function explain(error: unknown, { turn }: TurnContext): string {
   if (error instanceof ToolError) return error.message;
@@ -86,6 +93,7 @@ async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCa
     const action = await tool.prepare(parseArguments(tool, call), callContext(call.call_id, context));
     const bounds = { approvalPolicy: settings.approvalPolicy, confinement };
     const decision = decide(action.access, bounds);
+    if (decision.verdict === "refuse") action.item = withoutDiffs(action.item);
     return {
       concurrent: decision.verdict !== "ask" && (tool.readOnly || onlyReads(action.access, bounds)),
       run: () => perform(action, decision, context),

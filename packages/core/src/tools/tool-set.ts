@@ -38,7 +38,8 @@ export function toolSet(tools: Tool[], config: Config, settings: ThreadSettings)
   const off = switchedOff(config);
   const enabled = config.tools?.enabled === false ? [] : tools.filter((tool) => !off.includes(tool.name));
   const hidden = notOffered(settings);
-  const takesGrammar = settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
+  const takesGrammar =
+    settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
   const offered = enabled
     .filter((tool) => !hidden.includes(tool.name))
     .map((tool) => ({ ...toolSpec(tool), grammar: takesGrammar ? tool.grammar : undefined }));

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import {
   type ItemOf,
   newId,
@@ -34,6 +35,8 @@ export class ActiveTurn {
   constructor(channel: ThreadChannel, recorder: ThreadRecorder | null) {
     this.channel = channel;
     this.#recorder = recorder;
+    // Each call that runs beside others listens to it.
+    setMaxListeners(0, this.signal);
     this.ref = { threadId: channel.threadId, turnId: this.id };
   }
 

@@ -68,7 +68,8 @@ export class Reply {
       this.#turn.notify("item/reasoning/summaryPartAdded", { ...ref, summaryIndex: position });
     }
     parts[position] = (parts[position] ?? "") + delta;
-    if (part === "summary") this.#turn.notify("item/reasoning/summaryTextDelta", { ...ref, delta, summaryIndex: position });
+    if (part === "summary")
+      this.#turn.notify("item/reasoning/summaryTextDelta", { ...ref, delta, summaryIndex: position });
     else this.#turn.notify("item/reasoning/textDelta", { ...ref, delta, contentIndex: position });
   }
 

@@ -4,7 +4,15 @@ import type { Reply } from "./reply.ts";
 
 export type StreamEnd = Extract<ModelEvent, { type: "completed" | "failed" | "aborted" }>;
 
-function modelRequest({ turn, config, settings, instructions, history, tools, outputSchema }: TurnContext): ModelRequest {
+function modelRequest({
+  turn,
+  config,
+  settings,
+  instructions,
+  history,
+  tools,
+  outputSchema,
+}: TurnContext): ModelRequest {
   const effort = settings.effort ?? undefined;
   const summary = settings.summary === "none" ? undefined : (settings.summary ?? undefined);
   return {

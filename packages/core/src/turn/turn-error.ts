@@ -7,5 +7,9 @@ export function turnError(error: unknown, channel: ThreadChannel): TurnError {
   const message = errorMessage(error);
   if (error instanceof ModelError || error instanceof UserError) channel.log("error", message);
   else channel.logFault(error);
-  return { message, codexErrorInfo: error instanceof ModelError ? error.details.info : "other", additionalDetails: null };
+  return {
+    message,
+    codexErrorInfo: error instanceof ModelError ? error.details.info : "other",
+    additionalDetails: null,
+  };
 }

@@ -28,7 +28,8 @@ export function showCommandEnd(screen: Screen, item: ItemOf<"commandExecution">)
   const onlyLooked = item.status === "completed" && item.commandActions.every(({ type }) => type !== "unknown");
   const lines = onlyLooked ? [] : excerpt(item.aggregatedOutput ?? "", OUTPUT_LINES);
   if (lines.length > 0) screen.line(lines.join("\n"), "dim");
-  if (item.status !== "completed") screen.line(item.exitCode === null ? `  ${item.status}` : `  exit ${item.exitCode}`, "red");
+  if (item.status !== "completed")
+    screen.line(item.exitCode === null ? `  ${item.status}` : `  exit ${item.exitCode}`, "red");
 }
 
 function diffStyle(line: string): Style {
@@ -53,5 +54,6 @@ export function showFileChange(screen: Screen, { changes, status }: ItemOf<"file
 
 export function showPlan(screen: Screen, plan: PlanStep[]): void {
   screen.line("Plan", "bold");
-  for (const { step, status } of plan) screen.line(`  ${PLAN_MARKS[status]} ${step}`, status === "inProgress" ? "cyan" : "dim");
+  for (const { step, status } of plan)
+    screen.line(`  ${PLAN_MARKS[status]} ${step}`, status === "inProgress" ? "cyan" : "dim");
 }

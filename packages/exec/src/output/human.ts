@@ -1,5 +1,12 @@
 import { describeSandbox, plainText } from "@codex/app-server-client";
-import { addUsage, type Notification, type OpenedThread, type ThreadItem, tokenUsage, type Turn } from "@codex/protocol";
+import {
+  addUsage,
+  type Notification,
+  type OpenedThread,
+  type ThreadItem,
+  tokenUsage,
+  type Turn,
+} from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
 import { commandTitle, showCommandEnd, showFileChange, showPlan } from "./human-items.ts";
 import { finalMessage, type Output } from "./output.ts";
@@ -31,7 +38,10 @@ export class HumanOutput implements Output {
 
   opened({ thread, model, modelProvider, sandbox, cwd }: OpenedThread): void {
     this.#cwd = cwd;
-    this.#screen.line(`${model} (${modelProvider}) · ${describeSandbox(sandbox)} · ${cwd}\nsession id: ${thread.id}`, "dim");
+    this.#screen.line(
+      `${model} (${modelProvider}) · ${describeSandbox(sandbox)} · ${cwd}\nsession id: ${thread.id}`,
+      "dim",
+    );
   }
 
   warn(message: string): void {
@@ -72,7 +82,8 @@ export class HumanOutput implements Output {
     if (inputTokens + outputTokens > 0) {
       this.#screen.line(`tokens used: ${inputTokens} in (${cachedInputTokens} cached), ${outputTokens} out`, "dim");
     }
-    if (turn.status === "interrupted") return this.#screen.line("Interrupted. To go on: codex exec resume --last PROMPT", "yellow");
+    if (turn.status === "interrupted")
+      return this.#screen.line("Interrupted. To go on: codex exec resume --last PROMPT", "yellow");
     if (turn.error) return this.#screen.line(`error: ${turn.error.message}`, "red");
 
     this.#screen.endLine();

@@ -31,7 +31,11 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
       return { type: "file_change", changes, status: patchStatus(item.status) };
     }
     case "webSearch":
-      return { type: "web_search", query: item.query, action: { ...item.action, type: snakeCase(item.action?.type ?? "other") } };
+      return {
+        type: "web_search",
+        query: item.query,
+        action: { ...item.action, type: snakeCase(item.action?.type ?? "other") },
+      };
     default:
       return null;
   }

@@ -1,5 +1,14 @@
 import { plainText } from "@codex/app-server-client";
-import { addUsage, type Notification, type OpenedThread, type PlanStep, type ThreadItem, type TokenUsage, tokenUsage, type Turn } from "@codex/protocol";
+import {
+  addUsage,
+  type Notification,
+  type OpenedThread,
+  type PlanStep,
+  type ThreadItem,
+  type TokenUsage,
+  tokenUsage,
+  type Turn,
+} from "@codex/protocol";
 import { type JsonItem, jsonItem } from "./json-items.ts";
 import type { Output } from "./output.ts";
 
@@ -7,7 +16,10 @@ type NumberedItem = JsonItem & { id: string };
 
 function emit(event: { type: string } & Record<string, unknown>): void {
   // Some line readers also break at these separators, and a terminal acts on the C1 controls.
-  const line = JSON.stringify(event).replaceAll(/[\u007f-\u009f\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const line = JSON.stringify(event).replaceAll(
+    /[\u007f-\u009f\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
   process.stdout.write(`${line}\n`);
 }
 
@@ -66,7 +78,9 @@ export class JsonOutput implements Output {
     if (status === "completed") return emit({ type: "turn.completed", usage });
     const info = error?.codexErrorInfo ?? "other";
     const kind = typeof info === "string" ? info : Object.keys(info)[0];
-    const failure = error ? { message: error.message, kind } : { message: "The turn was interrupted.", kind: "interrupted" };
+    const failure = error
+      ? { message: error.message, kind }
+      : { message: "The turn was interrupted.", kind: "interrupted" };
     emit({ type: "turn.failed", error: failure, usage });
   }
 

@@ -1,0 +1,46 @@
+import { chmodSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { tempFolder } from "@codex/testkit";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { setTomlValue } from "../src/edit-toml.ts";
+import { editUserConfig } from "../src/index.ts";
+import { valueAt } from "../src/tables.ts";
+import { parseToml } from "../src/toml.ts";
+
+const ORIGINAL = '\ufeff# Mine\r\nmodel = "a" # why\r\nunknown = 1\r\n\r\n[model_providers.p] # here\r\nname = "P"\r\n';
+
+test("an edit changes its value and no other byte", async () => {
+  const home = tempFolder({ "config.toml": ORIGINAL });
+  await editUserConfig(home, [{ path: ["model"], value: "b" }]);
+  expect(readFileSync(join(home, "config.toml"), "utf8")).toBe(ORIGINAL.replace('"a"', '"b"'));
+});
+
+test("an invalid edit, or a read-only file, changes nothing", async () => {
+  const home = tempFolder({ "config.toml": ORIGINAL });
+  const good = { path: ["model"], value: "b" };
+  await expect(editUserConfig(home, [good, { path: ["sandbox_mode"], value: "wide" }])).rejects.toThrow(/sandbox_mode/);
+  chmodSync(join(home, "config.toml"), 0o400);
+  await expect(editUserConfig(home, [good])).rejects.toThrow(/read-only/);
+  expect(readFileSync(join(home, "config.toml"), "utf8")).toBe(ORIGINAL);
+});
+
+test("after any edits the file parses, holds the last value and keeps its opening comment", () => {
+  const path = fc.array(fc.constantFrom("a", "b", "inline", "t", "with.dot"), { minLength: 1, maxLength: 3 });
+  const value = fc.oneof(
+    fc.constant(null),
+    fc.string({ unit: "grapheme" }),
+    fc.integer(),
+    fc.array(fc.boolean()),
+    fc.record({ a: fc.string() }),
+  );
+  const property = fc.property(fc.array(fc.record({ path, value }), { maxLength: 6 }), (edits) => {
+    let text = '# top\na.b = 1\ninline = { a = "x" }\n\n[t]\nb = 2\n\n[t.a]\nb = 3\n';
+    for (const edit of edits) {
+      text = setTomlValue(text, edit.path, edit.value);
+      expect(JSON.stringify(valueAt(parseToml(text, "file"), edit.path) ?? null)).toBe(JSON.stringify(edit.value));
+    }
+    expect(text).toContain("# top\n");
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});

@@ -1,0 +1,97 @@
+import {
+  applyPatch,
+  callTool,
+  httpError,
+  patchOf,
+  runCodex,
+  runCommand,
+  say,
+  TestProject,
+  think,
+  usage,
+} from "@codex/testkit";
+import { expect, test } from "vitest";
+
+const plan = (status: string) => callTool("update_plan", { plan: [{ step: "Edit", status }] });
+const WORK = [
+  [think("Consider."), say("Starting."), plan("in_progress"), runCommand("echo noise; exit 3")],
+  [applyPatch(patchOf("*** Add File: a.txt", "+new line")), plan("completed")],
+  [say("The answer."), usage({ input: 50, output: 7, cached: 20 })],
+];
+
+test("progress goes to stderr, and only the answer to stdout and the file", async () => {
+  const project = await TestProject.create({ replies: WORK });
+  const run = await runCodex(project, ["exec", "--yolo", "-o", "last.txt", "go"]);
+  expect([run.status, run.stdout, project.read("last.txt")]).toEqual([0, "The answer.\n", "The answer."]);
+  expect(run.stderr.split("\n").slice(2).join("\n")).toMatchInlineSnapshot(`
+    "Consider.
+    Starting.
+    Plan
+      [>] Edit
+    $ echo noise; exit 3
+      noise
+      exit 3
+    Added a.txt
+      +new line
+    Plan
+      [x] Edit
+    tokens used: 70 in (20 cached), 17 out
+    "
+  `);
+});
+
+test("--json reports each step", async () => {
+  const project = await TestProject.create({ replies: WORK });
+  const run = await runCodex(project, ["exec", "--yolo", "--json", "go"]);
+  expect(run.events[0]).toEqual({ type: "thread.started", thread_id: expect.stringMatching(/^[\da-f-]{36}$/) });
+  expect(run.stdout.replaceAll(project.cwd, "").split("\n").slice(1).join("\n")).toMatchInlineSnapshot(`
+    "{"type":"turn.started"}
+    {"type":"item.completed","item":{"id":"item_0","type":"reasoning","text":"Consider."}}
+    {"type":"item.completed","item":{"id":"item_1","type":"agent_message","text":"Starting."}}
+    {"type":"item.started","item":{"id":"item_2","type":"todo_list","items":[{"text":"Edit","completed":false}]}}
+    {"type":"item.started","item":{"id":"item_3","type":"command_execution","command":"/bin/bash -lc 'echo noise; exit 3'","aggregated_output":"","exit_code":null,"status":"in_progress"}}
+    {"type":"item.completed","item":{"id":"item_3","type":"command_execution","command":"/bin/bash -lc 'echo noise; exit 3'","aggregated_output":"noise\\n","exit_code":3,"status":"failed"}}
+    {"type":"item.started","item":{"id":"item_4","type":"file_change","changes":[{"path":"/a.txt","kind":"add"}],"status":"in_progress"}}
+    {"type":"item.completed","item":{"id":"item_4","type":"file_change","changes":[{"path":"/a.txt","kind":"add"}],"status":"completed"}}
+    {"type":"item.updated","item":{"id":"item_2","type":"todo_list","items":[{"text":"Edit","completed":true}]}}
+    {"type":"item.completed","item":{"id":"item_5","type":"agent_message","text":"The answer."}}
+    {"type":"item.completed","item":{"id":"item_2","type":"todo_list","items":[{"text":"Edit","completed":true}]}}
+    {"type":"turn.completed","usage":{"input_tokens":70,"cached_input_tokens":20,"cache_write_input_tokens":0,"output_tokens":17,"reasoning_output_tokens":0}}
+    "
+  `);
+});
+
+test("a failure gives its kind, the usage so far and status 1, and leaves the answer file alone", async () => {
+  const replies = [runCommand("true"), httpError(401, "Bad key test-model-key")];
+  const project = await TestProject.create({ replies, files: { "last.txt": "earlier" } });
+  const run = await runCodex(project, ["exec", "--yolo", "--experimental-json", "-o", "last.txt", "go"]);
+  expect([run.status, project.read("last.txt")]).toEqual([1, "earlier"]);
+  expect(run.events.at(-1)).toMatchObject({
+    type: "turn.failed",
+    error: { kind: "unauthorized" },
+    usage: { input_tokens: 10 },
+  });
+  expect(run.stdout + run.stderr).not.toContain("test-model-key");
+});
+
+test("escape sequences from commands and the model never reach stderr", async () => {
+  const replies = [[say("\u001b[2Jwipe"), runCommand(String.raw`printf '\033]0;title\007\033[31mred'`)], say("ok")];
+  const { stderr } = await runCodex(await TestProject.create({ replies }), ["exec", "--yolo", "go"]);
+  expect(stderr).toMatch(/wipe[^]*\n {2}red/);
+  expect(stderr).not.toContain("\u001b");
+});
+
+test("--color and hide_agent_reasoning shape the progress", async () => {
+  const project = await TestProject.create({
+    replies: [[think("Private."), say("ok")]],
+    config: "hide_agent_reasoning = true",
+  });
+  const { stderr, stdout } = await runCodex(project, ["exec", "--color", "always", "go"]);
+  expect([stderr.includes("\u001b[2m"), stderr.includes("Private."), stdout]).toEqual([true, false, "ok\n"]);
+});
+
+test("a long answer arrives whole", async () => {
+  const answer = "word ".repeat(200_000);
+  const { stdout } = await runCodex(await TestProject.create({ replies: [say(answer)] }), ["exec", "go"]);
+  expect(stdout.length).toBe(answer.length + 1);
+});

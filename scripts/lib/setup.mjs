@@ -1,0 +1,56 @@
+// Installs what a checkout needs. All output goes to standard error, which keeps `codex exec`'s own output clean.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+function fail(message) {
+  console.error(`error: ${message}`);
+  process.exit(1);
+}
+
+function run(program, args, env = {}) {
+  return spawnSync(program, args, { cwd: root, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2] }).status === 0;
+}
+
+function pnpm(...args) {
+  // An outer `npm install -g` or `npm pack --dry-run` passes its options down in these variables.
+  const outer = { npm_config_global: "false", npm_config_dry_run: "false", npm_config_json: "false" };
+  return run("npx", ["--yes", manifest.packageManager, ...args], { ...outer, CI: "true" });
+}
+
+export function checkNode() {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 20))
+    fail(`codex needs Node 20.20 or later, and this is ${process.version}.`);
+}
+
+export function installPackages() {
+  const lock = readFileSync(join(root, "pnpm-lock.yaml"), "utf8");
+  const installed = join(root, "node_modules", ".installed-lock");
+  if (existsSync(installed) && readFileSync(installed, "utf8") === lock) return;
+  console.error("Installing packages…");
+  if (!pnpm("install", "--frozen-lockfile", "--ignore-scripts", "--reporter=append-only")) {
+    fail("The packages could not be installed. See the message above.");
+  }
+  writeFileSync(installed, lock);
+}
+
+/** SQLite's binding fits one Node version, so this also repairs a checkout after a change of version. */
+export function installSqlite() {
+  const loads = () =>
+    spawnSync(process.execPath, ["-e", 'require("better-sqlite3")(":memory:")'], { cwd: root }).status === 0;
+  if (loads()) return;
+  console.error(
+    "Setting up SQLite. Where its binary cannot be downloaded it is compiled, which takes about two minutes…",
+  );
+  pnpm("rebuild", "better-sqlite3", "--reporter=silent");
+  if (!loads()) fail("SQLite could not be downloaded or compiled. Allow github.com, or install python3, make and g++.");
+}
+
+export function build() {
+  if (!run(process.execPath, ["scripts/lib/build.mjs"])) fail("The build failed. See the message above.");
+}

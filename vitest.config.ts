@@ -1,0 +1,17 @@
+import { defineConfig, type Plugin } from "vitest/config";
+import { projects } from "./vitest.workspace.ts";
+
+/** Prompts are Markdown files that source imports as text, as in the bundle. */
+const markdownAsText: Plugin = {
+  name: "markdown-as-text",
+  transform: (text, path) => (path.endsWith(".md") ? `export default ${JSON.stringify(text)};` : null),
+};
+
+export default defineConfig({
+  plugins: [markdownAsText],
+  test: {
+    projects,
+    setupFiles: ["packages/testkit/src/setup.ts"],
+    testTimeout: 30_000,
+  },
+});
