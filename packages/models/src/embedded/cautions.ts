@@ -19,7 +19,8 @@ export function cautionsFor(name: string, model: TextModel, request: ModelReques
   if (isSmall(model)) {
     cautions.push(
       `${name} has ${formatParameters(model.parameterCount)} parameters, too few for real work: expect wrong ` +
-        `answers and wrong edits. Use --model ${RECOMMENDED_MODEL} or larger, or a hosted model.`,
+        "answers, wrong edits and claims of work that it has not done. " +
+        `Use --model ${RECOMMENDED_MODEL} or larger, or a hosted model.`,
     );
   }
   if (request.input.some(hasImage))

@@ -1,53 +1,77 @@
 // A model of a billion parameters or so does not follow a description of tools, but it does copy what it has just seen.
 import type { ToolSpec } from "@codex/protocol";
-import type { ChatMessage } from "../text-model.ts";
+import type { ChatMessage, TextModel } from "../text-model.ts";
 import { formatCall, formatResult } from "./call-format.ts";
+
+/** A smaller model that has seen a file changed does so too, to a file that it was only asked about. */
+const MIN_PARAMETERS_TO_EDIT = 1e9;
 
 interface Example {
   question: string;
-  call?: { tool: string; input: string; output: string };
+  calls: [tool: string, input: string, output: string][];
   answer: string;
+  changesFiles?: true;
 }
 
-/** None of them changes a file: such a model would copy that too, over a file that it was only asked about. */
 const EXAMPLES: readonly Example[] = [
-  { question: "Hi! What is 2 + 3?", answer: "Hi! It is 5." },
+  {
+    question: "Which files are here?",
+    calls: [["list_dir", '{"path": "."}', "app.py\ndb.py"]],
+    answer: "The files are: app.py, db.py",
+  },
+  {
+    question: "Add a new file todo.md that says: buy milk",
+    calls: [["write_file", '{"path": "todo.md", "content": "buy milk\\n"}', "Added todo.md"]],
+    answer: "I added todo.md.",
+    changesFiles: true,
+  },
   {
     question: "Run `whoami`.",
-    call: { tool: "exec_command", input: '{"cmd": "whoami"}', output: "guest" },
+    calls: [["exec_command", '{"cmd": "whoami"}', "guest"]],
     answer: "The output is: guest",
   },
   {
-    question: "Where is loadUser used?",
-    call: { tool: "grep_files", input: '{"pattern": "loadUser"}', output: "app.py:7:loadUser()" },
-    answer: "loadUser is in app.py, on line 7.",
+    question: "Find where loadUser is defined.",
+    calls: [["grep_files", '{"pattern": "loadUser"}', "db.py:7:def loadUser():"]],
+    answer: "It is in db.py, on line 7.",
+  },
+  { question: "Who wrote Hamlet?", calls: [], answer: "Shakespeare wrote Hamlet." },
+  {
+    question: "Fix the typo in db.py.",
+    calls: [
+      ["read_file", '{"path": "db.py"}', "import os\nretrun user"],
+      ["edit_file", '{"path": "db.py", "old_text": "retrun user", "new_text": "return user"}', "Updated db.py"],
+    ],
+    answer: "I fixed the typo.",
+    changesFiles: true,
   },
   {
-    question: "What is in port.txt?",
-    call: { tool: "read_file", input: '{"path": "port.txt"}', output: "1\tThe server uses port 81." },
-    answer: "It says: The server uses port 81.",
+    question: "Which port does app.py use?",
+    calls: [["read_file", '{"path": "app.py"}', "port = 81\ntimeout = 30"]],
+    answer: "It uses port 81.",
   },
   {
-    question: "Which files does this folder have?",
-    call: { tool: "list_dir", input: '{"path": "."}', output: "app.py\nport.txt" },
-    answer: "The folder has: app.py, port.txt",
-  },
-  {
-    question: "Read app.py and tell me the timeout.",
-    call: { tool: "read_file", input: '{"path": "app.py"}', output: "1\ttimeout = 30" },
-    answer: "The timeout is 30.",
+    question: "In app.py, change the timeout to 60.",
+    calls: [
+      ["read_file", '{"path": "app.py"}', "port = 81\ntimeout = 30"],
+      ["edit_file", '{"path": "app.py", "old_text": "timeout = 30", "new_text": "timeout = 60"}', "Updated app.py"],
+    ],
+    answer: "The timeout is now 60.",
+    changesFiles: true,
   },
 ];
 
 /** Made-up exchanges that show the use of those of `tools` that have an example. */
-export function exampleMessages(tools: readonly ToolSpec[]): ChatMessage[] {
+export function exampleMessages(model: TextModel, tools: readonly ToolSpec[]): ChatMessage[] {
   const offered = new Set(tools.map(({ name }) => name));
-  return EXAMPLES.filter(({ call }) => !call || offered.has(call.tool)).flatMap(({ question, call, answer }) => {
-    const messages: ChatMessage[] = [{ role: "user", content: question }];
-    if (call) {
-      messages.push({ role: "assistant", content: formatCall(call.tool, call.input) });
-      messages.push({ role: "user", content: formatResult(call.output) });
-    }
-    return [...messages, { role: "assistant", content: answer }];
-  });
+  const suits = ({ calls, changesFiles }: Example): boolean =>
+    calls.every(([tool]) => offered.has(tool)) && (!changesFiles || model.parameterCount >= MIN_PARAMETERS_TO_EDIT);
+  return EXAMPLES.filter(suits).flatMap(({ question, calls, answer }): ChatMessage[] => [
+    { role: "user", content: question },
+    ...calls.flatMap(([tool, input, output]): ChatMessage[] => [
+      { role: "assistant", content: formatCall(tool, input) },
+      { role: "user", content: formatResult(output) },
+    ]),
+    { role: "assistant", content: answer },
+  ]);
 }

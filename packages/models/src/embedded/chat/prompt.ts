@@ -4,6 +4,7 @@ import type { ModelRequest } from "../../model.ts";
 import { type ChatMessage, isSmall, type TextModel, TOKEN_BREAK } from "../text-model.ts";
 import { CALL_TAG, formatCall, formatResult } from "./call-format.ts";
 import { exampleMessages } from "./examples.ts";
+import { plainResult, withoutOptions } from "./rails.ts";
 
 const IMAGE_NOTE = "[An image is attached here. You cannot see images.]";
 const THINKING_EFFORTS = new Set(["medium", "high", "xhigh"]);
@@ -31,7 +32,7 @@ function clip(text: string, limit: number): string {
   return `${text.slice(0, kept)}\n[${text.length - kept * 2} characters left out]\n${text.slice(-kept)}`;
 }
 
-function toMessages(item: HistoryItem, asText: (text: string) => string, outputLimit: number): ChatMessage[] {
+function toMessages(item: HistoryItem, asText: (text: string) => string, model: TextModel): ChatMessage[] {
   switch (item.type) {
     case "message":
       return [{ role: item.role === "assistant" ? "assistant" : "user", content: asText(plainText(item.content)) }];
@@ -42,8 +43,11 @@ function toMessages(item: HistoryItem, asText: (text: string) => string, outputL
       return [{ role: "assistant", content: formatCall(asText(item.name), asText(input)) }];
     }
     case "function_call_output":
-    case "custom_tool_call_output":
-      return [{ role: "user", content: formatResult(asText(clip(plainText(item.output), outputLimit))) }];
+    case "custom_tool_call_output": {
+      const output = isSmall(model) ? plainResult(plainText(item.output)) : plainText(item.output);
+      // As many characters as the window has tokens: one result then takes about a third of it.
+      return [{ role: "user", content: formatResult(asText(clip(output, model.contextWindow))) }];
+    }
     // Past thinking is not shown to a model again, and only their provider can read the other two.
     case "reasoning":
     case "web_search_call":
@@ -110,21 +114,21 @@ function render(model: TextModel, system: string, chat: ChatMessage[], variables
 export function buildPrompt(model: TextModel, request: ModelRequest): string {
   const { input, tools, outputSchema } = request;
   const asText = keepAsText(model);
-  // As many characters as the window has tokens: one result then takes about a third of it.
-  const convert = (item: HistoryItem): ChatMessage[] => toMessages(item, asText, model.contextWindow);
+  const convert = (item: HistoryItem): ChatMessage[] => toMessages(item, asText, model);
   const preamble = countPreamble(input);
   const system = [asText(request.instructions)];
   const chat = input.slice(preamble).flatMap(convert);
   const variables: Record<string, unknown> = { enable_thinking: THINKING_EFFORTS.has(request.reasoning?.effort ?? "") };
 
   if (tools.length > 0) {
-    const specs = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    const shown = isSmall(model) ? tools.map(withoutOptions) : tools;
+    const specs = shown.map(({ name, description, parameters }) => ({ name, description, parameters }));
     if (templateKnowsTools(model)) {
       variables.tools = specs.map((spec) => ({ type: "function", function: spec }));
     } else {
       const lines = specs.map((spec) => (isSmall(model) ? signature(spec) : JSON.stringify(spec)));
       system.push(`Tools:\n${asText(lines.join("\n"))}`, HOW_TO_CALL);
-      if (isSmall(model)) chat.unshift(...exampleMessages(tools));
+      if (isSmall(model)) chat.unshift(...exampleMessages(model, tools));
     }
   }
   for (const { content } of input.slice(0, preamble).flatMap(convert)) system.push(content);

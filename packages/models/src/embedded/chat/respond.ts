@@ -8,6 +8,7 @@ import { CALL_START, CALL_TAG, callHead } from "./call-format.ts";
 import { jsonGrammar, literal } from "./json-grammar.ts";
 import { type Call, callsThisTurn, endsInLoop, isPointlessRepeat } from "./loop-guard.ts";
 import { buildPrompt } from "./prompt.ts";
+import { railed } from "./rails.ts";
 import { replyBeforeCall, type ReplyPiece, ReplyReader } from "./reply-reader.ts";
 
 const LIMITS = {
@@ -35,12 +36,12 @@ class Step {
   }
 
   async run(): Promise<void> {
-    const upToCall = await this.#speak({ mayCall: this.#request.tools.length > 0 });
+    const upToCall = await this.#speak(this.#prompt, { mayCall: this.#request.tools.length > 0 });
     if (upToCall === undefined) return;
     const call = await this.#attemptCall(upToCall);
     if ("objection" in call) {
       notify(this.#job, `The model ${call.objection}, so it was made to answer instead.`);
-      await this.#speak({ mayCall: false });
+      await this.#speak(upToCall, { mayCall: false });
     } else {
       this.#job.emit({ type: "item", item: { type: "function_call", call_id: `call_${newId()}`, ...call } });
     }
@@ -72,12 +73,12 @@ class Step {
     return mayCall || tools.length === 0 ? undefined : PROSE_GRAMMAR;
   }
 
-  /** Streams the model's message. If a call follows it, returns the prompt and the reply up to that call. */
-  async #speak({ mayCall }: { mayCall: boolean }): Promise<string | undefined> {
+  /** Streams the message that goes on from `start`. If a call follows it, returns the prompt and the reply up to that call. */
+  async #speak(start: string, { mayCall }: { mayCall: boolean }): Promise<string | undefined> {
     const { outputSchema, tools } = this.#request;
     const grammar = this.#replyGrammar(mayCall);
     // A grammar leaves no room for thoughts, so those that the template opens are closed at once.
-    const prompt = grammar ? this.#prompt.replace(/<think>\s*$/, "<think>\n\n</think>\n\n") : this.#prompt;
+    const prompt = grammar ? start.replace(/<think>\s*$/, "<think>\n\n</think>\n\n") : start;
     const reader = new ReplyReader(prompt, tools.length > 0);
     const ids = { thought: `rs_${newId()}`, text: `msg_${newId()}` };
     const forward = ({ kind, text: delta }: ReplyPiece): void => {
@@ -105,9 +106,11 @@ class Step {
   }
 
   async #attemptCall(prompt: string): Promise<Call | { objection: string }> {
-    const earlier = callsThisTurn(this.#request.input);
+    const { input, tools } = this.#request;
+    const earlier = callsThisTurn(input);
     if (earlier.length >= this.#limits.callsPerTurn) return { objection: `made ${earlier.length} calls in one turn` };
-    const { name, parameters } = await this.#chooseTool(prompt);
+    const wanted = await this.#chooseTool(prompt);
+    const { name, parameters } = isSmall(this.#model) ? railed(wanted, tools, input) : wanted;
     // The call's own closing brace belongs here: `"}}` is one token, and a model that is denied it adds a parameter.
     const { grammar } = jsonGrammar(parameters, (json) => `" " ${json} "}"`);
     const completion = await this.#complete(prompt + callHead(name), grammar);

@@ -1,22 +1,17 @@
 // Weights that the user points to: a GGUF file is used where it lies, and a safetensors folder is converted once.
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { open, readdir, rm, stat } from "node:fs/promises";
+import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { convertToGguf, describeModel } from "../convert/convert.ts";
 import { DESCRIPTION_FILES, isWeightsFile } from "../convert/source.ts";
 import { type Job, notify } from "../job.ts";
 import { withLock } from "../lock.ts";
+import { inspectGguf } from "./gguf-check.ts";
 
 function shortHash(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
-}
-
-async function startsAsGguf(path: string): Promise<boolean> {
-  await using file = await open(path);
-  const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0);
-  return buffer.toString("latin1") === "GGUF";
 }
 
 /** Changes when any file that goes into the conversion does. */
@@ -55,6 +50,8 @@ export async function prepareLocalWeights(root: string, path: string, job: Job):
     throw new UserError(`Cannot read the model ${path}: ${fileErrorReason(error)}. Check the path given to --model.`);
   });
   if (stats.isDirectory()) return convertFolder(root, path, job);
-  if (stats.isFile() && (await startsAsGguf(path))) return path;
+  const verdict = stats.isFile() ? await inspectGguf(path) : "other";
+  if (verdict === "sound") return path;
+  if (verdict === "damaged") throw new UserError(`${path} is not a whole GGUF file of version 2 or 3. Fetch it again.`);
   throw new UserError(`${path} is not a GGUF file. Pass a .gguf file, or the folder that holds safetensors weights.`);
 }
