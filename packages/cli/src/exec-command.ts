@@ -1,7 +1,7 @@
 import type { ThreadChoice } from "@codex/app-server-client";
 import type { ExecOptions } from "@codex/exec";
 import { type Command, Option } from "commander";
-import { type Flags, givenFlags, hidden, withThreadFlags } from "./flags.ts";
+import { filled, type Flags, givenFlags, hidden, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
 
 interface ExecFlags extends Flags {
@@ -22,7 +22,7 @@ function withExecFlags(command: Command): Command {
     .allowExcessArguments()
     .option("--json", "print events as JSON Lines")
     .addOption(hidden("--experimental-json"))
-    .option("-o, --output-last-message <file>", "save the final message in this file")
+    .option("-o, --output-last-message <file>", "save the final message in this file", filled)
     .option("--output-schema <file>", "a JSON Schema that the final message must follow")
     .addOption(new Option("--color <when>", "colour in the progress output").choices(["always", "never", "auto"]))
     .option("--ephemeral", "store no thread")
@@ -52,6 +52,9 @@ async function run(command: Command, action?: ThreadChoice["action"]): Promise<v
   const reference = action && !given.last ? words.shift() : null;
   if (reference === undefined) command.error("error: name a thread by its id or name, or add --last.");
   if (words.length > 1) command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes.`);
+  if (flags.askForApproval && flags.askForApproval !== "never") {
+    process.stderr.write(`warning: --ask-for-approval ${flags.askForApproval} has no effect: exec never asks.\n`);
+  }
   const thread = action && { action, reference, anyFolder: given.all ?? false };
   const { runExec } = await import("@codex/exec");
   process.exitCode = await runExec({ ...execOptions(flags), prompt: words[0], thread });
@@ -61,7 +64,7 @@ function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], d
   const command = exec.command(action).description(description);
   command
     .argument("[thread]", "its id or name")
-    .argument("[prompt]", 'the next message; "-" reads it from standard input')
+    .argument("[prompt]", 'the next message; it is read from standard input if this is missing or "-"')
     .option("--last", "take the newest thread of this folder")
     .option("--all", "with --last, look in every folder");
   withExecFlags(command).action(() => run(command, action));
@@ -70,7 +73,9 @@ function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], d
 export function addExecCommand(program: Command): void {
   const exec = program.command("exec").alias("e").description("run one task and print the answer");
   exec.argument("[prompt]", 'the task; standard input is added to it, or is the task if this is missing or "-"');
-  withExecFlags(exec).action(() => run(exec));
+  withExecFlags(withVersionFlag(exec))
+    .helpCommand("help [command]", "print help")
+    .action(() => run(exec));
   addStoredThreadCommand(exec, "resume", "go on with a stored thread");
   addStoredThreadCommand(exec, "fork", "go on with a copy of a stored thread");
 }

@@ -1,6 +1,6 @@
 // Flags that several commands share. Each may stand before or after a subcommand.
-import { SANDBOX_MODES, type SandboxMode } from "@codex/protocol";
-import { type Command, Option } from "commander";
+import { COMPATIBLE_VERSION, VERSION, SANDBOX_MODES, type SandboxMode } from "@codex/protocol";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface Flags {
   config?: string[];
@@ -15,6 +15,7 @@ export interface Flags {
   oss?: boolean;
   localProvider?: string;
   sandbox?: SandboxMode;
+  askForApproval?: string;
   fullAuto?: boolean;
   yolo?: boolean;
   dangerouslyBypassApprovalsAndSandbox?: boolean;
@@ -39,6 +40,12 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** An empty value is most often a shell variable that was never set. */
+export function filled(value: string): string {
+  if (value.trim() === "") throw new InvalidArgumentError("It must not be empty.");
+  return value;
+}
+
 export function hidden(flags: string): Option {
   return new Option(flags).hideHelp();
 }
@@ -49,6 +56,15 @@ export function refuseFlags(command: Command, reasons: Record<string, string>): 
     command.addOption(option).on(`option:${option.name()}`, () => command.error(`error: ${option.long} ${reason}.`));
   }
   return command;
+}
+
+export function withVersionFlag(command: Command): Command {
+  // Scripts read the first version to learn which flags they can use.
+  return command.version(
+    `codex-cli ${COMPATIBLE_VERSION} (codex-agent ${VERSION})`,
+    "-V, --version",
+    "print the version",
+  );
 }
 
 export function withConfigFlags(command: Command): Command {
@@ -62,15 +78,16 @@ export function withConfigFlags(command: Command): Command {
 
 export function withThreadFlags(command: Command): Command {
   return refuseFlags(withConfigFlags(command), REFUSED)
-    .option("-m, --model <model>", "the model to use")
+    .option("-m, --model <model>", "the model to use", filled)
     .option("--oss", "use a local model: a running Ollama or LM Studio, else the embedded one")
     .option("--local-provider <name>", "which local provider: ollama, lmstudio or embedded")
     .option("-i, --image <file>", "attach an image; repeat the flag or separate files with commas", collect)
     .addOption(new Option("-s, --sandbox <mode>", "what commands may do").choices(SANDBOX_MODES))
     .option("--dangerously-bypass-approvals-and-sandbox", "run commands with no sandbox and no questions")
+    .addOption(hidden("-a, --ask-for-approval <policy>").choices(["untrusted", "on-failure", "on-request", "never"]))
     .addOption(hidden("--yolo"))
     .addOption(hidden("--full-auto"))
-    .option("-C, --cd <folder>", "work in this folder")
+    .option("-C, --cd <folder>", "work in this folder", filled)
     .option("--add-dir <folder>", "let commands write this folder too", collect)
     .option("--worktree", "work in a new Git worktree")
     .option("--trust", "save this project as trusted")

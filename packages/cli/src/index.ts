@@ -1,5 +1,5 @@
 import { plainText } from "@codex/app-server-client";
-import { errorMessage, RpcError, UserError } from "@codex/protocol";
+import { errorCode, errorMessage, fileErrorReason, RpcError, UserError } from "@codex/protocol";
 import { CommanderError } from "commander";
 import * as z from "zod";
 import { buildProgram } from "./program.ts";
@@ -20,18 +20,27 @@ function flushed(stream: NodeJS.WriteStream): Promise<unknown> {
   return new Promise((resolve) => (stream.writableLength === 0 ? resolve(null) : stream.write("", resolve)));
 }
 
+/** A reader that has gone, such as `head`, is no fault. Output that was lost in any other way is. */
+function reportLostOutput(error: Error | null): void {
+  if (!error || errorCode(error) === "EPIPE") return;
+  process.exitCode = report(new UserError(`Cannot write standard output: ${fileErrorReason(error)}.`));
+}
+
 /** Runs the command line, then ends the process. */
 export async function main(args: string[]): Promise<never> {
   // Most schemas parse once or twice, so compiling them costs more than it saves.
   z.config({ jitless: true });
   process.on("uncaughtException", (error) => process.exit(report(error)));
-  // A reader that has gone, such as `head`, is no fault.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  let outputError: Error | null = null;
+  process.stdout.on("error", (error: Error) => (outputError ??= error));
+  process.stderr.on("error", () => {});
   try {
     await buildProgram().parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = report(error);
   }
-  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+  await flushed(process.stdout);
+  reportLostOutput(outputError ?? process.stdout.errored);
+  await flushed(process.stderr);
   process.exit();
 }

@@ -9,7 +9,7 @@ async function checkRepository(client: AppServerClient, { cwd, trust }: ExecOpti
   throw new UserError(`${cwd} is not in a Git repository. Add --skip-git-repo-check to work there anyway.`);
 }
 
-/** A stored thread goes on with the configured model, as a new one would. It keeps its own where none is configured. */
+/** A stored thread goes on with the configured model and effort, as a new one would. It keeps its own where none is configured. */
 async function configuredModel(
   client: AppServerClient,
   threadId: string,
@@ -18,9 +18,11 @@ async function configuredModel(
   if (options.modelProvider) return {};
   const { config } = await client.request("config/read", { cwd: options.cwd });
   const model = options.model ?? (typeof config.model === "string" ? config.model : undefined);
-  if (typeof config.model_provider === "string") return { model, modelProvider: config.model_provider };
+  const effort = config.model_reasoning_effort;
+  const chosen = { model, config: typeof effort === "string" ? { model_reasoning_effort: effort } : undefined };
+  if (typeof config.model_provider === "string") return { ...chosen, modelProvider: config.model_provider };
   const { thread } = await client.request("thread/read", { threadId });
-  return thread.modelProvider === "openai" ? { model } : {};
+  return thread.modelProvider === "openai" ? chosen : {};
 }
 
 export async function openThread(client: AppServerClient, options: ExecOptions): Promise<OpenedThread> {

@@ -46,11 +46,15 @@ function readStdin(patienceMs: number | null): Promise<string | null> {
   });
 }
 
-/** The prompt from the argument, standard input or both. Empty if there is none. */
-export async function readPrompt(argument: string | undefined): Promise<string> {
+/**
+ * The prompt from the argument, standard input or both. Empty if there is none. A follow-up that has an argument leaves
+ * standard input alone, so that a shell loop can read one message after another from it.
+ */
+export async function readPrompt(argument: string | undefined, isFollowUp: boolean): Promise<string> {
   if (argument === "-") return (await readStdin(null)) ?? "";
   if (!isStdinRedirected()) return argument ?? "";
   if (argument === undefined) return (await readStdin(null)) ?? "";
+  if (isFollowUp) return argument;
 
   const piped = await readStdin(SILENCE_LIMIT_MS);
   if (piped === null) {

@@ -18,7 +18,7 @@ interface Job {
 async function readJob(options: ExecOptions): Promise<Job> {
   const outputSchema = options.outputSchemaFile === undefined ? undefined : readOutputSchema(options.outputSchemaFile);
   if (options.lastMessageFile !== undefined) checkWritable(options.lastMessageFile);
-  const prompt = await readPrompt(options.prompt);
+  const prompt = await readPrompt(options.prompt, options.thread?.action === "resume");
   const images = options.images.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
   if (prompt.trim() !== "") return { input: [...images, textInput(prompt)], outputSchema };
   if (options.thread?.action === "fork" && images.length === 0) return { input: [] };

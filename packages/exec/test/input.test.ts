@@ -89,6 +89,10 @@ test.for([
   [["--ignore-user-config", "go"], 1, /codex exec --oss/],
   [["-c", "model_providers.test.env_key=UNSET_KEY", "go"], 1, /UNSET_KEY/],
   [["resume", "--last", "go"], 1, /No stored thread/],
+  [["--worktree", "go"], 1, /no commit yet/],
+  [["-m", "", "go"], 2, /--model.*empty/],
+  [["-o", "", "go"], 2, /--output-last-message.*empty/],
+  [["--cd", "", "go"], 2, /--cd.*empty/],
   [["resume"], 2, /--last/],
   [["--jsno", "go"], 2, /--jsno[^]*--json/],
   [["--cloud", "go"], 2, /--cloud needs/],
@@ -109,4 +113,23 @@ test("too much standard input is refused", async () => {
 test("--version gives the package's version", async () => {
   const { version } = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
   expect((await runCodex(await answering(), ["--version"])).stdout).toContain(`(codex-agent ${version})`);
+});
+
+test.for([
+  [["help"], /Usage: codex exec/],
+  [["help", "resume"], /Usage: codex exec resume/],
+  [["-V"], /^codex-cli /],
+] as const)("exec %j is answered without the model", async ([args, answer]) => {
+  const project = await answering();
+  const run = await runCodex(project, ["exec", ...args]);
+  expect(run).toMatchObject({ status: 0, stdout: expect.stringMatching(answer) });
+  expect(project.model.requests).toEqual([]);
+});
+
+test("--ask-for-approval is taken, with a warning for a policy that would ask", async () => {
+  const project = await answering();
+  const never = await runCodex(project, ["-a", "never", "exec", "go"]);
+  const asking = await runCodex(project, ["-a", "on-request", "exec", "go"]);
+  expect([never.stdout, asking.stdout]).toEqual(["ok\n", "ok\n"]);
+  expect([never.stderr.includes("never asks"), asking.stderr.includes("never asks")]).toEqual([false, true]);
 });

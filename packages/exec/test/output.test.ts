@@ -1,4 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import {
+  CODEX_BIN,
+  searchWeb,
   applyPatch,
   callTool,
   httpError,
@@ -94,4 +100,27 @@ test("a long answer arrives whole", async () => {
   const answer = "word ".repeat(200_000);
   const { stdout } = await runCodex(await TestProject.create({ replies: [say(answer)] }), ["exec", "go"]);
   expect(stdout.length).toBe(answer.length + 1);
+});
+
+test("--json names a search's call, and does not call a running command completed", async () => {
+  const server = callTool("exec_command", { cmd: "sleep 600", yield_time_ms: 250 });
+  const project = await TestProject.create({ replies: [[searchWeb("zod docs"), server], say("ok")] });
+  const { events } = await runCodex(project, ["exec", "--yolo", "--json", "go"]);
+  expect(events.filter(({ type }) => type === "item.completed").map(({ item }) => item)).toMatchObject([
+    { type: "web_search", call_id: expect.any(String), query: "zod docs" },
+    { type: "agent_message" },
+  ]);
+});
+
+test.for([[[]], [["--json"]]])("output that cannot be written fails exec %j", async ([flags]) => {
+  const project = await TestProject.create({ replies: [say("ok")], files: { "out.txt": "" } });
+  const readOnly = openSync(project.path("out.txt"), "r");
+  const child = spawn(process.execPath, [CODEX_BIN, "exec", ...flags, "go"], {
+    cwd: project.cwd,
+    env: project.env,
+    stdio: ["ignore", readOnly, "pipe"],
+  });
+  closeSync(readOnly);
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Cannot write standard output")]);
 });

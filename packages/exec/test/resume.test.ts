@@ -41,3 +41,36 @@ test("a thread that was killed in a command resumes, and the command is not run 
   expect((await runCodex(project, ["exec", "--yolo", "resume", "--last", "again"])).stdout).toBe("back\n");
   expect(project.read("count")).toBe("x\n");
 });
+
+test("--json counts the tokens of the whole thread", async () => {
+  const project = await TestProject.create({ replies: () => say("ok") });
+  await runCodex(project, ["exec", "first"]);
+  const { events } = await runCodex(project, ["exec", "resume", "--last", "--json", "again"]);
+  expect(events.at(-1)).toMatchObject({ usage: { input_tokens: 20, output_tokens: 10 } });
+});
+
+test("resume reads standard input only where it has no prompt", async () => {
+  const project = await TestProject.create({ replies: () => say("ok") });
+  await runCodex(project, ["exec", "first"]);
+  await runCodex(project, ["exec", "resume", "--last", "ask-a"], { input: "ask-b" });
+  await runCodex(project, ["exec", "resume", "--last"], { input: "ask-c" });
+  expect(project.model.requests[2]?.text.match(/ask-\w/g)).toEqual(["ask-a", "ask-c"]);
+});
+
+test("resume takes the configured effort, as it takes the model", async () => {
+  const project = await TestProject.create({ replies: () => say("ok"), config: 'model_reasoning_effort = "high"' });
+  await runCodex(project, ["exec", "-c", "model_reasoning_effort=low", "first"]);
+  await runCodex(project, ["exec", "resume", "--last", "again"]);
+  expect(project.model.requests[1]?.body).toMatchObject({ reasoning: { effort: "high" } });
+});
+
+test.for([
+  [[], /Interrupted\. To go on: codex exec resume [\da-f-]{36} /],
+  [["--ephemeral"], /Interrupted\.\n$/],
+] as const)("an interrupted exec %j names its own thread, if it is stored", async ([flags, advice]) => {
+  const project = await TestProject.create({ replies: [runCommand("echo x > begun; sleep 600")] });
+  const run = startCodex(project, ["exec", "--yolo", ...flags, "go"]);
+  await until(() => project.read("begun"), "the command");
+  run.child.kill("SIGINT");
+  expect((await run.ended).stderr).toMatch(advice);
+});

@@ -27,6 +27,8 @@ export const workspaceHandlers = {
   async "workspace/worktree/create"({ cwd }, { services }) {
     const { root, isRepository } = findProject(checkFolder(cwd));
     if (!isRepository) throw new UserError(`${cwd} is not in a Git repository, so it can have no worktree.`);
+    const head = await runGit(["rev-parse", "--verify", "--quiet", "HEAD"], { cwd: root, okCodes: [0, 1] });
+    if (head === "") throw new UserError(`${root} has no commit yet, and a worktree starts from one. Commit first.`);
     const worktree = join(services.codexHome, "worktrees", randomBytes(2).toString("hex"), basename(root));
     await runGit(["worktree", "add", "--detach", "--no-checkout", worktree, "HEAD"], { cwd: root });
     await runGit(["reset", "--hard", "--quiet"], { cwd: worktree });

@@ -30,8 +30,13 @@ function finalItem(said: Said, id: string): TextItem {
   return { type: "reasoning", id, summary, content: said.content?.map((part) => part.text) ?? [] };
 }
 
-function searchItem({ action }: HistoryItemOf<"web_search_call">): ItemOf<"webSearch"> {
-  return { type: "webSearch", id: newId(), query: action?.query ?? action?.url ?? "", action: webSearchAction(action) };
+function searchItem({ id, action }: HistoryItemOf<"web_search_call">): ItemOf<"webSearch"> {
+  return {
+    type: "webSearch",
+    id: id ?? newId(),
+    query: action?.query ?? action?.url ?? "",
+    action: webSearchAction(action),
+  };
 }
 
 /**

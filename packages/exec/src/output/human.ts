@@ -25,6 +25,7 @@ export class HumanOutput implements Output {
   /** Where both streams are the terminal, messages are shown as they arrive, and the last is not printed again. */
   readonly #streams: boolean;
   #cwd = "";
+  #resumeAdvice = "";
   #usage = tokenUsage();
   /** A message that may turn out to be the final one. */
   #heldMessage = "";
@@ -38,6 +39,7 @@ export class HumanOutput implements Output {
 
   opened({ thread, model, modelProvider, sandbox, cwd }: OpenedThread): void {
     this.#cwd = cwd;
+    if (thread.path) this.#resumeAdvice = ` To go on: codex exec resume ${thread.id} PROMPT`;
     this.#screen.line(
       `${model} (${modelProvider}) · ${describeSandbox(sandbox)} · ${cwd}\nsession id: ${thread.id}`,
       "dim",
@@ -82,8 +84,7 @@ export class HumanOutput implements Output {
     if (inputTokens + outputTokens > 0) {
       this.#screen.line(`tokens used: ${inputTokens} in (${cachedInputTokens} cached), ${outputTokens} out`, "dim");
     }
-    if (turn.status === "interrupted")
-      return this.#screen.line("Interrupted. To go on: codex exec resume --last PROMPT", "yellow");
+    if (turn.status === "interrupted") return this.#screen.line(`Interrupted.${this.#resumeAdvice}`, "yellow");
     if (turn.error) return this.#screen.line(`error: ${turn.error.message}`, "red");
 
     this.#screen.endLine();

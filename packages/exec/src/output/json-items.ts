@@ -33,6 +33,7 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
     case "webSearch":
       return {
         type: "web_search",
+        call_id: item.id,
         query: item.query,
         action: { ...item.action, type: snakeCase(item.action?.type ?? "other") },
       };

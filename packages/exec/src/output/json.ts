@@ -1,6 +1,5 @@
 import { plainText } from "@codex/app-server-client";
 import {
-  addUsage,
   type Notification,
   type OpenedThread,
   type PlanStep,
@@ -38,6 +37,7 @@ export class JsonOutput implements Output {
   /** Items that have started and not completed, by the server's id. */
   readonly #open = new Map<string, NumberedItem>();
   #itemCount = 0;
+  /** The whole thread's, earlier runs included. */
   #usage = tokenUsage();
 
   opened({ thread }: OpenedThread): void {
@@ -59,7 +59,7 @@ export class JsonOutput implements Output {
       case "turn/plan/updated":
         return this.#plan(params.turnId, params.plan);
       case "thread/tokenUsage/updated":
-        this.#usage = addUsage(this.#usage, params.tokenUsage.last);
+        this.#usage = params.tokenUsage.total;
         return;
       case "error":
         return emit({ type: "error", message: params.error.message });
@@ -72,8 +72,10 @@ export class JsonOutput implements Output {
     }
   }
 
-  ended({ status, error }: Turn): void {
-    for (const item of this.#open.values()) emit({ type: "item.completed", item });
+  ended({ id, status, error }: Turn): void {
+    // A plan ends with its turn. A command that is still running has no result to report.
+    const plan = this.#open.get(id);
+    if (plan) emit({ type: "item.completed", item: plan });
     const usage = jsonUsage(this.#usage);
     if (status === "completed") return emit({ type: "turn.completed", usage });
     const info = error?.codexErrorInfo ?? "other";
