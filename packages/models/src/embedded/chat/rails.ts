@@ -48,7 +48,7 @@ function survey(input: readonly HistoryItem[]): Seen {
       if (text.startsWith("<environment_context>")) continue;
       const words = [...wordsOf(text), ...quotedIn(text)];
       seen.files = seen.files.concat(words.filter(isFileName));
-      seen.folders = seen.folders.concat(words.filter((word) => !/.\.\w+$/.test(word)));
+      seen.folders = seen.folders.concat(words.filter((word) => word.includes("/")));
     } else if (item.type === "function_call") {
       const args = parseJson(item.arguments);
       calls.set(item.call_id, { name: item.name, path: isRecord(args) ? String(args.path) : "" });

@@ -32,8 +32,9 @@ async function start(folder: string): Promise<Runtime> {
       if (loggedErrors.push(message.trim()) > 3) loggedErrors.shift();
     },
   });
-  // The default is at least four threads. They spin while they wait for each other, so one too many is very slow.
-  llama.maxThreads = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism()));
+  // Threads spin while they wait for each other, so a core is left for other work. On two busy cores, two threads took
+  // about ten times as long as one.
+  llama.maxThreads = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism() - 1));
   const { LlamaGrammarEvaluationState: GrammarState } = modules.llama;
   return { llama, GrammarState, Template: modules.jinja.Template, loggedErrors };
 }
