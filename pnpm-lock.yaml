@@ -201,6 +201,9 @@ importers:
       '@codex/tools':
         specifier: workspace:*
         version: link:../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*

@@ -20,7 +20,21 @@ export class Audience {
   readonly #connections = new Set<Connection>();
   readonly #subscribers = new Map<string, Set<Connection>>();
   readonly #pending = new Map<RequestId, PendingRequest>();
+  readonly #onDeserted: (threadId: string) => void;
   #nextRequestId = 0;
+
+  /** `onDeserted` is called when a thread loses its last subscriber. */
+  constructor(onDeserted: (threadId: string) => void) {
+    this.#onDeserted = onDeserted;
+  }
+
+  subscribersOf(threadId: string): Connection[] {
+    return [...(this.#subscribers.get(threadId) ?? [])];
+  }
+
+  forget(threadId: string): void {
+    this.#subscribers.delete(threadId);
+  }
 
   join(connection: Connection): void {
     this.#connections.add(connection);
@@ -34,7 +48,8 @@ export class Audience {
   /** Also puts the thread's open questions to the newcomer. */
   subscribe(threadId: string, connection: Connection): void {
     const subscribers = this.#subscribers.get(threadId) ?? new Set();
-    if (!this.#connections.has(connection) || subscribers.has(connection)) return;
+    if (subscribers.has(connection)) return;
+    if (!this.#connections.has(connection)) return this.#onDeserted(threadId);
     this.#subscribers.set(threadId, subscribers.add(connection));
     for (const pending of this.#pending.values()) {
       if (pending.threadId === threadId) connection.send(pending.message);
@@ -45,7 +60,10 @@ export class Audience {
   unsubscribe(threadId: string, connection: Connection): boolean {
     const subscribers = this.#subscribers.get(threadId);
     const wasSubscribed = subscribers?.delete(connection) ?? false;
-    if (subscribers?.size === 0) this.#subscribers.delete(threadId);
+    if (subscribers?.size === 0) {
+      this.forget(threadId);
+      this.#onDeserted(threadId);
+    }
     return wasSubscribed;
   }
 
@@ -62,6 +80,7 @@ export class Audience {
   hostFor(threadId: string): ThreadHost {
     return {
       notify: (notification) => this.#notify(threadId, notification),
+      isHeard: (method) => this.subscribersOf(threadId).some((connection) => connection.wants(method)),
       request: (method, params, signal) => this.#request(threadId, method, params, signal),
     };
   }

@@ -1,4 +1,11 @@
-import { type Notification, notifications, type ParsedParams, type RpcMessage } from "@codex/protocol";
+import {
+  type MessageSpec,
+  type Notification,
+  type NotificationMethod,
+  notifications,
+  type ParsedParams,
+  type RpcMessage,
+} from "@codex/protocol";
 
 export type Handshake = ParsedParams<"initialize">;
 
@@ -6,8 +13,7 @@ export type Handshake = ParsedParams<"initialize">;
 export class Connection {
   /** Null until `initialize`. */
   handshake: Handshake | null = null;
-  /** Config warnings that this client has had. */
-  readonly warnedOf = new Set<string>();
+  readonly #warnedOf = new Set<string>();
   readonly #deliver: (message: RpcMessage) => void;
   readonly #closing = new AbortController();
 
@@ -32,12 +38,26 @@ export class Connection {
     this.#deliver(message);
   }
 
-  /** Leaves out what the client opted out of, and our additions unless it asked for them. */
+  get takesExperiments(): boolean {
+    return this.handshake?.capabilities?.experimentalApi ?? false;
+  }
+
+  /** False for what the client opted out of, and for additions and experiments that it did not ask for. */
+  wants(method: NotificationMethod): boolean {
+    if (!this.handshake || this.handshake.capabilities?.optOutNotificationMethods?.includes(method)) return false;
+    const spec: MessageSpec = notifications[method];
+    return (!spec.extension || this.takesExtensions) && (!spec.experimental || this.takesExperiments);
+  }
+
   notify(notification: Notification): void {
-    if (!this.handshake || this.handshake.capabilities?.optOutNotificationMethods?.includes(notification.method))
-      return;
-    if ("extension" in notifications[notification.method] && !this.takesExtensions) return;
-    this.send(notification);
+    if (this.wants(notification.method)) this.send(notification);
+  }
+
+  /** For a state of affairs that every call would find again. */
+  warnOnce(summary: string): void {
+    if (this.#warnedOf.has(summary)) return;
+    this.#warnedOf.add(summary);
+    this.notify({ method: "configWarning", params: { summary, details: null } });
   }
 
   close(): void {

@@ -1,17 +1,15 @@
 import {
   describeIssues,
   errorMessage,
-  isMethod,
   isRecord,
-  type Method,
   methods,
-  type MethodSpec,
   type RequestId,
   RPC_ERROR,
   RpcError,
   RpcMessage,
   UserError,
 } from "@codex/protocol";
+import { admit } from "./admission.ts";
 import type { Connection } from "./connection.ts";
 import type { Call, ServerState } from "./handler.ts";
 import { handlers } from "./handlers/index.ts";
@@ -22,20 +20,8 @@ interface Request {
   params?: unknown;
 }
 
-function checkedMethod(name: string, connection: Connection): Method {
-  if (!connection.handshake && name !== "initialize") {
-    throw new RpcError(RPC_ERROR.invalidRequest, "Not initialized. Send initialize first.");
-  }
-  if (!isMethod(name)) throw new RpcError(RPC_ERROR.methodNotFound, `There is no method ${name}.`);
-  const spec: MethodSpec = methods[name];
-  if (spec.extension && !connection.takesExtensions) {
-    throw new RpcError(RPC_ERROR.invalidRequest, `${name} needs capabilities.protocolExtensions in initialize.`);
-  }
-  return name;
-}
-
 function invoke(request: Request, call: Call): unknown {
-  const method = checkedMethod(request.method, call.connection);
+  const method = admit(request.method, request.params, call.connection);
   const params = methods[method].params().safeParse(request.params ?? {});
   if (!params.success) {
     throw new RpcError(RPC_ERROR.invalidParams, `Invalid params for ${method}: ${describeIssues(params.error)}`);

@@ -33,3 +33,12 @@ export function pageOf<Entry>(
   const next = entries[end];
   return { data: entries.slice(start, end), nextCursor: next === undefined ? null : keyOf(next) };
 }
+
+/** The same, with the cursor from which to list in the other direction. */
+export function twoWayPageOf<Entry>(
+  ...args: Parameters<typeof pageOf<Entry>>
+): Page<Entry> & { backwardsCursor: string | null } {
+  const [, , keyOf] = args;
+  const page = pageOf(...args);
+  return { ...page, backwardsCursor: page.data[0] === undefined ? null : keyOf(page.data[0]) };
+}

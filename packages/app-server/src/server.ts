@@ -7,11 +7,14 @@ import { Audience } from "./audience.ts";
 import { Connection } from "./connection.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import type { ServerState } from "./handler.ts";
+import { IdleReaper } from "./idle-reaper.ts";
 
 export interface ServerOptions {
   source: SessionSource;
   flags?: ConfigFlags;
   env?: NodeJS.ProcessEnv;
+  /** How long an idle thread stays loaded with no subscriber. */
+  idleGraceMs?: number;
 }
 
 /** A transport's handle on one client. */
@@ -31,12 +34,14 @@ function findHelperBin(): string | null {
 export class AppServer {
   readonly #state: ServerState;
   readonly #dispatcher: Dispatcher;
+  readonly #reaper: IdleReaper;
 
-  constructor({ source, flags = {}, env = process.env }: ServerOptions) {
+  constructor({ source, flags = {}, env = process.env, idleGraceMs = 60_000 }: ServerOptions) {
     const services = openServices({ codexHome: findCodexHome(env), env, flags, helperBin: findHelperBin() });
-    const audience = new Audience();
+    const audience = new Audience((threadId) => this.#reaper.watch(threadId));
     const threads = new ThreadManager(services, (threadId) => audience.hostFor(threadId));
     this.#state = { services, audience, threads, source };
+    this.#reaper = new IdleReaper(this.#state, idleGraceMs);
     this.#dispatcher = new Dispatcher(this.#state);
   }
 
@@ -56,6 +61,7 @@ export class AppServer {
   /** Answers what was asked, then ends every turn and command. Close the links first. */
   async close(): Promise<void> {
     await this.#dispatcher.drain();
+    this.#reaper.stop();
     await this.#state.threads.close();
     closeServices(this.#state.services);
   }

@@ -1,11 +1,24 @@
 import type { CodexThread } from "@codex/core";
 import type { OpenedThread, Thread, Turn } from "@codex/protocol";
-import type { ThreadSummary } from "@codex/state";
+import type { Filed, ThreadSummary } from "@codex/state";
+import type { ServerState } from "./handler.ts";
 
 const toSeconds = (ms: number): number => Math.floor(ms / 1000);
 
-/** A thread as clients see it. `loaded` is the same thread, if it is in memory. */
-export function threadView(summary: ThreadSummary, loaded: CodexThread | undefined, turns: Turn[] = []): Thread {
+export type ThreadViewer = (summary: ThreadSummary, turns?: Turn[]) => Thread;
+
+/** Shows threads as clients see them. One viewer serves a whole listing. */
+export function threadViewer({ threads, services }: ServerState): ThreadViewer {
+  const filed = services.store.filing.all();
+  return (summary, turns = []) => view(summary, threads.find(summary.meta.id), filed.get(summary.meta.id) ?? {}, turns);
+}
+
+function view(
+  summary: ThreadSummary,
+  loaded: CodexThread | undefined,
+  { placement, git }: Filed,
+  turns: Turn[],
+): Thread {
   const { meta } = summary;
   return {
     id: meta.id,
@@ -19,6 +32,11 @@ export function threadView(summary: ThreadSummary, loaded: CodexThread | undefin
     model: loaded?.settings.model ?? summary.model,
     createdAt: toSeconds(meta.createdAtMs),
     updatedAt: toSeconds(summary.updatedAtMs),
+    recencyAt: toSeconds(summary.updatedAtMs),
+    reasoningEffort: loaded?.settings.effort ?? null,
+    historyMode: "paginated",
+    section: placement?.section ?? null,
+    sectionEnteredAt: placement?.enteredAt ?? null,
     status: loaded?.channel.status ?? { type: "notLoaded" },
     path: summary.path,
     cwd: meta.cwd,
@@ -26,15 +44,15 @@ export function threadView(summary: ThreadSummary, loaded: CodexThread | undefin
     originator: meta.originator,
     source: meta.source,
     threadSource: meta.threadSource,
-    gitInfo: meta.git,
+    gitInfo: git ?? meta.git,
     turns,
   };
 }
 
-export function openedView(thread: CodexThread, turns: Turn[]): OpenedThread {
+export function openedView(thread: CodexThread, turns: Turn[], state: ServerState): OpenedThread {
   const { settings } = thread;
   return {
-    thread: threadView(thread.summary, thread, turns),
+    thread: threadViewer(state)(thread.summary, turns),
     model: settings.model,
     modelProvider: settings.provider.id,
     serviceTier: settings.serviceTier,

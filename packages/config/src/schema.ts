@@ -1,5 +1,5 @@
 // Every config key that has an effect. docs/config.md is generated from the descriptions.
-import { AskForApproval, type Infer, lazy, SandboxMode } from "@codex/protocol";
+import { AskForApproval, type Infer, lazy, Personality, SandboxMode } from "@codex/protocol";
 import * as z from "zod";
 
 const text = (description: string): z.ZodString => z.string().describe(description);
@@ -75,6 +75,7 @@ const Features = lazy(() =>
   z.object({
     shell_tool: flag("Offer `exec_command` and `write_stdin`. Default true."),
     view_image: flag("As `tools.view_image`."),
+    default_mode_request_user_input: flag("Offer `request_user_input` outside plan mode too."),
     web_search_request: flag('The older spelling of `web_search = "live"`.'),
     web_search_cached: flag('The older spelling of `web_search = "cached"`.'),
   }),
@@ -95,6 +96,8 @@ export const Config = lazy(() =>
         "`auto`, `concise`, `detailed` or `none`.",
       ),
       model_verbosity: choice(z.enum(["low", "medium", "high"]), "`low`, `medium` or `high`."),
+      review_model: text("The model for reviews. By default, the thread's own."),
+      personality: choice(Personality(), "The tone of answers: `friendly`, `pragmatic` or `none`."),
       service_tier: text("The provider's service tier, such as `flex`."),
       model_instructions_file: text("A file that replaces the base instructions."),
       developer_instructions: text("Text to send after the base instructions."),

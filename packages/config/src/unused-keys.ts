@@ -2,15 +2,7 @@ import { isRecord } from "@codex/protocol";
 import { type KeyPath, valueAt } from "./tables.ts";
 
 /** Keys for things that this program never does. Switching one off asks for what the user already has. */
-const SWITCHES = new Set([
-  "analytics",
-  "apps",
-  "check_for_update_on_startup",
-  "features",
-  "feedback",
-  "otel",
-  "personality",
-]);
+const SWITCHES = new Set(["analytics", "apps", "check_for_update_on_startup", "features", "feedback", "otel"]);
 
 /** `profiles` is read as layers of its own. `notice` records which of Codex CLI's notices were dismissed. */
 const NOT_SETTINGS = new Set(["profiles", "notice"]);

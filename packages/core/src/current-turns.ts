@@ -19,8 +19,8 @@ const MAX_READS = 5;
 /** Reads again if the thread wrote meanwhile: a client that joins would miss those items for good. */
 async function readSettled(thread: CodexThread, store: ThreadStore): Promise<Turn[]> {
   for (let reads = 1; ; reads++) {
-    const before = thread.recordCount;
+    const before = thread.recorder?.count;
     const { turns } = await store.read(thread.id, { turns: true });
-    if (thread.recordCount === before || reads === MAX_READS) return turns;
+    if (thread.recorder?.count === before || reads === MAX_READS) return turns;
   }
 }

@@ -1,4 +1,4 @@
-import { type HistoryItem, isToolCall, isToolOutput, type ToolCall, toolOutput } from "@codex/protocol";
+import { type HistoryItem, isToolCall, isToolOutput, textOf, type ToolCall, toolOutput } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
 
 const LOST_RESULT = "aborted: the program stopped before this call had a result. It may or may not have run.";
@@ -27,7 +27,8 @@ export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
 
 /** What the model has been told and has said. Items are never changed: a connection knows them by identity. */
 export class History {
-  readonly #items: HistoryItem[];
+  #items: HistoryItem[];
+  readonly #waiting: HistoryItem[] = [];
   readonly #recorder: ThreadRecorder | null;
 
   constructor(stored: readonly HistoryItem[], recorder: ThreadRecorder | null) {
@@ -42,5 +43,31 @@ export class History {
   add(item: HistoryItem): void {
     this.#items.push(item);
     this.#recorder?.history(item);
+  }
+
+  /** For an item from outside the turn loop, which must not come between a call and its result. */
+  addBetweenSteps(item: HistoryItem): void {
+    this.#waiting.push(item);
+  }
+
+  /** Call between steps. */
+  settle(): void {
+    for (const item of withPairedCalls(this.#waiting.splice(0))) this.add(item);
+  }
+
+  /** The text of the model's last message at or after `start`. */
+  lastReply(start: number): string {
+    const reply = this.#items.slice(start).findLast((item) => item.type === "message" && item.role === "assistant");
+    return reply?.type === "message" ? textOf(reply.content, "") : "";
+  }
+
+  compact(items: HistoryItem[], summary: string): void {
+    this.#items = items;
+    this.#recorder?.compacted(items, summary);
+  }
+
+  revert(beforeTurnId: string, items: HistoryItem[]): void {
+    this.#items = withPairedCalls(items);
+    this.#recorder?.reverted(beforeTurnId, this.#items);
   }
 }

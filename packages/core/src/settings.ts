@@ -5,9 +5,12 @@ import { chooseModel, isLocalProvider, type ModelChoice, type Provider, type Sur
 import {
   type AskForApproval,
   fileErrorReason,
+  type Personality,
+  type ReasoningSummary,
   type SandboxMode,
   type SandboxPolicy,
   type ThreadOptions,
+  type ThreadSettingsView,
   type TurnOverrides,
   UserError,
 } from "@codex/protocol";
@@ -18,7 +21,11 @@ export interface ThreadSettings {
   provider: Provider;
   model: string;
   effort: string | null;
-  summary: string | null;
+  summary: ReasoningSummary | null;
+  personality: Personality | null;
+  mode: "plan" | "default";
+  /** The client's own words for the mode. */
+  modeInstructions: string | null;
   serviceTier: string | null;
   approvalPolicy: AskForApproval;
   sandbox: SandboxPolicy;
@@ -87,6 +94,9 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
     ...(await resolveModel(sources, surroundings)),
     effort: chosen.model_reasoning_effort ?? stored.effort ?? config.model_reasoning_effort ?? null,
     summary: config.model_reasoning_summary ?? null,
+    personality: options.personality ?? config.personality ?? null,
+    mode: "default",
+    modeInstructions: null,
     serviceTier: options.serviceTier ?? config.service_tier ?? null,
     approvalPolicy: approvalPolicy ?? "on-request",
     sandbox: sandboxPolicy(options.sandbox, loaded),
@@ -94,15 +104,45 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
 }
 
 export function withOverrides(settings: ThreadSettings, overrides: TurnOverrides): ThreadSettings {
+  const { mode = settings.mode, settings: modeSettings } = overrides.collaborationMode ?? {};
   return {
     ...settings,
+    mode,
+    modeInstructions: modeSettings ? (modeSettings.developer_instructions ?? null) : settings.modeInstructions,
+    personality: overrides.personality ?? settings.personality,
     cwd: checkFolder(resolvePath(settings.cwd, overrides.cwd ?? "")),
-    model: overrides.model ?? settings.model,
-    effort: overrides.effort ?? settings.effort,
+    model: modeSettings?.model || (overrides.model ?? settings.model),
+    effort: modeSettings?.reasoning_effort ?? overrides.effort ?? settings.effort,
     summary: overrides.summary ?? settings.summary,
     // Here null is a choice: no tier.
     serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : overrides.serviceTier,
     approvalPolicy: overrides.approvalPolicy ?? settings.approvalPolicy,
     sandbox: overrides.sandboxPolicy ?? settings.sandbox,
+  };
+}
+
+/** For planning and reviewing. A sandbox that the user keeps around the whole program is left to do its job. */
+export function readOnly(settings: ThreadSettings): ThreadSettings {
+  const { sandbox } = settings;
+  if (sandbox.type === "externalSandbox") return { ...settings, approvalPolicy: "never" };
+  const networkAccess = sandbox.type === "dangerFullAccess" || sandbox.networkAccess;
+  return { ...settings, approvalPolicy: "never", sandbox: { type: "readOnly", networkAccess } };
+}
+
+export function settingsView(settings: ThreadSettings): ThreadSettingsView {
+  const { cwd, approvalPolicy, model, serviceTier, effort, summary, personality, mode } = settings;
+  const modeSettings = { model, reasoning_effort: effort, developer_instructions: settings.modeInstructions };
+  return {
+    cwd,
+    approvalPolicy,
+    approvalsReviewer: "user",
+    sandboxPolicy: settings.sandbox,
+    model,
+    modelProvider: settings.provider.id,
+    serviceTier,
+    effort,
+    summary,
+    personality,
+    collaborationMode: { mode, settings: modeSettings },
   };
 }

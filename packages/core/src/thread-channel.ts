@@ -11,6 +11,13 @@ import {
 import type { Log, LogLevel } from "@codex/state";
 import type { ThreadHost } from "./host.ts";
 
+const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserInput")[]> = {
+  "item/commandExecution/requestApproval": ["waitingOnApproval"],
+  "item/fileChange/requestApproval": ["waitingOnApproval"],
+  "item/tool/requestUserInput": ["waitingOnUserInput"],
+  "item/tool/call": [],
+};
+
 /** How a thread speaks to its user and to the log. It also knows whether the thread is busy or waiting. */
 export class ThreadChannel {
   readonly threadId: string;
@@ -18,7 +25,7 @@ export class ThreadChannel {
   readonly #log: Log | null;
   readonly #warned = new Set<string>();
   #busy = false;
-  #openRequests = 0;
+  readonly #openRequests: ServerMethod[] = [];
 
   constructor(threadId: string, host: ThreadHost, log: Log | null) {
     this.threadId = threadId;
@@ -28,7 +35,7 @@ export class ThreadChannel {
 
   get status(): ThreadStatus {
     if (!this.#busy) return { type: "idle" };
-    return { type: "active", activeFlags: this.#openRequests > 0 ? ["waitingOnApproval"] : [] };
+    return { type: "active", activeFlags: [...new Set(this.#openRequests.flatMap((method) => WAITING_FLAGS[method]))] };
   }
 
   setBusy(busy: boolean): void {
@@ -40,15 +47,19 @@ export class ThreadChannel {
     this.#host.notify({ method, params } as Notification);
   }
 
+  isHeard(method: NotificationMethod): boolean {
+    return this.#host.isHeard(method);
+  }
+
   async request<M extends ServerMethod>(
     method: M,
     params: ServerParams<M>,
     signal: AbortSignal,
   ): Promise<ServerResult<M> | null> {
-    this.#openRequests++;
+    this.#openRequests.push(method);
     this.#announceStatus();
     const answer = await this.#host.request(method, params, signal);
-    this.#openRequests--;
+    this.#openRequests.splice(this.#openRequests.indexOf(method), 1);
     this.#announceStatus();
     return answer;
   }

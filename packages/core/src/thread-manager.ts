@@ -1,21 +1,18 @@
-import { loadConfig, type LoadedConfig, resolvePath } from "@codex/config";
 import { readGitInfo } from "@codex/git";
 import { newId, type SessionSource, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
 import {
+  type Cut,
   RECORDED_VERSION,
   type StoredSettings,
   type StoredThread,
   type ThreadMeta,
-  type ThreadRecorder,
   type ThreadSummary,
 } from "@codex/state";
 import { currentTurns } from "./current-turns.ts";
 import type { ThreadHost } from "./host.ts";
-import { customInstructions } from "./prompt/base-instructions.ts";
-import { ruleWarnings } from "./rule-files.ts";
 import type { Services } from "./services.ts";
-import { checkFolder, resolveSettings } from "./settings.ts";
 import { ThreadChannel } from "./thread-channel.ts";
+import { changedSetup, clientSettings, setUpThread } from "./thread-setup.ts";
 import { CodexThread, type ThreadParts } from "./thread.ts";
 
 /** The front end that opens a thread. */
@@ -24,10 +21,9 @@ export interface Opener {
   originator: string;
 }
 
-export interface StoredThreadOptions extends ThreadOptions {
+export interface StoredThreadOptions extends ThreadOptions, Cut {
   threadId: string;
   excludeTurns?: boolean | null;
-  lastTurnId?: string | null;
 }
 
 export interface Opening {
@@ -37,27 +33,12 @@ export interface Opening {
   warnings: string[];
 }
 
-type Setup = Pick<ThreadParts, "config" | "settings" | "baseInstructions" | "developerInstructions"> & {
-  loaded: LoadedConfig;
-};
-
-function storedSettings({ settings, summary }: StoredThread): StoredSettings {
-  return {
-    ...settings,
-    cwd: settings.cwd ?? summary.meta.cwd,
-    modelProvider: settings.modelProvider ?? summary.meta.modelProvider,
-  };
+function storedSettings({ settings, summary: { meta } }: StoredThread): StoredSettings {
+  return { ...settings, cwd: settings.cwd ?? meta.cwd, modelProvider: settings.modelProvider ?? meta.modelProvider };
 }
 
 function damageWarnings({ damagedLines, summary }: StoredThread): string[] {
   return damagedLines > 0 ? [`Skipped ${damagedLines} damaged line(s) in ${summary.path}. The rest is intact.`] : [];
-}
-
-function recordClientSettings(recorder: ThreadRecorder | null, options: ThreadOptions): void {
-  const baseInstructions = options.baseInstructions ?? undefined;
-  const developerInstructions = options.developerInstructions ?? undefined;
-  if (baseInstructions === undefined && developerInstructions === undefined) return;
-  recorder?.clientSettings({ baseInstructions, developerInstructions });
 }
 
 /** Starts, resumes and forks threads, and keeps those that are loaded. */
@@ -65,6 +46,7 @@ export class ThreadManager {
   readonly #services: Services;
   readonly #hostFor: (threadId: string) => ThreadHost;
   readonly #threads = new Map<string, CodexThread>();
+  readonly #closing = new Map<string, Promise<void>>();
 
   constructor(services: Services, hostFor: (threadId: string) => ThreadHost) {
     this.#services = services;
@@ -90,40 +72,34 @@ export class ThreadManager {
   }
 
   async fork(options: StoredThreadOptions, opener: Opener): Promise<Opening> {
-    const { threadId, excludeTurns, lastTurnId } = options;
-    const source = await this.#services.store.read(threadId, { turns: !excludeTurns, lastTurnId });
-    return this.#create(options, opener, { ...source, lastTurnId });
+    this.find(options.threadId)?.recorder?.flush();
+    const stored = await this.#services.store.read(options.threadId, { ...options, turns: !options.excludeTurns });
+    return this.#create(options, opener, { stored, cut: options });
   }
 
   /** A thread as it is now, loaded or not, with the running turn as far as it has come. */
   async read(threadId: string, withTurns: boolean): Promise<{ summary: ThreadSummary; turns: Turn[] }> {
     const { store } = this.#services;
     const thread = this.find(threadId);
-    if (!thread)
-      return withTurns ? store.read(threadId, { turns: true }) : { summary: await store.summary(threadId), turns: [] };
-    return { summary: thread.summary, turns: withTurns ? await currentTurns(thread, store) : [] };
+    if (thread) return { summary: thread.summary, turns: withTurns ? await currentTurns(thread, store) : [] };
+    return withTurns ? store.read(threadId, { turns: true }) : { summary: await store.summary(threadId), turns: [] };
   }
 
-  /** Loads a thread, or joins it as it is if it is loaded. */
+  /** Loads a thread that is not loaded. */
   async resume(options: StoredThreadOptions): Promise<Opening> {
-    const running = this.find(options.threadId);
-    if (running) {
-      const { turns } = await this.read(running.id, !options.excludeTurns);
-      return { thread: running, turns, configWarnings: [], warnings: [] };
-    }
     const { store } = this.#services;
     const threadId = options.threadId.toLowerCase();
+    await this.#closing.get(threadId);
     const channel = this.#channel(threadId, options);
     const reading = { turns: !options.excludeTurns };
     const stored = options.ephemeral
       ? { ...(await store.read(threadId, reading)), recorder: null }
       : await store.resume(threadId, reading, (message) => channel.warn(message));
     try {
-      const { loaded, ...setup } = await this.#setUp(options, storedSettings(stored));
+      const { setup, loaded } = await setUpThread(options, storedSettings(stored), this.#services);
       const { recorder, history, usage, turns } = stored;
       const summary = { ...stored.summary, path: recorder?.path ?? null };
-      recordClientSettings(recorder, options);
-      const thread = this.#add({ ...setup, channel, recorder, summary, history, usage });
+      const thread = this.#add({ setup, channel, recorder, summary, history, usage }, options);
       return { thread, turns, configWarnings: loaded.warnings, warnings: damageWarnings(stored) };
     } catch (error) {
       stored.recorder?.close();
@@ -131,26 +107,47 @@ export class ThreadManager {
     }
   }
 
+  /** Gives a loaded thread the options that it would get if it were resumed with them. */
+  async reopen(thread: CodexThread, options: ThreadOptions): Promise<void> {
+    thread.reconfigure(await changedSetup(thread.setup, options, this.#services));
+    this.#recordOptions(thread, options);
+  }
+
+  /** Interrupts the running turn, then drops a turn and all after it. */
+  async revert(threadId: string, beforeTurnId: string): Promise<void> {
+    const { store } = this.#services;
+    const thread = this.get(threadId);
+    if (!thread.recorder) throw new UserError("An ephemeral thread keeps no earlier states, so it cannot be reverted.");
+    const turns = await currentTurns(thread, store);
+    if (!turns.some((turn) => turn.id === beforeTurnId)) throw new UserError(`The thread has no turn ${beforeTurnId}.`);
+    await thread.stopTurn();
+    const { history } = await store.read(thread.id, { turns: false, beforeTurnId });
+    thread.history.revert(beforeTurnId, history);
+  }
+
   async unload(threadId: string): Promise<void> {
     const thread = this.find(threadId);
-    if (!thread) return;
-    await thread.close();
+    if (!thread) return this.#closing.get(threadId.toLowerCase());
+    const closed = thread.close().finally(() => this.#closing.delete(thread.id));
     this.#threads.delete(thread.id);
+    this.#closing.set(thread.id, closed);
+    await closed;
     const { meta, preview, path } = thread.summary;
     if (path && preview) this.#services.store.index({ meta, preview, model: thread.settings.model });
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.loaded().map((thread) => this.unload(thread.id)));
+    await Promise.all([...this.#closing.values(), ...this.loaded().map((thread) => this.unload(thread.id))]);
   }
 
   async #create(
     options: ThreadOptions,
     opener: Opener,
-    source: (StoredThread & { lastTurnId?: string | null }) | null,
+    source: { stored: StoredThread; cut: Cut } | null,
   ): Promise<Opening> {
     const { store } = this.#services;
-    const { loaded, ...setup } = await this.#setUp(options, source ? storedSettings(source) : {});
+    const stored = source?.stored;
+    const { setup, loaded } = await setUpThread(options, stored ? storedSettings(stored) : {}, this.#services);
     const meta: ThreadMeta = {
       ...opener,
       id: newId(),
@@ -159,52 +156,28 @@ export class ThreadManager {
       cliVersion: RECORDED_VERSION,
       threadSource: options.threadSource ?? null,
       modelProvider: setup.settings.provider.id,
-      forkedFromId: source?.summary.meta.id ?? null,
+      forkedFromId: stored?.summary.meta.id ?? null,
       git: loaded.project.isRepository ? readGitInfo(loaded.project.root) : null,
     };
     const channel = this.#channel(meta.id, options);
     const recorder = options.ephemeral ? null : store.create(meta, (message) => channel.warn(message));
-    if (source && recorder) await store.copy(source.summary.meta.id, source.lastTurnId, recorder, meta.id);
-    recordClientSettings(recorder, options);
+    if (source && recorder) await store.copy(source.stored.summary.meta.id, source.cut, recorder, meta.id);
     const summary = {
       meta,
-      preview: source?.summary.preview ?? null,
+      preview: stored?.summary.preview ?? null,
       model: setup.settings.model,
       path: recorder?.path ?? null,
       name: null,
       archived: false,
       updatedAtMs: meta.createdAtMs,
     };
-    const thread = this.#add({
-      ...setup,
-      channel,
-      recorder,
-      summary,
-      history: source?.history ?? [],
-      usage: source?.usage ?? null,
-    });
+    const past = { history: stored?.history ?? [], usage: stored?.usage ?? null };
+    const thread = this.#add({ ...past, setup, channel, recorder, summary }, options);
     return {
       thread,
-      turns: source?.turns ?? [],
+      turns: stored?.turns ?? [],
       configWarnings: loaded.warnings,
-      warnings: source ? damageWarnings(source) : [],
-    };
-  }
-
-  /** A stored thread opens even if its folder is gone. Its next turn then has to name another. */
-  async #setUp(options: ThreadOptions, stored: StoredSettings): Promise<Setup> {
-    const { codexHome, env, flags } = this.#services;
-    const cwd = options.cwd ? checkFolder(resolvePath(process.cwd(), options.cwd)) : (stored.cwd ?? process.cwd());
-    const loaded = await loadConfig({ codexHome, cwd, flags, overrides: options.config });
-    const { config } = loaded;
-    if (!flags.ignoreRules) loaded.warnings.push(...ruleWarnings(codexHome, loaded));
-    return {
-      loaded,
-      config,
-      baseInstructions: options.baseInstructions ?? stored.baseInstructions ?? customInstructions(config, env),
-      developerInstructions:
-        options.developerInstructions ?? stored.developerInstructions ?? config.developer_instructions ?? null,
-      settings: await resolveSettings({ cwd, options, stored, loaded }, { codexHome, env }),
+      warnings: stored ? damageWarnings(stored) : [],
     };
   }
 
@@ -212,9 +185,15 @@ export class ThreadManager {
     return new ThreadChannel(threadId, this.#hostFor(threadId), ephemeral ? null : this.#services.log);
   }
 
-  #add(parts: Omit<ThreadParts, "services">): CodexThread {
+  #add(parts: Omit<ThreadParts, "services">, options: ThreadOptions): CodexThread {
     const thread = new CodexThread({ ...parts, services: this.#services });
     this.#threads.set(thread.id, thread);
+    this.#recordOptions(thread, options);
     return thread;
+  }
+
+  #recordOptions({ recorder }: CodexThread, options: ThreadOptions): void {
+    const settings = clientSettings(options);
+    if (settings) recorder?.clientSettings(settings);
   }
 }

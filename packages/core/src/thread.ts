@@ -1,7 +1,7 @@
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
-import type { Config } from "@codex/config";
 import {
   type HistoryItem,
+  type ReviewTarget,
   type ThreadTokenUsage,
   type Turn,
   type TurnError,
@@ -9,24 +9,25 @@ import {
   UserError,
   type UserInput,
 } from "@codex/protocol";
-import { resolveConfinement } from "@codex/sandboxing";
 import { previewOf, type ThreadRecorder, type ThreadSummary } from "@codex/state";
-import { builtinTools, type CommandSessions, type Tool } from "@codex/tools";
+import { builtinTools, type CommandSessions } from "@codex/tools";
 import { History } from "./history.ts";
 import { ModelLine } from "./model-line.ts";
-import { builtInInstructions } from "./prompt/base-instructions.ts";
-import { contextSections } from "./prompt/context.ts";
-import { environmentText } from "./prompt/environment.ts";
 import { readUserInstructions } from "./prompt/user-instructions.ts";
 import { userMessage } from "./prompt/user-message.ts";
 import type { Services } from "./services.ts";
-import { type ThreadSettings, withOverrides } from "./settings.ts";
+import { readOnly, settingsView, type ThreadSettings, withOverrides } from "./settings.ts";
+import { compact } from "./tasks/compact.ts";
+import { reviewRequest } from "./tasks/review-request.ts";
+import { review } from "./tasks/review.ts";
+import { runUserShell } from "./tasks/user-shell.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
+import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { commandSessions } from "./tools/command-sessions.ts";
-import { toolSet } from "./tools/tool-set.ts";
-import { ActiveTurn } from "./turn/active-turn.ts";
-import type { Task, TurnContext } from "./turn/context.ts";
+import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
+import { buildContext } from "./turn/build-context.ts";
+import type { TurnContext } from "./turn/context.ts";
 import { converse, recordQueuedInput } from "./turn/converse.ts";
 import { turnError } from "./turn/turn-error.ts";
 import { UsageMeter } from "./usage-meter.ts";
@@ -40,11 +41,7 @@ export interface ThreadParts {
   /** Null for an ephemeral thread. */
   recorder: ThreadRecorder | null;
   summary: ThreadSummary;
-  config: Config;
-  settings: ThreadSettings;
-  /** Null for the built-in ones. */
-  baseInstructions: string | null;
-  developerInstructions: string | null;
+  setup: ThreadSetup;
   history: HistoryItem[];
   usage: ThreadTokenUsage | null;
 }
@@ -58,76 +55,95 @@ export interface TurnRequest extends NewMessage, TurnOverrides {
   outputSchema?: Record<string, unknown> | null;
 }
 
+/** The work that a turn begins with. What it throws fails the turn. */
+type Task = (turn: ActiveTurn) => Promise<void>;
+
 /** One loaded conversation. It runs one turn at a time. */
 export class CodexThread {
   readonly id: string;
   readonly channel: ThreadChannel;
-  readonly config: Config;
+  readonly recorder: ThreadRecorder | null;
   readonly summary: ThreadSummary;
   readonly usage: UsageMeter;
-  readonly #parts: Omit<ThreadParts, "history">;
-  readonly #history: History;
+  readonly history: History;
+  readonly commands: CommandSessions;
+  readonly #services: Services;
   readonly #line: ModelLine;
-  readonly #commands: CommandSessions;
-  readonly #tools: Tool[];
   readonly #approvals = new Approvals();
-  #settings: ThreadSettings;
+  #setup: ThreadSetup;
   #active: { turn: ActiveTurn; done: Promise<void> } | null = null;
   #closed = false;
 
-  constructor({ history, ...parts }: ThreadParts) {
-    const { services, config, recorder } = parts;
-    this.#parts = parts;
-    this.id = parts.summary.meta.id;
-    this.channel = parts.channel;
-    this.config = config;
-    this.summary = parts.summary;
-    this.usage = new UsageMeter(parts.usage, recorder);
-    this.#settings = parts.settings;
-    this.#history = new History(history, recorder);
-    this.#commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id });
-    this.#tools = builtinTools(this.#commands);
+  constructor({ services, channel, recorder, summary, setup, history, usage }: ThreadParts) {
+    this.id = summary.meta.id;
+    this.channel = channel;
+    this.recorder = recorder;
+    this.summary = summary;
+    this.usage = new UsageMeter(usage, recorder);
+    this.history = new History(history, recorder);
+    this.commands = commandSessions(services, setup.config, { CODEX_THREAD_ID: this.id });
+    this.#services = services;
+    this.#setup = setup;
     const { codexHome, env } = services;
-    this.#line = new ModelLine({ codexHome, env, contextWindow: config.model_context_window });
-    this.#line.warm(this.#settings.provider);
+    this.#line = new ModelLine({ codexHome, env, contextWindow: setup.config.model_context_window });
+    this.#line.warm(setup.settings.provider);
+  }
+
+  get setup(): ThreadSetup {
+    return this.#setup;
   }
 
   get settings(): ThreadSettings {
-    return this.#settings;
+    return this.#setup.settings;
   }
 
   get activeTurn(): ActiveTurn | null {
     return this.#active?.turn ?? null;
   }
 
-  /** Grows whenever the rollout does. */
-  get recordCount(): number {
-    return this.#parts.recorder?.count ?? 0;
-  }
-
   /** The instruction files that the next turn will use. */
   instructionSources(): string[] {
-    const { files } = readUserInstructions(this.#settings.cwd, this.#parts.services.codexHome, this.config);
+    const { files } = readUserInstructions(this.settings.cwd, this.#services.codexHome, this.#setup.config);
     return files.map(({ path }) => path);
   }
 
-  /** Starts a turn, or adds the message to the running one, in which case new settings wait for the next. */
+  /** A running turn keeps the setup that it began with. */
+  reconfigure(setup: ThreadSetup): void {
+    const before = JSON.stringify(settingsView(this.settings));
+    const threadSettings = settingsView(setup.settings);
+    this.#setup = setup;
+    if (JSON.stringify(threadSettings) !== before)
+      this.channel.notify("thread/settings/updated", { threadId: this.id, threadSettings });
+  }
+
+  updateSettings(overrides: TurnOverrides): void {
+    this.reconfigure({ ...this.#setup, settings: withOverrides(this.settings, overrides) });
+  }
+
+  /** Starts a turn, or adds the message to the running one. */
   async send(request: TurnRequest): Promise<Turn> {
-    const settings = withOverrides(this.#settings, request);
+    const settings = withOverrides(this.settings, request);
     const message = await userMessage(request.input, settings.cwd, request.clientUserMessageId ?? null);
-    while (this.#active?.turn.takesInput === false) await this.#active.done;
-    this.#settings = settings;
+    await this.#outlastInterruptedTurn();
+    this.reconfigure({ ...this.#setup, settings });
     const outputSchema = request.outputSchema ?? undefined;
-    const turn = this.activeTurn ?? this.#begin((context) => converse({ ...context, outputSchema }));
+    const turn =
+      this.activeTurn ??
+      this.#begin("chat", async (begun) => converse({ ...(await this.#context(begun)), outputSchema }));
     turn.queued.push(message);
-    this.#notePreview(request.input);
+    this.summary.preview ??= previewOf(request.input);
     return turn.inProgress();
   }
 
   async steer(turnId: string, { input, clientUserMessageId }: NewMessage): Promise<void> {
-    const message = await userMessage(input, this.#settings.cwd, clientUserMessageId ?? null);
+    const message = await userMessage(input, this.settings.cwd, clientUserMessageId ?? null);
     const turn = this.#running(turnId);
-    if (!turn.takesInput) throw new UserError(`Turn ${turnId} is ending. Start a new one.`);
+    if (turn.signal.aborted) throw new UserError(`Turn ${turnId} is ending. Start a new one.`);
+    if (turn.kind === "review" || turn.kind === "compact") {
+      throw new UserError(
+        `A ${turn.kind} turn cannot be steered. Send the message with turn/start, and it is answered afterwards.`,
+      );
+    }
     turn.queued.push(message);
   }
 
@@ -135,13 +151,62 @@ export class CodexThread {
     this.#running(turnId).interrupt();
   }
 
+  async compact(): Promise<void> {
+    await this.whenIdle("compact it");
+    if (this.history.items.length === 0) throw new UserError("There is nothing to compact yet.");
+    this.#begin("compact", async (turn) => compact(await this.#context(turn)));
+  }
+
+  async review(target: ReviewTarget): Promise<Turn> {
+    const request = await reviewRequest(target, this.settings.cwd);
+    await this.whenIdle("start a review");
+    const model = this.#setup.config.review_model ?? this.settings.model;
+    const setup = {
+      ...this.#setup,
+      dynamicTools: [],
+      settings: readOnly({ ...this.settings, model, mode: "default" }),
+    };
+    this.summary.preview ??= `Review: ${request.hint}`;
+    return this.#begin("review", async (turn) => review(await this.#context(turn, setup), request)).inProgress();
+  }
+
+  /** Runs beside the active turn, or in a turn of its own. */
+  async runShell(command: string, timeoutMs: number): Promise<void> {
+    await this.#outlastInterruptedTurn();
+    const task: Task = (turn) =>
+      runUserShell({ command, timeoutMs, cwd: this.settings.cwd }, turn, this.commands, this.history);
+    if (this.activeTurn) this.activeTurn.runBeside(task(this.activeTurn));
+    else this.#begin("shell", task);
+  }
+
+  inject(items: HistoryItem[]): void {
+    for (const item of items) this.history.addBetweenSteps(item);
+    if (!this.#active) this.history.settle();
+  }
+
+  /** Throws a `UserError` if a turn is running and has not been interrupted. */
+  async whenIdle(purpose: string): Promise<void> {
+    await this.#outlastInterruptedTurn();
+    if (this.#active)
+      throw new UserError(`The thread is busy. Wait for its turn to end, or interrupt it, then ${purpose}.`);
+  }
+
+  /** Resolves once no turn is running. */
+  async stopTurn(): Promise<void> {
+    this.activeTurn?.interrupt();
+    await this.#outlastInterruptedTurn();
+  }
+
   /** Ends the turn and every command, and gives up the rollout. */
   async close(): Promise<void> {
     this.#closed = true;
-    this.activeTurn?.interrupt();
-    await Promise.all([this.#active?.done, this.#commands.stopAll()]);
+    await Promise.all([this.stopTurn(), this.commands.stopAll()]);
     await this.#line.close();
-    this.#parts.recorder?.close();
+    this.recorder?.close();
+  }
+
+  async #outlastInterruptedTurn(): Promise<void> {
+    while (this.#active?.turn.signal.aborted) await this.#active.done;
   }
 
   #running(turnId: string): ActiveTurn {
@@ -152,74 +217,60 @@ export class CodexThread {
     );
   }
 
-  #notePreview(input: UserInput[]): void {
-    this.summary.updatedAtMs = Date.now();
-    this.summary.preview ??= previewOf(input);
-  }
-
-  #begin(task: Task): ActiveTurn {
+  #begin(kind: TurnKind, task: Task): ActiveTurn {
     if (this.#closed) throw new UserError(`Thread ${this.id} has been closed. Resume it first.`);
-    const turn = new ActiveTurn(this.channel, this.#parts.recorder);
-    this.#active = { turn, done: this.#run(turn, this.#settings, task) };
+    const turn = new ActiveTurn(kind, this.channel, this.recorder);
+    this.summary.updatedAtMs = Date.now();
+    this.#active = { turn, done: this.#run(turn, task) };
     return turn;
   }
 
-  async #run(turn: ActiveTurn, settings: ThreadSettings, task: Task): Promise<void> {
-    const { recorder, services } = this.#parts;
+  async #run(turn: ActiveTurn, task: Task): Promise<void> {
     // Whoever asked for the turn hears its id before its first event.
     await nextTurnOfEventLoop();
-    recorder?.turnStarted(turn.inProgress(), { ...settings, modelProvider: settings.provider.id });
+    const { settings } = this;
+    this.recorder?.turnStarted(turn.inProgress(), { ...settings, modelProvider: settings.provider.id });
     this.channel.setBusy(true);
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
-    const shellTimer = setTimeout(() => services.shell.warm(), SHELL_WARM_DELAY_MS);
+    const shellTimer = setTimeout(() => this.#services.shell.warm(), SHELL_WARM_DELAY_MS);
 
     let error: TurnError | null = null;
     try {
-      await task(await this.#context(turn, settings));
+      await task(turn);
+      // Nothing is awaited between the last check and the end, so no message can slip in and go unanswered.
+      while (turn.sideWork || (turn.queued.length > 0 && !turn.signal.aborted)) {
+        await (turn.sideWork ?? converse(await this.#context(turn)));
+      }
     } catch (thrown) {
       error = turnError(thrown, this.channel);
       this.channel.notify("error", { ...turn.ref, error, willRetry: false });
+      while (turn.sideWork) await turn.sideWork;
     }
-
     clearTimeout(shellTimer);
-    recordQueuedInput({ turn, history: this.#history });
+    this.#end(turn, error);
+  }
+
+  #end(turn: ActiveTurn, error: TurnError | null): void {
+    recordQueuedInput({ turn, history: this.history });
     const ended = turn.ended(error);
-    recorder?.turnEnded(ended);
+    this.recorder?.turnEnded(ended);
     this.channel.log(
       "info",
-      `Turn ${turn.id} on ${settings.provider.id}/${settings.model}: ${ended.status} in ${ended.durationMs} ms.`,
+      `Turn ${turn.id} (${turn.kind}, ${this.settings.model}): ${ended.status} in ${ended.durationMs} ms.`,
     );
     this.#active = null;
     this.channel.setBusy(false);
     this.channel.notify("turn/completed", { threadId: this.id, turn: ended });
   }
 
-  async #context(turn: ActiveTurn, settings: ThreadSettings): Promise<TurnContext> {
-    const { services, config, baseInstructions, developerInstructions } = this.#parts;
-    const { codexHome, env } = services;
-    const confinement = resolveConfinement(settings.sandbox, { cwd: settings.cwd, codexHome, env });
-    const tools = toolSet(this.#tools, config, settings);
-    const userInstructions = readUserInstructions(settings.cwd, codexHome, config);
-    for (const warning of userInstructions.warnings) this.channel.warnOnce(warning);
-    const sections = contextSections({
-      settings,
-      developerInstructions,
-      userInstructions,
-      offersPatchTool: tools.offered.some(({ name }) => name === "apply_patch"),
-      environment: environmentText(settings, confinement, services.shell.shell),
-    });
-    return {
-      turn,
-      config,
-      settings,
-      confinement,
-      connection: await this.#line.to(settings.provider),
-      instructions: baseInstructions ?? builtInInstructions(settings.provider),
-      sections,
-      history: this.#history,
-      tools,
+  async #context(turn: ActiveTurn, setup = this.#setup): Promise<TurnContext> {
+    const lasting = {
+      connection: await this.#line.to(setup.settings.provider),
+      history: this.history,
       approvals: this.#approvals,
       usage: this.usage,
+      builtinTools: builtinTools(this.commands),
     };
+    return buildContext(turn, setup, lasting, this.#services);
   }
 }

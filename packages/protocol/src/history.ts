@@ -88,6 +88,14 @@ export function textOf(content: string | readonly ContentPart[], separator = "\n
   return content.flatMap((part) => (part.type === "input_image" ? [] : [part.text])).join(separator);
 }
 
+const PROGRAM_TEXT =
+  /^(# AGENTS\.md instructions|<(environment_context|turn_aborted|user_shell_command|user_action|user_instructions|conversation_summary|skill)>)/;
+
+/** True for what the user sent, as opposed to what this program says in the user's role. */
+export function isUsersOwn(item: HistoryItem): item is Message {
+  return item.type === "message" && item.role === "user" && !PROGRAM_TEXT.test(textOf(item.content));
+}
+
 /** A tool as it is offered to a model. */
 export interface ToolSpec {
   name: string;

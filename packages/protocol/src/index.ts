@@ -1,3 +1,4 @@
+export * from "./client-tools.ts";
 export * from "./errors.ts";
 export * from "./history.ts";
 export * from "./ids.ts";
@@ -9,8 +10,10 @@ export * from "./lazy.ts";
 export * from "./methods/index.ts";
 export * from "./notifications.ts";
 export * from "./policy.ts";
+export * from "./review.ts";
 export * from "./server-requests.ts";
 export * from "./text.ts";
+export * from "./thread-settings.ts";
 export * from "./thread.ts";
 export * from "./usage.ts";
 export * from "./version.ts";

@@ -1,7 +1,9 @@
 // The conversation as a front end shows it.
 import * as z from "zod";
+import { DynamicToolContent } from "./client-tools.ts";
 import { UserInput } from "./input.ts";
 import { type Infer, lazy } from "./lazy.ts";
+import { ReviewOutput, ReviewTarget } from "./review.ts";
 
 export const ActionStatus = lazy(() => z.enum(["inProgress", "completed", "failed", "declined"]));
 export type ActionStatus = Infer<typeof ActionStatus>;
@@ -68,6 +70,21 @@ export const ThreadItem = lazy(() => {
     z.object({ type: z.literal("fileChange"), id, changes: z.array(FileUpdateChange()), status: ActionStatus() }),
     z.object({ type: z.literal("webSearch"), id, query: z.string(), action: WebSearchAction().nullable() }),
     z.object({ type: z.literal("imageView"), id, path: z.string() }),
+    z.object({ type: z.literal("plan"), id, text: z.string() }),
+    z.object({
+      type: z.literal("dynamicToolCall"),
+      id,
+      namespace: z.string().nullable(),
+      tool: z.string(),
+      arguments: z.unknown(),
+      status: z.enum(["inProgress", "completed", "failed"]),
+      contentItems: z.array(DynamicToolContent()).nullable(),
+      success: z.boolean().nullable(),
+      durationMs: z.number().nullable(),
+    }),
+    z.object({ type: z.literal("enteredReviewMode"), id, review: z.string(), target: ReviewTarget().optional() }),
+    z.object({ type: z.literal("exitedReviewMode"), id, review: z.string(), output: ReviewOutput().nullish() }),
+    z.object({ type: z.literal("contextCompaction"), id }),
   ]);
 });
 export type ThreadItem = Infer<typeof ThreadItem>;

@@ -3,6 +3,8 @@ import { PlanStep, ThreadItem } from "./items.ts";
 import { RequestId } from "./jsonrpc.ts";
 import { type Infer, lazy } from "./lazy.ts";
 import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
+import { AttachmentKey } from "./methods/thread-filing.ts";
+import { ThreadSettingsView } from "./thread-settings.ts";
 import { Thread, ThreadStatus, Turn, TurnError } from "./thread.ts";
 import { ThreadTokenUsage } from "./usage.ts";
 
@@ -29,12 +31,44 @@ export const notifications = {
     summary: "A thread became busy or idle, or waits for the user.",
     params: lazy(() => ThreadRef().extend({ status: ThreadStatus() })),
   },
+  "thread/name/updated": {
+    summary: "A thread was named.",
+    params: lazy(() => ThreadRef().extend({ threadName: z.string() })),
+  },
+  "thread/archived": { summary: "A thread was archived.", params: ThreadRef },
+  "thread/unarchived": { summary: "A thread came back from the archive.", params: ThreadRef },
+  "thread/deleted": { summary: "A thread was deleted.", params: ThreadRef },
+  "thread/closed": { summary: "A thread that nobody was watching left memory.", params: ThreadRef },
+  "thread/reverted": { summary: "A thread's last turns were dropped.", params: ThreadRef },
+  "thread/section/changed": {
+    summary: "A thread moved to another section or place.",
+    params: lazy(() => ThreadRef().extend({ sectionId: z.string().nullable() })),
+  },
+  "thread/attachment/updated": {
+    summary: "An attachment was added or removed.",
+    params: lazy(() =>
+      ThreadRef().extend({
+        ...AttachmentKey().shape,
+        attachmentId: z.string(),
+        operation: z.enum(["created", "deleted"]),
+      }),
+    ),
+  },
+  "thread/settings/updated": {
+    summary: "The settings for the next turn have changed.",
+    experimental: true,
+    params: lazy(() => ThreadRef().extend({ threadSettings: ThreadSettingsView() })),
+  },
   "thread/tokenUsage/updated": {
     summary: "Tokens used by the last request and by the whole thread.",
     params: lazy(() => TurnRef().extend({ tokenUsage: ThreadTokenUsage() })),
   },
   "turn/started": { summary: "A turn began.", params: TurnChange },
   "turn/completed": { summary: "A turn ended: completed, interrupted or failed.", params: TurnChange },
+  "turn/diff/updated": {
+    summary: "One Git diff of all that the turn's edits have changed so far.",
+    params: lazy(() => TurnRef().extend({ diff: z.string() })),
+  },
   "turn/plan/updated": {
     summary: "The model's plan, whole.",
     params: lazy(() => TurnRef().extend({ explanation: z.string().nullable(), plan: z.array(PlanStep()) })),
@@ -53,6 +87,7 @@ export const notifications = {
     params: lazy(() => TurnRef().extend({ item: ThreadItem(), completedAtMs: z.number() })),
   },
   "item/agentMessage/delta": { summary: "More text of a message.", params: Delta },
+  "item/plan/delta": { summary: "More text of a proposed plan.", params: Delta },
   "item/reasoning/summaryPartAdded": {
     summary: "A reasoning summary began a new part.",
     params: lazy(() => ItemRef().extend({ summaryIndex: z.number() })),

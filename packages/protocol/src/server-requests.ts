@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { DynamicToolContent, Question } from "./client-tools.ts";
 import { CommandAction } from "./items.ts";
 import { type Infer, lazy } from "./lazy.ts";
-import { ItemRef, type MethodSpec } from "./methods/spec.ts";
+import { ItemRef, type MethodSpec, TurnRef } from "./methods/spec.ts";
 import { ApprovalDecision } from "./policy.ts";
 
 const ApprovalRequest = lazy(() => ItemRef().extend({ startedAtMs: z.number(), reason: z.string().nullable() }));
@@ -20,6 +21,23 @@ export const serverRequests = {
     summary: "May the changes in this item be made?",
     params: ApprovalRequest,
     result: ApprovalAnswer,
+  },
+  "item/tool/requestUserInput": {
+    summary: "The model has questions for the user.",
+    params: lazy(() => ItemRef().extend({ questions: z.array(Question()), isBlocking: z.boolean() })),
+    result: lazy(() => z.object({ answers: z.record(z.string(), z.object({ answers: z.array(z.string()) })) })),
+  },
+  "item/tool/call": {
+    summary: "The model called one of the client's dynamic tools.",
+    params: lazy(() =>
+      TurnRef().extend({
+        callId: z.string(),
+        namespace: z.string().nullable(),
+        tool: z.string(),
+        arguments: z.unknown(),
+      }),
+    ),
+    result: lazy(() => z.object({ contentItems: z.array(DynamicToolContent()), success: z.boolean() })),
   },
 } satisfies Record<string, MethodSpec>;
 

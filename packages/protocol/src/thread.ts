@@ -63,6 +63,15 @@ export const GitInfo = lazy(() =>
 );
 export type GitInfo = Infer<typeof GitInfo>;
 
+export const ThreadSection = lazy(() =>
+  z.object({
+    id: z.string(),
+    name: z.string(),
+    appearance: z.object({ icon: z.string().nullish(), color: z.string().nullish() }).nullable(),
+  }),
+);
+export type ThreadSection = Infer<typeof ThreadSection>;
+
 export const Thread = lazy(() =>
   z.object({
     id: z.string(),
@@ -76,6 +85,11 @@ export const Thread = lazy(() =>
     model: z.string().nullable(),
     createdAt: z.number().describe("Unix seconds."),
     updatedAt: z.number().describe("Unix seconds."),
+    recencyAt: z.number().describe("The same as `updatedAt`."),
+    reasoningEffort: z.string().nullable(),
+    historyMode: z.enum(["legacy", "paginated"]),
+    section: ThreadSection().nullable(),
+    sectionEnteredAt: z.number().nullable(),
     status: ThreadStatus(),
     path: z.string().nullable().describe("The rollout file."),
     cwd: z.string(),

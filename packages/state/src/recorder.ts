@@ -1,5 +1,13 @@
 import type { HistoryItem, ThreadTokenUsage, Turn } from "@codex/protocol";
-import { type CompletedItem, itemRecord, turnEndedRecord, turnStartedRecord, usageRecord } from "./rollout/events.ts";
+import {
+  type CompletedItem,
+  itemRecord,
+  replacementRecord,
+  revertRecord,
+  turnEndedRecord,
+  turnStartedRecord,
+  usageRecord,
+} from "./rollout/events.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import type { RolloutHead } from "./rollout/meta.ts";
 import { type ClientSettings, clientSettingsRecord, type TurnContext, turnContextRecord } from "./rollout/settings.ts";
@@ -40,6 +48,16 @@ export class ThreadRecorder {
 
   history(item: HistoryItem): void {
     this.append({ type: "response_item", payload: item });
+  }
+
+  compacted(history: readonly HistoryItem[], summary: string): void {
+    this.append(replacementRecord(history, summary));
+  }
+
+  /** The dropped turns stay in the file. Codex CLI still shows them, but gives the model `history` as we do. */
+  reverted(beforeTurnId: string, history: readonly HistoryItem[]): void {
+    this.append(replacementRecord(history, ""));
+    this.append(revertRecord(beforeTurnId));
   }
 
   item(completed: CompletedItem): void {

@@ -1,7 +1,7 @@
 // Names live in session_index.jsonl, which Codex CLI shares. The last line for a thread counts.
-import { readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { lazy, parseJson } from "@codex/protocol";
+import { fileErrorReason, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 
 const NameLine = lazy(() => z.object({ id: z.string(), thread_name: z.string() }));
@@ -19,4 +19,15 @@ export function readThreadNames(codexHome: string): Map<string, string> {
   }
   const lines = text.split("\n").flatMap((line) => NameLine().safeParse(parseJson(line)).data ?? []);
   return new Map(lines.map((line) => [line.id, line.thread_name]));
+}
+
+export function appendThreadName(codexHome: string, threadId: string, name: string): void {
+  const file = namesFile(codexHome);
+  const line = JSON.stringify({ id: threadId, thread_name: name, updated_at: new Date().toISOString() });
+  try {
+    const endsMidLine = existsSync(file) && /[^\n]$/.test(readFileSync(file, "latin1").slice(-1));
+    appendFileSync(file, `${endsMidLine ? "\n" : ""}${line}\n`, { mode: 0o600 });
+  } catch (error) {
+    throw new UserError(`Cannot save the name in ${file}: ${fileErrorReason(error)}.`);
+  }
 }

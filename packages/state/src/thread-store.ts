@@ -1,17 +1,19 @@
 import { rmSync, statSync } from "node:fs";
 import { type HistoryItem, type ThreadTokenUsage, type Turn, UserError } from "@codex/protocol";
 import { ThreadRecorder } from "./recorder.ts";
+import { type Cut, recordsUpTo } from "./rollout/cut.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import { metaRecord, type RolloutHead, type ThreadMeta } from "./rollout/meta.ts";
-import { allRolloutFiles, currentFiles, newRolloutPath, type RolloutFile } from "./rollout/paths.ts";
-import { RolloutReader } from "./rollout/reader.ts";
+import { allRolloutFiles, currentFiles, moveRollout, newRolloutPath, type RolloutFile } from "./rollout/paths.ts";
+import { findDependent, RolloutReader } from "./rollout/reader.ts";
 import { Replay } from "./rollout/replay.ts";
 import type { StoredSettings } from "./rollout/settings.ts";
 import { RolloutWriter } from "./rollout/writer.ts";
 import { openingOf, readOpening, type ThreadOpening, type ThreadSummary } from "./summary.ts";
+import { ThreadFiling } from "./thread-filing.ts";
 import { ThreadIndex } from "./thread-index.ts";
 import { lockThread } from "./thread-lock.ts";
-import { readThreadNames } from "./thread-names.ts";
+import { appendThreadName, readThreadNames } from "./thread-names.ts";
 
 export interface StoredThread {
   summary: ThreadSummary;
@@ -23,10 +25,8 @@ export interface StoredThread {
   damagedLines: number;
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends Cut {
   turns: boolean;
-  /** Stop at the end of this turn. */
-  lastTurnId?: string | null;
 }
 
 type Warn = (message: string) => void;
@@ -37,33 +37,14 @@ interface Reading {
   nextOrdinal: number | null;
 }
 
-function startsTurn({ type, payload }: RolloutRecord): boolean {
-  return type === "event_msg" && (payload.type === "task_started" || payload.type === "turn_started");
-}
-
-/** The records up to the end of a turn, or all of them. */
-async function* recordsThrough(reader: RolloutReader, lastTurnId?: string | null): AsyncGenerator<RolloutRecord[]> {
-  if (!lastTurnId) {
-    yield* reader.records();
-    return;
-  }
-  let reached = false;
-  for await (const records of reader.records()) {
-    for (const record of records) {
-      if (startsTurn(record) && reached) return;
-      reached ||= startsTurn(record) && record.payload.turn_id === lastTurnId;
-      yield [record];
-    }
-  }
-  if (!reached) throw new UserError(`The thread has no turn ${lastTurnId}.`);
-}
-
 /** The threads in a home folder, whichever program wrote them. */
 export class ThreadStore {
+  readonly filing: ThreadFiling;
   readonly #home: string;
   readonly #index: ThreadIndex;
 
   constructor(codexHome: string) {
+    this.filing = new ThreadFiling(codexHome);
     this.#home = codexHome;
     this.#index = new ThreadIndex(codexHome);
   }
@@ -112,16 +93,11 @@ export class ThreadStore {
   }
 
   /** Copies a thread's records into a new rollout, which then stands alone: deleting the source cannot harm it. */
-  async copy(
-    sourceId: string,
-    lastTurnId: string | null | undefined,
-    recorder: ThreadRecorder,
-    threadId: string,
-  ): Promise<void> {
+  async copy(sourceId: string, cut: Cut, recorder: ThreadRecorder, threadId: string): Promise<void> {
     const { file, allFiles } = this.#find(sourceId);
     try {
       recorder.flush();
-      for await (const records of recordsThrough(new RolloutReader(file, allFiles), lastTurnId)) {
+      for await (const records of recordsUpTo(new RolloutReader(file, allFiles), cut)) {
         for (const record of records) recorder.append(asRecordOf(threadId, record));
       }
     } catch (error) {
@@ -139,6 +115,41 @@ export class ThreadStore {
     return [...(await this.#index.openings(files, allFiles))].map(([file, opening]) => summarize(file, opening, names));
   }
 
+  setName(threadId: string, name: string): void {
+    appendThreadName(this.#home, threadId, name);
+  }
+
+  /** Whether a thread is archived, or null if it is not stored. */
+  archiveStates(): (threadId: string) => boolean | null {
+    const files = currentFiles(allRolloutFiles(this.#home));
+    return (threadId) => files.get(threadId)?.archived ?? null;
+  }
+
+  setArchived(threadId: string, archived: boolean): void {
+    this.#withFiles(threadId, (files) => {
+      const moving = files.filter((file) => file.archived !== archived);
+      if (moving.length === 0) throw new UserError(`Thread ${threadId} is ${archived ? "already" : "not"} archived.`);
+      for (const file of moving) moveRollout(this.#home, file, archived);
+    });
+  }
+
+  async delete(threadId: string): Promise<void> {
+    const { file, allFiles } = this.#find(threadId);
+    const dependent = await findDependent(file.threadId, allFiles);
+    if (dependent) {
+      throw new UserError(
+        `Thread ${dependent} was forked from ${threadId} by Codex CLI and needs its file. Delete that first, or archive this one.`,
+      );
+    }
+    this.#withFiles(threadId, (files) => files.forEach(({ path }) => rmSync(path, { force: true })));
+    this.#index.update(
+      new Map(),
+      allFiles.filter((each) => each.threadId === file.threadId).map((each) => each.segmentId),
+    );
+    this.filing.forget(file.threadId);
+    if (readThreadNames(this.#home).get(file.threadId)) this.setName(file.threadId, "");
+  }
+
   /** Adds a new thread to the index, so that no listing has to read its file. */
   index(opening: ThreadOpening): void {
     this.#index.update(new Map([[opening.meta.id, opening]]));
@@ -146,6 +157,18 @@ export class ThreadStore {
 
   close(): void {
     this.#index.close();
+    this.filing.close();
+  }
+
+  /** Works on all of a thread's files, while no process has it open. */
+  #withFiles(threadId: string, work: (files: RolloutFile[]) => void): void {
+    const { file, allFiles } = this.#find(threadId);
+    const lock = lockThread(this.#home, file.threadId);
+    try {
+      work(allFiles.filter((each) => each.threadId === file.threadId));
+    } finally {
+      lock.release();
+    }
   }
 
   #find(threadId: string): { file: RolloutFile; allFiles: RolloutFile[] } {
@@ -158,13 +181,14 @@ export class ThreadStore {
   async #read(file: RolloutFile, allFiles: RolloutFile[], options: ReadOptions): Promise<Reading> {
     const reader = new RolloutReader(file, allFiles);
     const replay = new Replay(options);
-    for await (const records of recordsThrough(reader, options.lastTurnId)) {
+    for await (const records of recordsUpTo(reader, options)) {
       for (const record of records) replay.read(record);
     }
     const { head, nextOrdinal, damagedLines } = reader;
     if (!head) throw notARollout(file);
     const summary = summarize(file, openingOf(head.meta, replay), readThreadNames(this.#home));
-    const { history, settings, usage } = replay;
+    const { history, usage } = replay;
+    const settings = { dynamicTools: head.dynamicTools, ...replay.settings };
     return { thread: { summary, history, settings, usage, turns: replay.turns(), damagedLines }, head, nextOrdinal };
   }
 }

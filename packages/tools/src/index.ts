@@ -8,3 +8,4 @@ export { OutputBuffer, truncateMiddle } from "./output-buffer.ts";
 export { ToolRegistry } from "./registry.ts";
 export { parseArguments, toolSpec } from "./schema.ts";
 export * from "./tool.ts";
+export { runUserCommand, userCommandItem } from "./commands/user-command.ts";

@@ -6,7 +6,9 @@ import { type Tool, ToolError } from "./tool.ts";
 /** By schema, since each thread has its own command tools but they all share one schema. */
 const parametersOf = new WeakMap<LazySchema, ToolSpec["parameters"]>();
 
-export function toolSpec({ name, description, input, grammar }: Tool): ToolSpec {
+export function toolSpec({ name, description, input, grammar, parameters: given }: Tool): ToolSpec {
+  // Providers refuse an object schema that has no `properties`.
+  if (given) return { name, description, parameters: { type: "object", properties: {}, ...given } };
   const parameters = parametersOf.get(input) ?? compactJsonSchema(input());
   parametersOf.set(input, parameters);
   return { name, description, parameters, ...(grammar === undefined ? {} : { grammar }) };

@@ -4,7 +4,7 @@ import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol"
 export class ToolError extends Error {}
 
 /** The items by which a front end shows a call. */
-export type ToolItem = ItemOf<"commandExecution" | "fileChange" | "imageView">;
+export type ToolItem = ItemOf<"commandExecution" | "fileChange" | "imageView" | "dynamicToolCall">;
 
 /** What a call needs to be allowed. Paths are absolute, with symbolic links resolved. */
 export type Access =
@@ -73,6 +73,8 @@ export interface Tool<Input = unknown> {
   name: string;
   description: string;
   input: LazySchema<Input>;
+  /** The JSON Schema to show the model, for a tool that is defined elsewhere and checks its own input. */
+  parameters?: Record<string, unknown>;
   /** A Lark grammar, for a tool whose only parameter is the string `input` and that models may call with plain text. */
   grammar?: string;
   /** True if a call changes nothing, so that it may run beside others. */

@@ -1,8 +1,12 @@
 import type { Handlers } from "../handler.ts";
 import { configHandlers } from "./config.ts";
 import { handshakeHandlers } from "./handshake.ts";
+import { threadFilingHandlers } from "./thread-filing.ts";
+import { threadHistoryHandlers } from "./thread-history.ts";
+import { threadManageHandlers } from "./thread-manage.ts";
 import { threadOpenHandlers } from "./thread-open.ts";
 import { threadReadHandlers } from "./thread-read.ts";
+import { threadShellHandlers } from "./thread-shell.ts";
 import { turnHandlers } from "./turn.ts";
 import { workspaceHandlers } from "./workspace.ts";
 
@@ -10,6 +14,10 @@ export const handlers: Handlers = {
   ...handshakeHandlers,
   ...threadOpenHandlers,
   ...threadReadHandlers,
+  ...threadHistoryHandlers,
+  ...threadManageHandlers,
+  ...threadFilingHandlers,
+  ...threadShellHandlers,
   ...turnHandlers,
   ...configHandlers,
   ...workspaceHandlers,

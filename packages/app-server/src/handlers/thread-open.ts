@@ -1,7 +1,7 @@
-import type { Opener, Opening } from "@codex/core";
-import type { OpenedThread } from "@codex/protocol";
+import type { CodexThread, Opener, Opening } from "@codex/core";
+import { type OpenedThread, type ParsedParams, ThreadOptions } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
-import { openedView, threadView } from "../thread-view.ts";
+import { openedView } from "../thread-view.ts";
 
 function opener({ source, connection }: Call): Opener {
   return { source, originator: connection.name };
@@ -11,23 +11,41 @@ function subscribe({ thread, turns, configWarnings, warnings }: Opening, call: C
   const { audience, connection, afterResponse } = call;
   afterResponse(() => {
     audience.subscribe(thread.id, connection);
-    for (const summary of configWarnings.filter((warning) => !connection.warnedOf.has(warning))) {
-      connection.warnedOf.add(summary);
-      connection.notify({ method: "configWarning", params: { summary, details: null } });
-    }
-    for (const warning of warnings) thread.channel.warn(warning);
+    for (const warning of configWarnings) connection.warnOnce(warning);
+    for (const message of warnings) connection.notify({ method: "warning", params: { threadId: thread.id, message } });
+    const tokenUsage = thread.usage.current;
+    const turnId = turns.at(-1)?.id;
+    if (tokenUsage && turnId)
+      connection.notify({ method: "thread/tokenUsage/updated", params: { threadId: thread.id, turnId, tokenUsage } });
   });
-  return openedView(thread, turns);
+  return openedView(thread, turns, call);
 }
 
 function announce(opening: Opening, call: Call): OpenedThread {
-  const thread = threadView(opening.thread.summary, opening.thread);
-  call.afterResponse(() => call.audience.broadcast({ method: "thread/started", params: { thread } }));
-  return subscribe(opening, call);
+  call.afterResponse(() =>
+    call.audience.broadcast({ method: "thread/started", params: { thread: { ...opened.thread, turns: [] } } }),
+  );
+  const opened = subscribe(opening, call);
+  return opened;
+}
+
+/** A newcomer does not change a thread under the hands of another client. */
+async function join(thread: CodexThread, options: ParsedParams<"thread/resume">, call: Call): Promise<Opening> {
+  const { threads, audience, connection } = call;
+  const hasOptions = Object.values(ThreadOptions().parse(options)).some((value) => value != null);
+  const isShared = audience.subscribersOf(thread.id).some((other) => other !== connection);
+  if (hasOptions && !isShared) await threads.reopen(thread, options);
+  const warnings = hasOptions && isShared ? ["Another client has this thread open, so it keeps its settings."] : [];
+  const { turns } = await threads.read(thread.id, !options.excludeTurns);
+  return { thread, turns, warnings, configWarnings: [] };
 }
 
 export const threadOpenHandlers = {
   "thread/start": async (options, call) => announce(await call.threads.start(options, opener(call)), call),
   "thread/fork": async (options, call) => announce(await call.threads.fork(options, opener(call)), call),
-  "thread/resume": async (options, call) => subscribe(await call.threads.resume(options), call),
+
+  async "thread/resume"(options, call) {
+    const loaded = call.threads.find(options.threadId);
+    return subscribe(await (loaded ? join(loaded, options, call) : call.threads.resume(options)), call);
+  },
 } satisfies Partial<Handlers>;

@@ -1,15 +1,16 @@
 import { canonical } from "@codex/config";
 import type { ParsedParams } from "@codex/protocol";
-import type { ThreadSummary } from "@codex/state";
+import type { Filed, ThreadSummary } from "@codex/state";
 import type { Handlers } from "../handler.ts";
-import { pageOf } from "../paging.ts";
-import { threadView } from "../thread-view.ts";
+import { twoWayPageOf } from "../paging.ts";
+import { threadViewer } from "../thread-view.ts";
 
 type ListParams = ParsedParams<"thread/list">;
 
 const INTERACTIVE_SOURCES = ["cli", "vscode"];
 
-function listFilter(params: ListParams): (summary: ThreadSummary) => boolean {
+function listFilter(params: ListParams, filed: Map<string, Filed>): (summary: ThreadSummary) => boolean {
+  const { sectionId, includedThreadIds, excludedThreadIds } = params;
   const sources = params.sourceKinds?.length ? params.sourceKinds : INTERACTIVE_SOURCES;
   const folders = [params.cwd ?? []].flat().flatMap((folder) => [folder, canonical(folder)]);
   const term = params.searchTerm?.toLowerCase() ?? "";
@@ -18,33 +19,42 @@ function listFilter(params: ListParams): (summary: ThreadSummary) => boolean {
   return ({ meta, name, preview }) =>
     sources.includes(meta.source) &&
     isAmong(params.modelProviders, meta.modelProvider) &&
+    isAmong(params.originators, meta.originator ?? "") &&
     isAmong(folders, meta.cwd) &&
+    (includedThreadIds?.includes(meta.id) ?? true) &&
+    !excludedThreadIds?.includes(meta.id) &&
+    (sectionId === undefined || sectionId === (filed.get(meta.id)?.placement?.section.id ?? null)) &&
     `${name ?? ""}\n${preview}`.toLowerCase().includes(term);
 }
 
 /** Text that sorts as the threads do. */
-function sortKey({ sortKey }: ListParams): (summary: ThreadSummary) => string {
-  return ({ meta, updatedAtMs }) => {
-    const time = (sortKey ?? "created_at") === "created_at" ? meta.createdAtMs : updatedAtMs;
-    return `${time.toFixed(3).padStart(20, "0")}|${meta.id}`;
+function sortText({ meta, updatedAtMs }: ThreadSummary, { sortKey }: ListParams, filed: Map<string, Filed>): string {
+  const values = {
+    created_at: meta.createdAtMs,
+    updated_at: updatedAtMs,
+    recency_at: updatedAtMs,
+    section_position: filed.get(meta.id)?.placement?.position ?? 0,
   };
+  return `${values[sortKey ?? "created_at"].toFixed(3).padStart(20, "0")}|${meta.id}`;
 }
 
 export const threadReadHandlers = {
-  async "thread/read"({ threadId, includeTurns }, { threads }) {
-    const { summary, turns } = await threads.read(threadId, includeTurns ?? false);
-    return { thread: threadView(summary, threads.find(threadId), turns) };
+  async "thread/read"({ threadId, includeTurns }, call) {
+    const { summary, turns } = await call.threads.read(threadId, includeTurns ?? false);
+    return { thread: threadViewer(call)(summary, turns) };
   },
 
-  async "thread/list"(params, { services, threads }) {
-    const keyOf = sortKey(params);
-    const ascending = params.sortDirection === "asc";
+  async "thread/list"(params, call) {
+    const { store } = call.services;
+    const filed = store.filing.all();
+    const ascending = (params.sortDirection ?? (params.sortKey === "section_position" ? "asc" : "desc")) === "asc";
     const reached = (key: string, cursor: string): boolean => (ascending ? key >= cursor : key <= cursor);
-    const found = (await services.store.list(params.archived ?? false))
-      .filter(listFilter(params))
-      .map((summary) => ({ summary, key: keyOf(summary) }))
+    const found = (await store.list(params.archived ?? false))
+      .filter(listFilter(params, filed))
+      .map((summary) => ({ summary, key: sortText(summary, params, filed) }))
       .sort((a, b) => (reached(a.key, b.key) ? 1 : -1));
-    const { data, nextCursor } = pageOf(found, params, ({ key }) => key, reached);
-    return { data: data.map(({ summary }) => threadView(summary, threads.find(summary.meta.id))), nextCursor };
+    const page = twoWayPageOf(found, params, ({ key }) => key, reached);
+    const view = threadViewer(call);
+    return { ...page, data: page.data.map(({ summary }) => view(summary)) };
   },
 } satisfies Partial<Handlers>;

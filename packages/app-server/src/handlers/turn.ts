@@ -16,4 +16,22 @@ export const turnHandlers = {
     threads.get(threadId).interrupt(turnId);
     return {};
   },
+
+  async "review/start"({ threadId, target }, { threads, audience, connection }) {
+    const thread = threads.get(threadId);
+    audience.subscribe(thread.id, connection);
+    return { turn: await thread.review(target), reviewThreadId: thread.id };
+  },
+
+  "thread/settings/update"(params, { threads }) {
+    threads.get(params.threadId).updateSettings(params);
+    return {};
+  },
+
+  "collaborationMode/list": () => ({
+    data: [
+      { name: "Plan", mode: "plan" },
+      { name: "Default", mode: "default" },
+    ],
+  }),
 } satisfies Partial<Handlers>;

@@ -3,6 +3,7 @@ import { modelTraits } from "@codex/models";
 import { type HistoryItem, type Message, textMessage, textOf } from "@codex/protocol";
 import type { ThreadSettings } from "../settings.ts";
 import { ENVIRONMENT_TAG } from "./environment.ts";
+import { modeSections } from "./mode.ts";
 import patchInstructions from "./patch-instructions.md";
 import type { UserInstructions } from "./user-instructions.ts";
 
@@ -13,6 +14,8 @@ export interface ContextSection {
   text: string;
   /** How every version of this section begins. */
   marker: string;
+  /** True for what goes without saying, unless something else was said before. */
+  isDefault?: boolean;
 }
 
 export interface ContextSources {
@@ -41,6 +44,7 @@ export function contextSections(sources: ContextSources): ContextSection[] {
   if (sources.offersPatchTool && modelTraits(sources.settings.model).needsPatchInstructions) {
     sections.push(fixedSection(patchInstructions.trim()));
   }
+  sections.push(...modeSections(sources.settings));
   sections.push({ role: "user", text: sources.environment, marker: ENVIRONMENT_TAG });
   return sections;
 }
@@ -51,6 +55,9 @@ export function newContext(sections: ContextSection[], history: readonly History
     item.type === "message" && item.role !== "assistant" ? [textOf(item.content)] : [],
   );
   return sections
-    .filter(({ marker, text }) => told.findLast((earlier) => earlier.startsWith(marker)) !== text)
+    .filter(({ marker, text, isDefault }) => {
+      const lastTold = told.findLast((earlier) => earlier.startsWith(marker));
+      return lastTold === undefined ? !isDefault : lastTold !== text;
+    })
     .map(({ role, text }) => textMessage(role, text));
 }

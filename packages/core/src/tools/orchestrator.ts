@@ -3,6 +3,7 @@ import { decide, type Decision, onlyReads } from "@codex/policy";
 import { type ContentPart, errorMessage, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
 import { type Action, type CallContext, parseArguments, ToolError, type ToolItem, type ToolResult } from "@codex/tools";
 import type { TurnContext } from "../turn/context.ts";
+import { flatName } from "./client-tools.ts";
 
 const ABORTED = "aborted: the user interrupted the turn before this call ran.";
 const DECLINED = "The user declined this, so it did not run. Do not try it another way; go on without it or ask them.";
@@ -47,6 +48,7 @@ function explain(error: unknown, { turn }: TurnContext): string {
 
 function endedEarly(item: ToolItem, status: "failed" | "declined", reason: string): ToolItem {
   if (item.type === "commandExecution") return { ...item, status, aggregatedOutput: reason };
+  if (item.type === "dynamicToolCall") return { ...item, status: "failed", success: false };
   return item.type === "fileChange" ? { ...item, status } : item;
 }
 
@@ -74,6 +76,7 @@ async function perform(action: Action, decision: Decision, context: TurnContext)
     const item = result.item ?? action.item;
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
     else if (item) turn.completeItem(item);
+    context.diff.add(result.edits ?? []);
     return outputOf(result);
   } catch (error) {
     return stop("failed", explain(error, context));
@@ -84,7 +87,9 @@ async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCa
   const { tools, settings, confinement, turn } = context;
   const answer = (text: string): PreparedCall => ({ concurrent: true, run: () => Promise.resolve(text) });
   if (turn.signal.aborted) return answer(ABORTED);
-  const tool = tools.registry.get(call.name);
+  const tool =
+    tools.registry.get(flatName(call.type === "function_call" ? call.namespace : null, call.name)) ??
+    tools.registry.get(call.name);
   if (!tool) {
     const names = tools.offered.map(({ name }) => name).join(", ");
     return answer(`There is no tool named ${call.name}. ${names ? `Use one of: ${names}.` : "Answer without tools."}`);

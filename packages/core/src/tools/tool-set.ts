@@ -12,6 +12,8 @@ export interface ToolSet {
   webSearch: ModelRequest["webSearch"];
 }
 
+export const NO_TOOLS: ToolSet = { registry: new ToolRegistry([]), offered: [], webSearch: undefined };
+
 function switchedOff({ tools = {}, features = {} }: Config): string[] {
   return [
     ...(features.shell_tool === false ? ["exec_command", "write_stdin"] : []),
@@ -26,7 +28,7 @@ function notOffered({ model, provider }: ThreadSettings): string[] {
 }
 
 function webSearch(config: Config, { model, provider }: ThreadSettings): ToolSet["webSearch"] {
-  if (provider.wire !== "responses" || config.tools?.enabled === false) return undefined;
+  if (provider.wire !== "responses") return undefined;
   if (config.web_search) return config.web_search === "disabled" ? undefined : config.web_search;
   const live = config.tools?.web_search ?? config.features?.web_search_request;
   if (live) return "live";
@@ -34,14 +36,17 @@ function webSearch(config: Config, { model, provider }: ThreadSettings): ToolSet
   return cached ? "cached" : undefined;
 }
 
-export function toolSet(tools: Tool[], config: Config, settings: ThreadSettings): ToolSet {
-  const off = switchedOff(config);
-  const enabled = config.tools?.enabled === false ? [] : tools.filter((tool) => !off.includes(tool.name));
-  const hidden = notOffered(settings);
+/** A client's tool takes the place of a built-in one with the same name. */
+export function toolSet(builtIn: Tool[], clients: Tool[], config: Config, settings: ThreadSettings): ToolSet {
+  if (config.tools?.enabled === false) return NO_TOOLS;
+  const off = [...switchedOff(config), ...clients.map(({ name }) => name)];
+  const enabled = [...builtIn.filter((tool) => !off.includes(tool.name)), ...clients];
+  const asksUser = settings.mode === "plan" || config.features?.default_mode_request_user_input;
+  const hidden = [...notOffered(settings), ...(asksUser ? [] : ["request_user_input"])];
   const takesGrammar =
     settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
   const offered = enabled
-    .filter((tool) => !hidden.includes(tool.name))
+    .filter((tool) => clients.includes(tool) || !hidden.includes(tool.name))
     .map((tool) => ({ ...toolSpec(tool), grammar: takesGrammar ? tool.grammar : undefined }));
   return { registry: new ToolRegistry(enabled), offered, webSearch: webSearch(config, settings) };
 }

@@ -15,24 +15,27 @@ import type { ThreadRecorder } from "@codex/state";
 import type { UserMessage } from "../prompt/user-message.ts";
 import type { ThreadChannel } from "../thread-channel.ts";
 
+export type TurnKind = "chat" | "review" | "compact" | "shell";
+
 const toSeconds = (ms: number): number => Math.floor(ms / 1000);
 
 /** A turn from its start to its end. Completed items go to the rollout and are not kept, so a long turn stays small. */
 export class ActiveTurn {
   readonly id = newId();
+  readonly kind: TurnKind;
   readonly ref: { threadId: string; turnId: string };
   readonly channel: ThreadChannel;
   /** Messages that the model has not been given yet. */
   readonly queued: UserMessage[] = [];
-  /** False once the turn would no longer answer another message. */
-  takesInput = true;
   readonly #recorder: ThreadRecorder | null;
   readonly #aborter = new AbortController();
   readonly #startedAtMs = Date.now();
   readonly #openItems = new Map<string, ThreadItem>();
+  readonly #sideWork = new Set<Promise<unknown>>();
   #lastMessage: ItemOf<"agentMessage"> | null = null;
 
-  constructor(channel: ThreadChannel, recorder: ThreadRecorder | null) {
+  constructor(kind: TurnKind, channel: ThreadChannel, recorder: ThreadRecorder | null) {
+    this.kind = kind;
     this.channel = channel;
     this.#recorder = recorder;
     // Each call that runs beside others listens to it.
@@ -50,8 +53,18 @@ export class ActiveTurn {
     return structuredClone([...this.#openItems.values()]);
   }
 
+  /** Work that the turn's end waits for. Null if there is none. */
+  get sideWork(): Promise<unknown> | null {
+    return this.#sideWork.size > 0 ? Promise.all(this.#sideWork) : null;
+  }
+
+  /** `work` must not reject. */
+  runBeside(work: Promise<void>): void {
+    const tracked: Promise<unknown> = work.finally(() => this.#sideWork.delete(tracked));
+    this.#sideWork.add(tracked);
+  }
+
   interrupt(): void {
-    this.takesInput = false;
     this.#aborter.abort();
   }
 

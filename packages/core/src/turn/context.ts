@@ -8,6 +8,8 @@ import type { Approvals } from "../tools/approvals.ts";
 import type { ToolSet } from "../tools/tool-set.ts";
 import type { UsageMeter } from "../usage-meter.ts";
 import type { ActiveTurn } from "./active-turn.ts";
+import type { MessageView } from "./message-view.ts";
+import type { TurnDiff } from "./turn-diff.ts";
 
 /** What the steps of one turn work with. Its settings are those that held when the turn began. */
 export interface TurnContext {
@@ -23,7 +25,7 @@ export interface TurnContext {
   tools: ToolSet;
   approvals: Approvals;
   usage: UsageMeter;
+  diff: TurnDiff;
+  /** Null where the model's messages are not for the user. */
+  messageView: (() => MessageView) | null;
 }
-
-/** The work that a turn does. What it throws fails the turn. */
-export type Task = (context: TurnContext) => Promise<void>;

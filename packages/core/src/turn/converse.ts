@@ -13,6 +13,7 @@ The user stopped the last turn. Commands that were running may have done part of
 </turn_aborted>`;
 
 export function recordQueuedInput({ turn, history }: Pick<TurnContext, "turn" | "history">): void {
+  history.settle();
   for (const { item, message } of turn.queued.splice(0)) {
     history.add(message);
     turn.addItem(item);
@@ -20,10 +21,10 @@ export function recordQueuedInput({ turn, history }: Pick<TurnContext, "turn" | 
 }
 
 /** Gets one whole reply, retrying as needed, and runs its calls. True if the model has more to do. */
-async function step(context: TurnContext): Promise<boolean> {
-  const { turn, history, settings } = context;
+export async function step(context: TurnContext): Promise<boolean> {
+  const { turn, settings } = context;
   for (let retries = 0; !turn.signal.aborted; retries++) {
-    const reply = new Reply(turn, history);
+    const reply = new Reply(context);
     const end = await sample(context, reply);
     const retry = end.type === "failed" ? planRetry(end.error, retries, settings.provider) : null;
     if (retry) reply.discard();
@@ -48,6 +49,5 @@ export async function converse(context: TurnContext): Promise<void> {
     const calledTools = await step(context);
     unfinished = !turn.signal.aborted && (calledTools || turn.queued.length > 0);
   }
-  turn.takesInput = false;
   if (turn.signal.aborted) history.add(textMessage("user", INTERRUPTED_NOTE));
 }

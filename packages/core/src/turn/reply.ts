@@ -4,6 +4,7 @@ import {
   type HistoryItemOf,
   isToolCall,
   type ItemOf,
+  type Message,
   newId,
   textMessage,
   textOf,
@@ -12,22 +13,21 @@ import {
 } from "@codex/protocol";
 import type { History } from "../history.ts";
 import type { ActiveTurn } from "./active-turn.ts";
+import type { TurnContext } from "./context.ts";
+import type { MessageView } from "./message-view.ts";
 
-type TextItem = ItemOf<"agentMessage" | "reasoning">;
 type EventOf<Type extends ModelEvent["type"]> = Extract<ModelEvent, { type: Type }>;
-type Said = HistoryItemOf<"message" | "reasoning">;
+type TextItem = ItemOf<"agentMessage" | "reasoning">;
 
-function emptyItem(type: TextItem["type"], id: string): TextItem {
-  return type === "agentMessage" ? { type, id, text: "", phase: null } : { type, id, summary: [], content: [] };
+interface StreamingMessage {
+  /** As the model wrote it. */
+  text: string;
+  /** Null where messages are not shown. */
+  shown: { item: ItemOf<"agentMessage">; view: MessageView } | null;
 }
 
-function finalItem(said: Said, id: string): TextItem {
-  if (said.type === "message") {
-    const phase = said.phase === "commentary" || said.phase === "final_answer" ? said.phase : null;
-    return { type: "agentMessage", id, text: textOf(said.content, ""), phase };
-  }
-  const summary = said.summary.map((part) => part.text);
-  return { type: "reasoning", id, summary, content: said.content?.map((part) => part.text) ?? [] };
+function emptied(item: TextItem): TextItem {
+  return item.type === "agentMessage" ? { ...item, text: "" } : { ...item, summary: [], content: [] };
 }
 
 function searchItem({ id, action }: HistoryItemOf<"web_search_call">): ItemOf<"webSearch"> {
@@ -47,25 +47,26 @@ export class Reply {
   readonly calls: ToolCall[] = [];
   readonly #turn: ActiveTurn;
   readonly #history: History;
+  readonly #newView: TurnContext["messageView"];
   /** By the provider's id. Ours differ, because some providers use the same ids in every response. */
-  readonly #streaming = new Map<string, TextItem>();
-  #held: { said: Said; item: TextItem } | null = null;
+  readonly #messages = new Map<string, StreamingMessage>();
+  readonly #thoughts = new Map<string, ItemOf<"reasoning">>();
+  #held: { said: HistoryItem; item: TextItem | undefined } | null = null;
 
-  constructor(turn: ActiveTurn, history: History) {
+  constructor({ turn, history, messageView }: TurnContext) {
     this.#turn = turn;
     this.#history = history;
+    this.#newView = messageView;
   }
 
-  addText({ id, delta }: EventOf<"textDelta">): void {
-    const item = this.#open(id, "agentMessage");
-    if (item.type !== "agentMessage") return;
-    item.text += delta;
-    this.#turn.notify("item/agentMessage/delta", { ...this.#turn.ref, itemId: item.id, delta });
+  addText({ id, delta }: Pick<EventOf<"textDelta">, "id" | "delta">): void {
+    const message = this.#message(id);
+    message.text += delta;
+    this.#show(message, message.shown?.view.push(delta));
   }
 
   addReasoning({ id, delta, part, index }: EventOf<"reasoningDelta">): void {
-    const item = this.#open(id, "reasoning");
-    if (item.type !== "reasoning") return;
+    const item = this.#thought(id);
     const parts = item[part];
     const position = Math.min(index, parts.length);
     const ref = { ...this.#turn.ref, itemId: item.id };
@@ -80,13 +81,8 @@ export class Reply {
 
   addItem(item: HistoryItem): void {
     this.#release();
-    if (item.type === "message" || item.type === "reasoning") {
-      const providerId = item.id ?? "";
-      const { id } = this.#open(providerId, item.type === "message" ? "agentMessage" : "reasoning");
-      this.#streaming.delete(providerId);
-      this.#held = { said: item, item: finalItem(item, id) };
-      return;
-    }
+    if (item.type === "message") return this.#endMessage(item);
+    if (item.type === "reasoning") return this.#endThought(item);
     this.#history.add(item);
     if (isToolCall(item)) this.calls.push(item);
     if (item.type === "web_search_call") this.#turn.addItem(searchItem(item));
@@ -95,32 +91,72 @@ export class Reply {
   /** The response is over and stands, with whatever text had arrived. */
   keep(): void {
     this.#release();
-    for (const item of this.#streaming.values()) {
-      if (item.type === "agentMessage") this.#history.add(textMessage("assistant", item.text));
-      this.#turn.completeItem(item);
-    }
+    for (const thought of this.#thoughts.values()) this.#turn.completeItem(thought);
+    for (const [id, { text }] of this.#messages) this.addItem({ ...textMessage("assistant", text), id });
+    this.#release();
   }
 
   /** The response will be asked for again. What was held back or unfinished ends as empty. */
   discard(): void {
-    const items = [...(this.#held ? [this.#held.item] : []), ...this.#streaming.values()];
-    for (const { type, id } of items) this.#turn.closeItem(emptyItem(type, id));
+    const messages = [...this.#messages.values()].flatMap(({ shown }) => shown ?? []);
+    for (const { view } of messages) view.end();
+    for (const item of [this.#held?.item, ...this.#thoughts.values(), ...messages.map((shown) => shown.item)]) {
+      if (item) this.#turn.closeItem(emptied(item));
+    }
   }
 
-  #open(providerId: string, type: TextItem["type"]): TextItem {
-    const known = this.#streaming.get(providerId);
+  #message(providerId: string): StreamingMessage {
+    const known = this.#messages.get(providerId);
     if (known) return known;
     this.#release();
-    const item = emptyItem(type, newId());
-    this.#streaming.set(providerId, item);
+    const item: ItemOf<"agentMessage"> = { type: "agentMessage", id: newId(), text: "", phase: null };
+    const message = { text: "", shown: this.#newView && { item, view: this.#newView() } };
+    this.#messages.set(providerId, message);
+    if (message.shown) this.#turn.startItem(item);
+    return message;
+  }
+
+  #show({ shown }: StreamingMessage, delta: string | undefined): void {
+    if (!shown || !delta) return;
+    shown.item.text += delta;
+    this.#turn.notify("item/agentMessage/delta", { ...this.#turn.ref, itemId: shown.item.id, delta });
+  }
+
+  #endMessage(said: Message): void {
+    const id = said.id ?? "";
+    const message = this.#message(id);
+    const text = textOf(said.content, "");
+    // Some servers stream only a part of the text, or none. Where they streamed something else, the whole text counts.
+    const continues = text.startsWith(message.text);
+    if (continues) this.addText({ id, delta: text.slice(message.text.length) });
+    this.#show(message, message.shown?.view.end());
+    this.#messages.delete(id);
+    const phase = said.phase === "commentary" || said.phase === "final_answer" ? said.phase : null;
+    const item = message.shown?.item;
+    this.#held = { said, item: item && { ...item, text: continues ? item.text : text, phase } };
+  }
+
+  #thought(providerId: string): ItemOf<"reasoning"> {
+    const known = this.#thoughts.get(providerId);
+    if (known) return known;
+    this.#release();
+    const item: ItemOf<"reasoning"> = { type: "reasoning", id: newId(), summary: [], content: [] };
+    this.#thoughts.set(providerId, item);
     this.#turn.startItem(item);
     return item;
+  }
+
+  #endThought(said: HistoryItemOf<"reasoning">): void {
+    const item = this.#thought(said.id ?? "");
+    this.#thoughts.delete(said.id ?? "");
+    const summary = said.summary.map((part) => part.text);
+    this.#held = { said, item: { ...item, summary, content: said.content?.map((part) => part.text) ?? [] } };
   }
 
   #release(): void {
     if (!this.#held) return;
     this.#history.add(this.#held.said);
-    this.#turn.completeItem(this.#held.item);
+    if (this.#held.item) this.#turn.completeItem(this.#held.item);
     this.#held = null;
   }
 }

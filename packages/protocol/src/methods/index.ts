@@ -3,16 +3,25 @@ import { configMethods } from "./config.ts";
 import { handshakeMethods } from "./handshake.ts";
 import { workspaceMethods } from "./workspace.ts";
 import { threadMethods } from "./thread.ts";
+import { threadFilingMethods } from "./thread-filing.ts";
+import { threadHistoryMethods } from "./thread-history.ts";
+import { threadManageMethods } from "./thread-manage.ts";
+import { threadShellMethods } from "./thread-shell.ts";
 import { turnMethods } from "./turn.ts";
 
 export type { MessageSpec, MethodSpec } from "./spec.ts";
 export { OpenedThread, ThreadOptions } from "./thread.ts";
+export { AttachmentKey, ThreadAttachment } from "./thread-filing.ts";
 export { TurnOverrides } from "./turn.ts";
 
 /** Every request that a client can make. Types and validation on both sides come from this table. */
 export const methods = {
   ...handshakeMethods,
   ...threadMethods,
+  ...threadHistoryMethods,
+  ...threadManageMethods,
+  ...threadFilingMethods,
+  ...threadShellMethods,
   ...turnMethods,
   ...configMethods,
   ...workspaceMethods,

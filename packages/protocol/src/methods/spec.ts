@@ -7,10 +7,18 @@ export interface MessageSpec {
   params: LazySchema;
   /** Set on our additions, which only a client with `capabilities.protocolExtensions` sends or gets. */
   extension?: true;
+  /** Only a client with `capabilities.experimentalApi` sends or gets it. */
+  experimental?: true;
 }
 
 export interface MethodSpec extends MessageSpec {
   result: LazySchema;
+  /** Parameters that need `capabilities.experimentalApi`. */
+  experimentalParams?: string[];
+  /** Codex CLI's parameters that we lack, and without which the call would mean something else. Setting one is an error. */
+  refusedParams?: string[];
+  /** Codex CLI's parameters that we lack, and that a call can do without. Setting one brings a warning. */
+  inertParams?: string[];
 }
 
 export const Empty = lazy(() => z.object({}));
@@ -28,3 +36,12 @@ export function page<Entry extends z.ZodType>(
 ): z.ZodObject<{ data: z.ZodArray<Entry>; nextCursor: z.ZodNullable<z.ZodString> }> {
   return z.object({ data: z.array(entry), nextCursor: z.string().nullable() });
 }
+
+/** `backwardsCursor` names the page's first entry, for a listing in the other direction. */
+export function twoWayPage<Entry extends z.ZodType>(
+  entry: Entry,
+): z.ZodObject<ReturnType<typeof page<Entry>>["shape"] & { backwardsCursor: z.ZodNullable<z.ZodString> }> {
+  return page(entry).extend({ backwardsCursor: z.string().nullable() });
+}
+
+export const SortDirection = lazy(() => z.enum(["asc", "desc"]));

@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { DynamicToolSpec } from "../client-tools.ts";
 import { type Infer, lazy } from "../lazy.ts";
 import { AskForApproval, SandboxMode, SandboxPolicy } from "../policy.ts";
+import { Personality } from "../thread-settings.ts";
 import { Thread } from "../thread.ts";
-import { JsonObject, type MethodSpec, page, PageParams, ThreadRef } from "./spec.ts";
+import { JsonObject, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
 
 /** What a client may choose when it opens a thread. The config decides the rest. */
 export const ThreadOptions = lazy(() =>
@@ -16,6 +18,11 @@ export const ThreadOptions = lazy(() =>
     config: JsonObject().nullish().describe("Config values by dotted key, as with `-c`."),
     baseInstructions: z.string().nullish(),
     developerInstructions: z.string().nullish(),
+    personality: Personality().nullish(),
+    dynamicTools: z
+      .array(DynamicToolSpec())
+      .nullish()
+      .describe("Tools that the client runs, through `item/tool/call`."),
     ephemeral: z.boolean().nullish().describe("Store nothing on disk."),
     threadSource: z.string().nullish(),
   }),
@@ -42,21 +49,36 @@ export const OpenedThread = lazy(() =>
 );
 export type OpenedThread = Infer<typeof OpenedThread>;
 
+const OPENING = {
+  result: OpenedThread,
+  experimentalParams: ["dynamicTools"],
+  refusedParams: ["permissions", "environments", "history", "path", "attachToSource"],
+  inertParams: [
+    "approvalsReviewer",
+    "runtimeWorkspaceRoots",
+    "experimentalRawEvents",
+    "initialTurnsPage",
+    "multiAgentMode",
+  ],
+};
+
 export const threadMethods = {
   "thread/start": {
     summary: "Starts a thread and subscribes to it.",
     params: ThreadOptions,
-    result: OpenedThread,
+    ...OPENING,
   },
   "thread/resume": {
     summary: "Loads a stored thread, or joins a loaded one, and subscribes to it.",
     params: StoredThreadOptions,
-    result: OpenedThread,
+    ...OPENING,
   },
   "thread/fork": {
-    summary: "Starts a thread with a copy of another's history, up to `lastTurnId` if given.",
-    params: lazy(() => StoredThreadOptions().extend({ lastTurnId: z.string().nullish() })),
-    result: OpenedThread,
+    summary: "Starts a thread with a copy of another's history, through `lastTurnId` or up to `beforeTurnId` if given.",
+    params: lazy(() =>
+      StoredThreadOptions().extend({ lastTurnId: z.string().nullish(), beforeTurnId: z.string().nullish() }),
+    ),
+    ...OPENING,
   },
   "thread/read": {
     summary: "Reads a thread without loading it.",
@@ -67,15 +89,19 @@ export const threadMethods = {
     summary: "Lists stored threads, newest first.",
     params: lazy(() =>
       PageParams().extend({
-        sortKey: z.enum(["created_at", "updated_at", "recency_at"]).nullish(),
-        sortDirection: z.enum(["asc", "desc"]).nullish(),
+        sortKey: z.enum(["created_at", "updated_at", "recency_at", "section_position"]).nullish(),
+        sortDirection: SortDirection().nullish(),
         modelProviders: z.array(z.string()).nullish(),
         sourceKinds: z.array(z.string()).nullish().describe("By default, the interactive sources."),
+        originators: z.array(z.string()).nullish(),
+        includedThreadIds: z.array(z.string()).nullish(),
+        excludedThreadIds: z.array(z.string()).nullish(),
+        sectionId: z.string().nullish().describe("Null lists the threads that are in no section."),
         archived: z.boolean().nullish(),
         cwd: z.union([z.string(), z.array(z.string())]).nullish(),
         searchTerm: z.string().nullish().describe("Part of a thread's name or preview."),
       }),
     ),
-    result: lazy(() => page(Thread())),
+    result: lazy(() => twoWayPage(Thread())),
   },
 } satisfies Record<string, MethodSpec>;

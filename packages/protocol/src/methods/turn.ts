@@ -2,6 +2,8 @@ import * as z from "zod";
 import { UserInput } from "../input.ts";
 import { type Infer, lazy } from "../lazy.ts";
 import { AskForApproval, SandboxPolicy } from "../policy.ts";
+import { ReviewTarget } from "../review.ts";
+import { CollaborationMode, Personality, ReasoningSummary } from "../thread-settings.ts";
 import { Turn } from "../thread.ts";
 import { Empty, JsonObject, type MethodSpec, ThreadRef, TurnRef } from "./spec.ts";
 
@@ -14,7 +16,9 @@ export const TurnOverrides = lazy(() =>
     model: z.string().nullish(),
     serviceTier: z.string().nullish(),
     effort: z.string().nullish(),
-    summary: z.enum(["auto", "concise", "detailed", "none"]).nullish(),
+    summary: ReasoningSummary().nullish(),
+    personality: Personality().nullish(),
+    collaborationMode: CollaborationMode().nullish(),
   }),
 );
 export type TurnOverrides = Infer<typeof TurnOverrides>;
@@ -33,6 +37,15 @@ export const turnMethods = {
       }),
     ),
     result: lazy(() => z.object({ turn: Turn() })),
+    experimentalParams: ["collaborationMode"],
+    refusedParams: ["permissions", "environments", "toolOutput", "additionalContext"],
+    inertParams: [
+      "approvalsReviewer",
+      "runtimeWorkspaceRoots",
+      "serviceTierForTurn",
+      "multiAgentMode",
+      "disabledPluginIds",
+    ],
   },
   "turn/steer": {
     summary: "Adds a message to the running turn, and fails if that is not `expectedTurnId`.",
@@ -43,5 +56,26 @@ export const turnMethods = {
     summary: "Stops a turn, its stream and the commands that it waits for.",
     params: TurnRef,
     result: Empty,
+  },
+  "review/start": {
+    summary: "Reviews changes in a turn of its own, which can only read.",
+    params: lazy(() => ThreadRef().extend({ target: ReviewTarget(), delivery: z.literal("inline").nullish() })),
+    result: lazy(() => z.object({ turn: Turn(), reviewThreadId: z.string() })),
+  },
+  "thread/settings/update": {
+    summary: "Changes the settings for the turns to come.",
+    experimental: true,
+    params: lazy(() => ThreadRef().extend(TurnOverrides().shape)),
+    result: Empty,
+    refusedParams: ["permissions", "environments"],
+    inertParams: ["approvalsReviewer", "multiAgentMode", "disabledPluginIds"],
+  },
+  "collaborationMode/list": {
+    summary: "Lists the modes.",
+    experimental: true,
+    params: Empty,
+    result: lazy(() =>
+      z.object({ data: z.array(z.object({ name: z.string(), mode: CollaborationMode().shape.mode })) }),
+    ),
   },
 } satisfies Record<string, MethodSpec>;

@@ -1,5 +1,5 @@
 // The `event_msg` lines that we write.
-import type { ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+import type { HistoryItem, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import { storeLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import type { RolloutHead } from "./meta.ts";
@@ -51,6 +51,18 @@ export function itemRecord(
     item: storeItem(item),
     completed_at_ms: completedAtMs,
   });
+}
+
+/** From here on the model sees `history` in place of all that went before. */
+export function replacementRecord(history: readonly HistoryItem[], summary: string): RolloutRecord {
+  return { type: "compacted", payload: { message: summary, replacement_history: history } };
+}
+
+/** A line type of our own: the turn and those after it are no longer part of the thread. */
+export const REVERT = "codex_agent_revert";
+
+export function revertRecord(beforeTurnId: string): RolloutRecord {
+  return { type: REVERT, payload: { version: 1, before_turn_id: beforeTurnId } };
 }
 
 export function usageRecord({ total, last, modelContextWindow }: ThreadTokenUsage): RolloutRecord {

@@ -1,5 +1,14 @@
 // How rollouts from older releases of Codex CLI tell of messages.
-import { type HistoryItem, inputText, lazy, textInput, textOf, type ThreadItem, type UserInput } from "@codex/protocol";
+import {
+  type HistoryItem,
+  inputText,
+  isUsersOwn,
+  lazy,
+  textInput,
+  textOf,
+  type ThreadItem,
+  type UserInput,
+} from "@codex/protocol";
 import * as z from "zod";
 
 const LegacyEvent = lazy(() => {
@@ -46,6 +55,6 @@ export function itemFromHistory(item: HistoryItem, id: string): ThreadItem | nul
   if (item.type !== "message") return null;
   const text = textOf(item.content);
   if (item.role === "assistant") return { type: "agentMessage", id, text, phase: null };
-  if (item.role !== "user" || /^(<[a-z_ ]+>|# AGENTS\.md instructions)/.test(text)) return null;
+  if (!isUsersOwn(item)) return null;
   return { type: "userMessage", id, clientId: null, content: [textInput(text)] };
 }

@@ -1,5 +1,5 @@
 // The first line of a rollout.
-import { COMPATIBLE_VERSION, type GitInfo, lazy, SessionSource, VERSION } from "@codex/protocol";
+import { COMPATIBLE_VERSION, DynamicToolSpec, type GitInfo, lazy, SessionSource, VERSION } from "@codex/protocol";
 import * as z from "zod";
 import type { RolloutRecord } from "./lines.ts";
 
@@ -27,6 +27,8 @@ export interface RolloutHead {
   base: HistoryBase | null;
   /** Older files tell of messages by `user_message` and `agent_message` events, newer ones by `item_completed`. */
   style: "legacy" | "paginated";
+  /** Where Codex CLI keeps them. */
+  dynamicTools?: DynamicToolSpec[];
 }
 
 const SessionMeta = lazy(() => {
@@ -42,6 +44,7 @@ const SessionMeta = lazy(() => {
     model_provider: text,
     forked_from_id: text,
     history_mode: text,
+    dynamic_tools: z.array(DynamicToolSpec()).optional().catch(undefined),
     history_base: z.object({ thread_id: z.string(), end_byte_offset: z.number() }).nullish(),
     git: z.object({ commit_hash: text, branch: text, repository_url: text }).nullable().catch(null),
   });
@@ -91,6 +94,7 @@ export function readHead(record: RolloutRecord): RolloutHead | null {
           : null,
     },
     base: base ? { segmentId: base.thread_id, endOffset: base.end_byte_offset } : null,
+    dynamicTools: stored.dynamic_tools,
     style: stored.history_mode === "paginated" ? "paginated" : "legacy",
   };
 }

@@ -1,5 +1,5 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, renameSync } from "node:fs";
+import { basename, join } from "node:path";
 
 const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
 
@@ -50,4 +50,13 @@ export function currentFiles(files: RolloutFile[]): Map<string, RolloutFile> {
     if (isLater) current.set(file.threadId, file);
   }
   return current;
+}
+
+/** The archive is flat. On the way back, the file's name tells its day. */
+export function moveRollout(codexHome: string, { path }: RolloutFile, toArchive: boolean): void {
+  const name = basename(path);
+  const day = /^rollout-(\d{4})-(\d\d)-(\d\d)/.exec(name)?.slice(1) ?? [];
+  const folder = toArchive ? join(codexHome, "archived_sessions") : join(codexHome, "sessions", ...day);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  renameSync(path, join(folder, name));
 }

@@ -53,3 +53,21 @@ export class RolloutReader {
     );
   }
 }
+
+async function readFileHead({ path }: RolloutFile): Promise<RolloutHead | null> {
+  for await (const [first] of readRecords(path)) {
+    if (first) return first === "damaged" ? null : readHead(first);
+  }
+  return null;
+}
+
+/** Another thread whose history lies in a file of this one. */
+export async function findDependent(threadId: string, allFiles: RolloutFile[]): Promise<string | null> {
+  const segments = allFiles.filter((file) => file.threadId === threadId).map((file) => file.segmentId);
+  // Ids sort by time, and a fork is younger than its source.
+  for (const file of allFiles.filter((each) => each.threadId > threadId)) {
+    const base = (await readFileHead(file).catch(() => null))?.base;
+    if (base && segments.includes(base.segmentId)) return file.threadId;
+  }
+  return null;
+}

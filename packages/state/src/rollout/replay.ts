@@ -1,6 +1,7 @@
 import {
   HistoryItem,
   isRecord,
+  textInput,
   textMessage,
   type ThreadTokenUsage,
   type TokenUsage,
@@ -8,6 +9,7 @@ import {
   type Turn,
   type UserInput,
 } from "@codex/protocol";
+import { REVERT } from "./events.ts";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import { readSettings, type StoredSettings } from "./settings.ts";
@@ -51,6 +53,7 @@ export class Replay {
     if (type === "response_item") this.history.push(...restoreHistory(payload));
     else if (type === "event_msg") this.#readEvent(payload);
     else if (type === "compacted") this.#readCompaction(payload);
+    else if (type === REVERT) this.#turns?.dropFrom(payload.before_turn_id);
     else this.settings = readSettings(this.settings, record);
   }
 
@@ -79,6 +82,7 @@ export class Replay {
     if (!this.#firstUserInput) {
       const item = payload.type === "item_completed" ? restoreItem(payload.item) : restoreLegacyItem(payload, "");
       if (item?.type === "userMessage") this.#firstUserInput = item.content;
+      if (item?.type === "enteredReviewMode") this.#firstUserInput = [textInput(`Review: ${item.review}`)];
     }
     if (payload.type === "task_started" || payload.type === "turn_started") this.#turnStarts.push(this.history.length);
     if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number")

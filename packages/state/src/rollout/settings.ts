@@ -1,5 +1,5 @@
 // The settings that a thread keeps when it is resumed.
-import { AskForApproval, lazy, type SandboxPolicy } from "@codex/protocol";
+import { AskForApproval, DynamicToolSpec, lazy, type SandboxPolicy } from "@codex/protocol";
 import * as z from "zod";
 import type { RolloutRecord } from "./lines.ts";
 
@@ -17,6 +17,7 @@ export interface TurnContext {
 export interface ClientSettings {
   baseInstructions?: string | null;
   developerInstructions?: string | null;
+  dynamicTools?: DynamicToolSpec[] | null;
 }
 
 /** The sandbox is not among them: a resumed thread gets the one that holds now. */
@@ -36,6 +37,7 @@ const StoredClientSettings = lazy(() =>
     version: z.literal(1),
     baseInstructions: z.string().nullish(),
     developerInstructions: z.string().nullish(),
+    dynamicTools: z.array(DynamicToolSpec()).nullish(),
   }),
 );
 

@@ -1,7 +1,17 @@
 // Thread items as the `item_completed` events of a rollout spell them.
-import { type FileUpdateChange, type Infer, lazy, type ThreadItem, webSearchAction } from "@codex/protocol";
+import {
+  DynamicToolContent,
+  type FileUpdateChange,
+  type Infer,
+  lazy,
+  ReviewOutput,
+  ReviewTarget,
+  reviewText,
+  type ThreadItem,
+  webSearchAction,
+} from "@codex/protocol";
 import * as z from "zod";
-import { fromFileUrl, StoredStatus, toFileUrl, toSnakeCase } from "./spelling.ts";
+import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl, toSnakeCase } from "./spelling.ts";
 import { restoreCommand, StoredCommand, storeCommand } from "./stored-command.ts";
 import { restoreInput, storeInput } from "./stored-input.ts";
 
@@ -33,6 +43,25 @@ const StoredItem = lazy(() => {
     }),
     z.object({ type: z.literal("WebSearch"), id, query: z.string(), action: z.unknown().optional() }),
     z.object({ type: z.literal("ImageView"), id, path: z.string() }),
+    z.object({ type: z.literal("Plan"), id, text: z.string() }),
+    z.object({
+      type: z.literal("DynamicToolCall"),
+      id,
+      namespace: z.string().nullish(),
+      tool: z.string(),
+      arguments: z.unknown(),
+      content_items: z.array(DynamicToolContent()).nullable().catch(null),
+      success: z.boolean().nullish(),
+      duration: StoredDuration(),
+    }),
+    z.object({
+      type: z.literal("EnteredReviewMode"),
+      id,
+      user_facing_hint: z.string(),
+      target: ReviewTarget().optional().catch(undefined),
+    }),
+    z.object({ type: z.literal("ExitedReviewMode"), id, review_output: ReviewOutput().nullable().catch(null) }),
+    z.object({ type: z.literal("ContextCompaction"), id }),
   ]);
 });
 
@@ -69,6 +98,19 @@ export function storeItem(item: ThreadItem): object {
     }
     case "imageView":
       return { type: "ImageView", id, path: toFileUrl(item.path) };
+    case "plan":
+      return { type: "Plan", id, text: item.text };
+    case "dynamicToolCall": {
+      const { contentItems, durationMs, status, ...call } = item;
+      const outcome = { status: toSnakeCase(status), content_items: contentItems, duration: storeDuration(durationMs) };
+      return { ...call, ...outcome, type: "DynamicToolCall" };
+    }
+    case "enteredReviewMode":
+      return { type: "EnteredReviewMode", id, target: item.target, user_facing_hint: item.review };
+    case "exitedReviewMode":
+      return { type: "ExitedReviewMode", id, review_output: item.output };
+    case "contextCompaction":
+      return { type: "ContextCompaction", id };
   }
 }
 
@@ -97,5 +139,25 @@ export function restoreItem(value: unknown): ThreadItem | null {
       return { type: "webSearch", id, query: stored.query, action: webSearchAction(stored.action) };
     case "ImageView":
       return { type: "imageView", id, path: fromFileUrl(stored.path) };
+    case "Plan":
+      return { type: "plan", id, text: stored.text };
+    case "DynamicToolCall":
+      return {
+        type: "dynamicToolCall",
+        id,
+        namespace: stored.namespace ?? null,
+        tool: stored.tool,
+        arguments: stored.arguments,
+        status: stored.success ? "completed" : "failed",
+        contentItems: stored.content_items,
+        success: stored.success ?? null,
+        durationMs: stored.duration,
+      };
+    case "EnteredReviewMode":
+      return { type: "enteredReviewMode", id, review: stored.user_facing_hint, target: stored.target };
+    case "ExitedReviewMode":
+      return { type: "exitedReviewMode", id, review: reviewText(stored.review_output), output: stored.review_output };
+    case "ContextCompaction":
+      return { type: "contextCompaction", id };
   }
 }

@@ -26,6 +26,7 @@ export class TurnBuilder {
   readonly turns: Turn[] = [];
   /** The turn that a `task_started` opened and nothing has ended. */
   #open: Turn | null = null;
+  readonly #dropped = new Set<unknown>();
   #legacyItems = 0;
 
   read(payload: Record<string, unknown>): void {
@@ -52,12 +53,18 @@ export class TurnBuilder {
     if (!item) return;
     const named = turnId === undefined ? undefined : this.turns.findLast((turn) => turn.id === turnId);
     const current = item.type === "userMessage" ? this.#open : this.turns.at(-1);
+    if (!named && turnId !== undefined && this.#dropped.has(turnId)) return;
     const turn = named ?? current ?? this.#push(undefined, "completed");
     turn.items.push(item);
   }
 
+  dropFrom(turnId: unknown): void {
+    const index = this.turns.findIndex((turn) => turn.id === turnId);
+    if (index >= 0) this.dropLast(this.turns.length - index);
+  }
+
   dropLast(count: number): void {
-    this.turns.splice(Math.max(0, this.turns.length - count));
+    for (const { id } of this.turns.splice(Math.max(0, this.turns.length - count))) this.#dropped.add(id);
     this.#open = null;
   }
 

@@ -22,6 +22,8 @@ const CTRL_C = "\x03";
 export class CommandSession {
   readonly id: number;
   readonly itemId: string;
+  /** The item as it was at the start. */
+  readonly item: CommandItem;
   /** The item in its final state. Never rejects. */
   readonly finalItem: Promise<CommandItem>;
   readonly #tty: boolean;
@@ -52,6 +54,7 @@ export class CommandSession {
   private constructor(options: SessionOptions, process: RunningProcess, output: SessionOutput, startedAt: number) {
     this.id = options.id;
     this.itemId = options.item.id;
+    this.item = options.item;
     this.#tty = options.tty;
     this.#process = process;
     this.#output = output;

@@ -63,6 +63,10 @@ export class CommandSessions {
     }
   }
 
+  running(): CommandSession[] {
+    return [...this.#sessions.values()].filter((session) => session.running);
+  }
+
   get(id: number): CommandSession {
     const session = this.#sessions.get(id);
     if (session) return session;

@@ -1,0 +1,34 @@
+// Whether a connection may make a request, before its params are parsed.
+import { isMethod, isRecord, type Method, methods, type MethodSpec, RPC_ERROR, RpcError } from "@codex/protocol";
+import type { Connection } from "./connection.ts";
+
+/** Clients send defaults for parameters that they do not use. `user` is the default reviewer of approvals. */
+function isSet(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : Boolean(value) && value !== "user";
+}
+
+function refuse(message: string): never {
+  throw new RpcError(RPC_ERROR.invalidRequest, message);
+}
+
+function checkParams(method: Method, params: Record<string, unknown>, connection: Connection): void {
+  const { experimentalParams = [], refusedParams = [], inertParams = [] }: MethodSpec = methods[method];
+  const setAmong = (names: string[]): string[] => names.filter((name) => isSet(params[name]));
+  for (const name of setAmong(refusedParams)) refuse(`${method}.${name} is not supported. Leave it out.`);
+  if (!connection.takesExperiments) {
+    for (const name of setAmong(experimentalParams)) refuse(`${method}.${name} requires experimentalApi capability.`);
+  }
+  for (const name of setAmong(inertParams)) connection.warnOnce(`${method}.${name} has no effect on this server.`);
+}
+
+/** Throws an `RpcError` for a request that may not go on. */
+export function admit(name: string, params: unknown, connection: Connection): Method {
+  if (!connection.handshake && name !== "initialize") refuse("Not initialized. Send initialize first.");
+  if (!isMethod(name)) throw new RpcError(RPC_ERROR.methodNotFound, `There is no method ${name}.`);
+  const spec: MethodSpec = methods[name];
+  if (spec.extension && !connection.takesExtensions)
+    refuse(`${name} needs capabilities.protocolExtensions in initialize.`);
+  if (spec.experimental && !connection.takesExperiments) refuse(`${name} requires experimentalApi capability.`);
+  if (isRecord(params)) checkParams(name, params, connection);
+  return name;
+}

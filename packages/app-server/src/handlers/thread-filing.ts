@@ -1,0 +1,80 @@
+import { newId, type ThreadAttachment } from "@codex/protocol";
+import type { Call, Handlers } from "../handler.ts";
+import { pageOf } from "../paging.ts";
+import { storedSummary } from "./thread-manage.ts";
+
+function announceAttachment(
+  threadId: string,
+  attachment: ThreadAttachment,
+  operation: "created" | "deleted",
+  call: Call,
+): void {
+  const { id: attachmentId, attachmentType, identityKey } = attachment;
+  const params = { threadId, attachmentType, identityKey, attachmentId, operation };
+  call.afterResponse(() => call.audience.broadcast({ method: "thread/attachment/updated", params }));
+}
+
+export const threadFilingHandlers = {
+  "threadSection/list": (params, { services }) => pageOf(services.store.filing.sections(), params, ({ id }) => id),
+
+  "threadSection/create"({ name, appearance = null }, { services }) {
+    const section = { id: newId(), name, appearance };
+    services.store.filing.saveSection(section);
+    return { section };
+  },
+
+  "threadSection/update"({ sectionId, name, appearance }, { services }) {
+    const { filing } = services.store;
+    const section = { ...filing.section(sectionId), name, ...(appearance !== undefined && { appearance }) };
+    filing.saveSection(section);
+    return { section };
+  },
+
+  "threadSection/delete"({ sectionId }, { services }) {
+    services.store.filing.deleteSection(sectionId);
+    return {};
+  },
+
+  async "thread/section/move"({ threadId, sectionId, beforeThreadId }, call) {
+    const { meta } = await storedSummary(threadId, call);
+    call.services.store.filing.move(meta.id, sectionId, beforeThreadId ?? null);
+    call.afterResponse(() =>
+      call.audience.broadcast({ method: "thread/section/changed", params: { threadId, sectionId } }),
+    );
+    return {};
+  },
+
+  async "thread/attachment/add"(params, call) {
+    const { filing } = call.services.store;
+    const { meta } = await storedSummary(params.threadId, call);
+    const existing = filing.attachment(meta.id, params);
+    if (existing) return { outcome: "existing", attachment: existing };
+    const attachment = filing.attach(meta.id, params, params.payload);
+    announceAttachment(meta.id, attachment, "created", call);
+    return { outcome: "created", attachment };
+  },
+
+  async "thread/attachment/list"(params, { threads, services }) {
+    const { summary } = await threads.read(params.threadId, false);
+    return pageOf(services.store.filing.attachments(summary.meta.id), params, ({ id }) => id);
+  },
+
+  "thread/attachmentOwner/list"(params, { services: { store } }) {
+    const isArchived = store.archiveStates();
+    const owners = store.filing.owners(params).flatMap((threadId) => {
+      const archived = isArchived(threadId);
+      return archived !== null && archived === (params.archived ?? archived) ? [{ threadId, archived }] : [];
+    });
+    return pageOf(owners, params, ({ threadId }) => threadId);
+  },
+
+  async "thread/attachment/remove"(params, call) {
+    const { filing } = call.services.store;
+    const { summary } = await call.threads.read(params.threadId, false);
+    const attachment = filing.attachment(summary.meta.id, params);
+    if (!attachment) return {};
+    filing.detach(attachment.id);
+    announceAttachment(summary.meta.id, attachment, "deleted", call);
+    return {};
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,35 @@
+import type { Handlers } from "../handler.ts";
+import { pageOf } from "../paging.ts";
+
+const DEFAULT_TIMEOUT_MS = 60 * 60 * 1000;
+const STOP_NOTE = "The user stopped the command.";
+
+export const threadShellHandlers = {
+  async "thread/shellCommand"({ threadId, command, timeoutMs }, { threads }) {
+    await threads.get(threadId).runShell(command, timeoutMs ?? DEFAULT_TIMEOUT_MS);
+    return {};
+  },
+
+  "thread/backgroundTerminals/list"(params, { threads }) {
+    const sessions = threads.get(params.threadId).commands.running();
+    const entries = sessions.map(({ id, item }) => ({
+      itemId: item.id,
+      processId: String(id),
+      command: item.command,
+      cwd: item.cwd,
+    }));
+    return pageOf(entries, params, ({ processId }) => processId);
+  },
+
+  async "thread/backgroundTerminals/terminate"({ threadId, processId }, { threads }) {
+    const sessions = threads.get(threadId).commands.running();
+    const session = sessions.find(({ id }) => String(id) === processId);
+    await session?.stop(STOP_NOTE);
+    return { terminated: session !== undefined };
+  },
+
+  async "thread/backgroundTerminals/clean"({ threadId }, { threads }) {
+    await threads.get(threadId).commands.stopAll();
+    return {};
+  },
+} satisfies Partial<Handlers>;

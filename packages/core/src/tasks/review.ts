@@ -1,0 +1,42 @@
+import { isRecord, newId, parseJson, ReviewOutput, reviewText, textMessage } from "@codex/protocol";
+import { History } from "../history.ts";
+import { newContext } from "../prompt/context.ts";
+import type { TurnContext } from "../turn/context.ts";
+import { step } from "../turn/converse.ts";
+import reviewPrompt from "./review-prompt.md";
+import type { ReviewRequest } from "./review-request.ts";
+
+/** Models wrap JSON in prose or a fence, or answer in prose alone. Nothing that they said is dropped. */
+function parseReview(text: string): ReviewOutput {
+  const json = parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  const parsed = isRecord(json) ? ReviewOutput().safeParse(json).data : undefined;
+  return parsed ?? ReviewOutput().parse({ findings: [], overall_explanation: text });
+}
+
+/** The reviewer starts afresh: one that had watched the change being made would share its author's blind spots. */
+async function runReviewer(context: TurnContext, prompt: string): Promise<ReviewOutput | null> {
+  const history = new History([...newContext(context.sections, []), textMessage("user", prompt)], null);
+  const reviewer = { ...context, history, instructions: reviewPrompt.trim(), messageView: null };
+  let start: number;
+  do start = history.items.length;
+  while (await step(reviewer));
+  return context.turn.signal.aborted ? null : parseReview(history.lastReply(start));
+}
+
+export async function review(context: TurnContext, { target, hint, prompt }: ReviewRequest): Promise<void> {
+  const { turn, history } = context;
+  let output: ReviewOutput | null = null;
+  turn.addItem({ type: "enteredReviewMode", id: newId(), review: hint, target });
+  try {
+    output = await runReviewer(context, prompt);
+  } finally {
+    turn.addItem({ type: "exitedReviewMode", id: newId(), review: reviewText(output), output });
+  }
+  if (!output) return;
+  // The thread's own model gets the findings, so that "fix the second one" works.
+  const text = reviewText(output);
+  for (const message of newContext(context.sections, history.items)) history.add(message);
+  history.add(textMessage("user", `<user_action>\nThe user asked for a review of: ${hint}\n</user_action>`));
+  history.add(textMessage("assistant", text));
+  turn.addItem({ type: "agentMessage", id: newId(), text, phase: "final_answer" });
+}

@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { HistoryItem } from "../history.ts";
+import { ThreadItem } from "../items.ts";
+import { lazy } from "../lazy.ts";
+import { Thread, Turn } from "../thread.ts";
+import { Empty, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
+
+const ThreadPage = lazy(() => ThreadRef().extend({ ...PageParams().shape, sortDirection: SortDirection().nullish() }));
+
+export const threadHistoryMethods = {
+  "thread/turns/list": {
+    summary: "Pages through a thread's turns, newest first.",
+    params: lazy(() => ThreadPage().extend({ itemsView: Turn().shape.itemsView.nullish() })),
+    result: lazy(() => twoWayPage(Turn())),
+  },
+  "thread/items/list": {
+    summary: "Pages through the items of a thread or of one turn, oldest first.",
+    params: lazy(() =>
+      ThreadPage().extend({
+        turnId: z.string().nullish(),
+        cursor: z.union([z.string(), z.object({ type: z.literal("item"), itemId: z.string() })]).nullish(),
+      }),
+    ),
+    result: lazy(() => twoWayPage(z.object({ turnId: z.string(), item: ThreadItem() }))),
+  },
+  "thread/revert": {
+    summary: "Drops a turn and all after it from the conversation. Files stay as they are.",
+    params: lazy(() => ThreadRef().extend({ beforeTurnId: z.string() })),
+    result: lazy(() =>
+      z.object({
+        thread: Thread(),
+        turnsBackwardsCursor: z.string().nullable(),
+        itemsBackwardsCursor: z.string().nullable(),
+      }),
+    ),
+  },
+  "thread/compact/start": {
+    summary: "Replaces the history with a summary, in a turn of its own.",
+    params: ThreadRef,
+    result: Empty,
+  },
+  "thread/inject_items": {
+    summary: "Adds Responses API items to what the model sees, without a turn.",
+    params: lazy(() => ThreadRef().extend({ items: z.array(HistoryItem()).min(1) })),
+    result: Empty,
+  },
+} satisfies Record<string, MethodSpec>;

@@ -1,0 +1,36 @@
+import * as z from "zod";
+import { lazy } from "../lazy.ts";
+import { Empty, type MethodSpec, page, PageParams, ThreadRef } from "./spec.ts";
+
+export const threadShellMethods = {
+  "thread/shellCommand": {
+    summary: "Runs the user's own command with no sandbox, and shows the model its output.",
+    params: lazy(() =>
+      ThreadRef().extend({
+        command: z.string().trim().min(1),
+        timeoutMs: z.number().nonnegative().nullish().describe("By default, an hour."),
+      }),
+    ),
+    result: Empty,
+  },
+  "thread/backgroundTerminals/list": {
+    summary: "Lists a thread's running commands.",
+    experimental: true,
+    params: lazy(() => ThreadRef().extend(PageParams().shape)),
+    result: lazy(() =>
+      page(z.object({ itemId: z.string(), processId: z.string(), command: z.string(), cwd: z.string() })),
+    ),
+  },
+  "thread/backgroundTerminals/terminate": {
+    summary: "Ends one of them.",
+    experimental: true,
+    params: lazy(() => ThreadRef().extend({ processId: z.string() })),
+    result: lazy(() => z.object({ terminated: z.boolean() })),
+  },
+  "thread/backgroundTerminals/clean": {
+    summary: "Ends all of them.",
+    experimental: true,
+    params: ThreadRef,
+    result: Empty,
+  },
+} satisfies Record<string, MethodSpec>;

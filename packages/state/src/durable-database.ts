@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { errorCode, errorMessage, UserError } from "@codex/protocol";
+import { type Database, openDatabase } from "./database.ts";
+
+const BUSY_TIMEOUT_MS = 5000;
+
+/** A database whose content cannot be rebuilt. It is never discarded, and it changes shape only by migrations. */
+export class DurableDatabase {
+  readonly #path: string;
+  readonly #migrations: string[];
+  #database: Database | null = null;
+
+  /** A migration's place in the list is its number, so released ones never change. */
+  constructor(path: string, migrations: string[]) {
+    this.#path = path;
+    this.#migrations = migrations;
+  }
+
+  /** False until something has been written. */
+  get exists(): boolean {
+    return this.#database !== null || existsSync(this.#path);
+  }
+
+  /** Runs `work` as one transaction. */
+  write<T>(work: (database: Database) => T): T {
+    return this.read((database) => database.transaction(work).immediate(database));
+  }
+
+  read<T>(work: (database: Database) => T): T {
+    try {
+      this.#database ??= this.#open();
+      return work(this.#database);
+    } catch (error) {
+      if (!errorCode(error)) throw error;
+      throw new UserError(
+        `Cannot use ${this.#path}: ${errorMessage(error)}. If it is damaged, move it away or restore it.`,
+      );
+    }
+  }
+
+  close(): void {
+    this.#database?.close();
+    this.#database = null;
+  }
+
+  #open(): Database {
+    const database = openDatabase(this.#path, BUSY_TIMEOUT_MS);
+    const version = (): number => Number(database.pragma("user_version", { simple: true }));
+    const migrate = (): void => {
+      if (version() > this.#migrations.length)
+        throw new UserError(`${this.#path} was written by a newer codex. Update this one.`);
+      for (const migration of this.#migrations.slice(version())) database.exec(migration);
+      database.pragma(`user_version = ${this.#migrations.length}`);
+    };
+    try {
+      if (version() !== this.#migrations.length) database.transaction(migrate).immediate();
+      return database;
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  }
+}
