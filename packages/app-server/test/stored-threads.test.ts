@@ -17,11 +17,6 @@ import { expect, test } from "vitest";
 
 const numbered = (_: unknown, index: number) => say(`reply-${index}`);
 
-async function restart(app: TestApp) {
-  await app.client.close();
-  return TestApp.open(app.project);
-}
-
 test("a stored thread shows the items that were reported, and its next request extends the last", async () => {
   const work = [think("Hm."), searchWeb("docs"), runCommand("echo hi"), applyPatch(patchOf("*** Add File: a", "+x"))];
   const first = await startApp({ replies: [work, say("done"), say("more")] });
@@ -32,7 +27,7 @@ test("a stored thread shows the items that were reported, and its next request e
   });
   const turn = await first.runTurn(threadId, "go", { effort: "high" });
 
-  const app = await restart(first);
+  const app = await first.restart();
   const resumed = await app.request("thread/resume", { threadId, sandbox: "danger-full-access" });
   expect(resumed).toMatchObject({ model: "gpt-5.4", reasoningEffort: "high", cwd: app.project.cwd });
   expect(resumed.thread.turns).toMatchObject([{ id: turn.id, status: "completed", items: turn.items }]);
@@ -46,7 +41,7 @@ test("a rollout that ends in half a record, after a call with no result, resumes
   const first = await startApp({ replies: numbered });
   const threadId = await first.startThread();
   await first.runTurn(threadId, "one");
-  const app = await restart(first);
+  const app = await first.restart();
   const call = { type: "function_call", call_id: "lost", name: "exec_command", arguments: '{"cmd":"touch rerun"}' };
   appendFileSync(
     app.project.rollouts()[0]!,
@@ -60,7 +55,7 @@ test("a rollout that ends in half a record, after a call with no result, resumes
     [expect.stringContaining("aborted")],
     null,
   ]);
-  const { thread } = await (await restart(app)).request("thread/read", { threadId, includeTurns: true });
+  const { thread } = await (await app.restart()).request("thread/read", { threadId, includeTurns: true });
   expect(transcript(thread.turns)).toEqual(["one", "reply-0", "two", "reply-1"]);
 });
 
@@ -98,7 +93,7 @@ test("the list pages and filters, leaves out unused and ephemeral threads, and s
   await first.ask("secret", { ephemeral: true });
   for (const text of ["apple", "pear"]) await first.ask(text);
   await first.ask("plum", { cwd: first.project.path("sub") });
-  const app = await restart(first);
+  const app = await first.restart();
   writeFileSync(
     join(app.project.codexHome, "agent_index_1.sqlite"),
     "not a database, but long enough to be read as one",
@@ -122,7 +117,7 @@ test("a thread whose folder is gone still opens, and goes on in another", async 
   const first = await startApp({ replies: numbered, files: { "sub/keep": "" } });
   const threadId = await first.startThread({ cwd: first.project.path("sub") });
   await first.runTurn(threadId, "one");
-  const app = await restart(first);
+  const app = await first.restart();
   rmSync(app.project.path("sub"), { recursive: true });
   await app.request("thread/resume", { threadId });
   await expect(app.startTurn(threadId, "two")).rejects.toThrow(/Cannot work in/);

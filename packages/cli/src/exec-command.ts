@@ -3,6 +3,7 @@ import type { ExecOptions } from "@codex/exec";
 import { type Command, Option } from "commander";
 import { filled, type Flags, givenFlags, hidden, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
+import { type ReviewFlags, reviewTarget, withReviewFlags } from "./review-target.ts";
 
 interface ExecFlags extends Flags {
   skipGitRepoCheck?: boolean;
@@ -70,6 +71,16 @@ function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], d
   withExecFlags(command).action(() => run(command, action));
 }
 
+function addReviewCommand(parent: Command): void {
+  const command = withReviewFlags(parent.command("review").description("review changes, and print the findings"));
+  withExecFlags(command).action(async () => {
+    const flags = givenFlags<ExecFlags & ReviewFlags>(command);
+    const review = reviewTarget(flags, command);
+    const { runExec } = await import("@codex/exec");
+    process.exitCode = await runExec({ ...execOptions(flags), prompt: command.args[0], review });
+  });
+}
+
 export function addExecCommand(program: Command): void {
   const exec = program.command("exec").alias("e").description("run one task and print the answer");
   exec.argument("[prompt]", 'the task; standard input is added to it, or is the task if this is missing or "-"');
@@ -78,4 +89,6 @@ export function addExecCommand(program: Command): void {
     .action(() => run(exec));
   addStoredThreadCommand(exec, "resume", "go on with a stored thread");
   addStoredThreadCommand(exec, "fork", "go on with a copy of a stored thread");
+  addReviewCommand(exec);
+  addReviewCommand(program);
 }

@@ -1,4 +1,5 @@
 import type { LaunchOptions, OpenTransport, ThreadChoice } from "@codex/app-server-client";
+import type { ReviewTarget } from "@codex/protocol";
 
 export interface ExecOptions extends LaunchOptions {
   server: OpenTransport;
@@ -6,6 +7,8 @@ export interface ExecOptions extends LaunchOptions {
   prompt?: string;
   /** Unset for a new thread. */
   thread?: ThreadChoice;
+  /** Review instead of working. `prompt` stands for the target that the prompt describes. */
+  review?: ReviewTarget | "prompt";
   skipGitRepoCheck: boolean;
   outputSchemaFile?: string;
   lastMessageFile?: string;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { AppServerClient, launchWarnings, StopSignals, widenedSandbox } from "@codex/app-server-client";
-import { type Notification, textInput, type Turn, UserError, type UserInput } from "@codex/protocol";
+import { type Notification, type ReviewTarget, textInput, type Turn, UserError, type UserInput } from "@codex/protocol";
 import { checkWritable, readOutputSchema, writeLastMessage } from "./files.ts";
 import { openThread } from "./open-thread.ts";
 import type { ExecOptions } from "./options.ts";
@@ -13,12 +13,15 @@ import { runTurn } from "./run-turn.ts";
 interface Job {
   input: UserInput[];
   outputSchema?: Record<string, unknown>;
+  review?: ReviewTarget;
 }
 
 async function readJob(options: ExecOptions): Promise<Job> {
   const outputSchema = options.outputSchemaFile === undefined ? undefined : readOutputSchema(options.outputSchemaFile);
   if (options.lastMessageFile !== undefined) checkWritable(options.lastMessageFile);
-  const prompt = await readPrompt(options.prompt, options.thread?.action === "resume");
+  if (typeof options.review === "object") return { input: [], review: options.review };
+  const prompt = await readPrompt(options.prompt, options.thread?.action === "resume" || options.review === "prompt");
+  if (options.review && prompt.trim() !== "") return { input: [], review: { type: "custom", instructions: prompt } };
   const images = options.images.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
   if (prompt.trim() !== "") return { input: [...images, textInput(prompt)], outputSchema };
   if (options.thread?.action === "fork" && images.length === 0) return { input: [] };
@@ -54,12 +57,16 @@ async function perform(
   output.opened(opened);
   for (const warning of launchWarnings(opened, options)) output.warn(warning);
   for (const notification of early) output.notify(notification);
-  if (job.input.length === 0) return null;
+  if (job.input.length === 0 && !job.review) return null;
 
   const threadId = opened.thread.id;
   const stopListening = client.onNotification((notification) => output.notify(notification));
-  const request = { threadId, ...job, sandboxPolicy: widenedSandbox(opened, options) };
-  const turn = await runTurn(client, threadId, () => client.request("turn/start", request), stop);
+  const { review: target, ...message } = job;
+  const start = (): Promise<{ turn: Turn }> =>
+    target
+      ? client.request("review/start", { threadId, target })
+      : client.request("turn/start", { threadId, ...message, sandboxPolicy: widenedSandbox(opened, options) });
+  const turn = await runTurn(client, threadId, start, stop);
   stopListening();
   output.ended(turn);
   return turn;
@@ -69,7 +76,8 @@ async function perform(
 export async function runExec(options: ExecOptions): Promise<number> {
   const job = await readJob(options);
   const signals = new StopSignals();
-  const client = await AppServerClient.connect(options.server, { name: "codex_exec" });
+  const capabilities = { protocolExtensions: true, optOutNotificationMethods: ["turn/diff/updated"] };
+  const client = await AppServerClient.connect(options.server, { name: "codex_exec", capabilities });
   try {
     const turn = await perform(client, job, options, signals.stop);
     if (!turn) return 0;

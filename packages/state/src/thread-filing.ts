@@ -42,8 +42,17 @@ export class ThreadFiling {
     this.#database = new DurableDatabase(join(codexHome, "agent_threads.sqlite"), MIGRATIONS);
   }
 
-  /** By thread id. */
+  /** By thread id. Empty if the database cannot be read: that must not keep anyone from their threads. */
   all(): Map<string, Filed> {
+    try {
+      return this.#readAll();
+    } catch (error) {
+      if (error instanceof UserError) return new Map();
+      throw error;
+    }
+  }
+
+  #readAll(): Map<string, Filed> {
     const filed = new Map<string, Filed>();
     const sections = new Map(this.sections().map((section) => [section.id, section]));
     type Placement = { thread_id: string; section_id: string; position: number; entered_at: number };

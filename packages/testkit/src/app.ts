@@ -21,6 +21,7 @@ import { until } from "./until.ts";
 export interface AppOptions extends Pick<ClientOptions, "capabilities"> {
   flags?: ConfigFlags;
   env?: NodeJS.ProcessEnv;
+  idleGraceMs?: number;
   /** The default is a server in this process. */
   transport?: OpenTransport;
 }
@@ -44,9 +45,9 @@ export class TestApp {
   readonly heard: Notification[] = [];
 
   static async open(project: TestProject, options: AppOptions = {}): Promise<TestApp> {
-    const { flags, capabilities } = options;
+    const { flags, capabilities, idleGraceMs } = options;
     const transport =
-      options.transport ?? inProcess({ source: "vscode", flags, env: { ...project.env, ...options.env } });
+      options.transport ?? inProcess({ source: "vscode", flags, idleGraceMs, env: { ...project.env, ...options.env } });
     return new TestApp(project, await AppServerClient.connect(transport, { name: "test", capabilities }));
   }
 
@@ -97,6 +98,18 @@ export class TestApp {
 
   async runTurn(threadId: string, text: string, params?: Partial<Params<"turn/start">>): Promise<FinishedTurn> {
     return this.finish(await this.startTurn(threadId, text, params));
+  }
+
+  /** Waits for the turn with this index among all that have started, for one whose request gives no id. */
+  async finishTurnAt(index: number): Promise<FinishedTurn> {
+    const { turn } = await until(() => this.seen("turn/started")[index], `turn ${index}`);
+    return this.finish({ turnId: turn.id });
+  }
+
+  /** Closes this server, and opens another on the same home folder. */
+  async restart(): Promise<TestApp> {
+    await this.client.close();
+    return TestApp.open(this.project);
   }
 
   /** One turn in a new thread. */

@@ -129,6 +129,10 @@ export class HumanOutput implements Output {
         return showFileChange(this.#screen, item, this.#cwd);
       case "webSearch":
         return this.#screen.line(`Searched the web: ${item.query}`, "cyan");
+      case "enteredReviewMode":
+        return this.#screen.line(`Reviewing ${item.review}`, "bold");
+      case "contextCompaction":
+        return this.#screen.line("Compacted the conversation", "dim");
       case "imageView":
         return this.#screen.line(`Looked at ${item.path}`, "cyan");
       default:
