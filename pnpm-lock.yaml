@@ -78,6 +78,9 @@ importers:
       '@codex/state':
         specifier: workspace:*
         version: link:../state
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -94,6 +97,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -130,6 +136,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@codex/app-server':
+        specifier: workspace:*
+        version: link:../app-server
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../app-server-client

@@ -13,6 +13,8 @@ export type Handshake = ParsedParams<"initialize">;
 export class Connection {
   /** Null until `initialize`. */
   handshake: Handshake | null = null;
+  /** Its requests that have no response yet. */
+  readonly inFlight = { requests: 0, size: 0 };
   readonly #warnedOf = new Set<string>();
   readonly #deliver: (message: RpcMessage) => void;
   readonly #closing = new AbortController();

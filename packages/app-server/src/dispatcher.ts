@@ -2,6 +2,7 @@ import {
   describeIssues,
   errorMessage,
   isRecord,
+  MAX_MESSAGE_BYTES,
   methods,
   type RequestId,
   RPC_ERROR,
@@ -18,6 +19,15 @@ interface Request {
   id: RequestId;
   method: string;
   params?: unknown;
+  size: number;
+}
+
+/** The most that one client may have waiting for an answer. */
+const IN_FLIGHT_LIMIT = { requests: 4096, size: 2 * MAX_MESSAGE_BYTES };
+
+function isOverloaded({ inFlight }: Connection, { method, size }: Request): boolean {
+  if (method === "turn/interrupt") return false;
+  return inFlight.requests >= IN_FLIGHT_LIMIT.requests || inFlight.size + size > IN_FLIGHT_LIMIT.size;
 }
 
 function invoke(request: Request, call: Call): unknown {
@@ -46,7 +56,7 @@ export class Dispatcher {
     this.#state = state;
   }
 
-  receive(input: unknown, connection: Connection): void {
+  receive(input: unknown, connection: Connection, size: number): void {
     const message = RpcMessage().safeParse(input).data;
     if (!message) {
       const id = isRecord(input) && (typeof input.id === "string" || typeof input.id === "number") ? input.id : null;
@@ -57,7 +67,7 @@ export class Dispatcher {
       connection.send({ id, error });
     } else if ("method" in message) {
       // The only notification that clients send is `initialized`, which asks for nothing.
-      if (message.id !== undefined) this.#enqueue({ ...message, id: message.id }, connection);
+      if (message.id !== undefined) this.#enqueue({ ...message, id: message.id, size }, connection);
     } else if (message.id !== null) {
       this.#state.audience.answer(message.id, "result" in message ? message.result : null, connection);
     }
@@ -69,10 +79,18 @@ export class Dispatcher {
   }
 
   #enqueue(request: Request, connection: Connection): void {
+    if (isOverloaded(connection, request)) {
+      const message = "Too many of this client's requests are waiting. Send this one again when some are answered.";
+      return connection.send({ id: request.id, error: { code: RPC_ERROR.overloaded, message } });
+    }
+    connection.inFlight.requests++;
+    connection.inFlight.size += request.size;
     const key = queueKey(request);
     const earlier = key === null ? undefined : this.#queues.get(key);
     const serve = (): Promise<void> => this.#serve(request, connection);
     const done: Promise<void> = (earlier ? earlier.then(serve) : serve()).finally(() => {
+      connection.inFlight.requests--;
+      connection.inFlight.size -= request.size;
       this.#running.delete(done);
       if (key !== null && this.#queues.get(key) === done) this.#queues.delete(key);
     });

@@ -19,7 +19,8 @@ export interface ServerOptions {
 
 /** A transport's handle on one client. */
 export interface Link {
-  receive(message: unknown): void;
+  /** `size` is the length of the text that the message came as. */
+  receive(message: unknown, size?: number): void;
   /** Threads go on without the client. */
   close(): void;
 }
@@ -50,7 +51,7 @@ export class AppServer {
     const connection = new Connection(deliver);
     audience.join(connection);
     return {
-      receive: (message) => this.#dispatcher.receive(message, connection),
+      receive: (message, size = 0) => this.#dispatcher.receive(message, connection, size),
       close() {
         audience.leave(connection);
         connection.close();

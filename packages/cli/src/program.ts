@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addAppServerCommand } from "./app-server-command.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 
@@ -10,5 +11,6 @@ export function buildProgram(): Command {
     .exitOverride();
   withThreadFlags(withVersionFlag(program));
   addExecCommand(program);
+  addAppServerCommand(program);
   return program;
 }

@@ -7,6 +7,7 @@ export * from "./items.ts";
 export * from "./jsonrpc.ts";
 export * from "./launch.ts";
 export * from "./lazy.ts";
+export * from "./lines.ts";
 export * from "./methods/index.ts";
 export * from "./notifications.ts";
 export * from "./policy.ts";

@@ -23,6 +23,7 @@ export const RPC_ERROR = {
   methodNotFound: -32601,
   invalidParams: -32602,
   internal: -32603,
+  overloaded: -32001,
 } as const;
 
 /** An error response, on either side of a connection. */
