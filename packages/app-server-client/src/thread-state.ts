@@ -1,0 +1,95 @@
+import type { AskForApproval, Notification, OpenedThread, Progress, SandboxPolicy, ThreadItem, ThreadTokenUsage } from "@codex/protocol";
+
+const LIVE_OUTPUT_CHARACTERS = 8000;
+
+export interface VisibleSettings {
+  cwd: string;
+  model: string;
+  modelProvider: string;
+  effort: string | null;
+  approvalPolicy: AskForApproval;
+  sandboxPolicy: SandboxPolicy;
+  mode: "plan" | "default";
+}
+
+/** A thread as a front end knows it, folded from notifications. Completed items are the front end's to keep. */
+export class ThreadState {
+  readonly id: string;
+  readonly opened: OpenedThread;
+  name: string | null;
+  settings: VisibleSettings;
+  activeTurn: { id: string; startedAtMs: number } | null = null;
+  /** With the text so far, or for a command the end of its output. */
+  readonly openItems = new Map<string, ThreadItem>();
+  usage: ThreadTokenUsage | null = null;
+  progress: Progress | null = null;
+  /** Why the last request is being made again. */
+  retry: string | null = null;
+
+  constructor(opened: OpenedThread) {
+    const { thread, cwd, model, modelProvider, approvalPolicy } = opened;
+    this.id = thread.id;
+    this.opened = { ...opened, thread: { ...thread, turns: [] } };
+    this.name = thread.name;
+    this.settings = { cwd, model, modelProvider, approvalPolicy, effort: opened.reasoningEffort, sandboxPolicy: opened.sandbox, mode: "default" };
+    const running = thread.turns.find((turn) => turn.status === "inProgress");
+    if (running) this.activeTurn = { id: running.id, startedAtMs: running.startedAt ? running.startedAt * 1000 : Date.now() };
+  }
+
+  /** The share of the context window that is free, from 0 to 100. Null where the window is unknown. */
+  get contextLeftPercent(): number | null {
+    const window = this.usage?.modelContextWindow;
+    return window ? Math.max(0, Math.round(100 * (1 - (this.usage?.last.totalTokens ?? 0) / window))) : null;
+  }
+
+  isAbout({ params }: Notification): boolean {
+    return "threadId" in params && params.threadId === this.id;
+  }
+
+  apply({ method, params }: Notification): void {
+    switch (method) {
+      case "turn/started":
+        this.activeTurn = { id: params.turn.id, startedAtMs: Date.now() };
+        break;
+      case "turn/completed":
+        this.activeTurn = this.progress = this.retry = null;
+        this.openItems.clear();
+        break;
+      case "item/started":
+        this.progress = this.retry = null;
+        this.openItems.set(params.item.id, structuredClone(params.item));
+        break;
+      case "item/completed":
+        this.openItems.delete(params.item.id);
+        break;
+      case "item/reasoning/summaryTextDelta":
+      case "item/agentMessage/delta":
+      case "item/plan/delta":
+      case "item/commandExecution/outputDelta":
+        append(this.openItems.get(params.itemId), params);
+        break;
+      case "turn/progress":
+        this.progress = params.done === params.total ? null : params;
+        break;
+      case "error":
+        this.retry = params.willRetry ? params.error.message : null;
+        break;
+      case "thread/tokenUsage/updated":
+        this.usage = params.tokenUsage;
+        break;
+      case "thread/name/updated":
+        this.name = params.threadName;
+        break;
+      case "thread/settings/updated":
+        this.settings = { ...params.threadSettings, mode: params.threadSettings.collaborationMode.mode };
+        break;
+      default:
+    }
+  }
+}
+
+function append(item: ThreadItem | undefined, { delta, summaryIndex = 0 }: { delta: string; summaryIndex?: number }): void {
+  if (item?.type === "agentMessage" || item?.type === "plan") item.text += delta;
+  if (item?.type === "reasoning") item.summary[summaryIndex] = (item.summary[summaryIndex] ?? "") + delta;
+  if (item?.type === "commandExecution") item.aggregatedOutput = ((item.aggregatedOutput ?? "") + delta).slice(-LIVE_OUTPUT_CHARACTERS);
+}

@@ -1,0 +1,12 @@
+import { appendPromptHistory, readPromptHistory } from "@codex/state";
+import type { Handlers } from "../handler.ts";
+
+export const promptHistoryHandlers = {
+  "promptHistory/list": (_params, { services }) => ({ data: readPromptHistory(services.codexHome) }),
+
+  "promptHistory/add"({ threadId, text }, { services, threads }) {
+    const { id, recorder, setup } = threads.get(threadId);
+    if (recorder && setup.config.history?.persistence !== "none") appendPromptHistory(services.codexHome, id, text);
+    return {};
+  },
+} satisfies Partial<Handlers>;

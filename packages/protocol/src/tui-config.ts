@@ -1,0 +1,20 @@
+import * as z from "zod";
+import { type Infer, lazy } from "./lazy.ts";
+
+/** The `[tui]` table. The server validates it with the rest of the config, and the chat acts on it. */
+export const TuiConfig = lazy(() => {
+  const keys = z.union([z.string(), z.array(z.string())]);
+  return z
+    .object({
+      theme: z.string().describe("`terminal` (default), `dark`, `light` or `none`."),
+      vim_mode_default: z.boolean().describe("Start the composer in Vim mode."),
+      screen_reader: z.boolean().describe("Words in place of symbols, and no redrawn output, as with `--plain`."),
+      animations: z.boolean().describe("False stops the spinner."),
+      notifications: z.boolean().describe("Call for attention while the terminal is not in focus. Default true."),
+      notification_method: z.enum(["auto", "osc9", "bel"]).describe("A desktop notice (`osc9`), the bell (`bel`), or `auto`."),
+      status_line_command: z.string().describe("A shell command whose first line of output replaces the footer."),
+      keymap: z.record(z.string(), z.union([keys, z.record(z.string(), keys)])).describe("Keys by action. See [the chat](chat.md#keys)."),
+    })
+    .partial();
+});
+export type TuiConfig = Infer<typeof TuiConfig>;

@@ -1,0 +1,160 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { AppServerClient } from "@codex/app-server-client";
+import { errorMessage, type Turn } from "@codex/protocol";
+import { callForAttention } from "./attention.ts";
+import { commandIn, runCommand } from "./commands/index.ts";
+import { offerToImplement } from "./commands/plan.ts";
+import { Composer } from "./composer/composer.ts";
+import type { Message } from "./composer/draft.ts";
+import { Conversation } from "./conversation.ts";
+import { approveCommand, approveFileChange } from "./dialogs/approvals.ts";
+import { type Dialog, Dialogs } from "./dialogs/dialog.ts";
+import { answerQuestions } from "./dialogs/questions.ts";
+import { FooterFacts } from "./footer-facts.ts";
+import { Keymap } from "./keymap.ts";
+import type { TuiOptions } from "./options.ts";
+import type { Preferences } from "./preferences.ts";
+import { completionSources } from "./suggestions.ts";
+import type { Terminal } from "./terminal/terminal.ts";
+import { type Look, THEMES } from "./text/theme.ts";
+import type { Cell } from "./transcript/cell.ts";
+import { noticeCell } from "./transcript/cells/notice.ts";
+import { Transcript } from "./transcript/transcript.ts";
+
+/** A question waits for this long a pause in typing, so that a key meant for the message cannot answer it. */
+const TYPING_PAUSE_MS = 600;
+const HINT_MS = 2500;
+
+export interface ChatParts {
+  client: AppServerClient;
+  terminal: Terminal;
+  options: TuiOptions;
+  preferences: Preferences;
+}
+
+/** The state of the chat, and what commands and keys can do with it. The views only read it. */
+export class Chat {
+  readonly client: AppServerClient;
+  readonly terminal: Terminal;
+  readonly options: TuiOptions;
+  readonly preferences: Preferences;
+  readonly keymap: Keymap;
+  readonly transcript: Transcript;
+  readonly composer: Composer;
+  readonly conversation: Conversation;
+  readonly dialogs = new Dialogs(() => this.refresh());
+  readonly footer = new FooterFacts(this);
+  /** Resolves when the user quits. */
+  readonly ended: Promise<void>;
+  /** A passing note in the footer. */
+  hint: string | null = null;
+  lastTypedAt = -Infinity;
+  /** Set by the screen. `soon` is for what the user did, and skips the wait for the next frame. */
+  refresh: (soon?: boolean) => void = () => {};
+  quit: () => void = () => {};
+  #hintTimer: NodeJS.Timeout | undefined;
+
+  constructor({ client, terminal, options, preferences }: ChatParts) {
+    this.client = client;
+    this.terminal = terminal;
+    this.options = options;
+    this.preferences = preferences;
+    this.ended = new Promise((resolve) => (this.quit = resolve));
+    this.keymap = new Keymap(preferences.keymap);
+    this.conversation = new Conversation(this, options);
+    this.transcript = new Transcript({ look: () => this.look, print: (lines) => terminal.painter.print(lines) }, preferences.reasoning);
+    this.composer = new Composer(this.keymap, completionSources(this), () => this.refresh(true));
+    this.composer.setVim(preferences.vim_mode_default ?? false);
+
+    client.onNotification((notification) => {
+      this.conversation.receive(notification);
+      this.refresh(notification.method === "turn/completed");
+    });
+    client.respondTo("item/commandExecution/requestApproval", (params, withdrawn) => approveCommand(this, params, withdrawn));
+    client.respondTo("item/fileChange/requestApproval", (params, withdrawn) => approveFileChange(this, params, withdrawn));
+    client.respondTo("item/tool/requestUserInput", ({ questions }, withdrawn) => answerQuestions(this, questions, withdrawn));
+  }
+
+  get look(): Look {
+    const { theme, plain } = this.preferences;
+    const { state, launch } = this.conversation;
+    return { theme: THEMES[theme], width: this.terminal.columns, cwd: state?.settings.cwd ?? launch.cwd, plain };
+  }
+
+  show(cell: Cell): void {
+    this.transcript.add(cell);
+    this.refresh();
+  }
+
+  notice(level: "info" | "warning" | "error", message: string): void {
+    this.show(noticeCell(level, message));
+  }
+
+  report(error: unknown): void {
+    this.notice("error", errorMessage(error));
+  }
+
+  /** Starts work that nothing waits for. If it fails, the user is told. */
+  attempt(work: () => unknown): void {
+    void (async () => work())()
+      .catch((error: unknown) => this.report(error))
+      .finally(() => this.refresh());
+  }
+
+  flash(hint: string | null): void {
+    clearTimeout(this.#hintTimer);
+    this.hint = hint;
+    if (hint !== null) this.#hintTimer = setTimeout(() => this.flash(null), HINT_MS).unref();
+    this.refresh();
+  }
+
+  /** Acts on what the user entered: a slash command, a shell command or a message. */
+  submit(message: Message): void {
+    const { text } = message;
+    const command = commandIn(text);
+    if (command) this.attempt(() => runCommand(this, command, message));
+    else if (/^!\s*\S/.test(text)) this.attempt(() => this.#runShell(text.slice(1)));
+    else this.attempt(() => this.conversation.send(message));
+  }
+
+  /** Saves settings by dotted key; null removes one. If that fails the user is told, and false is returned. */
+  async saveConfig(values: Record<string, unknown>): Promise<boolean> {
+    const edits = Object.entries(values).map(([keyPath, value]) => ({ keyPath, value, mergeStrategy: "replace" as const }));
+    try {
+      await this.client.request("config/batchWrite", { edits });
+      return true;
+    } catch (error) {
+      this.notice("warning", `The setting was not saved. ${errorMessage(error)}`);
+      return false;
+    }
+  }
+
+  /** Call before putting a question that the user did not ask for. */
+  async beforeQuestion(message: string): Promise<void> {
+    callForAttention(this.terminal, this.preferences, message, true);
+    await this.#pauseInTyping();
+  }
+
+  async showUnprompted<Answer>(dialog: Dialog<Answer>): Promise<Answer | null> {
+    await this.#pauseInTyping();
+    return this.dialogs.show(dialog);
+  }
+
+  afterTurn(turn: Turn): void {
+    this.attempt(() => this.footer.update());
+    if (this.conversation.queued.length > 0) return this.conversation.continueQueue(turn.status === "completed");
+    callForAttention(this.terminal, this.preferences, turn.error?.message ?? "The turn has ended", false);
+    const hasPlan = this.transcript.items.findLast(({ item }) => item.type === "plan")?.turnId === turn.id;
+    if (hasPlan && turn.status === "completed") this.attempt(() => offerToImplement(this));
+  }
+
+  async #pauseInTyping(): Promise<void> {
+    const waitMs = (): number => (this.composer.draft.isEmpty ? 0 : this.lastTypedAt + TYPING_PAUSE_MS - performance.now());
+    while (waitMs() > 0) await sleep(waitMs());
+  }
+
+  async #runShell(command: string): Promise<void> {
+    const { id: threadId } = await this.conversation.current();
+    await this.client.request("thread/shellCommand", { threadId, command });
+  }
+}

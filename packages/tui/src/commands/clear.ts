@@ -1,0 +1,13 @@
+import { welcomeCell } from "../transcript/cells/welcome.ts";
+import type { SlashCommand } from "./command.ts";
+
+export const clearCommand: SlashCommand = {
+  name: "clear",
+  summary: "clear the screen and start a new thread",
+  needsIdle: true,
+  async run(chat) {
+    await chat.conversation.start();
+    chat.terminal.painter.clearScreen();
+    chat.terminal.painter.print(welcomeCell(chat.look, false));
+  },
+};

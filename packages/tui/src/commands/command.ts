@@ -1,0 +1,13 @@
+import type { Chat } from "../chat.ts";
+
+export interface SlashCommand {
+  name: string;
+  aliases?: string[];
+  summary: string;
+  /** How its argument is written in the help. Without this it takes none. */
+  argument?: string;
+  /** It is refused while a turn is running. */
+  needsIdle?: boolean;
+  /** What it throws is shown to the user. */
+  run(chat: Chat, argument: string): void | Promise<void>;
+}

@@ -1,0 +1,44 @@
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileErrorReason, inputText, type ThreadItem, UserError } from "@codex/protocol";
+import { scriptOf } from "../transcript/cells/command.ts";
+import type { SlashCommand } from "./command.ts";
+
+function fenced(language: string, text: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+function itemMarkdown(item: ThreadItem): string[] {
+  switch (item.type) {
+    case "userMessage":
+      return ["## You", inputText(item.content), "## Codex"];
+    case "agentMessage":
+    case "plan":
+      return [item.text];
+    case "commandExecution":
+      return [fenced("console", `$ ${scriptOf(item)}\n${item.aggregatedOutput ?? ""}`)];
+    case "fileChange":
+      return item.changes.flatMap(({ path, kind, diff }) => [`${kind.type} \`${path}\` (${item.status})`, fenced(kind.type === "update" ? "diff" : "", diff)]);
+    default:
+      return [];
+  }
+}
+
+export const exportCommand: SlashCommand = {
+  name: "export",
+  summary: "save the conversation as Markdown",
+  argument: "[file]",
+  async run(chat, name) {
+    const { id, name: title } = await chat.conversation.current();
+    const path = resolve(chat.options.isRemote ? "" : chat.look.cwd, name || `codex-${id}.md`);
+    const parts = [`# ${title ?? `Thread ${id}`}`, ...chat.transcript.items.flatMap(({ item }) => itemMarkdown(item))];
+    try {
+      writeFileSync(path, `${parts.filter(Boolean).join("\n\n")}\n`, { flag: "wx" });
+    } catch (error) {
+      throw new UserError(`Cannot write ${path}: ${fileErrorReason(error)}. Give another name, as in /export notes.md.`);
+    }
+    chat.notice("info", `Saved to ${path}`);
+  },
+};

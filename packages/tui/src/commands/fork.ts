@@ -1,0 +1,12 @@
+import type { SlashCommand } from "./command.ts";
+
+export const forkCommand: SlashCommand = {
+  name: "fork",
+  summary: "go on in a copy of this thread",
+  needsIdle: true,
+  async run(chat) {
+    const { id } = await chat.conversation.current();
+    await chat.conversation.branch();
+    chat.notice("info", `This is a copy. The original is at: codex resume ${id}`);
+  },
+};

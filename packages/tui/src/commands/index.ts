@@ -1,0 +1,82 @@
+import { UserError } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import type { Message } from "../composer/draft.ts";
+import type { SlashCommand } from "./command.ts";
+import { clearCommand } from "./clear.ts";
+import { compactCommand } from "./compact.ts";
+import { copyCommand } from "./copy.ts";
+import { diffCommand } from "./diff.ts";
+import { exportCommand } from "./export.ts";
+import { forkCommand } from "./fork.ts";
+import { helpCommand } from "./help.ts";
+import { initCommand } from "./init.ts";
+import { modelCommand } from "./model.ts";
+import { newCommand } from "./new.ts";
+import { permissionsCommand } from "./permissions.ts";
+import { planCommand } from "./plan.ts";
+import { psCommand } from "./ps.ts";
+import { quitCommand } from "./quit.ts";
+import { renameCommand } from "./rename.ts";
+import { resumeCommand } from "./resume.ts";
+import { reviewCommand } from "./review.ts";
+import { statusCommand } from "./status.ts";
+import { stopCommand } from "./stop.ts";
+import { themeCommand } from "./theme.ts";
+import { vimCommand } from "./vim.ts";
+
+/** In the order in which they are suggested. */
+export const COMMANDS: SlashCommand[] = [
+modelCommand,
+permissionsCommand,
+planCommand,
+newCommand,
+clearCommand,
+resumeCommand,
+forkCommand,
+renameCommand,
+compactCommand,
+diffCommand,
+reviewCommand,
+statusCommand,
+initCommand,
+copyCommand,
+exportCommand,
+psCommand,
+stopCommand,
+themeCommand,
+vimCommand,
+helpCommand(() => COMMANDS), quitCommand];
+
+export interface Invocation {
+  name: string;
+  argument: string;
+}
+
+/** Null for ordinary text, which a path such as `/etc/hosts` is. */
+export function commandIn(text: string): Invocation | null {
+  const [, name, argument = ""] = /^\/([a-z][\w:-]*)(?:\s+([^]*))?$/i.exec(text) ?? [];
+  return name === undefined ? null : { name: name.toLowerCase(), argument: argument.trim() };
+}
+
+function runnable({ name, argument }: Invocation, message: Message, chat: Chat): SlashCommand {
+  const command = COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
+  if (!command) throw new UserError(`There is no command /${name}. /help lists them, and a leading space sends it as text.`);
+  if (argument !== "" && !command.argument) throw new UserError(`/${name} takes nothing after it.`);
+  if (message.images.length > 0) throw new UserError(`/${name} takes no image.`);
+  if (command.needsIdle && chat.conversation.isBusy) {
+    throw new UserError(`/${name} has to wait for the turn. ${chat.keymap.keyOf("queue")} queues it, and ${chat.keymap.keyOf("interrupt_turn")} interrupts.`);
+  }
+  return command;
+}
+
+/** A line that cannot be run goes back to the composer. */
+export async function runCommand(chat: Chat, invocation: Invocation, message: Message): Promise<void> {
+  let command: SlashCommand;
+  try {
+    command = runnable(invocation, message, chat);
+  } catch (error) {
+    chat.composer.restore([message]);
+    throw error;
+  }
+  await command.run(chat, invocation.argument);
+}

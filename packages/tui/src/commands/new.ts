@@ -1,0 +1,11 @@
+import type { SlashCommand } from "./command.ts";
+
+export const newCommand: SlashCommand = {
+  name: "new",
+  summary: "start a new thread",
+  needsIdle: true,
+  async run(chat) {
+    await chat.conversation.start();
+    chat.notice("info", "This is a new thread. /resume has the earlier ones.");
+  },
+};

@@ -1,0 +1,57 @@
+import { type AskForApproval, isRecord, type SandboxMode, SandboxPolicy } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { Select } from "../dialogs/select.ts";
+import type { SlashCommand } from "./command.ts";
+
+interface Preset {
+  label: string;
+  detail: string;
+  sandbox: SandboxMode;
+  type: SandboxPolicy["type"];
+  approvalPolicy: AskForApproval;
+}
+
+const PRESETS: Preset[] = [
+  { label: "Read only", detail: "asks before any change", sandbox: "read-only", type: "readOnly", approvalPolicy: "on-request" },
+  { label: "Workspace", detail: "changes this folder; asks for more", sandbox: "workspace-write", type: "workspaceWrite", approvalPolicy: "on-request" },
+  { label: "Full access", detail: "no sandbox and no questions", sandbox: "danger-full-access", type: "dangerFullAccess", approvalPolicy: "never" },
+];
+
+/** A workspace has the roots and network that the config and `--add-dir` give it. */
+async function policyOf({ type }: Preset, chat: Chat): Promise<SandboxPolicy> {
+  if (type !== "workspaceWrite") return SandboxPolicy().parse({ type });
+  const { config } = await chat.client.request("config/read", { cwd: chat.look.cwd });
+  const table = isRecord(config.sandbox_workspace_write) ? config.sandbox_workspace_write : {};
+  return SandboxPolicy().parse({
+    type,
+    writableRoots: [table.writable_roots ?? [], chat.options.addDirs].flat(),
+    networkAccess: table.network_access ?? undefined,
+    excludeSlashTmp: table.exclude_slash_tmp ?? undefined,
+    excludeTmpdirEnvVar: table.exclude_tmpdir_env_var ?? undefined,
+  });
+}
+
+function confirmFullAccess(chat: Chat): Promise<boolean | null> {
+  const choices = [
+    { key: "n", label: "No", value: false },
+    { key: "y", label: "Yes", value: true },
+  ];
+  return chat.dialogs.show(new Select({ title: "Let it change any of your files and use the network, unasked?", choices }));
+}
+
+export const permissionsCommand: SlashCommand = {
+  name: "permissions",
+  aliases: ["approvals"],
+  summary: "choose what codex may do without asking",
+  async run(chat) {
+    const { conversation } = chat;
+    const { settings } = await conversation.current();
+    const choices = PRESETS.map((value) => ({ ...value, value, isCurrent: value.type === settings.sandboxPolicy.type }));
+    const preset = await chat.dialogs.show(new Select({ title: "Permissions", choices }));
+    if (!preset || (preset.type === "dangerFullAccess" && !(await confirmFullAccess(chat)))) return;
+    const { sandbox, approvalPolicy } = preset;
+    await conversation.update({ approvalPolicy, sandboxPolicy: await policyOf(preset, chat) });
+    Object.assign(conversation.launch, { sandbox, approvalPolicy });
+    chat.notice("info", `${preset.label}, from the next turn until you quit.`);
+  },
+};

@@ -1,0 +1,30 @@
+import type { Chat } from "../chat.ts";
+import { Select } from "../dialogs/select.ts";
+import type { SlashCommand } from "./command.ts";
+
+export async function togglePlanMode({ conversation }: Chat): Promise<void> {
+  const { settings } = await conversation.current();
+  await conversation.setMode(settings.mode === "plan" ? "default" : "plan");
+}
+
+export async function offerToImplement(chat: Chat): Promise<void> {
+  const choices = [
+    { key: "y", label: "Yes, leave plan mode and do it", value: true },
+    { key: "n", label: "No, keep planning", value: false },
+  ];
+  if (!(await chat.showUnprompted(new Select({ title: "Go ahead with this plan?", choices })))) return;
+  await chat.conversation.setMode("default");
+  await chat.conversation.send({ text: "Carry out the plan.", images: [] });
+}
+
+export const planCommand: SlashCommand = {
+  name: "plan",
+  summary: "plan first, with nothing changed until you agree",
+  argument: "[task]",
+  needsIdle: true,
+  async run(chat, task) {
+    if (task === "") return togglePlanMode(chat);
+    await chat.conversation.setMode("plan");
+    await chat.conversation.send({ text: task, images: [] });
+  },
+};

@@ -1,0 +1,13 @@
+import { factsCell } from "../transcript/cells/notice.ts";
+import type { SlashCommand } from "./command.ts";
+
+export const psCommand: SlashCommand = {
+  name: "ps",
+  summary: "list the commands that are still running",
+  async run(chat) {
+    const { id: threadId } = await chat.conversation.current();
+    const { data } = await chat.client.request("thread/backgroundTerminals/list", { threadId, limit: 100 });
+    if (data.length === 0) return chat.notice("info", "No command is running.");
+    chat.show(factsCell("Running commands", data.map(({ processId, command }) => [processId, command])));
+  },
+};

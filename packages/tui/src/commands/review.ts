@@ -1,0 +1,39 @@
+import type { ReviewTarget } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { matching, Select } from "../dialogs/select.ts";
+import { TextPrompt } from "../dialogs/text-prompt.ts";
+import type { SlashCommand } from "./command.ts";
+
+const KINDS: { label: string; value: ReviewTarget["type"] }[] = [
+  { label: "The uncommitted changes", value: "uncommittedChanges" },
+  { label: "This branch, against another", value: "baseBranch" },
+  { label: "A commit", value: "commit" },
+  { label: "Something that I describe", value: "custom" },
+];
+
+async function pickTarget({ dialogs, client, look }: Chat): Promise<ReviewTarget | null> {
+  const type = await dialogs.show(new Select({ title: "What should be reviewed?", choices: KINDS }));
+  if (type === null) return null;
+  if (type === "uncommittedChanges") return { type };
+  if (type === "custom") {
+    const instructions = await dialogs.show(new TextPrompt({ title: "What should the review look at?" }));
+    return instructions === null ? null : { type, instructions };
+  }
+  const { branches, commits } = await client.request("workspace/revisions", { cwd: look.cwd });
+  const choices: { label: string; value: ReviewTarget }[] =
+    type === "commit"
+      ? commits.map(({ sha, title }) => ({ label: `${sha.slice(0, 7)} ${title}`, value: { type, sha, title } }))
+      : branches.map((branch) => ({ label: branch, value: { type, branch } }));
+  return dialogs.show(new Select({ title: type === "commit" ? "Which commit?" : "Against which branch?", choices: (query) => matching(choices, query) }));
+}
+
+export const reviewCommand: SlashCommand = {
+  name: "review",
+  summary: "review changes for bugs",
+  argument: "[what]",
+  needsIdle: true,
+  async run(chat, instructions) {
+    const target = instructions ? ({ type: "custom", instructions } as const) : await pickTarget(chat);
+    if (target) await chat.client.request("review/start", { threadId: (await chat.conversation.current()).id, target });
+  },
+};

@@ -1,0 +1,27 @@
+import { describeSandbox } from "@codex/app-server-client";
+import { homePath, shortPath } from "../text/layout.ts";
+import { factsCell } from "../transcript/cells/notice.ts";
+import { usageText } from "../usage-text.ts";
+import type { SlashCommand } from "./command.ts";
+
+export const statusCommand: SlashCommand = {
+  name: "status",
+  summary: "show the thread's settings and token use",
+  async run(chat) {
+    const { id, name, settings, usage, contextLeftPercent, opened } = await chat.conversation.current();
+    const { model, modelProvider, effort, cwd, sandboxPolicy, approvalPolicy, mode } = settings;
+    const window = usage?.modelContextWindow?.toLocaleString("en");
+    chat.show(
+      factsCell("Status", [
+        ["Thread", name ? `${name} (${id})` : id],
+        ["Model", `${model} at ${modelProvider}${effort ? `, ${effort} effort` : ""}`],
+        ["Folder", homePath(cwd)],
+        ["Sandbox", mode === "plan" ? "read-only, while planning" : describeSandbox(sandboxPolicy)],
+        ["Approval", typeof approvalPolicy === "string" ? approvalPolicy : "granular"],
+        ["Instructions", opened.instructionSources.map((path) => shortPath(path, cwd)).join(", ") || "none; /init writes an AGENTS.md"],
+        ["Tokens", usage ? usageText(usage.total) : "none yet"],
+        ["Context", window ? `${contextLeftPercent}% of ${window} left` : "not known yet"],
+      ]),
+    );
+  },
+};

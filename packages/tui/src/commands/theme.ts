@@ -1,0 +1,33 @@
+import { UserError } from "@codex/protocol";
+import { Select } from "../dialogs/select.ts";
+import { diffLines, diffRows } from "../text/diff.ts";
+import { highlight } from "../text/highlight.ts";
+import { type Look, THEME_NAMES, type ThemeName, THEMES } from "../text/theme.ts";
+import type { SlashCommand } from "./command.ts";
+
+const DETAILS: Record<ThemeName, string> = {
+  terminal: "your terminal's own colours",
+  dark: "for a dark background",
+  light: "for a light background",
+  none: "no colour",
+};
+
+function sample(name: ThemeName, look: Look): string[] {
+  const theme = THEMES[name];
+  const rows = diffRows({ kind: { type: "update", move_path: null }, diff: "@@ -1 +1 @@\n-retries = 2\n+retries = 3" });
+  return [highlight('const name = "codex"; // 1', "js", theme), ...diffLines(rows, { ...look, theme })];
+}
+
+export const themeCommand: SlashCommand = {
+  name: "theme",
+  summary: "choose the colours",
+  argument: "[name]",
+  async run(chat, given) {
+    const choices = THEME_NAMES.map((value) => ({ label: value, value, detail: DETAILS[value], isCurrent: value === chat.preferences.theme }));
+    const name = given === "" ? await chat.dialogs.show(new Select({ title: "Theme", choices, preview: sample })) : THEME_NAMES.find((each) => each === given);
+    if (name === undefined) throw new UserError(`There is no theme "${given}". Choose one of ${THEME_NAMES.join(", ")}.`);
+    if (name === null) return;
+    chat.preferences.theme = name;
+    await chat.saveConfig({ "tui.theme": name });
+  },
+};

@@ -1,0 +1,134 @@
+import { type LaunchOptions, launchWarnings, threadOptions, ThreadState, widenedSandbox } from "@codex/app-server-client";
+import { newId, type Notification, type OpenedThread, type TurnOverrides, UserError } from "@codex/protocol";
+import type { Chat } from "./chat.ts";
+import { type Message, messageInput } from "./composer/draft.ts";
+
+/** The thread that the chat is in, and the messages on their way to it. */
+export class Conversation {
+  /** What the next new thread starts with. */
+  readonly launch: LaunchOptions;
+  /** Null until the first thread is open. */
+  state: ThreadState | null = null;
+  /** Sent, and not yet taken up by the turn. By client id. */
+  readonly pending = new Map<string, Message>();
+  /** To be sent when the turn ends, one turn each. */
+  readonly queued: Message[] = [];
+  readonly #chat: Chat;
+  /** Settles when a thread is open. Messages wait for it, and so keep their order. */
+  #ready: Promise<unknown>;
+  #markReady: () => void = () => {};
+  /** Notifications that came before the response which names their thread. */
+  #early: Notification[] | null = null;
+
+  constructor(chat: Chat, launch: LaunchOptions) {
+    this.#chat = chat;
+    this.launch = { ...launch };
+    this.#ready = new Promise<void>((resolve) => (this.#markReady = resolve));
+  }
+
+  get isBusy(): boolean {
+    return Boolean(this.state?.activeTurn) || this.pending.size > 0;
+  }
+
+  async current(): Promise<ThreadState> {
+    await this.#ready;
+    if (!this.state) throw new UserError("No thread is open. Start one with /new.");
+    return this.state;
+  }
+
+  start(): Promise<void> {
+    return this.#open(() => this.#chat.client.request("thread/start", threadOptions(this.launch, this.launch.cwd)));
+  }
+
+  /** A stored thread goes on in its own folder, unless the user named another. */
+  reopen(action: "resume" | "fork", threadId: string, cwd?: string): Promise<void> {
+    const params = { ...threadOptions(this.launch, ""), cwd, threadId };
+    return this.#open(() => this.#chat.client.request(`thread/${action}`, params));
+  }
+
+  /** Goes on in a copy of this thread, with its settings, and without `beforeTurnId` and what follows. */
+  async branch(beforeTurnId?: string): Promise<void> {
+    const { id: threadId, settings } = await this.current();
+    const { cwd, model, modelProvider, approvalPolicy, sandboxPolicy, effort } = settings;
+    const params = { threadId, beforeTurnId, cwd, model, modelProvider, approvalPolicy };
+    await this.#open(() => this.#chat.client.request("thread/fork", params), 0);
+    await this.update({ sandboxPolicy, effort });
+  }
+
+  /** Starts a turn, or steers the running one. A message that is refused goes back to the composer. */
+  async send(message: Message): Promise<void> {
+    const clientUserMessageId = newId();
+    this.pending.set(clientUserMessageId, message);
+    try {
+      const { id: threadId } = await this.current();
+      await this.#chat.client.request("turn/start", { threadId, input: messageInput(message), clientUserMessageId });
+    } catch (error) {
+      this.pending.delete(clientUserMessageId);
+      this.#chat.composer.restore([message]);
+      this.#chat.report(error);
+    }
+  }
+
+  async interrupt(): Promise<void> {
+    const { id: threadId, activeTurn } = await this.current();
+    // It fails only if the turn has just ended by itself.
+    if (activeTurn) await this.#chat.client.request("turn/interrupt", { threadId, turnId: activeTurn.id }).catch(() => {});
+  }
+
+  async update(overrides: TurnOverrides): Promise<void> {
+    const { id: threadId } = await this.current();
+    await this.#chat.client.request("thread/settings/update", { threadId, ...overrides });
+  }
+
+  async setMode(mode: "plan" | "default"): Promise<void> {
+    const { settings } = await this.current();
+    await this.update({ collaborationMode: { mode, settings: { model: settings.model } } });
+  }
+
+  receive(notification: Notification): void {
+    const { state } = this;
+    const { method, params } = notification;
+    if (this.#early) return void this.#early.push(notification);
+    if (method === "configWarning") return this.#chat.notice("warning", params.summary);
+    if (method === "warning" && (params.threadId ?? state?.id) === state?.id) return this.#chat.notice("warning", params.message);
+    if (!state?.isAbout(notification)) return;
+    this.#chat.transcript.apply(notification, state);
+    state.apply(notification);
+    if (method === "item/completed" && params.item.type === "userMessage") this.pending.delete(params.item.clientId ?? "");
+    if (method === "turn/completed") this.#chat.afterTurn(params.turn);
+  }
+
+  /** After a turn that did not complete, the user may want something else, so queued messages go back to them. */
+  continueQueue(lastTurnCompleted: boolean): void {
+    if (!lastTurnCompleted) return this.#chat.composer.restore(this.queued.splice(0));
+    const next = this.queued.shift();
+    if (next) this.#chat.submit(next);
+  }
+
+  #open(request: () => Promise<OpenedThread>, printedTurns?: number): Promise<void> {
+    const opening = this.#switchThread(request, printedTurns);
+    this.#ready = opening.catch(() => {}).then(this.#markReady);
+    return opening;
+  }
+
+  async #switchThread(request: () => Promise<OpenedThread>, printedTurns?: number): Promise<void> {
+    const { client, transcript } = this.#chat;
+    const previous = this.state;
+    const early: Notification[] = [];
+    this.#early = early;
+    try {
+      const opened = await request();
+      this.state = new ThreadState(opened);
+      transcript.replay(opened.thread.turns, printedTurns);
+    } finally {
+      this.#early = null;
+      for (const notification of early) this.receive(notification);
+    }
+    const { id: threadId, opened } = this.state;
+    if (previous && previous.id !== threadId) await client.request("thread/unsubscribe", { threadId: previous.id });
+    for (const warning of launchWarnings(opened, this.launch)) this.#chat.notice("warning", warning);
+    const sandboxPolicy = widenedSandbox(opened, this.launch);
+    if (sandboxPolicy) await client.request("thread/settings/update", { threadId, sandboxPolicy });
+    this.#chat.attempt(() => this.#chat.footer.update());
+  }
+}

@@ -1,0 +1,64 @@
+// The questions that come before the first thread. Each returns false if the user chose to leave.
+import type { Chat } from "../chat.ts";
+import { homePath, oneLine, wrap } from "../text/layout.ts";
+import { Select } from "./select.ts";
+import { TextPrompt } from "./text-prompt.ts";
+
+const TRUST_TEXT =
+  "In a trusted folder, codex edits files and runs commands in a sandbox without asking, and reads the folder's own .codex settings, which can start programs.";
+
+export async function askForTrust(chat: Chat): Promise<boolean> {
+  const { cwd } = chat.conversation.launch;
+  const { trust, root } = await chat.client.request("workspace/read", { cwd });
+  if (trust !== null) return true;
+  const select = new Select({
+    title: "Do you trust this folder?",
+    body: ({ theme, width }) => [oneLine(homePath(root), 1000), ...wrap(theme.dim(TRUST_TEXT), width)],
+    choices: [
+      { key: "y", label: "Yes, and remember it", value: true },
+      { key: "n", label: "Not now", detail: "read-only, and it asks before each change", value: false },
+    ],
+    dismissal: "quits",
+  });
+  const trusted = await chat.showUnprompted(select);
+  if (trusted) await chat.client.request("workspace/trust", { cwd }).catch((error: unknown) => chat.report(error));
+  return trusted !== null;
+}
+
+async function useOpenAi(chat: Chat): Promise<boolean> {
+  const apiKey = await chat.dialogs.show(new TextPrompt({ title: "Paste your OpenAI API key", secret: true }));
+  if (apiKey !== null) await chat.client.request("account/login/start", { type: "apiKey", apiKey });
+  return apiKey !== null;
+}
+
+async function useLocalModel(chat: Chat): Promise<boolean> {
+  chat.conversation.launch.modelProvider = "oss";
+  await chat.saveConfig({ model_provider: "oss", model: null });
+  return true;
+}
+
+async function useOtherServer(chat: Chat): Promise<boolean> {
+  const ask = (title: string, initial?: string): Promise<string | null> => chat.dialogs.show(new TextPrompt({ title, initial }));
+  const address = await ask("The address of its Chat Completions API", "http://localhost:8080/v1");
+  const model = address && (await ask("The model's name"));
+  if (!address || !model) return false;
+  const variable = await ask("The environment variable that holds its key, or nothing if it takes none");
+  const provider = { base_url: address, wire_api: "chat", ...(variable && { env_key: variable }) };
+  return chat.saveConfig({ "model_providers.custom": provider, model_provider: "custom", model });
+}
+
+export async function askForProvider(chat: Chat): Promise<boolean> {
+  if (chat.conversation.launch.modelProvider) return true;
+  const { account, requiresOpenaiAuth } = await chat.client.request("account/read", {});
+  if (account || !requiresOpenaiAuth) return true;
+  const choices = [
+    { label: "A local model", detail: "Ollama, LM Studio, or a download of a few GB", value: useLocalModel },
+    { label: "OpenAI", detail: "with an API key", value: useOpenAi },
+    { label: "Another server", detail: "any that speaks Chat Completions", value: useOtherServer },
+  ];
+  for (;;) {
+    const setUp = await chat.showUnprompted(new Select({ title: "Which model should codex use?", choices, dismissal: "quits" }));
+    if (!setUp) return false;
+    if (await setUp(chat).catch((error: unknown) => chat.report(error))) return true;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Action } from "../keymap.ts";
+import type { Key } from "../terminal/keys.ts";
+import { toRows } from "../text/layout.ts";
+import type { Look } from "../text/theme.ts";
+import type { Cell } from "../transcript/cell.ts";
+import { Dialog } from "./dialog.ts";
+
+/** A row of a cell. Cells are drawn only when they come into view, so a long thread opens at once. */
+interface Place {
+  cell: number;
+  row: number;
+}
+
+/** Shows cells whole, on the alternate screen. */
+export class Pager extends Dialog<never> {
+  readonly title: string;
+  readonly #cells: Cell[];
+  readonly #drawn = new Map<number, string[]>();
+  #look: Look | null = null;
+  #height = 1;
+  #top: Place;
+
+  constructor(title: string, cells: Cell[], from: "start" | "end") {
+    super();
+    this.title = title;
+    this.#cells = [...cells];
+    this.#top = { cell: from === "end" ? cells.length : 0, row: 0 };
+  }
+
+  /** The rows in view, and where in the whole they are. */
+  page(look: Look, height: number): { rows: string[]; position: string } {
+    if (look.width !== this.#look?.width) this.#drawn.clear();
+    [this.#look, this.#height] = [look, height];
+    const lastTop = this.#moved({ cell: this.#cells.length, row: 0 }, -height);
+    this.#top = this.#moved(this.#top, 0);
+    const isAtEnd = this.#top.cell > lastTop.cell || (this.#top.cell === lastTop.cell && this.#top.row >= lastTop.row);
+    if (isAtEnd) this.#top = lastTop;
+    let rows = this.#rows(this.#top.cell).slice(this.#top.row, this.#top.row + height);
+    for (let cell = this.#top.cell + 1; rows.length < height && cell < this.#cells.length; cell++) rows = rows.concat(this.#rows(cell).slice(0, height));
+    const share = (this.#top.cell + this.#top.row / (this.#rows(this.#top.cell).length || 1)) / this.#cells.length;
+    return { rows: rows.slice(0, height), position: isAtEnd ? "end" : `${Math.floor(share * 100)}%` };
+  }
+
+  press({ name }: Key, action: Action | undefined): void {
+    const page = this.#height - 1;
+    const steps: Record<string, number> = { up: -1, k: -1, down: 1, j: 1, enter: 1, pageup: -page, b: -page, pagedown: page, " ": page, f: page };
+    if (name === "q" || name === "escape" || action === "open_transcript") this.finish(null);
+    else if (name === "g" || name === "home") this.#top = { cell: 0, row: 0 };
+    else if (name === "G" || name === "end") this.#top = { cell: this.#cells.length, row: 0 };
+    else if (this.#look) this.#top = this.#moved(this.#top, steps[name] ?? 0);
+  }
+
+  #moved(from: Place, rows: number): Place {
+    let { cell, row } = { cell: from.cell, row: from.row + rows };
+    while (row < 0 && cell > 0) row += this.#rows(--cell).length;
+    while (cell < this.#cells.length && row >= this.#rows(cell).length) row -= this.#rows(cell++).length;
+    return { cell, row: Math.max(row, 0) };
+  }
+
+  #rows(index: number): string[] {
+    const [cell, look] = [this.#cells[index], this.#look];
+    if (!cell || !look) return [];
+    const rows = this.#drawn.get(index) ?? toRows([...(index > 0 ? [""] : []), ...cell(look, true)], look.width);
+    this.#drawn.set(index, rows);
+    return rows;
+  }
+}

@@ -1,0 +1,64 @@
+import { ALL_SOURCES } from "@codex/app-server-client";
+import { inputText, type Thread, type ThreadItem } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { homePath, oneLine } from "../text/layout.ts";
+import type { Look } from "../text/theme.ts";
+import { type Choice, Select } from "./select.ts";
+
+const LISTED = 200;
+const UNITS: [seconds: number, name: string][] = [
+  [86_400, "d"],
+  [3600, "h"],
+  [60, "min"],
+];
+
+export interface PickerScope {
+  anyFolder: boolean;
+  /** Also list the threads of `codex exec`. */
+  anySource: boolean;
+}
+
+function age(unixSeconds: number): string {
+  const seconds = Date.now() / 1000 - unixSeconds;
+  const unit = UNITS.find(([size]) => seconds >= size);
+  return unit ? `${Math.floor(seconds / unit[0])} ${unit[1]} ago` : "just now";
+}
+
+function choiceOf(thread: Thread, showsFolder: boolean): Choice<Thread> {
+  const details = [age(thread.updatedAt), thread.gitInfo?.branch, showsFolder && homePath(thread.cwd)];
+  return { label: thread.name ?? thread.preview, detail: details.filter(Boolean).join(" · "), value: thread };
+}
+
+function previewLine(item: ThreadItem, { theme, width }: Look): string[] {
+  if (item.type === "userMessage") return [theme.accent("› ") + oneLine(inputText(item.content), width - 2)];
+  return item.type === "agentMessage" ? [theme.dim(`  ${oneLine(item.text, width - 2)}`)] : [];
+}
+
+/** A search over stored threads, with the last exchanges of the selected one. */
+export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: PickerScope): Promise<Thread | null> {
+  const { client } = chat;
+  const scope = { cwd: anyFolder ? null : chat.look.cwd, sourceKinds: anySource ? ALL_SOURCES : null };
+  const lastExchanges = new Map<string, ThreadItem[]>();
+
+  async function loadPreview(threadId: string): Promise<void> {
+    lastExchanges.set(threadId, []);
+    const { data } = await client.request("thread/turns/list", { threadId, limit: 2 });
+    lastExchanges.set(threadId, data.toReversed().flatMap((turn) => turn.items));
+    chat.refresh();
+  }
+
+  return chat.dialogs.show(
+    new Select<Thread>({
+      title,
+      async choices(searchTerm) {
+        const { data } = await client.request("thread/list", { ...scope, searchTerm, sortKey: "updated_at", limit: LISTED });
+        return data.filter(({ id }) => id !== chat.conversation.state?.id).map((thread) => choiceOf(thread, anyFolder));
+      },
+      preview({ id }, look) {
+        // A thread that cannot be read says why when it is picked.
+        if (!lastExchanges.has(id)) loadPreview(id).catch(() => {});
+        return (lastExchanges.get(id) ?? []).flatMap((item) => previewLine(item, look));
+      },
+    }),
+  );
+}

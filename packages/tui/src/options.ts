@@ -1,0 +1,12 @@
+import type { LaunchOptions, OpenTransport, ThreadChoice } from "@codex/app-server-client";
+
+export interface TuiOptions extends LaunchOptions {
+  server: OpenTransport;
+  /** The server is another process, perhaps on another machine. */
+  isRemote: boolean;
+  /** The first message. */
+  prompt?: string;
+  /** Unset for a new thread. With `picks`, the user chooses from a list. */
+  thread?: ThreadChoice & { picks: boolean; anySource: boolean };
+  plain?: boolean;
+}

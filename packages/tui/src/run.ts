@@ -1,0 +1,65 @@
+import { AppServerClient, StopSignals } from "@codex/app-server-client";
+import { UserError } from "@codex/protocol";
+import { Chat } from "./chat.ts";
+import { handleInput } from "./input.ts";
+import type { TuiOptions } from "./options.ts";
+import { readPreferences } from "./preferences.ts";
+import { openFirstThread, sendFirstMessage } from "./start-up.ts";
+import { Terminal } from "./terminal/terminal.ts";
+import { prepareYoga } from "./terminal/yoga.ts";
+import { welcomeCell } from "./transcript/cells/welcome.ts";
+import { usageText } from "./usage-text.ts";
+
+async function showScreen(chat: Chat): Promise<void> {
+  await prepareYoga();
+  const { attachScreen } = await import("./views/screen.tsx");
+  attachScreen(chat);
+}
+
+async function openChat(client: AppServerClient, terminal: Terminal, options: TuiOptions): Promise<Chat> {
+  const { config } = await client.request("config/read", { cwd: options.cwd });
+  const preferences = readPreferences(config, options);
+  const chat = new Chat({ client, terminal, options, preferences });
+  terminal.painter.print(welcomeCell(chat.look, false));
+  for (const problem of [...preferences.problems, ...chat.keymap.problems]) chat.notice("warning", problem);
+  return chat;
+}
+
+/** Resolves when the user has quit. The thread opens, and the first request leaves, while Ink is still loading. */
+async function converse(chat: Chat): Promise<void> {
+  const screen = showScreen(chat);
+  const opening = openFirstThread(chat).then((opened) => (opened ? sendFirstMessage(chat) : chat.quit()));
+  chat.terminal.listen({ input: (event) => handleInput(chat, event), redraw: () => chat.refresh(true) });
+  await Promise.all([screen, opening]);
+  chat.attempt(async () => chat.composer.history.prepend((await chat.client.request("promptHistory/list", {})).data));
+  await chat.ended;
+}
+
+function farewell({ conversation: { state }, transcript }: Chat): string {
+  if (!state || transcript.items.length === 0) return "";
+  const tokens = state.usage ? `Tokens: ${usageText(state.usage.total)}\n` : "";
+  return `\n${tokens}To go on: codex resume ${state.id}\n`;
+}
+
+/** Runs the chat, and returns its exit status. */
+export async function runTui(options: TuiOptions): Promise<number> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new UserError('The chat needs a terminal. From a script or a pipe, use: codex exec "your task"');
+  }
+  const signals = new StopSignals();
+  const stopped = new Promise<void>((resolve) => signals.stop.addEventListener("abort", () => resolve()));
+  const client = await AppServerClient.connect(options.server, { name: "codex-tui" });
+  const terminal = new Terminal();
+  let chat: Chat | undefined;
+  try {
+    chat = await openChat(client, terminal, options);
+    const loss = await Promise.race([converse(chat), chat.ended, stopped, client.lost]);
+    if (typeof loss === "string") throw new UserError(loss);
+    return signals.exitStatus ?? 0;
+  } finally {
+    chat?.transcript.finish();
+    terminal.release();
+    if (chat) process.stdout.write(farewell(chat));
+    await client.close();
+  }
+}

@@ -1,0 +1,38 @@
+import { resolve } from "node:path";
+import { ALL_SOURCES, findThreadId, prepareFolder } from "@codex/app-server-client";
+import type { UserInput } from "@codex/protocol";
+import type { Chat } from "./chat.ts";
+import { askForProvider, askForTrust } from "./dialogs/first-run.ts";
+import { pickThread } from "./dialogs/thread-picker.ts";
+import type { TuiOptions } from "./options.ts";
+
+async function storedThreadId(chat: Chat, choice: NonNullable<TuiOptions["thread"]>): Promise<string | undefined> {
+  if (choice.picks) return (await pickThread(chat, choice.action === "resume" ? "Resume a thread" : "Fork a thread", choice))?.id;
+  const sources = choice.anySource || choice.reference !== null ? ALL_SOURCES : ["cli", "vscode"];
+  return findThreadId(chat.client, choice, chat.options.cwd, sources);
+}
+
+/** Asks what has to be asked, and opens the first thread. False if the user chose to leave. */
+export async function openFirstThread(chat: Chat): Promise<boolean> {
+  const { client, options, conversation } = chat;
+  const { thread: choice, sandbox, trust, isRemote } = options;
+  // A sandbox that was named on the command line answers the question for this run.
+  if (!trust && !sandbox && !isRemote && !(await askForTrust(chat))) return false;
+  if (!isRemote && !choice && !(await askForProvider(chat))) return false;
+  const threadId = choice && (await storedThreadId(chat, choice));
+  if (choice && !threadId) return false;
+
+  const cwd = await prepareFolder(client, options);
+  conversation.launch.cwd = cwd;
+  if (choice && threadId) await conversation.reopen(choice.action, threadId, cwd === process.cwd() ? undefined : cwd);
+  else await conversation.start();
+  return true;
+}
+
+export function sendFirstMessage(chat: Chat): void {
+  const { prompt = "", images: paths } = chat.options;
+  const images = paths.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
+  if (prompt.trim() === "") return images.forEach((image) => chat.composer.draft.attach(image));
+  chat.composer.history.add(prompt);
+  chat.attempt(() => chat.conversation.send({ text: prompt, images }));
+}

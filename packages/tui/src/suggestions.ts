@@ -1,0 +1,24 @@
+import { plainText } from "@codex/app-server-client";
+import type { Chat } from "./chat.ts";
+import { COMMANDS } from "./commands/index.ts";
+import type { CompletionSource, Suggestion } from "./composer/completion.ts";
+
+function commandSuggestions(query: string): Suggestion[] {
+  const rank = (names: string[]): number => [names.includes(query), names.some((name) => name.startsWith(query)), names.some((name) => name.includes(query))].indexOf(true);
+  return COMMANDS.map((command) => ({ command, rank: rank([command.name, ...(command.aliases ?? [])]) }))
+    .filter(({ rank: found }) => found >= 0)
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ command }) => ({ text: `/${command.name}`, label: `/${command.name}`, detail: command.summary }));
+}
+
+async function fileSuggestions(chat: Chat, query: string): Promise<Suggestion[]> {
+  const { files } = await chat.client.request("fuzzyFileSearch", { query, roots: [chat.look.cwd], cancellationToken: "mention" });
+  return files.map(({ path }) => ({ label: path, text: /\s/.test(path) ? JSON.stringify(plainText(path)) : plainText(path) }));
+}
+
+export function completionSources(chat: Chat): CompletionSource[] {
+  return [
+    { pattern: /^\/([\w-]*)$/, submits: true, suggest: (query) => commandSuggestions(query.toLowerCase()) },
+    { pattern: /(?<=^|\s)@(\S+)$/, submits: false, suggest: (query) => fileSuggestions(chat, query) },
+  ];
+}

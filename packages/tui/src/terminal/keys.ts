@@ -1,0 +1,115 @@
+// Bytes from the terminal, as keys, pastes and changes of focus.
+
+/** `name` is such as `enter`, `ctrl+a` or `shift+tab`. A key that types something has that as its `text` and its name. */
+export interface Key {
+  name: string;
+  text?: string;
+}
+
+export type InputEvent = ({ type: "key" } & Key) | { type: "paste"; text: string } | { type: "focus"; focused: boolean };
+
+const ESC = "\u001b";
+const [PASTE_START, PASTE_END] = [`${ESC}[200~`, `${ESC}[201~`];
+const SEQUENCE = /^(?:\[([0-?]*)[ -/]*([@-~])|O([@-~]))/;
+const UNFINISHED_SEQUENCE = /^(?:\[[0-?]*[ -/]*|O|)$/;
+
+const CODE_NAMES: Record<number, string> = { 8: "backspace", 9: "tab", 13: "enter", 27: "escape", 127: "backspace", 57414: "enter" };
+const LETTER_NAMES: Record<string, string> = { A: "up", B: "down", C: "right", D: "left", H: "home", F: "end", Z: "shift+tab" };
+const TILDE_NAMES: Record<number, string> = { 1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end" };
+
+function named(name: string | undefined, modifiers = 1): InputEvent[] {
+  if (name === undefined) return [];
+  const held = modifiers - 1;
+  const prefix = `${held & 4 ? "ctrl+" : ""}${held & 2 ? "alt+" : ""}${held & 1 ? "shift+" : ""}`;
+  return [{ type: "key", name: prefix + name }];
+}
+
+function codeName(code: number): string | undefined {
+  return CODE_NAMES[code] ?? (code >= 32 && code < 0xd800 ? String.fromCodePoint(code) : undefined);
+}
+
+function characterKey(character: string, alt: boolean): InputEvent[] {
+  const code = character.codePointAt(0) ?? 0;
+  const modifiers = alt ? 3 : 1;
+  if (CODE_NAMES[code] && code < 128) return named(CODE_NAMES[code], modifiers);
+  if (code < 32) return named(String.fromCharCode(code + 64).toLowerCase(), modifiers + 4);
+  return alt ? named(character, modifiers) : [{ type: "key", name: character, text: character }];
+}
+
+/** Sequences that we do not know, such as a terminal's late reply to another program, give nothing. */
+function sequenceEvents(parameters: string, final: string): InputEvent[] {
+  const [first = 0, modifiers = 1, third = 0] = parameters.split(";").map((part) => Number.parseInt(part, 10) || 1);
+  if (/^[<-?]/.test(parameters)) return [];
+  if (final === "I" || final === "O") return [{ type: "focus", focused: final === "I" }];
+  if (final === "u") return named(codeName(first), modifiers);
+  if (final === "~") return named(first === 27 ? codeName(third) : TILDE_NAMES[first], modifiers);
+  return named(LETTER_NAMES[final], modifiers);
+}
+
+/** Nobody types a line break and more text within one read, so that is a paste in a terminal that does not mark them. */
+function looksPasted(chunk: string): boolean {
+  return !chunk.includes(ESC) && /[\r\n][^\p{Cc}]/u.test(chunk);
+}
+
+/** A sequence or a paste may be cut anywhere between reads. */
+export class KeyDecoder {
+  #pending = "";
+  #pasted: string[] | null = null;
+
+  /** True if an Escape has arrived that may yet turn out to begin a sequence. Call `flush` if nothing follows soon. */
+  get isUndecided(): boolean {
+    return this.#pending !== "" && this.#pasted === null;
+  }
+
+  push(chunk: string): InputEvent[] {
+    if (this.#pending === "" && !this.#pasted && looksPasted(chunk)) return [{ type: "paste", text: chunk }];
+    this.#pending += chunk;
+    const events: InputEvent[] = [];
+    for (let next = this.#next(); next; next = this.#next()) events.push(...next);
+    return events;
+  }
+
+  flush(): InputEvent[] {
+    // More than Escape and one character is a sequence on a slow line, and is worth waiting for.
+    if (!this.isUndecided || this.#pending.length > 2) return [];
+    const rest = this.#take(2).slice(1);
+    return rest === "" ? named("escape") : characterKey(rest, true);
+  }
+
+  /** Null if more input is needed. */
+  #next(): InputEvent[] | null {
+    if (this.#pasted) return this.#nextOfPaste(this.#pasted);
+    const [first, second] = this.#pending;
+    if (first === undefined) return null;
+    if (first !== ESC) return characterKey(this.#take(first.length), false);
+    if (this.#pending.startsWith(PASTE_START)) {
+      this.#take(PASTE_START.length);
+      this.#pasted = [];
+      return [];
+    }
+    const rest = this.#pending.slice(1, 64);
+    const sequence = SEQUENCE.exec(rest);
+    if (sequence) {
+      this.#take(1 + sequence[0].length);
+      return sequenceEvents(sequence[1] ?? "", sequence[2] ?? sequence[3] ?? "");
+    }
+    if (second === undefined || (UNFINISHED_SEQUENCE.test(rest) && rest.length < 63)) return null;
+    if (second === ESC) return characterKey(this.#take(1), false);
+    return characterKey(this.#take(1 + second.length).slice(1), true);
+  }
+
+  #nextOfPaste(parts: string[]): InputEvent[] | null {
+    const end = this.#pending.indexOf(PASTE_END);
+    parts.push(this.#take(end === -1 ? Math.max(0, this.#pending.length - PASTE_END.length) : end));
+    if (end === -1) return null;
+    this.#take(PASTE_END.length);
+    this.#pasted = null;
+    return [{ type: "paste", text: parts.join("") }];
+  }
+
+  #take(length: number): string {
+    const taken = this.#pending.slice(0, length);
+    this.#pending = this.#pending.slice(length);
+    return taken;
+  }
+}

@@ -1,0 +1,113 @@
+import { writeSync } from "node:fs";
+import { type InputEvent, KeyDecoder } from "./keys.ts";
+import { Painter, type Surface } from "./painter.ts";
+
+/** Bracketed paste, focus reports, and the keyboard protocol that tells Shift+Enter from Enter. */
+const MODES_ON = "\u001b[?2004h\u001b[?1004h\u001b[>1u";
+const MODES_OFF = "\u001b[<u\u001b[?1004l\u001b[?2004l\u001b[0m\u001b[?25h";
+const ESCAPE_WAIT_MS = 25;
+
+export interface TerminalListener {
+  input(event: InputEvent): void;
+  /** The window has changed its size, or we have it back from another program. */
+  redraw(): void;
+}
+
+/** The user's terminal while the chat has it. However the process ends, the terminal is left as it was. */
+export class Terminal implements Surface {
+  readonly painter = new Painter(this);
+  /** Null until the terminal has said. */
+  focused: boolean | null = null;
+  readonly #decoder = new KeyDecoder();
+  #listener: TerminalListener | null = null;
+  #early: InputEvent[] = [];
+  #escapeTimer: NodeJS.Timeout | undefined;
+  #held = false;
+
+  constructor() {
+    process.stdin.setEncoding("utf8").on("data", (chunk: string) => this.#read(chunk));
+    process.stdin.on("error", () => {});
+    process.stdout.on("resize", () => this.#listener?.redraw());
+    process.on("exit", () => this.release());
+    // Before the error is reported, so that the report is not erased with the live area.
+    process.prependListener("uncaughtException", () => this.release());
+    process.on("SIGTSTP", () => this.suspend());
+    this.#hold();
+  }
+
+  get columns(): number {
+    return process.stdout.columns || 80;
+  }
+
+  get rows(): number {
+    return process.stdout.rows || 24;
+  }
+
+  get isHeld(): boolean {
+    return this.#held;
+  }
+
+  /** The listener first gets what was typed before it was there. */
+  listen(listener: TerminalListener): void {
+    this.#listener = listener;
+    for (const event of this.#early.splice(0)) listener.input(event);
+  }
+
+  write(data: string): void {
+    process.stdout.write(data);
+  }
+
+  /** Hands the terminal to another program for as long as `work` lasts. */
+  async lend<T>(work: () => Promise<T>): Promise<T> {
+    this.release();
+    try {
+      return await work();
+    } finally {
+      this.#hold();
+      this.#listener?.redraw();
+    }
+  }
+
+  suspend(): void {
+    const wasHeld = this.#held;
+    this.release();
+    // With no listener the signal stops the process, unless there is no shell to wake it again.
+    process.removeAllListeners("SIGTSTP");
+    process.kill(process.pid, "SIGTSTP");
+    process.on("SIGTSTP", () => this.suspend());
+    if (wasHeld) this.#hold();
+    this.#listener?.redraw();
+  }
+
+  release(): void {
+    if (!this.#held) return;
+    this.#held = false;
+    try {
+      this.painter.withdraw();
+      writeSync(1, MODES_OFF);
+      process.stdin.setRawMode(false).pause();
+    } catch {
+      // The terminal has gone.
+    }
+  }
+
+  #hold(): void {
+    this.#held = true;
+    process.stdin.setRawMode(true).resume();
+    this.write(MODES_ON);
+  }
+
+  #read(chunk: string): void {
+    clearTimeout(this.#escapeTimer);
+    this.#deliver(this.#decoder.push(chunk));
+    if (this.#decoder.isUndecided) this.#escapeTimer = setTimeout(() => this.#deliver(this.#decoder.flush()), ESCAPE_WAIT_MS);
+  }
+
+  #deliver(events: InputEvent[]): void {
+    for (const event of events) {
+      if (event.type === "focus") this.focused = event.focused;
+      else if (this.#listener) this.#listener.input(event);
+      else this.#early.push(event);
+    }
+  }
+}

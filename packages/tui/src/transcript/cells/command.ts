@@ -1,0 +1,60 @@
+import { plainText, visibleText } from "@codex/app-server-client";
+import type { ItemOf } from "@codex/protocol";
+import { highlight } from "../../text/highlight.ts";
+import { duration, oneLine } from "../../text/layout.ts";
+import type { Look } from "../../text/theme.ts";
+import { bullet, type Cell, fold } from "../cell.ts";
+
+type Command = ItemOf<"commandExecution">;
+
+const LIVE_LINES = 4;
+const WORTH_TIMING_MS = 2000;
+
+/** What was typed, without the shell around it. */
+export function scriptOf({ command, commandActions }: Pick<Command, "command" | "commandActions">): string {
+  const [only, ...others] = commandActions;
+  const isWrapped = /^(\/usr)?(\/local)?\/bin\/(ba|z|da|k)?sh -l?c /.test(command);
+  return only && others.length === 0 && isWrapped ? only.command : command;
+}
+
+/** Never broken into lines by us, so that it can be copied. */
+export function scriptLines(script: string, { theme }: Look): string[] {
+  return highlight(visibleText(script), "bash", theme).split("\n");
+}
+
+function verb({ status, source }: Command): string {
+  if (status === "inProgress") return "Running";
+  if (status === "declined") return "Did not run";
+  return source === "userShell" ? "You ran" : "Ran";
+}
+
+function outputLines({ aggregatedOutput }: Command): string[] {
+  // A progress bar redraws its line after a carriage return. Only its last state is worth showing.
+  const lines = (aggregatedOutput ?? "").trimEnd().split(/\r*\n/);
+  return lines.join("") === "" ? [] : lines.map((line) => plainText(line.slice(line.lastIndexOf("\r") + 1)));
+}
+
+function shownOutput(item: Command, look: Look, whole: boolean): string[] {
+  const lines = outputLines(item);
+  if (whole) return lines.map((line) => `  ${line}`);
+  const clipped = (line: string): string => look.theme.dim(`  ${oneLine(line.replaceAll("\t", "    "), look.width - 2)}`);
+  if (item.status === "inProgress") return lines.slice(-LIVE_LINES).map(clipped);
+  const [head, tail] = item.source === "userShell" ? [30, 30] : [2, item.status === "completed" ? 3 : 8];
+  // Only the lines that stay are worth measuring.
+  const styled = lines.map((line, index) => (index <= head || index >= lines.length - tail ? clipped(line) : ""));
+  return fold(styled, head, tail, look);
+}
+
+export function commandCell(item: Command): Cell {
+  return (look, whole) => {
+    const { theme } = look;
+    const { status, exitCode, durationMs } = item;
+    const outcome = { inProgress: "running", completed: "good", failed: "bad", declined: "bad" } as const;
+    const script = scriptLines(scriptOf(item), look);
+    const [first = "", ...rest] = whole ? script : fold(script, 4, 0, look);
+    const notes = [...(exitCode ? [theme.bad(`exit ${exitCode}`)] : []), ...((durationMs ?? 0) >= WORTH_TIMING_MS ? [theme.dim(duration(durationMs ?? 0))] : [])];
+    const output = status === "declined" && !whole ? [] : shownOutput(item, look, whole);
+    const heading = `${bullet(outcome[status], look)}${theme.bold(verb(item))} ${first}`;
+    return [heading, ...rest, ...output, ...(notes.length > 0 ? [`  ${notes.join(theme.dim(" · "))}`] : [])];
+  };
+}

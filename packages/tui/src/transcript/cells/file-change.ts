@@ -1,0 +1,38 @@
+import type { FileUpdateChange, ItemOf } from "@codex/protocol";
+import { diffLines, diffRows } from "../../text/diff.ts";
+import { shortPath } from "../../text/layout.ts";
+import type { Look } from "../../text/theme.ts";
+import { bullet, type Cell, fold } from "../cell.ts";
+
+const SHOWN_LINES = { add: 20, delete: 0, update: 60 };
+const SHOWN_CHARACTERS = 500;
+
+type Verbs = Record<FileUpdateChange["kind"]["type"], string>;
+
+const DONE: Verbs = { add: "Added", delete: "Deleted", update: "Edited" };
+
+export function changeLines(change: FileUpdateChange, look: Look, whole: boolean, verbs = DONE): string[] {
+  const { theme, cwd } = look;
+  const { path, kind } = change;
+  const rows = diffRows(change);
+  const total = (wanted: string): number => rows.filter((row) => row.kind === wanted).length;
+  const target = kind.type === "update" && kind.move_path ? ` → ${shortPath(kind.move_path, cwd)}` : "";
+  const counts = `${theme.good(`+${total("added")}`)} ${theme.bad(`-${total("removed")}`)}`;
+  const heading = `${theme.bold(verbs[kind.type])} ${shortPath(path, cwd)}${target} ${counts}`;
+  if (whole) return [heading, ...diffLines(rows, look)];
+  const clipped = rows.map((row) => (row.text.length > SHOWN_CHARACTERS ? { ...row, text: `${row.text.slice(0, SHOWN_CHARACTERS)}…` } : row));
+  return [heading, ...fold(diffLines(clipped, look), SHOWN_LINES[kind.type], 0, look)];
+}
+
+export function fileChangeCell({ changes, status }: ItemOf<"fileChange">): Cell {
+  return (look, whole) => {
+    if (status !== "completed") {
+      const paths = changes.map(({ path }) => shortPath(path, look.cwd)).join(", ");
+      return [`${bullet("bad", look)}${look.theme.bold(status === "declined" ? "Did not change" : "Could not change")} ${paths}`];
+    }
+    return changes.flatMap((change) => {
+      const [heading, ...rest] = changeLines(change, look, whole);
+      return [bullet("good", look) + heading, ...rest];
+    });
+  };
+}

@@ -1,0 +1,19 @@
+import { plainText } from "@codex/app-server-client";
+import type { UserInput } from "@codex/protocol";
+import { hangWrapped, shortPath } from "../../text/layout.ts";
+import { type Cell, fold } from "../cell.ts";
+
+function partText(part: UserInput, cwd: string): string {
+  if (part.type === "text") return part.text;
+  if (part.type === "localImage") return `[image ${shortPath(part.path, cwd)}]`;
+  return part.type === "image" ? "[image]" : `[${part.type} ${part.name}]`;
+}
+
+export function userMessageCell(content: UserInput[]): Cell {
+  return (look, whole) => {
+    const { theme, width, plain, cwd } = look;
+    const lines = plainText(content.map((part) => partText(part, cwd)).join("\n")).trimEnd().split("\n");
+    const shown = whole ? lines : fold(lines, 12, 4, look).map((line) => (line.length > 2000 ? `${line.slice(0, 2000)}…` : line));
+    return hangWrapped(plain ? "You: " : theme.accent("› "), theme.bold(shown.join("\n")), width);
+  };
+}

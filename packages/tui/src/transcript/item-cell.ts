@@ -1,0 +1,42 @@
+import type { ThreadItem } from "@codex/protocol";
+import { shortPath } from "../text/layout.ts";
+import type { Cell } from "./cell.ts";
+import { commandCell } from "./cells/command.ts";
+import { fileChangeCell } from "./cells/file-change.ts";
+import { messageCell } from "./cells/message.ts";
+import { deedCell } from "./cells/notice.ts";
+import { reasoningCell } from "./cells/reasoning.ts";
+import { userMessageCell } from "./cells/user-message.ts";
+
+export type ReasoningShown = "none" | "summary" | "raw";
+
+/** Null for an item with nothing to show. */
+export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | null {
+  switch (item.type) {
+    case "userMessage":
+      return userMessageCell(item.content);
+    case "agentMessage":
+    case "plan":
+      return item.text.trim() === "" ? null : messageCell(item);
+    case "reasoning": {
+      const text = [...item.summary, ...(reasoning === "raw" ? item.content : [])].join("\n\n").trim();
+      return reasoning === "none" || text === "" ? null : reasoningCell(text);
+    }
+    case "commandExecution":
+      return commandCell(item);
+    case "fileChange":
+      return fileChangeCell(item);
+    case "webSearch":
+      return deedCell("Searched the web for", item.query);
+    case "imageView":
+      return (look, whole) => deedCell("Looked at", shortPath(item.path, look.cwd))(look, whole);
+    case "dynamicToolCall":
+      return deedCell("Called", item.tool, item.success ? "good" : "bad");
+    case "enteredReviewMode":
+      return deedCell("Reviewing", item.review);
+    case "contextCompaction":
+      return deedCell("Compacted the conversation", "");
+    case "exitedReviewMode":
+      return null; // The findings follow as a message.
+  }
+}

@@ -1,0 +1,155 @@
+import type { ThreadState } from "@codex/app-server-client";
+import type { ItemOf, Notification, ThreadItem, Turn } from "@codex/protocol";
+import { oneLine } from "../text/layout.ts";
+import type { Look } from "../text/theme.ts";
+import type { Cell } from "./cell.ts";
+import { checklistCell } from "./cells/checklist.ts";
+import { commandCell, scriptOf } from "./cells/command.ts";
+import { explorationCell, isExploration } from "./cells/exploration.ts";
+import type { MessageItem } from "./cells/message.ts";
+import { noticeCell } from "./cells/notice.ts";
+import { itemCell, type ReasoningShown } from "./item-cell.ts";
+import { StreamedMessage } from "./streamed-message.ts";
+
+const REPLAYED_TURNS = 20;
+const LIVE_COMMANDS = 3;
+
+export interface TranscriptOutput {
+  look(): Look;
+  print(lines: string[]): void;
+}
+
+/** Decides what goes into the scrollback and when. Each line is printed once. */
+export class Transcript {
+  /** All of the thread, for the pager. */
+  cells: Cell[] = [];
+  items: { turnId: string; item: ThreadItem }[] = [];
+  readonly #output: TranscriptOutput;
+  readonly #reasoning: ReasoningShown;
+  #streams: StreamedMessage[] = [];
+  /** Cells that arrived in the middle of a message. */
+  #waiting: Cell[] = [];
+  #explored: ItemOf<"commandExecution">[] = [];
+  #silent = false;
+
+  constructor(output: TranscriptOutput, reasoning: ReasoningShown) {
+    this.#output = output;
+    this.#reasoning = reasoning;
+  }
+
+  add(cell: Cell): void {
+    this.#endExploration();
+    if (this.#streams.some((stream) => stream.text !== "")) return void this.#waiting.push(cell);
+    this.cells.push(cell);
+    if (!this.#silent) this.#output.print(["", ...cell(this.#output.look(), false)]);
+  }
+
+  /** Goes over to another thread. Of a long one, only the end is printed. */
+  replay(turns: Turn[], printedTurns = REPLAYED_TURNS): void {
+    this.#endStreams();
+    [this.cells, this.items, this.#explored] = [[], [], []];
+    const skipped = turns.length - printedTurns;
+    if (skipped > 0 && printedTurns > 0) this.#output.print(["", ...noticeCell("info", `${skipped} earlier turns: ctrl+t shows them.`)(this.#output.look(), false)]);
+    for (const [index, turn] of turns.entries()) {
+      this.#silent = index < skipped;
+      this.#replayTurn(turn);
+    }
+    this.#silent = false;
+  }
+
+  /** Call before `state` has folded the notification in. */
+  apply({ method, params }: Notification, state: ThreadState): void {
+    switch (method) {
+      case "item/started":
+        if (params.item.type === "agentMessage" || params.item.type === "plan") this.#startStream(params.item);
+        return;
+      case "item/agentMessage/delta":
+      case "item/plan/delta":
+        this.#endExploration();
+        return this.#streams.find(({ id }) => id === params.itemId)?.add(params.delta);
+      case "item/completed":
+        return this.#complete(params.turnId, params.item);
+      case "turn/plan/updated":
+        return this.add(checklistCell(params.plan, params.explanation));
+      case "turn/completed":
+        this.#endTurn(params.turn);
+        return this.#noteRunningCommands(state);
+      default:
+    }
+  }
+
+  /** Prints what has become final since the last frame. */
+  advance(): void {
+    for (const stream of this.#streams) this.#output.print(stream.advance(this.#output.look()));
+  }
+
+  /** What is still changing. */
+  live(state: ThreadState | null): string[] {
+    const look = this.#output.look();
+    const running = [...(state?.openItems.values() ?? [])].filter((item) => item.type === "commandExecution");
+    const exploring = [...this.#explored, ...running.filter(isExploration)];
+    const cells = [
+      ...(exploring.length > 0 ? [explorationCell(exploring, true)] : []),
+      ...running.filter((item) => !isExploration(item)).slice(-LIVE_COMMANDS).map(commandCell),
+    ];
+    return [...this.#streams.flatMap((stream) => stream.live(look)), ...cells.flatMap((cell) => ["", ...cell(look, false)])];
+  }
+
+  #replayTurn(turn: Turn): void {
+    for (const item of turn.items) {
+      const isLast = turn.status === "inProgress" && item === turn.items.at(-1);
+      if (isLast && (item.type === "agentMessage" || item.type === "plan")) this.#startStream(item);
+      else if (!("status" in item && item.status === "inProgress")) this.#complete(turn.id, item);
+    }
+    if (turn.status !== "inProgress") this.#endTurn(turn);
+  }
+
+  #startStream(item: MessageItem): void {
+    const stream = new StreamedMessage(item);
+    stream.add(item.text);
+    for (const earlier of this.#streams) this.#output.print(earlier.drain(this.#output.look()));
+    this.#streams.push(stream);
+  }
+
+  #complete(turnId: string, item: ThreadItem): void {
+    this.items.push({ turnId, item });
+    if (item.type === "commandExecution" && isExploration(item)) return void this.#explored.push(item);
+    const cell = itemCell(item, this.#reasoning);
+    const stream = this.#streams.find(({ id }) => id === item.id);
+    if (!stream || !("text" in item)) return cell ? this.add(cell) : undefined;
+
+    this.#streams = this.#streams.filter((other) => other !== stream);
+    if (item.text.startsWith(stream.text)) {
+      this.#endExploration();
+      stream.add(item.text.slice(stream.text.length));
+      this.#output.print(stream.drain(this.#output.look()));
+      if (cell) this.cells.push(cell);
+    } else {
+      if (stream.hasPrinted) this.add(noticeCell("warning", "The reply above was cut off, and starts again."));
+      if (cell) this.add(cell);
+    }
+    for (const waiting of this.#waiting.splice(0)) this.add(waiting);
+  }
+
+  #endStreams(): void {
+    for (const stream of this.#streams.splice(0)) this.#output.print(stream.drain(this.#output.look()));
+    for (const waiting of this.#waiting.splice(0)) this.add(waiting);
+  }
+
+  #endExploration(): void {
+    const items = this.#explored.splice(0);
+    if (items.length > 0) this.add(explorationCell(items, false));
+  }
+
+  #endTurn({ status, error }: Turn): void {
+    this.#endStreams();
+    this.#endExploration();
+    if (error) this.add(noticeCell("error", error.message));
+    else if (status === "interrupted") this.add(noticeCell("warning", "Interrupted. Say what to do instead."));
+  }
+
+  #noteRunningCommands({ openItems }: ThreadState): void {
+    const scripts = [...openItems.values()].flatMap((item) => (item.type === "commandExecution" ? [oneLine(scriptOf(item), 60)] : []));
+    if (scripts.length > 0) this.add(noticeCell("info", `Still running: ${scripts.join(", ")}. /ps lists commands, and /stop ends them.`));
+  }
+}

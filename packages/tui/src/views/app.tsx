@@ -1,0 +1,44 @@
+import { Box } from "ink";
+import type { ReactNode } from "react";
+import type { Chat } from "../chat.ts";
+import { Pager } from "../dialogs/pager.ts";
+import { Activity } from "./activity.tsx";
+import { ChoiceList } from "./choice-list.tsx";
+import { DialogView } from "./dialog-view.tsx";
+import { EditorView } from "./editor-view.tsx";
+import { Footer } from "./footer.tsx";
+import { Lines } from "./lines.tsx";
+import { PagerView } from "./pager-view.tsx";
+
+const SUGGESTION_ROWS = 8;
+/** The activity line, the composer and the footer, with the blank rows between them. */
+const FIXED_ROWS = 8;
+
+function ComposerView({ chat }: { chat: Chat }): ReactNode {
+  const { look, terminal, composer } = chat;
+  const { suggestions, selected, isOpen } = composer.completion;
+  const maxRows = Math.max(1, Math.floor(terminal.rows / 3));
+  return (
+    <Box flexDirection="column" marginTop={1}>
+      <EditorView editor={composer.draft.editor} look={look} maxRows={maxRows} placeholder={look.plain ? "" : "Ask for anything"} />
+      <Box marginTop={1}>
+        {isOpen ? <ChoiceList entries={suggestions} selected={selected} maxRows={Math.min(SUGGESTION_ROWS, maxRows)} look={look} /> : <Footer chat={chat} />}
+      </Box>
+    </Box>
+  );
+}
+
+/** The live area. All that is finished has gone to the scrollback, so a frame costs the same at any turn. */
+export function App({ chat }: { chat: Chat }): ReactNode {
+  const { look, terminal, transcript, conversation } = chat;
+  const dialog = chat.dialogs.current;
+  if (dialog instanceof Pager) return <PagerView pager={dialog} look={look} rows={terminal.rows} />;
+  if (dialog) return <DialogView dialog={dialog} look={look} rows={terminal.rows} />;
+  return (
+    <Box flexDirection="column">
+      {!look.plain && <Lines lines={transcript.live(conversation.state)} width={look.width} lastRows={Math.max(1, terminal.rows - FIXED_ROWS)} />}
+      <Activity chat={chat} />
+      <ComposerView chat={chat} />
+    </Box>
+  );
+}

@@ -1,0 +1,37 @@
+import { basename } from "node:path";
+import { describeSandbox } from "@codex/app-server-client";
+import { Text } from "ink";
+import type { ReactNode } from "react";
+import stringWidth from "string-width";
+import type { Chat } from "../chat.ts";
+import { homePath, oneLine } from "../text/layout.ts";
+
+/** The fullest list of facts that fits in `room` cells. */
+function facts({ conversation: { state }, footer }: Chat, room: number): string {
+  if (!state) return "";
+  const { model, effort, cwd, sandboxPolicy, mode } = state.settings;
+  const name = [basename(model), effort].filter(Boolean).join(" ");
+  const access = mode === "plan" ? null : describeSandbox(sandboxPolicy);
+  const left = state.contextLeftPercent === null ? null : `${state.contextLeftPercent}% left`;
+  const versions = [
+    [name, homePath(cwd), footer.branch, access, left],
+    [name, basename(cwd), footer.branch, access, left],
+    [name, access, left],
+  ].map((parts) => parts.filter(Boolean).join(" · "));
+  return versions.find((version) => stringWidth(version) <= room) ?? [access, left, name].filter(Boolean).join(" · ");
+}
+
+export function Footer({ chat }: { chat: Chat }): ReactNode {
+  const { theme, width } = chat.look;
+  const { vim, draft } = chat.composer;
+  const modes = [
+    vim?.mode.toUpperCase(),
+    chat.conversation.state?.settings.mode === "plan" && "plan mode",
+    draft.editor.text.startsWith("!") && "shell, with no sandbox",
+  ];
+  const lead = modes.map((mode) => (mode ? `${mode} · ` : "")).join("");
+  const room = Math.max(1, width - lead.length - 3);
+  const typingHint = chat.conversation.isBusy && !draft.isEmpty ? `${chat.keymap.keyOf("submit")} steers · ${chat.keymap.keyOf("queue")} queues` : null;
+  const text = chat.hint ?? typingHint ?? chat.footer.statusLine ?? facts(chat, room);
+  return <Text wrap="truncate-end">{`  ${theme.accent(lead)}${theme.dim(oneLine(text, room))}`}</Text>;
+}

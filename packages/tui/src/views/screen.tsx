@@ -1,0 +1,61 @@
+import { Writable } from "node:stream";
+import { type Instance, render } from "ink";
+import type { Chat } from "../chat.ts";
+import { Pager } from "../dialogs/pager.ts";
+import { SPINNER_STEP_MS } from "./activity.tsx";
+import { App } from "./app.tsx";
+
+const FRAME_MS = 33;
+
+/** Stands in for the terminal. In its `debug` mode Ink writes each frame whole, and moves no cursor. */
+class FrameSink extends Writable {
+  frame = "";
+  columns = 80;
+
+  constructor() {
+    super({ decodeStrings: false });
+  }
+
+  override _write(frame: string, _encoding: string, done: () => void): void {
+    this.frame = frame;
+    done();
+  }
+}
+
+/** Draws the chat from now on: at once after a key, and otherwise at most once a frame. */
+export function attachScreen(chat: Chat): void {
+  const { terminal, transcript, conversation, preferences } = chat;
+  const sink = new FrameSink();
+  let ink: Instance | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let immediate: NodeJS.Immediate | undefined;
+  let dueAt = Infinity;
+
+  function drawWithin(delayMs: number): void {
+    if (performance.now() + delayMs >= dueAt) return;
+    clearTimeout(timer);
+    dueAt = performance.now() + delayMs;
+    timer = setTimeout(draw, delayMs);
+  }
+
+  function draw(): void {
+    clearTimeout(timer);
+    clearImmediate(immediate);
+    [immediate, dueAt] = [undefined, Infinity];
+    if (!terminal.isHeld) return;
+    transcript.advance();
+    sink.columns = terminal.columns;
+    const options = { stdout: sink as Writable as NodeJS.WriteStream, debug: true, patchConsole: false, exitOnCtrlC: false, isScreenReaderEnabled: false };
+    if (ink) ink.rerender(<App chat={chat} />);
+    else ink = render(<App chat={chat} />, options);
+    terminal.painter.setFullScreen(chat.dialogs.current instanceof Pager);
+    terminal.painter.paint(sink.frame);
+    if (conversation.isBusy && !preferences.plain) drawWithin(preferences.animations === false ? 1000 : SPINNER_STEP_MS);
+  }
+
+  chat.refresh = (soon = false) => {
+    if (soon) immediate ??= setImmediate(draw);
+    else drawWithin(FRAME_MS);
+  };
+  draw();
+}
