@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
+import { inkWithoutTopLevelAwait } from "./ink-plugin.mjs";
 
 const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
@@ -33,7 +34,11 @@ async function bundle(entry, options = {}) {
     legalComments: "eof",
     loader: { ".md": "text" },
     external: NATIVE_PACKAGES,
-    define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
+    define: {
+      "import.meta.dirname": "__dirname",
+      "import.meta.url": "__filename",
+      "process.env.NODE_ENV": '"production"',
+    },
     logLevel: "warning",
     ...options,
   });
@@ -58,7 +63,7 @@ function asAscii(code) {
 }
 
 const main = await bundle("packages/cli/src/index.ts", {
-  plugins: [importModuleApart],
+  plugins: [inkWithoutTopLevelAwait, importModuleApart],
   supported: { "dynamic-import": false },
   banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
   footer: { js: "})" },

@@ -4,3 +4,4 @@ export * from "./launch-options.ts";
 export * from "./terminal-text.ts";
 export type { OpenTransport } from "./transport.ts";
 export { StopSignals } from "./stop-signals.ts";
+export { ThreadState } from "./thread-state.ts";

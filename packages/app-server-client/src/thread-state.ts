@@ -1,4 +1,12 @@
-import type { AskForApproval, Notification, OpenedThread, Progress, SandboxPolicy, ThreadItem, ThreadTokenUsage } from "@codex/protocol";
+import type {
+  AskForApproval,
+  Notification,
+  OpenedThread,
+  Progress,
+  SandboxPolicy,
+  ThreadItem,
+  ThreadTokenUsage,
+} from "@codex/protocol";
 
 const LIVE_OUTPUT_CHARACTERS = 8000;
 
@@ -31,9 +39,18 @@ export class ThreadState {
     this.id = thread.id;
     this.opened = { ...opened, thread: { ...thread, turns: [] } };
     this.name = thread.name;
-    this.settings = { cwd, model, modelProvider, approvalPolicy, effort: opened.reasoningEffort, sandboxPolicy: opened.sandbox, mode: "default" };
+    this.settings = {
+      cwd,
+      model,
+      modelProvider,
+      approvalPolicy,
+      effort: opened.reasoningEffort,
+      sandboxPolicy: opened.sandbox,
+      mode: "default",
+    };
     const running = thread.turns.find((turn) => turn.status === "inProgress");
-    if (running) this.activeTurn = { id: running.id, startedAtMs: running.startedAt ? running.startedAt * 1000 : Date.now() };
+    if (running)
+      this.activeTurn = { id: running.id, startedAtMs: running.startedAt ? running.startedAt * 1000 : Date.now() };
   }
 
   /** The share of the context window that is free, from 0 to 100. Null where the window is unknown. */
@@ -88,8 +105,12 @@ export class ThreadState {
   }
 }
 
-function append(item: ThreadItem | undefined, { delta, summaryIndex = 0 }: { delta: string; summaryIndex?: number }): void {
+function append(
+  item: ThreadItem | undefined,
+  { delta, summaryIndex = 0 }: { delta: string; summaryIndex?: number },
+): void {
   if (item?.type === "agentMessage" || item?.type === "plan") item.text += delta;
   if (item?.type === "reasoning") item.summary[summaryIndex] = (item.summary[summaryIndex] ?? "") + delta;
-  if (item?.type === "commandExecution") item.aggregatedOutput = ((item.aggregatedOutput ?? "") + delta).slice(-LIVE_OUTPUT_CHARACTERS);
+  if (item?.type === "commandExecution")
+    item.aggregatedOutput = ((item.aggregatedOutput ?? "") + delta).slice(-LIVE_OUTPUT_CHARACTERS);
 }

@@ -1,5 +1,5 @@
 // Flags that several commands share. Each may stand before or after a subcommand.
-import { COMPATIBLE_VERSION, VERSION, SANDBOX_MODES, type SandboxMode } from "@codex/protocol";
+import { type AskForApproval, COMPATIBLE_VERSION, VERSION, SANDBOX_MODES, type SandboxMode } from "@codex/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface Flags {
@@ -15,7 +15,7 @@ export interface Flags {
   oss?: boolean;
   localProvider?: string;
   sandbox?: SandboxMode;
-  askForApproval?: string;
+  askForApproval?: Extract<AskForApproval, string>;
   fullAuto?: boolean;
   yolo?: boolean;
   dangerouslyBypassApprovalsAndSandbox?: boolean;

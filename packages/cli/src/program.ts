@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addAppServerCommand } from "./app-server-command.ts";
+import { addChatCommands } from "./chat-command.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 
@@ -10,6 +11,7 @@ export function buildProgram(): Command {
     .enablePositionalOptions()
     .exitOverride();
   withThreadFlags(withVersionFlag(program));
+  addChatCommands(program);
   addExecCommand(program);
   addAppServerCommand(program);
   return program;

@@ -1,5 +1,5 @@
 // Every config key that has an effect. docs/config.md is generated from the descriptions.
-import { AskForApproval, type Infer, lazy, Personality, SandboxMode } from "@codex/protocol";
+import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
 
 const text = (description: string): z.ZodString => z.string().describe(description);
@@ -113,8 +113,14 @@ export const Config = lazy(() =>
       ),
       tools: Tools().partial(),
       features: Features().partial(),
-      hide_agent_reasoning: flag("Leave reasoning out of `exec`'s progress."),
+      hide_agent_reasoning: flag("Leave reasoning out of the chat and of `exec`'s progress."),
       show_raw_agent_reasoning: flag("Show raw reasoning there too, where a model gives it."),
+      tui: TuiConfig(),
+      history: z
+        .object({
+          persistence: choice(z.enum(["save-all", "none"]), "`none` keeps your messages out of `history.jsonl`."),
+        })
+        .partial(),
       profile: text("The profile to use when `--profile` is not given."),
       projects: z.record(
         z.string(),

@@ -10,7 +10,9 @@ async function trackedChanges(cwd: string): Promise<FileUpdateChange[]> {
   const head = await runGit(["rev-parse", "--verify", "--quiet", "HEAD"], { cwd, okCodes: [0, 1] });
   const base = (head || (await runGit(["hash-object", "-t", "tree", "--stdin"], { cwd }))).trim();
   const listing = await runGit(["diff", "--no-renames", "--name-status", "-z", base], { cwd });
-  const patches = (await runGit(["diff", "--no-renames", "--submodule=short", base], { cwd })).split(/^(?=diff --git )/m);
+  const patches = (await runGit(["diff", "--no-renames", "--submodule=short", base], { cwd })).split(
+    /^(?=diff --git )/m,
+  );
   return [...listing.matchAll(/(\w)\0([^\0]*)\0/g)].map(([, status, name = ""]) => {
     // A file that became a link, or the reverse, has a patch for each.
     const patch = patches.splice(0, status === "T" ? 2 : 1).at(-1) ?? "";
@@ -18,7 +20,11 @@ async function trackedChanges(cwd: string): Promise<FileUpdateChange[]> {
     const path = join(cwd, name);
     if (status !== "A" && status !== "D") return { path, kind: { type: "update", move_path: null }, diff: hunks };
     const lines = hunks.split("\n").filter((line) => /^[+-]/.test(line));
-    return { path, kind: { type: status === "A" ? "add" : "delete" }, diff: lines.map((line) => `${line.slice(1)}\n`).join("") };
+    return {
+      path,
+      kind: { type: status === "A" ? "add" : "delete" },
+      diff: lines.map((line) => `${line.slice(1)}\n`).join(""),
+    };
   });
 }
 

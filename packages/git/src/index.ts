@@ -1,2 +1,4 @@
 export { readGitInfo } from "./info.ts";
 export { GitError, type GitOptions, runGit } from "./run.ts";
+export { uncommittedChanges } from "./changes.ts";
+export { recentRevisions } from "./revisions.ts";

@@ -9,7 +9,14 @@ export interface Revisions {
 
 /** The most recent of each, newest first. */
 export async function recentRevisions(cwd: string): Promise<Revisions> {
-  const refs = ["for-each-ref", "--sort=-committerdate", `--count=${LIMIT}`, "--format=%(refname:short)", "refs/heads", "refs/remotes"];
+  const refs = [
+    "for-each-ref",
+    "--sort=-committerdate",
+    `--count=${LIMIT}`,
+    "--format=%(refname:short)",
+    "refs/heads",
+    "refs/remotes",
+  ];
   const branches = (await runGit(refs, { cwd })).split("\n").filter(Boolean);
   // It fails on a branch with no commit yet.
   const log = await runGit(["log", `--max-count=${LIMIT}`, "--format=%H %s"], { cwd, okCodes: [0, 128] });

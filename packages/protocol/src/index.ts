@@ -16,5 +16,6 @@ export * from "./server-requests.ts";
 export * from "./text.ts";
 export * from "./thread-settings.ts";
 export * from "./thread.ts";
+export * from "./tui-config.ts";
 export * from "./usage.ts";
 export * from "./version.ts";

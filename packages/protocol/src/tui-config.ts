@@ -11,9 +11,13 @@ export const TuiConfig = lazy(() => {
       screen_reader: z.boolean().describe("Words in place of symbols, and no redrawn output, as with `--plain`."),
       animations: z.boolean().describe("False stops the spinner."),
       notifications: z.boolean().describe("Call for attention while the terminal is not in focus. Default true."),
-      notification_method: z.enum(["auto", "osc9", "bel"]).describe("A desktop notice (`osc9`), the bell (`bel`), or `auto`."),
+      notification_method: z
+        .enum(["auto", "osc9", "bel"])
+        .describe("A desktop notice (`osc9`), the bell (`bel`), or `auto`."),
       status_line_command: z.string().describe("A shell command whose first line of output replaces the footer."),
-      keymap: z.record(z.string(), z.union([keys, z.record(z.string(), keys)])).describe("Keys by action. See [the chat](chat.md#keys)."),
+      keymap: z
+        .record(z.string(), z.union([keys, z.record(z.string(), keys)]))
+        .describe("Keys by action. See [the chat](chat.md#keys)."),
     })
     .partial();
 });

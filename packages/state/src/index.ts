@@ -1,4 +1,5 @@
 export { Log, type LogLevel } from "./log.ts";
+export { appendPromptHistory, readPromptHistory } from "./prompt-history.ts";
 export type { ThreadRecorder } from "./recorder.ts";
 export type { Cut } from "./rollout/cut.ts";
 export { RECORDED_VERSION, type ThreadMeta } from "./rollout/meta.ts";

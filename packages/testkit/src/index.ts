@@ -6,3 +6,4 @@ export * from "./project.ts";
 export * from "./requirements.ts";
 export * from "./samples.ts";
 export * from "./until.ts";
+export * from "./terminal.ts";

@@ -62,7 +62,10 @@ export class Chat {
     this.ended = new Promise((resolve) => (this.quit = resolve));
     this.keymap = new Keymap(preferences.keymap);
     this.conversation = new Conversation(this, options);
-    this.transcript = new Transcript({ look: () => this.look, print: (lines) => terminal.painter.print(lines) }, preferences.reasoning);
+    this.transcript = new Transcript(
+      { look: () => this.look, print: (lines) => terminal.painter.print(lines) },
+      preferences.reasoning,
+    );
     this.composer = new Composer(this.keymap, completionSources(this), () => this.refresh(true));
     this.composer.setVim(preferences.vim_mode_default ?? false);
 
@@ -70,9 +73,15 @@ export class Chat {
       this.conversation.receive(notification);
       this.refresh(notification.method === "turn/completed");
     });
-    client.respondTo("item/commandExecution/requestApproval", (params, withdrawn) => approveCommand(this, params, withdrawn));
-    client.respondTo("item/fileChange/requestApproval", (params, withdrawn) => approveFileChange(this, params, withdrawn));
-    client.respondTo("item/tool/requestUserInput", ({ questions }, withdrawn) => answerQuestions(this, questions, withdrawn));
+    client.respondTo("item/commandExecution/requestApproval", (params, withdrawn) =>
+      approveCommand(this, params, withdrawn),
+    );
+    client.respondTo("item/fileChange/requestApproval", (params, withdrawn) =>
+      approveFileChange(this, params, withdrawn),
+    );
+    client.respondTo("item/tool/requestUserInput", ({ questions }, withdrawn) =>
+      answerQuestions(this, questions, withdrawn),
+    );
   }
 
   get look(): Look {
@@ -119,7 +128,11 @@ export class Chat {
 
   /** Saves settings by dotted key; null removes one. If that fails the user is told, and false is returned. */
   async saveConfig(values: Record<string, unknown>): Promise<boolean> {
-    const edits = Object.entries(values).map(([keyPath, value]) => ({ keyPath, value, mergeStrategy: "replace" as const }));
+    const edits = Object.entries(values).map(([keyPath, value]) => ({
+      keyPath,
+      value,
+      mergeStrategy: "replace" as const,
+    }));
     try {
       await this.client.request("config/batchWrite", { edits });
       return true;
@@ -149,7 +162,8 @@ export class Chat {
   }
 
   async #pauseInTyping(): Promise<void> {
-    const waitMs = (): number => (this.composer.draft.isEmpty ? 0 : this.lastTypedAt + TYPING_PAUSE_MS - performance.now());
+    const waitMs = (): number =>
+      this.composer.draft.isEmpty ? 0 : this.lastTypedAt + TYPING_PAUSE_MS - performance.now();
     while (waitMs() > 0) await sleep(waitMs());
   }
 

@@ -1,4 +1,10 @@
-import { type LaunchOptions, launchWarnings, threadOptions, ThreadState, widenedSandbox } from "@codex/app-server-client";
+import {
+  type LaunchOptions,
+  launchWarnings,
+  threadOptions,
+  ThreadState,
+  widenedSandbox,
+} from "@codex/app-server-client";
 import { newId, type Notification, type OpenedThread, type TurnOverrides, UserError } from "@codex/protocol";
 import type { Chat } from "./chat.ts";
 import { type Message, messageInput } from "./composer/draft.ts";
@@ -72,7 +78,8 @@ export class Conversation {
   async interrupt(): Promise<void> {
     const { id: threadId, activeTurn } = await this.current();
     // It fails only if the turn has just ended by itself.
-    if (activeTurn) await this.#chat.client.request("turn/interrupt", { threadId, turnId: activeTurn.id }).catch(() => {});
+    if (activeTurn)
+      await this.#chat.client.request("turn/interrupt", { threadId, turnId: activeTurn.id }).catch(() => {});
   }
 
   async update(overrides: TurnOverrides): Promise<void> {
@@ -90,11 +97,13 @@ export class Conversation {
     const { method, params } = notification;
     if (this.#early) return void this.#early.push(notification);
     if (method === "configWarning") return this.#chat.notice("warning", params.summary);
-    if (method === "warning" && (params.threadId ?? state?.id) === state?.id) return this.#chat.notice("warning", params.message);
+    if (method === "warning" && (params.threadId ?? state?.id) === state?.id)
+      return this.#chat.notice("warning", params.message);
     if (!state?.isAbout(notification)) return;
     this.#chat.transcript.apply(notification, state);
     state.apply(notification);
-    if (method === "item/completed" && params.item.type === "userMessage") this.pending.delete(params.item.clientId ?? "");
+    if (method === "item/completed" && params.item.type === "userMessage")
+      this.pending.delete(params.item.clientId ?? "");
     if (method === "turn/completed") this.#chat.afterTurn(params.turn);
   }
 

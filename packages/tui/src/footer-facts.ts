@@ -21,8 +21,19 @@ export class FooterFacts {
     // The folder may be gone, which the next turn will report.
     this.branch = (await client.request("workspace/read", { cwd }).catch(() => null))?.branch ?? null;
     if (!preferences.status_line_command) return;
-    const facts = { thread_id: state.id, cwd, branch: this.branch, model, effort, mode, context_left_percent: state.contextLeftPercent, usage: state.usage?.total ?? null };
+    const facts = {
+      thread_id: state.id,
+      cwd,
+      branch: this.branch,
+      model,
+      effort,
+      mode,
+      context_left_percent: state.contextLeftPercent,
+      usage: state.usage?.total ?? null,
+    };
     const output = await outputOf(["sh", "-c", preferences.status_line_command], JSON.stringify(facts), cwd);
-    this.statusLine = output ? (plainText(output.toString("utf8", 0, 4096)).split("\n")[0] ?? "") : "tui.status_line_command failed";
+    this.statusLine = output
+      ? (plainText(output.toString("utf8", 0, 4096)).split("\n")[0] ?? "")
+      : "tui.status_line_command failed";
   }
 }

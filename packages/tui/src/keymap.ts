@@ -35,13 +35,24 @@ export const DEFAULT_KEYS = {
 export type Action = keyof typeof DEFAULT_KEYS;
 
 const MODIFIERS = ["ctrl", "alt", "shift"];
-const SPELLINGS: Record<string, string> = { control: "ctrl", option: "alt", meta: "alt", esc: "escape", return: "enter", space: " " };
+const SPELLINGS: Record<string, string> = {
+  control: "ctrl",
+  option: "alt",
+  meta: "alt",
+  esc: "escape",
+  return: "enter",
+  space: " ",
+};
 const KEY_NAME = /^(.|enter|tab|escape|backspace|delete|up|down|left|right|home|end|pageup|pagedown)$/u;
 const RESERVED = ["ctrl+c", "ctrl+z"];
 
 /** `Ctrl-Shift-A` as `ctrl+shift+a`. Null for what is no key. */
 function normalize(written: string): string | null {
-  const parts = written.trim().toLowerCase().replace(/page[-_]/, "page").split(/[-+](?=.)/);
+  const parts = written
+    .trim()
+    .toLowerCase()
+    .replace(/page[-_]/, "page")
+    .split(/[-+](?=.)/);
   const [name = "", ...held] = parts.map((part) => SPELLINGS[part] ?? part).toReversed();
   if (!KEY_NAME.test(name) || !held.every((part) => MODIFIERS.includes(part))) return null;
   return [...MODIFIERS.filter((modifier) => held.includes(modifier)), name].join("+");

@@ -10,13 +10,17 @@ export interface Preferences extends Omit<TuiConfig, "theme"> {
 }
 
 /** What the config and the environment ask of the chat. */
-export function readPreferences(config: Record<string, unknown>, { plain, isRemote }: { plain?: boolean; isRemote: boolean }): Preferences {
+export function readPreferences(
+  config: Record<string, unknown>,
+  { plain, isRemote }: { plain?: boolean; isRemote: boolean },
+): Preferences {
   const tui = TuiConfig().safeParse(config.tui).data ?? {};
   const { NO_COLOR, TERM } = process.env;
   const theme = THEME_NAMES.find((name) => name === (tui.theme?.toLowerCase() ?? "terminal"));
   const shown = config.show_raw_agent_reasoning === true ? "raw" : "summary";
   const problems = theme ? [] : [`tui.theme: there is no theme "${tui.theme}". Choose one with /theme.`];
-  if (isRemote && tui.status_line_command) problems.push("tui.status_line_command is not run: a server's config starts no program on your machine.");
+  if (isRemote && tui.status_line_command)
+    problems.push("tui.status_line_command is not run: a server's config starts no program on your machine.");
   return {
     ...tui,
     status_line_command: isRemote ? undefined : tui.status_line_command,

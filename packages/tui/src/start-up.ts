@@ -7,7 +7,8 @@ import { pickThread } from "./dialogs/thread-picker.ts";
 import type { TuiOptions } from "./options.ts";
 
 async function storedThreadId(chat: Chat, choice: NonNullable<TuiOptions["thread"]>): Promise<string | undefined> {
-  if (choice.picks) return (await pickThread(chat, choice.action === "resume" ? "Resume a thread" : "Fork a thread", choice))?.id;
+  if (choice.picks)
+    return (await pickThread(chat, choice.action === "resume" ? "Resume a thread" : "Fork a thread", choice))?.id;
   const sources = choice.anySource || choice.reference !== null ? ALL_SOURCES : ["cli", "vscode"];
   return findThreadId(chat.client, choice, chat.options.cwd, sources);
 }

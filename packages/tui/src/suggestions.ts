@@ -4,7 +4,12 @@ import { COMMANDS } from "./commands/index.ts";
 import type { CompletionSource, Suggestion } from "./composer/completion.ts";
 
 function commandSuggestions(query: string): Suggestion[] {
-  const rank = (names: string[]): number => [names.includes(query), names.some((name) => name.startsWith(query)), names.some((name) => name.includes(query))].indexOf(true);
+  const rank = (names: string[]): number =>
+    [
+      names.includes(query),
+      names.some((name) => name.startsWith(query)),
+      names.some((name) => name.includes(query)),
+    ].indexOf(true);
   return COMMANDS.map((command) => ({ command, rank: rank([command.name, ...(command.aliases ?? [])]) }))
     .filter(({ rank: found }) => found >= 0)
     .sort((a, b) => a.rank - b.rank)
@@ -12,8 +17,15 @@ function commandSuggestions(query: string): Suggestion[] {
 }
 
 async function fileSuggestions(chat: Chat, query: string): Promise<Suggestion[]> {
-  const { files } = await chat.client.request("fuzzyFileSearch", { query, roots: [chat.look.cwd], cancellationToken: "mention" });
-  return files.map(({ path }) => ({ label: path, text: /\s/.test(path) ? JSON.stringify(plainText(path)) : plainText(path) }));
+  const { files } = await chat.client.request("fuzzyFileSearch", {
+    query,
+    roots: [chat.look.cwd],
+    cancellationToken: "mention",
+  });
+  return files.map(({ path }) => ({
+    label: path,
+    text: /\s/.test(path) ? JSON.stringify(plainText(path)) : plainText(path),
+  }));
 }
 
 export function completionSources(chat: Chat): CompletionSource[] {

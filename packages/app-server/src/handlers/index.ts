@@ -1,6 +1,7 @@
 import type { Handlers } from "../handler.ts";
 import { configHandlers } from "./config.ts";
 import { handshakeHandlers } from "./handshake.ts";
+import { promptHistoryHandlers } from "./prompt-history.ts";
 import { threadFilingHandlers } from "./thread-filing.ts";
 import { threadHistoryHandlers } from "./thread-history.ts";
 import { threadManageHandlers } from "./thread-manage.ts";
@@ -21,4 +22,5 @@ export const handlers: Handlers = {
   ...turnHandlers,
   ...configHandlers,
   ...workspaceHandlers,
+  ...promptHistoryHandlers,
 };

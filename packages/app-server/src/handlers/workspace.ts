@@ -1,17 +1,27 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { canonical, editUserConfig, findProject } from "@codex/config";
+import { canonical, editUserConfig, findProject, type Project, type Trust } from "@codex/config";
 import { checkFolder } from "@codex/core";
-import { runGit } from "@codex/git";
-import { UserError } from "@codex/protocol";
+import { readGitInfo, recentRevisions, runGit, uncommittedChanges } from "@codex/git";
+import { type Result, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
+
+function projectView({ root, isRepository }: Project, trust: Trust): Result<"workspace/read"> {
+  return { root, isRepository, trust, branch: isRepository ? readGitInfo(root).branch : null };
+}
+
+function repositoryRoot(cwd: string): string {
+  const { root, isRepository } = findProject(checkFolder(cwd));
+  if (!isRepository) throw new UserError(`This needs a Git repository, and ${cwd} is not in one.`);
+  return root;
+}
 
 export const workspaceHandlers = {
   async "workspace/read"({ cwd }, { services }) {
     const { project, trust } = await configAt(checkFolder(cwd), services);
-    return { root: project.root, isRepository: project.isRepository, trust };
+    return projectView(project, trust);
   },
 
   async "workspace/trust"({ cwd }, { services }) {
@@ -21,12 +31,15 @@ export const workspaceHandlers = {
     }
     const edit = { path: ["projects", project.trustRoot, "trust_level"], value: "trusted" };
     if (trust === null) await editUserConfig(services.codexHome, [edit]);
-    return { root: project.root, isRepository: project.isRepository, trust: "trusted" };
+    return projectView(project, "trusted");
   },
 
+  "workspace/diff": async ({ cwd }) => ({ changes: await uncommittedChanges(repositoryRoot(cwd)) }),
+
+  "workspace/revisions": ({ cwd }) => recentRevisions(repositoryRoot(cwd)),
+
   async "workspace/worktree/create"({ cwd }, { services }) {
-    const { root, isRepository } = findProject(checkFolder(cwd));
-    if (!isRepository) throw new UserError(`${cwd} is not in a Git repository, so it can have no worktree.`);
+    const root = repositoryRoot(cwd);
     const head = await runGit(["rev-parse", "--verify", "--quiet", "HEAD"], { cwd: root, okCodes: [0, 1] });
     if (head === "") throw new UserError(`${root} has no commit yet, and a worktree starts from one. Commit first.`);
     const worktree = join(services.codexHome, "worktrees", randomBytes(2).toString("hex"), basename(root));

@@ -2,6 +2,7 @@ import type { Infer, InferInput } from "../lazy.ts";
 import { configMethods } from "./config.ts";
 import { handshakeMethods } from "./handshake.ts";
 import { workspaceMethods } from "./workspace.ts";
+import { promptHistoryMethods } from "./prompt-history.ts";
 import { threadMethods } from "./thread.ts";
 import { threadFilingMethods } from "./thread-filing.ts";
 import { threadHistoryMethods } from "./thread-history.ts";
@@ -25,6 +26,7 @@ export const methods = {
   ...turnMethods,
   ...configMethods,
   ...workspaceMethods,
+  ...promptHistoryMethods,
 };
 
 export type Method = keyof typeof methods;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { FileUpdateChange } from "../items.ts";
 import { lazy } from "../lazy.ts";
 import type { MethodSpec } from "./spec.ts";
 
@@ -8,6 +9,7 @@ const Project = lazy(() =>
   z.object({
     root: z.string().describe("The repository's top folder, or `cwd` outside a repository."),
     isRepository: z.boolean(),
+    branch: z.string().nullable(),
     trust: z.enum(["trusted", "untrusted"]).nullable().describe("Null until the user has said."),
   }),
 );
@@ -24,6 +26,20 @@ export const workspaceMethods = {
     extension: true,
     params: Folder,
     result: Project,
+  },
+  "workspace/diff": {
+    summary: "Gives all that differs from HEAD, untracked files too.",
+    extension: true,
+    params: Folder,
+    result: lazy(() => z.object({ changes: z.array(FileUpdateChange()) })),
+  },
+  "workspace/revisions": {
+    summary: "Lists the most recent branches and commits.",
+    extension: true,
+    params: Folder,
+    result: lazy(() =>
+      z.object({ branches: z.array(z.string()), commits: z.array(z.object({ sha: z.string(), title: z.string() })) }),
+    ),
   },
   "workspace/worktree/create": {
     summary: "Checks out HEAD in a new Git worktree, and gives the folder in it that matches `cwd`.",

@@ -7,7 +7,9 @@ export const copyCommand: SlashCommand = {
   name: "copy",
   summary: "copy the last answer as Markdown",
   async run(chat) {
-    const texts = chat.transcript.items.flatMap(({ item }) => (item.type === "agentMessage" || item.type === "plan" ? [item.text] : []));
+    const texts = chat.transcript.items.flatMap(({ item }) =>
+      item.type === "agentMessage" || item.type === "plan" ? [item.text] : [],
+    );
     const last = texts.findLast((text) => text.trim() !== "");
     if (last === undefined) throw new UserError("There is no answer to copy yet.");
     const isCertain = await copyToClipboard(plainText(last), chat.terminal);

@@ -9,7 +9,11 @@ export const diffCommand: SlashCommand = {
   async run(chat) {
     const { changes } = await chat.client.request("workspace/diff", { cwd: chat.look.cwd });
     if (changes.length === 0) return chat.notice("info", "Nothing has changed since the last commit.");
-    const cells = changes.map((change): Cell => (look) => changeLines(change, look, true));
+    const cells = changes.map(
+      (change): Cell =>
+        (look) =>
+          changeLines(change, look, true),
+    );
     await chat.dialogs.show(new Pager("Uncommitted changes", cells, "start"));
   },
 };

@@ -20,7 +20,10 @@ function itemMarkdown(item: ThreadItem): string[] {
     case "commandExecution":
       return [fenced("console", `$ ${scriptOf(item)}\n${item.aggregatedOutput ?? ""}`)];
     case "fileChange":
-      return item.changes.flatMap(({ path, kind, diff }) => [`${kind.type} \`${path}\` (${item.status})`, fenced(kind.type === "update" ? "diff" : "", diff)]);
+      return item.changes.flatMap(({ path, kind, diff }) => [
+        `${kind.type} \`${path}\` (${item.status})`,
+        fenced(kind.type === "update" ? "diff" : "", diff),
+      ]);
     default:
       return [];
   }
@@ -37,7 +40,9 @@ export const exportCommand: SlashCommand = {
     try {
       writeFileSync(path, `${parts.filter(Boolean).join("\n\n")}\n`, { flag: "wx" });
     } catch (error) {
-      throw new UserError(`Cannot write ${path}: ${fileErrorReason(error)}. Give another name, as in /export notes.md.`);
+      throw new UserError(
+        `Cannot write ${path}: ${fileErrorReason(error)}. Give another name, as in /export notes.md.`,
+      );
     }
     chat.notice("info", `Saved to ${path}`);
   },

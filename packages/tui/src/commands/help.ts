@@ -20,7 +20,12 @@ export function helpCommand(commands: () => SlashCommand[]): SlashCommand {
     name: "help",
     summary: "list the commands and keys",
     run(chat) {
-      chat.show(factsCell("Commands", commands().map(({ name, argument = "", summary }) => [`/${name} ${argument}`, summary])));
+      chat.show(
+        factsCell(
+          "Commands",
+          commands().map(({ name, argument = "", summary }) => [`/${name} ${argument}`, summary]),
+        ),
+      );
       const keys = KEYS.map(([action, effect]): [string, string] => [chat.keymap.keyOf(action), effect]);
       chat.show(factsCell("Keys", [...keys, ["ctrl+c", "clear, then interrupt, then quit"]]));
     },

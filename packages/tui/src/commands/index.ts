@@ -26,26 +26,28 @@ import { vimCommand } from "./vim.ts";
 
 /** In the order in which they are suggested. */
 export const COMMANDS: SlashCommand[] = [
-modelCommand,
-permissionsCommand,
-planCommand,
-newCommand,
-clearCommand,
-resumeCommand,
-forkCommand,
-renameCommand,
-compactCommand,
-diffCommand,
-reviewCommand,
-statusCommand,
-initCommand,
-copyCommand,
-exportCommand,
-psCommand,
-stopCommand,
-themeCommand,
-vimCommand,
-helpCommand(() => COMMANDS), quitCommand];
+  modelCommand,
+  permissionsCommand,
+  planCommand,
+  newCommand,
+  clearCommand,
+  resumeCommand,
+  forkCommand,
+  renameCommand,
+  compactCommand,
+  diffCommand,
+  reviewCommand,
+  statusCommand,
+  initCommand,
+  copyCommand,
+  exportCommand,
+  psCommand,
+  stopCommand,
+  themeCommand,
+  vimCommand,
+  helpCommand(() => COMMANDS),
+  quitCommand,
+];
 
 export interface Invocation {
   name: string;
@@ -60,11 +62,14 @@ export function commandIn(text: string): Invocation | null {
 
 function runnable({ name, argument }: Invocation, message: Message, chat: Chat): SlashCommand {
   const command = COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
-  if (!command) throw new UserError(`There is no command /${name}. /help lists them, and a leading space sends it as text.`);
+  if (!command)
+    throw new UserError(`There is no command /${name}. /help lists them, and a leading space sends it as text.`);
   if (argument !== "" && !command.argument) throw new UserError(`/${name} takes nothing after it.`);
   if (message.images.length > 0) throw new UserError(`/${name} takes no image.`);
   if (command.needsIdle && chat.conversation.isBusy) {
-    throw new UserError(`/${name} has to wait for the turn. ${chat.keymap.keyOf("queue")} queues it, and ${chat.keymap.keyOf("interrupt_turn")} interrupts.`);
+    throw new UserError(
+      `/${name} has to wait for the turn. ${chat.keymap.keyOf("queue")} queues it, and ${chat.keymap.keyOf("interrupt_turn")} interrupts.`,
+    );
   }
   return command;
 }

@@ -10,15 +10,30 @@ interface Pick {
 async function pickModel(chat: Chat): Promise<Pick | null> {
   const { settings } = await chat.conversation.current();
   const { data } = await chat.client.request("model/list", { limit: 1000 });
-  const listed = data.map((each) => ({ label: each.model, detail: each.description, value: each.model, isCurrent: each.model === settings.model }));
-  const typed = (name: string): typeof listed => (name === "" || data.some((each) => each.model === name) ? [] : [{ label: name, detail: "use this name", value: name, isCurrent: false }]);
-  const model = await chat.dialogs.show(new Select({ title: "Model", choices: (query) => [...matching(listed, query), ...typed(query.trim())] }));
+  const listed = data.map((each) => ({
+    label: each.model,
+    detail: each.description,
+    value: each.model,
+    isCurrent: each.model === settings.model,
+  }));
+  const typed = (name: string): typeof listed =>
+    name === "" || data.some((each) => each.model === name)
+      ? []
+      : [{ label: name, detail: "use this name", value: name, isCurrent: false }];
+  const model = await chat.dialogs.show(
+    new Select({ title: "Model", choices: (query) => [...matching(listed, query), ...typed(query.trim())] }),
+  );
   if (model === null) return null;
 
   const entry = data.find((each) => each.model === model);
   if (!entry || entry.supportedReasoningEfforts.length < 2) return { model };
   const usual = settings.effort ?? entry.defaultReasoningEffort;
-  const choices = entry.supportedReasoningEfforts.map(({ reasoningEffort: value, description }) => ({ label: value, detail: description, value, isCurrent: value === usual }));
+  const choices = entry.supportedReasoningEfforts.map(({ reasoningEffort: value, description }) => ({
+    label: value,
+    detail: description,
+    value,
+    isCurrent: value === usual,
+  }));
   const effort = await chat.dialogs.show(new Select({ title: `Reasoning effort for ${model}`, choices }));
   return effort === null ? null : { model, effort };
 }
@@ -36,7 +51,12 @@ export const modelCommand: SlashCommand = {
     await conversation.update(pick);
     conversation.launch.model = model;
     // Under --oss the config names another provider, to which this model means nothing.
-    const saved = !conversation.launch.modelProvider && (await chat.saveConfig({ model, ...(effort && { model_reasoning_effort: effort }) }));
-    chat.notice("info", `The model is ${model}${effort ? ` with ${effort} effort` : ""} from the next turn on${saved ? ", and in new threads" : ""}.`);
+    const saved =
+      !conversation.launch.modelProvider &&
+      (await chat.saveConfig({ model, ...(effort && { model_reasoning_effort: effort }) }));
+    chat.notice(
+      "info",
+      `The model is ${model}${effort ? ` with ${effort} effort` : ""} from the next turn on${saved ? ", and in new threads" : ""}.`,
+    );
   },
 };

@@ -12,9 +12,27 @@ interface Preset {
 }
 
 const PRESETS: Preset[] = [
-  { label: "Read only", detail: "asks before any change", sandbox: "read-only", type: "readOnly", approvalPolicy: "on-request" },
-  { label: "Workspace", detail: "changes this folder; asks for more", sandbox: "workspace-write", type: "workspaceWrite", approvalPolicy: "on-request" },
-  { label: "Full access", detail: "no sandbox and no questions", sandbox: "danger-full-access", type: "dangerFullAccess", approvalPolicy: "never" },
+  {
+    label: "Read only",
+    detail: "asks before any change",
+    sandbox: "read-only",
+    type: "readOnly",
+    approvalPolicy: "on-request",
+  },
+  {
+    label: "Workspace",
+    detail: "changes this folder; asks for more",
+    sandbox: "workspace-write",
+    type: "workspaceWrite",
+    approvalPolicy: "on-request",
+  },
+  {
+    label: "Full access",
+    detail: "no sandbox and no questions",
+    sandbox: "danger-full-access",
+    type: "dangerFullAccess",
+    approvalPolicy: "never",
+  },
 ];
 
 /** A workspace has the roots and network that the config and `--add-dir` give it. */
@@ -36,7 +54,9 @@ function confirmFullAccess(chat: Chat): Promise<boolean | null> {
     { key: "n", label: "No", value: false },
     { key: "y", label: "Yes", value: true },
   ];
-  return chat.dialogs.show(new Select({ title: "Let it change any of your files and use the network, unasked?", choices }));
+  return chat.dialogs.show(
+    new Select({ title: "Let it change any of your files and use the network, unasked?", choices }),
+  );
 }
 
 export const permissionsCommand: SlashCommand = {
@@ -46,7 +66,11 @@ export const permissionsCommand: SlashCommand = {
   async run(chat) {
     const { conversation } = chat;
     const { settings } = await conversation.current();
-    const choices = PRESETS.map((value) => ({ ...value, value, isCurrent: value.type === settings.sandboxPolicy.type }));
+    const choices = PRESETS.map((value) => ({
+      ...value,
+      value,
+      isCurrent: value.type === settings.sandboxPolicy.type,
+    }));
     const preset = await chat.dialogs.show(new Select({ title: "Permissions", choices }));
     if (!preset || (preset.type === "dangerFullAccess" && !(await confirmFullAccess(chat)))) return;
     const { sandbox, approvalPolicy } = preset;

@@ -8,6 +8,11 @@ export const psCommand: SlashCommand = {
     const { id: threadId } = await chat.conversation.current();
     const { data } = await chat.client.request("thread/backgroundTerminals/list", { threadId, limit: 100 });
     if (data.length === 0) return chat.notice("info", "No command is running.");
-    chat.show(factsCell("Running commands", data.map(({ processId, command }) => [processId, command])));
+    chat.show(
+      factsCell(
+        "Running commands",
+        data.map(({ processId, command }) => [processId, command]),
+      ),
+    );
   },
 };

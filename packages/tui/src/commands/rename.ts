@@ -7,7 +7,8 @@ export const renameCommand: SlashCommand = {
   argument: "[name]",
   async run(chat, given) {
     const { id: threadId, name: initial } = await chat.conversation.current();
-    const name = given || (await chat.dialogs.show(new TextPrompt({ title: "Name this thread", initial: initial ?? "" })));
+    const name =
+      given || (await chat.dialogs.show(new TextPrompt({ title: "Name this thread", initial: initial ?? "" })));
     if (!name) return;
     await chat.client.request("thread/name/set", { threadId, name });
     chat.notice("info", `The thread is named "${name}".`);

@@ -24,7 +24,12 @@ async function pickTarget({ dialogs, client, look }: Chat): Promise<ReviewTarget
     type === "commit"
       ? commits.map(({ sha, title }) => ({ label: `${sha.slice(0, 7)} ${title}`, value: { type, sha, title } }))
       : branches.map((branch) => ({ label: branch, value: { type, branch } }));
-  return dialogs.show(new Select({ title: type === "commit" ? "Which commit?" : "Against which branch?", choices: (query) => matching(choices, query) }));
+  return dialogs.show(
+    new Select({
+      title: type === "commit" ? "Which commit?" : "Against which branch?",
+      choices: (query) => matching(choices, query),
+    }),
+  );
 }
 
 export const reviewCommand: SlashCommand = {

@@ -18,7 +18,10 @@ export const statusCommand: SlashCommand = {
         ["Folder", homePath(cwd)],
         ["Sandbox", mode === "plan" ? "read-only, while planning" : describeSandbox(sandboxPolicy)],
         ["Approval", typeof approvalPolicy === "string" ? approvalPolicy : "granular"],
-        ["Instructions", opened.instructionSources.map((path) => shortPath(path, cwd)).join(", ") || "none; /init writes an AGENTS.md"],
+        [
+          "Instructions",
+          opened.instructionSources.map((path) => shortPath(path, cwd)).join(", ") || "none; /init writes an AGENTS.md",
+        ],
         ["Tokens", usage ? usageText(usage.total) : "none yet"],
         ["Context", window ? `${contextLeftPercent}% of ${window} left` : "not known yet"],
       ]),

@@ -23,9 +23,18 @@ export const themeCommand: SlashCommand = {
   summary: "choose the colours",
   argument: "[name]",
   async run(chat, given) {
-    const choices = THEME_NAMES.map((value) => ({ label: value, value, detail: DETAILS[value], isCurrent: value === chat.preferences.theme }));
-    const name = given === "" ? await chat.dialogs.show(new Select({ title: "Theme", choices, preview: sample })) : THEME_NAMES.find((each) => each === given);
-    if (name === undefined) throw new UserError(`There is no theme "${given}". Choose one of ${THEME_NAMES.join(", ")}.`);
+    const choices = THEME_NAMES.map((value) => ({
+      label: value,
+      value,
+      detail: DETAILS[value],
+      isCurrent: value === chat.preferences.theme,
+    }));
+    const name =
+      given === ""
+        ? await chat.dialogs.show(new Select({ title: "Theme", choices, preview: sample }))
+        : THEME_NAMES.find((each) => each === given);
+    if (name === undefined)
+      throw new UserError(`There is no theme "${given}". Choose one of ${THEME_NAMES.join(", ")}.`);
     if (name === null) return;
     chat.preferences.theme = name;
     await chat.saveConfig({ "tui.theme": name });

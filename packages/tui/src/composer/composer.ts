@@ -60,7 +60,8 @@ export class Composer {
       if (outcome !== null) return outcome;
     }
     if (key.name === "escape") return this.vim?.escape() ?? false;
-    if (action === "move_up" || action === "move_down") return this.#moveVertically(action === "move_up" ? -1 : 1, width);
+    if (action === "move_up" || action === "move_down")
+      return this.#moveVertically(action === "move_up" ? -1 : 1, width);
     if (!this.#edit(key, action)) return false;
     if (this.vim?.mode === "normal") this.completion.close();
     else this.completion.update();
@@ -73,7 +74,8 @@ export class Composer {
     if (isNormalMode && key.name === "ctrl+r") return editor.perform("redo");
     if (isNormalMode && key.text) this.vim?.press(key.text);
     else if (action === "insert_newline") editor.insert("\n");
-    else if (action === "submit" && editor.text[editor.cursor - 1] === "\\") editor.replace(editor.cursor - 1, editor.cursor, "\n");
+    else if (action === "submit" && editor.text[editor.cursor - 1] === "\\")
+      editor.replace(editor.cursor - 1, editor.cursor, "\n");
     else if (key.text && !action) editor.insert(plainText(key.text));
     else return editor.perform(action);
     return true;

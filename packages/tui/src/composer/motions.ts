@@ -13,7 +13,8 @@ export const lineEnd: Motion = (text, at) => {
   return end === -1 ? text.length : end;
 };
 
-export const left: Motion = (text, at) => at - (graphemes(text.slice(Math.max(0, at - WINDOW * 16), at)).at(-1)?.length ?? 0);
+export const left: Motion = (text, at) =>
+  at - (graphemes(text.slice(Math.max(0, at - WINDOW * 16), at)).at(-1)?.length ?? 0);
 export const right: Motion = (text, at) => at + (graphemes(text.slice(at, at + WINDOW))[0]?.length ?? 0);
 
 export const isSpace = (grapheme: string): boolean => /^\s/.test(grapheme);
@@ -31,8 +32,18 @@ export function skipLeft(text: string, from: number, matches: (grapheme: string)
   return at;
 }
 
-export const wordLeft: Motion = (text, at) => skipLeft(text, skipLeft(text, at, (each) => !isWord(each)), isWord);
-export const wordRight: Motion = (text, at) => skipRight(text, skipRight(text, at, (each) => !isWord(each)), isWord);
+export const wordLeft: Motion = (text, at) =>
+  skipLeft(
+    text,
+    skipLeft(text, at, (each) => !isWord(each)),
+    isWord,
+  );
+export const wordRight: Motion = (text, at) =>
+  skipRight(
+    text,
+    skipRight(text, at, (each) => !isWord(each)),
+    isWord,
+  );
 
 /** Back to the space before, as a shell's Ctrl+W goes. */
 export const fieldLeft: Motion = (text, at) => skipLeft(text, skipLeft(text, at, isSpace), (each) => !isSpace(each));

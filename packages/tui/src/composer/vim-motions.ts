@@ -20,9 +20,13 @@ function sameAs(text: string, at: number): (grapheme: string) => boolean {
 
 export const runStart: Motion = (text, at) => skipLeft(text, at, sameAs(text, at));
 export const runEnd: Motion = (text, at) => skipRight(text, at, sameAs(text, at));
-export const firstNonBlank: Motion = (text, at) => skipRight(text, lineStart(text, at), (each) => each === " " || each === "\t");
+export const firstNonBlank: Motion = (text, at) =>
+  skipRight(text, lineStart(text, at), (each) => each === " " || each === "\t");
 
-const vertical = (step: 1 | -1): Motion => (text, at) => verticalTarget(text, at, Infinity, step) ?? at;
+const vertical =
+  (step: 1 | -1): Motion =>
+  (text, at) =>
+    verticalTarget(text, at, Infinity, step) ?? at;
 
 const MOTIONS: Record<string, VimMotion> = {
   h: { move: (text, at) => Math.max(lineStart(text, at), left(text, at)), span: "exclusive" },

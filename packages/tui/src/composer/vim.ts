@@ -4,7 +4,12 @@ import { firstNonBlank, runEnd, runStart, vimMotion } from "./vim-motions.ts";
 
 const MAX_COUNT = 1000;
 const SHORTHANDS: Record<string, string> = { x: "dl", X: "dh", D: "d$", C: "c$", s: "cl", S: "cc", Y: "yy" };
-const INSERTS: Record<string, Motion> = { i: (_, at) => at, a: (text, at) => Math.min(lineEnd(text, at), right(text, at)), I: firstNonBlank, A: lineEnd };
+const INSERTS: Record<string, Motion> = {
+  i: (_, at) => at,
+  a: (text, at) => Math.min(lineEnd(text, at), right(text, at)),
+  I: firstNonBlank,
+  A: lineEnd,
+};
 const COMMAND = /^([1-9]\d*)?([dcy])?([1-9]\d*)?(.*)$/su;
 
 type Range = [start: number, end: number, lines?: "lines"];
@@ -64,18 +69,26 @@ export class Vim {
 
   #range(operator: string, keys: string, count: number): Range | null {
     const { text, cursor } = this.#editor;
-    const wholeLines = (to: number): Range => [lineStart(text, Math.min(cursor, to)), lineEnd(text, Math.max(cursor, to)), "lines"];
-    if (keys === operator) return wholeLines(this.#target((_, at) => Math.min(text.length, lineEnd(text, at) + 1), count - 1));
+    const wholeLines = (to: number): Range => [
+      lineStart(text, Math.min(cursor, to)),
+      lineEnd(text, Math.max(cursor, to)),
+      "lines",
+    ];
+    if (keys === operator)
+      return wholeLines(this.#target((_, at) => Math.min(text.length, lineEnd(text, at) + 1), count - 1));
     if (keys === "iw") return [runStart(text, cursor), runEnd(text, cursor)];
     if (keys === "aw") return [runStart(text, cursor), skipRight(text, runEnd(text, cursor), (each) => each === " ")];
     // `cw` leaves the space after the word, and `dw` the end of the line.
-    if (keys === "w" && operator === "c") return [cursor, this.#target((_, at) => runEnd(text, at === cursor ? at : skipRight(text, at, isSpace)), count)];
+    if (keys === "w" && operator === "c")
+      return [cursor, this.#target((_, at) => runEnd(text, at === cursor ? at : skipRight(text, at, isSpace)), count)];
     const motion = vimMotion(keys);
     if (!motion) return null;
     const to = this.#target(motion.move, count);
     if (motion.span === "lines") return wholeLines(to);
     if (keys === "w" && count === 1) return [cursor, Math.min(to, lineEnd(text, cursor))];
-    return to < cursor || motion.span === "exclusive" || to === cursor ? [Math.min(cursor, to), Math.max(cursor, to)] : [cursor, right(text, to)];
+    return to < cursor || motion.span === "exclusive" || to === cursor
+      ? [Math.min(cursor, to), Math.max(cursor, to)]
+      : [cursor, right(text, to)];
   }
 
   #operate(operator: string, keys: string, count: number): void {

@@ -21,7 +21,8 @@ interface Approval {
 
 /** A subject that is too tall for the dialog goes into the scrollback, so that none of it is hidden. */
 function approvalBody(chat: Chat, { reason, subject }: Approval): (look: Look) => string[] {
-  const reasonLines = (look: Look): string[] => (reason ? [...wrap(look.theme.dim(`Reason: ${plainText(reason)}`), look.width), ""] : []);
+  const reasonLines = (look: Look): string[] =>
+    reason ? [...wrap(look.theme.dim(`Reason: ${plainText(reason)}`), look.width), ""] : [];
   let printed = false;
   return (look) => {
     const lines = printed ? [] : [...reasonLines(look), ...subject(look)];
@@ -44,29 +45,53 @@ async function decide(chat: Chat, approval: Approval, withdrawn: AbortSignal): P
   const body = approvalBody(chat, approval);
   await chat.beforeQuestion(approval.title);
   for (;;) {
-    const picked = await chat.dialogs.show(new Select({ title: approval.title, body, choices, dismissal: "stops the turn" }), { withdrawn });
+    const picked = await chat.dialogs.show(
+      new Select({ title: approval.title, body, choices, dismissal: "stops the turn" }),
+      { withdrawn },
+    );
     if (picked !== "redirect") return { decision: picked ?? "cancel" };
-    const text = await chat.dialogs.show(new TextPrompt({ title: "What should it do instead?" }), { withdrawn, onTop: true });
+    const text = await chat.dialogs.show(new TextPrompt({ title: "What should it do instead?" }), {
+      withdrawn,
+      onTop: true,
+    });
     if (text === null) continue;
     await chat.conversation.send({ text, images: [] });
     return { decision: "decline" };
   }
 }
 
-export function approveCommand(chat: Chat, params: ServerParams<"item/commandExecution/requestApproval">, withdrawn: AbortSignal): Promise<{ decision: ApprovalDecision }> {
+export function approveCommand(
+  chat: Chat,
+  params: ServerParams<"item/commandExecution/requestApproval">,
+  withdrawn: AbortSignal,
+): Promise<{ decision: ApprovalDecision }> {
   const subject = (look: Look): string[] => {
     const [first, ...rest] = scriptLines(scriptOf(params), look);
     const place = params.cwd === look.cwd ? [] : [look.theme.dim(`in ${shortPath(params.cwd, look.cwd)}`)];
     return [`${look.theme.dim("$")} ${first}`, ...rest, ...place];
   };
-  return decide(chat, { title: "Run this command?", reason: params.reason, subject, always: "do not ask again for it in this thread" }, withdrawn);
+  return decide(
+    chat,
+    { title: "Run this command?", reason: params.reason, subject, always: "do not ask again for it in this thread" },
+    withdrawn,
+  );
 }
 
-export function approveFileChange(chat: Chat, { itemId, reason }: ServerParams<"item/fileChange/requestApproval">, withdrawn: AbortSignal): Promise<{ decision: ApprovalDecision }> {
+export function approveFileChange(
+  chat: Chat,
+  { itemId, reason }: ServerParams<"item/fileChange/requestApproval">,
+  withdrawn: AbortSignal,
+): Promise<{ decision: ApprovalDecision }> {
   const subject = (look: Look): string[] => {
     const item = chat.conversation.state?.openItems.get(itemId);
     const changes = item?.type === "fileChange" ? item.changes : [];
-    return changes.flatMap((change) => changeLines(change, look, true, { add: "Add", delete: "Delete", update: "Edit" }));
+    return changes.flatMap((change) =>
+      changeLines(change, look, true, { add: "Add", delete: "Delete", update: "Edit" }),
+    );
   };
-  return decide(chat, { title: "Make these changes?", reason, subject, always: "do not ask again for these files" }, withdrawn);
+  return decide(
+    chat,
+    { title: "Make these changes?", reason, subject, always: "do not ask again for these files" },
+    withdrawn,
+  );
 }

@@ -39,7 +39,10 @@ export class Dialogs {
   }
 
   /** `withdrawn` dismisses the dialog. `onTop` shows it at once, over one that is waiting for an answer. */
-  async show<Answer>(dialog: Dialog<Answer>, { withdrawn, onTop }: { withdrawn?: AbortSignal; onTop?: boolean } = {}): Promise<Answer | null> {
+  async show<Answer>(
+    dialog: Dialog<Answer>,
+    { withdrawn, onTop }: { withdrawn?: AbortSignal; onTop?: boolean } = {},
+  ): Promise<Answer | null> {
     if (withdrawn?.aborted) return null;
     withdrawn?.addEventListener("abort", () => dialog.finish(null));
     dialog.changed = this.#changed;

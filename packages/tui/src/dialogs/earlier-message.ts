@@ -8,21 +8,31 @@ export async function editEarlierMessage(chat: Chat): Promise<void> {
   const firstOfTurn = new Map<string, Choice<{ turnId: string; message: Message }>>();
   for (const { turnId, item } of chat.transcript.items) {
     if (item.type !== "userMessage" || firstOfTurn.has(turnId)) continue;
-    const message = { text: inputText(item.content), images: item.content.filter(({ type }) => type === "image" || type === "localImage") };
+    const message = {
+      text: inputText(item.content),
+      images: item.content.filter(({ type }) => type === "image" || type === "localImage"),
+    };
     firstOfTurn.set(turnId, { label: message.text || "[image]", value: { turnId, message } });
   }
   if (firstOfTurn.size === 0) return;
   const choices = [...firstOfTurn.values()].toReversed();
-  const picked = await chat.dialogs.show(new Select({ title: "Edit an earlier message", choices: (query) => matching(choices, query) }));
+  const picked = await chat.dialogs.show(
+    new Select({ title: "Edit an earlier message", choices: (query) => matching(choices, query) }),
+  );
   if (!picked) return;
   await chat.conversation.branch(picked.turnId);
-  chat.notice("info", "Went back, in a copy of the thread. Files are as they were a moment ago, and /resume has the original.");
+  chat.notice(
+    "info",
+    "Went back, in a copy of the thread. Files are as they were a moment ago, and /resume has the original.",
+  );
   chat.composer.restore([picked.message]);
 }
 
 export async function searchHistory(chat: Chat): Promise<void> {
   const { history, draft } = chat.composer;
   const choices = [...new Set(history.entries.toReversed())].map((text) => ({ label: text, value: text }));
-  const text = await chat.dialogs.show(new Select({ title: "Search your messages", choices: (query) => matching(choices, query) }));
+  const text = await chat.dialogs.show(
+    new Select({ title: "Search your messages", choices: (query) => matching(choices, query) }),
+  );
   if (text !== null) draft.load({ text, images: [] });
 }

@@ -38,7 +38,8 @@ async function useLocalModel(chat: Chat): Promise<boolean> {
 }
 
 async function useOtherServer(chat: Chat): Promise<boolean> {
-  const ask = (title: string, initial?: string): Promise<string | null> => chat.dialogs.show(new TextPrompt({ title, initial }));
+  const ask = (title: string, initial?: string): Promise<string | null> =>
+    chat.dialogs.show(new TextPrompt({ title, initial }));
   const address = await ask("The address of its Chat Completions API", "http://localhost:8080/v1");
   const model = address && (await ask("The model's name"));
   if (!address || !model) return false;
@@ -57,7 +58,9 @@ export async function askForProvider(chat: Chat): Promise<boolean> {
     { label: "Another server", detail: "any that speaks Chat Completions", value: useOtherServer },
   ];
   for (;;) {
-    const setUp = await chat.showUnprompted(new Select({ title: "Which model should codex use?", choices, dismissal: "quits" }));
+    const setUp = await chat.showUnprompted(
+      new Select({ title: "Which model should codex use?", choices, dismissal: "quits" }),
+    );
     if (!setUp) return false;
     if (await setUp(chat).catch((error: unknown) => chat.report(error))) return true;
   }

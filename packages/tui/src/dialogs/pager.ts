@@ -36,14 +36,26 @@ export class Pager extends Dialog<never> {
     const isAtEnd = this.#top.cell > lastTop.cell || (this.#top.cell === lastTop.cell && this.#top.row >= lastTop.row);
     if (isAtEnd) this.#top = lastTop;
     let rows = this.#rows(this.#top.cell).slice(this.#top.row, this.#top.row + height);
-    for (let cell = this.#top.cell + 1; rows.length < height && cell < this.#cells.length; cell++) rows = rows.concat(this.#rows(cell).slice(0, height));
+    for (let cell = this.#top.cell + 1; rows.length < height && cell < this.#cells.length; cell++)
+      rows = rows.concat(this.#rows(cell).slice(0, height));
     const share = (this.#top.cell + this.#top.row / (this.#rows(this.#top.cell).length || 1)) / this.#cells.length;
     return { rows: rows.slice(0, height), position: isAtEnd ? "end" : `${Math.floor(share * 100)}%` };
   }
 
   press({ name }: Key, action: Action | undefined): void {
     const page = this.#height - 1;
-    const steps: Record<string, number> = { up: -1, k: -1, down: 1, j: 1, enter: 1, pageup: -page, b: -page, pagedown: page, " ": page, f: page };
+    const steps: Record<string, number> = {
+      up: -1,
+      k: -1,
+      down: 1,
+      j: 1,
+      enter: 1,
+      pageup: -page,
+      b: -page,
+      pagedown: page,
+      " ": page,
+      f: page,
+    };
     if (name === "q" || name === "escape" || action === "open_transcript") this.finish(null);
     else if (name === "g" || name === "home") this.#top = { cell: 0, row: 0 };
     else if (name === "G" || name === "end") this.#top = { cell: this.#cells.length, row: 0 };

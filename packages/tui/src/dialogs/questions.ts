@@ -6,12 +6,24 @@ import { TextPrompt } from "./text-prompt.ts";
 
 type Answers = ServerResult<"item/tool/requestUserInput">;
 
-async function ask(chat: Chat, { options, isOther, isSecret }: Question, title: string, withdrawn: AbortSignal): Promise<string | null> {
-  const inOwnWords = (): Promise<string | null> => chat.dialogs.show(new TextPrompt({ title, secret: isSecret }), { withdrawn });
+async function ask(
+  chat: Chat,
+  { options, isOther, isSecret }: Question,
+  title: string,
+  withdrawn: AbortSignal,
+): Promise<string | null> {
+  const inOwnWords = (): Promise<string | null> =>
+    chat.dialogs.show(new TextPrompt({ title, secret: isSecret }), { withdrawn });
   if (!options?.length) return inOwnWords();
-  const choices: Choice<string | false>[] = options.map(({ label, description }) => ({ label, detail: description, value: label }));
+  const choices: Choice<string | false>[] = options.map(({ label, description }) => ({
+    label,
+    detail: description,
+    value: label,
+  }));
   if (isOther) choices.push({ label: "Something else…", value: false });
-  const picked = await chat.dialogs.show(new Select({ title, choices, dismissal: "skips the question" }), { withdrawn });
+  const picked = await chat.dialogs.show(new Select({ title, choices, dismissal: "skips the question" }), {
+    withdrawn,
+  });
   return picked === false ? inOwnWords() : picked;
 }
 

@@ -59,7 +59,8 @@ export class Select<Value> extends Dialog<Value> {
     if (key.name === "escape") this.finish(null);
     else if (key.name === "enter") this.#pick(this.selected);
     else if (step) this.selected = Math.min(Math.max(this.selected + step, 0), last);
-    else if (!this.query) this.#pick(this.choices?.findIndex((_, index) => this.keyOf(index) === key.text?.toLowerCase()) ?? -1);
+    else if (!this.query)
+      this.#pick(this.choices?.findIndex((_, index) => this.keyOf(index) === key.text?.toLowerCase()) ?? -1);
     else if (key.text) this.paste(key.text);
     else if (action === "history_search_previous") this.selected = Math.min(this.selected + 1, last);
     else if (this.query.perform(action)) this.#search();
@@ -92,7 +93,10 @@ export class Select<Value> extends Dialog<Value> {
 
   #show(choices: Choice<Value>[]): void {
     this.choices = choices;
-    this.selected = Math.max(0, choices.findIndex((choice) => choice.isCurrent));
+    this.selected = Math.max(
+      0,
+      choices.findIndex((choice) => choice.isCurrent),
+    );
     this.changed();
   }
 }

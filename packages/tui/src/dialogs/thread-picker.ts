@@ -43,7 +43,10 @@ export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: 
   async function loadPreview(threadId: string): Promise<void> {
     lastExchanges.set(threadId, []);
     const { data } = await client.request("thread/turns/list", { threadId, limit: 2 });
-    lastExchanges.set(threadId, data.toReversed().flatMap((turn) => turn.items));
+    lastExchanges.set(
+      threadId,
+      data.toReversed().flatMap((turn) => turn.items),
+    );
     chat.refresh();
   }
 
@@ -51,7 +54,12 @@ export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: 
     new Select<Thread>({
       title,
       async choices(searchTerm) {
-        const { data } = await client.request("thread/list", { ...scope, searchTerm, sortKey: "updated_at", limit: LISTED });
+        const { data } = await client.request("thread/list", {
+          ...scope,
+          searchTerm,
+          sortKey: "updated_at",
+          limit: LISTED,
+        });
         return data.filter(({ id }) => id !== chat.conversation.state?.id).map((thread) => choiceOf(thread, anyFolder));
       },
       preview({ id }, look) {

@@ -6,16 +6,42 @@ export interface Key {
   text?: string;
 }
 
-export type InputEvent = ({ type: "key" } & Key) | { type: "paste"; text: string } | { type: "focus"; focused: boolean };
+export type InputEvent =
+  | ({ type: "key" } & Key)
+  | { type: "paste"; text: string }
+  | { type: "focus"; focused: boolean };
 
 const ESC = "\u001b";
 const [PASTE_START, PASTE_END] = [`${ESC}[200~`, `${ESC}[201~`];
 const SEQUENCE = /^(?:\[([0-?]*)[ -/]*([@-~])|O([@-~]))/;
 const UNFINISHED_SEQUENCE = /^(?:\[[0-?]*[ -/]*|O|)$/;
 
-const CODE_NAMES: Record<number, string> = { 8: "backspace", 9: "tab", 13: "enter", 27: "escape", 127: "backspace", 57414: "enter" };
-const LETTER_NAMES: Record<string, string> = { A: "up", B: "down", C: "right", D: "left", H: "home", F: "end", Z: "shift+tab" };
-const TILDE_NAMES: Record<number, string> = { 1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end" };
+const CODE_NAMES: Record<number, string> = {
+  8: "backspace",
+  9: "tab",
+  13: "enter",
+  27: "escape",
+  127: "backspace",
+  57414: "enter",
+};
+const LETTER_NAMES: Record<string, string> = {
+  A: "up",
+  B: "down",
+  C: "right",
+  D: "left",
+  H: "home",
+  F: "end",
+  Z: "shift+tab",
+};
+const TILDE_NAMES: Record<number, string> = {
+  1: "home",
+  3: "delete",
+  4: "end",
+  5: "pageup",
+  6: "pagedown",
+  7: "home",
+  8: "end",
+};
 
 function named(name: string | undefined, modifiers = 1): InputEvent[] {
   if (name === undefined) return [];

@@ -100,8 +100,11 @@ export class Painter {
     if (this.#fullScreen) return `${CSI}H${CSI}2J`;
     // A terminal that has become narrower has wrapped the lines anew.
     const { columns } = this.#surface;
-    const rowsOf = (line: string): number => (columns < shown.columns ? Math.max(1, Math.ceil(stringWidth(line) / columns)) : 1);
-    const above = shown.lines.slice(0, shown.row).reduce((sum, line) => sum + rowsOf(line), Math.floor(shown.column / columns));
+    const rowsOf = (line: string): number =>
+      columns < shown.columns ? Math.max(1, Math.ceil(stringWidth(line) / columns)) : 1;
+    const above = shown.lines
+      .slice(0, shown.row)
+      .reduce((sum, line) => sum + rowsOf(line), Math.floor(shown.column / columns));
     // Erasing downwards from the top left corner makes some terminals save the screen, so that starts one cell in.
     return `\r${move(-above)}${CSI}2K${CSI}C${CSI}J\r`;
   }

@@ -9,7 +9,13 @@ import type { Terminal } from "./terminal.ts";
 
 const TIMEOUT_MS = 3000;
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
-const COPIERS = [["pbcopy"], ["wl-copy"], ["xclip", "-selection", "clipboard"], ["xsel", "--clipboard", "--input"], ["clip.exe"]];
+const COPIERS = [
+  ["pbcopy"],
+  ["wl-copy"],
+  ["xclip", "-selection", "clipboard"],
+  ["xsel", "--clipboard", "--input"],
+  ["clip.exe"],
+];
 const IMAGE_PASTERS = [
   ["pngpaste", "-"],
   ["wl-paste", "--type", "image/png"],
@@ -19,14 +25,21 @@ const IMAGE_PASTERS = [
 /** A program's output, or null if it is missing, fails or takes too long. */
 export function outputOf([program = "", ...args]: string[], input = "", cwd?: string): Promise<Buffer | null> {
   return new Promise((resolve) => {
-    const child = spawn(program, args, { cwd, stdio: ["pipe", "pipe", "ignore"], timeout: TIMEOUT_MS, killSignal: "SIGKILL" });
+    const child = spawn(program, args, {
+      cwd,
+      stdio: ["pipe", "pipe", "ignore"],
+      timeout: TIMEOUT_MS,
+      killSignal: "SIGKILL",
+    });
     const chunks: Buffer[] = [];
     let size = 0;
     const finish = (): void => {
       child.stdout.destroy();
       resolve(child.exitCode === 0 ? Buffer.concat(chunks) : null);
     };
-    child.stdout.on("data", (chunk: Buffer) => ((size += chunk.length) > MAX_OUTPUT_BYTES ? finish() : chunks.push(chunk)));
+    child.stdout.on("data", (chunk: Buffer) =>
+      (size += chunk.length) > MAX_OUTPUT_BYTES ? finish() : chunks.push(chunk),
+    );
     child.stdin.on("error", () => {}).end(input);
     // A clipboard program leaves a child behind that holds the pipe open.
     child.on("error", finish).on("close", finish);
@@ -49,7 +62,9 @@ export async function clipboardImage(): Promise<string> {
     const bytes = await outputOf(command);
     if (bytes?.toString("latin1", 1, 4) === "PNG") return `data:image/png;base64,${bytes.toString("base64")}`;
   }
-  throw new UserError("Found no image on the clipboard. Reading one needs pngpaste, wl-paste or xclip. Pasting a file's path works too.");
+  throw new UserError(
+    "Found no image on the clipboard. Reading one needs pngpaste, wl-paste or xclip. Pasting a file's path works too.",
+  );
 }
 
 export async function editInEditor(text: string, terminal: Terminal): Promise<string> {
@@ -60,7 +75,9 @@ export async function editInEditor(text: string, terminal: Terminal): Promise<st
   try {
     writeFileSync(file, text);
     // The variable may hold flags, as in `code --wait`.
-    const exit: unknown[] = await terminal.lend(() => once(spawn("sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: "inherit" }), "exit"));
+    const exit: unknown[] = await terminal.lend(() =>
+      once(spawn("sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: "inherit" }), "exit"),
+    );
     if (exit[0] !== 0) throw new UserError(`The editor (${editor}) failed, so the message is unchanged.`);
     return decodeText(readFileSync(file)).trimEnd();
   } finally {

@@ -100,7 +100,8 @@ export class Terminal implements Surface {
   #read(chunk: string): void {
     clearTimeout(this.#escapeTimer);
     this.#deliver(this.#decoder.push(chunk));
-    if (this.#decoder.isUndecided) this.#escapeTimer = setTimeout(() => this.#deliver(this.#decoder.flush()), ESCAPE_WAIT_MS);
+    if (this.#decoder.isUndecided)
+      this.#escapeTimer = setTimeout(() => this.#deliver(this.#decoder.flush()), ESCAPE_WAIT_MS);
   }
 
   #deliver(events: InputEvent[]): void {

@@ -9,7 +9,9 @@ const NARROWEST_COLUMN = 10;
 
 /** Takes cells from the widest columns until the table fits. Null if it cannot. */
 function columnWidths(rows: string[][], room: number): number[] | null {
-  const natural = (rows[0] ?? []).map((_, column) => rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 1));
+  const natural = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 1),
+  );
   const gaps = GAP.length * (natural.length - 1);
   for (let cap = room; cap >= NARROWEST_COLUMN; cap--) {
     const widths = natural.map((width) => Math.min(width, cap));
@@ -25,7 +27,12 @@ function rowLines(cells: string[], widths: number[], align: Tokens.Table["align"
     const [text, width] = [wrapped[column]?.[line] ?? "", widths[column] ?? 0];
     return align[column] === "right" ? padEnd("", width - stringWidth(text)) + text : padEnd(text, width);
   };
-  return Array.from({ length: height }, (_, line) => widths.map((_width, column) => cell(line, column)).join(GAP).trimEnd());
+  return Array.from({ length: height }, (_, line) =>
+    widths
+      .map((_width, column) => cell(line, column))
+      .join(GAP)
+      .trimEnd(),
+  );
 }
 
 /** In a narrow window, and for a screen reader, each row becomes a list of "heading: value". */
@@ -34,7 +41,8 @@ export function tableLines(table: Tokens.Table, { theme, width, plain }: Look): 
   const rows = table.rows.map((row) => row.map((cell) => inline(cell.tokens, theme)));
   const widths = plain ? null : columnWidths([header, ...rows], width);
   if (!widths) {
-    const record = (row: string[]): string[] => row.flatMap((cell, column) => hangWrapped(column === 0 ? "- " : "  ", `${header[column]}: ${cell}`, width));
+    const record = (row: string[]): string[] =>
+      row.flatMap((cell, column) => hangWrapped(column === 0 ? "- " : "  ", `${header[column]}: ${cell}`, width));
     return rows.flatMap(record);
   }
   const rule = theme.dim(widths.map((each) => "─".repeat(each)).join(GAP));

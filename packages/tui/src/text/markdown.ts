@@ -27,7 +27,9 @@ export function listItemLines(item: Tokens.ListItem, look: Look): string[] {
   const box = item.task ? `[${item.checked ? "x" : " "}] ` : "";
   const inner = { ...look, width: look.width - marker.length - 1 - box.length };
   const withoutBox = (tokens: Token[]): Token[] => tokens.filter((token) => token.type !== "checkbox");
-  const parts = withoutBox(item.tokens).map((token) => (token.type === "paragraph" ? { ...token, tokens: withoutBox(token.tokens ?? []) } : token));
+  const parts = withoutBox(item.tokens).map((token) =>
+    token.type === "paragraph" ? { ...token, tokens: withoutBox(token.tokens ?? []) } : token,
+  );
   const lines = parts.flatMap((token) => blockLines(token as MarkedToken, inner));
   return hang(`${look.theme.dim(marker)} ${box}`, lines.length > 0 ? lines : [""]);
 }
@@ -39,7 +41,10 @@ export function blockLines(token: MarkedToken, look: Look): string[] {
     case "space":
       return [];
     case "heading":
-      return wrap(theme.bold(token.depth <= 2 ? theme.accent(inline(token.tokens, theme)) : inline(token.tokens, theme)), width);
+      return wrap(
+        theme.bold(token.depth <= 2 ? theme.accent(inline(token.tokens, theme)) : inline(token.tokens, theme)),
+        width,
+      );
     case "paragraph":
     case "text":
       return wrap(inline(token.tokens ?? [token], theme), width);
@@ -48,7 +53,9 @@ export function blockLines(token: MarkedToken, look: Look): string[] {
     case "list":
       return token.items.flatMap((item) => listItemLines(item, look));
     case "blockquote":
-      return blocksLines(token.tokens as MarkedToken[], { ...look, width: width - 2 }).map((line) => `${theme.dim(">")} ${line}`);
+      return blocksLines(token.tokens as MarkedToken[], { ...look, width: width - 2 }).map(
+        (line) => `${theme.dim(">")} ${line}`,
+      );
     case "table":
       return tableLines(token, look);
     case "hr":

@@ -9,7 +9,8 @@ export type Theme = Record<Role | "dim" | "bold" | "italic" | "underline" | "str
 /** Styles nest: where an inner one ends, the outer one starts again. Each line is closed on its own. */
 function sgr(open: string, close: string): Paint {
   const [start, end] = [`\u001b[${open}m`, `\u001b[${close}m`];
-  return (text) => (text === "" ? "" : start + text.replaceAll(end, end + start).replaceAll("\n", `${end}\n${start}`) + end);
+  return (text) =>
+    text === "" ? "" : start + text.replaceAll(end, end + start).replaceAll("\n", `${end}\n${start}`) + end;
 }
 
 const unpainted: Paint = (text) => text;
@@ -17,7 +18,13 @@ const basic = (code: number): Paint => sgr(String(code), "39");
 const indexed = (code: number): Paint => sgr(`38;5;${code}`, "39");
 const shaded = (code: number): Paint => sgr(`48;5;${code}`, "49");
 
-const WEIGHTS = { dim: sgr("2", "22"), bold: sgr("1", "22"), italic: sgr("3", "23"), underline: sgr("4", "24"), strike: sgr("9", "29") };
+const WEIGHTS = {
+  dim: sgr("2", "22"),
+  bold: sgr("1", "22"),
+  italic: sgr("3", "23"),
+  underline: sgr("4", "24"),
+  strike: sgr("9", "29"),
+};
 
 function palette([accent, good, bad, warning, keyword, number]: Paint[], added = good, removed = bad): Theme {
   const roles = { accent, good, bad, warning, code: accent, keyword, string: good, number, added, removed };

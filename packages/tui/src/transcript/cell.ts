@@ -14,5 +14,9 @@ export function bullet(outcome: Outcome, { theme, plain }: Look): string {
 export function fold(lines: string[], head: number, tail: number, { theme }: Look): string[] {
   const hidden = lines.length - head - tail;
   if (hidden <= 1) return lines;
-  return [...lines.slice(0, head), theme.dim(`  … ${hidden.toLocaleString("en")} more lines (ctrl+t)`), ...lines.slice(lines.length - tail)];
+  return [
+    ...lines.slice(0, head),
+    theme.dim(`  … ${hidden.toLocaleString("en")} more lines (ctrl+t)`),
+    ...lines.slice(lines.length - tail),
+  ];
 }

@@ -49,7 +49,11 @@ export class Transcript {
     this.#endStreams();
     [this.cells, this.items, this.#explored] = [[], [], []];
     const skipped = turns.length - printedTurns;
-    if (skipped > 0 && printedTurns > 0) this.#output.print(["", ...noticeCell("info", `${skipped} earlier turns: ctrl+t shows them.`)(this.#output.look(), false)]);
+    if (skipped > 0 && printedTurns > 0)
+      this.#output.print([
+        "",
+        ...noticeCell("info", `${skipped} earlier turns: ctrl+t shows them.`)(this.#output.look(), false),
+      ]);
     for (const [index, turn] of turns.entries()) {
       this.#silent = index < skipped;
       this.#replayTurn(turn);
@@ -83,6 +87,12 @@ export class Transcript {
     for (const stream of this.#streams) this.#output.print(stream.advance(this.#output.look()));
   }
 
+  /** Prints all that was held back. */
+  finish(): void {
+    this.#endStreams();
+    this.#endExploration();
+  }
+
   /** What is still changing. */
   live(state: ThreadState | null): string[] {
     const look = this.#output.look();
@@ -90,9 +100,15 @@ export class Transcript {
     const exploring = [...this.#explored, ...running.filter(isExploration)];
     const cells = [
       ...(exploring.length > 0 ? [explorationCell(exploring, true)] : []),
-      ...running.filter((item) => !isExploration(item)).slice(-LIVE_COMMANDS).map(commandCell),
+      ...running
+        .filter((item) => !isExploration(item))
+        .slice(-LIVE_COMMANDS)
+        .map(commandCell),
     ];
-    return [...this.#streams.flatMap((stream) => stream.live(look)), ...cells.flatMap((cell) => ["", ...cell(look, false)])];
+    return [
+      ...this.#streams.flatMap((stream) => stream.live(look)),
+      ...cells.flatMap((cell) => ["", ...cell(look, false)]),
+    ];
   }
 
   #replayTurn(turn: Turn): void {
@@ -142,14 +158,16 @@ export class Transcript {
   }
 
   #endTurn({ status, error }: Turn): void {
-    this.#endStreams();
-    this.#endExploration();
+    this.finish();
     if (error) this.add(noticeCell("error", error.message));
     else if (status === "interrupted") this.add(noticeCell("warning", "Interrupted. Say what to do instead."));
   }
 
   #noteRunningCommands({ openItems }: ThreadState): void {
-    const scripts = [...openItems.values()].flatMap((item) => (item.type === "commandExecution" ? [oneLine(scriptOf(item), 60)] : []));
-    if (scripts.length > 0) this.add(noticeCell("info", `Still running: ${scripts.join(", ")}. /ps lists commands, and /stop ends them.`));
+    const scripts = [...openItems.values()].flatMap((item) =>
+      item.type === "commandExecution" ? [oneLine(scriptOf(item), 60)] : [],
+    );
+    if (scripts.length > 0)
+      this.add(noticeCell("info", `Still running: ${scripts.join(", ")}. /ps lists commands, and /stop ends them.`));
   }
 }

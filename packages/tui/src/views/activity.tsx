@@ -40,7 +40,8 @@ export function Activity({ chat }: { chat: Chat }): ReactNode {
   const { theme, width, plain } = chat.look;
   if (!chat.conversation.isBusy) return null;
   const elapsedMs = Date.now() - (state?.activeTurn?.startedAtMs ?? Date.now());
-  const step = chat.preferences.animations === false ? "•" : SPINNER[Math.floor(elapsedMs / SPINNER_STEP_MS) % SPINNER.length];
+  const step =
+    chat.preferences.animations === false ? "•" : SPINNER[Math.floor(elapsedMs / SPINNER_STEP_MS) % SPINNER.length];
   const tail = ` ${duration(elapsedMs)} · ${chat.keymap.keyOf("interrupt_turn")} interrupts`;
   const label = oneLine(state ? doing(state) : "Starting", Math.max(10, width - tail.length - 3));
   const waiting = [
@@ -49,7 +50,9 @@ export function Activity({ chat }: { chat: Chat }): ReactNode {
   ];
   return (
     <Box flexDirection="column" marginTop={1}>
-      <Text wrap="truncate-end">{plain ? "Working. Escape interrupts." : `${theme.accent(step ?? "")} ${label}${theme.dim(tail)}`}</Text>
+      <Text wrap="truncate-end">
+        {plain ? "Working. Escape interrupts." : `${theme.accent(step ?? "")} ${label}${theme.dim(tail)}`}
+      </Text>
       {state?.retry && <Text>{theme.warning(`  ${oneLine(state.retry, width * 2)}`)}</Text>}
       {waiting.slice(-WAITING_SHOWN).map((line, index) => (
         <Text key={index}>{theme.dim(`  ${oneLine(line, width - 3)}`)}</Text>

@@ -20,9 +20,23 @@ function ComposerView({ chat }: { chat: Chat }): ReactNode {
   const maxRows = Math.max(1, Math.floor(terminal.rows / 3));
   return (
     <Box flexDirection="column" marginTop={1}>
-      <EditorView editor={composer.draft.editor} look={look} maxRows={maxRows} placeholder={look.plain ? "" : "Ask for anything"} />
+      <EditorView
+        editor={composer.draft.editor}
+        look={look}
+        maxRows={maxRows}
+        placeholder={look.plain ? "" : "Ask for anything"}
+      />
       <Box marginTop={1}>
-        {isOpen ? <ChoiceList entries={suggestions} selected={selected} maxRows={Math.min(SUGGESTION_ROWS, maxRows)} look={look} /> : <Footer chat={chat} />}
+        {isOpen ? (
+          <ChoiceList
+            entries={suggestions}
+            selected={selected}
+            maxRows={Math.min(SUGGESTION_ROWS, maxRows)}
+            look={look}
+          />
+        ) : (
+          <Footer chat={chat} />
+        )}
       </Box>
     </Box>
   );
@@ -36,7 +50,13 @@ export function App({ chat }: { chat: Chat }): ReactNode {
   if (dialog) return <DialogView dialog={dialog} look={look} rows={terminal.rows} />;
   return (
     <Box flexDirection="column">
-      {!look.plain && <Lines lines={transcript.live(conversation.state)} width={look.width} lastRows={Math.max(1, terminal.rows - FIXED_ROWS)} />}
+      {!look.plain && (
+        <Lines
+          lines={transcript.live(conversation.state)}
+          width={look.width}
+          lastRows={Math.max(1, terminal.rows - FIXED_ROWS)}
+        />
+      )}
       <Activity chat={chat} />
       <ComposerView chat={chat} />
     </Box>

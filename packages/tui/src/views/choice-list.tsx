@@ -16,19 +16,36 @@ export function windowAround(index: number, total: number, size: number): number
   return Math.max(0, Math.min(index - Math.floor(size / 2), total - size));
 }
 
-export function ChoiceList({ entries, selected, maxRows, look }: { entries: ListEntry[]; selected: number; maxRows: number; look: Look }): ReactNode {
+export function ChoiceList({
+  entries,
+  selected,
+  maxRows,
+  look,
+}: {
+  entries: ListEntry[];
+  selected: number;
+  maxRows: number;
+  look: Look;
+}): ReactNode {
   const { theme, width, plain } = look;
   const first = windowAround(selected, entries.length, maxRows);
   const shown = entries.slice(first, first + maxRows);
   const hasDetails = width >= 50 && shown.some((entry) => entry.detail);
-  const labels = shown.map(({ label, shortcut }) => oneLine(shortcut ? `${shortcut}  ${label}` : label, hasDetails ? Math.floor(width * 0.6) : width - 3));
+  const labels = shown.map(({ label, shortcut }) =>
+    oneLine(shortcut ? `${shortcut}  ${label}` : label, hasDetails ? Math.floor(width * 0.6) : width - 3),
+  );
   const labelWidth = Math.max(0, ...labels.map((label) => stringWidth(label)));
   return (
     <Box flexDirection="column">
       {shown.map(({ detail }, offset) => {
         const label = padEnd(labels[offset] ?? "", hasDetails ? labelWidth + 2 : 0);
-        const marked = first + offset === selected ? theme.bold(theme.accent(`${plain ? ">" : "▸"} ${label}`)) : `  ${label}`;
-        return <Text key={first + offset}>{marked + (hasDetails ? theme.dim(oneLine(detail ?? "", width - labelWidth - 5)) : "")}</Text>;
+        const marked =
+          first + offset === selected ? theme.bold(theme.accent(`${plain ? ">" : "▸"} ${label}`)) : `  ${label}`;
+        return (
+          <Text key={first + offset}>
+            {marked + (hasDetails ? theme.dim(oneLine(detail ?? "", width - labelWidth - 5)) : "")}
+          </Text>
+        );
       })}
       {entries.length > maxRows && <Text>{theme.dim(`  ${selected + 1} of ${entries.length}`)}</Text>}
     </Box>

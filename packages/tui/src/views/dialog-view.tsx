@@ -10,7 +10,17 @@ import { ChoiceList } from "./choice-list.tsx";
 import { EditorView } from "./editor-view.tsx";
 import { Lines } from "./lines.tsx";
 
-function Frame({ title, hint, look, children }: { title: string; hint: string; look: Look; children: ReactNode }): ReactNode {
+function Frame({
+  title,
+  hint,
+  look,
+  children,
+}: {
+  title: string;
+  hint: string;
+  look: Look;
+  children: ReactNode;
+}): ReactNode {
   const { theme, width } = look;
   return (
     <Box flexDirection="column" marginTop={1}>
@@ -25,7 +35,11 @@ function Frame({ title, hint, look, children }: { title: string; hint: string; l
 
 function SelectView({ select, look, rows }: { select: Select<unknown>; look: Look; rows: number }): ReactNode {
   const { options, query, choices, selected } = select;
-  const entries = (choices ?? []).map(({ label, detail, isCurrent }, index) => ({ label: isCurrent ? `${label} (current)` : label, detail, shortcut: select.keyOf(index) }));
+  const entries = (choices ?? []).map(({ label, detail, isCurrent }, index) => ({
+    label: isCurrent ? `${label} (current)` : label,
+    detail,
+    shortcut: select.keyOf(index),
+  }));
   const choice = choices?.[selected];
   const preview = choice && options.preview && rows >= 20 ? options.preview(choice.value, look) : [];
   return (

@@ -18,7 +18,9 @@ interface Props {
 
 function withCaret(text: string, cursor: number, { start, end }: Row): string {
   const after = Math.min(right(text, cursor), end);
-  return text.slice(start, cursor) + CARET.open + (text.slice(cursor, after) || " ") + CARET.close + text.slice(after, end);
+  return (
+    text.slice(start, cursor) + CARET.open + (text.slice(cursor, after) || " ") + CARET.close + text.slice(after, end)
+  );
 }
 
 /** An editor's rows around its cursor, which is the terminal's real one so that input methods open in the right place. */
@@ -26,9 +28,14 @@ export function EditorView({ editor: { text, cursor }, look, maxRows, placeholde
   const { theme, width, plain } = look;
   const { rows, index } = rowsAround(text, cursor, width - COMPOSER_MARGIN);
   const first = windowAround(index, rows.length, maxRows);
-  const shown = rows.slice(first, first + maxRows).map((row, offset) => (first + offset === index ? withCaret(text, cursor, row) : text.slice(row.start, row.end)));
+  const shown = rows
+    .slice(first, first + maxRows)
+    .map((row, offset) => (first + offset === index ? withCaret(text, cursor, row) : text.slice(row.start, row.end)));
   const hint = oneLine(placeholder, width - COMPOSER_MARGIN);
-  const content = text === "" ? theme.dim(withCaret(hint, 0, { start: 0, end: hint.length })) : shown.join("\n").replaceAll("\t", TAB);
+  const content =
+    text === ""
+      ? theme.dim(withCaret(hint, 0, { start: 0, end: hint.length }))
+      : shown.join("\n").replaceAll("\t", TAB);
   return (
     <Box>
       <Box width={2} flexShrink={0}>

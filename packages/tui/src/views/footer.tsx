@@ -31,7 +31,10 @@ export function Footer({ chat }: { chat: Chat }): ReactNode {
   ];
   const lead = modes.map((mode) => (mode ? `${mode} · ` : "")).join("");
   const room = Math.max(1, width - lead.length - 3);
-  const typingHint = chat.conversation.isBusy && !draft.isEmpty ? `${chat.keymap.keyOf("submit")} steers · ${chat.keymap.keyOf("queue")} queues` : null;
+  const typingHint =
+    chat.conversation.isBusy && !draft.isEmpty
+      ? `${chat.keymap.keyOf("submit")} steers · ${chat.keymap.keyOf("queue")} queues`
+      : null;
   const text = chat.hint ?? typingHint ?? chat.footer.statusLine ?? facts(chat, room);
   return <Text wrap="truncate-end">{`  ${theme.accent(lead)}${theme.dim(oneLine(text, room))}`}</Text>;
 }

@@ -13,7 +13,9 @@ export function PagerView({ pager, look, rows }: { pager: Pager; look: Look; row
       <Box height={height + 1}>
         <Lines lines={page.rows} width={look.width} />
       </Box>
-      <Text>{look.theme.dim(oneLine(`${pager.title} · ${page.position} · q closes · ↑ ↓ space b g G move`, look.width - 1))}</Text>
+      <Text>
+        {look.theme.dim(oneLine(`${pager.title} · ${page.position} · q closes · ↑ ↓ space b g G move`, look.width - 1))}
+      </Text>
     </Box>
   );
 }

@@ -45,12 +45,19 @@ export function attachScreen(chat: Chat): void {
     if (!terminal.isHeld) return;
     transcript.advance();
     sink.columns = terminal.columns;
-    const options = { stdout: sink as Writable as NodeJS.WriteStream, debug: true, patchConsole: false, exitOnCtrlC: false, isScreenReaderEnabled: false };
+    const options = {
+      stdout: sink as Writable as NodeJS.WriteStream,
+      debug: true,
+      patchConsole: false,
+      exitOnCtrlC: false,
+      isScreenReaderEnabled: false,
+    };
     if (ink) ink.rerender(<App chat={chat} />);
     else ink = render(<App chat={chat} />, options);
     terminal.painter.setFullScreen(chat.dialogs.current instanceof Pager);
     terminal.painter.paint(sink.frame);
-    if (conversation.isBusy && !preferences.plain) drawWithin(preferences.animations === false ? 1000 : SPINNER_STEP_MS);
+    if (conversation.isBusy && !preferences.plain)
+      drawWithin(preferences.animations === false ? 1000 : SPINNER_STEP_MS);
   }
 
   chat.refresh = (soon = false) => {

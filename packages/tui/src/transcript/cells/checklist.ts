@@ -10,7 +10,9 @@ export function checklistCell(plan: PlanStep[], explanation: string | null): Cel
   return (look) => {
     const { theme, width, plain } = look;
     const paints = { completed: theme.dim, inProgress: theme.accent, pending: (text: string) => text };
-    const steps = plan.flatMap(({ step, status }) => hangWrapped(`  ${paints[status]((plain ? WORDS : MARKS)[status])} `, paints[status](plainText(step)), width));
+    const steps = plan.flatMap(({ step, status }) =>
+      hangWrapped(`  ${paints[status]((plain ? WORDS : MARKS)[status])} `, paints[status](plainText(step)), width),
+    );
     const reason = explanation ? hangWrapped("  ", theme.dim(plainText(explanation)), width) : [];
     return [bullet("good", look) + theme.bold("Plan"), ...reason, ...steps];
   };

@@ -37,7 +37,8 @@ function outputLines({ aggregatedOutput }: Command): string[] {
 function shownOutput(item: Command, look: Look, whole: boolean): string[] {
   const lines = outputLines(item);
   if (whole) return lines.map((line) => `  ${line}`);
-  const clipped = (line: string): string => look.theme.dim(`  ${oneLine(line.replaceAll("\t", "    "), look.width - 2)}`);
+  const clipped = (line: string): string =>
+    look.theme.dim(`  ${oneLine(line.replaceAll("\t", "    "), look.width - 2)}`);
   if (item.status === "inProgress") return lines.slice(-LIVE_LINES).map(clipped);
   const [head, tail] = item.source === "userShell" ? [30, 30] : [2, item.status === "completed" ? 3 : 8];
   // Only the lines that stay are worth measuring.
@@ -52,7 +53,10 @@ export function commandCell(item: Command): Cell {
     const outcome = { inProgress: "running", completed: "good", failed: "bad", declined: "bad" } as const;
     const script = scriptLines(scriptOf(item), look);
     const [first = "", ...rest] = whole ? script : fold(script, 4, 0, look);
-    const notes = [...(exitCode ? [theme.bad(`exit ${exitCode}`)] : []), ...((durationMs ?? 0) >= WORTH_TIMING_MS ? [theme.dim(duration(durationMs ?? 0))] : [])];
+    const notes = [
+      ...(exitCode ? [theme.bad(`exit ${exitCode}`)] : []),
+      ...((durationMs ?? 0) >= WORTH_TIMING_MS ? [theme.dim(duration(durationMs ?? 0))] : []),
+    ];
     const output = status === "declined" && !whole ? [] : shownOutput(item, look, whole);
     const heading = `${bullet(outcome[status], look)}${theme.bold(verb(item))} ${first}`;
     return [heading, ...rest, ...output, ...(notes.length > 0 ? [`  ${notes.join(theme.dim(" · "))}`] : [])];

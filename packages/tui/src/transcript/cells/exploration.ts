@@ -31,7 +31,12 @@ export function explorationCell(items: Command[], running: boolean): Cell {
       if (last?.verb === verb && verb !== "Search") last.objects.add(object);
       else groups.push({ verb, objects: new Set([object]) });
     }
-    const lines = groups.flatMap(({ verb, objects }) => hangWrapped(`  ${theme.accent(verb)} `, [...objects].join(", "), width));
-    return [bullet(running ? "running" : "good", look) + theme.bold(running ? "Exploring" : "Explored"), ...fold(lines, 4, 8, look)];
+    const lines = groups.flatMap(({ verb, objects }) =>
+      hangWrapped(`  ${theme.accent(verb)} `, [...objects].join(", "), width),
+    );
+    return [
+      bullet(running ? "running" : "good", look) + theme.bold(running ? "Exploring" : "Explored"),
+      ...fold(lines, 4, 8, look),
+    ];
   };
 }

@@ -20,7 +20,9 @@ export function changeLines(change: FileUpdateChange, look: Look, whole: boolean
   const counts = `${theme.good(`+${total("added")}`)} ${theme.bad(`-${total("removed")}`)}`;
   const heading = `${theme.bold(verbs[kind.type])} ${shortPath(path, cwd)}${target} ${counts}`;
   if (whole) return [heading, ...diffLines(rows, look)];
-  const clipped = rows.map((row) => (row.text.length > SHOWN_CHARACTERS ? { ...row, text: `${row.text.slice(0, SHOWN_CHARACTERS)}…` } : row));
+  const clipped = rows.map((row) =>
+    row.text.length > SHOWN_CHARACTERS ? { ...row, text: `${row.text.slice(0, SHOWN_CHARACTERS)}…` } : row,
+  );
   return [heading, ...fold(diffLines(clipped, look), SHOWN_LINES[kind.type], 0, look)];
 }
 
@@ -28,7 +30,9 @@ export function fileChangeCell({ changes, status }: ItemOf<"fileChange">): Cell 
   return (look, whole) => {
     if (status !== "completed") {
       const paths = changes.map(({ path }) => shortPath(path, look.cwd)).join(", ");
-      return [`${bullet("bad", look)}${look.theme.bold(status === "declined" ? "Did not change" : "Could not change")} ${paths}`];
+      return [
+        `${bullet("bad", look)}${look.theme.bold(status === "declined" ? "Did not change" : "Could not change")} ${paths}`,
+      ];
     }
     return changes.flatMap((change) => {
       const [heading, ...rest] = changeLines(change, look, whole);

@@ -8,21 +8,25 @@ export function noticeCell(level: "info" | "warning" | "error", message: string)
   return ({ theme, width, plain }) => {
     const text = plainText(message.slice(0, MAX_NOTICE_LENGTH));
     if (level === "info") return wrap(theme.dim(text), width);
-    const [symbol, word, paint] = level === "error" ? (["✗", "Error:", theme.bad] as const) : (["!", "Warning:", theme.warning] as const);
+    const [symbol, word, paint] =
+      level === "error" ? (["✗", "Error:", theme.bad] as const) : (["!", "Warning:", theme.warning] as const);
     return hangWrapped(`${paint(plain ? word : symbol)} `, paint(text), width);
   };
 }
 
 /** One line for something that was done, such as a search of the web. */
 export function deedCell(verb: string, object: string, outcome: Outcome = "good"): Cell {
-  return (look) => hangWrapped(bullet(outcome, look), `${look.theme.bold(verb)} ${oneLine(object, 500)}`.trimEnd(), look.width);
+  return (look) =>
+    hangWrapped(bullet(outcome, look), `${look.theme.bold(verb)} ${oneLine(object, 500)}`.trimEnd(), look.width);
 }
 
 /** A titled list of labels and values. */
 export function factsCell(title: string, facts: [label: string, value: string][]): Cell {
   return ({ theme, width }) => {
     const labelWidth = Math.min(Math.max(...facts.map(([label]) => label.length)), Math.floor(width / 3));
-    const rows = facts.flatMap(([label, value]) => hangWrapped(`  ${theme.dim(padEnd(plainText(label), labelWidth))}  `, plainText(value), width));
+    const rows = facts.flatMap(([label, value]) =>
+      hangWrapped(`  ${theme.dim(padEnd(plainText(label), labelWidth))}  `, plainText(value), width),
+    );
     return [theme.bold(title), ...rows];
   };
 }

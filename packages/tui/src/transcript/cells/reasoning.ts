@@ -4,7 +4,9 @@ import { type Cell, fold } from "../cell.ts";
 
 export function reasoningCell(text: string): Cell {
   return (look, whole) => {
-    const lines = markdownLines(look.plain ? `Thinking: ${text}` : text, { ...look, theme: THEMES.none }).filter(Boolean);
+    const lines = markdownLines(look.plain ? `Thinking: ${text}` : text, { ...look, theme: THEMES.none }).filter(
+      Boolean,
+    );
     return (whole ? lines : fold(lines, 4, 0, look)).map((line) => look.theme.dim(look.theme.italic(line)));
   };
 }

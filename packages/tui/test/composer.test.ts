@@ -1,0 +1,106 @@
+import { gate, KEY, runCommand, say, stall, TestTerminal, TINY_PNG, until, waitFor } from "@codex/testkit";
+import { expect, test } from "vitest";
+import { lastMessage, openChat, readyChat, stable } from "./chat.ts";
+
+const replies = (_: unknown, index: number) => say(`reply-${index}`);
+
+test("what is typed during start-up is kept", async () => {
+  const { terminal } = await openChat();
+  terminal.press("early words");
+  await terminal.shows("› early words");
+});
+
+test("the real cursor follows wide characters, and a joined emoji is deleted whole", async () => {
+  const { terminal, model } = await readyChat({ replies });
+  terminal.press("日本語👩‍👩‍👧", KEY.backspace, "x", KEY.ctrl("b"), KEY.ctrl("b"));
+  await until(() => terminal.beforeCursor === "› 日本", "the cursor");
+  terminal.press(KEY.ctrl("e"), "\u001b[13;2u", "two", KEY.ctrl("_"), "2", KEY.enter);
+  expect(lastMessage(await model.request(0))).toBe("日本語x\n2");
+});
+
+test("a 1 MB paste is folded and sent whole, and a pasted path is an image", async () => {
+  const { terminal, model, project } = await readyChat({ replies, files: { "my shot.png": TINY_PNG } });
+  const text = "0123456789 pasted text\n".repeat(44_000).trim();
+  terminal.paste(text);
+  terminal.paste(project.path("my\\ shot.png"));
+  await terminal.shows("[Pasted 44,000 lines #1][Image #2]");
+  terminal.press(KEY.enter);
+  expect(lastMessage(await model.request(0)) === `[image]${text}`).toBe(true);
+  await terminal.settles("reply-0");
+});
+
+test("a message that is refused comes back to the composer", async () => {
+  const { terminal } = await openChat({ args: ["-i", "gone.png", "my words"] });
+  await terminal.shows(/gone\.png[^]*› my words/);
+});
+
+test("history is shared between runs, with Up and with a search", async () => {
+  const { terminal: first, project, model } = await readyChat({ replies });
+  for (const [index, text] of ["apple pie", "pear tart"].entries()) {
+    await first.submit(text);
+    await first.settles(`reply-${index}`);
+  }
+  const terminal = new TestTerminal(project, []);
+  await terminal.shows("main");
+  terminal.press("draft", KEY.up);
+  await terminal.shows("› pear tart");
+  terminal.press(KEY.down);
+  await terminal.shows("› draft");
+  terminal.press(KEY.ctrl("r"), "pie");
+  await terminal.shows("› pie");
+  expect(stable(terminal.screen)).toMatchSnapshot();
+  terminal.press(KEY.enter);
+  await terminal.submit("!");
+  expect(lastMessage(await model.request(2))).toBe("apple pie!");
+});
+
+test("@ completes files and / completes commands", async () => {
+  const { terminal } = await readyChat({ files: { "src/deep/widget-factory.ts": "" } });
+  terminal.press("see @widfac");
+  await terminal.shows("▸ src/deep/widget-factory.ts");
+  terminal.press(KEY.tab);
+  await terminal.shows("› see src/deep/widget-factory.ts");
+  terminal.press(KEY.ctrl("c"), "/re");
+  await terminal.shows("/rename");
+  expect(stable(terminal.screen)).toMatchSnapshot();
+});
+
+test("Ctrl+G edits in $EDITOR, keys can be rebound, and Vim mode can be the default", async () => {
+  const config = 'tui.vim_mode_default = true\ntui.keymap.global.open_external_editor = "Ctrl-X"\ntui.keymap.fly = "x"';
+  const { terminal, model } = await readyChat({ replies, config, env: { EDITOR: "sed -i s/draft/edited/" } });
+  await terminal.shows('no action "fly"');
+  terminal.press("my draft text", KEY.ctrl("x"));
+  await terminal.shows("› my edited text");
+  terminal.press(KEY.escape, "0dw");
+  await terminal.shows("NORMAL");
+  terminal.press(KEY.enter);
+  expect(lastMessage(await model.request(0))).toBe("edited text");
+});
+
+test("Enter steers the turn, and Tab waits for its end", async () => {
+  const held = gate();
+  const { terminal, model } = await openChat({ replies: [[waitFor(held.opened), runCommand("true")], say("first over"), say("second over")], args: ["--yolo", "go"] });
+  await terminal.shows("esc interrupts");
+  await terminal.submit("later", KEY.tab);
+  await terminal.submit("now");
+  await terminal.shows(/steering: now\n {2}queued: later/);
+  held.open();
+  await terminal.settles("second over");
+  expect(model.requests.map(lastMessage)).toEqual(["go", "now", "later"]);
+});
+
+test("an interrupt hands queued messages back, and Esc Esc edits an earlier one", async () => {
+  const { terminal, model } = await openChat({ replies: [say("reply-0"), stall(), say("reply-2")], args: ["one"] });
+  await terminal.settles("reply-0");
+  await terminal.submit("two");
+  await model.request(1);
+  await terminal.submit("three", KEY.tab);
+  terminal.press(KEY.escape);
+  await terminal.shows(/Interrupted[^]*› three/);
+  terminal.press(KEY.ctrl("c"), KEY.escape, KEY.escape);
+  await terminal.shows(/Edit an earlier message[^]*▸ two\n {2}one/);
+  terminal.press(KEY.enter);
+  await terminal.settles("Went back");
+  await terminal.submit(" again");
+  expect((await model.request(2)).text).toMatch(/\none\nreply-0\n(<env[^]*)?two again$/);
+});

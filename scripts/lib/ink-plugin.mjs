@@ -1,0 +1,17 @@
+// Ink and Yoga use top-level await, which a CommonJS bundle cannot hold.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const YOGA_STAND_IN = join(import.meta.dirname, "../../packages/tui/src/terminal/yoga.ts");
+/** Both serve React's developer tools. */
+const INK_AWAITS = /await (import\('\.\/devtools\.js'\)|loadPackageJson\(\))/g;
+
+export const inkWithoutTopLevelAwait = {
+  name: "ink-without-top-level-await",
+  setup(builder) {
+    builder.onResolve({ filter: /^yoga-layout$/ }, () => ({ path: YOGA_STAND_IN }));
+    builder.onLoad({ filter: /\/ink\/build\/reconciler\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll(INK_AWAITS, "({})"),
+    }));
+  },
+};
