@@ -16,7 +16,7 @@ export async function readyChat(options: Parameters<typeof openChat>[0] = {}) {
 /** Without what differs from run to run. */
 export function stable(text: string) {
   return text
-    .replace(/^codex \d.*\n+/, "")
+    .replace(/^codex \d[^]*?the shell\n+/, "")
     .replaceAll(/\/var\/tmp\/codex-test-\w+/g, "/ROOT")
     .replaceAll(/[\da-f]{8}-[\da-f-]{27}/g, "THREAD-ID");
 }

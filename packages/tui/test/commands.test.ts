@@ -57,7 +57,7 @@ test("/rename, /new, /resume, /fork and /compact move between threads", async ()
     await terminal.settles(outcome!);
   }
   expect(model.requests[1]?.text).not.toContain("first words");
-  expect([model.requests[3]?.text.match(/\w+ words|reply-\d/g), project.rollouts().length]).toEqual([["first words", "reply-2", "last words"], 3]);
+  expect([model.requests[3]?.text.match(/(first|other|last) words|reply-\d/g), project.rollouts().length]).toEqual([["first words", "reply-2", "last words"], 3]);
 });
 
 test("/diff pages the changes, and /review reviews a chosen commit", async () => {

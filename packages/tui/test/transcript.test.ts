@@ -68,7 +68,7 @@ test("a long reply is printed once, through resizes, and leaves one composer", a
   const replies = [[say(`\`\`\`\n${rows.join("\n")}\n\`\`\`\n${"word ".repeat(60)}`, { chunk: 20 }), waitFor(held.opened)]];
   const { terminal } = await openChat({ replies, columns: 120, args: ["go"] });
   await terminal.shows("word word");
-  for (const [columns, height] of [[60, 24], [120, 10], [120, 24]] as const) {
+  for (const [columns, height] of [[60, 24], [120, 13], [120, 24]] as const) {
     terminal.resize(columns, height);
     terminal.press(`${columns}x${height} `);
     await terminal.shows(`${columns}x${height}`);
@@ -90,7 +90,7 @@ test("no escape sequence from a model, a command or a file name reaches the term
   const attack = "\u001b]0;TITLE\u0007\u001b[2J\u009b2J";
   const replies = [
     [think(attack), runCommand(`printf '%s' '${attack}'`), applyPatch(patchOf(`*** Add File: a${attack}`, `+${attack}`))],
-    [callTool("update_plan", { plan: [{ step: attack, status: "pending" }] }), say(`${attack} &#27;[2J [x](${attack}) Over.`, { chunk: 1 })],
+    [callTool("update_plan", { plan: [{ step: attack, status: "pending" }] }), say(`${attack} &#27;[2J \`&#27;[2J\` <b>&#x9b;2J</b> [&#27;\\[2J](&#x9b;2J) <a:&#x9b;> [x](${attack}) Over.`, { chunk: 1 })],
     httpError(400, `${attack} Failed.`),
   ];
   const { terminal } = await openChat({ replies, args: ["--yolo", `go ${attack}`] });

@@ -5,7 +5,7 @@ import type { SlashCommand } from "./command.ts";
 export const resumeCommand: SlashCommand = {
   name: "resume",
   summary: "go on with a stored thread",
-  argument: "[id | name | --all]",
+  argument: "[name | --all]",
   needsIdle: true,
   async run(chat, reference) {
     const all = reference === "--all";

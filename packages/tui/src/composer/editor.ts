@@ -41,7 +41,7 @@ export class Editor {
   insert(text: string): void {
     const continuesWord = this.#typingAt === this.cursor && text.length <= 2 && !/\s/.test(text);
     this.replace(this.cursor, this.cursor, text, continuesWord);
-    this.#typingAt = this.cursor;
+    this.#typingAt = /\s$/.test(text) ? null : this.cursor;
   }
 
   replace(start: number, end: number, text: string, joinsLastStep = false): void {

@@ -1,7 +1,9 @@
+import { plainText } from "@codex/app-server-client";
 import type { MarkedToken, Token } from "marked";
 import { decodeEntities } from "./highlight.ts";
 import type { Theme } from "./theme.ts";
 
+/** The parser decodes entities such as `&#27;`, so text that was harmless before it may not be after. */
 function inlineToken(token: MarkedToken, theme: Theme): string {
   switch (token.type) {
     case "strong":
@@ -17,12 +19,12 @@ function inlineToken(token: MarkedToken, theme: Theme): string {
     case "image": {
       // The address always shows, so that a label cannot hide where it leads.
       const isBare = token.href.replace(/^(mailto:|http:\/\/)/, "") === token.text || token.href === token.text;
-      return isBare ? theme.underline(token.text) : `${inline(token.tokens, theme)} (${theme.underline(token.href)})`;
+      return isBare ? theme.underline(plainText(token.text)) : `${inline(token.tokens, theme)} (${theme.underline(plainText(token.href))})`;
     }
     case "br":
       return "\n";
     case "text":
-      return token.tokens ? inline(token.tokens, theme) : decodeEntities(token.text);
+      return token.tokens ? inline(token.tokens, theme) : plainText(decodeEntities(token.text));
     case "escape":
       return token.text;
     case "checkbox":

@@ -15,6 +15,12 @@ function isOpenFence(token: MarkedToken): token is Tokens.Code {
   return !(last.startsWith(fence) && /^[`~]+$/.test(last));
 }
 
+/** Whether no more text can belong to `token`, the last block of `source`. */
+function isClosed(token: MarkedToken, source: string): boolean {
+  if (token.type === "code") return token.codeBlockStyle !== "indented" && !isOpenFence(token);
+  return token.type === "heading" || (token.type !== "list" && source.endsWith("\n\n"));
+}
+
 /**
  * Renders Markdown as it arrives, and gives up each line as soon as no later text can change it: finished blocks,
  * finished list items, and whole lines of code. The work does not grow with what came before.
@@ -39,6 +45,10 @@ export class MarkdownStream {
     const tokens = lex(this.#source);
     const open = tokens.pop();
     if (!open) return [];
+    if (isClosed(open, this.#source)) {
+      this.#source = "";
+      return [...tokens, open].flatMap((token) => this.#finish(token, look));
+    }
     const start = this.#source.lastIndexOf(open.raw.trimEnd());
     if (start === -1) return [];
     const lines = tokens.flatMap((token) => this.#finish(token, look));

@@ -30,6 +30,8 @@ export class Transcript {
   /** Cells that arrived in the middle of a message. */
   #waiting: Cell[] = [];
   #explored: ItemOf<"commandExecution">[] = [];
+  /** The ids of the turn's items as they started. Reads that run side by side end in any order. */
+  #started: string[] = [];
   #silent = false;
 
   constructor(output: TranscriptOutput, reasoning: ReasoningShown) {
@@ -65,6 +67,7 @@ export class Transcript {
   apply({ method, params }: Notification, state: ThreadState): void {
     switch (method) {
       case "item/started":
+        this.#started.push(params.item.id);
         if (params.item.type === "agentMessage" || params.item.type === "plan") this.#startStream(params.item);
         return;
       case "item/agentMessage/delta":
@@ -153,12 +156,13 @@ export class Transcript {
   }
 
   #endExploration(): void {
-    const items = this.#explored.splice(0);
+    const items = this.#explored.splice(0).sort((a, b) => this.#started.indexOf(a.id) - this.#started.indexOf(b.id));
     if (items.length > 0) this.add(explorationCell(items, false));
   }
 
   #endTurn({ status, error }: Turn): void {
     this.finish();
+    this.#started = [];
     if (error) this.add(noticeCell("error", error.message));
     else if (status === "interrupted") this.add(noticeCell("warning", "Interrupted. Say what to do instead."));
   }

@@ -13,6 +13,8 @@ import { PagerView } from "./pager-view.tsx";
 const SUGGESTION_ROWS = 8;
 /** The activity line, the composer and the footer, with the blank rows between them. */
 const FIXED_ROWS = 8;
+/** Rows that a shrinking window pushes into the scrollback cannot be erased, so there are few. */
+const LIVE_ROWS = 16;
 
 function ComposerView({ chat }: { chat: Chat }): ReactNode {
   const { look, terminal, composer } = chat;
@@ -54,7 +56,7 @@ export function App({ chat }: { chat: Chat }): ReactNode {
         <Lines
           lines={transcript.live(conversation.state)}
           width={look.width}
-          lastRows={Math.max(1, terminal.rows - FIXED_ROWS)}
+          lastRows={Math.max(1, Math.min(LIVE_ROWS, terminal.rows - FIXED_ROWS))}
         />
       )}
       <Activity chat={chat} />
