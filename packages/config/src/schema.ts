@@ -1,26 +1,18 @@
 // Every config key that has an effect. docs/config.md is generated from the descriptions.
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
-
-const text = (description: string): z.ZodString => z.string().describe(description);
-const flag = (description: string): z.ZodBoolean => z.boolean().describe(description);
-const count = (description: string): z.ZodNumber => z.number().int().nonnegative().describe(description);
-const list = (description: string): z.ZodArray<z.ZodString> => z.array(z.string()).describe(description);
-const textTable = (description: string): z.ZodRecord<z.ZodString, z.ZodString> =>
-  z.record(z.string(), z.string()).describe(description);
-
-/** One of a few words, in any letter case. */
-function choice<Words extends z.ZodType>(words: Words, description: string): z.ZodType<z.output<Words>> {
-  const lowerCase = (value: unknown): unknown => (typeof value === "string" ? value.trim().toLowerCase() : value);
-  return z.preprocess(lowerCase, words).describe(description);
-}
+import { choice, count, flag, list, text, textTable } from "./fields.ts";
+import { ContextConfig, ModelConfig } from "./model-schema.ts";
 
 export const ProviderConfig = lazy(() =>
   z
     .object({
       name: text("The name shown in messages."),
       base_url: text("The API's address, such as `http://localhost:8080/v1`."),
-      wire_api: choice(z.enum(["responses", "chat"]), "`responses` (default) or `chat`."),
+      wire_api: choice(
+        z.enum(["responses", "chat", "anthropic", "ollama"]),
+        "`responses` (default), `chat`, `anthropic` or `ollama`.",
+      ),
       env_key: text("The variable that holds the API key."),
       env_key_instructions: text("Shown when that variable is not set."),
       experimental_bearer_token: text("The API key itself. Prefer `env_key`."),
@@ -85,7 +77,7 @@ export const Config = lazy(() =>
   z
     .object({
       model: text("The model's name."),
-      model_provider: text("A built-in provider or a key of `model_providers`. Default `openai`."),
+      model_provider: text("A built-in provider or a key of `model_providers`. By default, one that has a key."),
       model_providers: z.record(z.string(), ProviderConfig()),
       openai_base_url: text("The address of the built-in `openai` provider."),
       oss_provider: text("The provider that `--oss` takes, instead of looking for one."),
@@ -98,6 +90,14 @@ export const Config = lazy(() =>
       model_verbosity: choice(z.enum(["low", "medium", "high"]), "`low`, `medium` or `high`."),
       review_model: text("The model for reviews. By default, the thread's own."),
       personality: choice(Personality(), "The tone of answers: `friendly`, `pragmatic` or `none`."),
+      models: z.record(z.string(), ModelConfig()),
+      model_aliases: textTable('Short names for models, such as `fast = "openai/gpt-5.4-mini"`.'),
+      fallback_models: list("Models that take over a turn, in order, when retries are spent."),
+      compact_model: text("The model that writes summaries. By default, the thread's own."),
+      plan_model: text("The model for plan mode. By default, the thread's own."),
+      wait_for_rate_limit: flag("Wait for a spent limit to reset, where the provider says when, and go on."),
+      model_auto_compact_token_limit: count("Compact at this many tokens, if that is sooner than 85% of the budget."),
+      context: ContextConfig(),
       service_tier: text("The provider's service tier, such as `flex`."),
       model_instructions_file: text("A file that replaces the base instructions."),
       developer_instructions: text("Text to send after the base instructions."),

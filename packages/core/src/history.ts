@@ -1,4 +1,13 @@
-import { type HistoryItem, isToolCall, isToolOutput, textOf, type ToolCall, toolOutput } from "@codex/protocol";
+import {
+  type HistoryItem,
+  isToolCall,
+  isToolOutput,
+  pruned,
+  type Pruning,
+  textOf,
+  type ToolCall,
+  toolOutput,
+} from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
 
 const LOST_RESULT = "aborted: the program stopped before this call had a result. It may or may not have run.";
@@ -59,6 +68,11 @@ export class History {
   lastReply(start: number): string {
     const reply = this.#items.slice(start).findLast((item) => item.type === "message" && item.role === "assistant");
     return reply?.type === "message" ? textOf(reply.content, "") : "";
+  }
+
+  prune(pruning: Pruning): void {
+    this.#items = pruned(this.#items, pruning);
+    this.#recorder?.pruned(pruning);
   }
 
   compact(items: HistoryItem[], summary: string): void {

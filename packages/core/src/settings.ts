@@ -1,7 +1,14 @@
 // A thread's settings: from the client, else from the stored thread, else from the config.
 import { statSync } from "node:fs";
-import { type LoadedConfig, resolvePath } from "@codex/config";
-import { chooseModel, isLocalProvider, type ModelChoice, type Provider, type Surroundings } from "@codex/models";
+import { type Config, type LoadedConfig, resolvePath } from "@codex/config";
+import {
+  chooseModel,
+  isLocalProvider,
+  type ModelChoice,
+  type Provider,
+  readModelName,
+  type Surroundings,
+} from "@codex/models";
 import {
   type AskForApproval,
   fileErrorReason,
@@ -73,14 +80,17 @@ function resolveModel(
 ): Promise<ModelChoice> {
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
-  const configuredProvider = config.model_provider ?? "openai";
-  const providerId = options.modelProvider ?? chosen.model_provider ?? stored.modelProvider ?? configuredProvider;
-  const storedModel = providerId === stored.modelProvider ? stored.model : undefined;
+  const { model_provider: configuredProvider, model: configuredName } = config;
+  const usual = options.modelProvider ?? chosen.model_provider ?? stored.modelProvider ?? configuredProvider;
+  const asked = options.model ?? chosen.model;
+  if (asked === undefined && stored.model !== undefined && usual === stored.modelProvider) {
+    return chooseModel({ providerId: usual, model: stored.model, cwd }, config, surroundings);
+  }
   // A model that was configured for a hosted provider is not what `--oss` asks for.
-  const configuredModel =
-    isLocalProvider(providerId) && !isLocalProvider(configuredProvider) ? undefined : config.model;
-  const model = options.model ?? chosen.model ?? storedModel ?? configuredModel;
-  return chooseModel({ providerId, model, cwd }, config, surroundings);
+  const isForAnother = usual !== undefined && isLocalProvider(usual) && !isLocalProvider(configuredProvider ?? "");
+  const name = asked ?? (isForAnother ? undefined : configuredName);
+  const named = name === undefined ? null : readModelName(name, usual, config);
+  return chooseModel({ providerId: named?.providerId ?? usual, model: named?.model, cwd }, config, surroundings);
 }
 
 export async function resolveSettings(sources: SettingsSources, surroundings: Surroundings): Promise<ThreadSettings> {
@@ -103,7 +113,29 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
   };
 }
 
-export function withOverrides(settings: ThreadSettings, overrides: TurnOverrides): ThreadSettings {
+/** The settings with another model, which may be an alias or name its provider. */
+export async function withNamedModel(
+  settings: ThreadSettings,
+  { model: name, modelProvider }: Pick<TurnOverrides, "model" | "modelProvider">,
+  config: Config,
+  surroundings: Surroundings,
+): Promise<ThreadSettings> {
+  const currentId = settings.provider.id;
+  if ((name ?? settings.model) === settings.model && (modelProvider ?? currentId) === currentId) return settings;
+  const named =
+    name && !modelProvider ? readModelName(name, currentId, config) : { providerId: modelProvider, model: name };
+  const wish = { providerId: named.providerId ?? currentId, model: named.model ?? undefined, cwd: settings.cwd };
+  return { ...settings, ...(await chooseModel(wish, config, surroundings)) };
+}
+
+export async function withOverrides(
+  current: ThreadSettings,
+  overrides: TurnOverrides,
+  config: Config,
+  surroundings: Surroundings,
+): Promise<ThreadSettings> {
+  const model = overrides.collaborationMode?.settings.model || overrides.model;
+  const settings = await withNamedModel(current, { ...overrides, model }, config, surroundings);
   const { mode = settings.mode, settings: modeSettings } = overrides.collaborationMode ?? {};
   return {
     ...settings,
@@ -111,7 +143,6 @@ export function withOverrides(settings: ThreadSettings, overrides: TurnOverrides
     modeInstructions: modeSettings ? (modeSettings.developer_instructions ?? null) : settings.modeInstructions,
     personality: overrides.personality ?? settings.personality,
     cwd: checkFolder(resolvePath(settings.cwd, overrides.cwd ?? "")),
-    model: modeSettings?.model || (overrides.model ?? settings.model),
     effort: modeSettings?.reasoning_effort ?? overrides.effort ?? settings.effort,
     summary: overrides.summary ?? settings.summary,
     // Here null is a choice: no tier.

@@ -8,6 +8,7 @@ import {
   type ThreadMeta,
   type ThreadSummary,
 } from "@codex/state";
+import { historyTokens } from "./context/tokens.ts";
 import { currentTurns } from "./current-turns.ts";
 import type { ThreadHost } from "./host.ts";
 import type { Services } from "./services.ts";
@@ -123,6 +124,7 @@ export class ThreadManager {
     await thread.stopTurn();
     const { history } = await store.read(thread.id, { turns: false, beforeTurnId });
     thread.history.revert(beforeTurnId, history);
+    thread.usage.restart(historyTokens(history));
   }
 
   async unload(threadId: string): Promise<void> {

@@ -69,7 +69,7 @@ export async function changedSetup(
     settings: {
       ...settings,
       cwd: options.cwd ? cwd : settings.cwd,
-      provider: options.modelProvider && provider.id !== settings.provider.id ? provider : settings.provider,
+      provider: (options.model ?? options.modelProvider) ? provider : settings.provider,
       model: (options.model ?? options.modelProvider) ? model : settings.model,
       approvalPolicy: options.approvalPolicy ? approvalPolicy : settings.approvalPolicy,
       sandbox: options.sandbox ? setup.settings.sandbox : settings.sandbox,

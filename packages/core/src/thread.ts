@@ -1,22 +1,26 @@
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import {
+  type ContextReport,
   type HistoryItem,
+  isToolCall,
   type ReviewTarget,
   type ThreadTokenUsage,
   type Turn,
   type TurnError,
+  type TurnLimits,
   type TurnOverrides,
   UserError,
   type UserInput,
 } from "@codex/protocol";
 import { previewOf, type ThreadRecorder, type ThreadSummary } from "@codex/state";
 import { builtinTools, type CommandSessions } from "@codex/tools";
+import { contextReport } from "./context/usage.ts";
 import { History } from "./history.ts";
 import { ModelLine } from "./model-line.ts";
 import { readUserInstructions } from "./prompt/user-instructions.ts";
 import { userMessage } from "./prompt/user-message.ts";
 import type { Services } from "./services.ts";
-import { readOnly, settingsView, type ThreadSettings, withOverrides } from "./settings.ts";
+import { readOnly, settingsView, type ThreadSettings, withNamedModel, withOverrides } from "./settings.ts";
 import { compact } from "./tasks/compact.ts";
 import { reviewRequest } from "./tasks/review-request.ts";
 import { review } from "./tasks/review.ts";
@@ -26,7 +30,7 @@ import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { commandSessions } from "./tools/command-sessions.ts";
 import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
-import { buildContext } from "./turn/build-context.ts";
+import { buildContext, type Lasting } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
 import { converse, recordQueuedInput } from "./turn/converse.ts";
 import { turnError } from "./turn/turn-error.ts";
@@ -53,6 +57,7 @@ export interface NewMessage {
 
 export interface TurnRequest extends NewMessage, TurnOverrides {
   outputSchema?: Record<string, unknown> | null;
+  limits?: TurnLimits | null;
 }
 
 /** The work that a turn begins with. What it throws fails the turn. */
@@ -68,8 +73,7 @@ export class CodexThread {
   readonly history: History;
   readonly commands: CommandSessions;
   readonly #services: Services;
-  readonly #line: ModelLine;
-  readonly #approvals = new Approvals();
+  readonly #lasting: Lasting;
   #setup: ThreadSetup;
   #active: { turn: ActiveTurn; done: Promise<void> } | null = null;
   #closed = false;
@@ -84,9 +88,16 @@ export class CodexThread {
     this.commands = commandSessions(services, setup.config, { CODEX_THREAD_ID: this.id });
     this.#services = services;
     this.#setup = setup;
-    const { codexHome, env } = services;
-    this.#line = new ModelLine({ codexHome, env, contextWindow: setup.config.model_context_window });
-    this.#line.warm(setup.settings.provider);
+    this.#lasting = {
+      services,
+      line: new ModelLine({ codexHome: services.codexHome, env: services.env }),
+      history: this.history,
+      approvals: new Approvals(),
+      usage: this.usage,
+      builtinTools: builtinTools(this.commands),
+      loadedTools: new Set(history.filter(isToolCall).map(({ name }) => name)),
+    };
+    this.#lasting.line.warm(setup.settings, setup.config);
   }
 
   get setup(): ThreadSetup {
@@ -116,20 +127,28 @@ export class CodexThread {
       this.channel.notify("thread/settings/updated", { threadId: this.id, threadSettings });
   }
 
-  updateSettings(overrides: TurnOverrides): void {
-    this.reconfigure({ ...this.#setup, settings: withOverrides(this.settings, overrides) });
+  async updateSettings(overrides: TurnOverrides): Promise<void> {
+    const settings = await withOverrides(this.settings, overrides, this.#setup.config, this.#services);
+    this.reconfigure({ ...this.#setup, settings });
+  }
+
+  async contextReport(): Promise<ContextReport> {
+    return contextReport(await this.#context(new ActiveTurn("chat", this.channel, null)));
   }
 
   /** Starts a turn, or adds the message to the running one. */
   async send(request: TurnRequest): Promise<Turn> {
-    const settings = withOverrides(this.settings, request);
+    const settings = await withOverrides(this.settings, request, this.#setup.config, this.#services);
     const message = await userMessage(request.input, settings.cwd, request.clientUserMessageId ?? null);
     await this.#outlastInterruptedTurn();
     this.reconfigure({ ...this.#setup, settings });
     const outputSchema = request.outputSchema ?? undefined;
     const turn =
       this.activeTurn ??
-      this.#begin("chat", async (begun) => converse({ ...(await this.#context(begun)), outputSchema }));
+      this.#begin("chat", async (begun) =>
+        converse(await buildContext(begun, this.#setup, this.#lasting, outputSchema)),
+      );
+    if (request.limits) turn.setLimits(request.limits);
     turn.queued.push(message);
     this.summary.preview ??= previewOf(request.input);
     return turn.inProgress();
@@ -201,7 +220,7 @@ export class CodexThread {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all([this.stopTurn(), this.commands.stopAll()]);
-    await this.#line.close();
+    await this.#lasting.line.close();
     this.recorder?.close();
   }
 
@@ -230,6 +249,7 @@ export class CodexThread {
     await nextTurnOfEventLoop();
     const { settings } = this;
     this.recorder?.turnStarted(turn.inProgress(), { ...settings, modelProvider: settings.provider.id });
+    this.usage.beginTurn();
     this.channel.setBusy(true);
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
     const shellTimer = setTimeout(() => this.#services.shell.warm(), SHELL_WARM_DELAY_MS);
@@ -241,6 +261,7 @@ export class CodexThread {
       while (turn.sideWork || (turn.queued.length > 0 && !turn.signal.aborted)) {
         await (turn.sideWork ?? converse(await this.#context(turn)));
       }
+      if (turn.failure) throw turn.failure;
     } catch (thrown) {
       error = turnError(thrown, this.channel);
       this.channel.notify("error", { ...turn.ref, error, willRetry: false });
@@ -263,14 +284,7 @@ export class CodexThread {
     this.channel.notify("turn/completed", { threadId: this.id, turn: ended });
   }
 
-  async #context(turn: ActiveTurn, setup = this.#setup): Promise<TurnContext> {
-    const lasting = {
-      connection: await this.#line.to(setup.settings.provider),
-      history: this.history,
-      approvals: this.#approvals,
-      usage: this.usage,
-      builtinTools: builtinTools(this.commands),
-    };
-    return buildContext(turn, setup, lasting, this.#services);
+  #context(turn: ActiveTurn, setup = this.#setup): Promise<TurnContext> {
+    return buildContext(turn, setup, this.#lasting);
   }
 }

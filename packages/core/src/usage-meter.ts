@@ -1,14 +1,30 @@
+import { costOf, type Price } from "@codex/models";
 import { addUsage, type ThreadTokenUsage, type TokenUsage, tokenUsage } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
 
-/** The tokens that a thread has used. */
+/** A count below this share of our estimate is not of the whole request, as with a server that leaves its cache out. */
+const LEAST_PLAUSIBLE = 0.4;
+const MAX_SCALE = 2;
+
+export interface Measurement {
+  usage: TokenUsage;
+  price: Price | null;
+  window: number;
+}
+
+/** The tokens and money that a thread has used, and what its next request will take. */
 export class UsageMeter {
   #current: ThreadTokenUsage | null;
   readonly #recorder: ThreadRecorder | null;
+  /** The provider's count for a history, with our estimate of the same. A resumed thread has only the count. */
+  #anchor: { reported: number; estimate: number | null } | null;
+  /** How many real tokens there are in an estimated one. */
+  #scale = 1;
 
   constructor(stored: ThreadTokenUsage | null, recorder: ThreadRecorder | null) {
     this.#current = stored;
     this.#recorder = recorder;
+    this.#anchor = stored && { reported: stored.last.totalTokens, estimate: null };
   }
 
   /** Null before the first reply. */
@@ -16,9 +32,54 @@ export class UsageMeter {
     return this.#current;
   }
 
-  add(last: TokenUsage, modelContextWindow: number | null): ThreadTokenUsage {
-    this.#current = { total: addUsage(this.#current?.total ?? tokenUsage(), last), last, modelContextWindow };
-    this.#recorder?.usage(this.#current);
-    return this.#current;
+  beginTurn(): void {
+    this.#current &&= { ...this.#current, turn: tokenUsage(), turnCostUsd: 0 };
+  }
+
+  /** The cost is null from the first reply whose price is unknown. */
+  add({ usage: last, price, window }: Measurement): ThreadTokenUsage {
+    const { total = tokenUsage(), turn = tokenUsage(), costUsd = 0, turnCostUsd = 0 } = this.#current ?? {};
+    const plusCost = (sum: number | null): number | null => (sum === null || !price ? null : sum + costOf(last, price));
+    return this.#save({
+      total: addUsage(total, last),
+      turn: addUsage(turn, last),
+      last,
+      modelContextWindow: window,
+      costUsd: plusCost(costUsd),
+      turnCostUsd: plusCost(turnCostUsd),
+    });
+  }
+
+  /** Call with the provider's count for what we estimated as `estimate`. */
+  calibrate(reported: number, estimate: number): void {
+    this.#anchor = { reported, estimate };
+    this.#scale = Math.min(Math.max(reported / estimate, 1), MAX_SCALE);
+  }
+
+  /** For a history other than the thread's. */
+  scaled(estimate: number): number {
+    return Math.ceil(estimate * this.#scale);
+  }
+
+  corrected(estimate: number): number {
+    const anchor = this.#anchor;
+    if (anchor) anchor.estimate ??= estimate;
+    const base = anchor?.estimate ?? 0;
+    if (!anchor || anchor.reported < base * LEAST_PLAUSIBLE) return this.scaled(estimate);
+    return Math.ceil(Math.max(anchor.reported + (estimate - base) * this.#scale, estimate * LEAST_PLAUSIBLE));
+  }
+
+  /** The history has been replaced, so the last count says nothing about it. */
+  restart(estimate: number): ThreadTokenUsage | null {
+    this.#anchor = null;
+    return (
+      this.#current && this.#save({ ...this.#current, last: tokenUsage({ inputTokens: this.corrected(estimate) }) })
+    );
+  }
+
+  #save(usage: ThreadTokenUsage): ThreadTokenUsage {
+    this.#current = usage;
+    this.#recorder?.usage(usage);
+    return usage;
   }
 }

@@ -15,6 +15,12 @@ export async function connect(provider: Provider, options: ConnectOptions): Prom
       return new ResponsesConnection(provider, options);
     case "chat":
       return connectChat(provider, options);
+    case "anthropic":
+      return (await import("./anthropic/connection.ts")).connectAnthropic(provider, options);
+    case "ollama":
+      return (await import("./ollama/connection.ts")).connectOllama(provider, options);
+    case "fake":
+      return (await import("./fake.ts")).connectFake();
     case "embedded": {
       const { connectEmbedded } = await import("./embedded/index.ts");
       return connectEmbedded(options);

@@ -42,7 +42,10 @@ export async function* decode(batches: AsyncIterable<string[]>, decoder: Decoder
 }
 
 /** Runs a stream that may throw, and reports failure or abort as its last event instead. */
-export async function* settle(start: () => AsyncIterable<ModelEvent>, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+export async function* settle(
+  start: () => AsyncIterable<ModelEvent> | Iterable<ModelEvent>,
+  signal: AbortSignal,
+): AsyncGenerator<ModelEvent> {
   try {
     yield* start();
   } catch (error) {

@@ -33,6 +33,11 @@ function configuredHeaders(provider: Provider, env: NodeJS.ProcessEnv): [string,
   });
 }
 
+function wireHeaders({ wire }: Provider, key: ApiKey | null): Record<string, string> {
+  if (wire === "anthropic") return { "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key.value }) };
+  return key ? { authorization: `Bearer ${key.value}` } : {};
+}
+
 /** Reads the key afresh, so that a new one takes effect at once. Throws a `ModelError` if it is missing. */
 export function resolveEndpoint(provider: Provider, path: string, { codexHome, env }: Surroundings): Endpoint {
   const url = new URL(provider.baseUrl);
@@ -42,7 +47,7 @@ export function resolveEndpoint(provider: Provider, path: string, { codexHome, e
     const key = findApiKey(provider, codexHome, env);
     const headers = {
       "user-agent": `codex-agent/${VERSION}`,
-      ...(key && { authorization: `Bearer ${key.value}` }),
+      ...wireHeaders(provider, key),
       ...Object.fromEntries(configuredHeaders(provider, env)),
     };
     return { provider, url, headers, key };

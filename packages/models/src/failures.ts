@@ -11,6 +11,10 @@ const MAX_REASON_LENGTH = 1000;
 /** Beyond this wait, a rate limit is reported like a spent quota. */
 const MAX_RETRY_AFTER_MS = 10 * 60_000;
 
+const OVERFLOW = /exceeds? (the )?(available )?context|maximum context|prompt is too long|input token count.*exceeds/i;
+/** As OpenAI and vLLM, Anthropic, llama.cpp and Gemini put it. */
+const NAMED_WINDOW = /context length is (\d+)|> (\d+) maximum|context size \((\d+)|tokens allowed \((\d+)/i;
+
 const ErrorBody = lazy(() =>
   z.object({
     message: z.string().optional().catch(undefined),
@@ -55,7 +59,9 @@ function asText(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function readFault({ status, headers = {}, body }: ProviderReply): Fault {
+function readFault({ status, headers = {}, body: sent }: ProviderReply): Fault {
+  // Gemini wraps its error in a list.
+  const body: unknown = Array.isArray(sent) ? sent[0] : sent;
   const inner = isRecord(body) && "error" in body ? body.error : body;
   const error = ErrorBody().safeParse(inner).data ?? {};
   const text = error.message ?? error.detail ?? asText(inner);
@@ -77,15 +83,24 @@ function resetAdvice(waitMs: number | undefined): string {
 
 function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?: string } {
   const { status, codes, reason, waitMs } = fault;
-  if (/insufficient_quota|usage_limit|spend_limit|billing/.test(codes) || status === 402) {
-    return { info: "usageLimitExceeded", advice: resetAdvice(waitMs) };
+  if (
+    /insufficient_quota|usage_limit|spend_limit|billing/.test(codes) ||
+    status === 402 ||
+    /credit balance/i.test(reason)
+  ) {
+    return { info: "usageLimitExceeded", resetsInMs: waitMs, advice: resetAdvice(waitMs) };
   }
-  if (/context_length|context_size/.test(codes) || /exceeds? the (available )?context|maximum context/i.test(reason)) {
-    return { info: "contextWindowExceeded", advice: "Start a new thread, or choose a model with a larger window." };
+  if (/context_length|context_size/.test(codes) || status === 413 || OVERFLOW.test(reason)) {
+    const contextWindow = Number(NAMED_WINDOW.exec(reason)?.slice(1).find(Boolean)) || undefined;
+    return {
+      info: "contextWindowExceeded",
+      contextWindow,
+      advice: "Start a new thread, or choose a model with a larger window.",
+    };
   }
   if (status === 429 || /rate_limit/.test(codes)) {
     if (waitMs !== undefined && waitMs > MAX_RETRY_AFTER_MS)
-      return { info: "rateLimitExceeded", advice: resetAdvice(waitMs) };
+      return { info: "rateLimitExceeded", resetsInMs: waitMs, advice: resetAdvice(waitMs) };
     return { info: "rateLimitExceeded", retry: "stream", retryAfterMs: waitMs };
   }
   if (status === 401 || status === 403) {
@@ -94,7 +109,11 @@ function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?:
       : `No key was sent: set model_providers.${endpoint.provider.id}.env_key.`;
     return { info: "unauthorized", advice };
   }
-  if (/model_not_found/.test(codes)) return { info: "modelNotFound", advice: "Choose another with --model." };
+  if (/model_not_found/.test(codes) || (status === 404 && /^model\b/i.test(reason))) {
+    return { info: "modelNotFound", advice: "Choose another with --model; codex models lists them." };
+  }
+  if (/does not support tools/.test(reason))
+    return { info: "badRequest", advice: "Choose another model, or add --no-tools." };
   if (status === 404 || (status !== undefined && status < 400)) {
     return {
       info: "badRequest",
@@ -143,6 +162,10 @@ export function streamFailure(what: string): ModelError {
 
 export function cutFailure({ provider }: Endpoint): ModelError {
   return streamFailure(`The reply from ${provider.name} ended before it was complete.`);
+}
+
+export function malformedFailure({ provider }: Endpoint): ModelError {
+  return streamFailure(`${provider.name} sent a malformed reply.`);
 }
 
 export function silenceFailure({ provider }: Endpoint): ModelError {

@@ -6,6 +6,10 @@ export interface ModelErrorDetails {
   retry?: "request" | "stream";
   /** How long the provider asked us to wait. */
   retryAfterMs?: number;
+  /** For a limit that lasts too long to retry: how long until it resets. */
+  resetsInMs?: number;
+  /** The window that an overflow error names. */
+  contextWindow?: number;
 }
 
 /** A failed model request. The message is for the user: it gives the cause and, where there is one, the way out. */

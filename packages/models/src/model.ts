@@ -1,5 +1,6 @@
 import type { HistoryItem, TokenUsage, ToolSpec } from "@codex/protocol";
 import type { ModelError } from "./model-error.ts";
+import type { ModelFacts, Tuning } from "./profile.ts";
 
 export interface ModelRequest {
   model: string;
@@ -16,6 +17,10 @@ export interface ModelRequest {
   serviceTier?: string;
   /** A JSON Schema that the final message must follow. */
   outputSchema?: Record<string, unknown>;
+  /** The window that the caller keeps to, and the part of it that is free for the reply. Some wires must state them. */
+  contextWindow?: number;
+  replyTokens?: number;
+  tuning?: Tuning;
 }
 
 /** An item's `id` joins its deltas to the finished item. A stream's last event is `completed`, `failed` or `aborted`. */
@@ -37,5 +42,7 @@ export interface ModelConnection {
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
   /** Starts what the first request would wait for. It never throws: `stream` reports any fault. */
   warm?(): void;
+  /** What the server says of a model, or null. It never throws. */
+  probe?(model: string): Promise<ModelFacts | null>;
   close(): void | Promise<void>;
 }

@@ -1,10 +1,10 @@
-import type { KeySource } from "@codex/auth";
+import { type KeySource, OPENAI_KEY_VARIABLES } from "@codex/auth";
 import type { Config, ProviderConfig } from "@codex/config";
 import { UserError } from "@codex/protocol";
 
 export interface Provider extends KeySource {
   id: string;
-  wire: "responses" | "chat" | "embedded";
+  wire: "responses" | "chat" | "anthropic" | "ollama" | "embedded" | "fake";
   baseUrl: string;
   headers: Record<string, string>;
   /** Header names, each with the variable that holds its value. */
@@ -18,6 +18,7 @@ export interface Provider extends KeySource {
 }
 
 export const EMBEDDED_PROVIDER = "embedded";
+export const FAKE_PROVIDER = "fake";
 
 function localServerUrl(env: NodeJS.ProcessEnv, port: number): string {
   return env.CODEX_OSS_BASE_URL || `http://localhost:${env.CODEX_OSS_PORT || port}/v1`;
@@ -32,34 +33,70 @@ function builtInProviders(config: Config, env: NodeJS.ProcessEnv): Record<string
       supports_websockets: true,
       env_http_headers: { "OpenAI-Organization": "OPENAI_ORGANIZATION", "OpenAI-Project": "OPENAI_PROJECT" },
     },
-    ollama: { name: "Ollama", base_url: localServerUrl(env, 11434), wire_api: "chat" },
+    anthropic: {
+      name: "Anthropic",
+      base_url: "https://api.anthropic.com/v1",
+      wire_api: "anthropic",
+      env_key: "ANTHROPIC_API_KEY",
+    },
+    gemini: {
+      name: "Gemini",
+      base_url: "https://generativelanguage.googleapis.com/v1beta/openai",
+      wire_api: "chat",
+      env_key: "GEMINI_API_KEY",
+    },
+    openrouter: {
+      name: "OpenRouter",
+      base_url: "https://openrouter.ai/api/v1",
+      wire_api: "chat",
+      env_key: "OPENROUTER_API_KEY",
+    },
+    azure: {
+      name: "Azure OpenAI",
+      base_url: env.AZURE_OPENAI_ENDPOINT?.replace(/(\/openai(\/v1)?)?\/*$/, "/openai/v1"),
+      env_key: "AZURE_OPENAI_API_KEY",
+    },
+    ollama: { name: "Ollama", base_url: localServerUrl(env, 11434), wire_api: "ollama" },
     lmstudio: { name: "LM Studio", base_url: localServerUrl(env, 1234), wire_api: "chat" },
     [EMBEDDED_PROVIDER]: { name: "The embedded model" },
+    [FAKE_PROVIDER]: { name: "The fake model" },
   };
 }
 
 function checkedBaseUrl(id: string, baseUrl: string | undefined): string {
   if (baseUrl && /^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl)) return baseUrl;
+  if (id === "azure" && !baseUrl)
+    throw new UserError("Set AZURE_OPENAI_ENDPOINT to your resource's address, such as https://NAME.openai.azure.com.");
   throw new UserError(`model_providers.${id}.base_url must be an address such as "http://localhost:8080/v1".`);
+}
+
+export function providerIds(config: Config): string[] {
+  return [...new Set([...Object.keys(builtInProviders(config, {})), ...Object.keys(config.model_providers ?? {})])];
+}
+
+/** The variables that may hold a key for some provider. */
+export function keyVariables(config: Config): string[] {
+  const entries = [...Object.values(builtInProviders(config, {})), ...Object.values(config.model_providers ?? {})];
+  return [...OPENAI_KEY_VARIABLES, ...entries.flatMap((entry) => entry.env_key ?? [])];
 }
 
 /** A built-in provider with the user's changes to it, or one of the user's own. */
 export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessEnv): Provider {
   const builtIn = builtInProviders(config, env);
-  const known = [...new Set([...Object.keys(builtIn), ...Object.keys(config.model_providers ?? {})])];
+  const known = providerIds(config);
   if (!known.includes(id)) {
     throw new UserError(
       `There is no provider "${id}". Choose one of ${known.join(", ")}, or add [model_providers.${id}] to config.toml.`,
     );
   }
   const entry = { ...builtIn[id], ...config.model_providers?.[id] };
-  const embedded = id === EMBEDDED_PROVIDER;
+  const inProcess = id === EMBEDDED_PROVIDER || (id === FAKE_PROVIDER && !entry.base_url) ? id : null;
   const defaultUrl = entry.requires_openai_auth ? builtIn.openai?.base_url : undefined;
   return {
     id,
     name: entry.name ?? id,
-    wire: embedded ? "embedded" : (entry.wire_api ?? "responses"),
-    baseUrl: embedded ? "" : checkedBaseUrl(id, entry.base_url ?? defaultUrl),
+    wire: inProcess ?? entry.wire_api ?? "responses",
+    baseUrl: inProcess ? "" : checkedBaseUrl(id, entry.base_url ?? defaultUrl),
     envKey: entry.env_key,
     envKeyInstructions: entry.env_key_instructions,
     bearerToken: entry.experimental_bearer_token,

@@ -4,12 +4,18 @@ import { type Config, resolvePath } from "@codex/config";
 import { UserError } from "@codex/protocol";
 import { DEFAULT_MODEL } from "./catalog.ts";
 import type { Surroundings } from "./endpoint.ts";
+import { keyedProvider } from "./model-names.ts";
 import { EMBEDDED_PROVIDER, type Provider, resolveProvider } from "./providers.ts";
 import { servedModels } from "./served-models.ts";
 
 /** Stands for whichever local provider is at hand. */
 const ANY_LOCAL_PROVIDER = "oss";
 const LOCAL_SERVERS = ["ollama", "lmstudio"];
+const DEFAULT_MODELS: Record<string, string> = {
+  anthropic: "claude-sonnet-5-5",
+  gemini: "gemini-3.8-flash",
+  openrouter: `openai/${DEFAULT_MODEL}`,
+};
 
 export interface ModelChoice {
   provider: Provider;
@@ -17,7 +23,8 @@ export interface ModelChoice {
 }
 
 export interface ModelWish {
-  providerId: string;
+  /** Unset where the user has set none. */
+  providerId: string | undefined;
   model: string | undefined;
   /** Where a relative path to weights starts. */
   cwd: string;
@@ -41,13 +48,19 @@ function pickServed(served: string[], wanted: string | undefined): string | unde
   return chatModels.find((id) => /gpt-oss|coder|devstral/i.test(id)) ?? chatModels[0];
 }
 
-async function anyLocalChoice(wish: ModelWish, config: Config, surroundings: Surroundings): Promise<ModelChoice> {
+async function servedChoice(wish: ModelWish, config: Config, surroundings: Surroundings): Promise<ModelChoice | null> {
   const servers = wish.model !== undefined && isWeightsPath(wish.model, wish.cwd) ? [] : LOCAL_SERVERS;
   for (const id of servers) {
     const provider = resolveProvider(id, config, surroundings.env);
     const model = pickServed((await servedModels(provider, surroundings)) ?? [], wish.model);
     if (model !== undefined) return { provider, model };
   }
+  return null;
+}
+
+async function anyLocalChoice(wish: ModelWish, config: Config, surroundings: Surroundings): Promise<ModelChoice> {
+  const served = await servedChoice(wish, config, surroundings);
+  if (served) return served;
   if (wish.model !== undefined && !/\/|\.gguf$|^auto$/i.test(wish.model)) {
     throw new UserError(
       `No running Ollama or LM Studio has the model "${wish.model}". Start one and fetch the model there, ` +
@@ -65,17 +78,24 @@ async function firstServedModel(provider: Provider, surroundings: Surroundings):
   return model;
 }
 
+/** A stored key, a key variable, or else a local server. With none of them it is OpenAI, whose missing key says what to do. */
+async function unsetProviderChoice(wish: ModelWish, config: Config, surroundings: Surroundings): Promise<ModelChoice> {
+  const keyed = keyedProvider(wish.model, config, surroundings);
+  const served = keyed ? null : await servedChoice(wish, config, surroundings);
+  return served ?? chooseModel({ ...wish, providerId: keyed ?? "openai" }, config, surroundings);
+}
+
 export async function chooseModel(wish: ModelWish, config: Config, surroundings: Surroundings): Promise<ModelChoice> {
+  if (wish.providerId === undefined) return unsetProviderChoice(wish, config, surroundings);
   const wantsAnyLocal = wish.providerId === ANY_LOCAL_PROVIDER && !config.model_providers?.[ANY_LOCAL_PROVIDER];
   const id = wantsAnyLocal ? config.oss_provider : wish.providerId;
   if (id === undefined) return anyLocalChoice(wish, config, surroundings);
   if (id === EMBEDDED_PROVIDER) return embeddedChoice(wish, config, surroundings.env);
   const provider = resolveProvider(id, config, surroundings.env);
+  if (provider.wire === "fake") return { provider, model: resolvePath(wish.cwd, wish.model ?? "script.jsonl") };
   if (wish.model !== undefined) return { provider, model: wish.model };
-  return {
-    provider,
-    model: LOCAL_SERVERS.includes(id) ? await firstServedModel(provider, surroundings) : DEFAULT_MODEL,
-  };
+  if (LOCAL_SERVERS.includes(id)) return { provider, model: await firstServedModel(provider, surroundings) };
+  return { provider, model: DEFAULT_MODELS[id] ?? DEFAULT_MODEL };
 }
 
 /** Whether `providerId` names a local provider, for which a model configured for another makes no sense. */

@@ -9,6 +9,7 @@ export const DynamicToolSpec = lazy(() => {
     name,
     description: z.string(),
     inputSchema: z.record(z.string(), z.unknown()),
+    deferLoading: z.boolean().nullish().describe("List it by name only, until `tool_search` loads it."),
   });
   return z.union([
     z.object({ type: z.literal("namespace"), name, description: z.string(), tools: z.array(tool) }),

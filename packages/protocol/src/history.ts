@@ -29,6 +29,9 @@ export const HistoryItem = lazy(() => {
       summary: texts.default([]),
       content: texts.nullish(),
       encrypted_content: z.string().nullish(),
+      // Ours, for Anthropic. Other wires would refuse them as `encrypted_content`.
+      signature: z.string().nullish(),
+      redacted_thinking: z.string().nullish(),
     }),
     z.object({
       type: z.literal("function_call"),
@@ -37,6 +40,8 @@ export const HistoryItem = lazy(() => {
       name: z.string(),
       namespace: z.string().nullish(),
       arguments: z.string(),
+      // Ours, for Gemini's signature.
+      extra_content: z.unknown().optional(),
     }),
     z.object({ type: z.literal("function_call_output"), call_id: z.string(), output }),
     z.object({ type: z.literal("custom_tool_call"), id, call_id: z.string(), name: z.string(), input: z.string() }),

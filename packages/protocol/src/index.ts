@@ -11,6 +11,7 @@ export * from "./lines.ts";
 export * from "./methods/index.ts";
 export * from "./notifications.ts";
 export * from "./policy.ts";
+export * from "./pruning.ts";
 export * from "./review.ts";
 export * from "./server-requests.ts";
 export * from "./text.ts";

@@ -7,6 +7,7 @@ export const CodexErrorInfo = lazy(() => {
   return z.union([
     z.enum([
       "contextWindowExceeded",
+      "sessionBudgetExceeded",
       "usageLimitExceeded",
       "rateLimitExceeded",
       "serverOverloaded",

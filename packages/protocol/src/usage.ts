@@ -14,7 +14,14 @@ export const TokenUsage = lazy(() =>
 export type TokenUsage = Infer<typeof TokenUsage>;
 
 export const ThreadTokenUsage = lazy(() =>
-  z.object({ total: TokenUsage(), last: TokenUsage(), modelContextWindow: z.number().nullable() }),
+  z.object({
+    total: TokenUsage(),
+    last: TokenUsage(),
+    modelContextWindow: z.number().nullable(),
+    turn: TokenUsage().optional(),
+    costUsd: z.number().nullish().describe("For the thread. Null where a price is unknown."),
+    turnCostUsd: z.number().nullish(),
+  }),
 );
 export type ThreadTokenUsage = Infer<typeof ThreadTokenUsage>;
 
@@ -40,3 +47,28 @@ export function addUsage(a: TokenUsage, b: TokenUsage): TokenUsage {
     reasoningOutputTokens: a.reasoningOutputTokens + b.reasoningOutputTokens,
   });
 }
+
+export const ContextReport = lazy(() =>
+  z.object({
+    window: z.number(),
+    windowSource: z.enum(["config", "catalog", "server", "guess"]),
+    budget: z.number().describe("The window, less the reply and a margin."),
+    compactAt: z.number(),
+    used: z.number(),
+    sources: z.array(z.object({ name: z.string(), tokens: z.number() })),
+  }),
+);
+export type ContextReport = Infer<typeof ContextReport>;
+
+export const TurnLimits = lazy(() =>
+  z.object({
+    maxSteps: z.number().int().positive().nullish().describe("Requests to a model, retries aside."),
+    maxCostUsd: z.number().positive().nullish(),
+    timeoutMs: z
+      .number()
+      .positive()
+      .max(2 ** 31 - 1)
+      .nullish(),
+  }),
+);
+export type TurnLimits = Infer<typeof TurnLimits>;

@@ -1,13 +1,15 @@
-import type { HistoryItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+import type { HistoryItem, Pruning, ThreadTokenUsage, Turn } from "@codex/protocol";
 import {
   type CompletedItem,
   itemRecord,
+  pruningRecord,
   replacementRecord,
   revertRecord,
   turnEndedRecord,
   turnStartedRecord,
   usageRecord,
 } from "./rollout/events.ts";
+import { withImageNames } from "./rollout/kept-images.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import type { RolloutHead } from "./rollout/meta.ts";
 import { type ClientSettings, clientSettingsRecord, type TurnContext, turnContextRecord } from "./rollout/settings.ts";
@@ -51,7 +53,11 @@ export class ThreadRecorder {
   }
 
   compacted(history: readonly HistoryItem[], summary: string): void {
-    this.append(replacementRecord(history, summary));
+    this.append(replacementRecord(withImageNames(history), summary));
+  }
+
+  pruned(pruning: Pruning): void {
+    this.append(pruningRecord(pruning));
   }
 
   /** The dropped turns stay in the file. Codex CLI still shows them, but gives the model `history` as we do. */

@@ -75,6 +75,8 @@ export interface Tool<Input = unknown> {
   input: LazySchema<Input>;
   /** The JSON Schema to show the model, for a tool that is defined elsewhere and checks its own input. */
   parameters?: Record<string, unknown>;
+  /** Listed by name only, until the model asks for it. */
+  deferred?: boolean;
   /** A Lark grammar, for a tool whose only parameter is the string `input` and that models may call with plain text. */
   grammar?: string;
   /** True if a call changes nothing, so that it may run beside others. */

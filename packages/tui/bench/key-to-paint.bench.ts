@@ -40,6 +40,8 @@ test("key to paint, after the first turn and after the last", async () => {
     medians.push(await medianKeyMs(terminal));
   }
   const [first = 0, last = 0] = medians;
-  console.log(`key to paint: ${first.toFixed(2)} ms at turn 1, ${last.toFixed(2)} ms at turn ${TURNS}, ratio ${(last / first).toFixed(2)}`);
+  console.log(
+    `key to paint: ${first.toFixed(2)} ms at turn 1, ${last.toFixed(2)} ms at turn ${TURNS}, ratio ${(last / first).toFixed(2)}`,
+  );
   expect(project.model.requests).toHaveLength(TURNS);
 });

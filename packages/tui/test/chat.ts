@@ -22,4 +22,7 @@ export function stable(text: string) {
 }
 
 export const lastMessage = (request: { body: Record<string, unknown> }) =>
-  (request.body.input as { content: { text?: string }[] }[]).at(-1)!.content.map((part) => part.text ?? "[image]").join("");
+  (request.body.input as { content: { text?: string }[] }[])
+    .at(-1)!
+    .content.map((part) => part.text ?? "[image]")
+    .join("");

@@ -51,17 +51,31 @@ test("/status, /help, and a command that does not exist", async () => {
 test("/rename, /new, /resume, /fork and /compact move between threads", async () => {
   const { terminal, model, project } = await openChat({ replies, args: ["first words"] });
   await terminal.settles("reply-0");
-  const steps = [["/rename Mine", "is named"], ["/new", "new thread"], ["other words", "reply-1"], ["/resume Mine", "reply-1\n\n› first words"], ["/fork", "This is a copy"], ["/compact", "Compacted"], ["last words", "reply-3"]];
+  const steps = [
+    ["/rename Mine", "is named"],
+    ["/new", "new thread"],
+    ["other words", "reply-1"],
+    ["/resume Mine", "reply-1\n\n› first words"],
+    ["/fork", "This is a copy"],
+    ["/compact", "Compacted"],
+    ["last words", "reply-3"],
+  ];
   for (const [line, outcome] of steps) {
     await terminal.submit(line!);
     await terminal.settles(outcome!);
   }
   expect(model.requests[1]?.text).not.toContain("first words");
-  expect([model.requests[3]?.text.match(/(first|other|last) words|reply-\d/g), project.rollouts().length]).toEqual([["first words", "reply-2", "last words"], 3]);
+  expect([model.requests[3]?.text.match(/(first|other|last) words|reply-\d/g), project.rollouts().length]).toEqual([
+    ["first words", "reply-2", "last words"],
+    3,
+  ]);
 });
 
 test("/diff pages the changes, and /review reviews a chosen commit", async () => {
-  const { terminal, project, model } = await readyChat({ replies: [say("Looks right.")], files: { a: "old\n", gone: "bye\n" } });
+  const { terminal, project, model } = await readyChat({
+    replies: [say("Looks right.")],
+    files: { a: "old\n", gone: "bye\n" },
+  });
   project.commitAll("The subject");
   project.git("rm", "--quiet", "gone");
   project.write({ a: "new\n", fresh: "hello\n" });

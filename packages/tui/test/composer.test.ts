@@ -79,7 +79,10 @@ test("Ctrl+G edits in $EDITOR, keys can be rebound, and Vim mode can be the defa
 
 test("Enter steers the turn, and Tab waits for its end", async () => {
   const held = gate();
-  const { terminal, model } = await openChat({ replies: [[waitFor(held.opened), runCommand("true")], say("first over"), say("second over")], args: ["--yolo", "go"] });
+  const { terminal, model } = await openChat({
+    replies: [[waitFor(held.opened), runCommand("true")], say("first over"), say("second over")],
+    args: ["--yolo", "go"],
+  });
   await terminal.shows("esc interrupts");
   await terminal.submit("later", KEY.tab);
   await terminal.submit("now");

@@ -1,12 +1,30 @@
-import { applyPatch, callTool, gate, KEY, patchOf, runCodex, runCommand, say, TestProject, TestTerminal, until, waitFor } from "@codex/testkit";
+import {
+  applyPatch,
+  callTool,
+  gate,
+  KEY,
+  patchOf,
+  runCodex,
+  runCommand,
+  say,
+  TestProject,
+  TestTerminal,
+  until,
+  waitFor,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 import { lastMessage, openChat, readyChat, stable } from "./chat.ts";
 
 const ASKING = ["--sandbox", "read-only", "-a", "on-request", "go"];
-const escalated = (cmd: string) => runCommand(cmd, { sandbox_permissions: "require_escalated", justification: "It has to write." });
+const escalated = (cmd: string) =>
+  runCommand(cmd, { sandbox_permissions: "require_escalated", justification: "It has to write." });
 
 test("a command and a change are each shown whole, and one key answers", async () => {
-  const replies = [escalated("touch yes # \u001b[8m"), applyPatch(patchOf("*** Update File: a", "-old", "+new")), say("Over.")];
+  const replies = [
+    escalated("touch yes # \u001b[8m"),
+    applyPatch(patchOf("*** Update File: a", "-old", "+new")),
+    say("Over."),
+  ];
   const { terminal, project } = await openChat({ replies, files: { a: "old\n" }, args: ASKING });
   await terminal.shows("Run this command?");
   expect(stable(terminal.screen)).toMatchSnapshot();
@@ -20,7 +38,10 @@ test("a command and a change are each shown whole, and one key answers", async (
 });
 
 test("a command too tall for the dialog is printed in full, and 'instead' tells the model", async () => {
-  const { terminal, model, project } = await openChat({ replies: [escalated(`touch hidden${"\n".repeat(60)}ls`), say("Over.")], args: ASKING });
+  const { terminal, model, project } = await openChat({
+    replies: [escalated(`touch hidden${"\n".repeat(60)}ls`), say("Over.")],
+    args: ASKING,
+  });
   await terminal.shows("printed above in full");
   expect(terminal.history).toContain("$ touch hidden");
   terminal.press("i");
@@ -31,7 +52,10 @@ test("a command too tall for the dialog is printed in full, and 'instead' tells 
 
 test("keys meant for the message do not answer a question that arrives", async () => {
   const held = gate();
-  const { terminal, project, model } = await openChat({ replies: [[waitFor(held.opened), escalated("touch made")]], args: ASKING });
+  const { terminal, project, model } = await openChat({
+    replies: [[waitFor(held.opened), escalated("touch made")]],
+    args: ASKING,
+  });
   await model.request(0);
   terminal.press("sa");
   await terminal.shows("› sa");
@@ -45,9 +69,19 @@ test("keys meant for the message do not answer a question that arrives", async (
 });
 
 test("/plan asks, proposes, and goes ahead on a yes", async () => {
-  const options = [{ label: "SQLite", description: "one file" }, { label: "Postgres", description: "a server" }];
-  const ask = callTool("request_user_input", { questions: [{ id: "db", header: "Store", question: "Which database?", options }] });
-  const replies = [ask, say("<proposed_plan>\n1. Add a table\n</proposed_plan>"), applyPatch(patchOf("*** Add File: a", "+x")), say("Built.")];
+  const options = [
+    { label: "SQLite", description: "one file" },
+    { label: "Postgres", description: "a server" },
+  ];
+  const ask = callTool("request_user_input", {
+    questions: [{ id: "db", header: "Store", question: "Which database?", options }],
+  });
+  const replies = [
+    ask,
+    say("<proposed_plan>\n1. Add a table\n</proposed_plan>"),
+    applyPatch(patchOf("*** Add File: a", "+x")),
+    say("Built."),
+  ];
   const { terminal, project, model } = await readyChat({ replies });
   await terminal.submit("/plan add storage");
   await terminal.shows("Which database?");
@@ -74,7 +108,10 @@ test("the first run asks for trust and for a model, and never shows the key", as
   terminal.paste("sk-secret-value");
   terminal.press(KEY.enter);
   await terminal.settles("Hello.");
-  expect([project.model.requests[0]?.headers.authorization, terminal.output.includes("secret-value")]).toEqual(["Bearer sk-secret-value", false]);
+  expect([project.model.requests[0]?.headers.authorization, terminal.output.includes("secret-value")]).toEqual([
+    "Bearer sk-secret-value",
+    false,
+  ]);
   expect(terminal.screen).toContain("workspace-write");
 });
 

@@ -3,7 +3,11 @@ import { expect, test } from "vitest";
 import { openChat } from "./chat.ts";
 
 function expectModesOff({ emulator, output }: TestTerminal) {
-  expect([emulator.modes.bracketedPasteMode, emulator.modes.sendFocusMode, emulator.buffer.active.type]).toEqual([false, false, "normal"]);
+  expect([emulator.modes.bracketedPasteMode, emulator.modes.sendFocusMode, emulator.buffer.active.type]).toEqual([
+    false,
+    false,
+    "normal",
+  ]);
   expect(output.lastIndexOf("\u001b[?25h")).toBeGreaterThan(output.lastIndexOf("\u001b[?25l"));
 }
 
@@ -16,7 +20,9 @@ test("Ctrl+C clears, then interrupts, then quits with the tokens and the way bac
   await terminal.settles("Interrupted");
   terminal.press(KEY.ctrl("c"));
   expect(await terminal.exited()).toBe(0);
-  expect(terminal.history).toMatch(/instead\.\n\nTokens: 10 in \(0 cached\), 5 out\nTo go on: codex resume [\da-f-]{36}$/);
+  expect(terminal.history).toMatch(
+    /instead\.\n\nTokens: 10 in \(0 cached\), 5 out\nTo go on: codex resume [\da-f-]{36}$/,
+  );
   expectModesOff(terminal);
 });
 
@@ -34,7 +40,10 @@ test.for([
 });
 
 test("Ctrl+Z gives the shell a sane terminal, and fg brings the draft back", async () => {
-  const terminal = new TestTerminal(await TestProject.create(), [], { command: ["bash", "--norc", "--noediting"], env: { PS1: "$ " } });
+  const terminal = new TestTerminal(await TestProject.create(), [], {
+    command: ["bash", "--norc", "--noediting"],
+    env: { PS1: "$ " },
+  });
   terminal.press(`"${process.execPath}" "${CODEX_BIN}"\r`);
   await terminal.shows("main");
   terminal.press("draft", KEY.ctrl("z"));

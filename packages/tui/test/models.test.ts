@@ -22,13 +22,37 @@ function cut(text: string, sizes: number[]) {
 const sizes = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 40, maxLength: 80 });
 
 test("keys and pastes decode the same wherever the reads are cut", () => {
-  const input = fc.constantFrom("a", "語", "😀", "\u0001", "\u007f", "\u001b[A", "\u001bOP", "\u001b[1;5D", "\u001b[13;2u", "\u001bb", "\u001b[I", "\u001b[200~one\rtwo\u001b[Ax\u001b[201~");
+  const input = fc.constantFrom(
+    "a",
+    "語",
+    "😀",
+    "\u0001",
+    "\u007f",
+    "\u001b[A",
+    "\u001bOP",
+    "\u001b[1;5D",
+    "\u001b[13;2u",
+    "\u001bb",
+    "\u001b[I",
+    "\u001b[200~one\rtwo\u001b[Ax\u001b[201~",
+  );
   const decode = (chunks: string[]) => {
     const decoder = new KeyDecoder();
     return chunks.flatMap((chunk) => decoder.push(chunk));
   };
-  fc.assert(fc.property(fc.array(input), sizes, (parts, cuts) => void expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts))), SEEDED);
-  expect(decode(["\u001b[1;5D\u001b[99;5u\u001b\r"])).toMatchObject([{ name: "ctrl+left" }, { name: "ctrl+c" }, { name: "alt+enter" }]);
+  fc.assert(
+    fc.property(
+      fc.array(input),
+      sizes,
+      (parts, cuts) => void expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts)),
+    ),
+    SEEDED,
+  );
+  expect(decode(["\u001b[1;5D\u001b[99;5u\u001b\r"])).toMatchObject([
+    { name: "ctrl+left" },
+    { name: "ctrl+c" },
+    { name: "alt+enter" },
+  ]);
   expect(decode(["one\rtwo"])).toEqual([{ type: "paste", text: "one\rtwo" }]);
 });
 
@@ -55,7 +79,10 @@ test("streamed Markdown gives the lines of the whole text", () => {
 
 test("no edit leaves the cursor inside a grapheme, rows fit, and undo goes back to the start", () => {
   const actions = (Object.keys(DEFAULT_KEYS) as Action[]).filter((action) => /^(move|delete|kill|yank)/.test(action));
-  const step = fc.oneof(fc.constantFrom(...actions).map((action) => ({ action })), fc.constantFrom("word", " ", "\n", "語", "👩‍👩‍👧", "e\u0301").map((text) => ({ text })));
+  const step = fc.oneof(
+    fc.constantFrom(...actions).map((action) => ({ action })),
+    fc.constantFrom("word", " ", "\n", "語", "👩‍👩‍👧", "e\u0301").map((text) => ({ text })),
+  );
   const property = fc.property(fc.array(step, { maxLength: 40, size: "max" }), (steps) => {
     const editor = new Editor();
     for (const each of steps) {

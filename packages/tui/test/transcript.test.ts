@@ -1,4 +1,18 @@
-import { applyPatch, callTool, dropStream, gate, httpError, KEY, patchOf, runCommand, say, searchWeb, stall, think, waitFor } from "@codex/testkit";
+import {
+  applyPatch,
+  callTool,
+  dropStream,
+  gate,
+  httpError,
+  KEY,
+  patchOf,
+  runCommand,
+  say,
+  searchWeb,
+  stall,
+  think,
+  waitFor,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 import { openChat, stable } from "./chat.ts";
 
@@ -28,9 +42,26 @@ const plan = [
   { step: "Test", status: "pending" },
 ];
 const WORK = [
-  [think("**Looking** at the cart."), searchWeb("cart totals"), callTool("read_file", { path: "cart.ts" }), callTool("read_file", { path: "b.ts" }), callTool("grep_files", { pattern: "total" })],
+  [
+    think("**Looking** at the cart."),
+    searchWeb("cart totals"),
+    callTool("read_file", { path: "cart.ts" }),
+    callTool("read_file", { path: "b.ts" }),
+    callTool("grep_files", { pattern: "total" }),
+  ],
   [callTool("update_plan", { plan }), runCommand("seq 1 30"), runCommand("echo broken >&2; exit 2")],
-  applyPatch(patchOf("*** Update File: cart.ts", " one", "-two", "+2", " three", "*** Add File: new.ts", "+fresh", "*** Delete File: b.ts")),
+  applyPatch(
+    patchOf(
+      "*** Update File: cart.ts",
+      " one",
+      "-two",
+      "+2",
+      " three",
+      "*** Add File: new.ts",
+      "+fresh",
+      "*** Delete File: b.ts",
+    ),
+  ),
   say(ANSWER, { chunk: 7 }),
 ];
 const files = { "cart.ts": "one\ntwo\nthree\n", "b.ts": "total\n" };
@@ -47,7 +78,10 @@ test.for([
 });
 
 test("a running command shows its newest lines, and the pager has them all", async () => {
-  const { terminal, project } = await openChat({ replies: [runCommand("seq 1 50; until [ -e go ]; do sleep 0.02; done"), say("Done.")], args: ["--yolo", "go"] });
+  const { terminal, project } = await openChat({
+    replies: [runCommand("seq 1 50; until [ -e go ]; do sleep 0.02; done"), say("Done.")],
+    args: ["--yolo", "go"],
+  });
   await terminal.shows(/Running seq.*\n {2}47\n {2}48\n {2}49\n {2}50\n\n. Running \ds · esc interrupts/);
   project.write({ go: "" });
   await terminal.settles("Done.");
@@ -65,10 +99,16 @@ test("a running command shows its newest lines, and the pager has them all", asy
 test("a long reply is printed once, through resizes, and leaves one composer", async () => {
   const rows = Array.from({ length: 200 }, (_, index) => `row-${index}`);
   const held = gate();
-  const replies = [[say(`\`\`\`\n${rows.join("\n")}\n\`\`\`\n${"word ".repeat(60)}`, { chunk: 20 }), waitFor(held.opened)]];
+  const replies = [
+    [say(`\`\`\`\n${rows.join("\n")}\n\`\`\`\n${"word ".repeat(60)}`, { chunk: 20 }), waitFor(held.opened)],
+  ];
   const { terminal } = await openChat({ replies, columns: 120, args: ["go"] });
   await terminal.shows("word word");
-  for (const [columns, height] of [[60, 24], [120, 13], [120, 24]] as const) {
+  for (const [columns, height] of [
+    [60, 24],
+    [120, 13],
+    [120, 24],
+  ] as const) {
     terminal.resize(columns, height);
     terminal.press(`${columns}x${height} `);
     await terminal.shows(`${columns}x${height}`);
@@ -81,7 +121,10 @@ test("a long reply is printed once, through resizes, and leaves one composer", a
 
 test("a command and code that wrap are copied without added breaks", async () => {
   const long = `echo ${"argument ".repeat(20)}end`;
-  const { terminal } = await openChat({ replies: [runCommand(long), say(`\`\`\`sh\n${long}\n\`\`\`\nOver.`)], args: ["--yolo", "go"] });
+  const { terminal } = await openChat({
+    replies: [runCommand(long), say(`\`\`\`sh\n${long}\n\`\`\`\nOver.`)],
+    args: ["--yolo", "go"],
+  });
   await terminal.settles("Over.");
   expect(terminal.history.split("\n").filter((line) => line.endsWith(long))).toHaveLength(2);
 });
@@ -89,8 +132,17 @@ test("a command and code that wrap are copied without added breaks", async () =>
 test("no escape sequence from a model, a command or a file name reaches the terminal", async () => {
   const attack = "\u001b]0;TITLE\u0007\u001b[2J\u009b2J";
   const replies = [
-    [think(attack), runCommand(`printf '%s' '${attack}'`), applyPatch(patchOf(`*** Add File: a${attack}`, `+${attack}`))],
-    [callTool("update_plan", { plan: [{ step: attack, status: "pending" }] }), say(`${attack} &#27;[2J \`&#27;[2J\` <b>&#x9b;2J</b> [&#27;\\[2J](&#x9b;2J) <a:&#x9b;> [x](${attack}) Over.`, { chunk: 1 })],
+    [
+      think(attack),
+      runCommand(`printf '%s' '${attack}'`),
+      applyPatch(patchOf(`*** Add File: a${attack}`, `+${attack}`)),
+    ],
+    [
+      callTool("update_plan", { plan: [{ step: attack, status: "pending" }] }),
+      say(`${attack} &#27;[2J \`&#27;[2J\` <b>&#x9b;2J</b> [&#27;\\[2J](&#x9b;2J) <a:&#x9b;> [x](${attack}) Over.`, {
+        chunk: 1,
+      }),
+    ],
     httpError(400, `${attack} Failed.`),
   ];
   const { terminal } = await openChat({ replies, args: ["--yolo", `go ${attack}`] });
@@ -99,7 +151,10 @@ test("no escape sequence from a model, a command or a file name reaches the term
 });
 
 test("a retry shows its cause and a countdown, and Escape ends it", async () => {
-  const replies = [[say("First half.\n\nSecond\n"), dropStream()], httpError(429, "Slow down", { headers: { "retry-after": "50" } })];
+  const replies = [
+    [say("First half.\n\nSecond\n"), dropStream()],
+    httpError(429, "Slow down", { headers: { "retry-after": "50" } }),
+  ];
   const { terminal } = await openChat({ replies, args: ["go"] });
   await terminal.shows(/Waiting to try again: \d+s.*\n.*Trying again \(2 of 5\).*Slow\s+down/s);
   terminal.press(KEY.escape);
@@ -108,7 +163,11 @@ test("a retry shows its cause and a countdown, and Escape ends it", async () => 
 
 test("a 10,000-line edit is folded, and NO_COLOR leaves colour out", async () => {
   const lines = Array.from({ length: 10_000 }, (_, index) => `+line ${index}`);
-  const { terminal } = await openChat({ replies: [applyPatch(patchOf("*** Add File: big", ...lines)), stall()], args: ["--yolo", "go"], env: { NO_COLOR: "1" } });
+  const { terminal } = await openChat({
+    replies: [applyPatch(patchOf("*** Add File: big", ...lines)), stall()],
+    args: ["--yolo", "go"],
+    env: { NO_COLOR: "1" },
+  });
   await terminal.shows("9,980 more lines");
   terminal.press(KEY.ctrl("t"));
   await terminal.shows("line 9999");

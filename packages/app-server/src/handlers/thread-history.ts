@@ -62,6 +62,8 @@ export const threadHistoryHandlers = {
     return {};
   },
 
+  "thread/context/read": ({ threadId }, { threads }) => threads.get(threadId).contextReport(),
+
   "thread/inject_items"({ threadId, items }, { threads }) {
     threads.get(threadId).inject(items);
     return {};

@@ -23,8 +23,8 @@ export const turnHandlers = {
     return { turn: await thread.review(target), reviewThreadId: thread.id };
   },
 
-  "thread/settings/update"(params, { threads }) {
-    threads.get(params.threadId).updateSettings(params);
+  async "thread/settings/update"(params, { threads }) {
+    await threads.get(params.threadId).updateSettings(params);
     return {};
   },
 

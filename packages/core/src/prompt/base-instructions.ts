@@ -1,5 +1,4 @@
 import { type Config, readOptionalText, resolvePath } from "@codex/config";
-import type { Provider } from "@codex/models";
 import { UserError } from "@codex/protocol";
 import briefPrompt from "./brief-prompt.md";
 import fullPrompt from "./prompt.md";
@@ -21,7 +20,7 @@ export function customInstructions(config: Config, env: NodeJS.ProcessEnv): stri
   return configured ? readRequired(configured, "model_instructions_file") : null;
 }
 
-/** An embedded model is small and reads slowly, so it gets few words. */
-export function builtInInstructions(provider: Provider): string {
-  return (provider.wire === "embedded" ? briefPrompt : fullPrompt).trim();
+/** A small window, or a model that reads slowly, gets few words. */
+export function builtInInstructions(brief: boolean): string {
+  return (brief ? briefPrompt : fullPrompt).trim();
 }

@@ -2,24 +2,20 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { canonical, type Config, findProject } from "@codex/config";
 import { decodeText, fileErrorReason } from "@codex/protocol";
+import { isWithin } from "@codex/sandboxing";
+import { withIncludes } from "./includes.ts";
 
 const FILE_NAMES = ["AGENTS.override.md", "AGENTS.md"];
-const DEFAULT_MAX_BYTES = 32 * 1024;
-const MAX_HOME_FILE_BYTES = 256 * 1024;
+const DEFAULT_PROJECT_BYTES = 32 * 1024;
+const MAX_TOTAL_BYTES = 512 * 1024;
 
 export interface UserInstructions {
   files: { path: string; text: string }[];
   warnings: string[];
 }
 
-interface Start {
-  text: string;
-  bytes: number;
-  cut: boolean;
-}
-
 /** Null unless `path` is a regular file: reading a pipe or a device might never end. */
-function readStart(path: string, maxBytes: number): Start | null {
+function readStart(path: string, maxBytes: number): { text: string; bytes: number; cut: boolean } | null {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) return null;
   const buffer = Buffer.alloc(Math.min(stats.size, maxBytes));
@@ -33,25 +29,44 @@ function readStart(path: string, maxBytes: number): Start | null {
   }
 }
 
+/** Reads files until its bytes are spent. */
 class Collector implements UserInstructions {
   readonly files: UserInstructions["files"] = [];
   readonly warnings: string[] = [];
+  readonly #credentials: string;
+  #bytesLeft: number;
+  #advice = "The model's window has no room for more.";
 
-  /** Takes the first of `paths` that has text, and returns the bytes that it used. */
-  takeFirst(paths: string[], maxBytes: number, advice: string): number {
-    for (const path of paths) {
-      const start = this.#read(path, maxBytes);
-      if (!start || (start.text === "" && !start.cut)) continue;
-      if (start.cut) this.warnings.push(`Only the first ${start.bytes} bytes of ${path} are used. ${advice}`);
-      if (start.text) this.files.push({ path, text: start.text });
-      return start.bytes;
-    }
-    return 0;
+  constructor(codexHome: string, maxBytes: number) {
+    this.#credentials = canonical(join(codexHome, "auth.json"));
+    this.#bytesLeft = maxBytes;
   }
 
-  #read(path: string, maxBytes: number): Start | null {
+  limitTo(maxBytes: number, advice: string): void {
+    if (maxBytes < this.#bytesLeft) [this.#bytesLeft, this.#advice] = [maxBytes, advice];
+  }
+
+  /** Takes the first of `names` that has text. Its includes have to lie within `root`. */
+  takeFirst(folder: string, names: string[], root: string): void {
+    const objection = (path: string): string | null => (isWithin(root, path) ? null : "it lies outside the project");
+    const rules = {
+      objection,
+      read: (path: string) => this.#read(path),
+      warn: (message: string) => void this.warnings.push(message),
+    };
+    for (const path of names.map((name) => join(folder, basename(name)))) {
+      const text = this.#read(path);
+      if (text) return void this.files.push({ path, text: withIncludes(text, [path], rules) });
+    }
+  }
+
+  #read(path: string): string | null {
     try {
-      return readStart(path, maxBytes);
+      // A link to the stored credentials would send them to the model.
+      const start = canonical(path) === this.#credentials ? null : readStart(path, this.#bytesLeft);
+      if (start?.cut) this.warnings.push(`Only the first ${start.bytes} bytes of ${path} are used. ${this.#advice}`);
+      this.#bytesLeft -= start?.bytes ?? 0;
+      return start?.text ?? null;
     } catch (error) {
       this.warnings.push(`Cannot read ${path}: ${fileErrorReason(error)}. Its instructions are left out.`);
       return null;
@@ -60,21 +75,20 @@ class Collector implements UserInstructions {
 }
 
 /** The user's own files from the home folder, then the project's from its root down to `cwd`. */
-export function readUserInstructions(cwd: string, codexHome: string, config: Config): UserInstructions {
-  const collector = new Collector();
-  const inFolder = (folder: string, names: string[]): string[] => names.map((name) => join(folder, basename(name)));
-  for (const names of [["instructions.md"], FILE_NAMES]) {
-    collector.takeFirst(inFolder(codexHome, names), MAX_HOME_FILE_BYTES, "Shorten it.");
-  }
+export function readUserInstructions(
+  cwd: string,
+  codexHome: string,
+  config: Config,
+  maxBytes = MAX_TOTAL_BYTES,
+): UserInstructions {
+  const collector = new Collector(codexHome, Math.min(maxBytes, MAX_TOTAL_BYTES));
+  for (const names of [["instructions.md"], FILE_NAMES]) collector.takeFirst(codexHome, names, "/");
 
-  let bytesLeft = config.project_doc_max_bytes ?? DEFAULT_MAX_BYTES;
-  if (bytesLeft === 0) return collector;
-  const names = [...FILE_NAMES, ...(config.project_doc_fallback_filenames ?? [])];
-  // A project's link to the stored credentials would send them to the model.
-  const credentials = canonical(join(codexHome, "auth.json"));
-  for (const folder of findProject(cwd).folders) {
-    const paths = inFolder(folder, names).filter((path) => canonical(path) !== credentials);
-    bytesLeft -= collector.takeFirst(paths, bytesLeft, "Raise project_doc_max_bytes to use more.");
-  }
+  const projectBytes = config.project_doc_max_bytes ?? DEFAULT_PROJECT_BYTES;
+  if (projectBytes === 0) return collector;
+  collector.limitTo(projectBytes, "Raise project_doc_max_bytes to use more.");
+  const { root, folders } = findProject(cwd);
+  for (const folder of folders)
+    collector.takeFirst(folder, [...FILE_NAMES, ...(config.project_doc_fallback_filenames ?? [])], root);
   return collector;
 }

@@ -1,58 +1,139 @@
 import { ModelError } from "@codex/models";
-import { type HistoryItem, isUsersOwn, type Message, newId, textMessage, textOf, UserError } from "@codex/protocol";
+import {
+  type HistoryItem,
+  isToolOutput,
+  isUsersOwn,
+  type Message,
+  newId,
+  pruned,
+  textMessage,
+  textOf,
+  UserError,
+} from "@codex/protocol";
+import { capTokens } from "../context/budget.ts";
+import { bulkyOutputs } from "../context/prunings.ts";
+import { historyTokens, itemTokens, textTokens } from "../context/tokens.ts";
+import { requestTokens } from "../context/usage.ts";
 import { History } from "../history.ts";
 import { newContext } from "../prompt/context.ts";
 import { NO_TOOLS } from "../tools/tool-set.ts";
 import type { TurnContext } from "../turn/context.ts";
-import { step } from "../turn/converse.ts";
+import { step } from "../turn/step.ts";
 import compactPrompt from "./compact-prompt.md";
 
-const KEPT_USER_CHARACTERS = 40_000;
+const SUMMARY_TAG = "<conversation_summary>";
 
-/** The user's newest messages, word for word. The last one stays however long it is. */
-function recentRequests(items: readonly HistoryItem[]): Message[] {
-  const kept: Message[] = [];
-  let room = KEPT_USER_CHARACTERS;
-  for (const message of items.filter(isUsersOwn).toReversed()) {
-    room -= textOf(message.content).length;
-    if (room < 0 && kept.length > 0) break;
-    kept.unshift(message);
-  }
-  return kept;
+/** What stays word for word. */
+interface Kept {
+  requests: Message[];
+  lastExchanges: HistoryItem[];
 }
 
-/** If the request for a summary is itself too long, it is made again without the oldest items. */
-async function summarize(context: TurnContext, items: readonly HistoryItem[]): Promise<string> {
-  const history = new History([...items, textMessage("user", compactPrompt.trim())], null);
-  const asked = history.items.length;
-  try {
-    await step({ ...context, history, tools: NO_TOOLS, messageView: null, outputSchema: undefined });
-    return history.lastReply(asked);
-  } catch (error) {
-    const overflowed = error instanceof ModelError && error.details.info === "contextWindowExceeded";
-    if (!overflowed || items.length <= 1) throw error;
-    return summarize(context, items.slice(Math.ceil(items.length / 3)));
+/** An earlier summary and the requests under way go last of all: without them the new summary would lose the task. */
+function withoutOldest(items: readonly HistoryItem[], tokensToDrop: number, requests: Message[]): HistoryItem[] {
+  const isVital = (item: HistoryItem): boolean =>
+    item.type === "message" && (requests.includes(item) || textOf(item.content).startsWith(SUMMARY_TAG));
+  let left = tokensToDrop;
+  const kept = items.filter((item) => {
+    if (left <= 0 || isVital(item)) return true;
+    left -= itemTokens(item);
+    return false;
+  });
+  return kept.length < items.length ? kept : kept.slice(1);
+}
+
+/** The request for a summary has to fit too. If the provider says that it does not, it is made again with less. */
+async function summarize(context: TurnContext, all: readonly HistoryItem[], requests: Message[]): Promise<string> {
+  const ask = textMessage("user", compactPrompt.trim());
+  const writer = { ...context, tools: NO_TOOLS, messageView: null, outputSchema: undefined };
+  const excess = (items: readonly HistoryItem[]): number =>
+    context.usage.scaled(requestTokens(writer, [...items, ask])) - context.budget.tokens;
+  let items =
+    excess(all) > 0 ? pruned(all, { outputs: bulkyOutputs(all, capTokens(context.budget, "keptExchanges")) }) : all;
+  while (excess(items) > 0 && items.length > 1) items = withoutOldest(items, excess(items), requests);
+
+  for (;;) {
+    const history = new History([...items, ask], null);
+    const asked = history.items.length;
+    try {
+      await step({ ...writer, history });
+      return history.lastReply(asked);
+    } catch (error) {
+      const overflowed = error instanceof ModelError && error.details.info === "contextWindowExceeded";
+      if (!overflowed || items.length <= 1) throw error;
+      items = withoutOldest(items, historyTokens(items) / 3, requests);
+    }
   }
 }
 
-/** Replaces the history with the context, the user's recent messages and a summary. On failure the history stays. */
-export async function compact(context: TurnContext): Promise<void> {
-  const { turn, history, sections } = context;
+/** Earlier messages hold constraints that a summary may blur. They are quoted, so that none reads as a new request. */
+function summaryMessage(summary: string, earlier: Message[], roomTokens: number): Message {
+  const quotes: string[] = [];
+  let room = roomTokens;
+  for (const { content } of earlier.toReversed()) {
+    room -= textTokens(textOf(content));
+    if (room < 0) break;
+    quotes.unshift(textOf(content).replaceAll(/^/gm, "> "));
+  }
+  const past = quotes.length > 0 ? ["What the user said in earlier turns, which have been answered:", ...quotes] : [];
+  return textMessage(
+    "user",
+    [SUMMARY_TAG, ...past, "Your own notes on the work so far:", summary, "</conversation_summary>"].join("\n\n"),
+  );
+}
+
+/** On failure the history stays as it is. */
+async function replaceHistory(context: TurnContext, { requests, lastExchanges }: Kept): Promise<void> {
+  const { turn, history, sections, config, usage, budget } = context;
   const item = { type: "contextCompaction", id: newId() } as const;
   turn.startItem(item);
   try {
-    const summary = await summarize(context, history.items);
+    const writer = config.compact_model ? await context.withModel(config.compact_model) : context;
+    const summary = await summarize(writer, history.items, requests);
     if (turn.signal.aborted) return turn.closeItem(item);
     if (summary.trim() === "")
       throw new UserError("The model wrote no summary, so the history is unchanged. Try again.");
-    const note = `<conversation_summary>\nYour own notes on the work so far:\n\n${summary}\n</conversation_summary>`;
-    history.compact(
-      [...newContext(sections, []), ...recentRequests(history.items), textMessage("user", note)],
-      summary,
-    );
+    const earlier = history.items.filter(isUsersOwn).filter((message) => !requests.includes(message));
+    const note = summaryMessage(summary, earlier, capTokens(budget, "keptRequests"));
+    const before = requests.filter((request) => !lastExchanges.includes(request));
+    history.compact([...newContext(sections, []), ...before, note, ...lastExchanges], summary);
+    const tokenUsage = usage.restart(requestTokens(context, history.items));
+    if (tokenUsage) turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage });
     turn.completeItem(item);
   } catch (error) {
     turn.closeItem(item);
     throw error;
   }
+}
+
+/** The longest end of the turn so far that fits in `room` and parts no call from its result. */
+function lastExchanges(items: readonly HistoryItem[], requests: Message[], room: number): HistoryItem[] {
+  const isRequest = (item: HistoryItem | undefined): boolean => item?.type === "message" && requests.includes(item);
+  const turnStart = items.findIndex(isRequest);
+  // Requests that the model has not answered yet stay last, whatever their size.
+  let start = items.findLastIndex((item) => !isRequest(item)) + 1;
+  let tokens = 0;
+  for (let index = start - 1; index > turnStart && turnStart >= 0; index--) {
+    const [item, previous] = [items[index], items[index - 1]];
+    tokens += item ? itemTokens(item) : 0;
+    if (tokens > room) break;
+    const beginsReply = item && previous && !isToolOutput(item) && (isToolOutput(previous) || isRequest(previous));
+    if (beginsReply) start = index;
+  }
+  return items.slice(start);
+}
+
+/** In the middle of a turn: its requests and last exchanges stay. */
+export function compactInTurn(context: TurnContext): Promise<void> {
+  const { history, turn, budget } = context;
+  const requests = history.items.filter(isUsersOwn).filter((message) => turn.requests.has(message));
+  const room = Math.min(capTokens(budget, "keptExchanges"), historyTokens(history.items) / 4);
+  return replaceHistory(context, { requests, lastExchanges: lastExchanges(history.items, requests, room) });
+}
+
+/** On demand, between turns: the last request stays, if it leaves room for more. */
+export function compact(context: TurnContext): Promise<void> {
+  const last = context.history.items.filter(isUsersOwn).slice(-1);
+  const requests = historyTokens(last) < context.budget.compactAt / 2 ? last : [];
+  return replaceHistory(context, { requests, lastExchanges: [] });
 }

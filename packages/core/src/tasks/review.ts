@@ -2,7 +2,7 @@ import { isRecord, newId, parseJson, ReviewOutput, reviewText, textMessage } fro
 import { History } from "../history.ts";
 import { newContext } from "../prompt/context.ts";
 import type { TurnContext } from "../turn/context.ts";
-import { step } from "../turn/converse.ts";
+import { step } from "../turn/step.ts";
 import reviewPrompt from "./review-prompt.md";
 import type { ReviewRequest } from "./review-request.ts";
 

@@ -48,6 +48,7 @@ function dynamicTool(namespace: string | null, spec: FunctionSpec, turn: ActiveT
     name: flatName(namespace, spec.name),
     description: spec.description,
     parameters: spec.inputSchema,
+    deferred: spec.deferLoading ?? false,
     input: AnyObject,
     readOnly: false,
     prepare(input, { callId }) {

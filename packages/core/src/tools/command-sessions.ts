@@ -1,13 +1,12 @@
-import { OPENAI_KEY_VARIABLES } from "@codex/auth";
 import type { Config } from "@codex/config";
+import { keyVariables } from "@codex/models";
 import { CommandSessions } from "@codex/tools";
 import type { Services } from "../services.ts";
 
 /** The variables that hold keys for models. A command that printed one would put it in the rollout. */
-function keyVariables(config: Config): string[] {
-  const providerKeys = Object.values(config.model_providers ?? {}).flatMap((provider) => provider.env_key ?? []);
+function secretVariables(config: Config): string[] {
   const setOnPurpose = config.shell_environment_policy?.set ?? {};
-  return [...OPENAI_KEY_VARIABLES, ...providerKeys].filter((name) => !Object.hasOwn(setOnPurpose, name));
+  return keyVariables(config).filter((name) => !Object.hasOwn(setOnPurpose, name));
 }
 
 export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
@@ -15,7 +14,7 @@ export function commandSessions(services: Services, config: Config, extraEnv: Re
   return new CommandSessions({
     environment: services.shell,
     helperBin: services.helperBin,
-    secretVariables: keyVariables(config),
+    secretVariables: secretVariables(config),
     extraEnv,
     envPolicy: {
       inherit: policy.inherit ?? "all",

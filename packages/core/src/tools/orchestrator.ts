@@ -1,7 +1,16 @@
 // The one road for every tool call: validate, decide, ask, run, report.
 import { decide, type Decision, onlyReads } from "@codex/policy";
 import { type ContentPart, errorMessage, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
-import { type Action, type CallContext, parseArguments, ToolError, type ToolItem, type ToolResult } from "@codex/tools";
+import {
+  type Action,
+  type CallContext,
+  parseArguments,
+  ToolError,
+  type ToolItem,
+  type ToolResult,
+  truncateMiddle,
+} from "@codex/tools";
+import { capBytes } from "../context/budget.ts";
 import type { TurnContext } from "../turn/context.ts";
 import { flatName } from "./client-tools.ts";
 
@@ -52,7 +61,8 @@ function endedEarly(item: ToolItem, status: "failed" | "declined", reason: strin
   return item.type === "fileChange" ? { ...item, status } : item;
 }
 
-function outputOf({ text, images = [] }: ToolResult): Output {
+function outputOf({ text: whole, images = [] }: ToolResult, { budget }: TurnContext): Output {
+  const text = truncateMiddle(whole, capBytes(budget, "toolResult"));
   if (images.length === 0) return text;
   const parts = images.map((url): ContentPart => ({ type: "input_image", image_url: url }));
   return [{ type: "input_text", text }, ...parts];
@@ -77,7 +87,7 @@ async function perform(action: Action, decision: Decision, context: TurnContext)
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
     else if (item) turn.completeItem(item);
     context.diff.add(result.edits ?? []);
-    return outputOf(result);
+    return outputOf(result, context);
   } catch (error) {
     return stop("failed", explain(error, context));
   }
@@ -94,6 +104,7 @@ async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCa
     const names = tools.offered.map(({ name }) => name).join(", ");
     return answer(`There is no tool named ${call.name}. ${names ? `Use one of: ${names}.` : "Answer without tools."}`);
   }
+  tools.loaded.add(tool.name);
   try {
     const action = await tool.prepare(parseArguments(tool, call), callContext(call.call_id, context));
     const bounds = { approvalPolicy: settings.approvalPolicy, confinement };

@@ -1,18 +1,43 @@
 // Which tools a thread may call, and which of them its model is shown.
 import type { Config } from "@codex/config";
-import { type ModelRequest, modelTraits } from "@codex/models";
+import { type ModelProfile, type ModelRequest, modelTraits } from "@codex/models";
 import type { ToolSpec } from "@codex/protocol";
 import { type Tool, ToolRegistry, toolSpec } from "@codex/tools";
+import { type Budget, capTokens } from "../context/budget.ts";
+import { toolTokens } from "../context/tokens.ts";
 import type { ThreadSettings } from "../settings.ts";
+import { toolSearch } from "./tool-search.ts";
+
+const MAX_ADDED_TOOLS = 30;
+const ESSENTIAL = ["exec_command", "read_file", "edit_file", "write_file"];
+
+export interface ToolSources {
+  builtIn: Tool[];
+  /** From the client. */
+  added: Tool[];
+  loaded: Set<string>;
+  config: Config;
+  settings: ThreadSettings;
+  profile: ModelProfile;
+  budget: Budget;
+}
 
 export interface ToolSet {
   /** A tool in here runs when it is called, whether or not it was offered. */
   registry: ToolRegistry;
-  offered: ToolSpec[];
+  /** It grows as tools are loaded. */
+  readonly offered: ToolSpec[];
+  /** The tools that the model has asked for or called. */
+  loaded: Set<string>;
   webSearch: ModelRequest["webSearch"];
 }
 
-export const NO_TOOLS: ToolSet = { registry: new ToolRegistry([]), offered: [], webSearch: undefined };
+export const NO_TOOLS: ToolSet = {
+  registry: new ToolRegistry([]),
+  offered: [],
+  loaded: new Set(),
+  webSearch: undefined,
+};
 
 function switchedOff({ tools = {}, features = {} }: Config): string[] {
   return [
@@ -22,9 +47,29 @@ function switchedOff({ tools = {}, features = {} }: Config): string[] {
   ];
 }
 
-function notOffered({ model, provider }: ThreadSettings): string[] {
-  if (provider.wire === "embedded") return ["apply_patch", "write_stdin", "view_image", "update_plan"];
-  return modelTraits(model).editing === "fileTools" ? ["apply_patch"] : ["write_file", "edit_file"];
+/** Tools that are not even listed, since others do their work or the model cannot use them. */
+function unlisted({ settings, config, profile, budget }: ToolSources): string[] {
+  const { model, provider, mode } = settings;
+  const asksUser = mode === "plan" || config.features?.default_mode_request_user_input;
+  const patches = modelTraits(model).editing !== "fileTools" && provider.wire !== "embedded" && !budget.isSmall;
+  return [
+    ...(patches ? ["write_file", "edit_file"] : ["apply_patch"]),
+    ...(asksUser ? [] : ["request_user_input"]),
+    ...(profile.supportsVision ? [] : ["view_image"]),
+    ...(provider.wire === "embedded" ? ["write_stdin", "update_plan"] : []),
+  ];
+}
+
+/** Added tools are shown while they are few and small. A small window gets only the tools that every task needs. */
+function deferredAmong(builtIn: Tool[], { added, budget, settings }: ToolSources): Tool[] {
+  const eager = added.filter((tool) => !tool.deferred);
+  const tooMany =
+    eager.length > MAX_ADDED_TOOLS || toolTokens(eager.map(toolSpec)) > capTokens(budget, "toolDefinitions");
+  const isCramped = budget.isSmall && settings.provider.wire !== "embedded";
+  return [
+    ...builtIn.filter(({ name }) => isCramped && !ESSENTIAL.includes(name)),
+    ...added.filter((tool) => tooMany || tool.deferred),
+  ];
 }
 
 function webSearch(config: Config, { model, provider }: ThreadSettings): ToolSet["webSearch"] {
@@ -36,17 +81,27 @@ function webSearch(config: Config, { model, provider }: ThreadSettings): ToolSet
   return cached ? "cached" : undefined;
 }
 
-/** A client's tool takes the place of a built-in one with the same name. */
-export function toolSet(builtIn: Tool[], clients: Tool[], config: Config, settings: ThreadSettings): ToolSet {
+/** An added tool takes the place of a built-in one with the same name. */
+export function toolSet(sources: ToolSources): ToolSet {
+  const { builtIn, added, loaded, config, settings } = sources;
   if (config.tools?.enabled === false) return NO_TOOLS;
-  const off = [...switchedOff(config), ...clients.map(({ name }) => name)];
-  const enabled = [...builtIn.filter((tool) => !off.includes(tool.name)), ...clients];
-  const asksUser = settings.mode === "plan" || config.features?.default_mode_request_user_input;
-  const hidden = [...notOffered(settings), ...(asksUser ? [] : ["request_user_input"])];
+  const off = [...switchedOff(config), ...added.map(({ name }) => name)];
+  const enabled = builtIn.filter(({ name }) => !off.includes(name));
+  const hidden = unlisted(sources);
+  const listed = enabled.filter(({ name }) => !hidden.includes(name));
+  const deferred = deferredAmong(listed, sources);
+  const search = deferred.length > 0 && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
+
   const takesGrammar =
     settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
-  const offered = enabled
-    .filter((tool) => clients.includes(tool) || !hidden.includes(tool.name))
-    .map((tool) => ({ ...toolSpec(tool), grammar: takesGrammar ? tool.grammar : undefined }));
-  return { registry: new ToolRegistry(enabled), offered, webSearch: webSearch(config, settings) };
+  const specOf = (tool: Tool): ToolSpec => ({ ...toolSpec(tool), grammar: takesGrammar ? tool.grammar : undefined });
+  const always = [...listed, ...added, ...search].filter((tool) => !deferred.includes(tool)).map(specOf);
+  return {
+    registry: new ToolRegistry([...enabled, ...added, ...search]),
+    get offered() {
+      return [...always, ...[...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name).map(specOf))];
+    },
+    loaded,
+    webSearch: webSearch(config, settings),
+  };
 }

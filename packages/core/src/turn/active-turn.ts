@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import {
+  type HistoryItem,
   type ItemOf,
   newId,
   type NotificationMethod,
@@ -10,10 +11,12 @@ import {
   type ThreadItem,
   type Turn,
   type TurnError,
+  type TurnLimits,
 } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
 import type { UserMessage } from "../prompt/user-message.ts";
 import type { ThreadChannel } from "../thread-channel.ts";
+import { limitError, Limits } from "./limits.ts";
 
 export type TurnKind = "chat" | "review" | "compact" | "shell";
 
@@ -27,6 +30,12 @@ export class ActiveTurn {
   readonly channel: ThreadChannel;
   /** Messages that the model has not been given yet. */
   readonly queued: UserMessage[] = [];
+  /** The user's messages of this turn, as they stand in the history. */
+  readonly requests = new WeakSet<HistoryItem>();
+  limits = new Limits({});
+  /** Set where the turn was stopped by a limit, not by the user. */
+  failure: Error | null = null;
+  #deadline: NodeJS.Timeout | undefined;
   readonly #recorder: ThreadRecorder | null;
   readonly #aborter = new AbortController();
   readonly #startedAtMs = Date.now();
@@ -62,6 +71,17 @@ export class ActiveTurn {
   runBeside(work: Promise<void>): void {
     const tracked: Promise<unknown> = work.finally(() => this.#sideWork.delete(tracked));
     this.#sideWork.add(tracked);
+  }
+
+  setLimits(limits: TurnLimits): void {
+    const { timeoutMs } = limits;
+    this.limits = new Limits(limits);
+    clearTimeout(this.#deadline);
+    if (!timeoutMs) return;
+    this.#deadline = setTimeout(() => {
+      if (!this.signal.aborted) this.failure = limitError(`${timeoutMs / 1000} s`);
+      this.interrupt();
+    }, timeoutMs);
   }
 
   interrupt(): void {
@@ -107,6 +127,7 @@ export class ActiveTurn {
   }
 
   ended(error: TurnError | null): Turn {
+    clearTimeout(this.#deadline);
     const now = Date.now();
     const status = this.signal.aborted ? "interrupted" : "completed";
     return {

@@ -1,6 +1,7 @@
 import type { Config } from "@codex/config";
-import type { ModelConnection } from "@codex/models";
+import type { ModelConnection, ModelProfile } from "@codex/models";
 import type { Confinement } from "@codex/protocol";
+import type { Budget } from "../context/budget.ts";
 import type { History } from "../history.ts";
 import type { ContextSection } from "../prompt/context.ts";
 import type { ThreadSettings } from "../settings.ts";
@@ -18,14 +19,22 @@ export interface TurnContext {
   settings: ThreadSettings;
   confinement: Confinement | null;
   connection: ModelConnection;
+  profile: ModelProfile;
+  budget: Budget;
   instructions: string;
   sections: ContextSection[];
   outputSchema?: Record<string, unknown>;
+  /** What the model gets. For a review or a summary that is not the thread's own. */
   history: History;
+  threadHistory: History;
   tools: ToolSet;
   approvals: Approvals;
   usage: UsageMeter;
   diff: TurnDiff;
   /** Null where the model's messages are not for the user. */
   messageView: (() => MessageView) | null;
+  /** The same turn with another model, which may be on another wire. */
+  withModel(name: string): Promise<TurnContext>;
+  /** The same turn, now that the provider has told its window. */
+  withWindow(tokens: number): Promise<TurnContext>;
 }

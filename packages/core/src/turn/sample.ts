@@ -1,24 +1,32 @@
-import { ModelError, type ModelEvent, type ModelRequest, modelTraits } from "@codex/models";
+import { ModelError, type ModelEvent, type ModelRequest, replyReserve } from "@codex/models";
+import { type HistoryItem, mapParts } from "@codex/protocol";
 import type { TurnContext } from "./context.ts";
 import type { Reply } from "./reply.ts";
 
 export type StreamEnd = Extract<ModelEvent, { type: "completed" | "failed" | "aborted" }>;
 
-function modelRequest({
-  turn,
-  config,
-  settings,
-  instructions,
-  history,
-  tools,
-  outputSchema,
-}: TurnContext): ModelRequest {
+const blinded = new WeakMap<HistoryItem, HistoryItem>();
+
+/** The history keeps its images, for the day when the thread goes back to a model that sees. */
+function withoutImages(item: HistoryItem): HistoryItem {
+  const note = { type: "input_text", text: "[An image, which you cannot see.]" } as const;
+  const blind = blinded.get(item) ?? mapParts(item, (part) => (part.type === "input_image" ? note : part));
+  blinded.set(item, blind);
+  return blind;
+}
+
+function modelRequest(context: TurnContext): ModelRequest {
+  const { turn, config, settings, instructions, history, tools, outputSchema, profile } = context;
+  const input = profile.supportsVision ? [...history.items] : history.items.map(withoutImages);
+  if (input.some((item, index) => item !== history.items[index])) {
+    turn.channel.warnOnce(`${settings.model} cannot see images, so they are left out.`);
+  }
   const effort = settings.effort ?? undefined;
   const summary = settings.summary === "none" ? undefined : (settings.summary ?? undefined);
   return {
     model: settings.model,
     instructions,
-    input: [...history.items],
+    input,
     tools: tools.offered,
     webSearch: tools.webSearch,
     cacheKey: turn.ref.threadId,
@@ -26,6 +34,9 @@ function modelRequest({
     verbosity: config.model_verbosity,
     serviceTier: settings.serviceTier ?? undefined,
     outputSchema,
+    contextWindow: profile.contextWindow,
+    replyTokens: replyReserve(profile),
+    tuning: profile.tuning,
   };
 }
 
@@ -56,10 +67,4 @@ export async function sample(context: TurnContext, reply: Reply): Promise<Stream
     }
   }
   return { type: "failed", error: new ModelError("The model's reply ended without a result.") };
-}
-
-export function countUsage({ turn, usage, config, settings }: TurnContext, end: StreamEnd): void {
-  if (end.type !== "completed") return;
-  const window = config.model_context_window ?? modelTraits(settings.model).contextWindow;
-  turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage: usage.add(end.usage, window) });
 }

@@ -4,6 +4,7 @@ import { resolveEndpoint, type Surroundings } from "../endpoint.ts";
 import { postForEvents } from "../http/event-stream.ts";
 import { ModelError } from "../model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
+import { probeModelList } from "../probe.ts";
 import type { Provider } from "../providers.ts";
 import { cutPromptWarning, seemsCut } from "./cut-prompt.ts";
 import { ChatDecoder } from "./decoder.ts";
@@ -37,6 +38,7 @@ export function connectChat(provider: Provider, surroundings: Surroundings): Mod
 
   return {
     stream: (request, signal) => settle(() => attempt(request, signal), signal),
+    probe: (model) => probeModelList(provider, model, surroundings),
     close: () => {},
   };
 }

@@ -2,12 +2,13 @@ import { type Infer, lazy, newId, parseJson, textMessage, type TokenUsage, token
 import * as z from "zod";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
-import { cutFailure, providerFailure, stoppedEarlyFailure, streamFailure } from "../failures.ts";
+import { cutFailure, malformedFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
 
 const CallFragment = lazy(() =>
   z.object({
     index: z.number().nullish(),
     id: z.string().nullish(),
+    extra_content: z.unknown().optional(),
     function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
   }),
 );
@@ -40,6 +41,7 @@ interface Call {
   id: string | null | undefined;
   name: string;
   arguments: string;
+  extra?: unknown;
 }
 
 function isWholeObject(json: string): boolean {
@@ -68,12 +70,11 @@ export class ChatDecoder implements Decoder {
     if (data.trim() === "[DONE]") return this.#finish(out);
     if (data.trim() === "") return;
     const chunk = Chunk().safeParse(parseJson(data)).data;
-    if (!chunk) {
-      return out.push({
-        type: "failed",
-        error: streamFailure(`${this.#endpoint.provider.name} sent a malformed reply.`),
-      });
-    }
+    if (chunk) this.readChunk(chunk, out);
+    else out.push({ type: "failed", error: malformedFailure(this.#endpoint) });
+  }
+
+  readChunk(chunk: Infer<typeof Chunk>, out: EventBuffer): void {
     if (chunk.error) return out.push({ type: "failed", error: providerFailure({ body: chunk }, this.#endpoint) });
     if (chunk.usage) {
       this.#usage = tokenUsage({
@@ -137,6 +138,7 @@ export class ChatDecoder implements Decoder {
     }
     const piece = fragment.function?.arguments ?? "";
     call.id ||= fragment.id;
+    call.extra ??= fragment.extra_content;
     call.name ||= fragment.function?.name ?? "";
     call.arguments += typeof piece === "string" ? piece : JSON.stringify(piece);
   }
@@ -147,12 +149,18 @@ export class ChatDecoder implements Decoder {
       return out.push({ type: "failed", error: stoppedEarlyFailure(this.#finishReason) });
     }
     if (this.#text) out.push({ type: "item", item: { ...textMessage("assistant", this.#text), id: this.#messageId } });
-    for (const { id, name, arguments: text } of this.#calls) {
+    for (const { id, name, arguments: text, extra } of this.#calls) {
       const callId = id && !this.#usedCallIds.has(id) ? id : `call_${newId().replaceAll("-", "")}`;
       this.#usedCallIds.add(callId);
       out.push({
         type: "item",
-        item: { type: "function_call", call_id: callId, name: name || "unnamed", arguments: text },
+        item: {
+          type: "function_call",
+          call_id: callId,
+          name: name || "unnamed",
+          arguments: text,
+          ...(extra != null && { extra_content: extra }),
+        },
       });
     }
     out.push({ type: "completed", usage: this.#usage });

@@ -40,6 +40,12 @@ class MessageList {
   #reasoning = "";
   /** A tool message holds only text, so images follow in a user message once all results are in. */
   #images: ContentPart[] = [];
+  /** Gemini refuses its own calls if they come back without their signatures, and others refuse the field. */
+  readonly #forGemini: boolean;
+
+  constructor(model: string) {
+    this.#forGemini = model.includes("gemini");
+  }
 
   add(item: HistoryItem): void {
     switch (item.type) {
@@ -98,6 +104,7 @@ class MessageList {
       id: call.call_id,
       type: "function",
       function: { name: call.name, arguments: replayArguments(call) },
+      ...(this.#forGemini && call.type === "function_call" && { extra_content: call.extra_content }),
     });
     // Servers that think between calls need their reasoning back with them.
     if (this.#reasoning) reply.reasoning_content = this.#reasoning;
@@ -129,12 +136,12 @@ function withMergedRoles(messages: ChatCompletionMessageParam[]): ChatCompletion
 }
 
 export function chatBody(request: ModelRequest, mergeRoles: boolean): ChatBody {
-  const list = new MessageList();
+  const list = new MessageList(request.model);
   if (request.instructions) list.messages.push({ role: "system", content: request.instructions });
   for (const item of request.input) list.add(item);
   list.flushImages();
 
-  const schema = request.outputSchema;
+  const { outputSchema: schema, tuning = {} } = request;
   const tools = request.tools.map(({ name, description, parameters }) => ({
     type: "function" as const,
     function: { name, description, parameters },
@@ -151,5 +158,9 @@ export function chatBody(request: ModelRequest, mergeRoles: boolean): ChatBody {
     service_tier: request.serviceTier,
     stream: true,
     stream_options: { include_usage: true },
+    temperature: tuning.temperature,
+    top_p: tuning.topP,
+    [/^(gpt-[5-9]|o\d)/.test(request.model) ? "max_completion_tokens" : "max_tokens"]: tuning.maxOutputTokens,
+    ...tuning.extraParams,
   };
 }

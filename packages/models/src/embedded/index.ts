@@ -4,6 +4,7 @@ import { Readable } from "node:stream";
 import { errorMessage, fileErrorReason, type TokenUsage, UserError } from "@codex/protocol";
 import { ModelError } from "../model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
+import type { ModelFacts } from "../profile.ts";
 import { cautionsFor } from "./cautions.ts";
 import { respond } from "./chat/respond.ts";
 import { type Job, notify } from "./job.ts";
@@ -12,6 +13,8 @@ import { installRuntime, prebuiltName } from "./runtime/install.ts";
 import { loadModel } from "./runtime/llama-model.ts";
 import { loadRuntime } from "./runtime/load.ts";
 import { obtainWeights } from "./weights/weights.ts";
+
+const UNOPENED_WINDOW = 8192;
 
 export interface EmbeddedOptions {
   codexHome: string;
@@ -41,6 +44,7 @@ class EmbeddedConnection implements ModelConnection {
   readonly #options: EmbeddedOptions;
   readonly #cautionsGiven = new Set<string>();
   #open: OpenModel | undefined;
+  #window: number | undefined;
   #current: { stop: AbortController; finished: Promise<void> } | undefined;
 
   constructor(options: EmbeddedOptions) {
@@ -65,6 +69,12 @@ class EmbeddedConnection implements ModelConnection {
     }
   }
 
+  /** Until the weights are open their own window is unknown, so this gives the smallest of the default models'. */
+  probe(requested: string): Promise<ModelFacts> {
+    const window = this.#open?.requested === requested ? this.#window : undefined;
+    return Promise.resolve({ contextWindow: window ?? UNOPENED_WINDOW, supportsVision: false });
+  }
+
   async close(): Promise<void> {
     this.#current?.stop.abort();
     await this.#current?.finished;
@@ -84,6 +94,7 @@ class EmbeddedConnection implements ModelConnection {
   async #answer(request: ModelRequest, job: Job): Promise<TokenUsage> {
     const { name, lease } = await this.#openModel(request.model, job);
     return lease.use(job, (model) => {
+      this.#window = model.contextWindow;
       for (const caution of cautionsFor(name, model, request)) {
         if (!this.#cautionsGiven.has(caution)) notify(job, caution);
         this.#cautionsGiven.add(caution);

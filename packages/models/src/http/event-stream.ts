@@ -46,6 +46,26 @@ export async function* readEvents(
   else if (!sawEvent && /json|html/.test(response.headers["content-type"] ?? "")) throw notEvents(endpoint);
 }
 
+/** The same for a response of JSON Lines. */
+export async function* readJsonLines(
+  response: IncomingMessage,
+  endpoint: Endpoint,
+  onData: () => void,
+): AsyncGenerator<string[]> {
+  let unfinished = "";
+  for await (const chunk of response
+    .setEncoding("utf8")
+    .iterator({ destroyOnReturn: false }) as AsyncIterable<string>) {
+    onData();
+    const lines = chunk.split("\n");
+    lines[0] = unfinished + (lines[0] ?? "");
+    unfinished = lines.pop() ?? "";
+    if (unfinished.length > MAX_EVENT_MB * 1024 * 1024) throw notEvents(endpoint);
+    yield lines.filter((line) => line.trim() !== "");
+  }
+  if (unfinished.trim() !== "") yield [unfinished];
+}
+
 /** Lets the last bytes arrive, so that the socket can serve the next request, but not for long. */
 function release(response: IncomingMessage): void {
   if (response.readableEnded || response.destroyed) return;
@@ -55,7 +75,12 @@ function release(response: IncomingMessage): void {
 }
 
 /** Posts JSON, and yields the data of the server-sent events in the batches in which they arrive. Throws `ModelError`. */
-export async function* postForEvents(endpoint: Endpoint, body: unknown, signal: AbortSignal): AsyncGenerator<string[]> {
+export async function* postForEvents(
+  endpoint: Endpoint,
+  body: unknown,
+  signal: AbortSignal,
+  read = readEvents,
+): AsyncGenerator<string[]> {
   const request = new AbortController();
   const abort = (): void => request.abort();
   signal.throwIfAborted();
@@ -74,7 +99,7 @@ export async function* postForEvents(endpoint: Endpoint, body: unknown, signal: 
       const text = await readBody(response, MAX_ERROR_BYTES).catch(() => "");
       throw providerFailure({ status, headers, body: parseJson(text) ?? text }, endpoint);
     }
-    yield* readEvents(response, endpoint, () => idle.refresh());
+    yield* read(response, endpoint, () => idle.refresh());
   } catch (error) {
     if (error instanceof ModelError) throw error;
     if (request.signal.aborted) throw silenceFailure(endpoint);

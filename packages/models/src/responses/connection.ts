@@ -3,6 +3,8 @@ import { displayUrl, type Endpoint, resolveEndpoint, type Surroundings } from ".
 import { postForEvents } from "../http/event-stream.ts";
 import type { ModelError } from "../model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
+import { probeModelList } from "../probe.ts";
+import type { ModelFacts } from "../profile.ts";
 import type { Provider } from "../providers.ts";
 import { isSocketBlocked, rememberBlockedSocket } from "./blocked-sockets.ts";
 import { ResponsesDecoder } from "./decoder.ts";
@@ -44,6 +46,10 @@ export class ResponsesConnection implements ModelConnection {
 
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent> {
     return settle(() => this.#attempt(request, signal), signal);
+  }
+
+  probe(model: string): Promise<ModelFacts | null> {
+    return probeModelList(this.#provider, model, this.#surroundings);
   }
 
   async close(): Promise<void> {

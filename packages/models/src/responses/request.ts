@@ -23,7 +23,7 @@ function wireTools({ tools, webSearch }: ModelRequest): Tool[] {
 }
 
 export function requestSettings(request: ModelRequest): RequestSettings {
-  const { outputSchema: schema, verbosity } = request;
+  const { outputSchema: schema, verbosity, tuning = {} } = request;
   const { acceptsReasoning } = modelTraits(request.model);
   const tools = wireTools(request);
   const format = schema && ({ type: "json_schema", name: "codex_output_schema", strict: true, schema } as const);
@@ -37,6 +37,10 @@ export function requestSettings(request: ModelRequest): RequestSettings {
     prompt_cache_key: request.cacheKey,
     store: false,
     stream: true,
+    temperature: tuning.temperature,
+    top_p: tuning.topP,
+    max_output_tokens: tuning.maxOutputTokens,
+    ...tuning.extraParams,
   };
 }
 
@@ -50,7 +54,7 @@ function wireItem(item: HistoryItem): object[] {
       return content?.length && !isLocalId(item.id) ? [{ type, summary, content }] : [];
     }
     case "function_call":
-      return [{ ...item, id: undefined, arguments: replayArguments(item) }];
+      return [{ ...item, id: undefined, extra_content: undefined, arguments: replayArguments(item) }];
     default:
       return [{ ...item, id: undefined }];
   }

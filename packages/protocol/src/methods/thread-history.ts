@@ -3,6 +3,7 @@ import { HistoryItem } from "../history.ts";
 import { ThreadItem } from "../items.ts";
 import { lazy } from "../lazy.ts";
 import { Thread, Turn } from "../thread.ts";
+import { ContextReport } from "../usage.ts";
 import { Empty, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
 
 const ThreadPage = lazy(() => ThreadRef().extend({ ...PageParams().shape, sortDirection: SortDirection().nullish() }));
@@ -38,6 +39,12 @@ export const threadHistoryMethods = {
     summary: "Replaces the history with a summary, in a turn of its own.",
     params: ThreadRef,
     result: Empty,
+  },
+  "thread/context/read": {
+    summary: "Tells what fills the model's context window, by source.",
+    extension: true,
+    params: ThreadRef,
+    result: ContextReport,
   },
   "thread/inject_items": {
     summary: "Adds Responses API items to what the model sees, without a turn.",

@@ -5,6 +5,7 @@ import { AskForApproval, SandboxPolicy } from "../policy.ts";
 import { ReviewTarget } from "../review.ts";
 import { CollaborationMode, Personality, ReasoningSummary } from "../thread-settings.ts";
 import { Turn } from "../thread.ts";
+import { TurnLimits } from "../usage.ts";
 import { Empty, JsonObject, type MethodSpec, ThreadRef, TurnRef } from "./spec.ts";
 
 /** Settings that a turn may change. They stay for later turns. */
@@ -13,7 +14,8 @@ export const TurnOverrides = lazy(() =>
     cwd: z.string().nullish(),
     approvalPolicy: AskForApproval().nullish(),
     sandboxPolicy: SandboxPolicy().nullish(),
-    model: z.string().nullish(),
+    model: z.string().nullish().describe("A name, an alias, or `provider/model`."),
+    modelProvider: z.string().nullish().describe("Ours. With it, `model` is taken as it is."),
     serviceTier: z.string().nullish(),
     effort: z.string().nullish(),
     summary: ReasoningSummary().nullish(),
@@ -33,6 +35,7 @@ export const turnMethods = {
     params: lazy(() =>
       NewMessage().extend({
         ...TurnOverrides().shape,
+        limits: TurnLimits().nullish().describe("Ours. The turn fails when it reaches one."),
         outputSchema: JsonObject().nullish().describe("A JSON Schema for this turn's final message."),
       }),
     ),

@@ -1,5 +1,5 @@
 // The `event_msg` lines that we write.
-import type { HistoryItem, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+import type { HistoryItem, Pruning, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import { storeLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import type { RolloutHead } from "./meta.ts";
@@ -65,7 +65,14 @@ export function revertRecord(beforeTurnId: string): RolloutRecord {
   return { type: REVERT, payload: { version: 1, before_turn_id: beforeTurnId } };
 }
 
-export function usageRecord({ total, last, modelContextWindow }: ThreadTokenUsage): RolloutRecord {
-  const info = respellKeys({ totalTokenUsage: total, lastTokenUsage: last, modelContextWindow }, toSnakeCase);
+/** A line type of our own. Codex CLI skips it, and so gives the model the history unpruned. */
+export const PRUNING = "codex_agent_pruning";
+
+export function pruningRecord(pruning: Pruning): RolloutRecord {
+  return { type: PRUNING, payload: { version: 1, ...pruning } };
+}
+
+export function usageRecord({ total, last, modelContextWindow, costUsd }: ThreadTokenUsage): RolloutRecord {
+  const info = respellKeys({ totalTokenUsage: total, lastTokenUsage: last, modelContextWindow, costUsd }, toSnakeCase);
   return event({ type: "token_count", info, rate_limits: null });
 }

@@ -1,6 +1,8 @@
 import {
   HistoryItem,
   isRecord,
+  pruned,
+  Pruning,
   textInput,
   textMessage,
   type ThreadTokenUsage,
@@ -9,7 +11,8 @@ import {
   type Turn,
   type UserInput,
 } from "@codex/protocol";
-import { REVERT } from "./events.ts";
+import { PRUNING, REVERT } from "./events.ts";
+import { withNamedImages } from "./kept-images.ts";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import { readSettings, type StoredSettings } from "./settings.ts";
@@ -53,6 +56,7 @@ export class Replay {
     if (type === "response_item") this.history.push(...restoreHistory(payload));
     else if (type === "event_msg") this.#readEvent(payload);
     else if (type === "compacted") this.#readCompaction(payload);
+    else if (type === PRUNING) this.history = pruned(this.history, Pruning().safeParse(payload).data ?? {});
     else if (type === REVERT) this.#turns?.dropFrom(payload.before_turn_id);
     else this.settings = readSettings(this.settings, record);
   }
@@ -88,13 +92,18 @@ export class Replay {
     if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number")
       this.#rollBack(payload.num_turns);
     if (payload.type === "token_count" && isRecord(payload.info)) {
-      const { total_token_usage: total, last_token_usage: last } = payload.info;
-      this.usage = { total: restoreUsage(total), last: restoreUsage(last), modelContextWindow: null };
+      const { total_token_usage: total, last_token_usage: last, cost_usd: cost } = payload.info;
+      this.usage = {
+        total: restoreUsage(total),
+        last: restoreUsage(last),
+        modelContextWindow: null,
+        costUsd: typeof cost === "number" ? cost : null,
+      };
     }
   }
 
   #readCompaction({ replacement_history: replacement, message }: Record<string, unknown>): void {
-    if (Array.isArray(replacement)) this.history = replacement.flatMap(restoreHistory);
+    if (Array.isArray(replacement)) this.history = withNamedImages(replacement.flatMap(restoreHistory), this.history);
     else if (typeof message === "string") this.history = [textMessage("user", message)];
     this.#turnStarts = [];
   }

@@ -19,7 +19,9 @@ function inlineToken(token: MarkedToken, theme: Theme): string {
     case "image": {
       // The address always shows, so that a label cannot hide where it leads.
       const isBare = token.href.replace(/^(mailto:|http:\/\/)/, "") === token.text || token.href === token.text;
-      return isBare ? theme.underline(plainText(token.text)) : `${inline(token.tokens, theme)} (${theme.underline(plainText(token.href))})`;
+      return isBare
+        ? theme.underline(plainText(token.text))
+        : `${inline(token.tokens, theme)} (${theme.underline(plainText(token.href))})`;
     }
     case "br":
       return "\n";

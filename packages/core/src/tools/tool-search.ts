@@ -1,0 +1,53 @@
+import { lazy } from "@codex/protocol";
+import { defineTool, type Tool, ToolError } from "@codex/tools";
+import * as z from "zod";
+
+const DEFAULT_LIMIT = 5;
+const MAX_LISTED_CHARACTERS = 3000;
+
+const SearchInput = lazy(() =>
+  z.object({
+    query: z.string().describe("Names of tools, or words for what you need."),
+    limit: z.number().int().positive().optional(),
+  }),
+);
+
+function words(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu) ?? [];
+}
+
+/** Tools that the query names, or else those whose name and description share most words with it. */
+function search(tools: Tool[], query: string, limit: number): Tool[] {
+  const named = tools.filter(({ name }) => query.split(/[\s,]+/).includes(name));
+  if (named.length > 0) return named;
+  const hits = (text: string): number => words(query).filter((word) => text.toLowerCase().includes(word)).length;
+  const scored = tools.map((tool) => ({ tool, score: 3 * hits(tool.name) + hits(tool.description) }));
+  const best = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return best.slice(0, limit).map(({ tool }) => tool);
+}
+
+/** Lists `deferred` by name, and adds those that the model asks for to `loaded`. */
+export function toolSearch(deferred: Tool[], loaded: Set<string>): Tool {
+  const names = deferred.map(({ name }) => name).join(", ");
+  const listing =
+    names.length > MAX_LISTED_CHARACTERS
+      ? `${names.slice(0, names.lastIndexOf(",", MAX_LISTED_CHARACTERS))} and more`
+      : names;
+  return defineTool({
+    name: "tool_search",
+    description: `Load more tools, which you can then call: ${listing}.`,
+    input: SearchInput,
+    readOnly: true,
+    prepare: ({ query, limit = DEFAULT_LIMIT }) => ({
+      access: { kind: "none" },
+      run() {
+        const found = search(deferred, query, limit);
+        if (found.length === 0) throw new ToolError(`No tool matches. There are: ${listing}.`);
+        for (const { name } of found) loaded.add(name);
+        return {
+          text: `Loaded:\n${found.map(({ name, description }) => `${name}: ${description.split("\n")[0]?.slice(0, 200)}`).join("\n")}`,
+        };
+      },
+    }),
+  });
+}

@@ -1,0 +1,32 @@
+import { ModelError } from "@codex/models";
+import { type TurnLimits, UserError } from "@codex/protocol";
+import type { TurnContext } from "./context.ts";
+
+export function limitError(what: string): ModelError {
+  return new ModelError(`The turn stopped at its limit of ${what}. Resume the thread to go on.`, {
+    info: "sessionBudgetExceeded",
+  });
+}
+
+/** The limits that a client set on a turn. Requests for summaries and reviews count too. */
+export class Limits {
+  readonly #limits: TurnLimits;
+  #requests = 0;
+
+  constructor(limits: TurnLimits) {
+    this.#limits = limits;
+  }
+
+  /** Throws if the turn may make no more requests. So the cost can pass its limit by one reply. */
+  beforeRequest({ usage, profile, settings }: TurnContext): void {
+    const { maxSteps, maxCostUsd } = this.#limits;
+    if (maxSteps != null && this.#requests++ >= maxSteps) throw limitError(`${maxSteps} steps`);
+    if (maxCostUsd == null) return;
+    if (!profile.price) {
+      throw new UserError(
+        `The price of ${settings.model} is unknown, so no limit on cost can be kept. Set price under [models."${settings.model}"].`,
+      );
+    }
+    if ((usage.current?.turnCostUsd ?? 0) >= maxCostUsd) throw limitError(`$${maxCostUsd}`);
+  }
+}

@@ -1,0 +1,37 @@
+import { planRetry } from "@codex/models";
+import { requestTokens } from "../context/usage.ts";
+import { runCalls } from "../tools/orchestrator.ts";
+import type { TurnContext } from "./context.ts";
+import { Reply } from "./reply.ts";
+import { waitToRetry } from "./retry-wait.ts";
+import { sample, type StreamEnd } from "./sample.ts";
+
+function countUsage(context: TurnContext, end: StreamEnd): void {
+  if (end.type !== "completed") return;
+  const { turn, usage, profile, history } = context;
+  const tokenUsage = usage.add({ usage: end.usage, price: profile.price, window: profile.contextWindow });
+  // A review or a summary has a history of its own, whose size says nothing about the thread's.
+  if (history === context.threadHistory) usage.calibrate(end.usage.totalTokens, requestTokens(context, history.items));
+  turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage });
+}
+
+/** Gets one whole reply, retrying as needed, and runs its calls. True if the model has more to do. */
+export async function step(context: TurnContext): Promise<boolean> {
+  const { turn, settings } = context;
+  turn.limits.beforeRequest(context);
+  for (let retries = 0; !turn.signal.aborted; retries++) {
+    const reply = new Reply(context);
+    const end = await sample(context, reply);
+    const retry = end.type === "failed" ? planRetry(end.error, retries, settings.provider) : null;
+    // Another model may be asked in place of one whose retries are spent, so its half answer goes too.
+    if (retry || (end.type === "failed" && end.error.details.retry)) reply.discard();
+    else reply.keep();
+    countUsage(context, end);
+    // Calls that arrived whole run even if the stream then broke: they are in the history, and need their results.
+    await runCalls(reply.calls, context);
+    if (end.type !== "failed") return reply.calls.length > 0;
+    if (!retry) throw end.error;
+    await waitToRetry(turn, end.error, `Trying again (${retry.number} of ${retry.limit}).`, retry.delayMs);
+  }
+  return false;
+}

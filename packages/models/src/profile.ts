@@ -1,0 +1,99 @@
+import type { Config } from "@codex/config";
+import type { TokenUsage } from "@codex/protocol";
+import { catalogFacts } from "./limits.ts";
+import type { ModelConnection } from "./model.ts";
+import type { Provider } from "./providers.ts";
+import type { ModelChoice } from "./router.ts";
+
+/** US dollars for a million tokens. Cached tokens cost as much as others unless it says otherwise. */
+export interface Price {
+  input: number;
+  cachedInput?: number;
+  cacheWrite?: number;
+  output: number;
+}
+
+/** What one source knows of a model. */
+export interface ModelFacts {
+  contextWindow?: number;
+  outputLimit?: number;
+  supportsVision?: boolean;
+  price?: Price;
+}
+
+export interface ModelProfile {
+  contextWindow: number;
+  outputLimit: number;
+  supportsVision: boolean;
+  price: Price | null;
+  /** Where the window comes from. */
+  source: "config" | "catalog" | "server" | "guess";
+  /** Set only by the user. */
+  tuning: Tuning;
+}
+
+export interface Tuning {
+  maxOutputTokens?: number;
+  temperature?: number;
+  topP?: number;
+  /** Laid over the request's body. */
+  extraParams?: Record<string, unknown>;
+}
+
+const GUESS = { contextWindow: 65_536, outputLimit: 8192 };
+const FREE: Price = { input: 0, output: 0 };
+
+function runsLocally({ id, wire }: Provider): boolean {
+  return wire === "embedded" || wire === "fake" || wire === "ollama" || id === "lmstudio";
+}
+
+/** From `[models.<id>]`, else the catalog, else the server, else a cautious guess. */
+export async function modelProfile(
+  { provider, model }: ModelChoice,
+  config: Config,
+  connection: Pick<ModelConnection, "probe">,
+): Promise<ModelProfile> {
+  const own = config.models?.[`${provider.id}/${model}`] ?? config.models?.[model] ?? {};
+  const ownWindow = own.context_window ?? config.model_context_window;
+  const listed = runsLocally(provider) ? null : catalogFacts(model);
+  const known = listed ?? (ownWindow ? null : await connection.probe?.(model)) ?? {};
+  const contextWindow = ownWindow || (known.contextWindow ?? GUESS.contextWindow);
+  const ownPrice = own.price && {
+    ...own.price,
+    cachedInput: own.price.cached_input,
+    cacheWrite: own.price.cache_write,
+  };
+  const knownSource = listed ? "catalog" : "server";
+  const fallbackSource = known.contextWindow ? knownSource : "guess";
+  return {
+    contextWindow,
+    outputLimit: own.output_limit ?? known.outputLimit ?? GUESS.outputLimit,
+    supportsVision: own.supports_vision ?? known.supportsVision ?? true,
+    price: ownPrice ?? known.price ?? (runsLocally(provider) ? FREE : null),
+    source: ownWindow ? "config" : fallbackSource,
+    tuning: {
+      maxOutputTokens: own.output_limit,
+      temperature: own.temperature,
+      topP: own.top_p,
+      extraParams: own.extra_params,
+    },
+  };
+}
+
+/** The part of the window that is kept for the reply. */
+export function replyReserve({ contextWindow, outputLimit, tuning }: ModelProfile): number {
+  const most = tuning.maxOutputTokens ? contextWindow / 2 : Math.min(contextWindow / 4, 32_000);
+  return Math.floor(Math.min(outputLimit, most));
+}
+
+/** In US dollars. */
+export function costOf(usage: TokenUsage, { input, cachedInput = input, cacheWrite = input, output }: Price): number {
+  const fresh = Math.max(0, usage.inputTokens - usage.cachedInputTokens - usage.cacheWriteInputTokens);
+  return (
+    (fresh * input +
+      usage.cachedInputTokens * cachedInput +
+      usage.cacheWriteInputTokens * cacheWrite +
+      usage.outputTokens * output) /
+    1e6
+  );
+}
