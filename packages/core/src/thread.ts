@@ -178,13 +178,10 @@ export class CodexThread {
 
   async review(target: ReviewTarget): Promise<Turn> {
     const request = await reviewRequest(target, this.settings.cwd);
+    const { config } = this.#setup;
+    const settings = await withNamedModel({ ...this.settings, mode: "default" }, { model: config.review_model }, config, this.#services);
     await this.whenIdle("start a review");
-    const model = this.#setup.config.review_model ?? this.settings.model;
-    const setup = {
-      ...this.#setup,
-      dynamicTools: [],
-      settings: readOnly({ ...this.settings, model, mode: "default" }),
-    };
+    const setup = { ...this.#setup, dynamicTools: [], settings: readOnly(settings) };
     this.summary.preview ??= `Review: ${request.hint}`;
     return this.#begin("review", async (turn) => review(await this.#context(turn, setup), request)).inProgress();
   }

@@ -26,8 +26,8 @@ function sourceOf(item: HistoryItem): string {
   if (isToolCall(item) || item.type === "web_search_call") return "Tool calls";
   if (item.type !== "message") return "Reasoning";
   if (item.role === "assistant") return "Replies";
-  if (isUsersOwn(item)) return "Your messages";
   const text = textOf(item.content);
+  if (isUsersOwn(item)) return "Your messages";
   if (text.startsWith("# AGENTS.md")) return "Instruction files";
   return text.startsWith("<conversation_summary>") ? "Summary" : "Environment and notes";
 }
