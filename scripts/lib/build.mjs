@@ -1,7 +1,7 @@
 // Writes dist/: the launcher, the bundle that it runs, and the helper programs.
 import { createHash } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 
 const root = join(import.meta.dirname, "../..");
@@ -16,6 +16,37 @@ const importModuleApart = {
   name: "import-module-apart",
   setup(builder) {
     builder.onResolve({ filter: /\/import-module\.ts$/ }, () => ({ path: "./import-module.js", external: true }));
+  },
+};
+
+const APART = /\.apart\.ts$/;
+const apartName = (path) =>
+  `apart/${relative(join(root, "packages"), path).replace("/src/", "/").replace(APART, ".js")}`;
+
+/**
+ * A file named `*.apart.ts` re-exports what we use of a heavy library. It becomes a file of its own in dist/apart, which
+ * is read when the module that imports it first runs, so other commands do not pay for its size.
+ */
+function keepApart(found) {
+  return {
+    name: "keep-apart",
+    setup(builder) {
+      builder.onResolve({ filter: APART }, ({ path, resolveDir }) => {
+        const file = join(resolveDir, path);
+        found.add(file);
+        return { path: `./${apartName(file)}`, external: true, sideEffects: false };
+      });
+    },
+  };
+}
+
+/** Our own code would exist twice, and an error class would no longer be itself. */
+const librariesOnly = {
+  name: "libraries-only",
+  setup(builder) {
+    builder.onResolve({ filter: /^(@codex\/|\.)/ }, ({ path, importer }) =>
+      APART.test(importer) ? { errors: [{ text: `A file that is kept apart cannot import ${path}.` }] } : undefined,
+    );
   },
 };
 
@@ -57,8 +88,9 @@ function asAscii(code) {
   );
 }
 
+const apartFiles = new Set();
 const main = await bundle("packages/cli/src/index.ts", {
-  plugins: [importModuleApart],
+  plugins: [keepApart(apartFiles), importModuleApart],
   supported: { "dynamic-import": false },
   banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
   footer: { js: "})" },
@@ -68,6 +100,7 @@ const program = { banner: { js: SHEBANG } };
 
 rmSync(join(dist, "cache"), { recursive: true, force: true });
 write("package.json", '{ "type": "commonjs" }\n');
+for (const file of apartFiles) write(apartName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
 write("main.js", asAscii(main));
 write("import-module.js", await bundle("packages/models/src/import-module.ts"));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));

@@ -20,6 +20,7 @@ export class Audience {
   readonly #connections = new Set<Connection>();
   readonly #subscribers = new Map<string, Set<Connection>>();
   readonly #pending = new Map<RequestId, PendingRequest>();
+  readonly #recordings = new Set<{ threadId: string; said: Notification[] }>();
   readonly #onDeserted: (threadId: string) => void;
   #nextRequestId = 0;
 
@@ -43,6 +44,18 @@ export class Audience {
   leave(connection: Connection): void {
     this.#connections.delete(connection);
     for (const threadId of this.#subscribers.keys()) this.unsubscribe(threadId, connection);
+  }
+
+  /** Keeps what a thread says from now on, for a client that is about to subscribe. The returned function ends that. */
+  record(threadId: string): () => Notification[] {
+    const recording = { threadId, said: [] };
+    this.#recordings.add(recording);
+    // The thread's time of grace begins again, so that it is not unloaded under the newcomer.
+    if (!this.#subscribers.has(threadId)) this.#onDeserted(threadId);
+    return () => {
+      this.#recordings.delete(recording);
+      return recording.said;
+    };
   }
 
   /** Also puts the thread's open questions to the newcomer. */
@@ -88,6 +101,9 @@ export class Audience {
   #notify(threadId: string, notification: Notification): void {
     // A list of threads shows the status of each, subscribed or not.
     if (notification.method === "thread/status/changed") return this.broadcast(notification);
+    for (const recording of this.#recordings) {
+      if (recording.threadId === threadId) recording.said.push(notification);
+    }
     for (const connection of this.#subscribers.get(threadId) ?? []) connection.notify(notification);
   }
 

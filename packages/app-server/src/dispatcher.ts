@@ -1,9 +1,12 @@
+import { ConfigWriteError } from "@codex/config";
 import {
   describeIssues,
   errorMessage,
+  isMethod,
   isRecord,
   MAX_MESSAGE_BYTES,
   methods,
+  type MethodSpec,
   type RequestId,
   RPC_ERROR,
   RpcError,
@@ -43,6 +46,8 @@ function invoke(request: Request, call: Call): unknown {
 /** Requests with the same key run in the order of their arrival. An interrupt never waits. */
 function queueKey({ method, params }: Request): string | null {
   if (method === "turn/interrupt") return null;
+  const spec: MethodSpec | null = isMethod(method) ? methods[method] : null;
+  if (spec?.queue) return spec.queue;
   return isRecord(params) && typeof params.threadId === "string" ? params.threadId.toLowerCase() : null;
 }
 
@@ -101,19 +106,22 @@ export class Dispatcher {
   async #serve(request: Request, connection: Connection): Promise<void> {
     const followUps: (() => void)[] = [];
     const afterResponse = (action: () => void): void => void followUps.push(action);
-    let result: unknown;
     try {
-      result = await invoke(request, { ...this.#state, connection, afterResponse });
+      const result = await invoke(request, { ...this.#state, connection, afterResponse });
+      // This throws for a result that is too large or too deep to serialise.
+      connection.send({ id: request.id, result });
     } catch (error) {
       return connection.send({ id: request.id, error: this.#describe(error) });
     }
-    connection.send({ id: request.id, result });
     for (const action of followUps) action();
   }
 
   #describe(error: unknown): { code: number; message: string; data?: unknown } {
     const message = errorMessage(error);
     if (error instanceof RpcError) return { code: error.code, message, data: error.data };
+    if (error instanceof ConfigWriteError) {
+      return { code: RPC_ERROR.invalidRequest, message, data: { config_write_error_code: error.reason } };
+    }
     if (error instanceof UserError) return { code: RPC_ERROR.invalidRequest, message };
     this.#state.services.log.write("error", null, (error instanceof Error && error.stack) || message);
     return { code: RPC_ERROR.internal, message };

@@ -1,2 +1,2 @@
 export { AppServer, type Link, type ServerOptions } from "./server.ts";
-export { serveStdio } from "./transports/stdio.ts";
+export * from "./transports/index.ts";

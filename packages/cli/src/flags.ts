@@ -1,5 +1,12 @@
 // Flags that several commands share. Each may stand before or after a subcommand.
-import { COMPATIBLE_VERSION, VERSION, SANDBOX_MODES, type SandboxMode } from "@codex/protocol";
+import {
+  type AskForApproval,
+  COMPATIBLE_VERSION,
+  VERSION,
+  SANDBOX_MODES,
+  type SandboxMode,
+  UserError,
+} from "@codex/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface Flags {
@@ -15,7 +22,7 @@ export interface Flags {
   oss?: boolean;
   localProvider?: string;
   sandbox?: SandboxMode;
-  askForApproval?: string;
+  askForApproval?: Extract<AskForApproval, string>;
   fullAuto?: boolean;
   yolo?: boolean;
   dangerouslyBypassApprovalsAndSandbox?: boolean;
@@ -25,6 +32,8 @@ export interface Flags {
   trust?: boolean;
   search?: boolean;
   tools?: boolean;
+  remote?: string;
+  remoteAuthTokenEnv?: string;
 }
 
 /** Codex CLI's flags for what this program does not have, each with the reason. */
@@ -56,6 +65,13 @@ export function refuseFlags(command: Command, reasons: Record<string, string>): 
     command.addOption(option).on(`option:${option.name()}`, () => command.error(`error: ${option.long} ${reason}.`));
   }
   return command;
+}
+
+/** For shared flags that have no meaning in one case. `where` completes "cannot be used". */
+export function refuseGiven(flags: Flags, names: readonly (keyof Flags)[], where: string): void {
+  const given = names.find((name) => flags[name] !== undefined);
+  const spelling = given?.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  if (spelling) throw new UserError(`--${spelling} cannot be used ${where}.`);
 }
 
 export function withVersionFlag(command: Command): Command {
@@ -92,6 +108,8 @@ export function withThreadFlags(command: Command): Command {
     .option("--worktree", "work in a new Git worktree")
     .option("--trust", "save this project as trusted")
     .option("--search", "let the model search the live web")
+    .option("--remote <address>", "use a running app-server: ws://HOST:PORT, wss://HOST:PORT or unix://[PATH]", filled)
+    .option("--remote-auth-token-env <name>", "the environment variable that holds that server's token", filled)
     .option("--no-tools", "offer the model no tools");
 }
 

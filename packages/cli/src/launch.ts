@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { inProcess, type LaunchOptions, type OpenTransport } from "@codex/app-server-client";
 import type { ConfigFlags, SessionSource } from "@codex/protocol";
-import type { Flags } from "./flags.ts";
+import { type Flags, refuseGiven } from "./flags.ts";
+import { remoteServer } from "./remote.ts";
 
 export function configFlags(flags: Flags): ConfigFlags {
   const overrides = [
@@ -17,12 +18,21 @@ export function configFlags(flags: Flags): ConfigFlags {
   return { overrides, profile, strict, ignoreUserConfig, ignoreRules };
 }
 
+/** The server that `--remote` names, or else one in this process, which records `source` with its threads. */
 export function server(flags: Flags, source: SessionSource): OpenTransport {
-  return inProcess({ source, flags: configFlags(flags) });
+  const config = configFlags(flags);
+  if (flags.remote !== undefined) return remoteServer(flags.remote, flags, config.overrides ?? []);
+  refuseGiven(flags, ["remoteAuthTokenEnv"], "without --remote");
+  return inProcess({ source, flags: config });
 }
 
 export function bypassesSandbox(flags: Flags): boolean {
   return Boolean(flags.yolo ?? flags.dangerouslyBypassApprovalsAndSandbox);
+}
+
+/** For a front end that can ask. Undefined leaves it to the config. */
+export function approvalPolicy(flags: Flags): Flags["askForApproval"] {
+  return bypassesSandbox(flags) ? "never" : (flags.askForApproval ?? (flags.fullAuto ? "on-request" : undefined));
 }
 
 export function launchOptions(flags: Flags): LaunchOptions {

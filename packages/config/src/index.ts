@@ -1,7 +1,10 @@
-export { type ConfigEdit, editUserConfig } from "./edit.ts";
+export { ConfigWriteError, editUserConfig, type KeyEdit } from "./edit.ts";
 export { readOptionalText, replaceFile } from "./files.ts";
 export type { Layer } from "./layer.ts";
-export { loadConfig, type LoadedConfig } from "./load.ts";
+export { loadConfig, type LoadedConfig, overridesTable } from "./load.ts";
 export { canonical, findCodexHome, resolvePath } from "./paths.ts";
 export { findProject, type Project, type Trust } from "./project.ts";
 export { Config, type ProviderConfig } from "./schema.ts";
+export { mergeTables } from "./tables.ts";
+export { configView, layersView, originsView } from "./view.ts";
+export { type ConfigWrite, writeConfig } from "./write.ts";

@@ -15,6 +15,8 @@ export interface LoadOptions {
   /** Values by dotted key that a client gave for one thread. They win over `flags`. */
   overrides?: Record<string, unknown> | null;
   systemFile?: string;
+  /** Leaves out the project's files, trusted or not. */
+  withoutProject?: boolean;
 }
 
 export interface LoadedConfig {
@@ -23,6 +25,8 @@ export interface LoadedConfig {
   layers: Layer[];
   project: Project;
   trust: Trust;
+  /** The project's files that were passed over, for want of trust. */
+  unreadFiles: string[];
   warnings: string[];
 }
 
@@ -36,11 +40,15 @@ function splitOverride(override: string): [key: string, value: unknown] {
   return [match[1], parseValue(match[2] ?? "")];
 }
 
-function flagsLayer({ flags, overrides, cwd }: LoadOptions): Promise<Layer> {
-  const entries = [...(flags?.overrides ?? []).map(splitOverride), ...Object.entries(overrides ?? {})];
-  const written = entries
+/** What `-c` flags and then values by dotted key set, as one table. */
+export function overridesTable(flags: string[], values: Record<string, unknown> = {}): Table {
+  return [...flags.map(splitOverride), ...Object.entries(values)]
     .filter(([, value]) => value !== null && value !== undefined)
     .reduce<Table>((table, [key, value]) => mergeTables(table, tableWith(parseKey(key), value)), {});
+}
+
+function flagsLayer({ flags, overrides, cwd }: LoadOptions): Promise<Layer> {
+  const written = overridesTable(flags?.overrides ?? [], overrides ?? {});
   return makeLayer({ source: { kind: "flags" }, text: "", prefix: [] }, written, cwd);
 }
 
@@ -105,7 +113,8 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   const project = findProject(options.cwd);
   const trust = trustOf(project, merge([...layers, overrides]).projects);
   const warnings: string[] = [];
-  for (const file of projectFiles(project, codexHome)) {
+  const files = options.withoutProject ? [] : projectFiles(project, codexHome);
+  for (const file of files) {
     if (trust === "trusted") layers.push(...(await projectLayer(file)));
     else if (trust === null)
       warnings.push(`${file} is not read until you trust this project, for example with --trust.`);
@@ -113,5 +122,5 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
 
   layers.push(overrides);
   warnings.push(...(await unusedKeyWarnings(layers, flags.strict ?? false)));
-  return { config: merge(layers), layers, project, trust, warnings };
+  return { config: merge(layers), layers, project, trust, unreadFiles: trust === "trusted" ? [] : files, warnings };
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { AppServerClient, launchWarnings, StopSignals, widenedSandbox } from "@codex/app-server-client";
+import { AppServerClient, launchWarnings, runTurn, StopSignals, widenedSandbox } from "@codex/app-server-client";
 import { type Notification, type ReviewTarget, textInput, type Turn, UserError, type UserInput } from "@codex/protocol";
 import { checkWritable, readOutputSchema, writeLastMessage } from "./files.ts";
 import { openThread } from "./open-thread.ts";
@@ -8,7 +8,6 @@ import { HumanOutput } from "./output/human.ts";
 import { JsonOutput } from "./output/json.ts";
 import { finalMessage, type Output } from "./output/output.ts";
 import { readPrompt } from "./prompt.ts";
-import { runTurn } from "./run-turn.ts";
 
 interface Job {
   input: UserInput[];

@@ -2,6 +2,7 @@ export * from "./client-tools.ts";
 export * from "./errors.ts";
 export * from "./history.ts";
 export * from "./ids.ts";
+export * from "./images.ts";
 export * from "./input.ts";
 export * from "./items.ts";
 export * from "./jsonrpc.ts";

@@ -1,5 +1,6 @@
 import type { CodexThread, Opener, Opening } from "@codex/core";
 import { type OpenedThread, type ParsedParams, ThreadOptions } from "@codex/protocol";
+import { missedBy } from "../catch-up.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { openedView } from "../thread-view.ts";
 
@@ -40,12 +41,33 @@ async function join(thread: CodexThread, options: ParsedParams<"thread/resume">,
   return { thread, turns, warnings, configWarnings: [] };
 }
 
+/** A thread goes on while it is read, and the newcomer must not miss what happens until it is subscribed. */
+async function joinAndCatchUp(
+  thread: CodexThread,
+  options: ParsedParams<"thread/resume">,
+  call: Call,
+): Promise<Opening> {
+  const { audience, connection } = call;
+  if (audience.subscribersOf(thread.id).includes(connection)) return join(thread, options, call);
+  const stopRecording = audience.record(thread.id);
+  try {
+    const opening = await join(thread, options, call);
+    call.afterResponse(() => {
+      for (const notification of missedBy(opening.turns, stopRecording())) connection.notify(notification);
+    });
+    return opening;
+  } catch (error) {
+    stopRecording();
+    throw error;
+  }
+}
+
 export const threadOpenHandlers = {
   "thread/start": async (options, call) => announce(await call.threads.start(options, opener(call)), call),
   "thread/fork": async (options, call) => announce(await call.threads.fork(options, opener(call)), call),
 
   async "thread/resume"(options, call) {
     const loaded = call.threads.find(options.threadId);
-    return subscribe(await (loaded ? join(loaded, options, call) : call.threads.resume(options)), call);
+    return subscribe(await (loaded ? joinAndCatchUp(loaded, options, call) : call.threads.resume(options)), call);
   },
 } satisfies Partial<Handlers>;

@@ -6,6 +6,7 @@ import { Outbox, type Sink } from "./outbox.ts";
 export class Peer {
   readonly outbox: Outbox;
   readonly #link: Link;
+  #hasLeft = false;
 
   constructor(server: AppServer, sink: Sink) {
     this.outbox = new Outbox(sink);
@@ -13,6 +14,7 @@ export class Peer {
   }
 
   receive(text: string): void {
+    if (this.#hasLeft) return;
     let message: unknown;
     try {
       message = JSON.parse(text);
@@ -28,6 +30,7 @@ export class Peer {
 
   /** What it has already asked is still answered. */
   leave(): void {
+    this.#hasLeft = true;
     this.#link.close();
   }
 

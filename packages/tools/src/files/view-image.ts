@@ -1,18 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { type Infer, lazy } from "@codex/protocol";
+import { imageDataUrl, type Infer, lazy, MAX_IMAGE_MIB } from "@codex/protocol";
 import * as z from "zod";
 import { type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { checkVisible, resolvePath, statRegularFile, unreadable } from "./access.ts";
-
-const MAX_IMAGE_MIB = 20;
-
-/** How each format's first bytes look in hexadecimal. */
-const SIGNATURES = {
-  png: /^89504e470d0a1a0a/,
-  jpeg: /^ffd8ff/,
-  gif: /^474946383[79]61/,
-  webp: /^52494646.{8}57454250/,
-};
 
 const ImageInput = lazy(() => z.strictObject({ path: z.string() }));
 
@@ -43,8 +33,7 @@ export async function loadImage(path: string): Promise<string> {
   const bytes = await readFile(path).catch((error: unknown) => {
     throw unreadable(path, error);
   });
-  const start = bytes.toString("hex", 0, 12);
-  const [format] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
-  if (!format) throw new ToolError(`${path} is not a PNG, JPEG, GIF or WebP image. Convert it to one of those.`);
-  return `data:image/${format};base64,${bytes.toString("base64")}`;
+  const url = imageDataUrl(bytes);
+  if (url === null) throw new ToolError(`${path} is not a PNG, JPEG, GIF or WebP image. Convert it to one of those.`);
+  return url;
 }
