@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addAppServerCommand } from "./app-server-command.ts";
+import { addBridgeCommands } from "./bridge-commands.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 
@@ -12,5 +13,6 @@ export function buildProgram(): Command {
   withThreadFlags(withVersionFlag(program));
   addExecCommand(program);
   addAppServerCommand(program);
+  addBridgeCommands(program);
   return program;
 }

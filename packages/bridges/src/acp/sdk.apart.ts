@@ -1,0 +1,1 @@
+export { agent, PROTOCOL_VERSION, RequestError } from "@agentclientprotocol/sdk";

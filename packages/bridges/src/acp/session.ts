@@ -1,0 +1,97 @@
+import type {
+  AgentContext,
+  ContentBlock,
+  PermissionOption,
+  PromptResponse,
+  RequestPermissionRequest,
+  SessionUpdate,
+  ToolCallUpdate,
+} from "@agentclientprotocol/sdk";
+import { type AppServerClient, runTurn } from "@codex/app-server-client";
+import {
+  type ApprovalDecision,
+  type Notification,
+  type OpenedThread,
+  RPC_ERROR,
+  RpcError,
+  type Turn,
+} from "@codex/protocol";
+import type { Approval } from "../approvals.ts";
+import { modeSettings } from "./modes.ts";
+import { userInput } from "./prompt.ts";
+import { textContent, toolCallOf } from "./tool-calls.ts";
+import { LiveUpdates } from "./updates.ts";
+
+const PERMISSION_OPTIONS: (PermissionOption & { optionId: ApprovalDecision })[] = [
+  { optionId: "accept", kind: "allow_once", name: "Allow" },
+  { optionId: "acceptForSession", kind: "allow_always", name: "Allow for this thread" },
+  { optionId: "decline", kind: "reject_once", name: "Reject" },
+];
+
+/** An ACP session, which is one thread. */
+export class AcpSession {
+  readonly id: string;
+  readonly #opened: OpenedThread;
+  readonly #client: AppServerClient;
+  readonly #editor: AgentContext;
+  readonly #live = new LiveUpdates();
+  readonly #prompts = new Set<AbortController>();
+
+  constructor(opened: OpenedThread, client: AppServerClient, editor: AgentContext) {
+    this.id = opened.thread.id;
+    this.#opened = opened;
+    this.#client = client;
+    this.#editor = editor;
+  }
+
+  get isPrompted(): boolean {
+    return this.#prompts.size > 0;
+  }
+
+  send(updates: SessionUpdate[]): void {
+    // It fails only when the editor has gone, which ends the bridge.
+    for (const update of updates) this.#editor.notify("session/update", { sessionId: this.id, update }).catch(() => {});
+  }
+
+  hear(notification: Notification): void {
+    this.send(this.#live.of(notification));
+  }
+
+  /** A second prompt joins the running turn. */
+  async prompt(blocks: ContentBlock[], withdrawn: AbortSignal): Promise<PromptResponse> {
+    const input = blocks.map(userInput);
+    const start = (): Promise<{ turn: Turn }> => this.#client.request("turn/start", { threadId: this.id, input });
+    const aborter = new AbortController();
+    withdrawn.addEventListener("abort", () => aborter.abort());
+    this.#prompts.add(aborter);
+    const turn = await runTurn(this.#client, this.id, start, aborter.signal).finally(() =>
+      this.#prompts.delete(aborter),
+    );
+    if (aborter.signal.aborted || turn.status === "interrupted") return { stopReason: "cancelled" };
+    if (turn.error) throw new RpcError(RPC_ERROR.internal, turn.error.message);
+    return { stopReason: "end_turn" };
+  }
+
+  cancel(): void {
+    for (const aborter of this.#prompts) aborter.abort();
+  }
+
+  async setMode(modeId: string): Promise<void> {
+    await this.#client.request("thread/settings/update", { threadId: this.id, ...modeSettings(modeId, this.#opened) });
+  }
+
+  async askPermission({ item, reason, withdrawn }: Approval): Promise<ApprovalDecision> {
+    const call = toolCallOf(item, false);
+    const content = [...(reason ? [textContent(reason)] : []), ...(call?.content ?? [])];
+    const toolCall: ToolCallUpdate = { ...call, toolCallId: item.id, status: "pending", content };
+    const request: RequestPermissionRequest = { sessionId: this.id, toolCall, options: PERMISSION_OPTIONS };
+    const { outcome } = await this.#editor.request("session/request_permission", request, {
+      cancellationSignal: withdrawn,
+    });
+    if (outcome.outcome === "cancelled") return "cancel";
+    const decision = PERMISSION_OPTIONS.find(({ optionId }) => optionId === outcome.optionId)?.optionId ?? "decline";
+    if (decision !== "decline")
+      this.send([{ sessionUpdate: "tool_call_update", toolCallId: item.id, status: "in_progress" }]);
+    return decision;
+  }
+}

@@ -1,0 +1,29 @@
+import type { AppServerClient } from "@codex/app-server-client";
+import type { ApprovalDecision, ItemOf } from "@codex/protocol";
+
+export interface Approval {
+  threadId: string;
+  item: ItemOf<"commandExecution" | "fileChange">;
+  reason: string | null;
+  /** Aborts when the answer is no longer wanted. */
+  withdrawn: AbortSignal;
+}
+
+/** Puts both kinds of approval to `decide`, each with the item that it is about. If that throws, the action is declined. */
+export function onApproval(client: AppServerClient, decide: (approval: Approval) => Promise<ApprovalDecision>): void {
+  // A provider's call ids need not differ between threads.
+  const keyOf = (threadId: string, itemId: string): string => `${threadId} ${itemId}`;
+  const openItems = new Map<string, Approval["item"]>();
+  client.onNotification(({ method, params }) => {
+    if (method === "item/completed") openItems.delete(keyOf(params.threadId, params.item.id));
+    if (method !== "item/started") return;
+    const { threadId, item } = params;
+    if (item.type === "commandExecution" || item.type === "fileChange") openItems.set(keyOf(threadId, item.id), item);
+  });
+  for (const method of ["item/commandExecution/requestApproval", "item/fileChange/requestApproval"] as const) {
+    client.respondTo(method, async ({ threadId, itemId, reason }, withdrawn) => {
+      const item = openItems.get(keyOf(threadId, itemId));
+      return { decision: item ? await decide({ threadId, item, reason, withdrawn }) : "decline" };
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import { visibleText } from "@codex/app-server-client";
+import type { ApprovalDecision } from "@codex/protocol";
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { Approval } from "../approvals.ts";
+import { itemTitle } from "../item-title.ts";
+
+/** The SDK would give a person one minute. */
+const PATIENCE_MS = 24 * 60 * 60 * 1000;
+
+function question({ item, reason }: Approval): string {
+  const parts =
+    item.type === "commandExecution"
+      ? [`Run this command in ${item.cwd}?`, item.command]
+      : ["Make these changes?", itemTitle(item), ...item.changes.map(({ diff }) => diff)];
+  return visibleText([...parts, reason].filter(Boolean).join("\n\n"));
+}
+
+/** Asks the client's user. A client that cannot ask declines. */
+export async function elicitApproval({ server }: McpServer, approval: Approval): Promise<ApprovalDecision> {
+  if (!server.getClientCapabilities()?.elicitation?.form) return "decline";
+  // The SDK tells the client of an abort even after the answer, and every approval is withdrawn once it is answered.
+  const unanswered = new AbortController();
+  const withdraw = (): void => unanswered.abort();
+  approval.withdrawn.addEventListener("abort", withdraw);
+  try {
+    const { action } = await server.elicitInput(
+      { message: question(approval), requestedSchema: { type: "object", properties: {} } },
+      { signal: unanswered.signal, timeout: PATIENCE_MS },
+    );
+    return action === "accept" ? "accept" : "decline";
+  } finally {
+    approval.withdrawn.removeEventListener("abort", withdraw);
+  }
+}
