@@ -1,5 +1,15 @@
 // Whether a connection may make a request, before its params are parsed.
-import { isMethod, isRecord, type Method, methods, type MethodSpec, RPC_ERROR, RpcError } from "@codex/protocol";
+import {
+  isMethod,
+  isRecord,
+  type Method,
+  methods,
+  type MethodSpec,
+  notSupported,
+  RPC_ERROR,
+  RpcError,
+  unsupportedMethods,
+} from "@codex/protocol";
 import type { Connection } from "./connection.ts";
 
 /** Clients send defaults for parameters that they do not use. `user` is the default reviewer of approvals. */
@@ -9,6 +19,11 @@ function isSet(value: unknown): boolean {
 
 function refuse(message: string): never {
   throw new RpcError(RPC_ERROR.invalidRequest, message);
+}
+
+function missingMethod(name: string): RpcError {
+  const reason = unsupportedMethods.find((group) => group.methods.includes(name))?.reason;
+  return reason ? notSupported(name, reason) : new RpcError(RPC_ERROR.methodNotFound, `There is no method ${name}.`);
 }
 
 function checkParams(method: Method, params: Record<string, unknown>, connection: Connection): void {
@@ -24,7 +39,7 @@ function checkParams(method: Method, params: Record<string, unknown>, connection
 /** Throws an `RpcError` for a request that may not go on. */
 export function admit(name: string, params: unknown, connection: Connection): Method {
   if (!connection.handshake && name !== "initialize") refuse("Not initialized. Send initialize first.");
-  if (!isMethod(name)) throw new RpcError(RPC_ERROR.methodNotFound, `There is no method ${name}.`);
+  if (!isMethod(name)) throw missingMethod(name);
   const spec: MethodSpec = methods[name];
   if (spec.extension && !connection.takesExtensions)
     refuse(`${name} needs capabilities.protocolExtensions in initialize.`);

@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import { readOptionalText } from "@codex/config";
 import { lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
+import { authFilePath } from "./auth-file.ts";
 
 /** The variables that may hold a key for OpenAI, the strongest first. */
 export const OPENAI_KEY_VARIABLES = ["CODEX_API_KEY", "OPENAI_API_KEY"];
@@ -38,7 +38,7 @@ function apiKey(text: string | null | undefined, origin: string): ApiKey | null 
 }
 
 function storedKey(codexHome: string): ApiKey | null {
-  const file = join(codexHome, "auth.json");
+  const file = authFilePath(codexHome);
   const text = readOptionalText(file);
   if (text === null) return null;
   const stored = AuthFile().safeParse(parseJson(text)).data;
@@ -49,7 +49,8 @@ function storedKey(codexHome: string): ApiKey | null {
   return apiKey(stored.OPENAI_API_KEY, file);
 }
 
-function openaiKey(codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
+/** Throws a `UserError` if what it finds cannot be used. */
+export function openaiKey(codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
   for (const variable of OPENAI_KEY_VARIABLES) {
     const key = apiKey(env[variable], variable);
     if (key) return key;

@@ -1,1 +1,2 @@
 export * from "./api-key.ts";
+export { removeCredentials, storeApiKey } from "./auth-file.ts";

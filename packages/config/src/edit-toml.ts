@@ -76,6 +76,22 @@ function replaceInPair(text: string, pair: Pair, path: KeyPath, value: unknown):
   return splice(text, pair.node.value.range, formatValue(changed));
 }
 
+/** Writes a list as `[[path]]` tables. Entries that stay keep their text. */
+function setTableList(text: string, path: KeyPath, old: unknown[], entries: Table[]): string {
+  const removed: KeyPath[] = [];
+  let kept = 0;
+  for (const [index, entry] of old.entries()) {
+    if (isDeepStrictEqual(entry, entries[kept])) kept++;
+    else removed.push([...path, String(index)]);
+  }
+  const rest = removed.reduceRight(removeUnder, text);
+  const lines = entries.slice(kept).flatMap((entry) => {
+    const pairs = Object.entries(entry).map(([key, value]) => `${formatKey([key])} = ${formatValue(value)}`);
+    return ["", `[[${formatKey(path)}]]`, ...pairs];
+  });
+  return lines.length > 0 ? insertLines(rest, rest.length, lines) : rest;
+}
+
 /** Sets `path` to `value`, or removes it if that is null. A table replaces the one that is there. */
 export function setTomlValue(text: string, path: KeyPath, value: unknown): string {
   const old = valueAt(parseToml(text, "config"), path);
@@ -84,6 +100,10 @@ export function setTomlValue(text: string, path: KeyPath, value: unknown): strin
   const pair = pairs.find((each) => startsWith(path, each.path));
   if (pair && (value !== null || pair.path.length < path.length)) return replaceInPair(text, pair, path, value);
   if (value === null) return removeUnder(text, path);
+  const oldList = old ?? [];
+  if (Array.isArray(oldList) && Array.isArray(value) && value.length > 0 && value.every(isRecord)) {
+    return setTableList(text, path, oldList, value);
+  }
   if (!isRecord(value) || Object.keys(value).length === 0) return insert(removeUnder(text, path), path, value);
 
   // Key by key, so that the comments on keys that stay are kept.

@@ -23,8 +23,11 @@ export function readOptionalText(path: string): string | null {
   return bytes && decodeText(bytes);
 }
 
-/** Replaces a file in one step. It keeps the file's mode, writes through a symbolic link, and makes a new file private. */
-export function replaceFile(path: string, content: string): void {
+/**
+ * Replaces a file in one step, also through a symbolic link. Without `newMode` it keeps the file's mode, and makes a
+ * new file private.
+ */
+export function replaceFile(path: string, content: string, newMode?: number): void {
   const target = canonical(path);
   const draft = `${target}.${process.pid}.tmp`;
   try {
@@ -32,7 +35,7 @@ export function replaceFile(path: string, content: string): void {
     if ((mode & 0o200) === 0) throw new Error("it is read-only");
     mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
     writeFileSync(draft, content, { mode: 0o600, flush: true });
-    chmodSync(draft, mode & 0o777);
+    chmodSync(draft, newMode ?? mode & 0o777);
     renameSync(draft, target);
   } catch (error) {
     rmSync(draft, { force: true });

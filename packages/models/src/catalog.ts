@@ -1,5 +1,8 @@
 export const DEFAULT_MODEL = "gpt-5.5";
 
+/** Offered where a provider does not list its own. */
+export const OPENAI_MODELS = ["gpt-6.3-astra", "gpt-6.2-sol", "gpt-6-luna", "gpt-5.6-sol", DEFAULT_MODEL];
+
 /** What differs between model families. */
 export interface ModelTraits {
   /** How the model was trained to edit: with `apply_patch` as plain text or as JSON, or with `edit_file`. */
@@ -8,6 +11,8 @@ export interface ModelTraits {
   needsPatchInstructions: boolean;
   /** False for models that refuse a request that mentions reasoning. */
   acceptsReasoning: boolean;
+  /** The efforts to offer, if it does. */
+  reasoningEfforts: string[];
   hasHostedSearch: boolean;
   contextWindow: number | null;
 }
@@ -16,13 +21,22 @@ const UNKNOWN: ModelTraits = {
   editing: "fileTools",
   needsPatchInstructions: false,
   acceptsReasoning: true,
+  reasoningEfforts: ["low", "medium", "high"],
   hasHostedSearch: false,
   contextWindow: null,
 };
 
 /** The first pattern that matches counts. */
 const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
-  [/^(gpt-[5-9]|codex-)/, { editing: "freeformPatch", hasHostedSearch: true, contextWindow: 272_000 }],
+  [
+    /^(gpt-[5-9]|codex-)/,
+    {
+      editing: "freeformPatch",
+      reasoningEfforts: ["low", "medium", "high", "xhigh"],
+      hasHostedSearch: true,
+      contextWindow: 272_000,
+    },
+  ],
   [
     /^gpt-4\.1/,
     { editing: "jsonPatch", needsPatchInstructions: true, acceptsReasoning: false, contextWindow: 1_047_576 },

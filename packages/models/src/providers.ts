@@ -43,18 +43,26 @@ function checkedBaseUrl(id: string, baseUrl: string | undefined): string {
   throw new UserError(`model_providers.${id}.base_url must be an address such as "http://localhost:8080/v1".`);
 }
 
+export function providerIds(config: Config): string[] {
+  return [...new Set([...Object.keys(builtInProviders(config, {})), ...Object.keys(config.model_providers ?? {})])];
+}
+
+/** A provider's settings, unchecked. Empty for one that does not exist. */
+export function providerEntry(id: string, config: Config, env: NodeJS.ProcessEnv): ProviderConfig {
+  return { ...builtInProviders(config, env)[id], ...config.model_providers?.[id] };
+}
+
 /** A built-in provider with the user's changes to it, or one of the user's own. */
 export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessEnv): Provider {
-  const builtIn = builtInProviders(config, env);
-  const known = [...new Set([...Object.keys(builtIn), ...Object.keys(config.model_providers ?? {})])];
+  const known = providerIds(config);
   if (!known.includes(id)) {
     throw new UserError(
       `There is no provider "${id}". Choose one of ${known.join(", ")}, or add [model_providers.${id}] to config.toml.`,
     );
   }
-  const entry = { ...builtIn[id], ...config.model_providers?.[id] };
+  const entry = providerEntry(id, config, env);
   const embedded = id === EMBEDDED_PROVIDER;
-  const defaultUrl = entry.requires_openai_auth ? builtIn.openai?.base_url : undefined;
+  const defaultUrl = entry.requires_openai_auth ? builtInProviders(config, env).openai?.base_url : undefined;
   return {
     id,
     name: entry.name ?? id,

@@ -2,6 +2,8 @@ import * as z from "zod";
 import { PlanStep, ThreadItem } from "./items.ts";
 import { RequestId } from "./jsonrpc.ts";
 import { type Infer, lazy } from "./lazy.ts";
+import { accountNotifications } from "./methods/account.ts";
+import { fileSearchNotifications } from "./methods/file-search.ts";
 import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
 import { AttachmentKey } from "./methods/thread-filing.ts";
 import { ThreadSettingsView } from "./thread-settings.ts";
@@ -121,6 +123,8 @@ export const notifications = {
     summary: "A part of the config has no effect.",
     params: lazy(() => z.object({ summary: z.string(), details: z.string().nullable() })),
   },
+  ...accountNotifications,
+  ...fileSearchNotifications,
 } satisfies Record<string, MessageSpec>;
 
 export type NotificationMethod = keyof typeof notifications;

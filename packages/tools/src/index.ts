@@ -9,3 +9,4 @@ export { ToolRegistry } from "./registry.ts";
 export { parseArguments, toolSpec } from "./schema.ts";
 export * from "./tool.ts";
 export { runUserCommand, userCommandItem } from "./commands/user-command.ts";
+export { FileSearch } from "./file-search/file-search.ts";

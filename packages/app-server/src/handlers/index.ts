@@ -1,6 +1,9 @@
 import type { Handlers } from "../handler.ts";
+import { accountHandlers } from "./account.ts";
 import { configHandlers } from "./config.ts";
+import { fileSearchHandlers } from "./file-search.ts";
 import { handshakeHandlers } from "./handshake.ts";
+import { modelHandlers } from "./model.ts";
 import { threadFilingHandlers } from "./thread-filing.ts";
 import { threadHistoryHandlers } from "./thread-history.ts";
 import { threadManageHandlers } from "./thread-manage.ts";
@@ -20,5 +23,8 @@ export const handlers: Handlers = {
   ...threadShellHandlers,
   ...turnHandlers,
   ...configHandlers,
+  ...accountHandlers,
+  ...modelHandlers,
+  ...fileSearchHandlers,
   ...workspaceHandlers,
 };

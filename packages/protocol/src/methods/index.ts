@@ -1,6 +1,9 @@
 import type { Infer, InferInput } from "../lazy.ts";
+import { accountMethods } from "./account.ts";
 import { configMethods } from "./config.ts";
+import { fileSearchMethods } from "./file-search.ts";
 import { handshakeMethods } from "./handshake.ts";
+import { modelMethods } from "./model.ts";
 import { workspaceMethods } from "./workspace.ts";
 import { threadMethods } from "./thread.ts";
 import { threadFilingMethods } from "./thread-filing.ts";
@@ -10,6 +13,10 @@ import { threadShellMethods } from "./thread-shell.ts";
 import { turnMethods } from "./turn.ts";
 
 export type { MessageSpec, MethodSpec } from "./spec.ts";
+export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse } from "./config.ts";
+export { FuzzyFileSearchResult } from "./file-search.ts";
+export { Model } from "./model.ts";
+export { notSupported, unsupportedMethods } from "./unsupported.ts";
 export { OpenedThread, ThreadOptions } from "./thread.ts";
 export { AttachmentKey, ThreadAttachment } from "./thread-filing.ts";
 export { TurnOverrides } from "./turn.ts";
@@ -24,6 +31,9 @@ export const methods = {
   ...threadShellMethods,
   ...turnMethods,
   ...configMethods,
+  ...accountMethods,
+  ...modelMethods,
+  ...fileSearchMethods,
   ...workspaceMethods,
 };
 

@@ -1,0 +1,59 @@
+import type { Config } from "@codex/config";
+import type { Model } from "@codex/protocol";
+import { modelTraits, OPENAI_MODELS } from "./catalog.ts";
+import type { Surroundings } from "./endpoint.ts";
+import type { Provider } from "./providers.ts";
+import { chooseModel, isLocalProvider } from "./router.ts";
+import { servedModels } from "./served-models.ts";
+
+const NOT_FOR_CHAT = /embed|rerank|whisper|dall-e|moderation|transcribe|realtime|\b(tts|audio|image|sora)\b/i;
+
+const EFFORTS: Record<string, string> = {
+  low: "Thinks briefly, and answers soonest",
+  medium: "Thinks enough for most tasks",
+  high: "Thinks longer, for hard tasks",
+  xhigh: "Thinks longest, and costs the most",
+};
+
+function describeModel(id: string, provider: Provider, isDefault: boolean): Model {
+  const { acceptsReasoning, reasoningEfforts, contextWindow } = modelTraits(id);
+  const isEmbedded = provider.wire === "embedded";
+  const efforts = acceptsReasoning && !isEmbedded ? reasoningEfforts : [];
+  return {
+    id,
+    model: id,
+    displayName: id,
+    description: contextWindow ? `${provider.name}, ${Math.round(contextWindow / 1000)}K context` : provider.name,
+    hidden: !isDefault && NOT_FOR_CHAT.test(id),
+    isDefault,
+    supportedReasoningEfforts: efforts.map((effort) => ({
+      reasoningEffort: effort,
+      description: EFFORTS[effort] ?? "",
+    })),
+    defaultReasoningEffort: efforts.length > 0 ? "medium" : "none",
+    inputModalities: isEmbedded ? ["text"] : ["text", "image"],
+    supportsPersonality: false,
+    additionalSpeedTiers: [],
+    serviceTiers: [],
+    upgrade: null,
+  };
+}
+
+/** A server that speaks OpenAI's own API and lists nothing is most likely a gateway to it. */
+async function offeredModels(provider: Provider, surroundings: Surroundings): Promise<string[]> {
+  if (provider.wire === "embedded") return [];
+  const served = await servedModels(provider, surroundings);
+  if (served?.length) return served.toSorted();
+  return provider.wire === "responses" && !isLocalProvider(provider.id) ? OPENAI_MODELS : [];
+}
+
+/** A provider's models. The default comes first: the configured model, where this is the configured provider. */
+export async function listModels(providerId: string, config: Config, surroundings: Surroundings): Promise<Model[]> {
+  const configured = providerId === (config.model_provider ?? "openai") ? config.model : undefined;
+  const wish = { providerId, model: configured, cwd: process.cwd() };
+  const { provider, model } = await chooseModel(wish, config, surroundings);
+  const offered = await offeredModels(provider, surroundings);
+  const isOffered = configured !== undefined || offered.includes(model);
+  const first = isOffered ? model : (offered.find((id) => !NOT_FOR_CHAT.test(id)) ?? model);
+  return [...new Set([first, ...offered])].map((id) => describeModel(id, provider, id === first));
+}

@@ -1,0 +1,174 @@
+import { RPC_ERROR, RpcError } from "../jsonrpc.ts";
+
+/** Codex CLI's methods that this server lacks, by the reason. */
+export const unsupportedMethods: { reason: string; methods: string[] }[] = [
+  {
+    reason: "It needs a ChatGPT account.",
+    methods: [
+      "account/rateLimitResetCredit/consume",
+      "account/rateLimits/read",
+      "account/securitySetup/read",
+      "account/sendAddCreditsNudgeEmail",
+      "account/usage/read",
+      "account/workspaceMessages/read",
+      "accountSession/list",
+      "accountSession/switch",
+      "userVerification/cancel",
+      "userVerification/delete",
+      "userVerification/enroll",
+      "userVerification/status",
+      "userVerification/verify",
+    ],
+  },
+  {
+    reason: "Providers are reached with API keys only.",
+    methods: [
+      "account/bedrock/checkGovCloudRequirements",
+      "account/bedrock/discover",
+      "account/bedrock/setup",
+      "account/gatewayOAuth/cancel",
+      "account/gatewayOAuth/login",
+      "account/gcp/setup",
+    ],
+  },
+  {
+    reason: "Voice needs OpenAI's cloud.",
+    methods: [
+      "account/voiceSettings/read",
+      "account/voiceSettings/write",
+      "thread/realtime/appendAudio",
+      "thread/realtime/appendSpeech",
+      "thread/realtime/appendText",
+      "thread/realtime/list",
+      "thread/realtime/listVoices",
+      "thread/realtime/start",
+      "thread/realtime/stop",
+    ],
+  },
+  {
+    reason: "Remote control needs OpenAI's cloud. Connect to `app-server --listen` instead.",
+    methods: [
+      "remoteControl/client/list",
+      "remoteControl/client/revoke",
+      "remoteControl/disable",
+      "remoteControl/enable",
+      "remoteControl/pairing/start",
+      "remoteControl/pairing/status",
+      "remoteControl/status/read",
+    ],
+  },
+  {
+    reason: "Shared and hosted plugins need OpenAI's cloud.",
+    methods: [
+      "plugin/share/checkout",
+      "plugin/share/delete",
+      "plugin/share/list",
+      "plugin/share/save",
+      "plugin/share/updateTargets",
+      "plugin/skill/read",
+    ],
+  },
+  { reason: "No feedback reports are made or sent.", methods: ["feedback/save", "feedback/upload"] },
+  {
+    reason: "This version loads no plugins.",
+    methods: [
+      "marketplace/add",
+      "marketplace/remove",
+      "marketplace/upgrade",
+      "plugin/install",
+      "plugin/read",
+      "plugin/search",
+      "plugin/uninstall",
+    ],
+  },
+  {
+    reason: "This version runs no MCP servers.",
+    methods: [
+      "mcpServer/event/stream/start",
+      "mcpServer/event/stream/stop",
+      "mcpServer/oauth/login",
+      "mcpServer/resource/read",
+      "mcpServer/tool/call",
+    ],
+  },
+  { reason: "This version pursues no goals.", methods: ["thread/goal/set"] },
+  {
+    reason: "This version keeps no memories.",
+    methods: ["memory/reset", "memory/status", "thread/memory/read", "thread/memoryMode/set"],
+  },
+  {
+    reason: "Approvals are reviewed by the user only.",
+    methods: ["thread/approveGuardianDeniedAction", "thread/guardianReview"],
+  },
+  {
+    reason: "This version imports nothing from other agents.",
+    methods: ["externalAgentConfig/detect", "externalAgentConfig/import", "externalAgentConfig/import/recordHistory"],
+  },
+  { reason: "There is no sandbox for Windows. Use WSL2.", methods: ["windowsSandbox/setupStart"] },
+  {
+    reason: "Commands run only on the server's own machine.",
+    methods: ["environment/add", "environment/info", "environment/status", "thread/environment/attach"],
+  },
+  {
+    reason: "Threads are not grouped in projects. Use sections, or `cwd` in `thread/list`.",
+    methods: [
+      "project/create",
+      "project/delete",
+      "project/import",
+      "project/list",
+      "project/move",
+      "project/read",
+      "project/update",
+    ],
+  },
+  {
+    reason: "The server keeps no queue of messages. Use `turn/steer`, or `turn/start` after the turn.",
+    methods: [
+      "thread/queue/add",
+      "thread/queue/delete",
+      "thread/queue/list",
+      "thread/queue/reorder",
+      "thread/queue/start",
+      "thread/queue/update",
+    ],
+  },
+  {
+    reason: "There is no full-text search. `searchTerm` in `thread/list` searches names and first messages.",
+    methods: [
+      "thread/search",
+      "thread/search/cancel",
+      "thread/search/stream",
+      "thread/search/stream/cancel",
+      "thread/searchOccurrences",
+    ],
+  },
+  {
+    reason: "Use `thread/list`, `thread/turns/list` or `thread/items/list`.",
+    methods: ["thread/items/read", "thread/metadata/list", "thread/timeline/list"],
+  },
+  { reason: "A running turn keeps its settings. Use `thread/settings/update`.", methods: ["turn/settings/update"] },
+  {
+    reason: "This experiment of Codex CLI has no counterpart here.",
+    methods: [
+      "mock/experimentalMethod",
+      "rollout/compress",
+      "server/diagnostics",
+      "thread/decrement_elicitation",
+      "thread/increment_elicitation",
+      "thread/prediction/request",
+      "thread/prepareApprovedPlan",
+      "thread/readState/update",
+      "thread/sample",
+      "thread/sample/cancel",
+    ],
+  },
+];
+
+/** The error for such a method or, with `variant`, for one form of a method that otherwise works. */
+export function notSupported(method: string, reason: string, variant?: string): RpcError {
+  const what = variant ? `${method} with type ${variant}` : method;
+  return new RpcError(RPC_ERROR.methodNotFound, `${what} is not supported. ${reason}`, {
+    type: "notSupported",
+    method,
+  });
+}
