@@ -8,3 +8,4 @@ export { Config, type ProviderConfig } from "./schema.ts";
 export { mergeTables } from "./tables.ts";
 export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";
+export { listFeatures } from "./features.ts";

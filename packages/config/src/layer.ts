@@ -46,6 +46,14 @@ function withAbsolutePaths(config: Config, base: string): Config {
     const roots = sandbox.writable_roots.map((root) => resolvePath(base, root));
     resolved.sandbox_workspace_write = { ...sandbox, writable_roots: roots };
   }
+  if (config.skills) {
+    const { extra_roots: roots, config: switches } = config.skills;
+    resolved.skills = {};
+    if (roots) resolved.skills.extra_roots = roots.map((root) => resolvePath(base, root));
+    if (switches) {
+      resolved.skills.config = switches.map((one) => (one.path ? { ...one, path: resolvePath(base, one.path) } : one));
+    }
+  }
   return resolved;
 }
 

@@ -122,5 +122,7 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
 
   layers.push(overrides);
   warnings.push(...(await unusedKeyWarnings(layers, flags.strict ?? false)));
-  return { config: merge(layers), layers, project, trust, unreadFiles: trust === "trusted" ? [] : files, warnings };
+  const config = merge(layers);
+  if (flags.featureDefaults) config.features = { ...flags.featureDefaults, ...config.features };
+  return { config, layers, project, trust, unreadFiles: trust === "trusted" ? [] : files, warnings };
 }

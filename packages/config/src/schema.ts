@@ -71,13 +71,22 @@ const Tools = lazy(() =>
   }),
 );
 
-const Features = lazy(() =>
+export const Features = lazy(() =>
   z.object({
     shell_tool: flag("Offer `exec_command` and `write_stdin`. Default true."),
     view_image: flag("As `tools.view_image`."),
     default_mode_request_user_input: flag("Offer `request_user_input` outside plan mode too."),
     web_search_request: flag('The older spelling of `web_search = "live"`.'),
     web_search_cached: flag('The older spelling of `web_search = "cached"`.'),
+  }),
+);
+
+const Skills = lazy(() =>
+  z.object({
+    extra_roots: list("More folders in which `skills/list` finds skills."),
+    config: z
+      .array(z.object({ name: z.string().optional(), path: z.string().optional(), enabled: z.boolean() }))
+      .describe("Entries with `enabled`, and a skill's `name` or `path`. The last one that matches counts."),
   }),
 );
 
@@ -113,6 +122,7 @@ export const Config = lazy(() =>
       ),
       tools: Tools().partial(),
       features: Features().partial(),
+      skills: Skills().partial(),
       hide_agent_reasoning: flag("Leave reasoning out of `exec`'s progress."),
       show_raw_agent_reasoning: flag("Show raw reasoning there too, where a model gives it."),
       profile: text("The profile to use when `--profile` is not given."),

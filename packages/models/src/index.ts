@@ -8,3 +8,4 @@ export { type Provider, providerEntry, providerIds, resolveProvider } from "./pr
 export * from "./retry.ts";
 export * from "./router.ts";
 export * from "./served-models.ts";
+export { providerEdits, providerSummary, takesHostedSearch } from "./provider-settings.ts";

@@ -22,6 +22,7 @@ const FILE_ERRORS: Record<string, string> = {
   ENOENT: "no such file or folder",
   ENOSPC: "the disk is full",
   ENOTDIR: "a part of the path is not a folder",
+  ENOTEMPTY: "the folder is not empty",
   EPERM: "permission denied",
   EROFS: "the file system is read-only",
 };

@@ -7,4 +7,6 @@ export interface ConfigFlags {
   strict?: boolean;
   ignoreUserConfig?: boolean;
   ignoreRules?: boolean;
+  /** Values for `[features]` that count where no layer has one. A client may change these. */
+  featureDefaults?: Record<string, boolean>;
 }

@@ -4,6 +4,9 @@ import { RequestId } from "./jsonrpc.ts";
 import { type Infer, lazy } from "./lazy.ts";
 import { accountNotifications } from "./methods/account.ts";
 import { fileSearchNotifications } from "./methods/file-search.ts";
+import { commandNotifications } from "./methods/command.ts";
+import { fsNotifications } from "./methods/fs.ts";
+import { skillsNotifications } from "./methods/skills.ts";
 import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
 import { AttachmentKey } from "./methods/thread-filing.ts";
 import { ThreadSettingsView } from "./thread-settings.ts";
@@ -125,6 +128,9 @@ export const notifications = {
   },
   ...accountNotifications,
   ...fileSearchNotifications,
+  ...commandNotifications,
+  ...fsNotifications,
+  ...skillsNotifications,
 } satisfies Record<string, MessageSpec>;
 
 export type NotificationMethod = keyof typeof notifications;

@@ -69,6 +69,11 @@ export class RunningProcess {
     return this.#stopping;
   }
 
+  /** Ends the process and all that it started, with no grace period. */
+  kill(): void {
+    this.#tree.signal("SIGKILL", { spareLeader: false });
+  }
+
   async #terminate(): Promise<void> {
     const deadline = performance.now() + GRACE_MS;
     const ended = this.exited.catch(() => {});

@@ -6,3 +6,4 @@ export type { ClientSettings, StoredSettings } from "./rollout/settings.ts";
 export { previewOf, type ThreadSummary } from "./summary.ts";
 export type { Filed } from "./thread-filing.ts";
 export { type StoredThread, ThreadStore } from "./thread-store.ts";
+export { threadIdOfRollout } from "./rollout/paths.ts";

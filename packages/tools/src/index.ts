@@ -2,7 +2,7 @@ export { runApplyPatchCommand, unifiedDiff } from "@codex/apply-patch";
 export { builtinTools } from "./builtin.ts";
 export { CommandSessions, type CommandSessionsOptions } from "./commands/sessions.ts";
 export { ShellEnvironment } from "./commands/shell-environment.ts";
-export type { EnvPolicy } from "./commands/variables.ts";
+export { commandVariables, type EnvPolicy, type VariableRules } from "./commands/variables.ts";
 export { loadImage } from "./files/view-image.ts";
 export { OutputBuffer, truncateMiddle } from "./output-buffer.ts";
 export { ToolRegistry } from "./registry.ts";

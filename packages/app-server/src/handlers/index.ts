@@ -1,9 +1,16 @@
 import type { Handlers } from "../handler.ts";
 import { accountHandlers } from "./account.ts";
+import { commandHandlers } from "./command.ts";
 import { configHandlers } from "./config.ts";
+import { featuresHandlers } from "./features.ts";
 import { fileSearchHandlers } from "./file-search.ts";
+import { fsHandlers } from "./fs.ts";
 import { handshakeHandlers } from "./handshake.ts";
+import { inventoryHandlers } from "./inventory.ts";
+import { legacyHandlers } from "./legacy.ts";
 import { modelHandlers } from "./model.ts";
+import { providerHandlers } from "./provider.ts";
+import { skillsHandlers } from "./skills.ts";
 import { threadFilingHandlers } from "./thread-filing.ts";
 import { threadHistoryHandlers } from "./thread-history.ts";
 import { threadManageHandlers } from "./thread-manage.ts";
@@ -26,5 +33,12 @@ export const handlers: Handlers = {
   ...accountHandlers,
   ...modelHandlers,
   ...fileSearchHandlers,
+  ...commandHandlers,
+  ...fsHandlers,
+  ...providerHandlers,
+  ...featuresHandlers,
+  ...skillsHandlers,
+  ...legacyHandlers,
+  ...inventoryHandlers,
   ...workspaceHandlers,
 };

@@ -1,6 +1,6 @@
 import { OPENAI_KEY_VARIABLES } from "@codex/auth";
 import type { Config } from "@codex/config";
-import { CommandSessions } from "@codex/tools";
+import { CommandSessions, type VariableRules } from "@codex/tools";
 import type { Services } from "../services.ts";
 
 /** The variables that hold keys for models. A command that printed one would put it in the rollout. */
@@ -10,10 +10,9 @@ function keyVariables(config: Config): string[] {
   return [...OPENAI_KEY_VARIABLES, ...providerKeys].filter((name) => !Object.hasOwn(setOnPurpose, name));
 }
 
-export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
+export function variableRules(services: Services, config: Config, extraEnv: Record<string, string>): VariableRules {
   const policy = config.shell_environment_policy ?? {};
-  return new CommandSessions({
-    environment: services.shell,
+  return {
     helperBin: services.helperBin,
     secretVariables: keyVariables(config),
     extraEnv,
@@ -24,5 +23,9 @@ export function commandSessions(services: Services, config: Config, extraEnv: Re
       includeOnly: policy.include_only ?? [],
       set: policy.set ?? {},
     },
-  });
+  };
+}
+
+export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
+  return new CommandSessions({ environment: services.shell, ...variableRules(services, config, extraEnv) });
 }

@@ -1,9 +1,16 @@
 import type { Infer, InferInput } from "../lazy.ts";
 import { accountMethods } from "./account.ts";
+import { commandMethods } from "./command.ts";
 import { configMethods } from "./config.ts";
+import { featuresMethods } from "./features.ts";
 import { fileSearchMethods } from "./file-search.ts";
+import { fsMethods } from "./fs.ts";
 import { handshakeMethods } from "./handshake.ts";
+import { inventoryMethods } from "./inventory.ts";
+import { legacyMethods } from "./legacy.ts";
 import { modelMethods } from "./model.ts";
+import { providerMethods } from "./provider.ts";
+import { skillsMethods } from "./skills.ts";
 import { workspaceMethods } from "./workspace.ts";
 import { threadMethods } from "./thread.ts";
 import { threadFilingMethods } from "./thread-filing.ts";
@@ -16,6 +23,9 @@ export type { MessageSpec, MethodSpec } from "./spec.ts";
 export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse } from "./config.ts";
 export { FuzzyFileSearchResult } from "./file-search.ts";
 export { Model } from "./model.ts";
+export { CommandOptions } from "./command.ts";
+export { CustomGatewaySettings, ModelProviderSummary } from "./provider.ts";
+export { SkillMetadata, SkillsListEntry } from "./skills.ts";
 export { notSupported, unsupportedMethods } from "./unsupported.ts";
 export { OpenedThread, ThreadOptions } from "./thread.ts";
 export { AttachmentKey, ThreadAttachment } from "./thread-filing.ts";
@@ -34,6 +44,13 @@ export const methods = {
   ...accountMethods,
   ...modelMethods,
   ...fileSearchMethods,
+  ...commandMethods,
+  ...fsMethods,
+  ...providerMethods,
+  ...featuresMethods,
+  ...skillsMethods,
+  ...legacyMethods,
+  ...inventoryMethods,
   ...workspaceMethods,
 };
 

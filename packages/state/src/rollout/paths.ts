@@ -19,6 +19,11 @@ export function newRolloutPath(codexHome: string, threadId: string, time: Date):
   return join(codexHome, "sessions", ...local.slice(0, 10).split("-"), name);
 }
 
+/** Null if the file is not named as a rollout. */
+export function threadIdOfRollout(path: string): string | null {
+  return FILE_NAME.exec(basename(path))?.[1] ?? null;
+}
+
 function filesUnder(folder: string, archived: boolean): RolloutFile[] {
   let entries;
   try {

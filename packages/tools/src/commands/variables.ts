@@ -18,6 +18,8 @@ export interface VariableRules {
   extraEnv: Record<string, string>;
   /** The folder that holds the `apply_patch` executable. */
   helperBin: string | null;
+  /** Someone watches the command, so pagers, editors and colours are left as they are. */
+  isAttended?: boolean;
 }
 
 const INHERITED = {
@@ -52,7 +54,7 @@ export function commandVariables(source: NodeJS.ProcessEnv, rules: VariableRules
   const inherited = pick(source, (name) => isInherited(name) && !isExcluded(name));
   const variables: NodeJS.ProcessEnv = {
     ...pick(inherited, isIncluded),
-    ...UNATTENDED,
+    ...(rules.isAttended ? {} : UNATTENDED),
     ...pick(set, isIncluded),
     ...rules.extraEnv,
   };

@@ -1,0 +1,32 @@
+// `[[skills.config]]`: entries that switch a skill on or off. The last one that names it counts.
+import { dirname } from "node:path";
+import { canonical, type Config, editUserConfig, resolvePath } from "@codex/config";
+import { isRecord } from "@codex/protocol";
+
+export interface SkillSelector {
+  name?: string;
+  /** Of its SKILL.md. An entry may also name the folder. */
+  path?: string;
+}
+
+function selects(entry: unknown, { name, path }: SkillSelector, base: string): boolean {
+  if (!isRecord(entry)) return false;
+  if (typeof entry.path !== "string") return name !== undefined && entry.name === name;
+  const named = canonical(resolvePath(base, entry.path));
+  return path !== undefined && [path, dirname(path)].map(canonical).includes(named);
+}
+
+export function isEnabled(skill: SkillSelector, config: Config): boolean {
+  return config.skills?.config?.findLast((entry) => selects(entry, skill, "/"))?.enabled ?? true;
+}
+
+export async function switchSkill(codexHome: string, skill: SkillSelector, enabled: boolean): Promise<void> {
+  await editUserConfig(codexHome, ({ skills }) => {
+    const entries: unknown[] = isRecord(skills) && Array.isArray(skills.config) ? skills.config : [];
+    const others = entries.filter((entry) => !selects(entry, skill, codexHome));
+    // On is the default. It needs an entry only to outvote one of the other kind, which may mean the same skill.
+    const isOtherKind = (entry: unknown): boolean => isRecord(entry) && "path" in entry !== "path" in skill;
+    const value = enabled && !others.some(isOtherKind) ? others : [...others, { ...skill, enabled }];
+    return [{ path: ["skills", "config"], value: value.length > 0 ? value : null }];
+  });
+}
