@@ -67,6 +67,8 @@ async function perform(
       : client.request("turn/start", { threadId, ...message, sandboxPolicy: widenedSandbox(opened, options) });
   const turn = await runTurn(client, threadId, start, stop);
   stopListening();
+  // A program that reads the last event may go on at once, so by then all is stored and the thread is free.
+  await client.close();
   output.ended(turn);
   return turn;
 }

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { isRunning, runCodex, runCommand, say, startCodex, TestProject, until } from "@codex/testkit";
 import { expect, test } from "vitest";
 
@@ -73,4 +74,15 @@ test.for([
   await until(() => project.read("begun"), "the command");
   run.child.kill("SIGINT");
   expect((await run.ended).stderr).toMatch(advice);
+});
+
+test("when the last event is printed, nothing more is written to the home folder", async () => {
+  const project = await TestProject.create({ replies: [say("done")] });
+  const run = startCodex(project, ["exec", "--json", "go"]);
+  const stored = () => readdirSync(project.codexHome, { recursive: true, encoding: "utf8" }).toSorted();
+  const atLastEvent = await new Promise((resolve) => {
+    run.child.stdout.on("data", () => run.stdout.includes("turn.completed") && resolve(stored()));
+  });
+  await run.ended;
+  expect(atLastEvent).toEqual(stored());
 });
