@@ -1,5 +1,6 @@
 export * from "./app.ts";
 export * from "./folders.ts";
+export * from "./listening.ts";
 export * from "./model/index.ts";
 export * from "./program.ts";
 export * from "./project.ts";

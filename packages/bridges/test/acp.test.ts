@@ -1,0 +1,168 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { Readable, Writable } from "node:stream";
+import * as acp from "@agentclientprotocol/sdk";
+import {
+  applyPatch,
+  callTool,
+  CODEX_BIN,
+  httpError,
+  patchOf,
+  runCodex,
+  runCommand,
+  say,
+  stall,
+  TestProject,
+  think,
+  TINY_PNG,
+  until,
+} from "@codex/testkit";
+import { expect, onTestFinished, test } from "vitest";
+
+const escalated = (command: string) =>
+  runCommand(command, { sandbox_permissions: "require_escalated", justification: "To write." });
+
+/** An editor that answers permission requests with options of these kinds, in turn. */
+async function startEditor(project: TestProject, args = ["--yolo"], choices: acp.PermissionOptionKind[] = []) {
+  const child = spawn(process.execPath, [CODEX_BIN, "acp", ...args], { env: project.env });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const updates: acp.SessionUpdate[] = [];
+  const asked: acp.RequestPermissionRequest[] = [];
+  const { agent } = acp
+    .client({ name: "test" })
+    .onNotification("session/update", ({ params }) => void updates.push(params.update))
+    .onRequest("session/request_permission", ({ params }) => {
+      const kind = choices[asked.push(params) - 1];
+      const option = params.options.find((each) => each.kind === kind);
+      return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+    })
+    .connect(acp.ndJsonStream(Writable.toWeb(child.stdin), Readable.toWeb(child.stdout) as ReadableStream<Uint8Array>));
+  await agent.request("initialize", { protocolVersion: acp.PROTOCOL_VERSION });
+  return {
+    agent,
+    updates,
+    asked,
+    open: (mcpServers: acp.McpServer[] = []) => agent.request("session/new", { cwd: project.cwd, mcpServers }),
+    prompt: (sessionId: string, text: string, ...more: acp.ContentBlock[]) =>
+      agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }, ...more] }),
+    textOf: (kind: "agent_message_chunk" | "agent_thought_chunk" | "user_message_chunk") =>
+      updates
+        .map((each) => (each.sessionUpdate === kind && each.content.type === "text" ? each.content.text : ""))
+        .join(""),
+    quit() {
+      child.stdin.end();
+      return once(child, "close");
+    },
+  };
+}
+
+test("a prompt with an image and context streams thoughts, a plan, tool calls with diffs, and the answer", async () => {
+  const project = await TestProject.create({
+    files: { "a.txt": "one\ntwo\n" },
+    replies: [
+      [think("hmm"), callTool("update_plan", { plan: [{ step: "Edit", status: "in_progress" }] })],
+      applyPatch(patchOf("*** Update File: a.txt", "@@", " one", "-two", "+2")),
+      runCommand("echo '```'; exit 1"),
+      say("All done.", { chunk: 2 }),
+    ],
+  });
+  const { open, prompt, updates, textOf } = await startEditor(project);
+  const answer = await prompt(
+    (await open()).sessionId,
+    "go",
+    { type: "image", mimeType: "image/png", data: TINY_PNG.toString("base64") },
+    { type: "resource", resource: { uri: "file:///my%20notes.md", text: "UNSAVED TEXT" } },
+    { type: "resource_link", name: "b", uri: "file:///b.ts" },
+  );
+  expect(answer).toEqual({ stopReason: "end_turn" });
+  const sent = JSON.stringify(project.model.requests[0]?.body);
+  for (const part of ["data:image/png;base64,", "UNSAVED TEXT", "/my notes.md", "/b.ts"]) expect(sent).toContain(part);
+  expect([textOf("agent_thought_chunk"), textOf("agent_message_chunk")]).toEqual(["hmm", "All done."]);
+  expect(updates.find((each) => each.sessionUpdate === "plan")).toMatchObject({
+    entries: [{ content: "Edit", status: "in_progress" }],
+  });
+  const diff = { type: "diff", path: project.path("a.txt"), oldText: "one\ntwo\n", newText: "one\n2\n" };
+  expect(updates.filter((each) => "toolCallId" in each)).toMatchObject([
+    { sessionUpdate: "tool_call", kind: "edit", status: "in_progress", content: [diff] },
+    { sessionUpdate: "tool_call_update", status: "completed" },
+    { sessionUpdate: "tool_call", kind: "execute" },
+    { sessionUpdate: "tool_call_update", status: "failed", content: [{ content: { text: "````\n```\n````" } }] },
+  ]);
+});
+
+test("permissions are allowed, rejected or cancelled", async () => {
+  const project = await TestProject.create({ replies: ["a", "b", "c"].map((name) => escalated(`touch ${name}`)) });
+  const { open, prompt, asked } = await startEditor(project, ["-a", "on-request"], ["allow_once", "reject_once"]);
+  expect(await prompt((await open()).sessionId, "go")).toEqual({ stopReason: "cancelled" });
+  expect(["a", "b", "c"].map((name) => project.read(name))).toEqual(["", null, null]);
+  expect(asked[0]?.toolCall.title).toContain("touch a");
+  expect(JSON.stringify(asked[0]?.toolCall.content)).toContain("To write.");
+});
+
+test("a mode decides whether an edit is refused, asked about or made", async () => {
+  const modes = ["plan", "read-only", "auto"];
+  const project = await TestProject.create({
+    replies: modes.flatMap((name) => [applyPatch(patchOf(`*** Add File: ${name}`, "+x")), say("ok")]),
+  });
+  const { agent, open, prompt, asked } = await startEditor(project, [], ["reject_once"]);
+  const { sessionId, modes: offered } = await open();
+  expect(offered?.currentModeId).toBe("auto");
+  for (const modeId of modes) {
+    await agent.request("session/set_mode", { sessionId, modeId });
+    await prompt(sessionId, "go");
+  }
+  expect(modes.map((name) => project.read(name))).toEqual([null, null, "x\n"]);
+  expect(asked.map(({ toolCall }) => toolCall.title)).toEqual([`Add ${project.path("read-only")}`]);
+  await expect(agent.request("session/set_mode", { sessionId, modeId: "odd" })).rejects.toThrow('no mode "odd"');
+});
+
+test("a cancelled or failed prompt leaves the session usable, and a warning reaches the user", async () => {
+  const project = await TestProject.create({
+    config: "odd_key = 1",
+    replies: [stall(), httpError(400, "no good"), say("fine")],
+  });
+  const { agent, open, prompt, textOf } = await startEditor(project);
+  const { sessionId } = await open();
+  const cancelled = prompt(sessionId, "one");
+  await until(() => project.model.requests[0], "the request");
+  await agent.notify("session/cancel", { sessionId });
+  expect(await cancelled).toEqual({ stopReason: "cancelled" });
+  await expect(prompt(sessionId, "two")).rejects.toThrow("no good");
+  await expect(prompt("unknown", "two")).rejects.toThrow(/not found/i);
+  expect(await prompt(sessionId, "three")).toEqual({ stopReason: "end_turn" });
+  expect(textOf("agent_message_chunk")).toMatch(/^Warning: .*odd_key.*\n\nfine$/);
+});
+
+test("another process lists a session, replays it and goes on", async () => {
+  const project = await TestProject.create({ replies: [runCommand("echo hi"), say("first"), say("second")] });
+  const earlier = await startEditor(project);
+  const { sessionId } = await earlier.open();
+  await earlier.prompt(sessionId, "question");
+  expect(await earlier.quit()).toEqual([0, null]);
+
+  const { agent, prompt, updates } = await startEditor(project);
+  expect((await agent.request("session/list", { cwd: project.cwd })).sessions).toMatchObject([
+    { sessionId, title: "question" },
+  ]);
+  await agent.request("session/load", { sessionId, cwd: project.cwd, mcpServers: [] });
+  expect(updates).toMatchObject([
+    { sessionUpdate: "user_message_chunk", content: { text: "question" } },
+    { sessionUpdate: "tool_call", status: "completed" },
+    { sessionUpdate: "agent_message_chunk", content: { text: "first" } },
+  ]);
+  await prompt(sessionId, "more");
+  expect(project.model.requests[2]?.text).toContain("first");
+});
+
+test.for(["acp", "mcp-server"])(
+  "%s answers lines that are no messages, and refuses flags it cannot honour",
+  async (command) => {
+    const project = await TestProject.create();
+    const run = await runCodex(project, [command], { input: "{\n[]\n" });
+    expect(run.events).toMatchObject([{ error: { code: -32700 } }, { error: { code: -32600 } }]);
+    expect(run.status).toBe(0);
+    expect((await runCodex(project, [command, "--worktree"])).stderr).toContain(
+      `--worktree cannot be used with ${command}`,
+    );
+  },
+);

@@ -1,0 +1,90 @@
+import { CODEX_BIN, httpError, isRunning, runCommand, say, TestProject, until } from "@codex/testkit";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { expect, onTestFinished, test } from "vitest";
+
+const escalated = (command: string) =>
+  runCommand(command, { sandbox_permissions: "require_escalated", justification: "To write." });
+
+async function connect(project: TestProject, capabilities = {}) {
+  const client = new Client({ name: "test", version: "1" }, { capabilities });
+  const env = project.env as Record<string, string>;
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CODEX_BIN, "mcp-server"], cwd: project.cwd, env }),
+  );
+  onTestFinished(() => client.close());
+  return client;
+}
+
+test("one tool starts a thread and reports progress, and the other goes on with the same settings", async () => {
+  const project = await TestProject.create({ replies: [runCommand("echo hi"), say("first"), say("second")] });
+  const client = await connect(project);
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name, inputSchema }) => [name, inputSchema.required])).toEqual([
+    ["codex", ["prompt"]],
+    ["codex-reply", ["prompt"]],
+  ]);
+  expect(tools[0]?.inputSchema.properties?.prompt).toHaveProperty("description");
+
+  const progress: unknown[] = [];
+  const given = { prompt: "one", model: "chosen", sandbox: "danger-full-access", "developer-instructions": "MARK" };
+  const first = await client.callTool({ name: "codex", arguments: given }, undefined, {
+    onprogress: ({ message }) => progress.push(message),
+  });
+  const { threadId, content } = first.structuredContent as { threadId: string; content: string };
+  expect(content).toBe("first");
+  expect(progress.slice(0, 2)).toEqual([`Working in thread ${threadId}`, expect.stringContaining("echo hi")]);
+
+  const second = await client.callTool({ name: "codex-reply", arguments: { threadId, prompt: "two" } });
+  expect(second.content).toEqual([
+    { type: "text", text: "second" },
+    { type: "text", text: `threadId: ${threadId}` },
+  ]);
+  expect(project.model.requests[2]?.body.model).toBe("chosen");
+  expect(project.model.requests[2]?.text).toMatch(/MARK[^]*first[^]*two/);
+});
+
+test("approvals go to a client that can ask, and are declined for one that cannot", async () => {
+  const replies = [escalated("touch a"), escalated("touch b"), say("ok"), escalated("touch c"), say("ok")];
+  const project = await TestProject.create({ replies });
+  const call = { name: "codex", arguments: { prompt: "go", "approval-policy": "on-request" } };
+  const asking = await connect(project, { elicitation: {} });
+  asking.setRequestHandler(ElicitRequestSchema, ({ params }) => ({
+    action: params.message.includes("touch a") ? "accept" : "decline",
+  }));
+  await asking.callTool(call);
+  expect((await (await connect(project)).callTool(call)).isError).toBe(false);
+  expect(["a", "b", "c"].map((name) => project.read(name))).toEqual(["", null, null]);
+});
+
+test("cancelling a call ends its command", async () => {
+  const project = await TestProject.create({
+    replies: [runCommand("echo $$ > pid; exec sleep 40", { yield_time_ms: 30_000 })],
+  });
+  const client = await connect(project);
+  const aborter = new AbortController();
+  const call = client.callTool(
+    { name: "codex", arguments: { prompt: "go", sandbox: "danger-full-access" } },
+    undefined,
+    { signal: aborter.signal },
+  );
+  const pid = await until(() => project.read("pid")?.trim(), "the command");
+  aborter.abort();
+  await expect(call).rejects.toThrow(/abort/i);
+  await until(() => !isRunning(pid), "the command to end");
+});
+
+test("what goes wrong is a failed result that says why", async () => {
+  const client = await connect(await TestProject.create({ replies: [httpError(400, "no good")] }));
+  for (const [name, given, reason] of [
+    ["codex", { prompt: "go" }, "no good"],
+    ["codex", { prompt: "go", sandbx: "read-only" }, "sandbx"],
+    ["codex", { prompt: "go", cwd: "missing" }, "missing"],
+    ["codex-reply", { prompt: "go" }, "threadId"],
+    ["codex-reply", { prompt: "go", conversationId: "nope" }, "nope"],
+  ] as const) {
+    const { isError, content } = await client.callTool({ name, arguments: given });
+    expect([isError, JSON.stringify(content)]).toEqual([true, expect.stringContaining(reason)]);
+  }
+});
