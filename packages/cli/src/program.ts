@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { addAppServerCommand } from "./app-server-command.ts";
 import { addChatCommands } from "./chat-command.ts";
+import { addBridgeCommands } from "./bridge-commands.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 
@@ -14,5 +15,6 @@ export function buildProgram(): Command {
   addChatCommands(program);
   addExecCommand(program);
   addAppServerCommand(program);
+  addBridgeCommands(program);
   return program;
 }
