@@ -53,7 +53,7 @@ test("/rename, /new, /resume, /fork and /compact move between threads", async ()
   await terminal.settles("reply-0");
   const steps = [
     ["/rename Mine", "is named"],
-    ["/new", "new thread"],
+    ["/new", "This is a new thread"],
     ["other words", "reply-1"],
     ["/resume Mine", "reply-1\n\n› first words"],
     ["/fork", "This is a copy"],

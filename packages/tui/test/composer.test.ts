@@ -50,6 +50,7 @@ test("history is shared between runs, with Up and with a search", async () => {
   await terminal.shows("› pie");
   expect(stable(terminal.screen)).toMatchSnapshot();
   terminal.press(KEY.enter);
+  await terminal.shows("› apple pie");
   await terminal.submit("!");
   expect(lastMessage(await model.request(2))).toBe("apple pie!");
 });

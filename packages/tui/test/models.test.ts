@@ -44,7 +44,7 @@ test("keys and pastes decode the same wherever the reads are cut", () => {
     fc.property(
       fc.array(input),
       sizes,
-      (parts, cuts) => void expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts)),
+      (parts, cuts) => expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts)),
     ),
     SEEDED,
   );
