@@ -1,8 +1,7 @@
-import type { AskForApproval } from "@codex/protocol";
 import type { TuiOptions } from "@codex/tui";
 import type { Command } from "commander";
 import { type Flags, givenFlags, hidden, withThreadFlags } from "./flags.ts";
-import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
+import { approvalPolicy, launchOptions, server, splitImages } from "./launch.ts";
 
 interface ChatFlags extends Flags {
   plain?: boolean;
@@ -24,11 +23,6 @@ function withChatFlags(command: Command): Command {
       .addOption(hidden("--no-alt-screen"))
       .addOption(hidden("--no-daemon"))
   );
-}
-
-function approvalPolicy(flags: Flags): AskForApproval | undefined {
-  if (bypassesSandbox(flags)) return "never";
-  return flags.askForApproval ?? (flags.fullAuto ? "on-request" : undefined);
 }
 
 async function run(command: Command, action?: StoredAction): Promise<void> {

@@ -3,9 +3,10 @@ import type { ExecOptions } from "@codex/exec";
 import { type Command, Option } from "commander";
 import { filled, type Flags, givenFlags, hidden, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
+import { type LimitFlags, turnLimits, withLimitFlags } from "./limit-flags.ts";
 import { type ReviewFlags, reviewTarget, withReviewFlags } from "./review-target.ts";
 
-interface ExecFlags extends Flags {
+interface ExecFlags extends Flags, LimitFlags {
   skipGitRepoCheck?: boolean;
   ephemeral?: boolean;
   threadSource?: string;
@@ -19,7 +20,7 @@ interface ExecFlags extends Flags {
 }
 
 function withExecFlags(command: Command): Command {
-  return withThreadFlags(command)
+  return withLimitFlags(withThreadFlags(command))
     .allowExcessArguments()
     .option("--json", "print events as JSON Lines")
     .addOption(hidden("--experimental-json"))
@@ -37,6 +38,7 @@ function execOptions(flags: ExecFlags): ExecOptions {
   return {
     ...launchOptions(flags),
     server: server(flags, "exec"),
+    limits: turnLimits(flags),
     ephemeral: flags.ephemeral,
     threadSource: flags.threadSource,
     skipGitRepoCheck: flags.skipGitRepoCheck ?? bypassesSandbox(flags),

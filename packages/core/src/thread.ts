@@ -176,14 +176,21 @@ export class CodexThread {
     this.#begin("compact", async (turn) => compact(await this.#context(turn)));
   }
 
-  async review(target: ReviewTarget): Promise<Turn> {
+  async review(target: ReviewTarget, limits: TurnLimits): Promise<Turn> {
     const request = await reviewRequest(target, this.settings.cwd);
     const { config } = this.#setup;
-    const settings = await withNamedModel({ ...this.settings, mode: "default" }, { model: config.review_model }, config, this.#services);
+    const settings = await withNamedModel(
+      { ...this.settings, mode: "default" },
+      { model: config.review_model },
+      config,
+      this.#services,
+    );
     await this.whenIdle("start a review");
     const setup = { ...this.#setup, dynamicTools: [], settings: readOnly(settings) };
     this.summary.preview ??= `Review: ${request.hint}`;
-    return this.#begin("review", async (turn) => review(await this.#context(turn, setup), request)).inProgress();
+    const turn = this.#begin("review", async (begun) => review(await this.#context(begun, setup), request));
+    turn.setLimits(limits);
+    return turn.inProgress();
   }
 
   /** Runs beside the active turn, or in a turn of its own. */

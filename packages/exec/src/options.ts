@@ -1,5 +1,5 @@
 import type { LaunchOptions, OpenTransport, ThreadChoice } from "@codex/app-server-client";
-import type { ReviewTarget } from "@codex/protocol";
+import type { ReviewTarget, TurnLimits } from "@codex/protocol";
 
 export interface ExecOptions extends LaunchOptions {
   server: OpenTransport;
@@ -9,6 +9,7 @@ export interface ExecOptions extends LaunchOptions {
   thread?: ThreadChoice;
   /** Review instead of working. `prompt` stands for the target that the prompt describes. */
   review?: ReviewTarget | "prompt";
+  limits: TurnLimits;
   skipGitRepoCheck: boolean;
   outputSchemaFile?: string;
   lastMessageFile?: string;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { AppServerClient, launchWarnings, StopSignals, widenedSandbox } from "@codex/app-server-client";
+import { AppServerClient, launchWarnings, runTurn, StopSignals, widenedSandbox } from "@codex/app-server-client";
 import { type Notification, type ReviewTarget, textInput, type Turn, UserError, type UserInput } from "@codex/protocol";
 import { checkWritable, readOutputSchema, writeLastMessage } from "./files.ts";
 import { openThread } from "./open-thread.ts";
@@ -8,7 +8,6 @@ import { HumanOutput } from "./output/human.ts";
 import { JsonOutput } from "./output/json.ts";
 import { finalMessage, type Output } from "./output/output.ts";
 import { readPrompt } from "./prompt.ts";
-import { runTurn } from "./run-turn.ts";
 
 interface Job {
   input: UserInput[];
@@ -64,10 +63,17 @@ async function perform(
   const { review: target, ...message } = job;
   const start = (): Promise<{ turn: Turn }> =>
     target
-      ? client.request("review/start", { threadId, target })
-      : client.request("turn/start", { threadId, ...message, sandboxPolicy: widenedSandbox(opened, options) });
+      ? client.request("review/start", { threadId, target, limits: options.limits })
+      : client.request("turn/start", {
+          threadId,
+          ...message,
+          limits: options.limits,
+          sandboxPolicy: widenedSandbox(opened, options),
+        });
   const turn = await runTurn(client, threadId, start, stop);
   stopListening();
+  // A program that reads the last event may go on at once, so by then all is stored and the thread is free.
+  await client.close();
   output.ended(turn);
   return turn;
 }

@@ -80,18 +80,22 @@ export function keyVariables(config: Config): string[] {
   return [...OPENAI_KEY_VARIABLES, ...entries.flatMap((entry) => entry.env_key ?? [])];
 }
 
+/** A provider's settings, unchecked. Empty for one that does not exist. */
+export function providerEntry(id: string, config: Config, env: NodeJS.ProcessEnv): ProviderConfig {
+  return { ...builtInProviders(config, env)[id], ...config.model_providers?.[id] };
+}
+
 /** A built-in provider with the user's changes to it, or one of the user's own. */
 export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessEnv): Provider {
-  const builtIn = builtInProviders(config, env);
   const known = providerIds(config);
   if (!known.includes(id)) {
     throw new UserError(
       `There is no provider "${id}". Choose one of ${known.join(", ")}, or add [model_providers.${id}] to config.toml.`,
     );
   }
-  const entry = { ...builtIn[id], ...config.model_providers?.[id] };
+  const entry = providerEntry(id, config, env);
   const inProcess = id === EMBEDDED_PROVIDER || (id === FAKE_PROVIDER && !entry.base_url) ? id : null;
-  const defaultUrl = entry.requires_openai_auth ? builtIn.openai?.base_url : undefined;
+  const defaultUrl = entry.requires_openai_auth ? builtInProviders(config, env).openai?.base_url : undefined;
   return {
     id,
     name: entry.name ?? id,

@@ -12,10 +12,12 @@ const ModelList = lazy(() => z.object({ data: z.array(z.object({ id: z.string() 
 /** The models that a provider lists at `/models`, or null if it gives no such list. */
 export async function servedModels(provider: Provider, surroundings: Surroundings): Promise<string[] | null> {
   try {
-    const { url, headers } = resolveEndpoint(provider, "models", surroundings);
+    const isOllamaRoot = provider.wire === "ollama" && !/\/v1\/?$/.test(provider.baseUrl);
+    const { url, headers } = resolveEndpoint(provider, isOllamaRoot ? "v1/models" : "models", surroundings);
+    if (provider.wire === "anthropic") url.searchParams.set("limit", "1000");
     const response = await sendRequest(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const { data } = ModelList().parse(parseJson(await readBody(response, MAX_LIST_BYTES)));
-    return (data ?? []).map(({ id }) => id);
+    return (data ?? []).map(({ id }) => (provider.id === "gemini" ? id.replace(/^models\//, "") : id));
   } catch {
     return null;
   }

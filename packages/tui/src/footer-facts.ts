@@ -29,6 +29,7 @@ export class FooterFacts {
       effort,
       mode,
       context_left_percent: state.contextLeftPercent,
+      cost_usd: state.usage?.costUsd ?? null,
       usage: state.usage?.total ?? null,
     };
     const output = await outputOf(["sh", "-c", preferences.status_line_command], JSON.stringify(facts), cwd);

@@ -1,4 +1,4 @@
-import { AppServerClient, StopSignals } from "@codex/app-server-client";
+import { AppServerClient, StopSignals, usageText } from "@codex/app-server-client";
 import { UserError } from "@codex/protocol";
 import { Chat } from "./chat.ts";
 import { handleInput } from "./input.ts";
@@ -8,7 +8,6 @@ import { openFirstThread, sendFirstMessage } from "./start-up.ts";
 import { Terminal } from "./terminal/terminal.ts";
 import { prepareYoga } from "./terminal/yoga.ts";
 import { welcomeCell } from "./transcript/cells/welcome.ts";
-import { usageText } from "./usage-text.ts";
 
 async function showScreen(chat: Chat): Promise<void> {
   await prepareYoga();
@@ -37,7 +36,7 @@ async function converse(chat: Chat): Promise<void> {
 
 function farewell({ conversation: { state }, transcript }: Chat): string {
   if (!state || transcript.items.length === 0) return "";
-  const tokens = state.usage ? `Tokens: ${usageText(state.usage.total)}\n` : "";
+  const tokens = state.usage ? `Tokens: ${usageText(state.usage.total, state.usage.costUsd)}\n` : "";
   return `\n${tokens}To go on: codex resume ${state.id}\n`;
 }
 

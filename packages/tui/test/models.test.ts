@@ -41,10 +41,8 @@ test("keys and pastes decode the same wherever the reads are cut", () => {
     return chunks.flatMap((chunk) => decoder.push(chunk));
   };
   fc.assert(
-    fc.property(
-      fc.array(input),
-      sizes,
-      (parts, cuts) => void expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts)),
+    fc.property(fc.array(input), sizes, (parts, cuts) =>
+      expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts)),
     ),
     SEEDED,
   );

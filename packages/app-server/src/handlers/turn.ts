@@ -17,10 +17,10 @@ export const turnHandlers = {
     return {};
   },
 
-  async "review/start"({ threadId, target }, { threads, audience, connection }) {
+  async "review/start"({ threadId, target, limits }, { threads, audience, connection }) {
     const thread = threads.get(threadId);
     audience.subscribe(thread.id, connection);
-    return { turn: await thread.review(target), reviewThreadId: thread.id };
+    return { turn: await thread.review(target, limits ?? {}), reviewThreadId: thread.id };
   },
 
   async "thread/settings/update"(params, { threads }) {

@@ -1,6 +1,6 @@
 import type { Config } from "@codex/config";
 import { keyVariables } from "@codex/models";
-import { CommandSessions } from "@codex/tools";
+import { CommandSessions, type VariableRules } from "@codex/tools";
 import type { Services } from "../services.ts";
 
 /** The variables that hold keys for models. A command that printed one would put it in the rollout. */
@@ -9,10 +9,9 @@ function secretVariables(config: Config): string[] {
   return keyVariables(config).filter((name) => !Object.hasOwn(setOnPurpose, name));
 }
 
-export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
+export function variableRules(services: Services, config: Config, extraEnv: Record<string, string>): VariableRules {
   const policy = config.shell_environment_policy ?? {};
-  return new CommandSessions({
-    environment: services.shell,
+  return {
     helperBin: services.helperBin,
     secretVariables: secretVariables(config),
     extraEnv,
@@ -23,5 +22,9 @@ export function commandSessions(services: Services, config: Config, extraEnv: Re
       includeOnly: policy.include_only ?? [],
       set: policy.set ?? {},
     },
-  });
+  };
+}
+
+export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
+  return new CommandSessions({ environment: services.shell, ...variableRules(services, config, extraEnv) });
 }

@@ -1,12 +1,5 @@
-import { describeSandbox, plainText } from "@codex/app-server-client";
-import {
-  addUsage,
-  type Notification,
-  type OpenedThread,
-  type ThreadItem,
-  tokenUsage,
-  type Turn,
-} from "@codex/protocol";
+import { describeSandbox, plainText, usageText } from "@codex/app-server-client";
+import type { Notification, OpenedThread, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
 import { commandTitle, showCommandEnd, showFileChange, showPlan } from "./human-items.ts";
 import { finalMessage, type Output } from "./output.ts";
@@ -26,7 +19,7 @@ export class HumanOutput implements Output {
   readonly #streams: boolean;
   #cwd = "";
   #resumeAdvice = "";
-  #usage = tokenUsage();
+  #usage: ThreadTokenUsage | null = null;
   /** A message that may turn out to be the final one. */
   #heldMessage = "";
   #lastTitledId = "";
@@ -65,7 +58,7 @@ export class HumanOutput implements Output {
       case "turn/progress":
         return this.#screen.progress(params);
       case "thread/tokenUsage/updated":
-        this.#usage = addUsage(this.#usage, params.tokenUsage.last);
+        this.#usage = params.tokenUsage;
         return;
       case "error":
         if (params.willRetry) this.warn(params.error.message);
@@ -80,10 +73,8 @@ export class HumanOutput implements Output {
 
   ended(turn: Turn): void {
     if (turn.status !== "completed") this.#releaseMessage();
-    const { inputTokens, cachedInputTokens, outputTokens } = this.#usage;
-    if (inputTokens + outputTokens > 0) {
-      this.#screen.line(`tokens used: ${inputTokens} in (${cachedInputTokens} cached), ${outputTokens} out`, "dim");
-    }
+    const used = this.#usage?.turn ?? this.#usage?.total;
+    if (used?.totalTokens) this.#screen.line(`tokens used: ${usageText(used, this.#usage?.turnCostUsd)}`, "dim");
     if (turn.status === "interrupted") return this.#screen.line(`Interrupted.${this.#resumeAdvice}`, "yellow");
     if (turn.error) return this.#screen.line(`error: ${turn.error.message}`, "red");
 

@@ -4,7 +4,7 @@ import {
   type OpenedThread,
   type PlanStep,
   type ThreadItem,
-  type TokenUsage,
+  type ThreadTokenUsage, type TokenUsage,
   tokenUsage,
   type Turn,
 } from "@codex/protocol";
@@ -22,6 +22,10 @@ function emit(event: { type: string } & Record<string, unknown>): void {
   process.stdout.write(`${line}\n`);
 }
 
+function rounded(usd: number | null): number | null {
+  return usd === null ? null : Number(usd.toFixed(8));
+}
+
 function jsonUsage(usage: TokenUsage): Record<string, number> {
   return {
     input_tokens: usage.inputTokens,
@@ -37,8 +41,7 @@ export class JsonOutput implements Output {
   /** Items that have started and not completed, by the server's id. */
   readonly #open = new Map<string, NumberedItem>();
   #itemCount = 0;
-  /** The whole thread's, earlier runs included. */
-  #usage = tokenUsage();
+  #usage: ThreadTokenUsage | null = null;
 
   opened({ thread }: OpenedThread): void {
     emit({ type: "thread.started", thread_id: thread.id });
@@ -59,7 +62,7 @@ export class JsonOutput implements Output {
       case "turn/plan/updated":
         return this.#plan(params.turnId, params.plan);
       case "thread/tokenUsage/updated":
-        this.#usage = params.tokenUsage.total;
+        this.#usage = params.tokenUsage;
         return;
       case "error":
         return emit({ type: "error", message: params.error.message });
@@ -76,14 +79,15 @@ export class JsonOutput implements Output {
     // A plan ends with its turn. A command that is still running has no result to report.
     const plan = this.#open.get(id);
     if (plan) emit({ type: "item.completed", item: plan });
-    const usage = jsonUsage(this.#usage);
-    if (status === "completed") return emit({ type: "turn.completed", usage });
+    const { total = tokenUsage(), turn = total, costUsd = null, turnCostUsd = null } = this.#usage ?? {};
+    const spent = { usage: jsonUsage(total), cost_usd: rounded(costUsd), turn_usage: jsonUsage(turn), turn_cost_usd: rounded(turnCostUsd) };
+    if (status === "completed") return emit({ type: "turn.completed", ...spent });
     const info = error?.codexErrorInfo ?? "other";
     const kind = typeof info === "string" ? info : Object.keys(info)[0];
     const failure = error
       ? { message: error.message, kind }
       : { message: "The turn was interrupted.", kind: "interrupted" };
-    emit({ type: "turn.failed", error: failure, usage });
+    emit({ type: "turn.failed", error: failure, ...spent });
   }
 
   #numbered(item: JsonItem, key?: string): NumberedItem {

@@ -62,7 +62,13 @@ export const turnMethods = {
   },
   "review/start": {
     summary: "Reviews changes in a turn of its own, which can only read.",
-    params: lazy(() => ThreadRef().extend({ target: ReviewTarget(), delivery: z.literal("inline").nullish() })),
+    params: lazy(() =>
+      ThreadRef().extend({
+        target: ReviewTarget(),
+        limits: TurnLimits().nullish(),
+        delivery: z.literal("inline").nullish(),
+      }),
+    ),
     result: lazy(() => z.object({ turn: Turn(), reviewThreadId: z.string() })),
   },
   "thread/settings/update": {

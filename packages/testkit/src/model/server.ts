@@ -8,10 +8,11 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { eventStreamChannel, sendJson, socketChannel } from "./channels.ts";
 import { type RecordedRequest, refusal, type Replies, Script } from "./script.ts";
 import { isJson, type Json, type Wire } from "./wire.ts";
+import { anthropicWire } from "./wires/anthropic.ts";
 import { chatWire } from "./wires/chat.ts";
 import { responsesWire, SocketMemory } from "./wires/responses.ts";
 
-const WIRES: Wire[] = [responsesWire, chatWire];
+const WIRES: Wire[] = [responsesWire, chatWire, anthropicWire];
 
 export interface ScriptedModelOptions {
   /** What `GET /models` lists. */

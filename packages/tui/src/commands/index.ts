@@ -4,6 +4,7 @@ import type { Message } from "../composer/draft.ts";
 import type { SlashCommand } from "./command.ts";
 import { clearCommand } from "./clear.ts";
 import { compactCommand } from "./compact.ts";
+import { contextCommand } from "./context.ts";
 import { copyCommand } from "./copy.ts";
 import { diffCommand } from "./diff.ts";
 import { exportCommand } from "./export.ts";
@@ -38,6 +39,7 @@ export const COMMANDS: SlashCommand[] = [
   diffCommand,
   reviewCommand,
   statusCommand,
+  contextCommand,
   initCommand,
   copyCommand,
   exportCommand,

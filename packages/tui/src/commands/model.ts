@@ -5,11 +5,13 @@ import type { SlashCommand } from "./command.ts";
 interface Pick {
   model: string;
   effort?: string;
+  /** Set for a name from the provider's own list, which is to be taken as it is. */
+  modelProvider?: string;
 }
 
 async function pickModel(chat: Chat): Promise<Pick | null> {
   const { settings } = await chat.conversation.current();
-  const { data } = await chat.client.request("model/list", { limit: 1000 });
+  const { data } = await chat.client.request("model/list", { modelProvider: settings.modelProvider });
   const listed = data.map((each) => ({
     label: each.model,
     detail: each.description,
@@ -26,7 +28,9 @@ async function pickModel(chat: Chat): Promise<Pick | null> {
   if (model === null) return null;
 
   const entry = data.find((each) => each.model === model);
-  if (!entry || entry.supportedReasoningEfforts.length < 2) return { model };
+  if (!entry) return { model };
+  const { modelProvider } = settings;
+  if (entry.supportedReasoningEfforts.length < 2) return { model, modelProvider };
   const usual = settings.effort ?? entry.defaultReasoningEffort;
   const choices = entry.supportedReasoningEfforts.map(({ reasoningEffort: value, description }) => ({
     label: value,
@@ -35,7 +39,7 @@ async function pickModel(chat: Chat): Promise<Pick | null> {
     isCurrent: value === usual,
   }));
   const effort = await chat.dialogs.show(new Select({ title: `Reasoning effort for ${model}`, choices }));
-  return effort === null ? null : { model, effort };
+  return effort === null ? null : { model, modelProvider, effort };
 }
 
 export const modelCommand: SlashCommand = {
@@ -47,13 +51,15 @@ export const modelCommand: SlashCommand = {
     const pick = name ? { model: name, effort: level } : await pickModel(chat);
     if (!pick) return;
     const { conversation } = chat;
-    const { model, effort } = pick;
+    const { effort } = pick;
     await conversation.update(pick);
-    conversation.launch.model = model;
-    // Under --oss the config names another provider, to which this model means nothing.
-    const saved =
-      !conversation.launch.modelProvider &&
-      (await chat.saveConfig({ model, ...(effort && { model_reasoning_effort: effort }) }));
+    const { model, modelProvider } = (await conversation.current()).settings;
+    Object.assign(conversation.launch, { model, modelProvider });
+    const saved = await chat.saveConfig({
+      model,
+      model_provider: modelProvider,
+      ...(effort && { model_reasoning_effort: effort }),
+    });
     chat.notice(
       "info",
       `The model is ${model}${effort ? ` with ${effort} effort` : ""} from the next turn on${saved ? ", and in new threads" : ""}.`,

@@ -1,7 +1,6 @@
-import { describeSandbox } from "@codex/app-server-client";
+import { describeSandbox, usageText } from "@codex/app-server-client";
 import { homePath, shortPath } from "../text/layout.ts";
 import { factsCell } from "../transcript/cells/notice.ts";
-import { usageText } from "../usage-text.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const statusCommand: SlashCommand = {
@@ -22,7 +21,8 @@ export const statusCommand: SlashCommand = {
           "Instructions",
           opened.instructionSources.map((path) => shortPath(path, cwd)).join(", ") || "none; /init writes an AGENTS.md",
         ],
-        ["Tokens", usage ? usageText(usage.total) : "none yet"],
+        ["Tokens", usage ? usageText(usage.total, usage.costUsd) : "none yet"],
+        ["Last turn", usage?.turn ? usageText(usage.turn, usage.turnCostUsd) : "none yet"],
         ["Context", window ? `${contextLeftPercent}% of ${window} left` : "not known yet"],
       ]),
     );

@@ -10,7 +10,7 @@ const SPINNER = ["⠋", "⠙", "⠸", "⠴", "⠦", "⠇"];
 const WAITING_SHOWN = 3;
 
 function progressText({ label, done, total, unit }: Progress): string {
-  if (unit === "seconds") return `${label}: ${(total ?? done) - done}s`;
+  if (unit === "seconds") return `${label}: ${duration(((total ?? done) - done) * 1000)}`;
   const megabytes = unit === "bytes" ? ` of ${Math.round((total ?? done) / 1e6)} MB` : "";
   return total ? `${label}: ${Math.floor((100 * done) / total)}%${megabytes}` : label;
 }

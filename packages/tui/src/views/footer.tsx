@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { describeSandbox } from "@codex/app-server-client";
+import { costText, describeSandbox } from "@codex/app-server-client";
 import { Text } from "ink";
 import type { ReactNode } from "react";
 import stringWidth from "string-width";
@@ -13,9 +13,10 @@ function facts({ conversation: { state }, footer }: Chat, room: number): string 
   const name = [basename(model), effort].filter(Boolean).join(" ");
   const access = mode === "plan" ? null : describeSandbox(sandboxPolicy);
   const left = state.contextLeftPercent === null ? null : `${state.contextLeftPercent}% left`;
+  const cost = state.usage?.costUsd ? costText(state.usage.costUsd) : null;
   const versions = [
-    [name, homePath(cwd), footer.branch, access, left],
-    [name, basename(cwd), footer.branch, access, left],
+    [name, homePath(cwd), footer.branch, access, left, cost],
+    [name, basename(cwd), footer.branch, access, left, cost],
     [name, access, left],
   ].map((parts) => parts.filter(Boolean).join(" · "));
   return versions.find((version) => stringWidth(version) <= room) ?? [access, left, name].filter(Boolean).join(" · ");
