@@ -201,6 +201,9 @@ importers:
       '@codex/testkit':
         specifier: workspace:*
         version: link:../testkit
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
 
   packages/config:
     dependencies:

@@ -4,6 +4,7 @@ import { findCodexHome } from "@codex/config";
 import type { ConfigFlags } from "@codex/protocol";
 import type { Command } from "commander";
 import { filled, type Flags, givenFlags, refuseFlags, refuseGiven, withConfigFlags } from "./flags.ts";
+import { addGenerateCommands } from "./generate-commands.ts";
 import { approvalPolicy, configFlags, launchOptions } from "./launch.ts";
 import { authOptions, listenAddress, type ListenFlags, withListenFlags } from "./listen-flags.ts";
 
@@ -74,4 +75,5 @@ export function addAppServerCommand(program: Command): void {
     .helpCommand("help [command]", "print help")
     .action(() => serve(appServer));
   addSubcommands(appServer);
+  addGenerateCommands(appServer);
 }
