@@ -6,6 +6,7 @@ import {
   type Pruning,
   textOf,
   type ToolCall,
+  type ToolOutput,
   toolOutput,
 } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
@@ -18,19 +19,28 @@ const LOST_RESULT = "aborted: the program stopped before this call had a result.
  */
 export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
   const paired: HistoryItem[] = [];
-  const waiting = new Map<string, ToolCall>();
-  const abandonWaiting = (): void => {
-    for (const call of waiting.values()) paired.push(toolOutput(call, LOST_RESULT));
-    waiting.clear();
+  /** The calls of one reply. Their results follow it together, once the last is in. */
+  const calls = new Map<string, ToolCall>();
+  const results = new Map<string, ToolOutput>();
+  const endReply = (): void => {
+    for (const [id, call] of calls) if (!results.has(id)) results.set(id, toolOutput(call, LOST_RESULT));
+    paired.push(...results.values());
+    calls.clear();
+    results.clear();
   };
   for (const item of items) {
-    if (isToolOutput(item) && !waiting.delete(item.call_id)) continue;
-    const endsReply = item.type === "message" && item.role !== "assistant";
-    if (endsReply || (isToolCall(item) && waiting.has(item.call_id))) abandonWaiting();
-    if (isToolCall(item)) waiting.set(item.call_id, item);
+    if (isToolOutput(item)) {
+      const call = results.has(item.call_id) ? undefined : calls.get(item.call_id);
+      if (call) results.set(call.call_id, item.type === `${call.type}_output` ? item : toolOutput(call, item.output));
+      if (results.size === calls.size) endReply();
+      continue;
+    }
+    const isSpokenTo = item.type === "message" && item.role !== "assistant";
+    if (isSpokenTo || (isToolCall(item) && calls.has(item.call_id))) endReply();
+    if (isToolCall(item)) calls.set(item.call_id, item);
     paired.push(item);
   }
-  abandonWaiting();
+  endReply();
   return paired;
 }
 

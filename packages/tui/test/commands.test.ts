@@ -41,11 +41,18 @@ test("/status, /help, and a command that does not exist", async () => {
   await terminal.settles("reply-0");
   await terminal.submit("/status");
   await terminal.settles("Context");
+  await terminal.submit("/context");
+  await terminal.settles("Compacts at");
   await terminal.submit("/help");
   await terminal.settles("Keys");
   await terminal.submit("/nothing here");
   await terminal.settles("There is no command");
-  expect(stable(terminal.history)).toMatchSnapshot();
+  // The estimates move with every word of the prompt and with the length of the folder's name.
+  expect(
+    stable(terminal.history).replace(/Context: about[^]*?(?=  Compacts)/, (rows) =>
+      rows.replaceAll(/[ \d,■]+$|[\d,]+ /gm, ""),
+    ),
+  ).toMatchSnapshot();
 });
 
 test("/rename, /new, /resume, /fork and /compact move between threads", async () => {

@@ -4,7 +4,8 @@ import {
   type OpenedThread,
   type PlanStep,
   type ThreadItem,
-  type ThreadTokenUsage, type TokenUsage,
+  type ThreadTokenUsage,
+  type TokenUsage,
   tokenUsage,
   type Turn,
 } from "@codex/protocol";
@@ -80,7 +81,12 @@ export class JsonOutput implements Output {
     const plan = this.#open.get(id);
     if (plan) emit({ type: "item.completed", item: plan });
     const { total = tokenUsage(), turn = total, costUsd = null, turnCostUsd = null } = this.#usage ?? {};
-    const spent = { usage: jsonUsage(total), cost_usd: rounded(costUsd), turn_usage: jsonUsage(turn), turn_cost_usd: rounded(turnCostUsd) };
+    const spent = {
+      usage: jsonUsage(total),
+      cost_usd: rounded(costUsd),
+      turn_usage: jsonUsage(turn),
+      turn_cost_usd: rounded(turnCostUsd),
+    };
     if (status === "completed") return emit({ type: "turn.completed", ...spent });
     const info = error?.codexErrorInfo ?? "other";
     const kind = typeof info === "string" ? info : Object.keys(info)[0];

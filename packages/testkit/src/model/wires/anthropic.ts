@@ -1,5 +1,14 @@
 import type { ErrorStep } from "../steps.ts";
-import { joinTexts, type Json, objectsIn, type ReplyWriter, type RequestView, type Send, textIn, type Wire } from "../wire.ts";
+import {
+  joinTexts,
+  type Json,
+  objectsIn,
+  type ReplyWriter,
+  type RequestView,
+  type Send,
+  textIn,
+  type Wire,
+} from "../wire.ts";
 
 function writer(send: Send, replyId: string): ReplyWriter {
   let index = 0;
@@ -12,8 +21,16 @@ function writer(send: Send, replyId: string): ReplyWriter {
   }
 
   return {
-    begin: () => send({ type: "message_start", message: { id: `msg_${replyId}`, role: "assistant", content: [], usage: { output_tokens: 1 } } }),
-    say: ({ deltas }) => block({ type: "text", text: "" }, deltas.map((text) => ({ type: "text_delta", text }))),
+    begin: () =>
+      send({
+        type: "message_start",
+        message: { id: `msg_${replyId}`, role: "assistant", content: [], usage: { output_tokens: 1 } },
+      }),
+    say: ({ deltas }) =>
+      block(
+        { type: "text", text: "" },
+        deltas.map((text) => ({ type: "text_delta", text })),
+      ),
     think: (thinking) =>
       block({ type: "thinking", thinking: "", signature: "" }, [
         { type: "thinking_delta", thinking },
@@ -39,10 +56,21 @@ function viewOf(body: Json): RequestView {
   return {
     toolResults: blocks.filter((block) => block.type === "tool_result").map((block) => textIn(block.content)),
     toolNames: objectsIn(body.tools).map((tool) => String(tool.name)),
-    text: joinTexts([textIn(body.system), ...blocks.map((block) => block.text ?? block.thinking ?? JSON.stringify(block.input) ?? textIn(block.content))]),
+    text: joinTexts([
+      textIn(body.system),
+      ...blocks.map((block) => block.text ?? block.thinking ?? JSON.stringify(block.input) ?? textIn(block.content)),
+    ]),
   };
 }
 
-const errorBody = ({ message, code = "api_error" }: ErrorStep): Json => ({ type: "error", error: { type: code, message } });
+const errorBody = ({ message, code = "api_error" }: ErrorStep): Json => ({
+  type: "error",
+  error: { type: code, message },
+});
 
-export const anthropicWire: Wire = { path: "/messages", read: (body) => ({ view: viewOf(body), writer }), errorBody, errorEvent: errorBody };
+export const anthropicWire: Wire = {
+  path: "/messages",
+  read: (body) => ({ view: viewOf(body), writer }),
+  errorBody,
+  errorEvent: errorBody,
+};
