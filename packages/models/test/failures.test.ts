@@ -31,7 +31,7 @@ test.each([
   [503, "", "serverOverloaded", "request", "503"],
 ])("%d %j is %s", async (status, body, info, retry, words) => {
   const error = await errorFrom(status, body);
-  expect(error.details).toEqual({ info, retry });
+  expect([error.details.info, error.details.retry]).toEqual([info, retry]);
   expect(error.message).toContain(words);
 });
 

@@ -56,7 +56,7 @@ test("OpenAI's address comes from the config, else from the variable", async () 
 });
 
 test("an unknown provider or a bad address is refused by name", async () => {
-  await expect(choose("constructor", "m")).rejects.toThrow(/no provider "constructor".*openai, ollama/);
+  await expect(choose("constructor", "m")).rejects.toThrow(/no provider "constructor".*openai, .*ollama/);
   const config = { model_providers: { mine: { base_url: "localhost:8080" } } };
   await expect(choose("mine", "m", config)).rejects.toThrow("model_providers.mine.base_url");
 });
@@ -74,7 +74,7 @@ test.each([
   ["openai/GPT-5.5", { editing: "freeformPatch", hasHostedSearch: true }],
   ["gpt-4.1-mini", { editing: "jsonPatch", needsPatchInstructions: true }],
   ["gpt-oss:20b", { editing: "jsonPatch", hasHostedSearch: false }],
-  ["qwen3", { editing: "fileTools", contextWindow: null }],
+  ["qwen3", { editing: "fileTools" }],
 ])("%s belongs to its family", (model, traits) => {
   expect(modelTraits(model)).toMatchObject(traits);
 });

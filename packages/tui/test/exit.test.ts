@@ -45,7 +45,7 @@ test("Ctrl+Z gives the shell a sane terminal, and fg brings the draft back", asy
     env: { PS1: "$ " },
   });
   terminal.press(`"${process.execPath}" "${CODEX_BIN}"\r`);
-  await terminal.shows("main");
+  await terminal.shows("· main");
   terminal.press("draft", KEY.ctrl("z"));
   await terminal.shows("Stopped");
   expectModesOff(terminal);

@@ -41,9 +41,9 @@ test("keys and pastes decode the same wherever the reads are cut", () => {
     return chunks.flatMap((chunk) => decoder.push(chunk));
   };
   fc.assert(
-    fc.property(fc.array(input), sizes, (parts, cuts) =>
-      expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts)),
-    ),
+    fc.property(fc.array(input), sizes, (parts, cuts) => {
+      expect(decode(cut(parts.join(""), cuts))).toEqual(decode(parts));
+    }),
     SEEDED,
   );
   expect(decode(["\u001b[1;5D\u001b[99;5u\u001b\r"])).toMatchObject([

@@ -75,7 +75,7 @@ test("the README's picture shows the program as it is (scripts/screenshot redraw
     env,
   });
   await terminal.settles("come to 12");
-  await terminal.shows("main");
+  await terminal.shows("· main");
   const buffer = terminal.emulator.buffer.active;
   const rows = terminal.screen.split("\n").flatMap((_, row) => rowSvg(buffer.getLine(buffer.baseY + row), row));
   const size = `width="${Math.round(COLUMNS * CELL_WIDTH + 2 * MARGIN)}" height="${terminal.screen.split("\n").length * CELL_HEIGHT + 2 * MARGIN}"`;
