@@ -80,7 +80,7 @@ test("a key given at login is stored privately, and used until logout", async ()
   const homeFiles = { "auth.json": '{"tokens": {"id": "theirs"}}' };
   const { app, file } = await appForOpenai({ replies: [say("hi")], homeFiles });
   expect(await app.request("account/read", {})).toEqual({ account: null, requiresOpenaiAuth: true });
-  expect(app.seen("configWarning")[0].summary).toContain("ChatGPT");
+  expect(app.seen("configWarning")[0].summary).toContain("auth.json is damaged");
   await app.request("account/login/start", { type: "apiKey", apiKey: " sk-made-up\n" });
   await app.waitFor("account/updated", ({ authMode }) => authMode === "apikey");
   expect(statSync(file).mode & 0o777).toBe(0o600);
@@ -110,7 +110,7 @@ test("a key in the environment is an account that is never given out, and that o
 
 test("a login of another type, or with a key that cannot be one, stores nothing", async () => {
   const { app, file } = await appForOpenai();
-  await expect(app.request("account/login/start", { type: "chatgpt" })).rejects.toMatchObject({
+  await expect(app.request("account/login/start", { type: "chatgptAuthTokens" })).rejects.toMatchObject({
     data: { type: "notSupported", method: "account/login/start" },
   });
   for (const apiKey of ["", "sk-a\nb"]) {

@@ -1,31 +1,34 @@
-import { readOptionalText } from "@codex/config";
-import { lazy, parseJson, UserError } from "@codex/protocol";
-import * as z from "zod";
-import { authFilePath } from "./auth-file.ts";
+import { UserError } from "@codex/protocol";
+import { type ActiveAccount, activeAccount } from "./accounts.ts";
+import { DEFAULT_ACCOUNT, type Home, loginCommand, OPENAI } from "./credential.ts";
 
 /** The variables that may hold a key for OpenAI, the strongest first. */
 export const OPENAI_KEY_VARIABLES = ["CODEX_API_KEY", "OPENAI_API_KEY"];
 
-/** Where a provider's key comes from. With none of these set, requests carry no key. */
+/** Where a provider's key comes from. With none of these set and no stored account, requests carry no key. */
 export interface KeySource {
+  id: string;
   name: string;
   envKey?: string;
   envKeyInstructions?: string;
   bearerToken?: string;
   requiresOpenaiAuth: boolean;
+  oauth?: { issuer?: string; client_id?: string };
 }
 
+/** A key, or the access token of a sign-in. */
 export interface ApiKey {
   value: string;
   /** Where it was found, for messages. */
   origin: string;
+  /** Set where it was stored by a login. */
+  account?: ActiveAccount;
 }
-
-const AuthFile = lazy(() => z.looseObject({ OPENAI_API_KEY: z.string().nullish(), tokens: z.unknown().optional() }));
 
 const NO_PROVIDER = `No model is set up yet. You can:
   - run a local model, with no account:  codex exec --oss "your task"
-  - use OpenAI:  set OPENAI_API_KEY
+  - use OpenAI:  set OPENAI_API_KEY, or run codex login --with-api-key
+  - use Anthropic, Gemini or OpenRouter:  codex login --with-api-key --provider anthropic
   - use another provider:  add it under [model_providers] in config.toml (see docs/config.md)`;
 
 function apiKey(text: string | null | undefined, origin: string): ApiKey | null {
@@ -37,38 +40,59 @@ function apiKey(text: string | null | undefined, origin: string): ApiKey | null 
   return { value, origin };
 }
 
-function storedKey(codexHome: string): ApiKey | null {
-  const file = authFilePath(codexHome);
-  const text = readOptionalText(file);
-  if (text === null) return null;
-  const stored = AuthFile().safeParse(parseJson(text)).data;
-  if (!stored) throw new UserError(`${file} is damaged. It should hold {"OPENAI_API_KEY": "…"}. Correct or remove it.`);
-  if (!stored.OPENAI_API_KEY && stored.tokens) {
-    throw new UserError(`${file} holds a ChatGPT sign-in, which this program cannot use. Set OPENAI_API_KEY.`);
-  }
-  return apiKey(stored.OPENAI_API_KEY, file);
+function storedKey(provider: string, home: Home): ApiKey | null {
+  const account = activeAccount(provider, home);
+  if (!account) return null;
+  const { credential, origin } = account;
+  const key = apiKey(credential.type === "apiKey" ? credential.key : credential.accessToken, origin);
+  return key && { ...key, account };
 }
 
-/** Throws a `UserError` if what it finds cannot be used. */
-export function openaiKey(codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
+function openaiKey(home: Home): ApiKey | null {
   for (const variable of OPENAI_KEY_VARIABLES) {
-    const key = apiKey(env[variable], variable);
+    const key = apiKey(home.env[variable], variable);
     if (key) return key;
   }
-  return storedKey(codexHome);
+  return storedKey(OPENAI, home);
 }
 
 /**
- * The key to send, or null for a provider that takes none. Throws a `UserError` if a key is needed and missing.
+ * The key to send, if there is one. Throws a `UserError` if what it finds cannot be used.
  * OpenAI's key goes only to a provider that asks for it by `requires_openai_auth` and has none of its own.
  */
-export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
-  const key =
-    (source.envKey ? apiKey(env[source.envKey], source.envKey) : null) ??
+export function optionalApiKey(source: KeySource, home: Home): ApiKey | null {
+  const sharesOpenaiKey = source.requiresOpenaiAuth;
+  return (
+    (source.envKey ? apiKey(home.env[source.envKey], source.envKey) : null) ??
     apiKey(source.bearerToken, "experimental_bearer_token") ??
-    (source.requiresOpenaiAuth ? openaiKey(codexHome, env) : null);
-  if (key || !(source.envKey || source.requiresOpenaiAuth)) return key;
-  if (!source.envKey) throw new UserError(NO_PROVIDER);
-  const advice = source.envKeyInstructions ?? "Set it to your API key.";
-  throw new UserError(`${source.name} takes its key from the variable ${source.envKey}, which is not set. ${advice}`);
+    (source.id === OPENAI && sharesOpenaiKey ? null : storedKey(source.id, home)) ??
+    (sharesOpenaiKey ? openaiKey(home) : null)
+  );
+}
+
+/** The key to send, or null for a provider that takes none. Throws a `UserError` if a key is needed and missing. */
+export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
+  const key = optionalApiKey(source, { codexHome, env });
+  if (key) return key;
+  const login = loginCommand({ provider: source.id, name: DEFAULT_ACCOUNT });
+  if (source.oauth?.issuer) throw new UserError(`You are not signed in to ${source.name}. Run ${login}.`);
+  if (source.envKey) {
+    const advice = source.envKeyInstructions ?? `Set it to your API key, or store one with ${login} --with-api-key.`;
+    throw new UserError(`${source.name} takes its key from the variable ${source.envKey}, which is not set. ${advice}`);
+  }
+  if (source.requiresOpenaiAuth) throw new UserError(NO_PROVIDER);
+  return null;
+}
+
+/** What to do about a key that the provider refused. */
+export function refusedKeyAdvice({ origin, account }: ApiKey): string {
+  if (!account) return `Check the key in ${origin}.`;
+  if (account.credential.type !== "apiKey") return signInAgainAdvice(account);
+  return `Check the key in ${origin}, or replace it with ${loginCommand(account)} --with-api-key.`;
+}
+
+export function signInAgainAdvice(account: ActiveAccount): string {
+  return account.credential.type === "chatgpt"
+    ? "Sign in again with Codex CLI, or store a key with codex login --with-api-key."
+    : `Sign in again with ${loginCommand(account)}.`;
 }

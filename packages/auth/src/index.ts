@@ -1,2 +1,11 @@
+export { chooseAccount, removeAccount, removeAllAccounts, storeAccount } from "./account-changes.ts";
+export { accountsFilePath, credentialsFolder } from "./accounts-file.ts";
+export { hasOwnAccount, listAccounts } from "./accounts.ts";
 export * from "./api-key.ts";
-export { removeCredentials, storeApiKey } from "./auth-file.ts";
+export { authFilePath } from "./auth-file.ts";
+export { type AccountRef, checkAccountName, DEFAULT_ACCOUNT, keyCredential, loginCommand } from "./credential.ts";
+export { KEYRING_PROGRAM } from "./keyring.ts";
+export type { Flow, FlowOptions } from "./oauth/flows.ts";
+export { startFlow } from "./oauth/start-flow.ts";
+export type { Send } from "./oauth/transport.ts";
+export { expiresWithin, renewToken, signInOf } from "./refresh.ts";

@@ -4,8 +4,8 @@ import { tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { findApiKey } from "../src/index.ts";
 
-const OPENAI = { name: "OpenAI", requiresOpenaiAuth: true };
-const OTHER = { name: "Other", requiresOpenaiAuth: false };
+const OPENAI = { id: "openai", name: "OpenAI", requiresOpenaiAuth: true };
+const OTHER = { id: "other", name: "Other", requiresOpenaiAuth: false };
 const homeWith = (content) => tempFolder({ "auth.json": content });
 const STORED = '{"OPENAI_API_KEY": "stored"}';
 
@@ -17,7 +17,7 @@ test("the provider's variable comes first, then CODEX_API_KEY, OPENAI_API_KEY an
     expect(find()).toEqual({ value, origin });
     env[origin] = " ";
   }
-  expect(find()).toEqual({ value: "stored", origin: join(home, "auth.json") });
+  expect(find()).toMatchObject({ value: "stored", origin: join(home, "auth.json") });
 });
 
 test("OpenAI's key never goes to a provider that did not ask for it", () => {
@@ -54,7 +54,7 @@ test.each(["sk-one\nsk-two", "“sk-one”"])("the key %j is refused without bei
 test.each([
   ['{"OPENAI_API_KEY": "sk-one', "auth.json is damaged"],
   ['{"OPENAI_API_KEY": 5}', "auth.json is damaged"],
-  ['{"OPENAI_API_KEY": null, "tokens": {"access_token": "sk-one"}}', "ChatGPT sign-in"],
+  ['{"OPENAI_API_KEY": null, "tokens": {"id_token": "sk-one"}}', "auth.json is damaged"],
 ])("an auth.json of %s is explained, and matters only when it is needed", (content, words) => {
   const find = (env) => () => findApiKey(OPENAI, homeWith(content), env);
   expect(find({})).toThrow(UserError);

@@ -4,6 +4,8 @@ import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
+import { addSetupCommands } from "./setup-commands.ts";
+import { addSandboxCommand } from "./sandbox-command.ts";
 
 export function buildProgram(): Command {
   const program = new Command("codex")
@@ -14,7 +16,9 @@ export function buildProgram(): Command {
   withThreadFlags(withVersionFlag(program));
   addChatCommands(program);
   addExecCommand(program);
+  addSetupCommands(program);
   addAppServerCommand(program);
   addBridgeCommands(program);
+  addSandboxCommand(program);
   return program;
 }

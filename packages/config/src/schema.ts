@@ -17,6 +17,14 @@ export const ProviderConfig = lazy(() =>
       env_key_instructions: text("Shown when that variable is not set."),
       experimental_bearer_token: text("The API key itself. Prefer `env_key`."),
       requires_openai_auth: flag("Use the OpenAI key from the environment or `auth.json`."),
+      oauth: z
+        .object({
+          issuer: text("The OpenID Connect issuer at which `codex login` signs in."),
+          client_id: text("The id of a public client that is registered there."),
+          scopes: list("Default `openid`, `email` and `offline_access`."),
+          redirect_port: count("The port on 127.0.0.1 that the browser returns to. By default, any free one."),
+        })
+        .partial(),
       http_headers: textTable("Headers to add."),
       env_http_headers: textTable("Headers to add, each from the variable that is named."),
       query_params: textTable("Query parameters to add."),
@@ -36,6 +44,9 @@ const WorkspaceWrite = lazy(() =>
   z.object({
     writable_roots: list("More folders that commands may write."),
     network_access: flag("Let commands use the network. Default false."),
+    allowed_domains: list(
+      "The only hosts that commands may reach, such as `*.npmjs.org`. It overrides `network_access`.",
+    ),
     exclude_slash_tmp: flag("Keep `/tmp` read-only."),
     exclude_tmpdir_env_var: flag("Keep `$TMPDIR` read-only."),
   }),
@@ -89,6 +100,10 @@ export const Config = lazy(() =>
       model_provider: text("A built-in provider or a key of `model_providers`. By default, one that has a key."),
       model_providers: z.record(z.string(), ProviderConfig()),
       openai_base_url: text("The address of the built-in `openai` provider."),
+      cli_auth_credentials_store: choice(
+        z.enum(["file", "keyring", "auto"]),
+        "Where a login is stored: `file` (default), `keyring`, or `auto` for the keyring where it works.",
+      ),
       oss_provider: text("The provider that `--oss` takes, instead of looking for one."),
       model_context_window: count("The model's context window, in tokens."),
       model_reasoning_effort: choice(z.string(), "Such as `low`, `medium` or `high`."),

@@ -3,13 +3,13 @@ import type { Surroundings } from "./endpoint.ts";
 import type { ModelConnection } from "./model.ts";
 import type { Provider } from "./providers.ts";
 import { ResponsesConnection } from "./responses/connection.ts";
+import { withRenewal } from "./sign-in.ts";
 
 export interface ConnectOptions extends Surroundings {
   contextWindow?: number;
 }
 
-/** Makes a thread's connection. Nothing is sent until it is warmed or used. */
-export async function connect(provider: Provider, options: ConnectOptions): Promise<ModelConnection> {
+async function connectWire(provider: Provider, options: ConnectOptions): Promise<ModelConnection> {
   switch (provider.wire) {
     case "responses":
       return new ResponsesConnection(provider, options);
@@ -26,4 +26,10 @@ export async function connect(provider: Provider, options: ConnectOptions): Prom
       return connectEmbedded(options);
     }
   }
+}
+
+/** Makes a thread's connection. Nothing is sent until it is warmed or used. */
+export async function connect(provider: Provider, options: ConnectOptions): Promise<ModelConnection> {
+  const connection = await connectWire(provider, options);
+  return provider.baseUrl === "" ? connection : withRenewal(connection, provider, options);
 }

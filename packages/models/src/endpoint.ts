@@ -1,8 +1,11 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
-import { type ApiKey, findApiKey } from "@codex/auth";
+import { type ApiKey, findApiKey, signInOf } from "@codex/auth";
 import { errorMessage, UserError, VERSION } from "@codex/protocol";
 import { ModelError } from "./model-error.ts";
-import type { Provider } from "./providers.ts";
+import { OPENAI_BASE_URL, type Provider } from "./providers.ts";
+
+/** OpenAI's API takes keys only. A ChatGPT sign-in is served here. */
+const CHATGPT_BASE_URL = "https://chatgpt.com/backend-api/codex";
 
 export interface Surroundings {
   codexHome: string;
@@ -34,15 +37,23 @@ function configuredHeaders(provider: Provider, env: NodeJS.ProcessEnv): [string,
 }
 
 function wireHeaders({ wire }: Provider, key: ApiKey | null): Record<string, string> {
-  if (wire === "anthropic") return { "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key.value }) };
-  return key ? { authorization: `Bearer ${key.value}` } : {};
+  const signIn = signInOf(key);
+  const headers: Record<string, string> = wire === "anthropic" ? { "anthropic-version": "2023-06-01" } : {};
+  if (key && wire === "anthropic" && !signIn) headers["x-api-key"] = key.value;
+  else if (key) headers.authorization = `Bearer ${key.value}`;
+  if (signIn?.type === "chatgpt" && signIn.accountId) headers["chatgpt-account-id"] = signIn.accountId;
+  return headers;
+}
+
+function requestUrl({ baseUrl, query }: Provider, path: string, key: ApiKey | null): URL {
+  const url = new URL(signInOf(key)?.type === "chatgpt" && baseUrl === OPENAI_BASE_URL ? CHATGPT_BASE_URL : baseUrl);
+  url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path}`;
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  return url;
 }
 
 /** Reads the key afresh, so that a new one takes effect at once. Throws a `ModelError` if it is missing. */
 export function resolveEndpoint(provider: Provider, path: string, { codexHome, env }: Surroundings): Endpoint {
-  const url = new URL(provider.baseUrl);
-  url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path}`;
-  for (const [name, value] of Object.entries(provider.query)) url.searchParams.set(name, value);
   try {
     const key = findApiKey(provider, codexHome, env);
     const headers = {
@@ -50,7 +61,7 @@ export function resolveEndpoint(provider: Provider, path: string, { codexHome, e
       ...wireHeaders(provider, key),
       ...Object.fromEntries(configuredHeaders(provider, env)),
     };
-    return { provider, url, headers, key };
+    return { provider, url: requestUrl(provider, path, key), headers, key };
   } catch (error) {
     throw new ModelError(errorMessage(error), { info: "unauthorized" });
   }

@@ -1,5 +1,6 @@
 // Turns what went wrong into a message for the user and a verdict on trying again.
 import type { IncomingHttpHeaders } from "node:http";
+import { refusedKeyAdvice } from "@codex/auth";
 import { errorCode, errorMessage, isRecord, lazy, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { displayUrl, type Endpoint, redact } from "./endpoint.ts";
@@ -105,9 +106,9 @@ function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?:
   }
   if (status === 401 || status === 403) {
     const advice = endpoint.key
-      ? `Check the key in ${endpoint.key.origin}.`
+      ? refusedKeyAdvice(endpoint.key)
       : `No key was sent: set model_providers.${endpoint.provider.id}.env_key.`;
-    return { info: "unauthorized", advice };
+    return { info: "unauthorized", advice, ...(status === 401 && { isKeyRefused: true }) };
   }
   if (/model_not_found/.test(codes) || (status === 404 && /^model\b/i.test(reason))) {
     return { info: "modelNotFound", advice: "Choose another with --model; codex models lists them." };

@@ -7,7 +7,16 @@ export { hasKey, readModelName } from "./model-names.ts";
 export * from "./model.ts";
 export * from "./profile.ts";
 export { providerEdits, providerSummary, takesHostedSearch } from "./provider-settings.ts";
-export { keyVariables, type Provider, providerEntry, providerIds, resolveProvider } from "./providers.ts";
+export {
+  accountProviderIds,
+  keySource,
+  keyVariables,
+  type Provider,
+  providerEntry,
+  providerIds,
+  resolveProvider,
+} from "./providers.ts";
 export * from "./retry.ts";
 export * from "./router.ts";
 export * from "./served-models.ts";
+export { renewKey, sendToIssuer } from "./sign-in.ts";

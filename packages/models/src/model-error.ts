@@ -8,6 +8,8 @@ export interface ModelErrorDetails {
   retryAfterMs?: number;
   /** For a limit that lasts too long to retry: how long until it resets. */
   resetsInMs?: number;
+  /** The provider answered 401, which a renewed token may cure. */
+  isKeyRefused?: true;
   /** The window that an overflow error names. */
   contextWindow?: number;
 }

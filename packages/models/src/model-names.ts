@@ -1,5 +1,5 @@
 // What a model's name says about its provider.
-import { findApiKey } from "@codex/auth";
+import { findApiKey, hasOwnAccount } from "@codex/auth";
 import type { Config } from "@codex/config";
 import type { Surroundings } from "./endpoint.ts";
 import { providerIds, resolveProvider } from "./providers.ts";
@@ -38,7 +38,7 @@ export function readModelName(name: string, currentProviderId: string | undefine
 
 export function hasKey(id: string, config: Config, { codexHome, env }: Surroundings): boolean {
   try {
-    return findApiKey(resolveProvider(id, config, env), codexHome, env) !== null;
+    return hasOwnAccount(id, codexHome) || findApiKey(resolveProvider(id, config, env), codexHome, env) !== null;
   } catch {
     return false;
   }

@@ -5,6 +5,7 @@ import { resolveEndpoint, type Surroundings } from "./endpoint.ts";
 import { readBody, sendRequest } from "./http/request.ts";
 import type { ModelFacts } from "./profile.ts";
 import type { Provider } from "./providers.ts";
+import { renewIfDue } from "./sign-in.ts";
 
 const TIMEOUT_MS = 3000;
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -45,6 +46,7 @@ export async function fetchJson(
   body?: object,
 ): Promise<unknown> {
   try {
+    await renewIfDue(provider, surroundings);
     const { url, headers } = resolveEndpoint(provider, path, surroundings);
     const post = body && { method: "POST" as const, body: Buffer.from(JSON.stringify(body)) };
     const response = await sendRequest(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS), ...post });

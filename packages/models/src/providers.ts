@@ -3,7 +3,6 @@ import type { Config, ProviderConfig } from "@codex/config";
 import { UserError } from "@codex/protocol";
 
 export interface Provider extends KeySource {
-  id: string;
   wire: "responses" | "chat" | "anthropic" | "ollama" | "embedded" | "fake";
   baseUrl: string;
   headers: Record<string, string>;
@@ -17,6 +16,7 @@ export interface Provider extends KeySource {
   webSocketConnectTimeoutMs: number;
 }
 
+export const OPENAI_BASE_URL = "https://api.openai.com/v1";
 export const EMBEDDED_PROVIDER = "embedded";
 export const FAKE_PROVIDER = "fake";
 
@@ -28,7 +28,7 @@ function builtInProviders(config: Config, env: NodeJS.ProcessEnv): Record<string
   return {
     openai: {
       name: "OpenAI",
-      base_url: config.openai_base_url ?? (env.OPENAI_BASE_URL || "https://api.openai.com/v1"),
+      base_url: config.openai_base_url ?? (env.OPENAI_BASE_URL || OPENAI_BASE_URL),
       requires_openai_auth: true,
       supports_websockets: true,
       env_http_headers: { "OpenAI-Organization": "OPENAI_ORGANIZATION", "OpenAI-Project": "OPENAI_PROJECT" },
@@ -85,6 +85,24 @@ export function providerEntry(id: string, config: Config, env: NodeJS.ProcessEnv
   return { ...builtInProviders(config, env)[id], ...config.model_providers?.[id] };
 }
 
+/** The providers that can have a stored account. */
+export function accountProviderIds(config: Config): string[] {
+  return providerIds(config).filter((id) => id !== EMBEDDED_PROVIDER && id !== FAKE_PROVIDER);
+}
+
+export function keySource(id: string, config: Config, env: NodeJS.ProcessEnv): KeySource {
+  const entry = providerEntry(id, config, env);
+  return {
+    id,
+    name: entry.name ?? id,
+    envKey: entry.env_key,
+    envKeyInstructions: entry.env_key_instructions,
+    bearerToken: entry.experimental_bearer_token,
+    requiresOpenaiAuth: entry.requires_openai_auth ?? false,
+    oauth: entry.oauth,
+  };
+}
+
 /** A built-in provider with the user's changes to it, or one of the user's own. */
 export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessEnv): Provider {
   const known = providerIds(config);
@@ -97,14 +115,9 @@ export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessE
   const inProcess = id === EMBEDDED_PROVIDER || (id === FAKE_PROVIDER && !entry.base_url) ? id : null;
   const defaultUrl = entry.requires_openai_auth ? builtInProviders(config, env).openai?.base_url : undefined;
   return {
-    id,
-    name: entry.name ?? id,
+    ...keySource(id, config, env),
     wire: inProcess ?? entry.wire_api ?? "responses",
     baseUrl: inProcess ? "" : checkedBaseUrl(id, entry.base_url ?? defaultUrl),
-    envKey: entry.env_key,
-    envKeyInstructions: entry.env_key_instructions,
-    bearerToken: entry.experimental_bearer_token,
-    requiresOpenaiAuth: entry.requires_openai_auth ?? false,
     headers: entry.http_headers ?? {},
     envHeaders: entry.env_http_headers ?? {},
     query: entry.query_params ?? {},

@@ -4,7 +4,7 @@ import { type Config, resolvePath } from "@codex/config";
 import { UserError } from "@codex/protocol";
 import { DEFAULT_MODEL } from "./catalog.ts";
 import type { Surroundings } from "./endpoint.ts";
-import { keyedProvider } from "./model-names.ts";
+import { keyedProvider, readModelName } from "./model-names.ts";
 import { EMBEDDED_PROVIDER, type Provider, resolveProvider } from "./providers.ts";
 import { servedModels } from "./served-models.ts";
 
@@ -96,6 +96,17 @@ export async function chooseModel(wish: ModelWish, config: Config, surroundings:
   if (wish.model !== undefined) return { provider, model: wish.model };
   if (LOCAL_SERVERS.includes(id)) return { provider, model: await firstServedModel(provider, surroundings) };
   return { provider, model: DEFAULT_MODELS[id] ?? DEFAULT_MODEL };
+}
+
+/** What a new thread asks for, where only the config speaks. */
+export function configuredWish(config: Config, cwd: string): ModelWish {
+  const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
+  return { providerId: named?.providerId ?? config.model_provider, model: named?.model, cwd };
+}
+
+export async function defaultProviderId(config: Config, surroundings: Surroundings): Promise<string> {
+  const wish = configuredWish(config, process.cwd());
+  return wish.providerId ?? (await chooseModel(wish, config, surroundings)).provider.id;
 }
 
 /** Whether `providerId` names a local provider, for which a model configured for another makes no sense. */

@@ -1,3 +1,4 @@
+export { openDatabase } from "./database.ts";
 export { Log, type LogLevel } from "./log.ts";
 export { appendPromptHistory, readPromptHistory } from "./prompt-history.ts";
 export type { ThreadRecorder } from "./recorder.ts";

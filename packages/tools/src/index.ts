@@ -6,6 +6,7 @@ export { commandVariables, type EnvPolicy, type VariableRules } from "./commands
 export { loadImage } from "./files/view-image.ts";
 export { OutputBuffer, truncateMiddle } from "./output-buffer.ts";
 export { ToolRegistry } from "./registry.ts";
+export { bundledRipgrep } from "./ripgrep.ts";
 export { parseArguments, toolSpec } from "./schema.ts";
 export * from "./tool.ts";
 export { runUserCommand, userCommandItem } from "./commands/user-command.ts";

@@ -1,67 +1,77 @@
-import { type ApiKey, OPENAI_KEY_VARIABLES, openaiKey, removeCredentials, storeApiKey } from "@codex/auth";
-import { providerEntry } from "@codex/models";
-import { notSupported, UserError } from "@codex/protocol";
+import { chooseAccount, listAccounts, removeAccount, removeAllAccounts, signInOf } from "@codex/auth";
+import { accountProviderIds, keySource, renewKey } from "@codex/models";
+import { type ParsedParams, type Result, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
+import { loginHandlers } from "./account-login.ts";
+import {
+  type AccountState,
+  accountState,
+  announceAccount,
+  authModeOf,
+  keyOverride,
+  planOf,
+  signInProvider,
+} from "./account-state.ts";
 import { configAt } from "./config.ts";
 
-/** Credentials that cannot be used count as none, so that a client offers to log in. */
-function currentKey({ services, connection }: Call): ApiKey | null {
-  try {
-    return openaiKey(services.codexHome, services.env);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    connection.warnOnce(error.message);
-    return null;
-  }
+async function readState(refreshToken: boolean | null | undefined, call: Call): Promise<AccountState> {
+  const { services } = call;
+  const { config } = await configAt(null, services);
+  const state = await accountState(config, call);
+  if (!refreshToken || !state.key || !signInOf(state.key)) return state;
+  await renewKey(state.key, keySource(state.providerId, config, services.env), services);
+  return accountState(config, call);
 }
 
-function isFromEnvironment(key: ApiKey): boolean {
-  return OPENAI_KEY_VARIABLES.includes(key.origin);
-}
-
-async function readAccount(call: Call): Promise<{ key: ApiKey | null; requiresOpenaiAuth: boolean }> {
-  const { config } = await configAt(null, call.services);
-  const provider = providerEntry(config.model_provider ?? "openai", config, call.services.env);
-  const requiresOpenaiAuth = provider.requires_openai_auth ?? false;
-  return { key: requiresOpenaiAuth ? currentKey(call) : null, requiresOpenaiAuth };
-}
-
-function announceAccount(call: Call): void {
-  const key = currentKey(call);
-  call.audience.broadcast({ method: "account/updated", params: { authMode: key && "apikey", planType: null } });
-  if (!key || !isFromEnvironment(key)) return;
-  const message = `${key.origin} is set, and its key is used whatever auth.json holds. Unset it to change that.`;
-  call.connection.notify({ method: "warning", params: { threadId: null, message } });
+async function remove(params: ParsedParams<"account/remove">, call: Call): Promise<Result<"account/remove">> {
+  const { provider = null, account = null, all } = params;
+  if (all && account !== null) throw new UserError("Name one account or ask for all, not both.");
+  const { services } = call;
+  const { config } = await configAt(null, services);
+  const target = provider ?? signInProvider(config);
+  const removal = await (all ? removeAllAccounts(provider, services) : removeAccount(target, account, services));
+  call.afterResponse(() => announceAccount(target, config, call));
+  return removal;
 }
 
 export const accountHandlers = {
-  async "account/read"(_, call) {
-    const { key, requiresOpenaiAuth } = await readAccount(call);
-    return { account: key && { type: "apiKey" }, requiresOpenaiAuth };
+  ...loginHandlers,
+
+  async "account/read"({ refreshToken }, call) {
+    const { key, requiresOpenaiAuth } = await readState(refreshToken, call);
+    const signIn = signInOf(key);
+    if (!signIn) return { account: key && { type: "apiKey" }, requiresOpenaiAuth };
+    const account = { type: "chatgpt", email: signIn.email, planType: planOf(key), workspaceName: null } as const;
+    return { account, requiresOpenaiAuth };
   },
 
-  "account/login/start"(login, call) {
-    if (login.type !== "apiKey") throw notSupported("account/login/start", "Log in with an API key.", login.type);
-    storeApiKey(call.services.codexHome, login.apiKey);
-    call.afterResponse(() => {
-      const params = { loginId: null, success: true, error: null };
-      call.audience.broadcast({ method: "account/login/completed", params });
-      announceAccount(call);
+  async "account/list"(_, { services }) {
+    const { config } = await configAt(null, services);
+    const providers = accountProviderIds(config).map((id) => {
+      const { name, oauth } = keySource(id, config, services.env);
+      return { id, name, hasIssuer: Boolean(oauth?.issuer), keyOverride: keyOverride(id, config, services) };
     });
-    return { type: "apiKey" };
+    return { accounts: listAccounts(services.codexHome), providers };
   },
 
-  "account/login/cancel": () => ({ status: "notFound" }),
+  async "account/use"({ account, provider }, call) {
+    const { config } = await configAt(null, call.services);
+    const chosen = await chooseAccount(account, provider ?? null, call.services);
+    call.afterResponse(() => announceAccount(chosen.provider, config, call));
+    return chosen;
+  },
 
-  "account/logout"(_, call) {
-    removeCredentials(call.services.codexHome);
-    call.afterResponse(() => announceAccount(call));
+  "account/remove": remove,
+
+  async "account/logout"(_, call) {
+    const { warnings } = await remove({}, call);
+    for (const message of warnings) call.connection.notify({ method: "warning", params: { threadId: null, message } });
     return {};
   },
 
-  async getAuthStatus({ includeToken }, call) {
-    const { key, requiresOpenaiAuth } = await readAccount(call);
-    const authToken = includeToken && key && !isFromEnvironment(key) ? key.value : null;
-    return { authMethod: key && "apikey", authToken, requiresOpenaiAuth };
+  async getAuthStatus({ includeToken, refreshToken }, call) {
+    const { key, requiresOpenaiAuth } = await readState(refreshToken, call);
+    const authToken = includeToken && key?.account ? key.value : null;
+    return { authMethod: authModeOf(key), authToken, requiresOpenaiAuth };
   },
 } satisfies Partial<Handlers>;

@@ -2,6 +2,7 @@ import type { Handlers } from "../handler.ts";
 import { accountHandlers } from "./account.ts";
 import { commandHandlers } from "./command.ts";
 import { configHandlers } from "./config.ts";
+import { doctorHandlers } from "./doctor.ts";
 import { featuresHandlers } from "./features.ts";
 import { fileSearchHandlers } from "./file-search.ts";
 import { fsHandlers } from "./fs.ts";
@@ -32,6 +33,7 @@ export const handlers: Handlers = {
   ...turnHandlers,
   ...configHandlers,
   ...accountHandlers,
+  ...doctorHandlers,
   ...modelHandlers,
   ...fileSearchHandlers,
   ...commandHandlers,

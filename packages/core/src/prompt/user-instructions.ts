@@ -33,12 +33,12 @@ function readStart(path: string, maxBytes: number): { text: string; bytes: numbe
 class Collector implements UserInstructions {
   readonly files: UserInstructions["files"] = [];
   readonly warnings: string[] = [];
-  readonly #credentials: string;
+  readonly #credentials: string[];
   #bytesLeft: number;
   #advice = "The model's window has no room for more.";
 
   constructor(codexHome: string, maxBytes: number) {
-    this.#credentials = canonical(join(codexHome, "auth.json"));
+    this.#credentials = ["auth.json", "credentials"].map((name) => canonical(join(codexHome, name)));
     this.#bytesLeft = maxBytes;
   }
 
@@ -63,7 +63,8 @@ class Collector implements UserInstructions {
   #read(path: string): string | null {
     try {
       // A link to the stored credentials would send them to the model.
-      const start = canonical(path) === this.#credentials ? null : readStart(path, this.#bytesLeft);
+      const isSecret = this.#credentials.some((secret) => isWithin(secret, canonical(path)));
+      const start = isSecret ? null : readStart(path, this.#bytesLeft);
       if (start?.cut) this.warnings.push(`Only the first ${start.bytes} bytes of ${path} are used. ${this.#advice}`);
       this.#bytesLeft -= start?.bytes ?? 0;
       return start?.text ?? null;

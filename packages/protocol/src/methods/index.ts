@@ -2,6 +2,7 @@ import type { Infer, InferInput } from "../lazy.ts";
 import { accountMethods } from "./account.ts";
 import { commandMethods } from "./command.ts";
 import { configMethods } from "./config.ts";
+import { doctorMethods } from "./doctor.ts";
 import { featuresMethods } from "./features.ts";
 import { fileSearchMethods } from "./file-search.ts";
 import { fsMethods } from "./fs.ts";
@@ -22,6 +23,7 @@ import { turnMethods } from "./turn.ts";
 
 export type { MessageSpec, MethodSpec } from "./spec.ts";
 export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse } from "./config.ts";
+export { DoctorCheck } from "./doctor.ts";
 export { FuzzyFileSearchResult } from "./file-search.ts";
 export { Model } from "./model.ts";
 export { CommandOptions } from "./command.ts";
@@ -43,6 +45,7 @@ export const methods = {
   ...turnMethods,
   ...configMethods,
   ...accountMethods,
+  ...doctorMethods,
   ...modelMethods,
   ...fileSearchMethods,
   ...commandMethods,

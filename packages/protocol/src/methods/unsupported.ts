@@ -21,7 +21,7 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
     ],
   },
   {
-    reason: "Providers are reached with API keys only.",
+    reason: "Providers are reached with an API key, or with a sign-in through `account/login/start`.",
     methods: [
       "account/bedrock/checkGovCloudRequirements",
       "account/bedrock/discover",

@@ -7,10 +7,13 @@ import { compactCommand } from "./compact.ts";
 import { contextCommand } from "./context.ts";
 import { copyCommand } from "./copy.ts";
 import { diffCommand } from "./diff.ts";
+import { doctorCommand } from "./doctor.ts";
 import { exportCommand } from "./export.ts";
 import { forkCommand } from "./fork.ts";
 import { helpCommand } from "./help.ts";
 import { initCommand } from "./init.ts";
+import { loginCommand } from "./login.ts";
+import { logoutCommand } from "./logout.ts";
 import { modelCommand } from "./model.ts";
 import { newCommand } from "./new.ts";
 import { permissionsCommand } from "./permissions.ts";
@@ -47,6 +50,9 @@ export const COMMANDS: SlashCommand[] = [
   stopCommand,
   themeCommand,
   vimCommand,
+  loginCommand,
+  logoutCommand,
+  doctorCommand,
   helpCommand(() => COMMANDS),
   quitCommand,
 ];

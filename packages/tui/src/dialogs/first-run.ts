@@ -1,6 +1,7 @@
 // The questions that come before the first thread. Each returns false if the user chose to leave.
 import type { Chat } from "../chat.ts";
 import { homePath, oneLine, wrap } from "../text/layout.ts";
+import { askForKey } from "./login.ts";
 import { Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
 
@@ -25,10 +26,14 @@ export async function askForTrust(chat: Chat): Promise<boolean> {
   return trusted !== null;
 }
 
-async function useOpenAi(chat: Chat): Promise<boolean> {
-  const apiKey = await chat.dialogs.show(new TextPrompt({ title: "Paste your OpenAI API key", secret: true }));
-  if (apiKey !== null) await chat.client.request("account/login/start", { type: "apiKey", apiKey });
-  return apiKey !== null;
+const KEYED_PROVIDERS = { openai: "OpenAI", anthropic: "Anthropic", gemini: "Gemini", openrouter: "OpenRouter" };
+
+async function useKey(chat: Chat, provider: string, label: string): Promise<boolean> {
+  if (!(await askForKey(chat, { provider, label }))) return false;
+  if (provider === "openai") return true;
+  chat.conversation.launch.modelProvider = provider;
+  await chat.saveConfig({ model_provider: provider, model: null });
+  return true;
 }
 
 async function useLocalModel(chat: Chat): Promise<boolean> {
@@ -54,7 +59,11 @@ export async function askForProvider(chat: Chat): Promise<boolean> {
   if (account || !requiresOpenaiAuth) return true;
   const choices = [
     { label: "A local model", detail: "Ollama, LM Studio, or a download of a few GB", value: useLocalModel },
-    { label: "OpenAI", detail: "with an API key", value: useOpenAi },
+    ...Object.entries(KEYED_PROVIDERS).map(([provider, label]) => ({
+      label,
+      detail: "with an API key",
+      value: () => useKey(chat, provider, label),
+    })),
     { label: "Another server", detail: "any that speaks Chat Completions", value: useOtherServer },
   ];
   for (;;) {

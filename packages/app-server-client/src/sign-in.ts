@@ -1,0 +1,65 @@
+// A sign-in by browser or device code, from a front end's side.
+import { spawn } from "node:child_process";
+import { type NotificationParams, type StoredAccount, UserError } from "@codex/protocol";
+import type { AppServerClient } from "./client.ts";
+
+export interface SignInRequest {
+  type: "chatgpt" | "chatgptDeviceCode";
+  provider?: string;
+  account?: string;
+}
+
+export interface PendingSignIn {
+  url: string;
+  userCode: string | null;
+  /** Resolves with null on success, and otherwise with the reason. */
+  failure: Promise<string | null>;
+  cancel(): Promise<unknown>;
+}
+
+export async function startSignIn(client: AppServerClient, request: SignInRequest): Promise<PendingSignIn> {
+  // The end may arrive right behind the response, before this function goes on.
+  const ends: NotificationParams<"account/login/completed">[] = [];
+  let onEnd = (): void => {};
+  const stopListening = client.onNotification(({ method, params }) => {
+    if (method !== "account/login/completed") return;
+    ends.push(params);
+    onEnd();
+  });
+  try {
+    const started = await client.request("account/login/start", request);
+    if (started.type === "apiKey") throw new UserError("The server did not start a sign-in.");
+    const { loginId } = started;
+    const ended = new Promise<string | null>((resolve) => {
+      onEnd = (): void => {
+        const end = ends.find((each) => each.loginId === loginId);
+        if (end) resolve(end.success ? null : (end.error ?? "The sign-in failed."));
+      };
+      onEnd();
+    });
+    return {
+      url: started.type === "chatgpt" ? started.authUrl : started.verificationUrl,
+      userCode: started.type === "chatgpt" ? null : started.userCode,
+      failure: Promise.race([ended, client.lost]).finally(stopListening),
+      cancel: () => client.request("account/login/cancel", { loginId }),
+    };
+  } catch (error) {
+    stopListening();
+    throw error;
+  }
+}
+
+/** With `$BROWSER`, or the system's opener. It may do nothing, so show the address too. */
+export function openInBrowser(url: string): void {
+  if (!/^https?:\/\//.test(url)) return;
+  const program = process.env.BROWSER || (process.platform === "darwin" ? "open" : "xdg-open");
+  spawn(program, [url], { stdio: "ignore", detached: true })
+    .on("error", () => {})
+    .unref();
+}
+
+/** Such as "an API key, in the keyring". */
+export function accountText({ type, email, store }: StoredAccount): string {
+  const kind = { apiKey: "an API key", signIn: "a sign-in", chatgpt: "a ChatGPT sign-in" }[type];
+  return `${kind}${email ? ` as ${email}` : ""}${store === "keyring" ? ", in the keyring" : ""}`;
+}

@@ -1,0 +1,81 @@
+// Checks of the machine: Node, the home folder and other programs.
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
+import { type DoctorCheck, fileErrorReason } from "@codex/protocol";
+import { findPrograms } from "@codex/sandboxing";
+import { bundledRipgrep } from "@codex/tools";
+import { fault, ok, skipped, warning } from "./check.ts";
+
+const OLDEST_NODE = 20;
+const PROGRAM_TIMEOUT_MS = 10_000;
+
+const OPTIONAL_PROGRAMS = [
+  { id: "keyring", names: [KEYRING_PROGRAM], use: "keeps logins in the keyring" },
+  { id: "browser", names: [process.platform === "darwin" ? "open" : "xdg-open"], use: "opens the page of a sign-in" },
+  { id: "clipboard", names: ["pngpaste", "wl-paste", "xclip"], use: "pastes images" },
+];
+
+function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined {
+  return findPrograms(name, env.PATH ?? "").next().value;
+}
+
+async function versionOf(program: string | null | undefined, env: NodeJS.ProcessEnv): Promise<string | null> {
+  if (!program) return null;
+  try {
+    const { stdout } = await promisify(execFile)(program, ["--version"], { env, timeout: PROGRAM_TIMEOUT_MS });
+    return stdout.split("\n")[0] ?? null;
+  } catch {
+    return null;
+  }
+}
+
+export function checkNode(): DoctorCheck {
+  const isNewEnough = Number.parseInt(process.versions.node, 10) >= OLDEST_NODE;
+  return isNewEnough
+    ? ok("node", process.version)
+    : fault("node", `${process.version} is too old.`, `Install Node ${OLDEST_NODE} or later.`);
+}
+
+export function checkHome(codexHome: string): DoctorCheck {
+  try {
+    mkdirSync(codexHome, { recursive: true, mode: 0o700 });
+    rmdirSync(mkdtempSync(join(codexHome, "doctor-")));
+    const isOpen = (file: string): boolean => ((statSync(file, { throwIfNoEntry: false })?.mode ?? 0) & 0o077) !== 0;
+    const open = [authFilePath(codexHome), accountsFilePath(codexHome)].filter(isOpen);
+    if (open.length === 0) return ok("home", codexHome);
+    return warning("home", `The mode of ${open.join(" and ")} lets other users in.`, "Set it with chmod 600.");
+  } catch (error) {
+    return fault(
+      "home",
+      `Cannot write in ${codexHome}: ${fileErrorReason(error)}.`,
+      "Set CODEX_HOME to a folder that you can write.",
+    );
+  }
+}
+
+export async function checkGit(env: NodeJS.ProcessEnv): Promise<DoctorCheck> {
+  const version = await versionOf(onPath("git", env), env);
+  return version
+    ? ok("git", version)
+    : fault("git", "Git does not run. Diffs, reviews and worktrees need it.", "Install Git, and put it on PATH.");
+}
+
+export async function checkRipgrep(env: NodeJS.ProcessEnv): Promise<DoctorCheck> {
+  const version = await versionOf(bundledRipgrep(), env);
+  if (version) return ok("ripgrep", version);
+  return fault(
+    "ripgrep",
+    "The bundled ripgrep does not run. File search needs it.",
+    "Install codex again, with its optional packages.",
+  );
+}
+
+export function checkOptionalPrograms(env: NodeJS.ProcessEnv): DoctorCheck[] {
+  return OPTIONAL_PROGRAMS.map(({ id, names, use }) => {
+    const found = names.map((name) => onPath(name, env)).find(Boolean);
+    return found ? ok(id, found) : skipped(id, `Optional, and not installed: ${names.join(" or ")}, which ${use}.`);
+  });
+}

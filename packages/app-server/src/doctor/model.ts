@@ -1,0 +1,83 @@
+// Checks of the way to the model: credentials, the provider and the model itself.
+import { findApiKey, signInOf } from "@codex/auth";
+import type { Config } from "@codex/config";
+import type { Services } from "@codex/core";
+import { chooseModel, configuredWish, connect, type ModelChoice, type ModelEvent } from "@codex/models";
+import { type DoctorCheck, errorMessage } from "@codex/protocol";
+import { fault, ok, skipped, warning } from "./check.ts";
+
+const PATIENCE_S = 30;
+const ORDER = ["credentials", "provider", "model"];
+const LOGIN_FIX = "codex login status shows which credentials are used, and codex login replaces them.";
+
+/** The first sign of a reply, or of a failure. A list of models would prove less: some are public, and some omit names that work. */
+async function firstEvent({ provider, model }: ModelChoice, services: Services): Promise<ModelEvent> {
+  const connection = await connect({ ...provider, supportsWebSockets: false }, services);
+  const content = [{ type: "input_text" as const, text: "Reply with the word OK." }];
+  const input = [{ type: "message" as const, role: "user" as const, content }];
+  const request = { model, instructions: "Be brief.", input, tools: [], cacheKey: "doctor" };
+  try {
+    for await (const event of connection.stream(request, AbortSignal.timeout(PATIENCE_S * 1000))) {
+      if (event.type !== "notice") return event;
+    }
+    return { type: "aborted" };
+  } finally {
+    await connection.close();
+  }
+}
+
+function checkCredentials({ provider }: ModelChoice, { codexHome, env }: Services): DoctorCheck {
+  try {
+    const key = findApiKey(provider, codexHome, env);
+    if (!key) return ok("credentials", `${provider.name} is sent no key.`);
+    return ok("credentials", `${signInOf(key) ? "A sign-in" : "A key"} from ${key.origin}.`);
+  } catch (error) {
+    return fault("credentials", errorMessage(error), LOGIN_FIX);
+  }
+}
+
+async function checkReply(choice: ModelChoice, credentials: DoctorCheck, services: Services): Promise<DoctorCheck[]> {
+  const { provider, model } = choice;
+  if (provider.baseUrl === "") {
+    return [
+      credentials,
+      ok("provider", `${provider.name} needs no server.`),
+      skipped("model", `${model} is not loaded for this check.`),
+    ];
+  }
+  const reached = ok("provider", `${provider.name} answers at ${new URL(provider.baseUrl).origin}.`);
+  const event = await firstEvent(choice, services);
+  if (event.type === "aborted") {
+    const fix = "Check base_url and the network. If the server is loading the model, try again.";
+    return [credentials, fault("provider", `${provider.name} sent no reply in ${PATIENCE_S} s.`, fix)];
+  }
+  if (event.type !== "failed") return [credentials, reached, ok("model", `${model} replies.`)];
+  const { message, details } = event.error;
+  if (details.info === "unauthorized") return [fault("credentials", message, LOGIN_FIX)];
+  if (typeof details.info === "object") {
+    const fix = `Start the server, or correct model_providers.${provider.id}.base_url or your proxy settings.`;
+    return [credentials, fault("provider", message, fix)];
+  }
+  if (details.retry) return [credentials, reached, warning("model", message, "This may pass. Try again later.")];
+  return [
+    credentials,
+    reached,
+    fault("model", message, "Choose a model from codex models, or check your account with the provider."),
+  ];
+}
+
+async function checksUntilFault(config: Config, cwd: string, services: Services): Promise<DoctorCheck[]> {
+  try {
+    const choice = await chooseModel(configuredWish(config, cwd), config, services);
+    const credentials = checkCredentials(choice, services);
+    return credentials.status === "ok" ? await checkReply(choice, credentials, services) : [credentials];
+  } catch (error) {
+    return [fault("provider", errorMessage(error), "Correct that, or set another model_provider in config.toml.")];
+  }
+}
+
+/** `config` is null where it could not be read. */
+export async function checkModel(config: Config | null, cwd: string, services: Services): Promise<DoctorCheck[]> {
+  const checks = config ? await checksUntilFault(config, cwd, services) : [];
+  return ORDER.map((id) => checks.find((check) => check.id === id) ?? skipped(id, "Another fault is in the way."));
+}

@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import {
+  type AccountRef,
+  checkAccountName,
+  DEFAULT_ACCOUNT,
+  type Flow,
+  keyCredential,
+  loginCommand,
+  startFlow,
+  storeAccount,
+} from "@codex/auth";
+import type { Config } from "@codex/config";
+import { accountProviderIds, sendToIssuer } from "@codex/models";
+import { errorMessage, notSupported, UserError } from "@codex/protocol";
+import type { Call, Handlers } from "../handler.ts";
+import { stateOf } from "../state-of.ts";
+import { announceAccount, signInProvider } from "./account-state.ts";
+import { configAt } from "./config.ts";
+
+const PATIENCE_MINUTES = 15;
+
+interface Login {
+  ref: AccountRef;
+  config: Config;
+  call: Call;
+}
+
+/** By login id, the sign-ins that wait for the user. */
+const pendingOf = stateOf(() => new Map<string, AbortController>());
+
+function accountRef(provider: string, name: string | null | undefined, config: Config): AccountRef {
+  const known = accountProviderIds(config);
+  if (!known.includes(provider)) {
+    throw new UserError(`There is no provider "${provider}" to log in to. Choose one of ${known.join(", ")}.`);
+  }
+  return { provider, name: checkAccountName(name ?? DEFAULT_ACCOUNT) };
+}
+
+function store(credential: Parameters<typeof storeAccount>[1], { ref, config, call }: Login): Promise<void> {
+  return storeAccount(ref, credential, config.cli_auth_credentials_store ?? "file", call.services);
+}
+
+function announceEnd(loginId: string | null, error: string | null, { ref, config, call }: Login): void {
+  call.audience.broadcast({ method: "account/login/completed", params: { loginId, success: error === null, error } });
+  if (error === null) announceAccount(ref.provider, config, call);
+}
+
+/** Registers a sign-in, which is given up with its connection or when the user takes too long. */
+function addPending(loginId: string, { services, connection }: Call): AbortController {
+  const pending = new AbortController();
+  const cancel = (): void => pending.abort(new UserError("The sign-in was cancelled."));
+  const expire = (): void =>
+    pending.abort(new UserError(`The sign-in was not finished in ${PATIENCE_MINUTES} minutes.`));
+  const timer = setTimeout(expire, PATIENCE_MINUTES * 60_000).unref();
+  pendingOf(services).set(loginId, pending);
+  connection.closed.addEventListener("abort", cancel);
+  pending.signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    connection.closed.removeEventListener("abort", cancel);
+    pendingOf(services).delete(loginId);
+  });
+  if (connection.closed.aborted) cancel();
+  return pending;
+}
+
+async function complete(flow: Flow, pending: AbortController, login: Login): Promise<void> {
+  const { signal } = pending;
+  const givenUp = new Promise<never>((_, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => reject(new UserError(errorMessage(signal.reason))));
+  });
+  // From here on it can no longer be cancelled.
+  const signIn = await Promise.race([givenUp, flow.finish()]).finally(() => pending.abort());
+  await store(signIn, login);
+}
+
+async function startSignIn(kind: "browser" | "device", login: Login): Promise<Flow & { loginId: string }> {
+  const { ref, config, call } = login;
+  const {
+    issuer,
+    client_id: clientId,
+    scopes,
+    redirect_port: redirectPort,
+  } = config.model_providers?.[ref.provider]?.oauth ?? {};
+  if (!issuer || !clientId) {
+    throw new UserError(
+      `No sign-in is set up for ${ref.provider}. Store a key with ${loginCommand(ref)} --with-api-key, ` +
+        `or set issuer and client_id under [model_providers.${ref.provider}.oauth] in config.toml.`,
+    );
+  }
+  const loginId = randomUUID();
+  const pending = addPending(loginId, call);
+  const options = { issuer, clientId, scopes, redirectPort, send: sendToIssuer, signal: pending.signal };
+  const flow = await startFlow(kind, options).catch((error: unknown) => {
+    pending.abort();
+    throw error;
+  });
+  call.afterResponse(() => {
+    void complete(flow, pending, login).then(
+      () => announceEnd(loginId, null, login),
+      (error: unknown) => announceEnd(loginId, errorMessage(error), login),
+    );
+  });
+  return { ...flow, loginId };
+}
+
+export const loginHandlers = {
+  async "account/login/start"(params, call) {
+    if (params.type !== "apiKey" && params.type !== "chatgpt" && params.type !== "chatgptDeviceCode") {
+      throw notSupported("account/login/start", "Log in with an API key, a browser or a device code.", params.type);
+    }
+    const { config } = await configAt(null, call.services);
+    const provider = params.provider ?? (params.type === "apiKey" ? "openai" : signInProvider(config));
+    const login = { ref: accountRef(provider, params.account, config), config, call };
+    if (params.type === "apiKey") {
+      await store(keyCredential(params.apiKey), login);
+      call.afterResponse(() => announceEnd(null, null, login));
+      return { type: "apiKey" };
+    }
+    const { loginId, url, userCode } = await startSignIn(params.type === "chatgpt" ? "browser" : "device", login);
+    if (userCode === null) return { type: "chatgpt", loginId, authUrl: url };
+    return { type: "chatgptDeviceCode", loginId, verificationUrl: url, userCode };
+  },
+
+  "account/login/cancel"({ loginId }, { services }) {
+    const pending = pendingOf(services).get(loginId);
+    pending?.abort(new UserError("The sign-in was cancelled."));
+    return { status: pending ? "canceled" : "notFound" };
+  },
+} satisfies Partial<Handlers>;

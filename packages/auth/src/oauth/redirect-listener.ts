@@ -1,0 +1,48 @@
+// Where the browser comes back to.
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { errorMessage, UserError } from "@codex/protocol";
+
+const HOST = "127.0.0.1";
+const PATH = "/auth/callback";
+
+export interface RedirectListener {
+  redirectUri: string;
+  /** The first redirect that carries the state. Null if `signal` ended the wait. */
+  arrival: Promise<URL | null>;
+}
+
+function answer(response: ServerResponse, status: number, text: string): void {
+  const headers = { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store", connection: "close" };
+  response.writeHead(status, headers).end(`${text}\n`);
+}
+
+/** Any page can make the browser call this port, so a request with another state is refused and changes nothing. */
+export async function listenForRedirect(port: number, state: string, signal: AbortSignal): Promise<RedirectListener> {
+  const server = createServer();
+  try {
+    await once(server.listen(port, HOST), "listening");
+  } catch (error) {
+    throw new UserError(`Cannot wait for the browser (${errorMessage(error)}). Free the port, or use --device-auth.`);
+  }
+  const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
+  const arrival = new Promise<URL | null>((resolve) => {
+    const end = (url: URL | null): void => {
+      server.close();
+      server.closeAllConnections();
+      resolve(url);
+    };
+    if (signal.aborted) end(null);
+    signal.addEventListener("abort", () => end(null));
+    server.on("request", ({ url: target = "" }, response) => {
+      const url = target.startsWith(`${PATH}?`) ? new URL(target, origin) : null;
+      if (url?.searchParams.get("state") !== state) {
+        return answer(response, 400, "This is not the sign-in that codex is waiting for.");
+      }
+      response.on("close", () => end(url));
+      answer(response, 200, "You can close this page. The terminal shows how the sign-in went.");
+    });
+  });
+  return { redirectUri: origin + PATH, arrival };
+}

@@ -1,0 +1,99 @@
+import { accountText, type AppServerClient, openInBrowser, startSignIn } from "@codex/app-server-client";
+import { type Result, UserError } from "@codex/protocol";
+import { print, printJson, printTable, tell } from "./output.ts";
+
+const MAX_INPUT_BYTES = 64 * 1024;
+
+interface Target {
+  provider?: string;
+  account?: string;
+}
+
+async function readKey(): Promise<string> {
+  if (process.stdin.isTTY) {
+    throw new UserError(
+      "Pipe the key in, as in: printenv MY_KEY | codex login --with-api-key. Or use /login in the chat.",
+    );
+  }
+  let input = Buffer.alloc(0);
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    input = Buffer.concat([input, chunk]);
+    if (input.length > MAX_INPUT_BYTES) throw new UserError("Standard input is far too long for an API key.");
+  }
+  // Windows PowerShell saves text as UTF-16.
+  return input.toString(input[0] === 0xff && input[1] === 0xfe ? "utf16le" : "utf8");
+}
+
+export async function loginWithKey(client: AppServerClient, { provider, account }: Target): Promise<number> {
+  await client.request("account/login/start", { type: "apiKey", apiKey: await readKey(), provider, account });
+  tell(`Stored the key for ${provider ?? "openai"}${account ? ` as ${account}` : ""}.`);
+  return 0;
+}
+
+export async function signIn(client: AppServerClient, options: Target & { deviceAuth?: boolean }): Promise<number> {
+  const { provider, account, deviceAuth } = options;
+  const type = deviceAuth ? "chatgptDeviceCode" : "chatgpt";
+  const { url, userCode, failure } = await startSignIn(client, { type, provider, account });
+  if (userCode === null) {
+    tell(`Sign in on this page:\n\n  ${url}\n\nIf this machine has no browser, press Ctrl-C and add --device-auth.`);
+    openInBrowser(url);
+  } else {
+    tell(`Open this page on any device:\n\n  ${url}\n\nand enter the code ${userCode}`);
+  }
+  const reason = await failure;
+  if (reason !== null) throw new UserError(reason);
+  tell("Signed in.");
+  return 0;
+}
+
+/** An account may outlive its provider's entry in the config. */
+async function accountsOf(client: AppServerClient, provider: string | undefined): Promise<Result<"account/list">> {
+  const all = await client.request("account/list", {});
+  if (provider === undefined) return all;
+  const accounts = all.accounts.filter((each) => each.provider === provider);
+  const providers = all.providers.filter(({ id }) => id === provider);
+  if (accounts.length + providers.length > 0) return { accounts, providers };
+  throw new UserError(
+    `There is no provider "${provider}". Choose one of ${all.providers.map(({ id }) => id).join(", ")}.`,
+  );
+}
+
+/** Succeeds if an account is stored and active. A key in the environment is shown, but is no login. */
+export async function loginStatus(client: AppServerClient, { provider }: Target): Promise<number> {
+  const { accounts, providers } = await accountsOf(client, provider);
+  const active = accounts.filter((each) => each.active);
+  for (const each of active) print(`Logged in to ${each.provider} (${each.name}) with ${accountText(each)}.`);
+  if (active.length === 0) print("Not logged in.");
+  for (const { id, keyOverride } of providers) {
+    if (keyOverride) print(`${id} uses the key in ${keyOverride}, which comes before any login.`);
+  }
+  return active.length > 0 ? 0 : 1;
+}
+
+export async function listLogins(client: AppServerClient, options: Target & { json?: boolean }): Promise<number> {
+  const { accounts } = await accountsOf(client, options.provider);
+  if (options.json) printJson(accounts);
+  else if (accounts.length === 0) tell("No account is stored.");
+  else printTable(accounts.map((each) => [each.active ? "*" : " ", each.provider, each.name, accountText(each)]));
+  return 0;
+}
+
+export async function useAccount(client: AppServerClient, account: string, { provider }: Target): Promise<number> {
+  const chosen = await client.request("account/use", { account, provider });
+  tell(`${chosen.provider} now uses the account ${chosen.name}.`);
+  return 0;
+}
+
+export async function logout(client: AppServerClient, options: Target & { all?: boolean }): Promise<number> {
+  const { provider, account, all } = options;
+  const { removed, warnings } = await client.request("account/remove", { provider, account, all });
+  for (const each of removed) tell(`Logged out of ${each.provider} (${each.name}).`);
+  for (const warning of warnings) tell(`warning: ${warning}`);
+  if (removed.length > 0) return 0;
+  const { accounts } = await accountsOf(client, provider);
+  if (account !== undefined)
+    throw new UserError(`There is no such account. See codex login list, and name its --provider.`);
+  const others = accounts.map((each) => `${each.provider} (${each.name})`).join(", ");
+  tell(others ? `Nothing was removed. Choose with --provider, --account or --all from: ${others}.` : "Not logged in.");
+  return 0;
+}

@@ -1,0 +1,18 @@
+import { factsCell } from "../transcript/cells/notice.ts";
+import type { SlashCommand } from "./command.ts";
+
+export const doctorCommand: SlashCommand = {
+  name: "doctor",
+  summary: "check the set-up",
+  async run(chat) {
+    // It must work when a fault keeps the thread from opening.
+    const { cwd, model, modelProvider } = chat.conversation.state?.settings ?? chat.conversation.launch;
+    chat.notice("info", "Checking the set-up…");
+    const { ok, checks } = await chat.client.request("doctor/run", { cwd, model, modelProvider });
+    const rows = checks.map(({ id, status, detail, fix }): [string, string] => [
+      id,
+      fix ? `${status}: ${detail}\nFix: ${fix}` : detail,
+    ]);
+    chat.show(factsCell(ok ? "No fault was found" : "The set-up has a fault", rows));
+  },
+};

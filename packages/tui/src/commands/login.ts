@@ -1,0 +1,43 @@
+import { accountText } from "@codex/app-server-client";
+import { UserError } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { askForLogin } from "../dialogs/login.ts";
+import { Select } from "../dialogs/select.ts";
+import type { SlashCommand } from "./command.ts";
+
+async function useAccount(chat: Chat, provider: string, account: string): Promise<void> {
+  await chat.client.request("account/use", { provider, account });
+  chat.notice("info", `${provider} now uses the account ${account}.`);
+}
+
+export const loginCommand: SlashCommand = {
+  name: "login",
+  summary: "log in to a provider, or switch accounts",
+  argument: "[provider [account]]",
+  async run(chat, argument) {
+    const [id, account, ...rest] = argument.split(/\s+/);
+    const { accounts, providers } = await chat.client.request("account/list", {});
+    const logIn = async ({ id: provider, name, hasIssuer }: (typeof providers)[number]): Promise<void> => {
+      if (!(await askForLogin(chat, { provider, label: name, account }, hasIssuer))) return;
+      const isInUse = chat.conversation.state?.settings.modelProvider === provider;
+      chat.notice("info", `Logged in to ${name}.${isInUse ? "" : ` /model ${provider}/NAME switches to it.`}`);
+    };
+    if (id) {
+      const named = providers.find((each) => each.id === id);
+      if (named && rest.length === 0) return logIn(named);
+      throw new UserError(
+        `/login takes one of ${providers.map((each) => each.id).join(", ")}, and then an account's name.`,
+      );
+    }
+    const switches = accounts
+      .filter(({ active }) => !active)
+      .map((each) => ({
+        label: `Switch ${each.provider} to ${each.name}`,
+        detail: accountText(each),
+        value: () => useAccount(chat, each.provider, each.name),
+      }));
+    const logins = providers.map((each) => ({ label: each.name, value: () => logIn(each) }));
+    const action = await chat.dialogs.show(new Select({ title: "Log in", choices: [...switches, ...logins] }));
+    await action?.();
+  },
+};

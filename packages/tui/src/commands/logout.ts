@@ -1,0 +1,25 @@
+import { accountText } from "@codex/app-server-client";
+import { Select } from "../dialogs/select.ts";
+import type { SlashCommand } from "./command.ts";
+
+export const logoutCommand: SlashCommand = {
+  name: "logout",
+  summary: "remove a stored login",
+  async run(chat) {
+    const { accounts } = await chat.client.request("account/list", {});
+    if (accounts.length === 0) return chat.notice("info", "No login is stored.");
+    const choices = accounts.map((each) => ({
+      label: `${each.provider} (${each.name})`,
+      detail: accountText(each),
+      value: each,
+    }));
+    const chosen = await chat.dialogs.show(new Select({ title: "Remove which login?", choices }));
+    if (!chosen) return;
+    const { warnings } = await chat.client.request("account/remove", {
+      provider: chosen.provider,
+      account: chosen.name,
+    });
+    chat.notice("info", `Logged out of ${chosen.provider} (${chosen.name}).`);
+    for (const warning of warnings) chat.notice("warning", warning);
+  },
+};

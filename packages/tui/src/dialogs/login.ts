@@ -1,0 +1,58 @@
+// The dialogs of a login. Each returns false if the user backed out.
+import { openInBrowser, plainText, type SignInRequest, startSignIn } from "@codex/app-server-client";
+import { UserError } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { wrap } from "../text/layout.ts";
+import { Select } from "./select.ts";
+import { TextPrompt } from "./text-prompt.ts";
+
+export interface LoginTarget {
+  provider: string;
+  /** The provider's name for people. */
+  label: string;
+  account?: string;
+}
+
+export async function askForKey(chat: Chat, { provider, label, account }: LoginTarget): Promise<boolean> {
+  const apiKey = await chat.dialogs.show(new TextPrompt({ title: `Paste your ${label} API key`, secret: true }));
+  if (apiKey !== null) await chat.client.request("account/login/start", { type: "apiKey", apiKey, provider, account });
+  return apiKey !== null;
+}
+
+async function signIn(
+  chat: Chat,
+  type: SignInRequest["type"],
+  { provider, label, account }: LoginTarget,
+): Promise<boolean> {
+  const pending = await startSignIn(chat.client, { type, provider, account });
+  const { url, userCode } = pending;
+  if (userCode === null) openInBrowser(url);
+  const text = userCode === null ? `Sign in on this page:\n${url}` : `Open ${url} and enter the code ${userCode}`;
+  const waiting = new Select({
+    title: `Waiting for your sign-in to ${label}`,
+    body: ({ width }) => wrap(plainText(text), width),
+    choices: [{ label: "Cancel", value: true }],
+  });
+  let hasEnded = false;
+  void pending.failure.then(() => {
+    hasEnded = true;
+    waiting.finish(null);
+  });
+  await chat.dialogs.show(waiting);
+  const isCancelled = !hasEnded;
+  if (isCancelled) await pending.cancel();
+  const reason = await pending.failure;
+  if (reason !== null && !isCancelled) throw new UserError(reason);
+  return reason === null;
+}
+
+export async function askForLogin(chat: Chat, target: LoginTarget, hasIssuer: boolean): Promise<boolean> {
+  if (!hasIssuer) return askForKey(chat, target);
+  const choices = [
+    { label: "In the browser", value: () => signIn(chat, "chatgpt", target) },
+    { label: "With a code", detail: "on any device", value: () => signIn(chat, "chatgptDeviceCode", target) },
+    { label: "With an API key", value: () => askForKey(chat, target) },
+  ];
+  const logIn = await chat.dialogs.show(new Select({ title: `Log in to ${target.label}`, choices }));
+  return logIn ? logIn() : false;
+}
