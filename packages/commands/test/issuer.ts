@@ -1,9 +1,13 @@
 // A real OpenID Connect server, and a user who fills in its pages.
 import { setTimeout as sleep } from "node:timers/promises";
 import Provider from "oidc-provider";
+import { onTestFinished, vi } from "vitest";
 import { serve } from "./support.ts";
 
 export async function startIssuer() {
+  // It prints advice for production use.
+  const spies = ["info", "warn"].map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
+  onTestFinished(() => spies.forEach((spy) => spy.mockRestore()));
   const { server, url } = await serve();
   const provider = new Provider(url, {
     clients: [

@@ -19,7 +19,12 @@ test("named accounts are stored privately, listed, switched and removed", async 
   expect(readJson(join(project.codexHome, "auth.json")).OPENAI_API_KEY).toBe("key-openai");
   expect([readJson(accountsFile(project)).version, statSync(accountsFile(project)).mode & 0o777]).toEqual([1, 0o600]);
   expect(await ask(project)).toBe("Bearer key-work");
-  expect((await codex("login", "list")).stdout).toMatchInlineSnapshot();
+  expect((await codex("login", "list")).stdout).toMatchInlineSnapshot(`
+    "*  openai  default  an API key
+       test    default  an API key
+    *  test    work     an API key
+    "
+  `);
 
   expect((await codex("login", "use", "default")).stderr).toContain("Name one with --provider");
   await codex("login", "use", "default", "--provider", "test");

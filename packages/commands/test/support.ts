@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { needsProgram, runCodex, say, tempFolder, TestProject, until } from "@codex/testkit";
+import { needsProgram, runCodex, say, scriptedModel, tempFolder, TestProject, until } from "@codex/testkit";
 import { onTestFinished } from "vitest";
 
 export const accountsFile = (project) => join(project.codexHome, "credentials/accounts.json");
@@ -16,7 +16,7 @@ export async function keylessProject(options = {}) {
   delete project.env.TEST_MODEL_KEY;
   project.env.BROWSER = "true";
   project.env.DBUS_SESSION_BUS_ADDRESS = `unix:path=${project.home}/no-bus`;
-  project.env.CODEX_OSS_BASE_URL = project.model.url;
+  project.env.CODEX_OSS_BASE_URL = (await scriptedModel([], { models: [] })).url;
   return project;
 }
 
@@ -27,7 +27,7 @@ export function storeKey(project, key, ...flags) {
 export async function serve(listener) {
   const server = createServer(listener);
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { server, url: `http://127.0.0.1:${server.address().port}` };
 }
 

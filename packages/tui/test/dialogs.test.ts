@@ -7,6 +7,7 @@ import {
   runCodex,
   runCommand,
   say,
+  scriptedModel,
   TestProject,
   TestTerminal,
   until,
@@ -97,7 +98,8 @@ test("/plan asks, proposes, and goes ahead on a yes", async () => {
 test("the first run asks for trust and for a model, and never shows the key", async () => {
   const project = await TestProject.create({ replies: [say("Hello.")] });
   project.write({ "../home/.codex/config.toml": `openai_base_url = "${project.model.url}"\n` });
-  const terminal = new TestTerminal(project, ["hi"], { env: { CODEX_OSS_BASE_URL: project.model.url } });
+  const localServer = await scriptedModel([], { models: [] });
+  const terminal = new TestTerminal(project, ["hi"], { env: { CODEX_OSS_BASE_URL: localServer.url } });
   await terminal.shows("Do you trust this folder?");
   expect(stable(terminal.screen)).toMatchSnapshot();
   terminal.press("y");
