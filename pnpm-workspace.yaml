@@ -7,6 +7,7 @@ ignoreWorkspaceCycles: true
 onlyBuiltDependencies:
   - better-sqlite3
 
-# esbuild's binary arrives in an optional package; its install script only checks it.
+# Their binaries arrive in optional packages; their install scripts only check them.
 ignoredBuiltDependencies:
   - esbuild
+  - koffi

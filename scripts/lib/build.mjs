@@ -9,7 +9,14 @@ const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
 
 /** These hold native code or programs, so they stay packages of their own. */
-const NATIVE_PACKAGES = ["better-sqlite3", "@lydell/node-pty", "@vscode/ripgrep", "bufferutil", "utf-8-validate"];
+const NATIVE_PACKAGES = [
+  "better-sqlite3",
+  "@lydell/node-pty",
+  "@vscode/ripgrep",
+  "koffi",
+  "bufferutil",
+  "utf-8-validate",
+];
 const SHEBANG = "#!/usr/bin/env node";
 
 /** `import()` does not work in code from a code cache, so the one module that needs it is a file of its own. */
@@ -109,6 +116,7 @@ for (const file of apartFiles) write(apartName(file), await bundle(file, { plugi
 write("main.js", asAscii(main));
 write("import-module.js", await bundle("packages/models/src/import-module.ts"));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
+write("bin/codex-landlock", await bundle("packages/sandboxing/src/landlock/helper/main.ts", program));
 write(
   "codex.js",
   await bundle("packages/cli/src/bin/launcher.ts", { ...program, define: { BUILD_ID: JSON.stringify(buildId) } }),

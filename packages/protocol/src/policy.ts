@@ -53,4 +53,6 @@ export interface Confinement {
   /** Files and folders that may not be read. They need not exist. */
   hidden: string[];
   network: boolean;
+  /** With `network` off: the hosts that can still be reached, through a proxy. */
+  allowedDomains?: string[];
 }

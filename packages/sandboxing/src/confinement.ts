@@ -7,17 +7,23 @@ export interface Place {
   cwd: string;
   codexHome: string;
   env: NodeJS.ProcessEnv;
+  /** The config's `allowed_domains`. Where it is set, commands reach those hosts at most. */
+  allowedDomains?: string[] | undefined;
 }
 
 /** What is written here would later run, or steer the agent, outside the sandbox. So would what is in `.git`. */
 const AGENT_FOLDERS = [".codex", ".agents"];
+const CREDENTIALS = ["auth.json", "credentials"];
 const MAX_POINTER_BYTES = 8192;
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
 export function resolveConfinement(policy: SandboxPolicy, place: Place): Confinement | null {
   if (policy.type === "dangerFullAccess" || policy.type === "externalSandbox") return null;
-  const hidden = [realPath(join(place.codexHome, "auth.json"))];
-  if (policy.type === "readOnly") return { writable: [], protected: [], hidden, network: policy.networkAccess };
+  const hidden = CREDENTIALS.map((name) => realPath(join(place.codexHome, name)));
+  if (policy.type === "readOnly") {
+    const network = policy.networkAccess ? networkOf(true, place) : { network: false };
+    return { writable: [], protected: [], hidden, ...network };
+  }
 
   const named = policy.writableRoots.map((root) => realPath(resolve(place.cwd, root)));
   const roots = [realPath(place.cwd), ...named];
@@ -41,8 +47,13 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
     writable: [...new Set([...roots, ...granted, ...temporary.map(realPath)])],
     protected: [...new Set(stillGuarded)].filter((path) => !granted.has(path)),
     hidden,
-    network: policy.networkAccess,
+    ...networkOf(policy.networkAccess, place),
   };
+}
+
+function networkOf(isOn: boolean, { allowedDomains }: Place): Pick<Confinement, "network" | "allowedDomains"> {
+  if (!allowedDomains) return { network: isOn };
+  return allowedDomains.length > 0 ? { network: false, allowedDomains } : { network: false };
 }
 
 function guardedPaths(root: string): string[] {
@@ -82,4 +93,10 @@ function readPointer(path: string): string | null {
   } catch {
     return null;
   }
+}
+
+/** Lets a project's tests know that they have no network. */
+export function networkVariables(confinement: Confinement | null): NodeJS.ProcessEnv {
+  const isOffline = confinement !== null && !confinement.network && !confinement.allowedDomains;
+  return isOffline ? { CODEX_SANDBOX_NETWORK_DISABLED: "1" } : {};
 }

@@ -65,6 +65,11 @@ export class ProcessTree {
   }
 }
 
+/** The living children of a process. Linux only. */
+export function childrenOf(pid: number): number[] {
+  return listProcesses().flatMap((info) => (info.parent === pid && info.pid > 1 ? [info.pid] : []));
+}
+
 function send(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);

@@ -1,9 +1,9 @@
 import type { ChildProcess } from "node:child_process";
-import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lazy } from "@codex/protocol";
 import type { Launch } from "./backend.ts";
 import type { Channel, TerminalSize } from "./channel.ts";
+import { exitStatus } from "./exit-status.ts";
 import { ProcessTree } from "./process-tree.ts";
 
 const GRACE_MS = 1000;
@@ -21,21 +21,23 @@ const runningTrees = lazy(() => {
 export class RunningProcess {
   /**
    * The exit code, or 128 plus the number of the signal that ended it. It settles after the last output, and does not
-   * wait for background children. It rejects with a `UserError` if the sandbox turned out not to work.
+   * wait for background children.
    */
   readonly exited: Promise<number>;
   readonly #channel: Channel;
   readonly #tree: ProcessTree;
   readonly #supervised: boolean;
+  readonly #hasInit: boolean;
   #stopping: Promise<void> | undefined;
 
-  constructor(child: ChildProcess, launch: Launch, channel: Channel, firstOutput: () => string) {
+  constructor(child: ChildProcess, launch: Launch, channel: Channel) {
     this.#channel = channel;
     this.#tree = new ProcessTree(child.pid ?? 0);
     this.#supervised = launch.supervised;
+    this.#hasInit = launch.hasInit;
     runningTrees().add(this.#tree);
-    this.exited = this.#awaitExit(child, launch, firstOutput);
-    // Whoever awaits it still gets the rejection.
+    this.exited = this.#awaitExit(child, launch);
+    // Whoever awaits it still gets a rejection.
     this.exited.catch(() => {});
   }
 
@@ -77,9 +79,9 @@ export class RunningProcess {
   async #terminate(): Promise<void> {
     const deadline = performance.now() + GRACE_MS;
     const ended = this.exited.catch(() => {});
-    // A sandbox's first process is its init. If that is all there is, the command has not started and needs no grace.
+    // If the sandbox's init is all there is, the command has not started and needs no grace.
     const signalled = this.#tree.signal("SIGTERM", { spareLeader: this.#supervised });
-    if (signalled > (this.#supervised ? 1 : 0)) {
+    if (signalled > (this.#hasInit ? 1 : 0)) {
       await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
       while (performance.now() < deadline && this.#tree.isAlive()) await sleep(POLL_MS);
     }
@@ -87,16 +89,12 @@ export class RunningProcess {
     await ended;
   }
 
-  async #awaitExit(child: ChildProcess, launch: Launch, firstOutput: () => string): Promise<number> {
-    const exitCode = await new Promise<number>((settle) => {
-      child.once("exit", (code, signal) => settle(signal ? 128 + constants.signals[signal] : (code ?? 1)));
-    });
+  async #awaitExit(child: ChildProcess, launch: Launch): Promise<number> {
+    const exitCode = await exitStatus(child);
     this.#tree.noteLeaderExit();
     runningTrees().delete(this.#tree);
     await this.#channel.finish();
-    launch.release();
-    const failure = await launch.diagnose(exitCode, firstOutput());
-    if (failure) throw failure;
+    launch.release?.();
     return exitCode;
   }
 }

@@ -2,9 +2,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, statSync } from "node:fs";
 import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@codex/protocol";
-import type { Backend, Command, Launch } from "./backend.ts";
-import { bubblewrap } from "./bubblewrap/backend.ts";
+import type { Command, Launch } from "./backend.ts";
 import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
+import { planLaunch } from "./choose-backend.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
 import { Terminal, terminalDescriptors } from "./terminal.ts";
@@ -24,41 +24,42 @@ export interface ProcessOptions extends Command {
 /** The process could not be started, for a reason that lies in the command and not in the sandbox. */
 export class StartError extends UserError {}
 
-const BACKENDS: Partial<Record<NodeJS.Platform, Backend>> = { linux: bubblewrap };
-const FIRST_OUTPUT_BYTES = 256;
-
 const nullDevice = lazy(() => openSync("/dev/null", "r"));
 
 /** Starts a command in a session of its own. Rejects with a `UserError`, and runs nothing, if it cannot be confined. */
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   checkCommand(options);
-  let firstOutput: string | undefined;
-  const listener: OutputListener = (chunk, stream) => {
-    firstOutput ??= chunk.toString("utf8", 0, FIRST_OUTPUT_BYTES);
-    options.onOutput(chunk, stream);
-  };
-  const launch = planLaunch(options);
+  const launch = planLaunch(options, options.confinement, options.terminal ? "own" : "none");
   let channel: Channel | undefined;
   try {
-    const { terminal, stdin = false, mergeOutput = false } = options;
-    channel = terminal ? new Terminal(listener, terminal) : new Pipes(listener, { stdin, mergeOutput });
+    const { onOutput, terminal, stdin = false, mergeOutput = false } = options;
+    channel = terminal ? new Terminal(onOutput, terminal) : new Pipes(onOutput, { stdin, mergeOutput });
     const child = spawnOn(channel, launch);
     // With no pid the spawn has failed, and this rejects with the cause.
     if (child.pid === undefined) await once(child, "spawn");
     channel.attach(child);
-    return new RunningProcess(child, launch, channel, () => firstOutput ?? "");
+    launch.attach?.(child);
+    return new RunningProcess(child, launch, channel);
   } catch (error) {
     await channel?.finish();
-    launch.release();
-    if (error instanceof UserError) throw error;
-    const reason = errorCode(error) === "E2BIG" ? "the command is too long; put it in a file" : fileErrorReason(error);
-    throw new StartError(`Cannot start ${options.argv[0]}: ${reason}.`);
+    launch.release?.();
+    throw startFailure(options, error);
   } finally {
-    for (const file of launch.files) closeSync(file);
+    closeFiles(launch);
   }
 }
 
-function checkCommand({ argv, cwd }: Command): void {
+export function startFailure({ argv }: Command, error: unknown): UserError {
+  if (error instanceof UserError) return error;
+  const reason = errorCode(error) === "E2BIG" ? "the command is too long; put it in a file" : fileErrorReason(error);
+  return new StartError(`Cannot start ${argv[0]}: ${reason}.`);
+}
+
+export function closeFiles({ files }: Launch): void {
+  for (const file of files) if (file !== "ipc") closeSync(file);
+}
+
+export function checkCommand({ argv, cwd }: Command): void {
   if (!argv[0]) throw new StartError("The command is empty. Name a program to run.");
   if (argv.some((word) => word.includes("\0"))) throw new StartError("A command cannot hold a NUL character.");
   try {
@@ -66,18 +67,6 @@ function checkCommand({ argv, cwd }: Command): void {
   } catch (error) {
     throw new StartError(`Cannot run a command in ${cwd}: ${fileErrorReason(error)}.`);
   }
-}
-
-function planLaunch({ argv, cwd, env, confinement, terminal }: ProcessOptions): Launch {
-  if (!confinement)
-    return { argv, cwd, env, files: [], supervised: false, diagnose: async () => null, release: () => {} };
-  const backend = BACKENDS[process.platform];
-  if (!backend) {
-    throw new UserError(
-      `There is no sandbox for ${process.platform}, so the command did not run. Use Linux (WSL2 on Windows), or choose --sandbox danger-full-access to run commands with none.`,
-    );
-  }
-  return backend({ argv, cwd, env }, confinement, { terminal: terminal !== undefined });
 }
 
 function spawnOn(channel: Channel, launch: Launch): ChildProcess {

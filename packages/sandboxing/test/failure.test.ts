@@ -1,13 +1,17 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { needs, needsSandbox, until } from "@codex/testkit";
+import { dirname, join } from "node:path";
+import { CODEX_BIN, needs, needsSandbox, sandboxBackends, until } from "@codex/testkit";
 import { buildSync } from "esbuild";
-import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { describeSandbox } from "../src/index.ts";
 import { confine, isRunning, run, workspace } from "./helpers.ts";
 
+const backends = sandboxBackends();
+
 beforeEach((context) => needsSandbox(context));
+afterEach(() => void vi.unstubAllEnvs());
 
 /** A program that runs `script` in the sandbox and prints its output, or why it could not. */
 function agentFor(script, { root, project, codexHome }) {
@@ -18,7 +22,8 @@ function agentFor(script, { root, project, codexHome }) {
       .catch((error) => console.error(error.message));`;
   const outfile = join(root, "agent.mjs");
   const stdin = { contents, resolveDir: import.meta.dirname };
-  buildSync({ stdin, bundle: true, platform: "node", format: "esm", outfile });
+  const define = { "import.meta.dirname": JSON.stringify(dirname(CODEX_BIN)) };
+  buildSync({ stdin, define, bundle: true, platform: "node", format: "esm", outfile });
   return outfile;
 }
 
@@ -27,20 +32,54 @@ function descendants(pid) {
   return [...children, ...children.flatMap(descendants)];
 }
 
-test("where user namespaces are denied, nothing runs, and the cause and the fix are named", (context) => {
+function runWithoutNamespaces(context, place) {
   const denied = ["--unshare-user", "--disable-userns", "--dev-bind", "/", "/"];
   needs(context, spawnSync("bwrap", [...denied, "true"]).status === 0, "bubblewrap 0.8 or later");
+  return String(spawnSync("bwrap", [...denied, process.execPath, agentFor("touch ran ../outside", place)]).stderr);
+}
+
+test("where no back end works, nothing runs, and the cause and the fix are named", (context) => {
+  vi.stubEnv("CODEX_SANDBOX_BACKEND", "bubblewrap");
   const place = workspace();
-  const { stderr } = spawnSync("bwrap", [...denied, process.execPath, agentFor("touch ran", place)]);
-  expect(String(stderr)).toMatch(/did not run \(bwrap: .*namespace.*AppArmor.*Docker.*danger-full-access/s);
+  expect(runWithoutNamespaces(context, place)).toMatch(
+    /did not run.*bwrap: .*namespace.*AppArmor.*Docker.*danger-full-access/s,
+  );
   expect(readdirSync(place.project)).toEqual([".git"]);
 });
 
-test("with no bubblewrap outside the writable folders, nothing runs", async () => {
+test.for(backends.slice(1))("where user namespaces are denied, %s takes over", (_, context) => {
+  const place = workspace();
+  runWithoutNamespaces(context, place);
+  expect(readdirSync(place.project)).toContain("ran");
+  expect(readdirSync(place.root)).not.toContain("outside");
+});
+
+test.each(backends.slice(1))("with no bubblewrap that can be trusted, %s takes over and says why", (backend) => {
+  const { project, codexHome } = workspace();
+  const report = describeSandbox(confine(project, codexHome, { writableRoots: ["/"] }), project);
+  expect(report).toEqual({ backend, caveats: expect.arrayContaining([expect.stringContaining("apt install")]) });
+});
+
+test("with no bubblewrap outside the writable folders, bubblewrap runs nothing", async () => {
+  vi.stubEnv("CODEX_SANDBOX_BACKEND", "bubblewrap");
   const { project, codexHome } = workspace();
   const confinement = confine(project, codexHome, { writableRoots: ["/"] });
   await expect(run("touch ran", { cwd: project, confinement })).rejects.toThrow(/needs bubblewrap.*apt install/);
   expect(readdirSync(project)).toEqual([".git"]);
+});
+
+test("an unknown back end is refused", async () => {
+  vi.stubEnv("CODEX_SANDBOX_BACKEND", "none");
+  const { project, codexHome } = workspace();
+  await expect(run("true", { confinement: confine(project, codexHome) })).rejects.toThrow(/bubblewrap or landlock/);
+});
+
+test("Windows is pointed to WSL2", async () => {
+  const { project, codexHome } = workspace();
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  const result = run("true", { confinement: confine(project, codexHome) });
+  platform.mockRestore();
+  await expect(result).rejects.toThrow(/did not run.*WSL2/);
 });
 
 test("a command that only sounds like bubblewrap is an ordinary failure", async () => {
@@ -54,19 +93,19 @@ test.each(["workspaceWrite", "readOnly"])(
     const { project, codexHome } = workspace({ "project/bin/bwrap": "#!/bin/sh\necho impostor\n" });
     chmodSync(join(project, "bin/bwrap"), 0o755);
     vi.stubEnv("PATH", `${project}/bin:${process.env.PATH}`);
-    onTestFinished(() => void vi.unstubAllEnvs());
     const confinement = confine(project, codexHome, { type });
     expect((await run("echo ran", { cwd: project, confinement })).stdout).toBe("ran\n");
   },
 );
 
-test("when the agent is killed, its commands end and its placeholders go", async () => {
+test.each(backends)("when the agent is killed, its commands in %s end, and nothing is left", async (backend) => {
+  vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
   const place = workspace();
-  const agent = spawn(process.execPath, [agentFor("echo ready; exec /bin/sleep 20", place)]);
+  const agent = spawn(process.execPath, [agentFor("setsid /bin/sleep 20 & echo ready; exec /bin/sleep 20", place)]);
   onTestFinished(() => void agent.kill("SIGKILL"));
   await once(agent.stdout, "data");
   const started = descendants(agent.pid);
-  expect(readdirSync(place.project)).toContain(".codex");
+  expect(readdirSync(place.project).includes(".codex")).toBe(backend === "bubblewrap");
   agent.kill("SIGKILL");
   await until(() => !started.some(isRunning), "the commands to end", 5000);
   expect(readdirSync(place.project)).toEqual([".git"]);

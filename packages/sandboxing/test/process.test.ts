@@ -1,18 +1,14 @@
 import { readdirSync } from "node:fs";
-import { needsProgram, needsSandbox } from "@codex/testkit";
-import { beforeEach, describe, expect, test } from "vitest";
+import { needsProgram, sandboxBackends } from "@codex/testkit";
+import { describe, expect, test } from "vitest";
 import { StartError } from "../src/index.ts";
-import { isRunning, run, start } from "./helpers.ts";
+import { isRunning, run, start, useBackend } from "./helpers.ts";
 
 const terminal = { columns: 91, rows: 17 };
 
-describe.each([
-  ["with no sandbox", null],
-  ["in the sandbox", { writable: [], protected: [], hidden: [], network: false }],
-])("a process %s", (_, confinement) => {
-  beforeEach((context) => {
-    if (confinement) needsSandbox(context);
-  });
+describe.each(["no sandbox", ...sandboxBackends()])("a process with %s", (backend) => {
+  const confinement = backend === "no sandbox" ? null : { writable: [], protected: [], hidden: [], network: false };
+  if (confinement) useBackend(backend);
 
   test("gives its streams and exit code", async () => {
     const result = await run("echo out; echo err >/dev/stderr; exit 9", { confinement });
@@ -50,7 +46,7 @@ describe.each([
       needsProgram(context, "setsid");
       const { stdout } = await run(`${job} & echo $!`, { confinement });
       expect(stdout).toMatch(/^\d+\n$/);
-      // In the sandbox the pid is not one of ours, and the job has gone with the sandbox.
+      // In a sandbox the job has gone already, and the pid may not be one of ours.
       expect(confinement !== null || process.kill(Number(stdout), "SIGKILL")).toBe(true);
     },
   );

@@ -6,5 +6,6 @@ export * from "./program.ts";
 export * from "./project.ts";
 export * from "./requirements.ts";
 export * from "./samples.ts";
+export * from "./sandboxes.ts";
 export * from "./until.ts";
 export * from "./terminal.ts";

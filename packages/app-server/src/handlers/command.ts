@@ -57,7 +57,12 @@ async function plan(params: ExecParams, services: Services, onOutput: CommandPla
   return {
     cwd,
     env: commandVariables(services.env, { ...variableRules(services, loaded.config, {}), isAttended: true }),
-    confinement: resolveConfinement(policy, { cwd: workspace, codexHome: services.codexHome, env: services.env }),
+    confinement: resolveConfinement(policy, {
+      cwd: workspace,
+      codexHome: services.codexHome,
+      env: services.env,
+      allowedDomains: loaded.config.sandbox_workspace_write?.allowed_domains,
+    }),
     outputBytesCap: params.disableOutputCap ? Infinity : (params.outputBytesCap ?? DEFAULT_OUTPUT_BYTES),
     timeoutMs: params.disableTimeout ? Infinity : (params.timeoutMs ?? DEFAULT_TIMEOUT_MS),
     onOutput,

@@ -12,12 +12,13 @@ function localDate(): string {
 
 function describeSandbox({ approvalPolicy }: ThreadSettings, confinement: Confinement | null): string[] {
   if (!confinement) return ["Sandbox: none."];
-  const { writable, network } = confinement;
+  const { writable, network, allowedDomains } = confinement;
+  const limited = allowedDomains ? `only to ${allowedDomains.join(", ")}, through $https_proxy` : "off";
   const files = writable.length > 0 ? `you can write only in ${writable.join(", ")} (not .git or .codex)` : "read-only";
   const wayOut = mayAskToLeaveSandbox(approvalPolicy)
     ? "If a needed command is blocked, run it again with sandbox_permissions set to require_escalated."
     : "Nobody can approve leaving it.";
-  return [`Sandbox: ${files}; network ${network ? "on" : "off"}. ${wayOut}`];
+  return [`Sandbox: ${files}; network ${network ? "on" : limited}. ${wayOut}`];
 }
 
 /** Where the model is and what it may do there. */

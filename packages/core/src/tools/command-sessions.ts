@@ -9,7 +9,11 @@ function secretVariables(config: Config): string[] {
   return keyVariables(config).filter((name) => !Object.hasOwn(setOnPurpose, name));
 }
 
-export function variableRules(services: Services, config: Config, extraEnv: Record<string, string>): VariableRules {
+export function variableRules(
+  services: Pick<Services, "helperBin">,
+  config: Config,
+  extraEnv: Record<string, string>,
+): VariableRules {
   const policy = config.shell_environment_policy ?? {};
   return {
     helperBin: services.helperBin,

@@ -1,6 +1,7 @@
 // The one road for every tool call: validate, decide, ask, run, report.
 import { decide, type Decision, onlyReads } from "@codex/policy";
 import { type ContentPart, errorMessage, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
+import { sandboxWarning } from "@codex/sandboxing";
 import {
   type Action,
   type CallContext,
@@ -75,6 +76,9 @@ async function perform(action: Action, decision: Decision, context: TurnContext)
     return reason;
   };
 
+  // Only a command needs the back end, so a turn without one does not pay for the probe.
+  const warning = action.item?.type === "commandExecution" && sandboxWarning(confinement, context.settings.cwd);
+  if (warning) turn.channel.warnOnce(warning);
   if (action.item) turn.startItem(action.item);
   if (decision.verdict === "refuse") return stop("declined", decision.reason);
   const approved = decision.verdict === "allow" || (await approvals.approve(action, decision, turn));

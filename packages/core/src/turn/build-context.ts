@@ -38,7 +38,8 @@ async function assemble(
   const { config, developerInstructions, settings } = setup;
   const { connection, profile } = await line.open(settings, config);
   const budget = budgetOf(profile, config);
-  const confinement = resolveConfinement(settings.sandbox, { cwd: settings.cwd, codexHome, env });
+  const allowedDomains = config.sandbox_workspace_write?.allowed_domains;
+  const confinement = resolveConfinement(settings.sandbox, { cwd: settings.cwd, codexHome, env, allowedDomains });
   const builtIn = [...builtinTools, requestUserInputTool(turn)];
   const tools = toolSet({
     builtIn,

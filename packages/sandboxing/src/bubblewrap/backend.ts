@@ -1,13 +1,21 @@
-import { execFile, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { openSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Confinement, lazy, UserError } from "@codex/protocol";
-import type { Backend } from "../backend.ts";
+import { type Confinement, lazy } from "@codex/protocol";
+import {
+  type Backend,
+  type Command,
+  type Launch,
+  PROBE_TIMEOUT_MS,
+  type TerminalUse,
+  type Unavailable,
+} from "../backend.ts";
 import { isWithin, realPath } from "../paths.ts";
 import { findPrograms, SYSTEM_PATH } from "../programs.ts";
 import { pathOfDescriptor, withScratchFolder } from "../scratch.ts";
+import { type FilterOptions, seccompFilter } from "../seccomp.ts";
+import { Gateway } from "./gateway.ts";
 import { MountPlan } from "./mounts.ts";
-import { offlineFilter } from "./seccomp.ts";
 
 const ISOLATION = ["--unshare-user", "--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL", "--die-with-parent"];
 const PROBE = [
@@ -24,33 +32,53 @@ const PROBE = [
   "-c",
   ":",
 ];
-const PROBE_TIMEOUT_MS = 10_000;
-const WAY_OUT = "To run commands with no sandbox, choose --sandbox danger-full-access.";
 /** Variables that make a program load other code, which bubblewrap itself would do before the sandbox exists. */
 const LOADER_VARIABLE = /^(LD_|GCONV_PATH$)/;
 
-const probes = new Map<string, Promise<UserError | null>>();
-
-const filterFile = lazy(() =>
-  withScratchFolder((folder) => {
-    const path = join(folder, "filter");
-    writeFileSync(path, offlineFilter(process.arch));
-    return openSync(path, "r");
-  }),
-);
+const probed = new Map<string, Backend | Unavailable>();
+const filterFiles = new Map<FilterOptions["sockets"], number>();
 
 const envCanResetSignals = lazy(() => spawnSync("/usr/bin/env", ["--default-signal=INT"], { env: {} }).status === 0);
 
-export const bubblewrap: Backend = (command, confinement, { terminal }) => {
-  const bwrap = locate(confinement, command.cwd);
-  const files = confinement.network ? [] : [openSync(pathOfDescriptor(filterFile()), "r")];
+export function findBubblewrap(confinement: Confinement, cwd: string): Backend | Unavailable {
+  const bwrap = locate(confinement, cwd);
+  if (!bwrap) {
+    return {
+      problem:
+        'The full sandbox needs bubblewrap, and there is no bwrap outside the project and the writable folders. Install it, for example with "sudo apt install bubblewrap".',
+    };
+  }
+  const result = probed.get(bwrap) ?? probe(bwrap);
+  probed.set(bwrap, result);
+  return result;
+}
+
+function openFilter(sockets: FilterOptions["sockets"]): number {
+  const file =
+    filterFiles.get(sockets) ??
+    withScratchFolder((folder) => {
+      const path = join(folder, "filter");
+      writeFileSync(path, seccompFilter(process.arch, { sockets }));
+      return openSync(path, "r");
+    });
+  filterFiles.set(sockets, file);
+  return openSync(pathOfDescriptor(file), "r");
+}
+
+function launch(bwrap: string, command: Command, confinement: Confinement, terminal: TerminalUse): Launch {
+  const { network, allowedDomains } = confinement;
+  const gateway = allowedDomains && !network ? new Gateway(allowedDomains) : null;
+  const isFiltered = !network || terminal === "inherited";
+  const files = isFiltered ? [openFilter(network ? "all" : "ip")] : [];
+  const argv = gateway?.wrap(command.argv) ?? command.argv;
   const mounts = new MountPlan(confinement);
-  const variables = Object.entries(command.env);
+  const variables = Object.entries({ ...command.env, ...gateway?.variables });
   const loaderVariables = variables.filter(([name]) => LOADER_VARIABLE.test(name));
   const sandbox = [
     bwrap,
     ...ISOLATION,
-    ...(confinement.network ? [] : ["--unshare-net", "--seccomp", "3"]),
+    ...(network ? [] : ["--unshare-net"]),
+    ...(isFiltered ? ["--seccomp", "3"] : []),
     ...mounts.arguments,
     ...loaderVariables.flatMap(([name, value]) => (value === undefined ? [] : ["--setenv", name, value])),
     "--chdir",
@@ -58,28 +86,26 @@ export const bubblewrap: Backend = (command, confinement, { terminal }) => {
     "--",
   ];
   return {
-    argv: terminal ? sparedFromKeys(sandbox, command.argv) : [...sandbox, ...command.argv],
+    argv: terminal === "none" ? [...sandbox, ...argv] : sparedFromKeys(sandbox, argv),
     cwd: "/",
     env: Object.fromEntries(variables.filter(([name]) => !LOADER_VARIABLE.test(name))),
-    files,
+    files: gateway ? [...files, "ipc"] : files,
     supervised: true,
-    diagnose: async (exitCode, firstOutput) =>
-      exitCode === 1 && firstOutput.startsWith("bwrap: ") ? probe(bwrap) : null,
-    release: () => mounts.release(),
+    hasInit: true,
+    attach: (child) => gateway?.attach(child),
+    release() {
+      gateway?.close();
+      mounts.release();
+    },
   };
-};
+}
 
 /**
  * The system's `bwrap` comes first: AppArmor grants go by path, and PATH can lead into a project. One that a confined
  * command could have replaced, or that came with the project, does not count.
  */
-function locate({ writable }: Confinement, cwd: string): string {
-  const program =
-    findOutside(SYSTEM_PATH, writable) ?? findOutside(process.env.PATH ?? "", [...writable, realPath(cwd)]);
-  if (program) return program;
-  throw new UserError(
-    `The sandbox needs bubblewrap, and there is no bwrap outside the project and the writable folders. Install it, for example with "sudo apt install bubblewrap". ${WAY_OUT}`,
-  );
+function locate({ writable }: Confinement, cwd: string): string | null {
+  return findOutside(SYSTEM_PATH, writable) ?? findOutside(process.env.PATH ?? "", [...writable, realPath(cwd)]);
 }
 
 function findOutside(searchPath: string, folders: string[]): string | null {
@@ -107,28 +133,17 @@ function sparedFromKeys(sandbox: string[], argv: string[]): string[] {
   ];
 }
 
-/** Tells a sandbox that cannot work here from a command that merely failed. It runs once, and only after a failure. */
-function probe(bwrap: string): Promise<UserError | null> {
-  const result =
-    probes.get(bwrap) ??
-    new Promise<UserError | null>((settle) => {
-      execFile(bwrap, PROBE, { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS }, (error, _stdout, stderr) => {
-        settle(error ? unusable(stderr.trim() || error.message) : null);
-      });
-    });
-  probes.set(bwrap, result);
-  return result;
-}
-
-function unusable(cause: string): UserError {
-  return new UserError(
-    [
-      `The sandbox cannot start, so the command did not run (${cause}).`,
-      "Bubblewrap needs unprivileged user namespaces.",
+function probe(bwrap: string): Backend | Unavailable {
+  const options = { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS, encoding: "utf8" } as const;
+  const { status, stderr, error } = spawnSync(bwrap, PROBE, options);
+  if (status === 0) return { name: "bubblewrap", caveats: () => [], launch: (...args) => launch(bwrap, ...args) };
+  return {
+    problem: [
+      `Bubblewrap does not work here (${error?.message ?? stderr.trim()}).`,
+      "It needs unprivileged user namespaces.",
       "On Ubuntu, install an AppArmor profile that grants them to bwrap (bwrap-userns-restrict in apparmor-profiles);",
       "in Docker, add --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined;",
       "elsewhere, check the sysctl user.max_user_namespaces.",
-      WAY_OUT,
     ].join(" "),
-  );
+  };
 }

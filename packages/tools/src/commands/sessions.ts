@@ -1,4 +1,4 @@
-import { StartError } from "@codex/sandboxing";
+import { networkVariables, StartError } from "@codex/sandboxing";
 import { ToolError } from "../tool.ts";
 import { CommandSession, type SessionOptions } from "./session.ts";
 import type { ShellEnvironment } from "./shell-environment.ts";
@@ -8,8 +8,6 @@ export interface CommandSessionsOptions extends VariableRules {
   environment: ShellEnvironment;
 }
 
-/** Projects read this to skip the tests that need a network. */
-const OFFLINE_VARIABLES = { CODEX_SANDBOX_NETWORK_DISABLED: "1" };
 const MAX_SESSIONS = 64;
 const [LOWEST_ID, ID_COUNT] = [1000, 99_000];
 
@@ -53,7 +51,7 @@ export class CommandSessions {
     if (!env || signal.aborted || stopped.aborted) throw new ToolError("The command was aborted before it started.");
     this.#makeRoom();
     try {
-      const offline = options.confinement?.network === false ? OFFLINE_VARIABLES : {};
+      const offline = networkVariables(options.confinement);
       const session = await CommandSession.start({ ...options, env: { ...env, ...offline, PWD: options.cwd } });
       this.#sessions.set(session.id, session);
       if (stopped.aborted) await session.stop();

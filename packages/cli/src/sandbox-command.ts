@@ -1,0 +1,77 @@
+import { plainText } from "@codex/app-server-client";
+import { findCodexHome, loadConfig } from "@codex/config";
+import { SANDBOX_MODES, type SandboxPolicy, UserError } from "@codex/protocol";
+import { type Command, Option } from "commander";
+import { collect, filled, type Flags, givenFlags, hidden, refuseFlags, refuseGiven, withConfigFlags } from "./flags.ts";
+import { configFlags, launchOptions } from "./launch.ts";
+
+const NO_STATE = "is not supported: describe the sandbox with --sandbox, --add-dir and -c";
+const NO_PROFILES = "is not supported here: choose a sandbox with --sandbox";
+const REFUSED = {
+  "--transparent-tcp": "is not supported: commands reach allowed_domains through an HTTP proxy",
+  "--sandbox-state-json <json>": NO_STATE,
+  "--sandbox-state-readable-root <folder>": NO_STATE,
+  "--sandbox-state-disable-network": NO_STATE,
+  "-P, --permission-profile <name>": NO_PROFILES,
+  "--include-managed-config": NO_PROFILES,
+};
+const FOR_THREADS = [
+  "model",
+  "oss",
+  "localProvider",
+  "image",
+  "askForApproval",
+  "worktree",
+  "trust",
+  "search",
+  "tools",
+  "remote",
+  "remoteAuthTokenEnv",
+] as const;
+
+function warn(message: string): void {
+  process.stderr.write(`warning: ${plainText(message)}\n`);
+}
+
+function withRoots(policy: SandboxPolicy, folders: string[]): SandboxPolicy {
+  if (policy.type === "readOnly" && folders.length > 0) {
+    throw new UserError("--add-dir cannot be used in a read-only sandbox. Add --sandbox workspace-write.");
+  }
+  return policy.type === "workspaceWrite"
+    ? { ...policy, writableRoots: [...policy.writableRoots, ...folders] }
+    : policy;
+}
+
+async function runSandboxed(argv: string[], flags: Flags): Promise<number> {
+  refuseGiven(flags, FOR_THREADS, "with codex sandbox");
+  const { checkFolder, sandboxPolicy, variableRules } = await import("@codex/core");
+  const { networkVariables, resolveConfinement, runInForeground, sandboxWarning } = await import("@codex/sandboxing");
+  const { commandVariables } = await import("@codex/tools");
+
+  const { cwd, sandbox, addDirs } = launchOptions(flags);
+  const { env } = process;
+  const codexHome = findCodexHome(env);
+  const loaded = await loadConfig({ codexHome, flags: configFlags(flags), cwd: checkFolder(cwd) });
+  const allowedDomains = loaded.config.sandbox_workspace_write?.allowed_domains;
+  const policy = withRoots(sandboxPolicy(sandbox, loaded), addDirs);
+  const confinement = resolveConfinement(policy, { cwd, codexHome, env, allowedDomains });
+  for (const warning of [...loaded.warnings, sandboxWarning(confinement, cwd)]) if (warning) warn(warning);
+
+  const rules = { ...variableRules({ helperBin: null }, loaded.config, {}), isAttended: true };
+  const variables = { ...commandVariables(env, rules), ...networkVariables(confinement), PWD: cwd };
+  return runInForeground({ argv, cwd, env: variables }, confinement);
+}
+
+export function addSandboxCommand(program: Command): void {
+  refuseFlags(withConfigFlags(program.command("sandbox")), REFUSED)
+    .description("run one command in the sandbox, and exit as it does")
+    .argument("<command...>", "the program and its arguments, best after --")
+    .addOption(new Option("-s, --sandbox <mode>", "what the command may do").choices(SANDBOX_MODES))
+    .addOption(hidden("--full-auto"))
+    .option("-C, --cd <folder>", "run in this folder, which is also the workspace", filled)
+    .option("--add-dir <folder>", "let the command write this folder too", collect)
+    .passThroughOptions()
+    .action(async (argv: string[], _: unknown, command: Command) => {
+      process.exitCode = await runSandboxed(argv, givenFlags(command));
+    });
+}

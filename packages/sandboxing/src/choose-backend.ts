@@ -1,0 +1,71 @@
+import { type Confinement, UserError } from "@codex/protocol";
+import type { Backend, Command, Launch, TerminalUse, Unavailable } from "./backend.ts";
+import { findBubblewrap } from "./bubblewrap/backend.ts";
+import { findLandlock } from "./landlock/backend.ts";
+import { findSeatbelt } from "./seatbelt/backend.ts";
+
+type Finder = (confinement: Confinement, cwd: string) => Backend | Unavailable;
+
+/** The best comes first. Each runs its probe once. */
+const FINDERS: Partial<Record<NodeJS.Platform, Record<string, Finder>>> = {
+  linux: { bubblewrap: findBubblewrap, landlock: findLandlock },
+  darwin: { seatbelt: findSeatbelt },
+};
+const WAY_OUT = "To run commands with no sandbox, choose --sandbox danger-full-access.";
+
+export interface SandboxReport {
+  backend: Backend["name"];
+  /** Where the back end departs from the confinement, and how to get a better one. Empty if it enforces all of it. */
+  caveats: string[];
+}
+
+function candidates(): Finder[] {
+  const finders = FINDERS[process.platform];
+  if (!finders) {
+    const advice =
+      process.platform === "win32"
+        ? 'Windows has no sandbox, so the command did not run. Run codex inside WSL2, which "wsl --install" sets up.'
+        : `There is no sandbox for ${process.platform}, so the command did not run.`;
+    throw new UserError(`${advice} ${WAY_OUT}`);
+  }
+  const wanted = process.env.CODEX_SANDBOX_BACKEND;
+  const chosen = Object.entries(finders).filter(([name]) => !wanted || name === wanted);
+  if (chosen.length > 0) return chosen.map(([, find]) => find);
+  throw new UserError(`CODEX_SANDBOX_BACKEND is "${wanted}". Unset it, or use ${Object.keys(finders).join(" or ")}.`);
+}
+
+/** The first back end that works, and what is wrong with the better ones. */
+function choose(confinement: Confinement, cwd: string): { backend: Backend; problems: string[] } {
+  const problems: string[] = [];
+  for (const find of candidates()) {
+    const found = find(confinement, cwd);
+    if (!("problem" in found)) return { backend: found, problems };
+    problems.push(found.problem);
+  }
+  throw new UserError(["The sandbox cannot start, so the command did not run.", ...problems, WAY_OUT].join(" "));
+}
+
+/** Null if no back end works, in which case starting a command fails with the reason. */
+export function describeSandbox(confinement: Confinement, cwd: string): SandboxReport | null {
+  try {
+    const { backend, problems } = choose(confinement, cwd);
+    const caveats = backend.caveats(confinement);
+    return { backend: backend.name, caveats: caveats.length > 0 ? [...caveats, ...problems] : [] };
+  } catch (error) {
+    if (error instanceof UserError) return null;
+    throw error;
+  }
+}
+
+/** What the user must be told before a command runs under `confinement`, if anything. */
+export function sandboxWarning(confinement: Confinement | null, cwd: string): string | null {
+  const report = confinement && describeSandbox(confinement, cwd);
+  if (!report || report.caveats.length === 0) return null;
+  return [`The sandbox here is ${report.backend}, which has limits.`, ...report.caveats].join(" ");
+}
+
+export function planLaunch(command: Command, confinement: Confinement | null, terminal: TerminalUse): Launch {
+  const { argv, cwd, env } = command;
+  if (!confinement) return { argv, cwd, env, files: [], supervised: false, hasInit: false };
+  return choose(confinement, cwd).backend.launch({ argv, cwd, env }, confinement, terminal);
+}

@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { type Confinement, lazy } from "@codex/protocol";
+import { type Backend, PROBE_TIMEOUT_MS, type Unavailable } from "../backend.ts";
+import { seatbeltProfile } from "./profile.ts";
+
+const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
+
+function sandboxArguments(confinement: Confinement, argv: string[]): string[] {
+  const { text, parameters } = seatbeltProfile(confinement);
+  const definitions = Object.entries(parameters).flatMap(([name, path]) => ["-D", `${name}=${path}`]);
+  return ["-p", text, ...definitions, "--", ...argv];
+}
+
+export const seatbelt: Backend = {
+  name: "seatbelt",
+  caveats: ({ allowedDomains }) => [
+    "Its profiles have never been run on macOS, so do not rely on them alone.",
+    "Commands go on running if codex is killed.",
+    ...(allowedDomains ? ["allowed_domains needs Linux, so the network stays off."] : []),
+  ],
+  launch: ({ argv, cwd, env }, confinement) => ({
+    argv: [SANDBOX_EXEC, ...sandboxArguments(confinement, argv)],
+    cwd,
+    // The loader would act on these before the sandbox exists.
+    env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("DYLD_"))),
+    files: [],
+    supervised: false,
+    hasInit: false,
+  }),
+};
+
+export const findSeatbelt = lazy((): Backend | Unavailable => {
+  const args = sandboxArguments({ writable: [], protected: [], hidden: [], network: false }, ["/usr/bin/true"]);
+  const options = { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS, encoding: "utf8" } as const;
+  const { status, stderr, error } = spawnSync(SANDBOX_EXEC, args, options);
+  if (status === 0) return seatbelt;
+  return {
+    problem: `Seatbelt does not work here (${error?.message ?? stderr.trim()}). It cannot start inside another sandbox.`,
+  };
+});
