@@ -106,7 +106,7 @@ test("the first run asks for trust and for a model, and never shows the key", as
   await terminal.shows("Which model should codex use?");
   expect(stable(terminal.screen)).toMatchSnapshot();
   terminal.press("2");
-  await terminal.shows("API key");
+  await terminal.shows("Paste your OpenAI API key");
   terminal.paste("sk-secret-value");
   terminal.press(KEY.enter);
   await terminal.settles("Hello.");
