@@ -13,7 +13,7 @@ async function useAccount(chat: Chat, provider: string, account: string): Promis
 export const loginCommand: SlashCommand = {
   name: "login",
   summary: "log in to a provider, or switch accounts",
-  argument: "[provider [account]]",
+  argument: "[provider [name]]",
   async run(chat, argument) {
     const [id, account, ...rest] = argument.split(/\s+/);
     const { accounts, providers } = await chat.client.request("account/list", {});
