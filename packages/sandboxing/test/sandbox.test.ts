@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { needsProgram, sandboxBackends } from "@codex/testkit";
@@ -65,6 +65,16 @@ describe.each(sandboxBackends())("%s", (backend) => {
       "ln -s .env soft; ln .env hard; mv .env moved; mv keys open; cat open/a ../home/credentials/a ../home/auth.json .env soft hard moved keys/a plain";
     expect((await run(script, { cwd: project, confinement })).stdout).toBe("plain");
     expect(readFileSync(join(project, ".env"), "utf8")).toBe("secret");
+  });
+
+  test("a hidden file stays hidden if its folder was closed when the command started", async () => {
+    const { project, codexHome } = workspace({ "project/sub/.env": "secret" });
+    const confinement = confine(project, codexHome);
+    confinement.hidden.push(join(project, "sub/.env"));
+    chmodSync(join(project, "sub"), 0);
+    const { stdout } = await run("chmod 755 sub; cat sub/.env; echo ran", { cwd: project, confinement });
+    chmodSync(join(project, "sub"), 0o755);
+    expect(stdout).toBe("ran\n");
   });
 
   describe("with the network off", () => {

@@ -1,7 +1,7 @@
 import { lstatSync, renameSync, type Stats, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Confinement } from "@codex/protocol";
-import { ancestors, canRead, canWrite, linkTarget, realPath } from "../paths.ts";
+import { ancestors, canRead, canWrite, isOutOfSight, linkTarget, realPath } from "../paths.ts";
 import { holdPlaceholder } from "./placeholders.ts";
 
 type MountKind = "writable" | "readOnly" | "emptyFolder" | "unreadableFile" | "devices" | "processes";
@@ -67,6 +67,10 @@ export class MountPlan {
   }
 
   #hide(path: string): void {
+    if (isOutOfSight(path)) {
+      this.#hide(dirname(path));
+      return;
+    }
     const stats = statsOf(path);
     if (!stats || stats.isSymbolicLink() || !canRead(this.#confinement, dirname(path))) return;
     this.#mounts.set(path, stats.isDirectory() ? "emptyFolder" : "unreadableFile");

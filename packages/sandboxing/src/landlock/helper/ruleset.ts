@@ -1,9 +1,9 @@
 // A Landlock rule grants rights on a file, or on all below a folder, and nothing can take them back further down.
 // So a folder with a hidden path below it gets no rule; its other entries get one each.
 import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, type BigIntStats } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Confinement } from "@codex/protocol";
-import { ancestors, canWrite, realPath } from "../../paths.ts";
+import { ancestors, canWrite, isOutOfSight, realPath } from "../../paths.ts";
 import { SINCE_ABI } from "../plan.ts";
 import { checked, libc } from "./libc.ts";
 
@@ -64,12 +64,18 @@ class Exclusions {
   readonly foldersAbove = new Set<string>();
 
   constructor(paths: string[]) {
-    for (const path of paths) {
-      const stats = attempt(() => lstatSync(path, { bigint: true }));
-      if (!stats || stats.isSymbolicLink()) continue;
-      this.identities.add(identity(stats));
-      for (const folder of ancestors(path)) this.foldersAbove.add(folder);
+    for (const path of paths) this.#add(path);
+  }
+
+  #add(path: string): void {
+    if (isOutOfSight(path)) {
+      this.#add(dirname(path));
+      return;
     }
+    const stats = attempt(() => lstatSync(path, { bigint: true }));
+    if (!stats || stats.isSymbolicLink()) return;
+    this.identities.add(identity(stats));
+    for (const folder of ancestors(path)) this.foldersAbove.add(folder);
   }
 }
 
