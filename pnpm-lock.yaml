@@ -63,18 +63,27 @@ importers:
       '@codex/auth':
         specifier: workspace:*
         version: link:../auth
+      '@codex/checkpoints':
+        specifier: workspace:*
+        version: link:../checkpoints
       '@codex/config':
         specifier: workspace:*
         version: link:../config
       '@codex/core':
         specifier: workspace:*
         version: link:../core
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
       '@codex/git':
         specifier: workspace:*
         version: link:../git
       '@codex/models':
         specifier: workspace:*
         version: link:../models
+      '@codex/policy':
+        specifier: workspace:*
+        version: link:../policy
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -177,6 +186,34 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/checkpoints:
+    dependencies:
+      '@codex/apply-patch':
+        specifier: workspace:*
+        version: link:../apply-patch
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../sandboxing
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../state
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.5
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/cli:
     dependencies:
       '@codex/app-server':
@@ -269,6 +306,9 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
       '@codex/git':
         specifier: workspace:*
         version: link:../git
@@ -290,6 +330,9 @@ importers:
       '@codex/tools':
         specifier: workspace:*
         version: link:../tools
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -313,6 +356,18 @@ importers:
       '@codex/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/extension:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
 
   packages/git:
     dependencies:
@@ -381,6 +436,12 @@ importers:
       '@codex/sandboxing':
         specifier: workspace:*
         version: link:../sandboxing
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -471,6 +532,9 @@ importers:
       '@codex/apply-patch':
         specifier: workspace:*
         version: link:../apply-patch
+      '@codex/policy':
+        specifier: workspace:*
+        version: link:../policy
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -2758,6 +2822,10 @@ packages:
     engines: {node: '>=14.17'}
     hasBin: true
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -4859,6 +4927,8 @@ snapshots:
       mime-types: 3.0.2
 
   typescript@6.0.3: {}
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

@@ -13,3 +13,4 @@ export { overSocket, type SocketOptions } from "./socket.ts";
 export { accountText, openInBrowser, type SignInRequest, startSignIn } from "./sign-in.ts";
 export { spawned } from "./spawned.ts";
 export { costText, usageText } from "./usage-text.ts";
+export { scriptOf } from "./script-text.ts";

@@ -1,11 +1,13 @@
 import type { Services, ThreadManager } from "@codex/core";
 import type { Method, ParsedParams, Result, SessionSource } from "@codex/protocol";
 import type { Audience } from "./audience.ts";
+import type { Capabilities } from "./capabilities.ts";
 import type { Connection } from "./connection.ts";
 
 /** What the handlers of one server share. */
 export interface ServerState {
   services: Services;
+  capabilities: Capabilities;
   threads: ThreadManager;
   audience: Audience;
   /** Recorded with each new thread. */

@@ -4,6 +4,7 @@ import { findCodexHome } from "@codex/config";
 import { closeServices, openServices, ThreadManager } from "@codex/core";
 import type { ConfigFlags, RpcMessage, SessionSource } from "@codex/protocol";
 import { Audience } from "./audience.ts";
+import { Capabilities } from "./capabilities.ts";
 import { Connection } from "./connection.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import type { ServerState } from "./handler.ts";
@@ -40,8 +41,9 @@ export class AppServer {
   constructor({ source, flags = {}, env = process.env, idleGraceMs = 60_000 }: ServerOptions) {
     const services = openServices({ codexHome: findCodexHome(env), env, flags, helperBin: findHelperBin() });
     const audience = new Audience((threadId) => this.#reaper.watch(threadId));
-    const threads = new ThreadManager(services, (threadId) => audience.hostFor(threadId));
-    this.#state = { services, audience, threads, source };
+    const capabilities = new Capabilities(services);
+    const threads = new ThreadManager(services, capabilities.extensions, (threadId) => audience.hostFor(threadId));
+    this.#state = { services, capabilities, audience, threads, source };
     this.#reaper = new IdleReaper(this.#state, idleGraceMs);
     this.#dispatcher = new Dispatcher(this.#state);
   }
@@ -64,6 +66,7 @@ export class AppServer {
     await this.#dispatcher.drain();
     this.#reaper.stop();
     await this.#state.threads.close();
+    this.#state.capabilities.close();
     closeServices(this.#state.services);
   }
 }

@@ -1,4 +1,4 @@
-import type { CodexThread } from "@codex/core";
+import { type CodexThread, settingsView } from "@codex/core";
 import type { OpenedThread, Thread, Turn } from "@codex/protocol";
 import type { Filed, ThreadSummary } from "@codex/state";
 import type { ServerState } from "./handler.ts";
@@ -61,6 +61,7 @@ export function openedView(thread: CodexThread, turns: Turn[], state: ServerStat
     approvalPolicy: settings.approvalPolicy,
     approvalsReviewer: "user",
     sandbox: settings.sandbox,
+    activePermissionProfile: settingsView(settings).activePermissionProfile,
     reasoningEffort: settings.effort,
   };
 }

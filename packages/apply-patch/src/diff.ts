@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { relative } from "node:path";
+import type { FileUpdateChange } from "@codex/protocol";
 import { diffArrays } from "diff";
 import type { FileEdit } from "./draft.ts";
 import { sharedEnds } from "./replace.ts";
@@ -83,6 +84,13 @@ export function unifiedDiff(edits: FileEdit[], root: string): string {
   for (const edit of edits) merged.set(edit.path, { ...(merged.get(edit.path) ?? edit), after: edit.after });
   const sorted = [...merged.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   return sorted.map((edit) => fileDiff(edit, root)).join("");
+}
+
+/** An edit as front ends show it. */
+export function describeEdit({ path, before, after }: FileEdit): FileUpdateChange {
+  if (!before || !after)
+    return { path, kind: { type: before ? "delete" : "add" }, diff: String(before ?? after ?? "") };
+  return { path, kind: { type: "update", move_path: null }, diff: diffHunks(String(before), String(after), 3) };
 }
 
 function fileDiff({ path, before, after }: FileEdit, root: string): string {

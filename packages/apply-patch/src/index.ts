@@ -1,5 +1,5 @@
 export { runApplyPatchCommand } from "./command.ts";
-export { unifiedDiff } from "./diff.ts";
+export { describeEdit, unifiedDiff } from "./diff.ts";
 export { type Hunk, type HunkLine, parsePatch, type Section } from "./parse.ts";
 export { PatchError } from "./patch-error.ts";
 export { EditPlan } from "./plan.ts";

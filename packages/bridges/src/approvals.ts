@@ -1,5 +1,5 @@
 import type { AppServerClient } from "@codex/app-server-client";
-import type { ApprovalDecision, ItemOf } from "@codex/protocol";
+import type { ApprovalDecision, ItemOf, ServerParams } from "@codex/protocol";
 
 export interface Approval {
   threadId: string;
@@ -7,6 +7,25 @@ export interface Approval {
   reason: string | null;
   /** Aborts when the answer is no longer wanted. */
   withdrawn: AbortSignal;
+}
+
+/** A tool that is no command is asked about as if it were one. */
+function asCommand({
+  itemId: id,
+  command,
+  cwd,
+}: ServerParams<"item/commandExecution/requestApproval">): Approval["item"] {
+  const unfinished = { processId: null, aggregatedOutput: null, exitCode: null, durationMs: null };
+  return {
+    type: "commandExecution",
+    id,
+    command,
+    cwd,
+    source: "agent",
+    status: "inProgress",
+    commandActions: [],
+    ...unfinished,
+  };
 }
 
 /** Puts both kinds of approval to `decide`, each with the item that it is about. If that throws, the action is declined. */
@@ -21,8 +40,9 @@ export function onApproval(client: AppServerClient, decide: (approval: Approval)
     if (item.type === "commandExecution" || item.type === "fileChange") openItems.set(keyOf(threadId, item.id), item);
   });
   for (const method of ["item/commandExecution/requestApproval", "item/fileChange/requestApproval"] as const) {
-    client.respondTo(method, async ({ threadId, itemId, reason }, withdrawn) => {
-      const item = openItems.get(keyOf(threadId, itemId));
+    client.respondTo(method, async (params, withdrawn) => {
+      const { threadId, itemId, reason } = params;
+      const item = openItems.get(keyOf(threadId, itemId)) ?? ("command" in params ? asCommand(params) : undefined);
       return { decision: item ? await decide({ threadId, item, reason, withdrawn }) : "decline" };
     });
   }

@@ -100,7 +100,9 @@ export function withThreadFlags(command: Command): Command {
     .option("-i, --image <file>", "attach an image; repeat the flag or separate files with commas", collect)
     .addOption(new Option("-s, --sandbox <mode>", "what commands may do").choices(SANDBOX_MODES))
     .option("--dangerously-bypass-approvals-and-sandbox", "run commands with no sandbox and no questions")
-    .addOption(hidden("-a, --ask-for-approval <policy>").choices(["untrusted", "on-failure", "on-request", "never"]))
+    .addOption(
+      hidden("-a, --ask-for-approval <policy>").choices(["untrusted", "on-failure", "on-request", "never", "always"]),
+    )
     .addOption(hidden("--yolo"))
     .addOption(hidden("--full-auto"))
     .option("-C, --cd <folder>", "work in this folder", filled)

@@ -6,14 +6,11 @@ import { collect, filled, type Flags, givenFlags, hidden, refuseFlags, refuseGiv
 import { configFlags, launchOptions } from "./launch.ts";
 
 const NO_STATE = "is not supported: describe the sandbox with --sandbox, --add-dir and -c";
-const NO_PROFILES = "is not supported here: choose a sandbox with --sandbox";
 const REFUSED = {
   "--transparent-tcp": "is not supported: commands reach allowed_domains through an HTTP proxy",
   "--sandbox-state-json <json>": NO_STATE,
   "--sandbox-state-readable-root <folder>": NO_STATE,
   "--sandbox-state-disable-network": NO_STATE,
-  "-P, --permission-profile <name>": NO_PROFILES,
-  "--include-managed-config": NO_PROFILES,
 };
 const FOR_THREADS = [
   "model",
@@ -42,19 +39,18 @@ function withRoots(policy: SandboxPolicy, folders: string[]): SandboxPolicy {
     : policy;
 }
 
-async function runSandboxed(argv: string[], flags: Flags): Promise<number> {
+async function runSandboxed(argv: string[], flags: Flags & { permissionProfile?: string }): Promise<number> {
   refuseGiven(flags, FOR_THREADS, "with codex sandbox");
-  const { checkFolder, sandboxPolicy, variableRules } = await import("@codex/core");
-  const { networkVariables, resolveConfinement, runInForeground, sandboxWarning } = await import("@codex/sandboxing");
+  const { checkFolder, choosePermissions, resolveGuard, variableRules } = await import("@codex/core");
+  const { networkVariables, runInForeground, sandboxWarning } = await import("@codex/sandboxing");
   const { commandVariables } = await import("@codex/tools");
 
   const { cwd, sandbox, addDirs } = launchOptions(flags);
   const { env } = process;
   const codexHome = findCodexHome(env);
   const loaded = await loadConfig({ codexHome, flags: configFlags(flags), cwd: checkFolder(cwd) });
-  const allowedDomains = loaded.config.sandbox_workspace_write?.allowed_domains;
-  const policy = withRoots(sandboxPolicy(sandbox, loaded), addDirs);
-  const confinement = resolveConfinement(policy, { cwd, codexHome, env, allowedDomains });
+  const { sandbox: policy, profile } = choosePermissions({ sandbox, permissions: flags.permissionProfile }, loaded);
+  const { confinement } = resolveGuard({ sandbox: withRoots(policy, addDirs), profile, loaded, cwd, codexHome, env });
   for (const warning of [...loaded.warnings, sandboxWarning(confinement, cwd)]) if (warning) warn(warning);
 
   const rules = { ...variableRules({ helperBin: null }, loaded.config, {}), isAttended: true };
@@ -67,6 +63,9 @@ export function addSandboxCommand(program: Command): void {
     .description("run one command in the sandbox, and exit as it does")
     .argument("<command...>", "the program and its arguments, best after --")
     .addOption(new Option("-s, --sandbox <mode>", "what the command may do").choices(SANDBOX_MODES))
+    .option("-P, --permission-profile <name>", "a permission profile, in place of --sandbox", filled)
+    // An administrator's requirements always hold.
+    .addOption(hidden("--include-managed-config"))
     .addOption(hidden("--full-auto"))
     .option("-C, --cd <folder>", "run in this folder, which is also the workspace", filled)
     .option("--add-dir <folder>", "let the command write this folder too", collect)

@@ -5,6 +5,8 @@ export { loadConfig, type LoadedConfig, overridesTable } from "./load.ts";
 export { canonical, findCodexHome, resolvePath } from "./paths.ts";
 export { findProject, type Project, type Trust } from "./project.ts";
 export { Config, type ProviderConfig } from "./schema.ts";
+export type { PermissionsConfig } from "./permissions-schema.ts";
+export type { Requirements } from "./requirements.ts";
 export { mergeTables } from "./tables.ts";
 export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";

@@ -67,8 +67,8 @@ export async function makeLayer(origin: Origin, written: Table, base: string): P
   const issue = result.error.issues[0];
   const path = issue?.path.map(String) ?? [];
   const expected =
-    issue?.code === "invalid_union"
-      ? 'expected "untrusted", "on-request", "never" or a granular table'
+    issue?.code === "invalid_union" && path[0] === "approval_policy"
+      ? 'expected "always", "untrusted", "on-request", "never" or a granular table'
       : issue?.message.replace(/^Invalid \w+: /, "");
   const problem =
     valueAt(written, path) === undefined && !/^\d+$/.test(path.at(-1) ?? "") ? "is missing" : "is not valid";

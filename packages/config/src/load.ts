@@ -4,6 +4,7 @@ import { type ConfigFlags, isRecord, UserError } from "@codex/protocol";
 import { keyError, type Layer, loadLayer, makeLayer, sourceName } from "./layer.ts";
 import { canonical } from "./paths.ts";
 import { findProject, type Project, type Trust, trustOf } from "./project.ts";
+import { loadRequirements, type Requirements, withRequired } from "./requirements.ts";
 import type { Config } from "./schema.ts";
 import { formatKey, mergeTables, type Table, tableWith, valueAt } from "./tables.ts";
 import { parseKey, parseValue } from "./toml.ts";
@@ -23,6 +24,7 @@ export interface LoadedConfig {
   config: Config;
   /** From the weakest to the strongest. */
   layers: Layer[];
+  requirements: Requirements;
   project: Project;
   trust: Trust;
   /** The project's files that were passed over, for want of trust. */
@@ -124,5 +126,15 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   warnings.push(...(await unusedKeyWarnings(layers, flags.strict ?? false)));
   const config = merge(layers);
   if (flags.featureDefaults) config.features = { ...flags.featureDefaults, ...config.features };
-  return { config, layers, project, trust, unreadFiles: trust === "trusted" ? [] : files, warnings };
+  const requirements = loadRequirements(warnings, flags.requirementsFile);
+  const unreadFiles = trust === "trusted" ? [] : files;
+  return {
+    config: withRequired(config, requirements, warnings),
+    layers,
+    requirements,
+    project,
+    trust,
+    unreadFiles,
+    warnings,
+  };
 }

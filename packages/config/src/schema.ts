@@ -3,6 +3,7 @@ import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig }
 import * as z from "zod";
 import { choice, count, flag, list, text, textTable } from "./fields.ts";
 import { ContextConfig, ModelConfig } from "./model-schema.ts";
+import { CheckpointsConfig, PermissionsConfig } from "./permissions-schema.ts";
 
 export const ProviderConfig = lazy(() =>
   z
@@ -127,8 +128,14 @@ export const Config = lazy(() =>
       developer_instructions: text("Text to send after the base instructions."),
       project_doc_max_bytes: count("The most bytes to take from a project's instruction files. Default 32768."),
       project_doc_fallback_filenames: list("Names to read in a folder that has no `AGENTS.md`."),
-      approval_policy: choice(AskForApproval(), "When to ask: `untrusted`, `on-request` (default) or `never`."),
+      approval_policy: choice(
+        AskForApproval(),
+        "When to ask: `always`, `untrusted`, `on-request` (default) or `never`.",
+      ),
       sandbox_mode: choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
+      default_permissions: text("A permission profile to use in place of `sandbox_mode`."),
+      permissions: z.record(z.string(), PermissionsConfig()),
+      checkpoints: CheckpointsConfig(),
       sandbox_workspace_write: WorkspaceWrite().partial(),
       shell_environment_policy: ShellEnvironmentPolicy().partial(),
       web_search: choice(

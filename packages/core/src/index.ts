@@ -1,6 +1,10 @@
 export type { ThreadHost } from "./host.ts";
 export { closeServices, openServices, type ServiceOptions, type Services } from "./services.ts";
-export { checkFolder, sandboxPolicy, type ThreadSettings } from "./settings.ts";
+export { resolveGuard } from "./policy/guard.ts";
+export { choosePermissions, isProfileAllowed } from "./policy/permissions.ts";
+export { BUILT_IN_PROFILES, profileIds } from "./policy/profiles.ts";
+export { loadRules, readRuleFiles } from "./policy/rule-files.ts";
+export { checkFolder, settingsView, type ThreadSettings } from "./settings.ts";
 export { type Opener, type Opening, ThreadManager } from "./thread-manager.ts";
 export type { CodexThread } from "./thread.ts";
 export { variableRules } from "./tools/command-sessions.ts";

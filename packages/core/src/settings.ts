@@ -1,6 +1,6 @@
 // A thread's settings: from the client, else from the stored thread, else from the config.
 import { statSync } from "node:fs";
-import { type Config, type LoadedConfig, resolvePath } from "@codex/config";
+import { type LoadedConfig, resolvePath } from "@codex/config";
 import {
   chooseModel,
   isLocalProvider,
@@ -14,16 +14,21 @@ import {
   fileErrorReason,
   type Personality,
   type ReasoningSummary,
-  type SandboxMode,
-  type SandboxPolicy,
   type ThreadOptions,
   type ThreadSettingsView,
   type TurnOverrides,
   UserError,
 } from "@codex/protocol";
 import type { StoredSettings } from "@codex/state";
+import {
+  approvalObjection,
+  askedPermissions,
+  chooseApprovalPolicy,
+  choosePermissions,
+  type Permissions,
+} from "./policy/permissions.ts";
 
-export interface ThreadSettings {
+export interface ThreadSettings extends Permissions {
   cwd: string;
   provider: Provider;
   model: string;
@@ -35,7 +40,8 @@ export interface ThreadSettings {
   modeInstructions: string | null;
   serviceTier: string | null;
   approvalPolicy: AskForApproval;
-  sandbox: SandboxPolicy;
+  /** Set for a plan or a review, which no rule or profile may widen. */
+  isLocked?: boolean;
 }
 
 export function checkFolder(path: string): string {
@@ -45,20 +51,6 @@ export function checkFolder(path: string): string {
   } catch (error) {
     throw new UserError(`Cannot work in ${path}: ${fileErrorReason(error)}. Choose another folder.`);
   }
-}
-
-export function sandboxPolicy(asked: SandboxMode | null | undefined, { config, trust }: LoadedConfig): SandboxPolicy {
-  const mode = asked ?? config.sandbox_mode ?? (trust === "trusted" ? "workspace-write" : "read-only");
-  if (mode === "danger-full-access") return { type: "dangerFullAccess" };
-  if (mode === "read-only") return { type: "readOnly", networkAccess: false };
-  const options = config.sandbox_workspace_write ?? {};
-  return {
-    type: "workspaceWrite",
-    writableRoots: options.writable_roots ?? [],
-    networkAccess: options.network_access ?? false,
-    excludeTmpdirEnvVar: options.exclude_tmpdir_env_var ?? false,
-    excludeSlashTmp: options.exclude_slash_tmp ?? false,
-  };
 }
 
 /** The part of the config that `-c` or a profile speaks of. It is meant for this run, so it beats what a thread stored. */
@@ -72,6 +64,14 @@ export interface SettingsSources {
   options: ThreadOptions;
   stored: StoredSettings;
   loaded: LoadedConfig;
+}
+
+function allowedModel(choice: ModelChoice, { requirements }: LoadedConfig): ModelChoice {
+  const { file, allowed_model_providers: allowed } = requirements;
+  if (!allowed || allowed.includes(choice.provider.id)) return choice;
+  throw new UserError(
+    `${file} does not allow the provider ${choice.provider.id}. It allows: ${allowed.join(", ") || "none"}.`,
+  );
 }
 
 function resolveModel(
@@ -101,15 +101,15 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
     options.approvalPolicy ?? chosen.approval_policy ?? stored.approvalPolicy ?? config.approval_policy;
   return {
     cwd,
-    ...(await resolveModel(sources, surroundings)),
+    ...allowedModel(await resolveModel(sources, surroundings), loaded),
     effort: chosen.model_reasoning_effort ?? stored.effort ?? config.model_reasoning_effort ?? null,
     summary: config.model_reasoning_summary ?? null,
     personality: options.personality ?? config.personality ?? null,
     mode: "default",
     modeInstructions: null,
     serviceTier: options.serviceTier ?? config.service_tier ?? null,
-    approvalPolicy: approvalPolicy ?? "on-request",
-    sandbox: sandboxPolicy(options.sandbox, loaded),
+    approvalPolicy: chooseApprovalPolicy(approvalPolicy, loaded),
+    ...choosePermissions(options, loaded),
   };
 }
 
@@ -117,25 +117,28 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
 export async function withNamedModel(
   settings: ThreadSettings,
   { model: name, modelProvider }: Pick<TurnOverrides, "model" | "modelProvider">,
-  config: Config,
+  loaded: LoadedConfig,
   surroundings: Surroundings,
 ): Promise<ThreadSettings> {
+  const { config } = loaded;
   const currentId = settings.provider.id;
   if ((name ?? settings.model) === settings.model && (modelProvider ?? currentId) === currentId) return settings;
   const named =
     name && !modelProvider ? readModelName(name, currentId, config) : { providerId: modelProvider, model: name };
   const wish = { providerId: named.providerId ?? currentId, model: named.model ?? undefined, cwd: settings.cwd };
-  return { ...settings, ...(await chooseModel(wish, config, surroundings)) };
+  return { ...settings, ...allowedModel(await chooseModel(wish, config, surroundings), loaded) };
 }
 
 export async function withOverrides(
   current: ThreadSettings,
   overrides: TurnOverrides,
-  config: Config,
+  loaded: LoadedConfig,
   surroundings: Surroundings,
 ): Promise<ThreadSettings> {
+  const refusal = overrides.approvalPolicy && approvalObjection(overrides.approvalPolicy, loaded.requirements);
+  if (refusal) throw new UserError(refusal);
   const model = overrides.collaborationMode?.settings.model || overrides.model;
-  const settings = await withNamedModel(current, { ...overrides, model }, config, surroundings);
+  const settings = await withNamedModel(current, { ...overrides, model }, loaded, surroundings);
   const { mode = settings.mode, settings: modeSettings } = overrides.collaborationMode ?? {};
   return {
     ...settings,
@@ -148,16 +151,17 @@ export async function withOverrides(
     // Here null is a choice: no tier.
     serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : overrides.serviceTier,
     approvalPolicy: overrides.approvalPolicy ?? settings.approvalPolicy,
-    sandbox: overrides.sandboxPolicy ?? settings.sandbox,
+    ...askedPermissions(overrides, loaded),
   };
 }
 
 /** For planning and reviewing. A sandbox that the user keeps around the whole program is left to do its job. */
 export function readOnly(settings: ThreadSettings): ThreadSettings {
   const { sandbox } = settings;
-  if (sandbox.type === "externalSandbox") return { ...settings, approvalPolicy: "never" };
+  const locked = { ...settings, approvalPolicy: "never", isLocked: true } as const;
+  if (sandbox.type === "externalSandbox") return locked;
   const networkAccess = sandbox.type === "dangerFullAccess" || sandbox.networkAccess;
-  return { ...settings, approvalPolicy: "never", sandbox: { type: "readOnly", networkAccess } };
+  return { ...locked, sandbox: { type: "readOnly", networkAccess } };
 }
 
 export function settingsView(settings: ThreadSettings): ThreadSettingsView {
@@ -168,6 +172,7 @@ export function settingsView(settings: ThreadSettings): ThreadSettingsView {
     approvalPolicy,
     approvalsReviewer: "user",
     sandboxPolicy: settings.sandbox,
+    activePermissionProfile: settings.profile && { id: settings.profile.id, extends: settings.profile.extends },
     model,
     modelProvider: settings.provider.id,
     serviceTier,

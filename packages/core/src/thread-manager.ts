@@ -1,3 +1,4 @@
+import type { Extension } from "@codex/extension";
 import { readGitInfo } from "@codex/git";
 import { newId, type SessionSource, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
 import {
@@ -45,12 +46,14 @@ function damageWarnings({ damagedLines, summary }: StoredThread): string[] {
 /** Starts, resumes and forks threads, and keeps those that are loaded. */
 export class ThreadManager {
   readonly #services: Services;
+  readonly #extensions: Extension[];
   readonly #hostFor: (threadId: string) => ThreadHost;
   readonly #threads = new Map<string, CodexThread>();
   readonly #closing = new Map<string, Promise<void>>();
 
-  constructor(services: Services, hostFor: (threadId: string) => ThreadHost) {
+  constructor(services: Services, extensions: Extension[], hostFor: (threadId: string) => ThreadHost) {
     this.#services = services;
+    this.#extensions = extensions;
     this.#hostFor = hostFor;
   }
 
@@ -97,11 +100,11 @@ export class ThreadManager {
       ? { ...(await store.read(threadId, reading)), recorder: null }
       : await store.resume(threadId, reading, (message) => channel.warn(message));
     try {
-      const { setup, loaded } = await setUpThread(options, storedSettings(stored), this.#services);
+      const setup = await setUpThread(options, storedSettings(stored), this.#services);
       const { recorder, history, usage, turns } = stored;
       const summary = { ...stored.summary, path: recorder?.path ?? null };
-      const thread = this.#add({ setup, channel, recorder, summary, history, usage }, options);
-      return { thread, turns, configWarnings: loaded.warnings, warnings: damageWarnings(stored) };
+      const thread = await this.#add({ setup, channel, recorder, summary, history, usage, origin: "resume" }, options);
+      return { thread, turns, configWarnings: setup.loaded.warnings, warnings: damageWarnings(stored) };
     } catch (error) {
       stored.recorder?.close();
       throw error;
@@ -149,7 +152,8 @@ export class ThreadManager {
   ): Promise<Opening> {
     const { store } = this.#services;
     const stored = source?.stored;
-    const { setup, loaded } = await setUpThread(options, stored ? storedSettings(stored) : {}, this.#services);
+    const setup = await setUpThread(options, stored ? storedSettings(stored) : {}, this.#services);
+    const { project } = setup.loaded;
     const meta: ThreadMeta = {
       ...opener,
       id: newId(),
@@ -159,7 +163,7 @@ export class ThreadManager {
       threadSource: options.threadSource ?? null,
       modelProvider: setup.settings.provider.id,
       forkedFromId: stored?.summary.meta.id ?? null,
-      git: loaded.project.isRepository ? readGitInfo(loaded.project.root) : null,
+      git: project.isRepository ? readGitInfo(project.root) : null,
     };
     const channel = this.#channel(meta.id, options);
     const recorder = options.ephemeral ? null : store.create(meta, (message) => channel.warn(message));
@@ -174,11 +178,14 @@ export class ThreadManager {
       updatedAtMs: meta.createdAtMs,
     };
     const past = { history: stored?.history ?? [], usage: stored?.usage ?? null };
-    const thread = this.#add({ ...past, setup, channel, recorder, summary }, options);
+    const thread = await this.#add(
+      { ...past, setup, channel, recorder, summary, origin: stored ? "fork" : "start" },
+      options,
+    );
     return {
       thread,
       turns: stored?.turns ?? [],
-      configWarnings: loaded.warnings,
+      configWarnings: setup.loaded.warnings,
       warnings: stored ? damageWarnings(stored) : [],
     };
   }
@@ -187,11 +194,17 @@ export class ThreadManager {
     return new ThreadChannel(threadId, this.#hostFor(threadId), ephemeral ? null : this.#services.log);
   }
 
-  #add(parts: Omit<ThreadParts, "services">, options: ThreadOptions): CodexThread {
-    const thread = new CodexThread({ ...parts, services: this.#services });
+  async #add(parts: Omit<ThreadParts, "services" | "extensions">, options: ThreadOptions): Promise<CodexThread> {
+    const thread = new CodexThread({ ...parts, services: this.#services, extensions: this.#extensions });
     this.#threads.set(thread.id, thread);
     this.#recordOptions(thread, options);
-    return thread;
+    try {
+      await thread.ready();
+      return thread;
+    } catch (error) {
+      await this.unload(thread.id);
+      throw error;
+    }
   }
 
   #recordOptions({ recorder }: CodexThread, options: ThreadOptions): void {

@@ -1,15 +1,15 @@
-import { type Config, loadConfig, type LoadedConfig, resolvePath } from "@codex/config";
+import { loadConfig, type LoadedConfig, resolvePath } from "@codex/config";
 import type { DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
-import { ruleWarnings } from "./rule-files.ts";
+import { loadRules } from "./policy/rule-files.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, resolveSettings, type ThreadSettings } from "./settings.ts";
 import { checkDynamicTools } from "./tools/client-tools.ts";
 
 /** All that decides how a thread's next turn runs. */
 export interface ThreadSetup {
-  config: Config;
+  loaded: LoadedConfig;
   settings: ThreadSettings;
   /** Null for the built-in ones. */
   baseInstructions: string | null;
@@ -34,22 +34,22 @@ export async function setUpThread(
   options: ThreadOptions,
   stored: StoredSettings,
   services: Services,
-): Promise<{ setup: ThreadSetup; loaded: LoadedConfig }> {
+): Promise<ThreadSetup> {
   const { codexHome, env, flags } = services;
   const cwd = options.cwd ? checkFolder(resolvePath(process.cwd(), options.cwd)) : (stored.cwd ?? process.cwd());
   const loaded = await loadConfig({ codexHome, cwd, flags, overrides: options.config });
   const { config } = loaded;
-  if (!flags.ignoreRules) loaded.warnings.push(...ruleWarnings(codexHome, loaded));
+  // Each turn reads them again. A broken file is better reported now.
+  loadRules(codexHome, loaded, flags.ignoreRules);
   checkDynamicTools(options.dynamicTools ?? []);
-  const setup = {
-    config,
+  return {
+    loaded,
     baseInstructions: options.baseInstructions ?? stored.baseInstructions ?? customInstructions(config, env),
     developerInstructions:
       options.developerInstructions ?? stored.developerInstructions ?? config.developer_instructions ?? null,
     dynamicTools: options.dynamicTools ?? stored.dynamicTools ?? [],
     settings: await resolveSettings({ cwd, options, stored, loaded }, { codexHome, env }),
   };
-  return { setup, loaded };
 }
 
 /** A loaded thread's setup with `options` laid over it. What they do not speak of stays. */
@@ -60,19 +60,19 @@ export async function changedSetup(
 ): Promise<ThreadSetup> {
   const { settings } = current;
   const stored = { ...current, ...settings, modelProvider: settings.provider.id };
-  const { setup } = await setUpThread(options, stored, services);
+  const setup = await setUpThread(options, stored, services);
   if (options.config) return setup;
-  const { cwd, model, approvalPolicy, provider } = setup.settings;
+  const { cwd, model, approvalPolicy, provider, sandbox, profile } = setup.settings;
   return {
     ...setup,
-    config: current.config,
+    loaded: current.loaded,
     settings: {
       ...settings,
       cwd: options.cwd ? cwd : settings.cwd,
       provider: (options.model ?? options.modelProvider) ? provider : settings.provider,
       model: (options.model ?? options.modelProvider) ? model : settings.model,
       approvalPolicy: options.approvalPolicy ? approvalPolicy : settings.approvalPolicy,
-      sandbox: options.sandbox ? setup.settings.sandbox : settings.sandbox,
+      ...((options.sandbox ?? options.permissions) ? { sandbox, profile } : {}),
       serviceTier: options.serviceTier ?? settings.serviceTier,
       personality: options.personality ?? settings.personality,
     },

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import type { Extension, ThreadPort } from "@codex/extension";
 import {
   type ContextReport,
   type HistoryItem,
   isToolCall,
   type ReviewTarget,
+  textMessage,
   type ThreadTokenUsage,
   type Turn,
   type TurnError,
@@ -17,6 +19,7 @@ import { builtinTools, type CommandSessions } from "@codex/tools";
 import { contextReport } from "./context/usage.ts";
 import { History } from "./history.ts";
 import { ModelLine } from "./model-line.ts";
+import { Participants } from "./participants.ts";
 import { readUserInstructions } from "./prompt/user-instructions.ts";
 import { userMessage } from "./prompt/user-message.ts";
 import type { Services } from "./services.ts";
@@ -26,13 +29,15 @@ import { reviewRequest } from "./tasks/review-request.ts";
 import { review } from "./tasks/review.ts";
 import { runUserShell } from "./tasks/user-shell.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
+import { portOf, turnPort } from "./thread-port.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { commandSessions } from "./tools/command-sessions.ts";
 import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
 import { buildContext, type Lasting } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
-import { converse, recordQueuedInput } from "./turn/converse.ts";
+import { converse } from "./turn/converse.ts";
+import { recordLeftovers } from "./turn/messages.ts";
 import { turnError } from "./turn/turn-error.ts";
 import { UsageMeter } from "./usage-meter.ts";
 
@@ -41,6 +46,8 @@ const SHELL_WARM_DELAY_MS = 100;
 
 export interface ThreadParts {
   services: Services;
+  extensions: Extension[];
+  origin: ThreadPort["origin"];
   channel: ThreadChannel;
   /** Null for an ephemeral thread. */
   recorder: ThreadRecorder | null;
@@ -78,26 +85,28 @@ export class CodexThread {
   #active: { turn: ActiveTurn; done: Promise<void> } | null = null;
   #closed = false;
 
-  constructor({ services, channel, recorder, summary, setup, history, usage }: ThreadParts) {
+  constructor({ services, extensions, origin, channel, recorder, summary, setup, history, usage }: ThreadParts) {
+    const { config } = setup.loaded;
     this.id = summary.meta.id;
     this.channel = channel;
     this.recorder = recorder;
     this.summary = summary;
     this.usage = new UsageMeter(usage, recorder);
     this.history = new History(history, recorder);
-    this.commands = commandSessions(services, setup.config, { CODEX_THREAD_ID: this.id });
+    this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id });
     this.#services = services;
     this.#setup = setup;
     this.#lasting = {
       services,
       line: new ModelLine({ codexHome: services.codexHome, env: services.env }),
       history: this.history,
-      approvals: new Approvals(),
+      approvals: new Approvals(services.codexHome),
+      participants: new Participants(extensions, portOf(this, origin), channel),
       usage: this.usage,
       builtinTools: builtinTools(this.commands),
       loadedTools: new Set(history.filter(isToolCall).map(({ name }) => name)),
     };
-    this.#lasting.line.warm(setup.settings, setup.config);
+    this.#lasting.line.warm(setup.settings, config);
   }
 
   get setup(): ThreadSetup {
@@ -114,7 +123,7 @@ export class CodexThread {
 
   /** The instruction files that the next turn will use. */
   instructionSources(): string[] {
-    const { files } = readUserInstructions(this.settings.cwd, this.#services.codexHome, this.#setup.config);
+    const { files } = readUserInstructions(this.settings.cwd, this.#services.codexHome, this.#setup.loaded.config);
     return files.map(({ path }) => path);
   }
 
@@ -128,7 +137,7 @@ export class CodexThread {
   }
 
   async updateSettings(overrides: TurnOverrides): Promise<void> {
-    const settings = await withOverrides(this.settings, overrides, this.#setup.config, this.#services);
+    const settings = await withOverrides(this.settings, overrides, this.#setup.loaded, this.#services);
     this.reconfigure({ ...this.#setup, settings });
   }
 
@@ -138,7 +147,7 @@ export class CodexThread {
 
   /** Starts a turn, or adds the message to the running one. */
   async send(request: TurnRequest): Promise<Turn> {
-    const settings = await withOverrides(this.settings, request, this.#setup.config, this.#services);
+    const settings = await withOverrides(this.settings, request, this.#setup.loaded, this.#services);
     const message = await userMessage(request.input, settings.cwd, request.clientUserMessageId ?? null);
     await this.#outlastInterruptedTurn();
     this.reconfigure({ ...this.#setup, settings });
@@ -150,6 +159,7 @@ export class CodexThread {
       );
     if (request.limits) turn.setLimits(request.limits);
     turn.queued.push(message);
+    turn.prompt ||= previewOf(request.input);
     this.summary.preview ??= previewOf(request.input);
     return turn.inProgress();
   }
@@ -178,11 +188,11 @@ export class CodexThread {
 
   async review(target: ReviewTarget, limits: TurnLimits): Promise<Turn> {
     const request = await reviewRequest(target, this.settings.cwd);
-    const { config } = this.#setup;
+    const { loaded } = this.#setup;
     const settings = await withNamedModel(
       { ...this.settings, mode: "default" },
-      { model: config.review_model },
-      config,
+      { model: loaded.config.review_model },
+      loaded,
       this.#services,
     );
     await this.whenIdle("start a review");
@@ -207,6 +217,19 @@ export class CodexThread {
     if (!this.#active) this.history.settle();
   }
 
+  /** Has the model answer an event that is not from the user. After an interrupt it waits for the next turn. */
+  wake(text: string): void {
+    if (this.#closed) return;
+    this.inject([textMessage("user", text)]);
+    const turn = this.activeTurn ?? this.#begin("chat", async (begun) => converse(await this.#context(begun)));
+    turn.isWoken = true;
+  }
+
+  /** Rejects if an extension cannot do without something that failed to start. */
+  ready(): Promise<void> {
+    return this.#lasting.participants.ready();
+  }
+
   /** Throws a `UserError` if a turn is running and has not been interrupted. */
   async whenIdle(purpose: string): Promise<void> {
     await this.#outlastInterruptedTurn();
@@ -224,6 +247,7 @@ export class CodexThread {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all([this.stopTurn(), this.commands.stopAll()]);
+    await this.#lasting.participants.each((each) => each.close?.());
     await this.#lasting.line.close();
     this.recorder?.close();
   }
@@ -258,17 +282,23 @@ export class CodexThread {
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
     const shellTimer = setTimeout(() => this.#services.shell.warm(), SHELL_WARM_DELAY_MS);
 
+    const { participants } = this.#lasting;
+    const port = turnPort({ turn, settings });
+    const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);
     let error: TurnError | null = null;
     try {
+      await participants.each((each) => each.beginTurn?.(port));
       await task(turn);
       // Nothing is awaited between the last check and the end, so no message can slip in and go unanswered.
-      while (turn.sideWork || (turn.queued.length > 0 && !turn.signal.aborted)) {
-        await (turn.sideWork ?? converse(await this.#context(turn)));
-      }
-      if (turn.failure) throw turn.failure;
+      do {
+        while (hasMore()) await (turn.sideWork ?? converse(await this.#context(turn)));
+        if (turn.failure) throw turn.failure;
+        await participants.each((each) => each.endTurn?.(port, turn.ended(null)));
+      } while (hasMore());
     } catch (thrown) {
       error = turnError(thrown, this.channel);
       this.channel.notify("error", { ...turn.ref, error, willRetry: false });
+      await participants.each((each) => each.endTurn?.(port, turn.ended(error)));
       while (turn.sideWork) await turn.sideWork;
     }
     clearTimeout(shellTimer);
@@ -276,7 +306,7 @@ export class CodexThread {
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {
-    recordQueuedInput({ turn, history: this.history });
+    recordLeftovers({ turn, history: this.history });
     const ended = turn.ended(error);
     this.recorder?.turnEnded(ended);
     this.channel.log(

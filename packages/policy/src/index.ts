@@ -1,1 +1,5 @@
-export * from "./decide.ts";
+export { decide, onlyReads } from "./decide.ts";
+export { type Bounds, type Decision, mayAskToLeaveSandbox, type Wish } from "./decision.ts";
+export { parseRules } from "./rules/parse.ts";
+export { allowingRule, joinRules, matchingRules, NO_RULES, type Rules, strictest } from "./rules/rules.ts";
+export { commandActions } from "./shell/actions.ts";

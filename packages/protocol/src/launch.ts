@@ -7,6 +7,8 @@ export interface ConfigFlags {
   strict?: boolean;
   ignoreUserConfig?: boolean;
   ignoreRules?: boolean;
+  /** In place of the administrator's file. Only a program that embeds the server can set it. */
+  requirementsFile?: string;
   /** Values for `[features]` that count where no layer has one. A client may change these. */
   featureDefaults?: Record<string, boolean>;
 }

@@ -25,9 +25,11 @@ export const SandboxPolicy = lazy(() =>
 );
 export type SandboxPolicy = Infer<typeof SandboxPolicy>;
 
+export const ActivePermissionProfile = lazy(() => z.object({ id: z.string(), extends: z.string().nullable() }));
+
 export const AskForApproval = lazy(() =>
   z.union([
-    z.enum(["untrusted", "on-failure", "on-request", "never"]),
+    z.enum(["untrusted", "on-failure", "on-request", "never", "always"]),
     z.object({
       granular: z.object({
         sandbox_approval: z.boolean(),
@@ -43,6 +45,41 @@ export type AskForApproval = Infer<typeof AskForApproval>;
 
 export const ApprovalDecision = lazy(() => z.enum(["accept", "acceptForSession", "decline", "cancel"]));
 export type ApprovalDecision = Infer<typeof ApprovalDecision>;
+
+export const CommandApprovalDecision = lazy(() =>
+  z.union([
+    ApprovalDecision(),
+    z.object({ acceptWithExecpolicyAmendment: z.object({ execpolicy_amendment: z.array(z.string()).min(1) }) }),
+  ]),
+);
+export type CommandApprovalDecision = Infer<typeof CommandApprovalDecision>;
+
+export const RuleDecision = lazy(() => z.enum(["allow", "prompt", "forbidden"]));
+export type RuleDecision = Infer<typeof RuleDecision>;
+
+export const RuleMatch = lazy(() =>
+  z.object({
+    matchedPrefix: z.array(z.string()),
+    decision: RuleDecision(),
+    resolvedProgram: z.string().optional(),
+    justification: z.string().optional(),
+  }),
+);
+export type RuleMatch = Infer<typeof RuleMatch>;
+
+export const DecisionRecord = lazy(() =>
+  z.object({
+    turnId: z.string(),
+    callId: z.string(),
+    tool: z.string(),
+    subject: z.string().describe("The start of the command, or the paths."),
+    verdict: z.enum(["allow", "ask", "refuse"]),
+    reason: z.string(),
+    answer: z.string().nullable().describe("What the user said, if they were asked."),
+    outsideSandbox: z.boolean(),
+  }),
+);
+export type DecisionRecord = Infer<typeof DecisionRecord>;
 
 /** A sandbox policy worked out for one thread: real, absolute paths that a back end or a file tool can enforce. */
 export interface Confinement {

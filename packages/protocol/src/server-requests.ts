@@ -3,7 +3,7 @@ import { DynamicToolContent, Question } from "./client-tools.ts";
 import { CommandAction } from "./items.ts";
 import { type Infer, lazy } from "./lazy.ts";
 import { ItemRef, type MethodSpec, TurnRef } from "./methods/spec.ts";
-import { ApprovalDecision } from "./policy.ts";
+import { ApprovalDecision, CommandApprovalDecision } from "./policy.ts";
 
 const ApprovalRequest = lazy(() => ItemRef().extend({ startedAtMs: z.number(), reason: z.string().nullable() }));
 const ApprovalAnswer = lazy(() => z.object({ decision: ApprovalDecision() }));
@@ -13,9 +13,17 @@ export const serverRequests = {
   "item/commandExecution/requestApproval": {
     summary: "May this command run?",
     params: lazy(() =>
-      ApprovalRequest().extend({ command: z.string(), cwd: z.string(), commandActions: z.array(CommandAction()) }),
+      ApprovalRequest().extend({
+        command: z.string(),
+        cwd: z.string(),
+        commandActions: z.array(CommandAction()),
+        proposedExecpolicyAmendment: z
+          .array(z.string())
+          .nullish()
+          .describe("Leading words that the user may save as a rule."),
+      }),
     ),
-    result: ApprovalAnswer,
+    result: lazy(() => z.object({ decision: CommandApprovalDecision() })),
   },
   "item/fileChange/requestApproval": {
     summary: "May the changes in this item be made?",

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Infer, lazy } from "./lazy.ts";
-import { AskForApproval, SandboxPolicy } from "./policy.ts";
+import { ActivePermissionProfile, AskForApproval, SandboxPolicy } from "./policy.ts";
 
 export const Personality = lazy(() => z.enum(["none", "friendly", "pragmatic"]));
 export type Personality = Infer<typeof Personality>;
@@ -27,6 +27,7 @@ export const ThreadSettingsView = lazy(() =>
     approvalPolicy: AskForApproval(),
     approvalsReviewer: z.literal("user"),
     sandboxPolicy: SandboxPolicy(),
+    activePermissionProfile: ActivePermissionProfile().nullish(),
     model: z.string(),
     modelProvider: z.string(),
     serviceTier: z.string().nullable(),

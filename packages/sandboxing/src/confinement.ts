@@ -13,13 +13,14 @@ export interface Place {
 
 /** What is written here would later run, or steer the agent, outside the sandbox. So would what is in `.git`. */
 const AGENT_FOLDERS = [".codex", ".agents"];
-const CREDENTIALS = ["auth.json", "credentials"];
+/** Checkpoints hold copies of files, which may be hidden ones. */
+const SECRETS = ["auth.json", "credentials", "agent_checkpoints.sqlite"];
 const MAX_POINTER_BYTES = 8192;
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
 export function resolveConfinement(policy: SandboxPolicy, place: Place): Confinement | null {
   if (policy.type === "dangerFullAccess" || policy.type === "externalSandbox") return null;
-  const hidden = CREDENTIALS.map((name) => realPath(join(place.codexHome, name)));
+  const hidden = SECRETS.map((name) => realPath(join(place.codexHome, name)));
   if (policy.type === "readOnly") {
     const network = policy.networkAccess ? networkOf(true, place) : { network: false };
     return { writable: [], protected: [], hidden, ...network };

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { errorCode, errorMessage, UserError } from "@codex/protocol";
+import type Sqlite from "better-sqlite3";
 import { type Database, openDatabase } from "./database.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
@@ -8,10 +9,12 @@ const BUSY_TIMEOUT_MS = 5000;
 export class DurableDatabase {
   readonly #path: string;
   readonly #migrations: string[];
+  readonly #pragma: string | undefined;
   #database: Database | null = null;
 
   /** A migration's place in the list is its number, so released ones never change. */
-  constructor(path: string, migrations: string[]) {
+  constructor(path: string, migrations: string[], pragma?: string) {
+    this.#pragma = pragma;
     this.#path = path;
     this.#migrations = migrations;
   }
@@ -24,6 +27,14 @@ export class DurableDatabase {
   /** Runs `work` as one transaction. */
   write<T>(work: (database: Database) => T): T {
     return this.read((database) => database.transaction(work).immediate(database));
+  }
+
+  run(sql: string, ...values: unknown[]): Sqlite.RunResult {
+    return this.read((database) => database.prepare(sql).run(...values));
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.read((database) => database.prepare<unknown[], Row>(sql).all(...values));
   }
 
   read<T>(work: (database: Database) => T): T {
@@ -53,6 +64,7 @@ export class DurableDatabase {
       database.pragma(`user_version = ${this.#migrations.length}`);
     };
     try {
+      if (this.#pragma) database.pragma(this.#pragma);
       if (version() !== this.#migrations.length) database.transaction(migrate).immediate();
       return database;
     } catch (error) {

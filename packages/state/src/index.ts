@@ -1,4 +1,5 @@
 export { openDatabase } from "./database.ts";
+export { DurableDatabase } from "./durable-database.ts";
 export { Log, type LogLevel } from "./log.ts";
 export { appendPromptHistory, readPromptHistory } from "./prompt-history.ts";
 export type { ThreadRecorder } from "./recorder.ts";

@@ -1,6 +1,7 @@
-import type { HistoryItem, Pruning, ThreadTokenUsage, Turn } from "@codex/protocol";
+import type { DecisionRecord, HistoryItem, Pruning, ThreadTokenUsage, Turn } from "@codex/protocol";
 import {
   type CompletedItem,
+  decisionRecord,
   itemRecord,
   pruningRecord,
   replacementRecord,
@@ -68,6 +69,10 @@ export class ThreadRecorder {
 
   item(completed: CompletedItem): void {
     this.append(itemRecord(completed, this.#parts.style));
+  }
+
+  decision(decision: DecisionRecord): void {
+    this.append(decisionRecord(decision));
   }
 
   usage(usage: ThreadTokenUsage): void {

@@ -1,7 +1,8 @@
 import { rmSync, statSync } from "node:fs";
-import { type HistoryItem, type ThreadTokenUsage, type Turn, UserError } from "@codex/protocol";
+import { DecisionRecord, type HistoryItem, type ThreadTokenUsage, type Turn, UserError } from "@codex/protocol";
 import { ThreadRecorder } from "./recorder.ts";
 import { type Cut, recordsUpTo } from "./rollout/cut.ts";
+import { DECISION } from "./rollout/events.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import { metaRecord, type RolloutHead, type ThreadMeta } from "./rollout/meta.ts";
 import { allRolloutFiles, currentFiles, moveRollout, newRolloutPath, type RolloutFile } from "./rollout/paths.ts";
@@ -90,6 +91,16 @@ export class ThreadStore {
     const opening = await readOpening(file, allFiles);
     if (!opening) throw notARollout(file);
     return summarize(file, opening, readThreadNames(this.#home));
+  }
+
+  async decisions(threadId: string): Promise<DecisionRecord[]> {
+    const { file, allFiles } = this.#find(threadId);
+    const decisions: DecisionRecord[] = [];
+    for await (const records of new RolloutReader(file, allFiles).records()) {
+      const stored = records.filter(({ type }) => type === DECISION);
+      decisions.push(...stored.flatMap(({ payload }) => DecisionRecord().safeParse(payload).data ?? []));
+    }
+    return decisions;
   }
 
   /** Copies a thread's records into a new rollout, which then stands alone: deleting the source cannot harm it. */

@@ -1,3 +1,4 @@
+import type { Wish } from "@codex/policy";
 import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol";
 
 /** A fault that the model can put right. Its message becomes the call's result, so it says what to try next. */
@@ -6,20 +7,8 @@ export class ToolError extends Error {}
 /** The items by which a front end shows a call. */
 export type ToolItem = ItemOf<"commandExecution" | "fileChange" | "imageView" | "dynamicToolCall">;
 
-/** What a call needs to be allowed. Paths are absolute, with symbolic links resolved. */
-export type Access =
-  | { kind: "none" }
-  | { kind: "read"; paths: string[] }
-  | { kind: "write"; paths: string[] }
-  | {
-      kind: "command";
-      script: string;
-      cwd: string;
-      escalate: boolean;
-      justification: string | null;
-      /** The leading words that the model proposes to allow from now on. */
-      prefixRule?: string[];
-    };
+/** What a call needs to be allowed. */
+export type Access = Wish;
 
 /** How a running call keeps the front end informed. */
 export interface Reporter {
@@ -41,6 +30,8 @@ export interface CallContext {
    */
   signal: AbortSignal;
   report: Reporter;
+  /** Whether a real path is hidden from tools. */
+  isHidden: (path: string) => boolean;
 }
 
 /** One file before and after a call. `null` means that it does not exist. */

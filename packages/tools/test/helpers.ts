@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { type Confinement, SandboxPolicy } from "@codex/protocol";
-import { resolveConfinement } from "@codex/sandboxing";
+import { canRead, resolveConfinement } from "@codex/sandboxing";
 import { type Files, tempFolder } from "@codex/testkit";
 import { onTestFinished, vi } from "vitest";
 import {
@@ -47,11 +47,13 @@ export function toolbox(files: Files = {}, options: Partial<CommandSessionsOptio
     confinement?.hidden.push(...hidden.map((name) => join(cwd, name)));
   }
 
+  const isHidden = (path) => confinement !== null && !canRead(confinement, path);
+
   async function prepare(name, input) {
     const tool = registry.get(name)!;
     const text = typeof input === "string" ? input : JSON.stringify(input);
     const parsed = parseArguments(tool, { type: "function_call", call_id: "call", name, arguments: text });
-    return tool.prepare(parsed, { callId: "call", cwd, signal: turn.signal, report });
+    return tool.prepare(parsed, { callId: "call", cwd, signal: turn.signal, report, isHidden });
   }
 
   const call = async (name, input) => (await prepare(name, input)).run(confinement);

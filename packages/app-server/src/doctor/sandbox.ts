@@ -2,7 +2,6 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { LoadedConfig } from "@codex/config";
-import { sandboxPolicy } from "@codex/core";
 import { type DoctorCheck, errorMessage } from "@codex/protocol";
 import type { Call } from "../handler.ts";
 import { commandHandlers } from "../handlers/command.ts";
@@ -14,12 +13,12 @@ const FIX =
     : "The sandbox needs Linux, WSL2, or macOS with /usr/bin/sandbox-exec.";
 
 /** Null if a command runs in the read-only sandbox, and cannot write there. */
-async function sandboxTrouble(loaded: LoadedConfig, call: Call): Promise<string | null> {
+async function sandboxTrouble(call: Call): Promise<string | null> {
   const folder = mkdtempSync(join(tmpdir(), "codex-doctor-"));
   const probe = join(folder, "probe");
   try {
     const command = ["/bin/sh", "-c", 'echo ran; echo x > "$0"', probe];
-    const params = { command, cwd: folder, sandboxPolicy: sandboxPolicy("read-only", loaded) };
+    const params = { command, cwd: folder, sandboxPolicy: { type: "readOnly", networkAccess: false } as const };
     const { stdout, stderr } = await commandHandlers["command/exec"](params, call);
     if (stdout.trim() !== "ran") return `A command does not run in it: ${stderr.trim()}`;
     return existsSync(probe) ? "A read-only command could write a file." : null;
@@ -29,7 +28,7 @@ async function sandboxTrouble(loaded: LoadedConfig, call: Call): Promise<string 
 }
 
 export async function checkSandbox(loaded: LoadedConfig, call: Call): Promise<DoctorCheck> {
-  const trouble = await sandboxTrouble(loaded, call).catch(errorMessage);
+  const trouble = await sandboxTrouble(call).catch(errorMessage);
   if (trouble === null) return ok("sandbox", "A read-only command ran, and could not write.");
   return (loaded.config.sandbox_mode === "danger-full-access" ? warning : fault)("sandbox", trouble, FIX);
 }

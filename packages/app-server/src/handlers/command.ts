@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
-import { sandboxPolicy, type Services, variableRules } from "@codex/core";
+import { choosePermissions, resolveGuard, type Services, variableRules } from "@codex/core";
 import { type CommandOptions, errorMessage, type ParsedParams, RPC_ERROR, RpcError, UserError } from "@codex/protocol";
-import { resolveConfinement } from "@codex/sandboxing";
 import { commandVariables } from "@codex/tools";
 import type { Connection } from "../connection.ts";
 import type { Handlers } from "../handler.ts";
@@ -10,7 +9,6 @@ import { ClientCommands } from "../host/client-commands.ts";
 import { checkAbsolute } from "../host/files.ts";
 import { stateOf } from "../state-of.ts";
 import { configAt } from "./config.ts";
-import { profileMode } from "./features.ts";
 
 const DEFAULT_OUTPUT_BYTES = 1024 * 1024;
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -47,22 +45,23 @@ function checkInput(input: Input): Input {
   return input.deltaBase64 != null || input.closeStdin ? input : invalid("Give deltaBase64, closeStdin or both.");
 }
 
-async function plan(params: ExecParams, services: Services, onOutput: CommandPlan["onOutput"]): Promise<CommandPlan> {
+async function plan(
+  params: ExecParams,
+  services: Services,
+  onOutput: CommandPlan["onOutput"],
+  isUsersOwn = false,
+): Promise<CommandPlan> {
   const cwd = resolve(params.cwd ?? "");
-  const mode = params.permissionProfile == null ? null : profileMode(params.permissionProfile);
+  const { sandboxPolicy, permissionProfile: permissions } = params;
   // Running in a folder does not make it writable.
-  const workspace = mode ? cwd : process.cwd();
+  const workspace = permissions == null ? process.cwd() : cwd;
   const loaded = await configAt(workspace, services);
-  const policy = params.sandboxPolicy ?? sandboxPolicy(mode, loaded);
+  const place = { ...services, loaded, cwd: workspace, ignoreRules: services.flags.ignoreRules };
+  const chosen = isUsersOwn ? null : choosePermissions({ sandboxPolicy, permissions }, loaded);
   return {
     cwd,
     env: commandVariables(services.env, { ...variableRules(services, loaded.config, {}), isAttended: true }),
-    confinement: resolveConfinement(policy, {
-      cwd: workspace,
-      codexHome: services.codexHome,
-      env: services.env,
-      allowedDomains: loaded.config.sandbox_workspace_write?.allowed_domains,
-    }),
+    confinement: chosen && resolveGuard({ ...place, ...chosen }).confinement,
     outputBytesCap: params.disableOutputCap ? Infinity : (params.outputBytesCap ?? DEFAULT_OUTPUT_BYTES),
     timeoutMs: params.disableTimeout ? Infinity : (params.timeoutMs ?? DEFAULT_TIMEOUT_MS),
     onOutput,
@@ -100,13 +99,12 @@ export const commandHandlers = {
     checkAbsolute(params.cwd);
     const asExec: ExecParams = {
       ...params,
-      sandboxPolicy: { type: "dangerFullAccess" },
       disableOutputCap: params.outputBytesCap === null,
       disableTimeout: params.timeoutMs === null,
     };
     const onOutput = (delta: OutputDelta): void =>
       connection.notify({ method: "process/outputDelta", params: { processHandle, ...delta } });
-    const command = processesOf(connection).start(processHandle, params, () => plan(asExec, services, onOutput));
+    const command = processesOf(connection).start(processHandle, params, () => plan(asExec, services, onOutput, true));
     await command.started;
     const outcome = command.ended.catch((error: unknown) => {
       return {

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import {
   configView,
   type ConfigWrite,
@@ -11,8 +10,6 @@ import {
 import type { Services } from "@codex/core";
 import type { ConfigWriteResponse } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
-
-const REQUIREMENTS_FILE = "/etc/codex/requirements.toml";
 
 /** The config that a thread started in `cwd` would get. */
 export function configAt(cwd: string | null | undefined, { codexHome, flags }: Services): Promise<LoadedConfig> {
@@ -36,8 +33,16 @@ export const configHandlers = {
 
   "config/batchWrite": (write, { services }) => saveConfig(write, services),
 
-  "configRequirements/read"(_, { connection }) {
-    if (existsSync(REQUIREMENTS_FILE)) connection.warnOnce(`${REQUIREMENTS_FILE} is not enforced by this server.`);
-    return { requirements: null };
+  async "configRequirements/read"(_, { services }) {
+    const { requirements: required } = await configAt(null, services);
+    const requirements = {
+      allowedApprovalPolicies: required.allowed_approval_policies?.filter((name) => name !== "granular") ?? null,
+      allowedSandboxModes: required.allowed_sandbox_modes?.filter((name) => name !== "external-sandbox") ?? null,
+      allowedPermissionProfiles: required.allowed_permission_profiles ?? null,
+      allowedWebSearchModes: required.allowed_web_search_modes ?? null,
+      allowedModelProviders: required.allowed_model_providers ?? null,
+      featureRequirements: required.features ?? null,
+    };
+    return { requirements: required.file === null ? null : requirements };
   },
 } satisfies Partial<Handlers>;

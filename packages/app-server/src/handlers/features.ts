@@ -1,21 +1,8 @@
 import { listFeatures } from "@codex/config";
-import { type SandboxMode, UserError } from "@codex/protocol";
+import { BUILT_IN_PROFILES, isProfileAllowed, profileIds } from "@codex/core";
 import type { Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 import { configAt } from "./config.ts";
-
-const PERMISSION_PROFILES: { id: string; mode: SandboxMode; description: string }[] = [
-  { id: ":read-only", mode: "read-only", description: "Reads files. No writing and no network." },
-  { id: ":workspace", mode: "workspace-write", description: "Writes in the working folder and in temporary folders." },
-  { id: ":danger-full-access", mode: "danger-full-access", description: "No sandbox." },
-];
-
-export function profileMode(profileId: string): SandboxMode {
-  const profile = PERMISSION_PROFILES.find(({ id }) => id === profileId);
-  if (profile) return profile.mode;
-  const known = PERMISSION_PROFILES.map(({ id }) => id).join(", ");
-  throw new UserError(`There is no permission profile "${profileId}". Choose one of ${known}.`);
-}
 
 export const featuresHandlers = {
   async "experimentalFeature/list"(params, { services, threads }) {
@@ -36,8 +23,12 @@ export const featuresHandlers = {
     return { enablement };
   },
 
-  "permissionProfile/list"(params) {
-    const profiles = PERMISSION_PROFILES.map(({ id, description }) => ({ id, description, allowed: true }));
+  async "permissionProfile/list"(params, { services }) {
+    const loaded = await configAt(params.cwd, services);
+    const profiles = profileIds(loaded.config).map((id) => {
+      const profile = BUILT_IN_PROFILES.find((each) => each.id === id) ?? loaded.config.permissions?.[id];
+      return { id, description: profile?.description ?? null, allowed: isProfileAllowed(id, loaded) };
+    });
     return pageOf(profiles, params, ({ id }) => id);
   },
 } satisfies Partial<Handlers>;

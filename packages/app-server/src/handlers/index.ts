@@ -1,5 +1,7 @@
 import type { Handlers } from "../handler.ts";
 import { accountHandlers } from "./account.ts";
+import { checkpointHandlers } from "./checkpoints.ts";
+import { ruleHandlers } from "./rules.ts";
 import { commandHandlers } from "./command.ts";
 import { configHandlers } from "./config.ts";
 import { doctorHandlers } from "./doctor.ts";
@@ -37,6 +39,8 @@ export const handlers: Handlers = {
   ...modelHandlers,
   ...fileSearchHandlers,
   ...commandHandlers,
+  ...checkpointHandlers,
+  ...ruleHandlers,
   ...fsHandlers,
   ...providerHandlers,
   ...featuresHandlers,

@@ -6,7 +6,8 @@ export const promptHistoryHandlers = {
 
   "promptHistory/add"({ threadId, text }, { services, threads }) {
     const { id, recorder, setup } = threads.get(threadId);
-    if (recorder && setup.config.history?.persistence !== "none") appendPromptHistory(services.codexHome, id, text);
+    if (recorder && setup.loaded.config.history?.persistence !== "none")
+      appendPromptHistory(services.codexHome, id, text);
     return {};
   },
 } satisfies Partial<Handlers>;

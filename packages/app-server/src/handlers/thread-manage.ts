@@ -68,6 +68,7 @@ export const threadManageHandlers = {
     loaded?.recorder?.flush();
     await unloadThread(threadId, call);
     if (loaded?.recorder !== null) await call.services.store.delete(threadId);
+    call.capabilities.checkpoints.forgetThread(threadId.toLowerCase());
     announce("thread/deleted", threadId, call);
     return {};
   },
@@ -86,15 +87,5 @@ export const threadManageHandlers = {
       (id) => id,
       (id, from) => id >= from,
     );
-  },
-
-  async "thread/goal/get"({ threadId }, { threads }) {
-    await threads.read(threadId, false);
-    return { goal: null };
-  },
-
-  async "thread/goal/clear"({ threadId }, { threads }) {
-    await threads.read(threadId, false);
-    return { cleared: false };
   },
 } satisfies Partial<Handlers>;

@@ -1,4 +1,5 @@
 // What the model is told besides the base instructions and the conversation.
+import type { Section } from "@codex/extension";
 import { modelTraits } from "@codex/models";
 import { type HistoryItem, type Message, textMessage, textOf } from "@codex/protocol";
 import type { ThreadSettings } from "../settings.ts";
@@ -22,6 +23,8 @@ export interface ContextSources {
   settings: ThreadSettings;
   developerInstructions: string | null;
   userInstructions: UserInstructions;
+  /** From extensions. */
+  added: Section[];
   offersPatchTool: boolean;
   environment: string;
 }
@@ -44,6 +47,7 @@ export function contextSections(sources: ContextSources): ContextSection[] {
   if (sources.offersPatchTool && modelTraits(sources.settings.model).needsPatchInstructions) {
     sections.push(fixedSection(patchInstructions.trim()));
   }
+  sections.push(...sources.added.map((section) => ({ ...section, role: "developer" as const })));
   sections.push(...modeSections(sources.settings));
   sections.push({ role: "user", text: sources.environment, marker: ENVIRONMENT_TAG });
   return sections;

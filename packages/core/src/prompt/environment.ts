@@ -11,7 +11,7 @@ function localDate(): string {
 }
 
 function describeSandbox({ approvalPolicy }: ThreadSettings, confinement: Confinement | null): string[] {
-  if (!confinement) return ["Sandbox: none."];
+  if (!confinement || confinement.writable.includes("/")) return ["Sandbox: none."];
   const { writable, network, allowedDomains } = confinement;
   const limited = allowedDomains ? `only to ${allowedDomains.join(", ")}, through $https_proxy` : "off";
   const files = writable.length > 0 ? `you can write only in ${writable.join(", ")} (not .git or .codex)` : "read-only";

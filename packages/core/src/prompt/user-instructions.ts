@@ -33,12 +33,13 @@ function readStart(path: string, maxBytes: number): { text: string; bytes: numbe
 class Collector implements UserInstructions {
   readonly files: UserInstructions["files"] = [];
   readonly warnings: string[] = [];
-  readonly #credentials: string[];
+  readonly #isSecret: (path: string) => boolean;
   #bytesLeft: number;
   #advice = "The model's window has no room for more.";
 
-  constructor(codexHome: string, maxBytes: number) {
-    this.#credentials = ["auth.json", "credentials"].map((name) => canonical(join(codexHome, name)));
+  constructor(codexHome: string, maxBytes: number, isHidden?: (path: string) => boolean) {
+    const credentials = ["auth.json", "credentials"].map((name) => canonical(join(codexHome, name)));
+    this.#isSecret = (path) => credentials.some((secret) => isWithin(secret, path)) || (isHidden?.(path) ?? false);
     this.#bytesLeft = maxBytes;
   }
 
@@ -62,9 +63,8 @@ class Collector implements UserInstructions {
 
   #read(path: string): string | null {
     try {
-      // A link to the stored credentials would send them to the model.
-      const isSecret = this.#credentials.some((secret) => isWithin(secret, canonical(path)));
-      const start = isSecret ? null : readStart(path, this.#bytesLeft);
+      // A link to the stored credentials or a hidden file would send it to the model.
+      const start = this.#isSecret(canonical(path)) ? null : readStart(path, this.#bytesLeft);
       if (start?.cut) this.warnings.push(`Only the first ${start.bytes} bytes of ${path} are used. ${this.#advice}`);
       this.#bytesLeft -= start?.bytes ?? 0;
       return start?.text ?? null;
@@ -80,9 +80,9 @@ export function readUserInstructions(
   cwd: string,
   codexHome: string,
   config: Config,
-  maxBytes = MAX_TOTAL_BYTES,
+  { maxBytes = MAX_TOTAL_BYTES, isHidden }: { maxBytes?: number; isHidden?: (path: string) => boolean } = {},
 ): UserInstructions {
-  const collector = new Collector(codexHome, Math.min(maxBytes, MAX_TOTAL_BYTES));
+  const collector = new Collector(codexHome, Math.min(maxBytes, MAX_TOTAL_BYTES), isHidden);
   for (const names of [["instructions.md"], FILE_NAMES]) collector.takeFirst(codexHome, names, "/");
 
   const projectBytes = config.project_doc_max_bytes ?? DEFAULT_PROJECT_BYTES;

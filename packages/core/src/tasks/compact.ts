@@ -16,6 +16,7 @@ import { historyTokens, itemTokens, textTokens } from "../context/tokens.ts";
 import { requestTokens } from "../context/usage.ts";
 import { History } from "../history.ts";
 import { newContext } from "../prompt/context.ts";
+import { turnPort } from "../thread-port.ts";
 import { NO_TOOLS } from "../tools/tool-set.ts";
 import type { TurnContext } from "../turn/context.ts";
 import { step } from "../turn/step.ts";
@@ -86,6 +87,11 @@ function summaryMessage(summary: string, earlier: Message[], roomTokens: number)
 async function replaceHistory(context: TurnContext, { requests, lastExchanges }: Kept): Promise<void> {
   const { turn, history, sections, config, usage, budget } = context;
   const item = { type: "contextCompaction", id: newId() } as const;
+  const announce = (moment: "before" | "after"): Promise<unknown> =>
+    context.participants.each((each) =>
+      each.onCompaction?.(moment, turn.kind === "compact" ? "manual" : "auto", turnPort(context)),
+    );
+  await announce("before");
   turn.startItem(item);
   try {
     const writer = config.compact_model ? await context.withModel(config.compact_model) : context;
@@ -100,6 +106,7 @@ async function replaceHistory(context: TurnContext, { requests, lastExchanges }:
     const tokenUsage = usage.restart(requestTokens(context, history.items));
     if (tokenUsage) turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage });
     turn.completeItem(item);
+    await announce("after");
   } catch (error) {
     turn.closeItem(item);
     throw error;

@@ -1,41 +1,65 @@
 import type { Decision } from "@codex/policy";
-import type { ApprovalDecision } from "@codex/protocol";
+import { type CommandApprovalDecision, errorMessage } from "@codex/protocol";
 import type { Action } from "@codex/tools";
-import type { ActiveTurn } from "../turn/active-turn.ts";
+import { saveAllowingRule } from "../policy/rule-files.ts";
+import type { TurnContext } from "../turn/context.ts";
 
 type Question = Extract<Decision, { verdict: "ask" }>;
+
+export type Answer = "accept" | "acceptForSession" | "acceptWithRule" | "acceptedEarlier" | "decline" | "cancel";
 
 /** What an approval "for this thread" covers: one command in one folder, or each of some files. */
 function grantKeys({ access }: Action, { escalated }: Question): string[] {
   if (access.kind === "command") return [JSON.stringify([escalated, access.cwd, access.script])];
+  if (access.kind === "external") return [access.grant];
   return access.kind === "write" ? access.paths.map((path) => JSON.stringify([escalated, path])) : [];
 }
 
-async function ask({ item }: Action, { reason }: Question, turn: ActiveTurn): Promise<ApprovalDecision> {
+/** Every client knows how to ask about a command, so any other tool is put to it as one. */
+async function ask(
+  { item, access }: Action,
+  { reason, prefix }: Question,
+  { turn, settings }: TurnContext,
+): Promise<CommandApprovalDecision> {
   if (!item) return "decline";
   const request = { ...turn.ref, itemId: item.id, startedAtMs: Date.now(), reason };
-  const answer =
-    item.type === "commandExecution"
-      ? await turn.request("item/commandExecution/requestApproval", {
-          ...request,
-          command: item.command,
-          cwd: item.cwd,
-          commandActions: item.commandActions,
-        })
-      : await turn.request("item/fileChange/requestApproval", request);
-  return answer?.decision ?? "decline";
+  if (item.type === "fileChange")
+    return (await turn.request("item/fileChange/requestApproval", request))?.decision ?? "decline";
+  const subject = access.kind === "command" ? access.script : "subject" in access && access.subject;
+  const { command, cwd, commandActions } =
+    item.type === "commandExecution" ? item : { command: subject || item.type, cwd: settings.cwd, commandActions: [] };
+  const params = { ...request, command, cwd, commandActions, proposedExecpolicyAmendment: prefix ?? null };
+  return (await turn.request("item/commandExecution/requestApproval", params))?.decision ?? "decline";
 }
 
-/** Asks the user, and remembers what they allowed for the rest of the thread. */
+/** Asks the user, and remembers what they allowed. */
 export class Approvals {
+  readonly #codexHome: string;
   readonly #granted = new Set<string>();
 
-  async approve(action: Action, question: Question, turn: ActiveTurn): Promise<boolean> {
+  constructor(codexHome: string) {
+    this.#codexHome = codexHome;
+  }
+
+  async ask(action: Action, question: Question, context: TurnContext): Promise<Answer> {
     const keys = grantKeys(action, question);
-    if (keys.length > 0 && keys.every((key) => this.#granted.has(key))) return true;
-    const decision = await ask(action, question, turn);
-    if (decision === "cancel") turn.interrupt();
+    if (keys.length > 0 && keys.every((key) => this.#granted.has(key))) return "acceptedEarlier";
+    const decision = await ask(action, question, context);
+    if (typeof decision !== "string") {
+      this.#saveRule(decision.acceptWithExecpolicyAmendment.execpolicy_amendment, context);
+      return "acceptWithRule";
+    }
+    if (decision === "cancel") context.turn.interrupt();
     if (decision === "acceptForSession") for (const key of keys) this.#granted.add(key);
-    return decision === "accept" || decision === "acceptForSession";
+    return decision;
+  }
+
+  #saveRule(words: string[], { guard, turn }: TurnContext): void {
+    guard.rules.prefixes.push({ pattern: words.map((word) => [word]), decision: "allow" });
+    try {
+      saveAllowingRule(this.#codexHome, words);
+    } catch (error) {
+      turn.channel.warn(`The rule holds for this turn only. ${errorMessage(error)}`);
+    }
   }
 }

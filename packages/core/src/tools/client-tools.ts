@@ -56,7 +56,7 @@ function dynamicTool(namespace: string | null, spec: FunctionSpec, turn: ActiveT
       const unanswered = { status: "inProgress", contentItems: null, success: null, durationMs: null } as const;
       const item: ItemOf<"dynamicToolCall"> = { type: "dynamicToolCall", id: callId, ...call, ...unanswered };
       return {
-        access: { kind: "none" },
+        access: { kind: "opaque" },
         item,
         async run() {
           const startedAt = Date.now();

@@ -1,22 +1,29 @@
-// The one road for every tool call: validate, decide, ask, run, report.
-import { decide, type Decision, onlyReads } from "@codex/policy";
-import { type ContentPart, errorMessage, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
+// The one road for every tool call: validate, let extensions object, decide, ask, run, report.
+import type { Verdict } from "@codex/extension";
+import { decide, onlyReads } from "@codex/policy";
+import {
+  type ContentPart,
+  errorMessage,
+  textMessage,
+  type ToolCall,
+  type ToolOutput,
+  toolOutput,
+} from "@codex/protocol";
 import { sandboxWarning } from "@codex/sandboxing";
 import {
-  type Action,
   type CallContext,
   parseArguments,
+  type Tool,
   ToolError,
   type ToolItem,
   type ToolResult,
   truncateMiddle,
 } from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
+import { turnPort } from "../thread-port.ts";
 import type { TurnContext } from "../turn/context.ts";
+import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { flatName } from "./client-tools.ts";
-
-const ABORTED = "aborted: the user interrupted the turn before this call ran.";
-const DECLINED = "The user declined this, so it did not run. Do not try it another way; go on without it or ask them.";
 
 type Output = ToolOutput["output"];
 
@@ -27,12 +34,13 @@ interface PreparedCall {
   run(): Promise<Output>;
 }
 
-function callContext(callId: string, { turn, settings }: TurnContext): CallContext {
+function callContext(callId: string, { turn, settings, guard }: TurnContext): CallContext {
   const { ref } = turn;
   return {
     callId,
     cwd: settings.cwd,
     signal: turn.signal,
+    isHidden: guard.isHidden,
     report: {
       output: (delta) => turn.notify("item/commandExecution/outputDelta", { ...ref, itemId: callId, delta }),
       terminalInput: (itemId, processId, stdin) =>
@@ -69,36 +77,65 @@ function outputOf({ text: whole, images = [] }: ToolResult, { budget }: TurnCont
   return [{ type: "input_text", text }, ...parts];
 }
 
-async function perform(action: Action, decision: Decision, context: TurnContext): Promise<Output> {
-  const { turn, approvals, confinement } = context;
+function withVerdicts(result: ToolResult, verdicts: Verdict[]): ToolResult {
+  const refusal = verdicts.find((verdict) => verdict.refusal !== undefined)?.refusal;
+  const text = [refusal ?? result.text, ...verdicts.flatMap(({ context }) => context ?? [])].join("\n\n");
+  return refusal === undefined ? { ...result, text } : { text };
+}
+
+async function perform(call: JudgedCall, context: TurnContext): Promise<Output> {
+  const { turn, participants, settings } = context;
+  const { use, action, decision } = call;
+  const confinement = confinementFor(decision, context);
   const stop = (status: "failed" | "declined", reason: string): string => {
     if (action.item) turn.completeItem(endedEarly(action.item, status, reason));
     return reason;
   };
 
   // Only a command needs the back end, so a turn without one does not pay for the probe.
-  const warning = action.item?.type === "commandExecution" && sandboxWarning(confinement, context.settings.cwd);
+  const warning = action.access.kind === "command" && sandboxWarning(confinement, settings.cwd);
   if (warning) turn.channel.warnOnce(warning);
   if (action.item) turn.startItem(action.item);
-  if (decision.verdict === "refuse") return stop("declined", decision.reason);
-  const approved = decision.verdict === "allow" || (await approvals.approve(action, decision, turn));
-  if (turn.signal.aborted) return stop("declined", ABORTED);
-  if (!approved) return stop("declined", DECLINED);
+  const refusal = await authorize(call, context);
+  if (refusal !== null) return stop("declined", refusal);
+  if (!onlyReads(action.access, confinement))
+    await participants.each((each) => each.beforeChange?.(action.access, turnPort(context)));
 
   try {
-    const result = await action.run(decision.verdict === "ask" && decision.escalated ? null : confinement);
+    const result = await action.run(confinement);
     const item = result.item ?? action.item;
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
     else if (item) turn.completeItem(item);
     context.diff.add(result.edits ?? []);
-    return outputOf(result, context);
+    const verdicts = await participants.each((each) => each.afterTool?.(use, result, turnPort(context)));
+    return outputOf(withVerdicts(result, verdicts), context);
   } catch (error) {
     return stop("failed", explain(error, context));
   }
 }
 
+/** Works the call out, lets extensions refuse or change it, and asks the policy. */
+async function judge(tool: Tool, call: ToolCall, context: TurnContext): Promise<JudgedCall> {
+  const { participants, guard, settings, history } = context;
+  const workOut = async (input: unknown): Promise<Omit<JudgedCall, "decision">> => {
+    const action = await tool.prepare(input, callContext(call.call_id, context));
+    return { action, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
+  };
+  const asked = await workOut(parseArguments(tool, call));
+  const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, turnPort(context)));
+  for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
+  const reason = verdicts.find(({ refusal }) => refusal !== undefined)?.refusal;
+  if (reason !== undefined) return { ...asked, decision: { verdict: "refuse", reason } };
+  const input = verdicts.findLast((verdict) => verdict.input !== undefined)?.input;
+  const final =
+    input === undefined
+      ? asked
+      : await workOut(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
+  return { ...final, decision: decide(final.action.access, { ...guard, approvalPolicy: settings.approvalPolicy }) };
+}
+
 async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCall> {
-  const { tools, settings, confinement, turn } = context;
+  const { tools, turn } = context;
   const answer = (text: string): PreparedCall => ({ concurrent: true, run: () => Promise.resolve(text) });
   if (turn.signal.aborted) return answer(ABORTED);
   const tool =
@@ -110,14 +147,11 @@ async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCa
   }
   tools.loaded.add(tool.name);
   try {
-    const action = await tool.prepare(parseArguments(tool, call), callContext(call.call_id, context));
-    const bounds = { approvalPolicy: settings.approvalPolicy, confinement };
-    const decision = decide(action.access, bounds);
+    const judged = await judge(tool, call, context);
+    const { action, decision } = judged;
+    const reads = action.access.kind !== "none" && onlyReads(action.access, confinementFor(decision, context));
     if (decision.verdict === "refuse") action.item = withoutDiffs(action.item);
-    return {
-      concurrent: decision.verdict !== "ask" && (tool.readOnly || onlyReads(action.access, bounds)),
-      run: () => perform(action, decision, context),
-    };
+    return { concurrent: decision.verdict !== "ask" && (tool.readOnly || reads), run: () => perform(judged, context) };
   } catch (error) {
     return answer(explain(error, context));
   }

@@ -13,7 +13,7 @@ const ESSENTIAL = ["exec_command", "read_file", "edit_file", "write_file"];
 
 export interface ToolSources {
   builtIn: Tool[];
-  /** From the client. */
+  /** From the client and from extensions. */
   added: Tool[];
   loaded: Set<string>;
   config: Config;
@@ -24,7 +24,7 @@ export interface ToolSources {
 
 export interface ToolSet {
   /** A tool in here runs when it is called, whether or not it was offered. */
-  registry: ToolRegistry;
+  readonly registry: ToolRegistry;
   /** It grows as tools are loaded. */
   readonly offered: ToolSpec[];
   /** The tools that the model has asked for or called. */
@@ -82,7 +82,7 @@ function webSearch(config: Config, { model, provider }: ThreadSettings): ToolSet
 }
 
 /** An added tool takes the place of a built-in one with the same name. */
-export function toolSet(sources: ToolSources): ToolSet {
+function fixedToolSet(sources: ToolSources): ToolSet {
   const { builtIn, added, loaded, config, settings } = sources;
   if (config.tools?.enabled === false) return NO_TOOLS;
   const off = [...switchedOff(config), ...added.map(({ name }) => name)];
@@ -103,5 +103,31 @@ export function toolSet(sources: ToolSources): ToolSet {
     },
     loaded,
     webSearch: webSearch(config, settings),
+  };
+}
+
+/** `current` gives the added tools as they are now. Of two with one name, the first counts. */
+export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool[]): ToolSet {
+  let built: { from: Tool[]; set: ToolSet } | undefined;
+  const latest = (): ToolSet => {
+    const tools = current();
+    if (built?.from.length === tools.length && built.from.every((tool, index) => tool === tools[index]))
+      return built.set;
+    const firstOfName = new Map(tools.toReversed().map((tool) => [tool.name, tool]));
+    built = {
+      from: tools,
+      set: fixedToolSet({ ...sources, added: tools.filter((tool) => firstOfName.get(tool.name) === tool) }),
+    };
+    return built.set;
+  };
+  return {
+    get registry() {
+      return latest().registry;
+    },
+    get offered() {
+      return latest().offered;
+    },
+    loaded: sources.loaded,
+    webSearch: latest().webSearch,
   };
 }

@@ -1,5 +1,7 @@
 import { setMaxListeners } from "node:events";
+import type { TurnPort } from "@codex/extension";
 import {
+  type DecisionRecord,
   type HistoryItem,
   type ItemOf,
   newId,
@@ -18,7 +20,7 @@ import type { UserMessage } from "../prompt/user-message.ts";
 import type { ThreadChannel } from "../thread-channel.ts";
 import { limitError, Limits } from "./limits.ts";
 
-export type TurnKind = "chat" | "review" | "compact" | "shell";
+export type TurnKind = TurnPort["kind"];
 
 const toSeconds = (ms: number): number => Math.floor(ms / 1000);
 
@@ -32,6 +34,10 @@ export class ActiveTurn {
   readonly queued: UserMessage[] = [];
   /** The user's messages of this turn, as they stand in the history. */
   readonly requests = new WeakSet<HistoryItem>();
+  /** The start of the first message. */
+  prompt = "";
+  /** An event is waiting in the history for the model to answer. */
+  isWoken = false;
   limits = new Limits({});
   /** Set where the turn was stopped by a limit, not by the user. */
   failure: Error | null = null;
@@ -55,6 +61,14 @@ export class ActiveTurn {
   /** Reaches the stream, each tool and each command that the turn waits for. */
   get signal(): AbortSignal {
     return this.#aborter.signal;
+  }
+
+  get hasNews(): boolean {
+    return this.queued.length > 0 || this.isWoken;
+  }
+
+  get lastReply(): string {
+    return this.#lastMessage?.text ?? "";
   }
 
   /** The items that have started and not completed, with their text so far. */
@@ -114,6 +128,10 @@ export class ActiveTurn {
   closeItem(item: ThreadItem): void {
     this.#openItems.delete(item.id);
     this.notify("item/completed", { ...this.ref, item, completedAtMs: Date.now() });
+  }
+
+  recordDecision(decision: Omit<DecisionRecord, "turnId">): void {
+    this.#recorder?.decision({ turnId: this.id, ...decision });
   }
 
   addItem(item: ThreadItem): void {

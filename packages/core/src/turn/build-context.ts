@@ -1,23 +1,25 @@
-import { resolveConfinement } from "@codex/sandboxing";
 import type { Tool } from "@codex/tools";
 import { budgetOf, capBytes } from "../context/budget.ts";
+import { BYTES_PER_TOKEN } from "../context/tokens.ts";
 import type { ModelLine } from "../model-line.ts";
+import { resolveGuard } from "../policy/guard.ts";
 import { builtInInstructions } from "../prompt/base-instructions.ts";
 import { contextSections } from "../prompt/context.ts";
 import { environmentText } from "../prompt/environment.ts";
 import { readUserInstructions } from "../prompt/user-instructions.ts";
 import type { Services } from "../services.ts";
 import { readOnly, withNamedModel } from "../settings.ts";
+import { turnPort } from "../thread-port.ts";
 import type { ThreadSetup } from "../thread-setup.ts";
 import { dynamicTools, requestUserInputTool } from "../tools/client-tools.ts";
 import { toolSet } from "../tools/tool-set.ts";
 import type { ActiveTurn } from "./active-turn.ts";
 import type { TurnContext } from "./context.ts";
-import { showAll, showPlanApart } from "./message-view.ts";
+import { inSeries, showPlanApart } from "./message-view.ts";
 import { TurnDiff } from "./turn-diff.ts";
 
 /** What a thread keeps from one turn to the next. */
-export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "usage"> {
+export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "usage" | "participants"> {
   services: Services;
   line: ModelLine;
   builtinTools: Tool[];
@@ -33,38 +35,39 @@ async function assemble(
   lasting: Lasting,
   carried: Carried,
 ): Promise<TurnContext> {
-  const { services, line, builtinTools, loadedTools, history, approvals, usage } = lasting;
+  const { services, line, builtinTools, loadedTools, history, approvals, usage, participants } = lasting;
   const { codexHome, env } = services;
-  const { config, developerInstructions, settings } = setup;
+  const { loaded, developerInstructions, settings } = setup;
+  const { config } = loaded;
   const { connection, profile } = await line.open(settings, config);
   const budget = budgetOf(profile, config);
-  const allowedDomains = config.sandbox_workspace_write?.allowed_domains;
-  const confinement = resolveConfinement(settings.sandbox, { cwd: settings.cwd, codexHome, env, allowedDomains });
+  const guard = resolveGuard({ ...settings, codexHome, env, loaded, ignoreRules: services.flags.ignoreRules });
   const builtIn = [...builtinTools, requestUserInputTool(turn)];
-  const tools = toolSet({
-    builtIn,
-    added: dynamicTools(setup.dynamicTools, turn),
-    loaded: loadedTools,
-    config,
-    settings,
-    profile,
-    budget,
+  const clientTools = dynamicTools(setup.dynamicTools, turn);
+  const addedTools = (): Tool[] => [...clientTools, ...participants.collect((each) => each.tools?.()).flat()];
+  const tools = toolSet({ builtIn, loaded: loadedTools, config, settings, profile, budget }, addedTools);
+  const port = turnPort({ turn, settings });
+  const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));
+  const userInstructions = readUserInstructions(settings.cwd, codexHome, config, {
+    maxBytes: capBytes(budget, "instructions"),
+    isHidden: guard.isHidden,
   });
-  const userInstructions = readUserInstructions(settings.cwd, codexHome, config, capBytes(budget, "instructions"));
   for (const warning of userInstructions.warnings) turn.channel.warnOnce(warning);
   const sections = contextSections({
     settings,
     developerInstructions,
     userInstructions,
+    added: added.flat(),
     offersPatchTool: tools.offered.some(({ name }) => name === "apply_patch"),
-    environment: environmentText(settings, confinement, services.shell.shell),
+    environment: environmentText(settings, guard.confinement, services.shell.shell),
   });
   return {
     ...carried,
     turn,
     config,
     settings,
-    confinement,
+    guard,
+    participants,
     connection,
     profile,
     budget,
@@ -76,11 +79,15 @@ async function assemble(
     threadHistory: history,
     approvals,
     usage,
-    messageView: settings.mode === "plan" ? () => showPlanApart(turn) : showAll,
+    messageView: () =>
+      inSeries([
+        ...participants.collect((each) => each.filterText?.(port)),
+        ...(settings.mode === "plan" ? [showPlanApart(turn)] : []),
+      ]),
     async withModel(name) {
       return assemble(
         turn,
-        { ...setup, settings: await withNamedModel(settings, { model: name }, config, services) },
+        { ...setup, settings: await withNamedModel(settings, { model: name }, loaded, services) },
         lasting,
         carried,
       );
@@ -98,9 +105,14 @@ export async function buildContext(
   lasting: Lasting,
   outputSchema?: Carried["outputSchema"],
 ): Promise<TurnContext> {
-  const { config, settings } = setup;
+  const { loaded, settings } = setup;
   const carried = { diff: new TurnDiff(turn, settings.cwd), outputSchema };
   if (settings.mode !== "plan") return assemble(turn, setup, lasting, carried);
-  const planning = await withNamedModel(readOnly(settings), { model: config.plan_model }, config, lasting.services);
+  const planning = await withNamedModel(
+    readOnly(settings),
+    { model: loaded.config.plan_model },
+    loaded,
+    lasting.services,
+  );
   return assemble(turn, { ...setup, settings: planning }, lasting, carried);
 }

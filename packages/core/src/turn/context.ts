@@ -1,8 +1,9 @@
 import type { Config } from "@codex/config";
 import type { ModelConnection, ModelProfile } from "@codex/models";
-import type { Confinement } from "@codex/protocol";
 import type { Budget } from "../context/budget.ts";
 import type { History } from "../history.ts";
+import type { Participants } from "../participants.ts";
+import type { Guard } from "../policy/guard.ts";
 import type { ContextSection } from "../prompt/context.ts";
 import type { ThreadSettings } from "../settings.ts";
 import type { Approvals } from "../tools/approvals.ts";
@@ -17,7 +18,8 @@ export interface TurnContext {
   turn: ActiveTurn;
   config: Config;
   settings: ThreadSettings;
-  confinement: Confinement | null;
+  guard: Guard;
+  participants: Participants;
   connection: ModelConnection;
   profile: ModelProfile;
   budget: Budget;

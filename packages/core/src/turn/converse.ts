@@ -2,7 +2,9 @@
 import { textMessage } from "@codex/protocol";
 import { RoomKeeper } from "../context/make-room.ts";
 import { newContext } from "../prompt/context.ts";
+import { turnPort } from "../thread-port.ts";
 import type { TurnContext } from "./context.ts";
+import { takeMessages } from "./messages.ts";
 import { Recovery } from "./recovery.ts";
 import { step } from "./step.ts";
 
@@ -10,13 +12,12 @@ const INTERRUPTED_NOTE = `<turn_aborted>
 The user stopped the last turn. Commands that were running may have done part of their work, so check before you repeat one.
 </turn_aborted>`;
 
-export function recordQueuedInput({ turn, history }: Pick<TurnContext, "turn" | "history">): void {
-  history.settle();
-  for (const { item, message } of turn.queued.splice(0)) {
-    history.add(message);
-    turn.requests.add(message);
-    turn.addItem(item);
-  }
+async function isSentBack(context: TurnContext): Promise<boolean> {
+  const { turn, history, participants } = context;
+  if (turn.signal.aborted) return false;
+  const reasons = await participants.each((each) => each.beforeStop?.(turn.lastReply, turnPort(context)));
+  for (const reason of reasons) history.add(textMessage("user", `<not_done_yet>\n${reason}\n</not_done_yet>`));
+  return reasons.length > 0;
 }
 
 /** Lets the model work on the queued messages until it stops calling tools and nothing more is queued. */
@@ -25,19 +26,19 @@ export async function converse(first: TurnContext): Promise<void> {
   const room = new RoomKeeper();
   const recovery = new Recovery(room, first);
   let context = first;
-  let unfinished = true;
   for (const message of newContext(context.sections, history.items)) history.add(message);
+  let unfinished = await takeMessages(context);
   while (unfinished) {
-    recordQueuedInput(context);
     try {
       await room.makeRoom(context);
       const calledTools = await step(context);
       room.noteProgress();
-      unfinished = calledTools || turn.queued.length > 0;
+      unfinished = calledTools || turn.hasNews || (await isSentBack(context));
     } catch (error) {
       context = await recovery.recover(error, context);
     }
     unfinished &&= !turn.signal.aborted;
+    if (unfinished) await takeMessages(context);
   }
   if (turn.signal.aborted) history.add(textMessage("user", INTERRUPTED_NOTE));
 }

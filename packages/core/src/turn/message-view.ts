@@ -1,16 +1,18 @@
 // What the user sees of a message. The history always gets it as the model wrote it.
+import type { TextFilter } from "@codex/extension";
 import { type ItemOf, newId } from "@codex/protocol";
 import type { ActiveTurn } from "./active-turn.ts";
 import { type Piece, TagSplitter } from "./tag-splitter.ts";
 
-export interface MessageView {
-  /** Returns the part of `delta` to show. */
-  push(delta: string): string;
-  /** Returns what was held back. */
-  end(): string;
-}
+export type MessageView = TextFilter;
 
-export const showAll = (): MessageView => ({ push: (delta) => delta, end: () => "" });
+/** Each view gets what the one before it shows. */
+export function inSeries(views: MessageView[]): MessageView {
+  return {
+    push: (delta) => views.reduce((text, view) => view.push(text), delta),
+    end: () => views.reduce((text, view) => view.push(text) + view.end(), ""),
+  };
+}
 
 /** Takes `<proposed_plan>` blocks out of a message, and makes each a plan item. */
 export function showPlanApart(turn: ActiveTurn): MessageView {

@@ -133,7 +133,8 @@ export class Reply {
     this.#messages.delete(id);
     const phase = said.phase === "commentary" || said.phase === "final_answer" ? said.phase : null;
     const item = message.shown?.item;
-    this.#held = { said, item: item && { ...item, text: continues ? item.text : text, phase } };
+    const anew = continues ? undefined : this.#newView?.();
+    this.#held = { said, item: item && { ...item, text: anew ? anew.push(text) + anew.end() : item.text, phase } };
   }
 
   #thought(providerId: string): ItemOf<"reasoning"> {

@@ -1,6 +1,6 @@
 // How commands, edits and plans look in the progress output.
 import { relative } from "node:path";
-import { visibleText } from "@codex/app-server-client";
+import { scriptOf, visibleText } from "@codex/app-server-client";
 import type { FileUpdateChange, ItemOf, PlanStep } from "@codex/protocol";
 import type { Screen, Style } from "./screen.ts";
 
@@ -19,9 +19,8 @@ function excerpt(text: string, maxLines: number): string[] {
   return text.trim() === "" ? [] : kept.map((line) => `  ${line.slice(0, LINE_LENGTH)}`);
 }
 
-export function commandTitle({ commandActions, command }: ItemOf<"commandExecution">): string {
-  const [only, ...others] = commandActions;
-  return `$ ${visibleText(only && others.length === 0 ? only.command : command)}`;
+export function commandTitle(item: ItemOf<"commandExecution">): string {
+  return `$ ${visibleText(scriptOf(item))}`;
 }
 
 export function showCommandEnd(screen: Screen, item: ItemOf<"commandExecution">): void {

@@ -75,8 +75,20 @@ export const configMethods = {
     inertParams: ["reloadUserConfig"],
   },
   "configRequirements/read": {
-    summary: "Gives null: no administrator's requirements are enforced. A requirements file brings a warning.",
+    summary: "Gives what an administrator requires, or null.",
     params: Empty,
-    result: lazy(() => z.object({ requirements: z.null() })),
+    result: lazy(() => {
+      const words = z.array(z.string()).nullable();
+      const switches = z.record(z.string(), z.boolean()).nullable();
+      const requirements = z.object({
+        allowedApprovalPolicies: words,
+        allowedSandboxModes: words,
+        allowedPermissionProfiles: switches,
+        allowedWebSearchModes: words,
+        allowedModelProviders: words,
+        featureRequirements: switches,
+      });
+      return z.object({ requirements: requirements.nullable() });
+    }),
   },
 } satisfies Record<string, MethodSpec>;

@@ -31,8 +31,8 @@ export const featuresMethods = {
     result: Enablement,
   },
   "permissionProfile/list": {
-    summary: "Lists the three sandbox modes, as profiles for `command/exec`.",
-    params: PageParams,
-    result: lazy(() => page(z.object({ id: z.string(), description: z.string(), allowed: z.boolean() }))),
+    summary: "Lists the built-in permission profiles and those of the config.",
+    params: lazy(() => PageParams().extend({ cwd: z.string().nullish() })),
+    result: lazy(() => page(z.object({ id: z.string(), description: z.string().nullable(), allowed: z.boolean() }))),
   },
 } satisfies Record<string, MethodSpec>;

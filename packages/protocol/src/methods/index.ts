@@ -1,5 +1,7 @@
 import type { Infer, InferInput } from "../lazy.ts";
 import { accountMethods } from "./account.ts";
+import { checkpointMethods } from "./checkpoints.ts";
+import { ruleMethods } from "./rules.ts";
 import { commandMethods } from "./command.ts";
 import { configMethods } from "./config.ts";
 import { doctorMethods } from "./doctor.ts";
@@ -25,6 +27,7 @@ export type { MessageSpec, MethodSpec } from "./spec.ts";
 export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse } from "./config.ts";
 export { DoctorCheck } from "./doctor.ts";
 export { FuzzyFileSearchResult } from "./file-search.ts";
+export { CheckpointSummary, Restoration } from "./checkpoints.ts";
 export { Model } from "./model.ts";
 export { CommandOptions } from "./command.ts";
 export { CustomGatewaySettings, ModelProviderSummary } from "./provider.ts";
@@ -49,6 +52,8 @@ export const methods = {
   ...modelMethods,
   ...fileSearchMethods,
   ...commandMethods,
+  ...checkpointMethods,
+  ...ruleMethods,
   ...fsMethods,
   ...providerMethods,
   ...featuresMethods,

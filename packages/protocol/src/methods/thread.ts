@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { DynamicToolSpec } from "../client-tools.ts";
 import { type Infer, lazy } from "../lazy.ts";
-import { AskForApproval, SandboxMode, SandboxPolicy } from "../policy.ts";
+import { ActivePermissionProfile, AskForApproval, SandboxMode, SandboxPolicy } from "../policy.ts";
 import { Personality } from "../thread-settings.ts";
 import { Thread } from "../thread.ts";
 import { JsonObject, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
@@ -15,6 +15,7 @@ export const ThreadOptions = lazy(() =>
     cwd: z.string().nullish(),
     approvalPolicy: AskForApproval().nullish(),
     sandbox: SandboxMode().nullish(),
+    permissions: z.string().nullish().describe("An id from `permissionProfile/list`, in place of `sandbox`."),
     config: JsonObject().nullish().describe("Config values by dotted key, as with `-c`."),
     baseInstructions: z.string().nullish(),
     developerInstructions: z.string().nullish(),
@@ -44,6 +45,7 @@ export const OpenedThread = lazy(() =>
     approvalPolicy: AskForApproval(),
     approvalsReviewer: z.literal("user"),
     sandbox: SandboxPolicy(),
+    activePermissionProfile: ActivePermissionProfile().nullish(),
     reasoningEffort: z.string().nullable(),
   }),
 );
@@ -52,7 +54,7 @@ export type OpenedThread = Infer<typeof OpenedThread>;
 const OPENING = {
   result: OpenedThread,
   experimentalParams: ["dynamicTools"],
-  refusedParams: ["permissions", "environments", "history", "path", "attachToSource"],
+  refusedParams: ["environments", "history", "path", "attachToSource"],
   inertParams: [
     "approvalsReviewer",
     "runtimeWorkspaceRoots",

@@ -14,6 +14,7 @@ export const TurnOverrides = lazy(() =>
     cwd: z.string().nullish(),
     approvalPolicy: AskForApproval().nullish(),
     sandboxPolicy: SandboxPolicy().nullish(),
+    permissions: z.string().nullish().describe("An id from `permissionProfile/list`, in place of `sandboxPolicy`."),
     model: z.string().nullish().describe("A name, an alias, or `provider/model`."),
     modelProvider: z.string().nullish().describe("Ours. With it, `model` is taken as it is."),
     serviceTier: z.string().nullish(),
@@ -41,7 +42,7 @@ export const turnMethods = {
     ),
     result: lazy(() => z.object({ turn: Turn() })),
     experimentalParams: ["collaborationMode"],
-    refusedParams: ["permissions", "environments", "toolOutput", "additionalContext"],
+    refusedParams: ["environments", "toolOutput", "additionalContext"],
     inertParams: [
       "approvalsReviewer",
       "runtimeWorkspaceRoots",
@@ -76,7 +77,7 @@ export const turnMethods = {
     experimental: true,
     params: lazy(() => ThreadRef().extend(TurnOverrides().shape)),
     result: Empty,
-    refusedParams: ["permissions", "environments"],
+    refusedParams: ["environments"],
     inertParams: ["approvalsReviewer", "multiAgentMode", "disabledPluginIds"],
   },
   "collaborationMode/list": {

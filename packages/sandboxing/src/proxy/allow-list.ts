@@ -52,17 +52,22 @@ export function normalHost(host: string): string | null {
   return /^[\w-]+(\.[\w-]+)*\.?$/.test(hostname) ? hostname.replace(/\.$/, "") : null;
 }
 
-/** The hosts that commands may reach: `example.com`, `*.example.com` (below it), `**.example.com` (both) or `*`. */
+/** The hosts that commands may reach: `example.com`, `*.example.com` (below it), `**.example.com` (both) or `*`.
+ * A leading `!` takes hosts out again. */
 export class AllowList {
   readonly #hosts = new Set<string>();
   readonly #suffixes: string[] = [];
+  readonly #denied: AllowList | null;
 
   constructor(patterns: string[]) {
-    for (const pattern of patterns) this.#add(pattern.trim());
+    const denied = patterns.filter((pattern) => pattern.startsWith("!"));
+    this.#denied = denied.length > 0 ? new AllowList(denied.map((pattern) => pattern.slice(1))) : null;
+    for (const pattern of patterns) if (!denied.includes(pattern)) this.#add(pattern.trim());
   }
 
   /** Takes a normal host. */
   allowsHost(host: string): boolean {
+    if (this.#denied?.allowsHost(host)) return false;
     return this.#hosts.has(host) || this.#suffixes.some((suffix) => host.endsWith(suffix));
   }
 
@@ -86,7 +91,7 @@ export class AllowList {
     const host = normalHost(pattern.slice(wildcard.length));
     if (host === null || (wildcard && isIP(host))) {
       throw new UserError(
-        `${JSON.stringify(pattern)} in sandbox_workspace_write.allowed_domains is not a host. Write one such as example.com or *.example.com, with no scheme, port or path.`,
+        `${JSON.stringify(pattern)} in the allowed domains is not a host. Write one such as example.com or *.example.com, with no scheme, port or path.`,
       );
     }
     if (wildcard) this.#suffixes.push(`.${host}`);

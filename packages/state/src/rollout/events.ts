@@ -1,5 +1,5 @@
 // The `event_msg` lines that we write.
-import type { HistoryItem, Pruning, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+import type { DecisionRecord, HistoryItem, Pruning, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import { storeLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import type { RolloutHead } from "./meta.ts";
@@ -70,6 +70,13 @@ export const PRUNING = "codex_agent_pruning";
 
 export function pruningRecord(pruning: Pruning): RolloutRecord {
   return { type: PRUNING, payload: { version: 1, ...pruning } };
+}
+
+/** A line type of our own: why a call ran, or did not. */
+export const DECISION = "codex_agent_decision";
+
+export function decisionRecord(decision: DecisionRecord): RolloutRecord {
+  return { type: DECISION, payload: { version: 1, ...decision } };
 }
 
 export function usageRecord({ total, last, modelContextWindow, costUsd }: ThreadTokenUsage): RolloutRecord {

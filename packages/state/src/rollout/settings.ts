@@ -64,7 +64,9 @@ export function turnContextRecord(turnId: string, context: TurnContext): Rollout
   const payload = {
     turn_id: turnId,
     cwd: context.cwd,
-    approval_policy: context.approvalPolicy,
+    // Codex CLI cannot read a line that says `always`, so it is given the nearest that it has.
+    approval_policy: context.approvalPolicy === "always" ? "untrusted" : context.approvalPolicy,
+    always_ask: context.approvalPolicy === "always" || undefined,
     sandbox_policy: storeSandbox(context.sandbox),
     model: context.model,
     model_provider_id: context.modelProvider,
@@ -92,6 +94,6 @@ export function readSettings(settings: StoredSettings, { type, payload }: Rollou
     model: stored.model ?? settings.model,
     modelProvider: stored.model_provider_id ?? settings.modelProvider,
     effort: stored.effort ?? null,
-    approvalPolicy: stored.approval_policy ?? settings.approvalPolicy,
+    approvalPolicy: payload.always_ask === true ? "always" : (stored.approval_policy ?? settings.approvalPolicy),
   };
 }

@@ -5,7 +5,7 @@ export function commandItem(
   id: string,
   command: string,
   cwd: string,
-  action: CommandAction,
+  commandActions: CommandAction[],
 ): ItemOf<"commandExecution"> {
   return {
     type: "commandExecution",
@@ -15,7 +15,7 @@ export function commandItem(
     processId: null,
     source: "agent",
     status: "inProgress",
-    commandActions: [action],
+    commandActions,
     aggregatedOutput: null,
     exitCode: null,
     durationMs: null,

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
+import { commandActions } from "@codex/policy";
 import { fileErrorReason, type Infer, lazy } from "@codex/protocol";
 import { realPath } from "@codex/sandboxing";
 import * as z from "zod";
@@ -73,7 +74,7 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
     prepare({ session_id, chars, yield_time_ms, max_output_tokens }, { report, signal }) {
       const session = sessions.get(session_id);
       return {
-        access: { kind: "none" },
+        access: { kind: "opaque" },
         async run() {
           if (chars) session.type(chars);
           if (session.running) report.terminalInput(session.itemId, String(session.id), chars ?? "");
@@ -104,7 +105,12 @@ function commandAction(
   const id = sessions.newId();
   const shown = quoteCommand([shell, login ? "-lc" : "-c", cmd]);
   const item = {
-    ...commandItem(context.callId, shown, cwd, { type: "unknown", command: cmd }),
+    ...commandItem(
+      context.callId,
+      shown,
+      cwd,
+      knownShell ? commandActions(cmd, cwd) : [{ type: "unknown", command: cmd }],
+    ),
     processId: String(id),
     source: "unifiedExecStartup",
   } satisfies ToolItem;

@@ -13,7 +13,7 @@ const MAX_WAIT_MS = 2 ** 31 - 1;
 
 export function userCommandItem(sessions: CommandSessions, id: string, command: string, cwd: string): CommandItem {
   const shown = quoteCommand([sessions.shell, "-lc", command]);
-  return { ...commandItem(id, shown, cwd, { type: "unknown", command }), source: "userShell" };
+  return { ...commandItem(id, shown, cwd, [{ type: "unknown", command }]), source: "userShell" };
 }
 
 export async function runUserCommand(

@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
-import { basename } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { FuzzyFileSearchResult } from "@codex/protocol";
 import { runRipgrep } from "../files/run-ripgrep.ts";
 
@@ -16,7 +16,8 @@ async function listFiles(root: string, signal: AbortSignal): Promise<string[]> {
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) return [];
   const files: string[] = [];
   let unfinished = "";
-  await runRipgrep(["--files", "--null"], { cwd: root, target: ".", signal }, (text, stream) => {
+  const hiding = existsSync(join(root, ".codexignore")) ? ["--ignore-file=.codexignore"] : [];
+  await runRipgrep(["--files", "--null", ...hiding], { cwd: root, target: ".", signal }, (text, stream) => {
     if (stream === "stderr") return true;
     const names = (unfinished + text).split("\0");
     unfinished = names.pop() ?? "";

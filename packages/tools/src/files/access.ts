@@ -1,9 +1,9 @@
 import { type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { type Confinement, fileErrorReason } from "@codex/protocol";
-import { canRead, isWithin, realPath } from "@codex/sandboxing";
-import { ToolError } from "../tool.ts";
+import { fileErrorReason } from "@codex/protocol";
+import { isWithin, realPath } from "@codex/sandboxing";
+import { type CallContext, ToolError } from "../tool.ts";
 
 /** The real path that a model's `path` stands for. */
 export function resolvePath(cwd: string, path: string): string {
@@ -16,12 +16,12 @@ export function expandHome(path: string): string {
 }
 
 /** File tools run in our own process, so `/proc` would show them our environment, keys included. */
-export function isVisible(confinement: Confinement | null, path: string): boolean {
-  return !isWithin("/proc", path) && (confinement === null || canRead(confinement, path));
+export function isVisible({ isHidden }: CallContext, path: string): boolean {
+  return !isWithin("/proc", path) && !isHidden(path);
 }
 
-export function checkVisible(confinement: Confinement | null, paths: string[]): void {
-  const hidden = paths.find((path) => !isVisible(confinement, path));
+export function checkVisible(context: CallContext, paths: string[]): void {
+  const hidden = paths.find((path) => !isVisible(context, path));
   if (hidden) throw new ToolError(`${hidden} is hidden from file tools. Go on without it, or ask the user.`);
 }
 

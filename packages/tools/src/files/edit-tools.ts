@@ -70,19 +70,24 @@ export function patchAction(patch: string, cwd: string, context: CallContext): A
   return editAction(cwd, context, (plan) => plan.addPatch(patch));
 }
 
-function editAction(cwd: string, { callId }: CallContext, fill: (plan: EditPlan) => void): Action {
+function editAction(cwd: string, context: CallContext, fill: (plan: EditPlan) => void): Action {
   const plan = new EditPlan(cwd);
   try {
     fill(plan);
   } catch (error) {
-    return refusal(plan.paths, forModel(error));
+    return refusal(plan.paths, forModel(error), context);
   }
-  const item = { type: "fileChange", id: callId, changes: plan.changes, status: "inProgress" } satisfies ToolItem;
+  const item = {
+    type: "fileChange",
+    id: context.callId,
+    changes: plan.changes,
+    status: "inProgress",
+  } satisfies ToolItem;
   return {
     access: { kind: "write", paths: plan.paths },
     item,
-    run(confinement) {
-      checkVisible(confinement, plan.paths);
+    run() {
+      checkVisible(context, plan.paths);
       try {
         const { summary, edits } = plan.commit();
         return { text: summary, edits, item: { ...item, status: "completed" } };
@@ -94,12 +99,12 @@ function editAction(cwd: string, { callId }: CallContext, fill: (plan: EditPlan)
 }
 
 /** The error can quote the files that were read, so the model gets it only once it is known that it may see them. */
-function refusal(paths: string[], error: unknown): Action {
+function refusal(paths: string[], error: unknown, context: CallContext): Action {
   if (paths.length === 0) throw error;
   return {
     access: { kind: "read", paths },
-    run(confinement) {
-      checkVisible(confinement, paths);
+    run() {
+      checkVisible(context, paths);
       throw error;
     },
   };

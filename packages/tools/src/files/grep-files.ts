@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative } from "node:path";
-import { type Confinement, type Infer, lazy } from "@codex/protocol";
+import { type Infer, lazy } from "@codex/protocol";
 import { isWithin, realPath } from "@codex/sandboxing";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
@@ -47,23 +47,18 @@ export const grepFilesTool: Tool<GrepInput> = {
     const path = resolvePath(context.cwd, input.path ?? "");
     const command = quoteCommand(["grep_files", input.pattern, ...(input.path ? [input.path] : [])]);
     const shownAs = { type: "search", command, query: input.pattern, path: input.path ?? null } as const;
-    return readAction(context, path, shownAs, (confinement) => search(input, path, context, confinement));
+    return readAction(context, path, shownAs, () => search(input, path, context));
   },
 };
 
-async function search(
-  input: GrepInput,
-  path: string,
-  call: CallContext,
-  confinement: Confinement | null,
-): Promise<string> {
+async function search(input: GrepInput, path: string, call: CallContext): Promise<string> {
   const isFolder = statOrRefuse(path).isDirectory();
   if (!isFolder) statRegularFile(path);
   const [cwd, target] = isFolder ? [path, "."] : [dirname(path), `./${basename(path)}`];
   const options = [...FORMAT, `--regexp=${input.pattern}`, `--context=${input.context ?? 0}`];
   if (input.glob) options.push(...globOptions(input.glob));
 
-  const results = new Results(input.limit ?? DEFAULT_LIMIT, cwd, realPath(call.cwd), confinement);
+  const results = new Results(input.limit ?? DEFAULT_LIMIT, cwd, call);
   let errors = "";
   const exitCode = await runRipgrep(options, { cwd, target, signal: call.signal }, (text, stream) => {
     if (stream === "stdout") return results.add(text);
@@ -92,15 +87,15 @@ class Results {
   unparsed = "";
   readonly #searched: string;
   readonly #shownFrom: string;
-  readonly #confinement: Confinement | null;
+  readonly #call: CallContext;
   #matchesLeft: number;
   #bytesLeft = MAX_READ_BYTES - 200;
 
-  constructor(limit: number, searched: string, shownFrom: string, confinement: Confinement | null) {
+  constructor(limit: number, searched: string, call: CallContext) {
     this.#matchesLeft = limit;
     this.#searched = searched;
-    this.#shownFrom = shownFrom;
-    this.#confinement = confinement;
+    this.#shownFrom = realPath(call.cwd);
+    this.#call = call;
   }
 
   /** False once there is more than can be shown. */
@@ -110,7 +105,7 @@ class Results {
     for (const [record, name = "", number, mark, line] of output.matchAll(/([^\0]*)\0(\d+)([:-])([^\n]*?)\r?\n/gy)) {
       consumed += record.length;
       const path = join(this.#searched, name.replace(NOTICES, ""));
-      if (!isVisible(this.#confinement, path)) continue;
+      if (!isVisible(this.#call, path)) continue;
       const shownPath = isWithin(this.#shownFrom, path) ? relative(this.#shownFrom, path) : path;
       const shown = `${shownPath}${mark}${number}${mark}${line}`;
       this.#bytesLeft -= Buffer.byteLength(shown) + 1;

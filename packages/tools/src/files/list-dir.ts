@@ -1,10 +1,10 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Confinement, type Infer, lazy } from "@codex/protocol";
+import { type Infer, lazy } from "@codex/protocol";
 import { isHeldPlaceholder } from "@codex/sandboxing";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
-import { type Tool, ToolError } from "../tool.ts";
+import { type CallContext, type Tool, ToolError } from "../tool.ts";
 import { isVisible, resolvePath, statOrRefuse, unreadable } from "./access.ts";
 import { readAction } from "./read-action.ts";
 import { runRipgrep } from "./run-ripgrep.ts";
@@ -26,9 +26,9 @@ export const listDirTool: Tool<Infer<typeof ListInput>> = {
     const path = resolvePath(context.cwd, input.path);
     const depth = input.depth ?? DEFAULT_DEPTH;
     const command = quoteCommand(["list_dir", input.path]);
-    return readAction(context, path, { type: "listFiles", command, path: input.path }, async (confinement) => {
+    return readAction(context, path, { type: "listFiles", command, path: input.path }, async () => {
       if (!statOrRefuse(path).isDirectory()) throw new ToolError(`${path} is not a folder. Use read_file for a file.`);
-      return listing(path, depth, await ignoredEntries(path, depth, context.signal), confinement);
+      return listing(path, depth, await ignoredEntries(path, depth, context.signal), context);
     });
   },
 };
@@ -55,13 +55,13 @@ async function ignoredEntries(root: string, depth: number, signal: AbortSignal):
 }
 
 /** Goes level by level, so that a cut listing lacks the deepest entries. */
-function listing(root: string, depth: number, ignored: Set<string>, confinement: Confinement | null): string {
+function listing(root: string, depth: number, ignored: Set<string>, context: CallContext): string {
   const shown: string[] = [];
   const folders = [{ name: "", level: 1 }];
   for (const folder of folders) {
     for (const entry of entriesOf(root, folder.name)) {
       const name = join(folder.name, entry.name);
-      if (ignored.has(name) || !isVisible(confinement, join(root, name))) continue;
+      if (ignored.has(name) || !isVisible(context, join(root, name))) continue;
       if (entry.isDirectory() && isHeldPlaceholder(join(root, name))) continue;
       if (shown.length === MAX_ENTRIES)
         return [...shown.sort(), "[There are more entries. List a subfolder.]"].join("\n");

@@ -1,4 +1,4 @@
-import type { CommandAction, Confinement } from "@codex/protocol";
+import type { CommandAction } from "@codex/protocol";
 import { commandItem } from "../commands/command-item.ts";
 import { truncateMiddle } from "../output-buffer.ts";
 import type { Action, CallContext } from "../tool.ts";
@@ -11,16 +11,16 @@ export function readAction(
   context: CallContext,
   path: string,
   shownAs: CommandAction,
-  read: (confinement: Confinement | null) => Promise<string>,
+  read: () => Promise<string>,
 ): Action {
-  const item = commandItem(context.callId, shownAs.command, context.cwd, shownAs);
+  const item = commandItem(context.callId, shownAs.command, context.cwd, [shownAs]);
   return {
     access: { kind: "read", paths: [path] },
     item,
-    async run(confinement) {
-      checkVisible(confinement, [path]);
+    async run() {
+      checkVisible(context, [path]);
       const startedAt = performance.now();
-      const text = truncateMiddle(await read(confinement), MAX_READ_BYTES);
+      const text = truncateMiddle(await read(), MAX_READ_BYTES);
       const durationMs = Math.round(performance.now() - startedAt);
       return { text, item: { ...item, status: "completed", exitCode: 0, aggregatedOutput: text, durationMs } };
     },

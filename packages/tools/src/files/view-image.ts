@@ -11,14 +11,14 @@ export const viewImageTool: Tool<Infer<typeof ImageInput>> = {
   description: "Look at a PNG, JPEG, GIF or WebP file.",
   input: ImageInput,
   readOnly: true,
-  prepare(input, { callId, cwd }) {
-    const path = resolvePath(cwd, input.path);
-    const item = { type: "imageView", id: callId, path } satisfies ToolItem;
+  prepare(input, context) {
+    const path = resolvePath(context.cwd, input.path);
+    const item = { type: "imageView", id: context.callId, path } satisfies ToolItem;
     return {
       access: { kind: "read", paths: [path] },
       item,
-      async run(confinement) {
-        checkVisible(confinement, [path]);
+      async run() {
+        checkVisible(context, [path]);
         return { text: `The image ${path} is attached.`, images: [await loadImage(path)], item };
       },
     };

@@ -1,7 +1,7 @@
+import { scriptOf } from "@codex/app-server-client";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileErrorReason, inputText, type ThreadItem, UserError } from "@codex/protocol";
-import { scriptOf } from "../transcript/cells/command.ts";
 import type { SlashCommand } from "./command.ts";
 
 function fenced(language: string, text: string): string {

@@ -1,15 +1,15 @@
-import { plainText } from "@codex/app-server-client";
-import type { ApprovalDecision, ServerParams } from "@codex/protocol";
+import { plainText, scriptOf, visibleText } from "@codex/app-server-client";
+import type { ApprovalDecision, CommandApprovalDecision, ServerParams } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { shortPath, toRows, wrap } from "../text/layout.ts";
 import type { Look } from "../text/theme.ts";
-import { scriptLines, scriptOf } from "../transcript/cells/command.ts";
+import { scriptLines } from "../transcript/cells/command.ts";
 import { changeLines } from "../transcript/cells/file-change.ts";
 import { type Choice, Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
 
 /** The title, the choices and the hint, with the blank rows between them. */
-const DIALOG_ROWS = 12;
+const DIALOG_ROWS = 13;
 
 interface Approval {
   title: string;
@@ -35,10 +35,16 @@ function approvalBody(chat: Chat, { reason, subject }: Approval): (look: Look) =
   };
 }
 
-async function decide(chat: Chat, approval: Approval, withdrawn: AbortSignal): Promise<{ decision: ApprovalDecision }> {
-  const choices: Choice<ApprovalDecision | "redirect">[] = [
+async function decide<More = never>(
+  chat: Chat,
+  approval: Approval,
+  withdrawn: AbortSignal,
+  more: Choice<More>[] = [],
+): Promise<{ decision: ApprovalDecision | More }> {
+  const choices: Choice<ApprovalDecision | More | "redirect">[] = [
     { key: "y", label: "Yes", value: "accept" },
     { key: "a", label: `Yes, and ${approval.always}`, value: "acceptForSession" },
+    ...more,
     { key: "n", label: "No, go on without it", value: "decline" },
     { key: "i", label: "No, do this instead…", value: "redirect" },
   ];
@@ -60,11 +66,27 @@ async function decide(chat: Chat, approval: Approval, withdrawn: AbortSignal): P
   }
 }
 
+function ruleChoices(words: string[] | null | undefined): Choice<CommandApprovalDecision>[] {
+  if (!words) return [];
+  const value = { acceptWithExecpolicyAmendment: { execpolicy_amendment: words } };
+  return [{ key: "p", label: `Yes, and always allow, with no sandbox: ${visibleText(words.join(" "))} …`, value }];
+}
+
 export function approveCommand(
   chat: Chat,
   params: ServerParams<"item/commandExecution/requestApproval">,
   withdrawn: AbortSignal,
-): Promise<{ decision: ApprovalDecision }> {
+): Promise<{ decision: CommandApprovalDecision }> {
+  const { reason } = params;
+  const always = "do not ask again for it in this thread";
+  if (params.commandActions.length === 0) {
+    const subject = (look: Look): string[] => wrap(visibleText(params.command), look.width);
+    return decide(
+      chat,
+      { title: "Allow this?", reason, subject, always: "do not ask again for this tool in this thread" },
+      withdrawn,
+    );
+  }
   const subject = (look: Look): string[] => {
     const [first, ...rest] = scriptLines(scriptOf(params), look);
     const place = params.cwd === look.cwd ? [] : [look.theme.dim(`in ${shortPath(params.cwd, look.cwd)}`)];
@@ -72,8 +94,9 @@ export function approveCommand(
   };
   return decide(
     chat,
-    { title: "Run this command?", reason: params.reason, subject, always: "do not ask again for it in this thread" },
+    { title: "Run this command?", reason, subject, always },
     withdrawn,
+    ruleChoices(params.proposedExecpolicyAmendment),
   );
 }
 

@@ -1,10 +1,10 @@
-import type { ThreadState } from "@codex/app-server-client";
+import { scriptOf, type ThreadState } from "@codex/app-server-client";
 import type { ItemOf, Notification, ThreadItem, Turn } from "@codex/protocol";
 import { oneLine } from "../text/layout.ts";
 import type { Look } from "../text/theme.ts";
 import type { Cell } from "./cell.ts";
 import { checklistCell } from "./cells/checklist.ts";
-import { commandCell, scriptOf } from "./cells/command.ts";
+import { commandCell } from "./cells/command.ts";
 import { explorationCell, isExploration } from "./cells/exploration.ts";
 import type { MessageItem } from "./cells/message.ts";
 import { noticeCell } from "./cells/notice.ts";

@@ -1,4 +1,4 @@
-import { plainText, visibleText } from "@codex/app-server-client";
+import { plainText, scriptOf, visibleText } from "@codex/app-server-client";
 import type { ItemOf } from "@codex/protocol";
 import { highlight } from "../../text/highlight.ts";
 import { duration, oneLine } from "../../text/layout.ts";
@@ -9,13 +9,6 @@ type Command = ItemOf<"commandExecution">;
 
 const LIVE_LINES = 4;
 const WORTH_TIMING_MS = 2000;
-
-/** What was typed, without the shell around it. */
-export function scriptOf({ command, commandActions }: Pick<Command, "command" | "commandActions">): string {
-  const [only, ...others] = commandActions;
-  const isWrapped = /^(\/usr)?(\/local)?\/bin\/(ba|z|da|k)?sh -l?c /.test(command);
-  return only && others.length === 0 && isWrapped ? only.command : command;
-}
 
 /** Never broken into lines by us, so that it can be copied. */
 export function scriptLines(script: string, { theme }: Look): string[] {

@@ -1,0 +1,38 @@
+import { type ParsedParams, UserError } from "@codex/protocol";
+import type { Undoer } from "@codex/checkpoints";
+import type { Call, Handlers } from "../handler.ts";
+import { configAt } from "./config.ts";
+
+interface Scope {
+  undoer: Undoer;
+  /** Null for any thread. A fork has the turns of its source, and so can undo them. */
+  turnIds: string[] | null;
+}
+
+async function scopeOf({ cwd, threadId }: ParsedParams<"checkpoint/list">, call: Call): Promise<Scope> {
+  const thread = threadId == null ? null : await call.threads.read(threadId, true);
+  const folder = cwd ?? call.threads.find(threadId ?? "")?.settings.cwd ?? thread?.summary.meta.cwd ?? process.cwd();
+  const { config } = await configAt(folder, call.services);
+  return {
+    undoer: call.capabilities.checkpoints.in(folder, config),
+    turnIds: thread?.turns.map(({ id }) => id) ?? null,
+  };
+}
+
+export const checkpointHandlers = {
+  async "checkpoint/list"(params, call) {
+    const { undoer, turnIds } = await scopeOf(params, call);
+    return { data: await undoer.list(turnIds) };
+  },
+
+  async "checkpoint/undo"({ fromTurnId, ...params }, call) {
+    const { undoer, turnIds } = await scopeOf(params, call);
+    const threadId = params.threadId?.toLowerCase();
+    if (fromTurnId == null) return undoer.undo({ turnIds, all: false }, params, threadId);
+    if (!turnIds) throw new UserError("fromTurnId needs a threadId.");
+    if (!turnIds.includes(fromTurnId)) throw new UserError(`The thread has no turn ${fromTurnId}.`);
+    return undoer.undo({ turnIds: turnIds.slice(turnIds.indexOf(fromTurnId)), all: true }, params, threadId);
+  },
+
+  "checkpoint/redo": async (params, call) => (await scopeOf(params, call)).undoer.redo(params),
+} satisfies Partial<Handlers>;

@@ -1,0 +1,2 @@
+export { Checkpoints } from "./checkpoints.ts";
+export type { Undoer } from "./undo.ts";

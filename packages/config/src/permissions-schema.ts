@@ -1,0 +1,36 @@
+import { type Infer, lazy } from "@codex/protocol";
+import * as z from "zod";
+import { choice, count, flag, text } from "./fields.ts";
+
+export const PermissionsConfig = lazy(() => {
+  const access = choice(z.enum(["read", "write", "deny", "none"]), "`read`, `write` or `deny`.");
+  return z
+    .object({
+      description: text("Shown where profiles are listed."),
+      extends: text("The profile to start from: `:read-only`, `:workspace` or one of yours."),
+      filesystem: z
+        .record(z.string(), z.union([access, z.record(z.string(), access)], 'expected "read", "write" or "deny"'))
+        .describe("`read`, `write` or `deny` by path, or a table of them by paths below that one."),
+      network: z
+        .object({
+          enabled: flag("Let commands use the network."),
+          domains: z
+            .record(z.string(), choice(z.enum(["allow", "deny"]), "`allow` or `deny`."))
+            .describe("`allow` or `deny` by host. With this, only allowed hosts are reached."),
+        })
+        .partial(),
+    })
+    .partial();
+});
+export type PermissionsConfig = Infer<typeof PermissionsConfig>;
+
+export const CheckpointsConfig = lazy(() =>
+  z
+    .object({
+      enabled: flag("Record what each turn changes, so that it can be undone. Default true."),
+      max_age_days: count("Forget checkpoints after this long. Default 14."),
+      max_store_mb: count("Forget the oldest when all take more than this. Default 2048."),
+      max_file_mb: count("Leave out larger files. Default 10."),
+    })
+    .partial(),
+);

@@ -1,0 +1,54 @@
+import type { Extension, Participant, ThreadPort } from "@codex/extension";
+import { errorMessage, UserError } from "@codex/protocol";
+import type { ThreadChannel } from "./thread-channel.ts";
+
+/** The extensions that take part in one thread. None of them can fail a turn by mistake. */
+export class Participants {
+  readonly #members: { name: string; participant: Participant }[];
+  readonly #channel: ThreadChannel;
+
+  constructor(extensions: Extension[], port: ThreadPort, channel: ThreadChannel) {
+    this.#channel = channel;
+    this.#members = extensions.flatMap((extension) => {
+      const participant = extension.join(port);
+      return participant ? [{ name: extension.name, participant }] : [];
+    });
+  }
+
+  /** Asks each in turn, and gives the answers that are not empty. */
+  async each<Answer>(ask: (participant: Participant) => Answer | Promise<Answer>): Promise<NonNullable<Answer>[]> {
+    const answers: NonNullable<Answer>[] = [];
+    for (const { name, participant } of this.#members) {
+      try {
+        const answer = await ask(participant);
+        if (answer != null) answers.push(answer);
+      } catch (error) {
+        this.#report(name, error);
+      }
+    }
+    return answers;
+  }
+
+  /** The same, for answers that cannot wait. */
+  collect<Answer>(ask: (participant: Participant) => Answer | undefined): Answer[] {
+    return this.#members.flatMap(({ name, participant }) => {
+      try {
+        const answer = ask(participant);
+        return answer === undefined ? [] : [answer];
+      } catch (error) {
+        this.#report(name, error);
+        return [];
+      }
+    });
+  }
+
+  async ready(): Promise<void> {
+    await Promise.all(this.#members.map(async ({ participant }) => participant.ready?.()));
+  }
+
+  #report(name: string, error: unknown): void {
+    if (error instanceof UserError) return this.#channel.warnOnce(error.message);
+    this.#channel.logFault(error);
+    this.#channel.warnOnce(`${name} failed: ${errorMessage(error)}`);
+  }
+}

@@ -1,0 +1,84 @@
+// Files that `.codexignore`, a profile or an administrator hides from every tool.
+import { type Dirent, readdirSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { readOptionalText } from "@codex/config";
+import { UserError } from "@codex/protocol";
+import { isWithin, realPath } from "@codex/sandboxing";
+import ignore, { type Ignore } from "ignore";
+import { isGlob } from "./profiles.ts";
+
+/** Each needs a mount or a rule of its own in the sandbox. */
+const MAX_PATHS = 1000;
+
+interface Patterns {
+  folder: string;
+  matcher: Ignore;
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return []; // A command cannot list it either.
+  }
+}
+
+function* matchesOf(patterns: Patterns, below = ""): Generator<string> {
+  for (const entry of entriesOf(join(patterns.folder, below))) {
+    const name = below + entry.name;
+    const isMatch = patterns.matcher.ignores(entry.isDirectory() ? `${name}/` : name);
+    if (isMatch) yield realPath(join(patterns.folder, name));
+    else if (entry.isDirectory() && entry.name !== ".git") yield* matchesOf(patterns, `${name}/`);
+  }
+}
+
+export class HiddenFiles {
+  /** Real paths. A sandbox knows no patterns, so these are the matches that existed when each was added. */
+  readonly paths: string[] = [];
+  readonly #patterns: Patterns[] = [];
+
+  /** Takes an absolute path, which may hold a glob. */
+  add(path: string): void {
+    const parts = path.split("/");
+    const start = parts.findIndex(isGlob);
+    if (start < 0) this.paths.push(realPath(path));
+    else this.#addPatterns(parts.slice(0, start).join("/") || "/", `/${parts.slice(start).join("/")}`, path);
+  }
+
+  /** Returns the file's path, if the folder has one. */
+  addIgnoreFile(folder: string): string | null {
+    const path = join(folder, ".codexignore");
+    const text = readOptionalText(path);
+    if (text !== null) this.#addPatterns(folder, text, path);
+    return text === null ? null : path;
+  }
+
+  /** Takes a real path, which need not exist. */
+  has(path: string): boolean {
+    const matches = ({ folder, matcher }: Patterns): boolean => {
+      if (path === folder || !isWithin(folder, path)) return false;
+      const name = relative(folder, path);
+      return matcher.ignores(name) || (matcher.ignores(`${name}/`) && isFolder(path));
+    };
+    return this.paths.some((hidden) => isWithin(hidden, path)) || this.#patterns.some(matches);
+  }
+
+  #addPatterns(folder: string, text: string, source: string): void {
+    const patterns = { folder: realPath(folder), matcher: ignore({ allowRelativePaths: true }).add(text) };
+    this.#patterns.push(patterns);
+    for (const path of matchesOf(patterns)) {
+      if (this.paths.push(path) <= MAX_PATHS) continue;
+      throw new UserError(
+        `${source} hides more than ${MAX_PATHS} separate files and folders. Name the folders that hold them.`,
+      );
+    }
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,128 @@
+// Which sandbox and approval policy a thread gets, within what an administrator allows.
+import type { Config, LoadedConfig, Requirements } from "@codex/config";
+import { type AskForApproval, type SandboxMode, type SandboxPolicy, UserError } from "@codex/protocol";
+import { type PermissionProfile, resolveProfile } from "./profiles.ts";
+
+export interface Permissions {
+  sandbox: SandboxPolicy;
+  profile: PermissionProfile | null;
+}
+
+/** A mode, a whole policy or a profile's id. With none, the config decides. */
+export interface PermissionsWish {
+  sandbox?: SandboxMode | null;
+  sandboxPolicy?: SandboxPolicy | null;
+  permissions?: string | null;
+}
+
+const MODES = {
+  readOnly: "read-only",
+  workspaceWrite: "workspace-write",
+  dangerFullAccess: "danger-full-access",
+  externalSandbox: "external-sandbox",
+} as const;
+
+function policyOf(mode: SandboxMode, options: Config["sandbox_workspace_write"] = {}): SandboxPolicy {
+  if (mode === "danger-full-access") return { type: "dangerFullAccess" };
+  if (mode === "read-only") return { type: "readOnly", networkAccess: false };
+  return {
+    type: "workspaceWrite",
+    writableRoots: options.writable_roots ?? [],
+    networkAccess: options.network_access ?? false,
+    excludeTmpdirEnvVar: options.exclude_tmpdir_env_var ?? false,
+    excludeSlashTmp: options.exclude_slash_tmp ?? false,
+  };
+}
+
+function asPermissions(wish: PermissionsWish, config: Config): Permissions | null {
+  const { sandbox: mode, sandboxPolicy, permissions: id } = wish;
+  if (id != null && (mode ?? sandboxPolicy)) throw new UserError("Choose a sandbox or a permission profile, not both.");
+  if (sandboxPolicy) return { sandbox: sandboxPolicy, profile: null };
+  if (mode) return { sandbox: policyOf(mode, config.sandbox_workspace_write), profile: null };
+  if (id == null) return null;
+  const profile = resolveProfile(id, config);
+  const sandbox = policyOf(profile.mode);
+  return {
+    profile,
+    sandbox:
+      "networkAccess" in sandbox && profile.network ? ({ ...sandbox, networkAccess: true } as SandboxPolicy) : sandbox,
+  };
+}
+
+/** Null if the requirements allow it. */
+function objection({ sandbox, profile }: Permissions, requirements: Requirements): string | null {
+  const { file, allowed_sandbox_modes: modes, allowed_permission_profiles: profiles } = requirements;
+  const writesElsewhere = sandbox.type === "readOnly" && Object.values(profile?.paths ?? {}).includes("write");
+  const mode = writesElsewhere ? "workspace-write" : MODES[sandbox.type];
+  if (modes && !modes.includes(mode)) return `${file} allows only the sandbox ${modes.join(" or ")}, not ${mode}.`;
+  const id = profile?.id ?? `:${mode.replace("-write", "")}`;
+  return profiles && profiles[id] !== true ? `${file} does not allow the permission profile ${id}.` : null;
+}
+
+export function isProfileAllowed(id: string, { config, requirements }: LoadedConfig): boolean {
+  try {
+    return askedPermissions({ permissions: id }, { config, requirements }) !== null;
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
+export function mayLeaveSandbox(requirements: Requirements): boolean {
+  return objection({ sandbox: { type: "dangerFullAccess" }, profile: null }, requirements) === null;
+}
+
+/** Null if `wish` asks for nothing. What the requirements forbid is an error. */
+export function askedPermissions(
+  wish: PermissionsWish,
+  { config, requirements }: Pick<LoadedConfig, "config" | "requirements">,
+): Permissions | null {
+  const asked = asPermissions(wish, config);
+  const refusal = asked && objection(asked, requirements);
+  if (refusal) throw new UserError(refusal);
+  return asked;
+}
+
+/** What `wish` asks for, or else the config's choice. One that is forbidden gives way, with a warning in `loaded`. */
+export function choosePermissions(wish: PermissionsWish, loaded: LoadedConfig): Permissions {
+  const { config, requirements, layers, trust } = loaded;
+  const asked = askedPermissions(wish, loaded);
+  if (asked) return asked;
+  const chooser = layers.findLast((layer) => layer.config.default_permissions ?? layer.config.sandbox_mode)?.config;
+  const usual = chooser?.sandbox_mode ?? (trust === "trusted" ? "workspace-write" : "read-only");
+  const wishes: PermissionsWish[] = [
+    chooser?.default_permissions ? { permissions: chooser.default_permissions } : { sandbox: usual },
+    { sandbox: trust === "trusted" ? "workspace-write" : "read-only" },
+    { sandbox: "read-only" },
+    ...Object.keys(requirements.allowed_permission_profiles ?? {}).map((permissions) => ({ permissions })),
+    { sandbox: "workspace-write" },
+  ];
+  let firstRefusal: string | null = null;
+  for (const each of wishes) {
+    const permissions = asPermissions(each, config);
+    const refusal = permissions && objection(permissions, requirements);
+    firstRefusal ??= refusal;
+    if (!permissions || refusal) continue;
+    if (firstRefusal && chooser) loaded.warnings.push(`${firstRefusal} Using ${each.sandbox ?? each.permissions}.`);
+    return permissions;
+  }
+  throw new UserError(`${firstRefusal} Choose what it allows.`);
+}
+
+/** Null if the requirements allow it. */
+export function approvalObjection(policy: AskForApproval, requirements: Requirements): string | null {
+  const { file, allowed_approval_policies: allowed } = requirements;
+  const name = typeof policy === "string" ? policy : "granular";
+  const sameAs = (each: string): string => (each === "on-failure" ? "on-request" : each);
+  if (!allowed || allowed.map(sameAs).includes(sameAs(name))) return null;
+  return `${file} allows only the approval policy ${allowed.join(" or ")}, not ${name}.`;
+}
+
+/** A forbidden policy gives way, with a warning, so that `exec` still runs: what would be asked is then declined. */
+export function chooseApprovalPolicy(wished: AskForApproval | undefined, loaded: LoadedConfig): AskForApproval {
+  const refusal = approvalObjection(wished ?? "on-request", loaded.requirements);
+  if (!refusal) return wished ?? "on-request";
+  const allowed = loaded.requirements.allowed_approval_policies?.find((name) => name !== "granular") ?? "always";
+  if (wished) loaded.warnings.push(`${refusal} Using ${allowed}.`);
+  return allowed;
+}

@@ -1,0 +1,35 @@
+// A thread and its turns, as extensions see them.
+import type { ThreadPort, TurnPort } from "@codex/extension";
+import { textMessage } from "@codex/protocol";
+import type { CodexThread } from "./thread.ts";
+import type { TurnContext } from "./turn/context.ts";
+
+export function portOf(thread: CodexThread, origin: ThreadPort["origin"]): ThreadPort {
+  const { channel } = thread;
+  return {
+    id: thread.id,
+    rolloutPath: thread.recorder?.path ?? null,
+    origin,
+    get loaded() {
+      return thread.setup.loaded;
+    },
+    get settings() {
+      return thread.settings;
+    },
+    get activeTurnId() {
+      return thread.activeTurn?.id ?? null;
+    },
+    commands: thread.commands,
+    warn: (message) => channel.warnOnce(message),
+    note: (text) => thread.inject([textMessage("developer", text)]),
+    wake: (text) => thread.wake(text),
+    notify: (method, params) => channel.notify(method, params),
+    request: (method, params, signal) => channel.request(method, params, signal),
+  };
+}
+
+export function turnPort({ turn, settings }: Pick<TurnContext, "turn" | "settings">): TurnPort {
+  const { id, kind, prompt, signal } = turn;
+  const { cwd, model, mode, approvalPolicy, sandbox } = settings;
+  return { id, kind, prompt, signal, cwd, model, mode, approvalPolicy, sandbox };
+}

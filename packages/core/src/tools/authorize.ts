@@ -1,0 +1,60 @@
+import type { ToolUse } from "@codex/extension";
+import type { Decision } from "@codex/policy";
+import type { Confinement } from "@codex/protocol";
+import type { Access, Action } from "@codex/tools";
+import { turnPort } from "../thread-port.ts";
+import type { TurnContext } from "../turn/context.ts";
+
+export const ABORTED = "aborted: the user interrupted the turn before this call ran.";
+const DECLINED = "The user declined this, so it did not run. Do not try it another way; go on without it or ask them.";
+const MAX_SUBJECT_LENGTH = 200;
+
+/** A call that has been worked out and judged. */
+export interface JudgedCall {
+  use: ToolUse;
+  action: Action;
+  decision: Decision;
+}
+
+interface Outcome {
+  answer: string | null;
+  refusal: string | null;
+}
+
+export function confinementFor(decision: Decision, { guard }: TurnContext): Confinement | null {
+  return decision.verdict !== "refuse" && decision.escalated ? guard.outside : guard.confinement;
+}
+
+function subjectOf(access: Access): string {
+  if (access.kind === "command") return access.script;
+  if (access.kind === "external") return access.subject;
+  return "paths" in access ? access.paths.join(", ") : "";
+}
+
+async function settle({ use, action, decision }: JudgedCall, context: TurnContext): Promise<Outcome> {
+  if (decision.verdict !== "ask")
+    return { answer: null, refusal: decision.verdict === "refuse" ? decision.reason : null };
+  const standIns = await context.participants.each((each) => each.beforeApproval?.(use, turnPort(context)));
+  const standIn = standIns.find(({ refusal }) => refusal !== null) ?? standIns[0];
+  if (standIn)
+    return { answer: standIn.refusal === null ? "acceptedByHook" : "declinedByHook", refusal: standIn.refusal };
+  const answer = await context.approvals.ask(action, decision, context);
+  return { answer, refusal: answer.startsWith("accept") ? null : DECLINED };
+}
+
+/** Asks if that is needed, and records the outcome. Null if the call may go on, or else what to tell the model. */
+export async function authorize(call: JudgedCall, context: TurnContext): Promise<string | null> {
+  const { turn, settings, guard } = context;
+  const { use, decision } = call;
+  const { answer, refusal } = await settle(call, context);
+  turn.recordDecision({
+    callId: use.callId,
+    tool: use.name,
+    subject: subjectOf(use.access).slice(0, MAX_SUBJECT_LENGTH),
+    verdict: decision.verdict,
+    reason: decision.reason ?? `The approval policy is ${JSON.stringify(settings.approvalPolicy)}.`,
+    answer,
+    outsideSandbox: refusal === null && confinementFor(decision, context) === guard.outside,
+  });
+  return turn.signal.aborted && decision.verdict !== "refuse" ? ABORTED : refusal;
+}

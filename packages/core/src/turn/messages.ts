@@ -1,0 +1,45 @@
+// Gives the user's messages to the model.
+import { textMessage } from "@codex/protocol";
+import { BYTES_PER_TOKEN } from "../context/tokens.ts";
+import type { UserMessage } from "../prompt/user-message.ts";
+import { turnPort } from "../thread-port.ts";
+import type { TurnContext } from "./context.ts";
+
+type Recipient = Pick<TurnContext, "turn" | "history">;
+
+function record({ item, message }: UserMessage, { turn, history }: Recipient): void {
+  history.add(message);
+  turn.requests.add(message);
+  turn.addItem(item);
+}
+
+/** For a turn that is over: what it never took up is still part of the thread. */
+export function recordLeftovers(recipient: Recipient): void {
+  recipient.history.settle();
+  for (const message of recipient.turn.queued.splice(0)) record(message, recipient);
+}
+
+/** False if there were messages and an extension refused them all. */
+export async function takeMessages(context: TurnContext): Promise<boolean> {
+  const { turn, history, participants, budget } = context;
+  const messages = turn.queued.splice(0);
+  let taken = 0;
+  for (const message of messages) {
+    const verdicts = await participants.each((each) =>
+      each.onMessage?.(message.item.content, turnPort(context), budget.tokens * BYTES_PER_TOKEN),
+    );
+    const refusal = verdicts.find((verdict) => verdict.refusal !== undefined)?.refusal;
+    if (refusal !== undefined) {
+      turn.channel.warn(`The message was not sent. ${refusal}`);
+      continue;
+    }
+    // The request comes last, where models look for it.
+    for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
+    history.settle();
+    record(message, context);
+    taken++;
+  }
+  turn.isWoken = false;
+  history.settle();
+  return taken > 0 || messages.length === 0;
+}

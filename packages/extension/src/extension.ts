@@ -1,0 +1,74 @@
+import type { Access, Tool, ToolResult } from "@codex/tools";
+import type { Turn, UserInput } from "@codex/protocol";
+import type { ThreadPort, TurnPort } from "./ports.ts";
+
+/** A capability. One instance serves all threads of a process. */
+export interface Extension {
+  /** Names it in warnings. */
+  name: string;
+  /** Called as a thread is loaded, so it must be quick. Null if it has no part in this thread. */
+  join(thread: ThreadPort): Participant | null;
+}
+
+/** Something that the model is told for as long as it holds. When its text changes, it is told again. */
+export interface Section {
+  /** How every version of the text begins, such as an opening tag. */
+  marker: string;
+  text: string;
+}
+
+export interface ToolUse {
+  callId: string;
+  name: string;
+  /** As the tool's schema gave it. */
+  input: unknown;
+  access: Access;
+}
+
+export interface Verdict {
+  /** Stops the message or call. For a call, the model gets this as its result. */
+  refusal?: string;
+  /** More for the model to know. */
+  context?: string;
+}
+
+/** Takes parts out of a message as it streams. Both return the text to show. */
+export interface TextFilter {
+  push(delta: string): string;
+  end(): string;
+}
+
+type Maybe<Answer> = Answer | undefined | Promise<Answer | undefined>;
+
+/**
+ * An extension's part in one thread, in the order of a turn. Except in `ready`, what a method throws becomes a warning,
+ * and the turn goes on. A `UserError` is shown as it is.
+ */
+export interface Participant {
+  /** The thread does not open until this resolves, nor at all if it rejects. */
+  ready?(): Promise<void>;
+  beginTurn?(turn: TurnPort): void | Promise<void>;
+  /** `budgetBytes` is what a whole request may hold, of which a section should take a small share. */
+  sections?(turn: TurnPort, budgetBytes: number): Maybe<Section[]>;
+  /** Asked before each request, so it must be quick, and give the same objects for as long as they hold. */
+  tools?(): Tool[];
+  /** A message of the user's is about to be given to the model. */
+  onMessage?(input: UserInput[], turn: TurnPort, budgetBytes: number): Maybe<Verdict>;
+  /** Called for each of the model's messages. */
+  filterText?(turn: TurnPort): TextFilter;
+  /** Comes before the policy. `input` replaces the call's. */
+  beforeTool?(use: ToolUse, turn: TurnPort): Maybe<Verdict & { input?: unknown }>;
+  /** The user is about to be asked. An answer takes the place of theirs. */
+  beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
+  /** A call has been allowed, and may be about to change files. */
+  beforeChange?(access: Access, turn: TurnPort): void | Promise<void>;
+  /** A call has run. A refusal replaces its result, and context is added to it. */
+  afterTool?(use: ToolUse, result: ToolResult, turn: TurnPort): Maybe<Verdict>;
+  onCompaction?(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): void | Promise<void>;
+  /** The model has no more to do. A text sends it back to work. */
+  beforeStop?(lastReply: string, turn: TurnPort): Maybe<string>;
+  /** Called however the turn ended, before clients hear of it. If a message arrives meanwhile, it is called again. */
+  endTurn?(turn: TurnPort, outcome: Turn): void | Promise<void>;
+  /** The thread is leaving memory. All that it started has to end. */
+  close?(): void | Promise<void>;
+}

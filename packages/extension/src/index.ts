@@ -1,0 +1,2 @@
+export type * from "./extension.ts";
+export type * from "./ports.ts";

@@ -1,0 +1,54 @@
+import type { LoadedConfig } from "@codex/config";
+import type {
+  AskForApproval,
+  NotificationMethod,
+  NotificationParams,
+  SandboxPolicy,
+  ServerMethod,
+  ServerParams,
+  ServerResult,
+} from "@codex/protocol";
+import type { CommandSessions } from "@codex/tools";
+
+export interface ThreadFacts {
+  cwd: string;
+  model: string;
+  mode: "plan" | "default";
+  approvalPolicy: AskForApproval;
+  sandbox: SandboxPolicy;
+}
+
+/** What a thread lets an extension see and do. */
+export interface ThreadPort {
+  id: string;
+  /** Null for an ephemeral thread, of which nothing may be stored. */
+  rolloutPath: string | null;
+  origin: "start" | "resume" | "fork";
+  readonly loaded: LoadedConfig;
+  /** Those of the next turn. */
+  readonly settings: ThreadFacts;
+  readonly activeTurnId: string | null;
+  /** The thread's commands, and the variables that a program which it starts should get. */
+  commands: CommandSessions;
+  /** Tells the user, once in this thread. */
+  warn(message: string): void;
+  /** Tells the model, before its next request. */
+  note(text: string): void;
+  /** Tells the model and has it answer: a running turn goes on, and an idle thread starts one. Begin with `<event`. */
+  wake(text: string): void;
+  notify<M extends NotificationMethod>(method: M, params: NotificationParams<M>): void;
+  /** Null if no usable answer came. */
+  request<M extends ServerMethod>(
+    method: M,
+    params: ServerParams<M>,
+    signal: AbortSignal,
+  ): Promise<ServerResult<M> | null>;
+}
+
+export interface TurnPort extends ThreadFacts {
+  id: string;
+  kind: "chat" | "review" | "compact" | "shell";
+  /** The start of the user's message. */
+  prompt: string;
+  signal: AbortSignal;
+}

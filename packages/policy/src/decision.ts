@@ -1,0 +1,69 @@
+import type { AskForApproval, Confinement } from "@codex/protocol";
+import type { Rules } from "./rules/rules.ts";
+
+export interface CommandWish {
+  kind: "command";
+  script: string;
+  cwd: string;
+  escalate: boolean;
+  justification: string | null;
+  /** The leading words that the model proposes to allow from now on. */
+  prefixRule?: string[];
+}
+
+/** Work that no sandbox of ours confines, such as a server's tool or a browser. */
+export interface ExternalWish {
+  kind: "external";
+  /** All that the user has to see to approve it. */
+  subject: string;
+  /** An approval "for this thread" covers the calls that have the same grant. */
+  grant: string;
+  onlyReads: boolean;
+  /** `fullAccess` is also met by an approval. `nothing` is for what the user has approved in the config. */
+  needs: "nothing" | "policy" | "approval" | "fullAccess";
+}
+
+/** What a call wants to do. Paths are absolute, with symbolic links resolved. */
+export type Wish =
+  | { kind: "none" }
+  /** It needs no leave of its own, but may change files: input to a command that was allowed, or a client's tool. */
+  | { kind: "opaque" }
+  | { kind: "read" | "write"; paths: string[] }
+  | CommandWish
+  | ExternalWish;
+
+export interface Bounds {
+  approvalPolicy: AskForApproval;
+  /** Null where the user chose to have no sandbox. */
+  confinement: Confinement | null;
+  /** Whether a real path is hidden from tools, with or without a sandbox. */
+  isHidden: (path: string) => boolean;
+  rules: Rules;
+  /** A plan or a review. */
+  isLocked: boolean;
+  /** False in a plan or a review, and where an administrator forbids full access. */
+  rulesLiftSandbox: boolean;
+}
+
+/** A call that goes ahead runs in the sandbox, or outside it if `escalated`. */
+export type Decision =
+  | { verdict: "allow"; reason: string; escalated: boolean }
+  /** `prefix` is what the user may save as a rule. */
+  | { verdict: "ask"; reason: string | null; escalated: boolean; prefix?: string[] | null }
+  /** `reason` is for the model. */
+  | { verdict: "refuse"; reason: string };
+
+export function allow(reason: string): Decision {
+  return { verdict: "allow", reason, escalated: false };
+}
+
+export function mayAskToLeaveSandbox(policy: AskForApproval): boolean {
+  return typeof policy === "string" ? policy !== "never" : policy.granular.sandbox_approval;
+}
+
+/** For a call that changes something, and that neither a rule nor the sandbox objects to. */
+export function withinBounds({ approvalPolicy, confinement }: Bounds): Decision {
+  if (approvalPolicy === "untrusted" || approvalPolicy === "always")
+    return { verdict: "ask", escalated: false, reason: null };
+  return allow(confinement ? "It stays in the sandbox." : "There is no sandbox.");
+}

@@ -1,0 +1,58 @@
+// What the rules say of a whole script.
+import { basename } from "node:path";
+import { isSystemProgram, type Script, type Words } from "../shell/parse.ts";
+import { isWrapper, withWrapped } from "../shell/wrapped.ts";
+import { fits, isListedPath, type PrefixRule, type Rules } from "./rules.ts";
+
+/** A saved prefix of only one of these would allow anything. */
+const TOO_BROAD = /^(sh|bash|zsh|dash|fish|python[\d.]*|node|deno|bun|perl|ruby|php|lua|npx|git|rm|eval|source|\.)$/;
+
+function byName([program, ...args]: Words): Words {
+  return [typeof program === "string" ? basename(program) : null, ...args];
+}
+
+/** A word that is not known yet might be the one that the rule names. */
+function mightFit({ pattern }: PrefixRule, words: Words): boolean {
+  const unknown = words.indexOf(null);
+  return unknown > 0 && fits({ pattern: pattern.slice(0, unknown) }, words);
+}
+
+export interface Objection {
+  rule: PrefixRule;
+  /** False where it depends on a word that the shell works out. */
+  isCertain: boolean;
+}
+
+/** The strictest rule that forbids a part of the script, or asks about it. Wrappers and paths are seen through. */
+export function objectionTo({ commands }: Script, rules: Rules): Objection | null {
+  const restricting = rules.prefixes.filter(({ decision }) => decision !== "allow");
+  if (restricting.length === 0) return null;
+  const candidates = commands.flatMap(({ words }) => withWrapped(words)).flatMap((words) => [words, byName(words)]);
+  const certain = restricting.filter((rule) => candidates.some((words) => fits(rule, words)));
+  const rule = certain.find(({ decision }) => decision === "forbidden") ?? certain[0];
+  if (rule) return { rule, isCertain: true };
+  const possible = restricting.find((each) => candidates.some((words) => mightFit(each, words)));
+  return possible ? { rule: possible, isCertain: false } : null;
+}
+
+export function isAllowed(words: Words, rules: Rules): boolean {
+  const program = words[0] ?? "";
+  const goesByName = program.includes("/") && (isListedPath(rules, program) ?? isSystemProgram(program));
+  return rules.prefixes.some(
+    (rule) => rule.decision === "allow" && (fits(rule, words) || (goesByName && fits(rule, byName(words)))),
+  );
+}
+
+/** The words to offer as a rule: the model's proposal if it fits and is narrow, or else the whole command. */
+export function prefixToOffer(script: Script, rules: Rules, proposed: string[] = []): string[] | null {
+  const open = script.commands.filter(({ words }) => !isAllowed(words, rules));
+  const whole = open[0]?.words.filter((word) => word !== null) ?? [];
+  const isOffered = (prefix: string[]): boolean => {
+    const [program = "", ...args] = prefix;
+    const isBroad =
+      isWrapper(program) || (TOO_BROAD.test(basename(program)) && args.every((arg) => arg.startsWith("-")));
+    const pattern = prefix.map((word) => [word]);
+    return prefix.length > 0 && !isBroad && open.every(({ words }) => fits({ pattern }, words));
+  };
+  return script.isPlain && open.length > 0 ? ([proposed, whole].find(isOffered) ?? null) : null;
+}

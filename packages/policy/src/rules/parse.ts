@@ -1,0 +1,76 @@
+import { basename } from "node:path";
+import { describeIssues, lazy, RuleDecision, UserError } from "@codex/protocol";
+import * as z from "zod";
+import { parseScript } from "../shell/parse.ts";
+import { fits, type Rules } from "./rules.ts";
+import { type HostCall, runStarlark } from "./starlark.ts";
+import { RuleError } from "./tokens.ts";
+
+const word = (): z.ZodString => z.string().trim().toLowerCase();
+
+const PrefixArguments = lazy(() => {
+  const wordOrWords = z.union([z.string(), z.array(z.string()).min(1)], "expected a string or a list of strings");
+  return z.strictObject({
+    pattern: z.array(wordOrWords).min(1),
+    decision: word().pipe(RuleDecision()).default("allow"),
+    match: z.array(wordOrWords).default([]),
+    not_match: z.array(wordOrWords).default([]),
+    justification: z.string().optional(),
+  });
+});
+
+const ProgramArguments = lazy(() => z.strictObject({ name: z.string(), paths: z.array(z.string().startsWith("/")) }));
+
+const HostArguments = lazy(() =>
+  z.strictObject({
+    host: word(),
+    protocol: z.string(),
+    decision: word().pipe(z.enum(["allow", "deny", "prompt", "forbidden"])),
+    justification: z.string().optional(),
+  }),
+);
+
+/** Positional arguments go in the order of the schema's fields. */
+function argumentsOf<Schema extends z.ZodObject>(call: HostCall, schema: Schema): z.output<Schema> {
+  const names = Object.keys(schema.shape);
+  const positional = call.positional.map((value, index) => [names[index] ?? `argument ${index + 1}`, value] as const);
+  const given = [...positional, ...Object.entries(call.named)].filter(([, value]) => value !== null);
+  const parsed = schema.safeParse(Object.fromEntries(given));
+  if (!parsed.success) throw new RuleError(call.line, `${call.name}: ${describeIssues(parsed.error)}`);
+  return parsed.data;
+}
+
+function addPrefixRule(call: HostCall, rules: Rules): void {
+  const { pattern, match, not_match: notMatch, ...rest } = argumentsOf(call, PrefixArguments());
+  const rule = { ...rest, pattern: pattern.map((spellings) => [spellings].flat()) };
+  const matches = (example: string | string[]): boolean => {
+    const words = typeof example === "string" ? (parseScript(example).commands[0]?.words ?? []) : example;
+    return fits(rule, words) || fits(rule, [basename(words[0] ?? ""), ...words.slice(1)]);
+  };
+  const missed = match.find((example) => !matches(example));
+  if (missed) throw new RuleError(call.line, `the rule does not match its example ${JSON.stringify(missed)}`);
+  const caught = notMatch.find(matches);
+  if (caught) throw new RuleError(call.line, `the rule matches ${JSON.stringify(caught)}, which is in not_match`);
+  rules.prefixes.push(rule);
+}
+
+function addRule(call: HostCall, rules: Rules): void {
+  if (call.name === "prefix_rule") return addPrefixRule(call, rules);
+  if (call.name === "host_executable") return void rules.programs.push(argumentsOf(call, ProgramArguments()));
+  if (call.name !== "network_rule") {
+    throw new RuleError(call.line, `there is no ${call.name}. Use prefix_rule, host_executable or network_rule`);
+  }
+  const { host, decision } = argumentsOf(call, HostArguments());
+  rules.hosts.push({ host, isAllowed: decision === "allow" });
+}
+
+/** Reads a `.rules` file. A mistake throws a `UserError` with `path` and the line. */
+export function parseRules(text: string, path: string): Rules {
+  const rules: Rules = { prefixes: [], programs: [], hosts: [] };
+  try {
+    runStarlark(text, (call) => addRule(call, rules));
+    return rules;
+  } catch (error) {
+    throw error instanceof RuleError ? new UserError(`${path}, line ${error.line}: ${error.message}.`) : error;
+  }
+}
