@@ -14,3 +14,5 @@ export { accountText, openInBrowser, type SignInRequest, startSignIn } from "./s
 export { spawned } from "./spawned.ts";
 export { costText, usageText } from "./usage-text.ts";
 export { scriptOf } from "./script-text.ts";
+export { decisionText } from "./decision-text.ts";
+export { fileNames, restorationWarnings } from "./restoration-text.ts";

@@ -17,6 +17,8 @@ export interface LaunchOptions {
   model?: string;
   modelProvider?: string;
   sandbox?: SandboxMode;
+  /** A permission profile, in place of `sandbox`. */
+  permissions?: string;
   approvalPolicy?: AskForApproval;
   /** More folders that commands may write. */
   addDirs: string[];
@@ -46,8 +48,8 @@ export async function prepareFolder(client: AppServerClient, { cwd, trust, workt
 }
 
 export function threadOptions(options: LaunchOptions, cwd: string): ThreadOptions {
-  const { model, modelProvider, sandbox, approvalPolicy, ephemeral, threadSource } = options;
-  return { cwd, model, modelProvider, sandbox, approvalPolicy, ephemeral, threadSource };
+  const { model, modelProvider, sandbox, permissions, approvalPolicy, ephemeral, threadSource } = options;
+  return { cwd, model, modelProvider, sandbox, permissions, approvalPolicy, ephemeral, threadSource };
 }
 
 export async function findThreadId(

@@ -17,6 +17,7 @@ export interface VisibleSettings {
   effort: string | null;
   approvalPolicy: AskForApproval;
   sandboxPolicy: SandboxPolicy;
+  activePermissionProfile?: OpenedThread["activePermissionProfile"];
   mode: "plan" | "default";
 }
 
@@ -46,6 +47,7 @@ export class ThreadState {
       approvalPolicy,
       effort: opened.reasoningEffort,
       sandboxPolicy: opened.sandbox,
+      activePermissionProfile: opened.activePermissionProfile,
       mode: "default",
     };
     const running = thread.turns.find((turn) => turn.status === "inProgress");

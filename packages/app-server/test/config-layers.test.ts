@@ -49,9 +49,3 @@ test("keys with no effect are named once, and stop a strict run", async () => {
   ]);
   await expect(opened({ config, flags: { strict: true } })).rejects.toThrow(/config\.toml, line 3: from_the_future/);
 });
-
-test("rule files are not passed over in silence", async () => {
-  const homeFiles = { "rules/default.rules": "" };
-  expect((await opened({ homeFiles })).app.seen("configWarning")).toHaveLength(1);
-  expect((await opened({ homeFiles, flags: { ignoreRules: true } })).app.seen("configWarning")).toEqual([]);
-});

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { addAppServerCommand } from "./app-server-command.ts";
 import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
+import { addHistoryCommands } from "./history-commands.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addSetupCommands } from "./setup-commands.ts";
@@ -16,6 +17,7 @@ export function buildProgram(): Command {
   withThreadFlags(withVersionFlag(program));
   addChatCommands(program);
   addExecCommand(program);
+  addHistoryCommands(program);
   addSetupCommands(program);
   addAppServerCommand(program);
   addBridgeCommands(program);

@@ -14,7 +14,7 @@ interface SetupFlags extends Flags {
   json?: boolean;
 }
 
-type Choose = (commands: typeof Commands, flags: SetupFlags) => Commands.Command;
+type Choose<Own> = (commands: typeof Commands, flags: SetupFlags & Own) => Commands.Command;
 
 const CONFIG_FLAGS = ["config", "enable", "disable", "strictConfig", "profile", "remote", "remoteAuthTokenEnv"];
 
@@ -33,9 +33,10 @@ function refuseInherited(command: Command, flags: SetupFlags): void {
   }
 }
 
-function runs(command: Command, choose: Choose): Command {
+/** Makes `command` one that works through an app-server client. */
+export function runs<Own = object>(command: Command, choose: Choose<Own>): Command {
   return withConfigFlags(command).action(async () => {
-    const flags = givenFlags<SetupFlags>(command);
+    const flags = givenFlags<SetupFlags & Own>(command);
     refuseInherited(command, flags);
     const commands = await import("@codex/commands");
     process.exitCode = await commands.runCommand(server(flags, "cli"), choose(commands, flags));

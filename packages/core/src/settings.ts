@@ -22,7 +22,7 @@ import {
 import type { StoredSettings } from "@codex/state";
 import {
   approvalObjection,
-  askedPermissions,
+  changedPermissions,
   chooseApprovalPolicy,
   choosePermissions,
   type Permissions,
@@ -151,7 +151,7 @@ export async function withOverrides(
     // Here null is a choice: no tier.
     serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : overrides.serviceTier,
     approvalPolicy: overrides.approvalPolicy ?? settings.approvalPolicy,
-    ...askedPermissions(overrides, loaded),
+    ...changedPermissions(settings, overrides, loaded),
   };
 }
 

@@ -2,6 +2,7 @@ import type { AskForApproval } from "@codex/protocol";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decide, onlyReads, type Wish } from "../src/index.ts";
+import { boundsOf } from "./bounds.ts";
 
 const workspace = { writable: ["/p", "/p/.git/granted"], protected: ["/p/.git"], hidden: ["/p/.env"], network: false };
 const readOnly = { ...workspace, writable: [] };
@@ -11,10 +12,16 @@ const granular = (sandbox_approval): AskForApproval => ({
 });
 const read = (...paths): Wish => ({ kind: "read", paths });
 const write = (...paths): Wish => ({ kind: "write", paths });
-const command = (escalate): Wish => ({ kind: "command", escalate, justification: "to install" });
+const command = (escalate): Wish => ({
+  kind: "command",
+  script: "make",
+  cwd: "/p",
+  escalate,
+  justification: "to install",
+});
 
 function outcome(wish, approvalPolicy, confinement) {
-  const decision = decide(wish, { approvalPolicy, confinement });
+  const decision = decide(wish, boundsOf(approvalPolicy, confinement));
   return decision.verdict === "ask" && decision.escalated ? "escalate" : decision.verdict;
 }
 
@@ -39,22 +46,22 @@ test.each([
 });
 
 test("the reason names what is out of bounds and the way out", () => {
-  expect(decide(write("/p/a", "/q/b"), { approvalPolicy: "never", confinement: workspace })).toEqual({
+  expect(decide(write("/p/a", "/q/b"), boundsOf("never", workspace))).toEqual({
     verdict: "refuse",
     reason: expect.stringMatching(/writing \/q\/b\. .*Stay within \/p/),
   });
-  expect(decide(command(true), { approvalPolicy: "on-request", confinement: workspace })).toMatchObject({
+  expect(decide(command(true), boundsOf("on-request", workspace))).toMatchObject({
     reason: "to install",
   });
 });
 
 test("only reads, and commands that can reach nothing, run side by side", () => {
-  const parallel = (wish, confinement) => onlyReads(wish, { approvalPolicy: "never", confinement });
+  const parallel = (wish, confinement) => onlyReads(wish, confinement);
   expect([parallel(read("/a"), null), parallel(command(false), readOnly)]).toEqual([true, true]);
   for (const confinement of [null, workspace, { ...readOnly, network: true }]) {
     expect(parallel(command(false), confinement)).toBe(false);
   }
-  expect([parallel(command(true), readOnly), parallel(write("/a"), readOnly)]).toEqual([false, false]);
+  expect([parallel({ kind: "opaque" }, readOnly), parallel(write("/a"), readOnly)]).toEqual([false, false]);
 });
 
 describe("for any call and sandbox", () => {

@@ -13,6 +13,7 @@ import { RolloutWriter } from "./rollout/writer.ts";
 import { openingOf, readOpening, type ThreadOpening, type ThreadSummary } from "./summary.ts";
 import { ThreadFiling } from "./thread-filing.ts";
 import { ThreadIndex } from "./thread-index.ts";
+import { ThreadSearch } from "./thread-search.ts";
 import { lockThread } from "./thread-lock.ts";
 import { appendThreadName, readThreadNames } from "./thread-names.ts";
 
@@ -43,11 +44,13 @@ export class ThreadStore {
   readonly filing: ThreadFiling;
   readonly #home: string;
   readonly #index: ThreadIndex;
+  readonly #search: ThreadSearch;
 
   constructor(codexHome: string) {
     this.filing = new ThreadFiling(codexHome);
     this.#home = codexHome;
     this.#index = new ThreadIndex(codexHome);
+    this.#search = new ThreadSearch(codexHome);
   }
 
   /** The file appears with the first record. */
@@ -126,6 +129,12 @@ export class ThreadStore {
     return [...(await this.#index.openings(files, allFiles))].map(([file, opening]) => summarize(file, opening, names));
   }
 
+  /** By thread id, a part of a message that holds every word of `query`. */
+  search(query: string): Promise<Map<string, string>> {
+    const allFiles = allRolloutFiles(this.#home);
+    return this.#search.find(query, [...currentFiles(allFiles).values()], allFiles);
+  }
+
   setName(threadId: string, name: string): void {
     appendThreadName(this.#home, threadId, name);
   }
@@ -157,6 +166,7 @@ export class ThreadStore {
       new Map(),
       allFiles.filter((each) => each.threadId === file.threadId).map((each) => each.segmentId),
     );
+    this.#search.forget(file.threadId);
     this.filing.forget(file.threadId);
     if (readThreadNames(this.#home).get(file.threadId)) this.setName(file.threadId, "");
   }
@@ -168,6 +178,7 @@ export class ThreadStore {
 
   close(): void {
     this.#index.close();
+    this.#search.close();
     this.filing.close();
   }
 

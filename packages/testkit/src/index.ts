@@ -9,3 +9,4 @@ export * from "./samples.ts";
 export * from "./sandboxes.ts";
 export * from "./until.ts";
 export * from "./terminal.ts";
+export * from "./measure.ts";

@@ -58,7 +58,8 @@ export class Conversation {
     const { cwd, model, modelProvider, approvalPolicy, sandboxPolicy, effort } = settings;
     const params = { threadId, beforeTurnId, cwd, model, modelProvider, approvalPolicy };
     await this.#open(() => this.#chat.client.request("thread/fork", params), 0);
-    await this.update({ sandboxPolicy, effort });
+    const permissions = settings.activePermissionProfile?.id;
+    await this.update(permissions ? { permissions, effort } : { sandboxPolicy, effort });
   }
 
   /** Starts a turn, or steers the running one. A message that is refused goes back to the composer. */

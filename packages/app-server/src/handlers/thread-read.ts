@@ -1,8 +1,8 @@
 import { canonical } from "@codex/config";
 import type { ParsedParams } from "@codex/protocol";
 import type { Filed, ThreadSummary } from "@codex/state";
-import type { Handlers } from "../handler.ts";
-import { twoWayPageOf } from "../paging.ts";
+import type { Call, Handlers } from "../handler.ts";
+import { type Page, twoWayPageOf } from "../paging.ts";
 import { threadViewer } from "../thread-view.ts";
 
 type ListParams = ParsedParams<"thread/list">;
@@ -13,18 +13,16 @@ function listFilter(params: ListParams, filed: Map<string, Filed>): (summary: Th
   const { sectionId, includedThreadIds, excludedThreadIds } = params;
   const sources = params.sourceKinds?.length ? params.sourceKinds : INTERACTIVE_SOURCES;
   const folders = [params.cwd ?? []].flat().flatMap((folder) => [folder, canonical(folder)]);
-  const term = params.searchTerm?.toLowerCase() ?? "";
   const isAmong = (wanted: string[] | null | undefined, value: string): boolean =>
     !wanted?.length || wanted.includes(value);
-  return ({ meta, name, preview }) =>
+  return ({ meta }) =>
     sources.includes(meta.source) &&
     isAmong(params.modelProviders, meta.modelProvider) &&
     isAmong(params.originators, meta.originator ?? "") &&
     isAmong(folders, meta.cwd) &&
     (includedThreadIds?.includes(meta.id) ?? true) &&
     !excludedThreadIds?.includes(meta.id) &&
-    (sectionId === undefined || sectionId === (filed.get(meta.id)?.placement?.section.id ?? null)) &&
-    `${name ?? ""}\n${preview}`.toLowerCase().includes(term);
+    (sectionId === undefined || sectionId === (filed.get(meta.id)?.placement?.section.id ?? null));
 }
 
 /** Text that sorts as the threads do. */
@@ -38,6 +36,27 @@ function sortText({ meta, updatedAtMs }: ThreadSummary, { sortKey }: ListParams,
   return `${values[sortKey ?? "created_at"].toFixed(3).padStart(20, "0")}|${meta.id}`;
 }
 
+function holdsTerm({ name, preview }: ThreadSummary, term: string): boolean {
+  return `${name ?? ""}\n${preview}`.toLowerCase().includes(term.toLowerCase());
+}
+
+async function listPage(
+  params: ListParams,
+  { services: { store } }: Call,
+  matches: (summary: ThreadSummary) => boolean,
+): Promise<Page<ThreadSummary> & { backwardsCursor: string | null }> {
+  const filed = store.filing.all();
+  const ascending = (params.sortDirection ?? (params.sortKey === "section_position" ? "asc" : "desc")) === "asc";
+  const reached = (key: string, cursor: string): boolean => (ascending ? key >= cursor : key <= cursor);
+  const found = (await store.list(params.archived ?? false))
+    .filter(listFilter(params, filed))
+    .filter(matches)
+    .map((summary) => ({ summary, key: sortText(summary, params, filed) }))
+    .sort((a, b) => (reached(a.key, b.key) ? 1 : -1));
+  const page = twoWayPageOf(found, params, ({ key }) => key, reached);
+  return { ...page, data: page.data.map(({ summary }) => summary) };
+}
+
 export const threadReadHandlers = {
   async "thread/read"({ threadId, includeTurns }, call) {
     const { summary, turns } = await call.threads.read(threadId, includeTurns ?? false);
@@ -45,16 +64,23 @@ export const threadReadHandlers = {
   },
 
   async "thread/list"(params, call) {
-    const { store } = call.services;
-    const filed = store.filing.all();
-    const ascending = (params.sortDirection ?? (params.sortKey === "section_position" ? "asc" : "desc")) === "asc";
-    const reached = (key: string, cursor: string): boolean => (ascending ? key >= cursor : key <= cursor);
-    const found = (await store.list(params.archived ?? false))
-      .filter(listFilter(params, filed))
-      .map((summary) => ({ summary, key: sortText(summary, params, filed) }))
-      .sort((a, b) => (reached(a.key, b.key) ? 1 : -1));
-    const page = twoWayPageOf(found, params, ({ key }) => key, reached);
+    const page = await listPage(params, call, (summary) => holdsTerm(summary, params.searchTerm ?? ""));
     const view = threadViewer(call);
-    return { ...page, data: page.data.map(({ summary }) => view(summary)) };
+    return { ...page, data: page.data.map((summary) => view(summary)) };
+  },
+
+  async "thread/search"(params, call) {
+    const snippets = await call.services.store.search(params.searchTerm);
+    const page = await listPage(
+      params,
+      call,
+      (summary) => snippets.has(summary.meta.id) || holdsTerm(summary, params.searchTerm),
+    );
+    const view = threadViewer(call);
+    const found = page.data.map((summary) => ({
+      thread: view(summary),
+      snippet: snippets.get(summary.meta.id) ?? summary.name ?? "",
+    }));
+    return { ...page, data: found };
   },
 } satisfies Partial<Handlers>;

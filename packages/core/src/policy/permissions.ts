@@ -73,7 +73,7 @@ export function mayLeaveSandbox(requirements: Requirements): boolean {
 }
 
 /** Null if `wish` asks for nothing. What the requirements forbid is an error. */
-export function askedPermissions(
+function askedPermissions(
   wish: PermissionsWish,
   { config, requirements }: Pick<LoadedConfig, "config" | "requirements">,
 ): Permissions | null {
@@ -81,6 +81,12 @@ export function askedPermissions(
   const refusal = asked && objection(asked, requirements);
   if (refusal) throw new UserError(refusal);
   return asked;
+}
+
+/** A policy of the same type only adjusts the sandbox, as `--add-dir` does, so the profile and what it hides stay. */
+export function changedPermissions(current: Permissions, wish: PermissionsWish, loaded: LoadedConfig): Permissions {
+  const { sandbox, profile } = askedPermissions(wish, loaded) ?? current;
+  return { sandbox, profile: wish.sandboxPolicy?.type === current.sandbox.type ? current.profile : profile };
 }
 
 /** What `wish` asks for, or else the config's choice. One that is forbidden gives way, with a warning in `loaded`. */

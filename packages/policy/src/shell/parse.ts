@@ -77,9 +77,21 @@ function addCommand(node: Command, source: string, script: Script, depth: number
   script.isPlain &&= inner.isAll && nested.isPlain;
 }
 
+/** The parser passes over some text that makes no sense to bash, such as `ls (x`, and that another shell might run. */
+function leavesOnlyJoiners(text: string, ranges: { pos: number; end: number }[]): boolean {
+  let position = 0;
+  for (const { pos, end } of [...ranges.toSorted((a, b) => a.pos - b.pos), { pos: text.length, end: 0 }]) {
+    if (/[^\s;&|]/.test(text.slice(position, pos).replaceAll(/\\\n|#.*/g, ""))) return false;
+    position = Math.max(position, end);
+  }
+  return true;
+}
+
 function parseAt(text: string, depth: number): Script {
   const script: Script = { commands: [], isPlain: true };
+  const understood: { pos: number; end: number }[] = [];
   const visit = (node: SyntaxNode, source: string, inCommand: boolean): void => {
+    if (node.type === "Word" || node.type === "Redirect") understood.push(node);
     const ownSource = node.type === "Script" ? (node.source ?? source) : source;
     if (node.type === "Command") addCommand(node, source, script, depth);
     else if (!inCommand && !JOINERS.includes(node.type)) script.isPlain = false;
@@ -93,7 +105,7 @@ function parseAt(text: string, depth: number): Script {
     // Nested too deeply to follow.
     script.isPlain = false;
   }
-  script.isPlain &&= script.commands.length > 0;
+  script.isPlain &&= script.commands.length > 0 && leavesOnlyJoiners(text, understood);
   return script;
 }
 

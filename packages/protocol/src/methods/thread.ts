@@ -51,6 +51,22 @@ export const OpenedThread = lazy(() =>
 );
 export type OpenedThread = Infer<typeof OpenedThread>;
 
+const ListParams = lazy(() =>
+  PageParams().extend({
+    sortKey: z.enum(["created_at", "updated_at", "recency_at", "section_position"]).nullish(),
+    sortDirection: SortDirection().nullish(),
+    modelProviders: z.array(z.string()).nullish(),
+    sourceKinds: z.array(z.string()).nullish().describe("By default, the interactive sources."),
+    originators: z.array(z.string()).nullish(),
+    includedThreadIds: z.array(z.string()).nullish(),
+    excludedThreadIds: z.array(z.string()).nullish(),
+    sectionId: z.string().nullish().describe("Null lists the threads that are in no section."),
+    archived: z.boolean().nullish(),
+    cwd: z.union([z.string(), z.array(z.string())]).nullish(),
+    searchTerm: z.string().nullish().describe("Part of a thread's name or preview."),
+  }),
+);
+
 const OPENING = {
   result: OpenedThread,
   experimentalParams: ["dynamicTools"],
@@ -89,21 +105,13 @@ export const threadMethods = {
   },
   "thread/list": {
     summary: "Lists stored threads, newest first.",
-    params: lazy(() =>
-      PageParams().extend({
-        sortKey: z.enum(["created_at", "updated_at", "recency_at", "section_position"]).nullish(),
-        sortDirection: SortDirection().nullish(),
-        modelProviders: z.array(z.string()).nullish(),
-        sourceKinds: z.array(z.string()).nullish().describe("By default, the interactive sources."),
-        originators: z.array(z.string()).nullish(),
-        includedThreadIds: z.array(z.string()).nullish(),
-        excludedThreadIds: z.array(z.string()).nullish(),
-        sectionId: z.string().nullish().describe("Null lists the threads that are in no section."),
-        archived: z.boolean().nullish(),
-        cwd: z.union([z.string(), z.array(z.string())]).nullish(),
-        searchTerm: z.string().nullish().describe("Part of a thread's name or preview."),
-      }),
-    ),
+    params: ListParams,
     result: lazy(() => twoWayPage(Thread())),
+  },
+  "thread/search": {
+    summary: "Lists the threads whose name holds `searchTerm`, or in which one message holds each of its words.",
+    experimental: true,
+    params: lazy(() => ListParams().extend({ searchTerm: z.string().trim().min(1) })),
+    result: lazy(() => twoWayPage(z.object({ thread: Thread(), snippet: z.string() }))),
   },
 } satisfies Record<string, MethodSpec>;

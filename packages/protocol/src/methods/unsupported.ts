@@ -133,9 +133,8 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
     ],
   },
   {
-    reason: "There is no full-text search. `searchTerm` in `thread/list` searches names and first messages.",
+    reason: "Use `thread/search`.",
     methods: [
-      "thread/search",
       "thread/search/cancel",
       "thread/search/stream",
       "thread/search/stream/cancel",

@@ -1,8 +1,11 @@
-import { CodexErrorInfo, lazy, type ThreadItem, type Turn, type TurnError } from "@codex/protocol";
+import { CodexErrorInfo, type ItemOf, lazy, type ThreadItem, type Turn, type TurnError } from "@codex/protocol";
 import * as z from "zod";
 import { restoreLegacyItem } from "./legacy-items.ts";
 import { respellKeys, toCamelCase } from "./spelling.ts";
 import { restoreItem } from "./stored-items.ts";
+
+/** Command output is most of a huge thread, and all of it would fit neither in memory nor in a response. */
+const MAX_OUTPUT_LENGTH = 16 * 1024 * 1024;
 
 const TurnEvent = lazy(() => {
   const time = z.number().nullable().catch(null);
@@ -27,6 +30,9 @@ export class TurnBuilder {
   /** The turn that a `task_started` opened and nothing has ended. */
   #open: Turn | null = null;
   readonly #dropped = new Set<unknown>();
+  /** Those whose output is still held, oldest first. */
+  readonly #commands = new Set<ItemOf<"commandExecution">>();
+  #outputLength = 0;
   #legacyItems = 0;
 
   read(payload: Record<string, unknown>): void {
@@ -56,6 +62,7 @@ export class TurnBuilder {
     if (!named && turnId !== undefined && this.#dropped.has(turnId)) return;
     const turn = named ?? current ?? this.#push(undefined, "completed");
     turn.items.push(item);
+    if (item.type === "commandExecution") this.#keepOutput(item);
   }
 
   dropFrom(turnId: unknown): void {
@@ -66,6 +73,17 @@ export class TurnBuilder {
   dropLast(count: number): void {
     for (const { id } of this.turns.splice(Math.max(0, this.turns.length - count))) this.#dropped.add(id);
     this.#open = null;
+  }
+
+  #keepOutput(command: ItemOf<"commandExecution">): void {
+    this.#commands.add(command);
+    this.#outputLength += command.aggregatedOutput?.length ?? 0;
+    for (const oldest of this.#commands) {
+      if (this.#outputLength <= MAX_OUTPUT_LENGTH) return;
+      this.#outputLength -= oldest.aggregatedOutput?.length ?? 0;
+      oldest.aggregatedOutput &&= "[This old output is only in the thread's file.]";
+      this.#commands.delete(oldest);
+    }
   }
 
   #push(id: string | undefined, status: Turn["status"]): Turn {

@@ -6,6 +6,7 @@ import { clearCommand } from "./clear.ts";
 import { compactCommand } from "./compact.ts";
 import { contextCommand } from "./context.ts";
 import { copyCommand } from "./copy.ts";
+import { decisionsCommand } from "./decisions.ts";
 import { diffCommand } from "./diff.ts";
 import { doctorCommand } from "./doctor.ts";
 import { exportCommand } from "./export.ts";
@@ -26,6 +27,7 @@ import { reviewCommand } from "./review.ts";
 import { statusCommand } from "./status.ts";
 import { stopCommand } from "./stop.ts";
 import { themeCommand } from "./theme.ts";
+import { redoCommand, rewindCommand, undoCommand } from "./undo.ts";
 import { vimCommand } from "./vim.ts";
 
 /** In the order in which they are suggested. */
@@ -40,9 +42,13 @@ export const COMMANDS: SlashCommand[] = [
   renameCommand,
   compactCommand,
   diffCommand,
+  undoCommand,
+  redoCommand,
+  rewindCommand,
   reviewCommand,
   statusCommand,
   contextCommand,
+  decisionsCommand,
   initCommand,
   copyCommand,
   exportCommand,

@@ -1,6 +1,6 @@
 import { type AskForApproval, isRecord, type SandboxMode, SandboxPolicy } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
-import { Select } from "../dialogs/select.ts";
+import { type Choice, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
 interface Preset {
@@ -59,6 +59,12 @@ function confirmFullAccess(chat: Chat): Promise<boolean | null> {
   );
 }
 
+async function useProfile(chat: Chat, permissions: string): Promise<void> {
+  await chat.conversation.update({ permissions });
+  Object.assign(chat.conversation.launch, { permissions, sandbox: undefined });
+  chat.notice("info", `${permissions}, from the next turn until you quit.`);
+}
+
 export const permissionsCommand: SlashCommand = {
   name: "permissions",
   aliases: ["approvals"],
@@ -66,16 +72,30 @@ export const permissionsCommand: SlashCommand = {
   async run(chat) {
     const { conversation } = chat;
     const { settings } = await conversation.current();
-    const choices = PRESETS.map((value) => ({
-      ...value,
-      value,
-      isCurrent: value.type === settings.sandboxPolicy.type,
-    }));
+    const { data } = await chat.client.request("permissionProfile/list", { cwd: settings.cwd, limit: 1000 });
+    const allowed = data.filter((profile) => profile.allowed);
+    const own = allowed.filter(({ id }) => !id.startsWith(":"));
+    const active = own.find(({ id }) => id === settings.activePermissionProfile?.id)?.id;
+    const presets = PRESETS.filter(({ sandbox }) => allowed.some(({ id }) => `:${sandbox}`.startsWith(id)));
+    const choices: Choice<Preset | string>[] = [
+      ...presets.map((value) => ({
+        ...value,
+        value,
+        isCurrent: !active && value.type === settings.sandboxPolicy.type,
+      })),
+      ...own.map(({ id, description }) => ({
+        label: id,
+        detail: description ?? undefined,
+        value: id,
+        isCurrent: id === active,
+      })),
+    ];
     const preset = await chat.dialogs.show(new Select({ title: "Permissions", choices }));
+    if (typeof preset === "string") return useProfile(chat, preset);
     if (!preset || (preset.type === "dangerFullAccess" && !(await confirmFullAccess(chat)))) return;
     const { sandbox, approvalPolicy } = preset;
     await conversation.update({ approvalPolicy, sandboxPolicy: await policyOf(preset, chat) });
-    Object.assign(conversation.launch, { sandbox, approvalPolicy });
+    Object.assign(conversation.launch, { sandbox, approvalPolicy, permissions: undefined });
     chat.notice("info", `${preset.label}, from the next turn until you quit.`);
   },
 };

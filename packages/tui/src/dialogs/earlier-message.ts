@@ -3,9 +3,13 @@ import type { Chat } from "../chat.ts";
 import type { Message } from "../composer/draft.ts";
 import { type Choice, matching, Select } from "./select.ts";
 
-/** Esc Esc: goes back to before one of the user's messages, in a fork, with that message in the composer. */
-export async function editEarlierMessage(chat: Chat): Promise<void> {
-  const firstOfTurn = new Map<string, Choice<{ turnId: string; message: Message }>>();
+interface EarlierMessage {
+  turnId: string;
+  message: Message;
+}
+
+export async function pickEarlierMessage(chat: Chat, title: string): Promise<EarlierMessage | null> {
+  const firstOfTurn = new Map<string, Choice<EarlierMessage>>();
   for (const { turnId, item } of chat.transcript.items) {
     if (item.type !== "userMessage" || firstOfTurn.has(turnId)) continue;
     const message = {
@@ -14,11 +18,17 @@ export async function editEarlierMessage(chat: Chat): Promise<void> {
     };
     firstOfTurn.set(turnId, { label: message.text || "[image]", value: { turnId, message } });
   }
-  if (firstOfTurn.size === 0) return;
+  if (firstOfTurn.size === 0) {
+    chat.flash("There is no earlier message.");
+    return null;
+  }
   const choices = [...firstOfTurn.values()].toReversed();
-  const picked = await chat.dialogs.show(
-    new Select({ title: "Edit an earlier message", choices: (query) => matching(choices, query) }),
-  );
+  return chat.dialogs.show(new Select({ title, choices: (query) => matching(choices, query) }));
+}
+
+/** Esc Esc: goes back to before one of the user's messages, in a fork, with that message in the composer. */
+export async function editEarlierMessage(chat: Chat): Promise<void> {
+  const picked = await pickEarlierMessage(chat, "Edit an earlier message");
   if (!picked) return;
   await chat.conversation.branch(picked.turnId);
   chat.notice(

@@ -6,6 +6,7 @@ import type { Look } from "../text/theme.ts";
 import { type Choice, Select } from "./select.ts";
 
 const LISTED = 200;
+const MIN_FULL_TEXT_LENGTH = 3;
 const UNITS: [seconds: number, name: string][] = [
   [86_400, "d"],
   [3600, "h"],
@@ -40,6 +41,12 @@ export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: 
   const scope = { cwd: anyFolder ? null : chat.look.cwd, sourceKinds: anySource ? ALL_SOURCES : null };
   const lastExchanges = new Map<string, ThreadItem[]>();
 
+  async function find(searchTerm: string): Promise<Thread[]> {
+    const params = { ...scope, searchTerm, sortKey: "updated_at", limit: LISTED } as const;
+    if (searchTerm.trim().length < MIN_FULL_TEXT_LENGTH) return (await client.request("thread/list", params)).data;
+    return (await client.request("thread/search", params)).data.map(({ thread }) => thread);
+  }
+
   async function loadPreview(threadId: string): Promise<void> {
     lastExchanges.set(threadId, []);
     const { data } = await client.request("thread/turns/list", { threadId, limit: 2 });
@@ -54,13 +61,10 @@ export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: 
     new Select<Thread>({
       title,
       async choices(searchTerm) {
-        const { data } = await client.request("thread/list", {
-          ...scope,
-          searchTerm,
-          sortKey: "updated_at",
-          limit: LISTED,
-        });
-        return data.filter(({ id }) => id !== chat.conversation.state?.id).map((thread) => choiceOf(thread, anyFolder));
+        const threads = await find(searchTerm);
+        return threads
+          .filter(({ id }) => id !== chat.conversation.state?.id)
+          .map((thread) => choiceOf(thread, anyFolder));
       },
       preview({ id }, look) {
         // A thread that cannot be read says why when it is picked.

@@ -1,0 +1,7 @@
+import type { DecisionRecord } from "@codex/protocol";
+
+export function decisionText({ verdict, answer, reason, outsideSandbox }: DecisionRecord): string {
+  const asked = answer?.startsWith("accept") ? "Approved" : "Declined";
+  const outcome = { allow: "Allowed", ask: asked, refuse: "Refused" }[verdict];
+  return `${outcome}${answer?.endsWith("ByHook") ? " by a hook" : ""}${outsideSandbox ? ", with no sandbox" : ""}. ${reason}`;
+}

@@ -1,0 +1,22 @@
+import { relative } from "node:path";
+import type { Restoration } from "@codex/protocol";
+
+const MAX_NAMED = 20;
+const REASONS = { ignored: "ignored", large: "very large", unreadable: "unreadable" };
+
+export function fileNames(paths: string[], cwd: string): string {
+  const names = paths.slice(0, MAX_NAMED).map((path) => (relative(cwd, path) || ".") + (path.endsWith("/") ? "/" : ""));
+  return names.join(", ") + (paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : "");
+}
+
+/** What an undo or a redo does not cover. */
+export function restorationWarnings({ turns, leftOut, failures }: Restoration, cwd: string): string[] {
+  return [
+    ...new Set(turns.flatMap(({ caveats }) => caveats)),
+    ...Object.entries(REASONS).flatMap(([reason, words]) => {
+      const paths = leftOut.filter((each) => each.reason === reason).map(({ path }) => path);
+      return paths.length > 0 ? [`Changed too, but ${words} and so not restored: ${fileNames(paths, cwd)}.`] : [];
+    }),
+    ...failures.map(({ path, reason }) => `Cannot restore ${relative(cwd, path)}: ${reason}.`),
+  ];
+}

@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { callTool, runCodex, runCommand, say, startApp, startCodex, TestProject, until } from "@codex/testkit";
+import { expect, test } from "vitest";
+
+const write = (path, content) => callTool("write_file", { path, content });
+
+test("undo covers tools and commands, previews first, tells the model, and redo reverses it", async () => {
+  const files = { a: "old\n", b: "kept", ".gitignore": ".env", ".env": "old" };
+  const app = await startApp({
+    files,
+    replies: [[write("a", "new\n"), write(".env", "new"), runCommand("mkdir d; mv b d/c")], say("ok"), say("ok")],
+  });
+  const state = () => ["a", "b", "d/c", ".env"].map((name) => app.project.read(name));
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "change things");
+  const preview = await app.request("checkpoint/undo", { threadId, dryRun: true });
+  expect(preview).toMatchObject({ applied: false, turns: [{ prompt: "change things", fileCount: 4 }] });
+  expect(preview.changes[1]?.diff).toContain("-new\n+old");
+  await app.request("checkpoint/undo", { threadId });
+  expect([state(), existsSync(app.project.path("d"))]).toEqual([["old\n", "kept", null, "old"], false]);
+  await app.runTurn(threadId, "and now?");
+  expect(JSON.stringify(app.model.requests.at(-1)?.body)).toContain("The user undid your changes to .env, a, b");
+  await expect(app.request("checkpoint/undo", { threadId })).rejects.toThrow(/nothing to undo/);
+  await app.request("checkpoint/redo", { threadId });
+  expect(state()).toEqual(["new\n", null, "kept", "new"]);
+});
+
+test("a rewind, also from a fork, stops at an edit between its turns, and redo brings back what it overwrote", async () => {
+  const app = await startApp({
+    files: { a: "0" },
+    replies: [write("a", "1"), say("ok"), [write("a", "2"), write("b", "2")], say("ok")],
+  });
+  const source = await app.startThread();
+  const { id: fromTurnId } = await app.runTurn(source, "one");
+  app.project.write({ a: "mine" });
+  await app.runTurn(source, "two");
+  const threadId = (await app.request("thread/fork", { threadId: source })).thread.id;
+  expect(await app.request("checkpoint/undo", { threadId, fromTurnId })).toMatchObject({
+    applied: false,
+    conflicts: [app.project.path("a")],
+  });
+  app.project.write({ a: "mine again" });
+  await app.request("checkpoint/undo", { threadId, fromTurnId, onConflict: "overwrite" });
+  expect([app.project.read("a"), app.project.read("b")]).toEqual(["0", null]);
+  await app.request("checkpoint/redo", { threadId });
+  await app.request("checkpoint/undo", { threadId, onConflict: "skip" });
+  expect([app.project.read("a"), app.project.read("b")]).toEqual(["mine again", null]);
+});
+
+test("a turn that only reads, and an ephemeral thread, store nothing", async () => {
+  const app = await startApp({
+    files: { a: "" },
+    replies: [
+      [runCommand("cat a | wc -l"), callTool("read_file", { path: "a" })],
+      say("ok"),
+      write("a", "x"),
+      say("ok"),
+    ],
+  });
+  await app.ask("look");
+  await app.ask("write", { ephemeral: true });
+  expect(existsSync(join(app.project.codexHome, "agent_checkpoints.sqlite"))).toBe(false);
+});
+
+test("if no checkpoint can be made, the user is told and the turn goes on", async () => {
+  const app = await startApp({
+    homeFiles: { "agent_checkpoints.sqlite": "not a database ".repeat(100) },
+    replies: [runCommand("touch a"), say("ok")],
+  });
+  expect((await app.ask("go")).status).toBe("completed");
+  expect(app.seen("warning")).toMatchObject([
+    { message: expect.stringMatching(/Not all of this turn can be undone.*move it away/) },
+  ]);
+});
+
+test("codex undo waits for a running turn, and asks before it undoes one that was killed", async () => {
+  const project = await TestProject.create({ files: { a: "old" }, replies: [runCommand("echo new > a; sleep 5")] });
+  const run = startCodex(project, ["exec", "--yolo", "go"]);
+  await until(() => project.read("a") === "new\n", "the command");
+  expect((await runCodex(project, ["undo"])).stderr).toContain("A turn is changing files");
+  run.child.kill("SIGKILL");
+  await run.ended;
+  expect(await runCodex(project, ["undo"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/cut off[^]*Edited since: a\./),
+  });
+  expect(await runCodex(project, ["undo", "--force"])).toMatchObject({ status: 0, stdout: "revert  a\n" });
+  expect([project.read("a"), (await runCodex(project, ["undo", "--list", "--json"])).events]).toMatchObject([
+    "old",
+    [[{ isUndone: true }]],
+  ]);
+  await runCodex(project, ["redo"]);
+  expect(project.read("a")).toBe("new\n");
+});

@@ -1,0 +1,25 @@
+import { type AppServerClient, decisionText } from "@codex/app-server-client";
+import type { Params } from "@codex/protocol";
+import { print, printJson, printTable } from "./output.ts";
+import { chosenThread } from "./threads.ts";
+
+export async function checkRules(
+  client: AppServerClient,
+  params: Params<"execpolicy/check">,
+  pretty = false,
+): Promise<number> {
+  const result = await client.request("execpolicy/check", params);
+  if (pretty) print(JSON.stringify(result, null, 2));
+  else printJson(result);
+  return 0;
+}
+
+export async function listDecisions(
+  client: AppServerClient,
+  { thread, cwd, json }: { thread?: string; cwd: string; json?: boolean },
+): Promise<number> {
+  const { data } = await client.request("thread/decisions/list", { threadId: await chosenThread(client, thread, cwd) });
+  if (json) printJson(data);
+  else printTable(data.map((each) => [each.tool, `${each.subject}\n${decisionText(each)}`]));
+  return 0;
+}

@@ -1,0 +1,74 @@
+import { createInterface } from "node:readline/promises";
+import { ALL_SOURCES, type AppServerClient, findThreadId, plainText } from "@codex/app-server-client";
+import { isUuid, UserError } from "@codex/protocol";
+import { printJson, printTable, tell } from "./output.ts";
+
+const MAX_FOUND = 1000;
+
+/** A name must not be a guess where a thread is to be moved or deleted. */
+async function onlyThread(client: AppServerClient, reference: string, archived: boolean[]): Promise<string> {
+  if (isUuid(reference)) return reference;
+  const listing = { sourceKinds: ALL_SOURCES, searchTerm: reference, limit: MAX_FOUND };
+  const pages = await Promise.all(
+    archived.map((each) => client.request("thread/list", { ...listing, archived: each })),
+  );
+  const [id, ...others] = pages
+    .flatMap(({ data }) => data.filter(({ name }) => name === reference))
+    .map((thread) => thread.id);
+  if (id === undefined)
+    throw new UserError(`No ${archived[0] ? "archived" : "stored"} thread has the id or name "${reference}".`);
+  if (others.length > 0)
+    throw new UserError(`Several threads are named "${reference}". Give an id: ${[id, ...others].join(", ")}.`);
+  return id;
+}
+
+export async function setArchived(client: AppServerClient, reference: string, archived: boolean): Promise<number> {
+  const threadId = await onlyThread(client, reference, [!archived]);
+  await client.request(archived ? "thread/archive" : "thread/unarchive", { threadId });
+  tell(`${archived ? "Archived" : "Unarchived"} ${threadId}.`);
+  return 0;
+}
+
+async function confirm(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) throw new UserError("Deleting a thread cannot be undone. Add --force to do it unasked.");
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D mean no.
+  const answer = await lines.question(`${plainText(question)} [y/N] `).catch(() => "");
+  lines.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+export async function deleteThread(client: AppServerClient, reference: string, force = false): Promise<number> {
+  const threadId = await onlyThread(client, reference, [false, true]);
+  const { thread } = await client.request("thread/read", { threadId });
+  if (!force && !(await confirm(`Delete "${(thread.name ?? thread.preview).slice(0, 60)}" for good?`))) return 1;
+  await client.request("thread/delete", { threadId });
+  tell(`Deleted ${threadId}.`);
+  return 0;
+}
+
+export async function searchThreads(
+  client: AppServerClient,
+  searchTerm: string,
+  { archived, json }: { archived?: boolean; json?: boolean },
+): Promise<number> {
+  const params = { searchTerm, archived, sourceKinds: ALL_SOURCES, sortKey: "updated_at", limit: MAX_FOUND } as const;
+  const { data, nextCursor } = await client.request("thread/search", params);
+  if (json) printJson(data);
+  else
+    printTable(
+      data.map(({ thread, snippet }) => [
+        thread.id,
+        new Date(thread.updatedAt * 1000).toLocaleDateString("sv"),
+        snippet,
+      ]),
+    );
+  if (nextCursor) tell(`These are the newest ${MAX_FOUND}. Add a word to find fewer.`);
+  if (data.length === 0 && !json) tell("No thread has a message with those words.");
+  return 0;
+}
+
+/** The newest thread of `cwd`, unless one is named. */
+export function chosenThread(client: AppServerClient, reference: string | undefined, cwd: string): Promise<string> {
+  return findThreadId(client, { action: "resume", reference: reference ?? null, anyFolder: false }, cwd);
+}

@@ -1,0 +1,65 @@
+import { relative } from "node:path";
+import { type AppServerClient, fileNames, findThreadId, restorationWarnings } from "@codex/app-server-client";
+import { type Restoration, UserError } from "@codex/protocol";
+import { print, printJson, printTable, tell } from "./output.ts";
+
+export interface UndoOptions {
+  cwd: string;
+  /** An id or a name. */
+  thread?: string;
+  from?: string;
+  dryRun?: boolean;
+  force?: boolean;
+  skipEdited?: boolean;
+  json?: boolean;
+}
+
+const VERBS = { add: "restore", delete: "remove", update: "revert" };
+
+async function scopeOf(
+  client: AppServerClient,
+  { cwd, thread }: UndoOptions,
+): Promise<{ cwd?: string; threadId?: string }> {
+  if (thread === undefined) return { cwd };
+  return { threadId: await findThreadId(client, { action: "resume", reference: thread, anyFolder: true }, cwd) };
+}
+
+function show(result: Restoration, { cwd, dryRun }: UndoOptions): void {
+  for (const { prompt } of result.turns) tell(`Turn: ${prompt.split("\n")[0]?.slice(0, 100)}`);
+  for (const { path, kind, diff } of result.changes) {
+    print(`${VERBS[kind.type].padEnd(8)}${relative(cwd, path)}`);
+    if (dryRun && kind.type === "update" && diff !== "") print(diff.trimEnd().replaceAll(/^/gm, "    "));
+  }
+  if (result.changes.length === 0) tell("No file has to change.");
+}
+
+export async function restore(client: AppServerClient, action: "undo" | "redo", options: UndoOptions): Promise<number> {
+  const { cwd, from: fromTurnId, dryRun, force, skipEdited, json } = options;
+  if (force && skipEdited) throw new UserError("Give --force or --skip-edited, not both.");
+  const unforced = skipEdited ? "skip" : "stop";
+  const onConflict = force ? "overwrite" : unforced;
+  const params = { ...(await scopeOf(client, options)), fromTurnId, dryRun, onConflict } as const;
+  const result = await client.request(`checkpoint/${action}`, params);
+  if (json) printJson(result);
+  else if (result.applied || dryRun) show(result, options);
+  for (const warning of restorationWarnings(result, cwd)) tell(`warning: ${warning}`);
+  const edited = `Edited since: ${fileNames(result.conflicts, cwd)}.`;
+  if (!result.applied && !dryRun)
+    throw new UserError(`${edited} Nothing was changed. --force overwrites those edits, and --skip-edited keeps them.`);
+  if (result.conflicts.length > 0) tell(`warning: ${edited}`);
+  return result.failures.length > 0 ? 1 : 0;
+}
+
+export async function listCheckpoints(client: AppServerClient, options: UndoOptions): Promise<number> {
+  const { data } = await client.request("checkpoint/list", await scopeOf(client, options));
+  const rows = data.map(({ turnId, createdAtMs, fileCount, isUndone, prompt }) => [
+    turnId,
+    new Date(createdAtMs).toLocaleString("sv").slice(0, 16),
+    `${fileCount} file${fileCount === 1 ? "" : "s"}${isUndone ? ", undone" : ""}`,
+    prompt.split("\n")[0]?.slice(0, 60) ?? "",
+  ]);
+  if (options.json) printJson(data);
+  else if (rows.length > 0) printTable(rows);
+  else tell("No turn has changed a file here.");
+  return 0;
+}

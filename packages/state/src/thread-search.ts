@@ -1,0 +1,133 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import { inputText, isRecord } from "@codex/protocol";
+import { type Database, ExpendableDatabase } from "./database.ts";
+import type { RolloutRecord } from "./rollout/lines.ts";
+import type { RolloutFile } from "./rollout/paths.ts";
+import { RolloutReader } from "./rollout/reader.ts";
+import { Replay } from "./rollout/replay.ts";
+
+/** Trigrams find parts of words, and text in scripts that have no spaces. A thread's rows are numbered in one run. */
+const SCHEMA = `PRAGMA secure_delete = ON;
+  CREATE VIRTUAL TABLE IF NOT EXISTS messages USING fts5 (text, thread_id UNINDEXED, tokenize = 'trigram');
+  CREATE TABLE IF NOT EXISTS indexed (thread_id TEXT PRIMARY KEY, stamp TEXT, first_row INTEGER, last_row INTEGER)`;
+
+const MAX_MESSAGE_LENGTH = 20_000;
+const MAX_WORDS = 20;
+const SNIPPET = { before: 60, length: 200 };
+const BATCH = 200;
+
+interface Reading {
+  threadId: string;
+  stamp: string;
+  texts: string[];
+}
+
+/** Command output and the model's history are the bulk of a rollout, and are not searched. */
+function isBulk({ type, payload }: RolloutRecord, replay: Replay): boolean {
+  if (type === "response_item") return replay.hasUserMessage;
+  return type === "compacted" || (isRecord(payload.item) && !String(payload.item.type).endsWith("Message"));
+}
+
+async function messagesOf(file: RolloutFile, allFiles: RolloutFile[]): Promise<string[]> {
+  const replay = new Replay({ turns: true });
+  for await (const records of new RolloutReader(file, allFiles).records()) {
+    for (const record of records) if (!isBulk(record, replay)) replay.read(record);
+  }
+  const items = replay.turns().flatMap((turn) => turn.items);
+  return items.flatMap((item) => {
+    if (item.type === "userMessage") return inputText(item.content);
+    return item.type === "agentMessage" ? item.text : [];
+  });
+}
+
+function remove(database: Database, threadId: string): void {
+  const take = database.prepare<[string], number[]>(
+    "DELETE FROM indexed WHERE thread_id = ? RETURNING first_row, last_row",
+  );
+  const rows = take.raw().get(threadId);
+  if (rows) database.prepare("DELETE FROM messages WHERE rowid BETWEEN ? AND ?").run(...rows);
+}
+
+function store(database: Database, { threadId, stamp, texts }: Reading): void {
+  remove(database, threadId);
+  const insert = database.prepare("INSERT INTO messages VALUES (?, ?)");
+  const rows = texts.map((text) => insert.run(text.slice(0, MAX_MESSAGE_LENGTH), threadId).lastInsertRowid);
+  database.prepare("INSERT INTO indexed VALUES (?, ?, ?, ?)").run(threadId, stamp, rows[0] ?? 0, rows.at(-1) ?? 0);
+}
+
+function snippetOf(text: string, word: string): string {
+  const start = Math.max(0, text.toLowerCase().indexOf(word) - SNIPPET.before);
+  return (
+    (start > 0 ? "…" : "") +
+    text
+      .slice(start, start + SNIPPET.length)
+      .replaceAll(/\s+/g, " ")
+      .trim()
+  );
+}
+
+/** Full-text search of what users and the agent said. The index catches up with the rollouts when it is asked. */
+export class ThreadSearch {
+  readonly #path: string;
+  readonly #database: ExpendableDatabase;
+
+  constructor(codexHome: string) {
+    this.#path = join(codexHome, "agent_search_1.sqlite");
+    this.#database = new ExpendableDatabase(this.#path, SCHEMA);
+  }
+
+  /** By thread id, a part of a message that holds every word of `query`, in any letter case. */
+  async find(query: string, files: RolloutFile[], allFiles: RolloutFile[]): Promise<Map<string, string>> {
+    const words = (query.toLowerCase().match(/\S+/g) ?? []).slice(0, MAX_WORDS);
+    if (words.length === 0) return new Map();
+    await this.#catchUp(files, allFiles);
+    // The index knows no word of fewer than three characters.
+    const phrases = words
+      .filter((word) => Array.from(word).length >= 3)
+      .map((word) => `"${word.replaceAll('"', '""')}"`);
+    const match = phrases.length > 0 ? [phrases.join(" ").replaceAll("\0", "")] : [];
+    return this.#database.use((database) => {
+      const found = new Map<string, string>();
+      const sql = `SELECT thread_id, text FROM messages ${match.length > 0 ? "WHERE text MATCH ?" : ""}`;
+      for (const [threadId, text] of database
+        .prepare<string[], [string, string]>(sql)
+        .raw()
+        .iterate(...match)) {
+        const isNew = !found.has(threadId) && words.every((word) => text.toLowerCase().includes(word));
+        if (isNew) found.set(threadId, snippetOf(text, words[0] ?? ""));
+      }
+      return found;
+    });
+  }
+
+  forget(threadId: string): void {
+    if (existsSync(this.#path)) this.#database.use((database) => remove(database, threadId));
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  async #catchUp(files: RolloutFile[], allFiles: RolloutFile[]): Promise<void> {
+    const sql = "SELECT thread_id, stamp FROM indexed";
+    const known = new Map(this.#database.use((database) => database.prepare<[], [string, string]>(sql).raw().all()));
+    const readings: Reading[] = [];
+    const save = (): void =>
+      this.#database.use((database) => database.transaction(() => readings.forEach((each) => store(database, each)))());
+    for (const file of files) {
+      const stamp = `${file.segmentId} ${statSync(file.path, { throwIfNoEntry: false })?.size}`;
+      if (known.get(file.threadId) === stamp) continue;
+      // A thread that cannot be read says why when it is opened.
+      readings.push({ threadId: file.threadId, stamp, texts: await messagesOf(file, allFiles).catch(() => []) });
+      if (readings.length < BATCH) continue;
+      save();
+      readings.length = 0;
+      await nextTurnOfEventLoop();
+    }
+    if (readings.length > 0) save();
+    for (const file of allFiles) known.delete(file.threadId);
+    for (const threadId of known.keys()) this.forget(threadId);
+  }
+}

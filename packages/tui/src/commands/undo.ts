@@ -1,0 +1,59 @@
+import type { Chat } from "../chat.ts";
+import { pickEarlierMessage } from "../dialogs/earlier-message.ts";
+import { restoreFiles } from "../dialogs/restore.ts";
+import { Select } from "../dialogs/select.ts";
+import type { SlashCommand } from "./command.ts";
+
+/** The last rewind of the conversation, which `/redo` reverses for as long as the chat is in its copy. */
+const rewinds = new WeakMap<Chat, { original: string; copy: string; withFiles: boolean }>();
+
+const PARTS = [
+  { key: "b", label: "Both the files and the conversation", value: { files: true, conversation: true } },
+  { key: "f", label: "Only the files", value: { files: true, conversation: false } },
+  { key: "c", label: "Only the conversation", value: { files: false, conversation: true } },
+];
+
+export const undoCommand: SlashCommand = {
+  name: "undo",
+  summary: "put back the files that the last turn changed",
+  needsIdle: true,
+  async run(chat) {
+    const { id: threadId } = await chat.conversation.current();
+    if (await restoreFiles(chat, "undo", { threadId })) rewinds.delete(chat);
+  },
+};
+
+export const rewindCommand: SlashCommand = {
+  name: "rewind",
+  summary: "go back to before a message: files, conversation or both",
+  needsIdle: true,
+  async run(chat) {
+    const { id: threadId } = await chat.conversation.current();
+    const picked = await pickEarlierMessage(chat, "Go back to before");
+    const parts = picked && (await chat.dialogs.show(new Select({ title: "What should go back?", choices: PARTS })));
+    if (!picked || !parts) return;
+    const scope = { threadId, fromTurnId: picked.turnId };
+    const withFiles =
+      parts.files && (await chat.client.request("checkpoint/undo", { ...scope, dryRun: true })).changes.length > 0;
+    if (parts.files && !(await restoreFiles(chat, "undo", scope))) return;
+    rewinds.delete(chat);
+    if (!parts.conversation) return;
+    await chat.conversation.branch(picked.turnId);
+    rewinds.set(chat, { original: threadId, copy: (await chat.conversation.current()).id, withFiles });
+    chat.notice("info", "Went back, in a copy of the thread. /redo returns to the original.");
+    chat.composer.restore([picked.message]);
+  },
+};
+
+export const redoCommand: SlashCommand = {
+  name: "redo",
+  summary: "reverse the last /undo or /rewind",
+  needsIdle: true,
+  async run(chat) {
+    const { id, settings } = await chat.conversation.current();
+    const rewind = rewinds.get(chat)?.copy === id ? rewinds.get(chat) : undefined;
+    if ((rewind?.withFiles ?? true) && !(await restoreFiles(chat, "redo", { cwd: settings.cwd }))) return;
+    rewinds.delete(chat);
+    if (rewind) await chat.conversation.reopen("resume", rewind.original);
+  },
+};

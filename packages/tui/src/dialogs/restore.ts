@@ -1,0 +1,76 @@
+import { fileNames, plainText, restorationWarnings } from "@codex/app-server-client";
+import type { Params, Restoration } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { oneLine, shortPath, wrap } from "../text/layout.ts";
+import type { Look } from "../text/theme.ts";
+import { type Cell, fold } from "../transcript/cell.ts";
+import { changeLines } from "../transcript/cells/file-change.ts";
+import { Pager } from "./pager.ts";
+import { type Choice, Select } from "./select.ts";
+
+const VERBS = { add: "Restore", delete: "Remove", update: "Revert" };
+
+type Answer = "stop" | "skip" | "overwrite" | "diff" | null;
+
+function summary(plan: Restoration, look: Look): string[] {
+  const { theme, cwd, width } = look;
+  const files = plan.changes.map(({ path, kind }) => oneLine(`${VERBS[kind.type]} ${shortPath(path, cwd)}`, width));
+  const edited = plan.conflicts.length > 0 ? [`Edited since: ${fileNames(plan.conflicts, cwd)}.`] : [];
+  const warnings = [...edited, ...restorationWarnings(plan, cwd)].flatMap((text) =>
+    wrap(theme.warning(plainText(text)), width),
+  );
+  return [...fold(files, 5, 0, look), ...fold(warnings, 5, 0, look)];
+}
+
+function choicesFor({ conflicts }: Restoration): Choice<Answer>[] {
+  const going: Choice<Answer>[] =
+    conflicts.length === 0
+      ? [{ key: "y", label: "Yes", value: "stop" }]
+      : [
+          { key: "k", label: "Yes, but keep the files that were edited since", value: "skip" },
+          { key: "o", label: "Yes, and overwrite those edits", value: "overwrite" },
+        ];
+  return [...going, { key: "d", label: "Show the diff", value: "diff" }, { key: "n", label: "No", value: null }];
+}
+
+async function confirm(chat: Chat, title: string, plan: Restoration): Promise<Exclude<Answer, "diff">> {
+  const cells = plan.changes.map(
+    (change): Cell =>
+      (look) =>
+        changeLines(change, look, true, VERBS),
+  );
+  for (;;) {
+    const answer = await chat.dialogs.show(
+      new Select({ title, body: (look) => summary(plan, look), choices: choicesFor(plan) }),
+    );
+    if (answer !== "diff") return answer;
+    await chat.dialogs.show(new Pager(title, cells, "start"));
+  }
+}
+
+/** Shows what an undo or a redo would do, and does it if the user agrees. False if they do not. */
+export async function restoreFiles(
+  chat: Chat,
+  action: "undo" | "redo",
+  scope: Params<"checkpoint/undo">,
+): Promise<boolean> {
+  const method = `checkpoint/${action}` as const;
+  let result = await chat.client.request(method, { ...scope, dryRun: true });
+  const { turns } = result;
+  const what = turns.length === 1 ? `"${oneLine(turns[0]?.prompt ?? "", 50)}"` : `${turns.length} turns`;
+  // A file may be edited while the question is open, and then it is put again.
+  while (!result.applied) {
+    const title = `${action === "undo" ? "Undo" : "Redo"} the changes of ${what}?`;
+    const onConflict = result.changes.length > 0 ? await confirm(chat, title, result) : "stop";
+    if (onConflict === null) return false;
+    result = await chat.client.request(method, { ...scope, onConflict });
+  }
+  const { cwd } = chat.look;
+  const failed = new Set(result.failures.map(({ path }) => path));
+  const paths = result.changes.map(({ path }) => path).filter((path) => !failed.has(path));
+  const done =
+    action === "undo" ? `Undid ${fileNames(paths, cwd)}. /redo reverses that.` : `Redid ${fileNames(paths, cwd)}.`;
+  chat.notice("info", paths.length > 0 ? done : "No file had to change.");
+  for (const warning of restorationWarnings(result, cwd)) chat.notice("warning", warning);
+  return true;
+}
