@@ -78,6 +78,9 @@ importers:
       '@codex/git':
         specifier: workspace:*
         version: link:../git
+      '@codex/memory':
+        specifier: workspace:*
+        version: link:../memory
       '@codex/models':
         specifier: workspace:*
         version: link:../models
@@ -377,6 +380,34 @@ importers:
       execa:
         specifier: ^9.6.0
         version: 9.6.1
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/memory:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../sandboxing
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../state
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*

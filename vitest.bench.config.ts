@@ -9,6 +9,7 @@ export default defineConfig({
     setupFiles: tests.test?.setupFiles,
     fileParallelism: false,
     testTimeout: 900_000,
+    hookTimeout: 120_000,
     disableConsoleIntercept: true,
   },
 });

@@ -2,21 +2,30 @@
 import { Checkpoints } from "@codex/checkpoints";
 import type { Services } from "@codex/core";
 import type { Extension } from "@codex/extension";
+import { Memories } from "@codex/memory";
 
 export class Capabilities {
   readonly checkpoints: Checkpoints;
+  readonly memories: Memories;
 
-  constructor({ codexHome }: Services) {
+  constructor({ codexHome, store }: Services) {
     this.checkpoints = new Checkpoints(codexHome);
+    this.memories = new Memories(codexHome, store);
   }
 
   /** In the order in which they act. */
   get extensions(): Extension[] {
-    return [this.checkpoints];
+    return [this.memories, this.checkpoints];
+  }
+
+  forgetThread(threadId: string): void {
+    this.checkpoints.forgetThread(threadId);
+    this.memories.store.forgetThread(threadId);
   }
 
   /** Call once every thread has closed. */
   close(): void {
     this.checkpoints.close();
+    this.memories.close();
   }
 }

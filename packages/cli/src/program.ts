@@ -3,6 +3,7 @@ import { addAppServerCommand } from "./app-server-command.ts";
 import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
 import { addHistoryCommands } from "./history-commands.ts";
+import { addMemoryCommand } from "./memory-command.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addSetupCommands } from "./setup-commands.ts";
@@ -18,6 +19,7 @@ export function buildProgram(): Command {
   addChatCommands(program);
   addExecCommand(program);
   addHistoryCommands(program);
+  addMemoryCommand(program);
   addSetupCommands(program);
   addAppServerCommand(program);
   addBridgeCommands(program);

@@ -5,3 +5,4 @@ export { type Command, runCommand } from "./run-command.ts";
 export { checkRules, listDecisions } from "./policy.ts";
 export { deleteThread, searchThreads, setArchived } from "./threads.ts";
 export { listCheckpoints, restore } from "./undo.ts";
+export { addMemory, listMemories, settleMemories } from "./memory.ts";

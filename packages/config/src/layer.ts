@@ -41,6 +41,7 @@ function withAbsolutePaths(config: Config, base: string): Config {
   if (config.model_instructions_file) {
     resolved.model_instructions_file = resolvePath(base, config.model_instructions_file);
   }
+  for (const each of Object.values(resolved.knowledge_bases ?? {})) each.path = resolvePath(base, each.path);
   const sandbox = config.sandbox_workspace_write;
   if (sandbox?.writable_roots) {
     const roots = sandbox.writable_roots.map((root) => resolvePath(base, root));

@@ -2,6 +2,7 @@
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
 import { choice, count, flag, list, text, textTable } from "./fields.ts";
+import { KnowledgeBaseConfig, MemoryConfig } from "./memory-schema.ts";
 import { ContextConfig, ModelConfig } from "./model-schema.ts";
 import { CheckpointsConfig, PermissionsConfig } from "./permissions-schema.ts";
 
@@ -136,6 +137,8 @@ export const Config = lazy(() =>
       default_permissions: text("A permission profile to use in place of `sandbox_mode`."),
       permissions: z.record(z.string(), PermissionsConfig()),
       checkpoints: CheckpointsConfig(),
+      memory: MemoryConfig(),
+      knowledge_bases: z.record(z.string(), KnowledgeBaseConfig()),
       sandbox_workspace_write: WorkspaceWrite().partial(),
       shell_environment_policy: ShellEnvironmentPolicy().partial(),
       web_search: choice(

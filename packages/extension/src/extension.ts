@@ -45,6 +45,8 @@ type Maybe<Answer> = Answer | undefined | Promise<Answer | undefined>;
  * and the turn goes on. A `UserError` is shown as it is.
  */
 export interface Participant {
+  /** A few sentences for the built-in base instructions. Small models, and those with other instructions, go without. */
+  instructions?: string;
   /** The thread does not open until this resolves, nor at all if it rejects. */
   ready?(): Promise<void>;
   beginTurn?(turn: TurnPort): void | Promise<void>;

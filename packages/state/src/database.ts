@@ -26,6 +26,10 @@ export function openDatabase(path: string, timeout = BUSY_TIMEOUT_MS): Database 
   }
 }
 
+export function openForReading(path: string): Database {
+  return new Sqlite(path, { readonly: true, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
+}
+
 function isCorruption(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? "");
 }

@@ -1,4 +1,4 @@
-export { openDatabase } from "./database.ts";
+export { ExpendableDatabase, openDatabase, openForReading } from "./database.ts";
 export { DurableDatabase } from "./durable-database.ts";
 export { Log, type LogLevel } from "./log.ts";
 export { appendPromptHistory, readPromptHistory } from "./prompt-history.ts";

@@ -11,3 +11,4 @@ export { parseArguments, toolSpec } from "./schema.ts";
 export * from "./tool.ts";
 export { runUserCommand, userCommandItem } from "./commands/user-command.ts";
 export { FileSearch } from "./file-search/file-search.ts";
+export { shownAction } from "./shown-action.ts";

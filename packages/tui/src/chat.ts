@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AppServerClient } from "@codex/app-server-client";
-import { errorMessage, type Turn } from "@codex/protocol";
+import { errorMessage, type Memory, type Turn } from "@codex/protocol";
 import { callForAttention } from "./attention.ts";
 import { commandIn, runCommand } from "./commands/index.ts";
+import { offerMemories } from "./commands/memory.ts";
 import { offerToImplement } from "./commands/plan.ts";
 import { Composer } from "./composer/composer.ts";
 import type { Message } from "./composer/draft.ts";
@@ -52,6 +53,7 @@ export class Chat {
   /** Set by the screen. `soon` is for what the user did, and skips the wait for the next frame. */
   refresh: (soon?: boolean) => void = () => {};
   quit: () => void = () => {};
+  readonly #proposedMemories: Memory[] = [];
   #hintTimer: NodeJS.Timeout | undefined;
 
   constructor({ client, terminal, options, preferences }: ChatParts) {
@@ -70,6 +72,8 @@ export class Chat {
     this.composer.setVim(preferences.vim_mode_default ?? false);
 
     client.onNotification((notification) => {
+      if (notification.method === "memory/saved" && notification.params.memory.status === "pending")
+        this.#proposedMemories.push(notification.params.memory);
       this.conversation.receive(notification);
       this.refresh(notification.method === "turn/completed");
     });
@@ -157,6 +161,7 @@ export class Chat {
     this.attempt(() => this.footer.update());
     if (this.conversation.queued.length > 0) return this.conversation.continueQueue(turn.status === "completed");
     callForAttention(this.terminal, this.preferences, turn.error?.message ?? "The turn has ended", false);
+    this.attempt(() => offerMemories(this, this.#proposedMemories.splice(0)));
     const hasPlan = this.transcript.items.findLast(({ item }) => item.type === "plan")?.turnId === turn.id;
     if (hasPlan && turn.status === "completed") this.attempt(() => offerToImplement(this));
   }

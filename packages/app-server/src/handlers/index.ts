@@ -12,6 +12,7 @@ import { handshakeHandlers } from "./handshake.ts";
 import { promptHistoryHandlers } from "./prompt-history.ts";
 import { inventoryHandlers } from "./inventory.ts";
 import { legacyHandlers } from "./legacy.ts";
+import { memoryHandlers } from "./memory.ts";
 import { modelHandlers } from "./model.ts";
 import { providerHandlers } from "./provider.ts";
 import { skillsHandlers } from "./skills.ts";
@@ -36,6 +37,7 @@ export const handlers: Handlers = {
   ...configHandlers,
   ...accountHandlers,
   ...doctorHandlers,
+  ...memoryHandlers,
   ...modelHandlers,
   ...fileSearchHandlers,
   ...commandHandlers,

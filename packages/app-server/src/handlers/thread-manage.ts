@@ -68,7 +68,7 @@ export const threadManageHandlers = {
     loaded?.recorder?.flush();
     await unloadThread(threadId, call);
     if (loaded?.recorder !== null) await call.services.store.delete(threadId);
-    call.capabilities.checkpoints.forgetThread(threadId.toLowerCase());
+    call.capabilities.forgetThread(threadId.toLowerCase());
     announce("thread/deleted", threadId, call);
     return {};
   },

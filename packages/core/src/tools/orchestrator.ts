@@ -66,7 +66,8 @@ function explain(error: unknown, { turn }: TurnContext): string {
 
 function endedEarly(item: ToolItem, status: "failed" | "declined", reason: string): ToolItem {
   if (item.type === "commandExecution") return { ...item, status, aggregatedOutput: reason };
-  if (item.type === "dynamicToolCall") return { ...item, status: "failed", success: false };
+  if (item.type === "dynamicToolCall")
+    return { ...item, status: "failed", success: false, contentItems: [{ type: "inputText", text: reason }] };
   return item.type === "fileChange" ? { ...item, status } : item;
 }
 

@@ -90,7 +90,9 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const hidden = unlisted(sources);
   const listed = enabled.filter(({ name }) => !hidden.includes(name));
   const deferred = deferredAmong(listed, sources);
-  const search = deferred.length > 0 && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
+  // The embedded models cannot be trusted to search for tools that the user did not ask for.
+  const needsSearch = deferred.some((tool) => settings.provider.wire !== "embedded" || !tool.deferred);
+  const search = needsSearch && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
 
   const takesGrammar =
     settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";

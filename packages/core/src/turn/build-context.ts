@@ -46,6 +46,7 @@ async function assemble(
   const clientTools = dynamicTools(setup.dynamicTools, turn);
   const addedTools = (): Tool[] => [...clientTools, ...participants.collect((each) => each.tools?.()).flat()];
   const tools = toolSet({ builtIn, loaded: loadedTools, config, settings, profile, budget }, addedTools);
+  const isBrief = budget.isSmall || settings.provider.wire === "embedded";
   const port = turnPort({ turn, settings });
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));
   const userInstructions = readUserInstructions(settings.cwd, codexHome, config, {
@@ -72,7 +73,10 @@ async function assemble(
     profile,
     budget,
     instructions:
-      setup.baseInstructions ?? builtInInstructions(budget.isSmall || settings.provider.wire === "embedded"),
+      setup.baseInstructions ??
+      [builtInInstructions(isBrief), ...(isBrief ? [] : participants.collect((each) => each.instructions))].join(
+        "\n\n",
+      ),
     sections,
     tools,
     history,

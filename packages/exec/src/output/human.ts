@@ -65,6 +65,12 @@ export class HumanOutput implements Output {
         return;
       case "warning":
         return this.warn(params.message);
+      case "memory/saved": {
+        const { id, status, text } = params.memory;
+        const line =
+          status === "pending" ? `To remember "${text}", run: codex memory accept ${id}` : `Remembered: ${text}`;
+        return this.#screen.line(line, "dim");
+      }
       case "configWarning":
         return this.warn(params.summary);
       default:
@@ -124,6 +130,11 @@ export class HumanOutput implements Output {
         return this.#screen.line(`Reviewing ${item.review}`, "bold");
       case "contextCompaction":
         return this.#screen.line("Compacted the conversation", "dim");
+      case "dynamicToolCall":
+        return this.#screen.line(
+          `${item.tool} ${JSON.stringify(item.arguments).slice(0, 200)}`,
+          item.success ? "cyan" : "red",
+        );
       case "imageView":
         return this.#screen.line(`Looked at ${item.path}`, "cyan");
       default:

@@ -37,6 +37,11 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
         query: item.query,
         action: { ...item.action, type: snakeCase(item.action?.type ?? "other") },
       };
+    case "dynamicToolCall": {
+      const output =
+        item.contentItems?.flatMap((part) => (part.type === "inputText" ? part.text : [])).join("\n") ?? "";
+      return { type: "tool_call", tool: item.tool, arguments: item.arguments, output, status: snakeCase(item.status) };
+    }
     default:
       return null;
   }

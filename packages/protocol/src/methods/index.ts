@@ -11,6 +11,7 @@ import { fsMethods } from "./fs.ts";
 import { handshakeMethods } from "./handshake.ts";
 import { inventoryMethods } from "./inventory.ts";
 import { legacyMethods } from "./legacy.ts";
+import { memoryMethods } from "./memory.ts";
 import { modelMethods } from "./model.ts";
 import { providerMethods } from "./provider.ts";
 import { skillsMethods } from "./skills.ts";
@@ -28,6 +29,7 @@ export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse } fro
 export { DoctorCheck } from "./doctor.ts";
 export { FuzzyFileSearchResult } from "./file-search.ts";
 export { CheckpointSummary, Restoration } from "./checkpoints.ts";
+export { Memory, MemoryScope } from "./memory.ts";
 export { Model } from "./model.ts";
 export { CommandOptions } from "./command.ts";
 export { CustomGatewaySettings, ModelProviderSummary } from "./provider.ts";
@@ -49,6 +51,7 @@ export const methods = {
   ...configMethods,
   ...accountMethods,
   ...doctorMethods,
+  ...memoryMethods,
   ...modelMethods,
   ...fileSearchMethods,
   ...commandMethods,

@@ -93,7 +93,7 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
   },
   { reason: "This version pursues no goals.", methods: ["thread/goal/set"] },
   {
-    reason: "This version keeps no memories.",
+    reason: "Memories work differently here. Use `memory/list` and `memory/forget`, or `memory.enabled` in the config.",
     methods: ["memory/reset", "memory/status", "thread/memory/read", "thread/memoryMode/set"],
   },
   {

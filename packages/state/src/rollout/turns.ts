@@ -5,7 +5,7 @@ import { respellKeys, toCamelCase } from "./spelling.ts";
 import { restoreItem } from "./stored-items.ts";
 
 /** Command output is most of a huge thread, and all of it would fit neither in memory nor in a response. */
-const MAX_OUTPUT_LENGTH = 16 * 1024 * 1024;
+const MAX_OUTPUT_LENGTH = 8 * 1024 * 1024;
 
 const TurnEvent = lazy(() => {
   const time = z.number().nullable().catch(null);

@@ -15,6 +15,7 @@ import { helpCommand } from "./help.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
 import { logoutCommand } from "./logout.ts";
+import { memoryCommand } from "./memory.ts";
 import { modelCommand } from "./model.ts";
 import { newCommand } from "./new.ts";
 import { permissionsCommand } from "./permissions.ts";
@@ -49,6 +50,7 @@ export const COMMANDS: SlashCommand[] = [
   statusCommand,
   contextCommand,
   decisionsCommand,
+  memoryCommand,
   initCommand,
   copyCommand,
   exportCommand,

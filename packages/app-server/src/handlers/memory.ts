@@ -1,0 +1,32 @@
+import { placeOf } from "@codex/memory";
+import { type ParsedParams, UserError } from "@codex/protocol";
+import type { Call, Handlers } from "../handler.ts";
+import { pageOf } from "../paging.ts";
+
+const MAX_PAGE = 1000;
+
+function placeFor({ cwd, threadId }: ParsedParams<"memory/list">, { threads }: Call): ReturnType<typeof placeOf> {
+  return placeOf(cwd ?? threads.find(threadId ?? "")?.settings.cwd ?? process.cwd(), threadId?.toLowerCase() ?? null);
+}
+
+export const memoryHandlers = {
+  "memory/list"(params, call) {
+    const { cursor, limit, all } = params;
+    const memories = call.capabilities.memories.store.list(
+      all ? null : placeFor(params, call),
+      MAX_PAGE + 1,
+      Number(cursor) || undefined,
+    );
+    return pageOf(memories, { limit: limit ?? MAX_PAGE }, ({ id }) => String(id));
+  },
+
+  "memory/add"(params, call) {
+    const memory = call.capabilities.memories.store.add(params, placeFor(params, call), "accepted");
+    if (!memory) throw new UserError("That is already remembered.");
+    return { memory };
+  },
+
+  "memory/accept": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.accept(id) }),
+  "memory/reject": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.reject(id) }),
+  "memory/forget": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.forget(id) }),
+} satisfies Partial<Handlers>;

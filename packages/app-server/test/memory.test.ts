@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { openDatabase } from "@codex/state";
+import { callTool, runCodex, say, startApp, tempFolder } from "@codex/testkit";
+import { expect, test } from "vitest";
+
+const remember = (scope, text) => say(`Noted.<memory scope="${scope}" key="deploy">${text}</memory>`, { chunk: 3 });
+const lastSent = (app) => JSON.stringify(app.model.requests.at(-1).body);
+
+test("a proposal is never shown, holds once accepted, replaces its key, and stays in its project", async () => {
+  const app = await startApp({
+    replies: (_, index) => [remember("workspace", "KESTREL"), remember("workspace", "OSPREY")][index / 2] ?? say("ok"),
+  });
+  const recalled = async (thread = {}) => (
+    await app.ask("how do we deploy?", thread),
+    lastSent(app).match(/KESTREL|OSPREY/g)
+  );
+  expect((await app.ask("remember")).reply).toBe("Noted.");
+  expect(
+    app
+      .seen("item/agentMessage/delta")
+      .map(({ delta }) => delta)
+      .join(""),
+  ).toBe("Noted.");
+  expect(await recalled()).toBeNull();
+  await app.request("memory/accept", app.seen("memory/saved")[0]!.memory);
+  await app.ask("remember another");
+  expect(await recalled()).toEqual(["KESTREL"]);
+  const { id } = app.seen("memory/saved")[1]!.memory;
+  expect((await runCodex(app.project, ["memory", "accept", String(id)])).status).toBe(0);
+  expect([await recalled(), await recalled({ cwd: tempFolder() })]).toEqual([["OSPREY"], null]);
+  await expect(app.request("memory/reject", { id })).rejects.toThrow(/forget it/);
+  await app.request("memory/forget", { id });
+  expect([await recalled(), (await runCodex(app.project, ["memory", "list", "--json"])).stdout]).toEqual([
+    null,
+    "[]\n",
+  ]);
+});
+
+test("a session memory outlives a compaction, and no other thread gets it", async () => {
+  const app = await startApp({ replies: [remember("session", "KESTREL"), say("A summary."), say("ok"), say("ok")] });
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "go");
+  await app.request("thread/compact/start", { threadId });
+  await app.finishTurnAt(1);
+  await app.runTurn(threadId, "more");
+  expect(lastSent(app)).toContain("(session, deploy) KESTREL");
+  await app.ask("deploy");
+  expect(lastSent(app)).not.toContain("KESTREL");
+});
+
+test("under the cap, matching memories come before newer ones, and none is told twice", async () => {
+  const app = await startApp({ config: "memory.max_bytes = 200", replies: () => say("ok") });
+  for (const text of ["We deploy on Fridays", ...Array.from({ length: 20 }, (_, n) => `Unrelated fact ${n}`)])
+    await app.request("memory/add", { scope: "user", text });
+  const threadId = await app.startThread();
+  for (const prompt of ['deploying "AND (', "deploy"]) await app.runTurn(threadId, prompt);
+  expect(lastSent(app).match(/Fridays|fact \d+/g)).toEqual(["Fridays", "fact 19", "fact 18"]);
+});
+
+test("memory_search looks in memories, past threads and knowledge bases, and a broken one hides no other", async () => {
+  const file = join(tempFolder(), "kb.sqlite");
+  openDatabase(file)
+    .exec("CREATE VIRTUAL TABLE notes USING fts5 (title, body); INSERT INTO notes VALUES ('Row', 'heron wades')")
+    .close();
+  const docs = tempFolder({ "a/guide.md": "\ufeffIntro\r\n# Birds\r\nThe heron fishes.\r\n" });
+  const config = `knowledge_bases = { gone = { path = "/no/such" }, rows = { path = "${file}" }, docs = { path = "${docs}" } }`;
+  const app = await startApp({
+    config,
+    replies: [say("A heron flew by."), callTool("memory_search", { query: "heron" }), say("ok")],
+  });
+  await app.request("memory/add", { scope: "workspace", cwd: app.project.cwd, text: "Herons are grey" });
+  await app.ask("earlier");
+  await app.ask("search");
+  expect(app.model.requests.at(-1)?.toolResults[0]).toMatch(
+    /Herons are grey[^]*heron flew by[^]*gone\nIt cannot be searched[^]*Row \| heron wades[^]*guide\.md:2\n# Birds/,
+  );
+});

@@ -1,0 +1,40 @@
+import { type Command, Option } from "commander";
+import { filled } from "./flags.ts";
+import { launchOptions } from "./launch.ts";
+import { runs } from "./setup-commands.ts";
+
+const ACTIONS = [
+  ["accept", "use proposed memories from now on"],
+  ["reject", "drop proposed memories"],
+  ["forget", "delete memories"],
+] as const;
+
+export function addMemoryCommand(program: Command): void {
+  const memory = program.command("memory").description("see and choose what the agent remembers");
+  const list = memory
+    .command("list")
+    .description("list the memories that hold in this project")
+    .option("--all", "those of every project and thread")
+    .option("--json", "print one JSON array");
+  runs(
+    list.option("-C, --cd <folder>", "the project's folder", filled),
+    (commands, flags) => (client) => commands.listMemories(client, { ...flags, cwd: launchOptions(flags).cwd }),
+  );
+
+  const add = memory
+    .command("add <text>")
+    .description("remember something")
+    .addOption(new Option("--scope <scope>", "this project (default), or everywhere").choices(["workspace", "user"]))
+    .option("--key <key>", "replace the memory that has this key", filled);
+  runs<{ scope?: "workspace" | "user"; key?: string }>(
+    add,
+    (commands, { scope = "workspace", key }) =>
+      (client) =>
+        commands.addMemory(client, { scope, key, text: add.args[0] ?? "", cwd: process.cwd() }),
+  );
+
+  for (const [action, description] of ACTIONS) {
+    const command = memory.command(`${action} <id...>`).description(description);
+    runs(command, (commands) => (client) => commands.settleMemories(client, action, command.args));
+  }
+}

@@ -1,0 +1,44 @@
+import type { AppServerClient } from "@codex/app-server-client";
+import { type Memory, type Params, type Result, UserError } from "@codex/protocol";
+import { printJson, printTable, tell } from "./output.ts";
+
+const DONE = { accept: "Accepted", reject: "Rejected", forget: "Forgot" };
+
+export async function listMemories(
+  client: AppServerClient,
+  options: { cwd: string; all?: boolean; json?: boolean },
+): Promise<number> {
+  const memories: Memory[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Result<"memory/list"> = await client.request("memory/list", {
+      cwd: options.cwd,
+      all: options.all,
+      cursor,
+    });
+    memories.push(...page.data);
+    cursor = page.nextCursor;
+  } while (cursor !== null);
+  if (options.json) printJson(memories);
+  else if (memories.length > 0)
+    printTable(memories.map(({ id, status, scope, text }) => [String(id), status, scope, text]));
+  else tell("Nothing is remembered here.");
+  return 0;
+}
+
+export async function addMemory(client: AppServerClient, params: Params<"memory/add">): Promise<number> {
+  tell(`Saved as ${(await client.request("memory/add", params)).memory.id}.`);
+  return 0;
+}
+
+export async function settleMemories(
+  client: AppServerClient,
+  action: keyof typeof DONE,
+  ids: string[],
+): Promise<number> {
+  const wrong = ids.find((id) => !/^\d{1,15}$/.test(id));
+  if (wrong !== undefined) throw new UserError(`"${wrong}" is not a memory's id. "codex memory list" shows them.`);
+  for (const id of ids)
+    tell(`${DONE[action]}: ${(await client.request(`memory/${action}`, { id: Number(id) })).memory.text}`);
+  return 0;
+}

@@ -1,0 +1,1 @@
+export { Memories, placeOf } from "./memories.ts";

@@ -1,0 +1,93 @@
+import { findProject } from "@codex/config";
+import type { Extension, Participant, ThreadPort } from "@codex/extension";
+import { errorMessage, inputText, MemoryScope } from "@codex/protocol";
+import type { ThreadStore } from "@codex/state";
+import { DocumentIndex } from "./document-index.ts";
+import { memoriesText, recall } from "./recall.ts";
+import { memorySearchTool, type Sources } from "./search-tool.ts";
+import { MemoryStore, type Place } from "./store.ts";
+import { type Tag, TagFilter } from "./tag-filter.ts";
+
+const DEFAULT_MAX_BYTES = 4000;
+const BUDGET_SHARE = 0.05;
+
+const INSTRUCTIONS = `To remember a lasting fact or preference, write <memory scope="workspace" key="short-name">the fact</memory> in a reply. The scope is session (this thread), workspace (this project) or user (everywhere). Do it when asked, or when it would save work next time; never for secrets.`;
+
+export function placeOf(cwd: string, threadId: string | null): Place {
+  return { threadId, project: findProject(cwd).trustRoot };
+}
+
+export class Memories implements Extension {
+  readonly name = "Memory";
+  readonly store: MemoryStore;
+  readonly #sources: Sources;
+
+  constructor(codexHome: string, threads: ThreadStore) {
+    this.store = new MemoryStore(codexHome);
+    this.#sources = { memories: this.store, threads, documents: new DocumentIndex(codexHome) };
+  }
+
+  join(thread: ThreadPort): Participant | null {
+    const { config } = thread.loaded;
+    if (config.memory?.enabled === false) return null;
+    const place = (): Place => placeOf(thread.settings.cwd, thread.id);
+    const tools = [memorySearchTool(this.#sources, config, place)];
+    /** What the history holds already. */
+    const told = new Set<number>();
+    let last = { prompt: "", maxBytes: 0 };
+
+    const untold = (): string | undefined => {
+      const { memories, isCut } = recall(this.store, last.prompt, place(), last.maxBytes);
+      if (isCut)
+        thread.warn(
+          `Not all memories that match fit in ${last.maxBytes} bytes. The model can search for the rest; memory.max_bytes sets the limit.`,
+        );
+      const fresh = memories.filter(({ id }) => !told.has(id));
+      for (const { id } of fresh) told.add(id);
+      return fresh.length > 0 ? memoriesText(fresh) : undefined;
+    };
+
+    return {
+      instructions: INSTRUCTIONS,
+      tools: () => tools,
+      onMessage(input, _, budgetBytes) {
+        const maxBytes = Math.min(
+          config.memory?.max_bytes ?? DEFAULT_MAX_BYTES,
+          Math.floor(budgetBytes * BUDGET_SHARE),
+        );
+        last = { prompt: inputText(input), maxBytes };
+        return { context: untold() };
+      },
+      filterText: () => new TagFilter((tag) => this.#save(tag, thread, told)),
+      onCompaction(moment, trigger) {
+        if (moment === "before") return;
+        told.clear();
+        const text = trigger === "auto" && last.maxBytes > 0 ? untold() : undefined;
+        if (text) thread.note(text);
+      },
+    };
+  }
+
+  close(): void {
+    this.store.close();
+    this.#sources.documents.close();
+  }
+
+  #save({ attributes, text }: Tag, thread: ThreadPort, told: Set<number>): void {
+    const scope = MemoryScope().catch("session").parse(attributes.scope?.toLowerCase());
+    if (thread.rolloutPath === null) return thread.warn("This thread stores nothing, so a memory was not saved.");
+    try {
+      const status = scope === "session" ? "accepted" : "pending";
+      const memory = this.store.add(
+        { scope, key: attributes.key, text },
+        placeOf(thread.settings.cwd, thread.id),
+        status,
+      );
+      if (!memory) return;
+      if (status === "accepted") told.add(memory.id);
+      thread.notify("memory/saved", { threadId: thread.id, memory });
+    } catch (error) {
+      thread.warn(`A memory was not saved. ${errorMessage(error)}`);
+    }
+  }
+}

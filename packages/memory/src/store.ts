@@ -1,0 +1,138 @@
+import { join } from "node:path";
+import { type Memory, type MemoryScope, UserError } from "@codex/protocol";
+import { DurableDatabase } from "@codex/state";
+import { anyWordOf } from "./query.ts";
+
+const MIGRATIONS = [
+  `CREATE TABLE memories (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, scope TEXT NOT NULL, owner TEXT NOT NULL, key TEXT NOT NULL, text TEXT NOT NULL,
+     status TEXT NOT NULL, created_at INTEGER NOT NULL
+   );
+   CREATE INDEX memories_by_key ON memories (owner, key);
+   CREATE INDEX memories_by_age ON memories (owner, id);
+   CREATE VIRTUAL TABLE words USING fts5 (key, text, content = memories, content_rowid = id, tokenize = 'porter unicode61');
+   CREATE TRIGGER added AFTER INSERT ON memories BEGIN
+     INSERT INTO words (rowid, key, text) VALUES (new.id, new.key, new.text);
+   END;
+   CREATE TRIGGER deleted AFTER DELETE ON memories BEGIN
+     INSERT INTO words (words, rowid, key, text) VALUES ('delete', old.id, old.key, old.text);
+   END;`,
+];
+
+const MAX_TEXT_LENGTH = 2000;
+const MAX_KEY_LENGTH = 100;
+const COLUMNS = "id, scope, owner, memories.key, memories.text, status, created_at AS createdAtMs";
+const IS_HERE = "owner IN (?, ?, '')";
+
+/** Whose memories hold: a thread's, a project's, and always the user's. */
+export interface Place {
+  threadId: string | null;
+  /** Worktrees share that of their main checkout. */
+  project: string;
+}
+
+export interface NewMemory {
+  scope: MemoryScope;
+  key?: string | null | undefined;
+  text: string;
+}
+
+function ownerOf(scope: MemoryScope, { threadId, project }: Place): string {
+  if (scope !== "session") return scope === "user" ? "" : project;
+  if (threadId === null) throw new UserError("A memory with the scope session needs a thread.");
+  return threadId;
+}
+
+export class MemoryStore {
+  readonly #database: DurableDatabase;
+
+  constructor(codexHome: string) {
+    this.#database = new DurableDatabase(join(codexHome, "agent_memories.sqlite"), MIGRATIONS, "secure_delete = ON");
+  }
+
+  /** Null if the same is already stored. With no key, the text is its own. */
+  add({ scope, key: given, text: untrimmed }: NewMemory, place: Place, status: Memory["status"]): Memory | null {
+    const text = untrimmed.trim();
+    if (text === "" || text.length > MAX_TEXT_LENGTH)
+      throw new UserError(`A memory holds 1 to ${MAX_TEXT_LENGTH} characters.`);
+    const key = (given?.trim() || text).toLowerCase().replaceAll(/\s+/g, " ").slice(0, MAX_KEY_LENGTH);
+    const owner = ownerOf(scope, place);
+    return this.#database.write(() => {
+      const same = this.#select("WHERE owner = ? AND key = ? AND text = ?", owner, key, text);
+      if (same.some((memory) => memory.status === "accepted" || status === "pending")) return null;
+      this.#database.run("DELETE FROM memories WHERE owner = ? AND key = ? AND status = 'pending'", owner, key);
+      const sql =
+        "INSERT INTO memories (scope, owner, key, text, status, created_at) VALUES (?, ?, ?, ?, 'pending', ?)";
+      const id = Number(this.#database.run(sql, scope, owner, key, text, Date.now()).lastInsertRowid);
+      return status === "accepted" ? this.accept(id) : this.#get(id);
+    });
+  }
+
+  accept(id: number): Memory {
+    const memory = this.#get(id);
+    this.#database.write(() => {
+      const sql = "DELETE FROM memories WHERE owner = ? AND key = ? AND status = 'accepted' AND id != ?";
+      this.#database.run(sql, memory.owner, memory.key, id);
+      this.#database.run("UPDATE memories SET status = 'accepted' WHERE id = ?", id);
+    });
+    return { ...memory, status: "accepted" };
+  }
+
+  reject(id: number): Memory {
+    if (this.#get(id).status !== "pending")
+      throw new UserError(`Memory ${id} has been accepted. To delete it, forget it.`);
+    return this.forget(id);
+  }
+
+  forget(id: number): Memory {
+    const memory = this.#get(id);
+    this.#database.run("DELETE FROM memories WHERE id = ?", id);
+    return memory;
+  }
+
+  forgetThread(threadId: string): void {
+    if (this.#database.exists) this.#database.run("DELETE FROM memories WHERE owner = ?", threadId);
+  }
+
+  /** Newest first, from `fromId` down. A null place gives all. */
+  list(place: Place | null, limit: number, fromId = Number.MAX_SAFE_INTEGER): Memory[] {
+    const owners = place ? [place.threadId, place.project] : [];
+    return this.#select(
+      `WHERE ${place ? IS_HERE : "1"} AND id <= ? ORDER BY id DESC LIMIT ?`,
+      ...owners,
+      fromId,
+      limit,
+    );
+  }
+
+  /** Accepted memories that share words with `text`, the best first. */
+  matching(text: string, { threadId, project }: Place, limit: number): Memory[] {
+    const query = anyWordOf(text);
+    const sql = `JOIN words ON words.rowid = id WHERE words MATCH ? AND ${IS_HERE} AND status = 'accepted' ORDER BY rank LIMIT ?`;
+    return query === null ? [] : this.#select(sql, query, threadId, project, limit);
+  }
+
+  newest(scope: MemoryScope, place: Place, limit: number): Memory[] {
+    return this.#select(
+      "WHERE owner = ? AND status = 'accepted' ORDER BY id DESC LIMIT ?",
+      ownerOf(scope, place),
+      limit,
+    );
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #get(id: number): Memory {
+    const [memory] = this.#select("WHERE id = ?", id);
+    if (!memory) throw new UserError(`There is no memory ${id}. "codex memory list --all" shows them.`);
+    return memory;
+  }
+
+  #select(clauses: string, ...values: unknown[]): Memory[] {
+    return this.#database.exists
+      ? this.#database.all<Memory>(`SELECT ${COLUMNS} FROM memories ${clauses}`, ...values)
+      : [];
+  }
+}

@@ -1,0 +1,64 @@
+import { visibleText } from "@codex/app-server-client";
+import type { Memory } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { type Choice, matching, Select } from "../dialogs/select.ts";
+import { wrap } from "../text/layout.ts";
+import type { SlashCommand } from "./command.ts";
+
+type Action = "accept" | "reject" | "forget";
+
+const REACH = { session: "in this thread", workspace: "in this project", user: "everywhere" };
+const DONE = { accept: "Remembered.", reject: "Not remembered.", forget: "Forgotten." };
+
+function question({ scope, status, text }: Memory): Select<Action | null> {
+  const isPending = status === "pending";
+  const choices: Choice<Action | null>[] = isPending
+    ? [
+        { key: "y", label: "Yes", value: "accept" },
+        { key: "n", label: "No", value: "reject" },
+        { key: "l", label: "Later, with /memory", value: null },
+      ]
+    : [
+        { key: "k", label: "Keep it", value: null },
+        { key: "f", label: "Forget it", value: "forget" },
+      ];
+  const title = isPending ? `Remember this ${REACH[scope]}?` : `Remembered ${REACH[scope]}`;
+  return new Select({ title, choices, body: ({ width }) => wrap(visibleText(text), width) });
+}
+
+async function act(chat: Chat, { id }: Memory, action: Action | null): Promise<void> {
+  if (action === null) return;
+  await chat.client.request(`memory/${action}`, { id });
+  chat.notice("info", DONE[action]);
+}
+
+/** Asks about the memories that a turn proposed. A later one with the same key has replaced an earlier. */
+export async function offerMemories(chat: Chat, proposed: Memory[]): Promise<void> {
+  for (const memory of new Map(proposed.map((each) => [`${each.scope} ${each.key}`, each])).values())
+    await act(chat, memory, await chat.showUnprompted(question(memory)));
+}
+
+export const memoryCommand: SlashCommand = {
+  name: "memory",
+  aliases: ["memories"],
+  summary: "see what is remembered, or add to it",
+  argument: "[fact]",
+  async run(chat, text) {
+    const { id: threadId } = await chat.conversation.current();
+    if (text !== "") {
+      await chat.client.request("memory/add", { threadId, scope: "workspace", text });
+      return chat.notice("info", `Remembered ${REACH.workspace}.`);
+    }
+    const { data } = await chat.client.request("memory/list", { threadId });
+    if (data.length === 0) return chat.notice("info", "Nothing is remembered here. /memory FACT adds something.");
+    const choices = data.map((value) => ({
+      label: value.text,
+      detail: value.status === "pending" ? "proposed" : value.scope,
+      value,
+    }));
+    const memory = await chat.dialogs.show(
+      new Select({ title: "Memories", choices: (query) => matching(choices, query) }),
+    );
+    if (memory) await act(chat, memory, await chat.dialogs.show(question(memory)));
+  },
+};
