@@ -10,6 +10,7 @@ export { proxyToSocketFile } from "./proxy.ts";
 export { asRemote } from "./remote.ts";
 export { runTurn } from "./run-turn.ts";
 export { overSocket, type SocketOptions } from "./socket.ts";
+export { mcpHealth, startMcpSignIn } from "./mcp.ts";
 export { accountText, openInBrowser, type SignInRequest, startSignIn } from "./sign-in.ts";
 export { spawned } from "./spawned.ts";
 export { costText, usageText } from "./usage-text.ts";

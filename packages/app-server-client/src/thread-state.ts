@@ -80,12 +80,16 @@ export class ThreadState {
         break;
       case "item/completed":
         this.openItems.delete(params.item.id);
+        if (params.item.type === "mcpToolCall") this.progress = null;
         break;
       case "item/reasoning/summaryTextDelta":
       case "item/agentMessage/delta":
       case "item/plan/delta":
       case "item/commandExecution/outputDelta":
         append(this.openItems.get(params.itemId), params);
+        break;
+      case "item/mcpToolCall/progress":
+        this.progress = { label: params.message, done: 0, total: null, unit: "steps" };
         break;
       case "turn/progress":
         this.progress = params.done === params.total ? null : params;

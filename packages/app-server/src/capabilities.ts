@@ -2,20 +2,23 @@
 import { Checkpoints } from "@codex/checkpoints";
 import type { Services } from "@codex/core";
 import type { Extension } from "@codex/extension";
+import { Mcp } from "@codex/mcp";
 import { Memories } from "@codex/memory";
 
 export class Capabilities {
   readonly checkpoints: Checkpoints;
+  readonly mcp: Mcp;
   readonly memories: Memories;
 
-  constructor({ codexHome, store }: Services) {
+  constructor({ codexHome, env, store }: Services) {
     this.checkpoints = new Checkpoints(codexHome);
+    this.mcp = new Mcp({ codexHome, env });
     this.memories = new Memories(codexHome, store);
   }
 
   /** In the order in which they act. */
   get extensions(): Extension[] {
-    return [this.memories, this.checkpoints];
+    return [this.memories, this.checkpoints, this.mcp];
   }
 
   forgetThread(threadId: string): void {
@@ -26,6 +29,7 @@ export class Capabilities {
   /** Call once every thread has closed. */
   close(): void {
     this.checkpoints.close();
+    this.mcp.close();
     this.memories.close();
   }
 }

@@ -47,7 +47,7 @@ function invoke(request: Request, call: Call): unknown {
 function queueKey({ method, params }: Request): string | null {
   if (method === "turn/interrupt") return null;
   const spec: MethodSpec | null = isMethod(method) ? methods[method] : null;
-  if (spec?.queue) return spec.queue;
+  if (spec?.queue) return spec.queue === "none" ? null : spec.queue;
   return isRecord(params) && typeof params.threadId === "string" ? params.threadId.toLowerCase() : null;
 }
 

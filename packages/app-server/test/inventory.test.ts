@@ -2,15 +2,8 @@ import { readFileSync } from "node:fs";
 import { say, startApp } from "@codex/testkit";
 import { expect, test } from "vitest";
 
-test("servers and hooks that the config names are reported as not run", async () => {
-  const config = 'mcp_servers.on.command = "x"\nmcp_servers.off = { command = "x", enabled = false }';
-  const app = await startApp({ config, files: { ".codex/hooks.json": "{}" } });
-  expect((await app.request("mcpServerStatus/list", {})).data).toMatchObject([
-    { name: "on", runtimeStatus: "notStarted", toolsError: expect.stringContaining("no MCP servers") },
-    { name: "off", runtimeStatus: "disabled" },
-  ]);
-  await app.request("config/mcpServer/reload", {});
-  expect(app.seen("configWarning")[0].summary).toMatch(/not started: on\.$/);
+test("hooks that the config names are reported as not run", async () => {
+  const app = await startApp({ files: { ".codex/hooks.json": "{}" } });
   const { data } = await app.request("hooks/list", { cwds: [app.project.cwd] });
   expect(data).toMatchObject([{ hooks: [], warnings: [expect.stringContaining("hooks.json")] }]);
 });

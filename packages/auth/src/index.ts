@@ -9,3 +9,6 @@ export type { Flow, FlowOptions } from "./oauth/flows.ts";
 export { startFlow } from "./oauth/start-flow.ts";
 export type { Send } from "./oauth/transport.ts";
 export { expiresWithin, renewToken, signInOf } from "./refresh.ts";
+export { withCredentialsLock } from "./lock.ts";
+export { listenForRedirect } from "./oauth/redirect-listener.ts";
+export { issuerFault, secureUrl } from "./oauth/transport.ts";

@@ -9,6 +9,7 @@ function changeTitle({ path, kind }: FileUpdateChange): string {
 export function itemTitle(item: ThreadItem): string | null {
   if (item.type === "commandExecution") return item.command;
   if (item.type === "fileChange") return item.changes.map(changeTitle).join(", ");
+  if (item.type === "mcpToolCall") return `${item.server}.${item.tool}`;
   if (item.type === "webSearch") return `Search the web: ${item.query}`;
   if (item.type === "imageView") return `View ${item.path}`;
   if (item.type === "contextCompaction") return "Compact the conversation";

@@ -6,6 +6,7 @@ import { addHistoryCommands } from "./history-commands.ts";
 import { addMemoryCommand } from "./memory-command.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
+import { addMcpCommands } from "./mcp-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { addSandboxCommand } from "./sandbox-command.ts";
 
@@ -21,6 +22,7 @@ export function buildProgram(): Command {
   addHistoryCommands(program);
   addMemoryCommand(program);
   addSetupCommands(program);
+  addMcpCommands(program);
   addAppServerCommand(program);
   addBridgeCommands(program);
   addSandboxCommand(program);

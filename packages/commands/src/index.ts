@@ -1,5 +1,15 @@
 export { doctor } from "./doctor.ts";
 export { listLogins, loginStatus, loginWithKey, logout, signIn, useAccount } from "./login.ts";
+export { installMcpServer, type InstallOptions, searchMcpCatalog } from "./mcp/catalog.ts";
+export {
+  addMcpServer,
+  type AddOptions,
+  checkMcpServers,
+  getMcpServer,
+  listMcpServers,
+  removeMcpServer,
+} from "./mcp/servers.ts";
+export { loginToMcpServer, logoutOfMcpServer, type McpLoginOptions } from "./mcp/sign-in.ts";
 export { listModels } from "./models.ts";
 export { type Command, runCommand } from "./run-command.ts";
 export { checkRules, listDecisions } from "./policy.ts";

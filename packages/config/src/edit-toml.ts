@@ -35,12 +35,19 @@ function withValue(table: unknown, [key, ...rest]: KeyPath, value: unknown): unk
   return { ...base, [key]: withValue(valueAt(base, [key]), rest, value) };
 }
 
+/** A header takes along the blank line that set it off, so that adding and removing a table leaves no trace. */
+function headerLines(text: string, range: readonly [number, number]): [number, number] {
+  const [start, end] = wholeLines(text, range);
+  const blank = /\n(\r?\n)$/.exec(text.slice(Math.max(0, start - 3), start))?.[1] ?? "";
+  return [start - blank.length, end];
+}
+
 function removeUnder(text: string, path: KeyPath): string {
-  const nodes = readSections(text).flatMap(({ header, pairs, ...section }) => {
-    if (header && startsWith(section.path, path)) return [header.range];
-    return pairs.filter((pair) => startsWith(pair.path, path)).map((pair) => pair.node.range);
+  const spans = readSections(text).flatMap(({ header, pairs, ...section }) => {
+    if (header && startsWith(section.path, path)) return [headerLines(text, header.range)];
+    return pairs.filter((pair) => startsWith(pair.path, path)).map((pair) => wholeLines(text, pair.node.range));
   });
-  return nodes.reduceRight((result, range) => splice(result, wholeLines(text, range), ""), text);
+  return spans.reduceRight((result, span) => splice(result, span, ""), text);
 }
 
 function insertLines(text: string, offset: number, lines: string[]): string {

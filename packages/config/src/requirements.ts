@@ -30,6 +30,10 @@ const RequirementsFile = lazy(() => {
       allowed_permission_profiles: z.record(z.string(), z.boolean()),
       allowed_web_search_modes: z.array(choice(z.enum(["disabled", "cached", "live"]), "")),
       allowed_model_providers: z.array(z.string()),
+      mcp_servers: z.record(
+        z.string(),
+        z.object({ identity: z.object({ command: z.unknown(), url: z.unknown() }).partial() }),
+      ),
       features: z.record(z.string(), z.boolean()),
       rules: z.object({ prefix_rules: z.array(rule) }),
       permissions: z.object({ filesystem: z.object({ deny_read: z.array(z.string()) }) }),

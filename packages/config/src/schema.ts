@@ -2,6 +2,7 @@
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
 import { choice, count, flag, list, text, textTable } from "./fields.ts";
+import { McpKeys } from "./mcp-schema.ts";
 import { KnowledgeBaseConfig, MemoryConfig } from "./memory-schema.ts";
 import { ContextConfig, ModelConfig } from "./model-schema.ts";
 import { CheckpointsConfig, PermissionsConfig } from "./permissions-schema.ts";
@@ -146,6 +147,7 @@ export const Config = lazy(() =>
         "The provider's search tool: `disabled`, `cached` or `live`.",
       ),
       tools: Tools().partial(),
+      ...McpKeys(),
       features: Features().partial(),
       hide_agent_reasoning: flag("Leave reasoning out of the chat and of `exec`'s progress."),
       skills: Skills().partial(),

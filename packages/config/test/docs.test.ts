@@ -9,7 +9,8 @@ function typeName(schema) {
 
 function rows(schema, path = []) {
   const members = Object.entries(schema.properties ?? {});
-  if (schema.additionalProperties?.properties) members.push(["<name>", schema.additionalProperties]);
+  const entry = schema.additionalProperties?.anyOf?.[0] ?? schema.additionalProperties;
+  if (entry?.properties) members.push(["<name>", entry]);
   if (members.length > 0) return members.flatMap(([key, member]) => rows(member, [...path, key]));
   return [`| \`${path.join(".")}\` | ${typeName(schema)} | ${schema.description} |`];
 }

@@ -16,6 +16,7 @@ const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserI
   "item/fileChange/requestApproval": ["waitingOnApproval"],
   "item/tool/requestUserInput": ["waitingOnUserInput"],
   "item/tool/call": [],
+  "mcpServer/elicitation/request": ["waitingOnUserInput"],
 };
 
 /** How a thread speaks to its user and to the log. It also knows whether the thread is busy or waiting. */

@@ -54,6 +54,8 @@ export interface Participant {
   sections?(turn: TurnPort, budgetBytes: number): Maybe<Section[]>;
   /** Asked before each request, so it must be quick, and give the same objects for as long as they hold. */
   tools?(): Tool[];
+  /** The model called a tool that nobody has. Once this resolves, it is looked for again. */
+  awaitTool?(name: string, turn: TurnPort): Promise<void>;
   /** A message of the user's is about to be given to the model. */
   onMessage?(input: UserInput[], turn: TurnPort, budgetBytes: number): Maybe<Verdict>;
   /** Called for each of the model's messages. */

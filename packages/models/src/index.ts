@@ -1,6 +1,7 @@
 export * from "./catalog.ts";
 export * from "./connect.ts";
 export type { Surroundings } from "./endpoint.ts";
+export { readBody, sendRequest } from "./http/request.ts";
 export * from "./model-error.ts";
 export { listModels } from "./model-list.ts";
 export { hasKey, readModelName } from "./model-names.ts";

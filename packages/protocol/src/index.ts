@@ -10,6 +10,7 @@ export * from "./jsonrpc.ts";
 export * from "./launch.ts";
 export * from "./lazy.ts";
 export * from "./lines.ts";
+export * from "./mcp.ts";
 export * from "./methods/index.ts";
 export * from "./notifications.ts";
 export * from "./policy.ts";

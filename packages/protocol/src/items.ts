@@ -3,6 +3,7 @@ import * as z from "zod";
 import { DynamicToolContent } from "./client-tools.ts";
 import { UserInput } from "./input.ts";
 import { type Infer, lazy } from "./lazy.ts";
+import { McpToolCallItem } from "./mcp.ts";
 import { ReviewOutput, ReviewTarget } from "./review.ts";
 
 export const ActionStatus = lazy(() => z.enum(["inProgress", "completed", "failed", "declined"]));
@@ -71,6 +72,7 @@ export const ThreadItem = lazy(() => {
     z.object({ type: z.literal("webSearch"), id, query: z.string(), action: WebSearchAction().nullable() }),
     z.object({ type: z.literal("imageView"), id, path: z.string() }),
     z.object({ type: z.literal("plan"), id, text: z.string() }),
+    McpToolCallItem(),
     z.object({
       type: z.literal("dynamicToolCall"),
       id,

@@ -5,6 +5,7 @@ import { type Infer, lazy } from "./lazy.ts";
 import { accountNotifications } from "./methods/account.ts";
 import { fileSearchNotifications } from "./methods/file-search.ts";
 import { commandNotifications } from "./methods/command.ts";
+import { mcpNotifications } from "./methods/mcp.ts";
 import { memoryNotifications } from "./methods/memory.ts";
 import { fsNotifications } from "./methods/fs.ts";
 import { skillsNotifications } from "./methods/skills.ts";
@@ -129,6 +130,7 @@ export const notifications = {
   },
   ...accountNotifications,
   ...fileSearchNotifications,
+  ...mcpNotifications,
   ...commandNotifications,
   ...memoryNotifications,
   ...fsNotifications,

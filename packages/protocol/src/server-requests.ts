@@ -2,6 +2,7 @@ import * as z from "zod";
 import { DynamicToolContent, Question } from "./client-tools.ts";
 import { CommandAction } from "./items.ts";
 import { type Infer, lazy } from "./lazy.ts";
+import { mcpServerRequests } from "./methods/mcp.ts";
 import { ItemRef, type MethodSpec, TurnRef } from "./methods/spec.ts";
 import { ApprovalDecision, CommandApprovalDecision } from "./policy.ts";
 
@@ -47,6 +48,7 @@ export const serverRequests = {
     ),
     result: lazy(() => z.object({ contentItems: z.array(DynamicToolContent()), success: z.boolean() })),
   },
+  ...mcpServerRequests,
 } satisfies Record<string, MethodSpec>;
 
 export type ServerMethod = keyof typeof serverRequests;

@@ -5,5 +5,6 @@ export { networkVariables, type Place, resolveConfinement } from "./confinement.
 export { ancestors, canRead, canWrite, isWithin, realPath } from "./paths.ts";
 export { findPrograms, isExecutable } from "./programs.ts";
 export { runInForeground } from "./run-in-foreground.ts";
-export type { RunningProcess } from "./running-process.ts";
+export { type RunningProcess, runningTrees } from "./running-process.ts";
 export { type ProcessOptions, StartError, startProcess } from "./start-process.ts";
+export { ProcessTree } from "./process-tree.ts";

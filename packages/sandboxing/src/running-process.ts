@@ -10,7 +10,7 @@ const GRACE_MS = 1000;
 const POLL_MS = 20;
 
 /** Commands have sessions of their own, so nothing else would end them when we exit. */
-const runningTrees = lazy(() => {
+export const runningTrees = lazy(() => {
   const trees = new Set<ProcessTree>();
   process.on("exit", () => {
     for (const tree of trees) tree.signal("SIGKILL", { spareLeader: false });

@@ -10,6 +10,7 @@ import type { Message } from "./composer/draft.ts";
 import { Conversation } from "./conversation.ts";
 import { approveCommand, approveFileChange } from "./dialogs/approvals.ts";
 import { type Dialog, Dialogs } from "./dialogs/dialog.ts";
+import { answerElicitation } from "./dialogs/elicitation.ts";
 import { answerQuestions } from "./dialogs/questions.ts";
 import { FooterFacts } from "./footer-facts.ts";
 import { Keymap } from "./keymap.ts";
@@ -82,6 +83,9 @@ export class Chat {
     );
     client.respondTo("item/fileChange/requestApproval", (params, withdrawn) =>
       approveFileChange(this, params, withdrawn),
+    );
+    client.respondTo("mcpServer/elicitation/request", (params, withdrawn) =>
+      answerElicitation(this, params, withdrawn),
     );
     client.respondTo("item/tool/requestUserInput", ({ questions }, withdrawn) =>
       answerQuestions(this, questions, withdrawn),

@@ -4,6 +4,7 @@ import type { Call } from "../handler.ts";
 import { configAt } from "../handlers/config.ts";
 import { fault, ok, skipped, warning } from "./check.ts";
 import { checkGit, checkHome, checkNode, checkOptionalPrograms, checkRipgrep } from "./machine.ts";
+import { checkMcp } from "./mcp.ts";
 import { checkModel } from "./model.ts";
 import { checkSandbox } from "./sandbox.ts";
 
@@ -38,5 +39,6 @@ export async function runChecks(params: ParsedParams<"doctor/run">, call: Call):
     checkRipgrep(services.env),
   ]);
   const machineChecks = [checkNode(), checkHome(services.codexHome), ...checkOptionalPrograms(services.env)];
-  return [configCheck, ...modelChecks, ...programChecks, ...machineChecks];
+  const mcpChecks = loaded ? checkMcp(call.capabilities.mcp.settings(loaded, cwd), services.env) : [];
+  return [configCheck, ...modelChecks, ...mcpChecks, ...programChecks, ...machineChecks];
 }

@@ -12,6 +12,7 @@ import { handshakeHandlers } from "./handshake.ts";
 import { promptHistoryHandlers } from "./prompt-history.ts";
 import { inventoryHandlers } from "./inventory.ts";
 import { legacyHandlers } from "./legacy.ts";
+import { mcpHandlers } from "./mcp.ts";
 import { memoryHandlers } from "./memory.ts";
 import { modelHandlers } from "./model.ts";
 import { providerHandlers } from "./provider.ts";
@@ -39,6 +40,7 @@ export const handlers: Handlers = {
   ...doctorHandlers,
   ...memoryHandlers,
   ...modelHandlers,
+  ...mcpHandlers,
   ...fileSearchHandlers,
   ...commandHandlers,
   ...checkpointHandlers,

@@ -1,32 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { configView, type LoadedConfig } from "@codex/config";
-import { isRecord, type Result } from "@codex/protocol";
+import type { LoadedConfig } from "@codex/config";
 import type { Call, Handlers } from "../handler.ts";
-import { pageOf } from "../paging.ts";
 import { configAt } from "./config.ts";
-
-const NO_MCP = "This version runs no MCP servers.";
 
 function folderOf(threadId: string | null | undefined, { threads }: Call): string {
   return threadId == null ? process.cwd() : threads.get(threadId).settings.cwd;
-}
-
-function configuredServers(loaded: LoadedConfig): Result<"mcpServerStatus/list">["data"] {
-  const servers = configView(loaded).mcp_servers;
-  return Object.entries(isRecord(servers) ? servers : {}).map(([name, server]) => {
-    const isOff = isRecord(server) && server.enabled === false;
-    return {
-      name,
-      runtimeStatus: isOff ? "disabled" : "notStarted",
-      serverInfo: null,
-      tools: {},
-      toolsError: isOff ? null : NO_MCP,
-      resources: [],
-      resourceTemplates: [],
-      authStatus: "unsupported",
-    };
-  });
 }
 
 function hookFiles({ layers, project }: LoadedConfig, codexHome: string): string[] {
@@ -37,19 +16,6 @@ function hookFiles({ layers, project }: LoadedConfig, codexHome: string): string
 }
 
 export const inventoryHandlers = {
-  async "mcpServerStatus/list"(params, call) {
-    const servers = configuredServers(await configAt(folderOf(params.threadId, call), call.services));
-    const wanted = servers.filter(({ name }) => name === (params.serverName ?? name));
-    return pageOf(wanted, params, ({ name }) => name);
-  },
-
-  async "config/mcpServer/reload"(_, { services, connection }) {
-    const servers = configuredServers(await configAt(null, services));
-    const names = servers.filter(({ runtimeStatus }) => runtimeStatus !== "disabled").map(({ name }) => name);
-    if (names.length > 0) connection.warnOnce(`${NO_MCP} These were not started: ${names.join(", ")}.`);
-    return {};
-  },
-
   async "hooks/list"({ cwds, threadId }, call) {
     const data = [];
     for (const cwd of cwds?.length ? cwds : [folderOf(threadId, call)]) {

@@ -19,12 +19,17 @@ function answer(response: ServerResponse, status: number, text: string): void {
 }
 
 /** Any page can make the browser call this port, so a request with another state is refused and changes nothing. */
-export async function listenForRedirect(port: number, state: string, signal: AbortSignal): Promise<RedirectListener> {
+export async function listenForRedirect(
+  port: number,
+  state: string,
+  signal: AbortSignal,
+  otherWay = "use --device-auth",
+): Promise<RedirectListener> {
   const server = createServer();
   try {
     await once(server.listen(port, HOST), "listening");
   } catch (error) {
-    throw new UserError(`Cannot wait for the browser (${errorMessage(error)}). Free the port, or use --device-auth.`);
+    throw new UserError(`Cannot wait for the browser (${errorMessage(error)}). Free the port, or ${otherWay}.`);
   }
   const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
   const arrival = new Promise<URL | null>((resolve) => {

@@ -10,6 +10,7 @@ const GREETING: InitializeResponse = {
   authMethods: [],
   agentCapabilities: {
     loadSession: true,
+    mcpCapabilities: { http: true, sse: true },
     promptCapabilities: { image: true, embeddedContext: true },
     sessionCapabilities: { list: {} },
   },

@@ -1,6 +1,6 @@
 // The agent's actions as ACP tool calls.
 import type { ToolCall, ToolCallContent, ToolKind } from "@agentclientprotocol/sdk";
-import type { FileUpdateChange, ItemOf, ThreadItem } from "@codex/protocol";
+import { type FileUpdateChange, type ItemOf, mcpCallText, type ThreadItem } from "@codex/protocol";
 import { itemTitle } from "../item-title.ts";
 
 type Details = Omit<ToolCall, "toolCallId" | "title">;
@@ -55,6 +55,11 @@ function detailsOf(item: ThreadItem): Details {
   if (item.type === "fileChange") {
     const locations = item.changes.map(({ path }) => ({ path }));
     return { kind: "edit", locations, content: item.changes.flatMap(diffsOf) };
+  }
+  if (item.type === "mcpToolCall") {
+    const output = mcpCallText(item);
+    const content = output ? [textContent(fenced(output))] : [];
+    return { kind: "other", content, rawInput: item.arguments, rawOutput: item.result ?? undefined };
   }
   if (item.type === "imageView") return { kind: "read", locations: [{ path: item.path }] };
   return { kind: item.type === "webSearch" ? "fetch" : "other" };

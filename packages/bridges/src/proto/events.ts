@@ -21,6 +21,10 @@ function patchFields({ id, changes }: ItemOf<"fileChange">): object {
   return { call_id: id, changes: Object.fromEntries(changes.map((each) => [each.path, change(each)])) };
 }
 
+function mcpFields(item: ItemOf<"mcpToolCall">): object {
+  return { call_id: item.id, invocation: { server: item.server, tool: item.tool, arguments: item.arguments } };
+}
+
 export function approvalEvent({ item, reason }: Approval): EventMessage {
   return item.type === "commandExecution"
     ? { type: "exec_approval_request", ...commandFields(item), reason }
@@ -28,6 +32,7 @@ export function approvalEvent({ item, reason }: Approval): EventMessage {
 }
 
 function itemBegan(item: ThreadItem): EventMessage[] {
+  if (item.type === "mcpToolCall") return [{ type: "mcp_tool_call_begin", ...mcpFields(item) }];
   if (item.type === "commandExecution") return [{ type: "exec_command_begin", ...commandFields(item) }];
   return item.type === "fileChange" ? [{ type: "patch_apply_begin", ...patchFields(item) }] : [];
 }
@@ -37,6 +42,12 @@ function itemEnded(item: ThreadItem): EventMessage[] {
   if (item.type === "reasoning") return item.summary.map((text) => ({ type: "agent_reasoning", text }));
   if (item.type === "fileChange") {
     return [{ type: "patch_apply_end", call_id: item.id, success: item.status === "completed", status: item.status }];
+  }
+  if (item.type === "mcpToolCall") {
+    const result = item.result
+      ? { Ok: { ...item.result, isError: item.status === "failed" } }
+      : { Err: item.error?.message };
+    return [{ type: "mcp_tool_call_end", ...mcpFields(item), result }];
   }
   if (item.type !== "commandExecution") return [];
   const output = item.aggregatedOutput ?? "";

@@ -66,6 +66,7 @@ function explain(error: unknown, { turn }: TurnContext): string {
 
 function endedEarly(item: ToolItem, status: "failed" | "declined", reason: string): ToolItem {
   if (item.type === "commandExecution") return { ...item, status, aggregatedOutput: reason };
+  if (item.type === "mcpToolCall") return { ...item, status: "failed", error: { message: reason } };
   if (item.type === "dynamicToolCall")
     return { ...item, status: "failed", success: false, contentItems: [{ type: "inputText", text: reason }] };
   return item.type === "fileChange" ? { ...item, status } : item;
@@ -135,13 +136,18 @@ async function judge(tool: Tool, call: ToolCall, context: TurnContext): Promise<
   return { ...final, decision: decide(final.action.access, { ...guard, approvalPolicy: settings.approvalPolicy }) };
 }
 
+async function findTool(call: ToolCall, context: TurnContext): Promise<Tool | undefined> {
+  const { tools, participants } = context;
+  const name = flatName(call.type === "function_call" ? call.namespace : null, call.name);
+  if (!tools.registry.get(name)) await participants.each((each) => each.awaitTool?.(name, turnPort(context)));
+  return tools.registry.get(name) ?? tools.registry.get(call.name);
+}
+
 async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCall> {
   const { tools, turn } = context;
   const answer = (text: string): PreparedCall => ({ concurrent: true, run: () => Promise.resolve(text) });
   if (turn.signal.aborted) return answer(ABORTED);
-  const tool =
-    tools.registry.get(flatName(call.type === "function_call" ? call.namespace : null, call.name)) ??
-    tools.registry.get(call.name);
+  const tool = await findTool(call, context);
   if (!tool) {
     const names = tools.offered.map(({ name }) => name).join(", ");
     return answer(`There is no tool named ${call.name}. ${names ? `Use one of: ${names}.` : "Answer without tools."}`);

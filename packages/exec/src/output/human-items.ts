@@ -1,7 +1,7 @@
 // How commands, edits and plans look in the progress output.
 import { relative } from "node:path";
 import { scriptOf, visibleText } from "@codex/app-server-client";
-import type { FileUpdateChange, ItemOf, PlanStep } from "@codex/protocol";
+import { type FileUpdateChange, type ItemOf, mcpCallText, mcpCallTitle, type PlanStep } from "@codex/protocol";
 import type { Screen, Style } from "./screen.ts";
 
 const OUTPUT_LINES = 12;
@@ -29,6 +29,16 @@ export function showCommandEnd(screen: Screen, item: ItemOf<"commandExecution">)
   if (lines.length > 0) screen.line(lines.join("\n"), "dim");
   if (item.status !== "completed")
     screen.line(item.exitCode === null ? `  ${item.status}` : `  exit ${item.exitCode}`, "red");
+}
+
+export function showMcpCall(screen: Screen, item: ItemOf<"mcpToolCall">): void {
+  const hasFailed = item.status !== "completed";
+  screen.line(
+    `${hasFailed ? "Failed:" : "Called"} ${mcpCallTitle(item).slice(0, LINE_LENGTH)}`,
+    hasFailed ? "red" : "cyan",
+  );
+  const lines = excerpt(mcpCallText(item), OUTPUT_LINES);
+  if (lines.length > 0) screen.line(lines.join("\n"), "dim");
 }
 
 function diffStyle(line: string): Style {

@@ -1,7 +1,7 @@
 import { describeSandbox, plainText, usageText } from "@codex/app-server-client";
 import type { Notification, OpenedThread, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
-import { commandTitle, showCommandEnd, showFileChange, showPlan } from "./human-items.ts";
+import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan } from "./human-items.ts";
 import { finalMessage, type Output } from "./output.ts";
 import { Screen } from "./screen.ts";
 
@@ -124,6 +124,8 @@ export class HumanOutput implements Output {
         return showCommandEnd(this.#screen, item);
       case "fileChange":
         return showFileChange(this.#screen, item, this.#cwd);
+      case "mcpToolCall":
+        return showMcpCall(this.#screen, item);
       case "webSearch":
         return this.#screen.line(`Searched the web: ${item.query}`, "cyan");
       case "enteredReviewMode":

@@ -30,6 +30,12 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
       const changes = item.changes.map(({ path, kind }) => ({ path, kind: kind.type }));
       return { type: "file_change", changes, status: patchStatus(item.status) };
     }
+    case "mcpToolCall": {
+      const { server, tool, error } = item;
+      const result = item.result && { content: item.result.content, structured_content: item.result.structuredContent };
+      const status = snakeCase(item.status);
+      return { type: "mcp_tool_call", server, tool, arguments: item.arguments, result, error, status };
+    }
     case "webSearch":
       return {
         type: "web_search",

@@ -11,6 +11,7 @@ import { fsMethods } from "./fs.ts";
 import { handshakeMethods } from "./handshake.ts";
 import { inventoryMethods } from "./inventory.ts";
 import { legacyMethods } from "./legacy.ts";
+import { mcpMethods } from "./mcp.ts";
 import { memoryMethods } from "./memory.ts";
 import { modelMethods } from "./model.ts";
 import { providerMethods } from "./provider.ts";
@@ -53,6 +54,7 @@ export const methods = {
   ...doctorMethods,
   ...memoryMethods,
   ...modelMethods,
+  ...mcpMethods,
   ...fileSearchMethods,
   ...commandMethods,
   ...checkpointMethods,

@@ -1,36 +1,13 @@
 // What clients ask at start-up about things of which this server has none.
 import * as z from "zod";
 import { lazy } from "../lazy.ts";
-import { Empty, type MethodSpec, page, PageParams, ThreadRef } from "./spec.ts";
+import { Empty, type MethodSpec, page, ThreadRef } from "./spec.ts";
 
 const None = lazy(() => z.array(z.never()));
 const Marketplaces = lazy(() => z.object({ marketplaces: None(), marketplaceLoadErrors: None() }));
 const InThread = lazy(() => z.object({ threadId: z.string().nullish() }));
 
-const McpServerStatus = lazy(() =>
-  z.object({
-    name: z.string(),
-    runtimeStatus: z.enum(["notStarted", "disabled"]),
-    serverInfo: z.null(),
-    tools: Empty(),
-    toolsError: z.string().nullable(),
-    resources: None(),
-    resourceTemplates: None(),
-    authStatus: z.literal("unsupported"),
-  }),
-);
-
 export const inventoryMethods = {
-  "mcpServerStatus/list": {
-    summary: "Lists the MCP servers that the config names, each with the fact that it is not run.",
-    params: lazy(() => PageParams().extend({ ...InThread().shape, serverName: z.string().nullish() })),
-    result: lazy(() => page(McpServerStatus())),
-  },
-  "config/mcpServer/reload": {
-    summary: "Has no server to restart. It warns if the config names any.",
-    params: Empty,
-    result: Empty,
-  },
   "hooks/list": {
     summary: "Lists no hooks, since none are run, with a warning for each file that defines some.",
     params: lazy(() => InThread().extend({ cwds: z.array(z.string()).nullish() })),

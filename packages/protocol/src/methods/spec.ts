@@ -13,8 +13,8 @@ export interface MessageSpec {
 
 export interface MethodSpec extends MessageSpec {
   result: LazySchema;
-  /** Requests in one queue run in the order of their arrival, as those about one thread do. */
-  queue?: "settings" | "files";
+  /** Requests in one queue run in the order of their arrival, as those about one thread do. `none` is in no queue. */
+  queue?: "settings" | "files" | "none";
   /** Parameters that need `capabilities.experimentalApi`. */
   experimentalParams?: string[];
   /** Codex CLI's parameters that we lack, and without which the call would mean something else. Setting one is an error. */

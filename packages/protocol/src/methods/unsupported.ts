@@ -82,14 +82,8 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
     ],
   },
   {
-    reason: "This version runs no MCP servers.",
-    methods: [
-      "mcpServer/event/stream/start",
-      "mcpServer/event/stream/stop",
-      "mcpServer/oauth/login",
-      "mcpServer/resource/read",
-      "mcpServer/tool/call",
-    ],
+    reason: "Event streams of MCP servers are not relayed.",
+    methods: ["mcpServer/event/stream/start", "mcpServer/event/stream/stop"],
   },
   { reason: "This version pursues no goals.", methods: ["thread/goal/set"] },
   {

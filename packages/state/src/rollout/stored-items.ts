@@ -14,6 +14,7 @@ import * as z from "zod";
 import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl, toSnakeCase } from "./spelling.ts";
 import { restoreCommand, StoredCommand, storeCommand } from "./stored-command.ts";
 import { restoreInput, storeInput } from "./stored-input.ts";
+import { restoreMcpCall, StoredMcpCall, storeMcpCall } from "./stored-mcp-call.ts";
 
 const StoredChange = lazy(() =>
   z.union([
@@ -35,6 +36,7 @@ const StoredItem = lazy(() => {
     }),
     z.object({ type: z.literal("Reasoning"), id, summary_text: texts, raw_content: texts }),
     StoredCommand(),
+    StoredMcpCall(),
     z.object({
       type: z.literal("FileChange"),
       id,
@@ -85,6 +87,8 @@ export function storeItem(item: ThreadItem): object {
       return { type: "Reasoning", id, summary_text: item.summary, raw_content: item.content };
     case "commandExecution":
       return storeCommand(item);
+    case "mcpToolCall":
+      return storeMcpCall(item);
     case "fileChange":
       return {
         type: "FileChange",
@@ -128,6 +132,8 @@ export function restoreItem(value: unknown): ThreadItem | null {
       return { type: "reasoning", id, summary: stored.summary_text, content: stored.raw_content };
     case "CommandExecution":
       return restoreCommand(stored);
+    case "McpToolCall":
+      return restoreMcpCall(stored);
     case "FileChange":
       return {
         type: "fileChange",

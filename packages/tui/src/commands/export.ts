@@ -1,7 +1,7 @@
 import { scriptOf } from "@codex/app-server-client";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { fileErrorReason, inputText, type ThreadItem, UserError } from "@codex/protocol";
+import { fileErrorReason, inputText, mcpCallText, mcpCallTitle, type ThreadItem, UserError } from "@codex/protocol";
 import type { SlashCommand } from "./command.ts";
 
 function fenced(language: string, text: string): string {
@@ -19,6 +19,8 @@ function itemMarkdown(item: ThreadItem): string[] {
       return [item.text];
     case "commandExecution":
       return [fenced("console", `$ ${scriptOf(item)}\n${item.aggregatedOutput ?? ""}`)];
+    case "mcpToolCall":
+      return [fenced("", `${mcpCallTitle(item)}\n${mcpCallText(item)}`)];
     case "fileChange":
       return item.changes.flatMap(({ path, kind, diff }) => [
         `${kind.type} \`${path}\` (${item.status})`,

@@ -15,6 +15,7 @@ import { helpCommand } from "./help.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
 import { logoutCommand } from "./logout.ts";
+import { mcpCommand } from "./mcp.ts";
 import { memoryCommand } from "./memory.ts";
 import { modelCommand } from "./model.ts";
 import { newCommand } from "./new.ts";
@@ -54,6 +55,7 @@ export const COMMANDS: SlashCommand[] = [
   initCommand,
   copyCommand,
   exportCommand,
+  mcpCommand,
   psCommand,
   stopCommand,
   themeCommand,

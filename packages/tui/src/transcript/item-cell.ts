@@ -3,6 +3,7 @@ import { shortPath } from "../text/layout.ts";
 import type { Cell } from "./cell.ts";
 import { commandCell } from "./cells/command.ts";
 import { fileChangeCell } from "./cells/file-change.ts";
+import { mcpCallCell } from "./cells/mcp-call.ts";
 import { messageCell } from "./cells/message.ts";
 import { deedCell } from "./cells/notice.ts";
 import { reasoningCell } from "./cells/reasoning.ts";
@@ -30,6 +31,8 @@ export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | nu
       return deedCell("Searched the web for", item.query);
     case "imageView":
       return (look, whole) => deedCell("Looked at", shortPath(item.path, look.cwd))(look, whole);
+    case "mcpToolCall":
+      return mcpCallCell(item);
     case "dynamicToolCall":
       return deedCell("Called", item.tool, item.success ? "good" : "bad");
     case "enteredReviewMode":

@@ -27,6 +27,8 @@ function doing({ progress, retry, openItems }: ThreadState): string {
       return "Writing";
     case "commandExecution":
       return "Running";
+    case "mcpToolCall":
+      return `Calling ${item.server}.${item.tool}`;
     case "contextCompaction":
       return "Compacting";
     default:

@@ -1,0 +1,147 @@
+import {
+  addServer,
+  authStatus,
+  forgetSignIn,
+  installEntry,
+  type McpServer,
+  promptInput,
+  removeServer,
+  searchCatalog,
+  type ServerSettings,
+  statusOf,
+} from "@codex/mcp";
+import { isRecord, UserError } from "@codex/protocol";
+import type { Call, Handlers } from "../handler.ts";
+import { pageOf } from "../paging.ts";
+import { configAt } from "./config.ts";
+
+type ThreadId = string | null | undefined;
+
+function named<Named extends { name: string }>(all: Named[], name: string): Named {
+  const found = all.find((each) => each.name === name);
+  if (!found) throw new UserError(`There is no MCP server named ${name}. codex mcp list shows those that there are.`);
+  return found;
+}
+
+function serversOf(threadId: string, { capabilities, threads }: Call): McpServer[] {
+  return capabilities.mcp.serversOf(threads.get(threadId).id);
+}
+
+async function settingsIn(threadId: ThreadId, call: Call): Promise<ServerSettings[]> {
+  if (threadId != null) return serversOf(threadId, call).map(({ settings }) => settings);
+  return call.capabilities.mcp.settings(await configAt(null, call.services), process.cwd());
+}
+
+/** The thread's servers, or else ones that last for this call. */
+async function withServers<T>(threadId: ThreadId, call: Call, work: (servers: McpServer[]) => Promise<T>): Promise<T> {
+  if (threadId != null) return work(serversOf(threadId, call));
+  return call.capabilities.mcp.withServers(await settingsIn(null, call), work);
+}
+
+export const mcpHandlers = {
+  "mcpServerStatus/list"(params, call) {
+    const { threadId, serverName, detail } = params;
+    const signal = call.connection.closed;
+    const statusOptions = { codexHome: call.services.codexHome, isFull: detail !== "toolsAndAuthOnly", signal };
+    return withServers(threadId, call, async (servers) => {
+      const wanted = servers.filter(({ name }) => name === (serverName ?? name));
+      const { data, nextCursor } = pageOf(wanted, params, ({ name }) => name);
+      const statuses = data.map(async (server) => {
+        if (params.wait !== false || threadId == null) await call.capabilities.mcp.awaitStart(server, signal);
+        return statusOf(server, statusOptions);
+      });
+      return { data: await Promise.all(statuses), nextCursor };
+    });
+  },
+
+  async "config/mcpServer/reload"(_, { capabilities, services }) {
+    await capabilities.mcp.reload((cwd) => configAt(cwd, services));
+    return {};
+  },
+
+  "mcpServer/restart"({ threadId, name }, call) {
+    const server = named(serversOf(threadId, call), name);
+    if (server.state === "disabled")
+      throw new UserError(`MCP server ${name} is switched off. ${server.error ?? ""}`.trim());
+    server.restart();
+    return {};
+  },
+
+  async "mcpServer/tool/call"({ threadId, server, tool, arguments: input, _meta }, call) {
+    const request = { name: tool, arguments: input ?? {}, _meta: _meta ?? undefined };
+    const result = await call.capabilities.mcp.callTool(
+      named(serversOf(threadId, call), server),
+      request,
+      call.connection.closed,
+    );
+    return { ...result, content: Array.isArray(result.content) ? result.content : [] };
+  },
+
+  "mcpServer/resource/read"({ threadId, server, uri, _meta }, call) {
+    const signal = call.connection.closed;
+    return withServers(threadId, call, async (servers) => {
+      const { contents } = await named(servers, server).use(signal, (connection) =>
+        connection.request("resources/read", { uri, _meta: _meta ?? undefined }, { signal }),
+      );
+      return { contents: [contents].flat().filter(isRecord), originCallId: null };
+    });
+  },
+
+  "mcpServer/prompt/get"({ threadId, server, name, arguments: input }, call) {
+    return withServers(threadId, call, async (servers) => ({
+      input: await promptInput(named(servers, server), { name, arguments: input ?? {} }, call.connection.closed),
+    }));
+  },
+
+  async "mcpServer/oauth/login"({ name, threadId = null, scopes, timeoutSecs, clientRegistration }, call) {
+    if (clientRegistration === "cimd")
+      throw new UserError(
+        "cimd is not supported, since this program publishes no client document. Use dcr, or set oauth.client_id.",
+      );
+    const settings = named(await settingsIn(threadId, call), name);
+    const callbackPort = (await configAt(null, call.services)).config.mcp_oauth_callback_port;
+    const login = await call.capabilities.mcp.login(settings, { scopes, timeoutSecs, callbackPort });
+    const announce = (error: string | null): void => {
+      const params = { name, threadId, loginId: login.id, success: error === null, error: error ?? undefined };
+      call.connection.notify({ method: "mcpServer/oauthLogin/completed", params });
+    };
+    call.afterResponse(() => void login.failure.then(announce));
+    return { authorizationUrl: login.authorizationUrl, loginId: login.id };
+  },
+
+  "mcpServer/oauth/finish"({ loginId, callbackUrl }, { capabilities }) {
+    capabilities.mcp.finishLogin(loginId, callbackUrl);
+    return {};
+  },
+
+  async "mcpServer/oauth/logout"({ name, threadId }, call) {
+    const settings = named(await settingsIn(threadId, call), name);
+    const removed = await forgetSignIn(call.services.codexHome, settings);
+    if (removed) call.capabilities.mcp.restartEverywhere(settings);
+    return { removed };
+  },
+
+  async "mcpServer/config/list"(_, call) {
+    const data = (await settingsIn(null, call)).map((settings) => {
+      const { name, config, enabled, problem } = settings;
+      return { name, config, enabled, problem, authStatus: authStatus(call.services.codexHome, settings) };
+    });
+    return { data };
+  },
+
+  async "mcpServer/config/add"({ name, config }, { services }) {
+    return { replaced: await addServer(services.codexHome, name, config, await configAt(null, services)) };
+  },
+
+  async "mcpServer/config/remove"({ name }, { services }) {
+    return { removed: await removeServer(services.codexHome, name) };
+  },
+
+  async "mcpServer/catalog/search"({ query }, { services }) {
+    return searchCatalog(query, await configAt(null, services), services.env);
+  },
+
+  async "mcpServer/catalog/install"(params, { services }) {
+    return { name: await installEntry(params, await configAt(null, services), services) };
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,85 @@
+// codex mcp and the commands below it.
+import type { AddOptions, InstallOptions, McpLoginOptions } from "@codex/commands";
+import { type Command, Option } from "commander";
+import { filled, refuseFlags, withConfigFlags } from "./flags.ts";
+import { runs } from "./setup-commands.ts";
+
+const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const nameIn = (command: Command): string => command.args[0] ?? "";
+
+function addConfigCommands(mcp: Command): void {
+  const add = mcp
+    .command("add <name> [command...]")
+    .usage("[options] <name> (--url <url> | -- <command>...)")
+    .description("add a server to config.toml")
+    .option("--env <name=value>", "set a variable for the command (repeatable)", gather)
+    .option("--url <url>", "the address of an HTTP or SSE server", filled)
+    .option("--bearer-token-env-var <name>", "the variable that holds its token", filled)
+    .option("--oauth-client-id <id>", "a client that is registered with its issuer", filled)
+    .option("--oauth-client-secret <secret>", "that client's secret", filled)
+    .option("--oauth-resource <resource>", "the resource to ask a token for", filled);
+  refuseFlags(add, { "--oauth-client-registration <way>": "belongs to codex mcp login, since add signs nobody in" });
+  runs(add, (commands) => (client) => commands.addMcpServer(client, add.args, add.opts<AddOptions>()));
+
+  const list = mcp.command("list").description("list the servers").option("--json", "print one JSON array");
+  runs(list, (commands, flags) => (client) => commands.listMcpServers(client, flags.json));
+
+  const get = mcp
+    .command("get <name>")
+    .description("show a server's settings")
+    .option("--json", "print one JSON object");
+  runs(get, (commands, flags) => (client) => commands.getMcpServer(client, nameIn(get), flags.json));
+
+  const remove = mcp.command("remove <name>").description("remove a server from config.toml");
+  runs(remove, (commands) => (client) => commands.removeMcpServer(client, nameIn(remove)));
+
+  const check = mcp
+    .command("check [name]")
+    .description("start each server, and say how it is")
+    .option("--json", "print one JSON array");
+  runs(check, (commands, flags) => (client) => commands.checkMcpServers(client, check.args[0], flags.json));
+}
+
+function addCatalogCommands(mcp: Command): void {
+  const search = mcp
+    .command("search [words...]")
+    .description("search the catalogs")
+    .option("--json", "print one JSON array");
+  runs(search, (commands, flags) => (client) => commands.searchMcpCatalog(client, search.args.join(" "), flags.json));
+
+  const install = mcp
+    .command("install <id>")
+    .description("add a server from a catalog")
+    .option("--name <name>", "what to call it", filled)
+    .option("--source <source>", "the catalog, if several have it", filled)
+    .option("--var <name=value>", "a value that it needs (repeatable)", gather);
+  runs(
+    install,
+    (commands) => (client) => commands.installMcpServer(client, nameIn(install), install.opts<InstallOptions>()),
+  );
+}
+
+function addSignInCommands(mcp: Command): void {
+  const login = mcp
+    .command("login <name>")
+    .description("sign in to a server with OAuth")
+    .option("--scopes <scope,scope>", "the scopes to ask for", filled)
+    .option("--no-browser", "print the page's address, and take the one at which it ends")
+    .addOption(
+      new Option("--oauth-client-registration <way>", "how to get a client id").choices(["auto", "dcr", "cimd"]),
+    );
+  runs(
+    login,
+    (commands) => (client) => commands.loginToMcpServer(client, nameIn(login), login.opts<McpLoginOptions>()),
+  );
+
+  const logout = mcp.command("logout <name>").description("delete the stored sign-in to a server");
+  runs(logout, (commands) => (client) => commands.logoutOfMcpServer(client, nameIn(logout)));
+}
+
+export function addMcpCommands(program: Command): void {
+  const mcp = withConfigFlags(program.command("mcp").description("manage MCP servers"));
+  addConfigCommands(mcp);
+  addCatalogCommands(mcp);
+  addSignInCommands(mcp);
+}

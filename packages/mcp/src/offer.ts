@@ -1,0 +1,40 @@
+// What a server offers. It is kept from one start to the next, so that no thread has to wait for it.
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Infer, lazy, McpTool } from "@codex/protocol";
+import * as z from "zod";
+import type { ServerSettings } from "./settings.ts";
+
+const FORMAT_VERSION = 1;
+
+const Offer = lazy(() => z.object({ tools: z.array(McpTool()), instructions: z.string(), hasResources: z.boolean() }));
+export type Offer = Infer<typeof Offer>;
+
+const OfferFile = lazy(() => z.object({ version: z.literal(FORMAT_VERSION), offer: Offer() }));
+
+export function offerPath(codexHome: string, { name, config, cwd }: ServerSettings): string {
+  const { command, args, env, url, http_headers: headers } = config;
+  const identity = JSON.stringify(url ? [name, url, headers] : [name, command, args, env, cwd]);
+  return join(codexHome, "cache", "mcp-offers", `${createHash("sha256").update(identity).digest("hex")}.json`);
+}
+
+/** Null if there is none that we can read. */
+export function readOffer(path: string): Offer | null {
+  try {
+    return OfferFile().parse(JSON.parse(readFileSync(path, "utf8"))).offer;
+  } catch {
+    return null;
+  }
+}
+
+export function saveOffer(path: string, offer: Offer): void {
+  const draft = `${path}.${process.pid}`;
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, JSON.stringify({ version: FORMAT_VERSION, offer }), { mode: 0o600 });
+    renameSync(draft, path);
+  } catch {
+    // The next start then goes as a first one does.
+  }
+}
