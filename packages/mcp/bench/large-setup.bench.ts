@@ -1,4 +1,4 @@
-import { runCodex, say, TestProject } from "@codex/testkit";
+import { runCodex, say, type Step, TestProject } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { quirky, servers } from "../test/support.ts";
 
@@ -18,7 +18,7 @@ function largeSetup(): { config: string; files: Record<string, string> } {
     description,
     inputSchema: { type: "object", properties },
   }));
-  const skills = times(100, (index) => [
+  const skills = times(100, (index): [string, string] => [
     `.agents/skills/skill-${index}/SKILL.md`,
     `---\nname: skill-${index}\ndescription: ${description}\n---\nThe steps.\n`,
   ]);
@@ -28,9 +28,16 @@ function largeSetup(): { config: string; files: Record<string, string> } {
   };
 }
 
-async function contestant(options: object) {
+interface Contestant {
+  project: TestProject;
+  samples: number[];
+  run: (...flags: string[]) => Promise<void>;
+  bytes: () => number;
+}
+
+async function contestant(options: object): Promise<Contestant> {
   let arrivedAt = 0;
-  const replies = () => {
+  const replies = (): Step => {
     arrivedAt = performance.now();
     return say("ok");
   };

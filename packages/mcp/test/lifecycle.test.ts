@@ -99,7 +99,10 @@ test.for([
   [{ default_tools_approval_mode: "prompt", tools: { change: { approval_mode: "approve" } } }, "read-only", ["look"]],
 ])("with %j in %s, the user is asked about %j", async ([config, sandbox, expected]) => {
   const replies = [[callTool("mcp__q__look"), callTool("mcp__q__change")], say("ok")];
-  const app = await startApp({ config: servers({ q: quirky({}, { ...config, ...required }) }), replies });
+  const app = await startApp({
+    config: servers({ q: quirky({}, Object.assign({ required: true }, config)) }),
+    replies,
+  });
   const asked = [];
   app.client.respondTo("item/commandExecution/requestApproval", ({ command }) => {
     asked.push(command);

@@ -24,7 +24,7 @@ async function protectedServer() {
   });
   provider.on("grant.success", ({ oidc }) => (state.refreshes += oidc.params.grant_type === "refresh_token"));
   issuer.server.on("request", provider.callback());
-  resource.server.on("request", async (request, response) => {
+  const answer = async (request, response) => {
     if (request.url === "/about")
       return response.end(
         JSON.stringify({ resource: state.url, authorization_servers: [issuer.url], scopes_supported: ["openid"] }),
@@ -40,7 +40,8 @@ async function protectedServer() {
     const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
     await server.connect(transport);
     await transport.handleRequest(request, response);
-  });
+  };
+  resource.server.on("request", (request, response) => void answer(request, response));
   return state;
 }
 
