@@ -1,4 +1,6 @@
-import { runCodex, say, type Step, TestProject } from "@codex/testkit";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { runCodex, say, type Step, tempFolder, TestProject } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { quirky, servers } from "../test/support.ts";
 
@@ -18,12 +20,14 @@ function largeSetup(): { config: string; files: Record<string, string> } {
     description,
     inputSchema: { type: "object", properties },
   }));
+  const toolsFile = join(tempFolder(), "tools.json");
+  writeFileSync(toolsFile, JSON.stringify({ tools }));
   const skills = times(100, (index): [string, string] => [
     `.agents/skills/skill-${index}/SKILL.md`,
     `---\nname: skill-${index}\ndescription: ${description}\n---\nThe steps.\n`,
   ]);
   return {
-    config: servers(Object.fromEntries(times(10, (index) => [`server${index}`, quirky({ tools })]))),
+    config: servers(Object.fromEntries(times(10, (index) => [`server${index}`, quirky(toolsFile)]))),
     files: Object.fromEntries(skills),
   };
 }

@@ -6,7 +6,7 @@ import type { Tool } from "@codex/tools";
 import type { Elicitation, ElicitationAnswer } from "./client/connection.ts";
 import { unlessAborted } from "./faults.ts";
 import { McpServer } from "./server.ts";
-import type { ServerSettings, Surroundings } from "./settings.ts";
+import { launchFault, type ServerSettings, type Surroundings } from "./settings.ts";
 import { namePrefix } from "./tools/names.ts";
 import { ToolList } from "./tools/tool-list.ts";
 
@@ -68,7 +68,9 @@ export class ThreadServers implements Participant {
 
   async beginTurn({ signal }: TurnPort): Promise<void> {
     // These fail without starting anything, and a short run should hear of it.
-    for (const server of this.servers) if (server.settings.problem) await server.settled();
+    for (const server of this.servers) {
+      if (server.state === "notStarted" && launchFault(server.settings, this.#surroundings.env)) await server.settled();
+    }
     this.#releaseWarnings();
     this.#tools.dropWaitTool();
     const graceMs = this.#isFirstTurn ? (this.thread.loaded.config.mcp_optional_startup_grace_ms ?? 0) : 0;

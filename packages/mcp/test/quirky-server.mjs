@@ -1,9 +1,11 @@
-// An MCP server that does what published ones should not. Its first argument is JSON: { tools, log, silent, child }.
+// An MCP server that does what published ones should not. Its argument is JSON, or a file of it:
+// { tools, log, silent, child }.
 import { spawn } from "node:child_process";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
-const options = JSON.parse(process.argv[2] ?? "{}");
+const [argument] = process.argv.slice(2);
+const options = JSON.parse(argument.startsWith("{") ? argument : readFileSync(argument, "utf8"));
 const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
 const text = (words) => ({ content: [{ type: "text", text: words }] });
 const tool = (name, annotations) => ({ name, inputSchema: { type: "object" }, annotations });

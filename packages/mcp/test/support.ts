@@ -29,7 +29,10 @@ export function everything(config = {}) {
 export function quirky(options = {}, config = {}) {
   return {
     command: process.execPath,
-    args: [join(import.meta.dirname, "quirky-server.mjs"), JSON.stringify(options)],
+    args: [
+      join(import.meta.dirname, "quirky-server.mjs"),
+      typeof options === "string" ? options : JSON.stringify(options),
+    ],
     ...config,
   };
 }
