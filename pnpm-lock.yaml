@@ -78,6 +78,9 @@ importers:
       '@codex/git':
         specifier: workspace:*
         version: link:../git
+      '@codex/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@codex/mcp':
         specifier: workspace:*
         version: link:../mcp
@@ -87,6 +90,9 @@ importers:
       '@codex/models':
         specifier: workspace:*
         version: link:../models
+      '@codex/plugins':
+        specifier: workspace:*
+        version: link:../plugins
       '@codex/policy':
         specifier: workspace:*
         version: link:../policy
@@ -388,6 +394,24 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/hooks:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/mcp:
     dependencies:
       '@codex/auth':
@@ -505,6 +529,27 @@ importers:
         specifier: ^0.6.4
         version: 0.6.4
 
+  packages/plugins:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../git
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/policy:
     dependencies:
       '@codex/protocol':
@@ -554,9 +599,18 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../git
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

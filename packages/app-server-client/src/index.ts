@@ -1,3 +1,4 @@
+export { hookFacts, hookRunProblem, hookStanding, hookTitle, pluginFacts } from "./add-on-text.ts";
 export { AppServerClient, type ClientOptions, type Responder } from "./client.ts";
 export { inProcess } from "./in-process.ts";
 export * from "./launch-options.ts";

@@ -1,4 +1,5 @@
 import type {
+  HookRunSummary,
   AskForApproval,
   Notification,
   OpenedThread,
@@ -34,6 +35,8 @@ export class ThreadState {
   progress: Progress | null = null;
   /** Why the last request is being made again. */
   retry: string | null = null;
+  /** The hooks that the turn is waiting for, by the id of their run. */
+  readonly runningHooks = new Map<string, HookRunSummary>();
 
   constructor(opened: OpenedThread) {
     const { thread, cwd, model, modelProvider, approvalPolicy } = opened;
@@ -67,6 +70,12 @@ export class ThreadState {
 
   apply({ method, params }: Notification): void {
     switch (method) {
+      case "hook/started":
+        if (params.run.executionMode === "sync") this.runningHooks.set(params.run.id, params.run);
+        return;
+      case "hook/completed":
+        this.runningHooks.delete(params.run.id);
+        return;
       case "turn/started":
         this.activeTurn = { id: params.turn.id, startedAtMs: Date.now() };
         break;

@@ -26,6 +26,7 @@ export interface Flags {
   fullAuto?: boolean;
   yolo?: boolean;
   dangerouslyBypassApprovalsAndSandbox?: boolean;
+  dangerouslyBypassHookTrust?: boolean;
   cd?: string;
   addDir?: string[];
   worktree?: boolean;
@@ -42,7 +43,6 @@ const REFUSED: Record<string, string> = {
   "--env <id>": "needs OpenAI's cloud",
   "--cyber-access-program <program>": "needs OpenAI's cloud",
   "--approve-for-me": "is not supported: choose a sandbox with --sandbox",
-  "--dangerously-bypass-hook-trust": "is not supported: this program runs no hooks",
 };
 
 export function collect(value: string, earlier: string[] = []): string[] {
@@ -100,6 +100,7 @@ export function withThreadFlags(command: Command): Command {
     .option("-i, --image <file>", "attach an image; repeat the flag or separate files with commas", collect)
     .addOption(new Option("-s, --sandbox <mode>", "what commands may do").choices(SANDBOX_MODES))
     .option("--dangerously-bypass-approvals-and-sandbox", "run commands with no sandbox and no questions")
+    .option("--dangerously-bypass-hook-trust", "run hooks that you have not trusted")
     .addOption(
       hidden("-a, --ask-for-approval <policy>").choices(["untrusted", "on-failure", "on-request", "never", "always"]),
     )

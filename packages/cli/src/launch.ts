@@ -11,6 +11,7 @@ export function configFlags(flags: Flags): ConfigFlags {
     ...(flags.config ?? []),
     ...(flags.enable ?? []).map((feature) => `features.${feature}=true`),
     ...(flags.disable ?? []).map((feature) => `features.${feature}=false`),
+    ...(flags.dangerouslyBypassHookTrust ? ["bypass_hook_trust=true"] : []),
     ...(flags.search ? ["web_search=live"] : []),
     ...(flags.tools === false ? ["tools.enabled=false"] : []),
   ];

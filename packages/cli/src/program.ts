@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addAddOnCommands } from "./add-on-commands.ts";
 import { addAppServerCommand } from "./app-server-command.ts";
 import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
@@ -23,6 +24,7 @@ export function buildProgram(): Command {
   addMemoryCommand(program);
   addSetupCommands(program);
   addMcpCommands(program);
+  addAddOnCommands(program);
   addAppServerCommand(program);
   addBridgeCommands(program);
   addSandboxCommand(program);

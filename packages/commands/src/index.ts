@@ -1,4 +1,7 @@
 export { doctor } from "./doctor.ts";
+export { changeHooks, listHooks } from "./hooks.ts";
+export * from "./plugins.ts";
+export { addSkills, listPrompts, listSkills, removeSkill, switchSkill } from "./skills.ts";
 export { listLogins, loginStatus, loginWithKey, logout, signIn, useAccount } from "./login.ts";
 export { installMcpServer, type InstallOptions, searchMcpCatalog } from "./mcp/catalog.ts";
 export {

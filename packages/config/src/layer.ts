@@ -49,7 +49,11 @@ function withAbsolutePaths(config: Config, base: string): Config {
   }
   if (config.skills) {
     const { extra_roots: roots, config: switches } = config.skills;
-    resolved.skills = {};
+    resolved.skills = { ...config.skills };
+    const catalogs = config.skills.catalogs?.map((source) =>
+      source.includes(":") ? source : resolvePath(base, source),
+    );
+    if (catalogs) resolved.skills.catalogs = catalogs;
     if (roots) resolved.skills.extra_roots = roots.map((root) => resolvePath(base, root));
     if (switches) {
       resolved.skills.config = switches.map((one) => (one.path ? { ...one, path: resolvePath(base, one.path) } : one));

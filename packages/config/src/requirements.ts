@@ -35,6 +35,8 @@ const RequirementsFile = lazy(() => {
         z.object({ identity: z.object({ command: z.unknown(), url: z.unknown() }).partial() }),
       ),
       features: z.record(z.string(), z.boolean()),
+      allow_managed_hooks_only: z.boolean(),
+      hooks: z.record(z.string(), z.unknown()),
       rules: z.object({ prefix_rules: z.array(rule) }),
       permissions: z.object({ filesystem: z.object({ deny_read: z.array(z.string()) }) }),
     })

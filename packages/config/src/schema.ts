@@ -1,6 +1,7 @@
 // Every config key that has an effect. docs/config.md is generated from the descriptions.
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
+import { HooksConfig, MarketplaceConfig, PluginConfig, SkillsConfig } from "./add-on-schema.ts";
 import { choice, count, flag, list, text, textTable } from "./fields.ts";
 import { McpKeys } from "./mcp-schema.ts";
 import { KnowledgeBaseConfig, MemoryConfig } from "./memory-schema.ts";
@@ -82,17 +83,11 @@ export const Features = lazy(() =>
     shell_tool: flag("Offer `exec_command` and `write_stdin`. Default true."),
     view_image: flag("As `tools.view_image`."),
     default_mode_request_user_input: flag("Offer `request_user_input` outside plan mode too."),
+    hooks: flag("Run hooks. Default true."),
+    codex_hooks: flag("The older spelling of `hooks`."),
+    plugins: flag("Use plugins. Default true."),
     web_search_request: flag('The older spelling of `web_search = "live"`.'),
     web_search_cached: flag('The older spelling of `web_search = "cached"`.'),
-  }),
-);
-
-const Skills = lazy(() =>
-  z.object({
-    extra_roots: list("More folders in which `skills/list` finds skills."),
-    config: z
-      .array(z.object({ name: z.string().optional(), path: z.string().optional(), enabled: z.boolean() }))
-      .describe("Entries with `enabled`, and a skill's `name` or `path`. The last one that matches counts."),
   }),
 );
 
@@ -150,7 +145,12 @@ export const Config = lazy(() =>
       ...McpKeys(),
       features: Features().partial(),
       hide_agent_reasoning: flag("Leave reasoning out of the chat and of `exec`'s progress."),
-      skills: Skills().partial(),
+      skills: SkillsConfig(),
+      hooks: HooksConfig(),
+      bypass_hook_trust: flag("As `--dangerously-bypass-hook-trust`. It counts as an override only, never in a file."),
+      notify: list("A program and its arguments, run after each turn with JSON as one more argument."),
+      plugins: z.record(z.string(), PluginConfig()),
+      marketplaces: z.record(z.string(), MarketplaceConfig()),
       show_raw_agent_reasoning: flag("Show raw reasoning there too, where a model gives it."),
       tui: TuiConfig(),
       history: z

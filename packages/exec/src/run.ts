@@ -40,6 +40,13 @@ async function createOutput(client: AppServerClient, options: ExecOptions): Prom
   });
 }
 
+/** A prompt that is `/NAME` of a saved one becomes its text. */
+async function withSavedPrompt(client: AppServerClient, part: UserInput, cwd: string): Promise<UserInput> {
+  if (part.type !== "text" || !part.text.startsWith("/")) return part;
+  const { text } = await client.request("prompts/expand", { cwd, text: part.text });
+  return text === null ? part : textInput(text);
+}
+
 /** Null where there was only a thread to fork. */
 async function perform(
   client: AppServerClient,
@@ -85,7 +92,8 @@ export async function runExec(options: ExecOptions): Promise<number> {
   const capabilities = { protocolExtensions: true, optOutNotificationMethods: ["turn/diff/updated"] };
   const client = await AppServerClient.connect(options.server, { name: "codex_exec", capabilities });
   try {
-    const turn = await perform(client, job, options, signals.stop);
+    const input = await Promise.all(job.input.map((part) => withSavedPrompt(client, part, options.cwd)));
+    const turn = await perform(client, { ...job, input }, options, signals.stop);
     if (!turn) return 0;
     if (turn.status !== "completed") return signals.exitStatus ?? 1;
     if (options.lastMessageFile !== undefined) writeLastMessage(options.lastMessageFile, finalMessage(turn) ?? "");

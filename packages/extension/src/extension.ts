@@ -1,5 +1,5 @@
 import type { Access, Tool, ToolResult } from "@codex/tools";
-import type { Turn, UserInput } from "@codex/protocol";
+import type { TokenUsage, Turn, UserInput } from "@codex/protocol";
 import type { ThreadPort, TurnPort } from "./ports.ts";
 
 /** A capability. One instance serves all threads of a process. */
@@ -38,6 +38,13 @@ export interface TextFilter {
   end(): string;
 }
 
+/** How one request to the model ended. */
+export interface RequestEnd {
+  status: "completed" | "failed" | "aborted";
+  error: string | null;
+  usage: TokenUsage | null;
+}
+
 type Maybe<Answer> = Answer | undefined | Promise<Answer | undefined>;
 
 /**
@@ -58,6 +65,9 @@ export interface Participant {
   awaitTool?(name: string, turn: TurnPort): Promise<void>;
   /** A message of the user's is about to be given to the model. */
   onMessage?(input: UserInput[], turn: TurnPort, budgetBytes: number): Maybe<Verdict>;
+  /** The model is about to be asked, also for a retry or a summary. A text ends the turn, with that as its error. */
+  beforeRequest?(turn: TurnPort): Maybe<string>;
+  afterRequest?(end: RequestEnd, turn: TurnPort): void | Promise<void>;
   /** Called for each of the model's messages. */
   filterText?(turn: TurnPort): TextFilter;
   /** Comes before the policy. `input` replaces the call's. */

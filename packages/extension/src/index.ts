@@ -1,2 +1,3 @@
+export type * from "./contribution.ts";
 export type * from "./extension.ts";
 export type * from "./ports.ts";

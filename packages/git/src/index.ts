@@ -3,3 +3,4 @@ export { GitError, type GitOptions, runGit } from "./run.ts";
 export { uncommittedChanges } from "./changes.ts";
 export { recentRevisions } from "./revisions.ts";
 export { diffToRemote } from "./remote-diff.ts";
+export { type GitSource, gitSourceIn, withCheckout } from "./fetch.ts";

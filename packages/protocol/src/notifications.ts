@@ -8,6 +8,7 @@ import { commandNotifications } from "./methods/command.ts";
 import { mcpNotifications } from "./methods/mcp.ts";
 import { memoryNotifications } from "./methods/memory.ts";
 import { fsNotifications } from "./methods/fs.ts";
+import { hooksNotifications } from "./methods/hooks.ts";
 import { skillsNotifications } from "./methods/skills.ts";
 import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
 import { AttachmentKey } from "./methods/thread-filing.ts";
@@ -135,6 +136,7 @@ export const notifications = {
   ...memoryNotifications,
   ...fsNotifications,
   ...skillsNotifications,
+  ...hooksNotifications,
 } satisfies Record<string, MessageSpec>;
 
 export type NotificationMethod = keyof typeof notifications;

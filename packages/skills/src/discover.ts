@@ -1,8 +1,10 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { canonical, type LoadedConfig, readOptionalText } from "@codex/config";
+import { canonical, isInside, type LoadedConfig, readOptionalText } from "@codex/config";
+import type { Contribution } from "@codex/extension";
 import { errorCode, errorMessage, fileErrorReason, type SkillMetadata, type SkillsListEntry } from "@codex/protocol";
+import { readHeader, type SkillHeader } from "./front-matter.ts";
 import { isEnabled } from "./switches.ts";
 
 const MAX_DEPTH = 6;
@@ -13,26 +15,39 @@ export interface SkillSearch {
   codexHome: string;
   env: NodeJS.ProcessEnv;
   extraRoots: string[];
+  fromPlugins: Contribution[];
 }
 
 interface Root {
   folder: string;
   scope: SkillMetadata["scope"];
+  plugin?: Contribution;
 }
 
-type Findings = Omit<SkillsListEntry, "cwd">;
+export type Skill = SkillMetadata & Pick<SkillHeader, "triggers" | "isOffered">;
+
+export interface Findings {
+  skills: Skill[];
+  errors: SkillsListEntry["errors"];
+}
+
+function pluginRoots(parts: Contribution[]): Root[] {
+  return parts.map((plugin) => ({ folder: plugin.path, scope: "user", plugin }));
+}
 
 /** From the strongest to the weakest. */
-function skillRoots({ loaded, codexHome, env, extraRoots }: SkillSearch): Root[] {
+export function skillRoots({ loaded, codexHome, env, extraRoots, fromPlugins }: SkillSearch): Root[] {
   const homeRoots = [join(env.HOME || homedir(), ".agents/skills"), join(codexHome, "skills")];
   const projectRoots = loaded.project.folders
     .toReversed()
     .flatMap((folder) => [join(folder, ".codex/skills"), join(folder, ".agents/skills")])
     .filter((folder) => !homeRoots.map(canonical).includes(canonical(folder)));
-  const userRoots = [...extraRoots, ...(loaded.config.skills?.extra_roots ?? []), ...homeRoots];
+  const userRoots = [...(loaded.config.skills?.extra_roots ?? []), ...homeRoots];
   return [
+    ...extraRoots.map((folder): Root => ({ folder, scope: "user" })),
     ...projectRoots.map((folder): Root => ({ folder, scope: "repo" })),
     ...userRoots.map((folder): Root => ({ folder, scope: "user" })),
+    ...pluginRoots(fromPlugins),
     { folder: "/etc/codex/skills", scope: "admin" },
   ];
 }
@@ -50,7 +65,7 @@ function entriesOf(folder: string, errors: Findings["errors"]): Dirent[] {
 /** Links are followed, since skills are often linked in from elsewhere. `seen` keeps that from going in circles. */
 function skillFiles(root: string, seen: Set<string>, errors: Findings["errors"]): string[] {
   const files: string[] = [];
-  const queue = [{ path: root, depth: 0 }];
+  const queue = existsSync(root) ? [{ path: root, depth: 0 }] : [];
   for (const [index, { path, depth }] of queue.entries()) {
     if (index === MAX_FOLDERS) {
       errors.push({ path: root, message: `Only its first ${MAX_FOLDERS} folders were searched.` });
@@ -68,26 +83,38 @@ function skillFiles(root: string, seen: Set<string>, errors: Findings["errors"])
   return files;
 }
 
-async function readSkill(path: string, { scope }: Root, { loaded }: SkillSearch): Promise<SkillMetadata> {
-  const { readHeader } = await import("./front-matter.ts");
+/** Codex CLI keeps this switch in a file beside the skill. */
+function forbidsUnaskedUse(folder: string): boolean {
+  return /^\s+allow_implicit_invocation: *false\b/im.test(readOptionalText(join(folder, "agents/openai.yaml")) ?? "");
+}
+
+async function readSkill(path: string, { scope, plugin }: Root, loaded: LoadedConfig): Promise<Skill> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error("It is not a file.");
-  const header = readHeader(readOptionalText(path) ?? "");
-  const name = header.name || basename(dirname(path));
-  return { ...header, name, path, scope, enabled: isEnabled({ name, path }, loaded.config), pluginId: null };
+  if (plugin && !isInside(plugin.root, path)) throw new Error("It lies outside its plugin.");
+  const header = await readHeader(readOptionalText(path) ?? "");
+  const ownName = header.name || basename(dirname(path));
+  const name = plugin ? `${plugin.pluginName}:${ownName}` : ownName;
+  const isOffered = header.isOffered && !forbidsUnaskedUse(dirname(path));
+  const enabled = isEnabled({ name, path }, loaded.config);
+  return { ...header, name, path, scope, isOffered, enabled, pluginId: plugin?.pluginId ?? null };
 }
 
 /** A file that cannot be read is reported, and hides no other skill. */
-export async function findSkills(search: SkillSearch): Promise<Findings> {
+export async function skillsUnder(roots: Root[], loaded: LoadedConfig): Promise<Findings> {
   const { skills, errors }: Findings = { skills: [], errors: [] };
   const seen = new Set<string>();
-  for (const root of skillRoots(search)) {
+  for (const root of roots) {
     for (const path of skillFiles(root.folder, seen, errors).sort()) {
       try {
-        skills.push(await readSkill(path, root, search));
+        skills.push(await readSkill(path, root, loaded));
       } catch (error) {
         errors.push({ path, message: errorMessage(error) });
       }
     }
   }
   return { skills, errors };
+}
+
+export function skillsOfPlugin(parts: Contribution[], loaded: LoadedConfig): Promise<Findings> {
+  return skillsUnder(pluginRoots(parts), loaded);
 }

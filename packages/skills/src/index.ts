@@ -1,2 +1,5 @@
-export { findSkills, type SkillSearch } from "./discover.ts";
+export { skillsOfPlugin } from "./discover.ts";
+export { addSkills, catalogSkills, removeSkill } from "./install.ts";
+export { expandPrompt, findPrompts, promptsOfPlugin } from "./prompts.ts";
+export { Skills } from "./skills.ts";
 export { isEnabled, type SkillSelector, switchSkill } from "./switches.ts";

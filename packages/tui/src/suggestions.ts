@@ -1,6 +1,7 @@
 import { plainText } from "@codex/app-server-client";
+import { narrowed, promptSuggestions, skillSuggestions } from "./add-on-suggestions.ts";
 import type { Chat } from "./chat.ts";
-import { COMMANDS } from "./commands/index.ts";
+import { commandNamed, COMMANDS } from "./commands/index.ts";
 import type { CompletionSource, Suggestion } from "./composer/completion.ts";
 
 function commandSuggestions(query: string): Suggestion[] {
@@ -29,8 +30,21 @@ async function fileSuggestions(chat: Chat, query: string): Promise<Suggestion[]>
 }
 
 export function completionSources(chat: Chat): CompletionSource[] {
+  const skills = skillSuggestions(chat);
+  const prompts = promptSuggestions(chat, (name) => commandNamed(name) !== undefined);
   return [
-    { pattern: /^\/([\w-]*)$/, submits: true, suggest: (query) => commandSuggestions(query.toLowerCase()) },
+    {
+      pattern: /^\/([\w:-]*)$/,
+      submits: true,
+      suggest: (query) => commandSuggestions(query.toLowerCase()),
+      suggestMore: async (query) => narrowed(await prompts(), query),
+    },
+    // Capitals and digits are left alone: they begin a variable or an amount.
+    {
+      pattern: /(?<=^|\s)\$((?:[a-z][\w:-]*)?)$/,
+      submits: false,
+      suggest: async (query) => narrowed(await skills(), query),
+    },
     { pattern: /(?<=^|\s)@(\S+)$/, submits: false, suggest: (query) => fileSuggestions(chat, query) },
   ];
 }

@@ -16,6 +16,8 @@ import { mcpHandlers } from "./mcp.ts";
 import { memoryHandlers } from "./memory.ts";
 import { modelHandlers } from "./model.ts";
 import { providerHandlers } from "./provider.ts";
+import { hooksHandlers } from "./hooks.ts";
+import { pluginsHandlers } from "./plugins.ts";
 import { skillsHandlers } from "./skills.ts";
 import { threadFilingHandlers } from "./thread-filing.ts";
 import { threadHistoryHandlers } from "./thread-history.ts";
@@ -49,6 +51,8 @@ export const handlers: Handlers = {
   ...providerHandlers,
   ...featuresHandlers,
   ...skillsHandlers,
+  ...hooksHandlers,
+  ...pluginsHandlers,
   ...legacyHandlers,
   ...inventoryHandlers,
   ...workspaceHandlers,

@@ -1,46 +1,83 @@
 import { resolve } from "node:path";
-import { canonical } from "@codex/config";
-import type { Services } from "@codex/core";
-import { type SkillsListEntry, UserError } from "@codex/protocol";
-import { findSkills, isEnabled, switchSkill } from "@codex/skills";
+import { canonical, type LoadedConfig } from "@codex/config";
+import type { Contribution } from "@codex/extension";
+import { SkillMetadata, type SkillsListEntry, UserError } from "@codex/protocol";
+import {
+  addSkills,
+  catalogSkills,
+  expandPrompt,
+  findPrompts,
+  isEnabled,
+  removeSkill,
+  switchSkill,
+} from "@codex/skills";
 import type { Call, Handlers } from "../handler.ts";
 import { checkAbsolute } from "../host/files.ts";
-import { stateOf } from "../state-of.ts";
 import { configAt } from "./config.ts";
 
-const choicesOf = stateOf((): { extraRoots: string[] } => ({ extraRoots: [] }));
+interface Place {
+  cwd: string;
+  codexHome: string;
+  loaded: LoadedConfig;
+}
+
+async function placeAt(cwd: string, { services }: Call): Promise<Place> {
+  return { cwd, codexHome: services.codexHome, loaded: await configAt(checkAbsolute(cwd), services) };
+}
+
+async function promptSearch(cwd: string, call: Call): Promise<Place & { fromPlugins: Contribution[] }> {
+  const place = await placeAt(cwd, call);
+  return { ...place, fromPlugins: call.capabilities.plugins.contributions("prompts", place.loaded) };
+}
 
 /** One folder's broken config does not keep the others from being listed. */
-async function skillsAt(cwd: string, services: Services): Promise<SkillsListEntry> {
+async function skillsAt(cwd: string, { services, capabilities, audience }: Call): Promise<SkillsListEntry> {
   try {
-    const loaded = await configAt(resolve(cwd), services);
-    return { cwd, ...(await findSkills({ ...services, ...choicesOf(services), loaded })) };
+    const onChange = (): void => audience.broadcast({ method: "skills/changed", params: {} });
+    const { skills, errors } = await capabilities.skills.find(await configAt(resolve(cwd), services), onChange);
+    return { cwd, skills: skills.map((skill) => SkillMetadata().parse(skill)), errors };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { cwd, skills: [], errors: [{ path: cwd, message: error.message }] };
   }
 }
 
-function announceChange({ audience, afterResponse }: Call): void {
+export function announceSkillChange({ audience, afterResponse }: Call): void {
   afterResponse(() => audience.broadcast({ method: "skills/changed", params: {} }));
 }
 
 export const skillsHandlers = {
-  async "skills/list"({ cwds }, { services }) {
+  async "skills/list"({ cwds }, call) {
     const folders = cwds?.length ? cwds : [process.cwd()];
-    return { data: await Promise.all(folders.map((cwd) => skillsAt(cwd, services))) };
+    return { data: await Promise.all(folders.map((cwd) => skillsAt(cwd, call))) };
   },
 
   "skills/extraRoots/set"({ extraRoots }, call) {
-    choicesOf(call.services).extraRoots = extraRoots.map(checkAbsolute);
-    announceChange(call);
+    call.capabilities.skills.extraRoots = extraRoots.map(checkAbsolute);
+    announceSkillChange(call);
     return {};
   },
 
   async "skills/config/write"({ path, name, enabled }, call) {
     const skill = name ? { name } : { path: canonical(checkAbsolute(path ?? "")) };
     await switchSkill(call.services.codexHome, skill, enabled);
-    announceChange(call);
+    announceSkillChange(call);
     return { effectiveEnabled: isEnabled(skill, (await configAt(null, call.services)).config) };
   },
+
+  async "skills/add"(request, call) {
+    const result = await addSkills(request, await placeAt(request.cwd, call));
+    announceSkillChange(call);
+    return result;
+  },
+
+  async "skills/remove"({ name, scope, cwd }, call) {
+    const keptAt = await removeSkill(name, scope, await placeAt(cwd, call));
+    announceSkillChange(call);
+    return { keptAt };
+  },
+
+  "skills/catalog/list": async ({ cwd }, call) => catalogSkills(await placeAt(cwd, call)),
+  "prompts/list": async ({ cwd }, call) => findPrompts(await promptSearch(cwd, call)),
+  "prompts/expand": async ({ cwd, text }, call) => ({ text: expandPrompt(text, await promptSearch(cwd, call)) }),
 } satisfies Partial<Handlers>;

@@ -1,5 +1,6 @@
 import { ModelError, type ModelEvent, type ModelRequest, replyReserve } from "@codex/models";
-import { type HistoryItem, mapParts } from "@codex/protocol";
+import { type HistoryItem, mapParts, UserError } from "@codex/protocol";
+import { turnPort } from "../thread-port.ts";
 import type { TurnContext } from "./context.ts";
 import type { Reply } from "./reply.ts";
 
@@ -40,8 +41,7 @@ function modelRequest(context: TurnContext): ModelRequest {
   };
 }
 
-/** Sends the history once and feeds the response to `reply`. */
-export async function sample(context: TurnContext, reply: Reply): Promise<StreamEnd> {
+async function stream(context: TurnContext, reply: Reply): Promise<StreamEnd> {
   const { turn, connection } = context;
   for await (const event of connection.stream(modelRequest(context), turn.signal)) {
     switch (event.type) {
@@ -67,4 +67,16 @@ export async function sample(context: TurnContext, reply: Reply): Promise<Stream
     }
   }
   return { type: "failed", error: new ModelError("The model's reply ended without a result.") };
+}
+
+/** Sends the history once and feeds the response to `reply`. */
+export async function sample(context: TurnContext, reply: Reply): Promise<StreamEnd> {
+  const { participants } = context;
+  const [refusal] = await participants.each((each) => each.beforeRequest?.(turnPort(context)));
+  if (refusal !== undefined) throw new UserError(refusal);
+  const end = await stream(context, reply);
+  const error = end.type === "failed" ? end.error.message : null;
+  const usage = end.type === "completed" ? end.usage : null;
+  await participants.each((each) => each.afterRequest?.({ status: end.type, error, usage }, turnPort(context)));
+  return end;
 }

@@ -1,4 +1,4 @@
-import { describeSandbox, plainText, usageText } from "@codex/app-server-client";
+import { describeSandbox, hookRunProblem, plainText, usageText } from "@codex/app-server-client";
 import type { Notification, OpenedThread, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
 import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan } from "./human-items.ts";
@@ -70,6 +70,10 @@ export class HumanOutput implements Output {
         const line =
           status === "pending" ? `To remember "${text}", run: codex memory accept ${id}` : `Remembered: ${text}`;
         return this.#screen.line(line, "dim");
+      }
+      case "hook/completed": {
+        const problem = hookRunProblem(params.run);
+        return problem === null ? undefined : this.warn(problem);
       }
       case "configWarning":
         return this.warn(params.summary);

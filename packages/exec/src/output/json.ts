@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { hookRunProblem, plainText } from "@codex/app-server-client";
 import {
   type Notification,
   type OpenedThread,
@@ -69,6 +69,11 @@ export class JsonOutput implements Output {
         return emit({ type: "error", message: params.error.message });
       case "warning":
         return this.warn(params.message);
+      case "hook/completed": {
+        const problem = hookRunProblem(params.run);
+        if (problem !== null) process.stderr.write(`warning: ${plainText(problem)}\n`);
+        return;
+      }
       case "configWarning":
         // Clients take an error item for a fault of the run, which this is not.
         return void process.stderr.write(`warning: ${plainText(params.summary)}\n`);

@@ -15,6 +15,9 @@ import { mcpMethods } from "./mcp.ts";
 import { memoryMethods } from "./memory.ts";
 import { modelMethods } from "./model.ts";
 import { providerMethods } from "./provider.ts";
+import { hooksMethods } from "./hooks.ts";
+import { pluginsMethods } from "./plugins.ts";
+import { promptsMethods } from "./prompts.ts";
 import { skillsMethods } from "./skills.ts";
 import { workspaceMethods } from "./workspace.ts";
 import { promptHistoryMethods } from "./prompt-history.ts";
@@ -34,6 +37,16 @@ export { Memory, MemoryScope } from "./memory.ts";
 export { Model } from "./model.ts";
 export { CommandOptions } from "./command.ts";
 export { CustomGatewaySettings, ModelProviderSummary } from "./provider.ts";
+export { HOOK_EVENTS, type HookChange, type HookEventName, HookMetadata, HookRunSummary } from "./hooks.ts";
+export {
+  type Marketplaces,
+  PLUGIN_PARTS,
+  type PluginPart,
+  type PluginReview,
+  type PluginSource,
+  PluginSummary,
+} from "./plugins.ts";
+export type { SavedPrompt } from "./prompts.ts";
 export { SkillMetadata, SkillsListEntry } from "./skills.ts";
 export { notSupported, unsupportedMethods } from "./unsupported.ts";
 export { OpenedThread, ThreadOptions } from "./thread.ts";
@@ -63,6 +76,9 @@ export const methods = {
   ...providerMethods,
   ...featuresMethods,
   ...skillsMethods,
+  ...promptsMethods,
+  ...hooksMethods,
+  ...pluginsMethods,
   ...legacyMethods,
   ...inventoryMethods,
   ...workspaceMethods,

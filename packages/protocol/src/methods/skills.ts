@@ -24,9 +24,11 @@ export const SkillsListEntry = lazy(() =>
 );
 export type SkillsListEntry = Infer<typeof SkillsListEntry>;
 
+const Place = lazy(() => z.object({ cwd: z.string(), scope: z.enum(["user", "repo"]).default("user") }));
+
 export const skillsMethods = {
   "skills/list": {
-    summary: "Finds the skills for each folder, afresh on each call. The model is not given them.",
+    summary: "Finds the skills for each folder, afresh on each call.",
     queue: "settings",
     params: lazy(() => z.object({ cwds: z.array(z.string()).nullish() })),
     result: lazy(() => z.object({ data: z.array(SkillsListEntry()) })),
@@ -47,8 +49,45 @@ export const skillsMethods = {
     ),
     result: lazy(() => z.object({ effectiveEnabled: z.boolean() })),
   },
+  "skills/add": {
+    summary: "Copies skills from a folder or a Git URL, or one from a catalog by its name.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() =>
+      Place().extend({
+        source: z.string().min(1),
+        names: z.array(z.string()).nullish(),
+        replace: z.boolean().default(false),
+      }),
+    ),
+    result: lazy(() =>
+      SkillsListEntry()
+        .pick({ errors: true })
+        .extend({ added: z.array(z.object({ name: z.string(), path: z.string() })) }),
+    ),
+  },
+  "skills/remove": {
+    summary: "Moves a skill out of the user's or the project's folder.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() => Place().extend({ name: z.string() })),
+    result: lazy(() => z.object({ keptAt: z.string() })),
+  },
+  "skills/catalog/list": {
+    summary: "Lists the skills that `skills.catalogs` offer.",
+    extension: true,
+    params: lazy(() => Place().pick({ cwd: true })),
+    result: lazy(() =>
+      SkillsListEntry()
+        .pick({ errors: true })
+        .extend({ data: z.array(z.object({ name: z.string(), description: z.string(), catalog: z.string() })) }),
+    ),
+  },
 } satisfies Record<string, MethodSpec>;
 
 export const skillsNotifications = {
-  "skills/changed": { summary: "A client changed the folders or switches of skills. List them again.", params: Empty },
+  "skills/changed": {
+    summary: "Skills that were listed have changed, on disk or by a client. List them again.",
+    params: Empty,
+  },
 } satisfies Record<string, MessageSpec>;

@@ -70,18 +70,6 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
   },
   { reason: "No feedback reports are made or sent.", methods: ["feedback/save", "feedback/upload"] },
   {
-    reason: "This version loads no plugins.",
-    methods: [
-      "marketplace/add",
-      "marketplace/remove",
-      "marketplace/upgrade",
-      "plugin/install",
-      "plugin/read",
-      "plugin/search",
-      "plugin/uninstall",
-    ],
-  },
-  {
     reason: "Event streams of MCP servers are not relayed.",
     methods: ["mcpServer/event/stream/start", "mcpServer/event/stream/stop"],
   },

@@ -12,6 +12,9 @@ import { doctorCommand } from "./doctor.ts";
 import { exportCommand } from "./export.ts";
 import { forkCommand } from "./fork.ts";
 import { helpCommand } from "./help.ts";
+import { hooksCommand } from "./hooks.ts";
+import { pluginsCommand } from "./plugins.ts";
+import { skillsCommand } from "./skills.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
 import { logoutCommand } from "./logout.ts";
@@ -53,6 +56,9 @@ export const COMMANDS: SlashCommand[] = [
   decisionsCommand,
   memoryCommand,
   initCommand,
+  skillsCommand,
+  pluginsCommand,
+  hooksCommand,
   copyCommand,
   exportCommand,
   mcpCommand,
@@ -74,12 +80,16 @@ export interface Invocation {
 
 /** Null for ordinary text, which a path such as `/etc/hosts` is. */
 export function commandIn(text: string): Invocation | null {
-  const [, name, argument = ""] = /^\/([a-z][\w:-]*)(?:\s+([^]*))?$/i.exec(text) ?? [];
+  const [, name, argument = ""] = /^\/([\p{L}\d][\p{L}\w:-]*)(?:\s+([^]*))?$/u.exec(text) ?? [];
   return name === undefined ? null : { name: name.toLowerCase(), argument: argument.trim() };
 }
 
+export function commandNamed(name: string): SlashCommand | undefined {
+  return COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
+}
+
 function runnable({ name, argument }: Invocation, message: Message, chat: Chat): SlashCommand {
-  const command = COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
+  const command = commandNamed(name);
   if (!command)
     throw new UserError(`There is no command /${name}. /help lists them, and a leading space sends it as text.`);
   if (argument !== "" && !command.argument) throw new UserError(`/${name} takes nothing after it.`);
@@ -96,6 +106,10 @@ function runnable({ name, argument }: Invocation, message: Message, chat: Chat):
 export async function runCommand(chat: Chat, invocation: Invocation, message: Message): Promise<void> {
   let command: SlashCommand;
   try {
+    if (!commandNamed(invocation.name)) {
+      const { text } = await chat.client.request("prompts/expand", { cwd: chat.look.cwd, text: message.text });
+      if (text !== null) return await chat.conversation.send({ ...message, text });
+    }
     command = runnable(invocation, message, chat);
   } catch (error) {
     chat.composer.restore([message]);

@@ -5,6 +5,8 @@ export interface Suggestion {
   text: string;
   label: string;
   detail?: string;
+  /** Arguments are to follow, so Enter only completes it. */
+  takesMore?: boolean;
 }
 
 export interface CompletionSource {
@@ -13,6 +15,8 @@ export interface CompletionSource {
   /** True where Enter also sends what it completes. */
   submits: boolean;
   suggest(query: string): Suggestion[] | Promise<Suggestion[]>;
+  /** Added below the others, which do not wait for them. */
+  suggestMore?(query: string): Promise<Suggestion[]>;
 }
 
 /** The suggestions for the word at the cursor. */
@@ -52,6 +56,11 @@ export class Completion {
     const found = source.suggest(match[1] ?? "");
     if (Array.isArray(found)) show(found);
     else found.then(show, () => show([]));
+    void source.suggestMore?.(match[1] ?? "").then((more) => {
+      if (this.#word !== word || more.length === 0) return;
+      this.suggestions = [...this.suggestions, ...more];
+      this.#changed();
+    });
   }
 
   close(): void {
@@ -68,6 +77,6 @@ export class Completion {
     this.close();
     if (!word || !suggestion) return false;
     this.#editor.replace(word.start, this.#editor.cursor, `${suggestion.text} `);
-    return word.source.submits;
+    return word.source.submits && !suggestion.takesMore;
   }
 }

@@ -7,6 +7,7 @@ import { checklistCell } from "./cells/checklist.ts";
 import { commandCell } from "./cells/command.ts";
 import { explorationCell, isExploration } from "./cells/exploration.ts";
 import type { MessageItem } from "./cells/message.ts";
+import { hookCell } from "./cells/hook.ts";
 import { noticeCell } from "./cells/notice.ts";
 import { itemCell, type ReasoningShown } from "./item-cell.ts";
 import { StreamedMessage } from "./streamed-message.ts";
@@ -66,6 +67,10 @@ export class Transcript {
   /** Call before `state` has folded the notification in. */
   apply({ method, params }: Notification, state: ThreadState): void {
     switch (method) {
+      case "hook/completed": {
+        const cell = hookCell(params.run);
+        return cell ? this.add(cell) : undefined;
+      }
       case "item/started":
         this.#started.push(params.item.id);
         if (params.item.type === "agentMessage" || params.item.type === "plan") this.#startStream(params.item);

@@ -1,4 +1,4 @@
-import type { ThreadState } from "@codex/app-server-client";
+import { hookTitle, type ThreadState } from "@codex/app-server-client";
 import type { Progress } from "@codex/protocol";
 import { Box, Text } from "ink";
 import type { ReactNode } from "react";
@@ -15,7 +15,9 @@ function progressText({ label, done, total, unit }: Progress): string {
   return total ? `${label}: ${Math.floor((100 * done) / total)}%${megabytes}` : label;
 }
 
-function doing({ progress, retry, openItems }: ThreadState): string {
+function doing({ progress, retry, openItems, runningHooks }: ThreadState): string {
+  const [hook] = runningHooks.values();
+  if (hook) return hook.statusMessage ?? `Running a ${hookTitle(hook)} hook`;
   if (progress) return progressText(progress);
   if (retry) return "Reconnecting";
   const item = [...openItems.values()].at(-1);

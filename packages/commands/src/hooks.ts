@@ -1,0 +1,50 @@
+import { type AppServerClient, hookFacts } from "@codex/app-server-client";
+import { type HookChange, type HookMetadata, UserError } from "@codex/protocol";
+import { print, printJson, tell } from "./output.ts";
+
+const CHANGES = {
+  trust: ({ key, currentHash }: HookMetadata): HookChange => ({ key, trustedHash: currentHash }),
+  untrust: ({ key }: HookMetadata): HookChange => ({ key, trustedHash: null }),
+  enable: ({ key }: HookMetadata): HookChange => ({ key, enabled: true }),
+  disable: ({ key }: HookMetadata): HookChange => ({ key, enabled: false }),
+};
+
+async function hooksHere(client: AppServerClient, isQuiet = false): Promise<HookMetadata[]> {
+  const [entry] = (await client.request("hooks/list", { cwds: [process.cwd()] })).data;
+  const faults = [...(entry?.warnings ?? []), ...(entry?.errors ?? []).map(({ message }) => message)];
+  if (!isQuiet) for (const fault of faults) tell(`warning: ${fault}`);
+  return entry?.hooks ?? [];
+}
+
+function printHooks(hooks: HookMetadata[]): void {
+  for (const hook of hooks) print(`${hook.displayOrder + 1}. ${hookFacts(hook)}`);
+}
+
+export async function listHooks(client: AppServerClient, { json }: { json?: boolean }): Promise<number> {
+  const hooks = await hooksHere(client);
+  if (json) printJson(hooks);
+  else if (hooks.length === 0) tell("There are no hooks. Write them in ~/.codex/hooks.json.");
+  else printHooks(hooks);
+  return 0;
+}
+
+/** Each of `names` is a key, or a number in the list. */
+export async function changeHooks(
+  client: AppServerClient,
+  change: keyof typeof CHANGES,
+  names: string[],
+  all = false,
+): Promise<number> {
+  if (all === names.length > 0) throw new UserError("Give either --all, or numbers or keys from codex hooks list.");
+  const hooks = await hooksHere(client);
+  const named = names.map((name) => {
+    const hook = hooks.find(({ key, displayOrder }) => name === key || name === String(displayOrder + 1));
+    if (!hook) throw new UserError(`There is no hook ${name}. codex hooks list shows them.`);
+    if (hook.isManaged) throw new UserError(`Hook ${name} is the administrator's, and always runs.`);
+    return hook;
+  });
+  const changes = (all ? hooks.filter(({ isManaged }) => !isManaged) : named).map(CHANGES[change]);
+  await client.request("hooks/state/write", { changes });
+  printHooks((await hooksHere(client, true)).filter((hook) => changes.some(({ key }) => key === hook.key)));
+  return 0;
+}

@@ -1,0 +1,195 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { type AppServerClient, pluginFacts } from "@codex/app-server-client";
+import {
+  type Marketplaces,
+  type Params,
+  PLUGIN_PARTS,
+  type PluginReview,
+  type PluginSummary,
+  UserError,
+} from "@codex/protocol";
+import { confirm } from "./confirm.ts";
+import { print, printJson, printTable, tell } from "./output.ts";
+
+export interface PluginOptions {
+  json?: boolean;
+  yes?: boolean;
+  available?: boolean;
+  marketplace?: string;
+}
+
+function idParts(pluginId: string): Record<string, string | undefined> {
+  const [name, marketplaceName] = pluginId.split("@");
+  return { pluginId, name, marketplaceName };
+}
+
+/** Call after the review has been shown. */
+async function enableIfAgreed(
+  client: AppServerClient,
+  { pluginId, contents }: PluginReview,
+  yes = false,
+): Promise<boolean> {
+  const isHarmless = contents.every(({ runs }) => runs === null);
+  const isAgreed = yes || isHarmless || (await confirm("Let it run these commands?"));
+  if (isAgreed) await client.request("plugin/configure", { pluginId, enabled: true, trustHooks: true });
+  else
+    tell(`${pluginId} is installed, but off, since it runs programs. To agree: codex plugin enable ${pluginId} --yes`);
+  return isAgreed;
+}
+
+export async function addPlugin(
+  client: AppServerClient,
+  source: string,
+  { json, yes, marketplace }: PluginOptions,
+): Promise<number> {
+  const review = await client.request("plugin/add", { source, marketplace, cwd: process.cwd() });
+  tell(pluginFacts(review));
+  const enabled = review.enabled || (await enableIfAgreed(client, review, yes));
+  if (json) printJson({ ...idParts(review.pluginId), ...review, enabled });
+  else if (enabled) print(`Added ${review.pluginId}.`);
+  return enabled ? 0 : 1;
+}
+
+export async function showPlugin(client: AppServerClient, pluginId: string, { json }: PluginOptions): Promise<number> {
+  const review = await client.request("plugin/review", { pluginId });
+  if (json) printJson(review);
+  else print(pluginFacts(review));
+  return 0;
+}
+
+/** With no `parts`, the whole plugin. */
+export async function switchPlugin(
+  client: AppServerClient,
+  [reference = "", ...parts]: string[],
+  enabled: boolean,
+  { yes }: PluginOptions,
+): Promise<number> {
+  const stray = parts.find((part) => !PLUGIN_PARTS.some((known) => known === part));
+  if (stray !== undefined) throw new UserError(`"${stray}" is not a part. Choose from ${PLUGIN_PARTS.join(", ")}.`);
+  const review = await client.request("plugin/review", { pluginId: reference });
+  const { pluginId } = review;
+  if (parts.length > 0) {
+    const disabledParts = PLUGIN_PARTS.filter((part) =>
+      parts.includes(part) ? !enabled : review.disabledParts.includes(part),
+    );
+    print(pluginFacts(await client.request("plugin/configure", { pluginId, disabledParts })));
+    return 0;
+  }
+  if (enabled) {
+    tell(pluginFacts(review));
+    if (!(await enableIfAgreed(client, review, yes))) return 1;
+  } else await client.request("plugin/configure", { pluginId, enabled });
+  print(`${pluginId} is ${enabled ? "on" : "off"}.`);
+  return 0;
+}
+
+async function marketplacesHere(client: AppServerClient): Promise<Marketplaces["marketplaces"]> {
+  const { marketplaces, marketplaceLoadErrors } = await client.request("plugin/list", { cwds: [process.cwd()] });
+  for (const { marketplacePath, message } of marketplaceLoadErrors) tell(`warning: ${marketplacePath}: ${message}`);
+  return marketplaces;
+}
+
+function pluginRow({
+  id,
+  localVersion,
+  source: { type, ...source },
+  installed,
+  enabled,
+  installPolicy,
+  authPolicy,
+}: PluginSummary): object {
+  return {
+    ...idParts(id),
+    version: localVersion,
+    installed,
+    enabled,
+    source: { source: type, ...source },
+    installPolicy,
+    authPolicy,
+  };
+}
+
+export async function listPlugins(
+  client: AppServerClient,
+  { json, available, marketplace }: PluginOptions,
+): Promise<number> {
+  const all = (await marketplacesHere(client))
+    .filter(({ name }) => name === (marketplace ?? name))
+    .flatMap(({ plugins }) => plugins);
+  const installed = all.filter((plugin) => plugin.installed);
+  const offered = available ? all.filter((plugin) => !plugin.installed) : [];
+  const rows = [...installed, ...offered].map((plugin) => {
+    const state = plugin.enabled ? "on" : "off";
+    return [
+      plugin.id,
+      plugin.localVersion ?? "",
+      plugin.installed ? state : "not installed",
+      plugin.interface?.shortDescription ?? "",
+    ];
+  });
+  if (json) printJson({ installed: installed.map(pluginRow), available: offered.map(pluginRow) });
+  else if (rows.length === 0)
+    tell("No plugin is installed. Add one with codex plugin add; --available lists what marketplaces offer.");
+  else printTable(rows);
+  return 0;
+}
+
+export async function removePlugin(
+  client: AppServerClient,
+  name: string,
+  { json, marketplace }: PluginOptions,
+): Promise<number> {
+  const pluginId = marketplace ? `${name}@${marketplace}` : name;
+  await client.request("plugin/uninstall", { pluginId });
+  if (json) printJson(idParts(pluginId));
+  else print(`Removed ${pluginId}.`);
+  return 0;
+}
+
+export async function addMarketplace(
+  client: AppServerClient,
+  request: Params<"marketplace/add">,
+  { json }: PluginOptions,
+): Promise<number> {
+  const source = existsSync(request.source) ? resolve(request.source) : request.source;
+  const result = await client.request("marketplace/add", { ...request, source });
+  if (json) printJson(result);
+  else
+    print(`${result.alreadyAdded ? "Already added:" : "Added"} ${result.marketplaceName}, at ${result.installedRoot}`);
+  return 0;
+}
+
+export async function listMarketplaces(client: AppServerClient, { json }: PluginOptions): Promise<number> {
+  const marketplaces = (await marketplacesHere(client)).flatMap(({ name, path }) =>
+    path === null ? [] : [{ name, root: path.replace(/\/(\.agents\/plugins\/|\.claude-plugin\/)?[^/]+$/, "") }],
+  );
+  if (json) printJson({ marketplaces });
+  else if (marketplaces.length === 0) tell("There is no marketplace. Add one with codex plugin marketplace add.");
+  else printTable(marketplaces.map(({ name, root }) => [name, root]));
+  return 0;
+}
+
+export async function upgradeMarketplaces(
+  client: AppServerClient,
+  marketplaceName: string | undefined,
+  { json }: PluginOptions,
+): Promise<number> {
+  const result = await client.request("marketplace/upgrade", { marketplaceName });
+  for (const { marketplaceName: name, message } of result.errors) tell(`error: ${name}: ${message}`);
+  if (json) printJson(result);
+  else
+    print(`Git marketplaces checked: ${result.selectedMarketplaces.length}. Changed: ${result.upgradedRoots.length}.`);
+  return result.errors.length > 0 ? 1 : 0;
+}
+
+export async function removeMarketplace(
+  client: AppServerClient,
+  marketplaceName: string,
+  { json }: PluginOptions,
+): Promise<number> {
+  const result = await client.request("marketplace/remove", { marketplaceName });
+  if (json) printJson(result);
+  else print(`Removed ${marketplaceName}.`);
+  return 0;
+}

@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { readOptionalText } from "./files.ts";
+import { readLayer } from "./layer.ts";
+import type { LoadedConfig } from "./load.ts";
+import type { Config } from "./schema.ts";
+import { mergeTables, type Table } from "./tables.ts";
+
+/** `loaded` with the keys for skills, hooks and plugins as the user's file has them now. The same object if it is unchanged. */
+export async function withCurrentAddOns(loaded: LoadedConfig, codexHome: string): Promise<LoadedConfig> {
+  const file = join(codexHome, "config.toml");
+  const text = readOptionalText(file) ?? "";
+  if (text === (loaded.layers.find(({ source }) => source.kind === "user")?.text ?? "")) return loaded;
+  const layers = [
+    ...loaded.layers.filter(({ source }) => source.kind === "system"),
+    await readLayer({ kind: "user", file }, text),
+    ...loaded.layers.filter(({ source }) => source.kind !== "system" && source.kind !== "user"),
+  ];
+  const { skills, hooks, plugins }: Config = layers.reduce<Table>((all, { config }) => mergeTables(all, config), {});
+  return { ...loaded, layers, config: { ...loaded.config, skills, hooks, plugins } };
+}

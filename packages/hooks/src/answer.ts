@@ -1,0 +1,110 @@
+// What a hook's exit code and output ask for.
+import { describeIssues, type HookRunSummary, type Infer, lazy, parseJson } from "@codex/protocol";
+import { type ProgramAnswer, truncateMiddle } from "@codex/tools";
+import * as z from "zod";
+import type { Hook } from "./discover.ts";
+import { EVENTS, titleOf } from "./events.ts";
+
+const BLOCKING_EXIT_CODE = 2;
+const MAX_REASON_BYTES = 10_000;
+const DEFAULT_CONTEXT_TOKENS = 2500;
+const BYTES_PER_TOKEN = 4;
+const NO_REASON = "The hook gave no reason.";
+
+const Output = lazy(() =>
+  z.object({
+    continue: z.boolean().nullish(),
+    stopReason: z.string().nullish(),
+    systemMessage: z.string().nullish(),
+    decision: z.enum(["block", "approve"]).nullish(),
+    reason: z.string().nullish(),
+    hookSpecificOutput: z
+      .object({
+        additionalContext: z.string().nullish(),
+        permissionDecision: z.enum(["allow", "deny", "ask"]).nullish(),
+        permissionDecisionReason: z.string().nullish(),
+        updatedInput: z.record(z.string(), z.unknown()).nullish(),
+        decision: z.object({ behavior: z.enum(["allow", "deny"]), message: z.string().nullish() }).nullish(),
+      })
+      .nullish(),
+  }),
+);
+
+/** Each text is under the kind of entry that it is shown as. */
+export interface Answer extends Partial<Record<HookRunSummary["entries"][number]["kind"], string>> {
+  allows?: boolean;
+  updatedInput?: Record<string, unknown>;
+}
+
+function reason(text: string | null | undefined): string {
+  return truncateMiddle(text?.trim() || NO_REASON, MAX_REASON_BYTES);
+}
+
+function context({ additionalContextLimit: tokens }: Hook, text: string | null | undefined): string | undefined {
+  if (!text?.trim()) return undefined;
+  return tokens === 0 ? text : truncateMiddle(text.trim(), (tokens ?? DEFAULT_CONTEXT_TOKENS) * BYTES_PER_TOKEN);
+}
+
+function blocking(hook: Hook, feedback: string): Answer {
+  if (EVENTS[hook.eventName].canBlock && !hook.async) return { feedback };
+  return {
+    error: `${hook.async ? "An async" : `A ${titleOf(hook.eventName)}`} hook cannot block. It said: ${feedback}`,
+  };
+}
+
+export function failure(hook: Hook, error: string): Answer {
+  const blocks = hook.blocksOnFailure && EVENTS[hook.eventName].canBlock && !hook.async;
+  return blocks ? { error, feedback: `A required hook failed. ${error}` } : { error };
+}
+
+function objectionIn({
+  decision,
+  reason: why,
+  hookSpecificOutput: specific,
+}: Infer<typeof Output>): string | undefined {
+  if (specific?.permissionDecision === "deny") return reason(specific.permissionDecisionReason);
+  // A hook that wants the user asked does not want the call to run unasked.
+  if (specific?.permissionDecision === "ask")
+    return `It needs the user's consent. ${reason(specific.permissionDecisionReason)}`;
+  if (specific?.decision?.behavior === "deny") return reason(specific.decision.message);
+  return decision === "block" ? reason(why) : undefined;
+}
+
+function readOutput(hook: Hook, stdout: string): Answer {
+  const traits = EVENTS[hook.eventName];
+  if (!stdout.startsWith("{")) return traits.takesPlainContext ? { context: context(hook, stdout) } : {};
+  const value = parseJson(stdout);
+  if (value === undefined) return failure(hook, "Its output begins like JSON, but is not valid JSON.");
+  const parsed = Output().safeParse(value);
+  if (!parsed.success) return failure(hook, `Its output is not valid. ${describeIssues(parsed.error)}.`);
+  const { data } = parsed;
+  const specific = data.hookSpecificOutput;
+  const objection = objectionIn(data);
+  return {
+    warning: data.systemMessage ? reason(data.systemMessage) : undefined,
+    stop: data.continue === false && !hook.async ? reason(data.stopReason) : undefined,
+    context: traits.takesContext ? context(hook, specific?.additionalContext) : undefined,
+    allows: specific?.decision?.behavior === "allow",
+    updatedInput: specific?.updatedInput ?? undefined,
+    ...(objection === undefined ? {} : blocking(hook, objection)),
+  };
+}
+
+export function readAnswer(hook: Hook, { end, stdout, stderr }: Omit<ProgramAnswer, "process">): Answer {
+  if (end === "aborted") return { error: "It was interrupted." };
+  if (end === "timeout")
+    return failure(hook, `It was ended after ${hook.timeoutSec} s. Raise its timeout if it needs longer.`);
+  if (end === BLOCKING_EXIT_CODE) return blocking(hook, reason(stderr));
+  if (end !== 0) return failure(hook, `It exited with code ${end}. ${truncateMiddle(stderr.trim(), 1000)}`.trimEnd());
+  return readOutput(hook, stdout.trim());
+}
+
+export function summaryOf(answer: Answer): Pick<HookRunSummary, "status" | "entries"> {
+  const entries = (["warning", "error", "stop", "feedback", "context"] as const).flatMap((kind) => {
+    const text = answer[kind];
+    return text === undefined ? [] : [{ kind, text }];
+  });
+  if (answer.stop !== undefined) return { status: "stopped", entries };
+  if (answer.feedback !== undefined) return { status: "blocked", entries };
+  return { status: answer.error === undefined ? "completed" : "failed", entries };
+}

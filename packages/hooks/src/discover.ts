@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import { canonical, type LoadedConfig, readJsonFile } from "@codex/config";
+import type { Contribution } from "@codex/extension";
+import { errorMessage, type HookMetadata, isRecord, lazy } from "@codex/protocol";
+import * as z from "zod";
+import { type HookDefinition, type HookSource, readDefinitions } from "./definitions.ts";
+import { standingOf } from "./trust.ts";
+
+const FLAGS_PATH = "/<session-flags>/config.toml";
+const LAYER_SOURCES = {
+  system: "system",
+  user: "user",
+  profile: "user",
+  project: "project",
+  flags: "sessionFlags",
+} as const;
+
+const HooksFile = lazy(() => z.record(z.string(), z.unknown()));
+
+export type Hook = HookDefinition & HookMetadata;
+
+export interface FoundHooks {
+  hooks: Hook[];
+  warnings: string[];
+  errors: { path: string; message: string }[];
+}
+
+/** The events stand under `hooks`, or else at the top. */
+function eventsIn(document: unknown): unknown {
+  if (!isRecord(document)) return document;
+  const { description: _description, $schema: _schema, ...events } = document;
+  return events.hooks ?? events;
+}
+
+function sourceAt(source: HookSource["source"], sourcePath: string, events?: unknown): HookSource {
+  return { source, sourcePath, keyPrefix: sourcePath, pluginId: null, variables: {}, events };
+}
+
+function pluginSources(parts: Contribution[]): HookSource[] {
+  return parts.map(({ pluginId, root, path, inline, variables }, index) => {
+    const position = parts.slice(0, index).filter((earlier) => earlier.path === path).length;
+    const place = inline === undefined ? relative(root, path) : `plugin.json#hooks[${position}]`;
+    return {
+      source: "plugin",
+      sourcePath: path,
+      keyPrefix: `${pluginId}:${place}`,
+      pluginId,
+      variables,
+      events: eventsIn(inline),
+    };
+  });
+}
+
+function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[]): HookSource[] {
+  const { layers, project, trust, requirements } = loaded;
+  const projectFiles = project.folders
+    .map((folder) => join(folder, ".codex/hooks.json"))
+    .filter((file) => existsSync(file) && canonical(file) !== canonical(join(codexHome, "hooks.json")));
+  if (trust === null) warnings.push(...projectFiles.map((file) => `${file} is not read until you trust this project.`));
+  const inConfig = layers
+    .filter(({ config }) => config.hooks !== undefined)
+    .map(({ source, config }) =>
+      sourceAt(LAYER_SOURCES[source.kind], "file" in source ? source.file : FLAGS_PATH, config.hooks),
+    );
+  return [
+    ...(requirements.file && requirements.hooks ? [sourceAt("system", requirements.file, requirements.hooks)] : []),
+    sourceAt("system", "/etc/codex/hooks.json"),
+    sourceAt("user", join(codexHome, "hooks.json")),
+    ...(trust === "trusted" ? projectFiles : []).map((file) => sourceAt("project", file)),
+    ...inConfig,
+  ];
+}
+
+function collect(sources: HookSource[], loaded: LoadedConfig, warnings: string[]): FoundHooks {
+  const found: FoundHooks = { hooks: [], warnings, errors: [] };
+  for (const source of sources) {
+    if (source.events === undefined && !existsSync(source.sourcePath)) continue;
+    try {
+      const events = source.events ?? eventsIn(readJsonFile(source.sourcePath, HooksFile()));
+      for (const hook of readDefinitions({ ...source, events }, warnings)) {
+        found.hooks.push({ ...hook, ...standingOf(hook, loaded), displayOrder: found.hooks.length });
+      }
+    } catch (error) {
+      found.errors.push({ path: source.sourcePath, message: errorMessage(error) });
+    }
+  }
+  return found;
+}
+
+export function hooksOfPlugin(parts: Contribution[], loaded: LoadedConfig): FoundHooks {
+  return collect(pluginSources(parts), loaded, []);
+}
+
+export function findHooks(loaded: LoadedConfig, codexHome: string, fromPlugins: Contribution[]): FoundHooks {
+  const { features } = loaded.config;
+  if ((features?.hooks ?? features?.codex_hooks) === false) return { hooks: [], warnings: [], errors: [] };
+  const warnings: string[] = [];
+  const found = collect([...ownSources(loaded, codexHome, warnings), ...pluginSources(fromPlugins)], loaded, warnings);
+  if (!loaded.requirements.allow_managed_hooks_only) return found;
+  const hooks = found.hooks.filter(({ isManaged }) => isManaged);
+  if (hooks.length < found.hooks.length)
+    warnings.push(`${loaded.requirements.file} allows only the administrator's hooks.`);
+  return { ...found, hooks };
+}

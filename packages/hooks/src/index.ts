@@ -1,0 +1,3 @@
+export { hooksOfPlugin } from "./discover.ts";
+export { Hooks } from "./hooks.ts";
+export { saveHookState } from "./trust.ts";

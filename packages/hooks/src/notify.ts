@@ -1,0 +1,45 @@
+// `notify`: a program that is told of each finished turn.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { ThreadPort, TurnPort } from "@codex/extension";
+import { fileErrorReason, UserError } from "@codex/protocol";
+import { truncateMiddle } from "@codex/tools";
+
+/** One argument holds 128 KB on Linux, and JSON makes text longer. */
+const MAX_TEXT_BYTES = 20_000;
+
+export interface TurnTexts {
+  prompts: string[];
+  reply: string | null;
+}
+
+/** The program is not waited for, and may outlive us. */
+export async function notifyOfTurn(thread: ThreadPort, turn: TurnPort, { prompts, reply }: TurnTexts): Promise<void> {
+  const layers = thread.loaded.layers.filter(({ config }) => config.notify);
+  if (layers.some(({ source }) => source.kind === "project")) {
+    thread.warn("A project cannot set notify. Set it in your own config.toml, or use a Stop hook.");
+  }
+  const [program, ...args] = layers.findLast(({ source }) => source.kind !== "project")?.config.notify ?? [];
+  if (!program) return;
+  const news = {
+    type: "agent-turn-complete",
+    "thread-id": thread.id,
+    "turn-id": turn.id,
+    cwd: turn.cwd,
+    "input-messages": prompts.map((text) => truncateMiddle(text, Math.floor(MAX_TEXT_BYTES / prompts.length))),
+    "last-assistant-message": reply && truncateMiddle(reply, MAX_TEXT_BYTES),
+  };
+  try {
+    const env = await thread.commands.variables(false);
+    const child = spawn(program, [...args, JSON.stringify(news)], {
+      cwd: turn.cwd,
+      env,
+      detached: true,
+      stdio: "ignore",
+    });
+    await once(child, "spawn");
+    child.unref();
+  } catch (error) {
+    throw new UserError(`The notify program ${program} did not start: ${fileErrorReason(error)}.`);
+  }
+}

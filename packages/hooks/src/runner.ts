@@ -1,0 +1,137 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ThreadPort, TurnPort } from "@codex/extension";
+import { errorMessage, type HookEventName, type HookRunSummary } from "@codex/protocol";
+import { type ProgramAnswer, runWithInput } from "@codex/tools";
+import { type Answer, failure, readAnswer, summaryOf } from "./answer.ts";
+import type { Hook } from "./discover.ts";
+import { EVENTS, titleOf } from "./events.ts";
+
+const ASYNC_GRACE_MS = 3000;
+
+export interface Occasion {
+  event: HookEventName;
+  turn: TurnPort | null;
+  /** A hook runs if its matcher fits one of these. */
+  subjects?: string[];
+  /** The event's own part of the input. */
+  fields?: Record<string, unknown>;
+}
+
+/** The answers of all hooks to one occasion. */
+export type Verdict = Pick<Answer, "stop" | "feedback" | "context" | "allows" | "updatedInput">;
+
+function combine(answers: Answer[]): Verdict {
+  const all = (kind: "stop" | "feedback" | "context"): string | undefined =>
+    answers.flatMap((answer) => answer[kind] ?? []).join("\n\n") || undefined;
+  return {
+    stop: all("stop"),
+    feedback: all("feedback"),
+    context: all("context"),
+    allows: answers.some(({ allows }) => allows),
+    updatedInput: answers.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
+  };
+}
+
+/** Runs one thread's hooks, and owns their processes. */
+export class HookRunner {
+  /** Those that may run. */
+  hooks: Hook[] = [];
+  readonly #thread: ThreadPort;
+  readonly #closing = new AbortController();
+  readonly #background = new Set<Promise<void>>();
+  #leftovers: ProgramAnswer["process"][] = [];
+  #runCount = 0;
+
+  constructor(thread: ThreadPort) {
+    this.#thread = thread;
+    setMaxListeners(0, this.#closing.signal);
+  }
+
+  /** Runs the hooks that match side by side, and waits for all but the async ones. */
+  async fire(occasion: Occasion): Promise<Verdict> {
+    const { event, subjects = [""] } = occasion;
+    const due = this.hooks.filter(
+      ({ eventName, pattern }) => eventName === event && subjects.some((each) => pattern.test(each)),
+    );
+    if (due.length === 0) return {};
+    for (const hook of due.filter(({ async }) => async)) this.#runInBackground(hook, occasion);
+    return combine(await Promise.all(due.filter(({ async }) => !async).map((hook) => this.#run(hook, occasion))));
+  }
+
+  /** Ends what is running, and what hooks left behind. Hooks that are fired afterwards still run. */
+  async stopAll(): Promise<void> {
+    if (this.#background.size > 0)
+      await Promise.race([Promise.all(this.#background), sleep(ASYNC_GRACE_MS, null, { ref: false })]);
+    this.#closing.abort();
+    await Promise.all(this.#background);
+    await Promise.all(this.#leftovers.filter((each) => each.hasLeftovers()).map((each) => each.stop()));
+  }
+
+  #runInBackground(hook: Hook, occasion: Occasion): void {
+    const running = this.#run(hook, occasion).then(({ context }) => {
+      this.#background.delete(running);
+      if (context && !this.#closing.signal.aborted) this.#thread.note(context);
+    });
+    this.#background.add(running);
+  }
+
+  async #run(hook: Hook, occasion: Occasion): Promise<Answer> {
+    const { eventName, handlerType, statusMessage, sourcePath, source, displayOrder } = hook;
+    const startedAtMs = Date.now();
+    const place = { threadId: this.#thread.id, turnId: occasion.turn?.id ?? null };
+    const run: HookRunSummary = {
+      id: `${hook.key}:${this.#runCount++}`,
+      eventName,
+      handlerType,
+      statusMessage,
+      sourcePath,
+      source,
+      displayOrder,
+      executionMode: hook.async ? "async" : "sync",
+      scope: eventName.startsWith("session") ? "thread" : "turn",
+      status: "running",
+      startedAt: Math.floor(startedAtMs / 1000),
+      completedAt: null,
+      durationMs: null,
+      entries: [],
+    };
+    this.#thread.notify("hook/started", { ...place, run });
+    const answer = await this.#execute(hook, occasion).catch((error: unknown) => failure(hook, errorMessage(error)));
+    const times = { completedAt: Math.floor(Date.now() / 1000), durationMs: Date.now() - startedAtMs };
+    this.#thread.notify("hook/completed", { ...place, run: { ...run, ...times, ...summaryOf(answer) } });
+    return answer;
+  }
+
+  async #execute(hook: Hook, { event, turn, fields }: Occasion): Promise<Answer> {
+    const { id, rolloutPath, settings, commands, loaded } = this.#thread;
+    const { cwd, model, approvalPolicy } = turn ?? settings;
+    const input = {
+      session_id: id,
+      turn_id: event.startsWith("session") ? undefined : turn?.id,
+      transcript_path: rolloutPath,
+      cwd,
+      hook_event_name: titleOf(event),
+      model,
+      permission_mode: approvalPolicy === "never" ? "bypassPermissions" : "default",
+      ...fields,
+    };
+    const usualSignal = hook.async || !turn ? this.#closing.signal : turn.signal;
+    const { process, ...ending } = await runWithInput({
+      argv: [commands.shell, "-c", hook.command],
+      cwd,
+      env: {
+        ...(await commands.variables(true)),
+        PWD: cwd,
+        CLAUDE_PROJECT_DIR: loaded.project.root,
+        ...hook.variables,
+      },
+      input: JSON.stringify(input),
+      timeoutMs: hook.timeoutSec * 1000,
+      signal: EVENTS[event].isParting ? new AbortController().signal : usualSignal,
+      confinement: null,
+    });
+    this.#leftovers = [...this.#leftovers, process].filter((each) => each.hasLeftovers());
+    return readAnswer(hook, ending);
+  }
+}

@@ -1,0 +1,149 @@
+// Which event each moment of a thread is, and what the hooks' verdict means there.
+import type { Participant, RequestEnd, ThreadPort, ToolUse, TurnPort, Verdict } from "@codex/extension";
+import { newId, type Turn, type UserInput } from "@codex/protocol";
+import type { ToolResult } from "@codex/tools";
+import type { Hook } from "./discover.ts";
+import { notifyOfTurn, type TurnTexts } from "./notify.ts";
+import { HookRunner, type Occasion, type Verdict as HookVerdict } from "./runner.ts";
+import { toolInput, toolResponse, toolView } from "./tool-view.ts";
+
+const START_SOURCES = { start: "startup", resume: "resume", fork: "fork" };
+
+function blocked(reason: string | undefined): string | undefined {
+  return reason && `A hook blocked this: ${reason}`;
+}
+
+export class ThreadHooks implements Participant {
+  readonly #thread: ThreadPort;
+  readonly #runner: HookRunner;
+  readonly #runnableHooks: () => Promise<Hook[]>;
+  #hasStarted = false;
+  #isCompacting = false;
+  #wasSentBack = false;
+  /** Set by `continue: false`. The turn then makes no more requests. */
+  #stopReason: string | undefined;
+  #texts: TurnTexts = { prompts: [], reply: null };
+  #request = { kind: "sampling", request_id: "", attempt_number: 0 };
+
+  constructor(thread: ThreadPort, runnableHooks: () => Promise<Hook[]>) {
+    this.#thread = thread;
+    this.#runner = new HookRunner(thread);
+    this.#runnableHooks = runnableHooks;
+  }
+
+  async beginTurn(turn: TurnPort): Promise<void> {
+    this.#isCompacting = false;
+    this.#wasSentBack = false;
+    this.#stopReason = undefined;
+    this.#texts = { prompts: [], reply: null };
+    this.#request.attempt_number = 0;
+    this.#runner.hooks = await this.#runnableHooks();
+    if (this.#hasStarted || turn.kind === "shell") return;
+    this.#hasStarted = true;
+    await this.#startSession(START_SOURCES[this.#thread.origin], turn);
+  }
+
+  async onMessage(input: UserInput[], turn: TurnPort): Promise<Verdict> {
+    const prompt = input.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+    const { stop, feedback, context } = await this.#runner.fire({
+      event: "userPromptSubmit",
+      turn,
+      fields: { prompt },
+    });
+    const refusal = blocked(stop ?? feedback);
+    if (!refusal) this.#texts.prompts.push(prompt);
+    return { refusal, context };
+  }
+
+  async beforeRequest(turn: TurnPort): Promise<string | undefined> {
+    const attempt = this.#request.attempt_number + 1;
+    const kind = this.#isCompacting ? "foreground_compaction" : "sampling";
+    this.#request = { kind, request_id: attempt === 1 ? newId() : this.#request.request_id, attempt_number: attempt };
+    if (this.#stopReason === undefined) {
+      const fields = { ...this.#request, thread_id: this.#thread.id };
+      const { feedback } = await this.#fire({ event: "preModelRequest", turn, subjects: [kind], fields });
+      this.#stopReason ??= feedback;
+    }
+    return this.#stopReason && `A hook ended the turn: ${this.#stopReason}`;
+  }
+
+  async afterRequest({ status, error, usage }: RequestEnd, turn: TurnPort): Promise<void> {
+    const tokens = usage && {
+      input_tokens: usage.inputTokens,
+      cached_input_tokens: usage.cachedInputTokens,
+      output_tokens: usage.outputTokens,
+      reasoning_output_tokens: usage.reasoningOutputTokens,
+      total_tokens: usage.totalTokens,
+    };
+    const fields = { ...this.#request, thread_id: this.#thread.id, status, error, token_usage: tokens };
+    if (status !== "failed") this.#request.attempt_number = 0;
+    if (status !== "aborted")
+      await this.#fire({ event: "postModelRequest", turn, subjects: [this.#request.kind], fields });
+  }
+
+  async beforeTool(use: ToolUse, turn: TurnPort): Promise<Verdict & { input?: unknown }> {
+    if (this.#stopReason) return { refusal: blocked(this.#stopReason) };
+    const { stop, feedback, context, updatedInput } = await this.#fire({ event: "preToolUse", turn, ...toolView(use) });
+    return { refusal: blocked(stop ?? feedback), context, input: updatedInput && toolInput(use, updatedInput) };
+  }
+
+  async beforeApproval(use: ToolUse, turn: TurnPort): Promise<{ refusal: string | null } | undefined> {
+    const { stop, feedback, allows } = await this.#fire({ event: "permissionRequest", turn, ...toolView(use) });
+    const refusal = blocked(stop ?? feedback);
+    if (refusal) return { refusal };
+    return allows ? { refusal: null } : undefined;
+  }
+
+  async afterTool(use: ToolUse, result: ToolResult, turn: TurnPort): Promise<Verdict | undefined> {
+    if (turn.signal.aborted) return undefined;
+    const { subjects, fields } = toolView(use);
+    const withResponse = { ...fields, tool_response: toolResponse(use, result.text) };
+    const { stop, feedback, context } = await this.#fire({
+      event: "postToolUse",
+      turn,
+      subjects,
+      fields: withResponse,
+    });
+    const objection = stop ?? feedback;
+    return { refusal: objection && `The call ran, and a hook answered in place of its result: ${objection}`, context };
+  }
+
+  async onCompaction(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): Promise<void> {
+    this.#isCompacting = moment === "before";
+    const event = moment === "before" ? "preCompact" : "postCompact";
+    await this.#fire({ event, turn, subjects: [trigger], fields: { trigger } });
+    if (moment === "after") await this.#startSession("compact", turn);
+  }
+
+  async beforeStop(lastReply: string, turn: TurnPort): Promise<string | undefined> {
+    this.#texts.reply = lastReply || null;
+    if (turn.kind !== "chat") return undefined;
+    const fields = { stop_hook_active: this.#wasSentBack, last_assistant_message: this.#texts.reply };
+    const { feedback } = await this.#fire({ event: "stop", turn, fields });
+    if (this.#stopReason || !feedback) return undefined;
+    this.#wasSentBack = true;
+    return feedback;
+  }
+
+  async endTurn(turn: TurnPort, { status }: Turn): Promise<void> {
+    if (status === "interrupted") await this.#runner.fire({ event: "interrupt", turn });
+    if (status === "completed" && turn.kind === "chat") await notifyOfTurn(this.#thread, turn, this.#texts);
+  }
+
+  async close(): Promise<void> {
+    await this.#runner.stopAll();
+    if (!this.#hasStarted) return;
+    await this.#runner.fire({ event: "sessionEnd", turn: null, subjects: ["other"], fields: { reason: "other" } });
+  }
+
+  async #startSession(source: string, turn: TurnPort): Promise<void> {
+    const { context } = await this.#fire({ event: "sessionStart", turn, subjects: [source], fields: { source } });
+    if (context) this.#thread.note(context);
+  }
+
+  async #fire(occasion: Occasion): Promise<HookVerdict> {
+    const verdict = await this.#runner.fire(occasion);
+    this.#stopReason ??= verdict.stop;
+    return verdict;
+  }
+}

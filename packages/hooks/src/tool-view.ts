@@ -1,0 +1,43 @@
+// A tool call as hooks know it.
+import type { ToolUse } from "@codex/extension";
+import { isRecord } from "@codex/protocol";
+import type { Occasion } from "./runner.ts";
+
+const OUTPUT_LABEL = "\nOutput:\n";
+
+/** The parameter that hooks get as `command`. */
+const COMMAND_PARAMETERS: Record<string, string | undefined> = { exec_command: "cmd", apply_patch: "input" };
+
+/** More names by which a matcher finds a tool, so that a hook on edits holds for every model's way of editing. */
+const ALIASES: Record<string, string[] | undefined> = {
+  exec_command: ["Bash"],
+  apply_patch: ["Edit", "Write"],
+  edit_file: ["Edit", "apply_patch"],
+  write_file: ["Write", "apply_patch"],
+  read_file: ["Read"],
+};
+
+export function toolView({ name, input, callId, access }: ToolUse): Required<Pick<Occasion, "subjects" | "fields">> {
+  const parameter = COMMAND_PARAMETERS[name];
+  const isShellPatch = name === "exec_command" && access.kind === "write";
+  return {
+    subjects: [name, ...(ALIASES[name] ?? []), ...(isShellPatch ? ["apply_patch", "Edit", "Write"] : [])],
+    fields: {
+      tool_name: name === "exec_command" ? "Bash" : name,
+      tool_input: parameter && isRecord(input) ? { command: input[parameter] } : input,
+      tool_use_id: callId,
+    },
+  };
+}
+
+/** From a hook's `updatedInput` back to the tool's own parameters. */
+export function toolInput({ name, input }: ToolUse, updated: Record<string, unknown>): unknown {
+  const parameter = COMMAND_PARAMETERS[name];
+  return parameter && isRecord(input) ? { ...input, [parameter]: updated.command } : updated;
+}
+
+/** Of a command, only what it printed. */
+export function toolResponse({ name }: ToolUse, text: string): string {
+  const start = name === "exec_command" ? text.indexOf(OUTPUT_LABEL) : -1;
+  return start === -1 ? text : text.slice(start + OUTPUT_LABEL.length);
+}

@@ -1,0 +1,108 @@
+// `[marketplaces.NAME]`, and the copies of those that live in Git.
+import { existsSync, rmSync } from "node:fs";
+import { canonical, editUserConfig, installFolder, resolvePath } from "@codex/config";
+import { type GitSource, gitSourceIn, withCheckout } from "@codex/git";
+import { errorMessage, type ParsedParams, type Result, UserError } from "@codex/protocol";
+import { githubUrl, marketplaceFile, readMarketplace, rootOf, snapshotFolder } from "./marketplaces.ts";
+import type { Home } from "./store.ts";
+
+function fileIn(path: string, source: string): string {
+  const file = marketplaceFile(path);
+  if (file !== undefined) return file;
+  throw new UserError(`${source} has neither .agents/plugins/marketplace.json nor .claude-plugin/marketplace.json.`);
+}
+
+/** Throws if the name belongs to a marketplace from elsewhere. */
+function isAdded(name: string, source: string, { loaded }: Home): boolean {
+  const known = loaded.config.marketplaces?.[name];
+  if (!known || known.source === source) return known !== undefined;
+  throw new UserError(`The marketplace ${name} is already added, from ${known.source}. Remove that one first.`);
+}
+
+function fetchedAt(commit: string): Record<string, string> {
+  return { last_updated: new Date().toISOString(), last_revision: commit };
+}
+
+function addFromGit(repository: GitSource, home: Home): Promise<Result<"marketplace/add">> {
+  const { url, ref, sparsePaths } = repository;
+  return withCheckout(repository, async (folder, commit) => {
+    const { name } = readMarketplace(fileIn(folder, url));
+    const alreadyAdded = isAdded(name, url, home);
+    const installedRoot = snapshotFolder(name, home.codexHome);
+    installFolder(folder, installedRoot);
+    const value = {
+      source_type: "git",
+      source: url,
+      ...(ref && { ref }),
+      ...(sparsePaths && { sparse_paths: sparsePaths }),
+      ...fetchedAt(commit),
+    };
+    await editUserConfig(home.codexHome, [{ path: ["marketplaces", name], value }]);
+    return { marketplaceName: name, installedRoot, alreadyAdded };
+  });
+}
+
+export async function addMarketplace(
+  { source, refName, sparsePaths }: ParsedParams<"marketplace/add">,
+  home: Home,
+): Promise<Result<"marketplace/add">> {
+  const path = canonical(resolvePath(process.cwd(), source));
+  const [, shorthand, shortRef] = /^(\w[\w.-]*\/[\w.-]+)(?:[@#](.+))?$/.exec(source) ?? [];
+  const onGithub = shorthand && !existsSync(path) ? { url: githubUrl(shorthand), ref: shortRef } : null;
+  const repository = gitSourceIn(source) ?? onGithub;
+  if (repository) return addFromGit({ url: repository.url, ref: refName ?? repository.ref, sparsePaths }, home);
+  if (refName || sparsePaths?.length) throw new UserError("A ref and sparse paths are only for a Git URL.");
+  const file = fileIn(path, source);
+  const { name } = readMarketplace(file);
+  const alreadyAdded = isAdded(name, path, home);
+  await editUserConfig(home.codexHome, [
+    { path: ["marketplaces", name], value: { source_type: "local", source: path }, merge: true },
+  ]);
+  return { marketplaceName: name, installedRoot: rootOf(file), alreadyAdded };
+}
+
+function unknownMarketplace(name: string): UserError {
+  return new UserError(`No marketplace "${name}" was added. codex plugin marketplace list shows those that were.`);
+}
+
+export async function removeMarketplace(
+  name: string,
+  { codexHome, loaded }: Home,
+): Promise<Result<"marketplace/remove">> {
+  const known = loaded.config.marketplaces?.[name];
+  if (!known) throw unknownMarketplace(name);
+  const installedRoot = known.source_type === "git" ? snapshotFolder(name, codexHome) : null;
+  await editUserConfig(codexHome, [{ path: ["marketplaces", name], value: null }]);
+  if (installedRoot) rmSync(installedRoot, { recursive: true, force: true });
+  return { marketplaceName: name, installedRoot };
+}
+
+/** One that fails keeps its old copy, and stops no other. */
+export async function upgradeMarketplaces(
+  only: string | null,
+  { codexHome, loaded }: Home,
+): Promise<Result<"marketplace/upgrade">> {
+  const known = loaded.config.marketplaces ?? {};
+  if (only !== null && !known[only]) throw unknownMarketplace(only);
+  const result: Result<"marketplace/upgrade"> = { selectedMarketplaces: [], upgradedRoots: [], errors: [] };
+  for (const [
+    name,
+    { source_type: type, source: url = "", ref, sparse_paths: sparsePaths, last_revision: last },
+  ] of Object.entries(known)) {
+    if (type !== "git" || name !== (only ?? name)) continue;
+    result.selectedMarketplaces.push(name);
+    try {
+      await withCheckout({ url, ref, sparsePaths }, async (folder, commit) => {
+        const root = snapshotFolder(name, codexHome);
+        if (commit === last && existsSync(root)) return;
+        readMarketplace(fileIn(folder, url));
+        installFolder(folder, root);
+        await editUserConfig(codexHome, [{ path: ["marketplaces", name], value: fetchedAt(commit), merge: true }]);
+        result.upgradedRoots.push(root);
+      });
+    } catch (error) {
+      result.errors.push({ marketplaceName: name, message: errorMessage(error) });
+    }
+  }
+  return result;
+}

@@ -1,0 +1,53 @@
+import type { ThreadPort } from "@codex/extension";
+import { lazy } from "@codex/protocol";
+import { defineTool, runWithInput, type Tool } from "@codex/tools";
+import * as z from "zod";
+import type { ToolEntry } from "./parts.ts";
+
+const MAX_NAME_LENGTH = 64;
+const AnyObject = lazy(() => z.record(z.string(), z.unknown()));
+
+/** A command that gets the model's arguments as JSON on its input. It runs in the thread's sandbox. */
+export function pluginTool(pluginName: string, entry: ToolEntry, { commands }: ThreadPort): Tool {
+  const prefix = pluginName.replaceAll(/[^\w-]/g, "_").slice(0, MAX_NAME_LENGTH - entry.name.length - 2);
+  const name = `${prefix}__${entry.name}`;
+  return defineTool({
+    name,
+    description: entry.description,
+    input: AnyObject,
+    parameters: entry.parameters,
+    readOnly: false,
+    prepare(input, { callId, cwd, signal }) {
+      const item = { type: "dynamicToolCall", id: callId, namespace: null, tool: name, arguments: input } as const;
+      return {
+        access: {
+          kind: "external",
+          subject: `${name} ${JSON.stringify(input)}`,
+          onlyReads: false,
+          grant: name,
+          needs: "policy",
+        },
+        item: { ...item, status: "inProgress", contentItems: null, success: null, durationMs: null },
+        async run(confinement) {
+          const startedAt = Date.now();
+          const { end, stdout, stderr, process } = await runWithInput({
+            argv: [commands.shell, "-c", entry.command],
+            cwd,
+            env: { ...(await commands.variables(true)), PWD: cwd, ...entry.variables },
+            input: JSON.stringify(input),
+            timeoutMs: entry.timeout * 1000,
+            signal,
+            confinement,
+          });
+          if (process.hasLeftovers()) await process.stop();
+          const success = end === 0;
+          const text = success
+            ? stdout
+            : `The tool failed (${typeof end === "number" ? `exit code ${end}` : end}).\n${stdout}${stderr}`;
+          const status = success ? "completed" : "failed";
+          return { text, item: { ...item, status, success, contentItems: null, durationMs: Date.now() - startedAt } };
+        },
+      };
+    },
+  });
+}

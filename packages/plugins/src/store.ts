@@ -1,0 +1,89 @@
+// Installed plugins: a copy in `plugins/cache/MARKETPLACE/NAME/VERSION`, and `[plugins."NAME@MARKETPLACE"]` in the config.
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { editUserConfig, installFolder, type LoadedConfig } from "@codex/config";
+import { type PluginPart, UserError } from "@codex/protocol";
+import { FolderName, type Plugin, readPlugin } from "./manifest.ts";
+
+const NO_VERSION = "local";
+
+export interface Home {
+  codexHome: string;
+  loaded: LoadedConfig;
+}
+
+function cacheFolder(id: string, codexHome: string): string {
+  const names = id.split("@");
+  if (names.length !== 2 || !names.every((name) => FolderName().safeParse(name).success)) {
+    throw new UserError(`"${id}" is not the id of a plugin, which is NAME@MARKETPLACE.`);
+  }
+  return join(codexHome, "plugins/cache", ...names.toReversed());
+}
+
+/** Of several versions the highest counts, and one without a number beats them all. */
+export function installedRoot(id: string, codexHome: string): string | null {
+  const folder = cacheFolder(id, codexHome);
+  const versions = (existsSync(folder) ? readdirSync(folder) : []).filter((name) => !name.startsWith("."));
+  if (versions.length > 1) versions.sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
+  const version = versions.includes(NO_VERSION) ? NO_VERSION : versions[0];
+  return version === undefined ? null : join(folder, version);
+}
+
+export function isPluginEnabled(id: string, { config }: LoadedConfig): boolean {
+  const entry = config.plugins?.[id];
+  return entry !== undefined && entry.enabled !== false;
+}
+
+function idOf(reference: string, { config }: LoadedConfig): string {
+  const [id, ...others] = Object.keys(config.plugins ?? {}).filter((each) =>
+    [each, each.split("@")[0]].includes(reference),
+  );
+  if (id === undefined)
+    throw new UserError(`No plugin "${reference}" is installed. codex plugin list shows those that are.`);
+  if (others.length > 0)
+    throw new UserError(`Several plugins have that name. Say which: ${[id, ...others].join(", ")}.`);
+  return id;
+}
+
+/** `reference` is an id, or a name that only one plugin has. */
+export function installedPlugin(reference: string, { codexHome, loaded }: Home): Plugin {
+  const id = idOf(reference, loaded);
+  const root = installedRoot(id, codexHome);
+  if (root === null)
+    throw new UserError(`The files of ${id} are missing. Add it again, or remove it with codex plugin remove.`);
+  return readPlugin(root, id, codexHome);
+}
+
+export async function configurePlugin(
+  id: string,
+  { enabled, disabledParts }: { enabled?: boolean; disabledParts?: PluginPart[] },
+  codexHome: string,
+): Promise<void> {
+  const edits = [
+    { path: ["plugins", id, "enabled"], value: enabled },
+    { path: ["plugins", id, "disabled_parts"], value: disabledParts?.length === 0 ? null : disabledParts },
+  ];
+  await editUserConfig(
+    codexHome,
+    edits.filter(({ value }) => value !== undefined),
+  );
+}
+
+/** Copies the plugin in place of any other version. It is left switched off, so new files never run unseen. */
+export async function installPlugin({ id, root, manifest }: Plugin, codexHome: string): Promise<Plugin> {
+  const folder = cacheFolder(id, codexHome);
+  const version = manifest.version ?? NO_VERSION;
+  const isUpgrade = installedRoot(id, codexHome) !== null;
+  if (isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);
+  installFolder(root, join(folder, version));
+  for (const other of readdirSync(folder))
+    if (other !== version) rmSync(join(folder, other), { recursive: true, force: true });
+  if (!isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);
+  return readPlugin(join(folder, version), id, codexHome);
+}
+
+export async function uninstallPlugin(reference: string, { codexHome, loaded }: Home): Promise<void> {
+  const id = idOf(reference, loaded);
+  await editUserConfig(codexHome, [{ path: ["plugins", id], value: null }]);
+  rmSync(cacheFolder(id, codexHome), { recursive: true, force: true });
+}

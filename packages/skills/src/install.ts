@@ -1,0 +1,119 @@
+import { cpSync, existsSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { canonical, installFolder, isInside, type LoadedConfig, resolvePath } from "@codex/config";
+import { gitSourceIn, withCheckout } from "@codex/git";
+import { errorMessage, fileErrorReason, type ParsedParams, type Result, UserError } from "@codex/protocol";
+import { type Findings, type Skill, skillsUnder } from "./discover.ts";
+
+const FOLDER_NAME = /^[\p{L}\d][\p{L}\d ._-]*$/u;
+
+export interface Place {
+  loaded: LoadedConfig;
+  codexHome: string;
+  cwd: string;
+}
+
+function targetRoot({ loaded, codexHome }: Place, scope: "user" | "repo"): string {
+  return scope === "user" ? join(codexHome, "skills") : join(loaded.project.root, ".agents/skills");
+}
+
+/** The skills of a folder or a repository. Their files exist only while `use` runs. */
+function withSkillsOf<Answer>(source: string, place: Place, use: (found: Findings) => Answer): Promise<Answer> {
+  const read = async (folder: string, isFetched: boolean): Promise<Answer> => {
+    const folders = ["", ".agents/skills", ".codex/skills", ".claude/skills"].map((inner) => join(folder, inner));
+    const { skills, errors } = await skillsUnder(
+      folders.map((each) => ({ folder: each, scope: "user" })),
+      place.loaded,
+    );
+    return use({ skills: skills.filter(({ path }) => !isFetched || isInside(folder, path)), errors });
+  };
+  const repository = gitSourceIn(source);
+  if (repository) return withCheckout(repository, (folder) => read(folder, true));
+  const path = resolvePath(place.cwd, source);
+  if (!existsSync(path)) throw new UserError(`There is no folder ${path}.`);
+  return read(statSync(path).isFile() ? dirname(path) : path, false);
+}
+
+/** A catalog that fails hides no other. */
+export async function catalogSkills(place: Place): Promise<Result<"skills/catalog/list">> {
+  const listing: Result<"skills/catalog/list"> = { data: [], errors: [] };
+  for (const catalog of place.loaded.config.skills?.catalogs ?? []) {
+    try {
+      const { skills } = await withSkillsOf(catalog, place, (found) => found);
+      listing.data.push(...skills.map(({ name, description }) => ({ name, description, catalog })));
+    } catch (error) {
+      listing.errors.push({ path: catalog, message: errorMessage(error) });
+    }
+  }
+  return listing;
+}
+
+/** A user may have edited a skill, so it is kept in a folder that is not searched. */
+function setAside(folder: string, codexHome: string): string {
+  const kept = join(codexHome, "skills/.removed", `${basename(folder)}-${Date.now()}`);
+  try {
+    cpSync(folder, kept, { recursive: true });
+    rmSync(folder, { recursive: true });
+    return kept;
+  } catch (error) {
+    throw new UserError(`Cannot remove ${folder}: ${fileErrorReason(error)}.`);
+  }
+}
+
+function install(skills: Skill[], root: string, replaces: boolean, codexHome: string): Result<"skills/add">["added"] {
+  for (const { name, path } of skills) {
+    if (!FOLDER_NAME.test(name)) throw new UserError(`"${name}" cannot name a folder. Change the name in ${path}.`);
+    const target = join(root, name);
+    if (isInside(target, path)) throw new UserError(`${target} is that skill already.`);
+    if (existsSync(target) && !replaces) throw new UserError(`${target} exists. Add --force to replace it.`);
+  }
+  return skills.map(({ name, path }) => {
+    const target = join(root, name);
+    if (existsSync(target))
+      cpSync(target, join(codexHome, "skills/.removed", `${name}-${Date.now()}`), { recursive: true });
+    installFolder(dirname(path), target);
+    return { name, path: target };
+  });
+}
+
+async function catalogWith(name: string, place: Place): Promise<string> {
+  const { data, errors } = await catalogSkills(place);
+  const catalog = data.find((skill) => skill.name === name)?.catalog;
+  if (catalog !== undefined) return catalog;
+  const failures = errors.map(({ path, message }) => ` ${path} could not be read: ${message}`).join("");
+  throw new UserError(`"${name}" is not a folder, a Git URL or a skill in one of skills.catalogs.${failures}`);
+}
+
+export async function addSkills(request: ParsedParams<"skills/add">, place: Place): Promise<Result<"skills/add">> {
+  const isName = FOLDER_NAME.test(request.source) && !existsSync(resolvePath(place.cwd, request.source));
+  const source = isName ? await catalogWith(request.source, place) : request.source;
+  const wanted = isName ? [request.source] : request.names;
+  return withSkillsOf(source, place, ({ skills, errors }) => {
+    const missing = wanted?.find((name) => !skills.some((skill) => skill.name === name));
+    if (missing !== undefined || skills.length === 0) {
+      const faults = errors.map(({ path, message }) => ` ${path}: ${message}`).join("");
+      throw new UserError(
+        `${source} has no ${missing === undefined ? "usable SKILL.md" : `skill "${missing}"`}.${faults}`,
+      );
+    }
+    const chosen = skills.filter(
+      ({ name }, index) =>
+        (wanted?.includes(name) ?? true) && skills.findIndex((first) => first.name === name) === index,
+    );
+    return { added: install(chosen, targetRoot(place, request.scope), request.replace, place.codexHome), errors };
+  });
+}
+
+/** Only from the folders that `addSkills` writes. Returns where its files are now. */
+export async function removeSkill(name: string, scope: "user" | "repo", place: Place): Promise<string> {
+  const root = targetRoot(place, scope);
+  const { skills } = await skillsUnder([{ folder: root, scope }], place.loaded);
+  const found = skills.find((skill) => skill.name === name && isInside(root, skill.path));
+  const folder = found ? dirname(found.path) : join(root, name);
+  if ((!found && !FOLDER_NAME.test(name)) || !existsSync(folder) || canonical(folder) === canonical(root)) {
+    throw new UserError(
+      `${root} has no skill "${name}". One from elsewhere can be switched off: codex skills disable NAME.`,
+    );
+  }
+  return setAside(folder, place.codexHome);
+}

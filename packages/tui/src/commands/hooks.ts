@@ -1,0 +1,50 @@
+import { hookFacts, hookStanding, hookTitle } from "@codex/app-server-client";
+import type { HookChange, HookMetadata } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { type Choice, Select } from "../dialogs/select.ts";
+import { wrap } from "../text/layout.ts";
+import type { SlashCommand } from "./command.ts";
+
+function changesFor({ key, trustStatus, currentHash, enabled }: HookMetadata): Choice<HookChange>[] {
+  return [
+    trustStatus === "trusted"
+      ? { label: "Take trust back", value: { key, trustedHash: null } }
+      : { label: "Trust it", value: { key, trustedHash: currentHash }, detail: "it runs outside the sandbox" },
+    { label: enabled ? "Switch it off" : "Switch it on", value: { key, enabled: !enabled } },
+  ];
+}
+
+async function manage(chat: Chat, hook: HookMetadata): Promise<void> {
+  if (hook.isManaged) return chat.notice("info", `${hookFacts(hook)}\nIt is the administrator's, and always runs.`);
+  const change = await chat.dialogs.show(
+    new Select({
+      title: `${hookTitle(hook)} hook`,
+      body: ({ width }) => wrap(hookFacts(hook), width),
+      choices: changesFor(hook),
+    }),
+  );
+  if (change) await chat.client.request("hooks/state/write", { changes: [change] });
+}
+
+export const hooksCommand: SlashCommand = {
+  name: "hooks",
+  summary: "see hooks, and trust them",
+  async run(chat) {
+    const { id: threadId } = await chat.conversation.current();
+    for (let lastKey: string | undefined; ;) {
+      const [found] = (await chat.client.request("hooks/list", { threadId })).data;
+      const faults = [...(found?.warnings ?? []), ...(found?.errors ?? []).map(({ message }) => message)];
+      if (lastKey === undefined) for (const fault of faults) chat.notice("warning", fault);
+      if (!found?.hooks.length) return chat.notice("info", "There are no hooks. Write them in ~/.codex/hooks.json.");
+      const choices = found.hooks.map((value) => ({
+        label: `${hookTitle(value)} (${hookStanding(value)})`,
+        value,
+        detail: value.command,
+      }));
+      const hook = await chat.dialogs.show(new Select({ title: "Hooks", choices }));
+      if (!hook) return;
+      lastKey = hook.key;
+      await manage(chat, hook);
+    }
+  },
+};

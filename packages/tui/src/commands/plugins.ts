@@ -1,0 +1,67 @@
+import { pluginFacts } from "@codex/app-server-client";
+import { type Params, PLUGIN_PARTS, type PluginReview, type PluginSummary } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { type Choice, matching, Select } from "../dialogs/select.ts";
+import { wrap } from "../text/layout.ts";
+import type { SlashCommand } from "./command.ts";
+
+type Change = Omit<Params<"plugin/configure">, "pluginId"> | "remove";
+
+function changesFor({ enabled, contents, disabledParts }: PluginReview): Choice<Change>[] {
+  const parts = PLUGIN_PARTS.filter((part) => contents.some((content) => content.part === part)).map((part) =>
+    disabledParts.includes(part)
+      ? { label: `Switch its ${part} on`, value: { disabledParts: disabledParts.filter((each) => each !== part) } }
+      : { label: `Switch its ${part} off`, value: { disabledParts: [...disabledParts, part] } },
+  );
+  const whole = enabled
+    ? { label: "Switch it off", value: { enabled: false } }
+    : { label: "Switch it on", value: { enabled: true, trustHooks: true }, detail: "it may run what is shown above" };
+  return [whole, ...parts, { label: "Remove it", value: "remove" }];
+}
+
+async function manage(chat: Chat, review: PluginReview): Promise<void> {
+  const { pluginId } = review;
+  const change = await chat.dialogs.show(
+    new Select({ title: "Plugin", body: ({ width }) => wrap(pluginFacts(review), width), choices: changesFor(review) }),
+  );
+  if (change === null) return chat.notice("info", `${pluginId} is ${review.enabled ? "on" : "off"}.`);
+  if (change !== "remove") return manage(chat, await chat.client.request("plugin/configure", { pluginId, ...change }));
+  await chat.client.request("plugin/uninstall", { pluginId });
+  chat.notice("info", `Removed ${pluginId}.`);
+}
+
+function choiceOf(value: PluginSummary): Choice<PluginSummary> {
+  const state = value.enabled ? "on" : "off";
+  return {
+    label: `${value.id} (${value.installed ? state : "install"})`,
+    value,
+    detail: value.interface?.shortDescription ?? undefined,
+  };
+}
+
+export const pluginsCommand: SlashCommand = {
+  name: "plugins",
+  summary: "add plugins, or switch them on or off",
+  argument: "[folder or Git URL]",
+  async run(chat, source) {
+    const {
+      client,
+      look: { cwd },
+    } = chat;
+    if (source !== "") return manage(chat, await client.request("plugin/add", { source, cwd }));
+    const { marketplaces, marketplaceLoadErrors } = await client.request("plugin/list", { cwds: [cwd] });
+    for (const { marketplacePath, message } of marketplaceLoadErrors)
+      chat.notice("warning", `${marketplacePath}: ${message}`);
+    const choices = marketplaces.flatMap(({ plugins }) => plugins).map(choiceOf);
+    if (choices.length === 0)
+      return chat.notice("info", "There are no plugins. Add one with /plugins FOLDER or /plugins URL.");
+    const plugin = await chat.dialogs.show(
+      new Select({ title: "Plugins", choices: (query) => matching(choices, query) }),
+    );
+    if (!plugin) return;
+    const review = plugin.installed
+      ? client.request("plugin/review", { pluginId: plugin.id })
+      : client.request("plugin/add", { source: plugin.id, cwd });
+    await manage(chat, await review);
+  },
+};
