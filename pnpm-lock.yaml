@@ -411,6 +411,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/mcp:
     dependencies:
@@ -549,6 +553,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/policy:
     dependencies:
@@ -617,6 +625,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/state:
     dependencies:

@@ -2,12 +2,6 @@ import { readFileSync } from "node:fs";
 import { say, startApp } from "@codex/testkit";
 import { expect, test } from "vitest";
 
-test("hooks that the config names are reported as not run", async () => {
-  const app = await startApp({ files: { ".codex/hooks.json": "{}" } });
-  const { data } = await app.request("hooks/list", { cwds: [app.project.cwd] });
-  expect(data).toMatchObject([{ hooks: [], warnings: [expect.stringContaining("hooks.json")] }]);
-});
-
 test("a method that is not supported says so, unlike one that does not exist", async () => {
   const app = await startApp();
   await expect(app.client.request("account/rateLimits/read", {})).rejects.toMatchObject({

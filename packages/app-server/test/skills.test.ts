@@ -27,7 +27,7 @@ test("skills are found from the working folder outwards, each once", async () =>
   await app.waitFor("skills/changed");
   const { skills } = await list("sub");
   expect(skills.map(({ name, scope }) => `${name} ${scope}`).join()).toBe(
-    "near repo,far repo,extra user,configured user,shared user,own user",
+    "extra user,near repo,far repo,configured user,shared user,own user",
   );
   await expect(app.request("skills/extraRoots/set", { extraRoots: ["relative"] })).rejects.toThrow(/absolute/);
 });

@@ -7,20 +7,40 @@ const on = (text, more?, matcher?) => [{ matcher, hooks: [command(text, more)] }
 const answering = (value) => on(`echo '${JSON.stringify(value)}'`);
 const file = (hooks) => JSON.stringify({ hooks });
 const sent = (app, index) => JSON.stringify(app.model.requests[index].body);
-const warnings = (app) => app.seen("warning").map(({ message }) => message).join("\n");
+const warnings = (app) =>
+  app
+    .seen("warning")
+    .map(({ message }) => message)
+    .join("\n");
 const list = async (app) => (await app.request("hooks/list", { cwds: [app.project.cwd] })).data[0];
 const open = (hooks, replies, options = {}) =>
-  startApp({ replies, homeFiles: { "hooks.json": file(hooks) }, flags: { overrides: ["bypass_hook_trust=true"] }, ...options });
+  startApp({
+    replies,
+    homeFiles: { "hooks.json": file(hooks) },
+    flags: { overrides: ["bypass_hook_trust=true"] },
+    ...options,
+  });
 
 test("each event comes in its order, with its input", async () => {
-  const events = "SessionStart UserPromptSubmit PreModelRequest PostModelRequest PreToolUse PostToolUse Stop PreCompact PostCompact SessionEnd".split(" ");
-  const app = await open(Object.fromEntries(events.map((event) => [event, on("{ cat; echo; } >> ../log")])), [runCommand("echo hi"), say("done"), say("summary")]);
+  const events =
+    "SessionStart UserPromptSubmit PreModelRequest PostModelRequest PreToolUse PostToolUse Stop PreCompact PostCompact SessionEnd".split(
+      " ",
+    );
+  const app = await open(Object.fromEntries(events.map((event) => [event, on("{ cat; echo; } >> ../log")])), [
+    runCommand("echo hi"),
+    say("done"),
+    say("summary"),
+  ]);
   const threadId = await app.startThread();
   await app.runTurn(threadId, "go");
   await app.request("thread/compact/start", { threadId });
   await app.finishTurnAt(1);
   await app.client.close();
-  const inputs = app.project.read("../log").trim().split("\n").map((line) => JSON.parse(line));
+  const inputs = app.project
+    .read("../log")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   expect(inputs.filter((input) => !input.kind)).toMatchObject([
     { hook_event_name: "SessionStart", source: "startup", session_id: threadId },
     { prompt: "go" },
@@ -32,12 +52,20 @@ test("each event comes in its order, with its input", async () => {
     { hook_event_name: "SessionStart", source: "compact" },
     { hook_event_name: "SessionEnd" },
   ]);
-  expect(inputs.filter((input) => input.status === "completed").map(({ kind }) => kind)).toEqual(["sampling", "sampling", "foreground_compaction"]);
+  expect(inputs.filter((input) => input.status === "completed").map(({ kind }) => kind)).toEqual([
+    "sampling",
+    "sampling",
+    "foreground_compaction",
+  ]);
 });
 
 test.each([
   ["exit code 2", on("echo not-today >&2; exit 2", {}, "Bash"), "not-today"],
-  ["a denial", answering({ hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: "no-way" } }), "no-way"],
+  [
+    "a denial",
+    answering({ hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: "no-way" } }),
+    "no-way",
+  ],
   ["a failure, if the hook is required", on("exit 1", { onFailure: "block" }), "exited with code 1"],
 ])("a call is blocked by %s", async (_, PreToolUse, reason) => {
   const app = await open({ PreToolUse }, [runCommand("touch made"), say("ok")]);
@@ -89,7 +117,10 @@ test("an async hook holds nothing up, and an interruption is an event", async ()
 });
 
 test("a hook runs once it is trusted, also in an open thread, and not after it has changed", async () => {
-  const app = await startApp({ replies: () => say("ok"), files: { ".codex/hooks.json": file({ Stop: on("echo a >> ../log") }) } });
+  const app = await startApp({
+    replies: () => say("ok"),
+    files: { ".codex/hooks.json": file({ Stop: on("echo a >> ../log") }) },
+  });
   const threadId = await app.startThread();
   await app.runTurn(threadId, "one");
   expect(warnings(app)).toContain("until you trust them");
@@ -106,7 +137,9 @@ test("a project cannot trust its own hooks or set notify, and the hash is Codex 
   const app = await startApp({ replies: [say("ok")], files: { ".codex/hooks.json": file({ Stop: on("true") }) } });
   const [{ key, currentHash }] = (await list(app)).hooks;
   expect(currentHash).toBe("sha256:2ba34c7a02841fada06b868a093d041fd3d9de81883c789a321916b0aa118851");
-  app.project.write({ ".codex/config.toml": `bypass_hook_trust = true\nnotify = ["true"]\n[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"` });
+  app.project.write({
+    ".codex/config.toml": `bypass_hook_trust = true\nnotify = ["true"]\n[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"`,
+  });
   await app.ask("go");
   expect(app.seen("hook/started")).toEqual([]);
   expect(warnings(app)).toContain("cannot set notify");
@@ -115,7 +148,11 @@ test("a project cannot trust its own hooks or set notify, and the hash is Codex 
 test("broken hooks are named beside those that work", async () => {
   const hooks = { Stopp: on("x"), PreToolUse: [...on("x", {}, "("), { hooks: [{ type: "prompt" }, command("good")] }] };
   const provider = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "from-toml"';
-  const app = await startApp({ provider, homeFiles: { "hooks.json": `\ufeff${file(hooks)}\r\n` }, files: { ".codex/hooks.json": "{" } });
+  const app = await startApp({
+    provider,
+    homeFiles: { "hooks.json": `\ufeff${file(hooks)}\r\n` },
+    files: { ".codex/hooks.json": "{" },
+  });
   const found = await list(app);
   expect(found.hooks.map((hook) => hook.command)).toEqual(["good", "from-toml"]);
   expect(found.warnings.join("\n")).toMatch(/Stopp[^]*regular expression[^]*only "command"/);
@@ -124,7 +161,8 @@ test("broken hooks are named beside those that work", async () => {
 
 test("an administrator can allow only their own hooks", async () => {
   const flags = { overrides: ["bypass_hook_trust=true"], requirementsFile: "" };
-  const required = 'allow_managed_hooks_only = true\nhooks.Stop = [{ hooks = [{ type = "command", command = "echo admin >> ../log" }] }]';
+  const required =
+    'allow_managed_hooks_only = true\nhooks.Stop = [{ hooks = [{ type = "command", command = "echo admin >> ../log" }] }]';
   const project = await TestProject.create({ homeFiles: { "required.toml": required } });
   flags.requirementsFile = join(project.codexHome, "required.toml");
   const app = await open({ Stop: on("echo user >> ../log") }, [say("ok")], { flags });
@@ -134,7 +172,11 @@ test("an administrator can allow only their own hooks", async () => {
 
 test("a script trusts hooks with a command, and notify hears of the turn", async () => {
   const config = `notify = ["sh", "-c", 'echo "$0" > ../draft; mv ../draft ../note']`;
-  const project = await TestProject.create({ config, replies: [say("ok")], homeFiles: { "hooks.json": file({ Stop: on("echo why >&2; exit 1") }) } });
+  const project = await TestProject.create({
+    config,
+    replies: [say("ok")],
+    homeFiles: { "hooks.json": file({ Stop: on("echo why >&2; exit 1") }) },
+  });
   expect((await runCodex(project, ["hooks", "trust", "1"])).stdout).toContain("Stop, trusted");
   expect((await runCodex(project, ["exec", "go"])).stderr).toMatch(/Stop hook failed.*why/);
   const note = JSON.parse(await until(() => project.read("../note"), "notify"));

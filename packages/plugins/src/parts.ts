@@ -47,12 +47,11 @@ function contentOf({ path, inline }: Contribution, key: string): unknown {
   return isRecord(document) && key in document ? document[key] : document;
 }
 
-function inConfigShape({ type, headers, ...server }: Server, { root, variables }: Contribution): Server {
+function inConfigShape({ type: _type, headers, ...server }: Server, { root, variables }: Contribution): Server {
   const fill = (text: string): string =>
     text.replaceAll(/\$\{(\w+)\}/g, (whole, name: string) => variables[name] ?? whole);
   const { command, args = [], cwd, env = {} } = server;
-  if (command === undefined)
-    return { ...server, ...(headers && { http_headers: headers }), ...(type === "sse" && { transport: "sse" }) };
+  if (command === undefined) return { ...server, ...(headers && { http_headers: headers }) };
   return {
     ...server,
     command: /^\.\.?\//.test(command) ? pathInside(root, command) : fill(command),

@@ -6,23 +6,37 @@ import { Plugins } from "../src/index.ts";
 
 const json = JSON.stringify;
 const SKILL = "---\nname: ring\ndescription: KESTREL\n---\nSteps.";
-const under = (folder, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
 const BIRDS = {
-  ".claude-plugin/plugin.json": json({ name: "birds", version: "1.0.0", tools: [{ name: "echo", description: "Echoes.", command: "tr a-z A-Z" }, { name: "half" }] }),
+  ".claude-plugin/plugin.json": json({
+    name: "birds",
+    version: "1.0.0",
+    tools: [{ name: "echo", description: "Echoes.", command: "tr a-z A-Z" }, { name: "half" }],
+  }),
   "skills/ring/SKILL.md": SKILL,
   "commands/count.md": "Count $1",
   "agents/watcher.md": "Watch.",
-  "hooks/hooks.json": json({ hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command: 'echo "hooked-$(basename $PLUGIN_ROOT)"' }] }] } }),
-  ".mcp.json": json({ mcpServers: { nest: { command: "${CLAUDE_PLUGIN_ROOT}/serve", enabled: false }, out: { command: "../x" } } }),
+  "hooks/hooks.json": json({
+    hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command: 'echo "hooked-$(basename $PLUGIN_ROOT)"' }] }] },
+  }),
+  ".mcp.json": json({
+    mcpServers: { nest: { command: "${CLAUDE_PLUGIN_ROOT}/serve", enabled: false }, out: { command: "../x" } },
+  }),
 };
 const sent = (app, index) => json(app.model.requests[index].body);
 
 test("a plugin shows what it runs, stays off until agreed to, and then brings each part", async () => {
-  const app = await startApp({ files: under("p", BIRDS), replies: [say("ok"), callTool("birds__echo", { word: "tern" }), say("ok"), say("ok")] });
+  const app = await startApp({
+    files: under("p", BIRDS),
+    replies: [say("ok"), callTool("birds__echo", { word: "tern" }), say("ok"), say("ok")],
+  });
   const { cwd, codexHome } = app.project;
   const review = await app.request("plugin/add", { source: "./p", cwd });
   expect(review.enabled).toBe(false);
-  expect(review.contents.map(({ part, runs }) => `${part} ${runs !== null}`).join()).toBe("skills false,prompts false,agents false,hooks true,tools true,mcp true");
+  expect(review.contents.map(({ part, runs }) => `${part} ${runs !== null}`).join()).toBe(
+    "skills false,prompts false,agents false,hooks true,tools true,mcp true",
+  );
   expect(review.problems.join()).toMatch(/tool half.*server out.*leads outside/);
   const threadId = await app.startThread();
   await app.runTurn(threadId, "one");
@@ -35,6 +49,7 @@ test("a plugin shows what it runs, stays off until agreed to, and then brings ea
   const plugins = new Plugins(codexHome, async (config) => config);
   const loaded = await loadConfig({ codexHome, cwd });
   expect(plugins.mcpServers(loaded)).toMatchObject({ nest: { command: `${review.installedPath}/serve` } });
+  expect((await app.request("mcpServerStatus/list", {})).data).toMatchObject([{ name: "nest" }]);
   expect(plugins.agentFiles(loaded)).toEqual([`${review.installedPath}/agents/watcher.md`]);
 
   await app.request("plugin/configure", { pluginId: "birds", disabledParts: ["hooks", "tools"] });
@@ -57,27 +72,44 @@ test.each([
 
 test("what Codex CLI installed works, beside a plugin that is broken", async () => {
   const homeFiles = {
-    ...under("plugins/cache/mk/birds/1.10.0", { ".codex-plugin/plugin.json": json({ name: "birds" }), "skills/ring/SKILL.md": SKILL }),
+    ...under("plugins/cache/mk/birds/1.10.0", {
+      ".codex-plugin/plugin.json": json({ name: "birds" }),
+      "skills/ring/SKILL.md": SKILL,
+    }),
     "plugins/cache/mk/birds/1.9.0/.codex-plugin/plugin.json": "{",
     "plugins/cache/mk/bad/local/.codex-plugin/plugin.json": "{",
   };
-  const app = await startApp({ homeFiles, replies: [say("ok")], provider: '[plugins."bad@mk"]\nenabled = true\n[plugins."birds@mk"]\nenabled = true' });
+  const app = await startApp({
+    homeFiles,
+    replies: [say("ok")],
+    provider: '[plugins."bad@mk"]\nenabled = true\n[plugins."birds@mk"]\nenabled = true',
+  });
   await app.ask("go");
   expect(sent(app, 0)).toContain("KESTREL");
   expect(app.seen("warning")).toMatchObject([{ message: expect.stringContaining("bad@mk") }]);
   await app.request("plugin/uninstall", { pluginId: "bad@mk" });
-  expect((await app.request("plugin/installed", {})).marketplaces).toMatchObject([{ plugins: [{ id: "birds@mk", localVersion: "1.10.0" }] }]);
+  expect((await app.request("plugin/installed", {})).marketplaces).toMatchObject([
+    { plugins: [{ id: "birds@mk", localVersion: "1.10.0" }] },
+  ]);
 });
 
 test("a Git marketplace is added, read, installed from, upgraded and removed", async () => {
-  const plugins = [{ name: "birds", source: { source: "local", path: "./p" } }, { name: "far", source: "../far" }];
-  const app = await startApp({ files: { ...under("p", BIRDS), ".agents/plugins/marketplace.json": json({ name: "mk", plugins }) } });
+  const plugins = [
+    { name: "birds", source: { source: "local", path: "./p" } },
+    { name: "far", source: "../far" },
+  ];
+  const app = await startApp({
+    files: { ...under("p", BIRDS), ".agents/plugins/marketplace.json": json({ name: "mk", plugins }) },
+  });
   app.project.commitAll();
   const { installedRoot } = await app.request("marketplace/add", { source: `file://${app.project.cwd}` });
   const { marketplaces, marketplaceLoadErrors } = await app.request("plugin/list", {});
   expect(marketplaceLoadErrors).toMatchObject([{ message: expect.stringMatching(/far.*leads outside/) }]);
   const entry = { marketplacePath: marketplaces[0].path, pluginName: "birds" };
-  expect((await app.request("plugin/read", entry)).plugin).toMatchObject({ mcpServers: ["nest"], skills: [{ name: "birds:ring" }] });
+  expect((await app.request("plugin/read", entry)).plugin).toMatchObject({
+    mcpServers: ["nest"],
+    skills: [{ name: "birds:ring" }],
+  });
   await app.request("plugin/install", entry);
   const [{ hooks }] = (await app.request("hooks/list", { cwds: [app.project.cwd] })).data;
   expect(hooks).toMatchObject([{ key: "birds@mk:hooks/hooks.json:user_prompt_submit:0:0", trustStatus: "untrusted" }]);
@@ -93,8 +125,13 @@ test("with no terminal, a plugin that runs programs needs --yes", async () => {
   const project = await TestProject.create({ files: BIRDS });
   project.commitAll();
   const run = (...args) => runCodex(project, ["plugin", ...args]);
-  expect(await run("add", `file://${project.cwd}`)).toMatchObject({ status: 1, stderr: expect.stringMatching(/runs tr a-z A-Z[^]*--yes/) });
+  expect(await run("add", `file://${project.cwd}`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/runs tr a-z A-Z[^]*--yes/),
+  });
   expect((await run("enable", "birds", "--yes")).status).toBe(0);
-  expect(JSON.parse((await run("list", "--json")).stdout).installed).toMatchObject([{ pluginId: "birds@local", enabled: true }]);
+  expect(JSON.parse((await run("list", "--json")).stdout).installed).toMatchObject([
+    { pluginId: "birds@local", enabled: true },
+  ]);
   expect((await run("remove", "birds")).stdout).toBe("Removed birds.\n");
 });

@@ -22,10 +22,20 @@ test("the model gets descriptions, and a body by name, by keyword or by its tool
   const app = await startApp({ files, replies: [say("ok"), callTool("read_skill", { name: "ship" }), say("ok")] });
   const threadId = await app.startThread();
   await app.runTurn(threadId, "use $ship-fast, on this invoice");
-  expect(sent(app, 0).match(/(about|body-of)-[\w-]+/g)).toEqual(["about-ship", "about-ship-fast", "about-pdf", "body-of-ship-fast", "body-of-pdf"]);
+  expect(sent(app, 0).match(/(about|body-of)-[\w-]+/g)).toEqual([
+    "about-ship",
+    "about-ship-fast",
+    "about-pdf",
+    "body-of-ship-fast",
+    "body-of-pdf",
+  ]);
   expect(app.seen("warning")[0].message).toContain("e/SKILL.md");
   await app.runTurn(threadId, "another invoice, $quiet");
-  expect(sent(app, 2).match(/body-of-[\w-]+/g).slice(2)).toEqual(["body-of-quiet", "body-of-ship"]);
+  expect(
+    sent(app, 2)
+      .match(/body-of-[\w-]+/g)
+      .slice(2),
+  ).toEqual(["body-of-quiet", "body-of-ship"]);
 });
 
 test("no skills add nothing, and a hundred that arrive later are cut to fit", async () => {
@@ -35,7 +45,9 @@ test("no skills add nothing, and a hundred that arrive later are cut to fit", as
   expect(sent(app, 0)).not.toMatch(/read_skill|<skills>/);
   await app.request("skills/list", { cwds: [app.project.cwd] });
   const text = `---\ndescription: ${"Some words here. ".repeat(20)}\n---\nSteps.`;
-  app.project.write(Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`.agents/skills/skill-${n}/SKILL.md`, text])));
+  app.project.write(
+    Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`.agents/skills/skill-${n}/SKILL.md`, text])),
+  );
   await app.waitFor("skills/changed");
   await app.runTurn(threadId, "two");
   expect(sent(app, 1)).toContain("skill-99: Some words");
@@ -44,8 +56,17 @@ test("no skills add nothing, and a hundred that arrive later are cut to fit", as
 });
 
 test("the list never passes its cap", () => {
-  const entry = fc.record({ name: fc.string({ maxLength: 64 }), description: fc.string({ unit: "grapheme", maxLength: 200 }) });
-  const property = fc.property(fc.array(entry, { maxLength: 80, size: "max" }), fc.integer({ min: 500, max: 6000 }), (skills, cap) => Buffer.byteLength(listSkills(skills, cap).text) <= cap);
+  const entry = fc.record({
+    name: fc.string({ maxLength: 64 }),
+    description: fc.string({ unit: "grapheme", maxLength: 200 }),
+  });
+  const property = fc.property(
+    fc.array(entry, { maxLength: 80, size: "max" }),
+    fc.integer({ min: 500, max: 6000 }),
+    (skills, cap) => {
+      expect(Buffer.byteLength(listSkills(skills, cap).text)).toBeLessThanOrEqual(cap);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
@@ -58,7 +79,10 @@ test("plain front matter reads as YAML would read it", async () => {
 });
 
 test("skills are added from Git or a catalog, and removed without loss", async () => {
-  const project = await TestProject.create({ config: 'skills.catalogs = ["/missing", "../../project/lib"]', files: { "lib/a/SKILL.md": skill("one"), "lib/a/run.sh": "x", "lib/b/SKILL.md": skill("two") } });
+  const project = await TestProject.create({
+    config: 'skills.catalogs = ["/missing", "../../project/lib"]',
+    files: { "lib/a/SKILL.md": skill("one"), "lib/a/run.sh": "x", "lib/b/SKILL.md": skill("two") },
+  });
   project.commitAll();
   const run = (...args) => runCodex(project, ["skills", ...args]);
   expect((await run("add", `file://${project.cwd}#main`, "--skill", "one")).stdout).toContain("Added one");
@@ -79,11 +103,20 @@ test.each([
 });
 
 test("any arguments reach the model as they were typed", () => {
-  fc.assert(fc.property(fc.string(), (given) => fillIn("<$ARGUMENTS>", given) === `<${given}>`), { seed: 1 });
+  fc.assert(
+    fc.property(fc.string(), (given) => {
+      expect(fillIn("<$ARGUMENTS>", given)).toBe(`<${given}>`);
+    }),
+    { seed: 1 },
+  );
 });
 
 test("a trusted project's prompt beats the user's, and exec runs it", async () => {
-  const files = { ".codex/prompts/Fix.md": "\ufeff---\r\ndescription: Fixes\r\nargument-hint: [file] [line]\r\n---\r\nProject: fix $1\r\n", ".codex/prompts/empty.md": "" };
+  const files = {
+    ".codex/prompts/Fix.md":
+      "\ufeff---\r\ndescription: Fixes\r\nargument-hint: [file] [line]\r\n---\r\nProject: fix $1\r\n",
+    ".codex/prompts/empty.md": "",
+  };
   const app = await startApp({ replies, files, homeFiles: { "prompts/fix.md": "User" } });
   expect(await app.request("prompts/list", { cwd: app.project.cwd })).toMatchObject({
     data: [{ name: "fix", description: "Fixes", argumentHint: "[file] [line]" }],
@@ -91,11 +124,17 @@ test("a trusted project's prompt beats the user's, and exec runs it", async () =
   });
   await runCodex(app.project, ["exec", "/fix a.ts"]);
   expect(sent(app, 0)).toContain('"Project: fix a.ts"');
-  expect(await app.request("prompts/expand", { cwd: app.project.cwd, text: "/etc/hosts is odd" })).toEqual({ text: null });
+  expect(await app.request("prompts/expand", { cwd: app.project.cwd, text: "/etc/hosts is odd" })).toEqual({
+    text: null,
+  });
 });
 
 test("an untrusted project's prompt neither replaces the user's nor links out", async () => {
-  const app = await startApp({ trusted: false, files: { ".codex/prompts/fix.md": "Project", "../secret": "x" }, homeFiles: { "prompts/fix.md": "User" } });
+  const app = await startApp({
+    trusted: false,
+    files: { ".codex/prompts/fix.md": "Project", "../secret": "x" },
+    homeFiles: { "prompts/fix.md": "User" },
+  });
   symlinkSync(app.project.path("../secret"), app.project.path(".codex/prompts/leak.md"));
   const expand = (text) => app.request("prompts/expand", { cwd: app.project.cwd, text });
   expect(await expand("/fix")).toEqual({ text: "User" });

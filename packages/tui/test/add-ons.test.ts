@@ -6,16 +6,21 @@ const replies = (_: unknown, index: number) => say(`reply-${index}`);
 const hooks = (command) => JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] } });
 
 test("skills and saved prompts are completed and sent", async () => {
-  const files = { ".agents/skills/ship/SKILL.md": "---\ndescription: Ships it\n---\nSHIP-STEPS", ".codex/prompts/tidy.md": "---\ndescription: Tidies up\nargument-hint: FILE\n---\nTidy $1 now" };
+  const files = {
+    ".agents/skills/ship/SKILL.md": "---\ndescription: Ships it\n---\nSHIP-STEPS",
+    ".codex/prompts/tidy.md": "---\ndescription: Tidies up\nargument-hint: FILE\n---\nTidy $1 now",
+  };
   const { terminal, model } = await readyChat({ replies, files });
   terminal.press("/tid");
   await terminal.shows("Tidies up");
   terminal.press(KEY.enter);
+  await terminal.shows(/› \/tidy/);
   await terminal.submit("a.ts");
   await terminal.settles("reply-0");
   terminal.press("$sh");
   await terminal.shows("Ships it");
   terminal.press(KEY.enter);
+  await terminal.shows(/› \$ship/);
   await terminal.submit("please");
   expect(JSON.stringify((await model.request(1)).body)).toMatch(/Tidy a\.ts now.*SHIP-STEPS.*\$ship please/);
   await terminal.settles("reply-1");
@@ -28,7 +33,11 @@ test("skills and saved prompts are completed and sent", async () => {
 });
 
 test("/hooks trusts a hook, /plugins enables a plugin, and their runs show", async () => {
-  const files = { ".codex/hooks.json": hooks("echo own-$((1+1))"), "p/.codex-plugin/plugin.json": '{"name":"birds"}', "p/hooks/hooks.json": hooks("echo bird-$((1+2))") };
+  const files = {
+    ".codex/hooks.json": hooks("echo own-$((1+1))"),
+    "p/.codex-plugin/plugin.json": '{"name":"birds"}',
+    "p/hooks/hooks.json": hooks("echo bird-$((1+2))"),
+  };
   const { terminal } = await readyChat({ replies, files });
   await terminal.submit("/hooks");
   await terminal.shows("(untrusted)");

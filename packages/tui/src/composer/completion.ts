@@ -15,7 +15,7 @@ export interface CompletionSource {
   /** True where Enter also sends what it completes. */
   submits: boolean;
   suggest(query: string): Suggestion[] | Promise<Suggestion[]>;
-  /** Added below the others, which do not wait for them. */
+  /** Added below the others, which do not wait for them. One that is just what was typed goes first. */
   suggestMore?(query: string): Promise<Suggestion[]>;
 }
 
@@ -58,7 +58,8 @@ export class Completion {
     else found.then(show, () => show([]));
     void source.suggestMore?.(match[1] ?? "").then((more) => {
       if (this.#word !== word || more.length === 0) return;
-      this.suggestions = [...this.suggestions, ...more];
+      const exact = more.filter((each) => each.text === word.text);
+      this.suggestions = [...exact, ...this.suggestions, ...more.filter((each) => !exact.includes(each))];
       this.#changed();
     });
   }
