@@ -4,7 +4,7 @@ import { runCodex, say, type Step, tempFolder, TestProject } from "@codex/testki
 import { expect, test } from "vitest";
 import { quirky, servers } from "../test/support.ts";
 
-const ROUNDS = 15;
+const ROUNDS = 25;
 
 const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));

@@ -39,6 +39,15 @@ test("beyond 30 tools, over several pages, they load through tool_search", async
   expect(offered).toEqual([[], ["mcp__q__t39"]]);
 });
 
+test("tool_search names every server, however many tools the first has", async () => {
+  const tools = Array.from({ length: 300 }, (_, index) => ({ name: `some_tool_${index}` }));
+  const config = servers({ a: quirky({ tools }, { required: true }), z: quirky({}, { required: true }) });
+  const app = await startApp({ config, replies: [say("ok")] });
+  await app.ask("go");
+  const { description } = app.model.requests[0].body.tools.find(({ name }) => name === "tool_search");
+  expect(description).toMatch(/mcp__a__\{some_tool_0, .* and more\}, mcp__z__\{look, change/);
+});
+
 test("a union or reference at the top becomes one object", () => {
   const branch = (name) => ({ properties: { [name]: { type: "string" } }, required: [name] });
   const $defs = { b: branch("b") };

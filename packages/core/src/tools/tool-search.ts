@@ -26,13 +26,31 @@ function search(tools: Tool[], query: string, limit: number): Tool[] {
   return best.slice(0, limit).map(({ tool }) => tool);
 }
 
+/** Where not all names fit, each family, such as `a__b__`, gets an equal share, so that none goes unseen. */
+function listingOf(names: string[]): string {
+  const whole = names.join(", ");
+  if (whole.length <= MAX_LISTED_CHARACTERS) return whole;
+  const families = new Map<string, string[]>();
+  for (const name of names) {
+    const family = /^.+?__.+?__/.exec(name)?.[0] ?? name;
+    families.set(family, [...(families.get(family) ?? []), name]);
+  }
+  const share = MAX_LISTED_CHARACTERS / families.size;
+  const listed = [...families].map(([family, members]) => {
+    if (members.length === 1) return members.join("");
+    const endings = members.map((name) => name.slice(family.length));
+    return `${family}{${cutList(endings.join(", "), share - family.length - "{ and more}, ".length)}}`;
+  });
+  return cutList(listed.join(", "), MAX_LISTED_CHARACTERS);
+}
+
+function cutList(list: string, length: number): string {
+  return list.length <= length ? list : `${list.slice(0, Math.max(0, list.lastIndexOf(",", length)))} and more`;
+}
+
 /** Lists `deferred` by name, and adds those that the model asks for to `loaded`. */
 export function toolSearch(deferred: Tool[], loaded: Set<string>): Tool {
-  const names = deferred.map(({ name }) => name).join(", ");
-  const listing =
-    names.length > MAX_LISTED_CHARACTERS
-      ? `${names.slice(0, names.lastIndexOf(",", MAX_LISTED_CHARACTERS))} and more`
-      : names;
+  const listing = listingOf(deferred.map(({ name }) => name));
   return defineTool({
     name: "tool_search",
     description: `Load more tools, which you can then call: ${listing}.`,
