@@ -26,10 +26,9 @@ export const PluginConfig = lazy(() =>
       disabled_parts: z
         .array(choice(z.enum(PLUGIN_PARTS), ""))
         .describe("Any of `skills`, `prompts`, `agents`, `hooks`, `tools` and `mcp`."),
-      mcp_servers: z.record(
-        z.string(),
-        z.unknown().describe("Keys to lay over one of its servers, such as `enabled`."),
-      ),
+      mcp_servers: z
+        .record(z.string(), z.unknown())
+        .describe("By name, keys to lay over its MCP servers, such as `enabled`."),
     })
     .partial(),
 );

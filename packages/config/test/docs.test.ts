@@ -3,6 +3,7 @@ import * as z from "zod";
 import { Config } from "../src/index.ts";
 
 function typeName(schema) {
+  if (Object.keys(schema).join() === "description") return "any";
   if (schema.type === "array") return "list";
   return { object: "table", integer: "number" }[schema.type] ?? schema.type ?? "string";
 }

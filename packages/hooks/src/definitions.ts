@@ -61,6 +61,11 @@ function hashOf(event: HookEventName, matcher: string | null, handler: Infer<typ
   return `sha256:${createHash("sha256").update(JSON.stringify(identity)).digest("hex")}`;
 }
 
+function unusedKeys(handler: unknown): string[] {
+  const known = [...Object.keys(Handler().shape), "commandWindows", "command_windows"];
+  return Object.keys(isRecord(handler) ? handler : {}).filter((key) => !known.includes(key));
+}
+
 interface Place {
   origin: HookSource;
   eventName: HookEventName;
@@ -111,6 +116,11 @@ export function readDefinitions(origin: HookSource, warnings: string[]): HookDef
       const key = `${origin.keyPrefix}:${snakeCase(eventName)}:${index}:${position}`;
       attempt(`Hook ${index + 1}.${position + 1} of ${titleOf(eventName)}`, () => {
         hooks.push(define({ origin, eventName, key, matcher }, handler));
+        const unused = unusedKeys(handler).join(", ");
+        if (unused)
+          warnings.push(
+            `These keys of a ${titleOf(eventName)} hook in ${origin.sourcePath} have no effect: ${unused}.`,
+          );
       });
     }
   };

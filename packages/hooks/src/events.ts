@@ -43,8 +43,9 @@ export function eventNamed(written: string): HookEventName | undefined {
   return HOOK_EVENTS.find((event) => event.toLowerCase() === letters);
 }
 
-/** Plain names, with `|` between them, must match whole. Anything else is a regular expression. Throws if it is none. */
+/** Plain names, with `|` between them, must match whole, in any letter case. Anything else is a regular expression. Throws if it is none. */
 export function matcherPattern(matcher: string | null): RegExp {
-  if (!matcher || matcher === "*") return /^/;
-  return new RegExp(/^[\w|]+$/.test(matcher) ? `^(?:${matcher})$` : matcher);
+  const text = matcher?.trim() ?? "";
+  if (text === "" || text === "*") return /^/;
+  return /^[\w| ]+$/.test(text) ? new RegExp(`^(?:${text.replaceAll(" ", "")})$`, "i") : new RegExp(text);
 }

@@ -60,7 +60,7 @@ test("each event comes in its order, with its input", async () => {
 });
 
 test.each([
-  ["exit code 2", on("echo not-today >&2; exit 2", {}, "Bash"), "not-today"],
+  ["exit code 2", on("echo not-today >&2; exit 2", {}, " edit | bash "), "not-today"],
   [
     "a denial",
     answering({ hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: "no-way" } }),
@@ -146,7 +146,10 @@ test("a project cannot trust its own hooks or set notify, and the hash is Codex 
 });
 
 test("broken hooks are named beside those that work", async () => {
-  const hooks = { Stopp: on("x"), PreToolUse: [...on("x", {}, "("), { hooks: [{ type: "prompt" }, command("good")] }] };
+  const hooks = {
+    Stopp: on("x"),
+    PreToolUse: [...on("x", {}, "("), { hooks: [{ type: "prompt" }, command("good", { timeOut: 5 })] }],
+  };
   const provider = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "from-toml"';
   const app = await startApp({
     provider,
@@ -155,7 +158,7 @@ test("broken hooks are named beside those that work", async () => {
   });
   const found = await list(app);
   expect(found.hooks.map((hook) => hook.command)).toEqual(["good", "from-toml"]);
-  expect(found.warnings.join("\n")).toMatch(/Stopp[^]*regular expression[^]*only "command"/);
+  expect(found.warnings.join("\n")).toMatch(/Stopp[^]*regular expression[^]*only "command"[^]*no effect: timeOut/);
   expect(found.errors).toMatchObject([{ message: expect.stringContaining("not valid JSON") }]);
 });
 

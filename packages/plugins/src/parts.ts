@@ -28,7 +28,7 @@ const ToolEntry = lazy(() =>
     description: z.string(),
     command: z.string().min(1),
     parameters: z.record(z.string(), z.unknown()).default({}),
-    timeout: z.number().positive().default(60),
+    timeout: z.coerce.number().positive().default(60),
   }),
 );
 export type ToolEntry = Infer<typeof ToolEntry> & { variables: Record<string, string> };

@@ -33,12 +33,12 @@ export interface SkillHeader {
 
 /** `yaml` is null where there is no front matter. */
 export function splitFrontMatter(text: string): { yaml: string | null; body: string } {
-  const trimmed = text.trimStart();
+  const trimmed = text.trimStart().replaceAll("\r", "\n");
   const [first = "", ...lines] = trimmed.slice(0, MAX_FRONT_MATTER_LENGTH).split("\n");
   const end = lines.findIndex((line) => line.trimEnd() === "---");
   if (first.trimEnd() !== "---" || end === -1) return { yaml: null, body: text.trim() };
   const headLength = [first, ...lines.slice(0, end + 1)].join("\n").length;
-  return { yaml: lines.slice(0, end).join("\n"), body: trimmed.slice(headLength).trim() };
+  return { yaml: lines.slice(0, end).join("\n").replaceAll("\u00a0", " "), body: trimmed.slice(headLength).trim() };
 }
 
 /** People write `description: Use when: …` and `argument-hint: [a] [b]`, which YAML takes only in quotes. */

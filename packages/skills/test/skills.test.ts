@@ -14,7 +14,7 @@ const replies = () => say("ok");
 test("the model gets descriptions, and a body by name, by keyword or by its tool", async () => {
   const files = {
     ".agents/skills/a/SKILL.md": skill("ship"),
-    ".agents/skills/b/SKILL.md": skill("ship-fast"),
+    ".agents/skills/b/SKILL.md": skill("ship-fast").replaceAll("\n", "\r").replaceAll(" ", "\u00a0"),
     ".agents/skills/c/SKILL.md": skill("pdf", "keywords: [Invoice]\nactivation: auto\n"),
     ".agents/skills/d/SKILL.md": skill("quiet", "disable-model-invocation: true\n"),
     ".agents/skills/e/SKILL.md": "broken",

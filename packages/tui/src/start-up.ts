@@ -35,5 +35,10 @@ export function sendFirstMessage(chat: Chat): void {
   const images = paths.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
   if (prompt.trim() === "") return images.forEach((image) => chat.composer.draft.attach(image));
   chat.composer.history.add(prompt);
-  chat.attempt(() => chat.conversation.send({ text: prompt, images }));
+  chat.attempt(async () => {
+    const saved = prompt.startsWith("/")
+      ? await chat.client.request("prompts/expand", { cwd: chat.look.cwd, text: prompt })
+      : null;
+    await chat.conversation.send({ text: saved?.text ?? prompt, images });
+  });
 }

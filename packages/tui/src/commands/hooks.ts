@@ -31,10 +31,10 @@ export const hooksCommand: SlashCommand = {
   summary: "see hooks, and trust them",
   async run(chat) {
     const { id: threadId } = await chat.conversation.current();
-    for (let lastKey: string | undefined; ;) {
+    for (let isFirst = true; ; isFirst = false) {
       const [found] = (await chat.client.request("hooks/list", { threadId })).data;
       const faults = [...(found?.warnings ?? []), ...(found?.errors ?? []).map(({ message }) => message)];
-      if (lastKey === undefined) for (const fault of faults) chat.notice("warning", fault);
+      if (isFirst) for (const fault of faults) chat.notice("warning", fault);
       if (!found?.hooks.length) return chat.notice("info", "There are no hooks. Write them in ~/.codex/hooks.json.");
       const choices = found.hooks.map((value) => ({
         label: `${hookTitle(value)} (${hookStanding(value)})`,
@@ -43,7 +43,6 @@ export const hooksCommand: SlashCommand = {
       }));
       const hook = await chat.dialogs.show(new Select({ title: "Hooks", choices }));
       if (!hook) return;
-      lastKey = hook.key;
       await manage(chat, hook);
     }
   },
