@@ -35,7 +35,6 @@ export class ThreadServers implements Participant {
     this.servers = settings.map((each) => this.#newServer(each));
     this.#tools = new ToolList({
       servers: () => this.#enabled(),
-      warn: (message) => this.#warn(message),
       reportProgress: (itemId, message) =>
         thread.notify("item/mcpToolCall/progress", {
           threadId: thread.id,

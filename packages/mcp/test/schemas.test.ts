@@ -20,14 +20,15 @@ test("references, cycles and unions are kept, a bare object gets properties, and
   const app = await startApp({ config: servers({ q: quirky({ tools }, { required: true }) }), replies: [say("ok")] });
   await app.ask("go");
   const offered = app.model.requests[0].body.tools.filter(({ name }) => name?.startsWith("mcp__"));
-  expect(offered.map(({ type }) => type)).toEqual(["function", "function"]);
-  expect(offered.map(({ parameters }) => parameters)).toEqual([cyclic, { type: "object", properties: {} }]);
+  expect(offered.map(({ type }) => type)).toEqual(["function", "function", "function"]);
+  expect(offered.slice(0, 2).map(({ parameters }) => parameters)).toEqual([cyclic, { type: "object", properties: {} }]);
+  expect(JSON.stringify(offered[2]).match(/items/g)).toHaveLength(48);
   expect(
     app
       .seen("warning")
       .map(({ message }) => message)
       .join(),
-  ).toMatch(/not well formed.*deep of MCP server q is left out/);
+  ).toMatch(/not well formed/);
 });
 
 test("beyond 30 tools, over several pages, they load through tool_search", async () => {

@@ -1,5 +1,5 @@
 // A provider refuses a whole request over one schema that it dislikes, so each is mended. References are not expanded.
-import { isRecord, UserError } from "@codex/protocol";
+import { isRecord } from "@codex/protocol";
 
 type Schema = Record<string, unknown>;
 
@@ -28,7 +28,7 @@ function target(reference: unknown, root: Schema): unknown {
 }
 
 function mend(written: unknown, root: Schema, depth: number): Schema {
-  if (depth > MAX_DEPTH) throw new UserError(`its schema is nested more than ${MAX_DEPTH} deep`);
+  if (depth > MAX_DEPTH) return {};
   const { $schema: _dialect, ...schema } = table(written);
   const below = (each: unknown): Schema => mend(each, root, depth + 1);
   const types = [schema.type].flat();
@@ -75,7 +75,7 @@ function flattenTop(root: Schema): Schema {
   };
 }
 
-/** Throws a `UserError`, with a phrase, for a schema that is past mending. */
+/** Takes any value. What lies too deep is left open, for the server to check. */
 export function toolParameters(inputSchema: unknown): Schema {
   const top = flattenTop(table(inputSchema));
   return mend(top, top, 0);

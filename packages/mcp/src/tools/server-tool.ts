@@ -48,6 +48,7 @@ export function serverTool(
   reportProgress: (callId: string, message: string) => void,
 ): Tool {
   const { config } = server.settings;
+  const parameters = lazy(() => toolParameters(known.inputSchema));
   return defineTool({
     name,
     description: (known.description || `${known.name}, of the MCP server ${server.name}.`).slice(
@@ -55,7 +56,10 @@ export function serverTool(
       MAX_DESCRIPTION_LENGTH,
     ),
     input: AnyArguments,
-    parameters: toolParameters(known.inputSchema),
+    // Most of a large set are never shown to the model.
+    get parameters() {
+      return parameters();
+    },
     readOnly: known.annotations?.readOnlyHint === true || config.supports_parallel_tool_calls === true,
     async prepare(input, { callId, signal }) {
       // What is known may be from the last start, and an approval must go by what holds now. `run` reports a failure.

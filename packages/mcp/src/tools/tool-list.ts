@@ -1,4 +1,3 @@
-import { errorMessage } from "@codex/protocol";
 import type { Tool } from "@codex/tools";
 import type { McpServer } from "../server.ts";
 import { functionName } from "./names.ts";
@@ -7,7 +6,6 @@ import { resourceTools, waitTool } from "./shared-tools.ts";
 
 export interface ToolListHost {
   servers: () => McpServer[];
-  warn: (message: string) => void;
   reportProgress: (callId: string, message: string) => void;
 }
 
@@ -38,18 +36,13 @@ export class ToolList {
   }
 
   #build(servers: McpServer[]): Tool[] {
-    const { warn, reportProgress } = this.#host;
     const tools: Tool[] = [];
     const taken = new Set<string>();
     for (const server of servers) {
       for (const tool of offeredTools(server)) {
         const name = functionName(server.name, tool.name, taken);
         taken.add(name);
-        try {
-          tools.push(serverTool(server, tool, name, reportProgress));
-        } catch (error) {
-          warn(`The tool ${tool.name} of MCP server ${server.name} is left out: ${errorMessage(error)}.`);
-        }
+        tools.push(serverTool(server, tool, name, this.#host.reportProgress));
       }
     }
     if (servers.some(({ offer, hasFailed }) => offer?.hasResources && !hasFailed))
