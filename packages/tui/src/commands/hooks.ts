@@ -1,8 +1,8 @@
 import { hookFacts, hookStanding, hookTitle } from "@codex/app-server-client";
 import type { HookChange, HookMetadata } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
+import { reviewBody } from "../dialogs/review-body.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
-import { wrap } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
 function changesFor({ key, trustStatus, currentHash, enabled }: HookMetadata): Choice<HookChange>[] {
@@ -19,7 +19,7 @@ async function manage(chat: Chat, hook: HookMetadata): Promise<void> {
   const change = await chat.dialogs.show(
     new Select({
       title: `${hookTitle(hook)} hook`,
-      body: ({ width }) => wrap(hookFacts(hook), width),
+      body: reviewBody(chat, hookFacts(hook)),
       choices: changesFor(hook),
     }),
   );

@@ -1,8 +1,8 @@
 import { pluginFacts } from "@codex/app-server-client";
 import { type Params, PLUGIN_PARTS, type PluginReview, type PluginSummary } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
+import { reviewBody } from "../dialogs/review-body.ts";
 import { type Choice, matching, Select } from "../dialogs/select.ts";
-import { wrap } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
 type Change = Omit<Params<"plugin/configure">, "pluginId"> | "remove";
@@ -22,7 +22,7 @@ function changesFor({ enabled, contents, disabledParts }: PluginReview): Choice<
 async function manage(chat: Chat, review: PluginReview): Promise<void> {
   const { pluginId } = review;
   const change = await chat.dialogs.show(
-    new Select({ title: "Plugin", body: ({ width }) => wrap(pluginFacts(review), width), choices: changesFor(review) }),
+    new Select({ title: "Plugin", body: reviewBody(chat, pluginFacts(review)), choices: changesFor(review) }),
   );
   if (change === null) return chat.notice("info", `${pluginId} is ${review.enabled ? "on" : "off"}.`);
   if (change !== "remove") return manage(chat, await chat.client.request("plugin/configure", { pluginId, ...change }));
