@@ -42,7 +42,7 @@ function choiceOf(value: PluginSummary): Choice<PluginSummary> {
 export const pluginsCommand: SlashCommand = {
   name: "plugins",
   summary: "add plugins, or switch them on or off",
-  argument: "[folder or Git URL]",
+  argument: "[source]",
   async run(chat, source) {
     const {
       client,
