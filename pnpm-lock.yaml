@@ -58,8 +58,51 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  packages/agents:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/core':
+        specifier: workspace:*
+        version: link:../core
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../git
+      '@codex/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../sandboxing
+      '@codex/skills':
+        specifier: workspace:*
+        version: link:../skills
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../state
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/app-server:
     dependencies:
+      '@codex/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@codex/auth':
         specifier: workspace:*
         version: link:../auth
@@ -218,6 +261,9 @@ importers:
       '@codex/state':
         specifier: workspace:*
         version: link:../state
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
       ignore:
         specifier: ^7.0.5
         version: 7.0.5

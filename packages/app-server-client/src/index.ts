@@ -18,3 +18,4 @@ export { costText, usageText } from "./usage-text.ts";
 export { scriptOf } from "./script-text.ts";
 export { decisionText } from "./decision-text.ts";
 export { fileNames, restorationWarnings } from "./restoration-text.ts";
+export { agentCallText, goalText } from "./agent-text.ts";

@@ -5,6 +5,7 @@ import type {
   OpenedThread,
   Progress,
   SandboxPolicy,
+  Team,
   ThreadItem,
   ThreadTokenUsage,
 } from "@codex/protocol";
@@ -32,6 +33,7 @@ export class ThreadState {
   /** With the text so far, or for a command the end of its output. */
   readonly openItems = new Map<string, ThreadItem>();
   usage: ThreadTokenUsage | null = null;
+  team: Team | null = null;
   progress: Progress | null = null;
   /** Why the last request is being made again. */
   retry: string | null = null;
@@ -108,6 +110,9 @@ export class ThreadState {
         break;
       case "thread/tokenUsage/updated":
         this.usage = params.tokenUsage;
+        break;
+      case "team/updated":
+        this.team = params.team;
         break;
       case "thread/name/updated":
         this.name = params.threadName;

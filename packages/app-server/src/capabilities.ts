@@ -1,12 +1,14 @@
 // The one place that knows every capability by name.
+import { advisor, Goals, subAgents, Teams, Workforce } from "@codex/agents";
 import { Checkpoints } from "@codex/checkpoints";
 import { withCurrentAddOns } from "@codex/config";
-import type { Services } from "@codex/core";
+import type { Services, ThreadManager } from "@codex/core";
 import type { CurrentConfig, Extension } from "@codex/extension";
 import { Hooks } from "@codex/hooks";
 import { Mcp } from "@codex/mcp";
 import { Memories } from "@codex/memory";
 import { Plugins } from "@codex/plugins";
+import type { Notification } from "@codex/protocol";
 import { Skills } from "@codex/skills";
 
 export class Capabilities {
@@ -16,8 +18,15 @@ export class Capabilities {
   readonly plugins: Plugins;
   readonly skills: Skills;
   readonly hooks: Hooks;
+  readonly workforce: Workforce;
+  readonly teams: Teams;
+  readonly goals: Goals;
 
-  constructor({ codexHome, store, env, flags }: Services) {
+  constructor(
+    { codexHome, store, env, flags }: Services,
+    threads: ThreadManager,
+    broadcast: (notification: Notification) => void,
+  ) {
     // While the user's file is broken, a thread goes on with what it was opened with.
     const currentConfig: CurrentConfig = async (loaded) =>
       flags.ignoreUserConfig ? loaded : withCurrentAddOns(loaded, codexHome).catch(() => loaded);
@@ -36,21 +45,36 @@ export class Capabilities {
     this.checkpoints = new Checkpoints(codexHome);
     this.mcp = new Mcp({ codexHome, env, extraServers: (loaded) => this.plugins.mcpServers(loaded) });
     this.memories = new Memories(codexHome, store);
+    this.workforce = new Workforce(threads, codexHome, (loaded) => this.plugins.agentFiles(loaded));
+    this.teams = new Teams(this.workforce, codexHome);
+    this.goals = new Goals(codexHome, threads, broadcast);
   }
 
   /** In the order in which they act. */
   get extensions(): Extension[] {
-    return [this.hooks, this.plugins, this.skills, this.memories, this.checkpoints, this.mcp];
+    return [
+      subAgents(this.workforce),
+      advisor(this.workforce),
+      this.hooks,
+      this.goals,
+      this.plugins,
+      this.skills,
+      this.memories,
+      this.checkpoints,
+      this.mcp,
+    ];
   }
 
   forgetThread(threadId: string): void {
     this.checkpoints.forgetThread(threadId);
     this.memories.store.forgetThread(threadId);
+    this.goals.store.forgetThread(threadId);
   }
 
   /** Call once every thread has closed. */
   close(): void {
     this.checkpoints.close();
+    this.goals.store.close();
     this.mcp.close();
     this.memories.close();
     this.skills.close();

@@ -41,8 +41,9 @@ export class AppServer {
   constructor({ source, flags = {}, env = process.env, idleGraceMs = 60_000 }: ServerOptions) {
     const services = openServices({ codexHome: findCodexHome(env), env, flags, helperBin: findHelperBin() });
     const audience = new Audience((threadId) => this.#reaper.watch(threadId));
-    const capabilities = new Capabilities(services);
-    const threads = new ThreadManager(services, capabilities.extensions, (threadId) => audience.hostFor(threadId));
+    const threads = new ThreadManager(services, (threadId) => audience.hostFor(threadId));
+    const capabilities = new Capabilities(services, threads, (notification) => audience.broadcast(notification));
+    threads.extend(capabilities.extensions);
     this.#state = { services, capabilities, audience, threads, source };
     this.#reaper = new IdleReaper(this.#state, idleGraceMs);
     this.#dispatcher = new Dispatcher(this.#state);

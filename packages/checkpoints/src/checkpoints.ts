@@ -1,6 +1,7 @@
 import { type Config, findProject } from "@codex/config";
 import type { Extension, Participant, ThreadPort, TurnPort } from "@codex/extension";
 import { errorMessage, UserError } from "@codex/protocol";
+import type { Access } from "@codex/tools";
 import { Recording } from "./recording.ts";
 import { TooLargeError } from "./scan.ts";
 import { CheckpointStore } from "./store.ts";
@@ -21,9 +22,16 @@ function failed(error: unknown, cwd: string): UserError {
   );
 }
 
+interface Recorder {
+  thread: ThreadPort;
+  beforeChange: (access: Access) => Promise<void>;
+}
+
 export class Checkpoints implements Extension {
   readonly name = "Checkpoints";
   readonly #store: CheckpointStore;
+  /** By thread. */
+  readonly #recorders = new Map<string, Recorder>();
 
   constructor(codexHome: string) {
     this.#store = new CheckpointStore(codexHome);
@@ -31,22 +39,42 @@ export class Checkpoints implements Extension {
 
   join(thread: ThreadPort): Participant | null {
     if (thread.rolloutPath === null || thread.loaded.config.checkpoints?.enabled === false) return null;
+    const above = thread.parent && this.#recorders.get(thread.parent.threadId);
+    const participant = above ? this.#joinChild(thread, above) : this.#joinRoot(thread);
+    return { ...participant, close: () => void this.#recorders.delete(thread.id) };
+  }
+
+  /** What a sub-agent changes belongs to its parent's turn. One in a folder of its own has its work merged later. */
+  #joinChild(thread: ThreadPort, above: Recorder): Participant {
+    if (thread.settings.cwd !== above.thread.settings.cwd) return {};
+    this.#recorders.set(thread.id, above);
+    return { beforeChange: above.beforeChange };
+  }
+
+  #joinRoot(thread: ThreadPort): Participant {
+    let current: TurnPort | null = null;
     let recording: Recording | null = null;
     let hasPast = thread.origin !== "start";
+    let queue = Promise.resolve();
+    const record = async (access: Access): Promise<void> => {
+      if (!current) return;
+      recording ??= await this.#record(thread, current);
+      if (access.kind === "write") recording.beforeEdit(access.paths);
+      else await recording.beforeCommand();
+    };
+    const beforeChange = (access: Access): Promise<void> => {
+      const done = queue.then(() => record(access));
+      queue = done.catch(() => {});
+      return done.catch((error: unknown) => Promise.reject(failed(error, thread.settings.cwd)));
+    };
+    this.#recorders.set(thread.id, { thread, beforeChange });
     return {
-      beginTurn: () => {
+      beginTurn: (turn) => {
+        current = turn;
         for (const text of hasPast ? this.#store.journal.takeNotes(thread.id) : []) thread.note(text);
         hasPast = true;
       },
-      beforeChange: async (access, turn) => {
-        try {
-          recording ??= await this.#record(thread, turn);
-          if (access.kind === "write") recording.beforeEdit(access.paths);
-          else await recording.beforeCommand();
-        } catch (error) {
-          throw failed(error, turn.cwd);
-        }
-      },
+      beforeChange,
       endTurn: async (turn) => {
         const ending = recording;
         recording = null;

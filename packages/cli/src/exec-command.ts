@@ -6,7 +6,7 @@ import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts
 import { type LimitFlags, turnLimits, withLimitFlags } from "./limit-flags.ts";
 import { type ReviewFlags, reviewTarget, withReviewFlags } from "./review-target.ts";
 
-interface ExecFlags extends Flags, LimitFlags {
+export interface ExecFlags extends Flags, LimitFlags {
   skipGitRepoCheck?: boolean;
   ephemeral?: boolean;
   threadSource?: string;
@@ -15,11 +15,14 @@ interface ExecFlags extends Flags, LimitFlags {
   json?: boolean;
   experimentalJson?: boolean;
   color?: ExecOptions["color"];
+  team?: boolean;
   last?: boolean;
   all?: boolean;
 }
 
-function withExecFlags(command: Command): Command {
+const TEAM_FLAG = ["--team", "have a planner, workers and a reviewer do the task"] as const;
+
+export function withExecFlags(command: Command): Command {
   return withLimitFlags(withThreadFlags(command))
     .allowExcessArguments()
     .option("--json", "print events as JSON Lines")
@@ -34,7 +37,7 @@ function withExecFlags(command: Command): Command {
     .option("--thread-source <label>", "a label to store with a new thread");
 }
 
-function execOptions(flags: ExecFlags): ExecOptions {
+export function execOptions(flags: ExecFlags): ExecOptions {
   return {
     ...launchOptions(flags),
     server: server(flags, "exec"),
@@ -60,7 +63,7 @@ async function run(command: Command, action?: ThreadChoice["action"]): Promise<v
   }
   const thread = action && { action, reference, anyFolder: given.all ?? false };
   const { runExec } = await import("@codex/exec");
-  process.exitCode = await runExec({ ...execOptions(flags), prompt: words[0], thread });
+  process.exitCode = await runExec({ ...execOptions(flags), prompt: words[0], thread, team: given.team });
 }
 
 function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], description: string): void {
@@ -70,7 +73,9 @@ function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], d
     .argument("[prompt]", 'the next message; it is read from standard input if this is missing or "-"')
     .option("--last", "take the newest thread of this folder")
     .option("--all", "with --last, look in every folder");
-  withExecFlags(command).action(() => run(command, action));
+  withExecFlags(command)
+    .option(...TEAM_FLAG)
+    .action(() => run(command, action));
 }
 
 function addReviewCommand(parent: Command): void {
@@ -87,6 +92,7 @@ export function addExecCommand(program: Command): void {
   const exec = program.command("exec").alias("e").description("run one task and print the answer");
   exec.argument("[prompt]", 'the task; standard input is added to it, or is the task if this is missing or "-"');
   withExecFlags(withVersionFlag(exec))
+    .option(...TEAM_FLAG)
     .helpCommand("help [command]", "print help")
     .action(() => run(exec));
   addStoredThreadCommand(exec, "resume", "go on with a stored thread");

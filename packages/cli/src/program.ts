@@ -5,6 +5,7 @@ import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
 import { addHistoryCommands } from "./history-commands.ts";
 import { addMemoryCommand } from "./memory-command.ts";
+import { addAgentCommands } from "./goal-command.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addMcpCommands } from "./mcp-commands.ts";
@@ -20,6 +21,7 @@ export function buildProgram(): Command {
   withThreadFlags(withVersionFlag(program));
   addChatCommands(program);
   addExecCommand(program);
+  addAgentCommands(program);
   addHistoryCommands(program);
   addMemoryCommand(program);
   addSetupCommands(program);

@@ -19,3 +19,4 @@ export { checkRules, listDecisions } from "./policy.ts";
 export { deleteThread, searchThreads, setArchived } from "./threads.ts";
 export { listCheckpoints, restore } from "./undo.ts";
 export { addMemory, listMemories, settleMemories } from "./memory.ts";
+export { listGoals, listRoles, printTrajectory, showGoal, stopGoal } from "./agents.ts";

@@ -10,6 +10,8 @@ export { findProject, type Project, type Trust } from "./project.ts";
 export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";
 export type { Requirements } from "./requirements.ts";
+export { RoleConfig } from "./agents-schema.ts";
+export { parseToml } from "./toml.ts";
 export { mergeTables } from "./tables.ts";
 export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";

@@ -42,6 +42,8 @@ function withAbsolutePaths(config: Config, base: string): Config {
     resolved.model_instructions_file = resolvePath(base, config.model_instructions_file);
   }
   for (const each of Object.values(resolved.knowledge_bases ?? {})) each.path = resolvePath(base, each.path);
+  for (const role of Object.values(resolved.agents ?? {}))
+    if (typeof role === "object" && role.config_file) role.config_file = resolvePath(base, role.config_file);
   const sandbox = config.sandbox_workspace_write;
   if (sandbox?.writable_roots) {
     const roots = sandbox.writable_roots.map((root) => resolvePath(base, root));

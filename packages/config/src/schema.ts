@@ -2,6 +2,7 @@
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
 import { HooksConfig, MarketplaceConfig, PluginConfig, SkillsConfig } from "./add-on-schema.ts";
+import { AdvisorConfig, AgentsConfig, TeamConfig } from "./agents-schema.ts";
 import { choice, count, flag, list, text, textTable } from "./fields.ts";
 import { McpKeys } from "./mcp-schema.ts";
 import { KnowledgeBaseConfig, MemoryConfig } from "./memory-schema.ts";
@@ -80,6 +81,7 @@ const Tools = lazy(() =>
 
 export const Features = lazy(() =>
   z.object({
+    multi_agent: flag("Let the model start sub-agents. Default true."),
     shell_tool: flag("Offer `exec_command` and `write_stdin`. Default true."),
     view_image: flag("As `tools.view_image`."),
     default_mode_request_user_input: flag("Offer `request_user_input` outside plan mode too."),
@@ -133,6 +135,9 @@ export const Config = lazy(() =>
       default_permissions: text("A permission profile to use in place of `sandbox_mode`."),
       permissions: z.record(z.string(), PermissionsConfig()),
       checkpoints: CheckpointsConfig(),
+      agents: AgentsConfig(),
+      advisor: AdvisorConfig(),
+      team: TeamConfig(),
       memory: MemoryConfig(),
       knowledge_bases: z.record(z.string(), KnowledgeBaseConfig()),
       sandbox_workspace_write: WorkspaceWrite().partial(),

@@ -8,3 +8,5 @@ export { checkFolder, settingsView, type ThreadSettings } from "./settings.ts";
 export { type Opener, type Opening, ThreadManager } from "./thread-manager.ts";
 export type { CodexThread } from "./thread.ts";
 export { variableRules } from "./tools/command-sessions.ts";
+export type { ChildSpec } from "./child-setup.ts";
+export type { ActiveTurn } from "./turn/active-turn.ts";

@@ -29,7 +29,14 @@ export class Participants {
     return answers;
   }
 
-  /** The same, for answers that cannot wait. */
+  /** Asks each in turn, until one has an answer. */
+  async first<Answer>(ask: (participant: Participant) => Answer | Promise<Answer>): Promise<Answer | undefined> {
+    let answer: Answer | undefined;
+    await this.each(async (participant) => (answer ??= await ask(participant)));
+    return answer;
+  }
+
+  /** The same as `each`, for answers that cannot wait. */
   collect<Answer>(ask: (participant: Participant) => Answer | undefined): Answer[] {
     return this.#members.flatMap(({ name, participant }) => {
       try {

@@ -7,8 +7,11 @@ import {
   type StoredSettings,
   type StoredThread,
   type ThreadMeta,
+  type ThreadRecorder,
   type ThreadSummary,
 } from "@codex/state";
+import { childHost } from "./child-host.ts";
+import { childSetup, type ChildSpec } from "./child-setup.ts";
 import { historyTokens } from "./context/tokens.ts";
 import { currentTurns } from "./current-turns.ts";
 import type { ThreadHost } from "./host.ts";
@@ -43,18 +46,34 @@ function damageWarnings({ damagedLines, summary }: StoredThread): string[] {
   return damagedLines > 0 ? [`Skipped ${damagedLines} damaged line(s) in ${summary.path}. The rest is intact.`] : [];
 }
 
+function newSummary(meta: ThreadMeta, model: string, recorder: ThreadRecorder | null): ThreadSummary {
+  return {
+    meta,
+    model,
+    preview: null,
+    path: recorder?.path ?? null,
+    name: null,
+    archived: false,
+    updatedAtMs: meta.createdAtMs,
+  };
+}
+
 /** Starts, resumes and forks threads, and keeps those that are loaded. */
 export class ThreadManager {
   readonly #services: Services;
-  readonly #extensions: Extension[];
+  #extensions: Extension[] = [];
   readonly #hostFor: (threadId: string) => ThreadHost;
   readonly #threads = new Map<string, CodexThread>();
   readonly #closing = new Map<string, Promise<void>>();
 
-  constructor(services: Services, extensions: Extension[], hostFor: (threadId: string) => ThreadHost) {
+  constructor(services: Services, hostFor: (threadId: string) => ThreadHost) {
     this.#services = services;
-    this.#extensions = extensions;
     this.#hostFor = hostFor;
+  }
+
+  /** For the threads that open from now on. Some extensions need this manager to be made. */
+  extend(extensions: Extension[]): void {
+    this.#extensions = extensions;
   }
 
   find(threadId: string): CodexThread | undefined {
@@ -73,6 +92,49 @@ export class ThreadManager {
 
   start(options: ThreadOptions, opener: Opener): Promise<Opening> {
     return this.#create(options, opener, null);
+  }
+
+  /** A thread that works for `parent`. Its questions go to the parent's user, and its spending counts as the parent's. */
+  async startChild(parent: CodexThread, spec: ChildSpec): Promise<CodexThread> {
+    const setup = await childSetup(parent.setup, spec, this.#services);
+    const { cwd, provider, model } = setup.settings;
+    const above = parent.summary.meta;
+    const parentage = {
+      threadId: parent.id,
+      depth: (above.parent?.depth ?? 0) + 1,
+      name: spec.name,
+      role: spec.role ?? null,
+    };
+    const meta = {
+      ...above,
+      id: newId(),
+      createdAtMs: Date.now(),
+      cwd,
+      modelProvider: provider.id,
+      threadSource: "subagent",
+      forkedFromId: null,
+      parent: parentage,
+    };
+    const ephemeral = spec.isBare || parent.recorder === null;
+    const channel = new ThreadChannel(
+      meta.id,
+      childHost(this.#hostFor(meta.id), parent, spec.name),
+      ephemeral ? null : this.#services.log,
+    );
+    const recorder = ephemeral ? null : this.#services.store.create(meta, (message) => channel.warn(message));
+    const summary = newSummary(meta, model, recorder);
+    const parts = { setup, channel, recorder, summary, history: [], usage: null, origin: "start" as const };
+    const child = await this.#add(
+      parts,
+      { developerInstructions: setup.developerInstructions },
+      spec.isBare ? [] : this.#extensions,
+    );
+    child.inject([...(spec.history ?? [])]);
+    child.usage.onSpending = (spending) => {
+      const usage = parent.usage.addFromChild(spending);
+      parent.activeTurn?.noteChildUsage(usage);
+    };
+    return child;
   }
 
   async fork(options: StoredThreadOptions, opener: Opener): Promise<Opening> {
@@ -163,20 +225,13 @@ export class ThreadManager {
       threadSource: options.threadSource ?? null,
       modelProvider: setup.settings.provider.id,
       forkedFromId: stored?.summary.meta.id ?? null,
+      parent: null,
       git: project.isRepository ? readGitInfo(project.root) : null,
     };
     const channel = this.#channel(meta.id, options);
     const recorder = options.ephemeral ? null : store.create(meta, (message) => channel.warn(message));
     if (source && recorder) await store.copy(source.stored.summary.meta.id, source.cut, recorder, meta.id);
-    const summary = {
-      meta,
-      preview: stored?.summary.preview ?? null,
-      model: setup.settings.model,
-      path: recorder?.path ?? null,
-      name: null,
-      archived: false,
-      updatedAtMs: meta.createdAtMs,
-    };
+    const summary = { ...newSummary(meta, setup.settings.model, recorder), preview: stored?.summary.preview ?? null };
     const past = { history: stored?.history ?? [], usage: stored?.usage ?? null };
     const thread = await this.#add(
       { ...past, setup, channel, recorder, summary, origin: stored ? "fork" : "start" },
@@ -194,8 +249,12 @@ export class ThreadManager {
     return new ThreadChannel(threadId, this.#hostFor(threadId), ephemeral ? null : this.#services.log);
   }
 
-  async #add(parts: Omit<ThreadParts, "services" | "extensions">, options: ThreadOptions): Promise<CodexThread> {
-    const thread = new CodexThread({ ...parts, services: this.#services, extensions: this.#extensions });
+  async #add(
+    parts: Omit<ThreadParts, "services" | "extensions">,
+    options: ThreadOptions,
+    extensions = this.#extensions,
+  ): Promise<CodexThread> {
+    const thread = new CodexThread({ ...parts, services: this.#services, extensions });
     this.#threads.set(thread.id, thread);
     this.#recordOptions(thread, options);
     try {

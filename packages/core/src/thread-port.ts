@@ -10,6 +10,7 @@ export function portOf(thread: CodexThread, origin: ThreadPort["origin"]): Threa
     id: thread.id,
     rolloutPath: thread.recorder?.path ?? null,
     origin,
+    parent: thread.summary.meta.parent,
     get loaded() {
       return thread.setup.loaded;
     },

@@ -15,6 +15,8 @@ export interface ThreadSetup {
   baseInstructions: string | null;
   developerInstructions: string | null;
   dynamicTools: DynamicToolSpec[];
+  /** Set where a role limits the tools. */
+  allowsTool?: (name: string) => boolean;
 }
 
 /** The options that have to be stored with the thread, because no config can give them again. Null if there are none. */

@@ -4,6 +4,8 @@ import {
   type ContextReport,
   type HistoryItem,
   isToolCall,
+  type ItemOf,
+  newId,
   type ReviewTarget,
   textMessage,
   type ThreadTokenUsage,
@@ -15,11 +17,12 @@ import {
   type UserInput,
 } from "@codex/protocol";
 import { previewOf, type ThreadRecorder, type ThreadSummary } from "@codex/state";
-import { builtinTools, type CommandSessions } from "@codex/tools";
+import { type Access, builtinTools, type CommandSessions } from "@codex/tools";
 import { contextReport } from "./context/usage.ts";
 import { History } from "./history.ts";
 import { ModelLine } from "./model-line.ts";
 import { Participants } from "./participants.ts";
+import type { Guard } from "./policy/guard.ts";
 import { readUserInstructions } from "./prompt/user-instructions.ts";
 import { userMessage } from "./prompt/user-message.ts";
 import type { Services } from "./services.ts";
@@ -27,22 +30,19 @@ import { readOnly, settingsView, type ThreadSettings, withNamedModel, withOverri
 import { compact } from "./tasks/compact.ts";
 import { reviewRequest } from "./tasks/review-request.ts";
 import { review } from "./tasks/review.ts";
-import { runUserShell } from "./tasks/user-shell.ts";
+import { runAsItem, userShellNote } from "./tasks/user-shell.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
 import { portOf, turnPort } from "./thread-port.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { commandSessions } from "./tools/command-sessions.ts";
 import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
-import { buildContext, type Lasting } from "./turn/build-context.ts";
+import { buildContext, guardOf, type Lasting } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
 import { converse } from "./turn/converse.ts";
-import { recordLeftovers } from "./turn/messages.ts";
-import { turnError } from "./turn/turn-error.ts";
+import { recordLeftovers, recordMessage } from "./turn/messages.ts";
+import { runTurn, type Task } from "./turn/run-turn.ts";
 import { UsageMeter } from "./usage-meter.ts";
-
-/** A reply that comes sooner than this needs no shell, and a slower one hides the time that a login profile takes. */
-const SHELL_WARM_DELAY_MS = 100;
 
 export interface ThreadParts {
   services: Services;
@@ -67,9 +67,6 @@ export interface TurnRequest extends NewMessage, TurnOverrides {
   limits?: TurnLimits | null;
 }
 
-/** The work that a turn begins with. What it throws fails the turn. */
-type Task = (turn: ActiveTurn) => Promise<void>;
-
 /** One loaded conversation. It runs one turn at a time. */
 export class CodexThread {
   readonly id: string;
@@ -83,6 +80,7 @@ export class CodexThread {
   readonly #lasting: Lasting;
   #setup: ThreadSetup;
   #active: { turn: ActiveTurn; done: Promise<void> } | null = null;
+  #lastTurn: Turn | null = null;
   #closed = false;
 
   constructor({ services, extensions, origin, channel, recorder, summary, setup, history, usage }: ThreadParts) {
@@ -206,10 +204,67 @@ export class CodexThread {
   /** Runs beside the active turn, or in a turn of its own. */
   async runShell(command: string, timeoutMs: number): Promise<void> {
     await this.#outlastInterruptedTurn();
-    const task: Task = (turn) =>
-      runUserShell({ command, timeoutMs, cwd: this.settings.cwd }, turn, this.commands, this.history);
+    const task: Task = async (turn) => {
+      const item = await runAsItem(
+        { command, timeoutMs, cwd: this.settings.cwd, confinement: null },
+        turn,
+        this.commands,
+      );
+      this.history.addBetweenSteps(userShellNote(command, item));
+    };
     if (this.activeTurn) this.activeTurn.runBeside(task(this.activeTurn));
     else this.#begin("shell", task);
+  }
+
+  /** Starts a turn whose message `work` answers in place of the model, by calling `say`. */
+  async lead(
+    request: NewMessage & Pick<TurnRequest, "limits">,
+    work: (turn: ActiveTurn, say: (text: string) => void) => Promise<void>,
+  ): Promise<Turn> {
+    const message = await userMessage(request.input, this.settings.cwd, request.clientUserMessageId ?? null);
+    await this.whenIdle("try again");
+    const turn = this.#begin("team", (begun) => {
+      recordMessage(message, { turn: begun, history: this.history });
+      return work(begun, (text) => {
+        this.history.add(textMessage("assistant", text));
+        begun.addItem({ type: "agentMessage", id: newId(), text, phase: "final_answer" });
+      });
+    });
+    turn.setLimits(request.limits ?? {});
+    turn.prompt = previewOf(request.input);
+    this.summary.preview ??= turn.prompt;
+    return turn.inProgress();
+  }
+
+  /** Runs a command of the user's in the sandbox, as part of the running turn. The agent may have changed what it runs. */
+  async check(command: string, timeoutMs: number): Promise<ItemOf<"commandExecution">> {
+    const turn = this.activeTurn;
+    if (!turn) throw new UserError("No turn is running.");
+    await this.beforeChange({ kind: "opaque" });
+    return runAsItem(
+      { command, timeoutMs, cwd: this.settings.cwd, confinement: this.guard().confinement },
+      turn,
+      this.commands,
+    );
+  }
+
+  /** Call before changing files on behalf of the running turn. */
+  async beforeChange(access: Access): Promise<void> {
+    const turn = this.activeTurn;
+    if (turn)
+      await this.#lasting.participants.each((each) =>
+        each.beforeChange?.(access, turnPort({ turn, settings: this.settings })),
+      );
+  }
+
+  guard(): Guard {
+    return guardOf(this.#setup, this.#services);
+  }
+
+  /** Waits for the running turn. Null if this thread has had none since it was loaded. */
+  async lastTurn(): Promise<Turn | null> {
+    await this.#active?.done;
+    return this.#lastTurn;
   }
 
   inject(items: HistoryItem[]): void {
@@ -280,29 +335,8 @@ export class CodexThread {
     this.usage.beginTurn();
     this.channel.setBusy(true);
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
-    const shellTimer = setTimeout(() => this.#services.shell.warm(), SHELL_WARM_DELAY_MS);
-
-    const { participants } = this.#lasting;
-    const port = turnPort({ turn, settings });
-    const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);
-    let error: TurnError | null = null;
-    try {
-      await participants.each((each) => each.beginTurn?.(port));
-      await task(turn);
-      // Nothing is awaited between the last check and the end, so no message can slip in and go unanswered.
-      do {
-        while (hasMore()) await (turn.sideWork ?? converse(await this.#context(turn)));
-        if (turn.failure) throw turn.failure;
-        await participants.each((each) => each.endTurn?.(port, turn.ended(null)));
-      } while (hasMore());
-    } catch (thrown) {
-      error = turnError(thrown, this.channel);
-      this.channel.notify("error", { ...turn.ref, error, willRetry: false });
-      await participants.each((each) => each.endTurn?.(port, turn.ended(error)));
-      while (turn.sideWork) await turn.sideWork;
-    }
-    clearTimeout(shellTimer);
-    this.#end(turn, error);
+    const end = (error: TurnError | null): void => this.#end(turn, error);
+    await runTurn({ turn, task, settings, end, context: () => this.#context(turn) }, this.#lasting);
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {
@@ -314,6 +348,7 @@ export class CodexThread {
       `Turn ${turn.id} (${turn.kind}, ${this.settings.model}): ${ended.status} in ${ended.durationMs} ms.`,
     );
     this.#active = null;
+    this.#lastTurn = ended;
     this.channel.setBusy(false);
     this.channel.notify("turn/completed", { threadId: this.id, turn: ended });
   }

@@ -12,8 +12,14 @@ export interface Measurement {
   window: number;
 }
 
+export interface Spending {
+  usage: TokenUsage;
+  costUsd: number | null;
+}
+
 /** The tokens and money that a thread has used, and what its next request will take. */
 export class UsageMeter {
+  onSpending: (spending: Spending) => void = () => {};
   #current: ThreadTokenUsage | null;
   readonly #recorder: ThreadRecorder | null;
   /** The provider's count for a history, with our estimate of the same. A resumed thread has only the count. */
@@ -36,18 +42,14 @@ export class UsageMeter {
     this.#current &&= { ...this.#current, turn: tokenUsage(), turnCostUsd: 0 };
   }
 
-  /** The cost is null from the first reply whose price is unknown. */
   add({ usage: last, price, window }: Measurement): ThreadTokenUsage {
-    const { total = tokenUsage(), turn = tokenUsage(), costUsd = 0, turnCostUsd = 0 } = this.#current ?? {};
-    const plusCost = (sum: number | null): number | null => (sum === null || !price ? null : sum + costOf(last, price));
-    return this.#save({
-      total: addUsage(total, last),
-      turn: addUsage(turn, last),
-      last,
-      modelContextWindow: window,
-      costUsd: plusCost(costUsd),
-      turnCostUsd: plusCost(turnCostUsd),
-    });
+    return this.#spend({ usage: last, costUsd: price && costOf(last, price) }, { last, modelContextWindow: window });
+  }
+
+  /** For a sub-agent's request, which says nothing about this thread's context. */
+  addFromChild(spending: Spending): ThreadTokenUsage {
+    const { last = tokenUsage(), modelContextWindow = null } = this.#current ?? {};
+    return this.#spend(spending, { last, modelContextWindow });
   }
 
   /** Call with the provider's count for what we estimated as `estimate`. */
@@ -75,6 +77,22 @@ export class UsageMeter {
     return (
       this.#current && this.#save({ ...this.#current, last: tokenUsage({ inputTokens: this.corrected(estimate) }) })
     );
+  }
+
+  /** The cost is null from the first reply whose price is unknown. */
+  #spend(spending: Spending, context: Pick<ThreadTokenUsage, "last" | "modelContextWindow">): ThreadTokenUsage {
+    const { total = tokenUsage(), turn = tokenUsage(), costUsd = 0, turnCostUsd = 0 } = this.#current ?? {};
+    const plusCost = (sum: number | null): number | null =>
+      sum === null || spending.costUsd === null ? null : sum + spending.costUsd;
+    const { usage } = spending;
+    this.onSpending(spending);
+    return this.#save({
+      ...context,
+      total: addUsage(total, usage),
+      turn: addUsage(turn, usage),
+      costUsd: plusCost(costUsd),
+      turnCostUsd: plusCost(turnCostUsd),
+    });
   }
 
   #save(usage: ThreadTokenUsage): ThreadTokenUsage {

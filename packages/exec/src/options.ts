@@ -9,6 +9,10 @@ export interface ExecOptions extends LaunchOptions {
   thread?: ThreadChoice;
   /** Review instead of working. `prompt` stands for the target that the prompt describes. */
   review?: ReviewTarget | "prompt";
+  /** The prompt is a goal for a team. */
+  team?: boolean;
+  /** The prompt is a goal to pursue, or there is none and a stored goal goes on. */
+  goal?: { verify: string[]; maxRounds?: number } | { id: number };
   limits: TurnLimits;
   skipGitRepoCheck: boolean;
   outputSchemaFile?: string;

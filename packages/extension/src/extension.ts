@@ -70,6 +70,8 @@ export interface Participant {
   afterRequest?(end: RequestEnd, turn: TurnPort): void | Promise<void>;
   /** Called for each of the model's messages. */
   filterText?(turn: TurnPort): TextFilter;
+  /** The calls of one reply, before any of them runs. A refusal stops them all. */
+  reviewCalls?(uses: ToolUse[], turn: TurnPort): Maybe<Verdict>;
   /** Comes before the policy. `input` replaces the call's. */
   beforeTool?(use: ToolUse, turn: TurnPort): Maybe<Verdict & { input?: unknown }>;
   /** The user is about to be asked. An answer takes the place of theirs. */
@@ -79,7 +81,7 @@ export interface Participant {
   /** A call has run. A refusal replaces its result, and context is added to it. */
   afterTool?(use: ToolUse, result: ToolResult, turn: TurnPort): Maybe<Verdict>;
   onCompaction?(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): void | Promise<void>;
-  /** The model has no more to do. A text sends it back to work. */
+  /** The model has no more to do. A text sends it back to work, and later extensions are then not asked. */
   beforeStop?(lastReply: string, turn: TurnPort): Maybe<string>;
   /** Called however the turn ended, before clients hear of it. If a message arrives meanwhile, it is called again. */
   endTurn?(turn: TurnPort, outcome: Turn): void | Promise<void>;

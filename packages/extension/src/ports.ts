@@ -3,6 +3,7 @@ import type {
   AskForApproval,
   NotificationMethod,
   NotificationParams,
+  Parentage,
   SandboxPolicy,
   ServerMethod,
   ServerParams,
@@ -24,6 +25,8 @@ export interface ThreadPort {
   /** Null for an ephemeral thread, of which nothing may be stored. */
   rolloutPath: string | null;
   origin: "start" | "resume" | "fork";
+  /** Set for a sub-agent. */
+  parent: Parentage | null;
   readonly loaded: LoadedConfig;
   /** Those of the next turn. */
   readonly settings: ThreadFacts;
@@ -47,7 +50,7 @@ export interface ThreadPort {
 
 export interface TurnPort extends ThreadFacts {
   id: string;
-  kind: "chat" | "review" | "compact" | "shell";
+  kind: "chat" | "review" | "compact" | "shell" | "team";
   /** The start of the user's message. */
   prompt: string;
   signal: AbortSignal;

@@ -40,10 +40,11 @@ export class ThreadHooks implements Participant {
     this.#runner.hooks = await this.#runnableHooks();
     if (this.#hasStarted || turn.kind === "shell") return;
     this.#hasStarted = true;
-    await this.#startSession(START_SOURCES[this.#thread.origin], turn);
+    await (this.#thread.parent ? this.#startAgent(turn) : this.#startSession(START_SOURCES[this.#thread.origin], turn));
   }
 
   async onMessage(input: UserInput[], turn: TurnPort): Promise<Verdict> {
+    if (this.#thread.parent) return {};
     const prompt = input.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
     const { stop, feedback, context } = await this.#runner.fire({
       event: "userPromptSubmit",
@@ -112,33 +113,48 @@ export class ThreadHooks implements Participant {
     this.#isCompacting = moment === "before";
     const event = moment === "before" ? "preCompact" : "postCompact";
     await this.#fire({ event, turn, subjects: [trigger], fields: { trigger } });
-    if (moment === "after") await this.#startSession("compact", turn);
+    if (moment === "after" && !this.#thread.parent) await this.#startSession("compact", turn);
   }
 
   async beforeStop(lastReply: string, turn: TurnPort): Promise<string | undefined> {
     this.#texts.reply = lastReply || null;
     if (turn.kind !== "chat") return undefined;
     const fields = { stop_hook_active: this.#wasSentBack, last_assistant_message: this.#texts.reply };
-    const { feedback } = await this.#fire({ event: "stop", turn, fields });
+    const { feedback } = await this.#fire(
+      this.#thread.parent
+        ? this.#aboutAgent("subagentStop", turn, { ...fields, agent_transcript_path: this.#thread.rolloutPath })
+        : { event: "stop", turn, fields },
+    );
     if (this.#stopReason || !feedback) return undefined;
     this.#wasSentBack = true;
     return feedback;
   }
 
   async endTurn(turn: TurnPort, { status }: Turn): Promise<void> {
+    if (this.#thread.parent) return;
     if (status === "interrupted") await this.#runner.fire({ event: "interrupt", turn });
     if (status === "completed" && turn.kind === "chat") await notifyOfTurn(this.#thread, turn, this.#texts);
   }
 
   async close(): Promise<void> {
     await this.#runner.stopAll();
-    if (!this.#hasStarted) return;
+    if (!this.#hasStarted || this.#thread.parent) return;
     await this.#runner.fire({ event: "sessionEnd", turn: null, subjects: ["other"], fields: { reason: "other" } });
   }
 
   async #startSession(source: string, turn: TurnPort): Promise<void> {
     const { context } = await this.#fire({ event: "sessionStart", turn, subjects: [source], fields: { source } });
     if (context) this.#thread.note(context);
+  }
+
+  async #startAgent(turn: TurnPort): Promise<void> {
+    const { context } = await this.#fire(this.#aboutAgent("subagentStart", turn));
+    if (context) this.#thread.note(context);
+  }
+
+  #aboutAgent(event: "subagentStart" | "subagentStop", turn: TurnPort, fields: Record<string, unknown> = {}): Occasion {
+    const role = this.#thread.parent?.role ?? "default";
+    return { event, turn, subjects: [role], fields: { ...fields, agent_id: this.#thread.id, agent_type: role } };
   }
 
   async #fire(occasion: Occasion): Promise<HookVerdict> {

@@ -29,7 +29,7 @@ export class Memories implements Extension {
 
   join(thread: ThreadPort): Participant | null {
     const { config } = thread.loaded;
-    if (config.memory?.enabled === false) return null;
+    if (config.memory?.enabled === false || thread.parent) return null;
     const place = (): Place => placeOf(thread.settings.cwd, thread.id);
     const tools = [memorySearchTool(this.#sources, config, place)];
     /** What the history holds already. */

@@ -34,7 +34,10 @@ function pastThreads(threads: ThreadStore, place: () => Place): Search {
     const snippets = await threads.search(query);
     const { threadId, project } = place();
     return (await threads.list(false))
-      .filter(({ meta }) => snippets.has(meta.id) && meta.id !== threadId && isWithin(project, realPath(meta.cwd)))
+      .filter(
+        ({ meta }) =>
+          snippets.has(meta.id) && !meta.parent && meta.id !== threadId && isWithin(project, realPath(meta.cwd)),
+      )
       .sort((a, b) => b.updatedAtMs - a.updatedAtMs)
       .slice(0, limit)
       .map(

@@ -1,3 +1,4 @@
+export * from "./agents.ts";
 export * from "./accounts.ts";
 export * from "./client-tools.ts";
 export * from "./errors.ts";

@@ -1,5 +1,6 @@
 // The conversation as a front end shows it.
 import * as z from "zod";
+import { AgentCall } from "./agents.ts";
 import { DynamicToolContent } from "./client-tools.ts";
 import { UserInput } from "./input.ts";
 import { type Infer, lazy } from "./lazy.ts";
@@ -86,6 +87,7 @@ export const ThreadItem = lazy(() => {
     }),
     z.object({ type: z.literal("enteredReviewMode"), id, review: z.string(), target: ReviewTarget().optional() }),
     z.object({ type: z.literal("exitedReviewMode"), id, review: z.string(), output: ReviewOutput().nullish() }),
+    AgentCall(),
     z.object({ type: z.literal("contextCompaction"), id }),
   ]);
 });

@@ -7,6 +7,7 @@ import { fileSearchNotifications } from "./methods/file-search.ts";
 import { commandNotifications } from "./methods/command.ts";
 import { mcpNotifications } from "./methods/mcp.ts";
 import { memoryNotifications } from "./methods/memory.ts";
+import { agentNotifications } from "./methods/agents.ts";
 import { fsNotifications } from "./methods/fs.ts";
 import { hooksNotifications } from "./methods/hooks.ts";
 import { skillsNotifications } from "./methods/skills.ts";
@@ -134,6 +135,7 @@ export const notifications = {
   ...mcpNotifications,
   ...commandNotifications,
   ...memoryNotifications,
+  ...agentNotifications,
   ...fsNotifications,
   ...skillsNotifications,
   ...hooksNotifications,

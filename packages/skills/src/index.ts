@@ -3,3 +3,4 @@ export { addSkills, catalogSkills, removeSkill } from "./install.ts";
 export { expandPrompt, findPrompts, promptsOfPlugin } from "./prompts.ts";
 export { Skills } from "./skills.ts";
 export { isEnabled, type SkillSelector, switchSkill } from "./switches.ts";
+export { readFields, splitFrontMatter } from "./front-matter.ts";

@@ -10,3 +10,5 @@ export { previewOf, type ThreadSummary } from "./summary.ts";
 export type { Filed } from "./thread-filing.ts";
 export { type StoredThread, ThreadStore } from "./thread-store.ts";
 export { threadIdOfRollout } from "./rollout/paths.ts";
+export { REVERT } from "./rollout/events.ts";
+export type { RolloutRecord } from "./rollout/lines.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { GitInfo, lazy, parseJson, SessionSource } from "@codex/protocol";
+import { GitInfo, lazy, Parentage, parseJson, SessionSource } from "@codex/protocol";
 import * as z from "zod";
 import { ExpendableDatabase } from "./database.ts";
 import type { RolloutFile } from "./rollout/paths.ts";
@@ -19,6 +19,7 @@ const IndexedOpening = lazy(() => {
     threadSource: text,
     modelProvider: z.string(),
     forkedFromId: text,
+    parent: Parentage().nullable(),
     git: GitInfo().nullable(),
   });
   return z.object({ meta, preview: text, model: text });

@@ -96,10 +96,15 @@ export class ThreadStore {
     return summarize(file, opening, readThreadNames(this.#home));
   }
 
-  async decisions(threadId: string): Promise<DecisionRecord[]> {
+  /** A thread's lines, in batches. */
+  records(threadId: string): AsyncGenerator<RolloutRecord[]> {
     const { file, allFiles } = this.#find(threadId);
+    return new RolloutReader(file, allFiles).records();
+  }
+
+  async decisions(threadId: string): Promise<DecisionRecord[]> {
     const decisions: DecisionRecord[] = [];
-    for await (const records of new RolloutReader(file, allFiles).records()) {
+    for await (const records of this.records(threadId)) {
       const stored = records.filter(({ type }) => type === DECISION);
       decisions.push(...stored.flatMap(({ payload }) => DecisionRecord().safeParse(payload).data ?? []));
     }

@@ -5,7 +5,9 @@ import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol"
 export class ToolError extends Error {}
 
 /** The items by which a front end shows a call. */
-export type ToolItem = ItemOf<"commandExecution" | "fileChange" | "imageView" | "dynamicToolCall" | "mcpToolCall">;
+export type ToolItem = ItemOf<
+  "collabAgentToolCall" | "commandExecution" | "fileChange" | "imageView" | "dynamicToolCall" | "mcpToolCall"
+>;
 
 /** What a call needs to be allowed. */
 export type Access = Wish;

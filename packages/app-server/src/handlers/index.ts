@@ -2,6 +2,8 @@ import type { Handlers } from "../handler.ts";
 import { accountHandlers } from "./account.ts";
 import { checkpointHandlers } from "./checkpoints.ts";
 import { ruleHandlers } from "./rules.ts";
+import { agentHandlers } from "./agents.ts";
+import { goalHandlers } from "./goals.ts";
 import { commandHandlers } from "./command.ts";
 import { configHandlers } from "./config.ts";
 import { doctorHandlers } from "./doctor.ts";
@@ -37,6 +39,8 @@ export const handlers: Handlers = {
   ...threadFilingHandlers,
   ...threadShellHandlers,
   ...turnHandlers,
+  ...agentHandlers,
+  ...goalHandlers,
   ...configHandlers,
   ...accountHandlers,
   ...doctorHandlers,

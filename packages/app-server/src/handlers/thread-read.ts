@@ -7,6 +7,7 @@ import { threadViewer } from "../thread-view.ts";
 
 type ListParams = ParsedParams<"thread/list">;
 
+const SUB_AGENT_SOURCES = ["subAgent", "subAgentThreadSpawn"];
 const INTERACTIVE_SOURCES = ["cli", "vscode"];
 
 function listFilter(params: ListParams, filed: Map<string, Filed>): (summary: ThreadSummary) => boolean {
@@ -16,7 +17,7 @@ function listFilter(params: ListParams, filed: Map<string, Filed>): (summary: Th
   const isAmong = (wanted: string[] | null | undefined, value: string): boolean =>
     !wanted?.length || wanted.includes(value);
   return ({ meta }) =>
-    sources.includes(meta.source) &&
+    (meta.parent ? SUB_AGENT_SOURCES : [meta.source]).some((source) => sources.includes(source)) &&
     isAmong(params.modelProviders, meta.modelProvider) &&
     isAmong(params.originators, meta.originator ?? "") &&
     isAmong(folders, meta.cwd) &&

@@ -12,6 +12,8 @@ import { loadRules } from "./rule-files.ts";
 export interface Guard extends Omit<Bounds, "approvalPolicy"> {
   /** What a call runs in once it may leave the sandbox. Null, unless an administrator hides files. */
   outside: Confinement | null;
+  /** What the user and the administrator hide, as it exists now. */
+  hiddenPaths: string[];
 }
 
 export interface GuardSources extends Permissions, Omit<Place, "allowedDomains"> {
@@ -75,6 +77,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   return {
     confinement: confinement ?? outside,
     outside,
+    hiddenPaths: hidden.paths,
     isHidden: (path) => (base !== null && !canRead(base, path)) || hidden.has(path),
     rules,
     isLocked,

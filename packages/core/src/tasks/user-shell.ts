@@ -1,6 +1,6 @@
-import { errorMessage, newId, textMessage } from "@codex/protocol";
+import { errorMessage, type ItemOf, type Message, newId, textMessage } from "@codex/protocol";
 import { type CommandSessions, runUserCommand, truncateMiddle, userCommandItem } from "@codex/tools";
-import type { History } from "../history.ts";
+import type { Guard } from "../policy/guard.ts";
 import type { ActiveTurn } from "../turn/active-turn.ts";
 
 const MAX_BYTES_FOR_MODEL = 40_000;
@@ -9,15 +9,15 @@ export interface UserCommand {
   command: string;
   cwd: string;
   timeoutMs: number;
+  confinement: Guard["confinement"];
 }
 
-/** Runs the user's own command as an item of `turn`, and leaves its output for the model. Never rejects. */
-export async function runUserShell(
+/** Runs a command that the user gave, as an item of `turn`. It needs no approval. Never rejects. */
+export async function runAsItem(
   request: UserCommand,
   turn: ActiveTurn,
   sessions: CommandSessions,
-  history: History,
-): Promise<void> {
+): Promise<ItemOf<"commandExecution">> {
   const item = userCommandItem(sessions, newId(), request.command, request.cwd);
   const onOutput = (delta: string): void =>
     turn.notify("item/commandExecution/outputDelta", { ...turn.ref, itemId: item.id, delta });
@@ -27,8 +27,13 @@ export async function runUserShell(
     status: "failed" as const,
     aggregatedOutput: errorMessage(error),
   }));
-  const output = truncateMiddle(ended.aggregatedOutput ?? "", MAX_BYTES_FOR_MODEL);
-  const note = `<command>\n${request.command}\n</command>\n<result>\nExit code: ${ended.exitCode}\nOutput:\n${output}\n</result>`;
-  history.addBetweenSteps(textMessage("user", `<user_shell_command>\n${note}\n</user_shell_command>`));
   turn.completeItem(ended);
+  return ended;
+}
+
+/** What the model is told of a command that the user ran. */
+export function userShellNote(command: string, { aggregatedOutput, exitCode }: ItemOf<"commandExecution">): Message {
+  const output = truncateMiddle(aggregatedOutput ?? "", MAX_BYTES_FOR_MODEL);
+  const note = `<command>\n${command}\n</command>\n<result>\nExit code: ${exitCode}\nOutput:\n${output}\n</result>`;
+  return textMessage("user", `<user_shell_command>\n${note}\n</user_shell_command>`);
 }

@@ -1,29 +1,14 @@
 // The one road for every tool call: validate, let extensions object, decide, ask, run, report.
 import type { Verdict } from "@codex/extension";
-import { decide, onlyReads } from "@codex/policy";
-import {
-  type ContentPart,
-  errorMessage,
-  textMessage,
-  type ToolCall,
-  type ToolOutput,
-  toolOutput,
-} from "@codex/protocol";
+import { onlyReads } from "@codex/policy";
+import { type ContentPart, errorMessage, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
 import { sandboxWarning } from "@codex/sandboxing";
-import {
-  type CallContext,
-  parseArguments,
-  type Tool,
-  ToolError,
-  type ToolItem,
-  type ToolResult,
-  truncateMiddle,
-} from "@codex/tools";
+import { ToolError, type ToolItem, type ToolResult, truncateMiddle } from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
 import { turnPort } from "../thread-port.ts";
 import type { TurnContext } from "../turn/context.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
-import { flatName } from "./client-tools.ts";
+import { findTool, judge, reviewCalls } from "./judge.ts";
 
 type Output = ToolOutput["output"];
 
@@ -32,22 +17,6 @@ interface PreparedCall {
   concurrent: boolean;
   /** Never rejects. */
   run(): Promise<Output>;
-}
-
-function callContext(callId: string, { turn, settings, guard }: TurnContext): CallContext {
-  const { ref } = turn;
-  return {
-    callId,
-    cwd: settings.cwd,
-    signal: turn.signal,
-    isHidden: guard.isHidden,
-    report: {
-      output: (delta) => turn.notify("item/commandExecution/outputDelta", { ...ref, itemId: callId, delta }),
-      terminalInput: (itemId, processId, stdin) =>
-        turn.notify("item/commandExecution/terminalInteraction", { ...ref, itemId, processId, stdin }),
-      plan: (explanation, plan) => turn.notify("turn/plan/updated", { ...ref, explanation, plan }),
-    },
-  };
 }
 
 /** The diff of a refused edit may quote a file that nobody is meant to see. */
@@ -69,6 +38,7 @@ function endedEarly(item: ToolItem, status: "failed" | "declined", reason: strin
   if (item.type === "mcpToolCall") return { ...item, status: "failed", error: { message: reason } };
   if (item.type === "dynamicToolCall")
     return { ...item, status: "failed", success: false, contentItems: [{ type: "inputText", text: reason }] };
+  if (item.type === "collabAgentToolCall") return { ...item, status: "failed" };
   return item.type === "fileChange" ? { ...item, status } : item;
 }
 
@@ -116,34 +86,7 @@ async function perform(call: JudgedCall, context: TurnContext): Promise<Output> 
   }
 }
 
-/** Works the call out, lets extensions refuse or change it, and asks the policy. */
-async function judge(tool: Tool, call: ToolCall, context: TurnContext): Promise<JudgedCall> {
-  const { participants, guard, settings, history } = context;
-  const workOut = async (input: unknown): Promise<Omit<JudgedCall, "decision">> => {
-    const action = await tool.prepare(input, callContext(call.call_id, context));
-    return { action, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
-  };
-  const asked = await workOut(parseArguments(tool, call));
-  const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, turnPort(context)));
-  for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
-  const reason = verdicts.find(({ refusal }) => refusal !== undefined)?.refusal;
-  if (reason !== undefined) return { ...asked, decision: { verdict: "refuse", reason } };
-  const input = verdicts.findLast((verdict) => verdict.input !== undefined)?.input;
-  const final =
-    input === undefined
-      ? asked
-      : await workOut(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
-  return { ...final, decision: decide(final.action.access, { ...guard, approvalPolicy: settings.approvalPolicy }) };
-}
-
-async function findTool(call: ToolCall, context: TurnContext): Promise<Tool | undefined> {
-  const { tools, participants } = context;
-  const name = flatName(call.type === "function_call" ? call.namespace : null, call.name);
-  if (!tools.registry.get(name)) await participants.each((each) => each.awaitTool?.(name, turnPort(context)));
-  return tools.registry.get(name) ?? tools.registry.get(call.name);
-}
-
-async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCall> {
+async function prepare(call: ToolCall, context: TurnContext, refusal?: string): Promise<PreparedCall> {
   const { tools, turn } = context;
   const answer = (text: string): PreparedCall => ({ concurrent: true, run: () => Promise.resolve(text) });
   if (turn.signal.aborted) return answer(ABORTED);
@@ -154,7 +97,7 @@ async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCa
   }
   tools.loaded.add(tool.name);
   try {
-    const judged = await judge(tool, call, context);
+    const judged = await judge(tool, call, context, refusal);
     const { action, decision } = judged;
     const reads = action.access.kind !== "none" && onlyReads(action.access, confinementFor(decision, context));
     if (decision.verdict === "refuse") action.item = withoutDiffs(action.item);
@@ -166,10 +109,11 @@ async function prepare(call: ToolCall, context: TurnContext): Promise<PreparedCa
 
 /** Gives every call a result, in the order of the calls, even if the turn is interrupted. */
 export async function runCalls(calls: ToolCall[], context: TurnContext): Promise<void> {
+  const refusal = await reviewCalls(calls, context);
   let recorded = Promise.resolve();
   for (const call of calls) {
     // Only calls that change nothing can still be running, so this one is prepared against the files as they will be.
-    const prepared = await prepare(call, context);
+    const prepared = await prepare(call, context, refusal);
     if (!prepared.concurrent) await recorded;
     const output = prepared.run();
     recorded = recorded.then(async () => context.history.add(toolOutput(call, await output)));

@@ -16,6 +16,7 @@ export interface ToolSources {
   /** From the client and from extensions. */
   added: Tool[];
   loaded: Set<string>;
+  allows: (name: string) => boolean;
   config: Config;
   settings: ThreadSettings;
   profile: ModelProfile;
@@ -86,7 +87,7 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const { builtIn, added, loaded, config, settings } = sources;
   if (config.tools?.enabled === false) return NO_TOOLS;
   const off = [...switchedOff(config), ...added.map(({ name }) => name)];
-  const enabled = builtIn.filter(({ name }) => !off.includes(name));
+  const enabled = builtIn.filter(({ name }) => !off.includes(name) && sources.allows(name));
   const hidden = unlisted(sources);
   const listed = enabled.filter(({ name }) => !hidden.includes(name));
   const deferred = deferredAmong(listed, sources);
@@ -104,7 +105,7 @@ function fixedToolSet(sources: ToolSources): ToolSet {
       return [...always, ...[...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name).map(specOf))];
     },
     loaded,
-    webSearch: webSearch(config, settings),
+    webSearch: sources.allows("web_search") ? webSearch(config, settings) : undefined,
   };
 }
 
@@ -112,7 +113,7 @@ function fixedToolSet(sources: ToolSources): ToolSet {
 export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool[]): ToolSet {
   let built: { from: Tool[]; set: ToolSet } | undefined;
   const latest = (): ToolSet => {
-    const tools = current();
+    const tools = current().filter(({ name }) => sources.allows(name));
     if (built?.from.length === tools.length && built.from.every((tool, index) => tool === tools[index]))
       return built.set;
     const firstOfName = new Map(tools.toReversed().map((tool) => [tool.name, tool]));

@@ -11,6 +11,7 @@ import {
   type ServerParams,
   type ServerResult,
   type ThreadItem,
+  type ThreadTokenUsage,
   type Turn,
   type TurnError,
   type TurnLimits,
@@ -92,10 +93,13 @@ export class ActiveTurn {
     this.limits = new Limits(limits);
     clearTimeout(this.#deadline);
     if (!timeoutMs) return;
-    this.#deadline = setTimeout(() => {
-      if (!this.signal.aborted) this.failure = limitError(`${timeoutMs / 1000} s`);
-      this.interrupt();
-    }, timeoutMs);
+    this.#deadline = setTimeout(() => this.fail(limitError(`${timeoutMs / 1000} s`)), timeoutMs);
+  }
+
+  /** Stops the turn from outside its loop. */
+  fail(error: Error): void {
+    if (!this.signal.aborted) this.failure = error;
+    this.interrupt();
   }
 
   interrupt(): void {
@@ -122,6 +126,13 @@ export class ActiveTurn {
     if (item.type === "agentMessage") this.#lastMessage = item;
     this.#recorder?.item({ ...this.ref, item, completedAtMs: Date.now() });
     this.closeItem(item);
+  }
+
+  /** A sub-agent's spending counts as this turn's. */
+  noteChildUsage(tokenUsage: ThreadTokenUsage): void {
+    this.notify("thread/tokenUsage/updated", { ...this.ref, tokenUsage });
+    const error = this.limits.afterChildRequest(tokenUsage.turnCostUsd);
+    if (error) this.fail(error);
   }
 
   /** Ends an item for those who are watching, and stores nothing. */

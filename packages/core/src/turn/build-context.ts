@@ -2,7 +2,7 @@ import type { Tool } from "@codex/tools";
 import { budgetOf, capBytes } from "../context/budget.ts";
 import { BYTES_PER_TOKEN } from "../context/tokens.ts";
 import type { ModelLine } from "../model-line.ts";
-import { resolveGuard } from "../policy/guard.ts";
+import { type Guard, resolveGuard } from "../policy/guard.ts";
 import { builtInInstructions } from "../prompt/base-instructions.ts";
 import { contextSections } from "../prompt/context.ts";
 import { environmentText } from "../prompt/environment.ts";
@@ -29,6 +29,10 @@ export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "us
 
 type Carried = Pick<TurnContext, "diff" | "outputSchema">;
 
+export function guardOf({ settings, loaded }: ThreadSetup, { codexHome, env, flags }: Services): Guard {
+  return resolveGuard({ ...settings, codexHome, env, loaded, ignoreRules: flags.ignoreRules });
+}
+
 async function assemble(
   turn: ActiveTurn,
   setup: ThreadSetup,
@@ -36,16 +40,19 @@ async function assemble(
   carried: Carried,
 ): Promise<TurnContext> {
   const { services, line, builtinTools, loadedTools, history, approvals, usage, participants } = lasting;
-  const { codexHome, env } = services;
+  const { codexHome } = services;
   const { loaded, developerInstructions, settings } = setup;
   const { config } = loaded;
   const { connection, profile } = await line.open(settings, config);
   const budget = budgetOf(profile, config);
-  const guard = resolveGuard({ ...settings, codexHome, env, loaded, ignoreRules: services.flags.ignoreRules });
+  const guard = guardOf(setup, services);
   const builtIn = [...builtinTools, requestUserInputTool(turn)];
   const clientTools = dynamicTools(setup.dynamicTools, turn);
   const addedTools = (): Tool[] => [...clientTools, ...participants.collect((each) => each.tools?.()).flat()];
-  const tools = toolSet({ builtIn, loaded: loadedTools, config, settings, profile, budget }, addedTools);
+  const tools = toolSet(
+    { builtIn, allows: setup.allowsTool ?? (() => true), loaded: loadedTools, config, settings, profile, budget },
+    addedTools,
+  );
   const isBrief = budget.isSmall || settings.provider.wire === "embedded";
   const port = turnPort({ turn, settings });
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));

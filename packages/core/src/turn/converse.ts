@@ -15,9 +15,9 @@ The user stopped the last turn. Commands that were running may have done part of
 async function isSentBack(context: TurnContext): Promise<boolean> {
   const { turn, history, participants } = context;
   if (turn.signal.aborted) return false;
-  const reasons = await participants.each((each) => each.beforeStop?.(turn.lastReply, turnPort(context)));
-  for (const reason of reasons) history.add(textMessage("user", `<not_done_yet>\n${reason}\n</not_done_yet>`));
-  return reasons.length > 0;
+  const reason = await participants.first((each) => each.beforeStop?.(turn.lastReply, turnPort(context)));
+  if (reason !== undefined) history.add(textMessage("user", `<not_done_yet>\n${reason}\n</not_done_yet>`));
+  return reason !== undefined;
 }
 
 /** Lets the model work on the queued messages until it stops calling tools and nothing more is queued. */

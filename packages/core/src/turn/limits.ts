@@ -29,4 +29,14 @@ export class Limits {
     }
     if ((usage.current?.turnCostUsd ?? 0) >= maxCostUsd) throw limitError(`$${maxCostUsd}`);
   }
+
+  /** Counts a sub-agent's request. Returns the error that is to end the turn, if a limit has been passed. */
+  afterChildRequest(turnCostUsd: number | null | undefined): Error | null {
+    const { maxSteps, maxCostUsd } = this.#limits;
+    if (maxSteps != null && this.#requests++ >= maxSteps) return limitError(`${maxSteps} steps`);
+    if (maxCostUsd == null) return null;
+    if (turnCostUsd === null)
+      return new UserError("The price of a sub-agent's model is unknown, so no limit on cost can be kept.");
+    return (turnCostUsd ?? 0) >= maxCostUsd ? limitError(`$${maxCostUsd}`) : null;
+  }
 }

@@ -7,7 +7,7 @@ import type { TurnContext } from "./context.ts";
 
 type Recipient = Pick<TurnContext, "turn" | "history">;
 
-function record({ item, message }: UserMessage, { turn, history }: Recipient): void {
+export function recordMessage({ item, message }: UserMessage, { turn, history }: Recipient): void {
   history.add(message);
   turn.requests.add(message);
   turn.addItem(item);
@@ -16,7 +16,7 @@ function record({ item, message }: UserMessage, { turn, history }: Recipient): v
 /** For a turn that is over: what it never took up is still part of the thread. */
 export function recordLeftovers(recipient: Recipient): void {
   recipient.history.settle();
-  for (const message of recipient.turn.queued.splice(0)) record(message, recipient);
+  for (const message of recipient.turn.queued.splice(0)) recordMessage(message, recipient);
 }
 
 /** False if there were messages and an extension refused them all. */
@@ -36,7 +36,7 @@ export async function takeMessages(context: TurnContext): Promise<boolean> {
     // The request comes last, where models look for it.
     for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
     history.settle();
-    record(message, context);
+    recordMessage(message, context);
     taken++;
   }
   turn.isWoken = false;

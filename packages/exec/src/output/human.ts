@@ -1,4 +1,11 @@
-import { describeSandbox, hookRunProblem, plainText, usageText } from "@codex/app-server-client";
+import {
+  agentCallText,
+  describeSandbox,
+  goalText,
+  hookRunProblem,
+  plainText,
+  usageText,
+} from "@codex/app-server-client";
 import type { Notification, OpenedThread, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
 import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan } from "./human-items.ts";
@@ -75,6 +82,9 @@ export class HumanOutput implements Output {
         const problem = hookRunProblem(params.run);
         return problem === null ? undefined : this.warn(problem);
       }
+      case "goal/updated":
+        this.#releaseMessage();
+        return this.#screen.line(goalText(params.goal), "bold");
       case "configWarning":
         return this.warn(params.summary);
       default:
@@ -141,6 +151,8 @@ export class HumanOutput implements Output {
           `${item.tool} ${JSON.stringify(item.arguments).slice(0, 200)}`,
           item.success ? "cyan" : "red",
         );
+      case "collabAgentToolCall":
+        return this.#screen.line(agentCallText(item).join(": ").slice(0, 300), "cyan");
       case "imageView":
         return this.#screen.line(`Looked at ${item.path}`, "cyan");
       default:

@@ -48,6 +48,21 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
         item.contentItems?.flatMap((part) => (part.type === "inputText" ? part.text : [])).join("\n") ?? "";
       return { type: "tool_call", tool: item.tool, arguments: item.arguments, output, status: snakeCase(item.status) };
     }
+    case "collabAgentToolCall": {
+      const states = Object.entries(item.agentsStates).map(([id, { status, message }]) => [
+        id,
+        { status: snakeCase(status), message },
+      ]);
+      return {
+        type: "collab_tool_call",
+        tool: snakeCase(item.tool),
+        sender_thread_id: item.senderThreadId,
+        receiver_thread_ids: item.receiverThreadIds,
+        prompt: item.prompt,
+        agents_states: Object.fromEntries(states),
+        status: snakeCase(item.status),
+      };
+    }
     default:
       return null;
   }

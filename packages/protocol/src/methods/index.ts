@@ -2,6 +2,7 @@ import type { Infer, InferInput } from "../lazy.ts";
 import { accountMethods } from "./account.ts";
 import { checkpointMethods } from "./checkpoints.ts";
 import { ruleMethods } from "./rules.ts";
+import { agentMethods } from "./agents.ts";
 import { commandMethods } from "./command.ts";
 import { configMethods } from "./config.ts";
 import { doctorMethods } from "./doctor.ts";
@@ -34,6 +35,7 @@ export { DoctorCheck } from "./doctor.ts";
 export { FuzzyFileSearchResult } from "./file-search.ts";
 export { CheckpointSummary, Restoration } from "./checkpoints.ts";
 export { Memory, MemoryScope } from "./memory.ts";
+export { ThreadGoal } from "./agents.ts";
 export { Model } from "./model.ts";
 export { CommandOptions } from "./command.ts";
 export { CustomGatewaySettings, ModelProviderSummary } from "./provider.ts";
@@ -62,6 +64,7 @@ export const methods = {
   ...threadFilingMethods,
   ...threadShellMethods,
   ...turnMethods,
+  ...agentMethods,
   ...configMethods,
   ...accountMethods,
   ...doctorMethods,

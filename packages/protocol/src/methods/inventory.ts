@@ -1,7 +1,7 @@
 // What clients ask at start-up about things of which this server has none.
 import * as z from "zod";
 import { lazy } from "../lazy.ts";
-import { Empty, type MethodSpec, page, ThreadRef } from "./spec.ts";
+import { Empty, type MethodSpec, page } from "./spec.ts";
 
 const None = lazy(() => z.array(z.never()));
 
@@ -16,16 +16,6 @@ export const inventoryMethods = {
     summary: "Reports each app as missing.",
     params: lazy(() => z.object({ appIds: z.array(z.string()) })),
     result: lazy(() => z.object({ apps: None(), missingAppIds: z.array(z.string()) })),
-  },
-  "thread/goal/get": {
-    summary: "Gives null, since no goal can be set.",
-    params: ThreadRef,
-    result: lazy(() => z.object({ goal: z.null() })),
-  },
-  "thread/goal/clear": {
-    summary: "Has no goal to clear.",
-    params: ThreadRef,
-    result: lazy(() => z.object({ cleared: z.boolean() })),
   },
   "externalAgentConfig/import/readHistories": {
     summary: "Lists no imports, since none are made.",

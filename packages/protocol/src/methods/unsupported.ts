@@ -73,7 +73,6 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
     reason: "Event streams of MCP servers are not relayed.",
     methods: ["mcpServer/event/stream/start", "mcpServer/event/stream/stop"],
   },
-  { reason: "This version pursues no goals.", methods: ["thread/goal/set"] },
   {
     reason: "Memories work differently here. Use `memory/list` and `memory/forget`, or `memory.enabled` in the config.",
     methods: ["memory/reset", "memory/status", "thread/memory/read", "thread/memoryMode/set"],

@@ -1,5 +1,14 @@
 // The first line of a rollout.
-import { COMPATIBLE_VERSION, DynamicToolSpec, type GitInfo, lazy, SessionSource, VERSION } from "@codex/protocol";
+import {
+  COMPATIBLE_VERSION,
+  DynamicToolSpec,
+  type GitInfo,
+  isRecord,
+  lazy,
+  type Parentage,
+  SessionSource,
+  VERSION,
+} from "@codex/protocol";
 import * as z from "zod";
 import type { RolloutRecord } from "./lines.ts";
 
@@ -13,6 +22,7 @@ export interface ThreadMeta {
   threadSource: string | null;
   modelProvider: string;
   forkedFromId: string | null;
+  parent: Parentage | null;
   git: GitInfo | null;
 }
 
@@ -53,6 +63,29 @@ const SessionMeta = lazy(() => {
 /** On disk, a thread of an app-server has the source `mcp`. */
 const STORED_APP_SERVER = "mcp";
 
+const SpawnedSource = lazy(() => {
+  const text = z.string().nullable().catch(null);
+  const spawn = z.object({ parent_thread_id: z.string(), depth: z.number(), agent_nickname: text, agent_role: text });
+  return z.object({ subagent: z.object({ thread_spawn: spawn }) });
+});
+
+function storedSource({ source, parent }: ThreadMeta): unknown {
+  if (!parent) return source === "appServer" ? STORED_APP_SERVER : source;
+  const { threadId, depth, name, role } = parent;
+  return { subagent: { thread_spawn: { parent_thread_id: threadId, depth, agent_nickname: name, agent_role: role } } };
+}
+
+function parentIn(source: unknown): Parentage | null {
+  const spawn = isRecord(source) ? SpawnedSource().safeParse(source).data?.subagent.thread_spawn : undefined;
+  if (!spawn) return null;
+  return {
+    threadId: spawn.parent_thread_id,
+    depth: spawn.depth,
+    name: spawn.agent_nickname ?? "agent",
+    role: spawn.agent_role,
+  };
+}
+
 export function metaRecord(meta: ThreadMeta): RolloutRecord {
   const { id, git } = meta;
   const payload = {
@@ -63,7 +96,8 @@ export function metaRecord(meta: ThreadMeta): RolloutRecord {
     cwd: meta.cwd,
     originator: meta.originator ?? "codex",
     cli_version: meta.cliVersion,
-    source: meta.source === "appServer" ? STORED_APP_SERVER : meta.source,
+    source: storedSource(meta),
+    parent_thread_id: meta.parent?.threadId,
     thread_source: meta.threadSource ?? undefined,
     model_provider: meta.modelProvider,
     history_mode: "paginated",
@@ -88,6 +122,7 @@ export function readHead(record: RolloutRecord): RolloutHead | null {
       threadSource: stored.thread_source,
       modelProvider: stored.model_provider ?? "openai",
       forkedFromId: stored.forked_from_id,
+      parent: parentIn(stored.source),
       git:
         git?.commit_hash || git?.branch
           ? { sha: git.commit_hash, branch: git.branch, originUrl: git.repository_url }

@@ -12,6 +12,7 @@ import {
 } from "@codex/protocol";
 import * as z from "zod";
 import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl, toSnakeCase } from "./spelling.ts";
+import { restoreAgentCall, storeAgentCall, StoredAgentCall } from "./stored-agent-call.ts";
 import { restoreCommand, StoredCommand, storeCommand } from "./stored-command.ts";
 import { restoreInput, storeInput } from "./stored-input.ts";
 import { restoreMcpCall, StoredMcpCall, storeMcpCall } from "./stored-mcp-call.ts";
@@ -36,6 +37,7 @@ const StoredItem = lazy(() => {
     }),
     z.object({ type: z.literal("Reasoning"), id, summary_text: texts, raw_content: texts }),
     StoredCommand(),
+    StoredAgentCall(),
     StoredMcpCall(),
     z.object({
       type: z.literal("FileChange"),
@@ -89,6 +91,8 @@ export function storeItem(item: ThreadItem): object {
       return storeCommand(item);
     case "mcpToolCall":
       return storeMcpCall(item);
+    case "collabAgentToolCall":
+      return storeAgentCall(item);
     case "fileChange":
       return {
         type: "FileChange",
@@ -134,6 +138,8 @@ export function restoreItem(value: unknown): ThreadItem | null {
       return restoreCommand(stored);
     case "McpToolCall":
       return restoreMcpCall(stored);
+    case "CollabAgentToolCall":
+      return restoreAgentCall(stored);
     case "FileChange":
       return {
         type: "fileChange",

@@ -1,4 +1,4 @@
-// A command that the user typed. It needs no approval and gets no sandbox.
+// A command that the user typed. It needs no approval.
 import type { ItemOf } from "@codex/protocol";
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
@@ -6,7 +6,9 @@ import type { SessionOptions } from "./session.ts";
 import type { CommandSessions } from "./sessions.ts";
 
 type CommandItem = ItemOf<"commandExecution">;
-type UserCommandOptions = Pick<SessionOptions, "item" | "cwd" | "timeoutMs" | "onOutput"> & { command: string };
+type UserCommandOptions = Pick<SessionOptions, "item" | "confinement" | "cwd" | "timeoutMs" | "onOutput"> & {
+  command: string;
+};
 
 /** The longest delay that a timer can hold. */
 const MAX_WAIT_MS = 2 ** 31 - 1;
@@ -23,11 +25,7 @@ export async function runUserCommand(
 ): Promise<CommandItem> {
   const argv = [sessions.shell, "-c", command];
   const timeoutMs = Math.min(options.timeoutMs ?? MAX_WAIT_MS, MAX_WAIT_MS);
-  const session = await sessions.start(
-    { ...options, timeoutMs, id: sessions.newId(), argv, confinement: null, tty: false },
-    true,
-    signal,
-  );
+  const session = await sessions.start({ ...options, timeoutMs, id: sessions.newId(), argv, tty: false }, true, signal);
   try {
     await session.collect(MAX_WAIT_MS, 1000, signal);
     return await session.finalItem;

@@ -2,6 +2,9 @@ import { UserError } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import type { Message } from "../composer/draft.ts";
 import type { SlashCommand } from "./command.ts";
+import { agentsCommand, trajectoryCommand } from "./agents.ts";
+import { goalCommand } from "./goal.ts";
+import { teamCommand } from "./team.ts";
 import { clearCommand } from "./clear.ts";
 import { compactCommand } from "./compact.ts";
 import { contextCommand } from "./context.ts";
@@ -51,9 +54,13 @@ export const COMMANDS: SlashCommand[] = [
   redoCommand,
   rewindCommand,
   reviewCommand,
+  goalCommand,
+  teamCommand,
+  agentsCommand,
   statusCommand,
   contextCommand,
   decisionsCommand,
+  trajectoryCommand,
   memoryCommand,
   initCommand,
   skillsCommand,

@@ -1,3 +1,4 @@
+import { agentCallText } from "@codex/app-server-client";
 import type { ThreadItem } from "@codex/protocol";
 import { shortPath } from "../text/layout.ts";
 import type { Cell } from "./cell.ts";
@@ -35,6 +36,8 @@ export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | nu
       return mcpCallCell(item);
     case "dynamicToolCall":
       return deedCell("Called", item.tool, item.success ? "good" : "bad");
+    case "collabAgentToolCall":
+      return deedCell(...agentCallText(item), item.status === "failed" ? "bad" : "good");
     case "enteredReviewMode":
       return deedCell("Reviewing", item.review);
     case "contextCompaction":

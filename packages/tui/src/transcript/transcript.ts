@@ -1,4 +1,4 @@
-import { scriptOf, type ThreadState } from "@codex/app-server-client";
+import { goalText, scriptOf, type ThreadState } from "@codex/app-server-client";
 import type { ItemOf, Notification, ThreadItem, Turn } from "@codex/protocol";
 import { oneLine } from "../text/layout.ts";
 import type { Look } from "../text/theme.ts";
@@ -9,6 +9,7 @@ import { explorationCell, isExploration } from "./cells/exploration.ts";
 import type { MessageItem } from "./cells/message.ts";
 import { hookCell } from "./cells/hook.ts";
 import { noticeCell } from "./cells/notice.ts";
+import { teamCell } from "./cells/team.ts";
 import { itemCell, type ReasoningShown } from "./item-cell.ts";
 import { StreamedMessage } from "./streamed-message.ts";
 
@@ -82,7 +83,10 @@ export class Transcript {
       case "item/completed":
         return this.#complete(params.turnId, params.item);
       case "turn/plan/updated":
-        return this.add(checklistCell(params.plan, params.explanation));
+        // A team's plan changes all the time, so it stays in the live area.
+        return state.team?.isRunning ? undefined : this.add(checklistCell(params.plan, params.explanation));
+      case "goal/updated":
+        return this.add(noticeCell(params.goal.status === "failed" ? "warning" : "info", goalText(params.goal)));
       case "turn/completed":
         this.#endTurn(params.turn);
         return this.#noteRunningCommands(state);
@@ -107,6 +111,7 @@ export class Transcript {
     const running = [...(state?.openItems.values() ?? [])].filter((item) => item.type === "commandExecution");
     const exploring = [...this.#explored, ...running.filter(isExploration)];
     const cells = [
+      ...(state?.team?.isRunning ? [teamCell(state.team)] : []),
       ...(exploring.length > 0 ? [explorationCell(exploring, true)] : []),
       ...running
         .filter((item) => !isExploration(item))

@@ -1,0 +1,50 @@
+// What a round of a goal begins with, and what its end means.
+import type { Goal, GoalRound, ThreadGoal } from "@codex/protocol";
+
+function failures({ checks }: GoalRound): string[] {
+  return checks
+    .filter(({ exitCode }) => exitCode !== 0)
+    .map(({ command, exitCode, output }) => `$ ${command}\nExit code ${exitCode}\n${output}`);
+}
+
+/** It stands alone, since a compaction or a crash may lie between two rounds. */
+export function roundOrder({ goal, verify, rounds, maxRounds }: Goal): string {
+  const last = rounds.at(-1);
+  const finish =
+    verify.length > 0
+      ? `It is reached when these commands pass, which are run after you answer. Make them pass by doing the work, not by weakening them:\n${verify.join("\n")}`
+      : "Call update_goal once you have checked that it is reached, or if you cannot get further.";
+  const past = last
+    ? [`Round ${rounds.length + 1} of ${maxRounds}. After the last you said:\n${last.report}`, ...failures(last)]
+    : [];
+  return [`Goal: ${goal}`, finish, "End by saying what you did and what is left.", ...past].join("\n\n");
+}
+
+export function isOverBudget({ tokenBudget, tokensUsed }: Goal): boolean {
+  return tokenBudget !== null && tokensUsed >= tokenBudget;
+}
+
+/** `goal` has the round already. */
+export function statusAfter(goal: Goal, round: GoalRound): Goal["status"] {
+  if (goal.status !== "active") return goal.status;
+  if (goal.verify.length > 0 && failures(round).length === 0) return "completed";
+  return goal.rounds.length >= goal.maxRounds || isOverBudget(goal) ? "failed" : "active";
+}
+
+/** Null for a cancelled one. */
+export function asThreadGoal(goal: Goal): ThreadGoal | null {
+  if (goal.status === "cancelled") return null;
+  const failed = isOverBudget(goal) ? "budgetLimited" : "blocked";
+  const { threadId, tokenBudget, tokensUsed } = goal;
+  const seconds = (ms: number): number => Math.floor(ms / 1000);
+  return {
+    threadId,
+    objective: goal.goal,
+    status: ({ active: "active", paused: "paused", completed: "complete", failed } as const)[goal.status],
+    tokenBudget,
+    tokensUsed,
+    timeUsedSeconds: seconds(goal.timeUsedMs),
+    createdAt: seconds(goal.createdAtMs),
+    updatedAt: seconds(goal.updatedAtMs),
+  };
+}

@@ -1,0 +1,62 @@
+import { asThreadGoal } from "@codex/agents";
+import { type Goal, type ThreadGoal, UserError } from "@codex/protocol";
+import type { Handlers } from "../handler.ts";
+import { threadToRun } from "./agents.ts";
+
+const STATUSES: Record<ThreadGoal["status"], Goal["status"]> = {
+  active: "active",
+  paused: "paused",
+  usageLimited: "paused",
+  blocked: "failed",
+  budgetLimited: "failed",
+  complete: "completed",
+};
+
+export const goalHandlers = {
+  async "goal/start"(params, call) {
+    const { goals } = call.capabilities;
+    return goals.pursue(goals.create(await threadToRun(params, call), params).id, params.limits);
+  },
+
+  async "goal/resume"({ id, limits, sandboxPolicy }, call) {
+    const { goals } = call.capabilities;
+    await threadToRun({ threadId: goals.store.get(id).threadId, sandboxPolicy }, call);
+    return goals.pursue(id, limits);
+  },
+
+  "goal/list": ({ threadId }, { capabilities }) => ({
+    data: capabilities.goals.store.list(threadId?.toLowerCase() ?? null),
+  }),
+  "goal/read": ({ id }, { capabilities }) => ({ goal: capabilities.goals.store.get(id) }),
+  "goal/pause": ({ id }, { capabilities }) => ({ goal: capabilities.goals.stop(id, "paused") }),
+  "goal/cancel": ({ id }, { capabilities }) => ({ goal: capabilities.goals.stop(id, "cancelled") }),
+
+  async "thread/goal/set"({ threadId, objective, status, tokenBudget }, { threads, capabilities: { goals } }) {
+    const current = goals.current(threadId);
+    const isNew = objective != null && objective !== current?.goal;
+    const target = isNew ? goals.create(threads.get(threadId), { goal: objective, verify: [] }) : current;
+    if (!target) throw new UserError("The thread has no goal. Give an objective.");
+    if (status === "complete" && target.verify.length > 0 && target.status !== "completed")
+      throw new UserError("This goal is complete only when its commands pass.");
+    const goal = goals.update(target.id, (old) => ({
+      status: status ? STATUSES[status] : old.status,
+      tokenBudget: tokenBudget === undefined ? old.tokenBudget : tokenBudget,
+    }));
+    if (goal.status === "active" && threads.find(threadId) && (isNew || !goals.isPursued(goal.threadId)))
+      await goals.pursue(goal.id);
+    return { goal: asThreadGoal(goal) as ThreadGoal };
+  },
+
+  async "thread/goal/get"({ threadId }, { threads, capabilities }) {
+    await threads.read(threadId, false);
+    const goal = capabilities.goals.current(threadId);
+    return { goal: goal && asThreadGoal(goal) };
+  },
+
+  async "thread/goal/clear"({ threadId }, { threads, capabilities: { goals } }) {
+    await threads.read(threadId, false);
+    const goal = goals.current(threadId);
+    if (goal) goals.update(goal.id, () => ({ status: "cancelled" }));
+    return { cleared: goal !== null };
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,123 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { httpError, isRunning, needsSandbox, runCommand, say, startApp, until } from "@codex/testkit";
+import { expect, test } from "vitest";
+
+const config = ["planner", "worker", "reviewer"].map((role) => `agents.${role}.model = "${role}"`).join("\n");
+const json = (value) => say(JSON.stringify(value));
+const plan = (...tasks: string[][]) =>
+  json({ tasks: tasks.map(([title, ...dependencies]) => ({ title, description: `job-${title}`, dependencies })) });
+
+/** `workers` has each task's replies, which may be functions. A reviewer approves unless it has a reply left. */
+async function team({ planner, workers = {}, reviewer = [] as unknown[], files = {}, more = "" }) {
+  const replies = ({ body }) => {
+    if (body.model === "planner") return planner.shift();
+    if (body.model === "reviewer") return reviewer.shift() ?? json({ approved: true });
+    const next = workers[/job-(\w+)/.exec(JSON.stringify(body.input))![1]!]?.shift() ?? say("reported");
+    return typeof next === "function" ? next() : next;
+  };
+  const app = await startApp({ replies, files, config: `${config}\n${more}` });
+  const start = async (thread = {}) => {
+    const threadId = await app.startThread(thread);
+    return { threadId, turnId: (await app.request("team/start", { threadId, goal: "the goal" })).turn.id };
+  };
+  const statuses = () =>
+    app
+      .seen("team/updated")
+      .at(-1)!
+      .team.tasks.map(({ status }) => status);
+  return { app, start, statuses, leftovers: () => readdirSync(join(app.project.codexHome, "teams")) };
+}
+
+test("work is reviewed and merged beside uncommitted changes, a conflict goes back, and the user's repository is untouched", async (context) => {
+  needsSandbox(context);
+  const editMeanwhile = () => (
+    app.project.write({ "a.txt": "MINE\r\n2\r\n3\r\n4\r\ndirty\r\n" }),
+    runCommand("sed -i 1s/1/THEIRS/ a.txt")
+  );
+  const { app, start, leftovers } = await team({
+    files: {
+      "a.txt": "1\r\n2\r\n3\r\n4\r\n5\r\n",
+      ".gitattributes": "* text=auto",
+      ".codexignore": "secret",
+      secret: "SECRET",
+    },
+    planner: [plan(["A"], ["B", "A"])],
+    workers: {
+      A: [
+        editMeanwhile,
+        say("first try"),
+        say("second try"),
+        runCommand("grep -c '^<<<<<<<' a.txt; sed -i '/^[<=>]/d' a.txt"),
+        say("resolved"),
+      ],
+      B: [runCommand("cat a.txt untracked > b.txt; cat secret ../*/secret")],
+    },
+    reviewer: [json({ approved: false, findings: [{ severity: "high", message: "FINDING" }] })],
+  });
+  app.project.git("add", "a.txt");
+  app.project.git("commit", "-qm", "start");
+  app.project.write({ "a.txt": "1\r\n2\r\n3\r\n4\r\ndirty\r\n", untracked: "u" });
+  const repository = () =>
+    ["ls-files --stage", "for-each-ref", "count-objects", "worktree list"].map((args) =>
+      app.project.git(...args.split(" ")),
+    );
+  const before = repository();
+  const turn = await start({ sandbox: "workspace-write" });
+  expect(await app.finish(turn)).toMatchObject({ status: "completed", reply: expect.stringContaining("2 of 2") });
+  const merged = "THEIRS\r\nMINE\r\n2\r\n3\r\n4\r\ndirty\r\n";
+  expect([
+    app.project.read("a.txt"),
+    app.project.read("b.txt"),
+    app.project.read("secret"),
+    repository(),
+    leftovers(),
+  ]).toEqual([merged, `${merged}u`, "SECRET", before, []]);
+  expect(JSON.stringify(app.model.requests.map(({ body }) => body))).toMatch(
+    /^(?!.*SECRET).*high: FINDING.*conflict with yours in: a\.txt.*A \(done\): resolved/,
+  );
+  await app.request("checkpoint/undo", turn);
+  expect([app.project.read("a.txt"), app.project.read("b.txt")]).toEqual(["MINE\r\n2\r\n3\r\n4\r\ndirty\r\n", null]);
+});
+
+test("with no repository, a failure blocks its dependents, and a retry goes on from there", async () => {
+  const { app, start, statuses } = await team({
+    planner: [plan(["A"], ["B", "A"], ["C"])],
+    workers: { A: [httpError(400, "refused"), runCommand("touch a")] },
+  });
+  rmSync(app.project.path(".git"), { recursive: true });
+  const turn = await start();
+  expect([(await app.finish(turn)).error?.message, statuses()]).toEqual([
+    expect.stringContaining("A (failed), B (blocked)"),
+    ["failed", "blocked", "done"],
+  ]);
+  await app.request("team/task/retry", { ...turn, title: "A" });
+  expect([(await app.finishTurnAt(1)).status, statuses(), app.project.read("a")]).toEqual([
+    "completed",
+    ["done", "done", "done"],
+    "",
+  ]);
+});
+
+test("a cancel and an interrupt leave no process and no worktree", async () => {
+  const hang = (name) => [() => runCommand(`echo $$ > ${app.project.home}/${name}; exec sleep 60`)];
+  const { app, start, statuses, leftovers } = await team({
+    planner: [plan(["A"], ["B"])],
+    workers: { A: hang("a"), B: hang("b") },
+  });
+  const turn = await start();
+  const [a = "", b = ""] = await Promise.all(
+    ["a", "b"].map((name) => until(() => app.project.read(`../home/${name}`), name)),
+  );
+  await app.request("team/task/cancel", { ...turn, title: "A" });
+  await until(() => statuses()[0] === "cancelled", "the cancel");
+  expect([isRunning(a), isRunning(b)]).toEqual([false, true]);
+  await app.request("turn/interrupt", turn);
+  expect([(await app.finish(turn)).status, isRunning(b), leftovers()]).toEqual(["interrupted", false, []]);
+});
+
+test("the planner may answer directly, and a bad plan gets one repair", async () => {
+  const { app, start } = await team({ planner: [say("It is 42."), say("{oops"), plan(["A", "A"])] });
+  expect((await app.finish(await start())).reply).toBe("It is 42.");
+  expect((await app.finish(await start())).error?.message).toMatch(/second try.*A → A/);
+});

@@ -1,0 +1,68 @@
+// goal, agents and trajectory.
+import { type Command, InvalidArgumentError } from "commander";
+import { type ExecFlags, execOptions, withExecFlags } from "./exec-command.ts";
+import { collect, givenFlags } from "./flags.ts";
+import { launchOptions } from "./launch.ts";
+import { runs } from "./setup-commands.ts";
+
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number, from 1.");
+  return Number(text);
+}
+
+function addPursuit(goal: Command): void {
+  const start = withExecFlags(goal.command("start <goal>").description("work on a goal until its commands pass"))
+    .allowExcessArguments(false)
+    .requiredOption("--verify <command>", "a command that must pass; repeat the flag for more", collect)
+    .option("--max-rounds <n>", "fail after this many rounds (default 10)", wholeNumber);
+  start.action(async (prompt: string) => {
+    const { verify, maxRounds, ...flags } = givenFlags<ExecFlags & { verify: string[]; maxRounds?: number }>(start);
+    const { runExec } = await import("@codex/exec");
+    process.exitCode = await runExec({ ...execOptions(flags), prompt, goal: { verify, maxRounds } });
+  });
+
+  const resume = withExecFlags(
+    goal.command("resume").description("go on with a goal that was paused, cut off or failed"),
+  )
+    .allowExcessArguments(false)
+    .argument("<id>", "from goal list", wholeNumber);
+  resume.action(async (id: number) => {
+    const { runExec } = await import("@codex/exec");
+    process.exitCode = await runExec({ ...execOptions(givenFlags(resume)), goal: { id } });
+  });
+}
+
+export function addAgentCommands(program: Command): void {
+  const goal = program.command("goal").description("hand over a goal with commands that check it");
+  addPursuit(goal);
+  const list = goal.command("list").description("list the goals").option("--json", "print one JSON array");
+  runs(list, (commands, flags) => (client) => commands.listGoals(client, flags.json));
+  const withId = (name: string, description: string): Command =>
+    goal.command(name).description(description).argument("<id>", "from goal list", wholeNumber);
+  const show = withId("show", "show a goal's rounds").option("--json", "print one JSON object");
+  runs(show, (commands, flags) => (client) => commands.showGoal(client, Number(show.args[0]), flags.json));
+  for (const [action, description] of [
+    ["pause", "stop a goal for now"],
+    ["cancel", "give a goal up"],
+  ] as const) {
+    const command = withId(action, description);
+    runs(command, (commands) => (client) => commands.stopGoal(client, Number(command.args[0]), action));
+  }
+
+  const roles = program
+    .command("agents")
+    .description("list the roles that a sub-agent can have")
+    .option("--json", "print one JSON array");
+  runs(roles, (commands, flags) => (client) => commands.listRoles(client, launchOptions(flags).cwd, flags.json));
+
+  const trajectory = program
+    .command("trajectory [thread]")
+    .description("print a thread's calls as JSON, turn by turn")
+    .option("--last", "this folder's newest thread");
+  runs<{ last?: boolean }>(trajectory, (commands, flags) => {
+    const [thread] = trajectory.args;
+    if ((thread === undefined) === !flags.last)
+      trajectory.error("error: name a thread by its id or name, or else add --last.");
+    return (client) => commands.printTrajectory(client, thread, launchOptions(flags).cwd);
+  });
+}

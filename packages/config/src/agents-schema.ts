@@ -1,0 +1,60 @@
+import { type Infer, lazy, SandboxMode } from "@codex/protocol";
+import * as z from "zod";
+import { choice, count, list, text } from "./fields.ts";
+
+const atLeastOne = (description: string): z.ZodNumber => z.number().int().positive().describe(description);
+
+export const RoleConfig = lazy(() =>
+  z
+    .object({
+      description: text("Tells the model when to use this role."),
+      model: text("By default, that of the agent which starts it."),
+      model_reasoning_effort: text("Such as `low` or `high`."),
+      prompt: text("Its instructions."),
+      tools: list("The only tools that it gets. A name may end in `*`."),
+      skills: list("Skills that it starts with."),
+      sandbox: choice(SandboxMode(), "It holds only if it is narrower than the parent's."),
+      config_file: text("A TOML file with more of these keys, or with `developer_instructions` and `sandbox_mode`."),
+    })
+    .partial(),
+);
+export type RoleConfig = Infer<typeof RoleConfig>;
+
+export const AgentsConfig = lazy(() =>
+  z
+    .object({
+      max_depth: count("How many levels of sub-agents there may be. Default 1; 0 allows none."),
+      max_concurrent_threads_per_session: atLeastOne("How many sub-agents of one thread may work at once. Default 6."),
+      max_threads: atLeastOne("The older name of the same."),
+      default_subagent_model: text("The model of a sub-agent whose role names none."),
+      default_subagent_reasoning_effort: text("The same for its effort."),
+    })
+    .partial()
+    .catchall(RoleConfig()),
+);
+
+export const AdvisorConfig = lazy(() =>
+  z
+    .object({
+      mode: choice(
+        z.enum(["off", "lightweight", "full"]),
+        "Which calls a second model reviews: `off` (default), risky ones (`lightweight`), or all (`full`).",
+      ),
+      model: text("By default, the thread's own."),
+    })
+    .partial(),
+);
+
+export const TeamConfig = lazy(() =>
+  z
+    .object({
+      max_workers: atLeastOne("How many tasks run at once. Default 3."),
+      max_rounds: atLeastOne("How often a worker may hand in one task. Default 3."),
+      max_steps: atLeastOne("The most requests in one turn of a planner, worker or reviewer. Default 200."),
+      on_failure: choice(
+        z.enum(["block", "continue", "stop"]),
+        "A failed task blocks its dependents (default), lets them `continue`, or makes all `stop`.",
+      ),
+    })
+    .partial(),
+);

@@ -1,0 +1,54 @@
+import { type HistoryItem, type SandboxMode, UserError } from "@codex/protocol";
+import type { Services } from "./services.ts";
+import { checkFolder, readOnly, type ThreadSettings, withNamedModel } from "./settings.ts";
+import type { ThreadSetup } from "./thread-setup.ts";
+
+/** How a sub-agent differs from its parent. Nothing here can give it more rights. */
+export interface ChildSpec {
+  name: string;
+  role?: string | undefined;
+  model?: string | undefined;
+  effort?: string | undefined;
+  instructions?: string | undefined;
+  tools?: string[] | undefined;
+  sandbox?: SandboxMode | undefined;
+  /** In place of the working folder, such as a worktree. */
+  cwd?: string;
+  history?: readonly HistoryItem[];
+  /** For one question to a model: it has no tools or extensions, is not stored, and `instructions` is all its prompt. */
+  isBare?: boolean;
+}
+
+function narrowed(settings: ThreadSettings, mode: SandboxMode | undefined): ThreadSettings {
+  if (mode === "read-only" || settings.mode === "plan") return readOnly(settings);
+  if (mode !== "workspace-write" || settings.sandbox.type !== "dangerFullAccess") return settings;
+  const limits = { writableRoots: [], networkAccess: false, excludeTmpdirEnvVar: false, excludeSlashTmp: false };
+  return { ...settings, sandbox: { type: "workspaceWrite", ...limits } };
+}
+
+export function matchesTool(patterns: string[], name: string): boolean {
+  return patterns.some((pattern) => (pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern));
+}
+
+export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services: Services): Promise<ThreadSetup> {
+  if (spec.name.trim() === "") throw new UserError("An agent needs a name.");
+  const settings = await withNamedModel(narrowed(parent.settings, spec.sandbox), spec, parent.loaded, services);
+  const effort = spec.effort ?? (settings.model === parent.settings.model ? settings.effort : null);
+  const tools = spec.isBare ? [] : spec.tools;
+  return {
+    ...parent,
+    settings: {
+      ...settings,
+      effort,
+      cwd: checkFolder(spec.cwd ?? settings.cwd),
+      mode: "default",
+      modeInstructions: null,
+    },
+    baseInstructions: spec.isBare ? (spec.instructions ?? null) : parent.baseInstructions,
+    developerInstructions: spec.isBare
+      ? null
+      : [parent.developerInstructions, spec.instructions].filter(Boolean).join("\n\n") || null,
+    dynamicTools: [],
+    allowsTool: (name) => (parent.allowsTool?.(name) ?? true) && (!tools || matchesTool(tools, name)),
+  };
+}

@@ -1,0 +1,84 @@
+// From a call as the model wrote it to a decision about it.
+import type { ToolUse } from "@codex/extension";
+import { decide } from "@codex/policy";
+import { textMessage, type ToolCall } from "@codex/protocol";
+import { type CallContext, parseArguments, type Tool } from "@codex/tools";
+import { turnPort } from "../thread-port.ts";
+import type { TurnContext } from "../turn/context.ts";
+import type { JudgedCall } from "./authorize.ts";
+import { flatName } from "./client-tools.ts";
+
+function callContext(callId: string, { turn, settings, guard }: TurnContext): CallContext {
+  const { ref } = turn;
+  return {
+    callId,
+    cwd: settings.cwd,
+    signal: turn.signal,
+    isHidden: guard.isHidden,
+    report: {
+      output: (delta) => turn.notify("item/commandExecution/outputDelta", { ...ref, itemId: callId, delta }),
+      terminalInput: (itemId, processId, stdin) =>
+        turn.notify("item/commandExecution/terminalInteraction", { ...ref, itemId, processId, stdin }),
+      plan: (explanation, plan) => turn.notify("turn/plan/updated", { ...ref, explanation, plan }),
+    },
+  };
+}
+
+export async function findTool(call: ToolCall, context: TurnContext): Promise<Tool | undefined> {
+  const { tools, participants } = context;
+  const name = flatName(call.type === "function_call" ? call.namespace : null, call.name);
+  if (!tools.registry.get(name)) await participants.each((each) => each.awaitTool?.(name, turnPort(context)));
+  return tools.registry.get(name) ?? tools.registry.get(call.name);
+}
+
+/** Works the call out, lets extensions refuse or change it, and asks the policy. */
+export async function judge(
+  tool: Tool,
+  call: ToolCall,
+  context: TurnContext,
+  batchRefusal?: string,
+): Promise<JudgedCall> {
+  const { participants, guard, settings, history } = context;
+  const workOut = async (input: unknown): Promise<Omit<JudgedCall, "decision">> => {
+    const action = await tool.prepare(input, callContext(call.call_id, context));
+    return { action, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
+  };
+  const asked = await workOut(parseArguments(tool, call));
+  if (batchRefusal !== undefined) return { ...asked, decision: { verdict: "refuse", reason: batchRefusal } };
+  const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, turnPort(context)));
+  for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
+  const reason = verdicts.find(({ refusal }) => refusal !== undefined)?.refusal;
+  if (reason !== undefined) return { ...asked, decision: { verdict: "refuse", reason } };
+  const input = verdicts.findLast((verdict) => verdict.input !== undefined)?.input;
+  const final =
+    input === undefined
+      ? asked
+      : await workOut(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
+  return { ...final, decision: decide(final.action.access, { ...guard, approvalPolicy: settings.approvalPolicy }) };
+}
+
+/** Why none of the calls may run, if an extension says so. A call that cannot be worked out yet may depend on an earlier one. */
+export async function reviewCalls(calls: ToolCall[], context: TurnContext): Promise<string | undefined> {
+  const { participants, history } = context;
+  if (calls.length === 0 || participants.collect((each) => each.reviewCalls && true).length === 0) return undefined;
+  const uses = calls.map(async (call): Promise<ToolUse> => {
+    const named = {
+      callId: call.call_id,
+      name: call.name,
+      input: call.type === "function_call" ? call.arguments : call.input,
+    };
+    try {
+      const tool = await findTool(call, context);
+      const input = tool && parseArguments(tool, call);
+      return tool
+        ? { ...named, input, access: (await tool.prepare(input, callContext(call.call_id, context))).access }
+        : { ...named, access: { kind: "none" } };
+    } catch {
+      return { ...named, access: { kind: "opaque" } };
+    }
+  });
+  const all = await Promise.all(uses);
+  const verdicts = await participants.each((each) => each.reviewCalls?.(all, turnPort(context)));
+  for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
+  return verdicts.find(({ refusal }) => refusal !== undefined)?.refusal;
+}

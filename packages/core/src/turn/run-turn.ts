@@ -1,0 +1,49 @@
+// A turn's life, whatever its task: from its first notification to its last.
+import type { TurnError } from "@codex/protocol";
+import type { ThreadSettings } from "../settings.ts";
+import { turnPort } from "../thread-port.ts";
+import type { ActiveTurn } from "./active-turn.ts";
+import type { Lasting } from "./build-context.ts";
+import type { TurnContext } from "./context.ts";
+import { converse } from "./converse.ts";
+import { turnError } from "./turn-error.ts";
+
+/** A reply that comes sooner than this needs no shell, and a slower one hides the time that a login profile takes. */
+const SHELL_WARM_DELAY_MS = 100;
+
+/** The work that a turn begins with. What it throws fails the turn. */
+export type Task = (turn: ActiveTurn) => Promise<void>;
+
+export interface TurnRun {
+  turn: ActiveTurn;
+  task: Task;
+  settings: ThreadSettings;
+  /** For answering messages that are still waiting when the task is done. */
+  context(): Promise<TurnContext>;
+  /** Nothing is awaited between the last look at the queue and this call, so no message can go unanswered. */
+  end(error: TurnError | null): void;
+}
+
+export async function runTurn(run: TurnRun, { participants, services }: Lasting): Promise<void> {
+  const { turn } = run;
+  const port = turnPort(run);
+  const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);
+  const shellTimer = setTimeout(() => services.shell.warm(), SHELL_WARM_DELAY_MS);
+  let error: TurnError | null = null;
+  try {
+    await participants.each((each) => each.beginTurn?.(port));
+    await run.task(turn);
+    do {
+      while (hasMore()) await (turn.sideWork ?? converse(await run.context()));
+      if (turn.failure) throw turn.failure;
+      await participants.each((each) => each.endTurn?.(port, turn.ended(null)));
+    } while (hasMore());
+  } catch (thrown) {
+    error = turnError(thrown, turn.channel);
+    turn.notify("error", { ...turn.ref, error, willRetry: false });
+    await participants.each((each) => each.endTurn?.(port, turn.ended(error)));
+    while (turn.sideWork) await turn.sideWork;
+  }
+  clearTimeout(shellTimer);
+  run.end(error);
+}

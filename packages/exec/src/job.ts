@@ -1,0 +1,68 @@
+// What a run is to do, and the request that starts it.
+import { resolve } from "node:path";
+import { type AppServerClient, widenedSandbox } from "@codex/app-server-client";
+import {
+  inputText,
+  type OpenedThread,
+  type ReviewTarget,
+  textInput,
+  type Turn,
+  UserError,
+  type UserInput,
+} from "@codex/protocol";
+import { checkWritable, readOutputSchema } from "./files.ts";
+import type { ExecOptions } from "./options.ts";
+import { readPrompt } from "./prompt.ts";
+
+export interface Job {
+  input: UserInput[];
+  outputSchema?: Record<string, unknown>;
+  review?: ReviewTarget;
+}
+
+export async function readJob(options: ExecOptions): Promise<Job> {
+  const outputSchema = options.outputSchemaFile === undefined ? undefined : readOutputSchema(options.outputSchemaFile);
+  if (options.lastMessageFile !== undefined) checkWritable(options.lastMessageFile);
+  if (typeof options.review === "object") return { input: [], review: options.review };
+  if (options.goal && "id" in options.goal) return { input: [] };
+  if ((options.goal ?? options.team) && (outputSchema || options.images.length > 0))
+    throw new UserError("A goal or a team takes no --image and no --output-schema.");
+  const prompt = await readPrompt(options.prompt, options.thread?.action === "resume" || options.review === "prompt");
+  if (options.review && prompt.trim() !== "") return { input: [], review: { type: "custom", instructions: prompt } };
+  const images = options.images.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
+  if (prompt.trim() !== "") return { input: [...images, textInput(prompt)], outputSchema };
+  if (options.thread?.action === "fork" && images.length === 0) return { input: [] };
+  throw new UserError(
+    'There is no prompt. Give one as an argument, as in codex exec "explain this project", or on standard input.',
+  );
+}
+
+/** A prompt that is `/NAME` of a saved one becomes its text. */
+export async function withSavedPrompt(client: AppServerClient, part: UserInput, cwd: string): Promise<UserInput> {
+  if (part.type !== "text" || !part.text.startsWith("/")) return part;
+  const { text } = await client.request("prompts/expand", { cwd, text: part.text });
+  return text === null ? part : textInput(text);
+}
+
+/** A stored goal goes on in its own thread and folder. */
+export async function withGoalThread(client: AppServerClient, options: ExecOptions): Promise<ExecOptions> {
+  if (!options.goal || !("id" in options.goal)) return options;
+  const { threadId: reference, cwd } = (await client.request("goal/read", options.goal)).goal;
+  return { ...options, cwd, skipGitRepoCheck: true, thread: { action: "resume", reference, anyFolder: true } };
+}
+
+export function startJob(
+  client: AppServerClient,
+  { review, ...message }: Job,
+  opened: OpenedThread,
+  options: ExecOptions,
+): Promise<{ turn: Turn }> {
+  const { limits, goal, team } = options;
+  const threadId = opened.thread.id;
+  if (review) return client.request("review/start", { threadId, target: review, limits });
+  const common = { threadId, limits, sandboxPolicy: widenedSandbox(opened, options) };
+  if (goal && "id" in goal) return client.request("goal/resume", { ...common, ...goal });
+  if (goal) return client.request("goal/start", { ...common, ...goal, goal: inputText(message.input) });
+  if (team) return client.request("team/start", { ...common, goal: inputText(message.input) });
+  return client.request("turn/start", { ...common, ...message });
+}

@@ -1,0 +1,38 @@
+import { goalText } from "@codex/app-server-client";
+import { UserError } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { TextPrompt } from "../dialogs/text-prompt.ts";
+import { factsCell } from "../transcript/cells/notice.ts";
+import type { SlashCommand } from "./command.ts";
+
+async function start(chat: Chat, threadId: string, argument: string): Promise<void> {
+  const [goal = "", ...given] = argument.split(/\s+--verify[\s=]+/);
+  const asked =
+    given.length > 0
+      ? null
+      : await chat.dialogs.show(new TextPrompt({ title: "Which command passes when the goal is reached?" }));
+  const verify = asked === null ? given.map((command) => command.replace(/^(["'])((?:(?!\1).)*)\1$/s, "$2")) : [asked];
+  if (verify.length > 0) await chat.client.request("goal/start", { threadId, goal, verify });
+}
+
+export const goalCommand: SlashCommand = {
+  name: "goal",
+  summary: "work until a command passes; or pause, resume, cancel",
+  argument: "[goal]",
+  async run(chat, argument) {
+    const { id: threadId } = await chat.conversation.current();
+    const action = (["", "pause", "resume", "cancel"] as const).find((word) => word === argument.toLowerCase());
+    if (action === undefined) return start(chat, threadId, argument);
+    const [goal] = (await chat.client.request("goal/list", { threadId })).data;
+    if (!goal) throw new UserError("This thread has no goal. Start one with /goal GOAL --verify COMMAND.");
+    if (action !== "") {
+      await chat.client.request(`goal/${action}`, { id: goal.id });
+      return;
+    }
+    const rounds = goal.rounds.map(({ checks }, index): [string, string] => [
+      `Round ${index + 1}`,
+      checks.map(({ command, exitCode }) => `${command}: ${exitCode === 0 ? "passed" : "failed"}`).join(", "),
+    ]);
+    chat.show(factsCell(goalText(goal), [["Goal", goal.goal], ...rounds]));
+  },
+};
