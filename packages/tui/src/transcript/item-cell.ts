@@ -8,6 +8,7 @@ import { mcpCallCell } from "./cells/mcp-call.ts";
 import { messageCell } from "./cells/message.ts";
 import { deedCell } from "./cells/notice.ts";
 import { reasoningCell } from "./cells/reasoning.ts";
+import { toolCallCell } from "./cells/tool-call.ts";
 import { userMessageCell } from "./cells/user-message.ts";
 
 export type ReasoningShown = "none" | "summary" | "raw";
@@ -35,7 +36,7 @@ export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | nu
     case "mcpToolCall":
       return mcpCallCell(item);
     case "dynamicToolCall":
-      return deedCell("Called", item.tool, item.success ? "good" : "bad");
+      return toolCallCell(item);
     case "collabAgentToolCall":
       return deedCell(...agentCallText(item), item.status === "failed" ? "bad" : "good");
     case "enteredReviewMode":

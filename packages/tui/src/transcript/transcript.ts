@@ -10,6 +10,7 @@ import type { MessageItem } from "./cells/message.ts";
 import { hookCell } from "./cells/hook.ts";
 import { noticeCell } from "./cells/notice.ts";
 import { teamCell } from "./cells/team.ts";
+import { toolCallCell } from "./cells/tool-call.ts";
 import { itemCell, type ReasoningShown } from "./item-cell.ts";
 import { StreamedMessage } from "./streamed-message.ts";
 
@@ -108,7 +109,9 @@ export class Transcript {
   /** What is still changing. */
   live(state: ThreadState | null): string[] {
     const look = this.#output.look();
-    const running = [...(state?.openItems.values() ?? [])].filter((item) => item.type === "commandExecution");
+    const open = [...(state?.openItems.values() ?? [])];
+    const calls = open.filter((item) => item.type === "dynamicToolCall");
+    const running = open.filter((item) => item.type === "commandExecution");
     const exploring = [...this.#explored, ...running.filter(isExploration)];
     const cells = [
       ...(state?.team?.isRunning ? [teamCell(state.team)] : []),
@@ -117,6 +120,7 @@ export class Transcript {
         .filter((item) => !isExploration(item))
         .slice(-LIVE_COMMANDS)
         .map(commandCell),
+      ...calls.slice(-LIVE_COMMANDS).map(toolCallCell),
     ];
     return [
       ...this.#streams.flatMap((stream) => stream.live(look)),

@@ -1,0 +1,68 @@
+// The cell of a tool that has no item of its own. To give a tool better words, add it to DESCRIBERS.
+import { plainText } from "@codex/app-server-client";
+import { isRecord, type ItemOf } from "@codex/protocol";
+import { hangWrapped, oneLine } from "../../text/layout.ts";
+import type { Look } from "../../text/theme.ts";
+import { type Cell, fold } from "../cell.ts";
+import { deedCell } from "./notice.ts";
+
+type ToolCall = ItemOf<"dynamicToolCall">;
+/** As the model sent them, so any of them may be missing or of another type. */
+type Arguments = Record<string, unknown>;
+
+interface Description {
+  verbs: [running: string, done: string];
+  object: string;
+}
+
+const HEAD_LINES = 3;
+const TAIL_LINES = 1;
+const OUTCOMES = { inProgress: "running", completed: "good", failed: "bad" } as const;
+
+/** Joins the strings and numbers among `parts`. */
+function words(parts: unknown[], separator = " "): string {
+  return parts.filter((part) => (typeof part === "string" && part !== "") || typeof part === "number").join(separator);
+}
+
+const DESCRIBERS: Record<string, (input: Arguments) => Description> = {
+  lsp: ({ operation, path, line, column, query }) => ({
+    verbs: ["Looking up", "Looked up"],
+    object: words([words([operation]).replace("_", " "), query, words([path, line, column], ":")]),
+  }),
+  debug: ({ action, program, expression, pid, port }) => ({
+    verbs: ["Debugging", "Debugged"],
+    object: words([words([action]).replace("_", " "), program, expression, pid, port]),
+  }),
+  monitor_start: ({ description, command }) => ({
+    verbs: ["Starting to watch", "Started to watch"],
+    object: words([description, command], ": "),
+  }),
+  monitor_list: () => ({ verbs: ["Listing", "Listed"], object: "monitors" }),
+  monitor_stop: ({ id }) => ({ verbs: ["Stopping", "Stopped"], object: words(["monitor", id]) }),
+};
+
+function describe({ tool, namespace, arguments: given }: ToolCall): Description {
+  const input = isRecord(given) ? given : {};
+  const describer = namespace === null && Object.hasOwn(DESCRIBERS, tool) ? DESCRIBERS[tool] : undefined;
+  if (describer) return describer(input);
+  const mainArgument = Object.values(input).find((value) => typeof value === "string");
+  return { verbs: ["Calling", "Called"], object: words([tool, oneLine(mainArgument ?? "", 120)]) };
+}
+
+/** A result under its heading, dimmed, and folded unless `whole`. */
+export function resultLines(result: string, look: Look, whole: boolean): string[] {
+  const { theme, width } = look;
+  const text = plainText(result).trim();
+  const lines = text === "" ? [] : text.split("\n");
+  if (whole) return lines.flatMap((line) => hangWrapped("  ", theme.dim(line), width));
+  const clipped = lines.map((line) => `  ${theme.dim(oneLine(line, width - 2))}`);
+  return fold(clipped, HEAD_LINES, TAIL_LINES, look);
+}
+
+export function toolCallCell(item: ToolCall): Cell {
+  const { verbs, object } = describe(item);
+  const outcome = item.success === false ? "bad" : OUTCOMES[item.status];
+  const title = deedCell(verbs[outcome === "running" ? 0 : 1], object, outcome);
+  const result = (item.contentItems ?? []).map((part) => (part.type === "inputText" ? part.text : "[image]"));
+  return (look, whole) => [...title(look, whole), ...resultLines(result.join("\n"), look, whole)];
+}
