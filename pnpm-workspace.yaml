@@ -9,5 +9,6 @@ onlyBuiltDependencies:
 
 # Their binaries arrive in optional packages; their install scripts only check them.
 ignoredBuiltDependencies:
+  - msgpackr-extract
   - esbuild
   - koffi

@@ -1,8 +1,9 @@
 // Writes dist/: the launcher, the bundle that it runs, and the helper programs.
 import { createHash } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
+import { scenarios } from "../../packages/eval/suite/index.mjs";
 import { inkWithoutTopLevelAwait } from "./ink-plugin.mjs";
 
 const root = join(import.meta.dirname, "../..");
@@ -115,6 +116,12 @@ write("package.json", '{ "type": "commonjs" }\n');
 for (const file of apartFiles) write(apartName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
 write("main.js", asAscii(main));
 write("import-module.js", await bundle("packages/models/src/import-module.ts"));
+write("sdk.js", await bundle("packages/cli/src/bin/sdk.ts"));
+write(
+  "sdk.d.ts",
+  `${readFileSync(join(root, "packages/sdk/src/api.ts"), "utf8")}\nexport declare const startCodex: StartCodex;\n`,
+);
+write("suite.jsonl", scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`).join(""));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
 write("bin/codex-landlock", await bundle("packages/sandboxing/src/landlock/helper/main.ts", program));
 write(

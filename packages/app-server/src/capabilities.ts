@@ -10,6 +10,7 @@ import { Memories } from "@codex/memory";
 import { Plugins } from "@codex/plugins";
 import type { Notification } from "@codex/protocol";
 import { Skills } from "@codex/skills";
+import { clientReview } from "./client-review.ts";
 
 export class Capabilities {
   readonly checkpoints: Checkpoints;
@@ -56,6 +57,7 @@ export class Capabilities {
       subAgents(this.workforce),
       advisor(this.workforce),
       this.hooks,
+      clientReview,
       this.goals,
       this.plugins,
       this.skills,

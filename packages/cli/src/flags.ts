@@ -68,7 +68,11 @@ export function refuseFlags(command: Command, reasons: Record<string, string>): 
 }
 
 /** For shared flags that have no meaning in one case. `where` completes "cannot be used". */
-export function refuseGiven(flags: Flags, names: readonly (keyof Flags)[], where: string): void {
+export function refuseGiven<Given extends Flags>(
+  flags: Given,
+  names: readonly (keyof Given & string)[],
+  where: string,
+): void {
   const given = names.find((name) => flags[name] !== undefined);
   const spelling = given?.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   if (spelling) throw new UserError(`--${spelling} cannot be used ${where}.`);

@@ -1,14 +1,10 @@
 // goal, agents and trajectory.
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { type ExecFlags, execOptions, withExecFlags } from "./exec-command.ts";
 import { collect, givenFlags } from "./flags.ts";
 import { launchOptions } from "./launch.ts";
+import { wholeNumber } from "./limit-flags.ts";
 import { runs } from "./setup-commands.ts";
-
-function wholeNumber(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number, from 1.");
-  return Number(text);
-}
 
 function addPursuit(goal: Command): void {
   const start = withExecFlags(goal.command("start <goal>").description("work on a goal until its commands pass"))

@@ -44,3 +44,6 @@ export async function main(args: string[]): Promise<never> {
   await flushed(process.stderr);
   process.exit();
 }
+
+/** For `dist/sdk.js`. */
+export const loadSdk = (): Promise<unknown> => import("@codex/sdk");

@@ -10,7 +10,7 @@ export interface LimitFlags {
   timeout?: number;
 }
 
-function steps(text: string): number {
+export function wholeNumber(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number above 0.");
   return Number(text);
 }
@@ -31,7 +31,7 @@ function milliseconds(text: string): number {
 
 export function withLimitFlags(command: Command): Command {
   return command
-    .option("--max-steps <count>", "fail after this many requests to the model", steps)
+    .option("--max-steps <count>", "fail after this many requests to the model", wholeNumber)
     .option("--max-cost <dollars>", "fail once the run has cost this much", dollars)
     .option("--timeout <time>", "fail after this long, in seconds or as 10m or 2h", milliseconds);
 }

@@ -6,6 +6,7 @@ import { addBridgeCommands } from "./bridge-commands.ts";
 import { addHistoryCommands } from "./history-commands.ts";
 import { addMemoryCommand } from "./memory-command.ts";
 import { addAgentCommands } from "./goal-command.ts";
+import { addEvalCommand } from "./eval-command.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addMcpCommands } from "./mcp-commands.ts";
@@ -22,6 +23,7 @@ export function buildProgram(): Command {
   addChatCommands(program);
   addExecCommand(program);
   addAgentCommands(program);
+  addEvalCommand(program);
   addHistoryCommands(program);
   addMemoryCommand(program);
   addSetupCommands(program);

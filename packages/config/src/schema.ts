@@ -82,6 +82,7 @@ const Tools = lazy(() =>
 export const Features = lazy(() =>
   z.object({
     multi_agent: flag("Let the model start sub-agents. Default true."),
+    client_reviews_calls: flag("Put each call to the client first, as `item/tool/review`. The SDK sets this."),
     shell_tool: flag("Offer `exec_command` and `write_stdin`. Default true."),
     view_image: flag("As `tools.view_image`."),
     default_mode_request_user_input: flag("Offer `request_user_input` outside plan mode too."),

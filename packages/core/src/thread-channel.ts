@@ -16,6 +16,7 @@ const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserI
   "item/fileChange/requestApproval": ["waitingOnApproval"],
   "item/tool/requestUserInput": ["waitingOnUserInput"],
   "item/tool/call": [],
+  "item/tool/review": [],
   "mcpServer/elicitation/request": ["waitingOnUserInput"],
 };
 

@@ -36,6 +36,12 @@ export const serverRequests = {
     params: lazy(() => ItemRef().extend({ questions: z.array(Question()), isBlocking: z.boolean() })),
     result: lazy(() => z.object({ answers: z.record(z.string(), z.object({ answers: z.array(z.string()) })) })),
   },
+  "item/tool/review": {
+    summary: "May this call go on to the policy? It is asked only with `features.client_reviews_calls`.",
+    extension: true,
+    params: lazy(() => TurnRef().extend({ callId: z.string(), tool: z.string(), arguments: z.unknown() })),
+    result: lazy(() => z.object({ refusal: z.string().nullable() })),
+  },
   "item/tool/call": {
     summary: "The model called one of the client's dynamic tools.",
     params: lazy(() =>

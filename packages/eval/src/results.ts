@@ -1,0 +1,69 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, truncateSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileErrorReason, type Infer, lazy, parseJson, UserError } from "@codex/protocol";
+import * as z from "zod";
+import { readJsonLines } from "./json-lines.ts";
+
+export const Row = lazy(() => {
+  const count = z.number().default(0);
+  return z.object({
+    version: z.literal(1).default(1),
+    scenario_id: z.string(),
+    repeat: z.number().default(1),
+    passed: z.boolean(),
+    failures: z.array(z.string()).default([]),
+    elapsed_ms: count,
+    tool_invocations: count,
+    tool_failures: count,
+    usage: z.object({ input_tokens: count, cached_input_tokens: count, output_tokens: count }).nullable().default(null),
+    cost_usd: z.number().nullable().default(null),
+    tags: z.array(z.string()).default([]),
+    reply: z.string().default(""),
+    trajectory: z.array(z.unknown()).default([]),
+  });
+});
+export type Row = Infer<typeof Row>;
+
+export function readRows(path: string): Row[] {
+  return readJsonLines(path, Row()).map(({ value }) => value);
+}
+
+export function tokensOf({ usage }: Row): number | null {
+  return usage && usage.input_tokens + usage.output_tokens;
+}
+
+/** The output of a run. Each row is on disk as soon as it is known, so a run that was stopped can go on. */
+export class ResultFile {
+  readonly rows: Row[];
+  readonly #path: string;
+
+  constructor(path: string) {
+    this.#path = path;
+    const bytes = existsSync(path) ? this.#attempt(() => readFileSync(path)) : Buffer.alloc(0);
+    const end = bytes.lastIndexOf("\n") + 1;
+    const last = bytes.toString("utf8", end);
+    const isTorn = last !== "" && '{"version"'.startsWith(last.slice(0, 10)) && parseJson(last) === undefined;
+    // Read first: a file that is not one of results must not be touched.
+    this.rows = readJsonLines(path, Row(), bytes.toString("utf8", 0, isTorn ? end : undefined)).map(
+      ({ value }) => value,
+    );
+    this.#attempt(() => {
+      mkdirSync(dirname(path), { recursive: true });
+      if (isTorn) truncateSync(path, end);
+      appendFileSync(path, isTorn || last === "" ? "" : "\n");
+    });
+  }
+
+  add(row: Row): void {
+    this.#attempt(() => appendFileSync(this.#path, `${JSON.stringify(row)}\n`));
+    this.rows.push(row);
+  }
+
+  #attempt<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw new UserError(`Cannot use ${this.#path}: ${fileErrorReason(error)}.`);
+    }
+  }
+}

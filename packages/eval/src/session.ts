@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { AppServerClient, type OpenTransport } from "@codex/app-server-client";
+import type { Agent } from "./agent.ts";
+import { commandAgent } from "./command-agent.ts";
+import { ownAgent, type OwnAgentOptions } from "./own-agent.ts";
+
+export interface AgentOptions extends OwnAgentOptions {
+  server: OpenTransport;
+  agentCommand?: string;
+}
+
+/** The build puts it beside the bundle. */
+export function builtInSuite(): string {
+  return join(import.meta.dirname, "suite.jsonl");
+}
+
+/** The server runs our own agent, and sandboxes the commands that judge any agent. */
+export async function withAgent<Result>(
+  options: AgentOptions,
+  work: (agent: Agent, client: AppServerClient) => Promise<Result>,
+): Promise<Result> {
+  const capabilities = {
+    protocolExtensions: true,
+    experimentalApi: true,
+    optOutNotificationMethods: ["turn/diff/updated"],
+  };
+  const client = await AppServerClient.connect(options.server, { name: "codex_eval", capabilities });
+  try {
+    return await work(options.agentCommand ? commandAgent(options.agentCommand) : ownAgent(client, options), client);
+  } finally {
+    await client.close();
+  }
+}
