@@ -9,6 +9,7 @@ const CAPABILITIES = [
   "checkpoints",
   "lsp",
   "dap",
+  "monitors",
   "browser",
   "code-mode",
 ];

@@ -3,10 +3,13 @@ import { advisor, Goals, subAgents, Teams, Workforce } from "@codex/agents";
 import { Checkpoints } from "@codex/checkpoints";
 import { withCurrentAddOns } from "@codex/config";
 import type { Services, ThreadManager } from "@codex/core";
+import { dap } from "@codex/dap";
 import type { CurrentConfig, Extension } from "@codex/extension";
 import { Hooks } from "@codex/hooks";
+import { lsp } from "@codex/lsp";
 import { Mcp } from "@codex/mcp";
 import { Memories } from "@codex/memory";
+import { monitors } from "@codex/monitors";
 import { Plugins } from "@codex/plugins";
 import type { Notification } from "@codex/protocol";
 import { Skills } from "@codex/skills";
@@ -63,6 +66,9 @@ export class Capabilities {
       this.skills,
       this.memories,
       this.checkpoints,
+      lsp,
+      dap,
+      monitors,
       this.mcp,
     ];
   }

@@ -1,6 +1,7 @@
 export { ConfigWriteError, editUserConfig, type KeyEdit } from "./edit.ts";
 export { readOptionalText, replaceFile } from "./files.ts";
 export { installFolder, isInside, pathInside, readJsonFile } from "./bundles.ts";
+export type { DapServerConfig } from "./code-tools-schema.ts";
 export { withCurrentAddOns } from "./refresh.ts";
 export type { Layer } from "./layer.ts";
 export { loadConfig, type LoadedConfig, overridesTable } from "./load.ts";

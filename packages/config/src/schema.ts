@@ -3,6 +3,7 @@ import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig }
 import * as z from "zod";
 import { HooksConfig, MarketplaceConfig, PluginConfig, SkillsConfig } from "./add-on-schema.ts";
 import { AdvisorConfig, AgentsConfig, TeamConfig } from "./agents-schema.ts";
+import { DapServerConfig, LspServerConfig } from "./code-tools-schema.ts";
 import { choice, count, flag, list, text, textTable } from "./fields.ts";
 import { McpKeys } from "./mcp-schema.ts";
 import { KnowledgeBaseConfig, MemoryConfig } from "./memory-schema.ts";
@@ -141,6 +142,8 @@ export const Config = lazy(() =>
       team: TeamConfig(),
       memory: MemoryConfig(),
       knowledge_bases: z.record(z.string(), KnowledgeBaseConfig()),
+      lsp_servers: z.record(z.string(), LspServerConfig()),
+      dap_servers: z.record(z.string(), DapServerConfig()),
       sandbox_workspace_write: WorkspaceWrite().partial(),
       shell_environment_policy: ShellEnvironmentPolicy().partial(),
       web_search: choice(

@@ -1,6 +1,6 @@
 import type { Access, Tool, ToolResult } from "@codex/tools";
 import type { TokenUsage, Turn, UserInput } from "@codex/protocol";
-import type { ThreadPort, TurnPort } from "./ports.ts";
+import type { CallPort, ThreadPort, TurnPort } from "./ports.ts";
 
 /** A capability. One instance serves all threads of a process. */
 export interface Extension {
@@ -79,7 +79,7 @@ export interface Participant {
   /** A call has been allowed, and may be about to change files. */
   beforeChange?(access: Access, turn: TurnPort): void | Promise<void>;
   /** A call has run. A refusal replaces its result, and context is added to it. */
-  afterTool?(use: ToolUse, result: ToolResult, turn: TurnPort): Maybe<Verdict>;
+  afterTool?(use: ToolUse, result: ToolResult, turn: CallPort): Maybe<Verdict>;
   onCompaction?(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): void | Promise<void>;
   /** The model has no more to do. A text sends it back to work, and later extensions are then not asked. */
   beforeStop?(lastReply: string, turn: TurnPort): Maybe<string>;

@@ -9,7 +9,7 @@ import type {
   ServerParams,
   ServerResult,
 } from "@codex/protocol";
-import type { CommandSessions } from "@codex/tools";
+import type { CallContext, CommandSessions } from "@codex/tools";
 
 export interface ThreadFacts {
   cwd: string;
@@ -55,3 +55,6 @@ export interface TurnPort extends ThreadFacts {
   prompt: string;
   signal: AbortSignal;
 }
+
+/** A turn, with the limits that its calls run under. */
+export type CallPort = TurnPort & Pick<CallContext, "confinement" | "isHidden">;

@@ -7,6 +7,7 @@ import { fileSearchNotifications } from "./methods/file-search.ts";
 import { commandNotifications } from "./methods/command.ts";
 import { mcpNotifications } from "./methods/mcp.ts";
 import { memoryNotifications } from "./methods/memory.ts";
+import { monitorNotifications } from "./methods/monitors.ts";
 import { agentNotifications } from "./methods/agents.ts";
 import { fsNotifications } from "./methods/fs.ts";
 import { hooksNotifications } from "./methods/hooks.ts";
@@ -135,6 +136,7 @@ export const notifications = {
   ...mcpNotifications,
   ...commandNotifications,
   ...memoryNotifications,
+  ...monitorNotifications,
   ...agentNotifications,
   ...fsNotifications,
   ...skillsNotifications,

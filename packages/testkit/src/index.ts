@@ -10,3 +10,4 @@ export * from "./sandboxes.ts";
 export * from "./until.ts";
 export * from "./terminal.ts";
 export * from "./measure.ts";
+export * from "./calls.ts";

@@ -34,6 +34,8 @@ export interface CallContext {
   report: Reporter;
   /** Whether a real path is hidden from tools. */
   isHidden: (path: string) => boolean;
+  /** The thread's own sandbox, which no approval or rule has widened. Null where it has none. */
+  confinement: Confinement | null;
 }
 
 /** One file before and after a call. `null` means that it does not exist. */

@@ -3,6 +3,7 @@ import { type DoctorCheck, errorMessage, type ParsedParams } from "@codex/protoc
 import type { Call } from "../handler.ts";
 import { configAt } from "../handlers/config.ts";
 import { fault, ok, skipped, warning } from "./check.ts";
+import { checkCodeTools } from "./code-tools.ts";
 import { checkGit, checkHome, checkNode, checkOptionalPrograms, checkRipgrep } from "./machine.ts";
 import { checkMcp } from "./mcp.ts";
 import { checkModel } from "./model.ts";
@@ -40,5 +41,6 @@ export async function runChecks(params: ParsedParams<"doctor/run">, call: Call):
   ]);
   const machineChecks = [checkNode(), checkHome(services.codexHome), ...checkOptionalPrograms(services.env)];
   const mcpChecks = loaded ? checkMcp(call.capabilities.mcp.settings(loaded, cwd), services.env) : [];
-  return [configCheck, ...modelChecks, ...mcpChecks, ...programChecks, ...machineChecks];
+  const codeChecks = loaded ? checkCodeTools({ loaded, cwd, env: services.env }) : [];
+  return [configCheck, ...modelChecks, ...mcpChecks, ...codeChecks, ...programChecks, ...machineChecks];
 }

@@ -15,6 +15,7 @@ function callContext(callId: string, { turn, settings, guard }: TurnContext): Ca
     cwd: settings.cwd,
     signal: turn.signal,
     isHidden: guard.isHidden,
+    confinement: guard.confinement,
     report: {
       output: (delta) => turn.notify("item/commandExecution/outputDelta", { ...ref, itemId: callId, delta }),
       terminalInput: (itemId, processId, stdin) =>

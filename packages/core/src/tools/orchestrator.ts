@@ -79,7 +79,8 @@ async function perform(call: JudgedCall, context: TurnContext): Promise<Output> 
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
     else if (item) turn.completeItem(item);
     context.diff.add(result.edits ?? []);
-    const verdicts = await participants.each((each) => each.afterTool?.(use, result, turnPort(context)));
+    const port = { ...turnPort(context), confinement: context.guard.confinement, isHidden: context.guard.isHidden };
+    const verdicts = await participants.each((each) => each.afterTool?.(use, result, port));
     return outputOf(withVerdicts(result, verdicts), context);
   } catch (error) {
     return stop("failed", explain(error, context));

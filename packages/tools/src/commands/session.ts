@@ -33,6 +33,7 @@ export class CommandSession {
   /** Set if the sandbox turned out not to work. */
   #failure: unknown = null;
   #stopNote: string | null = null;
+  #timedOut = false;
   readonly #waiters = new Set<() => void>();
 
   static async start(options: SessionOptions): Promise<CommandSession> {
@@ -63,6 +64,15 @@ export class CommandSession {
 
   get running(): boolean {
     return this.#exitCode === null;
+  }
+
+  /** Why it was ended, if it did not end by itself. */
+  get stopNote(): string | null {
+    return this.#stopNote;
+  }
+
+  get timedOut(): boolean {
+    return this.#timedOut;
   }
 
   hasLeftovers(): boolean {
@@ -112,9 +122,8 @@ export class CommandSession {
   }
 
   async #runToEnd({ item, timeoutMs }: SessionOptions, startedAt: number): Promise<CommandItem> {
-    let timedOut = false;
     const onTimeout = (): void => {
-      timedOut = true;
+      this.#timedOut = true;
       void this.stop(`The command timed out after ${timeoutMs} ms.`);
     };
     const timer = timeoutMs === undefined ? undefined : setTimeout(onTimeout, timeoutMs);
@@ -124,7 +133,7 @@ export class CommandSession {
     });
     clearTimeout(timer);
     this.#output.end();
-    this.#exitCode = timedOut ? TIMEOUT_EXIT_CODE : ownCode;
+    this.#exitCode = this.#timedOut ? TIMEOUT_EXIT_CODE : ownCode;
     for (const wake of this.#waiters) wake();
     return {
       ...item,

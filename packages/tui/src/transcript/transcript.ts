@@ -8,6 +8,7 @@ import { commandCell } from "./cells/command.ts";
 import { explorationCell, isExploration } from "./cells/exploration.ts";
 import type { MessageItem } from "./cells/message.ts";
 import { hookCell } from "./cells/hook.ts";
+import { monitorEventCell } from "./cells/monitor-event.ts";
 import { noticeCell } from "./cells/notice.ts";
 import { teamCell } from "./cells/team.ts";
 import { toolCallCell } from "./cells/tool-call.ts";
@@ -73,6 +74,8 @@ export class Transcript {
         const cell = hookCell(params.run);
         return cell ? this.add(cell) : undefined;
       }
+      case "monitor/event":
+        return this.add(monitorEventCell(params));
       case "item/started":
         this.#started.push(params.item.id);
         if (params.item.type === "agentMessage" || params.item.type === "plan") this.#startStream(params.item);

@@ -1,0 +1,2 @@
+export { debugAdapterCatalog } from "./catalog.ts";
+export { dap } from "./dap.ts";

@@ -1,0 +1,124 @@
+import { basename } from "node:path";
+import { describeIssues, type LazySchema } from "@codex/protocol";
+import { type Helper, type Link, ToolError } from "@codex/tools";
+import type { MessageConnection } from "vscode-jsonrpc";
+import type { ClientCapabilities, InitializeParams } from "vscode-languageserver-protocol";
+import {
+  CancellationTokenSource,
+  createMessageConnection,
+  ResponseError,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "./jsonrpc.apart.ts";
+import { ConfigurationRequest, Initialized, Registrations } from "./replies.ts";
+import { uriOf } from "./text.ts";
+
+const CAPABILITIES: ClientCapabilities = {
+  general: { positionEncodings: ["utf-16"] },
+  workspace: { configuration: true, didChangeWatchedFiles: { dynamicRegistration: true }, symbol: {} },
+  textDocument: {
+    synchronization: { didSave: true },
+    publishDiagnostics: { versionSupport: true },
+    diagnostic: { dynamicRegistration: true },
+    hover: { contentFormat: ["plaintext", "markdown"] },
+    definition: { linkSupport: true },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    references: {},
+    completion: {},
+  },
+};
+/** "Content modified" and "server cancelled": the server is still catching up. */
+const ASK_AGAIN = [-32801, -32802];
+const RETRY_MS = 100;
+
+/** JSON-RPC with one running server. */
+export class Connection {
+  readonly name: string;
+  /** Why it is gone, once it is. */
+  ending: string | null = null;
+  canPullDiagnostics = false;
+  commands: string[] = [];
+  readonly #rpc: MessageConnection;
+
+  constructor(name: string, link: Link) {
+    this.name = name;
+    const reader = new StreamMessageReader(link.incoming);
+    // Its timer for a message that was cut short would keep the process alive.
+    reader.partialMessageTimeout = 0;
+    this.#rpc = createMessageConnection(reader, new StreamMessageWriter(link.outgoing));
+    this.#rpc.onError(([error]) => {
+      this.ending ??= `${name} does not speak the protocol: ${error.message.slice(0, 200)}`;
+      void link.stop();
+    });
+    this.#rpc.onRequest((method, params) => this.#answer(method, params));
+    this.#rpc.listen();
+    void link.ended.then((how) => {
+      this.ending ??= `${name} ${how}`;
+      this.#rpc.dispose();
+    });
+  }
+
+  async initialize({ initialization_options }: Helper, root: string, signal: AbortSignal): Promise<void> {
+    const params: InitializeParams = {
+      // In a sandbox it cannot see our process, and would take us for dead.
+      processId: null,
+      clientInfo: { name: "codex" },
+      rootUri: uriOf(root),
+      workspaceFolders: [{ uri: uriOf(root), name: basename(root) }],
+      capabilities: CAPABILITIES,
+      initializationOptions: initialization_options,
+    };
+    const { capabilities } = await this.request("initialize", params, Initialized, signal);
+    this.canPullDiagnostics ||= Boolean(capabilities.diagnosticProvider);
+    this.commands = capabilities.executeCommandProvider?.commands ?? [];
+    this.notify("initialized", {});
+  }
+
+  async request<T>(method: string, params: object, schema: LazySchema<T>, signal: AbortSignal): Promise<T> {
+    const reply = schema().safeParse((await this.#send(method, params, signal)) ?? null);
+    if (reply.success) return reply.data;
+    throw new ToolError(`${this.name} gave a malformed answer to ${method}: ${describeIssues(reply.error)}`);
+  }
+
+  notify(method: string, params: object): void {
+    // If it has gone, the next request says so.
+    if (this.ending === null) this.#rpc.sendNotification(method, params).catch(() => {});
+  }
+
+  onNotification(method: string, listener: (params: unknown) => void): void {
+    this.#rpc.onNotification(method, listener);
+  }
+
+  async #send(method: string, params: object, signal: AbortSignal): Promise<unknown> {
+    signal.throwIfAborted();
+    const cancellation = new CancellationTokenSource();
+    const cancel = (): void => {
+      if (this.ending === null) cancellation.cancel();
+    };
+    signal.addEventListener("abort", cancel);
+    try {
+      return await this.#rpc.sendRequest(method, params, cancellation.token);
+    } catch (error) {
+      if (this.ending !== null) throw new ToolError(this.ending);
+      if (!(error instanceof ResponseError)) throw error;
+      if (!ASK_AGAIN.includes(error.code)) throw new ToolError(`${this.name} refused ${method}: ${error.message}`);
+    } finally {
+      signal.removeEventListener("abort", cancel);
+    }
+    await new Promise((done) => setTimeout(done, RETRY_MS));
+    return this.#send(method, params, signal);
+  }
+
+  #answer(method: string, params: unknown): unknown {
+    if (method === "workspace/configuration")
+      return ConfigurationRequest()
+        .parse(params)
+        .items.map(() => null);
+    if (method === "workspace/applyEdit") return { applied: false };
+    if (method === "client/registerCapability") {
+      const { registrations } = Registrations().parse(params);
+      this.canPullDiagnostics ||= registrations.some((each) => each.method === "textDocument/diagnostic");
+    }
+    return null;
+  }
+}

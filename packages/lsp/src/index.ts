@@ -1,0 +1,2 @@
+export { languageServerCatalog } from "./catalog.ts";
+export { lsp } from "./lsp.ts";
