@@ -3,7 +3,9 @@ import { type Link, TimedOut, ToolError, within } from "@codex/tools";
 import { StreamMessageReader } from "./framing.apart.ts";
 import { Failure, Message } from "./replies.ts";
 
-export const ANSWER_MS = 30_000;
+const ANSWER_MS = 30_000;
+/** An adapter may build the program first. */
+export const LAUNCH_MS = 120_000;
 
 type Response = Extract<Infer<typeof Message>, { type: "response" }>;
 
@@ -38,7 +40,7 @@ export class AdapterClient {
     const seq = this.#send({ type: "request", command, arguments: args });
     const answered = new Promise<Response>((done) => this.#waiting.set(seq, done));
     try {
-      const limit = { ms: ANSWER_MS, signal, who: this.#name };
+      const limit = { ms: command === "launch" ? LAUNCH_MS : ANSWER_MS, signal, who: this.#name };
       const response = await within(limit, () => Promise.race([answered, this.ended]));
       if (typeof response === "string") throw new ToolError(response);
       if (!response.success) {

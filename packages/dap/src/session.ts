@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { type Link, OutputBuffer, TimedOut, ToolError, within } from "@codex/tools";
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import { AdapterClient, ANSWER_MS } from "./client.ts";
+import { AdapterClient, LAUNCH_MS } from "./client.ts";
 import { Anything, Breakpoints, Capabilities, Exited, Output, Stopped, Threads } from "./replies.ts";
 
 const MAX_OUTPUT_BYTES = 16_000;
@@ -127,7 +127,7 @@ export class DebugSession {
   }
 
   async #configure(breakpoints: Breakpoint[], signal: AbortSignal): Promise<string[]> {
-    await this.#until(() => this.#isInitialized, ANSWER_MS, signal);
+    await this.#until(() => this.#isInitialized, LAUNCH_MS, signal);
     const notes = await this.setBreakpoints(breakpoints, signal);
     const { exceptionBreakpointFilters, supportsConfigurationDoneRequest } = this.#capabilities;
     const filters = (exceptionBreakpointFilters ?? []).filter((each) => each.default).map(({ filter }) => filter);
