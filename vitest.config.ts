@@ -13,5 +13,7 @@ export default defineConfig({
     projects,
     setupFiles: ["packages/testkit/src/setup.ts"],
     testTimeout: 30_000,
+    // The tests mostly wait for child processes, so no core needs to be kept free.
+    maxWorkers: "100%",
   },
 });

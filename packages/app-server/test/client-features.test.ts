@@ -40,9 +40,7 @@ test("parameters that cannot take effect are refused or warned of, by name", asy
   const app = await TestApp.open(project, { capabilities: {} });
   await expect(app.startThread({ dynamicTools })).rejects.toThrow(/dynamicTools requires experimentalApi/);
   await expect(app.request("collaborationMode/list", {})).rejects.toThrow(/requires experimentalApi/);
-  await expect(app.startThread({ permissions: ":workspace" } as object)).rejects.toThrow(
-    /permissions is not supported/,
-  );
+  await expect(app.startThread({ path: "/elsewhere" } as object)).rejects.toThrow(/path is not supported/);
   await app.startThread({ approvalsReviewer: "user", environments: [], experimentalRawEvents: false } as object);
   await app.startThread({ approvalsReviewer: "auto_review" } as object);
   expect(app.seen("configWarning")).toMatchObject([{ summary: expect.stringContaining("approvalsReviewer") }]);

@@ -58,7 +58,7 @@ describe("the allow-list", () => {
   });
 
   test.each(["", "https://a.test", "a.test:443", "a.test/b", "a*.test", "*.", "*.127.0.0.1"])("refuses %j", (bad) => {
-    expect(() => new AllowList([bad])).toThrow(/allowed_domains is not a host/);
+    expect(() => new AllowList([bad])).toThrow(/in the allowed domains is not a host/);
   });
 
   test("knows local addresses in each spelling", () => {
