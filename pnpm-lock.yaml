@@ -335,6 +335,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../state
       '@codex/testkit':
         specifier: workspace:*
         version: link:../testkit

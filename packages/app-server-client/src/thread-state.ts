@@ -17,6 +17,7 @@ export interface VisibleSettings {
   model: string;
   modelProvider: string;
   effort: string | null;
+  serviceTier?: string | null;
   approvalPolicy: AskForApproval;
   sandboxPolicy: SandboxPolicy;
   activePermissionProfile?: OpenedThread["activePermissionProfile"];
@@ -51,6 +52,7 @@ export class ThreadState {
       modelProvider,
       approvalPolicy,
       effort: opened.reasoningEffort,
+      serviceTier: opened.serviceTier,
       sandboxPolicy: opened.sandbox,
       activePermissionProfile: opened.activePermissionProfile,
       mode: "default",

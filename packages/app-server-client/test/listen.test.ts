@@ -65,7 +65,8 @@ test.for([
   ["--ws-auth capability-token --ws-token-file short", "needs --listen"],
   ["--listen unix://short", "is not a socket"],
   ["proxy", "nothing listens there"],
-  ["daemon start", "daemon is not supported"],
+  ["daemon bootstrap", "bootstrap is not supported"],
+  ["-c model=x daemon start", "takes no flags"],
 ])("app-server %s is refused", async ([args = "", message]) => {
   const project = await TestProject.create({ files: { empty: "\n", short: "abc" } });
   const run = await runCodex(project, ["app-server", ...args.split(" ")]);

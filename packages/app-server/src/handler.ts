@@ -3,6 +3,7 @@ import type { Method, ParsedParams, Result, SessionSource } from "@codex/protoco
 import type { Audience } from "./audience.ts";
 import type { Capabilities } from "./capabilities.ts";
 import type { Connection } from "./connection.ts";
+import type { QueueRunner } from "./queue-runner.ts";
 
 /** What the handlers of one server share. */
 export interface ServerState {
@@ -10,6 +11,7 @@ export interface ServerState {
   capabilities: Capabilities;
   threads: ThreadManager;
   audience: Audience;
+  queue: QueueRunner;
   /** Recorded with each new thread. */
   source: SessionSource;
 }

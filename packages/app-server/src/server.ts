@@ -9,6 +9,7 @@ import { Connection } from "./connection.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import type { ServerState } from "./handler.ts";
 import { IdleReaper } from "./idle-reaper.ts";
+import { QueueRunner } from "./queue-runner.ts";
 
 export interface ServerOptions {
   source: SessionSource;
@@ -44,7 +45,10 @@ export class AppServer {
     const threads = new ThreadManager(services, (threadId) => audience.hostFor(threadId));
     const capabilities = new Capabilities(services, threads, (notification) => audience.broadcast(notification));
     threads.extend(capabilities.extensions);
-    this.#state = { services, capabilities, audience, threads, source };
+    const queue = new QueueRunner({ services, threads, audience });
+    // `exec` does the one task that it was given.
+    if (source !== "exec") queue.start();
+    this.#state = { services, capabilities, audience, threads, queue, source };
     this.#reaper = new IdleReaper(this.#state, idleGraceMs);
     this.#dispatcher = new Dispatcher(this.#state);
   }
@@ -64,6 +68,7 @@ export class AppServer {
 
   /** Answers what was asked, then ends every turn and command. Close the links first. */
   async close(): Promise<void> {
+    this.#state.queue.stop();
     await this.#dispatcher.drain();
     this.#reaper.stop();
     await this.#state.threads.close();

@@ -2,8 +2,8 @@
 import type * as Commands from "@codex/commands";
 import type { AppServerClient } from "@codex/app-server-client";
 import type { Command } from "commander";
-import { collect, filled, givenFlags } from "./flags.ts";
-import { runs } from "./setup-commands.ts";
+import { collect, filled, givenFlags, withConfigFlags } from "./flags.ts";
+import { runs } from "./runs.ts";
 
 interface AddOnFlags {
   json?: boolean;
@@ -92,7 +92,9 @@ function addHookCommands(program: Command): void {
 }
 
 function addMarketplaceCommands(plugin: Command): void {
-  const marketplace = plugin.command("marketplace").description("manage the lists that plugins come from");
+  const marketplace = withConfigFlags(
+    plugin.command("marketplace").description("manage the lists that plugins come from"),
+  );
   addWithJson(
     marketplace,
     "add <source>",
@@ -114,7 +116,7 @@ function addMarketplaceCommands(plugin: Command): void {
 }
 
 function addPluginCommands(program: Command): void {
-  const plugin = program.command("plugin").description("list, add and remove plugins");
+  const plugin = withConfigFlags(program.command("plugin").description("list, add and remove plugins"));
   const agreeing = ["-y, --yes", "let it run the commands that it shows, without asking"] as const;
   const fromOne = ["-m, --marketplace <name>", "in this marketplace"] as const;
   addWithJson(

@@ -3,6 +3,7 @@ import { defaultSocketPath, proxyToSocketFile, StopSignals } from "@codex/app-se
 import { findCodexHome } from "@codex/config";
 import type { ConfigFlags } from "@codex/protocol";
 import type { Command } from "commander";
+import { addDaemonCommand } from "./daemon-command.ts";
 import { filled, type Flags, givenFlags, refuseFlags, refuseGiven, withConfigFlags } from "./flags.ts";
 import { addGenerateCommands } from "./generate-commands.ts";
 import { approvalPolicy, configFlags, launchOptions } from "./launch.ts";
@@ -61,11 +62,7 @@ function addSubcommands(appServer: Command): void {
     .description("join standard input and output to a server's Unix socket")
     .option("--sock <path>", "the socket, if it is not the one of --listen unix://", filled)
     .action(() => proxy(proxyCommand));
-  appServer
-    .command("daemon", { hidden: true })
-    .allowExcessArguments()
-    .allowUnknownOption()
-    .action(() => appServer.error("error: app-server daemon is not supported. Run codex app-server --listen unix://"));
+  addDaemonCommand(appServer);
 }
 
 export function addAppServerCommand(program: Command): void {

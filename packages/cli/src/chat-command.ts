@@ -1,6 +1,6 @@
 import type { TuiOptions } from "@codex/tui";
 import type { Command } from "commander";
-import { type Flags, givenFlags, hidden, withThreadFlags } from "./flags.ts";
+import { type Flags, givenFlags, hidden, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { approvalPolicy, launchOptions, server, splitImages } from "./launch.ts";
 
 interface ChatFlags extends Flags {
@@ -53,7 +53,7 @@ function addStoredThreadCommand(program: Command, action: StoredAction, descript
     .option("--last", "take the newest thread of this folder")
     .option("--all", "look in every folder")
     .option("--include-non-interactive", "also look among the threads of codex exec");
-  withChatFlags(withThreadFlags(command)).action(() => run(command, action));
+  withChatFlags(withThreadFlags(withVersionFlag(command))).action(() => run(command, action));
 }
 
 /** `program` has the thread flags already. */

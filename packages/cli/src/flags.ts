@@ -67,6 +67,18 @@ export function refuseFlags(command: Command, reasons: Record<string, string>): 
   return command;
 }
 
+/** Left unnamed, such a command would be taken for the first message of a chat. */
+export function refuseCommands(parent: Command, reasons: Record<string, string>): void {
+  for (const [name, reason] of Object.entries(reasons)) {
+    parent
+      .command(name, { hidden: true })
+      .helpOption(false)
+      .allowExcessArguments()
+      .allowUnknownOption()
+      .action(() => parent.error(`error: ${parent.name()} ${name} ${reason}.`));
+  }
+}
+
 /** For shared flags that have no meaning in one case. `where` completes "cannot be used". */
 export function refuseGiven<Given extends Flags>(
   flags: Given,
@@ -96,8 +108,14 @@ export function withConfigFlags(command: Command): Command {
     .option("-p, --profile <name>", "lay NAME.config.toml over the user's config");
 }
 
+export function withRemoteFlags(command: Command): Command {
+  return command
+    .option("--remote <address>", "use a running app-server: ws://HOST:PORT, wss://HOST:PORT or unix://[PATH]", filled)
+    .option("--remote-auth-token-env <name>", "the environment variable that holds that server's token", filled);
+}
+
 export function withThreadFlags(command: Command): Command {
-  return refuseFlags(withConfigFlags(command), REFUSED)
+  return refuseFlags(withRemoteFlags(withConfigFlags(command)), REFUSED)
     .option("-m, --model <model>", "the model to use", filled)
     .option("--oss", "use a local model: a running Ollama or LM Studio, else the embedded one")
     .option("--local-provider <name>", "which local provider: ollama, lmstudio or embedded")
@@ -115,8 +133,6 @@ export function withThreadFlags(command: Command): Command {
     .option("--worktree", "work in a new Git worktree")
     .option("--trust", "save this project as trusted")
     .option("--search", "let the model search the live web")
-    .option("--remote <address>", "use a running app-server: ws://HOST:PORT, wss://HOST:PORT or unix://[PATH]", filled)
-    .option("--remote-auth-token-env <name>", "the environment variable that holds that server's token", filled)
     .option("--no-tools", "offer the model no tools");
 }
 

@@ -4,7 +4,7 @@ import { type ExecFlags, execOptions, withExecFlags } from "./exec-command.ts";
 import { collect, givenFlags } from "./flags.ts";
 import { launchOptions } from "./launch.ts";
 import { wholeNumber } from "./limit-flags.ts";
-import { runs } from "./setup-commands.ts";
+import { runs } from "./runs.ts";
 
 function addPursuit(goal: Command): void {
   const start = withExecFlags(goal.command("start <goal>").description("work on a goal until its commands pass"))

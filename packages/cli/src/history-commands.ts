@@ -1,9 +1,9 @@
 // undo, redo, search, archive, unarchive, delete and execpolicy.
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { collect, filled } from "./flags.ts";
+import { collect, filled, type Flags, givenFlags } from "./flags.ts";
 import { launchOptions } from "./launch.ts";
-import { runs } from "./setup-commands.ts";
+import { runs } from "./runs.ts";
 
 interface HistoryFlags {
   from?: string;
@@ -68,6 +68,21 @@ function addThreadCommands(program: Command): void {
   );
 }
 
+function addQueue(program: Command): void {
+  const queue = program
+    .command("queue")
+    .description("leave a message for a thread, which gets it when it is open and idle")
+    .requiredOption("--thread <thread>", "its id or name", filled)
+    .requiredOption("--message <text>", "the message", filled)
+    .option("--resume", "also open the thread, on the daemon or on the server of --remote")
+    .hook("preAction", () => {
+      if (queue.getOptionValue("resume") && !givenFlags<Flags>(queue).remote) queue.setOptionValue("remote", "unix://");
+    });
+  runs<{ thread: string; message: string; resume?: boolean }>(queue, (commands, flags) => {
+    return (client) => commands.queueMessage(client, flags);
+  });
+}
+
 function addExecpolicy(program: Command): void {
   const execpolicy = program.command("execpolicy").description("see what the rules say, and what was decided");
   const check = inFolder(execpolicy.command("check <command...>"))
@@ -93,5 +108,6 @@ function addExecpolicy(program: Command): void {
 export function addHistoryCommands(program: Command): void {
   addUndo(program);
   addThreadCommands(program);
+  addQueue(program);
   addExecpolicy(program);
 }

@@ -2,7 +2,7 @@
 import type { AddOptions, InstallOptions, McpLoginOptions } from "@codex/commands";
 import { type Command, Option } from "commander";
 import { filled, refuseFlags, withConfigFlags } from "./flags.ts";
-import { runs } from "./setup-commands.ts";
+import { runs } from "./runs.ts";
 
 const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const nameIn = (command: Command): string => command.args[0] ?? "";

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { filled } from "./flags.ts";
 import { launchOptions } from "./launch.ts";
-import { runs } from "./setup-commands.ts";
+import { runs } from "./runs.ts";
 
 const ACTIONS = [
   ["accept", "use proposed memories from now on"],

@@ -8,10 +8,24 @@ import { addMemoryCommand } from "./memory-command.ts";
 import { addAgentCommands } from "./goal-command.ts";
 import { addEvalCommand } from "./eval-command.ts";
 import { addExecCommand } from "./exec-command.ts";
-import { withThreadFlags, withVersionFlag } from "./flags.ts";
+import { addCompletionCommands } from "./completion.ts";
+import { addInspectCommands } from "./inspect-commands.ts";
+import { refuseCommands, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addMcpCommands } from "./mcp-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { addSandboxCommand } from "./sandbox-command.ts";
+
+/** Codex CLI's commands that this program lacks. */
+const REFUSED = {
+  app: "needs OpenAI's desktop app: use codex web",
+  apply: "needs OpenAI's cloud",
+  cloud: "needs OpenAI's cloud",
+  "exec-server": "is not supported: run codex app-server --listen on that machine, and connect with --remote",
+  "migrate-nfs-db": "is not supported: it changes Codex CLI's own databases",
+  "migrate-rollouts": "is not supported: threads open as they are stored",
+  "remote-control": "needs OpenAI's cloud: use codex app-server --listen, and connect with --remote",
+  update: "is not supported: install the new version as you did this one",
+};
 
 export function buildProgram(): Command {
   const program = new Command("codex")
@@ -32,5 +46,8 @@ export function buildProgram(): Command {
   addAppServerCommand(program);
   addBridgeCommands(program);
   addSandboxCommand(program);
+  addInspectCommands(program);
+  addCompletionCommands(program);
+  refuseCommands(program, REFUSED);
   return program;
 }

@@ -1,3 +1,6 @@
+export { Daemon } from "./daemon.ts";
+export { listFeatures, switchFeature } from "./features.ts";
+export { printPromptInput } from "./prompt-input.ts";
 export { doctor } from "./doctor.ts";
 export { changeHooks, listHooks } from "./hooks.ts";
 export * from "./plugins.ts";
@@ -16,7 +19,7 @@ export { loginToMcpServer, logoutOfMcpServer, type McpLoginOptions } from "./mcp
 export { listModels } from "./models.ts";
 export { type Command, runCommand } from "./run-command.ts";
 export { checkRules, listDecisions } from "./policy.ts";
-export { deleteThread, searchThreads, setArchived } from "./threads.ts";
+export { deleteThread, queueMessage, searchThreads, setArchived } from "./threads.ts";
 export { listCheckpoints, restore } from "./undo.ts";
 export { addMemory, listMemories, settleMemories } from "./memory.ts";
 export { listGoals, listRoles, printTrajectory, showGoal, stopGoal } from "./agents.ts";

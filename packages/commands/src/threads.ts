@@ -1,6 +1,6 @@
-import { createInterface } from "node:readline/promises";
 import { ALL_SOURCES, type AppServerClient, findThreadId, plainText } from "@codex/app-server-client";
-import { isUuid, UserError } from "@codex/protocol";
+import { errorMessage, isUuid, newId, textInput, UserError } from "@codex/protocol";
+import { confirm } from "./confirm.ts";
 import { printJson, printTable, tell } from "./output.ts";
 
 const MAX_FOUND = 1000;
@@ -29,21 +29,30 @@ export async function setArchived(client: AppServerClient, reference: string, ar
   return 0;
 }
 
-async function confirm(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY) throw new UserError("Deleting a thread cannot be undone. Add --force to do it unasked.");
-  const lines = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl+C and Ctrl+D mean no.
-  const answer = await lines.question(`${plainText(question)} [y/N] `).catch(() => "");
-  lines.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
-
 export async function deleteThread(client: AppServerClient, reference: string, force = false): Promise<number> {
   const threadId = await onlyThread(client, reference, [false, true]);
   const { thread } = await client.request("thread/read", { threadId });
-  if (!force && !(await confirm(`Delete "${(thread.name ?? thread.preview).slice(0, 60)}" for good?`))) return 1;
+  if (!force && !process.stdin.isTTY)
+    throw new UserError("Deleting a thread cannot be undone. Add --force to do it unasked.");
+  const title = plainText(thread.name ?? thread.preview).slice(0, 60);
+  if (!force && !(await confirm(`Delete "${title}" for good?`))) return 1;
   await client.request("thread/delete", { threadId });
   tell(`Deleted ${threadId}.`);
+  return 0;
+}
+
+export async function queueMessage(
+  client: AppServerClient,
+  { thread, message, resume }: { thread: string; message: string; resume?: boolean },
+): Promise<number> {
+  const threadId = await onlyThread(client, thread, [false]);
+  await client.request("thread/queue/add", { threadId, input: [textInput(message)], clientUserMessageId: newId() });
+  tell(`Queued for ${threadId}. It is sent when that thread is open and idle.`);
+  if (resume) {
+    await client
+      .request("thread/resume", { threadId, excludeTurns: true })
+      .catch((error: unknown) => tell(`warning: ${errorMessage(error)}`));
+  }
   return 0;
 }
 

@@ -38,8 +38,8 @@ export async function keyError({ source, text, prefix }: Origin, key: KeyPath, p
 
 function withAbsolutePaths(config: Config, base: string): Config {
   const resolved = { ...config };
-  if (config.model_instructions_file) {
-    resolved.model_instructions_file = resolvePath(base, config.model_instructions_file);
+  for (const key of ["model_instructions_file", "experimental_compact_prompt_file"] as const) {
+    if (config[key]) resolved[key] = resolvePath(base, config[key]);
   }
   for (const each of Object.values(resolved.knowledge_bases ?? {})) each.path = resolvePath(base, each.path);
   for (const role of Object.values(resolved.agents ?? {}))

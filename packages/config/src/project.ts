@@ -28,15 +28,13 @@ function mainCheckout(root: string): string | null {
   }
 }
 
-function isRepositoryRoot(folder: string): boolean {
-  return existsSync(join(folder, ".git"));
-}
-
-export function findProject(cwd: string): Project {
+/** The root is the nearest folder that holds one of `markers`. */
+export function findProject(cwd: string, markers = [".git"]): Project {
   const start = canonical(cwd);
   const folders = [start];
   let folder = start;
-  while (!isRepositoryRoot(folder)) {
+  const isRoot = (path: string): boolean => markers.some((marker) => existsSync(join(path, marker)));
+  while (!isRoot(folder)) {
     if (dirname(folder) === folder) return { root: start, isRepository: false, folders: [start], trustRoot: start };
     folder = dirname(folder);
     folders.unshift(folder);

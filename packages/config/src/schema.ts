@@ -1,4 +1,4 @@
-// Every config key that has an effect. docs/config.md is generated from the descriptions.
+// Every config key that has an effect. docs/config-keys.md is generated from the descriptions.
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
 import { HooksConfig, MarketplaceConfig, PluginConfig, SkillsConfig } from "./add-on-schema.ts";
@@ -106,6 +106,10 @@ export const Config = lazy(() =>
         z.enum(["file", "keyring", "auto"]),
         "Where a login is stored: `file` (default), `keyring`, or `auto` for the keyring where it works.",
       ),
+      forced_login_method: choice(
+        z.enum(["api", "chatgpt"]),
+        "Allow only logins with a key (`api`), or only sign-ins (`chatgpt`).",
+      ),
       oss_provider: text("The provider that `--oss` takes, instead of looking for one."),
       model_context_window: count("The model's context window, in tokens."),
       model_reasoning_effort: choice(z.string(), "Such as `low`, `medium` or `high`."),
@@ -120,6 +124,9 @@ export const Config = lazy(() =>
       model_aliases: textTable('Short names for models, such as `fast = "openai/gpt-5.4-mini"`.'),
       fallback_models: list("Models that take over a turn, in order, when retries are spent."),
       compact_model: text("The model that writes summaries. By default, the thread's own."),
+      compact_prompt: text("What the model is asked, to get a summary."),
+      experimental_compact_prompt_file: text("A file that holds `compact_prompt`."),
+      plan_mode_reasoning_effort: choice(z.string(), "The effort in plan mode. By default, the thread's own."),
       plan_model: text("The model for plan mode. By default, the thread's own."),
       wait_for_rate_limit: flag("Wait for a spent limit to reset, where the provider says when, and go on."),
       model_auto_compact_token_limit: count("Compact at this many tokens, if that is sooner than 85% of the budget."),
@@ -129,6 +136,11 @@ export const Config = lazy(() =>
       developer_instructions: text("Text to send after the base instructions."),
       project_doc_max_bytes: count("The most bytes to take from a project's instruction files. Default 32768."),
       project_doc_fallback_filenames: list("Names to read in a folder that has no `AGENTS.md`."),
+      project_root_markers: list("Names that mark the top folder from which `AGENTS.md` is read. Default `.git`."),
+      include_environment_context: flag("Tell the model the folder, shell, date and sandbox. Default true."),
+      allow_login_shell: flag("Let commands have the variables that your login profile sets. Default true."),
+      tool_output_token_limit: count("The most tokens of a command's output that the model gets. Default 10000."),
+      background_terminal_max_timeout: count("The longest that one call waits for a command, in ms. Default 300000."),
       approval_policy: choice(
         AskForApproval(),
         "When to ask: `always`, `untrusted`, `on-request` (default) or `never`.",

@@ -10,3 +10,5 @@ export type { CodexThread } from "./thread.ts";
 export { variableRules } from "./tools/command-sessions.ts";
 export type { ChildSpec } from "./child-setup.ts";
 export type { ActiveTurn } from "./turn/active-turn.ts";
+export { contextReport } from "./context/usage.ts";
+export { promptItems } from "./prompt/preview.ts";

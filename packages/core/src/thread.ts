@@ -1,7 +1,6 @@
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import type { Extension, ThreadPort } from "@codex/extension";
 import {
-  type ContextReport,
   type HistoryItem,
   isToolCall,
   type ItemOf,
@@ -18,7 +17,6 @@ import {
 } from "@codex/protocol";
 import { previewOf, type ThreadRecorder, type ThreadSummary } from "@codex/state";
 import { type Access, builtinTools, type CommandSessions } from "@codex/tools";
-import { contextReport } from "./context/usage.ts";
 import { History } from "./history.ts";
 import { ModelLine } from "./model-line.ts";
 import { Participants } from "./participants.ts";
@@ -139,8 +137,9 @@ export class CodexThread {
     this.reconfigure({ ...this.#setup, settings });
   }
 
-  async contextReport(): Promise<ContextReport> {
-    return contextReport(await this.#context(new ActiveTurn("chat", this.channel, null)));
+  /** What a turn that began now would work with. */
+  idleContext(): Promise<TurnContext> {
+    return this.#context(new ActiveTurn("chat", this.channel, null));
   }
 
   /** Starts a turn, or adds the message to the running one. */
@@ -336,7 +335,8 @@ export class CodexThread {
     this.channel.setBusy(true);
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
     const end = (error: TurnError | null): void => this.#end(turn, error);
-    await runTurn({ turn, task, settings, end, context: () => this.#context(turn) }, this.#lasting);
+    const allowsLoginShell = this.#setup.loaded.config.allow_login_shell ?? true;
+    await runTurn({ turn, task, settings, allowsLoginShell, end, context: () => this.#context(turn) }, this.#lasting);
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {

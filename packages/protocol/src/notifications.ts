@@ -41,6 +41,11 @@ export const notifications = {
     summary: "A thread became busy or idle, or waits for the user.",
     params: lazy(() => ThreadRef().extend({ status: ThreadStatus() })),
   },
+  "thread/queue/changed": {
+    summary: "This server changed the messages that wait for a thread.",
+    experimental: true,
+    params: ThreadRef,
+  },
   "thread/name/updated": {
     summary: "A thread was named.",
     params: lazy(() => ThreadRef().extend({ threadName: z.string() })),

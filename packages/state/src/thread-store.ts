@@ -11,6 +11,7 @@ import { Replay } from "./rollout/replay.ts";
 import type { StoredSettings } from "./rollout/settings.ts";
 import { RolloutWriter } from "./rollout/writer.ts";
 import { openingOf, readOpening, type ThreadOpening, type ThreadSummary } from "./summary.ts";
+import { MessageQueue } from "./message-queue.ts";
 import { ThreadFiling } from "./thread-filing.ts";
 import { ThreadIndex } from "./thread-index.ts";
 import { ThreadSearch } from "./thread-search.ts";
@@ -42,12 +43,14 @@ interface Reading {
 /** The threads in a home folder, whichever program wrote them. */
 export class ThreadStore {
   readonly filing: ThreadFiling;
+  readonly queue: MessageQueue;
   readonly #home: string;
   readonly #index: ThreadIndex;
   readonly #search: ThreadSearch;
 
   constructor(codexHome: string) {
     this.filing = new ThreadFiling(codexHome);
+    this.queue = new MessageQueue(codexHome);
     this.#home = codexHome;
     this.#index = new ThreadIndex(codexHome);
     this.#search = new ThreadSearch(codexHome);
@@ -173,6 +176,7 @@ export class ThreadStore {
     );
     this.#search.forget(file.threadId);
     this.filing.forget(file.threadId);
+    this.queue.forget(file.threadId);
     if (readThreadNames(this.#home).get(file.threadId)) this.setName(file.threadId, "");
   }
 
@@ -185,6 +189,7 @@ export class ThreadStore {
     this.#index.close();
     this.#search.close();
     this.filing.close();
+    this.queue.close();
   }
 
   /** Works on all of a thread's files, while no process has it open. */

@@ -42,21 +42,21 @@ export class Conversation {
     return this.state;
   }
 
-  start(): Promise<void> {
-    return this.#open(() => this.#chat.client.request("thread/start", threadOptions(this.launch, this.launch.cwd)));
+  start(cwd = this.launch.cwd): Promise<void> {
+    return this.#open(() => this.#chat.client.request("thread/start", threadOptions(this.launch, cwd)));
   }
 
   /** A stored thread goes on in its own folder, unless the user named another. */
-  reopen(action: "resume" | "fork", threadId: string, cwd?: string): Promise<void> {
+  reopen(action: "resume" | "fork", threadId: string, cwd?: string, printedTurns?: number): Promise<void> {
     const params = { ...threadOptions(this.launch, ""), cwd, threadId };
-    return this.#open(() => this.#chat.client.request(`thread/${action}`, params));
+    return this.#open(() => this.#chat.client.request(`thread/${action}`, params), printedTurns);
   }
 
   /** Goes on in a copy of this thread, with its settings, and without `beforeTurnId` and what follows. */
-  async branch(beforeTurnId?: string): Promise<void> {
+  async branch(options: { beforeTurnId?: string; ephemeral?: boolean } = {}): Promise<void> {
     const { id: threadId, settings } = await this.current();
     const { cwd, model, modelProvider, approvalPolicy, sandboxPolicy, effort } = settings;
-    const params = { threadId, beforeTurnId, cwd, model, modelProvider, approvalPolicy };
+    const params = { ...options, threadId, cwd, model, modelProvider, approvalPolicy };
     await this.#open(() => this.#chat.client.request("thread/fork", params), 0);
     const permissions = settings.activePermissionProfile?.id;
     await this.update(permissions ? { permissions, effort } : { sandboxPolicy, effort });

@@ -37,7 +37,8 @@ async function converse(chat: Chat): Promise<void> {
 function farewell({ conversation: { state }, transcript }: Chat): string {
   if (!state || transcript.items.length === 0) return "";
   const tokens = state.usage ? `Tokens: ${usageText(state.usage.total, state.usage.costUsd)}\n` : "";
-  return `\n${tokens}To go on: codex resume ${state.id}\n`;
+  const { ephemeral, forkedFromId } = state.opened.thread;
+  return `\n${tokens}To go on: codex resume ${(ephemeral && forkedFromId) || state.id}\n`;
 }
 
 /** Runs the chat, and returns its exit status. */

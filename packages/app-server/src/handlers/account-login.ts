@@ -110,6 +110,10 @@ export const loginHandlers = {
       throw notSupported("account/login/start", "Log in with an API key, a browser or a device code.", params.type);
     }
     const { config } = await configAt(null, call.services);
+    const forced = config.forced_login_method;
+    if (forced && (forced === "api") !== (params.type === "apiKey")) {
+      throw new UserError(`forced_login_method allows only ${forced === "api" ? "an API key" : "a sign-in"}.`);
+    }
     const provider = params.provider ?? (params.type === "apiKey" ? "openai" : signInProvider(config));
     const login = { ref: accountRef(provider, params.account, config), config, call };
     if (params.type === "apiKey") {

@@ -14,4 +14,6 @@ export const handshakeHandlers = {
       platformOs: process.platform === "darwin" ? "macos" : process.platform,
     };
   },
+
+  "server/read": () => ({ pid: process.pid, version: VERSION }),
 } satisfies Partial<Handlers>;

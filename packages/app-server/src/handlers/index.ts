@@ -25,6 +25,7 @@ import { threadFilingHandlers } from "./thread-filing.ts";
 import { threadHistoryHandlers } from "./thread-history.ts";
 import { threadManageHandlers } from "./thread-manage.ts";
 import { threadOpenHandlers } from "./thread-open.ts";
+import { threadQueueHandlers } from "./thread-queue.ts";
 import { threadReadHandlers } from "./thread-read.ts";
 import { threadShellHandlers } from "./thread-shell.ts";
 import { turnHandlers } from "./turn.ts";
@@ -37,6 +38,7 @@ export const handlers: Handlers = {
   ...threadHistoryHandlers,
   ...threadManageHandlers,
   ...threadFilingHandlers,
+  ...threadQueueHandlers,
   ...threadShellHandlers,
   ...turnHandlers,
   ...agentHandlers,

@@ -1,3 +1,4 @@
+import { contextReport, promptItems } from "@codex/core";
 import { type ThreadItem, type Turn, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { twoWayPageOf } from "../paging.ts";
@@ -62,7 +63,11 @@ export const threadHistoryHandlers = {
     return {};
   },
 
-  "thread/context/read": ({ threadId }, { threads }) => threads.get(threadId).contextReport(),
+  "thread/context/read": async ({ threadId }, { threads }) => contextReport(await threads.get(threadId).idleContext()),
+
+  async "thread/prompt/read"({ threadId, input }, { threads }) {
+    return { input: await promptItems(await threads.get(threadId).idleContext(), input) };
+  },
 
   "thread/inject_items"({ threadId, items }, { threads }) {
     threads.get(threadId).inject(items);

@@ -24,3 +24,11 @@ export function customInstructions(config: Config, env: NodeJS.ProcessEnv): stri
 export function builtInInstructions(brief: boolean): string {
   return (brief ? briefPrompt : fullPrompt).trim();
 }
+
+export function customCompactPrompt({
+  compact_prompt: text,
+  experimental_compact_prompt_file: file,
+}: Config): string | null {
+  if (text?.trim()) return text;
+  return file ? readRequired(file, "experimental_compact_prompt_file") : null;
+}

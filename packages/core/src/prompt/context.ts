@@ -26,7 +26,7 @@ export interface ContextSources {
   /** From extensions. */
   added: Section[];
   offersPatchTool: boolean;
-  environment: string;
+  environment: string | null;
 }
 
 function fixedSection(text: string): ContextSection {
@@ -49,7 +49,7 @@ export function contextSections(sources: ContextSources): ContextSection[] {
   }
   sections.push(...sources.added.map((section) => ({ ...section, role: "developer" as const })));
   sections.push(...modeSections(sources.settings));
-  sections.push({ role: "user", text: sources.environment, marker: ENVIRONMENT_TAG });
+  if (sources.environment) sections.push({ role: "user", text: sources.environment, marker: ENVIRONMENT_TAG });
   return sections;
 }
 

@@ -88,7 +88,7 @@ export function readUserInstructions(
   const projectBytes = config.project_doc_max_bytes ?? DEFAULT_PROJECT_BYTES;
   if (projectBytes === 0) return collector;
   collector.limitTo(projectBytes, "Raise project_doc_max_bytes to use more.");
-  const { root, folders } = findProject(cwd);
+  const { root, folders } = findProject(cwd, config.project_root_markers);
   for (const folder of folders)
     collector.takeFirst(folder, [...FILE_NAMES, ...(config.project_doc_fallback_filenames ?? [])], root);
   return collector;

@@ -15,6 +15,7 @@ import { bulkyOutputs } from "../context/prunings.ts";
 import { historyTokens, itemTokens, textTokens } from "../context/tokens.ts";
 import { requestTokens } from "../context/usage.ts";
 import { History } from "../history.ts";
+import { customCompactPrompt } from "../prompt/base-instructions.ts";
 import { newContext } from "../prompt/context.ts";
 import { turnPort } from "../thread-port.ts";
 import { NO_TOOLS } from "../tools/tool-set.ts";
@@ -45,7 +46,7 @@ function withoutOldest(items: readonly HistoryItem[], tokensToDrop: number, requ
 
 /** The request for a summary has to fit too. If the provider says that it does not, it is made again with less. */
 async function summarize(context: TurnContext, all: readonly HistoryItem[], requests: Message[]): Promise<string> {
-  const ask = textMessage("user", compactPrompt.trim());
+  const ask = textMessage("user", (customCompactPrompt(context.config) ?? compactPrompt).trim());
   const writer = { ...context, tools: NO_TOOLS, messageView: null, outputSchema: undefined };
   const excess = (items: readonly HistoryItem[]): number =>
     context.usage.scaled(requestTokens(writer, [...items, ask])) - context.budget.tokens;

@@ -30,5 +30,10 @@ export function variableRules(
 }
 
 export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
-  return new CommandSessions({ environment: services.shell, ...variableRules(services, config, extraEnv) });
+  return new CommandSessions({
+    environment: services.shell,
+    allowsLogin: config.allow_login_shell,
+    limits: { outputTokens: config.tool_output_token_limit, waitMs: config.background_terminal_max_timeout },
+    ...variableRules(services, config, extraEnv),
+  });
 }

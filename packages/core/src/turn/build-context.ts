@@ -67,7 +67,10 @@ async function assemble(
     userInstructions,
     added: added.flat(),
     offersPatchTool: tools.offered.some(({ name }) => name === "apply_patch"),
-    environment: environmentText(settings, guard.confinement, services.shell.shell),
+    environment:
+      config.include_environment_context === false
+        ? null
+        : environmentText(settings, guard.confinement, services.shell.shell),
   });
   return {
     ...carried,
@@ -120,7 +123,7 @@ export async function buildContext(
   const carried = { diff: new TurnDiff(turn, settings.cwd), outputSchema };
   if (settings.mode !== "plan") return assemble(turn, setup, lasting, carried);
   const planning = await withNamedModel(
-    readOnly(settings),
+    readOnly({ ...settings, effort: loaded.config.plan_mode_reasoning_effort ?? settings.effort }),
     { model: loaded.config.plan_model },
     loaded,
     lasting.services,

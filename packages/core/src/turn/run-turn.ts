@@ -18,6 +18,7 @@ export interface TurnRun {
   turn: ActiveTurn;
   task: Task;
   settings: ThreadSettings;
+  allowsLoginShell: boolean;
   /** For answering messages that are still waiting when the task is done. */
   context(): Promise<TurnContext>;
   /** Nothing is awaited between the last look at the queue and this call, so no message can go unanswered. */
@@ -28,7 +29,7 @@ export async function runTurn(run: TurnRun, { participants, services }: Lasting)
   const { turn } = run;
   const port = turnPort(run);
   const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);
-  const shellTimer = setTimeout(() => services.shell.warm(), SHELL_WARM_DELAY_MS);
+  const shellTimer = setTimeout(() => run.allowsLoginShell && services.shell.warm(), SHELL_WARM_DELAY_MS);
   let error: TurnError | null = null;
   try {
     await participants.each((each) => each.beginTurn?.(port));

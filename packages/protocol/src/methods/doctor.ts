@@ -17,7 +17,12 @@ export const doctorMethods = {
     summary: "Checks the set-up. It sends the model one short request, and runs one command in the sandbox.",
     extension: true,
     params: lazy(() =>
-      z.object({ cwd: z.string().nullish(), model: z.string().nullish(), modelProvider: z.string().nullish() }),
+      z.object({
+        cwd: z.string().nullish(),
+        model: z.string().nullish(),
+        modelProvider: z.string().nullish(),
+        networkOnly: z.boolean().nullish().describe("Check only the config and the provider."),
+      }),
     ),
     result: lazy(() =>
       z.object({ ok: z.boolean().describe("False if there is a fault."), checks: z.array(DoctorCheck()) }),

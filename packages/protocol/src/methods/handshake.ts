@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { lazy } from "../lazy.ts";
-import type { MethodSpec } from "./spec.ts";
+import { Empty, type MethodSpec } from "./spec.ts";
 
 export const handshakeMethods = {
   initialize: {
@@ -20,5 +20,11 @@ export const handshakeMethods = {
     result: lazy(() =>
       z.object({ userAgent: z.string(), codexHome: z.string(), platformFamily: z.string(), platformOs: z.string() }),
     ),
+  },
+  "server/read": {
+    summary: "Tells the server's process id and version.",
+    extension: true,
+    params: Empty,
+    result: lazy(() => z.object({ pid: z.number().int(), version: z.string() })),
   },
 } satisfies Record<string, MethodSpec>;

@@ -26,6 +26,7 @@ import { threadMethods } from "./thread.ts";
 import { threadFilingMethods } from "./thread-filing.ts";
 import { threadHistoryMethods } from "./thread-history.ts";
 import { threadManageMethods } from "./thread-manage.ts";
+import { threadQueueMethods } from "./thread-queue.ts";
 import { threadShellMethods } from "./thread-shell.ts";
 import { turnMethods } from "./turn.ts";
 
@@ -53,6 +54,7 @@ export { SkillMetadata, SkillsListEntry } from "./skills.ts";
 export { notSupported, unsupportedMethods } from "./unsupported.ts";
 export { OpenedThread, ThreadOptions } from "./thread.ts";
 export { AttachmentKey, ThreadAttachment } from "./thread-filing.ts";
+export { QueuedSubmission } from "./thread-queue.ts";
 export { TurnOverrides } from "./turn.ts";
 
 /** Every request that a client can make. Types and validation on both sides come from this table. */
@@ -62,6 +64,7 @@ export const methods = {
   ...threadHistoryMethods,
   ...threadManageMethods,
   ...threadFilingMethods,
+  ...threadQueueMethods,
   ...threadShellMethods,
   ...turnMethods,
   ...agentMethods,

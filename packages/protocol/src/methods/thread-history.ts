@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { HistoryItem } from "../history.ts";
+import { UserInput } from "../input.ts";
 import { ThreadItem } from "../items.ts";
 import { lazy } from "../lazy.ts";
 import { Thread, Turn } from "../thread.ts";
@@ -45,6 +46,12 @@ export const threadHistoryMethods = {
     extension: true,
     params: ThreadRef,
     result: ContextReport,
+  },
+  "thread/prompt/read": {
+    summary: "Gives the items that the model would get with this message, and sends nothing.",
+    extension: true,
+    params: lazy(() => ThreadRef().extend({ input: z.array(UserInput()) })),
+    result: lazy(() => z.object({ input: z.array(HistoryItem()) })),
   },
   "thread/inject_items": {
     summary: "Adds Responses API items to what the model sees, without a turn.",

@@ -103,17 +103,6 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
     ],
   },
   {
-    reason: "The server keeps no queue of messages. Use `turn/steer`, or `turn/start` after the turn.",
-    methods: [
-      "thread/queue/add",
-      "thread/queue/delete",
-      "thread/queue/list",
-      "thread/queue/reorder",
-      "thread/queue/start",
-      "thread/queue/update",
-    ],
-  },
-  {
     reason: "Use `thread/search`.",
     methods: [
       "thread/search/cancel",

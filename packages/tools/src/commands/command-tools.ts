@@ -11,7 +11,7 @@ import { type Action, type CallContext, defineTool, type Tool, ToolError, type T
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
-import type { CommandSessions } from "./sessions.ts";
+import type { CallLimits, CommandSessions } from "./sessions.ts";
 import { systemShell } from "./shell-environment.ts";
 
 const WAIT_MS = { command: 10_000, typing: 500, poll: 5000, least: 250, most: 300_000 };
@@ -78,8 +78,8 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
         async run() {
           if (chars) session.type(chars);
           if (session.running) report.terminalInput(session.itemId, String(session.id), chars ?? "");
-          const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll));
-          const text = await session.collect(waitMs, resultBytes(max_output_tokens), signal);
+          const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll), sessions.limits);
+          const text = await session.collect(waitMs, resultBytes(max_output_tokens, sessions.limits), signal);
           sessions.reported(session);
           return { text };
         },
@@ -101,7 +101,7 @@ function commandAction(
   const argv = [shell, "-c", cmd];
   const timeoutMs = input.timeout_ms && input.timeout_ms > 0 ? Math.min(input.timeout_ms, MAX_TIMEOUT_MS) : undefined;
   // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
-  const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? WAIT_MS.most : WAIT_MS.command));
+  const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? Infinity : WAIT_MS.command), sessions.limits);
   const id = sessions.newId();
   const shown = quoteCommand([shell, login ? "-lc" : "-c", cmd]);
   const item = {
@@ -130,7 +130,11 @@ function commandAction(
       const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput };
       const session = await sessions.start(options, login, context.signal);
       try {
-        const text = await session.collect(waitMs, resultBytes(input.max_output_tokens), context.signal);
+        const text = await session.collect(
+          waitMs,
+          resultBytes(input.max_output_tokens, sessions.limits),
+          context.signal,
+        );
         if (session.running) return { text, item: session.finalItem };
         return { text, item: await session.finalItem };
       } finally {
@@ -149,10 +153,11 @@ function existingFolder(path: string): string {
   return realPath(path);
 }
 
-function boundedWait(waitMs: number): number {
-  return Math.min(Math.max(waitMs, WAIT_MS.least), WAIT_MS.most);
+function boundedWait(wantedMs: number, { waitMs = WAIT_MS.most }: CallLimits): number {
+  return Math.max(Math.min(wantedMs, waitMs, MAX_TIMEOUT_MS), WAIT_MS.least);
 }
 
-function resultBytes(tokens = DEFAULT_OUTPUT_TOKENS): number {
+function resultBytes(wanted: number | undefined, { outputTokens }: CallLimits): number {
+  const tokens = Math.min(wanted ?? outputTokens ?? DEFAULT_OUTPUT_TOKENS, outputTokens ?? Infinity);
   return Math.min(Math.max(tokens * BYTES_PER_TOKEN, LEAST_RESULT_BYTES), MAX_RESULT_BYTES);
 }

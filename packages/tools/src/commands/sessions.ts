@@ -6,6 +6,14 @@ import { commandVariables, type VariableRules } from "./variables.ts";
 
 export interface CommandSessionsOptions extends VariableRules {
   environment: ShellEnvironment;
+  allowsLogin?: boolean;
+  limits?: CallLimits;
+}
+
+/** The user's bounds on what one call may ask for. */
+export interface CallLimits {
+  outputTokens?: number;
+  waitMs?: number;
 }
 
 const MAX_SESSIONS = 64;
@@ -31,6 +39,10 @@ export class CommandSessions {
     return this.#options.environment.shell;
   }
 
+  get limits(): CallLimits {
+    return this.#options.limits ?? {};
+  }
+
   newId(): number {
     const id = LOWEST_ID + (this.#idCounter++ % ID_COUNT);
     return this.#sessions.has(id) ? this.newId() : id;
@@ -38,8 +50,8 @@ export class CommandSessions {
 
   /** The variables that a command gets, with or without what the login profile sets. */
   async variables(login: boolean): Promise<NodeJS.ProcessEnv> {
-    const { environment } = this.#options;
-    const source = login ? await environment.login() : environment.inherited;
+    const { environment, allowsLogin = true } = this.#options;
+    const source = login && allowsLogin ? await environment.login() : environment.inherited;
     const variables = this.#variables.get(source) ?? commandVariables(source, this.#options);
     this.#variables.set(source, variables);
     return variables;

@@ -5,6 +5,13 @@ import type { SlashCommand } from "./command.ts";
 import { agentsCommand, trajectoryCommand } from "./agents.ts";
 import { goalCommand } from "./goal.ts";
 import { teamCommand } from "./team.ts";
+import { archiveCommand, deleteCommand } from "./archive.ts";
+import { ELSEWHERE } from "./elsewhere.ts";
+import { fastCommand } from "./fast.ts";
+import { featuresCommand } from "./features.ts";
+import { cdCommand, worktreeCommand } from "./folder.ts";
+import { recapCommand } from "./recap.ts";
+import { sideCommand } from "./side.ts";
 import { clearCommand } from "./clear.ts";
 import { compactCommand } from "./compact.ts";
 import { contextCommand } from "./context.ts";
@@ -47,6 +54,7 @@ export const COMMANDS: SlashCommand[] = [
   clearCommand,
   resumeCommand,
   forkCommand,
+  sideCommand,
   renameCommand,
   compactCommand,
   diffCommand,
@@ -58,6 +66,7 @@ export const COMMANDS: SlashCommand[] = [
   teamCommand,
   agentsCommand,
   statusCommand,
+  recapCommand,
   contextCommand,
   decisionsCommand,
   trajectoryCommand,
@@ -71,6 +80,12 @@ export const COMMANDS: SlashCommand[] = [
   mcpCommand,
   psCommand,
   stopCommand,
+  cdCommand,
+  worktreeCommand,
+  archiveCommand,
+  deleteCommand,
+  fastCommand,
+  featuresCommand,
   themeCommand,
   vimCommand,
   loginCommand,
@@ -97,8 +112,10 @@ export function commandNamed(name: string): SlashCommand | undefined {
 
 function runnable({ name, argument }: Invocation, message: Message, chat: Chat): SlashCommand {
   const command = commandNamed(name);
-  if (!command)
-    throw new UserError(`There is no command /${name}. /help lists them, and a leading space sends it as text.`);
+  if (!command) {
+    const advice = ELSEWHERE.get(name) ?? "/help lists them, and a leading space sends it as text.";
+    throw new UserError(`There is no command /${name}. ${advice}`);
+  }
   if (argument !== "" && !command.argument) throw new UserError(`/${name} takes nothing after it.`);
   if (message.images.length > 0) throw new UserError(`/${name} takes no image.`);
   if (command.needsIdle && chat.conversation.isBusy) {

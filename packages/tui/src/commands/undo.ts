@@ -38,7 +38,7 @@ export const rewindCommand: SlashCommand = {
     if (parts.files && !(await restoreFiles(chat, "undo", scope))) return;
     rewinds.delete(chat);
     if (!parts.conversation) return;
-    await chat.conversation.branch(picked.turnId);
+    await chat.conversation.branch({ beforeTurnId: picked.turnId });
     rewinds.set(chat, { original: threadId, copy: (await chat.conversation.current()).id, withFiles });
     chat.notice("info", "Went back, in a copy of the thread. /redo returns to the original.");
     chat.composer.restore([picked.message]);

@@ -30,7 +30,7 @@ export async function pickEarlierMessage(chat: Chat, title: string): Promise<Ear
 export async function editEarlierMessage(chat: Chat): Promise<void> {
   const picked = await pickEarlierMessage(chat, "Edit an earlier message");
   if (!picked) return;
-  await chat.conversation.branch(picked.turnId);
+  await chat.conversation.branch({ beforeTurnId: picked.turnId });
   chat.notice(
     "info",
     "Went back, in a copy of the thread. Files are as they were a moment ago, and /resume has the original.",

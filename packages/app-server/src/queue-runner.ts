@@ -1,0 +1,71 @@
+import type { CodexThread } from "@codex/core";
+import { errorMessage, type QueuedSubmission, type Turn } from "@codex/protocol";
+import type { ServerState } from "./handler.ts";
+
+/** Another process may have queued a message, so there is no event to wait for. */
+const POLL_MS = 500;
+
+type Surroundings = Pick<ServerState, "services" | "threads" | "audience">;
+
+/** Starts a turn for each queued message of the loaded threads, as they fall idle. */
+export class QueueRunner {
+  readonly #state: Surroundings;
+  readonly #sending = new Set<string>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(state: Surroundings) {
+    this.#state = state;
+  }
+
+  start(): void {
+    this.#timer = setInterval(() => this.#sendAllThatAreDue(), POLL_MS).unref();
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+
+  /** A message that cannot be sent stays in the queue. */
+  async send(thread: CodexThread, submission: QueuedSubmission): Promise<Turn> {
+    this.#sending.add(thread.id);
+    try {
+      await thread.whenIdle("start the message");
+      const turn = await thread.send(submission);
+      this.change(thread.id, (waiting) => waiting.filter(({ id }) => id !== submission.id));
+      return turn;
+    } finally {
+      this.#sending.delete(thread.id);
+    }
+  }
+
+  change(threadId: string, edit: (waiting: QueuedSubmission[]) => QueuedSubmission[]): void {
+    this.#state.services.store.queue.change(threadId, edit);
+    this.#state.audience.broadcast({ method: "thread/queue/changed", params: { threadId } });
+  }
+
+  #sendAllThatAreDue(): void {
+    const { services, threads } = this.#state;
+    try {
+      for (const threadId of services.store.queue.threadIds()) {
+        const thread = threads.find(threadId);
+        if (thread && !thread.activeTurn) void this.#sendNext(thread);
+      }
+    } catch (error) {
+      this.stop();
+      const message = `Queued messages are not sent. ${errorMessage(error)}`;
+      this.#state.audience.broadcast({ method: "warning", params: { threadId: null, message } });
+    }
+  }
+
+  async #sendNext(thread: CodexThread): Promise<void> {
+    try {
+      // After a turn that did not complete, the user may want something else.
+      const { status = "completed" } = (await thread.lastTurn()) ?? {};
+      const [next] = this.#state.services.store.queue.of(thread.id);
+      const isFree = !thread.activeTurn && !this.#sending.has(thread.id);
+      if (next && isFree && status === "completed") await this.send(thread, next);
+    } catch (error) {
+      thread.channel.warnOnce(`A queued message cannot be sent. ${errorMessage(error)}`);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { isRunning, runCodex, say, TestProject } from "@codex/testkit";
+import { expect, onTestFinished, test } from "vitest";
+
+test.for(["update", "remote-control start --json", "exec-server --help", "debug models"])(
+  "codex %s is refused by name",
+  async (line) => {
+    const run = await runCodex(await TestProject.create(), line.split(" "));
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(line.split(" ")[0] ?? "") });
+  },
+);
+
+test("features are listed and switched", async () => {
+  const project = await TestProject.create();
+  const features = (...args) => runCodex(project, ["features", ...args]);
+  expect((await features("list")).stdout).toMatch(/^multi_agent +stable +true$/m);
+  await features("disable", "multi_agent");
+  expect((await features("list")).stdout).toMatch(/^multi_agent +stable +false$/m);
+  expect(await features("enable", "nope")).toMatchObject({ status: 1, stderr: expect.stringContaining('"nope"') });
+});
+
+test("debug prompt-input prints what a first request holds, and sends and stores nothing", async () => {
+  const project = await TestProject.create({ files: { "AGENTS.md": "Rule." }, replies: [say("hi")], config: 'approval_policy = "never"' });
+  const items = JSON.parse((await runCodex(project, ["debug", "prompt-input", "go"])).stdout);
+  expect([project.model.requests, project.rollouts()]).toEqual([[], []]);
+  await runCodex(project, ["exec", "go"]);
+  expect(project.model.requests[0]?.body.input).toEqual(items);
+});
+
+test("doctor can keep to the network, and to a summary", async () => {
+  const project = await TestProject.create({ replies: () => say("ok") });
+  const { stdout } = await runCodex(project, ["doctor", "--network-only", "--summary", "--ascii"]);
+  expect(stdout).toMatch(/^ok +config$/m);
+  expect(stdout).not.toContain("sandbox");
+});
+
+test("the daemon starts once, answers a queued message, and stops", async () => {
+  const project = await TestProject.create({ replies: [say("0"), say("1")] });
+  const daemon = async (action) => JSON.parse((await runCodex(project, ["app-server", "daemon", action])).stdout);
+  onTestFinished(() => daemon("stop"));
+  const [started] = (await runCodex(project, ["exec", "--json", "first"])).events;
+  const { status, pid } = await daemon("start");
+  expect(status).toBe("started");
+  expect(await daemon("start")).toMatchObject({ status: "alreadyRunning", pid });
+
+  await runCodex(project, ["queue", "--thread", String(started?.thread_id), "--message", "next", "--resume"]);
+  expect((await project.model.request(1)).text).toContain("next");
+  expect((await daemon("restart")).pid).not.toBe(pid);
+  expect(isRunning(pid)).toBe(false);
+  expect([(await daemon("stop")).status, (await daemon("stop")).status]).toEqual(["stopped", "notRunning"]);
+});

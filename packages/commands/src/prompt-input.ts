@@ -1,0 +1,16 @@
+import { type AppServerClient, type LaunchOptions, threadOptions } from "@codex/app-server-client";
+import { textInput, type UserInput } from "@codex/protocol";
+import { printJson } from "./output.ts";
+
+/** Prints the items with which a new thread would begin. Nothing is sent to the model or stored. */
+export async function printPromptInput(
+  client: AppServerClient,
+  options: LaunchOptions,
+  prompt: string | undefined,
+): Promise<number> {
+  const { thread } = await client.request("thread/start", { ...threadOptions(options, options.cwd), ephemeral: true });
+  const images = options.images.map((path): UserInput => ({ type: "localImage", path }));
+  const input = [...images, ...(prompt ? [textInput(prompt)] : [])];
+  printJson((await client.request("thread/prompt/read", { threadId: thread.id, input })).input);
+  return 0;
+}

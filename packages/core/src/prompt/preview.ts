@@ -1,0 +1,13 @@
+import type { HistoryItem, UserInput } from "@codex/protocol";
+import type { TurnContext } from "../turn/context.ts";
+import { newContext } from "./context.ts";
+import { userMessage } from "./user-message.ts";
+
+/** The next request's items, but for what hooks, skills and memories add once a message is sent. */
+export async function promptItems(
+  { history, sections, settings }: TurnContext,
+  input: UserInput[],
+): Promise<HistoryItem[]> {
+  const said = input.length > 0 ? [(await userMessage(input, settings.cwd, null)).message] : [];
+  return [...history.items, ...newContext(sections, history.items), ...said];
+}

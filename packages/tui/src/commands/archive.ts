@@ -1,0 +1,39 @@
+import { UserError } from "@codex/protocol";
+import type { Chat } from "../chat.ts";
+import { Select } from "../dialogs/select.ts";
+import type { SlashCommand } from "./command.ts";
+
+async function storedId(chat: Chat): Promise<string> {
+  const { id } = await chat.conversation.current();
+  if (chat.transcript.items.length === 0) throw new UserError("This thread is empty, so nothing of it is stored.");
+  return id;
+}
+
+export const archiveCommand: SlashCommand = {
+  name: "archive",
+  summary: "take this thread out of the lists, and start a new one",
+  needsIdle: true,
+  async run(chat) {
+    const threadId = await storedId(chat);
+    await chat.client.request("thread/archive", { threadId });
+    await chat.conversation.start();
+    chat.notice("info", `Archived. To get it back: codex unarchive ${threadId}`);
+  },
+};
+
+export const deleteCommand: SlashCommand = {
+  name: "delete",
+  summary: "delete this thread for good, and start a new one",
+  needsIdle: true,
+  async run(chat) {
+    const threadId = await storedId(chat);
+    const choices = [
+      { key: "n", label: "No", value: false },
+      { key: "y", label: "Yes", value: true },
+    ];
+    if (!(await chat.dialogs.show(new Select({ title: "Delete this thread for good?", choices })))) return;
+    await chat.client.request("thread/delete", { threadId });
+    await chat.conversation.start();
+    chat.notice("info", "Deleted. This is a new thread.");
+  },
+};

@@ -1,0 +1,43 @@
+// The folder that the thread works in.
+import { resolve } from "node:path";
+import { describeSandbox } from "@codex/app-server-client";
+import { homePath } from "../text/layout.ts";
+import type { Chat } from "../chat.ts";
+import type { SlashCommand } from "./command.ts";
+
+/** A folder has its own config, trust and sandbox, so the thread goes on there in a copy. */
+async function moveTo(chat: Chat, cwd: string): Promise<void> {
+  const { conversation, transcript } = chat;
+  const { id } = await conversation.current();
+  const { launch } = conversation;
+  launch.addDirs = launch.addDirs.map((folder) => resolve(launch.cwd, folder));
+  if (transcript.items.length === 0) await conversation.start(cwd);
+  else await conversation.reopen("fork", id, cwd, 0);
+  const { settings } = await conversation.current();
+  launch.cwd = settings.cwd;
+  chat.notice("info", `Working in ${homePath(settings.cwd)} (${describeSandbox(settings.sandboxPolicy)}).`);
+}
+
+export const cdCommand: SlashCommand = {
+  name: "cd",
+  aliases: ["pwd"],
+  summary: "show the working folder, or go on in another",
+  argument: "[folder]",
+  needsIdle: true,
+  async run(chat, folder) {
+    const { cwd } = (await chat.conversation.current()).settings;
+    if (folder === "") return chat.notice("info", cwd);
+    // The server expands `~`, since it may be on another machine.
+    await moveTo(chat, /^~(\/|$)/.test(folder) ? folder : resolve(cwd, folder));
+  },
+};
+
+export const worktreeCommand: SlashCommand = {
+  name: "worktree",
+  summary: "go on in a new Git worktree",
+  needsIdle: true,
+  async run(chat) {
+    const { cwd } = await chat.client.request("workspace/worktree/create", { cwd: chat.look.cwd });
+    await moveTo(chat, cwd);
+  },
+};

@@ -1,0 +1,23 @@
+import { UserError } from "@codex/protocol";
+import type { SlashCommand } from "./command.ts";
+
+export const sideCommand: SlashCommand = {
+  name: "side",
+  aliases: ["btw"],
+  summary: "talk in a copy that is not stored; again, go back",
+  argument: "[question]",
+  needsIdle: true,
+  async run(chat, question) {
+    const { conversation } = chat;
+    const { ephemeral, forkedFromId } = (await conversation.current()).opened.thread;
+    if (!ephemeral) {
+      if (chat.transcript.items.length === 0) throw new UserError("There is no conversation to step aside from yet.");
+      await conversation.branch({ ephemeral: true });
+      chat.notice("info", "The main thread will not see this conversation. /side goes back to it.");
+    } else if (question === "" && forkedFromId) {
+      await conversation.reopen("resume", forkedFromId, undefined, 0);
+      chat.notice("info", "Back in the main thread.");
+    }
+    if (question !== "") await conversation.send({ text: question, images: [] });
+  },
+};

@@ -1,0 +1,70 @@
+import { KEY, say } from "@codex/testkit";
+import { expect, test } from "vitest";
+import { openChat, readyChat } from "./chat.ts";
+
+const replies = (_: unknown, index: number) => say(`reply-${index}`);
+
+test("/side talks in a copy that the thread never sees", async () => {
+  const { terminal, model, project } = await openChat({ replies, args: ["first"] });
+  await terminal.settles("reply-0");
+  await terminal.submit("/side by the way");
+  await terminal.settles("reply-1");
+  await terminal.submit("/side");
+  await terminal.settles("Back in the main thread");
+  await terminal.submit("/recap");
+  expect((await model.request(1)).text).toMatch(/reply-0[^]*by the way/);
+  expect((await model.request(2)).text).not.toContain("by the way");
+  expect(project.rollouts()).toHaveLength(1);
+});
+
+test("/cd and /worktree take the conversation along, and a missing folder changes nothing", async () => {
+  const { terminal, model, project } = await openChat({
+    replies,
+    args: ["first"],
+    files: { "sub/AGENTS.md": "Rule." },
+  });
+  await terminal.settles("reply-0");
+  await terminal.submit("/cd nowhere");
+  await terminal.settles("Cannot work in");
+  await terminal.submit("/cd sub");
+  await terminal.settles("Working in");
+  await terminal.submit("second");
+  await terminal.settles("reply-1");
+  expect((await model.request(1)).text).toMatch(/reply-0[^]*Rule\.[^]*project\/sub/);
+  project.commitAll();
+  await terminal.submit("/worktree");
+  await terminal.settles("worktrees");
+  await terminal.submit("third");
+  expect((await model.request(2)).text).toMatch(/reply-1[^]*Working folder: \S*worktrees\S*\/sub/);
+});
+
+test("/archive and /delete leave a new thread open", async () => {
+  const { terminal, project } = await openChat({ replies, args: ["first"] });
+  await terminal.settles("reply-0");
+  await terminal.submit("/archive");
+  await terminal.settles("codex unarchive");
+  expect(project.rollouts()).toEqual([]);
+  await terminal.submit("second");
+  await terminal.settles("reply-1");
+  await terminal.submit("/delete");
+  await terminal.shows("for good?");
+  terminal.press("y");
+  await terminal.settles("Deleted");
+  expect(project.rollouts()).toEqual([]);
+});
+
+test("/fast and /features take effect, and a command of Codex CLI's says where to look", async () => {
+  const { terminal, model, project } = await readyChat({ replies });
+  await terminal.submit("/fast");
+  await terminal.settles("priority tier");
+  await terminal.submit("/experimental");
+  await terminal.shows("multi_agent");
+  terminal.press(KEY.enter);
+  await terminal.settles("multi_agent is off");
+  await terminal.submit("go");
+  await terminal.settles("reply-0");
+  await terminal.submit("/statusline");
+  await terminal.settles("status_line_command");
+  expect((await model.request(0)).body.service_tier).toBe("priority");
+  expect(project.read("../home/.codex/config.toml")).toContain("multi_agent = false");
+});
