@@ -1,0 +1,70 @@
+// Samples of what earlier versions stored. They never change: the program has to keep opening them.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { openDatabase } from "@codex/state";
+import { runCodex, say, TestApp, TestProject, transcript, writeFiles } from "@codex/testkit";
+import { expect, test } from "vitest";
+
+const SAMPLES = join(import.meta.dirname, "stored/1");
+const threadId = "01a2addb-269a-7233-b710-49bf8f35631d";
+
+/** A database is kept as the SQL that makes it. Checkpoints expire, so theirs are dated now. */
+async function projectWithSamples() {
+  const project = await TestProject.create({ files: { "a.txt": "new\n" }, replies: () => say("Done.") });
+  const home = join(SAMPLES, "home");
+  for (const name of readdirSync(home, { recursive: true, encoding: "utf8" })) {
+    if (statSync(join(home, name)).isDirectory()) continue;
+    const text = readFileSync(join(home, name), "utf8")
+      .replaceAll("{{ROOT}}", project.path(".."))
+      .replaceAll("{{NOW}}", String(Date.now()));
+    if (name.endsWith(".sql"))
+      openDatabase(join(project.codexHome, `${name}ite`), 0)
+        .exec(text)
+        .close();
+    else writeFiles(project.codexHome, { [name]: text });
+  }
+  return project;
+}
+
+test("a thread opens with its name, section, attachment, compaction, revert and queued message", async () => {
+  const app = await TestApp.open(await projectWithSamples());
+  const { thread } = await app.request("thread/resume", { threadId });
+  expect(thread).toMatchObject({ name: "sample", section: { name: "Later" } });
+  expect(transcript(thread.turns)).toEqual(["Change a.txt", "Changed."]);
+  expect(thread.turns[0]?.items.map(({ type }) => type)).toEqual(
+    expect.arrayContaining(["reasoning", "commandExecution", "fileChange"]),
+  );
+  expect((await app.request("thread/attachment/list", { threadId })).data).toMatchObject([{ payload: { n: 1 } }]);
+  expect((await app.request("promptHistory/list", {})).data).toEqual(["Change a.txt"]);
+  const { text } = await app.model.request(0);
+  expect(text).toMatch(/The summary\.[^]*Next/);
+  expect(text).toContain("Prefers tabs.");
+  expect(text).not.toContain("Drop this");
+});
+
+test("goals, logins and checkpoints open", async () => {
+  const project = await projectWithSamples();
+  const json = async (...args) => JSON.parse((await runCodex(project, [...args, "--json"])).stdout);
+  expect(await json("goal", "list")).toMatchObject([{ goal: "Pass", status: "completed" }]);
+  expect(await json("login", "list")).toMatchObject([{ provider: "anthropic", name: "work" }]);
+  await runCodex(project, ["undo", threadId]);
+  expect(project.read("a.txt")).toBe("old\n");
+});
+
+test("scenarios, a model's script and results open, and exec's events keep their shape", async () => {
+  const project = await TestProject.create();
+  const [scenarios, script, results] = ["scenarios", "script", "results"].map((name) => join(SAMPLES, `${name}.jsonl`));
+  const model = `fake/${script}`;
+  expect(
+    (await runCodex(project, ["eval", "run", "--scenarios", scenarios, "--output", "now", "-m", model])).status,
+  ).toBe(0);
+  const compared = await runCodex(project, ["eval", "compare", "--baseline", results, "--candidate", "now"]);
+  expect(compared).toMatchObject({ status: 0, stderr: "" });
+  const count = expect.any(Number);
+  expect((await runCodex(project, ["exec", "--json", "-m", model, "go"])).events).toMatchObject([
+    { type: "thread.started", thread_id: expect.any(String) },
+    { type: "turn.started" },
+    { type: "item.completed", item: { id: "item_0", type: "agent_message", text: "hi" } },
+    { type: "turn.completed", usage: { input_tokens: count, cached_input_tokens: count, output_tokens: count } },
+  ]);
+});
