@@ -164,12 +164,13 @@ test("an 8k window gets a small prompt, few tools, and the rest through tool_sea
   await app.ask("go");
   const [first, second] = app.model.requests;
   expect(first?.toolNames.filter((name) => name !== "web_search")).toEqual([
-    "exec_command",
     "read_file",
-    "write_file",
     "edit_file",
+    "write_file",
+    "exec_command",
     "tool_search",
   ]);
+  expect(JSON.stringify(first?.body.tools)).not.toMatch(/"yield_time_ms"|"replace_all"/);
   expect(tokensIn(first!)).toBeLessThan(3000);
   expect(second?.toolNames).toContain("grep_files");
   expect(app.seen("warning")).toMatchObject([{ message: expect.stringMatching(/AGENTS\.md.*window/) }]);

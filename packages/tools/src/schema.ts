@@ -3,6 +3,8 @@ import { describeIssues, errorMessage, type LazySchema, type ToolCall, type Tool
 import * as z from "zod";
 import { type Tool, ToolError } from "./tool.ts";
 
+const MAX_ADVISED = 6;
+
 /** By schema, since each thread has its own command tools but they all share one schema. */
 const parametersOf = new WeakMap<LazySchema, ToolSpec["parameters"]>();
 
@@ -55,6 +57,10 @@ function withoutNulls(value: unknown): unknown {
 function advice(tool: Tool): string {
   const { properties, required } = toolSpec(tool).parameters;
   const isRequired = (name: string): boolean => Array.isArray(required) && required.includes(name);
-  const names = Object.keys(properties ?? {}).map((name) => (isRequired(name) ? `${name} (required)` : name));
-  return `Call it again with one JSON object of: ${names.join(", ") || "no parameters"}.`;
+  const all = Object.keys(properties ?? {});
+  // Shown a long list, a weak model fills in all of it.
+  const named = all.length > MAX_ADVISED && all.some(isRequired) ? all.filter(isRequired) : all;
+  const names = named.map((name) => (isRequired(name) ? `${name} (required)` : name));
+  const rest = named.length < all.length ? " Its schema has the optional ones." : "";
+  return `Call it again with one JSON object of: ${names.join(", ") || "no parameters"}.${rest}`;
 }

@@ -26,7 +26,8 @@ export function environmentText(settings: ThreadSettings, confinement: Confineme
   return [
     ENVIRONMENT_TAG,
     `Working folder: ${settings.cwd}`,
-    `Shell: ${basename(shell)} on ${process.platform}`,
+    `Shell: ${basename(shell)}`,
+    `System: ${process.platform}`,
     `Date: ${localDate()}`,
     ...describeSandbox(settings, confinement),
     "</environment_context>",

@@ -1,15 +1,16 @@
 // Which tools a thread may call, and which of them its model is shown.
 import type { Config } from "@codex/config";
 import { type ModelProfile, type ModelRequest, modelTraits } from "@codex/models";
+import { mayAskToLeaveSandbox } from "@codex/policy";
 import type { ToolSpec } from "@codex/protocol";
 import { type Tool, ToolRegistry, toolSpec } from "@codex/tools";
 import { type Budget, capTokens } from "../context/budget.ts";
 import { toolTokens } from "../context/tokens.ts";
 import type { ThreadSettings } from "../settings.ts";
+import { isEssential, simplified } from "./essential-tools.ts";
 import { toolSearch } from "./tool-search.ts";
 
 const MAX_ADDED_TOOLS = 30;
-const ESSENTIAL = ["exec_command", "read_file", "edit_file", "write_file"];
 
 export interface ToolSources {
   builtIn: Tool[];
@@ -61,14 +62,19 @@ function unlisted({ settings, config, profile, budget }: ToolSources): string[] 
   ];
 }
 
+/** The embedded runtime fits the tools to its model by itself. */
+function isCramped({ budget, settings }: ToolSources): boolean {
+  return budget.isSmall && settings.provider.wire !== "embedded";
+}
+
 /** Added tools are shown while they are few and small. A small window gets only the tools that every task needs. */
-function deferredAmong(builtIn: Tool[], { added, budget, settings }: ToolSources): Tool[] {
+function deferredAmong(builtIn: Tool[], sources: ToolSources): Tool[] {
+  const { added, budget } = sources;
   const eager = added.filter((tool) => !tool.deferred);
   const tooMany =
     eager.length > MAX_ADDED_TOOLS || toolTokens(eager.map(toolSpec)) > capTokens(budget, "toolDefinitions");
-  const isCramped = budget.isSmall && settings.provider.wire !== "embedded";
   return [
-    ...builtIn.filter(({ name }) => isCramped && !ESSENTIAL.includes(name)),
+    ...builtIn.filter(({ name }) => isCramped(sources) && !isEssential(name)),
     ...added.filter((tool) => tooMany || tool.deferred),
   ];
 }
@@ -98,7 +104,11 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const takesGrammar =
     settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
   const specOf = (tool: Tool): ToolSpec => ({ ...toolSpec(tool), grammar: takesGrammar ? tool.grammar : undefined });
-  const always = [...listed, ...added, ...search].filter((tool) => !deferred.includes(tool)).map(specOf);
+  const shown = (tools: Tool[]): ToolSpec[] => tools.filter((tool) => !deferred.includes(tool)).map(specOf);
+  const own = isCramped(sources)
+    ? simplified(shown(listed), mayAskToLeaveSandbox(settings.approvalPolicy))
+    : shown(listed);
+  const always = [...own, ...shown([...added, ...search])];
   return {
     registry: new ToolRegistry([...enabled, ...added, ...search]),
     get offered() {
