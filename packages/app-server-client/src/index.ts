@@ -14,7 +14,7 @@ export { overSocket, type SocketOptions } from "./socket.ts";
 export { mcpHealth, startMcpSignIn } from "./mcp.ts";
 export { accountText, openInBrowser, type SignInRequest, startSignIn } from "./sign-in.ts";
 export { spawned } from "./spawned.ts";
-export { costText, usageText } from "./usage-text.ts";
+export { costText, countText, usageText } from "./usage-text.ts";
 export { scriptOf } from "./script-text.ts";
 export { decisionText } from "./decision-text.ts";
 export { fileNames, restorationWarnings } from "./restoration-text.ts";

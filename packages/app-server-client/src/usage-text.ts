@@ -1,5 +1,10 @@
 import type { TokenUsage } from "@codex/protocol";
 
+/** A whole number with commas. The first `toLocaleString` of a process takes a tenth of a short run. */
+export function countText(count: number): string {
+  return String(count).replaceAll(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function costText(usd: number): string {
   return `$${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
 }
@@ -9,8 +14,6 @@ export function usageText(
   { inputTokens, cachedInputTokens, outputTokens }: TokenUsage,
   costUsd?: number | null,
 ): string {
-  const [input, cached, output] = [inputTokens, cachedInputTokens, outputTokens].map((tokens) =>
-    tokens.toLocaleString("en"),
-  );
+  const [input, cached, output] = [inputTokens, cachedInputTokens, outputTokens].map((tokens) => countText(tokens));
   return `${input} in (${cached} cached), ${output} out${costUsd ? `, ${costText(costUsd)}` : ""}`;
 }

@@ -27,13 +27,26 @@ const REFUSED = {
   update: "is not supported: install the new version as you did this one",
 };
 
-export function buildProgram(): Command {
+/** Commands whose start is worth the milliseconds that it takes to declare all the others. */
+const QUICK = new Map([
+  ["exec", addExecCommand],
+  ["app-server", addAppServerCommand],
+]);
+
+export function buildProgram(firstWord = ""): Command {
   const program = new Command("codex")
     .description("A coding agent for the terminal, for any model.")
     .helpOption("-h, --help", "print help")
     .enablePositionalOptions()
     .exitOverride();
   withThreadFlags(withVersionFlag(program));
+  const addOnly = QUICK.get(firstWord);
+  if (addOnly) addOnly(program);
+  else addAllCommands(program);
+  return program;
+}
+
+function addAllCommands(program: Command): void {
   addChatCommands(program);
   addExecCommand(program);
   addAgentCommands(program);
@@ -49,5 +62,4 @@ export function buildProgram(): Command {
   addInspectCommands(program);
   addCompletionCommands(program);
   refuseCommands(program, REFUSED);
-  return program;
 }

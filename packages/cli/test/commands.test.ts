@@ -19,7 +19,11 @@ test("features are listed and switched", async () => {
 });
 
 test("debug prompt-input prints what a first request holds, and sends and stores nothing", async () => {
-  const project = await TestProject.create({ files: { "AGENTS.md": "Rule." }, replies: [say("hi")], config: 'approval_policy = "never"' });
+  const project = await TestProject.create({
+    files: { "AGENTS.md": "Rule." },
+    replies: [say("hi")],
+    config: 'approval_policy = "never"',
+  });
   const items = JSON.parse((await runCodex(project, ["debug", "prompt-input", "go"])).stdout);
   expect([project.model.requests, project.rollouts()]).toEqual([[], []]);
   await runCodex(project, ["exec", "go"]);

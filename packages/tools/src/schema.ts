@@ -34,7 +34,9 @@ export function parseArguments(tool: Tool, call: ToolCall): unknown {
   const asSent = tool.input().safeParse(value);
   if (asSent.success) return asSent.data;
   // Many models send null for a parameter that they mean to leave out.
-  const lenient = tool.input().safeParse(withoutNulls(value));
+  const lenient = tool.input().safeParse(withoutNulls(value), {
+    error: ({ code, input }) => (code === "invalid_type" && input === undefined ? "missing" : undefined),
+  });
   if (lenient.success) return lenient.data;
   throw new ToolError(`Wrong arguments for ${tool.name}: ${describeIssues(lenient.error)}. ${advice(tool)}`);
 }

@@ -1,7 +1,7 @@
 // Measuring and fitting text, in terminal cells.
 import { homedir } from "node:os";
 import { isAbsolute, relative } from "node:path";
-import { plainText } from "@codex/app-server-client";
+import { countText, plainText } from "@codex/app-server-client";
 import { lazy } from "@codex/protocol";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
@@ -75,7 +75,7 @@ export function shortPath(path: string, cwd: string): string {
 }
 
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+  return `${countText(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 export function duration(ms: number): string {

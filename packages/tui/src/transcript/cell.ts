@@ -1,3 +1,4 @@
+import { countText } from "@codex/app-server-client";
 import type { Look } from "../text/theme.ts";
 
 /** One entry of the transcript. `whole` asks for it with nothing folded, as the pager shows it. */
@@ -16,7 +17,7 @@ export function fold(lines: string[], head: number, tail: number, { theme }: Loo
   if (hidden <= 1) return lines;
   return [
     ...lines.slice(0, head),
-    theme.dim(`  … ${hidden.toLocaleString("en")} more lines (ctrl+t)`),
+    theme.dim(`  … ${countText(hidden)} more lines (ctrl+t)`),
     ...lines.slice(lines.length - tail),
   ];
 }
