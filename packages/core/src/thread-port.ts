@@ -29,8 +29,12 @@ export function portOf(thread: CodexThread, origin: ThreadPort["origin"]): Threa
   };
 }
 
-export function turnPort({ turn, settings }: Pick<TurnContext, "turn" | "settings">): TurnPort {
-  const { id, kind, prompt, signal } = turn;
+export function turnPort({
+  turn,
+  settings,
+  signal = turn.signal,
+}: Pick<TurnContext, "turn" | "settings"> & { signal?: AbortSignal }): TurnPort {
+  const { id, kind, prompt } = turn;
   const { cwd, model, mode, approvalPolicy, sandbox } = settings;
   return { id, kind, prompt, signal, cwd, model, mode, approvalPolicy, sandbox };
 }

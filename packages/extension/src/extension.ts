@@ -45,6 +45,15 @@ export interface RequestEnd {
   usage: TokenUsage | null;
 }
 
+/** The tools that a model is about to be told of. */
+export interface ToolOffer {
+  model: string;
+  /** Those that it would be shown in full. */
+  shown: Tool[];
+  /** Those that it would have to search for. */
+  deferred: Tool[];
+}
+
 type Maybe<Answer> = Answer | undefined | Promise<Answer | undefined>;
 
 /**
@@ -61,6 +70,11 @@ export interface Participant {
   sections?(turn: TurnPort, budgetBytes: number): Maybe<Section[]>;
   /** Asked before each request, so it must be quick, and give the same objects for as long as they hold. */
   tools?(): Tool[];
+  /**
+   * The tools to show the model in place of `offer`, asked whenever that changes. The first answer counts. All others
+   * still run when they are called, and they alone can be reached through `callTool`.
+   */
+  offerTools?(offer: ToolOffer): Tool[] | undefined;
   /** The model called a tool that nobody has. Once this resolves, it is looked for again. */
   awaitTool?(name: string, turn: TurnPort): Promise<void>;
   /** A message of the user's is about to be given to the model. */

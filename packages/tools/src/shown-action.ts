@@ -4,11 +4,16 @@ import type { Access, Action, CallContext, ToolResult } from "./tool.ts";
 
 const MAX_SHOWN_BYTES = 16_000;
 
+export interface ShownResult extends Omit<ToolResult, "item"> {
+  /** Shows the call as failed, though it has a result. */
+  failed?: boolean;
+}
+
 /** An action of a tool that has no item of its own. It is shown as a `dynamicToolCall`, which every client knows. */
 export function shownAction(
   { tool, input, access }: { tool: string; input: unknown; access: Access },
   { callId: id }: CallContext,
-  run: (confinement: Confinement | null) => Promise<Omit<ToolResult, "item">>,
+  run: (confinement: Confinement | null) => Promise<ShownResult>,
 ): Action {
   const unfinished = { status: "inProgress", contentItems: null, success: null, durationMs: null } as const;
   const item: ItemOf<"dynamicToolCall"> = {
@@ -24,11 +29,17 @@ export function shownAction(
     item,
     async run(confinement) {
       const startedAt = Date.now();
-      const result = await run(confinement);
+      const { failed = false, ...result } = await run(confinement);
       const contentItems = [{ type: "inputText" as const, text: truncateMiddle(result.text, MAX_SHOWN_BYTES) }];
       return {
         ...result,
-        item: { ...item, status: "completed", success: true, contentItems, durationMs: Date.now() - startedAt },
+        item: {
+          ...item,
+          status: failed ? "failed" : "completed",
+          success: !failed,
+          contentItems,
+          durationMs: Date.now() - startedAt,
+        },
       };
     },
   };

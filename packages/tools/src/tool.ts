@@ -21,6 +21,24 @@ export interface Reporter {
   plan(explanation: string | null, steps: PlanStep[]): void;
 }
 
+/** A call that a tool makes to another. */
+export interface InnerCall {
+  /** Unique in the thread. It becomes the id of the call's item. */
+  callId: string;
+  name: string;
+  /** An object of arguments, or the text for a tool that takes plain text. */
+  input: unknown;
+  /** Stops this call alone. */
+  signal: AbortSignal;
+}
+
+/** How a call ended. Unless it completed, `text` says why not. */
+export interface CallOutcome extends Pick<ToolResult, "text" | "images" | "value"> {
+  status: "completed" | "failed" | "declined";
+  /** What extensions added for the model to know. */
+  notes: string[];
+}
+
 export interface CallContext {
   /** The call's id, which is also the id of its item. */
   callId: string;
@@ -36,6 +54,11 @@ export interface CallContext {
   isHidden: (path: string) => boolean;
   /** The thread's own sandbox, which no approval or rule has widened. Null where it has none. */
   confinement: Confinement | null;
+  /**
+   * Calls another tool, on the same road as the model's own calls, and never rejects. Only the caller gets the
+   * result. It may be used after the caller's `run` has returned, but all such calls must be over when the turn ends.
+   */
+  callTool: (call: InnerCall) => Promise<CallOutcome>;
 }
 
 /** One file before and after a call. `null` means that it does not exist. */
@@ -50,6 +73,8 @@ export interface ToolResult {
   text: string;
   /** Data URLs of images for the model to see. */
   images?: string[];
+  /** The result as JSON data, for a caller that is a program. */
+  value?: unknown;
   /** The action's item in its final state. A promise, which never rejects, where the work outlives the call. */
   item?: ToolItem | Promise<ToolItem>;
   edits?: FileEdit[];
@@ -70,6 +95,8 @@ export interface Tool<Input = unknown> {
   input: LazySchema<Input>;
   /** The JSON Schema to show the model, for a tool that is defined elsewhere and checks its own input. */
   parameters?: Record<string, unknown>;
+  /** The TypeScript type of a result's `value`, for a tool that gives one. */
+  valueType?: string;
   /** Listed by name only, until the model asks for it. */
   deferred?: boolean;
   /** A Lark grammar, for a tool whose only parameter is the string `input` and that models may call with plain text. */

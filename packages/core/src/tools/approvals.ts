@@ -2,7 +2,7 @@ import type { Decision } from "@codex/policy";
 import { type CommandApprovalDecision, errorMessage } from "@codex/protocol";
 import type { Action } from "@codex/tools";
 import { saveAllowingRule } from "../policy/rule-files.ts";
-import type { TurnContext } from "../turn/context.ts";
+import type { CallScope } from "./call-scope.ts";
 
 type Question = Extract<Decision, { verdict: "ask" }>;
 
@@ -19,17 +19,17 @@ function grantKeys({ access }: Action, { escalated }: Question): string[] {
 async function ask(
   { item, access }: Action,
   { reason, prefix }: Question,
-  { turn, settings }: TurnContext,
+  { turn, settings, signal }: CallScope,
 ): Promise<CommandApprovalDecision> {
   if (!item) return "decline";
   const request = { ...turn.ref, itemId: item.id, startedAtMs: Date.now(), reason };
   if (item.type === "fileChange")
-    return (await turn.request("item/fileChange/requestApproval", request))?.decision ?? "decline";
+    return (await turn.request("item/fileChange/requestApproval", request, signal))?.decision ?? "decline";
   const subject = access.kind === "command" ? access.script : "subject" in access && access.subject;
   const { command, cwd, commandActions } =
     item.type === "commandExecution" ? item : { command: subject || item.type, cwd: settings.cwd, commandActions: [] };
   const params = { ...request, command, cwd, commandActions, proposedExecpolicyAmendment: prefix ?? null };
-  return (await turn.request("item/commandExecution/requestApproval", params))?.decision ?? "decline";
+  return (await turn.request("item/commandExecution/requestApproval", params, signal))?.decision ?? "decline";
 }
 
 /** Asks the user, and remembers what they allowed. */
@@ -41,7 +41,7 @@ export class Approvals {
     this.#codexHome = codexHome;
   }
 
-  async ask(action: Action, question: Question, context: TurnContext): Promise<Answer> {
+  async ask(action: Action, question: Question, context: CallScope): Promise<Answer> {
     const keys = grantKeys(action, question);
     if (keys.length > 0 && keys.every((key) => this.#granted.has(key))) return "acceptedEarlier";
     const decision = await ask(action, question, context);
@@ -54,7 +54,7 @@ export class Approvals {
     return decision;
   }
 
-  #saveRule(words: string[], { guard, turn }: TurnContext): void {
+  #saveRule(words: string[], { guard, turn }: CallScope): void {
     guard.rules.prefixes.push({ pattern: words.map((word) => [word]), decision: "allow" });
     try {
       saveAllowingRule(this.#codexHome, words);

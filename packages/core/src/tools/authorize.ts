@@ -3,7 +3,7 @@ import type { Decision } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import type { Access, Action } from "@codex/tools";
 import { turnPort } from "../thread-port.ts";
-import type { TurnContext } from "../turn/context.ts";
+import type { CallScope } from "./call-scope.ts";
 
 export const ABORTED = "aborted: the user interrupted the turn before this call ran.";
 const DECLINED = "The user declined this, so it did not run. Do not try it another way; go on without it or ask them.";
@@ -21,7 +21,7 @@ interface Outcome {
   refusal: string | null;
 }
 
-export function confinementFor(decision: Decision, { guard }: TurnContext): Confinement | null {
+export function confinementFor(decision: Decision, { guard }: CallScope): Confinement | null {
   return decision.verdict !== "refuse" && decision.escalated ? guard.outside : guard.confinement;
 }
 
@@ -31,7 +31,7 @@ function subjectOf(access: Access): string {
   return "paths" in access ? access.paths.join(", ") : "";
 }
 
-async function settle({ use, action, decision }: JudgedCall, context: TurnContext): Promise<Outcome> {
+async function settle({ use, action, decision }: JudgedCall, context: CallScope): Promise<Outcome> {
   if (decision.verdict !== "ask")
     return { answer: null, refusal: decision.verdict === "refuse" ? decision.reason : null };
   const standIns = await context.participants.each((each) => each.beforeApproval?.(use, turnPort(context)));
@@ -43,7 +43,7 @@ async function settle({ use, action, decision }: JudgedCall, context: TurnContex
 }
 
 /** Asks if that is needed, and records the outcome. Null if the call may go on, or else what to tell the model. */
-export async function authorize(call: JudgedCall, context: TurnContext): Promise<string | null> {
+export async function authorize(call: JudgedCall, context: CallScope): Promise<string | null> {
   const { turn, settings, guard } = context;
   const { use, decision } = call;
   const { answer, refusal } = await settle(call, context);
@@ -56,5 +56,5 @@ export async function authorize(call: JudgedCall, context: TurnContext): Promise
     answer,
     outsideSandbox: refusal === null && confinementFor(decision, context) === guard.outside,
   });
-  return turn.signal.aborted && decision.verdict !== "refuse" ? ABORTED : refusal;
+  return context.signal.aborted && decision.verdict !== "refuse" ? ABORTED : refusal;
 }

@@ -51,7 +51,7 @@ function dynamicTool(namespace: string | null, spec: FunctionSpec, turn: ActiveT
     deferred: spec.deferLoading ?? false,
     input: AnyObject,
     readOnly: false,
-    prepare(input, { callId }) {
+    prepare(input, { callId, signal }) {
       const call = { namespace, tool: spec.name, arguments: input };
       const unanswered = { status: "inProgress", contentItems: null, success: null, durationMs: null } as const;
       const item: ItemOf<"dynamicToolCall"> = { type: "dynamicToolCall", id: callId, ...call, ...unanswered };
@@ -60,11 +60,9 @@ function dynamicTool(namespace: string | null, spec: FunctionSpec, turn: ActiveT
         item,
         async run() {
           const startedAt = Date.now();
-          const answer = await turn.request("item/tool/call", { ...turn.ref, callId, ...call });
+          const answer = await turn.request("item/tool/call", { ...turn.ref, callId, ...call }, signal);
           if (!answer)
-            throw new ToolError(
-              turn.signal.aborted ? "aborted by the user." : "The client gave no result for this call.",
-            );
+            throw new ToolError(signal.aborted ? "aborted by the user." : "The client gave no result for this call.");
           const { contentItems, success } = answer;
           const text = contentItems.flatMap((part) => (part.type === "inputText" ? [part.text] : [])).join("\n");
           return {

@@ -4,16 +4,17 @@ import { decide } from "@codex/policy";
 import { textMessage, type ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
 import { turnPort } from "../thread-port.ts";
-import type { TurnContext } from "../turn/context.ts";
+import type { CallScope } from "./call-scope.ts";
 import type { JudgedCall } from "./authorize.ts";
 import { flatName } from "./client-tools.ts";
 
-function callContext(callId: string, { turn, settings, guard }: TurnContext): CallContext {
+function callContext(callId: string, { turn, settings, guard, signal, callTool }: CallScope): CallContext {
   const { ref } = turn;
   return {
     callId,
     cwd: settings.cwd,
-    signal: turn.signal,
+    signal,
+    callTool,
     isHidden: guard.isHidden,
     confinement: guard.confinement,
     report: {
@@ -25,9 +26,13 @@ function callContext(callId: string, { turn, settings, guard }: TurnContext): Ca
   };
 }
 
-export async function findTool(call: ToolCall, context: TurnContext): Promise<Tool | undefined> {
+export async function findTool(call: ToolCall, context: CallScope): Promise<Tool | undefined> {
   const { tools, participants } = context;
   const name = flatName(call.type === "function_call" ? call.namespace : null, call.name);
+  const replacement = tools.replacements.find(
+    (tool) => tool.name === name || (tool.name === call.name && !tools.registry.get(name)),
+  );
+  if (replacement && !context.isInner) return replacement;
   if (!tools.registry.get(name)) await participants.each((each) => each.awaitTool?.(name, turnPort(context)));
   return tools.registry.get(name) ?? tools.registry.get(call.name);
 }
@@ -36,7 +41,7 @@ export async function findTool(call: ToolCall, context: TurnContext): Promise<To
 export async function judge(
   tool: Tool,
   call: ToolCall,
-  context: TurnContext,
+  context: CallScope,
   batchRefusal?: string,
 ): Promise<JudgedCall> {
   const { participants, guard, settings, history } = context;
@@ -59,7 +64,7 @@ export async function judge(
 }
 
 /** Why none of the calls may run, if an extension says so. A call that cannot be worked out yet may depend on an earlier one. */
-export async function reviewCalls(calls: ToolCall[], context: TurnContext): Promise<string | undefined> {
+export async function reviewCalls(calls: ToolCall[], context: CallScope): Promise<string | undefined> {
   const { participants, history } = context;
   if (calls.length === 0 || participants.collect((each) => each.reviewCalls && true).length === 0) return undefined;
   const uses = calls.map(async (call): Promise<ToolUse> => {

@@ -3,21 +3,24 @@ import type { Verdict } from "@codex/extension";
 import { onlyReads } from "@codex/policy";
 import { type ContentPart, errorMessage, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
 import { sandboxWarning } from "@codex/sandboxing";
-import { ToolError, type ToolItem, type ToolResult, truncateMiddle } from "@codex/tools";
+import {
+  type CallOutcome,
+  type InnerCall,
+  ToolError,
+  type ToolItem,
+  type ToolResult,
+  truncateMiddle,
+} from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
 import { turnPort } from "../thread-port.ts";
+import type { ActiveTurn } from "../turn/active-turn.ts";
 import type { TurnContext } from "../turn/context.ts";
+import { CallQueue, type PreparedCall } from "./call-queue.ts";
+import type { CallScope } from "./call-scope.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
 
 type Output = ToolOutput["output"];
-
-interface PreparedCall {
-  /** True if it changes nothing and needs no approval, so that it may run beside others like it. */
-  concurrent: boolean;
-  /** Never rejects. */
-  run(): Promise<Output>;
-}
 
 /** The diff of a refused edit may quote a file that nobody is meant to see. */
 function withoutDiffs(item: ToolItem | undefined): ToolItem | undefined {
@@ -27,7 +30,7 @@ function withoutDiffs(item: ToolItem | undefined): ToolItem | undefined {
 }
 
 /** What the model is told of an error. One that is not its own to put right is a fault of ours, and is logged. */
-function explain(error: unknown, { turn }: TurnContext): string {
+function explain(error: unknown, { turn }: CallScope): string {
   if (error instanceof ToolError) return error.message;
   turn.channel.logFault(error);
   return `The tool failed: ${errorMessage(error)}`;
@@ -42,26 +45,32 @@ function endedEarly(item: ToolItem, status: "failed" | "declined", reason: strin
   return item.type === "fileChange" ? { ...item, status } : item;
 }
 
-function outputOf({ text: whole, images = [] }: ToolResult, { budget }: TurnContext): Output {
-  const text = truncateMiddle(whole, capBytes(budget, "toolResult"));
+function outputOf({ text: own, notes, images = [] }: CallOutcome, { budget }: CallScope): Output {
+  const text = truncateMiddle([own, ...notes].join("\n\n"), capBytes(budget, "toolResult"));
   if (images.length === 0) return text;
   const parts = images.map((url): ContentPart => ({ type: "input_image", image_url: url }));
   return [{ type: "input_text", text }, ...parts];
 }
 
-function withVerdicts(result: ToolResult, verdicts: Verdict[]): ToolResult {
-  const refusal = verdicts.find((verdict) => verdict.refusal !== undefined)?.refusal;
-  const text = [refusal ?? result.text, ...verdicts.flatMap(({ context }) => context ?? [])].join("\n\n");
-  return refusal === undefined ? { ...result, text } : { text };
+function unfinished(status: "failed" | "declined", text: string): CallOutcome {
+  return { status, text, notes: [] };
 }
 
-async function perform(call: JudgedCall, context: TurnContext): Promise<Output> {
+function withVerdicts({ text, images, value }: ToolResult, verdicts: Verdict[]): CallOutcome {
+  const refusal = verdicts.find((verdict) => verdict.refusal !== undefined)?.refusal;
+  const notes = verdicts.flatMap(({ context }) => context ?? []);
+  return refusal === undefined
+    ? { status: "completed", text, images, value, notes }
+    : { status: "declined", text: refusal, notes };
+}
+
+async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcome> {
   const { turn, participants, settings } = context;
   const { use, action, decision } = call;
   const confinement = confinementFor(decision, context);
-  const stop = (status: "failed" | "declined", reason: string): string => {
+  const stop = (status: "failed" | "declined", reason: string): CallOutcome => {
     if (action.item) turn.completeItem(endedEarly(action.item, status, reason));
-    return reason;
+    return unfinished(status, reason);
   };
 
   // Only a command needs the back end, so a turn without one does not pay for the probe.
@@ -81,19 +90,22 @@ async function perform(call: JudgedCall, context: TurnContext): Promise<Output> 
     context.diff.add(result.edits ?? []);
     const port = { ...turnPort(context), confinement: context.guard.confinement, isHidden: context.guard.isHidden };
     const verdicts = await participants.each((each) => each.afterTool?.(use, result, port));
-    return outputOf(withVerdicts(result, verdicts), context);
+    return withVerdicts(result, verdicts);
   } catch (error) {
     return stop("failed", explain(error, context));
   }
 }
 
-async function prepare(call: ToolCall, context: TurnContext, refusal?: string): Promise<PreparedCall> {
-  const { tools, turn } = context;
-  const answer = (text: string): PreparedCall => ({ concurrent: true, run: () => Promise.resolve(text) });
-  if (turn.signal.aborted) return answer(ABORTED);
+async function prepare(call: ToolCall, context: CallScope, refusal?: string): Promise<PreparedCall> {
+  const { tools, signal, isInner } = context;
+  const answer = (text: string): PreparedCall => ({
+    concurrent: true,
+    run: () => Promise.resolve(unfinished("failed", text)),
+  });
+  if (signal.aborted) return answer(ABORTED);
   const tool = await findTool(call, context);
   if (!tool) {
-    const names = tools.offered.map(({ name }) => name).join(", ");
+    const names = (isInner ? tools.shownNames : tools.offered.map(({ name }) => name)).join(", ");
     return answer(`There is no tool named ${call.name}. ${names ? `Use one of: ${names}.` : "Answer without tools."}`);
   }
   tools.loaded.add(tool.name);
@@ -108,16 +120,44 @@ async function prepare(call: ToolCall, context: TurnContext, refusal?: string): 
   }
 }
 
+/** A turn's inner calls share one queue, so that two callers do not edit a file at once. */
+const innerQueues = new WeakMap<ActiveTurn, CallQueue>();
+
+function scopeOf(context: TurnContext, innerSignal?: AbortSignal): CallScope {
+  const { signal } = context.turn;
+  return {
+    ...context,
+    signal: innerSignal ? AbortSignal.any([signal, innerSignal]) : signal,
+    isInner: innerSignal !== undefined,
+    callTool: (call) => runInnerCall(call, context),
+  };
+}
+
+function runInnerCall({ callId, name, input, signal }: InnerCall, context: TurnContext): Promise<CallOutcome> {
+  const named = { call_id: callId, name };
+  const call: ToolCall =
+    typeof input === "string"
+      ? { type: "custom_tool_call", ...named, input }
+      : { type: "function_call", ...named, arguments: JSON.stringify(input ?? {}) };
+  const scope = scopeOf(context, signal);
+  const queue = innerQueues.get(context.turn) ?? new CallQueue();
+  innerQueues.set(context.turn, queue);
+  return queue
+    .add(async () => prepare(call, scope, scope.signal.aborted ? undefined : await reviewCalls([call], scope)))
+    .catch((error: unknown) => unfinished("failed", explain(error, scope)));
+}
+
 /** Gives every call a result, in the order of the calls, even if the turn is interrupted. */
 export async function runCalls(calls: ToolCall[], context: TurnContext): Promise<void> {
-  const refusal = await reviewCalls(calls, context);
+  const scope = scopeOf(context);
+  const refusal = await reviewCalls(calls, scope);
   let recorded = Promise.resolve();
   for (const call of calls) {
     // Only calls that change nothing can still be running, so this one is prepared against the files as they will be.
-    const prepared = await prepare(call, context, refusal);
+    const prepared = await prepare(call, scope, refusal);
     if (!prepared.concurrent) await recorded;
-    const output = prepared.run();
-    recorded = recorded.then(async () => context.history.add(toolOutput(call, await output)));
+    const outcome = prepared.run();
+    recorded = recorded.then(async () => context.history.add(toolOutput(call, outputOf(await outcome, scope))));
     if (!prepared.concurrent) await recorded;
   }
   await recorded;

@@ -1,5 +1,6 @@
 // Which tools a thread may call, and which of them its model is shown.
 import type { Config } from "@codex/config";
+import type { ToolOffer } from "@codex/extension";
 import { type ModelProfile, type ModelRequest, modelTraits } from "@codex/models";
 import { mayAskToLeaveSandbox } from "@codex/policy";
 import type { ToolSpec } from "@codex/protocol";
@@ -18,6 +19,8 @@ export interface ToolSources {
   added: Tool[];
   loaded: Set<string>;
   allows: (name: string) => boolean;
+  /** What extensions want shown in place of an offer, if anything. */
+  replaceOffer: (offer: ToolOffer) => Tool[] | undefined;
   config: Config;
   settings: ThreadSettings;
   profile: ModelProfile;
@@ -27,6 +30,10 @@ export interface ToolSources {
 export interface ToolSet {
   /** A tool in here runs when it is called, whether or not it was offered. */
   readonly registry: ToolRegistry;
+  /** Shown in place of the others, where an extension wants that. Only the model can call them. */
+  readonly replacements: Tool[];
+  /** The tools that the model is told of from the start, directly or by a replacement. */
+  readonly shownNames: string[];
   /** It grows as tools are loaded. */
   readonly offered: ToolSpec[];
   /** The tools that the model has asked for or called. */
@@ -36,6 +43,8 @@ export interface ToolSet {
 
 export const NO_TOOLS: ToolSet = {
   registry: new ToolRegistry([]),
+  replacements: [],
+  shownNames: [],
   offered: [],
   loaded: new Set(),
   webSearch: undefined,
@@ -104,14 +113,18 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const takesGrammar =
     settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
   const specOf = (tool: Tool): ToolSpec => ({ ...toolSpec(tool), grammar: takesGrammar ? tool.grammar : undefined });
-  const shown = (tools: Tool[]): ToolSpec[] => tools.filter((tool) => !deferred.includes(tool)).map(specOf);
-  const own = isCramped(sources)
-    ? simplified(shown(listed), mayAskToLeaveSandbox(settings.approvalPolicy))
-    : shown(listed);
-  const always = [...own, ...shown([...added, ...search])];
+  const eager = (tools: Tool[]): Tool[] => tools.filter((tool) => !deferred.includes(tool));
+  const shown = eager([...listed, ...added]);
+  const replacements = sources.replaceOffer({ model: settings.model, shown, deferred });
+  const ownSpecs = eager(listed).map(specOf);
+  const own = isCramped(sources) ? simplified(ownSpecs, mayAskToLeaveSandbox(settings.approvalPolicy)) : ownSpecs;
+  const always = replacements?.map(specOf) ?? [...own, ...eager([...added, ...search]).map(specOf)];
   return {
     registry: new ToolRegistry([...enabled, ...added, ...search]),
+    replacements: replacements ?? [],
+    shownNames: shown.map(({ name }) => name),
     get offered() {
+      if (replacements) return always;
       return [...always, ...[...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name).map(specOf))];
     },
     loaded,
@@ -136,6 +149,12 @@ export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool
   return {
     get registry() {
       return latest().registry;
+    },
+    get replacements() {
+      return latest().replacements;
+    },
+    get shownNames() {
+      return latest().shownNames;
     },
     get offered() {
       return latest().offered;

@@ -110,8 +110,12 @@ export class ActiveTurn {
     this.channel.notify(method, params);
   }
 
-  request<M extends ServerMethod>(method: M, params: ServerParams<M>): Promise<ServerResult<M> | null> {
-    return this.channel.request(method, params, this.signal);
+  request<M extends ServerMethod>(
+    method: M,
+    params: ServerParams<M>,
+    signal: AbortSignal = this.signal,
+  ): Promise<ServerResult<M> | null> {
+    return this.channel.request(method, params, signal);
   }
 
   /** The caller may go on filling `item` in: listeners get a copy. */

@@ -1,3 +1,4 @@
+import type { ToolOffer } from "@codex/extension";
 import type { Tool } from "@codex/tools";
 import { budgetOf, capBytes } from "../context/budget.ts";
 import { BYTES_PER_TOKEN } from "../context/tokens.ts";
@@ -49,8 +50,19 @@ async function assemble(
   const builtIn = [...builtinTools, requestUserInputTool(turn)];
   const clientTools = dynamicTools(setup.dynamicTools, turn);
   const addedTools = (): Tool[] => [...clientTools, ...participants.collect((each) => each.tools?.()).flat()];
+  const replaceOffer = (offer: ToolOffer): Tool[] | undefined =>
+    participants.collect((each) => each.offerTools?.(offer))[0];
   const tools = toolSet(
-    { builtIn, allows: setup.allowsTool ?? (() => true), loaded: loadedTools, config, settings, profile, budget },
+    {
+      builtIn,
+      allows: setup.allowsTool ?? (() => true),
+      replaceOffer,
+      loaded: loadedTools,
+      config,
+      settings,
+      profile,
+      budget,
+    },
     addedTools,
   );
   const isBrief = budget.isSmall || settings.provider.wire === "embedded";
@@ -66,7 +78,7 @@ async function assemble(
     developerInstructions,
     userInstructions,
     added: added.flat(),
-    offersPatchTool: tools.offered.some(({ name }) => name === "apply_patch"),
+    offersPatchTool: tools.shownNames.includes("apply_patch"),
     environment:
       config.include_environment_context === false
         ? null

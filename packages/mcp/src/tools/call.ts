@@ -26,6 +26,8 @@ const CallResult = lazy(() =>
   }),
 );
 
+export const CALL_RESULT_TYPE = "{ content: any[]; structuredContent?: any; isError?: boolean }";
+
 /** A data URL, for an image block or a binary resource that models can see. */
 export function imageIn(block: unknown): string | null {
   if (!isRecord(block)) return null;
@@ -72,6 +74,7 @@ export function callAction(
       const status = isError ? "failed" : "completed";
       return {
         text: isError ? `The tool reported an error:\n${text}` : text,
+        value: { content, structuredContent: structuredContent ?? undefined, isError },
         images: content.flatMap((block) => imageIn(block) ?? []),
         item: { ...item, status, result: bounded(result, text), durationMs: Date.now() - startedAtMs },
       };

@@ -5,7 +5,7 @@ import { type Access, defineTool, type Tool } from "@codex/tools";
 import * as z from "zod";
 import { unlessAborted } from "../faults.ts";
 import type { McpServer } from "../server.ts";
-import { callAction } from "./call.ts";
+import { CALL_RESULT_TYPE, callAction } from "./call.ts";
 import { toolParameters } from "./schema.ts";
 
 const MAX_DESCRIPTION_LENGTH = 4000;
@@ -56,6 +56,7 @@ export function serverTool(
       MAX_DESCRIPTION_LENGTH,
     ),
     input: AnyArguments,
+    valueType: CALL_RESULT_TYPE,
     // Most of a large set are never shown to the model.
     get parameters() {
       return parameters();

@@ -4,7 +4,7 @@ import { type Access, defineTool, type Tool, ToolError } from "@codex/tools";
 import * as z from "zod";
 import { unlessAborted } from "../faults.ts";
 import type { McpServer } from "../server.ts";
-import { callAction } from "./call.ts";
+import { CALL_RESULT_TYPE, callAction } from "./call.ts";
 import { offeredTools } from "./server-tool.ts";
 
 type Servers = () => McpServer[];
@@ -42,6 +42,7 @@ function listTool(
     name,
     description,
     input: ListInput,
+    valueType: CALL_RESULT_TYPE,
     readOnly: true,
     prepare(input, { callId: id, signal }) {
       const asked = input.server
@@ -66,6 +67,7 @@ export function resourceTools(servers: Servers): Tool[] {
     name: "read_mcp_resource",
     description: "Read a resource of an MCP server.",
     input: ReadInput,
+    valueType: CALL_RESULT_TYPE,
     readOnly: true,
     prepare(input, { callId: id, signal }) {
       const server = named(input.server, servers);

@@ -11,6 +11,7 @@ import { type Action, type CallContext, defineTool, type Tool, ToolError, type T
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
+import { COLLECTED_TYPE } from "./session.ts";
 import type { CallLimits, CommandSessions } from "./sessions.ts";
 import { systemShell } from "./shell-environment.ts";
 
@@ -54,13 +55,14 @@ export function execCommandTool(sessions: CommandSessions): Tool {
     name: "exec_command",
     description: "Run a shell command. Returns its output and exit code, or a session ID if it is still running.",
     input: ExecInput,
+    valueType: COLLECTED_TYPE,
     readOnly: false,
     prepare(input, context) {
       if (input.cmd.trim() === "") throw new ToolError("cmd is empty. Give the shell command to run.");
       const cwd = existingFolder(resolve(context.cwd, expandHome(input.workdir ?? "")));
       const shellPatch = patchInScript(input.cmd);
       if (!shellPatch) return commandAction(sessions, input, cwd, context);
-      return patchAction(shellPatch.patch, existingFolder(resolve(cwd, shellPatch.folder ?? "")), context);
+      return asCommand(patchAction(shellPatch.patch, existingFolder(resolve(cwd, shellPatch.folder ?? "")), context));
     },
   });
 }
@@ -70,6 +72,7 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
     name: "write_stdin",
     description: "Type into a running command, or wait for it, and get its new output.",
     input: StdinInput,
+    valueType: COLLECTED_TYPE,
     readOnly: false,
     prepare({ session_id, chars, yield_time_ms, max_output_tokens }, { report, signal }) {
       const session = sessions.get(session_id);
@@ -79,13 +82,26 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
           if (chars) session.type(chars);
           if (session.running) report.terminalInput(session.itemId, String(session.id), chars ?? "");
           const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll), sessions.limits);
-          const text = await session.collect(waitMs, resultBytes(max_output_tokens, sessions.limits), signal);
+          const result = await session.collect(waitMs, resultBytes(max_output_tokens, sessions.limits), signal);
           sessions.reported(session);
-          return { text };
+          return result;
         },
       };
     },
   });
+}
+
+/** A program that asked for a command gets a command's value. */
+function asCommand(action: Action): Action {
+  return {
+    ...action,
+    async run(confinement) {
+      const startedAt = performance.now();
+      const result = await action.run(confinement);
+      const seconds = (performance.now() - startedAt) / 1000;
+      return { ...result, value: { wall_time_seconds: seconds, exit_code: 0, output: result.text } };
+    },
+  };
 }
 
 function commandAction(
@@ -130,13 +146,13 @@ function commandAction(
       const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput };
       const session = await sessions.start(options, login, context.signal);
       try {
-        const text = await session.collect(
+        const result = await session.collect(
           waitMs,
           resultBytes(input.max_output_tokens, sessions.limits),
           context.signal,
         );
-        if (session.running) return { text, item: session.finalItem };
-        return { text, item: await session.finalItem };
+        if (session.running) return { ...result, item: session.finalItem };
+        return { ...result, item: await session.finalItem };
       } finally {
         sessions.reported(session);
       }

@@ -1,6 +1,6 @@
 import { errorMessage, type ItemOf } from "@codex/protocol";
 import { type ProcessOptions, type RunningProcess, startProcess } from "@codex/sandboxing";
-import { ToolError } from "../tool.ts";
+import { ToolError, type ToolResult } from "../tool.ts";
 import { SessionOutput } from "./session-output.ts";
 
 type CommandItem = ItemOf<"commandExecution">;
@@ -17,6 +17,9 @@ const TERMINAL_SIZE = { columns: 120, rows: 40 };
 /** As `timeout(1)` has it. */
 const TIMEOUT_EXIT_CODE = 124;
 const CTRL_C = "\x03";
+
+export const COLLECTED_TYPE =
+  "{ output: string; exit_code?: number; session_id?: number; stopped?: string; wall_time_seconds: number }";
 
 /** One command, from its start until the model has been told how it ended. */
 export class CommandSession {
@@ -93,18 +96,25 @@ export class CommandSession {
   }
 
   /** Waits for the exit, but no longer than `waitMs`, and reports what is new. An abort ends the command. */
-  async collect(waitMs: number, maxBytes: number, signal: AbortSignal): Promise<string> {
+  async collect(waitMs: number, maxBytes: number, signal: AbortSignal): Promise<Pick<ToolResult, "text" | "value">> {
     const startedAt = performance.now();
     if (this.running && !signal.aborted) await this.#wait(waitMs, signal);
     if (this.running && signal.aborted) await this.stop("The command was aborted by the user.");
     if (this.#failure) throw this.#failure;
-    return [
-      `Wall time: ${((performance.now() - startedAt) / 1000).toFixed(4)} seconds`,
+    const seconds = (performance.now() - startedAt) / 1000;
+    const output = this.#output.takeUnread(maxBytes);
+    const text = [
+      `Wall time: ${seconds.toFixed(4)} seconds`,
       this.running ? `Process running with session ID ${this.id}` : `Process exited with code ${this.#exitCode}`,
       ...(this.#stopNote ? [this.#stopNote] : []),
       "Output:",
-      this.#output.takeUnread(maxBytes),
+      output,
     ].join("\n");
+    const state = this.running ? { session_id: this.id } : { exit_code: this.#exitCode };
+    return {
+      text,
+      value: { wall_time_seconds: seconds, ...state, ...(this.#stopNote && { stopped: this.#stopNote }), output },
+    };
   }
 
   #wait(waitMs: number, signal: AbortSignal): Promise<void> {

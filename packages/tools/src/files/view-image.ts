@@ -10,6 +10,7 @@ export const viewImageTool: Tool<Infer<typeof ImageInput>> = {
   name: "view_image",
   description: "Look at a PNG, JPEG, GIF or WebP file.",
   input: ImageInput,
+  valueType: "{ image_url: string }",
   readOnly: true,
   prepare(input, context) {
     const path = resolvePath(context.cwd, input.path);
@@ -19,7 +20,8 @@ export const viewImageTool: Tool<Infer<typeof ImageInput>> = {
       item,
       async run() {
         checkVisible(context, [path]);
-        return { text: `The image ${path} is attached.`, images: [await loadImage(path)], item };
+        const url = await loadImage(path);
+        return { text: `The image ${path} is attached.`, images: [url], value: { image_url: url }, item };
       },
     };
   },
