@@ -11,6 +11,7 @@ const CAPABILITIES = [
   "dap",
   "monitors",
   "browser",
+  "desktop",
   "code-mode",
 ];
 const LAYERS = [

@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@jitl/quickjs-wasmfile-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
@@ -20,6 +23,12 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13
@@ -109,9 +118,15 @@ importers:
       '@codex/auth':
         specifier: workspace:*
         version: link:../auth
+      '@codex/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@codex/checkpoints':
         specifier: workspace:*
         version: link:../checkpoints
+      '@codex/code-mode':
+        specifier: workspace:*
+        version: link:../code-mode
       '@codex/config':
         specifier: workspace:*
         version: link:../config
@@ -121,6 +136,9 @@ importers:
       '@codex/dap':
         specifier: workspace:*
         version: link:../dap
+      '@codex/desktop':
+        specifier: workspace:*
+        version: link:../desktop
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
@@ -253,6 +271,34 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/browser:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../sandboxing
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/checkpoints:
     dependencies:
       '@codex/apply-patch':
@@ -344,6 +390,37 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+
+  packages/code-mode:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/models':
+        specifier: workspace:*
+        version: link:../models
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
+      '@jitl/quickjs-wasmfile-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/commands:
     dependencies:
@@ -450,6 +527,37 @@ importers:
       '@vscode/debugprotocol':
         specifier: ^1.68.0
         version: 1.68.0
+
+  packages/desktop:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../sandboxing
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../tools
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/pngjs':
+        specifier: ^6.0.5
+        version: 6.0.5
 
   packages/eval:
     dependencies:
@@ -1120,6 +1228,12 @@ packages:
   '@ioredis/commands@1.10.0':
     resolution: {integrity: sha512-UmeW7z4LfctwoQ5wkhVzgq8tXkreED2xZGpX+Bg+zA+WJFZCT6c062AfCK/Dfk81xZnnwdhJCUMkitihRaoC2Q==}
 
+  '@jitl/quickjs-ffi-types@0.32.0':
+    resolution: {integrity: sha512-v9T+GQpmk43VDJ7d72sf0Nexhk+ArvtUihW27dy7lqAl0zBObFKtSBBIm5RBjwIhE8VwsPPm9PNuvPvNqLWUEg==}
+
+  '@jitl/quickjs-wasmfile-release-sync@0.32.0':
+    resolution: {integrity: sha512-BKNDI/TPBfGlLNGYpLrhcDGXmIk4xHm4MRAisOBnOzpXVn9HZWsfmMAc9WMBrAHjvvds6HOikKeaOBKdPdpVrg==}
+
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
 
@@ -1735,6 +1849,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/pngjs@6.0.5':
+    resolution: {integrity: sha512-0k5eKfrA83JOZPppLtS2C7OUtyNAl2wKNxfyYl9Q5g9lPkgBl/9hNyAu6HuEH2J4XmIv2znEpkDd0SaZVxW6iQ==}
 
   '@types/proxy-from-env@1.0.4':
     resolution: {integrity: sha512-TPR9/bCZAr3V1eHN4G3LD3OLicdJjqX1QRXWuNcCYgE66f/K8jO2ZRtHxI2D9MbnuUP6+qiKSS8eUHp6TFHGCw==}
@@ -2945,6 +3062,15 @@ packages:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
+  pngjs@7.0.0:
+    resolution: {integrity: sha512-LKWqWJRhstyYo9pGvgor/ivk2w94eSjE3RGVuzLGlr3NmD8bf7RcYGze1mNdEHRP6TRP6rMuDHk5t44hnTRyow==}
+    engines: {node: '>=14.19.0'}
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -3004,6 +3130,9 @@ packages:
   quick-lru@7.3.0:
     resolution: {integrity: sha512-k9lSsjl36EJdK7I06v7APZCbyGT2vMTsYSRX1Q2nbYmnkBqgUhRkAuzH08Ciotteu/PLJmIF2+tti7o3C/ts2g==}
     engines: {node: '>=18'}
+
+  quickjs-emscripten-core@0.32.0:
+    resolution: {integrity: sha512-QFnPfjFey8EqknSrSxe1hZrf1/8z7/6s1QzGOmKo6++02r7QRRX7ZoyNaZh7JuVjWsVW87KnQrbZqnHkOAzUyg==}
 
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
@@ -3632,6 +3761,12 @@ snapshots:
 
   '@ioredis/commands@1.10.0': {}
 
+  '@jitl/quickjs-ffi-types@0.32.0': {}
+
+  '@jitl/quickjs-wasmfile-release-sync@0.32.0':
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
+
   '@jridgewell/sourcemap-codec@1.6.0': {}
 
   '@koa/cors@5.0.0':
@@ -4016,6 +4151,10 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/pngjs@6.0.5':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/proxy-from-env@1.0.4':
     dependencies:
@@ -5228,6 +5367,10 @@ snapshots:
 
   pkce-challenge@5.0.2: {}
 
+  playwright-core@1.66.1: {}
+
+  pngjs@7.0.0: {}
+
   postcss@8.5.35:
     dependencies:
       nanoid: 3.3.20
@@ -5288,6 +5431,10 @@ snapshots:
   quick-lru@5.1.1: {}
 
   quick-lru@7.3.0: {}
+
+  quickjs-emscripten-core@0.32.0:
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
 
   range-parser@1.3.0: {}
 

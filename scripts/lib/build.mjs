@@ -9,12 +9,15 @@ import { inkWithoutTopLevelAwait } from "./ink-plugin.mjs";
 const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
 
-/** These hold native code or programs, so they stay packages of their own. */
+/** These hold native code, programs or files that they find by path, so they stay packages of their own. */
 const NATIVE_PACKAGES = [
   "better-sqlite3",
   "@lydell/node-pty",
   "@vscode/ripgrep",
   "koffi",
+  "playwright-core",
+  "quickjs-emscripten-core",
+  "@jitl/quickjs-wasmfile-release-sync",
   "bufferutil",
   "utf-8-validate",
 ];
@@ -116,6 +119,7 @@ write("package.json", '{ "type": "commonjs" }\n');
 for (const file of apartFiles) write(apartName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
 write("main.js", asAscii(main));
 write("import-module.js", await bundle("packages/models/src/import-module.ts"));
+write("script-worker.js", await bundle("packages/code-mode/src/worker/main.ts"));
 write("sdk.js", await bundle("packages/cli/src/bin/sdk.ts"));
 write(
   "sdk.d.ts",

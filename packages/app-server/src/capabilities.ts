@@ -1,9 +1,12 @@
 // The one place that knows every capability by name.
 import { advisor, Goals, subAgents, Teams, Workforce } from "@codex/agents";
+import { browser } from "@codex/browser";
 import { Checkpoints } from "@codex/checkpoints";
+import { codeMode } from "@codex/code-mode";
 import { withCurrentAddOns } from "@codex/config";
 import type { Services, ThreadManager } from "@codex/core";
 import { dap } from "@codex/dap";
+import { desktop } from "@codex/desktop";
 import type { CurrentConfig, Extension } from "@codex/extension";
 import { Hooks } from "@codex/hooks";
 import { lsp } from "@codex/lsp";
@@ -57,6 +60,8 @@ export class Capabilities {
   /** In the order in which they act. */
   get extensions(): Extension[] {
     return [
+      // First, so that a script has stopped before the others close their turn.
+      codeMode,
       subAgents(this.workforce),
       advisor(this.workforce),
       this.hooks,
@@ -69,6 +74,8 @@ export class Capabilities {
       lsp,
       dap,
       monitors,
+      browser,
+      desktop,
       this.mcp,
     ];
   }

@@ -1,6 +1,7 @@
 // Every config key that has an effect. docs/config-keys.md is generated from the descriptions.
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
+import { BrowserConfig, CodeModeConfig, DesktopConfig } from "./acting-schema.ts";
 import { HooksConfig, MarketplaceConfig, PluginConfig, SkillsConfig } from "./add-on-schema.ts";
 import { AdvisorConfig, AgentsConfig, TeamConfig } from "./agents-schema.ts";
 import { DapServerConfig, LspServerConfig } from "./code-tools-schema.ts";
@@ -156,6 +157,9 @@ export const Config = lazy(() =>
       knowledge_bases: z.record(z.string(), KnowledgeBaseConfig()),
       lsp_servers: z.record(z.string(), LspServerConfig()),
       dap_servers: z.record(z.string(), DapServerConfig()),
+      browser: BrowserConfig(),
+      desktop: DesktopConfig(),
+      code_mode: CodeModeConfig(),
       sandbox_workspace_write: WorkspaceWrite().partial(),
       shell_environment_policy: ShellEnvironmentPolicy().partial(),
       web_search: choice(

@@ -14,6 +14,8 @@ export interface ModelTraits {
   /** The efforts to offer, if it does. */
   reasoningEfforts: string[];
   hasHostedSearch: boolean;
+  /** The model was trained to call its tools from JavaScript, through one named `exec`. */
+  callsToolsFromCode: boolean;
 }
 
 const UNKNOWN: ModelTraits = {
@@ -22,18 +24,19 @@ const UNKNOWN: ModelTraits = {
   acceptsReasoning: true,
   reasoningEfforts: ["low", "medium", "high"],
   hasHostedSearch: false,
+  callsToolsFromCode: false,
+};
+
+const GPT_5: Partial<ModelTraits> = {
+  editing: "freeformPatch",
+  reasoningEfforts: ["low", "medium", "high", "xhigh"],
+  hasHostedSearch: true,
 };
 
 /** The first pattern that matches counts. */
 const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
-  [
-    /^(gpt-[5-9]|codex-)/,
-    {
-      editing: "freeformPatch",
-      reasoningEfforts: ["low", "medium", "high", "xhigh"],
-      hasHostedSearch: true,
-    },
-  ],
+  [/^(gpt-(5\.[6-9]|[6-9]|daybreak-)|codex-auto-review)/, { ...GPT_5, callsToolsFromCode: true }],
+  [/^(gpt-[5-9]|codex-)/, GPT_5],
   [/^gpt-4\.1/, { editing: "jsonPatch", needsPatchInstructions: true, acceptsReasoning: false }],
   [/^gpt-[34]/, { acceptsReasoning: false }],
   [/^gpt-oss/, { editing: "jsonPatch" }],

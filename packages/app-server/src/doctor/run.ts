@@ -2,6 +2,7 @@ import type { LoadedConfig } from "@codex/config";
 import { type DoctorCheck, errorMessage, type ParsedParams } from "@codex/protocol";
 import type { Call } from "../handler.ts";
 import { configAt } from "../handlers/config.ts";
+import { checkActingTools } from "./acting-tools.ts";
 import { fault, ok, skipped, warning } from "./check.ts";
 import { checkCodeTools } from "./code-tools.ts";
 import { checkGit, checkHome, checkNode, checkOptionalPrograms, checkRipgrep } from "./machine.ts";
@@ -42,6 +43,7 @@ export async function runChecks(params: ParsedParams<"doctor/run">, call: Call):
   ]);
   const machineChecks = [checkNode(), checkHome(services.codexHome), ...checkOptionalPrograms(services.env)];
   const mcpChecks = loaded ? checkMcp(call.capabilities.mcp.settings(loaded, cwd), services.env) : [];
-  const codeChecks = loaded ? checkCodeTools({ loaded, cwd, env: services.env }) : [];
+  const place = loaded && { loaded, cwd, env: services.env };
+  const codeChecks = place ? [...checkCodeTools(place), ...checkActingTools(place)] : [];
   return [configCheck, ...modelChecks, ...mcpChecks, ...codeChecks, ...programChecks, ...machineChecks];
 }

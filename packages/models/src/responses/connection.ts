@@ -8,7 +8,7 @@ import type { ModelFacts } from "../profile.ts";
 import type { Provider } from "../providers.ts";
 import { isSocketBlocked, rememberBlockedSocket } from "./blocked-sockets.ts";
 import { ResponsesDecoder } from "./decoder.ts";
-import { requestInput, requestSettings } from "./request.ts";
+import { leadingItems, requestInput, requestSettings } from "./request.ts";
 import type { ResponsesSocket } from "./socket.ts";
 
 /** Whether the socket, rather than the request or the model, is to blame. */
@@ -116,7 +116,7 @@ export class ResponsesConnection implements ModelConnection {
   }
 
   async *#overHttp(endpoint: Endpoint, request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const body = { ...requestSettings(request), input: requestInput(request.input) };
+    const body = { ...requestSettings(request), input: [...leadingItems(request), ...requestInput(request.input)] };
     try {
       for await (const event of decode(postForEvents(endpoint, body, signal), new ResponsesDecoder(endpoint))) {
         if (this.#socketState === "suspect" && event.type !== "failed") {

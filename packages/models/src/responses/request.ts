@@ -1,5 +1,12 @@
 import type { HistoryItem, ToolSpec } from "@codex/protocol";
-import type { ResponseCreateParamsStreaming, ResponseTextConfig, Tool } from "openai/resources/responses/responses";
+import type {
+  CustomTool,
+  FunctionTool,
+  ResponseCreateParamsStreaming,
+  ResponseInputItem,
+  ResponseTextConfig,
+  Tool,
+} from "openai/resources/responses/responses";
 import { modelTraits } from "../catalog.ts";
 import { isLocalId } from "../decoding.ts";
 import type { ModelRequest } from "../model.ts";
@@ -12,12 +19,32 @@ export type RequestSettings = Omit<ResponseCreateParamsStreaming, "input" | "rea
   text?: Omit<ResponseTextConfig, "verbosity"> & { verbosity?: string };
 };
 
-function wireTool({ name, description, parameters, grammar }: ToolSpec): Tool {
+function wireTool({ name, description, parameters, grammar }: ToolSpec): FunctionTool | CustomTool {
   if (grammar === undefined) return { type: "function", name, description, parameters, strict: false };
   return { type: "custom", name, description, format: { type: "grammar", syntax: "lark", definition: grammar } };
 }
 
-function wireTools({ tools, webSearch }: ModelRequest): Tool[] {
+/** A model that calls tools from code expects them in the first item of its input. */
+function takesToolsAsInput({ model, tools }: ModelRequest): boolean {
+  return modelTraits(model).callsToolsFromCode && tools.some(({ name }) => name === "exec");
+}
+
+/** What goes before the history. */
+export function leadingItems(request: ModelRequest): ResponseInputItem[] {
+  if (!takesToolsAsInput(request)) return [];
+  const tools = request.tools.map(wireTool);
+  return [
+    {
+      type: "additional_tools",
+      role: "developer",
+      tools: [{ type: "namespace", name: "functions", description: "", tools }],
+    },
+  ];
+}
+
+function wireTools(request: ModelRequest): Tool[] {
+  const { webSearch } = request;
+  const tools = takesToolsAsInput(request) ? [] : request.tools;
   const search = { type: "web_search", external_web_access: webSearch === "live" } as const;
   return [...tools.map(wireTool), ...(webSearch ? [search] : [])];
 }

@@ -8,7 +8,7 @@ import { routeTo } from "../http/route.ts";
 import { idleTimer } from "../idle-timer.ts";
 import type { ModelEvent, ModelRequest } from "../model.ts";
 import { ResponsesDecoder } from "./decoder.ts";
-import { requestInput, requestSettings } from "./request.ts";
+import { leadingItems, requestInput, requestSettings } from "./request.ts";
 
 /** What the server remembers from the last response on this socket. */
 interface Continuation {
@@ -65,14 +65,15 @@ export class ResponsesSocket {
 
   async *stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const settings = requestSettings(request);
-    const settingsText = JSON.stringify(settings);
+    const leading = leadingItems(request);
+    const settingsText = JSON.stringify([settings, leading]);
     const input = [...request.input];
     const known = this.#takeContinuation(settingsText, input);
     const body = {
       type: "response.create",
       ...settings,
       previous_response_id: known?.responseId,
-      input: requestInput(input.slice(known?.items.length ?? 0)),
+      input: known ? requestInput(input.slice(known.items.length)) : [...leading, ...requestInput(input)],
     };
     const decoder = new ResponsesDecoder(this.#endpoint);
     try {

@@ -7,6 +7,7 @@ export {
   httpError,
   rawEvent,
   runCommand,
+  runScript,
   say,
   searchWeb,
   stall,

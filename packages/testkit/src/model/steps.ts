@@ -72,6 +72,11 @@ export function applyPatch(text: string): Step {
   return { kind: "call", name: "apply_patch", arguments: JSON.stringify({ input: text }), freeform: text };
 }
 
+/** JavaScript for code mode. */
+export function runScript(source: string): Step {
+  return { kind: "call", name: "exec", arguments: JSON.stringify({ input: source }), freeform: source };
+}
+
 /** A search that the provider ran by itself. Only Responses has these. */
 export function searchWeb(query: string): Step {
   return { kind: "search", query };

@@ -76,11 +76,20 @@ class ResponsesWriter implements ReplyWriter {
   }
 }
 
+/** Those of the request, and those in its input, out of their namespaces. */
+function toolsOf(body: Json, input: Json[]): Json[] {
+  const added = input.flatMap((item) => (item.type === "additional_tools" ? objectsIn(item.tools) : []));
+  return [
+    ...objectsIn(body.tools),
+    ...added.flatMap((tool) => (tool.type === "namespace" ? objectsIn(tool.tools) : [tool])),
+  ];
+}
+
 function viewOf(body: Json, input: Json[]): RequestView {
   const texts = input.flatMap((item) => [item.content, item.summary, item.arguments, item.input, item.output]);
   return {
     toolResults: input.filter((item) => String(item.type).endsWith("_output")).map((item) => textIn(item.output)),
-    toolNames: objectsIn(body.tools).map((tool) => String(tool.name ?? tool.type)),
+    toolNames: toolsOf(body, input).map((tool) => String(tool.name ?? tool.type)),
     text: joinTexts([body.instructions, ...texts].map(textIn)),
   };
 }
@@ -88,7 +97,7 @@ function viewOf(body: Json, input: Json[]): RequestView {
 function exchange(body: Json, input: Json[], onComplete?: OnComplete): Exchange {
   return {
     view: viewOf(body, input),
-    writer: (send, replyId) => new ResponsesWriter(send, replyId, objectsIn(body.tools), onComplete),
+    writer: (send, replyId) => new ResponsesWriter(send, replyId, toolsOf(body, input), onComplete),
   };
 }
 

@@ -13,6 +13,10 @@ type Arguments = Record<string, unknown>;
 interface Description {
   verbs: [running: string, done: string];
   object: string;
+  /** Shown between the heading and the result. */
+  source?: string;
+  /** Takes out of the result what only the model needs. */
+  tidy?: (result: string) => string;
 }
 
 const HEAD_LINES = 3;
@@ -23,6 +27,26 @@ const OUTCOMES = { inProgress: "running", completed: "good", failed: "bad" } as 
 function words(parts: unknown[], separator = " "): string {
   return parts.filter((part) => (typeof part === "string" && part !== "") || typeof part === "number").join(separator);
 }
+
+function browserStep(step: unknown): string {
+  const { action, url, selector, text } = isRecord(step) ? step : {};
+  const quoted = typeof text === "string" ? JSON.stringify(oneLine(text, 60)) : undefined;
+  return words([words([action]).replace("_", " "), url, selector, quoted]);
+}
+
+function desktopStep({ action, button, direction, key, text, x, y, to_x, to_y }: Arguments): string {
+  const quoted = typeof text === "string" ? JSON.stringify(oneLine(text, 60)) : undefined;
+  const path = words([words([x, y], ","), words([to_x, to_y], ",")], " to ");
+  return words([words([action]).replace("_", " "), button, direction, key, quoted, path]);
+}
+
+function scriptOutput(result: string): string {
+  return result.replace(/^Script (.*)\nWall time .*\nOutput:\n/, (_, state: string) =>
+    state === "completed" || state === "failed" ? "" : `Script ${state}\n`,
+  );
+}
+
+const withoutDone = (result: string): string => result.replaceAll(/^(\d+\. \w+: )?Done\.$\n?/gm, "");
 
 const DESCRIBERS: Record<string, (input: Arguments) => Description> = {
   lsp: ({ operation, path, line, column, query }) => ({
@@ -39,6 +63,23 @@ const DESCRIBERS: Record<string, (input: Arguments) => Description> = {
   }),
   monitor_list: () => ({ verbs: ["Listing", "Listed"], object: "monitors" }),
   monitor_stop: ({ id }) => ({ verbs: ["Stopping", "Stopped"], object: words(["monitor", id]) }),
+  browser_action: (step) => ({ verbs: ["Browsing", "Browsed"], object: browserStep(step), tidy: withoutDone }),
+  browser_batch: ({ actions }) => ({
+    verbs: ["Browsing", "Browsed"],
+    object: words(Array.isArray(actions) ? actions.map(browserStep) : [], ", "),
+    tidy: withoutDone,
+  }),
+  computer_use: (input) => ({
+    verbs: ["Using the desktop", "Used the desktop"],
+    object: desktopStep(input),
+    tidy: withoutDone,
+  }),
+  exec: ({ input }) => ({ verbs: ["Running", "Ran"], object: "a script", source: words([input]), tidy: scriptOutput }),
+  wait: ({ cell_id, terminate }) => ({
+    verbs: terminate ? ["Stopping", "Stopped"] : ["Waiting for", "Waited for"],
+    object: words(["script", cell_id]),
+    tidy: scriptOutput,
+  }),
 };
 
 function describe({ tool, namespace, arguments: given }: ToolCall): Description {
@@ -60,9 +101,15 @@ export function resultLines(result: string, look: Look, whole: boolean): string[
 }
 
 export function toolCallCell(item: ToolCall): Cell {
-  const { verbs, object } = describe(item);
+  const { verbs, object, source = "", tidy = String } = describe(item);
   const outcome = item.success === false ? "bad" : OUTCOMES[item.status];
   const title = deedCell(verbs[outcome === "running" ? 0 : 1], object, outcome);
   const result = (item.contentItems ?? []).map((part) => (part.type === "inputText" ? part.text : "[image]"));
-  return (look, whole) => [...title(look, whole), ...resultLines(result.join("\n"), look, whole)];
+  const code = source.trim().replaceAll(/^(?=.)/gm, "│ ");
+  const output = tidy(result.join("\n"));
+  return (look, whole) => [
+    ...title(look, whole),
+    ...resultLines(code, look, whole),
+    ...resultLines(output, look, whole),
+  ];
 }

@@ -1,0 +1,122 @@
+import { stripVTControlCharacters } from "node:util";
+import type { ThreadPort } from "@codex/extension";
+import { errorMessage } from "@codex/protocol";
+import { type Access, type CallContext, type ShownResult, ToolError, truncateMiddle, within } from "@codex/tools";
+import { accessFor } from "./access.ts";
+import type { Step } from "./input.ts";
+import { locateBrowser } from "./locate.ts";
+import { type Launch, Session } from "./session.ts";
+import { perform, type StepResult, timeoutOf } from "./steps.ts";
+
+/** Playwright's own timeout says more, so it gets to go first. */
+const GRACE_MS = 2000;
+const MAX_ERROR_BYTES = 1500;
+const RESTART = "Use navigate to start again; cookies and page state are gone.";
+
+export interface Request {
+  steps: Step[];
+  isBatch: boolean;
+  stopsOnError: boolean;
+}
+
+interface Plan {
+  access: Access;
+  run: () => Promise<ShownResult>;
+}
+
+function explain(error: unknown): string {
+  const message = stripVTControlCharacters(errorMessage(error)).replace(/^\w+\.\w+: (Error: )?/, "");
+  return truncateMiddle(message.trim(), MAX_ERROR_BYTES);
+}
+
+/** A thread's browser, which starts at the first `navigate` and again after it is lost. */
+export class Driver {
+  readonly #thread: ThreadPort;
+  #session: Session | undefined;
+  /** Calls that only look may arrive together, but a `wait` has to end before the next begins. */
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(thread: ThreadPort) {
+    this.#thread = thread;
+  }
+
+  /** A call that cannot work fails in its cell, and nobody is asked about it. */
+  async plan(request: Request, context: CallContext): Promise<Plan> {
+    try {
+      const access = accessFor(request.steps, this.#session?.page?.url(), context);
+      const launch = await this.#launch(context.cwd);
+      const run = (): Promise<ShownResult> => {
+        const result = this.#last.then(() => this.#run(request, launch, context));
+        this.#last = result.catch(() => {});
+        return result;
+      };
+      return { access, run };
+    } catch (error) {
+      return { access: { kind: "none" }, run: () => Promise.reject(error) };
+    }
+  }
+
+  async close(): Promise<void> {
+    const session = this.#session;
+    this.#session = undefined;
+    await session?.close();
+  }
+
+  async #launch(cwd: string): Promise<Launch> {
+    const { loaded, commands } = this.#thread;
+    const env = await commands.variables(false);
+    const found = locateBrowser({ loaded, cwd, env });
+    if ("problem" in found) throw new ToolError(`${found.problem} Tell the user: ${found.fix}`);
+    const { args = [], headless = true } = loaded.config.browser ?? {};
+    return { program: found.program, args, headless, env };
+  }
+
+  async #run({ steps, isBatch, stopsOnError }: Request, launch: Launch, context: CallContext): Promise<ShownResult> {
+    const lines: string[] = [];
+    const images: string[] = [];
+    let failed = false;
+    for (const [index, step] of steps.entries()) {
+      if (context.signal.aborted || (failed && stopsOnError)) {
+        lines.push(`The last ${steps.length - index} of ${steps.length} steps did not run.`);
+        failed = true;
+        break;
+      }
+      const label = isBatch ? `${index + 1}. ${step.action}: ` : "";
+      try {
+        const { text, image } = await this.#step(step, launch, context);
+        lines.push(label + text);
+        if (image) images.push(image);
+      } catch (error) {
+        failed = true;
+        lines.push(`${label}Failed. ${explain(error)}`);
+        if (!context.signal.aborted) lines.push(...(await this.#dropIfLost()));
+      }
+      lines.push(...(this.#session?.takeEvents() ?? []));
+    }
+    return { text: lines.join("\n"), images, failed };
+  }
+
+  async #step(step: Step, launch: Launch, context: CallContext): Promise<StepResult> {
+    if (step.action === "close") {
+      await this.close();
+      return { text: "The browser is closed." };
+    }
+    if (step.action === "navigate") {
+      if (!this.#session?.page) await this.close();
+      this.#session ??= new Session(launch, context);
+    }
+    const session = this.#session;
+    if (!session) throw new ToolError("No page is open. Use navigate first.");
+    const page = await session.pageFor(step, context);
+    const patience = { ms: timeoutOf(step) + GRACE_MS, signal: context.signal, who: "The page" };
+    return within(patience, (over) => perform(step, page, context, over));
+  }
+
+  /** Returns what to tell the model, if anything. */
+  async #dropIfLost(): Promise<string[]> {
+    const session = this.#session;
+    if (!session || (await session.answers())) return [];
+    await this.close();
+    return session.hasStarted ? [`The page has crashed, hung or closed, so the browser was ended. ${RESTART}`] : [];
+  }
+}

@@ -1,0 +1,2 @@
+export { browser } from "./browser.ts";
+export { locateBrowser } from "./locate.ts";

@@ -1,0 +1,1 @@
+export { codeMode } from "./code-mode.ts";

@@ -1,0 +1,2 @@
+export { desktop } from "./desktop.ts";
+export { locateDesktop } from "./locate.ts";

@@ -1,0 +1,50 @@
+import { basename } from "node:path";
+import type { DesktopPrograms } from "./locate.ts";
+import type { Point, RunProgram, Screen } from "./screen.ts";
+
+const BUTTONS = { left: "1", middle: "2", right: "3" };
+const WHEEL = { up: "4", down: "5", left: "6", right: "7" };
+/** Programs do not take a jump for a drag. */
+const DRAG_PAUSE = ["sleep", "0.05"];
+
+const moveTo = ({ x, y }: Point): string[] => ["mousemove", String(x), String(y)];
+const clicks = (button: string, count: number): string[] => [
+  "click",
+  "--repeat",
+  String(count),
+  "--delay",
+  "40",
+  button,
+];
+
+/** The keysym of a printable ASCII character is its code. */
+const keysymOf = (character: string): string => `0x${character.charCodeAt(0).toString(16)}`;
+
+export function x11Screen({ input, camera }: DesktopPrograms, run: RunProgram): Screen {
+  const xdotool = (...words: string[]): Promise<string> => run([input, ...words]);
+  const numbers = async (command: string): Promise<number[]> =>
+    ((await xdotool(command)).match(/\d+/g) ?? []).map(Number);
+  return {
+    async size() {
+      const [width = 0, height = 0] = await numbers("getdisplaygeometry");
+      return { width, height };
+    },
+    async pointer() {
+      const [x = 0, y = 0] = await numbers("getmouselocation");
+      return { x, y };
+    },
+    capture: (file) => run([camera, ...(basename(camera) === "import" ? ["-window", "root"] : []), file]),
+    move: (to) => xdotool(...moveTo(to)),
+    click: (button, count) => xdotool(...clicks(BUTTONS[button], count)),
+    drag(from, to, button) {
+      const halfway = { x: Math.round((from.x + to.x) / 2), y: Math.round((from.y + to.y) / 2) };
+      const path = [halfway, to].flatMap((point) => [...DRAG_PAUSE, ...moveTo(point)]);
+      return xdotool(...moveTo(from), "mousedown", BUTTONS[button], ...path, ...DRAG_PAUSE, "mouseup", BUTTONS[button]);
+    },
+    scroll: (direction, notches) => xdotool(...clicks(WHEEL[direction], notches)),
+    // Through its input, where text cannot be taken for an option. It sends a carriage return as Enter.
+    type: (text) => run([input, "type", "--file", "-"], text.replaceAll(/\r?\n/g, "\r")),
+    press: ({ modifiers, key }) =>
+      xdotool("key", [...modifiers, typeof key === "string" ? keysymOf(key) : key.keysym].join("+")),
+  };
+}
