@@ -5,6 +5,7 @@ import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 import { scenarios } from "../../packages/eval/suite/index.mjs";
 import { inkWithoutTopLevelAwait } from "./ink-plugin.mjs";
+import { simpleTextFirst } from "./simple-text-plugin.mjs";
 
 const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
@@ -106,7 +107,7 @@ function asAscii(code) {
 
 const apartFiles = new Set();
 const main = await bundle("packages/cli/src/index.ts", {
-  plugins: [inkWithoutTopLevelAwait, keepApart(apartFiles), importModuleApart],
+  plugins: [inkWithoutTopLevelAwait, simpleTextFirst, keepApart(apartFiles), importModuleApart],
   supported: { "dynamic-import": false },
   banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
   footer: { js: "})" },

@@ -10,6 +10,10 @@ export const inkWithoutTopLevelAwait = {
   name: "ink-without-top-level-await",
   setup(builder) {
     builder.onResolve({ filter: /^yoga-layout$/ }, () => ({ path: YOGA_STAND_IN }));
+    // Given `fetch`, Yoga would load all of it to read its own code from a data URL.
+    builder.onLoad({ filter: /\/yoga-wasm-base64-esm\.js$/ }, ({ path }) => ({
+      contents: `const fetch = undefined;\n${readFileSync(path, "utf8")}`,
+    }));
     builder.onLoad({ filter: /\/ink\/build\/reconciler\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replaceAll(INK_AWAITS, "({})"),
     }));

@@ -12,6 +12,11 @@ interface ChatFlags extends Flags {
 
 type StoredAction = "resume" | "fork";
 
+let chatted = false;
+
+/** For the launcher, which keeps a code cache for the chat. */
+export const hasChatted = (): boolean => chatted;
+
 function withChatFlags(command: Command): Command {
   const approvalFlag = command.options.find((option) => option.long === "--ask-for-approval");
   if (approvalFlag) Object.assign(approvalFlag.hideHelp(false), { description: "when to ask before acting" });
@@ -43,6 +48,7 @@ async function run(command: Command, action?: StoredAction): Promise<void> {
   };
   const { runTui } = await import("@codex/tui");
   process.exitCode = await runTui(options);
+  chatted = true;
 }
 
 function addStoredThreadCommand(program: Command, action: StoredAction, description: string): void {

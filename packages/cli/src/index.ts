@@ -4,6 +4,8 @@ import { CommanderError } from "commander";
 import * as z from "zod";
 import { buildProgram } from "./program.ts";
 
+export { hasChatted } from "./chat-command.ts";
+
 const USAGE_ERROR = 2;
 
 /** Reports an error that ends the program, and returns the exit status. */

@@ -199,8 +199,6 @@ export class ThreadManager {
     this.#threads.delete(thread.id);
     this.#closing.set(thread.id, closed);
     await closed;
-    const { meta, preview, path } = thread.summary;
-    if (path && preview) this.#services.store.index({ meta, preview, model: thread.settings.model });
   }
 
   async close(): Promise<void> {

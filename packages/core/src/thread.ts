@@ -347,10 +347,19 @@ export class CodexThread {
       "info",
       `Turn ${turn.id} (${turn.kind}, ${this.settings.model}): ${ended.status} in ${ended.durationMs} ms.`,
     );
+    this.#writeUp();
     this.#active = null;
     this.#lastTurn = ended;
     this.channel.setBusy(false);
     this.channel.notify("turn/completed", { threadId: this.id, turn: ended });
+  }
+
+  /** After each turn, so that a program whose terminal is closed has nothing left to write. */
+  #writeUp(): void {
+    const { store, log } = this.#services;
+    const { meta, preview, path } = this.summary;
+    if (path && preview && !this.#lastTurn) store.index({ meta, preview, model: this.settings.model });
+    log.flush();
   }
 
   #context(turn: ActiveTurn, setup = this.#setup): Promise<TurnContext> {

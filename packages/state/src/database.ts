@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, errorMessage, UserError } from "@codex/protocol";
 import Sqlite from "better-sqlite3";
@@ -51,6 +51,8 @@ export class ExpendableDatabase {
   /** `work` may run more than once. */
   use<T>(work: (database: Database) => T): T {
     try {
+      // A home folder that has been removed is not brought back for this.
+      if (!this.#database) statSync(dirname(this.#path));
       return this.#useFile(work);
     } catch (error) {
       if (error instanceof UserError) throw error;

@@ -24,15 +24,15 @@ export class Log {
 
   write(level: LogLevel, threadId: string | null, message: string): void {
     this.#pending.push([new Date().toISOString(), level, threadId, message.slice(0, MAX_MESSAGE_LENGTH)]);
-    this.#timer ??= setTimeout(() => this.#flush(), FLUSH_DELAY_MS).unref();
+    this.#timer ??= setTimeout(() => this.flush(), FLUSH_DELAY_MS).unref();
   }
 
   close(): void {
-    this.#flush();
+    this.flush();
     this.#database.close();
   }
 
-  #flush(): void {
+  flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const rows = this.#pending.splice(0).slice(-MAX_ROWS);

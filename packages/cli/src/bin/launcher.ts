@@ -1,34 +1,39 @@
 // `dist/codex.js`. It runs the bundle from V8's code cache, which spares each start the parsing and compiling.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 
 /** The bundle's hash, put in by the build. V8 checks little more than a source's length. */
 declare const BUILD_ID: string;
 
-type Bundle = { exports: { main?: (args: string[]) => Promise<never> } };
+type Bundle = { exports: { main?: (args: string[]) => Promise<never>; hasChatted?: () => boolean } };
 type BundleFunction = (module: Bundle, load: NodeJS.Require, folder: string, file: string) => void;
 
+const FIRST_SIGNAL_STATUS = 128;
+
 const args = process.argv.slice(2);
-/** A cache holds the functions that ran, and those differ by command. */
-const command = ["exec", "app-server"].find((name) => args.includes(name)) ?? "other";
 const bundleFile = join(__dirname, "main.js");
-const cacheFile = join(__dirname, "cache", `${BUILD_ID}-${process.versions.v8}-${process.arch}-${command}.bin`);
+const cacheFile = (kind: string): string =>
+  join(__dirname, "cache", `${BUILD_ID}-${process.versions.v8}-${process.arch}-${kind}.bin`);
+
+/** A cache holds the functions that ran, and those differ by command. The chat's serves the small commands too. */
+const command = ["exec", "app-server"].find((name) => args.includes(name));
+const usedKind = command ?? (existsSync(cacheFile("chat")) ? "chat" : "other");
 
 function readCache(): Buffer | undefined {
   try {
-    return readFileSync(cacheFile);
+    return readFileSync(cacheFile(usedKind));
   } catch {
     return undefined;
   }
 }
 
-function saveCache(script: Script): void {
+function saveCache(script: Script, path: string): void {
   try {
-    const draft = `${cacheFile}.${process.pid}`;
-    mkdirSync(dirname(cacheFile), { recursive: true });
+    const draft = `${path}.${process.pid}`;
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(draft, script.createCachedData());
-    renameSync(draft, cacheFile);
+    renameSync(draft, path);
   } catch {
     // An installation that cannot be written starts a little slower.
   }
@@ -37,11 +42,15 @@ function saveCache(script: Script): void {
 const cachedData = readCache();
 // The build writes ASCII, and Latin-1 is the quickest way to decode that.
 const script = new Script(readFileSync(bundleFile, "latin1"), { filename: bundleFile, cachedData });
-const onlyAsks = args.some((arg) => ["-h", "--help", "-V", "--version"].includes(arg));
-if ((!cachedData || script.cachedDataRejected) && !onlyAsks) {
-  process.on("exit", (status) => status === 0 && saveCache(script));
-}
-
+const wasCached = cachedData !== undefined && !script.cachedDataRejected;
 const bundle: Bundle = { exports: {} };
+
+process.on("exit", (status) => {
+  const onlyAsked = args.some((arg) => ["-h", "--help", "-V", "--version"].includes(arg));
+  if (onlyAsked || (status !== 0 && status < FIRST_SIGNAL_STATUS)) return;
+  const kind = !command && bundle.exports.hasChatted?.() ? "chat" : usedKind;
+  if (!wasCached || kind !== usedKind) saveCache(script, cacheFile(kind));
+});
+
 (script.runInThisContext() as BundleFunction)(bundle, require, __dirname, bundleFile);
 void bundle.exports.main?.(args);

@@ -2,16 +2,15 @@
 import { homedir } from "node:os";
 import { isAbsolute, relative } from "node:path";
 import { countText, plainText } from "@codex/app-server-client";
-import { lazy } from "@codex/protocol";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
+import { segmenter } from "./simple-text.ts";
 
 /** Wrapping is slow on a line longer than this. The terminal does it instead. */
 const MAX_WRAPPED_LENGTH = 10_000;
-const segmenter = lazy(() => new Intl.Segmenter());
 
 export function graphemes(text: string): string[] {
-  return /^[\n -~]*$/.test(text) ? text.split("") : Array.from(segmenter().segment(text), ({ segment }) => segment);
+  return /^[\n -~]*$/.test(text) ? text.split("") : Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
 function fits(line: string, width: number): boolean {
