@@ -207,7 +207,7 @@ test("a missing or broken browser and wrong arguments are explained", async () =
   const { app, told } = await makeCalls([open, act("fill", { selector: "a" })], { config: absent });
   expect(told[0]).toContain("/absent/chrome was not found");
   expect(told[1]).toMatch(/text.*fill needs it/);
-  expect((await runCodex(app.project, ["doctor"])).stdout).toMatch(/browser.*\/absent\/chrome was not found/);
+  expect((await runCodex(app.project, ["doctor"])).stdout).toMatch(/chromium.*\/absent\/chrome was not found/);
   expect((await makeCalls([open], { config: 'browser.command = "false"' })).told[0]).toContain("false did not start");
 });
 

@@ -6,10 +6,10 @@ import { ok, skipped, warning } from "./check.ts";
 
 function checkBrowser(place: HelperPlace): DoctorCheck {
   const { enabled, command } = place.loaded.config.browser ?? {};
-  if (enabled === false) return skipped("browser", "browser.enabled is false.");
+  if (enabled === false) return skipped("chromium", "browser.enabled is false.");
   const found = locateBrowser(place);
-  if ("program" in found) return ok("browser", `Found, not tried: ${found.program}.`);
-  return command ? warning("browser", found.problem, found.fix) : skipped("browser", `${found.problem} ${found.fix}`);
+  if ("program" in found) return ok("chromium", `Found, not tried: ${found.program}.`);
+  return command ? warning("chromium", found.problem, found.fix) : skipped("chromium", `${found.problem} ${found.fix}`);
 }
 
 function checkDesktop(place: HelperPlace): DoctorCheck {
