@@ -18,7 +18,7 @@ importers:
         specifier: ^1.18.0
         version: 1.18.0
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
       koffi:
         specifier: ^3.3.6
@@ -927,7 +927,7 @@ importers:
         specifier: workspace:*
         version: link:../protocol
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
       shlex:
         specifier: ^3.0.0

@@ -10,9 +10,11 @@ import { simpleTextFirst } from "./simple-text-plugin.mjs";
 const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
 
+const SQLITE_ADDON = "better-sqlite3/build/Release/better_sqlite3.node";
+
 /** These hold native code, programs or files that they find by path, so they stay packages of their own. */
 const NATIVE_PACKAGES = [
-  "better-sqlite3",
+  SQLITE_ADDON,
   "@lydell/node-pty",
   "@vscode/ripgrep",
   "koffi",
@@ -29,6 +31,20 @@ const importModuleApart = {
   name: "import-module-apart",
   setup(builder) {
     builder.onResolve({ filter: /\/import-module\.ts$/ }, () => ({ path: "./import-module.js", external: true }));
+  },
+};
+
+/**
+ * Finding better-sqlite3's many small files took longer than the rest of a run's SQL, so they are in the bundle. They
+ * have to match the installed addon, which is why package.json names one exact version.
+ */
+const sqliteAddon = {
+  name: "sqlite-addon",
+  setup(builder) {
+    builder.onResolve({ filter: /^bindings$/ }, ({ path }) => ({ path, namespace: "sqlite-addon" }));
+    builder.onLoad({ filter: /^/, namespace: "sqlite-addon" }, () => ({
+      contents: `module.exports = () => require("${SQLITE_ADDON}");`,
+    }));
   },
 };
 
@@ -105,20 +121,45 @@ function asAscii(code) {
   );
 }
 
+/** Loading a code cache takes time for each function in the bundle, so `exec` gets one without the other front ends. */
+const onlyExec = {
+  name: "only-exec",
+  setup(builder) {
+    builder.onResolve({ filter: /^@codex\/(tui|web|sdk|eval|bridges|commands)$/ }, ({ path }) => ({
+      path,
+      external: true,
+    }));
+  },
+};
+
 const apartFiles = new Set();
-const main = await bundle("packages/cli/src/index.ts", {
-  plugins: [inkWithoutTopLevelAwait, simpleTextFirst, keepApart(apartFiles), importModuleApart],
-  supported: { "dynamic-import": false },
-  banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
-  footer: { js: "})" },
-});
-const buildId = createHash("sha256").update(main).digest("hex").slice(0, 16);
+
+async function cliBundle(...plugins) {
+  const code = await bundle("packages/cli/src/index.ts", {
+    plugins: [
+      ...plugins,
+      inkWithoutTopLevelAwait,
+      simpleTextFirst,
+      sqliteAddon,
+      keepApart(apartFiles),
+      importModuleApart,
+    ],
+    supported: { "dynamic-import": false },
+    banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
+    footer: { js: "})" },
+  });
+  return asAscii(code);
+}
+
+const [main, exec] = await Promise.all([cliBundle(), cliBundle(onlyExec)]);
+const buildId = createHash("sha256").update(main).update(exec).digest("hex").slice(0, 16);
 const program = { banner: { js: SHEBANG } };
 
 rmSync(join(dist, "cache"), { recursive: true, force: true });
 write("package.json", '{ "type": "commonjs" }\n');
 for (const file of apartFiles) write(apartName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
-write("main.js", asAscii(main));
+write("main.js", main);
+write("exec.js", exec);
 write("import-module.js", await bundle("packages/models/src/import-module.ts"));
 write("script-worker.js", await bundle("packages/code-mode/src/worker/main.ts"));
 write("sdk.js", await bundle("packages/cli/src/bin/sdk.ts"));

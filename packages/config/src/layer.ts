@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { UserError } from "@codex/protocol";
 import { readOptionalText } from "./files.ts";
 import { resolvePath } from "./paths.ts";
-import { Config } from "./schema.ts";
+import { type Config, configSchema } from "./schema.ts";
 import { formatKey, type KeyPath, type Table, valueAt } from "./tables.ts";
 import { parseToml } from "./toml.ts";
 import { unusedKeys } from "./unused-keys.ts";
@@ -66,7 +66,7 @@ function withAbsolutePaths(config: Config, base: string): Config {
 
 /** Validates `written`. Relative paths in it start at `base`. */
 export async function makeLayer(origin: Origin, written: Table, base: string): Promise<Layer> {
-  const result = Config().safeParse(written);
+  const result = configSchema(Object.keys(written)).safeParse(written);
   if (result.success) {
     const config = withAbsolutePaths(result.data, base);
     return { ...origin, written, config, unused: unusedKeys(written, result.data) };

@@ -44,12 +44,13 @@ export const McpServerConfig = lazy(() => {
 });
 export type McpServerConfig = Infer<typeof McpServerConfig>;
 
-export const McpKeys = lazy(() => ({
+export const MCP_KEYS = {
   // An entry that is not valid stays as written, so that it fails alone when the servers start.
-  mcp_servers: z.record(z.string(), McpServerConfig().or(z.unknown())),
-  mcp_oauth_callback_port: count("The port on 127.0.0.1 that the browser returns to. By default, any free one."),
-  mcp_optional_startup_grace_ms: count("How long a thread's first turn waits for servers to start. Default 0."),
-  catalog_sources: z
-    .array(z.object({ name: z.string().optional(), url: z.string() }))
-    .describe("Registries that `codex mcp search` asks, each with a `url` and, if you like, a `name`."),
-}));
+  mcp_servers: () => z.record(z.string(), McpServerConfig().or(z.unknown())),
+  mcp_oauth_callback_port: () => count("The port on 127.0.0.1 that the browser returns to. By default, any free one."),
+  mcp_optional_startup_grace_ms: () => count("How long a thread's first turn waits for servers to start. Default 0."),
+  catalog_sources: () =>
+    z
+      .array(z.object({ name: z.string().optional(), url: z.string() }))
+      .describe("Registries that `codex mcp search` asks, each with a `url` and, if you like, a `name`."),
+};

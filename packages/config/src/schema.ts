@@ -6,7 +6,7 @@ import { HooksConfig, MarketplaceConfig, PluginConfig, SkillsConfig } from "./ad
 import { AdvisorConfig, AgentsConfig, TeamConfig } from "./agents-schema.ts";
 import { DapServerConfig, LspServerConfig } from "./code-tools-schema.ts";
 import { choice, count, flag, list, text, textTable } from "./fields.ts";
-import { McpKeys } from "./mcp-schema.ts";
+import { MCP_KEYS } from "./mcp-schema.ts";
 import { KnowledgeBaseConfig, MemoryConfig } from "./memory-schema.ts";
 import { ContextConfig, ModelConfig } from "./model-schema.ts";
 import { CheckpointsConfig, PermissionsConfig } from "./permissions-schema.ts";
@@ -96,99 +96,102 @@ export const Features = lazy(() =>
   }),
 );
 
-export const Config = lazy(() =>
-  z
-    .object({
-      model: text("The model's name."),
-      model_provider: text("A built-in provider or a key of `model_providers`. By default, one that has a key."),
-      model_providers: z.record(z.string(), ProviderConfig()),
-      openai_base_url: text("The address of the built-in `openai` provider."),
-      cli_auth_credentials_store: choice(
-        z.enum(["file", "keyring", "auto"]),
-        "Where a login is stored: `file` (default), `keyring`, or `auto` for the keyring where it works.",
-      ),
-      forced_login_method: choice(
-        z.enum(["api", "chatgpt"]),
-        "Allow only logins with a key (`api`), or only sign-ins (`chatgpt`).",
-      ),
-      oss_provider: text("The provider that `--oss` takes, instead of looking for one."),
-      model_context_window: count("The model's context window, in tokens."),
-      model_reasoning_effort: choice(z.string(), "Such as `low`, `medium` or `high`."),
-      model_reasoning_summary: choice(
-        z.enum(["auto", "concise", "detailed", "none"]),
-        "`auto`, `concise`, `detailed` or `none`.",
-      ),
-      model_verbosity: choice(z.enum(["low", "medium", "high"]), "`low`, `medium` or `high`."),
-      review_model: text("The model for reviews. By default, the thread's own."),
-      personality: choice(Personality(), "The tone of answers: `friendly`, `pragmatic` or `none`."),
-      models: z.record(z.string(), ModelConfig()),
-      model_aliases: textTable('Short names for models, such as `fast = "openai/gpt-5.4-mini"`.'),
-      fallback_models: list("Models that take over a turn, in order, when retries are spent."),
-      compact_model: text("The model that writes summaries. By default, the thread's own."),
-      compact_prompt: text("What the model is asked, to get a summary."),
-      experimental_compact_prompt_file: text("A file that holds `compact_prompt`."),
-      plan_mode_reasoning_effort: choice(z.string(), "The effort in plan mode. By default, the thread's own."),
-      plan_model: text("The model for plan mode. By default, the thread's own."),
-      wait_for_rate_limit: flag("Wait for a spent limit to reset, where the provider says when, and go on."),
-      model_auto_compact_token_limit: count("Compact at this many tokens, if that is sooner than 85% of the budget."),
-      context: ContextConfig(),
-      service_tier: text("The provider's service tier, such as `flex`."),
-      model_instructions_file: text("A file that replaces the base instructions."),
-      developer_instructions: text("Text to send after the base instructions."),
-      project_doc_max_bytes: count("The most bytes to take from a project's instruction files. Default 32768."),
-      project_doc_fallback_filenames: list("Names to read in a folder that has no `AGENTS.md`."),
-      project_root_markers: list("Names that mark the top folder from which `AGENTS.md` is read. Default `.git`."),
-      include_environment_context: flag("Tell the model the folder, shell, date and sandbox. Default true."),
-      allow_login_shell: flag("Let commands have the variables that your login profile sets. Default true."),
-      tool_output_token_limit: count("The most tokens of a command's output that the model gets. Default 10000."),
-      background_terminal_max_timeout: count("The longest that one call waits for a command, in ms. Default 300000."),
-      approval_policy: choice(
-        AskForApproval(),
-        "When to ask: `always`, `untrusted`, `on-request` (default) or `never`.",
-      ),
-      sandbox_mode: choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
-      default_permissions: text("A permission profile to use in place of `sandbox_mode`."),
-      permissions: z.record(z.string(), PermissionsConfig()),
-      checkpoints: CheckpointsConfig(),
-      agents: AgentsConfig(),
-      advisor: AdvisorConfig(),
-      team: TeamConfig(),
-      memory: MemoryConfig(),
-      knowledge_bases: z.record(z.string(), KnowledgeBaseConfig()),
-      lsp_servers: z.record(z.string(), LspServerConfig()),
-      dap_servers: z.record(z.string(), DapServerConfig()),
-      browser: BrowserConfig(),
-      desktop: DesktopConfig(),
-      code_mode: CodeModeConfig(),
-      sandbox_workspace_write: WorkspaceWrite().partial(),
-      shell_environment_policy: ShellEnvironmentPolicy().partial(),
-      web_search: choice(
-        z.enum(["disabled", "cached", "live"]),
-        "The provider's search tool: `disabled`, `cached` or `live`.",
-      ),
-      tools: Tools().partial(),
-      ...McpKeys(),
-      features: Features().partial(),
-      hide_agent_reasoning: flag("Leave reasoning out of the chat and of `exec`'s progress."),
-      skills: SkillsConfig(),
-      hooks: HooksConfig(),
-      bypass_hook_trust: flag("As `--dangerously-bypass-hook-trust`. It counts as an override only, never in a file."),
-      notify: list("A program and its arguments, run after each turn with JSON as one more argument."),
-      plugins: z.record(z.string(), PluginConfig()),
-      marketplaces: z.record(z.string(), MarketplaceConfig()),
-      show_raw_agent_reasoning: flag("Show raw reasoning there too, where a model gives it."),
-      tui: TuiConfig(),
-      history: z
-        .object({
-          persistence: choice(z.enum(["save-all", "none"]), "`none` keeps your messages out of `history.jsonl`."),
-        })
-        .partial(),
-      profile: text("The profile to use when `--profile` is not given."),
-      projects: z.record(
-        z.string(),
-        z.object({ trust_level: choice(z.enum(["trusted", "untrusted"]), "`trusted` or `untrusted`.") }).partial(),
-      ),
-    })
-    .partial(),
-);
+/** Each top-level key's schema is built only for a file that has the key: building all would slow every start. */
+const KEYS = {
+  model: () => text("The model's name."),
+  model_provider: () => text("A built-in provider or a key of `model_providers`. By default, one that has a key."),
+  model_providers: () => z.record(z.string(), ProviderConfig()),
+  openai_base_url: () => text("The address of the built-in `openai` provider."),
+  cli_auth_credentials_store: () =>
+    choice(
+      z.enum(["file", "keyring", "auto"]),
+      "Where a login is stored: `file` (default), `keyring`, or `auto` for the keyring where it works.",
+    ),
+  forced_login_method: () =>
+    choice(z.enum(["api", "chatgpt"]), "Allow only logins with a key (`api`), or only sign-ins (`chatgpt`)."),
+  oss_provider: () => text("The provider that `--oss` takes, instead of looking for one."),
+  model_context_window: () => count("The model's context window, in tokens."),
+  model_reasoning_effort: () => choice(z.string(), "Such as `low`, `medium` or `high`."),
+  model_reasoning_summary: () =>
+    choice(z.enum(["auto", "concise", "detailed", "none"]), "`auto`, `concise`, `detailed` or `none`."),
+  model_verbosity: () => choice(z.enum(["low", "medium", "high"]), "`low`, `medium` or `high`."),
+  review_model: () => text("The model for reviews. By default, the thread's own."),
+  personality: () => choice(Personality(), "The tone of answers: `friendly`, `pragmatic` or `none`."),
+  models: () => z.record(z.string(), ModelConfig()),
+  model_aliases: () => textTable('Short names for models, such as `fast = "openai/gpt-5.4-mini"`.'),
+  fallback_models: () => list("Models that take over a turn, in order, when retries are spent."),
+  compact_model: () => text("The model that writes summaries. By default, the thread's own."),
+  compact_prompt: () => text("What the model is asked, to get a summary."),
+  experimental_compact_prompt_file: () => text("A file that holds `compact_prompt`."),
+  plan_mode_reasoning_effort: () => choice(z.string(), "The effort in plan mode. By default, the thread's own."),
+  plan_model: () => text("The model for plan mode. By default, the thread's own."),
+  wait_for_rate_limit: () => flag("Wait for a spent limit to reset, where the provider says when, and go on."),
+  model_auto_compact_token_limit: () => count("Compact at this many tokens, if that is sooner than 85% of the budget."),
+  context: ContextConfig,
+  service_tier: () => text("The provider's service tier, such as `flex`."),
+  model_instructions_file: () => text("A file that replaces the base instructions."),
+  developer_instructions: () => text("Text to send after the base instructions."),
+  project_doc_max_bytes: () => count("The most bytes to take from a project's instruction files. Default 32768."),
+  project_doc_fallback_filenames: () => list("Names to read in a folder that has no `AGENTS.md`."),
+  project_root_markers: () => list("Names that mark the top folder from which `AGENTS.md` is read. Default `.git`."),
+  include_environment_context: () => flag("Tell the model the folder, shell, date and sandbox. Default true."),
+  allow_login_shell: () => flag("Let commands have the variables that your login profile sets. Default true."),
+  tool_output_token_limit: () => count("The most tokens of a command's output that the model gets. Default 10000."),
+  background_terminal_max_timeout: () => count("The longest that one call waits for a command, in ms. Default 300000."),
+  approval_policy: () =>
+    choice(AskForApproval(), "When to ask: `always`, `untrusted`, `on-request` (default) or `never`."),
+  sandbox_mode: () => choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
+  default_permissions: () => text("A permission profile to use in place of `sandbox_mode`."),
+  permissions: () => z.record(z.string(), PermissionsConfig()),
+  checkpoints: CheckpointsConfig,
+  agents: AgentsConfig,
+  advisor: AdvisorConfig,
+  team: TeamConfig,
+  memory: MemoryConfig,
+  knowledge_bases: () => z.record(z.string(), KnowledgeBaseConfig()),
+  lsp_servers: () => z.record(z.string(), LspServerConfig()),
+  dap_servers: () => z.record(z.string(), DapServerConfig()),
+  browser: BrowserConfig,
+  desktop: DesktopConfig,
+  code_mode: CodeModeConfig,
+  sandbox_workspace_write: () => WorkspaceWrite().partial(),
+  shell_environment_policy: () => ShellEnvironmentPolicy().partial(),
+  web_search: () =>
+    choice(z.enum(["disabled", "cached", "live"]), "The provider's search tool: `disabled`, `cached` or `live`."),
+  tools: () => Tools().partial(),
+  ...MCP_KEYS,
+  features: () => Features().partial(),
+  hide_agent_reasoning: () => flag("Leave reasoning out of the chat and of `exec`'s progress."),
+  skills: SkillsConfig,
+  hooks: HooksConfig,
+  bypass_hook_trust: () =>
+    flag("As `--dangerously-bypass-hook-trust`. It counts as an override only, never in a file."),
+  notify: () => list("A program and its arguments, run after each turn with JSON as one more argument."),
+  plugins: () => z.record(z.string(), PluginConfig()),
+  marketplaces: () => z.record(z.string(), MarketplaceConfig()),
+  show_raw_agent_reasoning: () => flag("Show raw reasoning there too, where a model gives it."),
+  tui: TuiConfig,
+  history: () =>
+    z
+      .object({
+        persistence: choice(z.enum(["save-all", "none"]), "`none` keeps your messages out of `history.jsonl`."),
+      })
+      .partial(),
+  profile: () => text("The profile to use when `--profile` is not given."),
+  projects: () =>
+    z.record(
+      z.string(),
+      z.object({ trust_level: choice(z.enum(["trusted", "untrusted"]), "`trusted` or `untrusted`.") }).partial(),
+    ),
+};
+
+type Shape = { [Key in keyof typeof KEYS]: z.ZodOptional<ReturnType<(typeof KEYS)[Key]>> };
+
+/** A schema that checks these top-level keys, and drops all others. */
+export function configSchema(keys: string[]): z.ZodObject<Shape> {
+  const known = Object.entries(KEYS).filter(([key]) => keys.includes(key));
+  return z.object(Object.fromEntries(known.map(([key, schema]) => [key, schema().optional()])) as Shape);
+}
+
+export const Config = lazy(() => configSchema(Object.keys(KEYS)));
 export type Config = Infer<typeof Config>;

@@ -29,7 +29,7 @@ const NO_PROGRAMS: Setting[] = [
 ];
 
 async function spawnGit(args: string[], settings: Setting[], options: GitOptions): Promise<string> {
-  const { execa } = await import("execa");
+  const { execa } = await import("./execa.apart.ts");
   // Through variables, since `-c` cannot name a key that holds "=".
   const variables = settings.flatMap(([key, value], index) => [
     [`GIT_CONFIG_KEY_${index}`, key],

@@ -21,7 +21,7 @@ export function openDatabase(path: string, timeout = BUSY_TIMEOUT_MS): Database 
   try {
     return new Sqlite(path, { timeout });
   } catch (error) {
-    if (!/NODE_MODULE_VERSION|bindings file/.test(errorMessage(error))) throw error;
+    if (!/NODE_MODULE_VERSION|better_sqlite3\.node/.test(errorMessage(error))) throw error;
     throw new UserError(`SQLite was not built for this Node (${process.version}). Install codex again with it.`);
   }
 }

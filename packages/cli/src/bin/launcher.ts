@@ -12,9 +12,10 @@ type BundleFunction = (module: Bundle, load: NodeJS.Require, folder: string, fil
 const FIRST_SIGNAL_STATUS = 128;
 
 const args = process.argv.slice(2);
-const bundleFile = join(__dirname, "main.js");
+const bundleName = args[0] === "exec" ? "exec" : "main";
+const bundleFile = join(__dirname, `${bundleName}.js`);
 const cacheFile = (kind: string): string =>
-  join(__dirname, "cache", `${BUILD_ID}-${process.versions.v8}-${process.arch}-${kind}.bin`);
+  join(__dirname, "cache", `${BUILD_ID}-${process.versions.v8}-${process.arch}-${bundleName}-${kind}.bin`);
 
 /** A cache holds the functions that ran, and those differ by command. The chat's serves the small commands too. */
 const command = ["exec", "app-server"].find((name) => args.includes(name));

@@ -34,7 +34,7 @@ export function prebuiltName(): string {
 }
 
 async function runNpm(folder: string, env: NodeJS.ProcessEnv, job: Job): Promise<void> {
-  const { execa } = await import("execa");
+  const { execa } = await import("./execa.apart.ts");
   const npm = execa("npm", ["install", "--prefix", folder, "--global=false", "--loglevel=http", ...NPM_FLAGS], {
     cwd: folder,
     env,
