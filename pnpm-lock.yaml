@@ -105,10 +105,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/app-server:
     dependencies:
@@ -393,9 +389,6 @@ importers:
 
   packages/code-mode:
     dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
@@ -492,10 +485,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/dap:
     dependencies:
@@ -530,18 +519,12 @@ importers:
 
   packages/desktop:
     dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../sandboxing
       '@codex/tools':
         specifier: workspace:*
         version: link:../tools
@@ -583,9 +566,6 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -850,10 +830,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/protocol:
     dependencies:

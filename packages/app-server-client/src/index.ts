@@ -19,3 +19,4 @@ export { scriptOf } from "./script-text.ts";
 export { decisionText } from "./decision-text.ts";
 export { fileNames, restorationWarnings } from "./restoration-text.ts";
 export { agentCallText, goalText } from "./agent-text.ts";
+export { fenced } from "./markdown-text.ts";

@@ -1,4 +1,5 @@
 // The agent's actions as ACP tool calls.
+import { fenced } from "@codex/app-server-client";
 import type { ToolCall, ToolCallContent, ToolKind } from "@agentclientprotocol/sdk";
 import { type FileUpdateChange, type ItemOf, mcpCallText, type ThreadItem } from "@codex/protocol";
 import { itemTitle } from "../item-title.ts";
@@ -30,13 +31,6 @@ export function textContent(text: string): ToolCallContent {
   return { type: "content", content: { type: "text", text } };
 }
 
-/** Editors show content as Markdown, and output has to stay text. */
-function fenced(output: string): string {
-  const longestRun = (output.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  return `${fence}\n${output.trimEnd()}\n${fence}`;
-}
-
 function commandDetails(item: ItemOf<"commandExecution">): Details {
   const { command, cwd, commandActions, aggregatedOutput: output, exitCode } = item;
   const kinds = new Set<ToolKind>(commandActions.map(({ type }) => COMMAND_KINDS[type]));
@@ -44,7 +38,7 @@ function commandDetails(item: ItemOf<"commandExecution">): Details {
   return {
     kind: onlyKind,
     locations: commandActions.flatMap((action) => (action.type === "read" ? [{ path: action.path }] : [])),
-    content: output ? [textContent(fenced(output))] : [],
+    content: output ? [textContent(fenced("", output))] : [],
     rawInput: { command, cwd },
     rawOutput: exitCode === null ? undefined : { exitCode },
   };
@@ -58,7 +52,7 @@ function detailsOf(item: ThreadItem): Details {
   }
   if (item.type === "mcpToolCall") {
     const output = mcpCallText(item);
-    const content = output ? [textContent(fenced(output))] : [];
+    const content = output ? [textContent(fenced("", output))] : [];
     return { kind: "other", content, rawInput: item.arguments, rawOutput: item.result ?? undefined };
   }
   if (item.type === "imageView") return { kind: "read", locations: [{ path: item.path }] };

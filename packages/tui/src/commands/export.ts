@@ -1,14 +1,8 @@
-import { scriptOf } from "@codex/app-server-client";
+import { fenced, scriptOf } from "@codex/app-server-client";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileErrorReason, inputText, mcpCallText, mcpCallTitle, type ThreadItem, UserError } from "@codex/protocol";
 import type { SlashCommand } from "./command.ts";
-
-function fenced(language: string, text: string): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
-}
 
 function itemMarkdown(item: ThreadItem): string[] {
   switch (item.type) {

@@ -83,7 +83,7 @@ export function approveCommand(
     const subject = (look: Look): string[] => wrap(visibleText(params.command), look.width);
     return decide(
       chat,
-      { title: "Allow this?", reason, subject, always: "do not ask again for this tool in this thread" },
+      { title: "Allow this?", reason, subject, always: "do not ask again for such calls in this thread" },
       withdrawn,
     );
   }
