@@ -54,6 +54,8 @@ async function killInOneThread(moments: number[]): Promise<number> {
   }
   expect((await runCodex(project, ["exec", "--yolo", "resume", threadId, "finish"])).status).toBe(0);
   expect(readdirSync(project.cwd).filter((name) => !name.startsWith("."))).toEqual(["file.txt"]);
+  // They hold hundreds of megabytes, and the model lives until the test ends.
+  project.model.requests.length = 0;
   return cutShort;
 }
 
