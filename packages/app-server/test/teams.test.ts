@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { httpError, isRunning, needsSandbox, runCommand, say, startApp, until } from "@codex/testkit";
 import { expect, test } from "vitest";
@@ -120,4 +120,26 @@ test("the planner may answer directly, and a bad plan gets one repair", async ()
   const { app, start } = await team({ planner: [say("It is 42."), say("{oops"), plan(["A", "A"])] });
   expect((await app.finish(await start())).reply).toBe("It is 42.");
   expect((await app.finish(await start())).error?.message).toMatch(/second try.*A → A/);
+});
+
+test("a merge keeps modes and ignored files, and work in an inner repository is never dropped in silence", async () => {
+  const commit = "git -c user.name=a -c user.email=a@localhost commit -qm x";
+  const { app, start, statuses } = await team({
+    files: { key: "1\n", tool: "", ".gitignore": ".env", ".env": "mine", "lib/a": "", "empty/a": "" },
+    planner: [plan(["A"], ["B"], ["C"])],
+    workers: {
+      A: [runCommand(`echo 2 >> key; chmod +x tool; git init -q new; cd new; echo x > f; git add f; ${commit}`)],
+      B: [runCommand("echo theirs > .env; rm .gitignore")],
+      C: [runCommand("echo x > lib/b")],
+    },
+  });
+  const { project } = app;
+  for (const name of ["key", "tool"]) chmodSync(project.path(name), 0o600);
+  for (const name of ["lib", "empty"]) project.git("init", "-q", name);
+  project.git("-C", "lib", "commit", "-q", "--allow-empty", "-m", "x");
+  const { reply } = await app.finish(await start({ sandbox: "danger-full-access" }));
+  expect(statuses()).toEqual(["done", "failed", "failed"]);
+  expect(reply).toMatch(/would replace \S+\.env[^]*lib is a repository of its own/);
+  expect(["key", "new/f", ".env"].map((name) => project.read(name))).toEqual(["1\n2\n", "x\n", "mine"]);
+  expect(["key", "tool"].map((name) => statSync(project.path(name)).mode & 0o777)).toEqual([0o600, 0o700]);
 });

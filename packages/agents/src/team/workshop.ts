@@ -14,8 +14,9 @@ import {
 import { join, relative, resolve } from "node:path";
 import type { Project } from "@codex/config";
 import { runGit } from "@codex/git";
-import { errorCode, newId } from "@codex/protocol";
+import { errorCode, newId, UserError } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
+import { keepingModes, refuseToReplace } from "./users-files.ts";
 
 /** Ignored, yet needed to run a project's tests. A worker sees the user's own, and cannot write them. */
 const SHARED_FOLDERS = ["node_modules", ".venv"];
@@ -85,7 +86,7 @@ export class Workshop {
   addWorktree(): Promise<Worktree> {
     return this.#alone(async () => {
       const name = `task-${++this.#count}`;
-      const base = await this.#commit(await this.#treeOf((args) => this.#atRoot(args)), this.#head);
+      const base = await this.#commit(await this.#usersTree(), this.#head);
       const worktree = {
         path: join(this.#folder, name),
         gitDir: join(this.#gitDir, "worktrees", name),
@@ -102,7 +103,7 @@ export class Workshop {
   }
 
   async diff(worktree: Worktree): Promise<string> {
-    return this.#in(worktree, ["diff", worktree.base, await this.#treeOf((args) => this.#in(worktree, args))]);
+    return this.#in(worktree, ["diff", worktree.base, await this.#workersTree(worktree)]);
   }
 
   /**
@@ -114,22 +115,28 @@ export class Workshop {
       const git = (args: string[], okCodes?: number[]): Promise<string> => this.#in(worktree, args, okCodes);
       const hasMarkers = (name: string): boolean =>
         existsSync(join(worktree.path, name)) && /^<{7} /m.test(readFileSync(join(worktree.path, name), "latin1"));
+      await this.#refuseWorkInSubmodules(worktree);
       const unresolved = worktree.conflicts.filter(hasMarkers);
       if (unresolved.length > 0) return unresolved;
 
-      await git(["reset", "--quiet", await this.#commit(await this.#treeOf(git), worktree.base)]);
-      const users = await this.#commit(await this.#treeOf((args) => this.#atRoot(args)), worktree.base);
+      await git(["reset", "--quiet", await this.#commit(await this.#workersTree(worktree), worktree.base)]);
+      const users = await this.#commit(await this.#usersTree(), worktree.base);
       await git(["merge", "--quiet", "--no-commit", "--no-ff", "--no-verify-signatures", users], [0, 1]);
       worktree.conflicts = namesIn(await git(["diff", "-z", "--name-only", "--diff-filter=U"]));
-      const merged = await this.#treeOf(git);
+      const merged = await this.#workersTree(worktree);
       await git(["reset", "--quiet", users]);
       worktree.base = users;
       if (worktree.conflicts.length > 0) return worktree.conflicts;
 
-      const changed = namesIn(await git(["diff", "-z", "--name-only", "--no-renames", users, merged]));
-      await beforeWrite(changed.map((name) => join(this.#root, name)));
+      const changed = async (...filter: string[]): Promise<string[]> => {
+        const names = namesIn(await git(["diff", "-z", "--name-only", "--no-renames", ...filter, users, merged]));
+        return names.map((name) => join(this.#root, name));
+      };
+      const paths = await changed();
+      refuseToReplace(await changed("--diff-filter=A"));
+      await beforeWrite(paths);
       // Git refuses this if one of the files has changed since it was read.
-      await this.#atRoot(["read-tree", "-m", "-u", users, merged]);
+      await keepingModes(paths, () => this.#atRoot(["read-tree", "-m", "-u", users, merged]));
       return [];
     });
   }
@@ -155,9 +162,33 @@ export class Workshop {
     if (this.#head) await this.#atRoot(["read-tree", this.#head]);
   }
 
-  async #treeOf(git: (args: string[]) => Promise<string>): Promise<string> {
-    await git(["add", "--all"]);
-    return (await git(["write-tree"])).trim();
+  /** It lacks what Git cannot add: a file that cannot be read, or an inner repository with no commit. */
+  async #usersTree(): Promise<string> {
+    await this.#atRoot(["add", "--all", "--ignore-errors"], [0, 1]);
+    return (await this.#atRoot(["write-tree"])).trim();
+  }
+
+  /** Of a repository that the worker made, Git would take a commit's id and no file. So it becomes a plain folder. */
+  async #workersTree(worktree: Worktree): Promise<string> {
+    const untracked = namesIn(await this.#in(worktree, ["ls-files", "-z", "--others", "--exclude-standard"]));
+    const inner = untracked
+      .filter((name) => name.endsWith("/"))
+      .map((name) => join(worktree.path, name, ".git"))
+      .filter((path) => existsSync(path));
+    for (const path of inner) rmSync(path, { recursive: true });
+    if (inner.length > 0) return this.#workersTree(worktree);
+    await this.#in(worktree, ["add", "--all"]);
+    return (await this.#in(worktree, ["write-tree"])).trim();
+  }
+
+  /** A worktree has an empty folder for each, and Git does not see what is put there. */
+  async #refuseWorkInSubmodules(worktree: Worktree): Promise<void> {
+    const written = namesIn(await this.#in(worktree, ["ls-files", "-z", "--stage"]))
+      .filter((entry) => entry.startsWith("160000 "))
+      .map((entry) => entry.slice(entry.indexOf("\t") + 1))
+      .find((name) => existsSync(`${worktree.path}/${name}/.`) && readdirSync(join(worktree.path, name)).length > 0);
+    if (written !== undefined)
+      throw new UserError(`The work was not merged, since ${written} is a repository of its own. Start a team in it.`);
   }
 
   async #commit(tree: string, parent: string | null): Promise<string> {
@@ -173,8 +204,8 @@ export class Workshop {
     ).trim();
   }
 
-  #atRoot(args: string[]): Promise<string> {
-    return this.#in({ path: this.#root, gitDir: this.#gitDir }, args);
+  #atRoot(args: string[], okCodes?: number[]): Promise<string> {
+    return this.#in({ path: this.#root, gitDir: this.#gitDir }, args, okCodes);
   }
 
   #in({ path, gitDir }: Pick<Worktree, "path" | "gitDir">, args: string[], okCodes?: number[]): Promise<string> {
