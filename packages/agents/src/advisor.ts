@@ -19,7 +19,7 @@ const Advice = lazy(() =>
       .string()
       .toLowerCase()
       .pipe(z.enum(["approve", "approve_with_warnings", "reject"])),
-    concerns: z.array(z.object({ tool: z.string().optional(), message: z.string() })).catch([]),
+    concerns: z.array(z.object({ tool: z.string().nullish(), message: z.string() })).catch([]),
     summary: z.string().catch(""),
   }),
 );

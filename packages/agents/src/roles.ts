@@ -50,6 +50,9 @@ async function readRoleFile(file: string): Promise<Role> {
   const text = readOptionalText(file);
   if (text === null) throw new UserError("There is no such file.");
   const fields = await fieldsOf(file, text);
+  // To pass over it would give the agent the very tools that its author took away.
+  if (fields.disallowedtools != null)
+    throw new UserError("disallowedTools is not supported. Name the tools that it may use, under tools.");
   const model = fields.model === "inherit" ? undefined : fields.model;
   const parsed = RoleConfig().safeParse({
     ...fields,

@@ -48,6 +48,7 @@ test("a role narrows tools and sandbox and never widens them; a turn waits for i
     ".codex/agents/free.md":
       "\ufeff---\r\ndescription: Wants all\r\nmodel: child\r\nsandbox: danger-full-access\r\ntools: Bash\r\n---\r\nROLE-PROMPT",
     ".codex/agents/bad.md": "---\nsandbox: wide\n---\n",
+    ".codex/agents/careful.md": "---\ndisallowedTools: Write\n---\n",
   };
   const replies = byModel({
     "gpt-5.5": [spawn({ agent_type: "free" }), say("early"), say("final")],
@@ -62,7 +63,10 @@ test("a role narrows tools and sandbox and never widens them; a turn waits for i
     JSON.stringify(body).includes("ROLE-PROMPT"),
   ]).toEqual([null, ["exec_command", "write_stdin"], true]);
   expect(JSON.stringify(sentTo(app, "gpt-5.5").at(-1).body)).toContain("the-report");
-  expect(app.seen("warning")).toMatchObject([{ message: expect.stringContaining("bad.md") }]);
+  expect(app.seen("warning")).toMatchObject([
+    { message: expect.stringContaining("bad.md") },
+    { message: expect.stringContaining("disallowedTools") },
+  ]);
 });
 
 test("the count of agents is limited, and an interrupt ends them with their commands", async () => {
@@ -98,7 +102,7 @@ test("the advisor stops a batch, passes over reads when lightweight, and decides
     ],
     advisor: [
       say(
-        '```json\n{"verdict": "Reject", "concerns": [{"tool": "exec_command", "message": "KESTREL"}], "summary": "No."}\n```',
+        '```json\n{"verdict": "Reject", "concerns": [{"tool": "exec_command", "message": "KESTREL"}, {"tool": null, "message": "All."}], "summary": "No."}\n```',
       ),
       say("hm"),
     ],
