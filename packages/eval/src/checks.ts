@@ -2,7 +2,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AppServerClient } from "@codex/app-server-client";
-import { decodeText } from "@codex/protocol";
+import { decodeText, newId } from "@codex/protocol";
 import type { Observation } from "./agent.ts";
 import type { Scenario } from "./scenario.ts";
 import { writeFiles } from "./workspace.ts";
@@ -75,18 +75,27 @@ function fileFaults({ workspace_files: files }: Expected, cwd: string): string[]
   });
 }
 
-async function commandFaults({ expected, sandbox }: Scenario, cwd: string, client: AppServerClient): Promise<string[]> {
+async function commandFaults(
+  { expected, sandbox }: Scenario,
+  cwd: string,
+  client: AppServerClient,
+  stop: AbortSignal,
+): Promise<string[]> {
   // They come only now, so that the agent can neither read nor edit them.
   writeFiles(cwd, expected.judge_files);
   const permissionProfile = sandbox === "danger-full-access" ? ":danger-full-access" : ":workspace";
   const faults: string[] = [];
   for (const { command, exit_code: wanted, stdout_contains: parts } of expected.post_run_commands) {
-    const { exitCode, stdout, stderr } = await client.request("command/exec", {
-      command: ["sh", "-c", command],
-      cwd,
-      permissionProfile,
-      timeoutMs: COMMAND_TIMEOUT_MS,
-    });
+    stop.throwIfAborted();
+    const processId = newId();
+    // It fails only if the command has just ended by itself.
+    const terminate = (): void => void client.request("command/exec/terminate", { processId }).catch(() => {});
+    stop.addEventListener("abort", terminate);
+    const params = { command: ["sh", "-c", command], processId, cwd, permissionProfile, timeoutMs: COMMAND_TIMEOUT_MS };
+    const { exitCode, stdout, stderr } = await client
+      .request("command/exec", params)
+      .finally(() => stop.removeEventListener("abort", terminate));
+    stop.throwIfAborted();
     if (exitCode !== wanted)
       faults.push(
         `${command} exited with ${exitCode}, not ${wanted}.\n${(stdout + stderr).trim().slice(-1500)}`.trim(),
@@ -103,9 +112,11 @@ export interface FinishedRun {
   elapsedMs: number;
 }
 
+/** Throws if `stop` cuts the commands off, since the run has then not been judged. */
 export async function failuresOf(
   { scenario, cwd, seen, elapsedMs }: FinishedRun,
   client: AppServerClient,
+  stop: AbortSignal,
 ): Promise<string[]> {
   const { expected } = scenario;
   return [
@@ -115,6 +126,6 @@ export async function failuresOf(
     ...limitFaults(expected, seen, elapsedMs),
     ...orderFaults(expected, seen),
     ...fileFaults(expected, cwd),
-    ...(await commandFaults(scenario, cwd, client)),
+    ...(await commandFaults(scenario, cwd, client, stop)),
   ];
 }

@@ -59,7 +59,7 @@ export function performer(agent: Agent, client: AppServerClient): Perform {
     if (stop.aborted) return null;
     if (timeout.aborted) seen.error = `It took more than ${timeoutMs / 1000} s.`;
     const run = { scenario, cwd, seen, elapsedMs: Date.now() - startedAt };
-    return rowOf(job, await failuresOf(run, client), run);
+    return rowOf(job, await failuresOf(run, client, stop), run);
   }
   return (job, stop) =>
     inTempFolder((cwd) => perform(job, cwd, stop)).catch((error: unknown) =>

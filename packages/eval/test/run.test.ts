@@ -2,6 +2,7 @@ import { appendFileSync, symlinkSync } from "node:fs";
 import {
   CODEX_BIN,
   callTool,
+  isRunning,
   needsProgram,
   needsSandbox,
   runCodex,
@@ -143,4 +144,15 @@ test("bad input is named, exits with 1, and harms no file", async () => {
     expect.stringMatching(/^1 .*out\.jsonl, line 1/),
     lines(good),
   ]);
+});
+
+test("an interrupt ends a judging command, and leaves its scenario to be run again", async () => {
+  const project = await TestProject.create({ replies: [say("ok")] });
+  const command = `echo $$ > ${project.path("pid")}; exec sleep 600`;
+  const expected = { post_run_commands: [{ command }] };
+  project.write({ "s.jsonl": lines({ id: "a", prompt: "go", sandbox: "danger-full-access", expected }) });
+  const run = startCodex(project, RUN);
+  const pid = await until(() => Number(project.read("pid")), "the command");
+  run.child.kill("SIGINT");
+  expect([(await run.ended).status, project.read("out.jsonl"), isRunning(pid)]).toEqual([130, "", false]);
 });
