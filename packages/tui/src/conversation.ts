@@ -57,9 +57,16 @@ export class Conversation {
     const { id: threadId, settings } = await this.current();
     const { cwd, model, modelProvider, approvalPolicy, sandboxPolicy, effort } = settings;
     const params = { ...options, threadId, cwd, model, modelProvider, approvalPolicy };
-    await this.#open(() => this.#chat.client.request("thread/fork", params), 0);
+    await this.keepingPlanMode(() => this.#open(() => this.#chat.client.request("thread/fork", params), 0));
     const permissions = settings.activePermissionProfile?.id;
     await this.update(permissions ? { permissions, effort } : { sandboxPolicy, effort });
+  }
+
+  /** A thread opens in the default mode, in which it could change files that the user only wanted a plan for. */
+  async keepingPlanMode(move: () => Promise<void>): Promise<void> {
+    const { mode } = (await this.current()).settings;
+    await move();
+    if (mode === "plan") await this.setMode(mode);
   }
 
   /** Starts a turn, or steers the running one. A message that is refused goes back to the composer. */
@@ -89,8 +96,10 @@ export class Conversation {
   }
 
   async setMode(mode: "plan" | "default"): Promise<void> {
-    const { settings } = await this.current();
-    await this.update({ collaborationMode: { mode, settings: { model: settings.model } } });
+    const state = await this.current();
+    await this.update({ collaborationMode: { mode, settings: { model: state.settings.model } } });
+    // A thread that was opened again may be in that mode already, and then no notification says so.
+    state.settings = { ...state.settings, mode };
   }
 
   receive(notification: Notification): void {

@@ -1,4 +1,4 @@
-import { KEY, say } from "@codex/testkit";
+import { KEY, runCommand, say } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { openChat, readyChat } from "./chat.ts";
 
@@ -67,4 +67,22 @@ test("/fast and /features take effect, and a command of Codex CLI's says where t
   await terminal.settles("status_line_command");
   expect((await model.request(0)).body.service_tier).toBe("priority");
   expect(project.read("../home/.codex/config.toml")).toContain("multi_agent = false");
+});
+
+test("plan mode holds through /side and /cd", async () => {
+  const replies = [say("reply-0"), ...[1, 2, 3].flatMap((n) => [runCommand(`touch made`), say(`reply-${n}`)])];
+  const { terminal, project } = await readyChat({ replies, args: ["--yolo"], files: { "sub/a": "" } });
+  await terminal.submit("/plan first");
+  await terminal.settles("reply-0");
+  await terminal.submit("/side second");
+  await terminal.settles("reply-1");
+  await terminal.submit("/side");
+  await terminal.settles("Back in the main thread");
+  await terminal.submit("third");
+  await terminal.settles("reply-2");
+  await terminal.submit("/cd sub");
+  await terminal.settles("Working in");
+  await terminal.submit("fourth");
+  await terminal.settles("reply-3");
+  expect([project.read("made"), project.read("sub/made")]).toEqual([null, null]);
 });

@@ -11,8 +11,9 @@ async function moveTo(chat: Chat, cwd: string): Promise<void> {
   const { id } = await conversation.current();
   const { launch } = conversation;
   launch.addDirs = launch.addDirs.map((folder) => resolve(launch.cwd, folder));
-  if (transcript.items.length === 0) await conversation.start(cwd);
-  else await conversation.reopen("fork", id, cwd, 0);
+  await conversation.keepingPlanMode(() =>
+    transcript.items.length === 0 ? conversation.start(cwd) : conversation.reopen("fork", id, cwd, 0),
+  );
   const { settings } = await conversation.current();
   launch.cwd = settings.cwd;
   chat.notice("info", `Working in ${homePath(settings.cwd)} (${describeSandbox(settings.sandboxPolicy)}).`);

@@ -15,7 +15,7 @@ export const sideCommand: SlashCommand = {
       await conversation.branch({ ephemeral: true });
       chat.notice("info", "The main thread will not see this conversation. /side goes back to it.");
     } else if (question === "" && forkedFromId) {
-      await conversation.reopen("resume", forkedFromId, undefined, 0);
+      await conversation.keepingPlanMode(() => conversation.reopen("resume", forkedFromId, undefined, 0));
       chat.notice("info", "Back in the main thread.");
     }
     if (question !== "") await conversation.send({ text: question, images: [] });
