@@ -1,5 +1,5 @@
 import type { CodexThread } from "@codex/core";
-import { errorMessage, type QueuedSubmission, type Turn } from "@codex/protocol";
+import { errorMessage, type QueuedSubmission, type Turn, UserError } from "@codex/protocol";
 import type { ServerState } from "./handler.ts";
 
 /** Another process may have queued a message, so there is no event to wait for. */
@@ -27,6 +27,7 @@ export class QueueRunner {
 
   /** A message that cannot be sent stays in the queue. */
   async send(thread: CodexThread, submission: QueuedSubmission): Promise<Turn> {
+    if (this.#sending.has(thread.id)) throw new UserError("A queued message is being sent. Wait for its turn to end.");
     this.#sending.add(thread.id);
     try {
       await thread.whenIdle("start the message");

@@ -1,6 +1,17 @@
 import { textInput } from "@codex/protocol";
-import { gate, runCodex, say, stall, startApp, transcript, until, waitFor } from "@codex/testkit";
-import { expect, test } from "vitest";
+import {
+  gate,
+  httpError,
+  runCodex,
+  say,
+  stall,
+  startApp,
+  TestProject,
+  transcript,
+  until,
+  waitFor,
+} from "@codex/testkit";
+import { expect, onTestFinished, test } from "vitest";
 
 const add = async (app, threadId, text, input = [textInput(text)]) =>
   (await app.request("thread/queue/add", { threadId, input, clientUserMessageId: text })).queuedSubmission.id;
@@ -57,4 +68,17 @@ test("codex queue reaches a thread that another process opens later", async () =
   });
   await app.request("thread/resume", { threadId });
   expect(transcript([await app.finishTurnAt(0)])).toEqual(["next", "1"]);
+});
+
+test("codex queue --resume goes on after a turn that failed", async () => {
+  const project = await TestProject.create({ replies: [say("0"), httpError(400, "no"), say("2")] });
+  const threadId = (await runCodex(project, ["exec", "--json", "first"])).events[0].thread_id;
+  await runCodex(project, ["app-server", "daemon", "start"]);
+  onTestFinished(async () => {
+    await runCodex(project, ["app-server", "daemon", "stop"]);
+  });
+  for (const [index, message] of ["fails", "goes on"].entries()) {
+    await runCodex(project, ["queue", "--thread", threadId, "--message", message, "--resume"]);
+    expect((await project.model.request(index + 1)).text).toContain(message);
+  }
 });

@@ -48,12 +48,15 @@ export async function queueMessage(
   const threadId = await onlyThread(client, thread, [false]);
   await client.request("thread/queue/add", { threadId, input: [textInput(message)], clientUserMessageId: newId() });
   tell(`Queued for ${threadId}. It is sent when that thread is open and idle.`);
-  if (resume) {
-    await client
-      .request("thread/resume", { threadId, excludeTurns: true })
-      .catch((error: unknown) => tell(`warning: ${errorMessage(error)}`));
-  }
+  if (resume) await wake(client, threadId).catch((error: unknown) => tell(`warning: ${errorMessage(error)}`));
   return 0;
+}
+
+/** Opening is not enough: after a turn that failed or was interrupted, the queue stands still until it is started. */
+async function wake(client: AppServerClient, threadId: string): Promise<void> {
+  const { thread } = await client.request("thread/resume", { threadId, excludeTurns: true });
+  const { data: waiting } = await client.request("thread/queue/list", { threadId });
+  if (thread.status.type !== "active" && waiting.length > 0) await client.request("thread/queue/start", { threadId });
 }
 
 export async function searchThreads(
