@@ -3,11 +3,11 @@ import { parseArguments, ToolError, ToolRegistry, toolSpec } from "../src/index.
 import { toolbox } from "./helpers.ts";
 
 test.each([
-  ["exec_command", "{", /not valid JSON.*cmd \(required\), workdir/],
-  ["exec_command", "", /cmd: .*expected string/],
+  ["exec_command", "{", /not valid JSON.*cmd \(required\)/],
+  ["exec_command", "", /cmd: missing/],
   ["exec_command", "[]", /expected object/],
   ["exec_command", { cmd: " " }, /cmd is empty/],
-  ["exec_command", { cmd: "true", cwd: "sub" }, /"cwd".*workdir/],
+  ["exec_command", { cmd: "true", cwd: "sub" }, /"cwd".*cmd \(required\)/],
   ["exec_command", { cmd: "true", workdir: "absent" }, /absent: no such file/],
   ["exec_command", { cmd: "true", workdir: "file" }, /not a folder/],
   ["exec_command", { cmd: "true", shell: "no-such-shell" }, /Cannot start no-such-shell/],
@@ -16,7 +16,8 @@ test.each([
   ["write_stdin", { session_id: 1 }, /no session 1/],
   ["apply_patch", { input: "--- a/file" }, /must start with/],
   ["apply_patch", { input: "*** Begin Patch\n*** Update File: file\n-absent\n*** End Patch" }, /file, hunk 1/],
-  ["write_file", { path: "sub", content: "" }, /it is a folder/],
+  ["write_file", { path: "sub", content: "" }, /is a folder.*holds a\./],
+  ["edit_file", { path: ".", old_text: "a", new_text: "b" }, /is a folder.*holds file, sub\/\./],
   ["edit_file", { path: "absent", old_text: "a", new_text: "b" }, /no such file/],
   ["read_file", { path: "sub" }, /is a folder/],
   ["read_file", { path: "/dev/zero" }, /not a regular file/],
@@ -72,4 +73,11 @@ test("update_plan reports the steps", async () => {
   const { call, report } = toolbox();
   await call("update_plan", { plan: [{ step: "Look", status: "in_progress" }] });
   expect(report.plan).toHaveBeenCalledWith(null, [{ step: "Look", status: "inProgress" }]);
+});
+
+test("a folder that is given for a file is answered with a few of its names, and no hidden one", async () => {
+  const names = [".dot", "a-secret", ..."bcdefghijklm".split("")];
+  const { confine, call } = toolbox(Object.fromEntries(names.map((name) => [name, ""])));
+  confine("a-secret");
+  await expect(call("read_file", { path: "." })).rejects.toThrow("It holds b, c, d, e, f, g, h, i, j, k and 2 more.");
 });

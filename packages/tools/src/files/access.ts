@@ -1,9 +1,11 @@
-import { type Stats, statSync } from "node:fs";
+import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { fileErrorReason } from "@codex/protocol";
 import { isWithin, realPath } from "@codex/sandboxing";
 import { type CallContext, ToolError } from "../tool.ts";
+
+const MAX_NAMED_ENTRIES = 10;
 
 /** The real path that a model's `path` stands for. */
 export function resolvePath(cwd: string, path: string): string {
@@ -40,6 +42,24 @@ export function statRegularFile(path: string): Stats {
   throw new ToolError(
     `${path} is ${stats.isDirectory() ? "a folder" : "not a regular file"}. Give the path of a file.`,
   );
+}
+
+/** Small models give the working folder where a file is wanted. Some names from it get them going. */
+export function folderError(context: CallContext, path: string): ToolError | null {
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(path, { withFileTypes: true });
+  } catch {
+    // It is no folder, or a closed one. The caller's own error says so.
+    return null;
+  }
+  const names = entries
+    .filter(({ name }) => !name.startsWith(".") && isVisible(context, realPath(join(path, name))))
+    .map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name))
+    .sort();
+  const more = names.length > MAX_NAMED_ENTRIES ? ` and ${names.length - MAX_NAMED_ENTRIES} more` : "";
+  const holds = names.length > 0 ? ` It holds ${names.slice(0, MAX_NAMED_ENTRIES).join(", ")}${more}.` : "";
+  return new ToolError(`${path} is a folder. Give the path of a file.${holds}`);
 }
 
 export function unreadable(path: string, error: unknown): ToolError {

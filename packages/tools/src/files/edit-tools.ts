@@ -2,7 +2,7 @@ import { EditPlan, PatchError } from "@codex/apply-patch";
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
-import { checkVisible, expandHome } from "./access.ts";
+import { checkVisible, expandHome, folderError, resolvePath } from "./access.ts";
 
 const PATCH_GRAMMAR = String.raw`start: "*** Begin Patch\n" section+ "*** End Patch" "\n"?
 section: create | remove | edit
@@ -52,7 +52,7 @@ export const writeFileTool: Tool<Infer<typeof WriteInput>> = {
   input: WriteInput,
   readOnly: false,
   prepare: ({ path, content }, context) =>
-    editAction(context.cwd, context, (plan) => plan.addWrite(expandHome(path), content)),
+    fileAction(path, context, (plan) => plan.addWrite(expandHome(path), content)),
 };
 
 export const editFileTool: Tool<Infer<typeof EditInput>> = {
@@ -62,12 +62,18 @@ export const editFileTool: Tool<Infer<typeof EditInput>> = {
   readOnly: false,
   prepare({ path, old_text, new_text, replace_all = false }, context) {
     const replacement = { oldText: old_text, newText: new_text, all: replace_all };
-    return editAction(context.cwd, context, (plan) => plan.addReplacement(expandHome(path), replacement));
+    return fileAction(path, context, (plan) => plan.addReplacement(expandHome(path), replacement));
   },
 };
 
 export function patchAction(patch: string, cwd: string, context: CallContext): Action {
   return editAction(cwd, context, (plan) => plan.addPatch(patch));
+}
+
+function fileAction(name: string, context: CallContext, fill: (plan: EditPlan) => void): Action {
+  const path = resolvePath(context.cwd, name);
+  const error = folderError(context, path);
+  return error ? refusal([path], error, context) : editAction(context.cwd, context, fill);
 }
 
 function editAction(cwd: string, context: CallContext, fill: (plan: EditPlan) => void): Action {

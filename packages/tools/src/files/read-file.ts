@@ -4,7 +4,7 @@ import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type Tool, ToolError } from "../tool.ts";
-import { resolvePath, statRegularFile, unreadable } from "./access.ts";
+import { folderError, resolvePath, statRegularFile, unreadable } from "./access.ts";
 import { MAX_READ_BYTES, readAction } from "./read-action.ts";
 
 const DEFAULT_LINES = 2000;
@@ -28,9 +28,11 @@ export const readFileTool: Tool<Infer<typeof ReadInput>> = {
   prepare(input, context) {
     const path = resolvePath(context.cwd, input.path);
     const command = quoteCommand(["read_file", input.path]);
-    return readAction(context, path, { type: "read", command, name: basename(path), path }, () =>
-      readLines(path, input.offset || 1, input.limit ?? DEFAULT_LINES, context.signal),
-    );
+    return readAction(context, path, { type: "read", command, name: basename(path), path }, () => {
+      const error = folderError(context, path);
+      if (error) throw error;
+      return readLines(path, input.offset || 1, input.limit ?? DEFAULT_LINES, context.signal);
+    });
   },
 };
 
