@@ -3,6 +3,7 @@ import { type CallContext, TimedOut, ToolError, within } from "@codex/tools";
 import type { Browser, Page, Route } from "playwright-core";
 import { fileRefusal } from "./addresses.ts";
 import type { Step } from "./input.ts";
+import { claimProfile, removeAbandonedProfiles } from "./leftovers.ts";
 
 const START_MS = 45_000;
 const PROBE_MS = 2000;
@@ -43,7 +44,7 @@ async function startBrowser({ program, args, headless, env }: Launch): Promise<B
   try {
     return await chromium.launch({
       executablePath: program,
-      args: [...QUIET_FLAGS, ...(headless ? ["--disable-gpu"] : []), ...args],
+      args: [...QUIET_FLAGS, "--enable-automation", ...(headless ? ["--disable-gpu"] : []), ...args],
       headless,
       env,
       // Chromium refuses to start as root with its sandbox on.
@@ -121,6 +122,10 @@ export class Session {
   }
 
   async #openFirstPage(browser: Browser): Promise<void> {
+    // Tidying up is no reason to fail.
+    await claimProfile(browser)
+      .then(removeAbandonedProfiles)
+      .catch(() => {});
     const profile = await browser.newContext({ viewport: WINDOW, acceptDownloads: false });
     await profile.route(
       (url) => url.protocol === "file:",

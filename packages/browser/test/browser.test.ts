@@ -189,17 +189,24 @@ test("under a sandbox it needs an approval, which covers one site", async (conte
   expect(app.model.requests.at(-1).toolResults.join("\n")).toMatch(/Opened[^]*Hang[^]*declined/);
 });
 
-test("the browser ends when the program is killed", async (context) => {
+test("the browser ends when the program is killed, and the next one removes its profile", async (context) => {
   needsProgram(context, "chromium");
-  const { config, pid } = watchedBrowser();
-  const project = await TestProject.create({ config, replies: [act("navigate", { url: await serve() }), stall()] });
-  const run = startCodex(project, ["exec", "--sandbox", "danger-full-access", "go"], { env: { TMPDIR: tempFolder() } });
+  const { config, pid, profile } = watchedBrowser();
+  const open = act("navigate", { url: await serve() });
+  const project = await TestProject.create({ config, replies: [open, stall(), open, say("done")] });
+  const env = { TMPDIR: tempFolder({ "playwright_chromiumdev_profile-other/file": "" }) };
+  const args = ["exec", "--sandbox", "danger-full-access", "go"];
+  const run = startCodex(project, args, { env });
   await until(() => project.model.requests[1], "the page", 25_000);
   expect(project.model.requests[1].toolResults[0]).toMatch(/^Opened/);
   expect(isRunning(pid())).toBe(true);
   run.child.kill("SIGKILL");
   await until(() => !isRunning(pid()), "the browser's end");
-});
+  const profiles = [profile(), `${env.TMPDIR}/playwright_chromiumdev_profile-other`];
+  expect(profiles.map(existsSync)).toEqual([true, true]);
+  await runCodex(project, args, { env });
+  expect(profiles.map(existsSync)).toEqual([false, true]);
+}, 60_000);
 
 test("a missing or broken browser and wrong arguments are explained", async () => {
   const open = act("navigate", { url: await serve() });
