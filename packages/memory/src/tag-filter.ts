@@ -9,14 +9,16 @@ const OPEN = "<memory";
 const CLOSE = "</memory>";
 /** What goes on for longer than this was no memory, and is shown after all. */
 const MAX_TAG_LENGTH = 8000;
-const HEAD = /^<memory((?:\s+\w+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'))*)\s*>/i;
+const HEAD = /^<memory((?:\s+\w+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w.-]+(?![\w.-])))*)\s*>/i;
 const UNFINISHED_HEAD = /^<memory(\s[^<>]*)?$/i;
 /** Code that names the tag, or C++'s header of that name. */
 const CODE_BEFORE = /(`|include ?|import )$/;
 
 function attributesOf(source: string): Tag["attributes"] {
-  const pairs = [...source.matchAll(/(\w+)\s*=\s*(["'])(.*?)\2/gs)];
-  return Object.fromEntries(pairs.map(([, name = "", , value = ""]) => [name.toLowerCase(), value.trim()]));
+  const pairs = [...source.matchAll(/(\w+)\s*=\s*(?:(["'])(.*?)\2|([\w.-]+))/gs)];
+  return Object.fromEntries(
+    pairs.map(([, name = "", , quoted, bare = ""]) => [name.toLowerCase(), (quoted ?? bare).trim()]),
+  );
 }
 
 /** Takes `<memory …>text</memory>` out of streamed text. The outcome does not depend on where the deltas were cut. */

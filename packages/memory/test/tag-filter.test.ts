@@ -13,6 +13,10 @@ test("tags are taken out, and code that looks like one stays", () => {
     shown: "a b",
     tags: [{ attributes: { key: "k", scope: "user" }, text: "x < y" }],
   });
+  expect(filtered("<memory scope=user key=a-b>x</memory>")).toEqual({
+    shown: "",
+    tags: [{ attributes: { key: "a-b", scope: "user" }, text: "x" }],
+  });
   expect(filtered('a <memory key="k">broken off')).toEqual({ shown: "a ", tags: [] });
   for (const text of [
     "#include <memory>\nint a; // </memory>",
