@@ -85,6 +85,7 @@ test("codex undo waits for a running turn, and asks before it undoes one that wa
     status: 1,
     stderr: expect.stringMatching(/cut off[^]*Edited since: a\./),
   });
+  expect((await runCodex(project, ["undo", "--list", "--force"])).stderr).toContain("--force cannot be used");
   expect(await runCodex(project, ["undo", "--force"])).toMatchObject({ status: 0, stdout: "revert  a\n" });
   expect([project.read("a"), (await runCodex(project, ["undo", "--list", "--json"])).events]).toMatchObject([
     "old",

@@ -1,7 +1,7 @@
 // undo, redo, search, archive, unarchive, delete and execpolicy.
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { collect, filled, type Flags, givenFlags } from "./flags.ts";
+import { collect, filled, type Flags, givenFlags, refuseGiven } from "./flags.ts";
 import { launchOptions } from "./launch.ts";
 import { runs } from "./runs.ts";
 
@@ -34,6 +34,8 @@ function addUndo(program: Command): void {
     .option("--from <turn>", "undo this turn of the thread, and all after it", filled)
     .option("--list", "list the turns that changed files");
   runs<HistoryFlags>(undo, (commands, flags) => {
+    if (flags.list) refuseGiven(flags, ["from", "dryRun", "force", "skipEdited"], "with --list");
+    if (undo.args.length === 0) refuseGiven(flags, ["from"], "without the thread that the turn is in");
     const options = { ...flags, cwd: launchOptions(flags).cwd, thread: undo.args[0] };
     return (client) =>
       flags.list ? commands.listCheckpoints(client, options) : commands.restore(client, "undo", options);

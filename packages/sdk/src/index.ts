@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { AppServerClient, inProcess } from "@codex/app-server-client";
 import type { Notification, ThreadOptions as ServerOptions } from "@codex/protocol";
 import type { StartCodex, Thread, ThreadOptions } from "./api.ts";
+import { refuseUnknown, THREAD_OPTIONS } from "./options.ts";
 import { respond } from "./responders.ts";
 import { SdkThread } from "./thread.ts";
 
@@ -25,6 +26,7 @@ function serverOptions(options: ThreadOptions): ServerOptions {
 }
 
 export const startCodex: StartCodex = async ({ home, env = process.env, ...defaults } = {}) => {
+  refuseUnknown(defaults, ["home", "env", ...THREAD_OPTIONS]);
   const server = inProcess({
     source: "appServer",
     env: home === undefined ? env : { ...env, CODEX_HOME: resolve(home) },
@@ -46,6 +48,7 @@ export const startCodex: StartCodex = async ({ home, env = process.env, ...defau
   });
 
   async function open(threadId: string | null, own: ThreadOptions = {}): Promise<Thread> {
+    refuseUnknown(own, THREAD_OPTIONS);
     const options = { ...defaults, ...own };
     const params = serverOptions(options);
     const { thread: opened } = await (threadId === null

@@ -11,6 +11,7 @@ import {
 } from "@codex/protocol";
 import type { RunEvent, RunOptions, RunResult, Thread, ThreadOptions, TrajectoryTurn } from "./api.ts";
 import { attachment } from "./attachments.ts";
+import { refuseUnknown, RUN_OPTIONS } from "./options.ts";
 
 function eventOf({ method, params }: Notification): RunEvent | null {
   if (method === "item/agentMessage/delta") return { type: "text", delta: params.delta };
@@ -80,6 +81,7 @@ export class SdkThread implements Thread {
 
   async #run(prompt: string, options: RunOptions, listener: (event: RunEvent) => void): Promise<RunResult> {
     if (this.#turn) throw new UserError("This thread is running a turn. Wait for it, or cancel it.");
+    refuseUnknown(options, RUN_OPTIONS);
     const { attachments = [], outputSchema, signal, ...limits } = options;
     const input = [...attachments.map(attachment), textInput(prompt)];
     const items: RunResult["items"] = [];

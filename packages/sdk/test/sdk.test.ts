@@ -112,3 +112,10 @@ test(
     });
   },
 );
+
+test("a misspelt option is refused by name", async () => {
+  const { project, codex, thread } = await open({ replies: [] });
+  await expect(startCodex({ env: project.env, cwd: "." } as never)).rejects.toThrow('no option "cwd"');
+  await expect(codex.startThread({ sandboxMode: "read-only" } as never)).rejects.toThrow('no option "sandboxMode"');
+  await expect(thread.run("go", { maxStep: 1 } as never)).rejects.toThrow('no option "maxStep"');
+});
