@@ -7,6 +7,9 @@ import { notifyOfTurn, type TurnTexts } from "./notify.ts";
 import { HookRunner, type Occasion, type Verdict as HookVerdict } from "./runner.ts";
 import { toolInput, toolResponse, toolView } from "./tool-view.ts";
 
+/** A hook that never passes would otherwise spend tokens for as long as nobody watches. */
+const MAX_TIMES_SENT_BACK = 100;
+
 const START_SOURCES = { start: "startup", resume: "resume", fork: "fork" };
 
 function blocked(reason: string | undefined): string | undefined {
@@ -19,7 +22,7 @@ export class ThreadHooks implements Participant {
   readonly #runnableHooks: () => Promise<Hook[]>;
   #hasStarted = false;
   #isCompacting = false;
-  #wasSentBack = false;
+  #timesSentBack = 0;
   /** Set by `continue: false`. The turn then makes no more requests. */
   #stopReason: string | undefined;
   #texts: TurnTexts = { prompts: [], reply: null };
@@ -33,7 +36,7 @@ export class ThreadHooks implements Participant {
 
   async beginTurn(turn: TurnPort): Promise<void> {
     this.#isCompacting = false;
-    this.#wasSentBack = false;
+    this.#timesSentBack = 0;
     this.#stopReason = undefined;
     this.#texts = { prompts: [], reply: null };
     this.#request.attempt_number = 0;
@@ -119,15 +122,18 @@ export class ThreadHooks implements Participant {
   async beforeStop(lastReply: string, turn: TurnPort): Promise<string | undefined> {
     this.#texts.reply = lastReply || null;
     if (turn.kind !== "chat") return undefined;
-    const fields = { stop_hook_active: this.#wasSentBack, last_assistant_message: this.#texts.reply };
+    const fields = { stop_hook_active: this.#timesSentBack > 0, last_assistant_message: this.#texts.reply };
     const { feedback } = await this.#fire(
       this.#thread.parent
         ? this.#aboutAgent("subagentStop", turn, { ...fields, agent_transcript_path: this.#thread.rolloutPath })
         : { event: "stop", turn, fields },
     );
     if (this.#stopReason || !feedback) return undefined;
-    this.#wasSentBack = true;
-    return feedback;
+    if (++this.#timesSentBack <= MAX_TIMES_SENT_BACK) return feedback;
+    this.#thread.warn(
+      `Stop hooks have sent the agent back ${MAX_TIMES_SENT_BACK} times, so the turn ends. A hook should pass when stop_hook_active is true.`,
+    );
+    return undefined;
   }
 
   async endTurn(turn: TurnPort, { status }: Turn): Promise<void> {

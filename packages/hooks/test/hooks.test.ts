@@ -90,6 +90,13 @@ test("hooks add context, change a call, answer an approval and send the agent ba
   expect(sent(app, 2)).toContain("run-tests");
 });
 
+test("a stop hook that never passes does not keep the turn going for ever", async () => {
+  const app = await open({ Stop: on("echo again >&2; exit 2") }, () => say("done"));
+  await app.ask("go");
+  expect(app.model.requests).toHaveLength(101);
+  expect(app.seen("warning").at(-1).message).toContain("100 times");
+});
+
 test("continue: false ends the turn before the next request", async () => {
   const app = await open({ PostToolUse: answering({ continue: false, stopReason: "enough" }) }, [runCommand("true")]);
   expect((await app.ask("go")).error.message).toContain("enough");
