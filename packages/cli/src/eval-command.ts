@@ -4,6 +4,7 @@ import { type Command, type CommanderError } from "commander";
 import { collect, filled, type Flags, givenFlags, refuseGiven, withConfigFlags } from "./flags.ts";
 import { launchOptions, server } from "./launch.ts";
 import { type LimitFlags, turnLimits, wholeNumber, withLimitFlags } from "./limit-flags.ts";
+import { refuseInherited } from "./runs.ts";
 
 interface EvalFlags extends Flags, LimitFlags {
   output: string;
@@ -105,7 +106,10 @@ export function addEvalCommand(program: Command): void {
     "--json",
     "print one JSON array",
   );
-  action(list, ({ listScenarios }, flags) => listScenarios(flags as object));
+  action(list, ({ listScenarios }, flags) => {
+    refuseInherited(list, flags);
+    return listScenarios(flags as object);
+  });
 
   const check = choosing(
     evaluation.command("check").description("show that scenarios fail untouched and pass with their solutions"),
@@ -118,5 +122,8 @@ export function addEvalCommand(program: Command): void {
     .requiredOption("--baseline <file>", "the earlier output", filled)
     .requiredOption("--candidate <file>", "the later output", filled)
     .option("--json", "print one JSON array");
-  action(compare, ({ compareResults }, flags) => compareResults(flags));
+  action(compare, ({ compareResults }, flags) => {
+    refuseInherited(compare, flags);
+    return compareResults(flags);
+  });
 }

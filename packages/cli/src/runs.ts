@@ -8,7 +8,7 @@ type CommonFlags = Flags & { json?: boolean };
 type Choose<Own> = (commands: typeof Commands, flags: CommonFlags & Own) => Commands.Command;
 
 /** The commands above take more flags than this one, which must not pass in silence. */
-function refuseInherited(command: Command, flags: CommonFlags): void {
+export function refuseInherited(command: Command, flags: CommonFlags): void {
   const own = command.options.map((option) => option.attributeName());
   const stray = Object.keys(flags).find((name) => !own.includes(name));
   for (let above = command.parent; stray && above; above = above.parent) {

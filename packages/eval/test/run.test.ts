@@ -156,3 +156,8 @@ test("an interrupt ends a judging command, and leaves its scenario to be run aga
   run.child.kill("SIGINT");
   expect([(await run.ended).status, project.read("out.jsonl"), isRunning(pid)]).toEqual([130, "", false]);
 });
+
+test("a flag that eval list has no use for is refused", async () => {
+  const { status, stderr } = await runCodex(await TestProject.create({}), ["-m", "other", "eval", "list"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("--model cannot be used with list")]);
+});
