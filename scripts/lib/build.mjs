@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 import { scenarios } from "../../packages/eval/suite/index.mjs";
+import { buildPage } from "./build-page.mjs";
 import { inkWithoutTopLevelAwait } from "./ink-plugin.mjs";
 import { simpleTextFirst } from "./simple-text-plugin.mjs";
 
@@ -174,3 +175,4 @@ write(
   "codex.js",
   await bundle("packages/cli/src/bin/launcher.ts", { ...program, define: { BUILD_ID: JSON.stringify(buildId) } }),
 );
+await buildPage(root, join(dist, "web"));

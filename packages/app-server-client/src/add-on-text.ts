@@ -1,6 +1,6 @@
 // How front ends describe hooks and plugins. What the user has to judge is shown whole, with control characters visible.
 import type { HookMetadata, HookRunSummary, PluginReview } from "@codex/protocol";
-import { visibleText } from "./terminal-text.ts";
+import { visibleText } from "./visible-text.ts";
 
 export function hookTitle({ eventName }: Pick<HookMetadata, "eventName">): string {
   return eventName.charAt(0).toUpperCase() + eventName.slice(1);

@@ -1,11 +1,13 @@
-import { relative } from "node:path";
 import type { Restoration } from "@codex/protocol";
+import { relativePath } from "./relative-path.ts";
 
 const MAX_NAMED = 20;
 const REASONS = { ignored: "ignored", large: "very large", unreadable: "unreadable" };
 
 export function fileNames(paths: string[], cwd: string): string {
-  const names = paths.slice(0, MAX_NAMED).map((path) => (relative(cwd, path) || ".") + (path.endsWith("/") ? "/" : ""));
+  const names = paths
+    .slice(0, MAX_NAMED)
+    .map((path) => (relativePath(cwd, path) || ".") + (path.endsWith("/") ? "/" : ""));
   return names.join(", ") + (paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : "");
 }
 
@@ -17,6 +19,6 @@ export function restorationWarnings({ turns, leftOut, failures }: Restoration, c
       const paths = leftOut.filter((each) => each.reason === reason).map(({ path }) => path);
       return paths.length > 0 ? [`Changed too, but ${words} and so not restored: ${fileNames(paths, cwd)}.`] : [];
     }),
-    ...failures.map(({ path, reason }) => `Cannot restore ${relative(cwd, path)}: ${reason}.`),
+    ...failures.map(({ path, reason }) => `Cannot restore ${relativePath(cwd, path)}: ${reason}.`),
   ];
 }

@@ -1,5 +1,4 @@
 // A sign-in by browser or device code, from a front end's side.
-import { spawn } from "node:child_process";
 import { type NotificationParams, type StoredAccount, UserError } from "@codex/protocol";
 import type { AppServerClient } from "./client.ts";
 
@@ -47,15 +46,6 @@ export async function startSignIn(client: AppServerClient, request: SignInReques
     stopListening();
     throw error;
   }
-}
-
-/** With `$BROWSER`, or the system's opener. It may do nothing, so show the address too. */
-export function openInBrowser(url: string): void {
-  if (!/^https?:\/\//.test(url)) return;
-  const program = process.env.BROWSER || (process.platform === "darwin" ? "open" : "xdg-open");
-  spawn(program, [url], { stdio: "ignore", detached: true })
-    .on("error", () => {})
-    .unref();
 }
 
 /** Such as "an API key, in the keyring". */

@@ -21,6 +21,8 @@ export class Audience {
   readonly #subscribers = new Map<string, Set<Connection>>();
   readonly #pending = new Map<RequestId, PendingRequest>();
   readonly #recordings = new Set<{ threadId: string; said: Notification[] }>();
+  /** The plan of each running turn, which no stored item holds. */
+  readonly #plans = new Map<string, Notification>();
   readonly #onDeserted: (threadId: string) => void;
   #nextRequestId = 0;
 
@@ -64,6 +66,8 @@ export class Audience {
     if (subscribers.has(connection)) return;
     if (!this.#connections.has(connection)) return this.#onDeserted(threadId);
     this.#subscribers.set(threadId, subscribers.add(connection));
+    const plan = this.#plans.get(threadId);
+    if (plan && connection.takesExtensions) connection.notify(plan);
     for (const pending of this.#pending.values()) {
       if (pending.threadId === threadId) connection.send(pending.message);
     }
@@ -101,6 +105,8 @@ export class Audience {
   #notify(threadId: string, notification: Notification): void {
     // A list of threads shows the status of each, subscribed or not.
     if (notification.method === "thread/status/changed") return this.broadcast(notification);
+    if (notification.method === "turn/plan/updated") this.#plans.set(threadId, notification);
+    if (notification.method === "turn/completed") this.#plans.delete(threadId);
     for (const recording of this.#recordings) {
       if (recording.threadId === threadId) recording.said.push(notification);
     }

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
-import { type CheckpointSummary, type Restoration, UserError } from "@codex/protocol";
-import { kindOf } from "./file-state.ts";
+import { type CheckpointSummary, type FileUpdateChange, type Restoration, UserError } from "@codex/protocol";
+import { kindOf, whyLeftOut } from "./file-state.ts";
 import type { Checkpoint } from "./journal.ts";
 import { preview } from "./preview.ts";
 import { restoreFiles } from "./restore.ts";
@@ -39,6 +39,13 @@ export class Undoer {
     return this.#turns(turnIds)
       .map((turn) => this.#summary(turn))
       .toReversed();
+  }
+
+  /** What a turn that has ended did to the files, whatever has happened to them since. */
+  diff(turnId: string): FileUpdateChange[] {
+    const changes = this.#turns([turnId]).flatMap(({ id }) => this.#store.journal.changes(id));
+    const kept = changes.filter(({ before, after }) => (whyLeftOut(before) ?? whyLeftOut(after)) === null);
+    return preview(kept, this.#store.blobs);
   }
 
   /** `threadId` is the thread to tell, if that is not the one which made the changes. */

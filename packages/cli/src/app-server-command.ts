@@ -20,10 +20,14 @@ const REFUSED: Record<string, string> = {
 };
 
 /** Some clients put flags such as `-s read-only` before `app-server`. They become the defaults of every thread. */
-function serverConfig(flags: Flags): ConfigFlags {
+export function serverConfig(flags: Flags, name = "app-server"): ConfigFlags {
   const perThread = ["cd", "addDir", "image", "worktree", "trust"] as const;
-  refuseGiven(flags, perThread, "with app-server: its clients choose that for each thread");
-  refuseGiven(flags, ["remote", "remoteAuthTokenEnv"], "with app-server. To listen on an address, use --listen");
+  refuseGiven(flags, perThread, `with ${name}: its clients choose that for each thread`);
+  refuseGiven(
+    flags,
+    ["remote", "remoteAuthTokenEnv"],
+    `with ${name}. To listen on an address, use app-server --listen`,
+  );
   const { model, modelProvider, sandbox } = launchOptions(flags);
   const defaults = {
     model,

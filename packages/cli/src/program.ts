@@ -14,6 +14,7 @@ import { refuseCommands, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addMcpCommands } from "./mcp-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { addSandboxCommand } from "./sandbox-command.ts";
+import { addWebCommand } from "./web-command.ts";
 
 /** Codex CLI's commands that this program lacks. */
 const REFUSED = {
@@ -49,6 +50,7 @@ export function buildProgram(firstWord = ""): Command {
 function addAllCommands(program: Command): void {
   addChatCommands(program);
   addExecCommand(program);
+  addWebCommand(program);
   addAgentCommands(program);
   addEvalCommand(program);
   addHistoryCommands(program);

@@ -48,6 +48,16 @@ export function addUsage(a: TokenUsage, b: TokenUsage): TokenUsage {
   });
 }
 
+export const TurnUsage = lazy(() =>
+  z.object({
+    turnId: z.string(),
+    usage: TokenUsage(),
+    costUsd: z.number().nullable().describe("Null where a price is unknown."),
+    contextTokens: z.number().describe("The size of the turn's last request, with its reply."),
+  }),
+);
+export type TurnUsage = Infer<typeof TurnUsage>;
+
 export const ContextReport = lazy(() =>
   z.object({
     window: z.number(),

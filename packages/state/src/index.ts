@@ -12,3 +12,4 @@ export { type StoredThread, ThreadStore } from "./thread-store.ts";
 export { threadIdOfRollout } from "./rollout/paths.ts";
 export { REVERT } from "./rollout/events.ts";
 export type { RolloutRecord } from "./rollout/lines.ts";
+export { readTurnUsage } from "./rollout/turn-usage.ts";

@@ -25,6 +25,8 @@ export const checkpointHandlers = {
     return { data: await undoer.list(turnIds) };
   },
 
+  "checkpoint/diff": async (params, call) => ({ changes: (await scopeOf(params, call)).undoer.diff(params.turnId) }),
+
   async "checkpoint/undo"({ fromTurnId, ...params }, call) {
     const { undoer, turnIds } = await scopeOf(params, call);
     const threadId = params.threadId?.toLowerCase();

@@ -20,6 +20,7 @@ import { modelHandlers } from "./model.ts";
 import { providerHandlers } from "./provider.ts";
 import { hooksHandlers } from "./hooks.ts";
 import { pluginsHandlers } from "./plugins.ts";
+import { settingsFileHandlers } from "./settings-files.ts";
 import { skillsHandlers } from "./skills.ts";
 import { threadFilingHandlers } from "./thread-filing.ts";
 import { threadHistoryHandlers } from "./thread-history.ts";
@@ -62,5 +63,6 @@ export const handlers: Handlers = {
   ...legacyHandlers,
   ...inventoryHandlers,
   ...workspaceHandlers,
+  ...settingsFileHandlers,
   ...promptHistoryHandlers,
 };

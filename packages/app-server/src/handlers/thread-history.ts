@@ -1,8 +1,10 @@
 import { contextReport, promptItems } from "@codex/core";
 import { type ThreadItem, type Turn, UserError } from "@codex/protocol";
+import { readTurnUsage } from "@codex/state";
 import type { Handlers } from "../handler.ts";
 import { twoWayPageOf } from "../paging.ts";
 import { threadViewer } from "../thread-view.ts";
+import { storedSummary } from "./thread-manage.ts";
 
 interface ItemEntry {
   turnId: string;
@@ -44,6 +46,11 @@ export const threadHistoryHandlers = {
     if (sortDirection === "desc") entries.reverse();
     if (cursor && typeof cursor === "object") return twoWayPageOf(after(entries, cursor.itemId), { limit }, itemKey);
     return twoWayPageOf(entries, { cursor, limit }, itemKey);
+  },
+
+  async "thread/usage/list"({ threadId }, call) {
+    await storedSummary(threadId, call);
+    return { data: await readTurnUsage(call.services.store.records(threadId)) };
   },
 
   async "thread/revert"({ threadId, beforeTurnId }, call) {

@@ -1,4 +1,4 @@
-import type { CodexThread, Opener, Opening } from "@codex/core";
+import { type CodexThread, type Opener, type Opening, settingsView } from "@codex/core";
 import { type OpenedThread, type ParsedParams, ThreadOptions } from "@codex/protocol";
 import { missedBy } from "../catch-up.ts";
 import type { Call, Handlers } from "../handler.ts";
@@ -14,6 +14,10 @@ function subscribe({ thread, turns, configWarnings, warnings }: Opening, call: C
     audience.subscribe(thread.id, connection);
     for (const warning of configWarnings) connection.warnOnce(warning);
     for (const message of warnings) connection.notify({ method: "warning", params: { threadId: thread.id, message } });
+    // The response has no field for the mode.
+    const threadSettings = settingsView(thread.settings);
+    if (connection.takesExtensions && threadSettings.collaborationMode.mode === "plan")
+      connection.notify({ method: "thread/settings/updated", params: { threadId: thread.id, threadSettings } });
     const tokenUsage = thread.usage.current;
     const turnId = turns.at(-1)?.id;
     if (tokenUsage && turnId)

@@ -8,8 +8,8 @@ import { type Result, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
 
-function projectView({ root, isRepository }: Project, trust: Trust): Result<"workspace/read"> {
-  return { root, isRepository, trust, branch: isRepository ? readGitInfo(root).branch : null };
+function projectView(cwd: string, { root, isRepository }: Project, trust: Trust): Result<"workspace/read"> {
+  return { cwd, root, isRepository, trust, branch: isRepository ? readGitInfo(root).branch : null };
 }
 
 function repositoryRoot(cwd: string): string {
@@ -20,8 +20,9 @@ function repositoryRoot(cwd: string): string {
 
 export const workspaceHandlers = {
   async "workspace/read"({ cwd }, { services }) {
-    const { project, trust } = await configAt(checkFolder(cwd), services);
-    return projectView(project, trust);
+    const folder = checkFolder(cwd ?? process.cwd());
+    const { project, trust } = await configAt(folder, services);
+    return projectView(folder, project, trust);
   },
 
   async "workspace/trust"({ cwd }, { services }) {
@@ -31,7 +32,7 @@ export const workspaceHandlers = {
     }
     const edit = { path: ["projects", project.trustRoot, "trust_level"], value: "trusted" };
     if (trust === null) await editUserConfig(services.codexHome, [edit]);
-    return projectView(project, "trusted");
+    return projectView(cwd, project, "trusted");
   },
 
   "workspace/diff": async ({ cwd }) => ({ changes: await uncommittedChanges(repositoryRoot(cwd)) }),

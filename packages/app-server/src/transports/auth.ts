@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { readFileSync } from "node:fs";
+import type { IncomingMessage } from "node:http";
 import { decodeText, fileErrorReason, UserError } from "@codex/protocol";
 
 export type AuthOptions =
@@ -28,8 +29,16 @@ function sha256(text: string): Buffer {
   return createHash("sha256").update(text).digest();
 }
 
-function digestCheck(expected: Buffer): TokenCheck {
+function digestCheck(expected: Buffer): (token: string) => boolean {
   return (token) => timingSafeEqual(sha256(token), expected);
+}
+
+export function secretCheck(secret: string): (token: string) => boolean {
+  return digestCheck(sha256(secret));
+}
+
+export function bearerToken({ headers }: IncomingMessage): string | undefined {
+  return /^bearer +(\S.*)$/i.exec(headers.authorization ?? "")?.[1];
 }
 
 async function signatureCheck(options: Extract<AuthOptions, { mode: "signed" }>): Promise<TokenCheck> {
@@ -46,7 +55,7 @@ async function signatureCheck(options: Extract<AuthOptions, { mode: "signed" }>)
 export async function tokenCheck(options: AuthOptions): Promise<TokenCheck> {
   switch (options.mode) {
     case "token":
-      return digestCheck(sha256(readSecret(options.tokenFile, "token")));
+      return secretCheck(readSecret(options.tokenFile, "token"));
     case "digest":
       return digestCheck(Buffer.from(options.sha256, "hex"));
     case "signed":

@@ -7,18 +7,30 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, fileErrorReason, MAX_MESSAGE_BYTES, UserError } from "@codex/protocol";
 import { type WebSocket, WebSocketServer } from "ws";
 import type { AppServer } from "../server.ts";
-import { type AuthOptions, tokenCheck, type TokenCheck } from "./auth.ts";
+import { type AuthOptions, bearerToken, tokenCheck, type TokenCheck } from "./auth.ts";
 import { Peer } from "./peer.ts";
 import { listenOnSocketFile } from "./socket-file.ts";
 
 export type ListenAddress = { host: string; port: number } | { path: string };
 
-export interface ListenOptions {
-  address: ListenAddress;
-  auth: AuthOptions | null;
+interface Lifetime {
   stop: AbortSignal;
   /** Gets the URL, with the port that was chosen, once clients can connect. */
   onListening: (url: string) => void;
+}
+
+export interface ListenOptions extends Lifetime {
+  address: ListenAddress;
+  auth: AuthOptions | null;
+}
+
+/** Where a server listens, and whom it lets in. */
+export interface Door {
+  /** Gives the URL. */
+  listen(http: Server): Promise<string>;
+  answer: (request: IncomingMessage, response: ServerResponse) => void;
+  /** The HTTP status with which to turn a WebSocket away. Null lets it in. */
+  refusalOf(request: IncomingMessage): number | null | Promise<number | null>;
 }
 
 const HEALTH_PATHS = ["/healthz", "/readyz"];
@@ -52,11 +64,10 @@ function answerPlainRequest(request: IncomingMessage, response: ServerResponse):
   response.writeHead(isFromBrowser(request) ? 403 : status).end();
 }
 
-/** The HTTP status with which to turn a client away. Null lets it in. */
 async function refusalOf(request: IncomingMessage, check: TokenCheck | null): Promise<number | null> {
   if (isFromBrowser(request)) return 403;
   if (!check) return null;
-  const token = /^bearer +(\S.*)$/i.exec(request.headers.authorization ?? "")?.[1];
+  const token = bearerToken(request);
   return token !== undefined && (await check(token)) ? null : 401;
 }
 
@@ -120,24 +131,33 @@ class Guests {
 
 /** Serves until `stop` aborts, then closes the server. */
 export async function serveWebSocket(server: AppServer, options: ListenOptions): Promise<void> {
-  const { address, auth, stop } = options;
+  const { address, auth } = options;
   if (!auth && !isLocal(address)) {
     throw new UserError(
       `Anyone who reaches ${urlOf(address)} could run commands as you. Add --ws-auth, or listen on 127.0.0.1.`,
     );
   }
   const check = auth && (await tokenCheck(auth));
+  const door: Door = {
+    listen: (http) => listen(http, address),
+    answer: answerPlainRequest,
+    refusalOf: (request) => refusalOf(request, check),
+  };
+  await serveThrough(door, server, options);
+}
+
+export async function serveThrough(door: Door, server: AppServer, { stop, onListening }: Lifetime): Promise<void> {
   const guests = new Guests(server);
   const sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_MESSAGE_BYTES });
   const upgrade = async (request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> => {
     socket.on("error", () => socket.destroy());
-    const refusal = await refusalOf(request, check);
+    const refusal = await door.refusalOf(request);
     if (refusal) turnAway(socket, refusal);
     else sockets.handleUpgrade(request, socket, head, (upgraded) => guests.admit(upgraded));
   };
-  const http = createServer(KEEP_ALIVE, answerPlainRequest);
+  const http = createServer(KEEP_ALIVE, door.answer);
   http.on("upgrade", (request, socket, head) => void upgrade(request, socket, head));
-  options.onListening(await listen(http, address));
+  onListening(await door.listen(http));
   if (!stop.aborted) await once(stop, "abort");
 
   const closed = once(http.close(), "close");

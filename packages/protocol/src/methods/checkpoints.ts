@@ -50,6 +50,13 @@ export const checkpointMethods = {
     params: Scope,
     result: lazy(() => z.object({ data: z.array(CheckpointSummary()) })),
   },
+  "checkpoint/diff": {
+    summary: "Gives what one of those turns changed, by any tool. Large and binary files have no diff.",
+    extension: true,
+    queue: "files",
+    params: lazy(() => Scope().extend({ turnId: z.string() })),
+    result: lazy(() => z.object({ changes: z.array(FileUpdateChange()) })),
+  },
   "checkpoint/undo": {
     summary: "Puts back the files that the last such turn changed, or that `fromTurnId` and all after it did.",
     extension: true,

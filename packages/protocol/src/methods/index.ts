@@ -20,6 +20,7 @@ import { hooksMethods } from "./hooks.ts";
 import { pluginsMethods } from "./plugins.ts";
 import { promptsMethods } from "./prompts.ts";
 import { skillsMethods } from "./skills.ts";
+import { settingsFileMethods } from "./settings-files.ts";
 import { workspaceMethods } from "./workspace.ts";
 import { promptHistoryMethods } from "./prompt-history.ts";
 import { threadMethods } from "./thread.ts";
@@ -50,6 +51,7 @@ export {
   PluginSummary,
 } from "./plugins.ts";
 export type { SavedPrompt } from "./prompts.ts";
+export type { SettingsFile } from "./settings-files.ts";
 export { SkillMetadata, SkillsListEntry } from "./skills.ts";
 export { notSupported, unsupportedMethods } from "./unsupported.ts";
 export { OpenedThread, ThreadOptions } from "./thread.ts";
@@ -88,6 +90,7 @@ export const methods = {
   ...legacyMethods,
   ...inventoryMethods,
   ...workspaceMethods,
+  ...settingsFileMethods,
   ...promptHistoryMethods,
 };
 

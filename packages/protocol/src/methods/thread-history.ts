@@ -4,7 +4,7 @@ import { UserInput } from "../input.ts";
 import { ThreadItem } from "../items.ts";
 import { lazy } from "../lazy.ts";
 import { Thread, Turn } from "../thread.ts";
-import { ContextReport } from "../usage.ts";
+import { ContextReport, TurnUsage } from "../usage.ts";
 import { Empty, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
 
 const ThreadPage = lazy(() => ThreadRef().extend({ ...PageParams().shape, sortDirection: SortDirection().nullish() }));
@@ -52,6 +52,12 @@ export const threadHistoryMethods = {
     extension: true,
     params: lazy(() => ThreadRef().extend({ input: z.array(UserInput()) })),
     result: lazy(() => z.object({ input: z.array(HistoryItem()) })),
+  },
+  "thread/usage/list": {
+    summary: "Gives the tokens and the cost of each turn of a stored thread, oldest first.",
+    extension: true,
+    params: ThreadRef,
+    result: lazy(() => z.object({ data: z.array(TurnUsage()) })),
   },
   "thread/inject_items": {
     summary: "Adds Responses API items to what the model sees, without a turn.",

@@ -7,6 +7,7 @@ const Folder = lazy(() => z.object({ cwd: z.string() }));
 
 const Project = lazy(() =>
   z.object({
+    cwd: z.string(),
     root: z.string().describe("The repository's top folder, or `cwd` outside a repository."),
     isRepository: z.boolean(),
     branch: z.string().nullable(),
@@ -18,7 +19,7 @@ export const workspaceMethods = {
   "workspace/read": {
     summary: "Tells which project a folder belongs to, and whether the user trusts it.",
     extension: true,
-    params: Folder,
+    params: lazy(() => z.object({ cwd: z.string().nullish().describe("By default, the server's own folder.") })),
     result: Project,
   },
   "workspace/trust": {

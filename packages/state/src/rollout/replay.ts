@@ -19,7 +19,7 @@ import { readSettings, type StoredSettings } from "./settings.ts";
 import { restoreItem } from "./stored-items.ts";
 import { TurnBuilder } from "./turns.ts";
 
-function restoreUsage(stored: unknown): TokenUsage {
+export function restoreUsage(stored: unknown): TokenUsage {
   const count = (key: string): number => (isRecord(stored) && typeof stored[key] === "number" ? stored[key] : 0);
   return tokenUsage({
     inputTokens: count("input_tokens"),

@@ -1,11 +1,19 @@
 // An MCP server's question: a form, or a page to visit.
-import { openInBrowser, plainText } from "@codex/app-server-client";
+import {
+  type Field,
+  type FieldValue,
+  FormSchema,
+  optionsOf,
+  problemWith,
+  typedValue,
+  openInBrowser,
+  plainText,
+} from "@codex/app-server-client";
 import type { ServerParams, ServerResult } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { oneLine, wrap } from "../text/layout.ts";
 import type { Look } from "../text/theme.ts";
 import type { Dialog } from "./dialog.ts";
-import { type Field, type FieldValue, FormSchema, optionsOf, problemWith, typedValue } from "./form-field.ts";
 import { type Choice, Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
 

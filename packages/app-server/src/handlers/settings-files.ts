@@ -1,0 +1,65 @@
+// The settings that are whole files of text, for a client with no editor at hand.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { canonical, findProject, readOptionalText, replaceFile } from "@codex/config";
+import { checkFolder } from "@codex/core";
+import { errorMessage, type ParsedParams, type SettingsFile, UserError } from "@codex/protocol";
+import { isWithin } from "@codex/sandboxing";
+import type { Handlers } from "../handler.ts";
+
+type Place = Pick<SettingsFile, "scope" | "path">;
+
+const SHARED_FILE_MODE = 0o644;
+
+function instructionFile(folder: string): string {
+  const override = join(folder, "AGENTS.override.md");
+  return existsSync(override) ? override : join(folder, "AGENTS.md");
+}
+
+function placesOf({ cwd, kind }: ParsedParams<"settingsFile/list">, codexHome: string): Place[] {
+  const { root, folders } = findProject(checkFolder(cwd));
+  const isHooks = kind === "hooks";
+  const own = isHooks ? [join(codexHome, "hooks.json")] : [instructionFile(codexHome)];
+  const older = join(codexHome, "instructions.md");
+  if (!isHooks && existsSync(older)) own.unshift(older);
+  const inProject = folders
+    .map((folder) => (isHooks ? join(folder, ".codex", "hooks.json") : instructionFile(folder)))
+    .filter((path, index) => (index === 0 || existsSync(path)) && !own.includes(path))
+    // A project's link must not lead a write to the user's other files.
+    .filter((path) => isWithin(canonical(root), canonical(path)));
+  return [
+    ...own.map((path): Place => ({ scope: "user", path })),
+    ...inProject.map((path): Place => ({ scope: "project", path })),
+  ];
+}
+
+function read(place: Place): SettingsFile {
+  const text = readOptionalText(place.path) ?? "";
+  return { ...place, text, version: createHash("sha256").update(text).digest("hex") };
+}
+
+function checkJson(text: string): void {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`Not saved, since this is not valid JSON: ${errorMessage(error)}`);
+  }
+}
+
+export const settingsFileHandlers = {
+  "settingsFile/list": (params, { services }) => ({ data: placesOf(params, services.codexHome).map(read) }),
+
+  "settingsFile/write"({ path, text, expectedVersion, ...params }, { services }) {
+    const place = placesOf(params, services.codexHome).find((each) => each.path === path);
+    if (!place) throw new UserError(`${path} is not among the files that settingsFile/list gives for ${params.cwd}.`);
+    if (read(place).version !== expectedVersion)
+      throw new UserError(`Not saved: ${path} has changed since it was read. Read it again, and repeat the edit.`);
+    if (params.kind === "hooks") checkJson(text);
+    const exists = existsSync(path);
+    const hasCrlf = exists && readFileSync(path).includes("\r\n");
+    const mode = !exists && place.scope === "project" ? SHARED_FILE_MODE : undefined;
+    replaceFile(path, hasCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text, mode);
+    return read(place);
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,72 @@
+import type { ThreadState } from "@codex/app-server-client/browser";
+import type { PlanStep } from "@codex/protocol";
+import { Circle, CircleCheck, CircleDot, CornerDownRight } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { steering } from "../composer/send-text.ts";
+import { pendingQuestions } from "../questions/pending.ts";
+import { useStore } from "../state/store.ts";
+import { duration, oneLine } from "../text/format.ts";
+import { itemRows } from "../thread/rows.ts";
+import type { ThreadView } from "../thread/session.ts";
+import { Spinner } from "../ui/states.tsx";
+
+const STEP_ICONS = { pending: Circle, inProgress: CircleDot, completed: CircleCheck };
+
+function doing({ retry, progress, runningHooks }: ThreadState): string {
+  const [hook] = runningHooks.values();
+  if (retry !== null) return `Trying again: ${retry}`;
+  if (progress?.total) return `${progress.label} (${Math.round((100 * progress.done) / progress.total)}%)`;
+  return progress?.label ?? (hook ? (hook.statusMessage ?? "Running a hook") : "Working");
+}
+
+function Elapsed({ since }: { since: number }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.floor((now - since) / 1000);
+  return seconds > 0 && <time>{duration(seconds * 1000)}</time>;
+}
+
+function Checklist({ plan }: { plan: PlanStep[] }): ReactNode {
+  return (
+    <ol className="checklist" aria-label="Plan">
+      {plan.map(({ step, status }, index) => {
+        const Icon = STEP_ICONS[status];
+        return (
+          <li key={index} data-status={status}>
+            <Icon role="img" aria-label={status} /> {step}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** What the running turn is doing, and the messages that it has not taken up yet. */
+export function Activity({ thread: { state, rows, plan } }: { thread: ThreadView }): ReactNode {
+  const sent = useStore(steering).filter(({ turnId }) => turnId === state.activeTurn?.id);
+  const isAsking = useStore(pendingQuestions).some(({ params }) => params.threadId === state.id);
+  if (!state.activeTurn) return null;
+  const waiting = sent.filter(
+    ({ clientId }) => !itemRows(rows).some(({ item }) => item.type === "userMessage" && item.clientId === clientId),
+  );
+  return (
+    <div className="activity">
+      {plan.length > 0 && !isAsking && <Checklist plan={plan} />}
+      {waiting.map(({ clientId, text }) => (
+        <p key={clientId} className="row">
+          <CornerDownRight /> Next step: {oneLine(text, 80)}
+        </p>
+      ))}
+      {!isAsking && (
+        <p className="row">
+          <Spinner label="Busy" />
+          <span role="status">{doing(state)}</span>
+          <Elapsed since={state.activeTurn.startedAtMs} />
+        </p>
+      )}
+    </div>
+  );
+}

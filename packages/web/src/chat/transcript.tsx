@@ -1,0 +1,36 @@
+import type { ThreadState } from "@codex/app-server-client/browser";
+import { ArrowDown, MessageSquare } from "lucide-react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { Virtualizer } from "virtua";
+import { steering } from "../composer/send-text.ts";
+import type { Row } from "../thread/rows.ts";
+import { IconButton } from "../ui/buttons.tsx";
+import { Empty } from "../ui/states.tsx";
+import { hasContent, RowView } from "./row-view.tsx";
+import { useFollowEnd } from "./use-follow-end.ts";
+
+interface TranscriptProps {
+  rows: readonly Row[];
+  cwd: string;
+  /** Null for a thread that can only be read. */
+  state: ThreadState | null;
+}
+
+/** Draws only the rows in view. */
+export function Transcript({ rows: all, cwd, state }: TranscriptProps): ReactNode {
+  const rows = useMemo(() => all.filter(hasContent), [all]);
+  const { follows, follow, frameProps } = useFollowEnd();
+  // Whoever sends a message wants to see the answer.
+  useEffect(() => steering.subscribe(follow), []);
+
+  if (rows.length === 0)
+    return <Empty icon={MessageSquare} title="No messages yet" text="What is said and done shows here." />;
+  return (
+    <div className="transcript-frame">
+      <div className="transcript" role="region" aria-label="Transcript" tabIndex={0} {...frameProps}>
+        <Virtualizer data={rows}>{(row) => <RowView key={row.key} row={row} cwd={cwd} state={state} />}</Virtualizer>
+      </div>
+      {!follows && <IconButton className="to-end" icon={ArrowDown} label="Go to the end" onClick={follow} />}
+    </div>
+  );
+}

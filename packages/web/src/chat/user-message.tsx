@@ -1,0 +1,45 @@
+import type { ItemOf, UserInput } from "@codex/protocol";
+import { History } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { FileImage, SafeImage } from "../text/image.tsx";
+import { IconButton } from "../ui/buttons.tsx";
+
+const FOLD_ABOVE = 1200;
+
+function TypedText({ text }: { text: string }): ReactNode {
+  const [isWhole, setIsWhole] = useState(false);
+  if (isWhole || text.length <= FOLD_ABOVE) return <p className="typed">{text}</p>;
+  return (
+    <p className="typed">
+      {text.slice(0, FOLD_ABOVE / 2)}…{" "}
+      <button className="text-button" onClick={() => setIsWhole(true)}>
+        Show all
+      </button>
+    </p>
+  );
+}
+
+function Part({ part }: { part: UserInput }): ReactNode {
+  if (part.type === "text") return <TypedText text={part.text} />;
+  if (part.type === "image") return <SafeImage url={part.url} alt="Attached image" />;
+  return part.type === "localImage" ? <FileImage path={part.path} /> : <code>{part.name}</code>;
+}
+
+export function UserMessage({
+  item,
+  onRewind,
+}: {
+  item: ItemOf<"userMessage">;
+  onRewind: (() => void) | null;
+}): ReactNode {
+  return (
+    <div className="user-message">
+      {onRewind && <IconButton icon={History} label="Go back to before this message" onClick={onRewind} />}
+      <div className="bubble">
+        {item.content.map((part, index) => (
+          <Part key={index} part={part} />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,171 @@
+// What `/NAME` and the palette can do.
+import type { ThreadState } from "@codex/app-server-client/browser";
+import { UserError } from "@codex/protocol";
+import {
+  Archive,
+  Cpu,
+  GitFork,
+  History,
+  Keyboard,
+  ListChecks,
+  type LucideIcon,
+  Pencil,
+  Redo2,
+  ScanSearch,
+  Shrink,
+  Square,
+  SquarePen,
+  SunMoon,
+  Target,
+  Undo2,
+  Users,
+} from "lucide-react";
+import { request } from "../connection/connection.ts";
+import { askForGoal } from "../panes/goals-pane.tsx";
+import { PANE_VIEWS } from "../panes/index.ts";
+import { askForTeam } from "../panes/team-pane.tsx";
+import { showRestore } from "../review/restore.tsx";
+import { showRewindChoice } from "../review/rewind.tsx";
+import { SETTINGS_PAGES } from "../settings/pages.ts";
+import { navigate, PANES, SETTINGS } from "../shell/route.ts";
+import { nextTheme } from "../shell/theme.ts";
+import { archive, askForName, branch, interrupt } from "../thread/actions.tsx";
+import type { Place } from "../thread/place.ts";
+import type { ThreadView } from "../thread/session.ts";
+import { showKeys } from "./keys.tsx";
+
+interface Described {
+  name: string;
+  title: string;
+  icon: LucideIcon;
+  /** How to show what may follow the name. Without it, nothing may. */
+  argument?: string;
+}
+
+export type Command = Described &
+  (
+    | { needsThread?: false; run: (place: Place, argument: string) => unknown }
+    | { needsThread: true; run: (state: ThreadState, argument: string, thread: ThreadView) => unknown }
+  );
+
+const ANYWHERE: Command[] = [
+  { name: "new", title: "New thread", icon: SquarePen, run: ({ cwd }) => navigate({ view: "new", cwd }) },
+  {
+    name: "review",
+    title: "Have the changes reviewed for bugs",
+    icon: ScanSearch,
+    argument: "[what]",
+    run(place, instructions) {
+      const target = instructions
+        ? ({ type: "custom", instructions } as const)
+        : ({ type: "uncommittedChanges" } as const);
+      return place.inThread((threadId) => request("review/start", { threadId, target }));
+    },
+  },
+  {
+    name: "plan",
+    title: "Plan first, and change nothing",
+    icon: ListChecks,
+    run: ({ thread, choices, choose }) =>
+      choose({ mode: (thread?.state.settings.mode ?? choices.mode) === "plan" ? "default" : "plan" }),
+  },
+  {
+    name: "model",
+    title: "Use a model by its name",
+    icon: Cpu,
+    argument: "[name]",
+    run: ({ choose, cwd }, model) =>
+      model ? choose({ model, modelProvider: undefined }) : navigate({ view: "settings", page: "models", cwd }),
+  },
+  {
+    name: "goal",
+    title: "Work until a command passes",
+    icon: Target,
+    argument: "[goal]",
+    run: ({ inThread }, goal) => askForGoal(inThread, goal),
+  },
+  {
+    name: "team",
+    title: "Have a team plan and do a goal",
+    icon: Users,
+    argument: "[goal]",
+    run: ({ inThread }, goal) => askForTeam(inThread, goal),
+  },
+];
+
+const IN_THREAD: Command[] = [
+  { name: "stop", title: "Stop the turn", icon: Square, needsThread: true, run: interrupt },
+  {
+    name: "undo",
+    title: "Undo the last turn's changes",
+    icon: Undo2,
+    needsThread: true,
+    run: (state) => showRestore("undo", state),
+  },
+  {
+    name: "redo",
+    title: "Reverse the last undo",
+    icon: Redo2,
+    needsThread: true,
+    run: (state) => showRestore("redo", state),
+  },
+  {
+    name: "rewind",
+    title: "Go back to before a message",
+    icon: History,
+    needsThread: true,
+    run: (_state, _argument, thread) => showRewindChoice(thread),
+  },
+  {
+    name: "fork",
+    title: "Go on in a copy of the thread",
+    icon: GitFork,
+    needsThread: true,
+    run: (state) => branch(state),
+  },
+  {
+    name: "compact",
+    title: "Summarise the conversation to free context",
+    icon: Shrink,
+    needsThread: true,
+    run: ({ id }) => request("thread/compact/start", { threadId: id }),
+  },
+  {
+    name: "rename",
+    title: "Rename the thread",
+    icon: Pencil,
+    argument: "[name]",
+    needsThread: true,
+    run: ({ id, name: old }, name) =>
+      name ? request("thread/name/set", { threadId: id, name }) : askForName(id, old ?? ""),
+  },
+  { name: "archive", title: "Archive the thread", icon: Archive, needsThread: true, run: archive },
+];
+
+export const COMMANDS: Command[] = [
+  ...ANYWHERE,
+  ...IN_THREAD,
+  ...PANES.map((pane): Command => {
+    const { command: name, title, icon } = PANE_VIEWS[pane];
+    const run = ({ id }: ThreadState): void => navigate({ view: "thread", threadId: id, pane });
+    return { name, title: `Show: ${title}`, icon, needsThread: true, run };
+  }),
+  ...SETTINGS.map((page): Command => {
+    const { title, icon } = SETTINGS_PAGES[page];
+    return {
+      name: page,
+      title: `Settings: ${title}`,
+      icon,
+      run: ({ cwd }: Place) => navigate({ view: "settings", page, cwd }),
+    };
+  }),
+  { name: "theme", title: "Switch the theme", icon: SunMoon, run: nextTheme },
+  { name: "help", title: "Show the keys", icon: Keyboard, run: showKeys },
+];
+
+export async function runCommand(command: Command, place: Place, argument = ""): Promise<void> {
+  if (argument !== "" && !command.argument) throw new UserError(`/${command.name} takes nothing after it.`);
+  if (!command.needsThread) await command.run(place, argument);
+  else if (place.thread) await command.run(place.thread.state, argument, place.thread);
+  else throw new UserError(`/${command.name} needs a thread. Send a message first.`);
+}

@@ -1,0 +1,60 @@
+import { MessageSquare, Search } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { navigate } from "../shell/route.ts";
+import { useThreads } from "../shell/use-threads.ts";
+import { attempt } from "../state/toasts.ts";
+import { baseName, threadTitle } from "../text/format.ts";
+import type { Place } from "../thread/place.ts";
+import { type Choice, useChoiceList } from "../ui/choice-list.tsx";
+import { showDialog } from "../ui/dialog.tsx";
+import { COMMANDS, runCommand } from "./commands.ts";
+
+const MAX_THREADS = 8;
+
+function Palette({ place, close }: { place: Place; close: () => void }): ReactNode {
+  const [query, setQuery] = useState("");
+  const words = query.toLowerCase().split(/\s+/);
+  const found = useThreads({ search: query.trim(), archived: false, limit: MAX_THREADS }).data?.threads ?? [];
+  const after = (action: () => unknown) => (): void => {
+    close();
+    attempt(action);
+  };
+
+  const commands = COMMANDS.filter(({ needsThread }) => place.thread ?? !needsThread)
+    .filter(({ name, title }) => words.every((word) => `/${name} ${title.toLowerCase()}`.includes(word)))
+    .map((command): Choice => {
+      const { title, name, icon } = command;
+      return { label: title, detail: `/${name}`, icon, pick: after(() => runCommand(command, place)) };
+    });
+  const threads = found.map(({ thread }): Choice => ({
+    label: threadTitle(thread),
+    detail: baseName(thread.cwd),
+    icon: MessageSquare,
+    pick: after(() => navigate({ view: "thread", threadId: thread.id, pane: null })),
+  }));
+  const { list, aria, handleKey } = useChoiceList("Commands and threads", [...commands, ...threads], query);
+
+  return (
+    <div className="palette">
+      <label className="search">
+        <Search />
+        <input
+          role="combobox"
+          aria-label="Find a command or a thread"
+          aria-expanded={list !== null}
+          {...aria}
+          placeholder="Find a command or a thread"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+          onKeyDown={handleKey}
+        />
+        <kbd>Esc</kbd>
+      </label>
+      {list ?? <p className="hint">Nothing matches.</p>}
+    </div>
+  );
+}
+
+export function showPalette(place: Place): void {
+  showDialog({ title: "Command palette", kind: "bare", content: (close) => <Palette place={place} close={close} /> });
+}

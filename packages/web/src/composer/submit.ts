@@ -1,0 +1,25 @@
+import { UserError } from "@codex/protocol";
+import { COMMANDS, runCommand } from "../commands/commands.ts";
+import { request } from "../connection/connection.ts";
+import type { Place } from "../thread/place.ts";
+import { type Attachment, attachmentInput } from "./attachments.ts";
+import { sendText } from "./send-text.ts";
+
+async function savedPrompt(name: string, text: string, cwd: string): Promise<string> {
+  const expanded = await request("prompts/expand", { cwd, text });
+  if (expanded.text !== null) return expanded.text;
+  throw new UserError(`There is no command /${name}. Type / to list them; a leading space sends it as text.`);
+}
+
+/** Acts on what the user entered: a slash command, a saved prompt, a shell command or a message. */
+export async function submit(place: Place, text: string, attachments: Attachment[]): Promise<unknown> {
+  // A path such as /etc/hosts is ordinary text.
+  const [, name, argument = ""] = /^\/([\p{L}\d][\p{L}\w:-]*)(?:\s+([^]*))?$/u.exec(text) ?? [];
+  const command = COMMANDS.find((each) => each.name === name?.toLowerCase());
+  const script = /^!\s*(\S[^]*)/.exec(text)?.[1];
+  if ((command ?? script) && attachments.length > 0) throw new UserError("A command takes no attachment.");
+  if (command) return runCommand(command, place, argument.trim());
+  if (script) return place.inThread((threadId) => request("thread/shellCommand", { threadId, command: script }));
+  const message = name === undefined ? text.trim() : await savedPrompt(name, text, place.cwd);
+  return place.inThread((threadId) => sendText(threadId, message, attachments.map(attachmentInput)));
+}

@@ -1,0 +1,72 @@
+// What `@`, `/` and `$` offer.
+import { File, Folder, type LucideIcon, ScrollText, Sparkles } from "lucide-react";
+import { COMMANDS } from "../commands/commands.ts";
+import { useQuery } from "../connection/use-query.ts";
+import type { Place } from "../thread/place.ts";
+
+export interface Suggestion {
+  /** Takes the place of the word that is being typed. */
+  text: string;
+  label: string;
+  detail?: string;
+  icon: LucideIcon;
+  /** It is whole, so picking it runs it. */
+  runs?: boolean;
+}
+
+const MAX_FILES = 12;
+
+/** Capitals and digits after `$` are left alone: they begin a variable or an amount. */
+export function wordBeingTyped(beforeCaret: string): string {
+  const word = /^\/[\w:-]*$/.exec(beforeCaret) ?? /(?<=^|\s)(@\S+|\$(?:[a-z][\w:-]*)?)$/.exec(beforeCaret.slice(-500));
+  return word?.[0] ?? "";
+}
+
+/** Those that hold `query` after their sign, and first those that begin with it. */
+function narrowed(suggestions: Suggestion[], query: string): Suggestion[] {
+  const position = ({ text }: Suggestion): number => text.toLowerCase().indexOf(query.toLowerCase(), 1);
+  const isExact = ({ text }: Suggestion): number => Number(text.slice(1) === query);
+  return suggestions
+    .filter((each) => position(each) > 0)
+    .sort((a, b) => isExact(b) - isExact(a) || position(a) - position(b));
+}
+
+export function useSuggestions(word: string, { cwd, thread }: Place): Suggestion[] {
+  const [sign, query] = [word.slice(0, 1), word.slice(1)];
+  const search = { query, roots: [cwd], cancellationToken: "mention" };
+  const files = useQuery("fuzzyFileSearch", sign === "@" ? search : null, { keepsStale: true }).data?.files ?? [];
+  const skills = useQuery("skills/list", sign === "$" ? { cwds: [cwd] } : null).data?.data[0]?.skills ?? [];
+  const prompts = useQuery("prompts/list", sign === "/" ? { cwd } : null).data?.data ?? [];
+
+  if (sign === "@")
+    return files.slice(0, MAX_FILES).map(({ path, match_type: type }) => ({
+      text: /\s/.test(path) ? JSON.stringify(path) : path,
+      label: path,
+      icon: type === "file" ? File : Folder,
+    }));
+  if (sign === "$") {
+    const usable = skills.filter(({ enabled }) => enabled);
+    const all = usable.map(({ name, description }) => ({
+      text: `$${name}`,
+      label: name,
+      detail: description,
+      icon: Sparkles,
+    }));
+    return narrowed(all, query);
+  }
+  if (sign !== "/") return [];
+  const commands = COMMANDS.filter(({ needsThread }) => thread ?? !needsThread).map(
+    ({ name, title, icon, argument }) => ({
+      text: `/${name}`,
+      label: `/${name} ${argument ?? ""}`,
+      detail: title,
+      icon,
+      runs: argument === undefined,
+    }),
+  );
+  const saved = prompts.map(({ name, description }) => {
+    const text = COMMANDS.some((command) => command.name === name) ? `/prompts:${name}` : `/${name}`;
+    return { text, label: text, detail: description, icon: ScrollText };
+  });
+  return narrowed([...commands, ...saved], query);
+}

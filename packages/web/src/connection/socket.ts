@@ -1,0 +1,24 @@
+import type { OpenTransport } from "@codex/app-server-client/browser";
+import { MAX_MESSAGE_BYTES, MAX_MESSAGE_MB, parseJson, UserError } from "@codex/protocol";
+
+/** The socket of the server that sent this page. The token is in the page's own query. */
+export const pageSocket: OpenTransport = async (events) => {
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  const socket = new WebSocket(`${scheme}://${location.host}/rpc${location.search}`);
+  await new Promise((resolve, reject) => {
+    socket.addEventListener("open", resolve);
+    socket.addEventListener("close", () => reject(new UserError("The server cannot be reached.")));
+  });
+  socket.addEventListener("message", ({ data }) => events.message(parseJson(String(data))));
+  socket.addEventListener("close", () => events.lost("The connection to the server was lost."));
+  return {
+    inProcess: false,
+    send(message) {
+      const text = JSON.stringify(message);
+      if (new Blob([text]).size > MAX_MESSAGE_BYTES)
+        throw new UserError(`The message is larger than ${MAX_MESSAGE_MB} MB. Send fewer attachments at once.`);
+      socket.send(text);
+    },
+    close: async () => socket.close(),
+  };
+};

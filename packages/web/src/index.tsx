@@ -1,0 +1,13 @@
+import { createRoot } from "react-dom/client";
+import * as z from "zod";
+import { stayConnected } from "./connection/connection.ts";
+import { App } from "./shell/app.tsx";
+import { followTheme } from "./shell/theme.ts";
+import "./styles/index.css";
+
+// zod would compile its parsers with `new Function`, which the page's policy forbids.
+z.config({ jitless: true });
+followTheme();
+void stayConnected();
+const root = document.getElementById("root");
+if (root) createRoot(root).render(<App />);

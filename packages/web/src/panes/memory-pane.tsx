@@ -1,0 +1,78 @@
+import { visibleText } from "@codex/app-server-client/browser";
+import { type Memory, MemoryScope } from "@codex/protocol";
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { request } from "../connection/connection.ts";
+import { change, useQuery } from "../connection/use-query.ts";
+import type { ThreadView } from "../thread/session.ts";
+import { IconButton } from "../ui/buttons.tsx";
+import { showForm } from "../ui/dialog.tsx";
+import { SelectField, TextField } from "../ui/form.tsx";
+import { Entry, List, Section } from "../ui/section.tsx";
+import { Loaded } from "../ui/states.tsx";
+
+const REACH = { workspace: "In this project", user: "Everywhere", session: "In this thread" };
+
+function askForMemory(threadId: string): void {
+  showForm({
+    title: "Remember something",
+    submit: "Remember",
+    fields: (
+      <>
+        <TextField label="Fact" name="text" required />
+        <SelectField label="Where it holds" name="scope" options={Object.entries(REACH)} />
+      </>
+    ),
+    onSubmit: (values) =>
+      request("memory/add", { threadId, text: values.text("text"), scope: MemoryScope().parse(values.text("scope")) }),
+  });
+}
+
+function MemoryEntry({ memory: { id, text, scope, status } }: { memory: Memory }): ReactNode {
+  const act = (action: "accept" | "reject" | "forget") => (): void => change(() => request(`memory/${action}`, { id }));
+  return (
+    <Entry title={visibleText(text)} text={REACH[scope]}>
+      {status === "pending" ? (
+        <>
+          <button className="button" onClick={act("reject")}>
+            Reject
+          </button>
+          <button className="button primary" onClick={act("accept")}>
+            Accept
+          </button>
+        </>
+      ) : (
+        <IconButton icon={Trash2} label="Forget" onClick={act("forget")} />
+      )}
+    </Entry>
+  );
+}
+
+export function MemoryPane({ thread: { state } }: { thread: ThreadView }): ReactNode {
+  const query = useQuery("memory/list", { threadId: state.id, limit: 1000 }, { refreshOn: ["memory/saved"] });
+  const entries = (status: Memory["status"]): ReactNode[] =>
+    (query.data?.data ?? [])
+      .filter((each) => each.status === status)
+      .map((each) => <MemoryEntry key={each.id} memory={each} />);
+  const add = (
+    <button className="button" onClick={() => askForMemory(state.id)}>
+      Add a memory
+    </button>
+  );
+  return (
+    <div className="pane-body">
+      <Loaded query={query}>
+        {() => (
+          <>
+            <Section title="Proposed" text="A proposal is remembered only once you accept it.">
+              <List nothing="Nothing is waiting for you.">{entries("pending")}</List>
+            </Section>
+            <Section title="Remembered" actions={add}>
+              <List nothing="Nothing is remembered here yet.">{entries("accepted")}</List>
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,144 @@
+import type { TeamTask } from "@codex/protocol";
+import { Users } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { request } from "../connection/connection.ts";
+import { change, useQuery } from "../connection/use-query.ts";
+import { Markdown } from "../text/markdown.tsx";
+import type { Place } from "../thread/place.ts";
+import type { ThreadView } from "../thread/session.ts";
+import { showForm } from "../ui/dialog.tsx";
+import { TextField } from "../ui/form.tsx";
+import { Entry, List, Section } from "../ui/section.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { Badge, ThreadStatusMark } from "../ui/status.tsx";
+import { showAgent } from "./agent-dialog.tsx";
+import { TaskGraph } from "./task-graph.tsx";
+
+const UNDER_WAY = ["pending", "working", "reviewing", "merging"];
+
+export function askForTeam(inThread: Place["inThread"], goal = ""): void {
+  showForm({
+    title: "Start a team",
+    submit: "Start",
+    fields: (
+      <TextField
+        label="Goal"
+        name="goal"
+        defaultValue={goal}
+        required
+        hint="Accepted work is merged into your files. Nothing is committed."
+      />
+    ),
+    onSubmit: (values) => inThread((threadId) => request("team/start", { threadId, goal: values.text("goal") })),
+  });
+}
+
+function TaskDetail({ task, threadId }: { task: TeamTask; threadId: string }): ReactNode {
+  const { title, status, description, dependencies, result, threadId: workerId } = task;
+  return (
+    <section className="card padded stack" aria-label={`Task: ${title}`}>
+      <div className="row">
+        <h3>{title}</h3>
+        <Badge>{status}</Badge>
+      </div>
+      <p className="typed muted">{description}</p>
+      {dependencies.length > 0 && <p className="muted">After: {dependencies.join(", ")}</p>}
+      {result && <Markdown text={result} />}
+      <div className="row">
+        {workerId && (
+          <button className="button" onClick={() => showAgent(workerId, title)}>
+            Show the worker
+          </button>
+        )}
+        {UNDER_WAY.includes(status) && (
+          <button className="button" onClick={() => change(() => request("team/task/cancel", { threadId, title }))}>
+            Cancel the task
+          </button>
+        )}
+        {(status === "failed" || status === "cancelled") && (
+          <button className="button" onClick={() => change(() => request("team/task/retry", { threadId, title }))}>
+            Try it again
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Agents({ threadId }: { threadId: string }): ReactNode {
+  const agents =
+    useQuery("thread/agents/list", { threadId }, { refreshOn: ["thread/status/changed"] }).data?.data ?? [];
+  if (agents.length === 0) return null;
+  return (
+    <Section title="Agents">
+      <List nothing="">
+        {agents.map(({ depth, thread }) => {
+          const name = thread.agentNickname ?? thread.preview;
+          return (
+            <Entry
+              key={thread.id}
+              title={`${"└ ".repeat(depth - 1)}${name}`}
+              badge={<ThreadStatusMark status={thread.status} />}
+              text={[thread.agentRole, thread.model].filter(Boolean).join(" · ")}
+            >
+              <button className="button" aria-label={`Open ${name}`} onClick={() => showAgent(thread.id, name)}>
+                Open
+              </button>
+            </Entry>
+          );
+        })}
+      </List>
+    </Section>
+  );
+}
+
+export function TeamPane({ thread: { state } }: { thread: ThreadView }): ReactNode {
+  const threadId = state.id;
+  const [chosenTitle, setChosenTitle] = useState<string | null>(null);
+  const query = useQuery("team/read", { threadId }, { refreshOn: ["team/updated"] });
+  const start = (
+    <button
+      className="button"
+      disabled={state.activeTurn !== null}
+      onClick={() => askForTeam((work) => work(threadId))}
+    >
+      Start a team
+    </button>
+  );
+  return (
+    <div className="pane-body">
+      <Loaded query={query}>
+        {({ team }) => {
+          if (!team)
+            return (
+              <Empty
+                icon={Users}
+                title="No team at work"
+                text="A planner splits a goal into tasks, workers do them side by side, and a reviewer checks each."
+              >
+                {start}
+              </Empty>
+            );
+          const { tasks, goal, isRunning } = team;
+          const chosen =
+            tasks.find(({ title }) => title === chosenTitle) ??
+            tasks.find(({ status }) => status !== "done") ??
+            tasks[0];
+          const done = tasks.filter(({ status }) => status === "done").length;
+          const noTasks = isRunning ? "The planner is at work." : "The planner made no tasks.";
+          return (
+            <Section
+              title={goal}
+              text={chosen ? `${done} of ${tasks.length} tasks done` : noTasks}
+              actions={!isRunning && start}
+            >
+              {chosen && <TaskGraph tasks={tasks} chosen={chosen} onChoose={setChosenTitle} />}
+              {chosen && <TaskDetail task={chosen} threadId={threadId} />}
+            </Section>
+          );
+        }}
+      </Loaded>
+      <Agents threadId={threadId} />
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { costText } from "@codex/app-server-client/browser";
+import type { NotificationMethod, TurnUsage } from "@codex/protocol";
+import type { ReactNode } from "react";
+import { useQuery } from "../connection/use-query.ts";
+import { compact } from "../text/format.ts";
+import type { ThreadView } from "../thread/session.ts";
+import { Section } from "../ui/section.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { ColumnChart, ContextChart } from "./charts.tsx";
+
+const CHARTED_TURNS = 60;
+const refreshOn: NotificationMethod[] = ["thread/tokenUsage/updated"];
+
+function Totals({ thread: { state } }: { thread: ThreadView }): ReactNode {
+  const { total, costUsd } = state.usage ?? {};
+  const figures = {
+    Cost: costUsd == null ? "Unknown" : costText(costUsd),
+    Input: compact(total?.inputTokens ?? 0),
+    "From cache": `${Math.round((100 * (total?.cachedInputTokens ?? 0)) / (total?.inputTokens || 1))}%`,
+    Output: compact(total?.outputTokens ?? 0),
+  };
+  return (
+    <dl className="figures card">
+      {Object.entries(figures).map(([name, figure]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function ByTurn({ turns }: { turns: TurnUsage[] }): ReactNode {
+  const columns = (valueOf: (turn: TurnUsage) => number): { name: string; value: number }[] =>
+    turns.map((turn, index) => ({ name: `Turn ${index + 1}`, value: valueOf(turn) })).slice(-CHARTED_TURNS);
+  if (turns.length === 0) return <p className="card nothing">Charts by turn begin with the first reply.</p>;
+  const hasPrices = turns.every(({ costUsd }) => costUsd !== null);
+  return (
+    <>
+      <Section title="Context by turn">
+        <ColumnChart label="Context" columns={columns((turn) => turn.contextTokens)} format={compact} series={0} />
+      </Section>
+      {hasPrices ? (
+        <Section title="Cost by turn">
+          <ColumnChart label="Cost" columns={columns((turn) => turn.costUsd ?? 0)} format={costText} series={1} />
+        </Section>
+      ) : (
+        <Section title="Tokens by turn" text="A model's price is unknown. [models.NAME.price] in the config gives it.">
+          <ColumnChart label="Tokens" columns={columns((turn) => turn.usage.totalTokens)} format={compact} series={1} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function UsagePane({ thread }: { thread: ThreadView }): ReactNode {
+  const threadId = thread.state.id;
+  const context = useQuery("thread/context/read", { threadId }, { refreshOn });
+  const turns = useQuery("thread/usage/list", { threadId }, { refreshOn });
+  return (
+    <div className="pane-body" role="region" aria-label="Charts" tabIndex={0}>
+      <Totals thread={thread} />
+      <Loaded query={context}>
+        {(report) => (
+          <Section
+            title="Context"
+            text={`${compact(report.used)} of ${compact(report.window)} tokens. It is compacted at ${compact(report.compactAt)}.`}
+          >
+            <ContextChart report={report} />
+          </Section>
+        )}
+      </Loaded>
+      <Loaded query={turns}>{({ data }) => <ByTurn turns={data} />}</Loaded>
+    </div>
+  );
+}

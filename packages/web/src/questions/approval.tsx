@@ -1,0 +1,71 @@
+import { scriptOf, visibleText } from "@codex/app-server-client/browser";
+import type { ApprovalDecision } from "@codex/protocol";
+import { ShieldQuestion } from "lucide-react";
+import type { ReactNode } from "react";
+import { FileDiff } from "../review/file-diff.tsx";
+import { Highlighted } from "../text/code.tsx";
+import { itemRows } from "../thread/rows.ts";
+import type { ThreadView } from "../thread/session.ts";
+import type { QuestionOf } from "./pending.ts";
+import { QuestionCard } from "./question-card.tsx";
+
+function Decisions({ answer }: { answer: (result: { decision: ApprovalDecision }) => void }): ReactNode {
+  return (
+    <div className="row">
+      <button className="button primary" onClick={() => answer({ decision: "accept" })}>
+        Allow
+      </button>
+      <button className="button" onClick={() => answer({ decision: "acceptForSession" })}>
+        Allow for this thread
+      </button>
+      <button className="button" onClick={() => answer({ decision: "decline" })}>
+        Decline
+      </button>
+      <button className="button quiet" onClick={() => answer({ decision: "cancel" })}>
+        Stop the turn
+      </button>
+    </div>
+  );
+}
+
+type CommandApprovalProps = { question: QuestionOf<"item/commandExecution/requestApproval">; cwd: string };
+
+export function CommandApproval({ question: { params, answer }, cwd }: CommandApprovalProps): ReactNode {
+  const { reason, proposedExecpolicyAmendment: words } = params;
+  const isCommand = params.commandActions.length > 0;
+  return (
+    <QuestionCard icon={ShieldQuestion} title={isCommand ? "Run this command?" : "Allow this?"}>
+      {reason && <p>{visibleText(reason)}</p>}
+      <pre className="subject">
+        <Highlighted code={visibleText(scriptOf(params))} language={isCommand ? "bash" : "text"} />
+      </pre>
+      {params.cwd !== cwd && <p>In {visibleText(params.cwd)}</p>}
+      <Decisions answer={answer} />
+      {words && (
+        <button
+          className="text-button"
+          onClick={() => answer({ decision: { acceptWithExecpolicyAmendment: { execpolicy_amendment: words } } })}
+        >
+          Always allow <code>{visibleText(words.join(" "))} …</code>, with no sandbox
+        </button>
+      )}
+    </QuestionCard>
+  );
+}
+
+type FileApprovalProps = { question: QuestionOf<"item/fileChange/requestApproval">; thread: ThreadView };
+
+export function FileApproval({ question: { params, answer }, thread }: FileApprovalProps): ReactNode {
+  const item = itemRows(thread.rows).findLast((row) => row.item.id === params.itemId)?.item;
+  // The question can come a frame before its item, and nothing is to be allowed unseen.
+  if (item?.type !== "fileChange") return null;
+  return (
+    <QuestionCard icon={ShieldQuestion} title="Make these changes?">
+      {params.reason && <p>{visibleText(params.reason)}</p>}
+      {item.changes.map((change) => (
+        <FileDiff key={change.path} change={change} cwd={thread.state.settings.cwd} />
+      ))}
+      <Decisions answer={answer} />
+    </QuestionCard>
+  );
+}

@@ -1,0 +1,106 @@
+import type { FileUpdateChange } from "@codex/protocol";
+import { type ReactNode, useMemo, useState } from "react";
+import { Virtualizer } from "virtua";
+import { type Store, useStore } from "../state/store.ts";
+import { count } from "../text/format.ts";
+import { CommentBox } from "./comment-box.tsx";
+import { anchorOf, blankComment, type Comment } from "./comments.ts";
+import { type DiffLine, diffLines, languageOf, paired } from "./diff-lines.ts";
+import { FileHead, LineView, NO_LINES, Tally } from "./line-view.tsx";
+
+export type Layout = "unified" | "split";
+
+interface File {
+  change: FileUpdateChange;
+  lines: DiffLine[];
+}
+
+/** A file's head has no cells, and an empty file has one row with none. */
+interface DiffRow {
+  key: string;
+  file: File;
+  cells?: (DiffLine | null)[];
+}
+
+interface DiffViewProps {
+  changes: FileUpdateChange[];
+  layout: Layout;
+  cwd: string;
+  comments: Store<Comment[]>;
+}
+
+function rowsOf(file: File, fileIndex: number, layout: Layout): DiffRow[] {
+  const { lines, change } = file;
+  const isSplit = layout === "split" && change.kind.type === "update";
+  const rows = isSplit
+    ? paired(lines).map((pair) => (pair[0]?.kind === "gap" ? [pair[0]] : pair))
+    : lines.map((line) => [line]);
+  return (rows.length > 0 ? rows : [[]]).map((cells, index) => ({ key: `${fileIndex}/${index}`, file, cells }));
+}
+
+/** All files in one list, of which only the rows in view are drawn. */
+export function DiffView({ changes, layout, cwd, comments }: DiffViewProps): ReactNode {
+  const [closed, setClosed] = useState<string[]>([]);
+  const written = useStore(comments);
+  const files = useMemo(() => changes.map((change) => ({ change, lines: diffLines(change) })), [changes]);
+  const allLines = useMemo(() => files.flatMap(({ lines }) => lines), [files]);
+  const rows = useMemo(
+    () =>
+      files.flatMap((file, index): DiffRow[] => [
+        { key: `${index}`, file },
+        ...(closed.includes(file.change.path) ? [] : rowsOf(file, index, layout)),
+      ]),
+    [files, closed, layout],
+  );
+
+  const drawHead = ({ change, lines }: File): ReactNode => {
+    const isOpen = !closed.includes(change.path);
+    const toggle = (): void =>
+      setClosed(isOpen ? [...closed, change.path] : closed.filter((path) => path !== change.path));
+    return <FileHead {...{ change, lines, cwd, isOpen }} onToggle={toggle} />;
+  };
+
+  const drawLines = ({ change: { path } }: File, cells: (DiffLine | null)[]): ReactNode => {
+    const anchors = cells.flatMap((line) => (line ? anchorOf(blankComment(path, line)) : []));
+    const begin = (line: DiffLine): void => {
+      const comment = blankComment(path, line);
+      comments.update((all) => (all.some((each) => anchorOf(each) === anchorOf(comment)) ? all : [...all, comment]));
+    };
+    if (cells.length === 0) return <p className="hint">{NO_LINES}</p>;
+    return (
+      <>
+        <div className="line-row">
+          {cells.map((line, index) => (
+            <LineView
+              key={index}
+              line={line}
+              language={languageOf(path)}
+              side={index < cells.length - 1 ? "old" : "new"}
+              onComment={begin}
+            />
+          ))}
+        </div>
+        {written
+          .filter((comment) => anchors.includes(anchorOf(comment)))
+          .map((comment) => (
+            <CommentBox key={anchorOf(comment)} comment={comment} store={comments} cwd={cwd} />
+          ))}
+      </>
+    );
+  };
+
+  return (
+    <>
+      <div className="diff-summary">
+        <strong>{count(files.length, "file")}</strong>
+        <Tally lines={allLines} />
+        <span>Choose a line's number to comment</span>
+      </div>
+      <div className="diff" role="region" aria-label="Diff" tabIndex={0}>
+        <Virtualizer data={rows}>
+          {({ key, file, cells }) => <div key={key}>{cells ? drawLines(file, cells) : drawHead(file)}</div>}
+        </Virtualizer>
+      </div>
+    </>
+  );
+}

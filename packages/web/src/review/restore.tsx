@@ -1,0 +1,88 @@
+import { fileNames, restorationWarnings, type ThreadState } from "@codex/app-server-client/browser";
+import { type Restoration, UserError } from "@codex/protocol";
+import { type ReactNode, useState } from "react";
+import { request } from "../connection/connection.ts";
+import { notify } from "../state/toasts.ts";
+import { count, oneLine } from "../text/format.ts";
+import { showDialog } from "../ui/dialog.tsx";
+import { Form, type FormValues, Tick } from "../ui/form.tsx";
+import { Notice, Warnings } from "../ui/states.tsx";
+import { FileDiff } from "./file-diff.tsx";
+
+type Action = "undo" | "redo";
+type Restore = (options: { dryRun?: boolean; onConflict?: "stop" | "skip" | "overwrite" }) => Promise<Restoration>;
+
+const OPEN_FILES = 3;
+
+interface RestoreFormProps {
+  action: Action;
+  firstPlan: Restoration;
+  restore: Restore;
+  cwd: string;
+  onDone: () => Promise<void>;
+}
+
+function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormProps): ReactNode {
+  const [plan, setPlan] = useState(firstPlan);
+  const send = async (values: FormValues): Promise<void> => {
+    const result = await restore({
+      onConflict: (["skip", "overwrite"] as const).find((each) => each === values.text("conflict")) ?? "stop",
+    });
+    if (!result.applied) {
+      setPlan(result);
+      throw new UserError("A file was edited meanwhile, so nothing has changed. Choose what to do with it.");
+    }
+    const restored = count(result.changes.length - result.failures.length, "file");
+    notify("info", action === "undo" ? `Undid the changes to ${restored}.` : `Redid the changes to ${restored}.`);
+    for (const warning of restorationWarnings(result, cwd)) notify("warning", warning);
+    await onDone();
+  };
+  return (
+    <Form submit={action === "undo" ? "Undo the changes" : "Redo the changes"} onSubmit={send}>
+      <p>{plan.changes.length > 0 ? "This is what will happen to the files:" : "No file has to change."}</p>
+      {plan.changes.map((change) => (
+        <FileDiff
+          key={change.path}
+          change={change}
+          cwd={cwd}
+          previewLines={plan.changes.length > OPEN_FILES ? 0 : 12}
+        />
+      ))}
+      <Warnings messages={restorationWarnings(plan, cwd)} />
+      {plan.conflicts.length > 0 && (
+        <>
+          <Notice level="warning">Edited since: {fileNames(plan.conflicts, cwd)}.</Notice>
+          <Tick type="radio" name="conflict" value="skip" label="Keep those files as they are" defaultChecked />
+          <Tick type="radio" name="conflict" value="overwrite" label="Overwrite those edits" />
+        </>
+      )}
+    </Form>
+  );
+}
+
+/** Shows what an undo or a redo would do, and does it if the user agrees. `afterwards` follows only then. */
+export async function showRestore(
+  action: Action,
+  { id: threadId, settings: { cwd } }: ThreadState,
+  { fromTurnId, afterwards }: { fromTurnId?: string; afterwards?: () => Promise<void> } = {},
+): Promise<void> {
+  const restore: Restore = (options) =>
+    action === "undo"
+      ? request("checkpoint/undo", { threadId, fromTurnId, ...options })
+      : request("checkpoint/redo", { cwd, ...options });
+  const plan = await restore({ dryRun: true });
+  if (plan.turns.length === 0) return afterwards ? afterwards() : notify("info", "No file has changed since then.");
+  const [first] = plan.turns;
+  const what = first && plan.turns.length === 1 ? `“${oneLine(first.prompt, 50)}”` : count(plan.turns.length, "turn");
+  showDialog({
+    title: `${action === "undo" ? "Undo" : "Redo"} ${what}?`,
+    kind: "wide",
+    content(close) {
+      const onDone = async (): Promise<void> => {
+        await afterwards?.();
+        close();
+      };
+      return <RestoreForm {...{ action, restore, cwd, onDone }} firstPlan={plan} />;
+    },
+  });
+}

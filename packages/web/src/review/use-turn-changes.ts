@@ -1,0 +1,40 @@
+import { type FileUpdateChange, inputText } from "@codex/protocol";
+import { type Query, useQuery } from "../connection/use-query.ts";
+import { count, oneLine } from "../text/format.ts";
+import { itemRows } from "../thread/rows.ts";
+import type { ThreadView } from "../thread/session.ts";
+
+export interface ChangedTurn {
+  turnId: string;
+  label: string;
+  isUndone: boolean;
+  /** Set where no checkpoint has the turn: while it runs, or with checkpoints switched off. */
+  edits?: FileUpdateChange[];
+}
+
+/** The turns that changed files, newest first. */
+export function useChangedTurns({ state, rows }: ThreadView): Query<ChangedTurn[]> {
+  const checkpoints = useQuery("checkpoint/list", { threadId: state.id }, { refreshOn: ["turn/completed"] });
+  const recorded = new Map(checkpoints.data?.data.map((each) => [each.turnId, each]));
+  const seen = new Map<string, { prompt: string; edits: FileUpdateChange[] }>();
+  for (const { turnId, item, opensTurn } of itemRows(rows)) {
+    const turn = seen.get(turnId) ?? { prompt: "", edits: [] };
+    if (opensTurn && item.type === "userMessage") turn.prompt = inputText(item.content);
+    if (item.type === "fileChange" && item.status === "completed") turn.edits.push(...item.changes);
+    seen.set(turnId, turn);
+  }
+  const turns = [...seen].flatMap(([turnId, { prompt, edits }], index): ChangedTurn[] => {
+    const checkpoint = recorded.get(turnId);
+    const label = `Turn ${index + 1}: ${oneLine(prompt || (checkpoint?.prompt ?? ""), 50)}`;
+    if (checkpoint)
+      return [{ turnId, label: `${label} (${count(checkpoint.fileCount, "file")})`, isUndone: checkpoint.isUndone }];
+    return edits.length > 0 ? [{ turnId, label, isUndone: false, edits }] : [];
+  });
+  return { ...checkpoints, data: checkpoints.data && turns.toReversed() };
+}
+
+export function useTurnChanges(threadId: string, turn: ChangedTurn): Query<{ changes: FileUpdateChange[] }> {
+  const { turnId, edits } = turn;
+  const query = useQuery("checkpoint/diff", edits ? null : { threadId, turnId }, { isCostly: true });
+  return edits ? { ...query, data: { changes: edits } } : query;
+}

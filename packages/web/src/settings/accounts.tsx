@@ -1,0 +1,93 @@
+import { accountText, type SignInRequest, startSignIn } from "@codex/app-server-client/browser";
+import type { Result, StoredAccount } from "@codex/protocol";
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { currentClient, request } from "../connection/connection.ts";
+import { change } from "../connection/use-query.ts";
+import { notify } from "../state/toasts.ts";
+import { IconButton } from "../ui/buttons.tsx";
+import { showForm } from "../ui/dialog.tsx";
+import { Field, SelectField } from "../ui/form.tsx";
+import { Entry, List, Section } from "../ui/section.tsx";
+import { Badge } from "../ui/status.tsx";
+import { confirmRemoval } from "./confirm.tsx";
+import { awaitSignIn } from "./sign-in-dialog.tsx";
+
+type Listing = Result<"account/list">;
+type Provider = Listing["providers"][number];
+
+function askForKey(providers: Provider[]): void {
+  showForm({
+    title: "Add an API key",
+    submit: "Store the key",
+    fields: (
+      <>
+        <SelectField label="Provider" name="provider" options={providers.map(({ id, name }) => [id, name])} />
+        <Field label="API key" name="key" type="password" required />
+        <Field label="Account name" name="account" hint="Only needed for a second account with one provider." />
+      </>
+    ),
+    async onSubmit(values) {
+      const target = { provider: values.text("provider"), account: values.text("account") || null };
+      await request("account/login/start", { type: "apiKey", apiKey: values.text("key"), ...target });
+      const override = providers.find(({ id }) => id === target.provider)?.keyOverride;
+      if (override) notify("warning", `The key is stored, but ${override} is set and is used first.`);
+    },
+  });
+}
+
+function signIn({ id, name }: Provider, type: SignInRequest["type"]): void {
+  change(async () => {
+    const pending = await startSignIn(currentClient(), { type, provider: id });
+    await awaitSignIn(name, { ...pending, cancel: () => pending.cancel() });
+  });
+}
+
+function Account({ account }: { account: StoredAccount }): ReactNode {
+  const target = { provider: account.provider, account: account.name };
+  const title = `${account.provider} (${account.name})`;
+  const remove = async (): Promise<void> => {
+    const { warnings } = await request("account/remove", target);
+    for (const warning of warnings) notify("warning", warning);
+  };
+  return (
+    <Entry title={title} badge={account.active && <Badge>in use</Badge>} text={`Has ${accountText(account)}.`}>
+      {!account.active && (
+        <button className="button" onClick={() => change(() => request("account/use", target))}>
+          Use it
+        </button>
+      )}
+      <IconButton
+        icon={Trash2}
+        label={`Remove ${title}`}
+        onClick={() => confirmRemoval(title, "Its key or sign-in is deleted.", remove)}
+      />
+    </Entry>
+  );
+}
+
+export function Accounts({ accounts, providers }: Listing): ReactNode {
+  const add = (
+    <button className="button" onClick={() => askForKey(providers)}>
+      Add an API key
+    </button>
+  );
+  const stored = accounts.map((account) => <Account key={`${account.provider} ${account.name}`} account={account} />);
+  const signIns = providers
+    .filter(({ hasIssuer }) => hasIssuer)
+    .map((provider) => (
+      <Entry key={provider.id} title={provider.name} text="Offers a sign-in. On a remote machine, use a code.">
+        <button className="button" onClick={() => signIn(provider, "chatgptDeviceCode")}>
+          Use a code
+        </button>
+        <button className="button" onClick={() => signIn(provider, "chatgpt")}>
+          Sign in
+        </button>
+      </Entry>
+    ));
+  return (
+    <Section title="Accounts" text="Keys are stored on the server's machine, and never shown again." actions={add}>
+      <List nothing="No key or sign-in is stored.">{[...stored, ...signIns]}</List>
+    </Section>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Params, SettingsFile } from "@codex/protocol";
+import type { ReactNode } from "react";
+import * as z from "zod";
+import { request } from "../connection/connection.ts";
+import { useQuery } from "../connection/use-query.ts";
+import { savedStore } from "../state/saved.ts";
+import { useStore } from "../state/store.ts";
+import { notify } from "../state/toasts.ts";
+import { Form, TextField } from "../ui/form.tsx";
+import { Loaded } from "../ui/states.tsx";
+
+interface EditorsProps extends Params<"settingsFile/list"> {
+  placeholder: string;
+}
+
+/** An edit that is not saved yet, with the version of the file that it began from. */
+const Edit = (): z.ZodType<{ text: string; version: string } | null> =>
+  z.object({ text: z.string(), version: z.string() });
+
+function FileEditor({ file, cwd, kind, placeholder }: EditorsProps & { file: SettingsFile }): ReactNode {
+  const { path, scope } = file;
+  const store = savedStore(`edit.${path}`, Edit, null);
+  const edit = useStore(store);
+  const { text, version } = edit ?? file;
+  const save = async (): Promise<void> => {
+    await request("settingsFile/write", { cwd, kind, path, text, expectedVersion: version });
+    store.set(null);
+    notify("info", `Saved ${path}.`);
+  };
+  const discard = edit && (
+    <button type="button" className="button quiet" onClick={() => store.set(null)}>
+      Discard the edit
+    </button>
+  );
+  return (
+    <Form className="card padded" submit="Save" onSubmit={save} actions={discard}>
+      <TextField
+        label={scope === "user" ? "For all your projects" : "For this project"}
+        hint={path}
+        className="mono"
+        rows={8}
+        spellCheck={false}
+        placeholder={placeholder}
+        value={text}
+        onChange={({ target }) => store.set({ text: target.value, version })}
+      />
+    </Form>
+  );
+}
+
+export function FileEditors(props: EditorsProps): ReactNode {
+  const { cwd, kind } = props;
+  return (
+    <Loaded query={useQuery("settingsFile/list", { cwd, kind })}>
+      {({ data }) => data.map((file) => <FileEditor key={file.path} file={file} {...props} />)}
+    </Loaded>
+  );
+}

@@ -1,0 +1,93 @@
+import type { SkillMetadata } from "@codex/protocol";
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { request } from "../connection/connection.ts";
+import { change, useQuery } from "../connection/use-query.ts";
+import { notify } from "../state/toasts.ts";
+import { shortPath } from "../text/format.ts";
+import { IconButton, Switch } from "../ui/buttons.tsx";
+import { showForm } from "../ui/dialog.tsx";
+import { Field, Tick } from "../ui/form.tsx";
+import { Entry, List, Section } from "../ui/section.tsx";
+import { Loaded, Warnings } from "../ui/states.tsx";
+import { Badge } from "../ui/status.tsx";
+import { confirmRemoval } from "./confirm.tsx";
+
+const SCOPES = { repo: "project", user: "yours", admin: "administrator" };
+
+function askForSkills(cwd: string): void {
+  showForm({
+    title: "Add skills",
+    submit: "Add",
+    fields: (
+      <>
+        <Field label="Source" name="source" hint="A folder, a Git URL, or a name from one of your catalogs." required />
+        <Tick name="project" label="Only for this project" />
+      </>
+    ),
+    async onSubmit(values) {
+      const scope = values.has("project") ? "repo" : "user";
+      const { added, errors } = await request("skills/add", { cwd, scope, source: values.text("source") });
+      if (added.length > 0) notify("info", `Added ${added.map(({ name }) => name).join(", ")}.`);
+      for (const { path, message } of errors) notify("warning", `${path}: ${message}`);
+    },
+  });
+}
+
+function SkillEntry({ skill, cwd }: { skill: SkillMetadata; cwd: string }): ReactNode {
+  const { name, path, scope, pluginId } = skill;
+  const remove = async (): Promise<void> => {
+    const { keptAt } = await request("skills/remove", { cwd, name, scope: scope === "repo" ? "repo" : "user" });
+    notify("info", `Removed ${name}. Its files are kept at ${keptAt}.`);
+  };
+  return (
+    <Entry
+      title={name}
+      badge={<Badge>{pluginId ?? SCOPES[scope]}</Badge>}
+      text={skill.description}
+      code={shortPath(path, cwd)}
+    >
+      <Switch
+        label={`Use ${name}`}
+        isOn={skill.enabled}
+        onChange={(enabled) => change(() => request("skills/config/write", { path, enabled }))}
+      />
+      {pluginId === null && scope !== "admin" && (
+        <IconButton
+          icon={Trash2}
+          label={`Remove ${name}`}
+          onClick={() => confirmRemoval(name, "Its folder is moved away, not deleted.", remove)}
+        />
+      )}
+    </Entry>
+  );
+}
+
+export function SkillsPage({ cwd }: { cwd: string }): ReactNode {
+  const query = useQuery("skills/list", { cwds: [cwd] }, { refreshOn: ["skills/changed"] });
+  const add = (
+    <button className="button" onClick={() => askForSkills(cwd)}>
+      Add skills
+    </button>
+  );
+  return (
+    <Section title="Skills" text="Instructions for one kind of task. $name in a message uses one." actions={add}>
+      <Loaded query={query}>
+        {({ data }) => (
+          <>
+            <Warnings
+              messages={data.flatMap(({ errors }) => errors).map(({ path, message }) => `${path}: ${message}`)}
+            />
+            <List nothing="There are no skills yet.">
+              {data
+                .flatMap(({ skills }) => skills)
+                .map((skill) => (
+                  <SkillEntry key={skill.path} skill={skill} cwd={cwd} />
+                ))}
+            </List>
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,78 @@
+import { FolderOpen, GitBranch } from "lucide-react";
+import type { ReactNode } from "react";
+import { Composer } from "../composer/composer.tsx";
+import { restoreDraft } from "../composer/draft.ts";
+import { request } from "../connection/connection.ts";
+import { change, useQuery } from "../connection/use-query.ts";
+import { baseName } from "../text/format.ts";
+import type { Place } from "../thread/place.ts";
+import { showForm } from "../ui/dialog.tsx";
+import { Field } from "../ui/form.tsx";
+import { Notice } from "../ui/states.tsx";
+import { hrefOf, navigate } from "./route.ts";
+import { TopBar } from "./top-bar.tsx";
+
+const STARTERS = ["Explain how this project is laid out", "Run the tests and fix what fails", "/review"];
+
+function askForFolder(current: string): void {
+  showForm({
+    title: "Work in another folder",
+    submit: "Use it",
+    fields: <Field label="Folder" name="cwd" hint="A path on the server's machine." defaultValue={current} required />,
+    async onSubmit(values) {
+      const { cwd } = await request("workspace/read", { cwd: values.text("cwd") });
+      navigate({ view: "new", cwd });
+    },
+  });
+}
+
+export function NewThreadView({ place }: { place: Place }): ReactNode {
+  const { cwd } = place;
+  const { data: workspace, error } = useQuery("workspace/read", { cwd });
+  const { data: login } = useQuery("account/read", {});
+  return (
+    <>
+      <TopBar title="New thread" />
+      <div className="welcome">
+        <span className="brand-mark" />
+        <h2>What shall we work on?</h2>
+        <div className="row centred">
+          <button className="button quiet" title={cwd} aria-label={`Folder: ${cwd}`} onClick={() => askForFolder(cwd)}>
+            <FolderOpen /> {baseName(cwd)}
+          </button>
+          {workspace?.branch && (
+            <span className="fact">
+              <GitBranch /> {workspace.branch}
+            </span>
+          )}
+        </div>
+        {error && <Notice level="error">{error}</Notice>}
+        {login?.requiresOpenaiAuth && !login.account && (
+          <Notice level="warning">
+            No model is set up yet.{" "}
+            <a href={hrefOf({ view: "settings", page: "models", cwd })}>Choose one, or sign in</a>.
+          </Notice>
+        )}
+        {workspace?.trust === null && (
+          <Notice level="warning">
+            <span>
+              Until you trust this folder, codex only reads it and asks before each change. Once trusted, its own .codex
+              settings count too, and they can start programs.
+            </span>
+            <button className="button" onClick={() => change(() => request("workspace/trust", { cwd }))}>
+              Trust this folder
+            </button>
+          </Notice>
+        )}
+        <Composer place={place} />
+        <div className="row centred">
+          {STARTERS.map((text) => (
+            <button key={text} className="starter" onClick={() => restoreDraft(place.key, text)}>
+              {text}
+            </button>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import type { Thread } from "@codex/protocol";
+import { ArchiveRestore, Folder, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { request } from "../connection/connection.ts";
+import { change } from "../connection/use-query.ts";
+import { age, baseName, threadTitle } from "../text/format.ts";
+import { IconButton } from "../ui/buttons.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { ThreadStatusMark } from "../ui/status.tsx";
+import { hrefOf } from "./route.ts";
+import { type Found, MAX_LISTED, useThreads } from "./use-threads.ts";
+
+const PAGE_SIZE = 100;
+
+interface ThreadListProps {
+  search: string;
+  archived: boolean;
+  currentId: string | null;
+}
+
+function byProject(threads: Found[]): [string, Found[]][] {
+  const groups = new Map<string, Found[]>();
+  for (const found of threads) groups.set(found.thread.cwd, [...(groups.get(found.thread.cwd) ?? []), found]);
+  return [...groups];
+}
+
+function ThreadLink({ thread, snippet, isCurrent }: Found & { isCurrent: boolean }): ReactNode {
+  const title = threadTitle(thread);
+  return (
+    <a
+      className="thread-link"
+      href={hrefOf({ view: "thread", threadId: thread.id, pane: null })}
+      aria-current={isCurrent ? "page" : undefined}
+    >
+      <span className="thread-title">{title}</span>
+      {thread.status.type === "active" ? (
+        <ThreadStatusMark status={thread.status} />
+      ) : (
+        <time>{age(thread.updatedAt)}</time>
+      )}
+      {snippet && snippet !== title && <span className="thread-snippet">{snippet}</span>}
+    </a>
+  );
+}
+
+function ArchivedThread({ thread }: { thread: Thread }): ReactNode {
+  const restore = (): void => change(() => request("thread/unarchive", { threadId: thread.id }));
+  return (
+    <div className="thread-link">
+      <span className="thread-title">{threadTitle(thread)}</span>
+      <IconButton icon={ArchiveRestore} label={`Bring back ${threadTitle(thread)}`} onClick={restore} />
+    </div>
+  );
+}
+
+export function ThreadList({ search, archived, currentId }: ThreadListProps): ReactNode {
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const query = useThreads({ search, archived, limit });
+  const nothing = archived ? "No thread is archived." : "Your threads will be here.";
+  return (
+    <nav className="thread-list" aria-label="Threads">
+      <Loaded query={query}>
+        {({ threads, hasMore }) => (
+          <>
+            {threads.length === 0 && <p className="hint">{search ? "No thread matches." : nothing}</p>}
+            {byProject(threads).map(([cwd, group]) => (
+              <section key={cwd}>
+                <div className="project" title={cwd}>
+                  <Folder />
+                  <h2>{baseName(cwd)}</h2>
+                  <a className="icon-button" href={hrefOf({ view: "new", cwd })} aria-label={`Start in ${cwd}`}>
+                    <Plus />
+                  </a>
+                </div>
+                {group.map(({ thread, snippet }) =>
+                  archived ? (
+                    <ArchivedThread key={thread.id} thread={thread} />
+                  ) : (
+                    <ThreadLink key={thread.id} thread={thread} snippet={snippet} isCurrent={thread.id === currentId} />
+                  ),
+                )}
+              </section>
+            ))}
+            {hasMore && limit >= MAX_LISTED && <p className="hint">Search to find older threads.</p>}
+            {hasMore && limit < MAX_LISTED && (
+              <button className="button quiet" onClick={() => setLimit(limit + PAGE_SIZE)}>
+                Show older threads
+              </button>
+            )}
+          </>
+        )}
+      </Loaded>
+    </nav>
+  );
+}

@@ -1,0 +1,51 @@
+import { relativePath } from "@codex/app-server-client/browser";
+import type { Thread } from "@codex/protocol";
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+const AGES: [unit: string, seconds: number][] = [
+  ["y", 31_536_000],
+  ["w", 604_800],
+  ["d", 86_400],
+  ["h", 3600],
+  ["m", 60],
+];
+
+export function compact(amount: number): string {
+  return COMPACT.format(amount);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  if (ms < 60_000) return `${Number((ms / 1000).toFixed(1))} s`;
+  return `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`;
+}
+
+export function age(unixSeconds: number): string {
+  const passed = Date.now() / 1000 - unixSeconds;
+  const step = AGES.find(([, seconds]) => passed >= seconds);
+  return step ? `${Math.floor(passed / step[1])}${step[0]}` : "now";
+}
+
+export function baseName(path: string): string {
+  return path.split("/").findLast(Boolean) ?? "/";
+}
+
+/** Relative inside `cwd`, and whole outside it. */
+export function shortPath(path: string, cwd: string): string {
+  const inside = relativePath(cwd, path);
+  return inside === "" || inside.startsWith("../") || !path.startsWith("/") ? path : inside;
+}
+
+export function oneLine(text: string, length = 120): string {
+  const start = text.trim().slice(0, length * 4);
+  const line = start.replaceAll(/\s+/g, " ");
+  return line.length > length ? `${line.slice(0, length)}…` : line;
+}
+
+export function threadTitle({ name, preview }: Pick<Thread, "name" | "preview">): string {
+  return oneLine(name ?? preview) || "Untitled thread";
+}

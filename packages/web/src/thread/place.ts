@@ -1,0 +1,53 @@
+import { useState } from "react";
+import { request } from "../connection/connection.ts";
+import { navigate } from "../shell/route.ts";
+import { applyChoices, type Choices } from "./choices.ts";
+import type { ThreadView } from "./session.ts";
+
+/** Where the user is working: in a thread, or in a folder where the first message will start one. */
+export interface Place {
+  cwd: string;
+  thread: ThreadView | null;
+  /** Names the draft. */
+  key: string;
+  /** What has been chosen for a thread that is still to start. */
+  choices: Choices;
+  choose: (choices: Choices) => Promise<void>;
+  /** Starts a thread if there is none, and goes to it once `work` has succeeded. */
+  inThread: (work: (threadId: string) => Promise<unknown>) => Promise<unknown>;
+}
+
+export function usePlace(thread: ThreadView | null, folder: string): Place {
+  const [choices, setChoices] = useState<Choices>({});
+  if (thread) {
+    const { id, settings } = thread.state;
+    return {
+      cwd: settings.cwd,
+      thread,
+      key: id,
+      choices: {},
+      choose: (chosen) => applyChoices(id, thread.state.settings.model, chosen),
+      inThread: (work) => work(id),
+    };
+  }
+  return {
+    cwd: folder,
+    thread: null,
+    key: "new",
+    choices,
+    choose: async (chosen) => setChoices((earlier) => ({ ...earlier, ...chosen })),
+    async inThread(work) {
+      const opened = await request("thread/start", { cwd: folder });
+      const threadId = opened.thread.id;
+      try {
+        await applyChoices(threadId, opened.model, choices);
+        await work(threadId);
+      } catch (error) {
+        await request("thread/unsubscribe", { threadId });
+        throw error;
+      }
+      setChoices({});
+      navigate({ view: "thread", threadId, pane: null });
+    },
+  };
+}

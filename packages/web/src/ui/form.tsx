@@ -1,0 +1,144 @@
+import { errorMessage } from "@codex/protocol";
+import { type ComponentProps, type ReactNode, useId, useState } from "react";
+import { refreshAll } from "../connection/use-query.ts";
+import { Notice } from "./states.tsx";
+
+/** What a form holds, by the names of its fields. */
+export class FormValues {
+  readonly #data: FormData;
+
+  constructor(form: HTMLFormElement) {
+    this.#data = new FormData(form);
+  }
+
+  all(name: string): string[] {
+    return this.#data.getAll(name).filter((value) => typeof value === "string");
+  }
+
+  text(name: string): string {
+    return this.all(name)[0]?.trim() ?? "";
+  }
+
+  lines(name: string): string[] {
+    const lines = this.text(name).split("\n");
+    return lines.map((line) => line.trim()).filter(Boolean);
+  }
+
+  has(name: string): boolean {
+    return this.#data.has(name);
+  }
+}
+
+export interface FormProps {
+  /** The button's text. */
+  submit: string;
+  onSubmit: (values: FormValues) => Promise<unknown>;
+
+  /** More buttons. */
+  actions?: ReactNode;
+  className?: string;
+  children: ReactNode;
+}
+
+/** A failure is shown in the form, which keeps what was typed. */
+export function Form({ submit, onSubmit, actions, className = "", children }: FormProps): ReactNode {
+  const [error, setError] = useState<string | null>(null);
+  const [isBusy, setIsBusy] = useState(false);
+
+  const send = async (form: HTMLFormElement): Promise<void> => {
+    setIsBusy(true);
+    setError(null);
+    try {
+      await onSubmit(new FormValues(form));
+    } catch (thrown) {
+      setError(errorMessage(thrown));
+    }
+    setIsBusy(false);
+    refreshAll();
+  };
+
+  return (
+    <form
+      className={`form ${className}`}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isBusy) void send(event.currentTarget);
+      }}
+    >
+      {children}
+      {error !== null && <Notice level="error">{error}</Notice>}
+      <div className="form-actions">
+        {actions}
+        <button className="button primary" aria-disabled={isBusy}>
+          {submit}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+interface Labelled {
+  label: string;
+  hint?: string;
+}
+
+function Frame({ label, hint, children }: Labelled & { children: (ids: object) => ReactNode }): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children({ id, "aria-describedby": hint ? `${id}-hint` : undefined })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+export function Field({ label, hint, ...rest }: Labelled & ComponentProps<"input">): ReactNode {
+  return (
+    <Frame {...{ label, hint }}>{(ids) => <input autoComplete="off" spellCheck={false} {...ids} {...rest} />}</Frame>
+  );
+}
+
+export function TextField({ label, hint, ...rest }: Labelled & ComponentProps<"textarea">): ReactNode {
+  return <Frame {...{ label, hint }}>{(ids) => <textarea rows={3} {...ids} {...rest} />}</Frame>;
+}
+
+export type Option = [value: string, text: string];
+
+/** A `current` value that is not among `options` is added, so that saving a form never changes it unasked. */
+export function Options({ options, current }: { options: Option[]; current?: unknown }): ReactNode {
+  const isMissing = typeof current === "string" && !options.some(([value]) => value === current);
+  const all: Option[] = isMissing ? [[current, current], ...options] : options;
+  return all.map(([value, text]) => (
+    <option key={value} value={value}>
+      {text}
+    </option>
+  ));
+}
+
+type SelectFieldProps = Labelled & ComponentProps<"select"> & { options: Option[] };
+
+export function SelectField({ label, hint, options, ...rest }: SelectFieldProps): ReactNode {
+  return (
+    <Frame {...{ label, hint }}>
+      {(ids) => (
+        <select {...ids} {...rest}>
+          <Options options={options} current={rest.value ?? rest.defaultValue} />
+        </select>
+      )}
+    </Frame>
+  );
+}
+
+/** A checkbox or a radio button. */
+export function Tick({ label, hint, ...rest }: Labelled & ComponentProps<"input">): ReactNode {
+  return (
+    <label className="tick">
+      <input type="checkbox" {...rest} />
+      <span>
+        {label}
+        {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,114 @@
+import { callTool, gate, runCommand, say, TestTerminal, waitFor } from "@codex/testkit";
+import { expect, test } from "vitest";
+import { FULL_ACCESS, serve, startWorkbench } from "../workbench.ts";
+
+export function sharingTests() {
+  test("two tabs and a terminal follow one thread, and the first answer counts", async (context) => {
+    const { open, project, server } = await startWorkbench(context, {
+      config: `${FULL_ACCESS}approval_policy = "always"`,
+      replies: [say("Hello."), runCommand("touch made"), say("It is made.")],
+    });
+    const first = await open();
+    await first.send("hi");
+    await first.settles("Hello.");
+    const { hash } = new URL(first.page.url());
+    const terminal = new TestTerminal(project, ["resume", hash.split("/")[2]!, "--remote", server.socketUrl]);
+    const second = await open(hash);
+    await terminal.shows(/Hello\.[^]*› Ask/);
+    await terminal.submit("make it");
+    await Promise.all([first, second, terminal].map((client) => client.shows("Run this command?")));
+    await second.click("Allow");
+    await Promise.all([first, second, terminal].map((client) => client.shows("It is made.")));
+    expect([await first.button("Allow").count(), project.read("made")]).toEqual([0, ""]);
+  });
+
+  test("a dropped socket and a restarted server lose nothing", async (context) => {
+    const [offline, ended] = [gate(), gate()];
+    const plan = callTool("update_plan", { plan: [{ step: "Count to three", status: "in_progress" }] });
+    const { open, profile, faults, server, project, connect } = await startWorkbench(context, {
+      replies: [plan, [say("One."), waitFor(offline.opened), say("Two."), waitFor(ended.opened), say("Three.")]],
+    });
+    const line = { isUp: true, cut: () => Promise.resolve() };
+    await profile.routeWebSocket(/rpc/, async (socket) => {
+      if (!line.isUp) return socket.close();
+      const upstream = socket.connectToServer();
+      line.cut = () => socket.close().then(() => upstream.close());
+    });
+    const tab = await open();
+    await tab.send("count");
+    await tab.shows("One.");
+    line.isUp = false;
+    await line.cut();
+    await tab.shows("The connection is lost");
+    await tab.composer.fill("my draft");
+    await tab.composer.press("Enter");
+    await tab.shows("The connection to the server was lost.");
+    offline.open();
+    line.isUp = true;
+    await tab.shows("Two.");
+    await tab.page.reload();
+    await tab.shows("Count to three");
+    ended.open();
+    await tab.settles("Three.");
+    expect(await tab.region("Transcript").textContent()).toBe("countOne.Two.Three.");
+    expect((await (await connect()).request("thread/list", {})).data).toHaveLength(1);
+
+    server.run.child.kill("SIGTERM");
+    await server.run.ended;
+    const { url } = await serve(project, ["--no-open", "--port", server.url.port]);
+    await tab.shows("with a new token");
+    await tab.page.goto(url.href + new URL(tab.page.url()).hash);
+    await tab.shows("Three.");
+    expect(await tab.composer.inputValue()).toBe("my draft");
+    // The browser itself logs each refused connection.
+    faults.splice(
+      0,
+      Infinity,
+      ...faults.filter((fault) => !/^WebSocket connection|^Failed to load resource/.test(fault)),
+    );
+  });
+
+  test("threads are searched, renamed, archived and reached by keyboard, and a long one is drawn in part", async (context) => {
+    const long = Array.from({ length: 200 }, (_, index) => say(`Line ${index}.`));
+    const { open, connect } = await startWorkbench(context, { replies: [say("A pelican."), long] });
+    const app = await connect();
+    await app.ask("Name a bird");
+    const tab = await open("#/thread/00000000-0000-7000-8000-000000000000");
+    await tab.shows("This thread cannot be opened");
+    await app.ask("Say a lot");
+    await tab.follow("Say a lot");
+    await tab.shows("Line 199.");
+    expect(await tab.page.locator(".transcript-row").count()).toBeLessThan(60);
+    await tab.page.setViewportSize({ width: 500, height: 400 });
+    await tab.page.setViewportSize({ width: 1360, height: 850 });
+    await tab.shows("Line 199.");
+    expect(await tab.button("Go to the end").count()).toBe(0);
+    await tab.region("Transcript").press("Home");
+    await tab.shows("Line 0.");
+    await tab.click("Go to the end");
+    await tab.shows("Line 199.");
+
+    const list = tab.page.getByRole("navigation", { name: "Threads", exact: true });
+    await tab.fill({ "Search threads": "pelican" });
+    await tab.shows("A pelican.", list);
+    expect(await list.locator(".thread-title").allTextContents()).toEqual(["Name a bird"]);
+    await tab.fill({ "Search threads": "" });
+    await tab.page.keyboard.press("Control+k");
+    await tab.page.keyboard.type("pelican");
+    await tab.shows("Name a bird", tab.page.getByRole("listbox"));
+    await tab.expectAccessible();
+    await tab.page.keyboard.press("Enter");
+    await tab.shows("A pelican.", tab.region("Transcript"));
+    await tab.page.keyboard.press("Alt+Shift+Digit2");
+    await tab.shows("No changes yet");
+    await tab.click("Rename");
+    await tab.fill({ Name: "Birds" });
+    await tab.confirm("Rename");
+    await tab.shows("Birds", list);
+    await tab.click("Archive");
+    await list.getByText("Birds").waitFor({ state: "detached" });
+    await tab.click("Archived threads");
+    await tab.click("Bring back Birds");
+    await tab.shows("No thread is archived.");
+  });
+}

@@ -1,0 +1,61 @@
+// Writes the page of `codex web` with Vite, unless nothing that goes into it has changed.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const INPUTS = [
+  "packages/web/src",
+  "packages/web/index.html",
+  "packages/app-server-client/src",
+  "packages/protocol/src",
+  "scripts/lib/build-page.mjs",
+  "pnpm-lock.yaml",
+];
+
+function filesIn(path) {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesIn(join(path, name)));
+}
+
+function digestOfInputs(root) {
+  const hash = createHash("sha256");
+  for (const file of INPUTS.flatMap((input) => filesIn(join(root, input))))
+    hash.update(file).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+export async function buildPage(root, folder) {
+  const stamp = join(folder, ".inputs");
+  const digest = digestOfInputs(root);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+
+  const source = join(root, "packages/web");
+  const vite = await import(pathToFileURL(createRequire(join(source, "package.json")).resolve("vite")).href);
+  const draft = `${folder}.${process.pid}`;
+  // Vite goes by this variable even in a build, and a test runner sets it.
+  process.env.NODE_ENV = "production";
+  await vite.build({
+    root: source,
+    configFile: false,
+    logLevel: "warn",
+    // The Markdown parser's build for browsers decodes entities through innerHTML, which the page's policy forbids.
+    resolve: { conditions: ["worker", ...vite.defaultClientConditions] },
+    build: {
+      outDir: draft,
+      emptyOutDir: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 2000,
+      reportCompressedSize: false,
+      // Libraries mark their files "use client", which means nothing without a server that renders.
+      rolldownOptions: { onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log) },
+      license: { fileName: "licenses.md" },
+    },
+  });
+  writeFileSync(join(draft, ".inputs"), digest);
+  rmSync(folder, { recursive: true, force: true });
+  renameSync(draft, folder);
+}
