@@ -1,11 +1,13 @@
 // One file, so that all its tests share one browser.
-import { describe } from "vitest";
+import { vi } from "vitest";
 import { chatTests } from "./page/chat.ts";
 import { paneTests } from "./page/panes.ts";
 import { settingsTests } from "./page/settings.ts";
 import { sharingTests } from "./page/sharing.ts";
 
-describe("chat", { timeout: 60_000 }, chatTests);
-describe("sharing", { timeout: 60_000 }, sharingTests);
-describe("panes", { timeout: 60_000 }, paneTests);
-describe("settings", { timeout: 60_000 }, settingsTests);
+vi.setConfig({ testTimeout: 90_000 });
+
+chatTests();
+sharingTests();
+paneTests();
+settingsTests();

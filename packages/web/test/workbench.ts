@@ -1,4 +1,5 @@
 // Drives the built page in the machine's Chromium, against a real `codex web`.
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -86,7 +87,7 @@ export class Tab {
   async send(text: string) {
     await this.composer.fill(text);
     await this.composer.press("Enter");
-    await expect.poll(() => this.composer.inputValue(), { timeout: 10_000 }).toBe("");
+    await this.page.waitForFunction(() => document.querySelector<HTMLTextAreaElement>("#composer")?.value === "");
   }
 
   shows(text: string | RegExp, within: Page | Locator = this.page) {
@@ -107,7 +108,7 @@ export class Tab {
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
     });
-    expect(findings).toEqual([]);
+    assert.deepEqual(findings, []);
   }
 }
 

@@ -58,8 +58,9 @@ export function ToolCell({ item, cwd }: { item: ThreadItem; cwd: string }): Reac
       return <CallCell item={item} />;
     case "reasoning": {
       const text = (item.summary.length > 0 ? item.summary : item.content).join("\n\n");
+      const heading = /^\*\*(.+?)\*\*/.exec(text)?.[1];
       return (
-        <Deed icon={Lightbulb} verb="Thought" object={oneLine(text).replaceAll("**", "")}>
+        <Deed icon={Lightbulb} verb="Thought" object={oneLine(heading ?? text)}>
           <Markdown text={text} />
         </Deed>
       );

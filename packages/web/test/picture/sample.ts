@@ -52,7 +52,7 @@ const SAMPLE_FILES = {
   ".agents/skills/release/SKILL.md": "---\ndescription: Cuts a release and writes its notes\n---\nSteps.",
 };
 
-export async function startSample(context, screen = {}, more: Record<string, unknown> = {}) {
+export async function startSample(context, screen = {}) {
   const script = [
     say("The routes are in `src`."),
     say("It is 19% in Germany."),
@@ -69,7 +69,7 @@ export async function startSample(context, screen = {}, more: Record<string, unk
   ];
   const bench = await startWorkbench(
     context,
-    { files: SAMPLE_FILES, config: FULL_ACCESS, replies: () => script.shift(), ...more },
+    { files: SAMPLE_FILES, config: FULL_ACCESS, replies: () => script.shift() },
     screen,
   );
   bench.project.commitAll();
