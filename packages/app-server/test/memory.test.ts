@@ -75,3 +75,14 @@ test("memory_search looks in memories, past threads and knowledge bases, and a b
     /Herons are grey[^]*heron flew by[^]*gone\nIt cannot be searched[^]*Row \| heron wades[^]*guide\.md:2\n# Birds/,
   );
 });
+
+test("a folder's list has its threads' own memories, and the scope project is the workspace", async () => {
+  const reply = say('<memory>Mine.</memory><memory scope="project">Ours.</memory>Done.');
+  const app = await startApp({ replies: [reply] });
+  await app.ask("go");
+  expect((await app.request("memory/list", { cwd: app.project.cwd })).data).toMatchObject([
+    { scope: "workspace", status: "pending" },
+    { scope: "session", status: "accepted" },
+  ]);
+  expect((await app.request("memory/list", { cwd: app.project.home })).data).toEqual([]);
+});

@@ -1,7 +1,7 @@
 // goal, agents and trajectory.
 import type { Command } from "commander";
 import { type ExecFlags, execOptions, withExecFlags } from "./exec-command.ts";
-import { collect, givenFlags } from "./flags.ts";
+import { collect, filled, givenFlags } from "./flags.ts";
 import { launchOptions } from "./launch.ts";
 import { wholeNumber } from "./limit-flags.ts";
 import { runs } from "./runs.ts";
@@ -9,7 +9,11 @@ import { runs } from "./runs.ts";
 function addPursuit(goal: Command): void {
   const start = withExecFlags(goal.command("start <goal>").description("work on a goal until its commands pass"))
     .allowExcessArguments(false)
-    .requiredOption("--verify <command>", "a command that must pass; repeat the flag for more", collect)
+    .requiredOption(
+      "--verify <command>",
+      "a command that must pass; repeat the flag for more",
+      (value: string, earlier?: string[]) => collect(filled(value), earlier),
+    )
     .option("--max-rounds <n>", "fail after this many rounds (default 10)", wholeNumber);
   start.action(async (prompt: string) => {
     const { verify, maxRounds, ...flags } = givenFlags<ExecFlags & { verify: string[]; maxRounds?: number }>(start);

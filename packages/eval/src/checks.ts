@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { AppServerClient } from "@codex/app-server-client";
 import { decodeText, newId } from "@codex/protocol";
 import type { Observation } from "./agent.ts";
-import type { Scenario } from "./scenario.ts";
+import { isSameType, type Scenario } from "./scenario.ts";
 import { writeFiles } from "./workspace.ts";
 
 type Expected = Scenario["expected"];
@@ -31,9 +31,7 @@ function eventFaults(
   { itemTypes }: Observation,
 ): string[] {
   if (!itemTypes) return wanted.length + forbidden.length > 0 ? ["This agent reports no events to check."] : [];
-  // `command_execution` and `commandExecution` are the same.
-  const plain = (type: string): string => type.replaceAll("_", "").toLowerCase();
-  const happened = (type: string): boolean => itemTypes.some((each) => plain(each) === plain(type));
+  const happened = (type: string): boolean => itemTypes.some((each) => isSameType(each, type));
   return [
     ...wanted.filter((type) => !happened(type)).map((type) => `There was no ${type}.`),
     ...forbidden.filter(happened).map((type) => `There was a ${type}.`),

@@ -1,5 +1,5 @@
 import { isAbsolute, normalize } from "node:path";
-import { type Infer, lazy, SandboxMode, UserError } from "@codex/protocol";
+import { type Infer, lazy, SandboxMode, ThreadItem, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { readJsonLines } from "./json-lines.ts";
 
@@ -9,6 +9,19 @@ function isRegex(source: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** `command_execution` and `commandExecution` are the same. */
+export function isSameType(one: string, other: string): boolean {
+  const plain = (type: string): string => type.replaceAll("_", "").toLowerCase();
+  return plain(one) === plain(other);
+}
+
+/** A misspelt type would never occur, and so could never fail a scenario. */
+function isItemType(type: string): boolean {
+  const ofExec = ["tool_call", "collab_tool_call", "todo_list", "error"];
+  const ofServer = ThreadItem().options.map(({ shape }) => shape.type.value);
+  return [...ofServer, ...ofExec].some((known) => isSameType(known, type));
 }
 
 export const Scenario = lazy(() => {
@@ -26,7 +39,9 @@ export const Scenario = lazy(() => {
     assistant_not_contains: texts,
     assistant_matches_regex: z.string().refine(isRegex, "expected a regular expression").optional(),
     event_types: texts,
-    forbidden_event_types: texts,
+    forbidden_event_types: z
+      .array(z.string().refine(isItemType, "expected an item type, such as file_change"))
+      .default([]),
     min_tool_invocations: limit,
     max_tool_failures: limit,
     max_elapsed_ms: limit,

@@ -161,3 +161,10 @@ test("a flag that eval list has no use for is refused", async () => {
   const { status, stderr } = await runCodex(await TestProject.create({}), ["-m", "other", "eval", "list"]);
   expect([status, stderr]).toEqual([1, expect.stringContaining("--model cannot be used with list")]);
 });
+
+test("a forbidden event type that does not exist is named", async () => {
+  const line = JSON.stringify({ id: "a", prompt: "go", expected: { forbidden_event_types: ["file_chnage"] } });
+  const project = await TestProject.create({ files: { "s.jsonl": line } });
+  const run = await runCodex(project, ["eval", "list", "--scenarios", "s.jsonl"]);
+  expect(run).toMatchObject({ status: 1, stderr: expect.stringMatching(/line 1.*expected an item type/) });
+});

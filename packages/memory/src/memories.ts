@@ -74,7 +74,7 @@ export class Memories implements Extension {
   }
 
   #save({ attributes, text }: Tag, thread: ThreadPort, told: Set<number>): void {
-    const scope = MemoryScope().catch("session").parse(attributes.scope?.toLowerCase());
+    const scope = MemoryScope().catch("session").parse(attributes.scope?.toLowerCase().replace("project", "workspace"));
     if (thread.rolloutPath === null) return thread.warn("This thread stores nothing, so a memory was not saved.");
     try {
       const status = scope === "session" ? "accepted" : "pending";

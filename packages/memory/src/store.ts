@@ -95,14 +95,10 @@ export class MemoryStore {
   }
 
   /** Newest first, from `fromId` down. A null place gives all. */
-  list(place: Place | null, limit: number, fromId = Number.MAX_SAFE_INTEGER): Memory[] {
-    const owners = place ? [place.threadId, place.project] : [];
-    return this.#select(
-      `WHERE ${place ? IS_HERE : "1"} AND id <= ? ORDER BY id DESC LIMIT ?`,
-      ...owners,
-      fromId,
-      limit,
-    );
+  list(place: Place | null, limit: number, fromId = Number.MAX_SAFE_INTEGER, moreThreads: string[] = []): Memory[] {
+    const owners = place ? [place.threadId, place.project, JSON.stringify(moreThreads)] : [];
+    const isListed = place ? `(${IS_HERE} OR owner IN (SELECT value FROM json_each(?)))` : "1";
+    return this.#select(`WHERE ${isListed} AND id <= ? ORDER BY id DESC LIMIT ?`, ...owners, fromId, limit);
   }
 
   /** Accepted memories that share words with `text`, the best first. */

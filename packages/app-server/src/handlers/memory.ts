@@ -1,5 +1,6 @@
 import { placeOf } from "@codex/memory";
 import { type ParsedParams, UserError } from "@codex/protocol";
+import { isWithin } from "@codex/sandboxing";
 import type { Call, Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 
@@ -9,14 +10,17 @@ function placeFor({ cwd, threadId }: ParsedParams<"memory/list">, { threads }: C
   return placeOf(cwd ?? threads.find(threadId ?? "")?.settings.cwd ?? process.cwd(), threadId?.toLowerCase() ?? null);
 }
 
+async function threadsIn(project: string, { services }: Call): Promise<string[]> {
+  const stored = await services.store.list(false);
+  return stored.filter(({ meta }) => isWithin(project, meta.cwd)).map(({ meta }) => meta.id);
+}
+
 export const memoryHandlers = {
-  "memory/list"(params, call) {
-    const { cursor, limit, all } = params;
-    const memories = call.capabilities.memories.store.list(
-      all ? null : placeFor(params, call),
-      MAX_PAGE + 1,
-      Number(cursor) || undefined,
-    );
+  async "memory/list"(params, call) {
+    const { cursor, limit, all, threadId } = params;
+    const place = all ? null : placeFor(params, call);
+    const threadIds = place && !threadId ? await threadsIn(place.project, call) : [];
+    const memories = call.capabilities.memories.store.list(place, MAX_PAGE + 1, Number(cursor) || undefined, threadIds);
     return pageOf(memories, { limit: limit ?? MAX_PAGE }, ({ id }) => String(id));
   },
 

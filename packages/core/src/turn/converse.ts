@@ -1,5 +1,5 @@
 // The turn loop.
-import { textMessage } from "@codex/protocol";
+import { textMessage, textOf } from "@codex/protocol";
 import { RoomKeeper } from "../context/make-room.ts";
 import { newContext } from "../prompt/context.ts";
 import { turnPort } from "../thread-port.ts";
@@ -11,6 +11,19 @@ import { step } from "./step.ts";
 const INTERRUPTED_NOTE = `<turn_aborted>
 The user stopped the last turn. Commands that were running may have done part of their work, so check before you repeat one.
 </turn_aborted>`;
+
+const EMPTY_REPLY_NOTE = `<not_done_yet>
+Your reply arrived empty. Call one of your tools by its exact name, or answer in words.
+</not_done_yet>`;
+
+/** A local server drops a call that it cannot parse, and small models make many. They get one more try. */
+function remindOfEmptyReply({ turn, history, budget }: TurnContext, lengthBefore: number): boolean {
+  const last = history.items.at(-1);
+  const wasReminded = last?.type === "message" && textOf(last.content) === EMPTY_REPLY_NOTE;
+  if (!budget.isSmall || turn.signal.aborted || wasReminded || history.items.length > lengthBefore) return false;
+  history.add(textMessage("user", EMPTY_REPLY_NOTE));
+  return true;
+}
 
 async function isSentBack(context: TurnContext): Promise<boolean> {
   const { turn, history, participants } = context;
@@ -31,9 +44,11 @@ export async function converse(first: TurnContext): Promise<void> {
   while (unfinished) {
     try {
       await room.makeRoom(context);
+      const lengthBefore = history.items.length;
       const calledTools = await step(context);
       room.noteProgress();
-      unfinished = calledTools || turn.hasNews || (await isSentBack(context));
+      unfinished =
+        calledTools || turn.hasNews || remindOfEmptyReply(context, lengthBefore) || (await isSentBack(context));
     } catch (error) {
       context = await recovery.recover(error, context);
     }

@@ -24,7 +24,7 @@ const BY_ID = { extension: true, params: lazy(() => z.object({ id: z.number().in
 
 export const memoryMethods = {
   "memory/list": {
-    summary: "Lists the memories that hold in a folder and a thread, or `all`, newest first.",
+    summary: "Lists the memories of a folder and one thread (by default, each of its threads), or `all`, newest first.",
     extension: true,
     params: lazy(() => Place().extend({ ...PageParams().shape, all: z.boolean().nullish() })),
     result: lazy(() => page(Memory())),

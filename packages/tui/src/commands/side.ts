@@ -9,13 +9,15 @@ export const sideCommand: SlashCommand = {
   needsIdle: true,
   async run(chat, question) {
     const { conversation } = chat;
-    const { ephemeral, forkedFromId } = (await conversation.current()).opened.thread;
+    const { opened, settings } = await conversation.current();
+    const { ephemeral, forkedFromId } = opened.thread;
     if (!ephemeral) {
       if (chat.transcript.items.length === 0) throw new UserError("There is no conversation to step aside from yet.");
       await conversation.branch({ ephemeral: true });
       chat.notice("info", "The main thread will not see this conversation. /side goes back to it.");
     } else if (question === "" && forkedFromId) {
-      await conversation.keepingPlanMode(() => conversation.reopen("resume", forkedFromId, undefined, 0));
+      await conversation.reopen("resume", forkedFromId, undefined, 0);
+      await conversation.setMode(settings.mode);
       chat.notice("info", "Back in the main thread.");
     }
     if (question !== "") await conversation.send({ text: question, images: [] });
