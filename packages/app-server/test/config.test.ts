@@ -115,7 +115,12 @@ test("a feature set at run time reaches new threads, unless the config says othe
   expect(set).toEqual({ enablement });
   expect(app.seen("configWarning")[0].summary).toContain("ghost");
   const { data } = await app.request("experimentalFeature/list", {});
-  expect(data.filter(({ enabled }) => enabled).map(({ name }) => name)).toEqual(["view_image", "hooks", "plugins"]);
+  expect(data.filter(({ enabled }) => enabled).map(({ name }) => name)).toEqual([
+    "multi_agent",
+    "view_image",
+    "hooks",
+    "plugins",
+  ]);
   await app.ask("hi");
   const tools = app.model.requests[0].body.tools.map(({ name }) => name);
   expect([tools.includes("exec_command"), tools.includes("view_image")]).toEqual([false, true]);
