@@ -1,5 +1,6 @@
 // Where things are in a TOML file. This parser keeps positions, and loads only for an error or an edit.
-import { type AST, parseTOML } from "toml-eslint-parser";
+import type { AST } from "toml-eslint-parser";
+import { parseTOML } from "./toml-parser.apart.ts";
 import { type KeyPath, startsWith } from "./tables.ts";
 
 /** A `[header]` with its pairs, or the pairs before the first header. */

@@ -19,7 +19,7 @@ export class OutputBuffer {
   append(chunk: Buffer): void {
     const taken = Math.min(chunk.length, this.#half - this.#headLength);
     if (taken > 0) this.#appendToHead(chunk.subarray(0, taken));
-    if (taken < chunk.length) this.#appendToTail(chunk.subarray(taken));
+    if (taken < chunk.length) this.#appendToTail(taken > 0 ? chunk.subarray(taken) : chunk);
   }
 
   /** The output as text: whole if it fits in `maxBytes`, or else its two ends around a mark for the gap. */
@@ -41,6 +41,13 @@ export class OutputBuffer {
 
   #appendToTail(chunk: Buffer): void {
     if (this.#tail === EMPTY) this.#tail = Buffer.alloc(this.#half);
+    const position = this.#tailTotal % this.#half;
+    if (position + chunk.length <= this.#half) {
+      // The usual case, and one that makes no garbage.
+      this.#tail.set(chunk, position);
+      this.#tailTotal += chunk.length;
+      return;
+    }
     const skipped = Math.max(chunk.length - this.#half, 0);
     const beforeWrap = chunk.copy(this.#tail, (this.#tailTotal + skipped) % this.#half, skipped);
     chunk.copy(this.#tail, 0, skipped + beforeWrap);

@@ -53,5 +53,15 @@ process.on("exit", (status) => {
   if (!wasCached || kind !== usedKind) saveCache(script, cacheFile(kind));
 });
 
-(script.runInThisContext() as BundleFunction)(bundle, require, __dirname, bundleFile);
+/** Many modules import these, and a short run calls none of them. */
+const LOADED_ON_USE = new Set(["node:child_process", "node:crypto", "node:fs/promises"]);
+
+const load = new Proxy(require, {
+  apply(_, __, [name]: [string]): unknown {
+    if (!LOADED_ON_USE.has(name)) return require(name);
+    return new Proxy({}, { get: (_empty, key) => (require(name) as Record<PropertyKey, unknown>)[key] });
+  },
+});
+
+(script.runInThisContext() as BundleFunction)(bundle, load, __dirname, bundleFile);
 void bundle.exports.main?.(args);

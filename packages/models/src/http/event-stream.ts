@@ -1,6 +1,7 @@
 // The `openai` package gives this one its wire types but not its client. Measured with a `fetch` on node:http, the
 // client adds 67 ms to start-up and takes 2.5 times as long over a reply of 50,000 deltas.
 import type { IncomingMessage } from "node:http";
+import { StringDecoder } from "node:string_decoder";
 import { parseJson } from "@codex/protocol";
 import { createParser } from "eventsource-parser";
 import { displayUrl, type Endpoint } from "../endpoint.ts";
@@ -30,8 +31,10 @@ export async function* readEvents(
   let isFirstChunk = true;
   let sawEvent = false;
   let unparsed = 0;
-  const chunks = response.setEncoding("utf8").iterator({ destroyOnReturn: false });
-  for await (const chunk of chunks as AsyncIterable<string>) {
+  // With `setEncoding`, each of the server's tiny writes would be decoded by itself.
+  const decoder = new StringDecoder("utf8");
+  for await (const bytes of response.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    const chunk = decoder.write(bytes);
     onData();
     parser.feed(isFirstChunk ? chunk.replace(/^\uFEFF/, "") : chunk);
     isFirstChunk &&= chunk === "";

@@ -111,6 +111,8 @@ function commandAction(
   context: CallContext,
 ): Action {
   const { cmd, login = true, tty = false } = input;
+  // The profile can load while the call is judged.
+  void sessions.variables(login);
   const knownShell = !input.shell || input.shell === sessions.shell ? sessions.shell : systemShell(input.shell);
   const shell = knownShell ?? input.shell ?? sessions.shell;
   // No `-l`: the profile's variables are already in the environment.

@@ -20,6 +20,7 @@ export class SessionOutput {
   append(chunk: Buffer): void {
     const bytes = this.#partial.length > 0 ? Buffer.concat([this.#partial, chunk]) : chunk;
     const whole = wholeLength(bytes);
+    if (bytes === chunk && whole === bytes.length) return this.#distribute(bytes);
     this.#partial = Buffer.from(bytes.subarray(whole));
     this.#distribute(bytes.subarray(0, whole));
   }

@@ -1,0 +1,1 @@
+export { go, snapshot } from "fuzzysort";
