@@ -30,6 +30,7 @@ async function medianKeyMs(terminal: TestTerminal): Promise<number> {
 test("key to paint, after the first turn and after the last", async () => {
   const project = await TestProject.create({ replies: (_, index) => say(reply(index + 1)) });
   const terminal = new TestTerminal(project, [], { columns: 120, rows: 40 });
+  await terminal.shows("gpt-5.5");
   const medians: number[] = [];
   for (let turn = 1; turn <= TURNS; turn++) {
     await terminal.submit(`message ${turn}`);
