@@ -42,7 +42,7 @@ export class LineSearch {
     return this.#lines.length;
   }
 
-  /** The matches at the strictest level that has any. At each level, the starting points are tried in order. */
+  /** The matches at the strictest level that finds one. At each level, the starting points are tried in order. */
   find(wanted: string[], startingPoints: number[]): Matches {
     for (const [level, normalise] of this.#levels.entries()) {
       const lines = this.#normalised.get(normalise) ?? this.#lines.map(normalise);
