@@ -1,6 +1,15 @@
 // Writes the page of `codex web` with Vite, unless nothing that goes into it has changed.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -26,6 +35,15 @@ function digestOfInputs(root) {
   for (const file of INPUTS.flatMap((input) => filesIn(join(root, input))))
     hash.update(file).update(readFileSync(file));
   return hash.digest("hex");
+}
+
+/** Vite lists the licences of the scripts that it bundles, and not those of fonts. */
+function appendFontLicences(source, file) {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(source, "package.json"), "utf8"));
+  for (const name of Object.keys({ ...dependencies, ...devDependencies })) {
+    if (!name.startsWith("@fontsource")) continue;
+    appendFileSync(file, `\n## ${name}\n\n${readFileSync(join(source, "node_modules", name, "LICENSE"), "utf8")}`);
+  }
 }
 
 export async function buildPage(root, folder) {
@@ -55,6 +73,7 @@ export async function buildPage(root, folder) {
       license: { fileName: "licenses.md" },
     },
   });
+  appendFontLicences(source, join(draft, "licenses.md"));
   writeFileSync(join(draft, ".inputs"), digest);
   rmSync(folder, { recursive: true, force: true });
   renameSync(draft, folder);

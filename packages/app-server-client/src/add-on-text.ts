@@ -1,10 +1,6 @@
 // How front ends describe hooks and plugins. What the user has to judge is shown whole, with control characters visible.
-import type { HookMetadata, HookRunSummary, PluginReview } from "@codex/protocol";
+import { type HookMetadata, hookTitle, type PluginReview } from "@codex/protocol";
 import { visibleText } from "./visible-text.ts";
-
-export function hookTitle({ eventName }: Pick<HookMetadata, "eventName">): string {
-  return eventName.charAt(0).toUpperCase() + eventName.slice(1);
-}
 
 export function hookStanding({ enabled, trustStatus }: HookMetadata): string {
   return enabled ? trustStatus : "off";
@@ -13,12 +9,6 @@ export function hookStanding({ enabled, trustStatus }: HookMetadata): string {
 export function hookFacts(hook: HookMetadata): string {
   const matcher = hook.matcher ? ` for ${hook.matcher}` : "";
   return visibleText(`${hookTitle(hook)}${matcher}, ${hookStanding(hook)}, from ${hook.sourcePath}\n  ${hook.command}`);
-}
-
-/** Null for a run that the user need not hear of. */
-export function hookRunProblem(run: HookRunSummary): string | null {
-  const said = run.entries.filter(({ kind }) => kind !== "context").map(({ text }) => text);
-  return said.length > 0 ? `${hookTitle(run)} hook ${run.status} (${run.sourcePath}): ${said.join(" ")}` : null;
 }
 
 export function pluginFacts({

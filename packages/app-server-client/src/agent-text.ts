@@ -1,4 +1,4 @@
-import type { AgentCall, Goal } from "@codex/protocol";
+import type { AgentCall } from "@codex/protocol";
 
 const VERBS: Record<AgentCall["tool"], string> = {
   spawnAgent: "Started an agent",
@@ -19,11 +19,4 @@ export function agentCallText({ tool, prompt, agentsStates, status }: AgentCall)
     status === "failed" ? "Could not reach an agent" : VERBS[tool],
     prompt ?? (tool === "wait" ? reports.join(" · ") : ""),
   ];
-}
-
-export function goalText({ id, status, rounds, maxRounds }: Goal): string {
-  const done = `${rounds.length} round${rounds.length === 1 ? "" : "s"}`;
-  if (status === "active") return `Goal ${id}: round ${rounds.length + 1} of ${maxRounds}.`;
-  if (status === "paused") return `Goal ${id} is paused after ${done}.`;
-  return `Goal ${id} ${status === "failed" ? "failed" : `was ${status}`} after ${done}.`;
 }

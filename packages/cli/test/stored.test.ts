@@ -42,6 +42,12 @@ test("a thread opens with its name, section, attachment, compaction, revert and 
   expect(text).not.toContain("Drop this");
 });
 
+test("a thread opens with its notices", async () => {
+  const app = await TestApp.open(await projectWithSamples());
+  const { notices } = await app.request("thread/resume", { threadId: "01a2addb-269a-7233-b710-49bf8f35631e" });
+  expect(notices).toMatchObject([{ level: "warning", message: "Mind the gap.", itemsBefore: 1 }]);
+});
+
 test("goals, logins and checkpoints open", async () => {
   const project = await projectWithSamples();
   const json = async (...args) => JSON.parse((await runCodex(project, [...args, "--json"])).stdout);

@@ -1,4 +1,5 @@
-import { type AppServerClient, goalText } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { goalText } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 import { chosenThread } from "./threads.ts";
 

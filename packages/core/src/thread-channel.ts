@@ -1,5 +1,6 @@
 import {
   errorMessage,
+  noticeOf,
   type Notification,
   type NotificationMethod,
   type NotificationParams,
@@ -8,7 +9,7 @@ import {
   type ServerResult,
   type ThreadStatus,
 } from "@codex/protocol";
-import type { Log, LogLevel } from "@codex/state";
+import type { Log, LogLevel, ThreadRecorder } from "@codex/state";
 import type { ThreadHost } from "./host.ts";
 
 const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserInput")[]> = {
@@ -23,6 +24,8 @@ const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserI
 /** How a thread speaks to its user and to the log. It also knows whether the thread is busy or waiting. */
 export class ThreadChannel {
   readonly threadId: string;
+  /** Stores the notices. It is made after the channel, since it warns through it. */
+  recorder: ThreadRecorder | null = null;
   readonly #host: ThreadHost;
   readonly #log: Log | null;
   readonly #warned = new Set<string>();
@@ -46,7 +49,15 @@ export class ThreadChannel {
   }
 
   notify<M extends NotificationMethod>(method: M, params: NotificationParams<M>): void {
-    this.#host.notify({ method, params } as Notification);
+    const notification = { method, params } as Notification;
+    this.keep(notification);
+    this.#host.notify(notification);
+  }
+
+  /** Stores the line that a notification leaves in the transcript, if it leaves one, and tells no one. */
+  keep(notification: Notification): void {
+    const notice = noticeOf(notification);
+    if (notice) this.recorder?.notice(notice);
   }
 
   isHeard(method: NotificationMethod): boolean {

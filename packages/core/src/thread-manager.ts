@@ -1,6 +1,13 @@
 import type { Extension } from "@codex/extension";
 import { readGitInfo } from "@codex/git";
-import { newId, type SessionSource, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
+import {
+  newId,
+  type PlacedNotice,
+  type SessionSource,
+  type ThreadOptions,
+  type Turn,
+  UserError,
+} from "@codex/protocol";
 import {
   type Cut,
   RECORDED_VERSION,
@@ -34,6 +41,7 @@ export interface StoredThreadOptions extends ThreadOptions, Cut {
 export interface Opening {
   thread: CodexThread;
   turns: Turn[];
+  notices: PlacedNotice[];
   configWarnings: string[];
   warnings: string[];
 }
@@ -42,8 +50,15 @@ function storedSettings({ settings, summary: { meta } }: StoredThread): StoredSe
   return { ...settings, cwd: settings.cwd ?? meta.cwd, modelProvider: settings.modelProvider ?? meta.modelProvider };
 }
 
-function damageWarnings({ damagedLines, summary }: StoredThread): string[] {
-  return damagedLines > 0 ? [`Skipped ${damagedLines} damaged line(s) in ${summary.path}. The rest is intact.`] : [];
+function opening(thread: CodexThread, stored: StoredThread | undefined): Opening {
+  const notices = thread.recorder?.notices ?? [];
+  const warnings: string[] = [];
+  if (stored && stored.damagedLines > 0) {
+    const message = `Skipped ${stored.damagedLines} damaged line(s) in ${stored.summary.path}. The rest is intact.`;
+    warnings.push(message);
+    thread.recorder?.notice({ level: "warning", message });
+  }
+  return { thread, turns: stored?.turns ?? [], notices, configWarnings: thread.setup.loaded.warnings, warnings };
 }
 
 function newSummary(meta: ThreadMeta, model: string, recorder: ThreadRecorder | null): ThreadSummary {
@@ -163,10 +178,10 @@ export class ThreadManager {
       : await store.resume(threadId, reading, (message) => channel.warn(message));
     try {
       const setup = await setUpThread(options, storedSettings(stored), this.#services);
-      const { recorder, history, usage, turns } = stored;
+      const { recorder, history, usage } = stored;
       const summary = { ...stored.summary, path: recorder?.path ?? null };
       const thread = await this.#add({ setup, channel, recorder, summary, history, usage, origin: "resume" }, options);
-      return { thread, turns, configWarnings: setup.loaded.warnings, warnings: damageWarnings(stored) };
+      return opening(thread, stored);
     } catch (error) {
       stored.recorder?.close();
       throw error;
@@ -235,12 +250,7 @@ export class ThreadManager {
       { ...past, setup, channel, recorder, summary, origin: stored ? "fork" : "start" },
       options,
     );
-    return {
-      thread,
-      turns: stored?.turns ?? [],
-      configWarnings: setup.loaded.warnings,
-      warnings: stored ? damageWarnings(stored) : [],
-    };
+    return opening(thread, stored);
   }
 
   #channel(threadId: string, { ephemeral }: ThreadOptions): ThreadChannel {

@@ -86,6 +86,7 @@ export class CodexThread {
     this.id = summary.meta.id;
     this.channel = channel;
     this.recorder = recorder;
+    channel.recorder = recorder;
     this.summary = summary;
     this.usage = new UsageMeter(usage, recorder);
     this.history = new History(history, recorder);

@@ -13,6 +13,7 @@ export * from "./lazy.ts";
 export * from "./lines.ts";
 export * from "./mcp.ts";
 export * from "./methods/index.ts";
+export * from "./notices.ts";
 export * from "./notifications.ts";
 export * from "./policy.ts";
 export * from "./pruning.ts";

@@ -1,8 +1,17 @@
-import type { DecisionRecord, HistoryItem, Pruning, ThreadTokenUsage, Turn } from "@codex/protocol";
+import type {
+  DecisionRecord,
+  HistoryItem,
+  Notice,
+  PlacedNotice,
+  Pruning,
+  ThreadTokenUsage,
+  Turn,
+} from "@codex/protocol";
 import {
   type CompletedItem,
   decisionRecord,
   itemRecord,
+  noticeRecord,
   pruningRecord,
   replacementRecord,
   revertRecord,
@@ -13,6 +22,7 @@ import {
 import { withImageNames } from "./rollout/kept-images.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import type { RolloutHead } from "./rollout/meta.ts";
+import type { Notices } from "./rollout/notices.ts";
 import { type ClientSettings, clientSettingsRecord, type TurnContext, turnContextRecord } from "./rollout/settings.ts";
 import type { RolloutWriter } from "./rollout/writer.ts";
 import type { ThreadLock } from "./thread-lock.ts";
@@ -23,6 +33,7 @@ export interface RecorderParts {
   style: RolloutHead["style"];
   /** Records that wait for the first real one, so that a thread which is never used leaves no file. */
   deferred: RolloutRecord[];
+  notices: Notices;
 }
 
 /** Writes one thread's rollout, as its only writer. No method throws. */
@@ -38,6 +49,18 @@ export class ThreadRecorder {
 
   get path(): string {
     return this.#parts.writer.path;
+  }
+
+  get notices(): PlacedNotice[] {
+    return this.#parts.notices.all;
+  }
+
+  /** What is said of a thread that has only been opened waits, so that looking at a thread does not change its file. */
+  notice(notice: Notice): void {
+    const record = noticeRecord(notice);
+    if (this.count > 0) return this.append(record);
+    this.#parts.notices.read(record);
+    this.#parts.deferred.push(record);
   }
 
   clientSettings(settings: ClientSettings): void {
@@ -87,6 +110,7 @@ export class ThreadRecorder {
     if (this.#closed) return;
     this.flush();
     this.count++;
+    this.#parts.notices.read(record);
     this.#parts.writer.append(record);
   }
 

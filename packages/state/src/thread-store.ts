@@ -5,6 +5,7 @@ import { type Cut, recordsUpTo } from "./rollout/cut.ts";
 import { DECISION } from "./rollout/events.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import { metaRecord, type RolloutHead, type ThreadMeta } from "./rollout/meta.ts";
+import { Notices } from "./rollout/notices.ts";
 import { allRolloutFiles, currentFiles, moveRollout, newRolloutPath, type RolloutFile } from "./rollout/paths.ts";
 import { findDependent, RolloutReader } from "./rollout/reader.ts";
 import { Replay } from "./rollout/replay.ts";
@@ -38,6 +39,7 @@ interface Reading {
   thread: StoredThread;
   head: RolloutHead;
   nextOrdinal: number | null;
+  notices: Notices;
 }
 
 /** The threads in a home folder, whichever program wrote them. */
@@ -65,6 +67,7 @@ export class ThreadStore {
       lock,
       style: "paginated",
       deferred: [metaRecord(meta)],
+      notices: new Notices(),
     });
   }
 
@@ -78,9 +81,9 @@ export class ThreadStore {
     if (file.archived) throw new UserError(`Thread ${threadId} is archived. Unarchive it first.`);
     const lock = lockThread(this.#home, file.threadId);
     try {
-      const { thread, head, nextOrdinal } = await this.#read(file, allFiles, options);
+      const { thread, head, nextOrdinal, notices } = await this.#read(file, allFiles, options);
       const writer = new RolloutWriter(file.path, nextOrdinal, warn);
-      return { ...thread, recorder: new ThreadRecorder({ writer, lock, style: head.style, deferred: [] }) };
+      return { ...thread, recorder: new ThreadRecorder({ writer, lock, style: head.style, deferred: [], notices }) };
     } catch (error) {
       lock.release();
       throw error;
@@ -219,9 +222,10 @@ export class ThreadStore {
     const { head, nextOrdinal, damagedLines } = reader;
     if (!head) throw notARollout(file);
     const summary = summarize(file, openingOf(head.meta, replay), readThreadNames(this.#home));
-    const { history, usage } = replay;
+    const { history, usage, notices } = replay;
     const settings = { dynamicTools: head.dynamicTools, ...replay.settings };
-    return { thread: { summary, history, settings, usage, turns: replay.turns(), damagedLines }, head, nextOrdinal };
+    const thread = { summary, history, settings, usage, turns: replay.turns(), damagedLines };
+    return { thread, head, nextOrdinal, notices };
   }
 }
 

@@ -138,7 +138,7 @@ export class Conversation {
     try {
       const opened = await request();
       this.state = new ThreadState(opened);
-      transcript.replay(opened.thread.turns, printedTurns);
+      transcript.replay(opened, printedTurns);
     } finally {
       this.#early = null;
       for (const notification of early) this.receive(notification);

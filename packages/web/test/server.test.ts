@@ -82,3 +82,11 @@ test("it opens the browser, and says what is wrong with a port or a folder", asy
     [true, expect.stringContaining("no such file or folder")],
   ]);
 });
+
+test("without --port, a second server takes another port than the first", async () => {
+  const project = await TestProject.create();
+  const first = await serve(project, ["--no-open"]);
+  const second = await serve(project, ["--no-open"]);
+  expect(["7411", first.url.port]).not.toContain(second.url.port);
+  expect((await fetch(second.url)).status).toBe(200);
+});

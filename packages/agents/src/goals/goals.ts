@@ -97,9 +97,14 @@ export class Goals implements Extension {
     const { threadId } = goal;
     const isNews =
       goal.status === "active" || goal.status !== before.status || goal.rounds.length !== before.rounds.length;
-    if (isNews) this.#broadcast({ method: "goal/updated", params: { threadId, goal } });
+    const thread = this.#threads.find(threadId);
+    if (isNews) {
+      const news = { method: "goal/updated", params: { threadId, goal } } as const;
+      thread?.channel.keep(news);
+      this.#broadcast(news);
+    }
     const known = asThreadGoal(goal);
-    const turnId = this.#threads.find(threadId)?.activeTurn?.id ?? null;
+    const turnId = thread?.activeTurn?.id ?? null;
     if (known) this.#broadcast({ method: "thread/goal/updated", params: { threadId, turnId, goal: known } });
     else if (isNews) this.#broadcast({ method: "thread/goal/cleared", params: { threadId } });
     return goal;

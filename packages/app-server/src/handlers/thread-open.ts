@@ -8,7 +8,7 @@ function opener({ source, connection }: Call): Opener {
   return { source, originator: connection.name };
 }
 
-function subscribe({ thread, turns, configWarnings, warnings }: Opening, call: Call): OpenedThread {
+function subscribe({ thread, turns, notices, configWarnings, warnings }: Opening, call: Call): OpenedThread {
   const { audience, connection, afterResponse } = call;
   afterResponse(() => {
     audience.subscribe(thread.id, connection);
@@ -23,7 +23,8 @@ function subscribe({ thread, turns, configWarnings, warnings }: Opening, call: C
     if (tokenUsage && turnId)
       connection.notify({ method: "thread/tokenUsage/updated", params: { threadId: thread.id, turnId, tokenUsage } });
   });
-  return openedView(thread, turns, call);
+  const opened = openedView(thread, turns, call);
+  return connection.takesExtensions ? { ...opened, notices } : opened;
 }
 
 function announce(opening: Opening, call: Call): OpenedThread {
@@ -37,12 +38,14 @@ function announce(opening: Opening, call: Call): OpenedThread {
 /** A newcomer does not change a thread under the hands of another client. */
 async function join(thread: CodexThread, options: ParsedParams<"thread/resume">, call: Call): Promise<Opening> {
   const { threads, audience, connection } = call;
+  // Taken first: what is said from here on reaches the newcomer as notifications.
+  const notices = thread.recorder?.notices ?? [];
   const hasOptions = Object.values(ThreadOptions().parse(options)).some((value) => value != null);
   const isShared = audience.subscribersOf(thread.id).some((other) => other !== connection);
   if (hasOptions && !isShared) await threads.reopen(thread, options);
   const warnings = hasOptions && isShared ? ["Another client has this thread open, so it keeps its settings."] : [];
   const { turns } = await threads.read(thread.id, !options.excludeTurns);
-  return { thread, turns, warnings, configWarnings: [] };
+  return { thread, turns, notices, warnings, configWarnings: thread.setup.loaded.warnings };
 }
 
 /** A thread goes on while it is read, and the newcomer must not miss what happens until it is subscribed. */

@@ -1,12 +1,13 @@
+import { agentCallText, describeSandbox, plainText, usageText } from "@codex/app-server-client";
 import {
-  agentCallText,
-  describeSandbox,
   goalText,
   hookRunProblem,
-  plainText,
-  usageText,
-} from "@codex/app-server-client";
-import type { Notification, OpenedThread, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+  type Notification,
+  type OpenedThread,
+  type ThreadItem,
+  type ThreadTokenUsage,
+  type Turn,
+} from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
 import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan } from "./human-items.ts";
 import { finalMessage, type Output } from "./output.ts";

@@ -1,5 +1,6 @@
-import { hookRunProblem, plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/app-server-client";
 import {
+  hookRunProblem,
   type Notification,
   type OpenedThread,
   type PlanStep,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { DynamicToolSpec } from "../client-tools.ts";
 import { type Infer, lazy } from "../lazy.ts";
+import { PlacedNotice } from "../notices.ts";
 import { ActivePermissionProfile, AskForApproval, SandboxMode, SandboxPolicy } from "../policy.ts";
 import { Personality } from "../thread-settings.ts";
 import { Thread } from "../thread.ts";
@@ -47,6 +48,10 @@ export const OpenedThread = lazy(() =>
     sandbox: SandboxPolicy(),
     activePermissionProfile: ActivePermissionProfile().nullish(),
     reasoningEffort: z.string().nullable(),
+    notices: z
+      .array(PlacedNotice())
+      .optional()
+      .describe("Extension. Earlier warnings, and lines about hooks, monitors and goals."),
   }),
 );
 export type OpenedThread = Infer<typeof OpenedThread>;

@@ -1,5 +1,5 @@
 // The `event_msg` lines that we write.
-import type { DecisionRecord, HistoryItem, Pruning, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+import type { DecisionRecord, HistoryItem, Notice, Pruning, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
 import { storeLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import type { RolloutHead } from "./meta.ts";
@@ -77,6 +77,13 @@ export const DECISION = "codex_agent_decision";
 
 export function decisionRecord(decision: DecisionRecord): RolloutRecord {
   return { type: DECISION, payload: { version: 1, ...decision } };
+}
+
+/** A line type of our own: something that the user was told, and the model was not. */
+export const NOTICE = "codex_agent_notice";
+
+export function noticeRecord(notice: Notice): RolloutRecord {
+  return { type: NOTICE, payload: { version: 1, ...notice } };
 }
 
 export function usageRecord({ total, last, modelContextWindow, costUsd }: ThreadTokenUsage): RolloutRecord {

@@ -15,6 +15,7 @@ import { PRUNING, REVERT } from "./events.ts";
 import { withNamedImages } from "./kept-images.ts";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
+import { Notices } from "./notices.ts";
 import { readSettings, type StoredSettings } from "./settings.ts";
 import { restoreItem } from "./stored-items.ts";
 import { TurnBuilder } from "./turns.ts";
@@ -41,6 +42,7 @@ export class Replay {
   history: HistoryItem[] = [];
   settings: StoredSettings = {};
   usage: ThreadTokenUsage | null = null;
+  readonly notices = new Notices();
   readonly #turns: TurnBuilder | null;
   /** Where each turn since the last compaction begins in `history`. */
   #turnStarts: number[] = [];
@@ -53,6 +55,7 @@ export class Replay {
 
   read(record: RolloutRecord): void {
     const { type, payload } = record;
+    this.notices.read(record);
     if (type === "response_item") this.history.push(...restoreHistory(payload));
     else if (type === "event_msg") this.#readEvent(payload);
     else if (type === "compacted") this.#readCompaction(payload);

@@ -1,5 +1,4 @@
-import { goalText } from "@codex/app-server-client";
-import { UserError } from "@codex/protocol";
+import { goalText, UserError } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import { factsCell } from "../transcript/cells/notice.ts";

@@ -1,5 +1,5 @@
-import { hookFacts, hookStanding, hookTitle } from "@codex/app-server-client";
-import type { HookChange, HookMetadata } from "@codex/protocol";
+import { hookFacts, hookStanding } from "@codex/app-server-client";
+import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { reviewBody } from "../dialogs/review-body.ts";
 import { type Choice, Select } from "../dialogs/select.ts";

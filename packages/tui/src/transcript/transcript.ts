@@ -1,5 +1,12 @@
-import { goalText, scriptOf, type ThreadState } from "@codex/app-server-client";
-import type { ItemOf, Notification, ThreadItem, Turn } from "@codex/protocol";
+import { PastNotices, scriptOf, type ThreadState } from "@codex/app-server-client";
+import {
+  goalText,
+  type ItemOf,
+  type Notification,
+  type OpenedThread,
+  type ThreadItem,
+  type Turn,
+} from "@codex/protocol";
 import { oneLine } from "../text/layout.ts";
 import type { Look } from "../text/theme.ts";
 import type { Cell } from "./cell.ts";
@@ -51,7 +58,9 @@ export class Transcript {
   }
 
   /** Goes over to another thread. Of a long one, only the end is printed. */
-  replay(turns: Turn[], printedTurns = REPLAYED_TURNS): void {
+  replay(opened: OpenedThread, printedTurns = REPLAYED_TURNS): void {
+    const { turns } = opened.thread;
+    const notices = new PastNotices(opened);
     this.#endStreams();
     [this.cells, this.items, this.#explored] = [[], [], []];
     const skipped = turns.length - printedTurns;
@@ -60,9 +69,11 @@ export class Transcript {
         "",
         ...noticeCell("info", `${skipped} earlier turns: ctrl+t shows them.`)(this.#output.look(), false),
       ]);
+    this.#silent = skipped > 0;
+    for (const { level, message } of notices.beforeFirstTurn) this.add(noticeCell(level, message));
     for (const [index, turn] of turns.entries()) {
       this.#silent = index < skipped;
-      this.#replayTurn(turn);
+      this.#replayTurn(turn, notices);
     }
     this.#silent = false;
   }
@@ -131,11 +142,12 @@ export class Transcript {
     ];
   }
 
-  #replayTurn(turn: Turn): void {
-    for (const item of turn.items) {
-      const isLast = turn.status === "inProgress" && item === turn.items.at(-1);
-      if (isLast && (item.type === "agentMessage" || item.type === "plan")) this.#startStream(item);
-      else if (!("status" in item && item.status === "inProgress")) this.#complete(turn.id, item);
+  #replayTurn(turn: Turn, notices: PastNotices): void {
+    for (const entry of notices.mergedInto(turn)) {
+      const isLast = turn.status === "inProgress" && entry === turn.items.at(-1);
+      if (!("type" in entry)) this.add(noticeCell(entry.level, entry.message));
+      else if (isLast && (entry.type === "agentMessage" || entry.type === "plan")) this.#startStream(entry);
+      else if (!("status" in entry && entry.status === "inProgress")) this.#complete(turn.id, entry);
     }
     if (turn.status !== "inProgress") this.#endTurn(turn);
   }

@@ -1,5 +1,5 @@
-import { hookTitle, type ThreadState } from "@codex/app-server-client";
-import type { Progress } from "@codex/protocol";
+import type { ThreadState } from "@codex/app-server-client";
+import { hookTitle, type Progress } from "@codex/protocol";
 import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import type { Chat } from "../chat.ts";

@@ -1,5 +1,5 @@
-import { hookStanding, hookTitle, visibleText } from "@codex/app-server-client/browser";
-import type { HookChange, HookMetadata } from "@codex/protocol";
+import { hookStanding, visibleText } from "@codex/app-server-client/browser";
+import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";

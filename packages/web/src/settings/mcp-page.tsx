@@ -103,6 +103,8 @@ function ServerEntry({ server: { name, config, enabled, problem, authStatus } }:
       throw error;
     }
   };
+  // A sign-in or a sign-out makes the last check untrue.
+  const changeAccess = (work: () => Promise<unknown>): void => change(() => work().then(check));
   const launch = textAt(config, "url") || [textAt(config, "command"), ...listAt(config, "args")].join(" ");
   return (
     <Entry
@@ -112,12 +114,12 @@ function ServerEntry({ server: { name, config, enabled, problem, authStatus } }:
       code={visibleText(launch)}
     >
       {authStatus === "oAuth" && (
-        <button className="button" onClick={() => change(() => request("mcpServer/oauth/logout", { name }))}>
+        <button className="button" onClick={() => changeAccess(() => request("mcpServer/oauth/logout", { name }))}>
           Sign out
         </button>
       )}
       {(authStatus === "notLoggedIn" || health?.[0] === "signed out") && (
-        <button className="button" onClick={() => change(() => signIn(name))}>
+        <button className="button" onClick={() => changeAccess(() => signIn(name))}>
           Sign in
         </button>
       )}

@@ -1,4 +1,4 @@
-import type { ThreadItem, Turn } from "@codex/protocol";
+import type { Notice, ThreadItem, Turn } from "@codex/protocol";
 import type { Level } from "../state/toasts.ts";
 
 export interface ItemRow {
@@ -36,8 +36,11 @@ export class Rows {
     this.all.push({ kind: "notice", key: `notice/${this.all.length}`, level, message });
   }
 
-  addTurn(turn: Turn): void {
-    for (const item of turn.items) this.put(turn.id, item);
+  addTurn(turn: Turn, entries: Iterable<ThreadItem | Notice> = turn.items): void {
+    for (const entry of entries) {
+      if ("type" in entry) this.put(turn.id, entry);
+      else this.note(entry.level, entry.message);
+    }
     this.endTurn(turn);
   }
 

@@ -1,5 +1,5 @@
-import { type AppServerClient, goalText, hookRunProblem, ThreadState } from "@codex/app-server-client/browser";
-import type { Notification, OpenedThread, PlanStep, Turn } from "@codex/protocol";
+import { type AppServerClient, PastNotices, ThreadState } from "@codex/app-server-client/browser";
+import { noticeOf, type Notification, type OpenedThread, type PlanStep, type Turn } from "@codex/protocol";
 import { forgetQuestions } from "../questions/pending.ts";
 import { Store } from "../state/store.ts";
 import { type Row, Rows } from "./rows.ts";
@@ -32,13 +32,15 @@ export class ThreadSession {
 
   private constructor(client: AppServerClient, opened: OpenedThread) {
     this.#state = new ThreadState(opened);
-    for (const turn of opened.thread.turns) this.#replay(turn);
+    const notices = new PastNotices(opened);
+    for (const { level, message } of notices.beforeFirstTurn) this.#rows.note(level, message);
+    for (const turn of opened.thread.turns) this.#replay(turn, notices);
     this.view = new Store(this.#snapshot());
     this.stop = client.onNotification((notification) => this.#receive(notification));
   }
 
-  #replay(turn: Turn): void {
-    this.#rows.addTurn(turn);
+  #replay(turn: Turn, notices: PastNotices): void {
+    this.#rows.addTurn(turn, notices.mergedInto(turn));
     if (turn.status !== "inProgress") return;
     // Any of these may still get deltas.
     for (const item of turn.items) this.#state.openItems.set(item.id, structuredClone(item));
@@ -47,7 +49,9 @@ export class ThreadSession {
   #receive(notification: Notification): void {
     if (!this.#state.isAbout(notification)) return;
     this.#state.apply(notification);
-    this.#fold(notification);
+    const notice = noticeOf(notification);
+    if (notice) this.#rows.note(notice.level, notice.message);
+    else this.#fold(notification);
     if (this.#isFrameDue) return;
     this.#isFrameDue = true;
     setTimeout(() => {
@@ -75,16 +79,6 @@ export class ThreadSession {
       case "turn/completed":
         this.#plan = [];
         return rows.endTurn(params.turn);
-      case "warning":
-        return rows.note("warning", params.message);
-      case "goal/updated":
-        return rows.note(params.goal.status === "failed" ? "warning" : "info", goalText(params.goal));
-      case "monitor/event":
-        return rows.note("info", [`Monitor: ${params.description}`, ...params.lines, params.ending ?? ""].join("\n"));
-      case "hook/completed": {
-        const problem = hookRunProblem(params.run);
-        return problem === null ? undefined : rows.note("warning", problem);
-      }
       default:
     }
   }

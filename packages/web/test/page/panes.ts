@@ -75,4 +75,21 @@ export function paneTests() {
     await tab.click("Try it again");
     await tab.button(/^Slow working/).waitFor();
   });
+
+  test("a goal is paused, resumed and given up", async (context) => {
+    const { open, model } = await startWorkbench(context, { config: FULL_ACCESS, replies: [stall(), stall()] });
+    const tab = await open();
+    await tab.send("/goal Prove it");
+    await tab.fill({ "Commands that must pass": "false" });
+    await tab.confirm("Start");
+    await tab.follow("Goals");
+    await model.request(0);
+    await tab.click("Pause");
+    await tab.settles("Goal 1 is paused");
+    await tab.click("Resume");
+    await model.request(1);
+    await tab.click("Give up");
+    await tab.settles("Goal 1 was cancelled");
+    await tab.button("Give up").waitFor({ state: "detached" });
+  });
 }

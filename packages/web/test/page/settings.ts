@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { say } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { actAsUser, startIssuer } from "../../../commands/test/issuer.ts";
+import { protectedServer, signIn } from "../../../mcp/test/protected-server.ts";
 import { startWorkbench } from "../workbench.ts";
 
 const hooks = (command) => JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] } });
@@ -58,6 +59,12 @@ export function settingsTests() {
     await tab.click("Remove auditor");
     await tab.confirm("Remove");
     await inConfig(project).not.toContain("auditor");
+    await tab.page.getByLabel("Calls that it reviews").selectOption("Risky ones");
+    await tab.click("Save");
+    await inConfig(project).toContain('mode = "lightweight"');
+    await tab.page.getByLabel("Calls that it reviews").selectOption("None");
+    await tab.click("Save");
+    await inConfig(project).not.toContain("lightweight");
 
     await tab.follow("New thread");
     await tab.send("hi");
@@ -153,5 +160,43 @@ export function settingsTests() {
       true,
       false,
     ]);
+  });
+
+  test("a provider and an MCP server are signed in to by redirect, and a marketplace's plugin is installed", async (context) => {
+    const [issuer, remote] = [await startIssuer(), await protectedServer()];
+    const { open } = await startWorkbench(context, {
+      provider: issuer.config,
+      config: `cli_auth_credentials_store = "file"\nmcp_servers.private.url = "${remote.url}"`,
+      files: {
+        "shop/.agents/plugins/marketplace.json": '{"name":"shop","plugins":[{"name":"birds","source":"./p"}]}',
+        "shop/p/.codex-plugin/plugin.json": '{"name":"birds"}',
+      },
+    });
+    const tab = await open("#/settings/models");
+    const signInPage = () => tab.page.getByRole("link", { name: "Open the sign-in page" }).getAttribute("href");
+    await tab.click("Sign in");
+    await actAsUser(await signInPage());
+    await tab.shows("user@example.com");
+
+    await tab.follow("MCP");
+    await tab.click("Check private");
+    await tab.click("Sign in");
+    await tab.fill({ "If the server is on another machine": await signIn(await signInPage()) });
+    await tab.expectAccessible();
+    await tab.confirm("Finish");
+    await tab.button("Sign out").waitFor();
+    await tab.shows("1 tool");
+    expect(await tab.button("Sign in").count()).toBe(0);
+    await tab.click("Sign out");
+    await tab.button("Sign in").waitFor();
+
+    await tab.follow("Plugins");
+    await tab.click("Add a marketplace");
+    await tab.fill({ Source: "./shop" });
+    await tab.confirm("Add");
+    await tab.click("Install birds@shop");
+    await tab.page.getByLabel("Switch it on").check();
+    await tab.confirm("Save");
+    await tab.shows("in use");
   });
 }

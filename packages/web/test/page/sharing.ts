@@ -1,4 +1,4 @@
-import { callTool, gate, runCommand, say, TestTerminal, waitFor } from "@codex/testkit";
+import { callTool, gate, runCommand, say, TestApp, TestTerminal, waitFor } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { FULL_ACCESS, serve, startWorkbench } from "../workbench.ts";
 
@@ -110,5 +110,57 @@ export function sharingTests() {
     await tab.click("Archived threads");
     await tab.click("Bring back Birds");
     await tab.shows("No thread is archived.");
+  });
+
+  test("warnings, and lines about hooks, monitors and goals, keep their places after a reload", async (context) => {
+    const hooks = { hooks: { PostToolUse: [{ hooks: [{ type: "command", command: "exit 7" }] }] } };
+    const command = "until [ -e go ]; do sleep 0.02; done; echo tick-$((2+2)); sleep 600";
+    const { open, project } = await startWorkbench(context, {
+      config: `${FULL_ACCESS}project_doc_max_bytes = 4\nmisspelt = 1`,
+      files: { "AGENTS.md": "Far too long." },
+      homeFiles: { "hooks.json": JSON.stringify(hooks) },
+      replies: [callTool("monitor_start", { command, description: "clock" }), say("On."), say("Seen."), say("Done.")],
+    });
+    const tab = await open("#/settings/hooks");
+    // Only the rows in view are drawn.
+    await tab.page.setViewportSize({ width: 1360, height: 2000 });
+    await tab.click("Trust it");
+    await tab.button("Trust it").waitFor({ state: "detached" });
+    await tab.follow("New thread");
+    await tab.send("watch");
+    await tab.settles(/^On\.$/);
+    project.write({ go: "" });
+    await tab.settles("Seen.");
+    await tab.send("/goal Pass");
+    await tab.fill({ "Commands that must pass": "true" });
+    await tab.confirm("Start");
+    await tab.settles("Goal 1 was completed");
+    const notices = () => tab.page.locator('[data-type="notice"]').allTextContents();
+    const before = await notices();
+    expect(before).toEqual([
+      expect.stringContaining("project_doc_max_bytes"),
+      expect.stringContaining("PostToolUse hook failed"),
+      "Monitor: clock\ntick-4",
+      "Goal 1: round 1 of 10.",
+      "Goal 1 was completed after 1 round.",
+    ]);
+    await tab.page.reload();
+    await tab.shows("Goal 1 was completed");
+    await tab.shows("misspelt");
+    expect(await notices()).toEqual(before);
+    expect(await tab.region("Transcript").textContent()).toMatch(/failed.*On\..*tick-4.*Seen\..*round 1.*Done\./s);
+  });
+
+  test("a thread that another process has open says so, and opens once it is free", async (context) => {
+    const { open, project } = await startWorkbench(context, { replies: [say("Hello.")] });
+    const other = await TestApp.open(project);
+    const threadId = await other.startThread();
+    await other.runTurn(threadId, "hi");
+    const tab = await open(`#/thread/${threadId}`);
+    await tab.shows("This thread cannot be opened");
+    await tab.shows(/another process/);
+    await other.client.close();
+    await tab.click("Try again");
+    await tab.shows("Hello.", tab.region("Transcript"));
   });
 }

@@ -1,5 +1,4 @@
-import { hookRunProblem, hookTitle } from "@codex/app-server-client";
-import type { HookRunSummary } from "@codex/protocol";
+import { hookRunProblem, type HookRunSummary, hookTitle } from "@codex/protocol";
 import type { Cell } from "../cell.ts";
 import { deedCell, noticeCell } from "./notice.ts";
 

@@ -1,0 +1,54 @@
+// Lines of a transcript that are not items. The server stores the words that a front end shows live.
+import * as z from "zod";
+import type { Goal } from "./agents.ts";
+import { type Infer, lazy } from "./lazy.ts";
+import type { HookRunSummary } from "./methods/index.ts";
+import type { Notification } from "./notifications.ts";
+
+export const Notice = lazy(() => z.object({ level: z.enum(["info", "warning"]), message: z.string() }));
+export type Notice = Infer<typeof Notice>;
+
+export const PlacedNotice = lazy(() =>
+  Notice().extend({
+    turnId: z.string().nullable().describe("The last turn that had begun. Null before the first."),
+    itemsBefore: z.number().describe("How many items of that turn had completed."),
+  }),
+);
+export type PlacedNotice = Infer<typeof PlacedNotice>;
+
+export function hookTitle({ eventName }: Pick<HookRunSummary, "eventName">): string {
+  return eventName.charAt(0).toUpperCase() + eventName.slice(1);
+}
+
+/** Null for a run that the user need not hear of. */
+export function hookRunProblem(run: HookRunSummary): string | null {
+  const said = run.entries.filter(({ kind }) => kind !== "context").map(({ text }) => text);
+  return said.length > 0 ? `${hookTitle(run)} hook ${run.status} (${run.sourcePath}): ${said.join(" ")}` : null;
+}
+
+export function goalText({ id, status, rounds, maxRounds }: Goal): string {
+  const done = `${rounds.length} round${rounds.length === 1 ? "" : "s"}`;
+  if (status === "active") return `Goal ${id}: round ${rounds.length + 1} of ${maxRounds}.`;
+  if (status === "paused") return `Goal ${id} is paused after ${done}.`;
+  return `Goal ${id} ${status === "failed" ? "failed" : `was ${status}`} after ${done}.`;
+}
+
+/** Null for a notification that leaves no such line. */
+export function noticeOf({ method, params }: Notification): Notice | null {
+  switch (method) {
+    case "warning":
+      return { level: "warning", message: params.message };
+    case "goal/updated":
+      return { level: params.goal.status === "failed" ? "warning" : "info", message: goalText(params.goal) };
+    case "monitor/event": {
+      const lines = [`Monitor: ${params.description}`, ...params.lines, params.ending ?? ""];
+      return { level: "info", message: lines.join("\n").trimEnd() };
+    }
+    case "hook/completed": {
+      const message = hookRunProblem(params.run);
+      return message === null ? null : { level: "warning", message };
+    }
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,53 @@
+import { Notice, type PlacedNotice } from "@codex/protocol";
+import { NOTICE, REVERT } from "./events.ts";
+import type { RolloutRecord } from "./lines.ts";
+
+const MAX_NOTICES = 1000;
+
+/** A thread's newest notices. A notice's place is not stored: it follows from the records before it. */
+export class Notices {
+  #kept: PlacedNotice[] = [];
+  /** How many items each turn has, in the order of the turns. */
+  readonly #turns: { id: string; items: number }[] = [];
+
+  get all(): PlacedNotice[] {
+    return [...this.#kept];
+  }
+
+  read({ type, payload }: RolloutRecord): void {
+    if (type === "event_msg") this.#readEvent(payload);
+    else if (type === NOTICE) this.#keep(Notice().safeParse(payload).data);
+    else if (type === REVERT) this.#dropFrom(payload.before_turn_id);
+  }
+
+  #readEvent({ type, turn_id: turnId }: Record<string, unknown>): void {
+    const current = this.#turns.at(-1);
+    switch (type) {
+      case "task_started":
+      case "turn_started":
+        if (typeof turnId === "string") this.#turns.push({ id: turnId, items: 0 });
+        return;
+      case "item_completed":
+      case "user_message":
+      case "agent_message":
+      case "agent_reasoning":
+        if (current && (turnId ?? current.id) === current.id) current.items++;
+        return;
+      default:
+    }
+  }
+
+  #keep(notice: Notice | undefined): void {
+    if (!notice) return;
+    const turn = this.#turns.at(-1);
+    this.#kept.push({ ...notice, turnId: turn?.id ?? null, itemsBefore: turn?.items ?? 0 });
+    if (this.#kept.length > MAX_NOTICES) this.#kept.shift();
+  }
+
+  #dropFrom(turnId: unknown): void {
+    const index = this.#turns.findIndex(({ id }) => id === turnId);
+    if (index === -1) return;
+    const dropped = new Set<string | null>(this.#turns.splice(index).map(({ id }) => id));
+    this.#kept = this.#kept.filter((notice) => !dropped.has(notice.turnId));
+  }
+}
