@@ -4,8 +4,9 @@ import { lazy } from "@codex/protocol";
 /** The ripgrep that comes with the install, or null if this platform's optional package is missing. */
 export const bundledRipgrep = lazy((): string | null => {
   try {
-    // An ES module, which `require` loads from Node 20.19 on.
-    return (createRequire(import.meta.url)("@vscode/ripgrep") as { rgPath: string }).rgPath;
+    // The package exports this path, but as an ES module, whose loader would add 6 ms to the first command.
+    const fromPackage = createRequire(createRequire(import.meta.url).resolve("@vscode/ripgrep"));
+    return fromPackage.resolve(`@vscode/ripgrep-${process.platform}-${process.arch}/bin/rg`);
   } catch {
     return null;
   }

@@ -10,6 +10,10 @@ type Bundle = { exports: { main?: (args: string[]) => Promise<never>; hasChatted
 type BundleFunction = (module: Bundle, load: NodeJS.Require, folder: string, file: string) => void;
 
 const FIRST_SIGNAL_STATUS = 128;
+/** Making a cache takes about 15 ms, which is lost in a run this long. */
+const LONG_RUN_SECONDS = 2;
+/** A cache's size varies a little even when it holds the same functions. */
+const MIN_GROWTH_BYTES = 16 * 1024;
 
 const args = process.argv.slice(2);
 const bundleName = args[0] === "exec" ? "exec" : "main";
@@ -29,11 +33,11 @@ function readCache(): Buffer | undefined {
   }
 }
 
-function saveCache(script: Script, path: string): void {
+function saveCache(data: Buffer, path: string): void {
   try {
     const draft = `${path}.${process.pid}`;
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, script.createCachedData());
+    writeFileSync(draft, data);
     renameSync(draft, path);
   } catch {
     // An installation that cannot be written starts a little slower.
@@ -50,7 +54,11 @@ process.on("exit", (status) => {
   const onlyAsked = args.some((arg) => ["-h", "--help", "-V", "--version"].includes(arg));
   if (onlyAsked || (status !== 0 && status < FIRST_SIGNAL_STATUS)) return;
   const kind = !command && bundle.exports.hasChatted?.() ? "chat" : usedKind;
-  if (!wasCached || kind !== usedKind) saveCache(script, cacheFile(kind));
+  const knownBytes = wasCached && kind === usedKind ? cachedData.length : 0;
+  if (knownBytes > 0 && process.uptime() < LONG_RUN_SECONDS) return;
+  // The cache grows to hold what this user's runs need, such as commands, patches or MCP.
+  const data = script.createCachedData();
+  if (data.length > knownBytes + MIN_GROWTH_BYTES) saveCache(data, cacheFile(kind));
 });
 
 /** Many modules import these, and a short run calls none of them. */
