@@ -1,6 +1,6 @@
 // What is at a path, as one short string. Equal strings mean equal content, kind and mode.
 import { createHash } from "node:crypto";
-import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { readFileSync, readlinkSync, type Stats } from "node:fs";
 
 /** `file MODE HASH`, `link TARGET`, `folder MODE`, `none`, or a reason for leaving it out and a stamp. */
 export type FileState = string;
@@ -47,14 +47,6 @@ export function leftOut(reason: LeftOutReason, stats: Stats | null): FileState {
 
 export function isFolder(state: FileState): boolean {
   return /^(\w+ )?folder /.test(state) && kindOf(state) !== "link";
-}
-
-export function statsOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
 
 /** Follows no link at `path` itself. */

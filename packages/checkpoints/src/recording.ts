@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { errorMessage } from "@codex/protocol";
-import { ancestors } from "@codex/sandboxing";
-import { ABSENT, isFolder, statsOf, whyLeftOut } from "./file-state.ts";
+import { ancestors, statsOf } from "@codex/sandboxing";
+import { ABSENT, isFolder, whyLeftOut } from "./file-state.ts";
 import type { NewCheckpoint } from "./journal.ts";
 import type { CheckpointStore, Scope } from "./store.ts";
 

@@ -2,6 +2,7 @@
 import { readdirSync, type Stats } from "node:fs";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import { UserError } from "@codex/protocol";
+import { statsOf } from "@codex/sandboxing";
 import {
   ABSENT,
   type FileState,
@@ -11,7 +12,6 @@ import {
   type Reading,
   readState,
   stampOf,
-  statsOf,
   whyLeftOut,
 } from "./file-state.ts";
 import { IgnoreRules } from "./ignore-rules.ts";

@@ -1,10 +1,10 @@
 import type { Config } from "@codex/config";
 import type { DurableDatabase } from "@codex/state";
-import { realPath } from "@codex/sandboxing";
+import { realPath, statsOf } from "@codex/sandboxing";
 import { dirname } from "node:path";
 import { Blobs } from "./blobs.ts";
 import { checkpointDatabase } from "./database.ts";
-import { ABSENT, type FileState, readState, statsOf } from "./file-state.ts";
+import { ABSENT, type FileState, readState } from "./file-state.ts";
 import { isAlive, Journal } from "./journal.ts";
 import { Listings } from "./listings.ts";
 import { prune } from "./prune.ts";

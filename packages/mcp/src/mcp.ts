@@ -1,7 +1,6 @@
 import { type LoadedConfig, mergeTables } from "@codex/config";
 import type { Extension, Participant, ThreadPort } from "@codex/extension";
-import { UserError } from "@codex/protocol";
-import { unlessAborted } from "./faults.ts";
+import { unlessAborted, UserError } from "@codex/protocol";
 import type { Login, LoginOptions } from "./oauth/login.ts";
 import { McpServer, type ServerOwner } from "./server.ts";
 import { allSettings, type ServerSettings, type Surroundings } from "./settings.ts";

@@ -1,9 +1,9 @@
 // One configured server: stopped, starting, ready or failed.
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { errorMessage, type McpServerStatus, McpTool, UserError } from "@codex/protocol";
+import { errorMessage, type McpServerStatus, McpTool, unlessAborted, UserError } from "@codex/protocol";
 import type { Connection, ConnectionEvents } from "./client/connection.ts";
-import { ConnectionLost, SessionEnded, SignInNeeded, unlessAborted } from "./faults.ts";
+import { ConnectionLost, SessionEnded, SignInNeeded } from "./faults.ts";
 import { type Offer, offerPath, readOffer, saveOffer } from "./offer.ts";
 import { launchFault, type ServerSettings, startupMs, type Surroundings } from "./settings.ts";
 

@@ -1,10 +1,9 @@
 // The servers of one thread.
 import { isDeepStrictEqual } from "node:util";
 import type { Participant, Section, ThreadPort, TurnPort } from "@codex/extension";
-import { UserError } from "@codex/protocol";
+import { unlessAborted, UserError } from "@codex/protocol";
 import type { Tool } from "@codex/tools";
 import type { Elicitation, ElicitationAnswer } from "./client/connection.ts";
-import { unlessAborted } from "./faults.ts";
 import { McpServer } from "./server.ts";
 import { launchFault, type ServerSettings, type Surroundings } from "./settings.ts";
 import { namePrefix } from "./tools/names.ts";

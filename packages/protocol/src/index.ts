@@ -1,5 +1,6 @@
-export * from "./agents.ts";
+export * from "./abort.ts";
 export * from "./accounts.ts";
+export * from "./agents.ts";
 export * from "./client-tools.ts";
 export * from "./errors.ts";
 export * from "./history.ts";

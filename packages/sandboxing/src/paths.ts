@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Confinement } from "@codex/protocol";
 
@@ -64,4 +64,13 @@ export function canWrite(confinement: Confinement, path: string): boolean {
   const closest = (rules: string[]): number =>
     rules.reduce((longest, rule) => (isWithin(rule, path) ? Math.max(longest, rule.length) : longest), 0);
   return canRead(confinement, path) && closest(confinement.writable) > closest(confinement.protected);
+}
+
+/** Of a link, the link's own. Undefined for what is missing or cannot be reached. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }

@@ -1,16 +1,9 @@
 // What Git would not spare when it writes a team's work into the user's folder.
-import { chmodSync, lstatSync, type Stats } from "node:fs";
+import { chmodSync } from "node:fs";
 import { UserError } from "@codex/protocol";
+import { statsOf } from "@codex/sandboxing";
 
 const EXECUTABLE = 0o111;
-
-function statsOf(path: string): Stats | null {
-  try {
-    return lstatSync(path);
-  } catch {
-    return null;
-  }
-}
 
 /** `added` are new to Git. If one is there all the same it is ignored, and Git would overwrite it without a word. */
 export function refuseToReplace(added: string[]): void {

@@ -1,9 +1,8 @@
 // A server's tool as a function that the model can call.
 import type { McpServerConfig } from "@codex/config";
-import { lazy, mcpCallTitle, type McpTool, UserError } from "@codex/protocol";
+import { lazy, mcpCallTitle, type McpTool, unlessAborted, UserError } from "@codex/protocol";
 import { type Access, defineTool, type Tool } from "@codex/tools";
 import * as z from "zod";
-import { unlessAborted } from "../faults.ts";
 import type { McpServer } from "../server.ts";
 import { CALL_RESULT_TYPE, callAction } from "./call.ts";
 import { toolParameters } from "./schema.ts";

@@ -1,8 +1,7 @@
 // Tools that are about the servers, and not of one.
-import { errorMessage, lazy, type LazySchema, McpResource, McpResourceTemplate } from "@codex/protocol";
+import { errorMessage, lazy, type LazySchema, McpResource, McpResourceTemplate, unlessAborted } from "@codex/protocol";
 import { type Access, defineTool, type Tool, ToolError } from "@codex/tools";
 import * as z from "zod";
-import { unlessAborted } from "../faults.ts";
 import type { McpServer } from "../server.ts";
 import { CALL_RESULT_TYPE, callAction } from "./call.ts";
 import { offeredTools } from "./server-tool.ts";

@@ -1,3 +1,4 @@
+import { unlessAborted } from "@codex/protocol";
 import { decode, settle } from "../decoding.ts";
 import { displayUrl, type Endpoint, resolveEndpoint, type Surroundings } from "../endpoint.ts";
 import { postForEvents } from "../http/event-stream.ts";
@@ -14,15 +15,6 @@ import type { ResponsesSocket } from "./socket.ts";
 /** Whether the socket, rather than the request or the model, is to blame. */
 function isSocketFault({ details, message }: ModelError): boolean {
   return typeof details.info === "object" || /previous.response|websocket/i.test(message);
-}
-
-function untilAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(new Error("aborted"));
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }
 
 /** The Responses API: over a WebSocket where the provider has one and it works, and over HTTP otherwise. */
@@ -84,11 +76,11 @@ export class ResponsesConnection implements ModelConnection {
   /** The warm socket, or a new one if that has closed. Null means that the state is no longer `usable`. */
   async #readySocket(endpoint: Endpoint, signal: AbortSignal): Promise<ResponsesSocket | null> {
     this.#socket ??= this.#openSocket();
-    let socket = await untilAborted(this.#socket, signal);
+    let socket = await unlessAborted(this.#socket, signal);
     if (socket && !socket.serves(endpoint)) {
       socket.close();
       this.#socket = this.#openSocket();
-      socket = await untilAborted(this.#socket, signal);
+      socket = await unlessAborted(this.#socket, signal);
     }
     if (socket) return socket;
     this.#socket = null;

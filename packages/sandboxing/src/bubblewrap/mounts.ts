@@ -1,7 +1,7 @@
-import { lstatSync, renameSync, type Stats, symlinkSync } from "node:fs";
+import { renameSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Confinement } from "@codex/protocol";
-import { ancestors, canRead, canWrite, isOutOfSight, linkTarget, realPath } from "../paths.ts";
+import { ancestors, canRead, canWrite, isOutOfSight, linkTarget, realPath, statsOf } from "../paths.ts";
 import { holdPlaceholder } from "./placeholders.ts";
 
 type MountKind = "writable" | "readOnly" | "emptyFolder" | "unreadableFile" | "devices" | "processes";
@@ -86,14 +86,6 @@ export class MountPlan {
   #enclosingKind(path: string): MountKind | undefined {
     const enclosing = ancestors(path).find((folder) => this.#mounts.has(folder));
     return this.#mounts.get(enclosing ?? "/");
-  }
-}
-
-function statsOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,3 +1,4 @@
+import { unlessAborted } from "@codex/protocol";
 import { networkVariables, StartError } from "@codex/sandboxing";
 import { ToolError } from "../tool.ts";
 import { CommandSession, type SessionOptions } from "./session.ts";
@@ -59,7 +60,7 @@ export class CommandSessions {
 
   async start(options: Omit<SessionOptions, "env">, login: boolean, signal: AbortSignal): Promise<CommandSession> {
     const stopped = this.#stopper.signal;
-    const env = await unlessAborted(this.variables(login), signal);
+    const env = await unlessAborted(this.variables(login), signal).catch(() => null);
     if (!env || signal.aborted || stopped.aborted) throw new ToolError("The command was aborted before it started.");
     this.#makeRoom();
     try {
@@ -109,14 +110,4 @@ export class CommandSessions {
     }
     this.reported(ended);
   }
-}
-
-/** Null if the signal aborts first. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T | null> {
-  return new Promise((settle, fail) => {
-    const onAbort = (): void => settle(null);
-    if (signal.aborted) onAbort();
-    signal.addEventListener("abort", onAbort);
-    work.finally(() => signal.removeEventListener("abort", onAbort)).then(settle, fail);
-  });
 }
