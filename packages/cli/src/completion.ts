@@ -26,7 +26,7 @@ complete -c codex -f -a '(__codex_complete)'`,
   codex __complete @before ":$typed" | ForEach-Object { ($_ -split "\`t")[0] }
 }`,
   elvish: `set edit:completion:arg-completer[codex] = {|@words|
-  var found = [(codex __complete $@words[1..-1] ':'$words[-1] | cut -f1)]
+  var found = [(codex __complete (all $words[1..-1]) ':'$words[-1] | cut -f1)]
   if (> (count $found) 0) { all $found } else { edit:complete-filename $words[-1] }
 }`,
 };

@@ -11,6 +11,10 @@ const ASK = {
     zpty -w inner 'autoload compinit; compinit -Du; eval "$(codex completion zsh)"'
     zpty -w inner "$LINE"$'\\t\\C-aprint -r -- \\C-e END-$((1+1))'
     zpty -r inner seen '*END-2*'; print -r -- \${\${seen% END-2*}##* }`,
+  // The same holds here. Its start-up file asks the completer, and ends the shell.
+  elvish: `echo 'use str; eval (codex completion elvish | slurp)
+      $edit:completion:arg-completer[codex] (str:split " " $E:LINE) | to-lines > ~/found; exit' > ~/rc.elv
+    script -qc 'elvish -rc ~/rc.elv' /dev/null > /dev/null; cat ~/found`,
 };
 
 test.for(Object.keys(ASK))("%s completes commands, flags and their values", async (shell, context) => {
