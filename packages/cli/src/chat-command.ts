@@ -22,7 +22,6 @@ function withChatFlags(command: Command): Command {
   if (approvalFlag) Object.assign(approvalFlag.hideHelp(false), { description: "when to ask before acting" });
   return (
     command
-      .allowExcessArguments()
       .option("--plain", "for screen readers: words in place of symbols, and no redrawn output")
       // Both ask for what the chat always does.
       .addOption(hidden("--no-alt-screen"))
@@ -59,7 +58,9 @@ function addStoredThreadCommand(program: Command, action: StoredAction, descript
     .option("--last", "take the newest thread of this folder")
     .option("--all", "look in every folder")
     .option("--include-non-interactive", "also look among the threads of codex exec");
-  withChatFlags(withThreadFlags(withVersionFlag(command))).action(() => run(command, action));
+  withChatFlags(withThreadFlags(withVersionFlag(command)))
+    .allowExcessArguments()
+    .action(() => run(command, action));
 }
 
 /** `program` has the thread flags already. */

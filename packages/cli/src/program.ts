@@ -64,4 +64,6 @@ function addAllCommands(program: Command): void {
   addInspectCommands(program);
   addCompletionCommands(program);
   refuseCommands(program, REFUSED);
+  // The chat judges its own words. This comes last, or every command would inherit it and drop words in silence.
+  program.allowExcessArguments();
 }

@@ -9,6 +9,14 @@ test.for(["update", "remote-control start --json", "exec-server --help", "debug 
   },
 );
 
+test.for(["memory add We deploy", "logout anthropic", "delete one two", "app-server daemno", "mcp remove one two"])(
+  "codex %s is refused for its last word",
+  async (line) => {
+    const run = await runCodex(await TestProject.create(), line.split(" "));
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("too many arguments") });
+  },
+);
+
 test("features are listed and switched", async () => {
   const project = await TestProject.create();
   const features = (...args) => runCodex(project, ["features", ...args]);
