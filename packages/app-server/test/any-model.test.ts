@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import {
   callTool,
   httpError,
@@ -12,7 +15,7 @@ import {
   TINY_PNG,
   usage,
 } from "@codex/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 
 const NO_RETRIES = "request_max_retries = 0\nstream_max_retries = 0";
 const provider = (id: string, url: string, wire: string) =>
@@ -184,4 +187,24 @@ test("the fake provider replays a script, and names a bad line", async () => {
   expect((await runCodex(project, ["exec", "-m", "fake/bad.jsonl", "go"])).stderr).toMatch(
     /bad\.jsonl, line 2: .*txet/,
   );
+});
+
+test("a server that was still loading is asked for its window again after the turn that failed", async () => {
+  let isLoading = true;
+  const server = createServer((_request, response) => {
+    if (isLoading) response.writeHead(503).end("Loading the model");
+    else response.end(JSON.stringify({ data: [{ id: "own", context_length: 8192 }] }));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const settings = { base_url: url, wire_api: "chat", request_max_retries: 0, stream_max_retries: 0 };
+  const app = await startApp();
+  const config = { "model_providers.slow": settings };
+  const threadId = await app.startThread({ model: "own", modelProvider: "slow", config });
+  expect((await app.runTurn(threadId, "go")).status).toBe("failed");
+
+  isLoading = false;
+  const report = await app.request("thread/context/read", { threadId });
+  expect(report).toMatchObject({ window: 8192, windowSource: "server" });
 });

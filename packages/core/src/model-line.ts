@@ -1,8 +1,10 @@
 import type { Config } from "@codex/config";
 import {
+  configuredWindow,
   connect,
   type ModelChoice,
   type ModelConnection,
+  type ModelFacts,
   type ModelProfile,
   modelProfile,
   type Provider,
@@ -13,7 +15,7 @@ import {
 export class ModelLine {
   readonly #surroundings: Surroundings;
   readonly #connections = new Map<string, Promise<ModelConnection>>();
-  readonly #probes = new Map<string, ReturnType<NonNullable<ModelConnection["probe"]>>>();
+  readonly #probes = new Map<string, Promise<ModelFacts | null>>();
   /** Windows that a provider's refusal has named. */
   readonly #learnedWindows = new Map<string, number>();
 
@@ -36,6 +38,11 @@ export class ModelLine {
     return { connection, profile: learned ? { ...profile, contextWindow: learned, source: "server" } : profile };
   }
 
+  /** Call after a failure: a server that could not give a reply may not have answered the probe either. */
+  forgetProbes(): void {
+    this.#probes.clear();
+  }
+
   learnWindow(choice: ModelChoice, tokens: number): void {
     this.#learnedWindows.set(modelKey(choice), tokens);
   }
@@ -54,9 +61,10 @@ export class ModelLine {
     await Promise.allSettled(closing);
   }
 
-  #connection({ provider, model }: ModelChoice, config: Config): Promise<ModelConnection> {
+  #connection(choice: ModelChoice, config: Config): Promise<ModelConnection> {
+    const { provider } = choice;
     const key = providerKey(provider);
-    const contextWindow = config.models?.[model]?.context_window ?? config.model_context_window;
+    const contextWindow = configuredWindow(choice, config);
     const connection = this.#connections.get(key) ?? connect(provider, { ...this.#surroundings, contextWindow });
     this.#connections.set(key, connection);
     return connection;

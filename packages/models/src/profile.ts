@@ -47,14 +47,26 @@ function runsLocally({ id, wire }: Provider): boolean {
   return wire === "embedded" || wire === "fake" || wire === "ollama" || id === "lmstudio";
 }
 
+type ModelConfig = NonNullable<Config["models"]>[string];
+
+function modelConfig({ provider, model }: ModelChoice, config: Config): ModelConfig {
+  return config.models?.[`${provider.id}/${model}`] ?? config.models?.[model] ?? {};
+}
+
+/** The window that the user has set for this model, or else for all. */
+export function configuredWindow(choice: ModelChoice, config: Config): number | undefined {
+  return modelConfig(choice, config).context_window ?? config.model_context_window;
+}
+
 /** From `[models.<id>]`, else the catalog, else the server, else a cautious guess. */
 export async function modelProfile(
-  { provider, model }: ModelChoice,
+  choice: ModelChoice,
   config: Config,
   connection: Pick<ModelConnection, "probe">,
 ): Promise<ModelProfile> {
-  const own = config.models?.[`${provider.id}/${model}`] ?? config.models?.[model] ?? {};
-  const ownWindow = own.context_window ?? config.model_context_window;
+  const { provider, model } = choice;
+  const own = modelConfig(choice, config);
+  const ownWindow = configuredWindow(choice, config);
   const listed = runsLocally(provider) ? null : catalogFacts(model);
   const known = listed ?? (ownWindow ? null : await connection.probe?.(model)) ?? {};
   const contextWindow = ownWindow || (known.contextWindow ?? GUESS.contextWindow);

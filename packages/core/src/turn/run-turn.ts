@@ -25,7 +25,7 @@ export interface TurnRun {
   end(error: TurnError | null): void;
 }
 
-export async function runTurn(run: TurnRun, { participants, services }: Lasting): Promise<void> {
+export async function runTurn(run: TurnRun, { participants, services, line }: Lasting): Promise<void> {
   const { turn } = run;
   const port = turnPort(run);
   const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);
@@ -41,6 +41,7 @@ export async function runTurn(run: TurnRun, { participants, services }: Lasting)
     } while (hasMore());
   } catch (thrown) {
     error = turnError(thrown, turn.channel);
+    line.forgetProbes();
     turn.notify("error", { ...turn.ref, error, willRetry: false });
     await participants.each((each) => each.endTurn?.(port, turn.ended(error)));
     while (turn.sideWork) await turn.sideWork;
