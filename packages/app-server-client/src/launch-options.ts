@@ -1,5 +1,4 @@
 // The flags that every front end takes, and how they become a thread.
-import { resolve } from "node:path";
 import {
   type AskForApproval,
   isUuid,
@@ -8,6 +7,7 @@ import {
   type SandboxPolicy,
   type ThreadOptions,
   UserError,
+  type UserInput,
 } from "@codex/protocol";
 import type { AppServerClient } from "./client.ts";
 
@@ -20,9 +20,9 @@ export interface LaunchOptions {
   /** A permission profile, in place of `sandbox`. */
   permissions?: string;
   approvalPolicy?: AskForApproval;
-  /** More folders that commands may write. */
+  /** More folders that commands may write. Absolute, since the thread may move. */
   addDirs: string[];
-  /** Paths of images for the first message. */
+  /** Absolute paths of images for the first message. */
   images: string[];
   worktree?: boolean;
   trust?: boolean;
@@ -52,6 +52,10 @@ export function threadOptions(options: LaunchOptions, cwd: string): ThreadOption
   return { cwd, model, modelProvider, sandbox, permissions, approvalPolicy, ephemeral, threadSource };
 }
 
+export function launchImages({ images }: LaunchOptions): UserInput[] {
+  return images.map((path) => ({ type: "localImage", path }));
+}
+
 export async function findThreadId(
   client: AppServerClient,
   choice: ThreadChoice,
@@ -76,9 +80,9 @@ export async function findThreadId(
 }
 
 /** The thread's sandbox with `--add-dir`'s folders in it. Null where it stays as it is. */
-export function widenedSandbox({ sandbox }: OpenedThread, { addDirs, cwd }: LaunchOptions): SandboxPolicy | null {
+export function widenedSandbox({ sandbox }: OpenedThread, { addDirs }: LaunchOptions): SandboxPolicy | null {
   if (addDirs.length === 0 || sandbox.type !== "workspaceWrite") return null;
-  return { ...sandbox, writableRoots: [...sandbox.writableRoots, ...addDirs.map((folder) => resolve(cwd, folder))] };
+  return { ...sandbox, writableRoots: [...sandbox.writableRoots, ...addDirs] };
 }
 
 /** What to tell the user about flags that cannot take effect in this thread. */

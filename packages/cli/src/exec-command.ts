@@ -1,7 +1,7 @@
 import type { ThreadChoice } from "@codex/app-server-client";
 import type { ExecOptions } from "@codex/exec";
 import { type Command, Option } from "commander";
-import { filled, type Flags, givenFlags, hidden, withThreadFlags, withVersionFlag } from "./flags.ts";
+import { filled, type Flags, givenFlags, hidden, refuseGiven, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
 import { type LimitFlags, turnLimits, withLimitFlags } from "./limit-flags.ts";
 import { type ReviewFlags, reviewTarget, withReviewFlags } from "./review-target.ts";
@@ -82,6 +82,7 @@ function addReviewCommand(parent: Command): void {
   const command = withReviewFlags(parent.command("review").description("review changes, and print the findings"));
   withExecFlags(command).action(async () => {
     const flags = givenFlags<ExecFlags & ReviewFlags>(command);
+    refuseGiven(flags, ["team"], "with a review");
     const review = reviewTarget(flags, command);
     const { runExec } = await import("@codex/exec");
     process.exitCode = await runExec({ ...execOptions(flags), prompt: command.args[0], review });

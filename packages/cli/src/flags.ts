@@ -86,8 +86,10 @@ export function refuseGiven<Given extends Flags>(
   where: string,
 ): void {
   const given = names.find((name) => flags[name] !== undefined);
-  const spelling = given?.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  if (spelling) throw new UserError(`--${spelling} cannot be used ${where}.`);
+  if (given === undefined) return;
+  const negation = flags[given] === false ? "no-" : "";
+  const spelling = given.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  throw new UserError(`--${negation}${spelling} cannot be used ${where}.`);
 }
 
 export function withVersionFlag(command: Command): Command {

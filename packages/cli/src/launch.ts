@@ -38,13 +38,15 @@ export function approvalPolicy(flags: Flags): Flags["askForApproval"] {
 
 export function launchOptions(flags: Flags): LaunchOptions {
   const sandbox = flags.sandbox ?? (flags.fullAuto ? "workspace-write" : undefined);
+  const cwd = resolve(flags.cd ?? "");
+  const imageNames = (flags.image ?? []).flatMap((value) => (existsSync(value) ? value : value.split(",")));
   return {
-    cwd: resolve(flags.cd ?? ""),
+    cwd,
     model: flags.model,
     modelProvider: flags.localProvider ?? (flags.oss ? "oss" : undefined),
     sandbox: bypassesSandbox(flags) ? "danger-full-access" : sandbox,
-    addDirs: flags.addDir ?? [],
-    images: (flags.image ?? []).flatMap((value) => (existsSync(value) ? value : value.split(","))),
+    addDirs: (flags.addDir ?? []).map((folder) => resolve(cwd, folder)),
+    images: imageNames.map((name) => resolve(name)),
     worktree: flags.worktree,
     trust: flags.trust,
   };

@@ -1,4 +1,4 @@
-import { isRunning, runCodex, say, TestProject } from "@codex/testkit";
+import { isRunning, runCodex, say, TestProject, TINY_PNG } from "@codex/testkit";
 import { expect, onTestFinished, test } from "vitest";
 
 test.for(["update", "remote-control start --json", "exec-server --help", "debug models"])(
@@ -36,6 +36,20 @@ test("debug prompt-input prints what a first request holds, and sends and stores
   expect([project.model.requests, project.rollouts()]).toEqual([[], []]);
   await runCodex(project, ["exec", "go"]);
   expect(project.model.requests[0]?.body.input).toEqual(items);
+});
+
+test("debug prompt-input finds an image where exec does, whatever --cd says", async () => {
+  const project = await TestProject.create({ files: { "a.png": TINY_PNG, "sub/a": "" } });
+  const run = await runCodex(project, ["debug", "prompt-input", "--cd", "sub", "-i", "a.png", "go"]);
+  expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining("data:image/png") });
+});
+
+test.for([
+  ["goal resume 1 --image a.png", "takes no --image"],
+  ["exec --team review --uncommitted", "--team cannot be used"],
+])("codex %s does not drop the flag in silence", async ([line = "", message]) => {
+  const run = await runCodex(await TestProject.create(), line.split(" "));
+  expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
 });
 
 test("doctor can keep to the network, and to a summary", async () => {

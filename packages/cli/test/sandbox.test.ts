@@ -102,6 +102,7 @@ test.each([
   [["sandbox", "-C", "absent", "true"], /Cannot work in .*absent/],
   [["sandbox", "--transparent-tcp", "true"], /--transparent-tcp is not supported/],
   [["-m", "a", "sandbox", "true"], /--model cannot be used with codex sandbox/],
+  [["--no-tools", "sandbox", "true"], /--no-tools cannot be used/],
   [["sandbox", "-s", "danger-full-access", "no-such-program"], /Cannot start no-such-program/],
 ])("%j is refused with its cause", async (args, message) => {
   const { status, stderr } = await runCodex(await TestProject.create(), args);

@@ -1,5 +1,5 @@
-import { type AppServerClient, type LaunchOptions, threadOptions } from "@codex/app-server-client";
-import { textInput, type UserInput } from "@codex/protocol";
+import { type AppServerClient, launchImages, type LaunchOptions, threadOptions } from "@codex/app-server-client";
+import { textInput } from "@codex/protocol";
 import { printJson } from "./output.ts";
 
 /** Prints the items with which a new thread would begin. Nothing is sent to the model or stored. */
@@ -9,8 +9,7 @@ export async function printPromptInput(
   prompt: string | undefined,
 ): Promise<number> {
   const { thread } = await client.request("thread/start", { ...threadOptions(options, options.cwd), ephemeral: true });
-  const images = options.images.map((path): UserInput => ({ type: "localImage", path }));
-  const input = [...images, ...(prompt ? [textInput(prompt)] : [])];
+  const input = [...launchImages(options), ...(prompt ? [textInput(prompt)] : [])];
   printJson((await client.request("thread/prompt/read", { threadId: thread.id, input })).input);
   return 0;
 }

@@ -1,6 +1,5 @@
 // What a run is to do, and the request that starts it.
-import { resolve } from "node:path";
-import { type AppServerClient, widenedSandbox } from "@codex/app-server-client";
+import { type AppServerClient, launchImages, widenedSandbox } from "@codex/app-server-client";
 import {
   inputText,
   type OpenedThread,
@@ -24,12 +23,12 @@ export async function readJob(options: ExecOptions): Promise<Job> {
   const outputSchema = options.outputSchemaFile === undefined ? undefined : readOutputSchema(options.outputSchemaFile);
   if (options.lastMessageFile !== undefined) checkWritable(options.lastMessageFile);
   if (typeof options.review === "object") return { input: [], review: options.review };
-  if (options.goal && "id" in options.goal) return { input: [] };
-  if ((options.goal ?? options.team) && (outputSchema || options.images.length > 0))
+  const images = launchImages(options);
+  if ((options.goal ?? options.team) && (outputSchema || images.length > 0))
     throw new UserError("A goal or a team takes no --image and no --output-schema.");
+  if (options.goal && "id" in options.goal) return { input: [] };
   const prompt = await readPrompt(options.prompt, options.thread?.action === "resume" || options.review === "prompt");
   if (options.review && prompt.trim() !== "") return { input: [], review: { type: "custom", instructions: prompt } };
-  const images = options.images.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
   if (prompt.trim() !== "") return { input: [...images, textInput(prompt)], outputSchema };
   if (options.thread?.action === "fork" && images.length === 0) return { input: [] };
   throw new UserError(

@@ -1,6 +1,4 @@
-import { resolve } from "node:path";
-import { ALL_SOURCES, findThreadId, prepareFolder } from "@codex/app-server-client";
-import type { UserInput } from "@codex/protocol";
+import { ALL_SOURCES, findThreadId, launchImages, prepareFolder } from "@codex/app-server-client";
 import type { Chat } from "./chat.ts";
 import { askForProvider, askForTrust } from "./dialogs/first-run.ts";
 import { pickThread } from "./dialogs/thread-picker.ts";
@@ -31,8 +29,8 @@ export async function openFirstThread(chat: Chat): Promise<boolean> {
 }
 
 export function sendFirstMessage(chat: Chat): void {
-  const { prompt = "", images: paths } = chat.options;
-  const images = paths.map((path): UserInput => ({ type: "localImage", path: resolve(path) }));
+  const { prompt = "" } = chat.options;
+  const images = launchImages(chat.options);
   if (prompt.trim() === "") return images.forEach((image) => chat.composer.draft.attach(image));
   chat.composer.history.add(prompt);
   chat.attempt(async () => {

@@ -1,4 +1,4 @@
-import { KEY, runCommand, say } from "@codex/testkit";
+import { KEY, runCommand, say, TestProject, TestTerminal } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { openChat, readyChat } from "./chat.ts";
 
@@ -85,4 +85,25 @@ test("plan mode holds through /side and /cd", async () => {
   await terminal.submit("fourth");
   await terminal.settles("reply-3");
   expect([project.read("made"), project.read("sub/made")]).toEqual([null, null]);
+});
+
+test("a relative --add-dir starts at the folder of the launch, also in a worktree", async () => {
+  const project = await TestProject.create({ replies, files: { a: "" } });
+  project.commitAll();
+  const terminal = new TestTerminal(project, ["--full-auto", "--worktree", "--add-dir", "../extra", "first"]);
+  await terminal.settles("reply-0");
+  expect((await project.model.request(0)).text).toContain(project.path("../extra"));
+});
+
+test("--add-dir keeps its folder through /cd and /permissions", async () => {
+  const args = ["--full-auto", "--add-dir", "../extra"];
+  const { terminal, model, project } = await readyChat({ replies, args, files: { "sub/a": "" } });
+  await terminal.submit("/cd sub");
+  await terminal.settles("Working in");
+  await terminal.submit("/permissions");
+  await terminal.shows("Full access");
+  terminal.press("2");
+  await terminal.settles("until you quit");
+  await terminal.submit("go");
+  expect((await model.request(0)).text).toContain(project.path("../extra"));
 });

@@ -9,13 +9,11 @@ import type { SlashCommand } from "./command.ts";
 async function moveTo(chat: Chat, cwd: string): Promise<void> {
   const { conversation, transcript } = chat;
   const { id } = await conversation.current();
-  const { launch } = conversation;
-  launch.addDirs = launch.addDirs.map((folder) => resolve(launch.cwd, folder));
   await conversation.keepingPlanMode(() =>
     transcript.items.length === 0 ? conversation.start(cwd) : conversation.reopen("fork", id, cwd, 0),
   );
   const { settings } = await conversation.current();
-  launch.cwd = settings.cwd;
+  conversation.launch.cwd = settings.cwd;
   chat.notice("info", `Working in ${homePath(settings.cwd)} (${describeSandbox(settings.sandboxPolicy)}).`);
 }
 
