@@ -120,7 +120,9 @@ export function withThreadFlags(command: Command): Command {
   return refuseFlags(withRemoteFlags(withConfigFlags(command)), REFUSED)
     .option("-m, --model <model>", "the model to use", filled)
     .option("--oss", "use a local model: a running Ollama or LM Studio, else the embedded one")
-    .option("--local-provider <name>", "which local provider: ollama, lmstudio or embedded")
+    .addOption(
+      new Option("--local-provider <name>", "which local provider").choices(["ollama", "lmstudio", "embedded"]),
+    )
     .option("-i, --image <file>", "attach an image; repeat the flag or separate files with commas", collect)
     .addOption(new Option("-s, --sandbox <mode>", "what commands may do").choices(SANDBOX_MODES))
     .option("--dangerously-bypass-approvals-and-sandbox", "run commands with no sandbox and no questions")

@@ -34,11 +34,18 @@ const QUICK = new Map([
   ["app-server", addAppServerCommand],
 ]);
 
+/** Commander only counts the extra words. */
+function withAdvice(message: string): string {
+  if (!message.startsWith("error: too many arguments")) return message;
+  return `${message.trimEnd()} Put a phrase in quotes, or see --help.\n`;
+}
+
 export function buildProgram(firstWord = ""): Command {
   const program = new Command("codex")
     .description("A coding agent for the terminal, for any model.")
     .helpOption("-h, --help", "print help")
     .enablePositionalOptions()
+    .configureOutput({ outputError: (message, write) => write(withAdvice(message)) })
     .exitOverride();
   withThreadFlags(withVersionFlag(program));
   const addOnly = QUICK.get(firstWord);

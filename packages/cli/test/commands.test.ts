@@ -13,7 +13,24 @@ test.for(["memory add We deploy", "logout anthropic", "delete one two", "app-ser
   "codex %s is refused for its last word",
   async (line) => {
     const run = await runCodex(await TestProject.create(), line.split(" "));
-    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("too many arguments") });
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/too many arguments.* in quotes/) });
+  },
+);
+
+test.for([
+  [["exec", "--local-provider", "olama", "go"], "ollama, lmstudio, embedded"],
+  [["mcp", "add", "tracker", "http://127.0.0.1:1/mcp"], "Put --url before it"],
+  [["execpolicy", "check", "git push"], "without quotes"],
+])("the slip in %j is named", async ([args, advice]) => {
+  expect((await runCodex(await TestProject.create(), args)).stderr).toContain(advice);
+});
+
+test.for(["memory add fact", "app-server daemon start"])(
+  "codex %s explains a home that it cannot write",
+  async (line) => {
+    const project = await TestProject.create({ files: { taken: "" } });
+    const run = await runCodex(project, line.split(" "), { env: { CODEX_HOME: `${project.cwd}/taken/home` } });
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("Set CODEX_HOME to a folder") });
   },
 );
 

@@ -4,11 +4,22 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppServerClient, defaultSocketPath, overSocket } from "@codex/app-server-client";
-import { errorCode, type Result, UserError, VERSION } from "@codex/protocol";
+import { errorCode, fileErrorReason, type Result, UserError, VERSION } from "@codex/protocol";
 import { printJson } from "./output.ts";
 
 const PATIENCE_MS = 20_000;
 const POLL_MS = 50;
+
+function openLog(path: string): number {
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    return openSync(path, "w", 0o600);
+  } catch (error) {
+    throw new UserError(
+      `Cannot write ${path}: ${fileErrorReason(error)}. Set CODEX_HOME to a folder that you can write.`,
+    );
+  }
+}
 
 async function waitUntil(isDone: () => Promise<boolean> | boolean): Promise<boolean> {
   const deadline = Date.now() + PATIENCE_MS;
@@ -70,12 +81,11 @@ export class Daemon {
 
   async #launch(): Promise<void> {
     const logPath = join(dirname(this.#socketPath), "daemon.log");
-    mkdirSync(dirname(logPath), { recursive: true, mode: 0o700 });
     const child = spawn(process.execPath, [process.argv[1] ?? "", "app-server", "--listen", "unix://"], {
       cwd: homedir(),
       env: { ...process.env, CODEX_HOME: this.#codexHome },
       detached: true,
-      stdio: ["ignore", "ignore", openSync(logPath, "w", 0o600)],
+      stdio: ["ignore", "ignore", openLog(logPath)],
     });
     child.unref();
     await waitUntil(async () => child.exitCode !== null || (await this.#identify()) !== null);

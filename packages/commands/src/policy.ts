@@ -1,6 +1,6 @@
 import { type AppServerClient, decisionText } from "@codex/app-server-client";
 import type { Params } from "@codex/protocol";
-import { print, printJson, printTable } from "./output.ts";
+import { print, printJson, printTable, tell } from "./output.ts";
 import { chosenThread } from "./threads.ts";
 
 export async function checkRules(
@@ -11,6 +11,8 @@ export async function checkRules(
   const result = await client.request("execpolicy/check", params);
   if (pretty) print(JSON.stringify(result, null, 2));
   else printJson(result);
+  const isQuotedWhole = params.command.length === 1 && params.command[0]?.includes(" ");
+  if (isQuotedWhole) tell("warning: The command was read as one word. Give it without quotes, after --.");
   return 0;
 }
 

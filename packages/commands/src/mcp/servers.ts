@@ -45,6 +45,7 @@ export async function addMcpServer(
 ): Promise<number> {
   if (Boolean(command) === Boolean(options.url))
     throw new UserError("Give either --url URL, or -- and then a command.");
+  if (/^https?:\/\//i.test(command ?? "")) throw new UserError("An address is not a command. Put --url before it.");
   const config = defined({
     command,
     args: args.length > 0 ? args : undefined,
