@@ -41,6 +41,15 @@ export function showMcpCall(screen: Screen, item: ItemOf<"mcpToolCall">): void {
   if (lines.length > 0) screen.line(lines.join("\n"), "dim");
 }
 
+export function showToolCall(screen: Screen, item: ItemOf<"dynamicToolCall">): void {
+  const title = `${item.tool} ${JSON.stringify(item.arguments).slice(0, 200)}`;
+  if (item.success) return screen.line(title, "cyan");
+  screen.line(`Failed: ${title}`, "red");
+  const reason = item.contentItems?.find((part) => part.type === "inputText")?.text ?? "";
+  const lines = excerpt(reason, OUTPUT_LINES);
+  if (lines.length > 0) screen.line(lines.join("\n"), "dim");
+}
+
 function diffStyle(line: string): Style {
   if (line.startsWith("  +")) return "green";
   return line.startsWith("  -") ? "red" : "dim";

@@ -9,7 +9,7 @@ import {
   type Turn,
 } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
-import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan } from "./human-items.ts";
+import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan, showToolCall } from "./human-items.ts";
 import { finalMessage, type Output } from "./output.ts";
 import { Screen } from "./screen.ts";
 
@@ -148,10 +148,7 @@ export class HumanOutput implements Output {
       case "contextCompaction":
         return this.#screen.line("Compacted the conversation", "dim");
       case "dynamicToolCall":
-        return this.#screen.line(
-          `${item.tool} ${JSON.stringify(item.arguments).slice(0, 200)}`,
-          item.success ? "cyan" : "red",
-        );
+        return showToolCall(this.#screen, item);
       case "collabAgentToolCall":
         return this.#screen.line(agentCallText(item).join(": ").slice(0, 300), "cyan");
       case "imageView":
