@@ -15,7 +15,7 @@ const CLOSE_PATIENCE_MS = 2000;
 
 export function whyNotConnected(error: unknown, hasToken: boolean): string {
   if (["ECONNREFUSED", "ENOENT"].includes(errorCode(error) ?? "")) {
-    return "nothing listens there. Start a server with codex app-server --listen";
+    return "nothing listens there. Start a server with codex app-server --listen, or with codex app-server daemon start";
   }
   if (!(error instanceof Error && error.message.endsWith(": 401"))) return fileErrorReason(error);
   return hasToken ? "it refused the token" : "it wants a token. Name its variable with --remote-auth-token-env";

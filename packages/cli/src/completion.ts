@@ -31,6 +31,14 @@ complete -c codex -f -a '(__codex_complete)'`,
 }`,
 };
 
+const SET_UP = `
+Put your shell's line in its start-up file:
+  bash        eval "$(codex completion bash)"
+  zsh         eval "$(codex completion zsh)"    # after compinit
+  fish        codex completion fish | source
+  powershell  codex completion powershell | Out-String | Invoke-Expression
+  elvish      eval (codex completion elvish | slurp)`;
+
 type Candidate = [word: string, description: string];
 
 function optionNamed(command: Command, word: string): Option | undefined {
@@ -65,6 +73,7 @@ export function addCompletionCommands(program: Command): void {
     .command("completion")
     .description("print a script that completes commands and flags in your shell")
     .addArgument(new Argument("[shell]", "which shell").choices(Object.keys(SCRIPTS)).default("bash"))
+    .addHelpText("after", SET_UP)
     .action((shell: string) => void process.stdout.write(`${SCRIPTS[shell]}\n`));
 
   // The word under the cursor comes last, behind a colon, because some shells drop an empty argument.

@@ -49,6 +49,7 @@ test("a server that dies fails the run", async () => {
 
 test.for([
   ["--remote unix://", "nothing listens there"],
+  ["--remote unix://", "daemon start"],
   ["--remote nowhere", "--remote takes"],
   ["--remote unix:// --profile fast", "--profile cannot be used with --remote"],
   ["--remote unix:// --ignore-user-config", "--ignore-user-config cannot be used with --remote"],
