@@ -7,6 +7,10 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 
 const server = spawn(process.env.CODEX ?? "codex", ["app-server"], { stdio: ["pipe", "pipe", "inherit"] });
+server.on("error", (error) => {
+  console.error(`Cannot start codex (${error.code}). Put it on the PATH, or set CODEX.`);
+  process.exit(1);
+});
 const typedLines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 const awaited = new Map();
 const openItems = new Map();

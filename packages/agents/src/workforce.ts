@@ -67,6 +67,9 @@ export async function ask(child: CodexThread, text: string, signal: AbortSignal,
   if (signal.aborted) stop();
   const turn = await child.lastTurn();
   signal.removeEventListener("abort", stop);
+  // The turn's own message advises to resume, which nobody can do with this thread.
+  if (turn?.error?.codexErrorInfo === "sessionBudgetExceeded")
+    throw new UserError("It reached its limit of steps, time or cost before it answered.");
   if (turn?.status !== "completed") throw new UserError(turn?.error?.message ?? "It was interrupted.");
   return replyOf(turn);
 }

@@ -99,12 +99,14 @@ test("the advisor stops a batch, passes over reads when lightweight, and decides
       runCommand("ls"),
       [runCommand("touch a"), callTool("write_file", { path: "b", content: "" })],
       runCommand("touch c"),
+      runCommand("touch d"),
     ],
     advisor: [
       say(
         '```json\n{"verdict": "Reject", "concerns": [{"tool": "exec_command", "message": "KESTREL"}, {"tool": null, "message": "All."}], "summary": "No."}\n```',
       ),
       say("hm"),
+      runCommand("ls"),
     ],
   });
   const app = await startApp({ replies, config: 'advisor = { mode = "lightweight", model = "advisor" }' });
@@ -112,8 +114,9 @@ test("the advisor stops a batch, passes over reads when lightweight, and decides
   expect(["a", "b", "c"].map((name) => app.project.read(name))).toEqual([null, null, ""]);
   expect(sentTo(app, "gpt-5.5").at(-1).toolResults[2]).toContain("KESTREL");
   expect([sentTo(app, "advisor").length, app.seen("warning")[1]?.message, app.project.rollouts().length]).toEqual([
-    2,
+    3,
     expect.stringContaining("policy alone decides"),
     1,
   ]);
+  expect(app.seen("warning").at(-1)?.message).toMatch(/its limit .* before it answered\.$/);
 });

@@ -2,6 +2,9 @@ import { UserError } from "@codex/protocol";
 import { type ActiveAccount, activeAccount } from "./accounts.ts";
 import { DEFAULT_ACCOUNT, type Home, loginCommand, OPENAI } from "./credential.ts";
 
+/** Not a variable's name, or one too long and mixed to be meant as one. Errors must not repeat it. */
+const LOOKS_LIKE_KEY = /\W|^(?=.*[a-z])(?=.*\d).{30}/;
+
 /** The variables that may hold a key for OpenAI, the strongest first. */
 export const OPENAI_KEY_VARIABLES = ["CODEX_API_KEY", "OPENAI_API_KEY"];
 
@@ -76,6 +79,11 @@ export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.Pro
   if (key) return key;
   const login = loginCommand({ provider: source.id, name: DEFAULT_ACCOUNT });
   if (source.oauth?.issuer) throw new UserError(`You are not signed in to ${source.name}. Run ${login}.`);
+  if (source.envKey && LOOKS_LIKE_KEY.test(source.envKey)) {
+    throw new UserError(
+      `The env_key of ${source.name} looks like a key. Name a variable there, or store the key with ${login} --with-api-key.`,
+    );
+  }
   if (source.envKey) {
     const advice = source.envKeyInstructions ?? `Set it to your API key, or store one with ${login} --with-api-key.`;
     throw new UserError(`${source.name} takes its key from the variable ${source.envKey}, which is not set. ${advice}`);

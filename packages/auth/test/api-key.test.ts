@@ -26,6 +26,10 @@ test("OpenAI's key never goes to a provider that did not ask for it", () => {
   expect(() => findApiKey({ ...OTHER, envKey: "OWN" }, homeWith(STORED), env)).toThrow("OWN, which is not set");
 });
 
+test.each(["sk-secret", `gsk_secret${"a1".repeat(12)}`])("the key %s, put in env_key, is not repeated", (envKey) => {
+  expect(() => findApiKey({ ...OTHER, envKey }, homeWith(STORED), {})).toThrow(/^(?!.*secret).*looks like a key/);
+});
+
 test.each([OTHER, OPENAI])("a token in the config of $name is sent in place of OpenAI's key", (source) => {
   const key = findApiKey({ ...source, bearerToken: "token" }, homeWith(STORED), { OPENAI_API_KEY: "openai" });
   expect(key.value).toBe("token");

@@ -55,6 +55,11 @@ test("debug prompt-input prints what a first request holds, and sends and stores
   expect(project.model.requests[0]?.body.input).toEqual(items);
 });
 
+test("debug prompt-input expands a saved prompt, as exec does", async () => {
+  const project = await TestProject.create({ homeFiles: { "prompts/greet.md": "Say hello to $1." } });
+  expect((await runCodex(project, ["debug", "prompt-input", "/greet Ada"])).stdout).toContain("Say hello to Ada.");
+});
+
 test("debug prompt-input finds an image where exec does, whatever --cd says", async () => {
   const project = await TestProject.create({ files: { "a.png": TINY_PNG, "sub/a": "" } });
   const run = await runCodex(project, ["debug", "prompt-input", "--cd", "sub", "-i", "a.png", "go"]);

@@ -23,7 +23,8 @@ function printHooks(hooks: HookMetadata[]): void {
 export async function listHooks(client: AppServerClient, { json }: { json?: boolean }): Promise<number> {
   const hooks = await hooksHere(client);
   if (json) printJson(hooks);
-  else if (hooks.length === 0) tell("There are no hooks. Write them in ~/.codex/hooks.json.");
+  else if (hooks.length === 0)
+    tell("There are no hooks. Write hooks.json in ~/.codex, or in CODEX_HOME if that is set.");
   else printHooks(hooks);
   return 0;
 }

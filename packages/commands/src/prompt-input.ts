@@ -9,7 +9,10 @@ export async function printPromptInput(
   prompt: string | undefined,
 ): Promise<number> {
   const { thread } = await client.request("thread/start", { ...threadOptions(options, options.cwd), ephemeral: true });
-  const input = [...launchImages(options), ...(prompt ? [textInput(prompt)] : [])];
+  const saved = prompt?.startsWith("/")
+    ? await client.request("prompts/expand", { cwd: options.cwd, text: prompt })
+    : null;
+  const input = [...launchImages(options), ...(prompt ? [textInput(saved?.text ?? prompt)] : [])];
   printJson((await client.request("thread/prompt/read", { threadId: thread.id, input })).input);
   return 0;
 }

@@ -61,7 +61,8 @@ export async function listPrompts(client: AppServerClient, { json }: { json?: bo
   const { data, errors } = await client.request("prompts/list", { cwd: process.cwd() });
   tellErrors(errors);
   if (json) printJson(data);
-  else if (data.length === 0) tell("There are no prompts. Write one in ~/.codex/prompts/NAME.md.");
+  else if (data.length === 0)
+    tell("There are no prompts. Write one as prompts/NAME.md in ~/.codex, or in CODEX_HOME if that is set.");
   else printTable(data.map(({ name, argumentHint, description }) => [`/${name} ${argumentHint ?? ""}`, description]));
   return 0;
 }

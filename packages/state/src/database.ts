@@ -22,7 +22,9 @@ export function openDatabase(path: string, timeout = BUSY_TIMEOUT_MS): Database 
     return new Sqlite(path, { timeout });
   } catch (error) {
     if (!/NODE_MODULE_VERSION|better_sqlite3\.node/.test(errorMessage(error))) throw error;
-    throw new UserError(`SQLite was not built for this Node (${process.version}). Install codex again with it.`);
+    throw new UserError(
+      `SQLite was not built for this Node (${process.version}). Install codex again with it, and let npm run the install script of better-sqlite3.`,
+    );
   }
 }
 

@@ -8,6 +8,8 @@ export function limitError(what: string): ModelError {
   });
 }
 
+const stepsError = (steps: number): ModelError => limitError(steps === 1 ? "1 step" : `${steps} steps`);
+
 /** The limits that a client set on a turn. Requests for summaries and reviews count too. */
 export class Limits {
   readonly #limits: TurnLimits;
@@ -20,7 +22,7 @@ export class Limits {
   /** Throws if the turn may make no more requests. So the cost can pass its limit by one reply. */
   beforeRequest({ usage, profile, settings }: TurnContext): void {
     const { maxSteps, maxCostUsd } = this.#limits;
-    if (maxSteps != null && this.#requests++ >= maxSteps) throw limitError(`${maxSteps} steps`);
+    if (maxSteps != null && this.#requests++ >= maxSteps) throw stepsError(maxSteps);
     if (maxCostUsd == null) return;
     if (!profile.price) {
       throw new UserError(
@@ -33,7 +35,7 @@ export class Limits {
   /** Counts a sub-agent's request. Returns the error that is to end the turn, if a limit has been passed. */
   afterChildRequest(turnCostUsd: number | null | undefined): Error | null {
     const { maxSteps, maxCostUsd } = this.#limits;
-    if (maxSteps != null && this.#requests++ >= maxSteps) return limitError(`${maxSteps} steps`);
+    if (maxSteps != null && this.#requests++ >= maxSteps) return stepsError(maxSteps);
     if (maxCostUsd == null) return null;
     if (turnCostUsd === null)
       return new UserError("The price of a sub-agent's model is unknown, so no limit on cost can be kept.");

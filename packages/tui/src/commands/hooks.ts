@@ -35,7 +35,11 @@ export const hooksCommand: SlashCommand = {
       const [found] = (await chat.client.request("hooks/list", { threadId })).data;
       const faults = [...(found?.warnings ?? []), ...(found?.errors ?? []).map(({ message }) => message)];
       if (isFirst) for (const fault of faults) chat.notice("warning", fault);
-      if (!found?.hooks.length) return chat.notice("info", "There are no hooks. Write them in ~/.codex/hooks.json.");
+      if (!found?.hooks.length)
+        return chat.notice(
+          "info",
+          "There are no hooks. Write hooks.json in ~/.codex, or in CODEX_HOME if that is set.",
+        );
       const choices = found.hooks.map((value) => ({
         label: `${hookTitle(value)} (${hookStanding(value)})`,
         value,
