@@ -1,9 +1,9 @@
-import { describeIssues, errorMessage, parseJson, UserError } from "@codex/protocol";
+import { describeIssues, errorMessage, parseEmbeddedJson, UserError } from "@codex/protocol";
 import type * as z from "zod";
 
-/** Models wrap JSON in prose or a fence. Throws a `UserError` that says what is wrong. */
+/** Throws a `UserError` that says what is wrong. */
 export function readJson<Answer>(text: string, schema: z.ZodType<Answer>): Answer {
-  const json = parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  const json = parseEmbeddedJson(text);
   if (json === undefined) throw new UserError("It is not valid JSON.");
   const parsed = schema.safeParse(json);
   if (!parsed.success) throw new UserError(`${describeIssues(parsed.error)}.`);

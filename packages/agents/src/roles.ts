@@ -1,7 +1,6 @@
 // The roles that an agent can have: built in, from files, and from the config. A later one is laid over an earlier.
-import { existsSync, readdirSync } from "node:fs";
-import { basename, extname, join } from "node:path";
-import { type LoadedConfig, parseToml, readOptionalText, RoleConfig } from "@codex/config";
+import { basename, extname } from "node:path";
+import { type LoadedConfig, parseToml, readOptionalText, RoleConfig, settingsFilesIn } from "@codex/config";
 import type { ChildSpec } from "@codex/core";
 import { describeIssues, errorMessage, isRecord, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "@codex/skills";
@@ -69,17 +68,8 @@ async function readRoleFile(file: string): Promise<Role> {
   };
 }
 
-function roleFiles(codexHome: string, { project, trust }: LoadedConfig): string[] {
-  const folders = [codexHome, ...(trust === "trusted" ? project.folders.map((folder) => join(folder, ".codex")) : [])];
-  return folders
-    .map((folder) => join(folder, "agents"))
-    .filter((folder) => existsSync(`${folder}/.`))
-    .flatMap((folder) =>
-      readdirSync(folder)
-        .sort()
-        .map((name) => join(folder, name)),
-    )
-    .filter((file) => /\.(md|toml)$/i.test(file));
+function roleFiles(codexHome: string, loaded: LoadedConfig): string[] {
+  return settingsFilesIn("agents", codexHome, loaded).filter((file) => /\.(md|toml)$/i.test(file));
 }
 
 export async function loadRoles(codexHome: string, loaded: LoadedConfig, pluginFiles: string[]): Promise<Roles> {

@@ -1,6 +1,6 @@
 // A thread as the calls that each turn made.
 import { HistoryItem, isToolCall, isToolOutput, parseJson, textOf, type Trajectory } from "@codex/protocol";
-import { REVERT, type RolloutRecord, type ThreadStore } from "@codex/state";
+import { REVERT, type RolloutRecord, startsTurn, type ThreadStore } from "@codex/state";
 
 type Step = Trajectory["steps"][number];
 
@@ -34,7 +34,7 @@ class TrajectoryBuilder {
 
   #readEvent({ payload, timestamp }: RolloutRecord): void {
     const meta = this.turns.at(-1)?.meta;
-    if (payload.type === "task_started" || payload.type === "turn_started") this.#begin(payload.turn_id, timestamp);
+    if (startsTurn(payload)) this.#begin(payload.turn_id, timestamp);
     if (!meta || !["task_complete", "turn_complete", "turn_aborted"].includes(String(payload.type))) return;
     meta.completed_at = timestamp ?? null;
     if (payload.type !== "turn_aborted") meta.outcome = payload.error ? "failed" : "completed";

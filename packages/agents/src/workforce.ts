@@ -1,6 +1,6 @@
 import type { LoadedConfig } from "@codex/config";
 import type { ChildSpec, CodexThread, ThreadManager } from "@codex/core";
-import { type AgentCall, newId, textInput, type Turn, type TurnLimits, UserError } from "@codex/protocol";
+import { type AgentCall, finalMessage, newId, textInput, type TurnLimits, UserError } from "@codex/protocol";
 import { loadRoles, type Role, type Roles } from "./roles.ts";
 
 /** Starts and ends the agents that work for a thread. */
@@ -54,10 +54,6 @@ export class Workforce {
   }
 }
 
-export function replyOf(turn: Turn): string {
-  return turn.items.findLast((item) => item.type === "agentMessage")?.text ?? "";
-}
-
 /** One turn of `child`. It throws unless the turn completes. */
 export async function ask(child: CodexThread, text: string, signal: AbortSignal, limits?: TurnLimits): Promise<string> {
   signal.throwIfAborted();
@@ -71,7 +67,7 @@ export async function ask(child: CodexThread, text: string, signal: AbortSignal,
   if (turn?.error?.codexErrorInfo === "sessionBudgetExceeded")
     throw new UserError("It reached its limit of steps, time or cost before it answered.");
   if (turn?.status !== "completed") throw new UserError(turn?.error?.message ?? "It was interrupted.");
-  return replyOf(turn);
+  return finalMessage(turn) ?? "";
 }
 
 export function agentCall(senderThreadId: string, tool: AgentCall["tool"], fields: Partial<AgentCall> = {}): AgentCall {

@@ -1,14 +1,12 @@
-import type { Restoration } from "@codex/protocol";
+import { firstFew, type Restoration } from "@codex/protocol";
 import { relativePath } from "./relative-path.ts";
 
 const MAX_NAMED = 20;
 const REASONS = { ignored: "ignored", large: "very large", unreadable: "unreadable" };
 
 export function fileNames(paths: string[], cwd: string): string {
-  const names = paths
-    .slice(0, MAX_NAMED)
-    .map((path) => (relativePath(cwd, path) || ".") + (path.endsWith("/") ? "/" : ""));
-  return names.join(", ") + (paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : "");
+  const names = paths.map((path) => (relativePath(cwd, path) || ".") + (path.endsWith("/") ? "/" : ""));
+  return firstFew(names, MAX_NAMED);
 }
 
 /** What an undo or a redo does not cover. */

@@ -1,9 +1,7 @@
 import { type CodexThread, settingsView } from "@codex/core";
-import type { OpenedThread, Thread, Turn } from "@codex/protocol";
+import { type OpenedThread, type Thread, toSeconds, type Turn } from "@codex/protocol";
 import type { Filed, ThreadSummary } from "@codex/state";
 import type { ServerState } from "./handler.ts";
-
-const toSeconds = (ms: number): number => Math.floor(ms / 1000);
 
 export type ThreadViewer = (summary: ThreadSummary, turns?: Turn[]) => Thread;
 

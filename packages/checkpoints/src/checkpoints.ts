@@ -1,6 +1,6 @@
 import { type Config, findProject } from "@codex/config";
 import type { Extension, Participant, ThreadPort, TurnPort } from "@codex/extension";
-import { errorMessage, UserError } from "@codex/protocol";
+import { errorMessage, firstFew, OneAtATime, UserError } from "@codex/protocol";
 import type { Access } from "@codex/tools";
 import { Recording } from "./recording.ts";
 import { TooLargeError } from "./scan.ts";
@@ -10,8 +10,7 @@ import { Undoer } from "./undo.ts";
 const MAX_NAMED_FILES = 5;
 
 function lossWarning(names: string[]): string {
-  const more = names.length > MAX_NAMED_FILES ? ` and ${names.length - MAX_NAMED_FILES} more` : "";
-  return `Undo cannot bring back ${names.slice(0, MAX_NAMED_FILES).join(", ")}${more}: ignored and very large files are left out.`;
+  return `Undo cannot bring back ${firstFew(names, MAX_NAMED_FILES)}: ignored and very large files are left out.`;
 }
 
 function failed(error: unknown, cwd: string): UserError {
@@ -55,7 +54,7 @@ export class Checkpoints implements Extension {
     let current: TurnPort | null = null;
     let recording: Recording | null = null;
     let hasPast = thread.origin !== "start";
-    let queue = Promise.resolve();
+    const queue = new OneAtATime();
     const record = async (access: Access): Promise<void> => {
       if (!current) return;
       recording ??= await this.#record(thread, current);
@@ -63,8 +62,7 @@ export class Checkpoints implements Extension {
       else await recording.beforeCommand();
     };
     const beforeChange = (access: Access): Promise<void> => {
-      const done = queue.then(() => record(access));
-      queue = done.catch(() => {});
+      const done = queue.run(() => record(access));
       return done.catch((error: unknown) => Promise.reject(failed(error, thread.settings.cwd)));
     };
     this.#recorders.set(thread.id, { thread, beforeChange });

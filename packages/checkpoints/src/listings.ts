@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { relative } from "node:path";
+import { OneAtATime } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
 import type { DurableDatabase } from "@codex/state";
 import type { Blobs } from "./blobs.ts";
@@ -21,7 +22,7 @@ export class Listings {
   readonly #journal: Journal;
   readonly #blobs: Blobs;
   #cached: (Known & { root: string }) | null = null;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new OneAtATime();
 
   constructor(database: DurableDatabase, journal: Journal, blobs: Blobs) {
     this.#database = database;
@@ -31,15 +32,13 @@ export class Listings {
 
   /** Scans the project, and adds what has changed to each checkpoint that watches it. */
   refresh(root: string, options: ScanOptions): Promise<void> {
-    const done = this.#queue.then(async () => {
+    return this.#queue.run(async () => {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         const known = this.#load(root);
         if (this.#save(root, known, await new Scan(root, known.listing, options).run())) return;
       }
       throw new Error("other processes kept changing it");
     });
-    this.#queue = done.catch(() => {});
-    return done;
   }
 
   stateOf(path: string, root: string): FileState | null {

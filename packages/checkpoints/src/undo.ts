@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { type CheckpointSummary, type FileUpdateChange, type Restoration, UserError } from "@codex/protocol";
+import { type CheckpointSummary, type FileUpdateChange, firstFew, type Restoration, UserError } from "@codex/protocol";
 import { kindOf, whyLeftOut } from "./file-state.ts";
 import type { Checkpoint } from "./journal.ts";
 import { preview } from "./preview.ts";
@@ -140,8 +140,7 @@ export class Undoer {
 
   #tell(threadId: string, deed: string, changes: Reversal["changes"]): void {
     const names = changes.map(({ path }) => relative(this.#scope.root, path));
-    const more = names.length > MAX_NAMED_FILES ? ` and ${names.length - MAX_NAMED_FILES} more` : "";
-    const text = `The user ${deed} ${names.slice(0, MAX_NAMED_FILES).join(", ")}${more}. Read a file again before you rely on it.`;
+    const text = `The user ${deed} ${firstFew(names, MAX_NAMED_FILES)}. Read a file again before you rely on it.`;
     if (names.length > 0) this.#store.journal.leaveNote(threadId, text);
   }
 }

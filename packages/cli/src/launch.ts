@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { inProcess, type LaunchOptions, type OpenTransport } from "@codex/app-server-client";
-import type { ConfigFlags, SessionSource } from "@codex/protocol";
+import { type ConfigFlags, hasImageExtension, type SessionSource } from "@codex/protocol";
 import { type Flags, refuseGiven } from "./flags.ts";
 import { remoteServer } from "./remote.ts";
 
@@ -55,7 +55,7 @@ export function launchOptions(flags: Flags): LaunchOptions {
 /** `-i a.png b.png "prompt"` names two images, but the second arrives among the arguments. */
 export function splitImages(flags: Flags, words: string[]): { flags: Flags; words: string[] } {
   if (!flags.image) return { flags, words };
-  const isImage = (word: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(word) && existsSync(word);
+  const isImage = (word: string): boolean => hasImageExtension(word) && existsSync(word);
   return {
     flags: { ...flags, image: [...flags.image, ...words.filter(isImage)] },
     words: words.filter((word) => !isImage(word)),

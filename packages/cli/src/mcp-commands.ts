@@ -1,10 +1,9 @@
 // codex mcp and the commands below it.
 import type { AddOptions, InstallOptions, McpLoginOptions } from "@codex/commands";
 import { type Command, Option } from "commander";
-import { filled, refuseFlags, withConfigFlags } from "./flags.ts";
+import { collect, filled, refuseFlags, withConfigFlags } from "./flags.ts";
 import { runs } from "./runs.ts";
 
-const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const nameIn = (command: Command): string => command.args[0] ?? "";
 
 function addConfigCommands(mcp: Command): void {
@@ -12,7 +11,7 @@ function addConfigCommands(mcp: Command): void {
     .command("add <name> [command...]")
     .usage("[options] <name> (--url <url> | -- <command>...)")
     .description("add a server to config.toml")
-    .option("--env <name=value>", "set a variable for the command (repeatable)", gather)
+    .option("--env <name=value>", "set a variable for the command (repeatable)", collect)
     .option("--url <url>", "the address of an HTTP or SSE server", filled)
     .option("--bearer-token-env-var <name>", "the variable that holds its token", filled)
     .option("--oauth-client-id <id>", "a client that is registered with its issuer", filled)
@@ -52,7 +51,7 @@ function addCatalogCommands(mcp: Command): void {
     .description("add a server from a catalog")
     .option("--name <name>", "what to call it", filled)
     .option("--source <source>", "the catalog, if several have it", filled)
-    .option("--var <name=value>", "a value that it needs (repeatable)", gather);
+    .option("--var <name=value>", "a value that it needs (repeatable)", collect);
   runs(
     install,
     (commands) => (client) => commands.installMcpServer(client, nameIn(install), install.opts<InstallOptions>()),

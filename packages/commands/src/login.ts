@@ -1,5 +1,5 @@
 import { accountText, type AppServerClient, openInBrowser, startSignIn } from "@codex/app-server-client";
-import { type Result, UserError } from "@codex/protocol";
+import { decodeText, type Result, UserError } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 
 const MAX_INPUT_BYTES = 64 * 1024;
@@ -20,8 +20,7 @@ async function readKey(): Promise<string> {
     input = Buffer.concat([input, chunk]);
     if (input.length > MAX_INPUT_BYTES) throw new UserError("Standard input is far too long for an API key.");
   }
-  // Windows PowerShell saves text as UTF-16.
-  return input.toString(input[0] === 0xff && input[1] === 0xfe ? "utf16le" : "utf8");
+  return decodeText(input);
 }
 
 export async function loginWithKey(client: AppServerClient, { provider, account }: Target): Promise<number> {

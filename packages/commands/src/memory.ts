@@ -1,5 +1,6 @@
 import type { AppServerClient } from "@codex/app-server-client";
-import { type Memory, type Params, type Result, UserError } from "@codex/protocol";
+import { type Params, UserError } from "@codex/protocol";
+import { allPages } from "./all-pages.ts";
 import { printJson, printTable, tell } from "./output.ts";
 
 const DONE = { accept: "Accepted", reject: "Rejected", forget: "Forgot" };
@@ -8,17 +9,8 @@ export async function listMemories(
   client: AppServerClient,
   options: { cwd: string; all?: boolean; json?: boolean },
 ): Promise<number> {
-  const memories: Memory[] = [];
-  let cursor: string | null = null;
-  do {
-    const page: Result<"memory/list"> = await client.request("memory/list", {
-      cwd: options.cwd,
-      all: options.all,
-      cursor,
-    });
-    memories.push(...page.data);
-    cursor = page.nextCursor;
-  } while (cursor !== null);
+  const { cwd, all } = options;
+  const memories = await allPages((cursor) => client.request("memory/list", { cwd, all, cursor }));
   if (options.json) printJson(memories);
   else if (memories.length > 0)
     printTable(memories.map(({ id, status, scope, text }) => [String(id), status, scope, text]));

@@ -11,9 +11,7 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { describeIssues, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
-import type * as z from "zod";
-import { readOptionalText } from "./files.ts";
+import { fileErrorReason, UserError } from "@codex/protocol";
 import { canonical } from "./paths.ts";
 
 const MAX_FILES = 20_000;
@@ -29,21 +27,6 @@ export function isInside(root: string, path: string): boolean {
 export function pathInside(root: string, path: string): string {
   if (!isInside(root, path)) throw new UserError(`The path ${path} leads outside ${root}. Name one inside it.`);
   return canonical(resolve(canonical(root), path));
-}
-
-/** Null if there is no such file. Throws a `UserError` that names the file and the fault. */
-export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Value | null {
-  const text = readOptionalText(path);
-  if (text === null) return null;
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new UserError(`${path} is not valid JSON: ${errorMessage(error)}.`);
-  }
-  const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new UserError(`${path} is not valid. ${describeIssues(parsed.error)}.`);
-  return parsed.data;
 }
 
 /** The files to copy, from `root`. The limits also end a walk along links that form a circle. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorMessage, isRecord, UserError } from "@codex/protocol";
+import { errorMessage, isRecord, OneAtATime, UserError } from "@codex/protocol";
 import { readOptionalFile, replaceFile } from "./files.ts";
 import { type Layer, readLayer } from "./layer.ts";
 import { formatKey, type KeyPath, mergeTables, type Table, valueAt } from "./tables.ts";
@@ -82,13 +82,11 @@ async function applyEdits(file: string, edits: Edits, expectedVersion: string | 
 }
 
 /** Each edit waits for the one before it, or it would save over that one's change. */
-let lastEdit: Promise<unknown> = Promise.resolve();
+const editQueue = new OneAtATime();
 
 /** Applies edits to a file, all or none, and returns its new version. Comments, order and unknown keys stay. */
 export function editConfigFile(file: string, edits: Edits, expectedVersion: string | null = null): Promise<string> {
-  const edit = lastEdit.then(() => refusingAs("configValidationError", () => applyEdits(file, edits, expectedVersion)));
-  lastEdit = edit.catch(() => {});
-  return edit;
+  return editQueue.run(() => refusingAs("configValidationError", () => applyEdits(file, edits, expectedVersion)));
 }
 
 export function editUserConfig(codexHome: string, edits: Edits): Promise<string> {

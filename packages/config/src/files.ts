@@ -1,6 +1,7 @@
-import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { decodeText, errorCode, fileErrorReason, UserError } from "@codex/protocol";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { decodeText, describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
+import type * as z from "zod";
 import { canonical } from "./paths.ts";
 
 const MAX_FILE_MB = 4;
@@ -21,6 +22,28 @@ export function readOptionalFile(path: string): Buffer | null {
 export function readOptionalText(path: string): string | null {
   const bytes = readOptionalFile(path);
   return bytes && decodeText(bytes);
+}
+
+/** Null if there is no such file. Throws a `UserError` that names the file and the fault. */
+export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Value | null {
+  const text = readOptionalText(path);
+  if (text === null) return null;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${path} is not valid JSON: ${errorMessage(error)}.`);
+  }
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) throw new UserError(`${path} is not valid. ${describeIssues(parsed.error)}.`);
+  return parsed.data;
+}
+
+/** The paths of a folder's entries, in the order of their names. For a file, that file alone. */
+export function pathsIn(path: string): string[] {
+  if (statSync(path).isFile()) return [path];
+  const names = readdirSync(path).sort();
+  return names.map((name) => join(path, name));
 }
 
 /**

@@ -1,6 +1,6 @@
 export { ConfigWriteError, editUserConfig, type KeyEdit } from "./edit.ts";
-export { readOptionalText, replaceFile } from "./files.ts";
-export { installFolder, isInside, pathInside, readJsonFile } from "./bundles.ts";
+export { pathsIn, readJsonFile, readOptionalText, replaceFile } from "./files.ts";
+export { installFolder, isInside, pathInside } from "./bundles.ts";
 export type { DapServerConfig } from "./code-tools-schema.ts";
 export { withCurrentAddOns } from "./refresh.ts";
 export type { Layer } from "./layer.ts";
@@ -12,6 +12,7 @@ export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";
 export type { Requirements } from "./requirements.ts";
 export { RoleConfig } from "./agents-schema.ts";
+export { settingsFilesIn } from "./settings-folders.ts";
 export { parseToml } from "./toml.ts";
 export { mergeTables } from "./tables.ts";
 export { configView, layersView, originsView } from "./view.ts";

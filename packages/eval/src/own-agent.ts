@@ -1,5 +1,6 @@
 import { type AppServerClient, runTurn } from "@codex/app-server-client";
 import {
+  finalMessage,
   textInput,
   type ThreadItem,
   type ThreadTokenUsage,
@@ -57,7 +58,7 @@ export function ownAgent(client: AppServerClient, { model, modelProvider, limits
       const steps = (await client.request("thread/trajectory/read", { threadId })).data.flatMap((each) => each.steps);
       const { total, costUsd = null } = usages.at(-1) ?? {};
       return {
-        reply: turn?.items.findLast((item) => item.type === "agentMessage")?.text ?? "",
+        reply: (turn && finalMessage(turn)) ?? "",
         error: turn?.error?.message ?? null,
         itemTypes: items.map(({ type }) => type),
         actions: steps.map(({ action }) => action),

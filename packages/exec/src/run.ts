@@ -1,12 +1,12 @@
 import { AppServerClient, launchWarnings, runTurn, StopSignals } from "@codex/app-server-client";
-import type { Notification, Turn } from "@codex/protocol";
+import { finalMessage, type Notification, type Turn } from "@codex/protocol";
 import { writeLastMessage } from "./files.ts";
 import { type Job, readJob, startJob, withGoalThread, withSavedPrompt } from "./job.ts";
 import { openThread } from "./open-thread.ts";
 import type { ExecOptions } from "./options.ts";
 import { HumanOutput } from "./output/human.ts";
 import { JsonOutput } from "./output/json.ts";
-import { finalMessage, type Output } from "./output/output.ts";
+import type { Output } from "./output/output.ts";
 
 async function createOutput(client: AppServerClient, options: ExecOptions): Promise<Output> {
   if (options.json) return new JsonOutput();

@@ -8,9 +8,10 @@ import {
   type Infer,
   isRecord,
   lazy,
+  toSnakeCase,
 } from "@codex/protocol";
 import * as z from "zod";
-import { eventNamed, EVENTS, matcherPattern, snakeCase, titleOf } from "./events.ts";
+import { eventNamed, EVENTS, matcherPattern, titleOf } from "./events.ts";
 
 const TIMEOUT_SECONDS = { usual: 600, parting: 1, mostWhenParting: 3 };
 const SETTINGS_BESIDE_EVENTS = ["state", "managed_dir", "windows_managed_dir"];
@@ -57,7 +58,7 @@ function hashOf(event: HookEventName, matcher: string | null, handler: Infer<typ
     timeout: timeoutOf(event, handler.timeout),
     type: handler.type,
   };
-  const identity = { event_name: snakeCase(event), hooks: [hook], matcher: matcher ?? undefined };
+  const identity = { event_name: toSnakeCase(event), hooks: [hook], matcher: matcher ?? undefined };
   return `sha256:${createHash("sha256").update(JSON.stringify(identity)).digest("hex")}`;
 }
 
@@ -113,7 +114,7 @@ export function readDefinitions(origin: HookSource, warnings: string[]): HookDef
     const group = Group().parse(written);
     const matcher = EVENTS[eventName].ignoresMatcher ? null : (group.matcher ?? null);
     for (const [position, handler] of group.hooks.entries()) {
-      const key = `${origin.keyPrefix}:${snakeCase(eventName)}:${index}:${position}`;
+      const key = `${origin.keyPrefix}:${toSnakeCase(eventName)}:${index}:${position}`;
       attempt(`Hook ${index + 1}.${position + 1} of ${titleOf(eventName)}`, () => {
         hooks.push(define({ origin, eventName, key, matcher }, handler));
         const unused = unusedKeys(handler).join(", ");

@@ -33,11 +33,6 @@ export function titleOf(event: HookEventName): string {
   return event.charAt(0).toUpperCase() + event.slice(1);
 }
 
-/** As keys and hashes spell it: `pre_tool_use`. */
-export function snakeCase(event: HookEventName): string {
-  return event.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-}
-
 export function eventNamed(written: string): HookEventName | undefined {
   const letters = written.replaceAll(/[\s_-]/g, "").toLowerCase();
   return HOOK_EVENTS.find((event) => event.toLowerCase() === letters);

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ThreadPort, TurnPort } from "@codex/extension";
-import { errorMessage, type HookEventName, type HookRunSummary } from "@codex/protocol";
+import { errorMessage, type HookEventName, type HookRunSummary, toSeconds } from "@codex/protocol";
 import { type ProgramAnswer, runWithInput } from "@codex/tools";
 import { type Answer, failure, readAnswer, summaryOf } from "./answer.ts";
 import type { Hook } from "./discover.ts";
@@ -91,14 +91,14 @@ export class HookRunner {
       executionMode: hook.async ? "async" : "sync",
       scope: eventName.startsWith("session") ? "thread" : "turn",
       status: "running",
-      startedAt: Math.floor(startedAtMs / 1000),
+      startedAt: toSeconds(startedAtMs),
       completedAt: null,
       durationMs: null,
       entries: [],
     };
     this.#thread.notify("hook/started", { ...place, run });
     const answer = await this.#execute(hook, occasion).catch((error: unknown) => failure(hook, errorMessage(error)));
-    const times = { completedAt: Math.floor(Date.now() / 1000), durationMs: Date.now() - startedAtMs };
+    const times = { completedAt: toSeconds(Date.now()), durationMs: Date.now() - startedAtMs };
     this.#thread.notify("hook/completed", { ...place, run: { ...run, ...times, ...summaryOf(answer) } });
     return answer;
   }

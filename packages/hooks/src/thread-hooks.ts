@@ -1,6 +1,6 @@
 // Which event each moment of a thread is, and what the hooks' verdict means there.
 import type { Participant, RequestEnd, ThreadPort, ToolUse, TurnPort, Verdict } from "@codex/extension";
-import { newId, type Turn, type UserInput } from "@codex/protocol";
+import { inputText, newId, type Turn, type UserInput } from "@codex/protocol";
 import type { ToolResult } from "@codex/tools";
 import type { Hook } from "./discover.ts";
 import { notifyOfTurn, type TurnTexts } from "./notify.ts";
@@ -48,7 +48,7 @@ export class ThreadHooks implements Participant {
 
   async onMessage(input: UserInput[], turn: TurnPort): Promise<Verdict> {
     if (this.#thread.parent) return {};
-    const prompt = input.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+    const prompt = inputText(input);
     const { stop, feedback, context } = await this.#runner.fire({
       event: "userPromptSubmit",
       turn,

@@ -1,3 +1,5 @@
+import { cutToLength } from "@codex/protocol";
+
 const HEAD_LINES = 10;
 const TAIL_LINES = 20;
 const MAX_LINE_LENGTH = 400;
@@ -31,8 +33,7 @@ export class Backlog {
 
   #add(line: string): void {
     if (line.trim() === "") return;
-    const cut = (): string => `${line.slice(0, MAX_LINE_LENGTH).replace(/[\ud800-\udbff]$/, "")}…`;
-    this.#lines.push(line.length > MAX_LINE_LENGTH ? cut() : line);
+    this.#lines.push(line.length > MAX_LINE_LENGTH ? `${cutToLength(line, MAX_LINE_LENGTH)}…` : line);
     if (this.#lines.length <= HEAD_LINES + TAIL_LINES) return;
     this.#lines.splice(HEAD_LINES, 1);
     this.#dropped++;

@@ -1,7 +1,5 @@
 // The parts of a plugin that are read here. A broken entry is named in `problems`, and the others are kept.
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { isInside, pathInside, readJsonFile } from "@codex/config";
+import { isInside, pathInside, pathsIn, readJsonFile } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { describeIssues, errorMessage, type Infer, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
@@ -95,12 +93,6 @@ export function toolsOf({ parts }: Plugin, problems: string[]): ToolEntry[] {
 
 export function agentFilesOf({ parts, root }: Plugin): string[] {
   return parts.agents
-    .flatMap(({ path }) =>
-      statSync(path).isFile()
-        ? [path]
-        : readdirSync(path)
-            .sort()
-            .map((name) => join(path, name)),
-    )
+    .flatMap(({ path }) => pathsIn(path))
     .filter((path) => /\.md$/i.test(path) && isInside(root, path));
 }

@@ -14,3 +14,7 @@ export function imageDataUrl(bytes: Buffer): string | null {
   const [format] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
   return format ? `data:image/${format};base64,${bytes.toString("base64")}` : null;
 }
+
+export function hasImageExtension(path: string): boolean {
+  return /\.(png|jpe?g|gif|webp)$/i.test(path);
+}

@@ -47,6 +47,11 @@ export const Turn = lazy(() =>
 );
 export type Turn = Infer<typeof Turn>;
 
+/** The text of the agent's last message in a turn. Null if it said nothing. */
+export function finalMessage({ items }: Pick<Turn, "items">): string | null {
+  return items.findLast((item) => item.type === "agentMessage")?.text ?? null;
+}
+
 export const ThreadStatus = lazy(() =>
   z.discriminatedUnion("type", [
     z.object({ type: z.enum(["notLoaded", "idle", "systemError"]) }),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Infer, lazy } from "./lazy.ts";
+import { MAX_TIMER_MS } from "./time.ts";
 
 export const TokenUsage = lazy(() =>
   z.object({
@@ -74,11 +75,7 @@ export const TurnLimits = lazy(() =>
   z.object({
     maxSteps: z.number().int().positive().nullish().describe("Requests to a model, retries aside."),
     maxCostUsd: z.number().positive().nullish(),
-    timeoutMs: z
-      .number()
-      .positive()
-      .max(2 ** 31 - 1)
-      .nullish(),
+    timeoutMs: z.number().positive().max(MAX_TIMER_MS).nullish(),
   }),
 );
 export type TurnLimits = Infer<typeof TurnLimits>;

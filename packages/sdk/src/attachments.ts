@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { decodeText, fileErrorReason, textInput, UserError, type UserInput } from "@codex/protocol";
+import { decodeText, fileErrorReason, hasImageExtension, textInput, UserError, type UserInput } from "@codex/protocol";
 
 const MAX_TEXT_BYTES = 1024 * 1024;
 
 export function attachment(name: string): UserInput {
   const path = resolve(name);
-  if (/\.(png|jpe?g|gif|webp)$/i.test(path)) return { type: "localImage", path };
+  if (hasImageExtension(path)) return { type: "localImage", path };
   try {
     if (statSync(path).size > MAX_TEXT_BYTES) throw new Error("it is larger than 1 MiB");
     const text = decodeText(readFileSync(path));

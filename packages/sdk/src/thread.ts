@@ -1,6 +1,7 @@
 import { EventEmitter, on } from "node:events";
 import { type AppServerClient, runTurn } from "@codex/app-server-client";
 import {
+  finalMessage,
   type Notification,
   textInput,
   type ThreadItem,
@@ -104,7 +105,7 @@ export class SdkThread implements Thread {
       const { inputTokens, cachedInputTokens, outputTokens } = current.usage?.turn ?? tokenUsage();
       return {
         status: turn.status === "inProgress" ? "interrupted" : turn.status,
-        text: turn.items.findLast((item) => item.type === "agentMessage")?.text ?? "",
+        text: finalMessage(turn) ?? "",
         error: turn.error?.message ?? null,
         items,
         usage: { inputTokens, cachedInputTokens, outputTokens },

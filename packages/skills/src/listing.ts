@@ -1,4 +1,5 @@
 // The list of skills in the prompt.
+import { cutToLength } from "@codex/protocol";
 import type { Skill } from "./discover.ts";
 
 export const LIST_TAG = "<skills>";
@@ -19,10 +20,7 @@ export interface Listing {
 function line({ name, description }: Listed, length: number): string {
   if (description.length <= length) return `- ${name}: ${description}\n`;
   if (length < MIN_DESCRIPTION_LENGTH) return `- ${name}\n`;
-  return `- ${name}: ${description
-    .slice(0, length)
-    .replace(/[\ud800-\udbff]$/, "")
-    .trimEnd()}…\n`;
+  return `- ${name}: ${cutToLength(description, length).trimEnd()}…\n`;
 }
 
 /** The greatest number up to `most` that fits, or 0. */

@@ -1,7 +1,7 @@
 // Saved prompts: `prompts/NAME.md`, run as `/NAME`.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isInside, type LoadedConfig, readOptionalText } from "@codex/config";
+import { isInside, type LoadedConfig, pathsIn, readOptionalText } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { errorMessage, fileErrorReason, type Result, type SavedPrompt, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "./front-matter.ts";
@@ -47,15 +47,10 @@ function filesOf(sources: Source[], errors: Findings["errors"]): PromptFile[] {
   const files = new Map<string, PromptFile>();
   for (const source of sources.filter(({ path }) => existsSync(path))) {
     try {
-      const paths = statSync(source.path).isFile()
-        ? [source.path]
-        : readdirSync(source.path)
-            .sort()
-            .map((name) => join(source.path, name));
-      for (const path of paths.filter((each) => /^[^.].*\.md$/i.test(basename(each)))) {
-        const name = `${source.prefix ?? ""}${basename(path).slice(0, -".md".length)}`
-          .toLowerCase()
-          .replaceAll(" ", "-");
+      const paths = pathsIn(source.path).filter((path) => /^[^.].*\.md$/i.test(basename(path)));
+      for (const path of paths) {
+        const stem = basename(path).slice(0, -".md".length);
+        const name = `${source.prefix ?? ""}${stem}`.toLowerCase().replaceAll(" ", "-");
         if (!files.has(name)) files.set(name, { ...source, path, name });
       }
     } catch (error) {

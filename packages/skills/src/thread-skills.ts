@@ -1,6 +1,6 @@
 import type { LoadedConfig } from "@codex/config";
 import type { Participant, Section, ThreadPort, TurnPort, Verdict } from "@codex/extension";
-import type { UserInput } from "@codex/protocol";
+import { inputText, type UserInput } from "@codex/protocol";
 import type { Tool } from "@codex/tools";
 import type { Findings, Skill } from "./discover.ts";
 import { LIST_TAG, listSkills } from "./listing.ts";
@@ -59,7 +59,7 @@ export class ThreadSkills implements Participant {
   }
 
   onMessage(input: UserInput[], _: TurnPort, budgetBytes: number): Verdict {
-    const text = input.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+    const text = inputText(input);
     // A client may attach a skill itself, beside its `$name`.
     const attached = input.flatMap((part) => (part.type === "skill" ? [part.name] : []));
     const due = this.#skills

@@ -11,5 +11,5 @@ export type { Filed } from "./thread-filing.ts";
 export { type StoredThread, ThreadStore } from "./thread-store.ts";
 export { threadIdOfRollout } from "./rollout/paths.ts";
 export { REVERT } from "./rollout/events.ts";
-export type { RolloutRecord } from "./rollout/lines.ts";
+export { type RolloutRecord, startsTurn } from "./rollout/lines.ts";
 export { readTurnUsage } from "./rollout/turn-usage.ts";

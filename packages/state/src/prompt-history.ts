@@ -1,7 +1,7 @@
 // What the user has typed, across threads. Codex CLI shares the file.
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { fileErrorReason, lazy, parseJson, UserError } from "@codex/protocol";
+import { fileErrorReason, lazy, parseJson, toSeconds, UserError } from "@codex/protocol";
 import * as z from "zod";
 
 const READ_BYTES = 2 * 1024 * 1024;
@@ -29,7 +29,7 @@ export function readPromptHistory(codexHome: string): string[] {
 
 export function appendPromptHistory(codexHome: string, threadId: string, text: string): void {
   const file = join(codexHome, "history.jsonl");
-  const line = JSON.stringify({ session_id: threadId, ts: Math.floor(Date.now() / 1000), text });
+  const line = JSON.stringify({ session_id: threadId, ts: toSeconds(Date.now()), text });
   try {
     mkdirSync(codexHome, { recursive: true, mode: 0o700 });
     appendFileSync(file, `${/[^\n]/.test(readEnd(codexHome, 1)) ? "\n" : ""}${line}\n`, { mode: 0o600 });

@@ -7,6 +7,7 @@ import {
   parseJson,
   type ThreadAttachment,
   ThreadSection,
+  toSeconds,
   UserError,
 } from "@codex/protocol";
 import type { Database } from "./database.ts";
@@ -33,7 +34,7 @@ export interface Filed {
 
 type AttachmentRow = Omit<ThreadAttachment, "payload"> & { payload: string };
 
-const nowSeconds = (): number => Math.floor(Date.now() / 1000);
+const nowSeconds = (): number => toSeconds(Date.now());
 
 export class ThreadFiling {
   readonly #database: DurableDatabase;
@@ -169,9 +170,7 @@ export class ThreadFiling {
   }
 
   #rows<Row>(query: string, ...values: unknown[]): Row[] {
-    return this.#database.exists
-      ? this.#database.read((database) => database.prepare<unknown[], Row>(query).all(...values))
-      : [];
+    return this.#database.exists ? this.#database.all<Row>(query, ...values) : [];
   }
 
   #run(statement: string, ...values: unknown[]): void {

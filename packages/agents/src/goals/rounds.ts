@@ -1,5 +1,5 @@
 // What a round of a goal begins with, and what its end means.
-import type { Goal, GoalRound, ThreadGoal } from "@codex/protocol";
+import { type Goal, type GoalRound, type ThreadGoal, toSeconds } from "@codex/protocol";
 
 function failures({ checks }: GoalRound): string[] {
   return checks
@@ -36,15 +36,14 @@ export function asThreadGoal(goal: Goal): ThreadGoal | null {
   if (goal.status === "cancelled") return null;
   const failed = isOverBudget(goal) ? "budgetLimited" : "blocked";
   const { threadId, tokenBudget, tokensUsed } = goal;
-  const seconds = (ms: number): number => Math.floor(ms / 1000);
   return {
     threadId,
     objective: goal.goal,
     status: ({ active: "active", paused: "paused", completed: "complete", failed } as const)[goal.status],
     tokenBudget,
     tokensUsed,
-    timeUsedSeconds: seconds(goal.timeUsedMs),
-    createdAt: seconds(goal.createdAtMs),
-    updatedAt: seconds(goal.updatedAtMs),
+    timeUsedSeconds: toSeconds(goal.timeUsedMs),
+    createdAt: toSeconds(goal.createdAtMs),
+    updatedAt: toSeconds(goal.updatedAtMs),
   };
 }

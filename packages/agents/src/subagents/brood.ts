@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ChildSpec, CodexThread } from "@codex/core";
-import { type AgentState, textInput, type Turn } from "@codex/protocol";
+import { type AgentState, finalMessage, textInput, type Turn } from "@codex/protocol";
 import { ToolError } from "@codex/tools";
-import { replyOf, type Workforce } from "../workforce.ts";
+import type { Workforce } from "../workforce.ts";
 
 const DEFAULT_MAX_RUNNING = 6;
 /** Bounds a model that would start agents without end. */
@@ -20,7 +20,7 @@ export interface Child {
 }
 
 function stateAfter(turn: Turn | null): AgentState {
-  if (turn?.status === "completed") return { status: "completed", message: replyOf(turn) };
+  if (turn?.status === "completed") return { status: "completed", message: finalMessage(turn) ?? "" };
   return turn?.error ? { status: "errored", message: turn.error.message } : { status: "interrupted", message: null };
 }
 

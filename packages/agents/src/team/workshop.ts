@@ -14,7 +14,7 @@ import {
 import { join, relative, resolve } from "node:path";
 import type { Project } from "@codex/config";
 import { runGit } from "@codex/git";
-import { errorCode, newId, UserError } from "@codex/protocol";
+import { errorCode, newId, OneAtATime, UserError } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
 import { keepingModes, refuseToReplace } from "./users-files.ts";
 
@@ -58,7 +58,8 @@ export class Workshop {
   readonly #hidden: string[];
   #head: string | null = null;
   #count = 0;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** The index of the user's files serves one task at a time. */
+  readonly #queue = new OneAtATime();
 
   /** `hidden` are real paths that must not be copied. */
   constructor(codexHome: string, root: string, hidden: string[]) {
@@ -84,7 +85,7 @@ export class Workshop {
 
   /** A worktree with the user's files as they are now, uncommitted changes included. */
   addWorktree(): Promise<Worktree> {
-    return this.#alone(async () => {
+    return this.#queue.run(async () => {
       const name = `task-${++this.#count}`;
       const base = await this.#commit(await this.#usersTree(), this.#head);
       const worktree = {
@@ -111,7 +112,7 @@ export class Workshop {
    * are then in the worktree with markers. `beforeWrite` gets the paths, and may throw.
    */
   merge(worktree: Worktree, beforeWrite: (paths: string[]) => Promise<void>): Promise<string[]> {
-    return this.#alone(async () => {
+    return this.#queue.run(async () => {
       const git = (args: string[], okCodes?: number[]): Promise<string> => this.#in(worktree, args, okCodes);
       const hasMarkers = (name: string): boolean =>
         existsSync(join(worktree.path, name)) && /^<{7} /m.test(readFileSync(join(worktree.path, name), "latin1"));
@@ -145,9 +146,8 @@ export class Workshop {
     rmSync(path, { recursive: true, force: true });
   }
 
-  async close(): Promise<void> {
-    await this.#queue;
-    rmSync(this.#folder, { recursive: true, force: true });
+  close(): Promise<void> {
+    return this.#queue.run(() => rmSync(this.#folder, { recursive: true, force: true }));
   }
 
   async #borrowHistory(): Promise<void> {
@@ -210,12 +210,5 @@ export class Workshop {
 
   #in({ path, gitDir }: Pick<Worktree, "path" | "gitDir">, args: string[], okCodes?: number[]): Promise<string> {
     return runGit(args, { cwd: path, okCodes, env: { ...IDENTITY, GIT_DIR: gitDir, GIT_WORK_TREE: path } });
-  }
-
-  /** The index of the user's files serves one task at a time. */
-  #alone<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
   }
 }

@@ -1,8 +1,7 @@
-import { type CommandOptions, type Confinement, UserError } from "@codex/protocol";
+import { type CommandOptions, type Confinement, MAX_TIMER_MS, UserError } from "@codex/protocol";
 import { type RunningProcess, startProcess, type StreamName } from "@codex/sandboxing";
 
 const TIMED_OUT = 124;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const DEFAULT_SIZE = { rows: 24, cols: 80 };
 const MAX_HELD_MB = 24;
 

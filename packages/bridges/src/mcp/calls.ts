@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type AppServerClient, plainText, runTurn, threadOptions } from "@codex/app-server-client";
-import { type Notification, textInput, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
+import { finalMessage, type Notification, textInput, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
 import { type BridgeOptions, warningIn } from "../bridge.ts";
@@ -18,7 +18,7 @@ function progressIn(notification: Notification): string | null {
 }
 
 function resultOf(threadId: string, { status, error, items }: Turn): CallToolResult {
-  const lastMessage = items.findLast((item) => item.type === "agentMessage")?.text ?? "";
+  const lastMessage = finalMessage({ items }) ?? "";
   const text = status === "completed" ? lastMessage : (error?.message ?? "The turn was interrupted.");
   return {
     // Many clients show a model only `content`, and it needs the id to reply.

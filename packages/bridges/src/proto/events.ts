@@ -1,5 +1,13 @@
 // The app-server's notifications as the events of `codex proto`.
-import type { FileUpdateChange, ItemOf, Notification, ThreadItem, TokenUsage, Turn } from "@codex/protocol";
+import {
+  type FileUpdateChange,
+  finalMessage,
+  type ItemOf,
+  type Notification,
+  type ThreadItem,
+  type TokenUsage,
+  type Turn,
+} from "@codex/protocol";
 import type { Approval } from "../approvals.ts";
 import { warningIn } from "../bridge.ts";
 
@@ -57,8 +65,7 @@ function itemEnded(item: ThreadItem): EventMessage[] {
 
 function turnEnded({ status, error, items }: Turn): EventMessage[] {
   if (status === "interrupted") return [{ type: "turn_aborted", reason: "interrupted" }];
-  const lastMessage = items.findLast((item) => item.type === "agentMessage")?.text ?? null;
-  const complete = { type: "task_complete", last_agent_message: lastMessage };
+  const complete = { type: "task_complete", last_agent_message: finalMessage({ items }) };
   return error ? [{ type: "error", message: error.message }, complete] : [complete];
 }
 

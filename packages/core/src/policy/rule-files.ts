@@ -1,6 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type LoadedConfig, readOptionalText, replaceFile } from "@codex/config";
+import { type LoadedConfig, readOptionalText, replaceFile, settingsFilesIn } from "@codex/config";
 import { allowingRule, joinRules, NO_RULES, parseRules, type Rules } from "@codex/policy";
 import { UserError } from "@codex/protocol";
 
@@ -13,17 +12,8 @@ export function readRuleFiles(paths: string[]): Rules {
   return joinRules(paths.map(read));
 }
 
-function ruleFiles(codexHome: string, { project, trust }: LoadedConfig): string[] {
-  const projectFolders = trust === "trusted" ? project.folders.map((folder) => join(folder, ".codex")) : [];
-  return [...new Set([codexHome, ...projectFolders])]
-    .map((folder) => join(folder, "rules"))
-    .filter((folder) => existsSync(`${folder}/.`))
-    .flatMap((folder) =>
-      readdirSync(folder)
-        .sort()
-        .map((name) => join(folder, name)),
-    )
-    .filter((path) => /\.rules$/i.test(path));
+function ruleFiles(codexHome: string, loaded: LoadedConfig): string[] {
+  return settingsFilesIn("rules", codexHome, loaded).filter((path) => /\.rules$/i.test(path));
 }
 
 function requiredRules({ requirements }: LoadedConfig): Rules {

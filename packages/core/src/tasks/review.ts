@@ -1,4 +1,4 @@
-import { isRecord, newId, parseJson, ReviewOutput, reviewText, textMessage } from "@codex/protocol";
+import { isRecord, newId, parseEmbeddedJson, ReviewOutput, reviewText, textMessage } from "@codex/protocol";
 import { History } from "../history.ts";
 import { newContext } from "../prompt/context.ts";
 import type { TurnContext } from "../turn/context.ts";
@@ -6,9 +6,9 @@ import { step } from "../turn/step.ts";
 import reviewPrompt from "./review-prompt.md";
 import type { ReviewRequest } from "./review-request.ts";
 
-/** Models wrap JSON in prose or a fence, or answer in prose alone. Nothing that they said is dropped. */
+/** A model may answer in prose alone. Nothing that they said is dropped. */
 function parseReview(text: string): ReviewOutput {
-  const json = parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  const json = parseEmbeddedJson(text);
   const parsed = isRecord(json) ? ReviewOutput().safeParse(json).data : undefined;
   return parsed ?? ReviewOutput().parse({ findings: [], overall_explanation: text });
 }

@@ -1,3 +1,4 @@
+import { OneAtATime } from "@codex/protocol";
 import type { CallOutcome } from "@codex/tools";
 
 const MAX_AT_ONCE = 8;
@@ -12,12 +13,11 @@ export interface PreparedCall {
 /** Starts calls in the order in which they arrive. One that may change something runs alone. */
 export class CallQueue {
   readonly #running = new Set<Promise<unknown>>();
-  /** Resolves when the next call may be prepared. */
-  #free: Promise<unknown> = Promise.resolve();
+  /** A call is prepared only when the one before it has started. */
+  readonly #starts = new OneAtATime();
 
   add(prepare: () => Promise<PreparedCall>): Promise<CallOutcome> {
-    const started = this.#free.then(async () => this.#start(await prepare()));
-    this.#free = started.catch(() => {});
+    const started = this.#starts.run(async () => this.#start(await prepare()));
     return started.then(({ outcome }) => outcome);
   }
 

@@ -1,9 +1,10 @@
 // From a call as the model wrote it to a decision about it.
 import type { ToolUse } from "@codex/extension";
 import { decide } from "@codex/policy";
-import { textMessage, type ToolCall } from "@codex/protocol";
+import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
 import { turnPort } from "../thread-port.ts";
+import { passContextOn, refusalAmong } from "../verdicts.ts";
 import type { CallScope } from "./call-scope.ts";
 import type { JudgedCall } from "./authorize.ts";
 import { flatName } from "./client-tools.ts";
@@ -52,8 +53,8 @@ export async function judge(
   const asked = await workOut(parseArguments(tool, call));
   if (batchRefusal !== undefined) return { ...asked, decision: { verdict: "refuse", reason: batchRefusal } };
   const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, turnPort(context)));
-  for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
-  const reason = verdicts.find(({ refusal }) => refusal !== undefined)?.refusal;
+  passContextOn(verdicts, history);
+  const reason = refusalAmong(verdicts);
   if (reason !== undefined) return { ...asked, decision: { verdict: "refuse", reason } };
   const input = verdicts.findLast((verdict) => verdict.input !== undefined)?.input;
   const final =
@@ -85,6 +86,6 @@ export async function reviewCalls(calls: ToolCall[], context: CallScope): Promis
   });
   const all = await Promise.all(uses);
   const verdicts = await participants.each((each) => each.reviewCalls?.(all, turnPort(context)));
-  for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
-  return verdicts.find(({ refusal }) => refusal !== undefined)?.refusal;
+  passContextOn(verdicts, history);
+  return refusalAmong(verdicts);
 }

@@ -15,6 +15,7 @@ import { capBytes } from "../context/budget.ts";
 import { turnPort } from "../thread-port.ts";
 import type { ActiveTurn } from "../turn/active-turn.ts";
 import type { TurnContext } from "../turn/context.ts";
+import { refusalAmong } from "../verdicts.ts";
 import { CallQueue, type PreparedCall } from "./call-queue.ts";
 import type { CallScope } from "./call-scope.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
@@ -57,7 +58,7 @@ function unfinished(status: "failed" | "declined", text: string): CallOutcome {
 }
 
 function withVerdicts({ text, images, value }: ToolResult, verdicts: Verdict[]): CallOutcome {
-  const refusal = verdicts.find((verdict) => verdict.refusal !== undefined)?.refusal;
+  const refusal = refusalAmong(verdicts);
   const notes = verdicts.flatMap(({ context }) => context ?? []);
   return refusal === undefined
     ? { status: "completed", text, images, value, notes }

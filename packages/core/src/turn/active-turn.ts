@@ -12,6 +12,7 @@ import {
   type ServerResult,
   type ThreadItem,
   type ThreadTokenUsage,
+  toSeconds,
   type Turn,
   type TurnError,
   type TurnLimits,
@@ -22,8 +23,6 @@ import type { ThreadChannel } from "../thread-channel.ts";
 import { limitError, Limits } from "./limits.ts";
 
 export type TurnKind = TurnPort["kind"];
-
-const toSeconds = (ms: number): number => Math.floor(ms / 1000);
 
 /** A turn from its start to its end. Completed items go to the rollout and are not kept, so a long turn stays small. */
 export class ActiveTurn {

@@ -1,8 +1,8 @@
 // Gives the user's messages to the model.
-import { textMessage } from "@codex/protocol";
 import { BYTES_PER_TOKEN } from "../context/tokens.ts";
 import type { UserMessage } from "../prompt/user-message.ts";
 import { turnPort } from "../thread-port.ts";
+import { passContextOn, refusalAmong } from "../verdicts.ts";
 import type { TurnContext } from "./context.ts";
 
 type Recipient = Pick<TurnContext, "turn" | "history">;
@@ -28,13 +28,13 @@ export async function takeMessages(context: TurnContext): Promise<boolean> {
     const verdicts = await participants.each((each) =>
       each.onMessage?.(message.item.content, turnPort(context), budget.tokens * BYTES_PER_TOKEN),
     );
-    const refusal = verdicts.find((verdict) => verdict.refusal !== undefined)?.refusal;
+    const refusal = refusalAmong(verdicts);
     if (refusal !== undefined) {
       turn.channel.warn(`The message was not sent. ${refusal}`);
       continue;
     }
     // The request comes last, where models look for it.
-    for (const { context: text } of verdicts) if (text) history.addBetweenSteps(textMessage("developer", text));
+    passContextOn(verdicts, history);
     history.settle();
     recordMessage(message, context);
     taken++;

@@ -1,5 +1,6 @@
 import { agentCallText, describeSandbox, plainText, usageText } from "@codex/app-server-client";
 import {
+  finalMessage,
   goalText,
   hookRunProblem,
   type Notification,
@@ -10,7 +11,7 @@ import {
 } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
 import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan, showToolCall } from "./human-items.ts";
-import { finalMessage, type Output } from "./output.ts";
+import type { Output } from "./output.ts";
 import { Screen } from "./screen.ts";
 
 export interface HumanOptions {

@@ -1,12 +1,10 @@
 // Items as `--json` spells them.
-import type { ActionStatus, ThreadItem } from "@codex/protocol";
+import { type ActionStatus, type ThreadItem, toSnakeCase } from "@codex/protocol";
 
 export type JsonItem = { type: string } & Record<string, unknown>;
 
-const snakeCase = (word: string): string => word.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-
 function patchStatus(status: ActionStatus): string {
-  return status === "declined" ? "failed" : snakeCase(status);
+  return status === "declined" ? "failed" : toSnakeCase(status);
 }
 
 /** Null for an item that has no event, such as a message with no text yet. */
@@ -24,7 +22,7 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
         command: item.command,
         aggregated_output: item.aggregatedOutput ?? "",
         exit_code: item.exitCode,
-        status: snakeCase(item.status),
+        status: toSnakeCase(item.status),
       };
     case "fileChange": {
       const changes = item.changes.map(({ path, kind }) => ({ path, kind: kind.type }));
@@ -33,7 +31,7 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
     case "mcpToolCall": {
       const { server, tool, error } = item;
       const result = item.result && { content: item.result.content, structured_content: item.result.structuredContent };
-      const status = snakeCase(item.status);
+      const status = toSnakeCase(item.status);
       return { type: "mcp_tool_call", server, tool, arguments: item.arguments, result, error, status };
     }
     case "webSearch":
@@ -41,26 +39,32 @@ export function jsonItem(item: ThreadItem): JsonItem | null {
         type: "web_search",
         call_id: item.id,
         query: item.query,
-        action: { ...item.action, type: snakeCase(item.action?.type ?? "other") },
+        action: { ...item.action, type: toSnakeCase(item.action?.type ?? "other") },
       };
     case "dynamicToolCall": {
       const output =
         item.contentItems?.flatMap((part) => (part.type === "inputText" ? part.text : [])).join("\n") ?? "";
-      return { type: "tool_call", tool: item.tool, arguments: item.arguments, output, status: snakeCase(item.status) };
+      return {
+        type: "tool_call",
+        tool: item.tool,
+        arguments: item.arguments,
+        output,
+        status: toSnakeCase(item.status),
+      };
     }
     case "collabAgentToolCall": {
       const states = Object.entries(item.agentsStates).map(([id, { status, message }]) => [
         id,
-        { status: snakeCase(status), message },
+        { status: toSnakeCase(status), message },
       ]);
       return {
         type: "collab_tool_call",
-        tool: snakeCase(item.tool),
+        tool: toSnakeCase(item.tool),
         sender_thread_id: item.senderThreadId,
         receiver_thread_ids: item.receiverThreadIds,
         prompt: item.prompt,
         agents_states: Object.fromEntries(states),
-        status: snakeCase(item.status),
+        status: toSnakeCase(item.status),
       };
     }
     default:

@@ -7,7 +7,3 @@ export interface Output {
   notify(notification: Notification): void;
   ended(turn: Turn): void;
 }
-
-export function finalMessage(turn: Turn): string | null {
-  return turn.items.findLast((item) => item.type === "agentMessage")?.text ?? null;
-}

@@ -1,6 +1,6 @@
 // One connection to a server, from its handshake to its end.
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage, type LazySchema, type ServerResult, UserError, VERSION } from "@codex/protocol";
+import { errorMessage, type LazySchema, MAX_TIMER_MS, type ServerResult, UserError, VERSION } from "@codex/protocol";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { ElicitRequest, Progress } from "@modelcontextprotocol/sdk/types.js";
 import { ConnectionLost, SessionEnded } from "../faults.ts";
@@ -10,7 +10,7 @@ import * as sdk from "./sdk.apart.ts";
 import { StdioTransport } from "./stdio.ts";
 
 /** The SDK always sets a timer. Ours stands still while the user is being asked, so theirs must never fire. */
-const NEVER_MS = 2 ** 31 - 1;
+const NEVER_MS = MAX_TIMER_MS;
 const GOODBYE_MS = 500;
 const MAX_PAGES = 100;
 const MAX_REASON_LENGTH = 1000;

@@ -2,7 +2,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage, LineSplitter, MAX_MESSAGE_MB, UserError } from "@codex/protocol";
+import { errorMessage, LineSplitter, MAX_MESSAGE_MB, parseJson, UserError } from "@codex/protocol";
 import { ProcessTree, runningTrees } from "@codex/sandboxing";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
@@ -26,11 +26,7 @@ function variables({ config }: ServerSettings, env: NodeJS.ProcessEnv): NodeJS.P
 
 /** Null for other text: many servers print a banner. */
 function messageIn(line: string): JSONRPCMessage | null {
-  try {
-    return JSONRPCMessageSchema.parse(JSON.parse(line));
-  } catch {
-    return null;
-  }
+  return JSONRPCMessageSchema.safeParse(parseJson(line)).data ?? null;
 }
 
 export class StdioTransport implements Transport {

@@ -4,7 +4,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { credentialsFolder, withCredentialsLock } from "@codex/auth";
 import { readOptionalText, replaceFile } from "@codex/config";
-import { type Infer, isRecord, lazy, type McpAuthStatus, UserError } from "@codex/protocol";
+import { type Infer, isRecord, lazy, type McpAuthStatus, parseJson, UserError } from "@codex/protocol";
 import type { OAuthTokens } from "@modelcontextprotocol/sdk/shared/auth.js";
 import * as z from "zod";
 import type { ServerSettings } from "../settings.ts";
@@ -38,18 +38,10 @@ function pathOf(codexHome: string, { name, config }: ServerSettings): string {
   return join(credentialsFolder(codexHome), "mcp", `${hash.slice(0, 32)}.json`);
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
 /** Null also for a damaged file, which the next sign-in replaces. */
 export function readSignIn(codexHome: string, settings: ServerSettings): SignIn | null {
   const path = pathOf(codexHome, settings);
-  const stored = parsed(readOptionalText(path) ?? "");
+  const stored = parseJson(readOptionalText(path) ?? "");
   if (isRecord(stored) && Number(stored.version) > FORMAT_VERSION)
     throw new UserError(`A newer version of codex wrote ${path}. Upgrade, or run codex mcp logout ${settings.name}.`);
   return SignIn().safeParse(stored).data ?? null;

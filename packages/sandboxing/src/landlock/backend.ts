@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type Confinement, lazy } from "@codex/protocol";
+import { type Confinement, firstFew, lazy } from "@codex/protocol";
 import { type Backend, PROBE_TIMEOUT_MS, type Unavailable } from "../backend.ts";
 import { ancestors, canWrite, isWithin, realPath } from "../paths.ts";
 import { seccompFilter } from "../seccomp.ts";
@@ -72,6 +72,5 @@ function caveats(confinement: Confinement, abi: number): string[] {
 }
 
 function some(paths: string[]): string {
-  const rest = paths.length - MAX_PATHS_NAMED;
-  return paths.slice(0, MAX_PATHS_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  return firstFew(paths, MAX_PATHS_NAMED);
 }

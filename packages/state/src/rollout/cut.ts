@@ -1,5 +1,5 @@
 import { UserError } from "@codex/protocol";
-import type { RolloutRecord } from "./lines.ts";
+import { type RolloutRecord, startsTurn } from "./lines.ts";
 import type { RolloutReader } from "./reader.ts";
 
 /** Where to stop reading a thread. With neither field, it is read to its end. */
@@ -9,8 +9,7 @@ export interface Cut {
 }
 
 function startedTurnId({ type, payload }: RolloutRecord): unknown {
-  const startsTurn = type === "event_msg" && (payload.type === "task_started" || payload.type === "turn_started");
-  return startsTurn ? (payload.turn_id ?? "") : undefined;
+  return type === "event_msg" && startsTurn(payload) ? (payload.turn_id ?? "") : undefined;
 }
 
 export async function* recordsUpTo(

@@ -1,9 +1,19 @@
-// The `event_msg` lines that we write.
-import type { DecisionRecord, HistoryItem, Notice, Pruning, ThreadItem, ThreadTokenUsage, Turn } from "@codex/protocol";
+// The lines that we write, besides history and settings.
+import {
+  type DecisionRecord,
+  finalMessage,
+  type HistoryItem,
+  type Notice,
+  type Pruning,
+  type ThreadItem,
+  type ThreadTokenUsage,
+  toSnakeCase,
+  type Turn,
+} from "@codex/protocol";
 import { storeLegacyItem } from "./legacy-items.ts";
 import type { RolloutRecord } from "./lines.ts";
 import type { RolloutHead } from "./meta.ts";
-import { respellKeys, toSnakeCase } from "./spelling.ts";
+import { respellKeys } from "./spelling.ts";
 import { storeItem } from "./stored-items.ts";
 
 function event(payload: Record<string, unknown>): RolloutRecord {
@@ -27,7 +37,7 @@ export function turnEndedRecord(turn: Turn): RolloutRecord {
     message: turn.error.message,
     codex_error_info: typeof info === "string" ? toSnakeCase(info) : respellKeys(info, toSnakeCase),
   };
-  const lastMessage = turn.items.findLast((item) => item.type === "agentMessage")?.text ?? null;
+  const lastMessage = finalMessage(turn);
   return event({ type: "task_complete", last_agent_message: lastMessage, error: error ?? undefined, ...times });
 }
 

@@ -61,3 +61,8 @@ export async function* readRecords(path: string, endOffset = Infinity): AsyncGen
   }
   yield parse(Buffer.concat(unfinished));
 }
+
+/** Codex CLI has had two names for this event. */
+export function startsTurn(event: RolloutRecord["payload"]): boolean {
+  return event.type === "task_started" || event.type === "turn_started";
+}

@@ -14,7 +14,7 @@ import {
 import { PRUNING, REVERT } from "./events.ts";
 import { withNamedImages } from "./kept-images.ts";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
-import type { RolloutRecord } from "./lines.ts";
+import { type RolloutRecord, startsTurn } from "./lines.ts";
 import { Notices } from "./notices.ts";
 import { readSettings, type StoredSettings } from "./settings.ts";
 import { restoreItem } from "./stored-items.ts";
@@ -91,7 +91,7 @@ export class Replay {
       if (item?.type === "userMessage") this.#firstUserInput = item.content;
       if (item?.type === "enteredReviewMode") this.#firstUserInput = [textInput(`Review: ${item.review}`)];
     }
-    if (payload.type === "task_started" || payload.type === "turn_started") this.#turnStarts.push(this.history.length);
+    if (startsTurn(payload)) this.#turnStarts.push(this.history.length);
     if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number")
       this.#rollBack(payload.num_turns);
     if (payload.type === "token_count" && isRecord(payload.info)) {

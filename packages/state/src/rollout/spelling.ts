@@ -3,10 +3,6 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { ActionStatus, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
 
-export function toSnakeCase(name: string): string {
-  return name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-}
-
 export function toCamelCase(name: string): string {
   return name.replaceAll(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }

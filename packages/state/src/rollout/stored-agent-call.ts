@@ -1,6 +1,6 @@
-import { AgentCall, type AgentState, type Infer, lazy } from "@codex/protocol";
+import { AgentCall, type AgentState, type Infer, lazy, toSnakeCase } from "@codex/protocol";
 import * as z from "zod";
-import { toCamelCase, toSnakeCase } from "./spelling.ts";
+import { toCamelCase } from "./spelling.ts";
 
 export const StoredAgentCall = lazy(() =>
   z.object({

@@ -1,9 +1,9 @@
 // A command item as rollouts spell it.
 import { resolve } from "node:path";
-import { type CommandAction, type Infer, type ItemOf, lazy } from "@codex/protocol";
+import { type CommandAction, type Infer, type ItemOf, lazy, toSnakeCase } from "@codex/protocol";
 import { join, split } from "shlex";
 import * as z from "zod";
-import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl, toSnakeCase } from "./spelling.ts";
+import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl } from "./spelling.ts";
 
 type Command = ItemOf<"commandExecution">;
 

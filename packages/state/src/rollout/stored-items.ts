@@ -8,10 +8,11 @@ import {
   ReviewTarget,
   reviewText,
   type ThreadItem,
+  toSnakeCase,
   webSearchAction,
 } from "@codex/protocol";
 import * as z from "zod";
-import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl, toSnakeCase } from "./spelling.ts";
+import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl } from "./spelling.ts";
 import { restoreAgentCall, storeAgentCall, StoredAgentCall } from "./stored-agent-call.ts";
 import { restoreCommand, StoredCommand, storeCommand } from "./stored-command.ts";
 import { restoreInput, storeInput } from "./stored-input.ts";

@@ -1,5 +1,5 @@
 import { isRecord, type TokenUsage, tokenUsage, type TurnUsage } from "@codex/protocol";
-import type { RolloutRecord } from "./lines.ts";
+import { type RolloutRecord, startsTurn } from "./lines.ts";
 import { restoreUsage } from "./replay.ts";
 
 interface Totals {
@@ -29,7 +29,7 @@ export async function readTurnUsage(batches: AsyncIterable<RolloutRecord[]>): Pr
   for await (const records of batches) {
     for (const { type, payload } of records) {
       if (type !== "event_msg") continue;
-      if (payload.type === "task_started" || payload.type === "turn_started")
+      if (startsTurn(payload))
         turn = { id: typeof payload.turn_id === "string" ? payload.turn_id : `turn-${turns.size + 1}`, before: totals };
       if (payload.type !== "token_count" || !isRecord(payload.info)) continue;
       const { total_token_usage: total, last_token_usage: last, cost_usd: cost } = payload.info;

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
 import { commandActions } from "@codex/policy";
-import { fileErrorReason, type Infer, lazy } from "@codex/protocol";
+import { fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
 import { realPath } from "@codex/sandboxing";
 import * as z from "zod";
 import { expandHome } from "../files/access.ts";
@@ -19,8 +19,6 @@ const WAIT_MS = { command: 10_000, typing: 500, poll: 5000, least: 250, most: 30
 const DEFAULT_OUTPUT_TOKENS = 10_000;
 const LEAST_RESULT_BYTES = 100;
 const BYTES_PER_TOKEN = 4;
-/** The longest delay that a timer can hold. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 const ExecInput = lazy(() =>
   z.strictObject({
@@ -117,7 +115,7 @@ function commandAction(
   const shell = knownShell ?? input.shell ?? sessions.shell;
   // No `-l`: the profile's variables are already in the environment.
   const argv = [shell, "-c", cmd];
-  const timeoutMs = input.timeout_ms && input.timeout_ms > 0 ? Math.min(input.timeout_ms, MAX_TIMEOUT_MS) : undefined;
+  const timeoutMs = input.timeout_ms && input.timeout_ms > 0 ? Math.min(input.timeout_ms, MAX_TIMER_MS) : undefined;
   // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
   const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? Infinity : WAIT_MS.command), sessions.limits);
   const id = sessions.newId();
@@ -172,7 +170,7 @@ function existingFolder(path: string): string {
 }
 
 function boundedWait(wantedMs: number, { waitMs = WAIT_MS.most }: CallLimits): number {
-  return Math.max(Math.min(wantedMs, waitMs, MAX_TIMEOUT_MS), WAIT_MS.least);
+  return Math.max(Math.min(wantedMs, waitMs, MAX_TIMER_MS), WAIT_MS.least);
 }
 
 function resultBytes(wanted: number | undefined, { outputTokens }: CallLimits): number {

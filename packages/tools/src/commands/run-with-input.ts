@@ -1,11 +1,9 @@
 // A program that the user set up, which reads its input and answers on its output.
-import type { Confinement } from "@codex/protocol";
+import { type Confinement, MAX_TIMER_MS } from "@codex/protocol";
 import { type RunningProcess, startProcess } from "@codex/sandboxing";
 import { OutputBuffer } from "../output-buffer.ts";
 
 const MAX_OUTPUT_BYTES = 1024 * 1024;
-/** The longest delay that a timer can hold. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 export interface ProgramCall {
   argv: string[];
@@ -40,7 +38,7 @@ export async function runWithInput({ input, timeoutMs, signal, ...command }: Pro
     void process.stop();
   };
   const onAbort = (): void => stop("aborted");
-  const timer = setTimeout(() => stop("timeout"), Math.min(timeoutMs, MAX_TIMEOUT_MS));
+  const timer = setTimeout(() => stop("timeout"), Math.min(timeoutMs, MAX_TIMER_MS));
   signal.addEventListener("abort", onAbort);
   if (signal.aborted) onAbort();
   try {

@@ -1,5 +1,5 @@
 // A command that the user typed. It needs no approval.
-import type { ItemOf } from "@codex/protocol";
+import { type ItemOf, MAX_TIMER_MS } from "@codex/protocol";
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
 import type { SessionOptions } from "./session.ts";
@@ -9,9 +9,6 @@ type CommandItem = ItemOf<"commandExecution">;
 type UserCommandOptions = Pick<SessionOptions, "item" | "confinement" | "cwd" | "timeoutMs" | "onOutput"> & {
   command: string;
 };
-
-/** The longest delay that a timer can hold. */
-const MAX_WAIT_MS = 2 ** 31 - 1;
 
 export function userCommandItem(sessions: CommandSessions, id: string, command: string, cwd: string): CommandItem {
   const shown = quoteCommand([sessions.shell, "-lc", command]);
@@ -24,10 +21,10 @@ export async function runUserCommand(
   signal: AbortSignal,
 ): Promise<CommandItem> {
   const argv = [sessions.shell, "-c", command];
-  const timeoutMs = Math.min(options.timeoutMs ?? MAX_WAIT_MS, MAX_WAIT_MS);
+  const timeoutMs = Math.min(options.timeoutMs ?? MAX_TIMER_MS, MAX_TIMER_MS);
   const session = await sessions.start({ ...options, timeoutMs, id: sessions.newId(), argv, tty: false }, true, signal);
   try {
-    await session.collect(MAX_WAIT_MS, 1000, signal);
+    await session.collect(MAX_TIMER_MS, 1000, signal);
     return await session.finalItem;
   } finally {
     sessions.reported(session);

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { fileErrorReason } from "@codex/protocol";
+import { fileErrorReason, firstFew } from "@codex/protocol";
 import { isWithin, realPath } from "@codex/sandboxing";
 import { type CallContext, ToolError } from "../tool.ts";
 
@@ -57,8 +57,7 @@ export function folderError(context: CallContext, path: string): ToolError | nul
     .filter(({ name }) => !name.startsWith(".") && isVisible(context, realPath(join(path, name))))
     .map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name))
     .sort();
-  const more = names.length > MAX_NAMED_ENTRIES ? ` and ${names.length - MAX_NAMED_ENTRIES} more` : "";
-  const holds = names.length > 0 ? ` It holds ${names.slice(0, MAX_NAMED_ENTRIES).join(", ")}${more}.` : "";
+  const holds = names.length > 0 ? ` It holds ${firstFew(names, MAX_NAMED_ENTRIES)}.` : "";
   return new ToolError(`${path} is a folder. Give the path of a file.${holds}`);
 }
 

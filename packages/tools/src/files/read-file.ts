@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
-import { type Infer, lazy } from "@codex/protocol";
+import { cutToLength, encodingOf, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type Tool, ToolError } from "../tool.ts";
@@ -60,7 +60,7 @@ async function readLines(path: string, first: number, limit: number, signal: Abo
 
 function shortened(line: string): string {
   if (line.length <= MAX_LINE_LENGTH) return line;
-  return `${line.slice(0, MAX_LINE_LENGTH).replace(/[\uD800-\uDBFF]$/, "")}[… line cut]`;
+  return `${cutToLength(line, MAX_LINE_LENGTH)}[… line cut]`;
 }
 
 /** Streams the file, so that neither a huge file nor a huge line is held whole. A BOM is dropped. */
@@ -80,9 +80,4 @@ async function* lineBatches(path: string, signal: AbortSignal): AsyncGenerator<s
   }
   unfinished += decoder?.decode() ?? "";
   if (unfinished !== "") yield [unfinished];
-}
-
-function encodingOf(start: Buffer): string {
-  if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
-  return start[0] === 0xfe && start[1] === 0xff ? "utf-16be" : "utf-8";
 }

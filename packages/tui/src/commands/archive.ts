@@ -1,6 +1,6 @@
 import { UserError } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
-import { Select } from "../dialogs/select.ts";
+import { confirm } from "../dialogs/confirm.ts";
 import type { SlashCommand } from "./command.ts";
 
 async function storedId(chat: Chat): Promise<string> {
@@ -27,11 +27,7 @@ export const deleteCommand: SlashCommand = {
   needsIdle: true,
   async run(chat) {
     const threadId = await storedId(chat);
-    const choices = [
-      { key: "n", label: "No", value: false },
-      { key: "y", label: "Yes", value: true },
-    ];
-    if (!(await chat.dialogs.show(new Select({ title: "Delete this thread for good?", choices })))) return;
+    if (!(await confirm(chat, "Delete this thread for good?"))) return;
     await chat.client.request("thread/delete", { threadId });
     await chat.conversation.start();
     chat.notice("info", "Deleted. This is a new thread.");

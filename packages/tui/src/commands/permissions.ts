@@ -1,5 +1,6 @@
 import { type AskForApproval, isRecord, type SandboxMode, SandboxPolicy } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
+import { confirm } from "../dialogs/confirm.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
@@ -49,14 +50,8 @@ async function policyOf({ type }: Preset, chat: Chat): Promise<SandboxPolicy> {
   });
 }
 
-function confirmFullAccess(chat: Chat): Promise<boolean | null> {
-  const choices = [
-    { key: "n", label: "No", value: false },
-    { key: "y", label: "Yes", value: true },
-  ];
-  return chat.dialogs.show(
-    new Select({ title: "Let it change any of your files and use the network, unasked?", choices }),
-  );
+function confirmFullAccess(chat: Chat): Promise<boolean> {
+  return confirm(chat, "Let it change any of your files and use the network, unasked?");
 }
 
 async function useProfile(chat: Chat, permissions: string): Promise<void> {

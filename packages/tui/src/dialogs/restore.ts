@@ -33,7 +33,7 @@ function choicesFor({ conflicts }: Restoration): Choice<Answer>[] {
   return [...going, { key: "d", label: "Show the diff", value: "diff" }, { key: "n", label: "No", value: null }];
 }
 
-async function confirm(chat: Chat, title: string, plan: Restoration): Promise<Exclude<Answer, "diff">> {
+async function askToRestore(chat: Chat, title: string, plan: Restoration): Promise<Exclude<Answer, "diff">> {
   const cells = plan.changes.map(
     (change): Cell =>
       (look) =>
@@ -61,7 +61,7 @@ export async function restoreFiles(
   // A file may be edited while the question is open, and then it is put again.
   while (!result.applied) {
     const title = `${action === "undo" ? "Undo" : "Redo"} the changes of ${what}?`;
-    const onConflict = result.changes.length > 0 ? await confirm(chat, title, result) : "stop";
+    const onConflict = result.changes.length > 0 ? await askToRestore(chat, title, result) : "stop";
     if (onConflict === null) return false;
     result = await chat.client.request(method, { ...scope, onConflict });
   }
