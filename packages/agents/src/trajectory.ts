@@ -52,11 +52,10 @@ class TrajectoryBuilder {
     } else if (item && isToolOutput(item)) {
       const call = this.#open.get(item.call_id);
       this.#open.delete(item.call_id);
-      if (call)
-        Object.assign(call.step, {
-          observation: textOf(item.output),
-          duration_ms: Number.isNaN(time - call.since) ? null : time - call.since,
-        });
+      if (!call) return;
+      const durationMs = time - call.since;
+      call.step.observation = textOf(item.output);
+      call.step.duration_ms = Number.isNaN(durationMs) ? null : durationMs;
     }
   }
 }

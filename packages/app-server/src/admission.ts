@@ -29,10 +29,11 @@ function missingMethod(name: string): RpcError {
 function checkParams(method: Method, params: Record<string, unknown>, connection: Connection): void {
   const { experimentalParams = [], refusedParams = [], inertParams = [] }: MethodSpec = methods[method];
   const setAmong = (names: string[]): string[] => names.filter((name) => isSet(params[name]));
-  for (const name of setAmong(refusedParams)) refuse(`${method}.${name} is not supported. Leave it out.`);
-  if (!connection.takesExperiments) {
-    for (const name of setAmong(experimentalParams)) refuse(`${method}.${name} requires experimentalApi capability.`);
-  }
+  const [refused] = setAmong(refusedParams);
+  if (refused) refuse(`${method}.${refused} is not supported. Leave it out.`);
+  const [experimental] = setAmong(experimentalParams);
+  if (experimental && !connection.takesExperiments)
+    refuse(`${method}.${experimental} requires experimentalApi capability.`);
   for (const name of setAmong(inertParams)) connection.warnOnce(`${method}.${name} has no effect on this server.`);
 }
 

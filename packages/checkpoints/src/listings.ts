@@ -46,10 +46,9 @@ export class Listings {
     let state = ABSENT;
     let folder = "";
     for (const part of relative(root, path).split("/")) {
-      state =
-        this.#load(root)
-          .listing.get(folder)
-          ?.find(([name]) => name === part)?.[2] ?? ABSENT;
+      const entries = this.#load(root).listing.get(folder);
+      const [, , listed = ABSENT] = entries?.find(([name]) => name === part) ?? [];
+      state = listed;
       if (part === ".git" || whyLeftOut(state)) return null;
       folder += `${part}/`;
     }

@@ -90,7 +90,7 @@ export class Scan {
       await this.#visit(`${folder}${entry[0]}/`, entry !== old, { ...inherited, unlisted });
     }
     for (const name of names ?? []) byName?.delete(name);
-    for (const gone of byName?.values() ?? []) this.#note(folder, gone[0], gone[2], ABSENT);
+    for (const [name, , state] of byName?.values() ?? []) this.#note(folder, name, state, ABSENT);
     if (entries.length !== known?.length || entries.some((entry, index) => entry !== known[index]))
       this.folders.set(folder, entries);
     if (performance.now() - this.#restedAt > BUSY_MS) await this.#rest();
@@ -155,7 +155,7 @@ export class Scan {
     if (kindOf(before) !== "folder" || kindOf(after) === "folder") return;
     const inner = `${folder}${name}/`;
     const innerAfter = whyLeftOut(after) && isFolder(after) ? leftOut("ignored", null) : ABSENT;
-    for (const entry of this.#old.get(inner) ?? []) this.#note(inner, entry[0], entry[2], innerAfter);
+    for (const [child, , state] of this.#old.get(inner) ?? []) this.#note(inner, child, state, innerAfter);
     this.folders.set(inner, null);
   }
 

@@ -51,14 +51,14 @@ function agentOptions(flags: EvalFlags): AgentOptions {
   };
 }
 
-function choosing(command: Command): Command {
+function withScenarioFlags(command: Command): Command {
   return command
     .option("--scenarios <file>", "JSON Lines; by default, the built-in suite", filled)
     .option("--tag <tag>", "only scenarios with this tag; repeat the flag for more", collect)
     .option("--exclude-tag <tag>", "leave out scenarios with this tag", collect);
 }
 
-function performing(command: Command): Command {
+function withAgentFlags(command: Command): Command {
   return withLimitFlags(withConfigFlags(command))
     .option("-m, --model <model>", "the model, where a scenario names none", filled)
     .option("--oss", "use a local model")
@@ -82,7 +82,7 @@ export function addEvalCommand(program: Command): void {
       process.exitCode = await run(await import("@codex/eval"), givenFlags(command));
     });
 
-  const run = performing(choosing(evaluation.command("run").description("run scenarios, and judge them")))
+  const run = withAgentFlags(withScenarioFlags(evaluation.command("run").description("run scenarios, and judge them")))
     .requiredOption("--output <file>", "a result on each line; if it has some, the run goes on from there", filled)
     .option("--summary <file>", "write the totals as JSON", filled)
     .option("--report <file>", "write a report: a page with charts if it ends in .html, else Markdown", filled)
@@ -94,7 +94,7 @@ export function addEvalCommand(program: Command): void {
     return runEval({ ...flags, ...agentOptions(flags), queue: queue === undefined ? undefined : place(queue) });
   });
 
-  const worker = performing(evaluation.command("worker").description("run the scenarios that come through a queue"))
+  const worker = withAgentFlags(evaluation.command("worker").description("run the scenarios that come through a queue"))
     .requiredOption("--queue <url>", "redis://…", filled)
     .option("--allow-full-access", "also run scenarios that ask for no sandbox");
   action(worker, ({ runWorker }, flags) => {
@@ -102,7 +102,7 @@ export function addEvalCommand(program: Command): void {
     return runWorker({ ...flags, ...agentOptions(flags), queue: place(flags.queue ?? "") });
   });
 
-  const list = choosing(evaluation.command("list").description("list scenarios")).option(
+  const list = withScenarioFlags(evaluation.command("list").description("list scenarios")).option(
     "--json",
     "print one JSON array",
   );
@@ -111,7 +111,7 @@ export function addEvalCommand(program: Command): void {
     return listScenarios(flags as object);
   });
 
-  const check = choosing(
+  const check = withScenarioFlags(
     evaluation.command("check").description("show that scenarios fail untouched and pass with their solutions"),
   );
   action(check, ({ checkScenarios }, flags) => checkScenarios({ ...flags, ...agentOptions(flags) }));

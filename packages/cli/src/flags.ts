@@ -110,6 +110,10 @@ export function withConfigFlags(command: Command): Command {
     .option("-p, --profile <name>", "lay NAME.config.toml over the user's config");
 }
 
+export function withFolderFlag(command: Command): Command {
+  return command.option("-C, --cd <folder>", "the project's folder", filled);
+}
+
 export function withRemoteFlags(command: Command): Command {
   return command
     .option("--remote <address>", "use a running app-server: ws://HOST:PORT, wss://HOST:PORT or unix://[PATH]", filled)

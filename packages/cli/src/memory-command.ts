@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { filled } from "./flags.ts";
+import { filled, withFolderFlag } from "./flags.ts";
 import { launchOptions } from "./launch.ts";
 import { runs } from "./runs.ts";
 
@@ -17,7 +17,7 @@ export function addMemoryCommand(program: Command): void {
     .option("--all", "those of every project and thread")
     .option("--json", "print one JSON array");
   runs(
-    list.option("-C, --cd <folder>", "the project's folder", filled),
+    withFolderFlag(list),
     (commands, flags) => (client) => commands.listMemories(client, { ...flags, cwd: launchOptions(flags).cwd }),
   );
 

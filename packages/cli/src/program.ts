@@ -1,11 +1,11 @@
 import { Command } from "commander";
 import { addAddOnCommands } from "./add-on-commands.ts";
+import { addAgentCommands } from "./agent-commands.ts";
 import { addAppServerCommand } from "./app-server-command.ts";
 import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
-import { addHistoryCommands } from "./history-commands.ts";
+import { addExecpolicyCommand } from "./execpolicy-command.ts";
 import { addMemoryCommand } from "./memory-command.ts";
-import { addAgentCommands } from "./goal-command.ts";
 import { addEvalCommand } from "./eval-command.ts";
 import { addExecCommand } from "./exec-command.ts";
 import { addCompletionCommands } from "./completion.ts";
@@ -14,6 +14,8 @@ import { refuseCommands, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addMcpCommands } from "./mcp-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { addSandboxCommand } from "./sandbox-command.ts";
+import { addThreadCommands } from "./thread-commands.ts";
+import { addUndoCommands } from "./undo-commands.ts";
 import { addWebCommand } from "./web-command.ts";
 
 /** Codex CLI's commands that this program lacks. */
@@ -28,7 +30,7 @@ const REFUSED = {
   update: "is not supported: install the new version as you did this one",
 };
 
-/** Commands whose start is worth the milliseconds that it takes to declare all the others. */
+/** Commands that have to start quickly. For these, the others are not even declared. */
 const QUICK = new Map([
   ["exec", addExecCommand],
   ["app-server", addAppServerCommand],
@@ -60,7 +62,9 @@ function addAllCommands(program: Command): void {
   addWebCommand(program);
   addAgentCommands(program);
   addEvalCommand(program);
-  addHistoryCommands(program);
+  addUndoCommands(program);
+  addThreadCommands(program);
+  addExecpolicyCommand(program);
   addMemoryCommand(program);
   addSetupCommands(program);
   addMcpCommands(program);

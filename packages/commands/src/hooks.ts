@@ -36,7 +36,8 @@ export async function changeHooks(
   names: string[],
   all = false,
 ): Promise<number> {
-  if (all === names.length > 0) throw new UserError("Give either --all, or numbers or keys from codex hooks list.");
+  const hasNames = names.length > 0;
+  if (all === hasNames) throw new UserError("Give either --all, or numbers or keys from codex hooks list.");
   const hooks = await hooksHere(client);
   const named = names.map((name) => {
     const hook = hooks.find(({ key, displayOrder }) => name === key || name === String(displayOrder + 1));

@@ -1,15 +1,7 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { type AppServerClient, pluginFacts } from "@codex/app-server-client";
-import {
-  type Marketplaces,
-  type Params,
-  PLUGIN_PARTS,
-  type PluginReview,
-  type PluginSummary,
-  UserError,
-} from "@codex/protocol";
+import { PLUGIN_PARTS, type PluginReview, type PluginSummary, UserError } from "@codex/protocol";
 import { confirm } from "./confirm.ts";
+import { marketplacesHere } from "./marketplaces.ts";
 import { print, printJson, printTable, tell } from "./output.ts";
 
 export interface PluginOptions {
@@ -84,12 +76,6 @@ export async function switchPlugin(
   return 0;
 }
 
-async function marketplacesHere(client: AppServerClient): Promise<Marketplaces["marketplaces"]> {
-  const { marketplaces, marketplaceLoadErrors } = await client.request("plugin/list", { cwds: [process.cwd()] });
-  for (const { marketplacePath, message } of marketplaceLoadErrors) tell(`warning: ${marketplacePath}: ${message}`);
-  return marketplaces;
-}
-
 function pluginRow({
   id,
   localVersion,
@@ -144,52 +130,5 @@ export async function removePlugin(
   await client.request("plugin/uninstall", { pluginId });
   if (json) printJson(idParts(pluginId));
   else print(`Removed ${pluginId}.`);
-  return 0;
-}
-
-export async function addMarketplace(
-  client: AppServerClient,
-  request: Params<"marketplace/add">,
-  { json }: PluginOptions,
-): Promise<number> {
-  const source = existsSync(request.source) ? resolve(request.source) : request.source;
-  const result = await client.request("marketplace/add", { ...request, source });
-  if (json) printJson(result);
-  else
-    print(`${result.alreadyAdded ? "Already added:" : "Added"} ${result.marketplaceName}, at ${result.installedRoot}`);
-  return 0;
-}
-
-export async function listMarketplaces(client: AppServerClient, { json }: PluginOptions): Promise<number> {
-  const marketplaces = (await marketplacesHere(client)).flatMap(({ name, path }) =>
-    path === null ? [] : [{ name, root: path.replace(/\/(\.agents\/plugins\/|\.claude-plugin\/)?[^/]+$/, "") }],
-  );
-  if (json) printJson({ marketplaces });
-  else if (marketplaces.length === 0) tell("There is no marketplace. Add one with codex plugin marketplace add.");
-  else printTable(marketplaces.map(({ name, root }) => [name, root]));
-  return 0;
-}
-
-export async function upgradeMarketplaces(
-  client: AppServerClient,
-  marketplaceName: string | undefined,
-  { json }: PluginOptions,
-): Promise<number> {
-  const result = await client.request("marketplace/upgrade", { marketplaceName });
-  for (const { marketplaceName: name, message } of result.errors) tell(`error: ${name}: ${message}`);
-  if (json) printJson(result);
-  else
-    print(`Git marketplaces checked: ${result.selectedMarketplaces.length}. Changed: ${result.upgradedRoots.length}.`);
-  return result.errors.length > 0 ? 1 : 0;
-}
-
-export async function removeMarketplace(
-  client: AppServerClient,
-  marketplaceName: string,
-  { json }: PluginOptions,
-): Promise<number> {
-  const result = await client.request("marketplace/remove", { marketplaceName });
-  if (json) printJson(result);
-  else print(`Removed ${marketplaceName}.`);
   return 0;
 }

@@ -65,14 +65,15 @@ export async function changedSetup(
   const setup = await setUpThread(options, stored, services);
   if (options.config) return setup;
   const { cwd, model, approvalPolicy, provider, sandbox, profile } = setup.settings;
+  const namesModel = options.model ?? options.modelProvider;
   return {
     ...setup,
     loaded: current.loaded,
     settings: {
       ...settings,
       cwd: options.cwd ? cwd : settings.cwd,
-      provider: (options.model ?? options.modelProvider) ? provider : settings.provider,
-      model: (options.model ?? options.modelProvider) ? model : settings.model,
+      provider: namesModel ? provider : settings.provider,
+      model: namesModel ? model : settings.model,
       approvalPolicy: options.approvalPolicy ? approvalPolicy : settings.approvalPolicy,
       ...((options.sandbox ?? options.permissions) ? { sandbox, profile } : {}),
       serviceTier: options.serviceTier ?? settings.serviceTier,

@@ -32,6 +32,13 @@ export function tokensOf({ usage }: Row): number | null {
   return usage && usage.input_tokens + usage.output_tokens;
 }
 
+const ROW_START = '{"version"';
+
+/** Whether a last line is a row whose writing was cut off. */
+function isTornRow(line: string): boolean {
+  return line !== "" && ROW_START.startsWith(line.slice(0, ROW_START.length)) && parseJson(line) === undefined;
+}
+
 /** The output of a run. Each row is on disk as soon as it is known, so a run that was stopped can go on. */
 export class ResultFile {
   readonly rows: Row[];
@@ -42,7 +49,7 @@ export class ResultFile {
     const bytes = existsSync(path) ? this.#attempt(() => readFileSync(path)) : Buffer.alloc(0);
     const end = bytes.lastIndexOf("\n") + 1;
     const last = bytes.toString("utf8", end);
-    const isTorn = last !== "" && '{"version"'.startsWith(last.slice(0, 10)) && parseJson(last) === undefined;
+    const isTorn = isTornRow(last);
     // Read first: a file that is not one of results must not be touched.
     this.rows = readJsonLines(path, Row(), bytes.toString("utf8", 0, isTorn ? end : undefined)).map(
       ({ value }) => value,

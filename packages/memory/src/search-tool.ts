@@ -65,9 +65,10 @@ export function memorySearchTool({ memories, threads, documents }: Sources, conf
     ...bases.map(([id, base]) => [id, knowledgeBase(base, documents)] as const),
   ]);
   const described = bases.map(([id, { description }]) => (description ? `${id} (${description})` : id));
+  const andBases = bases.length > 0 ? `, and the knowledge bases ${described.join(", ")}` : "";
   return defineTool({
     name: "memory_search",
-    description: `Search saved memories and this project's past threads${bases.length > 0 ? `, and the knowledge bases ${described.join(", ")}` : ""}.`,
+    description: `Search saved memories and this project's past threads${andBases}.`,
     input: SearchInput,
     readOnly: true,
     deferred: bases.length === 0,

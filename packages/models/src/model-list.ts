@@ -58,7 +58,10 @@ async function offeredModels(provider: Provider, surroundings: Surroundings): Pr
   return provider.wire === "responses" && !isLocalProvider(provider.id) ? OPENAI_MODELS : [];
 }
 
-/** The models of a provider, by default of the one that a new thread would get. The default comes first: the configured model, where this is the configured provider. */
+/**
+ * The models of a provider, by default of the one that a new thread would get. The default model comes first. That is
+ * the configured one, where this is the configured provider.
+ */
 export async function listModels(asked: string | null, config: Config, surroundings: Surroundings): Promise<Model[]> {
   const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
   const configuredProvider = named?.providerId ?? config.model_provider;

@@ -85,10 +85,8 @@ export async function upgradeMarketplaces(
   const known = loaded.config.marketplaces ?? {};
   if (only !== null && !known[only]) throw unknownMarketplace(only);
   const result: Result<"marketplace/upgrade"> = { selectedMarketplaces: [], upgradedRoots: [], errors: [] };
-  for (const [
-    name,
-    { source_type: type, source: url = "", ref, sparse_paths: sparsePaths, last_revision: last },
-  ] of Object.entries(known)) {
+  for (const [name, marketplace] of Object.entries(known)) {
+    const { source_type: type, source: url = "", ref, sparse_paths: sparsePaths, last_revision: last } = marketplace;
     if (type !== "git" || name !== (only ?? name)) continue;
     result.selectedMarketplaces.push(name);
     try {

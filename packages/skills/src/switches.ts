@@ -25,7 +25,8 @@ export async function switchSkill(codexHome: string, skill: SkillSelector, enabl
     const entries: unknown[] = isRecord(skills) && Array.isArray(skills.config) ? skills.config : [];
     const others = entries.filter((entry) => !selects(entry, skill, codexHome));
     // On is the default. It needs an entry only to outvote one of the other kind, which may mean the same skill.
-    const isOtherKind = (entry: unknown): boolean => isRecord(entry) && "path" in entry !== "path" in skill;
+    const goesByPath = (selector: object): boolean => "path" in selector;
+    const isOtherKind = (entry: unknown): boolean => isRecord(entry) && goesByPath(entry) !== goesByPath(skill);
     const value = enabled && !others.some(isOtherKind) ? others : [...others, { ...skill, enabled }];
     return [{ path: ["skills", "config"], value: value.length > 0 ? value : null }];
   });

@@ -4,17 +4,21 @@ import type { Chat } from "./chat.ts";
 import { commandNamed, COMMANDS } from "./commands/index.ts";
 import type { CompletionSource, Suggestion } from "./composer/completion.ts";
 
+/** Lower is better. Null if no name holds the query. */
+function matchRank(names: string[], query: string): number | null {
+  if (names.includes(query)) return 0;
+  if (names.some((name) => name.startsWith(query))) return 1;
+  return names.some((name) => name.includes(query)) ? 2 : null;
+}
+
 function commandSuggestions(query: string): Suggestion[] {
-  const rank = (names: string[]): number =>
-    [
-      names.includes(query),
-      names.some((name) => name.startsWith(query)),
-      names.some((name) => name.includes(query)),
-    ].indexOf(true);
-  return COMMANDS.map((command) => ({ command, rank: rank([command.name, ...(command.aliases ?? [])]) }))
-    .filter(({ rank: found }) => found >= 0)
+  const matches = COMMANDS.flatMap(({ name, aliases = [], summary }) => {
+    const rank = matchRank([name, ...aliases], query);
+    return rank === null ? [] : [{ name, summary, rank }];
+  });
+  return matches
     .sort((a, b) => a.rank - b.rank)
-    .map(({ command }) => ({ text: `/${command.name}`, label: `/${command.name}`, detail: command.summary }));
+    .map(({ name, summary }) => ({ text: `/${name}`, label: `/${name}`, detail: summary }));
 }
 
 async function fileSuggestions(chat: Chat, query: string): Promise<Suggestion[]> {

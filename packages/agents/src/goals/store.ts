@@ -27,12 +27,9 @@ export class GoalStore {
       createdAtMs: now,
       updatedAtMs: now,
     };
-    return this.get(
-      Number(
-        this.#database.run("INSERT INTO goals VALUES (NULL, ?, ?)", given.threadId, JSON.stringify(goal))
-          .lastInsertRowid,
-      ),
-    );
+    const sql = "INSERT INTO goals VALUES (NULL, ?, ?)";
+    const { lastInsertRowid } = this.#database.run(sql, given.threadId, JSON.stringify(goal));
+    return this.get(Number(lastInsertRowid));
   }
 
   get(id: number): Goal {

@@ -47,8 +47,7 @@ export class Board {
   advance(): void {
     const mayGoOnWithout = this.#options.onFailure === "continue";
     const isOver = ({ status }: TeamTask): boolean => status === "done" || (mayGoOnWithout && UNDONE.includes(status));
-    // A block passes down a chain one link in each pass.
-    for (let hasBlocked = !mayGoOnWithout; hasBlocked;) hasBlocked = this.#blockDependents();
+    if (!mayGoOnWithout) this.#blockDependents();
     for (const task of this.#pending()) {
       if (this.#isStopped) task.status = "cancelled";
       else if (this.#running.size < this.#options.maxWorkers && this.#dependenciesOf(task).every(isOver))
@@ -66,13 +65,14 @@ export class Board {
     return this.#tasks.filter(({ title }) => dependencies.includes(title));
   }
 
-  #blockDependents(): boolean {
+  #blockDependents(): void {
     const count = this.#pending().length;
     for (const task of this.#pending()) {
       const cause = this.#dependenciesOf(task).find(({ status }) => UNDONE.includes(status));
       if (cause) Object.assign(task, { status: "blocked", result: `It needs "${cause.title}".` });
     }
-    return this.#pending().length < count;
+    // What has just been blocked may block others in turn.
+    if (this.#pending().length < count) this.#blockDependents();
   }
 
   #stop(): void {

@@ -14,7 +14,8 @@ function findCycle(tasks: TeamTask[]): string[] | null {
   const cleared = new Set<string>();
   const visit = (title: string, path: string[]): string[] | null => {
     if (path.includes(title)) return [...path.slice(path.indexOf(title)), title];
-    for (const next of cleared.has(title) ? [] : (tasks.find((task) => task.title === title)?.dependencies ?? [])) {
+    if (cleared.has(title)) return null;
+    for (const next of tasks.find((task) => task.title === title)?.dependencies ?? []) {
       const cycle = visit(next, [...path, title]);
       if (cycle) return cycle;
     }

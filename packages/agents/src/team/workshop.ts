@@ -192,16 +192,9 @@ export class Workshop {
   }
 
   async #commit(tree: string, parent: string | null): Promise<string> {
-    return (
-      await this.#atRoot([
-        "commit-tree",
-        "--no-gpg-sign",
-        "-m",
-        "Uncommitted changes",
-        ...(parent ? ["-p", parent] : []),
-        tree,
-      ])
-    ).trim();
+    const parents = parent ? ["-p", parent] : [];
+    const id = await this.#atRoot(["commit-tree", "--no-gpg-sign", "-m", "Uncommitted changes", ...parents, tree]);
+    return id.trim();
   }
 
   #atRoot(args: string[], okCodes?: number[]): Promise<string> {

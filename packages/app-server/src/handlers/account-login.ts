@@ -111,7 +111,8 @@ export const loginHandlers = {
     }
     const { config } = await configAt(null, call.services);
     const forced = config.forced_login_method;
-    if (forced && (forced === "api") !== (params.type === "apiKey")) {
+    const method = params.type === "apiKey" ? "api" : "chatgpt";
+    if (forced && forced !== method) {
       throw new UserError(`forced_login_method allows only ${forced === "api" ? "an API key" : "a sign-in"}.`);
     }
     const provider = params.provider ?? (params.type === "apiKey" ? "openai" : signInProvider(config));

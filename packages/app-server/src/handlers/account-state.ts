@@ -52,7 +52,8 @@ export function keyOverride(providerId: string, config: Config, { env }: Service
   const entry = providerEntry(providerId, config, env);
   if (entry.env_key && env[entry.env_key]?.trim()) return entry.env_key;
   if (entry.experimental_bearer_token) return "experimental_bearer_token";
-  return (providerId === "openai" && OPENAI_KEY_VARIABLES.find((variable) => env[variable]?.trim())) || null;
+  if (providerId !== "openai") return null;
+  return OPENAI_KEY_VARIABLES.find((variable) => env[variable]?.trim()) ?? null;
 }
 
 export function announceAccount(changedProvider: string, config: Config, call: Call): void {

@@ -27,6 +27,7 @@ function subscribe({ thread, turns, notices, configWarnings, warnings }: Opening
   return connection.takesExtensions ? { ...opened, notices } : opened;
 }
 
+/** `thread/started` is queued first, so that it comes before all that `subscribe` has to tell. */
 function announce(opening: Opening, call: Call): OpenedThread {
   call.afterResponse(() =>
     call.audience.broadcast({ method: "thread/started", params: { thread: { ...opened.thread, turns: [] } } }),

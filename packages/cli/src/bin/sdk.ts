@@ -9,15 +9,14 @@ type BundleFunction = (module: Bundle, load: NodeJS.Require, folder: string, fil
 
 const bundle: Bundle = { exports: {} };
 
-export const startCodex: typeof Sdk.startCodex = async (options) => {
+function runBundle(): void {
   const filename = join(__dirname, "main.js");
-  if (!bundle.exports.loadSdk)
-    (runInThisContext(readFileSync(filename, "latin1"), { filename }) as BundleFunction)(
-      bundle,
-      require,
-      __dirname,
-      filename,
-    );
+  const run = runInThisContext(readFileSync(filename, "latin1"), { filename }) as BundleFunction;
+  run(bundle, require, __dirname, filename);
+}
+
+export const startCodex: typeof Sdk.startCodex = async (options) => {
+  if (!bundle.exports.loadSdk) runBundle();
   const sdk = (await bundle.exports.loadSdk?.()) as typeof Sdk;
   return sdk.startCodex(options);
 };

@@ -28,10 +28,10 @@ function allowedDomains({ sandbox, profile, loaded }: GuardSources, rules: Rules
   const configured = profile ? undefined : loaded.config.sandbox_workspace_write?.allowed_domains;
   const profileHosts = Object.entries(profile?.network ? profile.hosts : {});
   const own = profileHosts.map(([host, access]) => ({ host, isAllowed: access === "allow" }));
-  const isOn = "networkAccess" in sandbox && sandbox.networkAccess === true;
-  const ruled =
-    configured || own.length > 0 || (isOn && rules.hosts.some(({ isAllowed }) => !isAllowed)) ? rules.hosts : [];
-  const hosts = [...own, ...ruled];
+  const hasNetwork = "networkAccess" in sandbox && sandbox.networkAccess === true;
+  const rulesDenySome = hasNetwork && rules.hosts.some(({ isAllowed }) => !isAllowed);
+  const usesProxy = configured !== undefined || own.length > 0 || rulesDenySome;
+  const hosts = usesProxy ? [...own, ...rules.hosts] : [];
   if (hosts.length === 0) return configured;
   const isOpen = !configured && own.every(({ isAllowed }) => !isAllowed);
   return [

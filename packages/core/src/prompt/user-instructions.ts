@@ -44,7 +44,9 @@ class Collector implements UserInstructions {
   }
 
   limitTo(maxBytes: number, advice: string): void {
-    if (maxBytes < this.#bytesLeft) [this.#bytesLeft, this.#advice] = [maxBytes, advice];
+    if (maxBytes >= this.#bytesLeft) return;
+    this.#bytesLeft = maxBytes;
+    this.#advice = advice;
   }
 
   /** Takes the first of `names` that has text. Its includes have to lie within `root`. */

@@ -64,28 +64,31 @@ export async function judge(
   return { ...final, decision: decide(final.action.access, { ...guard, approvalPolicy: settings.approvalPolicy }) };
 }
 
-/** Why none of the calls may run, if an extension says so. A call that cannot be worked out yet may depend on an earlier one. */
+/** What a call would do, as far as that can be told. One that cannot be worked out yet may depend on an earlier one. */
+async function plannedUse(call: ToolCall, context: CallScope): Promise<ToolUse> {
+  const asWritten = {
+    callId: call.call_id,
+    name: call.name,
+    input: call.type === "function_call" ? call.arguments : call.input,
+  };
+  try {
+    const tool = await findTool(call, context);
+    if (!tool) return { ...asWritten, access: { kind: "none" } };
+    const input = parseArguments(tool, call);
+    const { access } = await tool.prepare(input, callContext(call.call_id, context));
+    return { ...asWritten, input, access };
+  } catch {
+    return { ...asWritten, access: { kind: "opaque" } };
+  }
+}
+
+/** Why none of the calls may run, if an extension says so. */
 export async function reviewCalls(calls: ToolCall[], context: CallScope): Promise<string | undefined> {
   const { participants, history } = context;
-  if (calls.length === 0 || participants.collect((each) => each.reviewCalls && true).length === 0) return undefined;
-  const uses = calls.map(async (call): Promise<ToolUse> => {
-    const named = {
-      callId: call.call_id,
-      name: call.name,
-      input: call.type === "function_call" ? call.arguments : call.input,
-    };
-    try {
-      const tool = await findTool(call, context);
-      const input = tool && parseArguments(tool, call);
-      return tool
-        ? { ...named, input, access: (await tool.prepare(input, callContext(call.call_id, context))).access }
-        : { ...named, access: { kind: "none" } };
-    } catch {
-      return { ...named, access: { kind: "opaque" } };
-    }
-  });
-  const all = await Promise.all(uses);
-  const verdicts = await participants.each((each) => each.reviewCalls?.(all, turnPort(context)));
+  const hasReviewer = participants.collect((each) => each.reviewCalls !== undefined).includes(true);
+  if (calls.length === 0 || !hasReviewer) return undefined;
+  const uses = await Promise.all(calls.map((call) => plannedUse(call, context)));
+  const verdicts = await participants.each((each) => each.reviewCalls?.(uses, turnPort(context)));
   passContextOn(verdicts, history);
   return refusalAmong(verdicts);
 }

@@ -66,6 +66,7 @@ async function assemble(
     addedTools,
   );
   const isBrief = budget.isSmall || settings.provider.wire === "embedded";
+  const addedInstructions = isBrief ? [] : participants.collect((each) => each.instructions);
   const port = turnPort({ turn, settings });
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));
   const userInstructions = readUserInstructions(settings.cwd, codexHome, config, {
@@ -94,11 +95,7 @@ async function assemble(
     connection,
     profile,
     budget,
-    instructions:
-      setup.baseInstructions ??
-      [builtInInstructions(isBrief), ...(isBrief ? [] : participants.collect((each) => each.instructions))].join(
-        "\n\n",
-      ),
+    instructions: setup.baseInstructions ?? [builtInInstructions(isBrief), ...addedInstructions].join("\n\n"),
     sections,
     tools,
     history,

@@ -4,13 +4,18 @@ import { TextPrompt } from "../dialogs/text-prompt.ts";
 import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
+function withoutQuotes(text: string): string {
+  return text.replace(/^(["'])((?:(?!\1).)*)\1$/s, "$2");
+}
+
+async function askForCommand(chat: Chat): Promise<string[]> {
+  const command = await chat.dialogs.show(new TextPrompt({ title: "Which command passes when the goal is reached?" }));
+  return command === null ? [] : [command];
+}
+
 async function start(chat: Chat, threadId: string, argument: string): Promise<void> {
   const [goal = "", ...given] = argument.split(/\s+--verify[\s=]+/);
-  const asked =
-    given.length > 0
-      ? null
-      : await chat.dialogs.show(new TextPrompt({ title: "Which command passes when the goal is reached?" }));
-  const verify = asked === null ? given.map((command) => command.replace(/^(["'])((?:(?!\1).)*)\1$/s, "$2")) : [asked];
+  const verify = given.length > 0 ? given.map(withoutQuotes) : await askForCommand(chat);
   if (verify.length > 0) await chat.client.request("goal/start", { threadId, goal, verify });
 }
 

@@ -2,14 +2,14 @@ import type { Chat } from "../chat.ts";
 import { matching, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
-interface Pick {
+interface ModelPick {
   model: string;
   effort?: string;
   /** Set for a name from the provider's own list, which is to be taken as it is. */
   modelProvider?: string;
 }
 
-async function pickModel(chat: Chat): Promise<Pick | null> {
+async function pickModel(chat: Chat): Promise<ModelPick | null> {
   const { settings } = await chat.conversation.current();
   const { data } = await chat.client.request("model/list", { modelProvider: settings.modelProvider });
   const listed = data.map((each) => ({

@@ -7,6 +7,8 @@ import type { SlashCommand } from "./command.ts";
 interface Preset {
   label: string;
   detail: string;
+  /** The built-in permission profile that it amounts to. */
+  profileId: string;
   sandbox: SandboxMode;
   type: SandboxPolicy["type"];
   approvalPolicy: AskForApproval;
@@ -16,6 +18,7 @@ const PRESETS: Preset[] = [
   {
     label: "Read only",
     detail: "asks before any change",
+    profileId: ":read-only",
     sandbox: "read-only",
     type: "readOnly",
     approvalPolicy: "on-request",
@@ -23,6 +26,7 @@ const PRESETS: Preset[] = [
   {
     label: "Workspace",
     detail: "changes this folder; asks for more",
+    profileId: ":workspace",
     sandbox: "workspace-write",
     type: "workspaceWrite",
     approvalPolicy: "on-request",
@@ -30,6 +34,7 @@ const PRESETS: Preset[] = [
   {
     label: "Full access",
     detail: "no sandbox and no questions",
+    profileId: ":danger-full-access",
     sandbox: "danger-full-access",
     type: "dangerFullAccess",
     approvalPolicy: "never",
@@ -71,7 +76,7 @@ export const permissionsCommand: SlashCommand = {
     const allowed = data.filter((profile) => profile.allowed);
     const own = allowed.filter(({ id }) => !id.startsWith(":"));
     const active = own.find(({ id }) => id === settings.activePermissionProfile?.id)?.id;
-    const presets = PRESETS.filter(({ sandbox }) => allowed.some(({ id }) => `:${sandbox}`.startsWith(id)));
+    const presets = PRESETS.filter(({ profileId }) => allowed.some(({ id }) => id === profileId));
     const choices: Choice<Preset | string>[] = [
       ...presets.map((value) => ({
         ...value,

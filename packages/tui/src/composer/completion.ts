@@ -50,7 +50,8 @@ export class Completion {
     this.#word = word;
     const show = (suggestions: Suggestion[]): void => {
       if (this.#word !== word) return;
-      [this.suggestions, this.selected] = [suggestions, 0];
+      this.suggestions = suggestions;
+      this.selected = 0;
       this.#changed();
     };
     const found = source.suggest(match[1] ?? "");
@@ -65,7 +66,8 @@ export class Completion {
   }
 
   close(): void {
-    [this.#word, this.suggestions] = [null, []];
+    this.#word = null;
+    this.suggestions = [];
   }
 
   move(step: number): void {

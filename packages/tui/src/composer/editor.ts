@@ -62,8 +62,10 @@ export class Editor {
     let [start, end] = [Math.min(this.cursor, to), Math.max(this.cursor, to)];
     for (const atom of start === end ? [] : this.atoms) {
       const at = this.text.indexOf(atom);
-      if (at >= 0 && at < end && start < at + atom.length)
-        [start, end] = [Math.min(start, at), Math.max(end, at + atom.length)];
+      const overlaps = at >= 0 && at < end && start < at + atom.length;
+      if (!overlaps) continue;
+      start = Math.min(start, at);
+      end = Math.max(end, at + atom.length);
     }
     const deleted = this.text.slice(start, end);
     this.replace(start, end, "");

@@ -24,7 +24,8 @@ function lineRows(line: string, offset: number, width: number): Row[] {
     while (used + cells > width && at > start) {
       const end = afterSpace > start ? afterSpace : at;
       rows.push({ start: offset + start, end: offset + end });
-      [start, used] = [end, cellsOf(line.slice(end, at))];
+      start = end;
+      used = cellsOf(line.slice(end, at));
     }
     used += cells;
     at += grapheme.length;

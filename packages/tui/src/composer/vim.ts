@@ -28,14 +28,16 @@ export class Vim {
   escape(): boolean {
     const hadEffect = this.mode === "insert" || this.#keys !== "";
     if (this.mode === "insert") this.#moveBy("h", 1);
-    [this.mode, this.#keys] = ["normal", ""];
+    this.mode = "normal";
+    this.#keys = "";
     return hadEffect;
   }
 
   press(character: string): void {
     this.#keys += character;
     const [, first = "1", operator, second = "1", rest = ""] = COMMAND.exec(this.#keys) ?? [];
-    if (/^[gfFtTr]?$/.test(rest) || (operator && /^[ia]$/.test(rest))) return;
+    const needsMoreKeys = /^[gfFtTr]?$/.test(rest) || (operator && /^[ia]$/.test(rest));
+    if (needsMoreKeys) return;
     this.#keys = "";
     const count = Math.min(Number(first) * Number(second), MAX_COUNT);
     const shorthand = operator ? undefined : SHORTHANDS[rest];
@@ -48,8 +50,10 @@ export class Vim {
   #command(keys: string, count: number): void {
     const editor = this.#editor;
     const insertAt = INSERTS[keys];
-    if (insertAt) [this.mode, editor.cursor] = ["insert", insertAt(editor.text, editor.cursor)];
-    else if (keys === "o" || keys === "O") this.#openLine(keys === "o", "", "insert");
+    if (insertAt) {
+      this.mode = "insert";
+      editor.cursor = insertAt(editor.text, editor.cursor);
+    } else if (keys === "o" || keys === "O") this.#openLine(keys === "o", "", "insert");
     else if (keys === "p" || keys === "P") this.#put(keys === "p");
     else if (keys === "u") editor.perform("undo");
     else if (keys.startsWith("r")) this.#replaceCharacter(keys.slice(1));
@@ -86,9 +90,8 @@ export class Vim {
     const to = this.#target(motion.move, count);
     if (motion.span === "lines") return wholeLines(to);
     if (keys === "w" && count === 1) return [cursor, Math.min(to, lineEnd(text, cursor))];
-    return to < cursor || motion.span === "exclusive" || to === cursor
-      ? [Math.min(cursor, to), Math.max(cursor, to)]
-      : [cursor, right(text, to)];
+    if (to <= cursor) return [to, cursor];
+    return [cursor, motion.span === "inclusive" ? right(text, to) : to];
   }
 
   #operate(operator: string, keys: string, count: number): void {
@@ -110,7 +113,8 @@ export class Vim {
     const editor = this.#editor;
     const at = (below ? lineEnd : lineStart)(editor.text, editor.cursor);
     editor.replace(at, at, below ? `\n${content}` : `${content}\n`);
-    [editor.cursor, this.mode] = [below ? at + 1 : at, mode];
+    editor.cursor = below ? at + 1 : at;
+    this.mode = mode;
   }
 
   #put(after: boolean): void {

@@ -30,7 +30,8 @@ export class Pager extends Dialog<never> {
   /** The rows in view, and where in the whole they are. */
   page(look: Look, height: number): { rows: string[]; position: string } {
     if (look.width !== this.#look?.width) this.#drawn.clear();
-    [this.#look, this.#height] = [look, height];
+    this.#look = look;
+    this.#height = height;
     const lastTop = this.#moved({ cell: this.#cells.length, row: 0 }, -height);
     this.#top = this.#moved(this.#top, 0);
     const isAtEnd = this.#top.cell > lastTop.cell || (this.#top.cell === lastTop.cell && this.#top.row >= lastTop.row);
@@ -63,7 +64,8 @@ export class Pager extends Dialog<never> {
   }
 
   #moved(from: Place, rows: number): Place {
-    let { cell, row } = { cell: from.cell, row: from.row + rows };
+    let { cell } = from;
+    let row = from.row + rows;
     while (row < 0 && cell > 0) row += this.#rows(--cell).length;
     while (cell < this.#cells.length && row >= this.#rows(cell).length) row -= this.#rows(cell++).length;
     return { cell, row: Math.max(row, 0) };

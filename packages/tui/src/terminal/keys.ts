@@ -43,11 +43,13 @@ const TILDE_NAMES: Record<number, string> = {
   8: "end",
 };
 
-function named(name: string | undefined, modifiers = 1): InputEvent[] {
+/** The bits by which terminals report modifiers. A sequence gives their sum plus one. */
+const HELD = { shift: 1, alt: 2, ctrl: 4 };
+
+function named(name: string | undefined, held = 0): InputEvent[] {
   if (name === undefined) return [];
-  const held = modifiers - 1;
-  const prefix = `${held & 4 ? "ctrl+" : ""}${held & 2 ? "alt+" : ""}${held & 1 ? "shift+" : ""}`;
-  return [{ type: "key", name: prefix + name }];
+  const modifiers = (["ctrl", "alt", "shift"] as const).filter((modifier) => held & HELD[modifier]);
+  return [{ type: "key", name: [...modifiers, name].join("+") }];
 }
 
 function codeName(code: number): string | undefined {
@@ -56,20 +58,21 @@ function codeName(code: number): string | undefined {
 
 function characterKey(character: string, alt: boolean): InputEvent[] {
   const code = character.codePointAt(0) ?? 0;
-  const modifiers = alt ? 3 : 1;
-  if (CODE_NAMES[code] && code < 128) return named(CODE_NAMES[code], modifiers);
-  if (code < 32) return named(String.fromCharCode(code + 64).toLowerCase(), modifiers + 4);
-  return alt ? named(character, modifiers) : [{ type: "key", name: character, text: character }];
+  const held = alt ? HELD.alt : 0;
+  if (CODE_NAMES[code] && code < 128) return named(CODE_NAMES[code], held);
+  if (code < 32) return named(String.fromCharCode(code + 64).toLowerCase(), held | HELD.ctrl);
+  return alt ? named(character, held) : [{ type: "key", name: character, text: character }];
 }
 
 /** Sequences that we do not know, such as a terminal's late reply to another program, give nothing. */
 function sequenceEvents(parameters: string, final: string): InputEvent[] {
   const [first = 0, modifiers = 1, third = 0] = parameters.split(";").map((part) => Number.parseInt(part, 10) || 1);
+  const held = modifiers - 1;
   if (/^[<-?]/.test(parameters)) return [];
   if (final === "I" || final === "O") return [{ type: "focus", focused: final === "I" }];
-  if (final === "u") return named(codeName(first), modifiers);
-  if (final === "~") return named(first === 27 ? codeName(third) : TILDE_NAMES[first], modifiers);
-  return named(LETTER_NAMES[final], modifiers);
+  if (final === "u") return named(codeName(first), held);
+  if (final === "~") return named(first === 27 ? codeName(third) : TILDE_NAMES[first], held);
+  return named(LETTER_NAMES[final], held);
 }
 
 /** Nobody types a line break and more text within one read, so that is a paste in a terminal that does not mark them. */

@@ -48,7 +48,10 @@ export class StreamedMessage {
 
   #given(lines: string[], look: Look): string[] {
     const headed = this.#headed(lines, look);
-    if (lines.length > 0) [this.#needsHeading, this.hasPrinted] = [false, true];
+    if (lines.length > 0) {
+      this.#needsHeading = false;
+      this.hasPrinted = true;
+    }
     return headed;
   }
 }

@@ -62,7 +62,9 @@ export class Transcript {
     const { turns } = opened.thread;
     const notices = new PastNotices(opened);
     this.#endStreams();
-    [this.cells, this.items, this.#explored] = [[], [], []];
+    this.cells = [];
+    this.items = [];
+    this.#explored = [];
     const skipped = turns.length - printedTurns;
     if (skipped > 0 && printedTurns > 0)
       this.#output.print([

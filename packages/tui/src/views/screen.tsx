@@ -41,7 +41,8 @@ export function attachScreen(chat: Chat): void {
   function draw(): void {
     clearTimeout(timer);
     clearImmediate(immediate);
-    [immediate, dueAt] = [undefined, Infinity];
+    immediate = undefined;
+    dueAt = Infinity;
     if (!terminal.isHeld) return;
     transcript.advance();
     sink.columns = terminal.columns;

@@ -61,8 +61,8 @@ export function addAgentCommands(program: Command): void {
     .option("--last", "this folder's newest thread");
   runs<{ last?: boolean }>(trajectory, (commands, flags) => {
     const [thread] = trajectory.args;
-    if ((thread === undefined) === !flags.last)
-      trajectory.error("error: name a thread by its id or name, or else add --last.");
+    const choices = [thread !== undefined, flags.last].filter(Boolean);
+    if (choices.length !== 1) trajectory.error("error: name a thread by its id or name, or else add --last.");
     return (client) => commands.printTrajectory(client, thread, launchOptions(flags).cwd);
   });
 }

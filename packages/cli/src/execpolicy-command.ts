@@ -1,0 +1,33 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { collect, withFolderFlag } from "./flags.ts";
+import { launchOptions } from "./launch.ts";
+import { runs } from "./runs.ts";
+
+interface CheckFlags {
+  rules?: string[];
+  pretty?: boolean;
+  resolveHostExecutables?: boolean;
+}
+
+export function addExecpolicyCommand(program: Command): void {
+  const execpolicy = program.command("execpolicy").description("see what the rules say, and what was decided");
+  const check = withFolderFlag(execpolicy.command("check <command...>"))
+    .description("print the rules that match a command, as JSON")
+    .option("-r, --rules <file>", "a rule file; by default, those that hold in this folder", collect)
+    .option("--pretty", "indent the JSON")
+    .option("--resolve-host-executables", "let a program's full path match rules for its name")
+    .passThroughOptions();
+  runs<CheckFlags>(check, (commands, flags) => {
+    const files = flags.rules?.map((file) => resolve(file));
+    const params = { ...flags, command: check.args, files, cwd: launchOptions(flags).cwd };
+    return (client) => commands.checkRules(client, params, flags.pretty);
+  });
+
+  const log = withFolderFlag(execpolicy.command("log [thread]"))
+    .description("list why each call of a thread ran or did not; by default, this folder's newest")
+    .option("--json", "print one JSON array");
+  runs(log, (commands, flags) => {
+    return (client) => commands.listDecisions(client, { ...flags, cwd: launchOptions(flags).cwd, thread: log.args[0] });
+  });
+}

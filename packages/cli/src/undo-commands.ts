@@ -1,0 +1,39 @@
+// undo and redo.
+import type { Command } from "commander";
+import { filled, refuseGiven, withFolderFlag } from "./flags.ts";
+import { launchOptions } from "./launch.ts";
+import { runs } from "./runs.ts";
+
+interface UndoFlags {
+  from?: string;
+  list?: boolean;
+  dryRun?: boolean;
+  force?: boolean;
+  skipEdited?: boolean;
+}
+
+function withRestoreFlags(command: Command): Command {
+  return withFolderFlag(command)
+    .option("-n, --dry-run", "show what would change, and change nothing")
+    .option("--force", "also overwrite files that were edited since")
+    .option("--skip-edited", "leave files that were edited since, and do the rest")
+    .option("--json", "print JSON");
+}
+
+export function addUndoCommands(program: Command): void {
+  const undo = withRestoreFlags(
+    program.command("undo [thread]").description("put back the files that the last turn changed"),
+  )
+    .option("--from <turn>", "undo this turn of the thread, and all after it", filled)
+    .option("--list", "list the turns that changed files");
+  runs<UndoFlags>(undo, (commands, flags) => {
+    if (flags.list) refuseGiven(flags, ["from", "dryRun", "force", "skipEdited"], "with --list");
+    if (undo.args.length === 0) refuseGiven(flags, ["from"], "without the thread that the turn is in");
+    const options = { ...flags, cwd: launchOptions(flags).cwd, thread: undo.args[0] };
+    return (client) =>
+      flags.list ? commands.listCheckpoints(client, options) : commands.restore(client, "undo", options);
+  });
+  runs<UndoFlags>(withRestoreFlags(program.command("redo").description("reverse the last undo")), (commands, flags) => {
+    return (client) => commands.restore(client, "redo", { ...flags, cwd: launchOptions(flags).cwd });
+  });
+}
