@@ -27,8 +27,10 @@ function addPursuit(goal: Command): void {
     .allowExcessArguments(false)
     .argument("<id>", "from goal list", wholeNumber);
   resume.action(async (id: number) => {
+    const flags = givenFlags<ExecFlags>(resume);
+    if (flags.cd !== undefined) resume.error("error: a goal goes on in its own folder, so leave --cd out.");
     const { runExec } = await import("@codex/exec");
-    process.exitCode = await runExec({ ...execOptions(givenFlags(resume)), goal: { id } });
+    process.exitCode = await runExec({ ...execOptions(flags), goal: { id } });
   });
 }
 

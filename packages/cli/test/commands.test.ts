@@ -74,6 +74,11 @@ test.for([
   expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
 });
 
+test("goal resume refuses another folder", async () => {
+  const run = await runCodex(await TestProject.create(), ["goal", "resume", "1", "-C", "."]);
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("leave --cd out") });
+});
+
 test("doctor can keep to the network, and to a summary", async () => {
   const project = await TestProject.create({ replies: () => say("ok") });
   const { stdout } = await runCodex(project, ["doctor", "--network-only", "--summary", "--ascii"]);

@@ -7,7 +7,6 @@ import {
   type ModelFacts,
   type ModelProfile,
   modelProfile,
-  type Provider,
   type Surroundings,
 } from "@codex/models";
 
@@ -63,16 +62,13 @@ export class ModelLine {
 
   #connection(choice: ModelChoice, config: Config): Promise<ModelConnection> {
     const { provider } = choice;
-    const key = providerKey(provider);
     const contextWindow = configuredWindow(choice, config);
+    // Only the embedded model is loaded with a window.
+    const key = JSON.stringify([provider, provider.wire === "embedded" && contextWindow]);
     const connection = this.#connections.get(key) ?? connect(provider, { ...this.#surroundings, contextWindow });
     this.#connections.set(key, connection);
     return connection;
   }
-}
-
-function providerKey(provider: Provider): string {
-  return JSON.stringify(provider);
 }
 
 function modelKey({ provider, model }: ModelChoice): string {

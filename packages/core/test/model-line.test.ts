@@ -14,3 +14,11 @@ test.for(["tiny", "embedded/tiny"])("the embedded model gets the window of [mode
   const options = vi.mocked(connect).mock.lastCall?.[1];
   expect([profile.contextWindow, options?.contextWindow]).toEqual([16_000, 16_000]);
 });
+
+test("a second embedded model does not get the first one's window", async () => {
+  const config = { models: { small: { context_window: 4000 }, large: { context_window: 16_000 } } };
+  const line = new ModelLine({ codexHome: "/nowhere", env: {} });
+  const provider = resolveProvider("embedded", config, {});
+  for (const model of ["small", "large"]) await line.open({ provider, model }, config);
+  expect(vi.mocked(connect).mock.lastCall?.[1].contextWindow).toBe(16_000);
+});

@@ -19,7 +19,7 @@ export function readJsonLines<Value>(
   schema: z.ZodType<Value>,
   text = readText(path),
 ): { value: Value; line: number }[] {
-  return text.split(/[\r\n]/).flatMap((source, index) => {
+  return text.split(/\r\n?|\n/).flatMap((source, index) => {
     if (source.trim() === "") return [];
     const json = parseJson(source.trim());
     const parsed = schema.safeParse(json);

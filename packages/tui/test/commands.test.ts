@@ -31,6 +31,8 @@ test("/model, /permissions and /theme take effect, and the lasting ones are save
 
 test("a read-only config file does not stop a change", async () => {
   const { terminal, project } = await readyChat();
+  await terminal.submit("/model a b c");
+  await terminal.shows("nothing more");
   chmodSync(project.path(CONFIG), 0o400);
   await terminal.submit("/model other");
   await terminal.shows(/not saved[^]*other · /);

@@ -1,3 +1,4 @@
+import { UserError } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { matching, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
@@ -47,7 +48,8 @@ export const modelCommand: SlashCommand = {
   summary: "choose the model and its reasoning effort",
   argument: "[name [effort]]",
   async run(chat, argument) {
-    const [name, level] = argument.split(/\s+/);
+    const [name, level, extra] = argument.split(/\s+/);
+    if (extra) throw new UserError("/model takes a name and an effort, and nothing more.");
     const pick = name ? { model: name, effort: level } : await pickModel(chat);
     if (!pick) return;
     const { conversation } = chat;
