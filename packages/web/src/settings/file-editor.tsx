@@ -23,8 +23,9 @@ function FileEditor({ file, cwd, kind, placeholder }: EditorsProps & { file: Set
   const edit = useStore(store);
   const { text, version } = edit ?? file;
   const save = async (): Promise<void> => {
-    await request("settingsFile/write", { cwd, kind, path, text, expectedVersion: version });
-    store.set(null);
+    const saved = await request("settingsFile/write", { cwd, kind, path, text, expectedVersion: version });
+    // What was typed meanwhile stays, as an edit of the new file.
+    store.update((now) => (now && now.text !== text ? { text: now.text, version: saved.version } : null));
     notify("info", `Saved ${path}.`);
   };
   const discard = edit && (

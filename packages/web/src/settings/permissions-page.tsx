@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
-import { listAt, saveConfig, textAt, valueAt } from "../connection/config.ts";
+import { textAt } from "../connection/config.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { baseName } from "../text/format.ts";
-import { Form, type FormValues, type Option, SelectField, TextField, Tick } from "../ui/form.tsx";
+import { Form, type Option, SelectField, TextField, Tick } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
+import { useConfigForm } from "./use-config-form.ts";
 import { useOwnConfig } from "./use-own-config.ts";
 
 const WORKSPACE = "sandbox_workspace_write";
-/** Stands for a policy that is a table, which this form leaves as it is. */
+/** Stands for a policy that is a table, which this form cannot write. */
 const GRANULAR = "granular";
 
 const SANDBOXES = [
@@ -26,22 +27,13 @@ const APPROVALS: Option[] = [
   ["never", "Never"],
 ];
 
-function save(values: FormValues): Promise<void> {
-  const list = (name: string): string[] | null => (values.lines(name).length > 0 ? values.lines(name) : null);
-  return saveConfig({
-    sandbox_mode: values.text("sandbox"),
-    ...(values.text("approval") !== GRANULAR && { approval_policy: values.text("approval") }),
-    [`${WORKSPACE}.network_access`]: values.has("network") || null,
-    [`${WORKSPACE}.allowed_domains`]: list("domains"),
-    [`${WORKSPACE}.writable_roots`]: list("roots"),
-  });
-}
-
 function PermissionsForm({ config }: { config: Record<string, unknown> }): ReactNode {
   const profile = textAt(config, "default_permissions");
-  const approval = typeof config.approval_policy === "object" ? GRANULAR : textAt(config, "approval_policy");
+  const form = useConfigForm(config);
+  const sandbox = form.text("sandbox_mode");
+  const approval = form.text("approval_policy", typeof config.approval_policy === "object" ? GRANULAR : "");
   return (
-    <Form className="card padded" submit="Save" onSubmit={save}>
+    <Form className="card padded" submit="Save" onSubmit={form.save}>
       {profile && (
         <Notice level="info">
           default_permissions names the profile {profile}, which is used in place of this sandbox.
@@ -55,32 +47,29 @@ function PermissionsForm({ config }: { config: Record<string, unknown> }): React
             type="radio"
             name="sandbox"
             {...each}
-            defaultChecked={each.value === textAt(config, "sandbox_mode")}
+            checked={each.value === sandbox.value}
+            onChange={sandbox.onChange}
           />
         ))}
       </fieldset>
-      <SelectField label="Ask me" name="approval" options={APPROVALS} defaultValue={approval} />
-      <Tick
-        name="network"
-        label="Let commands in a workspace use the network"
-        defaultChecked={valueAt(config, WORKSPACE, "network_access") === true}
-      />
+      <SelectField label="Ask me" options={APPROVALS} {...approval} />
+      <Tick label="Let commands in a workspace use the network" {...form.tick(`${WORKSPACE}.network_access`)} />
       <div className="field-row">
         <TextField
           label="Or only these hosts"
-          name="domains"
+
           className="mono"
           rows={2}
           hint="One on each line, such as *.npmjs.org."
-          defaultValue={listAt(config, WORKSPACE, "allowed_domains").join("\n")}
+          {...form.lines(`${WORKSPACE}.allowed_domains`)}
         />
         <TextField
           label="More folders that they may write"
-          name="roots"
+
           className="mono"
           rows={2}
           hint="One on each line."
-          defaultValue={listAt(config, WORKSPACE, "writable_roots").join("\n")}
+          {...form.lines(`${WORKSPACE}.writable_roots`)}
         />
       </div>
     </Form>

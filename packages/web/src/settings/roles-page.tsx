@@ -1,13 +1,15 @@
+import { UserError } from "@codex/protocol";
 import { Pencil, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { listAt, saveConfig, textAt, valueAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { IconButton } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
-import { Field, Form, type FormValues, type Option, SelectField, TextField } from "../ui/form.tsx";
+import { Field, type FormValues, type Option, SelectField, TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Warnings } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
+import { Advisor } from "./advisor.tsx";
 import { confirmRemoval } from "./confirm.tsx";
 import { useOwnConfig } from "./use-own-config.ts";
 
@@ -16,31 +18,24 @@ const SANDBOXES: Option[] = [
   ["read-only", "Read only"],
   ["workspace-write", "Workspace"],
 ];
-const ADVISOR_MODES: Option[] = [
-  ["", "None"],
-  ["lightweight", "Risky ones"],
-  ["full", "All"],
-];
 
 const keyOf = (name: string): string => `agents.${JSON.stringify(name)}`;
 
-function saveRole(values: FormValues): Promise<void> {
-  const key = keyOf(values.text("name"));
-  const texts = ["description", "model", "sandbox", "prompt"].map(
-    (field) => [`${key}.${field}`, values.text(field)] as const,
-  );
-  const lists = ["tools", "skills"].map((field) => {
-    const names = values
-      .text(field)
-      .split(/[\s,]+/)
-      .filter(Boolean);
-    return [`${key}.${field}`, names.length > 0 ? names : null] as const;
-  });
-  return saveConfig(Object.fromEntries<unknown>([...texts, ...lists]));
+function saveRole(name: string, values: FormValues, table: unknown): Promise<void> {
+  const key = keyOf(name);
+  const settings: Record<string, unknown> = {};
+  for (const field of ["description", "model", "sandbox", "prompt"]) settings[`${key}.${field}`] = values.text(field);
+  for (const field of ["tools", "skills"]) {
+    const names = values.text(field).match(/[^\s,]+/g);
+    // An empty field stands for an empty list too, and to remove that would give the role every tool.
+    if (names !== null || listAt(table, field).length > 0) settings[`${key}.${field}`] = names;
+  }
+  return saveConfig(settings);
 }
 
-/** `table` is the role's part of the user's config, which is laid over a built-in role or a file. */
-function askForRole(name = "", table?: unknown): void {
+/** It edits the role's table in the user's `config`, which is laid over a built-in role or a file. */
+function askForRole(config: unknown, name = ""): void {
+  const table = valueAt(config, "agents", name);
   showForm({
     title: name ? `Edit ${name}` : "Add a role",
     submit: "Save",
@@ -70,7 +65,12 @@ function askForRole(name = "", table?: unknown): void {
         <TextField label="Instructions" name="prompt" defaultValue={textAt(table, "prompt")} />
       </>
     ),
-    onSubmit: saveRole,
+    onSubmit(values) {
+      const given = values.text("name");
+      if (name === "" && valueAt(config, "agents", given) !== undefined)
+        throw new UserError(`There is a role ${given} already. Edit it, or choose another name.`);
+      return saveRole(given, values, table);
+    },
   });
 }
 
@@ -90,7 +90,7 @@ function Roles({ cwd, config }: { cwd: string; config: unknown }): ReactNode {
               return (
                 <Entry key={name} title={name} badge={model && <Badge>{model}</Badge>} text={description} code={file}>
                   {table !== undefined && <IconButton icon={Trash2} label={`Remove ${name}`} onClick={remove} />}
-                  <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => askForRole(name, table)} />
+                  <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => askForRole(config, name)} />
                 </Entry>
               );
             })}
@@ -102,40 +102,23 @@ function Roles({ cwd, config }: { cwd: string; config: unknown }): ReactNode {
 }
 
 export function RolesPage({ cwd }: { cwd: string }): ReactNode {
-  const add = (
-    <button className="button" onClick={() => askForRole()}>
-      Add a role
-    </button>
-  );
-  const saveAdvisor = (values: FormValues): Promise<void> =>
-    saveConfig({ "advisor.mode": values.text("mode"), "advisor.model": values.text("model") });
   return (
     <Loaded query={useOwnConfig()}>
-      {(config) => (
-        <>
-          <Section title="Roles" text="What sub-agents and the members of a team can be." actions={add}>
-            <Roles cwd={cwd} config={config} />
-          </Section>
-          <Section title="Advisor" text="A second model that can warn of a call or reject it, and can allow nothing.">
-            <Form className="card padded" submit="Save" onSubmit={saveAdvisor}>
-              <div className="field-row">
-                <SelectField
-                  label="Calls that it reviews"
-                  name="mode"
-                  options={ADVISOR_MODES}
-                  defaultValue={textAt(config, "advisor", "mode")}
-                />
-                <Field
-                  label="Its model"
-                  name="model"
-                  placeholder="The thread's own"
-                  defaultValue={textAt(config, "advisor", "model")}
-                />
-              </div>
-            </Form>
-          </Section>
-        </>
-      )}
+      {(config) => {
+        const add = (
+          <button className="button" onClick={() => askForRole(config)}>
+            Add a role
+          </button>
+        );
+        return (
+          <>
+            <Section title="Roles" text="What sub-agents and the members of a team can be." actions={add}>
+              <Roles cwd={cwd} config={config} />
+            </Section>
+            <Advisor config={config} />
+          </>
+        );
+      }}
     </Loaded>
   );
 }

@@ -3,6 +3,12 @@ import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { refreshAll } from "../connection/use-query.ts";
 import { Notice } from "./states.tsx";
 
+/** The lines that are not blank, trimmed. */
+export function filledLines(text: string): string[] {
+  const lines = text.split("\n").map((line) => line.trim());
+  return lines.filter(Boolean);
+}
+
 /** What a form holds, by the names of its fields. */
 export class FormValues {
   readonly #data: FormData;
@@ -20,8 +26,7 @@ export class FormValues {
   }
 
   lines(name: string): string[] {
-    const lines = this.text(name).split("\n");
-    return lines.map((line) => line.trim()).filter(Boolean);
+    return filledLines(this.text(name));
   }
 
   has(name: string): boolean {

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { say } from "@codex/testkit";
+import { gate, say } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { actAsUser, startIssuer } from "../../../commands/test/issuer.ts";
 import { protectedServer, signIn } from "../../../mcp/test/protected-server.ts";
@@ -78,6 +78,71 @@ export function settingsTests() {
     await permissions.selectOption("Full access");
     await tab.confirm("Give full access");
     await expect.poll(() => permissions.inputValue()).toBe(":danger-full-access");
+  });
+
+  test("a form writes only what was edited in it, and follows the file", async (context) => {
+    const { open, project } = await startWorkbench(context, {
+      config: 'approval_policy = "never"\nsandbox_workspace_write = { network_access = true, allowed_domains = [] }',
+    });
+    const tab = await open("#/settings/permissions");
+    await tab.page.getByRole("radio", { name: /^Read only/ }).check();
+    writeFileSync(join(project.codexHome, "config.toml"), homeFile(project, "config.toml").replace("never", "always"));
+    await tab.click("Save");
+    await tab.shows("Saved.");
+    expect(homeFile(project, "config.toml")).toMatch(/"read-only"/);
+    expect(homeFile(project, "config.toml")).toMatch(/"always"[^]*allowed_domains = \[\]/);
+    await expect.poll(() => tab.page.getByLabel("Ask me").inputValue()).toBe("always");
+  });
+
+  test("a new provider or role does not replace one with its name", async (context) => {
+    const { open, project } = await startWorkbench(context, {
+      config: 'agents.auditor = { description = "Finds faults", prompt = "Look hard" }',
+    });
+    const before = homeFile(project, "config.toml");
+    const [, provider] = /model_provider = "(.+)"/.exec(before)!;
+    const tab = await open("#/settings/models");
+    await tab.click("Add a provider");
+    await tab.fill({ Name: provider!, Address: "http://127.0.0.1:9/v1" });
+    await tab.page.getByLabel("Address").press("Enter");
+    await tab.shows(`There is a provider ${provider} already`);
+    await tab.confirm("Cancel");
+    await tab.follow("Roles");
+    await tab.click("Add a role");
+    await tab.fill({ Name: "auditor", "When to use it": "Another" });
+    await tab.page.getByLabel("When to use it").press("Enter");
+    await tab.shows("There is a role auditor already");
+    expect(homeFile(project, "config.toml")).toBe(before);
+  });
+
+  test("a role with no tools still has none after an edit", async (context) => {
+    const { open, project } = await startWorkbench(context, {
+      config: 'agents.poet = { description = "Only talks", tools = [] }',
+    });
+    const tab = await open("#/settings/roles");
+    await tab.click("Edit poet");
+    await tab.fill({ "When to use it": "Only rhymes" });
+    await tab.confirm("Save");
+    expect(homeFile(project, "config.toml")).toMatch(/Only rhymes.*tools = \[\]/s);
+  });
+
+  test("what is typed while a file is being saved stays, and can be saved next", async (context) => {
+    const { open, project, profile } = await startWorkbench(context);
+    const typed = gate();
+    await profile.routeWebSocket(/rpc/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage(async (message) => {
+        if (String(message).includes("settingsFile/write")) await typed.opened;
+        upstream.send(message);
+      });
+    });
+    const tab = await open("#/settings/instructions");
+    await tab.fill({ "For all your projects": "Be brief." });
+    await tab.click("Save");
+    await tab.fill({ "For all your projects": "Be brief. And kind." });
+    typed.open();
+    await tab.shows("Saved ");
+    await tab.click("Save");
+    await expect.poll(() => homeFile(project, "AGENTS.md"), { timeout: 10_000 }).toBe("Be brief. And kind.");
   });
 
   test("MCP servers, skills, plugins, hooks and instructions are managed, and reach the model", async (context) => {
