@@ -5,6 +5,7 @@ import { navigate } from "../shell/route.ts";
 import { notify } from "../state/toasts.ts";
 import { showForm } from "../ui/dialog.tsx";
 import { Field } from "../ui/form.tsx";
+import { applyChoices } from "./choices.ts";
 
 export async function interrupt({ id: threadId, activeTurn }: ThreadState): Promise<void> {
   // It fails only if the turn has just ended by itself, or the banner already tells of a lost connection.
@@ -33,6 +34,8 @@ export async function branch({ id, settings }: ThreadState, beforeTurnId?: strin
   const threadId = (await request("thread/fork", params)).thread.id;
   const permissions = settings.activePermissionProfile?.id;
   await request("thread/settings/update", { threadId, effort, ...(permissions ? { permissions } : { sandboxPolicy }) });
+  // A copy opens in the default mode, in which it could change files that the user only wanted a plan for.
+  if (settings.mode === "plan") await applyChoices(threadId, model, { mode: "plan" });
   navigate({ view: "thread", threadId, pane: null });
   return threadId;
 }

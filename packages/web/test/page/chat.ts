@@ -174,6 +174,19 @@ export function chatTests() {
     ]);
   });
 
+  test("a copy of a thread stays in plan mode", async (context) => {
+    const { open } = await startWorkbench(context, { replies: [say("Hello.")] });
+    const tab = await open();
+    await tab.click("Plan");
+    await tab.send("hi");
+    await tab.settles("Hello.");
+    await tab.click("Go back to before this message");
+    await tab.page.getByLabel("Only the conversation").check();
+    await tab.confirm("Go back");
+    await tab.shows("No messages yet");
+    await expect.poll(() => tab.button("Plan").getAttribute("aria-pressed")).toBe("true");
+  });
+
   test("text from a model, a command or a file name stays text, in the dark and on a phone", async (context) => {
     const tag = "<img src=x onerror=alert(1)>";
     const reply = [
