@@ -14,17 +14,36 @@ export function draftText(placeKey: string): Store<string> {
   return savedStore(`draft.${placeKey}`, z.string, "");
 }
 
+/** Keeps `store` in IndexedDB, and in step with other tabs. */
+async function keepSaved(key: string, store: Store<Attachment[]>): Promise<void> {
+  const load = async (): Promise<Attachment[]> => z.array(Attachment()).safeParse(await get<unknown>(key)).data ?? [];
+  // Unlike localStorage, IndexedDB tells no other tab of a change.
+  const otherTabs = new BroadcastChannel(key);
+  let loaded: Attachment[] = [];
+
+  const save = async (): Promise<void> => {
+    const attachments = store.get();
+    if (attachments === loaded) return;
+    await (attachments.length > 0 ? set(key, attachments) : del(key));
+    otherTabs.postMessage("changed");
+  };
+  const follow = async (): Promise<void> => {
+    loaded = await load();
+    store.set(loaded);
+  };
+
+  otherTabs.addEventListener("message", () => attempt(follow));
+  loaded = await load();
+  store.subscribe(() => attempt(save));
+  store.update((added) => (added.length > 0 ? [...loaded, ...added] : loaded));
+}
+
 export function draftAttachments(placeKey: string): Store<Attachment[]> {
   const known = attachmentStores.get(placeKey);
   if (known) return known;
-  const key = `${STORAGE_PREFIX}attachments.${placeKey}`;
   const store = new Store<Attachment[]>([]);
   attachmentStores.set(placeKey, store);
-  attempt(async () => {
-    const saved = z.array(Attachment()).safeParse(await get<unknown>(key)).data ?? [];
-    store.subscribe(() => attempt(() => (store.get().length > 0 ? set(key, store.get()) : del(key))));
-    store.update((added) => [...saved, ...added]);
-  });
+  attempt(() => keepSaved(`${STORAGE_PREFIX}attachments.${placeKey}`, store));
   return store;
 }
 

@@ -22,6 +22,21 @@ export function sharingTests() {
     expect([await first.button("Allow").count(), project.read("made")]).toEqual([0, ""]);
   });
 
+  test("two tabs share a draft's attachments, as they do its text", async (context) => {
+    const { open, model } = await startWorkbench(context, { replies: [say("Read.")] });
+    const [first, second] = [await open(), await open()];
+    const attach = (tab, name) =>
+      tab.page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from("x") });
+    await second.composer.waitFor();
+    await attach(first, "one.txt");
+    await second.shows("one.txt");
+    await attach(second, "two.txt");
+    await first.shows("two.txt");
+    await first.send("read these");
+    expect((await model.request(0)).text).toMatch(/one\.txt[^]*two\.txt/);
+    await second.button("Remove two.txt").waitFor({ state: "detached" });
+  });
+
   test("a dropped socket and a restarted server lose nothing", async (context) => {
     const [offline, ended] = [gate(), gate()];
     const plan = callTool("update_plan", { plan: [{ step: "Count to three", status: "in_progress" }] });
