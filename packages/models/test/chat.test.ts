@@ -38,6 +38,16 @@ test.each([
   expect(model.requests[2].text).toBe("Be brief.\n\nrules\nwhere\n\nhi");
 });
 
+test("a message with an image is merged for a strict chat template too", async () => {
+  const model = await scriptedModel((request) =>
+    roles(request).join() === "system,user" ? say("ok") : httpError(400, "Conversation roles must alternate"),
+  );
+  const withImage = { ...user("look"), content: [...user("look").content, image] };
+  expect((await askOnce(model.url, CHAT, { input: [user("where"), withImage, user("and")] })).messages).toEqual(["ok"]);
+  const parts = model.requests[1].body.messages[1].content;
+  expect(parts.map((part) => part.text ?? part.type)).toEqual(["where", "look", "image_url", "and"]);
+});
+
 test("a server that refuses even one system message is asked only twice", async () => {
   const model = await scriptedModel(() => httpError(400, "System role not supported"));
   expect((await askOnce(model.url, CHAT)).error.message).toContain("System role not supported");

@@ -11,6 +11,7 @@ import type {
   ChatCompletionContentPart,
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
+  ChatCompletionUserMessageParam,
 } from "openai/resources/chat/completions";
 import { modelTraits } from "../catalog.ts";
 import type { ModelRequest } from "../model.ts";
@@ -119,18 +120,23 @@ class MessageList {
   }
 }
 
-/** Joins system or user texts that follow each other. */
+type UserContent = ChatCompletionUserMessageParam["content"];
+
+function joined(first: UserContent, second: UserContent): UserContent {
+  if (typeof first === "string" && typeof second === "string") return `${first}\n\n${second}`;
+  const asParts = (content: UserContent): ChatCompletionContentPart[] =>
+    typeof content === "string" ? [{ type: "text", text: content }] : content;
+  return [...asParts(first), ...asParts(second)];
+}
+
+/** Joins system or user messages that follow each other. */
 function withMergedRoles(messages: ChatCompletionMessageParam[]): ChatCompletionMessageParam[] {
   const merged: ChatCompletionMessageParam[] = [];
   for (const message of messages) {
-    const { role, content } = message;
     const last = merged.at(-1);
-    const continuesLast = last?.role === role && (role === "system" || role === "user");
-    if (continuesLast && typeof last.content === "string" && typeof content === "string") {
-      last.content += `\n\n${content}`;
-    } else {
-      merged.push({ ...message });
-    }
+    const isJoinable = message.role === "system" || message.role === "user";
+    if (isJoinable && last?.role === message.role) last.content = joined(last.content, message.content);
+    else merged.push({ ...message });
   }
   return merged;
 }
