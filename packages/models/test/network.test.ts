@@ -1,7 +1,7 @@
 // Proxies and certificates. `model.test` is a name that only the test's own proxy knows.
 import { execFileSync } from "node:child_process";
 import dns from "node:dns";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -91,6 +91,16 @@ test("HTTPS and WebSockets tunnel through HTTPS_PROXY, with its login", async (c
   expect(model.requests.map((request) => request.transport)).toEqual(["websocket", "http"]);
   const tunnel = { method: "CONNECT", url: "model.test:443", login: `Basic ${btoa("me:p@ss")}` };
   expect(proxy.seen).toEqual([tunnel, tunnel]);
+});
+
+test("a CA file that was missing is read again for the proxy", async (context) => {
+  const { model, caFile } = await secureModel(context);
+  vi.stubEnv("HTTPS_PROXY", (await proxyTo(model)).url);
+  vi.stubEnv("SSL_CERT_FILE", `${caFile}.late`);
+  expect((await askOnce("https://model.test/v1")).error.message).toContain("no such file");
+  copyFileSync(caFile, `${caFile}.late`);
+  await askOnce("https://model.test/v1");
+  expect(model.requests).toHaveLength(1);
 });
 
 test("plain HTTP goes through http_proxy, request after request", async () => {

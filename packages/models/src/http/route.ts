@@ -73,5 +73,7 @@ export async function routeTo(url: URL): Promise<Route> {
   const key = `${url.protocol}${proxy}`;
   const agent = agents.get(key) ?? createAgent(secure, proxy);
   agents.set(key, agent);
+  // The user may put right a certificate file that could not be read.
+  agent.catch(() => agents.delete(key));
   return { agent: await agent, ca: secure ? await trustedCertificates() : undefined };
 }
