@@ -1,4 +1,4 @@
-import { type HistoryItem, isToolOutput } from "@codex/protocol";
+import { type HistoryItem, partsOf } from "@codex/protocol";
 import type { ModelRequest } from "../model.ts";
 import { jsonGrammar } from "./chat/json-grammar.ts";
 import { isSmall, type TextModel } from "./text-model.ts";
@@ -9,8 +9,13 @@ function formatParameters(count: number): string {
 }
 
 function hasImage(item: HistoryItem): boolean {
-  if (item.type === "message") return item.content.some((part) => part.type === "input_image");
-  return isToolOutput(item) && Array.isArray(item.output) && item.output.some((part) => part.type === "input_image");
+  return partsOf(item).some((part) => part.type === "input_image");
+}
+
+/** The config's names for the sampling settings that are set. */
+function samplingKeys({ tuning = {} }: ModelRequest): string[] {
+  const settings = { temperature: tuning.temperature, top_p: tuning.topP, extra_params: tuning.extraParams };
+  return Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : [key]));
 }
 
 /** What the user should know about how this model falls short of the request. */
@@ -26,6 +31,9 @@ export function cautionsFor(name: string, model: TextModel, request: ModelReques
   if (request.input.some(hasImage))
     cautions.push("The embedded model cannot see images; it gets a note in their place.");
   if (request.webSearch) cautions.push("The embedded model has no web search.");
+  const unused = samplingKeys(request);
+  if (unused.length > 0)
+    cautions.push(`The embedded model always takes its likeliest token, and does not use ${unused.join(", ")}.`);
   const unenforced = request.outputSchema ? jsonGrammar(request.outputSchema).unenforced : [];
   if (unenforced.length > 0) {
     cautions.push(`The embedded model is not held to these keywords of the output schema: ${unenforced.join(", ")}.`);

@@ -1,5 +1,6 @@
 import { textMessage } from "@codex/protocol";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { cautionsFor } from "../../src/embedded/cautions.ts";
 import { jsonGrammar } from "../../src/embedded/chat/json-grammar.ts";
 import { isPointlessRepeat } from "../../src/embedded/chat/loop-guard.ts";
 import { buildPrompt } from "../../src/embedded/chat/prompt.ts";
@@ -61,6 +62,21 @@ test("a model that repeats a call is made to answer, from where it had got to", 
   const reply = await step(model, { input: [user("hi"), ...done(call("exec_command", { cmd: "ls" }), "a")] });
   expect(reply).toMatchObject({ calls: [], notices: [expect.stringContaining("repeating a call to exec_command")] });
   expect(model.prompts.at(-1)).toMatch(/assistant: So: $/);
+});
+
+test("sampling settings that the embedded model does not take are named", () => {
+  const cautions = (tuning) => cautionsFor("m", textModel(), modelRequest({ tuning }));
+  expect(cautions({ temperature: undefined })).toEqual([]);
+  expect(cautions({ temperature: 0, extraParams: { top_k: 20 } })).toEqual([
+    expect.stringContaining("temperature, extra_params"),
+  ]);
+});
+
+test("output_limit bounds the embedded model's reply", async () => {
+  const model = textModel(["Hello."]);
+  const complete = vi.spyOn(model, "complete");
+  await step(model, { tuning: { maxOutputTokens: 8000 } });
+  expect(complete.mock.calls[0][1].maxTokens).toBe(8000);
 });
 
 test("a call is no repeat once something new has been tried", () => {

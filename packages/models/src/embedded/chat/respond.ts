@@ -56,7 +56,8 @@ class Step {
       isLooping = endsInLoop(written);
       return (onText?.(text) ?? true) && !isLooping;
     };
-    const options = { grammar, maxTokens: this.#limits.replyTokens, onText: listener };
+    const maxTokens = this.#request.tuning?.maxOutputTokens ?? this.#limits.replyTokens;
+    const options = { grammar, maxTokens, onText: listener };
     const completion = await this.#model.complete(prompt, options, this.#job);
     // A step's later completions only carry on from its first, so the prompt counts once.
     const input = { inputTokens: completion.promptTokens, cachedInputTokens: completion.cachedTokens };
