@@ -29,14 +29,4 @@ export const threadManageMethods = {
     params: PageParams,
     result: lazy(() => page(z.string())),
   },
-  "thread/goal/get": {
-    summary: "Gives null: no thread has a goal.",
-    params: ThreadRef,
-    result: lazy(() => z.object({ goal: z.null() })),
-  },
-  "thread/goal/clear": {
-    summary: "Reports that there was no goal to clear.",
-    params: ThreadRef,
-    result: lazy(() => z.object({ cleared: z.boolean() })),
-  },
 } satisfies Record<string, MethodSpec>;
