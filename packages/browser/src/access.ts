@@ -4,7 +4,7 @@ import type { Step } from "./input.ts";
 
 const LOOKING = new Set<Step["action"]>(["get_text", "get_state", "screenshot", "wait"]);
 
-export function describeStep({ action, url, selector, text, accept_dialog }: Step): string {
+function describeStep({ action, url, selector, text, accept_dialog }: Step): string {
   const quoted = text === undefined ? undefined : JSON.stringify(text);
   return [action, url, selector, quoted, accept_dialog && "(accepting a dialog)"].filter(Boolean).join(" ");
 }
@@ -12,10 +12,9 @@ export function describeStep({ action, url, selector, text, accept_dialog }: Ste
 /** An approval for the thread covers the sites that the steps name or start on. */
 export function accessFor(steps: Step[], openUrl: string | undefined, context: CallContext): Access {
   const acting = steps.filter(({ action }) => action !== "close");
-  const named = acting.flatMap(({ action, url = "" }) => (action === "navigate" ? [checkedUrl(url, context)] : []));
-  const startsOn =
-    openUrl === undefined || acting.length === 0 || acting[0]?.action === "navigate" ? [] : [new URL(openUrl)];
   if (acting.length === 0) return { kind: "none" };
+  const named = acting.flatMap(({ action, url = "" }) => (action === "navigate" ? [checkedUrl(url, context)] : []));
+  const startsOn = openUrl === undefined || acting[0]?.action === "navigate" ? [] : [new URL(openUrl)];
   const sites = [...new Set([...startsOn, ...named].map(siteOf))].sort();
   const where = startsOn.map((url) => ` on ${siteOf(url)}`).join("");
   return {

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ThreadPort } from "@codex/extension";
-import { errorMessage } from "@codex/protocol";
+import { errorMessage, OneAtATime } from "@codex/protocol";
 import { type Access, type CallContext, type ShownResult, ToolError, truncateMiddle, within } from "@codex/tools";
 import { accessFor } from "./access.ts";
 import type { Step } from "./input.ts";
@@ -34,7 +34,7 @@ export class Driver {
   readonly #thread: ThreadPort;
   #session: Session | undefined;
   /** Calls that only look may arrive together, but a `wait` has to end before the next begins. */
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #queue = new OneAtATime();
 
   constructor(thread: ThreadPort) {
     this.#thread = thread;
@@ -45,12 +45,7 @@ export class Driver {
     try {
       const access = accessFor(request.steps, this.#session?.page?.url(), context);
       const launch = await this.#launch(context.cwd);
-      const run = (): Promise<ShownResult> => {
-        const result = this.#last.then(() => this.#run(request, launch, context));
-        this.#last = result.catch(() => {});
-        return result;
-      };
-      return { access, run };
+      return { access, run: () => this.#queue.run(() => this.#run(request, launch, context)) };
     } catch (error) {
       return { access: { kind: "none" }, run: () => Promise.reject(error) };
     }

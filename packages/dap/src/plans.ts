@@ -135,7 +135,9 @@ export async function planCall(call: Call): Promise<Plan> {
   if (action === "launch") return planLaunch(call);
   if (action === "attach") return planAttach(call);
   if (action === "evaluate" && !input.expression) throw new ToolError("evaluate needs expression.");
-  if ((action === "set_breakpoints") !== (input.breakpoints !== undefined) && input.breakpoints?.length !== 0)
+  const given = input.breakpoints;
+  const areMisplaced = action === "set_breakpoints" ? given === undefined : Boolean(given?.length);
+  if (areMisplaced)
     throw new ToolError("Give breakpoints with launch, attach or set_breakpoints. An empty list removes them all.");
   const breakpoints = breakpointsOf(call);
   return { access: accessInSession(input), run: () => debug.act(input, breakpoints, context) };

@@ -1,5 +1,5 @@
 import type { ThreadPort } from "@codex/extension";
-import type { Confinement } from "@codex/protocol";
+import { type Confinement, OneAtATime } from "@codex/protocol";
 import { type Helper, ToolError } from "@codex/tools";
 import { LanguageServer } from "./server.ts";
 
@@ -17,7 +17,7 @@ interface Slot {
 export class ServerPool {
   readonly #thread: ThreadPort;
   readonly #slots = new Map<string, Slot>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new OneAtATime();
   #isClosed = false;
 
   constructor(thread: ThreadPort) {
@@ -31,15 +31,12 @@ export class ServerPool {
 
   /** Starts the server if it is not running. */
   get(helper: Helper, cwd: string, confinement: Confinement | null): Promise<LanguageServer> {
-    const server = this.#queue.then(() => this.#ensure(helper, cwd, confinement));
-    this.#queue = server.catch(() => {});
-    return server;
+    return this.#queue.run(() => this.#ensure(helper, cwd, confinement));
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#queue;
-    await Promise.all([...this.#slots.values()].map(({ server }) => server.stop()));
+    await this.#queue.run(() => Promise.all([...this.#slots.values()].map(({ server }) => server.stop())));
   }
 
   async #ensure(helper: Helper, cwd: string, confinement: Confinement | null): Promise<LanguageServer> {

@@ -14,7 +14,7 @@ export async function readOptionalText(path: string): Promise<string | undefined
 }
 
 /** Parses and validates JSON. `source` names it in an error, and `remedy` ends that error. */
-export function parseJson<T>(text: string, schema: z.ZodType<T>, source: string, remedy: string): T {
+export function parseChecked<T>(text: string, schema: z.ZodType<T>, source: string, remedy: string): T {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -28,7 +28,7 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>, source: string,
 
 export async function readOptionalJson<T>(path: string, schema: z.ZodType<T>, remedy: string): Promise<T | undefined> {
   const text = await readOptionalText(path);
-  return text === undefined ? undefined : parseJson(text, schema, path, remedy);
+  return text === undefined ? undefined : parseChecked(text, schema, path, remedy);
 }
 
 /** Replaces a file in one step. The caller holds a lock that covers it. */

@@ -1,4 +1,5 @@
 // One copy of each model for all the threads of a process. They take turns with it, and it is freed with the last.
+import { unlessAborted } from "@codex/protocol";
 import type { Job } from "./job.ts";
 import type { TextModel } from "./text-model.ts";
 
@@ -19,18 +20,6 @@ export interface ModelLease {
 
 const entries = new Map<string, Entry>();
 
-function waitUnlessAborted(promise: Promise<unknown>, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = (): void => {
-      signal.removeEventListener("abort", finish);
-      resolve();
-    };
-    signal.addEventListener("abort", finish);
-    promise.then(finish, finish);
-    if (signal.aborted) finish();
-  });
-}
-
 export function leaseModel(key: string, load: () => Promise<DisposableModel>): ModelLease {
   const entry = entries.get(key) ?? { holders: 0, idle: Promise.resolve() };
   entries.set(key, entry);
@@ -38,7 +27,7 @@ export function leaseModel(key: string, load: () => Promise<DisposableModel>): M
   return {
     use(job, work) {
       const before = entry.idle;
-      const result = waitUnlessAborted(before, job.signal).then(async () => {
+      const result = unlessAborted(before, job.signal).then(async () => {
         job.signal.throwIfAborted();
         entry.model ??= await load();
         return work(entry.model);

@@ -2,14 +2,7 @@ import { spawnSync } from "node:child_process";
 import { openSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Confinement, lazy } from "@codex/protocol";
-import {
-  type Backend,
-  type Command,
-  type Launch,
-  PROBE_TIMEOUT_MS,
-  type TerminalUse,
-  type Unavailable,
-} from "../backend.ts";
+import { type Backend, type Command, type Launch, runProbe, type TerminalUse, type Unavailable } from "../backend.ts";
 import { isWithin, realPath } from "../paths.ts";
 import { findPrograms, SYSTEM_PATH } from "../programs.ts";
 import { pathOfDescriptor, withScratchFolder } from "../scratch.ts";
@@ -134,8 +127,7 @@ function sparedFromKeys(sandbox: string[], argv: string[]): string[] {
 }
 
 function probe(bwrap: string): Backend | Unavailable {
-  const options = { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS, encoding: "utf8" } as const;
-  const { status, stderr, error } = spawnSync(bwrap, PROBE, options);
+  const { status, stderr, error } = runProbe(bwrap, PROBE);
   if (status === 0) return { name: "bubblewrap", caveats: () => [], launch: (...args) => launch(bwrap, ...args) };
   return {
     problem: [

@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Confinement, firstFew, lazy } from "@codex/protocol";
-import { type Backend, PROBE_TIMEOUT_MS, type Unavailable } from "../backend.ts";
+import { type Backend, runProbe, type Unavailable } from "../backend.ts";
 import { ancestors, canWrite, isWithin, realPath } from "../paths.ts";
 import { seccompFilter } from "../seccomp.ts";
 import { planAsVariables, SINCE_ABI } from "./plan.ts";
@@ -16,8 +15,7 @@ const helper = lazy(() => {
 });
 
 export const findLandlock = lazy((): Backend | Unavailable => {
-  const options = { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS, encoding: "utf8" } as const;
-  const { status, stdout, stderr, error } = spawnSync(process.execPath, [helper(), "probe"], options);
+  const { status, stdout, stderr, error } = runProbe(process.execPath, [helper(), "probe"]);
   if (status === 0 && Number(stdout) > 0) return landlock(Number(stdout));
   const cause = error?.message ?? /^.*(?:Error|codex-landlock): (.*)/m.exec(stderr)?.[1] ?? `exit status ${status}`;
   return { problem: `Landlock does not work here (${cause}). It needs Linux 5.13 or later, with Landlock enabled.` };

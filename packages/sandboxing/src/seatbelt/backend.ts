@@ -1,6 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { type Confinement, lazy } from "@codex/protocol";
-import { type Backend, PROBE_TIMEOUT_MS, type Unavailable } from "../backend.ts";
+import { type Backend, runProbe, type Unavailable } from "../backend.ts";
 import { seatbeltProfile } from "./profile.ts";
 
 const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
@@ -31,8 +30,7 @@ export const seatbelt: Backend = {
 
 export const findSeatbelt = lazy((): Backend | Unavailable => {
   const args = sandboxArguments({ writable: [], protected: [], hidden: [], network: false }, ["/usr/bin/true"]);
-  const options = { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS, encoding: "utf8" } as const;
-  const { status, stderr, error } = spawnSync(SANDBOX_EXEC, args, options);
+  const { status, stderr, error } = runProbe(SANDBOX_EXEC, args);
   if (status === 0) return seatbelt;
   return {
     problem: `Seatbelt does not work here (${error?.message ?? stderr.trim()}). It cannot start inside another sandbox.`,

@@ -50,7 +50,10 @@ export function paired(lines: DiffLine[]): LinePair[] {
     else if (line.kind === "add" && partner) {
       partner[1] = line;
       firstUnmatched++;
-    } else firstUnmatched = pairs.push([line.kind === "add" ? null : line, line]);
+    } else {
+      pairs.push([line.kind === "add" ? null : line, line]);
+      firstUnmatched = pairs.length;
+    }
   }
   return pairs;
 }

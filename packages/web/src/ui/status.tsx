@@ -2,10 +2,8 @@ import type { ThreadStatus } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { Spinner } from "./states.tsx";
 
-export type Tone = "plain" | "busy" | "good" | "warning" | "bad";
-
 /** For the status words of tasks, goals, turns, hooks and servers. */
-const WORDS: Record<Exclude<Tone, "plain">, string[]> = {
+const WORDS_BY_TONE = {
   busy: ["working", "reviewing", "merging", "active", "starting", "running"],
   good: ["done", "completed", "passed", "ready", "trusted", "managed", "in use"],
   warning: ["paused", "blocked", "interrupted", "untrusted", "modified", "signed out", "proposed"],
@@ -13,7 +11,7 @@ const WORDS: Record<Exclude<Tone, "plain">, string[]> = {
 };
 
 export function toneOf(word: string): string {
-  return Object.entries(WORDS).find(([, words]) => words.includes(word))?.[0] ?? "plain";
+  return Object.entries(WORDS_BY_TONE).find(([, words]) => words.includes(word))?.[0] ?? "plain";
 }
 
 export function Badge({ children: word }: { children: string }): ReactNode {

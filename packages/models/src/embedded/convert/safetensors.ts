@@ -2,7 +2,7 @@
 import { open } from "node:fs/promises";
 import { lazy, UserError } from "@codex/protocol";
 import * as z from "zod";
-import { parseJson } from "../files.ts";
+import { parseChecked } from "../files.ts";
 import { FLOAT_BYTES, type FloatType, isFloatType } from "./numbers.ts";
 
 const MAX_HEADER_BYTES = 16 << 20;
@@ -36,7 +36,7 @@ export async function readTensorIndex(path: string): Promise<Map<string, SourceT
   if (headerBytes > MAX_HEADER_BYTES || dataStart > size) throw damaged(path);
 
   const { buffer } = await file.read(Buffer.alloc(headerBytes), 0, headerBytes, 8);
-  const { __metadata__: _, ...entries } = parseJson(buffer.toString(), Header(), `The header of ${path}`, REMEDY);
+  const { __metadata__: _, ...entries } = parseChecked(buffer.toString(), Header(), `The header of ${path}`, REMEDY);
   const tensors = new Map<string, SourceTensor>();
   for (const [name, { dtype, shape, data_offsets: offsets }] of Object.entries(entries)) {
     if (!isFloatType(dtype)) {

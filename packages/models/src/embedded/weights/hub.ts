@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 import { errorMessage, lazy, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { readBody, sendRequest } from "../../http/request.ts";
-import { parseJson } from "../files.ts";
+import { parseChecked } from "../files.ts";
 import { isSafePath } from "./hub-name.ts";
 
 const MAX_REDIRECTS = 8;
@@ -68,7 +68,7 @@ export class Hub {
       const body = await readBody(response, MAX_LISTING_BYTES).catch((error: unknown) => {
         throw this.#unreachable(error);
       });
-      const entries = parseJson(body, Listing(), `The file list from ${this.host}`, "Check HF_ENDPOINT.");
+      const entries = parseChecked(body, Listing(), `The file list from ${this.host}`, "Check HF_ENDPOINT.");
       for (const { type, path, size, lfs } of entries) {
         if (type === "file" && isSafePath(path)) files.push({ repo, path, size, sha256: lfs?.oid });
       }
