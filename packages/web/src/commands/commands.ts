@@ -20,6 +20,7 @@ import {
   Undo2,
   Users,
 } from "lucide-react";
+import { restoreDraft } from "../composer/draft.ts";
 import { request } from "../connection/connection.ts";
 import { askForGoal } from "../panes/goals-pane.tsx";
 import { PANE_VIEWS } from "../panes/index.ts";
@@ -47,6 +48,11 @@ export type Command = Described &
     | { needsThread?: false; run: (place: Place, argument: string) => unknown }
     | { needsThread: true; run: (state: ThreadState, argument: string, thread: ThreadView) => unknown }
   );
+
+/** What was typed after a command is not lost with its dialog. */
+function giveBack(placeKey: string, name: string, argument: string): void {
+  if (argument !== "") restoreDraft(placeKey, `/${name} ${argument}`);
+}
 
 const ANYWHERE: Command[] = [
   { name: "new", title: "New thread", icon: SquarePen, run: ({ cwd }) => navigate({ view: "new", cwd }) },
@@ -82,14 +88,14 @@ const ANYWHERE: Command[] = [
     title: "Work until a command passes",
     icon: Target,
     argument: "[goal]",
-    run: ({ inThread }, goal) => askForGoal(inThread, goal),
+    run: ({ inThread, key }, goal) => askForGoal(inThread, goal, () => giveBack(key, "goal", goal)),
   },
   {
     name: "team",
     title: "Have a team plan and do a goal",
     icon: Users,
     argument: "[goal]",
-    run: ({ inThread }, goal) => askForTeam(inThread, goal),
+    run: ({ inThread, key }, goal) => askForTeam(inThread, goal, () => giveBack(key, "team", goal)),
   },
 ];
 

@@ -17,10 +17,11 @@ import { Badge } from "../ui/status.tsx";
 
 const LABELS = { pause: "Pause", resume: "Resume", cancel: "Give up" };
 
-export function askForGoal(inThread: Place["inThread"], goal = ""): void {
+export function askForGoal(inThread: Place["inThread"], goal = "", onCancel?: () => void): void {
   showForm({
     title: "Set a goal",
     submit: "Start",
+    onCancel,
     fields: (
       <>
         <TextField label="Goal" name="goal" defaultValue={goal} required />

@@ -16,10 +16,11 @@ import { TaskGraph } from "./task-graph.tsx";
 
 const UNDER_WAY = ["pending", "working", "reviewing", "merging"];
 
-export function askForTeam(inThread: Place["inThread"], goal = ""): void {
+export function askForTeam(inThread: Place["inThread"], goal = "", onCancel?: () => void): void {
   showForm({
     title: "Start a team",
     submit: "Start",
+    onCancel,
     fields: (
       <TextField
         label="Goal"

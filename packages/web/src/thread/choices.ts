@@ -1,16 +1,19 @@
-import type { AskForApproval } from "@codex/protocol";
+import { AskForApproval, type Infer, lazy } from "@codex/protocol";
+import * as z from "zod";
 import { request } from "../connection/connection.ts";
 
 /** What the user can choose beside the composer. */
-export interface Choices {
-  model?: string;
-  /** With it, `model` is taken as it is. */
-  modelProvider?: string;
-  effort?: string;
-  permissions?: string;
-  approvalPolicy?: AskForApproval;
-  mode?: "plan" | "default";
-}
+export const Choices = lazy(() =>
+  z.object({
+    model: z.string().optional(),
+    modelProvider: z.string().optional().describe("With it, `model` is taken as it is."),
+    effort: z.string().optional(),
+    permissions: z.string().optional(),
+    approvalPolicy: AskForApproval().optional(),
+    mode: z.enum(["plan", "default"]).optional(),
+  }),
+);
+export type Choices = Infer<typeof Choices>;
 
 /** `currentModel` is needed because a mode names its model. */
 export async function applyChoices(threadId: string, currentModel: string, { mode, ...rest }: Choices): Promise<void> {

@@ -1,7 +1,8 @@
-import { useState } from "react";
 import { request } from "../connection/connection.ts";
 import { navigate } from "../shell/route.ts";
-import { applyChoices, type Choices } from "./choices.ts";
+import { savedStore } from "../state/saved.ts";
+import { useStore } from "../state/store.ts";
+import { applyChoices, Choices } from "./choices.ts";
 import type { ThreadView } from "./session.ts";
 
 /** Where the user is working: in a thread, or in a folder where the first message will start one. */
@@ -18,7 +19,9 @@ export interface Place {
 }
 
 export function usePlace(thread: ThreadView | null, folder: string): Place {
-  const [choices, setChoices] = useState<Choices>({});
+  // Kept like the draft, or a reload would send it with other permissions than were chosen for it.
+  const saved = savedStore("choices.new", Choices, {});
+  const choices = useStore(saved);
   if (thread) {
     const { id, settings } = thread.state;
     return {
@@ -35,7 +38,7 @@ export function usePlace(thread: ThreadView | null, folder: string): Place {
     thread: null,
     key: "new",
     choices,
-    choose: async (chosen) => setChoices((earlier) => ({ ...earlier, ...chosen })),
+    choose: async (chosen) => saved.update((earlier) => ({ ...earlier, ...chosen })),
     async inThread(work) {
       const opened = await request("thread/start", { cwd: folder });
       const threadId = opened.thread.id;
@@ -46,7 +49,7 @@ export function usePlace(thread: ThreadView | null, folder: string): Place {
         await request("thread/unsubscribe", { threadId });
         throw error;
       }
-      setChoices({});
+      saved.set({});
       navigate({ view: "thread", threadId, pane: null });
     },
   };

@@ -29,17 +29,24 @@ function remove(id: number): void {
   closing?.onClose?.();
 }
 
-type FormSpec = Pick<DialogSpec, "title" | "kind"> & Pick<FormProps, "submit" | "onSubmit"> & { fields: ReactNode };
+type FormSpec = Pick<DialogSpec, "title" | "kind"> &
+  Pick<FormProps, "submit" | "onSubmit"> & { fields: ReactNode; onCancel?: () => void };
 
 /** A dialog that closes once its form has been sent with success. */
-export function showForm({ title, kind, submit, fields, onSubmit }: FormSpec): void {
+export function showForm({ title, kind, submit, fields, onSubmit, onCancel }: FormSpec): void {
+  let wasSent = false;
+  const send: FormProps["onSubmit"] = async (values) => {
+    await onSubmit(values);
+    wasSent = true;
+  };
   showDialog({
     title,
     kind,
+    onClose: () => wasSent || onCancel?.(),
     content: (close) => (
       <Form
         submit={submit}
-        onSubmit={(values) => onSubmit(values).then(close)}
+        onSubmit={(values) => send(values).then(close)}
         actions={
           <button type="button" className="button" onClick={close}>
             Cancel

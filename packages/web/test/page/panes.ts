@@ -80,6 +80,12 @@ export function paneTests() {
     const { open, model } = await startWorkbench(context, { config: FULL_ACCESS, replies: [stall(), stall()] });
     const tab = await open();
     await tab.send("/goal Prove it");
+    await tab.confirm("Cancel");
+    expect(await tab.composer.inputValue()).toBe("/goal Prove it");
+    await tab.page.getByLabel("Permissions").selectOption("Read only");
+    await tab.page.reload();
+    expect(await tab.page.getByLabel("Permissions").inputValue()).toBe(":read-only");
+    await tab.composer.press("Enter");
     await tab.fill({ "Commands that must pass": "false" });
     await tab.confirm("Start");
     await tab.follow("Goals");
