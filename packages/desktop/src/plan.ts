@@ -52,6 +52,8 @@ export async function planCall(input: DesktopInput, thread: ThreadPort, { cwd, s
   // xdotool reads text by the locale.
   const env = found.system === "x11" ? { ...inherited, DISPLAY: found.display, LC_ALL: "C.UTF-8" } : inherited;
   const timeoutMs = TIMEOUT_MS + (input.text?.length ?? 0) * MS_PER_CHARACTER;
+  // A drag is brief, and one that was cut short would leave its button held.
+  const stop = input.action === "mouse_drag" ? new AbortController().signal : signal;
   return {
     access: accessFor(input),
     run(confinement) {
@@ -62,7 +64,7 @@ export async function planCall(input: DesktopInput, thread: ThreadPort, { cwd, s
           env,
           input: text,
           timeoutMs,
-          signal,
+          signal: signal.aborted ? signal : stop,
           confinement,
         });
         if (end === 0) return stdout;

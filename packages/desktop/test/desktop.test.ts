@@ -9,6 +9,8 @@ import {
   needsSandbox,
   runCodex,
   say,
+  stall,
+  startApp,
   tempFolder,
   TestProject,
   until,
@@ -81,6 +83,19 @@ test("a window is seen, clicked and typed into", async (context) => {
   const { width, height, data } = PNG.sync.read(Buffer.from(base64, "base64"));
   const colourAt = (x, y) => data.toString("hex", (y * width + x) * 4, (y * width + x) * 4 + 3);
   expect([width, height, colourAt(1050, 550), colourAt(990, 550)]).toEqual([1280, 800, "ff0000", "000000"]);
+});
+
+test("an interrupt in the middle of a drag does not leave the button held", async (context) => {
+  const { open, config } = await startDisplay(context);
+  const { stdout } = open("Events", "xev", ["-name", "Events", "-geometry", "900x900+0+0", "-event", "button"]);
+  let log = "";
+  stdout.on("data", (chunk) => (log += chunk));
+  const app = await startApp({ config, replies: [use("mouse_drag", { x: 10, y: 10, to_x: 200, to_y: 300 }), stall()] });
+  const turn = await app.startTurn(await app.startThread(), "go");
+  await until(() => log.includes("ButtonPress"), "the press");
+  await app.request("turn/interrupt", turn);
+  await app.finish(turn);
+  await expect.poll(() => log).toContain("ButtonRelease");
 });
 
 test("clicks, drags and the wheel arrive at the screen's own coordinates", async (context) => {
