@@ -17,7 +17,8 @@ export const pageSocket: OpenTransport = async (events) => {
       const text = JSON.stringify(message);
       if (new Blob([text]).size > MAX_MESSAGE_BYTES)
         throw new UserError(`The message is larger than ${MAX_MESSAGE_MB} MB. Send fewer attachments at once.`);
-      socket.send(text);
+      // While it closes, the browser would drop the message and log an error. The close then fails each open request.
+      if (socket.readyState === WebSocket.OPEN) socket.send(text);
     },
     close: async () => socket.close(),
   };
