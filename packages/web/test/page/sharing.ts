@@ -129,7 +129,7 @@ export function sharingTests() {
 
   test("warnings, and lines about hooks, monitors and goals, keep their places after a reload", async (context) => {
     const hooks = { hooks: { PostToolUse: [{ hooks: [{ type: "command", command: "exit 7" }] }] } };
-    const command = "until [ -e go ]; do sleep 0.02; done; echo tick-$((2+2)); sleep 600";
+    const command = "until [ -e go ]; do sleep 0.02; done; echo tick-$((2+2)); while [ -e go ]; do sleep 0.1; done";
     const { open, project } = await startWorkbench(context, {
       config: `${FULL_ACCESS}project_doc_max_bytes = 4\nmisspelt = 1`,
       files: { "AGENTS.md": "Far too long." },
