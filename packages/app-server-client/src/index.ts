@@ -16,6 +16,7 @@ export { mcpHealth, startMcpSignIn } from "./mcp.ts";
 export { accountText, type SignInRequest, startSignIn } from "./sign-in.ts";
 export { spawned } from "./spawned.ts";
 export { costText, countText, usageText } from "./usage-text.ts";
+export { withSavedPrompt } from "./saved-prompt.ts";
 export { scriptOf } from "./script-text.ts";
 export { decisionText } from "./decision-text.ts";
 export { fileNames, restorationWarnings } from "./restoration-text.ts";

@@ -1,4 +1,10 @@
-import { type AppServerClient, launchImages, type LaunchOptions, threadOptions } from "@codex/app-server-client";
+import {
+  type AppServerClient,
+  launchImages,
+  type LaunchOptions,
+  threadOptions,
+  withSavedPrompt,
+} from "@codex/app-server-client";
 import { textInput } from "@codex/protocol";
 import { printJson } from "./output.ts";
 
@@ -9,10 +15,8 @@ export async function printPromptInput(
   prompt: string | undefined,
 ): Promise<number> {
   const { thread } = await client.request("thread/start", { ...threadOptions(options, options.cwd), ephemeral: true });
-  const saved = prompt?.startsWith("/")
-    ? await client.request("prompts/expand", { cwd: options.cwd, text: prompt })
-    : null;
-  const input = [...launchImages(options), ...(prompt ? [textInput(saved?.text ?? prompt)] : [])];
+  const typed = prompt ? [await withSavedPrompt(client, textInput(prompt), options.cwd)] : [];
+  const input = [...launchImages(options), ...typed];
   printJson((await client.request("thread/prompt/read", { threadId: thread.id, input })).input);
   return 0;
 }

@@ -36,13 +36,6 @@ export async function readJob(options: ExecOptions): Promise<Job> {
   );
 }
 
-/** A prompt that is `/NAME` of a saved one becomes its text. */
-export async function withSavedPrompt(client: AppServerClient, part: UserInput, cwd: string): Promise<UserInput> {
-  if (part.type !== "text" || !part.text.startsWith("/")) return part;
-  const { text } = await client.request("prompts/expand", { cwd, text: part.text });
-  return text === null ? part : textInput(text);
-}
-
 /** A stored goal goes on in its own thread and folder. */
 export async function withGoalThread(client: AppServerClient, options: ExecOptions): Promise<ExecOptions> {
   if (!options.goal || !("id" in options.goal)) return options;

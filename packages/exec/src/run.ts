@@ -1,7 +1,7 @@
-import { AppServerClient, launchWarnings, runTurn, StopSignals } from "@codex/app-server-client";
+import { AppServerClient, launchWarnings, runTurn, StopSignals, withSavedPrompt } from "@codex/app-server-client";
 import { finalMessage, type Notification, type Turn } from "@codex/protocol";
 import { writeLastMessage } from "./files.ts";
-import { type Job, readJob, startJob, withGoalThread, withSavedPrompt } from "./job.ts";
+import { type Job, readJob, startJob, withGoalThread } from "./job.ts";
 import { openThread } from "./open-thread.ts";
 import type { ExecOptions } from "./options.ts";
 import { HumanOutput } from "./output/human.ts";

@@ -6,7 +6,7 @@ import { step } from "../turn/step.ts";
 import reviewPrompt from "./review-prompt.md";
 import type { ReviewRequest } from "./review-request.ts";
 
-/** A model may answer in prose alone. Nothing that they said is dropped. */
+/** A model may answer in prose alone. Nothing that it said is dropped. */
 function parseReview(text: string): ReviewOutput {
   const json = parseEmbeddedJson(text);
   const parsed = isRecord(json) ? ReviewOutput().safeParse(json).data : undefined;

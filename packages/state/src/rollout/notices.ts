@@ -1,8 +1,9 @@
 import { Notice, type PlacedNotice } from "@codex/protocol";
 import { NOTICE, REVERT } from "./events.ts";
-import type { RolloutRecord } from "./lines.ts";
+import { type RolloutRecord, startsTurn } from "./lines.ts";
 
 const MAX_NOTICES = 1000;
+const ITEM_EVENTS = new Set<unknown>(["item_completed", "user_message", "agent_message", "agent_reasoning"]);
 
 /** A thread's newest notices. A notice's place is not stored: it follows from the records before it. */
 export class Notices {
@@ -20,21 +21,11 @@ export class Notices {
     else if (type === REVERT) this.#dropFrom(payload.before_turn_id);
   }
 
-  #readEvent({ type, turn_id: turnId }: Record<string, unknown>): void {
+  #readEvent(event: Record<string, unknown>): void {
+    const { type, turn_id: turnId } = event;
+    if (startsTurn(event) && typeof turnId === "string") this.#turns.push({ id: turnId, items: 0 });
     const current = this.#turns.at(-1);
-    switch (type) {
-      case "task_started":
-      case "turn_started":
-        if (typeof turnId === "string") this.#turns.push({ id: turnId, items: 0 });
-        return;
-      case "item_completed":
-      case "user_message":
-      case "agent_message":
-      case "agent_reasoning":
-        if (current && (turnId ?? current.id) === current.id) current.items++;
-        return;
-      default:
-    }
+    if (current && ITEM_EVENTS.has(type) && (turnId ?? current.id) === current.id) current.items++;
   }
 
   #keep(notice: Notice | undefined): void {
