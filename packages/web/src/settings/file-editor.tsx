@@ -34,7 +34,7 @@ function FileEditor({ file, cwd, kind, placeholder }: EditorsProps & { file: Set
     </button>
   );
   return (
-    <Form className="card padded" submit="Save" onSubmit={save} actions={discard}>
+    <Form className="card padded" submit="Save" onSubmit={save} isKept actions={discard}>
       <TextField
         label={scope === "user" ? "For all your projects" : "For this project"}
         hint={path}

@@ -1,5 +1,5 @@
 import { errorMessage } from "@codex/protocol";
-import { type ComponentProps, type ReactNode, useId, useState } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useId, useState } from "react";
 import { refreshAll } from "../connection/use-query.ts";
 import { Notice } from "./states.tsx";
 
@@ -38,23 +38,37 @@ export interface FormProps {
   /** The button's text. */
   submit: string;
   onSubmit: (values: FormValues) => Promise<unknown>;
-
+  /** What is typed is stored elsewhere, so a reload does not lose it. */
+  isKept?: boolean;
   /** More buttons. */
   actions?: ReactNode;
   className?: string;
   children: ReactNode;
 }
 
+/** A form may hold a key, so it is not stored. The browser asks before it throws one away. */
+function useLeaveWarning(isNeeded: boolean): void {
+  useEffect(() => {
+    if (!isNeeded) return undefined;
+    const ask = (event: BeforeUnloadEvent): void => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [isNeeded]);
+}
+
 /** A failure is shown in the form, which keeps what was typed. */
-export function Form({ submit, onSubmit, actions, className = "", children }: FormProps): ReactNode {
+export function Form({ submit, onSubmit, isKept = false, actions, className = "", children }: FormProps): ReactNode {
   const [error, setError] = useState<string | null>(null);
   const [isBusy, setIsBusy] = useState(false);
+  const [isEdited, setIsEdited] = useState(false);
+  useLeaveWarning(isEdited && !isKept);
 
   const send = async (form: HTMLFormElement): Promise<void> => {
     setIsBusy(true);
     setError(null);
     try {
       await onSubmit(new FormValues(form));
+      setIsEdited(false);
     } catch (thrown) {
       setError(errorMessage(thrown));
     }
@@ -65,6 +79,7 @@ export function Form({ submit, onSubmit, actions, className = "", children }: Fo
   return (
     <form
       className={`form ${className}`}
+      onChange={() => setIsEdited(true)}
       onSubmit={(event) => {
         event.preventDefault();
         if (!isBusy) void send(event.currentTarget);

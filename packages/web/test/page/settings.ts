@@ -264,4 +264,22 @@ export function settingsTests() {
     await tab.confirm("Save");
     await tab.shows("in use");
   });
+
+  test("a reload asks before it drops what was typed into a form, and not once that is saved", async (context) => {
+    const { open } = await startWorkbench(context);
+    const tab = await open("#/settings/roles");
+    const asked: string[] = [];
+    tab.page.on("dialog", (dialog) => {
+      asked.push(dialog.type());
+      void dialog.dismiss();
+    });
+    await tab.click("Add a role");
+    await tab.fill({ Name: "auditor", "When to use it": "Finds faults" });
+    await tab.page.evaluate(() => location.reload());
+    await expect.poll(() => asked).toEqual(["beforeunload"]);
+    await tab.confirm("Save");
+    await tab.page.reload();
+    await tab.shows("Finds faults");
+    expect(asked).toHaveLength(1);
+  });
 }
