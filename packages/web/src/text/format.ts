@@ -47,5 +47,6 @@ export function oneLine(text: string, length = 120): string {
 }
 
 export function threadTitle({ name, preview }: Pick<Thread, "name" | "preview">): string {
-  return oneLine(name ?? preview) || "Untitled thread";
+  const [firstParagraph = ""] = preview.trim().split(/\n\s*\n/, 1);
+  return oneLine(name ?? firstParagraph) || "Untitled thread";
 }

@@ -90,6 +90,7 @@ export function paneTests() {
     await tab.confirm("Start");
     await tab.follow("Goals");
     await model.request(0);
+    await tab.shows(/^Goal: Prove it$/, tab.page.getByRole("navigation", { name: "Threads", exact: true }));
     await tab.click("Pause");
     await tab.settles("Goal 1 is paused");
     await tab.click("Resume");
