@@ -33,13 +33,17 @@ export function goalText({ id, status, rounds, maxRounds }: Goal): string {
   return `Goal ${id} ${status === "failed" ? "failed" : `was ${status}`} after ${done}.`;
 }
 
+export function goalNotice(goal: Goal): Notice {
+  return { level: goal.status === "failed" ? "warning" : "info", message: goalText(goal) };
+}
+
 /** Null for a notification that leaves no such line. */
 export function noticeOf({ method, params }: Notification): Notice | null {
   switch (method) {
     case "warning":
       return { level: "warning", message: params.message };
     case "goal/updated":
-      return { level: params.goal.status === "failed" ? "warning" : "info", message: goalText(params.goal) };
+      return goalNotice(params.goal);
     case "monitor/event": {
       const lines = [`Monitor: ${params.description}`, ...params.lines, params.ending ?? ""];
       return { level: "info", message: lines.join("\n").trimEnd() };

@@ -1,6 +1,6 @@
 import { PastNotices, scriptOf, type ThreadState } from "@codex/app-server-client";
 import {
-  goalText,
+  goalNotice,
   type ItemOf,
   type Notification,
   type OpenedThread,
@@ -102,8 +102,10 @@ export class Transcript {
       case "turn/plan/updated":
         // A team's plan changes all the time, so it stays in the live area.
         return state.team?.isRunning ? undefined : this.add(checklistCell(params.plan, params.explanation));
-      case "goal/updated":
-        return this.add(noticeCell(params.goal.status === "failed" ? "warning" : "info", goalText(params.goal)));
+      case "goal/updated": {
+        const { level, message } = goalNotice(params.goal);
+        return this.add(noticeCell(level, message));
+      }
       case "turn/completed":
         this.#endTurn(params.turn);
         return this.#noteRunningCommands(state);
