@@ -1,6 +1,6 @@
 import { callTool, gate, runCommand, say, TestApp, TestTerminal, waitFor } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { FULL_ACCESS, serve, startWorkbench } from "../workbench.ts";
+import { FULL_ACCESS, serve, startWorkbench, Tab } from "../workbench.ts";
 
 export function sharingTests() {
   test("two tabs and a terminal follow one thread, and the first answer counts", async (context) => {
@@ -44,12 +44,13 @@ export function sharingTests() {
       replies: [plan, [say("One."), waitFor(offline.opened), say("Two."), waitFor(ended.opened), say("Three.")]],
     });
     const line = { isUp: true, cut: () => Promise.resolve() };
-    await profile.routeWebSocket(/rpc/, async (socket) => {
+    const tab = new Tab(await profile.newPage());
+    await tab.page.routeWebSocket(/rpc/, async (socket) => {
       if (!line.isUp) return socket.close();
       const upstream = socket.connectToServer();
       line.cut = () => socket.close().then(() => upstream.close());
     });
-    const tab = await open();
+    await tab.page.goto(server.url.href);
     await tab.send("count");
     await tab.shows("One.");
     line.isUp = false;
@@ -68,13 +69,18 @@ export function sharingTests() {
     expect(await tab.region("Transcript").textContent()).toBe("countOne.Two.Three.");
     expect((await (await connect()).request("thread/list", {})).data).toHaveLength(1);
 
+    // Playwright's stand-in for a socket goes on sending while the real one closes, so this tab has none.
+    const { hash } = new URL(tab.page.url());
+    await tab.page.close();
+    const plain = await open(hash);
+    await plain.shows("Three.");
     server.run.child.kill("SIGTERM");
     await server.run.ended;
     const { url } = await serve(project, ["--no-open", "--port", server.url.port]);
-    await tab.shows("with a new token");
-    await tab.page.goto(url.href + new URL(tab.page.url()).hash);
-    await tab.shows("Three.");
-    expect(await tab.composer.inputValue()).toBe("my draft");
+    await plain.shows("with a new token");
+    await plain.page.goto(url.href + hash);
+    await plain.shows("Three.");
+    expect(await plain.composer.inputValue()).toBe("my draft");
     // The browser itself logs each refused connection.
     faults.splice(
       0,
