@@ -3,6 +3,7 @@ import * as z from "zod";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { cutFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
+import { readPlainDelta } from "./plain-delta.ts";
 
 const Summary = lazy(() => {
   const count = z.number().catch(0);
@@ -46,6 +47,8 @@ export class ResponsesDecoder implements Decoder {
   }
 
   read(data: string, out: EventBuffer): void {
+    const plain = readPlainDelta(data);
+    if (plain?.delta) return out.push({ type: "textDelta", id: plain.id, delta: plain.delta });
     const event = parseJson(data);
     if (!isRecord(event)) return;
     switch (event.type) {
