@@ -135,7 +135,7 @@ const onlyExec = {
 
 const apartFiles = new Set();
 
-async function cliBundle(...plugins) {
+async function cliBundle({ plugins = [], minifyIdentifiers = false } = {}) {
   const code = await bundle("packages/cli/src/index.ts", {
     plugins: [
       ...plugins,
@@ -145,6 +145,7 @@ async function cliBundle(...plugins) {
       keepApart(apartFiles),
       importModuleApart,
     ],
+    minifyIdentifiers,
     supported: { "dynamic-import": false },
     banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
     footer: { js: "})" },
@@ -152,7 +153,7 @@ async function cliBundle(...plugins) {
   return asAscii(code);
 }
 
-const [main, exec] = await Promise.all([cliBundle(), cliBundle(onlyExec)]);
+const [main, exec] = await Promise.all([cliBundle(), cliBundle({ plugins: [onlyExec], minifyIdentifiers: true })]);
 const buildId = createHash("sha256").update(main).update(exec).digest("hex").slice(0, 16);
 const program = { banner: { js: SHEBANG } };
 

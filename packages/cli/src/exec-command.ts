@@ -89,13 +89,18 @@ function addReviewCommand(parent: Command): void {
   });
 }
 
-export function addExecCommand(program: Command): void {
+/** The words that select a subcommand of `exec`, or ask for the list of them. Short flags can be run together. */
+const CONCERNS_SUBCOMMAND = /^(resume|fork|review|help|--help|-[^-]*h.*)$/;
+
+/** Declaring flags takes time, so given `args` that have no use for the subcommands, it leaves them out. */
+export function addExecCommand(program: Command, args?: string[]): void {
   const exec = program.command("exec").alias("e").description("run one task and print the answer");
   exec.argument("[prompt]", 'the task; standard input is added to it, or is the task if this is missing or "-"');
   withExecFlags(withVersionFlag(exec))
     .option(...TEAM_FLAG)
     .helpCommand("help [command]", "print help")
     .action(() => run(exec));
+  if (args && !args.some((word) => CONCERNS_SUBCOMMAND.test(word))) return;
   addStoredThreadCommand(exec, "resume", "go on with a stored thread");
   addStoredThreadCommand(exec, "fork", "go on with a copy of a stored thread");
   addReviewCommand(exec);

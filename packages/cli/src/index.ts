@@ -37,7 +37,7 @@ export async function main(args: string[]): Promise<never> {
   process.stdout.on("error", (error: Error) => (outputError ??= error));
   process.stderr.on("error", () => {});
   try {
-    await buildProgram(args[0]).parseAsync(args, { from: "user" });
+    await buildProgram(args).parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = report(error);
   }

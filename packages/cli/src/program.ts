@@ -31,7 +31,7 @@ const REFUSED = {
 };
 
 /** Commands that have to start quickly. For these, the others are not even declared. */
-const QUICK = new Map([
+const QUICK = new Map<string | undefined, (program: Command, args: string[]) => void>([
   ["exec", addExecCommand],
   ["app-server", addAppServerCommand],
 ]);
@@ -42,7 +42,7 @@ function withAdvice(message: string): string {
   return `${message.trimEnd()} Put a phrase in quotes, or see --help.\n`;
 }
 
-export function buildProgram(firstWord = ""): Command {
+export function buildProgram(args: string[] = []): Command {
   const program = new Command("codex")
     .description("A coding agent for the terminal, for any model.")
     .helpOption("-h, --help", "print help")
@@ -50,8 +50,8 @@ export function buildProgram(firstWord = ""): Command {
     .configureOutput({ outputError: (message, write) => write(withAdvice(message)) })
     .exitOverride();
   withThreadFlags(withVersionFlag(program));
-  const addOnly = QUICK.get(firstWord);
-  if (addOnly) addOnly(program);
+  const addOnly = QUICK.get(args[0]);
+  if (addOnly) addOnly(program, args);
   else addAllCommands(program);
   return program;
 }

@@ -101,3 +101,12 @@ test("the daemon starts once, answers a queued message, and stops", async () => 
   expect(isRunning(pid)).toBe(false);
   expect([(await daemon("stop")).status, (await daemon("stop")).status]).toEqual(["stopped", "notRunning"]);
 });
+
+test.for([
+  ["exec --help", /\n {2}resume .*\n[^]* {2}fork .*\n[^]* {2}review /],
+  ["exec --json -h", /\n {2}resume /],
+  ["exec help fork", /--last[^]*--sandbox/],
+] as const)("codex %s knows the subcommands that a plain run leaves out", async ([line, shown]) => {
+  const run = await runCodex(await TestProject.create(), line.split(" "));
+  expect(run).toMatchObject({ status: 0, stdout: expect.stringMatching(shown) });
+});

@@ -16,7 +16,8 @@ const LONG_RUN_SECONDS = 2;
 const MIN_GROWTH_BYTES = 16 * 1024;
 
 const args = process.argv.slice(2);
-const bundleName = args[0] === "exec" ? "exec" : "main";
+// The smaller bundle has short names, which would make a stack useless.
+const bundleName = args[0] === "exec" && !process.env.CODEX_DEBUG ? "exec" : "main";
 const bundleFile = join(__dirname, `${bundleName}.js`);
 const cacheFile = (kind: string): string =>
   join(__dirname, "cache", `${BUILD_ID}-${process.versions.v8}-${process.arch}-${bundleName}-${kind}.bin`);
@@ -61,13 +62,28 @@ process.on("exit", (status) => {
   if (data.length > knownBytes + MIN_GROWTH_BYTES) saveCache(data, cacheFile(kind));
 });
 
-/** Many modules import these, and a short run calls none of them. */
-const LOADED_ON_USE = new Set(["node:child_process", "node:crypto", "node:fs/promises"]);
+/** Modules import these, and a short run calls none of them. */
+const LOADED_ON_USE = [
+  "node:child_process",
+  "node:crypto",
+  "node:fs/promises",
+  "node:module",
+  "node:stream/consumers",
+  "node:tty",
+];
+
+function onUse(name: string): object {
+  let exports: Record<PropertyKey, unknown> | undefined;
+  return new Proxy({}, { get: (_, key) => (exports ??= require(name) as Record<PropertyKey, unknown>)[key] });
+}
+
+/** The bundle asks for the same few modules hundreds of times. */
+const loaded = new Map<string, unknown>(LOADED_ON_USE.map((name) => [name, onUse(name)]));
 
 const load = new Proxy(require, {
   apply(_, __, [name]: [string]): unknown {
-    if (!LOADED_ON_USE.has(name)) return require(name);
-    return new Proxy({}, { get: (_empty, key) => (require(name) as Record<PropertyKey, unknown>)[key] });
+    if (!loaded.has(name)) loaded.set(name, require(name));
+    return loaded.get(name);
   },
 });
 
