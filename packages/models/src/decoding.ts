@@ -28,17 +28,12 @@ export interface Decoder {
   end(out: EventBuffer): void;
 }
 
-/** Apart from the generator, which takes V8 far longer to optimise. */
-function readBatch(batch: string[], decoder: Decoder, out: EventBuffer): void {
-  for (const data of batch) {
-    if (!out.ended) decoder.read(data, out);
-  }
-}
-
 export async function* decode(batches: AsyncIterable<string[]>, decoder: Decoder): AsyncGenerator<ModelEvent> {
   const out = new EventBuffer();
   for await (const batch of batches) {
-    readBatch(batch, decoder, out);
+    for (const data of batch) {
+      if (!out.ended) decoder.read(data, out);
+    }
     yield* out.take();
     if (out.ended) return;
   }

@@ -43,9 +43,10 @@ test("any response, cut anywhere, has the outcome that it has without joining", 
   const end = fc.constantFrom("0\r\n\r\n", "0\r\n\r\n", "0\r\nTrailer: x\r\n\r\n", "");
   const cuts = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1 });
   const property = fc.asyncProperty(head, fc.array(part), end, cuts, async (first, parts, last, sizes) => {
-    const reads = [first];
-    for (let rest = parts.join("") + last, index = 0; rest !== ""; index++) {
-      reads.push(rest.slice(0, sizes[index % sizes.length]));
+    const reads: string[] = [];
+    for (let rest = first + parts.join("") + last, index = 0; rest !== ""; index++) {
+      // The first read ends shortly before the end of the head, at it, or after it.
+      reads.push(rest.slice(0, (index === 0 ? first.length - 4 : 0) + sizes[index % sizes.length]!));
       rest = rest.slice(reads.at(-1)!.length);
     }
     const [plain, joined] = [await parse(reads, false), await parse(reads, true)];

@@ -20,11 +20,12 @@ function notEvents(endpoint: Endpoint): ModelError {
   return new ModelError(message, { info: "badRequest" });
 }
 
-/** The data of a response's events, in the batches in which they arrive. */
+/** The data of a response's events, in the batches in which they arrive. `shorten` sees each piece of text first. */
 export async function* readEvents(
   response: IncomingMessage,
   endpoint: Endpoint,
   onData: () => void,
+  shorten = (piece: string): string => piece,
 ): AsyncGenerator<string[]> {
   const batch: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => batch.push(data) });
@@ -36,7 +37,7 @@ export async function* readEvents(
   for await (const bytes of response.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     const chunk = decoder.write(bytes);
     onData();
-    parser.feed(isFirstChunk ? chunk.replace(/^\uFEFF/, "") : chunk);
+    parser.feed(shorten(isFirstChunk ? chunk.replace(/^\uFEFF/, "") : chunk));
     isFirstChunk &&= chunk === "";
     unparsed = batch.length > 0 ? 0 : unparsed + chunk.length;
     if (unparsed > MAX_EVENT_MB * 1024 * 1024) throw notEvents(endpoint);

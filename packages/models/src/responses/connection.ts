@@ -1,7 +1,7 @@
 import { unlessAborted } from "@codex/protocol";
 import { decode, settle } from "../decoding.ts";
 import { displayUrl, type Endpoint, resolveEndpoint, type Surroundings } from "../endpoint.ts";
-import { postForEvents } from "../http/event-stream.ts";
+import { postForEvents, readEvents } from "../http/event-stream.ts";
 import type { ModelError } from "../model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
 import { probeModelList } from "../probe.ts";
@@ -9,6 +9,7 @@ import type { ModelFacts } from "../profile.ts";
 import type { Provider } from "../providers.ts";
 import { isSocketBlocked, rememberBlockedSocket } from "./blocked-sockets.ts";
 import { ResponsesDecoder } from "./decoder.ts";
+import { joinDeltas } from "./delta-joiner.ts";
 import { leadingItems, requestInput, requestSettings } from "./request.ts";
 import type { ResponsesSocket } from "./socket.ts";
 
@@ -16,6 +17,9 @@ import type { ResponsesSocket } from "./socket.ts";
 function isSocketFault({ details, message }: ModelError): boolean {
   return typeof details.info === "object" || /previous.response|websocket/i.test(message);
 }
+
+const readJoinedEvents: typeof readEvents = (response, endpoint, onData) =>
+  readEvents(response, endpoint, onData, joinDeltas);
 
 /** The Responses API: over a WebSocket where the provider has one and it works, and over HTTP otherwise. */
 export class ResponsesConnection implements ModelConnection {
@@ -109,8 +113,9 @@ export class ResponsesConnection implements ModelConnection {
 
   async *#overHttp(endpoint: Endpoint, request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const body = { ...requestSettings(request), input: [...leadingItems(request), ...requestInput(request.input)] };
+    const batches = postForEvents(endpoint, body, signal, readJoinedEvents);
     try {
-      for await (const event of decode(postForEvents(endpoint, body, signal), new ResponsesDecoder(endpoint))) {
+      for await (const event of decode(batches, new ResponsesDecoder(endpoint))) {
         if (this.#socketState === "suspect" && event.type !== "failed") {
           this.#socketState = "unused";
           rememberBlockedSocket(this.#surroundings.codexHome, displayUrl(endpoint));

@@ -3,7 +3,6 @@ import * as z from "zod";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { cutFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
-import { readPlainDelta } from "./plain-delta.ts";
 
 const Summary = lazy(() => {
   const count = z.number().catch(0);
@@ -47,8 +46,6 @@ export class ResponsesDecoder implements Decoder {
   }
 
   read(data: string, out: EventBuffer): void {
-    const plain = readPlainDelta(data);
-    if (plain?.delta) return out.push({ type: "textDelta", id: plain.id, delta: plain.delta });
     const event = parseJson(data);
     if (!isRecord(event)) return;
     switch (event.type) {
