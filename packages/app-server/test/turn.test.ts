@@ -39,6 +39,19 @@ test("a turn announces each item before its deltas, and the deltas add up", asyn
   expect(app.seen("thread/status/changed").map(({ status }) => status.type)).toEqual(["active", "idle"]);
 });
 
+test("a burst of deltas arrives whole, each with its own message", async () => {
+  const texts = ["first", "second"].map((name) =>
+    Array.from({ length: 2000 }, (_, n) => `${name} ${n} "世界" \\ $1\n\n`).join(""),
+  );
+  const app = await startApp({ replies: [texts.map((text) => say(text, { chunk: 5 }))] });
+  await app.ask("go");
+  const streamed = new Map();
+  for (const { itemId, delta } of app.seen("item/agentMessage/delta")) {
+    streamed.set(itemId, (streamed.get(itemId) ?? "") + delta);
+  }
+  expect([...streamed.values()]).toEqual(texts);
+});
+
 test("usage is given for the last request and for the thread", async () => {
   const app = await startApp({
     replies: [

@@ -4,6 +4,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { joinChunksOf } from "../src/http/chunk-joiner.ts";
+import { readBody, sendRequest } from "../src/http/request.ts";
+import { rawServer } from "./support.ts";
 
 const HEAD = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n";
 const chunk = (data, line = data.length.toString(16)) => `${line}\r\n${data}\r\n`;
@@ -29,6 +31,20 @@ async function parse(reads, joins) {
 test("chunks that arrive together are parsed as one, and the socket is then left alone", async () => {
   const reads = [`${HEAD}${chunk("a")}${chunk("b")}1`, `\r\nc\r\n${chunk("d")}0\r\n\r\n`];
   expect(await parse(reads, true)).toMatchObject({ pieces: ["ab", "cd"], isComplete: true, isHooked: false });
+});
+
+test("a socket that is kept alive serves the next response whole", async () => {
+  const ports = new Set();
+  const origin = await rawServer((sent, response) => {
+    ports.add(sent.socket.remotePort);
+    for (const letter of "abc") response.write(letter);
+    response.end(sent.url);
+  });
+  for (const path of ["/first", "/second"]) {
+    expect(await readBody(await sendRequest(origin + path), 100)).toBe(`abc${path}`);
+    await nextTurn();
+  }
+  expect(ports.size).toBe(1);
 });
 
 test("any response, cut anywhere, has the outcome that it has without joining", async () => {
