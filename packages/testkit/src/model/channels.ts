@@ -25,7 +25,8 @@ export function eventStreamChannel(response: ServerResponse, wire: Wire): Channe
       response.end();
     },
     end: () => response.end(),
-    drop: () => response.socket?.end(),
+    // Node 24 hands the writes of a tick to the socket only at its end.
+    drop: () => void setImmediate(() => response.socket?.end()),
   };
 }
 
