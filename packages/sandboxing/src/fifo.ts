@@ -2,7 +2,7 @@
 // real pipe, and one can serve both stdout and stderr, which keeps their order. Making FIFOs takes a process, so they
 // are made in batches and used again.
 import { spawnSync } from "node:child_process";
-import { chmodSync, constants, openSync } from "node:fs";
+import { chmodSync, constants, openSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { SYSTEM_PATH } from "./programs.ts";
 import { pathOfDescriptor, withScratchFolder } from "./scratch.ts";
@@ -40,7 +40,11 @@ function makeBatch(): number[] {
     return withScratchFolder((folder) => {
       const paths = Array.from({ length: BATCH }, (_, index) => join(folder, String(index)));
       spawnSync("mkfifo", paths, { cwd: "/", env: { PATH: SYSTEM_PATH }, stdio: "ignore" });
-      return paths.map((path) => openSync(path, O_PATH));
+      const handles = paths.map((path) => openSync(path, O_PATH));
+      // Left to `rmSync`, a FIFO would be the last thing that Node has stat-ed. Until the next stat, `require` then
+      // follows no links, and a package that pnpm has installed cannot find its dependencies.
+      for (const path of paths) unlinkSync(path);
+      return handles;
     });
   } catch {
     return [];

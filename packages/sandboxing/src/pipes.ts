@@ -4,12 +4,15 @@ import { type ConnectOpts, Socket, type SocketConstructorOpts } from "node:net";
 import { lazy } from "@codex/protocol";
 import type { Channel, OutputListener, StreamName } from "./channel.ts";
 import { type Fifo, openFifo } from "./fifo.ts";
+import { widenPipe } from "./widen-pipe.ts";
 
 /** How long output may trail the exit, as that of `> >(tee log)` does, when a stream stays open. */
 const TRAILING_OUTPUT_MS = 50;
+/** A stream that has carried this much is a flood, and gets a wider pipe. */
+const FLOOD_BYTES = 4 * 1024 * 1024;
 
 /** All reads share it, so a flood of output allocates nothing. */
-const readBuffer = lazy(() => Buffer.allocUnsafeSlow(64 * 1024));
+const readBuffer = lazy(() => Buffer.allocUnsafeSlow(256 * 1024));
 
 export class Pipes implements Channel {
   readonly stdio: Channel["stdio"];
@@ -76,7 +79,10 @@ export class Pipes implements Channel {
 
   #read(fifo: Fifo, stream: StreamName): Socket {
     const buffer = readBuffer();
+    let total = 0;
     const callback = (length: number): boolean => {
+      if (total < FLOOD_BYTES && total + length >= FLOOD_BYTES) widenPipe(fifo.reader);
+      total += length;
       this.#listener?.(buffer.subarray(0, length), stream);
       return true;
     };
