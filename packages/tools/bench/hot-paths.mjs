@@ -1,5 +1,6 @@
 // Times the tools' hot paths, each beside the least that the same work could cost. From the repository's root:
 //   npx esbuild packages/tools/bench/hot-paths.mjs --bundle --platform=node --format=esm | node --input-type=module
+// With `- --once` at its end, each job runs one time.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -22,7 +23,13 @@ const sessions = new CommandSessions({
 });
 const tools = new ToolRegistry(builtinTools(sessions));
 const policy = { type: "workspaceWrite", writableRoots: [], networkAccess: false };
-const context = { callId: "call", cwd, signal: new AbortController().signal, report: { output() {} } };
+const context = {
+  callId: "call",
+  cwd,
+  signal: new AbortController().signal,
+  report: { output() {} },
+  isHidden: () => false,
+};
 
 async function call(name, input) {
   const action = await tools.get(name).prepare(input, context);
@@ -32,7 +39,8 @@ async function call(name, input) {
 }
 
 /** Runs the jobs in turns, so that a busy machine slows them alike. */
-async function compare(runs, jobs) {
+async function compare(usualRuns, jobs) {
+  const runs = process.argv.includes("--once") ? 1 : usualRuns;
   const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
   for (let run = 0; run < runs; run++) {
     for (const [name, job] of Object.entries(jobs)) {
@@ -57,9 +65,14 @@ try {
   });
 
   const peakBefore = peakMb();
-  await compare(5, {
+  await compare(21, {
     "200 MB, exec_command": () => call("exec_command", { cmd: FLOOD }),
     "200 MB, piped to cat": () => spawnSync("bash", ["-c", `${FLOOD} | cat >/dev/null`], { env }),
+  });
+  spawnSync("bash", ["-c", `${FLOOD} >flood.txt`], { cwd, env });
+  await compare(21, {
+    "cat of 200 MB, exec_command": () => call("exec_command", { cmd: "cat flood.txt" }),
+    "cat of 200 MB, piped to cat": () => spawnSync("bash", ["-c", "cat flood.txt | cat >/dev/null"], { cwd, env }),
   });
   console.log(`200 MB, peak memory: from ${peakBefore} MB to ${peakMb()} MB`);
 
