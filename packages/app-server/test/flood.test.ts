@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { needsProgram, startApp } from "@codex/testkit";
+import { makeCalls, needsProgram, runCommand, startApp } from "@codex/testkit";
 import { expect, test } from "vitest";
 
+const GAPS = /\n\[… (\d+) bytes omitted …\]\n/g;
 const PIPE_SIZE = "python3 -c 'import fcntl; F_GETPIPE_SZ = 1032; print(fcntl.fcntl(1, F_GETPIPE_SZ))'";
 
 async function open() {
@@ -27,4 +28,20 @@ test("a flood arrives whole and in order", async () => {
   const lines = Array.from({ length: 1_000_000 }, (_, n) => `${n + 1}\n`).join("");
   const digest = (text) => createHash("sha256").update(text).digest("hex");
   expect(digest(stdout)).toBe(digest(lines + lines));
+});
+
+test("the model, the item and the live feed each get a flood's ends and a true count of the rest", async () => {
+  const cmd = "echo first; yes 日本語 | head -c 100000000; echo last";
+  const { app, told } = await makeCalls([runCommand(cmd, { yield_time_ms: 30_000 })]);
+  const item = app.seen("item/completed").find(({ item }) => item.type === "commandExecution").item;
+  const live = app.seen("item/commandExecution/outputDelta").map(({ delta }) => delta);
+  for (const text of [told[0].split("Output:\n")[1], item.aggregatedOutput, live.join("")]) {
+    const gaps = [...text.matchAll(GAPS)].reduce((sum, [, bytes]) => sum + Number(bytes), 0);
+    const kept = text.replaceAll(GAPS, "");
+    expect(Buffer.byteLength(kept) + gaps).toBe(100_000_011);
+    expect(kept.startsWith("first\n日本語\n")).toBe(true);
+    expect(kept.includes("\uFFFD")).toBe(false);
+  }
+  expect(told[0].endsWith(`${"日本語\n".repeat(1000)}last\n`)).toBe(true);
+  expect(item.aggregatedOutput.endsWith(`${"日本語\n".repeat(13_000)}last\n`)).toBe(true);
 });

@@ -1,18 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 import { closeSync } from "node:fs";
-import { type ConnectOpts, Socket, type SocketConstructorOpts } from "node:net";
-import { lazy } from "@codex/protocol";
-import type { Channel, OutputListener, StreamName } from "./channel.ts";
-import { type Fifo, openFifo } from "./fifo.ts";
-import { widenPipe } from "./widen-pipe.ts";
+import { Socket } from "node:net";
+import type { Channel, GapListener, OutputListener, StreamName } from "./channel.ts";
+import { openFifo } from "./fifo.ts";
+import { readFifo } from "./read-fifo.ts";
 
 /** How long output may trail the exit, as that of `> >(tee log)` does, when a stream stays open. */
 const TRAILING_OUTPUT_MS = 50;
-/** A stream that has carried this much is a flood, and gets a wider pipe. */
-const FLOOD_BYTES = 4 * 1024 * 1024;
-
-/** All reads share it, so a flood of output allocates nothing. */
-const readBuffer = lazy(() => Buffer.allocUnsafeSlow(256 * 1024));
 
 export class Pipes implements Channel {
   readonly stdio: Channel["stdio"];
@@ -20,11 +14,13 @@ export class Pipes implements Channel {
   readonly #readers = new Set<Socket>();
   #writers: number[] = [];
   #listener: OutputListener | null;
+  #onGap: GapListener | undefined;
   #onAllClosed: (() => void) | null = null;
   #child: ChildProcess | null = null;
 
-  constructor(listener: OutputListener, options: { stdin: boolean; mergeOutput: boolean }) {
+  constructor(listener: OutputListener, options: { stdin: boolean; mergeOutput: boolean; onGap?: GapListener }) {
     this.#listener = listener;
+    this.#onGap = options.onGap;
     const stdout = this.#open("stdout");
     this.stdio = [options.stdin ? "pipe" : "ignore", stdout, options.mergeOutput ? stdout : this.#open("stderr")];
   }
@@ -65,6 +61,7 @@ export class Pipes implements Channel {
       });
     }
     this.#listener = null;
+    this.#onGap = undefined;
     // Closing them would kill a background process with SIGPIPE at its next write.
     for (const reader of this.#readers) reader.unref();
   }
@@ -73,27 +70,10 @@ export class Pipes implements Channel {
     const fifo = openFifo();
     if (!fifo) return "pipe";
     this.#writers.push(fifo.writer);
-    this.#watch(this.#read(fifo, stream));
+    const onChunk = (chunk: Buffer): void => this.#listener?.(chunk, stream);
+    const onGap = (bytes: number): void => this.#onGap?.(bytes, stream);
+    this.#watch(readFifo(fifo, onChunk, this.#onGap && onGap));
     return fifo.writer;
-  }
-
-  #read(fifo: Fifo, stream: StreamName): Socket {
-    const buffer = readBuffer();
-    let total = 0;
-    const callback = (length: number): boolean => {
-      if (total < FLOOD_BYTES && total + length >= FLOOD_BYTES) widenPipe(fifo.reader);
-      total += length;
-      this.#listener?.(buffer.subarray(0, length), stream);
-      return true;
-    };
-    const options: SocketConstructorOpts & ConnectOpts = {
-      fd: fifo.reader,
-      writable: false,
-      onread: { buffer, callback },
-    };
-    return new Socket(options).resume().on("close", (failed) => {
-      if (!failed) fifo.recycle();
-    });
   }
 
   #watch(reader: Socket): void {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { closeSync, openSync, statSync } from "node:fs";
 import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@codex/protocol";
 import type { Command, Launch } from "./backend.ts";
-import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
+import type { Channel, GapListener, OutputListener, TerminalSize } from "./channel.ts";
 import { planLaunch } from "./choose-backend.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
@@ -13,6 +13,8 @@ export interface ProcessOptions extends Command {
   /** Null runs the command with no sandbox. */
   confinement: Confinement | null;
   onOutput: OutputListener;
+  /** For a caller that keeps only the two ends of the output. Without it, every byte arrives. */
+  onGap?: GapListener;
   /** Gives the process a terminal of this size for its input and all of its output. */
   terminal?: TerminalSize;
   /** Opens a pipe for `write`. Otherwise the input is empty; it is never our own. */
@@ -32,8 +34,8 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   const launch = planLaunch(options, options.confinement, options.terminal ? "own" : "none");
   let channel: Channel | undefined;
   try {
-    const { onOutput, terminal, stdin = false, mergeOutput = false } = options;
-    channel = terminal ? new Terminal(onOutput, terminal) : new Pipes(onOutput, { stdin, mergeOutput });
+    const { onOutput, onGap, terminal, stdin = false, mergeOutput = false } = options;
+    channel = terminal ? new Terminal(onOutput, terminal) : new Pipes(onOutput, { stdin, mergeOutput, onGap });
     const child = spawnOn(channel, launch);
     // With no pid the spawn has failed, and this rejects with the cause.
     if (child.pid === undefined) await once(child, "spawn");

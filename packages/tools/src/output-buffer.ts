@@ -8,8 +8,10 @@ export class OutputBuffer {
   #headLength = 0;
   /** A ring of `#half` bytes. */
   #tail = EMPTY;
-  /** All bytes that have passed through the ring. */
+  /** All bytes that have passed through the ring since the last `omit`. */
   #tailTotal = 0;
+  /** All bytes between the head and those. */
+  #omitted = 0;
 
   constructor(capacity: number) {
     this.#half = Math.max(Math.ceil(capacity / 2), 1);
@@ -17,16 +19,22 @@ export class OutputBuffer {
 
   /** Copies what it keeps. */
   append(chunk: Buffer): void {
-    const taken = Math.min(chunk.length, this.#half - this.#headLength);
+    const taken = this.#omitted > 0 ? 0 : Math.min(chunk.length, this.#half - this.#headLength);
     if (taken > 0) this.#appendToHead(chunk.subarray(0, taken));
     if (taken < chunk.length) this.#appendToTail(taken > 0 ? chunk.subarray(taken) : chunk);
+  }
+
+  /** Counts bytes that were never read. The end starts anew after them. */
+  omit(bytes: number): void {
+    this.#omitted += this.#tailTotal + bytes;
+    this.#tailTotal = 0;
   }
 
   /** The output as text: whole if it fits in `maxBytes`, or else its two ends around a mark for the gap. */
   text(maxBytes = 2 * this.#half): string {
     const head = this.#head.subarray(0, this.#headLength);
     const tail = this.#orderedTail();
-    const total = this.#headLength + this.#tailTotal;
+    const total = this.#headLength + this.#omitted + this.#tailTotal;
     if (total > head.length + tail.length) return joinEnds(head, tail, total, maxBytes);
     const whole = Buffer.concat([head, tail]);
     return total <= maxBytes ? whole.toString() : joinEnds(whole, whole, total, maxBytes);
@@ -94,7 +102,7 @@ export function wholeLength(bytes: Buffer): number {
   return needed <= 4 && start + needed > bytes.length ? start : bytes.length;
 }
 
-function withoutPartialStart(bytes: Buffer): Buffer {
+export function withoutPartialStart(bytes: Buffer): Buffer {
   let start = 0;
   while (start < 3 && isContinuation(bytes[start])) start++;
   return bytes.subarray(start);

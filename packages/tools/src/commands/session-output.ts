@@ -1,4 +1,4 @@
-import { gapMark, OutputBuffer, wholeLength } from "../output-buffer.ts";
+import { gapMark, OutputBuffer, wholeLength, withoutPartialStart } from "../output-buffer.ts";
 
 export const MAX_RESULT_BYTES = 100_000;
 const MAX_ITEM_BYTES = 256 * 1024;
@@ -23,6 +23,12 @@ export class SessionOutput {
     if (bytes === chunk && whole === bytes.length) return this.#distribute(bytes);
     this.#partial = Buffer.from(bytes.subarray(whole));
     this.#distribute(bytes.subarray(0, whole));
+  }
+
+  /** Counts bytes that were never read. */
+  omit(bytes: number): void {
+    for (const reader of [this.#all, this.#unread, this.#feed]) reader.omit(this.#partial.length + bytes);
+    this.#partial = Buffer.alloc(0);
   }
 
   end(): void {
@@ -69,8 +75,14 @@ class OutputFeed {
       return;
     }
     this.#allowance -= bytes.length;
+    const whole = this.#dropped > 0 ? withoutPartialStart(bytes) : bytes;
+    this.omit(bytes.length - whole.length);
     this.markGap();
-    if (bytes.length > 0) this.#send(bytes.toString());
+    if (whole.length > 0) this.#send(whole.toString());
+  }
+
+  omit(bytes: number): void {
+    this.#dropped += bytes;
   }
 
   markGap(): void {

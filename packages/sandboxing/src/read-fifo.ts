@@ -1,0 +1,49 @@
+import { type ConnectOpts, Socket, type SocketConstructorOpts } from "node:net";
+import { lazy } from "@codex/protocol";
+import type { Fifo } from "./fifo.ts";
+import { widenPipe } from "./pipe-calls.ts";
+import { skim } from "./skim.ts";
+
+/** A stream that has carried this much is a flood, and gets a wider pipe. */
+const FLOOD_BYTES = 4 * 1024 * 1024;
+/** A skim that finds nothing costs a pause, so a flood that has slowed down is tried only this often. */
+const BYTES_BETWEEN_SKIMS = 256 * 1024;
+
+/** All reads share it, so a flood of output allocates nothing. */
+const readBuffer = lazy(() => Buffer.allocUnsafeSlow(256 * 1024));
+
+/** Reads to the end, and then recycles the FIFO. With `onGap`, parts of a flood may be counted and not read. */
+export function readFifo(fifo: Fifo, onChunk: (chunk: Buffer) => void, onGap?: (bytes: number) => void): Socket {
+  const buffer = readBuffer();
+  let total = 0;
+  let isWide = false;
+  let nextSkimAt = FLOOD_BYTES;
+
+  const skimOnce = (): void => {
+    nextSkimAt = total + BYTES_BETWEEN_SKIMS;
+    // A closed socket's descriptor may be another file's by now.
+    if (onGap && !socket.destroyed) total += skim(fifo.reader, buffer, onChunk, onGap);
+  };
+
+  const callback = (length: number): boolean => {
+    if (total < FLOOD_BYTES && total + length >= FLOOD_BYTES) isWide = widenPipe(fifo.reader);
+    total += length;
+    onChunk(buffer.subarray(0, length));
+    if (onGap && isWide && total >= nextSkimAt) {
+      // Node reads many times in a row, and other work has to get its turn between skims.
+      nextSkimAt = Infinity;
+      setImmediate(skimOnce);
+    }
+    return true;
+  };
+
+  const options: SocketConstructorOpts & ConnectOpts = {
+    fd: fifo.reader,
+    writable: false,
+    onread: { buffer, callback },
+  };
+  const socket = new Socket(options).resume().on("close", (failed) => {
+    if (!failed) fifo.recycle();
+  });
+  return socket;
+}
