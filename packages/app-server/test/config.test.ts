@@ -23,6 +23,8 @@ test("config/read names the layer of each value, and reads a project only with c
   expect(layers.map(({ name }) => name.type).slice(0, 3)).toEqual(["sessionFlags", "project", "user"]);
   expect(layers[2].config.mystery).toBe("hidden");
   expect((await app.request("config/read", {})).config.model_verbosity).toBeNull();
+  const valuesOnly = await app.request("config/read", { cwd: app.project.cwd, includeOrigins: false });
+  expect(valuesOnly).toEqual({ config, origins: {} });
 });
 
 test("an untrusted project's layer is listed as disabled", async () => {

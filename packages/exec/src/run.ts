@@ -10,7 +10,7 @@ import type { Output } from "./output/output.ts";
 
 async function createOutput(client: AppServerClient, options: ExecOptions): Promise<Output> {
   if (options.json) return new JsonOutput();
-  const { config } = await client.request("config/read", { cwd: options.cwd });
+  const { config } = await client.request("config/read", { cwd: options.cwd, includeOrigins: false });
   const showsReasoning = config.hide_agent_reasoning !== true;
   return new HumanOutput({
     color: options.color,

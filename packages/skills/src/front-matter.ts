@@ -3,7 +3,7 @@ import * as z from "zod";
 
 const MAX_FRONT_MATTER_LENGTH = 64 * 1024;
 /** A line whose value YAML would read as it stands. */
-const PLAIN_LINE = /^([a-z][\w-]*): +([\p{L}\d][^#]*)$/iu;
+const plainLine = lazy(() => /^([a-z][\w-]*): +([\p{L}\d][^#]*)$/iu);
 
 const FrontMatter = lazy(() => {
   const oneLine = z.string().transform((text) => text.replaceAll(/\s+/g, " ").trim());
@@ -67,7 +67,7 @@ async function parseYaml(yaml: string): Promise<unknown> {
  */
 export async function readFields(yaml: string): Promise<Record<string, unknown>> {
   const lines = yaml.split("\n").filter((line) => line.trim() !== "");
-  const plain = lines.map((line) => PLAIN_LINE.exec(line.trimEnd())).filter((match) => match !== null);
+  const plain = lines.map((line) => plainLine().exec(line.trimEnd())).filter((match) => match !== null);
   const entries: [string, unknown][] =
     plain.length === lines.length
       ? plain.map(([, key = "", value]) => [key, value])

@@ -2,10 +2,10 @@ import { cpSync, existsSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { canonical, installFolder, isInside, type LoadedConfig, resolvePath } from "@codex/config";
 import { gitSourceIn, withCheckout } from "@codex/git";
-import { errorMessage, fileErrorReason, type ParsedParams, type Result, UserError } from "@codex/protocol";
+import { errorMessage, fileErrorReason, lazy, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { type Findings, type Skill, skillsUnder } from "./discover.ts";
 
-const FOLDER_NAME = /^[\p{L}\d][\p{L}\d ._-]*$/u;
+const folderName = lazy(() => /^[\p{L}\d][\p{L}\d ._-]*$/u);
 
 export interface Place {
   loaded: LoadedConfig;
@@ -62,7 +62,7 @@ function setAside(folder: string, codexHome: string): string {
 
 function install(skills: Skill[], root: string, replaces: boolean, codexHome: string): Result<"skills/add">["added"] {
   for (const { name, path } of skills) {
-    if (!FOLDER_NAME.test(name)) throw new UserError(`"${name}" cannot name a folder. Change the name in ${path}.`);
+    if (!folderName().test(name)) throw new UserError(`"${name}" cannot name a folder. Change the name in ${path}.`);
     const target = join(root, name);
     if (isInside(target, path)) throw new UserError(`${target} is that skill already.`);
     if (existsSync(target) && !replaces) throw new UserError(`${target} exists. Add --force to replace it.`);
@@ -85,7 +85,7 @@ async function catalogWith(name: string, place: Place): Promise<string> {
 }
 
 export async function addSkills(request: ParsedParams<"skills/add">, place: Place): Promise<Result<"skills/add">> {
-  const isName = FOLDER_NAME.test(request.source) && !existsSync(resolvePath(place.cwd, request.source));
+  const isName = folderName().test(request.source) && !existsSync(resolvePath(place.cwd, request.source));
   const source = isName ? await catalogWith(request.source, place) : request.source;
   const wanted = isName ? [request.source] : request.names;
   return withSkillsOf(source, place, ({ skills, errors }) => {
@@ -110,7 +110,7 @@ export async function removeSkill(name: string, scope: "user" | "repo", place: P
   const { skills } = await skillsUnder([{ folder: root, scope }], place.loaded);
   const found = skills.find((skill) => skill.name === name && isInside(root, skill.path));
   const folder = found ? dirname(found.path) : join(root, name);
-  if ((!found && !FOLDER_NAME.test(name)) || !existsSync(folder) || canonical(folder) === canonical(root)) {
+  if ((!found && !folderName().test(name)) || !existsSync(folder) || canonical(folder) === canonical(root)) {
     throw new UserError(
       `${root} has no skill "${name}". One from elsewhere can be switched off: codex skills disable NAME.`,
     );

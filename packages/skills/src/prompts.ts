@@ -3,11 +3,11 @@ import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isInside, type LoadedConfig, pathsIn, readOptionalText } from "@codex/config";
 import type { Contribution } from "@codex/extension";
-import { errorMessage, fileErrorReason, type Result, type SavedPrompt, UserError } from "@codex/protocol";
+import { errorMessage, fileErrorReason, lazy, type Result, type SavedPrompt, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "./front-matter.ts";
 import { fillIn } from "./prompt-arguments.ts";
 
-const NAME = /^[\p{L}\d][\p{L}\d_.:-]*$/u;
+const namePattern = lazy(() => /^[\p{L}\d][\p{L}\d_.:-]*$/u);
 const MAX_DESCRIPTION_LENGTH = 120;
 
 export interface PromptSearch {
@@ -61,7 +61,8 @@ function filesOf(sources: Source[], errors: Findings["errors"]): PromptFile[] {
 }
 
 function readPrompt({ name, path, boundary }: PromptFile): { yaml: string | null; body: string } {
-  if (!NAME.test(name)) throw new UserError('Its name cannot be typed as a command. Use letters, digits, "-" and "_".');
+  if (!namePattern().test(name))
+    throw new UserError('Its name cannot be typed as a command. Use letters, digits, "-" and "_".');
   if (boundary && !isInside(boundary, path)) throw new UserError(`The prompt ${path} is a link out of ${boundary}.`);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new UserError(`The prompt ${path} is not a file.`);
   const parts = splitFrontMatter(readOptionalText(path) ?? "");

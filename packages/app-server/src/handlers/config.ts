@@ -21,10 +21,11 @@ export function saveConfig(write: ConfigWrite, { codexHome, flags }: Services): 
 }
 
 export const configHandlers = {
-  async "config/read"({ cwd, includeLayers }, { services: { codexHome, flags } }) {
+  async "config/read"({ cwd, includeLayers, includeOrigins }, { services: { codexHome, flags } }) {
     const loaded = await loadConfig({ codexHome, flags, cwd: cwd ?? process.cwd(), withoutProject: cwd == null });
     const layers = includeLayers ? layersView(loaded, codexHome) : undefined;
-    return { config: configView(loaded), origins: originsView(loaded), layers };
+    const origins = includeOrigins === false ? {} : originsView(loaded);
+    return { config: configView(loaded), origins, layers };
   },
 
   "config/value/write"({ filePath, expectedVersion, ...edit }, { services }) {

@@ -52,7 +52,16 @@ export const configMethods = {
   "config/read": {
     summary: "Gives the merged config and the layer that each value is from. A project's files count only with `cwd`.",
     queue: "settings",
-    params: lazy(() => z.object({ cwd: z.string().nullish(), includeLayers: z.boolean().nullish() })),
+    params: lazy(() =>
+      z.object({
+        cwd: z.string().nullish(),
+        includeLayers: z.boolean().nullish(),
+        includeOrigins: z
+          .boolean()
+          .nullish()
+          .describe("Not in Codex CLI. False leaves `origins` empty, which is quicker."),
+      }),
+    ),
     result: lazy(() =>
       z.object({
         config: JsonObject(),
