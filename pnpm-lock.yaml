@@ -69,6 +69,13 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+    optionalDependencies:
+      '@koromix/koffi-linux-arm64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-linux-x64':
+        specifier: 3.3.6
+        version: 3.3.6
 
   packages/agents:
     dependencies:

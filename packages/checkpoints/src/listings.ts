@@ -1,6 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { relative } from "node:path";
-import { OneAtATime } from "@codex/protocol";
+import { newId, OneAtATime } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
 import type { DurableDatabase } from "@codex/state";
 import type { Blobs } from "./blobs.ts";
@@ -74,7 +73,7 @@ export class Listings {
   /** False if another process has saved a scan meanwhile. */
   #save(root: string, known: Known, { changes, folders }: Scan): boolean {
     if (folders.size === 0) return true;
-    const generation = randomUUID();
+    const generation = newId();
     this.#blobs.flush();
     const isSaved = this.#database.write((database) => {
       if (this.#generation(root) !== known.generation) return false;

@@ -1,4 +1,4 @@
-// Linux's calls on pipes, which Node lacks. Loading them takes about 10 ms, so they are kept for floods.
+// Linux's calls on pipes, which Node lacks. They are loaded only for floods.
 import { createRequire } from "node:module";
 import { lazy } from "@codex/protocol";
 import type koffi from "koffi";
@@ -10,9 +10,20 @@ export const WIDE_PIPE_BYTES = 1024 * 1024;
 
 type Call = (...args: (number | null)[]) => number;
 
+/** A flood waits meanwhile, and Koffi takes several times as long to find its addon as the addon takes to load. */
+function loadKoffi(): Pick<typeof koffi, "load"> {
+  const load = createRequire(import.meta.url);
+  try {
+    return load(`@koromix/koffi-linux-${process.arch}/linux_${process.arch}/koffi.node`) as typeof koffi;
+  } catch {
+    // Another processor, or musl.
+    return load("koffi") as typeof koffi;
+  }
+}
+
 const libc = lazy((): { fcntl: Call; splice: Call } | null => {
   try {
-    const library = (createRequire(import.meta.url)("koffi") as typeof koffi).load(null);
+    const library = loadKoffi().load(null);
     return {
       fcntl: library.func("int fcntl(int, int, long)") as Call,
       splice: library.func("long splice(int, void *, int, void *, size_t, unsigned int)") as Call,
