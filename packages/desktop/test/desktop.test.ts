@@ -172,3 +172,30 @@ test("a chord reads the same in any case and spacing", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test("letters that the keyboard lacks reach a busy program, with their case", async (context) => {
+  const { open, config } = await startDisplay(context);
+  const typed = `${tempFolder()}/typed`;
+  const terminal = open("Notes", "xterm", [
+    "-T",
+    "Notes",
+    "-geometry",
+    "80x24+0+0",
+    "-e",
+    "sh",
+    "-c",
+    `cat > ${typed}`,
+  ]);
+  const stutter = `while kill -STOP ${terminal.pid}; do sleep 0.02; kill -CONT ${terminal.pid}; sleep 0.005; done`;
+  const stutterer = start("sh", ["-c", stutter], {});
+  const text = "École à Łódź, 日本 😀\n";
+  try {
+    await makeCalls([use("mouse_click", { x: 50, y: 50 }), use("type", { text })], { config });
+  } finally {
+    stutterer.kill();
+    await once(stutterer, "exit");
+    terminal.kill("SIGCONT");
+  }
+  await until(() => readFileSync(typed, "utf8").includes("\n"), "the text");
+  expect(readFileSync(typed, "utf8")).toBe(text);
+});
