@@ -103,6 +103,7 @@ export class MemoryStore {
 
   /** Accepted memories that share words with `text`, the best first. */
   matching(text: string, { threadId, project }: Place, limit: number): Memory[] {
+    // Finding words loads Unicode tables, which a user with no memories need not wait for.
     const query = this.#database.exists ? anyWordOf(text) : null;
     const sql = `JOIN words ON words.rowid = id WHERE words MATCH ? AND ${IS_HERE} AND status = 'accepted' ORDER BY rank LIMIT ?`;
     return query === null ? [] : this.#select(sql, query, threadId, project, limit);

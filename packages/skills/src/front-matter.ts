@@ -2,7 +2,7 @@ import { describeIssues, errorMessage, lazy, UserError } from "@codex/protocol";
 import * as z from "zod";
 
 const MAX_FRONT_MATTER_LENGTH = 64 * 1024;
-/** A line whose value YAML would read as it stands. */
+/** A line whose value YAML would read as it stands. Lazy, since `\p` loads Unicode tables. */
 const plainLine = lazy(() => /^([a-z][\w-]*): +([\p{L}\d][^#]*)$/iu);
 
 const FrontMatter = lazy(() => {

@@ -5,6 +5,7 @@ import { gitSourceIn, withCheckout } from "@codex/git";
 import { errorMessage, fileErrorReason, lazy, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { type Findings, type Skill, skillsUnder } from "./discover.ts";
 
+/** Lazy, since `\p` loads Unicode tables. */
 const folderName = lazy(() => /^[\p{L}\d][\p{L}\d ._-]*$/u);
 
 export interface Place {

@@ -7,6 +7,7 @@ import { errorMessage, fileErrorReason, lazy, type Result, type SavedPrompt, Use
 import { readFields, splitFrontMatter } from "./front-matter.ts";
 import { fillIn } from "./prompt-arguments.ts";
 
+/** Lazy, since `\p` loads Unicode tables. */
 const namePattern = lazy(() => /^[\p{L}\d][\p{L}\d_.:-]*$/u);
 const MAX_DESCRIPTION_LENGTH = 120;
 
