@@ -1,7 +1,7 @@
 // Finds what has changed in a project since it was last listed. Only a file whose stamp differs is read.
 import { readdirSync, type Stats } from "node:fs";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
-import { UserError } from "@codex/protocol";
+import { clockMs, UserError } from "@codex/protocol";
 import { statsOf } from "@codex/sandboxing";
 import {
   ABSENT,
@@ -56,7 +56,7 @@ export class Scan {
   readonly #old: Listing;
   readonly #options: ScanOptions;
   readonly #startedAt = Date.now();
-  #restedAt = performance.now();
+  #restedAt = clockMs();
   #entries = 0;
   #bytes = 0;
 
@@ -81,7 +81,7 @@ export class Scan {
     for (const old of names?.map((name) => byName?.get(name) ?? name) ?? known ?? []) {
       const entry = this.#examine(folder, old, inherited);
       if (entry) entries.push(entry);
-      if (entry !== old && performance.now() - this.#restedAt > BUSY_MS) await this.#rest();
+      if (entry !== old && clockMs() - this.#restedAt > BUSY_MS) await this.#rest();
       if (!entry?.[2].startsWith("folder")) continue;
       const unlisted =
         typeof old !== "string" && whyLeftOut(old[2]) && isFolder(old[2])
@@ -93,7 +93,7 @@ export class Scan {
     for (const [name, , state] of byName?.values() ?? []) this.#note(folder, name, state, ABSENT);
     if (entries.length !== known?.length || entries.some((entry, index) => entry !== known[index]))
       this.folders.set(folder, entries);
-    if (performance.now() - this.#restedAt > BUSY_MS) await this.#rest();
+    if (clockMs() - this.#restedAt > BUSY_MS) await this.#rest();
   }
 
   #namesIn(folder: string): string[] {
@@ -161,6 +161,6 @@ export class Scan {
 
   async #rest(): Promise<void> {
     await nextTurnOfEventLoop();
-    this.#restedAt = performance.now();
+    this.#restedAt = clockMs();
   }
 }

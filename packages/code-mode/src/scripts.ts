@@ -1,4 +1,5 @@
 import type { ThreadPort } from "@codex/extension";
+import { clockMs } from "@codex/protocol";
 import { type CallContext, type ShownResult, type Tool, ToolError, truncateMiddle } from "@codex/tools";
 import { Cell, type CellState } from "./cell.ts";
 
@@ -53,7 +54,7 @@ export class Scripts {
       const error = `Script error:\nexec cell ${id} not found. A cell lasts until its end is reported or its turn is over.`;
       return { text: heading("failed", id, 0) + error, failed: true };
     }
-    const startedAt = performance.now();
+    const startedAt = clockMs();
     if (!terminate) await cell.wait(Math.min(waitMs, MAX_WAIT_MS), signal);
     if (terminate || signal.aborted || cell.state !== "running") {
       await cell.stop();
@@ -61,7 +62,7 @@ export class Scripts {
     }
     const { texts, images, notes } = cell.takeOutput();
     const output = [truncateMiddle(texts.join("\n"), maxTokens * BYTES_PER_TOKEN), ...notes].filter(Boolean).join("\n");
-    const text = heading(cell.state, id, (performance.now() - startedAt) / 1000) + output;
+    const text = heading(cell.state, id, (clockMs() - startedAt) / 1000) + output;
     return { text, images, failed: cell.state === "failed" };
   }
 

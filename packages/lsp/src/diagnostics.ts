@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { clockMs } from "@codex/protocol";
 import { ToolError } from "@codex/tools";
 import { type Diagnostic, Pulled, TsserverDiagnostics } from "./replies.ts";
 import type { LanguageServer } from "./server.ts";
@@ -35,7 +36,7 @@ export async function diagnosticsOf(server: LanguageServer, path: string, signal
   // A server may offer pulling only some time after its start.
   while (!connection.canPullDiagnostics) {
     const published = documents.get(path)?.published;
-    if (published && performance.now() - documents.activeAt >= QUIET_MS) return published;
+    if (published && clockMs() - documents.activeAt >= QUIET_MS) return published;
     if (connection.ending !== null) throw new ToolError(connection.ending);
     await sleep(POLL_MS);
     signal.throwIfAborted();

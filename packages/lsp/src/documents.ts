@@ -1,3 +1,4 @@
+import { clockMs } from "@codex/protocol";
 import { languageId } from "./catalog.ts";
 import type { Connection } from "./connection.ts";
 import { type Diagnostic, Published } from "./replies.ts";
@@ -28,7 +29,7 @@ export class Documents {
       const document = data && this.#open.get(pathOf(data.uri) ?? "");
       if (!document || (data.version ?? document.version) < document.version) return;
       document.published = data.diagnostics;
-      this.activeAt = performance.now();
+      this.activeAt = clockMs();
     });
   }
 
@@ -46,7 +47,7 @@ export class Documents {
     const old = this.#open.get(path);
     this.#open.delete(path);
     if (old?.text === text) return void this.#open.set(path, old);
-    this.activeAt = performance.now();
+    this.activeAt = clockMs();
     if (text === null) {
       if (old) this.#connection.notify("textDocument/didClose", { textDocument: { uri } });
       return;

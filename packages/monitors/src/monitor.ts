@@ -1,4 +1,4 @@
-import type { Confinement } from "@codex/protocol";
+import { clockMs, type Confinement } from "@codex/protocol";
 import { type CallContext, commandItem, type CommandSession, type CommandSessions } from "@codex/tools";
 import { Backlog } from "./backlog.ts";
 
@@ -71,7 +71,7 @@ export class Monitor {
   #hear(text: string): void {
     if (this.#flooded) return;
     const lines = this.#backlog.append(text);
-    const now = performance.now();
+    const now = clockMs();
     if (now - this.#window.startedAt > FLOOD.windowMs) this.#window = { startedAt: now, lines: 0, characters: 0 };
     this.lineCount += lines;
     this.#window.lines += lines;

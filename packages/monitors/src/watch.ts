@@ -1,5 +1,5 @@
 import type { ThreadPort } from "@codex/extension";
-import type { Confinement } from "@codex/protocol";
+import { clockMs, type Confinement } from "@codex/protocol";
 import { type CallContext, ToolError } from "@codex/tools";
 import { Monitor, type MonitorNews, type MonitorOptions } from "./monitor.ts";
 
@@ -61,7 +61,7 @@ export class Watch {
 
   planWake(): void {
     if (this.#timer || this.#isPaused || this.#monitors.size === 0) return;
-    const delayMs = Math.max(GATHER_MS, this.#wokeAt + WAKE_INTERVAL_MS - performance.now());
+    const delayMs = Math.max(GATHER_MS, this.#wokeAt + WAKE_INTERVAL_MS - clockMs());
     this.#timer = setTimeout(() => this.#wake(), delayMs).unref();
   }
 
@@ -92,7 +92,7 @@ export class Watch {
       this.pause();
       return this.#thread.warn(`Monitors have started ${MAX_WAKES} turns in a row. They wait for your next message.`);
     }
-    this.#wokeAt = performance.now();
+    this.#wokeAt = clockMs();
     this.deliver();
   }
 }

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { lazy } from "@codex/protocol";
+import { clockMs, lazy } from "@codex/protocol";
 import type { Launch } from "./backend.ts";
 import type { Channel, TerminalSize } from "./channel.ts";
 import { exitStatus } from "./exit-status.ts";
@@ -77,13 +77,13 @@ export class RunningProcess {
   }
 
   async #terminate(): Promise<void> {
-    const deadline = performance.now() + GRACE_MS;
+    const deadline = clockMs() + GRACE_MS;
     const ended = this.exited.catch(() => {});
     // If the sandbox's init is all there is, the command has not started and needs no grace.
     const signalled = this.#tree.signal("SIGTERM", { spareLeader: this.#supervised });
     if (signalled > (this.#hasInit ? 1 : 0)) {
       await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
-      while (performance.now() < deadline && this.#tree.isAlive()) await sleep(POLL_MS);
+      while (clockMs() < deadline && this.#tree.isAlive()) await sleep(POLL_MS);
     }
     this.#tree.signal("SIGKILL", { spareLeader: false });
     await ended;

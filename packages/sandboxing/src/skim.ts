@@ -1,7 +1,7 @@
 // A read holds a pipe's lock while it copies, so reading all of a flood holds up the command that writes it. Where only
 // the end is wanted, the pipe's pages are moved to a relay pipe, and from there the older ones go to /dev/null.
 import { openSync, readSync } from "node:fs";
-import { lazy } from "@codex/protocol";
+import { clockMs, lazy } from "@codex/protocol";
 import { type Fifo, openFifo } from "./fifo.ts";
 import { moveBytes, WIDE_PIPE_BYTES, widenPipe } from "./pipe-calls.ts";
 
@@ -42,7 +42,7 @@ export function skim(
   const means = equipment();
   if (!means) return 0;
   const { relay, sink } = means;
-  const deadline = performance.now() + MAX_SKIM_MS;
+  const deadline = clockMs() + MAX_SKIM_MS;
   let taken = 0;
   let dropped = 0;
   let moved = 0;
@@ -52,7 +52,7 @@ export function skim(
     taken += moved;
     const surplus = taken - dropped - BYTES_AFTER_GAP;
     if (surplus > 0) dropped += moveBytes(relay.reader, sink, surplus);
-  } while (moved >= LULL_BYTES && performance.now() < deadline);
+  } while (moved >= LULL_BYTES && clockMs() < deadline);
 
   if (dropped > 0) onGap(dropped);
   for (let left = taken - dropped; left > 0;) {

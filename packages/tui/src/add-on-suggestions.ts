@@ -1,4 +1,5 @@
 import { plainText } from "@codex/app-server-client";
+import { clockMs } from "@codex/protocol";
 import type { Chat } from "./chat.ts";
 import type { Suggestion } from "./composer/completion.ts";
 
@@ -10,10 +11,10 @@ function briefly(lookUp: () => Promise<Suggestion[]>): () => Suggestion[] | Prom
   let knownAt = -Infinity;
   const refresh = async (): Promise<Suggestion[]> => {
     known = await lookUp().catch(() => []);
-    knownAt = performance.now();
+    knownAt = clockMs();
     return known;
   };
-  return () => (performance.now() - knownAt < FRESH_MS ? known : refresh());
+  return () => (clockMs() - knownAt < FRESH_MS ? known : refresh());
 }
 
 function suggestion(word: string, detail: string): Suggestion {

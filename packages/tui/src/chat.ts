@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AppServerClient } from "@codex/app-server-client";
-import { errorMessage, type Memory, type Turn } from "@codex/protocol";
+import { clockMs, errorMessage, type Memory, type Turn } from "@codex/protocol";
 import { callForAttention } from "./attention.ts";
 import { commandIn, runCommand } from "./commands/index.ts";
 import { offerMemories } from "./commands/memory.ts";
@@ -171,8 +171,7 @@ export class Chat {
   }
 
   async #pauseInTyping(): Promise<void> {
-    const waitMs = (): number =>
-      this.composer.draft.isEmpty ? 0 : this.lastTypedAt + TYPING_PAUSE_MS - performance.now();
+    const waitMs = (): number => (this.composer.draft.isEmpty ? 0 : this.lastTypedAt + TYPING_PAUSE_MS - clockMs());
     while (waitMs() > 0) await sleep(waitMs());
   }
 

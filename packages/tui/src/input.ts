@@ -1,4 +1,5 @@
 // What each key does, where no dialog or the composer has used it.
+import { clockMs } from "@codex/protocol";
 import type { Chat } from "./chat.ts";
 import { copyCommand } from "./commands/copy.ts";
 import { commandIn } from "./commands/index.ts";
@@ -65,7 +66,7 @@ function pressInChat(chat: Chat, key: Key, action: Action | undefined): void {
   const { composer, conversation } = chat;
   const isSecondEscape = chat.hint === EDIT_HINT;
   chat.flash(null);
-  chat.lastTypedAt = performance.now();
+  chat.lastTypedAt = clockMs();
   if (key.name === "ctrl+d" && composer.draft.isEmpty && !conversation.isBusy) return chat.quit();
   if (composer.press(key, chat.look.width)) return;
   if (key.name === "escape" && !conversation.isBusy && composer.draft.isEmpty) {

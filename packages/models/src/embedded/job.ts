@@ -1,3 +1,4 @@
+import { clockMs } from "@codex/protocol";
 import type { ModelEvent } from "../model.ts";
 
 /** What slow work needs from its caller: a way to be stopped, and a way to tell the user how it goes. */
@@ -17,7 +18,7 @@ export function trackProgress(job: Job, label: string, total: number, unit: "byt
   let reportedAt = -Infinity;
   let finished = false;
   return (done) => {
-    const now = performance.now();
+    const now = clockMs();
     if (finished || (done < total && now - reportedAt < PROGRESS_INTERVAL_MS)) return;
     reportedAt = now;
     finished = done >= total;

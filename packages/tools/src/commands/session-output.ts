@@ -1,3 +1,4 @@
+import { clockMs } from "@codex/protocol";
 import { gapMark, OutputBuffer, wholeLength, withoutPartialStart } from "../output-buffer.ts";
 
 export const MAX_RESULT_BYTES = 100_000;
@@ -57,7 +58,7 @@ export class SessionOutput {
 class OutputFeed {
   readonly #send: (text: string) => void;
   #allowance = FEED_BURST_BYTES;
-  #refilledAt = performance.now();
+  #refilledAt = clockMs();
   #dropped = 0;
 
   constructor(send: (text: string) => void) {
@@ -65,7 +66,7 @@ class OutputFeed {
   }
 
   append(bytes: Buffer): void {
-    const now = performance.now();
+    const now = clockMs();
     const earned = ((now - this.#refilledAt) / 1000) * FEED_BYTES_PER_SECOND;
     this.#allowance = Math.min(this.#allowance + earned, FEED_BURST_BYTES);
     this.#refilledAt = now;

@@ -1,4 +1,4 @@
-import { errorMessage, type ItemOf } from "@codex/protocol";
+import { clockMs, errorMessage, type ItemOf } from "@codex/protocol";
 import { type ProcessOptions, type RunningProcess, startProcess } from "@codex/sandboxing";
 import { ToolError, type ToolResult } from "../tool.ts";
 import { SessionOutput } from "./session-output.ts";
@@ -40,7 +40,7 @@ export class CommandSession {
   readonly #waiters = new Set<() => void>();
 
   static async start(options: SessionOptions): Promise<CommandSession> {
-    const startedAt = performance.now();
+    const startedAt = clockMs();
     const { argv, cwd, env, confinement } = options;
     const output = new SessionOutput(options.onOutput);
     const process = await startProcess({
@@ -98,11 +98,11 @@ export class CommandSession {
 
   /** Waits for the exit, but no longer than `waitMs`, and reports what is new. An abort ends the command. */
   async collect(waitMs: number, maxBytes: number, signal: AbortSignal): Promise<Pick<ToolResult, "text" | "value">> {
-    const startedAt = performance.now();
+    const startedAt = clockMs();
     if (this.running && !signal.aborted) await this.#wait(waitMs, signal);
     if (this.running && signal.aborted) await this.stop("The command was aborted by the user.");
     if (this.#failure) throw this.#failure;
-    const seconds = (performance.now() - startedAt) / 1000;
+    const seconds = (clockMs() - startedAt) / 1000;
     const output = this.#output.takeUnread(maxBytes);
     const text = [
       `Wall time: ${seconds.toFixed(4)} seconds`,
@@ -151,7 +151,7 @@ export class CommandSession {
       status: this.#exitCode === 0 ? "completed" : "failed",
       exitCode: this.#exitCode,
       aggregatedOutput: this.#failure ? errorMessage(this.#failure) : this.#output.all(),
-      durationMs: Math.round(performance.now() - startedAt),
+      durationMs: Math.round(clockMs() - startedAt),
     };
   }
 }

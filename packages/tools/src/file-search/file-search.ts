@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { errorMessage, type FuzzyFileSearchResult, UserError } from "@codex/protocol";
+import { clockMs, errorMessage, type FuzzyFileSearchResult, UserError } from "@codex/protocol";
 import { indexPaths, type PathIndex } from "./path-index.ts";
 
 const MAX_MATCHES = 50;
@@ -22,7 +22,7 @@ class Root {
 
   async index(): Promise<PathIndex> {
     const built = this.#built;
-    if (built && performance.now() - built.at < built.tookMs * FRESHNESS_FACTOR) return built.index;
+    if (built && clockMs() - built.at < built.tookMs * FRESHNESS_FACTOR) return built.index;
     this.#building ??= this.#rebuild().finally(() => (this.#building = null));
     if (!built || built.tookMs < NOTICEABLE_MS) return this.#building;
     // The next search builds anew, and reports the fault.
@@ -31,9 +31,9 @@ class Root {
   }
 
   async #rebuild(): Promise<PathIndex> {
-    const start = performance.now();
+    const start = clockMs();
     const index = await this.#build();
-    this.#built = { index, tookMs: performance.now() - start, at: performance.now() };
+    this.#built = { index, tookMs: clockMs() - start, at: clockMs() };
     return index;
   }
 }

@@ -1,4 +1,4 @@
-import type { CommandAction } from "@codex/protocol";
+import { clockMs, type CommandAction } from "@codex/protocol";
 import { commandItem } from "../commands/command-item.ts";
 import { truncateMiddle } from "../output-buffer.ts";
 import type { Action, CallContext } from "../tool.ts";
@@ -19,9 +19,9 @@ export function readAction(
     item,
     async run() {
       checkVisible(context, [path]);
-      const startedAt = performance.now();
+      const startedAt = clockMs();
       const text = truncateMiddle(await read(), MAX_READ_BYTES);
-      const durationMs = Math.round(performance.now() - startedAt);
+      const durationMs = Math.round(clockMs() - startedAt);
       return { text, item: { ...item, status: "completed", exitCode: 0, aggregatedOutput: text, durationMs } };
     },
   };

@@ -1,4 +1,5 @@
 import { Writable } from "node:stream";
+import { clockMs } from "@codex/protocol";
 import { type Instance, render } from "ink";
 import type { Chat } from "../chat.ts";
 import { Pager } from "../dialogs/pager.ts";
@@ -32,9 +33,9 @@ export function attachScreen(chat: Chat): void {
   let dueAt = Infinity;
 
   function drawWithin(delayMs: number): void {
-    if (performance.now() + delayMs >= dueAt) return;
+    if (clockMs() + delayMs >= dueAt) return;
     clearTimeout(timer);
-    dueAt = performance.now() + delayMs;
+    dueAt = clockMs() + delayMs;
     timer = setTimeout(draw, delayMs);
   }
 
