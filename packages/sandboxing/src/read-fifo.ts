@@ -19,22 +19,24 @@ export function readFifo(fifo: Fifo, onChunk: (chunk: Buffer) => void, onGap?: (
   let isWide = false;
   let nextSkimAt = FLOOD_BYTES;
 
-  const skimOnce = (): void => {
-    nextSkimAt = total + BYTES_BETWEEN_SKIMS;
+  const skimWhileFast = (): void => {
     // A closed socket's descriptor may be another file's by now.
-    if (onGap && !socket.destroyed) total += skim(fifo.reader, buffer, onChunk, onGap);
+    if (!onGap || socket.destroyed) return;
+    const taken = skim(fifo.reader, buffer, onChunk, onGap);
+    total += taken;
+    nextSkimAt = total + BYTES_BETWEEN_SKIMS;
+    if (taken >= BYTES_BETWEEN_SKIMS) setImmediate(skimWhileFast);
+    else socket.resume();
   };
 
   const callback = (length: number): boolean => {
     if (total < FLOOD_BYTES && total + length >= FLOOD_BYTES) isWide = widenPipe(fifo.reader);
     total += length;
     onChunk(buffer.subarray(0, length));
-    if (onGap && isWide && total >= nextSkimAt) {
-      // Node reads many times in a row, and other work has to get its turn between skims.
-      nextSkimAt = Infinity;
-      setImmediate(skimOnce);
-    }
-    return true;
+    if (!onGap || !isWide || total < nextSkimAt) return true;
+    setImmediate(skimWhileFast);
+    // This pauses the socket. While Node watches a pipe, each write to it costs the command more.
+    return false;
   };
 
   const options: SocketConstructorOpts & ConnectOpts = {

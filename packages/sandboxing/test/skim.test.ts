@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
@@ -32,4 +32,11 @@ test("floods at the same time keep their own bytes in place, with 128 KB after e
     expect(Math.min(...unbroken)).toBeGreaterThanOrEqual(128 * 1024);
   }
   expect(floods.some(({ gaps }) => gaps.length > 0)).toBe(process.platform === "linux");
+});
+
+test("a line that follows a flood after a lull arrives while the command runs", async () => {
+  const cwd = tempFolder();
+  const onOutput = (chunk) => chunk.includes("late") && writeFileSync(join(cwd, "heard"), "");
+  const script = "head -c 50000000 /dev/zero; sleep 0.1; echo late; until [ -e heard ]; do sleep 0.02; done";
+  expect((await run(script, { cwd, confinement: null, onOutput, onGap: () => {} })).exitCode).toBe(0);
 });
