@@ -51,7 +51,7 @@ async function runSandboxed(argv: string[], flags: Flags & { permissionProfile?:
   const loaded = await loadConfig({ codexHome, flags: configFlags(flags), cwd: checkFolder(cwd) });
   const { sandbox: policy, profile } = choosePermissions({ sandbox, permissions: flags.permissionProfile }, loaded);
   const { confinement } = resolveGuard({ sandbox: withRoots(policy, addDirs), profile, loaded, cwd, codexHome, env });
-  for (const warning of [...loaded.warnings, sandboxWarning(confinement, cwd)]) if (warning) warn(warning);
+  for (const warning of [...loaded.warnings, await sandboxWarning(confinement, cwd)]) if (warning) warn(warning);
 
   const rules = { ...variableRules({ helperBin: null }, loaded.config, {}), isAttended: true };
   const variables = { ...commandVariables(env, rules), ...networkVariables(confinement), PWD: cwd };

@@ -8,6 +8,7 @@ import {
   applyPatch,
   callTool,
   httpError,
+  needsSandbox,
   patchOf,
   runCodex,
   runCommand,
@@ -130,4 +131,13 @@ test.for([[[]], [["--json"]]])("output that cannot be written fails exec %j", as
   closeSync(readOnly);
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
   expect([status, stderr]).toEqual([1, expect.stringContaining("Cannot write standard output")]);
+});
+
+test("a first command is shown before the read after it, though it waits for the sandbox's probe", async (context) => {
+  needsSandbox(context);
+  const calls = [runCommand("echo first"), callTool("list_dir", { path: "." })];
+  const project = await TestProject.create({ replies: [calls, say("Done.")] });
+  const { stdout } = await runCodex(project, ["exec", "--json", "--sandbox", "read-only", "go"]);
+  const started = stdout.split("\n").filter((line) => line.includes('"item.started"'));
+  expect(started.map((line) => line.includes("echo first"))).toEqual([true, false]);
 });

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawnSync, type SpawnSyncReturns } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import type { Confinement } from "@codex/protocol";
 
 export interface Command {
@@ -36,11 +36,4 @@ export interface Backend {
 /** Why a back end does not work here, and what would fix that. */
 export interface Unavailable {
   problem: string;
-}
-
-const PROBE_TIMEOUT_MS = 10_000;
-
-/** Runs a back end's program on trial, with nothing of the user's folder or variables. */
-export function runProbe(program: string, args: string[]): SpawnSyncReturns<string> {
-  return spawnSync(program, args, { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS, encoding: "utf8" });
 }

@@ -4,7 +4,7 @@ import { findBubblewrap } from "./bubblewrap/backend.ts";
 import { findLandlock } from "./landlock/backend.ts";
 import { findSeatbelt } from "./seatbelt/backend.ts";
 
-type Finder = (confinement: Confinement, cwd: string) => Backend | Unavailable;
+type Finder = (confinement: Confinement, cwd: string) => Promise<Backend | Unavailable>;
 
 /** The best comes first. Each runs its probe once. */
 const FINDERS: Partial<Record<NodeJS.Platform, Record<string, Finder>>> = {
@@ -35,20 +35,25 @@ function candidates(): Finder[] {
 }
 
 /** The first back end that works, and what is wrong with the better ones. */
-function choose(confinement: Confinement, cwd: string): { backend: Backend; problems: string[] } {
+async function choose(confinement: Confinement, cwd: string): Promise<{ backend: Backend; problems: string[] }> {
   const problems: string[] = [];
   for (const find of candidates()) {
-    const found = find(confinement, cwd);
+    const found = await find(confinement, cwd);
     if (!("problem" in found)) return { backend: found, problems };
     problems.push(found.problem);
   }
   throw new UserError(["The sandbox cannot start, so the command did not run.", ...problems, WAY_OUT].join(" "));
 }
 
+/** Starts the probes, if they have not run. What they find is reported when a command needs a back end. */
+export function probeEarly(confinement: Confinement, cwd: string): void {
+  choose(confinement, cwd).catch(() => {});
+}
+
 /** Null if no back end works, in which case starting a command fails with the reason. */
-export function describeSandbox(confinement: Confinement, cwd: string): SandboxReport | null {
+export async function describeSandbox(confinement: Confinement, cwd: string): Promise<SandboxReport | null> {
   try {
-    const { backend, problems } = choose(confinement, cwd);
+    const { backend, problems } = await choose(confinement, cwd);
     const caveats = backend.caveats(confinement);
     return { backend: backend.name, caveats: caveats.length > 0 ? [...caveats, ...problems] : [] };
   } catch (error) {
@@ -58,14 +63,19 @@ export function describeSandbox(confinement: Confinement, cwd: string): SandboxR
 }
 
 /** What the user must be told before a command runs under `confinement`, if anything. */
-export function sandboxWarning(confinement: Confinement | null, cwd: string): string | null {
-  const report = confinement && describeSandbox(confinement, cwd);
+export async function sandboxWarning(confinement: Confinement | null, cwd: string): Promise<string | null> {
+  const report = confinement && (await describeSandbox(confinement, cwd));
   if (!report || report.caveats.length === 0) return null;
   return [`The sandbox here is ${report.backend}, which has limits.`, ...report.caveats].join(" ");
 }
 
-export function planLaunch(command: Command, confinement: Confinement | null, terminal: TerminalUse): Launch {
+export async function planLaunch(
+  command: Command,
+  confinement: Confinement | null,
+  terminal: TerminalUse,
+): Promise<Launch> {
   const { argv, cwd, env } = command;
   if (!confinement) return { argv, cwd, env, files: [], supervised: false, hasInit: false };
-  return choose(confinement, cwd).backend.launch({ argv, cwd, env }, confinement, terminal);
+  const { backend } = await choose(confinement, cwd);
+  return backend.launch({ argv, cwd, env }, confinement, terminal);
 }

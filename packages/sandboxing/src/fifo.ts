@@ -2,7 +2,7 @@
 // real pipe, and one can serve both stdout and stderr, which keeps their order. Making FIFOs takes a process, so they
 // are made in batches and used again.
 import { spawnSync } from "node:child_process";
-import { chmodSync, constants, openSync, unlinkSync } from "node:fs";
+import { chmodSync, constants, openSync } from "node:fs";
 import { join } from "node:path";
 import { SYSTEM_PATH } from "./programs.ts";
 import { pathOfDescriptor, withScratchFolder } from "./scratch.ts";
@@ -20,10 +20,13 @@ export interface Fifo {
 
 const idle: number[] = [];
 
+export function stockFifos(): void {
+  if (process.platform === "linux" && idle.length === 0) idle.push(...makeBatch());
+}
+
 /** Null where FIFOs cannot be made, or are not needed. */
 export function openFifo(): Fifo | null {
-  if (process.platform !== "linux") return null;
-  if (idle.length === 0) idle.push(...makeBatch());
+  stockFifos();
   const handle = idle.pop();
   if (handle === undefined) return null;
   // The command that had it last may have changed the mode of its `/dev/stdout`.
@@ -40,11 +43,7 @@ function makeBatch(): number[] {
     return withScratchFolder((folder) => {
       const paths = Array.from({ length: BATCH }, (_, index) => join(folder, String(index)));
       spawnSync("mkfifo", paths, { cwd: "/", env: { PATH: SYSTEM_PATH }, stdio: "ignore" });
-      const handles = paths.map((path) => openSync(path, O_PATH));
-      // Left to `rmSync`, a FIFO would be the last thing that Node has stat-ed. Until the next stat, `require` then
-      // follows no links, and a package that pnpm has installed cannot find its dependencies.
-      for (const path of paths) unlinkSync(path);
-      return handles;
+      return paths.map((path) => openSync(path, O_PATH));
     });
   } catch {
     return [];

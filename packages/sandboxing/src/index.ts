@@ -6,5 +6,5 @@ export { ancestors, canRead, canWrite, isWithin, realPath, statsOf } from "./pat
 export { findPrograms, isExecutable } from "./programs.ts";
 export { runInForeground } from "./run-in-foreground.ts";
 export { type RunningProcess, runningTrees } from "./running-process.ts";
-export { type ProcessOptions, StartError, startProcess } from "./start-process.ts";
+export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";
 export { ProcessTree } from "./process-tree.ts";

@@ -13,7 +13,7 @@ const ENDING_SIGNALS = ["SIGTERM", "SIGHUP"] as const;
 /** Runs a command on our own streams and terminal. Gives its exit code, or 128 plus the signal that ended it. */
 export async function runInForeground(command: Command, confinement: Confinement | null): Promise<number> {
   checkCommand(command);
-  const launch = planLaunch(command, confinement, "inherited");
+  const launch = await planLaunch(command, confinement, "inherited");
   const [program = "", ...args] = launch.argv;
   const listeners = new Map<NodeJS.Signals, () => void>();
   try {

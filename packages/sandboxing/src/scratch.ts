@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -16,7 +16,10 @@ export function withScratchFolder<T>(use: (folder: string) => T): T {
   try {
     return use(folder);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    // After `rmSync`, a FIFO would be the last thing that Node has stat-ed. Until the next stat, `require` then follows
+    // no links, and a package that pnpm has installed cannot find its dependencies.
+    for (const name of readdirSync(folder)) unlinkSync(join(folder, name));
+    rmdirSync(folder);
   }
 }
 

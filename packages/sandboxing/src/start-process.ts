@@ -4,7 +4,8 @@ import { closeSync, openSync, statSync } from "node:fs";
 import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@codex/protocol";
 import type { Command, Launch } from "./backend.ts";
 import type { Channel, GapListener, OutputListener, TerminalSize } from "./channel.ts";
-import { planLaunch } from "./choose-backend.ts";
+import { planLaunch, probeEarly } from "./choose-backend.ts";
+import { stockFifos } from "./fifo.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
 import { Terminal, terminalDescriptors } from "./terminal.ts";
@@ -28,10 +29,16 @@ export class StartError extends UserError {}
 
 const nullDevice = lazy(() => openSync("/dev/null", "r"));
 
+/** Does the set-up that only a first command needs. The sandbox's probe runs beside it, and beside the caller's work. */
+export function prepareForCommand(confinement: Confinement | null, cwd: string): void {
+  if (confinement) probeEarly(confinement, cwd);
+  stockFifos();
+}
+
 /** Starts a command in a session of its own. Rejects with a `UserError`, and runs nothing, if it cannot be confined. */
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   checkCommand(options);
-  const launch = planLaunch(options, options.confinement, options.terminal ? "own" : "none");
+  const launch = await planLaunch(options, options.confinement, options.terminal ? "own" : "none");
   let channel: Channel | undefined;
   try {
     const { onOutput, onGap, terminal, stdin = false, mergeOutput = false } = options;

@@ -54,9 +54,9 @@ test.for(backends.slice(1))("where user namespaces are denied, %s takes over", (
   expect(readdirSync(place.root)).not.toContain("outside");
 });
 
-test.each(backends.slice(1))("with no bubblewrap that can be trusted, %s takes over and says why", (backend) => {
+test.each(backends.slice(1))("with no bubblewrap that can be trusted, %s takes over and says why", async (backend) => {
   const { project, codexHome } = workspace();
-  const report = describeSandbox(confine(project, codexHome, { writableRoots: ["/"] }), project);
+  const report = await describeSandbox(confine(project, codexHome, { writableRoots: ["/"] }), project);
   expect(report).toEqual({ backend, caveats: expect.arrayContaining([expect.stringContaining("apt install")]) });
 });
 

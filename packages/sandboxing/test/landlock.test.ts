@@ -13,7 +13,7 @@ describe.each(sandboxBackends().filter((name) => name === "landlock"))("%s", (ba
   test("says that it cannot protect .git, which is so", async () => {
     const { project, codexHome } = workspace();
     const confinement = confine(project, codexHome);
-    expect(sandboxWarning(confinement, project)).toMatch(/landlock.*CAN write .*\.codex.*\.git.*modes and times/);
+    expect(await sandboxWarning(confinement, project)).toMatch(/landlock.*CAN write .*\.codex.*\.git.*modes and times/);
     expect((await run("touch .git/a", { cwd: project, confinement })).exitCode).toBe(0);
   });
 
@@ -29,7 +29,7 @@ describe.each(sandboxBackends().filter((name) => name === "landlock"))("%s", (ba
     linkSync(join(project, ".env"), join(project, "alias"));
     const confinement = confine(project, codexHome);
     confinement.hidden.push(join(project, ".env"));
-    expect(sandboxWarning(confinement, project)).toContain(`entries directly in ${project}.`);
+    expect(await sandboxWarning(confinement, project)).toContain(`entries directly in ${project}.`);
     const script = "echo 1 >a; echo 2 >src/new; echo 3 >new; cat .env alias a src/new new";
     expect((await run(script, { cwd: project, confinement })).stdout).toBe("1\n2\n");
   });
@@ -37,7 +37,7 @@ describe.each(sandboxBackends().filter((name) => name === "landlock"))("%s", (ba
   test("leaves the network off under an allow-list, and says so", async () => {
     const { project, codexHome } = workspace();
     const confinement = { ...confine(project, codexHome), allowedDomains: ["127.0.0.1"] };
-    expect(sandboxWarning(confinement, project)).toContain("the network stays off");
+    expect(await sandboxWarning(confinement, project)).toContain("the network stays off");
     const argv = [process.execPath, "-e", 'net.createServer().listen(0, "127.0.0.1").unref()'];
     expect((await run("", { argv, confinement })).stderr).toContain("EPERM");
   });

@@ -66,7 +66,7 @@ function withVerdicts({ text, images, value }: ToolResult, verdicts: Verdict[]):
 }
 
 async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcome> {
-  const { turn, participants, settings } = context;
+  const { turn, participants } = context;
   const { use, action, decision } = call;
   const confinement = confinementFor(decision, context);
   const stop = (status: "failed" | "declined", reason: string): CallOutcome => {
@@ -74,9 +74,6 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
     return unfinished(status, reason);
   };
 
-  // Only a command needs the back end, so a turn without one does not pay for the probe.
-  const warning = action.access.kind === "command" && sandboxWarning(confinement, settings.cwd);
-  if (warning) turn.channel.warnOnce(warning);
   if (action.item) turn.startItem(action.item);
   const refusal = await authorize(call, context);
   if (refusal !== null) return stop("declined", refusal);
@@ -97,6 +94,13 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   }
 }
 
+/** Only a command needs the back end, so a turn without one does not pay for the probe. */
+async function warnOfSandbox({ action, decision }: JudgedCall, context: CallScope): Promise<void> {
+  if (action.access.kind !== "command") return;
+  const warning = await sandboxWarning(confinementFor(decision, context), context.settings.cwd);
+  if (warning) context.turn.channel.warnOnce(warning);
+}
+
 async function prepare(call: ToolCall, context: CallScope, refusal?: string): Promise<PreparedCall> {
   const { tools, signal, isInner } = context;
   const answer = (text: string): PreparedCall => ({
@@ -112,6 +116,8 @@ async function prepare(call: ToolCall, context: CallScope, refusal?: string): Pr
   tools.loaded.add(tool.name);
   try {
     const judged = await judge(tool, call, context, refusal);
+    // While it waits for the probe, no later call may start ahead of it.
+    await warnOfSandbox(judged, context);
     const { action, decision } = judged;
     const reads = action.access.kind !== "none" && onlyReads(action.access, confinementFor(decision, context));
     if (decision.verdict === "refuse") action.item = withoutDiffs(action.item);

@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { openSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Confinement, lazy } from "@codex/protocol";
-import { type Backend, type Command, type Launch, runProbe, type TerminalUse, type Unavailable } from "../backend.ts";
+import type { Backend, Command, Launch, TerminalUse, Unavailable } from "../backend.ts";
 import { isWithin, realPath } from "../paths.ts";
+import { runProbe } from "../probe.ts";
 import { findPrograms, SYSTEM_PATH } from "../programs.ts";
 import { pathOfDescriptor, withScratchFolder } from "../scratch.ts";
 import { type FilterOptions, seccompFilter } from "../seccomp.ts";
@@ -28,12 +29,12 @@ const PROBE = [
 /** Variables that make a program load other code, which bubblewrap itself would do before the sandbox exists. */
 const LOADER_VARIABLE = /^(LD_|GCONV_PATH$)/;
 
-const probed = new Map<string, Backend | Unavailable>();
+const probed = new Map<string, Promise<Backend | Unavailable>>();
 const filterFiles = new Map<FilterOptions["sockets"], number>();
 
 const envCanResetSignals = lazy(() => spawnSync("/usr/bin/env", ["--default-signal=INT"], { env: {} }).status === 0);
 
-export function findBubblewrap(confinement: Confinement, cwd: string): Backend | Unavailable {
+export async function findBubblewrap(confinement: Confinement, cwd: string): Promise<Backend | Unavailable> {
   const bwrap = locate(confinement, cwd);
   if (!bwrap) {
     return {
@@ -126,12 +127,12 @@ function sparedFromKeys(sandbox: string[], argv: string[]): string[] {
   ];
 }
 
-function probe(bwrap: string): Backend | Unavailable {
-  const { status, stderr, error } = runProbe(bwrap, PROBE);
-  if (status === 0) return { name: "bubblewrap", caveats: () => [], launch: (...args) => launch(bwrap, ...args) };
+async function probe(bwrap: string): Promise<Backend | Unavailable> {
+  const { failure } = await runProbe(bwrap, PROBE);
+  if (failure === null) return { name: "bubblewrap", caveats: () => [], launch: (...args) => launch(bwrap, ...args) };
   return {
     problem: [
-      `Bubblewrap does not work here (${error?.message ?? stderr.trim()}).`,
+      `Bubblewrap does not work here (${failure}).`,
       "It needs unprivileged user namespaces.",
       "On Ubuntu, install an AppArmor profile that grants them to bwrap (bwrap-userns-restrict in apparmor-profiles);",
       "in Docker, add --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined;",

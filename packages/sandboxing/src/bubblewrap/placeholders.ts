@@ -46,7 +46,8 @@ export function holdPlaceholder(path: string): (() => void) | null {
   holders.set(path, (holders.get(path) ?? 0) + 1);
   if (!reportedLeases.has(lease) && !lease.includes("\n")) {
     reportedLeases.add(lease);
-    janitor().write(`${lease}\n`);
+    // By then the command has been spawned, and a new janitor starts while the sandbox does.
+    setImmediate(() => janitor().write(`${lease}\n`));
   }
   return () => {
     const remaining = (holders.get(path) ?? 1) - 1;

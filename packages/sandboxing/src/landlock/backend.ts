@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Confinement, firstFew, lazy } from "@codex/protocol";
-import { type Backend, runProbe, type Unavailable } from "../backend.ts";
+import type { Backend, Unavailable } from "../backend.ts";
 import { ancestors, canWrite, isWithin, realPath } from "../paths.ts";
+import { runProbe } from "../probe.ts";
 import { seccompFilter } from "../seccomp.ts";
 import { planAsVariables, SINCE_ABI } from "./plan.ts";
 
@@ -14,10 +15,10 @@ const helper = lazy(() => {
   return join(basename(here) === "landlock" ? join(here, "../../../../dist") : here, "bin/codex-landlock");
 });
 
-export const findLandlock = lazy((): Backend | Unavailable => {
-  const { status, stdout, stderr, error } = runProbe(process.execPath, [helper(), "probe"]);
-  if (status === 0 && Number(stdout) > 0) return landlock(Number(stdout));
-  const cause = error?.message ?? /^.*(?:Error|codex-landlock): (.*)/m.exec(stderr)?.[1] ?? `exit status ${status}`;
+export const findLandlock = lazy(async (): Promise<Backend | Unavailable> => {
+  const { stdout, failure } = await runProbe(process.execPath, [helper(), "probe"]);
+  if (failure === null && Number(stdout) > 0) return landlock(Number(stdout));
+  const cause = /^.*(?:Error|codex-landlock): (.*)/m.exec(failure ?? "")?.[1] ?? failure ?? "it names no version";
   return { problem: `Landlock does not work here (${cause}). It needs Linux 5.13 or later, with Landlock enabled.` };
 });
 

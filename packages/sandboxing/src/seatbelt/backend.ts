@@ -1,5 +1,6 @@
 import { type Confinement, lazy } from "@codex/protocol";
-import { type Backend, runProbe, type Unavailable } from "../backend.ts";
+import type { Backend, Unavailable } from "../backend.ts";
+import { runProbe } from "../probe.ts";
 import { seatbeltProfile } from "./profile.ts";
 
 const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
@@ -28,11 +29,9 @@ export const seatbelt: Backend = {
   }),
 };
 
-export const findSeatbelt = lazy((): Backend | Unavailable => {
+export const findSeatbelt = lazy(async (): Promise<Backend | Unavailable> => {
   const args = sandboxArguments({ writable: [], protected: [], hidden: [], network: false }, ["/usr/bin/true"]);
-  const { status, stderr, error } = runProbe(SANDBOX_EXEC, args);
-  if (status === 0) return seatbelt;
-  return {
-    problem: `Seatbelt does not work here (${error?.message ?? stderr.trim()}). It cannot start inside another sandbox.`,
-  };
+  const { failure } = await runProbe(SANDBOX_EXEC, args);
+  if (failure === null) return seatbelt;
+  return { problem: `Seatbelt does not work here (${failure}). It cannot start inside another sandbox.` };
 });

@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
 import { commandActions } from "@codex/policy";
-import { fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
-import { realPath } from "@codex/sandboxing";
+import { clockMs, fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
+import { prepareForCommand, realPath } from "@codex/sandboxing";
 import * as z from "zod";
 import { expandHome } from "../files/access.ts";
 import { patchAction } from "../files/edit-tools.ts";
@@ -94,9 +94,9 @@ function asCommand(action: Action): Action {
   return {
     ...action,
     async run(confinement) {
-      const startedAt = performance.now();
+      const startedAt = clockMs();
       const result = await action.run(confinement);
-      const seconds = (performance.now() - startedAt) / 1000;
+      const seconds = (clockMs() - startedAt) / 1000;
       return { ...result, value: { wall_time_seconds: seconds, exit_code: 0, output: result.text } };
     },
   };
@@ -109,7 +109,8 @@ function commandAction(
   context: CallContext,
 ): Action {
   const { cmd, login = true, tty = false } = input;
-  // The profile can load while the call is judged.
+  // The sandbox's probe and the login profile can run while the call is judged.
+  prepareForCommand(context.confinement, cwd);
   void sessions.variables(login);
   const knownShell = !input.shell || input.shell === sessions.shell ? sessions.shell : systemShell(input.shell);
   const shell = knownShell ?? input.shell ?? sessions.shell;
