@@ -1,7 +1,8 @@
 // `dist/codex.js`. It runs the bundle from V8's code cache, which spares each start the parsing and compiling.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
+import { readBorrowed } from "./read-borrowed.ts";
 
 /** The bundle's hash, put in by the build. V8 checks little more than a source's length. */
 declare const BUILD_ID: string;
@@ -28,7 +29,7 @@ const usedKind = command ?? (existsSync(cacheFile("chat")) ? "chat" : "other");
 
 function readCache(): Buffer | undefined {
   try {
-    return readFileSync(cacheFile(usedKind));
+    return readBorrowed(cacheFile(usedKind));
   } catch {
     return undefined;
   }
@@ -45,9 +46,10 @@ function saveCache(data: Buffer, path: string): void {
   }
 }
 
-const cachedData = readCache();
 // The build writes ASCII, and Latin-1 is the quickest way to decode that.
-const script = new Script(readFileSync(bundleFile, "latin1"), { filename: bundleFile, cachedData });
+const source = readBorrowed(bundleFile).toString("latin1");
+const cachedData = readCache();
+const script = new Script(source, { filename: bundleFile, cachedData });
 const wasCached = cachedData !== undefined && !script.cachedDataRejected;
 const bundle: Bundle = { exports: {} };
 
