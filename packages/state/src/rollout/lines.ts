@@ -1,9 +1,10 @@
-import { open } from "node:fs/promises";
+import { closeSync, openSync, readSync } from "node:fs";
+import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import { isRecord, parseJson } from "@codex/protocol";
 
 const NEWLINE = 0x0a;
-const FIRST_READ_BYTES = 64 * 1024;
-const MAX_READ_BYTES = 1024 * 1024;
+/** A listing wants only the first lines, and larger reads add up to 80 MB to the peak for a long thread. */
+const READ_BYTES = 64 * 1024;
 
 /** One line of a rollout. */
 export interface RolloutRecord {
@@ -25,18 +26,20 @@ function parseRecord(text: string): RolloutRecord | "damaged" {
   };
 }
 
+/** A read takes less time than handing it to a thread would, so it blocks, and other work gets its turn before each. */
 async function* chunksOf(path: string, endOffset: number): AsyncGenerator<Buffer> {
-  const file = await open(path, "r");
+  const file = openSync(path, "r");
   try {
-    // Reads grow, because a listing wants only the first lines.
-    for (let offset = 0, size = FIRST_READ_BYTES; offset < endOffset; size = Math.min(size * 4, MAX_READ_BYTES)) {
-      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(Math.min(size, endOffset - offset)));
+    for (let offset = 0; offset < endOffset;) {
+      await nextTurnOfEventLoop();
+      const buffer = Buffer.allocUnsafe(Math.min(READ_BYTES, endOffset - offset));
+      const bytesRead = readSync(file, buffer);
       if (bytesRead === 0) return;
       offset += bytesRead;
       yield buffer.subarray(0, bytesRead);
     }
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 
