@@ -16,7 +16,7 @@ async function configuredModel(
   options: ExecOptions,
 ): Promise<ThreadOptions> {
   if (options.modelProvider) return {};
-  const { config } = await client.request("config/read", { cwd: options.cwd });
+  const { config } = await client.request("config/read", { cwd: options.cwd, includeOrigins: false });
   const model = options.model ?? (typeof config.model === "string" ? config.model : undefined);
   const effort = config.model_reasoning_effort;
   const chosen = { model, config: typeof effort === "string" ? { model_reasoning_effort: effort } : undefined };

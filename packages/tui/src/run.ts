@@ -16,7 +16,7 @@ async function showScreen(chat: Chat): Promise<void> {
 }
 
 async function openChat(client: AppServerClient, terminal: Terminal, options: TuiOptions): Promise<Chat> {
-  const { config } = await client.request("config/read", { cwd: options.cwd });
+  const { config } = await client.request("config/read", { cwd: options.cwd, includeOrigins: false });
   const preferences = readPreferences(config, options);
   const chat = new Chat({ client, terminal, options, preferences });
   terminal.painter.print(welcomeCell(chat.look, false));

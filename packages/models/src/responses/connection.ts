@@ -18,8 +18,11 @@ function isSocketFault({ details, message }: ModelError): boolean {
   return typeof details.info === "object" || /previous.response|websocket/i.test(message);
 }
 
+/** Compiling the joiner's patterns costs more than it saves on a few events. */
+const MIN_JOINED_LENGTH = 4096;
+
 const readJoinedEvents: typeof readEvents = (response, endpoint, onData) =>
-  readEvents(response, endpoint, onData, joinDeltas);
+  readEvents(response, endpoint, onData, (piece) => (piece.length < MIN_JOINED_LENGTH ? piece : joinDeltas(piece)));
 
 /** The Responses API: over a WebSocket where the provider has one and it works, and over HTTP otherwise. */
 export class ResponsesConnection implements ModelConnection {
