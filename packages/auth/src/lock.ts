@@ -19,6 +19,7 @@ function tryLock(folder: string): { close(): unknown } | null {
   } catch (error) {
     database?.close();
     if (errorCode(error) === "SQLITE_BUSY") return null;
+    if (error instanceof UserError) throw error;
     throw new UserError(`Cannot lock the credentials in ${folder}: ${fileErrorReason(error)}.`);
   }
 }

@@ -14,7 +14,18 @@ test("a sound set-up passes", async (context) => {
   needsSandbox(context);
   const project = await TestProject.create({ replies: [say("OK")] });
   const { status, stdout } = await runCodex(project, ["doctor"]);
-  for (const id of ["config", "credentials", "provider", "model", "sandbox", "git", "ripgrep", "node", "home"]) {
+  for (const id of [
+    "config",
+    "credentials",
+    "provider",
+    "model",
+    "sandbox",
+    "git",
+    "ripgrep",
+    "node",
+    "sqlite",
+    "home",
+  ]) {
     expect(stdout).toMatch(new RegExp(`^ok +${id} `, "m"));
   }
   expect([status, project.model.requests.length]).toEqual([0, 1]);

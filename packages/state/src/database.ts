@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { errorCode, errorMessage, UserError } from "@codex/protocol";
-import Sqlite from "better-sqlite3";
+import { errorCode, UserError } from "@codex/protocol";
+import type Sqlite from "better-sqlite3";
+import { connect } from "./sqlite-addon.ts";
 
 export type Database = Sqlite.Database;
 
@@ -18,18 +19,11 @@ export function openDatabase(path: string, timeout = BUSY_TIMEOUT_MS): Database 
       if (errorCode(error) !== "EEXIST") throw error;
     }
   }
-  try {
-    return new Sqlite(path, { timeout });
-  } catch (error) {
-    if (!/NODE_MODULE_VERSION|better_sqlite3\.node/.test(errorMessage(error))) throw error;
-    throw new UserError(
-      `SQLite was not built for this Node (${process.version}). Install codex again with it, and let npm run the install script of better-sqlite3.`,
-    );
-  }
+  return connect(path, { timeout });
 }
 
 export function openForReading(path: string): Database {
-  return new Sqlite(path, { readonly: true, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
+  return connect(path, { readonly: true, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
 }
 
 function isCorruption(error: unknown): boolean {

@@ -1,4 +1,4 @@
-// Checks of the machine: Node, the home folder and other programs.
+// Checks of the machine: Node, SQLite, the home folder and other programs.
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmdirSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
 import { type DoctorCheck, fileErrorReason } from "@codex/protocol";
 import { findPrograms } from "@codex/sandboxing";
+import { openDatabase, SqliteAddonError } from "@codex/state";
 import { bundledRipgrep } from "@codex/tools";
 import { fault, ok, skipped, warning } from "./check.ts";
 
@@ -37,6 +38,16 @@ export function checkNode(): DoctorCheck {
   return isNewEnough
     ? ok("node", process.version)
     : fault("node", `${process.version} is too old.`, `Install Node ${OLDEST_NODE} or later.`);
+}
+
+export function checkSqlite(): DoctorCheck {
+  try {
+    openDatabase(":memory:").close();
+    return ok("sqlite", "A database opens.");
+  } catch (error) {
+    if (!(error instanceof SqliteAddonError)) throw error;
+    return fault("sqlite", error.problem, error.fix);
+  }
 }
 
 export function checkHome(codexHome: string): DoctorCheck {

@@ -5,7 +5,7 @@ import { configAt } from "../handlers/config.ts";
 import { checkActingTools } from "./acting-tools.ts";
 import { fault, ok, skipped, warning } from "./check.ts";
 import { checkCodeTools } from "./code-tools.ts";
-import { checkGit, checkHome, checkNode, checkOptionalPrograms, checkRipgrep } from "./machine.ts";
+import { checkGit, checkHome, checkNode, checkOptionalPrograms, checkRipgrep, checkSqlite } from "./machine.ts";
 import { checkMcp } from "./mcp.ts";
 import { checkModel } from "./model.ts";
 import { checkSandbox } from "./sandbox.ts";
@@ -41,7 +41,12 @@ export async function runChecks(params: ParsedParams<"doctor/run">, call: Call):
     checkGit(services.env),
     checkRipgrep(services.env),
   ]);
-  const machineChecks = [checkNode(), checkHome(services.codexHome), ...checkOptionalPrograms(services.env)];
+  const machineChecks = [
+    checkNode(),
+    checkSqlite(),
+    checkHome(services.codexHome),
+    ...checkOptionalPrograms(services.env),
+  ];
   const mcpChecks = loaded ? checkMcp(call.capabilities.mcp.settings(loaded, cwd), services.env) : [];
   const place = loaded && { loaded, cwd, env: services.env };
   const codeChecks = place ? [...checkCodeTools(place), ...checkActingTools(place)] : [];
