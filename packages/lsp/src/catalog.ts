@@ -25,6 +25,8 @@ const BUILT_IN: Record<string, BuiltInHelper> = {
   rust: {
     commands: ["rust-analyzer"],
     extensions: [".rs"],
+    // Its builds would run at each edit, and hold the lock that the model's own cargo commands need.
+    initialization_options: { checkOnSave: false, cachePriming: { enable: false } },
     install: "Install it with: rustup component add rust-analyzer",
   },
   c: {

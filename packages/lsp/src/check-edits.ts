@@ -71,6 +71,8 @@ export async function checkEdits(pool: ServerPool, helper: Helper, edits: FileEd
   try {
     const errors = await within(limit, (signal) => server.use(signal, () => compare(server, checked, call, signal)));
     server.lateChecks = 0;
+    const { trouble } = server.connection;
+    if (!errors && trouble?.isFatal) return `The edit was not checked for errors. ${trouble.message}`;
     const notes = [
       errors && `This edit introduced errors:\n${errors}`,
       edits.length > checked.length && `Only the first ${MAX_EDITED_FILES} files were checked for errors.`,

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describeIssues, type LazySchema } from "@codex/protocol";
-import { type Helper, type Link, ToolError } from "@codex/tools";
+import { type Helper, type Link, ToolError, truncateMiddle } from "@codex/tools";
 import type { MessageConnection } from "vscode-jsonrpc";
 import type { ClientCapabilities, InitializeParams } from "vscode-languageserver-protocol";
 import {
@@ -10,7 +11,7 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from "./jsonrpc.apart.ts";
-import { ConfigurationRequest, Initialized, Registrations } from "./replies.ts";
+import { ConfigurationRequest, Initialized, Registrations, ServerStatus } from "./replies.ts";
 import { uriOf } from "./text.ts";
 
 const CAPABILITIES: ClientCapabilities = {
@@ -26,10 +27,12 @@ const CAPABILITIES: ClientCapabilities = {
     references: {},
     completion: {},
   },
+  experimental: { serverStatusNotification: true },
 };
 /** "Content modified" and "server cancelled": the server is still catching up. */
 const ASK_AGAIN = [-32801, -32802];
 const RETRY_MS = 100;
+const MAX_TROUBLE_BYTES = 400;
 
 /** JSON-RPC with one running server. */
 export class Connection {
@@ -38,10 +41,20 @@ export class Connection {
   ending: string | null = null;
   canPullDiagnostics = false;
   commands: string[] = [];
+  /** What the server calls itself. */
+  product: string | null = null;
+  /** While rust-analyzer loads a project, it answers that it found nothing. */
+  isLoading = false;
+  /** What the server says is wrong with the project as a whole. */
+  trouble: { message: string; isFatal: boolean } | null = null;
   readonly #rpc: MessageConnection;
+  readonly #helper: Helper;
+  #isInitialized = false;
 
-  constructor(name: string, link: Link) {
+  constructor(helper: Helper, link: Link) {
+    const name = `The language server ${helper.id} (${basename(helper.program)})`;
     this.name = name;
+    this.#helper = helper;
     const reader = new StreamMessageReader(link.incoming);
     // Its timer for a message that was cut short would keep the process alive.
     reader.partialMessageTimeout = 0;
@@ -51,14 +64,17 @@ export class Connection {
       void link.stop();
     });
     this.#rpc.onRequest((method, params) => this.#answer(method, params));
+    this.#rpc.onNotification("experimental/serverStatus", (params) => this.#hearStatus(params));
     this.#rpc.listen();
     void link.ended.then((how) => {
-      this.ending ??= `${name} ${how}`;
+      // A version manager, such as rustup, puts stand-ins on PATH for programs that are not installed.
+      const advice = this.#isInitialized || helper.isConfigured ? "" : `\n${helper.install}.`;
+      this.ending ??= `${name} ${how}${advice}`;
       this.#rpc.dispose();
     });
   }
 
-  async initialize({ initialization_options }: Helper, root: string, signal: AbortSignal): Promise<void> {
+  async initialize(root: string, signal: AbortSignal): Promise<void> {
     const params: InitializeParams = {
       // In a sandbox it cannot see our process, and would take us for dead.
       processId: null,
@@ -66,9 +82,11 @@ export class Connection {
       rootUri: uriOf(root),
       workspaceFolders: [{ uri: uriOf(root), name: basename(root) }],
       capabilities: CAPABILITIES,
-      initializationOptions: initialization_options,
+      initializationOptions: this.#helper.initialization_options,
     };
-    const { capabilities } = await this.request("initialize", params, Initialized, signal);
+    const { capabilities, serverInfo } = await this.request("initialize", params, Initialized, signal);
+    this.#isInitialized = true;
+    this.product = serverInfo?.name ?? null;
     this.canPullDiagnostics ||= Boolean(capabilities.diagnosticProvider);
     this.commands = capabilities.executeCommandProvider?.commands ?? [];
     this.notify("initialized", {});
@@ -97,7 +115,9 @@ export class Connection {
     };
     signal.addEventListener("abort", cancel);
     try {
-      return await this.#rpc.sendRequest(method, params, cancellation.token);
+      const result = await this.#rpc.sendRequest(method, params, cancellation.token);
+      // Only now is it sure that the server's first status has come.
+      if (!this.isLoading) return result;
     } catch (error) {
       if (this.ending !== null) throw new ToolError(this.ending);
       if (!(error instanceof ResponseError)) throw error;
@@ -105,8 +125,20 @@ export class Connection {
     } finally {
       signal.removeEventListener("abort", cancel);
     }
-    await new Promise((done) => setTimeout(done, RETRY_MS));
+    do await sleep(RETRY_MS);
+    while (this.isLoading && this.ending === null && !signal.aborted);
     return this.#send(method, params, signal);
+  }
+
+  #hearStatus(params: unknown): void {
+    const { data } = ServerStatus().safeParse(params);
+    if (!data) return;
+    const { quiescent, health, message } = data;
+    this.isLoading = !quiescent;
+    this.trouble =
+      health !== "ok" && message
+        ? { message: truncateMiddle(message.trim(), MAX_TROUBLE_BYTES), isFatal: health === "error" }
+        : null;
   }
 
   #answer(method: string, params: unknown): unknown {

@@ -10,6 +10,7 @@ import type { LspInput } from "./tool.ts";
 const WAIT_MS = 45_000;
 const MAX_ROWS = 200;
 const MAX_COMPLETIONS = 50;
+const RUST_CAVEAT = "rust-analyzer misses many errors, such as unknown names and borrows. cargo check finds them all.";
 /** In the protocol's order. */
 const SYMBOL_KINDS = `file module namespace package class method property field constructor enum interface function
 variable constant string number boolean array object key null member struct event operator type-parameter`.split(/\s/);
@@ -68,7 +69,9 @@ class Question {
     const { path } = this.#input;
     const found = await diagnosticsOf(this.#server, path, this.#context.signal);
     const worstFirst = found.toSorted((a, b) => (a.severity ?? 1) - (b.severity ?? 1));
-    return rows(worstFirst, MAX_ROWS, (each) => this.#places.diagnostic(path, each)) || "No problems were found.";
+    const listed =
+      rows(worstFirst, MAX_ROWS, (each) => this.#places.diagnostic(path, each)) || "No problems were found.";
+    return this.#server.connection.product === "rust-analyzer" ? `${listed}\n${RUST_CAVEAT}` : listed;
   }
 
   #ask<T>(method: string, params: object, schema: LazySchema<T>): Promise<T> {
@@ -112,7 +115,15 @@ class Question {
   }
 }
 
-/** A server that does not answer in time is ended, so that the next call gets a fresh one. */
+/** An answer may be short because the project did not load whole. The model hears each such reason once. */
+function withTrouble(text: string, server: LanguageServer): string {
+  const trouble = server.connection.trouble?.message;
+  if (!trouble || trouble === server.toldTrouble) return text;
+  server.toldTrouble = trouble;
+  return `${text}\nThe server's answers may be incomplete: ${trouble}`;
+}
+
+/** A server that does not answer in time is ended, so that the next call gets a fresh one, unless it is loading. */
 export async function answer(server: LanguageServer, input: LspInput, context: CallContext): Promise<string> {
   const ask = async (signal: AbortSignal): Promise<string> => {
     await server.catchUp(context.isHidden, signal);
@@ -123,9 +134,11 @@ export async function answer(server: LanguageServer, input: LspInput, context: C
   };
   try {
     const limit = { ms: WAIT_MS, signal: context.signal, who: server.connection.name };
-    return await within(limit, (signal) => server.use(signal, () => ask(signal)));
+    return withTrouble(await within(limit, (signal) => server.use(signal, () => ask(signal))), server);
   } catch (error) {
-    if (error instanceof TimedOut) await server.stop(error.message);
+    if (!(error instanceof TimedOut)) throw error;
+    if (server.connection.isLoading) throw new ToolError(`${error.message} It is still loading. Ask again later.`);
+    await server.stop(error.message);
     throw error;
   }
 }

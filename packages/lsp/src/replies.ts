@@ -20,7 +20,11 @@ export const TsserverDiagnostics = lazy(() => {
 export const Initialized = lazy(() =>
   z.object({
     capabilities: z.looseObject({ executeCommandProvider: z.object({ commands: z.array(z.string()) }).nullish() }),
+    serverInfo: z.object({ name: z.string() }).nullish().catch(null),
   }),
+);
+export const ServerStatus = lazy(() =>
+  z.object({ health: z.string(), quiescent: z.boolean(), message: z.string().nullish() }),
 );
 export const Registrations = lazy(() => z.object({ registrations: z.array(z.object({ method: z.string() })) }));
 export const ConfigurationRequest = lazy(() => z.object({ items: z.array(z.unknown()) }));

@@ -1,10 +1,7 @@
-import { mkdtempSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { basename, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import type { Confinement } from "@codex/protocol";
 import { realPath } from "@codex/sandboxing";
-import { type Helper, type Link, startHelper, within } from "@codex/tools";
+import { type Helper, HelperFolder, type Link, startHelper, within } from "@codex/tools";
 import { Connection } from "./connection.ts";
 import { CHANGE, DiskWatch, type FileChange } from "./disk-watch.ts";
 import { Documents } from "./documents.ts";
@@ -28,21 +25,23 @@ export interface Launch {
 async function startConfined({ helper, cwd, env, confinement }: Launch): Promise<Link> {
   const argv = [helper.program, ...(helper.args ?? [])];
   if (!confinement) return startHelper({ argv, cwd, env: { ...env, ...helper.env }, confinement });
-  const scratch = realPath(mkdtempSync(join(tmpdir(), "codex-lsp-")));
-  const remove = (): Promise<void> => rm(scratch, { recursive: true, force: true }).catch(() => {});
+  const folder = new HelperFolder();
+  const scratch = folder.path();
   const caches = {
     TMPDIR: scratch,
     XDG_CACHE_HOME: scratch,
     GOCACHE: join(scratch, "go"),
     CARGO_TARGET_DIR: join(scratch, "cargo"),
+    // Cargo could not keep a download, and would spend half a minute on retries.
+    CARGO_NET_OFFLINE: "true",
   };
   try {
     const readOnly = { ...confinement, writable: [scratch], protected: [] };
     const link = await startHelper({ argv, cwd, env: { ...env, ...caches, ...helper.env }, confinement: readOnly });
-    const removed = link.ended.then(remove);
+    const removed = link.ended.then(() => folder.remove());
     return { ...link, stop: () => link.stop().then(() => removed) };
   } catch (error) {
-    await remove();
+    await folder.remove();
     throw error;
   }
 }
@@ -53,6 +52,8 @@ export class LanguageServer {
   readonly documents: Documents;
   /** Checks of edits that ran out of time, in a row. Null before the first check. */
   lateChecks: number | null = null;
+  /** The last of the connection's troubles that the model has heard of. */
+  toldTrouble: string | null = null;
   readonly #helper: Helper;
   readonly #link: Link;
   readonly #disk: DiskWatch;
@@ -65,14 +66,13 @@ export class LanguageServer {
 
   private constructor({ helper, cwd }: Launch, link: Link) {
     const root = realPath(cwd);
-    const who = `The language server ${helper.id} (${basename(helper.program)})`;
     this.#helper = helper;
     this.#link = link;
-    this.connection = new Connection(who, link);
+    this.connection = new Connection(helper, link);
     this.documents = new Documents(this.connection);
     this.#disk = new DiskWatch(root, helper.extensions);
-    this.#ready = within({ ms: START_MS, who }, (signal) =>
-      Promise.all([this.connection.initialize(helper, root, signal), this.#disk.changes(signal)]),
+    this.#ready = within({ ms: START_MS, who: this.connection.name }, (signal) =>
+      Promise.all([this.connection.initialize(root, signal), this.#disk.changes(signal)]),
     );
     this.#ready.catch((error: Error) => this.stop(error.message));
   }

@@ -19,6 +19,7 @@ export type { CommandSession } from "./commands/session.ts";
 export { checkVisible, isVisible, resolvePath, statOrRefuse, statRegularFile } from "./files/access.ts";
 export { runRipgrep } from "./files/run-ripgrep.ts";
 export { type BuiltInHelper, type Helper, HelperCatalog, type HelperPlace } from "./helpers/catalog.ts";
+export { HelperFolder } from "./helpers/helper-folder.ts";
 export { type Link, startHelper } from "./helpers/helper-process.ts";
 export { TimedOut, within } from "./helpers/within.ts";
 export { findInstalled } from "./helpers/installed.ts";
