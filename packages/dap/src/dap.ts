@@ -25,6 +25,6 @@ export const dap: Extension = {
       },
     });
     const tools = [tool];
-    return { tools: () => tools, close: () => debug?.close() };
+    return { tools: () => tools, close: () => debug?.dispose() };
   },
 };

@@ -1,4 +1,4 @@
-import { type CallContext, type Helper, type Link, ToolError } from "@codex/tools";
+import { type CallContext, type Helper, HelperFolder, type Link, ToolError } from "@codex/tools";
 import type { DebugInput } from "./input.ts";
 import { Inspector } from "./inspector.ts";
 import { type Breakpoint, DebugSession, type Start } from "./session.ts";
@@ -9,6 +9,8 @@ const STILL_RUNNING = "The program is running. Use continue to wait for it, paus
 
 /** A thread's debugger, which has one program at a time. */
 export class Debugger {
+  /** For what an adapter builds. It lasts as long as the thread, so that a second launch is quick. */
+  readonly builds = new HelperFolder();
   #session: DebugSession | null = null;
 
   /** `helper` is null for an adapter that somebody else started. */
@@ -21,9 +23,8 @@ export class Debugger {
   ): Promise<string> {
     const session = new DebugSession(`The debug adapter ${helper?.id ?? `on port ${input.port}`}`, link);
     this.#session = session;
-    let notes: string[];
     try {
-      notes = await session.start(start, context.signal);
+      await session.start(start, context.signal);
     } catch (error) {
       const advice = session.ending !== null && helper && !helper.isConfigured ? `${helper.install}.` : "";
       await this.close();
@@ -33,7 +34,7 @@ export class Debugger {
     // With no breakpoint, a program that was attached to has no reason to stop.
     const waitMs = start.request === "attach" && start.breakpoints.length === 0 ? 500 : DEFAULT_WAIT_MS;
     await session.settle(input.timeout_ms ?? waitMs, context.signal);
-    return [await this.#report(session, context), ...notes].join("\n");
+    return [await this.#report(session, context), ...session.breakpointNotes()].join("\n");
   }
 
   /** Any action on a session that has begun. */
@@ -48,8 +49,8 @@ export class Debugger {
       return withOutput("Disconnected.", session);
     }
     if (action === "set_breakpoints") {
-      const notes = await session.setBreakpoints(breakpoints, signal);
-      return [`Breakpoints: ${breakpoints.length}.`, ...notes].join("\n");
+      await session.setBreakpoints(breakpoints, signal);
+      return [`Breakpoints: ${breakpoints.length}.`, ...session.breakpointNotes()].join("\n");
     }
     if (!session.stop && action !== "continue" && action !== "pause") throw new ToolError(STILL_RUNNING);
 
@@ -70,6 +71,12 @@ export class Debugger {
     const session = this.#session;
     this.#session = null;
     await session?.close();
+  }
+
+  /** When the thread ends. */
+  async dispose(): Promise<void> {
+    await this.close();
+    await this.builds.remove();
   }
 
   async #report(session: DebugSession, context: CallContext): Promise<string> {

@@ -17,7 +17,11 @@ export const DebugInput = lazy(() =>
       "evaluate",
       "disconnect",
     ]),
-    program: z.string().min(1).optional().describe("launch: a script, or an executable with debug information."),
+    program: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("launch: a script, an executable with debug information, or a Go package's folder or test file."),
     args: z.array(z.string()).optional(),
     breakpoints: z
       .array(z.strictObject({ path: z.string(), line: z.number().int().positive(), condition: z.string().optional() }))

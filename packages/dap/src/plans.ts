@@ -14,6 +14,7 @@ import {
 } from "@codex/tools";
 import { debugAdapterCatalog } from "./catalog.ts";
 import type { Debugger } from "./debugger.ts";
+import { isGoPackage, type Launch, withGoBuild } from "./delve.ts";
 import type { DebugInput } from "./input.ts";
 import { dialAdapter, startAdapter } from "./links.ts";
 import type { Breakpoint, Start } from "./session.ts";
@@ -49,7 +50,8 @@ function conditionsOf({ breakpoints = [] }: DebugInput): string[] {
 
 async function chooseAdapter({ input, context, thread }: Call): Promise<{ helper: Helper; env: NodeJS.ProcessEnv }> {
   const { loaded, commands } = thread;
-  const { adapter, program = "" } = input;
+  const { program = "" } = input;
+  const adapter = input.adapter ?? (program && isGoPackage(resolvePath(context.cwd, program)) ? "go" : undefined);
   const catalog = debugAdapterCatalog(loaded.config);
   const specs = adapter ? catalog.specs.filter(({ id }) => id === adapter) : catalog.handling(program);
   if (specs.length === 0) {
@@ -71,12 +73,7 @@ async function planLaunch(call: Call): Promise<Plan> {
   statOrRefuse(program);
   const { helper, env } = await chooseAdapter(call);
   const args = input.args ?? [];
-  const start: Start = {
-    request: "launch",
-    adapterId: helper.id,
-    arguments: { ...COMMON_ARGUMENTS, cwd, ...helper.initialization_options, program, args },
-    breakpoints: breakpointsOf(call),
-  };
+  const breakpoints = breakpointsOf(call);
   const comments = conditionsOf(input).map((condition) => `# ${JSON.stringify(condition)}`);
   const commands = [quoteCommand([helper.program, ...(helper.args ?? [])]), quoteCommand([program, ...args])];
   const script = [...commands, ...comments].join("\n");
@@ -85,7 +82,17 @@ async function planLaunch(call: Call): Promise<Plan> {
     // A rule may let a program out of the sandbox, but a debugger can make it run any code. So it stays inside.
     async run() {
       await debug.close();
-      return debug.begin(await startAdapter(helper, { cwd, env, confinement }), helper, start, input, context);
+      const plain: Launch = { env, target: { cwd, program } };
+      const launch = helper.id === "go" ? withGoBuild(plain, debug.builds.path(), confinement) : plain;
+      const { target } = launch;
+      const start: Start = {
+        request: "launch",
+        adapterId: helper.id,
+        arguments: { ...COMMON_ARGUMENTS, ...target, ...helper.initialization_options, program: target.program, args },
+        breakpoints,
+      };
+      const link = await startAdapter(helper, { cwd, env: launch.env, confinement });
+      return debug.begin(link, helper, start, input, context);
     },
   };
 }

@@ -42,13 +42,17 @@ export const Output = lazy(() => z.object({ output: z.string(), category: z.stri
 export const Exited = lazy(() => z.object({ exitCode: z.number() }));
 export const Threads = lazy(() => z.object({ threads: z.array(z.object({ id: z.number() })) }));
 
-export const Breakpoints = lazy(() =>
+const Binding = lazy(() =>
   z.object({
-    breakpoints: z.array(
-      z.object({ verified: z.boolean(), line: z.number().nullish(), message: z.string().nullish() }),
-    ),
+    id: z.number().nullish(),
+    verified: z.boolean(),
+    line: z.number().nullish(),
+    message: z.string().nullish(),
   }),
 );
+export type Binding = Infer<typeof Binding>;
+export const Breakpoints = lazy(() => z.object({ breakpoints: z.array(Binding()) }));
+export const BreakpointChanged = lazy(() => z.object({ breakpoint: Binding() }));
 
 const Frame = lazy(() =>
   z.object({

@@ -2,7 +2,17 @@ import { EventEmitter, once } from "node:events";
 import { type Link, OutputBuffer, TimedOut, ToolError, within } from "@codex/tools";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { AdapterClient, LAUNCH_MS } from "./client.ts";
-import { Anything, Breakpoints, Capabilities, Exited, Output, Stopped, Threads } from "./replies.ts";
+import {
+  Anything,
+  type Binding,
+  BreakpointChanged,
+  Breakpoints,
+  Capabilities,
+  Exited,
+  Output,
+  Stopped,
+  Threads,
+} from "./replies.ts";
 
 const MAX_OUTPUT_BYTES = 16_000;
 const FAREWELL_MS = 2000;
@@ -35,6 +45,9 @@ export class DebugSession {
   #capabilities: Capabilities = {};
   #output = new OutputBuffer(MAX_OUTPUT_BYTES);
   #filesWithBreakpoints = new Set<string>();
+  #breakpoints: (Breakpoint & { binding: Binding | undefined })[] = [];
+  /** By id. GDB binds breakpoints only when the program loads, and says so in events. */
+  #laterBindings = new Map<unknown, Binding>();
   #exitCode: number | null = null;
   #isInitialized = false;
   #isLaunched = false;
@@ -45,8 +58,7 @@ export class DebugSession {
     void this.client.ended.then((how) => this.#end(how));
   }
 
-  /** Returns notes on breakpoints that are not where they were asked for. */
-  async start(start: Start, signal: AbortSignal): Promise<string[]> {
+  async start(start: Start, signal: AbortSignal): Promise<void> {
     const { client } = this;
     const hello: DebugProtocol.InitializeRequestArguments = {
       clientID: "codex",
@@ -59,28 +71,33 @@ export class DebugSession {
     this.#isLaunched = start.request === "launch";
     // Some adapters answer this only when the configuration is done, and others take none before they have answered.
     const started = client.request(start.request, start.arguments, Anything, signal);
-    const [, notes] = await Promise.all([started, this.#configure(start.breakpoints, signal)]);
-    return notes;
+    await Promise.all([started, this.#configure(start.breakpoints, signal)]);
   }
 
   /** Replaces all breakpoints. */
-  async setBreakpoints(all: Breakpoint[], signal: AbortSignal): Promise<string[]> {
+  async setBreakpoints(all: Breakpoint[], signal: AbortSignal): Promise<void> {
     if (all.some(({ condition }) => condition) && !this.#capabilities.supportsConditionalBreakpoints)
       throw new ToolError(`${this.#name} has no conditional breakpoints. Leave the condition out.`);
-    const notes: string[] = [];
+    this.#breakpoints = [];
+    this.#laterBindings.clear();
     for (const { path } of all) this.#filesWithBreakpoints.add(path);
     for (const path of this.#filesWithBreakpoints) {
       const breakpoints = all.filter((each) => each.path === path).map(({ line, condition }) => ({ line, condition }));
       const args: DebugProtocol.SetBreakpointsArguments = { source: { path }, breakpoints };
       const reply = await this.client.request("setBreakpoints", args, Breakpoints, signal);
-      for (const [index, { line }] of breakpoints.entries()) {
-        const set = reply.breakpoints[index];
-        const subject = `The breakpoint at ${path}:${line}`;
-        if (!set?.verified) notes.push(`${subject} is not bound to code so far. ${set?.message ?? ""}`.trim());
-        else if (set.line && set.line !== line) notes.push(`${subject} moved to line ${set.line}.`);
-      }
+      for (const [index, { line }] of breakpoints.entries())
+        this.#breakpoints.push({ path, line, binding: reply.breakpoints[index] });
     }
-    return notes;
+  }
+
+  /** A sentence for each breakpoint that is not where it was asked for. */
+  breakpointNotes(): string[] {
+    return this.#breakpoints.flatMap(({ path, line, binding: first }) => {
+      const binding = this.#laterBindings.get(first?.id) ?? first;
+      const subject = `The breakpoint at ${path}:${line}`;
+      if (!binding?.verified) return [`${subject} is not bound to code so far. ${binding?.message ?? ""}`.trim()];
+      return binding.line && binding.line !== line ? [`${subject} moved to line ${binding.line}.`] : [];
+    });
   }
 
   async threadId(signal: AbortSignal): Promise<number> {
@@ -126,14 +143,13 @@ export class DebugSession {
     await this.client.stop();
   }
 
-  async #configure(breakpoints: Breakpoint[], signal: AbortSignal): Promise<string[]> {
+  async #configure(breakpoints: Breakpoint[], signal: AbortSignal): Promise<void> {
     await this.#until(() => this.#isInitialized, LAUNCH_MS, signal);
-    const notes = await this.setBreakpoints(breakpoints, signal);
+    await this.setBreakpoints(breakpoints, signal);
     const { exceptionBreakpointFilters, supportsConfigurationDoneRequest } = this.#capabilities;
     const filters = (exceptionBreakpointFilters ?? []).filter((each) => each.default).map(({ filter }) => filter);
     if (filters.length > 0) await this.client.request("setExceptionBreakpoints", { filters }, Anything, signal);
     if (supportsConfigurationDoneRequest) await this.client.request("configurationDone", {}, Anything, signal);
-    return notes;
   }
 
   #until(holds: () => boolean, ms: number, signal: AbortSignal): Promise<void> {
@@ -147,6 +163,10 @@ export class DebugSession {
       const { data } = Output().safeParse(body);
       if (data && data.category !== "telemetry") this.#output.append(Buffer.from(data.output));
       return;
+    }
+    if (event === "breakpoint") {
+      const binding = BreakpointChanged().safeParse(body).data?.breakpoint;
+      if (typeof binding?.id === "number") this.#laterBindings.set(binding.id, binding);
     }
     if (event === "initialized") this.#isInitialized = true;
     if (event === "stopped") this.stop ??= Stopped().safeParse(body).data ?? { reason: "unknown" };

@@ -1,5 +1,6 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import {
@@ -13,7 +14,7 @@ import {
   until,
   writeFiles,
 } from "@codex/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 
 const python = ["/usr/bin/python3", "python3"].find((name) => spawnSync(name, ["-c", "import debugpy"]).status === 0);
 const needsDebugpy = (context) => needs(context, python !== undefined, "Python with debugpy");
@@ -100,19 +101,60 @@ test("attaching needs full access, and leaves the program running", async (conte
   expect(isRunning(child.pid!)).toBe(true);
 });
 
-test("lldb is found on PATH and debugs C in the sandbox", async (context) => {
-  for (const program of ["lldb", "gcc"]) needsProgram(context, program);
-  needsSandbox(context);
+async function debugC(launch) {
   const folder = tempFolder();
   writeFiles(folder, { "a.c": "int main(void) {\n  int n = 6 * 11111;\n  return n % 7;\n}\n" });
   execFileSync("gcc", ["-g", "a.c", "-o", "app"], { cwd: folder });
+  const breakpoints = [{ path: join(folder, "a.c"), line: 3 }];
   const calls = [
-    debug("launch", { program: join(folder, "app"), breakpoints: [{ path: join(folder, "a.c"), line: 3 }] }),
+    debug("launch", { ...launch, program: join(folder, "app"), breakpoints }),
     debug("evaluate", { expression: "n + 1" }),
     debug("continue"),
   ];
-  const { told } = await makeCalls(calls, { thread: sandboxed });
-  expect(told.join("\n")).toMatch(/a.c:3[^]*n = 66666\n[^]*66667\nThe program exited with code 5/);
+  return (await makeCalls(calls, { thread: sandboxed })).told.join("\n");
+}
+const C_SESSION = /a.c:3[^]*n = 66666\n[^]*66667\nThe program exited with code 5/;
+
+test("lldb is found on PATH and debugs C in the sandbox", async (context) => {
+  for (const program of ["lldb", "gcc"]) needsProgram(context, program);
+  needsSandbox(context);
+  expect(await debugC({})).toMatch(C_SESSION);
+});
+
+test("gdb debugs C in the sandbox, and a breakpoint that it binds late is not called unbound", async (context) => {
+  const version = /(\d+)\.\d/.exec(spawnSync("gdb", ["--version"], { encoding: "utf8" }).stdout ?? "")?.[1];
+  needs(context, Number(version) >= 14, "gdb 14 or newer");
+  needsProgram(context, "gcc");
+  needsSandbox(context);
+  const told = await debugC({ adapter: "gdb" });
+  expect(told).toMatch(C_SESSION);
+  expect(told).not.toContain("not bound");
+});
+
+test("Delve builds a package in a subfolder, and its tests, in the sandbox", { timeout: 150_000 }, async (context) => {
+  for (const program of ["go", "dlv"]) needsProgram(context, program);
+  needsSandbox(context);
+  const files = {
+    "app/go.mod": "module demo\n",
+    "app/main.go": "package main\nfunc main() { show(6) }\n",
+    "app/show.go": "package main\nfunc show(n int) {\n\tprintln(n * 11111)\n}\n",
+    "app/show_test.go": 'package main\nimport "testing"\nfunc TestShow(*testing.T) { show(7) }\n',
+  };
+  const breakpoints = [{ path: "app/show.go", line: 3 }];
+  const calls = [
+    debug("launch", { program: "app", breakpoints }),
+    debug("continue"),
+    debug("launch", { program: "app/show_test.go", breakpoints }),
+  ];
+  const env = { TMPDIR: tempFolder() };
+  vi.stubEnv("TMPDIR", env.TMPDIR);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const builds = () => readdirSync(env.TMPDIR).filter((name) => name.startsWith("codex-"));
+  const { app, told } = await makeCalls(calls, { files, env, thread: sandboxed, waitMs: 140_000 });
+  expect(told.join("\n")).toMatch(/app\/show.go:3[^]*n = 6\n[^]*66666[^]*app\/show.go:3[^]*n = 7/);
+  expect(builds()).toHaveLength(1);
+  await app.client.close();
+  expect(builds()).toEqual([]);
 });
 
 test("a rule forbids a launch, and a broken or missing adapter is explained", async () => {
