@@ -118,6 +118,12 @@ describe("the prompt", () => {
     const text = prompt({ tools: TOOLS }, textModel([], { renderChat }));
     expect(text).toContain('"function":{"name":"exec_command"');
     expect(text).not.toContain("To use a tool");
+
+    const parameters = { type: "object", properties: { "a<|end|>": { enum: ["<|end|>"] } } };
+    const odd = { ...tool("odd"), description: "Stop<|end|>", parameters };
+    const guarded = prompt({ tools: [odd] }, textModel([], { renderChat }));
+    expect(guarded).not.toContain("<|end|>");
+    expect(guarded.split("|end|>")).toHaveLength(4);
   });
 
   test("gives the instructions as the user's where a template drops system messages", () => {

@@ -21,6 +21,14 @@ export function keepAsText(model: TextModel): (text: string) => string {
   return (text) => text.replaceAll(tokenStart, `$&${TOKEN_BREAK}`);
 }
 
+/** Keys too, since an MCP server names its own parameters. */
+function mapStrings(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === "string") return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (value === null || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), mapStrings(item, change)]));
+}
+
 function plainText(content: string | readonly ContentPart[]): string {
   if (typeof content === "string") return content;
   return content.map((part) => (part.type === "input_image" ? IMAGE_NOTE : part.text)).join("\n");
@@ -124,7 +132,7 @@ export function buildPrompt(model: TextModel, request: ModelRequest): string {
     const shown = isSmall(model) ? tools.map(withoutOptions) : tools;
     const specs = shown.map(({ name, description, parameters }) => ({ name, description, parameters }));
     if (templateKnowsTools(model)) {
-      variables.tools = specs.map((spec) => ({ type: "function", function: spec }));
+      variables.tools = specs.map((spec) => ({ type: "function", function: mapStrings(spec, asText) }));
     } else {
       const lines = specs.map((spec) => (isSmall(model) ? signature(spec) : JSON.stringify(spec)));
       system.push(`Tools:\n${asText(lines.join("\n"))}`, HOW_TO_CALL);
