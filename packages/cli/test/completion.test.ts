@@ -15,6 +15,8 @@ const ASK = {
   elvish: `echo 'use str; eval (codex completion elvish | slurp)
       $edit:completion:arg-completer[codex] (str:split " " $E:LINE) | to-lines > ~/found; exit' > ~/rc.elv
     script -qc 'elvish -rc ~/rc.elv' /dev/null > /dev/null; cat ~/found`,
+  pwsh: `codex completion powershell | Out-String | Invoke-Expression
+    (TabExpansion2 $env:LINE $env:LINE.Length).CompletionMatches.CompletionText`,
 };
 
 test.for(Object.keys(ASK))("%s completes commands, flags and their values", async (shell, context) => {
