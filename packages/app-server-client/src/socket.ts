@@ -14,7 +14,13 @@ const CONNECT_PATIENCE_MS = 10_000;
 const CLOSE_PATIENCE_MS = 2000;
 
 export function whyNotConnected(error: unknown, hasToken: boolean): string {
-  if (["ECONNREFUSED", "ENOENT"].includes(errorCode(error) ?? "")) {
+  const code = errorCode(error) ?? "";
+  if (code === "EPROTO")
+    return "no TLS connection could be made. Unless a TLS proxy stands before the server, use ws://";
+  if (/CERT|SIGNATURE|ISSUER/.test(code)) {
+    return `${fileErrorReason(error)}. To trust its certificate, name a PEM file in NODE_EXTRA_CA_CERTS`;
+  }
+  if (["ECONNREFUSED", "ENOENT"].includes(code)) {
     return "nothing listens there. Start a server with codex app-server --listen, or with codex app-server daemon start";
   }
   if (!(error instanceof Error && error.message.endsWith(": 401"))) return fileErrorReason(error);

@@ -1,5 +1,18 @@
-import { runCodex, say, stall, startCodex, startListening, TestProject, TINY_PNG, until } from "@codex/testkit";
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { connect } from "node:net";
+import { createServer } from "node:tls";
+import {
+  makeCertificate,
+  runCodex,
+  say,
+  stall,
+  startCodex,
+  startListening,
+  TestProject,
+  TINY_PNG,
+  until,
+} from "@codex/testkit";
+import { expect, onTestFinished, test } from "vitest";
 
 /** The client's home has a model of its own, which nothing may reach. */
 async function serverAndClient(options: Parameters<typeof TestProject.create>[0], args: string[] = []) {
@@ -36,6 +49,23 @@ test("the token comes from the named variable", async () => {
   expect((await withToken("")).stderr).toContain("TOKEN, which is empty");
   expect((await withToken("wrong")).stderr).toContain("it refused the token");
   expect((await withToken("right")).stdout).toBe("in\n");
+});
+
+test("wss:// works through a TLS proxy, and says what to do about a certificate or a plain server", async (context) => {
+  const { key, cert, caFile } = makeCertificate(context);
+  const { client, url } = await serverAndClient({ replies: [say("in")] });
+  const proxy = createServer({ key, cert }, (socket) => {
+    const server = connect(Number(new URL(url).port), "127.0.0.1");
+    for (const side of [socket, server]) side.on("error", () => {});
+    socket.pipe(server).pipe(socket);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const { port } = proxy.address() as { port: number };
+  const exec = (address, env = {}) => runCodex(client, ["exec", "--remote", address, "go"], { env });
+  expect((await exec(url.replace("ws:", "wss:"))).stderr).toContain("use ws://");
+  expect((await exec(`wss://127.0.0.1:${port}`)).stderr).toContain("NODE_EXTRA_CA_CERTS");
+  expect((await exec(`wss://127.0.0.1:${port}`, { NODE_EXTRA_CA_CERTS: caFile })).stdout).toBe("in\n");
 });
 
 test("a server that dies fails the run", async () => {

@@ -1,11 +1,10 @@
 // Proxies and certificates. `model.test` is a name that only the test's own proxy knows.
-import { execFileSync } from "node:child_process";
 import dns from "node:dns";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { needsProgram, say, scriptedModel, tempFolder } from "@codex/testkit";
+import { makeCertificate, say, scriptedModel, tempFolder } from "@codex/testkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { proxyFor } from "../src/http/route.ts";
 import { askOnce, listen, open, providerAt } from "./support.ts";
@@ -26,14 +25,8 @@ afterEach(() => {
 });
 
 async function secureModel(context) {
-  needsProgram(context, "openssl");
-  const folder = tempFolder();
-  const command =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -keyout key.pem -out cert.pem " +
-    "-subj /CN=model.test -addext subjectAltName=DNS:model.test,IP:127.0.0.1";
-  execFileSync("openssl", command.split(" "), { cwd: folder, stdio: "ignore" });
-  const [key, cert] = ["key.pem", "cert.pem"].map((name) => readFileSync(join(folder, name), "utf8"));
-  return { model: await scriptedModel(() => say("ok"), { tls: { key, cert } }), caFile: join(folder, "cert.pem") };
+  const { key, cert, caFile } = makeCertificate(context);
+  return { model: await scriptedModel(() => say("ok"), { tls: { key, cert } }), caFile };
 }
 
 /** A proxy that takes everything to the model, and notes what it was asked for. */

@@ -1,4 +1,5 @@
 export * from "./app.ts";
+export * from "./certificate.ts";
 export * from "./folders.ts";
 export * from "./listening.ts";
 export * from "./model/index.ts";
