@@ -15,7 +15,7 @@ export default defineConfig({
     testTimeout: 30_000,
     // The tests mostly wait for child processes, so no core needs to be kept free.
     maxWorkers: "100%",
-    // Without it, each package's tests transform the shared sources again.
+    // Without it, each run and each project transforms the sources again.
     experimental: { fsModuleCache: true },
   },
 });
