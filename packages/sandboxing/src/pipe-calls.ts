@@ -1,7 +1,6 @@
 // Linux's calls on pipes, which Node lacks. They are loaded only for floods.
-import { createRequire } from "node:module";
 import { lazy } from "@codex/protocol";
-import type koffi from "koffi";
+import { loadKoffi } from "./load-koffi.ts";
 
 const F_SETPIPE_SZ = 1031;
 const SPLICE_F_NONBLOCK = 2;
@@ -9,17 +8,6 @@ const SPLICE_F_NONBLOCK = 2;
 export const WIDE_PIPE_BYTES = 1024 * 1024;
 
 type Call = (...args: (number | null)[]) => number;
-
-/** A flood waits meanwhile, and Koffi takes several times as long to find its addon as the addon takes to load. */
-function loadKoffi(): Pick<typeof koffi, "load"> {
-  const load = createRequire(import.meta.url);
-  try {
-    return load(`@koromix/koffi-linux-${process.arch}/linux_${process.arch}/koffi.node`) as typeof koffi;
-  } catch {
-    // Another processor, or musl.
-    return load("koffi") as typeof koffi;
-  }
-}
 
 const libc = lazy((): { fcntl: Call; splice: Call } | null => {
   try {

@@ -1,10 +1,11 @@
 // The C library's calls that Node lacks. Linux passes a variadic function's integers and pointers like any others.
 import { getSystemErrorName } from "node:util";
-import koffi from "koffi";
+import { loadKoffi } from "../../load-koffi.ts";
 
 type Argument = number | string | Buffer | null | (string | null)[];
 type Call = (...args: Argument[]) => number;
 
+const koffi = loadKoffi();
 const library = koffi.load(null);
 const declare = (signature: string): Call => library.func(signature) as Call;
 

@@ -3,7 +3,6 @@ import { writeSync } from "node:fs";
 import { planFromVariables } from "../plan.ts";
 import { becomeConfined, dropPrivileges, installFilter } from "./confine.ts";
 import { landlockVersion, restrictFiles } from "./ruleset.ts";
-import { supervise } from "./supervise.ts";
 
 const SANDBOX_FAILED = 125;
 /** One instruction: return "allow". */
@@ -19,10 +18,17 @@ function probe(): void {
 }
 
 async function main([script = "", step]: string[]): Promise<void> {
-  if (step === "probe") probe();
-  else if (step === "supervise") await supervise(planFromVariables(process.env), script);
-  else if (step === "confine") process.exit(becomeConfined(planFromVariables(process.env)));
-  else throw new Error('this program is a part of codex. Use "codex sandbox -- COMMAND"');
+  if (step === "probe") {
+    probe();
+  } else if (step === "supervise") {
+    // Only this step needs `child_process`, which takes a while to load.
+    const { supervise } = await import("./supervise.ts");
+    await supervise(planFromVariables(process.env), script);
+  } else if (step === "confine") {
+    process.exit(becomeConfined(planFromVariables(process.env)));
+  } else {
+    throw new Error('this program is a part of codex. Use "codex sandbox -- COMMAND"');
+  }
 }
 
 main(process.argv.slice(1)).catch((error: unknown) => {
