@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, cpSync, realpathSync } from "node:fs";
 import { createServer } from "node:net";
-import { dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import {
   CODEX_BIN,
   KEY,
@@ -21,6 +21,18 @@ import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 const NOBODY = 65_534;
 const isRoot = process.getuid!() === 0;
 
+/** Some builds of Node, such as conda's, load libraries from `../lib`. */
+function copyNode(folder) {
+  const ownLibraries = resolve(process.execPath, "../../lib");
+  for (const library of process.report.getReport().sharedObjects) {
+    if (resolve(library, "..") !== ownLibraries) continue;
+    cpSync(realpathSync(library), join(folder, "lib", basename(library)));
+  }
+  const node = join(folder, "bin", "node");
+  cpSync(process.execPath, node);
+  return node;
+}
+
 /** Root's own folders may be closed to others, so the user gets a copy of Node and the program. */
 function asNobody(project) {
   const folder = tempFolder();
@@ -31,10 +43,9 @@ function asNobody(project) {
   for (const name of ["codex.js", "main.js", "bin/codex-landlock"]) {
     cpSync(join(dirname(CODEX_BIN), name), join(folder, name));
   }
-  cpSync(process.execPath, join(folder, "node"));
   chmodSync(folder, 0o755);
   execFileSync("chown", ["-R", `${NOBODY}:${NOBODY}`, dirname(project.cwd)]);
-  return { node: join(folder, "node"), program: join(folder, "codex.js"), ids: { uid: NOBODY, gid: NOBODY } };
+  return { node: copyNode(folder), program: join(folder, "codex.js"), ids: { uid: NOBODY, gid: NOBODY } };
 }
 
 describe.each(sandboxBackends())("codex sandbox with %s", (backend) => {
