@@ -1,4 +1,4 @@
-import { cpSync, existsSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { canonical, installFolder, isInside, type LoadedConfig, resolvePath } from "@codex/config";
 import { gitSourceIn, withCheckout } from "@codex/git";
@@ -50,10 +50,20 @@ export async function catalogSkills(place: Place): Promise<Result<"skills/catalo
 }
 
 /** A user may have edited a skill, so it is kept in a folder that is not searched. */
-function setAside(folder: string, codexHome: string): string {
+function keepCopy(folder: string, codexHome: string): string {
   const kept = join(codexHome, "skills/.removed", `${basename(folder)}-${Date.now()}`);
   try {
-    cpSync(folder, kept, { recursive: true });
+    // Links in the folder must not lead back to it, as it is about to go. One in its place must still reach its target.
+    cpSync(folder, kept, { recursive: true, verbatimSymlinks: !lstatSync(folder).isSymbolicLink() });
+    return kept;
+  } catch (error) {
+    throw new UserError(`Cannot keep a copy of ${folder}, so it was left as it is: ${fileErrorReason(error)}.`);
+  }
+}
+
+function setAside(folder: string, codexHome: string): string {
+  const kept = keepCopy(folder, codexHome);
+  try {
     rmSync(folder, { recursive: true });
     return kept;
   } catch (error) {
@@ -70,8 +80,7 @@ function install(skills: Skill[], root: string, replaces: boolean, codexHome: st
   }
   return skills.map(({ name, path }) => {
     const target = join(root, name);
-    if (existsSync(target))
-      cpSync(target, join(codexHome, "skills/.removed", `${name}-${Date.now()}`), { recursive: true });
+    if (existsSync(target)) keepCopy(target, codexHome);
     installFolder(dirname(path), target);
     return { name, path: target };
   });

@@ -93,6 +93,19 @@ test("skills are added from Git or a catalog, and removed without loss", async (
   expect(JSON.parse((await run("list", "--json")).stdout)).toMatchObject([{ name: "two", scope: "user" }]);
 });
 
+test("a removed skill keeps its links, and a linked skill keeps its files", async () => {
+  const files = { ".agents/skills/one/SKILL.md": skill("one"), "lib/two/SKILL.md": skill("two") };
+  const app = await startApp({ files });
+  const { project } = app;
+  symlinkSync("SKILL.md", project.path(".agents/skills/one/README.md"));
+  symlinkSync("../../lib/two", project.path(".agents/skills/two"));
+  const remove = async (name) => (await app.request("skills/remove", { cwd: project.cwd, scope: "repo", name })).keptAt;
+  expect(project.read(`${await remove("one")}/README.md`)).toBe(skill("one"));
+  expect(project.read(`${await remove("two")}/SKILL.md`)).toBe(skill("two"));
+  expect(project.read("lib/two/SKILL.md")).toBe(skill("two"));
+  expect(project.read(".agents/skills/two/SKILL.md")).toBeNull();
+});
+
 test.each([
   ["Fix $1 in $2.", `"two words" don't`, "Fix two words in don't."],
   ["$ARGUMENTS costs $$1, $10 or $HOME", "$2 $&", "$2 $& costs $1, $10 or $HOME"],
