@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { callTool, runCodex, say, startApp, TestProject } from "@codex/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -104,6 +104,17 @@ test("a removed skill keeps its links, and a linked skill keeps its files", asyn
   expect(project.read(`${await remove("two")}/SKILL.md`)).toBe(skill("two"));
   expect(project.read("lib/two/SKILL.md")).toBe(skill("two"));
   expect(project.read(".agents/skills/two/SKILL.md")).toBeNull();
+});
+
+test("a replaced skill keeps its links", async () => {
+  const edited = skill("one", "keywords: [edited]\n");
+  const files = { ".agents/skills/one/SKILL.md": edited, "lib/one/SKILL.md": skill("one") };
+  const project = await TestProject.create({ files });
+  symlinkSync("SKILL.md", project.path(".agents/skills/one/README.md"));
+  expect((await runCodex(project, ["skills", "add", "lib/one", "--project", "--force"])).status).toBe(0);
+  const removed = `${project.env.HOME}/.codex/skills/.removed`;
+  expect(project.read(`${removed}/${readdirSync(removed)[0]}/README.md`)).toBe(edited);
+  expect(project.read(".agents/skills/one/SKILL.md")).toBe(skill("one"));
 });
 
 test.each([
