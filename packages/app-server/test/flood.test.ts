@@ -11,7 +11,6 @@ async function open() {
   return (script) => app.request("command/exec", { command: ["sh", "-c", script], ...defaults });
 }
 
-// It comes first: only the command for which the FIFOs are made could keep the native library from loading.
 test("a flood gets a wider pipe, and the next command a usual one", async (context) => {
   needsProgram(context, "python3");
   const sh = await open();

@@ -2,8 +2,8 @@ import type { ChildProcess } from "node:child_process";
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Channel, GapListener, OutputListener, StreamName } from "./channel.ts";
-import { openFifo } from "./fifo.ts";
-import { readFifo } from "./read-fifo.ts";
+import { openPipe } from "./pipe-calls.ts";
+import { readPipe } from "./read-pipe.ts";
 
 /** How long output may trail the exit, as that of `> >(tee log)` does, when a stream stays open. */
 const TRAILING_OUTPUT_MS = 50;
@@ -67,13 +67,13 @@ export class Pipes implements Channel {
   }
 
   #open(stream: StreamName): number | "pipe" {
-    const fifo = openFifo();
-    if (!fifo) return "pipe";
-    this.#writers.push(fifo.writer);
+    const pipe = openPipe();
+    if (!pipe) return "pipe";
+    this.#writers.push(pipe.writer);
     const onChunk = (chunk: Buffer): void => this.#listener?.(chunk, stream);
     const onGap = (bytes: number): void => this.#onGap?.(bytes, stream);
-    this.#watch(readFifo(fifo, onChunk, this.#onGap && onGap));
-    return fifo.writer;
+    this.#watch(readPipe(pipe.reader, onChunk, this.#onGap && onGap));
+    return pipe.writer;
   }
 
   #watch(reader: Socket): void {

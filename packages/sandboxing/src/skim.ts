@@ -2,8 +2,7 @@
 // the end is wanted, the pipe's pages are moved to a relay pipe, and from there the older ones go to /dev/null.
 import { openSync, readSync } from "node:fs";
 import { clockMs, lazy } from "@codex/protocol";
-import { type Fifo, openFifo } from "./fifo.ts";
-import { moveBytes, WIDE_PIPE_BYTES, widenPipe } from "./pipe-calls.ts";
+import { moveBytes, openPipe, type Pipe, WIDE_PIPE_BYTES, widenPipe } from "./pipe-calls.ts";
 
 /** What `GapListener` promises. */
 const BYTES_AFTER_GAP = 128 * 1024;
@@ -17,9 +16,9 @@ const LULL_BYTES = 32 * 1024;
 const NEARLY_FULL_BYTES = 0.75 * WIDE_PIPE_BYTES;
 
 /** All floods share the relay, since a skim leaves it empty. */
-const equipment = lazy((): { relay: Fifo; sink: number } | null => {
+const equipment = lazy((): { relay: Pipe; sink: number } | null => {
   try {
-    const relay = openFifo();
+    const relay = openPipe();
     return relay && widenPipe(relay.reader) ? { relay, sink: openSync("/dev/null", "w") } : null;
   } catch {
     // No descriptors are left.

@@ -5,7 +5,7 @@ import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@
 import type { Command, Launch } from "./backend.ts";
 import type { Channel, GapListener, OutputListener, TerminalSize } from "./channel.ts";
 import { planLaunch, probeEarly } from "./choose-backend.ts";
-import { stockFifos } from "./fifo.ts";
+import { preparePipes } from "./pipe-calls.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
 import { Terminal, terminalDescriptors } from "./terminal.ts";
@@ -32,7 +32,7 @@ const nullDevice = lazy(() => openSync("/dev/null", "r"));
 /** Does the set-up that only a first command needs. The sandbox's probe runs beside it, and beside the caller's work. */
 export function prepareForCommand(confinement: Confinement | null, cwd: string): void {
   if (confinement) probeEarly(confinement, cwd);
-  stockFifos();
+  preparePipes();
 }
 
 /** Starts a command in a session of its own. Rejects with a `UserError`, and runs nothing, if it cannot be confined. */

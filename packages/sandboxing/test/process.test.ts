@@ -117,7 +117,7 @@ describe.each(["no sandbox", ...sandboxBackends()])("a process with %s", (backen
     await start("sleep 600");
     const { stdout } = await run("ls -l /proc/self/fd/", { confinement });
     expect(stdout).not.toMatch(/ptmx|pts/);
-    expect(stdout.match(/deleted/g)).toHaveLength(2);
+    expect(stdout.match(/pipe:/g)).toHaveLength(2);
   });
 
   test("leaves no descriptor open", async () => {

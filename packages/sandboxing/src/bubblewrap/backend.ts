@@ -1,13 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { openSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { type Confinement, lazy } from "@codex/protocol";
 import type { Backend, Command, Launch, TerminalUse, Unavailable } from "../backend.ts";
 import { isWithin, realPath } from "../paths.ts";
 import { runProbe } from "../probe.ts";
 import { findPrograms, SYSTEM_PATH } from "../programs.ts";
-import { pathOfDescriptor, withScratchFolder } from "../scratch.ts";
-import { type FilterOptions, seccompFilter } from "../seccomp.ts";
+import { openFilter } from "./filter-file.ts";
 import { Gateway } from "./gateway.ts";
 import { MountPlan } from "./mounts.ts";
 
@@ -30,7 +28,6 @@ const PROBE = [
 const LOADER_VARIABLE = /^(LD_|GCONV_PATH$)/;
 
 const probed = new Map<string, Promise<Backend | Unavailable>>();
-const filterFiles = new Map<FilterOptions["sockets"], number>();
 
 const envCanResetSignals = lazy(() => spawnSync("/usr/bin/env", ["--default-signal=INT"], { env: {} }).status === 0);
 
@@ -45,18 +42,6 @@ export async function findBubblewrap(confinement: Confinement, cwd: string): Pro
   const result = probed.get(bwrap) ?? probe(bwrap);
   probed.set(bwrap, result);
   return result;
-}
-
-function openFilter(sockets: FilterOptions["sockets"]): number {
-  const file =
-    filterFiles.get(sockets) ??
-    withScratchFolder((folder) => {
-      const path = join(folder, "filter");
-      writeFileSync(path, seccompFilter(process.arch, { sockets }));
-      return openSync(path, "r");
-    });
-  filterFiles.set(sockets, file);
-  return openSync(pathOfDescriptor(file), "r");
 }
 
 function launch(bwrap: string, command: Command, confinement: Confinement, terminal: TerminalUse): Launch {

@@ -1,6 +1,5 @@
 import { type ConnectOpts, Socket, type SocketConstructorOpts } from "node:net";
 import { lazy } from "@codex/protocol";
-import type { Fifo } from "./fifo.ts";
 import { widenPipe } from "./pipe-calls.ts";
 import { skim } from "./skim.ts";
 
@@ -12,8 +11,8 @@ const BYTES_BETWEEN_SKIMS = 256 * 1024;
 /** All reads share it, so a flood of output allocates nothing. */
 const readBuffer = lazy(() => Buffer.allocUnsafeSlow(256 * 1024));
 
-/** Reads to the end, and then recycles the FIFO. With `onGap`, parts of a flood may be counted and not read. */
-export function readFifo(fifo: Fifo, onChunk: (chunk: Buffer) => void, onGap?: (bytes: number) => void): Socket {
+/** Reads to the end, and then closes `pipe`. With `onGap`, parts of a flood may be counted and not read. */
+export function readPipe(pipe: number, onChunk: (chunk: Buffer) => void, onGap?: (bytes: number) => void): Socket {
   const buffer = readBuffer();
   let total = 0;
   let isWide = false;
@@ -22,7 +21,7 @@ export function readFifo(fifo: Fifo, onChunk: (chunk: Buffer) => void, onGap?: (
   const skimWhileFast = (): void => {
     // A closed socket's descriptor may be another file's by now.
     if (!onGap || socket.destroyed) return;
-    const taken = skim(fifo.reader, buffer, onChunk, onGap);
+    const taken = skim(pipe, buffer, onChunk, onGap);
     total += taken;
     nextSkimAt = total + BYTES_BETWEEN_SKIMS;
     if (taken >= BYTES_BETWEEN_SKIMS) setImmediate(skimWhileFast);
@@ -30,7 +29,7 @@ export function readFifo(fifo: Fifo, onChunk: (chunk: Buffer) => void, onGap?: (
   };
 
   const callback = (length: number): boolean => {
-    if (total < FLOOD_BYTES && total + length >= FLOOD_BYTES) isWide = widenPipe(fifo.reader);
+    if (total < FLOOD_BYTES && total + length >= FLOOD_BYTES) isWide = widenPipe(pipe);
     total += length;
     onChunk(buffer.subarray(0, length));
     if (!onGap || !isWide || total < nextSkimAt) return true;
@@ -40,12 +39,10 @@ export function readFifo(fifo: Fifo, onChunk: (chunk: Buffer) => void, onGap?: (
   };
 
   const options: SocketConstructorOpts & ConnectOpts = {
-    fd: fifo.reader,
+    fd: pipe,
     writable: false,
     onread: { buffer, callback },
   };
-  const socket = new Socket(options).resume().on("close", (failed) => {
-    if (!failed) fifo.recycle();
-  });
+  const socket = new Socket(options).resume();
   return socket;
 }
