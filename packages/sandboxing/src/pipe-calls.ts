@@ -2,7 +2,7 @@
 import { lazy } from "@codex/protocol";
 import { loadKoffi } from "./load-koffi.ts";
 
-const O_CLOEXEC = 0o2000000;
+export const O_CLOEXEC = 0o2000000;
 const F_SETPIPE_SZ = 1031;
 const SPLICE_F_NONBLOCK = 2;
 /** The most that Linux gives an ordinary user by default. */

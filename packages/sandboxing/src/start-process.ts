@@ -5,6 +5,7 @@ import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@
 import type { Command, Launch } from "./backend.ts";
 import type { Channel, GapListener, OutputListener, TerminalSize } from "./channel.ts";
 import { planLaunch, probeEarly } from "./choose-backend.ts";
+import { inheritedDescriptors } from "./inherited-descriptors.ts";
 import { preparePipes } from "./pipe-calls.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
@@ -81,7 +82,7 @@ export function checkCommand({ argv, cwd }: Command): void {
 function spawnOn(channel: Channel, launch: Launch): ChildProcess {
   const stdio = [...channel.stdio, ...launch.files];
   // Node cannot close a descriptor in the child, but it can put another in its place.
-  for (const descriptor of terminalDescriptors()) {
+  for (const descriptor of [...terminalDescriptors(), ...inheritedDescriptors()]) {
     while (stdio.length < descriptor) stdio.push("ignore");
     if (descriptor >= channel.stdio.length + launch.files.length) stdio[descriptor] = nullDevice();
   }
