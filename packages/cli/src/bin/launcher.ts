@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
+import { beginLearning, endLearning, requestFile } from "./learning-run.ts";
 import { readBorrowed } from "./read-borrowed.ts";
 
 /** The bundle's hash, put in by the build. V8 checks little more than a source's length. */
@@ -35,7 +36,7 @@ function readCache(): Buffer | undefined {
   }
 }
 
-function saveCache(data: Buffer, path: string): void {
+function save(data: Buffer | string, path: string): void {
   try {
     const draft = `${path}.${process.pid}`;
     mkdirSync(dirname(path), { recursive: true });
@@ -51,6 +52,7 @@ const source = readBorrowed(bundleFile).toString("latin1");
 const cachedData = readCache();
 const script = new Script(source, { filename: bundleFile, cachedData });
 const wasCached = cachedData !== undefined && !script.cachedDataRejected;
+const isLearning = beginLearning(cacheFile(usedKind));
 const bundle: Bundle = { exports: {} };
 
 process.on("exit", (status) => {
@@ -58,10 +60,15 @@ process.on("exit", (status) => {
   if (onlyAsked || (status !== 0 && status < FIRST_SIGNAL_STATUS)) return;
   const kind = !command && bundle.exports.hasChatted?.() ? "chat" : usedKind;
   const knownBytes = wasCached && kind === usedKind ? cachedData.length : 0;
-  if (knownBytes > 0 && process.uptime() < LONG_RUN_SECONDS) return;
+  const wasLong = process.uptime() >= LONG_RUN_SECONDS;
+  if (isLearning) endLearning();
+  else if (knownBytes > 0 && !wasLong) return;
   // The cache grows to hold what this user's runs need, such as commands, patches or MCP.
   const data = script.createCachedData();
-  if (data.length > knownBytes + MIN_GROWTH_BYTES) saveCache(data, cacheFile(kind));
+  if (data.length <= knownBytes + MIN_GROWTH_BYTES) return;
+  // A chat or a server runs too long to go without the baseline compiler.
+  if (kind === "exec" && wasLong && !isLearning) save("", requestFile(cacheFile(kind)));
+  else save(data, cacheFile(kind));
 });
 
 /** Modules import these, and a short run calls none of them. */
