@@ -1,4 +1,4 @@
-// Bubblewrap reads its seccomp filter from a descriptor. The file behind it has no name, so no command can change it.
+// Bubblewrap reads its seccomp filter from a descriptor. The file behind it has no name that a sandbox could reach.
 import { mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
