@@ -19,7 +19,10 @@ export const findLandlock = lazy(async (): Promise<Backend | Unavailable> => {
   const { stdout, failure } = await runProbe(process.execPath, [helper(), "probe"]);
   if (failure === null && Number(stdout) > 0) return landlock(Number(stdout));
   const cause = /^.*(?:Error|codex-landlock): (.*)/m.exec(failure ?? "")?.[1] ?? failure ?? "it names no version";
-  return { problem: `Landlock does not work here (${cause}). It needs Linux 5.13 or later, with Landlock enabled.` };
+  const need = /koffi/i.test(cause)
+    ? "Koffi's addon: install codex again, with its optional dependencies"
+    : "Linux 5.13 or later, with Landlock enabled";
+  return { problem: `Landlock does not work here (${cause}). It needs ${need}.` };
 });
 
 export function landlock(abi: number): Backend {
