@@ -19,7 +19,7 @@ export { costText, countText, usageText } from "./usage-text.ts";
 export { withSavedPrompt } from "./saved-prompt.ts";
 export { scriptOf } from "./script-text.ts";
 export { decisionText } from "./decision-text.ts";
-export { fileNames, restorationWarnings } from "./restoration-text.ts";
+export { conflictText, fileNames, restorationWarnings } from "./restoration-text.ts";
 export { agentCallText } from "./agent-text.ts";
 export { fenced } from "./markdown-text.ts";
 export * from "./form-field.ts";

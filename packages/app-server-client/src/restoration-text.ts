@@ -9,6 +9,20 @@ export function fileNames(paths: string[], cwd: string): string {
   return firstFew(names, MAX_NAMED);
 }
 
+/** Why an undo or a redo asks first. Empty if it does not. */
+export function conflictText({ conflicts, movedIn }: Restoration, cwd: string): string {
+  const moved = new Set(movedIn);
+  const edited = conflicts.filter((path) => !moved.has(path));
+  const sentences: string[] = [];
+  if (edited.length > 0) sentences.push(`Edited since: ${fileNames(edited, cwd)}.`);
+  if (movedIn.length > 0) {
+    sentences.push(
+      `Moved in from where undo does not reach, so there may be no other copy: ${fileNames(movedIn, cwd)}.`,
+    );
+  }
+  return sentences.join(" ");
+}
+
 /** What an undo or a redo does not cover. */
 export function restorationWarnings({ turns, leftOut, failures }: Restoration, cwd: string): string[] {
   return [

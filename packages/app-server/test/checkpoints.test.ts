@@ -26,6 +26,20 @@ test("undo covers tools and commands, previews first, tells the model, and redo 
   expect(state()).toEqual(["new\n", null, "kept", "new"]);
 });
 
+test("undo asks before it removes the only copy of an ignored file that the turn renamed", async () => {
+  const project = await TestProject.create({
+    files: { ".gitignore": "/data/\n", "data/x": "the only copy", a: "old" },
+    replies: [runCommand("mv data dataset; mv a b; echo more >> b"), say("ok")],
+  });
+  await runCodex(project, ["exec", "--sandbox", "danger-full-access", "go"]);
+  expect(await runCodex(project, ["undo"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("no other copy: dataset/x. Nothing was changed."),
+  });
+  await runCodex(project, ["undo", "--skip-edited"]);
+  expect(["dataset/x", "a", "b"].map((name) => project.read(name))).toEqual(["the only copy", "old", null]);
+});
+
 test("a rewind, also from a fork, stops at an edit between its turns, and redo brings back what it overwrote", async () => {
   const app = await startApp({
     files: { a: "0" },

@@ -41,6 +41,15 @@ export function stampOf({ ctimeMs, mtimeMs, ino, size }: Stats): string {
   return `${Math.round((ctimeMs + mtimeMs) * 16)}:${ino}:${size}`;
 }
 
+/** It equals no stamp, so the file is read again. */
+export function unsettledStamp({ ino }: Stats): string {
+  return `?:${ino}`;
+}
+
+export function inodeOf(stamp: string): number {
+  return Number(stamp.split(":")[1]);
+}
+
 export function leftOut(reason: LeftOutReason, stats: Stats | null): FileState {
   return `${reason} ${stats?.isDirectory() ? "folder" : "file"} ${stats ? stampOf(stats) : ""}`;
 }

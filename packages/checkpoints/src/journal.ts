@@ -28,7 +28,8 @@ const COLUMNS = `id, root, created_at AS createdAt, kind, thread_id AS threadId,
   is_cut AS isCut, gap, undone_by AS undoneBy`;
 
 /** A path keeps the state in which its checkpoint first found it. */
-const ADD_CHANGE = "INSERT INTO changes VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after";
+const ADD_CHANGE = `INSERT INTO changes VALUES (?, ?, ?, ?, ?)
+  ON CONFLICT DO UPDATE SET after = excluded.after, is_moved_in = is_moved_in OR excluded.is_moved_in`;
 
 /** One on another machine counts as dead, which only makes an undo ask first. */
 export function isAlive(owner: string): boolean {
@@ -66,6 +67,12 @@ export class Journal {
     return this.#database.all<{ id: number }>(sql, root).map(({ id }) => id);
   }
 
+  /** When the oldest of them began. 0 if there is none. */
+  watchedSince(root: string): number {
+    const sql = "SELECT min(created_at) AS since FROM checkpoints WHERE root = ? AND is_watching";
+    return this.#database.all<{ since: number | null }>(sql, root)[0]?.since ?? 0;
+  }
+
   markGap(id: number, reason: string): void {
     this.#database.run("UPDATE checkpoints SET gap = ? WHERE id = ?", reason, id);
   }
@@ -74,7 +81,7 @@ export class Journal {
     if (changes.length === 0) return;
     this.#database.write((database) => {
       const add = database.prepare(ADD_CHANGE);
-      for (const { path, before, after } of changes) add.run(id, path, before, after);
+      for (const { path, before, after, isMovedIn } of changes) add.run(id, path, before, after, isMovedIn ? 1 : 0);
     });
   }
 
@@ -93,7 +100,9 @@ export class Journal {
   }
 
   changes(id: number): Change[] {
-    return this.#database.all<Change>("SELECT path, before, after FROM changes WHERE checkpoint = ? ORDER BY path", id);
+    const sql = "SELECT path, before, after, is_moved_in AS movedIn FROM changes WHERE checkpoint = ? ORDER BY path";
+    const rows = this.#database.all<Change & { movedIn: 0 | 1 }>(sql, id);
+    return rows.map(({ movedIn, ...change }) => ({ ...change, isMovedIn: movedIn === 1 }));
   }
 
   /** Oldest first. */

@@ -34,7 +34,8 @@ export class Listings {
     return this.#queue.run(async () => {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         const known = this.#load(root);
-        if (this.#save(root, known, await new Scan(root, known.listing, options).run())) return;
+        const scan = new Scan(root, known.listing, this.#journal.watchedSince(root), options);
+        if (this.#save(root, known, await scan.run())) return;
       }
       throw new Error("other processes kept changing it");
     });

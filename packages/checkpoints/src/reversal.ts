@@ -7,8 +7,10 @@ import type { CheckpointStore, Scope } from "./store.ts";
 export interface Reversal {
   /** From each path's present state to the one that it goes back to. */
   changes: Change[];
-  /** Those among them that would lose an edit which the checkpoints did not make. */
+  /** Those among them that would lose content which the checkpoints did not make. */
   conflicts: string[];
+  /** The conflicts that come of a move from a place that is not covered. The others were edited since. */
+  movedIn: string[];
   leftOut: { path: string; reason: LeftOutReason }[];
 }
 
@@ -17,17 +19,22 @@ interface Span {
   after: FileState;
   /** Someone else changed it between two of the checkpoints, or may have. */
   isMixed: boolean;
+  isMovedIn: boolean;
 }
 
 function spansOf(checkpoints: Checkpoint[], store: CheckpointStore): Map<string, Span> {
   const spans = new Map<string, Span>();
+  // A later turn may move such a file on.
+  const movedStates = new Set<FileState>();
   for (const { id, isCut } of checkpoints) {
-    for (const { path, before, after } of store.journal.changes(id)) {
-      const earlier = spans.get(path) ?? { before, after: before, isMixed: false };
+    for (const { path, before, after, isMovedIn } of store.journal.changes(id)) {
+      const earlier = spans.get(path) ?? { before, after: before, isMixed: false, isMovedIn: false };
+      if (isMovedIn) movedStates.add(after);
       spans.set(path, {
         before: earlier.before,
         after,
         isMixed: earlier.isMixed || earlier.after !== before || isCut === 1,
+        isMovedIn: earlier.isMovedIn || movedStates.has(after),
       });
     }
   }
@@ -36,7 +43,7 @@ function spansOf(checkpoints: Checkpoint[], store: CheckpointStore): Map<string,
 
 /** `checkpoints` come oldest first. */
 export function planReversal(checkpoints: Checkpoint[], store: CheckpointStore, scope: Scope): Reversal {
-  const reversal: Reversal = { changes: [], conflicts: [], leftOut: [] };
+  const reversal: Reversal = { changes: [], conflicts: [], movedIn: [], leftOut: [] };
   const kept: [string, Span][] = [];
   for (const [path, span] of spansOf(checkpoints, store)) {
     const reason = whyLeftOut(span.before) ?? whyLeftOut(span.after);
@@ -55,7 +62,10 @@ export function planReversal(checkpoints: Checkpoint[], store: CheckpointStore, 
     if (reason || now === span.before) continue;
     reversal.changes.push({ path, before: now, after: span.before });
     // A folder is removed only when it is empty, so nothing is lost with it.
-    if (kindOf(now) !== "folder" && (span.isMixed || now !== span.after)) reversal.conflicts.push(path);
+    if (kindOf(now) === "folder") continue;
+    const isMovedIn = span.isMovedIn && kindOf(now) === "file";
+    if (isMovedIn) reversal.movedIn.push(path);
+    if (isMovedIn || span.isMixed || now !== span.after) reversal.conflicts.push(path);
   }
   return reversal;
 }

@@ -3,6 +3,7 @@ import { readdirSync, type Stats } from "node:fs";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import { clockMs, UserError } from "@codex/protocol";
 import { statsOf } from "@codex/sandboxing";
+import { Arrivals } from "./arrivals.ts";
 import {
   ABSENT,
   type FileState,
@@ -12,6 +13,7 @@ import {
   type Reading,
   readState,
   stampOf,
+  unsettledStamp,
   whyLeftOut,
 } from "./file-state.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
@@ -26,6 +28,8 @@ export interface Change {
   path: string;
   before: FileState;
   after: FileState;
+  /** The file came from a place that is not covered. */
+  isMovedIn?: boolean;
 }
 
 export interface ScanOptions extends Reading {
@@ -38,6 +42,8 @@ export class TooLargeError extends UserError {}
 const MAX_ENTRIES = 200_000;
 const MAX_READ_BYTES = 2 * 1024 ** 3;
 const BUSY_MS = 25;
+/** What Node puts in a name for each byte that is not UTF-8. */
+const NOT_UTF8 = "\uFFFD";
 
 /** What a folder passes down to those in it. */
 interface Inherited {
@@ -55,15 +61,18 @@ export class Scan {
   readonly #root: string;
   readonly #old: Listing;
   readonly #options: ScanOptions;
+  readonly #arrivals: Arrivals;
   readonly #startedAt = Date.now();
   #restedAt = clockMs();
   #entries = 0;
   #bytes = 0;
 
-  constructor(root: string, old: Listing, options: ScanOptions) {
+  /** `since` is when the oldest checkpoint that will get the changes began, or 0 if there is none. */
+  constructor(root: string, old: Listing, since: number, options: ScanOptions) {
     this.#root = root.replace(/\/?$/, "/");
     this.#old = old;
     this.#options = options;
+    this.#arrivals = new Arrivals(old, since);
   }
 
   async run(): Promise<this> {
@@ -123,6 +132,8 @@ export class Scan {
     const [name, oldStamp, before] = typeof old === "string" ? [old, "", unlisted] : old;
     const path = this.#root + folder + name;
     const stats = statsOf(path);
+    if (!stats && name.includes(NOT_UTF8))
+      return typeof old === "string" ? this.#unreachable(folder, name, before) : old;
     if (!stats) {
       if (typeof old !== "string") this.#note(folder, name, before, ABSENT);
       return null;
@@ -133,8 +144,15 @@ export class Scan {
     const isIgnored = rules.ignores(folder + name + (stats.isDirectory() ? "/" : ""));
     if (isSame && isIgnored === (kindOf(before) === "ignored")) return old;
     const after = isIgnored ? leftOut("ignored", stats) : this.#read(path, stats);
-    this.#note(folder, name, before, after);
-    return [name, this.#isSettled(stats) ? stamp : "", after];
+    this.#note(folder, name, before, after, !isIgnored && this.#arrivals.includes(stats, oldStamp));
+    return [name, this.#isSettled(stats) ? stamp : unsettledStamp(stats), after];
+  }
+
+  /** It cannot be opened by that name, but listing it lets the user be told when it goes. */
+  #unreachable(folder: string, name: string, before: FileState): Entry {
+    const state = leftOut("unreadable", null);
+    this.#note(folder, name, before, state);
+    return [name, "", state];
   }
 
   #read(path: string, stats: Stats): FileState {
@@ -148,10 +166,10 @@ export class Scan {
     return ctimeMs < this.#startedAt - (ctimeMs % 1000 === 0 ? 2000 : 20);
   }
 
-  #note(folder: string, name: string, before: FileState, after: FileState): void {
+  #note(folder: string, name: string, before: FileState, after: FileState, isMovedIn = false): void {
     if (before === after) return;
     // A first listing has nothing to differ from.
-    if (this.#old.size > 0) this.changes.push({ path: this.#root + folder + name, before, after });
+    if (this.#old.size > 0) this.changes.push({ path: this.#root + folder + name, before, after, isMovedIn });
     if (kindOf(before) !== "folder" || kindOf(after) === "folder") return;
     const inner = `${folder}${name}/`;
     const innerAfter = whyLeftOut(after) && isFolder(after) ? leftOut("ignored", null) : ABSENT;

@@ -11,7 +11,7 @@ const MAX_NAMED_FILES = 30;
 
 export interface RestoreOptions {
   dryRun?: boolean | null | undefined;
-  /** What to do with a file that has been edited since. By default nothing at all is changed. */
+  /** What to do with a file that has been edited since, or was moved in. By default nothing at all is changed. */
   onConflict?: "stop" | "overwrite" | "skip" | null | undefined;
 }
 
@@ -100,12 +100,13 @@ export class Undoer {
     apply: (reversal: Reversal) => Restoration["failures"],
   ): Restoration {
     const reversal = planReversal(checkpoints, this.#store, this.#scope);
-    const { conflicts, leftOut } = reversal;
+    const { conflicts, movedIn, leftOut } = reversal;
     const skipped = new Set(onConflict === "skip" ? conflicts : []);
     const changes = reversal.changes.filter(({ path }) => !skipped.has(path));
     const applied = !dryRun && (conflicts.length === 0 || (onConflict ?? "stop") !== "stop");
     const shown = { turns: turns.map((turn) => this.#summary(turn)), changes: preview(changes, this.#store.blobs) };
-    return { ...shown, conflicts, leftOut, applied, failures: applied ? apply({ ...reversal, changes }) : [] };
+    const failures = applied ? apply({ ...reversal, changes }) : [];
+    return { ...shown, conflicts, movedIn, leftOut, applied, failures };
   }
 
   async #checkIdle(): Promise<void> {

@@ -1,5 +1,7 @@
 import {
   chmodSync,
+  copyFileSync,
+  linkSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -11,6 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { tempFolder, writeFiles } from "@codex/testkit";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
@@ -117,6 +120,36 @@ test("ignored and very large files are never copied, and the user is told of the
     { path: at("big"), reason: "large" },
     { path: at("out/"), reason: "ignored" },
   ]);
+});
+
+test("a file that was moved in from what is not covered is a conflict, wherever later turns take it", async () => {
+  const files = { ".gitignore": "*.env\n", "a.env": "1", "b.env": "2", "c.env": "3", over: "4", covered: "5" };
+  const { at, command, undoer } = project(files);
+  const outside = tempFolder({ download: "6" });
+  // The files must be older than the turn.
+  await sleep(50);
+  await command(() => {
+    renameSync(at("a.env"), at("moved"));
+    renameSync(at("b.env"), at("over"));
+    renameSync(join(outside, "download"), at("download"));
+    linkSync(at("c.env"), at("linked"));
+    copyFileSync(at("c.env"), at("copied"));
+    renameSync(at("covered"), at("renamed"));
+    writeFileSync(at("renamed"), "edited");
+  });
+  await sleep(50);
+  await command(() => renameSync(at("moved"), at("moved on")));
+  const movedIn = ["download", "moved on", "over"].map(at);
+  const result = await undoer.undo({ turnIds: null, all: true }, {});
+  expect([result.applied, result.conflicts.toSorted(), result.movedIn.toSorted()]).toEqual([false, movedIn, movedIn]);
+});
+
+test("the user is told when a file whose name is not UTF-8 is deleted", async () => {
+  const { at, command } = project({ a: "" });
+  const path = Buffer.concat([Buffer.from(at("caf")), Buffer.from([0xe9])]);
+  writeFileSync(path, "text");
+  expect(await command(() => writeFileSync(at("b"), ""))).toEqual([]);
+  expect(await command(() => rmSync(path))).toEqual(["caf\uFFFD"]);
 });
 
 test("files that a turn stops ignoring, or begins to, are not taken for added or deleted", async () => {

@@ -15,8 +15,8 @@ interface UndoFlags {
 function withRestoreFlags(command: Command): Command {
   return withFolderFlag(command)
     .option("-n, --dry-run", "show what would change, and change nothing")
-    .option("--force", "also overwrite files that were edited since")
-    .option("--skip-edited", "leave files that were edited since, and do the rest")
+    .option("--force", "also overwrite files that were edited since or moved in")
+    .option("--skip-edited", "leave such files, and do the rest")
     .option("--json", "print JSON");
 }
 

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { type AppServerClient, fileNames, findThreadId, restorationWarnings } from "@codex/app-server-client";
+import { type AppServerClient, conflictText, findThreadId, restorationWarnings } from "@codex/app-server-client";
 import { type Restoration, UserError } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 
@@ -43,10 +43,10 @@ export async function restore(client: AppServerClient, action: "undo" | "redo", 
   if (json) printJson(result);
   else if (result.applied || dryRun) show(result, options);
   for (const warning of restorationWarnings(result, cwd)) tell(`warning: ${warning}`);
-  const edited = `Edited since: ${fileNames(result.conflicts, cwd)}.`;
+  const conflicts = conflictText(result, cwd);
   if (!result.applied && !dryRun)
-    throw new UserError(`${edited} Nothing was changed. --force overwrites those edits, and --skip-edited keeps them.`);
-  if (result.conflicts.length > 0) tell(`warning: ${edited}`);
+    throw new UserError(`${conflicts} Nothing was changed. --skip-edited keeps those files, and --force does not.`);
+  if (conflicts) tell(`warning: ${conflicts}`);
   return result.failures.length > 0 ? 1 : 0;
 }
 

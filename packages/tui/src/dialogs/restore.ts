@@ -1,4 +1,4 @@
-import { fileNames, plainText, restorationWarnings } from "@codex/app-server-client";
+import { conflictText, fileNames, plainText, restorationWarnings } from "@codex/app-server-client";
 import type { Params, Restoration } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { oneLine, shortPath, wrap } from "../text/layout.ts";
@@ -15,8 +15,8 @@ type Answer = "stop" | "skip" | "overwrite" | "diff" | null;
 function summary(plan: Restoration, look: Look): string[] {
   const { theme, cwd, width } = look;
   const files = plan.changes.map(({ path, kind }) => oneLine(`${VERBS[kind.type]} ${shortPath(path, cwd)}`, width));
-  const edited = plan.conflicts.length > 0 ? [`Edited since: ${fileNames(plan.conflicts, cwd)}.`] : [];
-  const warnings = [...edited, ...restorationWarnings(plan, cwd)].flatMap((text) =>
+  const conflicts = plan.conflicts.length > 0 ? [conflictText(plan, cwd)] : [];
+  const warnings = [...conflicts, ...restorationWarnings(plan, cwd)].flatMap((text) =>
     wrap(theme.warning(plainText(text)), width),
   );
   return [...fold(files, 5, 0, look), ...fold(warnings, 5, 0, look)];
@@ -27,8 +27,8 @@ function choicesFor({ conflicts }: Restoration): Choice<Answer>[] {
     conflicts.length === 0
       ? [{ key: "y", label: "Yes", value: "stop" }]
       : [
-          { key: "k", label: "Yes, but keep the files that were edited since", value: "skip" },
-          { key: "o", label: "Yes, and overwrite those edits", value: "overwrite" },
+          { key: "k", label: "Yes, but keep those files as they are", value: "skip" },
+          { key: "o", label: "Yes, and overwrite or remove them", value: "overwrite" },
         ];
   return [...going, { key: "d", label: "Show the diff", value: "diff" }, { key: "n", label: "No", value: null }];
 }

@@ -1,4 +1,4 @@
-import { fileNames, restorationWarnings, type ThreadState } from "@codex/app-server-client/browser";
+import { conflictText, restorationWarnings, type ThreadState } from "@codex/app-server-client/browser";
 import { type Restoration, UserError } from "@codex/protocol";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
@@ -51,9 +51,9 @@ function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormPro
       <Warnings messages={restorationWarnings(plan, cwd)} />
       {plan.conflicts.length > 0 && (
         <>
-          <Notice level="warning">Edited since: {fileNames(plan.conflicts, cwd)}.</Notice>
+          <Notice level="warning">{conflictText(plan, cwd)}</Notice>
           <Tick type="radio" name="conflict" value="skip" label="Keep those files as they are" defaultChecked />
-          <Tick type="radio" name="conflict" value="overwrite" label="Overwrite those edits" />
+          <Tick type="radio" name="conflict" value="overwrite" label="Overwrite or remove them" />
         </>
       )}
     </Form>

@@ -72,7 +72,7 @@ export function chatTests() {
     await tab.send("/rewind");
     await tab.page.getByLabel("To before", { exact: true }).selectOption({ label: "Fix two" });
     await tab.confirm("Go back");
-    await tab.page.getByLabel("Overwrite those edits").check();
+    await tab.page.getByLabel("Overwrite or remove them").check();
     await tab.confirm("Undo the changes");
     await tab.shows("No messages yet");
     expect([await tab.composer.inputValue(), project.read("b.txt")]).toEqual(["Fix two", null]);
