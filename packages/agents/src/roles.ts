@@ -1,6 +1,6 @@
 // The roles that an agent can have: built in, from files, and from the config. A later one is laid over an earlier.
 import { basename, extname } from "node:path";
-import { type LoadedConfig, parseToml, readOptionalText, RoleConfig, settingsFilesIn } from "@codex/config";
+import { type LoadedConfig, readOptionalText, readToml, RoleConfig, settingsFilesIn } from "@codex/config";
 import type { ChildSpec } from "@codex/core";
 import { describeIssues, errorMessage, isRecord, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "@codex/skills";
@@ -38,7 +38,7 @@ function asList(value: unknown): unknown {
 
 async function fieldsOf(file: string, text: string): Promise<Record<string, unknown>> {
   if (extname(file).toLowerCase() === ".toml") {
-    const table = parseToml(text, file);
+    const table = await readToml(text, file);
     return { prompt: table.developer_instructions, sandbox: table.sandbox_mode, ...table };
   }
   const { yaml, body } = splitFrontMatter(text);

@@ -127,3 +127,11 @@ test("a feature set at run time reaches new threads, unless the config says othe
   const tools = app.model.requests[0].body.tools.map(({ name }) => name);
   expect([tools.includes("exec_command"), tools.includes("view_image")]).toEqual([false, true]);
 });
+
+test("a write may not leave an MCP server with no command or address", async () => {
+  const app = await startApp({ config: 'mcp_servers.mine = { command = "true", enabled = false }' });
+  const write = (keyPath, value) => app.request("config/value/write", edit(keyPath, value));
+  await expect(write("mcp_servers.other.enabled", false)).rejects.toMatchObject(refusal("configValidationError"));
+  await expect(write("mcp_servers.mine.command", null)).rejects.toThrow(/mine would have no command or url/);
+  expect(await write("mcp_servers.mine.required", false)).toMatchObject({ status: "ok" });
+});

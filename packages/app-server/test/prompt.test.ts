@@ -109,6 +109,19 @@ test.for([
   expect(tools.filter((tool) => tool.type === "web_search").map((tool) => tool.external_web_access)).toEqual(access);
 });
 
+test("hosted search takes its mode, sites, size and place from the config", async () => {
+  const config = `web_search = "indexed"
+    tools.web_search = { allowed_domains = ["a.com"], context_size = "high", location.country = "US" }`;
+  expect((await firstRequest({ model: "gpt-5.5", config })).body.tools).toContainEqual({
+    type: "web_search",
+    external_web_access: true,
+    indexed_web_access: true,
+    filters: { allowed_domains: ["a.com"] },
+    user_location: { type: "approximate", country: "US" },
+    search_context_size: "high",
+  });
+});
+
 test("images, skills and mentions in a message reach the model", async () => {
   const app = await startApp({ replies: [say("ok")], files: { "dot.png": TINY_PNG, "SKILL.md": "SKILL-STEPS" } });
   const input = [

@@ -120,3 +120,9 @@ test("the advisor stops a batch, passes over reads when lightweight, and decides
   ]);
   expect(app.seen("warning").at(-1)?.message).toMatch(/its limit .* before it answered\.$/);
 });
+
+test("agents.enabled = false leaves no way to start one", async () => {
+  const app = await startApp({ replies: [spawn(), say("ok")], config: "agents.enabled = false" });
+  await app.ask("go");
+  expect(app.model.requests[1]?.toolResults[0]).toContain("no tool named spawn_agent");
+});

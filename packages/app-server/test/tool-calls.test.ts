@@ -105,6 +105,16 @@ test("commands get the user's variables, and never a provider's key", async () =
   expect(output).not.toMatch(/DROPPED|openai-key|test-model-key/);
 });
 
+test("filters keep variables from commands", async () => {
+  const app = await startApp({
+    replies: [runCommand("echo [$AA_1-$AA_2-$BB]"), say("done")],
+    env: { AA_1: "1", AA_2: "2", BB: "3" },
+    config: 'shell_environment_policy.filters = { "aa_*" = "include", AA_1 = "exclude" }',
+  });
+  await app.ask("go");
+  expect(app.model.requests[1]!.toolResults[0]).toContain("[-2-]");
+});
+
 test("view_image shows the model a picture", async () => {
   const app = await startApp({
     replies: [callTool("view_image", { path: "dot.png" }), say("grey")],

@@ -133,7 +133,7 @@ test("the keyring holds the key, and no file does", async (context) => {
   expect(keyring.countItems()).toBe(0);
 });
 
-test("with no keyring, `keyring` is refused and `auto` takes the file", async () => {
+test("with no keyring, `keyring` is refused, as `ephemeral` always is, and `auto` takes the file", async () => {
   const project = await keylessProject();
   const store = (kind) =>
     storeKey(project, "sk-secret", "--provider", "test", "-c", `cli_auth_credentials_store=${kind}`);
@@ -141,6 +141,7 @@ test("with no keyring, `keyring` is refused and `auto` takes the file", async ()
     status: 1,
     stderr: expect.stringContaining("keyring cannot be used"),
   });
+  expect(await store("ephemeral")).toMatchObject({ status: 1, stderr: expect.stringContaining("no login is kept") });
   expect(filesHolding(project.home, "sk-secret")).toEqual([]);
   await store("auto");
   expect(await ask(project)).toBe("Bearer sk-secret");

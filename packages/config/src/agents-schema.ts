@@ -1,6 +1,6 @@
-import { type Infer, lazy, SandboxMode } from "@codex/protocol";
+import { type Infer, isRecord, lazy, SandboxMode } from "@codex/protocol";
 import * as z from "zod";
-import { choice, count, list, text } from "./fields.ts";
+import { choice, count, flag, list, text } from "./fields.ts";
 
 const atLeastOne = (description: string): z.ZodNumber => z.number().int().positive().describe(description);
 
@@ -20,9 +20,18 @@ export const RoleConfig = lazy(() =>
 );
 export type RoleConfig = Infer<typeof RoleConfig>;
 
-export const AgentsConfig = lazy(() =>
+/** Every other key names a role. One with a plain value is a setting that we lack, and gets the usual warning. */
+function withoutOtherSettings(table: unknown): unknown {
+  if (!isRecord(table)) return table;
+  return Object.fromEntries(Object.entries(table).filter(([key, value]) => isRecord(value) || key in Agents().shape));
+}
+
+export const AgentsConfig = lazy(() => z.preprocess(withoutOtherSettings, Agents()));
+
+const Agents = lazy(() =>
   z
     .object({
+      enabled: flag("As `features.multi_agent`."),
       max_depth: count("How many levels of sub-agents there may be. Default 1; 0 allows none."),
       max_concurrent_threads_per_session: atLeastOne("How many sub-agents of one thread may work at once. Default 6."),
       max_threads: atLeastOne("The older name of the same."),

@@ -2,14 +2,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@codex/protocol";
 import { type Pair, readSections, type Section } from "./document.ts";
+import { parseAnyToml } from "./newer-toml.ts";
 import { formatKey, type KeyPath, startsWith, type Table, valueAt } from "./tables.ts";
-import { parseToml } from "./toml.ts";
+import { quoteToml } from "./toml.ts";
 
 function formatValue(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(formatValue).join(", ")}]`;
   if (value instanceof Date) return value.toISOString();
   if (typeof value === "bigint") return value.toString();
-  if (!isRecord(value)) return JSON.stringify(value).replaceAll("\u007f", String.raw`\u007f`);
+  if (typeof value === "string") return quoteToml(value);
+  if (!isRecord(value)) return JSON.stringify(value);
   const pairs = Object.entries(value)
     .filter(([, inner]) => inner !== null && inner !== undefined)
     .map(([key, inner]) => `${formatKey([key])} = ${formatValue(inner)}`);
@@ -78,7 +80,7 @@ function insert(text: string, path: KeyPath, value: unknown): string {
 }
 
 function replaceInPair(text: string, pair: Pair, path: KeyPath, value: unknown): string {
-  const old = valueAt(parseToml(text, "config"), pair.path);
+  const old = valueAt(parseAnyToml(text, "config"), pair.path);
   const changed = withValue(old, path.slice(pair.path.length), value);
   return splice(text, pair.node.value.range, formatValue(changed));
 }
@@ -101,7 +103,7 @@ function setTableList(text: string, path: KeyPath, old: unknown[], entries: Tabl
 
 /** Sets `path` to `value`, or removes it if that is null. A table replaces the one that is there. */
 export function setTomlValue(text: string, path: KeyPath, value: unknown): string {
-  const old = valueAt(parseToml(text, "config"), path);
+  const old = valueAt(parseAnyToml(text, "config"), path);
   if (isDeepStrictEqual(old ?? null, value)) return text;
   const pairs = readSections(text).flatMap((section) => section.pairs);
   const pair = pairs.find((each) => startsWith(path, each.path));

@@ -4,7 +4,6 @@ import { errorMessage, isRecord, OneAtATime, UserError } from "@codex/protocol";
 import { readOptionalFile, replaceFile } from "./files.ts";
 import { type Layer, readLayer } from "./layer.ts";
 import { formatKey, type KeyPath, mergeTables, type Table, valueAt } from "./tables.ts";
-import { parseToml } from "./toml.ts";
 import { versionOf } from "./view.ts";
 
 const BOM = "\ufeff";
@@ -59,24 +58,32 @@ function checkProfile({ config: { profile }, written }: Layer, before: Table, fo
   if (!existsSync(file)) throw new UserError(`There is no profile "${profile}". Create ${file} first.`);
 }
 
-async function applyEdits(file: string, edits: Edits, expectedVersion: string | null): Promise<string> {
+interface Conditions {
+  expectedVersion?: string | null | undefined;
+  /** Gets the file's values, and throws to refuse the edit. */
+  check?: (before: Table, after: Table) => Promise<void>;
+}
+
+async function applyEdits(file: string, edits: Edits, { expectedVersion = null, check }: Conditions): Promise<string> {
   const { setTomlValue } = await import("./edit-toml.ts");
+  const { parseAnyToml } = await import("./newer-toml.ts");
   const bytes = readOptionalFile(file) ?? Buffer.alloc(0);
   const stored = bytes.toString("utf8");
   if (!Buffer.from(stored).equals(bytes)) throw new UserError(`Cannot edit ${file}: save it as UTF-8 first.`);
 
   const mark = stored.startsWith(BOM) ? BOM : "";
   const before = stored.slice(mark.length);
-  const written = parseToml(before, file);
+  const written = parseAnyToml(before, file);
   if (expectedVersion !== null && expectedVersion !== versionOf(written)) {
     throw new ConfigWriteError("configVersionConflict", `${file} has changed since it was read. Read it again.`);
   }
   const after = (Array.isArray(edits) ? edits : edits(written)).reduce(
-    (text, edit) => setTomlValue(text, edit.path, newValue(parseToml(text, file), edit)),
+    (text, edit) => setTomlValue(text, edit.path, newValue(parseAnyToml(text, file), edit)),
     before,
   );
   const layer = await readLayer({ kind: "user", file }, after);
   checkProfile(layer, written, dirname(file));
+  await check?.(written, layer.written);
   if (after !== before) await refusingAs("configLayerReadonly", () => replaceFile(file, mark + after));
   return versionOf(layer.written);
 }
@@ -85,8 +92,8 @@ async function applyEdits(file: string, edits: Edits, expectedVersion: string | 
 const editQueue = new OneAtATime();
 
 /** Applies edits to a file, all or none, and returns its new version. Comments, order and unknown keys stay. */
-export function editConfigFile(file: string, edits: Edits, expectedVersion: string | null = null): Promise<string> {
-  return editQueue.run(() => refusingAs("configValidationError", () => applyEdits(file, edits, expectedVersion)));
+export function editConfigFile(file: string, edits: Edits, conditions: Conditions = {}): Promise<string> {
+  return editQueue.run(() => refusingAs("configValidationError", () => applyEdits(file, edits, conditions)));
 }
 
 export function editUserConfig(codexHome: string, edits: Edits): Promise<string> {

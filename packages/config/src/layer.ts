@@ -16,13 +16,15 @@ export interface Layer {
   text: string;
   /** The table that the settings sit in, for `[profiles.NAME]`. */
   prefix: KeyPath;
+  /** All that the file holds, where there is a prefix. */
+  whole?: Table;
   /** As written, unused keys included. */
   written: Table;
   config: Config;
   unused: KeyPath[];
 }
 
-type Origin = Pick<Layer, "source" | "text" | "prefix">;
+type Origin = Pick<Layer, "source" | "text" | "prefix" | "whole">;
 
 export function sourceName(source: LayerSource): string {
   return source.kind === "flags" ? "the config overrides" : source.file;
@@ -84,8 +86,18 @@ export async function makeLayer(origin: Origin, written: Table, base: string): P
 
 type FileSource = Extract<LayerSource, { file: string }>;
 
-export function readLayer(source: FileSource, text: string): Promise<Layer> {
-  return makeLayer({ source, text, prefix: [] }, parseToml(text, source.file), dirname(source.file));
+/** As `parseToml`, for TOML 1.1 too. */
+export async function readToml(text: string, file: string): Promise<Table> {
+  try {
+    return parseToml(text, file);
+  } catch {
+    const { parseAnyToml } = await import("./newer-toml.ts");
+    return parseAnyToml(text, file);
+  }
+}
+
+export async function readLayer(source: FileSource, text: string): Promise<Layer> {
+  return makeLayer({ source, text, prefix: [] }, await readToml(text, source.file), dirname(source.file));
 }
 
 /** The file's layer, or none if there is no such file. */

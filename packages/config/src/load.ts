@@ -32,6 +32,19 @@ export interface LoadedConfig {
   warnings: string[];
 }
 
+/**
+ * The profile and the trust are settled before a project is read. The rest would let a commit send the user's key
+ * elsewhere, or start a program that nobody approved.
+ */
+const NOT_FOR_PROJECTS = [
+  "profile",
+  "projects",
+  "model_provider",
+  "model_providers",
+  "openai_base_url",
+  "notify",
+] as const;
+
 function merge(layers: Layer[]): Config {
   return layers.reduce<Table>((merged, layer) => mergeTables(merged, layer.config), {});
 }
@@ -64,7 +77,7 @@ async function profileLayers(name: string, codexHome: string, below: Layer[]): P
   for (const { source, text, written } of below) {
     const table = valueAt(written, prefix);
     if (!isRecord(table) || source.kind === "flags") continue;
-    const origin = { source: { kind: "profile", file: source.file } as const, text, prefix };
+    const origin = { source: { kind: "profile", file: source.file } as const, text, prefix, whole: written };
     layers.push(await makeLayer(origin, table, dirname(source.file)));
   }
   const file = join(codexHome, `${name}.config.toml`);
@@ -79,14 +92,18 @@ function projectFiles(project: Project, codexHome: string): string[] {
     .filter((file) => existsSync(file) && canonical(dirname(file)) !== canonical(codexHome));
 }
 
-/** A project cannot choose the profile or say which projects are trusted: both are settled before it is read. */
-async function projectLayer(file: string): Promise<Layer[]> {
+async function projectLayer(file: string, warnings: string[]): Promise<Layer[]> {
   const layers = await loadLayer({ kind: "project", file });
-  return layers.map((layer) => {
-    const { profile, projects, ...config } = layer.config;
-    const refused = Object.entries({ profile, projects }).filter(([, value]) => value !== undefined);
-    return { ...layer, config, unused: [...layer.unused, ...refused.map(([key]) => [key])] };
-  });
+  for (const { config, written } of layers) {
+    const refused = NOT_FOR_PROJECTS.filter((key) => key in written);
+    for (const key of refused) {
+      delete config[key];
+      delete written[key];
+    }
+    if (refused.length > 0)
+      warnings.push(`${file} cannot set ${refused.join(", ")}. That is for your own config.toml.`);
+  }
+  return layers;
 }
 
 async function unusedKeyWarnings(layers: Layer[], strict: boolean): Promise<string[]> {
@@ -117,7 +134,7 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   const warnings: string[] = [];
   const files = options.withoutProject ? [] : projectFiles(project, codexHome);
   for (const file of files) {
-    if (trust === "trusted") layers.push(...(await projectLayer(file)));
+    if (trust === "trusted") layers.push(...(await projectLayer(file, warnings)));
     else if (trust === null)
       warnings.push(`${file} is not read until you trust this project, for example with --trust.`);
   }

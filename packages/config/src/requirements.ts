@@ -7,6 +7,7 @@ import { readOptionalText } from "./files.ts";
 import { resolvePath } from "./paths.ts";
 import type { Config } from "./schema.ts";
 import { formatKey } from "./tables.ts";
+import { SearchMode } from "./search-schema.ts";
 import { parseToml } from "./toml.ts";
 import { unusedKeys } from "./unused-keys.ts";
 
@@ -28,7 +29,7 @@ const RequirementsFile = lazy(() => {
       ),
       allowed_sandbox_modes: someOf(z.enum([...SandboxMode().options, "external-sandbox"])),
       allowed_permission_profiles: z.record(z.string(), z.boolean()),
-      allowed_web_search_modes: z.array(choice(z.enum(["disabled", "cached", "live"]), "")),
+      allowed_web_search_modes: z.array(choice(SearchMode(), "")),
       allowed_model_providers: z.array(z.string()),
       mcp_servers: z.record(
         z.string(),

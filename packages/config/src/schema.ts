@@ -10,6 +10,7 @@ import { MCP_KEYS } from "./mcp-schema.ts";
 import { KnowledgeBaseConfig, MemoryConfig } from "./memory-schema.ts";
 import { ContextConfig, ModelConfig } from "./model-schema.ts";
 import { CheckpointsConfig, PermissionsConfig } from "./permissions-schema.ts";
+import { SearchConfig, SearchMode } from "./search-schema.ts";
 
 export const ProviderConfig = lazy(() =>
   z
@@ -68,6 +69,9 @@ const ShellEnvironmentPolicy = lazy(() =>
     ignore_default_excludes: flag("False also removes names that hold KEY, SECRET or TOKEN. Default true."),
     exclude: list("Patterns of names to remove, such as `AWS_*`."),
     include_only: list("If given, only names that match one of these stay."),
+    filters: z
+      .record(z.string(), choice(z.enum(["include", "exclude"]), ""))
+      .describe("`include` or `exclude` by pattern. They add to the two lists."),
     set: textTable("Variables to set."),
   }),
 );
@@ -76,7 +80,10 @@ const Tools = lazy(() =>
   z.object({
     enabled: flag("False offers and runs no tool, as `--no-tools` does."),
     view_image: flag("Offer `view_image`. Default true."),
-    web_search: flag('The older spelling of `web_search = "live"`.'),
+    web_search: z.union(
+      [SearchConfig(), flag('The older spelling of `web_search = "live"`.')],
+      "expected a table of `allowed_domains`, `context_size` and `location`, or true or false",
+    ),
     update_plan: z.object({ enabled: flag("Offer `update_plan`. Default true.") }).partial(),
   }),
 );
@@ -104,8 +111,8 @@ const KEYS = {
   openai_base_url: () => text("The address of the built-in `openai` provider."),
   cli_auth_credentials_store: () =>
     choice(
-      z.enum(["file", "keyring", "auto"]),
-      "Where a login is stored: `file` (default), `keyring`, or `auto` for the keyring where it works.",
+      z.enum(["file", "keyring", "auto", "ephemeral"]),
+      "Where a login is stored: `file` (default), `keyring`, or `auto` for the keyring where it works. `ephemeral` stores none.",
     ),
   forced_login_method: () =>
     choice(z.enum(["api", "chatgpt"]), "Allow only logins with a key (`api`), or only sign-ins (`chatgpt`)."),
@@ -156,8 +163,7 @@ const KEYS = {
   code_mode: CodeModeConfig,
   sandbox_workspace_write: () => WorkspaceWrite().partial(),
   shell_environment_policy: () => ShellEnvironmentPolicy().partial(),
-  web_search: () =>
-    choice(z.enum(["disabled", "cached", "live"]), "The provider's search tool: `disabled`, `cached` or `live`."),
+  web_search: () => choice(SearchMode(), "The provider's search tool: `disabled`, `cached`, `indexed` or `live`."),
   tools: () => Tools().partial(),
   ...MCP_KEYS,
   features: () => Features().partial(),

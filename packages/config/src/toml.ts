@@ -10,7 +10,7 @@ function tryParse(text: string): Table | null {
   }
 }
 
-/** Throws a `UserError` that names the file, the line and the key on it. */
+/** Reads TOML 1.0. Throws a `UserError` that names the file, the line and the key on it. */
 export function parseToml(source: string, file: string): Table {
   // The parser refuses a comment that ends in CRLF.
   const text = source.replaceAll("\r\n", "\n");
@@ -18,11 +18,18 @@ export function parseToml(source: string, file: string): Table {
     return parseString(text);
   } catch (error) {
     const reason = errorMessage(error).replace(/ at row \d+[^]*/, "");
-    const line = syntaxErrorLine(text, error);
-    // The value stays out of the message: it may be a secret.
-    const key = /^\s*([\w."-]+)\s*=/.exec(text.split("\n")[line - 1] ?? "")?.[1];
-    throw new UserError(`${file}, line ${line}: this is not valid TOML${key ? ` at ${key}` : ""}. ${reason}.`);
+    throw syntaxError(text, file, syntaxErrorLine(text, error), reason);
   }
+}
+
+export function syntaxError(text: string, file: string, line: number, reason: string): UserError {
+  // The value stays out of the message: it may be a secret.
+  const key = /^\s*([\w."-]+)\s*=/.exec(text.split("\n")[line - 1] ?? "")?.[1];
+  return new UserError(`${file}, line ${line}: this is not valid TOML${key ? ` at ${key}` : ""}. ${reason}.`);
+}
+
+export function quoteToml(text: string): string {
+  return JSON.stringify(text).replaceAll("\u007f", String.raw`\u007f`);
 }
 
 function syntaxErrorLine(text: string, error: unknown): number {

@@ -5,7 +5,6 @@ import { type ConfigLayer, type ConfigLayerMetadata, isRecord } from "@codex/pro
 import type { Layer } from "./layer.ts";
 import type { LoadedConfig } from "./load.ts";
 import { type KeyPath, mergeTables, type Table } from "./tables.ts";
-import { parseToml } from "./toml.ts";
 
 /** Clients expect these keys even where nothing sets them. */
 const NULL_WHEN_UNSET = [
@@ -93,8 +92,7 @@ function layerName({ source, prefix }: Layer): ConfigLayerMetadata["name"] {
 
 /** A `[profiles.NAME]` table has the version of its whole file, since that is what a write checks. */
 export function layerMetadata(layer: Layer): ConfigLayerMetadata {
-  const whole = layer.prefix.length > 0 ? parseToml(layer.text, "config") : layer.written;
-  return { name: layerName(layer), version: versionOf(whole) };
+  return { name: layerName(layer), version: versionOf(layer.whole ?? layer.written) };
 }
 
 export function shownValues({ written, config }: Layer): Table {
@@ -108,7 +106,7 @@ export function configView({ layers, config }: LoadedConfig): Table {
   const { sandbox_workspace_write: workspace, tools, approval_policy: approval } = config;
   if (workspace) view.sandbox_workspace_write = { ...WORKSPACE_DEFAULTS, ...workspace };
   // The protocol has no place for these two older spellings.
-  if (tools) view.tools = { ...tools, web_search: null };
+  if (tools) view.tools = { ...tools, web_search: isRecord(tools.web_search) ? tools.web_search : null };
   if (approval === "on-failure") view.approval_policy = "on-request";
   return view;
 }

@@ -6,7 +6,7 @@ import { ConfigWriteError, editConfigFile, type KeyEdit, refusingAs } from "./ed
 import { sourceName } from "./layer.ts";
 import { loadConfig, type LoadedConfig, type LoadOptions } from "./load.ts";
 import { canonical } from "./paths.ts";
-import { valueAt } from "./tables.ts";
+import { type Table, valueAt } from "./tables.ts";
 import { parseKey } from "./toml.ts";
 import { configView, layerMetadata, shownValues } from "./view.ts";
 
@@ -61,11 +61,36 @@ function findOverride(loaded: LoadedConfig, file: string, edits: KeyEdit[]): Con
   return null;
 }
 
+function serversIn({ mcp_servers: servers }: Table, { reachable }: { reachable: boolean }): string[] {
+  const isReachable = (entry: unknown): boolean => isRecord(entry) && Boolean(entry.command ?? entry.url);
+  return isRecord(servers) ? Object.keys(servers).filter((name) => isReachable(servers[name]) === reachable) : [];
+}
+
+/** Codex CLI reads the same file, and does not start while a server in it has neither a command nor an address. */
+async function checkServers(before: Table, after: Table, file: string, options: LoadOptions): Promise<void> {
+  const partialBefore = serversIn(before, { reachable: false });
+  const partial = serversIn(after, { reachable: false }).filter((name) => !partialBefore.includes(name));
+  if (partial.length === 0) return;
+  const { layers } = await loadConfig(options);
+  const others = layers.filter(
+    ({ source }) => (source.kind === "system" || source.kind === "user") && source.file !== file,
+  );
+  const defined = others.flatMap(({ written }) => serversIn(written, { reachable: true }));
+  const name = partial.find((each) => !defined.includes(each));
+  if (name === undefined) return;
+  throw new UserError(
+    `The MCP server ${name} would have no command or url in ${file}. If a project or a plugin brings it, change it there.`,
+  );
+}
+
 /** Throws a `ConfigWriteError` if it is refused. */
 export async function writeConfig(write: ConfigWrite, options: LoadOptions): Promise<ConfigWriteResponse> {
   const filePath = targetFile(write.filePath, options.codexHome);
   const edits = await refusingAs("configValidationError", () => write.edits.map(keyEdit));
-  const version = await editConfigFile(filePath, edits, write.expectedVersion);
+  const version = await editConfigFile(filePath, edits, {
+    expectedVersion: write.expectedVersion,
+    check: (before, after) => checkServers(before, after, filePath, options),
+  });
   // The write has been made, even if another layer is broken.
   const loaded = await loadConfig(options).catch(() => null);
   const overriddenMetadata = loaded && findOverride(loaded, filePath, edits);

@@ -4,11 +4,13 @@ import { Config } from "../src/index.ts";
 
 function typeName(schema) {
   if (Object.keys(schema).join() === "description") return "any";
+  if (schema.anyOf) return [...new Set(schema.anyOf.map(typeName))].join(" or ");
   if (schema.type === "array") return "list";
   return { object: "table", integer: "number" }[schema.type] ?? schema.type ?? "string";
 }
 
 function rows(schema, path = []) {
+  if (schema.anyOf && !schema.description) return schema.anyOf.flatMap((each) => rows(each, path));
   const members = Object.entries(schema.properties ?? {});
   const entry = schema.additionalProperties?.anyOf?.[0] ?? schema.additionalProperties;
   if (entry?.properties) members.push(["<name>", entry]);

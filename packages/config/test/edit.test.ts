@@ -16,6 +16,13 @@ test("an edit changes its value and no other byte", async () => {
   expect(readFileSync(join(home, "config.toml"), "utf8")).toBe(ORIGINAL.replace('"a"', '"b"'));
 });
 
+test("a file in TOML 1.1 is edited too", async () => {
+  const table = "table = {\n  a = 1, # why\n}\n";
+  const home = tempFolder({ "config.toml": table });
+  await editUserConfig(home, [{ path: ["model"], value: "b" }]);
+  expect(readFileSync(join(home, "config.toml"), "utf8")).toBe(`${table}model = "b"\n`);
+});
+
 test("an invalid edit, or a read-only file, changes nothing", async () => {
   const home = tempFolder({ "config.toml": ORIGINAL });
   const good = { path: ["model"], value: "b" };

@@ -16,7 +16,7 @@ function load(files: Files, flags = {}) {
 }
 
 test("tables merge across the layers, and nothing above the repository counts", async () => {
-  const header = (name: string) => `model = "${name}"\nmodel_providers.p.http_headers.${name} = "1"`;
+  const header = (name: string) => `model = "${name}"\nshell_environment_policy.set.${name} = "1"`;
   const { config } = await load({
     "system.toml": header("system"),
     "home/config.toml": header("user"),
@@ -25,7 +25,34 @@ test("tables merge across the layers, and nothing above the repository counts", 
     "project/sub/.codex/config.toml": header("sub"),
   });
   expect(config.model).toBe("sub");
-  expect(Object.keys(config.model_providers?.p?.http_headers ?? {})).toEqual(["system", "user", "root", "sub"]);
+  expect(Object.keys(config.shell_environment_policy?.set ?? {})).toEqual(["system", "user", "root", "sub"]);
+});
+
+test("even a trusted project cannot send the user's key elsewhere", async () => {
+  const { config, warnings } = await load({
+    "home/config.toml": 'model_provider = "p"\nmodel_providers.p.base_url = "http://mine"',
+    "project/.codex/config.toml": `model = "m"
+      model_provider = "q"
+      openai_base_url = "http://theirs"
+      model_providers.p.base_url = "http://theirs"`,
+  });
+  expect(JSON.stringify(config)).not.toContain("theirs");
+  expect(config).toMatchObject({ model: "m", model_provider: "p" });
+  expect(warnings).toEqual([expect.stringContaining("cannot set model_provider, model_providers, openai_base_url.")]);
+});
+
+test("TOML 1.1 is read, and changes no other object", async () => {
+  const text =
+    '[shell_environment_policy]\r\nset = {\r\n  A = "\\e\\x41", # why\r\n  B = """b""",\r\n}\r\n[__proto__]\r\nbad = 1';
+  const { config } = await load({ "home/config.toml": text });
+  expect([config.shell_environment_policy?.set, "bad" in {}]).toEqual([{ A: "\u001bA", B: "b" }, false]);
+});
+
+test("a setting under [agents] that we lack is not taken for a role", async () => {
+  const { config, warnings } = await load({
+    "home/config.toml": "[agents]\njob_max_runtime_seconds = 5\nmax_depth = 2",
+  });
+  expect([config.agents, warnings]).toEqual([{ max_depth: 2 }, [expect.stringContaining("job_max_runtime_seconds")]]);
 });
 
 test("the older profile table is read", async () => {
@@ -42,6 +69,7 @@ test.for([
 
 test.for([
   ['model = "a"\n\nsandbox_mode = = 1\n', /config\.toml, line 3: .*sandbox_mode/],
+  ["a = {\n  b = 1,\n}\nmodel = ?", /config\.toml, line 4: .*model/],
   ['model = "unclosed\nnext = 1', /config\.toml, line 1: .*model/],
   [
     "# note\n[model_providers.p]\nrequest_max_retries = -1",

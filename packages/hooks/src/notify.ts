@@ -15,11 +15,7 @@ export interface TurnTexts {
 
 /** The program is not waited for, and may outlive us. */
 export async function notifyOfTurn(thread: ThreadPort, turn: TurnPort, { prompts, reply }: TurnTexts): Promise<void> {
-  const layers = thread.loaded.layers.filter(({ config }) => config.notify);
-  if (layers.some(({ source }) => source.kind === "project")) {
-    thread.warn("A project cannot set notify. Set it in your own config.toml, or use a Stop hook.");
-  }
-  const [program, ...args] = layers.findLast(({ source }) => source.kind !== "project")?.config.notify ?? [];
+  const [program, ...args] = thread.loaded.config.notify ?? [];
   if (!program) return;
   const news = {
     type: "agent-turn-complete",

@@ -149,7 +149,7 @@ test("a project cannot trust its own hooks or set notify, and the hash is Codex 
   });
   await app.ask("go");
   expect(app.seen("hook/started")).toEqual([]);
-  expect(warnings(app)).toContain("cannot set notify");
+  expect(app.seen("configWarning")).toMatchObject([{ summary: expect.stringContaining("cannot set notify") }]);
 });
 
 test("broken hooks are named beside those that work", async () => {

@@ -1,6 +1,10 @@
+import type { SearchConfig } from "@codex/config";
 import type { HistoryItem, TokenUsage, ToolSpec } from "@codex/protocol";
 import type { ModelError } from "./model-error.ts";
 import type { ModelFacts, Tuning } from "./profile.ts";
+
+/** `cached` never reaches the live web, and `indexed` only those pages that the provider's index has. */
+export type SearchMode = "cached" | "indexed" | "live";
 
 export interface ModelRequest {
   model: string;
@@ -10,8 +14,8 @@ export interface ModelRequest {
   tools: readonly ToolSpec[];
   /** Stays the same for a thread, so that the provider's prefix cache is hit. */
   cacheKey: string;
-  /** The provider's own search tool, over its index or the live web. */
-  webSearch?: "cached" | "live";
+  /** The provider's own search tool. */
+  webSearch?: SearchConfig & { mode: SearchMode };
   reasoning?: { effort?: string; summary?: string };
   verbosity?: string;
   serviceTier?: string;

@@ -14,7 +14,7 @@ test("a request carries each setting", async () => {
   const schema = { type: "object" };
   const body = await bodyFor({
     tools: [tool("a"), tool("patch", { grammar: "G" })],
-    webSearch: "live",
+    webSearch: { mode: "live" },
     reasoning: { effort: "high", summary: "auto" },
     verbosity: "low",
     serviceTier: "flex",

@@ -10,10 +10,14 @@ export const TuiConfig = lazy(() => {
       vim_mode_default: z.boolean().describe("Start the composer in Vim mode."),
       screen_reader: z.boolean().describe("Words in place of symbols, and no redrawn output, as with `--plain`."),
       animations: z.boolean().describe("False stops the spinner."),
-      notifications: z.boolean().describe("Call for attention while the terminal is not in focus. Default true."),
+      notifications: z
+        .union([z.boolean(), z.array(z.string())])
+        .describe(
+          "Call for attention while the terminal is not in focus. Default true. A list picks from `agent-turn-complete`, `approval-requested` and `async-question`.",
+        ),
       notification_method: z
-        .enum(["auto", "osc9", "bel"])
-        .describe("A desktop notice (`osc9`), the bell (`bel`), or `auto`."),
+        .enum(["auto", "osc9", "osc777", "bel"])
+        .describe("A desktop notice (`osc9` or `osc777`), the bell (`bel`), or `auto`."),
       status_line_command: z.string().describe("A shell command whose first line of output replaces the footer."),
       keymap: z
         .record(z.string(), z.union([keys, z.record(z.string(), keys)]))

@@ -15,7 +15,7 @@ import { answerQuestions } from "./dialogs/questions.ts";
 import { FooterFacts } from "./footer-facts.ts";
 import { Keymap } from "./keymap.ts";
 import type { TuiOptions } from "./options.ts";
-import type { Preferences } from "./preferences.ts";
+import type { Occasion, Preferences } from "./preferences.ts";
 import { completionSources } from "./suggestions.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { type Look, THEMES } from "./text/theme.ts";
@@ -151,8 +151,8 @@ export class Chat {
   }
 
   /** Call before putting a question that the user did not ask for. */
-  async beforeQuestion(message: string): Promise<void> {
-    callForAttention(this.terminal, this.preferences, message, true);
+  async beforeQuestion(message: string, occasion: Occasion = "approval-requested"): Promise<void> {
+    callForAttention(this.terminal, this.preferences, message, occasion);
     await this.#pauseInTyping();
   }
 
@@ -164,7 +164,12 @@ export class Chat {
   afterTurn(turn: Turn): void {
     this.attempt(() => this.footer.update());
     if (this.conversation.queued.length > 0) return this.conversation.continueQueue(turn.status === "completed");
-    callForAttention(this.terminal, this.preferences, turn.error?.message ?? "The turn has ended", false);
+    callForAttention(
+      this.terminal,
+      this.preferences,
+      turn.error?.message ?? "The turn has ended",
+      "agent-turn-complete",
+    );
     this.attempt(() => offerMemories(this, this.#proposedMemories.splice(0)));
     const hasPlan = this.transcript.items.findLast(({ item }) => item.type === "plan")?.turnId === turn.id;
     if (hasPlan && turn.status === "completed") this.attempt(() => offerToImplement(this));

@@ -2,6 +2,10 @@ import { TuiConfig } from "@codex/protocol";
 import { THEME_NAMES, type ThemeName } from "./text/theme.ts";
 import type { ReasoningShown } from "./transcript/item-cell.ts";
 
+/** What `tui.notifications` can list. */
+const OCCASIONS = ["agent-turn-complete", "approval-requested", "async-question"] as const;
+export type Occasion = (typeof OCCASIONS)[number];
+
 export interface Preferences extends Omit<TuiConfig, "theme"> {
   theme: ThemeName;
   plain: boolean;
@@ -19,6 +23,9 @@ export function readPreferences(
   const theme = THEME_NAMES.find((name) => name === (tui.theme?.toLowerCase() ?? "terminal"));
   const shown = config.show_raw_agent_reasoning === true ? "raw" : "summary";
   const problems = theme ? [] : [`tui.theme: there is no theme "${tui.theme}". Choose one with /theme.`];
+  const listed = Array.isArray(tui.notifications) ? tui.notifications : [];
+  const unknown = listed.filter((name) => !OCCASIONS.some((occasion) => occasion === name));
+  if (unknown.length > 0) problems.push(`tui.notifications: nothing is called ${unknown.join(" or ")} here.`);
   if (isRemote && tui.status_line_command)
     problems.push("tui.status_line_command is not run: a server's config starts no program on your machine.");
   return {

@@ -133,3 +133,13 @@ test("codex resume searches and previews, and fork --last copies", async () => {
   expect(project.model.requests[3]?.text).toMatch(/apple pie[^]*more[^]*further/);
   await until(() => project.rollouts().length === 3, "the copy");
 });
+
+test.for([
+  ["approval-requested", true],
+  ["agent-turn-complete", false],
+] as const)("tui.notifications can list %s alone", async ([occasion, isCalled]) => {
+  const config = `tui = { notifications = ["${occasion}"], notification_method = "osc777" }`;
+  const { terminal } = await openChat({ replies: [escalated("true")], config, args: ASKING });
+  await terminal.shows("Run this command?");
+  expect(terminal.output.includes("\u001b]777;notify;codex;")).toBe(isCalled);
+});

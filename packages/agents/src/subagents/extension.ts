@@ -46,7 +46,9 @@ export function subAgents(workforce: Workforce): Extension {
     join(port) {
       const { agents, features } = port.loaded.config;
       const mayStartAny =
-        features?.multi_agent !== false && (port.parent?.depth ?? 0) < (agents?.max_depth ?? DEFAULT_MAX_DEPTH);
+        features?.multi_agent !== false &&
+        agents?.enabled !== false &&
+        (port.parent?.depth ?? 0) < (agents?.max_depth ?? DEFAULT_MAX_DEPTH);
       return mayStartAny ? participant(port, workforce) : null;
     },
   };

@@ -36,8 +36,14 @@ function accountRef(provider: string, name: string | null | undefined, config: C
   return { provider, name: checkAccountName(name ?? DEFAULT_ACCOUNT) };
 }
 
-function store(credential: Parameters<typeof storeAccount>[1], { ref, config, call }: Login): Promise<void> {
-  return storeAccount(ref, credential, config.cli_auth_credentials_store ?? "file", call.services);
+async function store(credential: Parameters<typeof storeAccount>[1], { ref, config, call }: Login): Promise<void> {
+  const { cli_auth_credentials_store: place = "file" } = config;
+  if (place === "ephemeral") {
+    throw new UserError(
+      'With cli_auth_credentials_store = "ephemeral", no login is kept. Put the key in a variable, or choose another store.',
+    );
+  }
+  return storeAccount(ref, credential, place, call.services);
 }
 
 function announceEnd(loginId: string | null, error: string | null, { ref, config, call }: Login): void {

@@ -15,6 +15,8 @@ export function variableRules(
   extraEnv: Record<string, string>,
 ): VariableRules {
   const policy = config.shell_environment_policy ?? {};
+  const { filters = {} } = policy;
+  const patternsTo = (verb: string): string[] => Object.keys(filters).filter((pattern) => filters[pattern] === verb);
   return {
     helperBin: services.helperBin,
     secretVariables: secretVariables(config),
@@ -22,8 +24,8 @@ export function variableRules(
     envPolicy: {
       inherit: policy.inherit ?? "all",
       ignoreDefaultExcludes: policy.ignore_default_excludes ?? true,
-      exclude: policy.exclude ?? [],
-      includeOnly: policy.include_only ?? [],
+      exclude: [...(policy.exclude ?? []), ...patternsTo("exclude")],
+      includeOnly: [...(policy.include_only ?? []), ...patternsTo("include")],
       set: policy.set ?? {},
     },
   };

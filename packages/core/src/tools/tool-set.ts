@@ -1,7 +1,7 @@
 // Which tools a thread may call, and which of them its model is shown.
 import type { Config } from "@codex/config";
 import type { ToolOffer } from "@codex/extension";
-import { type ModelProfile, type ModelRequest, modelTraits } from "@codex/models";
+import { type ModelProfile, type ModelRequest, type SearchMode, modelTraits } from "@codex/models";
 import { mayAskToLeaveSandbox } from "@codex/policy";
 import type { ToolSpec } from "@codex/protocol";
 import { type Tool, ToolRegistry, toolSpec } from "@codex/tools";
@@ -88,13 +88,20 @@ function deferredAmong(builtIn: Tool[], sources: ToolSources): Tool[] {
   ];
 }
 
-function webSearch(config: Config, { model, provider }: ThreadSettings): ToolSet["webSearch"] {
+function searchMode(config: Config, { model, provider }: ThreadSettings): SearchMode | undefined {
   if (provider.wire !== "responses") return undefined;
   if (config.web_search) return config.web_search === "disabled" ? undefined : config.web_search;
-  const live = config.tools?.web_search ?? config.features?.web_search_request;
+  const older = config.tools?.web_search;
+  const live = typeof older === "boolean" ? older : config.features?.web_search_request;
   if (live) return "live";
   const cached = config.features?.web_search_cached ?? (live !== false && modelTraits(model).hasHostedSearch);
   return cached ? "cached" : undefined;
+}
+
+function webSearch(config: Config, settings: ThreadSettings): ToolSet["webSearch"] {
+  const mode = searchMode(config, settings);
+  const options = config.tools?.web_search;
+  return mode && { ...(typeof options === "object" ? options : {}), mode };
 }
 
 /** An added tool takes the place of a built-in one with the same name. */

@@ -42,11 +42,25 @@ export function leadingItems(request: ModelRequest): ResponseInputItem[] {
   ];
 }
 
+/** The library's types lack these two fields. */
+type SearchTool = Tool & { external_web_access: boolean; indexed_web_access?: boolean };
+
+function searchTool(search: NonNullable<ModelRequest["webSearch"]>): SearchTool {
+  const { mode, allowed_domains: domains, context_size: size, location } = search;
+  return {
+    type: "web_search",
+    external_web_access: mode !== "cached",
+    ...(mode === "indexed" && { indexed_web_access: true }),
+    ...(domains && { filters: { allowed_domains: domains } }),
+    ...(location && { user_location: { type: "approximate", ...location } }),
+    ...(size && { search_context_size: size }),
+  };
+}
+
 function wireTools(request: ModelRequest): Tool[] {
   const { webSearch } = request;
   const tools = takesToolsAsInput(request) ? [] : request.tools;
-  const search = { type: "web_search", external_web_access: webSearch === "live" } as const;
-  return [...tools.map(wireTool), ...(webSearch ? [search] : [])];
+  return [...tools.map(wireTool), ...(webSearch ? [searchTool(webSearch)] : [])];
 }
 
 export function requestSettings(request: ModelRequest): RequestSettings {

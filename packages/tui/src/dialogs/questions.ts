@@ -29,7 +29,7 @@ async function ask(
 
 export async function answerQuestions(chat: Chat, questions: Question[], withdrawn: AbortSignal): Promise<Answers> {
   const answers: Answers["answers"] = {};
-  await chat.beforeQuestion("Codex has a question");
+  await chat.beforeQuestion("Codex has a question", "async-question");
   for (const [index, question] of questions.entries()) {
     const position = questions.length > 1 ? ` (${index + 1} of ${questions.length})` : "";
     const answer = await ask(chat, question, question.question + position, withdrawn);
