@@ -1,15 +1,23 @@
-import { type Infer, lazy } from "@codex/protocol";
+import { type Infer, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { choice, count, flag, text } from "./fields.ts";
 
+/** Codex CLI keeps this setting among the paths. It has no effect here, and so gets the usual warning. */
+function withoutScanDepth(table: unknown): unknown {
+  if (!isRecord(table)) return table;
+  const { glob_scan_max_depth: _, ...paths } = table;
+  return paths;
+}
+
 export const PermissionsConfig = lazy(() => {
   const access = choice(z.enum(["read", "write", "deny", "none"]), "`read`, `write` or `deny`.");
+  const accessOrTable = z.union([access, z.record(z.string(), access)], 'expected "read", "write" or "deny"');
   return z
     .object({
       description: text("Shown where profiles are listed."),
       extends: text("The profile to start from: `:read-only`, `:workspace` or one of yours."),
       filesystem: z
-        .record(z.string(), z.union([access, z.record(z.string(), access)], 'expected "read", "write" or "deny"'))
+        .preprocess(withoutScanDepth, z.record(z.string(), accessOrTable))
         .describe("`read`, `write` or `deny` by path, or a table of them by paths below that one."),
       network: z
         .object({

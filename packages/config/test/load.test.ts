@@ -48,11 +48,12 @@ test("TOML 1.1 is read, and changes no other object", async () => {
   expect([config.shell_environment_policy?.set, "bad" in {}]).toEqual([{ A: "\u001bA", B: "b" }, false]);
 });
 
-test("a setting under [agents] that we lack is not taken for a role", async () => {
-  const { config, warnings } = await load({
-    "home/config.toml": "[agents]\njob_max_runtime_seconds = 5\nmax_depth = 2",
-  });
-  expect([config.agents, warnings]).toEqual([{ max_depth: 2 }, [expect.stringContaining("job_max_runtime_seconds")]]);
+test("a setting that we lack is not taken for a role or a path", async () => {
+  const text = `agents = { job_max_runtime_seconds = 5, max_depth = 2 }
+    permissions.p.filesystem = { glob_scan_max_depth = 3, "/a" = "deny" }`;
+  const { config, warnings } = await load({ "home/config.toml": text });
+  expect([config.agents, config.permissions?.p?.filesystem]).toEqual([{ max_depth: 2 }, { "/a": "deny" }]);
+  expect(warnings).toEqual([expect.stringMatching(/job_max_runtime_seconds, .*glob_scan_max_depth/)]);
 });
 
 test("the older profile table is read", async () => {
