@@ -19,7 +19,7 @@ import {
   type TurnOverrides,
   UserError,
 } from "@codex/protocol";
-import type { StoredSettings } from "@codex/state";
+import type { StoredSettings, TurnContext } from "@codex/state";
 import {
   approvalObjection,
   changedPermissions,
@@ -40,6 +40,8 @@ export interface ThreadSettings extends Permissions {
   modeInstructions: string | null;
   serviceTier: string | null;
   approvalPolicy: AskForApproval;
+  /** Set while nobody can approve: the thread's own policy, which is stored, and holds again for the next client. */
+  attendedPolicy?: AskForApproval | undefined;
   /** Set for a plan or a review, which no rule or profile may widen. */
   isLocked?: boolean;
 }
@@ -93,12 +95,21 @@ function resolveModel(
   return chooseModel({ providerId: named?.providerId ?? usual, model: named?.model, cwd }, config, surroundings);
 }
 
+function resolveApproval(
+  { options, stored, loaded }: SettingsSources,
+  chosen: LoadedConfig["config"],
+): Pick<ThreadSettings, "approvalPolicy" | "attendedPolicy"> {
+  const wished =
+    options.approvalPolicy ?? chosen.approval_policy ?? stored.approvalPolicy ?? loaded.config.approval_policy;
+  const own = chooseApprovalPolicy(wished, loaded);
+  if (!options.unattended) return { approvalPolicy: own, attendedPolicy: undefined };
+  return { approvalPolicy: chooseApprovalPolicy("never", loaded), attendedPolicy: own };
+}
+
 export async function resolveSettings(sources: SettingsSources, surroundings: Surroundings): Promise<ThreadSettings> {
   const { cwd, options, stored, loaded } = sources;
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
-  const approvalPolicy =
-    options.approvalPolicy ?? chosen.approval_policy ?? stored.approvalPolicy ?? config.approval_policy;
   return {
     cwd,
     ...allowedModel(await resolveModel(sources, surroundings), loaded),
@@ -108,7 +119,7 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
     mode: "default",
     modeInstructions: null,
     serviceTier: options.serviceTier ?? config.service_tier ?? null,
-    approvalPolicy: chooseApprovalPolicy(approvalPolicy, loaded),
+    ...resolveApproval(sources, chosen),
     ...choosePermissions(options, loaded),
   };
 }
@@ -151,8 +162,15 @@ export async function withOverrides(
     // Here null is a choice: no tier.
     serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : overrides.serviceTier,
     approvalPolicy: overrides.approvalPolicy ?? settings.approvalPolicy,
+    attendedPolicy: overrides.approvalPolicy ? undefined : settings.attendedPolicy,
     ...changedPermissions(settings, overrides, loaded),
   };
+}
+
+/** The settings as a rollout keeps them. */
+export function settingsToStore(settings: ThreadSettings): TurnContext {
+  const { provider, attendedPolicy, approvalPolicy } = settings;
+  return { ...settings, modelProvider: provider.id, approvalPolicy: attendedPolicy ?? approvalPolicy };
 }
 
 /** For planning and reviewing. A sandbox that the user keeps around the whole program is left to do its job. */

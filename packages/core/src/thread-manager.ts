@@ -47,7 +47,14 @@ export interface Opening {
 }
 
 function storedSettings({ settings, summary: { meta } }: StoredThread): StoredSettings {
-  return { ...settings, cwd: settings.cwd ?? meta.cwd, modelProvider: settings.modelProvider ?? meta.modelProvider };
+  // In some rollouts of `exec`, `never` means only that nobody was there to ask.
+  const mayBeForced = meta.source === "exec" && settings.approvalPolicy === "never";
+  return {
+    ...settings,
+    cwd: settings.cwd ?? meta.cwd,
+    modelProvider: settings.modelProvider ?? meta.modelProvider,
+    approvalPolicy: mayBeForced ? undefined : settings.approvalPolicy,
+  };
 }
 
 function opening(thread: CodexThread, stored: StoredThread | undefined): Opening {

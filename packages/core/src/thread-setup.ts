@@ -4,7 +4,7 @@ import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
 import { loadRules } from "./policy/rule-files.ts";
 import type { Services } from "./services.ts";
-import { checkFolder, resolveSettings, type ThreadSettings } from "./settings.ts";
+import { checkFolder, resolveSettings, settingsToStore, type ThreadSettings } from "./settings.ts";
 import { checkDynamicTools } from "./tools/client-tools.ts";
 
 /** All that decides how a thread's next turn runs. */
@@ -61,10 +61,10 @@ export async function changedSetup(
   services: Services,
 ): Promise<ThreadSetup> {
   const { settings } = current;
-  const stored = { ...current, ...settings, modelProvider: settings.provider.id };
+  const stored = { ...current, ...settingsToStore(settings) };
   const setup = await setUpThread(options, stored, services);
   if (options.config) return setup;
-  const { cwd, model, approvalPolicy, provider, sandbox, profile } = setup.settings;
+  const { cwd, model, approvalPolicy, attendedPolicy, provider, sandbox, profile } = setup.settings;
   const namesModel = options.model ?? options.modelProvider;
   return {
     ...setup,
@@ -74,7 +74,7 @@ export async function changedSetup(
       cwd: options.cwd ? cwd : settings.cwd,
       provider: namesModel ? provider : settings.provider,
       model: namesModel ? model : settings.model,
-      approvalPolicy: options.approvalPolicy ? approvalPolicy : settings.approvalPolicy,
+      ...(options.approvalPolicy || options.unattended ? { approvalPolicy, attendedPolicy } : {}),
       ...((options.sandbox ?? options.permissions) ? { sandbox, profile } : {}),
       serviceTier: options.serviceTier ?? settings.serviceTier,
       personality: options.personality ?? settings.personality,

@@ -24,7 +24,14 @@ import type { Guard } from "./policy/guard.ts";
 import { readUserInstructions } from "./prompt/user-instructions.ts";
 import { userMessage } from "./prompt/user-message.ts";
 import type { Services } from "./services.ts";
-import { readOnly, settingsView, type ThreadSettings, withNamedModel, withOverrides } from "./settings.ts";
+import {
+  readOnly,
+  settingsToStore,
+  settingsView,
+  type ThreadSettings,
+  withNamedModel,
+  withOverrides,
+} from "./settings.ts";
 import { compact } from "./tasks/compact.ts";
 import { reviewRequest } from "./tasks/review-request.ts";
 import { review } from "./tasks/review.ts";
@@ -331,7 +338,7 @@ export class CodexThread {
     // Whoever asked for the turn hears its id before its first event.
     await nextTurnOfEventLoop();
     const { settings } = this;
-    this.recorder?.turnStarted(turn.inProgress(), { ...settings, modelProvider: settings.provider.id });
+    this.recorder?.turnStarted(turn.inProgress(), settingsToStore(settings));
     this.usage.beginTurn();
     this.channel.setBusy(true);
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });

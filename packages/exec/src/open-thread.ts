@@ -31,8 +31,7 @@ export async function openThread(client: AppServerClient, options: ExecOptions):
   const threadId = choice && (await findThreadId(client, choice, options.cwd));
   const cwd = await prepareFolder(client, options);
   const sandbox = options.review ? "read-only" : options.sandbox;
-  // Nobody is there to approve anything.
-  const settings = { ...threadOptions(options, cwd), sandbox, approvalPolicy: "never" as const };
+  const settings = { ...threadOptions(options, cwd), sandbox, unattended: true };
   if (!choice || !threadId) return client.request("thread/start", settings);
   const model = await configuredModel(client, threadId, options);
   return client.request(`thread/${choice.action}`, { ...settings, ...model, threadId, excludeTurns: true });

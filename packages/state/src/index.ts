@@ -5,7 +5,7 @@ export { appendPromptHistory, readPromptHistory } from "./prompt-history.ts";
 export type { ThreadRecorder } from "./recorder.ts";
 export type { Cut } from "./rollout/cut.ts";
 export { RECORDED_VERSION, type ThreadMeta } from "./rollout/meta.ts";
-export type { ClientSettings, StoredSettings } from "./rollout/settings.ts";
+export type { ClientSettings, StoredSettings, TurnContext } from "./rollout/settings.ts";
 export { SqliteAddonError } from "./sqlite-addon.ts";
 export { previewOf, type ThreadSummary } from "./summary.ts";
 export type { Filed } from "./thread-filing.ts";

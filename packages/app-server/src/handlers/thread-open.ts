@@ -41,6 +41,8 @@ async function join(thread: CodexThread, options: ParsedParams<"thread/resume">,
   const { threads, audience, connection } = call;
   // Taken first: what is said from here on reaches the newcomer as notifications.
   const notices = thread.recorder?.notices ?? [];
+  const { attendedPolicy } = thread.settings;
+  if (attendedPolicy && !options.unattended) await thread.updateSettings({ approvalPolicy: attendedPolicy });
   const hasOptions = Object.values(ThreadOptions().parse(options)).some((value) => value != null);
   const isShared = audience.subscribersOf(thread.id).some((other) => other !== connection);
   if (hasOptions && !isShared) await threads.reopen(thread, options);

@@ -15,6 +15,10 @@ export const ThreadOptions = lazy(() =>
     serviceTier: z.string().nullish(),
     cwd: z.string().nullish(),
     approvalPolicy: AskForApproval().nullish(),
+    unattended: z
+      .boolean()
+      .nullish()
+      .describe("Ours. Nobody can approve, so `never` holds until another client opens the thread. It is not stored."),
     sandbox: SandboxMode().nullish(),
     permissions: z.string().nullish().describe("An id from `permissionProfile/list`, in place of `sandbox`."),
     config: JsonObject().nullish().describe("Config values by dotted key, as with `-c`."),
