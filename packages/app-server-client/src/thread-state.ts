@@ -55,7 +55,7 @@ export class ThreadState {
       serviceTier: opened.serviceTier,
       sandboxPolicy: opened.sandbox,
       activePermissionProfile: opened.activePermissionProfile,
-      mode: "default",
+      mode: opened.collaborationMode?.mode ?? "default",
     };
     const running = thread.turns.find((turn) => turn.status === "inProgress");
     if (running)

@@ -52,6 +52,7 @@ function view(
 
 export function openedView(thread: CodexThread, turns: Turn[], state: ServerState): OpenedThread {
   const { settings } = thread;
+  const { activePermissionProfile, collaborationMode } = settingsView(settings);
   return {
     thread: threadViewer(state)(thread.summary, turns),
     model: settings.model,
@@ -62,7 +63,8 @@ export function openedView(thread: CodexThread, turns: Turn[], state: ServerStat
     approvalPolicy: settings.approvalPolicy,
     approvalsReviewer: "user",
     sandbox: settings.sandbox,
-    activePermissionProfile: settingsView(settings).activePermissionProfile,
+    activePermissionProfile,
     reasoningEffort: settings.effort,
+    collaborationMode,
   };
 }

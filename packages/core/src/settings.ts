@@ -20,13 +20,8 @@ import {
   UserError,
 } from "@codex/protocol";
 import type { StoredSettings, TurnContext } from "@codex/state";
-import {
-  approvalObjection,
-  changedPermissions,
-  chooseApprovalPolicy,
-  choosePermissions,
-  type Permissions,
-} from "./policy/permissions.ts";
+import { keptPermissions } from "./policy/kept-permissions.ts";
+import { approvalObjection, changedPermissions, chooseApprovalPolicy, type Permissions } from "./policy/permissions.ts";
 
 export interface ThreadSettings extends Permissions {
   cwd: string;
@@ -44,6 +39,15 @@ export interface ThreadSettings extends Permissions {
   attendedPolicy?: AskForApproval | undefined;
   /** Set for a plan or a review, which no rule or profile may widen. */
   isLocked?: boolean;
+}
+
+/** The name for no tier, which unlike a missing value also overrules the config's. */
+const NO_TIER = "default";
+
+/** The tier as providers know it. */
+function tierNamed(name: string | null | undefined): string | null {
+  if (!name || name === NO_TIER) return null;
+  return name === "fast" ? "priority" : name;
 }
 
 export function checkFolder(path: string): string {
@@ -114,13 +118,13 @@ export async function resolveSettings(sources: SettingsSources, surroundings: Su
     cwd,
     ...allowedModel(await resolveModel(sources, surroundings), loaded),
     effort: chosen.model_reasoning_effort ?? stored.effort ?? config.model_reasoning_effort ?? null,
-    summary: config.model_reasoning_summary ?? null,
-    personality: options.personality ?? config.personality ?? null,
-    mode: "default",
-    modeInstructions: null,
-    serviceTier: options.serviceTier ?? config.service_tier ?? null,
+    summary: chosen.model_reasoning_summary ?? stored.summary ?? config.model_reasoning_summary ?? null,
+    personality: options.personality ?? chosen.personality ?? stored.personality ?? config.personality ?? null,
+    mode: stored.mode ?? "default",
+    modeInstructions: stored.modeInstructions ?? null,
+    serviceTier: tierNamed(options.serviceTier ?? chosen.service_tier ?? stored.serviceTier ?? config.service_tier),
     ...resolveApproval(sources, chosen),
-    ...choosePermissions(options, loaded),
+    ...keptPermissions(stored.permissions, options, chosen, loaded),
   };
 }
 
@@ -160,7 +164,7 @@ export async function withOverrides(
     effort: modeSettings?.reasoning_effort ?? overrides.effort ?? settings.effort,
     summary: overrides.summary ?? settings.summary,
     // Here null is a choice: no tier.
-    serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : overrides.serviceTier,
+    serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : tierNamed(overrides.serviceTier),
     approvalPolicy: overrides.approvalPolicy ?? settings.approvalPolicy,
     attendedPolicy: overrides.approvalPolicy ? undefined : settings.attendedPolicy,
     ...changedPermissions(settings, overrides, loaded),
@@ -168,9 +172,15 @@ export async function withOverrides(
 }
 
 /** The settings as a rollout keeps them. */
-export function settingsToStore(settings: ThreadSettings): TurnContext {
-  const { provider, attendedPolicy, approvalPolicy } = settings;
-  return { ...settings, modelProvider: provider.id, approvalPolicy: attendedPolicy ?? approvalPolicy };
+export function settingsToStore({ settings, loaded }: { settings: ThreadSettings; loaded: LoadedConfig }): TurnContext {
+  const { sandbox, profile } = settings;
+  return {
+    ...settings,
+    modelProvider: settings.provider.id,
+    serviceTier: settings.serviceTier ?? (loaded.config.service_tier ? NO_TIER : null),
+    approvalPolicy: settings.attendedPolicy ?? settings.approvalPolicy,
+    permissions: { sandbox, profile },
+  };
 }
 
 /** For planning and reviewing. A sandbox that the user keeps around the whole program is left to do its job. */

@@ -17,14 +17,16 @@ import {
   type ThreadRecorder,
   type ThreadSummary,
 } from "@codex/state";
+import { changedSetup } from "./changed-setup.ts";
 import { childHost } from "./child-host.ts";
 import { childSetup, type ChildSpec } from "./child-setup.ts";
 import { historyTokens } from "./context/tokens.ts";
 import { currentTurns } from "./current-turns.ts";
 import type { ThreadHost } from "./host.ts";
 import type { Services } from "./services.ts";
+import { settingsToStore } from "./settings.ts";
 import { ThreadChannel } from "./thread-channel.ts";
-import { changedSetup, clientSettings, setUpThread } from "./thread-setup.ts";
+import { clientSettings, setUpThread } from "./thread-setup.ts";
 import { CodexThread, type ThreadParts } from "./thread.ts";
 
 /** The front end that opens a thread. */
@@ -250,7 +252,10 @@ export class ThreadManager {
     };
     const channel = this.#channel(meta.id, options);
     const recorder = options.ephemeral ? null : store.create(meta, (message) => channel.warn(message));
-    if (source && recorder) await store.copy(source.stored.summary.meta.id, source.cut, recorder, meta.id);
+    if (source && recorder) {
+      await store.copy(source.stored.summary.meta.id, source.cut, recorder, meta.id);
+      recorder.settingsChanged(settingsToStore(setup));
+    }
     const summary = { ...newSummary(meta, setup.settings.model, recorder), preview: stored?.summary.preview ?? null };
     const past = { history: stored?.history ?? [], usage: stored?.usage ?? null };
     const thread = await this.#add(

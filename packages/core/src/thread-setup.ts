@@ -4,12 +4,14 @@ import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
 import { loadRules } from "./policy/rule-files.ts";
 import type { Services } from "./services.ts";
-import { checkFolder, resolveSettings, settingsToStore, type ThreadSettings } from "./settings.ts";
+import { checkFolder, resolveSettings, type ThreadSettings } from "./settings.ts";
 import { checkDynamicTools } from "./tools/client-tools.ts";
 
 /** All that decides how a thread's next turn runs. */
 export interface ThreadSetup {
   loaded: LoadedConfig;
+  /** The client's config values, which `loaded` includes. */
+  overrides: Record<string, unknown>;
   settings: ThreadSettings;
   /** Null for the built-in ones. */
   baseInstructions: string | null;
@@ -46,38 +48,11 @@ export async function setUpThread(
   checkDynamicTools(options.dynamicTools ?? []);
   return {
     loaded,
+    overrides: options.config ?? {},
     baseInstructions: options.baseInstructions ?? stored.baseInstructions ?? customInstructions(config, env),
     developerInstructions:
       options.developerInstructions ?? stored.developerInstructions ?? config.developer_instructions ?? null,
     dynamicTools: options.dynamicTools ?? stored.dynamicTools ?? [],
     settings: await resolveSettings({ cwd, options, stored, loaded }, { codexHome, env }),
-  };
-}
-
-/** A loaded thread's setup with `options` laid over it. What they do not speak of stays. */
-export async function changedSetup(
-  current: ThreadSetup,
-  options: ThreadOptions,
-  services: Services,
-): Promise<ThreadSetup> {
-  const { settings } = current;
-  const stored = { ...current, ...settingsToStore(settings) };
-  const setup = await setUpThread(options, stored, services);
-  if (options.config) return setup;
-  const { cwd, model, approvalPolicy, attendedPolicy, provider, sandbox, profile } = setup.settings;
-  const namesModel = options.model ?? options.modelProvider;
-  return {
-    ...setup,
-    loaded: current.loaded,
-    settings: {
-      ...settings,
-      cwd: options.cwd ? cwd : settings.cwd,
-      provider: namesModel ? provider : settings.provider,
-      model: namesModel ? model : settings.model,
-      ...(options.approvalPolicy || options.unattended ? { approvalPolicy, attendedPolicy } : {}),
-      ...((options.sandbox ?? options.permissions) ? { sandbox, profile } : {}),
-      serviceTier: options.serviceTier ?? settings.serviceTier,
-      personality: options.personality ?? settings.personality,
-    },
   };
 }

@@ -136,8 +136,9 @@ export class CodexThread {
     const before = JSON.stringify(settingsView(this.settings));
     const threadSettings = settingsView(setup.settings);
     this.#setup = setup;
-    if (JSON.stringify(threadSettings) !== before)
-      this.channel.notify("thread/settings/updated", { threadId: this.id, threadSettings });
+    if (JSON.stringify(threadSettings) === before) return;
+    this.recorder?.settingsChanged(settingsToStore(setup));
+    this.channel.notify("thread/settings/updated", { threadId: this.id, threadSettings });
   }
 
   async updateSettings(overrides: TurnOverrides): Promise<void> {
@@ -338,7 +339,7 @@ export class CodexThread {
     // Whoever asked for the turn hears its id before its first event.
     await nextTurnOfEventLoop();
     const { settings } = this;
-    this.recorder?.turnStarted(turn.inProgress(), settingsToStore(settings));
+    this.recorder?.turnStarted(turn.inProgress(), settingsToStore(this.#setup));
     this.usage.beginTurn();
     this.channel.setBusy(true);
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });

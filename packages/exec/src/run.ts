@@ -34,6 +34,8 @@ async function perform(
   stopHolding();
   output.opened(opened);
   for (const warning of launchWarnings(opened, options)) output.warn(warning);
+  if (opened.collaborationMode?.mode === "plan" && !options.review)
+    output.warn("This thread is in plan mode, so it only reads. Leave that mode with /plan in codex resume.");
   for (const notification of early) output.notify(notification);
   if (job.input.length === 0 && !job.review && !options.goal) return null;
 

@@ -23,7 +23,13 @@ import { withImageNames } from "./rollout/kept-images.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import type { RolloutHead } from "./rollout/meta.ts";
 import type { Notices } from "./rollout/notices.ts";
-import { type ClientSettings, clientSettingsRecord, type TurnContext, turnContextRecord } from "./rollout/settings.ts";
+import {
+  changedSettingsRecord,
+  type ClientSettings,
+  clientSettingsRecord,
+  type TurnContext,
+  turnContextRecord,
+} from "./rollout/settings.ts";
 import type { RolloutWriter } from "./rollout/writer.ts";
 import type { ThreadLock } from "./thread-lock.ts";
 
@@ -65,6 +71,12 @@ export class ThreadRecorder {
 
   clientSettings(settings: ClientSettings): void {
     this.#parts.deferred.push(clientSettingsRecord(settings));
+  }
+
+  /** A thread that has no file yet stores its settings with its first turn. */
+  settingsChanged(context: TurnContext): void {
+    const hasFile = !this.#parts.deferred.some(({ type }) => type === "session_meta");
+    if (hasFile) this.append(changedSettingsRecord(context));
   }
 
   turnStarted(turn: Turn, context: TurnContext): void {

@@ -55,18 +55,21 @@ export class Conversation {
   /** Goes on in a copy of this thread, with its settings, and without `beforeTurnId` and what follows. */
   async branch(options: { beforeTurnId?: string; ephemeral?: boolean } = {}): Promise<void> {
     const { id: threadId, settings } = await this.current();
-    const { cwd, model, modelProvider, approvalPolicy, sandboxPolicy, effort } = settings;
+    const { cwd, model, modelProvider, approvalPolicy, sandboxPolicy, effort, serviceTier } = settings;
     const params = { ...options, threadId, cwd, model, modelProvider, approvalPolicy };
     await this.keepingPlanMode(() => this.#open(() => this.#chat.client.request("thread/fork", params), 0));
     const permissions = settings.activePermissionProfile?.id;
-    await this.update(permissions ? { permissions, effort } : { sandboxPolicy, effort });
+    const hasProfile = (await this.current()).settings.activePermissionProfile?.id === permissions;
+    // A profile that is chosen again would lose the limits that a resumed thread has kept.
+    const rights = permissions && !hasProfile ? { permissions } : { sandboxPolicy };
+    await this.update({ ...rights, effort, serviceTier });
   }
 
-  /** A thread opens in the default mode, in which it could change files that the user only wanted a plan for. */
+  /** A new thread opens in the default mode, in which it could change files that the user only wanted a plan for. */
   async keepingPlanMode(move: () => Promise<void>): Promise<void> {
     const { mode } = (await this.current()).settings;
     await move();
-    if (mode === "plan") await this.setMode(mode);
+    if ((await this.current()).settings.mode !== mode) await this.setMode(mode);
   }
 
   /** Starts a turn, or steers the running one. A message that is refused goes back to the composer. */

@@ -14,7 +14,7 @@ function subscribe({ thread, turns, notices, configWarnings, warnings }: Opening
     audience.subscribe(thread.id, connection);
     for (const warning of configWarnings) connection.warnOnce(warning);
     for (const message of warnings) connection.notify({ method: "warning", params: { threadId: thread.id, message } });
-    // The response has no field for the mode.
+    // For clients that take the mode from notifications alone.
     const threadSettings = settingsView(thread.settings);
     if (connection.takesExtensions && threadSettings.collaborationMode.mode === "plan")
       connection.notify({ method: "thread/settings/updated", params: { threadId: thread.id, threadSettings } });

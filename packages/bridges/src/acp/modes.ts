@@ -38,7 +38,8 @@ function firstModeId({ sandbox }: OpenedThread): string {
 
 export function modeState(opened: OpenedThread): SessionModeState {
   const availableModes = MODES.map(({ id, name, description }) => ({ id, name, description }));
-  return { currentModeId: firstModeId(opened), availableModes };
+  const currentModeId = opened.collaborationMode?.mode === "plan" ? "plan" : firstModeId(opened);
+  return { currentModeId, availableModes };
 }
 
 /** The mode that a thread opened in keeps what the config says, such as more writable folders. */

@@ -53,11 +53,8 @@ export class AcpSessions {
       threadId: request.sessionId,
     });
     const session = this.#add(opened, editor);
-    const modes = modeState(opened);
     session.send(opened.thread.turns.flatMap((turn) => turn.items).flatMap(wholeItem));
-    // The thread may have been left in plan mode.
-    await session.setMode(modes.currentModeId);
-    return { modes };
+    return { modes: modeState(opened) };
   }
 
   async list({ cwd, cursor }: acp.ListSessionsRequest): Promise<acp.ListSessionsResponse> {

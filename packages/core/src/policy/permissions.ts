@@ -50,7 +50,7 @@ function asPermissions(wish: PermissionsWish, config: Config): Permissions | nul
 }
 
 /** Null if the requirements allow it. */
-function objection({ sandbox, profile }: Permissions, requirements: Requirements): string | null {
+export function objection({ sandbox, profile }: Permissions, requirements: Requirements): string | null {
   const { file, allowed_sandbox_modes: modes, allowed_permission_profiles: profiles } = requirements;
   const writesElsewhere = sandbox.type === "readOnly" && Object.values(profile?.paths ?? {}).includes("write");
   const mode = writesElsewhere ? "workspace-write" : MODES[sandbox.type];

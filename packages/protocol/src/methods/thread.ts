@@ -3,7 +3,7 @@ import { DynamicToolSpec } from "../client-tools.ts";
 import { type Infer, lazy } from "../lazy.ts";
 import { PlacedNotice } from "../notices.ts";
 import { ActivePermissionProfile, AskForApproval, SandboxMode, SandboxPolicy } from "../policy.ts";
-import { Personality } from "../thread-settings.ts";
+import { CollaborationMode, Personality } from "../thread-settings.ts";
 import { Thread } from "../thread.ts";
 import { JsonObject, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
 
@@ -52,6 +52,7 @@ export const OpenedThread = lazy(() =>
     sandbox: SandboxPolicy(),
     activePermissionProfile: ActivePermissionProfile().nullish(),
     reasoningEffort: z.string().nullable(),
+    collaborationMode: CollaborationMode().nullish(),
     notices: z
       .array(PlacedNotice())
       .optional()

@@ -61,7 +61,7 @@ export class Replay {
     else if (type === "compacted") this.#readCompaction(payload);
     else if (type === PRUNING) this.history = pruned(this.history, Pruning().safeParse(payload).data ?? {});
     else if (type === REVERT) this.#turns?.dropFrom(payload.before_turn_id);
-    else this.settings = readSettings(this.settings, record);
+    this.settings = readSettings(this.settings, record);
   }
 
   /** Whether an event has told of a user message. */

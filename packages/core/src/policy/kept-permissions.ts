@@ -1,0 +1,95 @@
+// The sandbox of a thread that goes on: no wider than it was, and no wider than the config makes it now.
+import type { Config, LoadedConfig } from "@codex/config";
+import type { SandboxPolicy } from "@codex/protocol";
+import { choosePermissions, objection, type Permissions, type PermissionsWish } from "./permissions.ts";
+import { BUILT_IN_PROFILES, type PermissionProfile } from "./profiles.ts";
+
+type Confining = Extract<SandboxPolicy, { type: "readOnly" | "workspaceWrite" }>;
+
+function confines(sandbox: SandboxPolicy): sandbox is Confining {
+  return sandbox.type === "readOnly" || sandbox.type === "workspaceWrite";
+}
+
+function commonSandbox(first: Confining, second: Confining): Confining {
+  const networkAccess = first.networkAccess && second.networkAccess;
+  if (first.type === "readOnly" || second.type === "readOnly") return { type: "readOnly", networkAccess };
+  return {
+    type: "workspaceWrite",
+    writableRoots: first.writableRoots.filter((root) => second.writableRoots.includes(root)),
+    networkAccess,
+    excludeTmpdirEnvVar: first.excludeTmpdirEnvVar || second.excludeTmpdirEnvVar,
+    excludeSlashTmp: first.excludeSlashTmp || second.excludeSlashTmp,
+  };
+}
+
+/** What either profile hides or protects. Neither's writable paths are kept. */
+function limitsOf(profiles: (PermissionProfile | null)[]): PermissionProfile["paths"] {
+  const entries = profiles.flatMap((profile) => Object.entries(profile?.paths ?? {}));
+  const withAccess = (wanted: string): typeof entries => entries.filter(([, access]) => access === wanted);
+  return Object.fromEntries([...withAccess("read"), ...withAccess("deny")]);
+}
+
+function isCustom(profile: PermissionProfile | null): profile is PermissionProfile {
+  return profile !== null && !BUILT_IN_PROFILES.some(({ id }) => id === profile.id);
+}
+
+function grantsMore(profile: PermissionProfile | null): boolean {
+  const writes = Object.entries(profile?.paths ?? {}).some(([path, access]) => path !== "." && access === "write");
+  return writes || (profile?.network ?? false);
+}
+
+/** What both allow. Where two profiles differ, that is their common mode with the limits of both, and no network. */
+function commonPermissions(stored: Permissions, configured: Permissions): Permissions {
+  if (!confines(stored.sandbox)) return configured;
+  if (!confines(configured.sandbox)) return stored;
+  const sandbox = commonSandbox(stored.sandbox, configured.sandbox);
+  if (!stored.profile && !configured.profile) return { sandbox, profile: null };
+  if (isCustom(configured.profile) && configured.profile.id === stored.profile?.id)
+    return { sandbox, profile: configured.profile };
+
+  const isReadOnly = sandbox.type === "readOnly";
+  const fitsWhole = stored.sandbox.type === sandbox.type && !grantsMore(stored.profile);
+  const named = fitsWhole ? stored.profile : null;
+  const profile: PermissionProfile = {
+    id: named?.id ?? (isReadOnly ? ":read-only" : ":workspace"),
+    extends: named?.extends ?? null,
+    mode: isReadOnly ? "read-only" : "workspace-write",
+    network: false,
+    hosts: {},
+    paths: limitsOf([stored.profile, configured.profile]),
+  };
+  return { sandbox: { ...sandbox, networkAccess: false }, profile };
+}
+
+export function choosesSandbox(wish: PermissionsWish, chosen: Config): boolean {
+  return (wish.sandbox ?? wish.permissions ?? chosen.sandbox_mode ?? chosen.default_permissions) != null;
+}
+
+/** `current` with the options of its mode from `chosen`, if that has any. */
+export function withChosenOptions(current: Permissions, chosen: Config, loaded: LoadedConfig): Permissions {
+  const applies = chosen.sandbox_workspace_write && current.sandbox.type === "workspaceWrite" && !current.profile;
+  return applies ? choosePermissions({ sandbox: "workspace-write" }, loaded) : current;
+}
+
+/** `chosen` is the part of the config that is meant for this run. A sandbox that it or `wish` names is taken as it is. */
+export function keptPermissions(
+  stored: Permissions | undefined,
+  wish: PermissionsWish,
+  chosen: Config,
+  loaded: LoadedConfig,
+): Permissions {
+  const configured = choosePermissions(wish, loaded);
+  if (!stored || choosesSandbox(wish, chosen)) return configured;
+  const common = commonPermissions(stored, configured);
+  const refusal = objection(common, loaded.requirements);
+  if (refusal) {
+    loaded.warnings.push(`${refusal} The thread goes on in the configured sandbox.`);
+    return configured;
+  }
+  if (isCustom(stored.profile) && common.profile?.id !== stored.profile.id) {
+    loaded.warnings.push(
+      `The permission profile ${stored.profile.id} allows more than the config does, so the thread keeps only its limits. Choose it again to have all of it.`,
+    );
+  }
+  return withChosenOptions(common, chosen, loaded);
+}
