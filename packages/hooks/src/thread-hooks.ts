@@ -4,8 +4,9 @@ import { inputText, newId, type Turn, type UserInput } from "@codex/protocol";
 import type { ToolResult } from "@codex/tools";
 import type { Hook } from "./discover.ts";
 import { notifyOfTurn, type TurnTexts } from "./notify.ts";
+import { ResultViews } from "./result-views.ts";
 import { HookRunner, type Occasion, type Verdict as HookVerdict } from "./runner.ts";
-import { toolInput, toolResponse, toolView } from "./tool-view.ts";
+import { toolInput, toolView } from "./tool-view.ts";
 
 /** A hook that never passes would otherwise spend tokens for as long as nobody watches. */
 const MAX_TIMES_SENT_BACK = 100;
@@ -20,6 +21,7 @@ export class ThreadHooks implements Participant {
   readonly #thread: ThreadPort;
   readonly #runner: HookRunner;
   readonly #runnableHooks: () => Promise<Hook[]>;
+  readonly #results = new ResultViews();
   #hasStarted = false;
   #isCompacting = false;
   #timesSentBack = 0;
@@ -99,15 +101,9 @@ export class ThreadHooks implements Participant {
   }
 
   async afterTool(use: ToolUse, result: ToolResult, turn: TurnPort): Promise<Verdict | undefined> {
-    if (turn.signal.aborted) return undefined;
-    const { subjects, fields } = toolView(use);
-    const withResponse = { ...fields, tool_response: toolResponse(use, result.text) };
-    const { stop, feedback, context } = await this.#fire({
-      event: "postToolUse",
-      turn,
-      subjects,
-      fields: withResponse,
-    });
+    const view = this.#results.view(use, result);
+    if (!view || turn.signal.aborted) return undefined;
+    const { stop, feedback, context } = await this.#fire({ event: "postToolUse", turn, ...view });
     const objection = stop ?? feedback;
     return { refusal: objection && `The call ran, and a hook answered in place of its result: ${objection}`, context };
   }

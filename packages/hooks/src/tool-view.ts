@@ -3,7 +3,7 @@ import type { ToolUse } from "@codex/extension";
 import { isRecord } from "@codex/protocol";
 import type { Occasion } from "./runner.ts";
 
-const OUTPUT_LABEL = "\nOutput:\n";
+export type ToolView = Required<Pick<Occasion, "subjects" | "fields">>;
 
 /** The parameter that hooks get as `command`. */
 const COMMAND_PARAMETERS: Record<string, string | undefined> = { exec_command: "cmd", apply_patch: "input" };
@@ -17,7 +17,7 @@ const ALIASES: Record<string, string[] | undefined> = {
   read_file: ["Read"],
 };
 
-export function toolView({ name, input, callId, access }: ToolUse): Required<Pick<Occasion, "subjects" | "fields">> {
+export function toolView({ name, input, callId, access }: ToolUse): ToolView {
   const parameter = COMMAND_PARAMETERS[name];
   const isShellPatch = name === "exec_command" && access.kind === "write";
   return {
@@ -34,10 +34,4 @@ export function toolView({ name, input, callId, access }: ToolUse): Required<Pic
 export function toolInput({ name, input }: ToolUse, updated: Record<string, unknown>): unknown {
   const parameter = COMMAND_PARAMETERS[name];
   return parameter && isRecord(input) ? { ...input, [parameter]: updated.command } : updated;
-}
-
-/** Of a command, only what it printed. */
-export function toolResponse({ name }: ToolUse, text: string): string {
-  const start = name === "exec_command" ? text.indexOf(OUTPUT_LABEL) : -1;
-  return start === -1 ? text : text.slice(start + OUTPUT_LABEL.length);
 }

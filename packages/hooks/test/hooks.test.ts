@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isRunning, runCodex, runCommand, say, stall, startApp, TestProject, until } from "@codex/testkit";
+import { callTool, isRunning, runCodex, runCommand, say, stall, startApp, TestProject, until } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const command = (text, more = {}) => ({ type: "command", command: text, ...more });
@@ -191,4 +191,30 @@ test("a script trusts hooks with a command, and notify hears of the turn", async
   expect((await runCodex(project, ["exec", "go"])).stderr).toMatch(/Stop hook failed.*why/);
   const note = JSON.parse(await until(() => project.read("../note"), "notify"));
   expect(note).toMatchObject({ "input-messages": ["go"], "last-assistant-message": "ok" });
+});
+
+const logged = (app) =>
+  app.project
+    .read("../log")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+test("PostToolUse comes once for a command that outlasts its call, and can hold back its end", async () => {
+  const cmd = "while [ ! -e go ]; do sleep 0.05; done; echo $((6 * 7))-secret";
+  const app = await open({ PostToolUse: on("{ cat; echo; } >> ../log; echo held >&2; exit 2", {}, "Bash") }, [
+    callTool("exec_command", { cmd, yield_time_ms: 250 }),
+    (request) => {
+      app.project.write({ go: "" });
+      return callTool("write_stdin", { session_id: Number(/session ID (\d+)/.exec(request.toolResults[0])[1]) });
+    },
+    say("done"),
+  ]);
+  const turn = await app.ask("go");
+  const { id } = turn.items.find((item) => item.type === "commandExecution");
+  expect(logged(app)).toMatchObject([
+    { tool_name: "Bash", tool_input: { command: cmd }, tool_use_id: id, tool_response: "42-secret\n" },
+  ]);
+  expect(sent(app, 2)).toContain("held");
+  expect(sent(app, 2)).not.toContain("42-secret");
 });
