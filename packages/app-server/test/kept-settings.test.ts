@@ -5,6 +5,14 @@ import { describe, expect, test } from "vitest";
 const replies = () => say("ok");
 
 describe("the approval policy", () => {
+  test("on-failure is reported as on-request, from the config and from a turn", async () => {
+    const app = await startApp({ replies, config: 'approval_policy = "on-failure"' });
+    const { thread, approvalPolicy } = await app.request("thread/start", { cwd: app.project.cwd });
+    expect(approvalPolicy).toBe("on-request");
+    await app.runTurn(thread.id, "go", { approvalPolicy: "on-failure" });
+    expect((await app.request("thread/resume", { threadId: thread.id })).approvalPolicy).toBe("on-request");
+  });
+
   test("is the config's for a thread that exec made, so a destructive command is asked about", async () => {
     const project = await TestProject.create({
       files: { "precious/a": "x" },

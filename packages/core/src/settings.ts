@@ -21,7 +21,13 @@ import {
 } from "@codex/protocol";
 import type { StoredSettings, TurnContext } from "@codex/state";
 import { keptPermissions } from "./policy/kept-permissions.ts";
-import { approvalObjection, changedPermissions, chooseApprovalPolicy, type Permissions } from "./policy/permissions.ts";
+import {
+  approvalObjection,
+  changedPermissions,
+  chooseApprovalPolicy,
+  currentName,
+  type Permissions,
+} from "./policy/permissions.ts";
 
 export interface ThreadSettings extends Permissions {
   cwd: string;
@@ -165,7 +171,7 @@ export async function withOverrides(
     summary: overrides.summary ?? settings.summary,
     // Here null is a choice: no tier.
     serviceTier: overrides.serviceTier === undefined ? settings.serviceTier : tierNamed(overrides.serviceTier),
-    approvalPolicy: overrides.approvalPolicy ?? settings.approvalPolicy,
+    approvalPolicy: currentName(overrides.approvalPolicy ?? settings.approvalPolicy),
     attendedPolicy: overrides.approvalPolicy ? undefined : settings.attendedPolicy,
     ...changedPermissions(settings, overrides, loaded),
   };

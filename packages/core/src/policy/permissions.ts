@@ -115,20 +115,24 @@ export function choosePermissions(wish: PermissionsWish, loaded: LoadedConfig): 
   throw new UserError(`${firstRefusal} Choose what it allows.`);
 }
 
+/** `on-failure` is an older name of `on-request`, and clients no longer know it. */
+export function currentName<Policy>(policy: Policy): Policy | "on-request" {
+  return policy === "on-failure" ? "on-request" : policy;
+}
+
 /** Null if the requirements allow it. */
 export function approvalObjection(policy: AskForApproval, requirements: Requirements): string | null {
   const { file, allowed_approval_policies: allowed } = requirements;
   const name = typeof policy === "string" ? policy : "granular";
-  const sameAs = (each: string): string => (each === "on-failure" ? "on-request" : each);
-  if (!allowed || allowed.map(sameAs).includes(sameAs(name))) return null;
+  if (!allowed || allowed.map(currentName).includes(currentName(name))) return null;
   return `${file} allows only the approval policy ${allowed.join(" or ")}, not ${name}.`;
 }
 
 /** A forbidden policy gives way, with a warning, so that `exec` still runs: what would be asked is then declined. */
 export function chooseApprovalPolicy(wished: AskForApproval | undefined, loaded: LoadedConfig): AskForApproval {
   const refusal = approvalObjection(wished ?? "on-request", loaded.requirements);
-  if (!refusal) return wished ?? "on-request";
+  if (!refusal) return currentName(wished ?? "on-request");
   const allowed = loaded.requirements.allowed_approval_policies?.find((name) => name !== "granular") ?? "always";
   if (wished) loaded.warnings.push(`${refusal} Using ${allowed}.`);
-  return allowed;
+  return currentName(allowed);
 }
