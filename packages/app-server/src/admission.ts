@@ -2,6 +2,8 @@
 import {
   isMethod,
   isRecord,
+  type LackingParams,
+  lackingParams,
   type Method,
   methods,
   type MethodSpec,
@@ -12,9 +14,22 @@ import {
 } from "@codex/protocol";
 import type { Connection } from "./connection.ts";
 
-/** Clients send defaults for parameters that they do not use. `user` is the default reviewer of approvals. */
+/** Clients send defaults for parameters that they do not use. */
 function isSet(value: unknown): boolean {
-  return Array.isArray(value) ? value.length > 0 : Boolean(value) && value !== "user";
+  if (Array.isArray(value)) return value.length > 0;
+  return isRecord(value) ? Object.keys(value).length > 0 : Boolean(value);
+}
+
+function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
+  if (key === undefined) return [value];
+  return [value].flat().flatMap((each) => (isRecord(each) ? valuesAt(each[key], rest) : []));
+}
+
+function asksFor(path: string, params: unknown, { countsEmptyList }: LackingParams): boolean {
+  return valuesAt(params, path.split(".")).some((value) => {
+    if (path === "approvalsReviewer" && value === "user") return false;
+    return isSet(value) || (countsEmptyList && Array.isArray(value));
+  });
 }
 
 function refuse(message: string): never {
@@ -27,14 +42,18 @@ function missingMethod(name: string): RpcError {
 }
 
 function checkParams(method: Method, params: Record<string, unknown>, connection: Connection): void {
-  const { experimentalParams = [], refusedParams = [], inertParams = [] }: MethodSpec = methods[method];
-  const setAmong = (names: string[]): string[] => names.filter((name) => isSet(params[name]));
-  const [refused] = setAmong(refusedParams);
-  if (refused) refuse(`${method}.${refused} is not supported. Leave it out.`);
-  const [experimental] = setAmong(experimentalParams);
+  const { experimentalParams = [] }: MethodSpec = methods[method];
+  const experimental = experimentalParams.find((name) => isSet(params[name]));
   if (experimental && !connection.takesExperiments)
     refuse(`${method}.${experimental} requires experimentalApi capability.`);
-  for (const name of setAmong(inertParams)) connection.warnOnce(`${method}.${name} has no effect on this server.`);
+  const prefix = `${method}.`;
+  for (const group of lackingParams) {
+    for (const name of group.params) {
+      if (!name.startsWith(prefix) || !asksFor(name.slice(prefix.length), params, group)) continue;
+      if (group.treatment === "refused") refuse(`${name} is not supported, so leave it out. ${group.reason}`);
+      if (group.treatment === "inert") connection.warnOnce(`${name} has no effect on this server. ${group.reason}`);
+    }
+  }
 }
 
 /** Throws an `RpcError` for a request that may not go on. */

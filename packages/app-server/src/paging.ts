@@ -13,6 +13,10 @@ export interface Page<Entry> {
   nextCursor: string | null;
 }
 
+export function invalidCursor(cursor: string): UserError {
+  return new UserError(`The cursor "${cursor}" is not valid. List again from the start.`);
+}
+
 /**
  * One page of `entries`. A cursor is the key of the first entry of its page, so entries that are added meanwhile
  * shift nothing. `reached` tells whether an entry is at or past a cursor.
@@ -26,8 +30,7 @@ export function pageOf<Entry>(
   const isStart = (entry: Entry): boolean =>
     !cursor || (reached ? reached(keyOf(entry), cursor) : keyOf(entry) === cursor);
   const start = entries.findIndex(isStart);
-  if (start === -1 && cursor && !reached)
-    throw new UserError(`The cursor "${cursor}" is not valid. List again from the start.`);
+  if (start === -1 && cursor && !reached) throw invalidCursor(cursor);
   if (start === -1) return { data: [], nextCursor: null };
   const end = start + Math.min(Math.max(limit ?? DEFAULT_PAGE_SIZE, 1), MAX_PAGE_SIZE);
   const next = entries[end];

@@ -35,15 +35,11 @@ test("the client runs its own tools, also after a restart", async () => {
   );
 });
 
-test("parameters that cannot take effect are refused or warned of, by name", async () => {
+test("what is experimental needs the capability", async () => {
   const { project } = await startApp();
   const app = await TestApp.open(project, { capabilities: {} });
   await expect(app.startThread({ dynamicTools })).rejects.toThrow(/dynamicTools requires experimentalApi/);
   await expect(app.request("collaborationMode/list", {})).rejects.toThrow(/requires experimentalApi/);
-  await expect(app.startThread({ path: "/elsewhere" } as object)).rejects.toThrow(/path is not supported/);
-  await app.startThread({ approvalsReviewer: "user", environments: [], experimentalRawEvents: false } as object);
-  await app.startThread({ approvalsReviewer: "auto_review" } as object);
-  expect(app.seen("configWarning")).toMatchObject([{ summary: expect.stringContaining("approvalsReviewer") }]);
 });
 
 test("plan mode asks, writes nothing and proposes a plan; leaving it tells the model", async () => {

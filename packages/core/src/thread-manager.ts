@@ -2,6 +2,7 @@ import type { Extension } from "@codex/extension";
 import { readGitInfo } from "@codex/git";
 import {
   newId,
+  type NewThreadOptions,
   type PlacedNotice,
   type SessionSource,
   type ThreadOptions,
@@ -114,7 +115,7 @@ export class ThreadManager {
     return [...this.#threads.values()];
   }
 
-  start(options: ThreadOptions, opener: Opener): Promise<Opening> {
+  start(options: NewThreadOptions, opener: Opener): Promise<Opening> {
     return this.#create(options, opener, null);
   }
 
@@ -230,7 +231,7 @@ export class ThreadManager {
   }
 
   async #create(
-    options: ThreadOptions,
+    options: NewThreadOptions,
     opener: Opener,
     source: { stored: StoredThread; cut: Cut } | null,
   ): Promise<Opening> {
@@ -257,9 +258,10 @@ export class ThreadManager {
       recorder.settingsChanged(settingsToStore(setup));
     }
     const summary = { ...newSummary(meta, setup.settings.model, recorder), preview: stored?.summary.preview ?? null };
+    const beginning = options.sessionStartSource === "clear" ? "clear" : "start";
     const past = { history: stored?.history ?? [], usage: stored?.usage ?? null };
     const thread = await this.#add(
-      { ...past, setup, channel, recorder, summary, origin: stored ? "fork" : "start" },
+      { ...past, setup, channel, recorder, summary, origin: stored ? "fork" : beginning },
       options,
     );
     return opening(thread, stored);

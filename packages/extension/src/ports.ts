@@ -24,7 +24,7 @@ export interface ThreadPort {
   id: string;
   /** Null for an ephemeral thread, of which nothing may be stored. */
   rolloutPath: string | null;
-  origin: "start" | "resume" | "fork";
+  origin: "start" | "clear" | "resume" | "fork";
   /** Set for a sub-agent. */
   parent: Parentage | null;
   readonly loaded: LoadedConfig;

@@ -6,12 +6,12 @@ import type { Hook } from "./discover.ts";
 import { notifyOfTurn, type TurnTexts } from "./notify.ts";
 import { ResultViews } from "./result-views.ts";
 import { HookRunner, type Occasion, type Verdict as HookVerdict } from "./runner.ts";
-import { toolInput, toolView } from "./tool-view.ts";
+import { approvalView, toolInput, toolView } from "./tool-view.ts";
 
 /** A hook that never passes would otherwise spend tokens for as long as nobody watches. */
 const MAX_TIMES_SENT_BACK = 100;
 
-const START_SOURCES = { start: "startup", resume: "resume", fork: "fork" };
+const START_SOURCES = { start: "startup", clear: "clear", resume: "resume", fork: "fork" };
 
 function blocked(reason: string | undefined): string | undefined {
   return reason && `A hook blocked this: ${reason}`;
@@ -94,7 +94,7 @@ export class ThreadHooks implements Participant {
   }
 
   async beforeApproval(use: ToolUse, turn: TurnPort): Promise<{ refusal: string | null } | undefined> {
-    const { stop, feedback, allows } = await this.#fire({ event: "permissionRequest", turn, ...toolView(use) });
+    const { stop, feedback, allows } = await this.#fire({ event: "permissionRequest", turn, ...approvalView(use) });
     const refusal = blocked(stop ?? feedback);
     if (refusal) return { refusal };
     return allows ? { refusal: null } : undefined;

@@ -30,6 +30,15 @@ export function toolView({ name, input, callId, access }: ToolUse): ToolView {
   };
 }
 
+/** A command that is put to the user comes with the reason that the model gave for it. */
+export function approvalView(use: ToolUse): ToolView {
+  const view = toolView(use);
+  const { tool_input: input } = view.fields;
+  const description = use.access.kind === "command" ? use.access.justification : null;
+  if (!description || !isRecord(input)) return view;
+  return { ...view, fields: { ...view.fields, tool_input: { ...input, description } } };
+}
+
 /** From a hook's `updatedInput` back to the tool's own parameters. */
 export function toolInput({ name, input }: ToolUse, updated: Record<string, unknown>): unknown {
   const parameter = COMMAND_PARAMETERS[name];

@@ -90,6 +90,15 @@ test("hooks add context, change a call, answer an approval and send the agent ba
   expect(sent(app, 2)).toContain("run-tests");
 });
 
+test("a hook is told of a cleared chat, and of why a command wants more rights", async () => {
+  const escalated = { cmd: "true", sandbox_permissions: "require_escalated", justification: "the-reason" };
+  const hooks = { SessionStart: on("cat > ../start"), PermissionRequest: on("cat > ../asked; echo no >&2; exit 2") };
+  const app = await open(hooks, [callTool("exec_command", escalated), say("ok")]);
+  await app.ask("go", { sandbox: "read-only", approvalPolicy: "on-request", sessionStartSource: "clear" });
+  expect(JSON.parse(app.project.read("../start")).source).toBe("clear");
+  expect(JSON.parse(app.project.read("../asked")).tool_input).toEqual({ command: "true", description: "the-reason" });
+});
+
 test("a stop hook that never passes does not keep the turn going for ever", async () => {
   const app = await open({ Stop: on("echo again >&2; exit 2") }, () => say("done"));
   await app.ask("go");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isMethod, methods, notifications, serverRequests, unsupportedMethods } from "../src/index.ts";
+import { isMethod, lackingParams, methods, notifications, serverRequests, unsupportedMethods } from "../src/index.ts";
 
 const INTRO = `# Protocol
 
@@ -16,21 +16,18 @@ Both take \`--experimental\`. The paths of \`fs/*\` are absolute, and no sandbox
 | Mark | Meaning |
 |---|---|
 | experimental | Needs \`capabilities.experimentalApi\` in \`initialize\` |
-| extension | Not in Codex CLI. Needs \`capabilities.protocolExtensions\` |
-| Refused | Parameters of Codex CLI that this server lacks. Setting one is an error |
-| Inert | Parameters that it lacks, and that a call can do without. Setting one brings a \`configWarning\` |`;
+| extension | Not in Codex CLI. Needs \`capabilities.protocolExtensions\` |`;
 
 const UNSUPPORTED = `These methods of Codex CLI get error -32601 with the data \`{"type": "notSupported", "method": …}\`.`;
+
+const LACKING = `These parameters of Codex CLI are lacking on methods that otherwise work. Setting one that is refused is error -32600.
+One that is inert brings a \`configWarning\`. One that is moot asks for nothing that is lost here, and passes in silence.`;
 
 const codeList = (names) => names.map((name) => `\`${name}\``).join(", ");
 
 function row([name, spec]) {
   const marks = ["experimental", "extension"].filter((mark) => spec[mark]).map((mark) => ` (${mark})`);
-  const notes = [
-    ["Experimental", spec.experimentalParams],
-    ["Refused", spec.refusedParams],
-    ["Inert", spec.inertParams],
-  ].flatMap(([label, names]) => (names?.length ? [`${label}: ${codeList(names)}.`] : []));
+  const notes = spec.experimentalParams ? [`Experimental: ${codeList(spec.experimentalParams)}.`] : [];
   return `| \`${name}\`${marks.join("")} | ${[spec.summary, ...notes].join(" ")} |`;
 }
 
@@ -38,6 +35,7 @@ const table = (specs) => ["| Method | Meaning |", "|---|---|", ...Object.entries
 
 test("the protocol's page is current (scripts/test -u rewrites it)", async () => {
   const reasons = unsupportedMethods.map((group) => `| ${codeList(group.methods)} | ${group.reason} |`);
+  const lacking = lackingParams.map((group) => `| ${codeList(group.params)} | ${group.treatment} | ${group.reason} |`);
   const parts = [
     INTRO,
     "## Requests",
@@ -49,6 +47,8 @@ test("the protocol's page is current (scripts/test -u rewrites it)", async () =>
     "## Not supported",
     UNSUPPORTED,
     ["| Methods | Reason |", "|---|---|", ...reasons].join("\n"),
+    LACKING,
+    ["| Parameters | Treatment | Reason |", "|---|---|---|", ...lacking].join("\n"),
   ];
   await expect(`${parts.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/protocol.md");
 });

@@ -42,8 +42,9 @@ export class Conversation {
     return this.state;
   }
 
-  start(cwd = this.launch.cwd): Promise<void> {
-    return this.#open(() => this.#chat.client.request("thread/start", threadOptions(this.launch, cwd)));
+  start(cwd = this.launch.cwd, sessionStartSource?: "clear"): Promise<void> {
+    const params = { ...threadOptions(this.launch, cwd), sessionStartSource };
+    return this.#open(() => this.#chat.client.request("thread/start", params));
   }
 
   /** A stored thread goes on in its own folder, unless the user named another. */

@@ -1,26 +1,51 @@
 import { canonical } from "@codex/config";
-import type { ParsedParams } from "@codex/protocol";
-import type { Filed, ThreadSummary } from "@codex/state";
+import { type ParsedParams, UserError } from "@codex/protocol";
+import type { Filed, ThreadStore, ThreadSummary } from "@codex/state";
 import type { Call, Handlers } from "../handler.ts";
-import { type Page, twoWayPageOf } from "../paging.ts";
+import { invalidCursor, type Page, twoWayPageOf } from "../paging.ts";
 import { threadViewer } from "../thread-view.ts";
 
 type ListParams = ParsedParams<"thread/list">;
 
 const SUB_AGENT_SOURCES = ["subAgent", "subAgentThreadSpawn"];
 const INTERACTIVE_SOURCES = ["cli", "vscode"];
+/** The form of what `sortText` gives. */
+const CURSOR = /^[\d.-]{20,}\|./;
 
-function listFilter(params: ListParams, filed: Map<string, Filed>): (summary: ThreadSummary) => boolean {
-  const { sectionId, includedThreadIds, excludedThreadIds } = params;
-  const sources = params.sourceKinds?.length ? params.sourceKinds : INTERACTIVE_SOURCES;
-  const folders = [params.cwd ?? []].flat().flatMap((folder) => [folder, canonical(folder)]);
+/** The ids of the sub-agents that are asked for. Null if the listing is not about sub-agents. */
+async function subAgentIds(
+  { parentThreadId, ancestorThreadId }: ListParams,
+  store: ThreadStore,
+): Promise<Set<string> | null> {
+  if (parentThreadId && ancestorThreadId) throw new UserError("Give parentThreadId or ancestorThreadId, not both.");
+  const root = (parentThreadId || ancestorThreadId)?.toLowerCase();
+  if (!root) return null;
+  // An archived thread may stand between two that are not.
+  const all = [...(await store.list(false)), ...(await store.list(true))];
+  const childrenOf = (id: string): string[] => all.flatMap(({ meta }) => (meta.parent?.threadId === id ? meta.id : []));
+  const found = new Set(childrenOf(root));
+  // The loop also visits what it adds.
+  if (!parentThreadId) for (const id of found) for (const child of childrenOf(id)) found.add(child);
+  return found;
+}
+
+function listFilter(
+  params: ListParams,
+  filed: Map<string, Filed>,
+  subAgents: Set<string> | null,
+): (summary: ThreadSummary) => boolean {
+  const { sectionId, includedThreadIds, excludedThreadIds, cwd } = params;
+  const usualSources = subAgents ? SUB_AGENT_SOURCES : INTERACTIVE_SOURCES;
+  const sources = params.sourceKinds?.length ? params.sourceKinds : usualSources;
+  const folders = cwd == null ? null : [cwd].flat().flatMap((folder) => [folder, canonical(folder)]);
   const isAmong = (wanted: string[] | null | undefined, value: string): boolean =>
     !wanted?.length || wanted.includes(value);
   return ({ meta }) =>
     (meta.parent ? SUB_AGENT_SOURCES : [meta.source]).some((source) => sources.includes(source)) &&
     isAmong(params.modelProviders, meta.modelProvider) &&
     isAmong(params.originators, meta.originator ?? "") &&
-    isAmong(folders, meta.cwd) &&
+    (folders?.includes(meta.cwd) ?? true) &&
+    (subAgents?.has(meta.id) ?? true) &&
     (includedThreadIds?.includes(meta.id) ?? true) &&
     !excludedThreadIds?.includes(meta.id) &&
     (sectionId === undefined || sectionId === (filed.get(meta.id)?.placement?.section.id ?? null));
@@ -46,11 +71,13 @@ async function listPage(
   { services: { store } }: Call,
   matches: (summary: ThreadSummary) => boolean,
 ): Promise<Page<ThreadSummary> & { backwardsCursor: string | null }> {
+  if (params.cursor && !CURSOR.test(params.cursor)) throw invalidCursor(params.cursor);
+  const subAgents = await subAgentIds(params, store);
   const filed = store.filing.all();
   const ascending = (params.sortDirection ?? (params.sortKey === "section_position" ? "asc" : "desc")) === "asc";
   const reached = (key: string, cursor: string): boolean => (ascending ? key >= cursor : key <= cursor);
   const found = (await store.list(params.archived ?? false))
-    .filter(listFilter(params, filed))
+    .filter(listFilter(params, filed, subAgents))
     .filter(matches)
     .map((summary) => ({ summary, key: sortText(summary, params, filed) }))
     .sort((a, b) => (reached(a.key, b.key) ? 1 : -1));

@@ -47,7 +47,6 @@ export const accountMethods = {
     summary:
       "Stores an API key, or starts a sign-in at the provider's `oauth.issuer`: `chatgpt` by browser, `chatgptDeviceCode` by code. Every other `type` gets the `notSupported` error.",
     queue: "settings",
-    inertParams: ["codexStreamlinedLogin", "useHostedLoginSuccessPage", "appBrand"],
     params: lazy(() =>
       z.discriminatedUnion("type", [
         Target().extend({ type: z.literal("apiKey"), apiKey: z.string() }),

@@ -81,7 +81,6 @@ export const configMethods = {
     queue: "settings",
     params: lazy(() => WriteTarget().extend({ edits: z.array(ConfigEdit()) })),
     result: ConfigWriteResponse,
-    inertParams: ["reloadUserConfig"],
   },
   "configRequirements/read": {
     summary: "Gives what an administrator requires, or null.",

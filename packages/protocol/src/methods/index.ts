@@ -53,8 +53,9 @@ export {
 export type { SavedPrompt } from "./prompts.ts";
 export type { SettingsFile } from "./settings-files.ts";
 export { SkillMetadata, SkillsListEntry } from "./skills.ts";
+export { type LackingParams, lackingParams } from "./lacking-params.ts";
 export { notSupported, unsupportedMethods } from "./unsupported.ts";
-export { OpenedThread, ThreadOptions } from "./thread.ts";
+export { type NewThreadOptions, OpenedThread, ThreadOptions } from "./thread.ts";
 export { AttachmentKey, ThreadAttachment } from "./thread-filing.ts";
 export { QueuedSubmission } from "./thread-queue.ts";
 export { TurnOverrides } from "./turn.ts";

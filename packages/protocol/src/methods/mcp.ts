@@ -13,7 +13,6 @@ export const mcpMethods = {
   "mcpServerStatus/list": {
     summary: "Lists MCP servers with what they offer. Without a thread, each is started for the call and ended.",
     queue: "none",
-    refusedParams: ["connectorId", "environmentId"],
     params: lazy(() =>
       PageParams().extend({
         ...InThread().shape,
@@ -32,7 +31,6 @@ export const mcpMethods = {
   "mcpServer/tool/call": {
     summary: "Calls a tool of a thread's MCP server, with no model and no approval.",
     queue: "none",
-    refusedParams: ["environmentId"],
     params: lazy(() =>
       ThreadRef().extend({
         server: z.string(),
@@ -53,8 +51,6 @@ export const mcpMethods = {
   "mcpServer/resource/read": {
     summary: "Reads a resource of an MCP server.",
     queue: "none",
-    refusedParams: ["connectorId", "environmentId", "target"],
-    inertParams: ["originCallId"],
     params: lazy(() => OfServer().extend({ uri: z.string(), _meta: JsonObject().nullish() })),
     result: lazy(() => z.object({ contents: z.array(JsonObject()), originCallId: z.null() })),
   },
@@ -74,7 +70,6 @@ export const mcpMethods = {
   "mcpServer/oauth/login": {
     summary: "Begins a sign-in to an MCP server. `mcpServer/oauthLogin/completed` tells how it went.",
     queue: "none",
-    refusedParams: ["environmentId"],
     params: lazy(() =>
       InThread().extend({
         name: z.string(),

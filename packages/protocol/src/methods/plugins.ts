@@ -114,7 +114,6 @@ export const pluginsMethods = {
   "plugin/search": {
     summary: "Finds plugins by their names, descriptions and keywords.",
     experimental: true,
-    inertParams: ["scope"],
     params: lazy(() => PageParams().extend({ ...InFolders().shape, searchTerm: z.string() })),
     result: lazy(() =>
       page(z.object({ plugin: PluginSummary(), marketplaceName: z.string(), marketplacePath: MaybeText() })),
@@ -122,14 +121,12 @@ export const pluginsMethods = {
   },
   "plugin/read": {
     summary: "Describes one plugin of a marketplace.",
-    refusedParams: ["remoteMarketplaceName"],
     params: InMarketplace,
     result: lazy(() => z.object({ plugin: PluginDetail() })),
   },
   "plugin/install": {
     summary: "Installs a marketplace's plugin and enables it. Its hooks still have to be trusted.",
     queue: "settings",
-    refusedParams: ["remoteMarketplaceName"],
     params: InMarketplace,
     result: lazy(() => z.object({ authPolicy: PluginSummary().shape.authPolicy, appsNeedingAuth: None() })),
   },

@@ -17,10 +17,6 @@ export interface MethodSpec extends MessageSpec {
   queue?: "settings" | "files" | "none";
   /** Parameters that need `capabilities.experimentalApi`. */
   experimentalParams?: string[];
-  /** Codex CLI's parameters that we lack, and without which the call would mean something else. Setting one is an error. */
-  refusedParams?: string[];
-  /** Codex CLI's parameters that we lack, and that a call can do without. Setting one brings a warning. */
-  inertParams?: string[];
 }
 
 export const Empty = lazy(() => z.object({}));

@@ -35,6 +35,13 @@ export const ThreadOptions = lazy(() =>
 );
 export type ThreadOptions = Infer<typeof ThreadOptions>;
 
+export const NewThreadOptions = lazy(() =>
+  ThreadOptions().extend({
+    sessionStartSource: z.enum(["startup", "clear"]).nullish().describe("The `source` for `SessionStart` hooks."),
+  }),
+);
+export type NewThreadOptions = Infer<typeof NewThreadOptions>;
+
 const StoredThreadOptions = lazy(() =>
   ThreadOptions().extend({ threadId: z.string(), excludeTurns: z.boolean().nullish() }),
 );
@@ -66,10 +73,15 @@ const ListParams = lazy(() =>
     sortKey: z.enum(["created_at", "updated_at", "recency_at", "section_position"]).nullish(),
     sortDirection: SortDirection().nullish(),
     modelProviders: z.array(z.string()).nullish(),
-    sourceKinds: z.array(z.string()).nullish().describe("By default, the interactive sources."),
+    sourceKinds: z
+      .array(z.string())
+      .nullish()
+      .describe("By default, the interactive sources, or sub-agents if those are asked for."),
     originators: z.array(z.string()).nullish(),
     includedThreadIds: z.array(z.string()).nullish(),
     excludedThreadIds: z.array(z.string()).nullish(),
+    parentThreadId: z.string().nullish().describe("Lists the sub-agents of this thread."),
+    ancestorThreadId: z.string().nullish().describe("Lists its sub-agents at any depth."),
     sectionId: z.string().nullish().describe("Null lists the threads that are in no section."),
     archived: z.boolean().nullish(),
     cwd: z.union([z.string(), z.array(z.string())]).nullish(),
@@ -80,20 +92,12 @@ const ListParams = lazy(() =>
 const OPENING = {
   result: OpenedThread,
   experimentalParams: ["dynamicTools"],
-  refusedParams: ["environments", "history", "path", "attachToSource"],
-  inertParams: [
-    "approvalsReviewer",
-    "runtimeWorkspaceRoots",
-    "experimentalRawEvents",
-    "initialTurnsPage",
-    "multiAgentMode",
-  ],
 };
 
 export const threadMethods = {
   "thread/start": {
     summary: "Starts a thread and subscribes to it.",
-    params: ThreadOptions,
+    params: NewThreadOptions,
     ...OPENING,
   },
   "thread/resume": {

@@ -42,14 +42,6 @@ export const turnMethods = {
     ),
     result: lazy(() => z.object({ turn: Turn() })),
     experimentalParams: ["collaborationMode"],
-    refusedParams: ["environments", "toolOutput", "additionalContext"],
-    inertParams: [
-      "approvalsReviewer",
-      "runtimeWorkspaceRoots",
-      "serviceTierForTurn",
-      "multiAgentMode",
-      "disabledPluginIds",
-    ],
   },
   "turn/steer": {
     summary: "Adds a message to the running turn, and fails if that is not `expectedTurnId`.",
@@ -77,8 +69,6 @@ export const turnMethods = {
     experimental: true,
     params: lazy(() => ThreadRef().extend(TurnOverrides().shape)),
     result: Empty,
-    refusedParams: ["environments"],
-    inertParams: ["approvalsReviewer", "multiAgentMode", "disabledPluginIds"],
   },
   "collaborationMode/list": {
     summary: "Lists the modes.",

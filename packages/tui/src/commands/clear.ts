@@ -6,7 +6,7 @@ export const clearCommand: SlashCommand = {
   summary: "clear the screen and start a new thread",
   needsIdle: true,
   async run(chat) {
-    await chat.conversation.start();
+    await chat.conversation.start(chat.conversation.launch.cwd, "clear");
     chat.terminal.painter.clearScreen();
     chat.terminal.painter.print(welcomeCell(chat.look, false));
   },
