@@ -241,6 +241,9 @@ importers:
       '@codex/state':
         specifier: workspace:*
         version: link:../state
+      dotenv:
+        specifier: ^17.4.2
+        version: 17.4.2
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
@@ -344,6 +347,9 @@ importers:
       '@codex/apply-patch':
         specifier: workspace:*
         version: link:../apply-patch
+      '@codex/auth':
+        specifier: workspace:*
+        version: link:../auth
       '@codex/bridges':
         specifier: workspace:*
         version: link:../bridges
@@ -2381,6 +2387,10 @@ packages:
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
     engines: {node: '>=0.3.1'}
+
+  dotenv@17.4.2:
+    resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
+    engines: {node: '>=12'}
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -5010,6 +5020,8 @@ snapshots:
   diff@10.0.1: {}
 
   diff@8.0.4: {}
+
+  dotenv@17.4.2: {}
 
   dunder-proto@1.0.1:
     dependencies:

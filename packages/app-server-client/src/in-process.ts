@@ -4,8 +4,10 @@ import type { OpenTransport } from "./transport.ts";
 /** A server of the client's own, in this process. Messages take the same road as over a socket, unserialised. */
 export function inProcess(options: ServerOptions): OpenTransport {
   return async (events) => {
-    const { AppServer } = await import("@codex/app-server");
-    const server = new AppServer(options);
+    const { AppServer, withEnvFile } = await import("@codex/app-server");
+    // Without `env` the server takes the process's, to which the command line has added the file already.
+    const env = options.env && (await withEnvFile(options.env));
+    const server = new AppServer({ ...options, env });
     const link = server.connect((message) => events.message(message));
     return {
       inProcess: true,

@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { appendFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type AppOptions, type ProjectOptions, say, startApp, tempFolder, TINY_PNG } from "@codex/testkit";
 import { expect, test } from "vitest";
@@ -37,15 +37,48 @@ test.for([
   expect((await firstRequest({ files: { "AGENTS.md": bytes } })).text).toContain("AGENTS.md:\n\none\ntwö");
 });
 
-test("an empty override yields to its sibling, and a fallback name is the last resort", async () => {
+test("a blank override switches off a project's file but not the user's, and a fallback name is the last resort", async () => {
+  const homeFiles = { "AGENTS.override.md": "", "AGENTS.md": "PERSONAL" };
   const files = {
     "AGENTS.override.md": " \n",
     "AGENTS.md": "SIBLING",
     "CLAUDE.md": "UNUSED",
     "a/CLAUDE.md": "FALLBACK",
   };
-  const { text } = await firstRequest({ files, config: 'project_doc_fallback_filenames = ["CLAUDE.md"]' }, "a");
-  expect(text.match(/SIBLING|UNUSED|FALLBACK/g)).toEqual(["SIBLING", "FALLBACK"]);
+  const config = 'project_doc_fallback_filenames = ["CLAUDE.md"]';
+  const { text } = await firstRequest({ homeFiles, files, config }, "a");
+  expect(text.match(/PERSONAL|SIBLING|UNUSED|FALLBACK/g)).toEqual(["PERSONAL", "FALLBACK"]);
+});
+
+test("a project's instructions are left out only once it is marked untrusted", async () => {
+  const options = { trusted: false, homeFiles: { "AGENTS.md": "PERSONAL" }, files: { "AGENTS.md": "PROJECT-RULE" } };
+  const { app, text } = await firstRequest(options);
+  expect(text).toContain("PROJECT-RULE");
+  const { cwd, codexHome } = app.project;
+  appendFileSync(join(codexHome, "config.toml"), `[projects."${cwd}"]\ntrust_level = "untrusted"\n`);
+  const { thread, instructionSources } = await app.request("thread/start", { cwd });
+  await app.runTurn(thread.id, "go");
+  expect(app.model.requests[1]?.text.match(/PERSONAL|PROJECT-RULE/g)).toEqual(["PERSONAL"]);
+  expect(instructionSources).toEqual([join(codexHome, "AGENTS.md")]);
+});
+
+test("a resumed thread is told once that its instructions were replaced, or are gone", async () => {
+  let app = await startApp({ replies: () => say("ok"), files: { "AGENTS.md": "OLD-RULE" } });
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "go");
+  for (const change of [
+    () => app.project.write({ "AGENTS.md": "NEW-RULE" }),
+    () => rmSync(app.project.path("AGENTS.md")),
+  ]) {
+    change();
+    app = await app.restart();
+    await app.request("thread/resume", { threadId });
+    await app.runTurn(threadId, "go");
+    await app.runTurn(threadId, "go");
+  }
+  const told = app.model.requests.at(-1)?.text.match(/\w+-RULE|in place of the earlier|Stop following/g);
+  expect(told).toEqual(["OLD-RULE", "in place of the earlier", "NEW-RULE", "Stop following"]);
+  expect((await firstRequest({})).text).not.toContain("# AGENTS.md");
 });
 
 test("instructions past the cap are cut, and the warning names the setting", async () => {

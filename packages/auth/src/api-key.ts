@@ -1,6 +1,7 @@
 import { UserError } from "@codex/protocol";
 import { type ActiveAccount, activeAccount } from "./accounts.ts";
 import { DEFAULT_ACCOUNT, type Home, loginCommand, OPENAI } from "./credential.ts";
+import { commandToken, type TokenCommand } from "./token-command.ts";
 
 /** Not a variable's name, or one too long and mixed to be meant as one. Errors must not repeat it. */
 const LOOKS_LIKE_KEY = /\W|^(?=.*[a-z])(?=.*\d).{30}/;
@@ -15,6 +16,8 @@ export interface KeySource {
   envKey?: string;
   envKeyInstructions?: string;
   bearerToken?: string;
+  /** Where it is set, it is the only source, and there is no key until it has run. */
+  tokenCommand?: TokenCommand;
   requiresOpenaiAuth: boolean;
   oauth?: { issuer?: string; client_id?: string };
 }
@@ -64,6 +67,8 @@ function openaiKey(home: Home): ApiKey | null {
  * OpenAI's key goes only to a provider that asks for it by `requires_openai_auth` and has none of its own.
  */
 export function optionalApiKey(source: KeySource, home: Home): ApiKey | null {
+  const { tokenCommand } = source;
+  if (tokenCommand) return apiKey(commandToken(tokenCommand, home), `the output of ${tokenCommand.command}`);
   const sharesOpenaiKey = source.requiresOpenaiAuth;
   return (
     (source.envKey ? apiKey(home.env[source.envKey], source.envKey) : null) ??
@@ -76,7 +81,7 @@ export function optionalApiKey(source: KeySource, home: Home): ApiKey | null {
 /** The key to send, or null for a provider that takes none. Throws a `UserError` if a key is needed and missing. */
 export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
   const key = optionalApiKey(source, { codexHome, env });
-  if (key) return key;
+  if (key || source.tokenCommand) return key;
   const login = loginCommand({ provider: source.id, name: DEFAULT_ACCOUNT });
   if (source.oauth?.issuer) throw new UserError(`You are not signed in to ${source.name}. Run ${login}.`);
   if (source.envKey && LOOKS_LIKE_KEY.test(source.envKey)) {

@@ -31,7 +31,7 @@ function withChatFlags(command: Command): Command {
 
 async function run(command: Command, action?: StoredAction): Promise<void> {
   const given = givenFlags<ChatFlags>(command);
-  const { flags, words } = splitImages(given, command.args);
+  const { flags, words } = splitImages(given, command);
   const reference = action && !given.last ? (words.shift() ?? null) : null;
   if (words.length > 1)
     command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes, or see codex --help.`);

@@ -54,7 +54,7 @@ export function execOptions(flags: ExecFlags): ExecOptions {
 
 async function run(command: Command, action?: ThreadChoice["action"]): Promise<void> {
   const given = givenFlags<ExecFlags>(command);
-  const { flags, words } = splitImages(given, command.args);
+  const { flags, words } = splitImages(given, command);
   const reference = action && !given.last ? words.shift() : null;
   if (reference === undefined) command.error("error: name a thread by its id or name, or add --last.");
   if (words.length > 1) command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes.`);

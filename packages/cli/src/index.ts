@@ -28,6 +28,14 @@ function reportLostOutput(error: Error | null): void {
   process.exitCode = report(new UserError(`Cannot write standard output: ${fileErrorReason(error)}.`));
 }
 
+/** It goes into the process's own environment, from which proxies and certificates are read too. */
+async function applyEnvFile(): Promise<void> {
+  const { readEnvFile } = await import("@codex/auth");
+  const { variables, warnings } = await readEnvFile(process.env);
+  Object.assign(process.env, variables);
+  for (const warning of warnings) process.stderr.write(`warning: ${plainText(warning)}\n`);
+}
+
 /** Runs the command line, then ends the process. */
 export async function main(args: string[]): Promise<never> {
   // Most schemas parse once or twice, so compiling them costs more than it saves.
@@ -37,7 +45,7 @@ export async function main(args: string[]): Promise<never> {
   process.stdout.on("error", (error: Error) => (outputError ??= error));
   process.stderr.on("error", () => {});
   try {
-    await buildProgram(args).parseAsync(args, { from: "user" });
+    await buildProgram(args).hook("preAction", applyEnvFile).parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = report(error);
   }

@@ -3,6 +3,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { inProcess, type LaunchOptions, type OpenTransport } from "@codex/app-server-client";
 import { type ConfigFlags, hasImageExtension, type SessionSource } from "@codex/protocol";
+import type { Command } from "commander";
+import { CodexCommand } from "./codex-command.ts";
 import { type Flags, refuseGiven } from "./flags.ts";
 import { remoteServer } from "./remote.ts";
 
@@ -52,12 +54,15 @@ export function launchOptions(flags: Flags): LaunchOptions {
   };
 }
 
-/** `-i a.png b.png "prompt"` names two images, but the second arrives among the arguments. */
-export function splitImages(flags: Flags, words: string[]): { flags: Flags; words: string[] } {
+/** `-i a.png b.png "prompt"` names two images, but the second arrives among the arguments. No word after `--` is one. */
+export function splitImages(flags: Flags, command: Command): { flags: Flags; words: string[] } {
+  const words = command.args;
   if (!flags.image) return { flags, words };
-  const isImage = (word: string): boolean => hasImageExtension(word) && existsSync(word);
+  const firstLiteral = words.length - (command instanceof CodexCommand ? command.literalCount : 0);
+  const isImage = (word: string, index: number): boolean =>
+    index < firstLiteral && hasImageExtension(word) && existsSync(word);
   return {
     flags: { ...flags, image: [...flags.image, ...words.filter(isImage)] },
-    words: words.filter((word) => !isImage(word)),
+    words: words.filter((word, index) => !isImage(word, index)),
   };
 }

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import type { Command } from "commander";
 import { addAddOnCommands } from "./add-on-commands.ts";
 import { addAgentCommands } from "./agent-commands.ts";
 import { addAppServerCommand } from "./app-server-command.ts";
@@ -8,6 +8,7 @@ import { addExecpolicyCommand } from "./execpolicy-command.ts";
 import { addMemoryCommand } from "./memory-command.ts";
 import { addEvalCommand } from "./eval-command.ts";
 import { addExecCommand } from "./exec-command.ts";
+import { CodexCommand } from "./codex-command.ts";
 import { addCompletionCommands } from "./completion.ts";
 import { addInspectCommands } from "./inspect-commands.ts";
 import { refuseCommands, withThreadFlags, withVersionFlag } from "./flags.ts";
@@ -43,7 +44,7 @@ function withAdvice(message: string): string {
 }
 
 export function buildProgram(args: string[] = []): Command {
-  const program = new Command("codex")
+  const program = new CodexCommand("codex")
     .description("A coding agent for the terminal, for any model.")
     .helpOption("-h, --help", "print help")
     .enablePositionalOptions()

@@ -12,6 +12,18 @@ import { ContextConfig, ModelConfig } from "./model-schema.ts";
 import { CheckpointsConfig, PermissionsConfig } from "./permissions-schema.ts";
 import { SearchConfig, SearchMode } from "./search-schema.ts";
 
+const ProviderAuth = lazy(() =>
+  z
+    .object({
+      command: text("A program that prints the provider's token."),
+      args: list("Its arguments."),
+      cwd: text("The folder that it runs in, relative to `~/.codex`. By default, that one."),
+      timeout_ms: count("How long it may run. Default 5000.").positive(),
+      refresh_interval_ms: count("How long a token is used. Default 300000; 0 keeps it until it is refused."),
+    })
+    .partial(),
+);
+
 export const ProviderConfig = lazy(() =>
   z
     .object({
@@ -25,6 +37,8 @@ export const ProviderConfig = lazy(() =>
       env_key_instructions: text("Shown when that variable is not set."),
       experimental_bearer_token: text("The API key itself. Prefer `env_key`."),
       requires_openai_auth: flag("Use the OpenAI key from the environment or `auth.json`."),
+      // Behind a pipe, the table's schema is built only for a config that has one.
+      auth: z.unknown().pipe(z.lazy(ProviderAuth)),
       oauth: z
         .object({
           issuer: text("The OpenID Connect issuer at which `codex login` signs in."),

@@ -127,7 +127,7 @@ export class CodexThread {
 
   /** The instruction files that the next turn will use. */
   instructionSources(): string[] {
-    const { files } = readUserInstructions(this.settings.cwd, this.#services.codexHome, this.#setup.loaded.config);
+    const { files } = readUserInstructions(this.settings.cwd, this.#services.codexHome, this.#setup.loaded);
     return files.map(({ path }) => path);
   }
 

@@ -3,6 +3,7 @@ import { type ApiKey, findApiKey, signInOf } from "@codex/auth";
 import { errorMessage, UserError, VERSION } from "@codex/protocol";
 import { ModelError } from "./model-error.ts";
 import { OPENAI_BASE_URL, type Provider } from "./providers.ts";
+import { queryFields, queryWith } from "./query.ts";
 
 /** OpenAI's API takes keys only. A ChatGPT sign-in is served here. */
 const CHATGPT_BASE_URL = "https://chatgpt.com/backend-api/codex";
@@ -36,9 +37,9 @@ function configuredHeaders(provider: Provider, env: NodeJS.ProcessEnv): [string,
   });
 }
 
-function wireHeaders({ wire }: Provider, key: ApiKey | null): Record<string, string> {
+function keyHeaders({ wire }: Provider, key: ApiKey | null): Record<string, string> {
   const signIn = signInOf(key);
-  const headers: Record<string, string> = wire === "anthropic" ? { "anthropic-version": "2023-06-01" } : {};
+  const headers: Record<string, string> = {};
   if (key && wire === "anthropic" && !signIn) headers["x-api-key"] = key.value;
   else if (key) headers.authorization = `Bearer ${key.value}`;
   if (signIn?.type === "chatgpt" && signIn.accountId) headers["chatgpt-account-id"] = signIn.accountId;
@@ -48,7 +49,7 @@ function wireHeaders({ wire }: Provider, key: ApiKey | null): Record<string, str
 function requestUrl({ baseUrl, query }: Provider, path: string, key: ApiKey | null): URL {
   const url = new URL(signInOf(key)?.type === "chatgpt" && baseUrl === OPENAI_BASE_URL ? CHATGPT_BASE_URL : baseUrl);
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path}`;
-  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  url.search = queryWith(url, query);
   return url;
 }
 
@@ -58,8 +59,9 @@ export function resolveEndpoint(provider: Provider, path: string, { codexHome, e
     const key = findApiKey(provider, codexHome, env);
     const headers = {
       "user-agent": `codex-agent/${VERSION}`,
-      ...wireHeaders(provider, key),
+      ...(provider.wire === "anthropic" && { "anthropic-version": "2023-06-01" }),
       ...Object.fromEntries(configuredHeaders(provider, env)),
+      ...keyHeaders(provider, key),
     };
     return { provider, url: requestUrl(provider, path, key), headers, key };
   } catch (error) {
@@ -74,7 +76,11 @@ export function displayUrl({ url }: Endpoint): string {
 
 /** Takes the key, and the headers and query values that may be one, out of text that a provider sent. */
 export function redact(text: string, { key, headers, url }: Endpoint): string {
-  const fields = [...Object.entries(headers), ...url.searchParams];
+  const asSent = queryFields(url).map((field): [string, string] => [
+    field.replace(/=.*/, ""),
+    field.replace(/^.*?=/, ""),
+  ]);
+  const fields = [...Object.entries(headers), ...asSent, ...url.searchParams];
   const secretFields = fields.filter(([name]) => /key|token|secret|auth|sig/i.test(name));
   const secrets = [key?.value ?? "", ...secretFields.map(([, value]) => value.replace(/^Bearer /, ""))];
   // A placeholder such as "x" is no secret, and replacing it would garble the message.

@@ -37,6 +37,7 @@ export function readModelName(name: string, currentProviderId: string | undefine
 }
 
 export function hasKey(id: string, config: Config, { codexHome, env }: Surroundings): boolean {
+  if (config.model_providers?.[id]?.auth) return true;
   try {
     return hasOwnAccount(id, codexHome) || findApiKey(resolveProvider(id, config, env), codexHome, env) !== null;
   } catch {

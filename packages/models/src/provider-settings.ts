@@ -17,7 +17,11 @@ function parseAddress(address: string | null | undefined): URL | null {
 function gatewaySettings(entry: ProviderConfig): Settings {
   const envKey = entry.env_key ?? null;
   const hasOtherCredentials =
-    entry.requires_openai_auth || entry.experimental_bearer_token || entry.http_headers || entry.env_http_headers;
+    entry.auth ||
+    entry.requires_openai_auth ||
+    entry.experimental_bearer_token ||
+    entry.http_headers ||
+    entry.env_http_headers;
   if (hasOtherCredentials) return { type: "customGateway", auth: { mode: "externallyConfigured", envKey } };
   return { type: "customGateway", auth: envKey ? { mode: "environmentVariable", envKey } : { mode: "none" } };
 }

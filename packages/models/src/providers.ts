@@ -1,4 +1,4 @@
-import { type KeySource, OPENAI_KEY_VARIABLES } from "@codex/auth";
+import { type KeySource, OPENAI_KEY_VARIABLES, type TokenCommand } from "@codex/auth";
 import type { Config, ProviderConfig } from "@codex/config";
 import { UserError } from "@codex/protocol";
 
@@ -90,6 +90,27 @@ export function accountProviderIds(config: Config): string[] {
   return providerIds(config).filter((id) => id !== EMBEDDED_PROVIDER && id !== FAKE_PROVIDER);
 }
 
+function tokenCommand(providerId: string, { auth }: ProviderConfig): TokenCommand | undefined {
+  if (!auth?.command) return undefined;
+  return {
+    providerId,
+    command: auth.command,
+    args: auth.args ?? [],
+    cwd: auth.cwd ?? ".",
+    timeoutMs: auth.timeout_ms ?? 5000,
+    refreshIntervalMs: auth.refresh_interval_ms ?? 300_000,
+  };
+}
+
+/** `written` is the user's own table: a built-in provider's source of keys gives way to the command. */
+function checkAuth(id: string, written: ProviderConfig = {}): void {
+  if (!written.auth) return;
+  if (!written.auth.command) throw new UserError(`model_providers.${id}.auth needs a command that prints the token.`);
+  const rivals = ["env_key", "experimental_bearer_token", "requires_openai_auth", "oauth"] as const;
+  const rival = rivals.find((key) => written[key]);
+  if (rival) throw new UserError(`model_providers.${id} has both auth and ${rival}. Remove one of them.`);
+}
+
 export function keySource(id: string, config: Config, env: NodeJS.ProcessEnv): KeySource {
   const entry = providerEntry(id, config, env);
   return {
@@ -98,7 +119,8 @@ export function keySource(id: string, config: Config, env: NodeJS.ProcessEnv): K
     envKey: entry.env_key,
     envKeyInstructions: entry.env_key_instructions,
     bearerToken: entry.experimental_bearer_token,
-    requiresOpenaiAuth: entry.requires_openai_auth ?? false,
+    tokenCommand: tokenCommand(id, entry),
+    requiresOpenaiAuth: !entry.auth && (entry.requires_openai_auth ?? false),
     oauth: entry.oauth,
   };
 }
@@ -111,6 +133,7 @@ export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessE
       `There is no provider "${id}". Choose one of ${known.join(", ")}, or add [model_providers.${id}] to config.toml.`,
     );
   }
+  checkAuth(id, config.model_providers?.[id]);
   const entry = providerEntry(id, config, env);
   const inProcess = id === EMBEDDED_PROVIDER || (id === FAKE_PROVIDER && !entry.base_url) ? id : null;
   const defaultUrl = entry.requires_openai_auth ? builtInProviders(config, env).openai?.base_url : undefined;

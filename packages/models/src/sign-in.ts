@@ -1,5 +1,15 @@
-// Renews a sign-in's token before it expires, and once after a provider refuses it.
-import { type ApiKey, expiresWithin, optionalApiKey, renewToken, type Send, signInOf } from "@codex/auth";
+// Renews the token of a sign-in or of a command when it is due, and once after a provider refuses it.
+import {
+  type ApiKey,
+  commandToken,
+  expiresWithin,
+  isCommandDue,
+  optionalApiKey,
+  renewCommandToken,
+  renewToken,
+  type Send,
+  signInOf,
+} from "@codex/auth";
 import { errorMessage, VERSION } from "@codex/protocol";
 import type { Surroundings } from "./endpoint.ts";
 import { readBody, sendRequest } from "./http/request.ts";
@@ -31,14 +41,29 @@ export function renewKey(key: ApiKey, { oauth }: Pick<Provider, "oauth">, surrou
   return renewToken(key, { ...surroundings, oauth, send: sendToIssuer });
 }
 
-/** Throws a `UserError` only if the token has expired and cannot be renewed. */
-export async function renewIfDue(provider: Provider, surroundings: Surroundings): Promise<void> {
-  const key = currentKey(provider, surroundings);
-  if (!key || !expiresWithin(key, RENEW_WITHIN_MS)) return;
-  try {
+function isDue(provider: Provider, surroundings: Surroundings): boolean {
+  if (provider.tokenCommand) return isCommandDue(provider.tokenCommand, surroundings);
+  return expiresWithin(currentKey(provider, surroundings), RENEW_WITHIN_MS);
+}
+
+/** Replaces `key`, unless another thread has done so meanwhile. */
+async function renew(key: ApiKey | null, provider: Provider, surroundings: Surroundings): Promise<void> {
+  const { tokenCommand } = provider;
+  if (tokenCommand) {
+    if (commandToken(tokenCommand, surroundings) === key?.value) await renewCommandToken(tokenCommand, surroundings);
+  } else if (key) {
     await renewKey(key, provider, surroundings);
+  }
+}
+
+/** Throws a `UserError` only if that leaves no token which may still work. */
+export async function renewIfDue(provider: Provider, surroundings: Surroundings): Promise<void> {
+  if (!isDue(provider, surroundings)) return;
+  const key = currentKey(provider, surroundings);
+  try {
+    await renew(key, provider, surroundings);
   } catch (error) {
-    if (expiresWithin(key, 0)) throw error;
+    if (!key || expiresWithin(key, 0)) throw error;
   }
 }
 
@@ -62,7 +87,7 @@ export function withRenewal(inner: ModelConnection, provider: Provider, surround
     let mayRetry = true;
     for await (const event of inner.stream(request, signal)) {
       if (key && mayRetry && event.type === "failed" && event.error.details.isKeyRefused) {
-        const end = await awaitRenewal(renewKey(key, provider, surroundings), signal);
+        const end = await awaitRenewal(renew(key, provider, surroundings), signal);
         yield* end ? [end] : inner.stream(request, signal);
         return;
       }
@@ -72,11 +97,13 @@ export function withRenewal(inner: ModelConnection, provider: Provider, surround
   }
 
   return {
-    stream: (request, signal) =>
-      signInOf(currentKey(provider, surroundings)) ? signedIn(request, signal) : inner.stream(request, signal),
+    stream(request, signal) {
+      const isRenewable = provider.tokenCommand ?? signInOf(currentKey(provider, surroundings));
+      return isRenewable ? signedIn(request, signal) : inner.stream(request, signal);
+    },
     warm(): void {
       // A socket that is refused for an old token would pass for one that is blocked.
-      if (!expiresWithin(currentKey(provider, surroundings), RENEW_WITHIN_MS)) inner.warm?.();
+      if (!isDue(provider, surroundings)) inner.warm?.();
     },
     probe: inner.probe?.bind(inner),
     close: () => inner.close(),

@@ -70,7 +70,7 @@ describe.each(Object.entries(WIRES))("%s", (_name, wire) => {
     const { headers, path } = model.requests[0];
     expect(headers).toMatchObject({ authorization: "Bearer secret-key", "x-fixed": "1", "x-team": "blue" });
     expect(headers).not.toHaveProperty("x-absent");
-    expect(path).toMatch(/^\/v1\/(responses|chat\/completions)\?api-version=a\+b$/);
+    expect(path).toMatch(/^\/v1\/(responses|chat\/completions)\?api-version=a%20b$/);
   });
 
   test("a stream that is cut fails as one to retry, and the next request works", async () => {

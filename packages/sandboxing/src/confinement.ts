@@ -14,7 +14,7 @@ export interface Place {
 /** What is written here would later run, or steer the agent, outside the sandbox. So would what is in `.git`. */
 const AGENT_FOLDERS = [".codex", ".agents"];
 /** Checkpoints hold copies of files, which may be hidden ones. */
-const SECRETS = ["auth.json", "credentials", "agent_checkpoints.sqlite"];
+const SECRETS = ["auth.json", ".env", "credentials", "agent_checkpoints.sqlite"];
 const MAX_POINTER_BYTES = 8192;
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tempFolder } from "@codex/testkit";
+import { needsProgram, tempFolder } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
 import { type EnvPolicy, ShellEnvironment } from "../src/index.ts";
 import { ENV_POLICY, outputOf, toolbox } from "./helpers.ts";
@@ -31,6 +31,30 @@ describe("the login profile", () => {
 
   test.each(["/usr/bin/fish", "/absent/bash", "bash"])("SHELL=%s gives way to the system's shell", (SHELL) => {
     expect(new ShellEnvironment({ env: { SHELL } }).shell).toMatch(/^(\/usr)?\/bin\/(ba)?sh$/);
+  });
+});
+
+describe("the rc file", () => {
+  function variablesOf(SHELL, files, timeoutMs?) {
+    const env = { HOME: tempFolder(files), SHELL, PATH: "/usr/bin:/bin" };
+    return new ShellEnvironment({ env, timeoutMs }).login();
+  }
+
+  test("of bash is read after the profile", async () => {
+    const files = { ".bash_profile": "export A=profile B=profile", ".bashrc": "echo hi; export B=rc; sleep 2 &" };
+    expect(await variablesOf("/bin/bash", files)).toMatchObject({ A: "profile", B: "rc" });
+  });
+
+  test("of zsh is read from ZDOTDIR", async (context) => {
+    needsProgram(context, "zsh");
+    const plain = await variablesOf("/bin/zsh", { ".zshrc": "path+=(/mine)" });
+    const moved = await variablesOf("/bin/zsh", { ".zshenv": "ZDOTDIR=~/z", "z/.zshrc": "export A=moved" });
+    expect([plain.PATH, moved.A]).toEqual([expect.stringContaining(":/mine"), "moved"]);
+  });
+
+  test.each(["exit 1", "exec sh", "sleep 600", "if ("])("cannot lose the profile's variables by `%s`", async (rc) => {
+    const variables = await variablesOf("/bin/bash", { ".bash_profile": "export A=profile", ".bashrc": rc }, 1500);
+    expect(variables.A).toBe("profile");
   });
 });
 

@@ -27,6 +27,7 @@ async function firstEvent({ provider, model }: ModelChoice, services: Services):
 }
 
 function checkCredentials({ provider }: ModelChoice, { codexHome, env }: Services): DoctorCheck {
+  if (provider.tokenCommand) return ok("credentials", `A token from the command ${provider.tokenCommand.command}.`);
   try {
     const key = findApiKey(provider, codexHome, env);
     if (!key) return ok("credentials", `${provider.name} is sent no key.`);
@@ -53,7 +54,10 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
   }
   if (event.type !== "failed") return [credentials, reached, ok("model", `${model} replies.`)];
   const { message, details } = event.error;
-  if (details.info === "unauthorized") return [fault("credentials", message, LOGIN_FIX)];
+  if (details.info === "unauthorized") {
+    const commandFix = `See that model_providers.${provider.id}.auth.command prints a valid token.`;
+    return [fault("credentials", message, provider.tokenCommand ? commandFix : LOGIN_FIX)];
+  }
   if (typeof details.info === "object") {
     const fix = `Start the server, or correct model_providers.${provider.id}.base_url or your proxy settings.`;
     return [credentials, fault("provider", message, fix)];

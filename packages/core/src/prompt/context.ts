@@ -9,10 +9,14 @@ import patchInstructions from "./patch-instructions.md";
 import type { UserInstructions } from "./user-instructions.ts";
 
 const USER_INSTRUCTIONS_HEADING = "# AGENTS.md instructions";
+const REPLACED_NOTE = "Follow these in place of the earlier ones under this heading.";
+const WITHDRAWN_NOTE = "There are none now. Stop following the earlier ones under this heading.";
 
 export interface ContextSection {
   role: "developer" | "user";
   text: string;
+  /** Said in place of `text` where an earlier version was said. */
+  update?: string;
   /** How every version of this section begins. */
   marker: string;
   /** True for what goes without saying, unless something else was said before. */
@@ -37,13 +41,20 @@ function userSection({ userInstructions, settings }: ContextSources): ContextSec
   const files = userInstructions.files.map(({ path, text }) => `From ${path}:\n\n${text}`);
   // Chat has them as a system message. GPT models are used to getting them from the user.
   const role = settings.provider.wire === "responses" ? "user" : "developer";
-  return { role, text: [USER_INSTRUCTIONS_HEADING, ...files].join("\n\n"), marker: USER_INSTRUCTIONS_HEADING };
+  const marker = USER_INSTRUCTIONS_HEADING;
+  if (files.length === 0) return { role, marker, text: `${marker}\n\n${WITHDRAWN_NOTE}`, isDefault: true };
+  return {
+    role,
+    marker,
+    text: [marker, ...files].join("\n\n"),
+    update: [marker, REPLACED_NOTE, ...files].join("\n\n"),
+  };
 }
 
 export function contextSections(sources: ContextSources): ContextSection[] {
   const sections: ContextSection[] = [];
   if (sources.developerInstructions) sections.push(fixedSection(sources.developerInstructions));
-  if (sources.userInstructions.files.length > 0) sections.push(userSection(sources));
+  sections.push(userSection(sources));
   if (sources.offersPatchTool && modelTraits(sources.settings.model).needsPatchInstructions) {
     sections.push(fixedSection(patchInstructions.trim()));
   }
@@ -58,10 +69,9 @@ export function newContext(sections: ContextSection[], history: readonly History
   const told = history.flatMap((item) =>
     item.type === "message" && item.role !== "assistant" ? [textOf(item.content)] : [],
   );
-  return sections
-    .filter(({ marker, text, isDefault }) => {
-      const lastTold = told.findLast((earlier) => earlier.startsWith(marker));
-      return lastTold === undefined ? !isDefault : lastTold !== text;
-    })
-    .map(({ role, text }) => textMessage(role, text));
+  return sections.flatMap(({ role, marker, text, update = text, isDefault }) => {
+    const lastTold = told.findLast((earlier) => earlier.startsWith(marker));
+    if (lastTold === undefined) return isDefault ? [] : [textMessage(role, text)];
+    return lastTold === text || lastTold === update ? [] : [textMessage(role, update)];
+  });
 }

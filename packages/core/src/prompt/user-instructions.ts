@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { canonical, type Config, findProject } from "@codex/config";
+import { canonical, findProject, type LoadedConfig } from "@codex/config";
 import { decodeText, fileErrorReason } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
 import { withIncludes } from "./includes.ts";
@@ -38,7 +38,7 @@ class Collector implements UserInstructions {
   #advice = "The model's window has no room for more.";
 
   constructor(codexHome: string, maxBytes: number, isHidden?: (path: string) => boolean) {
-    const credentials = ["auth.json", "credentials"].map((name) => canonical(join(codexHome, name)));
+    const credentials = ["auth.json", ".env", "credentials"].map((name) => canonical(join(codexHome, name)));
     this.#isSecret = (path) => credentials.some((secret) => isWithin(secret, path)) || (isHidden?.(path) ?? false);
     this.#bytesLeft = maxBytes;
   }
@@ -49,8 +49,11 @@ class Collector implements UserInstructions {
     this.#advice = advice;
   }
 
-  /** Takes the first of `names` that has text. Its includes have to lie within `root`. */
-  takeFirst(folder: string, names: string[], root: string): void {
+  /**
+   * Takes the first of `names` that has text. Its includes have to lie within `root`. With `stopsAtBlank`, a blank file
+   * switches off those after it.
+   */
+  takeFirst(folder: string, names: string[], { root, stopsAtBlank }: { root: string; stopsAtBlank: boolean }): void {
     const objection = (path: string): string | null => (isWithin(root, path) ? null : "it lies outside the project");
     const rules = {
       objection,
@@ -60,6 +63,7 @@ class Collector implements UserInstructions {
     for (const path of names.map((name) => join(folder, basename(name)))) {
       const text = this.#read(path);
       if (text) return void this.files.push({ path, text: withIncludes(text, [path], rules) });
+      if (text === "" && stopsAtBlank) return;
     }
   }
 
@@ -77,21 +81,23 @@ class Collector implements UserInstructions {
   }
 }
 
-/** The user's own files from the home folder, then the project's from its root down to `cwd`. */
+/** The user's own files from the home folder, then those of a project that is not marked untrusted, from its root down. */
 export function readUserInstructions(
   cwd: string,
   codexHome: string,
-  config: Config,
+  { config, trust }: Pick<LoadedConfig, "config" | "trust">,
   { maxBytes = MAX_TOTAL_BYTES, isHidden }: { maxBytes?: number; isHidden?: (path: string) => boolean } = {},
 ): UserInstructions {
   const collector = new Collector(codexHome, Math.min(maxBytes, MAX_TOTAL_BYTES), isHidden);
-  for (const names of [["instructions.md"], FILE_NAMES]) collector.takeFirst(codexHome, names, "/");
+  for (const names of [["instructions.md"], FILE_NAMES]) {
+    collector.takeFirst(codexHome, names, { root: "/", stopsAtBlank: false });
+  }
 
   const projectBytes = config.project_doc_max_bytes ?? DEFAULT_PROJECT_BYTES;
-  if (projectBytes === 0) return collector;
+  if (projectBytes === 0 || trust === "untrusted") return collector;
   collector.limitTo(projectBytes, "Raise project_doc_max_bytes to use more.");
   const { root, folders } = findProject(cwd, config.project_root_markers);
-  for (const folder of folders)
-    collector.takeFirst(folder, [...FILE_NAMES, ...(config.project_doc_fallback_filenames ?? [])], root);
+  const names = [...FILE_NAMES, ...(config.project_doc_fallback_filenames ?? [])];
+  for (const folder of folders) collector.takeFirst(folder, names, { root, stopsAtBlank: true });
   return collector;
 }

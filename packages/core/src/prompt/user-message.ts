@@ -33,6 +33,26 @@ async function contentPart(part: UserInput, cwd: string): Promise<ContentPart> {
   }
 }
 
+function isImage({ type }: UserInput): boolean {
+  return type === "image" || type === "localImage";
+}
+
+/** Codex CLI's label, by which a prompt can name an image file. `number` counts the images of one message. */
+function labelled(image: ContentPart, number: number, path: string): ContentPart[] {
+  const opening = `<image name=[Image #${number}] path=${JSON.stringify(path)}>`;
+  return [{ type: "input_text", text: opening }, image, { type: "input_text", text: "</image>" }];
+}
+
+async function messageContent(input: UserInput[], cwd: string): Promise<ContentPart[]> {
+  const parts = input.map(async (part, index) => {
+    const content = await contentPart(part, cwd);
+    if (part.type !== "localImage") return [content];
+    const number = input.slice(0, index + 1).filter(isImage).length;
+    return labelled(content, number, resolve(cwd, part.path));
+  });
+  return (await Promise.all(parts)).flat();
+}
+
 async function readImage(path: string): Promise<string> {
   try {
     return await loadImage(path);
@@ -50,7 +70,7 @@ export async function userMessage(input: UserInput[], cwd: string, clientId: str
       `The message is longer than ${MAX_INPUT_CHARACTERS} characters. Put the text in a file, and name that.`,
     );
   }
-  const content = await Promise.all(input.map((part) => contentPart(part, cwd)));
+  const content = await messageContent(input, cwd);
   return {
     item: { type: "userMessage", id: newId(), clientId, content: input },
     message: { type: "message", role: "user", content },

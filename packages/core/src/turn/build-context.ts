@@ -69,7 +69,7 @@ async function assemble(
   const addedInstructions = isBrief ? [] : participants.collect((each) => each.instructions);
   const port = turnPort({ turn, settings });
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));
-  const userInstructions = readUserInstructions(settings.cwd, codexHome, config, {
+  const userInstructions = readUserInstructions(settings.cwd, codexHome, loaded, {
     maxBytes: capBytes(budget, "instructions"),
     isHidden: guard.isHidden,
   });

@@ -13,8 +13,27 @@ const TRANSIENT = ["_", "OLDPWD", "PWD", "SHLVL"];
 const CAPTURE_TIMEOUT_MS = 5000;
 const MAX_CAPTURE_BYTES = 4 * 1024 * 1024;
 /** The marks set the listing apart from whatever the profile prints. They hold NULs, so no value can fake them. */
-const CAPTURE = String.raw`printf '\000codex-env\000'; /usr/bin/env -0 && printf '\000codex-end\000'`;
+const LIST_VARIABLES = String.raw`printf '\000codex-env\000'; /usr/bin/env -0 && printf '\000codex-end\000'`;
 const [START_MARK, END_MARK] = ["\0codex-env\0", "\0codex-end\0"];
+
+/** Where users export variables too, though a login shell with no terminal does not read it. */
+const RC_FILES: Record<string, string> = { bash: "$HOME/.bashrc", zsh: "${ZDOTDIR:-$HOME}/.zshrc" };
+
+/**
+ * Each step ends with a listing. The first is kept in case the rc file exits, hangs or starts another shell. The second
+ * is printed with or without such a file.
+ */
+function captureSteps(shell: string): string[] {
+  const rcFile = RC_FILES[basename(shell)];
+  if (rcFile === undefined) return [LIST_VARIABLES];
+  return [LIST_VARIABLES, `[ -r "${rcFile}" ] && . "${rcFile}" >/dev/null; ${LIST_VARIABLES}`];
+}
+
+/** The listings that are complete. */
+function listingsIn(output: string): string[] {
+  const ended = output.split(END_MARK).slice(0, -1);
+  return ended.map((text) => text.slice(text.indexOf(START_MARK) + START_MARK.length));
+}
 
 /** The system's own copy of a POSIX shell that is named by `name` or lies at that path. */
 export function systemShell(name: string): string | undefined {
@@ -22,7 +41,7 @@ export function systemShell(name: string): string | undefined {
   return [...findPrograms(basename(name), SHELL_FOLDERS)].find((path) => name === path || name === basename(path));
 }
 
-/** The user's shell and the variables that its login profile sets. A profile is slow, so it runs once for all threads. */
+/** The user's shell and the variables that its profile and rc file set. Those are slow, so they run once for all threads. */
 export class ShellEnvironment {
   readonly shell: string;
   /** The variables that we were started with. */
@@ -64,32 +83,31 @@ export class ShellEnvironment {
       const { HOME } = this.inherited;
       // Not in the project: a profile runs with no sandbox, and some act on files in the working folder.
       const cwd = HOME && existsSync(HOME) ? HOME : "/";
-      const child = spawn(this.shell, ["-l", "-c", CAPTURE], {
+      const steps = captureSteps(this.shell);
+      const child = spawn(this.shell, ["-l", "-c", steps.join("; ")], {
         cwd,
         env: this.inherited,
         detached: true,
         stdio: ["ignore", "pipe", "ignore"],
       });
-      const finish = (listing: string | null): void => {
+      let output = "";
+      const finish = (): void => {
         clearTimeout(timer);
         this.#abandonCapture = undefined;
         child.stdout.destroy();
         child.unref();
-        settle(listing);
+        settle(listingsIn(output).at(-1) ?? null);
       };
       const abandon = (): void => {
         killGroup(child);
-        finish(null);
+        finish();
       };
       const timer = setTimeout(abandon, this.#timeoutMs);
       this.#abandonCapture = abandon;
-      child.on("error", () => finish(null)).on("close", () => finish(null));
-
-      let output = "";
+      child.on("error", finish).on("close", finish);
       child.stdout.setEncoding("utf8").on("data", (text: string) => {
         output += text;
-        const end = output.indexOf(END_MARK);
-        if (end >= 0) finish(output.slice(output.indexOf(START_MARK) + START_MARK.length, end));
+        if (listingsIn(output).length === steps.length) finish();
         else if (output.length > MAX_CAPTURE_BYTES) abandon();
       });
     });

@@ -1,0 +1,51 @@
+import { execFile, type ExecFileException } from "node:child_process";
+import { existsSync, mkdirSync } from "node:fs";
+import { resolvePath } from "@codex/config";
+import { cutToLength, decodeText, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
+import type { Home } from "./credential.ts";
+import type { TokenCommand } from "./token-command.ts";
+
+const MAX_OUTPUT_BYTES = 64 * 1024;
+const MAX_QUOTED_CHARACTERS = 500;
+
+/** Node's own message is not used: it repeats the arguments, which may be secret. */
+function failureReason(error: ExecFileException, stderr: Buffer, { timeoutMs }: TokenCommand): string {
+  if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") return "it printed far more than a token";
+  if (error.killed) return `it did not end within timeout_ms (${timeoutMs})`;
+  if (typeof error.code === "string") return `it cannot be started (${fileErrorReason(error)})`;
+  const ending = error.signal ? `it was ended by ${error.signal}` : `it exited with ${error.code}`;
+  const complaint = cutToLength(decodeText(stderr).trim(), MAX_QUOTED_CHARACTERS);
+  return complaint ? `${ending} (${complaint})` : ending;
+}
+
+function outputOf(command: TokenCommand, { codexHome, env }: Home): Promise<Buffer> {
+  // Not in the project: the command has no sandbox, and many programs load code from their working folder.
+  mkdirSync(codexHome, { recursive: true, mode: 0o700 });
+  const cwd = resolvePath(codexHome, command.cwd);
+  if (!existsSync(cwd)) throw new Error(`its folder ${cwd} does not exist`);
+  const program = command.command.includes("/") ? resolvePath(cwd, command.command) : command.command;
+  const limits = { timeout: command.timeoutMs, killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT_BYTES } as const;
+  return new Promise((resolve, reject) => {
+    const options = { cwd, env, encoding: "buffer", ...limits } as const;
+    const child = execFile(program, command.args, options, (error, stdout, stderr) => {
+      if (error) reject(new Error(failureReason(error, stderr, command)));
+      else resolve(stdout);
+    });
+    child.stdin?.end();
+  });
+}
+
+/** The token that `command` prints. Throws a `UserError` that says why there is none. */
+export async function runTokenCommand(command: TokenCommand, home: Home): Promise<string> {
+  try {
+    const token = decodeText(await outputOf(command, home)).trim();
+    if (token === "") throw new Error("it printed nothing");
+    if (/[^\x20-\x7e]/.test(token)) throw new Error("it printed several lines, or a character that no token has");
+    return token;
+  } catch (error) {
+    throw new UserError(
+      `The command ${command.command} gave no token: ${errorMessage(error)}. ` +
+        `Run it yourself, or correct model_providers.${command.providerId}.auth.`,
+    );
+  }
+}
