@@ -1,5 +1,6 @@
 import { gate, KEY, runCommand, say, stall, TestTerminal, TINY_PNG, until, waitFor } from "@codex/testkit";
 import { expect, test } from "vitest";
+import { Draft } from "../src/composer/draft.ts";
 import { lastMessage, openChat, readyChat, stable } from "./chat.ts";
 
 const replies = (_: unknown, index: number) => say(`reply-${index}`);
@@ -25,8 +26,22 @@ test("a 1 MB paste is folded and sent whole, and a pasted path is an image", asy
   terminal.paste(project.path("my\\ shot.png"));
   await terminal.shows("[Pasted 44,000 lines #1][Image #2]");
   terminal.press(KEY.enter);
-  expect(lastMessage(await model.request(0)) === `[image]${text}`).toBe(true);
+  expect(lastMessage(await model.request(0)).endsWith(`my shot.png">[image]</image>${text}`)).toBe(true);
   await terminal.settles("reply-0");
+});
+
+test("several images keep their places in the text, also when the message comes back", () => {
+  const image = (path) => ({ type: "localImage", path });
+  const draft = new Draft();
+  draft.attach(image("removed.png"));
+  draft.editor.set("make ");
+  draft.attach(image("a.png"));
+  draft.editor.insert("look like ");
+  draft.attach(image("b.png"));
+  const message = { text: "make [image 1] look like [image 2]", images: [image("a.png"), image("b.png")] };
+  expect(draft.message).toEqual(message);
+  draft.load(message);
+  expect([draft.editor.text, draft.message]).toEqual(["make [Image #4] look like [Image #5]", message]);
 });
 
 test("a message that is refused comes back to the composer", async () => {

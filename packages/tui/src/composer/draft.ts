@@ -4,6 +4,13 @@ import { count } from "../text/layout.ts";
 import { Editor } from "./editor.ts";
 
 const FOLD_ABOVE = { characters: 1000, lines: 10 };
+const LABEL = /\[(?:Pasted [^\]]+|Image) #\d+\]/g;
+const IMAGE_MARK = /(\[image \d+\])/;
+
+/** Where an image stood in a message. It is unlike a label, so that a recalled text attaches nothing. */
+function imageMark(number: number): string {
+  return `[image ${number}]`;
+}
 
 export interface Message {
   text: string;
@@ -40,18 +47,26 @@ export class Draft {
   /** Replaces the draft. Only a text too long to edit here is folded. */
   load({ text, images }: Message): void {
     this.editor.set("");
-    this.paste(text, { characters: 20_000, lines: 500 });
-    for (const image of images) this.attach(image);
+    const unplaced = new Map(images.map((image, index) => [imageMark(index + 1), image]));
+    for (const piece of images.length > 1 ? text.split(IMAGE_MARK) : [text]) {
+      const image = unplaced.get(piece);
+      unplaced.delete(piece);
+      if (image) this.#fold("Image", image);
+      else this.paste(piece, { characters: 20_000, lines: 500 });
+    }
+    for (const image of unplaced.values()) this.attach(image);
   }
 
-  /** With the pastes unfolded. */
+  /** With the pastes unfolded. Several images leave marks, so that the words around each can be about it. */
   get message(): Message {
     const images: UserInput[] = [];
-    const text = this.editor.text.replaceAll(/\[(?:Pasted [^\]]+|Image) #\d+\]/g, (label) => {
+    const labels = this.editor.text.match(LABEL) ?? [];
+    const hasSeveralImages = labels.filter((label) => typeof this.#folded.get(label) === "object").length > 1;
+    const text = this.editor.text.replaceAll(LABEL, (label) => {
       const content = this.#folded.get(label) ?? label;
       if (typeof content === "string") return content;
       images.push(content);
-      return "";
+      return hasSeveralImages ? imageMark(images.length) : "";
     });
     return { text: text.replace(/^\s*\n/, "").trimEnd(), images };
   }
