@@ -1,7 +1,7 @@
 import { allow, type Bounds, type CommandWish, type Decision, mayAskToLeaveSandbox, withinBounds } from "./decision.ts";
-import { isAllowed, type Objection, objectionTo, prefixToOffer } from "./rules/judge.ts";
+import { isAllowed, isAllowedWhole, type Objection, objectionTo, prefixToOffer } from "./rules/judge.ts";
 import { destructivePart, forcedRemoval } from "./shell/destructive.ts";
-import { parseScript, type Script } from "./shell/parse.ts";
+import { parseScript, type Script, type Words } from "./shell/parse.ts";
 import { isReadingScript, safeReadTest } from "./shell/safe-reads.ts";
 
 const CANNOT_LEAVE =
@@ -22,9 +22,16 @@ function heed({ rule, isCertain }: Objection, escalated: boolean, { approvalPoli
 }
 
 /** A safe read beside an allowed command needs no question, but is no reason to leave the sandbox. */
-function byAllowingRules({ commands, isPlain }: Script, escalate: boolean, bounds: Bounds): Decision | null {
-  const open = commands.filter(({ words }) => !isAllowed(words, bounds.rules));
-  if (!isPlain || open.length === commands.length || bounds.approvalPolicy === "always") return null;
+function byAllowingRules(
+  { commands, isPlain }: Script,
+  whole: Words,
+  escalate: boolean,
+  bounds: Bounds,
+): Decision | null {
+  const isSpelledOut = isAllowedWhole(whole, bounds.rules);
+  const open = isSpelledOut ? [] : commands.filter(({ words }) => !isAllowed(words, bounds.rules));
+  const applies = isSpelledOut || (isPlain && open.length < commands.length);
+  if (!applies || bounds.approvalPolicy === "always") return null;
   const reason = "A rule allows it.";
   if (open.length === 0 && bounds.rulesLiftSandbox) return { verdict: "allow", reason, escalated: true };
   const isSafeRead = safeReadTest(bounds.confinement !== null);
@@ -51,8 +58,9 @@ function byApprovalPolicy(wish: CommandWish, script: Script, escalate: boolean, 
 export function decideCommand(wish: CommandWish, bounds: Bounds): Decision {
   const script = parseScript(wish.script);
   const escalate = wish.escalate && bounds.confinement !== null;
-  const objection = objectionTo(script, bounds.rules);
-  const ruled = objection ? heed(objection, escalate, bounds) : byAllowingRules(script, escalate, bounds);
+  const whole = wish.shell ? [...wish.shell, wish.script] : [];
+  const objection = objectionTo(script, whole, bounds.rules);
+  const ruled = objection ? heed(objection, escalate, bounds) : byAllowingRules(script, whole, escalate, bounds);
   const decision = ruled ?? byApprovalPolicy(wish, script, escalate, bounds);
   if (decision.verdict !== "ask") return decision;
   if (escalate && !mayAskToLeaveSandbox(bounds.approvalPolicy)) return { verdict: "refuse", reason: CANNOT_LEAVE };

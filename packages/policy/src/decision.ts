@@ -4,6 +4,8 @@ import type { Rules } from "./rules/rules.ts";
 export interface CommandWish {
   kind: "command";
   script: string;
+  /** The words that come before the script when it is run, such as `/bin/bash -lc`. */
+  shell?: string[];
   cwd: string;
   escalate: boolean;
   justification: string | null;

@@ -119,6 +119,47 @@ test("what a rule asks about is refused where nobody can answer, and a word that
   expect(judged("git push", "never", RULES).reason).toBe('A rule forbids "git push": open a request');
 });
 
+test("a rule can spell out a whole script with its shell, as Codex CLI saves it", () => {
+  const rules = `
+prefix_rule(["/bin/bash", "-lc", "A=1 make > log"])
+prefix_rule(["bash", "-lc", "make 2>&1"])
+prefix_rule(["/bin/zsh", "-lc", "make > zsh"])
+prefix_rule(["bash", "-lc", "git push > log"])
+prefix_rule(["bash", "-lc", "date > x"], "forbidden")
+prefix_rule(["bash", "-lc", "date"], "prompt")
+prefix_rule(["bash"])
+${RULES}`;
+  const scripts = [
+    "A=1 make > log",
+    "make 2>&1",
+    "A=1 make > log; id",
+    "make > zsh",
+    "git push > log",
+    "date > x",
+    "date",
+  ];
+  expect(scripts.map((script) => outcome(script, "on-request", rules, { shell: ["/bin/bash", "-lc"] }))).toEqual([
+    "lifted",
+    "lifted",
+    "allow",
+    "allow",
+    "refuse",
+    "refuse",
+    "ask",
+  ]);
+});
+
+test("a rule against a shell holds where the script names it, or is not plain", () => {
+  const under = (script) =>
+    outcome(script, "on-request", 'prefix_rule(["bash"], "prompt")', { shell: ["/bin/bash", "-lc"] });
+  expect(["make", "make > log", "bash -c make", "sh -c 'bash -c make'"].map(under)).toEqual([
+    "allow",
+    "ask",
+    "ask",
+    "ask",
+  ]);
+});
+
 test("always asks for all but reads, whatever the rules allow", () => {
   expect(["git pull", "make", "cat a"].map((script) => outcome(script, "always", RULES))).toEqual([
     "ask",

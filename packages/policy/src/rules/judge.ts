@@ -23,12 +23,25 @@ export interface Objection {
   isCertain: boolean;
 }
 
-/** The strictest rule that forbids a part of the script, or asks about it. Wrappers and paths are seen through. */
-export function objectionTo({ commands }: Script, rules: Rules): Objection | null {
+/** Whether the rule spells out all of a shell's command line. Codex CLI saves such rules for scripts that are not plain. */
+function spellsOut(rule: PrefixRule, whole: Words): boolean {
+  return rule.pattern.length === whole.length && (fits(rule, whole) || fits(rule, byName(whole)));
+}
+
+export function isAllowedWhole(whole: Words, rules: Rules): boolean {
+  return rules.prefixes.some((rule) => rule.decision === "allow" && spellsOut(rule, whole));
+}
+
+/**
+ * The strictest rule that forbids a part of the script, or asks about it. Wrappers and paths are seen through. `whole`
+ * is the shell's command line, or empty. A rule for the shell alone holds only for a script that is not plain.
+ */
+export function objectionTo({ commands, shells, isPlain }: Script, whole: Words, rules: Rules): Objection | null {
   const restricting = rules.prefixes.filter(({ decision }) => decision !== "allow");
   if (restricting.length === 0) return null;
-  const candidates = commands.flatMap(({ words }) => withWrapped(words)).flatMap((words) => [words, byName(words)]);
-  const certain = restricting.filter((rule) => candidates.some((words) => fits(rule, words)));
+  const parts = [...commands.flatMap(({ words }) => withWrapped(words)), ...shells, ...(isPlain ? [] : [whole])];
+  const candidates = parts.flatMap((words) => [words, byName(words)]);
+  const certain = restricting.filter((rule) => spellsOut(rule, whole) || candidates.some((words) => fits(rule, words)));
   const rule = certain.find(({ decision }) => decision === "forbidden") ?? certain[0];
   if (rule) return { rule, isCertain: true };
   const possible = restricting.find((each) => candidates.some((words) => mightFit(each, words)));

@@ -13,6 +13,8 @@ export interface SimpleCommand {
 export interface Script {
   /** Every command in it, also those in substitutions, loops and `sh -c`. */
   commands: SimpleCommand[];
+  /** Each `sh -c SCRIPT` that `commands` has only the script of. */
+  shells: Words[];
   /**
    * True if `commands` is all that it does: they are only joined by `;`, `&&`, `||` or `|`, with no assignment,
    * variable, substitution or redirection to a file. Only such a script can be approved by what its parts are.
@@ -72,8 +74,10 @@ function addCommand(node: Command, source: string, script: Script, depth: number
   const inner = depth < MAX_SHELL_DEPTH ? innerScript(words) : null;
   if (words.length > 0 && !inner?.isAll) script.commands.push({ words, text: source.slice(node.pos, node.end) });
   if (!inner) return;
+  if (inner.isAll) script.shells.push(words);
   const nested = parseAt(inner.text, depth + 1);
   for (const command of nested.commands) script.commands.push(command);
+  for (const shell of nested.shells) script.shells.push(shell);
   script.isPlain &&= inner.isAll && nested.isPlain;
 }
 
@@ -88,7 +92,7 @@ function leavesOnlyJoiners(text: string, ranges: { pos: number; end: number }[])
 }
 
 function parseAt(text: string, depth: number): Script {
-  const script: Script = { commands: [], isPlain: true };
+  const script: Script = { commands: [], shells: [], isPlain: true };
   const understood: { pos: number; end: number }[] = [];
   const visit = (node: SyntaxNode, source: string, inCommand: boolean): void => {
     if (node.type === "Word" || node.type === "Redirect") understood.push(node);

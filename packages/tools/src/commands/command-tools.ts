@@ -120,7 +120,8 @@ function commandAction(
   // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
   const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? Infinity : WAIT_MS.command), sessions.limits);
   const id = sessions.newId();
-  const shown = quoteCommand([shell, login ? "-lc" : "-c", cmd]);
+  const shownShell = [shell, login ? "-lc" : "-c"];
+  const shown = quoteCommand([...shownShell, cmd]);
   const item = {
     ...commandItem(
       context.callId,
@@ -136,6 +137,7 @@ function commandAction(
       kind: "command",
       // Any program can be named as the shell, and then it is that program which has to be judged.
       script: knownShell ? cmd : quoteCommand(argv),
+      shell: knownShell ? shownShell : undefined,
       cwd,
       escalate: input.sandbox_permissions === "require_escalated",
       justification: input.justification ?? null,
