@@ -270,6 +270,15 @@ describe("rule files", () => {
   });
 
   test.each([
+    'prefix_rule(["rm", "-rf", "~"], match = ["rm -rf ~"])',
+    'prefix_rule(["ls", "*.ts", "$HOME", "|"], match = ["ls *.ts $HOME | wc"])',
+    `prefix_rule(["bash", "-lc", "a b"], match = ["bash -lc 'a b'", 'bash "-lc" a" "b', r"bash -lc a\\ b"])`,
+    'prefix_rule(["git"], not_match = ["A=1 git log"])',
+    'prefix_rule(["git"], match = ["/bin/git"], not_match = ["/tmp/git"])\nhost_executable("git", ["/bin/git"])',
+    'for verb in ("a",):\n  prefix_rule(["git", verb], justification = ("b" +\n"c"))',
+  ])("%j is read", (text) => expect(parseRules(text, "x.rules").prefixes).toHaveLength(1));
+
+  test.each([
     ['\nprefix_rule(pattern = ["a"], decision = "never")', /line 2: prefix_rule: decision/],
     ["prefix_rule(pattern = [git])", /git is not defined/],
     ['prefix_rule(pattern = ["a"], match = ["b"])', /does not match its example "b"/],

@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { describeIssues, lazy, RuleDecision, UserError } from "@codex/protocol";
 import * as z from "zod";
-import { parseScript } from "../shell/parse.ts";
-import { fits, type Rules } from "./rules.ts";
+import { fits, isListedPath, type Rules } from "./rules.ts";
 import { type HostCall, runStarlark } from "./starlark.ts";
 import { RuleError } from "./tokens.ts";
 
@@ -40,12 +39,23 @@ function argumentsOf<Schema extends z.ZodObject>(call: HostCall, schema: Schema)
   return parsed.data;
 }
 
+const QUOTED = /'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])/g;
+const EXAMPLE_WORD = /(?:'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|\S)+/g;
+
+/** An example is split at spaces and loses its quotes. Nothing else in it has the meaning that a shell would give it. */
+function exampleWords(example: string): string[] {
+  const unquote = (_: string, single?: string, double?: string, escaped?: string): string =>
+    single ?? escaped ?? (double ?? "").replaceAll(/\\(["\\$`])/g, "$1");
+  return (example.match(EXAMPLE_WORD) ?? []).map((written) => written.replaceAll(QUOTED, unquote));
+}
+
 function addPrefixRule(call: HostCall, rules: Rules): void {
   const { pattern, match, not_match: notMatch, ...rest } = argumentsOf(call, PrefixArguments());
   const rule = { ...rest, pattern: pattern.map((spellings) => [spellings].flat()) };
   const matches = (example: string | string[]): boolean => {
-    const words = typeof example === "string" ? (parseScript(example).commands[0]?.words ?? []) : example;
-    return fits(rule, words) || fits(rule, [basename(words[0] ?? ""), ...words.slice(1)]);
+    const [program = "", ...args] = typeof example === "string" ? exampleWords(example) : example;
+    const goesByName = isListedPath(rules, program) !== false;
+    return fits(rule, [program, ...args]) || (goesByName && fits(rule, [basename(program), ...args]));
   };
   const missed = match.find((example) => !matches(example));
   if (missed) throw new RuleError(call.line, `the rule does not match its example ${JSON.stringify(missed)}`);
@@ -54,8 +64,7 @@ function addPrefixRule(call: HostCall, rules: Rules): void {
   rules.prefixes.push(rule);
 }
 
-function addRule(call: HostCall, rules: Rules): void {
-  if (call.name === "prefix_rule") return addPrefixRule(call, rules);
+function addOtherRule(call: HostCall, rules: Rules): void {
   if (call.name === "host_executable") return void rules.programs.push(argumentsOf(call, ProgramArguments()));
   if (call.name !== "network_rule") {
     throw new RuleError(call.line, `there is no ${call.name}. Use prefix_rule, host_executable or network_rule`);
@@ -68,7 +77,10 @@ function addRule(call: HostCall, rules: Rules): void {
 export function parseRules(text: string, path: string): Rules {
   const rules: Rules = { prefixes: [], programs: [], hosts: [] };
   try {
-    runStarlark(text, (call) => addRule(call, rules));
+    const prefixCalls: HostCall[] = [];
+    runStarlark(text, (call) => (call.name === "prefix_rule" ? prefixCalls.push(call) : addOtherRule(call, rules)));
+    // Their examples depend on each `host_executable`, wherever it stands.
+    for (const call of prefixCalls) addPrefixRule(call, rules);
     return rules;
   } catch (error) {
     throw error instanceof RuleError ? new UserError(`${path}, line ${error.line}: ${error.message}.`) : error;

@@ -1,4 +1,4 @@
-// The part of Starlark that rule files use: strings, lists, `+`, variables, `for` and calls of the host's functions.
+// The part of Starlark that rule files use: strings, lists, tuples, `+`, variables, `for` and calls of the host's functions.
 import { RuleError, type Token, tokenize } from "./tokens.ts";
 
 export type Value = string | null | Value[];
@@ -89,13 +89,14 @@ class Compiler {
 
   #atom(): Code {
     if (this.#accept("[")) return this.#list();
+    if (this.#accept("(")) return this.#parenthesised();
     if (this.#peek().kind === "string") {
       const { text } = this.#take("string", "a string");
       return () => text;
     }
     const { text: name, line } = this.#take("name", "a string, a list or a name");
     if (KEYWORDS.includes(name)) throw new RuleError(line, `${name} is not supported in rule files`);
-    if (this.#accept("(")) return this.#call(name, line);
+    if (this.#peek().indent === null && this.#accept("(")) return this.#call(name, line);
     return () => {
       const value = this.#variables.get(name);
       if (value === undefined) throw new RuleError(line, `${name} is not defined. A word needs quotes`);
@@ -113,6 +114,15 @@ class Compiler {
     }
     if (this.#peek().text !== "]") this.#expect(",");
     const items = [first, ...this.#separated("]", () => this.#expression())];
+    return () => items.map((item) => item());
+  }
+
+  /** One value, or a tuple, which serves as a list. */
+  #parenthesised(): Code {
+    const first = this.#expression();
+    if (this.#accept(")")) return first;
+    this.#expect(",");
+    const items = [first, ...this.#separated(")", () => this.#expression())];
     return () => items.map((item) => item());
   }
 
