@@ -25,6 +25,7 @@ import { Transcript } from "./transcript/transcript.ts";
 
 /** A question waits for this long a pause in typing, so that a key meant for the message cannot answer it. */
 const TYPING_PAUSE_MS = 600;
+const PAUSE_CHECK_MS = 20;
 const HINT_MS = 2500;
 
 export interface ChatParts {
@@ -175,9 +176,13 @@ export class Chat {
     if (hasPlan && turn.status === "completed") this.attempt(() => offerToImplement(this));
   }
 
+  /** An open dialog or editor is no pause: the key after the one that closes it is meant for what it leads to. */
   async #pauseInTyping(): Promise<void> {
-    const waitMs = (): number => (this.composer.draft.isEmpty ? 0 : this.lastTypedAt + TYPING_PAUSE_MS - clockMs());
-    while (waitMs() > 0) await sleep(waitMs());
+    for (;;) {
+      if (!this.terminal.isHeld) this.lastTypedAt = clockMs();
+      if (!this.dialogs.current && clockMs() - this.lastTypedAt >= TYPING_PAUSE_MS) return;
+      await sleep(PAUSE_CHECK_MS, undefined, { ref: false });
+    }
   }
 
   async #runShell(command: string): Promise<void> {

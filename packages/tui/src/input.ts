@@ -6,6 +6,7 @@ import { commandIn } from "./commands/index.ts";
 import { togglePlanMode } from "./commands/plan.ts";
 import { editEarlierMessage, searchHistory } from "./dialogs/earlier-message.ts";
 import { Pager } from "./dialogs/pager.ts";
+import { Select } from "./dialogs/select.ts";
 import type { Action } from "./keymap.ts";
 import type { InputEvent, Key } from "./terminal/keys.ts";
 import { clipboardImage, editInEditor } from "./terminal/programs.ts";
@@ -66,7 +67,6 @@ function pressInChat(chat: Chat, key: Key, action: Action | undefined): void {
   const { composer, conversation } = chat;
   const isSecondEscape = chat.hint === EDIT_HINT;
   chat.flash(null);
-  chat.lastTypedAt = clockMs();
   if (key.name === "ctrl+d" && composer.draft.isEmpty && !conversation.isBusy) return chat.quit();
   if (composer.press(key, chat.look.width)) return;
   if (key.name === "escape" && !conversation.isBusy && composer.draft.isEmpty) {
@@ -87,9 +87,12 @@ function press(chat: Chat, key: Key): void {
 }
 
 export function handleInput(chat: Chat, event: InputEvent): void {
+  const dialog = chat.dialogs.current;
+  // Picking from a list is not typing, so one approval follows another at once.
+  const isPicking = dialog instanceof Select && !dialog.query;
+  if (!isPicking) chat.lastTypedAt = clockMs();
   if (event.type === "key") press(chat, event);
   if (event.type === "paste") {
-    const dialog = chat.dialogs.current;
     if (dialog) dialog.paste(event.text);
     else chat.composer.paste(event.text, chat.look.cwd);
   }

@@ -69,6 +69,27 @@ test("keys meant for the message do not answer a question that arrives", async (
   expect(project.read("made")).toBe(null);
 });
 
+test.for([
+  { after: "a paste", keys: ["\u001b[200~pasted\u001b[201~"], shown: "› pasted" },
+  { after: "emptying the draft", keys: ["x", KEY.ctrl("u")], shown: "Ask for anything" },
+  { after: "a search", keys: [KEY.ctrl("r")], shown: "Search your messages" },
+])("Enter after $after does not approve a command that arrives", async ({ keys, shown }) => {
+  const held = gate();
+  const { terminal, project, model } = await openChat({
+    replies: [[waitFor(held.opened), escalated("touch made")]],
+    args: ASKING,
+  });
+  await model.request(0);
+  await terminal.shows("esc interrupts");
+  terminal.press(...keys);
+  await terminal.shows(shown);
+  held.open();
+  await until(() => terminal.output.includes("\u0007"), "the bell");
+  terminal.press(KEY.enter, KEY.enter);
+  await terminal.shows("Run this command?");
+  expect(project.read("made")).toBe(null);
+});
+
 test("/plan asks, proposes, and goes ahead on a yes", async () => {
   const options = [
     { label: "SQLite", description: "one file" },
