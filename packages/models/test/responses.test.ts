@@ -66,6 +66,18 @@ test("deltas and items that have no id still belong together", async () => {
   expect(items).toMatchObject([{ id: events[0].id, role: "assistant", content: [{ text: "no" }] }]);
 });
 
+test.each([true, false])("an item whose id changes as it streams stays one item (announced: %s)", async (announced) => {
+  const message = (id, text) => ({ type: "message", id, role: "assistant", content: [{ type: "output_text", text }] });
+  const streamed = (n, text) => [
+    ...(announced ? [{ type: "response.output_item.added", item: message(`a${n}`, "") }] : []),
+    ...[...text].map((delta) => ({ type: "response.output_text.delta", item_id: announced ? delta : `b${n}`, delta })),
+    { type: "response.output_item.done", item: message(`c${n}`, text) },
+  ];
+  const { events, items } = await replyTo(...streamed(1, "hi"), ...streamed(2, "you"));
+  const textOf = ({ id }) => events.flatMap((event) => (event.id === id ? event.delta : [])).join("");
+  expect(items.map(textOf)).toEqual(["hi", "you"]);
+});
+
 test("items that come only with the last event are taken from there", async () => {
   const output = [{ type: "message", role: "assistant", content: [{ type: "output_text", text: "late" }] }];
   expect((await replyTo({ type: "response.completed", response: { output } })).messages).toEqual(["late"]);

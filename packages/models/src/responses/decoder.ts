@@ -40,6 +40,8 @@ export class ResponsesDecoder implements Decoder {
   readonly #endpoint: Endpoint;
   /** The id of the item now streaming, for servers whose deltas name none. */
   #currentId = localId(newId());
+  /** The items that have begun and are not done, by id. Some gateways give each event of one item a new id. */
+  readonly #open = new Map<string, { type: unknown; wasAnnounced: boolean }>();
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
@@ -57,8 +59,7 @@ export class ResponsesDecoder implements Decoder {
       case "response.reasoning_text.delta":
         return this.#delta(event, "content", out);
       case "response.output_item.added":
-        if (isRecord(event.item) && typeof event.item.id === "string") this.#currentId = event.item.id;
-        return;
+        return this.#announce(event.item);
       case "response.output_item.done":
         return this.#item(event.item, out);
       case "response.completed":
@@ -76,11 +77,33 @@ export class ResponsesDecoder implements Decoder {
     out.push({ type: "failed", error: cutFailure(this.#endpoint) });
   }
 
+  #announce(item: unknown): void {
+    if (!isRecord(item) || typeof item.id !== "string") return;
+    this.#currentId = item.id;
+    this.#open.set(item.id, { type: item.type, wasAnnounced: true });
+  }
+
+  #idOfDelta(named: string, type: "message" | "reasoning"): string {
+    if (this.#open.has(named)) return named;
+    const [announced] = [...this.#open].findLast(([, item]) => item.type === type && item.wasAnnounced) ?? [];
+    if (announced === undefined) this.#open.set(named, { type, wasAnnounced: false });
+    return announced ?? named;
+  }
+
+  /** The id under which a finished item has streamed. */
+  #close({ id: given, type }: WireEvent): string {
+    const named = typeof given === "string" ? given : this.#currentId;
+    const [id] = this.#open.has(named) ? [named] : ([...this.#open].find(([, item]) => item.type === type) ?? [named]);
+    this.#open.delete(id);
+    return id;
+  }
+
   /** Deltas are checked by hand: a long reply has tens of thousands. */
   #delta(event: WireEvent, part: "summary" | "content" | null, out: EventBuffer): void {
     const { delta } = event;
     if (typeof delta !== "string" || delta === "") return;
-    const id = typeof event.item_id === "string" ? event.item_id : this.#currentId;
+    const named = typeof event.item_id === "string" ? event.item_id : this.#currentId;
+    const id = this.#idOfDelta(named, part === null ? "message" : "reasoning");
     if (part === null) return out.push({ type: "textDelta", id, delta });
     const index = event[`${part}_index`];
     out.push({ type: "reasoningDelta", id, delta, part, index: typeof index === "number" ? index : 0 });
@@ -88,7 +111,7 @@ export class ResponsesDecoder implements Decoder {
 
   #item(wire: unknown, out: EventBuffer): void {
     if (!isRecord(wire)) return;
-    const item = HistoryItem().safeParse(withPlainContent({ ...wire, id: wire.id ?? this.#currentId })).data;
+    const item = HistoryItem().safeParse(withPlainContent({ ...wire, id: this.#close(wire) })).data;
     this.#currentId = localId(newId());
     if (!item) {
       return out.push({ type: "notice", message: `Skipped a "${String(wire.type)}" item that could not be read.` });
