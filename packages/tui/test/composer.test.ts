@@ -30,6 +30,17 @@ test("a 1 MB paste is folded and sent whole, and a pasted path is an image", asy
   await terminal.settles("reply-0");
 });
 
+test.for(["!touch ran", "/new"])("a folded paste that begins with %s is text, also when recalled", async (first) => {
+  const { terminal, model, project } = await readyChat({ replies });
+  const text = first + "\n# more".repeat(20);
+  terminal.paste(text);
+  terminal.press(KEY.enter);
+  await terminal.settles("reply-0");
+  terminal.press(KEY.up, KEY.enter);
+  await terminal.settles("reply-1");
+  expect([model.requests.map(lastMessage), project.read("ran")]).toEqual([[` ${text}`, ` ${text}`], null]);
+});
+
 test("several images keep their places in the text, also when the message comes back", () => {
   const image = (path) => ({ type: "localImage", path });
   const draft = new Draft();

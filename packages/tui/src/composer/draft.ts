@@ -5,6 +5,7 @@ import { Editor } from "./editor.ts";
 
 const FOLD_ABOVE = { characters: 1000, lines: 10 };
 const LABEL = /\[(?:Pasted [^\]]+|Image) #\d+\]/g;
+const COMMAND_SIGN = /^(?:!|\/[\p{L}\d])/u;
 const IMAGE_MARK = /(\[image \d+\])/;
 
 /** Where an image stood in a message. It is unlike a label, so that a recalled text attaches nothing. */
@@ -68,7 +69,10 @@ export class Draft {
       images.push(content);
       return hasSeveralImages ? imageMark(images.length) : "";
     });
-    return { text: text.replace(/^\s*\n/, "").trimEnd(), images };
+    const trimmed = text.replace(/^\s*\n/, "").trimEnd();
+    // Only a sign that the user can see makes a command. The space keeps it text, also when history brings it back.
+    const hidesSign = COMMAND_SIGN.test(trimmed) && !COMMAND_SIGN.test(this.editor.text);
+    return { text: hidesSign ? ` ${trimmed}` : trimmed, images };
   }
 
   #fold(name: string, content: string | UserInput): void {
