@@ -5,6 +5,7 @@ import {
   itemsOf,
   needsSandbox,
   patchOf,
+  rawEvent,
   runCommand,
   say,
   startApp,
@@ -172,4 +173,29 @@ test("an interrupt withdraws the question", async () => {
     true,
     null,
   ]);
+});
+
+const finished = (item) => rawEvent({ type: "response.output_item.done", item });
+
+test("a call to a missing MCP tool does not reach the built-in tool with its name", async () => {
+  const call = (namespace) =>
+    finished({ type: "function_call", call_id: namespace, namespace, name: "list_dir", arguments: '{"path":"."}' });
+  const app = await startApp({ files: { "a.txt": "" }, replies: [[call("mcp__files"), call("functions")], say("ok")] });
+  await app.ask("go");
+  expect(app.model.requests[1].toolResults).toEqual([
+    expect.stringContaining("no tool named mcp__files.list_dir"),
+    expect.stringContaining("a.txt"),
+  ]);
+});
+
+test("a reply with end_turn false is followed by another request", async () => {
+  const goesOn = rawEvent({ type: "response.completed", response: { end_turn: false } });
+  const app = await startApp({ replies: [[say("Looking."), goesOn], say("Done.")] });
+  expect((await app.ask("go")).reply).toBe("Done.");
+});
+
+test("a web search with only a list of queries shows them", async () => {
+  const search = finished({ type: "web_search_call", id: "w", action: { type: "search", queries: ["cats", "dogs"] } });
+  const app = await startApp({ replies: [[search, say("ok")]] });
+  expect(itemsOf(await app.ask("go"), "webSearch")).toMatchObject([{ query: "cats; dogs" }]);
 });

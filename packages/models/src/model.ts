@@ -36,7 +36,8 @@ export type ModelEvent =
   | { type: "notice"; message: string }
   /** Slow set-up, such as a download. `total` is null where it is unknown; the last report has `done === total`. */
   | { type: "progress"; label: string; done: number; total: number | null; unit: "bytes" | "steps" }
-  | { type: "completed"; usage: TokenUsage }
+  /** With `hasMore`, the provider wants to be asked again even if the reply calls no tool. */
+  | { type: "completed"; usage: TokenUsage; hasMore?: boolean }
   | { type: "failed"; error: ModelError }
   | { type: "aborted" };
 

@@ -29,13 +29,16 @@ function callContext(callId: string, { turn, settings, guard, signal, callTool }
 
 export async function findTool(call: ToolCall, context: CallScope): Promise<Tool | undefined> {
   const { tools, participants } = context;
-  const name = flatName(call.type === "function_call" ? call.namespace : null, call.name);
+  const namespace = call.type === "function_call" ? call.namespace : null;
+  const name = flatName(namespace, call.name);
+  // Models put our tools in a namespace such as `functions`. But a server's `write_file` is not ours.
+  const ownName = namespace?.startsWith("mcp__") ? name : call.name;
   const replacement = tools.replacements.find(
-    (tool) => tool.name === name || (tool.name === call.name && !tools.registry.get(name)),
+    (tool) => tool.name === name || (tool.name === ownName && !tools.registry.get(name)),
   );
   if (replacement && !context.isInner) return replacement;
   if (!tools.registry.get(name)) await participants.each((each) => each.awaitTool?.(name, turnPort(context)));
-  return tools.registry.get(name) ?? tools.registry.get(call.name);
+  return tools.registry.get(name) ?? tools.registry.get(ownName);
 }
 
 /** Works the call out, lets extensions refuse or change it, and asks the policy. */

@@ -111,7 +111,8 @@ async function prepare(call: ToolCall, context: CallScope, refusal?: string): Pr
   const tool = await findTool(call, context);
   if (!tool) {
     const names = (isInner ? tools.shownNames : tools.offered.map(({ name }) => name)).join(", ");
-    return answer(`There is no tool named ${call.name}. ${names ? `Use one of: ${names}.` : "Answer without tools."}`);
+    const called = call.type === "function_call" && call.namespace ? `${call.namespace}.${call.name}` : call.name;
+    return answer(`There is no tool named ${called}. ${names ? `Use one of: ${names}.` : "Answer without tools."}`);
   }
   tools.loaded.add(tool.name);
   try {

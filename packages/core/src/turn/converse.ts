@@ -45,10 +45,9 @@ export async function converse(first: TurnContext): Promise<void> {
     try {
       await room.makeRoom(context);
       const lengthBefore = history.items.length;
-      const calledTools = await step(context);
+      const hasMore = await step(context);
       room.noteProgress();
-      unfinished =
-        calledTools || turn.hasNews || remindOfEmptyReply(context, lengthBefore) || (await isSentBack(context));
+      unfinished = hasMore || turn.hasNews || remindOfEmptyReply(context, lengthBefore) || (await isSentBack(context));
     } catch (error) {
       context = await recovery.recover(error, context);
     }

@@ -31,11 +31,13 @@ function emptied(item: TextItem): TextItem {
 }
 
 function searchItem({ id, action }: HistoryItemOf<"web_search_call">): ItemOf<"webSearch"> {
+  const shown = webSearchAction(action);
+  const queries = shown.type === "search" ? shown.queries : null;
   return {
     type: "webSearch",
     id: id ?? newId(),
-    query: action?.query ?? action?.url ?? "",
-    action: webSearchAction(action),
+    query: action?.query ?? action?.url ?? queries?.join("; ") ?? "",
+    action: shown,
   };
 }
 

@@ -29,6 +29,7 @@ export async function step(context: TurnContext): Promise<boolean> {
     countUsage(context, end);
     // Calls that arrived whole run even if the stream then broke: they are in the history, and need their results.
     await runCalls(reply.calls, context);
+    if (end.type === "completed" && end.hasMore) return true;
     if (end.type !== "failed") return reply.calls.length > 0;
     if (!retry) throw end.error;
     await waitToRetry(turn, end.error, `Trying again (${retry.number} of ${retry.limit}).`, retry.delayMs);

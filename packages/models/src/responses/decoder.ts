@@ -17,6 +17,7 @@ const Summary = lazy(() => {
     usage: usage.optional().catch(undefined),
     output: z.array(z.unknown()).catch([]),
     error: z.unknown().optional(),
+    end_turn: z.boolean().optional().catch(undefined),
     incomplete_details: z.object({ reason: z.string() }).optional().catch(undefined),
   });
 });
@@ -139,7 +140,7 @@ export class ResponsesDecoder implements Decoder {
       outputTokens: response.usage?.output_tokens,
       reasoningOutputTokens: response.usage?.output_tokens_details?.reasoning_tokens,
     });
-    out.push({ type: "completed", usage });
+    out.push({ type: "completed", usage, ...(response.end_turn === false && { hasMore: true }) });
   }
 
   #fail(event: WireEvent, out: EventBuffer): void {
