@@ -1,6 +1,7 @@
 import { gate, KEY, runCommand, say, stall, TestTerminal, TINY_PNG, until, waitFor } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { Draft } from "../src/composer/draft.ts";
+import { Vim } from "../src/composer/vim.ts";
 import { lastMessage, openChat, readyChat, stable } from "./chat.ts";
 
 const replies = (_: unknown, index: number) => say(`reply-${index}`);
@@ -39,6 +40,22 @@ test.for(["!touch ran", "/new"])("a folded paste that begins with %s is text, al
   terminal.press(KEY.up, KEY.enter);
   await terminal.settles("reply-1");
   expect([model.requests.map(lastMessage), project.read("ran")]).toEqual([[` ${text}`, ` ${text}`], null]);
+});
+
+test("the cursor steps over a label, so that typing cannot cut a paste off", () => {
+  const pasted = "line\n".repeat(20) + "end";
+  const draft = new Draft();
+  draft.paste(pasted);
+  for (const action of ["move_left", "move_right", "move_word_left", "move_word_right"] as const) {
+    draft.editor.perform(action);
+    draft.editor.insert(action.endsWith("left") ? "<" : ">");
+    if (action === "move_right") draft.editor.perform("move_left");
+  }
+  expect(draft.message.text).toBe(`<<${pasted}>>`);
+  draft.editor.cursor = 2;
+  const vim = new Vim(draft.editor);
+  for (const key of "x$p") vim.press(key);
+  expect(draft.message.text).toBe(`<<>>${pasted}`);
 });
 
 test("several images keep their places in the text, also when the message comes back", () => {

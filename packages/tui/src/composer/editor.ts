@@ -28,15 +28,24 @@ const KILLS: Partial<Record<Action, Motion>> = {
 /** A text with a cursor, readline's editing, and undo. */
 export class Editor {
   text = "";
-  cursor = 0;
   /** What was last killed or yanked. */
   register = "";
-  /** Labels that stand for something else. Deleting a part of one deletes it all. */
+  /** Labels that stand for something else. The cursor steps over one, and replacing a part of it replaces it all. */
   readonly atoms = new Set<string>();
+  #cursor = 0;
   #undo: Snapshot[] = [];
   #redo: Snapshot[] = [];
   /** Where the word that is being typed ends. Typing on from there is the same step for undo. */
   #typingAt: number | null = null;
+
+  get cursor(): number {
+    return this.#cursor;
+  }
+
+  set cursor(to: number) {
+    const [start, end] = this.#withWholeAtoms(to, to);
+    this.#cursor = to < this.#cursor ? start : end;
+  }
 
   insert(text: string): void {
     const continuesWord = this.#typingAt === this.cursor && text.length <= 2 && !/\s/.test(text);
@@ -44,7 +53,8 @@ export class Editor {
     this.#typingAt = /\s$/.test(text) ? null : this.cursor;
   }
 
-  replace(start: number, end: number, text: string, joinsLastStep = false): void {
+  replace(from: number, to: number, text: string, joinsLastStep = false): void {
+    const [start, end] = this.#withWholeAtoms(from, to);
     if (start === end && text === "") return;
     if (!joinsLastStep) this.#undo = [...this.#undo.slice(-MAX_UNDO_STEPS), this.#snapshot()];
     this.#redo = [];
@@ -59,14 +69,7 @@ export class Editor {
 
   /** Deletes between the cursor and `to`, and returns what was there. */
   deleteTo(to: number): string {
-    let [start, end] = [Math.min(this.cursor, to), Math.max(this.cursor, to)];
-    for (const atom of start === end ? [] : this.atoms) {
-      const at = this.text.indexOf(atom);
-      const overlaps = at >= 0 && at < end && start < at + atom.length;
-      if (!overlaps) continue;
-      start = Math.min(start, at);
-      end = Math.max(end, at + atom.length);
-    }
+    const [start, end] = this.#withWholeAtoms(Math.min(this.cursor, to), Math.max(this.cursor, to));
     const deleted = this.text.slice(start, end);
     this.replace(start, end, "");
     return deleted;
@@ -85,6 +88,18 @@ export class Editor {
     else if (action === "redo") this.#step(this.#redo, this.#undo);
     else return false;
     return true;
+  }
+
+  #withWholeAtoms(start: number, end: number): [start: number, end: number] {
+    return [this.#atomAround(start)?.start ?? start, this.#atomAround(end)?.end ?? end];
+  }
+
+  #atomAround(at: number): { start: number; end: number } | null {
+    for (const atom of this.atoms) {
+      const start = this.text.lastIndexOf(atom, at);
+      if (start >= 0 && start < at && at < start + atom.length) return { start, end: start + atom.length };
+    }
+    return null;
   }
 
   #snapshot(): Snapshot {

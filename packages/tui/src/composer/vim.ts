@@ -104,7 +104,9 @@ export class Vim {
     if (operator === "y") return;
     const takesBreak = lines && operator === "d";
     if (takesBreak && end === editor.text.length) editor.cursor = Math.max(0, start - 1);
-    editor.deleteTo(takesBreak ? Math.min(end + 1, editor.text.length) : end);
+    const deleted = editor.deleteTo(takesBreak ? Math.min(end + 1, editor.text.length) : end);
+    // A label goes whole, so that it can be put back.
+    if (!lines && deleted !== "") editor.register = deleted;
     if (takesBreak) editor.cursor = firstNonBlank(editor.text, editor.cursor);
     if (operator === "c") this.mode = "insert";
   }
