@@ -1,4 +1,4 @@
-import { callTool, isRunning, itemsOf, runCodex, say, startApp, TestProject, until } from "@codex/testkit";
+import { callTool, isRunning, itemsOf, runCodex, say, startApp, TestProject, TINY_PNG, until } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { readSettings } from "../src/settings.ts";
 import { pidLog, quirky, servers } from "./support.ts";
@@ -135,4 +135,32 @@ test("the administrator's list allows a server only by its name and its exact co
   ]) {
     expect(read(name, config)).toMatchObject({ enabled: false, problem: expect.stringContaining("requirements.toml") });
   }
+});
+
+async function firstResult(options) {
+  const config = servers({ q: quirky(options, { tool_timeout_sec: 5, ...required }) });
+  const app = await startApp({ config, replies: [callTool("mcp__q__look"), say("ok")] });
+  await app.ask("go");
+  return app.model.requests[1];
+}
+
+test.each([
+  { instructions: null, capabilities: { tools: { listChanged: null }, experimental: null } },
+  { capabilities: {}, serverInfo: { name: "q" } },
+])("a server with nulls, extra keys and this handshake works: %j", async (sloppy) => {
+  expect((await firstResult({ sloppy })).toolResults).toEqual(["ran look"]);
+});
+
+test("the model gets an error's data, and an image that came as a data URL", async () => {
+  const error = { code: -32_602, message: "Invalid", data: { field: "title" } };
+  expect((await firstResult({ answer: { error } })).toolResults[0]).toContain('Invalid {"field":"title"}');
+  const data = `data:image/png;base64,${TINY_PNG.toString("base64")}`;
+  const { body } = await firstResult({ answer: { result: { content: [{ type: "image", data }] } } });
+  expect(body.input.at(-1).output).toContainEqual({ type: "input_image", image_url: data });
+});
+
+test("a tool that is only for the server's own interface is not offered", async () => {
+  const tool = (name, visibility) => ({ name, _meta: { ui: { visibility } } });
+  const { toolNames } = await firstResult({ tools: [tool("look", ["model", "app"]), tool("pay", ["app"])] });
+  expect(toolNames.filter((name) => name.startsWith("mcp__"))).toEqual(["mcp__q__look"]);
 });

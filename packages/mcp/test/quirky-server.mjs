@@ -1,5 +1,5 @@
 // An MCP server that does what published ones should not. Its argument is JSON, or a file of it:
-// { tools, log, silent, child }.
+// { tools, log, silent, child, sloppy, answer }.
 import { spawn } from "node:child_process";
 import { appendFileSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
@@ -50,5 +50,14 @@ const answers = {
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line);
   const result = id === undefined || options.silent ? null : answers[method]?.(params);
-  if (result) send({ id, result });
+  if (!result) continue;
+  if (method === "tools/call" && options.answer) send({ id, ...options.answer });
+  else if (!options.sloppy) send({ id, result });
+  else
+    send({
+      id,
+      result: { ...result, ...(method === "initialize" && options.sloppy), _meta: null },
+      error: null,
+      ms: 1,
+    });
 }

@@ -6,6 +6,7 @@ import type { ElicitRequest, Progress } from "@modelcontextprotocol/sdk/types.js
 import { ConnectionLost, SessionEnded } from "../faults.ts";
 import { callMs, type ServerSettings, type Surroundings } from "../settings.ts";
 import { authorizedFetch } from "./authorized-fetch.ts";
+import { tidyHandshake } from "./leniency.ts";
 import * as sdk from "./sdk.apart.ts";
 import { StdioTransport } from "./stdio.ts";
 
@@ -119,7 +120,9 @@ export class Connection {
     onBad?: (entry: unknown) => void,
   ): Promise<Entry[]> {
     const entries: Entry[] = [];
-    if (!this.capabilities[method.split("/")[0] ?? ""]) return entries;
+    const declaresNothing = !["tools", "resources", "prompts"].some((kind) => this.capabilities[kind]);
+    const isServed = declaresNothing ? key === "tools" : this.capabilities[method.split("/")[0] ?? ""];
+    if (!isServed) return entries;
     let cursor: unknown;
     for (let pages = 0; pages < MAX_PAGES; pages++) {
       const page = await this.request(method, cursor ? { cursor } : {}, { signal }).catch((error: unknown) => {
@@ -168,6 +171,8 @@ export class Connection {
   async #connect(transport: Transport): Promise<void> {
     if (this.#isClosed) throw new UserError("It was stopped.");
     this.#transport = transport;
+    // The client calls a handler that it finds here before its own.
+    transport.onmessage = tidyHandshake;
     await this.#client.connect(transport, { timeout: NEVER_MS });
   }
 
@@ -199,7 +204,8 @@ export class Connection {
     if (error instanceof UserError) return error;
     const ending = this.#ending();
     if (ending) return new ConnectionLost(ending);
-    const message = errorMessage(error).slice(0, MAX_REASON_LENGTH);
+    const details = error instanceof sdk.McpError && error.data != null ? ` ${JSON.stringify(error.data)}` : "";
+    const message = (errorMessage(error) + details).slice(0, MAX_REASON_LENGTH);
     if (error instanceof sdk.McpError && error.code === METHOD_NOT_FOUND) return new NoSuchMethod(message);
     if (!(error instanceof sdk.StreamableHTTPError)) return new UserError(message);
     const isForgotten = error.code === 404 || (error.code === 400 && /session/i.test(message));

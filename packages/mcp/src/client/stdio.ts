@@ -7,6 +7,7 @@ import { ProcessTree, runningTrees } from "@codex/sandboxing";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import type { ServerSettings } from "../settings.ts";
+import { tidiedMessage } from "./leniency.ts";
 import { JSONRPCMessageSchema } from "./sdk.apart.ts";
 
 const END_OF_INPUT_GRACE_MS = 100;
@@ -26,7 +27,7 @@ function variables({ config }: ServerSettings, env: NodeJS.ProcessEnv): NodeJS.P
 
 /** Null for other text: many servers print a banner. */
 function messageIn(line: string): JSONRPCMessage | null {
-  return JSONRPCMessageSchema.safeParse(parseJson(line)).data ?? null;
+  return JSONRPCMessageSchema.safeParse(tidiedMessage(parseJson(line))).data ?? null;
 }
 
 export class StdioTransport implements Transport {

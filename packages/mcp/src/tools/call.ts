@@ -34,7 +34,7 @@ export function imageIn(block: unknown): string | null {
   if (isRecord(block.resource)) return imageIn(block.resource);
   const data = block.type === "image" ? block.data : block.blob;
   if (typeof data !== "string") return null;
-  const bytes = Buffer.from(data, "base64");
+  const bytes = Buffer.from(data.replace(/^data:[^,]{0,100},/, ""), "base64");
   return bytes.length > MAX_IMAGE_MIB * 1024 * 1024 ? null : imageDataUrl(bytes);
 }
 

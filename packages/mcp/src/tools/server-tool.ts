@@ -1,6 +1,6 @@
 // A server's tool as a function that the model can call.
 import type { McpServerConfig } from "@codex/config";
-import { lazy, mcpCallTitle, type McpTool, unlessAborted, UserError } from "@codex/protocol";
+import { isRecord, lazy, mcpCallTitle, type McpTool, unlessAborted, UserError } from "@codex/protocol";
 import { type Access, defineTool, type Tool } from "@codex/tools";
 import * as z from "zod";
 import type { McpServer } from "../server.ts";
@@ -14,10 +14,16 @@ type Needs = Extract<Access, { kind: "external" }>["needs"];
 /** The server checks them. */
 const AnyArguments = lazy(() => z.record(z.string(), z.unknown()));
 
+/** A tool may be meant only for the server's own user interface. */
+function isForModels({ _meta: meta }: McpTool): boolean {
+  const visibility = isRecord(meta) && isRecord(meta.ui) ? meta.ui.visibility : null;
+  return !Array.isArray(visibility) || visibility.includes("model");
+}
+
 /** Those that pass the config's filters, each name once. */
 export function offeredTools({ offer, settings: { config }, hasFailed }: McpServer): McpTool[] {
   if (hasFailed || !offer) return [];
-  const byName = new Map(offer.tools.map((tool) => [tool.name, tool]));
+  const byName = new Map(offer.tools.filter(isForModels).map((tool) => [tool.name, tool]));
   return [...byName.values()].filter(
     ({ name }) => (config.enabled_tools?.includes(name) ?? true) && !config.disabled_tools?.includes(name),
   );

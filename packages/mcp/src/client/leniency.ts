@@ -1,0 +1,28 @@
+// Servers write null for what they leave out, and add keys of their own. The SDK's schemas refuse both.
+import { isRecord } from "@codex/protocol";
+
+const ENVELOPE_KEYS = new Set(["jsonrpc", "id", "method", "params", "result", "error"]);
+
+/** A JSON-RPC message without what would have it dropped, which leaves its request waiting for the time limit. */
+export function tidiedMessage(message: unknown): unknown {
+  if (!isRecord(message)) return message;
+  const kept = Object.entries(message).filter(([key, value]) => ENVELOPE_KEYS.has(key) && value !== null);
+  for (const [, value] of kept) if (isRecord(value) && value._meta === null) delete value._meta;
+  return Object.fromEntries(kept);
+}
+
+function dropNulls(value: unknown, depth: number): void {
+  if (!isRecord(value) || depth === 0) return;
+  for (const [key, field] of Object.entries(value)) {
+    if (field === null) delete value[key];
+    else dropNulls(field, depth - 1);
+  }
+}
+
+/** Mends the answer to `initialize` in place, and leaves any other message alone. */
+export function tidyHandshake(message: object): void {
+  const result = "result" in message ? message.result : null;
+  if (!isRecord(result) || !isRecord(result.serverInfo) || !("protocolVersion" in result)) return;
+  dropNulls(result, 3);
+  result.serverInfo.version ??= "";
+}
