@@ -2,6 +2,7 @@
 import { hostname } from "node:os";
 import { errorCode } from "@codex/protocol";
 import type { DurableDatabase } from "@codex/state";
+import type { FileState } from "./file-state.ts";
 import type { Change } from "./scan.ts";
 
 export interface Checkpoint {
@@ -122,6 +123,13 @@ export class Journal {
     this.#database.write(() => {
       for (const id of ids) this.#database.run("UPDATE checkpoints SET undone_by = ? WHERE id = ?", undoId, id);
     });
+  }
+
+  /** Changes how `path` was found by the first of the turns that `undoId` undid. */
+  replaceBefore(undoId: number, path: string, before: FileState): void {
+    const first = "SELECT min(id) FROM checkpoints JOIN changes ON checkpoint = id WHERE undone_by = ? AND path = ?";
+    const sql = `UPDATE changes SET before = ? WHERE path = ? AND checkpoint = (${first})`;
+    this.#database.run(sql, before, path, undoId, path);
   }
 
   /** The turns that it undid count as done again. */

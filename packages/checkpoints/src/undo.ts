@@ -85,7 +85,11 @@ export class Undoer {
     const undo = checkpoints.findLast(({ kind }) => kind === "undo");
     if (!undo) throw new UserError(`There is nothing to redo in ${this.#scope.root}.`);
     const turns = checkpoints.filter(({ undoneBy }) => undoneBy === undo.id);
-    return this.#reverse([undo], turns, options, ({ changes }) => {
+    return this.#reverse([undo], turns, options, ({ changes, conflicts }) => {
+      // Recorded first, so that the next undo brings back the edits that this overwrites.
+      const overwritten = new Set(conflicts);
+      for (const { path, before } of changes.filter((change) => overwritten.has(change.path)))
+        this.#store.journal.replaceBefore(undo.id, path, before);
       const failures = restoreFiles(changes, this.#store.blobs);
       if (failures.length === 0) this.#store.journal.dropUndo(undo.id);
       this.#tell(undo.threadId, "put back your changes to", changes);

@@ -160,6 +160,19 @@ test("files that a turn stops ignoring, or begins to, are not taken for added or
   expect(tree(root)).toEqual(before);
 });
 
+test("an edit that a redo overwrites comes back with the next undo", async () => {
+  const { root, command, undoer } = project({ a: "old", b: "old" });
+  await command(() => writeFiles(root, { a: "first", b: "first", made: "first" }));
+  await command(() => writeFiles(root, { a: "second" }));
+  const all = { turnIds: null, all: true };
+  await undoer.undo(all, {});
+  writeFiles(root, { a: "mine", made: "mine" });
+  const edited = tree(root);
+  expect(await undoer.redo({ onConflict: "overwrite" })).toMatchObject({ applied: true });
+  expect(await undoer.undo(all, {})).toMatchObject({ applied: true });
+  expect(tree(root)).toEqual(edited);
+});
+
 test("a folder that has become a link is not written through", async () => {
   const { at, command, undoer } = project({ "src/a": "old" });
   const outside = tempFolder();
