@@ -7,6 +7,8 @@ import { Command, type ParseOptionsResult } from "commander";
 export class CodexCommand extends Command {
   /** How many of the last arguments came after `--`. */
   literalCount = 0;
+  /** After this many arguments, all is an argument: the rest is another program's command line. */
+  flagsEndAfter = Infinity;
   #passesThrough = false;
 
   override createCommand(name?: string): Command {
@@ -21,10 +23,10 @@ export class CodexCommand extends Command {
   override parseOptions(args: string[]): ParseOptionsResult {
     const read: string[] = [];
     const unread = [...args];
-    let hasArgument = false;
+    let argumentCount = 0;
     for (let word = unread.shift(); word !== undefined; word = unread.shift()) {
       if (word === "--") {
-        if (!hasArgument) this.#keepAsArgument(unread[0]);
+        if (argumentCount === 0) this.#keepAsArgument(unread[0]);
         this.literalCount = unread.length;
         read.push(word);
         break;
@@ -35,8 +37,8 @@ export class CodexCommand extends Command {
       }
       read.push(word);
       // The rest is for another program, or for a subcommand, which has flags of its own.
-      if (this.#passesThrough || (!hasArgument && this.#isSubcommand(word))) break;
-      hasArgument = true;
+      if (this.#passesThrough || (argumentCount === 0 && this.#isSubcommand(word))) break;
+      if (++argumentCount === this.flagsEndAfter) unread.unshift("--");
     }
     return super.parseOptions([...read, ...unread]);
   }
