@@ -10,6 +10,7 @@ import {
   isFolder,
   kindOf,
   leftOut,
+  type LeftOutReason,
   type Reading,
   readState,
   stampOf,
@@ -108,7 +109,7 @@ export class Scan {
   #namesIn(folder: string): string[] {
     try {
       const path = this.#root + folder;
-      return readdirSync(path).filter((name) => name !== ".git" && path + name !== this.#options.ownFolder);
+      return readdirSync(path).filter((name) => path + name !== this.#options.ownFolder);
     } catch {
       // A folder that was closed has not been emptied.
       return this.#old.get(folder)?.map(([name]) => name) ?? [];
@@ -133,11 +134,12 @@ export class Scan {
     const path = this.#root + folder + name;
     const stats = statsOf(path);
     if (!stats && name.includes(NOT_UTF8))
-      return typeof old === "string" ? this.#unreachable(folder, name, before) : old;
+      return typeof old === "string" ? this.#unopened(folder, name, before, "unreadable") : old;
     if (!stats) {
       if (typeof old !== "string") this.#note(folder, name, before, ABSENT);
       return null;
     }
+    if (name === ".git") return typeof old === "string" ? this.#unopened(folder, name, before, "ignored") : old;
     const stamp = stampOf(stats);
     const isSame = typeof old !== "string" && stamp === oldStamp;
     if (isSame && !rulesChanged) return old;
@@ -148,9 +150,9 @@ export class Scan {
     return [name, this.#isSettled(stats) ? stamp : unsettledStamp(stats), after];
   }
 
-  /** It cannot be opened by that name, but listing it lets the user be told when it goes. */
-  #unreachable(folder: string, name: string, before: FileState): Entry {
-    const state = leftOut("unreadable", null);
+  /** It is never looked into, but listing it lets the user be told when it goes. */
+  #unopened(folder: string, name: string, before: FileState, reason: LeftOutReason): Entry {
+    const state = leftOut(reason, null);
     this.#note(folder, name, before, state);
     return [name, "", state];
   }

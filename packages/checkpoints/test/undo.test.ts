@@ -152,6 +152,14 @@ test("the user is told when a file whose name is not UTF-8 is deleted", async ()
   expect(await command(() => rmSync(path))).toEqual(["caf\uFFFD"]);
 });
 
+test("the user is told when a repository is deleted, and not when one is written", async () => {
+  const { root, at, command, undoer } = project({ ".git/HEAD": "", "sub/.git/HEAD": "", "sub/a": "" });
+  expect(await command(() => writeFiles(root, { ".git/index": "", "sub/.git/index": "" }))).toEqual([]);
+  expect(await undoer.list(null)).toEqual([]);
+  expect(await command(() => rmSync(at("sub"), { recursive: true }))).toEqual(["sub/.git"]);
+  expect((await undoer.undo(LAST, {})).leftOut).toEqual([{ path: at("sub/.git"), reason: "ignored" }]);
+});
+
 test("files that a turn stops ignoring, or begins to, are not taken for added or deleted", async () => {
   const { root, at, command, undoer } = project({ ".gitignore": "one/\n", "one/deep/a": "1", "two/b": "2" });
   const before = tree(root);
