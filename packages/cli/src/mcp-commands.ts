@@ -1,6 +1,7 @@
 // codex mcp and the commands below it.
 import type { AddOptions, InstallOptions, McpLoginOptions } from "@codex/commands";
 import { type Command, Option } from "commander";
+import { CodexCommand } from "./codex-command.ts";
 import { collect, filled, refuseFlags, withConfigFlags } from "./flags.ts";
 import { runs } from "./runs.ts";
 
@@ -17,6 +18,7 @@ function addConfigCommands(mcp: Command): void {
     .option("--oauth-client-id <id>", "a client that is registered with its issuer", filled)
     .option("--oauth-client-secret <secret>", "that client's secret", filled)
     .option("--oauth-resource <resource>", "the resource to ask a token for", filled);
+  if (add instanceof CodexCommand) add.flagsEndAfter = 2;
   refuseFlags(add, { "--oauth-client-registration <way>": "belongs to codex mcp login, since add signs nobody in" });
   runs(add, (commands) => (client) => commands.addMcpServer(client, add.args, add.opts<AddOptions>()));
 

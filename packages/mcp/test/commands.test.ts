@@ -93,3 +93,14 @@ test("search and install use every source that answers, and check runtimes and v
     { name: "remote", config: { http_headers: { Authorization: "Bearer k" } } },
   ]);
 });
+
+test("without --, the flags after the program are its own", async () => {
+  const project = await TestProject.create();
+  await mcp(project, "add", "db", "--env", "A=1", "docker", "run", "-i", "--env", "B=2", "image");
+  const { transport } = JSON.parse((await mcp(project, "get", "db", "--json")).stdout);
+  expect([transport.command, transport.args, transport.env]).toEqual([
+    "docker",
+    ["run", "-i", "--env", "B=2", "image"],
+    { A: "1" },
+  ]);
+});
