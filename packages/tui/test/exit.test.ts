@@ -1,6 +1,6 @@
 import { CODEX_BIN, KEY, runCodex, say, stall, TestProject, TestTerminal, until } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { openChat } from "./chat.ts";
+import { openChat, readyChat } from "./chat.ts";
 
 function expectModesOff({ emulator, output }: TestTerminal) {
   expect([emulator.modes.bracketedPasteMode, emulator.modes.sendFocusMode, emulator.buffer.active.type]).toEqual([
@@ -51,6 +51,16 @@ test("Ctrl+Z gives the shell a sane terminal, and fg brings the draft back", asy
   expectModesOff(terminal);
   await terminal.submit("fg");
   await until(() => terminal.beforeCursor === "› draft", "the draft");
+});
+
+test("Ctrl+C in the editor ends the editor, and the chat keeps the draft", async () => {
+  const { terminal } = await readyChat({ env: { EDITOR: "echo editing; cat >/dev/null; true" } });
+  terminal.press("my draft", KEY.ctrl("g"));
+  await terminal.shows("editing");
+  terminal.press(KEY.ctrl("c"));
+  await terminal.shows(/unchanged[^]*› my draft/);
+  terminal.process.kill("SIGINT");
+  expect(await terminal.exited()).toBe(130);
 });
 
 test("with no terminal it points to exec, and a bad config leaves the terminal alone", async () => {

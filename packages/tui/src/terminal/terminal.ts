@@ -7,6 +7,22 @@ const MODES_ON = "\u001b[?2004h\u001b[?1004h\u001b[>1u";
 const MODES_OFF = "\u001b[<u\u001b[?1004l\u001b[?2004l\u001b[0m\u001b[?25h";
 const ESCAPE_WAIT_MS = 25;
 
+/** The terminal sends Ctrl+C and Ctrl+\ to the whole job, also when they are meant for an editor that we wait for. */
+function ignoreKeyboardSignals(): () => void {
+  const ignore = (): void => {};
+  const held = (["SIGINT", "SIGQUIT"] as const).map((signal) => ({ signal, listeners: process.listeners(signal) }));
+  for (const { signal, listeners } of held) {
+    process.on(signal, ignore);
+    for (const listener of listeners) process.off(signal, listener);
+  }
+  return () => {
+    for (const { signal, listeners } of held) {
+      for (const listener of listeners) process.on(signal, listener);
+      process.off(signal, ignore);
+    }
+  };
+}
+
 export interface TerminalListener {
   input(event: InputEvent): void;
   /** The window has changed its size, or we have it back from another program. */
@@ -60,9 +76,11 @@ export class Terminal implements Surface {
   /** Hands the terminal to another program for as long as `work` lasts. */
   async lend<T>(work: () => Promise<T>): Promise<T> {
     this.release();
+    const restoreSignals = ignoreKeyboardSignals();
     try {
       return await work();
     } finally {
+      restoreSignals();
       this.#hold();
       this.#listener?.redraw();
     }
