@@ -80,7 +80,7 @@ function press(chat: Chat, key: Key): void {
   const dialog = chat.dialogs.current;
   const action = chat.keymap.actionOf(key);
   if (key.name === "ctrl+c") cancel(chat);
-  else if (key.name === "ctrl+z") chat.terminal.suspend();
+  else if (key.name === "ctrl+z") chat.terminal.suspend("job");
   else if (!dialog) pressInChat(chat, key, action);
   else if (action === "open_transcript" && !(dialog instanceof Pager)) chat.attempt(() => openTranscript(chat));
   else dialog.press(key, action);

@@ -39,12 +39,15 @@ test.for([
   expectModesOff(terminal);
 });
 
-test("Ctrl+Z gives the shell a sane terminal, and fg brings the draft back", async () => {
+test.for([
+  { how: "directly", start: "" },
+  { how: "by a script", start: `sh -c '"$@"; true' sh ` },
+])("started $how, Ctrl+Z gives the shell a sane terminal, and fg brings the draft back", async ({ start }) => {
   const terminal = new TestTerminal(await TestProject.create(), [], {
     command: ["bash", "--norc", "--noediting"],
     env: { PS1: "$ " },
   });
-  terminal.press(`"${process.execPath}" "${CODEX_BIN}"\r`);
+  terminal.press(`${start}"${process.execPath}" "${CODEX_BIN}"\r`);
   await terminal.shows("· main");
   terminal.press("draft", KEY.ctrl("z"));
   await terminal.shows("Stopped");

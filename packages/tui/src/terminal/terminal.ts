@@ -6,6 +6,7 @@ import { Painter, type Surface } from "./painter.ts";
 const MODES_ON = "\u001b[?2004h\u001b[?1004h\u001b[>1u";
 const MODES_OFF = "\u001b[<u\u001b[?1004l\u001b[?2004l\u001b[0m\u001b[?25h";
 const ESCAPE_WAIT_MS = 25;
+const OWN_GROUP = 0;
 
 /** The terminal sends Ctrl+C and Ctrl+\ to the whole job, also when they are meant for an editor that we wait for. */
 function ignoreKeyboardSignals(): () => void {
@@ -86,12 +87,13 @@ export class Terminal implements Surface {
     }
   }
 
-  suspend(): void {
+  /** Ctrl+Z stops the whole job, since the shell waits for whatever started us, such as `npx` or a script. */
+  suspend(target: "process" | "job" = "process"): void {
     const wasHeld = this.#held;
     this.release();
     // With no listener the signal stops the process, unless there is no shell to wake it again.
     process.removeAllListeners("SIGTSTP");
-    process.kill(process.pid, "SIGTSTP");
+    process.kill(target === "job" ? OWN_GROUP : process.pid, "SIGTSTP");
     process.on("SIGTSTP", () => this.suspend());
     if (wasHeld) this.#hold();
     this.#listener?.redraw();
