@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { canonical, pathInside, readJsonFile } from "@codex/config";
+import { canonical, pathInside, readJsonFile, readOptionalText } from "@codex/config";
 import type { Contribution } from "@codex/extension";
-import { type Infer, lazy, type PluginPart, UserError } from "@codex/protocol";
+import { describeIssues, type Infer, lazy, type PluginPart, UserError } from "@codex/protocol";
 import * as z from "zod";
 
-const MANIFESTS = [".codex-plugin/plugin.json", ".claude-plugin/plugin.json"];
+export const OWN_MANIFEST = ".codex-plugin/plugin.json";
+const MANIFESTS = [OWN_MANIFEST, ".claude-plugin/plugin.json", ".cursor-plugin/plugin.json"];
+/** Many programs have a file with this name, so it counts only with the schema of Agent Plugins. */
+const PORTABLE = { manifest: "plugin.json", schema: "agent-plugins.org/schemas/", servers: "mcp.json" };
 
 /** Names and versions become folders. */
 export const FolderName = lazy(() =>
@@ -20,7 +23,7 @@ const Manifest = lazy(() => {
   const pathOrTable = z.union([z.string(), z.record(z.string(), z.unknown())]);
   const pathsOrTables = z.union([pathOrTable, z.array(pathOrTable)]).nullish();
   return z.object({
-    name: FolderName(),
+    name: FolderName().optional(),
     version: z.union([z.string(), z.number()]).transform(String).pipe(FolderName()).nullish(),
     description: z.string().nullish(),
     keywords: z.array(z.string()).catch([]),
@@ -39,7 +42,7 @@ const Manifest = lazy(() => {
     lspServers: z.unknown().optional(),
   });
 });
-export type Manifest = Infer<typeof Manifest>;
+export type Manifest = Infer<typeof Manifest> & { name: string };
 
 export interface Plugin {
   /** NAME@MARKETPLACE */
@@ -50,23 +53,43 @@ export interface Plugin {
   dataFolder: string;
   /** What it names that is missing or cannot be used. */
   problems: string[];
+  /** Its marketplace's entry, where that stands in for a manifest. */
+  standIn?: object;
 }
 
 export function manifestFile(root: string): string | undefined {
-  return MANIFESTS.filter((name) => existsSync(join(root, name))).map((name) => pathInside(root, name))[0];
+  const usual = MANIFESTS.find((name) => existsSync(join(root, name)));
+  if (usual) return pathInside(root, usual);
+  if (!existsSync(join(root, PORTABLE.manifest))) return undefined;
+  const portable = pathInside(root, PORTABLE.manifest);
+  return readOptionalText(portable)?.includes(PORTABLE.schema) ? portable : undefined;
 }
 
-export function readManifest(root: string): { file: string; manifest: Manifest } {
+/** `knownName` serves where the manifest gives none. */
+export function readManifest(root: string, knownName?: string): { file: string; manifest: Manifest } {
   const file = manifestFile(root);
   const manifest = file === undefined ? null : readJsonFile(file, Manifest());
-  if (!file || !manifest) throw new UserError(`${root} is not a plugin: it has neither ${MANIFESTS.join(" nor ")}.`);
-  return { file, manifest };
+  if (!file || !manifest) throw new UserError(`${root} is not a plugin: it has none of ${MANIFESTS.join(", ")}.`);
+  const name = manifest.name ?? knownName;
+  if (name === undefined) throw new UserError(`${file} gives no name. Add one.`);
+  return { file, manifest: { ...manifest, name } };
 }
 
-/** Throws a `UserError` if the manifest is broken, or names anything outside the folder. */
-export function readPlugin(folder: string, id: string, codexHome: string): Plugin {
+function standInManifest(root: string, name: string, entry: object): { file: string; manifest: Manifest } {
+  const parsed = Manifest().safeParse(entry);
+  if (!parsed.success) throw new UserError(`The entry for ${name} is not valid. ${describeIssues(parsed.error)}.`);
+  return { file: join(root, OWN_MANIFEST), manifest: { ...parsed.data, name } };
+}
+
+/**
+ * Throws a `UserError` if the manifest is broken, or names anything outside the folder. `entry` is what a marketplace
+ * says of the plugin.
+ */
+export function readPlugin(folder: string, id: string, codexHome: string, entry?: object): Plugin {
   const root = canonical(folder);
-  const { file, manifest } = readManifest(root);
+  const [name = id] = id.split("@");
+  const standIn = existsSync(root) && manifestFile(root) === undefined ? entry : undefined;
+  const { file, manifest } = standIn ? standInManifest(root, name, standIn) : readManifest(root, name);
   const dataFolder = join(codexHome, "plugins/data", id.replace("@", "-"));
   const variables = {
     PLUGIN_ROOT: root,
@@ -84,7 +107,7 @@ export function readPlugin(folder: string, id: string, codexHome: string): Plugi
     usual: string,
   ): Contribution[] => {
     const written = [manifest[key] ?? []].flat();
-    const named = written.filter((entry) => typeof entry === "string");
+    const named = written.filter((each) => typeof each === "string");
     problems.push(
       ...named
         .filter((path) => !existsSync(pathInside(root, path)))
@@ -93,7 +116,7 @@ export function readPlugin(folder: string, id: string, codexHome: string): Plugi
     const paths = (written.length > 0 ? named : [usual]).map((path) => pathInside(root, path));
     return [
       ...[...new Set(paths)].filter((path) => existsSync(path)).map((path) => ({ ...origin, path })),
-      ...written.filter((entry) => typeof entry !== "string").map((inline) => ({ ...origin, path: file, inline })),
+      ...written.filter((each) => typeof each !== "string").map((inline) => ({ ...origin, path: file, inline })),
     ];
   };
   const parts = {
@@ -102,7 +125,7 @@ export function readPlugin(folder: string, id: string, codexHome: string): Plugi
     agents: part("agents", "agents"),
     hooks: part("hooks", "hooks/hooks.json"),
     tools: part("tools", "tools.json"),
-    mcp: part("mcpServers", ".mcp.json"),
+    mcp: part("mcpServers", file === join(root, PORTABLE.manifest) ? PORTABLE.servers : ".mcp.json"),
   };
-  return { id, root, manifest, parts, dataFolder, problems };
+  return { id, root, manifest, parts, dataFolder, problems, standIn };
 }

@@ -51,6 +51,8 @@ const MarketplaceFile = lazy(() =>
 export interface Offer extends Omit<Infer<typeof Entry>, "source"> {
   id: string;
   source: PluginSource;
+  /** The entry's other keys, which serve as the manifest of a plugin that has none. */
+  details?: object;
 }
 
 export interface Marketplace extends Omit<Infer<typeof MarketplaceFile>, "plugins"> {
@@ -101,8 +103,10 @@ export function readMarketplace(file: string): Marketplace {
   for (const [index, written] of plugins.entries()) {
     try {
       const entry = Entry().parse(written);
+      const { source: _source, policy: _policy, ...details } = z.looseObject({}).parse(written);
       marketplace.offers.push({
         ...entry,
+        details,
         id: `${entry.name}@${about.name}`,
         source: sourceOf(entry.source, rootOf(file)),
       });
@@ -143,9 +147,9 @@ function knownMarketplaces(
 }
 
 /** A listing must not fail for one broken manifest. Installing or loading the plugin reports it. */
-function manifestIfSound(root: string | null): Manifest | null {
+function manifestIfSound(root: string | null, name: string): Manifest | null {
   try {
-    return root === null ? null : readManifest(root).manifest;
+    return root === null ? null : readManifest(root, name).manifest;
   } catch {
     return null;
   }
@@ -156,7 +160,7 @@ export function summaryOf(
   { codexHome, loaded }: Home,
 ): PluginSummary {
   const root = loaded.config.plugins?.[id] ? installedRoot(id, codexHome) : null;
-  const manifest = manifestIfSound(root ?? (source.type === "local" ? source.path : null));
+  const manifest = manifestIfSound(root ?? (source.type === "local" ? source.path : null), name);
   const shortDescription = manifest?.interface?.shortDescription ?? manifest?.description ?? description ?? null;
   const displayName = manifest?.interface?.displayName ?? null;
   return {
@@ -231,11 +235,13 @@ export function findEntry(reference: string, search: MarketplaceSearch): Offer {
 
 /** The plugin's files may exist only while `use` runs. */
 export function withOfferedPlugin<Answer>(
-  { id, source }: Offer,
+  { id, source, details }: Offer,
   codexHome: string,
   use: (plugin: Plugin) => Promise<Answer>,
 ): Promise<Answer> {
-  if (source.type === "local") return use(readPlugin(source.path, id, codexHome));
+  if (source.type === "local") return use(readPlugin(source.path, id, codexHome, details));
   const repository = { url: source.url, ref: source.sha ?? source.refName };
-  return withCheckout(repository, (folder) => use(readPlugin(pathInside(folder, source.path ?? "."), id, codexHome)));
+  return withCheckout(repository, (folder) =>
+    use(readPlugin(pathInside(folder, source.path ?? "."), id, codexHome, details)),
+  );
 }

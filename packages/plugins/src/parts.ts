@@ -1,4 +1,5 @@
 // The parts of a plugin that are read here. A broken entry is named in `problems`, and the others are kept.
+import { basename } from "node:path";
 import { isInside, pathInside, pathsIn, readJsonFile } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { describeIssues, errorMessage, type Infer, isRecord, lazy } from "@codex/protocol";
@@ -45,10 +46,11 @@ function contentOf({ path, inline }: Contribution, key: string): unknown {
   return isRecord(document) && key in document ? document[key] : document;
 }
 
-function inConfigShape({ type: _type, headers, ...server }: Server, { root, variables }: Contribution): Server {
+function inConfigShape({ type: _type, headers, ...server }: Server, { root, path, variables }: Contribution): Server {
   const fill = (text: string): string =>
     text.replaceAll(/\$\{(\w+)\}/g, (whole, name: string) => variables[name] ?? whole);
-  const { command, args = [], cwd, env = {} } = server;
+  // The servers of the Agent Plugins format run in their plugin's folder.
+  const { command, args = [], cwd = basename(path) === "mcp.json" ? "." : undefined, env = {} } = server;
   if (command === undefined) return { ...server, ...(headers && { http_headers: headers }) };
   return {
     ...server,

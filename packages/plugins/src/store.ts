@@ -1,9 +1,9 @@
 // Installed plugins: a copy in `plugins/cache/MARKETPLACE/NAME/VERSION`, and `[plugins."NAME@MARKETPLACE"]` in the config.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { editUserConfig, installFolder, type LoadedConfig } from "@codex/config";
+import { editUserConfig, installFolder, type LoadedConfig, replaceFile } from "@codex/config";
 import { type PluginPart, UserError } from "@codex/protocol";
-import { FolderName, type Plugin, readPlugin } from "./manifest.ts";
+import { FolderName, OWN_MANIFEST, type Plugin, readPlugin } from "./manifest.ts";
 
 const NO_VERSION = "local";
 
@@ -70,12 +70,13 @@ export async function configurePlugin(
 }
 
 /** Copies the plugin in place of any other version. It is left switched off, so new files never run unseen. */
-export async function installPlugin({ id, root, manifest }: Plugin, codexHome: string): Promise<Plugin> {
+export async function installPlugin({ id, root, manifest, standIn }: Plugin, codexHome: string): Promise<Plugin> {
   const folder = cacheFolder(id, codexHome);
   const version = manifest.version ?? NO_VERSION;
   const isUpgrade = installedRoot(id, codexHome) !== null;
   if (isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);
   installFolder(root, join(folder, version));
+  if (standIn) replaceFile(join(folder, version, OWN_MANIFEST), JSON.stringify(standIn));
   for (const other of readdirSync(folder))
     if (other !== version) rmSync(join(folder, other), { recursive: true, force: true });
   if (!isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);

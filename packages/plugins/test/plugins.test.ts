@@ -135,3 +135,35 @@ test("with no terminal, a plugin that runs programs needs --yes", async () => {
   ]);
   expect((await run("remove", "birds")).stdout).toBe("Removed birds.\n");
 });
+
+test("a marketplace's plugins may have another tool's manifest, one with no name, or only their entry", async () => {
+  const portable = { $schema: "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json", name: "portable" };
+  const names = ["cursor", "nameless", "portable"];
+  const entries = [
+    { name: "listed", source: "./", version: "2.0.0", skills: ["./all/one"] },
+    ...names.map((name) => ({ name, source: `./${name}` })),
+  ];
+  const files = {
+    ".claude-plugin/marketplace.json": json({ name: "mk", plugins: entries }),
+    "plugin.json": json({ name: "another program's" }),
+    "all/one/SKILL.md": SKILL,
+    "all/two/SKILL.md": SKILL.replace("ring", "unlisted"),
+    "cursor/.cursor-plugin/plugin.json": json({ name: "cursor" }),
+    "nameless/.claude-plugin/plugin.json": "{}",
+    "portable/plugin.json": json(portable),
+    "portable/mcp.json": json({ mcpServers: { nest: { type: "stdio", command: "node", enabled: false } } }),
+    ...Object.fromEntries(names.map((name) => [`${name}/skills/ring/SKILL.md`, SKILL])),
+  };
+  const app = await startApp({ files });
+  const { cwd, codexHome } = app.project;
+  for (const { name } of entries) {
+    await app.request("plugin/add", { source: `${name}@mk`, cwd });
+    await app.request("plugin/configure", { pluginId: name, enabled: true });
+  }
+  const { skills } = (await app.request("skills/list", { cwds: [cwd] })).data[0];
+  expect(skills.map(({ name }) => name)).toEqual(entries.map(({ name }) => `${name}:ring`));
+  const plugins = new Plugins(codexHome, async (config) => config);
+  expect(plugins.mcpServers(await loadConfig({ codexHome, cwd }))).toMatchObject({
+    nest: { cwd: expect.stringContaining("cache/mk/portable/") },
+  });
+});
