@@ -126,13 +126,19 @@ export class Chat {
     this.refresh();
   }
 
-  /** Acts on what the user entered: a slash command, a shell command or a message. */
-  submit(message: Message): void {
+  /** Acts on what the user entered: a slash command, a shell command or a message. False if a command failed. */
+  async submit(message: Message): Promise<boolean> {
     const { text } = message;
     const command = commandIn(text);
-    if (command) this.attempt(() => runCommand(this, command, message));
-    else if (/^!\s*\S/.test(text)) this.attempt(() => this.#runShell(text.slice(1)));
-    else this.attempt(() => this.conversation.send(message));
+    try {
+      if (command) await runCommand(this, command, message);
+      else if (/^!\s*\S/.test(text)) await this.#runShell(text.slice(1));
+      else await this.conversation.send(message);
+      return true;
+    } catch (error) {
+      this.report(error);
+      return false;
+    }
   }
 
   /** Saves settings by dotted key; null removes one. If that fails the user is told, and false is returned. */

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import {
   type LaunchOptions,
   launchWarnings,
@@ -82,7 +83,7 @@ export class Conversation {
       await this.#chat.client.request("turn/start", { threadId, input: messageInput(message), clientUserMessageId });
     } catch (error) {
       this.pending.delete(clientUserMessageId);
-      this.#chat.composer.restore([message]);
+      this.#chat.composer.restore([message, ...(this.isBusy ? [] : this.queued.splice(0))]);
       this.#chat.report(error);
     }
   }
@@ -125,7 +126,17 @@ export class Conversation {
   continueQueue(lastTurnCompleted: boolean): void {
     if (!lastTurnCompleted) return this.#chat.composer.restore(this.queued.splice(0));
     const next = this.queued.shift();
-    if (next) this.#chat.submit(next);
+    if (next) this.#chat.attempt(() => this.#runQueued(next));
+  }
+
+  /** A command such as `/status` starts no turn, whose end would take the queue further. */
+  async #runQueued(message: Message): Promise<void> {
+    const succeeded = await this.#chat.submit(message);
+    if (this.queued.length === 0 || this.isBusy) return;
+    // A turn is announced just after the response to its request, and so before the response to another.
+    await nextTurnOfEventLoop();
+    await this.#chat.client.request("thread/loaded/list", {});
+    if (!this.isBusy) this.continueQueue(succeeded);
   }
 
   #open(request: () => Promise<OpenedThread>, printedTurns?: number): Promise<void> {

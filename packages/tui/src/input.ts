@@ -19,7 +19,7 @@ function enter(chat: Chat, queues: boolean): void {
   if (text.trim() === "" && images.length === 0) return;
   const message = composer.take();
   if (queues) conversation.queued.push(message);
-  else chat.submit(message);
+  else chat.attempt(() => chat.submit(message));
   if (commandIn(text) || text === "") return;
   // The message itself reports a thread that does not open, and a history that cannot be saved is not worth a word.
   void conversation

@@ -136,6 +136,21 @@ test("Enter steers the turn, and Tab waits for its end", async () => {
   expect(model.requests.map(lastMessage)).toEqual(["go", "now", "later"]);
 });
 
+test("the queue goes on after a command, whether or not that starts a turn, and stops at one that fails", async () => {
+  const held = gate();
+  const { terminal, model } = await openChat({
+    replies: [[waitFor(held.opened), say("first over")], say("second over")],
+    args: ["go"],
+  });
+  await terminal.shows("esc interrupts");
+  for (const line of ["/rename mine", "!echo shell", "/plan ", "later", "/undo ", "last"])
+    await terminal.submit(line, KEY.tab);
+  await terminal.shows("queued: last");
+  held.open();
+  await terminal.shows(/second over[^]*nothing to undo[^]*› last/);
+  expect([model.requests.map(lastMessage), terminal.screen.includes("plan mode")]).toEqual([["go", "later"], true]);
+});
+
 test("an interrupt hands queued messages back, and Esc Esc edits an earlier one", async () => {
   const { terminal, model } = await openChat({ replies: [say("reply-0"), stall(), say("reply-2")], args: ["one"] });
   await terminal.settles("reply-0");
