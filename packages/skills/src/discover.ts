@@ -85,7 +85,9 @@ function skillFiles(root: string, seen: Set<string>, errors: Findings["errors"])
 
 /** Codex CLI keeps this switch in a file beside the skill. */
 function forbidsUnaskedUse(folder: string): boolean {
-  return /^\s+allow_implicit_invocation: *false\b/im.test(readOptionalText(join(folder, "agents/openai.yaml")) ?? "");
+  return /^[^#\n]*\ballow_implicit_invocation"?: *false\b/im.test(
+    readOptionalText(join(folder, "agents/openai.yaml")) ?? "",
+  );
 }
 
 async function readSkill(path: string, { scope, plugin }: Root, loaded: LoadedConfig): Promise<Skill> {

@@ -43,8 +43,10 @@ export function splitFrontMatter(text: string): { yaml: string | null; body: str
 
 /** People write `description: Use when: …` and `argument-hint: [a] [b]`, which YAML takes only in quotes. */
 function withQuotedProse(yaml: string): string {
-  const proseLine = /^(name|description|argument-hint): +([^"'|>\s].*)$/gim;
-  return yaml.replaceAll(proseLine, (_, key: string, value: string) => `${key}: ${JSON.stringify(value)}`);
+  const quoted = (_: string, key: string, value: string): string => `${key}: ${JSON.stringify(value)}`;
+  const proseLine = /^(name|description|argument-hint| +short-description): +([^"'|>\s].*)$/gim;
+  const lineWithColon = /^([\w-]+): +([^"'|>[{#\s].*: .*)$/gm;
+  return yaml.replaceAll(proseLine, quoted).replaceAll(lineWithColon, quoted);
 }
 
 async function parseYaml(yaml: string): Promise<unknown> {

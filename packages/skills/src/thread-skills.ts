@@ -4,7 +4,7 @@ import { inputText, type UserInput } from "@codex/protocol";
 import type { Tool } from "@codex/tools";
 import type { Findings, Skill } from "./discover.ts";
 import { LIST_TAG, listSkills } from "./listing.ts";
-import { isNamedIn, isTriggeredBy, readSkillTool, skillText } from "./use.ts";
+import { isNamedIn, isTriggeredBy, linkedPaths, readSkillTool, skillText } from "./use.ts";
 
 const LIST_BYTES = { usual: 6000, least: 500 };
 /** Shares of a request: for the list, and for the skills that one message brings in. */
@@ -17,6 +17,8 @@ export class ThreadSkills implements Participant {
   readonly #tools = [readSkillTool(() => this.#offered)];
   /** The paths of those that the conversation holds, which a keyword need not bring in again. */
   readonly #sent = new Set<string>();
+  #enabled: Skill[] = [];
+  /** The strongest of each name. */
   #skills: Skill[] = [];
   #wasListed = false;
 
@@ -32,8 +34,9 @@ export class ThreadSkills implements Participant {
   async beginTurn(): Promise<void> {
     const { skills, errors } = await this.#find(this.#thread.loaded);
     for (const { path, message } of errors) this.#thread.warn(`The skill at ${path} is not loaded. ${message}`);
+    this.#enabled = skills.filter(({ enabled }) => enabled);
     const strongest = new Map<string, Skill>();
-    for (const skill of skills) if (skill.enabled && !strongest.has(skill.name)) strongest.set(skill.name, skill);
+    for (const skill of this.#enabled) if (!strongest.has(skill.name)) strongest.set(skill.name, skill);
     this.#skills = [...strongest.values()];
   }
 
@@ -62,9 +65,12 @@ export class ThreadSkills implements Participant {
     const text = inputText(input);
     // A client may attach a skill itself, beside its `$name`.
     const attached = input.flatMap((part) => (part.type === "skill" ? [part.name] : []));
-    const due = this.#skills
-      .filter(({ name }) => !attached.includes(name))
+    const paths = linkedPaths(text);
+    const linked = this.#enabled.filter(({ path }) => paths.includes(path));
+    const named = this.#skills
+      .filter(({ name }) => !linked.some((skill) => skill.name === name))
       .filter((skill) => isNamedIn(skill, text) || (!this.#sent.has(skill.path) && isTriggeredBy(skill, text)));
+    const due = [...linked, ...named].filter(({ name }) => !attached.includes(name));
     const maxBytes = Math.floor((budgetBytes * SHARES.bodies) / due.length);
     const texts = due.map((skill) => {
       this.#sent.add(skill.path);

@@ -1,5 +1,5 @@
 // How a skill's text reaches the model: by a message that calls for it, or by the model's own tool.
-import { readOptionalText } from "@codex/config";
+import { canonical, readOptionalText } from "@codex/config";
 import { lazy } from "@codex/protocol";
 import { defineTool, type Tool, ToolError, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
@@ -23,6 +23,12 @@ export function isNamedIn({ name }: Skill, text: string): boolean {
   // In capitals it is a variable, such as $HOME, unless the skill is spelled so too.
   const withoutVariables = text.replaceAll(/\$[A-Z_]{2,}\b/g, "").toLowerCase();
   return standsAlone(`$${name}`, text) || standsAlone(`$${name.toLowerCase()}`, withoutVariables);
+}
+
+/** The real paths in links such as `[$ship](/path/SKILL.md)`, by which a message picks among skills with one name. */
+export function linkedPaths(text: string): string[] {
+  const links = text.matchAll(/\[\$[^[\]\n]+\]\((?:skill:\/\/)?(\/[^()\n\0]+)\)/g);
+  return [...links].map(([, path = ""]) => canonical(path));
 }
 
 export function isTriggeredBy({ triggers }: Skill, text: string): boolean {

@@ -164,3 +164,33 @@ test("an untrusted project's prompt neither replaces the user's nor links out", 
   expect(await expand("/fix")).toEqual({ text: "User" });
   await expect(expand("/leak")).rejects.toThrow(/link out of/);
 });
+
+test("a link picks among skills with one name", async () => {
+  const files = {
+    ".agents/skills/a/SKILL.md": skill("ship"),
+    ".agents/skills/b/SKILL.md": skill("ship").replace("body-of-ship", "body-of-second"),
+  };
+  const app = await startApp({ files, replies });
+  const path = app.project.path(".agents/skills/b/SKILL.md");
+  for (const text of [`[$ship](${path})`, `[$other](skill://${path})`, "[$ship](/nowhere/SKILL.md)"])
+    await app.ask(text);
+  expect(
+    [0, 1, 2].map((index) =>
+      sent(app, index)
+        .match(/body-of-\w+/g)
+        .join(),
+    ),
+  ).toEqual(["body-of-second", "body-of-second", "body-of-ship"]);
+});
+
+test("any key's text may hold a colon, and the switch in openai.yaml may be in braces", async () => {
+  const files = {
+    ".agents/skills/a/SKILL.md": skill("loose", "when_to_use: Only if: stuck\n"),
+    ".agents/skills/a/agents/openai.yaml": "policy:\n  # allow_implicit_invocation: false\n",
+    ".agents/skills/b/SKILL.md": skill("quiet"),
+    ".agents/skills/b/agents/openai.yaml": "policy: { allow_implicit_invocation: false }\n",
+  };
+  const app = await startApp({ files, replies });
+  await app.ask("go");
+  expect(sent(app, 0).match(/about-\w+/g)).toEqual(["about-loose"]);
+});
