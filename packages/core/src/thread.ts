@@ -182,8 +182,12 @@ export class CodexThread {
     turn.queued.push(message);
   }
 
-  interrupt(turnId: string): void {
-    this.#running(turnId).interrupt();
+  /** `withdrawn` names waiting messages by their client id. The others stay in the thread, unanswered. */
+  interrupt(turnId: string, withdrawn: string[] = []): void {
+    const turn = this.#running(turnId);
+    const waiting = turn.queued.splice(0);
+    turn.queued.push(...waiting.filter(({ item }) => !withdrawn.some((id) => id === item.clientId)));
+    turn.interrupt();
   }
 
   async compact(): Promise<void> {

@@ -6,7 +6,7 @@ import {
   ThreadState,
   widenedSandbox,
 } from "@codex/app-server-client";
-import { newId, type Notification, type OpenedThread, type TurnOverrides, UserError } from "@codex/protocol";
+import { newId, type Notification, type OpenedThread, type Turn, type TurnOverrides, UserError } from "@codex/protocol";
 import type { Chat } from "./chat.ts";
 import { type Message, messageInput } from "./composer/draft.ts";
 
@@ -21,6 +21,10 @@ export class Conversation {
   /** To be sent when the turn ends, one turn each. */
   readonly queued: Message[] = [];
   readonly #chat: Chat;
+  /** The client ids of the messages that joined the running turn. */
+  #steering: string[] = [];
+  /** Those that an interrupt has taken back, and whether they are to start the next turn. */
+  #withdrawn: { ids: string[]; sendsThem: boolean } | null = null;
   /** Settles when a thread is open. Messages wait for it, and so keep their order. */
   #ready: Promise<unknown>;
   #markReady: () => void = () => {};
@@ -79,8 +83,10 @@ export class Conversation {
     const clientUserMessageId = newId();
     this.pending.set(clientUserMessageId, message);
     try {
-      const { id: threadId } = await this.current();
-      await this.#chat.client.request("turn/start", { threadId, input: messageInput(message), clientUserMessageId });
+      const { id: threadId, activeTurn } = await this.current();
+      const params = { threadId, input: messageInput(message), clientUserMessageId };
+      const { turn } = await this.#chat.client.request("turn/start", params);
+      if (turn.id === activeTurn?.id) this.#steering.push(clientUserMessageId);
     } catch (error) {
       this.pending.delete(clientUserMessageId);
       this.#chat.composer.restore([message, ...(this.isBusy ? [] : this.queued.splice(0))]);
@@ -88,11 +94,15 @@ export class Conversation {
     }
   }
 
-  async interrupt(): Promise<void> {
+  /** Messages that were to steer the turn start the next one, or else go back to the composer. */
+  async interrupt({ sendsSteering = false } = {}): Promise<void> {
     const { id: threadId, activeTurn } = await this.current();
+    if (!activeTurn) return;
+    const ids = this.#steering.filter((id) => this.pending.has(id));
+    this.#withdrawn = { ids, sendsThem: sendsSteering };
+    const params = { threadId, turnId: activeTurn.id, ...(ids.length > 0 && { withdrawMessages: ids }) };
     // It fails only if the turn has just ended by itself.
-    if (activeTurn)
-      await this.#chat.client.request("turn/interrupt", { threadId, turnId: activeTurn.id }).catch(() => {});
+    await this.#chat.client.request("turn/interrupt", params).catch(() => {});
   }
 
   async update(overrides: TurnOverrides): Promise<void> {
@@ -119,7 +129,22 @@ export class Conversation {
     state.apply(notification);
     if (method === "item/completed" && params.item.type === "userMessage")
       this.pending.delete(params.item.clientId ?? "");
-    if (method === "turn/completed") this.#chat.afterTurn(params.turn);
+    if (method === "turn/completed") this.#endTurn(params.turn);
+  }
+
+  #endTurn(turn: Turn): void {
+    const { ids = [], sendsThem = false } = this.#withdrawn ?? {};
+    const messages = ids.flatMap((id) => this.pending.get(id) ?? []);
+    for (const id of ids) this.pending.delete(id);
+    this.#steering = [];
+    this.#withdrawn = null;
+    if (sendsThem && messages.length > 0) {
+      return this.#chat.attempt(async () => {
+        for (const message of messages) await this.send(message);
+      });
+    }
+    this.queued.unshift(...messages);
+    this.#chat.afterTurn(turn);
   }
 
   /** After a turn that did not complete, the user may want something else, so queued messages go back to them. */

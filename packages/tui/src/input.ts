@@ -40,7 +40,7 @@ function openTranscript(chat: Chat): Promise<null> {
 const ACTIONS: Partial<Record<Action, (chat: Chat) => unknown>> = {
   submit: (chat) => enter(chat, false),
   queue: (chat) => chat.conversation.isBusy && enter(chat, true),
-  interrupt_turn: (chat) => chat.conversation.interrupt(),
+  interrupt_turn: (chat) => chat.conversation.interrupt({ sendsSteering: true }),
   edit_queued_message: (chat) => chat.composer.restore(chat.conversation.queued.splice(-1)),
   toggle_plan_mode: togglePlanMode,
   open_transcript: openTranscript,

@@ -151,6 +151,22 @@ test("the queue goes on after a command, whether or not that starts a turn, and 
   expect([model.requests.map(lastMessage), terminal.screen.includes("plan mode")]).toEqual([["go", "later"], true]);
 });
 
+test("a message that waits to steer is sent at once after Esc, and handed back after Ctrl+C", async () => {
+  const { terminal, model } = await openChat({ replies: [stall(), stall(), say("Over.")], args: ["go"] });
+  await model.request(0);
+  await terminal.submit("not so");
+  await terminal.shows("steering: not so");
+  terminal.press(KEY.escape);
+  expect((await model.request(1)).text.match(/not so/g)).toHaveLength(1);
+  await terminal.submit("unsure");
+  await terminal.shows("steering: unsure");
+  terminal.press(KEY.ctrl("c"));
+  await terminal.settles("› unsure");
+  terminal.press(KEY.ctrl("u"));
+  await terminal.submit("sure");
+  expect((await model.request(2)).text).not.toContain("unsure");
+});
+
 test("an interrupt hands queued messages back, and Esc Esc edits an earlier one", async () => {
   const { terminal, model } = await openChat({ replies: [say("reply-0"), stall(), say("reply-2")], args: ["one"] });
   await terminal.settles("reply-0");

@@ -12,8 +12,8 @@ export const turnHandlers = {
     return { turnId: params.expectedTurnId };
   },
 
-  "turn/interrupt"({ threadId, turnId }, { threads }) {
-    threads.get(threadId).interrupt(turnId);
+  "turn/interrupt"({ threadId, turnId, withdrawMessages }, { threads }) {
+    threads.get(threadId).interrupt(turnId, withdrawMessages ?? []);
     return {};
   },
 

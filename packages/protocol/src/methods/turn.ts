@@ -50,7 +50,14 @@ export const turnMethods = {
   },
   "turn/interrupt": {
     summary: "Stops a turn, its stream and the commands that it waits for.",
-    params: TurnRef,
+    params: lazy(() =>
+      TurnRef().extend({
+        withdrawMessages: z
+          .array(z.string())
+          .nullish()
+          .describe("Ours. The `clientUserMessageId` of messages to drop, if the turn has not taken them up yet."),
+      }),
+    ),
     result: Empty,
   },
   "review/start": {
