@@ -84,7 +84,23 @@ class HunkLocator {
       }
       if (starts[0] !== undefined) return { start: starts[0], lines };
     }
-    throw this.#notFound(hunk, label);
+    const atEnd = this.#locateAtEnd(hunk.lines);
+    if (!atEnd) throw this.#notFound(hunk, label);
+    return atEnd;
+  }
+
+  /** Models take a file's final newline for one more, empty line, and quote or remove that. */
+  #locateAtEnd(written: HunkLine[]): { start: number; lines: HunkLine[] } | null {
+    const index = written.findLastIndex(({ kind }) => kind !== "add");
+    const last = written[index];
+    if (last?.text !== "") return null;
+    const partsAddedLines = last.kind === "context" && index < written.length - 1;
+    const lines = partsAddedLines ? written.with(index, { kind: "add", text: "" }) : written.toSpliced(index, 1);
+    const wanted = oldLines(lines);
+    const start = this.#search.lineCount - wanted.length;
+    if (start < this.#floor) return null;
+    const isThere = wanted.length === 0 ? start === 0 : this.#search.find(wanted, [start]).starts.length > 0;
+    return isThere ? { start, lines } : null;
   }
 
   #notFound(hunk: Hunk, label: string): PatchError {

@@ -106,3 +106,17 @@ describe("replacing text", () => {
     expect(edited("\uFEFFa\r\n", (plan) => plan.addWrite("file", "x\ny\n"))).toBe("\uFEFFx\r\ny\r\n");
   });
 });
+
+describe("an empty line after the final newline", () => {
+  test.each([
+    ["removed", "a\nb\n", " a\n-b\n-", "a\n"],
+    ["replaced", "a\n", " a\n-\n+b", "a\nb\n"],
+    ["quoted above new lines", "a\n", " a\n \n+b", "a\n\nb\n"],
+    ["as all of an empty file", "", "-\n+a", "a\n"],
+  ])("%s", (_, before, hunks, after) => expect(patched(before, hunks)).toBe(after));
+
+  test("is not imagined in the middle of a file", () => {
+    expect(() => patched("a\nb\n", "-a\n-\n+x")).toThrow(/not in the file/);
+    expect(() => patched("a\n", "-\n+x")).toThrow(/not in the file/);
+  });
+});
