@@ -21,10 +21,11 @@ export class Conversation {
   /** To be sent when the turn ends, one turn each. */
   readonly queued: Message[] = [];
   readonly #chat: Chat;
-  /** The client ids of the messages that joined the running turn. */
-  #steering: string[] = [];
+  /** The messages that the server has given to the running turn, by client id. */
+  readonly #accepted = new Map<string, "starts" | "steers">();
   /** Those that an interrupt has taken back, and whether they are to start the next turn. */
   #withdrawn: { ids: string[]; sendsThem: boolean } | null = null;
+  #endedTurnId: string | null = null;
   /** Settles when a thread is open. Messages wait for it, and so keep their order. */
   #ready: Promise<unknown>;
   #markReady: () => void = () => {};
@@ -86,7 +87,9 @@ export class Conversation {
       const { id: threadId, activeTurn } = await this.current();
       const params = { threadId, input: messageInput(message), clientUserMessageId };
       const { turn } = await this.#chat.client.request("turn/start", params);
-      if (turn.id === activeTurn?.id) this.#steering.push(clientUserMessageId);
+      // From a remote server, the response and the turn's end can come in one read.
+      if (turn.id === this.#endedTurnId) this.#chat.composer.restore(this.#takePending([clientUserMessageId]));
+      else this.#accepted.set(clientUserMessageId, turn.id === activeTurn?.id ? "steers" : "starts");
     } catch (error) {
       this.pending.delete(clientUserMessageId);
       this.#chat.composer.restore([message, ...(this.isBusy ? [] : this.queued.splice(0))]);
@@ -98,7 +101,7 @@ export class Conversation {
   async interrupt({ sendsSteering = false } = {}): Promise<void> {
     const { id: threadId, activeTurn } = await this.current();
     if (!activeTurn) return;
-    const ids = this.#steering.filter((id) => this.pending.has(id));
+    const ids = [...this.pending.keys()].filter((id) => this.#accepted.get(id) === "steers");
     this.#withdrawn = { ids, sendsThem: sendsSteering };
     const params = { threadId, turnId: activeTurn.id, ...(ids.length > 0 && { withdrawMessages: ids }) };
     // It fails only if the turn has just ended by itself.
@@ -132,11 +135,19 @@ export class Conversation {
     if (method === "turn/completed") this.#endTurn(params.turn);
   }
 
-  #endTurn(turn: Turn): void {
-    const { ids = [], sendsThem = false } = this.#withdrawn ?? {};
+  #takePending(ids: string[]): Message[] {
     const messages = ids.flatMap((id) => this.pending.get(id) ?? []);
     for (const id of ids) this.pending.delete(id);
-    this.#steering = [];
+    return messages;
+  }
+
+  #endTurn(turn: Turn): void {
+    const { ids = [], sendsThem = false } = this.#withdrawn ?? {};
+    const messages = this.#takePending(ids);
+    // What else the turn never took up was refused, as by a hook.
+    this.#chat.composer.restore(this.#takePending([...this.#accepted.keys()]));
+    this.#accepted.clear();
+    this.#endedTurnId = turn.id;
     this.#withdrawn = null;
     if (sendsThem && messages.length > 0) {
       return this.#chat.attempt(async () => {

@@ -77,6 +77,17 @@ test("a message that is refused comes back to the composer", async () => {
   await terminal.shows(/gone\.png[^]*› my words/);
 });
 
+test("a message that a hook blocks comes back, and the chat is idle again", async () => {
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: "echo no >&2; exit 2" }] }] };
+  const { terminal } = await readyChat({
+    files: { "../home/.codex/hooks.json": JSON.stringify({ hooks }) },
+    args: ["--dangerously-bypass-hook-trust"],
+  });
+  await terminal.submit("my words");
+  await terminal.settles("was not sent");
+  expect(terminal.beforeCursor).toBe("› my words");
+});
+
 test("history is shared between runs, with Up and with a search", async () => {
   const { terminal: first, project, model } = await readyChat({ replies });
   for (const [index, text] of ["apple pie", "pear tart"].entries()) {
