@@ -1,10 +1,10 @@
 import {
-  HistoryItem,
+  type HistoryItem,
   isRecord,
+  isUsersOwn,
   pruned,
   Pruning,
   textInput,
-  textMessage,
   type ThreadTokenUsage,
   type TokenUsage,
   tokenUsage,
@@ -17,6 +17,7 @@ import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import { type RolloutRecord, startsTurn } from "./lines.ts";
 import { Notices } from "./notices.ts";
 import { readSettings, type StoredSettings } from "./settings.ts";
+import { afterSummary, restoreHistory } from "./stored-history.ts";
 import { restoreItem } from "./stored-items.ts";
 import { TurnBuilder } from "./turns.ts";
 
@@ -31,12 +32,6 @@ export function restoreUsage(stored: unknown): TokenUsage {
   });
 }
 
-/** Leaves out an item of a kind that no request of ours can hold. */
-function restoreHistory(stored: unknown): HistoryItem[] {
-  const item = HistoryItem().safeParse(stored).data;
-  return item ? [item] : [];
-}
-
 /** The state that a rollout's records add up to. Records of types that it does not know change nothing. */
 export class Replay {
   history: HistoryItem[] = [];
@@ -46,6 +41,10 @@ export class Replay {
   readonly #turns: TurnBuilder | null;
   /** Where each turn since the last compaction begins in `history`. */
   #turnStarts: number[] = [];
+  /** The oldest rollouts mark a turn only by its message. */
+  #marksTurns = false;
+  /** For a rollback past the last compaction. Keeping the earlier ones too would hold the whole file in memory. */
+  #beforeCompaction: { history: HistoryItem[]; turnStarts: number[] } | null = null;
   #firstUserInput: UserInput[] | null = null;
 
   /** Turns hold every command's output, so they are built only for a caller that wants them. */
@@ -91,7 +90,13 @@ export class Replay {
       if (item?.type === "userMessage") this.#firstUserInput = item.content;
       if (item?.type === "enteredReviewMode") this.#firstUserInput = [textInput(`Review: ${item.review}`)];
     }
-    if (startsTurn(payload)) this.#turnStarts.push(this.history.length);
+    if (startsTurn(payload)) {
+      this.#marksTurns = true;
+      this.#turnStarts.push(this.history.length);
+    } else if (payload.type === "user_message" && !this.#marksTurns) {
+      const last = this.history.at(-1);
+      this.#turnStarts.push(this.history.length - (last && isUsersOwn(last) ? 1 : 0));
+    }
     if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number")
       this.#rollBack(payload.num_turns);
     if (payload.type === "token_count" && isRecord(payload.info)) {
@@ -106,13 +111,20 @@ export class Replay {
   }
 
   #readCompaction({ replacement_history: replacement, message }: Record<string, unknown>): void {
+    this.#beforeCompaction = { history: this.history, turnStarts: this.#turnStarts };
     if (Array.isArray(replacement)) this.history = withNamedImages(replacement.flatMap(restoreHistory), this.history);
-    else if (typeof message === "string") this.history = [textMessage("user", message)];
+    else if (typeof message === "string") this.history = afterSummary(this.history, message);
     this.#turnStarts = [];
   }
 
   #rollBack(count: number): void {
-    const [start] = this.#turnStarts.splice(Math.max(0, this.#turnStarts.length - count));
+    let left = count;
+    if (left > this.#turnStarts.length && this.#beforeCompaction) {
+      left -= this.#turnStarts.length;
+      ({ history: this.history, turnStarts: this.#turnStarts } = this.#beforeCompaction);
+      this.#beforeCompaction = null;
+    }
+    const [start] = this.#turnStarts.splice(Math.max(0, this.#turnStarts.length - left));
     if (start !== undefined) this.history.length = start;
     this.#turns?.dropLast(count);
   }
