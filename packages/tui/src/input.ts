@@ -28,6 +28,13 @@ function enter(chat: Chat, queues: boolean): void {
     .catch(() => {});
 }
 
+/** With no turn to wait for it sends, except where Tab is a try at completing a word. */
+function queueOrSend(chat: Chat): void {
+  const { completion, draft } = chat.composer;
+  if (chat.conversation.isBusy) enter(chat, true);
+  else if (!completion.hasWord && !draft.editor.text.startsWith("!")) enter(chat, false);
+}
+
 async function editExternally({ composer, terminal }: Chat): Promise<void> {
   const { text, images } = composer.draft.message;
   composer.draft.load({ text: await editInEditor(text, terminal), images });
@@ -39,7 +46,7 @@ function openTranscript(chat: Chat): Promise<null> {
 
 const ACTIONS: Partial<Record<Action, (chat: Chat) => unknown>> = {
   submit: (chat) => enter(chat, false),
-  queue: (chat) => chat.conversation.isBusy && enter(chat, true),
+  queue: queueOrSend,
   interrupt_turn: (chat) => chat.conversation.interrupt({ sendsSteering: true }),
   edit_queued_message: (chat) => chat.composer.restore(chat.conversation.queued.splice(-1)),
   toggle_plan_mode: togglePlanMode,

@@ -109,6 +109,20 @@ test("history is shared between runs, with Up and with a search", async () => {
   expect(lastMessage(await model.request(2))).toBe("apple pie!");
 });
 
+test("Ctrl+W takes a piece of a path, Tab sends when idle, and Up passes a message of several lines", async () => {
+  const { terminal, model } = await readyChat({ replies });
+  terminal.press("!ls", KEY.tab, KEY.ctrl("u"), "@none", KEY.tab, KEY.ctrl("u"));
+  terminal.press("src/a.ts ", KEY.ctrl("w"), KEY.ctrl("w"), KEY.tab);
+  await terminal.settles("reply-0");
+  terminal.paste("one\ntwo\nthree");
+  terminal.press(KEY.enter);
+  await terminal.settles("reply-1");
+  terminal.press(KEY.up, KEY.up, KEY.enter);
+  await terminal.settles("reply-2");
+  expect(model.requests.map(lastMessage)).toEqual(["src/a", "one\ntwo\nthree", "src/a"]);
+  expect(terminal.history).not.toContain("You ran");
+});
+
 test("@ completes files and / completes commands", async () => {
   const { terminal } = await readyChat({ files: { "src/deep/widget-factory.ts": "" } });
   terminal.press("see @widfac");

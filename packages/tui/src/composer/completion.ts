@@ -38,6 +38,11 @@ export class Completion {
     return this.suggestions.length > 0;
   }
 
+  /** True also while nothing has been found for it. */
+  get hasWord(): boolean {
+    return this.#word !== null;
+  }
+
   /** Call after typing. */
   update(): void {
     const { text, cursor } = this.#editor;

@@ -94,7 +94,7 @@ export class Composer {
   #moveVertically(step: 1 | -1, width: number): true {
     const { editor } = this.draft;
     const target = verticalTarget(editor.text, editor.cursor, width - COMPOSER_MARGIN, step);
-    if (target === null) this.history.step(step, this.draft);
+    if (target === null || this.history.isShownIn(this.draft)) this.history.step(step, this.draft);
     else editor.cursor = target;
     return true;
   }

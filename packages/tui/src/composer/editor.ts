@@ -1,5 +1,5 @@
 import type { Action } from "../keymap.ts";
-import { fieldLeft, left, lineEnd, lineStart, type Motion, right, wordLeft, wordRight } from "./motions.ts";
+import { left, lineEnd, lineStart, type Motion, pieceLeft, right, wordLeft, wordRight } from "./motions.ts";
 
 interface Snapshot {
   text: string;
@@ -19,7 +19,7 @@ const MOVES: Partial<Record<Action, Motion>> = {
 
 /** At the edge of a line, the kills take the line break. */
 const KILLS: Partial<Record<Action, Motion>> = {
-  delete_backward_word: fieldLeft,
+  delete_backward_word: pieceLeft,
   delete_forward_word: wordRight,
   kill_line_start: (text, at) => (lineStart(text, at) === at ? left(text, at) : lineStart(text, at)),
   kill_line_end: (text, at) => (lineEnd(text, at) === at ? right(text, at) : lineEnd(text, at)),

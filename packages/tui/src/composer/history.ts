@@ -4,7 +4,7 @@ import type { Draft, Message } from "./draft.ts";
 export class PromptHistory {
   /** Oldest first. */
   entries: string[] = [];
-  #browsing: { index: number; unsent: Message } | null = null;
+  #browsing: { index: number; unsent: Message; shown: string } | null = null;
 
   /** The stored entries arrive after start-up, perhaps after the first message. */
   prepend(stored: string[]): void {
@@ -17,12 +17,18 @@ export class PromptHistory {
     this.#browsing = null;
   }
 
+  /** True while the draft is a recalled message, with the cursor still at its end. */
+  isShownIn(draft: Draft): boolean {
+    const { text, cursor } = draft.editor;
+    return this.#browsing?.shown === text && cursor === text.length;
+  }
+
   step(direction: 1 | -1, draft: Draft): void {
     const browsing = this.#browsing ?? { index: this.entries.length, unsent: draft.message };
     const index = browsing.index + direction;
     if (index < 0 || index > this.entries.length) return;
     const text = this.entries[index];
     draft.load(text === undefined ? browsing.unsent : { text, images: [] });
-    this.#browsing = text === undefined ? null : { ...browsing, index };
+    this.#browsing = text === undefined ? null : { ...browsing, index, shown: draft.editor.text };
   }
 }

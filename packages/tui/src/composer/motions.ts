@@ -45,5 +45,9 @@ export const wordRight: Motion = (text, at) =>
     isWord,
   );
 
-/** Back to the space before, as a shell's Ctrl+W goes. */
-export const fieldLeft: Motion = (text, at) => skipLeft(text, skipLeft(text, at, isSpace), (each) => !isSpace(each));
+/** Back over spaces, and then over one word or one run of punctuation, so that a path goes piece by piece. */
+export const pieceLeft: Motion = (text, at) => {
+  const end = skipLeft(text, at, isSpace);
+  const wordStart = skipLeft(text, end, isWord);
+  return wordStart < end ? wordStart : skipLeft(text, end, (each) => !isWord(each) && !isSpace(each));
+};
