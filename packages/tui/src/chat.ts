@@ -16,6 +16,7 @@ import { FooterFacts } from "./footer-facts.ts";
 import { Keymap } from "./keymap.ts";
 import type { TuiOptions } from "./options.ts";
 import type { Occasion, Preferences } from "./preferences.ts";
+import { saveSettings } from "./save-settings.ts";
 import { completionSources } from "./suggestions.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { type Look, THEMES } from "./text/theme.ts";
@@ -143,13 +144,8 @@ export class Chat {
 
   /** Saves settings by dotted key; null removes one. If that fails the user is told, and false is returned. */
   async saveConfig(values: Record<string, unknown>): Promise<boolean> {
-    const edits = Object.entries(values).map(([keyPath, value]) => ({
-      keyPath,
-      value,
-      mergeStrategy: "replace" as const,
-    }));
     try {
-      await this.client.request("config/batchWrite", { edits });
+      await saveSettings(this.client, values);
       return true;
     } catch (error) {
       this.notice("warning", `The setting was not saved. ${errorMessage(error)}`);

@@ -137,3 +137,18 @@ test("a command that needs an idle thread says so, and the status line is the us
   await terminal.submit("/new");
   await terminal.shows(/has to wait[^]*› \/new/);
 });
+
+test.for([
+  { form: "file", file: "work.config.toml", config: "", saved: /^model = "other"/ },
+  { form: "table", file: "config.toml", config: 'profiles.work.model = "gpt-5.5"', saved: /work\.model = "other"/ },
+])(
+  "/model saves to the profile in use, as a $form, and leaves the default alone",
+  async ({ form, file, config, saved }) => {
+    const files = form === "file" ? { "../home/.codex/work.config.toml": 'model = "gpt-5.5"\n' } : {};
+    const { terminal, project } = await readyChat({ files, config, args: ["-p", "work"] });
+    await terminal.submit("/model other");
+    await terminal.shows("in new threads");
+    expect(project.read(`../home/.codex/${file}`)).toMatch(saved);
+    expect(project.read("../home/.codex/config.toml")).not.toMatch(/^model = "other"/m);
+  },
+);
