@@ -12,7 +12,7 @@ import {
 } from "@codex/testkit";
 import { expect, test } from "vitest";
 
-const finding = (title: string, priority: number) => ({
+const finding = (title: string, priority: number | null) => ({
   title,
   body: "It breaks.",
   priority,
@@ -84,4 +84,16 @@ test("codex review and exec review print the findings", async () => {
   for (const args of [[], ["--uncommitted", "words"], ["--base", "a", "--commit", "b"], ["--title", "t", "words"]]) {
     expect((await runCodex(project, ["review", ...args])).status).toBe(2);
   }
+});
+
+test("a review with no verdict fails, and a finding with no priority is still a finding", async () => {
+  const project = await TestProject.create({
+    replies: [say(""), say(JSON.stringify({ findings: [finding("Odd", null)] }))],
+  });
+  expect(await runCodex(project, ["review", "look"])).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("without a verdict"),
+  });
+  expect((await runCodex(project, ["review", "look"])).stdout).toMatch(/^- \[P2\] Odd/);
 });

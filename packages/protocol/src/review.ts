@@ -17,7 +17,7 @@ export const ReviewOutput = lazy(() => {
     title: z.string(),
     body: z.string().default(""),
     confidence_score: z.number().default(0),
-    priority: z.number().int().default(2).describe("From 0, the most urgent, to 3."),
+    priority: z.number().int().default(2).catch(2).describe("From 0, the most urgent, to 3."),
     code_location: z.object({
       absolute_file_path: z.string(),
       line_range: z.object({ start: z.number().int(), end: z.number().int() }),

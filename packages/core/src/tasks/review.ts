@@ -1,4 +1,4 @@
-import { isRecord, newId, parseEmbeddedJson, ReviewOutput, reviewText, textMessage } from "@codex/protocol";
+import { isRecord, newId, parseEmbeddedJson, ReviewOutput, reviewText, textMessage, UserError } from "@codex/protocol";
 import { History } from "../history.ts";
 import { newContext } from "../prompt/context.ts";
 import type { TurnContext } from "../turn/context.ts";
@@ -8,6 +8,8 @@ import type { ReviewRequest } from "./review-request.ts";
 
 /** A model may answer in prose alone. Nothing that it said is dropped. */
 function parseReview(text: string): ReviewOutput {
+  // Silence must not read as a clean review.
+  if (text.trim() === "") throw new UserError("The model ended the review without a verdict. Run it again.");
   const json = parseEmbeddedJson(text);
   const parsed = isRecord(json) ? ReviewOutput().safeParse(json).data : undefined;
   return parsed ?? ReviewOutput().parse({ findings: [], overall_explanation: text });
