@@ -199,3 +199,35 @@ test("a web search with only a list of queries shows them", async () => {
   const app = await startApp({ replies: [[search, say("ok")]] });
   expect(itemsOf(await app.ask("go"), "webSearch")).toMatchObject([{ query: "cats; dogs" }]);
 });
+
+/** Starts a shell on a terminal, and then types each text into it. */
+function typingScript(start: object, texts: string[]) {
+  let sent = -1;
+  return (request) => {
+    if (sent++ < 0) return runCommand("sh", { tty: true, yield_time_ms: 250, ...start });
+    const id = /session ID (\d+)/.exec(request.toolResults[0])?.[1];
+    const chars = texts[sent - 1];
+    return chars ? callTool("write_stdin", { session_id: id, chars, yield_time_ms: 250 }) : say("done");
+  };
+}
+
+test("typing into a terminal outside the sandbox needs approval, but for Ctrl-C", async (context) => {
+  needsSandbox(context);
+  const texts = ["touch declined\n", "\u0003", "touch once\n", "touch granted\n", "touch unasked\n"];
+  const app = await startApp({ replies: typingScript({ sandbox_permissions: "require_escalated" }, texts) });
+  const asked = decideInTurn(app, "accept", "decline", "accept", "acceptForSession");
+  await app.ask("go", ASKING);
+  await until(() => app.project.read("unasked") !== null, "the last command");
+  expect(["declined", "once", "granted"].map((name) => app.project.read(name))).toEqual([null, "", ""]);
+  expect(asked).toHaveLength(4);
+  expect(asked[1]).toMatchObject({ command: expect.stringContaining("touch declined") });
+});
+
+test("typing into a terminal in the thread's own sandbox needs none", async (context) => {
+  needsSandbox(context);
+  const app = await startApp({ replies: typingScript({}, ["touch typed\n"]) });
+  const asked = decideInTurn(app);
+  await app.ask("go", { ...ASKING, sandbox: "workspace-write" });
+  await until(() => app.project.read("typed") !== null, "the command");
+  expect(asked).toEqual([]);
+});

@@ -173,6 +173,12 @@ test("a prefix is offered only if it fits the command and is narrow", () => {
     (judged(script, "untrusted", "", { prefixRule }) as { prefix?: unknown }).prefix;
   expect(offered("npm test a", ["npm", "test"])).toEqual(["npm", "test"]);
   expect(offered("npm test a", ["curl"])).toEqual(["npm", "test", "a"]);
+  for (const words of [
+    ["npm", "run", "x"],
+    ["ksh", "-c", "ls"],
+    ["pypy3", "x.py"],
+  ])
+    expect(offered(words.join(" "), words.slice(0, -1))).toEqual(words);
   expect(offered("python3 x.py", ["python3"])).toEqual(["python3", "x.py"]);
   expect([offered("npm test; make", ["npm"]), offered("npm test > x", ["npm"]), offered("sudo make", [])]).toEqual([
     null,

@@ -5,7 +5,10 @@ import { isWrapper, withWrapped } from "../shell/wrapped.ts";
 import { fits, isListedPath, type PrefixRule, type Rules } from "./rules.ts";
 
 /** A saved prefix of only one of these would allow anything. */
-const TOO_BROAD = /^(sh|bash|zsh|dash|fish|python[\d.]*|node|deno|bun|perl|ruby|php|lua|npx|git|rm|eval|source|\.)$/;
+const TOO_BROAD =
+  /^((ba|z|da|fi|k|t?c|pw)?sh|(python|pypy)[\d.]*|node|deno|bun|perl|ruby|php|lua|osascript|npx|git|rm|eval|source|\.)$/;
+/** So would one of these, with no name of a script after it. */
+const RUNS_ANYTHING = /^(npm|pnpm|yarn|bun|uv) (run|exec|dlx)$/;
 
 function byName([program, ...args]: Words): Words {
   return [typeof program === "string" ? basename(program) : null, ...args];
@@ -63,7 +66,9 @@ export function prefixToOffer(script: Script, rules: Rules, proposed: string[] =
   const isOffered = (prefix: string[]): boolean => {
     const [program = "", ...args] = prefix;
     const isBroad =
-      isWrapper(program) || (TOO_BROAD.test(basename(program)) && args.every((arg) => arg.startsWith("-")));
+      isWrapper(program) ||
+      RUNS_ANYTHING.test([basename(program), ...args].join(" ")) ||
+      (TOO_BROAD.test(basename(program)) && args.every((arg) => arg.startsWith("-")));
     const pattern = prefix.map((word) => [word]);
     return prefix.length > 0 && !isBroad && open.every(({ words }) => fits({ pattern }, words));
   };

@@ -7,7 +7,16 @@ import { prepareForCommand, realPath } from "@codex/sandboxing";
 import * as z from "zod";
 import { expandHome } from "../files/access.ts";
 import { patchAction } from "../files/edit-tools.ts";
-import { type Action, type CallContext, defineTool, type Tool, ToolError, type ToolItem } from "../tool.ts";
+import { shownAction } from "../shown-action.ts";
+import {
+  type Action,
+  type CallContext,
+  defineTool,
+  type Tool,
+  ToolError,
+  type ToolItem,
+  type ToolResult,
+} from "../tool.ts";
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
@@ -72,19 +81,24 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
     input: StdinInput,
     valueType: COLLECTED_TYPE,
     readOnly: false,
-    prepare({ session_id, chars, yield_time_ms, max_output_tokens }, { report, signal }) {
+    prepare(input, context) {
+      const { session_id, chars = "", yield_time_ms, max_output_tokens } = input;
+      const { report, signal } = context;
       const session = sessions.get(session_id);
-      return {
-        access: { kind: "opaque" },
-        async run() {
-          if (chars) session.type(chars);
-          if (session.running) report.terminalInput(session.itemId, String(session.id), chars ?? "");
-          const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll), sessions.limits);
-          const result = await session.collect(waitMs, resultBytes(max_output_tokens, sessions.limits), signal);
-          sessions.reported(session);
-          return result;
-        },
+      const run = async (): Promise<ToolResult> => {
+        if (chars) session.type(chars);
+        if (session.running) report.terminalInput(session.itemId, String(session.id), chars);
+        const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll), sessions.limits);
+        const result = await session.collect(waitMs, resultBytes(max_output_tokens, sessions.limits), signal);
+        sessions.reported(session);
+        return result;
       };
+      if (!session.typingEscapes(chars, context.confinement)) return { access: { kind: "opaque" }, run };
+      // To approve a shell or an interpreter is not to approve all that might be typed into it.
+      const subject = `Type ${JSON.stringify(chars)} into ${session.item.command}`;
+      const grant = JSON.stringify(["typing", session.id, session.itemId]);
+      const access = { kind: "external", subject, grant, onlyReads: false, needs: "fullAccess" } as const;
+      return shownAction({ tool: "write_stdin", input, access }, context, run);
     },
   });
 }

@@ -1,5 +1,5 @@
-import { clockMs, errorMessage, type ItemOf } from "@codex/protocol";
-import { type ProcessOptions, type RunningProcess, startProcess } from "@codex/sandboxing";
+import { clockMs, type Confinement, errorMessage, type ItemOf } from "@codex/protocol";
+import { canWrite, type ProcessOptions, type RunningProcess, startProcess } from "@codex/sandboxing";
 import { ToolError, type ToolResult } from "../tool.ts";
 import { SessionOutput } from "./session-output.ts";
 
@@ -30,6 +30,7 @@ export class CommandSession {
   /** The item in its final state. Never rejects. */
   readonly finalItem: Promise<CommandItem>;
   readonly #tty: boolean;
+  readonly #confinement: Confinement | null;
   readonly #process: RunningProcess;
   readonly #output: SessionOutput;
   #exitCode: number | null = null;
@@ -61,6 +62,7 @@ export class CommandSession {
     this.itemId = options.item.id;
     this.item = options.item;
     this.#tty = options.tty;
+    this.#confinement = options.confinement;
     this.#process = process;
     this.#output = output;
     this.finalItem = this.#runToEnd(options, startedAt);
@@ -81,6 +83,13 @@ export class CommandSession {
 
   hasLeftovers(): boolean {
     return this.#process.hasLeftovers();
+  }
+
+  /** Whether typing this could do what `sandbox` forbids, since the command was started with more than that. */
+  typingEscapes(characters: string, sandbox: Confinement | null): boolean {
+    if (!sandbox || !this.#tty || !this.running || characters === "" || characters === CTRL_C) return false;
+    const own = this.#confinement;
+    return !own || (own.network && !sandbox.network) || own.writable.some((root) => !canWrite(sandbox, root));
   }
 
   type(characters: string): void {
