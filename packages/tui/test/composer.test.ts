@@ -2,6 +2,7 @@ import { gate, KEY, runCommand, say, stall, TestTerminal, TINY_PNG, until, waitF
 import { expect, test } from "vitest";
 import { Draft } from "../src/composer/draft.ts";
 import { Vim } from "../src/composer/vim.ts";
+import { KeyDecoder } from "../src/terminal/keys.ts";
 import { lastMessage, openChat, readyChat, stable } from "./chat.ts";
 
 const replies = (_: unknown, index: number) => say(`reply-${index}`);
@@ -56,6 +57,10 @@ test("the cursor steps over a label, so that typing cannot cut a paste off", () 
   const vim = new Vim(draft.editor);
   for (const key of "x$p") vim.press(key);
   expect(draft.message.text).toBe(`<<>>${pasted}`);
+});
+
+test("a tab within text that a terminal pastes unmarked does not send it", () => {
+  expect(new KeyDecoder().push("a\tb")).toEqual([{ type: "paste", text: "a\tb" }]);
 });
 
 test("several images keep their places in the text, also when the message comes back", () => {

@@ -75,9 +75,9 @@ function sequenceEvents(parameters: string, final: string): InputEvent[] {
   return named(LETTER_NAMES[final], held);
 }
 
-/** Nobody types a line break and more text within one read, so that is a paste in a terminal that does not mark them. */
+/** Nobody types text after a line break, or around a tab, within one read. That is a paste that the terminal did not mark. */
 function looksPasted(chunk: string): boolean {
-  return !chunk.includes(ESC) && /[\r\n][^\p{Cc}]/u.test(chunk);
+  return !chunk.includes(ESC) && /(?:[\r\n]|[^\p{Cc}]\t+)[^\p{Cc}]/u.test(chunk);
 }
 
 /** A sequence or a paste may be cut anywhere between reads. */
