@@ -1,6 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { callTool, runCodex, runCommand, say, startApp, startCodex, TestProject, until } from "@codex/testkit";
+import {
+  callTool,
+  gate,
+  runCodex,
+  runCommand,
+  say,
+  startApp,
+  startCodex,
+  TestProject,
+  until,
+  waitFor,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const write = (path, content) => callTool("write_file", { path, content });
@@ -24,6 +35,26 @@ test("undo covers tools and commands, previews first, tells the model, and redo 
   await expect(app.request("checkpoint/undo", { threadId })).rejects.toThrow(/nothing to undo/);
   await app.request("checkpoint/redo", { threadId });
   expect(state()).toEqual(["new\n", null, "kept", "new"]);
+});
+
+test.for([
+  { next: "its end", calls: [] },
+  { next: "another edit", calls: [write("a", "again"), write("b", "again")] },
+  { next: "a command", calls: [runCommand("echo more >> b")] },
+])("undo asks about a file that the user saved between the turn's edit and $next", async ({ calls }) => {
+  const held = gate();
+  const app = await startApp({
+    files: { a: "old", b: "old" },
+    replies: [[write("a", "new"), write("b", "new")], [waitFor(held.opened), say("ok"), ...calls], say("ok")],
+  });
+  const threadId = await app.startThread();
+  const turn = app.runTurn(threadId, "go");
+  await app.model.request(1);
+  app.project.write({ a: "mine" });
+  held.open();
+  await turn;
+  const conflicts = [app.project.path("a")];
+  expect(await app.request("checkpoint/undo", { threadId })).toMatchObject({ applied: false, conflicts });
 });
 
 test("undo asks before it removes the only copy of an ignored file that the turn renamed", async () => {

@@ -1,5 +1,5 @@
 import { type Config, findProject } from "@codex/config";
-import type { Extension, Participant, ThreadPort, TurnPort } from "@codex/extension";
+import type { Extension, Participant, ThreadPort, ToolUse, TurnPort } from "@codex/extension";
 import { errorMessage, firstFew, OneAtATime, UserError } from "@codex/protocol";
 import type { Access } from "@codex/tools";
 import { Recording } from "./recording.ts";
@@ -24,6 +24,7 @@ function failed(error: unknown, cwd: string): UserError {
 interface Recorder {
   thread: ThreadPort;
   beforeChange: (access: Access) => Promise<void>;
+  afterTool: (use: ToolUse) => undefined;
 }
 
 export class Checkpoints implements Extension {
@@ -47,7 +48,7 @@ export class Checkpoints implements Extension {
   #joinChild(thread: ThreadPort, above: Recorder): Participant {
     if (thread.settings.cwd !== above.thread.settings.cwd) return {};
     this.#recorders.set(thread.id, above);
-    return { beforeChange: above.beforeChange };
+    return { beforeChange: above.beforeChange, afterTool: above.afterTool };
   }
 
   #joinRoot(thread: ThreadPort): Participant {
@@ -65,7 +66,10 @@ export class Checkpoints implements Extension {
       const done = queue.run(() => record(access));
       return done.catch((error: unknown) => Promise.reject(failed(error, thread.settings.cwd)));
     };
-    this.#recorders.set(thread.id, { thread, beforeChange });
+    const afterTool = ({ access }: ToolUse): undefined => {
+      if (access.kind === "write") recording?.afterEdit(access.paths);
+    };
+    this.#recorders.set(thread.id, { thread, beforeChange, afterTool });
     return {
       beginTurn: (turn) => {
         current = turn;
@@ -73,6 +77,7 @@ export class Checkpoints implements Extension {
         hasPast = true;
       },
       beforeChange,
+      afterTool,
       endTurn: async (turn) => {
         const ending = recording;
         recording = null;

@@ -23,6 +23,7 @@ const MIGRATIONS = [
    CREATE TABLE notes (thread_id TEXT NOT NULL, created_at INTEGER NOT NULL, text TEXT NOT NULL);
    CREATE TABLE upkeep (task TEXT PRIMARY KEY, done_at INTEGER NOT NULL);`,
   "ALTER TABLE changes ADD is_moved_in INTEGER NOT NULL DEFAULT 0",
+  "ALTER TABLE changes ADD is_mixed INTEGER NOT NULL DEFAULT 0",
 ];
 
 /** Like a rollout, it survives the program's death but is not flushed against a power cut, which would slow each step. */

@@ -29,7 +29,7 @@ const COLUMNS = `id, root, created_at AS createdAt, kind, thread_id AS threadId,
   is_cut AS isCut, gap, undone_by AS undoneBy`;
 
 /** A path keeps the state in which its checkpoint first found it. */
-const ADD_CHANGE = `INSERT INTO changes VALUES (?, ?, ?, ?, ?)
+const ADD_CHANGE = `INSERT INTO changes (checkpoint, path, before, after, is_moved_in) VALUES (?, ?, ?, ?, ?)
   ON CONFLICT DO UPDATE SET after = excluded.after, is_moved_in = is_moved_in OR excluded.is_moved_in`;
 
 /** One on another machine counts as dead, which only makes an undo ask first. */
@@ -86,6 +86,10 @@ export class Journal {
     });
   }
 
+  markMixed(id: number, path: string): void {
+    this.#database.run("UPDATE changes SET is_mixed = 1 WHERE checkpoint = ? AND path = ?", id, path);
+  }
+
   /** A checkpoint in which nothing changed is dropped. */
   close(id: number, isCut = false): void {
     this.#database.write(() => {
@@ -101,9 +105,10 @@ export class Journal {
   }
 
   changes(id: number): Change[] {
-    const sql = "SELECT path, before, after, is_moved_in AS movedIn FROM changes WHERE checkpoint = ? ORDER BY path";
-    const rows = this.#database.all<Change & { movedIn: 0 | 1 }>(sql, id);
-    return rows.map(({ movedIn, ...change }) => ({ ...change, isMovedIn: movedIn === 1 }));
+    const sql = `SELECT path, before, after, is_moved_in AS movedIn, is_mixed AS mixed FROM changes
+      WHERE checkpoint = ? ORDER BY path`;
+    const rows = this.#database.all<Change & { movedIn: 0 | 1; mixed: 0 | 1 }>(sql, id);
+    return rows.map(({ movedIn, mixed, ...change }) => ({ ...change, isMovedIn: movedIn === 1, isMixed: mixed === 1 }));
   }
 
   /** Oldest first. */

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { errorMessage } from "@codex/protocol";
 import { ancestors, statsOf } from "@codex/sandboxing";
-import { ABSENT, isFolder, whyLeftOut } from "./file-state.ts";
+import { ABSENT, type FileState, isFolder, whyLeftOut } from "./file-state.ts";
 import type { NewCheckpoint } from "./journal.ts";
 import type { CheckpointStore, Scope } from "./store.ts";
 
@@ -11,6 +11,8 @@ export class Recording {
   readonly #scope: Scope;
   readonly #id: number;
   readonly #named = new Set<string>();
+  /** How edits left their files. Until a command runs, any other change to one is not the turn's. */
+  readonly #edited = new Map<string, FileState>();
   #watch: "off" | "on" | "failed" = "off";
 
   constructor(store: CheckpointStore, scope: Scope, turn: Omit<NewCheckpoint, "root" | "kind">) {
@@ -21,6 +23,7 @@ export class Recording {
 
   /** Call before these files are written, wherever they are and even if they are ignored. */
   beforeEdit(files: string[]): void {
+    this.#noteOtherChanges(files);
     const withNewFolders = files.flatMap((file) => [file, ...ancestors(file).filter((folder) => !statsOf(folder))]);
     const paths = withNewFolders.filter((path) => !this.#named.has(path));
     if (paths.length === 0) return;
@@ -35,9 +38,15 @@ export class Recording {
     for (const path of paths) this.#named.add(path);
   }
 
+  afterEdit(files: string[]): void {
+    if (this.#watch !== "off") return;
+    for (const file of files) this.#edited.set(file, this.#store.peek(file, this.#scope));
+  }
+
   /** Call before something that may change any file in the project. It throws at most once. */
   async beforeCommand(): Promise<void> {
     if (this.#watch !== "off") return;
+    this.#noteOtherChanges([...this.#edited.keys()]);
     await this.#scan();
     this.#store.journal.watch(this.#id);
     this.#watch = "on";
@@ -46,6 +55,7 @@ export class Recording {
   /** Returns the files that the turn changed or deleted, and whose earlier content was not kept. */
   async end(): Promise<string[]> {
     try {
+      this.#noteOtherChanges([...this.#edited.keys()]);
       if (this.#watch === "on") await this.#scan();
     } finally {
       this.#store.finish(this.#id, [...this.#named], this.#scope);
@@ -56,6 +66,14 @@ export class Recording {
         ({ before, after }) => whyLeftOut(before) && (after === ABSENT || (whyLeftOut(after) && !isFolder(before))),
       )
       .map(({ path }) => relative(this.#scope.root, path));
+  }
+
+  #noteOtherChanges(files: string[]): void {
+    for (const file of files) {
+      const left = this.#edited.get(file);
+      this.#edited.delete(file);
+      if (left && left !== this.#store.peek(file, this.#scope)) this.#store.journal.markMixed(this.#id, file);
+    }
   }
 
   async #scan(): Promise<void> {

@@ -17,7 +17,7 @@ export interface Reversal {
 interface Span {
   before: FileState;
   after: FileState;
-  /** Someone else changed it between two of the checkpoints, or may have. */
+  /** Someone else changed it during or between the checkpoints, or may have. */
   isMixed: boolean;
   isMovedIn: boolean;
 }
@@ -27,13 +27,13 @@ function spansOf(checkpoints: Checkpoint[], store: CheckpointStore): Map<string,
   // A later turn may move such a file on.
   const movedStates = new Set<FileState>();
   for (const { id, isCut } of checkpoints) {
-    for (const { path, before, after, isMovedIn } of store.journal.changes(id)) {
+    for (const { path, before, after, isMovedIn, isMixed = false } of store.journal.changes(id)) {
       const earlier = spans.get(path) ?? { before, after: before, isMixed: false, isMovedIn: false };
       if (isMovedIn) movedStates.add(after);
       spans.set(path, {
         before: earlier.before,
         after,
-        isMixed: earlier.isMixed || earlier.after !== before || isCut === 1,
+        isMixed: earlier.isMixed || isMixed || earlier.after !== before || isCut === 1,
         isMovedIn: earlier.isMovedIn || movedStates.has(after),
       });
     }

@@ -31,6 +31,8 @@ export interface Change {
   after: FileState;
   /** The file came from a place that is not covered. */
   isMovedIn?: boolean;
+  /** Someone else changed it too while the turn ran. */
+  isMixed?: boolean;
 }
 
 export interface ScanOptions extends Reading {

@@ -53,6 +53,11 @@ export class CheckpointStore {
     return states;
   }
 
+  /** What is at a path now, with nothing stored. */
+  peek(path: string, scope: Scope): FileState {
+    return readState(path, statsOf(path), { ...this.#options(scope), keep: () => {} });
+  }
+
   /** Completes a checkpoint with its paths as they are now. Call it after a scan, if it was watching. */
   finish(id: number, paths: string[], scope: Scope, isCut = false): void {
     const states = this.capture(paths, scope);
