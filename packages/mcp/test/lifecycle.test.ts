@@ -1,7 +1,8 @@
+import { json } from "node:stream/consumers";
 import { callTool, isRunning, itemsOf, runCodex, say, startApp, TestProject, TINY_PNG, until } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { readSettings } from "../src/settings.ts";
-import { pidLog, quirky, servers } from "./support.ts";
+import { pidLog, quirky, serve, servers } from "./support.ts";
 
 const warnings = (app) =>
   app
@@ -163,4 +164,25 @@ test("a tool that is only for the server's own interface is not offered", async 
   const tool = (name, visibility) => ({ name, _meta: { ui: { visibility } } });
   const { toolNames } = await firstResult({ tools: [tool("look", ["model", "app"]), tool("pay", ["app"])] });
   expect(toolNames.filter((name) => name.startsWith("mcp__"))).toEqual(["mcp__q__look"]);
+});
+
+test("an HTTP server may write null and extra keys in its JSON answers", async () => {
+  const results = {
+    initialize: { protocolVersion: "2025-03-26", capabilities: { tools: {} }, serverInfo: { name: "h" } },
+    "tools/list": { tools: [{ name: "look" }] },
+    "tools/call": { content: [{ type: "text", text: "seen" }] },
+  };
+  const { url } = await serve(async (request, response) => {
+    if (request.method !== "POST") return void response.writeHead(405).end();
+    const { id, method } = await json(request);
+    if (id === undefined) return void response.writeHead(202).end();
+    const answer = { jsonrpc: "2.0", id, result: { ...results[method], _meta: null }, error: null, ms: 1 };
+    response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(answer));
+  });
+  const app = await startApp({
+    config: servers({ h: { url, ...required } }),
+    replies: [callTool("mcp__h__look"), say("ok")],
+  });
+  await app.ask("go");
+  expect(app.model.requests[1].toolResults).toEqual(["seen"]);
 });

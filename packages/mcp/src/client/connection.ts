@@ -6,7 +6,7 @@ import type { ElicitRequest, Progress } from "@modelcontextprotocol/sdk/types.js
 import { ConnectionLost, SessionEnded } from "../faults.ts";
 import { callMs, type ServerSettings, type Surroundings } from "../settings.ts";
 import { authorizedFetch } from "./authorized-fetch.ts";
-import { tidyHandshake } from "./leniency.ts";
+import { tidyHandshake, withTidiedAnswers } from "./leniency.ts";
 import * as sdk from "./sdk.apart.ts";
 import { StdioTransport } from "./stdio.ts";
 
@@ -178,7 +178,7 @@ export class Connection {
 
   /** A server that refuses the first POST is tried with the older transport. */
   async #openHttp(url: URL): Promise<void> {
-    const fetch = authorizedFetch(this.#settings, this.#surroundings);
+    const fetch = withTidiedAnswers(authorizedFetch(this.#settings, this.#surroundings));
     try {
       await this.#connect(new sdk.StreamableHTTPClientTransport(url, { fetch }));
     } catch (error) {

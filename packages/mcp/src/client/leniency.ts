@@ -1,5 +1,6 @@
 // Servers write null for what they leave out, and add keys of their own. The SDK's schemas refuse both.
-import { isRecord } from "@codex/protocol";
+import { isRecord, parseJson } from "@codex/protocol";
+import type { Fetch } from "./fetch.ts";
 
 const ENVELOPE_KEYS = new Set(["jsonrpc", "id", "method", "params", "result", "error"]);
 
@@ -9,6 +10,18 @@ export function tidiedMessage(message: unknown): unknown {
   const kept = Object.entries(message).filter(([key, value]) => ENVELOPE_KEYS.has(key) && value !== null);
   for (const [, value] of kept) if (isRecord(value) && value._meta === null) delete value._meta;
   return Object.fromEntries(kept);
+}
+
+/** Does the same for the answers that an HTTP server sends as JSON. */
+export function withTidiedAnswers(fetch: Fetch): Fetch {
+  return async (url, init) => {
+    const response = await fetch(url, init);
+    const { status, headers } = response;
+    if (status !== 200 || !headers.get("content-type")?.includes("application/json")) return response;
+    const text = await response.text();
+    const message = parseJson(text);
+    return new Response(isRecord(message) ? JSON.stringify(tidiedMessage(message)) : text, { status, headers });
+  };
 }
 
 function dropNulls(value: unknown, depth: number): void {
