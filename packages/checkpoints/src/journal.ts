@@ -90,7 +90,7 @@ export class Journal {
     this.#database.run("UPDATE changes SET is_mixed = 1 WHERE checkpoint = ? AND path = ?", id, path);
   }
 
-  /** A checkpoint in which nothing changed is dropped. */
+  /** A turn in which nothing changed is dropped. An undo stays, since only a redo gives its turns back. */
   close(id: number, isCut = false): void {
     this.#database.write(() => {
       this.#database.run("DELETE FROM changes WHERE checkpoint = ? AND before = after", id);
@@ -99,7 +99,7 @@ export class Journal {
         Number(isCut),
         id,
       );
-      const isEmpty = "gap IS NULL AND NOT EXISTS (SELECT 1 FROM changes WHERE checkpoint = id)";
+      const isEmpty = "kind = 'turn' AND gap IS NULL AND NOT EXISTS (SELECT 1 FROM changes WHERE checkpoint = id)";
       this.#database.run(`DELETE FROM checkpoints WHERE id = ? AND ${isEmpty}`, id);
     });
   }

@@ -181,6 +181,16 @@ test("an edit that a redo overwrites comes back with the next undo", async () =>
   expect(tree(root)).toEqual(edited);
 });
 
+test("an undo that skipped every file can be redone, and then forced", async () => {
+  const { root, at, command, undoer } = project({ a: "old" });
+  await command(() => writeFiles(root, { a: "new" }));
+  writeFiles(root, { a: "mine" });
+  await undoer.undo(LAST, { onConflict: "skip" });
+  await undoer.redo({});
+  await undoer.undo(LAST, { onConflict: "overwrite" });
+  expect(readFileSync(at("a"), "utf8")).toBe("old");
+});
+
 test("a folder that has become a link is not written through", async () => {
   const { at, command, undoer } = project({ "src/a": "old" });
   const outside = tempFolder();
