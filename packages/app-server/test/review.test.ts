@@ -77,6 +77,7 @@ test("codex review and exec review print the findings", async () => {
   project.commitAll();
   expect((await runCodex(project, ["review", "--commit", "HEAD"])).stdout).toBe(`${TEXT}\n`);
   const { events } = await runCodex(project, ["exec", "--json", "review", "-"], { input: "FOCUS" });
+  expect(events.map(({ type }) => type)).not.toContain("item.started");
   expect([events.at(-2), project.model.requests[1]?.text]).toMatchObject([
     { item: { text: TEXT } },
     expect.stringContaining("FOCUS"),

@@ -108,6 +108,8 @@ export class JsonOutput implements Output {
   }
 
   #start(item: ThreadItem): void {
+    // Programs print a message for each event that has one, so it comes only once it is complete.
+    if (item.type === "agentMessage") return;
     const json = jsonItem(item);
     if (json) this.#update(item.id, json);
   }
