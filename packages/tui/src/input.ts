@@ -54,7 +54,7 @@ const ACTIONS: Partial<Record<Action, (chat: Chat) => unknown>> = {
   open_external_editor: editExternally,
   history_search_previous: searchHistory,
   paste_image: async (chat) => chat.composer.draft.attach({ type: "image", url: await clipboardImage() }),
-  copy: (chat) => copyCommand.run(chat, ""),
+  copy: (chat) => copyCommand.run(chat, "", []),
   clear_terminal: (chat) => chat.terminal.painter.clearScreen(),
 };
 

@@ -63,6 +63,17 @@ test("a tab within text that a terminal pastes unmarked does not send it", () =>
   expect(new KeyDecoder().push("a\tb")).toEqual([{ type: "paste", text: "a\tb" }]);
 });
 
+test("/plan and /side take an image with their message", async () => {
+  const { terminal, model, project } = await readyChat({ replies, files: { "a.png": TINY_PNG } });
+  for (const [index, command] of ["/plan", "/side"].entries()) {
+    terminal.press(`${command} like `);
+    terminal.paste(project.path("a.png"));
+    terminal.press(KEY.enter);
+    await terminal.settles(`reply-${index}`);
+    expect(lastMessage(await model.request(index))).toMatch(/\[image\]<\/image>like$/);
+  }
+});
+
 test("several images keep their places in the text, also when the message comes back", () => {
   const image = (path) => ({ type: "localImage", path });
   const draft = new Draft();

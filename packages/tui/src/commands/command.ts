@@ -1,3 +1,4 @@
+import type { UserInput } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 
 export interface SlashCommand {
@@ -6,8 +7,10 @@ export interface SlashCommand {
   summary: string;
   /** How its argument is written in the help. Without this it takes none. */
   argument?: string;
+  /** Its argument is a message, which may have images. */
+  takesImages?: boolean;
   /** It is refused while a turn is running. */
   needsIdle?: boolean;
   /** What it throws is shown to the user. */
-  run(chat: Chat, argument: string): void | Promise<void>;
+  run(chat: Chat, argument: string, images: UserInput[]): void | Promise<void>;
 }

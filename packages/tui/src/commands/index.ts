@@ -117,7 +117,7 @@ function runnable({ name, argument }: Invocation, message: Message, chat: Chat):
     throw new UserError(`There is no command /${name}. ${advice}`);
   }
   if (argument !== "" && !command.argument) throw new UserError(`/${name} takes nothing after it.`);
-  if (message.images.length > 0) throw new UserError(`/${name} takes no image.`);
+  if (message.images.length > 0 && !command.takesImages) throw new UserError(`/${name} takes no image.`);
   if (command.needsIdle && chat.conversation.isBusy) {
     throw new UserError(
       `/${name} has to wait for the turn. ${chat.keymap.keyOf("queue")} queues it, and ${chat.keymap.keyOf("interrupt_turn")} interrupts.`,
@@ -139,5 +139,5 @@ export async function runCommand(chat: Chat, invocation: Invocation, message: Me
     chat.composer.restore([message]);
     throw error;
   }
-  await command.run(chat, invocation.argument);
+  await command.run(chat, invocation.argument, message.images);
 }

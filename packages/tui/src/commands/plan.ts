@@ -22,9 +22,10 @@ export const planCommand: SlashCommand = {
   summary: "plan first, with nothing changed until you agree",
   argument: "[task]",
   needsIdle: true,
-  async run(chat, task) {
-    if (task === "") return togglePlanMode(chat);
+  takesImages: true,
+  async run(chat, task, images) {
+    if (task === "" && images.length === 0) return togglePlanMode(chat);
     await chat.conversation.setMode("plan");
-    await chat.conversation.send({ text: task, images: [] });
+    await chat.conversation.send({ text: task, images });
   },
 };
