@@ -48,6 +48,12 @@ export class Conversation {
     return this.state;
   }
 
+  /** Throws in a side conversation. `what` is the command or key that needs a stored thread. */
+  checkStored(what: string): void {
+    if (this.state?.opened.thread.ephemeral)
+      throw new UserError(`${what} does not work in a side conversation, which is not stored. /side goes back.`);
+  }
+
   start(cwd = this.launch.cwd, sessionStartSource?: "clear"): Promise<void> {
     const params = { ...threadOptions(this.launch, cwd), sessionStartSource };
     return this.#open(() => this.#chat.client.request("thread/start", params));

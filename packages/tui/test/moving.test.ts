@@ -17,6 +17,20 @@ test("/side talks in a copy that the thread never sees", async () => {
   expect(project.rollouts()).toHaveLength(1);
 });
 
+test("what needs a stored thread is refused in /side, with the way back", async () => {
+  const { terminal } = await openChat({ replies, args: ["first"] });
+  await terminal.settles("reply-0");
+  await terminal.submit("/side");
+  await terminal.settles("will not see");
+  for (const name of ["/undo", "/rewind", "/fork", "/worktree", "/delete"]) {
+    await terminal.submit(name);
+    await terminal.settles(`${name} does not work in a side conversation`);
+    terminal.press(KEY.ctrl("u"));
+  }
+  terminal.press(KEY.escape, KEY.escape);
+  await terminal.settles("Editing an earlier message does not work");
+});
+
 test("/cd and /worktree take the conversation along, and a missing folder changes nothing", async () => {
   const { terminal, model, project } = await openChat({
     replies,

@@ -13,6 +13,7 @@ export const archiveCommand: SlashCommand = {
   name: "archive",
   summary: "take this thread out of the lists, and start a new one",
   needsIdle: true,
+  needsStored: true,
   async run(chat) {
     const threadId = await storedId(chat);
     await chat.client.request("thread/archive", { threadId });
@@ -25,6 +26,7 @@ export const deleteCommand: SlashCommand = {
   name: "delete",
   summary: "delete this thread for good, and start a new one",
   needsIdle: true,
+  needsStored: true,
   async run(chat) {
     const threadId = await storedId(chat);
     if (!(await confirm(chat, "Delete this thread for good?"))) return;

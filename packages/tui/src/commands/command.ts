@@ -11,6 +11,8 @@ export interface SlashCommand {
   takesImages?: boolean;
   /** It is refused while a turn is running. */
   needsIdle?: boolean;
+  /** It is refused in a side conversation, of which neither the thread nor the changes are stored. */
+  needsStored?: boolean;
   /** What it throws is shown to the user. */
   run(chat: Chat, argument: string, images: UserInput[]): void | Promise<void>;
 }

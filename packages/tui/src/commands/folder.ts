@@ -26,6 +26,7 @@ export const cdCommand: SlashCommand = {
   async run(chat, folder) {
     const { cwd } = (await chat.conversation.current()).settings;
     if (folder === "") return chat.notice("info", cwd);
+    chat.conversation.checkStored("/cd");
     // The server expands `~`, since it may be on another machine.
     await moveTo(chat, /^~(\/|$)/.test(folder) ? folder : resolve(cwd, folder));
   },
@@ -35,6 +36,7 @@ export const worktreeCommand: SlashCommand = {
   name: "worktree",
   summary: "go on in a new Git worktree",
   needsIdle: true,
+  needsStored: true,
   async run(chat) {
     const { cwd } = await chat.client.request("workspace/worktree/create", { cwd: chat.look.cwd });
     await moveTo(chat, cwd);

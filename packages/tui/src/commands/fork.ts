@@ -4,6 +4,7 @@ export const forkCommand: SlashCommand = {
   name: "fork",
   summary: "go on in a copy of this thread",
   needsIdle: true,
+  needsStored: true,
   async run(chat) {
     const { id } = await chat.conversation.current();
     await chat.conversation.branch();

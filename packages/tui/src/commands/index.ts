@@ -118,6 +118,7 @@ function runnable({ name, argument }: Invocation, message: Message, chat: Chat):
   }
   if (argument !== "" && !command.argument) throw new UserError(`/${name} takes nothing after it.`);
   if (message.images.length > 0 && !command.takesImages) throw new UserError(`/${name} takes no image.`);
+  if (command.needsStored) chat.conversation.checkStored(`/${name}`);
   if (command.needsIdle && chat.conversation.isBusy) {
     throw new UserError(
       `/${name} has to wait for the turn. ${chat.keymap.keyOf("queue")} queues it, and ${chat.keymap.keyOf("interrupt_turn")} interrupts.`,

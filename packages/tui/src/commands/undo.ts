@@ -17,6 +17,7 @@ export const undoCommand: SlashCommand = {
   name: "undo",
   summary: "put back the files that the last turn changed",
   needsIdle: true,
+  needsStored: true,
   async run(chat) {
     const { id: threadId } = await chat.conversation.current();
     if (await restoreFiles(chat, "undo", { threadId })) rewinds.delete(chat);
@@ -27,6 +28,7 @@ export const rewindCommand: SlashCommand = {
   name: "rewind",
   summary: "go back to before a message: files, conversation or both",
   needsIdle: true,
+  needsStored: true,
   async run(chat) {
     const { id: threadId } = await chat.conversation.current();
     const picked = await pickEarlierMessage(chat, "Go back to before");

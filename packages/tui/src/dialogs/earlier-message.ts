@@ -28,6 +28,7 @@ export async function pickEarlierMessage(chat: Chat, title: string): Promise<Ear
 
 /** Esc Esc: goes back to before one of the user's messages, in a fork, with that message in the composer. */
 export async function editEarlierMessage(chat: Chat): Promise<void> {
+  chat.conversation.checkStored("Editing an earlier message");
   const picked = await pickEarlierMessage(chat, "Edit an earlier message");
   if (!picked) return;
   await chat.conversation.branch({ beforeTurnId: picked.turnId });
