@@ -1,5 +1,6 @@
 import { fenced, scriptOf } from "@codex/app-server-client";
 import { writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { fileErrorReason, inputText, mcpCallText, mcpCallTitle, type ThreadItem, UserError } from "@codex/protocol";
 import type { SlashCommand } from "./command.ts";
@@ -31,7 +32,8 @@ export const exportCommand: SlashCommand = {
   argument: "[file]",
   async run(chat, name) {
     const { id, name: title } = await chat.conversation.current();
-    const path = resolve(chat.options.isRemote ? "" : chat.look.cwd, name || `codex-${id}.md`);
+    const file = name.replace(/^~(?=\/)/, () => homedir()) || `codex-${id}.md`;
+    const path = resolve(chat.options.isRemote ? "" : chat.look.cwd, file);
     const parts = [`# ${title ?? `Thread ${id}`}`, ...chat.transcript.items.flatMap(({ item }) => itemMarkdown(item))];
     try {
       writeFileSync(path, `${parts.filter(Boolean).join("\n\n")}\n`, { flag: "wx" });
