@@ -1,6 +1,6 @@
 import { allow, type Bounds, type CommandWish, type Decision, mayAskToLeaveSandbox, withinBounds } from "./decision.ts";
 import { isAllowed, isAllowedWhole, type Objection, objectionTo, prefixToOffer } from "./rules/judge.ts";
-import { destructivePart, forcedRemoval } from "./shell/destructive.ts";
+import { destructivePart } from "./shell/destructive.ts";
 import { parseScript, type Script, type Words } from "./shell/parse.ts";
 import { isReadingScript, safeReadTest } from "./shell/safe-reads.ts";
 
@@ -38,19 +38,10 @@ function byAllowingRules(
   return !escalate && open.every(({ words }) => isSafeRead(words)) ? allow(reason) : null;
 }
 
-/** Scripts rely on `git reset --hard` and the like running unasked. Codex CLI stops only `rm -f` then. */
-function unattended(script: Script, bounds: Bounds): Decision {
-  const removal = forcedRemoval(script);
-  if (removal === undefined) return withinBounds(bounds);
-  const advice = "Remove only what you are sure of, by name and without -f, or leave it to the user.";
-  return { verdict: "refuse", reason: `Nobody can approve a forced removal: ${removal.slice(0, 200)}\n${advice}` };
-}
-
 function byApprovalPolicy(wish: CommandWish, script: Script, escalate: boolean, bounds: Bounds): Decision {
   if (escalate) return { verdict: "ask", escalated: true, reason: wish.justification };
   if (isReadingScript(script, bounds.confinement !== null)) return allow("It only reads.");
-  if (bounds.approvalPolicy === "never") return unattended(script, bounds);
-  const destructive = destructivePart(script);
+  const destructive = bounds.approvalPolicy === "never" ? undefined : destructivePart(script);
   if (destructive === undefined) return withinBounds(bounds);
   return { verdict: "ask", escalated: false, reason: `This may destroy work: ${destructive.slice(0, 200)}` };
 }

@@ -36,23 +36,12 @@ const PROGRAMS = new Map<string, Test>([
   ["wipefs", any],
 ]);
 
-const FORCED_REMOVAL = new Map<string, Test>([["rm", has(/^(-[a-zA-Z]*f|--force)/)]]);
-
 /** The text of the first destructive command in the script. */
-export function destructivePart(script: Script): string | undefined {
-  return firstPart(script, PROGRAMS);
-}
-
-/** The text of the first `rm -f` in the script. */
-export function forcedRemoval(script: Script): string | undefined {
-  return firstPart(script, FORCED_REMOVAL);
-}
-
-function firstPart({ commands }: Script, programs: Map<string, Test>): string | undefined {
+export function destructivePart({ commands }: Script): string | undefined {
   return commands.find(({ words }) =>
     withWrapped(words).some(([program, ...args]) => {
       const name = basename(program ?? "").split(".")[0] ?? "";
-      return programs.get(name)?.(args.map((arg) => arg ?? "")) ?? false;
+      return PROGRAMS.get(name)?.(args.map((arg) => arg ?? "")) ?? false;
     }),
   )?.text;
 }
