@@ -52,15 +52,22 @@ export function execOptions(flags: ExecFlags): ExecOptions {
   };
 }
 
+/** A policy in a config file is there for the chat too, so only one on the command line is worth a warning. */
+function warnOfAskingPolicy({ askForApproval, config = [] }: ExecFlags): void {
+  const warn = (setting: string): boolean =>
+    process.stderr.write(`warning: ${setting} has no effect: exec never asks.\n`);
+  if (askForApproval && askForApproval !== "never") warn(`--ask-for-approval ${askForApproval}`);
+  const override = config.findLast((setting) => /^\s*approval_policy\s*=/.test(setting));
+  if (override && !override.includes("never")) warn("-c approval_policy");
+}
+
 async function run(command: Command, action?: ThreadChoice["action"]): Promise<void> {
   const given = givenFlags<ExecFlags>(command);
   const { flags, words } = splitImages(given, command);
   const reference = action && !given.last ? words.shift() : null;
   if (reference === undefined) command.error("error: name a thread by its id or name, or add --last.");
   if (words.length > 1) command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes.`);
-  if (flags.askForApproval && flags.askForApproval !== "never") {
-    process.stderr.write(`warning: --ask-for-approval ${flags.askForApproval} has no effect: exec never asks.\n`);
-  }
+  warnOfAskingPolicy(flags);
   const thread = action && { action, reference, anyFolder: given.all ?? false };
   const { runExec } = await import("@codex/exec");
   process.exitCode = await runExec({ ...execOptions(flags), prompt: words[0], thread, team: given.team });

@@ -136,6 +136,14 @@ test.for([
   expect(project.model.requests).toEqual([]);
 });
 
+test.for([
+  ['approval_policy="untrusted"', true],
+  ["approval_policy=never", false],
+] as const)("-c %s brings a warning: %s", async ([setting, warns]) => {
+  const run = await runCodex(await answering(), ["exec", "-c", setting, "go"]);
+  expect([run.stdout, run.stderr.includes("exec never asks")]).toEqual(["ok\n", warns]);
+});
+
 test("--ask-for-approval is taken, with a warning for a policy that would ask", async () => {
   const project = await answering();
   const never = await runCodex(project, ["-a", "never", "exec", "go"]);
