@@ -13,6 +13,8 @@ export interface Place {
 
 /** What is written here would later run, or steer the agent, outside the sandbox. So would what is in `.git`. */
 const AGENT_FOLDERS = [".codex", ".agents"];
+/** AWS's config can name a program to run. Few roots have one, so a missing one is not worth a mount for each command. */
+const GUARDED_IF_PRESENT = [".aws"];
 /** Checkpoints hold copies of files, which may be hidden ones. */
 const SECRETS = ["auth.json", ".env", "credentials", "agent_checkpoints.sqlite"];
 const MAX_POINTER_BYTES = 8192;
@@ -58,7 +60,8 @@ function networkOf(isOn: boolean, { allowedDomains }: Place): Pick<Confinement, 
 }
 
 function guardedPaths(root: string): string[] {
-  return [...AGENT_FOLDERS.map((name) => join(root, name)), ...gitPaths(root)].flatMap(withTarget);
+  const present = GUARDED_IF_PRESENT.map((name) => join(root, name)).filter((path) => existsSync(path));
+  return [...AGENT_FOLDERS.map((name) => join(root, name)), ...present, ...gitPaths(root)].flatMap(withTarget);
 }
 
 function withTarget(path: string): string[] {

@@ -19,6 +19,12 @@ describe("writing", () => {
     expect(readdirSync(join(root, "extra"))).toEqual(["a"]);
   });
 
+  test("an .aws folder is read-only where there is one", async () => {
+    const { project, codexHome } = workspace({ "project/.aws/config": "", "extra/a": "" });
+    const confinement = confine(project, codexHome, { writableRoots: ["../extra"] });
+    expect(await writable(project, confinement, [".aws/config", "../extra/.aws/a"])).toEqual(["../extra/.aws/a"]);
+  });
+
   test("a home folder inside the project stays read-only and in its place", async () => {
     const { project } = workspace({ "project/deep/home/config.toml": "" });
     const confinement = confine(project, join(project, "deep/home"));
