@@ -1,4 +1,5 @@
 import { writeSync } from "node:fs";
+import { ignoreKeyboardSignals, ownProcessGroup } from "./job-control.ts";
 import { type InputEvent, KeyDecoder } from "./keys.ts";
 import { Painter, type Surface } from "./painter.ts";
 
@@ -6,23 +7,6 @@ import { Painter, type Surface } from "./painter.ts";
 const MODES_ON = "\u001b[?2004h\u001b[?1004h\u001b[>1u";
 const MODES_OFF = "\u001b[<u\u001b[?1004l\u001b[?2004l\u001b[0m\u001b[?25h";
 const ESCAPE_WAIT_MS = 25;
-const OWN_GROUP = 0;
-
-/** The terminal sends Ctrl+C and Ctrl+\ to the whole job, also when they are meant for an editor that we wait for. */
-function ignoreKeyboardSignals(): () => void {
-  const ignore = (): void => {};
-  const held = (["SIGINT", "SIGQUIT"] as const).map((signal) => ({ signal, listeners: process.listeners(signal) }));
-  for (const { signal, listeners } of held) {
-    process.on(signal, ignore);
-    for (const listener of listeners) process.off(signal, listener);
-  }
-  return () => {
-    for (const { signal, listeners } of held) {
-      for (const listener of listeners) process.on(signal, listener);
-      process.off(signal, ignore);
-    }
-  };
-}
 
 export interface TerminalListener {
   input(event: InputEvent): void;
@@ -93,7 +77,8 @@ export class Terminal implements Surface {
     this.release();
     // With no listener the signal stops the process, unless there is no shell to wake it again.
     process.removeAllListeners("SIGTSTP");
-    process.kill(target === "job" ? OWN_GROUP : process.pid, "SIGTSTP");
+    const group = target === "job" ? ownProcessGroup() : null;
+    process.kill(group === null ? process.pid : -group, "SIGTSTP");
     process.on("SIGTSTP", () => this.suspend());
     if (wasHeld) this.#hold();
     this.#listener?.redraw();
