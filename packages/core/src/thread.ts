@@ -353,7 +353,7 @@ export class CodexThread {
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {
-    recordLeftovers({ turn, history: this.history });
+    recordLeftovers({ turn, history: this.history }, this.#lasting.participants);
     const ended = turn.ended(error);
     this.recorder?.turnEnded(ended);
     this.channel.log(

@@ -79,6 +79,8 @@ export interface Participant {
   awaitTool?(name: string, turn: TurnPort): Promise<void>;
   /** A message of the user's is about to be given to the model. */
   onMessage?(input: UserInput[], turn: TurnPort, budgetBytes: number): Maybe<Verdict>;
+  /** The turn ended before `onMessage` saw a message. A refusal keeps that message out of the thread. */
+  onUnseenMessage?(): Verdict | undefined;
   /** The model is about to be asked, also for a retry or a summary. A text ends the turn, with that as its error. */
   beforeRequest?(turn: TurnPort): Maybe<string>;
   afterRequest?(end: RequestEnd, turn: TurnPort): void | Promise<void>;

@@ -56,9 +56,16 @@ export class ThreadHooks implements Participant {
       turn,
       fields: { prompt },
     });
-    const refusal = blocked(stop ?? feedback);
+    // An interrupt ends the hooks before they have answered.
+    const refusal = turn.signal.aborted ? this.onUnseenMessage()?.refusal : blocked(stop ?? feedback);
     if (!refusal) this.#texts.prompts.push(prompt);
     return { refusal, context };
+  }
+
+  onUnseenMessage(): Verdict | undefined {
+    const canBlock = this.#runner.hooks.some((hook) => hook.eventName === "userPromptSubmit" && !hook.async);
+    if (this.#thread.parent || !canBlock) return undefined;
+    return { refusal: "The turn ended before its UserPromptSubmit hooks had checked it. Send it again." };
   }
 
   async beforeRequest(turn: TurnPort): Promise<string | undefined> {

@@ -99,6 +99,23 @@ test("a hook is told of a cleared chat, and of why a command wants more rights",
   expect(JSON.parse(app.project.read("../asked")).tool_input).toEqual({ command: "true", description: "the-reason" });
 });
 
+test.for([
+  { when: "it waits for the next step", hook: "! grep -q the-secret || exit 2", hookRuns: 1 },
+  { when: "its hook runs", hook: "! grep -q the-secret || sleep 60", hookRuns: 2 },
+])("a message does not get past UserPromptSubmit by an interrupt while $when", async ({ hook, hookRuns }) => {
+  const app = await open({ UserPromptSubmit: on(hook) }, [hookRuns === 1 ? stall() : say("ok"), say("ok")]);
+  const threadId = await app.startThread();
+  const first = await app.startTurn(threadId, "go");
+  await (hookRuns === 1 ? app.model.request(0) : app.finish(first));
+  const turn = await app.startTurn(threadId, "the-secret");
+  await until(() => app.seen("hook/started").length === hookRuns, "the hook");
+  await app.request("turn/interrupt", turn);
+  await app.finish(turn);
+  await app.runTurn(threadId, "again");
+  expect(sent(app, 1)).not.toContain("the-secret");
+  expect(warnings(app)).toContain("The message was not sent");
+});
+
 test("a stop hook that never passes does not keep the turn going for ever", async () => {
   const app = await open({ Stop: on("echo again >&2; exit 2") }, () => say("done"));
   await app.ask("go");

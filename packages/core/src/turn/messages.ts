@@ -1,5 +1,7 @@
 // Gives the user's messages to the model.
+import type { Verdict } from "@codex/extension";
 import { BYTES_PER_TOKEN } from "../context/tokens.ts";
+import type { Participants } from "../participants.ts";
 import type { UserMessage } from "../prompt/user-message.ts";
 import { turnPort } from "../thread-port.ts";
 import { passContextOn, refusalAmong } from "../verdicts.ts";
@@ -13,10 +15,20 @@ export function recordMessage({ item, message }: UserMessage, { turn, history }:
   turn.addItem(item);
 }
 
-/** For a turn that is over: what it never took up is still part of the thread. */
-export function recordLeftovers(recipient: Recipient): void {
+/** Tells the user if so. */
+function isRefused(verdicts: Verdict[], { turn }: Recipient): boolean {
+  const refusal = refusalAmong(verdicts);
+  if (refusal !== undefined) turn.channel.warn(`The message was not sent. ${refusal}`);
+  return refusal !== undefined;
+}
+
+/** For a turn that is over: what it never took up is still part of the thread, unless an extension had to see it. */
+export function recordLeftovers(recipient: Recipient, participants: Participants): void {
   recipient.history.settle();
-  for (const message of recipient.turn.queued.splice(0)) recordMessage(message, recipient);
+  for (const message of recipient.turn.queued.splice(0)) {
+    const verdicts = participants.collect((each) => each.onUnseenMessage?.());
+    if (!isRefused(verdicts, recipient)) recordMessage(message, recipient);
+  }
 }
 
 /** False if there were messages and an extension refused them all. */
@@ -28,11 +40,7 @@ export async function takeMessages(context: TurnContext): Promise<boolean> {
     const verdicts = await participants.each((each) =>
       each.onMessage?.(message.item.content, turnPort(context), budget.tokens * BYTES_PER_TOKEN),
     );
-    const refusal = refusalAmong(verdicts);
-    if (refusal !== undefined) {
-      turn.channel.warn(`The message was not sent. ${refusal}`);
-      continue;
-    }
+    if (isRefused(verdicts, context)) continue;
     // The request comes last, where models look for it.
     passContextOn(verdicts, history);
     history.settle();
