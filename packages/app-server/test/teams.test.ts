@@ -143,3 +143,37 @@ test("a merge keeps modes and ignored files, and work in an inner repository is 
   expect(["key", "new/f", ".env"].map((name) => project.read(name))).toEqual(["1\n2\n", "x\n", "mine"]);
   expect(["key", "tool"].map((name) => statSync(project.path(name)).mode & 0o777)).toEqual([0o600, 0o700]);
 });
+
+test("ignored files survive work that puts a file in place of their folder, or a folder in their place", async () => {
+  const { app, start, statuses } = await team({
+    files: {
+      ".gitignore": ".env\n",
+      "conf/a": "",
+      "conf/.env": "mine",
+      "b/.gitignore": "out",
+      "b/out": "mine",
+      "c/a": "",
+    },
+    planner: [plan(["A"], ["B"], ["C"])],
+    workers: {
+      A: [runCommand("mv conf settings; ln -s settings conf")],
+      B: [runCommand("rm b/.gitignore; mkdir b/out; echo x > b/out/f")],
+      C: [runCommand("rm -r c; echo file > c")],
+    },
+  });
+  const { reply } = await app.finish(await start());
+  expect(["conf/.env", "b/out", "c"].map((name) => app.project.read(name))).toEqual(["mine", "mine", "file\n"]);
+  expect(statuses()).toEqual(["failed", "failed", "done"]);
+  expect(reply).toMatch(/would replace \S+conf\/\.env[^]*would replace \S+b\/out,/);
+});
+
+test("a conflict that has no markers never overwrites the user's version", async () => {
+  const editMeanwhile = () => (app.project.write({ "a.db": "\0mine" }), runCommand("printf '\\0theirs' > a.db"));
+  const { app, start, statuses } = await team({
+    files: { "a.db": "\0old" },
+    planner: [plan(["A"])],
+    workers: { A: [editMeanwhile] },
+  });
+  await app.finish(await start());
+  expect([app.project.read("a.db"), statuses()]).toEqual(["\0mine", ["done"]]);
+});

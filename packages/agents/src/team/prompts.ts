@@ -37,7 +37,7 @@ export function reviewOrder({ title, description }: TeamTask, report: string, di
 }
 
 export function conflictOrder(files: string[]): string {
-  return `Other changes have been merged into your copy, and conflict with yours in: ${files.join(", ")}. Resolve each conflict so that both intents hold, remove the markers, and report again.`;
+  return `Other changes have been merged into your copy, and conflict with yours in: ${files.join(", ")}. Resolve each conflict so that both intents hold, remove the markers, and report again. A file that cannot hold markers now has the other version, so make your change to it again.`;
 }
 
 export function teamReport(tasks: TeamTask[]): string {

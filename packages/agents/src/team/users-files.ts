@@ -1,16 +1,33 @@
 // What Git would not spare when it writes a team's work into the user's folder.
-import { chmodSync } from "node:fs";
-import { UserError } from "@codex/protocol";
+import { chmodSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { firstFew, UserError } from "@codex/protocol";
 import { statsOf } from "@codex/sandboxing";
 
 const EXECUTABLE = 0o111;
+const MAX_NAMED_FILES = 10;
 
-/** `added` are new to Git. If one is there all the same it is ignored, and Git would overwrite it without a word. */
-export function refuseToReplace(added: string[]): void {
-  const taken = added.filter((path) => statsOf(path)?.isDirectory() === false);
+function filesAt(path: string): string[] {
+  const stats = statsOf(path);
+  if (!stats) return [];
+  return stats.isDirectory() ? readdirSync(path).flatMap((name) => filesAt(join(path, name))) : [path];
+}
+
+/** A file or link that stands where `path` needs a folder. */
+function fileAbove(root: string, path: string): string | undefined {
+  const parent = dirname(path);
+  if (parent === root) return undefined;
+  return fileAbove(root, parent) ?? (statsOf(parent)?.isDirectory() === false ? parent : undefined);
+}
+
+/** What is in the way of `added`, and is not among `deleted`, is ignored. Git would remove it without a word. */
+export function refuseToReplace(root: string, added: string[], deleted: string[]): void {
+  const inTheWay = new Set(added.flatMap((path) => fileAbove(root, path) ?? filesAt(path)));
+  for (const path of deleted) inTheWay.delete(path);
+  const taken = [...inTheWay];
   if (taken.length > 0)
     throw new UserError(
-      `The work was not merged, since it would replace ${taken.join(", ")}, which the team could not see. Move that away, and try the task again.`,
+      `The work was not merged, since it would replace ${firstFew(taken, MAX_NAMED_FILES)}, which the team could not see. Move that away, and try the task again.`,
     );
 }
 

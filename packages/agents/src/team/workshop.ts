@@ -124,6 +124,9 @@ export class Workshop {
       const users = await this.#commit(await this.#usersTree(), worktree.base);
       await git(["merge", "--quiet", "--no-commit", "--no-ff", "--no-verify-signatures", users], [0, 1]);
       worktree.conflicts = namesIn(await git(["diff", "-z", "--name-only", "--diff-filter=U"]));
+      // Of a binary file Git keeps the worker's side, which would pass for a resolution in the next round.
+      for (const name of worktree.conflicts.filter((each) => !hasMarkers(each)))
+        await git(["checkout", "--quiet", "--theirs", "--", `:(literal)${name}`], [0, 1]);
       const merged = await this.#workersTree(worktree);
       await git(["reset", "--quiet", users]);
       worktree.base = users;
@@ -134,7 +137,7 @@ export class Workshop {
         return names.map((name) => join(this.#root, name));
       };
       const paths = await changed();
-      refuseToReplace(await changed("--diff-filter=A"));
+      refuseToReplace(this.#root, await changed("--diff-filter=A"), await changed("--diff-filter=D"));
       await beforeWrite(paths);
       // Git refuses this if one of the files has changed since it was read.
       await keepingModes(paths, () => this.#atRoot(["read-tree", "-m", "-u", users, merged]));
