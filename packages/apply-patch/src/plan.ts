@@ -6,7 +6,7 @@ import { applyHunks } from "./hunks.ts";
 import { isFilePath, parsePatch, type Section } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
-import { decodeText, isBinary } from "./text-file.ts";
+import { decodeText, decodeUtf16, isBinary, isUtf16 } from "./text-file.ts";
 
 const CONTEXT_LINES = 1;
 
@@ -42,7 +42,7 @@ export class EditPlan {
   /** Sets a file's whole text. An existing file keeps its BOM and line endings. */
   addWrite(name: string, content: string): void {
     checkFilePath(name);
-    this.#write(name, inStyleOf(this.#draft.read(name).file?.bytes ?? null, content));
+    this.#write(name, inStyleOf(name, this.#draft.read(name).file?.bytes ?? null, content));
   }
 
   addReplacement(name: string, replacement: Replacement): void {
@@ -112,6 +112,7 @@ function checkFilePath(name: string): void {
 }
 
 function shownText(bytes: Buffer): string {
+  if (isUtf16(bytes)) return decodeUtf16(bytes);
   return isBinary(bytes) ? "" : bytes.toString();
 }
 

@@ -1,13 +1,16 @@
 // Edits that are given as text instead of hunks.
 import { applyHunks } from "./hunks.ts";
+import { reindented } from "./indentation.ts";
 import { LineSearch, lineNumbers } from "./line-search.ts";
 import type { HunkLine } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import {
   checkEncodable,
   decodeText,
+  decodeUtf16,
   encodeText,
   isBinary,
+  isUtf16,
   splitLines,
   type TextFile,
   usualEnding,
@@ -23,11 +26,24 @@ export interface Replacement {
 const toLf = (text: string): string => text.replaceAll("\r\n", "\n");
 
 /** `content` with the BOM and line endings of the file that it replaces. */
-export function inStyleOf(previous: Buffer | null, content: string): Buffer {
+export function inStyleOf(name: string, previous: Buffer | null, content: string): Buffer {
+  if (previous !== null && isUtf16(previous)) {
+    const text = withEndingsOf(decodeUtf16(previous), content).replace(/^\uFEFF?/, "\uFEFF");
+    const bytes = Buffer.from(text, "utf16le");
+    return bytes[0] === previous[0] ? bytes : bytes.swap16();
+  }
   if (previous === null || isBinary(previous)) return Buffer.from(content);
-  const file = decodeText("", previous);
-  const text = usualEnding(file.text) === "\n" ? content : content.replace(/\r?\n/g, "\r\n");
-  return encodeText({ ...file, encoding: "utf8" }, text);
+  const file = decodeText(name, previous);
+  if (file.encoding !== "utf8" && content.includes("\uFFFD")) {
+    throw new PatchError(
+      `${name} is not UTF-8, and each \uFFFD stands for a character that writing it would destroy. Change it with edit_file, or convert it first (iconv).`,
+    );
+  }
+  return encodeText({ ...file, encoding: "utf8" }, withEndingsOf(file.text, content));
+}
+
+function withEndingsOf(model: string, content: string): string {
+  return usualEnding(model) === "\n" ? content : content.replace(/\r?\n/g, "\r\n");
 }
 
 /** Replaces text wherever it matches exactly, line endings aside; failing that, whole lines that match loosely. */
@@ -61,18 +77,27 @@ export function replaceText(file: TextFile, replacement: Replacement): Buffer {
 function replaceLoosely(file: TextFile, oldText: string, newText: string): Buffer {
   const oldLines = splitLines(oldText).map(withoutEnding);
   const newLines = splitLines(newText).map(withoutEnding);
-  const search = new LineSearch(splitLines(file.text), file.encoding);
+  const fileLines = splitLines(file.text);
+  const search = new LineSearch(fileLines, file.encoding);
   const { starts } = search.find(oldLines, [0]);
   if (starts.length > 1) throw ambiguous(file, starts, "None is exact: copy the text from the file");
-  if (starts.length === 0 || oldText.trim() === "") {
+  const [start] = starts;
+  if (start === undefined || oldText.trim() === "") {
     throw new PatchError(`${file.name}: the text to replace is not in the file. ${search.describeNearest(oldLines)}`);
   }
   const [head, tail] = sharedEnds(oldLines, newLines);
+  const found = fileLines.slice(start, start + oldLines.length);
+  const added = reindented(newLines.slice(head, newLines.length - tail), oldLines, found);
+  if (added === null) {
+    throw new PatchError(
+      `${file.name}: the text to replace is indented differently in the file. Copy it exactly. ${search.describeNearest(oldLines)}`,
+    );
+  }
   const marked = (kind: HunkLine["kind"], texts: string[]): HunkLine[] => texts.map((text) => ({ kind, text }));
   const lines = [
     ...marked("context", oldLines.slice(0, head)),
     ...marked("remove", oldLines.slice(head, oldLines.length - tail)),
-    ...marked("add", newLines.slice(head, newLines.length - tail)),
+    ...marked("add", added),
     ...marked("context", oldLines.slice(oldLines.length - tail)),
   ];
   return applyHunks(file, [{ anchors: [], lines, atEndOfFile: false }]);

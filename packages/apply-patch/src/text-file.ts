@@ -18,8 +18,12 @@ export function isBinary(bytes: Buffer): boolean {
   return bytes.includes(0) || isUtf16(bytes);
 }
 
-function isUtf16(bytes: Buffer): boolean {
+export function isUtf16(bytes: Buffer): boolean {
   return bytes.length >= 2 && [0xfffe, 0xfeff].includes(bytes.readUInt16BE(0));
+}
+
+export function decodeUtf16(bytes: Buffer): string {
+  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-16be").decode(bytes);
 }
 
 export function decodeText(name: string, bytes: Buffer): TextFile {

@@ -83,6 +83,8 @@ describe("replacing text", () => {
     ["within a line", "a = f(1)\n", "f(1)", "$& $1", "a = $& $1\n"],
     ["across CRLF", "a\r\nb\r\nc\r\n", "a\nb", "a\nx\ny", "a\r\nx\r\ny\r\nc\r\n"],
     ["with other indentation", "\tif a:\n\t\tb\n", "if a:\n  b", "if a:\n\t\tc", "\tif a:\n\t\tc\n"],
+    ["with spaces for tabs", "\tif a:\n\t\tb\n", "  if a:\n    b", "  if a:\n    c\n  d", "\tif a:\n\t\tc\n\td\n"],
+    ["with no indentation", "    a\n    b\n", "a\nb", "a\n\nc", "    a\n\n    c\n"],
     ["with a final newline that the file lacks", "a\nb", "b\n", "c\n", "a\nc"],
     ["between emoji", "😀\n", "😀", "😁", "😁\n"],
   ])("%s", (_, before, oldText, newText, after) => {
@@ -100,6 +102,25 @@ describe("replacing text", () => {
     ["absent", "x", /not in the file/],
   ])("%j to %j is refused", (oldText, newText, message) => {
     expect(() => replaced("a\n", oldText, newText)).toThrow(message);
+  });
+
+  test.each([
+    ["a level that was not quoted", "\ta\n\tb\n", "a\nif x:\n  b"],
+    ["one level quoted for two", "\ta\n\t\tb\n", "a\nc"],
+  ])("indentation is never guessed: %s", (_, before, newText) => {
+    expect(() => replaced(before, "a\nb", newText)).toThrow(/indented differently[^]*1\t\ta/);
+  });
+
+  test("a whole new text never puts replacement characters in place of Latin-1 bytes", () => {
+    const write = (plan) => plan.addWrite("file", "caf\uFFFD\nv2\n");
+    expect(() => edited("caf\xe9\nv1\n", write, "latin1")).toThrow(/not UTF-8.*edit_file/);
+  });
+
+  test.each([
+    ["\xff\xfea\0\r\0\n\0", "\xff\xfex\0\r\0\n\0"],
+    ["\xfe\xff\0a\0\n", "\xfe\xff\0x\0\n"],
+  ])("a whole new text stays UTF-16: %#", (before, after) => {
+    expect(edited(before, (plan) => plan.addWrite("file", "x\n"), "latin1")).toBe(after);
   });
 
   test("a whole new text takes the file's BOM and line endings", () => {
