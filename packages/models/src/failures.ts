@@ -1,7 +1,7 @@
 // Turns what went wrong into a message for the user and a verdict on trying again.
 import type { IncomingHttpHeaders } from "node:http";
 import { refusedKeyAdvice } from "@codex/auth";
-import { errorCode, errorMessage, isRecord, lazy, UserError } from "@codex/protocol";
+import { errorCode, errorMessage, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { displayUrl, type Endpoint, redact } from "./endpoint.ts";
 import { proxyFor } from "./http/route.ts";
@@ -12,9 +12,18 @@ const MAX_REASON_LENGTH = 1000;
 /** Beyond this wait, a rate limit is reported like a spent quota. */
 const MAX_RETRY_AFTER_MS = 10 * 60_000;
 
-const OVERFLOW = /exceeds? (the )?(available )?context|maximum context|prompt is too long|input token count.*exceeds/i;
-/** As OpenAI and vLLM, Anthropic, llama.cpp and Gemini put it. */
-const NAMED_WINDOW = /context length is (\d+)|> (\d+) maximum|context size \((\d+)|tokens allowed \((\d+)/i;
+/** Each server has its own words for a request that does not fit. */
+const OVERFLOW = [
+  /exceeds? (the )?(available )?context/i,
+  /maximum (context|(model|prompt) length)/i,
+  /(prompt|input) is too long/i,
+  /input token count.*exceeds/i,
+  /context length is only|greater than the context length/i,
+  /reduce the length of the messages/i,
+];
+/** As OpenAI, vLLM and xAI, Anthropic, llama.cpp and Gemini put it. */
+const NAMED_WINDOW =
+  /(?:context|prompt) length is (?:only )?(\d+)|model length of (\d+)|> (\d+) maximum|context size \((\d+)|tokens allowed \((\d+)/i;
 
 const ErrorBody = lazy(() =>
   z.object({
@@ -22,6 +31,8 @@ const ErrorBody = lazy(() =>
     detail: z.string().optional().catch(undefined),
     code: z.union([z.string(), z.number()]).optional().catch(undefined),
     type: z.string().optional().catch(undefined),
+    // OpenRouter's message says only that the provider behind it failed. This is what that one answered.
+    metadata: z.object({ raw: z.string() }).optional().catch(undefined),
     resets_at: z.number().optional().catch(undefined),
     resets_in_seconds: z.number().optional().catch(undefined),
   }),
@@ -51,7 +62,7 @@ function retryAfterMs(headers: IncomingHttpHeaders, reason: string): number | un
     const wait = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
     if (Number.isFinite(wait)) return Math.max(0, wait);
   }
-  const [, amount, unit] = /try again in (\d+(?:\.\d+)?)\s*(ms|s)/i.exec(reason) ?? [];
+  const [, amount, unit] = /(?:try again|retry) in (\d+(?:\.\d+)?)\s*(ms|s)/i.exec(reason) ?? [];
   return amount ? Number(amount) * (unit === "ms" ? 1 : 1000) : undefined;
 }
 
@@ -66,7 +77,9 @@ function readFault({ status, headers = {}, body: sent }: ProviderReply): Fault {
   const inner = isRecord(body) && "error" in body ? body.error : body;
   const error = ErrorBody().safeParse(inner).data ?? {};
   const text = error.message ?? error.detail ?? asText(inner);
-  const reason = text.replaceAll(/\s+/g, " ").trim();
+  const raw = error.metadata?.raw;
+  const upstream = raw ? `: ${readFault({ body: parseJson(raw) ?? raw }).reason}` : "";
+  const reason = (text + upstream).replaceAll(/\s+/g, " ").trim();
   const resetSeconds = error.resets_in_seconds ?? (error.resets_at && error.resets_at - Date.now() / 1000);
   const statusInBody = typeof error.code === "number" && error.code >= 400 && error.code < 600 ? error.code : undefined;
   return {
@@ -91,7 +104,7 @@ function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?:
   ) {
     return { info: "usageLimitExceeded", resetsInMs: waitMs, advice: resetAdvice(waitMs) };
   }
-  if (/context_length|context_size/.test(codes) || status === 413 || OVERFLOW.test(reason)) {
+  if (/context_length|context_size/.test(codes) || status === 413 || OVERFLOW.some((words) => words.test(reason))) {
     const contextWindow = Number(NAMED_WINDOW.exec(reason)?.slice(1).find(Boolean)) || undefined;
     return {
       info: "contextWindowExceeded",
@@ -163,6 +176,10 @@ export function streamFailure(what: string): ModelError {
 
 export function cutFailure({ provider }: Endpoint): ModelError {
   return streamFailure(`The reply from ${provider.name} ended before it was complete.`);
+}
+
+export function brokenOffFailure({ provider }: Endpoint, reason: string): ModelError {
+  return streamFailure(`${provider.name} broke off its reply (${reason}).`);
 }
 
 export function malformedFailure({ provider }: Endpoint): ModelError {

@@ -128,3 +128,63 @@ test("images and padding are no sign of a cut prompt", async () => {
   ];
   expect((await replyTo([say("ok"), usage({ input: 2050 })], { input })).notices).toEqual([]);
 });
+
+async function replyToChunks(...chunks) {
+  const events = [...chunks.map((chunk) => JSON.stringify(chunk)), "[DONE]"].map((data) => `data: ${data}\n\n`);
+  return askOnce(await rawServer((_request, response) => response.end(events.join(""))), CHAT);
+}
+
+test.each(["error", "abort", "insufficient_system_resource", "function_call_filter: MALFORMED_FUNCTION_CALL"])(
+  "a reply that ends with %s is asked for again",
+  async (finish_reason) => {
+    const delta = { content: "so", tool_calls: [{ function: { name: "f" } }] };
+    const { error, items } = await replyToChunks({ choices: [{ delta, finish_reason }] });
+    expect([error?.details.retry, items]).toEqual(["stream", []]);
+    expect(error.message).toContain(finish_reason);
+  },
+);
+
+test("a content filter that names its reason is no answer", async () => {
+  const { error } = await replyToChunks({ choices: [{ delta: {}, finish_reason: "content_filter: RECITATION" }] });
+  expect(error?.message).toContain("cut off (content_filter: RECITATION)");
+});
+
+test("thinking that is counted only in the total is output too", async () => {
+  const counts = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 610 };
+  const { last } = await replyToChunks({
+    choices: [{ delta: { content: "a" }, finish_reason: "stop" }],
+    usage: counts,
+  });
+  expect(last.usage).toMatchObject({ inputTokens: 100, outputTokens: 510 });
+});
+
+const refusedWith = async (status, error) =>
+  (
+    await askOnce(
+      await rawServer((_request, response) => response.writeHead(status).end(JSON.stringify({ error }))),
+      CHAT,
+    )
+  ).error;
+
+test("a gateway's error says what the provider behind it said", async () => {
+  const wrapped = (raw) => refusedWith(400, { message: "Provider returned error", code: 400, metadata: { raw } });
+  const overflow = JSON.stringify({ error: { message: "prompt is too long: 210000 tokens > 200000 maximum" } });
+  expect((await wrapped(overflow)).details).toMatchObject({ info: "contextWindowExceeded", contextWindow: 200_000 });
+  expect((await wrapped("Could not process image")).message).toContain("Could not process image");
+});
+
+test.each([
+  ["The decoder prompt (length 9000) is longer than the maximum model length of 8192.", 8192],
+  ["You passed 9000 input tokens. However, the model's context length is only 8192 tokens.", 8192],
+  ["This model's maximum prompt length is 131072 but the request contains 537812 tokens.", 131_072],
+  ["The number of tokens to keep from the initial prompt is greater than the context length", undefined],
+  ["Please reduce the length of the messages or completion.", undefined],
+  ["Input is too long for requested model.", undefined],
+])("an overflow: %s", async (message, contextWindow) => {
+  expect((await refusedWith(400, { message })).details).toMatchObject({ info: "contextWindowExceeded", contextWindow });
+});
+
+test("Gemini's wait is in its message", async () => {
+  const { details } = await refusedWith(429, { code: 429, message: "Quota exceeded.\nPlease retry in 34.5s." });
+  expect(details.retryAfterMs).toBe(34_500);
+});

@@ -2,7 +2,11 @@ import { type Infer, lazy, newId, parseJson, textMessage, type TokenUsage, token
 import * as z from "zod";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
-import { cutFailure, malformedFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
+import { brokenOffFailure, cutFailure, malformedFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
+
+/** Finish reasons of a reply that went wrong on the server: OpenRouter's, vLLM's, DeepSeek's and Gemini's. */
+const BROKEN_OFF = /^(error|abort|insufficient_system_resource)$|malformed_function_call/i;
+const STOPPED_EARLY = /^(length|content_filter)/;
 
 const CallFragment = lazy(() =>
   z.object({
@@ -26,6 +30,7 @@ const Chunk = lazy(() => {
   const usage = z.object({
     prompt_tokens: count,
     completion_tokens: count,
+    total_tokens: count.optional(),
     prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
     completion_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
   });
@@ -77,10 +82,12 @@ export class ChatDecoder implements Decoder {
   readChunk(chunk: Infer<typeof Chunk>, out: EventBuffer): void {
     if (chunk.error) return out.push({ type: "failed", error: providerFailure({ body: chunk }, this.#endpoint) });
     if (chunk.usage) {
+      const { prompt_tokens: inputTokens, completion_tokens: completionTokens, total_tokens: total = 0 } = chunk.usage;
       this.#usage = tokenUsage({
-        inputTokens: chunk.usage.prompt_tokens,
+        inputTokens,
         cachedInputTokens: chunk.usage.prompt_tokens_details?.cached_tokens,
-        outputTokens: chunk.usage.completion_tokens,
+        // Gemini bills thinking as output, but counts it only in the total.
+        outputTokens: Math.max(completionTokens, total - inputTokens),
         reasoningOutputTokens: chunk.usage.completion_tokens_details?.reasoning_tokens,
       });
     }
@@ -144,9 +151,11 @@ export class ChatDecoder implements Decoder {
   }
 
   #finish(out: EventBuffer): void {
+    const reason = this.#finishReason ?? "";
+    if (BROKEN_OFF.test(reason)) return out.push({ type: "failed", error: brokenOffFailure(this.#endpoint, reason) });
     this.#endReasoning(out);
-    if (this.#calls.length === 0 && (this.#finishReason === "length" || this.#finishReason === "content_filter")) {
-      return out.push({ type: "failed", error: stoppedEarlyFailure(this.#finishReason) });
+    if (this.#calls.length === 0 && STOPPED_EARLY.test(reason)) {
+      return out.push({ type: "failed", error: stoppedEarlyFailure(reason) });
     }
     if (this.#text) out.push({ type: "item", item: { ...textMessage("assistant", this.#text), id: this.#messageId } });
     for (const { id, name, arguments: text, extra } of this.#calls) {
