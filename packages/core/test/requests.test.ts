@@ -55,7 +55,7 @@ const WIRES = {
     return { entries, faults: [...faults, ...open.keys()], foreign: "ANTHROPIC" };
   },
   chat(input) {
-    const entries = chatBody(request(input), false).messages;
+    const entries = chatBody(request(input)).messages;
     let waiting = [];
     const faults = entries.filter((message, index) => {
       if (message.role === "tool")

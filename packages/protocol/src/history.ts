@@ -42,6 +42,8 @@ export const HistoryItem = lazy(() => {
       arguments: z.string(),
       // Ours, for Gemini's signature.
       extra_content: z.unknown().optional(),
+      // Ours, for the signed reasoning that OpenRouter sent with a reply's calls. Only that model can read it.
+      reasoning_details: z.object({ model: z.string(), details: z.array(z.unknown()) }).optional(),
     }),
     z.object({ type: z.literal("function_call_output"), call_id: z.string(), output }),
     z.object({ type: z.literal("custom_tool_call"), id, call_id: z.string(), name: z.string(), input: z.string() }),

@@ -16,6 +16,13 @@ export type Pruning = Infer<typeof Pruning>;
 
 export const DROPPED_IMAGE = "[An image was here.]";
 
+/** A call without the signed reasoning that came with it. The same object where there is none. */
+export function withoutSignatures(item: HistoryItem): HistoryItem {
+  if (item.type !== "function_call") return item;
+  const { extra_content: signature, reasoning_details: details, ...call } = item;
+  return signature === undefined && details === undefined ? item : call;
+}
+
 export function partsOf(item: HistoryItem): readonly ContentPart[] {
   if (item.type === "message") return item.content;
   return isToolOutput(item) && typeof item.output !== "string" ? item.output : [];
@@ -42,7 +49,7 @@ export function pruned(
   return items
     .filter((item) => !(reasoning && item.type === "reasoning"))
     .map((original) => {
-      const item = mapParts(original, dropImage);
+      const item = mapParts(reasoning ? withoutSignatures(original) : original, dropImage);
       const text = isToolOutput(original)
         ? texts.get(`${textOf(original.output).length} ${original.call_id}`)
         : undefined;

@@ -1,6 +1,6 @@
 // What a turn does about a request that retrying will not mend.
 import { ModelError } from "@codex/models";
-import { errorMessage, type Pruning } from "@codex/protocol";
+import { errorMessage, type Pruning, withoutSignatures } from "@codex/protocol";
 import type { RoomKeeper } from "../context/make-room.ts";
 import { allImages } from "../context/prunings.ts";
 import type { TurnContext } from "./context.ts";
@@ -17,7 +17,7 @@ function rejectedPart(
   if (details.info !== "badRequest" && details.info !== "internalServerError") return null;
   const images = allImages(history.items);
   if (images.length > 0 && /image|vision|multimodal/i.test(message)) return { name: "images", pruning: { images } };
-  const hasReasoning = history.items.some((item) => item.type === "reasoning");
+  const hasReasoning = history.items.some((item) => item.type === "reasoning" || withoutSignatures(item) !== item);
   const blamesReasoning = /encrypted|signature|`?thinking`? block|reasoning[ _](item|content)|type 'reasoning'/i.test(
     message,
   );

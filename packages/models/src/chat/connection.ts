@@ -8,19 +8,19 @@ import { probeModelList } from "../probe.ts";
 import type { Provider } from "../providers.ts";
 import { cutPromptWarning, seemsCut } from "./cut-prompt.ts";
 import { ChatDecoder } from "./decoder.ts";
+import { newQuirkIn, type Quirk } from "./quirks.ts";
 import { chatBody } from "./request.ts";
 
-const TEMPLATE_REFUSAL = /system (message|role|prompt)|roles must alternate/i;
-
 export function connectChat(provider: Provider, surroundings: Surroundings): ModelConnection {
-  /** Many chat templates refuse two messages in a row from one role. The only way to find out is to be refused. */
-  let mergeRoles = false;
+  const quirksByModel = new Map<string, Set<Quirk>>();
   let warnedOfCut = false;
 
   async function* attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const endpoint = resolveEndpoint(provider, "chat/completions", surroundings);
-    const decoder = new ChatDecoder(endpoint, new Set(request.input.filter(isToolCall).map((call) => call.call_id)));
-    const body = chatBody(request, mergeRoles);
+    const usedCallIds = new Set(request.input.filter(isToolCall).map((call) => call.call_id));
+    const decoder = new ChatDecoder(endpoint, usedCallIds, request.model);
+    const quirks = quirksByModel.get(request.model) ?? new Set();
+    const body = chatBody(request, quirks);
     try {
       for await (const event of decode(postForEvents(endpoint, body, signal), decoder)) {
         if (event.type === "completed" && !warnedOfCut && seemsCut(body, event.usage.inputTokens)) {
@@ -30,8 +30,9 @@ export function connectChat(provider: Provider, surroundings: Surroundings): Mod
         yield event;
       }
     } catch (error) {
-      if (mergeRoles || !(error instanceof ModelError && TEMPLATE_REFUSAL.test(error.message))) throw error;
-      mergeRoles = true;
+      const quirk = error instanceof ModelError ? newQuirkIn(error.message, quirks) : undefined;
+      if (!quirk) throw error;
+      quirksByModel.set(request.model, new Set([...quirks, quirk]));
       yield* attempt(request, signal);
     }
   }

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { brokenOffFailure, cutFailure, malformedFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
+import { joinedDetails } from "./reasoning-details.ts";
 
 /** Finish reasons of a reply that went wrong on the server: OpenRouter's, vLLM's, DeepSeek's and Gemini's. */
 const BROKEN_OFF = /^(error|abort|insufficient_system_resource)$|malformed_function_call/i;
@@ -25,6 +26,7 @@ const Chunk = lazy(() => {
     refusal: text,
     reasoning_content: text,
     reasoning: text.catch(null),
+    reasoning_details: z.unknown().optional(),
     tool_calls: z.array(CallFragment()).nullish(),
   });
   const usage = z.object({
@@ -57,6 +59,8 @@ function isWholeObject(json: string): boolean {
 export class ChatDecoder implements Decoder {
   readonly #endpoint: Endpoint;
   readonly #usedCallIds: Set<string>;
+  readonly #model: string;
+  readonly #details: unknown[] = [];
   readonly #messageId = localId(newId());
   readonly #calls: Call[] = [];
   #reasoningId = localId(newId());
@@ -66,7 +70,8 @@ export class ChatDecoder implements Decoder {
   #usage: TokenUsage = tokenUsage();
 
   /** `usedCallIds` are those in the history: some servers number their calls from 0 in every reply. */
-  constructor(endpoint: Endpoint, usedCallIds: Set<string>) {
+  constructor(endpoint: Endpoint, usedCallIds: Set<string>, model = "") {
+    this.#model = model;
     this.#endpoint = endpoint;
     this.#usedCallIds = usedCallIds;
   }
@@ -93,6 +98,7 @@ export class ChatDecoder implements Decoder {
     }
     const { delta, finish_reason } = chunk.choices?.[0] ?? {};
     this.#addReasoning(delta?.reasoning_content || delta?.reasoning, out);
+    if (delta?.reasoning_details) this.#details.push(delta.reasoning_details);
     this.#addText(delta?.content || delta?.refusal, out);
     for (const fragment of delta?.tool_calls ?? []) this.#addFragment(fragment);
     this.#finishReason = finish_reason || this.#finishReason;
@@ -158,7 +164,8 @@ export class ChatDecoder implements Decoder {
       return out.push({ type: "failed", error: stoppedEarlyFailure(reason) });
     }
     if (this.#text) out.push({ type: "item", item: { ...textMessage("assistant", this.#text), id: this.#messageId } });
-    for (const { id, name, arguments: text, extra } of this.#calls) {
+    const details = joinedDetails(this.#details);
+    for (const [position, { id, name, arguments: text, extra }] of this.#calls.entries()) {
       const callId = id && !this.#usedCallIds.has(id) ? id : `call_${newId().replaceAll("-", "")}`;
       this.#usedCallIds.add(callId);
       out.push({
@@ -169,6 +176,7 @@ export class ChatDecoder implements Decoder {
           name: name || "unnamed",
           arguments: text,
           ...(extra != null && { extra_content: extra }),
+          ...(position === 0 && details.length > 0 && { reasoning_details: { model: this.#model, details } }),
         },
       });
     }

@@ -16,8 +16,17 @@ import type {
 import { modelTraits } from "../catalog.ts";
 import type { ModelRequest } from "../model.ts";
 import { replayArguments } from "../replay.ts";
+import type { Quirk } from "./quirks.ts";
 
-type AssistantMessage = ChatCompletionAssistantMessageParam & { content: string | null; reasoning_content?: string };
+type AssistantMessage = ChatCompletionAssistantMessageParam & {
+  content: string | null;
+  reasoning_content?: string;
+  reasoning_details?: unknown[];
+};
+
+const UNSIGNED = { google: { thought_signature: "skip_thought_signature_validator" } };
+/** An empty text can count as missing. */
+const NO_REASONING = " ";
 
 export type ChatBody = Omit<ChatCompletionCreateParamsStreaming, "reasoning_effort" | "service_tier" | "verbosity"> & {
   reasoning_effort?: string;
@@ -41,11 +50,12 @@ class MessageList {
   #reasoning = "";
   /** A tool message holds only text, so images follow in a user message once all results are in. */
   #images: ContentPart[] = [];
-  /** Gemini refuses its own calls if they come back without their signatures, and others refuse the field. */
-  readonly #forGemini: boolean;
+  readonly #model: string;
+  readonly #quirks: ReadonlySet<Quirk>;
 
-  constructor(model: string) {
-    this.#forGemini = model.includes("gemini");
+  constructor(model: string, quirks: ReadonlySet<Quirk>) {
+    this.#model = model;
+    this.#quirks = quirks;
   }
 
   add(item: HistoryItem): void {
@@ -76,6 +86,7 @@ class MessageList {
     if (this.#reply) return this.#reply;
     this.flushImages();
     this.#reply = { role: "assistant", content: null };
+    if (this.#quirks.has("reasoningAlways")) this.#reply.reasoning_content = this.#reasoning || NO_REASONING;
     this.messages.push(this.#reply);
     return this.#reply;
   }
@@ -101,14 +112,25 @@ class MessageList {
   #addCall(call: ToolCall): void {
     const reply = this.#openReply();
     reply.tool_calls ??= [];
+    const signature = this.#signatureOf(call, reply.tool_calls.length === 0);
     reply.tool_calls.push({
       id: call.call_id,
       type: "function",
       function: { name: call.name, arguments: replayArguments(call) },
-      ...(this.#forGemini && call.type === "function_call" && { extra_content: call.extra_content }),
+      ...(signature != null && { extra_content: signature }),
     });
+    if (this.#quirks.has("reasoningNever")) return;
     // Servers that think between calls need their reasoning back with them.
     if (this.#reasoning) reply.reasoning_content = this.#reasoning;
+    const signed = call.type === "function_call" ? call.reasoning_details : undefined;
+    if (signed?.model === this.#model) reply.reasoning_details = signed.details;
+  }
+
+  /** Gemini refuses a reply whose first call has no signature, and others refuse the field. */
+  #signatureOf(call: ToolCall, isFirst: boolean): unknown {
+    const own = call.type === "function_call" ? call.extra_content : undefined;
+    if (this.#quirks.has("signedCalls")) return own ?? (isFirst ? UNSIGNED : undefined);
+    return this.#model.includes("gemini") ? own : undefined;
   }
 
   #addOutput({ call_id, output }: ToolOutput): void {
@@ -141,8 +163,8 @@ function withMergedRoles(messages: ChatCompletionMessageParam[]): ChatCompletion
   return merged;
 }
 
-export function chatBody(request: ModelRequest, mergeRoles: boolean): ChatBody {
-  const list = new MessageList(request.model);
+export function chatBody(request: ModelRequest, quirks: ReadonlySet<Quirk> = new Set()): ChatBody {
+  const list = new MessageList(request.model, quirks);
   if (request.instructions) list.messages.push({ role: "system", content: request.instructions });
   for (const item of request.input) list.add(item);
   list.flushImages();
@@ -154,7 +176,7 @@ export function chatBody(request: ModelRequest, mergeRoles: boolean): ChatBody {
   }));
   return {
     model: request.model,
-    messages: mergeRoles ? withMergedRoles(list.messages) : list.messages,
+    messages: quirks.has("mergedRoles") ? withMergedRoles(list.messages) : list.messages,
     ...(tools.length > 0 && { tools }),
     ...(schema && {
       response_format: { type: "json_schema", json_schema: { name: "codex_output_schema", strict: true, schema } },

@@ -39,7 +39,7 @@ function think({ model, reasoning }: ModelRequest): OllamaBody["think"] {
 
 /** Ollama's messages are those of Chat Completions in another spelling. */
 export function ollamaBody(request: ModelRequest, canThink: boolean): OllamaBody {
-  const { messages, tools } = chatBody(request, false);
+  const { messages, tools } = chatBody(request);
   const { tuning = {} } = request;
   const { options, ...extraParams } = tuning.extraParams ?? {};
   const toolNames = new Map<string, string>();

@@ -1,4 +1,4 @@
-import type { HistoryItem, ToolSpec } from "@codex/protocol";
+import { type HistoryItem, type ToolSpec, withoutSignatures } from "@codex/protocol";
 import type {
   CustomTool,
   FunctionTool,
@@ -95,7 +95,7 @@ function wireItem(item: HistoryItem): object[] {
       return content?.length && !isLocalId(item.id) ? [{ type, summary, content }] : [];
     }
     case "function_call":
-      return [{ ...item, id: undefined, extra_content: undefined, arguments: replayArguments(item) }];
+      return [{ ...withoutSignatures(item), id: undefined, arguments: replayArguments(item) }];
     default:
       return [{ ...item, id: undefined }];
   }
