@@ -35,6 +35,10 @@ export class Workforce {
     return this.#threads.startChild(parent, spec);
   }
 
+  renew(parent: CodexThread, child: CodexThread, spec: ChildSpec): Promise<void> {
+    return this.#threads.renewChild(parent, child, spec);
+  }
+
   dismiss(child: CodexThread): Promise<void> {
     return this.#threads.unload(child.id);
   }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { callTool, isRunning, itemsOf, needsSandbox, runCommand, say, startApp, until, usage } from "@codex/testkit";
 import { expect, test } from "vitest";
 
@@ -125,4 +126,40 @@ test("agents.enabled = false leaves no way to start one", async () => {
   const app = await startApp({ replies: [spawn(), say("ok")], config: "agents.enabled = false" });
   await app.ask("go");
   expect(app.model.requests[1]?.toolResults[0]).toContain("no tool named spawn_agent");
+});
+
+test.for([
+  { sandboxPolicy: { type: "readOnly", networkAccess: false } },
+  { approvalPolicy: "untrusted" },
+  { collaborationMode: { mode: "plan", settings: { model: "gpt-5.5" } } },
+] as const)("an agent from an earlier turn loses the rights that its parent has lost: %j", async (narrower) => {
+  const again = callTool("followup_task", { target: "helper", message: "again" });
+  const write = (path) => callTool("write_file", { path, content: "x" });
+  const replies = byModel({
+    "gpt-5.5": [spawn(), callTool("wait_agent"), say("one"), again, callTool("wait_agent")],
+    child: [write("a"), say("wrote"), write("b")],
+  });
+  const app = await startApp({ replies });
+  app.client.respondTo("item/fileChange/requestApproval", () => ({ decision: "decline" }));
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "one");
+  await app.runTurn(threadId, "two", narrower);
+  expect([app.project.read("a"), app.project.read("b"), sentTo(app, "child").length]).toEqual(["x", null, 4]);
+});
+
+test("a monitor's event waits for an idle agent's next task", async () => {
+  const watch = callTool("monitor_start", {
+    command: "until [ -e go ]; do sleep 0.05; done; echo news-$((6 * 7))",
+    description: "d",
+  });
+  const replies = byModel({ "gpt-5.5": [spawn(), callTool("wait_agent")], child: [watch] });
+  const app = await startApp({ replies });
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "one");
+  const [{ thread }] = (await app.request("thread/agents/list", { threadId })).data;
+  app.project.write({ go: "" });
+  const rollout = () => readFileSync(thread.path, "utf8");
+  await until(() => rollout().includes("news-42"), "the event");
+  const { turns } = (await app.request("thread/read", { threadId: thread.id, includeTurns: true })).thread;
+  expect(turns).toHaveLength(1);
 });

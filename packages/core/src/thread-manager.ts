@@ -162,6 +162,11 @@ export class ThreadManager {
     return child;
   }
 
+  /** Gives a sub-agent the setup that it would get now, since its parent may have lost rights. */
+  async renewChild(parent: CodexThread, child: CodexThread, spec: ChildSpec): Promise<void> {
+    child.reconfigure(await childSetup(parent.setup, spec, this.#services));
+  }
+
   async fork(options: StoredThreadOptions, opener: Opener): Promise<Opening> {
     this.find(options.threadId)?.recorder?.flush();
     const stored = await this.#services.store.read(options.threadId, { ...options, turns: !options.excludeTurns });

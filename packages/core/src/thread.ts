@@ -288,6 +288,8 @@ export class CodexThread {
   wake(text: string): void {
     if (this.#closed) return;
     this.inject([textMessage("user", text)]);
+    // A sub-agent works only when its parent asks, so that an interrupt, the limits and undo reach all that it does.
+    if (this.summary.meta.parent && !this.activeTurn) return;
     const turn = this.activeTurn ?? this.#begin("chat", async (begun) => converse(await this.#context(begun)));
     turn.isWoken = true;
   }

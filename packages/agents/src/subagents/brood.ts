@@ -11,6 +11,7 @@ const MAX_STEPS_PER_TASK = 500;
 
 export interface Child {
   name: string;
+  spec: ChildSpec;
   thread: CodexThread;
   state: AgentState;
   /** Settles when its turn has ended. */
@@ -62,6 +63,7 @@ export class Brood {
     const thread = await this.#workforce.hire(this.parent, spec);
     const child: Child = {
       name: spec.name,
+      spec,
       thread,
       state: { status: "pendingInit", message: null },
       ended: Promise.resolve(),
@@ -76,6 +78,7 @@ export class Brood {
   async assign(child: Child, message: string): Promise<void> {
     if (child.state.status === "shutdown") throw new ToolError(`${child.name} has been closed. Start a new agent.`);
     if (child.state.status !== "running") this.#checkRoom();
+    if (child.state.status !== "pendingInit") await this.#workforce.renew(this.parent, child.thread, child.spec);
     const limits = child.thread.activeTurn ? null : { maxSteps: MAX_STEPS_PER_TASK };
     await child.thread.send({ input: [textInput(message)], limits });
     child.state = { status: "running", message: null };
