@@ -1,6 +1,6 @@
-import { chmodSync, readdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { httpError, isRunning, needsSandbox, runCommand, say, startApp, until } from "@codex/testkit";
+import { httpError, isRunning, needsSandbox, runCommand, say, stall, startApp, until } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const config = ["planner", "worker", "reviewer"].map((role) => `agents.${role}.model = "${role}"`).join("\n");
@@ -176,4 +176,23 @@ test("a conflict that has no markers never overwrites the user's version", async
   });
   await app.finish(await start());
   expect([app.project.read("a.db"), statuses()]).toEqual(["\0mine", ["done"]]);
+});
+
+test("the work of a failed or interrupted task is saved as a patch", async () => {
+  const { app, start, statuses } = await team({
+    files: { a: "old\n" },
+    planner: [plan(["A"], ["B"])],
+    workers: {
+      A: [runCommand("printf 'caf\\351\\n' > a"), httpError(402, "no credit")],
+      B: [runCommand("printf '\\0b' > b"), () => ((isStalled = true), stall())],
+    },
+  });
+  let isStalled = false;
+  const turn = await start();
+  await until(() => isStalled && statuses()[0] === "failed", "the failure");
+  await app.request("turn/interrupt", turn);
+  await app.finish(turn);
+  expect([app.project.read("a"), app.project.read("b")]).toEqual(["old\n", null]);
+  for (const { message } of app.seen("warning")) app.project.git("apply", /\S+\.patch$/.exec(message)![0]);
+  expect(["a", "b"].map((name) => readFileSync(app.project.path(name), "latin1"))).toEqual(["caf\xe9\n", "\0b"]);
 });

@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { canonical, findProject } from "@codex/config";
 import type { CodexThread } from "@codex/core";
-import { lazy, type TeamTask, UserError } from "@codex/protocol";
+import { errorMessage, lazy, type TeamTask, UserError } from "@codex/protocol";
 import { canWrite } from "@codex/sandboxing";
 import * as z from "zod";
 import { askAndRead, readJson } from "../json-answer.ts";
@@ -67,8 +67,23 @@ export class Crew {
         task.threadId = threadId;
         return this.#rounds(job, worktree, cwd, worker);
       });
+    } catch (error) {
+      await this.#saveUnmerged(job, worktree);
+      throw error;
     } finally {
       workshop.removeWorktree(worktree);
+    }
+  }
+
+  /** Never throws, so that the task's own failure is the one reported. */
+  async #saveUnmerged({ task, workshop }: Job, worktree: Worktree): Promise<void> {
+    const { channel } = this.#leader;
+    const start = `The work on "${task.title}" was not merged`;
+    try {
+      const file = await workshop.savePatch(worktree);
+      if (file) channel.warn(`${start}. To have it, run git apply in the project's root on ${file}`);
+    } catch (error) {
+      channel.warn(`${start}, and could not be saved. ${errorMessage(error)}`);
     }
   }
 

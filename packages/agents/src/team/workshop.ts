@@ -11,7 +11,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import type { Project } from "@codex/config";
 import { runGit } from "@codex/git";
 import { errorCode, newId, OneAtATime, UserError } from "@codex/protocol";
@@ -143,6 +143,18 @@ export class Workshop {
       await keepingModes(paths, () => this.#atRoot(["read-tree", "-m", "-u", users, merged]));
       return [];
     });
+  }
+
+  /** Saves a worktree's changes as a patch that outlasts the team, and returns its path. Null if there are none. */
+  async savePatch(worktree: Worktree): Promise<string | null> {
+    const trees = [worktree.base, await this.#workersTree(worktree)];
+    if ((await this.#in(worktree, ["diff", "--name-only", ...trees])) === "") return null;
+    const folder = join(dirname(this.#folder), "unmerged");
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const file = join(folder, `${newId()}.patch`);
+    // Unlike `diff`, this is not shaped by the user's Git config.
+    await this.#in(worktree, ["diff-tree", "--patch", "--binary", `--output=${file}`, ...trees]);
+    return file;
   }
 
   removeWorktree({ path }: Worktree): void {
