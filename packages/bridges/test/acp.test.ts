@@ -178,3 +178,25 @@ test("the editor's MCP server is called, and the call is shown with its result",
     content: [{ content: { text: expect.stringContaining("ran look") } }],
   });
 });
+
+test("a change of sandbox keeps a strict approval policy", async () => {
+  const project = await TestProject.create({ replies: [runCommand("touch a"), say("ok")] });
+  const { agent, open, prompt, asked } = await startEditor(
+    project,
+    ["-s", "read-only", "-a", "untrusted"],
+    ["reject_once"],
+  );
+  const { sessionId } = await open();
+  await agent.request("session/set_mode", { sessionId, modeId: "auto" });
+  await prompt(sessionId, "go");
+  expect([asked.length, project.read("a")]).toEqual([1, null]);
+});
+
+test("messages of one turn do not run together", async () => {
+  const project = await TestProject.create({ replies: [[say("One."), say("Two.")], say("Three.")] });
+  const { open, prompt, textOf } = await startEditor(project);
+  const { sessionId } = await open();
+  await prompt(sessionId, "go");
+  await prompt(sessionId, "more");
+  expect(textOf("agent_message_chunk")).toBe("One.\n\nTwo.Three.");
+});

@@ -52,6 +52,7 @@ export function modeSettings(modeId: string, opened: OpenedThread): TurnOverride
   if (modeId === firstModeId(opened)) {
     return { collaborationMode, sandboxPolicy: opened.sandbox, approvalPolicy: opened.approvalPolicy };
   }
-  const approvalPolicy = modeId === "full-access" ? "never" : "on-request";
+  const asking = opened.approvalPolicy === "never" ? "on-request" : opened.approvalPolicy;
+  const approvalPolicy = modeId === "full-access" ? "never" : asking;
   return { collaborationMode, sandboxPolicy: mode.sandbox, approvalPolicy };
 }

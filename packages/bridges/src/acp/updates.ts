@@ -36,6 +36,8 @@ export function wholeItem(item: ThreadItem): SessionUpdate[] {
 export class LiveUpdates {
   /** How much of each unfinished item's text has been sent. */
   readonly #streamed = new Map<string, number>();
+  /** An editor joins chunks until a tool call or a prompt comes between them. */
+  #followsMessage = false;
 
   of({ method, params }: Notification): SessionUpdate[] {
     if (method === "item/agentMessage/delta" || method === "item/plan/delta") {
@@ -47,15 +49,23 @@ export class LiveUpdates {
     if (method === "item/reasoning/summaryPartAdded" && params.summaryIndex > 0) {
       return this.#stream("agent_thought_chunk", params.itemId, "\n\n");
     }
-    if (method === "item/started") {
-      const call = toolCallOf(params.item, false);
-      return call ? [{ sessionUpdate: "tool_call", ...call }] : [];
-    }
+    if (method === "item/started") return this.#start(params.item);
     if (method === "item/completed") return this.#complete(params.item);
     if (method === "turn/plan/updated") return [planUpdate(params.plan)];
     if (method !== "thread/tokenUsage/updated") return [];
     const { last, modelContextWindow: size } = params.tokenUsage;
     return size === null ? [] : [{ sessionUpdate: "usage_update", used: last.totalTokens, size }];
+  }
+
+  #start(item: ThreadItem): SessionUpdate[] {
+    if (item.type === "agentMessage" || item.type === "plan") {
+      const gap = this.#followsMessage ? "\n\n" : "";
+      this.#followsMessage = true;
+      return chunk("agent_message_chunk", gap);
+    }
+    const call = toolCallOf(item, false);
+    if (call || item.type === "userMessage") this.#followsMessage = false;
+    return call ? [{ sessionUpdate: "tool_call", ...call }] : [];
   }
 
   #stream(kind: ChunkKind, itemId: string, text: string): SessionUpdate[] {
