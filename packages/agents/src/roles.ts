@@ -39,7 +39,7 @@ function asList(value: unknown): unknown {
 async function fieldsOf(file: string, text: string): Promise<Record<string, unknown>> {
   if (extname(file).toLowerCase() === ".toml") {
     const table = await readToml(text, file);
-    return { prompt: table.developer_instructions, sandbox: table.sandbox_mode, ...table };
+    return { prompt: table.developer_instructions, ...table };
   }
   const { yaml, body } = splitFrontMatter(text);
   return { ...(yaml === null ? {} : await readFields(yaml)), prompt: body.trim() };
@@ -53,9 +53,11 @@ async function readRoleFile(file: string): Promise<Role> {
   if (fields.disallowedtools != null)
     throw new UserError("disallowedTools is not supported. Name the tools that it may use, under tools.");
   const model = fields.model === "inherit" ? undefined : fields.model;
+  const sandbox = fields.sandbox ?? fields.sandbox_mode ?? (fields.permissionmode === "plan" ? "read-only" : undefined);
   const parsed = RoleConfig().safeParse({
     ...fields,
     model,
+    sandbox,
     tools: asList(fields.tools),
     skills: asList(fields.skills),
   });

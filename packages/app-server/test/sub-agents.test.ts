@@ -163,3 +163,13 @@ test("a monitor's event waits for an idle agent's next task", async () => {
   const { turns } = (await app.request("thread/read", { threadId: thread.id, includeTurns: true })).thread;
   expect(turns).toHaveLength(1);
 });
+
+test.for(["sandbox_mode: read-only", "permissionMode: plan"])("a Markdown role with %s can only read", async (line) => {
+  const replies = byModel({
+    "gpt-5.5": [spawn({ agent_type: "careful" })],
+    child: [callTool("write_file", { path: "a", content: "x" })],
+  });
+  const app = await startApp({ replies, files: { "../home/.codex/agents/careful.md": `---\n${line}\n---\nLook.` } });
+  await app.ask("go");
+  expect([app.project.read("a"), sentTo(app, "child").length]).toEqual([null, 2]);
+});
