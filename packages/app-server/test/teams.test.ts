@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { httpError, isRunning, needsSandbox, runCommand, say, stall, startApp, until } from "@codex/testkit";
+import { callTool, httpError, isRunning, needsSandbox, runCommand, say, stall, startApp, until } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const config = ["planner", "worker", "reviewer"].map((role) => `agents.${role}.model = "${role}"`).join("\n");
@@ -195,4 +195,24 @@ test("the work of a failed or interrupted task is saved as a patch", async () =>
   expect([app.project.read("a"), app.project.read("b")]).toEqual(["old\n", null]);
   for (const { message } of app.seen("warning")) app.project.git("apply", /\S+\.patch$/.exec(message)![0]);
   expect(["a", "b"].map((name) => readFileSync(app.project.path(name), "latin1"))).toEqual(["caf\xe9\n", "\0b"]);
+});
+
+test("what is hidden in the user's folder is hidden from a worker too", async (context) => {
+  needsSandbox(context);
+  const peek = () => {
+    const path = app.project.path("secret");
+    return [callTool("read_file", { path }), runCommand(`cat ${path}`)];
+  };
+  const { app, start, statuses } = await team({
+    files: { ".codexignore": "secret", secret: "SECRET" },
+    planner: [plan(["A"])],
+    workers: { A: [peek] },
+  });
+  await app.finish(await start({ sandbox: "workspace-write" }));
+  const results = app.model.requests.flatMap(({ toolResults }) => toolResults);
+  expect([statuses(), results.length, results.filter((result) => result.includes("SECRET"))]).toEqual([
+    ["done"],
+    2,
+    [],
+  ]);
 });

@@ -1,7 +1,9 @@
 import { type HistoryItem, type SandboxMode, UserError } from "@codex/protocol";
+import { isWithin, realPath } from "@codex/sandboxing";
 import type { Services } from "./services.ts";
 import { checkFolder, readOnly, type ThreadSettings, withNamedModel } from "./settings.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
+import { guardOf } from "./turn/build-context.ts";
 
 /** How a sub-agent differs from its parent. Nothing here can give it more rights. */
 export interface ChildSpec {
@@ -30,6 +32,13 @@ export function matchesTool(patterns: string[], name: string): boolean {
   return patterns.some((pattern) => (pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern));
 }
 
+/** A `.codexignore` is found from the working folder, so in another folder the parent's would no longer hold. */
+function hiddenFromParent(parent: ThreadSetup, { cwd }: ChildSpec, services: Services): string[] | undefined {
+  if (cwd === undefined) return parent.hiddenFromParent;
+  const ownFolder = realPath(cwd);
+  return guardOf(parent, services).hiddenPaths.filter((path) => !isWithin(path, ownFolder));
+}
+
 export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services: Services): Promise<ThreadSetup> {
   if (spec.name.trim() === "") throw new UserError("An agent needs a name.");
   const settings = await withNamedModel(narrowed(parent.settings, spec.sandbox), spec, parent.loaded, services);
@@ -49,6 +58,7 @@ export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services:
       ? null
       : [parent.developerInstructions, spec.instructions].filter(Boolean).join("\n\n") || null,
     dynamicTools: [],
+    hiddenFromParent: hiddenFromParent(parent, spec, services),
     allowsTool: (name) => (parent.allowsTool?.(name) ?? true) && (!tools || matchesTool(tools, name)),
   };
 }

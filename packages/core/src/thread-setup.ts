@@ -19,6 +19,8 @@ export interface ThreadSetup {
   dynamicTools: DynamicToolSpec[];
   /** Set where a role limits the tools. */
   allowsTool?: (name: string) => boolean;
+  /** For a sub-agent in another folder: the real paths that are hidden from its parent. */
+  hiddenFromParent?: string[] | undefined;
 }
 
 /** The options that have to be stored with the thread, because no config can give them again. Null if there are none. */

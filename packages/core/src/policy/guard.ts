@@ -19,6 +19,7 @@ export interface Guard extends Omit<Bounds, "approvalPolicy"> {
 export interface GuardSources extends Permissions, Omit<Place, "allowedDomains"> {
   loaded: LoadedConfig;
   ignoreRules?: boolean | undefined;
+  hiddenFromParent?: string[] | undefined;
   /** For a plan or a review, which nothing may widen. */
   isLocked?: boolean;
 }
@@ -54,6 +55,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   const required = [...hidden.paths];
   const outside = required.length > 0 ? { writable: ["/"], protected: [], hidden: required, network: true } : null;
   for (const path of pathsWith("deny", profile, cwd)) hidden.add(path);
+  hidden.paths.push(...(sources.hiddenFromParent ?? []).filter((path) => !hidden.paths.includes(path)));
   const ignoreFiles = findProject(cwd).folders.flatMap((folder) => hidden.addIgnoreFile(folder) ?? []);
 
   const writable = isLocked ? [] : pathsWith("write", profile, cwd);

@@ -30,8 +30,11 @@ export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "us
 
 type Carried = Pick<TurnContext, "diff" | "outputSchema">;
 
-export function guardOf({ settings, loaded }: ThreadSetup, { codexHome, env, flags }: Services): Guard {
-  return resolveGuard({ ...settings, codexHome, env, loaded, ignoreRules: flags.ignoreRules });
+export function guardOf(
+  { settings, loaded, hiddenFromParent }: ThreadSetup,
+  { codexHome, env, flags }: Services,
+): Guard {
+  return resolveGuard({ ...settings, codexHome, env, loaded, hiddenFromParent, ignoreRules: flags.ignoreRules });
 }
 
 async function assemble(
