@@ -4,6 +4,8 @@ import * as z from "zod";
 import { type Tool, ToolError } from "./tool.ts";
 
 const MAX_ADVISED = 6;
+/** Arguments this long that lack their end most likely ran into the limit of a reply. */
+const LONG_ARGUMENTS = 2000;
 
 /** By schema, since each thread has its own command tools but they all share one schema. */
 const parametersOf = new WeakMap<LazySchema, ToolSpec["parameters"]>();
@@ -47,6 +49,11 @@ function parseJson(tool: Tool, text: string): unknown {
     return JSON.parse(text) ?? {};
   } catch (error) {
     if (tool.grammar !== undefined && !text.trimStart().startsWith("{")) return { input: text };
+    if (text.length > LONG_ARGUMENTS && /^(Unterminated string|Unexpected end)/.test(errorMessage(error))) {
+      throw new ToolError(
+        `The arguments for ${tool.name} were cut off, so nothing ran. They are probably too long for one reply: do it in several smaller calls.`,
+      );
+    }
     throw new ToolError(`The arguments for ${tool.name} are not valid JSON (${errorMessage(error)}). ${advice(tool)}`);
   }
 }

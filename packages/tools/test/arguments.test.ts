@@ -4,6 +4,7 @@ import { toolbox } from "./helpers.ts";
 
 test.each([
   ["exec_command", "{", /not valid JSON.*cmd \(required\)/],
+  ["write_file", `{"path":"a","content":"${"x".repeat(5000)}`, /cut off.*smaller calls/],
   ["exec_command", "", /cmd: missing/],
   ["exec_command", "[]", /expected object/],
   ["exec_command", { cmd: " " }, /cmd is empty/],
