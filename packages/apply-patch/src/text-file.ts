@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { encodingOf } from "@codex/protocol";
 import { PatchError } from "./patch-error.ts";
 
 /** The bytes of a UTF-8 byte order mark, as each encoding reads them. */
@@ -19,11 +20,11 @@ export function isBinary(bytes: Buffer): boolean {
 }
 
 export function isUtf16(bytes: Buffer): boolean {
-  return bytes.length >= 2 && [0xfffe, 0xfeff].includes(bytes.readUInt16BE(0));
+  return encodingOf(bytes) !== "utf-8";
 }
 
 export function decodeUtf16(bytes: Buffer): string {
-  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-16be").decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 export function decodeText(name: string, bytes: Buffer): TextFile {

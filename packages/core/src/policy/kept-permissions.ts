@@ -65,7 +65,7 @@ export function choosesSandbox(wish: PermissionsWish, chosen: Config): boolean {
   return (wish.sandbox ?? wish.permissions ?? chosen.sandbox_mode ?? chosen.default_permissions) != null;
 }
 
-/** `current` with the options of its mode from `chosen`, if that has any. */
+/** Applies the `sandbox_workspace_write` table of `chosen`. Other modes and named profiles stay as they are. */
 export function withChosenOptions(current: Permissions, chosen: Config, loaded: LoadedConfig): Permissions {
   const applies = chosen.sandbox_workspace_write && current.sandbox.type === "workspaceWrite" && !current.profile;
   return applies ? choosePermissions({ sandbox: "workspace-write" }, loaded) : current;
