@@ -70,10 +70,16 @@ test("keys meant for the message do not answer a question that arrives", async (
 });
 
 test.for([
-  { after: "a paste", keys: ["\u001b[200~pasted\u001b[201~"], shown: "› pasted" },
-  { after: "emptying the draft", keys: ["x", KEY.ctrl("u")], shown: "Ask for anything" },
-  { after: "a search", keys: [KEY.ctrl("r")], shown: "Search your messages" },
-])("Enter after $after does not approve a command that arrives", async ({ keys, shown }) => {
+  { after: "a paste", steps: [["\u001b[200~pasted\u001b[201~", "› pasted"]] },
+  {
+    after: "emptying the draft",
+    steps: [
+      ["x", "› x"],
+      [KEY.ctrl("u"), "Ask for anything"],
+    ],
+  },
+  { after: "a search", steps: [[KEY.ctrl("r"), "Search your messages"]] },
+])("Enter after $after does not approve a command that arrives", async ({ steps }) => {
   const held = gate();
   const { terminal, project, model } = await openChat({
     replies: [[waitFor(held.opened), escalated("touch made")]],
@@ -81,8 +87,11 @@ test.for([
   });
   await model.request(0);
   await terminal.shows("esc interrupts");
-  terminal.press(...keys);
-  await terminal.shows(shown);
+  // Each step changes the screen, which shows that the chat has read it before the command arrives.
+  for (const [keys, shown] of steps) {
+    terminal.press(keys);
+    await terminal.shows(shown);
+  }
   held.open();
   await until(() => terminal.output.includes("\u0007"), "the bell");
   terminal.press(KEY.enter, KEY.enter);
