@@ -89,6 +89,8 @@ export interface Confinement {
   protected: string[];
   /** Files and folders that may not be read. They need not exist. */
   hidden: string[];
+  /** Paths inside hidden folders that may be read all the same. The closest rule decides. */
+  readable?: string[];
   network: boolean;
   /** With `network` off: the hosts that can still be reached, through a proxy. */
   allowedDomains?: string[];

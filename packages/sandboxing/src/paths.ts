@@ -54,16 +54,20 @@ export function ancestors(path: string): string[] {
   return folder === path ? [] : [folder, ...ancestors(folder)];
 }
 
-/** Takes a real path. */
-export function canRead(confinement: Confinement, path: string): boolean {
-  return !confinement.hidden.some((hidden) => isWithin(hidden, path));
+/** The length of the most specific rule that covers `path`, or 0 if none does. */
+function closest(rules: string[], path: string): number {
+  return rules.reduce((longest, rule) => (isWithin(rule, path) ? Math.max(longest, rule.length) : longest), 0);
+}
+
+/** Takes a real path. The most specific rule decides, and hiding wins a tie. */
+export function canRead({ hidden, readable = [] }: Confinement, path: string): boolean {
+  const hiding = closest(hidden, path);
+  return hiding === 0 || closest(readable, path) > hiding;
 }
 
 /** Takes a real path. The most specific rule decides, so a writable root inside a protected folder is writable. */
 export function canWrite(confinement: Confinement, path: string): boolean {
-  const closest = (rules: string[]): number =>
-    rules.reduce((longest, rule) => (isWithin(rule, path) ? Math.max(longest, rule.length) : longest), 0);
-  return canRead(confinement, path) && closest(confinement.writable) > closest(confinement.protected);
+  return canRead(confinement, path) && closest(confinement.writable, path) > closest(confinement.protected, path);
 }
 
 /** Of a link, the link's own. Undefined for what is missing or cannot be reached. */
