@@ -94,4 +94,13 @@ export interface Confinement {
   network: boolean;
   /** With `network` off: the hosts that can still be reached, through a proxy. */
   allowedDomains?: string[];
+  /** Where Git may record work, though `protected` keeps all else from writing there. */
+  git?: {
+    /** The Git folders that govern the roots. They may lie outside, as a linked worktree's do. */
+    folders: string[];
+    /** The folders in which every repository, however deep, keeps its hooks, settings and objects. */
+    roots: string[];
+  };
+  /** Where a sandbox keeps what outlasts it, such as caches. Commands cannot reach it by this path. */
+  stateFolder?: string;
 }

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Confinement, SandboxPolicy } from "@codex/protocol";
-import { ancestors, realPath } from "./paths.ts";
+import { gitPaths, linkedGitFolders, ownGitFolders } from "./git/locate.ts";
+import { realPath } from "./paths.ts";
 
 export interface Place {
   cwd: string;
@@ -17,15 +18,15 @@ const AGENT_FOLDERS = [".codex", ".agents"];
 const GUARDED_IF_PRESENT = [".aws"];
 /** Checkpoints hold copies of files, which may be hidden ones. */
 const SECRETS = ["auth.json", ".env", "credentials", "agent_checkpoints.sqlite"];
-const MAX_POINTER_BYTES = 8192;
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
 export function resolveConfinement(policy: SandboxPolicy, place: Place): Confinement | null {
   if (policy.type === "dangerFullAccess" || policy.type === "externalSandbox") return null;
   const hidden = SECRETS.map((name) => realPath(join(place.codexHome, name)));
+  const stateFolder = realPath(join(place.codexHome, "sandbox"));
   if (policy.type === "readOnly") {
     const network = policy.networkAccess ? networkOf(true, place) : { network: false };
-    return { writable: [], protected: [], hidden, ...network };
+    return { writable: [], protected: [], hidden, stateFolder, ...network };
   }
 
   const named = policy.writableRoots.map((root) => realPath(resolve(place.cwd, root)));
@@ -41,6 +42,9 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
   const granted = new Set([...grants, ...grants.flatMap(linkedGitFolders), ...[...guarded].filter(isGrantedWorktree)]);
   const stillGuarded = [...home, ...[...guardedIn].flatMap(([root, paths]) => (granted.has(root) ? [] : paths))];
 
+  const gitRoots = [...new Set(roots)].filter((root) => !granted.has(root));
+  const gitFolders = [...new Set(gitRoots.flatMap(ownGitFolders))].filter((folder) => !granted.has(folder));
+
   const { TMPDIR } = place.env;
   const temporary = [
     ...(policy.excludeSlashTmp ? [] : ["/tmp"]),
@@ -50,6 +54,8 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
     writable: [...new Set([...roots, ...granted, ...temporary.map(realPath)])],
     protected: [...new Set(stillGuarded)].filter((path) => !granted.has(path)),
     hidden,
+    git: { folders: gitFolders, roots: gitRoots },
+    stateFolder,
     ...networkOf(policy.networkAccess, place),
   };
 }
@@ -66,37 +72,6 @@ function guardedPaths(root: string): string[] {
 
 function withTarget(path: string): string[] {
   return [path, realPath(path)];
-}
-
-/**
- * The Git data that governs `root`. In a subfolder of a repository that is the repository's: guarding a missing `.git`
- * there would make the subfolder look like a repository's root while a command runs.
- */
-function gitPaths(root: string): string[] {
-  const candidates = [root, ...ancestors(root)].map((folder) => join(folder, ".git"));
-  const dotGit = candidates.find((path) => existsSync(join(path, "HEAD")) || readPointer(path) !== null);
-  return dotGit ? [dotGit, ...linkedGitFolders(dotGit)] : [join(root, ".git")];
-}
-
-/** The folders that the `.git` file of a worktree or submodule stands for. */
-function linkedGitFolders(dotGit: string): string[] {
-  const target = /^gitdir: *(.+)/.exec(readPointer(dotGit) ?? "")?.[1];
-  if (!target) return [];
-  const gitFolder = realPath(resolve(dirname(dotGit), target));
-  // The file comes with the project, so it must not be able to turn a grant into one for any folder it likes.
-  if (!existsSync(join(gitFolder, "HEAD"))) return [];
-  const common = readPointer(join(gitFolder, "commondir"));
-  const commonFolder = common ? realPath(resolve(gitFolder, common)) : null;
-  return commonFolder && existsSync(join(commonFolder, "HEAD")) ? [gitFolder, commonFolder] : [gitFolder];
-}
-
-function readPointer(path: string): string | null {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= MAX_POINTER_BYTES ? readFileSync(path, "utf8").trim() : null;
-  } catch {
-    return null;
-  }
 }
 
 /** Lets a project's tests know that they have no network. */

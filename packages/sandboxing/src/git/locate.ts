@@ -1,0 +1,64 @@
+// Finds a folder's Git data without running Git, which would obey the settings that it finds.
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { ancestors, realPath } from "../paths.ts";
+
+const MAX_POINTER_BYTES = 8192;
+const MAX_CONFIG_BYTES = 1024 * 1024;
+
+/** The `.git` folder or file that governs `root`, which may be that of a folder above. */
+function findDotGit(root: string): string | undefined {
+  const candidates = [root, ...ancestors(root)].map((folder) => join(folder, ".git"));
+  return candidates.find((path) => existsSync(join(path, "HEAD")) || readPointer(path) !== null);
+}
+
+/** The Git data that governs `root`, or where it would be. */
+export function gitPaths(root: string): string[] {
+  const dotGit = findDotGit(root);
+  return dotGit ? [dotGit, ...linkedGitFolders(dotGit)] : [join(root, ".git")];
+}
+
+/** The folders that the `.git` file of a worktree or submodule stands for: its own, then the shared one. */
+export function linkedGitFolders(dotGit: string): string[] {
+  const target = /^gitdir: *(.+)/.exec(readPointer(dotGit) ?? "")?.[1];
+  if (!target) return [];
+  const gitFolder = realPath(resolve(dirname(dotGit), target));
+  // The file comes with the project, so it must not be able to turn a grant into one for any folder it likes.
+  if (!existsSync(join(gitFolder, "HEAD"))) return [];
+  const common = readPointer(join(gitFolder, "commondir"));
+  const commonFolder = common ? realPath(resolve(gitFolder, common)) : null;
+  return commonFolder && existsSync(join(commonFolder, "HEAD")) ? [gitFolder, commonFolder] : [gitFolder];
+}
+
+/**
+ * The Git folders in which work in `root` is recorded. A `.git` file or link can name any repository on the machine,
+ * so a folder counts only if it names this working tree in turn.
+ */
+export function ownGitFolders(root: string): string[] {
+  const dotGit = findDotGit(root);
+  if (!dotGit || realPath(dotGit) !== dotGit) return [];
+  if (readPointer(dotGit) === null) return [dotGit];
+  const [own, common] = linkedGitFolders(dotGit);
+  if (!own) return [];
+  if (common) {
+    const back = readPointer(join(own, "gitdir"));
+    const isWorktree = dirname(own) === join(common, "worktrees") && back && realPath(resolve(own, back)) === dotGit;
+    return isWorktree ? [common] : [];
+  }
+  const worktree = /^\s*worktree\s*=\s*(.+)$/m.exec(readSmall(join(own, "config"), MAX_CONFIG_BYTES) ?? "")?.[1];
+  return worktree && realPath(resolve(own, worktree.trim())) === dirname(dotGit) ? [own] : [];
+}
+
+/** The text of a small file that names a path. Null if `path` is anything else. */
+export function readPointer(path: string): string | null {
+  return readSmall(path, MAX_POINTER_BYTES)?.trim() ?? null;
+}
+
+function readSmall(path: string, maxBytes: number): string | null {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= maxBytes ? readFileSync(path, "utf8") : null;
+  } catch {
+    return null;
+  }
+}
