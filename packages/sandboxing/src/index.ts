@@ -8,3 +8,4 @@ export { runInForeground } from "./run-in-foreground.ts";
 export { type RunningProcess, runningTrees } from "./running-process.ts";
 export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";
 export { ProcessTree } from "./process-tree.ts";
+export { HostGate } from "./proxy/host-gate.ts";

@@ -7,7 +7,8 @@ import { needsProgram } from "@codex/testkit";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { AllowList, isLocalAddress, normalHost } from "../src/proxy/allow-list.ts";
-import { AllowListProxy } from "../src/proxy/proxy.ts";
+import { HostGate } from "../src/proxy/host-gate.ts";
+import { NetworkProxy } from "../src/proxy/proxy.ts";
 import { run, useBackend } from "./helpers.ts";
 
 async function listen(server) {
@@ -31,11 +32,17 @@ async function proxy(patterns) {
   const lookups: string[] = [];
   const listener = createServer();
   const port = await listen(listener);
-  const service = new AllowListProxy(listener, new AllowList(patterns), async (host) => {
+  const gate = new HostGate();
+  gate.setAllowed(patterns);
+  const service = new NetworkProxy(gate, async (host) => {
     lookups.push(host);
     return ["127.0.0.1"];
   });
-  onTestFinished(() => service.close());
+  listener.on("connection", (socket) => service.accept(socket));
+  onTestFinished(() => {
+    listener.close();
+    service.close();
+  });
   const send = (request) => {
     const socket = connect(port, "127.0.0.1");
     socket.write(request);

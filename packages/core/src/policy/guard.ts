@@ -1,9 +1,10 @@
 // Works out, for one turn or command, all that limits it.
 import { resolve } from "node:path";
 import { findProject, type LoadedConfig } from "@codex/config";
-import type { Bounds, Rules } from "@codex/policy";
+import type { Bounds } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import { canRead, type Place, realPath, resolveConfinement } from "@codex/sandboxing";
+import { allowedDomains } from "./allowed-domains.ts";
 import { HiddenFiles } from "./hidden-files.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";
 import type { PathAccess, PermissionProfile } from "./profiles.ts";
@@ -22,23 +23,6 @@ export interface GuardSources extends Permissions, Omit<Place, "allowedDomains">
   hiddenFromParent?: string[] | undefined;
   /** For a plan or a review, which nothing may widen. */
   isLocked?: boolean;
-}
-
-/** Undefined where no host is singled out. The proxy knows only allowed hosts, so denying one turns it on too. */
-function allowedDomains({ sandbox, profile, loaded }: GuardSources, rules: Rules): string[] | undefined {
-  const configured = profile ? undefined : loaded.config.sandbox_workspace_write?.allowed_domains;
-  const profileHosts = Object.entries(profile?.network ? profile.hosts : {});
-  const own = profileHosts.map(([host, access]) => ({ host, isAllowed: access === "allow" }));
-  const hasNetwork = "networkAccess" in sandbox && sandbox.networkAccess === true;
-  const rulesDenySome = hasNetwork && rules.hosts.some(({ isAllowed }) => !isAllowed);
-  const usesProxy = configured !== undefined || own.length > 0 || rulesDenySome;
-  const hosts = usesProxy ? [...own, ...rules.hosts] : [];
-  if (hosts.length === 0) return configured;
-  const isOpen = !configured && own.every(({ isAllowed }) => !isAllowed);
-  return [
-    ...(isOpen ? ["*"] : (configured ?? [])),
-    ...hosts.map(({ host, isAllowed }) => (isAllowed ? host : `!${host}`)),
-  ];
 }
 
 function pathsWith(access: PathAccess, profile: PermissionProfile | null, cwd: string): string[] {

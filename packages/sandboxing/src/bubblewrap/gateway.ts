@@ -2,12 +2,12 @@
 // own loopback and hand the listening socket to us. So the proxy has no port on the host, for other programs to use.
 import type { ChildProcess } from "node:child_process";
 import { Server } from "node:net";
-import { AllowList } from "../proxy/allow-list.ts";
+import { HostGate } from "../proxy/host-gate.ts";
+import { proxyVariables } from "../proxy/variables.ts";
 
 const PORT = 61_080;
 /** After the seccomp filter's. */
 const CHANNEL = 4;
-const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "::1"];
 
 const HAND_OVER = `const server = require("net").createServer();
 server.listen(${PORT}, "127.0.0.1", () => process.send("listening", server));
@@ -18,21 +18,17 @@ const START = `/usr/bin/env -i NODE_CHANNEL_FD=${CHANNEL} /bin/sh -c 'exec "$0" 
 shift 2; unset NODE_CHANNEL_FD NODE_CHANNEL_SERIALIZATION_MODE; exec "$@" ${CHANNEL}>&-`;
 
 export class Gateway {
-  readonly #list: AllowList;
+  readonly #gate = new HostGate();
   #service: { close(): void } | undefined;
   #closed = false;
 
   constructor(allowedDomains: string[]) {
-    this.#list = new AllowList(allowedDomains);
+    this.#gate.setAllowed(allowedDomains);
   }
 
   /** Loopback means the sandbox's own, unless the list names the host's. */
   get variables(): NodeJS.ProcessEnv {
-    const url = `http://127.0.0.1:${PORT}`;
-    const direct = LOOPBACK_NAMES.filter((name) => !this.#list.names(name)).join(",");
-    const lowerCase = { http_proxy: url, https_proxy: url, all_proxy: url, no_proxy: direct };
-    const upperCase = Object.entries(lowerCase).map(([name, value]) => [name.toUpperCase(), value] as const);
-    return { ...lowerCase, ...Object.fromEntries(upperCase), NODE_USE_ENV_PROXY: "1" };
+    return proxyVariables(PORT, this.#gate, {});
   }
 
   wrap(argv: string[]): string[] {
@@ -49,8 +45,17 @@ export class Gateway {
   }
 
   async #serve(child: ChildProcess, listener: unknown): Promise<void> {
-    const { AllowListProxy } = await import("../proxy/proxy.ts");
-    if (listener instanceof Server) this.#service = new AllowListProxy(listener, this.#list);
+    const { NetworkProxy } = await import("../proxy/proxy.ts");
+    if (listener instanceof Server) {
+      const proxy = new NetworkProxy(this.#gate);
+      listener.on("error", () => {}).on("connection", (socket) => proxy.accept(socket));
+      this.#service = {
+        close() {
+          listener.close();
+          proxy.close();
+        },
+      };
+    }
     if (this.#closed) this.close();
     if (child.connected) child.disconnect();
   }

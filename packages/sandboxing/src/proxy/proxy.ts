@@ -2,10 +2,11 @@
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, request, type ServerResponse } from "node:http";
-import { connect, isIP, type Server, type Socket } from "node:net";
+import { connect, isIP, type Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
 import { errorCode } from "@codex/protocol";
-import { type AllowList, normalHost } from "./allow-list.ts";
+import { normalHost } from "./allow-list.ts";
+import type { HostGate } from "./host-gate.ts";
 
 export type Resolver = (host: string) => Promise<string[]>;
 
@@ -24,20 +25,18 @@ class Refusal extends Error {
 
 const systemResolver: Resolver = async (host) => (await lookup(host, { all: true })).map(({ address }) => address);
 
-export class AllowListProxy {
-  readonly #list: AllowList;
+export class NetworkProxy {
+  readonly #gate: HostGate;
   readonly #resolve: Resolver;
-  readonly #listener: Server;
+  readonly #http = createServer({ requestTimeout: 0 });
   readonly #clients = new Set<Socket>();
   readonly #upstreams = new Set<Socket>();
   #closed = false;
 
-  /** Serves the connections that `listener` accepts, until `close`. */
-  constructor(listener: Server, list: AllowList, resolve: Resolver = systemResolver) {
-    this.#list = list;
+  constructor(gate: HostGate, resolve: Resolver = systemResolver) {
+    this.#gate = gate;
     this.#resolve = resolve;
-    this.#listener = listener;
-    const http = createServer({ requestTimeout: 0 });
+    const http = this.#http;
     http.on("request", (incoming: IncomingMessage, response: ServerResponse) => {
       this.#forward(incoming, response).catch((error: unknown) => {
         const { status, message } = asRefusal(error);
@@ -52,15 +51,16 @@ export class AllowListProxy {
         client.resume().end(`HTTP/1.1 ${status} ${message}\r\nConnection: close\r\n\r\n${message}\n`);
       });
     });
-    listener.maxConnections = MAX_CONNECTIONS;
-    // A failed accept costs only that connection.
-    listener.on("error", () => {});
-    listener.on("connection", (client) => http.emit("connection", track(client, this.#clients)));
+  }
+
+  /** Serves one client, until it hangs up or the proxy closes. */
+  accept(socket: Socket): void {
+    if (this.#closed || this.#clients.size >= MAX_CONNECTIONS) socket.destroy();
+    else this.#http.emit("connection", track(socket, this.#clients).resume());
   }
 
   close(): void {
     this.#closed = true;
-    this.#listener.close();
     for (const socket of [...this.#clients, ...this.#upstreams]) socket.destroy();
   }
 
@@ -97,10 +97,10 @@ export class AllowListProxy {
     const host = normalHost(givenHost);
     if (host === null || !(port >= 1 && port <= 65_535)) throw new Refusal(400, "That is not a host and a port.");
     // Before the look-up, which would itself carry data out.
-    if (!this.#list.allowsHost(host)) throw new Refusal(403, `${host} is not in the sandbox's allowed_domains.`);
+    if (!this.#gate.list.allowsHost(host)) throw new Refusal(403, `${host} is not in the sandbox's allowed_domains.`);
     const addresses = isIP(host) ? [host] : await this.#resolve(host);
     let failure: unknown = new Refusal(403, `${host} is a local address, which allowed_domains does not list.`);
-    for (const address of addresses.filter((candidate) => this.#list.allowsAddress(host, candidate))) {
+    for (const address of addresses.filter((candidate) => this.#gate.list.allowsAddress(host, candidate))) {
       if (this.#closed || this.#upstreams.size >= MAX_CONNECTIONS) throw new Refusal(503, "Too many connections.");
       const upstream = track(connect({ host: address, port, allowHalfOpen: true }), this.#upstreams);
       try {
