@@ -864,6 +864,9 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*

@@ -172,6 +172,7 @@ write(
 write("suite.jsonl", scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`).join(""));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
 write("bin/codex-landlock", await bundle("packages/sandboxing/src/landlock/helper/main.ts", program));
+write("bin/codex-sign", await bundle("packages/sandboxing/src/git/signing/client.ts", program));
 write(
   "codex.js",
   await bundle("packages/cli/src/bin/launcher.ts", { ...program, define: { BUILD_ID: JSON.stringify(buildId) } }),

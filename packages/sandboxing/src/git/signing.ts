@@ -1,0 +1,54 @@
+import { randomBytes } from "node:crypto";
+import type { Socket } from "node:net";
+import { basename, join } from "node:path";
+import { ADDRESS_VARIABLE, CLIENT_NAME, DEFAULT_KEY_FLAG } from "./signing/messages.ts";
+import type { SignerPlace } from "./signing/user-setup.ts";
+
+/** Once bundled, this module is in dist/. Tests run it from its source, and use the same built client. */
+function clientPath(): string {
+  const here = import.meta.dirname;
+  const isSource = basename(here) === "git";
+  return join(isSource ? join(here, "../../../../dist") : here, "bin", CLIENT_NAME);
+}
+
+/**
+ * Signs commits and tags for Git inside a sandbox, where the user's keys and agents are out of reach. Git there runs
+ * `codex-sign`, which connects to a loopback port. The caller listens on that port and hands the connections to `accept`.
+ * Nothing is read or started until a request arrives.
+ */
+export class CommitSigner {
+  readonly #place: SignerPlace;
+  readonly #token = randomBytes(16).toString("hex");
+  readonly #sockets = new Set<Socket>();
+
+  constructor(place: SignerPlace) {
+    this.#place = place;
+  }
+
+  /** Git's config inside the sandbox. It has to come after the user's own. */
+  settings(_port?: number): Promise<[key: string, value: string][]> {
+    const client = clientPath();
+    return Promise.resolve([
+      ["gpg.program", client],
+      ["gpg.ssh.program", client],
+      ["gpg.x509.program", client],
+      ["gpg.ssh.defaultKeyCommand", `"${client.replaceAll(/["\\]/g, String.raw`\$&`)}" ${DEFAULT_KEY_FLAG}`],
+    ]);
+  }
+
+  /** The variables by which the client finds this signer. */
+  variables(port: number): NodeJS.ProcessEnv {
+    return { [ADDRESS_VARIABLE]: `${port}:${this.#token}` };
+  }
+
+  accept(socket: Socket): void {
+    this.#sockets.add(socket);
+    socket.on("error", () => socket.destroy()).once("close", () => this.#sockets.delete(socket));
+    void import("./signing/serve.ts").then(({ serve }) => serve(socket, this.#token, this.#place));
+  }
+
+  /** Also stops a signing program that is still running. */
+  close(): void {
+    for (const socket of this.#sockets) socket.destroy();
+  }
+}

@@ -1,0 +1,86 @@
+import { spawn } from "node:child_process";
+import { homedir } from "node:os";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { type Confinement, UserError } from "@codex/protocol";
+import { ancestors, canWrite, realPath } from "../../paths.ts";
+import { findPrograms, SYSTEM_PATH } from "../../programs.ts";
+import { gitPaths } from "../locate.ts";
+
+export interface SignerPlace {
+  cwd: string;
+  /** The user's own variables, with those that lead to their agents. */
+  env: NodeJS.ProcessEnv;
+  /** The sandbox's. No setting, key or program is taken from a path that it can write. */
+  confinement: Confinement;
+}
+
+export interface Finished {
+  status: number;
+  stdout: Buffer;
+  stderr: Buffer;
+}
+
+/** The user's Git settings and programs, less all that a command could have written. */
+export class UserSetup {
+  readonly env: NodeJS.ProcessEnv;
+  readonly confinement: Confinement;
+  readonly #signal: AbortSignal;
+  #settings: [key: string, value: string][] = [];
+
+  private constructor({ env, confinement }: SignerPlace, signal: AbortSignal) {
+    this.confinement = confinement;
+    this.#signal = signal;
+    const folders = (env.PATH ?? SYSTEM_PATH).split(delimiter).filter((folder) => this.isTrusted(folder));
+    // A passphrase prompt on the user's terminal would share its keys with the chat.
+    this.env = { ...env, PATH: folders.join(delimiter) || SYSTEM_PATH, GPG_TTY: undefined };
+    if (env.SSH_ASKPASS?.includes("/") && !this.isTrusted(env.SSH_ASKPASS)) this.env.SSH_ASKPASS = undefined;
+  }
+
+  /** Reads the settings for the repository around `folder`, if commands may work there, and else for the thread's. */
+  static async read(place: SignerPlace, folder: string, signal: AbortSignal): Promise<UserSetup> {
+    const setup = new UserSetup(place, signal);
+    const start = canWrite(place.confinement, realPath(folder)) ? realPath(folder) : place.cwd;
+    // Git names a repository's config relative to the top of the working tree.
+    const top = dirname(gitPaths(start)[0] ?? start);
+    const { status, stdout } = await setup.run(["git", "config", "--null", "--list", "--show-origin"], "", top);
+    if (status !== 0) throw new UserError("the user's Git config cannot be read");
+    setup.#settings = [...stdout.toString().matchAll(/([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g)]
+      .filter(([, origin = ""]) => !origin.startsWith("file:") || setup.isTrusted(resolve(top, origin.slice(5))))
+      .map(([, , key = "", value = "true"]) => [key, value]);
+    return setup;
+  }
+
+  /** The value that was set last under any of `keys`, which are in lower case. */
+  get(...keys: string[]): string | undefined {
+    return this.#settings.findLast(([key]) => keys.includes(key))?.[1] || undefined;
+  }
+
+  expand(path: string): string {
+    return path.startsWith("~/") ? join(this.env.HOME ?? homedir(), path.slice(2)) : path;
+  }
+
+  /** False if a command can change the file, or a link on the way to it. */
+  isTrusted(path: string): boolean {
+    if (!isAbsolute(path)) return false;
+    const links = [path, ...ancestors(path)].filter((step) => realPath(step) !== entryOf(step));
+    return ![realPath(path), ...links.map(entryOf)].some((step) => canWrite(this.confinement, step));
+  }
+
+  /** Runs a program of the user's outside the sandbox, with no terminal. */
+  async run([name = "", ...args]: string[], input: Uint8Array | string = "", cwd = "/"): Promise<Finished> {
+    const candidates = name.includes("/") ? [this.expand(name)] : [...findPrograms(name, this.env.PATH ?? "")];
+    const program = candidates.find((path) => this.isTrusted(path));
+    if (!program) throw new UserError(`${name} is not installed in a folder that commands cannot write`);
+    const child = spawn(program, args, { cwd, env: this.env, detached: true, signal: this.#signal });
+    child.stdin.on("error", () => {}).end(input);
+    const ended = new Promise<number>((done, fail) => child.on("error", fail).on("close", (code) => done(code ?? 1)));
+    const [status, stdout, stderr] = await Promise.all([ended, buffer(child.stdout), buffer(child.stderr)]);
+    return { status, stdout, stderr };
+  }
+}
+
+/** The real place of the name itself, which for a link is not where it leads. */
+function entryOf(path: string): string {
+  return join(realPath(dirname(path)), path.slice(dirname(path).length));
+}
