@@ -3,12 +3,27 @@ import { diffHunks } from "./diff.ts";
 import type { FileEntry } from "./disk.ts";
 import { Draft, type FileEdit } from "./draft.ts";
 import { applyHunks } from "./hunks.ts";
-import { isFilePath, parsePatch, type Section } from "./parse.ts";
+import { type Hunk, isFilePath, parsePatch, type Section } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
 import { decodeText, decodeUtf16, isBinary, isUtf16 } from "./text-file.ts";
 
 const CONTEXT_LINES = 1;
+
+/** One edit of one file, by someone who saw the file with some text replaced by masks. Both methods throw to refuse. */
+export interface Unmasking {
+  /** A piece of the edit, with the real text in place of each mask. */
+  restore(text: string): string;
+  /** Gets the file's whole new text. */
+  check(after: string): void;
+}
+
+/** `path` is the real path of the file that the edit calls `name`, and `before` is its text. */
+export type Unmask = (name: string, path: string, before: string) => Unmasking;
+
+type Restore = (text: string) => string;
+
+const NO_MASKS: Unmasking = { restore: (text) => text, check: () => {} };
 
 /** Works out changes to files without writing, so that they can be shown and approved before `commit`. */
 export class EditPlan {
@@ -16,9 +31,11 @@ export class EditPlan {
   readonly #changes: FileUpdateChange[] = [];
   readonly #summary = { A: new Set<string>(), M: new Set<string>(), D: new Set<string>() };
   readonly #overwritten: string[] = [];
+  readonly #unmask: Unmask | undefined;
 
   /** Relative paths start at `cwd`. */
-  constructor(cwd: string) {
+  constructor(cwd: string, unmask?: Unmask) {
+    this.#unmask = unmask;
     this.#draft = new Draft(cwd);
   }
 
@@ -42,12 +59,20 @@ export class EditPlan {
   /** Sets a file's whole text. An existing file keeps its BOM and line endings. */
   addWrite(name: string, content: string): void {
     checkFilePath(name);
-    this.#write(name, inStyleOf(name, this.#draft.read(name).file?.bytes ?? null, content));
+    const previous = this.#draft.read(name).file?.bytes ?? null;
+    this.#write(
+      name,
+      this.#unmasked(name, (restore) => inStyleOf(name, previous, restore(content))),
+    );
   }
 
-  addReplacement(name: string, replacement: Replacement): void {
+  addReplacement(name: string, { oldText, newText, all }: Replacement): void {
     checkFilePath(name);
-    this.#write(name, replaceText(decodeText(name, this.#existing(name).bytes), replacement));
+    const file = decodeText(name, this.#existing(name).bytes);
+    const bytes = this.#unmasked(name, (restore) =>
+      replaceText(file, { oldText: restore(oldText), newText: restore(newText), all }),
+    );
+    this.#write(name, bytes);
   }
 
   /** Writes all of the files or none. Refuses if any is no longer as it was when the plan read it. */
@@ -60,7 +85,10 @@ export class EditPlan {
 
   #add({ path: name, lines }: Extract<Section, { type: "add" }>): void {
     if (this.#draft.read(name).file) this.#overwritten.push(name);
-    this.#write(name, Buffer.from(lines.map((line) => `${line}\n`).join("")));
+    this.#write(
+      name,
+      this.#unmasked(name, (restore) => Buffer.from(lines.map((line) => `${restore(line)}\n`).join(""))),
+    );
   }
 
   #delete(name: string): void {
@@ -71,7 +99,12 @@ export class EditPlan {
 
   #update({ path: name, moveTo, hunks }: Extract<Section, { type: "update" }>): void {
     const file = this.#existing(name);
-    const bytes = hunks.length === 0 ? file.bytes : applyHunks(decodeText(name, file.bytes), hunks);
+    const apply = (restore: Restore): Buffer =>
+      applyHunks(
+        decodeText(name, file.bytes),
+        hunks.map((hunk) => restored(hunk, restore)),
+      );
+    const bytes = hunks.length === 0 ? file.bytes : this.#unmasked(name, apply);
     if (moveTo === null || this.#draft.read(moveTo).path === this.#draft.read(name).path) {
       this.#write(name, bytes);
       return;
@@ -91,6 +124,14 @@ export class EditPlan {
     this.#summary.M.add(moveTo);
   }
 
+  #unmasked(name: string, edit: (restore: Restore) => Buffer): Buffer {
+    const { path, file } = this.#draft.read(name);
+    const unmasking = this.#unmask?.(name, path, file ? shownText(file.bytes) : "") ?? NO_MASKS;
+    const bytes = edit((text) => unmasking.restore(text));
+    unmasking.check(shownText(bytes));
+    return bytes;
+  }
+
   #write(name: string, bytes: Buffer): void {
     const { path, file } = this.#draft.read(name);
     this.#draft.write(name, bytes);
@@ -105,6 +146,11 @@ export class EditPlan {
     if (!file) throw new PatchError(`${name}: no such file. Check the path, or create the file instead.`);
     return file;
   }
+}
+
+function restored(hunk: Hunk, restore: Restore): Hunk {
+  const lines = hunk.lines.map((line) => ({ ...line, text: restore(line.text) }));
+  return { ...hunk, anchors: hunk.anchors.map(restore), lines };
 }
 
 function checkFilePath(name: string): void {

@@ -34,7 +34,7 @@ export interface LoadedConfig {
 
 /**
  * The profile and the trust are settled before a project is read. The rest would let a commit send the user's key
- * elsewhere, or start a program that nobody approved.
+ * elsewhere, show secrets to a model, or start a program that nobody approved.
  */
 const NOT_FOR_PROJECTS = [
   "profile",
@@ -43,6 +43,7 @@ const NOT_FOR_PROJECTS = [
   "model_providers",
   "openai_base_url",
   "notify",
+  "secrets",
 ] as const;
 
 function merge(layers: Layer[]): Config {

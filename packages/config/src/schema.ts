@@ -164,6 +164,13 @@ const KEYS = {
   sandbox_mode: () => choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
   default_permissions: () => text("A permission profile to use in place of `sandbox_mode`."),
   permissions: () => z.record(z.string(), PermissionsConfig()),
+  secrets: () =>
+    z
+      .object({
+        mask: flag("Mask secret values in all that goes to a model. Default true."),
+        exempt: list("Names of variables and keys whose values a model may see."),
+      })
+      .partial(),
   checkpoints: CheckpointsConfig,
   agents: AgentsConfig,
   advisor: AdvisorConfig,

@@ -4,14 +4,20 @@ import {
   isToolOutput,
   pruned,
   type Pruning,
+  textMessage,
   textOf,
   type ToolCall,
   type ToolOutput,
   toolOutput,
 } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
+import type { Secrets } from "./secrets/secrets.ts";
 
 const LOST_RESULT = "aborted: the program stopped before this call had a result. It may or may not have run.";
+
+const MASKS_NOTE = `<secrets>
+Secret values are shown to you as masks that begin with "[masked:" and the name. Files and programs have the real values, so nothing is broken and there is no need to reveal one. In a command, use the variable, as in "$NAME". In a file edit, leave a mask where it is and the real value stays.
+</secrets>`;
 
 /**
  * Gives each call one result and drops results that have no call, as after a crash; providers refuse anything else.
@@ -44,13 +50,19 @@ export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
   return paired;
 }
 
-/** What the model has been told and has said. Items are never changed: a connection knows them by identity. */
+/**
+ * What the model has been told and has said. Items are never changed: a connection knows them by identity. So secrets
+ * are masked as an item comes in, which is the one way to any model.
+ */
 export class History {
   #items: HistoryItem[];
   readonly #waiting: HistoryItem[] = [];
   readonly #recorder: ThreadRecorder | null;
+  readonly #secrets: Secrets;
 
-  constructor(stored: readonly HistoryItem[], recorder: ThreadRecorder | null) {
+  /** `stored` has been masked already. */
+  constructor(stored: readonly HistoryItem[], recorder: ThreadRecorder | null, secrets: Secrets) {
+    this.#secrets = secrets;
     this.#items = withPairedCalls(stored);
     this.#recorder = recorder;
   }
@@ -59,9 +71,17 @@ export class History {
     return this.#items;
   }
 
-  add(item: HistoryItem): void {
-    this.#items.push(item);
-    this.#recorder?.history(item);
+  /** Returns the item as it is kept. */
+  add<Item extends HistoryItem>(given: Item): Item {
+    const secrets = this.#secrets;
+    const isTold = given.type === "message" && given.role !== "assistant";
+    const item = secrets.maskItem(given, isTold ? (text) => secrets.maskFresh(text) : undefined);
+    if (this.#needsMasksNote(item)) {
+      if (isTold) this.#append(textMessage("developer", MASKS_NOTE));
+      else this.#waiting.push(textMessage("developer", MASKS_NOTE));
+    }
+    this.#append(item);
+    return item;
   }
 
   /** For an item from outside the turn loop, which must not come between a call and its result. */
@@ -93,5 +113,18 @@ export class History {
   revert(beforeTurnId: string, items: HistoryItem[]): void {
     this.#items = withPairedCalls(items);
     this.#recorder?.reverted(beforeTurnId, this.#items);
+  }
+
+  #append(item: HistoryItem): void {
+    this.#items.push(item);
+    this.#recorder?.history(item);
+  }
+
+  #needsMasksNote(item: HistoryItem): boolean {
+    if (!isToolOutput(item) && item.type !== "message") return false;
+    const content = isToolOutput(item) ? item.output : item.content;
+    const isNote = (other: HistoryItem): boolean =>
+      other.type === "message" && other.role === "developer" && textOf(other.content) === MASKS_NOTE;
+    return this.#secrets.holdsMask(textOf(content)) && !this.#items.some(isNote) && !this.#waiting.some(isNote);
   }
 }

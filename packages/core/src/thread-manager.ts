@@ -154,6 +154,7 @@ export class ThreadManager {
       { developerInstructions: setup.developerInstructions },
       spec.isBare ? [] : this.#extensions,
     );
+    child.secrets.inherit(parent.secrets);
     child.inject([...(spec.history ?? [])]);
     child.usage.onSpending = (spending) => {
       const usage = parent.usage.addFromChild(spending);
@@ -218,7 +219,7 @@ export class ThreadManager {
     if (!turns.some((turn) => turn.id === beforeTurnId)) throw new UserError(`The thread has no turn ${beforeTurnId}.`);
     await thread.stopTurn();
     const { history } = await store.read(thread.id, { turns: false, beforeTurnId });
-    thread.history.revert(beforeTurnId, history);
+    thread.history.revert(beforeTurnId, thread.secrets.resume(history, thread.summary.meta));
     thread.usage.restart(historyTokens(history));
   }
 
@@ -254,6 +255,7 @@ export class ThreadManager {
       modelProvider: setup.settings.provider.id,
       forkedFromId: stored?.summary.meta.id ?? null,
       parent: null,
+      isMasked: setup.loaded.config.secrets?.mask !== false && (!stored || stored.summary.meta.isMasked),
       git: project.isRepository ? readGitInfo(project.root) : null,
     };
     const channel = this.#channel(meta.id, options);

@@ -23,6 +23,7 @@ import { Participants } from "./participants.ts";
 import type { Guard } from "./policy/guard.ts";
 import { readUserInstructions } from "./prompt/user-instructions.ts";
 import { userMessage } from "./prompt/user-message.ts";
+import { Secrets } from "./secrets/secrets.ts";
 import type { Services } from "./services.ts";
 import {
   readOnly,
@@ -80,6 +81,7 @@ export class CodexThread {
   readonly summary: ThreadSummary;
   readonly usage: UsageMeter;
   readonly history: History;
+  readonly secrets: Secrets;
   readonly commands: CommandSessions;
   readonly #services: Services;
   readonly #lasting: Lasting;
@@ -96,14 +98,16 @@ export class CodexThread {
     channel.recorder = recorder;
     this.summary = summary;
     this.usage = new UsageMeter(usage, recorder);
-    this.history = new History(history, recorder);
+    this.secrets = new Secrets(services, () => this.#setup);
+    this.#setup = setup;
+    this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets);
     this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id });
     this.#services = services;
-    this.#setup = setup;
     this.#lasting = {
       services,
       line: new ModelLine({ codexHome: services.codexHome, env: services.env }),
       history: this.history,
+      secrets: this.secrets,
       approvals: new Approvals(services.codexHome),
       participants: new Participants(extensions, portOf(this, origin), channel),
       usage: this.usage,
@@ -217,11 +221,13 @@ export class CodexThread {
   async runShell(command: string, timeoutMs: number): Promise<void> {
     await this.#outlastInterruptedTurn();
     const task: Task = async (turn) => {
+      this.secrets.noteCommand(command);
       const item = await runAsItem(
         { command, timeoutMs, cwd: this.settings.cwd, confinement: null },
         turn,
         this.commands,
       );
+      this.secrets.noteCommand(command);
       this.history.addBetweenSteps(userShellNote(command, item));
     };
     if (this.activeTurn) this.activeTurn.runBeside(task(this.activeTurn));

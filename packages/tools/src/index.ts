@@ -1,4 +1,4 @@
-export { runApplyPatchCommand, unifiedDiff } from "@codex/apply-patch";
+export { runApplyPatchCommand, unifiedDiff, type Unmasking } from "@codex/apply-patch";
 export { builtinTools } from "./builtin.ts";
 export { CommandSessions, type CommandSessionsOptions } from "./commands/sessions.ts";
 export { type ProgramAnswer, runWithInput } from "./commands/run-with-input.ts";

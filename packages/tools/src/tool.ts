@@ -1,3 +1,4 @@
+import type { Unmask } from "@codex/apply-patch";
 import type { Wish } from "@codex/policy";
 import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol";
 
@@ -52,6 +53,8 @@ export interface CallContext {
   report: Reporter;
   /** Whether a real path is hidden from tools. */
   isHidden: (path: string) => boolean;
+  /** For edits: turns the masks that the model was shown back into the secrets that a file holds. */
+  unmask?: Unmask;
   /** The thread's own sandbox, which no approval or rule has widened. Null where it has none. */
   confinement: Confinement | null;
   /**

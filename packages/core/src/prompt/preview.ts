@@ -5,9 +5,9 @@ import { userMessage } from "./user-message.ts";
 
 /** The next request's items, but for what hooks, skills and memories add once a message is sent. */
 export async function promptItems(
-  { history, sections, settings }: TurnContext,
+  { history, sections, settings, secrets }: TurnContext,
   input: UserInput[],
 ): Promise<HistoryItem[]> {
-  const said = input.length > 0 ? [(await userMessage(input, settings.cwd, null)).message] : [];
+  const said = input.length > 0 ? [secrets.maskItem((await userMessage(input, settings.cwd, null)).message)] : [];
   return [...history.items, ...newContext(sections, history.items), ...said];
 }

@@ -46,7 +46,8 @@ function withoutOldest(items: readonly HistoryItem[], tokensToDrop: number, requ
 
 /** The request for a summary has to fit too. If the provider says that it does not, it is made again with less. */
 async function summarize(context: TurnContext, all: readonly HistoryItem[], requests: Message[]): Promise<string> {
-  const ask = textMessage("user", (customCompactPrompt(context.config) ?? compactPrompt).trim());
+  const { config, secrets } = context;
+  const ask = textMessage("user", secrets.mask((customCompactPrompt(config) ?? compactPrompt).trim()));
   const writer = { ...context, tools: NO_TOOLS, messageView: null, outputSchema: undefined };
   const excess = (items: readonly HistoryItem[]): number =>
     context.usage.scaled(requestTokens(writer, [...items, ask])) - context.budget.tokens;
@@ -55,7 +56,7 @@ async function summarize(context: TurnContext, all: readonly HistoryItem[], requ
   while (excess(items) > 0 && items.length > 1) items = withoutOldest(items, excess(items), requests);
 
   for (;;) {
-    const history = new History([...items, ask], null);
+    const history = new History([...items, ask], null, secrets);
     const asked = history.items.length;
     try {
       await step({ ...writer, history });

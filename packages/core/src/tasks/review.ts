@@ -17,7 +17,8 @@ function parseReview(text: string): ReviewOutput {
 
 /** The reviewer starts afresh: one that had watched the change being made would share its author's blind spots. */
 async function runReviewer(context: TurnContext, prompt: string): Promise<ReviewOutput | null> {
-  const history = new History([...newContext(context.sections, []), textMessage("user", prompt)], null);
+  const history = new History(newContext(context.sections, []), null, context.secrets);
+  history.add(textMessage("user", prompt));
   const reviewer = { ...context, history, instructions: reviewPrompt.trim(), messageView: null };
   let start: number;
   do start = history.items.length;

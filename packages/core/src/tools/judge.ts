@@ -9,7 +9,7 @@ import type { CallScope } from "./call-scope.ts";
 import type { JudgedCall } from "./authorize.ts";
 import { flatName } from "./client-tools.ts";
 
-function callContext(callId: string, { turn, settings, guard, signal, callTool }: CallScope): CallContext {
+function callContext(callId: string, { turn, settings, guard, signal, callTool, secrets }: CallScope): CallContext {
   const { ref } = turn;
   return {
     callId,
@@ -17,6 +17,7 @@ function callContext(callId: string, { turn, settings, guard, signal, callTool }
     signal,
     callTool,
     isHidden: guard.isHidden,
+    unmask: (name, path, before) => secrets.unmasking(name, path, before),
     confinement: guard.confinement,
     report: {
       output: (delta) => turn.notify("item/commandExecution/outputDelta", { ...ref, itemId: callId, delta }),
@@ -54,7 +55,8 @@ export async function judge(
     return { action, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
   };
   const asked = await workOut(parseArguments(tool, call));
-  if (batchRefusal !== undefined) return { ...asked, decision: { verdict: "refuse", reason: batchRefusal } };
+  const refusal = batchRefusal ?? context.secrets.refusalOf(asked.use);
+  if (refusal !== undefined) return { ...asked, decision: { verdict: "refuse", reason: refusal } };
   const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, turnPort(context)));
   passContextOn(verdicts, history);
   const reason = refusalAmong(verdicts);

@@ -1,7 +1,7 @@
 // The one road for every tool call: validate, let extensions object, decide, ask, run, report.
 import type { Verdict } from "@codex/extension";
 import { onlyReads } from "@codex/policy";
-import { type ContentPart, errorMessage, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
+import { type ContentPart, errorMessage, isRecord, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
 import { sandboxWarning } from "@codex/sandboxing";
 import {
   type CallOutcome,
@@ -46,8 +46,13 @@ function endedEarly(item: ToolItem, status: "failed" | "declined", reason: strin
   return item.type === "fileChange" ? { ...item, status } : item;
 }
 
-function outputOf({ text: own, notes, images = [] }: CallOutcome, { budget }: CallScope): Output {
-  const text = truncateMiddle([own, ...notes].join("\n\n"), capBytes(budget, "toolResult"));
+function outputOf({ text: own, notes, images = [], value }: CallOutcome, { budget, secrets }: CallScope): Output {
+  // Before the cut, which could leave half of a secret.
+  const masked = secrets.maskFresh(own, isRecord(value) && "session_id" in value);
+  const text = truncateMiddle(
+    [masked, ...notes.map((note) => secrets.mask(note))].join("\n\n"),
+    capBytes(budget, "toolResult"),
+  );
   if (images.length === 0) return text;
   const parts = images.map((url): ContentPart => ({ type: "input_image", image_url: url }));
   return [{ type: "input_text", text }, ...parts];
@@ -81,7 +86,9 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
     await participants.each((each) => each.beforeChange?.(action.access, turnPort(context)));
 
   try {
+    context.secrets.noteCall(use);
     const result = await action.run(confinement);
+    context.secrets.noteCall(use);
     const item = result.item ?? action.item;
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
     else if (item) turn.completeItem(item);
@@ -165,7 +172,7 @@ export async function runCalls(calls: ToolCall[], context: TurnContext): Promise
     const prepared = await prepare(call, scope, refusal);
     if (!prepared.concurrent) await recorded;
     const outcome = prepared.run();
-    recorded = recorded.then(async () => context.history.add(toolOutput(call, outputOf(await outcome, scope))));
+    recorded = recorded.then(async () => void context.history.add(toolOutput(call, outputOf(await outcome, scope))));
     if (!prepared.concurrent) await recorded;
   }
   await recorded;

@@ -20,7 +20,7 @@ import { inSeries, showPlanApart } from "./message-view.ts";
 import { TurnDiff } from "./turn-diff.ts";
 
 /** What a thread keeps from one turn to the next. */
-export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "usage" | "participants"> {
+export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "usage" | "participants" | "secrets"> {
   services: Services;
   line: ModelLine;
   builtinTools: Tool[];
@@ -43,13 +43,14 @@ async function assemble(
   lasting: Lasting,
   carried: Carried,
 ): Promise<TurnContext> {
-  const { services, line, builtinTools, loadedTools, history, approvals, usage, participants } = lasting;
+  const { services, line, builtinTools, loadedTools, history, approvals, usage, participants, secrets } = lasting;
   const { codexHome } = services;
   const { loaded, developerInstructions, settings } = setup;
   const { config } = loaded;
   const { connection, profile } = await line.open(settings, config);
   const budget = budgetOf(profile, config);
   const guard = guardOf(setup, services);
+  secrets.beginTurn(guard.isHidden);
   const builtIn = [...builtinTools, requestUserInputTool(turn)];
   const clientTools = dynamicTools(setup.dynamicTools, turn);
   const addedTools = (): Tool[] => [...clientTools, ...participants.collect((each) => each.tools?.()).flat()];
@@ -94,12 +95,21 @@ async function assemble(
     config,
     settings,
     guard,
+    secrets,
     participants,
     connection,
     profile,
     budget,
-    instructions: setup.baseInstructions ?? [builtInInstructions(isBrief), ...addedInstructions].join("\n\n"),
-    sections,
+    instructions: secrets.mask(
+      setup.baseInstructions ?? [builtInInstructions(isBrief), ...addedInstructions].join("\n\n"),
+    ),
+    // The history has them masked, and they are compared with it.
+    sections: sections.map(({ text, update, marker, ...rest }) => ({
+      ...rest,
+      text: secrets.mask(text),
+      update: update && secrets.mask(update),
+      marker: secrets.mask(marker),
+    })),
     tools,
     history,
     threadHistory: history,

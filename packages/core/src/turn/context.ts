@@ -5,6 +5,7 @@ import type { History } from "../history.ts";
 import type { Participants } from "../participants.ts";
 import type { Guard } from "../policy/guard.ts";
 import type { ContextSection } from "../prompt/context.ts";
+import type { Secrets } from "../secrets/secrets.ts";
 import type { ThreadSettings } from "../settings.ts";
 import type { Approvals } from "../tools/approvals.ts";
 import type { ToolSet } from "../tools/tool-set.ts";
@@ -19,6 +20,7 @@ export interface TurnContext {
   config: Config;
   settings: ThreadSettings;
   guard: Guard;
+  secrets: Secrets;
   participants: Participants;
   connection: ModelConnection;
   profile: ModelProfile;

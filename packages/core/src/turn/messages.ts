@@ -10,8 +10,7 @@ import type { TurnContext } from "./context.ts";
 type Recipient = Pick<TurnContext, "turn" | "history">;
 
 export function recordMessage({ item, message }: UserMessage, { turn, history }: Recipient): void {
-  history.add(message);
-  turn.requests.add(message);
+  turn.requests.add(history.add(message));
   turn.addItem(item);
 }
 

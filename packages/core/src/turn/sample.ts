@@ -28,7 +28,7 @@ function modelRequest(context: TurnContext): ModelRequest {
     model: settings.model,
     instructions,
     input,
-    tools: tools.offered,
+    tools: context.secrets.maskTools(tools.offered),
     webSearch: tools.webSearch,
     cacheKey: turn.ref.threadId,
     reasoning: effort || summary ? { effort, summary } : undefined,

@@ -24,6 +24,8 @@ export interface ThreadMeta {
   forkedFromId: string | null;
   parent: Parentage | null;
   git: GitInfo | null;
+  /** Ours: secrets were masked in its history from the start. */
+  isMasked?: boolean;
 }
 
 /** The start of an earlier file, which holds this one's past. */
@@ -54,6 +56,7 @@ const SessionMeta = lazy(() => {
     model_provider: text,
     forked_from_id: text,
     history_mode: text,
+    is_masked: z.boolean().optional().catch(undefined),
     dynamic_tools: z.array(DynamicToolSpec()).optional().catch(undefined),
     history_base: z.object({ thread_id: z.string(), end_byte_offset: z.number() }).nullish(),
     git: z.object({ commit_hash: text, branch: text, repository_url: text }).nullable().catch(null),
@@ -101,6 +104,7 @@ export function metaRecord(meta: ThreadMeta): RolloutRecord {
     thread_source: meta.threadSource ?? undefined,
     model_provider: meta.modelProvider,
     history_mode: "paginated",
+    is_masked: meta.isMasked,
     git: git ? { commit_hash: git.sha, branch: git.branch, repository_url: git.originUrl } : undefined,
   };
   return { type: "session_meta", payload };
@@ -123,6 +127,7 @@ export function readHead(record: RolloutRecord): RolloutHead | null {
       modelProvider: stored.model_provider ?? "openai",
       forkedFromId: stored.forked_from_id,
       parent: parentIn(stored.source),
+      isMasked: stored.is_masked,
       git:
         git?.commit_hash || git?.branch
           ? { sha: git.commit_hash, branch: git.branch, originUrl: git.repository_url }

@@ -46,6 +46,8 @@ export class ShellEnvironment {
   readonly shell: string;
   /** The variables that we were started with. */
   readonly inherited: NodeJS.ProcessEnv;
+  /** What `login` gives, once it has. */
+  captured: NodeJS.ProcessEnv | undefined;
   readonly #timeoutMs: number;
   #login: Promise<NodeJS.ProcessEnv> | undefined;
   #abandonCapture: (() => void) | undefined;
@@ -66,7 +68,7 @@ export class ShellEnvironment {
   /** The login shell's variables, or the inherited ones if the profile fails or takes too long. Never rejects. */
   login(): Promise<NodeJS.ProcessEnv> {
     this.#login ??= this.#capture().then(
-      (listing) => (listing === null ? this.inherited : this.#merge(listing)),
+      (listing) => (listing === null ? this.inherited : (this.captured = this.#merge(listing))),
       () => this.inherited,
     );
     return this.#login;

@@ -77,7 +77,7 @@ function fileAction(name: string, context: CallContext, fill: (plan: EditPlan) =
 }
 
 function editAction(cwd: string, context: CallContext, fill: (plan: EditPlan) => void): Action {
-  const plan = new EditPlan(cwd);
+  const plan = new EditPlan(cwd, context.unmask);
   try {
     fill(plan);
   } catch (error) {
