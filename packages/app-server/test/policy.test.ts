@@ -94,8 +94,7 @@ test("a permission profile writes, protects and hides paths of its own", async (
   const extra = tempFolder();
   const config = `default_permissions = "dev"
 permissions.base = { extends = ":workspace", filesystem = { ":workspace_roots" = { "**/*.pem" = "deny", docs = "read" } } }
-permissions.dev = { extends = "base", filesystem = { "${extra}" = "write" } }
-permissions.narrow.filesystem = { ":minimal" = "read" }`;
+permissions.dev = { extends = "base", filesystem = { "${extra}" = "write" } }`;
   const script = `cat a/k.pem; for f in x docs/x ${extra}/x ../x; do touch $f 2>/dev/null && echo wrote $f; done`;
   const app = await startApp({
     config,
@@ -106,7 +105,6 @@ permissions.narrow.filesystem = { ":minimal" = "read" }`;
   expect(opened.activePermissionProfile).toEqual({ id: "dev", extends: "base" });
   await app.runTurn(opened.thread.id, "go", { sandboxPolicy: opened.sandbox });
   expect(told(app)[0].match(/SECRET|wrote .*/g)).toEqual(["wrote x", `wrote ${extra}/x`]);
-  await expect(app.request("thread/start", { permissions: "narrow" })).rejects.toThrow(/must extend/);
   await expect(app.request("thread/start", { permissions: "gone" })).rejects.toThrow(/Choose one of .*dev/);
 });
 

@@ -19,6 +19,9 @@ export const PermissionsConfig = lazy(() => {
       filesystem: z
         .preprocess(withoutScanDepth, z.record(z.string(), accessOrTable))
         .describe("`read`, `write` or `deny` by path, or a table of them by paths below that one."),
+      workspace_roots: z
+        .record(z.string(), flag("Whether the folder counts."))
+        .describe("More folders that `:workspace_roots` stands for."),
       network: z
         .object({
           enabled: flag("Let commands use the network."),

@@ -36,7 +36,7 @@ export function matchesTool(patterns: string[], name: string): boolean {
 function hiddenFromParent(parent: ThreadSetup, { cwd }: ChildSpec, services: Services): string[] | undefined {
   if (cwd === undefined) return parent.hiddenFromParent;
   const ownFolder = realPath(cwd);
-  return guardOf(parent, services).hiddenPaths.filter((path) => !isWithin(path, ownFolder));
+  return guardOf(parent, services).deniedPaths.filter((path) => !isWithin(path, ownFolder));
 }
 
 export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services: Services): Promise<ThreadSetup> {

@@ -1,4 +1,4 @@
-import { canWrite } from "@codex/sandboxing";
+import { canEdit } from "@codex/sandboxing";
 import { decideCommand } from "./decide-command.ts";
 import { decideExternal } from "./decide-external.ts";
 import { allow, type Bounds, type Decision, mayAskToLeaveSandbox, type Wish, withinBounds } from "./decision.ts";
@@ -10,7 +10,7 @@ function decideWrite(paths: string[], bounds: Bounds): Decision {
   const reading = decideRead(paths, bounds);
   if (reading.verdict === "refuse") return reading;
   const { confinement } = bounds;
-  const outside = confinement ? paths.filter((path) => !canWrite(confinement, path)) : [];
+  const outside = confinement ? paths.filter((path) => !canEdit(confinement, path)) : [];
   if (!confinement || outside.length === 0) return withinBounds(bounds);
   const reason = `The sandbox does not allow writing ${outside.join(", ")}.`;
   if (mayAskToLeaveSandbox(bounds.approvalPolicy)) return { verdict: "ask", escalated: true, reason };

@@ -91,6 +91,8 @@ export interface Confinement {
   hidden: string[];
   /** Paths inside hidden folders that may be read all the same. The closest rule decides. */
   readable?: string[];
+  /** Those of `hidden` that are hidden only because they hold the user's credentials. An approval can open them. */
+  credentials?: string[];
   network: boolean;
   /** With `network` off: the hosts that can still be reached, through a proxy. */
   allowedDomains?: string[];

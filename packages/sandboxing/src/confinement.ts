@@ -2,7 +2,22 @@ import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Confinement, SandboxPolicy } from "@codex/protocol";
 import { gitPaths, linkedGitFolders, ownGitFolders } from "./git/locate.ts";
-import { realPath } from "./paths.ts";
+import { type AgentHome, describeAgentHome } from "./home/agent-home.ts";
+import { Places } from "./home/places.ts";
+import { findStartupFiles } from "./home/startup-files.ts";
+import { ownInstallNear } from "./own-install.ts";
+import { canRead, isWithin, realPath } from "./paths.ts";
+import { resolveVisibility } from "./visibility.ts";
+
+/** What a profile or an approval says about single paths. All are real paths, and the closest rule decides. */
+export interface PathRules {
+  write?: string[];
+  /** Readable, even inside a hidden folder, and not writable. */
+  read?: string[];
+  /** Not writable. It opens nothing. */
+  protect?: string[];
+  deny?: string[];
+}
 
 export interface Place {
   cwd: string;
@@ -10,29 +25,85 @@ export interface Place {
   env: NodeJS.ProcessEnv;
   /** The config's `allowed_domains`. Where it is set, commands reach those hosts at most. */
   allowedDomains?: string[] | undefined;
+  paths?: PathRules;
+  /** The config's folders of skills, which may lie in the agent's home folder. */
+  skillFolders?: string[] | undefined;
+  /** The config's `sqlite_home` and `log_dir`. */
+  movedStores?: string[];
 }
+
+type Writing = Pick<Confinement, "writable" | "protected" | "git">;
 
 /** What is written here would later run, or steer the agent, outside the sandbox. So would what is in `.git`. */
 const AGENT_FOLDERS = [".codex", ".agents"];
 /** AWS's config can name a program to run. Few roots have one, so a missing one is not worth a mount for each command. */
 const GUARDED_IF_PRESENT = [".aws"];
-/** Checkpoints hold copies of files, which may be hidden ones. */
-const SECRETS = ["auth.json", ".env", "credentials", "agent_checkpoints.sqlite"];
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
 export function resolveConfinement(policy: SandboxPolicy, place: Place): Confinement | null {
   if (policy.type === "dangerFullAccess" || policy.type === "externalSandbox") return null;
-  const hidden = SECRETS.map((name) => realPath(join(place.codexHome, name)));
-  const stateFolder = realPath(join(place.codexHome, "sandbox"));
-  if (policy.type === "readOnly") {
-    const network = policy.networkAccess ? networkOf(true, place) : { network: false };
-    return { writable: [], protected: [], hidden, stateFolder, ...network };
-  }
+  const { write = [], read = [], protect = [], deny = [] } = place.paths ?? {};
+  const places = new Places(place.env, place.cwd);
+  const movedStores = [...(place.movedStores ?? []), ...places.named("$CODEX_SQLITE_HOME").map(({ path }) => path)];
+  const agent = describeAgentHome(place.codexHome, places, movedStores);
+  const cwd = realPath(place.cwd);
+  const isWriting = policy.type === "workspaceWrite";
+  const added = isWriting ? policy.writableRoots.map((root) => realPath(resolve(cwd, root))) : [];
+  const named = [...added, ...write];
+  const temporary = isWriting ? temporaryFolders(policy, place.env) : [];
+  const writing = resolveWriting(
+    { roots: [...(isWriting ? [cwd] : []), ...named], named, temporary },
+    place,
+    agent,
+    places,
+  );
+  const visibility = resolveVisibility(
+    {
+      roots: [cwd, ...added],
+      opened: [...writing.writable, ...read],
+      denied: deny,
+      needed: (place.skillFolders ?? []).map(realPath),
+    },
+    agent,
+    places,
+  );
+  const readOnly = [...read, ...protect].filter((path) => path !== "/");
+  const { git } = writing;
+  return {
+    writable: writing.writable,
+    protected: [...new Set([...writing.protected, ...readOnly])],
+    ...visibility,
+    ...(git && { git: { ...git, folders: git.folders.filter((folder) => canRead(visibility, folder)) } }),
+    stateFolder: realPath(join(agent.path, "sandbox")),
+    ...(isWriting || policy.networkAccess ? networkOf(policy.networkAccess, place) : { network: false }),
+  };
+}
 
-  const named = policy.writableRoots.map((root) => realPath(resolve(place.cwd, root)));
-  const roots = [realPath(place.cwd), ...named];
-  const home = withTarget(resolve(place.codexHome));
-  const guardedIn = new Map(roots.map((root) => [root, guardedPaths(root)]));
+function temporaryFolders(
+  policy: Extract<SandboxPolicy, { type: "workspaceWrite" }>,
+  { TMPDIR }: NodeJS.ProcessEnv,
+): string[] {
+  return [
+    ...(policy.excludeSlashTmp ? [] : ["/tmp"]),
+    ...(!policy.excludeTmpdirEnvVar && TMPDIR && isAbsolute(TMPDIR) ? [TMPDIR] : []),
+  ].map(realPath);
+}
+
+/** `named` are the roots that the user has named as writable, which the working folder is not. */
+function resolveWriting(
+  { roots, named, temporary }: { roots: string[]; named: string[]; temporary: string[] },
+  place: Place,
+  agent: AgentHome,
+  places: Places,
+): Writing {
+  if (roots.length === 0) return { writable: [], protected: [] };
+  const home = [resolve(place.codexHome), agent.path];
+  // A user who makes the whole disk writable means the start-up files too.
+  const isAllWritable = named.includes("/");
+  const folders = [...new Set(roots)].filter(
+    (root) => !(root === "/" && isAllWritable) && places.at(root).kind !== "file",
+  );
+  const guardedIn = new Map(folders.map((root) => [root, guardedPaths(root)]));
   const guarded = new Set([...home, ...[...guardedIn.values()].flat()]);
 
   // Naming a guarded path as a writable root is an explicit grant. For a worktree's `.git` it covers the real folders,
@@ -42,22 +113,38 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
   const granted = new Set([...grants, ...grants.flatMap(linkedGitFolders), ...[...guarded].filter(isGrantedWorktree)]);
   const stillGuarded = [...home, ...[...guardedIn].flatMap(([root, paths]) => (granted.has(root) ? [] : paths))];
 
-  const gitRoots = [...new Set(roots)].filter((root) => !granted.has(root));
+  const gitRoots = folders.filter((root) => !granted.has(root));
   const gitFolders = [...new Set(gitRoots.flatMap(ownGitFolders))].filter((folder) => !granted.has(folder));
-
-  const { TMPDIR } = place.env;
-  const temporary = [
-    ...(policy.excludeSlashTmp ? [] : ["/tmp"]),
-    ...(!policy.excludeTmpdirEnvVar && TMPDIR && isAbsolute(TMPDIR) ? [TMPDIR] : []),
-  ];
+  const writable = [...new Set([...roots, ...granted, ...temporary])];
   return {
-    writable: [...new Set([...roots, ...granted, ...temporary.map(realPath)])],
-    protected: [...new Set(stillGuarded)].filter((path) => !granted.has(path)),
-    hidden,
+    writable,
+    protected: [...new Set([...stillGuarded, ...(isAllWritable ? [] : runLater(writable, agent, places))])].filter(
+      (path) => !granted.has(path),
+    ),
     git: { folders: gitFolders, roots: gitRoots },
-    stateFolder,
-    ...networkOf(policy.networkAccess, place),
   };
+}
+
+/**
+ * What lies in a writable folder and later runs outside the sandbox. A folder that is itself a root is the user's job
+ * for the agent, and stays writable.
+ */
+function runLater(writable: string[], agent: AgentHome, places: Places): string[] {
+  // A project's own `.venv/bin` or `node_modules/.bin` may be in PATH, and installing has to write there.
+  const isHomeWritable = writable.some((root) => isWithin(root, places.home));
+  const programFolders = (isHomeWritable ? places.programFolders() : [])
+    .flatMap(({ path, target }) => [path, target])
+    .filter((path) => isWithin(places.home, path));
+  const isExposed = (path: string): boolean =>
+    !writable.includes(path) && writable.some((root) => isWithin(root, path));
+  const paths = [...findStartupFiles(places), ...programFolders, ...agent.linked, ...ownInstallNear(writable)];
+  const exposed = [...new Set(paths.filter(isExposed))];
+  const isOpened = (folder: string, path: string): boolean =>
+    writable.some((root) => isWithin(folder, root) && isWithin(root, path));
+  // What lies inside another needs no rule of its own.
+  return exposed.filter(
+    (path) => !exposed.some((folder) => folder !== path && isWithin(folder, path) && !isOpened(folder, path)),
+  );
 }
 
 function networkOf(isOn: boolean, { allowedDomains }: Place): Pick<Confinement, "network" | "allowedDomains"> {

@@ -1,9 +1,9 @@
 export { isHeldPlaceholder } from "./bubblewrap/placeholders.ts";
 export type { OutputListener, StreamName, TerminalSize } from "./channel.ts";
 export { describeSandbox, type SandboxReport, sandboxWarning } from "./choose-backend.ts";
-export { networkVariables, type Place, resolveConfinement } from "./confinement.ts";
+export { networkVariables, type PathRules, type Place, resolveConfinement } from "./confinement.ts";
 export { CommitSigner } from "./git/signing.ts";
-export { ancestors, canRead, canWrite, isWithin, realPath, statsOf } from "./paths.ts";
+export { ancestors, canEdit, canRead, canWrite, isCredential, isWithin, realPath, statsOf } from "./paths.ts";
 export { findPrograms, isExecutable } from "./programs.ts";
 export { runInForeground } from "./run-in-foreground.ts";
 export { type RunningProcess, runningTrees } from "./running-process.ts";

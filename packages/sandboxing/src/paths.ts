@@ -45,7 +45,9 @@ export function isOutOfSight(path: string): boolean {
 
 /** True if `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  return (
+    path.startsWith(folder) && (path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep))
+  );
 }
 
 /** The folders above `path`, nearest first. */
@@ -60,7 +62,7 @@ function closest(rules: string[], path: string): number {
 }
 
 /** Takes a real path. The most specific rule decides, and hiding wins a tie. */
-export function canRead({ hidden, readable = [] }: Confinement, path: string): boolean {
+export function canRead({ hidden, readable = [] }: Pick<Confinement, "hidden" | "readable">, path: string): boolean {
   const hiding = closest(hidden, path);
   return hiding === 0 || closest(readable, path) > hiding;
 }
@@ -68,6 +70,25 @@ export function canRead({ hidden, readable = [] }: Confinement, path: string): b
 /** Takes a real path. The most specific rule decides, so a writable root inside a protected folder is writable. */
 export function canWrite(confinement: Confinement, path: string): boolean {
   return canRead(confinement, path) && closest(confinement.writable, path) > closest(confinement.protected, path);
+}
+
+/**
+ * Whether a file tool may write `path`. It never writes a repository's `.git`, however deep that lies, unless the user
+ * has named the folder, or one inside it, as writable.
+ */
+export function canEdit(confinement: Confinement, path: string): boolean {
+  if (!canWrite(confinement, path)) return false;
+  if (closest(confinement.git?.roots ?? [], path) === 0) return true;
+  const belowRoot = path.slice(closest(confinement.writable, path));
+  // Many file systems ignore the letter case.
+  return !/(^|\/)\.git(\/|$)/i.test(belowRoot);
+}
+
+/** Whether `path` is hidden only as one of the user's credentials, which an approval can open. */
+export function isCredential(confinement: Confinement, path: string): boolean {
+  return (
+    !canRead(confinement, path) && closest(confinement.credentials ?? [], path) === closest(confinement.hidden, path)
+  );
 }
 
 /** Of a link, the link's own. Undefined for what is missing or cannot be reached. */

@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { canonical, findProject } from "@codex/config";
 import type { CodexThread } from "@codex/core";
 import { errorMessage, lazy, type TeamTask, UserError } from "@codex/protocol";
-import { canWrite } from "@codex/sandboxing";
+import { canEdit } from "@codex/sandboxing";
 import * as z from "zod";
 import { askAndRead, readJson } from "../json-answer.ts";
 import { specOf, withSkills } from "../roles.ts";
@@ -122,7 +122,7 @@ export class Crew {
   /** A merge has no more rights than an edit of the leader's. */
   async #beforeWrite(paths: string[]): Promise<void> {
     const { confinement, isHidden } = this.#leader.guard();
-    const barred = paths.filter((path) => isHidden(path) || (confinement && !canWrite(confinement, path)));
+    const barred = paths.filter((path) => isHidden(path) || (confinement && !canEdit(confinement, path)));
     if (barred.length > 0)
       throw new UserError(`The work was not merged, since the sandbox does not allow writing ${barred.join(", ")}.`);
     await this.#leader.beforeChange({ kind: "write", paths });

@@ -1,70 +1,104 @@
 // Works out, for one turn or command, all that limits it.
-import { resolve } from "node:path";
-import { findProject, type LoadedConfig } from "@codex/config";
+import { isAbsolute, resolve } from "node:path";
+import { findProject, type LoadedConfig, resolvePath } from "@codex/config";
 import type { Bounds } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
-import { canRead, type Place, realPath, resolveConfinement } from "@codex/sandboxing";
+import { canRead, isCredential, isWithin, type Place, realPath, resolveConfinement } from "@codex/sandboxing";
 import { allowedDomains } from "./allowed-domains.ts";
 import { HiddenFiles } from "./hidden-files.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";
-import type { PathAccess, PermissionProfile } from "./profiles.ts";
+import { isGlob, type PathAccess } from "./profiles.ts";
 import { loadRules } from "./rule-files.ts";
 
 export interface Guard extends Omit<Bounds, "approvalPolicy"> {
   /** What a call runs in once it may leave the sandbox. Null, unless an administrator hides files. */
   outside: Confinement | null;
   /** What the user and the administrator hide, as it exists now. */
+  deniedPaths: string[];
+  /** Those, with the credentials and our own stores: all that must not be copied. None holds the working folder. */
   hiddenPaths: string[];
+  /** True for a credential that is hidden by default. False for what the user or the administrator hid, and for our stores. */
+  mayOpen: (path: string) => boolean;
+  /** Like `isHidden`, but the user's own Markdown is read wherever it is kept, unless it is denied by name. */
+  hidesInstructions: (path: string) => boolean;
 }
 
-export interface GuardSources extends Permissions, Omit<Place, "allowedDomains"> {
+export interface GuardSources extends Permissions, Pick<Place, "cwd" | "codexHome" | "env"> {
   loaded: LoadedConfig;
   ignoreRules?: boolean | undefined;
   hiddenFromParent?: string[] | undefined;
+  /** Real paths of credentials that an approval has opened for reading. */
+  opened?: string[] | undefined;
   /** For a plan or a review, which nothing may widen. */
   isLocked?: boolean;
 }
 
-function pathsWith(access: PathAccess, profile: PermissionProfile | null, cwd: string): string[] {
-  // The mode already speaks for the working folder, and all can be read.
-  const entries = Object.entries(profile?.paths ?? {}).filter(([path]) => access === "deny" || path !== ".");
-  return entries.filter(([, each]) => each === access).map(([path]) => resolve(cwd, path));
+/** The profile's paths that have this access. A relative one counts in each root. */
+function pathsWith(access: PathAccess, { profile, sandbox, cwd }: GuardSources): string[] {
+  const roots = [cwd, ...(sandbox.type === "workspaceWrite" ? sandbox.writableRoots : [])];
+  return Object.entries(profile?.paths ?? {})
+    .filter(([path, each]) => each === access && !(path === "." && access === "write")) // The mode speaks for that.
+    .flatMap(([path]) => (isAbsolute(path) ? [path] : roots.map((root) => resolve(cwd, root, path))));
+}
+
+/** Codex CLI obeys these keys, and shares the home folder with us. */
+function movedStores({ loaded, codexHome }: GuardSources): string[] {
+  return loaded.layers
+    .flatMap(({ written }) => [written.sqlite_home, written.log_dir])
+    .flatMap((folder) => (typeof folder === "string" ? [resolvePath(codexHome, folder)] : []));
 }
 
 export function resolveGuard(sources: GuardSources): Guard {
   const { sandbox, profile, cwd, loaded, isLocked = false } = sources;
   const rules = loadRules(sources.codexHome, loaded, sources.ignoreRules);
+  // Nothing opens a path inside these. A profile's plain denials give way to its closer entries.
   const hidden = new HiddenFiles();
   for (const path of loaded.requirements.permissions?.filesystem.deny_read ?? []) hidden.add(path);
   const required = [...hidden.paths];
   const outside = required.length > 0 ? { writable: ["/"], protected: [], hidden: required, network: true } : null;
-  for (const path of pathsWith("deny", profile, cwd)) hidden.add(path);
+  const denials = pathsWith("deny", sources);
+  for (const pattern of denials.filter(isGlob)) hidden.add(pattern);
   hidden.paths.push(...(sources.hiddenFromParent ?? []).filter((path) => !hidden.paths.includes(path)));
   const ignoreFiles = findProject(cwd).folders.flatMap((folder) => hidden.addIgnoreFile(folder) ?? []);
 
-  const writable = isLocked ? [] : pathsWith("write", profile, cwd);
-  const policy =
-    sandbox.type === "workspaceWrite"
-      ? { ...sandbox, writableRoots: [...sandbox.writableRoots, ...writable] }
-      : sandbox;
-  const base = resolveConfinement(policy, { ...sources, allowedDomains: allowedDomains(sources, rules) });
-  const extra = sandbox.type === "readOnly" ? writable.map(realPath) : [];
-  const readOnly = [
-    ...pathsWith("read", profile, cwd),
-    ...ignoreFiles,
-    ...(extra.length > 0 ? [sources.codexHome] : []),
-  ];
-  const confinement = base && {
+  const deny = denials.filter((path) => !isGlob(path)).map(realPath);
+  const write = pathsWith("write", sources).map(realPath);
+  const read = [...pathsWith("read", sources).map(realPath), ...(isLocked ? write : []), ...(sources.opened ?? [])];
+  const protect = [...pathsWith("protect", sources), ...ignoreFiles].map(realPath);
+  const base = resolveConfinement(sandbox, {
+    ...sources,
+    allowedDomains: allowedDomains(sources, rules),
+    paths: { write: isLocked ? [] : write, read, protect, deny },
+    skillFolders: loaded.config.skills?.extra_roots,
+    movedStores: movedStores(sources),
+  });
+  const confinement: Confinement | null = base && {
     ...base,
-    writable: [...base.writable, ...extra],
-    protected: [...base.protected, ...readOnly.filter((path) => path !== "/").map(realPath)],
     hidden: [...base.hidden, ...hidden.paths],
+    readable: base.readable?.filter((path) => !hidden.has(path)) ?? [],
+    credentials: base.credentials?.filter((path) => !hidden.has(path)) ?? [],
   };
+  if (confinement && profile?.paths["/"] === "write" && profile.paths["."] === undefined) {
+    // The working folder is then writable as a part of the disk, and its `.git` and `.codex` with it.
+    confinement.protected = [...read, ...protect];
+    delete confinement.git;
+  }
+
+  const isHidden = (path: string): boolean => !canRead(confinement ?? { hidden: deny }, path) || hidden.has(path);
+  const mayOpen = (path: string): boolean =>
+    confinement !== null && isCredential(confinement, path) && !hidden.has(path);
+  const folder = realPath(cwd);
+  const isBesideWork = (path: string): boolean => !isWithin(path, folder);
+  const namedDenials = deny.filter((path) => path !== "/");
+  const isDenied = (path: string): boolean => hidden.has(path) || namedDenials.some((each) => isWithin(each, path));
   return {
     confinement: confinement ?? outside,
     outside,
-    hiddenPaths: hidden.paths,
-    isHidden: (path) => (base !== null && !canRead(base, path)) || hidden.has(path),
+    deniedPaths: [...hidden.paths, ...deny.filter(isBesideWork)],
+    hiddenPaths: [...new Set([...hidden.paths, ...(base?.hidden ?? deny).filter(isBesideWork)])],
+    isHidden,
+    mayOpen,
+    hidesInstructions: (path) => isHidden(path) && (!path.endsWith(".md") || isDenied(path) || mayOpen(path)),
     rules,
     isLocked,
     rulesLiftSandbox: !isLocked && mayLeaveSandbox(loaded.requirements),

@@ -22,11 +22,16 @@ function commonSandbox(first: Confining, second: Confining): Confining {
   };
 }
 
-/** What either profile hides or protects. Neither's writable paths are kept. */
+/** What either profile hides or protects. Neither's writable paths are kept, and a path stays open only if both open it. */
 function limitsOf(profiles: (PermissionProfile | null)[]): PermissionProfile["paths"] {
   const entries = profiles.flatMap((profile) => Object.entries(profile?.paths ?? {}));
   const withAccess = (wanted: string): typeof entries => entries.filter(([, access]) => access === wanted);
-  return Object.fromEntries([...withAccess("read"), ...withAccess("deny")]);
+  const isOpenInAll = (path: string): boolean =>
+    profiles.every((profile) => ["read", "write"].includes(profile?.paths[path] ?? ""));
+  const readOnly = [...withAccess("protect"), ...withAccess("read")].map(
+    ([path]) => [path, isOpenInAll(path) ? "read" : "protect"] as const,
+  );
+  return Object.fromEntries([...readOnly, ...withAccess("deny")]);
 }
 
 function isCustom(profile: PermissionProfile | null): profile is PermissionProfile {

@@ -1,7 +1,7 @@
 // Which sandbox and approval policy a thread gets, within what an administrator allows.
 import type { Config, LoadedConfig, Requirements } from "@codex/config";
 import { type AskForApproval, type SandboxMode, type SandboxPolicy, UserError } from "@codex/protocol";
-import { type PermissionProfile, resolveProfile } from "./profiles.ts";
+import { type PermissionProfile, profileWarnings, resolveProfile, startsFromWorkspace } from "./profiles.ts";
 
 export interface Permissions {
   sandbox: SandboxPolicy;
@@ -41,7 +41,9 @@ function asPermissions(wish: PermissionsWish, config: Config): Permissions | nul
   if (mode) return { sandbox: policyOf(mode, config.sandbox_workspace_write), profile: null };
   if (id == null) return null;
   const profile = resolveProfile(id, config);
-  const sandbox = policyOf(profile.mode);
+  // Any other profile writes in a temporary folder only if it lists the folder.
+  const lacksTemporary = !startsFromWorkspace(id, config);
+  const sandbox = policyOf(profile.mode, { exclude_slash_tmp: lacksTemporary, exclude_tmpdir_env_var: lacksTemporary });
   return {
     profile,
     sandbox:
@@ -91,6 +93,13 @@ export function changedPermissions(current: Permissions, wish: PermissionsWish, 
 
 /** What `wish` asks for, or else the config's choice. One that is forbidden gives way, with a warning in `loaded`. */
 export function choosePermissions(wish: PermissionsWish, loaded: LoadedConfig): Permissions {
+  const permissions = firstAllowed(wish, loaded);
+  const warnings = permissions.profile ? profileWarnings(permissions.profile.id, loaded.config) : [];
+  loaded.warnings.push(...warnings.filter((warning) => !loaded.warnings.includes(warning)));
+  return permissions;
+}
+
+function firstAllowed(wish: PermissionsWish, loaded: LoadedConfig): Permissions {
   const { config, requirements, layers, trust } = loaded;
   const asked = askedPermissions(wish, loaded);
   if (asked) return asked;

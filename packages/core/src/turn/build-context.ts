@@ -75,7 +75,7 @@ async function assemble(
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));
   const userInstructions = readUserInstructions(settings.cwd, codexHome, loaded, {
     maxBytes: capBytes(budget, "instructions"),
-    isHidden: guard.isHidden,
+    isHidden: guard.hidesInstructions,
   });
   for (const warning of userInstructions.warnings) turn.channel.warnOnce(warning);
   const sections = contextSections({

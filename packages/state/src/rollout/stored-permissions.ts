@@ -9,7 +9,7 @@ const StoredProfile = lazy(() =>
     mode: SandboxMode(),
     network: z.boolean(),
     hosts: z.record(z.string(), z.enum(["allow", "deny"])),
-    paths: z.record(z.string(), z.enum(["read", "write", "deny"])),
+    paths: z.record(z.string(), z.enum(["read", "write", "deny", "protect"])),
   }),
 );
 
