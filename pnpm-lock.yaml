@@ -203,6 +203,9 @@ importers:
       '@codex/app-server':
         specifier: workspace:*
         version: link:../app-server
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -532,6 +535,9 @@ importers:
 
   packages/desktop:
     dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
@@ -598,6 +604,9 @@ importers:
 
   packages/git:
     dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -50,7 +50,7 @@ export function pathsIn(path: string): string[] {
  * Replaces a file in one step, also through a symbolic link. Without `newMode` it keeps the file's mode, and makes a
  * new file private.
  */
-export function replaceFile(path: string, content: string, newMode?: number): void {
+export function replaceFile(path: string, content: string | Buffer, newMode?: number): void {
   const target = canonical(path);
   const draft = `${target}.${process.pid}.tmp`;
   try {

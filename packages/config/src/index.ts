@@ -12,7 +12,18 @@ export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";
 export type { Requirements } from "./requirements.ts";
 export { RoleConfig } from "./agents-schema.ts";
-export { settingsFilesIn } from "./settings-folders.ts";
+export { heldSettings, ignoreFiles, projectFiles, settingsFilesIn } from "./settings-folders.ts";
+export {
+  type SettingsFile,
+  agreeToScript,
+  agreeToSettings,
+  digestOf,
+  heldMessage,
+  isFile,
+  isScriptHeld,
+} from "./agreements.ts";
+export { escalatedEnvironment, launchEnvironment, type LaunchPlace, planLaunch } from "./launch.ts";
+export { scratchFolder } from "./scratch.ts";
 export { readToml } from "./layer.ts";
 export type { SearchConfig } from "./search-schema.ts";
 export { mergeTables } from "./tables.ts";
@@ -20,3 +31,14 @@ export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";
 export { listFeatures } from "./features.ts";
 export { unusedKeys } from "./unused-keys.ts";
+export {
+  findPrograms,
+  isExecutable,
+  type ProgramPlace,
+  trustedEnvironment,
+  trustedProgram,
+  writableTest,
+} from "./trusted-programs.ts";
+export { beginWritePeriod } from "./write-periods.ts";
+export { mayBeWritten, refusePlantedLink } from "./written-files.ts";
+export { writeOutputFile } from "./output-file.ts";

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type ConfigFlags, isRecord, UserError } from "@codex/protocol";
-import { keyError, type Layer, loadLayer, makeLayer, sourceName } from "./layer.ts";
-import { canonical } from "./paths.ts";
-import { findProject, type Project, type Trust, trustOf } from "./project.ts";
+import type { SettingsFile } from "./agreements.ts";
+import { readOptionalText } from "./files.ts";
+import { keyError, type Layer, loadLayer, makeLayer, readLayer, sourceName } from "./layer.ts";
+import { findProject, type Project, type Trust } from "./project.ts";
 import { loadRequirements, type Requirements, withRequired } from "./requirements.ts";
 import type { Config } from "./schema.ts";
+import { dotCodexFolders, heldSettings, heldWarning, projectFiles, settleTrust } from "./settings-folders.ts";
 import { formatKey, mergeTables, type Table, tableWith, valueAt } from "./tables.ts";
 import { parseKey, parseValue } from "./toml.ts";
 
@@ -27,6 +29,8 @@ export interface LoadedConfig {
   requirements: Requirements;
   project: Project;
   trust: Trust;
+  /** The folders whose `.codex` is read, from the top down. */
+  trustedFolders: string[];
   /** The project's files that were passed over, for want of trust. */
   unreadFiles: string[];
   warnings: string[];
@@ -87,14 +91,9 @@ async function profileLayers(name: string, codexHome: string, below: Layer[]): P
   return layers;
 }
 
-function projectFiles(project: Project, codexHome: string): string[] {
-  return project.folders
-    .map((folder) => join(folder, ".codex", "config.toml"))
-    .filter((file) => existsSync(file) && canonical(dirname(file)) !== canonical(codexHome));
-}
-
-async function projectLayer(file: string, warnings: string[]): Promise<Layer[]> {
-  const layers = await loadLayer({ kind: "project", file });
+async function projectLayer({ path: file, source }: SettingsFile, warnings: string[]): Promise<Layer[]> {
+  const text = source && readOptionalText(source);
+  const layers = text === null ? [] : [await readLayer({ kind: "project", file }, text)];
   for (const { config, written } of layers) {
     const refused = NOT_FOR_PROJECTS.filter((key) => key in written);
     for (const key of refused) {
@@ -131,13 +130,19 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   if (profile !== undefined) layers.push(...(await profileLayers(profile, codexHome, layers)));
 
   const project = findProject(options.cwd);
-  const trust = trustOf(project, merge([...layers, overrides]).projects);
+  const { trust, trustedFolders } = settleTrust(codexHome, project, merge([...layers, overrides]).projects);
   const warnings: string[] = [];
-  const files = options.withoutProject ? [] : projectFiles(project, codexHome);
-  for (const file of files) {
-    if (trust === "trusted") layers.push(...(await projectLayer(file, warnings)));
-    else if (trust === null)
-      warnings.push(`${file} is not read until you trust this project, for example with --trust.`);
+  const unreadFiles = dotCodexFolders(codexHome, trust === "trusted" || options.withoutProject ? [] : project.folders)
+    .map((folder) => join(folder, "config.toml"))
+    .filter((file) => existsSync(file));
+  if (trust === null)
+    warnings.push(
+      ...unreadFiles.map((file) => `${file} is not read until you trust this project, for example with --trust.`),
+    );
+  if (!options.withoutProject) {
+    for (const file of projectFiles("config.toml", codexHome, { trustedFolders }))
+      layers.push(...(await projectLayer(file, warnings)));
+    warnings.push(...heldSettings(codexHome, options.cwd, { trustedFolders }).map(heldWarning));
   }
 
   layers.push(overrides);
@@ -145,13 +150,13 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   const config = merge(layers);
   if (flags.featureDefaults) config.features = { ...flags.featureDefaults, ...config.features };
   const requirements = loadRequirements(warnings, flags.requirementsFile);
-  const unreadFiles = trust === "trusted" ? [] : files;
   return {
     config: withRequired(config, requirements, warnings),
     layers,
     requirements,
     project,
     trust,
+    trustedFolders,
     unreadFiles,
     warnings,
   };

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 /** The folder that holds the user's config, credentials and threads. */
 export function findCodexHome(env: NodeJS.ProcessEnv): string {
@@ -20,4 +20,14 @@ export function canonical(path: string): string {
   } catch {
     return resolve(path);
   }
+}
+
+/** True if `path` is `folder` or lies below it. Both are absolute and normalised. */
+export function contains(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
+}
+
+/** `path`, and then each folder above it. */
+export function withAncestors(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...withAncestors(dirname(path))];
 }

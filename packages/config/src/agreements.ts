@@ -1,0 +1,143 @@
+// A settings file or a script that a sandboxed command may have written counts only once the user has agreed to it.
+//
+// `agreed/` in the home folder mirrors their paths. For a settings file it holds the last version that counted, which
+// stays in force meanwhile, so that an edit or a removal cannot drop a restriction. For a script it holds a digest.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { readOptionalFile, replaceFile } from "./files.ts";
+import { canonical, contains } from "./paths.ts";
+import { findProject } from "./project.ts";
+import { namesIn } from "./trusted-programs.ts";
+import { isDuring, writePeriods } from "./write-periods.ts";
+import { entryStats, mayBeWritten } from "./written-files.ts";
+
+export interface SettingsFile {
+  path: string;
+  /** Where to read the version that counts. Null if there is none. */
+  source: string | null;
+  /** True if what is at `path` now waits for the user's agreement. */
+  isHeld: boolean;
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+  } catch {
+    return false;
+  }
+}
+
+function copyOf(codexHome: string, path: string): string {
+  return join(codexHome, "agreed", path);
+}
+
+export function digestOf(bytes: Buffer | null): string {
+  return bytes ? createHash("sha256").update(bytes).digest("hex") : "removed";
+}
+
+/** Commands can commit what they cannot write, and the user's next checkout or merge then writes it for them. */
+function cameThroughGit(codexHome: string, path: string): boolean {
+  const objects = join(findProject(dirname(path)).trustRoot, ".git/objects");
+  const periods = writePeriods(codexHome, objects);
+  const changedAt = statSync(path).ctimeMs;
+  if (!periods.some(({ start }) => start < changedAt)) return false;
+  const bytes = readFileSync(path);
+  const id = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+  const object = entryStats(join(objects, id.slice(0, 2), id.slice(2)));
+  const madeAt = object ? object.birthtimeMs || object.ctimeMs : Infinity;
+  return madeAt <= changedAt && isDuring(periods, madeAt);
+}
+
+/** For a file in a worktree that we made, the same file in the project. A team's folder links to its project as `origin`. */
+function originalOf(codexHome: string, path: string): string | null {
+  const teams = join(canonical(codexHome), "teams");
+  if (contains(teams, path)) {
+    const [team = "", , ...inside] = relative(teams, path).split("/");
+    const origin = join(teams, team, "origin");
+    return existsSync(origin) ? join(canonical(origin), ...inside) : null;
+  }
+  if (!contains(join(canonical(codexHome), "worktrees"), path)) return null;
+  const { root, trustRoot } = findProject(dirname(path));
+  return root === trustRoot ? null : join(trustRoot, relative(root, path));
+}
+
+function isSuspect(codexHome: string, path: string): boolean {
+  return mayBeWritten(codexHome, path) || cameThroughGit(codexHome, path);
+}
+
+/** A folder that is moved into place keeps the times of its files. */
+function wasMovedIn(codexHome: string, path: string): boolean {
+  const folder = /^.*\/\.codex(?=\/)/.exec(path)?.[0];
+  return [dirname(path), folder ?? ""].some((each) => {
+    const stats = folder && contains(folder, each) ? entryStats(each) : undefined;
+    return stats && stats.ctimeMs > stats.mtimeMs && isDuring(writePeriods(codexHome, each), stats.ctimeMs);
+  });
+}
+
+function keepCopy(copy: string, bytes: Buffer): boolean {
+  try {
+    replaceFile(copy, bytes);
+    return true;
+  } catch {
+    return false; // With a home folder that cannot be written, the file still counts.
+  }
+}
+
+/** Which version of a project's settings file counts. The folder that holds its `.codex` is given as a real path. */
+export function settingsFile(codexHome: string, path: string): SettingsFile {
+  const copy = copyOf(codexHome, path);
+  // Read before it is judged, so that a change in between is seen.
+  const bytes = isFile(path) ? readOptionalFile(path) : null;
+  const agreed = isFile(copy) ? readOptionalFile(copy) : null;
+  if (!bytes) {
+    const keptAt = agreed ? statSync(copy).mtimeMs : Infinity;
+    if (agreed && writePeriods(codexHome, path).some(({ end }) => end > keptAt))
+      return { path, source: copy, isHeld: true };
+    if (agreed) rmSync(copy, { force: true });
+    return { path, source: null, isHeld: false };
+  }
+  if (agreed?.equals(bytes)) return { path, source: copy, isHeld: false };
+
+  const original = originalOf(codexHome, path);
+  const fallback = agreed ? copy : original && settingsFile(codexHome, original).source;
+  const counts = original
+    ? fallback !== null && readOptionalFile(fallback)?.equals(bytes)
+    : !isSuspect(codexHome, path) && !wasMovedIn(codexHome, path);
+  if (!counts) return { path, source: fallback, isHeld: true };
+  return { path, source: keepCopy(copy, bytes) ? copy : path, isHeld: false };
+}
+
+/** The files of a folder of settings, and those that it held when it was last used. */
+export function settingsFolder(codexHome: string, folder: string): SettingsFile[] {
+  const names = new Set([...namesIn(folder), ...namesIn(copyOf(codexHome, folder))]);
+  return [...names].sort().map((name) => settingsFile(codexHome, join(folder, name)));
+}
+
+/** Makes `bytes` the version that counts. Null agrees to the file's removal. */
+export function agreeToSettings(codexHome: string, path: string, bytes: Buffer | null): void {
+  if (bytes) replaceFile(copyOf(codexHome, path), bytes);
+  else rmSync(copyOf(codexHome, path), { force: true });
+}
+
+function digestFile(codexHome: string, script: string): string {
+  return `${copyOf(codexHome, canonical(script))}.sha256`;
+}
+
+/** True if a script, or any other file that chooses what a program runs, waits for the user's agreement. */
+export function isScriptHeld(codexHome: string, path: string): boolean {
+  const original = originalOf(codexHome, canonical(path));
+  if (!original && !isSuspect(codexHome, path)) return false;
+  const bytes = readFileSync(path);
+  const record = digestFile(codexHome, path);
+  if (existsSync(record) && readFileSync(record, "utf8") === digestOf(bytes)) return false;
+  return !(original && isFile(original) && readFileSync(original).equals(bytes) && !isScriptHeld(codexHome, original));
+}
+
+export function agreeToScript(codexHome: string, path: string, digest = digestOf(readFileSync(path))): void {
+  replaceFile(digestFile(codexHome, path), digest);
+}
+
+export function heldMessage(path: string, consequence: string): string {
+  return `${path} has changed while sandboxed commands could write it. ${consequence} until you agree, with /trust or codex trust.`;
+}
