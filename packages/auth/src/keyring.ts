@@ -1,5 +1,6 @@
 // The system's keyring, through its own program. A secret travels on standard input, never in the arguments.
 import { spawnSync } from "node:child_process";
+import { trustedEnvironment } from "@codex/config";
 import { errorCode, UserError } from "@codex/protocol";
 
 const SERVICE = "codex-agent";
@@ -20,7 +21,12 @@ function keyringFault(reason: string): UserError {
 }
 
 function run(args: string[], env: NodeJS.ProcessEnv, input = ""): string {
-  const options = { env: { ...env, PATH: SYSTEM_PATH }, input, encoding: "utf8", timeout: TIMEOUT_MS } as const;
+  const options = {
+    env: { ...trustedEnvironment({ env }), PATH: SYSTEM_PATH },
+    input,
+    encoding: "utf8",
+    timeout: TIMEOUT_MS,
+  } as const;
   const { error, status, stdout, stderr } = spawnSync(KEYRING_PROGRAM, args, options);
   if (errorCode(error) === "ENOENT") throw keyringFault(`${KEYRING_PROGRAM} is not installed`);
   if (errorCode(error) === "ETIMEDOUT") throw keyringFault("it does not answer");

@@ -1,6 +1,6 @@
 import { execFile, type ExecFileException } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
-import { resolvePath } from "@codex/config";
+import { launchEnvironment, resolvePath } from "@codex/config";
 import { cutToLength, decodeText, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
 import type { Home } from "./credential.ts";
 import type { TokenCommand } from "./token-command.ts";
@@ -25,8 +25,9 @@ function outputOf(command: TokenCommand, { codexHome, env }: Home): Promise<Buff
   if (!existsSync(cwd)) throw new Error(`its folder ${cwd} does not exist`);
   const program = command.command.includes("/") ? resolvePath(cwd, command.command) : command.command;
   const limits = { timeout: command.timeoutMs, killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT_BYTES } as const;
+  const variables = launchEnvironment([program, ...command.args], { env, cwd, codexHome });
   return new Promise((resolve, reject) => {
-    const options = { cwd, env, encoding: "buffer", ...limits } as const;
+    const options = { cwd, env: variables, encoding: "buffer", ...limits } as const;
     const child = execFile(program, command.args, options, (error, stdout, stderr) => {
       if (error) reject(new Error(failureReason(error, stderr, command)));
       else resolve(stdout);

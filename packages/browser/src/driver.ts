@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { launchEnvironment } from "@codex/config";
 import type { ThreadPort } from "@codex/extension";
 import { errorMessage, OneAtATime } from "@codex/protocol";
 import { type Access, type CallContext, type ShownResult, ToolError, truncateMiddle, within } from "@codex/tools";
@@ -63,7 +64,12 @@ export class Driver {
     const found = locateBrowser({ loaded, cwd, env });
     if ("problem" in found) throw new ToolError(`${found.problem} Tell the user: ${found.fix}`);
     const { args = [], headless = true } = loaded.config.browser ?? {};
-    return { program: found.program, args, headless, env };
+    return {
+      program: found.program,
+      args,
+      headless,
+      env: launchEnvironment([found.program], { env, cwd, codexHome: commands.codexHome }),
+    };
   }
 
   async #run({ steps, isBatch, stopsOnError }: Request, launch: Launch, context: CallContext): Promise<ShownResult> {

@@ -23,7 +23,7 @@ export function openServices(options: ServiceOptions): Services {
     ...options,
     store: new ThreadStore(codexHome),
     log: new Log(codexHome),
-    shell: new ShellEnvironment({ env }),
+    shell: new ShellEnvironment({ env, codexHome }),
   };
 }
 

@@ -1,4 +1,4 @@
-import { loadConfig, type LoadedConfig, resolvePath } from "@codex/config";
+import { heldMessage, loadConfig, type LoadedConfig, resolvePath } from "@codex/config";
 import type { DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
@@ -45,6 +45,8 @@ export async function setUpThread(
   const cwd = options.cwd ? checkFolder(resolvePath(process.cwd(), options.cwd)) : (stored.cwd ?? process.cwd());
   const loaded = await loadConfig({ codexHome, cwd, flags, overrides: options.config });
   const { config } = loaded;
+  for (const file of config.allow_login_shell === false ? [] : services.shell.heldFiles())
+    loaded.warnings.push(heldMessage(file, "Commands go without your login profile"));
   // Each turn reads them again. A broken file is better reported now.
   loadRules(codexHome, loaded, flags.ignoreRules);
   checkDynamicTools(options.dynamicTools ?? []);

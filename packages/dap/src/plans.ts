@@ -1,4 +1,5 @@
 // What each action needs to be allowed, and what it then does.
+import { launchEnvironment, trustedEnvironment } from "@codex/config";
 import type { ThreadPort } from "@codex/extension";
 import type { Confinement } from "@codex/protocol";
 import {
@@ -60,8 +61,13 @@ async function chooseAdapter({ input, context, thread }: Call): Promise<{ helper
       `No debug adapter fits ${adapter ?? program}. Give a built executable, or one of these as adapter: ${known}. The user can add more under [dap_servers.NAME].`,
     );
   }
-  const env = await commands.variables(true);
-  return { helper: catalog.choose(specs, program, { loaded, cwd: context.cwd, env }), env };
+  const variables = await commands.variables(true);
+  const place = { env: variables, cwd: context.cwd, codexHome: commands.codexHome };
+  // To attach, the adapter leaves the sandbox.
+  const isOutside = input.action === "attach" && context.confinement !== null;
+  const env = isOutside ? trustedEnvironment(place) : variables;
+  const helper = catalog.choose(specs, program, { loaded, cwd: context.cwd, env });
+  return { helper, env: isOutside ? launchEnvironment([helper.program, ...(helper.args ?? [])], place) : env };
 }
 
 async function planLaunch(call: Call): Promise<Plan> {

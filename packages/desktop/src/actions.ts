@@ -1,7 +1,7 @@
 // What each action does, in the coordinates that the model sees.
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { scratchFolder } from "@codex/config";
 import { type ShownResult, ToolError } from "@codex/tools";
 import type { DesktopInput } from "./input.ts";
 import { parseChord } from "./keys.ts";
@@ -14,7 +14,7 @@ const SCROLL_NOTCHES = 3;
 const sizeText = ({ width, height }: Size): string => `${width}x${height}`;
 
 async function screenshot(screen: Screen, view: Size): Promise<ShownResult> {
-  const folder = await mkdtemp(join(tmpdir(), "codex-screenshot-"));
+  const folder = scratchFolder("screenshot");
   try {
     const file = join(folder, "screen.png");
     await screen.capture(file);

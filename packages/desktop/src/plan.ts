@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { trustedEnvironment } from "@codex/config";
 import type { ThreadPort } from "@codex/extension";
 import type { Confinement } from "@codex/protocol";
 import { type Access, type CallContext, runWithInput, type ShownResult, ToolError } from "@codex/tools";
@@ -43,7 +44,8 @@ export async function planCall(input: DesktopInput, thread: ThreadPort, { cwd, s
   // As it is not concurrent, a screenshot that follows it waits for it.
   if (input.action === "wait")
     return { access: { kind: "none" }, run: () => wait(input.duration_ms ?? WAIT_MS, signal) };
-  const inherited = await thread.commands.variables(false);
+  const { commands } = thread;
+  const inherited = trustedEnvironment({ env: await commands.variables(false), cwd, codexHome: commands.codexHome });
   const found = locateDesktop({ loaded: thread.loaded, cwd, env: inherited });
   if ("problem" in found) {
     const error = new ToolError(`${found.problem} Tell the user: ${found.fix}`);

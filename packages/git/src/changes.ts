@@ -10,9 +10,7 @@ async function trackedChanges(cwd: string): Promise<FileUpdateChange[]> {
   const head = await runGit(["rev-parse", "--verify", "--quiet", "HEAD"], { cwd, okCodes: [0, 1] });
   const base = (head || (await runGit(["hash-object", "-t", "tree", "--stdin"], { cwd }))).trim();
   const listing = await runGit(["diff", "--no-renames", "--name-status", "-z", base], { cwd });
-  const patches = (await runGit(["diff", "--no-renames", "--submodule=short", base], { cwd })).split(
-    /^(?=diff --git )/m,
-  );
+  const patches = (await runGit(["diff", "--no-renames", base], { cwd })).split(/^(?=diff --git )/m);
   return [...listing.matchAll(/(\w)\0([^\0]*)\0/g)].map(([, status, name = ""]) => {
     // A file that became a link, or the reverse, has a patch for each.
     const patch = patches.splice(0, status === "T" ? 2 : 1).at(-1) ?? "";

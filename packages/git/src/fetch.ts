@@ -1,7 +1,6 @@
 // The one place where Git may reach another repository.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
+import { scratchFolder } from "@codex/config";
 import { GitError, runGit } from "./run.ts";
 
 const TIMEOUT_SECONDS = 180;
@@ -32,7 +31,7 @@ export async function withCheckout<Answer>(
   const protocol = protocolOf(url);
   if (!protocol) throw new GitError(`${url} is not a Git URL. Give one that uses https, http, ssh or file.`);
   if (ref && !/^\w[\w./+@-]*$/.test(ref)) throw new GitError(`"${ref}" is not a branch, tag or commit.`);
-  const cwd = mkdtempSync(join(tmpdir(), "codex-checkout-"));
+  const cwd = scratchFolder("checkout");
   const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
   try {
     await runGit(["init", "--quiet", "--template="], { cwd });

@@ -1,6 +1,6 @@
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { scratchFolder } from "@codex/config";
 import { GitError, runGit } from "./run.ts";
 
 async function ask(args: string[], cwd: string): Promise<string> {
@@ -22,7 +22,7 @@ async function diffWithUntracked(sha: string, cwd: string): Promise<string> {
   const gitPath = async (name: string): Promise<string> =>
     resolve(cwd, await ask(["rev-parse", "--git-path", name], cwd));
   const [index, objects] = await Promise.all([gitPath("index"), gitPath("objects")]);
-  const scratch = mkdtempSync(join(tmpdir(), "codex-diff-"));
+  const scratch = scratchFolder("diff");
   try {
     const env = {
       GIT_INDEX_FILE: join(scratch, "index"),

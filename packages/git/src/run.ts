@@ -1,3 +1,4 @@
+import { findCodexHome, mayBeWritten, planLaunch, trustedProgram } from "@codex/config";
 import { UserError } from "@codex/protocol";
 
 export interface GitOptions {
@@ -13,8 +14,11 @@ export interface GitOptions {
 export class GitError extends UserError {}
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
-const DRIVER_KEYS = String.raw`^(filter\..*\.(clean|smudge|process|required)|diff\..*\.(command|textconv))$`;
+/** The keys that name a program which our commands, or a user's filter such as Git LFS, might start. */
+const DRIVER_KEYS = String.raw`^(filter\..*\.(clean|smudge|process|required)|diff\..*\.(command|textconv)|merge\..*\.driver|hook\..*\.event|lfs\.(extension\..*\.(clean|smudge)|customtransfer\..*\.path)|core\.(sshcommand|askpass)|credential\.(.*\.)?helper)$`;
 const DIFF_COMMANDS = ["diff", "show", "log"];
+/** To look into a submodule, Git runs itself there, under that repository's config. `.gitmodules` overrules a setting. */
+const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty", "--submodule=short"];
 
 type Setting = [key: string, value: string];
 
@@ -25,10 +29,13 @@ const NO_PROGRAMS: Setting[] = [
   ["log.showSignature", "false"],
   ["submodule.recurse", "false"],
   ["diff.ignoreSubmodules", "dirty"],
-  ["protocol.allow", "never"],
+  ["safe.bareRepository", "explicit"],
 ];
 
 async function spawnGit(args: string[], settings: Setting[], options: GitOptions): Promise<string> {
+  const { cwd, input = "", signal: cancelSignal, okCodes = [0] } = options;
+  const git = trustedProgram(["git"], { env: process.env, cwd });
+  if (!git) throw new GitError("This needs Git. Install it outside the project, and try again.");
   const { execa } = await import("./execa.apart.ts");
   // Through variables, since `-c` cannot name a key that holds "=".
   const variables = settings.flatMap(([key, value], index) => [
@@ -36,32 +43,51 @@ async function spawnGit(args: string[], settings: Setting[], options: GitOptions
     [`GIT_CONFIG_VALUE_${index}`, value],
   ]);
   const env = {
+    ...git.env,
     ...(Object.fromEntries(variables) as Record<string, string>),
     GIT_CONFIG_COUNT: String(settings.length),
+    // Unlike `protocol.allow`, no repository can overrule this.
+    GIT_ALLOW_PROTOCOL: "none",
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
     GIT_TERMINAL_PROMPT: "0",
+    // A filter runs in the project, where `python -m` would look for modules first.
+    PYTHONSAFEPATH: "1",
     ...options.env,
   };
-  const { cwd, input = "", signal: cancelSignal, okCodes = [0] } = options;
   const limits = { maxBuffer: MAX_OUTPUT_BYTES, reject: false, stripFinalNewline: false };
-  const result = await execa("git", args, { cwd, env, input, cancelSignal, ...limits });
+  const result = await execa(git.program, args, { cwd, env, extendEnv: false, input, cancelSignal, ...limits });
   if (okCodes.includes(result.exitCode ?? -1) && !result.isMaxBuffer) return result.stdout;
-  if (result.code === "ENOENT") throw new GitError("This needs Git. Install it, and try again.");
   throw new GitError(`git ${args[0]} failed: ${result.stderr.trim() || result.shortMessage}`);
 }
 
-/** Settings that switch off each filter and diff driver of the repository's own config. The user's own stay. */
+/**
+ * Settings that switch off each driver of the repository's own config. The user's own stay, unless a sandboxed command
+ * may have written the file that sets one or the script that it runs.
+ */
 async function withoutDrivers({ cwd, env }: GitOptions): Promise<Setting[]> {
-  const args = ["config", "--null", "--show-scope", "--name-only", "--get-regexp", DRIVER_KEYS];
+  const args = ["config", "--null", "--show-scope", "--show-origin", "--get-regexp", DRIVER_KEYS];
   const listing = await spawnGit(args, [], { cwd, env, okCodes: [0, 1] });
-  return [...listing.matchAll(/([^\0]*)\0([^\0]*)\0/g)]
-    .filter(([, scope]) => scope === "local" || scope === "worktree")
-    .map(([, , key = ""]) => [key, key.endsWith(".required") ? "false" : ""]);
+  const isUsersOwn = (scope: string, origin: string, command: string): boolean =>
+    scope !== "local" &&
+    scope !== "worktree" &&
+    !(origin.startsWith("file:") && mayBeWritten(findCodexHome(process.env), origin.slice("file:".length))) &&
+    planLaunch(command, { env: process.env, cwd }).held.length === 0;
+  return [...listing.matchAll(/([^\0]*)\0([^\0]*)\0([^\0\n]*)([^\0]*)\0/g)]
+    .filter(([, scope = "", origin = "", , command = ""]) => !isUsersOwn(scope, origin, command))
+    .map(([, , , key = ""]) => [key, key.endsWith(".required") ? "false" : ""]);
 }
 
-/** Runs Git so that it starts no program which the repository names, and returns its output. */
+/** `git add` has no flag that keeps it from running `git status` in each submodule. */
+async function withoutSubmodules(settings: Setting[], { cwd, env }: GitOptions): Promise<string[]> {
+  const listing = await spawnGit(["ls-files", "-z", "--stage"], settings, { cwd, env });
+  return [...listing.matchAll(/(?<=^|\0)160000 [^\t]*\t([^\0]*)/g)].map(([, path]) => `:(exclude,literal)${path}`);
+}
+
+/** Runs Git so that it starts no program which a repository names, and returns its output. `add` skips submodules. */
 export async function runGit([command = "", ...args]: string[], options: GitOptions): Promise<string> {
-  const plainDiffs = DIFF_COMMANDS.includes(command) ? ["--no-ext-diff", "--no-textconv", "--no-color"] : [];
-  return spawnGit([command, ...plainDiffs, ...args], [...NO_PROGRAMS, ...(await withoutDrivers(options))], options);
+  const settings = [...NO_PROGRAMS, ...(await withoutDrivers(options))];
+  const flags = DIFF_COMMANDS.includes(command) ? PLAIN_DIFF : [];
+  const skipped = command === "add" ? await withoutSubmodules(settings, options) : [];
+  return spawnGit([command, ...flags, ...args, ...skipped], settings, options);
 }

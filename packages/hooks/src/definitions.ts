@@ -34,6 +34,8 @@ export interface HookSource extends Pick<HookMetadata, "source" | "sourcePath" |
   keyPrefix: string;
   variables: Record<string, string>;
   events: unknown;
+  /** The version of the file that counts, where that may not be the one at `sourcePath`. */
+  readFrom?: string;
 }
 
 export interface HookDefinition extends Omit<HookMetadata, "displayOrder" | "enabled" | "trustStatus"> {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { canonical, type LoadedConfig, readJsonFile } from "@codex/config";
+import { canonical, type LoadedConfig, projectFiles, readJsonFile } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { errorMessage, type HookMetadata, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
@@ -54,10 +54,10 @@ function pluginSources(parts: Contribution[]): HookSource[] {
 
 function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[]): HookSource[] {
   const { layers, project, trust, requirements } = loaded;
-  const projectFiles = project.folders
+  const inProject = project.folders
     .map((folder) => join(folder, ".codex/hooks.json"))
     .filter((file) => existsSync(file) && canonical(file) !== canonical(join(codexHome, "hooks.json")));
-  if (trust === null) warnings.push(...projectFiles.map((file) => `${file} is not read until you trust this project.`));
+  if (trust === null) warnings.push(...inProject.map((file) => `${file} is not read until you trust this project.`));
   const inConfig = layers
     .filter(({ config }) => config.hooks !== undefined)
     .map(({ source, config }) =>
@@ -67,7 +67,9 @@ function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[])
     ...(requirements.file && requirements.hooks ? [sourceAt("system", requirements.file, requirements.hooks)] : []),
     sourceAt("system", "/etc/codex/hooks.json"),
     sourceAt("user", join(codexHome, "hooks.json")),
-    ...(trust === "trusted" ? projectFiles : []).map((file) => sourceAt("project", file)),
+    ...projectFiles("hooks.json", codexHome, loaded).flatMap(({ path, source, isHeld }) =>
+      source === null ? [] : [{ ...sourceAt("project", path), readFrom: isHeld ? source : path }],
+    ),
     ...inConfig,
   ];
 }
@@ -75,9 +77,10 @@ function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[])
 function collect(sources: HookSource[], loaded: LoadedConfig, warnings: string[]): FoundHooks {
   const found: FoundHooks = { hooks: [], warnings, errors: [] };
   for (const source of sources) {
-    if (source.events === undefined && !existsSync(source.sourcePath)) continue;
+    const file = source.readFrom ?? source.sourcePath;
+    if (source.events === undefined && !existsSync(file)) continue;
     try {
-      const events = source.events ?? eventsIn(readJsonFile(source.sourcePath, HooksFile()));
+      const events = source.events ?? eventsIn(readJsonFile(file, HooksFile()));
       for (const hook of readDefinitions({ ...source, events }, warnings)) {
         found.hooks.push({ ...hook, ...standingOf(hook, loaded), displayOrder: found.hooks.length });
       }
@@ -102,4 +105,9 @@ export function findHooks(loaded: LoadedConfig, codexHome: string, fromPlugins: 
   if (hooks.length < found.hooks.length)
     warnings.push(`${loaded.requirements.file} allows only the administrator's hooks.`);
   return { ...found, hooks };
+}
+
+/** What a hook gets beside the variables of commands. */
+export function hookVariables(hook: Hook, { project }: LoadedConfig, cwd: string): Record<string, string> {
+  return { PWD: cwd, CLAUDE_PROJECT_DIR: project.root, ...hook.variables };
 }

@@ -1,6 +1,7 @@
 // `notify`: a program that is told of each finished turn.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { launchEnvironment } from "@codex/config";
 import type { ThreadPort, TurnPort } from "@codex/extension";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { truncateMiddle } from "@codex/tools";
@@ -25,8 +26,10 @@ export async function notifyOfTurn(thread: ThreadPort, turn: TurnPort, { prompts
     "input-messages": prompts.map((text) => truncateMiddle(text, Math.floor(MAX_TEXT_BYTES / prompts.length))),
     "last-assistant-message": reply && truncateMiddle(reply, MAX_TEXT_BYTES),
   };
+  const { commands } = thread;
+  const place = { env: await commands.variables(false), cwd: turn.cwd, codexHome: commands.codexHome };
+  const env = launchEnvironment([program, ...args], place);
   try {
-    const env = await thread.commands.variables(false);
     const child = spawn(program, [...args, JSON.stringify(news)], {
       cwd: turn.cwd,
       env,

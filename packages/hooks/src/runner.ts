@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { launchEnvironment } from "@codex/config";
 import type { ThreadPort, TurnPort } from "@codex/extension";
 import { errorMessage, type HookEventName, type HookRunSummary, toSeconds } from "@codex/protocol";
 import { type ProgramAnswer, runWithInput } from "@codex/tools";
 import { type Answer, failure, readAnswer, summaryOf } from "./answer.ts";
-import type { Hook } from "./discover.ts";
+import { type Hook, hookVariables } from "./discover.ts";
 import { EVENTS, titleOf } from "./events.ts";
 
 const ASYNC_GRACE_MS = 3000;
@@ -117,15 +118,12 @@ export class HookRunner {
       ...fields,
     };
     const usualSignal = hook.async || !turn ? this.#closing.signal : turn.signal;
+    const own = hookVariables(hook, loaded, cwd);
+    const place = { env: await commands.variables(true), own, cwd, codexHome: commands.codexHome };
     const { process, ...ending } = await runWithInput({
-      argv: [commands.shell, "-c", hook.command],
+      argv: [commands.userShell, "-c", hook.command],
       cwd,
-      env: {
-        ...(await commands.variables(true)),
-        PWD: cwd,
-        CLAUDE_PROJECT_DIR: loaded.project.root,
-        ...hook.variables,
-      },
+      env: launchEnvironment(hook.command, place),
       input: JSON.stringify(input),
       timeoutMs: hook.timeoutSec * 1000,
       signal: EVENTS[event].isParting ? new AbortController().signal : usualSignal,

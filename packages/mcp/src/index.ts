@@ -6,3 +6,4 @@ export type { McpServer } from "./server.ts";
 export { launchFault, type ServerSettings, type Surroundings } from "./settings.ts";
 export { statusOf } from "./status.ts";
 export { installEntry, searchCatalog } from "./catalog/catalog.ts";
+export { programPlace } from "./settings.ts";

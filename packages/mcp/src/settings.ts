@@ -1,6 +1,13 @@
 // Which servers a config names, and whether each may run.
 import { delimiter, resolve } from "node:path";
-import { type LoadedConfig, McpServerConfig, type Requirements, resolvePath, unusedKeys } from "@codex/config";
+import {
+  type LaunchPlace,
+  type LoadedConfig,
+  McpServerConfig,
+  type Requirements,
+  resolvePath,
+  unusedKeys,
+} from "@codex/config";
 import { describeIssues, isRecord } from "@codex/protocol";
 import { isExecutable } from "@codex/sandboxing";
 
@@ -15,6 +22,10 @@ const HTTP_KEYS = [
   "oauth",
   "oauth_resource",
 ] as const;
+
+/** Keys and tokens reach a server only where its config names them. */
+const INHERITED =
+  /^(HOME|LOGNAME|USER|PATH|SHELL|TERM|TMPDIR|TZ|LANG|LC_\w+|(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
 
 export interface Surroundings {
   codexHome: string;
@@ -90,6 +101,13 @@ export function allSettings(loaded: LoadedConfig, extra: Record<string, unknown>
   return Object.entries({ ...extra, ...loaded.config.mcp_servers })
     .map(([name, written]) => readSettings(name, written, loaded.requirements, folder))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** Where a server's program runs, and the variables that it may get. */
+export function programPlace({ config, cwd }: ServerSettings, { codexHome, env }: Surroundings): LaunchPlace {
+  const named = (config.env_vars ?? []).map((each) => (typeof each === "string" ? each : each.name));
+  const passed = Object.entries(env).filter(([name]) => INHERITED.test(name) || named.includes(name));
+  return { cwd, codexHome, env: Object.fromEntries(passed), own: config.env };
 }
 
 /** What would keep a server from starting, as far as that shows without starting it. */

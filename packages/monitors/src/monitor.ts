@@ -48,12 +48,14 @@ export class Monitor {
     return this.hasNews && !this.#wasStopped;
   }
 
-  async start(confinement: Confinement | null, { callId, cwd, signal }: CallContext): Promise<void> {
+  async start(confinement: Confinement | null, context: CallContext): Promise<void> {
+    const { callId, cwd, signal } = context;
     const { command, description, timeoutMs } = this.options;
     const item = commandItem(callId, `${command} # monitor: ${description}`, cwd, []);
     const argv = [this.#commands.shell, "-c", command];
     const onOutput = (text: string): void => this.#hear(text);
-    const options = { id: this.id, item, argv, cwd, confinement, tty: false, timeoutMs, onOutput };
+    const escalated = confinement === context.confinement ? undefined : command;
+    const options = { id: this.id, item, argv, cwd, confinement, tty: false, timeoutMs, onOutput, escalated };
     const session = await this.#commands.start(options, true, signal);
     this.#session = session;
     if (this.#flooded) void session.stop();

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { canonical, isInside, type LoadedConfig, readOptionalText } from "@codex/config";
+import { canonical, isInside, type LoadedConfig, readOptionalText, refusePlantedLink } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { errorCode, errorMessage, fileErrorReason, type SkillMetadata, type SkillsListEntry } from "@codex/protocol";
 import { readHeader, type SkillHeader } from "./front-matter.ts";
@@ -93,6 +93,7 @@ function forbidsUnaskedUse(folder: string): boolean {
 async function readSkill(path: string, { scope, plugin }: Root, loaded: LoadedConfig): Promise<Skill> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error("It is not a file.");
   if (plugin && !isInside(plugin.root, path)) throw new Error("It lies outside its plugin.");
+  refusePlantedLink(path);
   const header = await readHeader(readOptionalText(path) ?? "");
   const ownName = header.name || basename(dirname(path));
   const name = plugin ? `${plugin.pluginName}:${ownName}` : ownName;

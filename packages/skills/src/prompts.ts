@@ -1,7 +1,7 @@
 // Saved prompts: `prompts/NAME.md`, run as `/NAME`.
 import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isInside, type LoadedConfig, pathsIn, readOptionalText } from "@codex/config";
+import { isInside, type LoadedConfig, pathsIn, readOptionalText, refusePlantedLink } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { errorMessage, fileErrorReason, lazy, type Result, type SavedPrompt, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "./front-matter.ts";
@@ -66,6 +66,7 @@ function readPrompt({ name, path, boundary }: PromptFile): { yaml: string | null
     throw new UserError('Its name cannot be typed as a command. Use letters, digits, "-" and "_".');
   if (boundary && !isInside(boundary, path)) throw new UserError(`The prompt ${path} is a link out of ${boundary}.`);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new UserError(`The prompt ${path} is not a file.`);
+  refusePlantedLink(path);
   const parts = splitFrontMatter(readOptionalText(path) ?? "");
   if (parts.body === "") throw new UserError(`The prompt ${path} is empty. Write the message in it.`);
   return parts;

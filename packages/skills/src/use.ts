@@ -1,5 +1,5 @@
 // How a skill's text reaches the model: by a message that calls for it, or by the model's own tool.
-import { canonical, readOptionalText } from "@codex/config";
+import { canonical, readOptionalText, refusePlantedLink } from "@codex/config";
 import { lazy } from "@codex/protocol";
 import { defineTool, type Tool, ToolError, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
@@ -9,6 +9,7 @@ import { splitFrontMatter } from "./front-matter.ts";
 const MAX_SUGGESTIONS = 10;
 
 export function skillText({ name, path }: Skill, maxBytes = Infinity): string {
+  refusePlantedLink(path);
   const { body } = splitFrontMatter(readOptionalText(path) ?? "The file has been removed.");
   return `<skill>\nName: ${name}\nFile: ${path} (its relative paths start in that folder)\n\n${truncateMiddle(body, maxBytes)}\n</skill>`;
 }

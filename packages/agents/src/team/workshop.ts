@@ -72,6 +72,8 @@ export class Workshop {
 
   async open({ isRepository }: Project): Promise<void> {
     mkdirSync(join(this.#gitDir, "info"), { recursive: true, mode: 0o700 });
+    // By this, a script in a worktree is held for as long as the user's own copy is.
+    symlinkSync(this.#root, join(this.#folder, "origin"));
     await runGit(["init", "--quiet", "--bare", "--template="], { cwd: this.#gitDir });
     writeFileSync(join(this.#gitDir, "info/attributes"), AS_THEY_ARE);
     if (isRepository) await this.#borrowHistory();
@@ -94,7 +96,10 @@ export class Workshop {
         base,
         conflicts: [],
       };
-      await runGit(["worktree", "add", "--quiet", "--detach", worktree.path, base], { cwd: this.#gitDir });
+      await runGit(["worktree", "add", "--quiet", "--detach", worktree.path, base], {
+        cwd: this.#gitDir,
+        env: { GIT_DIR: this.#gitDir },
+      });
       for (const shared of SHARED_FOLDERS) {
         if (existsSync(join(this.#root, shared)) && !existsSync(join(worktree.path, shared)))
           symlinkSync(join(this.#root, shared), join(worktree.path, shared));

@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, rmdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
+import { trustedEnvironment, trustedProgram } from "@codex/config";
 import { type DoctorCheck, fileErrorReason } from "@codex/protocol";
-import { findPrograms } from "@codex/sandboxing";
 import { openDatabase, SqliteAddonError } from "@codex/state";
 import { bundledRipgrep } from "@codex/tools";
 import { fault, ok, skipped, warning } from "./check.ts";
@@ -20,13 +20,16 @@ const OPTIONAL_PROGRAMS = [
 ];
 
 function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined {
-  return findPrograms(name, env.PATH ?? "").next().value;
+  return trustedProgram([name], { env })?.program;
 }
 
 async function versionOf(program: string | null | undefined, env: NodeJS.ProcessEnv): Promise<string | null> {
   if (!program) return null;
   try {
-    const { stdout } = await promisify(execFile)(program, ["--version"], { env, timeout: PROGRAM_TIMEOUT_MS });
+    const { stdout } = await promisify(execFile)(program, ["--version"], {
+      env: trustedEnvironment({ env }),
+      timeout: PROGRAM_TIMEOUT_MS,
+    });
     return stdout.split("\n")[0] ?? null;
   } catch {
     return null;

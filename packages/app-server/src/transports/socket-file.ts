@@ -49,7 +49,8 @@ export async function listenOnSocketFile(server: Server, path: string): Promise<
   await clearStale(path);
   if (Buffer.byteLength(path) <= MAX_PATH_BYTES) return bindPrivately(server, path);
 
-  const folder = mkdtempSync("/tmp/codex-socket-");
+  // Not in /tmp, where a sandboxed command could put a socket of its own in this one's place.
+  const folder = mkdtempSync("/var/tmp/codex-socket-");
   const shortPath = join(folder, "app-server.sock");
   await bindPrivately(server, shortPath);
   symlinkSync(shortPath, path);

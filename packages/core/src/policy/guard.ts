@@ -1,6 +1,6 @@
 // Works out, for one turn or command, all that limits it.
 import { isAbsolute, resolve } from "node:path";
-import { findProject, type LoadedConfig, resolvePath } from "@codex/config";
+import { ignoreFiles, type LoadedConfig, refusePlantedLink, resolvePath } from "@codex/config";
 import type { Bounds } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import { canRead, isCredential, isWithin, type Place, realPath, resolveConfinement } from "@codex/sandboxing";
@@ -9,6 +9,7 @@ import { HiddenFiles } from "./hidden-files.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";
 import { isGlob, type PathAccess } from "./profiles.ts";
 import { loadRules } from "./rule-files.ts";
+import { withWriteAccess } from "./write-access.ts";
 
 export interface Guard extends Omit<Bounds, "approvalPolicy"> {
   /** What a call runs in once it may leave the sandbox. Null, unless an administrator hides files. */
@@ -59,12 +60,15 @@ export function resolveGuard(sources: GuardSources): Guard {
   const denials = pathsWith("deny", sources);
   for (const pattern of denials.filter(isGlob)) hidden.add(pattern);
   hidden.paths.push(...(sources.hiddenFromParent ?? []).filter((path) => !hidden.paths.includes(path)));
-  const ignoreFiles = findProject(cwd).folders.flatMap((folder) => hidden.addIgnoreFile(folder) ?? []);
+  const ignoring = ignoreFiles(sources.codexHome, cwd).flatMap((file) => hidden.addIgnoreFile(file) ?? []);
 
   const deny = denials.filter((path) => !isGlob(path)).map(realPath);
+  const roots = sandbox.type === "workspaceWrite" ? [cwd, ...sandbox.writableRoots] : [];
+  for (const root of [...roots, ...pathsWith("write", sources)])
+    refusePlantedLink(resolve(cwd, root), sources.codexHome);
   const write = pathsWith("write", sources).map(realPath);
   const read = [...pathsWith("read", sources).map(realPath), ...(isLocked ? write : []), ...(sources.opened ?? [])];
-  const protect = [...pathsWith("protect", sources), ...ignoreFiles].map(realPath);
+  const protect = [...pathsWith("protect", sources), ...ignoring].map(realPath);
   const base = resolveConfinement(sandbox, {
     ...sources,
     allowedDomains: allowedDomains(sources, rules),
@@ -92,7 +96,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   const namedDenials = deny.filter((path) => path !== "/");
   const isDenied = (path: string): boolean => hidden.has(path) || namedDenials.some((each) => isWithin(each, path));
   return {
-    confinement: confinement ?? outside,
+    confinement: confinement ? withWriteAccess(confinement, sources.codexHome) : outside,
     outside,
     deniedPaths: [...hidden.paths, ...deny.filter(isBesideWork)],
     hiddenPaths: [...new Set([...hidden.paths, ...(base?.hidden ?? deny).filter(isBesideWork)])],

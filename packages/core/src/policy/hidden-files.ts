@@ -1,7 +1,7 @@
 // Files that `.codexignore`, a profile or an administrator hides from every tool.
 import { type Dirent, readdirSync, statSync } from "node:fs";
-import { join, relative } from "node:path";
-import { readOptionalText } from "@codex/config";
+import { dirname, join, relative } from "node:path";
+import { readOptionalText, type SettingsFile } from "@codex/config";
 import { UserError } from "@codex/protocol";
 import { isWithin, realPath } from "@codex/sandboxing";
 import ignore, { type Ignore } from "ignore";
@@ -45,11 +45,11 @@ export class HiddenFiles {
     else this.#addPatterns(parts.slice(0, start).join("/") || "/", `/${parts.slice(start).join("/")}`, path);
   }
 
-  /** Returns the file's path, if the folder has one. */
-  addIgnoreFile(folder: string): string | null {
-    const path = join(folder, ".codexignore");
+  /** While a change to the file waits for agreement, both versions hide. Returns its path, if it exists. */
+  addIgnoreFile({ path, source, isHeld }: SettingsFile): string | null {
     const text = readOptionalText(path);
-    if (text !== null) this.#addPatterns(folder, text, path);
+    const earlier = isHeld && source !== null ? readOptionalText(source) : null;
+    for (const each of [text, earlier]) if (each !== null) this.#addPatterns(dirname(path), each, path);
     return text === null ? null : path;
   }
 

@@ -1,4 +1,4 @@
-import { type Config, readOptionalText, resolvePath } from "@codex/config";
+import { type Config, readOptionalText, refusePlantedLink, resolvePath } from "@codex/config";
 import { UserError } from "@codex/protocol";
 import briefPrompt from "./brief-prompt.md";
 import fullPrompt from "./prompt.md";
@@ -6,6 +6,7 @@ import fullPrompt from "./prompt.md";
 const VARIABLE = "CODEX_BASE_INSTRUCTIONS_FILE";
 
 function readRequired(path: string, namedBy: string): string {
+  refusePlantedLink(path);
   const text = readOptionalText(path);
   if (text === null) throw new UserError(`${namedBy} names ${path}, which does not exist. Correct or remove it.`);
   return text.trim();

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { readOptionalText } from "@codex/config";
+import { readOptionalText, refusePlantedLink } from "@codex/config";
 import { type ContentPart, type ItemOf, type Message, newId, UserError, type UserInput } from "@codex/protocol";
 import { loadImage, ToolError } from "@codex/tools";
 
@@ -26,6 +26,7 @@ async function contentPart(part: UserInput, cwd: string): Promise<ContentPart> {
     case "mention":
       return { type: "input_text", text: `${part.name} refers to ${part.path}` };
     case "skill": {
+      refusePlantedLink(resolve(cwd, part.path));
       const text = readOptionalText(resolve(cwd, part.path));
       if (text === null) throw new UserError(`The skill ${part.name} has no file at ${part.path}.`);
       return { type: "input_text", text: `<skill>\nName: ${part.name}\nFile: ${part.path}\n\n${text}\n</skill>` };

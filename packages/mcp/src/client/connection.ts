@@ -68,7 +68,7 @@ export class Connection {
     try {
       await (url
         ? this.#openHttp(new URL(url))
-        : this.#connect(new StdioTransport(this.#settings, this.#surroundings.env)));
+        : this.#connect(new StdioTransport(this.#settings, this.#surroundings)));
     } catch (error) {
       throw this.#explain(error);
     }

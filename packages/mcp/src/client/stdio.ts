@@ -2,11 +2,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { launchEnvironment } from "@codex/config";
 import { errorMessage, LineSplitter, MAX_MESSAGE_MB, parseJson, UserError } from "@codex/protocol";
 import { ProcessTree, runningTrees } from "@codex/sandboxing";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
-import type { ServerSettings } from "../settings.ts";
+import { programPlace, type ServerSettings, type Surroundings } from "../settings.ts";
 import { tidiedMessage } from "./leniency.ts";
 import { JSONRPCMessageSchema } from "./sdk.apart.ts";
 
@@ -14,16 +15,6 @@ const END_OF_INPUT_GRACE_MS = 100;
 const TERM_GRACE_MS = 1000;
 const LAST_OUTPUT_MS = 50;
 const KEPT_ERROR_CHARACTERS = 600;
-
-/** Keys and tokens reach a server only where its config names them. */
-const INHERITED =
-  /^(HOME|LOGNAME|USER|PATH|SHELL|TERM|TMPDIR|TZ|LANG|LC_\w+|(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
-
-function variables({ config }: ServerSettings, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const named = (config.env_vars ?? []).map((each) => (typeof each === "string" ? each : each.name));
-  const passed = Object.entries(env).filter(([name]) => INHERITED.test(name) || named.includes(name));
-  return { ...Object.fromEntries(passed), ...config.env };
-}
 
 /** Null for other text: many servers print a banner. */
 function messageIn(line: string): JSONRPCMessage | null {
@@ -34,15 +25,15 @@ export class StdioTransport implements Transport {
   onclose?: () => void;
   onmessage?: (message: JSONRPCMessage) => void;
   readonly #settings: ServerSettings;
-  readonly #env: NodeJS.ProcessEnv;
+  readonly #surroundings: Surroundings;
   #running: { child: ChildProcessWithoutNullStreams; tree: ProcessTree; exited: Promise<unknown> } | undefined;
   #closing: Promise<void> | undefined;
   #ending: string | null = null;
   #errorOutput = "";
 
-  constructor(settings: ServerSettings, env: NodeJS.ProcessEnv) {
+  constructor(settings: ServerSettings, surroundings: Surroundings) {
     this.#settings = settings;
-    this.#env = env;
+    this.#surroundings = surroundings;
   }
 
   /** Why the server is gone, with its last words. Null while it runs. */
@@ -54,8 +45,9 @@ export class StdioTransport implements Transport {
   async start(): Promise<void> {
     const { config, cwd } = this.#settings;
     if (!existsSync(cwd)) throw new UserError(`Its folder ${cwd} does not exist.`);
-    const env = variables(this.#settings, this.#env);
-    const child = spawn(config.command ?? "", config.args ?? [], { cwd, env, detached: true });
+    const { command = "", args = [] } = config;
+    const env = launchEnvironment([command, ...args], programPlace(this.#settings, this.#surroundings));
+    const child = spawn(command, args, { cwd, env, detached: true });
     if (child.pid === undefined) {
       const error = await new Promise((resolve) => child.once("error", resolve));
       throw new UserError(`${config.command} could not be run (${errorMessage(error)}).`);

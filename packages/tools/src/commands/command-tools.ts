@@ -22,7 +22,7 @@ import { quoteCommand } from "./quote.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
 import { COLLECTED_TYPE } from "./session.ts";
 import type { CallLimits, CommandSessions } from "./sessions.ts";
-import { systemShell } from "./shell-environment.ts";
+import { scriptArgv, systemShell } from "./shell-environment.ts";
 
 const WAIT_MS = { command: 10_000, typing: 500, poll: 5000, least: 250, most: 300_000 };
 const DEFAULT_OUTPUT_TOKENS = 10_000;
@@ -129,7 +129,7 @@ function commandAction(
   const knownShell = !input.shell || input.shell === sessions.shell ? sessions.shell : systemShell(input.shell);
   const shell = knownShell ?? input.shell ?? sessions.shell;
   // No `-l`: the profile's variables are already in the environment.
-  const argv = [shell, "-c", cmd];
+  const argv = knownShell ? scriptArgv(shell, cmd) : [shell, "-c", cmd];
   const timeoutMs = input.timeout_ms && input.timeout_ms > 0 ? Math.min(input.timeout_ms, MAX_TIMER_MS) : undefined;
   // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
   const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? Infinity : WAIT_MS.command), sessions.limits);
@@ -160,7 +160,8 @@ function commandAction(
     item,
     async run(confinement) {
       const onOutput = (text: string): void => context.report.output(text);
-      const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput };
+      const escalated = confinement === context.confinement ? undefined : cmd;
+      const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput, escalated };
       const session = await sessions.start(options, login, context.signal);
       try {
         const result = await session.collect(

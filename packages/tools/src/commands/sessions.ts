@@ -1,3 +1,4 @@
+import { escalatedEnvironment } from "@codex/config";
 import { unlessAborted } from "@codex/protocol";
 import { networkVariables, StartError } from "@codex/sandboxing";
 import { ToolError } from "../tool.ts";
@@ -40,6 +41,14 @@ export class CommandSessions {
     return this.#options.environment.shell;
   }
 
+  get userShell(): string {
+    return this.#options.environment.userShell;
+  }
+
+  get codexHome(): string {
+    return this.#options.environment.codexHome;
+  }
+
   get limits(): CallLimits {
     return this.#options.limits ?? {};
   }
@@ -58,14 +67,21 @@ export class CommandSessions {
     return variables;
   }
 
-  async start(options: Omit<SessionOptions, "env">, login: boolean, signal: AbortSignal): Promise<CommandSession> {
+  /** `escalated` is the script of a command that a rule or an approval lets out of the thread's sandbox. */
+  async start(
+    { escalated, ...options }: Omit<SessionOptions, "env"> & { escalated?: string | undefined },
+    login: boolean,
+    signal: AbortSignal,
+  ): Promise<CommandSession> {
     const stopped = this.#stopper.signal;
     const env = await unlessAborted(this.variables(login), signal).catch(() => null);
     if (!env || signal.aborted || stopped.aborted) throw new ToolError("The command was aborted before it started.");
     this.#makeRoom();
     try {
       const offline = networkVariables(options.confinement);
-      const session = await CommandSession.start({ ...options, env: { ...env, ...offline, PWD: options.cwd } });
+      const place = { env, cwd: options.cwd, codexHome: this.codexHome };
+      const variables = escalated === undefined ? env : escalatedEnvironment(escalated, place);
+      const session = await CommandSession.start({ ...options, env: { ...variables, ...offline, PWD: options.cwd } });
       this.#sessions.set(session.id, session);
       if (stopped.aborted) await session.stop();
       return session;

@@ -1,39 +1,21 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { existsSync } from "node:fs";
-import { basename, delimiter, isAbsolute } from "node:path";
-import { findPrograms, isExecutable } from "@codex/sandboxing";
+import { basename, delimiter } from "node:path";
+import {
+  findCodexHome,
+  findPrograms,
+  isExecutable,
+  isFile,
+  isScriptHeld,
+  trustedEnvironment,
+  writableTest,
+} from "@codex/config";
+import { captureProfile, OTHER_SHELLS, POSIX_SHELLS, startUpFiles } from "./login-profile.ts";
 
-/** Models write POSIX syntax, so fish and the like cannot run their commands. */
-const POSIX_SHELLS = ["bash", "zsh", "sh", "dash", "ksh"];
-const SHELL_FOLDERS = "/bin:/usr/bin:/usr/local/bin:/opt/homebrew/bin:/run/current-system/sw/bin";
+/** On macOS, Homebrew's bash is many years newer than the system's. */
+const SHELL_FOLDERS = "/opt/homebrew/bin:/bin:/usr/bin:/usr/local/bin:/run/current-system/sw/bin";
 const SYSTEM_FOLDER = /^(\/usr(\/local)?)?\/s?bin\/?$/;
-/** These describe the shell that was asked, not the user's set-up. */
-const TRANSIENT = ["_", "OLDPWD", "PWD", "SHLVL"];
-
+const CORE_FOLDER = /^(\/usr)?\/bin\/?$/;
+const FOLDER_LIST = /(PATH|_DIRS)$/;
 const CAPTURE_TIMEOUT_MS = 5000;
-const MAX_CAPTURE_BYTES = 4 * 1024 * 1024;
-/** The marks set the listing apart from whatever the profile prints. They hold NULs, so no value can fake them. */
-const LIST_VARIABLES = String.raw`printf '\000codex-env\000'; /usr/bin/env -0 && printf '\000codex-end\000'`;
-const [START_MARK, END_MARK] = ["\0codex-env\0", "\0codex-end\0"];
-
-/** Where users export variables too, though a login shell with no terminal does not read it. */
-const RC_FILES: Record<string, string> = { bash: "$HOME/.bashrc", zsh: "${ZDOTDIR:-$HOME}/.zshrc" };
-
-/**
- * Each step ends with a listing. The first is kept in case the rc file exits, hangs or starts another shell. The second
- * is printed with or without such a file.
- */
-function captureSteps(shell: string): string[] {
-  const rcFile = RC_FILES[basename(shell)];
-  if (rcFile === undefined) return [LIST_VARIABLES];
-  return [LIST_VARIABLES, `[ -r "${rcFile}" ] && . "${rcFile}" >/dev/null; ${LIST_VARIABLES}`];
-}
-
-/** The listings that are complete. */
-function listingsIn(output: string): string[] {
-  const ended = output.split(END_MARK).slice(0, -1);
-  return ended.map((text) => text.slice(text.indexOf(START_MARK) + START_MARK.length));
-}
 
 /** The system's own copy of a POSIX shell that is named by `name` or lies at that path. */
 export function systemShell(name: string): string | undefined {
@@ -41,23 +23,51 @@ export function systemShell(name: string): string | undefined {
   return [...findPrograms(basename(name), SHELL_FOLDERS)].find((path) => name === path || name === basename(path));
 }
 
-/** The user's shell and the variables that its profile and rc file set. Those are slow, so they run once for all threads. */
+/** Runs a script of the model's. Left to itself, zsh ends one at a pattern with no match or at a word such as `===`. */
+export function scriptArgv(shell: string, script: string): string[] {
+  return [shell, ...(basename(shell) === "zsh" ? ["-o", "nonomatch", "-o", "noequals"] : []), "-c", script];
+}
+
+interface ShellOptions {
+  env: NodeJS.ProcessEnv;
+  codexHome?: string;
+  timeoutMs?: number;
+}
+
+/** The shells, and the variables that the user's profile and rc file set. Those are slow, so they run once for all threads. */
 export class ShellEnvironment {
+  /** For the model's commands. Models write bash, so that is taken wherever it is installed. */
   readonly shell: string;
+  /** For what the user wrote, such as a hook: their own shell, if it has POSIX syntax. */
+  readonly userShell: string;
   /** The variables that we were started with. */
   readonly inherited: NodeJS.ProcessEnv;
   /** What `login` gives, once it has. */
   captured: NodeJS.ProcessEnv | undefined;
+  readonly codexHome: string;
+  readonly #loginShell: string;
   readonly #timeoutMs: number;
+  readonly #closing = new AbortController();
   #login: Promise<NodeJS.ProcessEnv> | undefined;
-  #abandonCapture: (() => void) | undefined;
 
-  constructor({ env, timeoutMs = CAPTURE_TIMEOUT_MS }: { env: NodeJS.ProcessEnv; timeoutMs?: number }) {
+  constructor({ env, codexHome = findCodexHome(env), timeoutMs = CAPTURE_TIMEOUT_MS }: ShellOptions) {
     const { SHELL = "" } = env;
-    const usable = isAbsolute(SHELL) && POSIX_SHELLS.includes(basename(SHELL)) && isExecutable(SHELL);
-    this.shell = usable ? SHELL : (systemShell("bash") ?? "/bin/sh");
+    const isUsable = isExecutable(SHELL) && (systemShell(SHELL) === SHELL || !writableTest({ env, codexHome })(SHELL));
+    const name = isUsable ? basename(SHELL) : "";
+    const bash = name === "bash" ? SHELL : systemShell("bash");
+    this.userShell = POSIX_SHELLS.includes(name) ? SHELL : (bash ?? "/bin/sh");
+    this.shell = bash ?? this.userShell;
+    this.#loginShell = Object.hasOwn(OTHER_SHELLS, name) ? SHELL : this.userShell;
     this.inherited = { ...env };
+    this.codexHome = codexHome;
     this.#timeoutMs = timeoutMs;
+  }
+
+  /** The start-up files that a sandboxed command may have written. While there is one, the profile is not run. */
+  heldFiles(): string[] {
+    return startUpFiles(this.#loginShell, this.inherited).filter(
+      (file) => isFile(file) && isScriptHeld(this.codexHome, file),
+    );
   }
 
   /** Starts the capture, so that the first command need not wait for all of it. */
@@ -65,81 +75,54 @@ export class ShellEnvironment {
     void this.login();
   }
 
-  /** The login shell's variables, or the inherited ones if the profile fails or takes too long. Never rejects. */
+  /** The inherited variables over the login shell's, or alone if the profile fails or takes too long. Never rejects. */
   login(): Promise<NodeJS.ProcessEnv> {
-    this.#login ??= this.#capture().then(
-      (listing) => (listing === null ? this.inherited : (this.captured = this.#merge(listing))),
-      () => this.inherited,
-    );
+    this.#login ??= this.#capture().catch(() => this.inherited);
     return this.#login;
+  }
+
+  /** Has the next command run the profile again. */
+  forgetLogin(): void {
+    this.#login = undefined;
   }
 
   /** Ends a capture that is still running. It does not wait. */
   close(): void {
-    this.#login ??= Promise.resolve(this.inherited);
-    this.#abandonCapture?.();
+    this.#closing.abort();
   }
 
-  #capture(): Promise<string | null> {
-    return new Promise((settle) => {
-      const { HOME } = this.inherited;
-      // Not in the project: a profile runs with no sandbox, and some act on files in the working folder.
-      const cwd = HOME && existsSync(HOME) ? HOME : "/";
-      const steps = captureSteps(this.shell);
-      const child = spawn(this.shell, ["-l", "-c", steps.join("; ")], {
-        cwd,
-        env: this.inherited,
-        detached: true,
-        stdio: ["ignore", "pipe", "ignore"],
-      });
-      let output = "";
-      const finish = (): void => {
-        clearTimeout(timer);
-        this.#abandonCapture = undefined;
-        child.stdout.destroy();
-        child.unref();
-        settle(listingsIn(output).at(-1) ?? null);
-      };
-      const abandon = (): void => {
-        killGroup(child);
-        finish();
-      };
-      const timer = setTimeout(abandon, this.#timeoutMs);
-      this.#abandonCapture = abandon;
-      child.on("error", finish).on("close", finish);
-      child.stdout.setEncoding("utf8").on("data", (text: string) => {
-        output += text;
-        if (listingsIn(output).length === steps.length) finish();
-        else if (output.length > MAX_CAPTURE_BYTES) abandon();
-      });
-    });
+  async #capture(): Promise<NodeJS.ProcessEnv> {
+    const { signal } = this.#closing;
+    if (signal.aborted || this.heldFiles().length > 0) return this.inherited;
+    const env = trustedEnvironment({ env: this.inherited, codexHome: this.codexHome });
+    const profile = await captureProfile(this.#loginShell, env, { timeoutMs: this.#timeoutMs, signal });
+    return profile ? (this.captured = overProfile(this.inherited, profile)) : this.inherited;
   }
+}
 
-  #merge(listing: string): NodeJS.ProcessEnv {
-    const variables: NodeJS.ProcessEnv = {};
-    for (const entry of listing.split("\0")) {
-      const name = entry.slice(0, Math.max(entry.indexOf("="), 0));
-      if (name !== "" && !TRANSIENT.includes(name)) variables[name] = entry.slice(name.length + 1);
-    }
-    return { ...variables, PATH: mergePaths(this.inherited.PATH ?? "", variables.PATH ?? "") };
+/** What was given for this run wins. To a list of folders, the profile still adds its own. */
+function overProfile(given: NodeJS.ProcessEnv, profile: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const variables = { ...profile, ...given };
+  for (const [name, value = ""] of Object.entries(profile)) {
+    const [own, listed] = [given[name]?.split(delimiter) ?? [], value.split(delimiter)];
+    const isExtended = FOLDER_LIST.test(name) && own.length > 0 && own.every((folder) => listed.includes(folder));
+    if (isExtended) variables[name] = [...new Set([...own, ...listed])].join(delimiter);
   }
+  return { ...variables, PATH: mergePaths(given.PATH ?? "", profile.PATH ?? "") };
 }
 
 /**
- * A profile often resets PATH. What the caller had put ahead of the system's folders, such as an active virtualenv,
- * stays ahead, and nothing of the caller's is lost.
+ * The given folders keep their order, so an active virtualenv or Node version stays in front. The profile's other
+ * folders go ahead of the system's or at the end, as the profile has them.
  */
-function mergePaths(inherited: string, login: string): string {
-  const folders = inherited.split(delimiter);
-  const firstSystem = folders.findIndex((folder) => SYSTEM_FOLDER.test(folder));
-  const preferred = firstSystem < 0 ? folders : folders.slice(0, firstSystem);
-  return [...new Set([...preferred, ...login.split(delimiter), ...folders])].filter(Boolean).join(delimiter);
-}
-
-function killGroup({ pid }: ChildProcess): void {
-  try {
-    if (pid !== undefined && pid > 1) process.kill(-pid, "SIGKILL");
-  } catch {
-    // It has ended.
-  }
+function mergePaths(givenPath: string, profilePath: string): string {
+  const [given, profile] = [givenPath.split(delimiter), profilePath.split(delimiter)];
+  const systemStart = (folders: string[]): number => {
+    const core = folders.findIndex((folder) => CORE_FOLDER.test(folder));
+    if (core < 0) return folders.length;
+    return folders.slice(0, core).findLastIndex((folder) => !SYSTEM_FOLDER.test(folder)) + 1;
+  };
+  const ahead = profile.slice(0, systemStart(profile)).filter((folder) => !given.includes(folder));
+  const merged = [...given.slice(0, systemStart(given)), ...ahead, ...given, ...profile];
+  return [...new Set(merged)].filter(Boolean).join(delimiter);
 }

@@ -11,7 +11,7 @@ type UserCommandOptions = Pick<SessionOptions, "item" | "confinement" | "cwd" | 
 };
 
 export function userCommandItem(sessions: CommandSessions, id: string, command: string, cwd: string): CommandItem {
-  const shown = quoteCommand([sessions.shell, "-lc", command]);
+  const shown = quoteCommand([sessions.userShell, "-lc", command]);
   return { ...commandItem(id, shown, cwd, [{ type: "unknown", command }]), source: "userShell" };
 }
 
@@ -20,7 +20,7 @@ export async function runUserCommand(
   { command, ...options }: UserCommandOptions,
   signal: AbortSignal,
 ): Promise<CommandItem> {
-  const argv = [sessions.shell, "-c", command];
+  const argv = [sessions.userShell, "-c", command];
   const timeoutMs = Math.min(options.timeoutMs ?? MAX_TIMER_MS, MAX_TIMER_MS);
   const session = await sessions.start({ ...options, timeoutMs, id: sessions.newId(), argv, tty: false }, true, signal);
   try {

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { trustedEnvironment } from "@codex/config";
 import { UserError } from "@codex/protocol";
 import { writeJson } from "../files.ts";
 import { type Job, notify } from "../job.ts";
@@ -37,7 +38,7 @@ async function runNpm(folder: string, env: NodeJS.ProcessEnv, job: Job): Promise
   const { execa } = await import("./execa.apart.ts");
   const npm = execa("npm", ["install", "--prefix", folder, "--global=false", "--loglevel=http", ...NPM_FLAGS], {
     cwd: folder,
-    env,
+    env: trustedEnvironment({ env }),
     extendEnv: false,
     stdin: "ignore",
     cancelSignal: job.signal,

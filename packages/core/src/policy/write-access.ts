@@ -1,0 +1,30 @@
+// What keeps one run's writes from widening a later run.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { beginWritePeriod } from "@codex/config";
+import type { Confinement } from "@codex/protocol";
+import { canWrite, realPath } from "@codex/sandboxing";
+
+function linksIn(folder: string): string[] {
+  try {
+    const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+    return links.map(({ name }) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Records that commands can now write what `confinement` allows. The user's own settings may be links into a project,
+ * such as their dotfiles, so those targets become read-only.
+ */
+export function withWriteAccess(confinement: Confinement, codexHome: string): Confinement {
+  if (confinement.writable.length === 0) return confinement;
+  beginWritePeriod(codexHome, [...confinement.writable, ...(confinement.git?.folders ?? [])]);
+  const targets = [codexHome, join(codexHome, "rules")]
+    .flatMap(linksIn)
+    .filter((link) => /\/(rules|agents|plugins|hooks(\.json)?|[^/]*\.(toml|rules))$/.test(link))
+    .map(realPath)
+    .filter((target) => canWrite(confinement, target));
+  return { ...confinement, protected: [...confinement.protected, ...targets] };
+}
