@@ -13,3 +13,4 @@ export { ThreadState } from "./thread-state.ts";
 export type { OpenTransport } from "./transport.ts";
 export { costText, usageText } from "./usage-text.ts";
 export { visibleText } from "./visible-text.ts";
+export { HELD_FILES_TEXT, heldFileChange, heldFileFacts } from "./held-file-text.ts";

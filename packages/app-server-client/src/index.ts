@@ -24,3 +24,6 @@ export { agentCallText } from "./agent-text.ts";
 export { fenced } from "./markdown-text.ts";
 export * from "./form-field.ts";
 export { openInBrowser } from "./open-in-browser.ts";
+// For the programs that a front end starts, and the files that it writes, on its own machine.
+export { launchEnvironment, planLaunch, scratchFolder, trustedEnvironment, writeOutputFile } from "@codex/config";
+export { HELD_FILES_TEXT, heldFileChange, heldFileFacts } from "./held-file-text.ts";

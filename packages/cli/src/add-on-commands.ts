@@ -1,4 +1,4 @@
-// skills, prompts, hooks and plugin.
+// skills, prompts, hooks, trust and plugin.
 import type * as Commands from "@codex/commands";
 import type { AppServerClient } from "@codex/app-server-client";
 import type { Command } from "commander";
@@ -89,6 +89,12 @@ function addHookCommands(program: Command): void {
       commands.changeHooks(client, change, args, flags.all),
     ).option("--all", "every hook in the list");
   }
+  addWithJson(
+    program,
+    "trust [file...]",
+    "list settings and scripts that commands may have changed, or agree to them",
+    (commands, { client, flags, args }) => commands.trustFiles(client, args, flags),
+  ).option("--all", "agree to every file in the list");
 }
 
 function addMarketplaceCommands(plugin: Command): void {

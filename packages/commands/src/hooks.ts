@@ -46,7 +46,7 @@ export async function changeHooks(
     return hook;
   });
   const changes = (all ? hooks.filter(({ isManaged }) => !isManaged) : named).map(CHANGES[change]);
-  await client.request("hooks/state/write", { changes });
+  await client.request("hooks/state/write", { changes, cwd: process.cwd() });
   printHooks((await hooksHere(client, true)).filter((hook) => changes.some(({ key }) => key === hook.key)));
   return 0;
 }

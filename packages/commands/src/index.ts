@@ -25,3 +25,4 @@ export { listCheckpoints, restore } from "./undo.ts";
 export { addMemory, listMemories, settleMemories } from "./memory.ts";
 export { listRoles, printTrajectory } from "./agents.ts";
 export { listGoals, showGoal, stopGoal } from "./goals.ts";
+export { trustFiles } from "./trust.ts";

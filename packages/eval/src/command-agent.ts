@@ -47,7 +47,13 @@ export function commandAgent(command: string): Agent {
         CODEX_EVAL_MODEL: model,
         CODEX_EVAL_SANDBOX: sandbox,
       };
-      const { exitCode, stdout, stderr } = await runProgram(["sh", "-c", command], { cwd, input, env, signal });
+      const { exitCode, stdout, stderr } = await runProgram(["/bin/sh", "-c", command], {
+        cwd,
+        input,
+        env,
+        signal,
+        isUsersOwn: true,
+      });
       reply = String(stdout).trim();
       events.push(...reply.split("\n").flatMap((line) => Event().safeParse(parseJson(line)).data ?? []));
       if (exitCode === 0) continue;

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { trustedEnvironment } from "@codex/app-server-client";
 import { fileErrorReason, UserError } from "@codex/protocol";
 
 export const MAX_OUTPUT_BYTES = 50 * 1024 * 1024;
@@ -8,6 +9,8 @@ export interface ProgramOptions {
   input?: Buffer | string;
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  /** For a command that the user typed, which gets their variables as they are. */
+  isUsersOwn?: boolean;
 }
 
 export interface ProgramEnd {
@@ -17,12 +20,16 @@ export interface ProgramEnd {
   stderr: string;
 }
 
-/** Runs a program of the user's choosing, with no sandbox. All that it started ends with it. */
+/** Runs a program with no sandbox. All that it started ends with it. */
 export function runProgram(
   [program = "", ...args]: string[],
-  { cwd, input = "", env, signal }: ProgramOptions,
+  { cwd, input = "", env, signal, isUsersOwn }: ProgramOptions,
 ): Promise<ProgramEnd> {
-  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached: true });
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...(isUsersOwn ? process.env : trustedEnvironment({ env: process.env, cwd })), ...env },
+    detached: true,
+  });
   const killGroup = (): void => {
     try {
       if (child.pid !== undefined && child.pid > 1) process.kill(-child.pid, "SIGKILL");

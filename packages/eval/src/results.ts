@@ -1,5 +1,6 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, truncateSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
+import { writeOutputFile } from "@codex/app-server-client";
 import { fileErrorReason, type Infer, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { readJsonLines } from "./json-lines.ts";
@@ -57,12 +58,12 @@ export class ResultFile {
     this.#attempt(() => {
       mkdirSync(dirname(path), { recursive: true });
       if (isTorn) truncateSync(path, end);
-      appendFileSync(path, isTorn || last === "" ? "" : "\n");
+      writeOutputFile(path, isTorn || last === "" ? "" : "\n", { append: true });
     });
   }
 
   add(row: Row): void {
-    this.#attempt(() => appendFileSync(this.#path, `${JSON.stringify(row)}\n`));
+    this.#attempt(() => writeOutputFile(this.#path, `${JSON.stringify(row)}\n`, { append: true }));
     this.rows.push(row);
   }
 

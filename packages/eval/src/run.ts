@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { StopSignals } from "@codex/app-server-client";
+import { StopSignals, writeOutputFile } from "@codex/app-server-client";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { type Job, type Perform, performer } from "./job.ts";
 import { Progress } from "./progress.ts";
@@ -55,7 +55,7 @@ export async function jobsFor(
 function save(path: string, text: string): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
+    writeOutputFile(path, text);
   } catch (error) {
     throw new UserError(`Cannot write ${path}: ${fileErrorReason(error)}. The results are in the output file.`);
   }

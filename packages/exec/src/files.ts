@@ -1,6 +1,7 @@
 // The files that the command line names.
-import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { writeOutputFile } from "@codex/app-server-client";
 import { decodeText, errorMessage, fileErrorReason, isRecord, UserError } from "@codex/protocol";
 
 const MAX_SCHEMA_BYTES = 1024 * 1024;
@@ -41,7 +42,7 @@ export function checkWritable(path: string): void {
 
 export function writeLastMessage(path: string, message: string): void {
   try {
-    writeFileSync(path, message);
+    writeOutputFile(path, message);
   } catch (error) {
     throw cannotWrite(path, error);
   }

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { planLaunch, plainText } from "@codex/app-server-client";
 import type { Chat } from "./chat.ts";
 import { outputOf } from "./terminal/programs.ts";
 
@@ -32,7 +32,13 @@ export class FooterFacts {
       cost_usd: state.usage?.costUsd ?? null,
       usage: state.usage?.total ?? null,
     };
-    const output = await outputOf(["sh", "-c", preferences.status_line_command], JSON.stringify(facts), cwd);
+    const { env, held } = planLaunch(preferences.status_line_command, { env: process.env, cwd });
+    if (held.length > 0) {
+      this.statusLine = "tui.status_line_command has a changed script: see /trust";
+      return;
+    }
+    const argv = ["/bin/sh", "-c", preferences.status_line_command];
+    const output = await outputOf(argv, JSON.stringify(facts), { cwd, env });
     this.statusLine = output
       ? (plainText(output.toString("utf8", 0, 4096)).split("\n")[0] ?? "")
       : "tui.status_line_command failed";

@@ -1,6 +1,7 @@
 import { ALL_SOURCES, findThreadId, launchImages, prepareFolder } from "@codex/app-server-client";
 import type { Chat } from "./chat.ts";
 import { askForProvider, askForTrust } from "./dialogs/first-run.ts";
+import { askAboutHeldFiles } from "./dialogs/held-files.ts";
 import { pickThread } from "./dialogs/thread-picker.ts";
 import type { TuiOptions } from "./options.ts";
 
@@ -23,6 +24,10 @@ export async function openFirstThread(chat: Chat): Promise<boolean> {
 
   const cwd = await prepareFolder(client, options);
   conversation.launch.cwd = cwd;
+  if (!isRemote)
+    await askAboutHeldFiles(chat, cwd, (select) => chat.showUnprompted(select)).catch((error: unknown) =>
+      chat.report(error),
+    );
   if (choice && threadId) await conversation.reopen(choice.action, threadId, cwd === process.cwd() ? undefined : cwd);
   else await conversation.start();
   return true;

@@ -18,6 +18,7 @@ import { mcpHandlers } from "./mcp.ts";
 import { memoryHandlers } from "./memory.ts";
 import { modelHandlers } from "./model.ts";
 import { providerHandlers } from "./provider.ts";
+import { heldFileHandlers } from "./held-files.ts";
 import { hooksHandlers } from "./hooks.ts";
 import { pluginsHandlers } from "./plugins.ts";
 import { settingsFileHandlers } from "./settings-files.ts";
@@ -58,6 +59,7 @@ export const handlers: Handlers = {
   ...providerHandlers,
   ...featuresHandlers,
   ...skillsHandlers,
+  ...heldFileHandlers,
   ...hooksHandlers,
   ...pluginsHandlers,
   ...legacyHandlers,

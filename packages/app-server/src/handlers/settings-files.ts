@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { canonical, findProject, readOptionalText, replaceFile } from "@codex/config";
+import { agreeToSettings, canonical, findProject, readOptionalText, replaceFile } from "@codex/config";
 import { checkFolder } from "@codex/core";
 import { errorMessage, type ParsedParams, type SettingsFile, UserError } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
@@ -59,7 +59,9 @@ export const settingsFileHandlers = {
     const exists = existsSync(path);
     const hasCrlf = exists && readFileSync(path).includes("\r\n");
     const mode = !exists && place.scope === "project" ? SHARED_FILE_MODE : undefined;
-    replaceFile(path, hasCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text, mode);
+    const bytes = Buffer.from(hasCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text);
+    replaceFile(path, bytes, mode);
+    if (params.kind === "hooks" && place.scope === "project") agreeToSettings(services.codexHome, path, bytes);
     return read(place);
   },
 } satisfies Partial<Handlers>;

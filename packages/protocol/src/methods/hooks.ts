@@ -92,7 +92,15 @@ export const hooksMethods = {
     summary: "Trusts hooks, or switches them on or off, from the next turn on.",
     extension: true,
     queue: "settings",
-    params: lazy(() => z.object({ changes: z.array(HookChange()) })),
+    params: lazy(() =>
+      z.object({
+        changes: z.array(HookChange()),
+        cwd: z
+          .string()
+          .nullish()
+          .describe("With it, trust also covers the scripts that the hooks run in this folder, as they are now."),
+      }),
+    ),
     result: Empty,
   },
 } satisfies Record<string, MethodSpec>;

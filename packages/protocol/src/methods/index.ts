@@ -50,6 +50,7 @@ export {
   type PluginSource,
   PluginSummary,
 } from "./plugins.ts";
+export type { HeldFile } from "./workspace.ts";
 export type { SavedPrompt } from "./prompts.ts";
 export type { SettingsFile } from "./settings-files.ts";
 export { SkillMetadata, SkillsListEntry } from "./skills.ts";

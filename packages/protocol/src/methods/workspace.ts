@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { FileUpdateChange } from "../items.ts";
-import { lazy } from "../lazy.ts";
+import { type Infer, lazy } from "../lazy.ts";
 import type { MethodSpec } from "./spec.ts";
 
 const Folder = lazy(() => z.object({ cwd: z.string() }));
@@ -15,6 +15,17 @@ const Project = lazy(() =>
   }),
 );
 
+export const HeldFile = lazy(() =>
+  z.object({
+    path: z.string(),
+    usedBy: z.string().describe("`settings`, or words for the program that would run it."),
+    isRemoved: z.boolean(),
+    text: z.string().nullable().describe("Null for a file that is removed, binary or over 64 KB."),
+    version: z.string(),
+  }),
+);
+export type HeldFile = Infer<typeof HeldFile>;
+
 export const workspaceMethods = {
   "workspace/read": {
     summary: "Tells which project a folder belongs to, and whether the user trusts it.",
@@ -27,6 +38,20 @@ export const workspaceMethods = {
     extension: true,
     params: Folder,
     result: Project,
+  },
+  "workspace/held/list": {
+    summary: "Lists a folder's settings files and scripts that a sandboxed command may have written.",
+    extension: true,
+    queue: "settings",
+    params: Folder,
+    result: lazy(() => z.object({ data: z.array(HeldFile()) })),
+  },
+  "workspace/held/agree": {
+    summary: "Lets held files count as they are now. It fails if one has changed since it was listed.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() => Folder().extend({ files: z.array(HeldFile().pick({ path: true, version: true })) })),
+    result: lazy(() => z.object({})),
   },
   "workspace/diff": {
     summary: "Gives all that differs from HEAD, untracked files too.",

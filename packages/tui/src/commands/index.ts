@@ -42,6 +42,7 @@ import { reviewCommand } from "./review.ts";
 import { statusCommand } from "./status.ts";
 import { stopCommand } from "./stop.ts";
 import { themeCommand } from "./theme.ts";
+import { trustCommand } from "./trust.ts";
 import { redoCommand, rewindCommand, undoCommand } from "./undo.ts";
 import { vimCommand } from "./vim.ts";
 
@@ -75,6 +76,7 @@ export const COMMANDS: SlashCommand[] = [
   skillsCommand,
   pluginsCommand,
   hooksCommand,
+  trustCommand,
   copyCommand,
   exportCommand,
   mcpCommand,

@@ -1,9 +1,9 @@
 // The user's own programs, which the chat starts on their machine: editor, clipboard and status line.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { launchEnvironment, scratchFolder, trustedEnvironment } from "@codex/app-server-client";
 import { decodeText, UserError } from "@codex/protocol";
 import type { Terminal } from "./terminal.ts";
 
@@ -23,10 +23,14 @@ const IMAGE_PASTERS = [
 ];
 
 /** A program's output, or null if it is missing, fails or takes too long. */
-export function outputOf([program = "", ...args]: string[], input = "", cwd?: string): Promise<Buffer | null> {
+export function outputOf(
+  [program = "", ...args]: string[],
+  input = "",
+  place: { cwd?: string; env: NodeJS.ProcessEnv } = { env: trustedEnvironment({ env: process.env }) },
+): Promise<Buffer | null> {
   return new Promise((resolve) => {
     const child = spawn(program, args, {
-      cwd,
+      ...place,
       stdio: ["pipe", "pipe", "ignore"],
       timeout: TIMEOUT_MS,
       killSignal: "SIGKILL",
@@ -70,13 +74,14 @@ export async function clipboardImage(): Promise<string> {
 export async function editInEditor(text: string, terminal: Terminal): Promise<string> {
   const editor = process.env.VISUAL || process.env.EDITOR;
   if (!editor) throw new UserError("Set VISUAL or EDITOR to your editor, and start codex again.");
-  const folder = mkdtempSync(join(tmpdir(), "codex-"));
+  const env = launchEnvironment(editor, { env: process.env });
+  const folder = scratchFolder("message");
   const file = join(folder, "message.md");
   try {
     writeFileSync(file, text);
     // The variable may hold flags, as in `code --wait`.
     const exit: unknown[] = await terminal.lend(() =>
-      once(spawn("sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: "inherit" }), "exit"),
+      once(spawn("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], { env, stdio: "inherit" }), "exit"),
     );
     if (exit[0] !== 0) throw new UserError(`The editor (${editor}) failed, so the message is unchanged.`);
     return decodeText(readFileSync(file)).trimEnd();

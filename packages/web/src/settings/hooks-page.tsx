@@ -23,7 +23,7 @@ function HookEntry({ hook, cwd }: { hook: HookMetadata; cwd: string }): ReactNod
   const title = `${hookTitle(hook)}${matcher ? ` for ${visibleText(matcher)}` : ""}`;
   const isTrusted = hook.trustStatus === "trusted";
   const write = (wish: Omit<HookChange, "key">): void =>
-    change(() => request("hooks/state/write", { changes: [{ key, ...wish }] }));
+    change(() => request("hooks/state/write", { changes: [{ key, ...wish }], cwd }));
   return (
     <Entry
       title={title}

@@ -7,6 +7,7 @@ import { Form, type Option, SelectField, TextField, Tick } from "../ui/form.tsx"
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
+import { HeldFiles } from "./held-files.tsx";
 import { useConfigForm } from "./use-config-form.ts";
 import { useOwnConfig } from "./use-own-config.ts";
 
@@ -82,6 +83,7 @@ export function PermissionsPage({ cwd }: { cwd: string }): ReactNode {
       <Section title="Permissions" text="What new threads may do. The composer changes it for one thread.">
         <Loaded query={useOwnConfig()}>{(config) => <PermissionsForm config={config} />}</Loaded>
       </Section>
+      <HeldFiles cwd={cwd} />
       <Section title="This project" text="Only a trusted project's own .codex settings count. They can start programs.">
         <Loaded query={useQuery("workspace/read", { cwd })}>
           {({ root, trust }) => (

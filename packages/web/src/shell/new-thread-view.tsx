@@ -29,6 +29,7 @@ function askForFolder(current: string): void {
 export function NewThreadView({ place }: { place: Place }): ReactNode {
   const { cwd } = place;
   const { data: workspace, error } = useQuery("workspace/read", { cwd });
+  const { data: held } = useQuery("workspace/held/list", { cwd });
   const { data: login } = useQuery("account/read", {});
   return (
     <>
@@ -62,6 +63,12 @@ export function NewThreadView({ place }: { place: Place }): ReactNode {
             <button className="button" onClick={() => change(() => request("workspace/trust", { cwd }))}>
               Trust this folder
             </button>
+          </Notice>
+        )}
+        {held && held.data.length > 0 && (
+          <Notice level="warning">
+            Changed settings or scripts do not count until you agree.{" "}
+            <a href={hrefOf({ view: "settings", page: "permissions", cwd })}>Look at them</a>.
           </Notice>
         )}
         <Composer place={place} />

@@ -1,0 +1,125 @@
+// The files that a sandboxed command may have written, and that count only once the user agrees.
+import { readFileSync } from "node:fs";
+import {
+  agreeToScript,
+  agreeToSettings,
+  canonical,
+  digestOf,
+  heldSettings,
+  isFile,
+  type LaunchPlace,
+  type LoadedConfig,
+  planLaunch,
+  resolvePath,
+} from "@codex/config";
+import { checkFolder } from "@codex/core";
+import { hookVariables } from "@codex/hooks";
+import { programPlace } from "@codex/mcp";
+import { decodeText, type HeldFile, hookTitle, UserError } from "@codex/protocol";
+import type { Call, Handlers } from "../handler.ts";
+import { configAt } from "./config.ts";
+
+const MAX_SHOWN_BYTES = 64 * 1024;
+const SETTINGS = "settings";
+
+interface Program extends Partial<LaunchPlace> {
+  name: string;
+  command: string | string[] | undefined;
+}
+
+/** Each program of the user's that may be started outside the sandbox. */
+async function programsOf(cwd: string, loaded: LoadedConfig, { capabilities, services }: Call): Promise<Program[]> {
+  const { env, codexHome } = services;
+  const { notify, tui, browser, dap_servers: adapters = {}, model_providers: providers = {} } = loaded.config;
+  const { hooks } = await capabilities.hooks.find(loaded);
+  const words = (command?: string, args: string[] = []): string[] | undefined =>
+    command ? [command.startsWith("~/") ? resolvePath(cwd, command) : command, ...args] : undefined;
+  return [
+    ...hooks
+      .filter(({ enabled }) => enabled)
+      .map((hook) => ({
+        name: `a ${hookTitle(hook)} hook`,
+        command: hook.command,
+        own: hookVariables(hook, loaded, cwd),
+      })),
+    ...capabilities.mcp
+      .settings(loaded, cwd)
+      .filter(({ enabled }) => enabled)
+      .map((server) => ({
+        name: `the MCP server ${server.name}`,
+        command: words(server.config.command, server.config.args),
+        ...programPlace(server, services),
+      })),
+    ...Object.entries(providers).map(([id, { auth }]) => ({
+      name: `model_providers.${id}.auth`,
+      command: words(auth?.command, auth?.args),
+      cwd: resolvePath(codexHome, auth?.cwd ?? "."),
+    })),
+    ...Object.entries(adapters).map(([id, each]) => ({
+      name: `dap_servers.${id}`,
+      command: words(each.command, each.args),
+    })),
+    { name: "notify", command: notify },
+    { name: "tui.status_line_command", command: tui?.status_line_command },
+    { name: "browser.command", command: words(browser?.command) },
+    { name: "your editor", command: env.VISUAL || env.EDITOR },
+    { name: "BROWSER", command: words(env.BROWSER) },
+  ];
+}
+
+/** What uses each held file, by its path. */
+async function heldAt(cwd: string, call: Call): Promise<Map<string, string>> {
+  const { env, codexHome, shell } = call.services;
+  const loaded = await configAt(cwd, call.services);
+  const scripts = (await programsOf(cwd, loaded, call)).flatMap(({ name, command, ...place }) =>
+    command ? planLaunch(command, { env, cwd, codexHome, ...place }).held.map((path) => [path, name] as const) : [],
+  );
+  return new Map([
+    ...heldSettings(codexHome, cwd, loaded).map(({ path }) => [path, SETTINGS] as const),
+    ...shell.heldFiles().map((path) => [path, "your login shell"] as const),
+    ...scripts,
+  ]);
+}
+
+function bytesOf(path: string): Buffer | null {
+  return isFile(path) ? readFileSync(path) : null;
+}
+
+function view([path, usedBy]: [string, string]): HeldFile {
+  const bytes = bytesOf(path);
+  const isShown = bytes !== null && bytes.length <= MAX_SHOWN_BYTES && !bytes.includes(0);
+  return {
+    path,
+    usedBy,
+    isRemoved: bytes === null,
+    text: isShown ? decodeText(bytes) : null,
+    version: digestOf(bytes),
+  };
+}
+
+export const heldFileHandlers = {
+  "workspace/held/list": async ({ cwd }, call) => ({
+    data: [...(await heldAt(canonical(checkFolder(cwd)), call))].map(view),
+  }),
+
+  async "workspace/held/agree"({ cwd, files }, call) {
+    const { services, capabilities } = call;
+    const held = await heldAt(canonical(checkFolder(cwd)), call);
+    const checked = files.map(({ path, version }) => {
+      if (!held.has(path))
+        throw new UserError(`${path} does not wait for agreement. codex trust lists the files that do.`);
+      const bytes = bytesOf(path);
+      if (digestOf(bytes) !== version)
+        throw new UserError(`${path} has changed again since it was shown. Look at it again.`);
+      return { path, version, bytes };
+    });
+    const changesProfile = services.shell.heldFiles().length > 0;
+    for (const { path, version, bytes } of checked) {
+      if (held.get(path) === SETTINGS) agreeToSettings(services.codexHome, path, bytes);
+      else agreeToScript(services.codexHome, path, version);
+    }
+    if (changesProfile) services.shell.forgetLogin();
+    await capabilities.mcp.reload((folder) => configAt(folder, services));
+    return {};
+  },
+} satisfies Partial<Handlers>;
