@@ -1,0 +1,72 @@
+import { relative } from "node:path";
+import { tempFolder } from "@codex/testkit";
+import { expect, test } from "vitest";
+import { NamedCode } from "../src/named-code.ts";
+
+const FILES = {
+  ".git/HEAD": "",
+  ".npmrc": "",
+  "package.json": '{"scripts": {"lint": "node tools/a.js"}}',
+  "node_modules/.bin/serve": "",
+  Makefile: "",
+  "data.json": "",
+  "my run": '#!/bin/bash\n# it\'s ./data.json\nDIR="$(cd "$(dirname "$0")" && pwd)"\nsource "$DIR/tools/c.sh"',
+  "tools/a.js": 'const b = require("./b"); require("node:fs")',
+  "tools/b.js": "",
+  "tools/c.sh": "sh tools/c.sh",
+  "tools/d.py": "import os, e",
+  "tools/e.py": "",
+};
+const named = (command, cwd) =>
+  [...new NamedCode(command, cwd, { ROOT: cwd }).files]
+    .filter((file) => file !== "/bin/bash")
+    .map((file) => relative(cwd, file));
+
+test.for([
+  ["jq . data.json >> tools/a.js; cat tools/c.sh", []],
+  ['"$ROOT"/my\\ run data.json', ["my run", "tools/c.sh"]],
+  ["cd tools && A=1 timeout 5 node --no-warnings a.js ../data.json", ["tools/a.js", "tools/b.js"]],
+  ["echo \"$(bash -lc './tools/c.sh')\"", ["tools/c.sh"]],
+  [
+    ["uv", "--directory", "tools", "run", "d.py"],
+    ["tools/d.py", "tools/e.py"],
+  ],
+  ["python3 -m tools.e", ["tools/e.py"]],
+  [
+    ["npx", "-y", "serve@1", "."],
+    [".npmrc", "node_modules/.bin/serve"],
+  ],
+  ["npm run lint", [".npmrc", "package.json", "tools/a.js", "tools/b.js"]],
+  ["make check", ["Makefile"]],
+])("%j takes its code from %j", ([command, files]) => {
+  expect(named(command, tempFolder(FILES))).toEqual(files);
+});
+
+test("any text is read without a fault, and yields only files that exist", () => {
+  const cwd = tempFolder(FILES);
+  const parts = [
+    "sh",
+    "-c",
+    " ",
+    " ",
+    "'",
+    '"',
+    "$(",
+    ")",
+    "`",
+    "\\",
+    "\0",
+    ";",
+    ">",
+    "cd",
+    "tools/c.sh",
+    "${",
+    "npm",
+    "#",
+    "\n",
+  ];
+  let seed = 1;
+  const next = () => parts[(seed = (seed * 48_271) % 2_147_483_647) % parts.length];
+  for (let round = 0; round < 2000; round++)
+    expect(Object.keys(FILES)).toEqual(expect.arrayContaining(named(Array.from({ length: 12 }, next).join(""), cwd)));
+});
