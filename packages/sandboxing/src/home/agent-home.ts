@@ -8,12 +8,13 @@ import { entriesOf, type Places } from "./places.ts";
  * worktree that it cannot see.
  */
 const SHARED = ["skills", "plugins/cache", "worktrees"];
-/** No setting opens these. Checkpoints hold copies of files, and `sandbox` is the back ends' own. */
+/** No setting opens these. Checkpoints and `agreed` hold copies of files, and `sandbox` is the back ends' own. */
 const SECRETS = [
   "auth.json",
   ".credentials.json",
   ".env",
   "credentials",
+  "agreed",
   "secrets",
   "sandbox",
   ...["", "-wal", "-shm", "-journal"].map((ending) => `agent_checkpoints.sqlite${ending}`),
