@@ -284,7 +284,7 @@ describe("rule files", () => {
     ['prefix_rule(pattern = ["a"], match = ["b"])', /does not match its example "b"/],
     ['prefix_rule(pattern = ["a"], not_match = [["a", "b"]])', /in not_match/],
     ['prefix_rule(pattern = ["a"]', /expected ","/],
-    ["def f():", /def is not supported/],
+    ["def f():", /must be indented/],
     [`a = ["x"]\n${"a = a + a\n".repeat(40)}`, /too long a list/],
   ])("%j is refused", (text, message) => expect(() => parseRules(text, "x.rules")).toThrow(message));
 

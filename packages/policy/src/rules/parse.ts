@@ -2,8 +2,10 @@ import { basename } from "node:path";
 import { describeIssues, lazy, RuleDecision, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { fits, isListedPath, type Rules } from "./rules.ts";
-import { type HostCall, runStarlark } from "./starlark.ts";
-import { RuleError } from "./tokens.ts";
+import { type HostCall, runStarlark } from "./starlark/interpreter.ts";
+import { RuleError } from "./starlark/tokens.ts";
+
+const FUNCTIONS = ["prefix_rule", "host_executable", "network_rule"];
 
 const word = (): z.ZodString => z.string().trim().toLowerCase();
 
@@ -66,9 +68,6 @@ function addPrefixRule(call: HostCall, rules: Rules): void {
 
 function addOtherRule(call: HostCall, rules: Rules): void {
   if (call.name === "host_executable") return void rules.programs.push(argumentsOf(call, ProgramArguments()));
-  if (call.name !== "network_rule") {
-    throw new RuleError(call.line, `there is no ${call.name}. Use prefix_rule, host_executable or network_rule`);
-  }
   const { host, decision } = argumentsOf(call, HostArguments());
   rules.hosts.push({ host, isAllowed: decision === "allow" });
 }
@@ -78,7 +77,9 @@ export function parseRules(text: string, path: string): Rules {
   const rules: Rules = { prefixes: [], programs: [], hosts: [] };
   try {
     const prefixCalls: HostCall[] = [];
-    runStarlark(text, (call) => (call.name === "prefix_rule" ? prefixCalls.push(call) : addOtherRule(call, rules)));
+    runStarlark(text, FUNCTIONS, (call) =>
+      call.name === "prefix_rule" ? prefixCalls.push(call) : addOtherRule(call, rules),
+    );
     // Their examples depend on each `host_executable`, wherever it stands.
     for (const call of prefixCalls) addPrefixRule(call, rules);
     return rules;

@@ -1,7 +1,8 @@
 // The words of a `.rules` file, which is written in Starlark.
 
 export interface Token {
-  kind: "name" | "string" | "mark" | "end";
+  /** A template is an f-string. */
+  kind: "name" | "string" | "template" | "number" | "mark" | "end";
   text: string;
   line: number;
   /** Set on the first token of a statement. */
@@ -17,10 +18,12 @@ export class RuleError extends Error {
   }
 }
 
-const SPACE = /(?:[ \t\r\n]|\\\r?\n|#.*)+/y;
-const STRING = /(r?)(?:"""([^]*?)"""|'''([^]*?)'''|"((?:[^"\\\n]|\\[^])*)"|'((?:[^'\\\n]|\\[^])*)')/y;
+const SPACE = /(?:[ \t\r\n]|\\\n|#.*)+/y;
+const STRING =
+  /(fr|rf|r|f)?(?:"""((?:[^\\]|\\[^])*?)"""|'''((?:[^\\]|\\[^])*?)'''|"((?:[^"\\\n]|\\[^])*)"|'((?:[^'\\\n]|\\[^])*)')/y;
 const NAME = /[A-Za-z_]\w*/y;
-const MARK = /[()[\],=+:]/y;
+const NUMBER = /0[xX][\da-fA-F]+|0[oO][0-7]+|0[bB][01]+|\d+(?:\.\d*)?/y;
+const MARK = /->|\*\*|(?:\/\/|<<|>>|[-+*/%|&^<>=])=?|!=|[()[\]{},:;.]/y;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f", "\n": "" };
 
 function unescape(text: string): string {
@@ -33,9 +36,10 @@ function unescape(text: string): string {
   );
 }
 
-export function tokenize(source: string): Token[] {
+export function tokenize(text: string, firstLine = 1): Token[] {
+  const source = text.replaceAll("\r\n", "\n");
   const tokens: Token[] = [];
-  let [position, line, depth] = [0, 1, 0];
+  let [position, line, depth] = [0, firstLine, 0];
   const take = (pattern: RegExp): RegExpExecArray | null => {
     pattern.lastIndex = position;
     const match = pattern.exec(source);
@@ -44,8 +48,11 @@ export function tokenize(source: string): Token[] {
     return match;
   };
   const next = (): Pick<Token, "kind" | "text"> => {
-    const [quoted, raw, ...bodies] = take(STRING) ?? [];
-    if (quoted) return { kind: "string", text: raw ? bodies.join("") : unescape(bodies.join("")) };
+    const [quoted, prefix = "", ...bodies] = take(STRING) ?? [];
+    const kind = prefix.includes("f") ? "template" : "string";
+    if (quoted) return { kind, text: prefix.includes("r") ? bodies.join("") : unescape(bodies.join("")) };
+    const number = take(NUMBER)?.[0];
+    if (number) return { kind: "number", text: number };
     const name = take(NAME)?.[0];
     if (name) return { kind: "name", text: name };
     const mark = take(MARK)?.[0];
@@ -56,11 +63,11 @@ export function tokenize(source: string): Token[] {
 
   for (;;) {
     const space = take(SPACE)?.[0] ?? "";
-    const startsStatement = depth === 0 && (tokens.length === 0 || /(?<!\\\r?)\n/.test(space));
+    const startsStatement = depth <= 0 && (tokens.length === 0 || /(?<!\\)\n|#/.test(space));
     const place = { line, indent: startsStatement ? space.length - space.lastIndexOf("\n") - 1 : null };
     if (position === source.length) return [...tokens, { kind: "end", text: "the end of the file", line, indent: -1 }];
     const token = next();
-    if (token.kind === "mark") depth += Number("([".includes(token.text)) - Number(")]".includes(token.text));
+    if (token.kind === "mark") depth += Number("([{".includes(token.text)) - Number(")]}".includes(token.text));
     tokens.push({ ...token, ...place });
   }
 }
