@@ -2,7 +2,7 @@ import { firstFew, type Restoration } from "@codex/protocol";
 import { relativePath } from "./relative-path.ts";
 
 const MAX_NAMED = 20;
-const REASONS = { ignored: "ignored", large: "very large", unreadable: "unreadable" };
+const REASONS = { ignored: "ignored", large: "very large", unreadable: "unreadable", hidden: "hidden" };
 
 export function fileNames(paths: string[], cwd: string): string {
   const names = paths.map((path) => (relativePath(cwd, path) || ".") + (path.endsWith("/") ? "/" : ""));

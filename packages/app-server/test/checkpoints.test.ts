@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   callTool,
   gate,
+  needsSandbox,
   runCodex,
   runCommand,
   say,
@@ -11,6 +12,7 @@ import {
   TestProject,
   until,
   waitFor,
+  writeFiles,
 } from "@codex/testkit";
 import { expect, test } from "vitest";
 
@@ -138,4 +140,58 @@ test("codex undo waits for a running turn, and asks before it undoes one that wa
   ]);
   await runCodex(project, ["redo"]);
   expect(project.read("a")).toBe("new\n");
+});
+
+const storeOf = ({ project }) => readFileSync(join(project.codexHome, "agent_checkpoints.sqlite"), "latin1");
+
+test("a hidden file is not copied, and undo leaves it as it is", async () => {
+  const files = { ".codexignore": "*.key\nvault/", "a.key": "HIDDEN-1", "vault/b": "HIDDEN-2", open: "OPEN" };
+  const replies = [runCommand("echo HIDDEN-3$$ >> a.key; mkdir d; echo HIDDEN-4 > d/c.key; rm open"), say("ok")];
+  const app = await startApp({ files, replies });
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "go");
+  const changed = app.project.read("a.key");
+  const { leftOut } = await (await app.restart()).request("checkpoint/undo", { threadId });
+  expect(leftOut).toEqual(["a.key", "d/c.key"].map((name) => ({ path: app.project.path(name), reason: "hidden" })));
+  expect(["a.key", "vault/b", "d/c.key", "open"].map((name) => app.project.read(name))).toEqual([
+    changed,
+    "HIDDEN-2",
+    "HIDDEN-4\n",
+    "OPEN",
+  ]);
+  expect(storeOf(app)).toContain("OPEN");
+  expect(storeOf(app)).not.toContain("HIDDEN");
+});
+
+test("the copies of a file go when it is hidden later, and it is covered again once it is not", async () => {
+  const files = { a: "HIDDEN-1", "vault/b": "HIDDEN-2", same: "SHARED", twin: "SHARED" };
+  const turns = [
+    [write("a", "HIDDEN-3"), runCommand("touch one")],
+    [runCommand("rm twin")],
+    [runCommand("rm -r a vault")],
+  ];
+  const app = await startApp({ files, replies: turns.flatMap((calls) => [calls, say("ok")]) });
+  const threadId = await app.startThread();
+  const state = () => ["a", "vault/b", "same", "twin", "one"].map((name) => app.project.read(name));
+  await app.runTurn(threadId, "one");
+  expect(storeOf(app)).toContain("HIDDEN-1");
+  app.project.write({ ".codexignore": "a\nvault\nsame" });
+  await app.runTurn(threadId, "two");
+  expect(storeOf(app)).not.toContain("HIDDEN");
+  expect(app.seen("warning")).toEqual([]);
+  app.project.write({ ".codexignore": "" });
+  await app.runTurn(threadId, "three");
+  for (let turn = 0; turn < 3; turn++) await app.request("checkpoint/undo", { threadId });
+  expect(state()).toEqual(["HIDDEN-3", "HIDDEN-2", "SHARED", "SHARED", null]);
+});
+
+test("with the home folder as the project, credentials are not copied", async (context) => {
+  needsSandbox(context);
+  const app = await startApp({ replies: [runCommand("echo new > notes"), say("ok")] });
+  writeFiles(app.project.home, { ".ssh/id_ed25519": "HIDDEN-1", ".aws/credentials": "HIDDEN-2", notes: "OPEN" });
+  const threadId = await app.startThread({ cwd: app.project.home, sandbox: "workspace-write" });
+  await app.runTurn(threadId, "go");
+  expect(await app.request("checkpoint/undo", { threadId })).toMatchObject({ applied: true, leftOut: [] });
+  expect(["notes", ".ssh/id_ed25519"].map((name) => app.project.read(`../home/${name}`))).toEqual(["OPEN", "HIDDEN-1"]);
+  expect(storeOf(app)).not.toContain("HIDDEN");
 });

@@ -1,6 +1,6 @@
 import { type Config, findProject } from "@codex/config";
-import type { Extension, Participant, ThreadPort, ToolUse, TurnPort } from "@codex/extension";
-import { errorMessage, firstFew, OneAtATime, UserError } from "@codex/protocol";
+import type { Extension, Hiding, Participant, ThreadPort, ToolUse, TurnPort } from "@codex/extension";
+import { errorMessage, firstFew, lazy, OneAtATime, UserError } from "@codex/protocol";
 import type { Access } from "@codex/tools";
 import { Recording } from "./recording.ts";
 import { TooLargeError } from "./scan.ts";
@@ -10,7 +10,7 @@ import { Undoer } from "./undo.ts";
 const MAX_NAMED_FILES = 5;
 
 function lossWarning(names: string[]): string {
-  return `Undo cannot bring back ${firstFew(names, MAX_NAMED_FILES)}: ignored and very large files are left out.`;
+  return `Undo cannot bring back ${firstFew(names, MAX_NAMED_FILES)}: ignored, hidden and very large files are left out.`;
 }
 
 function failed(error: unknown, cwd: string): UserError {
@@ -89,8 +89,8 @@ export class Checkpoints implements Extension {
     };
   }
 
-  in(cwd: string, config: Config): Undoer {
-    return new Undoer(this.#store, { root: findProject(cwd).root, config });
+  in(cwd: string, config: Config, hiding: () => Hiding): Undoer {
+    return new Undoer(this.#store, { root: findProject(cwd).root, config, hiding: lazy(hiding) });
   }
 
   forgetThread(threadId: string): void {
@@ -101,9 +101,10 @@ export class Checkpoints implements Extension {
     this.#store.close();
   }
 
-  async #record({ id: threadId, loaded }: ThreadPort, turn: TurnPort): Promise<Recording> {
-    const scope = { root: findProject(turn.cwd).root, config: loaded.config };
+  async #record({ id: threadId, loaded, hiding }: ThreadPort, turn: TurnPort): Promise<Recording> {
+    const scope = { root: findProject(turn.cwd).root, config: loaded.config, hiding: lazy(hiding) };
     await this.#store.recover(scope);
+    this.#store.forgetHidden(scope);
     return new Recording(this.#store, scope, { threadId, turnId: turn.id, prompt: turn.prompt });
   }
 }

@@ -7,11 +7,13 @@ export type FileState = string;
 
 export const ABSENT: FileState = "none";
 
-const LEFT_OUT = ["ignored", "large", "unreadable"] as const;
+const LEFT_OUT = ["ignored", "large", "unreadable", "hidden"] as const;
 export type LeftOutReason = (typeof LEFT_OUT)[number];
 
 export interface Reading {
   maxFileBytes: number;
+  /** What is hidden from the thread is never read. */
+  isHidden: (path: string) => boolean;
   /** Gets the content of each file that is read. */
   keep(hash: string, bytes: Buffer): void;
 }
@@ -61,6 +63,7 @@ export function isFolder(state: FileState): boolean {
 /** Follows no link at `path` itself. */
 export function readState(path: string, stats: Stats | undefined, reading: Reading): FileState {
   if (!stats) return ABSENT;
+  if (reading.isHidden(path)) return leftOut("hidden", stats);
   const mode = (stats.mode & 0o7777).toString(8);
   if (stats.isDirectory()) return `folder ${mode}`;
   if (stats.size > reading.maxFileBytes && stats.isFile()) return leftOut("large", stats);

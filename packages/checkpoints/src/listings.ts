@@ -5,7 +5,7 @@ import type { DurableDatabase } from "@codex/state";
 import type { Blobs } from "./blobs.ts";
 import { ABSENT, type FileState, whyLeftOut } from "./file-state.ts";
 import type { Journal } from "./journal.ts";
-import { type Entry, type Listing, Scan, type ScanOptions } from "./scan.ts";
+import { type Change, type Entry, type Listing, Scan, type ScanOptions } from "./scan.ts";
 
 const MAX_ATTEMPTS = 5;
 
@@ -29,13 +29,13 @@ export class Listings {
     this.#blobs = blobs;
   }
 
-  /** Scans the project, and adds what has changed to each checkpoint that watches it. */
-  refresh(root: string, options: ScanOptions): Promise<void> {
+  /** Scans the project, and adds what has changed to each checkpoint that watches it. Returns those changes. */
+  refresh(root: string, options: ScanOptions): Promise<Change[]> {
     return this.#queue.run(async () => {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         const known = this.#load(root);
         const scan = new Scan(root, known.listing, this.#journal.watchedSince(root), options);
-        if (this.#save(root, known, await scan.run())) return;
+        if (this.#save(root, known, await scan.run())) return scan.changes;
       }
       throw new Error("other processes kept changing it");
     });

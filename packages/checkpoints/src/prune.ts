@@ -8,10 +8,10 @@ export interface Retention {
 const HOUR_MS = 3_600_000;
 
 /** A content's hash is the last 43 characters of a file's state. */
-const DELETE_UNUSED_BLOBS = `DELETE FROM blobs WHERE hash NOT IN (
+export const DELETE_UNUSED_BLOBS = `DELETE FROM blobs WHERE hash NOT IN (
     SELECT substr(before, -43) FROM changes UNION SELECT substr(after, -43) FROM changes
     UNION SELECT substr(entry.value ->> 2, -43) FROM listings, json_each(listings.entries) AS entry
-  ) AND stored_at < ?`;
+  )`;
 
 const IS_IDLE = "root NOT IN (SELECT root FROM checkpoints WHERE owner IS NOT NULL AND created_at > ?)";
 
@@ -28,7 +28,7 @@ function forgetBefore(database: DurableDatabase, time: number, now: number): voi
   database.run(`DELETE FROM checkpoints WHERE ${isOld}`, time, dayAgo);
   database.run(`DELETE FROM projects WHERE used_at < ? AND ${IS_IDLE}`, time, dayAgo);
   // A scan stores contents before the listing that names them.
-  database.run(DELETE_UNUSED_BLOBS, now - HOUR_MS);
+  database.run(`${DELETE_UNUSED_BLOBS} AND stored_at < ?`, now - HOUR_MS);
 }
 
 /** Forgets what is too old, then ever younger things until the store fits. It works at most once an hour. */

@@ -38,6 +38,8 @@ export interface Change {
 export interface ScanOptions extends Reading {
   /** It holds the store, and may lie inside the project. */
   ownFolder: string;
+  /** The hidden paths that exist. A file that has not changed is looked up here, which is quicker than `isHidden`. */
+  hiddenPaths: Set<string>;
 }
 
 export class TooLargeError extends UserError {}
@@ -143,7 +145,11 @@ export class Scan {
     }
     if (name === ".git") return typeof old === "string" ? this.#unopened(folder, name, before, "ignored") : old;
     const stamp = stampOf(stats);
-    const isSame = typeof old !== "string" && stamp === oldStamp;
+    const { hiddenPaths, isHidden } = this.#options;
+    const wasHidden = before.startsWith("hidden");
+    const hidingChanged =
+      (wasHidden || (hiddenPaths.size > 0 && hiddenPaths.has(path))) && wasHidden !== isHidden(path);
+    const isSame = typeof old !== "string" && stamp === oldStamp && !hidingChanged;
     if (isSame && !rulesChanged) return old;
     const isIgnored = rules.ignores(folder + name + (stats.isDirectory() ? "/" : ""));
     if (isSame && isIgnored === (kindOf(before) === "ignored")) return old;

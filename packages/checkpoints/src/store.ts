@@ -1,10 +1,12 @@
 import type { Config } from "@codex/config";
+import type { Hiding } from "@codex/extension";
 import type { DurableDatabase } from "@codex/state";
-import { realPath, statsOf } from "@codex/sandboxing";
+import { isWithin, realPath, statsOf } from "@codex/sandboxing";
 import { dirname } from "node:path";
 import { Blobs } from "./blobs.ts";
 import { checkpointDatabase } from "./database.ts";
-import { ABSENT, type FileState, readState } from "./file-state.ts";
+import { ABSENT, type FileState, readState, whyLeftOut } from "./file-state.ts";
+import { forgetHidden } from "./forget-hidden.ts";
 import { isAlive, Journal } from "./journal.ts";
 import { Listings } from "./listings.ts";
 import { prune } from "./prune.ts";
@@ -17,6 +19,7 @@ const DAY_MS = 86_400_000;
 export interface Scope {
   root: string;
   config: Config;
+  hiding?: () => Hiding;
 }
 
 export class CheckpointStore {
@@ -34,8 +37,21 @@ export class CheckpointStore {
     this.#listings = new Listings(this.#database, this.journal, this.blobs);
   }
 
-  scan(scope: Scope): Promise<void> {
-    return this.#listings.refresh(scope.root, this.#options(scope));
+  async scan(scope: Scope): Promise<void> {
+    const options = this.#options(scope);
+    const changes = await this.#listings.refresh(scope.root, options);
+    const nowHidden = changes.filter(({ path, after }) => whyLeftOut(after) && options.isHidden(path));
+    if (nowHidden.length > 0)
+      this.forgetHidden(
+        scope,
+        nowHidden.map(({ before }) => before),
+      );
+  }
+
+  /** Removes the copies of the project's files that have become hidden. */
+  forgetHidden(scope: Scope, dropped: FileState[] = []): void {
+    const { hiddenPaths, isHidden } = this.#options(scope);
+    if (this.#database.exists) forgetHidden(this.#database, [...hiddenPaths], isHidden, dropped);
   }
 
   /** A path's state at the last scan. Null if that did not read it. */
@@ -97,8 +113,11 @@ export class CheckpointStore {
     this.#database.close();
   }
 
-  #options({ config }: Scope): ScanOptions {
+  #options({ root, config, hiding }: Scope): ScanOptions {
+    const { hiddenPaths = [], isHidden = () => false } = hiding?.() ?? {};
     return {
+      isHidden,
+      hiddenPaths: new Set(hiddenPaths.filter((path) => isWithin(root, path))),
       maxFileBytes: (config.checkpoints?.max_file_mb ?? 10) * MB,
       keep: (hash, bytes) => this.blobs.keep(hash, bytes),
       ownFolder: this.#home,

@@ -21,6 +21,7 @@ export function portOf(thread: CodexThread, origin: ThreadPort["origin"]): Threa
       return thread.activeTurn?.id ?? null;
     },
     commands: thread.commands,
+    hiding: () => thread.guard(),
     warn: (message) => channel.warnOnce(message),
     note: (text) => thread.inject([textMessage("developer", text)]),
     wake: (text) => thread.wake(text),

@@ -19,6 +19,13 @@ export interface ThreadFacts {
   sandbox: SandboxPolicy;
 }
 
+/** What is hidden from a thread's tools, and so must not be copied anywhere. */
+export interface Hiding {
+  /** Real paths of files and folders. Something inside such a folder may have been opened again. */
+  hiddenPaths: string[];
+  isHidden: (path: string) => boolean;
+}
+
 /** What a thread lets an extension see and do. */
 export interface ThreadPort {
   id: string;
@@ -33,6 +40,8 @@ export interface ThreadPort {
   readonly activeTurnId: string | null;
   /** The thread's commands, and the variables that a program which it starts should get. */
   commands: CommandSessions;
+  /** Worked out anew for each call, which may walk the project. */
+  hiding: () => Hiding;
   /** Tells the user, once in this thread. */
   warn(message: string): void;
   /** Tells the model, before its next request. */

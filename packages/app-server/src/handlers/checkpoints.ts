@@ -1,5 +1,7 @@
 import { type ParsedParams, UserError } from "@codex/protocol";
 import type { Undoer } from "@codex/checkpoints";
+import { choosePermissions, resolveGuard } from "@codex/core";
+import type { Hiding } from "@codex/extension";
 import type { Call, Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
 
@@ -12,9 +14,12 @@ interface Scope {
 async function scopeOf({ cwd, threadId }: ParsedParams<"checkpoint/list">, call: Call): Promise<Scope> {
   const thread = threadId == null ? null : await call.threads.read(threadId, true);
   const folder = cwd ?? call.threads.find(threadId ?? "")?.settings.cwd ?? thread?.summary.meta.cwd ?? process.cwd();
-  const { config } = await configAt(folder, call.services);
+  const loaded = await configAt(folder, call.services);
+  const place = { ...call.services, loaded, cwd: folder, ignoreRules: true };
+  const hiding = (): Hiding =>
+    call.threads.find(threadId ?? "")?.guard() ?? resolveGuard({ ...place, ...choosePermissions({}, loaded) });
   return {
-    undoer: call.capabilities.checkpoints.in(folder, config),
+    undoer: call.capabilities.checkpoints.in(folder, loaded.config, hiding),
     turnIds: thread?.turns.map(({ id }) => id) ?? null,
   };
 }

@@ -22,7 +22,7 @@ export const Restoration = lazy(() =>
     changes: z.array(FileUpdateChange()).describe("What is done to the files. Large and binary ones have no diff."),
     conflicts: z.array(z.string()).describe("Files that have been edited since, and those in `movedIn`."),
     movedIn: z.array(z.string()).describe("Files that came from a place that is not covered, such as an ignored one."),
-    leftOut: z.array(z.object({ path: z.string(), reason: z.enum(["ignored", "large", "unreadable"]) })),
+    leftOut: z.array(z.object({ path: z.string(), reason: z.enum(["ignored", "large", "unreadable", "hidden"]) })),
     applied: z.boolean(),
     failures: z.array(z.object({ path: z.string(), reason: z.string() })),
   }),
