@@ -47,6 +47,11 @@ export class MountPlan {
   #protect(path: string): void {
     const folder = dirname(path);
     if (!canWrite(this.#confinement, folder) || !canRead(this.#confinement, path)) return;
+    if (
+      this.#enclosingKind(path) === "emptyFolder" ||
+      (this.#mounts.has(path) && this.#mounts.get(path) !== "writable")
+    )
+      return;
     if (!statsOf(folder)?.isDirectory()) {
       this.#protect(folder);
       return;
