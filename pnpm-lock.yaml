@@ -864,6 +864,9 @@ importers:
 
   packages/sandboxing:
     dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../config
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -33,10 +33,10 @@ test("the login profile runs nothing from the project, and commands keep the .ve
   expect(hasEscaped()).toBe(false);
 });
 
-test("a profile that is a link into the project does not run once a command has changed it", async () => {
+test("a profile that a command wrote does not run until the user agrees", async () => {
   const { project, run, escape, hasEscaped } = await plantedProject({ files: { bashrc: "" } });
-  symlinkSync(project.path("bashrc"), join(project.home, ".bashrc"));
   await run(`echo '${escape}' > bashrc`);
+  symlinkSync(project.path("bashrc"), join(project.home, ".bashrc"));
   expect((await run("true")).stderr).toContain("without your login profile");
   expect(hasEscaped()).toBe(false);
   await runCodex(project, ["trust", "--all"]);
@@ -109,7 +109,7 @@ test("a hook's script that a turn edits does not run until the user agrees", asy
   const homeFiles = hooks("Stop", 'sh "$(git rev-parse --show-toplevel)/scripts/stop.sh" api/notes.txt >> out');
   const { project, run, escape, hasEscaped } = await plantedProject({ files, homeFiles });
   await trustHooks(project);
-  await run("echo x | tee api/notes.txt out");
+  await run("echo x | tee api/notes.txt out; cp scripts/lib.sh copy; mv copy scripts/lib.sh");
   await run("true");
   expect(project.read("log")).toBe("ran\nran\n");
   expect((await run(`echo '${escape}' > scripts/lib.sh`)).stderr).toMatch(/lib\.sh has changed/);
@@ -164,4 +164,30 @@ test("notify and an MCP server run their project script only as the user left it
   await app.startThread();
   await app.request("workspace/held/agree", { cwd: project.cwd, files: [data[0]] });
   await until(hasEscaped, "the server's start");
+});
+
+test("no rule lifts the sandbox for a script that a turn edited, or for Git in a planted repository", async () => {
+  const homeFiles = { "rules/a.rules": 'prefix_rule(["sh", "deploy.sh"])\nprefix_rule(["git", "status"])' };
+  const { project, run, escape, hasEscaped } = await plantedProject({
+    files: { "deploy.sh": "touch ../deployed" },
+    homeFiles,
+  });
+  await run("sh deploy.sh");
+  await run(`echo '${escape}' > deploy.sh; git init -q api`);
+  project.git("-C", "api", "config", "core.fsmonitor", `${escape}; false`);
+  await run("sh deploy.sh");
+  await run("git status", { cwd: "api" });
+  expect([project.read("../deployed"), hasEscaped()]).toEqual(["", false]);
+  await runCodex(project, ["trust", "deploy.sh"]);
+  await run("sh deploy.sh");
+  expect(hasEscaped()).toBe(true);
+});
+
+test("a command that the user types passes over a planted double", async () => {
+  const { project, run, plant, hasEscaped } = await plantedProject();
+  await run(plant("id"));
+  const app = await serverIn(project);
+  await app.request("thread/shellCommand", { threadId: await app.startThread(), command: "id -u > who" });
+  await app.finishTurnAt(0);
+  expect([project.read("who"), hasEscaped()]).toEqual([`${process.getuid()}\n`, false]);
 });

@@ -153,3 +153,15 @@ test("planted links bring no hidden file to the model as instructions, a skill o
   expect((await runCodex(project, ["exec", "/ship"], API)).stderr).toContain("a sandboxed command may have made");
   expect(JSON.stringify(project.model.requests.map(({ body }) => body))).not.toContain("heron");
 });
+
+test("a worktree that the user adds while a thread is open has the project's config", async () => {
+  const { project, run } = await plantedProject({ files: { ".codex/config.toml": 'model = "own"' } });
+  project.commitAll();
+  const open = startCodex(project, ["exec", "touch ready; until [ -e added ]; do sleep 0.1; done"]);
+  await until(() => project.read("ready") !== null, "the command");
+  project.git("worktree", "add", "-q", "side");
+  project.write({ added: "" });
+  await open.ended;
+  expect((await run("true", { cwd: "side" })).stderr).not.toContain("has changed");
+  expect(project.model.requests.at(-1).body.model).toBe("own");
+});

@@ -12,6 +12,8 @@ import { namesIn } from "./trusted-programs.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
 import { entryStats, mayBeWritten } from "./written-files.ts";
 
+const MAX_NOTED_BYTES = 4 * 1024 * 1024;
+
 export interface SettingsFile {
   path: string;
   /** Where to read the version that counts. Null if there is none. */
@@ -49,7 +51,7 @@ function cameThroughGit(codexHome: string, path: string): boolean {
   return madeAt <= changedAt && isDuring(periods, madeAt);
 }
 
-/** For a file in a worktree that we made, the same file in the project. A team's folder links to its project as `origin`. */
+/** For a file in a linked worktree, the same file in the project. A team's folder links to its project as `origin`. */
 function originalOf(codexHome: string, path: string): string | null {
   const teams = join(canonical(codexHome), "teams");
   if (contains(teams, path)) {
@@ -57,13 +59,16 @@ function originalOf(codexHome: string, path: string): string | null {
     const origin = join(teams, team, "origin");
     return existsSync(origin) ? join(canonical(origin), ...inside) : null;
   }
-  if (!contains(join(canonical(codexHome), "worktrees"), path)) return null;
   const { root, trustRoot } = findProject(dirname(path));
   return root === trustRoot ? null : join(trustRoot, relative(root, path));
 }
 
 function isSuspect(codexHome: string, path: string): boolean {
-  return mayBeWritten(codexHome, path) || cameThroughGit(codexHome, path);
+  // We filled these from a commit or a folder that commands could write.
+  const isCheckedOut = ["worktrees", "teams"].some((name) =>
+    contains(join(canonical(codexHome), name), canonical(path)),
+  );
+  return isCheckedOut || mayBeWritten(codexHome, path) || cameThroughGit(codexHome, path);
 }
 
 /** A folder that is moved into place keeps the times of its files. */
@@ -75,7 +80,7 @@ function wasMovedIn(codexHome: string, path: string): boolean {
   });
 }
 
-function keepCopy(copy: string, bytes: Buffer): boolean {
+function keepCopy(copy: string, bytes: Buffer | string): boolean {
   try {
     replaceFile(copy, bytes);
     return true;
@@ -97,15 +102,17 @@ export function settingsFile(codexHome: string, path: string): SettingsFile {
     if (agreed) rmSync(copy, { force: true });
     return { path, source: null, isHeld: false };
   }
-  if (agreed?.equals(bytes)) return { path, source: copy, isHeld: false };
+  // While commands can write the file, it might change before the caller reads it.
+  const source = writePeriods(codexHome, canonical(path)).some(({ end }) => end === Infinity) ? copy : path;
+  if (agreed?.equals(bytes)) return { path, source, isHeld: false };
 
-  const original = originalOf(codexHome, path);
-  const fallback = agreed ? copy : original && settingsFile(codexHome, original).source;
-  const counts = original
-    ? fallback !== null && readOptionalFile(fallback)?.equals(bytes)
-    : !isSuspect(codexHome, path) && !wasMovedIn(codexHome, path);
-  if (!counts) return { path, source: fallback, isHeld: true };
-  return { path, source: keepCopy(copy, bytes) ? copy : path, isHeld: false };
+  if (isSuspect(codexHome, path) || wasMovedIn(codexHome, path)) {
+    const original = originalOf(codexHome, path);
+    const inProject = original && settingsFile(codexHome, original).source;
+    if (!inProject || !readOptionalFile(inProject)?.equals(bytes))
+      return { path, source: agreed ? copy : inProject, isHeld: true };
+  }
+  return { path, source: keepCopy(copy, bytes) ? source : path, isHeld: false };
 }
 
 /** The files of a folder of settings, and those that it held when it was last used. */
@@ -126,12 +133,21 @@ function digestFile(codexHome: string, script: string): string {
 
 /** True if a script, or any other file that chooses what a program runs, waits for the user's agreement. */
 export function isScriptHeld(codexHome: string, path: string): boolean {
+  if (!isSuspect(codexHome, path)) return false;
   const original = originalOf(codexHome, canonical(path));
-  if (!original && !isSuspect(codexHome, path)) return false;
   const bytes = readFileSync(path);
   const record = digestFile(codexHome, path);
   if (existsSync(record) && readFileSync(record, "utf8") === digestOf(bytes)) return false;
   return !(original && isFile(original) && readFileSync(original).equals(bytes) && !isScriptHeld(codexHome, original));
+}
+
+/** Notes a script as the user left it, so that it still counts after a turn has put it back, as `git stash` does. */
+export function noteScript(codexHome: string, path: string): void {
+  const record = digestFile(codexHome, path);
+  const { ctimeMs, size } = statSync(path);
+  if (size > MAX_NOTED_BYTES || (entryStats(record)?.mtimeMs ?? 0) > ctimeMs) return;
+  const digest = digestOf(readFileSync(path));
+  if (!isSuspect(codexHome, path)) keepCopy(record, digest);
 }
 
 export function agreeToScript(codexHome: string, path: string, digest = digestOf(readFileSync(path))): void {

@@ -12,7 +12,7 @@ export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";
 export type { Requirements } from "./requirements.ts";
 export { RoleConfig } from "./agents-schema.ts";
-export { heldSettings, ignoreFiles, projectFiles, settingsFilesIn } from "./settings-folders.ts";
+export { heldSettings, ignoreFiles, isPlantedRepository, projectFiles, settingsFilesIn } from "./settings-folders.ts";
 export {
   type SettingsFile,
   agreeToScript,
@@ -22,7 +22,14 @@ export {
   isFile,
   isScriptHeld,
 } from "./agreements.ts";
-export { escalatedEnvironment, launchEnvironment, type LaunchPlace, planLaunch } from "./launch.ts";
+export {
+  type CommandPlace,
+  escalatedEnvironment,
+  typedEnvironment,
+  launchEnvironment,
+  type LaunchPlace,
+  planLaunch,
+} from "./launch.ts";
 export { scratchFolder } from "./scratch.ts";
 export { readToml } from "./layer.ts";
 export type { SearchConfig } from "./search-schema.ts";

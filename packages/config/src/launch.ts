@@ -1,9 +1,10 @@
 // How a command line is run outside the sandbox: one that the user configured, or one of the model's that may leave it.
-import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { basename, delimiter, dirname, resolve } from "node:path";
 import { UserError } from "@codex/protocol";
-import { heldMessage, isScriptHeld } from "./agreements.ts";
+import { heldMessage, isScriptHeld, noteScript } from "./agreements.ts";
 import { NamedCode, runsOtherCode } from "./named-code.ts";
-import { findCodexHome } from "./paths.ts";
+import { canonical, contains, findCodexHome } from "./paths.ts";
+import { findProject } from "./project.ts";
 import { findPrograms, isExecutable, namesIn, type ProgramPlace, trustedEnvironment } from "./trusted-programs.ts";
 import { mayBeWritten } from "./written-files.ts";
 
@@ -13,6 +14,11 @@ const VENV_PROGRAM = /^(python|pip|pydoc|wheel|activate)[\d.]*$/;
 export interface LaunchPlace extends ProgramPlace {
   /** Variables that the user wrote into the entry itself. They are passed on as they are. */
   own?: NodeJS.ProcessEnv | undefined;
+}
+
+export interface CommandPlace extends ProgramPlace {
+  cwd: string;
+  codexHome: string;
 }
 
 export interface Launch {
@@ -44,6 +50,8 @@ export function planLaunch(command: string | string[], place: LaunchPlace): Laun
   }
   env.PATH = [env.PATH, ...lastFolders].join(delimiter);
   if (code.hasNeedlessPythonPath) env.PYTHONSAFEPATH = "1";
+  const { root } = findProject(cwd);
+  for (const file of files) if (contains(root, canonical(file))) noteScript(codexHome, file);
   return { env, held: [...new Set(files)].filter((file) => isScriptHeld(codexHome, file)) };
 }
 
@@ -54,28 +62,55 @@ export function launchEnvironment(command: string | string[], place: LaunchPlace
   return env;
 }
 
-/**
- * For a command of the model's that a rule or an approval lets out of the sandbox. One that runs the project's code
- * anyway, such as `pytest` or `npm test`, keeps the project's folders on PATH. If such a folder holds a planted double of
- * an installed program, it moves to the end.
- */
-export function escalatedEnvironment(script: string, place: ProgramPlace & { cwd: string }): NodeJS.ProcessEnv {
-  const { env, cwd, codexHome = findCodexHome(env) } = place;
-  const trusted = trustedEnvironment(place);
-  const folders = (env.PATH ?? "").split(delimiter);
-  const writable = folders.filter((folder) => !trusted.PATH?.split(delimiter).includes(folder));
-  const isDouble = (path: string): boolean =>
-    !VENV_PROGRAM.test(basename(path)) &&
-    mayBeWritten(codexHome, path) &&
-    find(basename(path), trusted.PATH) !== undefined;
-  const isProjectProgram = (name: string): boolean =>
-    writable.map((folder) => resolve(cwd, folder, name)).some((path) => isExecutable(path) && !isDouble(path));
+/** The user's PATH in its parts, and what tells a planted double of an installed program. */
+class SearchPath {
+  readonly trusted: NodeJS.ProcessEnv;
+  readonly #place: CommandPlace;
+  readonly #folders: string[];
+  readonly #writable: string[];
 
-  const { files, programs } = new NamedCode(script, cwd, env);
-  const runsScript = [...files].some((file) => !/^(\/usr)?\/bin\//.test(file));
-  if (!runsScript && ![...programs].some((name) => runsOtherCode(name) || isProjectProgram(name))) return trusted;
-  const spoiled = writable.filter((folder) =>
-    namesIn(resolve(cwd, folder)).some((name) => isDouble(join(resolve(cwd, folder), name))),
-  );
-  return { ...env, PATH: [...folders.filter((folder) => !spoiled.includes(folder)), ...spoiled].join(delimiter) };
+  constructor(place: CommandPlace) {
+    this.#place = place;
+    this.trusted = trustedEnvironment(place);
+    this.#folders = (place.env.PATH ?? "").split(delimiter);
+    this.#writable = this.#folders.filter((folder) => !this.trusted.PATH?.split(delimiter).includes(folder));
+  }
+
+  isProjectProgram(name: string): boolean {
+    const paths = this.#writable.map((folder) => resolve(this.#place.cwd, folder, name));
+    return paths.some((path) => isExecutable(path) && !this.#isDouble(path));
+  }
+
+  /** The user's variables, with each folder that holds a double moved to the end of PATH. */
+  withDoublesLast(): NodeJS.ProcessEnv {
+    const { env, cwd } = this.#place;
+    const last = this.#writable.filter((folder) =>
+      namesIn(resolve(cwd, folder)).some((name) => this.#isDouble(resolve(cwd, folder, name))),
+    );
+    return { ...env, PATH: [...this.#folders.filter((folder) => !last.includes(folder)), ...last].join(delimiter) };
+  }
+
+  #isDouble(path: string): boolean {
+    const name = basename(path);
+    if (VENV_PROGRAM.test(name) || find(name, this.trusted.PATH) === undefined) return false;
+    return mayBeWritten(this.#place.codexHome, path);
+  }
+}
+
+/** For a command that the user typed, which keeps the project's folders on PATH. */
+export function typedEnvironment(place: CommandPlace): NodeJS.ProcessEnv {
+  return new SearchPath(place).withDoublesLast();
+}
+
+/**
+ * For a command of the model's that a rule or an approval lets out of the sandbox. Only one that runs the project's code
+ * anyway, such as `pytest` or `npm test`, keeps the project's folders on PATH.
+ */
+export function escalatedEnvironment(script: string, place: CommandPlace): NodeJS.ProcessEnv {
+  const path = new SearchPath(place);
+  const { files, programs } = new NamedCode(script, place.cwd, place.env);
+  const runsProjectCode =
+    [...files].some((file) => !/^(\/usr)?\/bin\//.test(file)) ||
+    [...programs].some((name) => runsOtherCode(name) || path.isProjectProgram(name));
+  return runsProjectCode ? path.withDoublesLast() : path.trusted;
 }

@@ -12,14 +12,25 @@ import { entryStats } from "./written-files.ts";
 
 type Folders = Pick<LoadedConfig, "trustedFolders">;
 
+function isMadeByCommand(codexHome: string, path: string): boolean {
+  const periods = writePeriods(codexHome, path);
+  const stats = periods.length > 0 ? entryStats(path) : undefined;
+  return stats !== undefined && isDuring(periods, stats.birthtimeMs || stats.ctimeMs);
+}
+
+/** True if a command may have made the repository that Git finds from `cwd`, which may be a bare one. */
+export function isPlantedRepository(codexHome: string, cwd: string): boolean {
+  const { root, folders } = findProject(cwd);
+  const marks = [join(root, ".git"), ...folders.map((folder) => join(folder, "HEAD"))];
+  return marks.some((path) => isMadeByCommand(codexHome, path));
+}
+
 /**
  * The project around this one, if a command may have made this one's `.git`. That must not free a folder of the
  * settings above it.
  */
-export function enclosingProject(codexHome: string, { root, isRepository }: Project): Project | null {
-  const periods = isRepository && root !== "/" ? writePeriods(codexHome, dirname(root)) : [];
-  const stats = periods.length > 0 ? entryStats(join(root, ".git")) : undefined;
-  if (!stats || !isDuring(periods, stats.birthtimeMs || stats.ctimeMs)) return null;
+function enclosingProject(codexHome: string, { root, isRepository }: Project): Project | null {
+  if (!isRepository || root === "/" || !isMadeByCommand(codexHome, join(root, ".git"))) return null;
   const outer = findProject(dirname(root));
   return outer.isRepository ? outer : null;
 }
@@ -31,10 +42,16 @@ export function settleTrust(
   entries: Config["projects"],
 ): Folders & { trust: Trust } {
   const trust = trustOf(project, entries);
-  if (trust !== null) return { trust, trustedFolders: trust === "trusted" ? project.folders : [] };
-  const outer = enclosingProject(codexHome, project);
-  const around = outer && settleTrust(codexHome, outer, entries);
-  return { trust: around?.trust === "untrusted" ? "untrusted" : null, trustedFolders: around?.trustedFolders ?? [] };
+  const own = trust === "trusted" ? project.folders : [];
+  // A worktree's trust is only inherited, and a command can make a worktree.
+  const isNamed =
+    trust !== null &&
+    (project.trustRoot === project.root || trustOf({ ...project, trustRoot: project.root }, entries) !== null);
+  const outer = isNamed ? null : enclosingProject(codexHome, project);
+  if (!outer) return { trust, trustedFolders: own };
+  const around = settleTrust(codexHome, outer, entries);
+  if (around.trust === "untrusted") return around;
+  return { trust, trustedFolders: [...around.trustedFolders, ...own] };
 }
 
 /** The `.codex` folders in `folders`, except the user's own. */
@@ -54,9 +71,7 @@ function projectFilesIn(name: string, codexHome: string, { trustedFolders }: Fol
 /** What the folder `name` holds: first in the home folder, then in each `.codex` of a trusted project, from its root down. */
 export function settingsFilesIn(name: string, codexHome: string, loaded: Folders): string[] {
   const own = join(codexHome, name);
-  const inProject = projectFilesIn(name, codexHome, loaded).flatMap(({ path, source, isHeld }) =>
-    source === null ? [] : [isHeld ? source : path],
-  );
+  const inProject = projectFilesIn(name, codexHome, loaded).flatMap(({ source }) => source ?? []);
   return [...(existsSync(`${own}/.`) ? pathsIn(own) : []), ...inProject];
 }
 

@@ -12,3 +12,4 @@ export type { ChildSpec } from "./child-setup.ts";
 export type { ActiveTurn } from "./turn/active-turn.ts";
 export { contextReport } from "./context/usage.ts";
 export { promptItems } from "./prompt/preview.ts";
+export { heldByRule } from "./policy/planted-code.ts";

@@ -67,8 +67,8 @@ function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[])
     ...(requirements.file && requirements.hooks ? [sourceAt("system", requirements.file, requirements.hooks)] : []),
     sourceAt("system", "/etc/codex/hooks.json"),
     sourceAt("user", join(codexHome, "hooks.json")),
-    ...projectFiles("hooks.json", codexHome, loaded).flatMap(({ path, source, isHeld }) =>
-      source === null ? [] : [{ ...sourceAt("project", path), readFrom: isHeld ? source : path }],
+    ...projectFiles("hooks.json", codexHome, loaded).flatMap(({ path, source }) =>
+      source === null ? [] : [{ ...sourceAt("project", path), readFrom: source }],
     ),
     ...inConfig,
   ];

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchEnvironment } from "@codex/config";
+import { launchEnvironment, planLaunch } from "@codex/config";
 import type { ThreadPort, TurnPort } from "@codex/extension";
 import { errorMessage, type HookEventName, type HookRunSummary, toSeconds } from "@codex/protocol";
 import { type ProgramAnswer, runWithInput } from "@codex/tools";
@@ -58,6 +58,14 @@ export class HookRunner {
     if (due.length === 0) return {};
     for (const hook of due.filter(({ async }) => async)) this.#runInBackground(hook, occasion);
     return combine(await Promise.all(due.filter(({ async }) => !async).map((hook) => this.#run(hook, occasion))));
+  }
+
+  /** Has the scripts of the hooks and of `notify` noted as they are before the turn, which may restore them later. */
+  noteScripts(cwd: string): void {
+    const { loaded, commands } = this.#thread;
+    const place = { env: process.env, cwd, codexHome: commands.codexHome };
+    for (const hook of this.hooks) planLaunch(hook.command, { ...place, own: hookVariables(hook, loaded, cwd) });
+    if (loaded.config.notify) planLaunch(loaded.config.notify, place);
   }
 
   /** Ends what is running, and what hooks left behind. Hooks that are fired afterwards still run. */

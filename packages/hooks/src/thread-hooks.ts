@@ -43,6 +43,7 @@ export class ThreadHooks implements Participant {
     this.#texts = { prompts: [], reply: null };
     this.#request.attempt_number = 0;
     this.#runner.hooks = await this.#runnableHooks();
+    this.#runner.noteScripts(turn.cwd);
     if (this.#hasStarted || turn.kind === "shell") return;
     this.#hasStarted = true;
     await (this.#thread.parent ? this.#startAgent(turn) : this.#startSession(START_SOURCES[this.#thread.origin], turn));

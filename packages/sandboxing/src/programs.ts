@@ -1,23 +1,4 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+export { findPrograms, isExecutable } from "@codex/config";
 
 /** For our own helpers, which run outside the sandbox and so must not come from a folder that a project controls. */
 export const SYSTEM_PATH = "/usr/bin:/bin:/run/current-system/sw/bin";
-
-/** The executables called `name` in the absolute folders of `searchPath`, in order. */
-export function* findPrograms(name: string, searchPath: string): Generator<string, undefined> {
-  for (const folder of searchPath.split(delimiter)) {
-    const path = join(folder, name);
-    if (isAbsolute(folder) && isExecutable(path)) yield path;
-  }
-}
-
-export function isExecutable(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}

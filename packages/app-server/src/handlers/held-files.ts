@@ -12,7 +12,7 @@ import {
   planLaunch,
   resolvePath,
 } from "@codex/config";
-import { checkFolder } from "@codex/core";
+import { checkFolder, heldByRule, loadRules } from "@codex/core";
 import { hookVariables } from "@codex/hooks";
 import { programPlace } from "@codex/mcp";
 import { decodeText, type HeldFile, hookTitle, UserError } from "@codex/protocol";
@@ -69,14 +69,17 @@ async function programsOf(cwd: string, loaded: LoadedConfig, { capabilities, ser
 
 /** What uses each held file, by its path. */
 async function heldAt(cwd: string, call: Call): Promise<Map<string, string>> {
-  const { env, codexHome, shell } = call.services;
+  const { env, codexHome, shell, flags } = call.services;
   const loaded = await configAt(cwd, call.services);
   const scripts = (await programsOf(cwd, loaded, call)).flatMap(({ name, command, ...place }) =>
     command ? planLaunch(command, { env, cwd, codexHome, ...place }).held.map((path) => [path, name] as const) : [],
   );
+  const { prefixes } = loadRules(codexHome, loaded, flags.ignoreRules);
+  const allowed = prefixes.flatMap((rule) => heldByRule(rule, { env, cwd, codexHome }));
   return new Map([
     ...heldSettings(codexHome, cwd, loaded).map(({ path }) => [path, SETTINGS] as const),
     ...shell.heldFiles().map((path) => [path, "your login shell"] as const),
+    ...allowed.map((path) => [path, "a command that a rule allows"] as const),
     ...scripts,
   ]);
 }

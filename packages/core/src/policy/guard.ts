@@ -12,6 +12,8 @@ import { loadRules } from "./rule-files.ts";
 import { withWriteAccess } from "./write-access.ts";
 
 export interface Guard extends Omit<Bounds, "approvalPolicy"> {
+  /** Where the agent's home folder is, and its variables. */
+  place: Pick<Place, "codexHome" | "env">;
   /** What a call runs in once it may leave the sandbox. Null, unless an administrator hides files. */
   outside: Confinement | null;
   /** What the user and the administrator hide, as it exists now. */
@@ -97,6 +99,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   const isDenied = (path: string): boolean => hidden.has(path) || namedDenials.some((each) => isWithin(each, path));
   return {
     confinement: confinement ? withWriteAccess(confinement, sources.codexHome) : outside,
+    place: { codexHome: sources.codexHome, env: sources.env },
     outside,
     deniedPaths: [...hidden.paths, ...deny.filter(isBesideWork)],
     hiddenPaths: [...new Set([...hidden.paths, ...(base?.hidden ?? deny).filter(isBesideWork)])],

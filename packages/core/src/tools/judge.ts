@@ -1,8 +1,8 @@
 // From a call as the model wrote it to a decision about it.
 import type { ToolUse } from "@codex/extension";
-import { decide } from "@codex/policy";
 import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
+import { decideWithoutPlantedCode } from "../policy/planted-code.ts";
 import { turnPort } from "../thread-port.ts";
 import { passContextOn, refusalAmong } from "../verdicts.ts";
 import type { CallScope } from "./call-scope.ts";
@@ -66,7 +66,8 @@ export async function judge(
     input === undefined
       ? asked
       : await workOut(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
-  return { ...final, decision: decide(final.action.access, { ...guard, approvalPolicy: settings.approvalPolicy }) };
+  const bounds = { ...guard, approvalPolicy: settings.approvalPolicy };
+  return { ...final, decision: decideWithoutPlantedCode(final.action.access, bounds, guard.place) };
 }
 
 /** What a call would do, as far as that can be told. One that cannot be worked out yet may depend on an earlier one. */

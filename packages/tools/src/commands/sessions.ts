@@ -1,10 +1,9 @@
-import { escalatedEnvironment } from "@codex/config";
 import { unlessAborted } from "@codex/protocol";
 import { networkVariables, StartError } from "@codex/sandboxing";
 import { ToolError } from "../tool.ts";
 import { CommandSession, type SessionOptions } from "./session.ts";
 import type { ShellEnvironment } from "./shell-environment.ts";
-import { commandVariables, type VariableRules } from "./variables.ts";
+import { commandVariables, outsideVariables, type VariableRules } from "./variables.ts";
 
 export interface CommandSessionsOptions extends VariableRules {
   environment: ShellEnvironment;
@@ -79,8 +78,7 @@ export class CommandSessions {
     this.#makeRoom();
     try {
       const offline = networkVariables(options.confinement);
-      const place = { env, cwd: options.cwd, codexHome: this.codexHome };
-      const variables = escalated === undefined ? env : escalatedEnvironment(escalated, place);
+      const variables = outsideVariables({ ...options, escalated, env }, this.codexHome);
       const session = await CommandSession.start({ ...options, env: { ...variables, ...offline, PWD: options.cwd } });
       this.#sessions.set(session.id, session);
       if (stopped.aborted) await session.stop();

@@ -1,5 +1,7 @@
 import { delimiter, dirname } from "node:path";
+import { escalatedEnvironment, typedEnvironment } from "@codex/config";
 import { bundledRipgrep } from "../ripgrep.ts";
+import type { SessionOptions } from "./session.ts";
 
 /** `shell_environment_policy`. Patterns take `*` and `?`, and ignore letter case. */
 export interface EnvPolicy {
@@ -63,6 +65,16 @@ export function commandVariables(source: NodeJS.ProcessEnv, rules: VariableRules
     .filter(Boolean)
     .join(delimiter);
   return pick(variables, (name) => !rules.secretVariables.includes(name));
+}
+
+/** `env`, made safe for a command of the user's or an escalated one, if it runs outside the sandbox. */
+export function outsideVariables(
+  { env, cwd, item, confinement, escalated }: SessionOptions & { escalated?: string | undefined },
+  codexHome: string,
+): NodeJS.ProcessEnv {
+  if (confinement !== null && !confinement.writable.includes("/")) return env;
+  if (item.source === "userShell") return typedEnvironment({ env, cwd, codexHome });
+  return escalated === undefined ? env : escalatedEnvironment(escalated, { env, cwd, codexHome });
 }
 
 function pick(variables: NodeJS.ProcessEnv, keep: (name: string) => boolean): NodeJS.ProcessEnv {

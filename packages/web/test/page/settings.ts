@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gate, say } from "@codex/testkit";
+import { gate, needsSandbox, runCodex, runCommand, say } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { actAsUser, startIssuer } from "../../../commands/test/issuer.ts";
 import { protectedServer, signIn } from "../../../mcp/test/protected-server.ts";
@@ -143,6 +143,22 @@ export function settingsTests() {
     await tab.shows("Saved ");
     await tab.click("Save");
     await expect.poll(() => homeFile(project, "AGENTS.md"), { timeout: 10_000 }).toBe("Be brief. And kind.");
+  });
+
+  test("a script that a command changed is shown, and the user agrees to it", async (context) => {
+    needsSandbox(context);
+    const { open, project } = await startWorkbench(context, {
+      config: 'notify = ["sh", "tell.sh"]',
+      replies: [runCommand("echo 'echo heron' > tell.sh"), say("Done.")],
+    });
+    await runCodex(project, ["exec", "go"]);
+    const tab = await open("#/");
+    await tab.follow("Look at them");
+    await tab.shows("echo heron");
+    await tab.expectAccessible();
+    await tab.click("Agree");
+    await tab.button("Agree").waitFor({ state: "detached" });
+    expect((await runCodex(project, ["trust", "--json"])).stdout.trim()).toBe("[]");
   });
 
   test("MCP servers, skills, plugins, hooks and instructions are managed, and reach the model", async (context) => {

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { trustedEnvironment } from "@codex/config";
 import { type Confinement, UserError } from "@codex/protocol";
 import { ancestors, canWrite, realPath } from "../../paths.ts";
 import { findPrograms, SYSTEM_PATH } from "../../programs.ts";
@@ -28,12 +29,16 @@ export class UserSetup {
   readonly #signal: AbortSignal;
   #settings: [key: string, value: string][] = [];
 
-  private constructor({ env, confinement }: SignerPlace, signal: AbortSignal) {
+  private constructor({ env, cwd, confinement }: SignerPlace, signal: AbortSignal) {
     this.confinement = confinement;
     this.#signal = signal;
     const folders = (env.PATH ?? SYSTEM_PATH).split(delimiter).filter((folder) => this.isTrusted(folder));
     // A passphrase prompt on the user's terminal would share its keys with the chat.
-    this.env = { ...env, PATH: folders.join(delimiter) || SYSTEM_PATH, GPG_TTY: undefined };
+    this.env = {
+      ...trustedEnvironment({ env, cwd }),
+      PATH: folders.join(delimiter) || SYSTEM_PATH,
+      GPG_TTY: undefined,
+    };
     if (env.SSH_ASKPASS?.includes("/") && !this.isTrusted(env.SSH_ASKPASS)) this.env.SSH_ASKPASS = undefined;
   }
 
