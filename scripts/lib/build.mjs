@@ -106,11 +106,12 @@ async function bundle(entry, options = {}) {
 }
 
 /** In one step, since another `codex` may be starting. */
-function write(name, text) {
+function write(name, contents) {
   const path = join(dist, name);
   const draft = `${path}.${process.pid}`;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, text, { mode: text.startsWith(SHEBANG) ? 0o755 : 0o644 });
+  const isProgram = Buffer.isBuffer(contents) || contents.startsWith(SHEBANG);
+  writeFileSync(draft, contents, { mode: isProgram ? 0o755 : 0o644 });
   renameSync(draft, path);
 }
 
@@ -132,6 +133,13 @@ const onlyExec = {
     }));
   },
 };
+
+/** Node 20 cannot import TypeScript, so the module that makes the helper's bytes is bundled first. */
+async function writeSandboxHelper() {
+  const code = await bundle("packages/sandboxing/src/linux/helper/executable.ts", { format: "esm" });
+  const { helperExecutable, LOOP } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  if (process.arch in LOOP) write("bin/codex-sandbox", helperExecutable(process.arch));
+}
 
 const apartFiles = new Set();
 
@@ -171,7 +179,8 @@ write(
 );
 write("suite.jsonl", scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`).join(""));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
-write("bin/codex-landlock", await bundle("packages/sandboxing/src/landlock/helper/main.ts", program));
+write("bin/codex-cleanup", await bundle("packages/sandboxing/src/cleanup.ts", program));
+if (process.platform === "linux") await writeSandboxHelper();
 write("bin/codex-sign", await bundle("packages/sandboxing/src/git/signing/client.ts", program));
 write(
   "codex.js",

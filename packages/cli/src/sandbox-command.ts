@@ -42,7 +42,7 @@ function withRoots(policy: SandboxPolicy, folders: string[]): SandboxPolicy {
 async function runSandboxed(argv: string[], flags: Flags & { permissionProfile?: string }): Promise<number> {
   refuseGiven(flags, FOR_THREADS, "with codex sandbox");
   const { checkFolder, choosePermissions, resolveGuard, variableRules } = await import("@codex/core");
-  const { networkVariables, runInForeground, sandboxWarning } = await import("@codex/sandboxing");
+  const { networkVariables, runInForeground, Sandbox, sandboxWarning } = await import("@codex/sandboxing");
   const { commandVariables } = await import("@codex/tools");
 
   const { cwd, sandbox, addDirs } = launchOptions(flags);
@@ -55,7 +55,11 @@ async function runSandboxed(argv: string[], flags: Flags & { permissionProfile?:
 
   const rules = { ...variableRules({ helperBin: null }, loaded.config, {}), isAttended: true };
   const variables = { ...commandVariables(env, rules), ...networkVariables(confinement), PWD: cwd };
-  return runInForeground({ argv, cwd, env: variables }, confinement);
+  return runInForeground(
+    { argv, cwd, env: variables },
+    confinement,
+    new Sandbox({ isForeground: true, onNotice: warn }),
+  );
 }
 
 export function addSandboxCommand(program: Command): void {

@@ -101,7 +101,7 @@ export class CodexThread {
     this.secrets = new Secrets(services, () => this.#setup);
     this.#setup = setup;
     this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets);
-    this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id });
+    this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id }, (text) => channel.warnOnce(text));
     this.#services = services;
     this.#lasting = {
       services,
@@ -322,6 +322,7 @@ export class CodexThread {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all([this.stopTurn(), this.commands.stopAll()]);
+    await this.commands.close();
     await this.#lasting.participants.each((each) => each.close?.());
     await this.#lasting.line.close();
     this.recorder?.close();
@@ -357,7 +358,9 @@ export class CodexThread {
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
     const end = (error: TurnError | null): void => this.#end(turn, error);
     const allowsLoginShell = this.#setup.loaded.config.allow_login_shell ?? true;
-    await runTurn({ turn, task, settings, allowsLoginShell, end, context: () => this.#context(turn) }, this.#lasting);
+    const releaseSandbox = (): Promise<void> => this.commands.sandbox.release();
+    const context = (): Promise<TurnContext> => this.#context(turn);
+    await runTurn({ turn, task, settings, allowsLoginShell, end, context, releaseSandbox }, this.#lasting);
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {

@@ -1,5 +1,7 @@
-import type { ChildProcess } from "node:child_process";
+import type { Server, Socket } from "node:net";
 import type { Confinement } from "@codex/protocol";
+import type { Helper } from "./linux/helper/helper.ts";
+import type { Supervisor } from "./linux/supervisor.ts";
 
 export interface Command {
   argv: string[];
@@ -7,33 +9,99 @@ export interface Command {
   env: NodeJS.ProcessEnv;
 }
 
-/** A command that is ready to be spawned. */
-export interface Launch extends Command {
-  /** What the process gets as descriptors 3 and up. The caller closes open files once it has spawned. */
-  files: (number | "ipc")[];
-  /** True if the process only watches over the command and takes it along when it dies, so polite signals skip it. */
-  supervised: boolean;
-  /** True if the sandbox has a first process of its own, between the supervisor and the command. */
-  hasInit: boolean;
-  /** Called once the process has been spawned. */
-  attach?(child: ChildProcess): void;
-  /** Undoes the set-up. Called once, when the process has ended or could not start. */
-  release?(): void;
+export interface Streams {
+  /** The agent's descriptors for the command's input, output and errors. */
+  files: number[];
+  /** A command has no terminal, one that was made for it, or the user's. */
+  terminal: "none" | "own" | "inherited";
 }
 
-/** A command has no terminal, one that was made for it, or the user's. */
-export type TerminalUse = "none" | "own" | "inherited";
+/** A command that was started, with all that it starts in turn. */
+export interface Job {
+  /** The command's exit code, or 128 plus the number of the signal that ended it. */
+  readonly exited: Promise<number>;
+  isAlive(): boolean;
+  /** After the exit: whether it left background processes. */
+  hasLeftovers(): boolean;
+  signal(signal: NodeJS.Signals): void;
+}
 
-/** One way to confine a command, which a probe has shown to work here. */
-export interface Backend {
+interface BackendBase {
   name: "bubblewrap" | "landlock" | "seatbelt";
   /** Where it departs from `confinement`, in sentences for the user. */
   caveats(confinement: Confinement): string[];
-  /** Throws `UserError` if it cannot confine the command. It is never looser than its caveats say. */
-  launch(command: Command, confinement: Confinement, terminal: TerminalUse): Launch;
 }
+
+/** Confines each command by itself, with a program that goes before it. */
+export interface WrappingBackend extends BackendBase {
+  wrap(command: Command, confinement: Confinement): Command;
+}
+
+/** Keeps a sandbox that many commands share. */
+export interface LinuxBackend extends BackendBase {
+  isolate(supervisor: Supervisor, confinement: Confinement): Promise<Isolation>;
+}
+
+/** One way to confine commands, which a probe has shown to work here. */
+export type Backend = WrappingBackend | LinuxBackend;
 
 /** Why a back end does not work here, and what would fix that. */
 export interface Unavailable {
   problem: string;
+}
+
+/** What the commands of one sandbox share. */
+export interface Isolation {
+  /** Null for a back end that cannot show a folder in another place. */
+  readonly mounts: {
+    /** Mounts an overlay where only binds can reach it. False if the kernel or the file system refuses. */
+    overlay(layers: Overlay): Promise<boolean>;
+  } | null;
+  view(layout: Layout): Promise<View>;
+  /** A port for the agent to serve on the loopback of commands that have no network. */
+  listen(wanted: number, onConnection: (socket: Socket) => void): Promise<{ server: Server; port: number }>;
+  /** Null if commands with no network share the machine's loopback. */
+  readonly connect: ((port: number) => Promise<Socket>) | null;
+  /** Null if commands share the machine's terminals. */
+  readonly openTerminal: (() => Promise<TerminalFiles>) | null;
+  close(): void;
+}
+
+export interface TerminalFiles {
+  master: number;
+  slave: number;
+}
+
+export interface Overlay {
+  /** The topmost comes first. */
+  lower: string[];
+  upper: string;
+  work: string;
+  merged: string;
+}
+
+/** A folder that commands find at `path`, though it lies at `source`. */
+export interface Bind {
+  path: string;
+  source: string;
+  isWritable: boolean;
+}
+
+/** A confinement with all that the sandbox adds to it for Git and for caches. */
+export interface Layout {
+  confinement: Confinement;
+  binds: Bind[];
+}
+
+/** The file system and the network as one confinement allows them. */
+export interface View {
+  /** Protected paths that the kernel does not keep from commands, so that they have to be put back. */
+  readonly unenforced: string[];
+  /** Guards paths that have appeared or been replaced. It never grants more than the view began with. */
+  refresh(confinement: Confinement): Promise<void>;
+  /** A confined helper, to be the parent of one command. */
+  fork(streams: Streams): Promise<Helper>;
+  /** False once new commands need a new view. Those that run keep this one. */
+  isCurrent(): boolean;
+  close(): void;
 }

@@ -18,9 +18,10 @@ type Stdio = number | "pipe" | "ignore";
 /** A process's standard streams: pipes or a terminal. */
 export interface Channel {
   stdio: [Stdio, Stdio, Stdio];
-  /** Goes before the command's own arguments. */
+  /** Goes before the arguments of a command that Node spawns. */
   prefix: string[];
-  attach(child: ChildProcess): void;
+  /** Called once the process has its streams. There is a child if Node spawned it. */
+  attach(child?: ChildProcess): void;
   write(data: string | Uint8Array): void;
   closeInput(): void;
   resize(size: TerminalSize): void;

@@ -1,5 +1,5 @@
 import { type Confinement, UserError } from "@codex/protocol";
-import type { Backend, Command, Launch, TerminalUse, Unavailable } from "./backend.ts";
+import type { Backend, Unavailable } from "./backend.ts";
 import { findBubblewrap } from "./bubblewrap/backend.ts";
 import { findLandlock } from "./landlock/backend.ts";
 import { findSeatbelt } from "./seatbelt/backend.ts";
@@ -42,7 +42,9 @@ async function choose(confinement: Confinement, cwd: string): Promise<{ backend:
     if (!("problem" in found)) return { backend: found, problems };
     problems.push(found.problem);
   }
-  throw new UserError(["The sandbox cannot start, so the command did not run.", ...problems, WAY_OUT].join(" "));
+  throw new UserError(
+    ["The sandbox cannot start, so the command did not run.", ...new Set(problems), WAY_OUT].join(" "),
+  );
 }
 
 /** Starts the probes, if they have not run. What they find is reported when a command needs a back end. */
@@ -69,13 +71,7 @@ export async function sandboxWarning(confinement: Confinement | null, cwd: strin
   return [`The sandbox here is ${report.backend}, which has limits.`, ...report.caveats].join(" ");
 }
 
-export async function planLaunch(
-  command: Command,
-  confinement: Confinement | null,
-  terminal: TerminalUse,
-): Promise<Launch> {
-  const { argv, cwd, env } = command;
-  if (!confinement) return { argv, cwd, env, files: [], supervised: false, hasInit: false };
-  const { backend } = await choose(confinement, cwd);
-  return backend.launch({ argv, cwd, env }, confinement, terminal);
+/** Rejects with a `UserError` if none works. */
+export async function chooseBackend(confinement: Confinement, cwd: string): Promise<Backend> {
+  return (await choose(confinement, cwd)).backend;
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Confinement, SandboxPolicy } from "@codex/protocol";
-import { gitPaths, linkedGitFolders, ownGitFolders } from "./git/locate.ts";
+import { gitPaths, linkedGitFolders, ownGitFolders, workTreeOf } from "./git/locate.ts";
+import { settingsOutside } from "./git/settings-paths.ts";
 import { type AgentHome, describeAgentHome } from "./home/agent-home.ts";
 import { Places } from "./home/places.ts";
 import { findStartupFiles } from "./home/startup-files.ts";
@@ -69,11 +70,13 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
   );
   const readOnly = [...read, ...protect].filter((path) => path !== "/");
   const { git } = writing;
+  const isOpenToGit = (folder: string): boolean => canRead(visibility, folder) && !readOnly.includes(folder);
   return {
     writable: writing.writable,
     protected: [...new Set([...writing.protected, ...readOnly])],
     ...visibility,
-    ...(git && { git: { ...git, folders: git.folders.filter((folder) => canRead(visibility, folder)) } }),
+    // Only Linux's back ends can keep a repository's settings while Git writes the rest.
+    ...(git && process.platform === "linux" && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
     stateFolder: realPath(join(agent.path, "sandbox")),
     ...(isWriting || policy.networkAccess ? networkOf(policy.networkAccess, place) : { network: false }),
   };
@@ -115,12 +118,15 @@ function resolveWriting(
 
   const gitRoots = folders.filter((root) => !granted.has(root));
   const gitFolders = [...new Set(gitRoots.flatMap(ownGitFolders))].filter((folder) => !granted.has(folder));
+  const gitSettings = gitRoots
+    .flatMap((root) => ownGitFolders(root).flatMap((folder) => settingsOutside(folder, workTreeOf(root), place.env)))
+    .filter((path) => !named.includes(path));
   const writable = [...new Set([...roots, ...granted, ...temporary])];
   return {
     writable,
-    protected: [...new Set([...stillGuarded, ...(isAllWritable ? [] : runLater(writable, agent, places))])].filter(
-      (path) => !granted.has(path),
-    ),
+    protected: [
+      ...new Set([...stillGuarded, ...gitSettings, ...(isAllWritable ? [] : runLater(writable, agent, places))]),
+    ].filter((path) => !granted.has(path)),
     git: { folders: gitFolders, roots: gitRoots },
   };
 }

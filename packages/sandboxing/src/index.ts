@@ -1,12 +1,23 @@
-export { isHeldPlaceholder } from "./bubblewrap/placeholders.ts";
 export type { OutputListener, StreamName, TerminalSize } from "./channel.ts";
 export { describeSandbox, type SandboxReport, sandboxWarning } from "./choose-backend.ts";
 export { networkVariables, type PathRules, type Place, resolveConfinement } from "./confinement.ts";
 export { CommitSigner } from "./git/signing.ts";
-export { ancestors, canEdit, canRead, canWrite, isCredential, isWithin, realPath, statsOf } from "./paths.ts";
+export {
+  allowsMore,
+  ancestors,
+  canEdit,
+  canRead,
+  canWrite,
+  isCredential,
+  isWithin,
+  realPath,
+  statsOf,
+} from "./paths.ts";
 export { findPrograms, isExecutable } from "./programs.ts";
 export { runInForeground } from "./run-in-foreground.ts";
-export { type RunningProcess, runningTrees } from "./running-process.ts";
+export type { RunningProcess } from "./running-process.ts";
+export { Sandbox } from "./sandbox.ts";
+export { runningTrees } from "./spawned-job.ts";
 export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";
 export { ProcessTree } from "./process-tree.ts";
 export { HostGate } from "./proxy/host-gate.ts";

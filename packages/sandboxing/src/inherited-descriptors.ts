@@ -2,7 +2,7 @@
 // file, or to anything below such a folder, whatever its sandbox says.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { errorCode, lazy } from "@codex/protocol";
-import { O_CLOEXEC } from "./pipe-calls.ts";
+import { O_CLOEXEC } from "./linux/syscalls.ts";
 
 const DETAILS = "/proc/self/fdinfo";
 const STDERR = 2;

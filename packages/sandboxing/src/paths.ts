@@ -99,3 +99,21 @@ export function statsOf(path: string): Stats | undefined {
     return undefined;
   }
 }
+
+/** Tells a file from one that took its place. Empty for what is missing. */
+export function identityOf(path: string): string {
+  const stats = statsOf(path);
+  return stats ? `${stats.ino}:${stats.birthtimeMs}` : "";
+}
+
+/** Whether `own` lets a command read, write or reach anything that `other` does not. Null stands for no sandbox. */
+export function allowsMore(own: Confinement | null, other: Confinement | null): boolean {
+  if (!other || !own) return other !== null;
+  const writes = (path: string): boolean => canWrite(own, path) && !canWrite(other, path);
+  const reads = (path: string): boolean => canRead(own, path) && !canRead(other, path);
+  return (
+    (own.network && !other.network) ||
+    [...own.writable, ...other.protected].some(writes) ||
+    [...(own.readable ?? []), ...other.hidden].some(reads)
+  );
+}

@@ -1,8 +1,8 @@
 // Linux's calls on pipes, which Node lacks.
 import { lazy } from "@codex/protocol";
+import { O_CLOEXEC } from "./linux/syscalls.ts";
 import { loadKoffi } from "./load-koffi.ts";
 
-export const O_CLOEXEC = 0o2000000;
 const F_SETPIPE_SZ = 1031;
 const SPLICE_F_NONBLOCK = 2;
 /** The most that Linux gives an ordinary user by default. */

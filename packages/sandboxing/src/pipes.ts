@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
+import type { Writable } from "node:stream";
 import type { Channel, GapListener, OutputListener, StreamName } from "./channel.ts";
 import { openPipe } from "./pipe-calls.ts";
 import { readPipe } from "./read-pipe.ts";
@@ -12,36 +13,41 @@ export class Pipes implements Channel {
   readonly stdio: Channel["stdio"];
   readonly prefix = [];
   readonly #readers = new Set<Socket>();
-  #writers: number[] = [];
+  /** The process's ends of the pipes. */
+  #farEnds: number[] = [];
   #listener: OutputListener | null;
   #onGap: GapListener | undefined;
   #onAllClosed: (() => void) | null = null;
-  #child: ChildProcess | null = null;
+  #input: Writable | null = null;
 
   constructor(listener: OutputListener, options: { stdin: boolean; mergeOutput: boolean; onGap?: GapListener }) {
     this.#listener = listener;
     this.#onGap = options.onGap;
     const stdout = this.#open("stdout");
-    this.stdio = [options.stdin ? "pipe" : "ignore", stdout, options.mergeOutput ? stdout : this.#open("stderr")];
+    this.stdio = [
+      options.stdin ? this.#openInput() : "ignore",
+      stdout,
+      options.mergeOutput ? stdout : this.#open("stderr"),
+    ];
   }
 
-  attach(child: ChildProcess): void {
-    this.#child = child;
-    this.#closeWriters();
+  attach(child?: ChildProcess): void {
+    this.#input ??= child?.stdin ?? null;
+    this.#closeFarEnds();
     // A command need not read its input.
-    child.stdin?.on("error", () => {});
+    this.#input?.on("error", () => {});
     for (const stream of ["stdout", "stderr"] as const) {
-      const socket = child[stream];
+      const socket = child?.[stream];
       if (socket instanceof Socket) this.#watch(socket.on("data", (chunk: Buffer) => this.#listener?.(chunk, stream)));
     }
   }
 
   write(data: string | Uint8Array): void {
-    this.#child?.stdin?.write(data);
+    this.#input?.write(data);
   }
 
   closeInput(): void {
-    this.#child?.stdin?.end();
+    this.#input?.end();
   }
 
   resize(): void {
@@ -49,7 +55,7 @@ export class Pipes implements Channel {
   }
 
   async finish(): Promise<void> {
-    this.#closeWriters();
+    this.#closeFarEnds();
     if (this.#readers.size > 0) {
       await new Promise<void>((done) => {
         // The immediate lets pending reads happen first, however late the timer fires.
@@ -60,16 +66,25 @@ export class Pipes implements Channel {
         };
       });
     }
+    this.#input?.destroy();
     this.#listener = null;
     this.#onGap = undefined;
     // Closing them would kill a background process with SIGPIPE at its next write.
     for (const reader of this.#readers) reader.unref();
   }
 
+  #openInput(): number | "pipe" {
+    const pipe = openPipe();
+    if (!pipe) return "pipe";
+    this.#farEnds.push(pipe.reader);
+    this.#input = new Socket({ fd: pipe.writer, readable: false, writable: true });
+    return pipe.reader;
+  }
+
   #open(stream: StreamName): number | "pipe" {
     const pipe = openPipe();
     if (!pipe) return "pipe";
-    this.#writers.push(pipe.writer);
+    this.#farEnds.push(pipe.writer);
     const onChunk = (chunk: Buffer): void => this.#listener?.(chunk, stream);
     const onGap = (bytes: number): void => this.#onGap?.(bytes, stream);
     this.#watch(readPipe(pipe.reader, onChunk, this.#onGap && onGap));
@@ -86,8 +101,8 @@ export class Pipes implements Channel {
     });
   }
 
-  #closeWriters(): void {
-    for (const writer of this.#writers) closeSync(writer);
-    this.#writers = [];
+  #closeFarEnds(): void {
+    for (const end of this.#farEnds) closeSync(end);
+    this.#farEnds = [];
   }
 }

@@ -36,14 +36,14 @@ export class ProcessTree {
     return process.platform === "linux" ? this.#members().length > 0 : this.groupExists();
   }
 
-  /** Returns how many processes it reached. A whole group counts as one. */
-  signal(signal: NodeJS.Signals, { spareLeader }: { spareLeader: boolean }): number {
-    if (process.platform !== "linux") return Number(this.groupExists() && send(-this.#leader, signal));
+  /** False if it reached no process. */
+  signal(signal: NodeJS.Signals): boolean {
     // Listed first: once parents are dead, their children can no longer be traced.
-    const targets = this.#members().filter(({ pid }) => pid !== this.#leader || !spareLeader);
+    const members = process.platform === "linux" ? this.#members() : [];
     // The group also catches what was forked since the listing. Its members must not get the signal twice.
-    const groupReached = !spareLeader && this.groupExists() && send(-this.#leader, signal);
-    return targets.filter(({ pid, group }) => (groupReached && group === this.#leader) || send(pid, signal)).length;
+    const groupReached = this.groupExists() && send(-this.#leader, signal);
+    const others = members.filter(({ group }) => !groupReached || group !== this.#leader);
+    return others.filter(({ pid }) => send(pid, signal)).length > 0 || groupReached;
   }
 
   /** A pid is not given out again while its group or session has members, so in that case ours are all gone. */
@@ -63,11 +63,6 @@ export class ProcessTree {
     }
     return [...members].filter(({ pid }) => pid > 1);
   }
-}
-
-/** The living children of a process. Linux only. */
-export function childrenOf(pid: number): number[] {
-  return listProcesses().flatMap((info) => (info.parent === pid && info.pid > 1 ? [info.pid] : []));
 }
 
 function send(pid: number, signal: NodeJS.Signals | 0): boolean {

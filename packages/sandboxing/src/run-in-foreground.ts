@@ -1,35 +1,56 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Confinement } from "@codex/protocol";
-import type { Command } from "./backend.ts";
-import { planLaunch } from "./choose-backend.ts";
+import type { Command, Job } from "./backend.ts";
+import { chooseBackend } from "./choose-backend.ts";
 import { exitStatus } from "./exit-status.ts";
-import { checkCommand, closeFiles, startFailure } from "./start-process.ts";
+import { Sandbox } from "./sandbox.ts";
+import { checkCommand, startFailure } from "./start-process.ts";
 
 /** The terminal sends these to the command too, which decides what they mean. */
 const KEYBOARD_SIGNALS = ["SIGINT", "SIGQUIT"] as const;
 const ENDING_SIGNALS = ["SIGTERM", "SIGHUP"] as const;
 
-/** Runs a command on our own streams and terminal. Gives its exit code, or 128 plus the signal that ended it. */
-export async function runInForeground(command: Command, confinement: Confinement | null): Promise<number> {
+/**
+ * Runs a command on our own streams and terminal, and closes `sandbox` after it. Gives its exit code, or 128 plus the
+ * signal that ended it.
+ */
+export async function runInForeground(
+  command: Command,
+  confinement: Confinement | null,
+  sandbox = new Sandbox({ isForeground: true }),
+): Promise<number> {
   checkCommand(command);
-  const launch = await planLaunch(command, confinement, "inherited");
-  const [program = "", ...args] = launch.argv;
   const listeners = new Map<NodeJS.Signals, () => void>();
   try {
-    const { cwd, env, files } = launch;
-    const child = spawn(program, args, { cwd, env, stdio: ["inherit", "inherit", "inherit", ...files] });
-    if (child.pid === undefined) await once(child, "spawn");
-    launch.attach?.(child);
+    const started = start(command, confinement, sandbox);
     for (const signal of KEYBOARD_SIGNALS) listeners.set(signal, () => {});
-    for (const signal of ENDING_SIGNALS) listeners.set(signal, () => child.kill(signal));
+    for (const signal of ENDING_SIGNALS)
+      listeners.set(signal, () => void started.then((job) => job.signal(signal)).catch(() => {}));
     for (const [signal, listener] of listeners) process.on(signal, listener);
-    return await exitStatus(child);
+    return await (
+      await started
+    ).exited;
   } catch (error) {
     throw startFailure(command, error);
   } finally {
+    await sandbox.close();
     for (const [signal, listener] of listeners) process.off(signal, listener);
-    closeFiles(launch);
-    launch.release?.();
   }
+}
+
+async function start(
+  command: Command,
+  confinement: Confinement | null,
+  sandbox: Sandbox,
+): Promise<Pick<Job, "exited" | "signal">> {
+  const backend = confinement && (await chooseBackend(confinement, command.cwd));
+  if (confinement && backend && "isolate" in backend) {
+    return sandbox.start(backend, command, confinement, { files: [0, 1, 2], terminal: "inherited" });
+  }
+  const { argv, cwd, env } = confinement && backend && "wrap" in backend ? backend.wrap(command, confinement) : command;
+  const [program = "", ...args] = argv;
+  const child = spawn(program, args, { cwd, env, stdio: "inherit" });
+  if (child.pid === undefined) await once(child, "spawn");
+  return { exited: exitStatus(child), signal: (signal) => void child.kill(signal) };
 }

@@ -1,22 +1,10 @@
-import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { clockMs, lazy } from "@codex/protocol";
-import type { Launch } from "./backend.ts";
+import { clockMs } from "@codex/protocol";
+import type { Job } from "./backend.ts";
 import type { Channel, TerminalSize } from "./channel.ts";
-import { exitStatus } from "./exit-status.ts";
-import { ProcessTree } from "./process-tree.ts";
 
 const GRACE_MS = 1000;
 const POLL_MS = 20;
-
-/** Commands have sessions of their own, so nothing else would end them when we exit. */
-export const runningTrees = lazy(() => {
-  const trees = new Set<ProcessTree>();
-  process.on("exit", () => {
-    for (const tree of trees) tree.signal("SIGKILL", { spareLeader: false });
-  });
-  return trees;
-});
 
 export class RunningProcess {
   /**
@@ -24,19 +12,14 @@ export class RunningProcess {
    * wait for background children.
    */
   readonly exited: Promise<number>;
+  readonly #job: Job;
   readonly #channel: Channel;
-  readonly #tree: ProcessTree;
-  readonly #supervised: boolean;
-  readonly #hasInit: boolean;
   #stopping: Promise<void> | undefined;
 
-  constructor(child: ChildProcess, launch: Launch, channel: Channel) {
+  constructor(job: Job, channel: Channel) {
+    this.#job = job;
     this.#channel = channel;
-    this.#tree = new ProcessTree(child.pid ?? 0);
-    this.#supervised = launch.supervised;
-    this.#hasInit = launch.hasInit;
-    runningTrees().add(this.#tree);
-    this.exited = this.#awaitExit(child, launch);
+    this.exited = job.exited.finally(() => channel.finish());
     // Whoever awaits it still gets a rejection.
     this.exited.catch(() => {});
   }
@@ -57,12 +40,12 @@ export class RunningProcess {
 
   /** What Ctrl-C does, for a process with no terminal. */
   interrupt(): void {
-    this.#tree.signal("SIGINT", { spareLeader: this.#supervised });
+    this.#job.signal("SIGINT");
   }
 
-  /** After the exit: true if it left background processes, which `stop` ends. A sandbox takes them along by itself. */
+  /** After the exit: true if it left background processes, which `stop` ends. */
   hasLeftovers(): boolean {
-    return !this.#supervised && this.#tree.groupExists();
+    return this.#job.hasLeftovers();
   }
 
   /** Ends the process and all that it started: TERM, then KILL for what outlasts the grace period. Never rejects. */
@@ -73,28 +56,16 @@ export class RunningProcess {
 
   /** Ends the process and all that it started, with no grace period. */
   kill(): void {
-    this.#tree.signal("SIGKILL", { spareLeader: false });
+    this.#job.signal("SIGKILL");
   }
 
   async #terminate(): Promise<void> {
     const deadline = clockMs() + GRACE_MS;
     const ended = this.exited.catch(() => {});
-    // If the sandbox's init is all there is, the command has not started and needs no grace.
-    const signalled = this.#tree.signal("SIGTERM", { spareLeader: this.#supervised });
-    if (signalled > (this.#hasInit ? 1 : 0)) {
-      await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
-      while (clockMs() < deadline && this.#tree.isAlive()) await sleep(POLL_MS);
-    }
-    this.#tree.signal("SIGKILL", { spareLeader: false });
+    this.#job.signal("SIGTERM");
+    await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
+    while (clockMs() < deadline && this.#job.isAlive()) await sleep(POLL_MS);
+    this.kill();
     await ended;
-  }
-
-  async #awaitExit(child: ChildProcess, launch: Launch): Promise<number> {
-    const exitCode = await exitStatus(child);
-    this.#tree.noteLeaderExit();
-    runningTrees().delete(this.#tree);
-    await this.#channel.finish();
-    launch.release?.();
-    return exitCode;
   }
 }

@@ -4,6 +4,7 @@ import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { ReadStream } from "node:tty";
 import { errorCode, errorMessage, lazy, UserError } from "@codex/protocol";
+import type { TerminalFiles } from "./backend.ts";
 import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
 
 interface NativePty {
@@ -37,8 +38,16 @@ export function terminalDescriptors(): ReadonlySet<number> {
   return openMasters;
 }
 
+function openTerminal({ columns, rows }: TerminalSize): TerminalFiles & { name: string } {
+  const { master, slave, pty } = native().open(columns, rows);
+  // Unlike node-pty's descriptor, one that Node opens is not inherited.
+  const reopened = openSync(pty, constants.O_RDWR | constants.O_NOCTTY);
+  closeSync(slave);
+  return { master, slave: reopened, name: pty };
+}
+
 export class Terminal implements Channel {
-  readonly stdio: Channel["stdio"] = ["ignore", "ignore", "ignore"];
+  readonly stdio: Channel["stdio"];
   readonly prefix: string[];
   readonly #listener: OutputListener;
   readonly #master: number;
@@ -49,14 +58,15 @@ export class Terminal implements Channel {
   #retry: NodeJS.Timeout | undefined;
   #open = true;
 
-  constructor(listener: OutputListener, size: TerminalSize) {
-    const { master, slave, pty } = native().open(size.columns, size.rows);
-    this.prefix = ["/bin/sh", "-c", TAKE_TERMINAL, pty];
+  /** Takes over `files` if a sandbox has made the terminal. */
+  constructor(listener: OutputListener, size: TerminalSize, files?: TerminalFiles | null) {
+    const { master, slave, name } = files ? { ...files, name: null } : openTerminal(size);
+    if (files) native().resize(master, size.columns, size.rows);
+    this.stdio = [slave, slave, slave];
+    this.prefix = name ? ["/bin/sh", "-c", TAKE_TERMINAL, name] : [];
     this.#listener = listener;
     this.#master = master;
-    // Unlike node-pty's descriptor, one that Node opens is not inherited.
-    this.#slave = openSync(pty, constants.O_RDWR | constants.O_NOCTTY);
-    closeSync(slave);
+    this.#slave = slave;
     openMasters.add(master);
     this.#reader = new ReadStream(master);
     this.#reader.on("data", (chunk: Buffer) => listener(chunk, "stdout"));
@@ -64,7 +74,7 @@ export class Terminal implements Channel {
   }
 
   attach(): void {
-    // The child opens the terminal by name.
+    // Both ends stay open until the finish.
   }
 
   write(data: string | Uint8Array): void {

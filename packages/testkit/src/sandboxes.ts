@@ -1,19 +1,26 @@
 import { spawnSync } from "node:child_process";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { test } from "vitest";
 import { CODEX_BIN } from "./program.ts";
 
+const ASK_KERNEL = `const call = require("koffi").load(null).func("long syscall(long, long, long, long)");
+process.stdout.write(String(call(444, 0, 0, 1)));`;
+
+/** The kernel's version of Landlock, or -1 if it has none. NaN if it could not be asked. */
+export function landlockVersion(): number {
+  const { stdout } = spawnSync(process.execPath, ["-e", ASK_KERNEL], { cwd: dirname(CODEX_BIN), encoding: "utf8" });
+  return Number.parseInt(stdout);
+}
+
 /**
  * The back ends that this kernel has. One that it lacks is named by a passing test, in place of its cases.
- * Any other failure of the helper leaves Landlock in, so that its cases fail.
+ * Any other failure leaves Landlock in, so that its cases fail.
  */
 export function sandboxBackends(): string[] {
-  const helper = join(dirname(CODEX_BIN), "bin/codex-landlock");
-  const { stderr } = spawnSync(process.execPath, [helper, "probe"], { encoding: "utf8" });
-  const isAbsent = /landlock_create_ruleset failed with (ENOSYS|ENOTSUP|EOPNOTSUPP)/.test(stderr);
-  if (!isAbsent) return ["bubblewrap", "landlock"];
+  const version = landlockVersion();
+  if (version !== -1) return ["bubblewrap", "landlock"];
   test("this kernel has no Landlock, so its cases are left out", ({ expect }) => {
-    expect(stderr).toContain("landlock_create_ruleset");
+    expect(version).toBe(-1);
   });
   return ["bubblewrap"];
 }

@@ -31,9 +31,15 @@ export function variableRules(
   };
 }
 
-export function commandSessions(services: Services, config: Config, extraEnv: Record<string, string>): CommandSessions {
+export function commandSessions(
+  services: Services,
+  config: Config,
+  extraEnv: Record<string, string>,
+  onNotice: (text: string) => void,
+): CommandSessions {
   return new CommandSessions({
     environment: services.shell,
+    onNotice,
     allowsLogin: config.allow_login_shell,
     limits: { outputTokens: config.tool_output_token_limit, waitMs: config.background_terminal_max_timeout },
     ...variableRules(services, config, extraEnv),

@@ -101,8 +101,8 @@ export class StdioTransport implements Transport {
     if (tree.isAlive()) {
       child.stdin.end();
       await exitOrTimeout(END_OF_INPUT_GRACE_MS);
-      if (tree.signal("SIGTERM", { spareLeader: false }) > 0) await exitOrTimeout(TERM_GRACE_MS);
-      tree.signal("SIGKILL", { spareLeader: false });
+      if (tree.signal("SIGTERM")) await exitOrTimeout(TERM_GRACE_MS);
+      tree.signal("SIGKILL");
     }
     runningTrees().delete(tree);
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();

@@ -12,6 +12,11 @@ function findDotGit(root: string): string | undefined {
   return candidates.find((path) => existsSync(join(path, "HEAD")) || readPointer(path) !== null);
 }
 
+/** The top of the working tree that `root` lies in. */
+export function workTreeOf(root: string): string {
+  return dirname(findDotGit(root) ?? join(root, ".git"));
+}
+
 /** The Git data that governs `root`, or where it would be. */
 export function gitPaths(root: string): string[] {
   const dotGit = findDotGit(root);
@@ -45,13 +50,18 @@ export function ownGitFolders(root: string): string[] {
     const isWorktree = dirname(own) === join(common, "worktrees") && back && realPath(resolve(own, back)) === dotGit;
     return isWorktree ? [common] : [];
   }
-  const worktree = /^\s*worktree\s*=\s*(.+)$/m.exec(readSmall(join(own, "config"), MAX_CONFIG_BYTES) ?? "")?.[1];
+  const worktree = /^\s*worktree\s*=\s*(.+)$/m.exec(readConfigText(join(own, "config")) ?? "")?.[1];
   return worktree && realPath(resolve(own, worktree.trim())) === dirname(dotGit) ? [own] : [];
 }
 
 /** The text of a small file that names a path. Null if `path` is anything else. */
 export function readPointer(path: string): string | null {
   return readSmall(path, MAX_POINTER_BYTES)?.trim() ?? null;
+}
+
+/** Null if `path` is no config file of a likely size. */
+export function readConfigText(path: string): string | null {
+  return readSmall(path, MAX_CONFIG_BYTES);
 }
 
 function readSmall(path: string, maxBytes: number): string | null {

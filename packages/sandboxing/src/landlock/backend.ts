@@ -1,78 +1,64 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { type Confinement, firstFew, lazy } from "@codex/protocol";
-import type { Backend, Unavailable } from "../backend.ts";
-import { ancestors, canWrite, isWithin, realPath } from "../paths.ts";
-import { runProbe } from "../probe.ts";
-import { seccompFilter } from "../seccomp.ts";
-import { planAsVariables, SINCE_ABI } from "./plan.ts";
+import { readFileSync } from "node:fs";
+import { type Confinement, errorMessage, firstFew, lazy } from "@codex/protocol";
+import type { LinuxBackend, Unavailable } from "../backend.ts";
+import { linuxProblem, tryBackend } from "../linux/probe.ts";
+import { landlockVersion, SINCE_ABI } from "../linux/ruleset.ts";
+import { SyscallError } from "../linux/syscalls.ts";
+import { Domains, type Features } from "./domains.ts";
+import { planWrites } from "./rules.ts";
 
 const MAX_PATHS_NAMED = 6;
 
-/** Once bundled, this module is in dist/. Tests run it from its source, and use the same built helper. */
-const helper = lazy(() => {
-  const here = import.meta.dirname;
-  return join(basename(here) === "landlock" ? join(here, "../../../../dist") : here, "bin/codex-landlock");
+export const findLandlock = lazy(async (): Promise<LinuxBackend | Unavailable> => {
+  const problem = linuxProblem();
+  if (problem) return { problem };
+  try {
+    const abi = landlockVersion();
+    if (abi < 0) throw new SyscallError("landlock_create_ruleset", -abi);
+    const withoutBroker = (): Promise<LinuxBackend> => tryBackend(landlock({ abi, hasBroker: false }));
+    // A process can have only one broker, and WSL and some containers have taken that place.
+    return await (canReadChildren()
+      ? tryBackend(landlock({ abi, hasBroker: true })).catch(withoutBroker)
+      : withoutBroker());
+  } catch (error) {
+    const cause = errorMessage(error);
+    return { problem: `Landlock does not work here (${cause}). It needs Linux 5.13 or later, with Landlock enabled.` };
+  }
 });
 
-export const findLandlock = lazy(async (): Promise<Backend | Unavailable> => {
-  const { stdout, failure } = await runProbe(process.execPath, [helper(), "probe"]);
-  if (failure === null && Number(stdout) > 0) return landlock(Number(stdout));
-  const cause = /^.*(?:Error|codex-landlock): (.*)/m.exec(failure ?? "")?.[1] ?? failure ?? "it names no version";
-  const need = /koffi/i.test(cause)
-    ? "Koffi's addon: install codex again, with its optional dependencies"
-    : "Linux 5.13 or later, with Landlock enabled";
-  return { problem: `Landlock does not work here (${cause}). It needs ${need}.` };
-});
+/** The broker reads a call's arguments from the caller's memory, which Yama can forbid. */
+function canReadChildren(): boolean {
+  try {
+    return Number(readFileSync("/proc/sys/kernel/yama/ptrace_scope", "latin1")) < 2;
+  } catch {
+    return true;
+  }
+}
 
-export function landlock(abi: number): Backend {
+export function landlock(features: Features): LinuxBackend {
   return {
     name: "landlock",
-    caveats: (confinement) => caveats(confinement, abi),
-    launch(command, confinement) {
-      const filter = seccompFilter(process.arch, {
-        sockets: confinement.network ? "all" : "none",
-        denyMetadata: confinement.writable.length === 0,
-        denyTruncation: abi < SINCE_ABI.truncate,
-      });
-      return {
-        argv: [process.execPath, helper(), "supervise"],
-        // The helper starts unconfined, so it gets neither the command's folder nor its variables.
-        cwd: "/",
-        env: planAsVariables({ command, confinement, abi, filter: filter.toString("base64"), parent: process.pid }),
-        files: [],
-        supervised: true,
-        hasInit: false,
-      };
-    },
+    caveats: (confinement) => caveats(confinement, features),
+    isolate: (supervisor) => Promise.resolve(new Domains(supervisor, features)),
   };
 }
 
-function caveats(confinement: Confinement, abi: number): string[] {
-  const isInRoot = (path: string): boolean => confinement.writable.some((root) => isWithin(root, path));
-  const exposed = confinement.protected.filter(isInRoot);
-  const aboveHidden = new Set(confinement.hidden.filter((path) => existsSync(path)).flatMap(ancestors));
-  const frozen = [...aboveHidden].filter((folder) => canWrite(confinement, folder));
+function caveats(confinement: Confinement, { abi, hasBroker }: Features): string[] {
+  // Commands get another temporary folder.
+  const frozen = planWrites(confinement).frozen.filter((folder) => !/^\/tmp(\/|$)/.test(folder) || isRoot(folder));
   const found: string[] = [];
-  if (exposed.length > 0) {
-    found.push(
-      `Commands CAN write ${some(exposed)}. Git hooks or settings put there would later run outside the sandbox.`,
-    );
+  if (frozen.length > 0) {
+    const folders = firstFew(frozen, MAX_PATHS_NAMED);
+    found.push(`To guard what lies below, commands cannot add or remove entries directly in ${folders}.`);
   }
-  if (confinement.writable.length > 0) {
+  if (!hasBroker && confinement.writable.length > 0) {
     found.push("Commands can change the modes and times of your files outside the writable folders.");
   }
-  if ([dirname(helper()), process.execPath].map(realPath).some(isInRoot)) {
-    found.push("codex or Node is installed in a writable folder, so a command could disable the sandbox for the next.");
-  }
-  if (frozen.length > 0) {
-    found.push(`To keep hidden files unreadable, commands cannot add or remove entries directly in ${some(frozen)}.`);
-  }
-  if (confinement.allowedDomains) found.push("allowed_domains needs bubblewrap, so the network stays off.");
-  if (abi < SINCE_ABI.signalScope) found.push("Before Linux 6.12, commands can send signals to your other programs.");
+  if (!hasBroker && !confinement.network) found.push("Commands can reach no host, nor a server of their own.");
+  if (abi < SINCE_ABI.scopes) found.push("Before Linux 6.12, commands can send signals to your other programs.");
   return found;
-}
 
-function some(paths: string[]): string {
-  return firstFew(paths, MAX_PATHS_NAMED);
+  function isRoot(folder: string): boolean {
+    return confinement.git?.roots.includes(folder) ?? false;
+  }
 }

@@ -1,6 +1,6 @@
 import { type Confinement, lazy } from "@codex/protocol";
-import type { Backend, Unavailable } from "../backend.ts";
-import { runProbe } from "../probe.ts";
+import type { Backend, Unavailable, WrappingBackend } from "../backend.ts";
+import { runProbe } from "./probe.ts";
 import { seatbeltProfile } from "./profile.ts";
 
 const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
@@ -11,21 +11,18 @@ function sandboxArguments(confinement: Confinement, argv: string[]): string[] {
   return ["-p", text, ...definitions, "--", ...argv];
 }
 
-export const seatbelt: Backend = {
+export const seatbelt: WrappingBackend = {
   name: "seatbelt",
   caveats: ({ allowedDomains }) => [
     "Its profiles have never been run on macOS, so do not rely on them alone.",
     "Commands go on running if codex is killed.",
     ...(allowedDomains ? ["allowed_domains needs Linux, so the network stays off."] : []),
   ],
-  launch: ({ argv, cwd, env }, confinement) => ({
+  wrap: ({ argv, cwd, env }, confinement) => ({
     argv: [SANDBOX_EXEC, ...sandboxArguments(confinement, argv)],
     cwd,
     // The loader would act on these before the sandbox exists.
     env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("DYLD_"))),
-    files: [],
-    supervised: false,
-    hasInit: false,
   }),
 };
 

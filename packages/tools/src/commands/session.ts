@@ -1,11 +1,12 @@
 import { clockMs, type Confinement, errorMessage, type ItemOf } from "@codex/protocol";
-import { canWrite, type ProcessOptions, type RunningProcess, startProcess } from "@codex/sandboxing";
+import { allowsMore, type ProcessOptions, type RunningProcess, type Sandbox, startProcess } from "@codex/sandboxing";
 import { ToolError, type ToolResult } from "../tool.ts";
 import { SessionOutput } from "./session-output.ts";
 
 type CommandItem = ItemOf<"commandExecution">;
 
 export interface SessionOptions extends Pick<ProcessOptions, "argv" | "cwd" | "env" | "confinement"> {
+  sandbox: Sandbox;
   id: number;
   item: CommandItem;
   tty: boolean;
@@ -31,6 +32,7 @@ export class CommandSession {
   readonly finalItem: Promise<CommandItem>;
   readonly #tty: boolean;
   readonly #confinement: Confinement | null;
+  readonly #sandbox: Sandbox;
   readonly #process: RunningProcess;
   readonly #output: SessionOutput;
   #exitCode: number | null = null;
@@ -42,13 +44,14 @@ export class CommandSession {
 
   static async start(options: SessionOptions): Promise<CommandSession> {
     const startedAt = clockMs();
-    const { argv, cwd, env, confinement } = options;
+    const { argv, cwd, env, confinement, sandbox } = options;
     const output = new SessionOutput(options.onOutput);
     const process = await startProcess({
       argv,
       cwd,
       env,
       confinement,
+      sandbox,
       terminal: options.tty ? TERMINAL_SIZE : undefined,
       mergeOutput: true,
       onOutput: (chunk) => output.append(chunk),
@@ -63,6 +66,7 @@ export class CommandSession {
     this.item = options.item;
     this.#tty = options.tty;
     this.#confinement = options.confinement;
+    this.#sandbox = options.sandbox;
     this.#process = process;
     this.#output = output;
     this.finalItem = this.#runToEnd(options, startedAt);
@@ -85,11 +89,14 @@ export class CommandSession {
     return this.#process.hasLeftovers();
   }
 
+  /** Whether it was started with rights that `confinement` does not give. */
+  exceeds(confinement: Confinement | null): boolean {
+    return allowsMore(this.#confinement, confinement);
+  }
+
   /** Whether typing this could do what `sandbox` forbids, since the command was started with more than that. */
   typingEscapes(characters: string, sandbox: Confinement | null): boolean {
-    if (!sandbox || !this.#tty || !this.running || characters === "" || characters === CTRL_C) return false;
-    const own = this.#confinement;
-    return !own || (own.network && !sandbox.network) || own.writable.some((root) => !canWrite(sandbox, root));
+    return this.#tty && this.running && characters !== "" && characters !== CTRL_C && this.exceeds(sandbox);
   }
 
   type(characters: string): void {
@@ -117,6 +124,7 @@ export class CommandSession {
       `Wall time: ${seconds.toFixed(4)} seconds`,
       this.running ? `Process running with session ID ${this.id}` : `Process exited with code ${this.#exitCode}`,
       ...(this.#stopNote ? [this.#stopNote] : []),
+      ...this.#sandbox.takeNotices(),
       "Output:",
       output,
     ].join("\n");

@@ -1,5 +1,5 @@
-import { unlessAborted } from "@codex/protocol";
-import { networkVariables, StartError } from "@codex/sandboxing";
+import { type Confinement, unlessAborted } from "@codex/protocol";
+import { networkVariables, Sandbox, StartError } from "@codex/sandboxing";
 import { ToolError } from "../tool.ts";
 import { CommandSession, type SessionOptions } from "./session.ts";
 import type { ShellEnvironment } from "./shell-environment.ts";
@@ -9,6 +9,8 @@ export interface CommandSessionsOptions extends VariableRules {
   environment: ShellEnvironment;
   allowsLogin?: boolean;
   limits?: CallLimits;
+  /** Told what the sandbox has taken back. */
+  onNotice?(text: string): void;
 }
 
 /** The user's bounds on what one call may ask for. */
@@ -22,6 +24,7 @@ const [LOWEST_ID, ID_COUNT] = [1000, 99_000];
 
 /** One thread's commands. */
 export class CommandSessions {
+  readonly sandbox: Sandbox;
   readonly #options: CommandSessionsOptions;
   /** The commands that are running, or whose end the model has not been told. */
   readonly #sessions = new Map<number, CommandSession>();
@@ -34,6 +37,7 @@ export class CommandSessions {
 
   constructor(options: CommandSessionsOptions) {
     this.#options = options;
+    this.sandbox = new Sandbox({ env: options.environment.inherited, onNotice: (text) => options.onNotice?.(text) });
   }
 
   get shell(): string {
@@ -68,7 +72,7 @@ export class CommandSessions {
 
   /** `escalated` is the script of a command that a rule or an approval lets out of the thread's sandbox. */
   async start(
-    { escalated, ...options }: Omit<SessionOptions, "env"> & { escalated?: string | undefined },
+    { escalated, ...options }: Omit<SessionOptions, "env" | "sandbox"> & { escalated?: string | undefined },
     login: boolean,
     signal: AbortSignal,
   ): Promise<CommandSession> {
@@ -79,7 +83,11 @@ export class CommandSessions {
     try {
       const offline = networkVariables(options.confinement);
       const variables = outsideVariables({ ...options, escalated, env }, this.codexHome);
-      const session = await CommandSession.start({ ...options, env: { ...variables, ...offline, PWD: options.cwd } });
+      const session = await CommandSession.start({
+        ...options,
+        sandbox: this.sandbox,
+        env: { ...variables, ...offline, PWD: options.cwd },
+      });
       this.#sessions.set(session.id, session);
       if (stopped.aborted) await session.stop();
       return session;
@@ -88,8 +96,11 @@ export class CommandSessions {
     }
   }
 
+  /** The commands that are running, and those that have left a job in the background. */
   running(): CommandSession[] {
-    return [...this.#sessions.values()].filter((session) => session.running);
+    return [...this.#sessions.values(), ...this.#lingering].filter(
+      (session) => session.running || session.hasLeftovers(),
+    );
   }
 
   get(id: number): CommandSession {
@@ -114,6 +125,20 @@ export class CommandSessions {
     const sessions = [...this.#sessions.values(), ...this.#lingering];
     this.#lingering.clear();
     await Promise.all(sessions.map((session) => session.stop("The command was stopped.")));
+  }
+
+  /** Ends the model's commands that have rights which `confinement` no longer gives. Gives how many. */
+  async stopBeyond(confinement: Confinement | null): Promise<number> {
+    const sessions = this.running().filter((each) => each.item.source !== "userShell" && each.exceeds(confinement));
+    await Promise.all(
+      sessions.map((session) => session.stop("The user narrowed the sandbox, which ended the command.")),
+    );
+    return sessions.length;
+  }
+
+  async close(): Promise<void> {
+    await this.stopAll();
+    await this.sandbox.close();
   }
 
   #makeRoom(): void {

@@ -1,0 +1,100 @@
+// Toolchains' caches for one sandbox. Commands can write them, and the user's own tools never see what they wrote.
+import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Confinement } from "@codex/protocol";
+import type { Bind, Isolation } from "../backend.ts";
+import { canRead, canWrite, isWithin, realPath, statsOf } from "../paths.ts";
+import type { Slot } from "../slot.ts";
+import { seedCache } from "./seed.ts";
+import { type ToolCache, toolCaches } from "./tools.ts";
+
+export interface PrivateCaches {
+  /** Overlays, in the places of the user's folders. */
+  binds: Bind[];
+  /** Private folders, and the variables that point tools to them. */
+  folders: string[];
+  variables: NodeJS.ProcessEnv;
+}
+
+interface Place {
+  slot: Slot;
+  mounts: Isolation["mounts"];
+  confinement: Confinement;
+  projectFolder: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** An overlay is best: it needs no tool's help, and shows all that the user has. Where none can be had, a variable moves the cache. */
+export async function openCaches(place: Place): Promise<PrivateCaches> {
+  const { slot, mounts, confinement, projectFolder, env } = place;
+  const caches: PrivateCaches = { binds: [], folders: [], variables: {} };
+  if (!env.HOME || !isAbsolute(env.HOME)) return caches;
+  const home = realPath(env.HOME);
+  // With the home folder as the project, nobody has asked for its caches to be written.
+  const granted = { ...confinement, writable: confinement.writable.filter((root) => root !== home) };
+  const shared = join(slot.project, "caches");
+
+  for (const cache of toolCaches(home, env, (name) => existsSync(resolve(projectFolder, name)))) {
+    if (!isAbsolute(cache.folder) || (!cache.redirect && !mounts)) continue;
+    if (mounts && cache.folder === join(home, ".cache")) makeQuietly(cache.folder);
+    const exists = existsSync(cache.folder);
+    if (!exists && !cache.redirect) continue;
+    const folder = exists ? realPath(cache.folder) : cache.folder;
+    if (canWrite(granted, folder) || caches.binds.some(({ path }) => isWithin(path, folder))) continue;
+    const merged =
+      exists && canRead(confinement, folder) && !isWithin(folder, home) && (await overlay(cache, folder, place));
+    if (merged) {
+      caches.binds.push({ path: folder, source: merged, isWritable: true });
+    } else if (cache.redirect) {
+      const own = join(shared, cache.name);
+      if (caches.folders.length === 0) caches.folders.push(shared);
+      makeQuietly(shared);
+      Object.assign(caches.variables, cache.redirect(own));
+      if (exists) await seed(cache, folder, own, place);
+    }
+  }
+  return caches;
+}
+
+function makeQuietly(folder: string): void {
+  try {
+    if (!statsOf(folder)) mkdirSync(folder, { mode: 0o700 });
+  } catch {
+    // The tool that needs it will say so.
+  }
+}
+
+/** Gives where it is mounted, or null. */
+async function overlay({ name }: ToolCache, folder: string, { slot, mounts }: Place): Promise<string | null> {
+  const stats = statSync(folder);
+  // The sandbox knows no other user, so it could not copy such a folder's entries.
+  if (!mounts || !stats.isDirectory() || stats.uid !== process.geteuid?.()) return null;
+  const layer = join(slot.folder, "layers", name);
+  const [upper, work, merged] = [join(layer, "upper"), join(layer, "work"), join(layer, "merged")];
+  try {
+    // The last mount has left its mark there, and the kernel would refuse the next.
+    if (statsOf(join(work, "work"))) chmodSync(join(work, "work"), 0o700);
+    rmSync(join(work, "work"), { recursive: true, force: true });
+    for (const each of [upper, work, merged]) mkdirSync(each, { recursive: true });
+  } catch {
+    return null;
+  }
+  const warm = join(slot.firstFolder, "layers", name, "upper");
+  const lower = warm !== upper && statsOf(warm) ? [warm, folder] : [folder];
+  return (await mounts.overlay({ lower, upper, work, merged })) ? merged : null;
+}
+
+async function seed(
+  cache: ToolCache,
+  source: string,
+  own: string,
+  { slot, confinement, projectFolder }: Place,
+): Promise<void> {
+  // Another sandbox's command could swap a folder for a link while we write.
+  if (!cache.seeds || !slot.isAlone()) return;
+  const target = join(own, cache.within ?? "");
+  makeQuietly(own);
+  if (realPath(dirname(target)) !== dirname(target)) return;
+  const stamp = join(slot.project, `seeded-${cache.name}`);
+  await seedCache(cache.seeds, { source, target, stamp, projectFolder, mayRead: (path) => canRead(confinement, path) });
+}

@@ -1,0 +1,85 @@
+// Makes what the user has downloaded available in a private cache, mostly as links. A tool that replaces an entry replaces
+// the link, and one that writes through a link is refused.
+import { constants, existsSync } from "node:fs";
+import { copyFile, lstat, mkdir, readdir, readlink, symlink, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { statsOf } from "../paths.ts";
+import type { Seed } from "./tools.ts";
+
+const MAX_ENTRIES = 200_000;
+/** What the user downloads in the meantime is seeded after this long, or once the project's markers have changed. */
+const FRESH_MS = 60 * 60 * 1000;
+
+export interface Seeding {
+  /** The user's cache. */
+  source: string;
+  target: string;
+  /** Records when it was last done. Commands cannot reach it. */
+  stamp: string;
+  projectFolder: string;
+  mayRead(path: string): boolean;
+}
+
+/** Never rejects: what could not be seeded is downloaded again. */
+export async function seedCache(seeds: Seed[], seeding: Seeding): Promise<void> {
+  const { source, target, stamp, projectFolder } = seeding;
+  const markedAt = (seed: Seed): number =>
+    Math.max(
+      seed.markers ? 0 : 1,
+      ...(seed.markers ?? []).map((name) => statsOf(join(projectFolder, name))?.ctimeMs ?? 0),
+    );
+  const seededAt = statsOf(stamp)?.mtimeMs ?? 0;
+  const due = seeds.filter((seed) => markedAt(seed) > (Date.now() - seededAt < FRESH_MS ? seededAt : 0));
+  if (due.length === 0 || !existsSync(source)) return;
+  const budget = { entries: MAX_ENTRIES };
+  for (const seed of due) {
+    for (const path of await expand(source, seed.path)) {
+      if (await makeFolders(target, dirname(path))) await mirror(path, seed.depth ?? Infinity, seed, seeding, budget);
+    }
+  }
+  await writeFile(stamp, "").catch(() => {});
+}
+
+async function expand(source: string, pattern: string): Promise<string[]> {
+  if (!pattern.endsWith("*")) return [pattern];
+  const names = await readdir(join(source, dirname(pattern))).catch(() => []);
+  return names
+    .filter((name) => name.startsWith(basename(pattern).slice(0, -1)))
+    .map((name) => join(dirname(pattern), name));
+}
+
+/** False if a command has put a link or a file in the way, which would lead our writes elsewhere. */
+async function makeFolders(target: string, path: string): Promise<boolean> {
+  if (path !== "." && !(await makeFolders(target, dirname(path)))) return false;
+  return makeFolder(join(target, path));
+}
+
+async function makeFolder(folder: string): Promise<boolean> {
+  await mkdir(folder).catch(() => {});
+  return statsOf(folder)?.isDirectory() ?? false;
+}
+
+async function mirror(
+  path: string,
+  depth: number,
+  seed: Seed,
+  seeding: Seeding,
+  budget: { entries: number },
+): Promise<void> {
+  const [from, to] = [join(seeding.source, path), join(seeding.target, path)];
+  const stats = await lstat(from).catch(() => null);
+  if (!stats || budget.entries-- <= 0 || !seeding.mayRead(from)) return;
+  if (stats.isDirectory() && depth > 0) {
+    if (!(await makeFolder(to))) return;
+    const names = await readdir(from).catch(() => []);
+    await Promise.all(names.map((name) => mirror(join(path, name), depth - 1, seed, seeding, budget)));
+    return;
+  }
+  if (statsOf(to)) return;
+  const isCopied = stats.isFile() && seed.copies?.test(basename(path));
+  // A link of the tool's own may be relative, and then has to lead to the private cache's entry.
+  const linked = async (): Promise<string> => (stats.isSymbolicLink() && depth === Infinity ? readlink(from) : from);
+  await (isCopied ? copyFile(from, to, constants.COPYFILE_EXCL) : linked().then((target) => symlink(target, to))).catch(
+    () => {},
+  );
+}

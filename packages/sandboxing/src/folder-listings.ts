@@ -1,0 +1,36 @@
+import { type Dirent, readdirSync } from "node:fs";
+import { statsOf } from "./paths.ts";
+
+/** A folder can change twice within one tick of the file system's clock, so a listing this fresh is not kept. */
+const CLOCK_TICK_MS = 20;
+
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  return entriesOf(folder).map(({ name }) => name);
+}
+
+/** Tells which folders have gained or lost entries, for the price of one `lstat` each. */
+export class FolderChanges {
+  readonly #seen = new Map<string, string>();
+
+  /** True the first time, and whenever it may have changed since the last. */
+  take(folder: string, stats = statsOf(folder)): boolean {
+    // Unlike the time of modification, that of the last change cannot be set back.
+    const signature = stats ? `${stats.ino}:${stats.ctimeMs}` : "";
+    if (this.#seen.get(folder) === signature) return false;
+    if (stats && Date.now() - stats.ctimeMs < CLOCK_TICK_MS) this.#seen.delete(folder);
+    else this.#seen.set(folder, signature);
+    return true;
+  }
+
+  forget(folder: string): void {
+    this.#seen.delete(folder);
+  }
+}

@@ -1,0 +1,103 @@
+// Finds the repositories in a folder tree, and all the places where each keeps settings.
+import { basename, dirname, join, resolve } from "node:path";
+import { entriesOf, FolderChanges, namesIn } from "../folder-listings.ts";
+import { isWithin, realPath, statsOf } from "../paths.ts";
+import { gitlinksOf } from "./gitlinks.ts";
+import { readPointer } from "./locate.ts";
+
+/** Nearer folders are searched first. Submodules are found beyond this limit too. */
+const MAX_FOLDERS = 20_000;
+const MAX_MODULE_DEPTH = 8;
+const NOT_SEARCHED = new Set([".git", "node_modules"]);
+/** Most file systems count a link for the folder itself, one for its name, and one for each subfolder. */
+const LINKS_OF_LEAF = 2;
+
+export interface GitPlace {
+  /** A whole Git folder, the part of one that belongs to a linked worktree, or a `.git` file or link. */
+  kind: "repository" | "worktree" | "pointer";
+  path: string;
+  /** Where it is known. */
+  workTree?: string;
+}
+
+/** Searches one tree again and again. A folder that has not changed costs one `lstat`. */
+export class DotGitSearch {
+  readonly #root: string;
+  readonly #changes = new FolderChanges();
+  #folders = new Map<string, { subfolders: string[]; hasDotGit: boolean }>();
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** The paths of all entries called `.git`, but for those in folders that `enters` refuses. */
+  run(enters: (folder: string) => boolean): string[] {
+    const before = this.#folders;
+    this.#folders = new Map();
+    const queue = [this.#root];
+    const found: string[] = [];
+    for (const folder of queue) {
+      const stats = statsOf(folder);
+      if (!stats?.isDirectory() || !enters(folder)) continue;
+      const hasChanged = this.#changes.take(folder, stats);
+      const listing = (hasChanged ? undefined : before.get(folder)) ?? list(folder, stats.nlink === LINKS_OF_LEAF);
+      this.#folders.set(folder, listing);
+      if (listing.hasDotGit) found.push(join(folder, ".git"));
+      for (const subfolder of listing.subfolders) if (queue.length < MAX_FOLDERS) queue.push(subfolder);
+    }
+    return found;
+  }
+}
+
+function list(folder: string, isLeaf: boolean): { subfolders: string[]; hasDotGit: boolean } {
+  const inside = isLeaf
+    ? []
+    : entriesOf(folder).filter((entry) => entry.isDirectory() && !NOT_SEARCHED.has(entry.name));
+  return {
+    subfolders: inside.map(({ name }) => join(folder, name)),
+    hasDotGit: statsOf(`${folder}/.git`) !== undefined,
+  };
+}
+
+/** All that Git would read, starting from these `.git` entries and Git folders. */
+export function gitPlaces(starts: string[]): GitPlace[] {
+  const places = new Map<string, GitPlace>();
+  const add = (path: string, workTree?: string): void => {
+    const stats = statsOf(path);
+    const known = places.get(path);
+    if (!stats || (known && (known.workTree || !workTree))) return;
+    if (!stats.isDirectory()) {
+      places.set(path, { kind: "pointer", path, workTree });
+      const target = stats.isSymbolicLink() ? path : /^gitdir: *(.+)/.exec(readPointer(path) ?? "")?.[1];
+      if (target) add(realPath(resolve(dirname(path), target)), workTree);
+      return;
+    }
+    const isWorktree = basename(dirname(path)) === "worktrees";
+    places.set(path, { kind: isWorktree ? "worktree" : "repository", path, workTree });
+    const common = readPointer(join(path, "commondir"));
+    if (common) add(realPath(resolve(path, common)));
+    for (const name of isWorktree ? [] : namesIfAny(join(path, "worktrees")))
+      add(realPath(join(path, "worktrees", name)));
+    for (const module of modulesIn(join(path, "modules"), 0)) add(module);
+    if (!workTree) return;
+    for (const folder of gitlinksOf(path).map((each) => resolve(workTree, each))) {
+      if (isWithin(workTree, folder) && realPath(folder) === folder) add(join(folder, ".git"), folder);
+    }
+  };
+  for (const start of starts) add(start, basename(start) === ".git" ? dirname(start) : undefined);
+  return [...places.values()];
+}
+
+/** Looking first is much cheaper than the error for a missing folder. */
+function namesIfAny(folder: string): string[] {
+  return statsOf(folder) ? namesIn(folder) : [];
+}
+
+/** A submodule's name can hold slashes, so its Git folder lies at any depth. */
+function modulesIn(folder: string, depth: number): string[] {
+  return namesIfAny(folder).flatMap((name) => {
+    const path = realPath(join(folder, name));
+    if (statsOf(join(path, "HEAD"))) return [path];
+    return depth < MAX_MODULE_DEPTH && isWithin(folder, path) ? modulesIn(path, depth + 1) : [];
+  });
+}

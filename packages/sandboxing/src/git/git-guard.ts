@@ -1,0 +1,189 @@
+// Lets Git record work in a sandbox, and keeps each repository's hooks, settings and objects as they are.
+import { dirname, join } from "node:path";
+import { type Confinement, errorMessage } from "@codex/protocol";
+import type { Bind } from "../backend.ts";
+import { realPath, statsOf } from "../paths.ts";
+import type { Reversal } from "../put-back/restore.ts";
+import type { Rejects } from "../put-back/safe-writes.ts";
+import type { Slot } from "../slot.ts";
+import type { GitPlace } from "./discovery.ts";
+import { KeptObjects } from "./kept-objects.ts";
+import { readConfigText } from "./locate.ts";
+import { RefBackup } from "./ref-backup.ts";
+import { Repositories } from "./repositories.ts";
+import { settingsInside, settingsOutside } from "./settings-paths.ts";
+import { StagedObjects } from "./staged-objects.ts";
+import { rewrite, Vetting } from "./vetting.ts";
+
+/** Each costs a few mounts. In any further ones, Git can only read. */
+const MAX_STAGED = 32;
+const EXEC_LINE = /^[ \t]*(exec|x)[ \t].*$/gm;
+
+/** What Git adds to a confinement. */
+export interface GitLayout {
+  /** Git folders that commands may write, but for `protected`. */
+  writable: string[];
+  protected: string[];
+  /** Paths that the confinement protects, and commands may write all the same. */
+  lifted: string[];
+  binds: Bind[];
+}
+
+/** How the objects are kept: staged in a slot, held by the agent, or, with neither, read-only. */
+export type ObjectKeeping = Slot | "held" | "readOnly";
+
+/** One for each thread. It outlasts the sandbox's processes, so that it remembers what commands made. */
+export class GitGuard {
+  readonly #repositories = new Repositories();
+  readonly #vetting = new Vetting();
+  readonly #staged = new Map<string, StagedObjects>();
+  readonly #kept = new Map<string, KeptObjects>();
+  readonly #held = new Set<KeptObjects>();
+  readonly #backups = new Map<string, RefBackup>();
+  readonly #outside = new Map<string, string[]>();
+  /** The lines that the user's own unfinished rebases would run. */
+  readonly #rebaseLines = new Map<string, string[]>();
+  /** The confinements that commands have had since the sandbox opened, by their roots. */
+  readonly #used = new Map<string, Confinement>();
+
+  get stagingFolders(): string[] {
+    return [...this.#staged.values()].map(({ folder }) => folder);
+  }
+
+  /** Folders in which any change may mean that objects were added or removed. */
+  get busyFolders(): string[] {
+    const held = [...this.#kept.keys()].flatMap((folder) => [join(folder, "objects"), join(folder, "objects/pack")]);
+    return [...this.#backups.keys(), ...held];
+  }
+
+  /** With `isIdle`, the sandbox has no process, so all that has changed was the user's doing. */
+  layout(confinement: Confinement, keeping: ObjectKeeping, env: NodeJS.ProcessEnv, isIdle: boolean): GitLayout {
+    const { git } = confinement;
+    const layout: GitLayout = { writable: [], protected: [], lifted: [], binds: [] };
+    if (!git) return layout;
+    const isFirst = this.#used.size === 0;
+    if (isFirst) this.#repositories.adoptOwn(confinement);
+    this.#used.set(git.roots.join("\0"), confinement);
+    // So that `git init` works.
+    layout.lifted.push(...git.roots.map((root) => join(root, ".git")).filter((path) => !statsOf(path)));
+
+    for (const place of this.#repositories.find(confinement, { mayBeMade: !isIdle, isThorough: isFirst })) {
+      const { kind, path } = place;
+      if (isIdle && kind !== "pointer" && !this.#rebaseLines.has(path)) this.#rebaseLines.set(path, execLines(path));
+      if (this.#repositories.isMade(place)) {
+        if (isIdle && kind !== "pointer") this.#vetting.accept(path);
+        layout.lifted.push(path);
+      } else if (kind === "pointer") {
+        layout.protected.push(path);
+      } else if (kind === "worktree") {
+        layout.lifted.push(path);
+        layout.protected.push(...settingsInside(path, true));
+      } else {
+        this.#guardRepository(place, layout, { keeping, env, writable: confinement.writable });
+      }
+    }
+    return layout;
+  }
+
+  /** Cheap enough for every change that a watcher sees. */
+  keepObjects(rejects: Rejects): Reversal[] {
+    const unpublished = [...this.#staged].flatMap(([gitFolder, staged]): Reversal[] => {
+      try {
+        staged.publish();
+        return [];
+      } catch (error) {
+        return [{ path: join(gitFolder, "objects"), failure: errorMessage(error) }];
+      }
+    });
+    return [...unpublished, ...[...this.#held].flatMap((objects) => objects.restore(rejects))];
+  }
+
+  /** For when no command is at work, since one that is may have a repository half made. */
+  review(rejects: Rejects, isThorough: boolean): Reversal[] {
+    const repaired = [...this.#backups.values()].flatMap((backup) => backup.repair(rejects));
+    const vetted = [...this.#used.values()].flatMap((confinement) =>
+      this.#repositories
+        .find(confinement, { mayBeMade: true, isThorough })
+        .filter((place) => place.kind !== "pointer" && this.#repositories.isMade(place))
+        .flatMap(({ path }) => this.#vetting.vet(path, confinement.git?.roots ?? [], rejects)),
+    );
+    return [...repaired, ...vetted];
+  }
+
+  /** For the end of a turn. The user's `git rebase --continue` would run such lines outside the sandbox. */
+  disarmRebases(rejects: Rejects): Reversal[] {
+    return [...this.#rebaseLines].flatMap(([gitFolder, own]) => {
+      if (execLines(gitFolder).every((line) => own.includes(line))) return [];
+      const text = readConfigText(todoOf(gitFolder)) ?? "";
+      return rewrite(
+        todoOf(gitFolder),
+        text.replaceAll(EXEC_LINE, (line) => (own.includes(line) ? line : `# ${line}`)),
+        rejects,
+      );
+    });
+  }
+
+  /** The sandbox has no process left. */
+  release(): void {
+    for (const objects of this.#held) objects.release(this);
+    this.#held.clear();
+  }
+
+  /** The sandbox has closed, and the next command opens a new one. */
+  reset(): void {
+    this.release();
+    for (const each of [this.#staged, this.#backups, this.#outside, this.#rebaseLines, this.#used]) each.clear();
+  }
+
+  close(): void {
+    for (const objects of this.#kept.values()) objects.close(this);
+    this.#kept.clear();
+  }
+
+  #guardRepository(
+    { path, workTree }: GitPlace,
+    layout: GitLayout,
+    { keeping, env, writable }: { keeping: ObjectKeeping; env: NodeJS.ProcessEnv; writable: string[] },
+  ): void {
+    const objects = join(path, "objects");
+    const outside = this.#outside.get(path) ?? settingsOutside(path, workTree ?? dirname(path), env);
+    this.#outside.set(path, outside);
+    layout.protected.push(...outside.filter((each) => !writable.includes(each)));
+    const hasRoom = keeping === "held" || this.#staged.has(path) || this.#staged.size < MAX_STAGED;
+    if (keeping === "readOnly" || !hasRoom || !statsOf(objects)?.isDirectory()) {
+      layout.protected.push(path);
+      return;
+    }
+    layout.writable.push(path);
+    layout.lifted.push(path);
+    // A hooks folder is often a link into the project.
+    layout.protected.push(
+      ...new Set(
+        settingsInside(path, false).flatMap((each) =>
+          statsOf(each)?.isSymbolicLink() ? [each, realPath(each)] : each,
+        ),
+      ),
+    );
+    const backup = this.#backups.get(path) ?? new RefBackup(path);
+    this.#backups.set(path, backup);
+    backup.update();
+    if (keeping === "held") {
+      const kept = KeptObjects.hold(objects, this);
+      this.#kept.set(path, kept);
+      this.#held.add(kept);
+      layout.protected.push(join(objects, "info/alternates"));
+    } else {
+      const staged = this.#staged.get(path) ?? StagedObjects.create(keeping.stagingFolder(this.#staged.size), objects);
+      this.#staged.set(path, staged);
+      // A view that began before this repository was found has no staging folder for it.
+      layout.protected.push(objects);
+      layout.binds.push(...staged.binds);
+    }
+  }
+}
+
+const todoOf = (gitFolder: string): string => join(gitFolder, "rebase-merge/git-rebase-todo");
+
+function execLines(gitFolder: string): string[] {
+  return readConfigText(todoOf(gitFolder))?.match(EXEC_LINE) ?? [];
+}

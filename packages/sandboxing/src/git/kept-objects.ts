@@ -1,0 +1,146 @@
+// Where the kernel cannot keep commands from removing Git objects, the agent holds on to each and puts it back.
+// An open file outlasts its name, so a pack needs no copy. The broker keeps commands from making one writable.
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  type Stats,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { errorMessage } from "@codex/protocol";
+import { FolderChanges, namesIn } from "../folder-listings.ts";
+import { statsOf } from "../paths.ts";
+import type { Reversal } from "../put-back/restore.ts";
+import { atPath, type Rejects } from "../put-back/safe-writes.ts";
+import { isObjectFolder, objectFiles } from "./object-names.ts";
+
+/** Smaller ones are read instead, since a process can have only so many files open. */
+const MAX_READ_BYTES = 16 * 1024;
+
+interface Kept {
+  inode: string;
+  content: Buffer | number;
+}
+
+/** All sandboxes share these. Otherwise one could forget an object that another's command has just removed. */
+const shared = new Map<string, KeptObjects>();
+const keptInodes = new Set<string>();
+
+const inodeOf = ({ dev, ino, birthtimeMs }: Stats): string => `${dev}:${ino}:${birthtimeMs}`;
+
+export function isKeptObject(stats: Stats): boolean {
+  return keptInodes.has(inodeOf(stats));
+}
+
+export class KeptObjects {
+  readonly #folder: string;
+  readonly #changes = new FolderChanges();
+  /** By subfolder, and then by name. */
+  readonly #kept = new Map<string, Map<string, Kept>>();
+  readonly #users = new Set<object>();
+  readonly #holders = new Set<object>();
+
+  private constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** What is missing while nobody holds them was removed by the user, and is forgotten. */
+  static hold(folder: string, holder: object): KeptObjects {
+    const objects = shared.get(folder) ?? new KeptObjects(folder);
+    shared.set(folder, objects);
+    if (objects.#holders.size === 0) objects.#review(null);
+    objects.#holders.add(holder);
+    objects.#users.add(holder);
+    return objects;
+  }
+
+  /** Puts back those that are missing, and keeps new ones. */
+  restore(rejects: Rejects): Reversal[] {
+    try {
+      return this.#review(rejects) > 0 ? [{ path: this.#folder }] : [];
+    } catch (error) {
+      return [{ path: this.#folder, failure: errorMessage(error) }];
+    }
+  }
+
+  release(holder: object): void {
+    this.#holders.delete(holder);
+  }
+
+  /** The last user's call closes the files. */
+  close(holder: object): void {
+    this.release(holder);
+    if (!this.#users.delete(holder) || this.#users.size > 0) return;
+    for (const files of this.#kept.values()) for (const kept of files.values()) drop(kept);
+    shared.delete(this.#folder);
+  }
+
+  /** Gives how many were put back. */
+  #review(rejects: Rejects | null): number {
+    let count = 0;
+    for (const name of new Set([...this.#kept.keys(), ...namesIn(this.#folder).filter(isObjectFolder)])) {
+      const folder = join(this.#folder, name);
+      const files = this.#kept.get(name) ?? new Map<string, Kept>();
+      this.#kept.set(name, files);
+      if (!this.#changes.take(folder)) continue;
+      for (const file of objectFiles(name, [...new Set([...files.keys(), ...namesIn(folder)])])) {
+        const [path, kept] = [join(folder, file), files.get(file)];
+        const stats = statsOf(path);
+        if (kept && stats && kept.inode === inodeOf(stats) && (stats.mode & 0o222) === 0) continue;
+        if (kept && rejects && !holdsSame(path, kept)) {
+          putBack(path, kept, rejects);
+          count++;
+        }
+        if (kept) drop(kept);
+        const now = keep(path);
+        if (now) files.set(file, now);
+        else files.delete(file);
+      }
+    }
+    return count;
+  }
+}
+
+function keep(path: string): Kept | null {
+  let file: number;
+  try {
+    file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  } catch {
+    return null;
+  }
+  const stats = fstatSync(file);
+  const inode = inodeOf(stats);
+  if (stats.isFile()) keptInodes.add(inode);
+  if (stats.isFile() && stats.size > MAX_READ_BYTES) return { inode, content: file };
+  const kept = stats.isFile() ? { inode, content: readFileSync(file) } : null;
+  closeSync(file);
+  return kept;
+}
+
+function drop({ inode, content }: Kept): void {
+  keptInodes.delete(inode);
+  if (typeof content === "number") closeSync(content);
+}
+
+function holdsSame(path: string, { inode, content }: Kept): boolean {
+  const stats = statsOf(path);
+  if (!stats?.isFile()) return false;
+  return typeof content === "number"
+    ? inode === inodeOf(stats)
+    : stats.size === content.length && readFileSync(path).equals(content);
+}
+
+function putBack(path: string, { content }: Kept, rejects: Rejects): void {
+  atPath(path, rejects, (route) => {
+    if (statsOf(route)?.isDirectory()) rejects.move(path, route);
+    const draft = `${route}.${process.pid}.draft`;
+    if (typeof content === "number") copyFileSync(`/proc/self/fd/${content}`, draft, constants.COPYFILE_EXCL);
+    else writeFileSync(draft, content, { flag: "wx", mode: 0o444 });
+    renameSync(draft, route);
+  });
+}

@@ -1,0 +1,45 @@
+// Commands may move and delete branches. But without its HEAD or its refs folder a repository is none to Git, as after
+// `rm -rf .git`, and then the refs are put back as they were before the command.
+import { join } from "node:path";
+import { FolderChanges } from "../folder-listings.ts";
+import { statsOf } from "../paths.ts";
+import { restore, type Reversal } from "../put-back/restore.ts";
+import type { Rejects } from "../put-back/safe-writes.ts";
+import { type Snapshot, takeSnapshot } from "../put-back/snapshot.ts";
+import { readPointer } from "./locate.ts";
+
+const SAVED = ["HEAD", "refs", "packed-refs", "reftable", "index", "logs/refs/stash"];
+const VALID_HEAD = /^(ref:\s*refs\/|[0-9a-f]{40})/;
+
+export class RefBackup {
+  readonly #gitFolder: string;
+  readonly #changes = new FolderChanges();
+  readonly #snapshots = new Map<string, Snapshot>();
+
+  constructor(gitFolder: string) {
+    this.#gitFolder = gitFolder;
+  }
+
+  /** Nearly all that Git does makes a lock file in its folder, so the refs are read only after that has changed. */
+  update(): void {
+    const hasChanged = ["", "refs/heads", "refs/tags"].map((name) => this.#changes.take(join(this.#gitFolder, name)));
+    if (!hasChanged.includes(true) || !this.#isWhole()) return;
+    for (const path of SAVED.map((name) => join(this.#gitFolder, name))) {
+      this.#snapshots.set(path, takeSnapshot(path, this.#snapshots.get(path) ?? null));
+    }
+  }
+
+  repair(rejects: Rejects): Reversal[] {
+    if (this.#snapshots.size === 0 || this.#isWhole()) return [];
+    // What is still there may be newer than its snapshot.
+    const lost = [...this.#snapshots].filter(
+      ([path, snapshot]) => snapshot && (!statsOf(path) || path.endsWith("/HEAD")),
+    );
+    return lost.flatMap(([path, snapshot]) => restore(path, snapshot, rejects));
+  }
+
+  #isWhole(): boolean {
+    const head = readPointer(join(this.#gitFolder, "HEAD")) ?? "";
+    return VALID_HEAD.test(head) && statsOf(join(this.#gitFolder, "refs")) !== undefined;
+  }
+}

@@ -1,0 +1,49 @@
+// The files and folders that decide which programs Git runs in a repository.
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { realPath } from "../paths.ts";
+import { keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
+import { readConfigText } from "./locate.ts";
+
+/** `remotes` and `branches` are older ways to define a remote. */
+const IN_GIT_FOLDER = ["config", "config.worktree", "commondir", "hooks", "info", "remotes", "branches"];
+const IN_WORKTREE_FOLDER = ["config.worktree", "commondir", "gitdir"];
+/** Git's own limit. */
+const MAX_INCLUDE_DEPTH = 10;
+
+export function settingsInside(gitFolder: string, isWorktree: boolean): string[] {
+  return (isWorktree ? IN_WORKTREE_FOLDER : IN_GIT_FOLDER).map((name) => join(gitFolder, name));
+}
+
+/** The config files that a repository's settings include, and its folder for hooks, where they lie elsewhere. */
+export function settingsOutside(gitFolder: string, workTree: string, env: NodeJS.ProcessEnv): string[] {
+  const home = env.HOME ?? homedir();
+  const expand = (from: string, path: string): string =>
+    resolve(
+      from,
+      path.replace(/^~(?=\/|$)/, () => home),
+    );
+  const found = new Set<string>();
+  const visit = (file: string, depth: number): void => {
+    const settings: Setting[] = parseGitConfig(readConfigText(file) ?? "") ?? [];
+    for (const setting of settings) {
+      const key = keyPattern(setting);
+      if (!setting.value) continue;
+      // Husky's hooks in `.husky/_` only run the scripts in the folder above.
+      if (key === "core.hookspath") found.add(expand(workTree, setting.value).replace(/(?<=\/\.husky)\/_$/, ""));
+      if (key !== "include.path" && key !== "includeif.*.path") continue;
+      const included = expand(dirname(file), setting.value);
+      if (found.has(included)) continue;
+      found.add(included);
+      if (depth < MAX_INCLUDE_DEPTH) visit(included, depth + 1);
+    }
+  };
+  const userFiles = [
+    env.GIT_CONFIG_GLOBAL ?? join(home, ".gitconfig"),
+    join(env.XDG_CONFIG_HOME ?? join(home, ".config"), "git/config"),
+  ];
+  for (const file of [...userFiles, join(gitFolder, "config")]) visit(file, 0);
+  // `/dev/null` and the project itself are ways to have no hooks, or to keep them among the sources.
+  const paths = [...found].filter((path) => path !== workTree && path !== "/dev/null");
+  return [...new Set(paths.flatMap((path) => [path, realPath(path)]))];
+}

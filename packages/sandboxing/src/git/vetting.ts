@@ -1,0 +1,113 @@
+// A repository that a command made is the command's to change. But the user's Git will read it too, if only because a
+// `git status` in the folder above looks inside. So it may keep only what starts no program.
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { errorMessage } from "@codex/protocol";
+import { namesIn } from "../folder-listings.ts";
+import { isOutOfSight, isWithin, realPath, statsOf } from "../paths.ts";
+import { restore, type Reversal } from "../put-back/restore.ts";
+import { atPath, type Rejects } from "../put-back/safe-writes.ts";
+import { signatureOf } from "../put-back/snapshot.ts";
+import { formatGitConfig, keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
+import { readConfigText } from "./locate.ts";
+
+const HARMLESS = new RegExp(
+  `^(${[
+    String.raw`core\.(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks)`,
+    String.raw`core\.(autocrlf|eol|safecrlf|quotepath|sparsecheckout|sparsecheckoutcone)`,
+    String.raw`remote\.\*\.(url|fetch|promisor|partialclonefilter|tagopt|mirror)`,
+    String.raw`branch\.\*\.(remote|merge|rebase)`,
+    String.raw`submodule(\.\*)?\.(url|active)`,
+    String.raw`(extensions|advice|color|index)\.[a-z0-9]+`,
+    String.raw`user\.(name|email)|init\.defaultbranch|(commit|tag)\.gpgsign|pull\.(rebase|ff)|gc\.auto`,
+    String.raw`lfs\.repositoryformatversion`,
+  ].join("|")})$`,
+);
+/** A remote helper, or an option in an address's place. */
+const STARTS_PROGRAM = /^-|^[\w+.-]+::/;
+
+const isTracking = (setting: Setting): boolean =>
+  /^branch\.\*\.(remote|merge|vscode-merge-base|github-pr-[a-z-]+)$/.test(keyPattern(setting)) &&
+  (setting.name !== "remote" || /^(\w[\w.-]*|\.)$/.test(setting.value ?? ""));
+
+export function differsOnlyInTracking(before: string, after: string): boolean {
+  const [old, now] = [before, after].map((text) => parseGitConfig(text)?.filter((setting) => !isTracking(setting)));
+  return now !== undefined && JSON.stringify(old) === JSON.stringify(now);
+}
+
+export class Vetting {
+  /** The hooks and settings that were there while no command ran, and so are the user's. */
+  readonly #accepted = new Set<string>();
+
+  accept(gitFolder: string): void {
+    for (const hook of hooksIn(gitFolder)) this.#accepted.add(hookId(hook));
+    for (const file of configsIn(gitFolder)) {
+      for (const setting of settingsIn(file) ?? []) this.#accepted.add(settingId(file, setting));
+    }
+  }
+
+  /** Takes out the rest. A working tree may lie only in `roots`. */
+  vet(gitFolder: string, roots: string[], rejects: Rejects): Reversal[] {
+    // A command can close a folder to us, and the user would open it again.
+    for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isOutOfSight)) {
+      restore(`${name}.any`, null, rejects);
+    }
+    const hooks = hooksIn(gitFolder).filter((hook) => !this.#accepted.has(hookId(hook)));
+    const isHarmless = (setting: Setting): boolean => {
+      const [key, value] = [keyPattern(setting), setting.value ?? ""];
+      if (key !== "core.worktree") return HARMLESS.test(key) && !STARTS_PROGRAM.test(value);
+      return roots.some((root) => isWithin(root, realPath(resolve(gitFolder, value))));
+    };
+    return [
+      ...hooks.flatMap((hook) => restore(hook, null, rejects)),
+      ...configsIn(gitFolder).flatMap((file) =>
+        keepSettings(file, (setting) => isHarmless(setting) || this.#accepted.has(settingId(file, setting)), rejects),
+      ),
+    ];
+  }
+}
+
+const settingId = (file: string, setting: Setting): string => JSON.stringify([file, setting]);
+const configsIn = (gitFolder: string): string[] => ["config", "config.worktree"].map((name) => join(gitFolder, name));
+
+function hookId(path: string): string {
+  const stats = statsOf(path);
+  return `${path}:${stats ? signatureOf(stats) : ""}`;
+}
+
+/** Anything but a folder that can be listed counts as one hook. */
+function hooksIn(gitFolder: string): string[] {
+  const folder = join(gitFolder, "hooks");
+  const stats = statsOf(folder);
+  if (!stats) return [];
+  if (!stats.isDirectory() || (stats.mode & 0o400) === 0) return [folder];
+  // Git knows no hook with a dot in its name, as its samples have.
+  return namesIn(folder).flatMap((name) => (name.includes(".") ? [] : [join(folder, name)]));
+}
+
+/** Null for a link, whose target could change later, and for what cannot be read. */
+function settingsIn(file: string): Setting[] | null {
+  const stats = statsOf(file);
+  if (!stats) return [];
+  const text = stats.isFile() ? readConfigText(file) : null;
+  return text === null ? null : parseGitConfig(text);
+}
+
+function keepSettings(file: string, keeps: (setting: Setting) => boolean, rejects: Rejects): Reversal[] {
+  const settings = settingsIn(file);
+  if (settings?.every(keeps)) return [];
+  return [rewrite(file, formatGitConfig(settings?.filter(keeps) ?? []), rejects)];
+}
+
+/** Moves the file to the rejects, and writes `text` in its place. */
+export function rewrite(path: string, text: string, rejects: Rejects): Reversal {
+  try {
+    return atPath(path, rejects, (route) => {
+      const kept = rejects.move(path, route);
+      writeFileSync(route, text, { flag: "wx" });
+      return { path, kept };
+    });
+  } catch (error) {
+    return { path, failure: errorMessage(error) };
+  }
+}

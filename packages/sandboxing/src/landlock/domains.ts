@@ -1,0 +1,147 @@
+// A sandbox with no namespaces. Its commands share an outer Landlock domain, within which they can signal each other and
+// reach each other's Unix sockets. Each confinement adds an inner one for files.
+import { closeSync } from "node:fs";
+import type { Server, Socket } from "node:net";
+import type { Confinement } from "@codex/protocol";
+import type { Isolation, Layout, Streams, View } from "../backend.ts";
+import type { Helper } from "../linux/helper/helper.ts";
+import { LastingHelper, setUpHelper } from "../linux/lasting-helper.ts";
+import { dropPrivileges, enforceRuleset, installFilter } from "../linux/restrict.ts";
+import { NETWORK_RIGHT, RIGHT, Ruleset, SCOPE, SINCE_ABI } from "../linux/ruleset.ts";
+import { seccompFilter } from "../linux/seccomp.ts";
+import type { Supervisor } from "../linux/supervisor.ts";
+import { listenOnMachine } from "../linux/tcp.ts";
+import { identityOf, statsOf } from "../paths.ts";
+import { serveCalls } from "./broker.ts";
+import { Loopback } from "./loopback.ts";
+import { changeMetadata } from "./metadata.ts";
+import { FileRules, planWrites } from "./rules.ts";
+
+export interface Features {
+  abi: number;
+  /** Whether the agent can answer system calls in the kernel's place. */
+  hasBroker: boolean;
+}
+
+const [NEW_LISTENER, WAIT_KILLABLE] = [1 << 3, 1 << 5];
+
+export class Domains implements Isolation {
+  readonly mounts = null;
+  readonly connect = null;
+  readonly openTerminal = null;
+  readonly #supervisor: Supervisor;
+  readonly #features: Features;
+  readonly #loopback: Loopback;
+  readonly #outer = {
+    online: new LastingHelper(() => this.#enterOuter(true)),
+    offline: new LastingHelper(() => this.#enterOuter(false)),
+  };
+  readonly #brokers = new Set<Helper>();
+
+  constructor(supervisor: Supervisor, features: Features) {
+    this.#supervisor = supervisor;
+    this.#features = features;
+    this.#loopback = new Loopback(supervisor, features.abi >= SINCE_ABI.unixSockets);
+  }
+
+  async view({ confinement }: Layout): Promise<View> {
+    const writes = planWrites(confinement);
+    let listed: string[] = [];
+    const state = (): string =>
+      [
+        ...[...confinement.writable, ...confinement.hidden, ...(confinement.readable ?? [])].map(identityOf),
+        ...listed.map((folder) => statsOf(folder)?.mtimeMs),
+      ].join();
+    let builtFor = "";
+    const enter = (streams: number[]): Promise<Helper> => {
+      const rules = new FileRules(confinement, writes, this.#features.abi, streams);
+      listed = [...rules.listed];
+      builtFor ||= state();
+      return this.#enterInner(confinement, rules.ruleset).finally(() => rules.ruleset.close());
+    };
+    const server = new LastingHelper(() => enter([]));
+    return {
+      unenforced: writes.unenforced,
+      refresh: () => Promise.resolve(),
+      // A terminal or a file needs a rule of its own. Pipes need none.
+      fork: ({ terminal, files }: Streams) => (terminal === "none" ? server.fork() : enter(files)),
+      isCurrent: () => builtFor === state(),
+      close: () => server.close(),
+    };
+  }
+
+  /** The port is on the machine's loopback, so it takes only the connections that the broker made. */
+  async listen(_wanted: number, onConnection: (socket: Socket) => void): Promise<{ server: Server; port: number }> {
+    const listening = await listenOnMachine((socket) => {
+      if (this.#loopback.claim(socket)) onConnection(socket);
+      else socket.destroy();
+    });
+    this.#loopback.agentPorts.add(listening.port);
+    return listening;
+  }
+
+  close(): void {
+    for (const outer of Object.values(this.#outer)) outer.close();
+    for (const broker of this.#brokers) broker.kill();
+  }
+
+  async #enterOuter(isOnline: boolean): Promise<Helper> {
+    const ruleset = outerRuleset(isOnline, this.#features.abi);
+    try {
+      return await setUpHelper(await this.#supervisor.child.fork(), (helper) =>
+        helper.run((batch) => {
+          dropPrivileges(batch);
+          if (ruleset) enforceRuleset(batch, ruleset);
+        }),
+      );
+    } finally {
+      ruleset?.close();
+    }
+  }
+
+  async #enterInner(confinement: Confinement, ruleset: Ruleset): Promise<Helper> {
+    const { abi, hasBroker } = this.#features;
+    const [offline, writing] = hasBroker ? (["asked", "asked"] as const) : (["none", "all"] as const);
+    const filter = seccompFilter({
+      sockets: confinement.network ? "all" : offline,
+      unixSockets: abi >= SINCE_ABI.unixSockets,
+      metadata: confinement.writable.length > 0 ? writing : "none",
+      denyTruncation: abi < SINCE_ABI.truncate,
+    });
+    // The second flag came with Landlock's second version. With it, a signal does not make a call start again.
+    const flags = hasBroker ? NEW_LISTENER | (abi >= SINCE_ABI.refer ? WAIT_KILLABLE : 0) : 0;
+    const outer = confinement.network ? this.#outer.online : this.#outer.offline;
+    return setUpHelper(await outer.fork(), async (helper) => {
+      const listener = await helper.run((batch) => {
+        enforceRuleset(batch, ruleset);
+        const installed = installFilter(batch, filter, flags);
+        return hasBroker ? batch.send(installed) : null;
+      });
+      if (listener) await this.#startBroker(listener.descriptor, confinement);
+    });
+  }
+
+  async #startBroker(listener: number, confinement: Confinement): Promise<void> {
+    const broker = await this.#supervisor.child.fork().catch((error: unknown) => {
+      closeSync(listener);
+      throw error;
+    });
+    this.#brokers.add(broker);
+    const answering = serveCalls(broker, listener, (call) =>
+      call.name === "socket" || call.name === "connect"
+        ? this.#loopback.answer(call)
+        : changeMetadata(call, confinement),
+    );
+    void answering.then(() => this.#brokers.delete(broker));
+  }
+}
+
+function outerRuleset(isOnline: boolean, abi: number): Ruleset | null {
+  const scopes = abi >= SINCE_ABI.scopes ? SCOPE.signals | (isOnline ? 0 : SCOPE.abstractSockets) : 0;
+  const hasUnixSockets = !isOnline && abi >= SINCE_ABI.unixSockets;
+  if (!hasUnixSockets) return scopes ? new Ruleset({ scopes }) : null;
+  // The broker lets the kernel connect Unix sockets. A caller that swaps in a TCP socket meanwhile is stopped here.
+  const ruleset = new Ruleset({ files: RIGHT.resolveUnix | RIGHT.refer, network: NETWORK_RIGHT.connectTcp, scopes });
+  ruleset.allowMoves();
+  return ruleset;
+}

@@ -1,0 +1,79 @@
+// Adds to a command's confinement what the sandbox provides: Git's folders, private caches and the agent's services.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Confinement } from "@codex/protocol";
+import type { Isolation, Layout } from "./backend.ts";
+import { openCaches, type PrivateCaches } from "./caches/private-caches.ts";
+import { trimSoon } from "./caches/trim.ts";
+import type { GitGuard } from "./git/git-guard.ts";
+import { isWithin, realPath, statsOf } from "./paths.ts";
+import { Services } from "./services.ts";
+import { Slot } from "./slot.ts";
+
+export class Layouts {
+  readonly #isolation: Isolation;
+  readonly #git: GitGuard;
+  readonly #services: Services;
+  #slot: Slot | null | undefined;
+  #stateFolder: string | undefined;
+  #caches: PrivateCaches | undefined;
+
+  constructor(isolation: Isolation, git: GitGuard, services: Services) {
+    this.#isolation = isolation;
+    this.#git = git;
+    this.#services = services;
+  }
+
+  /** With `isIdle`, the sandbox has no process. The variables go on top of `env`. */
+  async plan(
+    given: Confinement,
+    env: NodeJS.ProcessEnv,
+    isIdle: boolean,
+  ): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
+    const network = await this.#services.networkVariables(given, env);
+    const [projectFolder] = given.git?.roots ?? [];
+    if (!projectFolder) return { layout: { confinement: given, binds: [] }, variables: network };
+
+    const { mounts } = this.#isolation;
+    const slot = this.#takeSlot(given, projectFolder);
+    const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : "held", env, isIdle);
+    if (slot) this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
+    const { binds = [], folders = [], variables: cacheVariables = {} } = this.#caches ?? {};
+    const temporary = slot && !mounts ? ownTemporaryFolder(given, env, slot) : null;
+    const own = [...folders, ...(temporary ? [temporary] : [])];
+    const gitVariables = slot ? await this.#services.gitVariables(given, git.writable, slot, env) : {};
+    const confinement = {
+      ...given,
+      writable: [...given.writable, ...git.writable, ...own, ...binds.map(({ path }) => path)],
+      protected: [...new Set([...given.protected.filter((path) => !git.lifted.includes(path)), ...git.protected])],
+      readable: [...(given.readable ?? []), ...own, ...(slot ? [Services.gitSettingsFile(slot)] : [])],
+    };
+    return {
+      layout: { confinement, binds: [...binds, ...git.binds] },
+      variables: { ...network, ...cacheVariables, ...gitVariables, ...(temporary && { TMPDIR: temporary }) },
+    };
+  }
+
+  close(): void {
+    this.#slot?.close();
+    if (this.#slot && this.#stateFolder) trimSoon(this.#stateFolder);
+  }
+
+  /** A repository's worktrees share their caches. */
+  #takeSlot({ stateFolder, git }: Confinement, projectFolder: string): Slot | null {
+    if (this.#slot === undefined && stateFolder) {
+      this.#stateFolder = stateFolder;
+      this.#slot = Slot.take(stateFolder, git?.folders[0] ?? join(projectFolder, ".git"));
+    }
+    return this.#slot ?? null;
+  }
+}
+
+/** Landlock lets no file be made directly in a folder that has a hidden path below it, and programs need a place for theirs. */
+function ownTemporaryFolder({ hidden }: Confinement, env: NodeJS.ProcessEnv, slot: Slot): string | null {
+  const usual = realPath(env.TMPDIR || "/tmp");
+  if (!hidden.some((path) => isWithin(usual, path) && statsOf(path))) return null;
+  const folder = join(slot.folder, "tmp");
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}

@@ -1,0 +1,90 @@
+// The helper at the top of one sandbox. It stays outside, adopts every orphan, and cleans up if the agent is killed.
+import { closeSync, ftruncateSync, writeSync } from "node:fs";
+import { installedProgram } from "../installed.ts";
+import { CONTROL } from "./helper/executable.ts";
+import { blockSignals, Helper } from "./helper/helper.ts";
+import { anonymousFile } from "./native.ts";
+import { killDescendants, killDescendantsNow } from "./processes.ts";
+
+export const PR_SET_CHILD_SUBREAPER = 36;
+export const CLEANUP_PROGRAM = "codex-cleanup";
+
+let first: Promise<Helper> | undefined;
+
+/** All other helpers are copies of one, since spawning a program from Node takes milliseconds. */
+async function firstHelper(): Promise<Helper> {
+  const known = first;
+  const helper = await known?.catch(() => null);
+  if (helper?.isAlive) return helper;
+  if (first === known) first = Helper.spawn();
+  return first ?? firstHelper();
+}
+
+export class Supervisor {
+  /** An unconfined helper below the supervisor, which all else in the sandbox descends from. */
+  readonly child: Helper;
+  readonly #helper: Helper;
+  readonly #orders = anonymousFile();
+  #written = "";
+
+  private constructor(helper: Helper, child: Helper) {
+    this.#helper = helper;
+    this.child = child;
+    const waiting = helper.run(
+      (batch) => {
+        const orders = batch.receive(this.#orders);
+        // The agent sends nothing more, so this returns when it has gone.
+        batch.attempt("read", CONTROL, Buffer.alloc(1), 1);
+        batch.call("dup3", orders, 0, 0);
+        blockSignals(batch, false);
+        const argv = batch.strings([process.execPath, installedProgram(CLEANUP_PROGRAM)]);
+        batch.call("execve", process.execPath, argv, batch.strings([]));
+      },
+      { isBackground: true },
+    );
+    waiting.catch(() => {});
+  }
+
+  /** In a session of its own, it outlives a signal to the agent's whole group. A command on the user's terminal cannot be. */
+  static async start({ ownSession }: { ownSession: boolean }): Promise<Supervisor> {
+    const helper = await (
+      await firstHelper()
+    ).fork((batch) => {
+      if (ownSession) batch.call("setsid");
+      batch.call("prctl", PR_SET_CHILD_SUBREAPER, 1);
+    });
+    try {
+      return new Supervisor(helper, await helper.fork());
+    } catch (error) {
+      helper.close();
+      throw error;
+    }
+  }
+
+  /** -1 once it has ended, since the number may then be another process's. */
+  get pid(): number {
+    return this.#helper.isAlive ? this.#helper.pid : -1;
+  }
+
+  /** Sets what the clean-up program reads on its input. */
+  setOrders(text: string): void {
+    if (text === this.#written) return;
+    this.#written = text;
+    ftruncateSync(this.#orders, writeSync(this.#orders, text, 0));
+  }
+
+  killAll(): Promise<void> {
+    return killDescendants(() => this.pid);
+  }
+
+  killAllNow(): void {
+    killDescendantsNow(this.pid);
+  }
+
+  /** Ends the supervisor with no clean-up. */
+  close(): void {
+    this.child.close();
+    this.#helper.kill();
+    closeSync(this.#orders);
+  }
+}

@@ -1,0 +1,229 @@
+// A sandbox from its first command until its processes and helpers are ended. Its methods must not overlap.
+import type { Confinement } from "@codex/protocol";
+import type { Command, Isolation, Layout, LinuxBackend, Streams, View } from "./backend.ts";
+import type { GitGuard } from "./git/git-guard.ts";
+import { Layouts } from "./layouts.ts";
+import { ConfinedJob } from "./linux/confined-job.ts";
+import { descendantsOf } from "./linux/processes.ts";
+import { Supervisor } from "./linux/supervisor.ts";
+import { portsOf } from "./linux/tcp.ts";
+import type { HostGate } from "./proxy/host-gate.ts";
+import { Guardian } from "./put-back/guardian.ts";
+import { Services } from "./services.ts";
+
+export interface OpenOptions {
+  hosts: HostGate;
+  git: GitGuard;
+  agentEnv: NodeJS.ProcessEnv;
+  /** For a command on the user's own terminal. */
+  isForeground: boolean;
+  onNotice(text: string): void;
+  /** Has `work` done once no other method is running. */
+  schedule(work: () => Promise<void> | void): Promise<void>;
+}
+
+/** A view with the confinement that it was last given, and the jobs in it. */
+interface UsedView {
+  view: View;
+  confinement: Confinement;
+  jobs: Set<ConfinedJob>;
+}
+
+export class OpenSandbox {
+  readonly backend: LinuxBackend;
+  readonly isolation: Isolation;
+  readonly guardian: Guardian;
+  readonly #options: OpenOptions;
+  readonly #supervisor: Supervisor;
+  readonly #services: Services;
+  readonly #layouts: Layouts;
+  /** The view for new commands, by their confinement. */
+  readonly #current = new Map<string, UsedView>();
+  readonly #views = new Set<UsedView>();
+  /** The jobs whose own command is still running. */
+  readonly #commands = new Set<ConfinedJob>();
+  /** Set once a command has killed a helper, whose processes nobody then waits for. */
+  #hasStrays = false;
+  #isClosed = false;
+
+  private constructor(
+    backend: LinuxBackend,
+    supervisor: Supervisor,
+    isolation: Isolation,
+    first: Confinement,
+    options: OpenOptions,
+  ) {
+    const { git, hosts, agentEnv, onNotice } = options;
+    this.backend = backend;
+    this.isolation = isolation;
+    this.#options = options;
+    this.#supervisor = supervisor;
+    this.#services = new Services(isolation, hosts, agentEnv);
+    this.#layouts = new Layouts(isolation, git, this.#services);
+    const onChange = (): void => void options.schedule(() => this.#check());
+    this.guardian = new Guardian({ git, stateFolder: first.stateFolder, onNotice, onChange });
+  }
+
+  static async open(backend: LinuxBackend, first: Confinement, options: OpenOptions): Promise<OpenSandbox> {
+    const supervisor = await Supervisor.start({ ownSession: !options.isForeground });
+    try {
+      return new OpenSandbox(backend, supervisor, await backend.isolate(supervisor, first), first, options);
+    } catch (error) {
+      supervisor.close();
+      throw error;
+    }
+  }
+
+  get hasJobs(): boolean {
+    return [...this.#views].some(({ jobs }) => jobs.size > 0);
+  }
+
+  /** False once something outside has killed its helpers. */
+  get isUsable(): boolean {
+    return this.#supervisor.child.isAlive && this.#supervisor.pid > 1;
+  }
+
+  listeningPorts(): number[] {
+    const parents = [...this.#views].flatMap(({ jobs }) => [...jobs].map((job) => job.parentPid));
+    return portsOf(parents.flatMap(descendantsOf));
+  }
+
+  /** The job's `exited` is replaced by the second result, which waits for the checks that follow a command. */
+  async start(
+    command: Command,
+    given: Confinement,
+    streams: Streams,
+  ): Promise<{ job: ConfinedJob; exited: Promise<number> }> {
+    const wasIdle = this.#isIdle;
+    try {
+      if (!wasIdle) this.guardian.check();
+      const { layout, variables } = await this.#layouts.plan(given, command.env, wasIdle);
+      const used = await this.#viewFor(JSON.stringify([given, layout.binds, layout.confinement.writable]), layout);
+      this.guardian.guard(used.confinement, used.view.unenforced);
+      this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+      const parent = await used.view.fork(streams);
+      const job = await ConfinedJob.start(parent, { ...command, env: { ...command.env, ...variables } }, streams);
+      used.jobs.add(job);
+      this.#commands.add(job);
+      return { job, exited: this.#follow(job, used) };
+    } catch (error) {
+      if (wasIdle) this.#rest();
+      throw error;
+    }
+  }
+
+  /** For the end of a turn that leaves jobs running. */
+  async settle(): Promise<void> {
+    await this.#check();
+    if (this.#commands.size === 0) this.guardian.review(true);
+    if (!this.isolation.mounts) return;
+    await this.guardian.placeFolders(() => this.#refreshViews());
+    this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+  }
+
+  async close(): Promise<void> {
+    if (!this.#isIdle) await this.#supervisor.killAll();
+    this.#finish();
+  }
+
+  /** For when the program is exiting. */
+  closeNow(): void {
+    if (!this.#isIdle) this.#supervisor.killAllNow();
+    this.#finish();
+  }
+
+  get #isIdle(): boolean {
+    return !this.hasJobs && !this.#hasStrays;
+  }
+
+  async #viewFor(key: string, layout: Layout): Promise<UsedView> {
+    const { confinement } = layout;
+    const known = this.#current.get(key);
+    const isSame =
+      known && (this.isolation.mounts || known.confinement.protected.join() === confinement.protected.join());
+    if (known && isSame && known.view.isCurrent()) {
+      known.confinement = confinement;
+      await known.view.refresh(confinement);
+      return known;
+    }
+    const used = { view: await this.isolation.view(layout), confinement, jobs: new Set<ConfinedJob>() };
+    this.#current.set(key, used);
+    this.#views.add(used);
+    if (known) this.#dropIfUnused(known);
+    return used;
+  }
+
+  #dropIfUnused(used: UsedView): void {
+    if (used.jobs.size > 0 || [...this.#current.values()].includes(used)) return;
+    if (this.#views.delete(used)) used.view.close();
+  }
+
+  async #follow(job: ConfinedJob, used: UsedView): Promise<number> {
+    const exitCode = await job.exited;
+    const forget = async (): Promise<void> => {
+      if (!(await job.gone)) this.#hasStrays = true;
+      used.jobs.delete(job);
+      this.#dropIfUnused(used);
+    };
+    const hasLeftovers = job.isAlive();
+    await this.#options.schedule(async () => {
+      this.#commands.delete(job);
+      if (!hasLeftovers) await forget();
+      await this.#afterEnd();
+    });
+    if (hasLeftovers) void job.gone.then(() => this.#options.schedule(() => forget().then(() => this.#afterEnd())));
+    return exitCode;
+  }
+
+  async #afterEnd(): Promise<void> {
+    if (this.#isClosed) return;
+    this.guardian.check();
+    if (this.#commands.size === 0) this.guardian.review(false);
+    if (this.#isIdle) this.#rest();
+    else await this.#refreshViews();
+  }
+
+  #rest(): void {
+    this.guardian.rest();
+    // What changes from now on is the user's doing, and must not be taken back if the agent is killed.
+    this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+  }
+
+  async #check(): Promise<void> {
+    if (this.#isClosed || this.#isIdle) return;
+    this.guardian.check();
+    await this.#refreshViews();
+    this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+  }
+
+  /** A view that can no longer be kept tight takes its jobs along. */
+  async #refreshViews(): Promise<void> {
+    for (const { view, confinement, jobs } of this.#views) {
+      if (jobs.size === 0) continue;
+      try {
+        await view.refresh(confinement);
+        this.guardian.guard(confinement, view.unenforced);
+      } catch {
+        for (const job of jobs) job.signal("SIGKILL");
+        this.#options.onNotice(
+          "The sandbox could not guard a path that has changed, so it ended its running commands.",
+        );
+      }
+    }
+  }
+
+  #finish(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.guardian.check();
+    this.guardian.review(true);
+    this.guardian.close();
+    this.#options.git.reset();
+    for (const { view } of this.#views) view.close();
+    this.#views.clear();
+    this.#services.close();
+    this.isolation.close();
+    this.#layouts.close();
+    this.#supervisor.close();
+  }
+}

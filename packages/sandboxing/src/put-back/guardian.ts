@@ -1,0 +1,159 @@
+// Watches over one sandbox while it has processes, and takes back what the kernel could not refuse them.
+import { mkdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Confinement } from "@codex/protocol";
+import { namesIn } from "../folder-listings.ts";
+import type { GitGuard } from "../git/git-guard.ts";
+import { ancestors, statsOf } from "../paths.ts";
+import { FolderWatchers } from "./folder-watchers.ts";
+import { HeldPaths } from "./held-paths.ts";
+import { reversalNotice } from "./notice.ts";
+import { type CleanupOrders, removePlaceholders } from "./orders.ts";
+import type { Reversal } from "./restore.ts";
+import { Rejects } from "./safe-writes.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** Most commands are over sooner, and are checked at their end. */
+const WATCH_AFTER_MS = 15;
+const AGENT_FOLDERS = [".codex", ".agents"];
+
+export interface GuardianOptions {
+  git: GitGuard;
+  stateFolder: string | undefined;
+  onNotice(text: string): void;
+  /** Called when something may have changed, so that the sandbox calls `check` in its turn. */
+  onChange(): void;
+}
+
+export class Guardian {
+  readonly #options: GuardianOptions;
+  readonly #rejectsFolder: string | undefined;
+  readonly #rejects: Rejects;
+  readonly #held = new HeldPaths();
+  readonly #watchers: FolderWatchers;
+  readonly #watched = new Set<string>();
+  readonly #writable = new Set<string>();
+  readonly #toldFailures = new Set<string>();
+  #placeholders: string[] = [];
+  #startWatching: NodeJS.Timeout | undefined;
+  #isWatching = false;
+  #agreedChanges = 0;
+  #hasReversed = false;
+
+  constructor(options: GuardianOptions) {
+    this.#options = options;
+    this.#rejectsFolder = options.stateFolder && join(options.stateFolder, "rejected");
+    this.#rejects = new Rejects(this.#rejectsFolder);
+    this.#watchers = new FolderWatchers(() => options.onChange());
+  }
+
+  get orders(): CleanupOrders {
+    return {
+      held: this.#held.snapshots,
+      writable: [...this.#writable],
+      stagingFolders: this.#options.git.stagingFolders,
+      placeholders: this.#placeholders,
+      rejectsFolder: this.#rejectsFolder,
+    };
+  }
+
+  /** Call before a process starts under `confinement`, and after its view has changed. */
+  guard(confinement: Confinement, unenforced: string[]): void {
+    for (const path of confinement.writable) this.#writable.add(path);
+    for (const path of [...confinement.protected, ...confinement.hidden]) this.#watched.add(path);
+    this.#held.hold(unenforced, (path) => this.#writable.has(path));
+    this.#startWatching ??= setTimeout(() => {
+      this.#isWatching = true;
+      this.#options.onChange();
+    }, WATCH_AFTER_MS).unref();
+  }
+
+  check(): void {
+    // Watching comes first, so that nothing slips in between the look and the watch.
+    if (this.#isWatching) this.#watchers.set(this.#namesToWatch());
+    // Someone who has already tried something gets no cover from the user's own changes.
+    const restored = this.#agreedChanges > 0 && !this.#hasReversed ? [] : this.#held.restore(this.#rejects);
+    this.#hasReversed ||= restored.length > 0;
+    this.#tell([...restored, ...this.#options.git.keepObjects(this.#rejects)]);
+  }
+
+  /** The fuller check, for when no command is at work. With `isFinal`, the turn or the sandbox is ending. */
+  review(isFinal: boolean): void {
+    const { git } = this.#options;
+    this.#tell([...git.review(this.#rejects, isFinal), ...(isFinal ? git.disarmRebases(this.#rejects) : [])]);
+  }
+
+  /** Until the result is called, changes to held paths count as the user's. */
+  expectChanges(): () => void {
+    this.check();
+    this.#agreedChanges++;
+    return () => {
+      if (!this.#hasReversed) this.#held.acceptChanges();
+      this.#agreedChanges--;
+    };
+  }
+
+  /**
+   * Between turns, the user may well make a `.codex` folder while a server runs, and it must not be taken back. So an empty
+   * one stands in, and `mount` makes it read-only for commands. It goes when the last process does.
+   */
+  async placeFolders(mount: () => Promise<void>): Promise<void> {
+    const isMissingFolder = ([path, snapshot]: [string, Snapshot]): boolean =>
+      !snapshot && AGENT_FOLDERS.includes(basename(path));
+    const made = this.#held.snapshots.filter(isMissingFolder).flatMap(([path]) => (makeFolder(path) ? [path] : []));
+    this.#placeholders.push(...made);
+    await mount();
+    this.#held.release(made.filter((folder) => namesIn(folder).length === 0));
+  }
+
+  /** The sandbox has no process left. */
+  rest(): void {
+    clearTimeout(this.#startWatching);
+    this.#startWatching = undefined;
+    this.#isWatching = this.#hasReversed = false;
+    this.#watchers.stop();
+    this.#watched.clear();
+    this.#held.release();
+    this.#options.git.release();
+    removePlaceholders(this.#placeholders.splice(0));
+  }
+
+  close(): void {
+    this.rest();
+    this.#held.close();
+  }
+
+  #namesToWatch(): Map<string, Set<string> | null> {
+    const names = new Map<string, Set<string> | null>();
+    for (const path of this.#watched) {
+      // What is missing is watched for at the nearest folder that is there.
+      const nearest =
+        [path, ...ancestors(path)].find((each) => names.has(dirname(each)) || statsOf(dirname(each))) ?? path;
+      names.set(dirname(nearest), (names.get(dirname(nearest)) ?? new Set<string>()).add(basename(nearest)));
+    }
+    const addFolders = (path: string, snapshot: Snapshot): void => {
+      if (snapshot?.kind !== "folder") return;
+      names.set(path, null);
+      for (const [name, entry] of snapshot.entries) addFolders(join(path, name), entry);
+    };
+    for (const [path, snapshot] of this.#held.snapshots) addFolders(path, snapshot);
+    for (const folder of this.#options.git.busyFolders) names.set(folder, null);
+    return names;
+  }
+
+  #tell(reversals: Reversal[]): void {
+    const isNews = ({ path, failure }: Reversal): boolean => !failure || !this.#toldFailures.has(path);
+    const notice = reversalNotice(reversals.filter(isNews));
+    for (const { path, failure } of reversals) if (failure) this.#toldFailures.add(path);
+    if (notice) this.#options.onNotice(notice);
+  }
+}
+
+function makeFolder(path: string): boolean {
+  try {
+    mkdirSync(path);
+    return true;
+  } catch {
+    return false;
+  }
+}

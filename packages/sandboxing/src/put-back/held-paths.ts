@@ -1,0 +1,84 @@
+// Protected paths that the kernel leaves writable. While a sandbox has processes, each is held to what it was before.
+import { basename, dirname, join } from "node:path";
+import { differsOnlyInTracking } from "../git/vetting.ts";
+import { realPath } from "../paths.ts";
+import { restore, type Reversal } from "./restore.ts";
+import type { Rejects } from "./safe-writes.ts";
+import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+
+interface Held {
+  snapshot: Snapshot;
+  holders: Set<HeldPaths>;
+}
+
+/** All sandboxes share these. Otherwise one could take what another's command has just planted for the original. */
+const shared = new Map<string, Held>();
+
+export class HeldPaths {
+  /** For each path, the test for writable paths inside it. */
+  readonly #own = new Map<string, (path: string) => boolean>();
+  /** Those that were ever held, so that their snapshots serve again until the sandbox closes. */
+  readonly #used = new Set<string>();
+  readonly #given = new Set<string>();
+
+  get paths(): string[] {
+    return [...this.#own.keys()];
+  }
+
+  get snapshots(): [path: string, snapshot: Snapshot][] {
+    return this.paths.map((path) => [path, shared.get(path)?.snapshot ?? null]);
+  }
+
+  /** A path that nobody holds is taken as it is now. */
+  hold(paths: string[], skips: (path: string) => boolean): void {
+    for (const given of paths.filter((path) => !this.#given.has(path))) {
+      const path = join(realPath(dirname(given)), basename(given));
+      const held = shared.get(path) ?? { snapshot: null, holders: new Set() };
+      if (held.holders.size === 0) held.snapshot = takeSnapshot(path, held.snapshot, skips);
+      shared.set(path, held);
+      held.holders.add(this);
+      this.#own.set(path, skips);
+      this.#used.add(path);
+      this.#given.add(given);
+    }
+  }
+
+  /** Takes the paths as they are now, after a change that the user agreed to. */
+  acceptChanges(): void {
+    for (const [path, skips] of this.#own) {
+      const held = shared.get(path);
+      if (held) held.snapshot = takeSnapshot(path, held.snapshot, skips);
+    }
+  }
+
+  restore(rejects: Rejects): Reversal[] {
+    return [...this.#own].flatMap(([path, skips]) => {
+      const held = shared.get(path);
+      if (!held) return [];
+      if (basename(path) === "config") held.snapshot = withTracking(path, held.snapshot);
+      return restore(path, held.snapshot, rejects, skips);
+    });
+  }
+
+  release(paths = this.paths): void {
+    for (const path of paths) {
+      shared.get(path)?.holders.delete(this);
+      this.#own.delete(path);
+    }
+    this.#given.clear();
+  }
+
+  close(): void {
+    this.release();
+    for (const path of this.#used) if (shared.get(path)?.holders.size === 0) shared.delete(path);
+  }
+}
+
+/** The user's own `git push -u` may well happen while a command runs, and a branch's upstream starts no program. */
+function withTracking(path: string, before: Snapshot): Snapshot {
+  if (before?.kind !== "file") return before;
+  const now = takeSnapshot(path, before);
+  if (now === before || now?.kind !== "file" || now.content === null || before.content === null) return before;
+  const text = (content: string): string => Buffer.from(content, "base64").toString();
+  return differsOnlyInTracking(text(before.content), text(now.content)) ? now : before;
+}

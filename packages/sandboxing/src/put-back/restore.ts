@@ -1,0 +1,70 @@
+import { mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { errorMessage } from "@codex/protocol";
+import { namesIn } from "../folder-listings.ts";
+import { isOutOfSight, linkTarget, statsOf } from "../paths.ts";
+import { atPath, type Rejects } from "./safe-writes.ts";
+import { type FileSnapshot, readContent, signatureOf, type Snapshot } from "./snapshot.ts";
+
+/** A change that the sandbox has taken back, or has failed to. */
+export interface Reversal {
+  path: string;
+  /** Where the changed version was moved. */
+  kept?: string;
+  failure?: string;
+}
+
+/** Makes `path` as `snapshot` has it, but for what `skips` names. Never throws. */
+export function restore(
+  path: string,
+  snapshot: Snapshot,
+  rejects: Rejects,
+  skips: (path: string) => boolean = () => false,
+): Reversal[] {
+  let reversals: Reversal[] = [];
+  try {
+    // Looking through `atPath` opens up a folder that a command has closed.
+    const isIntact = isOutOfSight(path)
+      ? atPath(path, rejects, (route) => matches(route, snapshot))
+      : matches(path, snapshot);
+    if (!isIntact) reversals = [atPath(path, rejects, (route) => replace(path, route, snapshot, rejects))];
+  } catch (error) {
+    return [{ path, failure: errorMessage(error) }];
+  }
+  if (snapshot?.kind !== "folder") return reversals;
+  const entries = new Map(snapshot.entries);
+  const inside = [...new Set([...entries.keys(), ...namesIn(path)])]
+    .filter((name) => !skips(join(path, name)))
+    .flatMap((name) => restore(join(path, name), entries.get(name) ?? null, rejects, skips));
+  return reversals.length > 0 ? [...reversals, ...inside.filter(({ failure }) => failure)] : inside;
+}
+
+/** For a folder, this says nothing of its entries. */
+function matches(path: string, snapshot: Snapshot): boolean {
+  const stats = statsOf(path);
+  if (!stats || !snapshot) return !stats && !snapshot;
+  if (snapshot.kind === "link") return linkTarget(path) === snapshot.target;
+  // One that its owner cannot list could hold anything.
+  if (snapshot.kind === "folder") return stats.isDirectory() && (stats.mode & 0o500) === (snapshot.mode & 0o500);
+  if (signatureOf(stats) === snapshot.signature) return true;
+  return (stats.mode & 0o7777) === snapshot.mode && snapshot.content !== null && readContent(path) === snapshot.content;
+}
+
+function replace(path: string, route: string, snapshot: Snapshot, rejects: Rejects): Reversal {
+  if (snapshot?.kind === "file" && snapshot.content === null) return { path, failure: "no copy of it could be kept" };
+  const kept = statsOf(route) && rejects.move(path, route);
+  if (snapshot?.kind === "folder") mkdirSync(route, snapshot.mode);
+  if (snapshot?.kind === "link") symlinkSync(snapshot.target, route);
+  if (snapshot?.kind === "file") writeWhole(route, snapshot);
+  return { path, kept };
+}
+
+/** In one step, so that no program reads half of it. */
+function writeWhole(route: string, snapshot: FileSnapshot): void {
+  const draft = `${route}.${process.pid}.draft`;
+  writeFileSync(draft, snapshot.content ?? "", { encoding: "base64", flag: "wx", mode: snapshot.mode });
+  renameSync(draft, route);
+  // The umask may have changed the mode, and then only the signature says that this is the file as we left it.
+  const stats = statsOf(route);
+  if (stats) snapshot.signature = signatureOf(stats);
+}

@@ -1,0 +1,90 @@
+// The agent's own writes in folders that a command can change under its hands. A folder is opened and checked first, and
+// then reached through that descriptor, so no link can lead a write elsewhere.
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readlinkSync,
+  renameSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { errorCode } from "@codex/protocol";
+import { O_PATH } from "../linux/syscalls.ts";
+import { statsOf } from "../paths.ts";
+
+const OWNER_RIGHTS = 0o700;
+
+/** Moves what commands should not have made out of the way. Nothing is deleted, since it may be the user's. */
+export class Rejects {
+  readonly #parent: string | undefined;
+  #folder: string | undefined;
+  #count = 0;
+
+  /** Without a folder to keep them in, or from another file system, they are renamed where they are. */
+  constructor(parent: string | undefined) {
+    this.#parent = parent;
+  }
+
+  /** Takes the entry's path and the route to it. Gives where it went. */
+  move(path: string, route: string): string {
+    try {
+      if (this.#parent) return this.#moveAway(this.#parent, path, route);
+    } catch (error) {
+      if (errorCode(error) === "ENOENT" && !statsOf(route)) throw error;
+    }
+    const suffix = `.rejected-${Date.now()}-${this.#count++}`;
+    renameSync(route, route + suffix);
+    return path + suffix;
+  }
+
+  #moveAway(parent: string, path: string, route: string): string {
+    mkdirSync(parent, { recursive: true, mode: OWNER_RIGHTS });
+    this.#folder ??= mkdtempSync(join(parent, `${new Date().toISOString().slice(0, 10)}-`));
+    const kept = join(this.#folder, `${++this.#count}-${basename(path)}`);
+    renameSync(route, kept);
+    return kept;
+  }
+}
+
+/** Null if `folder` is not a folder, or is reached through a link. */
+function openReal(folder: string): number | null {
+  try {
+    const opened = openSync(folder, O_PATH | constants.O_DIRECTORY);
+    if (readlinkSync(`/proc/self/fd/${opened}`) === folder) return opened;
+    closeSync(opened);
+  } catch {
+    // It is missing, or a folder above is closed.
+  }
+  return null;
+}
+
+/** Calls `work` with a route to `path` that leads through no link. The folders above are made, or made usable, as needed. */
+export function atPath<Result>(path: string, rejects: Rejects, work: (route: string) => Result): Result {
+  const folder = dirname(path);
+  const opened = openReal(folder) ?? makeFolder(folder, rejects);
+  try {
+    const { mode, uid } = fstatSync(opened);
+    const isClosed = (mode & OWNER_RIGHTS) !== OWNER_RIGHTS && uid === process.geteuid?.();
+    if (isClosed) chmodSync(`/proc/self/fd/${opened}`, mode | OWNER_RIGHTS);
+    return work(`/proc/self/fd/${opened}/${basename(path)}`);
+  } finally {
+    closeSync(opened);
+  }
+}
+
+function makeFolder(folder: string, rejects: Rejects): number {
+  if (folder !== dirname(folder)) {
+    atPath(folder, rejects, (route) => {
+      const stats = statsOf(route);
+      if (stats && !stats.isDirectory()) rejects.move(folder, route);
+      if (!stats?.isDirectory()) mkdirSync(route);
+    });
+  }
+  const opened = openReal(folder);
+  if (opened === null) throw new Error(`${folder} keeps changing`);
+  return opened;
+}

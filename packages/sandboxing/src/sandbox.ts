@@ -1,0 +1,155 @@
+import { once } from "node:events";
+import { connect, type Socket } from "node:net";
+import { type Confinement, errorMessage, lazy, OneAtATime, UserError } from "@codex/protocol";
+import type { Command, Job, LinuxBackend, Streams, TerminalFiles } from "./backend.ts";
+import { GitGuard } from "./git/git-guard.ts";
+import { OpenSandbox } from "./open-sandbox.ts";
+import { HostGate } from "./proxy/host-gate.ts";
+
+export interface SandboxOptions {
+  /** The agent's own variables, for signing commits. */
+  env?: NodeJS.ProcessEnv;
+  /** For a command on the user's own terminal. */
+  isForeground?: boolean;
+  /** Told what the sandbox has taken back. */
+  onNotice?(text: string): void;
+}
+
+const MAX_UNREAD_NOTICES = 5;
+
+/** Nothing asynchronous runs once the program is exiting. */
+const openSandboxes = lazy(() => {
+  const open = new Set<OpenSandbox>();
+  process.on("exit", () => {
+    for (const sandbox of open) sandbox.closeNow();
+  });
+  return open;
+});
+
+/**
+ * The sandbox that one thread's commands share. They see each other's processes, sockets and loopback, while each keeps its
+ * own confinement. It costs nothing until the first command, and nothing again after `release`. On macOS it stays unused.
+ */
+export class Sandbox {
+  readonly hosts = new HostGate();
+  readonly #options: SandboxOptions;
+  readonly #git = new GitGuard();
+  readonly #queue = new OneAtATime();
+  #open: OpenSandbox | null = null;
+  #unread: string[] = [];
+
+  constructor(options: SandboxOptions = {}) {
+    this.#options = options;
+  }
+
+  /** False if servers in it listen on the machine's own loopback. */
+  get hasOwnLoopback(): boolean {
+    return Boolean(this.#open?.isolation.connect);
+  }
+
+  /** Whether any of its processes is running. */
+  get hasJobs(): boolean {
+    return this.#open?.hasJobs ?? false;
+  }
+
+  listeningPorts(): Promise<number[]> {
+    return Promise.resolve(this.#open?.listeningPorts() ?? []);
+  }
+
+  /** Connects to a server of its commands. Rejects if none listens on that port. */
+  async connect(port: number): Promise<Socket> {
+    try {
+      const inside = this.#open?.isolation.connect;
+      if (inside) return await inside(port);
+    } catch {
+      // A command that has the network shares the machine's loopback.
+    }
+    if (!(await this.listeningPorts()).includes(port))
+      throw new UserError(`Nothing in the sandbox listens on port ${port}.`);
+    const socket = connect({ host: "localhost", port, allowHalfOpen: true, autoSelectFamily: true });
+    await once(socket, "connect");
+    return socket;
+  }
+
+  /** What it has taken back since the last call, for the model. */
+  takeNotices(): string[] {
+    return this.#unread.splice(0);
+  }
+
+  /** Null if the terminal is to be one of the machine's. */
+  openTerminal(backend: LinuxBackend, confinement: Confinement): Promise<TerminalFiles | null> {
+    return this.#whenOpen(backend, confinement, async ({ isolation }) => isolation.openTerminal?.() ?? null);
+  }
+
+  start(backend: LinuxBackend, command: Command, confinement: Confinement, streams: Streams): Promise<Job> {
+    return this.#whenOpen(backend, confinement, async (open) => {
+      const { job, exited } = await open.start(command, confinement, streams);
+      return {
+        exited,
+        isAlive: () => job.isAlive(),
+        hasLeftovers: () => job.isAlive(),
+        signal: (signal) => job.signal(signal),
+      };
+    });
+  }
+
+  /** Runs work that the user has allowed more than the sandbox does, so that its changes are not taken back. */
+  async withAgreedChanges<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.hasJobs ? await this.#queue.run(() => this.#open?.guardian.expectChanges()) : undefined;
+    try {
+      return await work();
+    } finally {
+      done?.();
+    }
+  }
+
+  /** For the end of a turn. With no job running it gives up its processes, and the next command makes new ones. */
+  release(): Promise<void> {
+    return this.#queue.run(() => (this.#open?.hasJobs ? this.#open.settle() : this.#shut())).catch(() => {});
+  }
+
+  /** Kills all that still runs in it. */
+  async close(): Promise<void> {
+    await this.#queue.run(() => this.#shut());
+    this.#git.close();
+  }
+
+  #whenOpen<Result>(
+    backend: LinuxBackend,
+    confinement: Confinement,
+    work: (open: OpenSandbox) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#queue.run(async () => {
+      try {
+        if (this.#open && (!this.#open.isUsable || this.#open.backend.name !== backend.name)) await this.#shut();
+        this.#open ??= await this.#openAnew(backend, confinement);
+        return await work(this.#open);
+      } catch (error) {
+        if (error instanceof UserError) throw error;
+        throw new UserError(`The sandbox could not be set up, so the command did not run: ${errorMessage(error)}.`);
+      }
+    });
+  }
+
+  async #openAnew(backend: LinuxBackend, confinement: Confinement): Promise<OpenSandbox> {
+    const { env = process.env, isForeground = false } = this.#options;
+    const onNotice = (text: string): void => {
+      this.#unread = [...this.#unread, text].slice(-MAX_UNREAD_NOTICES);
+      this.#options.onNotice?.(text);
+    };
+    const schedule = (work: () => Promise<void> | void): Promise<void> =>
+      this.#queue.run(work).catch((error: unknown) => onNotice(`The sandbox's checks failed: ${errorMessage(error)}.`));
+    const options = { hosts: this.hosts, git: this.#git, agentEnv: env, isForeground, onNotice, schedule };
+    const open = await OpenSandbox.open(backend, confinement, options);
+    openSandboxes().add(open);
+    return open;
+  }
+
+  async #shut(): Promise<void> {
+    const open = this.#open;
+    if (!open) return;
+    this.#open = null;
+    await open.close();
+    openSandboxes().delete(open);
+  }
+}

@@ -1,0 +1,90 @@
+// What the agent does for a sandbox's commands over loopback: it is their proxy, and signs their commits.
+import { writeFileSync } from "node:fs";
+import type { Server, Socket } from "node:net";
+import { join } from "node:path";
+import { type Confinement, lazy } from "@codex/protocol";
+import type { Isolation } from "./backend.ts";
+import { includeVariables, insideSettings } from "./git/inside-settings.ts";
+import { CommitSigner } from "./git/signing.ts";
+import { listenOnMachine } from "./linux/tcp.ts";
+import type { HostGate } from "./proxy/host-gate.ts";
+import type { NetworkProxy } from "./proxy/proxy.ts";
+import { proxyVariables } from "./proxy/variables.ts";
+import type { Slot } from "./slot.ts";
+
+/** In a network namespace. They lie above the ports that Linux hands out by itself. */
+const [PROXY_PORT, SIGNER_PORT] = [61_080, 61_081];
+
+export class Services {
+  readonly #isolation: Isolation;
+  readonly #hosts: HostGate;
+  readonly #agentEnv: NodeJS.ProcessEnv;
+  readonly #servers: Server[] = [];
+  readonly #proxyPort = lazy(() => this.#listen(false, PROXY_PORT, (socket) => void this.#serveProxy(socket)));
+  readonly #signerPorts = new Map<boolean, Promise<number>>();
+  #proxy: Promise<NetworkProxy> | undefined;
+  #signer: CommitSigner | undefined;
+  /** All that any of the sandbox's commands could write, none of which the signer may trust. */
+  readonly #written: Confinement = { writable: [], protected: [], hidden: [], network: false };
+
+  constructor(isolation: Isolation, hosts: HostGate, agentEnv: NodeJS.ProcessEnv) {
+    this.#isolation = isolation;
+    this.#hosts = hosts;
+    this.#agentEnv = agentEnv;
+  }
+
+  static gitSettingsFile(slot: Slot): string {
+    return join(slot.folder, "gitconfig");
+  }
+
+  async networkVariables(confinement: Confinement, env: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
+    if (confinement.network) return {};
+    this.#hosts.setAllowed(confinement.allowedDomains);
+    return proxyVariables(await this.#proxyPort(), this.#hosts, env);
+  }
+
+  /** Call before a view is made, which needs the settings' file to be there. */
+  async gitVariables(
+    confinement: Confinement,
+    folders: string[],
+    slot: Slot,
+    env: NodeJS.ProcessEnv,
+  ): Promise<NodeJS.ProcessEnv> {
+    const [root] = confinement.git?.roots ?? [];
+    if (!root) return {};
+    this.#written.writable = [...new Set([...this.#written.writable, ...confinement.writable])];
+    this.#written.hidden = confinement.hidden;
+    const file = Services.gitSettingsFile(slot);
+    if (!this.#signer) {
+      this.#signer = new CommitSigner({ cwd: root, env: this.#agentEnv, confinement: this.#written });
+      writeFileSync(file, insideSettings(await this.#signer.settings()));
+    }
+    const signer = this.#signer;
+    const { network } = confinement;
+    const port =
+      this.#signerPorts.get(network) ?? this.#listen(network, SIGNER_PORT, (socket) => signer.accept(socket));
+    this.#signerPorts.set(network, port);
+    return { ...signer.variables(await port), ...includeVariables(file, folders, env) };
+  }
+
+  close(): void {
+    for (const server of this.#servers) server.close();
+    this.#signer?.close();
+    void this.#proxy?.then((proxy) => proxy.close());
+  }
+
+  async #serveProxy(socket: Socket): Promise<void> {
+    socket.on("error", () => {});
+    this.#proxy ??= import("./proxy/proxy.ts").then(({ NetworkProxy }) => new NetworkProxy(this.#hosts));
+    (await this.#proxy).accept(socket);
+  }
+
+  async #listen(isOnline: boolean, wanted: number, onConnection: (socket: Socket) => void): Promise<number> {
+    const { server, port } = isOnline
+      ? await listenOnMachine(onConnection)
+      : await this.#isolation.listen(wanted, onConnection);
+    // A failed accept costs only that connection.
+    this.#servers.push(server.on("error", () => {}).unref());
+    return port;
+  }
+}

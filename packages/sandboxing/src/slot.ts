@@ -1,0 +1,103 @@
+// A sandbox's folder on disk: `projects/HASH/slots/N` in the state folder. Two overlays cannot share an upper layer, so each
+// sandbox that is open for a project locks a slot of its own. The next takes the lowest that is free, and finds it warm.
+import { createHash } from "node:crypto";
+import { closeSync, mkdirSync, openSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { namesIn } from "./folder-listings.ts";
+import { StagedObjects } from "./git/staged-objects.ts";
+import { trySyscall } from "./linux/native.ts";
+import { statsOf } from "./paths.ts";
+
+const [LOCK_SH, LOCK_EX, LOCK_NB] = [1, 2, 4];
+const MAX_SLOTS = 1000;
+const PRIVATE = 0o700;
+
+/** Those that this process has, which saves asking the kernel about each. */
+const taken = new Set<string>();
+
+/** Null if it is locked the other way. The lock lasts until the descriptor is closed. */
+export function lockFolder(folder: string, how: "shared" | "exclusive"): number | null {
+  const opened = openSync(folder, "r");
+  if (trySyscall("flock", opened, (how === "shared" ? LOCK_SH : LOCK_EX) | LOCK_NB) === 0) return opened;
+  closeSync(opened);
+  return null;
+}
+
+export class Slot {
+  /** What all of a project's slots share. */
+  readonly project: string;
+  readonly folder: string;
+  readonly #locks: number[];
+
+  private constructor(project: string, folder: string, locks: number[]) {
+    this.project = project;
+    this.folder = folder;
+    this.#locks = locks;
+    taken.add(folder);
+  }
+
+  /** Null if the state folder cannot be written. */
+  static take(stateFolder: string, projectPath: string): Slot | null {
+    const project = join(stateFolder, "projects", createHash("sha256").update(projectPath).digest("hex").slice(0, 16));
+    let projectLock: number | null = null;
+    try {
+      mkdirSync(join(project, "slots"), { recursive: true, mode: PRIVATE });
+      projectLock = lockFolder(project, "shared");
+      utimesSync(project, new Date(), new Date());
+      for (let number = 0; projectLock !== null && number < MAX_SLOTS; number++) {
+        const folder = join(project, "slots", String(number));
+        if (taken.has(folder)) continue;
+        mkdirSync(folder, { recursive: true });
+        const lock = lockFolder(folder, "exclusive");
+        if (lock === null) continue;
+        const slot = new Slot(project, folder, [projectLock, lock]);
+        publishLeftObjects(folder);
+        return slot;
+      }
+    } catch {
+      // Commands then run with no caches, and Git can only read.
+    }
+    if (projectLock !== null) closeSync(projectLock);
+    return null;
+  }
+
+  /** The slot that most sandboxes have used. */
+  get firstFolder(): string {
+    return join(this.project, "slots/0");
+  }
+
+  /** Whether no other sandbox is open for the project. */
+  isAlone(): boolean {
+    const others = namesIn(join(this.project, "slots")).map((name) => join(this.project, "slots", name));
+    return others.every((folder) => {
+      if (folder === this.folder) return true;
+      const lock = taken.has(folder) ? null : lockFolder(folder, "shared");
+      if (lock !== null) closeSync(lock);
+      return lock !== null;
+    });
+  }
+
+  stagingFolder(number: number): string {
+    return join(this.folder, "git", `${process.pid}-${Date.now()}-${number}`);
+  }
+
+  close(): void {
+    publishLeftObjects(this.folder);
+    for (const lock of this.#locks) closeSync(lock);
+    taken.delete(this.folder);
+  }
+}
+
+/** False if some could not be published, which then stay for the next try. */
+export function publishLeftObjects(slotFolder: string): boolean {
+  const parent = join(slotFolder, "git");
+  const failed = (statsOf(parent) ? namesIn(parent) : []).filter((name) => {
+    try {
+      StagedObjects.recover(join(parent, name));
+      return false;
+    } catch {
+      return true;
+    }
+  });
+  return failed.length === 0;
+}
