@@ -34,6 +34,7 @@ test("a variable given for the run beats the profile's, and lists of folders mer
 test.for([
   ["zsh", { ".zshrc": "export OWN=mine" }],
   ["fish", { ".config/fish/config.fish": "set -gx OWN mine" }],
+  ["tcsh", { ".tcshrc": "setenv OWN mine" }],
   ["dash", { ".profile": "export OWN=mine" }],
 ])("under %s, commands are bash's and have the profile's variables", async ([shell, profile], context) => {
   needsProgram(context, shell);

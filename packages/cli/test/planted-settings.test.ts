@@ -26,6 +26,10 @@ test("a nested config counts once the user agrees, and a change needs agreement 
   await runCodex(project, ["trust", "--all"], API);
   expect((await run(escape, API)).stderr).not.toContain("has changed");
   expect(hasEscaped()).toBe(true);
+
+  project.write({ "api/.codex/config.toml": 'model = "edited"' });
+  await run("true", API);
+  expect(project.model.requests.at(-1).body.model).toBe("edited");
 });
 
 test("a nested config that the user wrote between runs needs no agreement", async () => {

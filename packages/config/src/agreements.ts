@@ -63,12 +63,15 @@ function originalOf(codexHome: string, path: string): string | null {
   return root === trustRoot ? null : join(trustRoot, relative(root, path));
 }
 
-function isSuspect(codexHome: string, path: string): boolean {
+/** `record` is where an agreed version would be noted. */
+function isSuspect(codexHome: string, path: string, record: string): boolean {
   // We filled these from a commit or a folder that commands could write.
   const isCheckedOut = ["worktrees", "teams"].some((name) =>
     contains(join(canonical(codexHome), name), canonical(path)),
   );
-  return isCheckedOut || mayBeWritten(codexHome, path) || cameThroughGit(codexHome, path);
+  return (
+    isCheckedOut || mayBeWritten(codexHome, path, { wasAgreed: existsSync(record) }) || cameThroughGit(codexHome, path)
+  );
 }
 
 /** A folder that is moved into place keeps the times of its files. */
@@ -106,7 +109,7 @@ export function settingsFile(codexHome: string, path: string): SettingsFile {
   const source = writePeriods(codexHome, canonical(path)).some(({ end }) => end === Infinity) ? copy : path;
   if (agreed?.equals(bytes)) return { path, source, isHeld: false };
 
-  if (isSuspect(codexHome, path) || wasMovedIn(codexHome, path)) {
+  if (isSuspect(codexHome, path, copy) || wasMovedIn(codexHome, path)) {
     const original = originalOf(codexHome, path);
     const inProject = original && settingsFile(codexHome, original).source;
     if (!inProject || !readOptionalFile(inProject)?.equals(bytes))
@@ -133,10 +136,10 @@ function digestFile(codexHome: string, script: string): string {
 
 /** True if a script, or any other file that chooses what a program runs, waits for the user's agreement. */
 export function isScriptHeld(codexHome: string, path: string): boolean {
-  if (!isSuspect(codexHome, path)) return false;
+  const record = digestFile(codexHome, path);
+  if (!isSuspect(codexHome, path, record)) return false;
   const original = originalOf(codexHome, canonical(path));
   const bytes = readFileSync(path);
-  const record = digestFile(codexHome, path);
   if (existsSync(record) && readFileSync(record, "utf8") === digestOf(bytes)) return false;
   return !(original && isFile(original) && readFileSync(original).equals(bytes) && !isScriptHeld(codexHome, original));
 }
@@ -147,7 +150,7 @@ export function noteScript(codexHome: string, path: string): void {
   const { ctimeMs, size } = statSync(path);
   if (size > MAX_NOTED_BYTES || (entryStats(record)?.mtimeMs ?? 0) > ctimeMs) return;
   const digest = digestOf(readFileSync(path));
-  if (!isSuspect(codexHome, path)) keepCopy(record, digest);
+  if (!isSuspect(codexHome, path, record)) keepCopy(record, digest);
 }
 
 export function agreeToScript(codexHome: string, path: string, digest = digestOf(readFileSync(path))): void {

@@ -32,18 +32,23 @@ export function routeTo(path: string): { links: string[]; target: string } {
   return { links, target };
 }
 
-/** Of the entry itself. Its creation counts too, so that a later `chmod` or `touch` does not clear it. */
-export function changedByCommand(codexHome: string, path: string): boolean {
+interface Judging {
+  /** True if the user has agreed to a version, so that who made the file no longer matters. */
+  wasAgreed?: boolean;
+}
+
+/** Of the entry itself. Its creation counts too, so that a later `chmod` or a small edit does not clear it. */
+export function changedByCommand(codexHome: string, path: string, { wasAgreed = false }: Judging = {}): boolean {
   const stats = entryStats(path);
   if (!stats) return false;
   const periods = writePeriods(codexHome, path);
-  return isDuring(periods, stats.ctimeMs) || isDuring(periods, stats.birthtimeMs);
+  return isDuring(periods, stats.ctimeMs) || (!wasAgreed && isDuring(periods, stats.birthtimeMs));
 }
 
 /** True if the file, or a link on the way to it, was made or changed while commands could write there. */
-export function mayBeWritten(codexHome: string, path: string): boolean {
+export function mayBeWritten(codexHome: string, path: string, judging?: Judging): boolean {
   const { links, target } = routeTo(path);
-  return [...links, target].some((entry) => changedByCommand(codexHome, entry));
+  return [...links, target].some((entry) => changedByCommand(codexHome, entry, judging));
 }
 
 /** A link to a folder is harmless if the command could write that folder too. */
