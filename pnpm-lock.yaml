@@ -876,6 +876,9 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+      proxy-from-env:
+        specifier: ^2.1.0
+        version: 2.1.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

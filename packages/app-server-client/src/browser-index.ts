@@ -14,3 +14,4 @@ export type { OpenTransport } from "./transport.ts";
 export { costText, usageText } from "./usage-text.ts";
 export { visibleText } from "./visible-text.ts";
 export { HELD_FILES_TEXT, heldFileChange, heldFileFacts } from "./held-file-text.ts";
+export { type ApprovalView, commandApprovalView, fileApprovalView } from "./approval-choices.ts";

@@ -18,6 +18,7 @@ export { spawned } from "./spawned.ts";
 export { costText, countText, usageText } from "./usage-text.ts";
 export { withSavedPrompt } from "./saved-prompt.ts";
 export { scriptOf } from "./script-text.ts";
+export { type ApprovalView, commandApprovalView, fileApprovalView } from "./approval-choices.ts";
 export { decisionText } from "./decision-text.ts";
 export { conflictText, fileNames, restorationWarnings } from "./restoration-text.ts";
 export { agentCallText } from "./agent-text.ts";

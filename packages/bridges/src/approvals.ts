@@ -1,10 +1,16 @@
-import type { AppServerClient } from "@codex/app-server-client";
-import type { ApprovalDecision, ItemOf, ServerParams } from "@codex/protocol";
+import {
+  type ApprovalView,
+  type AppServerClient,
+  commandApprovalView,
+  fileApprovalView,
+} from "@codex/app-server-client";
+import { ApprovalDecision, type CommandApprovalDecision, type ItemOf, type ServerParams } from "@codex/protocol";
 
 export interface Approval {
   threadId: string;
   item: ItemOf<"commandExecution" | "fileChange">;
   reason: string | null;
+  view: ApprovalView<CommandApprovalDecision>;
   /** Aborts when the answer is no longer wanted. */
   withdrawn: AbortSignal;
 }
@@ -29,7 +35,10 @@ function asCommand({
 }
 
 /** Puts both kinds of approval to `decide`, each with the item that it is about. If that throws, the action is declined. */
-export function onApproval(client: AppServerClient, decide: (approval: Approval) => Promise<ApprovalDecision>): void {
+export function onApproval(
+  client: AppServerClient,
+  decide: (approval: Approval) => Promise<CommandApprovalDecision>,
+): void {
   // A provider's call ids need not differ between threads.
   const keyOf = (threadId: string, itemId: string): string => `${threadId} ${itemId}`;
   const openItems = new Map<string, Approval["item"]>();
@@ -39,11 +48,15 @@ export function onApproval(client: AppServerClient, decide: (approval: Approval)
     const { threadId, item } = params;
     if (item.type === "commandExecution" || item.type === "fileChange") openItems.set(keyOf(threadId, item.id), item);
   });
-  for (const method of ["item/commandExecution/requestApproval", "item/fileChange/requestApproval"] as const) {
-    client.respondTo(method, async (params, withdrawn) => {
-      const { threadId, itemId, reason } = params;
-      const item = openItems.get(keyOf(threadId, itemId)) ?? ("command" in params ? asCommand(params) : undefined);
-      return { decision: item ? await decide({ threadId, item, reason, withdrawn }) : "decline" };
-    });
-  }
+  client.respondTo("item/commandExecution/requestApproval", async (params, withdrawn) => {
+    const { threadId, itemId, reason } = params;
+    const item = openItems.get(keyOf(threadId, itemId)) ?? asCommand(params);
+    return { decision: await decide({ threadId, item, reason, view: commandApprovalView(params), withdrawn }) };
+  });
+  client.respondTo("item/fileChange/requestApproval", async (params, withdrawn) => {
+    const { threadId, itemId, reason } = params;
+    const item = openItems.get(keyOf(threadId, itemId));
+    const decision = item && (await decide({ threadId, item, reason, view: fileApprovalView(params), withdrawn }));
+    return { decision: ApprovalDecision().safeParse(decision).data ?? "decline" };
+  });
 }

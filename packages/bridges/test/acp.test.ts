@@ -7,11 +7,14 @@ import {
   callTool,
   CODEX_BIN,
   httpError,
+  needsProgram,
+  needsSandbox,
   patchOf,
   runCodex,
   runCommand,
   say,
   stall,
+  startSite,
   TestProject,
   think,
   TINY_PNG,
@@ -199,4 +202,20 @@ test("messages of one turn do not run together", async () => {
   await prompt(sessionId, "go");
   await prompt(sessionId, "more");
   expect(textOf("agent_message_chunk")).toBe("One.\n\nTwo.Three.");
+});
+
+test("an editor is asked for a host and for a folder, with their own options", async (context) => {
+  needsSandbox(context);
+  needsProgram(context, "curl");
+  const { host, curl, visits } = await startSite();
+  const replies = [runCommand(curl), runCommand("touch ../one/b"), say("Over.")];
+  const project = await TestProject.create({ replies, files: { "../one/a": "" } });
+  const editor = await startEditor(project, [], ["allow_once", "allow_once"]);
+  await editor.prompt((await editor.open()).sessionId, "go");
+  expect(editor.asked.map(({ options }) => options.map(({ optionId }) => optionId))).toEqual([
+    ["accept", "acceptForSession", "acceptForProject", "decline"],
+    ["accept", "acceptForSession", "acceptWithoutSandbox", "decline"],
+  ]);
+  expect(JSON.stringify(editor.asked[0]!.toolCall.content)).toContain(host);
+  expect([visits.length, project.read("../one/b")]).toEqual([1, ""]);
 });

@@ -29,6 +29,7 @@ export interface Flags {
   dangerouslyBypassHookTrust?: boolean;
   cd?: string;
   addDir?: string[];
+  allowHost?: string[];
   worktree?: boolean;
   trust?: boolean;
   search?: boolean;
@@ -114,6 +115,11 @@ export function withFolderFlag(command: Command): Command {
   return command.option("-C, --cd <folder>", "the project's folder", filled);
 }
 
+export function withHostFlag(command: Command): Command {
+  const hosts = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(",").map(filled)];
+  return command.option("--allow-host <host>", 'let commands reach this host, or the package "registries"', hosts);
+}
+
 export function withRemoteFlags(command: Command): Command {
   return command
     .option("--remote <address>", "use a running app-server: ws://HOST:PORT, wss://HOST:PORT or unix://[PATH]", filled)
@@ -121,7 +127,7 @@ export function withRemoteFlags(command: Command): Command {
 }
 
 export function withThreadFlags(command: Command): Command {
-  return refuseFlags(withRemoteFlags(withConfigFlags(command)), REFUSED)
+  return refuseFlags(withHostFlag(withRemoteFlags(withConfigFlags(command))), REFUSED)
     .option("-m, --model <model>", "the model to use", filled)
     .option("--oss", "use a local model: a running Ollama or LM Studio, else the embedded one")
     .addOption(

@@ -14,6 +14,7 @@ export function configFlags(flags: Flags): ConfigFlags {
     ...(flags.enable ?? []).map((feature) => `features.${feature}=true`),
     ...(flags.disable ?? []).map((feature) => `features.${feature}=false`),
     ...(flags.dangerouslyBypassHookTrust ? ["bypass_hook_trust=true"] : []),
+    ...(flags.allowHost ? [`allowed_hosts=${JSON.stringify(flags.allowHost.map((host) => host.trim()))}`] : []),
     ...(flags.search ? ["web_search=live"] : []),
     ...(flags.tools === false ? ["tools.enabled=false"] : []),
   ];

@@ -5,6 +5,7 @@ import { addAppServerCommand } from "./app-server-command.ts";
 import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
 import { addExecpolicyCommand } from "./execpolicy-command.ts";
+import { addHostsCommand } from "./hosts-command.ts";
 import { addMemoryCommand } from "./memory-command.ts";
 import { addEvalCommand } from "./eval-command.ts";
 import { addExecCommand } from "./exec-command.ts";
@@ -66,6 +67,7 @@ function addAllCommands(program: Command): void {
   addUndoCommands(program);
   addThreadCommands(program);
   addExecpolicyCommand(program);
+  addHostsCommand(program);
   addMemoryCommand(program);
   addSetupCommands(program);
   addMcpCommands(program);

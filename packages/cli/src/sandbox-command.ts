@@ -2,12 +2,22 @@ import { plainText } from "@codex/app-server-client";
 import { findCodexHome, loadConfig } from "@codex/config";
 import { SANDBOX_MODES, type SandboxPolicy, UserError } from "@codex/protocol";
 import { type Command, Option } from "commander";
-import { collect, filled, type Flags, givenFlags, hidden, refuseFlags, refuseGiven, withConfigFlags } from "./flags.ts";
+import {
+  collect,
+  filled,
+  type Flags,
+  givenFlags,
+  hidden,
+  refuseFlags,
+  refuseGiven,
+  withConfigFlags,
+  withHostFlag,
+} from "./flags.ts";
 import { configFlags, launchOptions } from "./launch.ts";
 
 const NO_STATE = "is not supported: describe the sandbox with --sandbox, --add-dir and -c";
 const REFUSED = {
-  "--transparent-tcp": "is not supported: commands reach allowed_domains through an HTTP proxy",
+  "--transparent-tcp": "is not supported: commands reach allowed hosts through an HTTP proxy",
   "--sandbox-state-json <json>": NO_STATE,
   "--sandbox-state-readable-root <folder>": NO_STATE,
   "--sandbox-state-disable-network": NO_STATE,
@@ -63,7 +73,7 @@ async function runSandboxed(argv: string[], flags: Flags & { permissionProfile?:
 }
 
 export function addSandboxCommand(program: Command): void {
-  refuseFlags(withConfigFlags(program.command("sandbox")), REFUSED)
+  refuseFlags(withHostFlag(withConfigFlags(program.command("sandbox"))), REFUSED)
     .description("run one command in the sandbox, and exit as it does")
     .argument("<command...>", "the program and its arguments, best after --")
     .addOption(new Option("-s, --sandbox <mode>", "what the command may do").choices(SANDBOX_MODES))

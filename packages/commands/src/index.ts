@@ -26,3 +26,4 @@ export { addMemory, listMemories, settleMemories } from "./memory.ts";
 export { listRoles, printTrajectory } from "./agents.ts";
 export { listGoals, showGoal, stopGoal } from "./goals.ts";
 export { trustFiles } from "./trust.ts";
+export { listHosts, removeHost } from "./hosts.ts";

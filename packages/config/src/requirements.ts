@@ -38,6 +38,14 @@ const RequirementsFile = lazy(() => {
       features: z.record(z.string(), z.boolean()),
       allow_managed_hooks_only: z.boolean(),
       hooks: z.record(z.string(), z.unknown()),
+      experimental_network: z
+        .object({
+          domains: z.record(z.string(), z.enum(["allow", "deny"])),
+          allowed_domains: z.array(z.string()),
+          denied_domains: z.array(z.string()),
+          managed_allowed_domains_only: z.boolean(),
+        })
+        .partial(),
       rules: z.object({ prefix_rules: z.array(rule) }),
       permissions: z.object({ filesystem: z.object({ deny_read: z.array(z.string()) }) }),
     })

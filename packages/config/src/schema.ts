@@ -162,6 +162,7 @@ const KEYS = {
   approval_policy: () =>
     choice(AskForApproval(), "When to ask: `always`, `untrusted`, `on-request` (default) or `never`."),
   sandbox_mode: () => choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
+  allowed_hosts: () => list("Hosts that commands may reach unasked, or `registries`. `--allow-host` adds to it."),
   default_permissions: () => text("A permission profile to use in place of `sandbox_mode`."),
   permissions: () => z.record(z.string(), PermissionsConfig()),
   secrets: () =>

@@ -58,5 +58,6 @@ export async function changedSetup(
   const stored = { ...current, ...settingsToStore(current), permissions: undefined };
   const fresh = await setUpThread({ ...options, config: allOverrides(current, options) }, stored, services);
   const { loaded, overrides } = options.config ? fresh : current;
-  return { ...current, ...fresh, loaded, overrides, settings: changedSettings(current.settings, fresh, options) };
+  const settings = changedSettings(current.settings, fresh, options);
+  return { ...current, ...fresh, loaded, overrides, settings, grants: current.grants };
 }

@@ -13,3 +13,4 @@ export type { ActiveTurn } from "./turn/active-turn.ts";
 export { contextReport } from "./context/usage.ts";
 export { promptItems } from "./prompt/preview.ts";
 export { heldByRule } from "./policy/planted-code.ts";
+export { ProjectHosts } from "./policy/project-hosts.ts";

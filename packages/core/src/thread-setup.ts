@@ -2,6 +2,8 @@ import { heldMessage, loadConfig, type LoadedConfig, resolvePath } from "@codex/
 import type { DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
+import { checkHosts } from "./policy/allowed-domains.ts";
+import { ThreadGrants } from "./policy/grants.ts";
 import { loadRules } from "./policy/rule-files.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, resolveSettings, type ThreadSettings } from "./settings.ts";
@@ -17,6 +19,8 @@ export interface ThreadSetup {
   baseInstructions: string | null;
   developerInstructions: string | null;
   dynamicTools: DynamicToolSpec[];
+  /** What the user has allowed "for this thread". Its sub-agents share it. */
+  grants: ThreadGrants;
   /** Set where a role limits the tools. */
   allowsTool?: (name: string) => boolean;
   /** For a sub-agent in another folder: the real paths that are hidden from its parent. */
@@ -49,9 +53,11 @@ export async function setUpThread(
     loaded.warnings.push(heldMessage(file, "Commands go without your login profile"));
   // Each turn reads them again. A broken file is better reported now.
   loadRules(codexHome, loaded, flags.ignoreRules);
+  checkHosts(loaded);
   checkDynamicTools(options.dynamicTools ?? []);
   return {
     loaded,
+    grants: new ThreadGrants(),
     overrides: options.config ?? {},
     baseInstructions: options.baseInstructions ?? stored.baseInstructions ?? customInstructions(config, env),
     developerInstructions:

@@ -42,6 +42,7 @@ import { portOf, turnPort } from "./thread-port.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { commandSessions } from "./tools/command-sessions.ts";
+import { HostApprovals } from "./tools/host-approvals.ts";
 import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
 import { buildContext, guardOf, type Lasting } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
@@ -114,6 +115,7 @@ export class CodexThread {
       builtinTools: builtinTools(this.commands),
       loadedTools: new Set(history.filter(isToolCall).map(({ name }) => name)),
     };
+    this.commands.sandbox.hosts.approver = new HostApprovals(this, services.codexHome);
     this.#lasting.line.warm(setup.settings, config);
   }
 
@@ -129,6 +131,10 @@ export class CodexThread {
     return this.#active?.turn ?? null;
   }
 
+  get latestTurnId(): string | null {
+    return this.activeTurn?.id ?? this.#lastTurn?.id ?? null;
+  }
+
   /** The instruction files that the next turn will use. */
   instructionSources(): string[] {
     const { files } = readUserInstructions(this.settings.cwd, this.#services.codexHome, this.#setup.loaded);
@@ -139,6 +145,7 @@ export class CodexThread {
   reconfigure(setup: ThreadSetup): void {
     const before = JSON.stringify(settingsView(this.settings));
     const threadSettings = settingsView(setup.settings);
+    if (!this.summary.meta.parent) setup.grants.dropIfChanged(this.settings, setup.settings);
     this.#setup = setup;
     if (JSON.stringify(threadSettings) === before) return;
     this.recorder?.settingsChanged(settingsToStore(setup));

@@ -16,7 +16,12 @@ function decideWrite(paths: string[], bounds: Bounds): Decision {
   if (mayAskToLeaveSandbox(bounds.approvalPolicy)) return { verdict: "ask", escalated: true, reason };
   const advice =
     confinement.writable.length > 0 ? `Stay within ${confinement.writable.join(", ")}, or` : "It is read-only, so";
-  return { verdict: "refuse", reason: `${reason} Nothing was changed. ${advice} tell the user what you would change.` };
+  const wider = confinement.writable.length > 0 ? "--add-dir FOLDER" : "--sandbox workspace-write";
+  const flag = bounds.isLocked ? "" : ` They can allow it with ${wider}.`;
+  return {
+    verdict: "refuse",
+    reason: `${reason} Nothing was changed. ${advice} tell the user what you would change.${flag}`,
+  };
 }
 
 function decideRead(paths: string[], { isHidden }: Bounds): Decision {

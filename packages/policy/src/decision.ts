@@ -1,6 +1,13 @@
 import type { AskForApproval, Confinement } from "@codex/protocol";
 import type { Rules } from "./rules/rules.ts";
 
+/** Real paths that an approval adds to the sandbox. */
+export interface PathGrant {
+  /** Hidden paths. */
+  read: string[];
+  write: string[];
+}
+
 export interface CommandWish {
   kind: "command";
   script: string;
@@ -11,6 +18,8 @@ export interface CommandWish {
   justification: string | null;
   /** The leading words that the model proposes to allow from now on. */
   prefixRule?: string[];
+  /** The paths that the model asks for, in place of leaving the sandbox. */
+  paths?: PathGrant;
 }
 
 /** Work that no sandbox of ours confines, such as a server's tool or a browser. */
@@ -50,8 +59,8 @@ export interface Bounds {
 /** A call that goes ahead runs in the sandbox, or outside it if `escalated`. */
 export type Decision =
   | { verdict: "allow"; reason: string; escalated: boolean }
-  /** `prefix` is what the user may save as a rule. */
-  | { verdict: "ask"; reason: string | null; escalated: boolean; prefix?: string[] | null }
+  /** `prefix` is what the user may save as a rule. With a `grant`, a plain yes gives that and keeps the sandbox. */
+  | { verdict: "ask"; reason: string | null; escalated: boolean; prefix?: string[] | null; grant?: PathGrant }
   /** `reason` is for the model. */
   | { verdict: "refuse"; reason: string };
 

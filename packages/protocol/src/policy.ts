@@ -46,9 +46,18 @@ export type AskForApproval = Infer<typeof AskForApproval>;
 export const ApprovalDecision = lazy(() => z.enum(["accept", "acceptForSession", "decline", "cancel"]));
 export type ApprovalDecision = Infer<typeof ApprovalDecision>;
 
+export const NetworkPolicyAmendment = lazy(() => z.object({ host: z.string(), action: z.enum(["allow", "deny"]) }));
+export type NetworkPolicyAmendment = Infer<typeof NetworkPolicyAmendment>;
+
+/** Our additions to the answers about a command. Each counts only where the request offers it. */
+export const SandboxDecision = lazy(() => z.enum(["acceptInSandbox", "acceptWithoutSandbox"]));
+export type SandboxDecision = Infer<typeof SandboxDecision>;
+
 export const CommandApprovalDecision = lazy(() =>
   z.union([
     ApprovalDecision(),
+    SandboxDecision(),
+    z.object({ applyNetworkPolicyAmendment: z.object({ network_policy_amendment: NetworkPolicyAmendment() }) }),
     z.object({ acceptWithExecpolicyAmendment: z.object({ execpolicy_amendment: z.array(z.string()).min(1) }) }),
   ]),
 );
@@ -94,7 +103,7 @@ export interface Confinement {
   /** Those of `hidden` that are hidden only because they hold the user's credentials. An approval can open them. */
   credentials?: string[];
   network: boolean;
-  /** With `network` off: the hosts that can still be reached, through a proxy. */
+  /** With `network` off: the hosts that can be reached unasked, through a proxy. `AllowList` explains the entries. */
   allowedDomains?: string[];
   /** Where Git may record work, though `protected` keeps all else from writing there. */
   git?: {

@@ -4,7 +4,7 @@ import { CommandAction } from "./items.ts";
 import { type Infer, lazy } from "./lazy.ts";
 import { mcpServerRequests } from "./methods/mcp.ts";
 import { ItemRef, type MethodSpec, TurnRef } from "./methods/spec.ts";
-import { ApprovalDecision, CommandApprovalDecision } from "./policy.ts";
+import { ApprovalDecision, CommandApprovalDecision, NetworkPolicyAmendment, SandboxDecision } from "./policy.ts";
 
 const ApprovalRequest = lazy(() => ItemRef().extend({ startedAtMs: z.number(), reason: z.string().nullable() }));
 const ApprovalAnswer = lazy(() => z.object({ decision: ApprovalDecision() }));
@@ -12,7 +12,7 @@ const ApprovalAnswer = lazy(() => z.object({ decision: ApprovalDecision() }));
 /** Every request that the server makes of a client. */
 export const serverRequests = {
   "item/commandExecution/requestApproval": {
-    summary: "May this command run?",
+    summary: "May this command run, or go on with more than the sandbox gives it?",
     params: lazy(() =>
       ApprovalRequest().extend({
         command: z.string(),
@@ -22,13 +22,32 @@ export const serverRequests = {
           .array(z.string())
           .nullish()
           .describe("Leading words that the user may save as a rule."),
+        approvalId: z.string().nullish().describe("Set where one item can lead to several requests."),
+        networkApprovalContext: z
+          .object({ host: z.string(), protocol: z.enum(["http", "https"]) })
+          .nullish()
+          .describe("The command is running, and waits to reach this host."),
+        proposedNetworkPolicyAmendments: z
+          .array(NetworkPolicyAmendment())
+          .nullish()
+          .describe("What the user may save for the project."),
+        additionalPermissions: z
+          .object({ fileSystem: z.object({ read: z.array(z.string()), write: z.array(z.string()) }) })
+          .nullish()
+          .describe("An approval adds these paths to the sandbox, for the call or for the thread."),
+        leavesSandbox: z.boolean().nullish().describe("An approval runs the command with no sandbox."),
+        sandboxDecisions: z.array(SandboxDecision()).nullish().describe("More decisions that the client may offer."),
       }),
     ),
     result: lazy(() => z.object({ decision: CommandApprovalDecision() })),
   },
   "item/fileChange/requestApproval": {
     summary: "May the changes in this item be made?",
-    params: ApprovalRequest,
+    params: lazy(() =>
+      ApprovalRequest().extend({
+        grantRoot: z.string().nullish().describe("The folder that `acceptForSession` makes writable."),
+      }),
+    ),
     result: ApprovalAnswer,
   },
   "item/tool/requestUserInput": {

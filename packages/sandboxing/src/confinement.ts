@@ -8,6 +8,7 @@ import { Places } from "./home/places.ts";
 import { findStartupFiles } from "./home/startup-files.ts";
 import { ownInstallNear } from "./own-install.ts";
 import { canRead, isWithin, realPath } from "./paths.ts";
+import { allowingEntries } from "./proxy/allow-list.ts";
 import { resolveVisibility } from "./visibility.ts";
 
 /** What a profile or an approval says about single paths. All are real paths, and the closest rule decides. */
@@ -78,7 +79,7 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
     // Only Linux's back ends can keep a repository's settings while Git writes the rest.
     ...(git && process.platform === "linux" && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
     stateFolder: realPath(join(agent.path, "sandbox")),
-    ...(isWriting || policy.networkAccess ? networkOf(policy.networkAccess, place) : { network: false }),
+    ...networkOf(policy.networkAccess, place),
   };
 }
 
@@ -169,6 +170,7 @@ function withTarget(path: string): string[] {
 
 /** Lets a project's tests know that they have no network. */
 export function networkVariables(confinement: Confinement | null): NodeJS.ProcessEnv {
-  const isOffline = confinement !== null && !confinement.network && !confinement.allowedDomains;
+  const isOffline =
+    confinement !== null && !confinement.network && allowingEntries(confinement.allowedDomains).length === 0;
   return isOffline ? { CODEX_SANDBOX_NETWORK_DISABLED: "1" } : {};
 }

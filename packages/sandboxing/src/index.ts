@@ -12,6 +12,7 @@ export {
   isWithin,
   realPath,
   statsOf,
+  userMayWrite,
 } from "./paths.ts";
 export { findPrograms, isExecutable } from "./programs.ts";
 export { runInForeground } from "./run-in-foreground.ts";
@@ -20,4 +21,13 @@ export { Sandbox } from "./sandbox.ts";
 export { runningTrees } from "./spawned-job.ts";
 export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";
 export { ProcessTree } from "./process-tree.ts";
-export { HostGate } from "./proxy/host-gate.ts";
+export { hostKind, normalHost } from "./proxy/addresses.ts";
+export { allowingEntries, AllowList } from "./proxy/allow-list.ts";
+export {
+  type HostAnswer,
+  type HostApprover,
+  type HostEvent,
+  HostGate,
+  type HostRequest,
+  subjectOf as hostSubject,
+} from "./proxy/host-gate.ts";

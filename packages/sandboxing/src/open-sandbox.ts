@@ -1,4 +1,5 @@
 // A sandbox from its first command until its processes and helpers are ended. Its methods must not overlap.
+import type { Socket } from "node:net";
 import type { Confinement } from "@codex/protocol";
 import type { Command, Isolation, Layout, LinuxBackend, Streams, View } from "./backend.ts";
 import type { GitGuard } from "./git/git-guard.ts";
@@ -14,6 +15,8 @@ import { Services } from "./services.ts";
 export interface OpenOptions {
   hosts: HostGate;
   git: GitGuard;
+  /** Connects to a server of its commands. */
+  connect(port: number): Promise<Socket>;
   agentEnv: NodeJS.ProcessEnv;
   /** For a command on the user's own terminal. */
   isForeground: boolean;
@@ -58,7 +61,7 @@ export class OpenSandbox {
     this.isolation = isolation;
     this.#options = options;
     this.#supervisor = supervisor;
-    this.#services = new Services(isolation, hosts, agentEnv);
+    this.#services = new Services(isolation, hosts, agentEnv, (port) => options.connect(port).catch(() => null));
     this.#layouts = new Layouts(isolation, git, this.#services);
     const onChange = (): void => void options.schedule(() => this.#check());
     this.guardian = new Guardian({ git, stateFolder: first.stateFolder, onNotice, onChange });

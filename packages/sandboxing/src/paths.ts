@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { accessSync, constants, lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Confinement } from "@codex/protocol";
 
@@ -116,4 +116,14 @@ export function allowsMore(own: Confinement | null, other: Confinement | null): 
     [...own.writable, ...other.protected].some(writes) ||
     [...(own.readable ?? []), ...other.hidden].some(reads)
   );
+}
+
+/** Whether the user could write `path`, or make it, with no sandbox. */
+export function userMayWrite(path: string): boolean {
+  try {
+    accessSync([path, ...ancestors(path)].find((each) => statsOf(each)) ?? "/", constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -110,6 +110,7 @@ export class Sandbox {
 
   /** Kills all that still runs in it. */
   async close(): Promise<void> {
+    this.hosts.questions.withdrawAll();
     await this.#queue.run(() => this.#shut());
     this.#git.close();
   }
@@ -140,7 +141,7 @@ export class Sandbox {
     const schedule = (work: () => Promise<void> | void): Promise<void> =>
       this.#queue.run(work).catch((error: unknown) => onNotice(`The sandbox's checks failed: ${errorMessage(error)}.`));
     const options = { hosts: this.hosts, git: this.#git, agentEnv: env, isForeground, onNotice, schedule };
-    const open = await OpenSandbox.open(backend, confinement, options);
+    const open = await OpenSandbox.open(backend, confinement, { ...options, connect: (port) => this.connect(port) });
     openSandboxes().add(open);
     return open;
   }

@@ -8,7 +8,7 @@ import { includeVariables, insideSettings } from "./git/inside-settings.ts";
 import { CommitSigner } from "./git/signing.ts";
 import { listenOnMachine } from "./linux/tcp.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
-import type { NetworkProxy } from "./proxy/proxy.ts";
+import type { NetworkProxy, ProxyOptions } from "./proxy/proxy.ts";
 import { proxyVariables } from "./proxy/variables.ts";
 import type { Slot } from "./slot.ts";
 
@@ -19,6 +19,7 @@ export class Services {
   readonly #isolation: Isolation;
   readonly #hosts: HostGate;
   readonly #agentEnv: NodeJS.ProcessEnv;
+  readonly #connectInside: ProxyOptions["connectInside"];
   readonly #servers: Server[] = [];
   readonly #proxyPort = lazy(() => this.#listen(false, PROXY_PORT, (socket) => void this.#serveProxy(socket)));
   readonly #signerPorts = new Map<boolean, Promise<number>>();
@@ -27,7 +28,13 @@ export class Services {
   /** All that any of the sandbox's commands could write, none of which the signer may trust. */
   readonly #written: Confinement = { writable: [], protected: [], hidden: [], network: false };
 
-  constructor(isolation: Isolation, hosts: HostGate, agentEnv: NodeJS.ProcessEnv) {
+  constructor(
+    isolation: Isolation,
+    hosts: HostGate,
+    agentEnv: NodeJS.ProcessEnv,
+    connectInside: ProxyOptions["connectInside"],
+  ) {
+    this.#connectInside = connectInside;
     this.#isolation = isolation;
     this.#hosts = hosts;
     this.#agentEnv = agentEnv;
@@ -75,7 +82,9 @@ export class Services {
 
   async #serveProxy(socket: Socket): Promise<void> {
     socket.on("error", () => {});
-    this.#proxy ??= import("./proxy/proxy.ts").then(({ NetworkProxy }) => new NetworkProxy(this.#hosts));
+    this.#proxy ??= import("./proxy/proxy.ts").then(
+      ({ NetworkProxy }) => new NetworkProxy(this.#hosts, { connectInside: this.#connectInside }),
+    );
     (await this.#proxy).accept(socket);
   }
 

@@ -5,10 +5,12 @@ import { type AddressInfo, connect, createServer } from "node:net";
 import { text } from "node:stream/consumers";
 import { needsProgram } from "@codex/testkit";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { AllowList, isLocalAddress, normalHost } from "../src/proxy/allow-list.ts";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { addressKind, normalHost } from "../src/proxy/addresses.ts";
+import { AllowList } from "../src/proxy/allow-list.ts";
 import { HostGate } from "../src/proxy/host-gate.ts";
 import { NetworkProxy } from "../src/proxy/proxy.ts";
+import { proxyVariables } from "../src/proxy/variables.ts";
 import { run, useBackend } from "./helpers.ts";
 
 async function listen(server) {
@@ -28,15 +30,17 @@ async function site() {
   return { port: await listen(server), visits };
 }
 
-async function proxy(patterns) {
+async function proxy(patterns, addresses = ["127.0.0.1"]) {
   const lookups: string[] = [];
   const listener = createServer();
   const port = await listen(listener);
   const gate = new HostGate();
   gate.setAllowed(patterns);
-  const service = new NetworkProxy(gate, async (host) => {
-    lookups.push(host);
-    return ["127.0.0.1"];
+  const service = new NetworkProxy(gate, {
+    resolve: async (host) => {
+      lookups.push(host);
+      return addresses;
+    },
   });
   listener.on("connection", (socket) => service.accept(socket));
   onTestFinished(() => {
@@ -61,11 +65,11 @@ describe("the allow-list", () => {
     ["**.example.test", ["example.test", "a.example.test", "a.b.example.test"]],
   ])("%s allows %j", (pattern, allowed) => {
     const hosts = ["example.test", "a.example.test", "a.b.example.test", "badexample.test", "example.test.other"];
-    expect(hosts.filter((host) => new AllowList([pattern]).allowsHost(host))).toEqual(allowed);
+    expect(hosts.filter((host) => new AllowList([pattern]).allowed.matches(host, 443))).toEqual(allowed);
   });
 
-  test.each(["", "https://a.test", "a.test:443", "a.test/b", "a*.test", "*.", "*.127.0.0.1"])("refuses %j", (bad) => {
-    expect(() => new AllowList([bad])).toThrow(/in the allowed domains is not a host/);
+  test.each(["", "https://a.test", "*.a.test:443", "a.test/b", "a*.test", "*.", "*.127.0.0.1"])("refuses %j", (bad) => {
+    expect(() => new AllowList([bad])).toThrow(/is not a host/);
   });
 
   test("knows local addresses in each spelling", () => {
@@ -80,8 +84,8 @@ describe("the allow-list", () => {
       "fd00::1",
       "fe80::1",
     ];
-    expect(local.filter((host) => !isLocalAddress(normalHost(host)!))).toEqual([]);
-    expect(["203.0.113.1", "2001:db8::1"].filter(isLocalAddress)).toEqual([]);
+    expect(local.filter((host) => addressKind(normalHost(host)!) === "public")).toEqual([]);
+    expect(["203.0.113.1", "2001:db8::1"].map(addressKind)).toEqual(["public", "public"]);
   });
 
   test("a normal host is plain ASCII", () => {
@@ -109,7 +113,7 @@ describe("the proxy", () => {
     const { port, visits } = await site();
     const { send, lookups } = await proxy(["site.test", "127.0.0.1"]);
     for (const request of [get(`http://other.test:${port}/`), tunnel(`other.test:${port}`)]) {
-      expect(await send(request)).toMatch(/^HTTP\/1.1 403.*other.test is not in/s);
+      expect(await send(request)).toMatch(/^HTTP\/1.1 403.*other.test is not allowed/s);
     }
     expect([visits, lookups]).toEqual([[], []]);
   });
@@ -120,7 +124,7 @@ describe("the proxy", () => {
       const { port, visits } = await site();
       const { send } = await proxy(["*", "site.test"]);
       for (const request of [get(`http://${host}:${port}/`), tunnel(`${host}:${port}`)]) {
-        expect(await send(request)).toMatch(/^HTTP\/1.1 403.*local address/s);
+        expect(await send(request)).toMatch(/^HTTP\/1.1 403.*(local address|not allowed)/s);
       }
       expect(visits).toEqual([]);
     },
@@ -138,6 +142,143 @@ describe("the proxy", () => {
   });
 });
 
+describe("the gate", () => {
+  const waiting = new AbortController().signal;
+  const to = (host, port = 443) => ({ host, port, protocol: "https" }) as const;
+  function gateOf(entries, answer = async () => "allowed") {
+    const gate = new HostGate();
+    const ask = vi.fn<() => Promise<string>>(answer);
+    gate.setAllowed(entries);
+    gate.approver = { mayAsk: true, recall: () => null, ask };
+    return { gate, ask };
+  }
+
+  test.for([
+    [["+mirror.test"], ["203.0.113.1", "10.0.0.1", "fd12::1"]],
+    [[], ["203.0.113.1", "10.0.0.1", "fd12::1"]],
+    [["mirror.test"], ["203.0.113.1"]],
+    [["+*.test"], ["203.0.113.1"]],
+    [
+      ["+mirror.test", "!10.0.0.1"],
+      ["203.0.113.1", "fd12::1"],
+    ],
+  ])("with %j a name may lead to %j", async ([entries, reached]) => {
+    const admits = await gateOf(entries).gate.admit(to("mirror.test"), waiting);
+    const addresses = ["203.0.113.1", "10.0.0.1", "fd12::1", "127.0.0.1", "::ffff:127.0.0.1", "169.254.1.1", "0.0.0.0"];
+    expect(addresses.filter(admits)).toEqual(reached);
+  });
+
+  test("nobody is asked about a denied host or a link-local address, and ? asks despite a wildcard", async () => {
+    const { gate, ask } = gateOf(["*", "!**.ads.test", "+x.ads.test", "?ask.test"], async () => "declined");
+    const answers = await Promise.all(
+      ["x.ads.test", "169.254.1.1", "ask.test"].map((host) => gate.admit(to(host), waiting)),
+    );
+    expect([answers, ask.mock.calls.length]).toEqual([["denied", "address", "declined"], 1]);
+    expect(gate.eventsSince(1).map(({ host }) => host)).toEqual(["169.254.1.1", "ask.test"]);
+  });
+
+  test("an entry with a port opens no other", async () => {
+    const { gate } = gateOf(["localhost:4873"], async () => "declined");
+    expect(await gate.admit(to("localhost", 4873), waiting)).toBeTypeOf("function");
+    expect(await gate.admit(to("localhost", 5432), waiting)).toBe("declined");
+  });
+
+  test("a flood of names opens only a few questions", async () => {
+    const { gate, ask } = gateOf([], async () => "declined");
+    await Promise.all(Array.from({ length: 50 }, (_, index) => gate.admit(to(`h${index}.test`), waiting)));
+    expect(ask).toHaveBeenCalledTimes(8);
+  });
+
+  test("a timer stands still while a question is open", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "hrtime", "performance"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { gate } = gateOf([], () => new Promise((done) => setTimeout(done, 60_000, "allowed")));
+    const fired = vi.fn<() => void>();
+    gate.questions.setTimer(fired, 1000);
+    await vi.advanceTimersByTimeAsync(400);
+    void gate.admit(to("a.test"), waiting);
+    await vi.advanceTimersByTimeAsync(60_000);
+    await new Promise(setImmediate);
+    await vi.advanceTimersByTimeAsync(500);
+    expect(fired).not.toHaveBeenCalled();
+    await vi.advanceTimersByTimeAsync(200);
+    expect(fired).toHaveBeenCalledOnce();
+  });
+});
+
+describe("the user's own proxy", () => {
+  const LOGIN = `Basic ${btoa("me:p@ss")}`;
+  async function userProxy(variable, login = "me:p%40ss@", scheme = "http://") {
+    const asked: string[] = [];
+    const server = createHttpServer((request, response) => {
+      asked.push(request.url!);
+      response.writeHead(request.headers["proxy-authorization"] === LOGIN ? 200 : 407).end("forwarded");
+    });
+    server.on("connect", (request, socket) => {
+      asked.push(request.url);
+      if (request.headers["proxy-authorization"] !== LOGIN) return void socket.end("HTTP/1.1 407 Login\r\n\r\n");
+      socket.once("data", (data) => socket.end(data)).write("HTTP/1.1 200 OK\r\n\r\nfirst ");
+    });
+    onTestFinished(() => {
+      server.close();
+      vi.unstubAllEnvs();
+    });
+    vi.stubEnv(variable, `${scheme}${login}127.0.0.1:${await listen(server)}`);
+    return asked;
+  }
+
+  test.for(["http://", ""])("carries requests and tunnels with its login (scheme %j)", async (scheme) => {
+    const asked = await userProxy("ALL_PROXY", undefined, scheme);
+    const { send } = await proxy(["a.test"], []);
+    expect(await send(get("http://a.test/p"))).toMatch(/^HTTP\/1.1 200.*forwarded/s);
+    expect(await send(tunnel("a.test:443"))).toMatch(/^HTTP\/1.1 200 Connected\r\n\r\nfirst GET \/inside/);
+    expect(await send(get("http://b.test/"))).toMatch(/^HTTP\/1.1 403/);
+    expect(asked).toEqual(["http://a.test/p", "a.test:443"]);
+  });
+
+  test("is passed over for no_proxy", async () => {
+    const asked = await userProxy("http_proxy");
+    vi.stubEnv("no_proxy", ".test");
+    const { port } = await site();
+    const { send } = await proxy(["a.test", "127.0.0.1"]);
+    expect([await send(get(`http://a.test:${port}/`)), asked]).toEqual([expect.stringContaining("hello"), []]);
+  });
+
+  test("is not asked for a name that leads to this machine", async () => {
+    const asked = await userProxy("http_proxy");
+    const { send } = await proxy(["+a.test"]);
+    expect([await send(get("http://a.test/")), asked]).toEqual([expect.stringContaining("local address"), []]);
+  });
+
+  test("says when its login is wrong, and does not show it", async () => {
+    await userProxy("all_proxy", "me:wrong@");
+    const { send } = await proxy(["a.test"], []);
+    for (const request of [get("http://a.test/"), tunnel("a.test:443")])
+      expect(await send(request)).toMatch(/^(?!.*wrong)HTTP\/1.1 403 The user's own proxy answered 407/s);
+  });
+
+  test("its login is in none of a command's variables", () => {
+    const names = [
+      "https_proxy",
+      "HTTP_PROXY",
+      "ftp_proxy",
+      "NPM_CONFIG_PROXY",
+      "PIP_PROXY",
+      "GLOBAL_AGENT_HTTP_PROXY",
+    ];
+    const java = "-Xmx1g -Dhttps.proxyPassword='a secret' -Dhttp.proxyHost=secret";
+    const env = { ...Object.fromEntries(names.map((name) => [name, "http://me:secret@corp.test"])), TRUST_PROXY: "1" };
+    const given = { ...env, MAVEN_OPTS: java, JAVA_TOOL_OPTIONS: java };
+    const variables = { ...given, ...proxyVariables(1234, new HostGate(), given) };
+    expect(JSON.stringify(variables)).not.toContain("secret");
+    expect(variables).toMatchObject({
+      TRUST_PROXY: "1",
+      JAVA_TOOL_OPTIONS: "-Xmx1g",
+      MAVEN_OPTS: expect.stringMatching(/^-Xmx1g .*Port=1234/),
+    });
+  });
+});
+
 describe("in bubblewrap", () => {
   useBackend("bubblewrap");
 
@@ -151,7 +292,7 @@ describe("in bubblewrap", () => {
       curl -s --noproxy '*' 127.0.0.1:${port}/direct; curl -s --noproxy '' localhost:${port}/unlisted
       env | grep NODE_CHANNEL; ls -l /proc/self/fd/ | grep socket; exit 3`;
       const { stdout, exitCode } = await run(script, { confinement, terminal });
-      expect([stdout.trim(), exitCode]).toEqual(["hellohellolocalhost is not in the sandbox's allowed_domains.", 3]);
+      expect([stdout.trim(), exitCode]).toEqual([`hellohellolocalhost:${port} is not allowed in the sandbox.`, 3]);
       expect(visits).toEqual([`GET 127.0.0.1:${port}/plain`, `GET 127.0.0.1:${port}/tunnel`]);
     },
   );

@@ -12,3 +12,4 @@ export * from "./until.ts";
 export * from "./terminal.ts";
 export * from "./measure.ts";
 export * from "./calls.ts";
+export * from "./site.ts";

@@ -23,3 +23,4 @@ export { HelperFolder } from "./helpers/helper-folder.ts";
 export { type Link, startHelper } from "./helpers/helper-process.ts";
 export { TimedOut, within } from "./helpers/within.ts";
 export { findInstalled } from "./helpers/installed.ts";
+export type { Blocked } from "./commands/blocked.ts";

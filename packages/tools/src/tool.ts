@@ -1,6 +1,7 @@
 import type { Unmask } from "@codex/apply-patch";
 import type { Wish } from "@codex/policy";
 import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol";
+import type { Blocked } from "./commands/blocked.ts";
 
 /** A fault that the model can put right. Its message becomes the call's result, so it says what to try next. */
 export class ToolError extends Error {}
@@ -81,6 +82,8 @@ export interface ToolResult {
   /** The action's item in its final state. A promise, which never rejects, where the work outlives the call. */
   item?: ToolItem | Promise<ToolItem>;
   edits?: FileEdit[];
+  /** What the sandbox kept a command from doing. */
+  blocked?: Blocked[];
 }
 
 /** A call that has been worked out but not yet done. */

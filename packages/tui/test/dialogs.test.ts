@@ -3,11 +3,14 @@ import {
   callTool,
   gate,
   KEY,
+  needsProgram,
+  needsSandbox,
   patchOf,
   runCodex,
   runCommand,
   say,
   scriptedModel,
+  startSite,
   TestProject,
   TestTerminal,
   until,
@@ -172,4 +175,22 @@ test.for([
   const { terminal } = await openChat({ replies: [escalated("true")], config, args: ASKING });
   await terminal.shows("Run this command?");
   expect(terminal.output.includes("\u001b]777;notify;codex;")).toBe(isCalled);
+});
+
+test("a host is allowed for the project and removed with /hosts, and a folder comes before no sandbox", async (context) => {
+  needsSandbox(context);
+  needsProgram(context, "curl");
+  const { host, curl, visits } = await startSite();
+  const replies = [runCommand(curl), runCommand("touch ../one/b"), say("Over.")];
+  const { terminal, project } = await openChat({ replies, files: { "../one/a": "" }, args: ["go"] });
+  await terminal.shows(`Allow a connection to ${host}?`);
+  terminal.press("p");
+  await terminal.shows(/Allow writing in \S+one\?[^]*Yes, once[^]*Yes, for this thread[^]*Yes, with no sandbox/);
+  terminal.press("y");
+  await terminal.settles("Over.");
+  expect([visits.length, project.read("../one/b")]).toEqual([1, ""]);
+  await terminal.submit("/hosts");
+  await terminal.shows("Remove a host");
+  terminal.press("1");
+  await terminal.shows(`Removed ${host}`);
 });

@@ -1,5 +1,6 @@
-import { loadRules, readRuleFiles } from "@codex/core";
+import { checkFolder, loadRules, ProjectHosts, readRuleFiles } from "@codex/core";
 import { matchingRules, strictest } from "@codex/policy";
+import { UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
 import { storedSummary } from "./thread-manage.ts";
@@ -12,6 +13,22 @@ export const ruleHandlers = {
       matchedRules: matches.map((prefixRuleMatch) => ({ prefixRuleMatch })),
       decision: strictest(matches.map(({ decision }) => decision)),
     };
+  },
+
+  "workspace/hosts/list"({ cwd }, { services }) {
+    const hosts = new ProjectHosts(services.codexHome, checkFolder(cwd));
+    return { root: hosts.root, data: hosts.list() };
+  },
+
+  "workspace/hosts/remove"({ cwd, host }, { services }) {
+    const hosts = new ProjectHosts(services.codexHome, checkFolder(cwd));
+    const name = host.trim().toLowerCase();
+    if (!hosts.list().some((each) => each.host === name))
+      throw new UserError(
+        `No answer about ${host} is saved for ${hosts.root}. "codex hosts list" shows those that are.`,
+      );
+    hosts.set(name, null);
+    return {};
   },
 
   async "thread/decisions/list"({ threadId }, call) {

@@ -9,7 +9,7 @@ import type {
 } from "@agentclientprotocol/sdk";
 import { type AppServerClient, runTurn } from "@codex/app-server-client";
 import {
-  type ApprovalDecision,
+  type CommandApprovalDecision,
   type Notification,
   type OpenedThread,
   RPC_ERROR,
@@ -22,11 +22,23 @@ import { userInput } from "./prompt.ts";
 import { textContent, toolCallOf } from "./tool-calls.ts";
 import { LiveUpdates } from "./updates.ts";
 
-const PERMISSION_OPTIONS: (PermissionOption & { optionId: ApprovalDecision })[] = [
-  { optionId: "accept", kind: "allow_once", name: "Allow" },
-  { optionId: "acceptForSession", kind: "allow_always", name: "Allow for this thread" },
-  { optionId: "decline", kind: "reject_once", name: "Reject" },
-];
+type Option = PermissionOption & { decision: CommandApprovalDecision };
+
+/** An editor may take the first option of a kind for its own yes, so the plain answers lead. */
+function permissionOptions({ choices }: Approval["view"]): Option[] {
+  const options = choices.flatMap(({ button: name, decision }): Option[] => {
+    if (typeof decision === "string")
+      return [
+        { optionId: decision, kind: decision === "acceptForSession" ? "allow_always" : "allow_once", name, decision },
+      ];
+    return "applyNetworkPolicyAmendment" in decision
+      ? [{ optionId: "acceptForProject", kind: "allow_always", name, decision }]
+      : [];
+  });
+  const isTrial = ({ decision }: Option): number => Number(decision === "acceptInSandbox");
+  const reject: Option = { optionId: "decline", kind: "reject_once", name: "Reject", decision: "decline" };
+  return [...options.toSorted((first, second) => isTrial(first) - isTrial(second)), reject];
+}
 
 /** An ACP session, which is one thread. */
 export class AcpSession {
@@ -80,16 +92,21 @@ export class AcpSession {
     await this.#client.request("thread/settings/update", { threadId: this.id, ...modeSettings(modeId, this.#opened) });
   }
 
-  async askPermission({ item, reason, withdrawn }: Approval): Promise<ApprovalDecision> {
+  async askPermission({ item, reason, view, withdrawn }: Approval): Promise<CommandApprovalDecision> {
     const call = toolCallOf(item, false);
-    const content = [...(reason ? [textContent(reason)] : []), ...(call?.content ?? [])];
+    const content = [
+      ...[reason, view.warning].flatMap((text) => (text ? textContent(text) : [])),
+      ...(call?.content ?? []),
+    ];
     const toolCall: ToolCallUpdate = { ...call, toolCallId: item.id, status: "pending", content };
-    const request: RequestPermissionRequest = { sessionId: this.id, toolCall, options: PERMISSION_OPTIONS };
+    const offered = permissionOptions(view);
+    const options = offered.map(({ optionId, kind, name }) => ({ optionId, kind, name }));
+    const request: RequestPermissionRequest = { sessionId: this.id, toolCall, options };
     const { outcome } = await this.#editor.request("session/request_permission", request, {
       cancellationSignal: withdrawn,
     });
     if (outcome.outcome === "cancelled") return "cancel";
-    const decision = PERMISSION_OPTIONS.find(({ optionId }) => optionId === outcome.optionId)?.optionId ?? "decline";
+    const decision = offered.find(({ optionId }) => optionId === outcome.optionId)?.decision ?? "decline";
     if (decision !== "decline")
       this.send([{ sessionUpdate: "tool_call_update", toolCallId: item.id, status: "in_progress" }]);
     return decision;

@@ -7,12 +7,16 @@ import { itemTitle } from "../item-title.ts";
 /** The SDK would give a person one minute. */
 const PATIENCE_MS = 24 * 60 * 60 * 1000;
 
-function question({ item, reason }: Approval): string {
+function question({ item, reason, view }: Approval): string {
   const parts =
     item.type === "commandExecution"
-      ? [`Run this command in ${item.cwd}?`, item.command]
-      : ["Make these changes?", itemTitle(item), ...item.changes.map(({ diff }) => diff)];
-  return visibleText([...parts, reason].filter(Boolean).join("\n\n"));
+      ? [view.title, item.command, `In ${item.cwd}`]
+      : [view.title, itemTitle(item), ...item.changes.map(({ diff }) => diff)];
+  return visibleText(
+    [...parts, reason, view.choices.some(({ decision }) => decision === "acceptWithoutSandbox") ? null : view.warning]
+      .filter(Boolean)
+      .join("\n\n"),
+  );
 }
 
 /** Asks the client's user. A client that cannot ask declines. */

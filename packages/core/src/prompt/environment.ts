@@ -1,35 +1,79 @@
 import { basename } from "node:path";
 import { mayAskToLeaveSandbox } from "@codex/policy";
-import type { Confinement } from "@codex/protocol";
-import type { ThreadSettings } from "../settings.ts";
+import { type Confinement, firstFew } from "@codex/protocol";
+import { allowingEntries } from "@codex/sandboxing";
+import { takesHostAnswers } from "../policy/allowed-domains.ts";
+import { ProjectHosts } from "../policy/project-hosts.ts";
+import { PUBLIC_REGISTRIES } from "../policy/registries.ts";
+import type { Services } from "../services.ts";
+import type { ThreadSetup } from "../thread-setup.ts";
 
 export const ENVIRONMENT_TAG = "<environment_context>";
+const MAX_HOSTS = 12;
 
 function localDate(): string {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-function describeSandbox({ approvalPolicy }: ThreadSettings, confinement: Confinement | null): string[] {
-  if (!confinement || confinement.writable.includes("/")) return ["Sandbox: none."];
-  const { writable, network, allowedDomains } = confinement;
-  const limited = allowedDomains ? `only to ${allowedDomains.join(", ")}, through $https_proxy` : "off";
-  const files = writable.length > 0 ? `you can write only in ${writable.join(", ")} (not .git or .codex)` : "read-only";
-  const wayOut = mayAskToLeaveSandbox(approvalPolicy)
-    ? "If a needed command is blocked, run it again with sandbox_permissions set to require_escalated."
-    : "Nobody can approve leaving it.";
-  return [`Sandbox: ${files}; network ${network ? "on" : limited}. ${wayOut}`];
+/** The hosts that need no question, in a few words. Empty if there are none. */
+export function describeHosts({ allowedDomains }: Confinement, granted: Iterable<string>): string {
+  const listed = allowingEntries(allowedDomains);
+  if (listed.includes("*")) return "all public hosts but some";
+  const hasPreset = PUBLIC_REGISTRIES.every((host) => listed.includes(host));
+  const named = hasPreset
+    ? ["package registries", ...listed.filter((host) => !PUBLIC_REGISTRIES.includes(host))]
+    : listed;
+  const hosts = [...new Set([...named, ...granted])];
+  return hosts.length > 0 ? firstFew(hosts, MAX_HOSTS) : "";
+}
+
+function describeFiles(confinement: Confinement): string {
+  const { writable, git } = confinement;
+  if (writable.length === 0) return "read-only.";
+  const opensGit = writable.some((path) => basename(path) === ".git");
+  const commits =
+    !opensGit && git?.folders.length
+      ? " Git can commit, stash, branch, merge and rebase; its config and hooks cannot change."
+      : "";
+  return `you can write in ${writable.join(", ")} and in tools' caches.${commits}`;
+}
+
+function describeNetwork(setup: ThreadSetup, confinement: Confinement, codexHome: string): string {
+  if (confinement.network) return "Network: on.";
+  const { settings, loaded, grants } = setup;
+  const takesAnswers = takesHostAnswers({ ...settings, loaded });
+  if (takesAnswers && mayAskToLeaveSandbox(settings.approvalPolicy))
+    return "Network: the user is asked as a command reaches a host, so just run installs and fetches.";
+  const granted = takesAnswers ? [...grants.hosts, ...new ProjectHosts(codexHome, settings.cwd).allowed()] : [];
+  const hosts = describeHosts(confinement, granted);
+  return hosts ? `Network: only ${hosts}, through $https_proxy.` : "Network: off.";
+}
+
+function describeSandbox(setup: ThreadSetup, confinement: Confinement | null, codexHome: string): string[] {
+  if (!confinement || (confinement.writable.includes("/") && confinement.network)) return ["Sandbox: none."];
+  const wayOut = mayAskToLeaveSandbox(setup.settings.approvalPolicy)
+    ? "Use require_escalated only for what the sandbox blocks."
+    : "Nobody can approve leaving the sandbox.";
+  return [
+    `Sandbox: ${describeFiles(confinement)} Home credentials are hidden. Servers and background jobs last, and later commands reach them.`,
+    `${describeNetwork(setup, confinement, codexHome)} ${wayOut}`,
+  ];
 }
 
 /** Where the model is and what it may do there. */
-export function environmentText(settings: ThreadSettings, confinement: Confinement | null, shell: string): string {
+export function environmentText(
+  setup: ThreadSetup,
+  confinement: Confinement | null,
+  { shell, codexHome }: Services,
+): string {
   return [
     ENVIRONMENT_TAG,
-    `Working folder: ${settings.cwd}`,
-    `Shell: ${basename(shell)}`,
+    `Working folder: ${setup.settings.cwd}`,
+    `Shell: ${basename(shell.shell)}`,
     `System: ${process.platform}`,
     `Date: ${localDate()}`,
-    ...describeSandbox(settings, confinement),
+    ...describeSandbox(setup, confinement, codexHome),
     "</environment_context>",
   ].join("\n");
 }

@@ -3,6 +3,7 @@ import type { Decision } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import type { Access, Action } from "@codex/tools";
 import { turnPort } from "../thread-port.ts";
+import type { Answer } from "./approvals.ts";
 import type { CallScope } from "./call-scope.ts";
 
 export const ABORTED = "aborted: the user interrupted the turn before this call ran.";
@@ -14,10 +15,12 @@ export interface JudgedCall {
   use: ToolUse;
   action: Action;
   decision: Decision;
+  /** What the call may read. An approval can widen it after the call has been worked out. */
+  sight: { isHidden: (path: string) => boolean };
 }
 
 interface Outcome {
-  answer: string | null;
+  answer: Answer | "acceptedByHook" | "declinedByHook" | null;
   refusal: string | null;
 }
 
@@ -42,11 +45,28 @@ async function settle({ use, action, decision }: JudgedCall, context: CallScope)
   return { answer, refusal: answer.startsWith("accept") ? null : DECLINED };
 }
 
-/** Asks if that is needed, and records the outcome. Null if the call may go on, or else what to tell the model. */
-export async function authorize(call: JudgedCall, context: CallScope): Promise<string | null> {
+function approvedConfinement(
+  { decision, sight }: JudgedCall,
+  answer: Outcome["answer"],
+  context: CallScope,
+): Confinement | null {
+  if (answer === "acceptInSandbox") return context.guard.confinement;
+  const keepsSandbox = answer === "accept" || answer === "acceptForSession" || answer === "acceptedByHook";
+  if (decision.verdict !== "ask" || !decision.grant || !keepsSandbox) return confinementFor(decision, context);
+  const widened = context.guardWith(decision.grant);
+  sight.isHidden = widened.isHidden;
+  return widened.confinement;
+}
+
+/** Asks if that is needed, and records the outcome. Gives what the call runs in, or else what to tell the model. */
+export async function authorize(
+  call: JudgedCall,
+  context: CallScope,
+): Promise<{ confinement: Confinement | null } | { refusal: string }> {
   const { turn, settings, guard } = context;
   const { use, decision } = call;
   const { answer, refusal } = await settle(call, context);
+  const confinement = approvedConfinement(call, answer, context);
   turn.recordDecision({
     callId: use.callId,
     tool: use.name,
@@ -54,7 +74,8 @@ export async function authorize(call: JudgedCall, context: CallScope): Promise<s
     verdict: decision.verdict,
     reason: decision.reason ?? `The approval policy is ${JSON.stringify(settings.approvalPolicy)}.`,
     answer,
-    outsideSandbox: refusal === null && confinementFor(decision, context) === guard.outside,
+    outsideSandbox: refusal === null && (confinement === null || confinement === guard.outside),
   });
-  return context.signal.aborted && decision.verdict !== "refuse" ? ABORTED : refusal;
+  if (context.signal.aborted && decision.verdict !== "refuse") return { refusal: ABORTED };
+  return refusal === null ? { confinement } : { refusal };
 }

@@ -2,21 +2,22 @@
 import type { ToolUse } from "@codex/extension";
 import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
-import { decideWithoutPlantedCode } from "../policy/planted-code.ts";
 import { turnPort } from "../thread-port.ts";
 import { passContextOn, refusalAmong } from "../verdicts.ts";
 import type { CallScope } from "./call-scope.ts";
 import type { JudgedCall } from "./authorize.ts";
 import { flatName } from "./client-tools.ts";
+import { decideLeast } from "./least-grant.ts";
 
-function callContext(callId: string, { turn, settings, guard, signal, callTool, secrets }: CallScope): CallContext {
+function callContext(callId: string, context: CallScope, sight: JudgedCall["sight"] = context.guard): CallContext {
+  const { turn, settings, guard, signal, callTool, secrets } = context;
   const { ref } = turn;
   return {
     callId,
     cwd: settings.cwd,
     signal,
     callTool,
-    isHidden: guard.isHidden,
+    isHidden: (path) => sight.isHidden(path),
     unmask: (name, path, before) => secrets.unmasking(name, path, before),
     confinement: guard.confinement,
     report: {
@@ -49,10 +50,11 @@ export async function judge(
   context: CallScope,
   batchRefusal?: string,
 ): Promise<JudgedCall> {
-  const { participants, guard, settings, history } = context;
+  const { participants, history } = context;
+  const sight = { isHidden: context.guard.isHidden };
   const workOut = async (input: unknown): Promise<Omit<JudgedCall, "decision">> => {
-    const action = await tool.prepare(input, callContext(call.call_id, context));
-    return { action, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
+    const action = await tool.prepare(input, callContext(call.call_id, context, sight));
+    return { action, sight, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
   };
   const asked = await workOut(parseArguments(tool, call));
   const refusal = batchRefusal ?? context.secrets.refusalOf(asked.use);
@@ -66,8 +68,7 @@ export async function judge(
     input === undefined
       ? asked
       : await workOut(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
-  const bounds = { ...guard, approvalPolicy: settings.approvalPolicy };
-  return { ...final, decision: decideWithoutPlantedCode(final.action.access, bounds, guard.place) };
+  return { ...final, decision: decideLeast(final.action.access, context) };
 }
 
 /** What a call would do, as far as that can be told. One that cannot be worked out yet may depend on an earlier one. */

@@ -1,7 +1,15 @@
 // The one road for every tool call: validate, let extensions object, decide, ask, run, report.
 import type { Verdict } from "@codex/extension";
 import { onlyReads } from "@codex/policy";
-import { type ContentPart, errorMessage, isRecord, type ToolCall, type ToolOutput, toolOutput } from "@codex/protocol";
+import {
+  type Confinement,
+  type ContentPart,
+  errorMessage,
+  isRecord,
+  type ToolCall,
+  type ToolOutput,
+  toolOutput,
+} from "@codex/protocol";
 import { sandboxWarning } from "@codex/sandboxing";
 import {
   type CallOutcome,
@@ -19,6 +27,7 @@ import { refusalAmong } from "../verdicts.ts";
 import { CallQueue, type PreparedCall } from "./call-queue.ts";
 import type { CallScope } from "./call-scope.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
+import { runWithOffers } from "./blocked-call.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
 
 type Output = ToolOutput["output"];
@@ -72,22 +81,24 @@ function withVerdicts({ text, images, value }: ToolResult, verdicts: Verdict[]):
 
 async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcome> {
   const { turn, participants } = context;
-  const { use, action, decision } = call;
-  const confinement = confinementFor(decision, context);
+  const { use, action } = call;
   const stop = (status: "failed" | "declined", reason: string): CallOutcome => {
     if (action.item) turn.completeItem(endedEarly(action.item, status, reason));
     return unfinished(status, reason);
   };
 
   if (action.item) turn.startItem(action.item);
-  const refusal = await authorize(call, context);
-  if (refusal !== null) return stop("declined", refusal);
-  if (!onlyReads(action.access, confinement))
-    await participants.each((each) => each.beforeChange?.(action.access, turnPort(context)));
+  const leave = await authorize(call, context);
+  if ("refusal" in leave) return stop("declined", leave.refusal);
+  const run = async (confinement: Confinement | null): Promise<ToolResult> => {
+    if (!onlyReads(action.access, confinement))
+      await participants.each((each) => each.beforeChange?.(action.access, turnPort(context)));
+    return action.run(confinement);
+  };
 
   try {
     context.secrets.noteCall(use);
-    const result = await action.run(confinement);
+    const result = await runWithOffers(call, leave.confinement, run, context);
     context.secrets.noteCall(use);
     const item = result.item ?? action.item;
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));

@@ -1,9 +1,11 @@
 import type { ToolOffer } from "@codex/extension";
+import type { PathGrant } from "@codex/policy";
 import type { Tool } from "@codex/tools";
 import { budgetOf, capBytes } from "../context/budget.ts";
 import { BYTES_PER_TOKEN } from "../context/tokens.ts";
 import type { ModelLine } from "../model-line.ts";
-import { type Guard, resolveGuard } from "../policy/guard.ts";
+import { guardWithGrants } from "../policy/grants.ts";
+import type { Guard } from "../policy/guard.ts";
 import { builtInInstructions } from "../prompt/base-instructions.ts";
 import { contextSections } from "../prompt/context.ts";
 import { environmentText } from "../prompt/environment.ts";
@@ -31,10 +33,12 @@ export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "us
 type Carried = Pick<TurnContext, "diff" | "outputSchema">;
 
 export function guardOf(
-  { settings, loaded, hiddenFromParent }: ThreadSetup,
+  { settings, loaded, hiddenFromParent, grants }: ThreadSetup,
   { codexHome, env, flags }: Services,
+  added?: PathGrant,
 ): Guard {
-  return resolveGuard({ ...settings, codexHome, env, loaded, hiddenFromParent, ignoreRules: flags.ignoreRules });
+  const sources = { ...settings, codexHome, env, loaded, hiddenFromParent, ignoreRules: flags.ignoreRules };
+  return guardWithGrants(sources, added ? [grants.paths, added] : [grants.paths]);
 }
 
 async function assemble(
@@ -85,9 +89,7 @@ async function assemble(
     added: added.flat(),
     offersPatchTool: tools.shownNames.includes("apply_patch"),
     environment:
-      config.include_environment_context === false
-        ? null
-        : environmentText(settings, guard.confinement, services.shell.shell),
+      config.include_environment_context === false ? null : environmentText(setup, guard.confinement, services),
   });
   return {
     ...carried,
@@ -96,6 +98,8 @@ async function assemble(
     settings,
     guard,
     secrets,
+    guardWith: (grant) => guardOf(setup, services, grant),
+    setup,
     participants,
     connection,
     profile,

@@ -1,5 +1,6 @@
 import type { Config } from "@codex/config";
 import type { ModelConnection, ModelProfile } from "@codex/models";
+import type { PathGrant } from "@codex/policy";
 import type { Budget } from "../context/budget.ts";
 import type { History } from "../history.ts";
 import type { Participants } from "../participants.ts";
@@ -7,6 +8,7 @@ import type { Guard } from "../policy/guard.ts";
 import type { ContextSection } from "../prompt/context.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import type { ThreadSettings } from "../settings.ts";
+import type { ThreadSetup } from "../thread-setup.ts";
 import type { Approvals } from "../tools/approvals.ts";
 import type { ToolSet } from "../tools/tool-set.ts";
 import type { UsageMeter } from "../usage-meter.ts";
@@ -21,6 +23,9 @@ export interface TurnContext {
   settings: ThreadSettings;
   guard: Guard;
   secrets: Secrets;
+  /** The guard as it would be now, with these paths added to it. */
+  guardWith(grant?: PathGrant): Guard;
+  setup: ThreadSetup;
   participants: Participants;
   connection: ModelConnection;
   profile: ModelProfile;

@@ -69,7 +69,7 @@ function addPrefixRule(call: HostCall, rules: Rules): void {
 function addOtherRule(call: HostCall, rules: Rules): void {
   if (call.name === "host_executable") return void rules.programs.push(argumentsOf(call, ProgramArguments()));
   const { host, decision } = argumentsOf(call, HostArguments());
-  rules.hosts.push({ host, isAllowed: decision === "allow" });
+  rules.hosts.push({ host, decision: decision === "forbidden" ? "deny" : decision });
 }
 
 /** Reads a `.rules` file. A mistake throws a `UserError` with `path` and the line. */

@@ -13,7 +13,7 @@ export interface Rules {
   prefixes: PrefixRule[];
   /** Where a program may be, for its full path to count as its name. */
   programs: { name: string; paths: string[] }[];
-  hosts: { host: string; isAllowed: boolean }[];
+  hosts: { host: string; decision: "allow" | "prompt" | "deny" }[];
 }
 
 export const NO_RULES: Rules = { prefixes: [], programs: [], hosts: [] };

@@ -24,7 +24,7 @@ export interface Script {
 
 const MAX_SHELL_DEPTH = 4;
 const SHELLS = ["sh", "bash", "zsh", "dash"];
-const JOINERS = ["Script", "Statement", "AndOr", "Pipeline"];
+export const JOINERS = ["Script", "Statement", "AndOr", "Pipeline"];
 const SYSTEM_FOLDER = /^\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/[^/]+$/;
 
 /** Whether `program` is a bare name or lies where only an administrator can put one. */
@@ -32,7 +32,7 @@ export function isSystemProgram(program: string): boolean {
   return !program.includes("/") || SYSTEM_FOLDER.test(program);
 }
 
-function isLiteral(part: WordPart): boolean {
+export function isLiteral(part: WordPart): boolean {
   if (part.type === "DoubleQuoted") return part.parts.every(isLiteral);
   return part.type === "Literal" || part.type === "SingleQuoted";
 }

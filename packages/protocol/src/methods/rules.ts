@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { lazy } from "../lazy.ts";
-import { DecisionRecord, RuleDecision, RuleMatch } from "../policy.ts";
-import { type MethodSpec, ThreadRef } from "./spec.ts";
+import { DecisionRecord, NetworkPolicyAmendment, RuleDecision, RuleMatch } from "../policy.ts";
+import { Empty, type MethodSpec, ThreadRef } from "./spec.ts";
 
 export const ruleMethods = {
   "execpolicy/check": {
@@ -21,6 +21,19 @@ export const ruleMethods = {
         decision: RuleDecision().optional(),
       }),
     ),
+  },
+  "workspace/hosts/list": {
+    summary: "Lists the hosts that the user has allowed or denied for the project that `cwd` lies in.",
+    extension: true,
+    params: lazy(() => z.object({ cwd: z.string() })),
+    result: lazy(() => z.object({ root: z.string(), data: z.array(NetworkPolicyAmendment()) })),
+  },
+  "workspace/hosts/remove": {
+    summary: "Forgets the project's answer about a host, so that the user is asked again.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() => z.object({ cwd: z.string(), host: z.string() })),
+    result: Empty,
   },
   "thread/decisions/list": {
     summary: "Lists why each of a stored thread's calls ran, was asked about or was refused.",

@@ -1,100 +1,63 @@
-import { BlockList, isIP } from "node:net";
-import { lazy, UserError } from "@codex/protocol";
+import { isIP } from "node:net";
+import { UserError } from "@codex/protocol";
+import { normalHost, withPort } from "./addresses.ts";
 
-/** Ranges that lead to this machine or its own networks, or that can wrap an address which does. */
-const LOCAL_RANGES = [
-  "0.0.0.0/8",
-  "10.0.0.0/8",
-  "100.64.0.0/10",
-  "127.0.0.0/8",
-  "169.254.0.0/16",
-  "172.16.0.0/12",
-  "192.0.0.0/24",
-  "192.168.0.0/16",
-  "198.18.0.0/15",
-  "224.0.0.0/3",
-  "::/96",
-  "64:ff9b::/32",
-  "2001::/32",
-  "2002::/16",
-  "fc00::/7",
-  "fe80::/9",
-  "ff00::/8",
-];
-const LOOPBACK = ["127.0.0.1", "::1"];
-
-const localRanges = lazy(() => {
-  const ranges = new BlockList();
-  for (const range of LOCAL_RANGES) {
-    const [address = "", prefix] = range.split("/");
-    ranges.addSubnet(address, Number(prefix), familyOf(address));
-  }
-  return ranges;
-});
-
-function familyOf(address: string): "ipv4" | "ipv6" {
-  return isIP(address) === 6 ? "ipv6" : "ipv4";
-}
-
-export function isLocalAddress(address: string): boolean {
-  return localRanges().check(address, familyOf(address));
-}
-
-/** One spelling for each host: lower case, ASCII, no final dot, and addresses in their usual form. Null if it is none. */
-export function normalHost(host: string): string | null {
-  const bare = host.replace(/^\[(.*)\]$/, "$1");
-  const isV6 = isIP(bare) === 6;
-  if (!isV6 && /[\s/\\:@?#*%]/.test(bare)) return null;
-  const url = `http://${isV6 ? `[${bare}]` : bare}`;
-  if (!URL.canParse(url)) return null;
-  const { hostname } = new URL(url);
-  if (isV6) return hostname.slice(1, -1);
-  return /^[\w-]+(\.[\w-]+)*\.?$/.test(hostname) ? hostname.replace(/\.$/, "") : null;
-}
-
-/** The hosts that commands may reach: `example.com`, `*.example.com` (below it), `**.example.com` (both) or `*`.
- * A leading `!` takes hosts out again. */
-export class AllowList {
+/** `example.com`, `example.com:8080`, `*.example.com` (below it), `**.example.com` (both) or `*`. */
+class Patterns {
+  readonly #exact = new Set<string>();
   readonly #hosts = new Set<string>();
   readonly #suffixes: string[] = [];
-  readonly #denied: AllowList | null;
 
-  constructor(patterns: string[]) {
-    const denied = patterns.filter((pattern) => pattern.startsWith("!"));
-    this.#denied = denied.length > 0 ? new AllowList(denied.map((pattern) => pattern.slice(1))) : null;
-    for (const pattern of patterns) if (!denied.includes(pattern)) this.#add(pattern.trim());
-  }
-
-  /** Takes a normal host. */
-  allowsHost(host: string): boolean {
-    if (this.#denied?.allowsHost(host)) return false;
-    return this.#hosts.has(host) || this.#suffixes.some((suffix) => host.endsWith(suffix));
-  }
-
-  /** Whoever owns a name can point it anywhere, so a local address must itself be listed. */
-  allowsAddress(host: string, address: string): boolean {
-    if (!isLocalAddress(address) || this.names(normalHost(address) ?? address)) return true;
-    return host === "localhost" && this.names(host) && LOOPBACK.includes(address);
-  }
-
-  /** True if `host` is listed as itself, not by a wildcard. */
-  names(host: string): boolean {
-    return this.#hosts.has(host);
-  }
-
-  #add(pattern: string): void {
-    if (pattern === "*") {
-      this.#suffixes.push("");
-      return;
-    }
-    const wildcard = /^\*{1,2}\./.exec(pattern)?.[0] ?? "";
-    const host = normalHost(pattern.slice(wildcard.length));
-    if (host === null || (wildcard && isIP(host))) {
+  add(pattern: string): void {
+    if (pattern === "*") return void this.#suffixes.push("");
+    const [, wildcard = "", rest = ""] = /^(\*{1,2}\.)?(.*)$/s.exec(pattern) ?? [];
+    const [, name = rest, port] = /^([^:]+|\[.+\]):(\d{1,5})$/.exec(rest) ?? [];
+    const host = normalHost(name);
+    if (host === null || (wildcard && (isIP(host) || port))) {
       throw new UserError(
-        `${JSON.stringify(pattern)} in the allowed domains is not a host. Write one such as example.com or *.example.com, with no scheme, port or path.`,
+        `${JSON.stringify(pattern)} is not a host. Write one such as example.com, *.example.com or localhost:8080, with no scheme or path.`,
       );
     }
     if (wildcard) this.#suffixes.push(`.${host}`);
-    if (wildcard !== "*.") this.#hosts.add(host);
+    if (wildcard === "*.") return;
+    this.#hosts.add(host);
+    this.#exact.add(port ? withPort(host, Number(port)) : host);
   }
+
+  /** True if `host` stands here as itself, not under a wildcard. With no port given, any counts. */
+  names(host: string, port?: number): boolean {
+    if (port === undefined) return this.#hosts.has(host);
+    return this.#exact.has(host) || this.#exact.has(withPort(host, port));
+  }
+
+  matches(host: string, port: number): boolean {
+    return this.names(host, port) || this.#suffixes.some((suffix) => host.endsWith(suffix));
+  }
+}
+
+/**
+ * A confinement's `allowedDomains`. A mark before an entry says more: `!` denies the host, `?` has the user asked
+ * though another entry allows it, and `+` lets the name lead into a private network.
+ */
+export class AllowList {
+  readonly allowed = new Patterns();
+  readonly denied = new Patterns();
+  readonly asked = new Patterns();
+  readonly mayBePrivate = new Patterns();
+
+  /** Throws a `UserError` for an entry that is no host. */
+  constructor(entries: string[]) {
+    for (const entry of entries.map((each) => each.trim())) {
+      const pattern = entry.replace(/^[!?+]/, "");
+      if (entry.startsWith("!")) this.denied.add(pattern);
+      else if (entry.startsWith("?")) this.asked.add(pattern);
+      else this.allowed.add(pattern);
+      if (entry.startsWith("+")) this.mayBePrivate.add(pattern);
+    }
+  }
+}
+
+/** The patterns among `entries` that allow something, without their marks. */
+export function allowingEntries(entries: string[] = []): string[] {
+  return entries.filter((entry) => !/^[!?]/.test(entry)).map((entry) => entry.replace(/^\+/, ""));
 }

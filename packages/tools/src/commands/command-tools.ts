@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
-import { commandActions } from "@codex/policy";
+import { commandActions, type PathGrant } from "@codex/policy";
 import { clockMs, fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
 import { prepareForCommand, realPath } from "@codex/sandboxing";
 import * as z from "zod";
@@ -17,10 +17,11 @@ import {
   type ToolItem,
   type ToolResult,
 } from "../tool.ts";
+import { Collector } from "./collect.ts";
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
-import { COLLECTED_TYPE } from "./session.ts";
+import { COLLECTED_TYPE, type CommandSession } from "./session.ts";
 import type { CallLimits, CommandSessions } from "./sessions.ts";
 import { scriptArgv, systemShell } from "./shell-environment.ts";
 
@@ -28,6 +29,8 @@ const WAIT_MS = { command: 10_000, typing: 500, poll: 5000, least: 250, most: 30
 const DEFAULT_OUTPUT_TOKENS = 10_000;
 const LEAST_RESULT_BYTES = 100;
 const BYTES_PER_TOKEN = 4;
+
+const collectors = new WeakMap<CommandSession, Collector>();
 
 const ExecInput = lazy(() =>
   z.strictObject({
@@ -40,9 +43,18 @@ const ExecInput = lazy(() =>
     max_output_tokens: z.number().optional(),
     timeout_ms: z.number().optional().describe("Kill it after this long. Default: never."),
     sandbox_permissions: z
-      .enum(["use_default", "require_escalated"])
+      .enum(["use_default", "require_escalated", "with_additional_permissions"])
       .optional()
       .describe("require_escalated asks the user to run it outside the sandbox."),
+    additional_permissions: z
+      .object({
+        file_system: z
+          .object({ read: z.array(z.string()), write: z.array(z.string()) })
+          .partial()
+          .optional(),
+      })
+      .optional()
+      .describe("Asks for these paths only."),
     justification: z.string().optional().describe("With require_escalated: why, for the user."),
     prefix_rule: z.array(z.string()).optional().describe("With require_escalated: leading words to allow from now on."),
   }),
@@ -89,7 +101,13 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
         if (chars) session.type(chars);
         if (session.running) report.terminalInput(session.itemId, String(session.id), chars);
         const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll), sessions.limits);
-        const result = await session.collect(waitMs, resultBytes(max_output_tokens, sessions.limits), signal);
+        const collector = collectors.get(session) ?? new Collector(sessions.sandbox, null);
+        const result = await collector.collect(
+          session,
+          waitMs,
+          resultBytes(max_output_tokens, sessions.limits),
+          signal,
+        );
         sessions.reported(session);
         return result;
       };
@@ -134,6 +152,7 @@ function commandAction(
   // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
   const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? Infinity : WAIT_MS.command), sessions.limits);
   const id = sessions.newId();
+  const paths = askedPaths(input, cwd);
   const shownShell = [shell, login ? "-lc" : "-c"];
   const shown = quoteCommand([...shownShell, cmd]);
   const item = {
@@ -153,7 +172,8 @@ function commandAction(
       script: knownShell ? cmd : quoteCommand(argv),
       shell: knownShell ? shownShell : undefined,
       cwd,
-      escalate: input.sandbox_permissions === "require_escalated",
+      escalate: input.sandbox_permissions === "require_escalated" || paths !== undefined,
+      paths,
       justification: input.justification ?? null,
       prefixRule: input.prefix_rule,
     },
@@ -162,9 +182,12 @@ function commandAction(
       const onOutput = (text: string): void => context.report.output(text);
       const escalated = confinement === context.confinement ? undefined : cmd;
       const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput, escalated };
+      const collector = new Collector(sessions.sandbox, confinement && { script: cmd, cwd, confinement });
       const session = await sessions.start(options, login, context.signal);
+      collectors.set(session, collector);
       try {
-        const result = await session.collect(
+        const result = await collector.collect(
+          session,
           waitMs,
           resultBytes(input.max_output_tokens, sessions.limits),
           context.signal,
@@ -176,6 +199,12 @@ function commandAction(
       }
     },
   };
+}
+
+function askedPaths({ additional_permissions: added }: Infer<typeof ExecInput>, cwd: string): PathGrant | undefined {
+  const { read = [], write = [] } = added?.file_system ?? {};
+  const absolute = (path: string): string => resolve(cwd, expandHome(path));
+  return read.length + write.length > 0 ? { read: read.map(absolute), write: write.map(absolute) } : undefined;
 }
 
 function existingFolder(path: string): string {

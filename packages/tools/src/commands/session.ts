@@ -138,12 +138,12 @@ export class CommandSession {
   #wait(waitMs: number, signal: AbortSignal): Promise<void> {
     return new Promise((done) => {
       const wake = (): void => {
-        clearTimeout(timer);
+        cancelTimer();
         signal.removeEventListener("abort", wake);
         this.#waiters.delete(wake);
         done();
       };
-      const timer = setTimeout(wake, waitMs);
+      const cancelTimer = this.#sandbox.hosts.questions.setTimer(wake, waitMs);
       signal.addEventListener("abort", wake);
       this.#waiters.add(wake);
     });
@@ -154,12 +154,12 @@ export class CommandSession {
       this.#timedOut = true;
       void this.stop(`The command timed out after ${timeoutMs} ms.`);
     };
-    const timer = timeoutMs === undefined ? undefined : setTimeout(onTimeout, timeoutMs);
+    const cancelTimer = timeoutMs === undefined ? null : this.#sandbox.hosts.questions.setTimer(onTimeout, timeoutMs);
     const ownCode = await this.#process.exited.catch((error: unknown) => {
       this.#failure = error;
       return 1;
     });
-    clearTimeout(timer);
+    cancelTimer?.();
     this.#output.end();
     this.#exitCode = this.#timedOut ? TIMEOUT_EXIT_CODE : ownCode;
     for (const wake of this.#waiters) wake();

@@ -22,6 +22,7 @@ import { doctorCommand } from "./doctor.ts";
 import { exportCommand } from "./export.ts";
 import { forkCommand } from "./fork.ts";
 import { helpCommand } from "./help.ts";
+import { hostsCommand } from "./hosts.ts";
 import { hooksCommand } from "./hooks.ts";
 import { pluginsCommand } from "./plugins.ts";
 import { skillsCommand } from "./skills.ts";
@@ -70,6 +71,7 @@ export const COMMANDS: SlashCommand[] = [
   recapCommand,
   contextCommand,
   decisionsCommand,
+  hostsCommand,
   trajectoryCommand,
   memoryCommand,
   initCommand,

@@ -1,4 +1,10 @@
-import { scriptOf, visibleText } from "@codex/app-server-client/browser";
+import {
+  type ApprovalView,
+  commandApprovalView,
+  fileApprovalView,
+  scriptOf,
+  visibleText,
+} from "@codex/app-server-client/browser";
 import type { ApprovalDecision } from "@codex/protocol";
 import { ShieldQuestion } from "lucide-react";
 import type { ReactNode } from "react";
@@ -6,18 +12,23 @@ import { FileDiff } from "../review/file-diff.tsx";
 import { Highlighted } from "../text/code.tsx";
 import { itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
+import { Notice } from "../ui/states.tsx";
 import type { QuestionOf } from "./pending.ts";
 import { QuestionCard } from "./question-card.tsx";
 
-function Decisions({ answer }: { answer: (result: { decision: ApprovalDecision }) => void }): ReactNode {
+type DecisionsProps<Decision> = {
+  view: ApprovalView<Decision>;
+  answer: (result: { decision: Decision | ApprovalDecision }) => void;
+};
+
+function Decisions<Decision>({ view, answer }: DecisionsProps<Decision>): ReactNode {
   return (
     <div className="row">
-      <button className="button primary" onClick={() => answer({ decision: "accept" })}>
-        Allow
-      </button>
-      <button className="button" onClick={() => answer({ decision: "acceptForSession" })}>
-        Allow for this thread
-      </button>
+      {view.choices.map(({ key, button, decision }, index) => (
+        <button key={key} className={index === 0 ? "button primary" : "button"} onClick={() => answer({ decision })}>
+          {visibleText(button)}
+        </button>
+      ))}
       <button className="button" onClick={() => answer({ decision: "decline" })}>
         Decline
       </button>
@@ -31,24 +42,18 @@ function Decisions({ answer }: { answer: (result: { decision: ApprovalDecision }
 type CommandApprovalProps = { question: QuestionOf<"item/commandExecution/requestApproval">; cwd: string };
 
 export function CommandApproval({ question: { params, answer }, cwd }: CommandApprovalProps): ReactNode {
-  const { reason, proposedExecpolicyAmendment: words } = params;
+  const { reason } = params;
+  const view = commandApprovalView(params);
   const isCommand = params.commandActions.length > 0;
   return (
-    <QuestionCard icon={ShieldQuestion} title={isCommand ? "Run this command?" : "Allow this?"}>
+    <QuestionCard icon={ShieldQuestion} title={visibleText(view.title)}>
       {reason && <p>{visibleText(reason)}</p>}
       <pre className="subject">
         <Highlighted code={visibleText(scriptOf(params))} language={isCommand ? "bash" : "text"} />
       </pre>
       {params.cwd !== cwd && <p>In {visibleText(params.cwd)}</p>}
-      <Decisions answer={answer} />
-      {words && (
-        <button
-          className="text-button"
-          onClick={() => answer({ decision: { acceptWithExecpolicyAmendment: { execpolicy_amendment: words } } })}
-        >
-          Always allow <code>{visibleText(words.join(" "))} …</code>, with no sandbox
-        </button>
-      )}
+      {view.warning && <Notice level="warning">{view.warning}</Notice>}
+      <Decisions view={view} answer={answer} />
     </QuestionCard>
   );
 }
@@ -65,7 +70,7 @@ export function FileApproval({ question: { params, answer }, thread }: FileAppro
       {item.changes.map((change) => (
         <FileDiff key={change.path} change={change} cwd={thread.state.settings.cwd} />
       ))}
-      <Decisions answer={answer} />
+      <Decisions view={fileApprovalView(params)} answer={answer} />
     </QuestionCard>
   );
 }

@@ -101,6 +101,24 @@ export function PermissionsPage({ cwd }: { cwd: string }): ReactNode {
           )}
         </Loaded>
       </Section>
+      <Section title="Hosts" text="Your answers for this project. Remove one to be asked again.">
+        <Loaded query={useQuery("workspace/hosts/list", { cwd })}>
+          {({ data }) => (
+            <List nothing="No host is saved for this project.">
+              {data.map(({ host, action }) => (
+                <Entry key={host} title={host} badge={<Badge>{action === "allow" ? "allowed" : "denied"}</Badge>}>
+                  <button
+                    className="button"
+                    onClick={() => change(() => request("workspace/hosts/remove", { cwd, host }))}
+                  >
+                    Remove
+                  </button>
+                </Entry>
+              ))}
+            </List>
+          )}
+        </Loaded>
+      </Section>
     </>
   );
 }

@@ -1,4 +1,15 @@
-import { callTool, gate, runCommand, say, TestApp, TestTerminal, waitFor } from "@codex/testkit";
+import {
+  callTool,
+  gate,
+  needsProgram,
+  needsSandbox,
+  runCommand,
+  say,
+  startSite,
+  TestApp,
+  TestTerminal,
+  waitFor,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 import { FULL_ACCESS, serve, startWorkbench, Tab } from "../workbench.ts";
 
@@ -20,6 +31,23 @@ export function sharingTests() {
     await second.click("Allow");
     await Promise.all([first, second, terminal].map((client) => client.shows("It is made.")));
     expect([await first.button("Allow").count(), project.read("made")]).toEqual([0, ""]);
+  });
+
+  test("a host is allowed for the project, and removed in the settings", async (context) => {
+    needsSandbox(context);
+    needsProgram(context, "curl");
+    const { host, curl, visits } = await startSite();
+    const { open } = await startWorkbench(context, { config: "", replies: [runCommand(curl), say("Fetched.")] });
+    const tab = await open();
+    await tab.send("fetch");
+    await tab.shows(`Allow a connection to ${host}?`);
+    await tab.click("Allow for this project");
+    await tab.settles("Fetched.");
+    const settings = await open("#/settings/permissions");
+    await settings.shows(host);
+    await settings.click("Remove");
+    await settings.shows("No host is saved");
+    expect(visits).toHaveLength(1);
   });
 
   test("two tabs share a draft's attachments, as they do its text", async (context) => {

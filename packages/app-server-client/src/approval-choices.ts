@@ -1,0 +1,120 @@
+// What a front end shows for an approval. The least that does the job comes first, and "no sandbox" last.
+import type { ApprovalDecision, CommandApprovalDecision, ServerParams } from "@codex/protocol";
+
+export interface ApprovalChoice<Decision> {
+  /** For a list that is picked from by keyboard. */
+  key: string;
+  label: string;
+  /** The same in few words. */
+  button: string;
+  decision: Decision;
+}
+
+export interface ApprovalView<Decision> {
+  title: string;
+  /** What a yes means, where the request's reason does not say it. */
+  warning: string | null;
+  /** The ways to say yes. A front end adds its own ways to say no. */
+  choices: ApprovalChoice<Decision>[];
+}
+
+type CommandParams = ServerParams<"item/commandExecution/requestApproval">;
+type CommandChoice = ApprovalChoice<CommandApprovalDecision>;
+
+const ALL_RIGHTS = "with all your rights: it can read your credentials, change any file and reach any host.";
+
+function yesChoices(once: string, forThread: string): ApprovalChoice<ApprovalDecision>[] {
+  return [
+    { key: "y", label: once, button: "Allow", decision: "accept" },
+    { key: "a", label: forThread, button: "Allow for this thread", decision: "acceptForSession" },
+  ];
+}
+
+function hostView(
+  host: string,
+  { proposedNetworkPolicyAmendments: amendments }: CommandParams,
+): ApprovalView<CommandApprovalDecision> {
+  const saved = (amendments ?? [])
+    .filter(({ action }) => action === "allow")
+    .map((amendment) => ({
+      key: "p",
+      label: "Yes, for this project",
+      button: "Allow for this project",
+      decision: { applyNetworkPolicyAmendment: { network_policy_amendment: amendment } },
+    }));
+  return {
+    title: `Allow a connection to ${host}?`,
+    warning: null,
+    choices: [...yesChoices("Yes, once", "Yes, for this thread"), ...saved],
+  };
+}
+
+function ruleChoices({ proposedExecpolicyAmendment: words }: CommandParams): CommandChoice[] {
+  if (!words) return [];
+  const decision = { acceptWithExecpolicyAmendment: { execpolicy_amendment: words } };
+  const prefix = `${words.join(" ")} …`;
+  return [
+    {
+      key: "p",
+      label: `Yes, and always allow, with no sandbox: ${prefix}`,
+      button: `Always allow ${prefix}, with no sandbox`,
+      decision,
+    },
+  ];
+}
+
+export function commandApprovalView(params: CommandParams): ApprovalView<CommandApprovalDecision> {
+  const { networkApprovalContext: network, additionalPermissions: added, leavesSandbox } = params;
+  if (network) return hostView(network.host, params);
+  const offers = (choice: CommandChoice): CommandChoice[] =>
+    params.sandboxDecisions?.some((each) => each === choice.decision) ? [choice] : [];
+  const isCommand = params.commandActions.length > 0;
+  const outside = offers({
+    key: "u",
+    label: "Yes, with no sandbox",
+    button: "Run with no sandbox",
+    decision: "acceptWithoutSandbox",
+  });
+  const warning = isCommand && leavesSandbox ? `A yes runs it with no sandbox, ${ALL_RIGHTS}` : null;
+  if (added) {
+    const { read, write } = added.fileSystem;
+    const what = [
+      write.length > 0 && `writing in ${write.join(", ")}`,
+      read.length > 0 && `reading ${read.join(", ")}`,
+    ];
+    return {
+      title: `Allow ${what.filter(Boolean).join(" and ")}?`,
+      warning: outside.length > 0 ? `Only "no sandbox" runs it ${ALL_RIGHTS}` : null,
+      choices: [...yesChoices("Yes, once", "Yes, for this thread"), ...outside, ...ruleChoices(params)],
+    };
+  }
+  if (!isCommand)
+    return {
+      title: "Allow this?",
+      warning,
+      choices: yesChoices("Yes", "Yes, and do not ask again for such calls in this thread"),
+    };
+  return {
+    title: "Run this command?",
+    warning,
+    choices: [
+      ...offers({
+        key: "s",
+        label: "Try it in the sandbox, which asks for a host or a folder",
+        button: "Try it in the sandbox",
+        decision: "acceptInSandbox",
+      }),
+      ...yesChoices("Yes", "Yes, and do not ask again for it in this thread"),
+      ...ruleChoices(params),
+    ],
+  };
+}
+
+export function fileApprovalView({
+  grantRoot,
+}: ServerParams<"item/fileChange/requestApproval">): ApprovalView<ApprovalDecision> {
+  const forThread = grantRoot
+    ? "Yes, and allow that folder in this thread"
+    : "Yes, and do not ask again for these files";
+  return { title: "Make these changes?", warning: null, choices: yesChoices("Yes", forThread) };
+}

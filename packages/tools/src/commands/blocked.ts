@@ -1,0 +1,139 @@
+// Tells from a command's output what the sandbox kept it from. A message counts only where the policy bears it out.
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { fileOperands } from "@codex/policy";
+import type { Confinement } from "@codex/protocol";
+import { canRead, canWrite, type HostEvent, realPath, type Sandbox, statsOf, userMayWrite } from "@codex/sandboxing";
+import { expandHome } from "../files/access.ts";
+
+export type Blocked =
+  /** The path is null where the message names none. */
+  | { kind: "write"; path: string | null }
+  | { kind: "hidden" | "socket"; path: string }
+  | { kind: "host"; event: HostEvent }
+  | { kind: "loopback"; host: string; port: number }
+  | { kind: "direct" | "privileges" };
+
+export interface CommandRun {
+  script: string;
+  cwd: string;
+  confinement: Confinement;
+  output: string;
+  /** Null while it runs. */
+  exitCode: number | null;
+}
+
+type Surroundings = Pick<Sandbox, "hasOwnLoopback" | "listeningPorts">;
+
+const READ_ONLY = /read-only file ?system|\bEROFS\b/i;
+const BUSY = /resource busy|\bEBUSY\b/i;
+const DENIED = /permission denied|operation not permitted|\bE(ACCES|PERM)\b|AccessDeniedException/i;
+const MISSING = /no such file|\bENOENT\b/i;
+const NO_ROUTE =
+  /could(n't| not) resolve host|failure in name resolution|\bEAI_AGAIN\b|network is unreachable|\bENETUNREACH\b|UnknownHostException|dial (tcp|udp):? lookup/i;
+const NO_SERVER = /connection refused|\bECONNREFUSED\b|(failed to|could ?n[o']t|can ?n?[o']t|unable to) connect/i;
+const NO_PRIVILEGES =
+  /^(sudo|su|doas|pkexec): .*(no new privileges|setuid|set[a-z]*[ug]id|owned by uid|PERM_|not permitted)/im;
+const ANY_FILE_ERROR = new RegExp(
+  [READ_ONLY, BUSY, DENIED, MISSING, NO_SERVER].map(({ source }) => source).join("|"),
+  "i",
+);
+const LOOPBACK_PORT = /(localhost|127\.0\.0\.1)(?::|"?\)?,? port[ =]|', port=| )(\d{2,5})\b/g;
+const PATH_IN_TEXT =
+  /(?<!\w)['"‘`]([^'"‘’`]+)['"’`]|(?:^|: )([^\s:'"‘`]+|[/.~][^:]+)(?=: )|(?<![\w:/.~-])(?:unix:\/\/)?([\w.~-]*\/[^\s:'"’`,)]+)/g;
+
+const CANNOT_EXECUTE = 126;
+const CURL_CANNOT_CONNECT = 7;
+const MAX_LINES = 20;
+const MAX_LINE_LENGTH = 1000;
+/** Cargo and others give the path first, and the cause some lines below. */
+const LINES_ABOVE = 3;
+
+/** Where the script's relative paths start, as far as a `cd` in it tells. */
+function folderOf({ script, cwd }: CommandRun): string {
+  const [, target] = /(?:^|[;&(\n])\s*cd\s+["']?([^\s;&|"'$]+)/.exec(script) ?? [];
+  return target ? resolve(cwd, expandHome(target)) : cwd;
+}
+
+/** The last first. A line's opening word is the program that speaks. */
+function pathsIn(line: string, folder: string): string[] {
+  const text = line.slice(0, MAX_LINE_LENGTH).replace(/^\S+: (line \d+: )?(?=.*: )/, "");
+  const named = [...text.matchAll(PATH_IN_TEXT)].map(([, quoted, field, bare]) => quoted ?? field ?? bare ?? "");
+  const likely = named.some((name) => name.includes("/")) ? named.filter((name) => name.includes("/")) : named;
+  return likely
+    .filter((name) => !name.includes("\0"))
+    .map((name) => realPath(resolve(folder, expandHome(name))))
+    .reverse();
+}
+
+function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: Surroundings): Blocked | null {
+  const { confinement, exitCode } = run;
+  const line = lines[index] ?? "";
+  const folder = folderOf(run);
+  const near = lines.slice(Math.max(index - LINES_ABOVE, 0), index + 1).reverse();
+  const paths = /^\s+[\w -]+\(os error/.test(line)
+    ? near.flatMap((each) => pathsIn(each, folder))
+    : pathsIn(line, folder);
+  const hidden = paths.find((path) => !canRead(confinement, path) && statsOf(path));
+  if (hidden) return { kind: "hidden", path: hidden };
+  const socket = confinement.network
+    ? undefined
+    : paths.find((path) => statsOf(path)?.isSocket() && !canWrite(confinement, path));
+  if (socket) return { kind: "socket", path: socket };
+
+  const path = paths.find((each) => !canWrite(confinement, each) || each.includes("/.git/"));
+  if (READ_ONLY.test(line)) return path || exitCode ? { kind: "write", path: path ?? null } : null;
+  // Without namespaces a refusal looks like a file's own mode. It is ours if the user could have written there.
+  const isRefusal = BUSY.test(line) || (DENIED.test(line) && !sandbox.hasOwnLoopback && exitCode !== CANNOT_EXECUTE);
+  return path && isRefusal && userMayWrite(path) ? { kind: "write", path } : null;
+}
+
+function fileRefusals(run: CommandRun, sandbox: Surroundings): Blocked[] {
+  if (!ANY_FILE_ERROR.test(run.output)) return [];
+  const lines = run.output.split(/\r?\n/);
+  const indexes = lines.flatMap((line, index) => (ANY_FILE_ERROR.test(line) ? index : [])).slice(-MAX_LINES);
+  const found = indexes.flatMap((index) => fileRefusal(lines, index, run, sandbox) ?? []);
+  const named = found.filter((each) => "path" in each && each.path !== null);
+  return named.length > 0 ? named : found;
+}
+
+/** A hidden folder can look empty, with no error at all. */
+function hiddenOperands({ script, cwd, confinement }: CommandRun): Blocked[] {
+  const paths = fileOperands(script, cwd)?.read.map(realPath) ?? [];
+  return paths.filter((path) => !canRead(confinement, path) && statsOf(path)).map((path) => ({ kind: "hidden", path }));
+}
+
+async function machinePorts(): Promise<number[]> {
+  const tables = await Promise.all(
+    ["tcp", "tcp6"].map((name) => readFile(`/proc/net/${name}`, "utf8").catch(() => "")),
+  );
+  return [...tables.join("").matchAll(/:([\dA-F]{4}) 0+:0000 0A /g)].map(([, port = ""]) => Number.parseInt(port, 16));
+}
+
+/** A port that is closed on the machine too is an ordinary failure. */
+async function loopbackRefusals({ script, output, exitCode }: CommandRun, sandbox: Surroundings): Promise<Blocked[]> {
+  const isSilent = exitCode === CURL_CANNOT_CONNECT || (exitCode !== 0 && output.trim() === "");
+  if (!isSilent && !NO_SERVER.test(output) && !DENIED.test(output)) return [];
+  const named = [...`${output}\n${script}`.matchAll(LOOPBACK_PORT)].map(([, host = "", port]) => ({
+    host,
+    port: Number(port),
+  }));
+  if (named.length === 0) return [];
+  const [outside, inside] = await Promise.all([machinePorts(), sandbox.listeningPorts()]);
+  return named
+    .filter(({ port }) => outside.includes(port) && !inside.includes(port))
+    .map((each) => ({ kind: "loopback", ...each }));
+}
+
+/** A pipe hides an exit code, so the output of a command that succeeded counts too. */
+export async function blockedIn(run: CommandRun, sandbox: Surroundings): Promise<Blocked[]> {
+  const { confinement, output, exitCode } = run;
+  const isOffline = !confinement.network;
+  return [
+    ...fileRefusals(run, sandbox),
+    ...(exitCode !== null && (exitCode !== 0 || output === "") ? hiddenOperands(run) : []),
+    ...(isOffline && exitCode !== null ? await loopbackRefusals(run, sandbox) : []),
+    ...(isOffline && NO_ROUTE.test(output) ? [{ kind: "direct" } as const] : []),
+    ...(NO_PRIVILEGES.test(output) ? [{ kind: "privileges" } as const] : []),
+  ];
+}

@@ -1,0 +1,39 @@
+import { isRecord, unlessAborted } from "@codex/protocol";
+import type { Sandbox } from "@codex/sandboxing";
+import type { ToolResult } from "../tool.ts";
+import { type Blocked, blockedIn, type CommandRun } from "./blocked.ts";
+import type { CommandSession } from "./session.ts";
+
+/** One command's results, each with what the sandbox has kept the command from since the last. */
+export class Collector {
+  readonly #sandbox: Sandbox;
+  readonly #command: Omit<CommandRun, "output" | "exitCode"> | null;
+  #mark: number;
+
+  /** Make it before the command starts. `command` is null for one that has no sandbox. */
+  constructor(sandbox: Sandbox, command: Omit<CommandRun, "output" | "exitCode"> | null) {
+    this.#sandbox = sandbox;
+    this.#command = command;
+    this.#mark = sandbox.hosts.mark;
+  }
+
+  async collect(session: CommandSession, waitMs: number, maxBytes: number, signal: AbortSignal): Promise<ToolResult> {
+    const result = await session.collect(waitMs, maxBytes, signal);
+    if (!this.#command || signal.aborted || !isRecord(result.value)) return result;
+    const { hosts } = this.#sandbox;
+    const exitCode = typeof result.value.exit_code === "number" ? result.value.exit_code : null;
+    // A command that failed may have given up on a host. The model should then hear what the user says to it.
+    if (exitCode === 0) hosts.questions.dropUnneeded();
+    else if (exitCode !== null && hosts.questions.isAsking)
+      await unlessAborted(hosts.questions.settled(), signal).catch(() => {});
+
+    const events = hosts.eventsSince(this.#mark).filter(({ outcome }) => outcome !== "late" || exitCode);
+    this.#mark = hosts.mark;
+    // What such a command prints is a file's text, and not its own errors.
+    const onlyShowsFiles = exitCode === 0 && session.item.commandActions.every(({ type }) => type !== "unknown");
+    const output = String(result.value.output);
+    const found =
+      onlyShowsFiles && output !== "" ? [] : await blockedIn({ ...this.#command, output, exitCode }, this.#sandbox);
+    return { ...result, blocked: [...events.map((event): Blocked => ({ kind: "host", event })), ...found] };
+  }
+}
