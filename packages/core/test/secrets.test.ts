@@ -40,6 +40,9 @@ describe("what counts as a secret", () => {
     "GIT_SHA=9fceb02d0ae598e95dc970b74767f19372d61af8",
     "PWD=/home/ada/work2",
     "SECRET=",
+    "MAIN_CLASS=getUserByIdOrEmail",
+    "LOCALES=en-US_de-DE_fr-FR",
+    "APP_URL=http://localhost:3000",
   ])("%s stays", (line) => expect(shown(".env", line)).toBe(line));
 
   test.for([

@@ -110,13 +110,15 @@ export class Masker {
   }
 
   *#stretches(text: string): Generator<Span> {
-    for (let at = 0; at + GRAM <= text.length; at += STRETCH - GRAM + 1) {
+    let reached = 0;
+    for (let at = 0; at + GRAM <= text.length; at = Math.max(at + STRETCH - GRAM + 1, reached)) {
       for (const { needle, offset } of this.#index.get(text.slice(at, at + GRAM)) ?? []) {
-        if (!needle.isRandom) continue;
+        if (!needle.isRandom || !needle.isReadable()) continue;
         const span = sharedSpan(text, at, needle, offset);
         if (span.end - span.start < STRETCH) continue;
+        reached = Math.max(reached, span.end);
         const stretch = text.slice(span.start, span.end);
-        if ((/\d/.test(stretch) || looksRandom(stretch)) && needle.isReadable()) yield span;
+        if (/\d/.test(stretch) || looksRandom(stretch)) yield span;
       }
     }
   }

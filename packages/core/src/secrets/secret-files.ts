@@ -78,7 +78,7 @@ export function usersFiles(home: string, env: NodeJS.ProcessEnv): string[] {
 function readings([, , double, single, bare = ""]: string[]): string[] {
   if (single !== undefined) return [single];
   if (double === undefined) {
-    const value = bare.replace(/\s+#.*/, "");
+    const value = bare.replace(/\s#.*/, "");
     const [first = ""] = value.split(/[\s#;]/, 1);
     return /^[a-z]*$/i.test(first) ? [value] : [value, first];
   }

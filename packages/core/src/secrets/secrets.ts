@@ -29,7 +29,7 @@ export class Secrets {
   readonly #masker = new Masker();
   readonly #files = new WatchedFiles((path, text) => {
     const real = realPath(path);
-    const isReadable = (): boolean => !this.#isHidden(real);
+    const isReadable = lazy(() => !this.#isHidden(real));
     this.#learn(secretsInFile(path, text), () => isReadable);
   });
   /** The configs and sets of variables that have been read. */
