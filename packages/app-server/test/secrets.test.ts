@@ -264,6 +264,18 @@ describe("a mask that comes back", () => {
     expect([app.project.read(".env"), app.project.read("copy")]).toEqual([ENV_FILE, null]);
   });
 
+  test("is refused after a resume with masking switched off", async () => {
+    const write = callTool("write_file", { path: ".env", content: rewritten });
+    const app = await startApp({ files, replies: [runCommand("cat .env"), say("a"), write, say("b")] });
+    const threadId = await app.startThread();
+    await app.runTurn(threadId, "one");
+    const next = await app.restart();
+    await next.request("thread/resume", { threadId, config: { "secrets.mask": false } });
+    await next.runTurn(threadId, "two");
+    expect(app.model.requests[3]?.toolResults[1]).toContain("No file was changed");
+    expect(app.project.read(".env")).toBe(ENV_FILE);
+  });
+
   test("is refused after a resume in which its variable is no longer set", async () => {
     const write = callTool("write_file", { path: "copy", content: "[masked:DEPLOY_TOKEN]" });
     const docs = callTool("write_file", { path: "docs", content: "[masked:SOME_EXAMPLE]" });

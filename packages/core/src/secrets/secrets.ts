@@ -57,6 +57,7 @@ export class Secrets {
   /** A sub-agent in another folder can still read its parent's files. */
   inherit(parent: Secrets): void {
     for (const path of parent.#files.paths) this.#files.watch(path);
+    for (const name of parent.#earlierNames) this.#earlierNames.add(name);
   }
 
   /** Catches up with the config, the variables and the files. It costs a `stat` for each file. */
@@ -110,14 +111,13 @@ export class Secrets {
 
   /** Items that were masked as they were added stay as they are, and so does the cached prefix. */
   resume(items: HistoryItem[], { isMasked }: ThreadMeta): HistoryItem[] {
-    if (!this.isOn || items.length === 0) return items;
     for (const item of items) {
       this.maskItem(item, (text) => {
         for (const [, name = ""] of text.includes("[masked:") ? text.matchAll(MASK) : []) this.#earlierNames.add(name);
         return text;
       });
     }
-    if (isMasked) return items;
+    if (isMasked || !this.isOn || items.length === 0) return items;
     this.#search();
     return items.map((item) => {
       if (item.type === "function_call") return { ...item, arguments: this.mask(item.arguments) };
