@@ -15,7 +15,11 @@ test("over stdio: tools, images, progress, resources and prompts, and the items 
     callTool("list_mcp_resources"),
     callTool("read_mcp_resource", { server: "demo", uri: "demo://resource/dynamic/text/1" }),
   ];
-  const demo = everything({ env: { SET: "set-here" }, env_vars: ["PASSED"], disabled_tools: ["echo"] });
+  const demo = everything({
+    env: { SET: "set-here", API_TOKEN: "made-up-secret" },
+    env_vars: ["PASSED"],
+    disabled_tools: ["echo"],
+  });
   const app = await startApp({
     config: servers({ demo }),
     replies: [calls, say("done")],
@@ -33,7 +37,11 @@ test("over stdio: tools, images, progress, resources and prompts, and the items 
   expect(JSON.stringify(second.body)).toContain("data:image/png;base64,");
   expect(app.seen("item/mcpToolCall/progress")[0].message).toBe("1 of 2");
   expect(wrong).toContain("reported an error");
-  expect(JSON.parse(variables)).toMatchObject({ SET: "set-here", PASSED: "passed-on" });
+  expect(JSON.parse(variables)).toMatchObject({
+    SET: "set-here",
+    PASSED: "passed-on",
+    API_TOKEN: "[masked:API_TOKEN]",
+  });
   expect(variables).not.toContain("test-model-key");
   expect(listed).toContain("demo://resource/static");
   expect(read).toContain("Resource 1");

@@ -23,7 +23,8 @@ export function unmasking(name: string, before: string, masker: Masker, isMask: 
     const spans = masker.find(before).filter((span) => span.mask === mask);
     const [value, ...others] = new Set(spans.map(({ start, end }) => before.slice(start, end)));
     if (value === undefined && before.includes(mask)) return mask;
-    if (value === undefined) throw refuse(`${mask} stands for a secret that this file does not hold now. If it did, read it again.`);
+    if (value === undefined)
+      throw refuse(`${mask} stands for a secret that this file does not hold now. If it did, read it again.`);
     if (others.length > 0) throw refuse(`${mask} stands for several texts in this file, so leave its lines out.`);
     return value;
   };

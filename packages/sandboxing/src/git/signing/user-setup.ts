@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { trustedEnvironment } from "@codex/config";
+import { trustedEnvironment, writableTest } from "@codex/config";
 import { type Confinement, UserError } from "@codex/protocol";
 import { ancestors, canWrite, realPath } from "../../paths.ts";
 import { findPrograms, SYSTEM_PATH } from "../../programs.ts";
@@ -27,19 +28,18 @@ export class UserSetup {
   readonly env: NodeJS.ProcessEnv;
   readonly confinement: Confinement;
   readonly #signal: AbortSignal;
+  /** Also knows what earlier runs could write. */
+  readonly #mayHoldCode: (path: string) => boolean;
   #settings: [key: string, value: string][] = [];
 
-  private constructor({ env, cwd, confinement }: SignerPlace, signal: AbortSignal) {
-    this.confinement = confinement;
+  private constructor(place: SignerPlace, signal: AbortSignal) {
+    this.confinement = place.confinement;
     this.#signal = signal;
-    const folders = (env.PATH ?? SYSTEM_PATH).split(delimiter).filter((folder) => this.isTrusted(folder));
+    this.#mayHoldCode = writableTest(place);
+    const env = trustedEnvironment(place);
+    const folders = (env.PATH ?? "").split(delimiter).filter((folder) => this.isTrusted(folder));
     // A passphrase prompt on the user's terminal would share its keys with the chat.
-    this.env = {
-      ...trustedEnvironment({ env, cwd }),
-      PATH: folders.join(delimiter) || SYSTEM_PATH,
-      GPG_TTY: undefined,
-    };
-    if (env.SSH_ASKPASS?.includes("/") && !this.isTrusted(env.SSH_ASKPASS)) this.env.SSH_ASKPASS = undefined;
+    this.env = { ...env, PATH: folders.join(delimiter) || SYSTEM_PATH, GPG_TTY: undefined };
   }
 
   /** Reads the settings for the repository around `folder`, if commands may work there, and else for the thread's. */
@@ -75,7 +75,7 @@ export class UserSetup {
   /** Runs a program of the user's outside the sandbox, with no terminal. */
   async run([name = "", ...args]: string[], input: Uint8Array | string = "", cwd = "/"): Promise<Finished> {
     const candidates = name.includes("/") ? [this.expand(name)] : [...findPrograms(name, this.env.PATH ?? "")];
-    const program = candidates.find((path) => this.isTrusted(path));
+    const program = candidates.find((path) => this.isTrusted(path) && !this.#mayHoldCode(path));
     if (!program) throw new UserError(`${name} is not installed in a folder that commands cannot write`);
     const child = spawn(program, args, { cwd, env: this.env, detached: true, signal: this.#signal });
     child.stdin.on("error", () => {}).end(input);
