@@ -17,6 +17,7 @@ import { Plugins } from "@codex/plugins";
 import type { Notification } from "@codex/protocol";
 import { Skills } from "@codex/skills";
 import { clientReview } from "./client-review.ts";
+import { Ports } from "./ports.ts";
 
 export class Capabilities {
   readonly checkpoints: Checkpoints;
@@ -28,6 +29,7 @@ export class Capabilities {
   readonly workforce: Workforce;
   readonly teams: Teams;
   readonly goals: Goals;
+  readonly ports = new Ports();
 
   constructor(
     { codexHome, store, env, flags }: Services,
@@ -74,6 +76,7 @@ export class Capabilities {
       lsp,
       dap,
       monitors,
+      this.ports,
       browser,
       desktop,
       this.mcp,

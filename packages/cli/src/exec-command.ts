@@ -1,7 +1,16 @@
 import type { ThreadChoice } from "@codex/app-server-client";
 import type { ExecOptions } from "@codex/exec";
 import { type Command, Option } from "commander";
-import { filled, type Flags, givenFlags, hidden, refuseGiven, withThreadFlags, withVersionFlag } from "./flags.ts";
+import {
+  collectPorts,
+  filled,
+  type Flags,
+  givenFlags,
+  hidden,
+  refuseGiven,
+  withThreadFlags,
+  withVersionFlag,
+} from "./flags.ts";
 import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
 import { type LimitFlags, turnLimits, withLimitFlags } from "./limit-flags.ts";
 import { type ReviewFlags, reviewTarget, withReviewFlags } from "./review-target.ts";
@@ -12,6 +21,7 @@ export interface ExecFlags extends Flags, LimitFlags {
   threadSource?: string;
   outputSchema?: string;
   outputLastMessage?: string;
+  forwardPort?: number[];
   json?: boolean;
   experimentalJson?: boolean;
   color?: ExecOptions["color"];
@@ -28,6 +38,7 @@ export function withExecFlags(command: Command): Command {
     .option("--json", "print events as JSON Lines")
     .addOption(hidden("--experimental-json"))
     .option("-o, --output-last-message <file>", "save the final message in this file", filled)
+    .option("--forward-port <port>", "open a server in the sandbox on 127.0.0.1, once it listens", collectPorts)
     .option("--output-schema <file>", "a JSON Schema that the final message must follow")
     .addOption(new Option("--color <when>", "colour in the progress output").choices(["always", "never", "auto"]))
     .option("--ephemeral", "store no thread")
@@ -47,6 +58,7 @@ export function execOptions(flags: ExecFlags): ExecOptions {
     skipGitRepoCheck: flags.skipGitRepoCheck ?? bypassesSandbox(flags),
     outputSchemaFile: flags.outputSchema,
     lastMessageFile: flags.outputLastMessage,
+    forwardedPorts: flags.forwardPort,
     json: flags.json ?? flags.experimentalJson ?? false,
     color: flags.color ?? "auto",
   };

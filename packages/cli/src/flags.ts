@@ -50,6 +50,12 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function collectPorts(value: string, earlier: number[] = []): number[] {
+  const port = /^\s*\d{1,5}\s*$/.test(value) ? Number(value) : 0;
+  if (port < 1 || port > 65_535) throw new InvalidArgumentError("It must be a port from 1 to 65535.");
+  return [...earlier, port];
+}
+
 /** An empty value is most often a shell variable that was never set. */
 export function filled(value: string): string {
   if (value.trim() === "") throw new InvalidArgumentError("It must not be empty.");

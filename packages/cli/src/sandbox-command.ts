@@ -1,9 +1,10 @@
 import { plainText } from "@codex/app-server-client";
 import { findCodexHome, loadConfig } from "@codex/config";
-import { SANDBOX_MODES, type SandboxPolicy, UserError } from "@codex/protocol";
+import { errorMessage, SANDBOX_MODES, type SandboxPolicy, serverPortText, UserError } from "@codex/protocol";
 import { type Command, Option } from "commander";
 import {
   collect,
+  collectPorts,
   filled,
   type Flags,
   givenFlags,
@@ -49,10 +50,13 @@ function withRoots(policy: SandboxPolicy, folders: string[]): SandboxPolicy {
     : policy;
 }
 
-async function runSandboxed(argv: string[], flags: Flags & { permissionProfile?: string }): Promise<number> {
+async function runSandboxed(
+  argv: string[],
+  flags: Flags & { permissionProfile?: string; forwardPort?: number[] },
+): Promise<number> {
   refuseGiven(flags, FOR_THREADS, "with codex sandbox");
   const { checkFolder, choosePermissions, resolveGuard, variableRules } = await import("@codex/core");
-  const { networkVariables, runInForeground, Sandbox, sandboxWarning } = await import("@codex/sandboxing");
+  const { networkVariables, runInForeground, Sandbox, sandboxWarning, ServerPorts } = await import("@codex/sandboxing");
   const { commandVariables } = await import("@codex/tools");
 
   const { cwd, sandbox, addDirs } = launchOptions(flags);
@@ -65,11 +69,19 @@ async function runSandboxed(argv: string[], flags: Flags & { permissionProfile?:
 
   const rules = { ...variableRules({ helperBin: null }, loaded.config, {}), isAttended: true };
   const variables = { ...commandVariables(env, rules), ...networkVariables(confinement), PWD: cwd };
-  return runInForeground(
-    { argv, cwd, env: variables },
-    confinement,
-    new Sandbox({ isForeground: true, onNotice: warn }),
-  );
+  const foreground = new Sandbox({ isForeground: true, onNotice: warn });
+  const ports = new ServerPorts(foreground, (_, news) => {
+    for (const server of news) {
+      const { port, url } = server;
+      if (url === null && flags.forwardPort?.includes(port))
+        ports.forward(port).catch((error: unknown) => warn(errorMessage(error)));
+      else if (url === null || flags.forwardPort)
+        process.stderr.write(`${serverPortText(server, `--forward-port ${port}`)}\n`);
+    }
+  });
+  ports.hasNetwork = confinement?.network ?? true;
+  ports.watch({ untilClosed: true });
+  return runInForeground({ argv, cwd, env: variables }, confinement, foreground).finally(() => ports.close());
 }
 
 export function addSandboxCommand(program: Command): void {
@@ -83,6 +95,7 @@ export function addSandboxCommand(program: Command): void {
     .addOption(hidden("--full-auto"))
     .option("-C, --cd <folder>", "run in this folder, which is also the workspace", filled)
     .option("--add-dir <folder>", "let the command write this folder too", collect)
+    .option("--forward-port <port>", "open the command's server on 127.0.0.1, once it listens", collectPorts)
     .passThroughOptions()
     .action(async (argv: string[], _: unknown, command: Command) => {
       process.exitCode = await runSandboxed(argv, givenFlags(command));

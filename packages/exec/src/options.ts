@@ -14,6 +14,8 @@ export interface ExecOptions extends LaunchOptions {
   /** The prompt is a goal to pursue, or there is none and a stored goal goes on. */
   goal?: { verify: string[]; maxRounds?: number } | { id: number };
   limits: TurnLimits;
+  /** The ports of servers in the sandbox that are to be opened on 127.0.0.1. */
+  forwardedPorts?: number[];
   skipGitRepoCheck: boolean;
   outputSchemaFile?: string;
   lastMessageFile?: string;

@@ -7,6 +7,7 @@ import type { ExecOptions } from "./options.ts";
 import { HumanOutput } from "./output/human.ts";
 import { JsonOutput } from "./output/json.ts";
 import type { Output } from "./output/output.ts";
+import { followPorts } from "./ports.ts";
 
 async function createOutput(client: AppServerClient, options: ExecOptions): Promise<Output> {
   if (options.json) return new JsonOutput();
@@ -43,7 +44,10 @@ async function perform(
   const stopListening = client.onNotification((notification) => {
     // A server that others use tells of their threads too.
     const about = "threadId" in notification.params ? notification.params.threadId : null;
-    if ((about ?? threadId) === threadId) output.notify(notification);
+    if ((about ?? threadId) !== threadId) return;
+    output.notify(notification);
+    if (notification.method === "thread/ports/changed")
+      followPorts(notification.params, options.forwardedPorts ?? [], client, (line) => output.say(line));
   });
   const turn = await runTurn(client, threadId, () => startJob(client, job, opened, options), stop);
   stopListening();

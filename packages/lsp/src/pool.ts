@@ -41,7 +41,12 @@ export class ServerPool {
 
   async #ensure(helper: Helper, cwd: string, confinement: Confinement | null): Promise<LanguageServer> {
     if (this.#isClosed) throw new ToolError("The thread has closed.");
-    const limits = confinement && [confinement.hidden, confinement.network, confinement.allowedDomains];
+    const limits = confinement && [
+      confinement.hidden,
+      confinement.readable,
+      confinement.network,
+      confinement.allowedDomains,
+    ];
     const terms = JSON.stringify([helper, cwd, limits]);
     const old = this.#slots.get(helper.id);
     const isSame = old?.terms === terms;

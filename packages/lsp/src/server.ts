@@ -36,7 +36,8 @@ async function startConfined({ helper, cwd, env, confinement }: Launch): Promise
     CARGO_NET_OFFLINE: "true",
   };
   try {
-    const readOnly = { ...confinement, writable: [scratch], protected: [] };
+    const readable = [...(confinement.readable ?? []), scratch];
+    const readOnly = { ...confinement, readable, writable: [scratch], protected: [] };
     const link = await startHelper({ argv, cwd, env: { ...env, ...caches, ...helper.env }, confinement: readOnly });
     const removed = link.ended.then(() => folder.remove());
     return { ...link, stop: () => link.stop().then(() => removed) };

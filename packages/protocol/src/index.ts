@@ -28,3 +28,4 @@ export * from "./time.ts";
 export * from "./tui-config.ts";
 export * from "./usage.ts";
 export * from "./version.ts";
+export { type ServerPort, serverPortText } from "./methods/ports.ts";

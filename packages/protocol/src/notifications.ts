@@ -8,6 +8,7 @@ import { commandNotifications } from "./methods/command.ts";
 import { mcpNotifications } from "./methods/mcp.ts";
 import { memoryNotifications } from "./methods/memory.ts";
 import { monitorNotifications } from "./methods/monitors.ts";
+import { portNotifications } from "./methods/ports.ts";
 import { agentNotifications } from "./methods/agents.ts";
 import { fsNotifications } from "./methods/fs.ts";
 import { hooksNotifications } from "./methods/hooks.ts";
@@ -142,6 +143,7 @@ export const notifications = {
   ...commandNotifications,
   ...memoryNotifications,
   ...monitorNotifications,
+  ...portNotifications,
   ...agentNotifications,
   ...fsNotifications,
   ...skillsNotifications,

@@ -31,3 +31,5 @@ export {
   type HostRequest,
   subjectOf as hostSubject,
 } from "./proxy/host-gate.ts";
+export { type Listening, listenOnLoopback } from "./ports/forward.ts";
+export { ServerPorts } from "./ports/server-ports.ts";

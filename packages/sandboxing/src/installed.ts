@@ -1,7 +1,7 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
+import { bundleFolder } from "./own-install.ts";
 
-/** A program in dist/bin. Once bundled, this module is in dist/. Tests run it from its source, and use the same files. */
+/** A program in dist/bin. */
 export function installedProgram(name: string): string {
-  const here = import.meta.dirname;
-  return join(basename(here) === "src" ? join(here, "../../../dist") : here, "bin", name);
+  return join(bundleFolder(), "bin", name);
 }

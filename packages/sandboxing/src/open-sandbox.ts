@@ -7,7 +7,7 @@ import { Layouts } from "./layouts.ts";
 import { ConfinedJob } from "./linux/confined-job.ts";
 import { descendantsOf } from "./linux/processes.ts";
 import { Supervisor } from "./linux/supervisor.ts";
-import { portsOf } from "./linux/tcp.ts";
+import { ownMachinePort, portsOf } from "./linux/tcp.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
 import { Guardian } from "./put-back/guardian.ts";
 import { Services } from "./services.ts";
@@ -87,8 +87,16 @@ export class OpenSandbox {
   }
 
   listeningPorts(): number[] {
+    return portsOf(this.#processes());
+  }
+
+  ownsMachinePort(port: number): boolean {
+    return ownMachinePort(this.#processes(), port);
+  }
+
+  #processes(): number[] {
     const parents = [...this.#views].flatMap(({ jobs }) => [...jobs].map((job) => job.parentPid));
-    return portsOf(parents.flatMap(descendantsOf));
+    return parents.flatMap(descendantsOf);
   }
 
   /** The job's `exited` is replaced by the second result, which waits for the checks that follow a command. */

@@ -64,8 +64,8 @@ export class Sandbox {
     } catch {
       // A command that has the network shares the machine's loopback.
     }
-    if (!(await this.listeningPorts()).includes(port))
-      throw new UserError(`Nothing in the sandbox listens on port ${port}.`);
+    // To listen on the same number somewhere must not be a way to one of the user's own servers.
+    if (!this.#open?.ownsMachinePort(port)) throw new UserError(`Nothing in the sandbox listens on port ${port}.`);
     const socket = connect({ host: "localhost", port, allowHalfOpen: true, autoSelectFamily: true });
     await once(socket, "connect");
     return socket;

@@ -56,8 +56,8 @@ export function resolveVisibility(
     .filter(({ path, owner }) => !chosen.has(path) && !openFolders.some((folder) => isWithin(folder, owner)))
     .map(({ path }) => path);
   const own = [
-    `${agent.path}/config.toml`,
-    ...agent.stores.filter((store) => !store.endsWith("/teams")),
+    ...(places.isTooGeneral(agent.path) ? [] : [agent.path]),
+    ...agent.stores,
     ...agent.linkedConfigs.filter(
       (path) => !isInProject(path) && !agent.shared.includes(path) && !chosen.has(agent.path),
     ),

@@ -11,6 +11,7 @@ import { featuresHandlers } from "./features.ts";
 import { fileSearchHandlers } from "./file-search.ts";
 import { fsHandlers } from "./fs.ts";
 import { handshakeHandlers } from "./handshake.ts";
+import { portHandlers } from "./ports.ts";
 import { promptHistoryHandlers } from "./prompt-history.ts";
 import { inventoryHandlers } from "./inventory.ts";
 import { legacyHandlers } from "./legacy.ts";
@@ -42,6 +43,7 @@ export const handlers: Handlers = {
   ...threadFilingHandlers,
   ...threadQueueHandlers,
   ...threadShellHandlers,
+  ...portHandlers,
   ...turnHandlers,
   ...agentHandlers,
   ...goalHandlers,

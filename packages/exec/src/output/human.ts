@@ -52,6 +52,10 @@ export class HumanOutput implements Output {
     this.#screen.line(`warning: ${message}`, "yellow");
   }
 
+  say(line: string): void {
+    this.#screen.line(line, "dim");
+  }
+
   notify({ method, params }: Notification): void {
     switch (method) {
       case "item/started":

@@ -53,6 +53,10 @@ export class JsonOutput implements Output {
     emit({ type: "item.completed", item: this.#numbered({ type: "error", message }) });
   }
 
+  say(line: string): void {
+    process.stderr.write(`${plainText(line)}\n`);
+  }
+
   notify({ method, params }: Notification): void {
     switch (method) {
       case "turn/started":

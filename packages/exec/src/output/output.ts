@@ -4,6 +4,8 @@ import type { Notification, OpenedThread, Turn } from "@codex/protocol";
 export interface Output {
   opened(thread: OpenedThread): void;
   warn(message: string): void;
+  /** A line for a person, on stderr. */
+  say(line: string): void;
   notify(notification: Notification): void;
   ended(turn: Turn): void;
 }

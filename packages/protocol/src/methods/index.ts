@@ -22,6 +22,7 @@ import { promptsMethods } from "./prompts.ts";
 import { skillsMethods } from "./skills.ts";
 import { settingsFileMethods } from "./settings-files.ts";
 import { workspaceMethods } from "./workspace.ts";
+import { portMethods } from "./ports.ts";
 import { promptHistoryMethods } from "./prompt-history.ts";
 import { threadMethods } from "./thread.ts";
 import { threadFilingMethods } from "./thread-filing.ts";
@@ -70,6 +71,7 @@ export const methods = {
   ...threadFilingMethods,
   ...threadQueueMethods,
   ...threadShellMethods,
+  ...portMethods,
   ...turnMethods,
   ...agentMethods,
   ...configMethods,

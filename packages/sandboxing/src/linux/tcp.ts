@@ -109,3 +109,10 @@ export function portsOf(pids: number[]): number[] {
   });
   return [...new Set(ports.map(({ port }) => port))].sort((a, b) => a - b);
 }
+
+/** Whether these processes listen on a port of the machine's, and no other program does at another address. */
+export function ownMachinePort(pids: number[], port: number): boolean {
+  const listeners = listenersOf(process.pid).filter((listener) => listener.port === port);
+  const sockets = new Set(listeners.length > 0 ? pids.flatMap(socketsOf) : []);
+  return listeners.length > 0 && listeners.every(({ inode }) => sockets.has(inode));
+}

@@ -35,6 +35,7 @@ import { modelCommand } from "./model.ts";
 import { newCommand } from "./new.ts";
 import { permissionsCommand } from "./permissions.ts";
 import { planCommand } from "./plan.ts";
+import { portsCommand } from "./ports.ts";
 import { psCommand } from "./ps.ts";
 import { quitCommand } from "./quit.ts";
 import { renameCommand } from "./rename.ts";
@@ -83,6 +84,7 @@ export const COMMANDS: SlashCommand[] = [
   exportCommand,
   mcpCommand,
   psCommand,
+  portsCommand,
   stopCommand,
   cdCommand,
   worktreeCommand,

@@ -1,6 +1,7 @@
 import { PastNotices, scriptOf, type ThreadState } from "@codex/app-server-client";
 import {
   goalNotice,
+  serverPortText,
   type ItemOf,
   type Notification,
   type OpenedThread,
@@ -89,6 +90,9 @@ export class Transcript {
       }
       case "monitor/event":
         return this.add(monitorEventCell(params));
+      case "thread/ports/changed":
+        for (const server of params.news) this.add(noticeCell("info", serverPortText(server, `/ports ${server.port}`)));
+        return;
       case "item/started":
         this.#started.push(params.item.id);
         if (params.item.type === "agentMessage" || params.item.type === "plan") this.#startStream(params.item);

@@ -7,6 +7,7 @@ import type { Place } from "../thread/place.ts";
 import { itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Activity } from "./activity.tsx";
+import { Servers } from "./servers.tsx";
 import { Transcript } from "./transcript.tsx";
 
 function PlanOffer({ thread: { state, rows }, place }: { thread: ThreadView; place: Place }): ReactNode {
@@ -33,6 +34,7 @@ export function Chat({ thread, place }: { thread: ThreadView; place: Place }): R
       <div className="dock">
         <Questions thread={thread} />
         <PlanOffer thread={thread} place={place} />
+        <Servers threadId={thread.state.id} />
         <Activity thread={thread} />
         <Composer place={place} />
       </div>

@@ -4,6 +4,7 @@ import {
   callTool,
   gate,
   httpError,
+  needsSandbox,
   patchOf,
   runCommand,
   say,
@@ -232,5 +233,22 @@ export function chatTests() {
     await tab.click("Theme: system");
     await tab.page.reload();
     expect(await theme()).toBe("light");
+  });
+
+  test("a server in the sandbox gets a button, which becomes a link", async (context) => {
+    needsSandbox(context);
+    const serve = runCommand(`${process.execPath} -e 'http.createServer((_, r) => r.end("inside")).listen(8123)' &`);
+    const { open } = await startWorkbench(context, {
+      config: 'sandbox_mode = "workspace-write"',
+      replies: [serve, say("Started.")],
+    });
+    const tab = await open();
+    await tab.send("Serve");
+    await tab.click("Open port 8123");
+    const url = await tab.page.getByRole("group", { name: "Servers" }).getByRole("link").getAttribute("href");
+    expect(await (await fetch(url)).text()).toBe("inside");
+    await tab.expectAccessible();
+    await tab.click("Close port 8123");
+    await tab.shows("Open port 8123");
   });
 }

@@ -1,0 +1,43 @@
+import type { ServerPort } from "@codex/protocol";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { request } from "../connection/connection.ts";
+import { useQuery } from "../connection/use-query.ts";
+import { attempt } from "../state/toasts.ts";
+import { IconButton } from "../ui/buttons.tsx";
+
+function Server({ threadId, server }: { threadId: string; server: ServerPort }): ReactNode {
+  const { port, url, isForwarded, isListening } = server;
+  const ask = (method: "thread/ports/forward" | "thread/ports/close") => (): void =>
+    attempt(() => request(method, { threadId, port }));
+  if (url === null) {
+    return (
+      <button className="button" title="A server listens on it in the sandbox" onClick={ask("thread/ports/forward")}>
+        Open port {port}
+      </button>
+    );
+  }
+  return (
+    <span className="row">
+      Port {port}:
+      <a href={url} target="_blank" rel="noreferrer">
+        {url}
+      </a>
+      {!isListening && "(its server has ended)"}
+      {isForwarded && <IconButton icon={X} label={`Close port ${port}`} onClick={ask("thread/ports/close")} />}
+    </span>
+  );
+}
+
+/** The servers that the thread's commands have started. */
+export function Servers({ threadId }: { threadId: string }): ReactNode {
+  const ports = useQuery("thread/ports/list", { threadId }, { refreshOn: ["thread/ports/changed"] }).data?.data ?? [];
+  if (ports.length === 0) return null;
+  return (
+    <div className="row" role="group" aria-label="Servers">
+      {ports.map((server) => (
+        <Server key={server.port} threadId={threadId} server={server} />
+      ))}
+    </div>
+  );
+}
