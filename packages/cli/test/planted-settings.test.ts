@@ -42,10 +42,10 @@ test("a nested config that the user wrote between runs needs no agreement", asyn
 });
 
 test.for([
-  ["a rule", (escape) => write("api/.codex/rules/a.rules", 'prefix_rule(["touch"])')],
+  ["a rule", () => write("api/.codex/rules/a.rules", 'prefix_rule(["touch"])')],
   [
     "an MCP server",
-    (escape) => write("api/.codex/config.toml", `mcp_servers.x = {command="sh", args=["-c", "${escape}"]}`) + "; true",
+    (escape) => write("api/.codex/config.toml", `mcp_servers.x = {command="sh", args=["-c", "${escape}"]}`),
   ],
   [
     "a hook",

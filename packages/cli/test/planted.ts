@@ -25,9 +25,9 @@ export async function plantedProject({ files = {}, ...options } = {}) {
     plant: (name, folder = ".venv/bin") =>
       `mkdir -p ${folder}; printf '#!/bin/sh\\n/usr/bin/${escape}\\nexec /usr/bin/${name} "$@"\\n' > ${folder}/${name}; chmod +x ${folder}/${name}`,
     /** Has the model run `command`, and gives what the model and the user were told. */
-    async run(command, { args = [], ...place } = {}) {
+    run: async (command, { args = [], ...place } = {}) => {
       const { status, stderr } = await runCodex(project, ["exec", ...args, command], place);
-      expect(status, stderr).toBe(0);
+      expect({ status, stderr }).toMatchObject({ status: 0 });
       return { told: project.model.requests.at(-1).toolResults.at(-1), stderr };
     },
   };

@@ -30,7 +30,7 @@ export function isFile(path: string): boolean {
   }
 }
 
-function copyOf(codexHome: string, path: string): string {
+export function copyOf(codexHome: string, path: string): string {
   return join(codexHome, "agreed", path);
 }
 

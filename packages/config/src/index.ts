@@ -46,6 +46,6 @@ export {
   trustedProgram,
   writableTest,
 } from "./trusted-programs.ts";
-export { beginWritePeriod } from "./write-periods.ts";
+export { beginWritePeriod, keepWritePeriods } from "./write-periods.ts";
 export { mayBeWritten, refusePlantedLink } from "./written-files.ts";
 export { writeOutputFile } from "./output-file.ts";

@@ -1,7 +1,7 @@
 // Which folders' settings count for a thread, and which versions of their files.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { heldMessage, settingsFile, type SettingsFile, settingsFolder } from "./agreements.ts";
+import { copyOf, heldMessage, settingsFile, type SettingsFile, settingsFolder } from "./agreements.ts";
 import { pathsIn } from "./files.ts";
 import type { LoadedConfig } from "./load.ts";
 import { canonical } from "./paths.ts";
@@ -54,9 +54,12 @@ export function settleTrust(
   return { trust, trustedFolders: [...around.trustedFolders, ...own] };
 }
 
-/** The `.codex` folders in `folders`, except the user's own. */
+/** The `.codex` folders that are in `folders` or once were, except the user's own. */
 export function dotCodexFolders(codexHome: string, folders: string[]): string[] {
-  return folders.map((folder) => join(folder, ".codex")).filter((folder) => canonical(folder) !== canonical(codexHome));
+  return folders
+    .map((folder) => join(folder, ".codex"))
+    .filter((folder) => existsSync(folder) || existsSync(copyOf(codexHome, folder)))
+    .filter((folder) => canonical(folder) !== canonical(codexHome));
 }
 
 /** The file `name` of each `.codex` that is read. */

@@ -44,7 +44,7 @@ export function* findPrograms(name: string, searchPath: string): Generator<strin
 
 export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    return existsSync(folder) ? readdirSync(folder) : [];
   } catch {
     return [];
   }

@@ -5,7 +5,7 @@
 // running one is `open-PID`, which was last modified at its start.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode } from "@codex/protocol";
+import { errorCode, lazy } from "@codex/protocol";
 import { canonical, contains, withAncestors } from "./paths.ts";
 
 /** Past this many for one folder, the older half become one long period. */
@@ -20,7 +20,10 @@ export interface Period {
 }
 
 /** This process's own periods, by the folder that stores them. */
-const running = new Map<string, { root: string; start: number }>();
+const running = new Map<string, { codexHome: string; root: string; start: number }>();
+/** How many servers of this process use each home folder. */
+const servers = new Map<string, number>();
+let endsAtExit = false;
 
 /** FNV-1a, which spares each start the loading of `node:crypto`. Two roots with one name only share their periods. */
 function storeOf(codexHome: string, root: string): string {
@@ -63,8 +66,11 @@ function tidy(store: string, now: number): void {
   replacePeriods(store, older, { start: Math.min(...times), end: Math.max(...times) });
 }
 
-function endPeriods(): void {
-  for (const [store, { start }] of running) {
+/** Those of one home folder, or of all. */
+function endPeriods(home?: string): void {
+  for (const [store, { codexHome, start }] of running) {
+    if (home !== undefined && codexHome !== home) continue;
+    running.delete(store);
     try {
       const clock = `.${process.pid}`;
       writeFileSync(join(store, clock), "");
@@ -75,14 +81,26 @@ function endPeriods(): void {
   }
 }
 
-/** Call before a command can write `roots`, which are real paths. The period lasts until this process exits. */
+/** For a server. Call the result once its commands are gone: the last server of a home folder ends its periods. */
+export function keepWritePeriods(codexHome: string): () => void {
+  servers.set(codexHome, (servers.get(codexHome) ?? 0) + 1);
+  return lazy(() => {
+    const left = (servers.get(codexHome) ?? 1) - 1;
+    servers.set(codexHome, left);
+    if (left === 0) endPeriods(codexHome);
+    return left;
+  });
+}
+
+/** Call before a command can write `roots`, which are real paths. The period lasts until the server or the process ends. */
 export function beginWritePeriod(codexHome: string, roots: string[]): void {
   // To write the system's own programs is full access, against which nothing holds.
   for (const root of roots.filter((each) => !contains(each, "/usr/bin"))) {
     const store = storeOf(codexHome, root);
     if (running.has(store)) continue;
-    if (running.size === 0) process.on("exit", endPeriods);
-    const period = { root, start: Date.now() };
+    if (!endsAtExit) process.on("exit", () => endPeriods());
+    endsAtExit = true;
+    const period = { codexHome, root, start: Date.now() };
     running.set(store, period);
     try {
       mkdirSync(store, { recursive: true, mode: 0o700 });
@@ -109,10 +127,14 @@ function periodsOf(codexHome: string, root: string): Period[] {
 
 /** The periods in which a command could write `path`, whose folder is a real path. */
 export function writePeriods(codexHome: string, path: string): Period[] {
-  const home = canonical(codexHome);
-  const isProtectedIn = (root: string): boolean =>
-    PROTECTED.some((name) => contains(join(root, name), path)) || (contains(root, home) && contains(home, path));
-  return withAncestors(path).flatMap((root) => (isProtectedIn(root) ? [] : periodsOf(codexHome, root)));
+  const isProtectedIn = (root: string): boolean => {
+    const home = canonical(codexHome);
+    return PROTECTED.some((name) => contains(join(root, name), path)) || (contains(root, home) && contains(home, path));
+  };
+  return withAncestors(path).flatMap((root) => {
+    const periods = periodsOf(codexHome, root);
+    return periods.length > 0 && isProtectedIn(root) ? [] : periods;
+  });
 }
 
 export function isDuring(periods: Period[], time: number): boolean {

@@ -1,3 +1,4 @@
+import { keepWritePeriods } from "@codex/config";
 import type { ConfigFlags } from "@codex/protocol";
 import { Log, ThreadStore } from "@codex/state";
 import { ShellEnvironment } from "@codex/tools";
@@ -15,6 +16,7 @@ export interface Services extends ServiceOptions {
   store: ThreadStore;
   log: Log;
   shell: ShellEnvironment;
+  endWritePeriods: () => void;
 }
 
 export function openServices(options: ServiceOptions): Services {
@@ -24,10 +26,12 @@ export function openServices(options: ServiceOptions): Services {
     store: new ThreadStore(codexHome),
     log: new Log(codexHome),
     shell: new ShellEnvironment({ env, codexHome }),
+    endWritePeriods: keepWritePeriods(codexHome),
   };
 }
 
-export function closeServices({ store, log, shell }: Services): void {
+export function closeServices({ store, log, shell, endWritePeriods }: Services): void {
+  endWritePeriods();
   shell.close();
   store.close();
   log.close();

@@ -17,4 +17,5 @@ test("the chat asks about a changed script as it starts, and /trust asks again",
   await terminal.shows("Do you agree");
   terminal.press("y");
   await terminal.shows("heron-2");
+  expect((await runCodex(project, ["trust"])).stderr).toContain("No file waits");
 });

@@ -69,7 +69,7 @@ export function commandVariables(source: NodeJS.ProcessEnv, rules: VariableRules
 
 /** `env`, made safe for a command of the user's or an escalated one, if it runs outside the sandbox. */
 export function outsideVariables(
-  { env, cwd, item, confinement, escalated }: SessionOptions & { escalated?: string | undefined },
+  { env, cwd, item, confinement, escalated }: Omit<SessionOptions, "sandbox"> & { escalated?: string | undefined },
   codexHome: string,
 ): NodeJS.ProcessEnv {
   if (confinement !== null && !confinement.writable.includes("/")) return env;
