@@ -20,6 +20,7 @@ const DIFF_COMMANDS = ["diff", "show", "log"];
 /** To look into a submodule, Git runs itself there, under that repository's config. `.gitmodules` overrules a setting. */
 const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty", "--submodule=short"];
 
+type Call = GitOptions & { git: { program: string; env: NodeJS.ProcessEnv } };
 type Setting = [key: string, value: string];
 
 const NO_PROGRAMS: Setting[] = [
@@ -32,10 +33,8 @@ const NO_PROGRAMS: Setting[] = [
   ["safe.bareRepository", "explicit"],
 ];
 
-async function spawnGit(args: string[], settings: Setting[], options: GitOptions): Promise<string> {
-  const { cwd, input = "", signal: cancelSignal, okCodes = [0] } = options;
-  const git = trustedProgram(["git"], { env: process.env, cwd });
-  if (!git) throw new GitError("This needs Git. Install it outside the project, and try again.");
+async function spawnGit(args: string[], settings: Setting[], options: Call): Promise<string> {
+  const { git, cwd, input = "", signal: cancelSignal, okCodes = [0] } = options;
   const { execa } = await import("./execa.apart.ts");
   // Through variables, since `-c` cannot name a key that holds "=".
   const variables = settings.flatMap(([key, value], index) => [
@@ -65,9 +64,9 @@ async function spawnGit(args: string[], settings: Setting[], options: GitOptions
  * Settings that switch off each driver of the repository's own config. The user's own stay, unless a sandboxed command
  * may have written the file that sets one or the script that it runs.
  */
-async function withoutDrivers({ cwd, env }: GitOptions): Promise<Setting[]> {
+async function withoutDrivers({ git, cwd, env }: Call): Promise<Setting[]> {
   const args = ["config", "--null", "--show-scope", "--show-origin", "--get-regexp", DRIVER_KEYS];
-  const listing = await spawnGit(args, [], { cwd, env, okCodes: [0, 1] });
+  const listing = await spawnGit(args, [], { git, cwd, env, okCodes: [0, 1] });
   const isUsersOwn = (scope: string, origin: string, command: string): boolean =>
     scope !== "local" &&
     scope !== "worktree" &&
@@ -79,15 +78,18 @@ async function withoutDrivers({ cwd, env }: GitOptions): Promise<Setting[]> {
 }
 
 /** `git add` has no flag that keeps it from running `git status` in each submodule. */
-async function withoutSubmodules(settings: Setting[], { cwd, env }: GitOptions): Promise<string[]> {
-  const listing = await spawnGit(["ls-files", "-z", "--stage"], settings, { cwd, env });
+async function withoutSubmodules(settings: Setting[], { git, cwd, env }: Call): Promise<string[]> {
+  const listing = await spawnGit(["ls-files", "-z", "--stage"], settings, { git, cwd, env });
   return [...listing.matchAll(/(?<=^|\0)160000 [^\t]*\t([^\0]*)/g)].map(([, path]) => `:(exclude,literal)${path}`);
 }
 
 /** Runs Git so that it starts no program which a repository names, and returns its output. `add` skips submodules. */
 export async function runGit([command = "", ...args]: string[], options: GitOptions): Promise<string> {
-  const settings = [...NO_PROGRAMS, ...(await withoutDrivers(options))];
+  const git = trustedProgram(["git"], { env: process.env, cwd: options.cwd });
+  if (!git) throw new GitError("This needs Git. Install it outside the project, and try again.");
+  const call = { ...options, git };
+  const settings = [...NO_PROGRAMS, ...(await withoutDrivers(call))];
   const flags = DIFF_COMMANDS.includes(command) ? PLAIN_DIFF : [];
-  const skipped = command === "add" ? await withoutSubmodules(settings, options) : [];
-  return spawnGit([command, ...flags, ...args, ...skipped], settings, options);
+  const skipped = command === "add" ? await withoutSubmodules(settings, call) : [];
+  return spawnGit([command, ...flags, ...args, ...skipped], settings, call);
 }
