@@ -145,7 +145,7 @@ export class Secrets {
 
   /** Why a call may not run, if it holds a mask that could end up in a file. An edit has its masks restored instead. */
   refusalOf({ input, access }: ToolUse): string | undefined {
-    if (access.kind === "none" || "paths" in access) return undefined;
+    if (["none", "read", "write"].includes(access.kind)) return undefined;
     const found = this.#firstMask(JSON.stringify(input ?? null));
     if (!found) return undefined;
     return `Not run: ${found[0]} is a mask, not the secret itself. Let the program take the real value from its variable or file, as with "$${found[1]}" (after \`. ./.env\` if it is set there). To change a file that holds it, use a file editing tool, which keeps the real value, or touch only the other lines.`;

@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { trustedEnvironment } from "@codex/config";
 import { trustedEnvironment, writableTest } from "@codex/config";
 import { type Confinement, UserError } from "@codex/protocol";
 import { ancestors, canWrite, realPath } from "../../paths.ts";
