@@ -6,14 +6,15 @@ import { expect, onTestFinished, test, vi } from "vitest";
 
 const CONFINED = { sandbox: "workspace-write" } as const;
 
-test.for(sandboxBackends())("a thread is told once of what %s cannot enforce", async (backend, context) => {
+test.for(sandboxBackends())("a thread is told once of what %s cannot do", async (backend, context) => {
   if (backend === "bubblewrap") needsSandbox(context);
   vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const app = await startApp({ replies: [runCommand("touch a"), runCommand("touch b ../c"), say("done")] });
+  const files = { ".codexignore": "key\n", key: "", "sub/a": "" };
+  const app = await startApp({ files, replies: [runCommand("touch sub/b"), runCommand("touch ../c"), say("done")] });
   await app.ask("go", CONFINED);
-  expect(["a", "b", "../c"].map((name) => app.project.read(name))).toEqual(["", "", null]);
-  const warnings = app.seen("warning").filter(({ message }) => /CAN write .*\.git/.test(message));
+  expect(["sub/b", "../c"].map((name) => app.project.read(name))).toEqual(["", null]);
+  const warnings = app.seen("warning").filter(({ message }) => message.includes("cannot add or remove entries"));
   expect(warnings).toHaveLength(backend === "landlock" ? 1 : 0);
 });
 

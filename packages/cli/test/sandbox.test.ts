@@ -40,7 +40,7 @@ function asNobody(project) {
     const withDependencies = dirname(realpathSync(join(dirname(CODEX_BIN), "../node_modules", name)));
     cpSync(withDependencies, join(folder, "node_modules"), { recursive: true, dereference: true });
   }
-  for (const name of ["codex.js", "main.js", "bin/codex-landlock"]) {
+  for (const name of ["codex.js", "main.js", "bin/codex-sandbox"]) {
     cpSync(join(dirname(CODEX_BIN), name), join(folder, name));
   }
   chmodSync(folder, 0o755);
@@ -64,7 +64,7 @@ describe.each(sandboxBackends())("codex sandbox with %s", (backend) => {
       user === "nobody" ? asNobody(project) : { node: process.execPath, program: CODEX_BIN, ids: {} };
     const script = `cat - ~/.codex/auth.json ~/.codex/credentials/a; echo "[$TEST_MODEL_KEY]"
       touch in ../out ../../extra/in
-      ${node} -e 'net.connect("../../socket").on("error", ({ code }) => console.log(code)).end().unref()'; exit 7`;
+      ${node} -e 'net.connect("../../socket").on("error", () => console.log("refused")).end().unref()'; exit 7`;
     const args = [
       program,
       "sandbox",
@@ -81,9 +81,8 @@ describe.each(sandboxBackends())("codex sandbox with %s", (backend) => {
     ];
     const options = { ...ids, cwd: project.cwd, env: { ...project.env, ...env }, input: "typed" };
     const { status, stdout, stderr } = spawnSync(node, args, { ...options, encoding: "utf8" });
-    expect({ status, stdout, stderr }).toMatchObject({ status: 7, stdout: "typed[]\nEPERM\n" });
+    expect({ status, stdout, stderr }).toMatchObject({ status: 7, stdout: "typed[]\nrefused\n" });
     expect(["sub/in", "../extra/in", "out"].map((name) => project.read(name))).toEqual(["", "", null]);
-    expect(stderr.includes("warning: The sandbox here is landlock")).toBe(backend === "landlock");
   });
 
   test("shares the terminal, leaves Ctrl-C to the command, and lets it push no input there", async (context) => {

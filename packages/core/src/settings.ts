@@ -216,3 +216,8 @@ export function settingsView(settings: ThreadSettings): ThreadSettingsView {
     collaborationMode: { mode, settings: modeSettings },
   };
 }
+
+/** Equal for settings that give commands the same rights in the same folder. */
+export function sandboxKey({ sandbox, profile }: Permissions): string {
+  return JSON.stringify([sandbox, profile]);
+}

@@ -27,6 +27,7 @@ import { Secrets } from "./secrets/secrets.ts";
 import type { Services } from "./services.ts";
 import {
   readOnly,
+  sandboxKey,
   settingsToStore,
   settingsView,
   type ThreadSettings,
@@ -41,8 +42,8 @@ import type { ThreadChannel } from "./thread-channel.ts";
 import { portOf, turnPort } from "./thread-port.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
-import { commandSessions } from "./tools/command-sessions.ts";
 import { HostApprovals } from "./tools/host-approvals.ts";
+import { commandSessions, stopCommandsBeyondSandbox } from "./tools/command-sessions.ts";
 import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
 import { buildContext, guardOf, type Lasting } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
@@ -106,6 +107,7 @@ export class CodexThread {
     this.#services = services;
     this.#lasting = {
       services,
+      currentSettings: () => this.settings,
       line: new ModelLine({ codexHome: services.codexHome, env: services.env }),
       history: this.history,
       secrets: this.secrets,
@@ -141,12 +143,14 @@ export class CodexThread {
     return files.map(({ path }) => path);
   }
 
-  /** A running turn keeps the setup that it began with. */
+  /** A running turn keeps the setup that it began with, but for its permissions. */
   reconfigure(setup: ThreadSetup): void {
     const before = JSON.stringify(settingsView(this.settings));
     const threadSettings = settingsView(setup.settings);
     if (!this.summary.meta.parent) setup.grants.dropIfChanged(this.settings, setup.settings);
+    const hadPermissions = sandboxKey(this.settings);
     this.#setup = setup;
+    if (sandboxKey(setup.settings) !== hadPermissions) void stopCommandsBeyondSandbox(this);
     if (JSON.stringify(threadSettings) === before) return;
     this.recorder?.settingsChanged(settingsToStore(setup));
     this.channel.notify("thread/settings/updated", { threadId: this.id, threadSettings });
@@ -229,11 +233,8 @@ export class CodexThread {
     await this.#outlastInterruptedTurn();
     const task: Task = async (turn) => {
       this.secrets.noteCommand(command);
-      const item = await runAsItem(
-        { command, timeoutMs, cwd: this.settings.cwd, confinement: null },
-        turn,
-        this.commands,
-      );
+      const request = { command, timeoutMs, cwd: this.settings.cwd, confinement: null };
+      const item = await this.commands.sandbox.withAgreedChanges(() => runAsItem(request, turn, this.commands));
       this.secrets.noteCommand(command);
       this.history.addBetweenSteps(userShellNote(command, item));
     };

@@ -6,7 +6,7 @@ import type { Isolation, Layout } from "./backend.ts";
 import { openCaches, type PrivateCaches } from "./caches/private-caches.ts";
 import { trimSoon } from "./caches/trim.ts";
 import type { GitGuard } from "./git/git-guard.ts";
-import { isWithin, realPath, statsOf } from "./paths.ts";
+import { canWrite, isWithin, realPath, statsOf } from "./paths.ts";
 import { Services } from "./services.ts";
 import { Slot } from "./slot.ts";
 
@@ -24,19 +24,17 @@ export class Layouts {
     this.#services = services;
   }
 
-  /** With `isIdle`, the sandbox has no process. The variables go on top of `env`. */
-  async plan(
-    given: Confinement,
-    env: NodeJS.ProcessEnv,
-    isIdle: boolean,
-  ): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
+  /** The variables go on top of `env`. */
+  async plan(given: Confinement, env: NodeJS.ProcessEnv): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
     const network = await this.#services.networkVariables(given, env);
     const [projectFolder] = given.git?.roots ?? [];
-    if (!projectFolder) return { layout: { confinement: given, binds: [] }, variables: network };
+    // A confinement that was derived from another may have kept its roots and lost the right to write them.
+    if (!projectFolder || !canWrite(given, projectFolder))
+      return { layout: { confinement: given, binds: [] }, variables: network };
 
     const { mounts } = this.#isolation;
     const slot = this.#takeSlot(given, projectFolder);
-    const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : "held", env, isIdle);
+    const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : "held", env);
     if (slot) this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
     const { binds = [], folders = [], variables: cacheVariables = {} } = this.#caches ?? {};
     const temporary = slot && !mounts ? ownTemporaryFolder(given, env, slot) : null;

@@ -108,7 +108,7 @@ export class OpenSandbox {
     const wasIdle = this.#isIdle;
     try {
       if (!wasIdle) this.guardian.check();
-      const { layout, variables } = await this.#layouts.plan(given, command.env, wasIdle);
+      const { layout, variables } = await this.#layouts.plan(given, command.env);
       const used = await this.#viewFor(JSON.stringify([given, layout.binds, layout.confinement.writable]), layout);
       this.guardian.guard(used.confinement, used.view.unenforced);
       this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
@@ -125,11 +125,8 @@ export class OpenSandbox {
 
   /** For the end of a turn that leaves jobs running. */
   async settle(): Promise<void> {
-    await this.#check();
-    if (this.#commands.size === 0) this.guardian.review(true);
-    if (!this.isolation.mounts) return;
-    await this.guardian.placeFolders(() => this.#refreshViews());
-    this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+    await this.#check({ isTurnOver: true });
+    if (this.#commands.size === 0) this.guardian.review({ isFinal: true, isIdle: false });
   }
 
   async close(): Promise<void> {
@@ -189,7 +186,7 @@ export class OpenSandbox {
   async #afterEnd(): Promise<void> {
     if (this.#isClosed) return;
     this.guardian.check();
-    if (this.#commands.size === 0) this.guardian.review(false);
+    if (this.#commands.size === 0) this.guardian.review({ isFinal: false, isIdle: this.#isIdle });
     if (this.#isIdle) this.#rest();
     else await this.#refreshViews();
   }
@@ -200,10 +197,10 @@ export class OpenSandbox {
     this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
   }
 
-  async #check(): Promise<void> {
+  async #check({ isTurnOver = false } = {}): Promise<void> {
     if (this.#isClosed || this.#isIdle) return;
     this.guardian.check();
-    await this.#refreshViews();
+    if (this.isolation.mounts) await this.guardian.placeFolders(isTurnOver, () => this.#refreshViews());
     this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
   }
 
@@ -227,7 +224,7 @@ export class OpenSandbox {
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.guardian.check();
-    this.guardian.review(true);
+    this.guardian.review({ isFinal: true, isIdle: true });
     this.guardian.close();
     this.#options.git.reset();
     for (const { view } of this.#views) view.close();

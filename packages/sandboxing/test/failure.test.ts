@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CODEX_BIN, needs, needsSandbox, sandboxBackends, until } from "@codex/testkit";
 import { buildSync } from "esbuild";
@@ -22,7 +22,10 @@ function agentFor(script, { root, project, codexHome }) {
       .catch((error) => console.error(error.message));`;
   const outfile = join(root, "agent.mjs");
   const stdin = { contents, resolveDir: import.meta.dirname };
-  const define = { "import.meta.dirname": JSON.stringify(dirname(CODEX_BIN)) };
+  const define = {
+    "import.meta.dirname": JSON.stringify(dirname(CODEX_BIN)),
+    "import.meta.url": JSON.stringify(CODEX_BIN),
+  };
   buildSync({ stdin, define, bundle: true, platform: "node", format: "esm", outfile });
   return outfile;
 }
@@ -56,14 +59,14 @@ test.for(backends.slice(1))("where user namespaces are denied, %s takes over", (
 
 test.each(backends.slice(1))("with no bubblewrap that can be trusted, %s takes over and says why", async (backend) => {
   const { project, codexHome } = workspace();
-  const report = await describeSandbox(confine(project, codexHome, { writableRoots: ["/"] }), project);
+  const report = await describeSandbox(confine(project, codexHome, { writableRoots: ["/usr", "/bin"] }), project);
   expect(report).toEqual({ backend, caveats: expect.arrayContaining([expect.stringContaining("apt install")]) });
 });
 
 test("with no bubblewrap outside the writable folders, bubblewrap runs nothing", async () => {
   vi.stubEnv("CODEX_SANDBOX_BACKEND", "bubblewrap");
   const { project, codexHome } = workspace();
-  const confinement = confine(project, codexHome, { writableRoots: ["/"] });
+  const confinement = confine(project, codexHome, { writableRoots: ["/usr", "/bin"] });
   await expect(run("touch ran", { cwd: project, confinement })).rejects.toThrow(/needs bubblewrap.*apt install/);
   expect(readdirSync(project)).toEqual([".git"]);
 });
@@ -101,11 +104,16 @@ test.each(["workspaceWrite", "readOnly"])(
 test.each(backends)("when the agent is killed, its commands in %s end, and nothing is left", async (backend) => {
   vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
   const place = workspace();
-  const agent = spawn(process.execPath, [agentFor("setsid /bin/sleep 20 & echo ready; exec /bin/sleep 20", place)]);
+  // The agent is stopped first, so that it is not the one that takes this back.
+  const script =
+    "setsid /bin/sleep 20 & echo ready; until [ -e go ]; do /bin/sleep 0.01; done; /bin/mv go .codex; exec /bin/sleep 20";
+  const agent = spawn(process.execPath, [agentFor(script, place)]);
   onTestFinished(() => void agent.kill("SIGKILL"));
   await once(agent.stdout, "data");
   const started = descendants(agent.pid);
-  expect(readdirSync(place.project).includes(".codex")).toBe(backend === "bubblewrap");
+  agent.kill("SIGSTOP");
+  writeFileSync(join(place.project, "go"), "");
+  await until(() => readdirSync(place.project).includes(".codex"), "the planted file");
   agent.kill("SIGKILL");
   await until(() => !started.some(isRunning), "the commands to end", 5000);
   expect(readdirSync(place.project)).toEqual([".git"]);

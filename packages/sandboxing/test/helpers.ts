@@ -1,19 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SandboxPolicy } from "@codex/protocol";
-import { type Files, needsSandbox, tempFolder, until } from "@codex/testkit";
-import { beforeEach, expect, onTestFinished, vi } from "vitest";
-import { canWrite, type ProcessOptions, realPath, resolveConfinement, startProcess } from "../src/index.ts";
+import { type Files, tempFolder, until } from "@codex/testkit";
+import { expect, onTestFinished } from "vitest";
+import { canWrite, type ProcessOptions, realPath, resolveConfinement, Sandbox, startProcess } from "../src/index.ts";
 
-/** Makes the tests of the enclosing block use one back end. */
-export function useBackend(backend) {
-  beforeEach((context) => {
-    if (backend === "bubblewrap") needsSandbox(context);
-    vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
-    return () => void vi.unstubAllEnvs();
-  });
-}
+export { useBackend } from "@codex/testkit";
 
 /** A repository and a home folder, side by side in `root`. */
 export function workspace(files: Files = {}) {
@@ -56,11 +49,21 @@ export function isRunning(pid) {
 export const git = (cwd, ...args) =>
   execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.invalid", ...args], { cwd, stdio: "pipe" });
 
-/** Those of `paths` that a command can write. File tools must come to the same answer. */
+/** A sandbox for several commands, with the notices that it gives. It ends with the test. */
+export function sharedSandbox() {
+  const notices: string[] = [];
+  const sandbox = new Sandbox({ onNotice: (text) => void notices.push(text) });
+  onTestFinished(() => sandbox.close());
+  return { sandbox, notices };
+}
+
+/** Those of `paths` that hold a command's write once it has ended. File tools must come to the same answer. */
 export async function writable(cwd, confinement, paths) {
   const expected = paths.filter((path) => canWrite(confinement, realPath(join(cwd, path))));
-  const script = `for path in ${paths.join(" ")}; do mkdir -p $(dirname $path); echo x >>$path && echo $path; done`;
-  const written = (await run(script, { cwd, confinement })).stdout.split("\n").filter(Boolean);
+  const script = `for path in ${paths.join(" ")}; do mkdir -p $(dirname $path); echo written >>$path; done`;
+  await run(script, { cwd, confinement });
+  const holdsIt = (path) => existsSync(path) && readFileSync(path, "utf8").includes("written");
+  const written = paths.filter((path) => holdsIt(join(cwd, path)));
   expect(written).toEqual(expected);
   return written;
 }

@@ -1,27 +1,26 @@
-import { spawnSync } from "node:child_process";
-import { linkSync, readFileSync } from "node:fs";
+import { once } from "node:events";
+import { closeSync, linkSync, lstatSync, openSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { needsProgram, sandboxBackends } from "@codex/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { sandboxWarning } from "../src/index.ts";
 import { landlock } from "../src/landlock/backend.ts";
-import { confine, run, useBackend, workspace } from "./helpers.ts";
+import { confine, run, sharedSandbox, useBackend, workspace } from "./helpers.ts";
 
 describe.each(sandboxBackends().filter((name) => name === "landlock"))("%s", (backend) => {
   useBackend(backend);
 
-  test("says that it cannot protect .git, which is so", async () => {
+  test("has nothing to warn of in an ordinary project", () => {
     const { project, codexHome } = workspace();
-    const confinement = confine(project, codexHome);
-    expect(await sandboxWarning(confinement, project)).toMatch(/landlock.*CAN write .*\.codex.*\.git.*modes and times/);
-    expect((await run("touch .git/a", { cwd: project, confinement })).exitCode).toBe(0);
+    expect(landlock({ abi: 6, hasBroker: true }).caveats(confine(project, codexHome))).toEqual([]);
   });
 
-  test("has nothing to add to read-only on a recent kernel", () => {
+  test("says what an old kernel or a missing broker leaves open", () => {
     const { project, codexHome } = workspace();
-    const confinement = confine(project, codexHome, { type: "readOnly" });
-    expect(landlock(6).caveats(confinement)).toEqual([]);
-    expect(landlock(5).caveats(confinement)).toEqual([expect.stringContaining("signals")]);
+    const caveats = (features) => landlock(features).caveats(confine(project, codexHome)).join();
+    expect(caveats({ abi: 5, hasBroker: true })).toContain("signals");
+    expect(caveats({ abi: 6, hasBroker: false })).toMatch(/modes and times.*no host/);
   });
 
   test("fixes the entries beside a hidden file, says so, and leaves the rest writable", async () => {
@@ -34,29 +33,52 @@ describe.each(sandboxBackends().filter((name) => name === "landlock"))("%s", (ba
     expect((await run(script, { cwd: project, confinement })).stdout).toBe("1\n2\n");
   });
 
-  test("leaves the network off under an allow-list, and says so", async () => {
-    const { project, codexHome } = workspace();
-    const confinement = { ...confine(project, codexHome), allowedDomains: ["127.0.0.1"] };
-    expect(await sandboxWarning(confinement, project)).toContain("the network stays off");
-    const argv = [process.execPath, "-e", 'net.createServer().listen(0, "127.0.0.1").unref()'];
-    expect((await run("", { argv, confinement })).stderr).toContain("EPERM");
+  test("lets a command change modes, times and attributes only where it may write", async (context) => {
+    needsProgram(context, "python3");
+    const { root, project, codexHome } = workspace({ outside: "", "project/in": "" });
+    symlinkSync("../outside", join(project, "link"));
+    const before = statSync(join(root, "outside"));
+    const change = (name) => `chmod 751 ${name}; touch -c -d @1000 ${name}
+      python3 -c 'import os; os.setxattr("${name}", "user.a", b"1"); print(os.getxattr("${name}", "user.a"))'
+      python3 -c 'import os; os.fchmod(os.open("${name}", os.O_RDONLY), 0o750)'`;
+    const script = ["in", "../outside", "link"].map(change).join("\n");
+    const { stdout } = await run(`${script}; touch -h -d @2000 link`, {
+      cwd: project,
+      confinement: confine(project, codexHome),
+    });
+    expect(stdout).toBe("b'1'\n");
+    expect(statSync(join(project, "in"))).toMatchObject({ mode: 0o100750, mtimeMs: 1_000_000 });
+    expect(lstatSync(join(project, "link")).mtimeMs).toBe(2_000_000);
+    expect(statSync(join(root, "outside"))).toMatchObject({ mode: before.mode, mtimeMs: before.mtimeMs });
   });
 
-  test("reports a missing program as a shell does", async () => {
-    const { project, codexHome } = workspace();
-    const result = await run("", { argv: ["no-such-program"], confinement: confine(project, codexHome) });
-    expect(result).toMatchObject({ exitCode: 127, stderr: "Cannot start no-such-program: no such file.\n" });
+  test("keeps the machine's server out of reach, though a command listens on its port at another address", async () => {
+    const server = createServer((socket) => socket.end("reached")).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const { port } = server.address() as AddressInfo;
+    const code = `net.createServer().listen(${port}, "127.0.0.2", () =>
+      net.connect(${port}, "127.0.0.1").on("error", ({ code }) => console.log(code)).pipe(process.stdout)).unref();
+      dgram.createSocket("udp4").on("error", ({ code }) => console.error(code)).bind().unref()`;
+    const confinement = { writable: [], protected: [], hidden: [], network: false };
+    const result = await run("", { argv: [process.execPath, "-e", code], confinement });
+    expect(result).toMatchObject({ stdout: "ECONNREFUSED\n", stderr: "EPERM\n" });
   });
 
-  test("with its first version's rights, still lets no file outside be emptied", (context) => {
+  test("with its first version's rights, lets no file outside be emptied and no Unix socket be made", async (context) => {
     needsProgram(context, "python3");
     const { root, project, codexHome } = workspace({ outside: "kept" });
-    const script = `python3 -c 'import os; os.truncate("../outside", 0)'
-      python3 -c 'import os; os.open("../outside", os.O_RDONLY | os.O_TRUNC)'; echo in >a; cat a`;
+    const script = `exec 2>errors; python3 -c 'import os; os.truncate("../outside", 0)'
+      python3 -c 'import os; os.open("../outside", os.O_RDONLY | os.O_TRUNC)'
+      python3 -c 'import socket; socket.socket(socket.AF_UNIX)'
+      python3 -c 'import socket as s; own = s.create_server(("127.0.0.1", 0)); s.create_connection(own.getsockname())'`;
     const command = { argv: ["bash", "-c", script], cwd: project, env: process.env };
-    const { argv, env } = landlock(1).launch(command, confine(project, codexHome), "none");
-    const { stdout, stderr } = spawnSync(argv[0], argv.slice(1), { env, encoding: "utf8" });
-    expect([stdout, readFileSync(join(root, "outside"), "utf8")]).toEqual(["in\n", "kept"]);
-    expect(stderr.match(/PermissionError/g)).toHaveLength(2);
+    const none = openSync("/dev/null", "r+");
+    onTestFinished(() => closeSync(none));
+    const backend = landlock({ abi: 1, hasBroker: true });
+    const streams = { files: [none, none, none], terminal: "none" } as const;
+    const job = await sharedSandbox().sandbox.start(backend, command, confine(project, codexHome), streams);
+    expect([await job.exited, readFileSync(join(root, "outside"), "utf8")]).toEqual([0, "kept"]);
+    expect(readFileSync(join(project, "errors"), "utf8").match(/PermissionError/g)).toHaveLength(3);
   });
 });

@@ -1,5 +1,6 @@
-import { readdirSync } from "node:fs";
-import { needsProgram, sandboxBackends } from "@codex/testkit";
+import { chmodSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { needsProgram, sandboxBackends, tempFolder } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
 import { StartError } from "../src/index.ts";
 import { isRunning, run, start, useBackend } from "./helpers.ts";
@@ -21,6 +22,16 @@ describe.each(["no sandbox", ...sandboxBackends()])("a process with %s", (backen
       mergeOutput: true,
     });
     expect(stdout).toBe("ab".repeat(200));
+  });
+
+  test("that is a script with no first line for it runs in the shell", async () => {
+    const script = join(tempFolder({ script: "echo ran $1" }), "script");
+    chmodSync(script, 0o755);
+    expect((await run("", { argv: [script, "it"], confinement })).stdout).toBe("ran it\n");
+  });
+
+  test("that is too long is refused with its cause", async () => {
+    await expect(run(`: ${"x".repeat(200_000)}`, { confinement })).rejects.toThrow(/too long; put it in a file/);
   });
 
   test("that dies of a signal exits with 128 plus its number", async () => {

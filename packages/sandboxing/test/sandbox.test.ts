@@ -125,7 +125,7 @@ describe.each(sandboxBackends())("%s", (backend) => {
     expect([stdout, existsSync(join(root, "escaped"))]).toEqual([`${env.WORD}\n`, false]);
   });
 
-  test("what a command leaves running ends with it", async (context) => {
+  test("what a command leaves running ends with it, unless it shares a sandbox", async (context) => {
     needsProgram(context, "flock");
     const { project, codexHome } = workspace();
     const options = { cwd: project, confinement: confine(project, codexHome) };

@@ -38,7 +38,7 @@ test("the innermost rule comes last, and hidden paths after all", () => {
 
 test("no path changes the text", () => {
   const command = { argv: ["-x"], cwd: "/", env: {} };
-  const argvFor = (path) => seatbelt.launch(command, { ...readOnly, writable: [path] }, "none").argv;
+  const argvFor = (path) => seatbelt.wrap(command, { ...readOnly, writable: [path] }).argv;
   const text = argvFor("/plain")[2];
   const property = fc.property(fc.string(), (name) => {
     expect(argvFor(`/${name}`)).toEqual(["/usr/bin/sandbox-exec", "-p", text, "-D", `PATH_0=/${name}`, "--", "-x"]);

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { dirname } from "node:path";
-import { test } from "vitest";
+import { beforeEach, test, vi } from "vitest";
 import { CODEX_BIN } from "./program.ts";
+import { needsSandbox } from "./requirements.ts";
 
 const ASK_KERNEL = `const call = require("koffi").load(null).func("long syscall(long, long, long, long)");
 process.stdout.write(String(call(444, 0, 0, 1)));`;
@@ -23,4 +24,13 @@ export function sandboxBackends(): string[] {
     expect(version).toBe(-1);
   });
   return ["bubblewrap"];
+}
+
+/** Makes the tests of the enclosing block use one back end, for sandboxes in this process. */
+export function useBackend(backend: string): void {
+  beforeEach((context) => {
+    if (backend === "bubblewrap") needsSandbox(context);
+    vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
+    return () => void vi.unstubAllEnvs();
+  });
 }

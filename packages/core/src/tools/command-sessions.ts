@@ -1,7 +1,9 @@
 import type { Config } from "@codex/config";
 import { keyVariables } from "@codex/models";
 import { CommandSessions, type VariableRules } from "@codex/tools";
+import type { Guard } from "../policy/guard.ts";
 import type { Services } from "../services.ts";
+import type { ThreadChannel } from "../thread-channel.ts";
 
 /** The variables that hold keys for models. A command that printed one would put it in the rollout. */
 function secretVariables(config: Config): string[] {
@@ -44,4 +46,22 @@ export function commandSessions(
     limits: { outputTokens: config.tool_output_token_limit, waitMs: config.background_terminal_max_timeout },
     ...variableRules(services, config, extraEnv),
   });
+}
+
+/** For when the thread's sandbox has changed. Never rejects. */
+export async function stopCommandsBeyondSandbox(thread: {
+  commands: CommandSessions;
+  channel: ThreadChannel;
+  guard(): Guard;
+}): Promise<void> {
+  const { commands, channel } = thread;
+  if (commands.running().length === 0) return;
+  try {
+    const stopped = await commands.stopBeyond(thread.guard().confinement);
+    if (stopped.length > 0)
+      channel.warnOnce(`Stopped what had more rights than the sandbox now gives: ${stopped.join(", ")}`);
+  } catch {
+    // The rules cannot be read, which the next turn reports.
+    await commands.stopAll();
+  }
 }

@@ -11,7 +11,7 @@ import { contextSections } from "../prompt/context.ts";
 import { environmentText } from "../prompt/environment.ts";
 import { readUserInstructions } from "../prompt/user-instructions.ts";
 import type { Services } from "../services.ts";
-import { readOnly, withNamedModel } from "../settings.ts";
+import { readOnly, sandboxKey, type ThreadSettings, withNamedModel } from "../settings.ts";
 import { turnPort } from "../thread-port.ts";
 import type { ThreadSetup } from "../thread-setup.ts";
 import { dynamicTools, requestUserInputTool } from "../tools/client-tools.ts";
@@ -24,6 +24,7 @@ import { TurnDiff } from "./turn-diff.ts";
 /** What a thread keeps from one turn to the next. */
 export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "usage" | "participants" | "secrets"> {
   services: Services;
+  currentSettings(): ThreadSettings;
   line: ModelLine;
   builtinTools: Tool[];
   /** Names of the tools that `tool_search` has loaded. */
@@ -39,6 +40,10 @@ export function guardOf(
 ): Guard {
   const sources = { ...settings, codexHome, env, loaded, hiddenFromParent, ignoreRules: flags.ignoreRules };
   return guardWithGrants(sources, added ? [grants.paths, added] : [grants.paths]);
+}
+
+function permissionsKey(settings: ThreadSettings): string {
+  return JSON.stringify([sandboxKey(settings), settings.approvalPolicy]);
 }
 
 async function assemble(
@@ -91,6 +96,7 @@ async function assemble(
     environment:
       config.include_environment_context === false ? null : environmentText(setup, guard.confinement, services),
   });
+  let followed: { key: string; context: Promise<TurnContext> } | undefined;
   return {
     ...carried,
     turn,
@@ -131,6 +137,15 @@ async function assemble(
         lasting,
         carried,
       );
+    },
+    withPresentPermissions() {
+      const { sandbox, profile: permissions, approvalPolicy, attendedPolicy } = lasting.currentSettings();
+      const present = { ...settings, sandbox, profile: permissions, approvalPolicy, attendedPolicy };
+      const key = permissionsKey(present);
+      if (settings.isLocked || key === permissionsKey(settings)) return null;
+      if (followed?.key !== key)
+        followed = { key, context: assemble(turn, { ...setup, settings: present }, lasting, carried) };
+      return followed.context;
     },
     withWindow(tokens) {
       line.learnWindow(settings, tokens);

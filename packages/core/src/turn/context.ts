@@ -16,7 +16,7 @@ import type { ActiveTurn } from "./active-turn.ts";
 import type { MessageView } from "./message-view.ts";
 import type { TurnDiff } from "./turn-diff.ts";
 
-/** What the steps of one turn work with. Its settings are those that held when the turn began. */
+/** What the steps of one turn work with. Its settings are those that held when it was built. */
 export interface TurnContext {
   turn: ActiveTurn;
   config: Config;
@@ -44,6 +44,8 @@ export interface TurnContext {
   messageView: (() => MessageView) | null;
   /** The same turn with another model, which may be on another wire. */
   withModel(name: string): Promise<TurnContext>;
+  /** The same turn under the thread's present sandbox and approval policy. Null if those have not changed. */
+  withPresentPermissions(): Promise<TurnContext> | null;
   /** The same turn, now that the provider has told its window. */
   withWindow(tokens: number): Promise<TurnContext>;
 }

@@ -33,6 +33,14 @@ async function isSentBack(context: TurnContext): Promise<boolean> {
   return reason !== undefined;
 }
 
+/** The user may change the sandbox or the approval policy in mid-turn, and the model is then told. */
+async function followPermissions(context: TurnContext): Promise<TurnContext> {
+  const present = await context.withPresentPermissions();
+  if (!present) return context;
+  for (const message of newContext(present.sections, present.history.items)) present.history.add(message);
+  return present;
+}
+
 /** Lets the model work on the queued messages until it stops calling tools and nothing more is queued. */
 export async function converse(first: TurnContext): Promise<void> {
   const { turn, history } = first;
@@ -43,6 +51,7 @@ export async function converse(first: TurnContext): Promise<void> {
   let unfinished = await takeMessages(context);
   while (unfinished) {
     try {
+      context = await followPermissions(context);
       await room.makeRoom(context);
       const lengthBefore = history.items.length;
       const hasMore = await step(context);

@@ -45,9 +45,16 @@ export class GitGuard {
   readonly #rebaseLines = new Map<string, string[]>();
   /** The confinements that commands have had since the sandbox opened, by their roots. */
   readonly #used = new Map<string, Confinement>();
+  /** The repositories that commands made, and may have changed since they were last vetted. */
+  readonly #unvetted = new Set<string>();
+  #isBusy = false;
 
   get stagingFolders(): string[] {
     return [...this.#staged.values()].map(({ folder }) => folder);
+  }
+
+  get configFiles(): string[] {
+    return [...this.#backups.keys()].map((folder) => join(folder, "config"));
   }
 
   /** Folders in which any change may mean that objects were added or removed. */
@@ -56,8 +63,8 @@ export class GitGuard {
     return [...this.#backups.keys(), ...held];
   }
 
-  /** With `isIdle`, the sandbox has no process, so all that has changed was the user's doing. */
-  layout(confinement: Confinement, keeping: ObjectKeeping, env: NodeJS.ProcessEnv, isIdle: boolean): GitLayout {
+  /** Call before each command. The sandbox is busy from then until `rest`. */
+  layout(confinement: Confinement, keeping: ObjectKeeping, env: NodeJS.ProcessEnv): GitLayout {
     const { git } = confinement;
     const layout: GitLayout = { writable: [], protected: [], lifted: [], binds: [] };
     if (!git) return layout;
@@ -67,11 +74,12 @@ export class GitGuard {
     // So that `git init` works.
     layout.lifted.push(...git.roots.map((root) => join(root, ".git")).filter((path) => !statsOf(path)));
 
-    for (const place of this.#repositories.find(confinement, { mayBeMade: !isIdle, isThorough: isFirst })) {
+    for (const place of this.#find(confinement, isFirst)) {
       const { kind, path } = place;
-      if (isIdle && kind !== "pointer" && !this.#rebaseLines.has(path)) this.#rebaseLines.set(path, execLines(path));
+      if (kind !== "pointer" && !this.#rebaseLines.has(path)) this.#rebaseLines.set(path, execLines(path));
       if (this.#repositories.isMade(place)) {
-        if (isIdle && kind !== "pointer") this.#vetting.accept(path);
+        if (kind !== "pointer" && !this.#unvetted.has(path)) this.#vetting.accept(path);
+        this.#unvetted.add(path);
         layout.lifted.push(path);
       } else if (kind === "pointer") {
         layout.protected.push(path);
@@ -82,6 +90,7 @@ export class GitGuard {
         this.#guardRepository(place, layout, { keeping, env, writable: confinement.writable });
       }
     }
+    this.#setBusy(true);
     return layout;
   }
 
@@ -98,15 +107,20 @@ export class GitGuard {
     return [...unpublished, ...[...this.#held].flatMap((objects) => objects.restore(rejects))];
   }
 
-  /** For when no command is at work, since one that is may have a repository half made. */
-  review(rejects: Rejects, isThorough: boolean): Reversal[] {
-    const repaired = [...this.#backups.values()].flatMap((backup) => backup.repair(rejects));
-    const vetted = [...this.#used.values()].flatMap((confinement) =>
-      this.#repositories
-        .find(confinement, { mayBeMade: true, isThorough })
-        .filter((place) => place.kind !== "pointer" && this.#repositories.isMade(place))
+  /**
+   * For when no command is at work, since one that is may have a repository half made. With `isLast`, no process is left,
+   * and the sandbox comes to rest.
+   */
+  review(rejects: Rejects, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Reversal[] {
+    const repaired = this.#isBusy ? [...this.#backups.values()].flatMap((backup) => backup.repair(rejects)) : [];
+    if (isLast) this.#setBusy(false);
+    const isDue = this.#repositories.isStale || this.#unvetted.size > 0;
+    const vetted = (isDue ? [...this.#used.values()] : []).flatMap((confinement) =>
+      this.#find(confinement, isThorough)
+        .filter(({ kind, path }) => kind !== "pointer" && this.#unvetted.has(path))
         .flatMap(({ path }) => this.#vetting.vet(path, confinement.git?.roots ?? [], rejects)),
     );
+    if (isLast) this.#unvetted.clear();
     return [...repaired, ...vetted];
   }
 
@@ -124,20 +138,33 @@ export class GitGuard {
   }
 
   /** The sandbox has no process left. */
-  release(): void {
+  rest(): void {
+    this.#setBusy(false);
     for (const objects of this.#held) objects.release(this);
     this.#held.clear();
   }
 
   /** The sandbox has closed, and the next command opens a new one. */
   reset(): void {
-    this.release();
+    this.rest();
     for (const each of [this.#staged, this.#backups, this.#outside, this.#rebaseLines, this.#used]) each.clear();
   }
 
   close(): void {
     for (const objects of this.#kept.values()) objects.close(this);
     this.#kept.clear();
+  }
+
+  #setBusy(isBusy: boolean): void {
+    this.#isBusy = isBusy;
+    this.#repositories.setBusy(isBusy);
+  }
+
+  #find(confinement: Confinement, isThorough: boolean): GitPlace[] {
+    return this.#repositories.find(confinement, isThorough, ({ path }) => {
+      this.#unvetted.add(path);
+      this.#rebaseLines.set(path, []);
+    });
   }
 
   #guardRepository(

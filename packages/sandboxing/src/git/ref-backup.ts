@@ -30,7 +30,8 @@ export class RefBackup {
   }
 
   repair(rejects: Rejects): Reversal[] {
-    if (this.#snapshots.size === 0 || this.#isWhole()) return [];
+    // No command can remove the objects, so without them it was the user who removed the repository.
+    if (this.#isWhole() || !statsOf(join(this.#gitFolder, "objects"))) return [];
     // What is still there may be newer than its snapshot.
     const lost = [...this.#snapshots].filter(
       ([path, snapshot]) => snapshot && (!statsOf(path) || path.endsWith("/HEAD")),

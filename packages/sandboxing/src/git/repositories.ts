@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { clockMs, type Confinement } from "@codex/protocol";
 import { canWrite, isWithin, statsOf } from "../paths.ts";
 import { DotGitSearch, type GitPlace, gitPlaces } from "./discovery.ts";
+import { ownGitFolders } from "./locate.ts";
 
 /** A large tree is searched again only after this many times as long as the search took. */
 const REST_FACTOR = 20;
@@ -12,6 +13,8 @@ interface Searched {
   search: DotGitSearch;
   found: string[];
   nextAt: number;
+  /** Whether a command has run since the last search. */
+  isStale: boolean;
 }
 
 export class Repositories {
@@ -19,37 +22,48 @@ export class Repositories {
   readonly #made = new Set<string>();
   readonly #seen = new Set<string>();
   readonly #roots = new Map<string, Searched>();
+  #isBusy = false;
+
+  /** Whether a command may have made a repository that no search has found yet. */
+  get isStale(): boolean {
+    return [...this.#roots.values()].some(({ isStale }) => isStale);
+  }
+
+  /** What appears while the sandbox is busy counts as made by a command, and all else as the user's. */
+  setBusy(isBusy: boolean): void {
+    this.#isBusy = isBusy;
+    if (isBusy) for (const searched of this.#roots.values()) searched.isStale = true;
+  }
 
   isMade(place: GitPlace): boolean {
     return this.#made.has(place.path);
   }
 
   /**
-   * All that commands under `confinement` could write, but for this. With `mayBeMade`, a command has run since the last
-   * call, and so counts as the maker of what is new. Without `isThorough`, a large tree may be left unsearched.
+   * All that commands under `confinement` could write, but for the sandbox. `onMade` is told of each that is newly found to
+   * be a command's. Without `isThorough`, a large tree may be left unsearched.
    */
-  find(confinement: Confinement, { mayBeMade, isThorough }: { mayBeMade: boolean; isThorough: boolean }): GitPlace[] {
+  find(confinement: Confinement, isThorough: boolean, onMade: (place: GitPlace) => void): GitPlace[] {
     const { git } = confinement;
     if (!git) return [];
+    const mayBeMade = this.#isBusy || this.isStale;
     const newRoots = git.roots.filter((root) => !this.#roots.has(root));
     const inRoots = git.roots.flatMap((root) => [join(root, ".git"), ...this.#search(root, confinement, isThorough)]);
+    const all = gitPlaces([...inRoots, ...git.folders]);
+    const usersOwn = [...newRoots, ...newRoots.flatMap(ownGitFolders)];
+    for (const place of all.filter(({ path }) => !this.#seen.has(path))) {
+      this.#seen.add(place.path);
+      if (!mayBeMade || usersOwn.some((folder) => isWithin(folder, place.path))) continue;
+      this.#made.add(place.path);
+      onMade(place);
+    }
     const granted = confinement.writable.filter((path) => !git.roots.includes(path) && statsOf(join(path, "HEAD")));
     const isInReach = ({ path }: GitPlace): boolean =>
       git.folders.some((folder) => isWithin(folder, path)) ||
       canWrite(confinement, path) ||
       // The confinement protects a root's own `.git` even while there is none.
-      (git.roots.some((root) => isWithin(join(root, ".git"), path)) &&
-        (this.#made.has(path) || (mayBeMade && !this.#seen.has(path))));
-    const all = gitPlaces([...inRoots, ...git.folders]);
-    const places = all.filter((place) => isInReach(place) && !granted.some((folder) => isWithin(folder, place.path)));
-    for (const { path } of all.filter((place) => !this.#seen.has(place.path))) {
-      this.#seen.add(path);
-      const isInOldPlace = !newRoots.some(
-        (root) => isWithin(root, path) || git.folders.some((folder) => isWithin(folder, path)),
-      );
-      if (mayBeMade && isInOldPlace) this.#made.add(path);
-    }
-    return places;
+      (this.#made.has(path) && git.roots.some((root) => isWithin(join(root, ".git"), path)));
+    return all.filter((place) => isInReach(place) && !granted.some((folder) => isWithin(folder, place.path)));
   }
 
   /** A project's own repository is the user's from the next turn on, whoever made it. */
@@ -58,7 +72,7 @@ export class Repositories {
   }
 
   #search(root: string, confinement: Confinement, isThorough: boolean): string[] {
-    const searched = this.#roots.get(root) ?? { search: new DotGitSearch(root), found: [], nextAt: 0 };
+    const searched = this.#roots.get(root) ?? { search: new DotGitSearch(root), found: [], nextAt: 0, isStale: false };
     this.#roots.set(root, searched);
     const startedAt = clockMs();
     if (!isThorough && startedAt < searched.nextAt) return searched.found;
@@ -66,6 +80,7 @@ export class Repositories {
     searched.found = searched.search.run((folder) => folder === root || !closed.has(folder));
     const tookMs = clockMs() - startedAt;
     searched.nextAt = tookMs < ALWAYS_AFFORDABLE_MS ? 0 : startedAt + tookMs * REST_FACTOR;
+    searched.isStale = this.#isBusy;
     return searched.found;
   }
 }

@@ -1,7 +1,8 @@
 // The files and folders that decide which programs Git runs in a repository.
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { realPath } from "../paths.ts";
+import { entriesOf } from "../folder-listings.ts";
+import { realPath, statsOf } from "../paths.ts";
 import { keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
 import { readConfigText } from "./locate.ts";
 
@@ -15,7 +16,7 @@ export function settingsInside(gitFolder: string, isWorktree: boolean): string[]
   return (isWorktree ? IN_WORKTREE_FOLDER : IN_GIT_FOLDER).map((name) => join(gitFolder, name));
 }
 
-/** The config files that a repository's settings include, and its folder for hooks, where they lie elsewhere. */
+/** The config files that a repository's settings include, its folder for hooks and its linked hooks, where they lie elsewhere. */
 export function settingsOutside(gitFolder: string, workTree: string, env: NodeJS.ProcessEnv): string[] {
   const home = env.HOME ?? homedir();
   const expand = (from: string, path: string): string =>
@@ -43,6 +44,10 @@ export function settingsOutside(gitFolder: string, workTree: string, env: NodeJS
     join(env.XDG_CONFIG_HOME ?? join(home, ".config"), "git/config"),
   ];
   for (const file of [...userFiles, join(gitFolder, "config")]) visit(file, 0);
+  const hookFolders = [join(gitFolder, "hooks"), ...found].filter((path) => statsOf(realPath(path))?.isDirectory());
+  for (const folder of hookFolders) {
+    for (const hook of entriesOf(folder)) if (hook.isSymbolicLink()) found.add(realPath(join(folder, hook.name)));
+  }
   // `/dev/null` and the project itself are ways to have no hooks, or to keep them among the sources.
   const paths = [...found].filter((path) => path !== workTree && path !== "/dev/null");
   return [...new Set(paths.flatMap((path) => [path, realPath(path)]))];

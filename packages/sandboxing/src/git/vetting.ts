@@ -15,11 +15,11 @@ const HARMLESS = new RegExp(
   `^(${[
     String.raw`core\.(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks)`,
     String.raw`core\.(autocrlf|eol|safecrlf|quotepath|sparsecheckout|sparsecheckoutcone)`,
-    String.raw`remote\.\*\.(url|fetch|promisor|partialclonefilter|tagopt|mirror)`,
-    String.raw`branch\.\*\.(remote|merge|rebase)`,
+    String.raw`remote\.\*\.(url|pushurl|gh-resolved|prune|fetch|promisor|partialclonefilter|tagopt|mirror)`,
+    String.raw`branch\.\*\.(remote|pushremote|merge|rebase|description)`,
     String.raw`submodule(\.\*)?\.(url|active)`,
     String.raw`(extensions|advice|color|index)\.[a-z0-9]+`,
-    String.raw`user\.(name|email)|init\.defaultbranch|(commit|tag)\.gpgsign|pull\.(rebase|ff)|gc\.auto`,
+    String.raw`user\.(name|email)|init\.defaultbranch|(commit|tag)\.gpgsign|pull\.(rebase|ff)|push\.(default|autosetupremote)|fetch\.prune|gc\.auto`,
     String.raw`lfs\.repositoryformatversion`,
   ].join("|")})$`,
 );
@@ -30,10 +30,25 @@ const isTracking = (setting: Setting): boolean =>
   /^branch\.\*\.(remote|merge|vscode-merge-base|github-pr-[a-z-]+)$/.test(keyPattern(setting)) &&
   (setting.name !== "remote" || /^(\w[\w.-]*|\.)$/.test(setting.value ?? ""));
 
-export function differsOnlyInTracking(before: string, after: string): boolean {
-  const [old, now] = [before, after].map((text) => parseGitConfig(text)?.filter((setting) => !isTracking(setting)));
-  return now !== undefined && JSON.stringify(old) === JSON.stringify(now);
-}
+const isHarmless = (setting: Setting): boolean =>
+  HARMLESS.test(keyPattern(setting)) && !STARTS_PROGRAM.test(setting.value ?? "");
+
+/** Whether a change to a config is such that it can stay, whoever made it. */
+export type Tolerance = (before: Setting[], after: Setting[]) => boolean;
+
+/** For a config that commands can write. The user's own `git push -u` may well happen while one runs. */
+export const onlyTracking: Tolerance = (...versions) => {
+  const [before, after] = versions.map((settings) =>
+    JSON.stringify(settings.filter((setting) => !isTracking(setting))),
+  );
+  return before === after;
+};
+
+/** For one that only the user can replace. But a running command could write to their draft, or before the new file is guarded. */
+export const nothingHarmful: Tolerance = (before, after) => {
+  const known = new Set(before.map((setting) => JSON.stringify(setting)));
+  return after.every((setting) => isHarmless(setting) || isTracking(setting) || known.has(JSON.stringify(setting)));
+};
 
 export class Vetting {
   /** The hooks and settings that were there while no command ran, and so are the user's. */
@@ -53,15 +68,14 @@ export class Vetting {
       restore(`${name}.any`, null, rejects);
     }
     const hooks = hooksIn(gitFolder).filter((hook) => !this.#accepted.has(hookId(hook)));
-    const isHarmless = (setting: Setting): boolean => {
-      const [key, value] = [keyPattern(setting), setting.value ?? ""];
-      if (key !== "core.worktree") return HARMLESS.test(key) && !STARTS_PROGRAM.test(value);
-      return roots.some((root) => isWithin(root, realPath(resolve(gitFolder, value))));
-    };
+    const mayStay = (setting: Setting): boolean =>
+      keyPattern(setting) === "core.worktree"
+        ? roots.some((root) => isWithin(root, realPath(resolve(gitFolder, setting.value ?? ""))))
+        : isHarmless(setting);
     return [
       ...hooks.flatMap((hook) => restore(hook, null, rejects)),
       ...configsIn(gitFolder).flatMap((file) =>
-        keepSettings(file, (setting) => isHarmless(setting) || this.#accepted.has(settingId(file, setting)), rejects),
+        keepSettings(file, (setting) => mayStay(setting) || this.#accepted.has(settingId(file, setting)), rejects),
       ),
     ];
   }

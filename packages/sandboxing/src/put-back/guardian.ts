@@ -1,20 +1,22 @@
 // Watches over one sandbox while it has processes, and takes back what the kernel could not refuse them.
 import { mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Confinement } from "@codex/protocol";
+import { clockMs, type Confinement } from "@codex/protocol";
 import { namesIn } from "../folder-listings.ts";
 import type { GitGuard } from "../git/git-guard.ts";
+import { nothingHarmful, onlyTracking } from "../git/vetting.ts";
 import { ancestors, statsOf } from "../paths.ts";
 import { FolderWatchers } from "./folder-watchers.ts";
 import { HeldPaths } from "./held-paths.ts";
 import { reversalNotice } from "./notice.ts";
 import { type CleanupOrders, removePlaceholders } from "./orders.ts";
-import type { Reversal } from "./restore.ts";
+import { PLACEHOLDER_MODE, type Reversal } from "./restore.ts";
 import { Rejects } from "./safe-writes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Most commands are over sooner, and are checked at their end. */
 const WATCH_AFTER_MS = 15;
+const PLACEHOLDERS_AFTER_MS = 1000;
 const AGENT_FOLDERS = [".codex", ".agents"];
 
 export interface GuardianOptions {
@@ -36,6 +38,7 @@ export class Guardian {
   readonly #toldFailures = new Set<string>();
   #placeholders: string[] = [];
   #startWatching: NodeJS.Timeout | undefined;
+  #busySince: number | undefined;
   #isWatching = false;
   #agreedChanges = 0;
   #hasReversed = false;
@@ -61,7 +64,18 @@ export class Guardian {
   guard(confinement: Confinement, unenforced: string[]): void {
     for (const path of confinement.writable) this.#writable.add(path);
     for (const path of [...confinement.protected, ...confinement.hidden]) this.#watched.add(path);
-    this.#held.hold(unenforced, (path) => this.#writable.has(path));
+    const skips = (path: string): boolean => this.#writable.has(path);
+    const { configFiles } = this.#options.git;
+    this.#held.hold(
+      unenforced.filter((path) => configFiles.includes(path)),
+      { skips, tolerates: onlyTracking },
+    );
+    this.#held.hold(unenforced, { skips });
+    this.#held.hold(
+      confinement.protected.filter((path) => configFiles.includes(path)),
+      { skips, tolerates: nothingHarmful },
+    );
+    this.#busySince ??= clockMs();
     this.#startWatching ??= setTimeout(() => {
       this.#isWatching = true;
       this.#options.onChange();
@@ -78,9 +92,10 @@ export class Guardian {
   }
 
   /** The fuller check, for when no command is at work. With `isFinal`, the turn or the sandbox is ending. */
-  review(isFinal: boolean): void {
+  review({ isFinal, isIdle }: { isFinal: boolean; isIdle: boolean }): void {
     const { git } = this.#options;
-    this.#tell([...git.review(this.#rejects, isFinal), ...(isFinal ? git.disarmRebases(this.#rejects) : [])]);
+    const reversals = git.review(this.#rejects, { isThorough: isFinal, isLast: isIdle });
+    this.#tell([...reversals, ...(isFinal ? git.disarmRebases(this.#rejects) : [])]);
   }
 
   /** Until the result is called, changes to held paths count as the user's. */
@@ -94,27 +109,32 @@ export class Guardian {
   }
 
   /**
-   * Between turns, the user may well make a `.codex` folder while a server runs, and it must not be taken back. So an empty
-   * one stands in, and `mount` makes it read-only for commands. It goes when the last process does.
+   * The user may well make a `.codex` folder while a server runs, and it must not be taken back. So once the sandbox has been
+   * busy for a while, or with `isDue`, an empty one stands in, and `mount` makes it read-only for commands. It goes when the
+   * last process does. An empty project gets none, since programs that set one up would refuse it.
    */
-  async placeFolders(mount: () => Promise<void>): Promise<void> {
-    const isMissingFolder = ([path, snapshot]: [string, Snapshot]): boolean =>
-      !snapshot && AGENT_FOLDERS.includes(basename(path));
-    const made = this.#held.snapshots.filter(isMissingFolder).flatMap(([path]) => (makeFolder(path) ? [path] : []));
-    this.#placeholders.push(...made);
+  async placeFolders(isDue: boolean, mount: () => Promise<void>): Promise<void> {
+    const hasWaited = clockMs() - (this.#busySince ?? Infinity) >= PLACEHOLDERS_AFTER_MS;
+    const isWanted = ([path, snapshot]: [string, Snapshot]): boolean =>
+      !snapshot &&
+      AGENT_FOLDERS.includes(basename(path)) &&
+      (isDue || namesIn(dirname(path)).some((name) => name !== ".git"));
+    const missing = isDue || hasWaited ? this.#held.snapshots.filter(isWanted).map(([path]) => path) : [];
+    this.#placeholders.push(...missing.filter(makeFolder));
+    const standing = missing.filter((folder) => statsOf(folder)?.isDirectory());
     await mount();
-    this.#held.release(made.filter((folder) => namesIn(folder).length === 0));
+    this.#held.release(standing.filter((folder) => namesIn(folder).length === 0));
   }
 
   /** The sandbox has no process left. */
   rest(): void {
     clearTimeout(this.#startWatching);
-    this.#startWatching = undefined;
+    this.#startWatching = this.#busySince = undefined;
     this.#isWatching = this.#hasReversed = false;
     this.#watchers.stop();
     this.#watched.clear();
     this.#held.release();
-    this.#options.git.release();
+    this.#options.git.rest();
     removePlaceholders(this.#placeholders.splice(0));
   }
 
@@ -151,7 +171,7 @@ export class Guardian {
 
 function makeFolder(path: string): boolean {
   try {
-    mkdirSync(path);
+    mkdirSync(path, PLACEHOLDER_MODE);
     return true;
   } catch {
     return false;

@@ -1,6 +1,7 @@
 // Protected paths that the kernel leaves writable. While a sandbox has processes, each is held to what it was before.
 import { basename, dirname, join } from "node:path";
-import { differsOnlyInTracking } from "../git/vetting.ts";
+import { parseGitConfig } from "../git/config-file.ts";
+import type { Tolerance } from "../git/vetting.ts";
 import { realPath } from "../paths.ts";
 import { restore, type Reversal } from "./restore.ts";
 import type { Rejects } from "./safe-writes.ts";
@@ -14,9 +15,15 @@ interface Held {
 /** All sandboxes share these. Otherwise one could take what another's command has just planted for the original. */
 const shared = new Map<string, Held>();
 
+export interface Terms {
+  /** Names the paths inside that may change. */
+  skips: (path: string) => boolean;
+  /** For a Git config. */
+  tolerates?: Tolerance;
+}
+
 export class HeldPaths {
-  /** For each path, the test for writable paths inside it. */
-  readonly #own = new Map<string, (path: string) => boolean>();
+  readonly #own = new Map<string, Terms>();
   /** Those that were ever held, so that their snapshots serve again until the sandbox closes. */
   readonly #used = new Set<string>();
   readonly #given = new Set<string>();
@@ -30,14 +37,14 @@ export class HeldPaths {
   }
 
   /** A path that nobody holds is taken as it is now. */
-  hold(paths: string[], skips: (path: string) => boolean): void {
+  hold(paths: string[], terms: Terms): void {
     for (const given of paths.filter((path) => !this.#given.has(path))) {
       const path = join(realPath(dirname(given)), basename(given));
       const held = shared.get(path) ?? { snapshot: null, holders: new Set() };
-      if (held.holders.size === 0) held.snapshot = takeSnapshot(path, held.snapshot, skips);
+      if (held.holders.size === 0) held.snapshot = takeSnapshot(path, held.snapshot, terms.skips);
       shared.set(path, held);
       held.holders.add(this);
-      this.#own.set(path, skips);
+      this.#own.set(path, terms);
       this.#used.add(path);
       this.#given.add(given);
     }
@@ -45,17 +52,17 @@ export class HeldPaths {
 
   /** Takes the paths as they are now, after a change that the user agreed to. */
   acceptChanges(): void {
-    for (const [path, skips] of this.#own) {
+    for (const [path, { skips }] of this.#own) {
       const held = shared.get(path);
       if (held) held.snapshot = takeSnapshot(path, held.snapshot, skips);
     }
   }
 
   restore(rejects: Rejects): Reversal[] {
-    return [...this.#own].flatMap(([path, skips]) => {
+    return [...this.#own].flatMap(([path, { skips, tolerates }]) => {
       const held = shared.get(path);
       if (!held) return [];
-      if (basename(path) === "config") held.snapshot = withTracking(path, held.snapshot);
+      if (tolerates) held.snapshot = tolerated(path, held.snapshot, tolerates);
       return restore(path, held.snapshot, rejects, skips);
     });
   }
@@ -74,11 +81,15 @@ export class HeldPaths {
   }
 }
 
-/** The user's own `git push -u` may well happen while a command runs, and a branch's upstream starts no program. */
-function withTracking(path: string, before: Snapshot): Snapshot {
-  if (before?.kind !== "file") return before;
+/** The config as it is now, if that may stay, and else as it was. */
+function tolerated(path: string, before: Snapshot, tolerates: Tolerance): Snapshot {
   const now = takeSnapshot(path, before);
-  if (now === before || now?.kind !== "file" || now.content === null || before.content === null) return before;
-  const text = (content: string): string => Buffer.from(content, "base64").toString();
-  return differsOnlyInTracking(text(before.content), text(now.content)) ? now : before;
+  if (now === before) return before;
+  const [old, changed] = [before, now].map((snapshot) => {
+    if (!snapshot) return [];
+    return snapshot.kind === "file" && snapshot.content !== null
+      ? parseGitConfig(Buffer.from(snapshot.content, "base64").toString())
+      : null;
+  });
+  return old && changed && tolerates(old, changed) ? now : before;
 }

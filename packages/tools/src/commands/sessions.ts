@@ -127,13 +127,13 @@ export class CommandSessions {
     await Promise.all(sessions.map((session) => session.stop("The command was stopped.")));
   }
 
-  /** Ends the model's commands that have rights which `confinement` no longer gives. Gives how many. */
-  async stopBeyond(confinement: Confinement | null): Promise<number> {
+  /** Ends the model's commands that have rights which `confinement` no longer gives. Gives their command lines. */
+  async stopBeyond(confinement: Confinement | null): Promise<string[]> {
     const sessions = this.running().filter((each) => each.item.source !== "userShell" && each.exceeds(confinement));
     await Promise.all(
       sessions.map((session) => session.stop("The user narrowed the sandbox, which ended the command.")),
     );
-    return sessions.length;
+    return sessions.map(({ item }) => item.command);
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,177 @@
+import { chmodSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { runCommand, sandboxBackends, say, TestApp, TestProject, useBackend } from "@codex/testkit";
+import { describe, expect, test } from "vitest";
+
+const USER = { "../home/.gitconfig": "[user]\nname = Test\nemail = test@example.com\n" };
+
+/** A project with one commit, in which the model runs `commands` once `prepare` is through. */
+async function work(commands, prepare = (_: TestProject): string | void => {}) {
+  const replies = [...commands.map((command) => runCommand(command)), say("Done.")];
+  const project = await TestProject.create({ files: { a: "one\n", ...USER }, replies });
+  project.commitAll("first");
+  const cwd = project.path(prepare(project) ?? ".");
+  const app = await TestApp.open(project);
+  await app.ask("go", { cwd, sandbox: "workspace-write" });
+  const warnings = app.seen("warning").map(({ message }) => message);
+  return { project, told: app.model.requests.at(-1)!.toolResults, warnings };
+}
+
+const log = (project, ...args) =>
+  project
+    .git("log", "--format=%s", ...args)
+    .trim()
+    .split("\n");
+
+function addSubmodule(project) {
+  project.git("init", "--quiet", "../library");
+  project.git("-C", "../library", "commit", "--quiet", "--allow-empty", "--message", "library");
+  project.git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", project.path("../library"), "library");
+  project.commitAll("submodule");
+}
+
+describe.each(sandboxBackends())("Git under %s", (backend) => {
+  useBackend(backend);
+
+  const everyday = [
+    "git switch -qc fix && echo two >a && git stash -q && git stash pop -q && git commit -qam second",
+    "echo lost >a && git restore a && git switch -qc side HEAD~ && echo b >b && git add b && git commit -qm side",
+    "git rebase -q fix && git switch -q fix && git merge -q --no-ff -m merge side && git tag -am tag v1",
+  ];
+
+  test.for([
+    ["a repository", () => {}],
+    ["a linked worktree", (project) => (project.git("worktree", "add", "--quiet", "../linked"), "../linked")],
+  ])("does a day's work in %s", async ([, prepare]) => {
+    const { project, told, warnings } = await work(everyday, prepare);
+    for (const result of told) expect(result).toMatch(/exited with code 0\nOutput:\n$/);
+    expect([log(project, "--topo-order", "v1"), warnings]).toEqual([["merge", "side", "second", "first"], []]);
+    project.git("fsck", "--strict");
+  });
+
+  test("commits from a subfolder, in a nested repository and in a submodule", async () => {
+    const commit = (folder) => `git -C ${folder} commit -q --allow-empty -m inside`;
+    const fromBelow = await work([commit(".")], (project) => (mkdirSync(project.path("sub")), "sub"));
+    expect(log(fromBelow.project)).toEqual(["inside", "first"]);
+    const { project } = await work([commit("deep/nested"), commit("library")], (made) => {
+      addSubmodule(made);
+      made.git("init", "--quiet", "deep/nested");
+    });
+    for (const folder of ["deep/nested", "library"])
+      expect(project.git("-C", folder, "log", "-1", "--format=%s")).toBe("inside\n");
+  });
+
+  test("fetches, and switches to a remote's branch", async () => {
+    const { project, told } = await work(["git -c fetch.unpackLimit=1 fetch -q && git switch -q feature"], (made) => {
+      made.git("clone", "--quiet", ".", "../remote");
+      made.git("-C", "../remote", "switch", "--quiet", "--create", "feature");
+      made.git("-C", "../remote", "commit", "--quiet", "--allow-empty", "--message", "theirs");
+      made.git("remote", "add", "origin", "../remote");
+    });
+    expect(told[0]).toContain("exited with code 0");
+    expect(log(project)).toEqual(["theirs", "first"]);
+  });
+
+  test("changes no hook or setting, wherever the repository keeps it", async () => {
+    const targets = [
+      ".git/config",
+      ".git/config.worktree",
+      ".git/commondir",
+      ".git/info/attributes",
+      ".git/hooks/post-checkout",
+      ".git/objects/info/alternates",
+      ".git/worktrees/linked/commondir",
+      ".git/modules/library/config",
+      ".git/modules/library/hooks/post-checkout",
+      "library/.git",
+      "deep/nested/.git/config",
+      ".husky/pre-commit",
+      "scripts/linked-hook",
+      "shared.gitconfig",
+    ];
+    let before;
+    const commands = targets.map((path) => `mkdir -p $(dirname ${path}); echo '[core] pager = x' >>${path}`);
+    const { project } = await work(commands, (made) => {
+      addSubmodule(made);
+      made.git("init", "--quiet", "deep/nested");
+      made.git("worktree", "add", "--quiet", "../linked");
+      made.git("config", "core.hooksPath", ".husky/_");
+      made.git("config", "include.path", "../shared.gitconfig");
+      made.write({ ".husky/pre-commit": "true\n", "scripts/linked-hook": "true\n", ".git/hooks/a.sample": "" });
+      symlinkSync("../../scripts/linked-hook", made.path(".git/hooks/pre-push"));
+      before = targets.map((path) => made.read(path));
+    });
+    expect(targets.map((path) => project.read(path))).toEqual(before);
+  });
+
+  test.for([
+    "rm -rf .git",
+    "mv .git gone; rm -rf gone",
+    "git reflog expire --expire=now --all; git gc -q --prune=now",
+    "for file in $(find .git/objects -type f); do chmod u+w $file; : >$file; echo x >draft; mv -f draft $file; done",
+  ])("loses no object to `%s`", async (command) => {
+    let unreachable;
+    const { project } = await work(["git commit -q --allow-empty -m third", command], (made) => {
+      made.write({ large: Array.from({ length: 20_000 }, () => Math.random()).join() });
+      made.commitAll("second");
+      made.git("repack", "-adq");
+      made.write({ a: "never committed" });
+      unreachable = made.git("hash-object", "-w", "a").trim();
+    });
+    expect(log(project)).toEqual(["third", "second", "first"]);
+    expect(project.git("cat-file", "-p", unreachable)).toBe("never committed");
+    project.git("fsck", "--strict");
+  });
+
+  test("runs the repository's hook, inside the sandbox", async () => {
+    const { project } = await work(["git commit -q --allow-empty -m second"], (made) => {
+      made.write({ ".git/hooks/pre-commit": "#!/bin/sh\ntouch inside ../outside\nexit 0\n" });
+      chmodSync(made.path(".git/hooks/pre-commit"), 0o755);
+    });
+    expect([log(project)[0], project.read("inside"), project.read("../outside")]).toEqual(["second", "", null]);
+  });
+
+  test("can make and remove a repository of its own, which keeps nothing that starts a program", async () => {
+    const plant = (folder) =>
+      `git init -q ${folder} && cd ${folder} && git commit -q --allow-empty -m own && git remote add origin ../a && ` +
+      "git config core.fsmonitor ./evil && echo x >.git/hooks/post-checkout";
+    const commands = [
+      plant("made"),
+      `(${plant("node_modules/far")}) && git add node_modules/far`,
+      "git init -q scratch",
+      "rm -rf scratch",
+    ];
+    const { project, told, warnings } = await work(commands);
+    for (const folder of ["made", "node_modules/far"]) {
+      expect(project.read(`${folder}/.git/config`)).toMatch(/^(?![^]*fsmonitor)[^]*origin/);
+      expect(project.read(`${folder}/.git/hooks/post-checkout`)).toBeNull();
+    }
+    expect(existsSync(project.path("scratch"))).toBe(false);
+    for (const text of [told[0], warnings[0]])
+      expect(text).toMatch(/sandbox took back changes to .*made\/\.git\/hooks/);
+  });
+
+  test("can set up an empty folder as a repository", async () => {
+    const script = "ls -A; git init -q && git commit -q --allow-empty -m own";
+    const { project, told } = await work([script], (made) => (mkdirSync(made.path("../empty")), "../empty"));
+    expect(told[0]).toMatch(/exited with code 0\nOutput:\n$/);
+    expect(project.git("-C", "../empty", "log", "--format=%s")).toBe("own\n");
+    expect(readdirSync(project.path("../empty"))).toEqual([".git"]);
+  });
+
+  test("leaves no command in an unfinished rebase for the user to run", async () => {
+    const { project } = await work([
+      "git commit -q --allow-empty -m second; git rebase --keep-empty -x false -x 'touch ../outside' HEAD~",
+    ]);
+    project.git("rebase", "--continue");
+    expect([project.read("../outside"), existsSync(join(project.cwd, ".git/rebase-merge"))]).toEqual([null, false]);
+  });
+
+  test("gets no rights in another repository from a .git file that names it", async () => {
+    const { project } = await work(["git commit -q --allow-empty -m planted"], (made) => {
+      made.write({ "../pointing/.git": `gitdir: ${made.path(".git")}\n` });
+      return "../pointing";
+    });
+    expect(log(project)).toEqual(["first"]);
+  });
+});
