@@ -81,6 +81,7 @@ describe.each(sandboxBackends())("a thread's sandbox under %s", (backend) => {
     await app.runTurn(threadId, "go", {
       sandboxPolicy: { type: "workspaceWrite", writableRoots: [app.project.path("../extra")] },
     });
+    expect(app.model.requests.at(-1)!.toolResults.at(-1)).toContain("exited with code 0");
     expect(app.project.read("../extra/made")).toBe("");
   });
 

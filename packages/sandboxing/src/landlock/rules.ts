@@ -87,7 +87,7 @@ export class FileRules {
       this.#allowAround(root, READ, unreadable);
     }
     const unwritable = new Exclusions(writes.excluded);
-    for (const root of confinement.writable) {
+    for (const root of [...confinement.writable, ...(confinement.readable ?? [])]) {
       // A root that has become a link since it was resolved would open up the link's target.
       if (canWrite(confinement, root) && realPath(root) === root) this.#allowAround(root, EVERYTHING, unwritable);
     }
