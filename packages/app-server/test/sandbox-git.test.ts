@@ -6,11 +6,11 @@ import { describe, expect, test } from "vitest";
 const USER = { "../home/.gitconfig": "[user]\nname = Test\nemail = test@example.com\n" };
 
 /** A project with one commit, in which the model runs `commands` once `prepare` is through. */
-async function work(commands, prepare = (_: TestProject): string | void => {}) {
+async function work(commands, prepare?) {
   const replies = [...commands.map((command) => runCommand(command)), say("Done.")];
   const project = await TestProject.create({ files: { a: "one\n", ...USER }, replies });
   project.commitAll("first");
-  const cwd = project.path(prepare(project) ?? ".");
+  const cwd = project.path(prepare?.(project) ?? ".");
   const app = await TestApp.open(project);
   await app.ask("go", { cwd, sandbox: "workspace-write" });
   const warnings = app.seen("warning").map(({ message }) => message);

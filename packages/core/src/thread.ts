@@ -107,6 +107,7 @@ export class CodexThread {
     this.#services = services;
     this.#lasting = {
       services,
+      sandbox: this.commands.sandbox,
       currentSettings: () => this.settings,
       line: new ModelLine({ codexHome: services.codexHome, env: services.env }),
       history: this.history,
@@ -366,9 +367,7 @@ export class CodexThread {
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
     const end = (error: TurnError | null): void => this.#end(turn, error);
     const allowsLoginShell = this.#setup.loaded.config.allow_login_shell ?? true;
-    const releaseSandbox = (): Promise<void> => this.commands.sandbox.release();
-    const context = (): Promise<TurnContext> => this.#context(turn);
-    await runTurn({ turn, task, settings, allowsLoginShell, end, context, releaseSandbox }, this.#lasting);
+    await runTurn({ turn, task, settings, allowsLoginShell, end, context: () => this.#context(turn) }, this.#lasting);
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {

@@ -20,7 +20,7 @@ export interface OpenOptions {
   agentEnv: NodeJS.ProcessEnv;
   /** For a command on the user's own terminal. */
   isForeground: boolean;
-  onNotice(text: string): void;
+  onNotice: (text: string) => void;
   /** Has `work` done once no other method is running. */
   schedule(work: () => Promise<void> | void): Promise<void>;
 }

@@ -53,11 +53,13 @@ test("a config reads as it does in Git", (context) => {
 
 test("a config that is written reads back the same, whatever its values hold", () => {
   const word = fc.stringMatching(/^[a-z][a-z0-9-]{0,5}$/);
-  const text = fc.string({ unit: fc.constantFrom(...'ab "\\#;[]=\t\n') });
+  const text = fc.string({ unit: fc.constantFrom(...'ab "\\#;[]=\t\n'.split("")) });
   const subsection = fc.option(text.map((each) => each.replaceAll("\n", "")));
   const settings = fc.array(fc.record({ section: word, subsection, name: word, value: fc.option(text) }));
   fc.assert(
-    fc.property(settings, (list) => void expect(parseGitConfig(formatGitConfig(list))).toEqual(list)),
+    fc.property(settings, (list) => {
+      expect(parseGitConfig(formatGitConfig(list))).toEqual(list);
+    }),
     { seed: 1 },
   );
 });

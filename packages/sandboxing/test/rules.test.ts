@@ -27,6 +27,6 @@ describe.each(sandboxBackends())("%s", (backend) => {
       expect(stdout.split("\n").filter(Boolean)).toEqual(FILES.filter((file) => canRead(confinement, join(cwd, file))));
       expect(written).toEqual(FILES.filter((file) => canWrite(confinement, join(cwd, file))));
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 60) });
-  }, 300_000);
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
 });

@@ -10,7 +10,7 @@ import {
   type ToolOutput,
   toolOutput,
 } from "@codex/protocol";
-import { sandboxWarning } from "@codex/sandboxing";
+import { allowsMore, sandboxWarning } from "@codex/sandboxing";
 import {
   type CallOutcome,
   type InnerCall,
@@ -30,6 +30,8 @@ import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize
 import { runWithOffers } from "./blocked-call.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
 
+const NARROWED = "The user has narrowed the sandbox, so this call did not run. Make it again if it still fits.";
+
 type Output = ToolOutput["output"];
 
 /** The diff of a refused edit may quote a file that nobody is meant to see. */
@@ -40,7 +42,7 @@ function withoutDiffs(item: ToolItem | undefined): ToolItem | undefined {
 }
 
 /** What the model is told of an error. One that is not its own to put right is a fault of ours, and is logged. */
-function explain(error: unknown, { turn }: CallScope): string {
+function explain(error: unknown, { turn }: TurnContext): string {
   if (error instanceof ToolError) return error.message;
   turn.channel.logFault(error);
   return `The tool failed: ${errorMessage(error)}`;
@@ -90,10 +92,14 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   if (action.item) turn.startItem(action.item);
   const leave = await authorize(call, context);
   if ("refusal" in leave) return stop("declined", leave.refusal);
+  // The user may have narrowed the sandbox while a question was open.
+  const present = await context.withPresentPermissions();
+  if (present && allowsMore(context.guard.confinement, present.guard.confinement)) return stop("failed", NARROWED);
   const run = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (!onlyReads(action.access, confinement))
       await participants.each((each) => each.beforeChange?.(action.access, turnPort(context)));
-    return action.run(confinement);
+    if (confinement === context.guard.confinement) return action.run(confinement);
+    return context.sandbox.withAgreedChanges(async () => action.run(confinement));
   };
 
   try {
@@ -149,10 +155,11 @@ async function prepare(call: ToolCall, context: CallScope, refusal?: string): Pr
 /** A turn's inner calls share one queue, so that two callers do not edit a file at once. */
 const innerQueues = new WeakMap<ActiveTurn, CallQueue>();
 
-function scopeOf(context: TurnContext, innerSignal?: AbortSignal): CallScope {
+/** Each call is judged by the permissions that the thread has when its turn comes. */
+async function scopeOf(context: TurnContext, innerSignal?: AbortSignal): Promise<CallScope> {
   const { signal } = context.turn;
   return {
-    ...context,
+    ...((await context.withPresentPermissions()) ?? context),
     signal: innerSignal ? AbortSignal.any([signal, innerSignal]) : signal,
     isInner: innerSignal !== undefined,
     callTool: (call) => runInnerCall(call, context),
@@ -165,20 +172,22 @@ function runInnerCall({ callId, name, input, signal }: InnerCall, context: TurnC
     typeof input === "string"
       ? { type: "custom_tool_call", ...named, input }
       : { type: "function_call", ...named, arguments: JSON.stringify(input ?? {}) };
-  const scope = scopeOf(context, signal);
   const queue = innerQueues.get(context.turn) ?? new CallQueue();
   innerQueues.set(context.turn, queue);
   return queue
-    .add(async () => prepare(call, scope, scope.signal.aborted ? undefined : await reviewCalls([call], scope)))
-    .catch((error: unknown) => unfinished("failed", explain(error, scope)));
+    .add(async () => {
+      const scope = await scopeOf(context, signal);
+      return prepare(call, scope, scope.signal.aborted ? undefined : await reviewCalls([call], scope));
+    })
+    .catch((error: unknown) => unfinished("failed", explain(error, context)));
 }
 
 /** Gives every call a result, in the order of the calls, even if the turn is interrupted. */
 export async function runCalls(calls: ToolCall[], context: TurnContext): Promise<void> {
-  const scope = scopeOf(context);
-  const refusal = await reviewCalls(calls, scope);
+  const refusal = await reviewCalls(calls, await scopeOf(context));
   let recorded = Promise.resolve();
   for (const call of calls) {
+    const scope = await scopeOf(context);
     // Only calls that change nothing can still be running, so this one is prepared against the files as they will be.
     const prepared = await prepare(call, scope, refusal);
     if (!prepared.concurrent) await recorded;

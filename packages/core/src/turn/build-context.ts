@@ -22,7 +22,10 @@ import { inSeries, showPlanApart } from "./message-view.ts";
 import { TurnDiff } from "./turn-diff.ts";
 
 /** What a thread keeps from one turn to the next. */
-export interface Lasting extends Pick<TurnContext, "history" | "approvals" | "usage" | "participants" | "secrets"> {
+export interface Lasting extends Pick<
+  TurnContext,
+  "sandbox" | "history" | "approvals" | "usage" | "participants" | "secrets"
+> {
   services: Services;
   currentSettings(): ThreadSettings;
   line: ModelLine;
@@ -103,6 +106,7 @@ async function assemble(
     config,
     settings,
     guard,
+    sandbox: lasting.sandbox,
     secrets,
     guardWith: (grant) => guardOf(setup, services, grant),
     setup,

@@ -1,6 +1,7 @@
 import type { Config } from "@codex/config";
 import type { ModelConnection, ModelProfile } from "@codex/models";
 import type { PathGrant } from "@codex/policy";
+import type { Sandbox } from "@codex/sandboxing";
 import type { Budget } from "../context/budget.ts";
 import type { History } from "../history.ts";
 import type { Participants } from "../participants.ts";
@@ -22,6 +23,7 @@ export interface TurnContext {
   config: Config;
   settings: ThreadSettings;
   guard: Guard;
+  sandbox: Sandbox;
   secrets: Secrets;
   /** The guard as it would be now, with these paths added to it. */
   guardWith(grant?: PathGrant): Guard;

@@ -21,13 +21,11 @@ export interface TurnRun {
   allowsLoginShell: boolean;
   /** For answering messages that are still waiting when the task is done. */
   context(): Promise<TurnContext>;
-  /** Has the sandbox take back what it must, before the turn's changes are recorded. Never rejects. */
-  releaseSandbox(): Promise<void>;
   /** Nothing is awaited between the last look at the queue and this call, so no message can go unanswered. */
   end(error: TurnError | null): void;
 }
 
-export async function runTurn(run: TurnRun, { participants, services, line }: Lasting): Promise<void> {
+export async function runTurn(run: TurnRun, { participants, services, line, sandbox }: Lasting): Promise<void> {
   const { turn } = run;
   const port = turnPort(run);
   const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);
@@ -38,13 +36,14 @@ export async function runTurn(run: TurnRun, { participants, services, line }: La
     await run.task(turn);
     do {
       while (hasMore()) await (turn.sideWork ?? converse(await run.context()));
-      await run.releaseSandbox();
+      // The sandbox takes back what it must before the turn's changes are recorded.
+      await sandbox.release();
       if (turn.failure) throw turn.failure;
       await participants.each((each) => each.endTurn?.(port, turn.ended(null)));
     } while (hasMore());
   } catch (thrown) {
     error = turnError(thrown, turn.channel);
-    await run.releaseSandbox();
+    await sandbox.release();
     line.forgetProbes();
     turn.notify("error", { ...turn.ref, error, willRetry: false });
     await participants.each((each) => each.endTurn?.(port, turn.ended(error)));
