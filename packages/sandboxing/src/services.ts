@@ -25,8 +25,6 @@ export class Services {
   readonly #signerPorts = new Map<boolean, Promise<number>>();
   #proxy: Promise<NetworkProxy> | undefined;
   #signer: CommitSigner | undefined;
-  /** All that any of the sandbox's commands could write, none of which the signer may trust. */
-  readonly #written: Confinement = { writable: [], protected: [], hidden: [], network: false };
 
   constructor(
     isolation: Isolation,
@@ -59,14 +57,13 @@ export class Services {
   ): Promise<NodeJS.ProcessEnv> {
     const [root] = confinement.git?.roots ?? [];
     if (!root) return {};
-    this.#written.writable = [...new Set([...this.#written.writable, ...confinement.writable])];
-    this.#written.hidden = confinement.hidden;
     const file = Services.gitSettingsFile(slot);
     if (!this.#signer) {
-      this.#signer = new CommitSigner({ cwd: root, env: this.#agentEnv, confinement: this.#written });
+      this.#signer = new CommitSigner({ cwd: root, env: this.#agentEnv });
       writeFileSync(file, insideSettings(await this.#signer.settings()));
     }
     const signer = this.#signer;
+    signer.distrust(confinement);
     const { network } = confinement;
     const port =
       this.#signerPorts.get(network) ?? this.#listen(network, SIGNER_PORT, (socket) => signer.accept(socket));

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { beginWritePeriod, keepWritePeriods } from "@codex/config";
 import { needsProgram, needsSandbox, tempFolder, until } from "@codex/testkit";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { CommitSigner } from "../src/index.ts";
@@ -18,7 +19,12 @@ async function signingUser() {
   const [home, project] = [join(root, "home"), join(root, "project")];
   const keyFolders = [join(home, ".ssh"), join(home, ".gnupg")];
   for (const folder of [...keyFolders, project]) mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const env = { PATH: `${project}/bin:${process.env.PATH}`, HOME: home, SSH_AUTH_SOCK: join(home, ".ssh/agent") };
+  const env = {
+    PATH: `${project}/bin:${process.env.PATH}`,
+    HOME: home,
+    CODEX_HOME: join(home, ".codex"),
+    SSH_AUTH_SOCK: join(home, ".ssh/agent"),
+  };
   const outside = (script) => execFileSync("sh", ["-ec", script], { cwd: project, env, stdio: "pipe" }).toString();
   outside(`git init -q; git config --global user.name Ada; git config --global user.email ada@example.invalid
     git config --global commit.gpgsign true`);
@@ -26,7 +32,8 @@ async function signingUser() {
 
   const stateFolder = join(root, "state");
   const confinement = { writable: [project], protected: [join(project, ".git")], hidden: keyFolders, network: false };
-  const signer = new CommitSigner({ cwd: project, env, confinement: { ...confinement, stateFolder } });
+  const signer = new CommitSigner({ cwd: project, env });
+  signer.distrust({ ...confinement, stateFolder });
   const server = createServer((socket) => signer.accept(socket)).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => {
@@ -98,6 +105,16 @@ describe("SSH", () => {
     expect(output).toContain("only commits and tags are signed");
     expect(existsSync(join(project, "note.sig"))).toBe(false);
     expect((await inside(`CODEX_SIGNER=\${CODEX_SIGNER}0 ${COMMIT}`)).output).toContain("not from this sandbox's Git");
+  });
+
+  test("a repository's config that an earlier run could have written names no program", async () => {
+    const { home, project, env, outside, inside } = await signingUser();
+    outside(`${SSH_FILE}; printf '#!/bin/sh\\ntouch ~/ran\\n' > ~/other; chmod +x ~/other`);
+    const endPeriod = keepWritePeriods(env.CODEX_HOME);
+    beginWritePeriod(env.CODEX_HOME, [project]);
+    outside("sleep 0.05; git config gpg.ssh.program ~/other");
+    endPeriod();
+    expect([(await inside(COMMIT)).ok, existsSync(join(home, "ran"))]).toEqual([true, false]);
   });
 
   test("runs the user's own program, and none that the project holds or names", async () => {

@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import type { Socket } from "node:net";
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Confinement } from "@codex/protocol";
 import { ADDRESS_VARIABLE, CLIENT_NAME, DEFAULT_KEY_FLAG } from "./signing/messages.ts";
 import type { SignerPlace } from "./signing/user-setup.ts";
 
@@ -21,12 +23,19 @@ export class CommitSigner {
   readonly #token = randomBytes(16).toString("hex");
   readonly #sockets = new Set<Socket>();
 
-  constructor(place: SignerPlace) {
-    this.#place = place;
+  constructor({ cwd, env }: Pick<SignerPlace, "cwd" | "env">) {
+    this.#place = { cwd, env, confinements: [] };
+  }
+
+  /** Call before a command runs under `confinement`. What it can write is never trusted again. */
+  distrust(confinement: Confinement): void {
+    const { confinements } = this.#place;
+    const index = confinements.findIndex((known) => known === confinement || isDeepStrictEqual(known, confinement));
+    confinements[index < 0 ? confinements.length : index] = confinement;
   }
 
   /** Git's config inside the sandbox. It has to come after the user's own. */
-  settings(_port?: number): Promise<[key: string, value: string][]> {
+  settings(): Promise<[key: string, value: string][]> {
     const client = clientPath();
     return Promise.resolve([
       ["gpg.program", client],

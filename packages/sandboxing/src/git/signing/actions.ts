@@ -121,10 +121,10 @@ function checkKeyring(asked: string, setup: UserSetup): void {
 }
 
 /** Not in the usual temporary folder, where a command could swap a file after it was checked. */
-async function withFolder<T>({ confinement }: UserSetup, use: (folder: string) => Promise<T>): Promise<T> {
-  if (!confinement.stateFolder) throw new UserError("this sandbox has no private folder to sign in");
-  await mkdir(confinement.stateFolder, { recursive: true, mode: 0o700 });
-  const folder = await mkdtemp(join(confinement.stateFolder, "signing-"));
+async function withFolder<T>({ stateFolder }: UserSetup, use: (folder: string) => Promise<T>): Promise<T> {
+  if (!stateFolder) throw new UserError("this sandbox has no private folder to sign in");
+  await mkdir(stateFolder, { recursive: true, mode: 0o700 });
+  const folder = await mkdtemp(join(stateFolder, "signing-"));
   try {
     return await use(folder);
   } finally {

@@ -2,18 +2,20 @@ import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { trustedEnvironment, writableTest } from "@codex/config";
+import { findCodexHome, mayBeWritten, trustedEnvironment, writableTest } from "@codex/config";
 import { type Confinement, UserError } from "@codex/protocol";
 import { ancestors, canWrite, realPath } from "../../paths.ts";
 import { findPrograms, SYSTEM_PATH } from "../../programs.ts";
 import { gitPaths } from "../locate.ts";
 
+const IDENTITY_KEY = /^(user\.|committer\.|gpg\.format$)/;
+
 export interface SignerPlace {
   cwd: string;
   /** The user's own variables, with those that lead to their agents. */
   env: NodeJS.ProcessEnv;
-  /** The sandbox's. No setting, key or program is taken from a path that it can write. */
-  confinement: Confinement;
+  /** All that commands have run under. No setting, key or program is taken from a path that one of them can write. */
+  confinements: Confinement[];
 }
 
 export interface Finished {
@@ -25,14 +27,17 @@ export interface Finished {
 /** The user's Git settings and programs, less all that a command could have written. */
 export class UserSetup {
   readonly env: NodeJS.ProcessEnv;
-  readonly confinement: Confinement;
+  /** A folder that commands cannot reach. */
+  readonly stateFolder: string | undefined;
+  readonly #confinements: Confinement[];
   readonly #signal: AbortSignal;
   /** Also knows what earlier runs could write. */
   readonly #mayHoldCode: (path: string) => boolean;
   #settings: [key: string, value: string][] = [];
 
   private constructor(place: SignerPlace, signal: AbortSignal) {
-    this.confinement = place.confinement;
+    this.stateFolder = place.confinements[0]?.stateFolder;
+    this.#confinements = place.confinements;
     this.#signal = signal;
     this.#mayHoldCode = writableTest(place);
     const env = trustedEnvironment(place);
@@ -44,13 +49,16 @@ export class UserSetup {
   /** Reads the settings for the repository around `folder`, if commands may work there, and else for the thread's. */
   static async read(place: SignerPlace, folder: string, signal: AbortSignal): Promise<UserSetup> {
     const setup = new UserSetup(place, signal);
-    const start = canWrite(place.confinement, realPath(folder)) ? realPath(folder) : place.cwd;
+    const start = setup.#isWritable(realPath(folder)) ? realPath(folder) : place.cwd;
     // Git names a repository's config relative to the top of the working tree.
     const top = dirname(gitPaths(start)[0] ?? start);
     const { status, stdout } = await setup.run(["git", "config", "--null", "--list", "--show-origin"], "", top);
     if (status !== 0) throw new UserError("the user's Git config cannot be read");
     setup.#settings = [...stdout.toString().matchAll(/([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g)]
-      .filter(([, origin = ""]) => !origin.startsWith("file:") || setup.isTrusted(resolve(top, origin.slice(5))))
+      .filter(([, , key = ""]) => /^(user|committer|gpg)\./.test(key))
+      .filter(
+        ([, origin = "", key = ""]) => !origin.startsWith("file:") || setup.#mayUse(key, resolve(top, origin.slice(5))),
+      )
       .map(([, , key = "", value = "true"]) => [key, value]);
     return setup;
   }
@@ -68,7 +76,7 @@ export class UserSetup {
   isTrusted(path: string): boolean {
     if (!isAbsolute(path)) return false;
     const links = [path, ...ancestors(path)].filter((step) => realPath(step) !== entryOf(step));
-    return ![realPath(path), ...links.map(entryOf)].some((step) => canWrite(this.confinement, step));
+    return ![realPath(path), ...links.map(entryOf)].some((step) => this.#isWritable(step));
   }
 
   /** Runs a program of the user's outside the sandbox, with no terminal. */
@@ -81,6 +89,15 @@ export class UserSetup {
     const ended = new Promise<number>((done, fail) => child.on("error", fail).on("close", (code) => done(code ?? 1)));
     const [status, stdout, stderr] = await Promise.all([ended, buffer(child.stdout), buffer(child.stderr)]);
     return { status, stdout, stderr };
+  }
+
+  #isWritable(path: string): boolean {
+    return this.#confinements.some((confinement) => canWrite(confinement, path));
+  }
+
+  /** A command of an earlier run can have made the whole repository. That must not name a program or a file to hand in. */
+  #mayUse(key: string, file: string): boolean {
+    return this.isTrusted(file) && (IDENTITY_KEY.test(key) || !mayBeWritten(findCodexHome(this.env), file));
   }
 }
 
