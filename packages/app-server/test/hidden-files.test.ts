@@ -183,6 +183,14 @@ test('":minimal" lets programs start, and reads nothing else that is not listed'
   expect([seen(told.join()), written(told[1])]).toEqual([["../project/a"], ["b"]]);
 });
 
+test('":minimal" alone runs a command, which sees nothing of the project', async () => {
+  const { told } = await tell((home) => [runCommand(`cat a ${home}/../project/a; echo '<ran>'`)], {
+    ...withProfile('":minimal" = "read"'),
+    files: marked(["../project/a"]),
+  });
+  expect(seen(told[0])).toEqual(["ran"]);
+});
+
 test('":root" = "write" writes anywhere but in what is listed or hidden', async () => {
   const paths = ["../outside", "../home/.bashrc", ".git/hooks/a", ".env", "../home/.ssh/id_rsa"];
   const { told } = await tell(() => [tryWriting(paths)], {

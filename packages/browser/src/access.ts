@@ -9,8 +9,16 @@ function describeStep({ action, url, selector, text, accept_dialog }: Step): str
   return [action, url, selector, quoted, accept_dialog && "(accepting a dialog)"].filter(Boolean).join(" ");
 }
 
-/** An approval for the thread covers the sites that the steps name or start on. */
-export function accessFor(steps: Step[], openUrl: string | undefined, context: CallContext): Access {
+/**
+ * A browser with no window keeps to the sandbox's rules for hosts and files, and needs no approval. One with a window can
+ * start the user's other programs. An approval for the thread covers the sites that the steps name or start on.
+ */
+export function accessFor(
+  steps: Step[],
+  openUrl: string | undefined,
+  hasWindow: boolean,
+  context: CallContext,
+): Access {
   const acting = steps.filter(({ action }) => action !== "close");
   if (acting.length === 0) return { kind: "none" };
   const named = acting.flatMap(({ action, url = "" }) => (action === "navigate" ? [checkedUrl(url, context)] : []));
@@ -22,6 +30,6 @@ export function accessFor(steps: Step[], openUrl: string | undefined, context: C
     subject: `browser${where}: ${steps.map(describeStep).join("; ")}`,
     grant: JSON.stringify(["browser", ...sites]),
     onlyReads: steps.every(({ action }) => LOOKING.has(action)),
-    needs: "fullAccess",
+    needs: hasWindow ? "fullAccess" : "policy",
   };
 }

@@ -37,6 +37,12 @@ export const browser: Extension = {
         },
       }),
     ];
-    return { tools: () => tools, close: () => driver?.close() };
+    return {
+      tools: () => tools,
+      async beginTurn({ sandbox }) {
+        if (sandbox.type !== "dangerFullAccess" && sandbox.networkAccess === false) await driver?.closeIfUnlimited();
+      },
+      close: () => driver?.close(),
+    };
   },
 };

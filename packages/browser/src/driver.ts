@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import { launchEnvironment } from "@codex/config";
 import type { ThreadPort } from "@codex/extension";
-import { errorMessage, OneAtATime } from "@codex/protocol";
+import { errorMessage, OneAtATime, unlessAborted } from "@codex/protocol";
 import { type Access, type CallContext, type ShownResult, ToolError, truncateMiddle, within } from "@codex/tools";
 import { accessFor } from "./access.ts";
 import type { Step } from "./input.ts";
 import { locateBrowser } from "./locate.ts";
+import { limitsNetwork, SandboxNetwork } from "./network.ts";
 import { type Launch, Session } from "./session.ts";
 import { perform, type StepResult, timeoutOf } from "./steps.ts";
 
@@ -44,12 +45,21 @@ export class Driver {
   /** A call that cannot work fails in its cell, and nobody is asked about it. */
   async plan(request: Request, context: CallContext): Promise<Plan> {
     try {
-      const access = accessFor(request.steps, this.#session?.page?.url(), context);
+      const hasWindow = this.#thread.loaded.config.browser?.headless === false;
+      const access = accessFor(request.steps, this.#session?.page?.url(), hasWindow, context);
       const launch = await this.#launch(context.cwd);
-      return { access, run: () => this.#queue.run(() => this.#run(request, launch, context)) };
+      return {
+        access,
+        run: () => this.#queue.run(() => this.#asCaller(context, () => this.#run(request, launch, context))),
+      };
     } catch (error) {
       return { access: { kind: "none" }, run: () => Promise.reject(error) };
     }
+  }
+
+  /** An open page goes on running its scripts, so a browser must not outlast the policy that it was started under. */
+  async closeIfUnlimited(): Promise<void> {
+    if (this.#session?.network === null) await this.close();
   }
 
   async close(): Promise<void> {
@@ -70,6 +80,19 @@ export class Driver {
       headless,
       env: launchEnvironment([found.program], { env, cwd, codexHome: commands.codexHome }),
     };
+  }
+
+  /** Has the user's questions about hosts name the browser. An answer for once lasts until the call ends. */
+  async #asCaller({ callId: id, cwd }: CallContext, work: () => Promise<ShownResult>): Promise<ShownResult> {
+    const { hosts } = this.#thread.commands.sandbox;
+    const caller = { running: true, item: { id, command: "The browser", cwd, commandActions: [] } };
+    hosts.caller = caller;
+    try {
+      return await work();
+    } finally {
+      caller.running = false;
+      hosts.caller = null;
+    }
   }
 
   async #run({ steps, isBatch, stopsOnError }: Request, launch: Launch, context: CallContext): Promise<ShownResult> {
@@ -102,15 +125,31 @@ export class Driver {
       await this.close();
       return { text: "The browser is closed." };
     }
+    const { sandbox } = this.#thread.commands;
+    const { confinement } = context;
+    const isLimited = limitsNetwork(confinement);
+    if (isLimited) sandbox.hosts.setAllowed(confinement.allowedDomains);
+    if (isLimited) await this.closeIfUnlimited();
     if (step.action === "navigate") {
-      if (!this.#session?.page) await this.close();
-      this.#session ??= new Session(launch, context);
+      if (!this.#session?.page || (this.#session.network && !isLimited)) await this.close();
+      this.#session ??= new Session(launch, isLimited ? new SandboxNetwork(sandbox) : null, context);
     }
     const session = this.#session;
     if (!session) throw new ToolError("No page is open. Use navigate first.");
     const page = await session.pageFor(step, context);
     const patience = { ms: timeoutOf(step) + GRACE_MS, signal: context.signal, who: "The page" };
-    return within(patience, (over) => perform(step, page, context, over));
+    const attempt = (): Promise<StepResult> => within(patience, (over) => perform(step, page, context, over));
+    const { questions } = sandbox.hosts;
+    try {
+      return await attempt();
+    } catch (error) {
+      // The time that the user takes to decide about a host does not count. Only these steps are safe to do twice.
+      if (!questions.isAsking || !["navigate", "wait"].includes(step.action) || context.signal.aborted) throw error;
+      await unlessAborted(questions.settled(), context.signal);
+      return await attempt();
+    } finally {
+      await unlessAborted(questions.settled(), context.signal).catch(() => {});
+    }
   }
 
   /** Returns what to tell the model, if anything. */

@@ -4,6 +4,7 @@ import type { Browser, Page, Route } from "playwright-core";
 import { fileRefusal } from "./addresses.ts";
 import type { Step } from "./input.ts";
 import { claimProfile, removeAbandonedProfiles } from "./leftovers.ts";
+import type { Routing, SandboxNetwork } from "./network.ts";
 
 const START_MS = 45_000;
 const PROBE_MS = 2000;
@@ -39,12 +40,19 @@ function startFailure(program: string, error: unknown): ToolError {
 }
 
 /** Playwright speaks to the browser over a pipe, and the browser exits when that closes, however we end. */
-async function startBrowser({ program, args, headless, env }: Launch): Promise<Browser> {
+async function startBrowser({ program, args, headless, env }: Launch, routing?: Routing): Promise<Browser> {
   const { chromium } = await import("playwright-core");
   try {
     return await chromium.launch({
       executablePath: program,
-      args: [...QUIET_FLAGS, "--enable-automation", ...(headless ? ["--disable-gpu"] : []), ...args],
+      args: [
+        ...QUIET_FLAGS,
+        "--enable-automation",
+        ...(headless ? ["--disable-gpu"] : []),
+        ...args,
+        ...(routing?.args ?? []),
+      ],
+      proxy: routing?.own,
       headless,
       env,
       // Chromium refuses to start as root with its sandbox on.
@@ -62,6 +70,8 @@ async function startBrowser({ program, args, headless, env }: Launch): Promise<B
 /** One run of the browser, with a profile that nothing outlives. */
 export class Session {
   hasStarted = false;
+  /** Null for a browser that may reach any host. */
+  readonly network: SandboxNetwork | null;
   readonly #browser: Promise<Browser>;
   readonly #ready: Promise<void>;
   /** The open ones, oldest first. */
@@ -72,9 +82,10 @@ export class Session {
   #context: CallContext;
   #acceptsDialog = false;
 
-  constructor(launch: Launch, context: CallContext) {
+  constructor(launch: Launch, network: SandboxNetwork | null, context: CallContext) {
+    this.network = network;
     this.#context = context;
-    this.#browser = startBrowser(launch);
+    this.#browser = Promise.resolve(network?.routing).then((routing) => startBrowser(launch, routing));
     this.#ready = this.#browser.then((browser) => this.#openFirstPage(browser));
     this.#ready.catch(() => {});
   }
@@ -110,7 +121,12 @@ export class Session {
 
   /** What has happened in the pages since the last time. */
   takeEvents(): string[] {
-    const events = [...this.#events, ...(this.#droppedEvents > 0 ? [`And ${this.#droppedEvents} more.`] : [])];
+    const refusals = this.network?.takeRefusals().slice(0, MAX_EVENTS) ?? [];
+    const events = [
+      ...refusals,
+      ...this.#events,
+      ...(this.#droppedEvents > 0 ? [`And ${this.#droppedEvents} more.`] : []),
+    ];
     this.#events = [];
     this.#droppedEvents = 0;
     return events;
@@ -119,6 +135,7 @@ export class Session {
   /** Never rejects. Playwright kills a browser that does not go by itself. */
   async close(): Promise<void> {
     await this.#browser.then((browser) => browser.close()).catch(() => {});
+    await this.network?.close();
   }
 
   async #openFirstPage(browser: Browser): Promise<void> {
@@ -126,7 +143,8 @@ export class Session {
     await claimProfile(browser)
       .then(removeAbandonedProfiles)
       .catch(() => {});
-    const profile = await browser.newContext({ viewport: WINDOW, acceptDownloads: false });
+    const proxy = (await this.network?.routing)?.pages;
+    const profile = await browser.newContext({ viewport: WINDOW, acceptDownloads: false, proxy });
     await profile.route(
       (url) => url.protocol === "file:",
       (route) => this.#guardFile(route),

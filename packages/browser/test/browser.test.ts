@@ -8,7 +8,6 @@ import {
   itemsOf,
   makeCalls,
   needsProgram,
-  needsSandbox,
   runCodex,
   say,
   stall,
@@ -171,22 +170,11 @@ test("hidden files stay hidden, by address, link, frame and script", async (cont
   expect(text).not.toContain("the-password");
 });
 
-test("under a sandbox it needs an approval, which covers one site", async (context) => {
+test("under a sandbox, a browser with a window needs an approval", async (context) => {
   needsProgram(context, "chromium");
-  needsSandbox(context);
-  const [url, other] = [await serve(), await serve()];
-  const refused = await makeCalls([act("navigate", { url })], { thread: { sandbox: "workspace-write" } });
-  expect(refused.told[0]).toContain("It acts outside the sandbox");
-  const app = await startApp({
-    replies: [act("navigate", { url }), act("get_text"), act("navigate", { url: other }), say("Done.")],
-  });
-  const asked = [];
-  app.client.respondTo("item/commandExecution/requestApproval", ({ command }) => ({
-    decision: asked.push(command) === 1 ? "acceptForSession" : "decline",
-  }));
-  await app.ask("go", { sandbox: "workspace-write", approvalPolicy: "on-request" });
-  expect(asked).toEqual([`browser: navigate ${url}`, `browser: navigate ${other}`]);
-  expect(app.model.requests.at(-1).toolResults.join("\n")).toMatch(/Opened[^]*Hang[^]*declined/);
+  const options = { config: "browser.headless = false", thread: { sandbox: "workspace-write" } };
+  const { told } = await makeCalls([act("navigate", { url: await serve() })], options);
+  expect(told[0]).toContain("It acts outside the sandbox");
 });
 
 test("the browser ends when the program is killed, and the next one removes its profile", async (context) => {

@@ -26,10 +26,12 @@ export { allowingEntries, AllowList } from "./proxy/allow-list.ts";
 export {
   type HostAnswer,
   type HostApprover,
+  type HostCaller,
   type HostEvent,
   HostGate,
   type HostRequest,
   subjectOf as hostSubject,
 } from "./proxy/host-gate.ts";
 export { type Listening, listenOnLoopback } from "./ports/forward.ts";
+export { openProxy } from "./ports/open-proxy.ts";
 export { ServerPorts } from "./ports/server-ports.ts";

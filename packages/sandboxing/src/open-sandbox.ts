@@ -8,6 +8,7 @@ import { ConfinedJob } from "./linux/confined-job.ts";
 import { descendantsOf } from "./linux/processes.ts";
 import { Supervisor } from "./linux/supervisor.ts";
 import { ownMachinePort, portsOf } from "./linux/tcp.ts";
+import { canRead, realPath } from "./paths.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
 import { Guardian } from "./put-back/guardian.ts";
 import { Services } from "./services.ts";
@@ -113,7 +114,9 @@ export class OpenSandbox {
       this.guardian.guard(used.confinement, used.view.unenforced);
       this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
       const parent = await used.view.fork(streams);
-      const job = await ConfinedJob.start(parent, { ...command, env: { ...command.env, ...variables } }, streams);
+      // A profile that lists only the system's folders can still run a command.
+      const cwd = given.hidden.includes("/") && !canRead(given, realPath(command.cwd)) ? "/" : command.cwd;
+      const job = await ConfinedJob.start(parent, { ...command, cwd, env: { ...command.env, ...variables } }, streams);
       used.jobs.add(job);
       this.#commands.add(job);
       return { job, exited: this.#follow(job, used) };

@@ -7,14 +7,20 @@ import {
   type NetworkPolicyAmendment,
   newId,
 } from "@codex/protocol";
-import { type HostAnswer, type HostApprover, hostKind, type HostRequest, hostSubject } from "@codex/sandboxing";
-import type { CommandSessions } from "@codex/tools";
+import {
+  type HostAnswer,
+  type HostApprover,
+  type HostCaller,
+  hostKind,
+  type HostRequest,
+  hostSubject,
+} from "@codex/sandboxing";
 import { takesHostAnswers } from "../policy/allowed-domains.ts";
 import { ProjectHosts } from "../policy/project-hosts.ts";
 import type { CodexThread } from "../thread.ts";
 
 /** The proxy cannot tell whose a connection is, so it counts as the newest running command's. None is a background job. */
-type Requester = ReturnType<CommandSessions["running"]>[number] | undefined;
+type Requester = HostCaller | undefined;
 
 /** A background job has no end that we would hear of. */
 const BACKGROUND_ONCE_MS = 60_000;
@@ -129,7 +135,11 @@ export class HostApprovals implements HostApprover {
   }
 
   #requester(): Requester {
-    return this.#thread.commands.running().findLast(({ item, running }) => running && item.source !== "userShell");
+    const { commands } = this.#thread;
+    return (
+      commands.sandbox.hosts.caller ??
+      commands.running().findLast(({ item, running }) => running && item.source !== "userShell")
+    );
   }
 
   #takesAnswers(): boolean {

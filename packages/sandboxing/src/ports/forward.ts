@@ -15,7 +15,8 @@ export interface Listening {
 export async function listenOnLoopback(port: number, onConnection: (socket: Socket) => void): Promise<Listening> {
   const sockets = new Set<Socket>();
   const server = createServer({ allowHalfOpen: true, noDelay: true }, (socket) => {
-    sockets.add(socket);
+    // A pipeline each way takes most of the listeners that Node allows without a warning.
+    sockets.add(socket.setMaxListeners(20));
     // An error closes the socket, which is all that the other side needs to see.
     onConnection(socket.on("error", () => {}).on("close", () => sockets.delete(socket)));
   });

@@ -1,3 +1,4 @@
+import type { CommandAction } from "@codex/protocol";
 import { addressKind, hostKind, normalHost, withPort } from "./addresses.ts";
 import { AllowList } from "./allow-list.ts";
 import { OpenQuestions } from "./open-questions.ts";
@@ -27,11 +28,19 @@ export interface HostApprover {
   ask(request: HostRequest, withdrawn: AbortSignal): Promise<HostAnswer>;
 }
 
+export interface HostCaller {
+  running: boolean;
+  /** How a question names it. */
+  item: { id: string; command: string; cwd: string; commandActions: CommandAction[] };
+}
+
 const MAX_EVENTS = 100;
 
 /** Decides which hosts the commands of one sandbox may reach, and keeps a record of what it refused. */
 export class HostGate {
   approver: HostApprover | null = null;
+  /** Set during a call of a tool other than a command, to which connections then count as belonging. */
+  caller: HostCaller | null = null;
   readonly questions = new OpenQuestions<HostAnswer>();
   #entries = "[]";
   #list = new AllowList([]);
