@@ -33,6 +33,17 @@ test("the login profile runs nothing from the project, and commands keep the .ve
   expect(hasEscaped()).toBe(false);
 });
 
+test.for([
+  ["puts it on PATH", "export PATH=$HOME/../project/.venv/bin:$PATH; id -u", ({ plant }) => plant("id")],
+  ["activates it", ". ~/../project/.venv/bin/activate", ({ escape }) => `echo '${escape}' > .venv/bin/activate`],
+])("nothing planted in the .venv runs where the profile itself %s", async ([, profile, command]) => {
+  const planted = await plantedProject();
+  await planted.run(command(planted));
+  planted.project.write({ "../home/.bashrc": profile });
+  expect((await planted.run("true")).stderr).toContain("without your login profile");
+  expect(planted.hasEscaped()).toBe(false);
+});
+
 test("a profile that a command wrote does not run until the user agrees", async () => {
   const { project, run, escape, hasEscaped } = await plantedProject({ files: { bashrc: "" } });
   await run(`echo '${escape}' > bashrc`);

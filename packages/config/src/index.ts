@@ -49,3 +49,4 @@ export {
 export { beginWritePeriod, keepWritePeriods } from "./write-periods.ts";
 export { mayBeWritten, refusePlantedLink } from "./written-files.ts";
 export { writeOutputFile } from "./output-file.ts";
+export { ProfileCode } from "./profile-code.ts";

@@ -9,7 +9,9 @@ import { findPrograms, isExecutable, namesIn, type ProgramPlace, trustedEnvironm
 import { mayBeWritten } from "./written-files.ts";
 
 /** A virtual environment is there to replace these. */
-const VENV_PROGRAM = /^(python|pip|pydoc|wheel|activate)[\d.]*$/;
+export function isVenvProgram(name: string): boolean {
+  return /^(python|pip|pydoc|wheel|activate)[\d.]*$/.test(name);
+}
 
 export interface LaunchPlace extends ProgramPlace {
   /** Variables that the user wrote into the entry itself. They are passed on as they are. */
@@ -92,7 +94,7 @@ class SearchPath {
 
   #isDouble(path: string): boolean {
     const name = basename(path);
-    if (VENV_PROGRAM.test(name) || find(name, this.trusted.PATH) === undefined) return false;
+    if (isVenvProgram(name) || find(name, this.trusted.PATH) === undefined) return false;
     return mayBeWritten(this.#place.codexHome, path);
   }
 }

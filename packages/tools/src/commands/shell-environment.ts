@@ -3,8 +3,7 @@ import {
   findCodexHome,
   findPrograms,
   isExecutable,
-  isFile,
-  isScriptHeld,
+  ProfileCode,
   trustedEnvironment,
   writableTest,
 } from "@codex/config";
@@ -48,6 +47,7 @@ export class ShellEnvironment {
   readonly #loginShell: string;
   readonly #timeoutMs: number;
   readonly #closing = new AbortController();
+  #code: ProfileCode | undefined;
   #login: Promise<NodeJS.ProcessEnv> | undefined;
 
   constructor({ env, codexHome = findCodexHome(env), timeoutMs = CAPTURE_TIMEOUT_MS }: ShellOptions) {
@@ -63,11 +63,10 @@ export class ShellEnvironment {
     this.#timeoutMs = timeoutMs;
   }
 
-  /** The start-up files that a sandboxed command may have written. While there is one, the profile is not run. */
+  /** What the profile would run and a sandboxed command may have written. While there is one, the profile is not run. */
   heldFiles(): string[] {
-    return startUpFiles(this.#loginShell, this.inherited).filter(
-      (file) => isFile(file) && isScriptHeld(this.codexHome, file),
-    );
+    this.#code ??= new ProfileCode(startUpFiles(this.#loginShell, this.inherited), this.inherited);
+    return this.#code.held(this.codexHome);
   }
 
   /** Starts the capture, so that the first command need not wait for all of it. */
