@@ -243,3 +243,35 @@ test("the preset opens the user's own mirror, and neither the project's nor anot
   await app.ask("go", UNATTENDED);
   expect([mirror.visits.length, other.visits.length]).toEqual([1, 0]);
 });
+
+test("Maven is given both the proxy and its private repository", async () => {
+  const app = await startApp({ replies: [runCommand("echo $MAVEN_OPTS"), say("done")] });
+  await app.ask("go", UNATTENDED);
+  expect(told(app)[0]).toMatch(/-Dmaven\.repo\.local=.* -Dhttps\.proxyPort=\d+/);
+});
+
+test("the proxy leads to a command's own server, unasked", async () => {
+  const serve = `require("http").createServer((_, r) => r.end("inside")).listen(4321, "127.0.0.1", () => fs.writeFileSync("up", ""))`;
+  const visit = "until [ -e up ]; do sleep 0.1; done; curl -sS --noproxy '' http://localhost:4321/";
+  const app = await startApp({
+    replies: [runCommand(`${process.execPath} -e '${serve}' > log 2>&1 & ${visit}`), say("done")],
+  });
+  await app.ask("go", UNATTENDED);
+  expect(told(app)[0]).toMatch(/Output:\ninside$/);
+});
+
+test.for([
+  [ASKING, {}, /Git can commit.*Network: the user is asked/s],
+  [UNATTENDED, {}, /Network: off\. Nobody can approve/],
+  [UNATTENDED, { config: 'allowed_hosts = ["registries", "a.test"]' }, /Network: only package registries.*a\.test/],
+  [
+    UNATTENDED,
+    { config: 'sandbox_workspace_write.writable_roots = ["../../project/.git"]' },
+    /project\/\.git[^.]*caches\. Home/,
+  ],
+  [{ ...ASKING, sandbox: "read-only" }, {}, /Sandbox: read-only\. Home/],
+])("the prompt describes the policy: %j %j", async ([thread, options, pattern]) => {
+  const app = await startApp({ ...options, replies: [say("done")] });
+  await app.ask("go", thread);
+  expect(JSON.stringify(app.model.requests[0].body.input)).toMatch(pattern);
+});

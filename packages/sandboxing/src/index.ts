@@ -22,7 +22,7 @@ export { runningTrees } from "./spawned-job.ts";
 export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";
 export { ProcessTree } from "./process-tree.ts";
 export { hostKind, normalHost } from "./proxy/addresses.ts";
-export { allowingEntries, AllowList } from "./proxy/allow-list.ts";
+export { allowingEntries, checkHostEntries } from "./proxy/allow-list.ts";
 export {
   type HostAnswer,
   type HostApprover,

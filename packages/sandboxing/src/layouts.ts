@@ -26,17 +26,21 @@ export class Layouts {
 
   /** The variables go on top of `env`. */
   async plan(given: Confinement, env: NodeJS.ProcessEnv): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
-    const network = await this.#services.networkVariables(given, env);
     const [projectFolder] = given.git?.roots ?? [];
     // A confinement that was derived from another may have kept its roots and lost the right to write them.
     if (!projectFolder || !canWrite(given, projectFolder))
-      return { layout: { confinement: given, binds: [] }, variables: network };
+      return {
+        layout: { confinement: given, binds: [] },
+        variables: await this.#services.networkVariables(given, env),
+      };
 
     const { mounts } = this.#isolation;
     const slot = this.#takeSlot(given, projectFolder);
     const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : "held", env);
     if (slot) this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
     const { binds = [], folders = [], variables: cacheVariables = {} } = this.#caches ?? {};
+    // Both add to MAVEN_OPTS.
+    const network = await this.#services.networkVariables(given, { ...env, ...cacheVariables });
     const temporary = slot && !mounts ? ownTemporaryFolder(given, env, slot) : null;
     const own = [...folders, ...(temporary ? [temporary] : [])];
     const gitVariables = slot ? await this.#services.gitVariables(given, git.writable, slot, env) : {};
@@ -48,7 +52,7 @@ export class Layouts {
     };
     return {
       layout: { confinement, binds: [...binds, ...git.binds] },
-      variables: { ...network, ...cacheVariables, ...gitVariables, ...(temporary && { TMPDIR: temporary }) },
+      variables: { ...cacheVariables, ...network, ...gitVariables, ...(temporary && { TMPDIR: temporary }) },
     };
   }
 

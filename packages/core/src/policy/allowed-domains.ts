@@ -2,7 +2,7 @@
 import type { LoadedConfig, Requirements } from "@codex/config";
 import type { Rules } from "@codex/policy";
 import { SandboxPolicy } from "@codex/protocol";
-import { AllowList } from "@codex/sandboxing";
+import { checkHostEntries } from "@codex/sandboxing";
 import type { GuardSources } from "./guard.ts";
 import { objection, type Permissions } from "./permissions.ts";
 import { registryHosts } from "./registries.ts";
@@ -60,7 +60,7 @@ function agreedHosts({ layers }: LoadedConfig): string[] {
 export function checkHosts(loaded: LoadedConfig): void {
   const hosts = agreedHosts(loaded);
   if (hosts.length === 0) return;
-  void new AllowList(hosts);
+  checkHostEntries(hosts);
   if (hostsFixedBy({ loaded }))
     loaded.warnings.push(
       `--allow-host and allowed_hosts have no effect: ${loaded.requirements.file} decides the hosts.`,

@@ -52,11 +52,12 @@ function describeNetwork(setup: ThreadSetup, confinement: Confinement, codexHome
 
 function describeSandbox(setup: ThreadSetup, confinement: Confinement | null, codexHome: string): string[] {
   if (!confinement || (confinement.writable.includes("/") && confinement.network)) return ["Sandbox: none."];
+  const hidden = confinement.hidden.includes("/") ? "Only some folders can be read." : "Home credentials are hidden.";
   const wayOut = mayAskToLeaveSandbox(setup.settings.approvalPolicy)
     ? "Use require_escalated only for what the sandbox blocks."
     : "Nobody can approve leaving the sandbox.";
   return [
-    `Sandbox: ${describeFiles(confinement)} Home credentials are hidden. Servers and background jobs last, and later commands reach them.`,
+    `Sandbox: ${describeFiles(confinement)} ${hidden} Servers and background jobs last, and later commands reach them.`,
     `${describeNetwork(setup, confinement, codexHome)} ${wayOut}`,
   ];
 }

@@ -7,6 +7,7 @@ import { hostsFixedBy } from "../policy/allowed-domains.ts";
 import { folderToGrant, isProtected } from "../policy/grant-folder.ts";
 import { describeHosts } from "../prompt/environment.ts";
 import type { CallScope } from "./call-scope.ts";
+import { makesWritable } from "./least-grant.ts";
 
 interface Note {
   /** The cause, and what is allowed. */
@@ -20,7 +21,7 @@ interface Note {
 const FULL_ACCESS = "--sandbox danger-full-access";
 const MAX_NAMED = 4;
 
-function writeNote(path: string | null, confinement: Confinement, { settings }: CallScope): Note {
+function writeNote(path: string | null, confinement: Confinement, context: CallScope): Note {
   const what = path ?? "a file";
   if (confinement.writable.length === 0)
     return {
@@ -34,10 +35,11 @@ function writeNote(path: string | null, confinement: Confinement, { settings }: 
       : "the rest of the workspace is writable";
     return { text: `${path} is protected; ${rest}`, remedy: FULL_ACCESS, mayEscalate: true };
   }
-  const folder = path ? folderToGrant(path, confinement, settings.cwd) : "FOLDER";
+  const folder = path ? folderToGrant(path, confinement, context.settings.cwd) : "FOLDER";
+  const helps = folder && (!path || makesWritable({ read: [], write: [folder] }, [path], context));
   return {
     text: `${what} cannot be written, only ${firstFew(confinement.writable, MAX_NAMED)}`,
-    remedy: folder ? `--add-dir ${folder}` : FULL_ACCESS,
+    remedy: helps ? `--add-dir ${folder}` : FULL_ACCESS,
     mayEscalate: true,
   };
 }

@@ -24,10 +24,14 @@ export function grantFor(needed: PathGrant, context: CallScope): PathGrant | nul
   if (!read.every((path) => guard.mayOpen(path)) || !write.every((folder) => folder !== null)) return null;
   if (write.length > 0 && !mayWidenSandbox(setup.loaded.requirements)) return null;
   const grant = joinGrants([{ read, write }]);
-  if (grant.read.length + grant.write.length > MAX_PATHS) return null;
-  // Some files stay protected in a folder that is granted, as a shell's start-up files do.
-  const widened = write.length > 0 ? context.guardWith(grant).confinement : null;
-  return refused.every((path) => path.includes("/.git/") || (widened && canWrite(widened, path))) ? grant : null;
+  return grant.read.length + grant.write.length <= MAX_PATHS && makesWritable(grant, refused, context) ? grant : null;
+}
+
+/** Some files stay protected in a folder that is granted, as a shell's start-up files do. Git's own are for Git alone. */
+export function makesWritable(grant: PathGrant, paths: string[], context: CallScope): boolean {
+  const files = paths.filter((path) => !path.includes("/.git/"));
+  const widened = files.length > 0 ? context.guardWith(grant).confinement : null;
+  return !widened || files.every((path) => canWrite(widened, path));
 }
 
 export function isEmpty({ read, write }: PathGrant): boolean {
@@ -63,7 +67,7 @@ function decideEscalation(command: Command, decision: Decision, context: CallSco
   if (!isEmpty(grant))
     return { ...decision, grant, reason: [decision.reason, describeGrant(grant)].filter(Boolean).join(" ") };
   // The sandbox already has all that is asked for.
-  const granted = Object.values(setup.grants.paths).flat();
+  const granted = [...setup.grants.paths.read, ...setup.grants.paths.write];
   const wasGranted = [...needed.read, ...needed.write].some((path) =>
     granted.some((each) => isWithin(each, realPath(path))),
   );

@@ -61,3 +61,9 @@ export class AllowList {
 export function allowingEntries(entries: string[] = []): string[] {
   return entries.filter((entry) => !/^[!?]/.test(entry)).map((entry) => entry.replace(/^\+/, ""));
 }
+
+/** Throws a `UserError` for an entry that is no host. */
+export function checkHostEntries(entries: string[]): void {
+  const patterns = new Patterns();
+  for (const entry of entries) patterns.add(entry.trim().replace(/^[!?+]/, ""));
+}

@@ -1,7 +1,6 @@
 // Tells from a command's output what the sandbox kept it from. A message counts only where the policy bears it out.
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { fileOperands } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import { canRead, canWrite, type HostEvent, realPath, type Sandbox, statsOf, userMayWrite } from "@codex/sandboxing";
 import { expandHome } from "../files/access.ts";
@@ -30,7 +29,7 @@ const BUSY = /resource busy|\bEBUSY\b/i;
 const DENIED = /permission denied|operation not permitted|\bE(ACCES|PERM)\b|AccessDeniedException/i;
 const MISSING = /no such file|\bENOENT\b/i;
 const NO_ROUTE =
-  /could(n't| not) resolve host|failure in name resolution|\bEAI_AGAIN\b|network is unreachable|\bENETUNREACH\b|UnknownHostException|dial (tcp|udp):? lookup/i;
+  /could(n't| not) resolve (host|proxy)|failure in name resolution|(?<!be reached \()\bEAI_AGAIN\b|network is unreachable|(?<!be reached \()\bENETUNREACH\b|UnknownHostException|dial (tcp|udp):? lookup/i;
 const NO_SERVER = /connection refused|\bECONNREFUSED\b|(failed to|could ?n[o']t|can ?n?[o']t|unable to) connect/i;
 const NO_PRIVILEGES =
   /^(sudo|su|doas|pkexec): .*(no new privileges|setuid|set[a-z]*[ug]id|owned by uid|PERM_|not permitted)/im;
@@ -66,6 +65,15 @@ function pathsIn(line: string, folder: string): string[] {
     .reverse();
 }
 
+function outOfReach(paths: string[], { confinement, output }: CommandRun): Blocked | null {
+  const hidden = paths.find((path) => !canRead(confinement, path) && statsOf(path));
+  if (hidden) return { kind: "hidden", path: hidden };
+  // One in a writable folder may be a command's own, whose server has ended.
+  const isMachines = (path: string): boolean => !canWrite(confinement, path) || DENIED.test(output);
+  const socket = paths.find((path) => !confinement.network && statsOf(path)?.isSocket() && isMachines(path));
+  return socket ? { kind: "socket", path: socket } : null;
+}
+
 function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: Surroundings): Blocked | null {
   const { confinement, exitCode } = run;
   const line = lines[index] ?? "";
@@ -74,18 +82,16 @@ function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: S
   const paths = /^\s+[\w -]+\(os error/.test(line)
     ? near.flatMap((each) => pathsIn(each, folder))
     : pathsIn(line, folder);
-  const hidden = paths.find((path) => !canRead(confinement, path) && statsOf(path));
-  if (hidden) return { kind: "hidden", path: hidden };
-  const socket = confinement.network
-    ? undefined
-    : paths.find((path) => statsOf(path)?.isSocket() && !canWrite(confinement, path));
-  if (socket) return { kind: "socket", path: socket };
+  const unreached = outOfReach(paths, run);
+  if (unreached) return unreached;
 
   const path = paths.find((each) => !canWrite(confinement, each) || each.includes("/.git/"));
   if (READ_ONLY.test(line)) return path || exitCode ? { kind: "write", path: path ?? null } : null;
   // Without namespaces a refusal looks like a file's own mode. It is ours if the user could have written there.
   const isRefusal = BUSY.test(line) || (DENIED.test(line) && !sandbox.hasOwnLoopback && exitCode !== CANNOT_EXECUTE);
-  return path && isRefusal && userMayWrite(path) ? { kind: "write", path } : null;
+  // A URL's path, such as /api/users, begins in no folder that exists.
+  const isOnDisk = path !== undefined && statsOf(`/${path.split("/")[1]}`) !== undefined;
+  return isOnDisk && isRefusal && userMayWrite(path) ? { kind: "write", path } : null;
 }
 
 function fileRefusals(run: CommandRun, sandbox: Surroundings): Blocked[] {
@@ -97,10 +103,21 @@ function fileRefusals(run: CommandRun, sandbox: Surroundings): Blocked[] {
   return named.length > 0 ? named : found;
 }
 
-/** A hidden folder can look empty, with no error at all. */
-function hiddenOperands({ script, cwd, confinement }: CommandRun): Blocked[] {
-  const paths = fileOperands(script, cwd)?.read.map(realPath) ?? [];
-  return paths.filter((path) => !canRead(confinement, path) && statsOf(path)).map((path) => ({ kind: "hidden", path }));
+/** A hidden folder can look empty, and many programs do not say which socket they could not reach. */
+function namedInScript(run: CommandRun): Blocked[] {
+  const { script, output, exitCode } = run;
+  if (exitCode === null || (exitCode === 0 && output !== "")) return [];
+  const words = script
+    .slice(0, MAX_LINE_LENGTH)
+    .replaceAll(/\$HOME\b|\$\{HOME\}/g, "~")
+    .split(/[\s"'=:;,()<>|&]+/);
+  const paths = words
+    .filter((word) => word.includes("/"))
+    .map((word) => realPath(resolve(folderOf(run), expandHome(word))));
+  const triedToConnect =
+    exitCode !== 0 && (output === "" || [NO_SERVER, DENIED, MISSING].some((cause) => cause.test(output)));
+  const found = outOfReach(paths, run);
+  return found && (found.kind === "hidden" || triedToConnect) ? [found] : [];
 }
 
 async function machinePorts(): Promise<number[]> {
@@ -131,7 +148,7 @@ export async function blockedIn(run: CommandRun, sandbox: Surroundings): Promise
   const isOffline = !confinement.network;
   return [
     ...fileRefusals(run, sandbox),
-    ...(exitCode !== null && (exitCode !== 0 || output === "") ? hiddenOperands(run) : []),
+    ...namedInScript(run),
     ...(isOffline && exitCode !== null ? await loopbackRefusals(run, sandbox) : []),
     ...(isOffline && NO_ROUTE.test(output) ? [{ kind: "direct" } as const] : []),
     ...(NO_PRIVILEGES.test(output) ? [{ kind: "privileges" } as const] : []),
