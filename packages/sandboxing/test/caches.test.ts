@@ -1,0 +1,63 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { sandboxBackends, tempFolder, writeFiles } from "@codex/testkit";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { trim } from "../src/caches/trim.ts";
+import { Slot } from "../src/slot.ts";
+import { confine, run, sharedSandbox, useBackend, workspace } from "./helpers.ts";
+
+const CACHE = '"${XDG_CACHE_HOME:-$HOME/.cache}"';
+
+function withHome(files = {}) {
+  const { root, project, codexHome } = workspace({ "user/.cache/tool/theirs": "theirs", "other/a": "", ...files });
+  const env = { PATH: process.env.PATH, HOME: join(root, "user") };
+  return { root, inFolder: (cwd = project) => ({ cwd, env, confinement: confine(cwd, codexHome) }) };
+}
+
+describe.each(sandboxBackends())("under %s", (backend) => {
+  useBackend(backend);
+
+  test("a cache stays warm for its project, also beside a running sandbox, and reaches neither another nor the user", async () => {
+    const { root, inFolder } = withHome();
+    await run(`mkdir -p ${CACHE}/tool; echo own >${CACHE}/tool/own`, inFolder());
+    const read = (options) => run(`cat ${CACHE}/tool/own`, options).then(({ stdout }) => stdout);
+    expect(await read({ ...inFolder(), sandbox: sharedSandbox().sandbox })).toBe("own\n");
+    expect([await read(inFolder()), await read(inFolder(join(root, "other")))]).toEqual(["own\n", ""]);
+    expect(readdirSync(join(root, "user/.cache/tool"))).toEqual(["theirs"]);
+  });
+
+  test("a credential in a cache stays hidden, also if an earlier command took its folder away", async () => {
+    const { root, inFolder } = withHome({ "user/.cache/huggingface/hub/a": "" });
+    await run("rm -rf ~/.cache/huggingface", inFolder());
+    writeFiles(root, { "user/.cache/huggingface/token": "secret", "user/.cache/tool/token": "secret" });
+    const options = inFolder();
+    options.confinement.hidden.push(...["huggingface", "tool"].map((name) => join(root, "user/.cache", name, "token")));
+    expect((await run(`cat {~/.cache,${CACHE}}/{huggingface,tool}/token; echo ran`, options)).stdout).toBe("ran\n");
+  });
+
+  test("a cache folder that the user has made writable is the real one", async () => {
+    const { root, inFolder } = withHome();
+    const options = inFolder();
+    options.confinement.writable.push(join(root, "user/.cache"));
+    await run(`echo own >${CACHE}/tool/own`, options);
+    expect(readFileSync(join(root, "user/.cache/tool/own"), "utf8")).toBe("own\n");
+  });
+});
+
+test("the caches that were used longest ago go first, and those in use stay", () => {
+  const state = tempFolder();
+  const slots = ["in use", "old", "recent"].map((name, index) => {
+    const slot = Slot.take(state, name)!;
+    writeFiles(slot.folder, { "module/file": "x".repeat(1_000_000) });
+    chmodSync(join(slot.folder, "module"), 0o555);
+    utimesSync(slot.project, index + 1, index + 1);
+    return slot;
+  });
+  for (const slot of slots.slice(1)) slot.close();
+  onTestFinished(() => {
+    slots[0]!.close();
+    trim(state, 0);
+  });
+  trim(state, 1_500_000);
+  expect(slots.map(({ project }) => existsSync(project))).toEqual([true, false, true]);
+});
