@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import {
@@ -13,7 +13,7 @@ import {
   until,
   useBackend,
 } from "@codex/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { REGISTRY_HOST, startRegistry } from "./registry.ts";
 
 /** Each project prints 42 once its `20` has become `21`. `made` is what an install leaves in the project. */
@@ -27,7 +27,7 @@ const TOOLCHAINS = {
     env: (url) => ({ GOPROXY: url, GOSUMDB: "off", GOFLAGS: "-modcacherw" }),
     source: "main.go",
     install: "go mod tidy",
-    offline: "GOPROXY=off go mod download",
+    offline: "export GOPROXY=off",
     run: "go run .",
     cache: "go",
   },
@@ -38,7 +38,7 @@ const TOOLCHAINS = {
       "src/main.rs": 'fn main() { println!("{}", twice::of(20)); }\n',
       ".cargo/config.toml": `[source.crates-io]\nreplace-with = "test"\n[source.test]\nregistry = "sparse+${url}/"\n`,
     }),
-    env: () => ({ RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), ".rustup") }),
+    env: () => ({ RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(userInfo().homedir, ".rustup") }),
     source: "src/main.rs",
     install: "cargo fetch",
     offline: "cargo fetch --offline",
@@ -46,12 +46,12 @@ const TOOLCHAINS = {
     cache: ".cargo",
   },
   python: {
-    program: "pip3",
+    program: "python3",
     files: () => ({ "requirements.txt": "twice\n", "main.py": "import twice\nprint(twice.of(20))\n" }),
-    env: (url) => ({ PIP_INDEX_URL: url, PIP_TRUSTED_HOST: REGISTRY_HOST, PYTHONPATH: "packages" }),
+    env: (url) => ({ PIP_INDEX_URL: url, PIP_TRUSTED_HOST: REGISTRY_HOST }),
     source: "main.py",
-    install: "python3 -m pip install --target packages -r requirements.txt",
-    run: "python3 main.py",
+    install: "python3 -m venv .venv && .venv/bin/pip install -r requirements.txt",
+    run: ".venv/bin/python main.py",
     cache: ".cache/pip",
   },
   node: {
@@ -76,13 +76,15 @@ async function setUp(name, commands) {
   const { url, proxy, visits } = await startRegistry(name);
   const files = {
     ...toolchain.files(url),
-    ".gitignore": "node_modules\ntarget\npackages\n",
+    ".gitignore": "node_modules\ntarget\n.venv\n",
     "../home/.gitconfig": "[user]\nname = Test\nemail = test@example.com\n",
   };
   const replies = commands.map((command) => (command ? runCommand(command, { yield_time_ms: SLOW_MS }) : say("Done.")));
   const project = await TestProject.create({ files, replies });
   project.commitAll("first");
   const env = { ...project.env, ...toolchain.env(url), http_proxy: proxy };
+  vi.stubEnv("http_proxy", proxy);
+  vi.stubEnv("no_proxy", "127.0.0.1");
   const app = await TestApp.open(project, { env });
   const asked = [];
   app.client.respondTo("item/commandExecution/requestApproval", ({ networkApprovalContext }) => {
