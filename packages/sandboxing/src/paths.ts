@@ -58,7 +58,9 @@ export function ancestors(path: string): string[] {
 
 /** The length of the most specific rule that covers `path`, or 0 if none does. */
 function closest(rules: string[], path: string): number {
-  return rules.reduce((longest, rule) => (isWithin(rule, path) ? Math.max(longest, rule.length) : longest), 0);
+  let longest = 0;
+  for (const rule of rules) if (rule.length > longest && isWithin(rule, path)) longest = rule.length;
+  return longest;
 }
 
 /** Takes a real path. The most specific rule decides, and hiding wins a tie. */

@@ -1,5 +1,5 @@
 // What a confinement hides, and what it opens again inside hidden folders.
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Confinement } from "@codex/protocol";
 import { ownGitFolders, gitPaths } from "./git/locate.ts";
 import type { AgentHome } from "./home/agent-home.ts";
@@ -30,7 +30,8 @@ export interface Wishes {
 /** Leaves out each rule that changes nothing, since a rule costs a mount. */
 function withoutIdleRules(hidden: string[], readable: string[]): Pick<Visibility, "hidden" | "readable"> {
   const all = { hidden: [...new Set(hidden)], readable: [...new Set(readable)] };
-  const isInSight = (path: string): boolean => path === "/" || canRead(all, dirname(path));
+  const isInSight = (path: string): boolean =>
+    path === "/" || canRead(all, path.slice(0, path.lastIndexOf("/")) || "/");
   return {
     hidden: all.hidden.filter(isInSight),
     readable: all.readable.filter((path) => !isInSight(path) && canRead(all, path)),
@@ -66,7 +67,7 @@ export function resolveVisibility(
 
   const isStore = (path: string): boolean => agent.stores.some((store) => isWithin(store, path));
   const isInAgentHome = (path: string): boolean => isWithin(agent.path, path) && !isStore(path);
-  const programFolders = places.programFolders().map(({ target }) => target);
+  const programFolders = places.programFolders(basename(agent.path)).map(({ target }) => target);
   const forFeatures = [...agent.shared, ...needed, ...programFolders].filter(
     (path) => isInAgentHome(path) && !denied.some((each) => each !== "/" && isWithin(each, path)),
   );

@@ -67,6 +67,19 @@ test("a folder in PATH is protected with the home folder as the project, and a p
   expect(canWrite(confine(home, { env }), `${home}/project/.venv/bin/pytest`)).toBe(true);
 });
 
+test("what a start-up file reads is protected, but not what merely looks like it", () => {
+  const home = tempFolder({
+    ".zshrc": `source ~/project/a; [ -s "$HOME/project/b" ] && \\. "\${HOME}/project/b"
+# source ~/project/c
+ls .. ~/project/c; resource ~/project/c
+venv() { source $PWD/activate; }`,
+    "project/a": ". ~/project/d",
+  });
+  const confinement = confine(home, { env: { ENV: "test", PWD: `${home}/project` } });
+  const names = ["a", "b", "c", "d", "activate", "test/a"];
+  expect(names.filter((name) => !canWrite(confinement, `${home}/project/${name}`))).toEqual(["a", "b", "d"]);
+});
+
 test("an editor's settings can be the project, or be named as writable", () => {
   const home = tempFolder();
   const folder = `${home}/.config/fish`;

@@ -1,6 +1,7 @@
 // Where other programs keep the user's keys, tokens and logins.
 import { basename } from "node:path";
-import type { Entry, Places } from "./places.ts";
+import { lazy } from "@codex/protocol";
+import { type Entry, nameTable, type Places } from "./places.ts";
 
 /** Files that also hold settings which builds need, such as `.npmrc` and `.m2/settings.xml`, are left out. */
 const EVERYWHERE = [
@@ -75,25 +76,37 @@ const ON_MACOS = [
 /** In a folder of keys these hold none, so a link by such a name leaves the file in the user's dotfiles in sight. */
 const SETTINGS_FILE = /^(config|known_hosts|allowed_signers|.*\.(conf|pub))$/;
 
+const everywhere = (): string[] => EVERYWHERE.join(" ").split(" ");
+const linuxNames = lazy(() => nameTable([...everywhere(), ...ON_LINUX]));
+const macNames = lazy(() => nameTable([...everywhere(), ...ON_MACOS]));
+
+/** Users sign in to these while the agent works. Any other is hidden from the next turn on: a back end looks at each path for each command. */
+const evenIfMissing = lazy(() =>
+  nameTable(
+    "~/.ssh ~/.aws ~/.azure ~/.kube ~/.netrc ~/.git-credentials $XDG_CONFIG_HOME/gh/hosts.yml $XDG_CONFIG_HOME/gcloud $DOCKER_CONFIG/config.json $CARGO_HOME/credentials.toml".split(
+      " ",
+    ),
+  ),
+);
+
 export interface Credential {
   path: string;
   /** Where the links in it lead, as when each file of `~/.ssh` is linked from a repository of dotfiles. */
   linked: string[];
 }
 
-/** One whose folder does not exist is left out: most users lack most tools, and each path costs a back end a look. */
 export function findCredentials(places: Places, platform = process.platform): Credential[] {
-  const names = [...EVERYWHERE.flatMap((line) => line.split(" ")), ...(platform === "darwin" ? ON_MACOS : ON_LINUX)];
+  const entries = new Set([
+    ...places.existing(platform === "darwin" ? macNames() : linuxNames()),
+    ...places.all(evenIfMissing()),
+  ]);
   const isNarrow = ({ target }: Entry): boolean => !places.isTooGeneral(target);
   const holdsKey = (link: Entry): boolean => link.kind !== "missing" && !SETTINGS_FILE.test(basename(link.path));
-  return names
-    .flatMap((name) => places.named(name))
-    .filter((entry) => !entry.isInMissingFolder && isNarrow(entry))
-    .map((entry) => ({
-      path: entry.target,
-      linked: places
-        .linksIn(entry)
-        .filter((link) => holdsKey(link) && isNarrow(link) && !/^\/(usr|bin|opt|nix)\//.test(link.target))
-        .map(({ target }) => target),
-    }));
+  return [...entries].filter(isNarrow).map((entry) => ({
+    path: entry.target,
+    linked: places
+      .linksIn(entry)
+      .filter((link) => holdsKey(link) && isNarrow(link) && !/^\/(usr|bin|opt|nix)\//.test(link.target))
+      .map(({ target }) => target),
+  }));
 }

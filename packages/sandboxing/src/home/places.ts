@@ -1,7 +1,8 @@
-// Turns names such as `~/.ssh` and `$XDG_CONFIG_HOME/gh` into real paths, with one system call for each at most.
+// Turns names such as `~/.ssh` and `$XDG_CONFIG_HOME/gh` into real paths, for each turn. Most of the hundreds of names
+// do not exist, and one listing of their folder tells that faster than a system call for each.
 import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
-import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { isWithin, realPath, statsOf } from "../paths.ts";
 
 /** A tool may obey the variable or not, so both folders count. */
@@ -22,7 +23,6 @@ export interface Entry {
   /** Where it leads. */
   target: string;
   kind: "missing" | "folder" | "file";
-  isInMissingFolder: boolean;
 }
 
 function kindOf(stats: Stats | undefined): Entry["kind"] {
@@ -38,12 +38,29 @@ export function entriesOf(folder: string): Dirent[] {
   }
 }
 
+/** Names by the folder that they start in: `~`, or a variable, which may hold a list of paths. An empty name is that path itself. */
+export type NameTable = Map<string, string[]>;
+
+/** Each name starts with `~/` or with a variable. */
+export function nameTable(names: string[]): NameTable {
+  const table: NameTable = new Map();
+  for (const name of names) {
+    const slash = name.indexOf("/");
+    const start = slash < 0 ? name : name.slice(0, slash);
+    const below = table.get(start) ?? [];
+    table.set(start, below);
+    below.push(slash < 0 ? "" : name.slice(slash + 1));
+  }
+  return table;
+}
+
 /** It remembers what it has seen, so make a new one each time that a confinement is worked out. */
 export class Places {
   readonly home: string;
   readonly #env: NodeJS.ProcessEnv;
   readonly #cwd: string;
   readonly #entries = new Map<string, Entry>();
+  readonly #listings = new Map<string, Set<string> | null>();
 
   constructor(env: NodeJS.ProcessEnv, cwd: string) {
     this.#env = env;
@@ -51,17 +68,33 @@ export class Places {
     this.home = this.at(resolve(env.HOME || homedir())).target;
   }
 
-  /** `name` starts with `~/` or with a variable, which may hold a list of paths. */
+  /** `name` starts with `~/` or with a variable. */
   named(name: string): Entry[] {
-    const slash = name.indexOf("/");
-    const [start, rest] = slash < 0 ? [name, ""] : [name.slice(0, slash), name.slice(slash)];
-    if (start === "~") return [this.at(this.home + rest)];
-    const [value, usual] = [this.#env[start.slice(1)], USUAL_FOLDERS[start.slice(1)]];
-    const entries = usual ? [this.at(`${this.home}/${usual}${rest}`)] : [];
-    for (const path of value ? value.split(delimiter) : []) {
-      if (path !== "") entries.push(this.at(resolve(this.#cwd, path.replace(/^~(?=\/|$)/, this.home) + rest)));
+    return this.all(nameTable([name]));
+  }
+
+  all(table: NameTable): Entry[] {
+    return [...table].flatMap(([start, names]) =>
+      this.#foldersFor(start).flatMap((folder) => names.map((name) => this.at(name ? `${folder}/${name}` : folder))),
+    );
+  }
+
+  existing(table: NameTable): Entry[] {
+    const found: Entry[] = [];
+    for (const [start, names] of table) {
+      for (const folder of this.#foldersFor(start)) {
+        const entry = this.at(folder);
+        if (entry.kind === "missing") continue;
+        const listing = names.length > 1 ? this.#listing(entry.target) : null;
+        for (const name of names) {
+          const slash = name.indexOf("/");
+          if (name === "") found.push(entry);
+          else if (listing?.has(slash < 0 ? name : name.slice(0, slash)) ?? true)
+            found.push(this.at(`${folder}/${name}`));
+        }
+      }
     }
-    return entries;
+    return found.filter(({ kind }) => kind !== "missing");
   }
 
   /** Takes an absolute, normalised path. */
@@ -77,9 +110,11 @@ export class Places {
     return links.map(({ name }) => this.at(join(target, name)));
   }
 
-  /** The folders in PATH. A relative one means another folder for each command. */
-  programFolders(): Entry[] {
-    const folders = (this.#env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  /** The folders in PATH, or those with `part` in their path. A relative one means another folder for each command. */
+  programFolders(part = ""): Entry[] {
+    const folders = (this.#env.PATH ?? "")
+      .split(delimiter)
+      .filter((folder) => isAbsolute(folder) && folder.includes(part));
     return folders.map((folder) => this.at(resolve(folder)));
   }
 
@@ -88,20 +123,47 @@ export class Places {
     return isWithin(path, this.home) || isWithin("/dev", path) || path === "/tmp";
   }
 
+  #foldersFor(start: string): string[] {
+    if (start === "~") return [this.home];
+    const [value, usual] = [this.#env[start.slice(1)], USUAL_FOLDERS[start.slice(1)]];
+    const folders = usual ? [`${this.home}/${usual}`] : [];
+    if (!value) return folders;
+    // `ENV` names a shell's start-up file, but far more often it is a word such as `test`.
+    const given = value.split(delimiter).filter((path) => (start === "$ENV" ? /^[/~]/.test(path) : path !== ""));
+    return [...folders, ...given.map((path) => resolve(this.#cwd, path.replace(/^~(?=\/|$)/, this.home)))];
+  }
+
+  /** Null if the folder cannot be listed. What it holds may be readable all the same. */
+  #listing(folder: string): Set<string> | null {
+    if (!this.#listings.has(folder)) {
+      try {
+        this.#listings.set(folder, new Set(readdirSync(folder)));
+      } catch {
+        this.#listings.set(folder, null);
+      }
+    }
+    return this.#listings.get(folder) ?? null;
+  }
+
   #look(written: string): Entry {
-    if (written === "/") return { path: "/", target: "/", kind: "folder", isInMissingFolder: false };
-    const folder = this.at(dirname(written));
-    const path = `${folder.target === "/" ? "" : folder.target}/${basename(written)}`;
-    if (folder.kind !== "folder") return { path, target: path, kind: "missing", isInMissingFolder: true };
+    if (written === "/") return { path: "/", target: "/", kind: "folder" };
+    const slash = written.lastIndexOf("/");
+    const folder = this.at(written.slice(0, slash) || "/");
+    const [name, above] = [written.slice(slash + 1), folder.target === "/" ? "" : folder.target];
+    const path = `${above}/${name}`;
+    if (folder.kind !== "folder") return { path, target: path, kind: "missing" };
+    // On macOS a path may be spelt in another case than its folder lists it.
+    if (process.platform !== "darwin" && this.#listings.get(folder.target)?.has(name) === false)
+      return { path, target: path, kind: "missing" };
     let stats: Stats | undefined;
     try {
       stats = lstatSync(path, { throwIfNoEntry: false });
     } catch {
       // A closed folder may hold anything, and a command could open it.
-      return { path, target: path, kind: "folder", isInMissingFolder: false };
+      return { path, target: path, kind: "folder" };
     }
-    if (!stats?.isSymbolicLink()) return { path, target: path, kind: kindOf(stats), isInMissingFolder: false };
+    if (!stats?.isSymbolicLink()) return { path, target: path, kind: kindOf(stats) };
     const target = realPath(path);
-    return { path, target, kind: kindOf(statsOf(target)), isInMissingFolder: false };
+    return { path, target, kind: kindOf(statsOf(target)) };
   }
 }

@@ -1,7 +1,8 @@
 // What the user's own programs later run, or take their settings from, outside any sandbox.
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Entry, Places } from "./places.ts";
+import { lazy } from "@codex/protocol";
+import { type Entry, type NameTable, nameTable, type Places } from "./places.ts";
 
 const SHELL_FILES = [
   "~/.profile ~/.bashrc ~/.bash_profile ~/.bash_login ~/.bash_logout ~/.bash_aliases $BASH_ENV $ENV",
@@ -41,13 +42,19 @@ const IF_PRESENT = [
 const ON_MACOS = ["~/Library/LaunchAgents", "~/Library/Application Support/Code/User/settings.json"];
 
 const SOURCED =
-  /^[^#\n]*?(?:^|[\s;&|\\])(?:source|\.)[ \t]+["']?((?:~|\$\{?[A-Z_]+\}?)"?\/[^\s"';&|)]+|\/[^\s"';&|)]+)/gm;
+  /(?:source|\.)(?<![^\s;&|\\](?:source|\.))[ \t]+["']?((?:~|\$\{?[A-Z_]+\}?)"?\/[^\s"';&|)]+|\/[^\s"';&|)]+)/g;
+/** A function that the user calls in a project, such as one that activates its `.venv`, is no part of the start-up. */
+const IN_PROJECT = /^\$(PWD|OLDPWD|VIRTUAL_ENV)\//;
 const MAX_SHELL_FILE_BYTES = 64 * 1024;
 const MAX_SHELL_FILES = 50;
 
-function named(lines: string[], places: Places): Entry[] {
-  return lines.flatMap((line) => line.split(" ")).flatMap((name) => places.named(name));
-}
+const tableOf = (lines: string[], more: string[] = []): NameTable =>
+  nameTable([...lines.join(" ").split(" "), ...more]);
+const tables = lazy(() => ({
+  shells: tableOf(SHELL_FILES),
+  evenIfMissing: tableOf(EVEN_IF_MISSING, process.platform === "darwin" ? ON_MACOS : []),
+  ifPresent: tableOf(IF_PRESENT),
+}));
 
 function sourcedBy({ kind, target }: Entry, places: Places): Entry[] {
   let text = "";
@@ -57,16 +64,18 @@ function sourcedBy({ kind, target }: Entry, places: Places): Entry[] {
   } catch {
     // The shell cannot read it either.
   }
-  const names = [...text.matchAll(SOURCED)].map(([, name = ""]) => name.replaceAll(/[{}"]/g, ""));
+  const names = [...text.replaceAll(/(?<!\S)#.*/g, "").matchAll(SOURCED)].map(([, name = ""]) =>
+    name.replaceAll(/[{}"]/g, ""),
+  );
   return names
-    .filter((name) => !/.[$*?`]/.test(name))
+    .filter((name) => !/.[$*?`]/.test(name) && !IN_PROJECT.test(name))
     .flatMap((name) => (name.startsWith("/") ? [places.at(resolve(name))] : places.named(name)))
     .map(({ path }) => places.at(resolve(path)));
 }
 
 /** The shells' start-up files, and those that they read with `source`, as far as that can be told without running them. */
 function shellFiles(places: Places): Entry[] {
-  const files = new Set(named(SHELL_FILES, places));
+  const files = new Set(places.all(tables().shells));
   let left = MAX_SHELL_FILES;
   for (const file of files) {
     // The system's own files name only more of the system's.
@@ -78,11 +87,13 @@ function shellFiles(places: Places): Entry[] {
 
 /** Both a link and its target count, since a shell runs the `.bashrc` in a repository of dotfiles all the same. */
 export function findStartupFiles(places: Places): string[] {
+  // The first lists the folders, which saves the others their system calls.
   const entries = [
+    ...places.existing(tables().ifPresent),
     ...shellFiles(places),
-    ...named(EVEN_IF_MISSING, places),
-    ...named(IF_PRESENT, places).filter(({ kind }) => kind !== "missing"),
-    ...(process.platform === "darwin" ? ON_MACOS.flatMap((name) => places.named(name)) : []),
+    ...places.all(tables().evenIfMissing),
   ];
-  return entries.flatMap(({ path, target }) => [path, target]).filter((path) => !places.isTooGeneral(path));
+  return entries
+    .flatMap(({ path, target }) => (path === target ? path : [path, target]))
+    .filter((path) => !places.isTooGeneral(path));
 }
