@@ -263,7 +263,7 @@ test("the proxy leads to a command's own server, unasked", async () => {
 test.for([
   [ASKING, {}, /Git can commit.*Network: the user is asked/s],
   [UNATTENDED, {}, /Network: off\. Nobody can approve/],
-  [UNATTENDED, { config: 'allowed_hosts = ["registries", "a.test"]' }, /Network: only package registries.*a\.test/],
+  [UNATTENDED, { config: 'allowed_hosts = ["Registries", "a.test"]' }, /Network: only package registries.*a\.test/],
   [
     UNATTENDED,
     { config: 'sandbox_workspace_write.writable_roots = ["../../project/.git"]' },

@@ -68,9 +68,12 @@ describe("the allow-list", () => {
     expect(hosts.filter((host) => new AllowList([pattern]).allowed.matches(host, 443))).toEqual(allowed);
   });
 
-  test.each(["", "https://a.test", "*.a.test:443", "a.test/b", "a*.test", "*.", "*.127.0.0.1"])("refuses %j", (bad) => {
-    expect(() => new AllowList([bad])).toThrow(/is not a host/);
-  });
+  test.each(["", "https://a.test", "*.a.test:443", "a.test:99999", "a.test/b", "a*.test", "*.", "*.127.0.0.1"])(
+    "refuses %j",
+    (bad) => {
+      expect(() => new AllowList([bad])).toThrow(/is not a host/);
+    },
+  );
 
   test("knows local addresses in each spelling", () => {
     const local = [

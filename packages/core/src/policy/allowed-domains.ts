@@ -9,7 +9,7 @@ import { registryHosts } from "./registries.ts";
 
 type HostSources = Permissions & { loaded: LoadedConfig; isLocked?: boolean | undefined };
 
-const PRESET = "registries";
+const PRESET = /^\+?registries$/i;
 const MARKS = { allow: "", deny: "!", prompt: "?" } as const;
 
 function requiredHosts({ experimental_network: network }: Requirements, access: "allow" | "deny"): string[] {
@@ -98,7 +98,5 @@ export function allowedDomains(sources: GuardSources, rules: Rules): string[] | 
     ...limits,
   ];
   if (entries.length === 0) return only;
-  return entries.flatMap((entry) =>
-    entry === PRESET || entry === `+${PRESET}` ? registryHosts(env).map((host) => `+${host}`) : entry,
-  );
+  return entries.flatMap((entry) => (PRESET.test(entry) ? registryHosts(env).map((host) => `+${host}`) : entry));
 }

@@ -13,7 +13,7 @@ class Patterns {
     const [, wildcard = "", rest = ""] = /^(\*{1,2}\.)?(.*)$/s.exec(pattern) ?? [];
     const [, name = rest, port] = /^([^:]+|\[.+\]):(\d{1,5})$/.exec(rest) ?? [];
     const host = normalHost(name);
-    if (host === null || (wildcard && (isIP(host) || port))) {
+    if (host === null || Number(port) > 65_535 || (wildcard && (isIP(host) || port))) {
       throw new UserError(
         `${JSON.stringify(pattern)} is not a host. Write one such as example.com, *.example.com or localhost:8080, with no scheme or path.`,
       );
