@@ -72,6 +72,14 @@ describe.each(sandboxBackends())("Git under %s", (backend) => {
     expect(log(project)).toEqual(["theirs", "first"]);
   });
 
+  test("makes local clones that are whole outside the sandbox too", async () => {
+    const clones = "git clone -q . copy && git clone -q --bare $PWD/.git bare.git && git clone -q library other";
+    const { project } = await work([clones], addSubmodule);
+    for (const clone of ["copy", "bare.git", "other"]) project.git("-C", clone, "fsck", "--strict");
+    expect(project.git("-C", "copy", "log", "--format=%s")).toBe("submodule\nfirst\n");
+    expect(project.git("-C", "copy", "remote", "get-url", "origin")).toBe(`${project.cwd}/.\n`);
+  });
+
   test("changes no hook or setting, wherever the repository keeps it", async () => {
     const targets = [
       ".git/config",

@@ -4,7 +4,8 @@ import type { Server, Socket } from "node:net";
 import { join } from "node:path";
 import { type Confinement, lazy } from "@codex/protocol";
 import type { Isolation } from "./backend.ts";
-import { includeVariables, insideSettings } from "./git/inside-settings.ts";
+import { cloneSettings, includeSettings, insideSettings, settingVariables } from "./git/inside-settings.ts";
+import { workTreeOf } from "./git/locate.ts";
 import { CommitSigner } from "./git/signing.ts";
 import { listenOnMachine } from "./linux/tcp.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
@@ -55,7 +56,8 @@ export class Services {
     slot: Slot,
     env: NodeJS.ProcessEnv,
   ): Promise<NodeJS.ProcessEnv> {
-    const [root] = confinement.git?.roots ?? [];
+    const roots = confinement.git?.roots ?? [];
+    const [root] = roots;
     if (!root) return {};
     const file = Services.gitSettingsFile(slot);
     if (!this.#signer) {
@@ -68,7 +70,12 @@ export class Services {
     const port =
       this.#signerPorts.get(network) ?? this.#listen(network, SIGNER_PORT, (socket) => signer.accept(socket));
     this.#signerPorts.set(network, port);
-    return { ...signer.variables(await port), ...includeVariables(file, folders, env) };
+    const isStaging = this.#isolation.mounts && folders.length > 0;
+    const staged = isStaging
+      ? [...roots.map(workTreeOf), ...folders.map((folder) => folder.replace(/\/\.git$/, ""))]
+      : [];
+    const settings = [...includeSettings(file, folders), ...cloneSettings(staged)];
+    return { ...signer.variables(await port), ...settingVariables(settings, env) };
   }
 
   close(): void {
