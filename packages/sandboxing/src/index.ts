@@ -15,6 +15,7 @@ export {
   userMayWrite,
 } from "./paths.ts";
 export { findPrograms, isExecutable } from "./programs.ts";
+export { isPlaceholder } from "./put-back/placeholders.ts";
 export { runInForeground } from "./run-in-foreground.ts";
 export type { RunningProcess } from "./running-process.ts";
 export { Sandbox } from "./sandbox.ts";

@@ -28,6 +28,27 @@ test("the user can fill a missing .codex while a job outlasts its turn, and the 
   expect(readFileSync(join(project, ".codex/config.toml"), "utf8")).toBe("mine");
 });
 
+test("Git stashes and cleans while placeholders stand, and sees what the user adds to one", async (context) => {
+  needsProgram(context, "git");
+  const { project, codexHome } = workspace({ "project/a": "one" });
+  git(project, "init");
+  git(project, "add", "a");
+  git(project, "commit", "--message", "first");
+  const { sandbox } = sharedSandbox();
+  const options = { cwd: project, confinement: confine(project, codexHome), sandbox };
+  await run("sleep 600 &", options);
+  await sandbox.release();
+  const script = "echo two >a; touch new; git stash -qu && git stash pop -q && git clean -fd";
+  expect(await run(script, options)).toEqual({ exitCode: 0, stdout: "Removing new\n", stderr: "" });
+  writeFileSync(join(project, ".codex/config.toml"), "mine");
+  expect(String(git(project, "status", "--short", "-uall"))).toBe(" M a\n?? .codex/config.toml\n");
+  await sandbox.close();
+  expect([readdirSync(project), readdirSync(join(project, ".codex"))]).toEqual([
+    [".codex", ".git", "a"],
+    ["config.toml"],
+  ]);
+});
+
 test("a hidden file that the user makes or replaces while a job runs is hidden from that job", async () => {
   const { project, codexHome } = workspace({ "project/replaced": "old" });
   const confinement = confine(project, codexHome);

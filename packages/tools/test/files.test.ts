@@ -68,6 +68,7 @@ describe("list_dir", () => {
     const { text, confine } = toolbox({ a: "" });
     confine();
     await text("exec_command", { cmd: "sleep 600", yield_time_ms: 0 });
+    await text("exec_command", { cmd: "for n in $(seq 60); do [ -d .agents ] || sleep 0.05; done" });
     expect(await text("list_dir", { path: "." })).toBe("a");
   });
 });

@@ -1,5 +1,4 @@
 // Watches over one sandbox while it has processes, and takes back what the kernel could not refuse them.
-import { mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { clockMs, type Confinement } from "@codex/protocol";
 import { namesIn } from "../folder-listings.ts";
@@ -9,8 +8,9 @@ import { ancestors, statsOf } from "../paths.ts";
 import { FolderWatchers } from "./folder-watchers.ts";
 import { HeldPaths } from "./held-paths.ts";
 import { reversalNotice } from "./notice.ts";
-import { type CleanupOrders, removePlaceholders } from "./orders.ts";
-import { PLACEHOLDER_MODE, type Reversal } from "./restore.ts";
+import type { CleanupOrders } from "./orders.ts";
+import { isPlaceholder, makePlaceholder, removePlaceholders } from "./placeholders.ts";
+import type { Reversal } from "./restore.ts";
 import { Rejects } from "./safe-writes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -110,7 +110,7 @@ export class Guardian {
 
   /**
    * The user may well make a `.codex` folder while a server runs, and it must not be taken back. So once the sandbox has been
-   * busy for a while, or with `isDue`, an empty one stands in, and `mount` makes it read-only for commands. It goes when the
+   * busy for a while, or with `isDue`, a placeholder stands in, and `mount` makes it read-only for commands. It goes when the
    * last process does. An empty project gets none, since programs that set one up would refuse it.
    */
   async placeFolders(isDue: boolean, mount: () => Promise<void>): Promise<void> {
@@ -120,10 +120,10 @@ export class Guardian {
       AGENT_FOLDERS.includes(basename(path)) &&
       (isDue || namesIn(dirname(path)).some((name) => name !== ".git"));
     const missing = isDue || hasWaited ? this.#held.snapshots.filter(isWanted).map(([path]) => path) : [];
-    this.#placeholders.push(...missing.filter(makeFolder));
+    this.#placeholders.push(...missing.filter((folder) => makePlaceholder(folder, this.#rejects)));
     const standing = missing.filter((folder) => statsOf(folder)?.isDirectory());
     await mount();
-    this.#held.release(standing.filter((folder) => namesIn(folder).length === 0));
+    this.#held.release(standing.filter(isPlaceholder));
   }
 
   /** The sandbox has no process left. */
@@ -166,14 +166,5 @@ export class Guardian {
     const notice = reversalNotice(reversals.filter(isNews));
     for (const { path, failure } of reversals) if (failure) this.#toldFailures.add(path);
     if (notice) this.#options.onNotice(notice);
-  }
-}
-
-function makeFolder(path: string): boolean {
-  try {
-    mkdirSync(path, PLACEHOLDER_MODE);
-    return true;
-  } catch {
-    return false;
   }
 }

@@ -1,6 +1,6 @@
 // What is left to do for a sandbox whose agent was killed. The agent keeps its supervisor informed.
-import { rmdirSync } from "node:fs";
 import { StagedObjects } from "../git/staged-objects.ts";
+import { removePlaceholders } from "./placeholders.ts";
 import { restore } from "./restore.ts";
 import { Rejects } from "./safe-writes.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -19,15 +19,4 @@ export function carryOut({ held, writable, stagingFolders, placeholders, rejects
   for (const [path, snapshot] of held) restore(path, snapshot, rejects, (each) => writable.includes(each));
   removePlaceholders(placeholders);
   for (const folder of stagingFolders) StagedObjects.recover(folder);
-}
-
-/** One that the user has put something into stays. */
-export function removePlaceholders(folders: string[]): void {
-  for (const folder of folders) {
-    try {
-      rmdirSync(folder);
-    } catch {
-      // It is not empty, or is gone.
-    }
-  }
 }

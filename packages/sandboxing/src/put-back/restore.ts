@@ -3,12 +3,9 @@ import { join } from "node:path";
 import { errorMessage } from "@codex/protocol";
 import { namesIn } from "../folder-listings.ts";
 import { isOutOfSight, linkTarget, statsOf } from "../paths.ts";
+import { isPlaceholder } from "./placeholders.ts";
 import { atPath, type Rejects } from "./safe-writes.ts";
 import { type FileSnapshot, readContent, signatureOf, type Snapshot } from "./snapshot.ts";
-
-/** The sticky bit tells a placeholder from a folder that a command made. Its owner has to be able to list it. */
-const PLACEHOLDER_MARK = 0o1700;
-export const PLACEHOLDER_MODE = PLACEHOLDER_MARK | 0o777;
 
 /** A change that the sandbox has taken back, or has failed to. */
 export interface Reversal {
@@ -48,8 +45,7 @@ function matches(path: string, snapshot: Snapshot): boolean {
   const stats = statsOf(path);
   if (!stats) return !snapshot;
   // Another sandbox in the same project may have put a placeholder there.
-  if (!snapshot)
-    return stats.isDirectory() && (stats.mode & PLACEHOLDER_MARK) === PLACEHOLDER_MARK && namesIn(path).length === 0;
+  if (!snapshot) return isPlaceholder(path);
   if (snapshot.kind === "link") return linkTarget(path) === snapshot.target;
   // One that its owner cannot list could hold anything.
   if (snapshot.kind === "folder") return stats.isDirectory() && (stats.mode & 0o500) === (snapshot.mode & 0o500);

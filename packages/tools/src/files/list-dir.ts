@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Infer, lazy } from "@codex/protocol";
+import { isPlaceholder } from "@codex/sandboxing";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type CallContext, type Tool, ToolError } from "../tool.ts";
@@ -61,6 +62,7 @@ function listing(root: string, depth: number, ignored: Set<string>, context: Cal
     for (const entry of entriesOf(root, folder.name)) {
       const name = join(folder.name, entry.name);
       if (ignored.has(name) || !isVisible(context, join(root, name))) continue;
+      if (entry.isDirectory() && isPlaceholder(join(root, name))) continue;
       if (shown.length === MAX_ENTRIES)
         return [...shown.sort(), "[There are more entries. List a subfolder.]"].join("\n");
       shown.push(name + suffixOf(entry));
