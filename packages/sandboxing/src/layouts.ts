@@ -2,8 +2,9 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Confinement } from "@codex/protocol";
-import type { Isolation, Layout } from "./backend.ts";
+import type { Command, Isolation, Layout } from "./backend.ts";
 import { openCaches, type PrivateCaches } from "./caches/private-caches.ts";
+import { olderPnpmVariables } from "./caches/tools.ts";
 import { trimSoon } from "./caches/trim.ts";
 import type { GitGuard } from "./git/git-guard.ts";
 import { canWrite, isWithin, realPath, statsOf } from "./paths.ts";
@@ -24,8 +25,9 @@ export class Layouts {
     this.#services = services;
   }
 
-  /** The variables go on top of `env`. */
-  async plan(given: Confinement, env: NodeJS.ProcessEnv): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
+  /** The variables go on top of the command's. */
+  async plan(given: Confinement, command: Command): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
+    const { env } = command;
     const [projectFolder] = given.git?.roots ?? [];
     // A confinement that was derived from another may have kept its roots and lost the right to write them.
     if (!projectFolder || !canWrite(given, projectFolder))
@@ -52,7 +54,13 @@ export class Layouts {
     };
     return {
       layout: { confinement, binds: [...binds, ...git.binds] },
-      variables: { ...cacheVariables, ...network, ...gitVariables, ...(temporary && { TMPDIR: temporary }) },
+      variables: {
+        ...cacheVariables,
+        ...olderPnpmVariables(cacheVariables, command, projectFolder),
+        ...network,
+        ...gitVariables,
+        ...(temporary && { TMPDIR: temporary }),
+      },
     };
   }
 

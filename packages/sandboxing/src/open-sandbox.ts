@@ -109,7 +109,7 @@ export class OpenSandbox {
     const wasIdle = this.#isIdle;
     try {
       if (!wasIdle) this.guardian.check();
-      const { layout, variables } = await this.#layouts.plan(given, command.env);
+      const { layout, variables } = await this.#layouts.plan(given, command);
       const used = await this.#viewFor(JSON.stringify([given, layout.binds, layout.confinement.writable]), layout);
       this.guardian.guard(used.confinement, used.view.unenforced);
       this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));

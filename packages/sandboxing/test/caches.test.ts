@@ -35,6 +35,29 @@ describe.each(sandboxBackends())("under %s", (backend) => {
     expect((await run(`cat {~/.cache,${CACHE}}/{huggingface,tool}/token; echo ran`, options)).stdout).toBe("ran\n");
   });
 
+  test("Yarn's archives and uv's folders are found as what they are, and not as links", async () => {
+    const archive = "@scope-used-npm-1.0.0-0123456789-10c0.zip";
+    const { inFolder } = withHome({
+      [`user/.yarn/berry/cache/${archive}`]: "",
+      "user/.cache/uv/archive-v0/id/six.py": "six\n",
+    });
+    const options = inFolder();
+    writeFiles(options.cwd, { "yarn.lock": '  resolution: "@scope/used@npm:1.0.0"\n', "pyproject.toml": "" });
+    const script = `stat -c %F "\${YARN_GLOBAL_FOLDER:-$HOME/.yarn/berry}"/cache/${archive} ${CACHE}/uv/archive-v0/id
+      cat ${CACHE}/uv/archive-v0/id/six.py`;
+    expect((await run(script, options)).stdout).toBe("regular empty file\ndirectory\nsix\n");
+  });
+
+  test("pnpm is given a store outside the project, and npm does not see that setting", async () => {
+    const { root, inFolder } = withHome({ "user/.local/share/pnpm/store/v10/file": "theirs\n" });
+    const options = inFolder();
+    expect((await run("env | grep -c ^npm_config_store_dir", options)).stdout).toBe("0\n");
+    writeFiles(options.cwd, { "pnpm-lock.yaml": "" });
+    const script = 'cd "$npm_config_store_dir"; test "$PWD" = "$pnpm_config_store_dir" && touch own && cat v10/file';
+    expect((await run(script, options)).stdout).toBe("theirs\n");
+    expect(readdirSync(join(root, "user/.local/share/pnpm/store"))).toEqual(["v10"]);
+  });
+
   test("a cache folder that the user has made writable is the real one", async () => {
     const { root, inFolder } = withHome();
     const options = inFolder();

@@ -1,8 +1,9 @@
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { closeSync, linkSync, lstatSync, openSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { closeSync, existsSync, linkSync, lstatSync, openSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
-import { needsProgram, sandboxBackends } from "@codex/testkit";
+import { needsProgram, sandboxBackends, until, writeFiles } from "@codex/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { sandboxWarning } from "../src/index.ts";
 import { landlock } from "../src/landlock/backend.ts";
@@ -58,11 +59,33 @@ describe.each(sandboxBackends().filter((name) => name === "landlock"))("%s", (ba
     await once(server, "listening");
     const { port } = server.address() as AddressInfo;
     const code = `net.createServer().listen(${port}, "127.0.0.2", () =>
-      net.connect(${port}, "127.0.0.1").on("error", ({ code }) => console.log(code)).pipe(process.stdout)).unref();
-      dgram.createSocket("udp4").on("error", ({ code }) => console.error(code)).bind().unref()`;
+      net.connect(${port}, "127.0.0.1").on("error", ({ code }) => console.log(code)).pipe(process.stdout)).unref()`;
     const confinement = { writable: [], protected: [], hidden: [], network: false };
     const result = await run("", { argv: [process.execPath, "-e", code], confinement });
-    expect(result).toMatchObject({ stdout: "ECONNREFUSED\n", stderr: "EPERM\n" });
+    expect(result).toMatchObject({ stdout: "ECONNREFUSED\n", stderr: "" });
+  });
+
+  test("lets a command bind a UDP socket, as Gradle does, which then neither sends nor receives", async () => {
+    const peer = createSocket("udp4").bind(0, "127.0.0.1");
+    onTestFinished(() => void peer.close());
+    await once(peer, "listening");
+    const { project, codexHome } = workspace();
+    const code = `const socket = dgram.createSocket("udp4").on("message", () => console.log("received"));
+      socket.bind(0, () => socket.send("x", ${peer.address().port}, "127.0.0.1", (error) => {
+        console.log(error?.code);
+        fs.writeFileSync("new", String(socket.address().port));
+        fs.renameSync("new", "port");
+        const wait = setInterval(() => fs.existsSync("sent") && setImmediate(() => process.exit()), 10);
+      }))`;
+    const running = run("", {
+      argv: [process.execPath, "-e", code],
+      cwd: project,
+      confinement: confine(project, codexHome),
+    });
+    await until(() => existsSync(join(project, "port")));
+    const port = Number(readFileSync(join(project, "port"), "utf8"));
+    peer.send("x", port, "127.0.0.1", () => writeFiles(project, { sent: "" }));
+    expect((await running).stdout).toBe("EPIPE\n");
   });
 
   test("with its first version's rights, lets no file outside be emptied and no Unix socket be made", async (context) => {

@@ -40,17 +40,21 @@ export async function openCaches(place: Place): Promise<PrivateCaches> {
     const exists = existsSync(cache.folder);
     if (!exists && !cache.redirect) continue;
     const folder = exists ? realPath(cache.folder) : cache.folder;
-    if (canWrite(granted, folder) || caches.binds.some(({ path }) => isWithin(path, folder))) continue;
+    if (canWrite(granted, folder) || caches.binds.some(({ path }) => isWithin(path, folder))) {
+      Object.assign(caches.variables, cache.overlaid);
+      continue;
+    }
     const merged =
       exists && canRead(confinement, folder) && !isWithin(folder, home) && (await overlay(cache, folder, place));
     if (merged) {
       caches.binds.push({ path: folder, source: merged, isWritable: true });
+      Object.assign(caches.variables, cache.overlaid);
     } else if (cache.redirect) {
       const own = join(shared, cache.name);
       if (caches.folders.length === 0) caches.folders.push(shared);
       makeQuietly(shared);
       Object.assign(caches.variables, cache.redirect(own));
-      if (exists) await seed(cache, folder, own, place);
+      await seed(cache, folder, own, place);
     }
   }
   return caches;

@@ -1,7 +1,7 @@
 // Makes what the user has downloaded available in a private cache, mostly as links. A tool that replaces an entry replaces
 // the link, and one that writes through a link is refused.
-import { constants, existsSync } from "node:fs";
-import { copyFile, lstat, mkdir, readdir, readlink, symlink, writeFile } from "node:fs/promises";
+import { constants } from "node:fs";
+import { copyFile, lstat, mkdir, readdir, readlink, rename, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { statsOf } from "../paths.ts";
 import type { Seed } from "./tools.ts";
@@ -17,7 +17,12 @@ export interface Seeding {
   /** Records when it was last done. Commands cannot reach it. */
   stamp: string;
   projectFolder: string;
-  mayRead(path: string): boolean;
+  mayRead: (path: string) => boolean;
+}
+
+interface Walk extends Pick<Seeding, "mayRead"> {
+  seed: Seed;
+  budget: { entries: number };
 }
 
 /** Never rejects: what could not be seeded is downloaded again. */
@@ -29,15 +34,35 @@ export async function seedCache(seeds: Seed[], seeding: Seeding): Promise<void> 
       ...(seed.markers ?? []).map((name) => statsOf(join(projectFolder, name))?.ctimeMs ?? 0),
     );
   const seededAt = statsOf(stamp)?.mtimeMs ?? 0;
-  const due = seeds.filter((seed) => markedAt(seed) > (Date.now() - seededAt < FRESH_MS ? seededAt : 0));
-  if (due.length === 0 || !existsSync(source)) return;
+  const due = seeds.filter(
+    (seed) => markedAt(seed) > (Date.now() - seededAt < FRESH_MS ? seededAt : 0) && statsOf(seed.source ?? source),
+  );
+  if (due.length === 0) return;
   const budget = { entries: MAX_ENTRIES };
   for (const seed of due) {
-    for (const path of await expand(source, seed.path)) {
-      if (await makeFolders(target, dirname(path))) await mirror(path, seed.depth ?? Infinity, seed, seeding, budget);
+    const walk = { seed, budget, mayRead: seeding.mayRead };
+    for (const path of await expand(seed.source ?? source, seed.path)) {
+      const [from, to] = [join(seed.source ?? source, path), join(target, path)];
+      if (seed.pick || seed.hasWholeFolders) {
+        if (await makeFolders(target, path)) await mirrorEntries(from, to, projectFolder, walk);
+      } else if (await makeFolders(target, dirname(path))) {
+        await mirror(from, to, seed.depth ?? Infinity, walk);
+      }
     }
   }
   await writeFile(stamp, "").catch(() => {});
+}
+
+/** Each entry gets its name only once it is complete. */
+async function mirrorEntries(from: string, to: string, projectFolder: string, walk: Walk): Promise<void> {
+  const names = await readdir(from).catch(() => []);
+  for (const name of walk.seed.pick?.(names, projectFolder) ?? names) {
+    if (statsOf(join(to, name))) continue;
+    const partial = join(to, `.${name}.partial`);
+    await mirror(join(from, name), partial, Infinity, walk);
+    if (walk.budget.entries < 0) return;
+    await rename(partial, join(to, name)).catch(() => {});
+  }
 }
 
 async function expand(source: string, pattern: string): Promise<string[]> {
@@ -59,24 +84,18 @@ async function makeFolder(folder: string): Promise<boolean> {
   return statsOf(folder)?.isDirectory() ?? false;
 }
 
-async function mirror(
-  path: string,
-  depth: number,
-  seed: Seed,
-  seeding: Seeding,
-  budget: { entries: number },
-): Promise<void> {
-  const [from, to] = [join(seeding.source, path), join(seeding.target, path)];
+async function mirror(from: string, to: string, depth: number, walk: Walk): Promise<void> {
+  const { seed, budget, mayRead } = walk;
   const stats = await lstat(from).catch(() => null);
-  if (!stats || budget.entries-- <= 0 || !seeding.mayRead(from)) return;
+  if (!stats || budget.entries-- <= 0 || !mayRead(from)) return;
   if (stats.isDirectory() && depth > 0) {
     if (!(await makeFolder(to))) return;
     const names = await readdir(from).catch(() => []);
-    await Promise.all(names.map((name) => mirror(join(path, name), depth - 1, seed, seeding, budget)));
+    await Promise.all(names.map((name) => mirror(join(from, name), join(to, name), depth - 1, walk)));
     return;
   }
   if (statsOf(to)) return;
-  const isCopied = stats.isFile() && seed.copies?.test(basename(path));
+  const isCopied = stats.isFile() && seed.copies?.test(basename(from));
   // A link of the tool's own may be relative, and then has to lead to the private cache's entry.
   const linked = async (): Promise<string> => (stats.isSymbolicLink() && depth === Infinity ? readlink(from) : from);
   await (isCopied ? copyFile(from, to, constants.COPYFILE_EXCL) : linked().then((target) => symlink(target, to))).catch(

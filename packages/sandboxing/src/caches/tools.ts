@@ -1,6 +1,8 @@
 // Where toolchains keep what they download and build, and how each is told to use another folder.
 import { delimiter, join } from "node:path";
+import type { Command } from "../backend.ts";
 import { readConfigText } from "../git/locate.ts";
+import { statsOf } from "../paths.ts";
 
 /** A part of the user's cache to make available in a private folder, where no overlay can show it. */
 export interface Seed {
@@ -12,6 +14,12 @@ export interface Seed {
   depth?: number;
   /** Files that the tool rewrites in place, which therefore have to be copied. */
   copies?: RegExp;
+  /** The tool would take a part of a folder at the path for all of it, so each is seeded whole or not at all. */
+  hasWholeFolders?: boolean;
+  /** Picks the entries at the path that a project needs. */
+  pick?: (names: string[], projectFolder: string) => string[];
+  /** Where the user's copy is, if not in the cache's folder. */
+  source?: string;
 }
 
 export interface ToolCache {
@@ -20,6 +28,8 @@ export interface ToolCache {
   folder: string;
   /** The variables that point the tool to a private folder instead. Without this, the cache needs an overlay. */
   redirect?: (folder: string) => NodeJS.ProcessEnv;
+  /** The variables that the tool needs in order to use an overlay. */
+  overlaid?: NodeJS.ProcessEnv;
   /** Where in the private folder the tool then expects what `folder` holds. */
   within?: string;
   seeds?: Seed[];
@@ -28,6 +38,9 @@ export interface ToolCache {
 const NODE_PROJECT = ["package.json"];
 const PYTHON_PROJECT = ["pyproject.toml", "requirements.txt", "setup.py"];
 const ALL = /^/;
+const MAX_LOCK_BYTES = 32 * 1024 * 1024;
+/** Yarn 1 gives root a home of its own. */
+const YARN_ROOT_CACHE = "/usr/local/share/.cache";
 
 /** These have no variable, or one that would hide the user's settings too. */
 const OVERLAY_ONLY = [
@@ -44,14 +57,22 @@ const OVERLAY_ONLY = [
 /** `hasFile` says whether the project's top folder has a file. */
 export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name: string) => boolean): ToolCache[] {
   const setting = (file: string, key: string): string | undefined =>
-    new RegExp(String.raw`^\s*${key}\s*=\s*"?(.*?)"?\s*$`, "m")
+    new RegExp(String.raw`^\s*${key}\s*[=:]\s*["']?(.*?)["']?\s*$`, "m")
       .exec(readConfigText(file) ?? "")?.[1]
       ?.replace(/^~(?=\/)/, () => home);
+  const configHome = env.XDG_CONFIG_HOME ?? join(home, ".config");
   const goSetting = (key: string): string | undefined =>
-    env[key] || setting(env.GOENV ?? join(env.XDG_CONFIG_HOME ?? join(home, ".config"), "go/env"), key);
+    env[key] || setting(env.GOENV ?? join(configHome, "go/env"), key);
   const goPath = goSetting("GOPATH") ?? join(home, "go");
   const npmrc = join(home, ".npmrc");
   const pnpmHome = env.PNPM_HOME ?? join(env.XDG_DATA_HOME ?? join(home, ".local/share"), "pnpm");
+  const pnpmStore =
+    env.pnpm_config_store_dir ??
+    env.npm_config_store_dir ??
+    setting(join(configHome, "pnpm/config.yaml"), "storeDir") ??
+    setting(join(configHome, "pnpm/rc"), "store-dir") ??
+    setting(npmrc, "store-dir") ??
+    join(pnpmHome, "store");
   const gradleHome = env.GRADLE_USER_HOME ?? join(home, ".gradle");
   const moved = (name: string, variable: string, folder = env[variable]): ToolCache[] =>
     folder && folder !== "off" ? [{ name, folder, redirect: (own) => ({ [variable]: own }) }] : [];
@@ -60,13 +81,15 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
     {
       name: "cache",
       folder: env.XDG_CACHE_HOME || join(home, ".cache"),
-      redirect: (own) => ({ XDG_CACHE_HOME: own }),
+      redirect: (own) => ({ XDG_CACHE_HOME: own, UV_LINK_MODE: env.UV_LINK_MODE ?? "copy" }),
       seeds: [
         ...["ms-playwright", "puppeteer", "Cypress", "huggingface/hub", "node-gyp"].map((path) => ({ path, depth: 1 })),
         { path: "node/corepack/v*", depth: 2, markers: NODE_PROJECT },
         { path: "yarn/v*", depth: 1, markers: ["yarn.lock"] },
+        { path: "yarn/v*", depth: 1, markers: ["yarn.lock"], source: YARN_ROOT_CACHE },
+        { path: "pnpm", markers: ["pnpm-lock.yaml"] },
         { path: "pip", markers: PYTHON_PROJECT },
-        { path: "uv/archive-v*", depth: 1, markers: PYTHON_PROJECT },
+        { path: "uv/archive-v*", hasWholeFolders: true, markers: PYTHON_PROJECT },
         { path: "uv/wheels-v*", copies: ALL, markers: PYTHON_PROJECT },
         { path: "uv/simple-v*", markers: PYTHON_PROJECT },
       ],
@@ -105,19 +128,32 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
         { path: "_cacache/index-v5", copies: ALL, markers: NODE_PROJECT },
       ],
     },
+    // It holds the versions of pnpm that projects ask for.
+    { name: "pnpm-home", folder: pnpmHome, redirect: (own) => ({ PNPM_HOME: own }) },
     {
       name: "pnpm",
-      folder: pnpmHome,
-      redirect: (own) => ({ PNPM_HOME: own }),
+      folder: pnpmStore,
+      // Left to itself, pnpm finds that it cannot link across mounts, and starts a new store inside the project.
+      overlaid: { pnpm_config_store_dir: pnpmStore },
+      redirect: (own) => ({
+        pnpm_config_store_dir: own,
+        // A hard link to a seeded file would be a symbolic link, through which Node finds no dependency.
+        pnpm_config_package_import_method: "clone-or-copy",
+        // pnpm rebuilds a node_modules that came from another store, and has no terminal on which to ask.
+        pnpm_config_confirm_modules_purge: "false",
+      }),
+      seeds: [{ path: "v*", copies: /^index\.db/, markers: ["pnpm-lock.yaml"] }],
     },
     {
       name: "yarn",
       folder:
         env.YARN_GLOBAL_FOLDER ?? join(env.XDG_DATA_HOME ?? home, env.XDG_DATA_HOME ? "yarn/berry" : ".yarn/berry"),
       redirect: (own) => ({ YARN_GLOBAL_FOLDER: own }),
-      seeds: [{ path: "cache", markers: ["yarn.lock"] }],
+      // Yarn tells which package a file belongs to by its real path, so a link would not do.
+      seeds: [{ path: "cache", copies: ALL, pick: lockedByYarn, markers: ["yarn.lock"] }],
     },
     ...moved("yarn-cache", "YARN_CACHE_FOLDER"),
+    { name: "yarn-root", folder: YARN_ROOT_CACHE },
     ...moved("pip", "PIP_CACHE_DIR"),
     ...moved("uv", "UV_CACHE_DIR"),
     {
@@ -146,4 +182,30 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
     },
     ...OVERLAY_ONLY.map((path) => ({ name: path.replaceAll(/\W/g, ""), folder: join(home, path) })),
   ];
+}
+
+/** An archive is named like `@scope-name-npm-1.2.3-0123456789-10c0.zip`. */
+function lockedByYarn(archives: string[], projectFolder: string): string[] {
+  const resolutions = (readConfigText(join(projectFolder, "yarn.lock"), MAX_LOCK_BYTES) ?? "").matchAll(
+    /^ {2}resolution: "(@?[^@"]+)@npm:([^:"]+)/gm,
+  );
+  const locked = new Set([...resolutions].map(([, name = "", version]) => `${name.replace("/", "-")}-npm-${version}`));
+  return archives.filter((archive) => locked.has(archive.replace(/-[0-9a-f]{10}-\w+\.zip$/, "")));
+}
+
+/** pnpm 10 reads its settings under npm's prefix. npm warns about those, so they are set only where pnpm may run. */
+export function olderPnpmVariables(
+  variables: NodeJS.ProcessEnv,
+  { argv, cwd }: Command,
+  projectFolder: string,
+): NodeJS.ProcessEnv {
+  const mayRun =
+    argv.some((word) => /\bpnp[mx]\b/.test(word)) ||
+    [cwd, projectFolder].some((folder) => statsOf(join(folder, "pnpm-lock.yaml")));
+  const settings = mayRun ? Object.entries(variables).filter(([name]) => name.startsWith("pnpm_config_")) : [];
+  const older = Object.fromEntries(settings.map(([name, value]) => [name.slice(1), value]));
+  // It cannot be told not to ask, other than by its mode for CI, which by itself would also freeze the lock file.
+  return older.npm_config_confirm_modules_purge
+    ? { ...older, npm_config_ci: "true", npm_config_frozen_lockfile: "false" }
+    : older;
 }

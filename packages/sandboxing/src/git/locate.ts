@@ -60,8 +60,8 @@ export function readPointer(path: string): string | null {
 }
 
 /** Null if `path` is no config file of a likely size. */
-export function readConfigText(path: string): string | null {
-  return readSmall(path, MAX_CONFIG_BYTES);
+export function readConfigText(path: string, maxBytes: number = MAX_CONFIG_BYTES): string | null {
+  return readSmall(path, maxBytes);
 }
 
 function readSmall(path: string, maxBytes: number): string | null {

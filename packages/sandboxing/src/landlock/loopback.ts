@@ -1,17 +1,19 @@
-// TCP for commands with no network, where there is no network namespace. Their sockets are tied to the loopback device,
-// and connect only to each other and to the agent's own ports.
+// IP for commands with no network, where there is no network namespace. Their TCP sockets are tied to the loopback device,
+// and connect only to each other and to the agent's own ports. Their UDP sockets carry nothing.
 import { closeSync, readFileSync, readlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
-import { syscall } from "../linux/native.ts";
+import { addressOf, syscall, trySyscall } from "../linux/native.ts";
 import { descendantsOf } from "../linux/processes.ts";
 import type { Supervisor } from "../linux/supervisor.ts";
-import { AF, O_CLOEXEC, SOCK, SOL_SOCKET } from "../linux/syscalls.ts";
+import { AF, ints, O_CLOEXEC, SOCK, SOL_SOCKET, SyscallError, words } from "../linux/syscalls.ts";
 import { connectSocket, listenersOf, localPort, socketsOf } from "../linux/tcp.ts";
 import type { Answer, Call } from "./broker.ts";
 
-const { ECONNREFUSED, ENETUNREACH, ENOTSOCK, EPERM } = constants.errno;
-const [SO_BINDTODEVICE, F_SETFL] = [25, 4];
+const { ECONNREFUSED, ENETUNREACH, ENOTCONN, ENOTSOCK, EPERM } = constants.errno;
+const [SO_BINDTODEVICE, SO_ATTACH_FILTER, SO_LOCK_FILTER, F_SETFL, SHUT_WR] = [25, 26, 44, 4, 1];
+/** A socket filter of one instruction, which keeps no byte of any packet. */
+const DROP_ALL = words(0x06);
 const MAX_ADDRESS_BYTES = 128;
 const V4_IN_V6 = Buffer.from("00000000000000000000ffff", "hex");
 
@@ -36,8 +38,10 @@ export class Loopback {
 
   async answer(call: Call): Promise<Answer> {
     if (call.name === "connect") return this.#connect(call);
-    const socket = loopbackSocket(call.int(0), call.int(1) & SOCK.nonblock);
+    const type = call.int(1) & SOCK.typeMask;
+    const socket = loopbackSocket(call.int(0), type | (call.int(1) & SOCK.nonblock));
     try {
+      if (type === SOCK.datagram) silence(socket);
       return call.giveFile(socket, (call.int(1) & SOCK.cloexec) !== 0);
     } finally {
       closeSync(socket);
@@ -58,7 +62,7 @@ export class Loopback {
     if (!readlinkSync(`/proc/${call.pid}/fd/${number}`).startsWith("socket:")) return -ENOTSOCK;
     const details = readFileSync(`/proc/${call.pid}/fdinfo/${number}`, "latin1");
     const flags = Number.parseInt(/^flags:\s*(\d+)/m.exec(details)?.[1] ?? "0", 8);
-    const socket = loopbackSocket(family, SOCK.nonblock);
+    const socket = loopbackSocket(family, SOCK.stream | SOCK.nonblock);
     try {
       await connectSocket(socket, address, () => isAgent && this.#unclaimed.add(localPort(socket)));
       syscall("fcntl", socket, F_SETFL, flags & SOCK.nonblock);
@@ -79,8 +83,8 @@ export class Loopback {
 }
 
 /** A process with no capabilities cannot untie it. */
-function loopbackSocket(family: number, flags: number): number {
-  const socket = syscall("socket", family, SOCK.stream | SOCK.cloexec | flags, 0);
+function loopbackSocket(family: number, type: number): number {
+  const socket = syscall("socket", family, type | SOCK.cloexec, 0);
   try {
     syscall("setsockopt", socket, SOL_SOCKET, SO_BINDTODEVICE, "lo", 3);
     return socket;
@@ -88,6 +92,18 @@ function loopbackSocket(family: number, flags: number): number {
     closeSync(socket);
     throw error;
   }
+}
+
+/**
+ * Keeps a UDP socket from ever sending or receiving: even on loopback it would reach the machine's DNS resolver. To refuse the
+ * socket would stop Java, which lists network interfaces through one, and Gradle, which binds one as it starts.
+ */
+function silence(socket: number): void {
+  syscall("setsockopt", socket, SOL_SOCKET, SO_ATTACH_FILTER, words(1, addressOf(DROP_ALL)), 16);
+  syscall("setsockopt", socket, SOL_SOCKET, SO_LOCK_FILTER, ints(1), 4);
+  // Linux reports that the socket is not connected, and shuts it all the same.
+  const result = trySyscall("shutdown", socket, SHUT_WR);
+  if (result < 0 && result !== -ENOTCONN) throw new SyscallError("shutdown", -result);
 }
 
 /** Four bytes for an IPv4 address, also in its IPv6 form, and else sixteen. */

@@ -5,7 +5,7 @@ import { AF, SOCK, type Syscall, syscallNumber } from "./syscalls.ts";
 export interface FilterOptions {
   /**
    * `isolated` is for a network namespace, which cuts off IP but not vsock and the like. With `asked`, the agent answers
-   * each call that makes or connects a TCP socket. Socket pairs always work.
+   * each call that makes or connects an IP socket. Socket pairs always work.
    */
   sockets: "all" | "isolated" | "asked" | "none";
   /** Named Unix sockets. They are safe only where Landlock keeps the machine's out of reach. */
@@ -41,7 +41,7 @@ const NEWEST_METADATA_CALLS = ["setxattrat", "removexattrat", "file_setattr"] as
 
 const AUDIT_ARCHITECTURE = process.arch === "x64" ? 0xc000003e : 0xc00000b7;
 const X32_SYSCALL_BIT = 0x40000000;
-const [NETLINK_ROUTE, IPPROTO_TCP, MSG_FASTOPEN] = [0, 6, 0x20000000];
+const [NETLINK_ROUTE, IPPROTO_TCP, IPPROTO_UDP, MSG_FASTOPEN] = [0, 6, 17, 0x20000000];
 const [TIOCSTI, TIOCLINUX, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR] = [0x5412, 0x541c, 0x40086602, 0x401c5820];
 const [O_ACCMODE, O_TRUNC] = [3, 0o1000];
 
@@ -94,11 +94,10 @@ export function seccompFilter(options: FilterOptions): Buffer {
 
 function socketRules({ sockets, unixSockets }: FilterOptions): Instruction[] {
   const loadType = [loadArgument(1), mask(SOCK.typeMask)];
-  const tcpOnly = [
+  const tcpOrUdp = [
     ...loadType,
-    ...ifNotEqual(SOCK.stream, DENY),
-    loadArgument(2),
-    ...ifAny([0, IPPROTO_TCP], ASK),
+    ...ifEqual(SOCK.stream, loadArgument(2), ...ifAny([0, IPPROTO_TCP], ASK), DENY),
+    ...ifEqual(SOCK.datagram, loadArgument(2), ...ifAny([0, IPPROTO_UDP], ASK), DENY),
     DENY,
   ];
   // Programs list the network interfaces this way.
@@ -115,7 +114,7 @@ function socketRules({ sockets, unixSockets }: FilterOptions): Instruction[] {
       loadArgument(0),
       ...(unixSockets ? ifEqual(AF.unix, ALLOW) : []),
       ...(sockets === "isolated" ? ifAny([AF.inet, AF.inet6, AF.netlink], ALLOW) : ifEqual(AF.netlink, ...routesOnly)),
-      ...(sockets === "asked" ? ifAny([AF.inet, AF.inet6], ...tcpOnly) : []),
+      ...(sockets === "asked" ? ifAny([AF.inet, AF.inet6], ...tcpOrUdp) : []),
       DENY,
     ),
     // One end of a datagram pair can be aimed at any path.

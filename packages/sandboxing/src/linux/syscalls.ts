@@ -69,6 +69,7 @@ const NUMBERS = {
   setns: [308, 268],
   setsid: [112, 157],
   setsockopt: [54, 208],
+  shutdown: [48, 210],
   setxattr: [188, 5],
   setxattrat: [463],
   socket: [41, 198],
@@ -114,7 +115,7 @@ export const AT_EMPTY_PATH = 0x1000;
 export const O_CLOEXEC = 0o2000000;
 export const O_PATH = 0o10000000;
 export const AF = { unix: 1, inet: 2, inet6: 10, netlink: 16 };
-export const SOCK = { stream: 1, seqpacket: 5, typeMask: 0xf, nonblock: 0o4000, cloexec: O_CLOEXEC };
+export const SOCK = { stream: 1, datagram: 2, seqpacket: 5, typeMask: 0xf, nonblock: 0o4000, cloexec: O_CLOEXEC };
 export const SOL_SOCKET = 1;
 
 /** A structure of 64-bit fields, as most that the kernel takes are. */
