@@ -131,6 +131,19 @@ describe.each(sandboxBackends())("Git under %s", (backend) => {
     project.git("fsck", "--strict");
   });
 
+  test.for(["git worktree remove inside", "rm -rf .git"])(
+    "keeps Git whole for worktrees after `%s`",
+    async (command) => {
+      const { project } = await work([command], (made) => {
+        for (const folder of ["inside", "../linked"]) made.git("worktree", "add", "--quiet", folder);
+        made.write({ "../linked/staged": "" });
+        made.git("-C", "../linked", "add", "staged");
+      });
+      project.git("fsck", "--strict");
+      expect(project.git("-C", "../linked", "status", "--short", "--branch")).toBe("## linked\nA  staged\n");
+    },
+  );
+
   test("runs the repository's hook, inside the sandbox", async () => {
     const { project } = await work(["git commit -q --allow-empty -m second"], (made) => {
       made.write({ ".git/hooks/pre-commit": "#!/bin/sh\ntouch inside ../outside\nexit 0\n" });

@@ -1,8 +1,17 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
-import { sandboxBackends, until } from "@codex/testkit";
+import { needsProgram, sandboxBackends, until } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
-import { confine, run, sharedSandbox, start, useBackend, workspace, writable } from "./helpers.ts";
+import { confine, git, run, sharedSandbox, start, useBackend, workspace, writable } from "./helpers.ts";
 
 describe.each(sandboxBackends())("under %s", (backend) => {
   useBackend(backend);
@@ -78,6 +87,37 @@ describe.each(sandboxBackends())("under %s", (backend) => {
       "second",
       "new",
     ]);
+  });
+
+  test("the user's own Git work stays, though a job is running", async (context) => {
+    needsProgram(context, "git");
+    const { project, codexHome } = workspace();
+    git(project, "init");
+    git(project, "commit", "--allow-empty", "--message", "first");
+    git(project, "worktree", "add", "../linked");
+    const { sandbox, notices } = sharedSandbox();
+    await run("sleep 600 &", { cwd: project, confinement: confine(project, codexHome), sandbox });
+    git(project, "worktree", "remove", "../linked");
+    git(project, "update-server-info");
+    // Each writes the config twice, while the sandbox is looking.
+    await run("for n in $(seq 100); do git branch -q --track b$n main; done", { cwd: project });
+    await sandbox.close();
+    expect([notices, existsSync(join(project, ".git/worktrees"))]).toEqual([[], false]);
+    expect(String(git(project, "config", "--local", "--list")).match(/^branch\./gm)).toHaveLength(200);
+  });
+
+  test("a repository in a removed one's place belongs to whoever makes it", async (context) => {
+    needsProgram(context, "git");
+    const { project, codexHome } = workspace();
+    git(project, "init", "first");
+    const options = { cwd: project, confinement: confine(project, codexHome), sandbox: sharedSandbox().sandbox };
+    await run("git init second", options);
+    for (const name of ["first", "second"]) rmSync(join(project, name), { recursive: true });
+    await run("true", options);
+    git(project, "init", "second");
+    await run("git init first; git -C first config core.pager x; git -C second config user.name x", options);
+    for (const name of ["first", "second"])
+      expect(readFileSync(join(project, name, ".git/config"), "utf8")).not.toContain("= x");
   });
 
   test("a change that the user agreed to stays, though a job is running", async () => {

@@ -1,14 +1,14 @@
 // Lets Git record work in a sandbox, and keeps each repository's hooks, settings and objects as they are.
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { type Confinement, errorMessage } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
-import { realPath, statsOf } from "../paths.ts";
+import { isOutOfSight, realPath, statsOf } from "../paths.ts";
 import type { Reversal } from "../put-back/restore.ts";
 import type { Rejects } from "../put-back/safe-writes.ts";
 import type { Slot } from "../slot.ts";
 import type { GitPlace } from "./discovery.ts";
 import { KeptObjects } from "./kept-objects.ts";
-import { readConfigText } from "./locate.ts";
+import { readConfigText, readPointer } from "./locate.ts";
 import { RefBackup } from "./ref-backup.ts";
 import { Repositories } from "./repositories.ts";
 import { settingsInside, settingsOutside } from "./settings-paths.ts";
@@ -40,6 +40,9 @@ export class GitGuard {
   readonly #kept = new Map<string, KeptObjects>();
   readonly #held = new Set<KeptObjects>();
   readonly #backups = new Map<string, RefBackup>();
+  readonly #worktreeBackups = new Map<string, RefBackup>();
+  /** For each file that ties a working tree to its repository, that working tree. */
+  readonly #ties = new Map<string, string>();
   readonly #outside = new Map<string, string[]>();
   /** The lines that the user's own unfinished rebases would run. */
   readonly #rebaseLines = new Map<string, string[]>();
@@ -60,7 +63,14 @@ export class GitGuard {
   /** Folders in which any change may mean that objects were added or removed. */
   get busyFolders(): string[] {
     const held = [...this.#kept.keys()].flatMap((folder) => [join(folder, "objects"), join(folder, "objects/pack")]);
-    return [...this.#backups.keys(), ...held];
+    const branches = [...this.#backups.keys()].map((folder) => join(folder, "refs/heads"));
+    return [...this.#backups.keys(), ...this.#worktreeBackups.keys(), ...branches, ...held];
+  }
+
+  /** Whether a protected file is gone with its folder and its working tree, as after `git worktree remove`. */
+  wentWithWorkTree(path: string): boolean {
+    const workTree = this.#ties.get(path);
+    return workTree !== undefined && [workTree, dirname(path)].every((each) => !statsOf(each) && !isOutOfSight(each));
   }
 
   /** Call before each command. The sandbox is busy from then until `rest`. */
@@ -83,9 +93,9 @@ export class GitGuard {
         layout.lifted.push(path);
       } else if (kind === "pointer") {
         layout.protected.push(path);
+        this.#ties.set(path, dirname(path));
       } else if (kind === "worktree") {
-        layout.lifted.push(path);
-        layout.protected.push(...settingsInside(path, true));
+        this.#guardWorktree(path, layout);
       } else {
         this.#guardRepository(place, layout, { keeping, env, writable: confinement.writable });
       }
@@ -112,7 +122,8 @@ export class GitGuard {
    * and the sandbox comes to rest.
    */
   review(rejects: Rejects, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Reversal[] {
-    const repaired = this.#isBusy ? [...this.#backups.values()].flatMap((backup) => backup.repair(rejects)) : [];
+    const backups = this.#isBusy ? [...this.#backups.values(), ...this.#worktreeBackups.values()] : [];
+    const repaired = backups.flatMap((backup) => backup.repair(rejects));
     if (isLast) this.#setBusy(false);
     const isDue = this.#repositories.isStale || this.#unvetted.size > 0;
     const vetted = (isDue ? [...this.#used.values()] : []).flatMap((confinement) =>
@@ -147,7 +158,8 @@ export class GitGuard {
   /** The sandbox has closed, and the next command opens a new one. */
   reset(): void {
     this.rest();
-    for (const each of [this.#staged, this.#backups, this.#outside, this.#rebaseLines, this.#used]) each.clear();
+    for (const each of [this.#staged, this.#backups, this.#worktreeBackups, this.#ties]) each.clear();
+    for (const each of [this.#outside, this.#rebaseLines, this.#used]) each.clear();
   }
 
   close(): void {
@@ -165,6 +177,18 @@ export class GitGuard {
       this.#unvetted.add(path);
       this.#rebaseLines.set(path, []);
     });
+  }
+
+  #guardWorktree(path: string, layout: GitLayout): void {
+    const settings = settingsInside(path, true);
+    layout.lifted.push(path);
+    layout.protected.push(...settings);
+    if (!this.#worktreeBackups.has(path)) {
+      this.#worktreeBackups.set(path, new RefBackup(path, { isWorktree: true }));
+      const dotGit = readPointer(join(path, "gitdir"));
+      if (dotGit) for (const file of settings) this.#ties.set(file, dirname(resolve(path, dotGit)));
+    }
+    this.#worktreeBackups.get(path)?.update();
   }
 
   #guardRepository(

@@ -8,10 +8,11 @@ import {
   openSync,
   readFileSync,
   renameSync,
+  rmSync,
   type Stats,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { errorMessage } from "@codex/protocol";
 import { FolderChanges, namesIn } from "../folder-listings.ts";
 import { statsOf } from "../paths.ts";
@@ -21,6 +22,7 @@ import { isObjectFolder, objectFiles } from "./object-names.ts";
 
 /** Smaller ones are read instead, since a process can have only so many files open. */
 const MAX_READ_BYTES = 16 * 1024;
+const MAX_ATTEMPTS = 3;
 
 interface Kept {
   inode: string;
@@ -39,7 +41,7 @@ export function isKeptObject(stats: Stats): boolean {
 
 export class KeptObjects {
   readonly #folder: string;
-  readonly #changes = new FolderChanges();
+  #changes = new FolderChanges();
   /** By subfolder, and then by name. */
   readonly #kept = new Map<string, Map<string, Kept>>();
   readonly #users = new Set<object>();
@@ -61,10 +63,14 @@ export class KeptObjects {
 
   /** Puts back those that are missing, and keeps new ones. */
   restore(rejects: Rejects): Reversal[] {
-    try {
-      return this.#review(rejects) > 0 ? [{ path: this.#folder }] : [];
-    } catch (error) {
-      return [{ path: this.#folder, failure: errorMessage(error) }];
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return this.#review(rejects) > 0 ? [{ path: this.#folder }] : [];
+      } catch (error) {
+        // `git gc` removes the folders that it has emptied, maybe while one is being filled again.
+        this.#changes = new FolderChanges();
+        if (attempt === MAX_ATTEMPTS) return [{ path: this.#folder, failure: errorMessage(error) }];
+      }
     }
   }
 
@@ -138,7 +144,9 @@ function holdsSame(path: string, { inode, content }: Kept): boolean {
 function putBack(path: string, { content }: Kept, rejects: Rejects): void {
   atPath(path, rejects, (route) => {
     if (statsOf(route)?.isDirectory()) rejects.move(path, route);
-    const draft = `${route}.${process.pid}.draft`;
+    // Git passes over a file with such a name.
+    const draft = join(dirname(route), `tmp_obj_${process.pid}`);
+    rmSync(draft, { force: true });
     if (typeof content === "number") copyFileSync(`/proc/self/fd/${content}`, draft, constants.COPYFILE_EXCL);
     else writeFileSync(draft, content, { flag: "wx", mode: 0o444 });
     renameSync(draft, route);

@@ -1,5 +1,5 @@
 // Commands may move and delete branches. But without its HEAD or its refs folder a repository is none to Git, as after
-// `rm -rf .git`, and then the refs are put back as they were before the command.
+// `rm -rf .git`, and then the refs are put back as they were before the command. So is a linked worktree's own part.
 import { join } from "node:path";
 import { FolderChanges } from "../folder-listings.ts";
 import { statsOf } from "../paths.ts";
@@ -13,11 +13,13 @@ const VALID_HEAD = /^(ref:\s*refs\/|[0-9a-f]{40})/;
 
 export class RefBackup {
   readonly #gitFolder: string;
+  readonly #isWorktree: boolean;
   readonly #changes = new FolderChanges();
   readonly #snapshots = new Map<string, Snapshot>();
 
-  constructor(gitFolder: string) {
+  constructor(gitFolder: string, { isWorktree = false } = {}) {
     this.#gitFolder = gitFolder;
+    this.#isWorktree = isWorktree;
   }
 
   /** Nearly all that Git does makes a lock file in its folder, so the refs are read only after that has changed. */
@@ -30,8 +32,9 @@ export class RefBackup {
   }
 
   repair(rejects: Rejects): Reversal[] {
-    // No command can remove the objects, so without them it was the user who removed the repository.
-    if (this.#isWhole() || !statsOf(join(this.#gitFolder, "objects"))) return [];
+    // The sandbox keeps this entry in place, unless the whole folder was rightly removed.
+    const kept = join(this.#gitFolder, this.#isWorktree ? "commondir" : "objects");
+    if (this.#isWhole() || !statsOf(kept)) return [];
     // What is still there may be newer than its snapshot.
     const lost = [...this.#snapshots].filter(
       ([path, snapshot]) => snapshot && (!statsOf(path) || path.endsWith("/HEAD")),
@@ -41,6 +44,6 @@ export class RefBackup {
 
   #isWhole(): boolean {
     const head = readPointer(join(this.#gitFolder, "HEAD")) ?? "";
-    return VALID_HEAD.test(head) && statsOf(join(this.#gitFolder, "refs")) !== undefined;
+    return VALID_HEAD.test(head) && (this.#isWorktree || statsOf(join(this.#gitFolder, "refs")) !== undefined);
   }
 }

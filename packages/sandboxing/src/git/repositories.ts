@@ -1,7 +1,7 @@
 // Which repositories a thread's commands can reach, and which of those the commands made themselves.
 import { join } from "node:path";
 import { clockMs, type Confinement } from "@codex/protocol";
-import { canWrite, isWithin, statsOf } from "../paths.ts";
+import { canWrite, isOutOfSight, isWithin, statsOf } from "../paths.ts";
 import { DotGitSearch, type GitPlace, gitPlaces } from "./discovery.ts";
 import { ownGitFolders } from "./locate.ts";
 
@@ -46,6 +46,7 @@ export class Repositories {
   find(confinement: Confinement, isThorough: boolean, onMade: (place: GitPlace) => void): GitPlace[] {
     const { git } = confinement;
     if (!git) return [];
+    if (!this.#isBusy) this.#forgetRemoved();
     const mayBeMade = this.#isBusy || this.isStale;
     const newRoots = git.roots.filter((root) => !this.#roots.has(root));
     const inRoots = git.roots.flatMap((root) => [join(root, ".git"), ...this.#search(root, confinement, isThorough)]);
@@ -69,6 +70,14 @@ export class Repositories {
   /** A project's own repository is the user's from the next turn on, whoever made it. */
   adoptOwn({ git }: Confinement): void {
     for (const folder of git?.folders ?? []) this.#made.delete(folder);
+  }
+
+  /** A new repository at such a path belongs to whoever makes it. */
+  #forgetRemoved(): void {
+    for (const path of [...this.#seen].filter((each) => !statsOf(each) && !isOutOfSight(each))) {
+      this.#seen.delete(path);
+      this.#made.delete(path);
+    }
   }
 
   #search(root: string, confinement: Confinement, isThorough: boolean): string[] {

@@ -16,6 +16,11 @@ export function settingsInside(gitFolder: string, isWorktree: boolean): string[]
   return (isWorktree ? IN_WORKTREE_FOLDER : IN_GIT_FOLDER).map((name) => join(gitFolder, name));
 }
 
+/** `git gc` rewrites `info/refs`, by way of a draft. It lies among the settings, but only lists the refs for a web server. */
+export function isRefList(path: string): boolean {
+  return /\/\.git\/(modules\/.+\/)?info\/refs(_\w{6})?$/.test(path);
+}
+
 /** The config files that a repository's settings include, its folder for hooks and its linked hooks, where they lie elsewhere. */
 export function settingsOutside(gitFolder: string, workTree: string, env: NodeJS.ProcessEnv): string[] {
   const home = env.HOME ?? homedir();

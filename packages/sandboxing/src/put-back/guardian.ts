@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { clockMs, type Confinement } from "@codex/protocol";
 import { namesIn } from "../folder-listings.ts";
 import type { GitGuard } from "../git/git-guard.ts";
+import { isRefList } from "../git/settings-paths.ts";
 import { nothingHarmful, onlyTracking } from "../git/vetting.ts";
 import { ancestors, statsOf } from "../paths.ts";
 import { FolderWatchers } from "./folder-watchers.ts";
@@ -52,7 +53,7 @@ export class Guardian {
 
   get orders(): CleanupOrders {
     return {
-      held: this.#held.snapshots,
+      held: this.#held.snapshots.filter(([path]) => !this.#options.git.wentWithWorkTree(path)),
       writable: [...this.#writable],
       stagingFolders: this.#options.git.stagingFolders,
       placeholders: this.#placeholders,
@@ -64,7 +65,7 @@ export class Guardian {
   guard(confinement: Confinement, unenforced: string[]): void {
     for (const path of confinement.writable) this.#writable.add(path);
     for (const path of [...confinement.protected, ...confinement.hidden]) this.#watched.add(path);
-    const skips = (path: string): boolean => this.#writable.has(path);
+    const skips = (path: string): boolean => this.#writable.has(path) || isRefList(path);
     const { configFiles } = this.#options.git;
     this.#held.hold(
       unenforced.filter((path) => configFiles.includes(path)),
@@ -83,12 +84,14 @@ export class Guardian {
   }
 
   check(): void {
+    const { git } = this.#options;
     // Watching comes first, so that nothing slips in between the look and the watch.
     if (this.#isWatching) this.#watchers.set(this.#namesToWatch());
-    // Someone who has already tried something gets no cover from the user's own changes.
-    const restored = this.#agreedChanges > 0 && !this.#hasReversed ? [] : this.#held.restore(this.#rejects);
+    // Once a command has changed a held path, a change that the user agreed to cannot be told from its next one.
+    const isAgreed = this.#agreedChanges > 0 && !this.#hasReversed;
+    const restored = isAgreed ? [] : this.#held.restore(this.#rejects, (path) => git.wentWithWorkTree(path));
     this.#hasReversed ||= restored.length > 0;
-    this.#tell([...restored, ...this.#options.git.keepObjects(this.#rejects)]);
+    this.#tell([...restored, ...git.keepObjects(this.#rejects)]);
   }
 
   /** The fuller check, for when no command is at work. With `isFinal`, the turn or the sandbox is ending. */

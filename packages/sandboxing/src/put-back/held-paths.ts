@@ -58,12 +58,16 @@ export class HeldPaths {
     }
   }
 
-  restore(rejects: Rejects): Reversal[] {
+  /** Leaves alone the paths that `mayStayAway` names. */
+  restore(rejects: Rejects, mayStayAway: (path: string) => boolean): Reversal[] {
     return [...this.#own].flatMap(([path, { skips, tolerates }]) => {
       const held = shared.get(path);
-      if (!held) return [];
-      if (tolerates) held.snapshot = tolerated(path, held.snapshot, tolerates);
-      return restore(path, held.snapshot, rejects, skips);
+      if (!held || mayStayAway(path)) return [];
+      // Git often writes a config twice in a row. A second look would take back a version that was never judged.
+      const now = tolerates && takeSnapshot(path, held.snapshot);
+      if (!now || !isTolerated(held.snapshot, now, tolerates)) return restore(path, held.snapshot, rejects, skips);
+      held.snapshot = now;
+      return [];
     });
   }
 
@@ -81,15 +85,13 @@ export class HeldPaths {
   }
 }
 
-/** The config as it is now, if that may stay, and else as it was. */
-function tolerated(path: string, before: Snapshot, tolerates: Tolerance): Snapshot {
-  const now = takeSnapshot(path, before);
-  if (now === before) return before;
+function isTolerated(before: Snapshot, now: Snapshot, tolerates: Tolerance): boolean {
+  if (now === before) return true;
   const [old, changed] = [before, now].map((snapshot) => {
     if (!snapshot) return [];
     return snapshot.kind === "file" && snapshot.content !== null
       ? parseGitConfig(Buffer.from(snapshot.content, "base64").toString())
       : null;
   });
-  return old && changed && tolerates(old, changed) ? now : before;
+  return Boolean(old && changed && tolerates(old, changed));
 }

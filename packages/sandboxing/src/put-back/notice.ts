@@ -12,6 +12,7 @@ export function reversalNotice(reversals: Reversal[]): string | null {
     ...(paths.length > 0
       ? [
           `The sandbox took back changes to ${firstFew(paths, MAX_PATHS_NAMED)}: commands may not change Git's hooks and settings or other protected paths, nor remove Git's objects.`,
+          "If the change was the user's own, it can be made again once no command or background job is running.",
         ]
       : []),
     ...(kept.length > 0 ? [`What was written is kept in ${firstFew(kept, MAX_PATHS_NAMED)}.`] : []),

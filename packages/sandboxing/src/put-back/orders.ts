@@ -1,4 +1,5 @@
 // What is left to do for a sandbox whose agent was killed. The agent keeps its supervisor informed.
+import { isRefList } from "../git/settings-paths.ts";
 import { StagedObjects } from "../git/staged-objects.ts";
 import { removePlaceholders } from "./placeholders.ts";
 import { restore } from "./restore.ts";
@@ -16,7 +17,8 @@ export interface CleanupOrders {
 
 export function carryOut({ held, writable, stagingFolders, placeholders, rejectsFolder }: CleanupOrders): void {
   const rejects = new Rejects(rejectsFolder);
-  for (const [path, snapshot] of held) restore(path, snapshot, rejects, (each) => writable.includes(each));
+  const skips = (path: string): boolean => writable.includes(path) || isRefList(path);
+  for (const [path, snapshot] of held) restore(path, snapshot, rejects, skips);
   removePlaceholders(placeholders);
   for (const folder of stagingFolders) StagedObjects.recover(folder);
 }
