@@ -104,6 +104,20 @@ describe.each(sandboxBackends())("codex sandbox with %s", (backend) => {
     run.child.kill("SIGTERM");
     expect((await run.ended).status).toBe(143);
   });
+
+  test("leaves nothing for the user's Git to run if it is killed", async () => {
+    const project = await TestProject.create({ files: { a: "" } });
+    project.commitAll();
+    const git = "git -c user.name=t -c user.email=t@example.invalid";
+    const script = `git init -q made; git -C made config core.pager x; ${git} commit -q --allow-empty -m second
+      ${git} rebase --keep-empty -x false -x 'touch ../outside' HEAD~; echo ready; sleep 20`;
+    const run = startCodex(project, ["sandbox", "-s", "workspace-write", "sh", "-c", script], { env });
+    await until(() => run.stdout.includes("ready"), "the command to start");
+    run.child.kill("SIGKILL");
+    await until(() => project.read(".git/rebase-merge/git-rebase-todo")?.includes("# exec touch"), "the clean-up");
+    expect(project.read("made/.git/config")).not.toContain("pager");
+    project.git("fsck", "--strict");
+  });
 });
 
 test.each([

@@ -21,7 +21,7 @@ export interface GitPlace {
 }
 
 /** Searches one tree again and again. A folder that has not changed costs one `lstat`. */
-export class DotGitSearch {
+export class TreeSearch {
   readonly #root: string;
   readonly #changes = new FolderChanges();
   #folders = new Map<string, { subfolders: string[]; hasDotGit: boolean }>();
@@ -30,22 +30,22 @@ export class DotGitSearch {
     this.#root = root;
   }
 
-  /** The paths of all entries called `.git`, but for those in folders that `enters` refuses. */
-  run(enters: (folder: string) => boolean): string[] {
+  /** The paths of all entries called `.git`, but for those in the `closed` folders. */
+  run(closed: Set<string>): { dotGits: string[] } {
     const before = this.#folders;
     this.#folders = new Map();
     const queue = [this.#root];
     const found: string[] = [];
     for (const folder of queue) {
       const stats = statsOf(folder);
-      if (!stats?.isDirectory() || !enters(folder)) continue;
+      if (!stats?.isDirectory() || closed.has(folder)) continue;
       const hasChanged = this.#changes.take(folder, stats);
       const listing = (hasChanged ? undefined : before.get(folder)) ?? list(folder, stats.nlink === LINKS_OF_LEAF);
       this.#folders.set(folder, listing);
       if (listing.hasDotGit) found.push(join(folder, ".git"));
       for (const subfolder of listing.subfolders) if (queue.length < MAX_FOLDERS) queue.push(subfolder);
     }
-    return found;
+    return { dotGits: found };
   }
 }
 

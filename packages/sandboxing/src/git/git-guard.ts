@@ -8,16 +8,17 @@ import type { Rejects } from "../put-back/safe-writes.ts";
 import type { Slot } from "../slot.ts";
 import type { GitPlace } from "./discovery.ts";
 import { KeptObjects } from "./kept-objects.ts";
-import { readConfigText, readPointer } from "./locate.ts";
+import type { LastReview } from "./last-review.ts";
+import { readPointer } from "./locate.ts";
+import { disarmRebase, execLines } from "./rebases.ts";
 import { RefBackup } from "./ref-backup.ts";
-import { Repositories } from "./repositories.ts";
+import { closedFolders, Repositories } from "./repositories.ts";
 import { settingsInside, settingsOutside } from "./settings-paths.ts";
 import { StagedObjects } from "./staged-objects.ts";
-import { rewrite, Vetting } from "./vetting.ts";
+import { Vetting } from "./vetting.ts";
 
 /** Each costs a few mounts. In any further ones, Git can only read. */
 const MAX_STAGED = 32;
-const EXEC_LINE = /^[ \t]*(exec|x)[ \t].*$/gm;
 
 /** What Git adds to a confinement. */
 export interface GitLayout {
@@ -65,6 +66,19 @@ export class GitGuard {
     const held = [...this.#kept.keys()].flatMap((folder) => [join(folder, "objects"), join(folder, "objects/pack")]);
     const branches = [...this.#backups.keys()].map((folder) => join(folder, "refs/heads"));
     return [...this.#backups.keys(), ...this.#worktreeBackups.keys(), ...branches, ...held];
+  }
+
+  get lastReview(): LastReview {
+    const used = this.#isVettingDue ? [...this.#used.values()] : [];
+    return {
+      searches: used.flatMap((confinement) =>
+        (confinement.git?.roots ?? []).map((root): [string, string[]] => [root, closedFolders(confinement, root)]),
+      ),
+      folders: used.flatMap(({ git }) => git?.folders ?? []),
+      settled: this.#repositories.seen.filter((path) => !this.#unvetted.has(path)),
+      accepted: this.#vetting.accepted,
+      rebaseLines: [...this.#rebaseLines],
+    };
   }
 
   /** Whether a protected file is gone with its folder and its working tree, as after `git worktree remove`. */
@@ -125,8 +139,7 @@ export class GitGuard {
     const backups = this.#isBusy ? [...this.#backups.values(), ...this.#worktreeBackups.values()] : [];
     const repaired = backups.flatMap((backup) => backup.repair(rejects));
     if (isLast) this.#setBusy(false);
-    const isDue = this.#repositories.isStale || this.#unvetted.size > 0;
-    const vetted = (isDue ? [...this.#used.values()] : []).flatMap((confinement) =>
+    const vetted = (this.#isVettingDue ? [...this.#used.values()] : []).flatMap((confinement) =>
       this.#find(confinement, isThorough)
         .filter(({ kind, path }) => kind !== "pointer" && this.#unvetted.has(path))
         .flatMap(({ path }) => this.#vetting.vet(path, confinement.git?.roots ?? [], rejects)),
@@ -135,17 +148,9 @@ export class GitGuard {
     return [...repaired, ...vetted];
   }
 
-  /** For the end of a turn. The user's `git rebase --continue` would run such lines outside the sandbox. */
+  /** For the end of a turn. */
   disarmRebases(rejects: Rejects): Reversal[] {
-    return [...this.#rebaseLines].flatMap(([gitFolder, own]) => {
-      if (execLines(gitFolder).every((line) => own.includes(line))) return [];
-      const text = readConfigText(todoOf(gitFolder)) ?? "";
-      return rewrite(
-        todoOf(gitFolder),
-        text.replaceAll(EXEC_LINE, (line) => (own.includes(line) ? line : `# ${line}`)),
-        rejects,
-      );
-    });
+    return [...this.#rebaseLines].flatMap(([gitFolder, usersOwn]) => disarmRebase(gitFolder, usersOwn, rejects));
   }
 
   /** The sandbox has no process left. */
@@ -165,6 +170,10 @@ export class GitGuard {
   close(): void {
     for (const objects of this.#kept.values()) objects.close(this);
     this.#kept.clear();
+  }
+
+  get #isVettingDue(): boolean {
+    return this.#repositories.isStale || this.#unvetted.size > 0;
   }
 
   #setBusy(isBusy: boolean): void {
@@ -231,10 +240,4 @@ export class GitGuard {
       layout.binds.push(...staged.binds);
     }
   }
-}
-
-const todoOf = (gitFolder: string): string => join(gitFolder, "rebase-merge/git-rebase-todo");
-
-function execLines(gitFolder: string): string[] {
-  return readConfigText(todoOf(gitFolder))?.match(EXEC_LINE) ?? [];
 }

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { clockMs, type Confinement } from "@codex/protocol";
 import { canWrite, isOutOfSight, isWithin, statsOf } from "../paths.ts";
-import { DotGitSearch, type GitPlace, gitPlaces } from "./discovery.ts";
+import { type GitPlace, gitPlaces, TreeSearch } from "./discovery.ts";
 import { ownGitFolders } from "./locate.ts";
 
 /** A large tree is searched again only after this many times as long as the search took. */
@@ -10,11 +10,16 @@ const REST_FACTOR = 20;
 const ALWAYS_AFFORDABLE_MS = 2;
 
 interface Searched {
-  search: DotGitSearch;
+  search: TreeSearch;
   found: string[];
   nextAt: number;
   /** Whether a command has run since the last search. */
   isStale: boolean;
+}
+
+/** Those below `root` that a search does not enter. */
+export function closedFolders({ hidden, protected: readOnly }: Confinement, root: string): string[] {
+  return [...hidden, ...readOnly, "/proc", "/sys", "/dev"].filter((path) => path !== root && isWithin(root, path));
 }
 
 export class Repositories {
@@ -23,6 +28,11 @@ export class Repositories {
   readonly #seen = new Set<string>();
   readonly #roots = new Map<string, Searched>();
   #isBusy = false;
+
+  /** The paths of all places that searches have found. */
+  get seen(): string[] {
+    return [...this.#seen];
+  }
 
   /** Whether a command may have made a repository that no search has found yet. */
   get isStale(): boolean {
@@ -81,12 +91,12 @@ export class Repositories {
   }
 
   #search(root: string, confinement: Confinement, isThorough: boolean): string[] {
-    const searched = this.#roots.get(root) ?? { search: new DotGitSearch(root), found: [], nextAt: 0, isStale: false };
+    const searched = this.#roots.get(root) ?? { search: new TreeSearch(root), found: [], nextAt: 0, isStale: false };
     this.#roots.set(root, searched);
     const startedAt = clockMs();
     if (!isThorough && startedAt < searched.nextAt) return searched.found;
-    const closed = new Set([...confinement.hidden, ...confinement.protected, "/proc", "/sys", "/dev"]);
-    searched.found = searched.search.run((folder) => folder === root || !closed.has(folder));
+    const { dotGits } = searched.search.run(new Set(closedFolders(confinement, root)));
+    searched.found = dotGits;
     const tookMs = clockMs() - startedAt;
     searched.nextAt = tookMs < ALWAYS_AFFORDABLE_MS ? 0 : startedAt + tookMs * REST_FACTOR;
     searched.isStale = this.#isBusy;

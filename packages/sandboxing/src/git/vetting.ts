@@ -52,7 +52,15 @@ export const nothingHarmful: Tolerance = (before, after) => {
 
 export class Vetting {
   /** The hooks and settings that were there while no command ran, and so are the user's. */
-  readonly #accepted = new Set<string>();
+  readonly #accepted: Set<string>;
+
+  constructor(accepted: string[] = []) {
+    this.#accepted = new Set(accepted);
+  }
+
+  get accepted(): string[] {
+    return [...this.#accepted];
+  }
 
   accept(gitFolder: string): void {
     for (const hook of hooksIn(gitFolder)) this.#accepted.add(hookId(hook));

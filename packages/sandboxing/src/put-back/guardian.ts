@@ -55,6 +55,7 @@ export class Guardian {
     return {
       held: this.#held.snapshots.filter(([path]) => !this.#options.git.wentWithWorkTree(path)),
       writable: [...this.#writable],
+      git: this.#options.git.lastReview,
       stagingFolders: this.#options.git.stagingFolders,
       placeholders: this.#placeholders,
       rejectsFolder: this.#rejectsFolder,

@@ -1,4 +1,5 @@
 // What is left to do for a sandbox whose agent was killed. The agent keeps its supervisor informed.
+import { doLastReview, type LastReview } from "../git/last-review.ts";
 import { isRefList } from "../git/settings-paths.ts";
 import { StagedObjects } from "../git/staged-objects.ts";
 import { removePlaceholders } from "./placeholders.ts";
@@ -10,15 +11,17 @@ export interface CleanupOrders {
   held: [path: string, snapshot: Snapshot][];
   /** Paths that may change, even inside a held one. */
   writable: string[];
+  git: LastReview;
   stagingFolders: string[];
   placeholders: string[];
   rejectsFolder?: string;
 }
 
-export function carryOut({ held, writable, stagingFolders, placeholders, rejectsFolder }: CleanupOrders): void {
+export function carryOut({ held, writable, git, stagingFolders, placeholders, rejectsFolder }: CleanupOrders): void {
   const rejects = new Rejects(rejectsFolder);
   const skips = (path: string): boolean => writable.includes(path) || isRefList(path);
   for (const [path, snapshot] of held) restore(path, snapshot, rejects, skips);
   removePlaceholders(placeholders);
   for (const folder of stagingFolders) StagedObjects.recover(folder);
+  doLastReview(git, rejects);
 }
