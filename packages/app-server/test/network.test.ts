@@ -261,17 +261,13 @@ test("the proxy leads to a command's own server, unasked", async () => {
 });
 
 test.for([
-  [ASKING, {}, /Git can commit.*Network: the user is asked/s],
-  [UNATTENDED, {}, /Network: off\. Nobody can approve/],
-  [UNATTENDED, { config: 'allowed_hosts = ["Registries", "a.test"]' }, /Network: only package registries.*a\.test/],
-  [
-    UNATTENDED,
-    { config: 'sandbox_workspace_write.writable_roots = ["../../project/.git"]' },
-    /project\/\.git[^.]*caches\. Home/,
-  ],
-  [{ ...ASKING, sandbox: "read-only" }, {}, /Sandbox: read-only\. Home/],
-])("the prompt describes the policy: %j %j", async ([thread, options, pattern]) => {
-  const app = await startApp({ ...options, replies: [say("done")] });
+  [ASKING, "", /Git can commit.*Network: the user is asked/s],
+  [UNATTENDED, "", /Network: off\. Nobody can approve/],
+  [UNATTENDED, 'allowed_hosts = ["Registries", "a.test"]', /Network: only package registries.*a\.test/],
+  [UNATTENDED, 'sandbox_workspace_write.writable_roots = ["../../project/.git"]', /project\/\.git[^.]*caches\. Home/],
+  [{ ...ASKING, sandbox: "read-only" }, "", /Sandbox: read-only\. Home/],
+] as const)("the prompt describes the policy: %j %j", async ([thread, config, pattern]) => {
+  const app = await startApp({ config, replies: [say("done")] });
   await app.ask("go", thread);
   expect(JSON.stringify(app.model.requests[0].body.input)).toMatch(pattern);
 });

@@ -71,10 +71,10 @@ test("commands that can change nothing run side by side", async (context) => {
 test("workspace-write confines commands and patches alike", async (context) => {
   needsSandbox(context);
   const app = await startApp({
-    replies: [[runCommand("touch in ../out .git/x"), addFile("../patched"), addFile("kept")], say("done")],
+    replies: [[runCommand("touch in ../out .git/hooks/x"), addFile("../patched"), addFile("kept")], say("done")],
   });
   const turn = await app.ask("go", { sandbox: "workspace-write" });
-  expect(["in", "../out", ".git/x", "../patched", "kept"].map((name) => app.project.read(name))).toEqual([
+  expect(["in", "../out", ".git/hooks/x", "../patched", "kept"].map((name) => app.project.read(name))).toEqual([
     "",
     null,
     null,

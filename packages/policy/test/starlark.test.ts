@@ -98,7 +98,7 @@ test("arithmetic keeps the usual precedence", () => {
 });
 
 test("a value reads back from its repr", () => {
-  const { value } = fc.letrec((tie) => ({
+  const { value } = fc.letrec<{ value: string }>((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
       fc.oneof(fc.string({ unit: "binary" }), fc.integer()).map((each) => JSON.stringify(each)),
@@ -107,7 +107,9 @@ test("a value reads back from its repr", () => {
     ),
   }));
   fc.assert(
-    fc.property(value, (text) => void expect(shown(text)).toBe(text)),
+    fc.property(value, (text) => {
+      expect(shown(text)).toBe(text);
+    }),
     { seed: 7, numRuns: 300 },
   );
 });

@@ -115,7 +115,10 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
     reason: "Use `thread/list`, `thread/turns/list` or `thread/items/list`.",
     methods: ["thread/items/read", "thread/metadata/list", "thread/timeline/list"],
   },
-  { reason: "A running turn keeps its settings. Use `thread/settings/update`.", methods: ["turn/settings/update"] },
+  {
+    reason: "Use `thread/settings/update`, whose permissions also hold for the running turn.",
+    methods: ["turn/settings/update"],
+  },
   {
     reason: "This experiment of Codex CLI has no counterpart here.",
     methods: [
