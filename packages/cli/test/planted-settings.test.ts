@@ -73,7 +73,17 @@ test("a run that was killed still marks what it wrote", async () => {
   expect(hasEscaped()).toBe(false);
 });
 
-test("removing a subfolder's restrictions does not lift them", async () => {
+test.for([
+  "rm -r api/.codex api/.codexignore",
+  "for file in api/.codexignore api/.codex/config.toml api/.codex/rules/a.rules; do : >$file; done",
+  [
+    "apply_patch <<'END'",
+    "*** Begin Patch",
+    ...["ignore", "/config.toml", "/rules/a.rules"].map((end) => `*** Delete File: api/.codex${end}`),
+    "*** End Patch",
+    "END",
+  ].join("\n"),
+])("a subfolder's restrictions, though never read, are not lifted by %j", async (command) => {
   const files = {
     "api/.codexignore": "key",
     "api/key": "heron",
@@ -81,8 +91,8 @@ test("removing a subfolder's restrictions does not lift them", async () => {
     "api/.codex/rules/a.rules": 'prefix_rule(["date"], decision="forbidden")',
   };
   const { project, run } = await plantedProject({ files });
-  await run("true", API);
-  await run("rm -r api/.codex api/.codexignore");
+  await run(command);
+  expect(project.read("api/.codexignore") ?? "").toBe("");
   expect((await run("cat key; touch made", API)).told).not.toContain("heron");
   expect((await run("date", API)).told).toContain("A rule forbids");
   expect(project.read("api/made")).toBeNull();

@@ -12,7 +12,14 @@ export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";
 export type { Requirements } from "./requirements.ts";
 export { RoleConfig } from "./agents-schema.ts";
-export { heldSettings, ignoreFiles, isPlantedRepository, projectFiles, settingsFilesIn } from "./settings-folders.ts";
+export {
+  heldSettings,
+  ignoreFiles,
+  isPlantedRepository,
+  noteSettings,
+  projectFiles,
+  settingsFilesIn,
+} from "./settings-folders.ts";
 export {
   type SettingsFile,
   agreeToScript,

@@ -1,6 +1,6 @@
 // Which folders' settings count for a thread, and which versions of their files.
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { copyOf, heldMessage, settingsFile, type SettingsFile, settingsFolder } from "./agreements.ts";
 import { pathsIn } from "./files.ts";
 import type { LoadedConfig } from "./load.ts";
@@ -86,11 +86,31 @@ export function ignoreFiles(codexHome: string, cwd: string): SettingsFile[] {
   return folders.map((folder) => settingsFile(codexHome, join(folder, ".codexignore")));
 }
 
+/**
+ * Records the present version of a subfolder's settings, so that a change or a removal is held even though no thread has
+ * read them yet. `path` is real, and is a `.codexignore`, a `.codex` folder or a file in one. Any other is passed over.
+ */
+export function noteSettings(codexHome: string, path: string): void {
+  const dotCodex = /^.*\/\.codex(?=\/|$)/.exec(path)?.[0];
+  try {
+    if (basename(path) === ".codexignore") settingsFile(codexHome, path);
+    else if (dotCodex) settingsIn(codexHome, { trustedFolders: [dirname(dotCodex)] });
+  } catch {
+    // The thread that needs a file which cannot be read says so.
+  }
+}
+
+function settingsIn(codexHome: string, folders: Folders): SettingsFile[] {
+  return [
+    ...["config.toml", "hooks.json"].flatMap((name) => projectFiles(name, codexHome, folders)),
+    ...["rules", "agents"].flatMap((name) => projectFilesIn(name, codexHome, folders)),
+  ];
+}
+
 /** The settings files of `cwd` that wait for the user's agreement. */
 export function heldSettings(codexHome: string, cwd: string, loaded: Folders): SettingsFile[] {
   return [
-    ...["config.toml", "hooks.json"].flatMap((name) => projectFiles(name, codexHome, loaded)),
-    ...["rules", "agents"].flatMap((name) => projectFilesIn(name, codexHome, loaded)),
+    ...settingsIn(codexHome, loaded),
     ...ignoreFiles(codexHome, cwd).filter(({ source }) => source !== null),
   ].filter(({ isHeld }) => isHeld);
 }

@@ -114,4 +114,6 @@ export interface Confinement {
   };
   /** Where a sandbox keeps what outlasts it, such as caches. Commands cannot reach it by this path. */
   stateFolder?: string;
+  /** The agent's home folder, which records the settings in subfolders before a command can change them. */
+  codexHome?: string;
 }

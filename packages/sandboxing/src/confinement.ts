@@ -78,6 +78,7 @@ export function resolveConfinement(policy: SandboxPolicy, place: Place): Confine
     ...visibility,
     // Only Linux's back ends can keep a repository's settings while Git writes the rest.
     ...(git && process.platform === "linux" && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
+    codexHome: place.codexHome,
     stateFolder: realPath(join(agent.path, "sandbox")),
     ...networkOf(policy.networkAccess, place),
   };

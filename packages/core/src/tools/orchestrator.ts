@@ -1,4 +1,5 @@
 // The one road for every tool call: validate, let extensions object, decide, ask, run, report.
+import { noteSettings } from "@codex/config";
 import type { Verdict } from "@codex/extension";
 import { onlyReads } from "@codex/policy";
 import {
@@ -98,6 +99,8 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   const run = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (!onlyReads(action.access, confinement))
       await participants.each((each) => each.beforeChange?.(action.access, turnPort(context)));
+    if (action.access.kind === "write" && confinement)
+      for (const path of action.access.paths) noteSettings(context.guard.place.codexHome, path);
     if (confinement === context.guard.confinement) return action.run(confinement);
     return context.sandbox.withAgreedChanges(async () => action.run(confinement));
   };

@@ -1,4 +1,4 @@
-// Finds the repositories in a folder tree, and all the places where each keeps settings.
+// Finds the repositories in a folder tree, and all the places where each keeps settings. The same walk finds the agent's settings.
 import { basename, dirname, join, resolve } from "node:path";
 import { entriesOf, FolderChanges, namesIn } from "../folder-listings.ts";
 import { isWithin, realPath, statsOf } from "../paths.ts";
@@ -9,6 +9,7 @@ import { readPointer } from "./locate.ts";
 const MAX_FOLDERS = 20_000;
 const MAX_MODULE_DEPTH = 8;
 const NOT_SEARCHED = new Set([".git", "node_modules"]);
+const SETTINGS = [".codex", ".codexignore"];
 /** Most file systems count a link for the folder itself, one for its name, and one for each subfolder. */
 const LINKS_OF_LEAF = 2;
 
@@ -20,42 +21,60 @@ export interface GitPlace {
   workTree?: string;
 }
 
+/** What a search finds. */
+export interface Found {
+  /** The entries called `.git`. */
+  dotGits: string[];
+  /** The agent's own `.codex` and `.codexignore` entries. */
+  settings: string[];
+}
+
+interface Listing extends Found {
+  subfolders: string[];
+}
+
 /** Searches one tree again and again. A folder that has not changed costs one `lstat`. */
 export class TreeSearch {
   readonly #root: string;
   readonly #changes = new FolderChanges();
-  #folders = new Map<string, { subfolders: string[]; hasDotGit: boolean }>();
+  #folders = new Map<string, Listing>();
 
   constructor(root: string) {
     this.#root = root;
   }
 
-  /** The paths of all entries called `.git`, but for those in the `closed` folders. */
-  run(closed: Set<string>): { dotGits: string[] } {
+  /** Does not enter the `closed` folders. */
+  run(closed: Set<string>): Found {
     const before = this.#folders;
     this.#folders = new Map();
     const queue = [this.#root];
-    const found: string[] = [];
+    const found: Found = { dotGits: [], settings: [] };
     for (const folder of queue) {
       const stats = statsOf(folder);
       if (!stats?.isDirectory() || closed.has(folder)) continue;
       const hasChanged = this.#changes.take(folder, stats);
       const listing = (hasChanged ? undefined : before.get(folder)) ?? list(folder, stats.nlink === LINKS_OF_LEAF);
       this.#folders.set(folder, listing);
-      if (listing.hasDotGit) found.push(join(folder, ".git"));
+      found.dotGits.push(...listing.dotGits);
+      found.settings.push(...listing.settings);
       for (const subfolder of listing.subfolders) if (queue.length < MAX_FOLDERS) queue.push(subfolder);
     }
-    return { dotGits: found };
+    return found;
   }
 }
 
-function list(folder: string, isLeaf: boolean): { subfolders: string[]; hasDotGit: boolean } {
-  const inside = isLeaf
-    ? []
-    : entriesOf(folder).filter((entry) => entry.isDirectory() && !NOT_SEARCHED.has(entry.name));
+/** A leaf may hold very many files, so it is not read. */
+function list(folder: string, isLeaf: boolean): Listing {
+  const entries = isLeaf ? [] : entriesOf(folder);
+  const exists = (name: string): boolean => statsOf(`${folder}/${name}`) !== undefined;
+  const isListed = (name: string): boolean => entries.some((entry) => entry.name === name);
+  const pathOf = (name: string): string => join(folder, name);
   return {
-    subfolders: inside.map(({ name }) => join(folder, name)),
-    hasDotGit: statsOf(`${folder}/.git`) !== undefined,
+    subfolders: entries
+      .filter((entry) => entry.isDirectory() && !NOT_SEARCHED.has(entry.name))
+      .map(({ name }) => pathOf(name)),
+    dotGits: [".git"].filter(exists).map(pathOf),
+    settings: SETTINGS.filter(isLeaf ? exists : isListed).map(pathOf),
   };
 }
 

@@ -1,5 +1,6 @@
 // Which repositories a thread's commands can reach, and which of those the commands made themselves.
 import { join } from "node:path";
+import { noteSettings } from "@codex/config";
 import { clockMs, type Confinement } from "@codex/protocol";
 import { canWrite, isOutOfSight, isWithin, statsOf } from "../paths.ts";
 import { type GitPlace, gitPlaces, TreeSearch } from "./discovery.ts";
@@ -26,6 +27,7 @@ export class Repositories {
   /** The places that commands made. They stay theirs to change and remove, as a test's scratch repository must. */
   readonly #made = new Set<string>();
   readonly #seen = new Set<string>();
+  readonly #noted = new Set<string>();
   readonly #roots = new Map<string, Searched>();
   #isBusy = false;
 
@@ -95,11 +97,21 @@ export class Repositories {
     this.#roots.set(root, searched);
     const startedAt = clockMs();
     if (!isThorough && startedAt < searched.nextAt) return searched.found;
-    const { dotGits } = searched.search.run(new Set(closedFolders(confinement, root)));
+    const { dotGits, settings } = searched.search.run(new Set(closedFolders(confinement, root)));
     searched.found = dotGits;
     const tookMs = clockMs() - startedAt;
     searched.nextAt = tookMs < ALWAYS_AFFORDABLE_MS ? 0 : startedAt + tookMs * REST_FACTOR;
     searched.isStale = this.#isBusy;
+    this.#noteSettings(settings, confinement);
     return searched.found;
+  }
+
+  /** Commands may change a subfolder's settings, as a checkout does. The recorded version then holds until the user agrees. */
+  #noteSettings(paths: string[], confinement: Confinement): void {
+    const { codexHome } = confinement;
+    for (const path of paths.filter((each) => !this.#noted.has(each) && canWrite(confinement, each))) {
+      this.#noted.add(path);
+      if (codexHome) noteSettings(codexHome, path);
+    }
   }
 }
