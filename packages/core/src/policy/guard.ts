@@ -9,7 +9,7 @@ import { HiddenFiles } from "./hidden-files.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";
 import { isGlob, type PathAccess } from "./profiles.ts";
 import { loadRules } from "./rule-files.ts";
-import { withWriteAccess } from "./write-access.ts";
+import { protectLinkedSettings, recordWriteAccess } from "./write-access.ts";
 
 export interface Guard extends Omit<Bounds, "approvalPolicy"> {
   /** Where the agent's home folder is, and its variables. */
@@ -34,6 +34,8 @@ export interface GuardSources extends Permissions, Pick<Place, "cwd" | "codexHom
   opened?: string[] | undefined;
   /** For a plan or a review, which nothing may widen. */
   isLocked?: boolean;
+  /** For a guard in which nothing will run, so that its folders are not recorded as ones that commands could write. */
+  isPreview?: boolean;
 }
 
 /** The profile's paths that have this access. A relative one counts in each root. */
@@ -97,8 +99,9 @@ export function resolveGuard(sources: GuardSources): Guard {
   const isBesideWork = (path: string): boolean => !isWithin(path, folder);
   const namedDenials = deny.filter((path) => path !== "/");
   const isDenied = (path: string): boolean => hidden.has(path) || namedDenials.some((each) => isWithin(each, path));
+  if (confinement && !sources.isPreview) recordWriteAccess(confinement, sources.codexHome);
   return {
-    confinement: confinement ? withWriteAccess(confinement, sources.codexHome) : outside,
+    confinement: confinement ? protectLinkedSettings(confinement, sources.codexHome) : outside,
     place: { codexHome: sources.codexHome, env: sources.env },
     outside,
     deniedPaths: [...hidden.paths, ...deny.filter(isBesideWork)],

@@ -14,13 +14,14 @@ function linksIn(folder: string): string[] {
   }
 }
 
-/**
- * Records that commands can now write what `confinement` allows. The user's own settings may be links into a project,
- * such as their dotfiles, so those targets become read-only.
- */
-export function withWriteAccess(confinement: Confinement, codexHome: string): Confinement {
+/** Records that commands can now write what `confinement` allows. */
+export function recordWriteAccess({ writable, git }: Confinement, codexHome: string): void {
+  if (writable.length > 0) beginWritePeriod(codexHome, [...writable, ...(git?.folders ?? [])]);
+}
+
+/** The user's own settings may be links into a project, such as their dotfiles, so those targets become read-only. */
+export function protectLinkedSettings(confinement: Confinement, codexHome: string): Confinement {
   if (confinement.writable.length === 0) return confinement;
-  beginWritePeriod(codexHome, [...confinement.writable, ...(confinement.git?.folders ?? [])]);
   const targets = [codexHome, join(codexHome, "rules")]
     .flatMap(linksIn)
     .filter((link) => /\/(rules|agents|plugins|hooks(\.json)?|[^/]*\.(toml|rules))$/.test(link))

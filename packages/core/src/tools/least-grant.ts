@@ -30,7 +30,7 @@ export function grantFor(needed: PathGrant, context: CallScope): PathGrant | nul
 /** Some files stay protected in a folder that is granted, as a shell's start-up files do. Git's own are for Git alone. */
 export function makesWritable(grant: PathGrant, paths: string[], context: CallScope): boolean {
   const files = paths.filter((path) => !path.includes("/.git/"));
-  const widened = files.length > 0 ? context.guardWith(grant).confinement : null;
+  const widened = files.length > 0 ? context.guardWith(grant, { isPreview: true }).confinement : null;
   return !widened || files.every((path) => canWrite(widened, path));
 }
 

@@ -40,8 +40,9 @@ export function guardOf(
   { settings, loaded, hiddenFromParent, grants }: ThreadSetup,
   { codexHome, env, flags }: Services,
   added?: PathGrant,
+  { isPreview = false } = {},
 ): Guard {
-  const sources = { ...settings, codexHome, env, loaded, hiddenFromParent, ignoreRules: flags.ignoreRules };
+  const sources = { ...settings, codexHome, env, loaded, hiddenFromParent, isPreview, ignoreRules: flags.ignoreRules };
   return guardWithGrants(sources, added ? [grants.paths, added] : [grants.paths]);
 }
 
@@ -108,7 +109,7 @@ async function assemble(
     guard,
     sandbox: lasting.sandbox,
     secrets,
-    guardWith: (grant) => guardOf(setup, services, grant),
+    guardWith: (grant, options) => guardOf(setup, services, grant, options),
     setup,
     participants,
     connection,

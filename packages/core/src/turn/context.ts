@@ -25,8 +25,8 @@ export interface TurnContext {
   guard: Guard;
   sandbox: Sandbox;
   secrets: Secrets;
-  /** The guard as it would be now, with these paths added to it. */
-  guardWith(grant?: PathGrant): Guard;
+  /** The guard as it would be now, with these paths added to it. Use `isPreview` until the user has agreed to them. */
+  guardWith(grant?: PathGrant, options?: { isPreview: boolean }): Guard;
   setup: ThreadSetup;
   participants: Participants;
   connection: ModelConnection;

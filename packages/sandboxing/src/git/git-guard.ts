@@ -17,7 +17,7 @@ import { settingsInside, settingsOutside } from "./settings-paths.ts";
 import { StagedObjects } from "./staged-objects.ts";
 import { Vetting } from "./vetting.ts";
 
-/** Each costs a few mounts. In any further ones, Git can only read. */
+/** Each repository with staged objects costs a few mounts. In any further ones, Git can only read. */
 const MAX_STAGED = 32;
 
 /** What Git adds to a confinement. */

@@ -22,7 +22,7 @@ import { isObjectFolder, objectFiles } from "./object-names.ts";
 const EXISTING = "existing";
 
 export class StagedObjects {
-  /** Holds the staging folder and the name of its target, which commands cannot reach. */
+  /** Holds the staging folder, and beside it a file that names the real one. Commands cannot reach that file. */
   readonly folder: string;
   readonly #staging: string;
   readonly #target: string;

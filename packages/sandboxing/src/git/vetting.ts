@@ -44,7 +44,10 @@ export const onlyTracking: Tolerance = (...versions) => {
   return before === after;
 };
 
-/** For one that only the user can replace. But a running command could write to their draft, or before the new file is guarded. */
+/**
+ * For a config with a read-only mount on it, which only the user can replace. A running command could still write to
+ * Git's draft of the new file, or to the new file before it has a mount.
+ */
 export const nothingHarmful: Tolerance = (before, after) => {
   const known = new Set(before.map((setting) => JSON.stringify(setting)));
   return after.every((setting) => isHarmless(setting) || isTracking(setting) || known.has(JSON.stringify(setting)));
@@ -71,7 +74,7 @@ export class Vetting {
 
   /** Takes out the rest. A working tree may lie only in `roots`. */
   vet(gitFolder: string, roots: string[], rejects: Rejects): Reversal[] {
-    // A command can close a folder to us, and the user would open it again.
+    // A command can hide a hook by closing its folder to us. Restoring a name that is not there opens the folders above it.
     for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isOutOfSight)) {
       restore(`${name}.any`, null, rejects);
     }

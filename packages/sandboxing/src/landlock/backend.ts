@@ -44,7 +44,8 @@ export function landlock(features: Features): LinuxBackend {
 }
 
 function caveats(confinement: Confinement, { abi, hasBroker }: Features): string[] {
-  // Commands get another temporary folder.
+  const isRoot = (folder: string): boolean => confinement.git?.roots.includes(folder) ?? false;
+  // A frozen /tmp needs no warning, since commands then get another temporary folder.
   const frozen = planWrites(confinement).frozen.filter((folder) => !/^\/tmp(\/|$)/.test(folder) || isRoot(folder));
   const found: string[] = [];
   if (frozen.length > 0) {
@@ -57,8 +58,4 @@ function caveats(confinement: Confinement, { abi, hasBroker }: Features): string
   if (!hasBroker && !confinement.network) found.push("Commands can reach no host, nor a server of their own.");
   if (abi < SINCE_ABI.scopes) found.push("Before Linux 6.12, commands can send signals to your other programs.");
   return found;
-
-  function isRoot(folder: string): boolean {
-    return confinement.git?.roots.includes(folder) ?? false;
-  }
 }
