@@ -1,5 +1,5 @@
 import { type Config, findProject } from "@codex/config";
-import type { Extension, Hiding, Participant, ThreadPort, ToolUse, TurnPort } from "@codex/extension";
+import type { ChangePort, Extension, Hiding, Participant, ThreadPort, ToolUse, TurnPort } from "@codex/extension";
 import { errorMessage, firstFew, lazy, OneAtATime, UserError } from "@codex/protocol";
 import type { Access } from "@codex/tools";
 import { Recording } from "./recording.ts";
@@ -23,7 +23,7 @@ function failed(error: unknown, cwd: string): UserError {
 
 interface Recorder {
   thread: ThreadPort;
-  beforeChange: (access: Access) => Promise<void>;
+  beforeChange: (access: Access, turn: ChangePort) => Promise<void>;
   afterTool: (use: ToolUse) => undefined;
 }
 
@@ -56,14 +56,14 @@ export class Checkpoints implements Extension {
     let recording: Recording | null = null;
     let hasPast = thread.origin !== "start";
     const queue = new OneAtATime();
-    const record = async (access: Access): Promise<void> => {
+    const record = async (access: Access, hiding: Hiding): Promise<void> => {
       if (!current) return;
-      recording ??= await this.#record(thread, current);
+      recording ??= await this.#record(thread, current, hiding);
       if (access.kind === "write") recording.beforeEdit(access.paths);
       else await recording.beforeCommand();
     };
-    const beforeChange = (access: Access): Promise<void> => {
-      const done = queue.run(() => record(access));
+    const beforeChange = (access: Access, hiding: Hiding): Promise<void> => {
+      const done = queue.run(() => record(access, hiding));
       return done.catch((error: unknown) => Promise.reject(failed(error, thread.settings.cwd)));
     };
     const afterTool = ({ access }: ToolUse): undefined => {
@@ -101,8 +101,8 @@ export class Checkpoints implements Extension {
     this.#store.close();
   }
 
-  async #record({ id: threadId, loaded, hiding }: ThreadPort, turn: TurnPort): Promise<Recording> {
-    const scope = { root: findProject(turn.cwd).root, config: loaded.config, hiding: lazy(hiding) };
+  async #record({ id: threadId, loaded }: ThreadPort, turn: TurnPort, hiding: Hiding): Promise<Recording> {
+    const scope = { root: findProject(turn.cwd).root, config: loaded.config, hiding: () => hiding };
     await this.#store.recover(scope);
     this.#store.forgetHidden(scope);
     return new Recording(this.#store, scope, { threadId, turnId: turn.id, prompt: turn.prompt });

@@ -1,5 +1,5 @@
 // A thread and its turns, as extensions see them.
-import type { ThreadPort, TurnPort } from "@codex/extension";
+import type { ChangePort, ThreadPort, TurnPort } from "@codex/extension";
 import { textMessage } from "@codex/protocol";
 import type { CodexThread } from "./thread.ts";
 import type { TurnContext } from "./turn/context.ts";
@@ -21,7 +21,6 @@ export function portOf(thread: CodexThread, origin: ThreadPort["origin"]): Threa
       return thread.activeTurn?.id ?? null;
     },
     commands: thread.commands,
-    hiding: () => thread.guard(),
     warn: (message) => channel.warnOnce(message),
     note: (text) => thread.inject([textMessage("developer", text)]),
     wake: (text) => thread.wake(text),
@@ -38,4 +37,9 @@ export function turnPort({
   const { id, kind, prompt } = turn;
   const { cwd, model, mode, approvalPolicy, sandbox } = settings;
   return { id, kind, prompt, signal, cwd, model, mode, approvalPolicy, sandbox };
+}
+
+export function changePort(context: Parameters<typeof turnPort>[0] & Pick<TurnContext, "guard">): ChangePort {
+  const { hiddenPaths, isHidden } = context.guard;
+  return { ...turnPort(context), hiddenPaths, isHidden };
 }

@@ -39,7 +39,7 @@ import { reviewRequest } from "./tasks/review-request.ts";
 import { review } from "./tasks/review.ts";
 import { runAsItem, userShellNote } from "./tasks/user-shell.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
-import { portOf, turnPort } from "./thread-port.ts";
+import { changePort, portOf } from "./thread-port.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { HostApprovals } from "./tools/host-approvals.ts";
@@ -280,7 +280,7 @@ export class CodexThread {
     const turn = this.activeTurn;
     if (turn)
       await this.#lasting.participants.each((each) =>
-        each.beforeChange?.(access, turnPort({ turn, settings: this.settings })),
+        each.beforeChange?.(access, changePort({ turn, settings: this.settings, guard: this.guard() })),
       );
   }
 

@@ -1,6 +1,6 @@
 import type { Access, Tool, ToolResult } from "@codex/tools";
 import type { TokenUsage, Turn, UserInput } from "@codex/protocol";
-import type { CallPort, ThreadPort, TurnPort } from "./ports.ts";
+import type { CallPort, ChangePort, ThreadPort, TurnPort } from "./ports.ts";
 
 /** A capability. One instance serves all threads of a process. */
 export interface Extension {
@@ -93,7 +93,7 @@ export interface Participant {
   /** The user is about to be asked. An answer takes the place of theirs. */
   beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
   /** A call has been allowed, and may be about to change files. */
-  beforeChange?(access: Access, turn: TurnPort): void | Promise<void>;
+  beforeChange?(access: Access, turn: ChangePort): void | Promise<void>;
   /** A call has run. A refusal replaces its result, and context is added to it. */
   afterTool?(use: ToolUse, result: ToolResult, turn: CallPort): Maybe<Verdict>;
   onCompaction?(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): void | Promise<void>;

@@ -40,8 +40,6 @@ export interface ThreadPort {
   readonly activeTurnId: string | null;
   /** The thread's commands, and the variables that a program which it starts should get. */
   commands: CommandSessions;
-  /** Worked out anew for each call, which may walk the project. */
-  hiding: () => Hiding;
   /** Tells the user, once in this thread. */
   warn(message: string): void;
   /** Tells the model, before its next request. */
@@ -64,6 +62,9 @@ export interface TurnPort extends ThreadFacts {
   prompt: string;
   signal: AbortSignal;
 }
+
+/** A turn, with what its calls may not read. */
+export type ChangePort = TurnPort & Hiding;
 
 /** A turn, with the limits that its calls run under. */
 export type CallPort = TurnPort & Pick<CallContext, "confinement" | "isHidden">;

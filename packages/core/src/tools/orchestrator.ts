@@ -21,7 +21,7 @@ import {
   truncateMiddle,
 } from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
-import { turnPort } from "../thread-port.ts";
+import { changePort, turnPort } from "../thread-port.ts";
 import type { ActiveTurn } from "../turn/active-turn.ts";
 import type { TurnContext } from "../turn/context.ts";
 import { refusalAmong } from "../verdicts.ts";
@@ -98,7 +98,7 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   if (present && allowsMore(context.guard.confinement, present.guard.confinement)) return stop("failed", NARROWED);
   const run = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (!onlyReads(action.access, confinement))
-      await participants.each((each) => each.beforeChange?.(action.access, turnPort(context)));
+      await participants.each((each) => each.beforeChange?.(action.access, changePort(context)));
     if (action.access.kind === "write" && confinement)
       for (const path of action.access.paths) noteSettings(context.guard.place.codexHome, path);
     if (confinement === context.guard.confinement) return action.run(confinement);

@@ -7,15 +7,17 @@ import { findPrograms, SYSTEM_PATH } from "../programs.ts";
 import { Namespaces } from "./namespaces.ts";
 
 const probed = new Map<string, Promise<LinuxBackend | Unavailable>>();
+const located = new WeakMap<Confinement, string>();
 
 export async function findBubblewrap(confinement: Confinement, cwd: string): Promise<LinuxBackend | Unavailable> {
-  const bwrap = locate(confinement, cwd);
+  const bwrap = located.get(confinement) ?? locate(confinement, cwd);
   if (!bwrap) {
     return {
       problem:
         'The full sandbox needs bubblewrap, and there is no bwrap outside the project and the writable folders. Install it, for example with "sudo apt install bubblewrap".',
     };
   }
+  located.set(confinement, bwrap);
   const result = probed.get(bwrap) ?? probe(bwrap);
   probed.set(bwrap, result);
   return result;

@@ -5,7 +5,7 @@ import type { Confinement } from "@codex/protocol";
 import type { Bind, Isolation } from "../backend.ts";
 import { canRead, canWrite, isWithin, realPath, statsOf } from "../paths.ts";
 import type { Slot } from "../slot.ts";
-import { seedCache } from "./seed.ts";
+import { dueSeeds, seedCache } from "./seed.ts";
 import { type ToolCache, toolCaches } from "./tools.ts";
 
 export interface PrivateCaches {
@@ -94,11 +94,12 @@ async function seed(
   own: string,
   { slot, confinement, projectFolder }: Place,
 ): Promise<void> {
+  const stamp = join(slot.project, `seeded-${cache.name}`);
+  const due = dueSeeds(cache.seeds ?? [], { source, stamp, projectFolder });
   // Another sandbox's command could swap a folder for a link while we write.
-  if (!cache.seeds || !slot.isAlone()) return;
+  if (due.length === 0 || !slot.isAlone()) return;
   const target = join(own, cache.within ?? "");
   makeQuietly(own);
   if (realPath(dirname(target)) !== dirname(target)) return;
-  const stamp = join(slot.project, `seeded-${cache.name}`);
-  await seedCache(cache.seeds, { source, target, stamp, projectFolder, mayRead: (path) => canRead(confinement, path) });
+  await seedCache(due, { source, target, stamp, projectFolder, mayRead: (path) => canRead(confinement, path) });
 }

@@ -25,21 +25,23 @@ interface Walk extends Pick<Seeding, "mayRead"> {
   budget: { entries: number };
 }
 
-/** Never rejects: what could not be seeded is downloaded again. */
-export async function seedCache(seeds: Seed[], seeding: Seeding): Promise<void> {
-  const { source, target, stamp, projectFolder } = seeding;
+export function dueSeeds(seeds: Seed[], { source, stamp, projectFolder }: Omit<Seeding, "target" | "mayRead">): Seed[] {
   const markedAt = (seed: Seed): number =>
     Math.max(
       seed.markers ? 0 : 1,
       ...(seed.markers ?? []).map((name) => statsOf(join(projectFolder, name))?.ctimeMs ?? 0),
     );
   const seededAt = statsOf(stamp)?.mtimeMs ?? 0;
-  const due = seeds.filter(
-    (seed) => markedAt(seed) > (Date.now() - seededAt < FRESH_MS ? seededAt : 0) && statsOf(seed.source ?? source),
+  return seeds.filter(
+    (seed) => statsOf(seed.source ?? source) && markedAt(seed) > (Date.now() - seededAt < FRESH_MS ? seededAt : 0),
   );
-  if (due.length === 0) return;
+}
+
+/** Never rejects: what could not be seeded is downloaded again. */
+export async function seedCache(seeds: Seed[], seeding: Seeding): Promise<void> {
+  const { source, target, stamp, projectFolder } = seeding;
   const budget = { entries: MAX_ENTRIES };
-  for (const seed of due) {
+  for (const seed of seeds) {
     const walk = { seed, budget, mayRead: seeding.mayRead };
     for (const path of await expand(seed.source ?? source, seed.path)) {
       const [from, to] = [join(seed.source ?? source, path), join(target, path)];

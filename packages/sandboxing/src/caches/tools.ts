@@ -153,7 +153,7 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
       seeds: [{ path: "cache", copies: ALL, pick: lockedByYarn, markers: ["yarn.lock"] }],
     },
     ...moved("yarn-cache", "YARN_CACHE_FOLDER"),
-    { name: "yarn-root", folder: YARN_ROOT_CACHE },
+    ...(hasFile("yarn.lock") ? [{ name: "yarn-root", folder: YARN_ROOT_CACHE }] : []),
     ...moved("pip", "PIP_CACHE_DIR"),
     ...moved("uv", "UV_CACHE_DIR"),
     {

@@ -13,6 +13,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Bind } from "../backend.ts";
 import { FolderChanges, namesIn } from "../folder-listings.ts";
@@ -45,8 +46,12 @@ export class StagedObjects {
   /** Finishes the work of a sandbox that ended with no chance to, and removes its folder. */
   static recover(folder: string): void {
     const record = join(folder, "target");
-    if (statsOf(record)) new StagedObjects(folder, readFileSync(record, "utf8")).publish();
-    rmSync(folder, { recursive: true, force: true });
+    if (statsOf(record)) {
+      new StagedObjects(folder, readFileSync(record, "utf8")).publish();
+      rmSync(record);
+    }
+    // Nothing waits for this. What an exit leaves of it goes when the slot is next taken.
+    rm(folder, { recursive: true, force: true }).catch(() => {});
   }
 
   get binds(): Bind[] {

@@ -120,9 +120,7 @@ export const SOL_SOCKET = 1;
 
 /** A structure of 64-bit fields, as most that the kernel takes are. */
 export function words(...values: (number | bigint)[]): Buffer {
-  const bytes = Buffer.alloc(values.length * 8);
-  for (const [index, value] of values.entries()) bytes.writeBigInt64LE(BigInt(value), index * 8);
-  return bytes;
+  return Buffer.from(new BigInt64Array(values.map(BigInt)).buffer);
 }
 
 /** A structure of 32-bit fields. */

@@ -18,7 +18,7 @@ import { QuestionCard } from "./question-card.tsx";
 
 type DecisionsProps<Decision> = {
   view: ApprovalView<Decision>;
-  answer: (result: { decision: Decision | ApprovalDecision }) => void;
+  answer: (result: { decision: NoInfer<Decision> | ApprovalDecision }) => void;
 };
 
 function Decisions<Decision>({ view, answer }: DecisionsProps<Decision>): ReactNode {

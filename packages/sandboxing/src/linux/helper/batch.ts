@@ -85,7 +85,13 @@ export class Batch {
 
   /** A list of strings, as `execve` takes it. */
   strings(list: string[]): Buffer {
-    return Buffer.concat([...list.map((text) => words(this.store(text).address)), words(0)]);
+    let next = this.store(list.join("\0")).address;
+    const addresses = list.map((text) => {
+      const address = next;
+      next += Buffer.byteLength(text) + 1;
+      return address;
+    });
+    return Buffer.from(new BigInt64Array([...addresses, 0].map(BigInt)).buffer);
   }
 
   /** Gives the helper a copy of one of the agent's open files. */
