@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { errorCode, fileErrorReason, UserError } from "@codex/protocol";
+import { errorCode, storageFailure, UserError } from "@codex/protocol";
 import type Sqlite from "better-sqlite3";
 import { type Database, openDatabase } from "./database.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
-const UNWRITABLE = ["EACCES", "EEXIST", "ENOTDIR", "EPERM", "EROFS", "SQLITE_READONLY"];
 
 /** A database whose content cannot be rebuilt. It is never discarded, and it changes shape only by migrations. */
 export class DurableDatabase {
@@ -43,12 +42,9 @@ export class DurableDatabase {
       this.#database ??= this.#open();
       return work(this.#database);
     } catch (error) {
-      const code = errorCode(error);
-      if (!code) throw error;
-      const advice = UNWRITABLE.includes(code)
-        ? "Set CODEX_HOME to a folder that you can write."
-        : "If it is damaged, move it away or restore it.";
-      throw new UserError(`Cannot use ${this.#path}: ${fileErrorReason(error)}. ${advice}`);
+      // Once the database is open, only SQLite's errors are about it. Any other comes from `work`.
+      const isAboutDatabase = this.#database ? errorCode(error)?.startsWith("SQLITE_") : errorCode(error);
+      throw isAboutDatabase ? new UserError(`Cannot use ${this.#path}: ${storageFailure(error)}`) : error;
     }
   }
 
