@@ -29,9 +29,9 @@ const LAYERS = [
   ["apply-patch"],
   ["models"],
   ["auth"],
-  ["state"],
   ["git"],
   ["config"],
+  ["state"],
   ["protocol"],
 ];
 

@@ -452,6 +452,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../state
       '@iarna/toml':
         specifier: ^3.0.0
         version: 3.0.0

@@ -101,13 +101,24 @@ test.for([
   expect(project.read("api/made")).toBe("");
 });
 
-test("a planted .git does not free a subfolder of the project's restrictions", async () => {
-  const files = { ".codexignore": "key", "api/key": "heron", ".codex/config.toml": 'sandbox_mode = "read-only"' };
-  const { project, run, escape, hasEscaped } = await plantedProject({ files, config: FULL });
-  await run("git init -q api", { args: ["--sandbox", "workspace-write"] });
-  expect(project.read("api/.git/HEAD")).not.toBeNull();
-  expect((await run(`cat key; ${escape}`, API)).told).not.toContain("heron");
-  expect(hasEscaped()).toBe(false);
+test.each(["git init -q api", "git init -q made && echo 'gitdir: ../made/.git' > api/.git"])(
+  "%s does not free a subfolder of the project's restrictions",
+  async (plant) => {
+    const files = { ".codexignore": "key", "api/key": "heron", ".codex/config.toml": 'sandbox_mode = "read-only"' };
+    const { project, run, escape, hasEscaped } = await plantedProject({ files, config: FULL });
+    await run(plant, { args: ["--sandbox", "workspace-write"] });
+    expect(project.git("-C", "api", "rev-parse", "--show-toplevel")).toBe(`${project.path("api")}\n`);
+    expect((await run(`cat key; ${escape}`, API)).told).not.toContain("heron");
+    expect(hasEscaped()).toBe(false);
+  },
+);
+
+test("nor does a command that makes the user's dangling .git file lead somewhere", async () => {
+  const files = { ".codexignore": "key", "api/key": "heron", "api/.git": "gitdir: ../made/.git\n" };
+  const { project, run } = await plantedProject({ files });
+  await run("git init -q made");
+  expect(project.read("made/.git/HEAD")).not.toBeNull();
+  expect((await run("cat key", API)).told).not.toContain("heron");
 });
 
 test("a config that a command committed counts neither in a worktree nor after the user's checkout", async () => {

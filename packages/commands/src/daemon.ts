@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppServerClient, defaultSocketPath, overSocket } from "@codex/app-server-client";
-import { errorCode, fileErrorReason, type Result, UserError, VERSION } from "@codex/protocol";
+import { errorCode, type Result, storageFailure, UserError, VERSION } from "@codex/protocol";
 import { printJson } from "./output.ts";
 
 const PATIENCE_MS = 20_000;
@@ -15,9 +15,7 @@ function openLog(path: string): number {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     return openSync(path, "w", 0o600);
   } catch (error) {
-    throw new UserError(
-      `Cannot write ${path}: ${fileErrorReason(error)}. Set CODEX_HOME to a folder that you can write.`,
-    );
+    throw new UserError(`Cannot write ${path}: ${storageFailure(error)}`);
   }
 }
 

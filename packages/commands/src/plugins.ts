@@ -62,10 +62,8 @@ export async function switchPlugin(
   const review = await client.request("plugin/review", { pluginId: reference });
   const { pluginId } = review;
   if (parts.length > 0) {
-    const disabledParts = PLUGIN_PARTS.filter((part) =>
-      parts.includes(part) ? !enabled : review.disabledParts.includes(part),
-    );
-    print(pluginFacts(await client.request("plugin/configure", { pluginId, disabledParts })));
+    const switches = Object.fromEntries(parts.map((part) => [part, enabled]));
+    print(pluginFacts(await client.request("plugin/configure", { pluginId, parts: switches })));
     return 0;
   }
   if (enabled) {

@@ -11,7 +11,7 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { fileErrorReason, UserError } from "@codex/protocol";
+import { UserError, writeFailure } from "@codex/protocol";
 import { canonical } from "./paths.ts";
 
 const MAX_FILES = 20_000;
@@ -50,6 +50,17 @@ function bundleFiles(root: string): string[] {
   return files;
 }
 
+function swap(target: string, fresh: string, aside: string): void {
+  const exists = existsSync(target);
+  if (exists) renameSync(target, aside);
+  try {
+    renameSync(fresh, target);
+  } catch (error) {
+    if (exists) renameSync(aside, target);
+    throw error;
+  }
+}
+
 /** Copies a folder without `.git` and without links, in place of `target`. If it fails, `target` is as it was. */
 export function installFolder(source: string, target: string): void {
   let staging: string | undefined;
@@ -64,11 +75,10 @@ export function installFolder(source: string, target: string): void {
       chmodSync(copy, (statSync(copy).mode & 0o755) | 0o600);
     }
     mkdirSync(join(staging, "new"), { recursive: true });
-    if (existsSync(target)) renameSync(target, join(staging, "old"));
-    renameSync(join(staging, "new"), target);
+    swap(target, join(staging, "new"), join(staging, "old"));
   } catch (error) {
     if (error instanceof UserError) throw error;
-    throw new UserError(`Cannot copy ${source} to ${target}: ${fileErrorReason(error)}.`);
+    throw new UserError(`Cannot copy ${source} to ${target}: ${writeFailure(error)}`);
   } finally {
     if (staging) rmSync(staging, { recursive: true, force: true });
   }

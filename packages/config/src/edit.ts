@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { errorMessage, isRecord, OneAtATime, UserError } from "@codex/protocol";
 import { readOptionalFile, replaceFile } from "./files.ts";
 import { type Layer, readLayer } from "./layer.ts";
+import { withSettingsLock } from "./settings-lock.ts";
 import { formatKey, type KeyPath, mergeTables, type Table, valueAt } from "./tables.ts";
 import { versionOf } from "./view.ts";
 
@@ -64,10 +65,12 @@ interface Conditions {
   check?: (before: Table, after: Table) => Promise<void>;
 }
 
-async function applyEdits(file: string, edits: Edits, { expectedVersion = null, check }: Conditions): Promise<string> {
+async function applyEdits(file: string, edits: Edits, conditions: Conditions): Promise<string> {
+  const { expectedVersion = null, check } = conditions;
   const { setTomlValue } = await import("./edit-toml.ts");
   const { parseAnyToml } = await import("./newer-toml.ts");
-  const bytes = readOptionalFile(file) ?? Buffer.alloc(0);
+  const read = (): Buffer => readOptionalFile(file) ?? Buffer.alloc(0);
+  const bytes = read();
   const stored = bytes.toString("utf8");
   if (!Buffer.from(stored).equals(bytes)) throw new UserError(`Cannot edit ${file}: save it as UTF-8 first.`);
 
@@ -84,16 +87,19 @@ async function applyEdits(file: string, edits: Edits, { expectedVersion = null, 
   const layer = await readLayer({ kind: "user", file }, after);
   checkProfile(layer, written, dirname(file));
   await check?.(written, layer.written);
+  // An editor or Codex CLI, which take no lock, may have saved meanwhile.
+  if (!read().equals(bytes)) return applyEdits(file, edits, conditions);
   if (after !== before) await refusingAs("configLayerReadonly", () => replaceFile(file, mark + after));
   return versionOf(layer.written);
 }
 
-/** Each edit waits for the one before it, or it would save over that one's change. */
+/** Keeps this process's edits in their order, which the lock does not. */
 const editQueue = new OneAtATime();
 
-/** Applies edits to a file, all or none, and returns its new version. Comments, order and unknown keys stay. */
+/** Applies edits to a file of the home folder, all or none, and returns its new version. Comments, order and unknown keys stay. */
 export function editConfigFile(file: string, edits: Edits, conditions: Conditions = {}): Promise<string> {
-  return editQueue.run(() => refusingAs("configValidationError", () => applyEdits(file, edits, conditions)));
+  const apply = (): Promise<string> => refusingAs("configValidationError", () => applyEdits(file, edits, conditions));
+  return editQueue.run(() => refusingAs("configLayerReadonly", () => withSettingsLock(dirname(file), file, apply)));
 }
 
 export function editUserConfig(codexHome: string, edits: Edits): Promise<string> {

@@ -1,6 +1,14 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { decodeText, describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
+import {
+  decodeText,
+  describeIssues,
+  errorCode,
+  errorMessage,
+  fileErrorReason,
+  UserError,
+  writeFailure,
+} from "@codex/protocol";
 import type * as z from "zod";
 import { canonical } from "./paths.ts";
 
@@ -62,6 +70,6 @@ export function replaceFile(path: string, content: string | Buffer, newMode?: nu
     renameSync(draft, target);
   } catch (error) {
     rmSync(draft, { force: true });
-    throw new UserError(`Cannot save ${path}: ${fileErrorReason(error)}.`);
+    throw new UserError(`Cannot save ${path}: ${writeFailure(error)}`);
   }
 }

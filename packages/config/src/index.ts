@@ -8,6 +8,7 @@ export { loadConfig, type LoadedConfig, overridesTable } from "./load.ts";
 export { McpServerConfig } from "./mcp-schema.ts";
 export { canonical, findCodexHome, resolvePath } from "./paths.ts";
 export { findProject, type Project, type Trust } from "./project.ts";
+export { isRepositoryRoot } from "./repository.ts";
 export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";
 export type { Requirements } from "./requirements.ts";
@@ -37,10 +38,11 @@ export {
   type LaunchPlace,
   planLaunch,
 } from "./launch.ts";
+export { withSettingsLock } from "./settings-lock.ts";
 export { scratchFolder } from "./scratch.ts";
 export { readToml } from "./layer.ts";
 export type { SearchConfig } from "./search-schema.ts";
-export { mergeTables } from "./tables.ts";
+export { mergeTables, valueAt } from "./tables.ts";
 export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";
 export { listFeatures } from "./features.ts";

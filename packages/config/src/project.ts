@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { canonical, resolvePath } from "./paths.ts";
+import { gitFolderOf, isRepositoryRoot } from "./repository.ts";
 import type { Config } from "./schema.ts";
 
 export interface Project {
@@ -17,23 +18,25 @@ export type Trust = "trusted" | "untrusted" | null;
 
 /** The checkout that `root` is a linked worktree of. The repository must point back, since anyone can write a `.git` file. */
 function mainCheckout(root: string): string | null {
+  const pointer = join(root, ".git");
+  const gitFolder = gitFolderOf(root);
+  if (gitFolder === null || gitFolder === pointer) return null;
   try {
-    const pointer = join(root, ".git");
-    const gitFolder = resolve(root, readFileSync(pointer, "utf8").replace("gitdir:", "").trim());
     const pointsBackTo = resolve(gitFolder, readFileSync(join(gitFolder, "gitdir"), "utf8").trim());
     const match = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(canonical(gitFolder));
     return match?.[1] && canonical(pointsBackTo) === canonical(pointer) ? match[1] : null;
   } catch {
-    return null; // `.git` is a folder, or not a worktree's.
+    return null; // A submodule's folder has no such file.
   }
 }
 
-/** The root is the nearest folder that holds one of `markers`. */
+/** The root is the nearest folder that holds one of `markers`. A `.git` counts only if it is a repository. */
 export function findProject(cwd: string, markers = [".git"]): Project {
   const start = canonical(cwd);
   const folders = [start];
   let folder = start;
-  const isRoot = (path: string): boolean => markers.some((marker) => existsSync(join(path, marker)));
+  const isRoot = (path: string): boolean =>
+    markers.some((marker) => (marker === ".git" ? isRepositoryRoot(path) : existsSync(join(path, marker))));
   while (!isRoot(folder)) {
     if (dirname(folder) === folder) return { root: start, isRepository: false, folders: [start], trustRoot: start };
     folder = dirname(folder);

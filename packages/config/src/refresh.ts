@@ -5,7 +5,7 @@ import type { LoadedConfig } from "./load.ts";
 import type { Config } from "./schema.ts";
 import { mergeTables, type Table } from "./tables.ts";
 
-/** `loaded` with the keys for skills, hooks and plugins as the user's file has them now. The same object if it is unchanged. */
+/** `loaded` with the keys for skills, hooks, plugins and marketplaces as the user's file has them now. The same object if it is unchanged. */
 export async function withCurrentAddOns(loaded: LoadedConfig, codexHome: string): Promise<LoadedConfig> {
   const file = join(codexHome, "config.toml");
   const text = readOptionalText(file) ?? "";
@@ -15,6 +15,9 @@ export async function withCurrentAddOns(loaded: LoadedConfig, codexHome: string)
     await readLayer({ kind: "user", file }, text),
     ...loaded.layers.filter(({ source }) => source.kind !== "system" && source.kind !== "user"),
   ];
-  const { skills, hooks, plugins }: Config = layers.reduce<Table>((all, { config }) => mergeTables(all, config), {});
-  return { ...loaded, layers, config: { ...loaded.config, skills, hooks, plugins } };
+  const { skills, hooks, plugins, marketplaces }: Config = layers.reduce<Table>(
+    (all, { config }) => mergeTables(all, config),
+    {},
+  );
+  return { ...loaded, layers, config: { ...loaded.config, skills, hooks, plugins, marketplaces } };
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { fileErrorReason, UserError } from "@codex/protocol";
+import { storageFailure, UserError } from "@codex/protocol";
 import { findCodexHome } from "./paths.ts";
 
 /** A new folder that sandboxed commands cannot write, as they can `/tmp`. The caller removes it. */
@@ -10,8 +10,6 @@ export function scratchFolder(prefix: string, codexHome = findCodexHome(process.
     mkdirSync(parent, { recursive: true, mode: 0o700 });
     return mkdtempSync(join(parent, `${prefix}-`));
   } catch (error) {
-    throw new UserError(
-      `Cannot write in ${parent}: ${fileErrorReason(error)}. Set CODEX_HOME to a folder that you can write.`,
-    );
+    throw new UserError(`Cannot write in ${parent}: ${storageFailure(error)}`);
   }
 }

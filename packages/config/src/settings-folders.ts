@@ -4,8 +4,9 @@ import { basename, dirname, join } from "node:path";
 import { copyOf, heldMessage, settingsFile, type SettingsFile, settingsFolder } from "./agreements.ts";
 import { pathsIn } from "./files.ts";
 import type { LoadedConfig } from "./load.ts";
-import { canonical } from "./paths.ts";
+import { canonical, withAncestors } from "./paths.ts";
 import { findProject, type Project, type Trust, trustOf } from "./project.ts";
+import { repositoryMarks } from "./repository.ts";
 import type { Config } from "./schema.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
 import { entryStats } from "./written-files.ts";
@@ -18,11 +19,17 @@ function isMadeByCommand(codexHome: string, path: string): boolean {
   return stats !== undefined && isDuring(periods, stats.birthtimeMs || stats.ctimeMs);
 }
 
+/** A command may have made the `.git` in `root`, or turned one that was no repository into one. */
+function isDotGitMade(codexHome: string, root: string): boolean {
+  const isMade = (path: string): boolean => isMadeByCommand(codexHome, path);
+  const marks = repositoryMarks(root);
+  return isMade(join(root, ".git")) || (marks.length > 0 && marks.every(isMade));
+}
+
 /** True if a command may have made the repository that Git finds from `cwd`, which may be a bare one. */
 export function isPlantedRepository(codexHome: string, cwd: string): boolean {
   const { root, folders } = findProject(cwd);
-  const marks = [join(root, ".git"), ...folders.map((folder) => join(folder, "HEAD"))];
-  return marks.some((path) => isMadeByCommand(codexHome, path));
+  return isDotGitMade(codexHome, root) || folders.some((folder) => isMadeByCommand(codexHome, join(folder, "HEAD")));
 }
 
 /**
@@ -30,7 +37,7 @@ export function isPlantedRepository(codexHome: string, cwd: string): boolean {
  * settings above it.
  */
 function enclosingProject(codexHome: string, { root, isRepository }: Project): Project | null {
-  if (!isRepository || root === "/" || !isMadeByCommand(codexHome, join(root, ".git"))) return null;
+  if (!isRepository || root === "/" || !isDotGitMade(codexHome, root)) return null;
   const outer = findProject(dirname(root));
   return outer.isRepository ? outer : null;
 }
@@ -78,11 +85,19 @@ export function settingsFilesIn(name: string, codexHome: string, loaded: Folders
   return [...(existsSync(`${own}/.`) ? pathsIn(own) : []), ...inProject];
 }
 
-/** The `.codexignore` files that hold in `cwd`. They need no trust, since they only hide. */
+/** From the nearest `.git` of any kind down to `cwd`. A worktree that is mounted without its repository has such a top. */
+function checkoutFolders(cwd: string): string[] {
+  const upward = withAncestors(cwd);
+  const top = upward.findIndex((folder) => existsSync(join(folder, ".git")));
+  return upward.slice(0, Math.max(top, 0) + 1).reverse();
+}
+
+/** The `.codexignore` files that hold in `cwd`. They need neither trust nor a working repository, since they only hide. */
 export function ignoreFiles(codexHome: string, cwd: string): SettingsFile[] {
-  const folders: string[] = [];
-  for (let each: Project | null = findProject(cwd); each; each = enclosingProject(codexHome, each))
-    folders.unshift(...each.folders);
+  const project = findProject(cwd);
+  const folders = project.isRepository ? [...project.folders] : checkoutFolders(project.root);
+  for (let outer = enclosingProject(codexHome, project); outer; outer = enclosingProject(codexHome, outer))
+    folders.unshift(...outer.folders);
   return folders.map((folder) => settingsFile(codexHome, join(folder, ".codexignore")));
 }
 

@@ -1,5 +1,5 @@
-import { chmodSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { tempFolder } from "@codex/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -50,4 +50,14 @@ test("after any edits the file parses, holds the last value and keeps its openin
     expect(text).toContain("# top\n");
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("what an editor saves in the middle of an edit is kept", async () => {
+  const file = join(tempFolder({ "config.toml": "" }), "config.toml");
+  let saves = 0;
+  await editUserConfig(dirname(file), () => {
+    if (saves++ === 0) writeFileSync(file, "# Mine\n");
+    return [{ path: ["model"], value: "b" }];
+  });
+  expect(readFileSync(file, "utf8")).toMatch(/^(?=.*# Mine)(?=.*model = "b")/s);
 });

@@ -1,15 +1,22 @@
 // `[marketplaces.NAME]`, and the copies of those that live in Git.
 import { existsSync, rmSync } from "node:fs";
-import { canonical, editUserConfig, installFolder, resolvePath } from "@codex/config";
+import { canonical, editUserConfig, installFolder, resolvePath, withCurrentAddOns } from "@codex/config";
 import { type GitSource, gitSourceIn, withCheckout } from "@codex/git";
 import { errorMessage, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { githubUrl, marketplaceFile, readMarketplace, rootOf, snapshotFolder } from "./marketplaces.ts";
-import type { Home } from "./store.ts";
+import { type Home, withPluginsLock } from "./store.ts";
 
 function fileIn(path: string, source: string): string {
   const file = marketplaceFile(path);
   if (file !== undefined) return file;
   throw new UserError(`${source} has neither .agents/plugins/marketplace.json nor .claude-plugin/marketplace.json.`);
+}
+
+/** `change` gets the config as it is once the lock is held. */
+function changing<T>({ codexHome, loaded }: Home, change: (now: Home) => Promise<T>): Promise<T> {
+  return withPluginsLock(codexHome, async () =>
+    change({ codexHome, loaded: await withCurrentAddOns(loaded, codexHome) }),
+  );
 }
 
 /** Throws if the name belongs to a marketplace from elsewhere. */
@@ -25,21 +32,23 @@ function fetchedAt(commit: string): Record<string, string> {
 
 function addFromGit(repository: GitSource, home: Home): Promise<Result<"marketplace/add">> {
   const { url, ref, sparsePaths } = repository;
-  return withCheckout(repository, async (folder, commit) => {
-    const { name } = readMarketplace(fileIn(folder, url));
-    const alreadyAdded = isAdded(name, url, home);
-    const installedRoot = snapshotFolder(name, home.codexHome);
-    installFolder(folder, installedRoot);
-    const value = {
-      source_type: "git",
-      source: url,
-      ...(ref && { ref }),
-      ...(sparsePaths && { sparse_paths: sparsePaths }),
-      ...fetchedAt(commit),
-    };
-    await editUserConfig(home.codexHome, [{ path: ["marketplaces", name], value }]);
-    return { marketplaceName: name, installedRoot, alreadyAdded };
-  });
+  return withCheckout(repository, (folder, commit) =>
+    changing(home, async (now) => {
+      const { name } = readMarketplace(fileIn(folder, url));
+      const alreadyAdded = isAdded(name, url, now);
+      const installedRoot = snapshotFolder(name, home.codexHome);
+      installFolder(folder, installedRoot);
+      const value = {
+        source_type: "git",
+        source: url,
+        ...(ref && { ref }),
+        ...(sparsePaths && { sparse_paths: sparsePaths }),
+        ...fetchedAt(commit),
+      };
+      await editUserConfig(home.codexHome, [{ path: ["marketplaces", name], value }]);
+      return { marketplaceName: name, installedRoot, alreadyAdded };
+    }),
+  );
 }
 
 export async function addMarketplace(
@@ -54,27 +63,28 @@ export async function addMarketplace(
   if (refName || sparsePaths?.length) throw new UserError("A ref and sparse paths are only for a Git URL.");
   const file = fileIn(path, source);
   const { name } = readMarketplace(file);
-  const alreadyAdded = isAdded(name, path, home);
-  await editUserConfig(home.codexHome, [
-    { path: ["marketplaces", name], value: { source_type: "local", source: path }, merge: true },
-  ]);
-  return { marketplaceName: name, installedRoot: rootOf(file), alreadyAdded };
+  return changing(home, async (now) => {
+    const alreadyAdded = isAdded(name, path, now);
+    await editUserConfig(home.codexHome, [
+      { path: ["marketplaces", name], value: { source_type: "local", source: path }, merge: true },
+    ]);
+    return { marketplaceName: name, installedRoot: rootOf(file), alreadyAdded };
+  });
 }
 
 function unknownMarketplace(name: string): UserError {
   return new UserError(`No marketplace "${name}" was added. codex plugin marketplace list shows those that were.`);
 }
 
-export async function removeMarketplace(
-  name: string,
-  { codexHome, loaded }: Home,
-): Promise<Result<"marketplace/remove">> {
-  const known = loaded.config.marketplaces?.[name];
-  if (!known) throw unknownMarketplace(name);
-  const installedRoot = known.source_type === "git" ? snapshotFolder(name, codexHome) : null;
-  await editUserConfig(codexHome, [{ path: ["marketplaces", name], value: null }]);
-  if (installedRoot) rmSync(installedRoot, { recursive: true, force: true });
-  return { marketplaceName: name, installedRoot };
+export function removeMarketplace(name: string, home: Home): Promise<Result<"marketplace/remove">> {
+  return changing(home, async ({ codexHome, loaded }) => {
+    const known = loaded.config.marketplaces?.[name];
+    if (!known) throw unknownMarketplace(name);
+    const installedRoot = known.source_type === "git" ? snapshotFolder(name, codexHome) : null;
+    await editUserConfig(codexHome, [{ path: ["marketplaces", name], value: null }]);
+    if (installedRoot) rmSync(installedRoot, { recursive: true, force: true });
+    return { marketplaceName: name, installedRoot };
+  });
 }
 
 /** One that fails keeps its old copy, and stops no other. */
@@ -90,14 +100,17 @@ export async function upgradeMarketplaces(
     if (type !== "git" || name !== (only ?? name)) continue;
     result.selectedMarketplaces.push(name);
     try {
-      await withCheckout({ url, ref, sparsePaths }, async (folder, commit) => {
-        const root = snapshotFolder(name, codexHome);
-        if (commit === last && existsSync(root)) return;
-        readMarketplace(fileIn(folder, url));
-        installFolder(folder, root);
-        await editUserConfig(codexHome, [{ path: ["marketplaces", name], value: fetchedAt(commit), merge: true }]);
-        result.upgradedRoots.push(root);
-      });
+      await withCheckout({ url, ref, sparsePaths }, (folder, commit) =>
+        changing({ codexHome, loaded }, async (now) => {
+          if (now.loaded.config.marketplaces?.[name]?.source !== url) throw unknownMarketplace(name);
+          const root = snapshotFolder(name, codexHome);
+          if (commit === last && existsSync(root)) return;
+          readMarketplace(fileIn(folder, url));
+          installFolder(folder, root);
+          await editUserConfig(codexHome, [{ path: ["marketplaces", name], value: fetchedAt(commit), merge: true }]);
+          result.upgradedRoots.push(root);
+        }),
+      );
     } catch (error) {
       result.errors.push({ marketplaceName: name, message: errorMessage(error) });
     }

@@ -1,8 +1,16 @@
 // Installed plugins: a copy in `plugins/cache/MARKETPLACE/NAME/VERSION`, and `[plugins."NAME@MARKETPLACE"]` in the config.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { editUserConfig, installFolder, type LoadedConfig, replaceFile } from "@codex/config";
-import { type PluginPart, UserError } from "@codex/protocol";
+import {
+  editUserConfig,
+  installFolder,
+  type KeyEdit,
+  type LoadedConfig,
+  replaceFile,
+  valueAt,
+  withSettingsLock,
+} from "@codex/config";
+import { PLUGIN_PARTS, type PluginPart, UserError } from "@codex/protocol";
 import { FolderName, OWN_MANIFEST, type Plugin, readPlugin } from "./manifest.ts";
 
 const NO_VERSION = "local";
@@ -54,37 +62,55 @@ export function installedPlugin(reference: string, { codexHome, loaded }: Home):
   return readPlugin(root, id, codexHome);
 }
 
+interface Switches {
+  enabled?: boolean;
+  /** In place of the saved list. */
+  disabledParts?: PluginPart[];
+  /** Switches only these, and leaves the others as they are saved. */
+  parts?: Partial<Record<PluginPart, boolean>>;
+}
+
 export async function configurePlugin(
   id: string,
-  { enabled, disabledParts }: { enabled?: boolean; disabledParts?: PluginPart[] },
+  { enabled, disabledParts, parts }: Switches,
   codexHome: string,
 ): Promise<void> {
-  const edits = [
-    { path: ["plugins", id, "enabled"], value: enabled },
-    { path: ["plugins", id, "disabled_parts"], value: disabledParts?.length === 0 ? null : disabledParts },
-  ];
-  await editUserConfig(
-    codexHome,
-    edits.filter(({ value }) => value !== undefined),
-  );
+  await editUserConfig(codexHome, (written) => {
+    const path = ["plugins", id, "disabled_parts"];
+    const edits: KeyEdit[] = enabled === undefined ? [] : [{ path: ["plugins", id, "enabled"], value: enabled }];
+    if (!disabledParts && !parts) return edits;
+    const before = disabledParts ?? valueAt(written, path);
+    const wasOn = (part: PluginPart): boolean => !Array.isArray(before) || !before.includes(part);
+    const off = PLUGIN_PARTS.filter((part) => !(parts?.[part] ?? wasOn(part)));
+    return [...edits, { path, value: off.length > 0 ? off : null }];
+  });
+}
+
+/** Copies of plugins and marketplaces change in here, together with their entries in the config. */
+export function withPluginsLock<T>(codexHome: string, change: () => Promise<T>): Promise<T> {
+  return withSettingsLock(codexHome, join(codexHome, "plugins"), change);
 }
 
 /** Copies the plugin in place of any other version. It is left switched off, so new files never run unseen. */
-export async function installPlugin({ id, root, manifest, standIn }: Plugin, codexHome: string): Promise<Plugin> {
+export function installPlugin({ id, root, manifest, standIn }: Plugin, codexHome: string): Promise<Plugin> {
   const folder = cacheFolder(id, codexHome);
   const version = manifest.version ?? NO_VERSION;
-  const isUpgrade = installedRoot(id, codexHome) !== null;
-  if (isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);
-  installFolder(root, join(folder, version));
-  if (standIn) replaceFile(join(folder, version, OWN_MANIFEST), JSON.stringify(standIn));
-  for (const other of readdirSync(folder))
-    if (other !== version) rmSync(join(folder, other), { recursive: true, force: true });
-  if (!isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);
-  return readPlugin(join(folder, version), id, codexHome);
+  return withPluginsLock(codexHome, async () => {
+    const isUpgrade = installedRoot(id, codexHome) !== null;
+    if (isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);
+    installFolder(root, join(folder, version));
+    if (standIn) replaceFile(join(folder, version, OWN_MANIFEST), JSON.stringify(standIn));
+    for (const other of readdirSync(folder))
+      if (other !== version) rmSync(join(folder, other), { recursive: true, force: true });
+    if (!isUpgrade) await configurePlugin(id, { enabled: false }, codexHome);
+    return readPlugin(join(folder, version), id, codexHome);
+  });
 }
 
 export async function uninstallPlugin(reference: string, { codexHome, loaded }: Home): Promise<void> {
   const id = idOf(reference, loaded);
-  await editUserConfig(codexHome, [{ path: ["plugins", id], value: null }]);
-  rmSync(cacheFolder(id, codexHome), { recursive: true, force: true });
+  await withPluginsLock(codexHome, async () => {
+    await editUserConfig(codexHome, [{ path: ["plugins", id], value: null }]);
+    rmSync(cacheFolder(id, codexHome), { recursive: true, force: true });
+  });
 }

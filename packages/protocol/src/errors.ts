@@ -40,33 +40,31 @@ export function fileErrorReason(error: unknown): string {
   return FILE_ERRORS[primaryCode(error)] ?? errorMessage(error);
 }
 
-/** Why a write in the agent's home folder failed and, where one is known, the way out: sentences to put after the path. */
+const MAKE_ROOM = "Free some space, and try again.";
+/** SQLite does not pass on the system's reason for these. */
+const CHECK_DISK = "Check that the disk has room, and that you can write the file and its folder.";
+const RESTORE = "It is damaged, so restore it from a backup or move it away.";
+const WAYS_OUT: Record<string, string> = {
+  EDQUOT: MAKE_ROOM,
+  ENOSPC: MAKE_ROOM,
+  SQLITE_BUSY: "Try again when that process is done.",
+  SQLITE_CANTOPEN: CHECK_DISK,
+  SQLITE_CORRUPT: RESTORE,
+  SQLITE_FULL: MAKE_ROOM,
+  SQLITE_IOERR: CHECK_DISK,
+  SQLITE_NOTADB: RESTORE,
+};
+const UNWRITABLE = ["EACCES", "EEXIST", "ENOTDIR", "EPERM", "EROFS", "SQLITE_READONLY"];
+
+/** Why a write failed and, where one is known, the way out: sentences to put after the path. */
+export function writeFailure(error: unknown): string {
+  return `${fileErrorReason(error)}. ${WAYS_OUT[primaryCode(error)] ?? ""}`.trimEnd();
+}
+
+/** As `writeFailure`, for a file in the agent's home folder. */
 export function storageFailure(error: unknown): string {
-  const reason = fileErrorReason(error);
-  switch (primaryCode(error)) {
-    case "EDQUOT":
-    case "ENOSPC":
-    case "SQLITE_FULL":
-      return `${reason}. Free some space, and try again.`;
-    case "SQLITE_BUSY":
-      return `${reason}. Try again when that process is done.`;
-    // SQLite does not pass on the system's reason.
-    case "SQLITE_CANTOPEN":
-    case "SQLITE_IOERR":
-      return `${reason}. Check that the disk has room, and that you can write the file and its folder.`;
-    case "SQLITE_CORRUPT":
-    case "SQLITE_NOTADB":
-      return `${reason}. It is damaged, so restore it from a backup or move it away.`;
-    case "EACCES":
-    case "EEXIST":
-    case "ENOTDIR":
-    case "EPERM":
-    case "EROFS":
-    case "SQLITE_READONLY":
-      return `${reason}. Set CODEX_HOME to a folder that you can write.`;
-    default:
-      return `${reason}.`;
-  }
+  const isUnwritable = UNWRITABLE.includes(primaryCode(error));
+  return writeFailure(error) + (isUnwritable ? " Set CODEX_HOME to a folder that you can write." : "");
 }
 
 /** A validation failure on one line, each fault after the path of its field. */

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, lstatSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { canonical, installFolder, isInside, type LoadedConfig, resolvePath } from "@codex/config";
+import { canonical, installFolder, isInside, type LoadedConfig, resolvePath, withSettingsLock } from "@codex/config";
 import { gitSourceIn, withCheckout } from "@codex/git";
 import { errorMessage, fileErrorReason, lazy, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { type Findings, type Skill, skillsUnder } from "./discover.ts";
@@ -98,7 +98,7 @@ export async function addSkills(request: ParsedParams<"skills/add">, place: Plac
   const isName = folderName().test(request.source) && !existsSync(resolvePath(place.cwd, request.source));
   const source = isName ? await catalogWith(request.source, place) : request.source;
   const wanted = isName ? [request.source] : request.names;
-  return withSkillsOf(source, place, ({ skills, errors }) => {
+  return withSkillsOf(source, place, async ({ skills, errors }) => {
     const missing = wanted?.find((name) => !skills.some((skill) => skill.name === name));
     if (missing !== undefined || skills.length === 0) {
       const faults = errors.map(({ path, message }) => ` ${path}: ${message}`).join("");
@@ -110,7 +110,11 @@ export async function addSkills(request: ParsedParams<"skills/add">, place: Plac
       ({ name }, index) =>
         (wanted?.includes(name) ?? true) && skills.findIndex((first) => first.name === name) === index,
     );
-    return { added: install(chosen, targetRoot(place, request.scope), request.replace, place.codexHome), errors };
+    const root = targetRoot(place, request.scope);
+    const added = await withSettingsLock(place.codexHome, root, () =>
+      install(chosen, root, request.replace, place.codexHome),
+    );
+    return { added, errors };
   });
 }
 

@@ -1,5 +1,6 @@
 export { ExpendableDatabase, openDatabase, openForReading } from "./database.ts";
 export { DurableDatabase } from "./durable-database.ts";
+export { type FileLock, tryLock, withFileLock } from "./file-lock.ts";
 export { Log, type LogLevel } from "./log.ts";
 export { appendPromptHistory, readPromptHistory } from "./prompt-history.ts";
 export type { ThreadRecorder } from "./recorder.ts";

@@ -1,7 +1,7 @@
 // What the user has typed, across threads. Codex CLI shares the file.
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { fileErrorReason, lazy, parseJson, toSeconds, UserError } from "@codex/protocol";
+import { lazy, parseJson, toSeconds, storageFailure, UserError } from "@codex/protocol";
 import * as z from "zod";
 
 const READ_BYTES = 2 * 1024 * 1024;
@@ -34,6 +34,6 @@ export function appendPromptHistory(codexHome: string, threadId: string, text: s
     mkdirSync(codexHome, { recursive: true, mode: 0o700 });
     appendFileSync(file, `${/[^\n]/.test(readEnd(codexHome, 1)) ? "\n" : ""}${line}\n`, { mode: 0o600 });
   } catch (error) {
-    throw new UserError(`Cannot save to ${file}: ${fileErrorReason(error)}.`);
+    throw new UserError(`Cannot save to ${file}: ${storageFailure(error)}`);
   }
 }

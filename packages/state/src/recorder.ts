@@ -7,6 +7,7 @@ import type {
   ThreadTokenUsage,
   Turn,
 } from "@codex/protocol";
+import type { FileLock } from "./file-lock.ts";
 import {
   type CompletedItem,
   decisionRecord,
@@ -31,11 +32,10 @@ import {
   turnContextRecord,
 } from "./rollout/settings.ts";
 import type { RolloutWriter } from "./rollout/writer.ts";
-import type { ThreadLock } from "./thread-lock.ts";
 
 export interface RecorderParts {
   writer: RolloutWriter;
-  lock: ThreadLock;
+  lock: FileLock;
   style: RolloutHead["style"];
   /** Records that wait for the first real one, so that a thread which is never used leaves no file. */
   deferred: RolloutRecord[];

@@ -1,7 +1,7 @@
 // Names live in session_index.jsonl, which Codex CLI shares. The last line for a thread counts.
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileErrorReason, lazy, parseJson, UserError } from "@codex/protocol";
+import { lazy, parseJson, storageFailure, UserError } from "@codex/protocol";
 import * as z from "zod";
 
 const NameLine = lazy(() => z.object({ id: z.string(), thread_name: z.string() }));
@@ -28,6 +28,6 @@ export function appendThreadName(codexHome: string, threadId: string, name: stri
     const endsMidLine = existsSync(file) && /[^\n]$/.test(readFileSync(file, "latin1").slice(-1));
     appendFileSync(file, `${endsMidLine ? "\n" : ""}${line}\n`, { mode: 0o600 });
   } catch (error) {
-    throw new UserError(`Cannot save the name in ${file}: ${fileErrorReason(error)}.`);
+    throw new UserError(`Cannot save the name in ${file}: ${storageFailure(error)}`);
   }
 }

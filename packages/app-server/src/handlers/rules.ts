@@ -20,14 +20,14 @@ export const ruleHandlers = {
     return { root: hosts.root, data: hosts.list() };
   },
 
-  "workspace/hosts/remove"({ cwd, host }, { services }) {
+  async "workspace/hosts/remove"({ cwd, host }, { services }) {
     const hosts = new ProjectHosts(services.codexHome, checkFolder(cwd));
     const name = host.trim().toLowerCase();
     if (!hosts.list().some((each) => each.host === name))
       throw new UserError(
         `No answer about ${host} is saved for ${hosts.root}. "codex hosts list" shows those that are.`,
       );
-    hosts.set(name, null);
+    await hosts.set(name, null);
     return {};
   },
 

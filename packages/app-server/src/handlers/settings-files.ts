@@ -2,7 +2,14 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { agreeToSettings, canonical, findProject, readOptionalText, replaceFile } from "@codex/config";
+import {
+  agreeToSettings,
+  canonical,
+  findProject,
+  readOptionalText,
+  replaceFile,
+  withSettingsLock,
+} from "@codex/config";
 import { checkFolder } from "@codex/core";
 import { errorMessage, type ParsedParams, type SettingsFile, UserError } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
@@ -53,15 +60,17 @@ export const settingsFileHandlers = {
   "settingsFile/write"({ path, text, expectedVersion, ...params }, { services }) {
     const place = placesOf(params, services.codexHome).find((each) => each.path === path);
     if (!place) throw new UserError(`${path} is not among the files that settingsFile/list gives for ${params.cwd}.`);
-    if (read(place).version !== expectedVersion)
-      throw new UserError(`Not saved: ${path} has changed since it was read. Read it again, and repeat the edit.`);
-    if (params.kind === "hooks") checkJson(text);
-    const exists = existsSync(path);
-    const hasCrlf = exists && readFileSync(path).includes("\r\n");
-    const mode = !exists && place.scope === "project" ? SHARED_FILE_MODE : undefined;
-    const bytes = Buffer.from(hasCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text);
-    replaceFile(path, bytes, mode);
-    if (params.kind === "hooks" && place.scope === "project") agreeToSettings(services.codexHome, path, bytes);
-    return read(place);
+    return withSettingsLock(services.codexHome, path, () => {
+      if (read(place).version !== expectedVersion)
+        throw new UserError(`Not saved: ${path} has changed since it was read. Read it again, and repeat the edit.`);
+      if (params.kind === "hooks") checkJson(text);
+      const exists = existsSync(path);
+      const hasCrlf = exists && readFileSync(path).includes("\r\n");
+      const mode = !exists && place.scope === "project" ? SHARED_FILE_MODE : undefined;
+      const bytes = Buffer.from(hasCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text);
+      replaceFile(path, bytes, mode);
+      if (params.kind === "hooks" && place.scope === "project") agreeToSettings(services.codexHome, path, bytes);
+      return read(place);
+    });
   },
 } satisfies Partial<Handlers>;

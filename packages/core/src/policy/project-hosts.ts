@@ -1,6 +1,6 @@
 // The answers that hold "for this project". They are kept in the agent's home folder, where no command can write.
-import { join } from "node:path";
-import { findProject, readJsonFile, replaceFile } from "@codex/config";
+import { dirname, join } from "node:path";
+import { findProject, readJsonFile, replaceFile, withSettingsLock } from "@codex/config";
 import { lazy, NetworkPolicyAmendment } from "@codex/protocol";
 import * as z from "zod";
 
@@ -32,10 +32,12 @@ export class ProjectHosts {
   }
 
   /** Null forgets the host. */
-  set(host: string, action: NetworkPolicyAmendment["action"] | null): void {
-    const { [this.root]: own = [], ...projects } = readJsonFile(this.#file, HostsFile())?.projects ?? {};
-    const hosts = [...own.filter((each) => each.host !== host), ...(action ? [{ host, action }] : [])];
-    if (hosts.length > 0) projects[this.root] = hosts;
-    replaceFile(this.#file, `${JSON.stringify({ version: 1, projects }, null, 2)}\n`);
+  set(host: string, action: NetworkPolicyAmendment["action"] | null): Promise<void> {
+    return withSettingsLock(dirname(this.#file), this.#file, () => {
+      const { [this.root]: own = [], ...projects } = readJsonFile(this.#file, HostsFile())?.projects ?? {};
+      const hosts = [...own.filter((each) => each.host !== host), ...(action ? [{ host, action }] : [])];
+      if (hosts.length > 0) projects[this.root] = hosts;
+      replaceFile(this.#file, `${JSON.stringify({ version: 1, projects }, null, 2)}\n`);
+    });
   }
 }

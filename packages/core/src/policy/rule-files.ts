@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type LoadedConfig, readOptionalText, replaceFile, settingsFilesIn } from "@codex/config";
+import { type LoadedConfig, readOptionalText, replaceFile, settingsFilesIn, withSettingsLock } from "@codex/config";
 import { allowingRule, joinRules, NO_RULES, parseRules, type Rules } from "@codex/policy";
 import { UserError } from "@codex/protocol";
 
@@ -34,11 +34,13 @@ export function loadRules(codexHome: string, loaded: LoadedConfig, ignoreFiles =
 }
 
 /** Allows commands that begin with `words`, in every project. */
-export function saveAllowingRule(codexHome: string, words: string[]): void {
+export function saveAllowingRule(codexHome: string, words: string[]): Promise<void> {
   const path = join(codexHome, "rules", "default.rules");
-  const text = readOptionalText(path) ?? "";
-  const line = allowingRule(words);
-  if (text.split(/\r?\n/).includes(line)) return;
-  const newline = text.includes("\r\n") ? "\r\n" : "\n";
-  replaceFile(path, text + (text === "" || text.endsWith("\n") ? "" : newline) + line + newline);
+  return withSettingsLock(codexHome, path, () => {
+    const text = readOptionalText(path) ?? "";
+    const line = allowingRule(words);
+    if (text.split(/\r?\n/).includes(line)) return;
+    const newline = text.includes("\r\n") ? "\r\n" : "\n";
+    replaceFile(path, text + (text === "" || text.endsWith("\n") ? "" : newline) + line + newline);
+  });
 }

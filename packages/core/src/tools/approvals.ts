@@ -75,7 +75,7 @@ export class Approvals {
     const decision = await ask(action, question, context);
     if (typeof decision !== "string") {
       if (!("acceptWithExecpolicyAmendment" in decision)) return "decline";
-      this.#saveRule(decision.acceptWithExecpolicyAmendment.execpolicy_amendment, context);
+      await this.#saveRule(decision.acceptWithExecpolicyAmendment.execpolicy_amendment, context);
       return "acceptWithRule";
     }
     if (decision === "cancel") context.turn.interrupt();
@@ -99,10 +99,10 @@ export class Approvals {
     return paths;
   }
 
-  #saveRule(words: string[], { guard, turn }: CallScope): void {
+  async #saveRule(words: string[], { guard, turn }: CallScope): Promise<void> {
     guard.rules.prefixes.push({ pattern: words.map((word) => [word]), decision: "allow" });
     try {
-      saveAllowingRule(this.#codexHome, words);
+      await saveAllowingRule(this.#codexHome, words);
     } catch (error) {
       turn.channel.warn(`The rule holds for this turn only. ${errorMessage(error)}`);
     }

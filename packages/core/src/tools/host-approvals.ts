@@ -84,7 +84,7 @@ export class HostApprovals implements HostApprover {
     const reply = await channel.request("item/commandExecution/requestApproval", params, signal);
     if (!reply && signal.aborted) return "unasked";
     const decision = reply?.decision ?? "decline";
-    const answer = this.#apply(decision, host, requester);
+    const answer = await this.#apply(decision, host, requester);
     const record = { callId: params.itemId, tool: "network", subject: host, reason, answer, outsideSandbox: false };
     this.#thread.recorder?.decision({ ...record, turnId: params.turnId, verdict: "ask" });
     if (answer.startsWith("accept")) return "allowed";
@@ -94,7 +94,7 @@ export class HostApprovals implements HostApprover {
   }
 
   /** Gives the answer's name, for the record. */
-  #apply(decision: CommandApprovalDecision, host: string, requester: Requester): string {
+  async #apply(decision: CommandApprovalDecision, host: string, requester: Requester): Promise<string> {
     if (decision === "accept") {
       // Where the command gave up while the user decided, the answer is for its next run.
       const until = requester?.running ? 0 : clockMs() + BACKGROUND_ONCE_MS;
@@ -108,9 +108,9 @@ export class HostApprovals implements HostApprover {
     return decision;
   }
 
-  #save({ host, action }: NetworkPolicyAmendment): string {
+  async #save({ host, action }: NetworkPolicyAmendment): Promise<string> {
     try {
-      this.#project().set(host, action);
+      await this.#project().set(host, action);
     } catch (error) {
       if (action === "allow") this.#thread.setup.grants.hosts.add(host);
       this.#thread.channel.warn(`The answer about ${host} is not saved for the project. ${errorMessage(error)}`);

@@ -159,13 +159,14 @@ export const pluginsMethods = {
   },
   "plugin/configure": {
     summary:
-      "Switches an installed plugin, or parts of it, on or off. `trustHooks` is for a user who has seen its review.",
+      "Switches an installed plugin, or parts of it, on or off. `parts` switches those that it names, and `disabledParts` replaces the whole list. `trustHooks` is for a user who has seen its review.",
     extension: true,
     queue: "settings",
     params: lazy(() =>
       PluginRef().extend({
         enabled: z.boolean().optional(),
         disabledParts: z.array(z.enum(PLUGIN_PARTS)).optional(),
+        parts: z.partialRecord(z.enum(PLUGIN_PARTS), z.boolean()).optional(),
         trustHooks: z.boolean().optional(),
       }),
     ),

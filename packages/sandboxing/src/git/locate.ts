@@ -1,6 +1,7 @@
 // Finds a folder's Git data without running Git, which would obey the settings that it finds.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { isRepositoryRoot } from "@codex/config";
 import { ancestors, realPath } from "../paths.ts";
 
 const MAX_POINTER_BYTES = 8192;
@@ -8,8 +9,10 @@ const MAX_CONFIG_BYTES = 1024 * 1024;
 
 /** The `.git` folder or file that governs `root`, which may be that of a folder above. */
 function findDotGit(root: string): string | undefined {
-  const candidates = [root, ...ancestors(root)].map((folder) => join(folder, ".git"));
-  return candidates.find((path) => existsSync(join(path, "HEAD")) || readPointer(path) !== null);
+  // Git stops at the root's own file even if that leads nowhere, so it has to be protected.
+  if (readPointer(join(root, ".git")) !== null) return join(root, ".git");
+  const top = [root, ...ancestors(root)].find(isRepositoryRoot);
+  return top && join(top, ".git");
 }
 
 /** The top of the working tree that `root` lies in. */

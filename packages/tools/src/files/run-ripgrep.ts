@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { ancestors, StartError, type StreamName, startProcess } from "@codex/sandboxing";
+import { findProject } from "@codex/config";
+import { StartError, type StreamName, startProcess } from "@codex/sandboxing";
 import { bundledRipgrep } from "../ripgrep.ts";
 import { ToolError } from "../tool.ts";
 
@@ -10,8 +9,7 @@ const TIMEOUT_MS = 30_000;
 /** Dot files count, Git's own data does not, and ignore files hold outside a repository too. Links are not followed. */
 function walkOptions(folder: string): string[] {
   // In a repository the flag would bring in ignore files from above it, such as the `*` of a home folder under Git.
-  const inRepository = [folder, ...ancestors(folder)].some((path) => existsSync(join(path, ".git")));
-  return ["--hidden", "--glob=!.git", ...(inRepository ? [] : ["--no-require-git"])];
+  return ["--hidden", "--glob=!.git", ...(findProject(folder).isRepository ? [] : ["--no-require-git"])];
 }
 
 /** Runs ripgrep until it ends or `onText` returns false. Returns its exit code, or null if `onText` stopped it. */

@@ -10,8 +10,8 @@ type Change = Omit<Params<"plugin/configure">, "pluginId"> | "remove";
 function changesFor({ enabled, contents, disabledParts }: PluginReview): Choice<Change>[] {
   const parts = PLUGIN_PARTS.filter((part) => contents.some((content) => content.part === part)).map((part) =>
     disabledParts.includes(part)
-      ? { label: `Switch its ${part} on`, value: { disabledParts: disabledParts.filter((each) => each !== part) } }
-      : { label: `Switch its ${part} off`, value: { disabledParts: [...disabledParts, part] } },
+      ? { label: `Switch its ${part} on`, value: { parts: { [part]: true } } }
+      : { label: `Switch its ${part} off`, value: { parts: { [part]: false } } },
   );
   const whole = enabled
     ? { label: "Switch it off", value: { enabled: false } }
