@@ -69,6 +69,7 @@ export class Capabilities {
       this.hooks,
       clientReview,
       this.goals,
+      this.teams,
       this.plugins,
       this.skills,
       this.memories,

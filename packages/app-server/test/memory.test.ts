@@ -36,6 +36,37 @@ test("a proposal is never shown, holds once accepted, replaces its key, and stay
   ]);
 });
 
+test("no memory replaces another unseen", async () => {
+  const app = await startApp({ replies: [remember("workspace", "KESTREL"), remember("workspace", "OSPREY")] });
+  const codex = async (...args: string[]) => {
+    const { stdout, stderr } = await runCodex(app.project, ["memory", ...args]);
+    return stdout + stderr;
+  };
+  for (const end of ["one", "two"])
+    await app.request("memory/add", { scope: "user", text: `${"The same start. ".repeat(10)}${end}` });
+  for (const prompt of ["remember", "remember another"]) await app.ask(prompt);
+  const [first, second] = app.seen("memory/saved").map(({ memory }) => memory.id);
+  await app.request("memory/accept", { id: first!, replacesId: null });
+  await expect(app.request("memory/accept", { id: second!, replacesId: null })).rejects.toThrow(/replace "KESTREL"/);
+  expect(await codex("list")).toMatch(/OSPREY \(would replace 3\)\n.*KESTREL\n.*two\n.*one\n/);
+  expect(await codex("accept", String(second))).toContain("It replaced: KESTREL");
+  expect(await codex("add", "HERON", "--key", "Deploy")).toContain("It replaced: OSPREY");
+});
+
+test("a session memory replaces at once only one that the model was told", async () => {
+  const replies = ["KESTREL", "OSPREY", "HERON"].map((text) => remember("session", text));
+  const app = await startApp({ config: "memory.max_bytes = 200", replies });
+  const threadId = await app.startThread();
+  for (const prompt of ["first", "second"]) await app.runTurn(threadId, prompt);
+  await app.request("memory/add", { threadId, scope: "session", key: "deploy", text: "too long ".repeat(30) });
+  await app.runTurn(threadId, "third");
+  expect(app.seen("memory/saved").map(({ memory }) => [memory.status, memory.replaces?.text.slice(0, 8)])).toEqual([
+    ["accepted", undefined],
+    ["accepted", "KESTREL"],
+    ["pending", "too long"],
+  ]);
+});
+
 test("a session memory outlives a compaction, and no other thread gets it", async () => {
   const app = await startApp({ replies: [remember("session", "KESTREL"), say("A summary."), say("ok"), say("ok")] });
   const threadId = await app.startThread();

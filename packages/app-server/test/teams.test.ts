@@ -1,6 +1,18 @@
-import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { callTool, httpError, isRunning, needsSandbox, runCommand, say, stall, startApp, until } from "@codex/testkit";
+import {
+  callTool,
+  httpError,
+  isRunning,
+  needsSandbox,
+  runCommand,
+  say,
+  stall,
+  startApp,
+  startCodex,
+  tempFolder,
+  until,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const config = ["planner", "worker", "reviewer"].map((role) => `agents.${role}.model = "${role}"`).join("\n");
@@ -195,6 +207,52 @@ test("the work of a failed or interrupted task is saved as a patch", async () =>
   expect([app.project.read("a"), app.project.read("b")]).toEqual(["old\n", null]);
   for (const { message } of app.seen("warning")) app.project.git("apply", /\S+\.patch$/.exec(message)![0]);
   expect(["a", "b"].map((name) => readFileSync(app.project.path(name), "latin1"))).toEqual(["caf\xe9\n", "\0b"]);
+});
+
+/** Starts a team in a process of its own, whose worker changes a file and then waits. */
+async function busyTeam() {
+  let isStalled = false;
+  const { app, leftovers } = await team({
+    files: { a: "old\n" },
+    planner: [plan(["A"])],
+    workers: { A: [runCommand("echo new > a"), () => ((isStalled = true), stall())] },
+    more: 'sandbox_mode = "danger-full-access"',
+  });
+  const run = startCodex(app.project, ["exec", "--team", "go"]);
+  await until(() => isStalled, "the work");
+  const warnings = async (thread = {}) => {
+    const before = app.seen("warning").length;
+    await app.ask("job-other", thread);
+    return app
+      .seen("warning")
+      .slice(before)
+      .map(({ message }) => message);
+  };
+  return { app, leftovers, warnings, kill: () => (run.child.kill("SIGKILL"), run.ended) };
+}
+
+test("a killed team's work is saved by the project's next turn, and removed after 30 days", async () => {
+  const { app, leftovers, warnings, kill } = await busyTeam();
+  expect(await warnings()).toEqual([]);
+  await kill();
+  expect(await warnings({ cwd: tempFolder() })).toEqual([]);
+  const [message] = await warnings();
+  expect(message).toContain('was killed before its work on "A" was merged');
+  const patch = /\S+\.patch$/.exec(message!)![0];
+  app.project.git("apply", patch);
+  expect([app.project.read("a"), leftovers()]).toEqual(["new\n", ["unmerged"]]);
+  for (const days of [29, 31]) {
+    utimesSync(patch, new Date(), new Date(Date.now() - days * 86_400_000));
+    expect([await warnings(), existsSync(patch)]).toEqual([[], days < 30]);
+  }
+});
+
+test("where no patch can be made of a killed team's work, its files are kept", async () => {
+  const { app, leftovers, warnings, kill } = await busyTeam();
+  await kill();
+  rmSync(join(app.project.codexHome, "teams", leftovers()[0]!, "repository/objects"), { recursive: true });
+  const folder = /files are kept for 30 days in (\S+)$/.exec((await warnings())[0]!)![1]!;
+  expect([readFileSync(join(folder, "a"), "utf8"), leftovers()]).toEqual(["new\n", ["unmerged"]]);
 });
 
 test("what is hidden in the user's folder is hidden from a worker too", async (context) => {

@@ -1,9 +1,13 @@
 import type { AppServerClient } from "@codex/app-server-client";
-import { type Params, UserError } from "@codex/protocol";
+import { type Memory, type Params, UserError } from "@codex/protocol";
 import { allPages } from "./all-pages.ts";
 import { printJson, printTable, tell } from "./output.ts";
 
 const DONE = { accept: "Accepted", reject: "Rejected", forget: "Forgot" };
+
+function tellReplaced({ replaces }: Memory): void {
+  if (replaces) tell(`It replaced: ${replaces.text}`);
+}
 
 export async function listMemories(
   client: AppServerClient,
@@ -13,13 +17,22 @@ export async function listMemories(
   const memories = await allPages((cursor) => client.request("memory/list", { cwd, all, cursor }));
   if (options.json) printJson(memories);
   else if (memories.length > 0)
-    printTable(memories.map(({ id, status, scope, text }) => [String(id), status, scope, text]));
+    printTable(
+      memories.map(({ id, status, scope, text, replaces }) => [
+        String(id),
+        status,
+        scope,
+        replaces ? `${text} (would replace ${replaces.id})` : text,
+      ]),
+    );
   else tell("Nothing is remembered here.");
   return 0;
 }
 
 export async function addMemory(client: AppServerClient, params: Params<"memory/add">): Promise<number> {
-  tell(`Saved as ${(await client.request("memory/add", params)).memory.id}.`);
+  const { memory } = await client.request("memory/add", params);
+  tell(`Saved as ${memory.id}.`);
+  tellReplaced(memory);
   return 0;
 }
 
@@ -30,7 +43,10 @@ export async function settleMemories(
 ): Promise<number> {
   const wrong = ids.find((id) => !/^\d{1,15}$/.test(id));
   if (wrong !== undefined) throw new UserError(`"${wrong}" is not a memory's id. "codex memory list" shows them.`);
-  for (const id of ids)
-    tell(`${DONE[action]}: ${(await client.request(`memory/${action}`, { id: Number(id) })).memory.text}`);
+  for (const id of ids) {
+    const { memory } = await client.request(`memory/${action}`, { id: Number(id) });
+    tell(`${DONE[action]}: ${memory.text}`);
+    tellReplaced(memory);
+  }
   return 0;
 }

@@ -8,6 +8,8 @@ export interface GitOptions {
   signal?: AbortSignal;
   /** Exit codes that are no failure. By default only 0. */
   okCodes?: number[];
+  /** Of the output. `latin1` keeps every byte. */
+  encoding?: "utf8" | "latin1";
 }
 
 /** Git could not do what was asked. The message has its own words for why. */
@@ -34,7 +36,7 @@ const NO_PROGRAMS: Setting[] = [
 ];
 
 async function spawnGit(args: string[], settings: Setting[], options: Call): Promise<string> {
-  const { git, cwd, input = "", signal: cancelSignal, okCodes = [0] } = options;
+  const { git, cwd, input = "", signal: cancelSignal, okCodes = [0], encoding = "utf8" } = options;
   const { execa } = await import("./execa.apart.ts");
   // Through variables, since `-c` cannot name a key that holds "=".
   const variables = settings.flatMap(([key, value], index) => [
@@ -54,7 +56,7 @@ async function spawnGit(args: string[], settings: Setting[], options: Call): Pro
     PYTHONSAFEPATH: "1",
     ...options.env,
   };
-  const limits = { maxBuffer: MAX_OUTPUT_BYTES, reject: false, stripFinalNewline: false };
+  const limits = { maxBuffer: MAX_OUTPUT_BYTES, reject: false, stripFinalNewline: false, encoding };
   const result = await execa(git.program, args, { cwd, env, extendEnv: false, input, cancelSignal, ...limits });
   if (okCodes.includes(result.exitCode ?? -1) && !result.isMaxBuffer) return result.stdout;
   throw new GitError(`git ${args[0]} failed: ${result.stderr.trim() || result.shortMessage}`);

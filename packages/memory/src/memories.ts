@@ -82,9 +82,10 @@ export class Memories implements Extension {
         { scope, key: attributes.key, text },
         placeOf(thread.settings.cwd, thread.id),
         status,
+        (id) => told.has(id),
       );
       if (!memory) return;
-      if (status === "accepted") told.add(memory.id);
+      if (memory.status === "accepted") told.add(memory.id);
       thread.notify("memory/saved", { threadId: thread.id, memory });
     } catch (error) {
       thread.warn(`A memory was not saved. ${errorMessage(error)}`);

@@ -43,6 +43,15 @@ function ownerOf(scope: MemoryScope, { threadId, project }: Place): string {
   return threadId;
 }
 
+function normalKey(key: string): string {
+  return key.toLowerCase().replaceAll(/\s+/g, " ").slice(0, MAX_TEXT_LENGTH);
+}
+
+/** The key of a memory that was given none. Different texts can share it, so it replaces nothing. */
+function keyFrom(text: string): string {
+  return normalKey(text).slice(0, MAX_KEY_LENGTH);
+}
+
 export class MemoryStore {
   readonly #database: DurableDatabase;
 
@@ -50,32 +59,43 @@ export class MemoryStore {
     this.#database = new DurableDatabase(join(codexHome, "agent_memories.sqlite"), MIGRATIONS, "secure_delete = ON");
   }
 
-  /** Null if the same is already stored. With no key, the text is its own. */
-  add({ scope, key: given, text: untrimmed }: NewMemory, place: Place, status: Memory["status"]): Memory | null {
+  /**
+   * Null if the same is already stored. A proposal replaces nothing, not even another proposal. A memory that would
+   * replace one which `isSeen` denies becomes a proposal.
+   */
+  add(
+    { scope, key: given, text: untrimmed }: NewMemory,
+    place: Place,
+    status: Memory["status"],
+    isSeen: (id: number) => boolean = () => true,
+  ): Memory | null {
     const text = untrimmed.trim();
     if (text === "" || text.length > MAX_TEXT_LENGTH)
       throw new UserError(`A memory holds 1 to ${MAX_TEXT_LENGTH} characters.`);
-    const key = (given?.trim() || text).toLowerCase().replaceAll(/\s+/g, " ").slice(0, MAX_KEY_LENGTH);
+    const key = normalKey(given?.trim() ?? "") || keyFrom(text);
     const owner = ownerOf(scope, place);
     return this.#database.write(() => {
-      const same = this.#select("WHERE owner = ? AND key = ? AND text = ?", owner, key, text);
-      if (same.some((memory) => memory.status === "accepted" || status === "pending")) return null;
-      this.#database.run("DELETE FROM memories WHERE owner = ? AND key = ? AND status = 'pending'", owner, key);
+      const [same] = this.#select("WHERE owner = ? AND key = ? AND text = ?", owner, key, text);
+      if (same && (same.status === "accepted" || status === "pending")) return null;
       const sql =
         "INSERT INTO memories (scope, owner, key, text, status, created_at) VALUES (?, ?, ?, ?, 'pending', ?)";
-      const id = Number(this.#database.run(sql, scope, owner, key, text, Date.now()).lastInsertRowid);
-      return status === "accepted" ? this.accept(id) : this.#get(id);
+      const id = same?.id ?? Number(this.#database.run(sql, scope, owner, key, text, Date.now()).lastInsertRowid);
+      const proposal = this.#withReplaced(this.#get(id));
+      return status === "accepted" && (!proposal.replaces || isSeen(proposal.replaces.id)) ? this.accept(id) : proposal;
     });
   }
 
-  accept(id: number): Memory {
-    const memory = this.#get(id);
-    this.#database.write(() => {
-      const sql = "DELETE FROM memories WHERE owner = ? AND key = ? AND status = 'accepted' AND id != ?";
-      this.#database.run(sql, memory.owner, memory.key, id);
+  /** `replacesId` is the memory that the user saw it would replace, or null if they saw none. */
+  accept(id: number, replacesId?: number | null): Memory {
+    return this.#database.write(() => {
+      const memory = this.#withReplaced(this.#get(id));
+      const { replaces } = memory;
+      if (replaces && replacesId !== undefined && replaces.id !== replacesId)
+        throw new UserError(`This would now replace "${replaces.text}". If you want that, accept it again.`);
+      if (replaces) this.forget(replaces.id);
       this.#database.run("UPDATE memories SET status = 'accepted' WHERE id = ?", id);
+      return { ...memory, status: "accepted" };
     });
-    return { ...memory, status: "accepted" };
   }
 
   reject(id: number): Memory {
@@ -98,7 +118,8 @@ export class MemoryStore {
   list(place: Place | null, limit: number, fromId = Number.MAX_SAFE_INTEGER, moreThreads: string[] = []): Memory[] {
     const owners = place ? [place.threadId, place.project, JSON.stringify(moreThreads)] : [];
     const isListed = place ? `(${IS_HERE} OR owner IN (SELECT value FROM json_each(?)))` : "1";
-    return this.#select(`WHERE ${isListed} AND id <= ? ORDER BY id DESC LIMIT ?`, ...owners, fromId, limit);
+    const memories = this.#select(`WHERE ${isListed} AND id <= ? ORDER BY id DESC LIMIT ?`, ...owners, fromId, limit);
+    return memories.map((memory) => this.#withReplaced(memory));
   }
 
   /** Accepted memories that share words with `text`, the best first. */
@@ -119,6 +140,14 @@ export class MemoryStore {
 
   close(): void {
     this.#database.close();
+  }
+
+  /** Adds to a proposal the memory that accepting it would replace. */
+  #withReplaced(memory: Memory): Memory {
+    const { owner, key, text, status } = memory;
+    if (status === "accepted" || key === keyFrom(text)) return memory;
+    const [old] = this.#select("WHERE owner = ? AND key = ? AND status = 'accepted' ORDER BY id DESC", owner, key);
+    return old ? { ...memory, replaces: { id: old.id, text: old.text } } : memory;
   }
 
   #get(id: number): Memory {

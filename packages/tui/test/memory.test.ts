@@ -18,3 +18,14 @@ test("a proposed memory is put to the user after the turn, and /memory forgets i
   await terminal.shows("Forgotten.");
   expect(terminal.history).not.toContain("<memory");
 });
+
+test("the question shows the memory that would be replaced", async () => {
+  const tag = (text: string) => `<memory scope="user" key="k">${text}</memory>`;
+  const { terminal } = await readyChat({ replies: [say(`Noted.${tag("Likes tabs")}${tag("Likes spaces")}`)] });
+  await terminal.submit("go");
+  await terminal.shows(/Remember this everywhere\?\n+Likes tabs/);
+  terminal.press("y");
+  await terminal.shows(/Likes spaces\n+It replaces: Likes tabs/);
+  terminal.press("n");
+  await terminal.shows("Not remembered.");
+});

@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { canonical, findProject } from "@codex/config";
 import type { CodexThread } from "@codex/core";
-import { errorMessage, lazy, type TeamTask, UserError } from "@codex/protocol";
+import { lazy, type TeamTask, UserError } from "@codex/protocol";
 import { canEdit } from "@codex/sandboxing";
 import * as z from "zod";
 import { askAndRead, readJson } from "../json-answer.ts";
@@ -58,7 +58,7 @@ export class Crew {
   /** Returns the worker's report once its work is in the user's files. */
   async carryOut(job: Job): Promise<string> {
     const { task, workshop, signal } = job;
-    const worktree = await workshop.addWorktree();
+    const worktree = await workshop.addWorktree(task.title);
     try {
       const { cwd: leadersFolder } = this.#leader.settings;
       const cwd = join(worktree.path, relative(findProject(leadersFolder).root, canonical(leadersFolder)));
@@ -68,22 +68,11 @@ export class Crew {
         return this.#rounds(job, worktree, cwd, worker);
       });
     } catch (error) {
-      await this.#saveUnmerged(job, worktree);
+      const outcome = await workshop.saveUnmerged(worktree);
+      if (outcome) this.#leader.channel.warn(`The work on "${task.title}" was not merged. ${outcome}`);
       throw error;
     } finally {
       workshop.removeWorktree(worktree);
-    }
-  }
-
-  /** Never throws, so that the task's own failure is the one reported. */
-  async #saveUnmerged({ task, workshop }: Job, worktree: Worktree): Promise<void> {
-    const { channel } = this.#leader;
-    const start = `The work on "${task.title}" was not merged`;
-    try {
-      const file = await workshop.savePatch(worktree);
-      if (file) channel.warn(`${start}. To have it, run git apply in the project's root on ${file}`);
-    } catch (error) {
-      channel.warn(`${start}, and could not be saved. ${errorMessage(error)}`);
     }
   }
 

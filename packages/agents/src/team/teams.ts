@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { findProject } from "@codex/config";
 import type { ActiveTurn, CodexThread } from "@codex/core";
+import type { Extension, Participant, ThreadPort } from "@codex/extension";
 import {
   type PlanStep,
   type Team,
@@ -11,6 +13,7 @@ import {
 } from "@codex/protocol";
 import { realPath } from "@codex/sandboxing";
 import type { Workforce } from "../workforce.ts";
+import { saveAbandonedWork } from "./abandoned.ts";
 import { Board, reopen } from "./board.ts";
 import { Crew } from "./crew.ts";
 import { teamReport } from "./prompts.ts";
@@ -32,7 +35,8 @@ function planStep({ title, status }: TeamTask): PlanStep {
   return { step: status === "pending" ? title : `${title} (${status})`, status: "pending" };
 }
 
-export class Teams {
+export class Teams implements Extension {
+  readonly name = "Teams";
   readonly #workforce: Workforce;
   readonly #codexHome: string;
   readonly #runs = new WeakMap<CodexThread, Run>();
@@ -40,6 +44,11 @@ export class Teams {
   constructor(workforce: Workforce, codexHome: string) {
     this.#workforce = workforce;
     this.#codexHome = codexHome;
+  }
+
+  join(thread: ThreadPort): Participant | null {
+    if (thread.parent) return null;
+    return { beginTurn: () => saveAbandonedWork(this.#folder, thread.settings.cwd, (message) => thread.warn(message)) };
   }
 
   of(thread: CodexThread): Team | null {
@@ -62,6 +71,10 @@ export class Teams {
     reopen(task, run.team.tasks);
     if (run.board) run.board.advance();
     else await this.#lead(thread, `Try "${title}" again.`, run);
+  }
+
+  get #folder(): string {
+    return join(realPath(this.#codexHome), "teams");
   }
 
   #find(thread: CodexThread, title: string): { run: Run; task: TeamTask } {
@@ -105,9 +118,9 @@ export class Teams {
       );
     const { tasks } = run.team;
     const project = findProject(settings.cwd);
-    const workshop = new Workshop(realPath(this.#codexHome), project.root, thread.guard().hiddenPaths);
+    const workshop = Workshop.create(this.#folder, project.root);
     try {
-      await workshop.open(project);
+      await workshop.open(project, [...thread.guard().hiddenPaths, realPath(this.#codexHome)]);
       run.board = new Board(tasks, {
         maxWorkers: setup.loaded.config.team?.max_workers ?? DEFAULT_MAX_WORKERS,
         onFailure: setup.loaded.config.team?.on_failure ?? "block",

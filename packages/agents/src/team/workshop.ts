@@ -7,15 +7,19 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import type { Project } from "@codex/config";
+import { type Project, readOptionalText, replaceFile } from "@codex/config";
 import { runGit } from "@codex/git";
-import { errorCode, newId, OneAtATime, UserError } from "@codex/protocol";
+import { errorMessage, lazy, newId, OneAtATime, parseJson, UserError } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
+import { type FileLock, tryLock } from "@codex/state";
+import * as z from "zod";
+import { UnmergedWork } from "./unmerged-work.ts";
 import { keepingModes, refuseToReplace } from "./users-files.ts";
 
 /** Ignored, yet needed to run a project's tests. A worker sees the user's own, and cannot write them. */
@@ -28,7 +32,15 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: "codex@localhost",
 };
 
+/** Held for as long as a process works in the team's folder. */
+export const LOCK_FILE = "lock";
+
+/** Stored beside each worktree, so that its changes can be told after a kill. */
+const TaskRecord = lazy(() => z.object({ title: z.string(), base: z.string() }));
+
 export interface Worktree {
+  /** Of its task. */
+  title: string;
   path: string;
   gitDir: string;
   /** The user's files as this worktree last took them in. */
@@ -37,72 +49,74 @@ export interface Worktree {
   conflicts: string[];
 }
 
-/** Those of a process that was killed. */
-function removeAbandoned(parent: string): void {
-  for (const name of existsSync(parent) ? readdirSync(parent) : []) {
-    const pid = Number.parseInt(name, 10);
-    try {
-      if (pid > 0) process.kill(pid, 0);
-    } catch (error) {
-      if (errorCode(error) === "ESRCH") rmSync(join(parent, name), { recursive: true, force: true });
-    }
-  }
-}
-
 const namesIn = (output: string): string[] => output.split("\0").filter(Boolean);
 
+function placeOf({ path, gitDir }: Pick<Worktree, "path" | "gitDir">): { cwd: string; env: Record<string, string> } {
+  return { cwd: path, env: { ...IDENTITY, GIT_DIR: gitDir, GIT_WORK_TREE: path } };
+}
+
 export class Workshop {
+  /** The user's project. */
+  readonly root: string;
   readonly #folder: string;
   readonly #gitDir: string;
-  readonly #root: string;
-  readonly #hidden: string[];
+  #lock: FileLock | null = null;
   #head: string | null = null;
   #count = 0;
+  /** Worktrees whose changes could be saved nowhere else. */
+  readonly #unsaved = new Set<Worktree>();
   /** The index of the user's files serves one task at a time. */
   readonly #queue = new OneAtATime();
 
-  /** `hidden` are real paths that must not be copied. */
-  constructor(codexHome: string, root: string, hidden: string[]) {
-    removeAbandoned(join(codexHome, "teams"));
-    this.#folder = join(codexHome, "teams", `${process.pid}-${newId()}`);
-    this.#gitDir = join(this.#folder, "repository");
-    this.#root = root;
-    this.#hidden = [...hidden, codexHome].filter((path) => isWithin(root, path)).map((path) => relative(root, path));
+  static create(teamsFolder: string, root: string): Workshop {
+    return new Workshop(join(teamsFolder, `${process.pid}-${newId()}`), root);
   }
 
-  async open({ isRepository }: Project): Promise<void> {
+  /** Null while a team is at work in `folder`. */
+  static takeOver(folder: string, root: string): Workshop | null {
+    const workshop = new Workshop(folder, root);
+    workshop.#lock = tryLock(join(folder, LOCK_FILE));
+    return workshop.#lock && workshop;
+  }
+
+  private constructor(folder: string, root: string) {
+    this.#folder = folder;
+    this.#gitDir = join(folder, "repository");
+    this.root = root;
+  }
+
+  /** `hiddenPaths` are real paths that must not be copied. */
+  async open({ isRepository }: Project, hiddenPaths: string[]): Promise<void> {
+    const hidden = hiddenPaths.filter((path) => isWithin(this.root, path)).map((path) => relative(this.root, path));
     mkdirSync(join(this.#gitDir, "info"), { recursive: true, mode: 0o700 });
+    this.#lock = tryLock(join(this.#folder, LOCK_FILE));
     // By this, a script in a worktree is held for as long as the user's own copy is.
-    symlinkSync(this.#root, join(this.#folder, "origin"));
+    symlinkSync(this.root, join(this.#folder, "origin"));
     await runGit(["init", "--quiet", "--bare", "--template="], { cwd: this.#gitDir });
     writeFileSync(join(this.#gitDir, "info/attributes"), AS_THEY_ARE);
     if (isRepository) await this.#borrowHistory();
     // As ignore rules, hidden files are never even read.
-    const literal = this.#hidden.map((name) => `/${name.replaceAll(/[\\*?[ ]/g, "\\$&")}`);
+    const literal = hidden.map((name) => `/${name.replaceAll(/[\\*?[ ]/g, "\\$&")}`);
     appendFileSync(join(this.#gitDir, "info/exclude"), ["", ...SHARED_FOLDERS, ...literal, ""].join("\n"));
-    const pathspecs = this.#hidden.map((name) => `:(literal)${name}`);
+    const pathspecs = hidden.map((name) => `:(literal)${name}`);
     if (pathspecs.length > 0)
       await this.#atRoot(["rm", "-r", "--quiet", "--force", "--cached", "--ignore-unmatch", "--", ...pathspecs]);
   }
 
   /** A worktree with the user's files as they are now, uncommitted changes included. */
-  addWorktree(): Promise<Worktree> {
+  addWorktree(title: string): Promise<Worktree> {
     return this.#queue.run(async () => {
       const name = `task-${++this.#count}`;
       const base = await this.#commit(await this.#usersTree(), this.#head);
-      const worktree = {
-        path: join(this.#folder, name),
-        gitDir: join(this.#gitDir, "worktrees", name),
-        base,
-        conflicts: [],
-      };
+      const worktree = this.#worktree(name, { title, base });
       await runGit(["worktree", "add", "--quiet", "--detach", worktree.path, base], {
         cwd: this.#gitDir,
         env: { GIT_DIR: this.#gitDir },
       });
+      this.#record(worktree);
       for (const shared of SHARED_FOLDERS) {
-        if (existsSync(join(this.#root, shared)) && !existsSync(join(worktree.path, shared)))
-          symlinkSync(join(this.#root, shared), join(worktree.path, shared));
+        if (existsSync(join(this.root, shared)) && !existsSync(join(worktree.path, shared)))
+          symlinkSync(join(this.root, shared), join(worktree.path, shared));
       }
       return worktree;
     });
@@ -135,14 +149,15 @@ export class Workshop {
       const merged = await this.#workersTree(worktree);
       await git(["reset", "--quiet", users]);
       worktree.base = users;
+      this.#record(worktree);
       if (worktree.conflicts.length > 0) return worktree.conflicts;
 
       const changed = async (...filter: string[]): Promise<string[]> => {
         const names = namesIn(await git(["diff", "-z", "--name-only", "--no-renames", ...filter, users, merged]));
-        return names.map((name) => join(this.#root, name));
+        return names.map((name) => join(this.root, name));
       };
       const paths = await changed();
-      refuseToReplace(this.#root, await changed("--diff-filter=A"), await changed("--diff-filter=D"));
+      refuseToReplace(this.root, await changed("--diff-filter=A"), await changed("--diff-filter=D"));
       await beforeWrite(paths);
       // Git refuses this if one of the files has changed since it was read.
       await keepingModes(paths, () => this.#atRoot(["read-tree", "-m", "-u", users, merged]));
@@ -150,30 +165,75 @@ export class Workshop {
     });
   }
 
-  /** Saves a worktree's changes as a patch that outlasts the team, and returns its path. Null if there are none. */
-  async savePatch(worktree: Worktree): Promise<string | null> {
-    const trees = [worktree.base, await this.#workersTree(worktree)];
-    if ((await this.#in(worktree, ["diff", "--name-only", ...trees])) === "") return null;
-    const folder = join(dirname(this.#folder), "unmerged");
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const file = join(folder, `${newId()}.patch`);
-    // Unlike `diff`, this is not shaped by the user's Git config.
-    await this.#in(worktree, ["diff-tree", "--patch", "--binary", `--output=${file}`, ...trees]);
-    return file;
+  /** The worktrees of a team that was killed, without any that Git had not finished filling. */
+  leftWorktrees(): Worktree[] {
+    const names = readdirSync(this.#folder).filter((name) => /^task-\d+$/.test(name));
+    return names.flatMap((name) => {
+      const record = TaskRecord().safeParse(parseJson(readOptionalText(join(this.#folder, `${name}.json`)) ?? "")).data;
+      const worktree = this.#worktree(name, record ?? { title: name, base: "HEAD" });
+      rmSync(join(worktree.gitDir, "index.lock"), { force: true });
+      return record || existsSync(join(worktree.gitDir, "index")) ? worktree : [];
+    });
   }
 
-  removeWorktree({ path }: Worktree): void {
-    rmSync(path, { recursive: true, force: true });
+  /** Makes a worktree's changes outlast the team, and says where they are. Null if there are none. It never throws. */
+  async saveUnmerged(worktree: Worktree): Promise<string | null> {
+    const unmerged = new UnmergedWork(dirname(this.#folder));
+    try {
+      const patch = await this.#patch(worktree);
+      return patch.length > 0 ? unmerged.keepPatch(patch) : null;
+    } catch (error) {
+      const cause = `No patch could be made (${errorMessage(error)}).`;
+      try {
+        return `${cause} ${unmerged.keepFiles(worktree.path)}`;
+      } catch {
+        this.#unsaved.add(worktree);
+        return `${cause} The next turn tries again. Its files are in ${worktree.path}`;
+      }
+    }
+  }
+
+  removeWorktree(worktree: Worktree): void {
+    if (this.#unsaved.has(worktree) || !existsSync(worktree.path)) return;
+    // After a kill, one that is half removed would pass for work that deletes files.
+    renameSync(worktree.path, `${worktree.path}.removed`);
+    rmSync(`${worktree.path}.removed`, { recursive: true, force: true });
   }
 
   close(): Promise<void> {
-    return this.#queue.run(() => rmSync(this.#folder, { recursive: true, force: true }));
+    return this.#queue.run(() => {
+      try {
+        if (this.#unsaved.size === 0) rmSync(this.#folder, { recursive: true, force: true });
+      } finally {
+        this.#lock?.release();
+      }
+    });
+  }
+
+  #worktree(name: string, { title, base }: Pick<Worktree, "title" | "base">): Worktree {
+    return {
+      title,
+      base,
+      path: join(this.#folder, name),
+      gitDir: join(this.#gitDir, "worktrees", name),
+      conflicts: [],
+    };
+  }
+
+  #record({ path, title, base }: Worktree): void {
+    replaceFile(`${path}.json`, JSON.stringify({ title, base }));
+  }
+
+  /** Unlike `diff`, this is not shaped by the user's Git config. We save it, since Git's `--output` overlooks a full disk. */
+  async #patch(worktree: Worktree): Promise<Buffer> {
+    const args = ["diff-tree", "--patch", "--binary", worktree.base, await this.#workersTree(worktree)];
+    return Buffer.from(await runGit(args, { ...placeOf(worktree), encoding: "latin1" }), "latin1");
   }
 
   async #borrowHistory(): Promise<void> {
     const ask = async (...args: string[]): Promise<string> =>
-      (await runGit(["rev-parse", ...args], { cwd: this.#root, okCodes: [0, 1] })).trim();
-    const common = resolve(this.#root, await ask("--git-common-dir"));
+      (await runGit(["rev-parse", ...args], { cwd: this.root, okCodes: [0, 1] })).trim();
+    const common = resolve(this.root, await ask("--git-common-dir"));
     writeFileSync(join(this.#gitDir, "objects/info/alternates"), `${join(common, "objects")}\n`);
     for (const name of ["shallow", "info/exclude"])
       if (existsSync(join(common, name))) cpSync(join(common, name), join(this.#gitDir, name));
@@ -218,10 +278,10 @@ export class Workshop {
   }
 
   #atRoot(args: string[], okCodes?: number[]): Promise<string> {
-    return this.#in({ path: this.#root, gitDir: this.#gitDir }, args, okCodes);
+    return this.#in({ path: this.root, gitDir: this.#gitDir }, args, okCodes);
   }
 
-  #in({ path, gitDir }: Pick<Worktree, "path" | "gitDir">, args: string[], okCodes?: number[]): Promise<string> {
-    return runGit(args, { cwd: path, okCodes, env: { ...IDENTITY, GIT_DIR: gitDir, GIT_WORK_TREE: path } });
+  #in(worktree: Pick<Worktree, "path" | "gitDir">, args: string[], okCodes?: number[]): Promise<string> {
+    return runGit(args, { ...placeOf(worktree), okCodes });
   }
 }

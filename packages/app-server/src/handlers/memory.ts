@@ -30,7 +30,9 @@ export const memoryHandlers = {
     return { memory };
   },
 
-  "memory/accept": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.accept(id) }),
+  "memory/accept": ({ id, replacesId }, { capabilities }) => ({
+    memory: capabilities.memories.store.accept(id, replacesId),
+  }),
   "memory/reject": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.reject(id) }),
   "memory/forget": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.forget(id) }),
 } satisfies Partial<Handlers>;

@@ -79,9 +79,12 @@ export class HumanOutput implements Output {
       case "warning":
         return this.warn(params.message);
       case "memory/saved": {
-        const { id, status, text } = params.memory;
+        const { id, status, text, replaces } = params.memory;
+        const instead = replaces ? ` in place of "${replaces.text}"` : "";
         const line =
-          status === "pending" ? `To remember "${text}", run: codex memory accept ${id}` : `Remembered: ${text}`;
+          status === "pending"
+            ? `To remember "${text}"${instead}, run: codex memory accept ${id}`
+            : `Remembered: ${text}${instead}`;
         return this.#screen.line(line, "dim");
       }
       case "hook/completed": {

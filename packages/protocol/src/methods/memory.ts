@@ -14,6 +14,10 @@ export const Memory = lazy(() =>
     text: z.string(),
     status: z.enum(["pending", "accepted"]),
     createdAtMs: z.number(),
+    replaces: z
+      .object({ id: z.number(), text: z.string() })
+      .optional()
+      .describe("The memory with the same key that this one has just replaced or, while it is pending, would replace."),
   }),
 );
 export type Memory = Infer<typeof Memory>;
@@ -35,7 +39,12 @@ export const memoryMethods = {
     params: lazy(() => Place().extend({ scope: MemoryScope(), key: z.string().nullish(), text: z.string() })),
     result: OneMemory,
   },
-  "memory/accept": { summary: "Accepts a proposed memory, in place of an older one with its key.", ...BY_ID },
+  "memory/accept": {
+    summary:
+      "Accepts a proposed memory, in place of an older one with its key. `replacesId` is the one that the user was shown, or null for none: replacing any other is refused.",
+    ...BY_ID,
+    params: lazy(() => z.object({ id: z.number().int(), replacesId: z.number().int().nullish() })),
+  },
   "memory/reject": { summary: "Drops a proposed memory.", ...BY_ID },
   "memory/forget": { summary: "Deletes a memory.", ...BY_ID },
 } satisfies Record<string, MethodSpec>;

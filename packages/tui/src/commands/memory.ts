@@ -10,7 +10,7 @@ type Action = "accept" | "reject" | "forget";
 const REACH = { session: "in this thread", workspace: "in this project", user: "everywhere" };
 const DONE = { accept: "Remembered.", reject: "Not remembered.", forget: "Forgotten." };
 
-function question({ scope, status, text }: Memory): Select<Action | null> {
+function question({ scope, status, text, replaces }: Memory): Select<Action | null> {
   const isPending = status === "pending";
   const choices: Choice<Action | null>[] = isPending
     ? [
@@ -23,19 +23,28 @@ function question({ scope, status, text }: Memory): Select<Action | null> {
         { key: "f", label: "Forget it", value: "forget" },
       ];
   const title = isPending ? `Remember this ${REACH[scope]}?` : `Remembered ${REACH[scope]}`;
-  return new Select({ title, choices, body: ({ width }) => wrap(visibleText(text), width) });
+  const paragraphs = replaces ? [text, "", `It replaces: ${replaces.text}`] : [text];
+  return new Select({
+    title,
+    choices,
+    body: ({ width }) => paragraphs.flatMap((each) => wrap(visibleText(each), width)),
+  });
 }
 
-async function act(chat: Chat, { id }: Memory, action: Action | null): Promise<void> {
+async function act(chat: Chat, { id, replaces }: Memory, action: Action | null): Promise<void> {
   if (action === null) return;
-  await chat.client.request(`memory/${action}`, { id });
+  if (action === "accept") await chat.client.request("memory/accept", { id, replacesId: replaces?.id ?? null });
+  else await chat.client.request(`memory/${action}`, { id });
   chat.notice("info", DONE[action]);
 }
 
-/** Asks about the memories that a turn proposed. A later one with the same key has replaced an earlier. */
+/** Asks about the memories that a turn proposed. Each is read anew, since one answer changes what the next would replace. */
 export async function offerMemories(chat: Chat, proposed: Memory[]): Promise<void> {
-  for (const memory of new Map(proposed.map((each) => [`${each.scope} ${each.key}`, each])).values())
-    await act(chat, memory, await chat.showUnprompted(question(memory)));
+  for (const { id } of proposed) {
+    const { data } = await chat.client.request("memory/list", { all: true, cursor: String(id), limit: 1 });
+    const memory = data.find((each) => each.id === id && each.status === "pending");
+    if (memory) await act(chat, memory, await chat.showUnprompted(question(memory)));
+  }
 }
 
 export const memoryCommand: SlashCommand = {

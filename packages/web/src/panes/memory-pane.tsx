@@ -28,16 +28,20 @@ function askForMemory(threadId: string): void {
   });
 }
 
-function MemoryEntry({ memory: { id, text, scope, status } }: { memory: Memory }): ReactNode {
-  const act = (action: "accept" | "reject" | "forget") => (): void => change(() => request(`memory/${action}`, { id }));
+function MemoryEntry({ memory: { id, text, scope, status, replaces } }: { memory: Memory }): ReactNode {
+  const act = (action: "reject" | "forget") => (): void => change(() => request(`memory/${action}`, { id }));
+  const accept = (): void => change(() => request("memory/accept", { id, replacesId: replaces?.id ?? null }));
   return (
-    <Entry title={visibleText(text)} text={REACH[scope]}>
+    <Entry
+      title={visibleText(text)}
+      text={replaces ? `${REACH[scope]}. It replaces: ${visibleText(replaces.text)}` : REACH[scope]}
+    >
       {status === "pending" ? (
         <>
           <button className="button" onClick={act("reject")}>
             Reject
           </button>
-          <button className="button primary" onClick={act("accept")}>
+          <button className="button primary" onClick={accept}>
             Accept
           </button>
         </>

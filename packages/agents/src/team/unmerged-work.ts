@@ -1,0 +1,41 @@
+// `teams/unmerged` in the home folder: the changes of tasks that never reached the user's files.
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { replaceFile } from "@codex/config";
+import { newId } from "@codex/protocol";
+
+const KEPT_DAYS = 30;
+const DAY_MS = 24 * 60 * 60_000;
+
+export class UnmergedWork {
+  readonly #folder: string;
+
+  constructor(teamsFolder: string) {
+    this.#folder = join(teamsFolder, "unmerged");
+  }
+
+  /** Returns a sentence that tells the user how to have it. */
+  keepPatch(patch: Buffer): string {
+    const file = join(this.#folder, `${newId()}.patch`);
+    replaceFile(file, patch);
+    return `To have it, run git apply in the project's root, within ${KEPT_DAYS} days, on ${file}`;
+  }
+
+  /** For when no patch can be made. A move needs neither Git nor room on the disk. */
+  keepFiles(worktree: string): string {
+    const folder = join(this.#folder, newId());
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    utimesSync(worktree, new Date(), new Date());
+    renameSync(worktree, folder);
+    rmSync(join(folder, ".git"), { recursive: true, force: true });
+    return `Its files are kept for ${KEPT_DAYS} days in ${folder}`;
+  }
+
+  prune(): void {
+    for (const name of existsSync(this.#folder) ? readdirSync(this.#folder) : []) {
+      const path = join(this.#folder, name);
+      const keptAt = lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+      if (Date.now() - keptAt > KEPT_DAYS * DAY_MS) rmSync(path, { recursive: true, force: true });
+    }
+  }
+}
