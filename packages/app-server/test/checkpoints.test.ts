@@ -17,12 +17,17 @@ import {
 import { expect, test } from "vitest";
 
 const write = (path, content) => callTool("write_file", { path, content });
+const edit = (path, old_text, new_text) => callTool("edit_file", { path, old_text, new_text });
 
 test("undo covers tools and commands, previews first, tells the model, and redo reverses it", async () => {
   const files = { a: "old\n", b: "kept", ".gitignore": ".env", ".env": "old" };
   const app = await startApp({
     files,
-    replies: [[write("a", "new\n"), write(".env", "new"), runCommand("mkdir d; mv b d/c")], say("ok"), say("ok")],
+    replies: [
+      [edit("a", "old", "new"), edit(".env", "old", "new"), runCommand("mkdir d; mv b d/c")],
+      say("ok"),
+      say("ok"),
+    ],
   });
   const state = () => ["a", "b", "d/c", ".env"].map((name) => app.project.read(name));
   const threadId = await app.startThread();
@@ -41,13 +46,17 @@ test("undo covers tools and commands, previews first, tells the model, and redo 
 
 test.for([
   { next: "its end", calls: [] },
-  { next: "another edit", calls: [write("a", "again"), write("b", "again")] },
+  { next: "another edit", calls: [edit("a", "mine", "again"), edit("b", "new", "again")] },
   { next: "a command", calls: [runCommand("echo more >> b")] },
 ])("undo asks about a file that the user saved between the turn's edit and $next", async ({ calls }) => {
   const held = gate();
   const app = await startApp({
     files: { a: "old", b: "old" },
-    replies: [[write("a", "new"), write("b", "new")], [waitFor(held.opened), say("ok"), ...calls], say("ok")],
+    replies: [
+      [edit("a", "old", "new"), edit("b", "old", "new")],
+      [waitFor(held.opened), say("ok"), ...calls],
+      say("ok"),
+    ],
   });
   const threadId = await app.startThread();
   const turn = app.runTurn(threadId, "go");
@@ -76,7 +85,7 @@ test("undo asks before it removes the only copy of an ignored file that the turn
 test("a rewind, also from a fork, stops at an edit between its turns, and redo brings back what it overwrote", async () => {
   const app = await startApp({
     files: { a: "0" },
-    replies: [write("a", "1"), say("ok"), [write("a", "2"), write("b", "2")], say("ok")],
+    replies: [edit("a", "0", "1"), say("ok"), [edit("a", "mine", "2"), write("b", "2")], say("ok")],
   });
   const source = await app.startThread();
   const { id: fromTurnId } = await app.runTurn(source, "one");
@@ -166,7 +175,7 @@ test("a hidden file is not copied, and undo leaves it as it is", async () => {
 test("the copies of a file go when it is hidden later, and it is covered again once it is not", async () => {
   const files = { a: "HIDDEN-1", "vault/b": "HIDDEN-2", same: "SHARED", twin: "SHARED" };
   const turns = [
-    [write("a", "HIDDEN-3"), runCommand("touch one")],
+    [edit("a", "HIDDEN-1", "HIDDEN-3"), runCommand("touch one")],
     [runCommand("rm twin")],
     [runCommand("rm -r a vault")],
   ];

@@ -235,13 +235,15 @@ describe("a mask that comes back", () => {
     ],
     ["write_file", callTool("write_file", { path: ".env", content: rewritten })],
   ])("leaves the real value in place with %s", async ([, call]) => {
-    const { app } = await makeCalls([call], { files });
+    const { app } = await makeCalls([runCommand("cat .env"), call], { files });
     expect(app.project.read(".env")).toBe(ENV_FILE.replace("4321", "80"));
   });
 
   test("may stand on a line that changes", async () => {
     const content = MASKED_FILE.replace("localhost", "db").replace("PAY_KEY=", "export PAY_KEY=");
-    const { app } = await makeCalls([callTool("write_file", { path: ".env", content })], { files });
+    const { app } = await makeCalls([runCommand("cat .e*"), callTool("write_file", { path: ".env", content })], {
+      files,
+    });
     expect(app.project.read(".env")).toBe(ENV_FILE.replace("localhost", "db").replace("PAY_KEY=", "export PAY_KEY="));
   });
 

@@ -10,7 +10,7 @@ test("a turn's diff and usage are there after a restart, whatever happened to th
     files: { a: "old\n", ".gitignore": ".env" },
     replies: [
       [
-        callTool("write_file", { path: "a", content: "new\n" }),
+        callTool("edit_file", { path: "a", old_text: "old", new_text: "new" }),
         runCommand("echo 1 > b; echo SECRET > .env"),
         usage({ input: 1000 }),
       ],

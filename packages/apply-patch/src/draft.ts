@@ -1,22 +1,29 @@
-import { accessSync, constants, existsSync, mkdirSync, rmdirSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileErrorReason } from "@codex/protocol";
-import { type Entry, type FileEntry, inRealFolder, readEntry, sameEntry, writeEntry } from "./disk.ts";
+import { originOf, type Slot, writeAll } from "./commit.ts";
+import { type Entry, type FileEntry, inRealFolder, readEntry, sameEntry } from "./disk.ts";
 import { PatchError } from "./patch-error.ts";
+import type { WriteOptions } from "./write.ts";
 
 /** One file before and after a change. `null` means that it does not exist. A link's bytes are its target, as in Git. */
 export interface FileEdit {
   path: string;
   before: Buffer | null;
   after: Buffer | null;
+  /** Where the file was before. That path has an edit too. */
+  movedFrom?: string;
+  /** The edit gave all of the file's text. */
+  isWrittenWhole?: boolean;
 }
 
-interface Slot {
-  /** The path as it was given, for errors. */
+/** A write that puts new content in the place of all that a file holds. */
+export interface Overwrite {
   name: string;
   path: string;
-  before: Entry;
-  after: Entry;
+  before: Buffer;
+  after: Buffer;
+  /** The same patch deletes the file by name. */
+  isDeletedFirst: boolean;
 }
 
 const MAX_LINKS = 40;
@@ -28,6 +35,8 @@ export class Draft {
   /** Where each path led when it was looked up. */
   readonly #routes = new Map<string, string>();
   readonly #paths = new Set<string>();
+  readonly #writtenWhole = new Set<string>();
+  readonly #removed = new Set<string>();
 
   constructor(cwd: string) {
     this.#cwd = cwd;
@@ -50,10 +59,35 @@ export class Draft {
     return { path: slot.path, file: slot.after };
   }
 
-  /** Writes through any links. The file keeps its mode and owner unless others are given. */
-  write(name: string, bytes: Buffer, ownership?: FileEntry["ownership"]): void {
+  /** Writes through any links. The file stays the same file in all but its bytes. */
+  edit(name: string, bytes: Buffer): void {
     const { path, file } = this.read(name);
-    this.#slot(name, path).after = { type: "file", bytes, ownership: ownership ?? file?.ownership ?? null };
+    this.#slot(name, path).after = { type: "file", bytes, origin: file?.origin ?? null };
+  }
+
+  /** Like `edit`, for bytes that owe nothing to the old ones. To delete a file and add it again is such a write too. */
+  replace(name: string, bytes: Buffer): void {
+    const { path, file } = this.read(name);
+    const slot = this.#slot(name, path);
+    const deleted = this.#removed.has(path) && slot.before?.type === "file" ? slot.before : null;
+    slot.after = { type: "file", bytes, origin: (file ?? deleted)?.origin ?? null };
+    this.#writtenWhole.add(path);
+  }
+
+  /** Returns the real paths of both ends. */
+  move(name: string, to: string, bytes: Buffer): { from: string; to: string } {
+    const source = this.read(name);
+    const isWrittenWhole = this.#writtenWhole.has(source.path);
+    const from = this.remove(name).path;
+    this.#removed.delete(from);
+    const { path } = this.read(to);
+    // What a symbolic link leads to stays where it is, so the new file is a copy of it.
+    const origin = source.file?.origin ?? null;
+    const copied = origin && { ...origin, path: from, inode: -1, links: 1 };
+    this.#slot(to, path).after = { type: "file", bytes, origin: from === source.path ? origin : copied };
+    if (isWrittenWhole) this.#writtenWhole.add(path);
+    else this.#writtenWhole.delete(path);
+    return { from, to: path };
   }
 
   /** Removes the entry itself, so a link's target stays. */
@@ -62,30 +96,38 @@ export class Draft {
     const bytes = bytesOf(slot.after);
     if (bytes === null) throw new PatchError(`${name}: no such file, so it cannot be deleted.`);
     slot.after = null;
+    this.#removed.add(slot.path);
+    this.#writtenWhole.delete(slot.path);
     this.#paths.add(slot.path);
     return { path: slot.path, bytes };
   }
 
+  /** The files on the disk whose content would be gone, since another file or a whole new text takes their place. */
+  get overwrites(): Overwrite[] {
+    const slots = [...this.#slots.values()];
+    const carried = new Set(
+      slots.filter(({ path }) => !this.#writtenWhole.has(path)).map((slot) => originOf(slot)?.path),
+    );
+    return slots.flatMap(({ name, path, before, after }) =>
+      before?.type === "file" && after?.type === "file" && !carried.has(path)
+        ? { name, path, before: before.bytes, after: after.bytes, isDeletedFirst: this.#removed.has(path) }
+        : [],
+    );
+  }
+
   /** Makes all of the changes or none. */
-  commit(): FileEdit[] {
+  commit(options: WriteOptions): FileEdit[] {
     this.#checkUnchanged();
     const changed = [...this.#slots.values()].filter(({ before, after }) => !sameEntry(before, after));
-    const undo: { name: string; run: () => void }[] = [];
-    for (const { name, path, before, after } of inSafeOrder(changed)) {
-      try {
-        // A rename would replace even a file that is marked read-only.
-        if (before?.type === "file" && after !== null) accessSync(path, constants.W_OK);
-        for (const folder of missingFolders(dirname(path))) {
-          mkdirSync(folder);
-          undo.push({ name: folder, run: () => rmdirSync(folder) });
-        }
-        writeEntry(path, after);
-        undo.push({ name, run: () => writeEntry(path, before) });
-      } catch (error) {
-        throw new PatchError(`${name}: ${fileErrorReason(error)}. ${rollBack(undo)}`);
-      }
-    }
-    return changed.map(({ path, before, after }) => ({ path, before: bytesOf(before), after: bytesOf(after) }));
+    writeAll(changed, options);
+    return changed.map((slot) => {
+      const { path, before, after } = slot;
+      const edit: FileEdit = { path, before: bytesOf(before), after: bytesOf(after) };
+      const from = originOf(slot)?.path ?? path;
+      if (from !== path) edit.movedFrom = from;
+      if (this.#writtenWhole.has(path)) edit.isWrittenWhole = true;
+      return edit;
+    });
   }
 
   #slot(name: string, route: string): Slot {
@@ -128,30 +170,4 @@ function naming<T>(name: string, operation: () => T): T {
 function bytesOf(entry: Entry): Buffer | null {
   if (entry === null) return null;
   return entry.type === "file" ? entry.bytes : Buffer.from(entry.target);
-}
-
-/** Removals come last, so that a crash in a move loses nothing, unless a new folder needs the name. */
-function inSafeOrder(slots: Slot[]): Slot[] {
-  const writes = slots.filter(({ after }) => after !== null);
-  const removals = slots.filter(({ after }) => after === null);
-  const isInTheWay = (removal: Slot): boolean => writes.some(({ path }) => path.startsWith(`${removal.path}/`));
-  return [...removals.filter(isInTheWay), ...writes, ...removals.filter((removal) => !isInTheWay(removal))];
-}
-
-/** Outermost first. */
-function missingFolders(folder: string): string[] {
-  return existsSync(folder) ? [] : [...missingFolders(dirname(folder)), folder];
-}
-
-/** Undoes the steps and says how that went. */
-function rollBack(steps: { name: string; run: () => void }[]): string {
-  const failures: string[] = [];
-  for (const { name, run } of steps.toReversed()) {
-    try {
-      run();
-    } catch (error) {
-      failures.push(`${name} (${fileErrorReason(error)})`);
-    }
-  }
-  return failures.length === 0 ? "No file was changed." : `These could not be put back: ${failures.join(", ")}.`;
 }

@@ -1,6 +1,10 @@
 export { runApplyPatchCommand } from "./command.ts";
 export { describeEdit, unifiedDiff } from "./diff.ts";
+export type { FileEdit, Overwrite } from "./draft.ts";
+export { journalIn } from "./journal.ts";
+export { finishInterruptedWrites } from "./recovery.ts";
 export { type Hunk, type HunkLine, parsePatch, type Section } from "./parse.ts";
 export { PatchError } from "./patch-error.ts";
 export { EditPlan, type Unmask, type Unmasking } from "./plan.ts";
 export { patchInScript, type ShellPatch } from "./shell-form.ts";
+export type { WriteOptions } from "./write.ts";

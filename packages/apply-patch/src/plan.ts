@@ -1,12 +1,13 @@
 import type { FileUpdateChange } from "@codex/protocol";
 import { diffHunks } from "./diff.ts";
 import type { FileEntry } from "./disk.ts";
-import { Draft, type FileEdit } from "./draft.ts";
+import { Draft, type FileEdit, type Overwrite } from "./draft.ts";
 import { applyHunks } from "./hunks.ts";
 import { type Hunk, isFilePath, parsePatch, type Section } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
 import { decodeText, decodeUtf16, isBinary, isUtf16 } from "./text-file.ts";
+import type { WriteOptions } from "./write.ts";
 
 const CONTEXT_LINES = 1;
 
@@ -48,6 +49,10 @@ export class EditPlan {
     return this.#changes.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
   }
 
+  get overwrites(): Overwrite[] {
+    return this.#draft.overwrites;
+  }
+
   addPatch(patch: string): void {
     for (const section of parsePatch(patch)) {
       if (section.type === "add") this.#add(section);
@@ -60,10 +65,8 @@ export class EditPlan {
   addWrite(name: string, content: string): void {
     checkFilePath(name);
     const previous = this.#draft.read(name).file?.bytes ?? null;
-    this.#write(
-      name,
-      this.#unmasked(name, (restore) => inStyleOf(name, previous, restore(content))),
-    );
+    const bytes = this.#unmasked(name, (restore) => inStyleOf(name, previous, restore(content)));
+    this.#write(name, bytes, "replace");
   }
 
   addReplacement(name: string, { oldText, newText, all }: Replacement): void {
@@ -72,12 +75,12 @@ export class EditPlan {
     const bytes = this.#unmasked(name, (restore) =>
       replaceText(file, { oldText: restore(oldText), newText: restore(newText), all }),
     );
-    this.#write(name, bytes);
+    this.#write(name, bytes, "edit");
   }
 
   /** Writes all of the files or none. Refuses if any is no longer as it was when the plan read it. */
-  commit(): { summary: string; edits: FileEdit[] } {
-    const edits = this.#draft.commit();
+  commit(options: WriteOptions): { summary: string; edits: FileEdit[] } {
+    const edits = this.#draft.commit(options);
     const files = Object.entries(this.#summary).flatMap(([mark, names]) => [...names].map((name) => `${mark} ${name}`));
     const notes = this.#overwritten.map((name) => `Note: ${name} already existed and was overwritten.`);
     return { summary: ["Success. Updated the following files:", ...files, ...notes, ""].join("\n"), edits };
@@ -85,10 +88,8 @@ export class EditPlan {
 
   #add({ path: name, lines }: Extract<Section, { type: "add" }>): void {
     if (this.#draft.read(name).file) this.#overwritten.push(name);
-    this.#write(
-      name,
-      this.#unmasked(name, (restore) => Buffer.from(lines.map((line) => `${restore(line)}\n`).join(""))),
-    );
+    const bytes = this.#unmasked(name, (restore) => Buffer.from(lines.map((line) => `${restore(line)}\n`).join("")));
+    this.#write(name, bytes, "replace");
   }
 
   #delete(name: string): void {
@@ -106,21 +107,16 @@ export class EditPlan {
       );
     const bytes = hunks.length === 0 ? file.bytes : this.#unmasked(name, apply);
     if (moveTo === null || this.#draft.read(moveTo).path === this.#draft.read(name).path) {
-      this.#write(name, bytes);
+      this.#write(name, bytes, "edit");
       return;
     }
-    const { path } = this.#draft.remove(name);
     const destination = this.#draft.read(moveTo);
     if (destination.file) {
       this.#overwritten.push(moveTo);
       this.#changes.push({ path: destination.path, kind: { type: "delete" }, diff: shownText(destination.file.bytes) });
     }
-    this.#draft.write(moveTo, bytes, file.ownership);
-    this.#changes.push({
-      path,
-      kind: { type: "update", move_path: destination.path },
-      diff: shownDiff(file.bytes, bytes),
-    });
+    const { from, to } = this.#draft.move(name, moveTo, bytes);
+    this.#changes.push({ path: from, kind: { type: "update", move_path: to }, diff: shownDiff(file.bytes, bytes) });
     this.#summary.M.add(moveTo);
   }
 
@@ -132,9 +128,9 @@ export class EditPlan {
     return bytes;
   }
 
-  #write(name: string, bytes: Buffer): void {
+  #write(name: string, bytes: Buffer, how: "edit" | "replace"): void {
     const { path, file } = this.#draft.read(name);
-    this.#draft.write(name, bytes);
+    this.#draft[how](name, bytes);
     if (file)
       this.#changes.push({ path, kind: { type: "update", move_path: null }, diff: shownDiff(file.bytes, bytes) });
     else this.#changes.push({ path, kind: { type: "add" }, diff: shownText(bytes) });

@@ -1,7 +1,7 @@
 import { tempFolder } from "@codex/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runApplyPatchCommand } from "../src/index.ts";
-import { contents, envelope } from "./helpers.ts";
+import { contents, envelope, WRITING } from "./helpers.ts";
 
 test.each([
   [[envelope("*** Add File: a", "+1")], 0, "stdout", /A a\n/, { a: "1\n" }],
@@ -12,7 +12,7 @@ test.each([
   vi.spyOn(process, "cwd").mockReturnValue(folder);
   const write = vi.spyOn(process[stream], "write").mockReturnValue(true);
   onTestFinished(() => void vi.restoreAllMocks());
-  expect(await runApplyPatchCommand([...args])).toBe(exitCode);
+  expect(await runApplyPatchCommand([...args], WRITING)).toBe(exitCode);
   expect(write).toHaveBeenCalledWith(expect.stringMatching(message));
   expect(contents(folder)).toEqual(files);
 });

@@ -11,14 +11,16 @@ export function planned(folder, ...lines) {
   return plan;
 }
 
-export const apply = (folder, ...lines) => planned(folder, ...lines).commit();
+export const WRITING = { journal: null, copyAttributes: () => true };
+
+export const apply = (folder, ...lines) => planned(folder, ...lines).commit(WRITING);
 
 /** What a file that holds `before` holds after `edit`. */
 export function edited(before, edit, encoding: BufferEncoding = "utf8") {
   const folder = tempFolder({ file: Buffer.from(before, encoding) });
   const plan = new EditPlan(folder);
   edit(plan);
-  plan.commit();
+  plan.commit(WRITING);
   return readFileSync(join(folder, "file"), encoding);
 }
 

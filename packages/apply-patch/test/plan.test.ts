@@ -1,10 +1,19 @@
-import { chmodSync, mkdirSync, renameSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  linkSync,
+  mkdirSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { tempFolder } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
 import { EditPlan } from "../src/index.ts";
-import { apply, contents, planned } from "./helpers.ts";
+import { apply, contents, planned, WRITING } from "./helpers.ts";
 
 describe("a plan", () => {
   test("shows its changes, and writes only on commit", () => {
@@ -16,7 +25,7 @@ describe("a plan", () => {
       { path: join(folder, "c/d"), kind: { type: "add" }, diff: "4\n" },
     ]);
     expect(contents(folder)).toEqual({ a: "1\n", b: "2\n" });
-    expect(plan.commit().summary).toContain("A c/d\nM a\nD b\n");
+    expect(plan.commit(WRITING).summary).toContain("A c/d\nM a\nD b\n");
     expect(contents(folder)).toEqual({ a: "3\n", c: "folder", "c/d": "4\n" });
   });
 
@@ -34,7 +43,7 @@ describe("a plan", () => {
     const { summary, edits } = apply(folder, ...lines);
     expect(summary).toContain("there already existed and was overwritten");
     const [before, after] = [Buffer.from("precious\n"), Buffer.from("new\n")];
-    expect(edits).toContainEqual({ path: join(folder, "there"), before, after });
+    expect(edits).toContainEqual(expect.objectContaining({ path: join(folder, "there"), before, after }));
   });
 
   test.each([
@@ -49,6 +58,13 @@ describe("a plan", () => {
 });
 
 describe("all or nothing", () => {
+  test("a file whose attributes cannot be copied is written in place", () => {
+    const folder = tempFolder({ a: "a long line\n" });
+    const [{ ino }, journal] = [statSync(join(folder, "a")), tempFolder()];
+    planned(folder, "*** Update File: a", "-a long line", "+short").commit({ journal, copyAttributes: () => false });
+    expect([contents(folder), statSync(join(folder, "a")).ino, contents(journal)]).toEqual([{ a: "short\n" }, ino, {}]);
+  });
+
   test("a write that fails takes back the files and folders before it", () => {
     const folder = tempFolder({ a: "1\n", b: "2\n", plain: "" });
     const before = contents(folder);
@@ -57,11 +73,34 @@ describe("all or nothing", () => {
     expect(contents(folder)).toEqual(before);
   });
 
+  test("a write that fails takes back a write in place, and a move", () => {
+    const folder = tempFolder({ a: "1\n", plain: "" });
+    linkSync(join(folder, "a"), join(folder, "twin"));
+    const before = contents(folder);
+    const lines = ["*** Update File: a", "*** Move to: b", "+x", "*** Add File: plain/f"];
+    expect(() => apply(folder, ...lines)).toThrow(/No file was changed/);
+    expect([contents(folder), statSync(join(folder, "a")).nlink]).toEqual([before, 2]);
+  });
+
+  test("two different edits of one file, under two of its names, are refused", () => {
+    const folder = tempFolder({ a: "1\n" });
+    linkSync(join(folder, "a"), join(folder, "b"));
+    expect(() => apply(folder, "*** Update File: a", "+2", "*** Update File: b", "+3")).toThrow(/hard links to one/);
+    expect(contents(folder)).toEqual({ a: "1\n", b: "1\n" });
+  });
+
+  test("files can trade places", () => {
+    const folder = tempFolder({ a: "1\n", b: "2\n" });
+    const move = (from, to) => [`*** Update File: ${from}`, `*** Move to: ${to}`];
+    apply(folder, ...move("a", "t"), ...move("b", "a"), ...move("t", "b"));
+    expect(contents(folder)).toEqual({ a: "2\n", b: "1\n" });
+  });
+
   test("a file that changed while the plan waited is not overwritten", () => {
     const folder = tempFolder({ a: "1\n" });
     const plan = planned(folder, "*** Add File: b", "*** Update File: a", "+2");
     writeFileSync(join(folder, "a"), "the user's\n");
-    expect(() => plan.commit()).toThrow(/a changed after/);
+    expect(() => plan.commit(WRITING)).toThrow(/a changed after/);
     expect(contents(folder)).toEqual({ a: "the user's\n" });
   });
 });
@@ -90,7 +129,7 @@ describe("symbolic links", () => {
     const plan = planned(folder, "*** Add File: sub/a");
     renameSync(join(folder, "sub"), join(folder, "old"));
     symlinkSync(outside, join(folder, "sub"));
-    expect(() => plan.commit()).toThrow(/leads to another place/);
+    expect(() => plan.commit(WRITING)).toThrow(/leads to another place/);
     expect(contents(outside)).toEqual({});
   });
 });

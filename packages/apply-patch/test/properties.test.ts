@@ -5,7 +5,7 @@ import { needsProgram, tempFolder } from "@codex/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EditPlan, PatchError, unifiedDiff } from "../src/index.ts";
-import { apply, contents } from "./helpers.ts";
+import { apply, contents, WRITING } from "./helpers.ts";
 
 /** Any bytes but NUL and line breaks, held as Latin-1 text. */
 const rawText = fc.uint8Array({ min: 1, maxLength: 8 }).map((bytes) =>
@@ -51,7 +51,7 @@ test("replacing text agrees with replaceAll", () => {
       writeFileSync(join(folder, "file"), before.replaceAll("\n", lineEnd));
       const plan = new EditPlan(folder);
       plan.addReplacement("file", { oldText, newText, all: true });
-      plan.commit();
+      plan.commit(WRITING);
       const after = before.replaceAll(oldText, newText).replaceAll("\n", lineEnd);
       expect(readFileSync(join(folder, "file"), "utf8")).toBe(after);
     }),

@@ -4,6 +4,7 @@ import {
   isToolOutput,
   pruned,
   type Pruning,
+  type SeenFile,
   textMessage,
   textOf,
   type ToolCall,
@@ -12,6 +13,8 @@ import {
 } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
 import type { Secrets } from "./secrets/secrets.ts";
+import { SeenFiles } from "./tools/seen-files.ts";
+import { ShownLines } from "./tools/shown-lines.ts";
 
 const LOST_RESULT = "aborted: the program stopped before this call had a result. It may or may not have run.";
 
@@ -55,16 +58,27 @@ export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
  * are masked as an item comes in, which is the one way to any model.
  */
 export class History {
+  readonly seenFiles: SeenFiles;
   #items: HistoryItem[];
   readonly #waiting: HistoryItem[] = [];
   readonly #recorder: ThreadRecorder | null;
   readonly #secrets: Secrets;
 
   /** `stored` has been masked already. */
-  constructor(stored: readonly HistoryItem[], recorder: ThreadRecorder | null, secrets: Secrets) {
+  constructor(
+    stored: readonly HistoryItem[],
+    recorder: ThreadRecorder | null,
+    secrets: Secrets,
+    seen: SeenFile[] = [],
+  ) {
     this.#secrets = secrets;
     this.#items = withPairedCalls(stored);
     this.#recorder = recorder;
+    this.seenFiles = new SeenFiles(seen, {
+      shown: () => ShownLines.in(this.#items),
+      mask: (text) => secrets.mask(text),
+      record: (files) => recorder?.seenFiles(files),
+    });
   }
 
   get items(): readonly HistoryItem[] {
@@ -80,6 +94,7 @@ export class History {
       if (isTold) this.#append(textMessage("developer", MASKS_NOTE));
       else this.#waiting.push(textMessage("developer", MASKS_NOTE));
     }
+    if (!isTold && !isToolOutput(item)) this.seenFiles.settle();
     this.#append(item);
     return item;
   }
@@ -110,9 +125,10 @@ export class History {
     this.#recorder?.compacted(items, summary);
   }
 
-  revert(beforeTurnId: string, items: HistoryItem[]): void {
+  revert(beforeTurnId: string, items: HistoryItem[], seen: SeenFile[]): void {
     this.#items = withPairedCalls(items);
     this.#recorder?.reverted(beforeTurnId, this.#items);
+    this.seenFiles.reset(seen);
   }
 
   #append(item: HistoryItem): void {

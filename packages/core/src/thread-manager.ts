@@ -18,6 +18,7 @@ import {
   type ThreadRecorder,
   type ThreadSummary,
 } from "@codex/state";
+import { finishInterruptedWrites, journalIn } from "@codex/tools";
 import { changedSetup } from "./changed-setup.ts";
 import { childHost } from "./child-host.ts";
 import { childSetup, type ChildSpec } from "./child-setup.ts";
@@ -60,9 +61,9 @@ function storedSettings({ settings, summary: { meta } }: StoredThread): StoredSe
   };
 }
 
-function opening(thread: CodexThread, stored: StoredThread | undefined): Opening {
+function opening(thread: CodexThread, stored: StoredThread | undefined, { codexHome }: Services): Opening {
   const notices = thread.recorder?.notices ?? [];
-  const warnings: string[] = [];
+  const warnings = finishInterruptedWrites(journalIn(codexHome));
   if (stored && stored.damagedLines > 0) {
     const message = `Skipped ${stored.damagedLines} damaged line(s) in ${stored.summary.path}. The rest is intact.`;
     warnings.push(message);
@@ -148,7 +149,7 @@ export class ThreadManager {
     );
     const recorder = ephemeral ? null : this.#services.store.create(meta, (message) => channel.warn(message));
     const summary = newSummary(meta, model, recorder);
-    const parts = { setup, channel, recorder, summary, history: [], usage: null, origin: "start" as const };
+    const parts = { setup, channel, recorder, summary, past: undefined, origin: "start" as const };
     const child = await this.#add(
       parts,
       { developerInstructions: setup.developerInstructions },
@@ -194,10 +195,10 @@ export class ThreadManager {
       : await store.resume(threadId, reading, (message) => channel.warn(message));
     try {
       const setup = await setUpThread(options, storedSettings(stored), this.#services);
-      const { recorder, history, usage } = stored;
+      const { recorder } = stored;
       const summary = { ...stored.summary, path: recorder?.path ?? null };
-      const thread = await this.#add({ setup, channel, recorder, summary, history, usage, origin: "resume" }, options);
-      return opening(thread, stored);
+      const thread = await this.#add({ setup, channel, recorder, summary, past: stored, origin: "resume" }, options);
+      return opening(thread, stored, this.#services);
     } catch (error) {
       stored.recorder?.close();
       throw error;
@@ -218,8 +219,8 @@ export class ThreadManager {
     const turns = await currentTurns(thread, store);
     if (!turns.some((turn) => turn.id === beforeTurnId)) throw new UserError(`The thread has no turn ${beforeTurnId}.`);
     await thread.stopTurn();
-    const { history } = await store.read(thread.id, { turns: false, beforeTurnId });
-    thread.history.revert(beforeTurnId, thread.secrets.resume(history, thread.summary.meta));
+    const { history, seenFiles } = await store.read(thread.id, { turns: false, beforeTurnId });
+    thread.history.revert(beforeTurnId, thread.secrets.resume(history, thread.summary.meta), seenFiles);
     thread.usage.restart(historyTokens(history));
   }
 
@@ -266,12 +267,11 @@ export class ThreadManager {
     }
     const summary = { ...newSummary(meta, setup.settings.model, recorder), preview: stored?.summary.preview ?? null };
     const beginning = options.sessionStartSource === "clear" ? "clear" : "start";
-    const past = { history: stored?.history ?? [], usage: stored?.usage ?? null };
     const thread = await this.#add(
-      { ...past, setup, channel, recorder, summary, origin: stored ? "fork" : beginning },
+      { past: stored, setup, channel, recorder, summary, origin: stored ? "fork" : beginning },
       options,
     );
-    return opening(thread, stored);
+    return opening(thread, stored, this.#services);
   }
 
   #channel(threadId: string, { ephemeral }: ThreadOptions): ThreadChannel {

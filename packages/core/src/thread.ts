@@ -7,7 +7,6 @@ import {
   newId,
   type ReviewTarget,
   textMessage,
-  type ThreadTokenUsage,
   type Turn,
   type TurnError,
   type TurnLimits,
@@ -15,7 +14,7 @@ import {
   UserError,
   type UserInput,
 } from "@codex/protocol";
-import { previewOf, type ThreadRecorder, type ThreadSummary } from "@codex/state";
+import { previewOf, type StoredThread, type ThreadRecorder, type ThreadSummary } from "@codex/state";
 import { type Access, builtinTools, type CommandSessions } from "@codex/tools";
 import { History } from "./history.ts";
 import { ModelLine } from "./model-line.ts";
@@ -61,8 +60,7 @@ export interface ThreadParts {
   recorder: ThreadRecorder | null;
   summary: ThreadSummary;
   setup: ThreadSetup;
-  history: HistoryItem[];
-  usage: ThreadTokenUsage | null;
+  past: Pick<StoredThread, "history" | "usage" | "seenFiles"> | undefined;
 }
 
 export interface NewMessage {
@@ -92,7 +90,8 @@ export class CodexThread {
   #lastTurn: Turn | null = null;
   #closed = false;
 
-  constructor({ services, extensions, origin, channel, recorder, summary, setup, history, usage }: ThreadParts) {
+  constructor({ services, extensions, origin, channel, recorder, summary, setup, past }: ThreadParts) {
+    const { history = [], usage = null, seenFiles } = past ?? {};
     const { config } = setup.loaded;
     this.id = summary.meta.id;
     this.channel = channel;
@@ -102,7 +101,7 @@ export class CodexThread {
     this.usage = new UsageMeter(usage, recorder);
     this.secrets = new Secrets(services, () => this.#setup);
     this.#setup = setup;
-    this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets);
+    this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets, seenFiles);
     this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id }, (text) => channel.warnOnce(text));
     this.#services = services;
     this.#lasting = {

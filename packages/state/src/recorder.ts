@@ -4,6 +4,7 @@ import type {
   Notice,
   PlacedNotice,
   Pruning,
+  SeenFile,
   ThreadTokenUsage,
   Turn,
 } from "@codex/protocol";
@@ -16,6 +17,7 @@ import {
   pruningRecord,
   replacementRecord,
   revertRecord,
+  seenFilesRecord,
   turnEndedRecord,
   turnStartedRecord,
   usageRecord,
@@ -94,6 +96,10 @@ export class ThreadRecorder {
 
   pruned(pruning: Pruning): void {
     this.append(pruningRecord(pruning));
+  }
+
+  seenFiles(files: SeenFile[]): void {
+    this.append(seenFilesRecord(files));
   }
 
   /** The dropped turns stay in the file. Codex CLI still shows them, but gives the model `history` as we do. */

@@ -1,5 +1,12 @@
 import { rmSync, statSync } from "node:fs";
-import { DecisionRecord, type HistoryItem, type ThreadTokenUsage, type Turn, UserError } from "@codex/protocol";
+import {
+  DecisionRecord,
+  type HistoryItem,
+  type SeenFile,
+  type ThreadTokenUsage,
+  type Turn,
+  UserError,
+} from "@codex/protocol";
 import { ThreadRecorder } from "./recorder.ts";
 import { type Cut, recordsUpTo } from "./rollout/cut.ts";
 import { DECISION } from "./rollout/events.ts";
@@ -22,6 +29,7 @@ import { appendThreadName, readThreadNames } from "./thread-names.ts";
 export interface StoredThread {
   summary: ThreadSummary;
   history: HistoryItem[];
+  seenFiles: SeenFile[];
   settings: StoredSettings;
   usage: ThreadTokenUsage | null;
   /** Empty unless they were asked for. */
@@ -224,7 +232,8 @@ export class ThreadStore {
     const summary = summarize(file, openingOf(head.meta, replay), readThreadNames(this.#home));
     const { history, usage, notices } = replay;
     const settings = { dynamicTools: head.dynamicTools, ...replay.settings };
-    const thread = { summary, history, settings, usage, turns: replay.turns(), damagedLines };
+    const seenFiles = [...replay.seenFiles.values()];
+    const thread = { summary, history, seenFiles, settings, usage, turns: replay.turns(), damagedLines };
     return { thread, head, nextOrdinal, notices };
   }
 }

@@ -28,6 +28,7 @@ const context = {
   cwd,
   signal: new AbortController().signal,
   report: { output() {} },
+  codexHome: cwd,
   isHidden: () => false,
 };
 

@@ -1,4 +1,11 @@
-export { runApplyPatchCommand, unifiedDiff, type Unmasking } from "@codex/apply-patch";
+export {
+  type FileEdit,
+  finishInterruptedWrites,
+  journalIn,
+  type Overwrite,
+  unifiedDiff,
+  type Unmasking,
+} from "@codex/apply-patch";
 export { builtinTools } from "./builtin.ts";
 export { CommandSessions, type CommandSessionsOptions } from "./commands/sessions.ts";
 export { type ProgramAnswer, runWithInput } from "./commands/run-with-input.ts";

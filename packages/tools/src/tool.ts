@@ -1,4 +1,4 @@
-import type { Unmask } from "@codex/apply-patch";
+import type { FileEdit, Overwrite, Unmask } from "@codex/apply-patch";
 import type { Wish } from "@codex/policy";
 import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol";
 import type { Blocked } from "./commands/blocked.ts";
@@ -56,6 +56,9 @@ export interface CallContext {
   isHidden: (path: string) => boolean;
   /** For edits: turns the masks that the model was shown back into the secrets that a file holds. */
   unmask?: Unmask;
+  /** For edits: throws a `ToolError` if the caller does not know what the write would destroy. */
+  checkOverwrite?: (overwrite: Overwrite) => void;
+  codexHome: string;
   /** The thread's own sandbox, which no approval or rule has widened. Null where it has none. */
   confinement: Confinement | null;
   /**
@@ -63,13 +66,6 @@ export interface CallContext {
    * result. It may be used after the caller's `run` has returned, but all such calls must be over when the turn ends.
    */
   callTool: (call: InnerCall) => Promise<CallOutcome>;
-}
-
-/** One file before and after a call. `null` means that it does not exist. */
-export interface FileEdit {
-  path: string;
-  before: Buffer | null;
-  after: Buffer | null;
 }
 
 export interface ToolResult {

@@ -25,6 +25,7 @@ export const ENV_POLICY: EnvPolicy = {
 /** The built-in tools at work in a folder that holds `files`. Calls have no sandbox until `confine` is called. */
 export function toolbox(files: Files = {}, options: Partial<CommandSessionsOptions> = {}) {
   const cwd = tempFolder(files);
+  const codexHome = tempFolder();
   const environment = new ShellEnvironment({ env: { PATH: process.env.PATH } });
   // The machine's login profile is slow, and has its own tests.
   environment.close();
@@ -53,7 +54,7 @@ export function toolbox(files: Files = {}, options: Partial<CommandSessionsOptio
     const tool = registry.get(name)!;
     const text = typeof input === "string" ? input : JSON.stringify(input);
     const parsed = parseArguments(tool, { type: "function_call", call_id: "call", name, arguments: text });
-    return tool.prepare(parsed, { callId: "call", cwd, signal: turn.signal, report, isHidden });
+    return tool.prepare(parsed, { callId: "call", cwd, codexHome, signal: turn.signal, report, isHidden });
   }
 
   const call = async (name, input) => (await prepare(name, input)).run(confinement);

@@ -2,12 +2,12 @@ import { callTool, KEY, runCommand, say } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { readyChat } from "./chat.ts";
 
-const write = (content) => callTool("write_file", { path: "a.txt", content });
+const edit = (old_text, new_text) => callTool("edit_file", { path: "a.txt", old_text, new_text });
 
 test("/undo previews and asks about later edits; /rewind takes files and conversation back; /redo reverses it", async () => {
   const { terminal, project } = await readyChat({
     files: { "a.txt": "0" },
-    replies: [write("1"), say("first done"), write("2"), say("second done")],
+    replies: [edit("0", "1"), say("first done"), edit("1", "2"), say("second done")],
   });
   for (const name of ["first", "second"]) {
     await terminal.submit(name);

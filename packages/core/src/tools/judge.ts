@@ -19,6 +19,8 @@ function callContext(callId: string, context: CallScope, sight: JudgedCall["sigh
     callTool,
     isHidden: (path) => sight.isHidden(path),
     unmask: (name, path, before) => secrets.unmasking(name, path, before),
+    checkOverwrite: (overwrite) => context.history.seenFiles.check(overwrite),
+    codexHome: guard.place.codexHome,
     confinement: guard.confinement,
     report: {
       output: (delta) => turn.notify("item/commandExecution/outputDelta", { ...ref, itemId: callId, delta }),

@@ -30,6 +30,7 @@ import type { CallScope } from "./call-scope.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { runWithOffers } from "./blocked-call.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
+import { noteSeen } from "./note-seen.ts";
 
 const NARROWED = "The user has narrowed the sandbox, so this call did not run. Make it again if it still fits.";
 
@@ -113,6 +114,7 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
     else if (item) turn.completeItem(item);
     context.diff.add(result.edits ?? []);
+    noteSeen(use, result, context);
     const port = { ...turnPort(context), confinement: context.guard.confinement, isHidden: context.guard.isHidden };
     const verdicts = await participants.each((each) => each.afterTool?.(use, result, port));
     return withVerdicts(result, verdicts);

@@ -5,6 +5,7 @@ import {
   type HistoryItem,
   type Notice,
   type Pruning,
+  type SeenFile,
   type ThreadItem,
   type ThreadTokenUsage,
   toSnakeCase,
@@ -80,6 +81,13 @@ export const PRUNING = "codex_agent_pruning";
 
 export function pruningRecord(pruning: Pruning): RolloutRecord {
   return { type: PRUNING, payload: { version: 1, ...pruning } };
+}
+
+/** A line type of our own: versions of files that the model has seen in full. A revert cancels those before it. */
+export const SEEN_FILES = "codex_agent_seen_files";
+
+export function seenFilesRecord(files: SeenFile[]): RolloutRecord {
+  return { type: SEEN_FILES, payload: { version: 1, files } };
 }
 
 /** A line type of our own: why a call ran, or did not. */

@@ -4,6 +4,7 @@ import {
   isUsersOwn,
   pruned,
   Pruning,
+  SeenFile,
   textInput,
   type ThreadTokenUsage,
   type TokenUsage,
@@ -11,7 +12,7 @@ import {
   type Turn,
   type UserInput,
 } from "@codex/protocol";
-import { PRUNING, REVERT } from "./events.ts";
+import { PRUNING, REVERT, SEEN_FILES } from "./events.ts";
 import { withNamedImages } from "./kept-images.ts";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import { type RolloutRecord, startsTurn } from "./lines.ts";
@@ -37,6 +38,7 @@ export class Replay {
   history: HistoryItem[] = [];
   settings: StoredSettings = {};
   usage: ThreadTokenUsage | null = null;
+  readonly seenFiles = new Map<string, SeenFile>();
   readonly notices = new Notices();
   readonly #turns: TurnBuilder | null;
   /** Where each turn since the last compaction begins in `history`. */
@@ -59,8 +61,18 @@ export class Replay {
     else if (type === "event_msg") this.#readEvent(payload);
     else if (type === "compacted") this.#readCompaction(payload);
     else if (type === PRUNING) this.history = pruned(this.history, Pruning().safeParse(payload).data ?? {});
-    else if (type === REVERT) this.#turns?.dropFrom(payload.before_turn_id);
+    else if (type === REVERT) this.#readRevert(payload);
+    else if (type === SEEN_FILES) this.#readSeenFiles(payload);
     this.settings = readSettings(this.settings, record);
+  }
+
+  #readRevert(payload: RolloutRecord["payload"]): void {
+    this.#turns?.dropFrom(payload.before_turn_id);
+    this.seenFiles.clear();
+  }
+
+  #readSeenFiles({ files }: RolloutRecord["payload"]): void {
+    for (const file of SeenFile().array().safeParse(files).data ?? []) this.seenFiles.set(file.path, file);
   }
 
   /** Whether an event has told of a user message. */

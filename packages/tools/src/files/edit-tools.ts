@@ -1,5 +1,6 @@
-import { EditPlan, PatchError } from "@codex/apply-patch";
+import { EditPlan, journalIn, PatchError } from "@codex/apply-patch";
 import { type Infer, lazy } from "@codex/protocol";
+import { copyExtendedAttributes } from "@codex/sandboxing/extended-attributes";
 import * as z from "zod";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { checkVisible, expandHome, folderError, resolvePath } from "./access.ts";
@@ -48,7 +49,7 @@ export const applyPatchTool: Tool<Infer<typeof PatchInput>> = {
 
 export const writeFileTool: Tool<Infer<typeof WriteInput>> = {
   name: "write_file",
-  description: "Create a file, with its folders, or replace all of its text.",
+  description: "Create a file, with its folders, or replace all text of one that you have read.",
   input: WriteInput,
   readOnly: false,
   prepare: ({ path, content }, context) =>
@@ -80,6 +81,8 @@ function editAction(cwd: string, context: CallContext, fill: (plan: EditPlan) =>
   const plan = new EditPlan(cwd, context.unmask);
   try {
     fill(plan);
+    // Nobody should be asked about a write that cannot be made. Of a hidden file, the policy has more to say.
+    for (const each of plan.overwrites) if (!context.isHidden(each.path)) context.checkOverwrite?.(each);
   } catch (error) {
     return refusal(plan.paths, forModel(error), context);
   }
@@ -94,8 +97,10 @@ function editAction(cwd: string, context: CallContext, fill: (plan: EditPlan) =>
     item,
     run() {
       checkVisible(context, plan.paths);
+      for (const each of plan.overwrites) context.checkOverwrite?.(each);
       try {
-        const { summary, edits } = plan.commit();
+        const options = { journal: journalIn(context.codexHome), copyAttributes: copyExtendedAttributes };
+        const { summary, edits } = plan.commit(options);
         return { text: summary, edits, item: { ...item, status: "completed" } };
       } catch (error) {
         throw forModel(error);
