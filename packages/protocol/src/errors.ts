@@ -56,6 +56,10 @@ const WAYS_OUT: Record<string, string> = {
 };
 const UNWRITABLE = ["EACCES", "EEXIST", "ENOTDIR", "EPERM", "EROFS", "SQLITE_READONLY"];
 
+export function isDiskFull(error: unknown): boolean {
+  return WAYS_OUT[primaryCode(error)] === MAKE_ROOM;
+}
+
 /** Why a write failed and, where one is known, the way out: sentences to put after the path. */
 export function writeFailure(error: unknown): string {
   return `${fileErrorReason(error)}. ${WAYS_OUT[primaryCode(error)] ?? ""}`.trimEnd();

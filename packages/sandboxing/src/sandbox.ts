@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
-import { type Confinement, errorMessage, lazy, OneAtATime, UserError } from "@codex/protocol";
+import { type Confinement, errorMessage, isDiskFull, lazy, OneAtATime, UserError, writeFailure } from "@codex/protocol";
 import type { Command, Job, LinuxBackend, Streams, TerminalFiles } from "./backend.ts";
 import { GitGuard } from "./git/git-guard.ts";
 import { OpenSandbox } from "./open-sandbox.ts";
@@ -127,7 +127,8 @@ export class Sandbox {
         return await work(this.#open);
       } catch (error) {
         if (error instanceof UserError) throw error;
-        throw new UserError(`The sandbox could not be set up, so the command did not run: ${errorMessage(error)}.`);
+        const cause = isDiskFull(error) ? writeFailure(error) : `${errorMessage(error)}.`;
+        throw new UserError(`The sandbox could not be set up, so the command did not run: ${cause}`);
       }
     });
   }

@@ -3,6 +3,7 @@ import { findProject } from "@codex/config";
 import type { ActiveTurn, CodexThread } from "@codex/core";
 import type { Extension, Participant, ThreadPort } from "@codex/extension";
 import {
+  isDiskFull,
   type PlanStep,
   type Team,
   type TeamTask,
@@ -10,6 +11,7 @@ import {
   type Turn,
   type TurnLimits,
   UserError,
+  writeFailure,
 } from "@codex/protocol";
 import { realPath } from "@codex/sandboxing";
 import type { Workforce } from "../workforce.ts";
@@ -135,6 +137,8 @@ export class Teams implements Extension {
           }),
       });
       await run.board.run(turn.signal);
+    } catch (error) {
+      throw isDiskFull(error) ? new UserError(`Cannot work in ${this.#folder}: ${writeFailure(error)}`) : error;
     } finally {
       run.board = null;
       await workshop.close();

@@ -1,14 +1,16 @@
 // Checks of the machine: Node, SQLite, the home folder and other programs.
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmdirSync, statSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
 import { trustedEnvironment, trustedProgram } from "@codex/config";
-import { type DoctorCheck, fileErrorReason } from "@codex/protocol";
+import { type DoctorCheck, fileErrorReason, isDiskFull } from "@codex/protocol";
 import { openDatabase, SqliteAddonError } from "@codex/state";
 import { bundledRipgrep } from "@codex/tools";
 import { fault, ok, skipped, warning } from "./check.ts";
+
+const PROBE_BYTES = 64 * 1024;
 
 const OLDEST_NODE = 20;
 const PROGRAM_TIMEOUT_MS = 10_000;
@@ -53,10 +55,20 @@ export function checkSqlite(): DoctorCheck {
   }
 }
 
+/** With content, since a full disk may still take an empty file. */
+function tryWriting(parent: string): void {
+  const folder = mkdtempSync(join(parent, "doctor-"));
+  try {
+    writeFileSync(join(folder, "probe"), Buffer.alloc(PROBE_BYTES));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 export function checkHome(codexHome: string): DoctorCheck {
   try {
     mkdirSync(codexHome, { recursive: true, mode: 0o700 });
-    rmdirSync(mkdtempSync(join(codexHome, "doctor-")));
+    tryWriting(codexHome);
     const isOpen = (file: string): boolean => ((statSync(file, { throwIfNoEntry: false })?.mode ?? 0) & 0o077) !== 0;
     const open = [authFilePath(codexHome), accountsFilePath(codexHome)].filter(isOpen);
     if (open.length === 0) return ok("home", codexHome);
@@ -65,7 +77,7 @@ export function checkHome(codexHome: string): DoctorCheck {
     return fault(
       "home",
       `Cannot write in ${codexHome}: ${fileErrorReason(error)}.`,
-      "Set CODEX_HOME to a folder that you can write.",
+      isDiskFull(error) ? "Free some space there." : "Set CODEX_HOME to a folder that you can write.",
     );
   }
 }

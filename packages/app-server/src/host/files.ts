@@ -1,6 +1,6 @@
 // File operations that a client asks for. A failure is the system's own error, or a `UserError` for a wrong request.
 import { randomUUID } from "node:crypto";
-import { promises as fs, type Stats } from "node:fs";
+import { constants, promises as fs, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { errorCode, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { isWithin, realPath } from "@codex/sandboxing";
@@ -30,12 +30,26 @@ export async function readBase64(path: string): Promise<string> {
   return fs.readFile(path, "base64");
 }
 
+/** In place, so that links and attributes stay. The file grows first, so that a full disk leaves it as it was. */
+async function overwrite(path: string, bytes: Buffer): Promise<void> {
+  const { size } = await fs.stat(path);
+  try {
+    await fs.appendFile(path, bytes.subarray(size));
+  } catch (error) {
+    await fs.truncate(path, size);
+    throw error;
+  }
+  await fs.writeFile(path, bytes.subarray(0, size), { flag: constants.O_WRONLY });
+  await fs.truncate(path, bytes.length);
+}
+
 export async function writeBase64(path: string, dataBase64: string): Promise<void> {
   const bytes = Buffer.from(dataBase64, "base64");
   // Node skips what it cannot decode.
   if (bytes.toString("base64") !== dataBase64) throw new UserError("dataBase64 is not valid base64.");
-  checkNotSpecial(path, await statOrNull(path));
-  await fs.writeFile(path, bytes);
+  const stats = await statOrNull(path);
+  checkNotSpecial(path, stats);
+  await (stats ? overwrite(path, bytes) : fs.writeFile(path, bytes));
 }
 
 export async function readMetadata(path: string): Promise<Result<"fs/getMetadata">> {

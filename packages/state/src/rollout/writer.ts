@@ -1,9 +1,20 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, ftruncateSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileErrorReason } from "@codex/protocol";
 import type { RolloutRecord } from "./lines.ts";
 
 const NEWLINE = Buffer.from("\n");
+
+/** Takes back the part that a full disk still had room for, which would later read as a damaged line. */
+function appendWhole(descriptor: number, bytes: Buffer): void {
+  let written = 0;
+  try {
+    while (written < bytes.length) written += writeSync(descriptor, bytes, written);
+  } catch (error) {
+    if (written > 0) ftruncateSync(descriptor, fstatSync(descriptor).size - written);
+    throw error;
+  }
+}
 
 /**
  * Appends records to a rollout. A record is with the system when `append` returns, so it survives a killed process.
@@ -42,9 +53,8 @@ export class RolloutWriter {
     try {
       this.#descriptor ??= this.#open();
       for (let bytes = this.#unwritten[0]; bytes; bytes = this.#unwritten[0]) {
-        const written = writeSync(this.#descriptor, bytes);
-        if (written < bytes.length) this.#unwritten[0] = bytes.subarray(written);
-        else this.#unwritten.shift();
+        appendWhole(this.#descriptor, bytes);
+        this.#unwritten.shift();
       }
       this.#failing = false;
     } catch (error) {
@@ -52,7 +62,7 @@ export class RolloutWriter {
       this.#failing = true;
       if (firstFailure)
         this.#warn(
-          `Cannot save the thread to ${this.path}: ${fileErrorReason(error)}. It is saved as soon as that is put right.`,
+          `Cannot save the thread to ${this.path}: ${fileErrorReason(error)}. It is saved if that is put right while the thread is open.`,
         );
     }
   }
