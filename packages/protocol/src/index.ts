@@ -26,6 +26,7 @@ export * from "./text.ts";
 export * from "./thread-settings.ts";
 export * from "./thread.ts";
 export * from "./time.ts";
+export * from "./timeout.ts";
 export * from "./tui-config.ts";
 export * from "./usage.ts";
 export * from "./version.ts";
