@@ -498,9 +498,6 @@ importers:
       '@codex/tools':
         specifier: workspace:*
         version: link:../tools
-      ignore:
-        specifier: ^7.0.5
-        version: 7.0.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7

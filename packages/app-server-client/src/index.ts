@@ -4,6 +4,7 @@ export { inProcess } from "./in-process.ts";
 export * from "./launch-options.ts";
 export * from "./terminal-text.ts";
 export type { OpenTransport } from "./transport.ts";
+export { exitWithin } from "./forced-exit.ts";
 export { StopSignals } from "./stop-signals.ts";
 export { PastNotices } from "./past-notices.ts";
 export { ThreadState } from "./thread-state.ts";
@@ -26,5 +27,13 @@ export { fenced } from "./markdown-text.ts";
 export * from "./form-field.ts";
 export { openInBrowser } from "./open-in-browser.ts";
 // For the programs that a front end starts, and the files that it writes, on its own machine.
-export { launchEnvironment, planLaunch, scratchFolder, trustedEnvironment, writeOutputFile } from "@codex/config";
+export {
+  launchEnvironment,
+  matchesInTime,
+  planLaunch,
+  readFileOrPipe,
+  scratchFolder,
+  trustedEnvironment,
+  writeOutputFile,
+} from "@codex/config";
 export { HELD_FILES_TEXT, heldFileChange, heldFileFacts } from "./held-file-text.ts";

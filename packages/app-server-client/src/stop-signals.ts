@@ -1,8 +1,12 @@
 import { constants } from "node:os";
+import { exitWithin } from "./forced-exit.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Turns a signal, or the loss of standard output, into an orderly stop. A second signal ends the process at once. */
+/**
+ * Turns a signal, or the loss of standard output, into an orderly stop. A second signal ends the process at once, and
+ * so does a stop that takes too long.
+ */
 export class StopSignals {
   /** The status with which a shell reports the signal. Null until one has come. */
   exitStatus: number | null = null;
@@ -23,7 +27,9 @@ export class StopSignals {
   }
 
   #begin(name: NodeJS.Signals): void {
-    this.exitStatus ??= 128 + constants.signals[name];
+    if (this.exitStatus !== null) return;
+    this.exitStatus = 128 + constants.signals[name];
+    exitWithin(0, this.exitStatus);
     this.#aborter.abort();
   }
 }

@@ -1,5 +1,5 @@
 // Keeps a sign-in's access token usable.
-import { isRecord, parseJson, UserError } from "@codex/protocol";
+import { isRecord, parseJson, timeoutSignal, UserError } from "@codex/protocol";
 import { writeAccount } from "./account-changes.ts";
 import { type ActiveAccount, activeAccount } from "./accounts.ts";
 import { type ApiKey, type KeySource, signInAgainAdvice } from "./api-key.ts";
@@ -34,7 +34,7 @@ async function refreshChatgpt(signIn: ChatgptSignIn, { env, oauth, send }: Refre
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ client_id: clientId, grant_type: "refresh_token", refresh_token: signIn.refreshToken }),
-    signal: AbortSignal.timeout(ISSUER_TIMEOUT_S * 1000),
+    signal: timeoutSignal(ISSUER_TIMEOUT_S * 1000),
   });
   const body = parseJson(await response.text());
   const tokens = ChatgptTokens().safeParse(body).data;

@@ -1,7 +1,7 @@
 import { execFile, type ExecFileException } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { launchEnvironment, resolvePath } from "@codex/config";
-import { cutToLength, decodeText, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
+import { cutToLength, decodeText, errorMessage, fileErrorReason, Timeout, UserError } from "@codex/protocol";
 import type { Home } from "./credential.ts";
 import type { TokenCommand } from "./token-command.ts";
 
@@ -24,14 +24,20 @@ function outputOf(command: TokenCommand, { codexHome, env }: Home): Promise<Buff
   const cwd = resolvePath(codexHome, command.cwd);
   if (!existsSync(cwd)) throw new Error(`its folder ${cwd} does not exist`);
   const program = command.command.includes("/") ? resolvePath(cwd, command.command) : command.command;
-  const limits = { timeout: command.timeoutMs, killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT_BYTES } as const;
+  const limits = { killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT_BYTES } as const;
   const variables = launchEnvironment([program, ...command.args], { env, cwd, codexHome });
   return new Promise((resolve, reject) => {
     const options = { cwd, env: variables, encoding: "buffer", ...limits } as const;
     const child = execFile(program, command.args, options, (error, stdout, stderr) => {
+      timer.clear();
       if (error) reject(new Error(failureReason(error, stderr, command)));
       else resolve(stdout);
     });
+    const timer = new Timeout(() => {
+      // What the command started may still hold its output open.
+      for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
+      child.kill("SIGKILL");
+    }, command.timeoutMs || Infinity);
     child.stdin?.end();
   });
 }

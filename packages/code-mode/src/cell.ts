@@ -1,11 +1,12 @@
 import { basename, join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { errorMessage, imageDataUrl, MAX_IMAGE_MIB, parseJson } from "@codex/protocol";
+import { errorMessage, imageDataUrl, MAX_IMAGE_MIB, parseJson, Timeout } from "@codex/protocol";
 import type { CallContext, CallOutcome, Tool } from "@codex/tools";
 import { declarationOf, identifierOf } from "./declarations.ts";
 import type { Answer, Job, WorkerEvent } from "./messages.ts";
 
 const WATCH_INTERVAL_MS = 100;
+const MAX_STEP_MS = 500;
 /** QuickJS checks its own depth, but each of its frames takes much more of the real stack. */
 const STACK_MIB = 64;
 
@@ -56,7 +57,7 @@ export class Cell {
   readonly #calls = new Map<string, OpenCall>();
   #output: CellOutput = { texts: [], images: [], notes: [] };
   #hasYielded = false;
-  #waiter: { wake: () => void; timer: NodeJS.Timeout } | undefined;
+  #waiter: { wake: () => void; timer: Timeout } | undefined;
   #gone: Promise<unknown> = Promise.resolve();
 
   constructor(options: CellOptions) {
@@ -70,8 +71,13 @@ export class Cell {
     this.#worker.on("message", (event: WorkerEvent) => this.#hear(event));
     this.#worker.on("error", (error) => this.#end("failed", `The script's engine stopped: ${errorMessage(error)}`));
     this.#send({ type: "run", source, tools: listed, stored, memoryMib });
+    let [activeMs, spentMs] = [0, 0];
     this.#watchdog = setInterval(() => {
-      if (this.#worker.performance.eventLoopUtilization().active <= busyMs) return;
+      const { active } = this.#worker.performance.eventLoopUtilization();
+      // A longer step than this is a suspension of the whole process.
+      spentMs += Math.min(active - activeMs, MAX_STEP_MS);
+      activeMs = active;
+      if (spentMs <= busyMs) return;
       this.#end("failed", `The script computed for more than ${busyMs / 1000} s. Use a command for heavy work.`);
     }, WATCH_INTERVAL_MS);
   }
@@ -81,12 +87,12 @@ export class Cell {
     if (this.state !== "running" || this.#hasYielded || signal.aborted) return Promise.resolve();
     return new Promise((done) => {
       const wake = (): void => {
-        clearTimeout(timer);
+        timer.clear();
         signal.removeEventListener("abort", wake);
         this.#waiter = undefined;
         done();
       };
-      const timer = setTimeout(() => {
+      const timer = new Timeout(() => {
         if (![...this.#calls.values()].some(({ isAsking }) => isAsking)) wake();
       }, ms);
       signal.addEventListener("abort", wake);

@@ -92,6 +92,11 @@ function keepCopy(copy: string, bytes: Buffer | string): boolean {
   }
 }
 
+/** A pipe or a device in place of a settings file must not pass for a file that is not there. */
+function refuseSpecialFile(path: string): void {
+  if (existsSync(path) && !existsSync(`${path}/.`)) readOptionalFile(path);
+}
+
 /** Which version of a project's settings file counts. The folder that holds its `.codex` is given as a real path. */
 export function settingsFile(codexHome: string, path: string): SettingsFile {
   const copy = copyOf(codexHome, path);
@@ -102,6 +107,7 @@ export function settingsFile(codexHome: string, path: string): SettingsFile {
     const keptAt = agreed ? statSync(copy).mtimeMs : Infinity;
     if (agreed && writePeriods(codexHome, path).some(({ end }) => end > keptAt))
       return { path, source: copy, isHeld: true };
+    refuseSpecialFile(path);
     if (agreed) rmSync(copy, { force: true });
     return { path, source: null, isHeld: false };
   }

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import {
   decodeText,
@@ -9,18 +9,14 @@ import {
   UserError,
   writeFailure,
 } from "@codex/protocol";
+import { readRegularFile } from "@codex/state";
 import type * as z from "zod";
 import { canonical } from "./paths.ts";
-
-const MAX_FILE_MB = 4;
 
 /** The bytes of a settings or instructions file, or null if there is none. */
 export function readOptionalFile(path: string): Buffer | null {
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return null;
-    if (stats.size > MAX_FILE_MB * 1024 * 1024) throw new Error(`it is larger than ${MAX_FILE_MB} MB`);
-    return readFileSync(path);
+    return statSync(path, { bigint: true, throwIfNoEntry: false }) ? readRegularFile(path) : null;
   } catch (error) {
     if (errorCode(error) === "ENOTDIR") return null;
     throw new UserError(`Cannot read ${path}: ${fileErrorReason(error)}.`);

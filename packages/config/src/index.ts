@@ -1,5 +1,6 @@
 export { ConfigWriteError, editUserConfig, type KeyEdit } from "./edit.ts";
 export { pathsIn, readJsonFile, readOptionalText, replaceFile } from "./files.ts";
+export { checkRegularFile, openRegularFile, readFileOrPipe, readRegularFile } from "@codex/state";
 export { installFolder, isInside, pathInside } from "./bundles.ts";
 export type { DapServerConfig } from "./code-tools-schema.ts";
 export { withCurrentAddOns } from "./refresh.ts";
@@ -39,6 +40,7 @@ export {
   planLaunch,
 } from "./launch.ts";
 export { withSettingsLock } from "./settings-lock.ts";
+export { matchesInTime } from "./timed-match.ts";
 export { scratchFolder } from "./scratch.ts";
 export { readToml } from "./layer.ts";
 export type { SearchConfig } from "./search-schema.ts";

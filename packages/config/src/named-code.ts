@@ -1,7 +1,7 @@
 // Which files a command line takes its code from, as far as reading it and its scripts can tell.
-import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isRecord, parseJson } from "@codex/protocol";
+import { readRegularFile } from "@codex/state";
 import { isFile } from "./agreements.ts";
 import { findProject } from "./project.ts";
 import { simpleCommands } from "./shell-words.ts";
@@ -158,7 +158,7 @@ export class NamedCode {
 
 function readSmall(path: string): string {
   try {
-    return isFile(path) && statSync(path).size <= MAX_SCRIPT_BYTES ? readFileSync(path, "utf8") : "";
+    return readRegularFile(path, MAX_SCRIPT_BYTES).toString();
   } catch {
     return "";
   }

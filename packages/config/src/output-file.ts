@@ -1,9 +1,10 @@
-import { closeSync, constants, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, constants, openSync, rmSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { PipePatience } from "@codex/state";
 import { findCodexHome } from "./paths.ts";
 import { changedByCommand, entryStats, refusePlantedLink, routeTo } from "./written-files.ts";
 
-const { O_APPEND, O_CREAT, O_NOFOLLOW, O_TRUNC, O_WRONLY } = constants;
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_TRUNC, O_WRONLY } = constants;
 
 /** Writes a file that the user named. A link that a sandboxed command left in its place is replaced, not followed. */
 export function writeOutputFile(path: string, text: string, { append = false } = {}): void {
@@ -14,9 +15,12 @@ export function writeOutputFile(path: string, text: string, { append = false } =
   const follows = isLink && !changedByCommand(codexHome, entry);
   if (follows) refusePlantedLink(entry);
   else if (isLink) rmSync(entry);
-  const file = openSync(entry, O_WRONLY | O_CREAT | (append ? O_APPEND : O_TRUNC) | (follows ? 0 : O_NOFOLLOW));
+  const flags = O_WRONLY | O_CREAT | O_NONBLOCK | (append ? O_APPEND : O_TRUNC) | (follows ? 0 : O_NOFOLLOW);
+  const bytes = Buffer.from(text);
+  const patience = new PipePatience();
+  const file = patience.retry("ENXIO", () => openSync(entry, flags));
   try {
-    writeFileSync(file, text);
+    for (let done = 0; done < bytes.length;) done += patience.retry("EAGAIN", () => writeSync(file, bytes, done));
   } finally {
     closeSync(file);
   }

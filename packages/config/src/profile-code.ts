@@ -1,6 +1,6 @@
 // A shell's start-up files can name a project themselves, as `. ~/shop/.venv/bin/activate` does.
-import { readFileSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { readRegularFile } from "@codex/state";
 import { isFile, isScriptHeld } from "./agreements.ts";
 import { isVenvProgram } from "./launch.ts";
 import { canonical } from "./paths.ts";
@@ -47,7 +47,7 @@ export class ProfileCode {
 
 function textOf(file: string): string {
   try {
-    return readFileSync(file, "utf8");
+    return readRegularFile(file).toString();
   } catch {
     return ""; // The shell cannot read it either.
   }

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { readRegularFile } from "@codex/state";
 import { canonical, resolvePath } from "./paths.ts";
 import { gitFolderOf, isRepositoryRoot } from "./repository.ts";
 import type { Config } from "./schema.ts";
@@ -22,7 +23,7 @@ function mainCheckout(root: string): string | null {
   const gitFolder = gitFolderOf(root);
   if (gitFolder === null || gitFolder === pointer) return null;
   try {
-    const pointsBackTo = resolve(gitFolder, readFileSync(join(gitFolder, "gitdir"), "utf8").trim());
+    const pointsBackTo = resolve(gitFolder, readRegularFile(join(gitFolder, "gitdir")).toString().trim());
     const match = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(canonical(gitFolder));
     return match?.[1] && canonical(pointsBackTo) === canonical(pointer) ? match[1] : null;
   } catch {

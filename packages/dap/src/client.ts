@@ -1,5 +1,5 @@
 import { describeIssues, type Infer, type LazySchema } from "@codex/protocol";
-import { type Link, TimedOut, ToolError, within } from "@codex/tools";
+import { boundedFrames, type Link, TimedOut, ToolError, within } from "@codex/tools";
 import { StreamMessageReader } from "./framing.apart.ts";
 import { Failure, Message } from "./replies.ts";
 
@@ -24,7 +24,11 @@ export class AdapterClient {
     this.#name = name;
     this.#link = link;
     this.#onEvent = onEvent;
-    const reader = new StreamMessageReader(link.incoming);
+    const incoming = boundedFrames(link.incoming, (what) => {
+      this.#fault ??= what;
+      void link.stop();
+    });
+    const reader = new StreamMessageReader(incoming);
     // Its timer for a message that was cut short would keep the process alive.
     reader.partialMessageTimeout = 0;
     reader.onError((error) => {

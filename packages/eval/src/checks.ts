@@ -1,8 +1,8 @@
 // Each function gives the ways in which a run fell short.
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { AppServerClient } from "@codex/app-server-client";
-import { decodeText, newId } from "@codex/protocol";
+import { type AppServerClient, matchesInTime } from "@codex/app-server-client";
+import { decodeText, errorMessage, newId } from "@codex/protocol";
 import type { Observation } from "./agent.ts";
 import { isSameType, type Scenario } from "./scenario.ts";
 import { writeFiles } from "./workspace.ts";
@@ -21,9 +21,12 @@ function textFaults(what: string, text: string, wanted: string[], unwanted: stri
 
 function replyFaults({ assistant_matches_regex: regex, ...expected }: Expected, { reply }: Observation): string[] {
   const faults = textFaults("The reply", reply, expected.assistant_contains, expected.assistant_not_contains);
-  return regex !== undefined && !new RegExp(regex).test(reply)
-    ? [...faults, `The reply does not match /${regex}/.`]
-    : faults;
+  try {
+    const isMatch = regex === undefined || matchesInTime(new RegExp(regex), reply);
+    return isMatch ? faults : [...faults, `The reply does not match /${regex}/.`];
+  } catch (error) {
+    return [...faults, errorMessage(error)];
+  }
 }
 
 function eventFaults(

@@ -1,5 +1,5 @@
 import type { AppServerClient } from "@codex/app-server-client";
-import { errorMessage, type Infer, lazy } from "@codex/protocol";
+import { errorMessage, type Infer, lazy, timeoutSignal } from "@codex/protocol";
 import * as z from "zod";
 import { type Agent, NOTHING_SEEN } from "./agent.ts";
 import { failuresOf, type FinishedRun } from "./checks.ts";
@@ -53,7 +53,7 @@ export function performer(agent: Agent, client: AppServerClient): Perform {
   async function perform(job: Job, cwd: string, stop: AbortSignal): Promise<Row | null> {
     const { scenario, archive, timeoutMs } = job;
     await fillWorkspace(cwd, archive === null ? null : Buffer.from(archive, "base64"), scenario.files);
-    const timeout = AbortSignal.timeout(timeoutMs);
+    const timeout = timeoutSignal(timeoutMs);
     const startedAt = Date.now();
     const seen = await agent(scenario, cwd, AbortSignal.any([stop, timeout]));
     if (stop.aborted) return null;

@@ -1,13 +1,12 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileOrPipe } from "@codex/app-server-client";
 import { decodeText, describeIssues, fileErrorReason, parseJson, UserError } from "@codex/protocol";
 import type * as z from "zod";
 
-const MAX_FILE_MB = 256;
+export const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
 export function readText(path: string): string {
   try {
-    if (statSync(path).size > MAX_FILE_MB * 1024 * 1024) throw new Error(`it is larger than ${MAX_FILE_MB} MB`);
-    return decodeText(readFileSync(path));
+    return decodeText(readFileOrPipe(path, MAX_FILE_BYTES));
   } catch (error) {
     throw new UserError(`Cannot read ${path}: ${fileErrorReason(error)}.`);
   }

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, truncateSync } from "node:fs";
+import { existsSync, mkdirSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
-import { writeOutputFile } from "@codex/app-server-client";
+import { readFileOrPipe, writeOutputFile } from "@codex/app-server-client";
 import { fileErrorReason, type Infer, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
-import { readJsonLines } from "./json-lines.ts";
+import { MAX_FILE_BYTES, readJsonLines } from "./json-lines.ts";
 
 export const Row = lazy(() => {
   const count = z.number().default(0);
@@ -47,7 +47,7 @@ export class ResultFile {
 
   constructor(path: string) {
     this.#path = path;
-    const bytes = existsSync(path) ? this.#attempt(() => readFileSync(path)) : Buffer.alloc(0);
+    const bytes = existsSync(path) ? this.#attempt(() => readFileOrPipe(path, MAX_FILE_BYTES)) : Buffer.alloc(0);
     const end = bytes.lastIndexOf("\n") + 1;
     const last = bytes.toString("utf8", end);
     const isTorn = isTornRow(last);

@@ -1,15 +1,14 @@
 // The files that the command line names.
-import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { writeOutputFile } from "@codex/app-server-client";
+import { readFileOrPipe, writeOutputFile } from "@codex/app-server-client";
 import { decodeText, errorMessage, fileErrorReason, isRecord, UserError } from "@codex/protocol";
 
 const MAX_SCHEMA_BYTES = 1024 * 1024;
 
 function readSchemaText(path: string): string {
   try {
-    if (statSync(path).size > MAX_SCHEMA_BYTES) throw new Error("it is larger than 1 MB");
-    return decodeText(readFileSync(path));
+    return decodeText(readFileOrPipe(path, MAX_SCHEMA_BYTES));
   } catch (error) {
     throw new UserError(`Cannot read the output schema ${path}: ${fileErrorReason(error)}.`);
   }

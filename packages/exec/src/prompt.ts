@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { fstatSync } from "node:fs";
-import { decodeText, encodingOf, UserError } from "@codex/protocol";
+import { decodeText, encodingOf, Timeout, UserError } from "@codex/protocol";
 
 const MAX_STDIN_MB = 4;
 /** Programs that start us often leave a pipe open and never write to it. */
@@ -37,9 +37,9 @@ function readStdin(patienceMs: number | null): Promise<string | null> {
       stdin.destroy();
       resolve(null);
     };
-    const timer = patienceMs === null ? undefined : setTimeout(giveUp, patienceMs);
+    const timer = new Timeout(giveUp, patienceMs ?? Infinity);
     stdin.on("data", (chunk: Buffer) => {
-      clearTimeout(timer);
+      timer.clear();
       chunks.push(chunk);
       size += chunk.length;
       if (size <= MAX_STDIN_MB * 1024 * 1024) return;
@@ -52,7 +52,7 @@ function readStdin(patienceMs: number | null): Promise<string | null> {
     });
     stdin.on("error", (error) => reject(new UserError(`Cannot read standard input: ${error.message}`)));
     stdin.on("end", () => {
-      clearTimeout(timer);
+      timer.clear();
       resolve(decodeStdin(Buffer.concat(chunks)));
     });
   });

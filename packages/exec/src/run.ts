@@ -1,5 +1,6 @@
 import { AppServerClient, launchWarnings, runTurn, StopSignals, withSavedPrompt } from "@codex/app-server-client";
-import { finalMessage, type Notification, type Turn } from "@codex/protocol";
+import { finalMessage, type Notification, type OpenedThread, type Turn, unlessAborted } from "@codex/protocol";
+import { Deadline } from "./deadline.ts";
 import { writeLastMessage } from "./files.ts";
 import { type Job, readJob, startJob, withGoalThread } from "./job.ts";
 import { openThread } from "./open-thread.ts";
@@ -20,19 +21,30 @@ async function createOutput(client: AppServerClient, options: ExecOptions): Prom
   });
 }
 
-/** Null where there was only a thread to fork. */
-async function perform(
-  client: AppServerClient,
-  job: Job,
-  options: ExecOptions,
-  stop: AbortSignal,
-): Promise<Turn | null> {
+interface Run {
+  job: Job;
+  options: ExecOptions;
+  opened: OpenedThread;
+  output: Output;
+  /** What the server said while the thread opened. */
+  early: Notification[];
+}
+
+async function prepare(client: AppServerClient, job: Job, given: ExecOptions): Promise<Run> {
+  const input = await Promise.all(job.input.map((part) => withSavedPrompt(client, part, given.cwd)));
+  const options = await withGoalThread(client, given);
   // What is said while the thread opens waits, because the output has to begin with the thread.
   const early: Notification[] = [];
   const stopHolding = client.onNotification((notification) => early.push(notification));
   const opened = await openThread(client, options);
   const output = await createOutput(client, options);
   stopHolding();
+  return { job: { ...job, input }, options, opened, output, early };
+}
+
+/** Null where there was only a thread to fork. */
+async function perform(client: AppServerClient, run: Run, deadline: Deadline, stop: AbortSignal): Promise<Turn | null> {
+  const { job, options, opened, output, early } = run;
   output.opened(opened);
   for (const warning of launchWarnings(opened, options)) output.warn(warning);
   if (opened.collaborationMode?.mode === "plan" && !options.review)
@@ -49,7 +61,8 @@ async function perform(
     if (notification.method === "thread/ports/changed")
       followPorts(notification.params, options.forwardedPorts ?? [], client, (line) => output.say(line));
   });
-  const turn = await runTurn(client, threadId, () => startJob(client, job, opened, options), stop);
+  const limited = { ...options, limits: deadline.turnLimits };
+  const turn = await runTurn(client, threadId, () => startJob(client, job, opened, limited), stop);
   stopListening();
   // A program that reads the last event may go on at once, so by then all is stored and the thread is free.
   await client.close();
@@ -59,18 +72,30 @@ async function perform(
 
 /** Runs `codex exec`, and returns its exit status. Throws a `UserError` or `RpcError` if the turn cannot start. */
 export async function runExec(options: ExecOptions): Promise<number> {
-  const job = await readJob(options);
+  const deadline = new Deadline(options.limits);
+  const job = await deadline.race(readJob(options));
   const signals = new StopSignals();
   const capabilities = { protocolExtensions: true, optOutNotificationMethods: ["turn/diff/updated"] };
-  const client = await AppServerClient.connect(options.server, { name: "codex_exec", capabilities });
+  let isStuck = false;
+  const startUp = <T>(step: Promise<T>): Promise<T> => {
+    isStuck = true;
+    const settled = step.finally(() => (isStuck = false));
+    return deadline.race(unlessAborted(settled, signals.stop));
+  };
+  let client: AppServerClient | undefined;
   try {
-    const input = await Promise.all(job.input.map((part) => withSavedPrompt(client, part, options.cwd)));
-    const turn = await perform(client, { ...job, input }, await withGoalThread(client, options), signals.stop);
+    client = await startUp(AppServerClient.connect(options.server, { name: "codex_exec", capabilities }));
+    const run = await startUp(prepare(client, job, options));
+    const turn = await perform(client, run, deadline, signals.stop);
     if (!turn) return 0;
     if (turn.status !== "completed") return signals.exitStatus ?? 1;
     if (options.lastMessageFile !== undefined) writeLastMessage(options.lastMessageFile, finalMessage(turn) ?? "");
     return 0;
+  } catch (error) {
+    if (signals.exitStatus === null) throw error;
+    return signals.exitStatus;
   } finally {
-    await client.close();
+    // Closing waits for the request that is stuck. There is no turn to store, and the exit ends what was started.
+    if (!isStuck) await client?.close();
   }
 }

@@ -1,6 +1,7 @@
 // The one place where Git may reach another repository.
 import { rmSync } from "node:fs";
 import { scratchFolder } from "@codex/config";
+import { timeoutSignal } from "@codex/protocol";
 import { GitError, runGit } from "./run.ts";
 
 const TIMEOUT_SECONDS = 180;
@@ -32,7 +33,7 @@ export async function withCheckout<Answer>(
   if (!protocol) throw new GitError(`${url} is not a Git URL. Give one that uses https, http, ssh or file.`);
   if (ref && !/^\w[\w./+@-]*$/.test(ref)) throw new GitError(`"${ref}" is not a branch, tag or commit.`);
   const cwd = scratchFolder("checkout");
-  const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  const signal = timeoutSignal(TIMEOUT_SECONDS * 1000);
   try {
     await runGit(["init", "--quiet", "--template="], { cwd });
     const fetching = { cwd, signal, env: { GIT_ALLOW_PROTOCOL: protocol } };

@@ -1,13 +1,15 @@
 // Read from Git's files: three `git` processes would take a tenth of a short run.
-import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { readRegularFile } from "@codex/config";
 import type { GitInfo } from "@codex/protocol";
 
+/** A repository with many refs has a large `packed-refs`. */
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
 const OBJECT_ID = /^[\da-f]{40,64}$/;
 
 function read(path: string): string {
   try {
-    return readFileSync(path, "utf8").trim();
+    return readRegularFile(path, MAX_FILE_BYTES).toString().trim();
   } catch {
     return "";
   }

@@ -1,5 +1,5 @@
 import { findCodexHome, mayBeWritten, planLaunch, trustedProgram } from "@codex/config";
-import { UserError } from "@codex/protocol";
+import { Timeout, UserError } from "@codex/protocol";
 
 export interface GitOptions {
   cwd: string;
@@ -16,6 +16,12 @@ export interface GitOptions {
 export class GitError extends UserError {}
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+/** These read no file's content, so even in a very large repository they need only seconds. */
+const QUICK_COMMANDS = ["config", "rev-parse", "ls-files", "check-ignore", "check-attr"];
+const QUICK_LIMIT_MS = 20_000;
+const LIMIT_MS = 300_000;
+const STUCK_ADVICE =
+  "Look in .gitignore and .gitattributes for a pattern with many **, or for a named pipe in their place.";
 /** The keys that name a program which our commands, or a user's filter such as Git LFS, might start. */
 const DRIVER_KEYS = String.raw`^(filter\..*\.(clean|smudge|process|required)|diff\..*\.(command|textconv)|merge\..*\.driver|hook\..*\.event|lfs\.(extension\..*\.(clean|smudge)|customtransfer\..*\.path)|core\.(sshcommand|askpass)|credential\.(.*\.)?helper)$`;
 const DIFF_COMMANDS = ["diff", "show", "log"];
@@ -57,7 +63,18 @@ async function spawnGit(args: string[], settings: Setting[], options: Call): Pro
     ...options.env,
   };
   const limits = { maxBuffer: MAX_OUTPUT_BYTES, reject: false, stripFinalNewline: false, encoding };
-  const result = await execa(git.program, args, { cwd, env, extendEnv: false, input, cancelSignal, ...limits });
+  const child = execa(git.program, args, { cwd, env, extendEnv: false, input, cancelSignal, ...limits });
+  const [command = ""] = args;
+  const limitMs = QUICK_COMMANDS.includes(command) ? QUICK_LIMIT_MS : LIMIT_MS;
+  let hasTimedOut = false;
+  const timer = new Timeout(() => {
+    hasTimedOut = true;
+    child.kill();
+    // A filter that Git started may still hold these open.
+    for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
+  }, limitMs);
+  const result = await child.finally(() => timer.clear());
+  if (hasTimedOut) throw new GitError(`git ${command} did not end within ${limitMs / 1000} s. ${STUCK_ADVICE}`);
   if (okCodes.includes(result.exitCode ?? -1) && !result.isMaxBuffer) return result.stdout;
   throw new GitError(`git ${args[0]} failed: ${result.stderr.trim() || result.shortMessage}`);
 }

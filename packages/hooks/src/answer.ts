@@ -1,5 +1,5 @@
 // What a hook's exit code and output ask for.
-import { describeIssues, type HookRunSummary, type Infer, lazy, parseJson } from "@codex/protocol";
+import { describeIssues, type HookRunSummary, type Infer, lazy, MAX_MESSAGE_MB, parseJson } from "@codex/protocol";
 import { type ProgramAnswer, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
 import type { Hook } from "./discover.ts";
@@ -94,6 +94,7 @@ export function readAnswer(hook: Hook, { end, stdout, stderr }: Omit<ProgramAnsw
   if (end === "aborted") return { error: "It was interrupted." };
   if (end === "timeout")
     return failure(hook, `It was ended after ${hook.timeoutSec} s. Raise its timeout if it needs longer.`);
+  if (end === "too much output") return failure(hook, `It was ended after more than ${MAX_MESSAGE_MB} MB of output.`);
   if (end === BLOCKING_EXIT_CODE) return blocking(hook, reason(stderr));
   if (end !== 0) return failure(hook, `It exited with code ${end}. ${truncateMiddle(stderr.trim(), 1000)}`.trimEnd());
   return readOutput(hook, stdout.trim());

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchEnvironment, planLaunch } from "@codex/config";
+import { launchEnvironment, matchesInTime, planLaunch } from "@codex/config";
 import type { ThreadPort, TurnPort } from "@codex/extension";
-import { errorMessage, type HookEventName, type HookRunSummary, toSeconds } from "@codex/protocol";
+import { awakeMs, errorMessage, type HookEventName, type HookRunSummary, toSeconds } from "@codex/protocol";
 import { type ProgramAnswer, runWithInput } from "@codex/tools";
 import { type Answer, failure, readAnswer, summaryOf } from "./answer.ts";
 import { type Hook, hookVariables } from "./discover.ts";
@@ -39,6 +39,8 @@ export class HookRunner {
   /** Those that may run. */
   hooks: Hook[] = [];
   readonly #thread: ThreadPort;
+  /** Each with the error that says so. */
+  readonly #slowMatchers = new Map<RegExp, unknown>();
   readonly #closing = new AbortController();
   readonly #background = new Set<Promise<void>>();
   #leftovers: ProgramAnswer["process"][] = [];
@@ -52,9 +54,7 @@ export class HookRunner {
   /** Runs the hooks that match side by side, and waits for all but the async ones. */
   async fire(occasion: Occasion): Promise<Verdict> {
     const { event, subjects = [""] } = occasion;
-    const due = this.hooks.filter(
-      ({ eventName, pattern }) => eventName === event && subjects.some((each) => pattern.test(each)),
-    );
+    const due = this.hooks.filter((hook) => hook.eventName === event && this.#matches(hook, subjects));
     if (due.length === 0) return {};
     for (const hook of due.filter(({ async }) => async)) this.#runInBackground(hook, occasion);
     return combine(await Promise.all(due.filter(({ async }) => !async).map((hook) => this.#run(hook, occasion))));
@@ -77,6 +77,17 @@ export class HookRunner {
     await Promise.all(this.#leftovers.filter((each) => each.hasLeftovers()).map((each) => each.stop()));
   }
 
+  /** A matcher that takes too long counts as a match, so that the hook's run fails with the reason. */
+  #matches({ pattern }: Hook, subjects: string[]): boolean {
+    if (this.#slowMatchers.has(pattern)) return true;
+    try {
+      return subjects.some((each) => matchesInTime(pattern, each));
+    } catch (error) {
+      this.#slowMatchers.set(pattern, error);
+      return true;
+    }
+  }
+
   #runInBackground(hook: Hook, occasion: Occasion): void {
     const running = this.#run(hook, occasion).then(({ context }) => {
       this.#background.delete(running);
@@ -87,7 +98,7 @@ export class HookRunner {
 
   async #run(hook: Hook, occasion: Occasion): Promise<Answer> {
     const { eventName, handlerType, statusMessage, sourcePath, source, displayOrder } = hook;
-    const startedAtMs = Date.now();
+    const startedAtMs = awakeMs();
     const place = { threadId: this.#thread.id, turnId: occasion.turn?.id ?? null };
     const run: HookRunSummary = {
       id: `${hook.key}:${this.#runCount++}`,
@@ -100,19 +111,20 @@ export class HookRunner {
       executionMode: hook.async ? "async" : "sync",
       scope: eventName.startsWith("session") ? "thread" : "turn",
       status: "running",
-      startedAt: toSeconds(startedAtMs),
+      startedAt: toSeconds(Date.now()),
       completedAt: null,
       durationMs: null,
       entries: [],
     };
     this.#thread.notify("hook/started", { ...place, run });
     const answer = await this.#execute(hook, occasion).catch((error: unknown) => failure(hook, errorMessage(error)));
-    const times = { completedAt: toSeconds(Date.now()), durationMs: Date.now() - startedAtMs };
+    const times = { completedAt: toSeconds(Date.now()), durationMs: Math.round(awakeMs() - startedAtMs) };
     this.#thread.notify("hook/completed", { ...place, run: { ...run, ...times, ...summaryOf(answer) } });
     return answer;
   }
 
   async #execute(hook: Hook, { event, turn, fields }: Occasion): Promise<Answer> {
+    if (this.#slowMatchers.has(hook.pattern)) throw this.#slowMatchers.get(hook.pattern);
     const { id, rolloutPath, settings, commands, loaded } = this.#thread;
     const { cwd, model, approvalPolicy } = turn ?? settings;
     const input = {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeIssues, type LazySchema } from "@codex/protocol";
-import { type Helper, type Link, ToolError, truncateMiddle } from "@codex/tools";
+import { describeIssues, type LazySchema, MessageRate } from "@codex/protocol";
+import { boundedFrames, type Helper, type Link, ToolError, truncateMiddle } from "@codex/tools";
 import type { MessageConnection } from "vscode-jsonrpc";
 import type { ClientCapabilities, InitializeParams } from "vscode-languageserver-protocol";
 import {
@@ -55,14 +55,15 @@ export class Connection {
     const name = `The language server ${helper.id} (${basename(helper.program)})`;
     this.name = name;
     this.#helper = helper;
-    const reader = new StreamMessageReader(link.incoming);
+    const giveUp = (what: string): void => {
+      this.ending ??= `${name} ${what}`;
+      void link.stop();
+    };
+    const reader = new StreamMessageReader(boundedFrames(link.incoming, giveUp, new MessageRate()));
     // Its timer for a message that was cut short would keep the process alive.
     reader.partialMessageTimeout = 0;
     this.#rpc = createMessageConnection(reader, new StreamMessageWriter(link.outgoing));
-    this.#rpc.onError(([error]) => {
-      this.ending ??= `${name} does not speak the protocol: ${error.message.slice(0, 200)}`;
-      void link.stop();
-    });
+    this.#rpc.onError(([error]) => giveUp(`does not speak the protocol: ${error.message.slice(0, 200)}`));
     this.#rpc.onRequest((method, params) => this.#answer(method, params));
     this.#rpc.onNotification("experimental/serverStatus", (params) => this.#hearStatus(params));
     this.#rpc.listen();

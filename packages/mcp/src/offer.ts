@@ -1,8 +1,9 @@
 // What a server offers. It is kept from one start to the next, so that no thread has to wait for it.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Infer, lazy, McpTool } from "@codex/protocol";
+import { readRegularFile } from "@codex/config";
+import { type Infer, lazy, MAX_MESSAGE_BYTES, McpTool } from "@codex/protocol";
 import * as z from "zod";
 import type { ServerSettings } from "./settings.ts";
 
@@ -22,7 +23,7 @@ export function offerPath(codexHome: string, { name, config, cwd }: ServerSettin
 /** Null if there is none that we can read. */
 export function readOffer(path: string): Offer | null {
   try {
-    return OfferFile().parse(JSON.parse(readFileSync(path, "utf8"))).offer;
+    return OfferFile().parse(JSON.parse(readRegularFile(path, MAX_MESSAGE_BYTES).toString())).offer;
   } catch {
     return null;
   }

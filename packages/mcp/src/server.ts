@@ -1,10 +1,11 @@
 // One configured server: stopped, starting, ready or failed.
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { errorMessage, type McpServerStatus, McpTool, unlessAborted, UserError } from "@codex/protocol";
+import { errorMessage, type McpServerStatus, McpTool, timeoutSignal, unlessAborted, UserError } from "@codex/protocol";
 import type { Connection, ConnectionEvents } from "./client/connection.ts";
 import { ConnectionLost, SessionEnded, SignInNeeded } from "./faults.ts";
 import { type Offer, offerPath, readOffer, saveOffer } from "./offer.ts";
+import { Refresher } from "./refresher.ts";
 import { launchFault, type ServerSettings, startupMs, type Surroundings } from "./settings.ts";
 
 const MAX_RESTARTS = 3;
@@ -35,8 +36,7 @@ export class McpServer {
   #run = new AbortController();
   #starting: Promise<void> = Promise.resolve();
   #ending: Promise<unknown> = Promise.resolve();
-  #refreshing: Promise<void> = Promise.resolve();
-  #isRefreshQueued = false;
+  #refresher: Refresher | null = null;
   #restarts = 0;
   #readyAtMs = 0;
 
@@ -83,7 +83,7 @@ export class McpServer {
       if (!connection) throw new UserError(this.error ?? "It is switched off.");
       const result = await work(connection);
       // A call that changed the tool list is followed by a request that should show it.
-      await unlessAborted(this.#refreshing, signal).catch(() => {});
+      if (this.#refresher) await unlessAborted(this.#refresher.catchUp(), signal).catch(() => {});
       return result;
     } catch (error) {
       if (connection && connection === this.#connection) {
@@ -145,16 +145,18 @@ export class McpServer {
     await Promise.all([this.#ending, delayMs > 0 && sleep(delayMs, null, { signal })]);
     const { Connection } = await import("./client/connection.ts");
     signal.throwIfAborted();
+    const refresher = new Refresher(() => this.#refresh(connection, signal), signal);
     const connection: Connection = new Connection(this.settings, this.#surroundings, {
       elicit: (question, withdrawn) => this.#owner.elicit(question, withdrawn),
-      toolsChanged: () => this.#refresh(connection, signal),
+      toolsChanged: () => refresher.noteChange(),
       lost: (reason) => {
         if (this.state === "connected" && this.#connection === connection) this.#recover(reason);
       },
     });
     this.#connection = connection;
+    this.#refresher = refresher;
     const limitMs = startupMs(this.settings.config);
-    const timeout = AbortSignal.timeout(limitMs);
+    const timeout = timeoutSignal(limitMs);
     const opening = connection.open().then(() => this.#readOffer(connection, signal));
     await unlessAborted(opening, timeout).catch((error: unknown) => {
       if (!timeout.aborted) throw error;
@@ -179,17 +181,13 @@ export class McpServer {
     if (this.#owner.mayStore) saveOffer(offerPath(this.#surroundings.codexHome, this.settings), offer);
   }
 
-  #refresh(connection: Connection, signal: AbortSignal): void {
-    if (this.#isRefreshQueued) return;
-    this.#isRefreshQueued = true;
-    this.#refreshing = Promise.all([this.#refreshing, this.#starting])
-      .then(() => {
-        this.#isRefreshQueued = false;
-        return this.#readOffer(connection, signal);
-      })
-      .catch((error: unknown) => {
-        if (!signal.aborted)
-          this.#owner.warn(`MCP server ${this.name} did not list its new tools. ${errorMessage(error)}`);
-      });
+  async #refresh(connection: Connection, signal: AbortSignal): Promise<void> {
+    try {
+      await this.#starting;
+      await this.#readOffer(connection, signal);
+    } catch (error) {
+      if (!signal.aborted)
+        this.#owner.warn(`MCP server ${this.name} did not list its new tools. ${errorMessage(error)}`);
+    }
   }
 }

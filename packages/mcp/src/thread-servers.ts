@@ -1,7 +1,7 @@
 // The servers of one thread.
 import { isDeepStrictEqual } from "node:util";
 import type { Participant, Section, ThreadPort, TurnPort } from "@codex/extension";
-import { unlessAborted, UserError } from "@codex/protocol";
+import { timeoutSignal, unlessAborted, UserError } from "@codex/protocol";
 import type { Tool } from "@codex/tools";
 import type { Elicitation, ElicitationAnswer } from "./client/connection.ts";
 import { McpServer } from "./server.ts";
@@ -74,7 +74,7 @@ export class ThreadServers implements Participant {
     const graceMs = this.#isFirstTurn ? (this.thread.loaded.config.mcp_optional_startup_grace_ms ?? 0) : 0;
     this.#isFirstTurn = false;
     if (graceMs > 0)
-      await unlessAborted(unlessAborted(this.#startAll(), signal), AbortSignal.timeout(graceMs)).catch(() => {});
+      await unlessAborted(unlessAborted(this.#startAll(), signal), timeoutSignal(graceMs)).catch(() => {});
   }
 
   sections(_: TurnPort, budgetBytes: number): Section[] {

@@ -2,14 +2,34 @@
 import { errorMessage } from "@codex/protocol";
 import { ModelError } from "./model-error.ts";
 import type { ModelEvent } from "./model.ts";
+import { endlessFailure, MAX_CONTENT_BYTES, MAX_ITEMS } from "./reply-limits.ts";
 
 /** Collects events, and joins text deltas that arrived together, which spares every layer above the work. */
 export class EventBuffer {
   #events: ModelEvent[] = [];
   /** True once the stream's last event is in. */
   ended = false;
+  #streamedLength = 0;
+  /** Counted apart, since finished items repeat what was streamed. */
+  #itemsLength = 0;
+  #itemCount = 0;
 
+  /** Counts content that a decoder holds back, such as a call's arguments. Throws if the reply is too long. */
+  countContent(length: number): void {
+    this.#streamedLength += length;
+    if (this.#streamedLength > MAX_CONTENT_BYTES) throw endlessFailure("content");
+  }
+
+  /** Throws if the reply has too many items, with the `unfinished` ones that a decoder holds. */
+  checkItems(unfinished: number): void {
+    if (this.#itemCount + unfinished > MAX_ITEMS) throw endlessFailure("items");
+  }
+
+  /** Throws if the reply is too long. */
   push(event: ModelEvent): void {
+    if (event.type === "textDelta" || event.type === "reasoningDelta") this.countContent(event.delta.length);
+    // A notice stands for an item that could not be read.
+    if (event.type === "item" || event.type === "notice") this.#countItem(JSON.stringify(event).length);
     const last = this.#events.at(-1);
     if (event.type === "textDelta" && last?.type === "textDelta" && last.id === event.id) last.delta += event.delta;
     else this.#events.push(event);
@@ -18,6 +38,13 @@ export class EventBuffer {
 
   take(): ModelEvent[] {
     return this.#events.splice(0);
+  }
+
+  #countItem(length: number): void {
+    this.#itemCount++;
+    this.#itemsLength += length;
+    this.checkItems(0);
+    if (this.#itemsLength > MAX_CONTENT_BYTES) throw endlessFailure("content");
   }
 }
 

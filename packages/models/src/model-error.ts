@@ -10,6 +10,8 @@ export interface ModelErrorDetails {
   resetsInMs?: number;
   /** The provider answered 401, which a renewed token may cure. */
   isKeyRefused?: true;
+  /** The reply passed a limit on its size. Its calls must not run, and its text is not worth keeping. */
+  isEndless?: true;
   /** The window that an overflow error names. */
   contextWindow?: number;
 }

@@ -1,5 +1,5 @@
 // Asks a server about a model that the catalog does not know.
-import { lazy, parseJson } from "@codex/protocol";
+import { lazy, parseJson, timeoutSignal } from "@codex/protocol";
 import * as z from "zod";
 import { resolveEndpoint, type Surroundings } from "./endpoint.ts";
 import { readBody, sendRequest } from "./http/request.ts";
@@ -49,7 +49,7 @@ export async function fetchJson(
     await renewIfDue(provider, surroundings);
     const { url, headers } = resolveEndpoint(provider, path, surroundings);
     const post = body && { method: "POST" as const, body: Buffer.from(JSON.stringify(body)) };
-    const response = await sendRequest(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS), ...post });
+    const response = await sendRequest(url, { headers, signal: timeoutSignal(TIMEOUT_MS), ...post });
     const text = await readBody(response, MAX_BYTES);
     return response.statusCode === 200 ? parseJson(text) : undefined;
   } catch {

@@ -1,4 +1,4 @@
-import { lazy, parseJson } from "@codex/protocol";
+import { lazy, parseJson, timeoutSignal } from "@codex/protocol";
 import * as z from "zod";
 import { resolveEndpoint, type Surroundings } from "./endpoint.ts";
 import { readBody, sendRequest } from "./http/request.ts";
@@ -17,7 +17,7 @@ export async function servedModels(provider: Provider, surroundings: Surrounding
     const isOllamaRoot = provider.wire === "ollama" && !/\/v1\/?$/.test(provider.baseUrl);
     const { url, headers } = resolveEndpoint(provider, isOllamaRoot ? "v1/models" : "models", surroundings);
     if (provider.wire === "anthropic") url.searchParams.set("limit", "1000");
-    const response = await sendRequest(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await sendRequest(url, { headers, signal: timeoutSignal(TIMEOUT_MS) });
     const { data } = ModelList().parse(parseJson(await readBody(response, MAX_LIST_BYTES)));
     return (data ?? []).map(({ id }) => (provider.id === "gemini" ? id.replace(/^models\//, "") : id));
   } catch {

@@ -1,7 +1,25 @@
+import { clockMs } from "./time.ts";
+
 export const MAX_MESSAGE_MB = 64;
 export const MAX_MESSAGE_BYTES = MAX_MESSAGE_MB * 1024 * 1024;
 
 const LINE_FEED = 0x0a;
+
+const MAX_MESSAGES_PER_MINUTE = 100_000;
+
+/** Counts a server's messages, to stop one that is caught in a loop before it starves all else. */
+export class MessageRate {
+  static readonly EXCESS = "more than 100,000 messages in a minute";
+  #count = 0;
+  #minuteEndMs = 0;
+
+  /** Counts one. False if it is one too many. */
+  admits(): boolean {
+    const now = clockMs();
+    if (now > this.#minuteEndMs) [this.#count, this.#minuteEndMs] = [0, now + 60_000];
+    return ++this.#count <= MAX_MESSAGES_PER_MINUTE;
+  }
+}
 
 export interface LineEvents {
   /** A line that is not blank, without a byte order mark or the space around it. */

@@ -76,6 +76,7 @@ export const TurnLimits = lazy(() =>
     maxSteps: z.number().int().positive().nullish().describe("Requests to a model, retries aside."),
     maxCostUsd: z.number().positive().nullish(),
     timeoutMs: z.number().positive().max(MAX_TIMER_MS).nullish(),
+    elapsedMs: z.number().nonnegative().nullish().describe("The part of timeoutMs that the client has already spent."),
   }),
 );
 export type TurnLimits = Infer<typeof TurnLimits>;

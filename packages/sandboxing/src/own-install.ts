@@ -1,6 +1,7 @@
 // The files that codex itself runs from. It loads its parts on first use, so a change to them would run outside the sandbox.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { readRegularFile } from "@codex/config";
 import { lazy } from "@codex/protocol";
 import * as z from "zod";
 import { ancestors, isWithin, realPath } from "./paths.ts";
@@ -23,7 +24,7 @@ export const nodeProgram = lazy(() => realPath(process.execPath));
 
 function dependenciesOf(folder: string): string[] {
   try {
-    const manifest = Manifest().parse(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")));
+    const manifest = Manifest().parse(JSON.parse(readRegularFile(join(folder, "package.json")).toString()));
     return Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
   } catch {
     return []; // The bundle was copied without its manifest.

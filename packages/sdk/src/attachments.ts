@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { readFileOrPipe } from "@codex/app-server-client";
 import { decodeText, fileErrorReason, hasImageExtension, textInput, UserError, type UserInput } from "@codex/protocol";
 
 const MAX_TEXT_BYTES = 1024 * 1024;
@@ -8,8 +8,7 @@ export function attachment(name: string): UserInput {
   const path = resolve(name);
   if (hasImageExtension(path)) return { type: "localImage", path };
   try {
-    if (statSync(path).size > MAX_TEXT_BYTES) throw new Error("it is larger than 1 MiB");
-    const text = decodeText(readFileSync(path));
+    const text = decodeText(readFileOrPipe(path, MAX_TEXT_BYTES));
     if (text.includes("\0")) throw new Error("it is neither text nor an image");
     return textInput(`<file path=${JSON.stringify(path)}>\n${text}\n</file>`);
   } catch (error) {

@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, UserError } from "@codex/protocol";
 import type Sqlite from "better-sqlite3";
+import { checkRegularFile } from "./regular-file.ts";
 import { connect } from "./sqlite-addon.ts";
 
 export type Database = Sqlite.Database;
@@ -17,12 +18,14 @@ export function openDatabase(path: string, timeout = BUSY_TIMEOUT_MS): Database 
       closeSync(openSync(path, "wx", 0o600));
     } catch (error) {
       if (errorCode(error) !== "EEXIST") throw error;
+      checkRegularFile(path);
     }
   }
   return connect(path, { timeout });
 }
 
 export function openForReading(path: string): Database {
+  checkRegularFile(path);
   return connect(path, { readonly: true, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
 }
 

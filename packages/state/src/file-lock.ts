@@ -1,7 +1,7 @@
 // Locks between processes. Node has none of its own, so these are SQLite's, which the system releases however a process ends.
 import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, storageFailure, UserError } from "@codex/protocol";
+import { errorCode, storageFailure, timeoutSignal, UserError } from "@codex/protocol";
 import { type Database, openDatabase } from "./database.ts";
 
 const POLL_MS = 20;
@@ -34,7 +34,7 @@ interface Waiting {
 }
 
 async function waitForLock(path: string, { subject, patienceMs }: Waiting): Promise<FileLock> {
-  const deadline = performance.now() + patienceMs;
+  const patience = timeoutSignal(patienceMs);
   do {
     try {
       const lock = tryLock(path);
@@ -44,7 +44,7 @@ async function waitForLock(path: string, { subject, patienceMs }: Waiting): Prom
     }
     // At random, since two that try at the same moment can both fail.
     await sleep(Math.random() * POLL_MS);
-  } while (performance.now() < deadline);
+  } while (!patience.aborted);
   throw new UserError(`Another codex process is changing ${subject}. End it, or try again later.`);
 }
 

@@ -1,9 +1,11 @@
 // Names live in session_index.jsonl, which Codex CLI shares. The last line for a thread counts.
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { lazy, parseJson, storageFailure, UserError } from "@codex/protocol";
 import * as z from "zod";
+import { readRegularFile } from "./regular-file.ts";
 
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
 const NameLine = lazy(() => z.object({ id: z.string(), thread_name: z.string() }));
 
 function namesFile(codexHome: string): string {
@@ -13,7 +15,7 @@ function namesFile(codexHome: string): string {
 export function readThreadNames(codexHome: string): Map<string, string> {
   let text: string;
   try {
-    text = readFileSync(namesFile(codexHome), "utf8");
+    text = readRegularFile(namesFile(codexHome), MAX_FILE_BYTES).toString();
   } catch {
     return new Map();
   }
@@ -25,7 +27,8 @@ export function appendThreadName(codexHome: string, threadId: string, name: stri
   const file = namesFile(codexHome);
   const line = JSON.stringify({ id: threadId, thread_name: name, updated_at: new Date().toISOString() });
   try {
-    const endsMidLine = existsSync(file) && /[^\n]$/.test(readFileSync(file, "latin1").slice(-1));
+    const endsMidLine =
+      existsSync(file) && /[^\n]$/.test(readRegularFile(file, MAX_FILE_BYTES).subarray(-1).toString());
     appendFileSync(file, `${endsMidLine ? "\n" : ""}${line}\n`, { mode: 0o600 });
   } catch (error) {
     throw new UserError(`Cannot save the name in ${file}: ${storageFailure(error)}`);

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ChildSpec, CodexThread } from "@codex/core";
 import { type AgentState, finalMessage, textInput, type Turn } from "@codex/protocol";
-import { ToolError } from "@codex/tools";
+import { ToolError, within } from "@codex/tools";
 import type { Workforce } from "../workforce.ts";
 
 const DEFAULT_MAX_RUNNING = 6;
@@ -91,11 +90,8 @@ export class Brood {
   async waitForOne(children: Child[], timeoutMs: number, signal: AbortSignal): Promise<boolean> {
     const running = children.filter(({ state }) => state.status === "running");
     if (running.length === 0 || children.some(({ hasNews }) => hasNews)) return true;
-    const over = new AbortController();
-    const timeout = sleep(timeoutMs, false, { signal: AbortSignal.any([signal, over.signal]) }).catch(() => false);
-    const hasEnded = await Promise.race([timeout, ...running.map(({ ended }) => ended.then(() => true))]);
-    over.abort();
-    return hasEnded;
+    const firstEnd = Promise.race(running.map(({ ended }) => ended.then(() => true)));
+    return within({ ms: timeoutMs, signal, who: "The sub-agent" }, () => firstEnd).catch(() => false);
   }
 
   /** Those whose end the parent has not been told of. It is taken to know from now on. */

@@ -3,7 +3,7 @@ import { findApiKey, signInOf } from "@codex/auth";
 import type { Config } from "@codex/config";
 import type { Services } from "@codex/core";
 import { chooseModel, configuredWish, connect, type ModelChoice, type ModelEvent } from "@codex/models";
-import { type DoctorCheck, errorMessage } from "@codex/protocol";
+import { type DoctorCheck, errorMessage, timeoutSignal } from "@codex/protocol";
 import { fault, ok, skipped, warning } from "./check.ts";
 
 const PATIENCE_S = 30;
@@ -17,7 +17,7 @@ async function firstEvent({ provider, model }: ModelChoice, services: Services):
   const input = [{ type: "message" as const, role: "user" as const, content }];
   const request = { model, instructions: "Be brief.", input, tools: [], cacheKey: "doctor" };
   try {
-    for await (const event of connection.stream(request, AbortSignal.timeout(PATIENCE_S * 1000))) {
+    for await (const event of connection.stream(request, timeoutSignal(PATIENCE_S * 1000))) {
       if (event.type !== "notice") return event;
     }
     return { type: "aborted" };

@@ -1,4 +1,4 @@
-import { type CommandOptions, type Confinement, MAX_TIMER_MS, UserError } from "@codex/protocol";
+import { type CommandOptions, type Confinement, Timeout, UserError } from "@codex/protocol";
 import { type RunningProcess, startProcess, type StreamName } from "@codex/sandboxing";
 
 const TIMED_OUT = 124;
@@ -119,8 +119,8 @@ export class ClientCommand {
       hasTimedOut = true;
       void running.stop();
     };
-    const timer = timeoutMs <= MAX_TIMER_MS ? setTimeout(timeOut, timeoutMs) : undefined;
-    const exitCode = await running.exited.finally(() => clearTimeout(timer));
+    const timer = new Timeout(timeOut, timeoutMs);
+    const exitCode = await running.exited.finally(() => timer.clear());
     if (this.#hasOverflowed) {
       throw new UserError(
         `The command was stopped after ${MAX_HELD_MB} MB of output. Set streamStdoutStderr for more.`,

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import { readFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
+import { readFileOrPipe } from "@codex/config";
 import { decodeText, fileErrorReason, UserError } from "@codex/protocol";
 
 export type AuthOptions =
@@ -17,7 +17,7 @@ const DEFAULT_CLOCK_SKEW_SECONDS = 30;
 function readSecret(path: string, what: string): string {
   let secret: string;
   try {
-    secret = decodeText(readFileSync(path)).trim();
+    secret = decodeText(readFileOrPipe(path)).trim();
   } catch (error) {
     throw new UserError(`Cannot read the ${what} file ${path}: ${fileErrorReason(error)}.`);
   }

@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import { readOptionalText, type SettingsFile } from "@codex/config";
 import { UserError } from "@codex/protocol";
 import { isWithin, realPath } from "@codex/sandboxing";
-import ignore, { type Ignore } from "ignore";
+import { IgnoreRules } from "@codex/tools";
 import { isGlob } from "./profiles.ts";
 
 /** Each needs a mount or a rule of its own in the sandbox. */
@@ -12,7 +12,7 @@ const MAX_PATHS = 1000;
 
 interface Patterns {
   folder: string;
-  matcher: Ignore;
+  matcher: IgnoreRules;
 }
 
 function entriesOf(folder: string): Dirent[] {
@@ -26,7 +26,7 @@ function entriesOf(folder: string): Dirent[] {
 function* matchesOf(patterns: Patterns, below = ""): Generator<string> {
   for (const entry of entriesOf(join(patterns.folder, below))) {
     const name = below + entry.name;
-    const isMatch = patterns.matcher.ignores(entry.isDirectory() ? `${name}/` : name);
+    const isMatch = patterns.matcher.ignoresEntry(name, entry.isDirectory());
     if (isMatch) yield realPath(join(patterns.folder, name));
     else if (entry.isDirectory() && entry.name !== ".git") yield* matchesOf(patterns, `${name}/`);
   }
@@ -58,13 +58,13 @@ export class HiddenFiles {
     const matches = ({ folder, matcher }: Patterns): boolean => {
       if (path === folder || !isWithin(folder, path)) return false;
       const name = relative(folder, path);
-      return matcher.ignores(name) || (matcher.ignores(`${name}/`) && isFolder(path));
+      return matcher.ignores(name, false) || (matcher.ignores(name, true) && isFolder(path));
     };
     return this.paths.some((hidden) => isWithin(hidden, path)) || this.#patterns.some(matches);
   }
 
   #addPatterns(folder: string, text: string, source: string): void {
-    const patterns = { folder: realPath(folder), matcher: ignore({ allowRelativePaths: true }).add(text) };
+    const patterns = { folder: realPath(folder), matcher: new IgnoreRules(text) };
     this.#patterns.push(patterns);
     for (const path of matchesOf(patterns)) {
       if (this.paths.push(path) <= MAX_PATHS) continue;

@@ -1,7 +1,7 @@
 // The `registries` preset: where package managers download from.
-import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { readRegularFile } from "@codex/config";
 import { decodeText } from "@codex/protocol";
 import { hostKind, normalHost } from "@codex/sandboxing";
 
@@ -48,7 +48,7 @@ function mirrorFiles(env: NodeJS.ProcessEnv): [path: string, setting: RegExp][] 
 
 function settingsIn(path: string, setting: RegExp): string[] {
   try {
-    return decodeText(readFileSync(path)).replaceAll(COMMENT, "").match(setting) ?? [];
+    return decodeText(readRegularFile(path)).replaceAll(COMMENT, "").match(setting) ?? [];
   } catch {
     return []; // A file that we cannot read names no mirror for the user's tools either.
   }

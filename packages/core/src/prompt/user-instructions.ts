@@ -1,6 +1,6 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { canonical, findProject, type LoadedConfig } from "@codex/config";
+import { canonical, findProject, type LoadedConfig, openRegularFile } from "@codex/config";
 import { decodeText, fileErrorReason } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
 import { withIncludes } from "./includes.ts";
@@ -14,12 +14,12 @@ export interface UserInstructions {
   warnings: string[];
 }
 
-/** Null unless `path` is a regular file: reading a pipe or a device might never end. */
+/** Null if there is no such file. */
 function readStart(path: string, maxBytes: number): { text: string; bytes: number; cut: boolean } | null {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return null;
+  if (!stats || stats.isDirectory()) return null;
   const buffer = Buffer.alloc(Math.min(stats.size, maxBytes));
-  const file = openSync(path, "r");
+  const file = openRegularFile(path);
   try {
     const bytes = readSync(file, buffer);
     const text = decodeText(buffer.subarray(0, bytes)).replace(/\ufffd$/, "");

@@ -1,5 +1,6 @@
-import { closeSync, constants, type Dirent, openSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { readRegularFile } from "@codex/config";
 import { decodeText } from "@codex/protocol";
 import { FILES_IN_FOLDER, isSecretFile } from "./secret-files.ts";
 
@@ -37,7 +38,8 @@ export class WatchedFiles {
         if (!stats || stamp === known) continue;
         this.#stamps.set(path, Date.now() - stats.ctimeMs > SETTLING_MS ? stamp : "");
         if (stats.isDirectory()) this.#list(path);
-        else if (stats.isFile() && stats.size > 0 && stats.size <= MAX_FILE_BYTES) this.#onText(path, read(path));
+        else if (stats.isFile() && stats.size > 0 && stats.size <= MAX_FILE_BYTES)
+          this.#onText(path, decodeText(readRegularFile(path, MAX_FILE_BYTES)));
       } catch {
         // What we cannot read, a command cannot read either.
       }
@@ -65,15 +67,5 @@ export class WatchedFiles {
       for (const name of FILES_IN_FOLDER.get(entry.name) ?? []) this.watch(join(folder, entry.name, name));
     }
     return entries;
-  }
-}
-
-/** It does not wait, in case a command has just put a FIFO there. */
-function read(path: string): string {
-  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    return decodeText(readFileSync(file));
-  } finally {
-    closeSync(file);
   }
 }

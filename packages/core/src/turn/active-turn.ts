@@ -88,11 +88,12 @@ export class ActiveTurn {
   }
 
   setLimits(limits: TurnLimits): void {
-    const { timeoutMs } = limits;
+    const { timeoutMs, elapsedMs } = limits;
     this.limits = new Limits(limits);
     clearTimeout(this.#deadline);
     if (!timeoutMs) return;
-    this.#deadline = setTimeout(() => this.fail(limitError(`${timeoutMs / 1000} s`)), timeoutMs);
+    const leftMs = Math.max(timeoutMs - (elapsedMs ?? 0), 0);
+    this.#deadline = setTimeout(() => this.fail(limitError(`${timeoutMs / 1000} s`)), leftMs);
   }
 
   /** Stops the turn from outside its loop. */

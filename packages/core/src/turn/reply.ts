@@ -9,6 +9,7 @@ import {
   textMessage,
   textOf,
   type ToolCall,
+  toolOutput,
   webSearchAction,
 } from "@codex/protocol";
 import type { History } from "../history.ts";
@@ -105,6 +106,12 @@ export class Reply {
     for (const item of [this.#held?.item, ...this.#thoughts.values(), ...messages.map((shown) => shown.item)]) {
       if (item) this.#turn.closeItem(emptied(item));
     }
+  }
+
+  /** The response had no end. Its unfinished text would fill the model's window, and none of its calls will run. */
+  abandon(): void {
+    this.discard();
+    for (const call of this.calls) this.#history.add(toolOutput(call, "Not run: the reply was too long."));
   }
 
   #message(providerId: string): StreamingMessage {

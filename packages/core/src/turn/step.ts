@@ -22,6 +22,10 @@ export async function step(context: TurnContext): Promise<boolean> {
   for (let retries = 0; !turn.signal.aborted; retries++) {
     const reply = new Reply(context);
     const end = await sample(context, reply);
+    if (end.type === "failed" && end.error.details.isEndless) {
+      reply.abandon();
+      throw end.error;
+    }
     const retry = end.type === "failed" ? planRetry(end.error, retries, settings.provider) : null;
     // Another model may be asked in place of one whose retries are spent, so its half answer goes too.
     if (retry || (end.type === "failed" && end.error.details.retry)) reply.discard();

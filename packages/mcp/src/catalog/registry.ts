@@ -1,6 +1,6 @@
 // A catalog that speaks the MCP registry's API.
 import { readBody, sendRequest } from "@codex/models";
-import { type Infer, lazy, UserError } from "@codex/protocol";
+import { type Infer, lazy, timeoutSignal, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { isWebAddress } from "../settings.ts";
 import type { Entry, Variable } from "./entry.ts";
@@ -114,7 +114,7 @@ export async function searchRegistry(source: string, address: string, query: str
     url.searchParams.set(key, value);
   const response = await sendRequest(url, {
     headers: { accept: "application/json" },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: timeoutSignal(TIMEOUT_MS),
   });
   const body = await readBody(response, MAX_ANSWER_BYTES);
   if (response.statusCode !== 200) throw new UserError(`It answered with status ${response.statusCode}.`);

@@ -1,6 +1,14 @@
 // One connection to a server, from its handshake to its end.
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage, type LazySchema, MAX_TIMER_MS, type ServerResult, UserError, VERSION } from "@codex/protocol";
+import {
+  errorMessage,
+  type LazySchema,
+  MAX_TIMER_MS,
+  type ServerResult,
+  Timeout,
+  UserError,
+  VERSION,
+} from "@codex/protocol";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { ElicitRequest, Progress } from "@modelcontextprotocol/sdk/types.js";
 import { ConnectionLost, SessionEnded } from "../faults.ts";
@@ -14,6 +22,7 @@ import { StdioTransport } from "./stdio.ts";
 const NEVER_MS = MAX_TIMER_MS;
 const GOODBYE_MS = 500;
 const MAX_PAGES = 100;
+const MAX_LIST_MB = 16;
 const MAX_REASON_LENGTH = 1000;
 const METHOD_NOT_FOUND = -32_601;
 
@@ -38,7 +47,7 @@ export class Connection {
   readonly #settings: ServerSettings;
   readonly #surroundings: Surroundings;
   readonly #events: ConnectionEvents;
-  readonly #requests = new Set<{ timer: NodeJS.Timeout; stop: AbortController }>();
+  readonly #requests = new Set<{ timer: Timeout; stop: AbortController }>();
   readonly #questions = new Set<AbortController>();
   #client: InstanceType<typeof sdk.Client>;
   #transport: Transport | undefined;
@@ -74,6 +83,9 @@ export class Connection {
     }
     this.#client.onclose = () => this.#lose(this.#ending() ?? "It closed the connection.");
     this.#client.onerror = ({ message }) => {
+      // The SDK passes on only the text of a stream's error, and would leave its request waiting.
+      const flood = /^SSE .*?(It sent .*more than .*)/.exec(message)?.[1];
+      if (flood) return this.#lose(flood);
       // With SSE every answer comes on the one stream, and a new stream is a new session.
       if (message.startsWith("SSE error")) this.#lose("Its event stream ended.");
     };
@@ -88,8 +100,8 @@ export class Connection {
     const { signal, onProgress: onprogress } = options;
     const limitMs = callMs(this.#settings.config);
     const stop = new AbortController();
-    const timer = setTimeout(() => {
-      if (this.#questions.size > 0) return void timer.refresh();
+    const timer = new Timeout(() => {
+      if (this.#questions.size > 0) return timer.refresh();
       stop.abort(new UserError(`It timed out after ${limitMs / 1000} s. tool_timeout_sec sets that limit.`));
     }, limitMs);
     const interrupt = (): void => stop.abort(new UserError("It was interrupted."));
@@ -106,7 +118,7 @@ export class Connection {
       if (this.#requests.size === 1) for (const question of this.#questions) question.abort();
       throw stop.signal.reason;
     } finally {
-      clearTimeout(timer);
+      timer.clear();
       signal.removeEventListener("abort", interrupt);
       this.#requests.delete(pending);
     }
@@ -124,12 +136,15 @@ export class Connection {
     const isServed = declaresNothing ? key === "tools" : this.capabilities[method.split("/")[0] ?? ""];
     if (!isServed) return entries;
     let cursor: unknown;
+    let size = 0;
     for (let pages = 0; pages < MAX_PAGES; pages++) {
       const page = await this.request(method, cursor ? { cursor } : {}, { signal }).catch((error: unknown) => {
         if (error instanceof NoSuchMethod) return null;
         throw error;
       });
       const listed = page?.[key];
+      size += JSON.stringify(listed ?? []).length;
+      if (size > MAX_LIST_MB * 1024 * 1024) throw new UserError(`Its ${method} is larger than ${MAX_LIST_MB} MB.`);
       for (const each of Array.isArray(listed) ? listed : []) {
         const parsed = schema().safeParse(each);
         if (parsed.success) entries.push(parsed.data);

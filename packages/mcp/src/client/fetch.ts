@@ -1,9 +1,9 @@
 // `fetch` on node:http: it starts sooner than Node's own, and takes the same proxies as a model's requests.
 import type { IncomingMessage } from "node:http";
-import { Readable } from "node:stream";
 import { sendRequest } from "@codex/models";
 import { errorCode, errorMessage, UserError, VERSION } from "@codex/protocol";
 import { ConnectionLost } from "../faults.ts";
+import { boundedBody } from "./bounded-body.ts";
 
 const MAX_REDIRECTS = 5;
 const WITHOUT_BODY = [204, 205, 304];
@@ -13,8 +13,19 @@ export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>
 function responseOf(message: IncomingMessage): Response {
   const status = message.statusCode ?? 500;
   const headers = Object.entries(message.headers).map(([name, value]): [string, string] => [name, String(value)]);
-  const body = WITHOUT_BODY.includes(status) ? null : (Readable.toWeb(message) as ReadableStream<Uint8Array>);
-  if (body === null) message.resume();
+  if (WITHOUT_BODY.includes(status)) {
+    message.resume();
+    return new Response(null, { status, headers });
+  }
+  const chunks = boundedBody(message, message.headers["content-type"]?.includes("text/event-stream") ?? false);
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const next = await chunks.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    cancel: () => void message.destroy(),
+  });
   return new Response(body, { status, headers });
 }
 
@@ -34,7 +45,7 @@ export const plainFetch: Fetch = async (address, init = {}) => {
     );
     const { location } = message.headers;
     if (!location || !followed.includes(message.statusCode ?? 0)) return responseOf(message);
-    message.resume();
+    message.destroy();
     const next = new URL(location, url);
     if (next.origin !== url.origin)
       throw new UserError(`${url.origin} redirects to ${next.origin}. If you trust that, configure its address.`);

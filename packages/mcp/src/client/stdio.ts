@@ -3,7 +3,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchEnvironment } from "@codex/config";
-import { errorMessage, LineSplitter, MAX_MESSAGE_MB, parseJson, UserError } from "@codex/protocol";
+import { errorMessage, LineSplitter, MAX_MESSAGE_MB, MessageRate, parseJson, UserError } from "@codex/protocol";
 import { ProcessTree, runningTrees } from "@codex/sandboxing";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
@@ -18,6 +18,7 @@ const KEPT_ERROR_CHARACTERS = 600;
 
 /** Null for other text: many servers print a banner. */
 function messageIn(line: string): JSONRPCMessage | null {
+  if (!line.startsWith("{")) return null;
   return JSONRPCMessageSchema.safeParse(tidiedMessage(parseJson(line))).data ?? null;
 }
 
@@ -75,15 +76,19 @@ export class StdioTransport implements Transport {
   }
 
   #listen(child: ChildProcessWithoutNullStreams): void {
+    const rate = new MessageRate();
+    const giveUp = (what: string): void => {
+      this.#ending ??= `It sent ${what}.`;
+      child.stdout.destroy();
+      void this.close();
+    };
     const lines = new LineSplitter({
       line: (text) => {
+        if (!rate.admits()) return giveUp(MessageRate.EXCESS);
         const message = messageIn(text);
         if (message) this.onmessage?.(message);
       },
-      tooLong: () => {
-        this.#ending ??= `It sent a message of more than ${MAX_MESSAGE_MB} MB.`;
-        void this.close();
-      },
+      tooLong: () => giveUp(`a message of more than ${MAX_MESSAGE_MB} MB`),
     });
     child.stdout.on("data", (chunk: Buffer) => lines.push(chunk));
     child.stderr.setEncoding("utf8").on("data", (text: string) => {

@@ -1,7 +1,7 @@
 // The authorization code flow, with PKCE.
 import { randomBytes } from "node:crypto";
 import { issuerFault, listenForRedirect, secureUrl, withCredentialsLock } from "@codex/auth";
-import { errorMessage, newId, UserError } from "@codex/protocol";
+import { errorMessage, newId, timeoutSignal, UserError } from "@codex/protocol";
 import type { AuthorizationServerMetadata } from "@modelcontextprotocol/sdk/shared/auth.js";
 import { configuredHeaders } from "../client/authorized-fetch.ts";
 import { type Fetch, fetchUntil } from "../client/fetch.ts";
@@ -35,8 +35,7 @@ interface Issuer {
 }
 
 /** Each request has its own time limit, and none leaves this machine in the clear. */
-const secureFetch: Fetch = (url, init) =>
-  fetchUntil(AbortSignal.timeout(ISSUER_TIMEOUT_MS))(secureUrl(String(url)), init);
+const secureFetch: Fetch = (url, init) => fetchUntil(timeoutSignal(ISSUER_TIMEOUT_MS))(secureUrl(String(url)), init);
 
 async function discover(settings: ServerSettings, env: NodeJS.ProcessEnv): Promise<Issuer> {
   const { url = "", oauth_resource: chosenResource } = settings.config;

@@ -1,5 +1,5 @@
 import { issuerFault, withCredentialsLock } from "@codex/auth";
-import { isRecord, UserError } from "@codex/protocol";
+import { isRecord, timeoutSignal, UserError } from "@codex/protocol";
 import { fetchUntil } from "../client/fetch.ts";
 import { refreshAuthorization } from "../client/sdk.apart.ts";
 import { SignInNeeded } from "../faults.ts";
@@ -27,7 +27,7 @@ export function renewSignIn(codexHome: string, settings: ServerSettings, stale: 
       clientInformation: client,
       refreshToken,
       resource,
-      fetchFn: fetchUntil(AbortSignal.timeout(ISSUER_TIMEOUT_MS)),
+      fetchFn: fetchUntil(timeoutSignal(ISSUER_TIMEOUT_MS)),
     }).catch((error: unknown) => {
       if (isRecord(error) && FINAL_REFUSALS.includes(error.errorCode)) throw new SignInNeeded(settings.name);
       throw new UserError(

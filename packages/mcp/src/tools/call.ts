@@ -1,5 +1,6 @@
 // A call to a server, as an action with its item.
 import {
+  awakeMs,
   errorMessage,
   imageDataUrl,
   isRecord,
@@ -64,7 +65,7 @@ export function callAction(
     access,
     item,
     async run() {
-      const startedAtMs = Date.now();
+      const startedAtMs = awakeMs();
       const answer = await send().catch((error: unknown) => {
         throw error instanceof UserError ? new ToolError(errorMessage(error)) : error;
       });
@@ -76,7 +77,7 @@ export function callAction(
         text: isError ? `The tool reported an error:\n${text}` : text,
         value: { content, structuredContent: structuredContent ?? undefined, isError },
         images: content.flatMap((block) => imageIn(block) ?? []),
-        item: { ...item, status, result: bounded(result, text), durationMs: Date.now() - startedAtMs },
+        item: { ...item, status, result: bounded(result, text), durationMs: Math.round(awakeMs() - startedAtMs) },
       };
     },
   };

@@ -97,6 +97,7 @@ export class AnthropicDecoder implements Decoder {
     this.#stopReason = event.delta?.stop_reason ?? this.#stopReason;
     if (event.content_block)
       this.#blocks.set(event.index, { id: localId(newId()), start: event.content_block, text: "", signature: "" });
+    out.checkItems(this.#blocks.size);
     if (event.type === "content_block_start" || event.type === "content_block_delta") this.#extend(event, out);
     if (event.type === "content_block_stop") this.#close(event.index, out);
     if (event.type === "message_stop") this.#finish(out);
@@ -123,6 +124,8 @@ export class AnthropicDecoder implements Decoder {
     const delta = part.text ?? part.thinking ?? later?.partial_json ?? "";
     block.text += delta;
     block.signature += part.signature ?? "";
+    const isShown = block.start.type === "text" || block.start.type === "thinking";
+    out.countContent((isShown ? 0 : delta.length) + (part.signature?.length ?? 0));
     if (delta === "") return;
     if (block.start.type === "text") out.push({ type: "textDelta", id: block.id, delta });
     if (block.start.type === "thinking")

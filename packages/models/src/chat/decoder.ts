@@ -48,11 +48,13 @@ interface Call {
   id: string | null | undefined;
   name: string;
   arguments: string;
+  /** Kept up as fragments arrive, since each look at the end of `arguments` would copy all of it. */
+  endsInBrace: boolean;
   extra?: unknown;
 }
 
-function isWholeObject(json: string): boolean {
-  return json.trimEnd().endsWith("}") && parseJson(json) !== undefined;
+function hasWholeObject(call: Call): boolean {
+  return call.endsInBrace && parseJson(call.arguments) !== undefined;
 }
 
 /** Reads the chunks of one Chat Completions reply. */
@@ -100,7 +102,7 @@ export class ChatDecoder implements Decoder {
     this.#addReasoning(delta?.reasoning_content || delta?.reasoning, out);
     if (delta?.reasoning_details) this.#details.push(delta.reasoning_details);
     this.#addText(delta?.content || delta?.refusal, out);
-    for (const fragment of delta?.tool_calls ?? []) this.#addFragment(fragment);
+    for (const fragment of delta?.tool_calls ?? []) this.#addFragment(fragment, out);
     this.#finishReason = finish_reason || this.#finishReason;
   }
 
@@ -140,20 +142,23 @@ export class ChatDecoder implements Decoder {
     const matchesLast = part.name === last.name && (id ? id === last.id : index != null);
     if (!matchesLast) return undefined;
     const addsNothing = Boolean(id) && !part.arguments;
-    return addsNothing || !isWholeObject(last.arguments) ? last : undefined;
+    return addsNothing || !hasWholeObject(last) ? last : undefined;
   }
 
-  #addFragment(fragment: Infer<typeof CallFragment>): void {
+  #addFragment(fragment: Infer<typeof CallFragment>, out: EventBuffer): void {
     let call = this.#callFor(fragment);
     if (!call) {
-      call = { index: fragment.index, id: fragment.id, name: "", arguments: "" };
-      this.#calls.push(call);
+      call = { index: fragment.index, id: fragment.id, name: "", arguments: "", endsInBrace: false };
+      out.checkItems(this.#calls.push(call));
     }
     const piece = fragment.function?.arguments ?? "";
     call.id ||= fragment.id;
     call.extra ??= fragment.extra_content;
     call.name ||= fragment.function?.name ?? "";
-    call.arguments += typeof piece === "string" ? piece : JSON.stringify(piece);
+    const text = typeof piece === "string" ? piece : JSON.stringify(piece);
+    out.countContent(text.length);
+    call.arguments += text;
+    if (text.trim() !== "") call.endsInBrace = text.trimEnd().endsWith("}");
   }
 
   #finish(out: EventBuffer): void {

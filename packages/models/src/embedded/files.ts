@@ -1,12 +1,16 @@
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
+import { readRegularFile } from "@codex/config";
+import { decodeText, describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
 import type * as z from "zod";
+
+/** A tokenizer's file can have tens of megabytes. */
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
 /** A file's text without its BOM, or undefined where there is no such file. */
 export async function readOptionalText(path: string): Promise<string | undefined> {
   try {
-    return (await readFile(path, "utf8")).replace(/^\uFEFF/, "");
+    return decodeText(readRegularFile(path, MAX_FILE_BYTES));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
     throw new UserError(`Cannot read ${path}: ${fileErrorReason(error)}.`);

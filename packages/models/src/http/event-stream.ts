@@ -8,12 +8,11 @@ import { displayUrl, type Endpoint } from "../endpoint.ts";
 import { connectionFailure, cutFailure, providerFailure, silenceFailure } from "../failures.ts";
 import { idleTimer } from "../idle-timer.ts";
 import { ModelError } from "../model-error.ts";
+import { endlessFailure, MAX_EVENT_BYTES, MAX_STREAM_BYTES } from "../reply-limits.ts";
 import { readBody, sendRequest } from "./request.ts";
 
 const MAX_ERROR_BYTES = 64 * 1024;
-
-/** Without an event in this much data, the server is not sending events. */
-const MAX_EVENT_MB = 64;
+const MAX_TRAILING_BYTES = 64 * 1024;
 
 function notEvents(endpoint: Endpoint): ModelError {
   const message = `${displayUrl(endpoint)} did not answer with a stream of events. Check base_url and wire_api.`;
@@ -24,7 +23,7 @@ function notEvents(endpoint: Endpoint): ModelError {
 export async function* readEvents(
   response: IncomingMessage,
   endpoint: Endpoint,
-  onData: () => void,
+  onData: (length: number) => void,
   shorten = (piece: string): string => piece,
 ): AsyncGenerator<string[]> {
   const batch: string[] = [];
@@ -36,11 +35,11 @@ export async function* readEvents(
   const decoder = new StringDecoder("utf8");
   for await (const bytes of response.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     const chunk = decoder.write(bytes);
-    onData();
+    onData(chunk.length);
     parser.feed(shorten(isFirstChunk ? chunk.replace(/^\uFEFF/, "") : chunk));
     isFirstChunk &&= chunk === "";
     unparsed = batch.length > 0 ? 0 : unparsed + chunk.length;
-    if (unparsed > MAX_EVENT_MB * 1024 * 1024) throw notEvents(endpoint);
+    if (unparsed > MAX_EVENT_BYTES) throw endlessFailure("event");
     sawEvent ||= batch.length > 0;
     yield batch.splice(0);
   }
@@ -53,18 +52,18 @@ export async function* readEvents(
 /** The same for a response of JSON Lines. */
 export async function* readJsonLines(
   response: IncomingMessage,
-  endpoint: Endpoint,
-  onData: () => void,
+  _endpoint: Endpoint,
+  onData: (length: number) => void,
 ): AsyncGenerator<string[]> {
   let unfinished = "";
   for await (const chunk of response
     .setEncoding("utf8")
     .iterator({ destroyOnReturn: false }) as AsyncIterable<string>) {
-    onData();
+    onData(chunk.length);
     const lines = chunk.split("\n");
     lines[0] = unfinished + (lines[0] ?? "");
     unfinished = lines.pop() ?? "";
-    if (unfinished.length > MAX_EVENT_MB * 1024 * 1024) throw notEvents(endpoint);
+    if (unfinished.length > MAX_EVENT_BYTES) throw endlessFailure("event");
     yield lines.filter((line) => line.trim() !== "");
   }
   if (unfinished.trim() !== "") yield [unfinished];
@@ -75,6 +74,11 @@ function release(response: IncomingMessage): void {
   if (response.readableEnded || response.destroyed) return;
   const timer = setTimeout(() => response.destroy(), 1000).unref();
   response.once("close", () => clearTimeout(timer)).on("error", () => {});
+  let length = 0;
+  response.on("data", (chunk: Buffer | string) => {
+    length += chunk.length;
+    if (length > MAX_TRAILING_BYTES) response.destroy();
+  });
   response.resume();
 }
 
@@ -103,13 +107,18 @@ export async function* postForEvents(
       const text = await readBody(response, MAX_ERROR_BYTES).catch(() => "");
       throw providerFailure({ status, headers, body: parseJson(text) ?? text }, endpoint);
     }
-    yield* read(response, endpoint, () => idle.refresh());
+    let received = 0;
+    yield* read(response, endpoint, (length) => {
+      idle.refresh();
+      received += length;
+      if (received > MAX_STREAM_BYTES) throw endlessFailure("stream");
+    });
   } catch (error) {
     if (error instanceof ModelError) throw error;
     if (request.signal.aborted) throw silenceFailure(endpoint);
     throw response ? cutFailure(endpoint) : connectionFailure(error, endpoint);
   } finally {
-    clearTimeout(idle);
+    idle.clear();
     signal.removeEventListener("abort", abort);
     if (response) release(response);
   }

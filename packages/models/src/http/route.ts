@@ -1,6 +1,6 @@
 // How a request leaves the machine: through which proxy, trusting which certificates.
-import { readFileSync } from "node:fs";
 import type { Agent } from "node:http";
+import { readRegularFile } from "@codex/config";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { getProxyForUrl } from "proxy-from-env";
 
@@ -28,7 +28,7 @@ function readCertificates(variable: string): string[] {
   const path = process.env[variable];
   if (!path) return [];
   try {
-    const text = readFileSync(path, "utf8");
+    const text = readRegularFile(path).toString();
     if (!text.includes("CERTIFICATE-----")) throw new Error("it holds no PEM certificate");
     return [text];
   } catch (error) {

@@ -51,6 +51,7 @@ export class ResponsesDecoder implements Decoder {
   read(data: string, out: EventBuffer): void {
     const event = parseJson(data);
     if (!isRecord(event)) return;
+    out.checkItems(this.#open.size);
     switch (event.type) {
       case "response.output_text.delta":
       case "response.refusal.delta":
@@ -59,6 +60,9 @@ export class ResponsesDecoder implements Decoder {
         return this.#delta(event, "summary", out);
       case "response.reasoning_text.delta":
         return this.#delta(event, "content", out);
+      case "response.function_call_arguments.delta":
+      case "response.custom_tool_call_input.delta":
+        return out.countContent(typeof event.delta === "string" ? event.delta.length : 0);
       case "response.output_item.added":
         return this.#announce(event.item);
       case "response.output_item.done":

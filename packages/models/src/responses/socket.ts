@@ -1,14 +1,19 @@
 import { once } from "node:events";
-import type { HistoryItem } from "@codex/protocol";
+import { errorCode, type HistoryItem } from "@codex/protocol";
 import WebSocket from "ws";
 import { decode } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { cutFailure, silenceFailure } from "../failures.ts";
 import { routeTo } from "../http/route.ts";
 import { idleTimer } from "../idle-timer.ts";
+import type { ModelError } from "../model-error.ts";
 import type { ModelEvent, ModelRequest } from "../model.ts";
+import { endlessFailure, MAX_EVENT_BYTES, MAX_STREAM_BYTES } from "../reply-limits.ts";
 import { ResponsesDecoder } from "./decoder.ts";
 import { leadingItems, requestInput, requestSettings } from "./request.ts";
+
+/** What holding a message costs, so that empty ones count too. */
+const MESSAGE_OVERHEAD_BYTES = 32;
 
 /** What the server remembers from the last response on this socket. */
 interface Continuation {
@@ -23,6 +28,10 @@ export class ResponsesSocket {
   readonly #endpoint: Endpoint;
   #continuation: Continuation | null = null;
   #inbox: string[] = [];
+  /** Since the last request. */
+  #receivedBytes = 0;
+  /** Set if the socket was closed because too much came. */
+  #excess: ModelError | null = null;
   #wake = (): void => {};
   /** Whether a response has completed here. If so, a fault may only mean that the socket has grown old. */
   hasServed = false;
@@ -31,11 +40,16 @@ export class ResponsesSocket {
     this.#socket = socket;
     this.#endpoint = endpoint;
     socket.on("message", (data: Buffer) => {
+      this.#receivedBytes += data.length + MESSAGE_OVERHEAD_BYTES;
+      if (this.#receivedBytes > MAX_STREAM_BYTES) return this.#refuse(endlessFailure("stream"));
       this.#inbox.push(data.toString("utf8"));
       this.#wake();
     });
     // An error is always followed by `close`.
-    socket.on("close", () => this.#wake()).on("error", () => {});
+    socket.on("close", () => this.#wake());
+    socket.on("error", (error) => {
+      if (errorCode(error) === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH") this.#refuse(endlessFailure("event"));
+    });
   }
 
   /** Resolves to null if the socket does not open in time. */
@@ -44,6 +58,7 @@ export class ResponsesSocket {
       ...(await routeTo(endpoint.url)),
       headers: { "openai-beta": "responses_websockets=2026-02-06", ...endpoint.headers },
       perMessageDeflate: false,
+      maxPayload: MAX_EVENT_BYTES,
     });
     const opened = new ResponsesSocket(socket, endpoint);
     const timer = idleTimer(endpoint.provider.webSocketConnectTimeoutMs, () => socket.terminate());
@@ -54,7 +69,7 @@ export class ResponsesSocket {
       socket.terminate();
       return null;
     } finally {
-      clearTimeout(timer);
+      timer.clear();
     }
   }
 
@@ -78,6 +93,7 @@ export class ResponsesSocket {
     const decoder = new ResponsesDecoder(this.#endpoint);
     try {
       this.#inbox = [];
+      this.#receivedBytes = 0;
       this.#socket.send(JSON.stringify(body));
       yield* decode(this.#batches(signal), decoder);
     } finally {
@@ -91,6 +107,12 @@ export class ResponsesSocket {
 
   close(): void {
     this.#socket.terminate();
+  }
+
+  #refuse(excess: ModelError): void {
+    this.#excess ??= excess;
+    this.#inbox = [];
+    this.close();
   }
 
   /** History keeps the very objects that were sent and received, so identity shows that it only grew. */
@@ -111,6 +133,7 @@ export class ResponsesSocket {
     try {
       for (;;) {
         signal.throwIfAborted();
+        if (this.#excess) throw this.#excess;
         if (this.#inbox.length > 0) {
           idle.refresh();
           yield this.#inbox.splice(0);
@@ -121,7 +144,7 @@ export class ResponsesSocket {
         }
       }
     } finally {
-      clearTimeout(idle);
+      idle.clear();
       signal.removeEventListener("abort", close);
     }
   }

@@ -1,7 +1,7 @@
 // Finds a folder's Git data without running Git, which would obey the settings that it finds.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isRepositoryRoot } from "@codex/config";
+import { isRepositoryRoot, readRegularFile } from "@codex/config";
 import { ancestors, realPath } from "../paths.ts";
 
 const MAX_POINTER_BYTES = 8192;
@@ -70,7 +70,7 @@ export function readConfigText(path: string, maxBytes: number = MAX_CONFIG_BYTES
 function readSmall(path: string, maxBytes: number): string | null {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= maxBytes ? readFileSync(path, "utf8") : null;
+    return stats?.isFile() ? readRegularFile(path, maxBytes).toString() : null;
   } catch {
     return null;
   }

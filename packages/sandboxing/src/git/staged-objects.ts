@@ -7,7 +7,6 @@ import {
   fstatSync,
   mkdirSync,
   openSync,
-  readFileSync,
   readlinkSync,
   renameSync,
   rmSync,
@@ -15,6 +14,7 @@ import {
 } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { readRegularFile } from "@codex/config";
 import type { Bind } from "../backend.ts";
 import { FolderChanges, namesIn } from "../folder-listings.ts";
 import { statsOf } from "../paths.ts";
@@ -47,7 +47,7 @@ export class StagedObjects {
   static recover(folder: string): void {
     const record = join(folder, "target");
     if (statsOf(record)) {
-      new StagedObjects(folder, readFileSync(record, "utf8")).publish();
+      new StagedObjects(folder, readRegularFile(record).toString()).publish();
       rmSync(record);
     }
     // Nothing waits for this. What an exit leaves of it goes when the slot is next taken.

@@ -1,4 +1,4 @@
-import { clockMs } from "@codex/protocol";
+import { awakeMs, Timeout } from "@codex/protocol";
 
 interface Question<Answer> {
   answer: Promise<Answer>;
@@ -64,26 +64,26 @@ export class OpenQuestions<Answer> {
       if (isCancelled) return;
       const left = dueAt - this.#now();
       if (this.isAsking) void this.settled().then(check);
-      else if (left >= 1) timer = setTimeout(check, left);
+      else if (left >= 1) timer = new Timeout(check, left);
       else callback();
     };
-    let timer = setTimeout(check, ms);
+    let timer = new Timeout(check, ms);
     return () => {
       isCancelled = true;
-      clearTimeout(timer);
+      timer.clear();
     };
   }
 
   #now(): number {
-    return (this.isAsking ? this.#pausedAt : clockMs()) - this.#pausedMs;
+    return (this.isAsking ? this.#pausedAt : awakeMs()) - this.#pausedMs;
   }
 
   #begin(subject: string, ask: (withdrawn: AbortSignal) => Promise<Answer>): Question<Answer> {
-    if (!this.isAsking) this.#pausedAt = clockMs();
+    if (!this.isAsking) this.#pausedAt = awakeMs();
     const withdrawal = new AbortController();
     const answer = ask(withdrawal.signal).finally(() => {
       this.#open.delete(subject);
-      if (!this.isAsking) this.#pausedMs += clockMs() - this.#pausedAt;
+      if (!this.isAsking) this.#pausedMs += awakeMs() - this.#pausedAt;
     });
     const question = { answer, withdrawal, waiting: 0, isDispensable: false };
     this.#open.set(subject, question);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, request, type ServerResponse } from "node:http";
 import { connect, isIP, type Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
-import { errorCode } from "@codex/protocol";
+import { errorCode, timeoutSignal } from "@codex/protocol";
 import { hostKind, normalHost } from "./addresses.ts";
 import { type HostGate, type HostRefusalCause, type HostRequest, subjectOf } from "./host-gate.ts";
 import { Refusal } from "./refusal.ts";
@@ -171,7 +171,7 @@ export class NetworkProxy {
           autoSelectFamilyAttemptTimeout: 1000,
           lookup: found && ((_name, _options, done) => process.nextTick(done, null, found)),
         });
-    const signal = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
+    const signal = timeoutSignal(CONNECT_TIMEOUT_MS);
     await once(track(socket, this.#upstreams), tls ? "secureConnect" : "connect", { signal }).catch((error: unknown) =>
       failWith(error, socket),
     );

@@ -1,6 +1,7 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, readSync } from "node:fs";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import { isRecord, parseJson } from "@codex/protocol";
+import { openRegularFile } from "../regular-file.ts";
 
 const NEWLINE = 0x0a;
 /** A listing wants only the first lines, and larger reads add up to 80 MB to the peak for a long thread. */
@@ -28,7 +29,7 @@ function parseRecord(text: string): RolloutRecord | "damaged" {
 
 /** A read takes less time than handing it to a thread would, so it blocks, and other work gets its turn before each. */
 async function* chunksOf(path: string, endOffset: number): AsyncGenerator<Buffer> {
-  const file = openSync(path, "r");
+  const file = openRegularFile(path);
   try {
     for (let offset = 0; offset < endOffset;) {
       await nextTurnOfEventLoop();

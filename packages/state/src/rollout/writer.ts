@@ -1,6 +1,7 @@
-import { closeSync, fstatSync, ftruncateSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
+import { closeSync, constants, fstatSync, ftruncateSync, mkdirSync, readSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileErrorReason } from "@codex/protocol";
+import { openRegularFile } from "../regular-file.ts";
 import type { RolloutRecord } from "./lines.ts";
 
 const NEWLINE = Buffer.from("\n");
@@ -69,7 +70,7 @@ export class RolloutWriter {
 
   #open(): number {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-    const descriptor = openSync(this.path, "a+", 0o600);
+    const descriptor = openRegularFile(this.path, constants.O_RDWR | constants.O_APPEND | constants.O_CREAT);
     const { size } = fstatSync(descriptor);
     const last = Buffer.from(NEWLINE);
     if (size > 0) readSync(descriptor, last, 0, 1, size - 1);

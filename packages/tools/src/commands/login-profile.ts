@@ -2,6 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { Timeout } from "@codex/protocol";
 
 const MAX_CAPTURE_BYTES = 4 * 1024 * 1024;
 /** The marks set the listing apart from whatever the profile prints. They hold NULs, so no value can fake them. */
@@ -84,7 +85,7 @@ export function captureProfile(
     const child = spawn(shell, args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
     let output = "";
     const finish = (): void => {
-      clearTimeout(timer);
+      timer.clear();
       signal.removeEventListener("abort", abandon);
       child.stdout.destroy();
       child.unref();
@@ -95,7 +96,7 @@ export function captureProfile(
       killGroup(child);
       finish();
     };
-    const timer = setTimeout(abandon, timeoutMs);
+    const timer = new Timeout(abandon, timeoutMs);
     signal.addEventListener("abort", abandon);
     child.on("error", finish).on("close", finish);
     child.stdout.setEncoding("utf8").on("data", (text: string) => {

@@ -1,9 +1,11 @@
 // A program that the user set up, which reads its input and answers on its output.
-import { type Confinement, MAX_TIMER_MS } from "@codex/protocol";
+import { type Confinement, MAX_MESSAGE_BYTES, Timeout } from "@codex/protocol";
 import { type RunningProcess, startProcess } from "@codex/sandboxing";
 import { OutputBuffer } from "../output-buffer.ts";
 
-const MAX_OUTPUT_BYTES = 1024 * 1024;
+const KEPT_BYTES = 1024 * 1024;
+
+type Cut = "timeout" | "aborted" | "too much output";
 
 export interface ProgramCall {
   argv: string[];
@@ -17,7 +19,7 @@ export interface ProgramCall {
 
 export interface ProgramAnswer {
   /** An exit code, or why it was ended along with all that it started. */
-  end: number | "timeout" | "aborted";
+  end: number | Cut;
   stdout: string;
   stderr: string;
   /** For ending what it left in the background. */
@@ -26,19 +28,26 @@ export interface ProgramAnswer {
 
 /** Keeps both ends of each stream, in bounded memory. Rejects with a `UserError` if the program cannot start. */
 export async function runWithInput({ input, timeoutMs, signal, ...command }: ProgramCall): Promise<ProgramAnswer> {
-  const output = { stdout: new OutputBuffer(MAX_OUTPUT_BYTES), stderr: new OutputBuffer(MAX_OUTPUT_BYTES) };
+  const output = { stdout: new OutputBuffer(KEPT_BYTES), stderr: new OutputBuffer(KEPT_BYTES) };
+  let outputBytes = 0;
+  let onOverflow = (): void => {};
   const process = await startProcess({
     ...command,
     stdin: true,
-    onOutput: (chunk, stream) => output[stream].append(chunk),
+    onOutput(chunk, stream) {
+      output[stream].append(chunk);
+      outputBytes += chunk.length;
+      if (outputBytes > MAX_MESSAGE_BYTES) onOverflow();
+    },
   });
-  let cut: "timeout" | "aborted" | undefined;
-  const stop = (reason: "timeout" | "aborted"): void => {
+  let cut: Cut | undefined;
+  const stop = (reason: Cut): void => {
     cut ??= reason;
     void process.stop();
   };
+  onOverflow = () => stop("too much output");
   const onAbort = (): void => stop("aborted");
-  const timer = setTimeout(() => stop("timeout"), Math.min(timeoutMs, MAX_TIMER_MS));
+  const timer = new Timeout(() => stop("timeout"), timeoutMs);
   signal.addEventListener("abort", onAbort);
   if (signal.aborted) onAbort();
   try {
@@ -48,7 +57,7 @@ export async function runWithInput({ input, timeoutMs, signal, ...command }: Pro
     if (cut) await process.stop();
     return { end: cut ?? exitCode, stdout: output.stdout.text(), stderr: output.stderr.text(), process };
   } finally {
-    clearTimeout(timer);
+    timer.clear();
     signal.removeEventListener("abort", onAbort);
   }
 }

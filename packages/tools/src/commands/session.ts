@@ -1,4 +1,4 @@
-import { clockMs, type Confinement, errorMessage, type ItemOf } from "@codex/protocol";
+import { awakeMs, type Confinement, errorMessage, type ItemOf } from "@codex/protocol";
 import { allowsMore, type ProcessOptions, type RunningProcess, type Sandbox, startProcess } from "@codex/sandboxing";
 import { ToolError, type ToolResult } from "../tool.ts";
 import { SessionOutput } from "./session-output.ts";
@@ -43,7 +43,7 @@ export class CommandSession {
   readonly #waiters = new Set<() => void>();
 
   static async start(options: SessionOptions): Promise<CommandSession> {
-    const startedAt = clockMs();
+    const startedAt = awakeMs();
     const { argv, cwd, env, confinement, sandbox } = options;
     const output = new SessionOutput(options.onOutput);
     const process = await startProcess({
@@ -114,11 +114,11 @@ export class CommandSession {
 
   /** Waits for the exit, but no longer than `waitMs`, and reports what is new. An abort ends the command. */
   async collect(waitMs: number, maxBytes: number, signal: AbortSignal): Promise<Pick<ToolResult, "text" | "value">> {
-    const startedAt = clockMs();
+    const startedAt = awakeMs();
     if (this.running && !signal.aborted) await this.#wait(waitMs, signal);
     if (this.running && signal.aborted) await this.stop("The command was aborted by the user.");
     if (this.#failure) throw this.#failure;
-    const seconds = (clockMs() - startedAt) / 1000;
+    const seconds = (awakeMs() - startedAt) / 1000;
     const output = this.#output.takeUnread(maxBytes);
     const text = [
       `Wall time: ${seconds.toFixed(4)} seconds`,
@@ -168,7 +168,7 @@ export class CommandSession {
       status: this.#exitCode === 0 ? "completed" : "failed",
       exitCode: this.#exitCode,
       aggregatedOutput: this.#failure ? errorMessage(this.#failure) : this.#output.all(),
-      durationMs: Math.round(clockMs() - startedAt),
+      durationMs: Math.round(awakeMs() - startedAt),
     };
   }
 }

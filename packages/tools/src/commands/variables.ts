@@ -1,5 +1,6 @@
 import { delimiter, dirname } from "node:path";
 import { escalatedEnvironment, typedEnvironment } from "@codex/config";
+import { foldedCharacters, globMatcher } from "../patterns/glob.ts";
 import { bundledRipgrep } from "../ripgrep.ts";
 import type { SessionOptions } from "./session.ts";
 
@@ -82,9 +83,10 @@ function pick(variables: NodeJS.ProcessEnv, keep: (name: string) => boolean): No
 }
 
 function matcher(patterns: string[]): (name: string) => boolean {
-  const expressions = patterns.map((pattern) => {
-    const escaped = pattern.replace(/[.+^${}()|[\]\\]/g, "\\$&");
-    return new RegExp(`^${escaped.replace(/\*+/g, ".*").replaceAll("?", ".")}$`, "is");
-  });
-  return (name) => expressions.some((expression) => expression.test(name));
+  // Only `*` and `?` are special here.
+  const matchers = patterns.map((pattern) => globMatcher(pattern.replaceAll(/[[\\]/g, "\\$&")));
+  return (name) => {
+    const folded = foldedCharacters(name);
+    return matchers.some((matches) => matches(folded));
+  };
 }

@@ -1,15 +1,34 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { findProject } from "@codex/config";
-import { StartError, type StreamName, startProcess } from "@codex/sandboxing";
+import { checkRegularFile, findProject } from "@codex/config";
+import { fileErrorReason, Timeout } from "@codex/protocol";
+import { ancestors, StartError, startProcess, type StreamName } from "@codex/sandboxing";
 import { bundledRipgrep } from "../ripgrep.ts";
 import { ToolError } from "../tool.ts";
 
 const TIMEOUT_MS = 30_000;
+const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore", ".git/info/exclude"];
 
 /** Dot files count, Git's own data does not, and ignore files hold outside a repository too. Links are not followed. */
 function walkOptions(folder: string): string[] {
   // In a repository the flag would bring in ignore files from above it, such as the `*` of a home folder under Git.
   return ["--hidden", "--glob=!.git", ...(findProject(folder).isRepository ? [] : ["--no-require-git"])];
+}
+
+/** Ripgrep would wait for ever on a named pipe. One further down is left to the time limit. */
+function checkIgnoreFiles(folder: string, target: string, options: string[]): void {
+  const own = options.flatMap((option) => /^--ignore-file=(.*)/.exec(option)?.[1] ?? []);
+  const start = resolve(folder, target);
+  const usual = [start, ...ancestors(start)].flatMap((each) => IGNORE_FILES.map((name) => join(each, name)));
+  for (const path of [...own.map((name) => resolve(folder, name)), ...usual]) {
+    if (!existsSync(path) || existsSync(`${path}/.`)) continue;
+    try {
+      checkRegularFile(path);
+    } catch (error) {
+      throw new ToolError(`Cannot read ${path}: ${fileErrorReason(error)}.`);
+    }
+  }
 }
 
 /** Runs ripgrep until it ends or `onText` returns false. Returns its exit code, or null if `onText` stopped it. */
@@ -20,6 +39,7 @@ export async function runRipgrep(
 ): Promise<number | null> {
   const program = bundledRipgrep();
   if (!program) throw new ToolError("This install has no ripgrep for this platform. Use grep or find in a command.");
+  checkIgnoreFiles(place.cwd, place.target, options);
   const decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
   let satisfied = false;
   let fault: string | null = null;
@@ -42,14 +62,14 @@ export async function runRipgrep(
     void ripgrep.stop();
   };
   const onAbort = (): void => giveUp("The search was aborted by the user.");
-  const timer = setTimeout(
+  const timer = new Timeout(
     () => giveUp(`The search took over ${TIMEOUT_MS / 1000} s. Try a smaller folder.`),
     TIMEOUT_MS,
   );
   place.signal.addEventListener("abort", onAbort);
   if (place.signal.aborted) onAbort();
   const exitCode = await ripgrep.exited;
-  clearTimeout(timer);
+  timer.clear();
   place.signal.removeEventListener("abort", onAbort);
   if (fault) throw new ToolError(fault);
   return satisfied ? null : exitCode;

@@ -1,3 +1,4 @@
+import { Timeout } from "@codex/protocol";
 import { ToolError } from "../tool.ts";
 
 export class TimedOut extends ToolError {}
@@ -16,7 +17,7 @@ export interface Patience {
 export async function within<T>({ ms, signal, who }: Patience, work: (over: AbortSignal) => Promise<T>): Promise<T> {
   const over = new AbortController();
   const interrupt = (): void => over.abort(new ToolError("The call was aborted by the user."));
-  const timer = setTimeout(() => over.abort(new TimedOut(`${who} did not answer within ${ms / 1000} s.`)), ms);
+  const timer = new Timeout(() => over.abort(new TimedOut(`${who} did not answer within ${ms / 1000} s.`)), ms);
   const givenUp = new Promise<never>((_, reject) => {
     over.signal.addEventListener("abort", () => reject(over.signal.reason));
   });
@@ -25,7 +26,7 @@ export async function within<T>({ ms, signal, who }: Patience, work: (over: Abor
   try {
     return await Promise.race([givenUp, work(over.signal)]);
   } finally {
-    clearTimeout(timer);
+    timer.clear();
     signal?.removeEventListener("abort", interrupt);
     over.abort();
   }

@@ -1,6 +1,6 @@
 // The Hugging Face hub's HTTP interface: a repository's list of files, and the bytes of one.
 import type { IncomingMessage } from "node:http";
-import { errorMessage, lazy, UserError } from "@codex/protocol";
+import { errorMessage, lazy, Timeout, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { readBody, sendRequest } from "../../http/request.ts";
 import { parseChecked } from "../files.ts";
@@ -103,7 +103,7 @@ export class Hub {
 
   async #send(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<IncomingMessage> {
     const silence = new AbortController();
-    const timer = setTimeout(() => silence.abort(), IDLE_TIMEOUT_MS);
+    const timer = new Timeout(() => silence.abort(), IDLE_TIMEOUT_MS);
     try {
       const response = await sendRequest(url, { headers, signal: AbortSignal.any([signal, silence.signal]) });
       return response.setTimeout(IDLE_TIMEOUT_MS, () => response.destroy(new Error("the server went silent")));
@@ -111,7 +111,7 @@ export class Hub {
       if (error instanceof UserError || signal.aborted) throw error;
       throw this.#unreachable(silence.signal.aborted ? "it did not answer" : error, url.host);
     } finally {
-      clearTimeout(timer);
+      timer.clear();
     }
   }
 

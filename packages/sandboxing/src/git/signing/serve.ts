@@ -1,6 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import type { Socket } from "node:net";
-import { errorMessage, lazy, UserError } from "@codex/protocol";
+import { errorMessage, lazy, Timeout, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { act } from "./actions.ts";
 import type { Answer } from "./messages.ts";
@@ -26,7 +26,7 @@ const Request = lazy(() => {
 export async function serve(socket: Socket, token: string, place: SignerPlace): Promise<void> {
   if (socket.destroyed) return;
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), TIME_LIMIT_MS).unref();
+  const timer = new Timeout(() => stop.abort(), TIME_LIMIT_MS).unref();
   socket.once("close", () => stop.abort()).once("end", () => stop.abort());
   let answer: Answer;
   try {
@@ -36,7 +36,7 @@ export async function serve(socket: Socket, token: string, place: SignerPlace): 
   } catch (error) {
     answer = { refused: stop.signal.aborted ? "the signing program gave no answer in time" : errorMessage(error) };
   }
-  clearTimeout(timer);
+  timer.clear();
   socket.end(`${JSON.stringify(answer)}\n`);
 }
 
