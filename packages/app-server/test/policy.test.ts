@@ -1,5 +1,7 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { withSettingsLock } from "@codex/config";
 import { callTool, needsSandbox, runCommand, say, startApp, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
 
@@ -59,6 +61,21 @@ test("an approval can save a prefix, which holds at once and in other threads", 
   expect(readFileSync(join(app.project.codexHome, "rules/default.rules"), "utf8")).toBe(
     '# mine\nprefix_rule(pattern=["touch", "-m"], decision="allow")\n',
   );
+});
+
+test("a prefix that is saved while another process changes the rules is kept, and so is that change", async () => {
+  const app = await startApp({ homeFiles: { "rules/default.rules": "" }, replies: [runCommand("touch a"), say("ok")] });
+  const file = join(app.project.codexHome, "rules/default.rules");
+  let other = Promise.resolve();
+  app.client.respondTo("item/commandExecution/requestApproval", () => {
+    other = withSettingsLock(app.project.codexHome, file, () =>
+      sleep(200).then(() => writeFileSync(file, "# theirs\n")),
+    );
+    return { decision: { acceptWithExecpolicyAmendment: { execpolicy_amendment: ["touch"] } } };
+  });
+  await app.ask("go", { approvalPolicy: "untrusted" });
+  await other;
+  expect(readFileSync(file, "utf8")).toBe('# theirs\nprefix_rule(pattern=["touch"], decision="allow")\n');
 });
 
 test(".codexignore hides files from the shell, file tools, includes and mentions, through links too", async (context) => {

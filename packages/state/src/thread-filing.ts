@@ -83,6 +83,14 @@ export class ThreadFiling {
     this.#run("INSERT OR REPLACE INTO sections VALUES (?, ?)", section.id, JSON.stringify(section));
   }
 
+  changeSection(id: string, change: Partial<Omit<ThreadSection, "id">>): ThreadSection {
+    return this.#database.write(() => {
+      const section = { ...this.section(id), ...change };
+      this.saveSection(section);
+      return section;
+    });
+  }
+
   deleteSection(id: string): void {
     this.section(id);
     this.#database.write(() => {
@@ -107,8 +115,13 @@ export class ThreadFiling {
     });
   }
 
-  saveGit(threadId: string, git: GitInfo): void {
-    this.#run("INSERT OR REPLACE INTO git_details VALUES (?, ?)", threadId, JSON.stringify(git));
+  /** `change` gets what is saved, if anything. No other process can save between the read and the write. */
+  changeGit(threadId: string, change: (saved: GitInfo | undefined) => GitInfo): void {
+    this.#database.write(() => {
+      const [row] = this.#rows<{ git: string }>("SELECT git FROM git_details WHERE thread_id = ?", threadId);
+      const git = change(row && GitInfo().parse(parseJson(row.git)));
+      this.#run("INSERT OR REPLACE INTO git_details VALUES (?, ?)", threadId, JSON.stringify(git));
+    });
   }
 
   attachments(threadId: string): ThreadAttachment[] {

@@ -24,10 +24,8 @@ export const threadFilingHandlers = {
   },
 
   "threadSection/update"({ sectionId, name, appearance }, { services }) {
-    const { filing } = services.store;
-    const section = { ...filing.section(sectionId), name, ...(appearance !== undefined && { appearance }) };
-    filing.saveSection(section);
-    return { section };
+    const change = { name, ...(appearance !== undefined && { appearance }) };
+    return { section: services.store.filing.changeSection(sectionId, change) };
   },
 
   "threadSection/delete"({ sectionId }, { services }) {

@@ -37,13 +37,15 @@ export const threadManageHandlers = {
   async "thread/metadata/update"({ threadId, gitInfo }, call) {
     if (!gitInfo) throw new UserError("Give gitInfo, with the fields to change.");
     const summary = await storedSummary(threadId, call);
-    const current = threadViewer(call)(summary).gitInfo;
-    const {
-      sha = current?.sha ?? null,
-      branch = current?.branch ?? null,
-      originUrl = current?.originUrl ?? null,
-    } = gitInfo;
-    call.services.store.filing.saveGit(summary.meta.id, { sha, branch, originUrl });
+    call.services.store.filing.changeGit(summary.meta.id, (saved) => {
+      const current = saved ?? summary.meta.git;
+      const {
+        sha = current?.sha ?? null,
+        branch = current?.branch ?? null,
+        originUrl = current?.originUrl ?? null,
+      } = gitInfo;
+      return { sha, branch, originUrl };
+    });
     return { thread: threadViewer(call)(summary) };
   },
 
