@@ -1,5 +1,6 @@
 export { runApplyPatchCommand } from "./command.ts";
-export { describeEdit, unifiedDiff } from "./diff.ts";
+export { CumulativeDiff } from "./cumulative-diff.ts";
+export { describeEdit } from "./diff.ts";
 export type { FileEdit, Overwrite } from "./draft.ts";
 export { journalIn } from "./journal.ts";
 export { finishInterruptedWrites } from "./recovery.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { needsProgram, tempFolder } from "@codex/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { EditPlan, PatchError, unifiedDiff } from "../src/index.ts";
+import { CumulativeDiff, EditPlan, PatchError } from "../src/index.ts";
 import { apply, contents, WRITING } from "./helpers.ts";
 
 /** Any bytes but NUL and line breaks, held as Latin-1 text. */
@@ -101,8 +101,9 @@ test("Git turns the old files into the new ones with the diff of several patches
   fc.assert(
     fc.property(sections, (lines) => {
       const [folder, twin] = [tempFolder(FILES), tempFolder(FILES)];
-      const edits = lines.flatMap((line) => attempt(folder, [line]) ?? []);
-      const input = unifiedDiff(edits, folder);
+      const diff = new CumulativeDiff(folder);
+      for (const line of lines) diff.add(attempt(folder, [line]) ?? []);
+      const input = diff.text();
       fc.pre(input !== "");
       expect(spawnSync("git", ["apply"], { cwd: twin, input }).status).toBe(0);
       expect(new Map(filesIn(twin))).toEqual(new Map(filesIn(folder)));

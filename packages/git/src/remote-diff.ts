@@ -1,7 +1,5 @@
-import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { scratchFolder } from "@codex/config";
 import { GitError, runGit } from "./run.ts";
+import { withScratchIndex } from "./scratch-index.ts";
 
 async function ask(args: string[], cwd: string): Promise<string> {
   return (await runGit(args, { cwd })).replace(/\n$/, "");
@@ -17,30 +15,11 @@ async function nearestRemoteCommit(cwd: string): Promise<string> {
   return nearest;
 }
 
-/** Untracked files are announced to a copy of the index, so that the repository's own index and objects stay as they are. */
-async function diffWithUntracked(sha: string, cwd: string): Promise<string> {
-  const gitPath = async (name: string): Promise<string> =>
-    resolve(cwd, await ask(["rev-parse", "--git-path", name], cwd));
-  const [index, objects] = await Promise.all([gitPath("index"), gitPath("objects")]);
-  const scratch = scratchFolder("diff");
-  try {
-    const env = {
-      GIT_INDEX_FILE: join(scratch, "index"),
-      GIT_OBJECT_DIRECTORY: join(scratch, "objects"),
-      GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
-    };
-    mkdirSync(env.GIT_OBJECT_DIRECTORY);
-    if (existsSync(index)) {
-      // Git tells by the index's own time which entries may have changed unseen.
-      const { atime, mtime } = statSync(index);
-      copyFileSync(index, env.GIT_INDEX_FILE);
-      utimesSync(env.GIT_INDEX_FILE, atime, mtime);
-    }
-    await runGit(["add", "--intent-to-add", "--ignore-errors", "."], { cwd, env, okCodes: [0, 1] });
-    return await runGit(["diff", "--binary", "--src-prefix=a/", "--dst-prefix=b/", sha, "--"], { cwd, env });
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+function diffWithUntracked(sha: string, cwd: string): Promise<string> {
+  return withScratchIndex(cwd, "copy", async (options) => {
+    await runGit(["add", "--intent-to-add", "--ignore-errors", "."], { ...options, okCodes: [0, 1] });
+    return runGit(["diff", "--binary", "--src-prefix=a/", "--dst-prefix=b/", sha, "--"], options);
+  });
 }
 
 /** The newest ancestor of HEAD that a remote had at the last fetch, and the diff from it to the working tree. */

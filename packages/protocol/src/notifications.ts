@@ -82,7 +82,8 @@ export const notifications = {
   "turn/started": { summary: "A turn began.", params: TurnChange },
   "turn/completed": { summary: "A turn ended: completed, interrupted or failed.", params: TurnChange },
   "turn/diff/updated": {
-    summary: "One Git diff of all that the turn's edits have changed so far.",
+    summary:
+      "One Git diff of all that the turn's edits have changed so far. Past 1 MB a file, or 4 MB in all, files are only named, as binary ones are.",
     params: lazy(() => TurnRef().extend({ diff: z.string() })),
   },
   "turn/plan/updated": {

@@ -6,7 +6,7 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { resolveConfinement } from "@codex/sandboxing";
-import { builtinTools, CommandSessions, ShellEnvironment, ToolRegistry, unifiedDiff } from "../src/index.ts";
+import { builtinTools, CommandSessions, CumulativeDiff, ShellEnvironment, ToolRegistry } from "../src/index.ts";
 
 const BARE_SANDBOX = "--unshare-user --unshare-pid --unshare-ipc --unshare-net --ro-bind / / --dev /dev --proc /proc";
 const FLOOD = "yes 'a line of output' | head -c 200000000";
@@ -87,7 +87,11 @@ try {
       });
       edits.push(...result.edits);
     },
-    "the diff of all those edits": () => unifiedDiff(edits, cwd),
+    "the diff of all those edits": () => {
+      const diff = new CumulativeDiff(cwd);
+      for (const edit of edits) diff.add([edit]);
+      return diff.text();
+    },
   });
 } finally {
   rmSync(cwd, { recursive: true });

@@ -1,9 +1,9 @@
 export {
+  CumulativeDiff,
   type FileEdit,
   finishInterruptedWrites,
   journalIn,
   type Overwrite,
-  unifiedDiff,
   type Unmasking,
 } from "@codex/apply-patch";
 export { builtinTools } from "./builtin.ts";

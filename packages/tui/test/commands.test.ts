@@ -155,3 +155,16 @@ test.for([
     expect(project.read("../home/.codex/config.toml")).not.toMatch(/^model = "other"/m);
   },
 );
+
+test("/diff counts all files, shows a rename, and goes on past the first page", async () => {
+  const many = Array.from({ length: 520 }, (_, n) => [`new/${1000 + n}`, "x\n"]);
+  const { terminal, project } = await readyChat({ files: { a: "text\n" } });
+  project.commitAll();
+  project.git("mv", "a", "b");
+  project.write(Object.fromEntries(many));
+  await terminal.submit("/diff");
+  await terminal.shows(/Renamed a → b\n[^]*Uncommitted changes in 521 files/);
+  terminal.press("G");
+  await terminal.shows("new/1498");
+  await until(() => (terminal.press("G"), terminal.screen.includes("new/1519")), "the last file");
+});

@@ -35,7 +35,7 @@ export const workspaceHandlers = {
     return projectView(cwd, project, "trusted");
   },
 
-  "workspace/diff": async ({ cwd }) => ({ changes: await uncommittedChanges(repositoryRoot(cwd)) }),
+  "workspace/diff": ({ cwd, cursor }) => uncommittedChanges(repositoryRoot(cwd), cursor),
 
   "workspace/revisions": ({ cwd }) => recentRevisions(repositoryRoot(cwd)),
 

@@ -54,10 +54,19 @@ export const workspaceMethods = {
     result: lazy(() => z.object({})),
   },
   "workspace/diff": {
-    summary: "Gives all that differs from HEAD, untracked files too.",
+    summary:
+      "Gives all that differs from HEAD, untracked files too, a page at a time. Large and binary files have no diff.",
     extension: true,
-    params: Folder,
-    result: lazy(() => z.object({ changes: z.array(FileUpdateChange()) })),
+    params: lazy(() => Folder().extend({ cursor: z.string().nullish() })),
+    result: lazy(() =>
+      z.object({
+        changes: z
+          .array(FileUpdateChange())
+          .describe("At most 500 files and 2 MB of text. A rename has a `move_path`."),
+        fileCount: z.number().describe("On all pages together."),
+        nextCursor: z.string().nullable(),
+      }),
+    ),
   },
   "workspace/revisions": {
     summary: "Lists the most recent branches and commits.",

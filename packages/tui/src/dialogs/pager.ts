@@ -1,3 +1,5 @@
+import { errorMessage } from "@codex/protocol";
+import { visibleText } from "@codex/app-server-client";
 import type { Action } from "../keymap.ts";
 import type { Key } from "../terminal/keys.ts";
 import { toRows } from "../text/layout.ts";
@@ -11,6 +13,16 @@ interface Place {
   row: number;
 }
 
+/** Cells that are fetched as the reader nears them. */
+interface LaterCells {
+  /** With those that are there from the start. */
+  total: number;
+  /** Gives none at the end. */
+  next(): Promise<Cell[]>;
+}
+
+const CELLS_AHEAD = 50;
+
 /** Shows cells whole, on the alternate screen. */
 export class Pager extends Dialog<never> {
   readonly title: string;
@@ -19,11 +31,14 @@ export class Pager extends Dialog<never> {
   #look: Look | null = null;
   #height = 1;
   #top: Place;
+  #later: LaterCells | null;
+  #isFetching = false;
 
-  constructor(title: string, cells: Cell[], from: "start" | "end") {
+  constructor(title: string, cells: Cell[], from: "start" | "end", later?: LaterCells) {
     super();
     this.title = title;
     this.#cells = [...cells];
+    this.#later = later && later.total > cells.length ? later : null;
     this.#top = { cell: from === "end" ? cells.length : 0, row: 0 };
   }
 
@@ -39,8 +54,10 @@ export class Pager extends Dialog<never> {
     let rows = this.#rows(this.#top.cell).slice(this.#top.row, this.#top.row + height);
     for (let cell = this.#top.cell + 1; rows.length < height && cell < this.#cells.length; cell++)
       rows = rows.concat(this.#rows(cell).slice(0, height));
-    const share = (this.#top.cell + this.#top.row / (this.#rows(this.#top.cell).length || 1)) / this.#cells.length;
-    return { rows: rows.slice(0, height), position: isAtEnd ? "end" : `${Math.floor(share * 100)}%` };
+    if (this.#later && this.#top.cell + CELLS_AHEAD >= lastTop.cell) void this.#fetch(this.#later);
+    const total = this.#later?.total ?? this.#cells.length;
+    const share = (this.#top.cell + this.#top.row / (this.#rows(this.#top.cell).length || 1)) / total;
+    return { rows: rows.slice(0, height), position: isAtEnd && !this.#later ? "end" : `${Math.floor(share * 100)}%` };
   }
 
   press({ name }: Key, action: Action | undefined): void {
@@ -61,6 +78,21 @@ export class Pager extends Dialog<never> {
     else if (name === "g" || name === "home") this.#top = { cell: 0, row: 0 };
     else if (name === "G" || name === "end") this.#top = { cell: this.#cells.length, row: 0 };
     else if (this.#look) this.#top = this.#moved(this.#top, steps[name] ?? 0);
+  }
+
+  async #fetch(later: LaterCells): Promise<void> {
+    if (this.#isFetching) return;
+    this.#isFetching = true;
+    try {
+      const cells = await later.next();
+      this.#cells.push(...cells);
+      if (cells.length === 0) this.#later = null;
+    } catch (error) {
+      this.#cells.push(({ theme }) => [theme.bad(`The rest could not be loaded: ${visibleText(errorMessage(error))}`)]);
+      this.#later = null;
+    }
+    this.#isFetching = false;
+    this.changed();
   }
 
   #moved(from: Place, rows: number): Place {

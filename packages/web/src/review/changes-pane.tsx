@@ -1,6 +1,7 @@
 import { CircleCheck, FileDiff, Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import * as z from "zod";
+import { request } from "../connection/connection.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { isNarrow } from "../state/narrow.ts";
 import { savedStore } from "../state/saved.ts";
@@ -15,6 +16,7 @@ import { Badge } from "../ui/status.tsx";
 import { commentsMessage, commentsOf } from "./comments.ts";
 import { DiffView, type Layout } from "./diff-view.tsx";
 import { showRestore } from "./restore.tsx";
+import { usePages } from "./use-pages.ts";
 import { type ChangedTurn, useChangedTurns, useTurnChanges } from "./use-turn-changes.ts";
 import { sendText } from "../composer/send-text.ts";
 
@@ -28,9 +30,7 @@ interface SourceProps {
 function OneTurn({ thread: { state }, layout, turn }: SourceProps & { turn: ChangedTurn }): ReactNode {
   return (
     <Loaded query={useTurnChanges(state.id, turn)}>
-      {({ changes }) => (
-        <DiffView changes={changes} layout={layout} cwd={state.settings.cwd} comments={commentsOf(state.id)} />
-      )}
+      {(paged) => <DiffView {...paged} layout={layout} cwd={state.settings.cwd} comments={commentsOf(state.id)} />}
     </Loaded>
   );
 }
@@ -67,16 +67,17 @@ function TurnChanges({ thread, layout }: SourceProps): ReactNode {
 
 function GitChanges({ thread: { state }, layout }: SourceProps): ReactNode {
   const { cwd } = state.settings;
+  const firstPage = useQuery("workspace/diff", { cwd }, { refreshOn: ["turn/completed"] });
   return (
     <Loaded
-      query={useQuery("workspace/diff", { cwd }, { refreshOn: ["turn/completed"] })}
+      query={usePages(firstPage, (cursor) => request("workspace/diff", { cwd, cursor }))}
       failure="There is no Git diff"
     >
-      {({ changes }) =>
-        changes.length === 0 ? (
+      {(paged) =>
+        paged.fileCount === 0 ? (
           <Empty icon={CircleCheck} title="Nothing to commit" text="No file differs from the last commit." />
         ) : (
-          <DiffView changes={changes} layout={layout} cwd={cwd} comments={commentsOf(state.id)} />
+          <DiffView {...paged} layout={layout} cwd={cwd} comments={commentsOf(state.id)} />
         )
       }
     </Loaded>

@@ -2,11 +2,13 @@ import type { FileUpdateChange } from "@codex/protocol";
 import { type ReactNode, useMemo, useState } from "react";
 import { Virtualizer } from "virtua";
 import { type Store, useStore } from "../state/store.ts";
+import { attempt } from "../state/toasts.ts";
 import { count } from "../text/format.ts";
 import { CommentBox } from "./comment-box.tsx";
 import { anchorOf, blankComment, type Comment } from "./comments.ts";
 import { type DiffLine, diffLines, languageOf, paired } from "./diff-lines.ts";
-import { FileHead, LineView, NO_LINES, Tally } from "./line-view.tsx";
+import { FileHead, LineView, newPath, NO_LINES, Tally } from "./line-view.tsx";
+import type { PagedChanges } from "./use-pages.ts";
 
 export type Layout = "unified" | "split";
 
@@ -22,8 +24,7 @@ interface DiffRow {
   cells?: (DiffLine | null)[];
 }
 
-interface DiffViewProps {
-  changes: FileUpdateChange[];
+interface DiffViewProps extends PagedChanges {
   layout: Layout;
   cwd: string;
   comments: Store<Comment[]>;
@@ -38,8 +39,33 @@ function rowsOf(file: File, fileIndex: number, layout: Layout): DiffRow[] {
   return (rows.length > 0 ? rows : [[]]).map((cells, index) => ({ key: `${fileIndex}/${index}`, file, cells }));
 }
 
+interface MoreFilesProps {
+  shown: number;
+  fileCount: number;
+  loadMore: () => Promise<void>;
+}
+
+function MoreFiles({ shown, fileCount, loadMore }: MoreFilesProps): ReactNode {
+  const [isLoading, setIsLoading] = useState(false);
+  const load = (): void => {
+    setIsLoading(true);
+    attempt(() => loadMore().finally(() => setIsLoading(false)));
+  };
+  return (
+    <div className="toolbar more-files">
+      <span role="status">
+        Showing {shown.toLocaleString("en")} of {count(fileCount, "file")}
+      </span>
+      <span className="spacer" />
+      <button className="button" disabled={isLoading} onClick={load}>
+        Show more
+      </button>
+    </div>
+  );
+}
+
 /** All files in one list, of which only the rows in view are drawn. */
-export function DiffView({ changes, layout, cwd, comments }: DiffViewProps): ReactNode {
+export function DiffView({ changes, fileCount, loadMore, layout, cwd, comments }: DiffViewProps): ReactNode {
   const [closed, setClosed] = useState<string[]>([]);
   const written = useStore(comments);
   const files = useMemo(() => changes.map((change) => ({ change, lines: diffLines(change) })), [changes]);
@@ -60,7 +86,8 @@ export function DiffView({ changes, layout, cwd, comments }: DiffViewProps): Rea
     return <FileHead {...{ change, lines, cwd, isOpen }} onToggle={toggle} />;
   };
 
-  const drawLines = ({ change: { path } }: File, cells: (DiffLine | null)[]): ReactNode => {
+  const drawLines = ({ change }: File, cells: (DiffLine | null)[]): ReactNode => {
+    const path = newPath(change);
     const anchors = cells.flatMap((line) => (line ? anchorOf(blankComment(path, line)) : []));
     const begin = (line: DiffLine): void => {
       const comment = blankComment(path, line);
@@ -92,8 +119,8 @@ export function DiffView({ changes, layout, cwd, comments }: DiffViewProps): Rea
   return (
     <>
       <div className="diff-summary">
-        <strong>{count(files.length, "file")}</strong>
-        <Tally lines={allLines} />
+        <strong>{count(fileCount, "file")}</strong>
+        {!loadMore && <Tally lines={allLines} />}
         <span>Choose a line's number to comment</span>
       </div>
       <div className="diff" role="region" aria-label="Diff" tabIndex={0}>
@@ -101,6 +128,7 @@ export function DiffView({ changes, layout, cwd, comments }: DiffViewProps): Rea
           {({ key, file, cells }) => <div key={key}>{cells ? drawLines(file, cells) : drawHead(file)}</div>}
         </Virtualizer>
       </div>
+      {loadMore && <MoreFiles shown={files.length} {...{ fileCount, loadMore }} />}
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { FileUpdateChange } from "@codex/protocol";
 import { type ReactNode, useMemo, useState } from "react";
 import { count } from "../text/format.ts";
 import { diffLines, languageOf } from "./diff-lines.ts";
-import { FileHead, LineView, NO_LINES } from "./line-view.tsx";
+import { FileHead, LineView, newPath, NO_LINES } from "./line-view.tsx";
 
 const LINES_AT_A_TIME = 500;
 const NOT_WORTH_FOLDING = 4;
@@ -27,7 +27,7 @@ export function FileDiff({ change, cwd, note, previewLines = LINES_AT_A_TIME }: 
     <div className="file-diff">
       <FileHead {...{ change, lines, cwd, note, isOpen }} onToggle={toggle} />
       {lines.slice(lines[0]?.kind === "gap" ? 1 : 0, shown).map((line, index) => (
-        <LineView key={index} line={line} language={languageOf(change.path)} />
+        <LineView key={index} line={line} language={languageOf(newPath(change))} />
       ))}
       {isOpen && lines.length === 0 && <p className="hint">{NO_LINES}</p>}
       {isOpen && lines.length > shown && (

@@ -64,10 +64,16 @@ export function FileHead({ change: { path, kind }, lines, cwd, note, isOpen, onT
       <ChevronRight className="chevron" />
       <code>{visibleText(paths.map((each) => shortPath(each, cwd)).join(" → "))}</code>
       {kind.type !== "update" && <Badge>{kind.type === "add" ? "new" : "deleted"}</Badge>}
+      {paths.length > 1 && <Badge>renamed</Badge>}
       {note && <Badge>{note}</Badge>}
       <Tally lines={lines} />
     </button>
   );
+}
+
+/** Where the file is now. */
+export function newPath({ path, kind }: FileUpdateChange): string {
+  return (kind.type === "update" && kind.move_path) || path;
 }
 
 export const NO_LINES = "No lines to show: the file is empty, binary or very large, or its text is the same.";

@@ -3,6 +3,7 @@ import { type Query, useQuery } from "../connection/use-query.ts";
 import { count, oneLine } from "../text/format.ts";
 import { itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
+import type { PagedChanges } from "./use-pages.ts";
 
 export interface ChangedTurn {
   turnId: string;
@@ -33,8 +34,9 @@ export function useChangedTurns({ state, rows }: ThreadView): Query<ChangedTurn[
   return { ...checkpoints, data: checkpoints.data && turns.toReversed() };
 }
 
-export function useTurnChanges(threadId: string, turn: ChangedTurn): Query<{ changes: FileUpdateChange[] }> {
+export function useTurnChanges(threadId: string, turn: ChangedTurn): Query<PagedChanges> {
   const { turnId, edits } = turn;
   const query = useQuery("checkpoint/diff", edits ? null : { threadId, turnId }, { isCostly: true });
-  return edits ? { ...query, data: { changes: edits } } : query;
+  const changes = edits ?? query.data?.changes;
+  return { ...query, data: changes && { changes, fileCount: changes.length, loadMore: null } };
 }

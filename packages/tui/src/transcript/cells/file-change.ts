@@ -18,7 +18,11 @@ export function changeLines(change: FileUpdateChange, look: Look, whole: boolean
   const total = (wanted: string): number => rows.filter((row) => row.kind === wanted).length;
   const target = kind.type === "update" && kind.move_path ? ` → ${shortPath(kind.move_path, cwd)}` : "";
   const counts = `${theme.good(`+${total("added")}`)} ${theme.bad(`-${total("removed")}`)}`;
-  const heading = `${theme.bold(verbs[kind.type])} ${shortPath(path, cwd)}${target} ${counts}`;
+  const verb = target && verbs === DONE ? "Renamed" : verbs[kind.type];
+  const name = `${theme.bold(verb)} ${shortPath(path, cwd)}${target}`;
+  // "+0 -0" would be untrue of a file whose content is left out.
+  if (rows.length === 0) return [target ? name : `${name} ${theme.dim("(no lines to show)")}`];
+  const heading = `${name} ${counts}`;
   if (whole) return [heading, ...diffLines(rows, look)];
   const clipped = rows.map((row) =>
     row.text.length > SHOWN_CHARACTERS ? { ...row, text: `${row.text.slice(0, SHOWN_CHARACTERS)}…` } : row,

@@ -1,0 +1,84 @@
+// Which files differ from HEAD, without their content.
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import { type GitOptions, runGit } from "./run.ts";
+import { addToIndex, type IndexEntry, withScratchIndex } from "./scratch-index.ts";
+
+/** Git reads an untracked file to see whether it is a deleted one under a new name. These bound that work. */
+const RENAME_LIMITS = { fileBytes: 16 * 1024 * 1024, totalBytes: 256 * 1024 * 1024, similarFiles: 1000 };
+const FILES_AT_A_TIME = 2000;
+const RAW_ENTRY = /:(\d+) \d+ (\w+) \w+ (?:R\d*\0([^\0]*)|([A-Z])\d*)\0([^\0]*)\0/g;
+
+export interface ChangedFile {
+  /** Its new name, relative to the repository's top folder. For a deleted file, the old one. */
+  name: string;
+  /** The file in HEAD. Null for a new one. */
+  old: IndexEntry | null;
+  isDeleted: boolean;
+}
+
+/** Null if there is no such file or link. */
+export function sizeOf(path: string): number | null {
+  try {
+    const stats = lstatSync(path);
+    return stats.isFile() || stats.isSymbolicLink() ? stats.size : null;
+  } catch {
+    return null;
+  }
+}
+
+async function differences(base: string, options: GitOptions): Promise<ChangedFile[]> {
+  const flags = ["--raw", "-z", "--no-abbrev", "--find-renames", `-l${RENAME_LIMITS.similarFiles}`];
+  const listing = await runGit(["diff", ...flags, base, "--"], options);
+  return Array.from(listing.matchAll(RAW_ENTRY), ([, mode = "", oid = "", from, status, name = ""]) => ({
+    name,
+    old: /^0+$/.test(mode) ? null : { name: from ?? name, mode, oid },
+    isDeleted: status === "D",
+  }));
+}
+
+async function renameCandidates(root: string, untracked: string[]): Promise<string[]> {
+  const candidates: string[] = [];
+  let total = 0;
+  for (const [index, name] of untracked.entries()) {
+    if (index % FILES_AT_A_TIME === 0) await nextTurnOfEventLoop();
+    const size = sizeOf(join(root, name));
+    // All empty files are alike, so none tells where it came from.
+    if (!size || size > RENAME_LIMITS.fileBytes || total + size > RENAME_LIMITS.totalBytes) continue;
+    total += size;
+    candidates.push(name);
+  }
+  return candidates;
+}
+
+/** Git finds a rename only to a file that is in the index, as after `git mv`. */
+async function withUnstagedRenames(root: string, base: string, untracked: string[]): Promise<ChangedFile[]> {
+  const names = await renameCandidates(root, untracked);
+  return withScratchIndex(root, "copy", async (options) => {
+    const oid = (await runGit(["hash-object", "-w", "--stdin"], options)).trim();
+    await addToIndex(
+      names.map((name) => ({ name, mode: "100644", oid })),
+      options,
+    );
+    return differences(base, options);
+  });
+}
+
+/** In the order of their names. Untracked files count as new. */
+export async function changedFiles(root: string): Promise<ChangedFile[]> {
+  const options = { cwd: root };
+  const head = await runGit(["rev-parse", "--verify", "--quiet", "HEAD"], { ...options, okCodes: [0, 1] });
+  const base = (head || (await runGit(["hash-object", "-t", "tree", "--stdin"], options))).trim();
+  const [listing, tracked] = await Promise.all([
+    runGit(["ls-files", "--others", "--exclude-standard", "-z"], options),
+    differences(base, options),
+  ]);
+  const untracked = listing.split("\0").filter(Boolean);
+  const mayHaveMoved = untracked.length > 0 && tracked.some(({ isDeleted }) => isDeleted);
+  const known = mayHaveMoved ? await withUnstagedRenames(root, base, untracked) : tracked;
+  const files = new Map(untracked.map((name): [string, ChangedFile] => [name, { name, old: null, isDeleted: false }]));
+  // What `git rm --cached` left behind will be gone from the next commit.
+  for (const file of [...tracked.filter(({ name }) => files.has(name)), ...known]) files.set(file.name, file);
+  return [...files.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}

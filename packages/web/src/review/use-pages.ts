@@ -1,0 +1,29 @@
+import type { FileUpdateChange, Result } from "@codex/protocol";
+import { useMemo, useState } from "react";
+import type { Query } from "../connection/use-query.ts";
+
+export type Page = Result<"workspace/diff">;
+
+export interface PagedChanges {
+  changes: FileUpdateChange[];
+  fileCount: number;
+  /** Null once all files are there. */
+  loadMore: (() => Promise<void>) | null;
+}
+
+/** A query's first page, and the later ones that have been asked for. A new first page drops those. */
+export function usePages(query: Query<Page>, request: (cursor: string) => Promise<Page>): Query<PagedChanges> {
+  const first = query.data;
+  const [loaded, setLoaded] = useState<Page[]>([]);
+  const pages = useMemo(
+    () => (loaded[0] === first ? loaded : [first].filter((page) => page !== undefined)),
+    [first, loaded],
+  );
+  const changes = useMemo(() => pages.flatMap((page) => page.changes), [pages]);
+  const last = pages.at(-1);
+  if (!last) return { ...query, data: undefined };
+  const { fileCount, nextCursor } = last;
+  const loadMore =
+    nextCursor === null ? null : async (): Promise<void> => setLoaded([...pages, await request(nextCursor)]);
+  return { ...query, data: { changes, fileCount, loadMore } };
+}
