@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, normalize, resolve } from "node:path";
-import { UserError } from "@codex/protocol";
+import { timeoutSignal, UserError } from "@codex/protocol";
 import { outputOf, runProgram } from "./programs.ts";
 
+const LISTING_LIMIT_MS = 20_000;
 /** A scenario's repository must not get to name a program. */
 const GIT = ["git", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "protocol.ext.allow=never"];
 
@@ -21,7 +22,16 @@ export async function inTempFolder<Result>(work: (folder: string) => Promise<Res
 }
 
 async function packFolder(cwd: string): Promise<Buffer> {
-  const listing = await runProgram([...GIT, "ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd });
+  const signal = timeoutSignal(LISTING_LIMIT_MS);
+  const listing = await runProgram([...GIT, "ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+    cwd,
+    signal,
+  });
+  if (signal.aborted) {
+    throw new UserError(
+      `Git did not list ${cwd} within ${LISTING_LIMIT_MS / 1000} s. Look in .gitignore for a pattern with many **.`,
+    );
+  }
   const names = String(listing.stdout)
     .split("\0")
     .filter((name) => name && lstatSync(join(cwd, name), { throwIfNoEntry: false }));

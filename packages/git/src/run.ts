@@ -65,7 +65,7 @@ async function spawnGit(args: string[], settings: Setting[], options: Call): Pro
   const limits = { maxBuffer: MAX_OUTPUT_BYTES, reject: false, stripFinalNewline: false, encoding };
   const child = execa(git.program, args, { cwd, env, extendEnv: false, input, cancelSignal, ...limits });
   const [command = ""] = args;
-  const limitMs = QUICK_COMMANDS.includes(command) ? QUICK_LIMIT_MS : LIMIT_MS;
+  const limitMs = QUICK_COMMANDS.includes(command) || args.includes("--intent-to-add") ? QUICK_LIMIT_MS : LIMIT_MS;
   let hasTimedOut = false;
   const timer = new Timeout(() => {
     hasTimedOut = true;

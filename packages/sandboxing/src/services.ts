@@ -1,7 +1,8 @@
 // What the agent does for a sandbox's commands over loopback: it is their proxy, and signs their commits.
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { join } from "node:path";
+import { isFile } from "@codex/config";
 import { type Confinement, lazy } from "@codex/protocol";
 import type { Isolation } from "./backend.ts";
 import { cloneSettings, includeSettings, insideSettings, settingVariables } from "./git/inside-settings.ts";
@@ -62,6 +63,8 @@ export class Services {
     const file = Services.gitSettingsFile(slot);
     if (!this.#signer) {
       this.#signer = new CommitSigner({ cwd: root, env: this.#agentEnv });
+      // Writing to a named pipe would block.
+      if (!isFile(file)) rmSync(file, { force: true });
       writeFileSync(file, insideSettings(await this.#signer.settings()));
     }
     const signer = this.#signer;
