@@ -247,6 +247,14 @@ test("a killed team's work is saved by the project's next turn, and removed afte
   }
 });
 
+test("so is that of a team which left neither a lock nor a record of its task", async () => {
+  const { app, leftovers, warnings, kill } = await busyTeam();
+  await kill();
+  for (const name of ["lock", "task-1.json"]) rmSync(join(app.project.codexHome, "teams", leftovers()[0]!, name));
+  app.project.git("apply", /\S+\.patch$/.exec((await warnings())[0]!)![0]);
+  expect(app.project.read("a")).toBe("new\n");
+});
+
 test("where no patch can be made of a killed team's work, its files are kept", async () => {
   const { app, leftovers, warnings, kill } = await busyTeam();
   await kill();
