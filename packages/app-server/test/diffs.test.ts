@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, linkSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { relative } from "node:path";
 import { applyPatch, patchOf, say, startApp } from "@codex/testkit";
 import { expect, test } from "vitest";
@@ -85,6 +85,21 @@ test("the Git view counts all files, and gives each once, on pages of bounded si
     "",
     "99\n",
     true,
+  ]);
+});
+
+test("among very many untracked files, a move with no change is still a rename", async () => {
+  const app = await startApp({ files: { "a/x": "same\n", "a/y": "same\n", "a/z": "other\n" } });
+  app.project.commitAll();
+  rmSync(app.project.path("a"), { recursive: true });
+  app.project.write({ "b/1/y": "same\n", "b/2/x": "same\n", "b/3": "other\n", "many/0": "filler" });
+  for (let n = 1; n < 10_000; n++) linkSync(app.project.path("many/0"), app.project.path(`many/${n}`));
+  const { changes, fileCount } = await app.request("workspace/diff", { cwd: app.project.cwd });
+  expect([fileCount, ...described(app, changes.slice(0, 3))]).toEqual([
+    10_003,
+    ["update", "a/y", "b/1/y", ""],
+    ["update", "a/x", "b/2/x", ""],
+    ["update", "a/z", "b/3", ""],
   ]);
 });
 

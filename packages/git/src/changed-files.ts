@@ -1,12 +1,15 @@
 // Which files differ from HEAD, without their content.
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { lstatSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import { type GitOptions, runGit } from "./run.ts";
 import { addToIndex, type IndexEntry, withScratchIndex } from "./scratch-index.ts";
 
 /** Git reads an untracked file to see whether it is a deleted one under a new name. These bound that work. */
 const RENAME_LIMITS = { fileBytes: 16 * 1024 * 1024, totalBytes: 256 * 1024 * 1024, similarFiles: 1000 };
+/** Git keeps all of them mapped into memory, and the system allows only so many mappings. */
+const MAX_CANDIDATES_FOR_GIT = 10_000;
 const FILES_AT_A_TIME = 2000;
 const RAW_ENTRY = /:(\d+) \d+ (\w+) \w+ (?:R\d*\0([^\0]*)|([A-Z])\d*)\0([^\0]*)\0/g;
 
@@ -52,9 +55,55 @@ async function renameCandidates(root: string, untracked: string[]): Promise<stri
   return candidates;
 }
 
+/** The id that the file would have as a blob of the repository that `commit` is in. */
+function blobId(path: string, commit: string): string | null {
+  try {
+    if (!lstatSync(path).isFile()) return null;
+    const bytes = readFileSync(path);
+    return createHash(commit.length === 40 ? "sha1" : "sha256")
+      .update(`blob ${bytes.length}\0`)
+      .update(bytes)
+      .digest("hex");
+  } catch {
+    return null; // It stays a new file.
+  }
+}
+
+/** Pairs deleted files with untracked ones of the very same content. Among equal files, the same base name wins. */
+async function withExactRenames(
+  root: string,
+  base: string,
+  tracked: ChangedFile[],
+  names: string[],
+): Promise<ChangedFile[]> {
+  const files = new Set(tracked);
+  const deleted = new Map<string, ChangedFile[]>();
+  for (const file of tracked.filter(({ isDeleted }) => isDeleted).reverse()) {
+    for (const key of [`${file.old?.oid}/${basename(file.name)}`, `${file.old?.oid}`])
+      if (!deleted.get(key)?.push(file)) deleted.set(key, [file]);
+  }
+  const take = (key: string): ChangedFile | undefined => {
+    for (let file; (file = deleted.get(key)?.pop());) if (files.delete(file)) return file;
+    return undefined;
+  };
+  for (const [index, name] of names.entries()) {
+    if (index % FILES_AT_A_TIME === 0) await nextTurnOfEventLoop();
+    const oid = blobId(join(root, name), base);
+    const source = oid && (take(`${oid}/${basename(name)}`) ?? take(oid));
+    if (source) files.add({ name, old: source.old, isDeleted: false });
+  }
+  return [...files];
+}
+
 /** Git finds a rename only to a file that is in the index, as after `git mv`. */
-async function withUnstagedRenames(root: string, base: string, untracked: string[]): Promise<ChangedFile[]> {
+async function withUnstagedRenames(
+  root: string,
+  base: string,
+  tracked: ChangedFile[],
+  untracked: string[],
+): Promise<ChangedFile[]> {
   const names = await renameCandidates(root, untracked);
+  if (names.length > MAX_CANDIDATES_FOR_GIT) return withExactRenames(root, base, tracked, names);
   return withScratchIndex(root, "copy", async (options) => {
     const oid = (await runGit(["hash-object", "-w", "--stdin"], options)).trim();
     await addToIndex(
@@ -76,7 +125,7 @@ export async function changedFiles(root: string): Promise<ChangedFile[]> {
   ]);
   const untracked = listing.split("\0").filter(Boolean);
   const mayHaveMoved = untracked.length > 0 && tracked.some(({ isDeleted }) => isDeleted);
-  const known = mayHaveMoved ? await withUnstagedRenames(root, base, untracked) : tracked;
+  const known = mayHaveMoved ? await withUnstagedRenames(root, base, tracked, untracked) : tracked;
   const files = new Map(untracked.map((name): [string, ChangedFile] => [name, { name, old: null, isDeleted: false }]));
   // What `git rm --cached` left behind will be gone from the next commit.
   for (const file of [...tracked.filter(({ name }) => files.has(name)), ...known]) files.set(file.name, file);
