@@ -69,7 +69,7 @@ test("a thread has one writer, and others can still read and fork it", async () 
   const { thread: fork } = await other.request("thread/fork", { threadId, lastTurnId });
   expect([fork.forkedFromId, transcript(fork.turns)]).toEqual([threadId, ["shared", "reply-0"]]);
   await other.runTurn(fork.id, "branch");
-  expect(other.model.requests[2]?.text.match(/shared|later|branch$/g)).toEqual(["shared", "branch"]);
+  expect(other.model.requests[2]?.text.match(/(?<=^|\n)(shared|later|branch)$/gm)).toEqual(["shared", "branch"]);
 });
 
 test("joining a running thread gives the turn so far", async () => {
