@@ -319,6 +319,12 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../git
+      '@codex/policy':
+        specifier: workspace:*
+        version: link:../policy
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -331,9 +337,6 @@ importers:
       '@codex/tools':
         specifier: workspace:*
         version: link:../tools
-      ignore:
-        specifier: ^7.0.5
-        version: 7.0.5
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*

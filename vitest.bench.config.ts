@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     include: ["packages/*/bench/*.bench.ts"],
     setupFiles: tests.test?.setupFiles,
+    execArgv: ["--expose-gc"],
     fileParallelism: false,
     testTimeout: 900_000,
     hookTimeout: 120_000,

@@ -5,7 +5,7 @@ export { AppServerClient } from "./client.ts";
 export * from "./form-field.ts";
 export { mcpHealth, startMcpSignIn } from "./mcp.ts";
 export { relativePath } from "./relative-path.ts";
-export { conflictText, restorationWarnings } from "./restoration-text.ts";
+export { confirming, conflictText, refLines, restorationWarnings } from "./restoration-text.ts";
 export { scriptOf } from "./script-text.ts";
 export { accountText, type SignInRequest, startSignIn } from "./sign-in.ts";
 export { PastNotices } from "./past-notices.ts";

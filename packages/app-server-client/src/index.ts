@@ -21,7 +21,7 @@ export { withSavedPrompt } from "./saved-prompt.ts";
 export { scriptOf } from "./script-text.ts";
 export { type ApprovalView, commandApprovalView, fileApprovalView } from "./approval-choices.ts";
 export { decisionText } from "./decision-text.ts";
-export { conflictText, fileNames, restorationWarnings } from "./restoration-text.ts";
+export { confirming, conflictText, refLines, fileNames, restorationWarnings } from "./restoration-text.ts";
 export { agentCallText } from "./agent-text.ts";
 export { fenced } from "./markdown-text.ts";
 export * from "./form-field.ts";

@@ -33,7 +33,7 @@ test("undo covers tools and commands, previews first, tells the model, and redo 
   const threadId = await app.startThread();
   await app.runTurn(threadId, "change things");
   const preview = await app.request("checkpoint/undo", { threadId, dryRun: true });
-  expect(preview).toMatchObject({ applied: false, turns: [{ prompt: "change things", fileCount: 4 }] });
+  expect(preview).toMatchObject({ applied: false, turns: [{ prompt: "change things", fileCount: 3 }] });
   expect(preview.changes[1]?.diff).toContain("-new\n+old");
   await app.request("checkpoint/undo", { threadId });
   expect([state(), existsSync(app.project.path("d"))]).toEqual([["old\n", "kept", null, "old"], false]);
@@ -68,18 +68,99 @@ test.for([
   expect(await app.request("checkpoint/undo", { threadId })).toMatchObject({ applied: false, conflicts });
 });
 
-test("undo asks before it removes the only copy of an ignored file that the turn renamed", async () => {
-  const project = await TestProject.create({
-    files: { ".gitignore": "/data/\n", "data/x": "the only copy", a: "old" },
-    replies: [runCommand("mv data dataset; mv a b; echo more >> b"), say("ok")],
-  });
-  await runCodex(project, ["exec", "--sandbox", "danger-full-access", "go"]);
+test("what git clean removes in the sandbox comes back, and so does the turn's commit", async (context) => {
+  needsSandbox(context);
+  const files = { ".gitignore": "/data/\n.env\n", ".env": "PORT=1", "data/x.db": "x".repeat(2_000_000), a: "old" };
+  const script =
+    "f=data/x.db; : > $f; git clean -qxfd; git mv a b; git -c user.name=T -c user.email=t@example.test commit -qm moved";
+  const project = await TestProject.create({ files, replies: [runCommand(script), say("ok")] });
+  project.commitAll();
+  const head = project.git("rev-parse", "HEAD");
+  await runCodex(project, ["exec", "--sandbox", "workspace-write", "go"]);
   expect(await runCodex(project, ["undo"])).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining("no other copy: dataset/x. Nothing was changed."),
+    stdout: "restore .env\nmove    b -> a\nrestore data/x.db\n",
+    stderr: expect.stringMatching(new RegExp(`Move \\w+ from \\w{7} to ${head.slice(0, 7)}\\n$`)),
   });
-  await runCodex(project, ["undo", "--skip-edited"]);
-  expect(["dataset/x", "a", "b"].map((name) => project.read(name))).toEqual(["the only copy", "old", null]);
+  expect(Object.keys(files).map((name) => project.read(name))).toEqual(Object.values(files));
+  expect([project.git("rev-parse", "HEAD"), project.git("status", "--short")]).toEqual([head, ""]);
+});
+
+test.for([
+  ["never", [], /Undo could not bring back huge.*Nobody can approve/],
+  ["on-request", [expect.stringContaining("Undo could not bring back huge")], /declined/],
+] as const)(
+  "under %s, a command that would destroy something for good does not just run",
+  async ([approvalPolicy, reasons, told], context) => {
+    needsSandbox(context);
+    const huge = "x".repeat(2_500_000);
+    const config = "checkpoints.max_store_mb = 2";
+    const app = await startApp({ files: { huge }, config, replies: [runCommand("echo > huge"), say("ok")] });
+    const asked: unknown[] = [];
+    app.client.respondTo("item/commandExecution/requestApproval", ({ reason }) => {
+      asked.push(reason);
+      return { decision: "decline" };
+    });
+    await app.ask("go", { sandbox: "workspace-write", approvalPolicy });
+    expect([app.project.read("huge") === huge, asked]).toEqual([true, reasons]);
+    expect(app.model.requests[1]?.text).toMatch(told);
+  },
+);
+
+test("of two threads at work at once, each undoes its own, and neither what the user saved between commands", async () => {
+  const waitAndWrite = runCommand("touch started; until test -e b; do sleep 0.02; done; f=a; echo 1 > $f");
+  const saved = gate();
+  const app = await startApp({
+    replies: ({ text, toolResults }) => {
+      if (text.includes("FIRST"))
+        return [waitAndWrite, [waitFor(saved.opened), runCommand("true > c")], say("ok")][toolResults.length];
+      return toolResults.length > 0 ? say("ok") : runCommand("echo 2 > b");
+    },
+  });
+  const [first, second] = [await app.startThread(), await app.startThread()];
+  const turn = app.runTurn(first, "FIRST");
+  await until(() => app.project.read("started") !== null, "the command");
+  await app.runTurn(second, "go");
+  await app.model.request(3);
+  app.project.write({ mine: "saved" });
+  saved.open();
+  await turn;
+  const { uncertain } = await app.request("checkpoint/undo", { threadId: first, onConflict: "overwrite" });
+  expect(["started", "a", "b", "c", "mine"].map((name) => app.project.read(name))).toEqual([
+    null,
+    null,
+    "2\n",
+    null,
+    "saved",
+  ]);
+  expect(uncertain).not.toContain(app.project.path("b"));
+});
+
+test("a confirmation fails once another turn is the last", async () => {
+  const app = await startApp({ replies: [write("a", "1"), say("ok"), write("b", "2"), say("ok")] });
+  const { cwd } = app.project;
+  await app.ask("one");
+  const { turns } = await app.request("checkpoint/undo", { cwd, dryRun: true });
+  await app.ask("two");
+  const expectedTurnIds = turns.map(({ turnId }) => turnId);
+  await expect(app.request("checkpoint/undo", { cwd, expectedTurnIds })).rejects.toThrow(
+    /no longer the one.*"two" is due now/,
+  );
+  expect((await runCodex(app.project, ["undo", "--expect", expectedTurnIds.join()])).status).toBe(1);
+  expect([app.project.read("a"), app.project.read("b")]).toEqual(["1", "2"]);
+});
+
+test("the model of a rewound copy is told which files differ from its conversation, and of none after an undo", async () => {
+  const replies = [runCommand("echo 1 > a; rm b; touch c"), say("ok"), say("ok"), say("ok")];
+  const app = await startApp({ files: { a: "0", b: "0" }, replies });
+  const threadId = await app.startThread();
+  const { id: beforeTurnId } = await app.runTurn(threadId, "one");
+  const fork = async () => (await app.request("thread/fork", { threadId, beforeTurnId })).thread.id;
+  const [told, untold] = [await fork(), await fork()];
+  await app.runTurn(told, "again");
+  await app.request("checkpoint/undo", { threadId });
+  await app.runTurn(untold, "again");
+  expect(app.model.requests[2]?.text).toContain("differ from what it shows: a (changed), b (removed), c (added).");
+  expect(app.model.requests[3]?.text).not.toContain("went back");
 });
 
 test("a rewind, also from a fork, stops at an edit between its turns, and redo brings back what it overwrote", async () => {
@@ -139,7 +220,7 @@ test("codex undo waits for a running turn, and asks before it undoes one that wa
   await run.ended;
   expect(await runCodex(project, ["undo"])).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/cut off[^]*Edited since: a\./),
+    stderr: expect.stringMatching(/cut off[^]*perhaps by you or another thread: a\./),
   });
   expect((await runCodex(project, ["undo", "--list", "--force"])).stderr).toContain("--force cannot be used");
   expect(await runCodex(project, ["undo", "--force"])).toMatchObject({ status: 0, stdout: "revert  a\n" });

@@ -91,4 +91,6 @@ test.for(["exec", "sandbox"])("codex %s opens the port that --forward-port names
   const run = startCodex(project, [command, "--sandbox", "workspace-write", "--forward-port", String(port), ...work]);
   const url = await until(() => /is at (\S+)\n/.exec(run.stderr)?.[1], "the address", 20_000);
   expect(await echoes(url)).toBe(true);
+  run.child.kill("SIGTERM");
+  await run.ended;
 });

@@ -1,35 +1,60 @@
+import { execFileSync } from "node:child_process";
 import { medianMs, TestProject } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { CheckpointStore } from "../src/store.ts";
+import { Recording } from "../src/record/recording.ts";
+import { CheckpointStore } from "../src/store/store.ts";
+import { Undoer } from "../src/undo/undo.ts";
 
-test("a checkpoint of 50,000 files, beside git status", async () => {
-  const names = Array.from({ length: 50_000 }, (_, n) => `package${n % 50}/folder${n % 2500}/file${n}.ts`);
-  const project = await TestProject.create({
-    files: Object.fromEntries(names.map((name) => [name, `${name}\n`.repeat(40)])),
-  });
-  project.write({ ".gitignore": "dist/\n*.log\n" });
+const MB = 1024 * 1024;
+
+function heapMb() {
+  gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / MB;
+}
+
+test.for([10_000, 100_000, 250_000])("checkpoints of %i tracked files, beside git status", async (count) => {
+  const nameOf = (n) => `package${n % 50}/folder${n % (count / 20)}/file${n}.ts`;
+  const project = await TestProject.create({ files: { ".gitignore": "dist/\n" } });
+  for (let n = 0; n < count; n++) project.write({ [nameOf(n)]: `${nameOf(n)}\n`.repeat(40) });
   project.git("config", "gc.auto", "0");
-  project.commitAll();
+  // So that the objects go straight into one pack.
+  project.git("-c", "core.bigFileThreshold=1", "add", ".");
+  project.git("commit", "-qm", "first");
   const scope = { root: project.cwd, config: {} };
-  const store = new CheckpointStore(project.codexHome);
+  const access = {
+    kind: "command",
+    script: "./program",
+    cwd: project.cwd,
+    escalate: false,
+    justification: null,
+  } as const;
   let edits = 0;
-  const afterEdit = (work: () => unknown) => () => {
-    project.write({ [String(names[edits++])]: "edited" });
-    return work();
+  const turn = async (store) => {
+    const recording = new Recording(store, scope, { turn: { threadId: "thread", turnId: String(edits), prompt: "" } });
+    await recording.before(access);
+    project.write({ [nameOf(edits++)]: "edited" });
+    await recording.after(access);
+    await recording.end();
   };
-  const first = await medianMs(1, () => store.scan(scope));
-  const status = await medianMs(
-    9,
-    afterEdit(() => project.git("status", "--short")),
+  const inNewProcess = async () => {
+    const store = new CheckpointStore(project.codexHome);
+    await turn(store).finally(() => store.close());
+  };
+
+  const status = await medianMs(5, () => project.git("status", "--short"));
+  const [store, empty] = [new CheckpointStore(project.codexHome), heapMb()];
+  const first = await medianMs(1, () => turn(store));
+  const memory = heapMb() - empty;
+  const later = await medianMs(9, () => turn(store));
+  const fresh = await medianMs(3, inNewProcess);
+  const undoer = new Undoer(store, scope);
+  const undo = await medianMs(3, () => undoer.undo({ turnIds: null, all: false }, {}));
+  const disk = Number.parseInt(execFileSync("du", ["-sk", project.codexHome], { encoding: "utf8" }));
+  console.log(
+    `${count} files: git status ${status} ms; a turn with one command ${first} ms the first time, ${fresh} ms in a new process, ` +
+      `${later} ms after that; undo ${undo} ms; ${Math.round(memory)} MB of memory, ${disk} KB on disk`,
   );
-  const later = await medianMs(
-    9,
-    afterEdit(() => store.scan(scope)),
-  );
-  const fresh = await medianMs(
-    5,
-    afterEdit(() => new CheckpointStore(project.codexHome).scan(scope)),
-  );
-  console.log(`git status ${status} ms; scan ${later} ms, in a new process ${fresh} ms, the first ever ${first} ms`);
-  expect(store.listed(project.path(String(names[0])), project.cwd)).toMatch(/^file/);
+  expect(project.read(nameOf(edits - 1))).toBe(`${nameOf(edits - 1)}\n`.repeat(40));
+  store.close();
 });

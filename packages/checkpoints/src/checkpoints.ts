@@ -1,30 +1,33 @@
+import { relative } from "node:path";
 import { type Config, findProject } from "@codex/config";
-import type { ChangePort, Extension, Hiding, Participant, ThreadPort, ToolUse, TurnPort } from "@codex/extension";
-import { errorMessage, firstFew, lazy, OneAtATime, UserError } from "@codex/protocol";
-import type { Access } from "@codex/tools";
-import { Recording } from "./recording.ts";
-import { TooLargeError } from "./scan.ts";
-import { CheckpointStore } from "./store.ts";
-import { Undoer } from "./undo.ts";
+import type { Extension, Hiding, Participant, ThreadPort, TurnPort } from "@codex/extension";
+import { firstFew, lazy, storageFailure, UserError } from "@codex/protocol";
+import { Recording } from "./record/recording.ts";
+import { recover } from "./record/recover.ts";
+import { Targets } from "./record/targets.ts";
+import type { Pacing } from "./scan/pacer.ts";
+import { TooLargeError } from "./scan/project.ts";
+import { CheckpointStore } from "./store/store.ts";
+import { Undoer } from "./undo/undo.ts";
 
 const MAX_NAMED_FILES = 5;
-
-function lossWarning(names: string[]): string {
-  return `Undo cannot bring back ${firstFew(names, MAX_NAMED_FILES)}: ignored, hidden and very large files are left out.`;
-}
+const NAMED_ARE_COVERED = "Edits are covered, and so is what a command names to remove or overwrite.";
 
 function failed(error: unknown, cwd: string): UserError {
   if (!(error instanceof TooLargeError))
-    return new UserError(`Not all of this turn can be undone. ${errorMessage(error)}`);
+    return new UserError(
+      `Not all of this turn can be undone. ${error instanceof UserError ? error.message : storageFailure(error)}`,
+    );
   return new UserError(
-    `What commands change in ${cwd} cannot be undone, because ${error.message}. Work in a smaller folder, or add the bulk to .gitignore.`,
+    `${cwd} is too large for undo to follow all that commands change. ${NAMED_ARE_COVERED} Work in a smaller folder, or in a Git repository.`,
   );
 }
 
+/** A thread's part in recording, which its sub-agents share. */
 interface Recorder {
-  thread: ThreadPort;
-  beforeChange: (access: Access, turn: ChangePort) => Promise<void>;
-  afterTool: (use: ToolUse) => undefined;
+  /** The thread, and then those sub-agents. */
+  threads: Set<ThreadPort>;
+  hooks: Pick<Participant, "beforeTool" | "beforeChange" | "afterChange">;
 }
 
 export class Checkpoints implements Extension {
@@ -41,56 +44,20 @@ export class Checkpoints implements Extension {
     if (thread.rolloutPath === null || thread.loaded.config.checkpoints?.enabled === false) return null;
     const above = thread.parent && this.#recorders.get(thread.parent.threadId);
     const participant = above ? this.#joinChild(thread, above) : this.#joinRoot(thread);
-    return { ...participant, close: () => void this.#recorders.delete(thread.id) };
+    const close = async (): Promise<void> => {
+      this.#recorders.get(thread.id)?.threads.delete(thread);
+      this.#recorders.delete(thread.id);
+      await participant.close?.();
+    };
+    return { ...participant, close };
   }
 
-  /** What a sub-agent changes belongs to its parent's turn. One in a folder of its own has its work merged later. */
-  #joinChild(thread: ThreadPort, above: Recorder): Participant {
-    if (thread.settings.cwd !== above.thread.settings.cwd) return {};
-    this.#recorders.set(thread.id, above);
-    return { beforeChange: above.beforeChange, afterTool: above.afterTool };
+  get hasAny(): boolean {
+    return this.#store.exists;
   }
 
-  #joinRoot(thread: ThreadPort): Participant {
-    let current: TurnPort | null = null;
-    let recording: Recording | null = null;
-    let hasPast = thread.origin !== "start";
-    const queue = new OneAtATime();
-    const record = async (access: Access, hiding: Hiding): Promise<void> => {
-      if (!current) return;
-      recording ??= await this.#record(thread, current, hiding);
-      if (access.kind === "write") recording.beforeEdit(access.paths);
-      else await recording.beforeCommand();
-    };
-    const beforeChange = (access: Access, hiding: Hiding): Promise<void> => {
-      const done = queue.run(() => record(access, hiding));
-      return done.catch((error: unknown) => Promise.reject(failed(error, thread.settings.cwd)));
-    };
-    const afterTool = ({ access }: ToolUse): undefined => {
-      if (access.kind === "write") recording?.afterEdit(access.paths);
-    };
-    this.#recorders.set(thread.id, { thread, beforeChange, afterTool });
-    return {
-      beginTurn: (turn) => {
-        current = turn;
-        for (const text of hasPast ? this.#store.journal.takeNotes(thread.id) : []) thread.note(text);
-        hasPast = true;
-      },
-      beforeChange,
-      afterTool,
-      endTurn: async (turn) => {
-        const ending = recording;
-        recording = null;
-        if (!ending) return;
-        const lost = await ending.end().catch((error: unknown) => Promise.reject(failed(error, turn.cwd)));
-        if (lost.length > 0) thread.warn(lossWarning(lost));
-        this.#store.prune(thread.loaded.config);
-      },
-    };
-  }
-
-  in(cwd: string, config: Config, hiding: () => Hiding): Undoer {
-    return new Undoer(this.#store, { root: findProject(cwd).root, config, hiding: lazy(hiding) });
+  in(cwd: string, config: Config, hiding?: () => Hiding): Undoer {
+    return new Undoer(this.#store, { root: findProject(cwd).root, config, hiding: hiding && lazy(hiding) });
   }
 
   forgetThread(threadId: string): void {
@@ -101,10 +68,110 @@ export class Checkpoints implements Extension {
     this.#store.close();
   }
 
-  async #record({ id: threadId, loaded }: ThreadPort, turn: TurnPort, hiding: Hiding): Promise<Recording> {
-    const scope = { root: findProject(turn.cwd).root, config: loaded.config, hiding: () => hiding };
-    await this.#store.recover(scope);
-    this.#store.forgetHidden(scope);
-    return new Recording(this.#store, scope, { threadId, turnId: turn.id, prompt: turn.prompt });
+  /** What a sub-agent changes belongs to its parent's turn. One in a folder of its own has its work merged later. */
+  #joinChild(thread: ThreadPort, above: Recorder): Participant {
+    const [top] = above.threads;
+    if (thread.settings.cwd !== top?.settings.cwd) return {};
+    this.#recorders.set(thread.id, above);
+    above.threads.add(thread);
+    return above.hooks;
+  }
+
+  #joinRoot(thread: ThreadPort): Participant {
+    const threads = new Set([thread]);
+    let current: TurnPort | null = null;
+    let recording: Promise<Recording> | null = null;
+    let hasPast = thread.origin !== "start";
+    const pacing = (signal?: AbortSignal): Pacing => ({
+      signal,
+      onProgress: (done, total) =>
+        thread.notify("turn/progress", {
+          threadId: thread.id,
+          turnId: current?.id ?? "",
+          label: "Making a checkpoint",
+          done,
+          total,
+          unit: "steps",
+        }),
+    });
+    const fail = (error: unknown): never => {
+      throw failed(error, thread.settings.cwd);
+    };
+    const record = (turn: TurnPort, hiding: Hiding): Promise<Recording> =>
+      (recording ??= this.#record(thread, turn, hiding, threads));
+    const hooks: Recorder["hooks"] = {
+      beforeTool: async ({ access }, call) => {
+        if (!current || access.kind !== "command" || call.sandbox.type === "readOnly" || !Targets.of(access).mayDestroy)
+          return undefined;
+        // The sandbox keeps commands from hidden files.
+        const canReach = (path: string): boolean => call.sandbox.type === "dangerFullAccess" || !call.isHidden(path);
+        const lost = await record(current, call)
+          .then((each) => each.wouldLose(access, canReach, pacing(call.signal)))
+          .catch(() => []);
+        const names = firstFew(
+          lost.map((path) => relative(call.cwd, path) || "."),
+          MAX_NAMED_FILES,
+        );
+        return lost.length > 0
+          ? { caution: `Undo could not bring back ${names}: it is too large to keep, or cannot be read.` }
+          : undefined;
+      },
+      beforeChange: async (access, call) => {
+        if (!current) return;
+        await record(current, call)
+          .then((each) => each.before(access, pacing(call.signal)))
+          .catch((error: unknown) => (call.signal.aborted ? undefined : fail(error)));
+      },
+      afterChange: (access) => recording?.then((each) => each.after(access, pacing())).catch(fail),
+    };
+    const end = async (): Promise<void> => {
+      const ending = recording;
+      recording = null;
+      if (!ending) return;
+      const lost = await ending.then((each) => each.end()).catch(fail);
+      if (lost.length > 0)
+        thread.warn(
+          `Undo cannot bring back ${firstFew(lost, MAX_NAMED_FILES)}: it was hidden, unreadable or too large to keep.`,
+        );
+      this.#store.prune(thread.loaded.config);
+    };
+    this.#recorders.set(thread.id, { threads, hooks });
+    return {
+      ...hooks,
+      beginTurn: (turn) => {
+        current = turn;
+        if (hasPast) this.#tellModel(thread, turn);
+        hasPast = true;
+      },
+      endTurn: end,
+      close: end,
+    };
+  }
+
+  #tellModel(thread: ThreadPort, { cwd }: TurnPort): void {
+    const { notes } = this.#store;
+    const rewinds = notes
+      .takeRewinds(thread.id)
+      .flatMap((rewind) => this.in(cwd, thread.loaded.config).describeRewind(rewind) ?? []);
+    for (const text of [...notes.take(thread.id), ...rewinds]) thread.note(text);
+  }
+
+  async #record(thread: ThreadPort, turn: TurnPort, hiding: Hiding, threads: Set<ThreadPort>): Promise<Recording> {
+    const scope = { root: findProject(turn.cwd).root, config: thread.loaded.config, hiding: (): Hiding => hiding };
+    await recover(this.#store, scope);
+    return new Recording(this.#store, scope, {
+      turn: { threadId: thread.id, turnId: turn.id, prompt: turn.prompt },
+      hasJobs: () =>
+        [...threads].some(({ commands }) => commands.running().some(({ item }) => item.source !== "userShell")),
+      onTooLarge: (folders) => {
+        const names = firstFew(
+          folders.map((folder) => `${relative(turn.cwd, folder)}/`),
+          MAX_NAMED_FILES,
+        );
+        thread.warn(
+          `Undo does not follow all that commands change in ${names}, which holds too much. ${NAMED_ARE_COVERED}`,
+        );
+      },
+    });
   }
 }

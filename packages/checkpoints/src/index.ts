@@ -1,2 +1,2 @@
 export { Checkpoints } from "./checkpoints.ts";
-export type { Undoer } from "./undo.ts";
+export type { Undoer } from "./undo/undo.ts";

@@ -1,183 +1,174 @@
 import {
-  chmodSync,
+  chownSync,
   copyFileSync,
   linkSync,
-  lstatSync,
-  mkdirSync,
   readdirSync,
   readFileSync,
-  readlinkSync,
   renameSync,
   rmSync,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tempFolder, writeFiles } from "@codex/testkit";
-import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
-import { Recording } from "../src/recording.ts";
-import { CheckpointStore } from "../src/store.ts";
-import { Undoer } from "../src/undo.ts";
+import { expect, test } from "vitest";
+import { ALL, commandIn, FILLER, LAST, large, project, SMALL_LIMIT, tree } from "./helpers.ts";
 
-const LAST = { turnIds: null, all: false };
-
-function project(files = {}, config = {}) {
-  const scope = { root: tempFolder(files), config };
-  const store = new CheckpointStore(tempFolder());
-  onTestFinished(() => store.close());
-  async function turn(work: (recording: Recording) => unknown) {
-    const recording = new Recording(store, scope, { threadId: "thread", turnId: "turn", prompt: "go" });
-    await work(recording);
-    return recording.end();
-  }
-  const command = (work: () => void) => turn((recording) => recording.beforeCommand().then(work));
-  return { ...scope, store, turn, command, undoer: new Undoer(store, scope), at: (name) => join(scope.root, name) };
-}
-
-function tree(folder) {
-  const describe = (path) => {
-    const stats = lstatSync(path);
-    if (stats.isSymbolicLink()) return readlinkSync(path);
-    return [stats.mode, stats.isDirectory() ? tree(path) : readFileSync(path, "hex")];
-  };
-  return Object.fromEntries(readdirSync(folder).map((name) => [name, describe(join(folder, name))]));
-}
-
-test("after any edits, each undo gives the same bytes and modes, and each redo too", async () => {
-  const name = fc
-    .array(fc.constantFrom("a", "b", "é x"), { minLength: 1, maxLength: 3 })
-    .map((parts) => parts.join("/"));
-  const kinds = fc.constantFrom("write", "write", "tool", "folder", "remove", "move", "chmod", "link");
-  const edit = fc.record({
-    kind: kinds,
-    path: name,
-    other: name,
-    bytes: fc.uint8Array({ maxLength: 2 }),
-    mode: fc.constantFrom(0o700, 0o750, 0o777),
-  });
-  const property = fc.asyncProperty(
-    fc.array(fc.array(edit, { maxLength: 10 }), { minLength: 2, maxLength: 4 }),
-    async (turns) => {
-      const { root, at, turn, undoer } = project();
-      const states = [tree(root)];
-      for (const edits of turns) {
-        await turn(async (recording) => {
-          for (const { kind, path, other, bytes, mode } of edits) {
-            // Edit tools name real paths, and the links here lead nowhere.
-            if (kind === "tool") recording.beforeEdit([at(path)]);
-            else await recording.beforeCommand();
-            const write = () => writeFiles(root, { [path]: bytes });
-            const actions: Record<string, () => unknown> = {
-              write,
-              tool: write,
-              folder: () => mkdirSync(at(path), { recursive: true }),
-              remove: () => rmSync(at(path), { recursive: true }),
-              move: () => renameSync(at(path), at(other)),
-              chmod: () => chmodSync(at(path), mode),
-              link: () => symlinkSync(`/dev/null/${other}`, at(path)),
-            };
-            await Promise.resolve()
-              .then(actions[kind])
-              .catch(() => {});
-          }
-        });
-        if ((await undoer.list(null)).length === states.length) states.push(tree(root));
-        expect(tree(root)).toEqual(states.at(-1));
-      }
-      for (const state of states.toReversed().slice(1)) {
-        expect(await undoer.undo(LAST, {})).toMatchObject({ applied: true, failures: [] });
-        expect(tree(root)).toEqual(state);
-      }
-      for (const state of states.slice(1)) {
-        expect(await undoer.redo({})).toMatchObject({ applied: true, failures: [] });
-        expect(tree(root)).toEqual(state);
-      }
-    },
-  );
-  await fc.assert(property, { seed: 7, numRuns: 120 });
-});
-
-test("ignored and very large files are never copied, and the user is told of them", async () => {
+test("ignored and large files come back with their modes and owners, and only what can be rebuilt is left out", async () => {
   const files = {
     ".gitignore": "*.log\nout/\n",
     "a.log": "old",
     "out/x": "old",
-    big: "x".repeat(2 ** 20 + 1),
-    small: "old",
+    big: large("big"),
+    grown: large("grown"),
   };
-  const { root, at, command, undoer } = project(files, { checkpoints: { max_file_mb: 1 } });
-  const lost = await command(() => {
-    writeFiles(root, { "a.log": "newer", small: "new" });
-    rmSync(at("big"));
-    rmSync(at("out"), { recursive: true });
+  const { root, at, sh, command, undoer } = project({ ...files, tracked: "t" }, SMALL_LIMIT);
+  sh("chmod 640 tracked a.log; chmod 700 out");
+  if (process.geteuid?.() === 0) for (const name of ["tracked", "out", "out/x", "big"]) chownSync(at(name), 1234, 1234);
+  sh("git init -q; sleep 0.01; git add .gitignore tracked");
+  const before = tree(root);
+  writeFiles(root, { "node_modules/a/index.js": "", "env/pyvenv.cfg": "" });
+  const lost = await command(async () => {
+    await appendFile(at("grown"), "more");
+    sh("echo new > a.log; rm -r big out tracked node_modules env");
   });
-  const { leftOut, changes } = await undoer.undo(LAST, {});
-  expect([lost, changes.map(({ path }) => path)]).toEqual([["a.log", "big", "out"], [at("small")]]);
-  expect(leftOut).toEqual([
-    { path: at("a.log"), reason: "ignored" },
-    { path: at("big"), reason: "large" },
-    { path: at("out/"), reason: "ignored" },
-  ]);
+  const { leftOut } = await undoer.undo(LAST, {});
+  expect([lost, tree(root)]).toEqual([[], before]);
+  expect(leftOut).toEqual(["env/", "node_modules/"].map((name) => ({ path: at(name), reason: "rebuildable" })));
 });
 
-test("a file that was moved in from what is not covered is a conflict, wherever later turns take it", async () => {
-  const files = { ".gitignore": "*.env\n", "a.env": "1", "b.env": "2", "c.env": "3", over: "4", covered: "5" };
-  const { at, command, undoer } = project(files);
-  const outside = tempFolder({ download: "6" });
+test("a large file is not copied to be removed, moved or put back, and has no second link while other commands run", async () => {
+  const { at, home, sh, shell, undoer } = project(
+    { removed: large("1"), moved: large("2"), other: large("3") },
+    SMALL_LIMIT,
+  );
+  const inodes = () => ["removed", "moved"].map((name) => statSync(at(name)).ino);
+  const before = inodes();
+  await shell("rm removed; mv moved there; test $(stat -c %h other) = 1");
+  expect(readdirSync(join(home, "checkpoints")).map((name) => statSync(join(home, "checkpoints", name)).ino)).toEqual([
+    before[0],
+  ]);
+  await undoer.undo(LAST, {});
+  expect([inodes(), readdirSync(join(home, "checkpoints")), sh("stat -c %h *")]).toEqual([before, [], "1\n1\n1\n"]);
+});
+
+test("what Git holds is not copied, but what it converts is, and line endings come back", async () => {
+  const files = {
+    ".gitattributes": "*.txt text eol=crlf\n*.nb filter=strip\n",
+    "a.txt": "one\r\ntwo\r\n",
+    "b.nb": "code\noutput\n",
+    c: "UNTOUCHED",
+  };
+  const { root, home, sh, command, undoer, commitAll } = project(files);
+  sh("git init -qb main; git config filter.strip.clean 'head -1'");
+  commitAll();
+  const before = tree(root);
+  await command(() => sh("rm a.txt b.nb"));
+  await undoer.undo(LAST, {});
+  expect(tree(root)).toEqual(before);
+  expect(readFileSync(join(home, "agent_checkpoints.sqlite"), "latin1")).not.toContain("UNTOUCHED");
+});
+
+test("what was only staged comes back after Git has dropped it", async () => {
+  const { root, sh, command, undoer } = project({ a: "staged" });
+  sh("git init -q; sleep 0.01; git add a");
+  const before = tree(root);
+  await command(() => sh("echo new > a"));
+  sh("git add a; git prune");
+  await undoer.undo(LAST, {});
+  expect(tree(root)).toEqual(before);
+});
+
+test("a file that was moved in from elsewhere is a conflict, wherever later turns take it", async () => {
+  const { at, command, undoer } = project({ over: "1", covered: "2" });
+  const outside = tempFolder({ a: "3", b: "4", c: "5" });
   // The files must be older than the turn.
   await sleep(50);
   await command(() => {
-    renameSync(at("a.env"), at("moved"));
-    renameSync(at("b.env"), at("over"));
-    renameSync(join(outside, "download"), at("download"));
-    linkSync(at("c.env"), at("linked"));
-    copyFileSync(at("c.env"), at("copied"));
+    renameSync(join(outside, "a"), at("moved"));
+    renameSync(join(outside, "b"), at("over"));
+    linkSync(join(outside, "c"), at("linked"));
+    copyFileSync(join(outside, "c"), at("copied"));
     renameSync(at("covered"), at("renamed"));
     writeFileSync(at("renamed"), "edited");
   });
-  await sleep(50);
   await command(() => renameSync(at("moved"), at("moved on")));
-  const movedIn = ["download", "moved on", "over"].map(at);
-  const result = await undoer.undo({ turnIds: null, all: true }, {});
-  expect([result.applied, result.conflicts.toSorted(), result.movedIn.toSorted()]).toEqual([false, movedIn, movedIn]);
+  const movedIn = ["moved on", "over"].map(at);
+  expect(await undoer.undo(ALL, {})).toMatchObject({ applied: false, conflicts: movedIn, movedIn });
 });
 
-test("the user is told when a file whose name is not UTF-8 is deleted", async () => {
-  const { at, command } = project({ a: "" });
-  const path = Buffer.concat([Buffer.from(at("caf")), Buffer.from([0xe9])]);
-  writeFileSync(path, "text");
-  expect(await command(() => writeFileSync(at("b"), ""))).toEqual([]);
-  expect(await command(() => rmSync(path))).toEqual(["caf\uFFFD"]);
+test("a file whose name is not UTF-8 comes back", async () => {
+  const { sh, command, undoer } = project();
+  sh("mkdir $'d\\xff'; echo text > $'d\\xff/caf\\xe9'; echo other > $'\\xef\\x9e\\x80'");
+  await command(() => sh("rm -r ./*"));
+  await undoer.undo(LAST, {});
+  expect(sh("cat $'d\\xff/caf\\xe9' $'\\xef\\x9e\\x80'")).toBe("text\nother\n");
 });
 
-test("the user is told when a repository is deleted, and not when one is written", async () => {
-  const { root, at, command, undoer } = project({ ".git/HEAD": "", "sub/.git/HEAD": "", "sub/a": "" });
-  expect(await command(() => writeFiles(root, { ".git/index": "", "sub/.git/index": "" }))).toEqual([]);
-  expect(await undoer.list(null)).toEqual([]);
-  expect(await command(() => rmSync(at("sub"), { recursive: true }))).toEqual(["sub/.git"]);
-  expect((await undoer.undo(LAST, {})).leftOut).toEqual([{ path: at("sub/.git"), reason: "ignored" }]);
+test("hard links stay one file, and a save through a name outside the project is not taken for the turn's", async () => {
+  const { at, sh, command, undoer } = project({ ...FILLER, a: "old" });
+  const other = join(tempFolder(), "other");
+  linkSync(at("a"), other);
+  await command(() => sh("touch b"));
+  await command(() => sh("touch c"));
+  writeFileSync(other, "mine");
+  await command(() => sh("echo new > a"));
+  await undoer.undo(LAST, {});
+  expect([readFileSync(at("a"), "utf8"), readFileSync(other, "utf8")]).toEqual(["mine", "mine"]);
 });
 
-test("files that a turn stops ignoring, or begins to, are not taken for added or deleted", async () => {
-  const { root, at, command, undoer } = project({ ".gitignore": "one/\n", "one/deep/a": "1", "two/b": "2" });
+test("more changes at once than a watch can queue are all found", async () => {
+  const { root, sh, command, undoer } = project({ ...FILLER, last: "old" });
+  await command(() => sh("touch first"));
   const before = tree(root);
-  await command(() => writeFileSync(at(".gitignore"), "two/\n"));
+  await command(() => sh("for n in $(seq 9000); do : > filler/1; : > filler/2; done; echo new > last"));
   await undoer.undo(LAST, {});
   expect(tree(root)).toEqual(before);
+});
+
+test("what changes while only a background job runs is asked about, unless the job names it", async () => {
+  const { root, at, begin, undoer } = project({ mine: "old" });
+  const [recording, access] = [begin({ hasJobs: () => true }), commandIn(root, "./server > log &")];
+  await recording.before(access);
+  await recording.after(access);
+  writeFiles(root, { mine: "saved", log: "listening" });
+  await recording.end();
+  expect(await undoer.undo(LAST, { onConflict: "skip" })).toMatchObject({
+    uncertain: [at("mine")],
+    changes: [{ path: at("log") }],
+  });
+});
+
+test("a preview knows renames, and a turn's diff comes in pages", async () => {
+  const lines = "one\ntwo\nthree\n";
+  const { at, shell, undoer } = project({ same: "same", edited: lines, gone: "other" });
+  await shell("mv same moved; mv edited changed; echo four >> changed; rm gone");
+  expect((await undoer.diff("turn 1")).changes).toMatchObject([
+    { path: at("edited"), kind: { type: "update", move_path: at("changed") }, diff: expect.stringContaining("+four") },
+    { path: at("gone"), kind: { type: "delete" }, diff: "other" },
+    { path: at("same"), kind: { type: "update", move_path: at("moved") }, diff: "" },
+  ]);
+  await shell("for n in $(seq 501); do echo $n > $n; done");
+  const first = await undoer.diff("turn 2");
+  expect([first.changes.length, first.fileCount]).toEqual([500, 501]);
+  expect(await undoer.diff("turn 2", first.nextCursor)).toMatchObject({
+    changes: [{ path: at("99") }],
+    nextCursor: null,
+  });
 });
 
 test("an edit that a redo overwrites comes back with the next undo", async () => {
   const { root, command, undoer } = project({ a: "old", b: "old" });
   await command(() => writeFiles(root, { a: "first", b: "first", made: "first" }));
   await command(() => writeFiles(root, { a: "second" }));
-  const all = { turnIds: null, all: true };
-  await undoer.undo(all, {});
+  await undoer.undo(ALL, {});
   writeFiles(root, { a: "mine", made: "mine" });
   const edited = tree(root);
   expect(await undoer.redo({ onConflict: "overwrite" })).toMatchObject({ applied: true });
-  expect(await undoer.undo(all, {})).toMatchObject({ applied: true });
+  expect(await undoer.undo(ALL, {})).toMatchObject({ applied: true });
   expect(tree(root)).toEqual(edited);
 });
 
@@ -201,25 +192,4 @@ test("a folder that has become a link is not written through", async () => {
     { reason: expect.stringContaining("symbolic link") },
   ]);
   expect(readdirSync(outside)).toEqual([]);
-});
-
-test("old checkpoints go with their contents, and a full store loses the oldest first", async () => {
-  const hours = (count) => Date.now() + count * 3_600_000;
-  for (const [checkpoints, age] of [
-    [{}, 24 * 15],
-    [{ max_store_mb: 0 }, 5],
-  ] as const) {
-    const { at, command, undoer, store } = project({ a: "first" });
-    await command(() => writeFileSync(at("a"), "second"));
-    const oldHash = store.journal.changes(1)[0]!.before.slice(-43);
-    await command(() => writeFileSync(at("a"), "third"));
-    store.prune({ checkpoints });
-    store.prune({}, hours(2));
-    expect(await undoer.list(null)).toHaveLength(2);
-    store.prune({ checkpoints }, hours(age));
-    expect(await undoer.list(null)).toHaveLength(1);
-    expect(() => store.blobs.get(oldHash)).toThrow(/no longer stored/);
-    await undoer.undo(LAST, {});
-    expect(readFileSync(at("a"), "utf8")).toBe("second");
-  }
 });

@@ -6,6 +6,7 @@ import { runs } from "./runs.ts";
 
 interface UndoFlags {
   from?: string;
+  expect?: string[];
   list?: boolean;
   dryRun?: boolean;
   force?: boolean;
@@ -15,7 +16,12 @@ interface UndoFlags {
 function withRestoreFlags(command: Command): Command {
   return withFolderFlag(command)
     .option("-n, --dry-run", "show what would change, and change nothing")
-    .option("--force", "also overwrite files that were edited since or moved in")
+    .option(
+      "--expect <turns>",
+      "fail unless these turns of the dry run are still the ones, separated by commas",
+      (ids) => filled(ids).split(","),
+    )
+    .option("--force", "also overwrite files that were edited since, moved in, or may be someone else's work")
     .option("--skip-edited", "leave such files, and do the rest")
     .option("--json", "print JSON");
 }
@@ -27,7 +33,7 @@ export function addUndoCommands(program: Command): void {
     .option("--from <turn>", "undo this turn of the thread, and all after it", filled)
     .option("--list", "list the turns that changed files");
   runs<UndoFlags>(undo, (commands, flags) => {
-    if (flags.list) refuseGiven(flags, ["from", "dryRun", "force", "skipEdited"], "with --list");
+    if (flags.list) refuseGiven(flags, ["from", "expect", "dryRun", "force", "skipEdited"], "with --list");
     if (undo.args.length === 0) refuseGiven(flags, ["from"], "without the thread that the turn is in");
     const options = { ...flags, cwd: launchOptions(flags).cwd, thread: undo.args[0] };
     return (client) =>

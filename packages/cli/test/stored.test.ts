@@ -1,5 +1,5 @@
 // Samples of what earlier versions stored. They never change: the program has to keep opening them.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { openDatabase } from "@codex/state";
 import { runCodex, say, TestApp, TestProject, transcript, writeFiles } from "@codex/testkit";
@@ -8,15 +8,20 @@ import { expect, test } from "vitest";
 const SAMPLES = join(import.meta.dirname, "stored/1");
 const threadId = "01a2addb-269a-7233-b710-49bf8f35631d";
 
-/** A database is kept as the SQL that makes it. Checkpoints expire, so theirs are dated now. */
+/** Checkpoints expire, so theirs are dated now. */
+function filledIn(file, project) {
+  return readFileSync(file, "utf8")
+    .replaceAll("{{ROOT}}", project.path(".."))
+    .replaceAll("{{NOW}}", String(Date.now()));
+}
+
+/** A database is kept as the SQL that makes it. */
 async function projectWithSamples() {
   const project = await TestProject.create({ files: { "a.txt": "new\n" }, replies: () => say("Done.") });
   const home = join(SAMPLES, "home");
   for (const name of readdirSync(home, { recursive: true, encoding: "utf8" })) {
     if (statSync(join(home, name)).isDirectory()) continue;
-    const text = readFileSync(join(home, name), "utf8")
-      .replaceAll("{{ROOT}}", project.path(".."))
-      .replaceAll("{{NOW}}", String(Date.now()));
+    const text = filledIn(join(home, name), project);
     if (name.endsWith(".sql"))
       openDatabase(join(project.codexHome, `${name}ite`), 0)
         .exec(text)
@@ -55,6 +60,29 @@ test("goals, logins and checkpoints open", async () => {
   expect(await json("login", "list")).toMatchObject([{ provider: "anthropic", name: "work" }]);
   await runCodex(project, ["undo", threadId]);
   expect(project.read("a.txt")).toBe("old\n");
+});
+
+test("checkpoints of version 3 still undo and redo", async () => {
+  const files = {
+    "a.txt": "new\n",
+    "c.txt": "before\n",
+    "mine.txt": "mine\n",
+    moved: "only\n",
+    ".gitignore": "*.env\n",
+  };
+  const project = await TestProject.create({ files });
+  chmodSync(project.path("a.txt"), 0o755);
+  symlinkSync("a.txt", project.path("link"));
+  const sql = filledIn(join(SAMPLES, "../3/agent_checkpoints.sql"), project);
+  openDatabase(join(project.codexHome, "agent_checkpoints.sqlite"), 0).exec(sql).close();
+  await runCodex(project, ["redo"]);
+  expect(project.read("c.txt")).toBe("after\n");
+  await runCodex(project, ["undo"]);
+  expect((await runCodex(project, ["undo"])).stderr).toMatch(/no other copy: moved\..*another thread: mine\.txt\./);
+  expect((await runCodex(project, ["undo", "--skip-edited"])).stderr).toContain("ignored and so not restored: x.env");
+  const names = ["a.txt", "c.txt", "gone/b.txt", "link", "mine.txt", "moved"];
+  expect(names.map((name) => project.read(name))).toEqual(["old\n", "before\n", "kept\n", null, "mine\n", "only\n"]);
+  expect(statSync(project.path("a.txt")).mode & 0o777).toBe(0o644);
 });
 
 test("scenarios, a model's script and results open, and exec's events keep their shape", async () => {

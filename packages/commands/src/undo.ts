@@ -1,5 +1,11 @@
 import { relative } from "node:path";
-import { type AppServerClient, conflictText, findThreadId, restorationWarnings } from "@codex/app-server-client";
+import {
+  type AppServerClient,
+  conflictText,
+  findThreadId,
+  refLines,
+  restorationWarnings,
+} from "@codex/app-server-client";
 import { type Restoration, UserError } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 
@@ -8,6 +14,7 @@ export interface UndoOptions {
   /** An id or a name. */
   thread?: string;
   from?: string;
+  expect?: string[];
   dryRun?: boolean;
   force?: boolean;
   skipEdited?: boolean;
@@ -25,20 +32,25 @@ async function scopeOf(
 }
 
 function show(result: Restoration, { cwd, dryRun }: UndoOptions): void {
-  for (const { prompt } of result.turns) tell(`Turn: ${prompt.split("\n")[0]?.slice(0, 100)}`);
+  for (const { prompt, turnId } of result.turns)
+    tell(`Turn${dryRun ? ` ${turnId}` : ""}: ${prompt.split("\n")[0]?.slice(0, 100)}`);
+  for (const line of refLines(result)) tell(line);
   for (const { path, kind, diff } of result.changes) {
-    print(`${VERBS[kind.type].padEnd(8)}${relative(cwd, path)}`);
+    const movedTo = kind.type === "update" ? kind.move_path : null;
+    if (movedTo) print(`move    ${relative(cwd, path)} -> ${relative(cwd, movedTo)}`);
+    else print(`${VERBS[kind.type].padEnd(8)}${relative(cwd, path)}`);
     if (dryRun && kind.type === "update" && diff !== "") print(diff.trimEnd().replaceAll(/^/gm, "    "));
   }
+  if (result.fileCount > result.changes.length) tell(`And ${result.fileCount - result.changes.length} more files.`);
   if (result.changes.length === 0) tell("No file has to change.");
 }
 
 export async function restore(client: AppServerClient, action: "undo" | "redo", options: UndoOptions): Promise<number> {
-  const { cwd, from: fromTurnId, dryRun, force, skipEdited, json } = options;
+  const { cwd, from: fromTurnId, expect: expectedTurnIds, dryRun, force, skipEdited, json } = options;
   if (force && skipEdited) throw new UserError("Give --force or --skip-edited, not both.");
   const unforced = skipEdited ? "skip" : "stop";
   const onConflict = force ? "overwrite" : unforced;
-  const params = { ...(await scopeOf(client, options)), fromTurnId, dryRun, onConflict } as const;
+  const params = { ...(await scopeOf(client, options)), fromTurnId, expectedTurnIds, dryRun, onConflict } as const;
   const result = await client.request(`checkpoint/${action}`, params);
   if (json) printJson(result);
   else if (result.applied || dryRun) show(result, options);

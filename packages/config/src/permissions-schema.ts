@@ -40,8 +40,8 @@ export const CheckpointsConfig = lazy(() =>
     .object({
       enabled: flag("Record what each turn changes, so that it can be undone. Default true."),
       max_age_days: count("Forget checkpoints after this long. Default 14."),
-      max_store_mb: count("Forget the oldest when all take more than this. Default 2048."),
-      max_file_mb: count("Leave out larger files. Default 10."),
+      max_store_mb: count("Past this, the project that takes the most loses its oldest. Default 2048."),
+      max_file_mb: count("Copy a larger file only when it is about to be overwritten. Default 1."),
     })
     .partial(),
 );

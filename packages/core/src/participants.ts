@@ -1,5 +1,6 @@
-import type { Extension, Participant, ThreadPort } from "@codex/extension";
+import type { ChangePort, Extension, Participant, ThreadPort } from "@codex/extension";
 import { errorMessage, UserError } from "@codex/protocol";
+import type { Access } from "@codex/tools";
 import type { ThreadChannel } from "./thread-channel.ts";
 
 /** The extensions that take part in one thread. None of them can fail a turn by mistake. */
@@ -47,6 +48,16 @@ export class Participants {
         return [];
       }
     });
+  }
+
+  /** Tells each of work that may change files, before it and after it. */
+  async changing<Result>(access: Access, turn: ChangePort, work: () => Promise<Result>): Promise<Result> {
+    await this.each((each) => each.beforeChange?.(access, turn));
+    try {
+      return await work();
+    } finally {
+      await this.each((each) => each.afterChange?.(access));
+    }
   }
 
   async ready(): Promise<void> {

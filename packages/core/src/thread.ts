@@ -266,21 +266,15 @@ export class CodexThread {
   async check(command: string, timeoutMs: number): Promise<ItemOf<"commandExecution">> {
     const turn = this.activeTurn;
     if (!turn) throw new UserError("No turn is running.");
-    await this.beforeChange({ kind: "opaque" });
-    return runAsItem(
-      { command, timeoutMs, cwd: this.settings.cwd, confinement: this.guard().confinement },
-      turn,
-      this.commands,
-    );
+    const options = { command, timeoutMs, cwd: this.settings.cwd, confinement: this.guard().confinement };
+    return this.changing({ kind: "opaque" }, () => runAsItem(options, turn, this.commands));
   }
 
-  /** Call before changing files on behalf of the running turn. */
-  async beforeChange(access: Access): Promise<void> {
-    const turn = this.activeTurn;
-    if (turn)
-      await this.#lasting.participants.each((each) =>
-        each.beforeChange?.(access, changePort({ turn, settings: this.settings, guard: this.guard() })),
-      );
+  /** Runs work that changes files on behalf of the running turn. */
+  changing<Result>(access: Access, work: () => Promise<Result>): Promise<Result> {
+    const { activeTurn: turn, settings } = this;
+    if (!turn) return work();
+    return this.#lasting.participants.changing(access, changePort({ turn, settings, guard: this.guard() }), work);
   }
 
   guard(): Guard {

@@ -30,7 +30,7 @@ const PROGRAM = `def f(n):
 for i in range(9):
     f(i)
 try:
-    open(".git/planted", "w")
+    open(".git/hooks/planted", "w")
 except OSError as error:
     print(error.strerror)
 `;

@@ -88,12 +88,14 @@ export interface Participant {
   filterText?(turn: TurnPort): TextFilter;
   /** The calls of one reply, before any of them runs. A refusal stops them all. */
   reviewCalls?(uses: ToolUse[], turn: TurnPort): Maybe<Verdict>;
-  /** Comes before the policy. `input` replaces the call's. */
-  beforeTool?(use: ToolUse, turn: TurnPort): Maybe<Verdict & { input?: unknown }>;
+  /** Comes before the policy. `input` replaces the call's. With a `caution`, the call needs the user's approval. */
+  beforeTool?(use: ToolUse, turn: ChangePort): Maybe<Verdict & { input?: unknown; caution?: string }>;
   /** The user is about to be asked. An answer takes the place of theirs. */
   beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
   /** A call has been allowed, and may be about to change files. */
   beforeChange?(access: Access, turn: ChangePort): void | Promise<void>;
+  /** That call has ended, in whatever way. `access` is the same object. */
+  afterChange?(access: Access): void | Promise<void>;
   /** A call has run. A refusal replaces its result, and context is added to it. */
   afterTool?(use: ToolUse, result: ToolResult, turn: CallPort): Maybe<Verdict>;
   onCompaction?(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): void | Promise<void>;

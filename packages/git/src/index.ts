@@ -4,3 +4,4 @@ export { uncommittedChanges } from "./changes.ts";
 export { recentRevisions } from "./revisions.ts";
 export { diffToRemote } from "./remote-diff.ts";
 export { type GitSource, gitSourceIn, withCheckout } from "./fetch.ts";
+export { readObjects } from "./objects.ts";

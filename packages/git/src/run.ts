@@ -102,11 +102,15 @@ async function withoutSubmodules(settings: Setting[], { git, cwd, env }: Call): 
   return [...listing.matchAll(/(?<=^|\0)160000 [^\t]*\t([^\0]*)/g)].map(([, path]) => `:(exclude,literal)${path}`);
 }
 
+export function findGit(cwd: string): Call["git"] {
+  const git = trustedProgram(["git"], { env: process.env, cwd });
+  if (!git) throw new GitError("This needs Git. Install it outside the project, and try again.");
+  return git;
+}
+
 /** Runs Git so that it starts no program which a repository names, and returns its output. `add` skips submodules. */
 export async function runGit([command = "", ...args]: string[], options: GitOptions): Promise<string> {
-  const git = trustedProgram(["git"], { env: process.env, cwd: options.cwd });
-  if (!git) throw new GitError("This needs Git. Install it outside the project, and try again.");
-  const call = { ...options, git };
+  const call = { ...options, git: findGit(options.cwd) };
   const settings = [...NO_PROGRAMS, ...(await withoutDrivers(call))];
   const flags = DIFF_COMMANDS.includes(command) ? PLAIN_DIFF : [];
   const skipped = command === "add" ? await withoutSubmodules(settings, call) : [];

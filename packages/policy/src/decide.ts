@@ -58,3 +58,19 @@ export function onlyReads(wish: Wish, confinement: Bounds["confinement"]): boole
   if (confinement?.writable.length === 0 && !confinement.network) return true;
   return isReadingScript(parseScript(wish.script), confinement !== null);
 }
+
+/** The decision about a call that would destroy something for good. `caution` says what. */
+export function withCaution(
+  decision: Decision,
+  caution: string,
+  wish: Wish,
+  { approvalPolicy, confinement }: Pick<Bounds, "approvalPolicy" | "confinement">,
+): Decision {
+  if (decision.verdict === "ask") return { ...decision, reason: [decision.reason, caution].filter(Boolean).join(" ") };
+  // A command that is let out of the sandbox unasked has a rule of the user's behind it.
+  if (decision.verdict === "refuse" || decision.escalated || onlyReads(wish, confinement)) return decision;
+  if (approvalPolicy !== "never") return { verdict: "ask", escalated: false, reason: caution };
+  // Whoever has switched off both the sandbox and the questions has said that anything may run.
+  if (confinement === null) return decision;
+  return { verdict: "refuse", reason: `${caution} Nobody can approve that. Leave it in place, and tell the user.` };
+}

@@ -36,3 +36,6 @@ export {
 export { type Listening, listenOnLoopback } from "./ports/forward.ts";
 export { openProxy } from "./ports/open-proxy.ts";
 export { ServerPorts } from "./ports/server-ports.ts";
+export { linkedGitFolders, readConfigText } from "./git/locate.ts";
+export { FolderEvents } from "./linux/folder-events.ts";
+export { isLeaseIntact, takeReadLease } from "./linux/leases.ts";

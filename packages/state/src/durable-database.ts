@@ -5,15 +5,17 @@ import { type Database, openDatabase } from "./database.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
 
+type Migration = string | ((database: Database) => void);
+
 /** A database whose content cannot be rebuilt. It is never discarded, and it changes shape only by migrations. */
 export class DurableDatabase {
   readonly #path: string;
-  readonly #migrations: string[];
+  readonly #migrations: Migration[];
   readonly #pragma: string | undefined;
   #database: Database | null = null;
 
   /** A migration's place in the list is its number, so released ones never change. */
-  constructor(path: string, migrations: string[], pragma?: string) {
+  constructor(path: string, migrations: Migration[], pragma?: string) {
     this.#pragma = pragma;
     this.#path = path;
     this.#migrations = migrations;
@@ -59,11 +61,16 @@ export class DurableDatabase {
     const migrate = (): void => {
       if (version() > this.#migrations.length)
         throw new UserError(`${this.#path} was written by a newer codex. Update this one.`);
-      for (const migration of this.#migrations.slice(version())) database.exec(migration);
+      for (const migration of this.#migrations.slice(version())) {
+        if (typeof migration === "string") database.exec(migration);
+        else migration(database);
+      }
       database.pragma(`user_version = ${this.#migrations.length}`);
     };
     try {
       if (this.#pragma) database.pragma(this.#pragma);
+      // The file then shrinks with its content. This can be chosen only before the first table.
+      if (version() === 0) database.pragma("auto_vacuum = FULL");
       if (version() !== this.#migrations.length) database.transaction(migrate).immediate();
       return database;
     } catch (error) {

@@ -1,4 +1,4 @@
-export { ExpendableDatabase, openDatabase, openForReading } from "./database.ts";
+export { type Database, ExpendableDatabase, openDatabase, openForReading } from "./database.ts";
 export { DurableDatabase } from "./durable-database.ts";
 export { type FileLock, tryLock, withFileLock } from "./file-lock.ts";
 export { Log, type LogLevel } from "./log.ts";

@@ -101,7 +101,7 @@ export class Crew {
       ].join("\n");
       if (!approved) continue;
       enter("merging");
-      const conflicts = await workshop.merge(worktree, (paths) => this.#beforeWrite(paths));
+      const conflicts = await workshop.merge(worktree, (paths, write) => this.#writing(paths, write));
       if (conflicts.length === 0) return report;
       order = conflictOrder(conflicts);
     }
@@ -109,12 +109,12 @@ export class Crew {
   }
 
   /** A merge has no more rights than an edit of the leader's. */
-  async #beforeWrite(paths: string[]): Promise<void> {
+  async #writing(paths: string[], write: () => Promise<unknown>): Promise<void> {
     const { confinement, isHidden } = this.#leader.guard();
     const barred = paths.filter((path) => isHidden(path) || (confinement && !canEdit(confinement, path)));
     if (barred.length > 0)
       throw new UserError(`The work was not merged, since the sandbox does not allow writing ${barred.join(", ")}.`);
-    await this.#leader.beforeChange({ kind: "write", paths });
+    await this.#leader.changing({ kind: "write", paths }, write);
   }
 
   async #with<Result>(

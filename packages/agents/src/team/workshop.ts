@@ -128,9 +128,12 @@ export class Workshop {
 
   /**
    * Brings a worktree's changes into the user's files, all or none. Where they conflict, it returns the files, which
-   * are then in the worktree with markers. `beforeWrite` gets the paths, and may throw.
+   * are then in the worktree with markers. `writing` gets the paths and the work that writes them, and may throw.
    */
-  merge(worktree: Worktree, beforeWrite: (paths: string[]) => Promise<void>): Promise<string[]> {
+  merge(
+    worktree: Worktree,
+    writing: (paths: string[], write: () => Promise<unknown>) => Promise<unknown>,
+  ): Promise<string[]> {
     return this.#queue.run(async () => {
       const git = (args: string[], okCodes?: number[]): Promise<string> => this.#in(worktree, args, okCodes);
       const hasMarkers = (name: string): boolean =>
@@ -158,9 +161,8 @@ export class Workshop {
       };
       const paths = await changed();
       refuseToReplace(this.root, await changed("--diff-filter=A"), await changed("--diff-filter=D"));
-      await beforeWrite(paths);
       // Git refuses this if one of the files has changed since it was read.
-      await keepingModes(paths, () => this.#atRoot(["read-tree", "-m", "-u", users, merged]));
+      await writing(paths, () => keepingModes(paths, () => this.#atRoot(["read-tree", "-m", "-u", users, merged])));
       return [];
     });
   }

@@ -24,13 +24,27 @@ async function scopeOf({ cwd, threadId }: ParsedParams<"checkpoint/list">, call:
   };
 }
 
+/** The ids of a thread's turns, or none where no checkpoint could have them. */
+export async function turnIdsForRewind(threadId: string, call: Call): Promise<string[]> {
+  return call.capabilities.checkpoints.hasAny
+    ? (await call.threads.read(threadId, true)).turns.map(({ id }) => id)
+    : [];
+}
+
+/** Has the model of a thread that now lacks some of the `earlier` turns told which files differ from its conversation. */
+export async function noteRewind(threadId: string, earlier: string[], call: Call): Promise<void> {
+  if (earlier.length === 0) return;
+  const { undoer, turnIds: kept } = await scopeOf({ threadId }, call);
+  undoer.noteRewind(threadId.toLowerCase(), { kept: kept ?? [], dropped: earlier.filter((id) => !kept?.includes(id)) });
+}
+
 export const checkpointHandlers = {
   async "checkpoint/list"(params, call) {
     const { undoer, turnIds } = await scopeOf(params, call);
     return { data: await undoer.list(turnIds) };
   },
 
-  "checkpoint/diff": async (params, call) => ({ changes: (await scopeOf(params, call)).undoer.diff(params.turnId) }),
+  "checkpoint/diff": async (params, call) => (await scopeOf(params, call)).undoer.diff(params.turnId, params.cursor),
 
   async "checkpoint/undo"({ fromTurnId, ...params }, call) {
     const { undoer, turnIds } = await scopeOf(params, call);

@@ -5,6 +5,7 @@ import type { Handlers } from "../handler.ts";
 import { twoWayPageOf } from "../paging.ts";
 import { threadViewer } from "../thread-view.ts";
 import { storedSummary } from "./thread-manage.ts";
+import { noteRewind, turnIdsForRewind } from "./checkpoints.ts";
 
 interface ItemEntry {
   turnId: string;
@@ -54,7 +55,9 @@ export const threadHistoryHandlers = {
   },
 
   async "thread/revert"({ threadId, beforeTurnId }, call) {
+    const earlier = await turnIdsForRewind(threadId, call);
     await call.threads.revert(threadId, beforeTurnId);
+    await noteRewind(threadId, earlier, call).catch(() => {});
     const { summary, turns } = await call.threads.read(threadId, true);
     const lastItem = itemEntries(turns).at(-1);
     call.afterResponse(() => call.audience.broadcast({ method: "thread/reverted", params: { threadId } }));

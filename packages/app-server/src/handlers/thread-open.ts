@@ -3,6 +3,7 @@ import { type OpenedThread, type ParsedParams, ThreadOptions } from "@codex/prot
 import { missedBy } from "../catch-up.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { openedView } from "../thread-view.ts";
+import { noteRewind, turnIdsForRewind } from "./checkpoints.ts";
 
 function opener({ source, connection }: Call): Opener {
   return { source, originator: connection.name };
@@ -74,7 +75,16 @@ async function joinAndCatchUp(
 
 export const threadOpenHandlers = {
   "thread/start": async (options, call) => announce(await call.threads.start(options, opener(call)), call),
-  "thread/fork": async (options, call) => announce(await call.threads.fork(options, opener(call)), call),
+
+  async "thread/fork"(options, call) {
+    const opening = await call.threads.fork(options, opener(call));
+    // The copy exists by now, so a store that cannot be read must not fail the call. The copy's first change reports it.
+    if (opening.thread.recorder)
+      await turnIdsForRewind(options.threadId, call)
+        .then((earlier) => noteRewind(opening.thread.id, earlier, call))
+        .catch(() => {});
+    return announce(opening, call);
+  },
 
   async "thread/resume"(options, call) {
     const loaded = call.threads.find(options.threadId);

@@ -1,8 +1,9 @@
 // From a call as the model wrote it to a decision about it.
 import type { ToolUse } from "@codex/extension";
+import { withCaution } from "@codex/policy";
 import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
-import { turnPort } from "../thread-port.ts";
+import { changePort, turnPort } from "../thread-port.ts";
 import { passContextOn, refusalAmong } from "../verdicts.ts";
 import type { CallScope } from "./call-scope.ts";
 import type { JudgedCall } from "./authorize.ts";
@@ -61,7 +62,7 @@ export async function judge(
   const asked = await workOut(parseArguments(tool, call));
   const refusal = batchRefusal ?? context.secrets.refusalOf(asked.use);
   if (refusal !== undefined) return { ...asked, decision: { verdict: "refuse", reason: refusal } };
-  const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, turnPort(context)));
+  const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, changePort(context)));
   passContextOn(verdicts, history);
   const reason = refusalAmong(verdicts);
   if (reason !== undefined) return { ...asked, decision: { verdict: "refuse", reason } };
@@ -70,7 +71,11 @@ export async function judge(
     input === undefined
       ? asked
       : await workOut(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
-  return { ...final, decision: decideLeast(final.action.access, context) };
+  const { access } = final.action;
+  const decision = decideLeast(access, context);
+  const caution = verdicts.find((verdict) => verdict.caution)?.caution;
+  const bounds = { approvalPolicy: context.settings.approvalPolicy, confinement: context.guard.confinement };
+  return { ...final, decision: caution ? withCaution(decision, caution, access, bounds) : decision };
 }
 
 /** What a call would do, as far as that can be told. One that cannot be worked out yet may depend on an earlier one. */

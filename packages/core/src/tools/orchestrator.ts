@@ -97,14 +97,16 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   // The user may have narrowed the sandbox while a question was open.
   const present = await context.withPresentPermissions();
   if (present && allowsMore(context.guard.confinement, present.guard.confinement)) return stop("failed", NARROWED);
-  const run = async (confinement: Confinement | null): Promise<ToolResult> => {
-    if (!onlyReads(action.access, confinement))
-      await participants.each((each) => each.beforeChange?.(action.access, changePort(context)));
+  const work = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (action.access.kind === "write" && confinement)
       for (const path of action.access.paths) noteSettings(context.guard.place.codexHome, path);
     if (confinement === context.guard.confinement) return action.run(confinement);
     return context.sandbox.withAgreedChanges(async () => action.run(confinement));
   };
+  const run = (confinement: Confinement | null): Promise<ToolResult> =>
+    onlyReads(action.access, confinement)
+      ? work(confinement)
+      : participants.changing(action.access, changePort(context), () => work(confinement));
 
   try {
     context.secrets.noteCall(use);

@@ -21,9 +21,15 @@ const GIT = new Map<string, Test>([
   ["stash", has(/^(drop|clear)$/)],
 ]);
 
-function isDestructiveGit(args: string[]): boolean {
+/** Git's arguments from the subcommand on. */
+export function gitSubcommand(args: string[]): string[] {
   const start = args.findIndex((arg, index) => !arg.startsWith("-") && !/^-[Cc]$/.test(args[index - 1] ?? ""));
-  return GIT.get(args[start] ?? "")?.(args.slice(start + 1)) ?? false;
+  return start < 0 ? [] : args.slice(start);
+}
+
+function isDestructiveGit(args: string[]): boolean {
+  const [subcommand = "", ...rest] = gitSubcommand(args);
+  return GIT.get(subcommand)?.(rest) ?? false;
 }
 
 const PROGRAMS = new Map<string, Test>([

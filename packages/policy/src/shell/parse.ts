@@ -54,7 +54,7 @@ function isHarmless(redirection: Redirection): boolean {
 }
 
 /** The script in `sh -c SCRIPT` or `eval SCRIPT`. `isAll` if running it is all that the command does. */
-function innerScript(words: Words): { text: string; isAll: boolean } | null {
+export function innerScript(words: Words): { text: string; isAll: boolean } | null {
   const start = words.findIndex((word) => word !== null && SHELLS.includes(basename(word)));
   const flag = words.findIndex((word, index) => index > start && /^-[a-z]*c[a-z]*$/.test(word ?? ""));
   const text = start >= 0 && flag > 0 ? words[flag + 1] : null;

@@ -16,13 +16,30 @@ export const CheckpointSummary = lazy(() =>
 );
 export type CheckpointSummary = Infer<typeof CheckpointSummary>;
 
+export const LeftOutReason = lazy(() =>
+  z.enum(["rebuildable", "repository", "large", "unreadable", "hidden", "ignored"]),
+);
+export type LeftOutReason = Infer<typeof LeftOutReason>;
+
 export const Restoration = lazy(() =>
   z.object({
     turns: z.array(CheckpointSummary()),
-    changes: z.array(FileUpdateChange()).describe("What is done to the files. Large and binary ones have no diff."),
-    conflicts: z.array(z.string()).describe("Files that have been edited since, and those in `movedIn`."),
-    movedIn: z.array(z.string()).describe("Files that came from a place that is not covered, such as an ignored one."),
-    leftOut: z.array(z.object({ path: z.string(), reason: z.enum(["ignored", "large", "unreadable", "hidden"]) })),
+    changes: z
+      .array(FileUpdateChange())
+      .describe("What is done to the first 10,000 files. Only the first small texts have a diff."),
+    fileCount: z.number().describe("All files, also those past `changes`."),
+    refs: z
+      .array(z.object({ name: z.string(), from: z.string().nullable(), to: z.string().nullable() }))
+      .describe("The branches, tags and stash entries that move, and HEAD. Null where there is none."),
+    conflicts: z
+      .array(z.string())
+      .describe("Files that have been edited since, and those in `movedIn` and `uncertain`."),
+    movedIn: z.array(z.string()).describe("Files that came from a place that is not covered, such as another folder."),
+    uncertain: z
+      .array(z.string())
+      .describe("Files that someone else may have changed. `.git` stands for the refs and the index."),
+    leftOut: z.array(z.object({ path: z.string(), reason: LeftOutReason() })),
+    warnings: z.array(z.string()).describe("What else stays as it is, and why."),
     applied: z.boolean(),
     failures: z.array(z.object({ path: z.string(), reason: z.string() })),
   }),
@@ -39,6 +56,10 @@ const Scope = lazy(() =>
 const Restoring = lazy(() =>
   Scope().extend({
     dryRun: z.boolean().nullish(),
+    expectedTurnIds: z
+      .array(z.string())
+      .nullish()
+      .describe("The turns of the preview. It fails if others are now due."),
     onConflict: z.enum(["stop", "overwrite", "skip"]).nullish().describe("By default `stop`, which changes nothing."),
   }),
 );
@@ -52,11 +73,14 @@ export const checkpointMethods = {
     result: lazy(() => z.object({ data: z.array(CheckpointSummary()) })),
   },
   "checkpoint/diff": {
-    summary: "Gives what one of those turns changed, by any tool. Large and binary files have no diff.",
+    summary:
+      "Gives what one of those turns changed, by any tool, 500 files at a time. Large and binary files have no diff.",
     extension: true,
     queue: "files",
-    params: lazy(() => Scope().extend({ turnId: z.string() })),
-    result: lazy(() => z.object({ changes: z.array(FileUpdateChange()) })),
+    params: lazy(() => Scope().extend({ turnId: z.string(), cursor: z.string().nullish() })),
+    result: lazy(() =>
+      z.object({ changes: z.array(FileUpdateChange()), fileCount: z.number(), nextCursor: z.string().nullable() }),
+    ),
   },
   "checkpoint/undo": {
     summary: "Puts back the files that the last such turn changed, or that `fromTurnId` and all after it did.",

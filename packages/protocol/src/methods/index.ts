@@ -36,7 +36,7 @@ export type { MessageSpec, MethodSpec } from "./spec.ts";
 export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse } from "./config.ts";
 export { DoctorCheck } from "./doctor.ts";
 export { FuzzyFileSearchResult } from "./file-search.ts";
-export { CheckpointSummary, Restoration } from "./checkpoints.ts";
+export { CheckpointSummary, LeftOutReason, Restoration } from "./checkpoints.ts";
 export { Memory, MemoryScope } from "./memory.ts";
 export { ThreadGoal } from "./agents.ts";
 export { Model } from "./model.ts";

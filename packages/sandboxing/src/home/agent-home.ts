@@ -16,6 +16,7 @@ const SECRETS = [
   "credentials",
   "agreed",
   "secrets",
+  "checkpoints",
   "sandbox",
   ...["", "-wal", "-shm", "-journal"].map((ending) => `agent_checkpoints.sqlite${ending}`),
 ];

@@ -1,7 +1,7 @@
 // System calls that the agent makes itself, through Koffi.
 import { lazy } from "@codex/protocol";
 import { loadKoffi } from "../load-koffi.ts";
-import { type Syscall, SyscallError, syscallNumber } from "./syscalls.ts";
+import { isSupported, type Syscall, SyscallError, syscallNumber } from "./syscalls.ts";
 
 type Argument = number | bigint | string | Buffer;
 
@@ -40,3 +40,12 @@ export function syscall(name: Syscall, ...args: Argument[]): number {
 export function anonymousFile(): number {
   return syscall("memfd_create", "codex", MFD_CLOEXEC);
 }
+
+/** Whether this is a Linux on which the functions above work. */
+export const hasSystemCalls = lazy((): boolean => {
+  try {
+    return process.platform === "linux" && isSupported(process.arch) && trySyscall("getuid") >= 0;
+  } catch {
+    return false;
+  }
+});

@@ -32,6 +32,8 @@ const NUMBERS = {
   getgid: [104, 176],
   getsockname: [51, 204],
   getuid: [102, 174],
+  inotify_add_watch: [254, 27],
+  inotify_init1: [294, 26],
   io_uring_setup: [425],
   ioctl: [16, 29],
   keyctl: [250, 219],

@@ -36,7 +36,7 @@ export const rewindCommand: SlashCommand = {
     if (!picked || !parts) return;
     const scope = { threadId, fromTurnId: picked.turnId };
     const withFiles =
-      parts.files && (await chat.client.request("checkpoint/undo", { ...scope, dryRun: true })).changes.length > 0;
+      parts.files && (await chat.client.request("checkpoint/undo", { ...scope, dryRun: true })).turns.length > 0;
     if (parts.files && !(await restoreFiles(chat, "undo", scope))) return;
     rewinds.delete(chat);
     if (!parts.conversation) return;

@@ -1,4 +1,11 @@
-import { conflictText, fileNames, plainText, restorationWarnings } from "@codex/app-server-client";
+import {
+  confirming,
+  conflictText,
+  fileNames,
+  plainText,
+  refLines,
+  restorationWarnings,
+} from "@codex/app-server-client";
 import type { Params, Restoration } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { oneLine, shortPath, wrap } from "../text/layout.ts";
@@ -8,18 +15,26 @@ import { changeLines } from "../transcript/cells/file-change.ts";
 import { Pager } from "./pager.ts";
 import { type Choice, Select } from "./select.ts";
 
+const MAX_NAMED_FILES = 5;
 const VERBS = { add: "Restore", delete: "Remove", update: "Revert" };
 
 type Answer = "stop" | "skip" | "overwrite" | "diff" | null;
 
 function summary(plan: Restoration, look: Look): string[] {
   const { theme, cwd, width } = look;
-  const files = plan.changes.map(({ path, kind }) => oneLine(`${VERBS[kind.type]} ${shortPath(path, cwd)}`, width));
+  const files = plan.changes.slice(0, MAX_NAMED_FILES).map(({ path, kind }) => {
+    const movedTo = kind.type === "update" ? kind.move_path : null;
+    return movedTo
+      ? `Move ${shortPath(path, cwd)} to ${shortPath(movedTo, cwd)}`
+      : `${VERBS[kind.type]} ${shortPath(path, cwd)}`;
+  });
+  const more = plan.fileCount > files.length ? [theme.dim(`and ${plan.fileCount - files.length} more files`)] : [];
+  const lines = (texts: string[]): string[] => texts.map((text) => oneLine(text, width));
   const conflicts = plan.conflicts.length > 0 ? [conflictText(plan, cwd)] : [];
   const warnings = [...conflicts, ...restorationWarnings(plan, cwd)].flatMap((text) =>
     wrap(theme.warning(plainText(text)), width),
   );
-  return [...fold(files, 5, 0, look), ...fold(warnings, 5, 0, look)];
+  return [...fold(lines(refLines(plan)), 3, 0, look), ...lines(files), ...more, ...fold(warnings, 5, 0, look)];
 }
 
 function choicesFor({ conflicts }: Restoration): Choice<Answer>[] {
@@ -61,16 +76,20 @@ export async function restoreFiles(
   // A file may be edited while the question is open, and then it is put again.
   while (!result.applied) {
     const title = `${action === "undo" ? "Undo" : "Redo"} the changes of ${what}?`;
-    const onConflict = result.changes.length > 0 ? await askToRestore(chat, title, result) : "stop";
+    const isAsked = result.changes.length + result.refs.length + result.conflicts.length + result.warnings.length > 0;
+    const onConflict = isAsked ? await askToRestore(chat, title, result) : "stop";
     if (onConflict === null) return false;
-    result = await chat.client.request(method, { ...scope, onConflict });
+    result = await chat.client.request(method, { ...scope, ...confirming(result), onConflict });
   }
   const { cwd } = chat.look;
   const failed = new Set(result.failures.map(({ path }) => path));
-  const paths = result.changes.map(({ path }) => path).filter((path) => !failed.has(path));
+  const paths = result.changes
+    .map(({ path, kind }) => (kind.type === "update" && kind.move_path) || path)
+    .filter((path) => !failed.has(path));
   const done =
     action === "undo" ? `Undid ${fileNames(paths, cwd)}. /redo reverses that.` : `Redid ${fileNames(paths, cwd)}.`;
   chat.notice("info", paths.length > 0 ? done : "No file had to change.");
+  if (result.refs.length > 0) chat.notice("info", `In Git: ${refLines(result).join("; ")}.`);
   for (const warning of restorationWarnings(result, cwd)) chat.notice("warning", warning);
   return true;
 }

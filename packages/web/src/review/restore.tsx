@@ -1,5 +1,12 @@
-import { conflictText, restorationWarnings, type ThreadState } from "@codex/app-server-client/browser";
-import { type Restoration, UserError } from "@codex/protocol";
+import {
+  confirming,
+  conflictText,
+  refLines,
+  restorationWarnings,
+  type ThreadState,
+  visibleText,
+} from "@codex/app-server-client/browser";
+import { type Params, type Restoration, UserError } from "@codex/protocol";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
 import { notify } from "../state/toasts.ts";
@@ -10,9 +17,12 @@ import { Notice, Warnings } from "../ui/states.tsx";
 import { FileDiff } from "./file-diff.tsx";
 
 type Action = "undo" | "redo";
-type Restore = (options: { dryRun?: boolean; onConflict?: "stop" | "skip" | "overwrite" }) => Promise<Restoration>;
+type Restore = (
+  options: Pick<Params<"checkpoint/undo">, "dryRun" | "onConflict" | "expectedTurnIds">,
+) => Promise<Restoration>;
 
 const OPEN_FILES = 3;
+const MAX_SHOWN_FILES = 200;
 
 interface RestoreFormProps {
   action: Action;
@@ -26,13 +36,14 @@ function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormPro
   const [plan, setPlan] = useState(firstPlan);
   const send = async (values: FormValues): Promise<void> => {
     const result = await restore({
+      ...confirming(plan),
       onConflict: (["skip", "overwrite"] as const).find((each) => each === values.text("conflict")) ?? "stop",
     });
     if (!result.applied) {
       setPlan(result);
       throw new UserError("A file was edited meanwhile, so nothing has changed. Choose what to do with it.");
     }
-    const restored = count(result.changes.length - result.failures.length, "file");
+    const restored = count(result.fileCount - result.failures.length, "file");
     notify("info", action === "undo" ? `Undid the changes to ${restored}.` : `Redid the changes to ${restored}.`);
     for (const warning of restorationWarnings(result, cwd)) notify("warning", warning);
     await onDone();
@@ -40,7 +51,10 @@ function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormPro
   return (
     <Form submit={action === "undo" ? "Undo the changes" : "Redo the changes"} onSubmit={send}>
       <p>{plan.changes.length > 0 ? "This is what will happen to the files:" : "No file has to change."}</p>
-      {plan.changes.map((change) => (
+      {refLines(plan).map((line) => (
+        <p key={line}>In Git: {visibleText(line)}</p>
+      ))}
+      {plan.changes.slice(0, MAX_SHOWN_FILES).map((change) => (
         <FileDiff
           key={change.path}
           change={change}
@@ -48,6 +62,7 @@ function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormPro
           previewLines={plan.changes.length > OPEN_FILES ? 0 : 12}
         />
       ))}
+      {plan.fileCount > MAX_SHOWN_FILES && <p>And {count(plan.fileCount - MAX_SHOWN_FILES, "more file")}.</p>}
       <Warnings messages={restorationWarnings(plan, cwd)} />
       {plan.conflicts.length > 0 && (
         <>
@@ -71,7 +86,8 @@ export async function showRestore(
       ? request("checkpoint/undo", { threadId, fromTurnId, ...options })
       : request("checkpoint/redo", { cwd, ...options });
   const plan = await restore({ dryRun: true });
-  if (plan.turns.length === 0) return afterwards ? afterwards() : notify("info", "No file has changed since then.");
+  if (plan.turns.length + plan.warnings.length === 0)
+    return afterwards ? afterwards() : notify("info", "No file has changed since then.");
   const [first] = plan.turns;
   const what = first && plan.turns.length === 1 ? `“${oneLine(first.prompt, 50)}”` : count(plan.turns.length, "turn");
   showDialog({

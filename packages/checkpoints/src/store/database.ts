@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { DurableDatabase } from "@codex/state";
+import { migrateToSteps } from "./migrate-to-steps.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE blobs (hash TEXT PRIMARY KEY, stored_at INTEGER NOT NULL, content BLOB NOT NULL);
@@ -24,6 +25,7 @@ const MIGRATIONS = [
    CREATE TABLE upkeep (task TEXT PRIMARY KEY, done_at INTEGER NOT NULL);`,
   "ALTER TABLE changes ADD is_moved_in INTEGER NOT NULL DEFAULT 0",
   "ALTER TABLE changes ADD is_mixed INTEGER NOT NULL DEFAULT 0",
+  migrateToSteps,
 ];
 
 /** Like a rollout, it survives the program's death but is not flushed against a power cut, which would slow each step. */

@@ -1,0 +1,277 @@
+// The checkpoint of a turn that is running. An edit costs its own files, and a command a scan before and after it.
+import { relative } from "node:path";
+import { errorMessage, OneAtATime } from "@codex/protocol";
+import { ancestors, isWithin, statsOf } from "@codex/sandboxing";
+import type { Access } from "@codex/tools";
+import { statsAt } from "../disk.ts";
+import {
+  ABSENT,
+  type Change,
+  type ContentId,
+  contentOf,
+  type FileState,
+  isLargeId,
+  whyLeftOut,
+} from "../file-state.ts";
+import { fetchFromGit } from "../git/held-contents.ts";
+import { GIT } from "../git/refs.ts";
+import { Pacer, type Pacing } from "../scan/pacer.ts";
+import { type Observation, type Observer, type Project, TooLargeError } from "../scan/project.ts";
+import type { NewCheckpoint, NewStep } from "../store/journal.ts";
+import type { CheckpointStore, Scope } from "../store/store.ts";
+import { spansOf } from "../undo/spans.ts";
+import { type Risk, riskOf } from "./at-risk.ts";
+import type { Evidence } from "./attribution.ts";
+import { Targets } from "./targets.ts";
+
+/** Git may drop what was only staged. So up to this much of what it held is copied once a turn has changed it. */
+const MAX_BYTES_FROM_GIT = 8 * 1024 * 1024;
+/** The file system's clock lags ours by up to a tick. */
+const CLOCK_LAG_MS = 20;
+
+export interface RecordingOptions {
+  turn: Omit<NewCheckpoint, "root" | "kind">;
+  /** Whether a command of the turn's is still running after its call has ended. */
+  hasJobs?: () => boolean;
+  onTooLarge?: (folders: string[]) => void;
+}
+
+/** A call that is running. */
+interface Call {
+  /** Null for an edit. */
+  targets: Targets | null;
+  /** The paths that are recorded without a scan, with their steps. */
+  direct: Map<string, { id: number; before: FileState; inode: number | undefined }>;
+}
+
+export class Recording implements Observer {
+  readonly #store: CheckpointStore;
+  readonly #scope: Scope;
+  readonly #options: RecordingOptions;
+  readonly #project: Project;
+  readonly #startedAt = Date.now();
+  readonly #queue = new OneAtATime();
+  readonly #calls = new Map<Access, Call>();
+  /** How direct recording left a path, so that the next scan does not record that again. */
+  readonly #recorded = new Map<string, FileState>();
+  /** The state in which the turn first found each path. */
+  readonly #found = new Map<string, FileState>();
+  /** Large contents, and whether the turn made them. It need not keep those. */
+  readonly #isOwnContent = new Map<ContentId, boolean>();
+  /** Of the commands that have left jobs. */
+  #jobTargets: Targets[] = [];
+  #id: number | undefined;
+  #hasScanned = false;
+  #hasGap = false;
+
+  constructor(store: CheckpointStore, scope: Scope, options: RecordingOptions) {
+    this.#store = store;
+    this.#scope = scope;
+    this.#options = options;
+    this.#project = store.projectOf(scope);
+    this.#project.observers.add(this);
+  }
+
+  isActive(): boolean {
+    return this.#jobTargets.length > 0 || [...this.#calls.values()].some(({ targets }) => targets);
+  }
+
+  /** What the command would destroy for good. `canReach` says whether it could change a path at all. */
+  wouldLose(access: Access, canReach: (path: string) => boolean, pacing: Pacing): Promise<string[]> {
+    return this.#queue.run(async () => {
+      // The command's own scan reports a failure.
+      await this.#scan(pacing).catch(() => {});
+      return (await this.#riskOf(Targets.of(access), pacing)).lost.filter(canReach);
+    });
+  }
+
+  /** Call before anything that may change files. An edit's files may lie anywhere. */
+  before(access: Access, pacing: Pacing = {}): Promise<void> {
+    return this.#queue.run(async () => {
+      this.#id ??= this.#store.journal.open({ ...this.#options.turn, root: this.#scope.root, kind: "turn" });
+      if (access.kind === "write") return this.#beforeEdit(access, access.paths);
+      const call: Call = { targets: Targets.of(access), direct: new Map() };
+      try {
+        await this.#scan(pacing);
+        if (!this.#hasScanned) this.#store.journal.watch(this.#id);
+        this.#hasScanned = true;
+      } catch (error) {
+        if (!pacing.signal?.aborted) this.#noteGap(error);
+      } finally {
+        if (!pacing.signal?.aborted) await this.#beforeCommand(access, call, pacing);
+      }
+    });
+  }
+
+  after(access: Access, pacing: Pacing = {}): Promise<void> {
+    return this.#queue.run(() => this.#after(access, pacing));
+  }
+
+  /** Gives the files that the turn changed or removed, and whose earlier content was not kept. */
+  end(): Promise<string[]> {
+    return this.#queue.run(async () => {
+      const { journal, contents } = this.#store;
+      try {
+        for (const access of this.#calls.keys()) await this.#after(access, {});
+        if (this.isActive() && this.#hasScanned) await this.#scan({});
+      } finally {
+        this.#project.observers.delete(this);
+        this.#store.release(this.#project);
+        if (this.#id !== undefined) journal.close(this.#id);
+      }
+      const spans = [...spansOf(this.#id === undefined ? [] : journal.steps([this.#id]))].filter(
+        ([path]) => !path.startsWith(GIT.any),
+      );
+      await fetchFromGit(
+        spans.map(([path, { before }]) => ({ path, state: before })),
+        contents,
+        MAX_BYTES_FROM_GIT,
+      ).catch(() => {});
+      const present = new Set(spans.map(([, { after }]) => contentOf(after)));
+      const isLost = ({ before, after }: Omit<Change, "path">): boolean => {
+        const [id, reason] = [contentOf(before), whyLeftOut(before)];
+        if (isLargeId(id)) return !present.has(id) && !contents.has(id);
+        return (
+          reason !== null &&
+          reason !== "rebuildable" &&
+          (after === ABSENT || (whyLeftOut(after) !== null && before.includes(" file")))
+        );
+      };
+      return spans.filter(([, span]) => isLost(span)).map(([path]) => relative(this.#scope.root, path));
+    });
+  }
+
+  observe({ changes, startedAt, endedAt }: Observation): void {
+    const calls = [...this.#calls.values()];
+    const running = calls.flatMap(({ targets }) => targets ?? []);
+    const evidenceOf = ({ path, after }: Change): Evidence => {
+      if ([...running, ...this.#jobTargets].some((targets) => targets.names(path, after === ABSENT))) return "named";
+      // People commit while a long command runs, and a script seldom does.
+      return running.length > 0 && !path.startsWith(GIT.any) ? "seen" : "uncertain";
+    };
+    const isNew = ({ path, before, after }: Change): boolean => {
+      const isRecorded = this.#recorded.get(path) === after || calls.some(({ direct }) => direct.has(path));
+      this.#recorded.delete(path);
+      return !isRecorded && !(before === ABSENT && whyLeftOut(after) === "rebuildable");
+    };
+    const steps = changes.filter(isNew).map((change): NewStep => {
+      const isMovedIn = (change.bornAt ?? Infinity) < this.#startedAt - CLOCK_LAG_MS;
+      return { ...change, startedAt, endedAt, isMovedIn, evidence: evidenceOf(change) };
+    });
+    this.#note(steps);
+    if (this.#id !== undefined) this.#store.journal.add(this.#id, steps);
+  }
+
+  async #beforeEdit(access: Access, files: string[]): Promise<void> {
+    // What a job has done to these files so far comes first.
+    if (this.isActive() && this.#hasScanned) await this.#scan({});
+    const call: Call = { targets: null, direct: new Map() };
+    this.#calls.set(access, call);
+    const paths = new Set(files.flatMap((file) => [file, ...ancestors(file).filter((folder) => !statsOf(folder))]));
+    await this.#recordDirectly(call, [...paths], "edit", new Pacer());
+    for (const [path, { before }] of call.direct) {
+      const id = contentOf(before);
+      await this.#store.beforeOwnWrite(path);
+      if (isLargeId(id)) await this.#project.held.hold(path, id, "overwritten");
+    }
+  }
+
+  async #beforeCommand(access: Access, call: Call, pacing: Pacing): Promise<void> {
+    const { targets } = call;
+    const { root, held, tree } = this.#project;
+    this.#calls.set(access, call);
+    this.#recorded.clear();
+    if (targets?.mayDestroy)
+      await this.#recordDirectly(call, (await this.#riskOf(targets, pacing)).copyable, "named", new Pacer(pacing));
+    // What this turn saw appear may be the work of another.
+    const isOwn = (path: string, id: ContentId): boolean =>
+      this.#isOwnContent.get(id) === true && !this.#store.journal.mayBeAnothers(this.#id ?? 0, path);
+    const direct = [...call.direct].map(([path, { before }]) => [path, contentOf(before)] as const);
+    for (const [path, id] of [...tree.large, ...direct])
+      if (isLargeId(id) && !isOwn(path, id)) await held.hold(path, id, targets?.fateOf(path, root) ?? null);
+  }
+
+  /** The steps are written first, so that a crash loses nothing. */
+  async #recordDirectly(call: Call, paths: string[], evidence: Evidence, pacer: Pacer): Promise<void> {
+    const states = await this.#store.capture(paths, this.#scope, pacer);
+    const startedAt = Date.now();
+    const steps = paths.map((path, index): NewStep => {
+      const before = states[index] ?? ABSENT;
+      return { path, before, after: before, startedAt, endedAt: null, evidence };
+    });
+    const ids = this.#id === undefined ? [] : this.#store.journal.add(this.#id, steps);
+    for (const [index, { path, before }] of steps.entries())
+      call.direct.set(path, { id: ids[index] ?? 0, before, inode: statsAt(path)?.ino });
+  }
+
+  async #after(access: Access, pacing: Pacing): Promise<void> {
+    const call = this.#calls.get(access);
+    if (!call) return;
+    const hasJobs = call.targets !== null && this.#options.hasJobs?.();
+    try {
+      await this.#finishDirectly(call);
+      // It has to finish though the turn is interrupted, or the command's changes would count as the user's.
+      if (call.targets && this.#hasScanned)
+        await this.#scan({ onProgress: pacing.onProgress }).catch((error: unknown) => this.#noteGap(error));
+    } finally {
+      this.#calls.delete(access);
+      if (call.targets) this.#jobTargets = hasJobs ? [...this.#jobTargets, call.targets] : [];
+      this.#project.relax();
+    }
+  }
+
+  async #finishDirectly({ direct, targets }: Call): Promise<void> {
+    if (direct.size === 0) return;
+    const states = await this.#store.capture([...direct.keys()], this.#scope, new Pacer());
+    const changes = [...direct].map(([path, { id, before, inode }], index) => ({
+      id,
+      path,
+      before,
+      after: states[index] ?? ABSENT,
+      isInPlace: inode !== undefined && inode === statsAt(path)?.ino,
+    }));
+    await this.#project.held.saveDestroyed(changes, new Map());
+    this.#store.journal.finishSteps(changes);
+    this.#note(changes);
+    for (const { path, after } of targets ? [] : changes) this.#recorded.set(path, after);
+  }
+
+  #note(changes: Change[]): void {
+    for (const { path, before } of changes) {
+      if (!this.#found.has(path)) this.#found.set(path, before);
+      const id = contentOf(before);
+      if (isLargeId(id) && !this.#isOwnContent.has(id)) this.#isOwnContent.set(id, false);
+    }
+    for (const { after } of changes) {
+      const id = contentOf(after);
+      if (isLargeId(id) && !this.#isOwnContent.has(id)) this.#isOwnContent.set(id, true);
+    }
+  }
+
+  async #riskOf(targets: Targets, pacing: Pacing): Promise<Risk> {
+    const isExempt = (path: string): boolean => this.#found.get(path) === ABSENT || !isWithin(this.#scope.root, path);
+    return riskOf(targets, {
+      project: this.#project,
+      large: this.#store.contents.large,
+      pacer: new Pacer(pacing),
+      isExempt,
+    });
+  }
+
+  async #scan(pacing: Pacing): Promise<void> {
+    const tooLarge = (await this.#project.scan(pacing)).filter((folder) => this.#found.get(folder) !== ABSENT);
+    if (tooLarge.length > 0) this.#options.onTooLarge?.(tooLarge);
+  }
+
+  /** Throws the first time, so that the user is told once. */
+  #noteGap(error: unknown): void {
+    if (this.#hasGap) return;
+    this.#hasGap = true;
+    if (this.#id !== undefined)
+      this.#store.journal.markGap(
+        this.#id,
+        error instanceof TooLargeError ? "the folder is too large" : errorMessage(error),
+      );
+    throw error;
+  }
+}

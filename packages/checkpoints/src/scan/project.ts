@@ -1,0 +1,157 @@
+// What one process knows of a project's files. Its threads share it, and each scan's findings go to all that have a command at work.
+import { OneAtATime, UserError } from "@codex/protocol";
+import { statsOf } from "@codex/sandboxing";
+import { readState, statsAt } from "../disk.ts";
+import { type Change, contentOf, type FileState } from "../file-state.ts";
+import { Repository } from "../git/repository.ts";
+import { RepositoryWatch } from "../git/repository-watch.ts";
+import { HeldFiles } from "../record/held-files.ts";
+import type { Contents } from "../store/contents.ts";
+import type { Listing } from "../store/listing.ts";
+import { LIMITS, measure, type ScanOptions } from "./measure.ts";
+import { Pacer, type Pacing } from "./pacer.ts";
+import { isRecentVerdict, Scan, tooLargeEntry } from "./scan.ts";
+import { type Entry, Tree } from "./tree.ts";
+import { Watch } from "./watch.ts";
+
+/** Looking at fewer files takes less time than setting up a watch and closing it. */
+const MIN_WATCHED_ENTRIES = 500;
+
+export class TooLargeError extends UserError {}
+
+/** Changes, and the time within which they happened. */
+export interface Observation {
+  changes: Change[];
+  startedAt: number;
+  endedAt: number;
+}
+
+export interface Observer {
+  /** Whether any of its commands may be at work. */
+  isActive(): boolean;
+  observe(observation: Observation): void;
+}
+
+export class Project {
+  readonly root: string;
+  readonly held: HeldFiles;
+  readonly observers = new Set<Observer>();
+  tree = new Tree();
+  /** Its `isHidden` may be replaced by one that hides the same paths. */
+  options: ScanOptions;
+  readonly #contents: Contents;
+  readonly #listing: Listing;
+  readonly #queue = new OneAtATime();
+  readonly #watch = new Watch();
+  #git: RepositoryWatch | null = null;
+  #state: "unscanned" | "scanned" | "stale" | "tooLarge" = "unscanned";
+  #scannedAt = 0;
+  #inode = 0;
+
+  constructor(root: string, options: ScanOptions, contents: Contents, listing: Listing) {
+    this.root = root;
+    this.options = options;
+    this.#contents = contents;
+    this.#listing = listing;
+    this.held = new HeldFiles(contents.large);
+  }
+
+  /** The paths whose content is neither copied nor held by Git, with their states. */
+  get uncovered(): Map<string, FileState> {
+    return this.#state === "tooLarge" ? new Map([[this.root, "large folder"]]) : this.tree.leftOut;
+  }
+
+  /** Gives the folders that it has just found too large. Rejects with a `TooLargeError` if the project itself is. */
+  scan(pacing: Pacing = {}): Promise<string[]> {
+    return this.#queue.run(async () => {
+      const pacer = new Pacer(pacing);
+      try {
+        pacing.signal?.throwIfAborted();
+        return await this.#scan(pacer);
+      } finally {
+        pacer.finish();
+      }
+    });
+  }
+
+  /** Lets go of large files, as far as no command needs them held. */
+  relax(): void {
+    if (![...this.observers].some((observer) => observer.isActive())) this.held.releaseAll(this.observers.size === 0);
+  }
+
+  close(): void {
+    this.#watch.stop();
+    this.held.releaseAll(true);
+  }
+
+  async #scan(pacer: Pacer): Promise<string[]> {
+    const startedAt = Date.now();
+    const stored = this.#state === "unscanned" ? await this.#begin(pacer) : null;
+    if (this.#state === "tooLarge") throw new TooLargeError("it is too large, and no Git repository");
+    const { tree } = this;
+    const inode = statsOf(this.root)?.ino ?? 0;
+    const names = this.#watch.take(tree.linked);
+    const isPartial = names && this.#state === "scanned" && inode === this.#inode;
+    if (!isPartial) pacer.total += this.#git?.repository.index()?.count ?? 0;
+    if (!this.#watch.isOn && pacer.total + tree.untracked.entries + (stored?.size ?? 0) >= MIN_WATCHED_ENTRIES)
+      this.#watch.start(this.root);
+    const scan = new Scan({ tree, contents: this.#contents, watch: this.#watch, pacer, options: this.options, stored });
+    // If this scan is cut off, the next has to look at everything.
+    if (!stored) this.#state = "stale";
+    try {
+      await (isPartial ? scan.only(names) : scan.all(this.root, this.#git?.repository ?? null));
+      [this.#state, this.#inode] = ["scanned", inode];
+      for (const path of stored?.keys() ?? []) tree.unsaved.set(path, null);
+      if (stored || scan.changes.some(({ path }) => path === `${this.root}/.git`)) this.#findRepository();
+      for (const change of (await this.#git?.changes((path) => this.#capture(path))) ?? []) scan.changes.push(change);
+      await this.held.saveDestroyed(scan.changes, tree.large);
+    } finally {
+      this.#contents.flush();
+      const observation = { changes: scan.changes, startedAt: this.#scannedAt, endedAt: Date.now() };
+      // The steps come before the listing, which after a crash tells what they lack.
+      for (const observer of scan.changes.length > 0 ? this.observers : [])
+        if (observer.isActive()) observer.observe(observation);
+      this.#listing.save(this.root, tree.unsaved, { isFirst: stored !== null, forgetFolders: scan.isOverLimit });
+      if (this.#state === "scanned") this.#scannedAt = startedAt;
+    }
+    return scan.tooLarge;
+  }
+
+  /** Gives the stored listing. */
+  async #begin(pacer: Pacer): Promise<Map<string, Entry>> {
+    this.tree = new Tree();
+    this.#findRepository();
+    const stored = this.#listing.load(this.root);
+    const stats = statsOf(this.root);
+    if (this.#git || !stats) return stored;
+    const own = stored.get(this.root);
+    stored.delete(this.root);
+    if (isRecentVerdict(own, stats)) {
+      this.#state = "tooLarge";
+      return stored;
+    }
+    const size = await measure(this.root, LIMITS.project, this.options, pacer);
+    pacer.total += 2 * (size?.entries ?? 0);
+    if (size) return stored;
+    this.#state = "tooLarge";
+    const forgotten = [...stored.keys()].map((path): [string, null] => [path, null]);
+    this.#listing.save(this.root, new Map([...forgotten, [this.root, tooLargeEntry(stats)]]), {
+      isFirst: true,
+      forgetFolders: false,
+    });
+    return stored;
+  }
+
+  #findRepository(): void {
+    const repository = Repository.at(this.root);
+    if (repository?.gitFolder !== this.#git?.repository.gitFolder)
+      this.#git = repository && new RepositoryWatch(repository);
+  }
+
+  #capture(path: string): FileState {
+    const { state, bytes } = readState(path, statsAt(path), this.options);
+    const id = contentOf(state);
+    if (id && bytes) this.#contents.keep(id, bytes);
+    return state;
+  }
+}

@@ -1,0 +1,96 @@
+// Large contents, each a file in the store's folder. A file that was removed from a project gets there by a link, with no copy.
+import { constants, linkSync, mkdirSync, renameSync, rmSync, type Stats, statfsSync, writeFileSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { newId } from "@codex/protocol";
+import { statsOf } from "@codex/sandboxing";
+import { namesIn, onDisk } from "../disk.ts";
+import { type ContentId, sizeOf } from "../file-state.ts";
+import { isAlive, OWNER } from "./owner.ts";
+
+export class LargeFiles {
+  /** A larger file is kept only by a link. */
+  maxCopyBytes = Infinity;
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  pathOf(id: ContentId): string {
+    return join(this.#folder, id);
+  }
+
+  has(id: ContentId): boolean {
+    return statsOf(this.pathOf(id)) !== undefined;
+  }
+
+  /** A copy may take half of what is free. */
+  canCopy(bytes: number): boolean {
+    const { bavail, bsize } = statfsSync(dirname(this.#folder));
+    return bytes <= Math.min(this.maxCopyBytes, (bavail * bsize) / 2);
+  }
+
+  canLink({ dev, nlink }: Stats): boolean {
+    return nlink === 1 && dev === statsOf(dirname(this.#folder))?.dev;
+  }
+
+  write(id: ContentId, bytes: Buffer): void {
+    const draft = this.#draft(id, "copy");
+    writeFileSync(draft, bytes);
+    renameSync(draft, this.pathOf(id));
+  }
+
+  /** Uses a reflink where the file system has them. False if it could not be copied, or `isIntact` says that it changed meanwhile. */
+  async copy(id: ContentId, source: string, isIntact: () => boolean): Promise<boolean> {
+    if (this.has(id)) return true;
+    const { COPYFILE_FICLONE, COPYFILE_FICLONE_FORCE } = constants;
+    let draft: string | undefined;
+    try {
+      draft = this.#draft(id, "copy");
+      await copyFile(onDisk(source), draft, this.canCopy(sizeOf(id)) ? COPYFILE_FICLONE : COPYFILE_FICLONE_FORCE);
+      if (isIntact()) renameSync(draft, this.pathOf(id));
+    } catch {
+      // The caller tells the user what is lost.
+    }
+    if (draft) rmSync(draft, { force: true });
+    return this.has(id);
+  }
+
+  /** Gives a second name for the file at `path`, which the caller has to remove or `adopt`. Null if it cannot be linked. */
+  link(id: ContentId, path: string): string | null {
+    try {
+      const link = this.#draft(id, "link");
+      linkSync(onDisk(path), link);
+      return link;
+    } catch {
+      return null;
+    }
+  }
+
+  adopt(id: ContentId, link: string): void {
+    renameSync(link, this.pathOf(id));
+  }
+
+  /** Each content, with when it got here. What dead processes left is removed, but for a link that is all that is left of a file. */
+  list(): Map<ContentId, number> {
+    for (const name of namesIn(this.#folder) ?? []) {
+      const [id = "", kind, owner] = name.split(" ");
+      if (!owner || isAlive(owner)) continue;
+      const path = join(this.#folder, name);
+      if (kind === "link" && statsOf(path)?.nlink === 1) this.adopt(id, path);
+      else rmSync(path, { force: true });
+    }
+    const ids = (namesIn(this.#folder) ?? []).filter((name) => !name.includes(" "));
+    return new Map(ids.map((id) => [id, statsOf(this.pathOf(id))?.ctimeMs ?? 0]));
+  }
+
+  remove(id: ContentId): void {
+    rmSync(this.pathOf(id), { force: true });
+  }
+
+  #draft(id: ContentId, kind: "copy" | "link"): string {
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    return join(this.#folder, `${id} ${kind} ${OWNER} ${newId()}`);
+  }
+}

@@ -1,0 +1,170 @@
+// Reverses what some turns did to a repository's refs, stash and index. It is all or nothing, since the parts belong together.
+import { join } from "node:path";
+import { errorMessage, firstFew, type Restoration } from "@codex/protocol";
+import { onDisk } from "../disk.ts";
+import { ABSENT, type Change, type FileState } from "../file-state.ts";
+import { GIT, readRefs } from "../git/refs.ts";
+import { Repository } from "../git/repository.ts";
+import type { CheckpointStore, Scope } from "../store/store.ts";
+import { type Failure, Restorer } from "./restore.ts";
+import type { Span } from "./spans.ts";
+
+const MAX_NAMED_REFS = 3;
+const MAX_CHECKED_COMMITS = 200;
+
+export interface RepositoryReversal {
+  /** From each name's present state to the one that it goes back to. */
+  changes: Change[];
+  /** No command of the turns names Git, so someone else may have made the changes. */
+  isUncertain: boolean;
+  warnings: string[];
+}
+
+const isRef = (path: string): boolean => path === GIT.head || path.startsWith(GIT.ref);
+const refName = (path: string): string => path.slice(GIT.any.length);
+const shortName = (ref: string): string =>
+  ref.replace(/^(git:|ref: )?refs\/(heads|tags|remotes)\//, "").replace(GIT.any, "");
+
+/** Why the commits have to stay, if they do. */
+async function reasonToKeep(repository: Repository, spans: [string, Span][], moved: Change[]): Promise<string | null> {
+  const made = spans.filter(([path]) => path.startsWith(GIT.commit)).map(([path]) => path.slice(GIT.commit.length));
+  // Without a log of HEAD, any commit that a ref has moved to may be the turn's own.
+  const tips = repository.hasLog ? [] : moved.map(({ before }) => before).filter((state) => /^\w{40,}$/.test(state));
+  const commits = [...made, ...tips].slice(0, MAX_CHECKED_COMMITS);
+  if (commits.length === 0) return null;
+  const contains = commits.map((commit) => `--contains=${commit}`);
+  const holders = (
+    await repository.git([
+      "for-each-ref",
+      "--format=%(refname)",
+      ...contains,
+      "refs/heads",
+      "refs/tags",
+      "refs/remotes",
+    ])
+  )
+    .split("\n")
+    .filter((ref) => ref && !ref.endsWith("/HEAD") && !moved.some(({ path }) => refName(path) === ref));
+  const remote = holders.filter((ref) => ref.startsWith("refs/remotes/"));
+  if (remote.length > 0) return `they were pushed to ${firstFew(remote.map(shortName), MAX_NAMED_REFS)}`;
+  return holders.length > 0 ? `${firstFew(holders.map(shortName), MAX_NAMED_REFS)} builds on them` : null;
+}
+
+export async function planRepositoryReversal(
+  all: Map<string, Span>,
+  action: "undo" | "redo",
+  store: CheckpointStore,
+  scope: Scope,
+): Promise<RepositoryReversal> {
+  const spans = [...all].filter(([path]) => path.startsWith(GIT.any));
+  const repository = spans.length > 0 ? Repository.at(scope.root) : null;
+  if (!repository) return { changes: [], isUncertain: false, warnings: [] };
+  const [{ states }, index, read] = [await readRefs(repository), repository.index(), store.reader(scope)];
+  const stateNow = (path: string): FileState => {
+    if (path.startsWith(GIT.index)) return index?.stagesOf(path.slice(GIT.index.length)) || ABSENT;
+    return path.startsWith(GIT.file)
+      ? read(join(repository.gitFolder, path.slice(GIT.file.length))).state
+      : (states.get(path) ?? ABSENT);
+  };
+  const found = spans
+    .filter(([path]) => !path.startsWith(GIT.commit))
+    .map(([path, span]) => ({ path, before: stateNow(path), after: span.before, span }))
+    .filter(({ before, after }) => before !== after);
+  const isUntouched = ({ before, span }: (typeof found)[number]): boolean =>
+    before === span.after && !span.isInterleaved;
+  const moved = found.filter(({ path }) => isRef(path));
+  const movedSince = moved.filter((change) => !isUntouched(change)).map(({ path }) => shortName(path));
+  const reason =
+    movedSince.length > 0
+      ? `${firstFew(movedSince, MAX_NAMED_REFS)} has moved since`
+      : action === "undo" && moved.length > 0 && (await reasonToKeep(repository, spans, moved).catch(errorMessage));
+  if (reason)
+    return {
+      changes: [],
+      isUncertain: false,
+      warnings: [`Commits and branches stay as they are, because ${reason}. Only the files change.`],
+    };
+  // What the user has staged since stays staged.
+  const kept = found.filter((change) => !change.path.startsWith(GIT.index) || isUntouched(change));
+  return {
+    changes: kept.map(({ path, before, after }) => ({ path, before, after })),
+    isUncertain: kept.some(({ span }) => span.isUncertain),
+    warnings:
+      moved.length > 0 && !index?.isComplete
+        ? ["A split or sparse index is not restored. Run git reset to bring it in line."]
+        : [],
+  };
+}
+
+export function describeRefs(changes: Change[]): Restoration["refs"] {
+  const shown = (state: FileState): string | null =>
+    state === ABSENT ? null : shortName(state.replace(/^stash /, ""));
+  return changes
+    .filter(({ path }) => isRef(path) || path.startsWith(GIT.stash))
+    .map(({ path, before, after }) => ({
+      name: path.startsWith(GIT.stash) ? "stash" : shortName(path),
+      from: shown(before),
+      to: shown(after),
+    }));
+}
+
+async function moveRefs(repository: Repository, changes: Change[], message: string): Promise<void> {
+  const head = changes.find(({ path }) => path === GIT.head);
+  const lines = changes
+    .filter(({ path }) => path.startsWith(GIT.ref))
+    .map(({ path, before, after }) => {
+      if (before === ABSENT) return `create ${refName(path)} ${after}\n`;
+      return after === ABSENT ? `delete ${refName(path)} ${before}\n` : `update ${refName(path)} ${after} ${before}\n`;
+    });
+  if (lines.length > 0) await repository.git(["update-ref", "-m", message, "--stdin"], lines.join(""));
+  if (head?.after.startsWith("ref: "))
+    await repository.git(["symbolic-ref", "-m", message, "HEAD", head.after.slice("ref: ".length)]);
+  else if (head) await repository.git(["update-ref", "-m", message, "--no-deref", "HEAD", head.after]);
+}
+
+async function changeStash(repository: Repository, changes: Change[]): Promise<void> {
+  for (const { path, after } of changes.filter((change) => change.path.startsWith(GIT.stash))) {
+    const hash = path.slice(GIT.stash.length);
+    const place = (await repository.git(["stash", "list", "--format=%H"])).split("\n").indexOf(hash);
+    if (after !== ABSENT) await repository.git(["stash", "store", "-m", after.slice("stash ".length), hash]);
+    else if (place >= 0) await repository.git(["stash", "drop", `stash@{${place}}`]);
+  }
+}
+
+async function changeIndex(repository: Repository, changes: Change[]): Promise<void> {
+  const entries = changes.filter(({ path }) => path.startsWith(GIT.index));
+  const record = (stage: string, { path }: Change): Buffer =>
+    Buffer.from(onDisk(`${stage}\t${path.slice(GIT.index.length)}\0`));
+  const stages = (state: FileState): string[] => (state === ABSENT ? [] : state.trim().split("\n"));
+  // Mode 0 takes all of a path's stages out.
+  const removals = entries.flatMap((change) =>
+    stages(change.before)
+      .slice(0, 1)
+      .map((stage) => record(`0 ${stage.split(" ")[1]}`, change)),
+  );
+  const additions = entries.flatMap((change) => stages(change.after).map((stage) => record(stage, change)));
+  if (entries.length > 0)
+    await repository.git(["update-index", "-z", "--index-info"], Buffer.concat([...removals, ...additions]));
+}
+
+/** Call after the files have been restored, which may have brought the repository itself back. */
+export async function applyRepositoryReversal(
+  changes: Change[],
+  action: "undo" | "redo",
+  store: CheckpointStore,
+  scope: Scope,
+): Promise<Failure[]> {
+  const repository = changes.length > 0 ? Repository.at(scope.root) : null;
+  if (!repository) return [];
+  try {
+    await moveRefs(repository, changes, `codex ${action}`);
+    await changeIndex(repository, changes);
+    await changeStash(repository, changes);
+  } catch (error) {
+    return [{ path: join(scope.root, ".git"), reason: errorMessage(error) }];
+  }
+  const files = changes.filter(({ path }) => path.startsWith(GIT.file));
+  return new Restorer(store, scope).restore(
+    files.map((change) => ({ ...change, path: join(repository.gitFolder, change.path.slice(GIT.file.length)) })),
+  );
+}
