@@ -7,14 +7,14 @@ import { Undoer } from "../src/undo/undo.ts";
 
 const MB = 1024 * 1024;
 
-function heapMb() {
+function heapMb(): number {
   gc?.();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return (heapUsed + arrayBuffers) / MB;
 }
 
 test.for([10_000, 100_000, 250_000])("checkpoints of %i tracked files, beside git status", async (count) => {
-  const nameOf = (n) => `package${n % 50}/folder${n % (count / 20)}/file${n}.ts`;
+  const nameOf = (n: number): string => `package${n % 50}/folder${n % (count / 20)}/file${n}.ts`;
   const project = await TestProject.create({ files: { ".gitignore": "dist/\n" } });
   for (let n = 0; n < count; n++) project.write({ [nameOf(n)]: `${nameOf(n)}\n`.repeat(40) });
   project.git("config", "gc.auto", "0");
@@ -30,14 +30,14 @@ test.for([10_000, 100_000, 250_000])("checkpoints of %i tracked files, beside gi
     justification: null,
   } as const;
   let edits = 0;
-  const turn = async (store) => {
+  const turn = async (store: CheckpointStore): Promise<void> => {
     const recording = new Recording(store, scope, { turn: { threadId: "thread", turnId: String(edits), prompt: "" } });
     await recording.before(access);
     project.write({ [nameOf(edits++)]: "edited" });
     await recording.after(access);
     await recording.end();
   };
-  const inNewProcess = async () => {
+  const inNewProcess = async (): Promise<void> => {
     const store = new CheckpointStore(project.codexHome);
     await turn(store).finally(() => store.close());
   };

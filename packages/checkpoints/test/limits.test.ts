@@ -37,7 +37,8 @@ test("a folder that is too large is found once and not copied, and what a comman
     "git clean -xfd",
     "python3 -c \"shutil.rmtree('data')\"",
   ];
-  for (const script of destroying) expect(await wouldLose(script), script).toContain(at("data"));
+  for (const script of destroying)
+    expect([script, await wouldLose(script)]).toEqual([script, expect.arrayContaining([at("data")])]);
   for (const script of [
     "git clean -fd",
     "rm data/1.jpg .env",
@@ -45,7 +46,7 @@ test("a folder that is too large is found once and not copied, and what a comman
     'rm -r "$tmp"',
     "mv data old",
   ])
-    expect(await wouldLose(script), script).toEqual([]);
+    expect([script, await wouldLose(script)]).toEqual([script, []]);
   expect([found, storeBytes(home) < MB]).toEqual([[at("data")], true]);
   expect(await shell("find . -name '*.txt' -delete; echo new > .env")).toEqual([]);
   await undoer.undo(LAST, {});

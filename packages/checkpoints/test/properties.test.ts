@@ -149,9 +149,8 @@ test("with two threads and a user at work, undo takes back one turn's changes an
           );
           const isOnlyOwn = since.length > 0 && since.every(({ author }) => author === thread);
           const isClear = isOnlyOwn && changes.every(({ author, isClear: each }) => each && author !== 1 - thread);
-          if (isClear) expect(read(name), name).toBe(since[0]!.before);
-          else if (isOnlyOwn && !result.conflicts.includes(at(name))) expect(read(name), name).toBe(since[0]!.before);
-          else expect(read(name), name).toBe(last[name]);
+          const isUndone = isClear || (isOnlyOwn && !result.conflicts.includes(at(name)));
+          expect([name, read(name)]).toEqual([name, isUndone ? since[0]!.before : last[name]]);
         }
         if (result.turns.length === 0) continue;
         await undoer.redo({});
@@ -166,8 +165,8 @@ test("with two threads and a user at work, undo takes back one turn's changes an
       }
     },
   );
-  await fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 40) });
-}, 600_000);
+  await fc.assert(property, { seed: 7, numRuns: 40 });
+});
 
 test("a name matches a pattern as it does the pattern's regular expression", () => {
   const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 7 });

@@ -10,7 +10,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { appendFile } from "node:fs/promises";
+import { appendFile, open } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tempFolder, writeFiles } from "@codex/testkit";
@@ -53,6 +53,15 @@ test("a large file is not copied to be removed, moved or put back, and has no se
   ]);
   await undoer.undo(LAST, {});
   expect([inodes(), readdirSync(join(home, "checkpoints")), sh("stat -c %h *")]).toEqual([before, [], "1\n1\n1\n"]);
+});
+
+test("a large file that is already open for writing comes back too", async () => {
+  const { root, at, command, undoer } = project({ database: large("old") }, SMALL_LIMIT);
+  const before = tree(root);
+  const file = await open(at("database"), "r+");
+  expect(await command(() => file.write("new").finally(() => file.close()))).toEqual([]);
+  await undoer.undo(LAST, {});
+  expect(tree(root)).toEqual(before);
 });
 
 test("what Git holds is not copied, but what it converts is, and line endings come back", async () => {

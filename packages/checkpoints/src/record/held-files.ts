@@ -6,10 +6,11 @@
 import { closeSync, fstatSync, rmSync, type Stats } from "node:fs";
 import { isLeaseIntact, statsOf, takeReadLease } from "@codex/sandboxing";
 import { isOnLocalDisk, openExactly, statsAt } from "../disk.ts";
-import { type Change, type ContentId, contentOf, idOfLargeFile, isLargeId } from "../file-state.ts";
+import { type Change, type ContentId, contentOf, idOfLargeFile, isLargeId, sizeOf } from "../file-state.ts";
 import type { LargeFiles } from "../store/large-files.ts";
 
 const MAX_OPEN_FILES = 1000;
+const UNLEASED = { bytesEach: 32 * 1024 * 1024, bytesPerTurn: 256 * 1024 * 1024 };
 /** How long a writer waits before the copy begins. */
 const POLL = { leastMs: 10, msPerFile: 0.1 };
 
@@ -28,7 +29,8 @@ export class HeldFiles {
   readonly #held = new Map<ContentId, Held>();
   readonly #localDevices = new Map<number, boolean>();
   #openFiles = 0;
-  #poll: NodeJS.Timeout | undefined;
+  #unleasedBytes = 0;
+  #isPollDue = false;
 
   constructor(store: LargeFiles) {
     this.#store = store;
@@ -38,10 +40,11 @@ export class HeldFiles {
   async hold(path: string, id: ContentId, fate: "removed" | "overwritten" | null): Promise<void> {
     if (!this.#held.has(id) && !this.#store.has(id)) this.#open(path, id, fate === null);
     const held = this.#held.get(id);
-    if (!held || fate === null) return;
+    if (!held) return;
     if (fate === "removed") held.link ??= this.#store.link(id, path);
     // Some programs, such as truncate, give up rather than wait for a lease.
-    if (fate === "overwritten" || (held.link === null && held.file === null)) await this.#save(id, held);
+    const isUnheld = fate === "removed" && held.link === null && held.file === null;
+    if (fate === "overwritten" || isUnheld || (fate === null && this.#needsCopy(id, held))) await this.#save(id, held);
   }
 
   /** Stores the content of each large file that has changed, unless `present` has it, as after a move. */
@@ -64,7 +67,16 @@ export class HeldFiles {
 
   /** Links that stand in for an open file are costly to make, so they stay until `isFinal`. */
   releaseAll(isFinal: boolean): void {
+    if (isFinal) this.#unleasedBytes = 0;
     for (const [id, held] of this.#held) if (!held.saving && (isFinal || held.file !== null)) this.#release(id, held);
+  }
+
+  /** Without a lease nothing delays a writer, so such files are copied beforehand, as far as that is cheap. */
+  #needsCopy(id: ContentId, { isLeased }: Held): boolean {
+    const size = sizeOf(id);
+    if (isLeased || size > UNLEASED.bytesEach || this.#unleasedBytes + size > UNLEASED.bytesPerTurn) return false;
+    this.#unleasedBytes += size;
+    return true;
   }
 
   #open(path: string, id: ContentId, mayLink: boolean): void {
@@ -94,9 +106,11 @@ export class HeldFiles {
   }
 
   #pollSoon(): void {
-    this.#poll ??= setTimeout(
+    if (this.#isPollDue) return;
+    this.#isPollDue = true;
+    setTimeout(
       () => {
-        this.#poll = undefined;
+        this.#isPollDue = false;
         for (const [id, held] of this.#held) {
           if (held.file === null || !held.isLeased || held.saving) continue;
           if (isLeaseIntact(held.file)) this.#pollSoon();

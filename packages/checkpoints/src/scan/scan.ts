@@ -246,7 +246,7 @@ export class Scan {
     const inner =
       kindOf(after) === "folder" || whyLeftOut(before) || !isFolder(before) ? null : tree.folders.get(`${path}/`);
     if (!inner) return;
-    for (const each of [...inner.entries.keys()]) this.#set(inner, each, `${path}/${each}`, null);
+    for (const each of inner.entries.keys()) this.#set(inner, each, `${path}/${each}`, null);
     tree.folders.delete(`${path}/`);
   }
 

@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { writeTargets } from "../src/index.ts";
+
+const shown = (script) => writeTargets(script, "/p").targets.map(({ effect, path }) => `${effect} ${path}`);
+
+test.for([
+  ["cat a > b 2>&1; echo >> 'c d' < e", ["overwrite /p/b", "overwrite /p/c d"]],
+  ["cd sub && sudo rm -rf -- -a ../b/*.o", ["remove /p/sub/-a", "remove /p/b/*.o"]],
+  ["mv a d", ["move /p/a", "overwrite /p/d", "overwrite /p/d/a"]],
+  ["bash -c 'dd if=a of=b'; sed -n 1p c", ["overwrite /p/b"]],
+  ["find a b -name '*.o' -delete; find c -print", ["remove /p/a", "remove /p/b"]],
+  ["git -C sub clean -xfd; git clean -nx", ["remove /p/sub"]],
+  ['cd "$dir"; rm a /b', ["remove /b"]],
+] as const)("%s names what it changes", ([script, targets]) => {
+  expect(shown(script)).toEqual(targets);
+});
+
+test.for([
+  ['rm -r "$dir"', { mayRemoveOthers: true, changesRepository: false }],
+  ["ls | xargs rm", { mayRemoveOthers: true }],
+  ["python -c \"shutil.rmtree('a')\"", { mayRemoveOthers: true }],
+  ["git -c a=b commit -m x", { mayRemoveOthers: false, changesRepository: true }],
+  ["git status && git diff", { changesRepository: false }],
+] as const)("%s says what else it may do", ([script, facts]) => {
+  expect(writeTargets(script, "/p")).toMatchObject(facts);
+});
+
+test("any text gives absolute paths", () => {
+  const word = fc.constantFrom(
+    "rm",
+    "cd",
+    "mv",
+    "find",
+    "git",
+    "clean",
+    "-delete",
+    "--",
+    "a",
+    "..",
+    "$x",
+    ">",
+    ";",
+    "(",
+    ")",
+    "'",
+    "sh -c",
+  );
+  const property = fc.property(fc.array(word), (words) => {
+    expect(writeTargets(words.join(" "), "/p").targets.filter(({ path }) => !path.startsWith("/"))).toEqual([]);
+  });
+  fc.assert(property, { seed: 7, numRuns: 500 });
+});
