@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { sandboxBackends, tempFolder, writeFiles } from "@codex/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -24,6 +24,14 @@ describe.each(sandboxBackends())("under %s", (backend) => {
     expect(await read({ ...inFolder(), sandbox: sharedSandbox().sandbox })).toBe("own\n");
     expect([await read(inFolder()), await read(inFolder(join(root, "other")))]).toEqual(["own\n", ""]);
     expect(readdirSync(join(root, "user/.cache/tool"))).toEqual(["theirs"]);
+  });
+
+  test("an ordinary user can remove all that the caches leave", async () => {
+    const options = withHome().inFolder();
+    await run(`echo own >${CACHE}/tool/own`, options);
+    const state = options.confinement.stateFolder!;
+    const isClosed = (name) => (lstatSync(join(state, name)).mode & 0o40700) === 0o40000;
+    expect(readdirSync(state, { recursive: true, encoding: "utf8" }).filter(isClosed)).toEqual([]);
   });
 
   test("a credential in a cache stays hidden, also if an earlier command took its folder away", async () => {

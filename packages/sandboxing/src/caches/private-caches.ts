@@ -1,5 +1,5 @@
 // Toolchains' caches for one sandbox. Commands can write them, and the user's own tools never see what they wrote.
-import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Confinement } from "@codex/protocol";
 import type { Bind, Isolation } from "../backend.ts";
@@ -7,6 +7,7 @@ import { canRead, canWrite, isWithin, realPath, statsOf } from "../paths.ts";
 import type { Slot } from "../slot.ts";
 import { dueSeeds, seedCache } from "./seed.ts";
 import { type ToolCache, toolCaches } from "./tools.ts";
+import { openUp, removeTree } from "./trim.ts";
 
 export interface PrivateCaches {
   /** Overlays, in the places of the user's folders. */
@@ -77,15 +78,17 @@ async function overlay({ name }: ToolCache, folder: string, { slot, mounts }: Pl
   const [upper, work, merged] = [join(layer, "upper"), join(layer, "work"), join(layer, "merged")];
   try {
     // The last mount has left its mark there, and the kernel would refuse the next.
-    if (statsOf(join(work, "work"))) chmodSync(join(work, "work"), 0o700);
-    rmSync(join(work, "work"), { recursive: true, force: true });
+    removeTree(join(work, "work"));
     for (const each of [upper, work, merged]) mkdirSync(each, { recursive: true });
   } catch {
     return null;
   }
   const warm = join(slot.firstFolder, "layers", name, "upper");
   const lower = warm !== upper && statsOf(warm) ? [warm, folder] : [folder];
-  return (await mounts.overlay({ lower, upper, work, merged })) ? merged : null;
+  const isMounted = await mounts.overlay({ lower, upper, work, merged });
+  // The kernel makes its own folders with no rights at all, and the user could then not remove the agent's home folder.
+  openUp(work);
+  return isMounted ? merged : null;
 }
 
 async function seed(

@@ -64,12 +64,14 @@ function sizeOf(path: string): number {
 }
 
 /** Go makes its folders read-only. */
-function removeTree(path: string): void {
-  const openUp = (folder: string): void => {
-    if (!statsOf(folder)?.isDirectory()) return;
-    chmodSync(folder, 0o700);
-    for (const name of namesIn(folder)) openUp(join(folder, name));
-  };
+export function removeTree(path: string): void {
   openUp(path);
   rmSync(path, { recursive: true, force: true });
+}
+
+/** Lets the user list and empty a folder and all in it. */
+export function openUp(folder: string): void {
+  if (!statsOf(folder)?.isDirectory()) return;
+  chmodSync(folder, 0o700);
+  for (const name of namesIn(folder)) openUp(join(folder, name));
 }
