@@ -1,9 +1,10 @@
 import { type FileUpdateChange, inputText } from "@codex/protocol";
+import { request } from "../connection/connection.ts";
 import { type Query, useQuery } from "../connection/use-query.ts";
 import { count, oneLine } from "../text/format.ts";
 import { itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
-import type { PagedChanges } from "./use-pages.ts";
+import { type PagedChanges, usePages } from "./use-pages.ts";
 
 export interface ChangedTurn {
   turnId: string;
@@ -37,6 +38,8 @@ export function useChangedTurns({ state, rows }: ThreadView): Query<ChangedTurn[
 export function useTurnChanges(threadId: string, turn: ChangedTurn): Query<PagedChanges> {
   const { turnId, edits } = turn;
   const query = useQuery("checkpoint/diff", edits ? null : { threadId, turnId }, { isCostly: true });
-  const changes = edits ?? query.data?.changes;
-  return { ...query, data: changes && { changes, fileCount: changes.length, loadMore: null } };
+  const paged = usePages(query, (cursor) => request("checkpoint/diff", { threadId, turnId, cursor }));
+  if (!edits) return paged;
+  const fileCount = new Set(edits.map(({ path }) => path)).size;
+  return { ...query, data: { changes: edits, fileCount, loadMore: null } };
 }

@@ -16,24 +16,24 @@ import { expect, test } from "vitest";
 import { FULL_ACCESS, startWorkbench } from "../workbench.ts";
 
 export function chatTests() {
-  test("the Git view counts all files, shows a rename, and loads further pages", async (context) => {
+  test("a turn's view and Git's count all files, show a rename, and load further pages", async (context) => {
     const { open, project } = await startWorkbench(context, {
       config: FULL_ACCESS,
       files: { a: "text\n" },
-      replies: [say("Hello.")],
+      replies: [runCommand("mv a b; mkdir new; for n in $(seq 1000 1519); do echo x > new/$n; done"), say("Hello.")],
     });
     project.commitAll();
-    project.git("mv", "a", "b");
-    project.write(Object.fromEntries(Array.from({ length: 520 }, (_, n) => [`new/${1000 + n}`, "x\n"])));
     const tab = await open();
     await tab.send("hi");
     await tab.settles("Hello.");
     await tab.follow("Changes");
-    await tab.click("Git");
-    await tab.shows("a → b", tab.region("Diff"));
-    await tab.shows("Showing 500 of 521 files");
-    await tab.click("Show more");
-    await tab.shows("+520");
+    for (const view of ["Turn", "Git"]) {
+      await tab.click(view);
+      await tab.shows("a → b", tab.region("Diff"));
+      await tab.shows("Showing 500 of 521 files");
+      await tab.click("Show more");
+      await tab.shows("+520");
+    }
   });
 
   test("a whole job: prompt, approve, review, comment, undo, reload, redo and rewind", async (context) => {
