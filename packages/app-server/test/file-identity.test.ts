@@ -105,3 +105,21 @@ test("a file that was repaired after such a crash is left alone, and its old tex
   const copy = /changed since.* is in (\S+)\.$/.exec((await app.waitFor("warning")).message)?.[1] ?? "";
   expect([app.project.read("a"), readFileSync(copy, "utf8")]).toEqual(["mine\n", "old\n"]);
 });
+
+test.for([
+  ["a small file with two names", 0, true, []],
+  ["a large file with two names", 200_000, true, []],
+  ["a large file, after a command", 200_000, false, [runCommand("touch other")]],
+  ["a large file with two names, after a command", 200_000, true, [runCommand("touch other")]],
+] as const)("undo takes back the edit of %s", async ([, length, hasTwin, before]) => {
+  const text = `old\n${"0123456789\n".repeat(length)}`;
+  const app = await startApp({ files: { a: text }, replies: [...before, applyPatch(patchOf(...UPDATE)), say("ok")] });
+  const names = hasTwin ? ["a", "twin"] : ["a"];
+  if (hasTwin) linkSync(app.project.path("a"), app.project.path("twin"));
+  const starts = () => names.map((name) => app.project.read(name)?.slice(0, 3));
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "go");
+  expect(starts()).toEqual(names.map(() => "new"));
+  await app.request("checkpoint/undo", { threadId });
+  expect(starts()).toEqual(names.map(() => "old"));
+});

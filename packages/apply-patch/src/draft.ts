@@ -151,7 +151,12 @@ export class Draft {
     }
     for (const { name, path, before } of this.#slots.values()) {
       const current = naming(name, () => readEntry(path));
-      if (sameEntry(before, current)) continue;
+      if (sameEntry(before, current)) {
+        // It may have gained or lost a hard link meanwhile.
+        if (before?.type === "file" && before.origin && current?.type === "file")
+          Object.assign(before.origin, current.origin);
+        continue;
+      }
       throw new PatchError(
         `${name} changed after the edit was worked out. No file was changed. Read it and try again.`,
       );

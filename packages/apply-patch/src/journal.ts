@@ -3,7 +3,8 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { fileErrorReason } from "@codex/protocol";
 
-export const OPEN_EXISTING = fs.constants.O_RDWR | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK;
+/** It waits for another process to give up its lease on the file, where `O_NONBLOCK` would fail. */
+export const OPEN_EXISTING = fs.constants.O_RDWR | fs.constants.O_NOFOLLOW;
 
 export function journalIn(codexHome: string): string {
   return join(codexHome, "edit-journal");
@@ -16,6 +17,12 @@ export function withFile<T>(path: string, flags: number | string, work: (file: n
   } finally {
     fs.closeSync(file);
   }
+}
+
+/** A FIFO may have taken the file's place, and to read that would block. */
+export function contentOf(file: number): Buffer {
+  if (!fs.fstatSync(file).isFile()) throw new Error("it is not a regular file");
+  return fs.readFileSync(file);
 }
 
 export function overwrite(file: number, bytes: Buffer): void {
@@ -48,7 +55,7 @@ function addRecord(journal: string, path: string, before: Buffer, after: Buffer)
 /** Changes the content and nothing else. If that fails, the old content is put back. */
 export function writeInPlace(path: string, bytes: Buffer, journal: string | null): void {
   withFile(path, OPEN_EXISTING, (file) => {
-    const before = fs.readFileSync(file);
+    const before = contentOf(file);
     const record = journal && addRecord(journal, path, before, bytes);
     try {
       overwrite(file, bytes);

@@ -2,7 +2,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { errorCode, fileErrorReason, WriteRecord } from "@codex/protocol";
-import { OPEN_EXISTING, overwrite, withFile } from "./journal.ts";
+import { contentOf, OPEN_EXISTING, overwrite, withFile } from "./journal.ts";
 
 /** A record that is younger may belong to a write that is still going on. */
 const SURELY_OVER_MS = 60_000;
@@ -35,7 +35,7 @@ function finishWrite(record: string): string | null {
   };
   try {
     return withFile(stored.path, OPEN_EXISTING, (file) => {
-      const present = fs.readFileSync(file);
+      const present = contentOf(file);
       if (present.equals(before) || present.equals(after)) return null;
       if (!isTorn(present, before, after)) return keepCopy("the file has been changed since");
       overwrite(file, after);

@@ -89,6 +89,14 @@ describe("all or nothing", () => {
     expect(contents(folder)).toEqual({ a: "1\n", b: "1\n" });
   });
 
+  test("a hard link that was made while the plan waited gets the edit too", () => {
+    const folder = tempFolder({ a: "1\n" });
+    const plan = planned(folder, "*** Update File: a", "+2");
+    linkSync(join(folder, "a"), join(folder, "b"));
+    plan.commit(WRITING);
+    expect(contents(folder)).toEqual({ a: "1\n2\n", b: "1\n2\n" });
+  });
+
   test("files can trade places", () => {
     const folder = tempFolder({ a: "1\n", b: "2\n" });
     const move = (from, to) => [`*** Update File: ${from}`, `*** Move to: ${to}`];
