@@ -115,3 +115,29 @@ test("any index is read as Git lists it", () => {
   );
   fc.assert(property, { seed: 7, numRuns: 15 });
 });
+
+test.for(["git switch -q new", "git worktree add -q $OTHER new"])("a branch stays after: %s", async (script) => {
+  const { shell, sh, undoer } = repository();
+  await shell("git branch new");
+  sh(`OTHER=${tempFolder()}; ${script}`);
+  expect(await undoer.undo(LAST, {})).toMatchObject({
+    refs: [],
+    warnings: [expect.stringContaining("new has been checked out")],
+  });
+});
+
+test.for([
+  "find . -mindepth 1 -delete",
+  "git clean -qffd",
+  "ls -d sub | xargs rm -rf",
+  "rm -rf .git; git init -qb fresh; git add a; git commit -qm anew",
+])("every history comes back after: %s", async (script) => {
+  const { shell, sh, undoer, commitAll } = project({ a: "one\n" });
+  commitAll();
+  sh("git init -q sub; git -C sub commit -q --allow-empty -m inner");
+  const state = () => sh("git log --all; git status; git -C sub log; cat a");
+  const before = state();
+  expect(await shell(script)).toEqual([]);
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: true, failures: [] });
+  expect(state()).toBe(before);
+});

@@ -35,6 +35,8 @@ test("a folder that is too large is found once and not copied, and what a comman
     "rm -rf data",
     "cd data && rm -f *.jpg; rm -r ../d*",
     "git clean -xfd",
+    "python3 -c \"d = 'data'; shutil.rmtree(d)\"",
+    "rm -rf {data,other}",
     "python3 -c \"shutil.rmtree('data')\"",
   ];
   for (const script of destroying)
@@ -45,6 +47,10 @@ test("a folder that is too large is found once and not copied, and what a comman
     "find . -name '*.txt' -delete",
     'rm -r "$tmp"',
     "mv data old",
+    "grep -r remove data",
+    "python3 -c \"os.remove('data/1.jpg')\"",
+    't=$(mktemp -d); ls data > "$t/list"; rm -rf "$t"',
+    "find . -name '*.pyc' -delete -o -name '*.o' -delete; find . -type d -empty -delete",
   ])
     expect([script, await wouldLose(script)]).toEqual([script, []]);
   expect([found, storeBytes(home) < MB]).toEqual([[at("data")], true]);
@@ -53,7 +59,20 @@ test("a folder that is too large is found once and not copied, and what a comman
   expect([readFileSync(at("data/notes.txt"), "utf8"), readFileSync(at(".env"), "utf8")]).toEqual(["only", "old"]);
 });
 
-test("a file that is too large to copy can be removed, but not overwritten", async () => {
+test("in a folder that is too large, files that a command moves, makes or mentions go back", async () => {
+  const { at, sh, shell, commitAll, undoer } = project({ ".gitignore": "data/\n", "data/a": "a", "data/b": "b" });
+  commitAll();
+  fill(at("data"), 200);
+  const outside = tempFolder({ mine: "only" });
+  sh("sleep 0.05");
+  await shell("mv data/a data/moved; echo new > data/made; perl -pi -e s/b/x/ data/b");
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: true, failures: [] });
+  expect(sh("cd data; ls | grep -v jpg; cat a b")).toBe("a\nb\nab");
+  await shell(`mv ${outside}/mine data/`);
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: false, movedIn: [at("data/mine")] });
+});
+
+test("a file that is too large to copy can be removed or added to, but not overwritten", async () => {
   const { root, at, begin } = project(
     { huge: large("") },
     { checkpoints: { max_file_mb: 0.001, max_store_mb: 0.001 } },
@@ -61,6 +80,7 @@ test("a file that is too large to copy can be removed, but not overwritten", asy
   const recording = begin();
   const wouldLose = (script) => recording.wouldLose(commandIn(root, script), () => true, {});
   expect([await wouldLose("rm huge"), await wouldLose("echo > huge")]).toEqual([[], [at("huge")]]);
+  expect(await wouldLose("echo >> huge")).toEqual([]);
   await recording.end();
 });
 

@@ -202,3 +202,18 @@ test("a folder that has become a link is not written through", async () => {
   ]);
   expect(readdirSync(outside)).toEqual([]);
 });
+
+test("undo asks about a file that changed while a command ran which cannot have changed it", async () => {
+  const { at, sh, command, undoer } = project({ mine: "draft", target: "old" });
+  sh("ln -s target link");
+  await command(() => sh("echo saved > mine; echo new > link"), "sleep 5; echo new > link");
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: false, uncertain: [at("mine")] });
+});
+
+test("a file in a read-only folder goes back, and the folder stays read-only", async () => {
+  const { sh, shell, undoer } = project({ "locked/a": "old" });
+  sh("chmod 555 locked");
+  await shell("echo new > locked/a");
+  expect((await undoer.undo(LAST, {})).failures).toEqual([]);
+  expect(sh("ls -ld locked | cut -c1-10; cat locked/a; chmod 755 locked")).toBe("dr-xr-xr-x\nold");
+});

@@ -5,20 +5,30 @@ import { writeTargets } from "../src/index.ts";
 const shown = (script) => writeTargets(script, "/p").targets.map(({ effect, path }) => `${effect} ${path}`);
 
 test.for([
-  ["cat a > b 2>&1; echo >> 'c d' < e", ["overwrite /p/b", "overwrite /p/c d"]],
+  ["cat a > b 2>&1; echo >> 'c d' < e", ["overwrite /p/b", "append /p/c d"]],
   ["cd sub && sudo rm -rf -- -a ../b/*.o", ["remove /p/sub/-a", "remove /p/b/*.o"]],
   ["mv a d", ["move /p/a", "overwrite /p/d", "overwrite /p/d/a"]],
   ["bash -c 'dd if=a of=b'; sed -n 1p c", ["overwrite /p/b"]],
   ["find a b -name '*.o' -delete; find c -print", ["remove /p/a", "remove /p/b"]],
   ["git -C sub clean -xfd; git clean -nx", ["remove /p/sub"]],
   ['cd "$dir"; rm a /b', ["remove /b"]],
+  ['d=data; rm -r "$PWD/$d" ${d}2', ["remove /p/data", "remove /p/data2"]],
+  ['for f in a *.log; do truncate -s0 "$f"; done', ["overwrite /p/a", "overwrite /p/*.log"]],
+  ["find . -name '*.log' -exec truncate -s0 {} +; find . -type d -empty -delete", ["overwrite /p"]],
+  ["python -c \"shutil.rmtree('a')\"", ["remove /p/a"]],
+  ["echo \"shutil.rmtree('a')\" > clean.py", ["overwrite /p/clean.py"]],
 ] as const)("%s names what it changes", ([script, targets]) => {
   expect(shown(script)).toEqual(targets);
 });
 
 test.for([
   ['rm -r "$dir"', { mayRemoveOthers: true, changesRepository: false }],
-  ["ls | xargs rm", { mayRemoveOthers: true }],
+  ["ls | xargs rm", { mayRemoveOthers: true, mayRemoveFolders: false }],
+  ["python -c 'shutil.rmtree(d)'", { mayRemoveFolders: true }],
+  ["git commit -m 'remove data'", { mayRemoveOthers: false, isComplete: false }],
+  ["sleep 1; echo > a", { isComplete: true, hasBackground: false }],
+  ["echo $(make) &", { isComplete: false, hasBackground: true }],
+  ["python -c \"run(['git', 'commit'])\"", { changesRepository: true }],
   ["python -c \"shutil.rmtree('a')\"", { mayRemoveOthers: true }],
   ["git -c a=b commit -m x", { mayRemoveOthers: false, changesRepository: true }],
   ["git status && git diff", { changesRepository: false }],

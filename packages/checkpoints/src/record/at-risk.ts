@@ -1,5 +1,5 @@
 // What a command is about to destroy among the files that no scan covers.
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { runGit } from "@codex/git";
 import type { WriteTarget } from "@codex/policy";
 import { isWithin } from "@codex/sandboxing";
@@ -10,7 +10,7 @@ import type { Pacer } from "../scan/pacer.ts";
 import type { Project } from "../scan/project.ts";
 import { isRebuildable } from "../scan/rebuildable.ts";
 import type { LargeFiles } from "../store/large-files.ts";
-import { expand, matchesName, type Targets } from "./targets.ts";
+import { expand, losesContent, matchesName, reachesInside, type Targets } from "./targets.ts";
 
 /** How many names a search such as `find -name` is followed through. */
 const MAX_VISITED = 500_000;
@@ -26,7 +26,7 @@ export interface RiskSources {
   project: Project;
   large: LargeFiles;
   pacer: Pacer;
-  /** True of what the turn has made, and of what the command cannot reach. */
+  /** True of what the turn has made, and of what lies outside the project. */
   isExempt: (path: string) => boolean;
 }
 
@@ -34,26 +34,56 @@ async function isIgnored(path: string, cwd: string): Promise<boolean> {
   return (await runGit(["check-ignore", "--", path], { cwd, okCodes: [0, 1] }).catch(() => "")) !== "";
 }
 
-/** The parts of uncovered places that the targets reach, each with its target. */
-async function reached(targets: Targets, { project, isExempt }: RiskSources): Promise<Map<string, WriteTarget>> {
+/** A path to keep. If it is only a guess that the command destroys it, failing to keep it does not stop the command. */
+type Candidate = WriteTarget & { isGuess: boolean };
+
+/** The parts of a place that no scan covers which the command may change. */
+async function inPlace(place: string, named: WriteTarget[], targets: Targets, root: string): Promise<Candidate[]> {
+  const found: Candidate[] = [];
+  for (const target of named) {
+    const path = reachesInside(target) && isWithin(target.path, place) ? place : target.path;
+    if (!isWithin(place, path) || (target.only === "unignored" && (await isIgnored(path, root)))) continue;
+    // A folder that is moved keeps its files, and undo removes no folder that holds any.
+    if (target.effect === "move" && statsAt(path)?.isDirectory()) continue;
+    found.push({ ...target, path, isGuess: !losesContent(target) });
+  }
+  const effect = targets.text.mayRemoveOthers ? "remove" : "overwrite";
+  const mentioned = targets.text.isComplete
+    ? []
+    : targets.mentioned().filter((path) => path !== root && isWithin(place, path));
+  for (const path of mentioned)
+    if (effect === "remove" || statsAt(path)?.isFile())
+      found.push({ path, effect, isGuess: !targets.text.mayRemoveFolders });
+  return found;
+}
+
+/** A `.git` folder is kept only if all of it may go. What Git does inside it is recorded as refs and the index. */
+function inRepository(place: string, named: WriteTarget[], targets: Targets, root: string): Candidate[] {
+  const removals = named.filter(({ path, effect }) => effect === "remove" && isWithin(path, place));
+  if (removals.some(({ only }) => !only)) return [{ path: place, effect: "remove", isGuess: false }];
+  const isNested = dirname(place) !== root;
+  const takesIt = ({ only, takesRepositories }: WriteTarget): boolean =>
+    typeof only === "object" ? matchesName(only.name, ".git") : isNested && takesRepositories === true;
+  const mayGo = removals.some(takesIt) || targets.mayRemove(place, root);
+  return mayGo && (isNested || !targets.text.changesRepository)
+    ? [{ path: place, effect: "remove", isGuess: true }]
+    : [];
+}
+
+/** Guesses come last, so that they get only the room that is left. */
+async function candidates(targets: Targets, { project, isExempt }: RiskSources): Promise<Candidate[]> {
   const places = [...project.uncovered].filter(
     ([path, state]) => whyLeftOut(state) !== "rebuildable" && !isExempt(path),
   );
-  const found = new Map<string, WriteTarget>();
-  const concrete = targets.destructive.flatMap((target) => expand(target.path).map((path) => ({ ...target, path })));
-  for (const [place, state] of places) {
-    const isRepository = whyLeftOut(state) === "repository";
-    if (!isRepository && targets.mayRemove(place, project.root)) found.set(place, { path: place, effect: "remove" });
-    for (const target of concrete) {
-      // What happens inside a repository's folder is recorded as its refs and index.
-      if (isRepository && (target.only || !isWithin(target.path, place))) continue;
-      const isAbove = target.effect === "remove" && isWithin(target.path, place);
-      const path = isAbove ? place : target.path;
-      if (isWithin(place, path) && !(target.only === "unignored" && (await isIgnored(path, project.root))))
-        found.set(path, target);
-    }
-  }
-  return found;
+  const named = (places.length > 0 ? targets.all : [])
+    .filter(({ effect }) => effect !== "touch")
+    .flatMap((target) => expand(target.path).map((path) => ({ ...target, path })));
+  const found: Candidate[][] = [];
+  for (const [place, state] of places)
+    found.push(
+      await (whyLeftOut(state) === "repository" ? inRepository : inPlace)(place, named, targets, project.root),
+    );
+  return found.flat().toSorted((a, b) => Number(a.isGuess) - Number(b.isGuess));
 }
 
 export async function riskOf(targets: Targets, sources: RiskSources): Promise<Risk> {
@@ -65,40 +95,41 @@ export async function riskOf(targets: Targets, sources: RiskSources): Promise<Ri
     return large.canCopy(bytes) || (isRemoved && !!stats && large.canLink(stats));
   };
   for (const [path, id] of project.tree.large) {
-    const fate = targets.fateOf(path, root);
-    if (fate && !isExempt(path) && !large.has(id) && !canKeep(path, sizeOf(id), fate === "removed"))
-      risk.lost.push(path);
+    if (!targets.destroys(path) || isExempt(path) || large.has(id)) continue;
+    if (!canKeep(path, sizeOf(id), targets.fateOf(path, root) === "removed")) risk.lost.push(path);
   }
 
   let bytes = 0;
   let visited = 0;
   /** False once there is too much. */
-  const collect = async (path: string, target: WriteTarget, isChosen: boolean): Promise<boolean> => {
+  const collect = async (path: string, target: Candidate, isChosen: boolean): Promise<boolean> => {
     const stats = statsAt(path);
-    if (!stats || path === options.ownFolder || isExempt(path) || (stats.isDirectory() && isRebuildable(path)))
-      return true;
+    if (path === options.ownFolder || isExempt(path)) return true;
+    // Undo removes a file that the command makes, as by a move.
+    if (stats === undefined && !reachesInside(target)) risk.copyable.push(path);
+    if (!stats || (stats.isDirectory() && isRebuildable(path))) return true;
     const isTaken = isChosen || typeof target.only !== "object" || matchesName(target.only.name, basename(path));
     const isLarge = stats.isFile() && stats.size > options.maxFileBytes;
     if (isTaken) {
       const isUnreadable = whyLeftOut(project.uncovered.get(path) ?? "") === "unreadable";
-      if (isUnreadable || options.isHidden(path) || (isLarge && !canKeep(path, stats.size, target.effect === "remove")))
-        risk.lost.push(path);
-      else risk.copyable.push(path);
+      const isTooLarge = isLarge && target.effect !== "move" && !canKeep(path, stats.size, target.effect === "remove");
+      if (!isUnreadable && !options.isHidden(path) && !isTooLarge) risk.copyable.push(path);
+      else if (!target.isGuess) risk.lost.push(path);
       if (stats.isFile() && !isLarge) bytes += stats.size;
     }
     if (++visited > MAX_VISITED || risk.copyable.length > LIMITS.folder.entries || bytes > LIMITS.project.bytes)
       return false;
     if (pacer.step()) await pacer.rest();
-    const isEntered = stats.isDirectory() && target.effect === "remove" && !options.isHidden(path);
+    const isEntered = stats.isDirectory() && reachesInside(target) && !options.isHidden(path);
     for (const name of isEntered ? (namesIn(path) ?? []) : [])
       if (!(await collect(`${path}/${name}`, target, isTaken))) return false;
     return true;
   };
-  for (const [path, target] of await reached(targets, sources)) {
+  for (const target of await candidates(targets, sources)) {
     const earlier = { count: risk.copyable.length, bytes };
-    if (await collect(path, target, false)) continue;
-    risk.lost.push(path);
+    if (await collect(target.path, target, false)) continue;
+    if (!target.isGuess) risk.lost.push(target.path);
     [risk.copyable.length, bytes] = [earlier.count, earlier.bytes];
   }
-  return risk;
+  return { copyable: [...new Set(risk.copyable)], lost: [...new Set(risk.lost)] };
 }

@@ -47,10 +47,12 @@ export class HeldFiles {
     if (fate === "overwritten" || isUnheld || (fate === null && this.#needsCopy(id, held))) await this.#save(id, held);
   }
 
-  /** Stores the content of each large file that has changed, unless `present` has it, as after a move. */
-  async saveDestroyed(changes: Change[], present: Map<string, ContentId>): Promise<void> {
+  /** Stores the content of each large file that has changed, unless the same changes show it at another path, as after a move. */
+  async saveDestroyed(changes: Change[]): Promise<void> {
     if (this.#held.size === 0 || changes.length === 0) return;
-    const surviving = new Set(present.values());
+    const surviving = new Set(
+      changes.filter(({ before, after }) => before !== after).map(({ after }) => contentOf(after)),
+    );
     for (const { before, after } of changes) {
       const id = contentOf(before);
       const held = isLargeId(id) && id !== contentOf(after) && !surviving.has(id) ? this.#held.get(id) : undefined;
@@ -96,7 +98,7 @@ export class HeldFiles {
     }
     this.#openFiles++;
     held.isLeased = takeReadLease(held.file);
-    if (held.isLeased) this.#pollSoon();
+    this.#pollSoon();
   }
 
   #isLocal(path: string, { dev }: Stats): boolean {
@@ -112,9 +114,11 @@ export class HeldFiles {
       () => {
         this.#isPollDue = false;
         for (const [id, held] of this.#held) {
-          if (held.file === null || !held.isLeased || held.saving) continue;
-          if (isLeaseIntact(held.file)) this.#pollSoon();
-          else void this.#save(id, held);
+          if (held.file === null || held.saving) continue;
+          // A file that has lost its last name would be gone if this process were killed.
+          const isDue = (held.isLeased && !isLeaseIntact(held.file)) || fstatSync(held.file).nlink === 0;
+          if (isDue) void this.#save(id, held);
+          else this.#pollSoon();
         }
       },
       Math.max(POLL.leastMs, this.#openFiles * POLL.msPerFile),

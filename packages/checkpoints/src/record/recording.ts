@@ -24,7 +24,7 @@ import { type Risk, riskOf } from "./at-risk.ts";
 import type { Evidence } from "./attribution.ts";
 import { Targets } from "./targets.ts";
 
-/** Git may drop what was only staged. So up to this much of what it held is copied once a turn has changed it. */
+/** Git may drop a version that was only staged. So when a turn ends, up to this much of what it replaced is copied out of Git. */
 const MAX_BYTES_FROM_GIT = 8 * 1024 * 1024;
 /** The file system's clock lags ours by up to a tick. */
 const CLOCK_LAG_MS = 20;
@@ -56,13 +56,15 @@ export class Recording implements Observer {
   readonly #recorded = new Map<string, FileState>();
   /** The state in which the turn first found each path. */
   readonly #found = new Map<string, FileState>();
-  /** Large contents, and whether the turn made them. It need not keep those. */
+  /** Whether the turn made each large content. Those that it made need not be kept. */
   readonly #isOwnContent = new Map<ContentId, boolean>();
-  /** Of the commands that have left jobs. */
+  /** The targets of the commands that are still running after their calls have ended. */
   #jobTargets: Targets[] = [];
   #id: number | undefined;
   #hasScanned = false;
   #hasGap = false;
+  /** A command has started something with `&`. */
+  #hasBackground = false;
 
   constructor(store: CheckpointStore, scope: Scope, options: RecordingOptions) {
     this.#store = store;
@@ -144,10 +146,13 @@ export class Recording implements Observer {
   observe({ changes, startedAt, endedAt }: Observation): void {
     const calls = [...this.#calls.values()];
     const running = calls.flatMap(({ targets }) => targets ?? []);
-    const evidenceOf = ({ path, after }: Change): Evidence => {
+    const mayChangeOthers = this.#hasBackground || running.some(({ text }) => !text.isComplete);
+    const evidenceOf = ({ path, after, isInPlace }: Change): Evidence => {
       if ([...running, ...this.#jobTargets].some((targets) => targets.names(path, after === ABSENT))) return "named";
       // People commit while a long command runs, and a script seldom does.
-      return running.length > 0 && !path.startsWith(GIT.any) ? "seen" : "uncertain";
+      if (running.length === 0 || path.startsWith(GIT.any)) return "uncertain";
+      // The command may have named another hard link of the file.
+      return mayChangeOthers || (isInPlace && (statsAt(path)?.nlink ?? 1) > 1) ? "seen" : "uncertain";
     };
     const isNew = ({ path, before, after }: Change): boolean => {
       const isRecorded = this.#recorded.get(path) === after || calls.some(({ direct }) => direct.has(path));
@@ -155,7 +160,7 @@ export class Recording implements Observer {
       return !isRecorded && !(before === ABSENT && whyLeftOut(after) === "rebuildable");
     };
     const steps = changes.filter(isNew).map((change): NewStep => {
-      const isMovedIn = (change.bornAt ?? Infinity) < this.#startedAt - CLOCK_LAG_MS;
+      const isMovedIn = this.#isOlderThanTurn(change.bornAt);
       return { ...change, startedAt, endedAt, isMovedIn, evidence: evidenceOf(change) };
     });
     this.#note(steps);
@@ -177,22 +182,27 @@ export class Recording implements Observer {
   }
 
   async #beforeCommand(access: Access, call: Call, pacing: Pacing): Promise<void> {
-    const { targets } = call;
+    const targets = Targets.of(access);
     const { root, held, tree } = this.#project;
     this.#calls.set(access, call);
     this.#recorded.clear();
-    if (targets?.mayDestroy)
-      await this.#recordDirectly(call, (await this.#riskOf(targets, pacing)).copyable, "named", new Pacer(pacing));
+    this.#hasBackground ||= targets.text.hasBackground;
+    await this.#recordDirectly(call, (await this.#riskOf(targets, pacing)).copyable, "named", new Pacer(pacing));
     // What this turn saw appear may be the work of another.
     const isOwn = (path: string, id: ContentId): boolean =>
       this.#isOwnContent.get(id) === true && !this.#store.journal.mayBeAnothers(this.#id ?? 0, path);
     const direct = [...call.direct].map(([path, { before }]) => [path, contentOf(before)] as const);
-    for (const [path, id] of [...tree.large, ...direct])
-      if (isLargeId(id) && !isOwn(path, id)) await held.hold(path, id, targets?.fateOf(path, root) ?? null);
+    for (const [path, id] of [...tree.large, ...direct]) {
+      if (!isLargeId(id) || isOwn(path, id)) continue;
+      // A hard link that the turn makes to it is not new content.
+      this.#isOwnContent.set(id, false);
+      await held.hold(path, id, targets.fateOf(path, root));
+    }
   }
 
   /** The steps are written first, so that a crash loses nothing. */
   async #recordDirectly(call: Call, paths: string[], evidence: Evidence, pacer: Pacer): Promise<void> {
+    if (paths.length === 0) return;
     const states = await this.#store.capture(paths, this.#scope, pacer);
     const startedAt = Date.now();
     const steps = paths.map((path, index): NewStep => {
@@ -230,10 +240,21 @@ export class Recording implements Observer {
       after: states[index] ?? ABSENT,
       isInPlace: inode !== undefined && inode === statsAt(path)?.ino,
     }));
-    await this.#project.held.saveDestroyed(changes, new Map());
-    this.#store.journal.finishSteps(changes);
+    await this.#project.held.saveDestroyed(changes);
+    // Undo asks before it removes a file that came from a path to which it cannot put it back.
+    const inodes = new Set([...direct.values()].map(({ inode }) => inode));
+    const isMovedIn = (path: string): boolean => {
+      const stats = targets && statsAt(path);
+      return !!stats?.isFile() && !inodes.has(stats.ino) && this.#isOlderThanTurn(stats.birthtimeMs);
+    };
+    this.#store.journal.finishSteps(changes.map((change) => ({ ...change, isMovedIn: isMovedIn(change.path) })));
     this.#note(changes);
     for (const { path, after } of targets ? [] : changes) this.#recorded.set(path, after);
+  }
+
+  /** Some file systems give no time of birth. */
+  #isOlderThanTurn(bornAt = 0): boolean {
+    return bornAt > 0 && bornAt < this.#startedAt - CLOCK_LAG_MS;
   }
 
   #note(changes: Change[]): void {
@@ -242,9 +263,9 @@ export class Recording implements Observer {
       const id = contentOf(before);
       if (isLargeId(id) && !this.#isOwnContent.has(id)) this.#isOwnContent.set(id, false);
     }
-    for (const { after } of changes) {
+    for (const { after, bornAt } of changes) {
       const id = contentOf(after);
-      if (isLargeId(id) && !this.#isOwnContent.has(id)) this.#isOwnContent.set(id, true);
+      if (isLargeId(id) && !this.#isOwnContent.has(id)) this.#isOwnContent.set(id, !this.#isOlderThanTurn(bornAt));
     }
   }
 

@@ -1,13 +1,15 @@
 // Matches paths against what a command's text says it will change.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type WriteTarget, type WriteTargets, writeTargets } from "@codex/policy";
 import { lazy } from "@codex/protocol";
+import { realPath } from "@codex/sandboxing";
 import type { Access } from "@codex/tools";
 import { namesIn } from "../disk.ts";
 import { GIT } from "../git/refs.ts";
 
 const WILDCARD = /[*?[]/;
 const MAX_EXPANSION = 100_000;
+const MAX_MENTIONS = 1000;
 
 /** As the shell does, but a class stands for any character. It never backtracks further than the last star. */
 export function matchesName(pattern: string, name: string): boolean {
@@ -36,26 +38,49 @@ export function expand(path: string): string[] {
   return expand(dirname(path)).slice(0, MAX_EXPANSION).flatMap(inFolder);
 }
 
-function covers({ path: pattern, effect, only }: WriteTarget, path: string): boolean {
-  const [patterns, names] = [pattern.split("/"), path.split("/")];
-  const isInside = effect === "remove" || effect === "move";
-  if (names.length !== patterns.length && !(isInside && names.length > patterns.length)) return false;
+/** Whether the target is a folder's contents too, and not the path alone. */
+export function reachesInside({ effect, only }: WriteTarget): boolean {
+  return effect === "remove" || effect === "move" || only !== undefined;
+}
+
+export function losesContent({ effect }: WriteTarget): boolean {
+  return effect === "remove" || effect === "overwrite";
+}
+
+function covers(target: WriteTarget, path: string): boolean {
+  const { only } = target;
+  const [patterns, names] = [target.path.split("/"), path.split("/")];
+  if (names.length !== patterns.length && !(reachesInside(target) && names.length > patterns.length)) return false;
   if (!patterns.every((each, index) => matchesSegment(each, names[index] ?? ""))) return false;
   return typeof only !== "object" || names.slice(patterns.length - 1).some((name) => matchesName(only.name, name));
+}
+
+/** A write goes through a symbolic link at the path itself, and a removal only through links above it. */
+function followLinks(target: WriteTarget): WriteTarget[] {
+  const { path } = target;
+  const real = reachesInside(target) ? join(realPath(dirname(path)), basename(path)) : realPath(path);
+  return real === path ? [target] : [target, { ...target, path: real }];
 }
 
 const parsed = new WeakMap<Access, Targets>();
 
 export class Targets {
-  readonly #words: () => Set<string>;
-  readonly #found: WriteTargets;
+  readonly text: Omit<WriteTargets, "targets">;
+  readonly all: WriteTarget[];
+  /** Each word of the command, and of any code in it, taken as a path. Most do not exist. */
+  readonly mentioned: () => string[];
+  readonly #names: () => Set<string>;
 
   private constructor(access: Access) {
-    const isCommand = access.kind === "command";
-    this.#words = lazy(() => new Set(isCommand ? access.script.split(/[^\p{L}\p{N}_.-]+/u) : []));
-    this.#found = isCommand
-      ? writeTargets(access.script, access.cwd)
-      : { targets: [], mayRemoveOthers: false, changesRepository: false };
+    const { script, cwd } = access.kind === "command" ? access : { script: "", cwd: "/" };
+    const { targets, ...text } = writeTargets(script, cwd);
+    // Nothing is known of another tool, or of what is typed into a running command.
+    this.text = { ...text, isComplete: text.isComplete && access.kind === "command" };
+    this.all = targets.flatMap(followLinks);
+    this.#names = lazy(() => new Set(script.split(/[^\p{L}\p{N}_.-]+/u)));
+    this.mentioned = lazy(() =>
+      [...new Set(script.match(/[\p{L}\p{N}_./-]+/gu))].slice(0, MAX_MENTIONS).map((word) => resolve(cwd, word)),
+    );
   }
 
   static of(access: Access): Targets {
@@ -64,33 +89,34 @@ export class Targets {
     return targets;
   }
 
-  /** Those that lose content. */
-  get destructive(): WriteTarget[] {
-    return this.#found.targets.filter(({ effect }) => effect === "remove" || effect === "overwrite");
-  }
-
   get mayDestroy(): boolean {
-    return this.#found.mayRemoveOthers || this.destructive.length > 0;
+    return this.text.mayRemoveFolders || this.all.some(losesContent);
   }
 
   /** Whether the command names `path` as one that it changes. `isGone` if the change removed it. */
   names(path: string, isGone: boolean): boolean {
-    if (path.startsWith(GIT.any)) return this.#found.changesRepository;
-    return this.#found.targets.some((target) => (isGone || !target.only) && covers(target, path));
+    if (path.startsWith(GIT.any)) return this.text.changesRepository;
+    return this.all.some((target) => (isGone || !target.only) && covers(target, path));
   }
 
   /** Whether code that removes files mentions `path`, or a folder between `root` and it. */
   mayRemove(path: string, root: string): boolean {
-    if (!this.#found.mayRemoveOthers) return false;
+    if (!this.text.mayRemoveOthers) return false;
     return path
       .slice(root.length)
       .split("/")
-      .some((name) => name !== "" && this.#words().has(name));
+      .some((name) => name !== "" && this.#names().has(name));
+  }
+
+  /** Whether the command says that it removes or overwrites `path`. */
+  destroys(path: string): boolean {
+    return this.all.some((target) => losesContent(target) && covers(target, path));
   }
 
   fateOf(path: string, root: string): "removed" | "overwritten" | null {
-    const effects = this.destructive.filter((target) => covers(target, path)).map(({ effect }) => effect);
-    if (effects.includes("overwrite")) return "overwritten";
-    return effects.length > 0 || this.mayRemove(path, root) ? "removed" : null;
+    const has = (effect: WriteTarget["effect"]): boolean =>
+      this.all.some((target) => target.effect === effect && covers(target, path));
+    if (has("overwrite") || has("append")) return "overwritten";
+    return has("remove") || this.mayRemove(path, root) ? "removed" : null;
   }
 }

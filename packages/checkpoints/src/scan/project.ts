@@ -104,7 +104,7 @@ export class Project {
       for (const path of stored?.keys() ?? []) tree.unsaved.set(path, null);
       if (stored || scan.changes.some(({ path }) => path === `${this.root}/.git`)) this.#findRepository();
       for (const change of (await this.#git?.changes((path) => this.#capture(path))) ?? []) scan.changes.push(change);
-      await this.held.saveDestroyed(scan.changes, tree.large);
+      await this.held.saveDestroyed(scan.changes);
     } finally {
       this.#contents.flush();
       const observation = { changes: scan.changes, startedAt: this.#scannedAt, endedAt: Date.now() };

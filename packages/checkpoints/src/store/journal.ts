@@ -46,6 +46,13 @@ export interface Step {
   isInPlace: 0 | 1;
 }
 
+export interface StepEnd {
+  id: number;
+  after: FileState;
+  isInPlace?: boolean | 0 | 1;
+  isMovedIn?: boolean | 0 | 1;
+}
+
 const COLUMNS = `id, root, created_at AS createdAt, kind, thread_id AS threadId, turn_id AS turnId, prompt, owner,
   is_watching AS isWatching, is_cut AS isCut, gap, undone_by AS undoneBy`;
 const STEP_COLUMNS = "id, path, before, after, verdict, is_moved_in AS isMovedIn, is_in_place AS isInPlace";
@@ -96,14 +103,14 @@ export class Journal {
   }
 
   /** Completes steps that were added before their call ran. */
-  finishSteps(steps: { id: number; after: FileState; isInPlace?: boolean | 0 | 1 }[], evidence?: "uncertain"): void {
+  finishSteps(steps: StepEnd[], evidence?: "uncertain"): void {
     if (steps.length === 0) return;
     this.#database.write((database) => {
       const finish =
-        database.prepare(`UPDATE steps SET after = ?, is_in_place = ?, ended_at = iif(@evidence IS NULL, ?, started_at),
+        database.prepare(`UPDATE steps SET after = ?, is_in_place = ?, is_moved_in = ?, ended_at = iif(@evidence IS NULL, ?, started_at),
         evidence = coalesce(@evidence, evidence), verdict = iif(@evidence IS NULL, verdict, 'shared') WHERE id = ?`);
-      for (const { id, after, isInPlace = false } of steps)
-        finish.run(after, Number(isInPlace), Date.now(), id, { evidence: evidence ?? null });
+      for (const { id, after, isInPlace = false, isMovedIn = false } of steps)
+        finish.run(after, Number(isInPlace), Number(isMovedIn), Date.now(), id, { evidence: evidence ?? null });
     });
   }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { errorMessage, firstFew, type Restoration } from "@codex/protocol";
 import { onDisk } from "../disk.ts";
 import { ABSENT, type Change, type FileState } from "../file-state.ts";
-import { GIT, readRefs } from "../git/refs.ts";
+import { GIT, otherWorktreesBranches, readRefs } from "../git/refs.ts";
 import { Repository } from "../git/repository.ts";
 import type { CheckpointStore, Scope } from "../store/store.ts";
 import { type Failure, Restorer } from "./restore.ts";
@@ -50,6 +50,15 @@ async function reasonToKeep(repository: Repository, spans: [string, Span][], mov
   return holders.length > 0 ? `${firstFew(holders.map(shortName), MAX_NAMED_REFS)} builds on them` : null;
 }
 
+/** A branch must not be moved under another worktree, nor deleted while HEAD stays on it. */
+function branchInUse(repository: Repository, moved: Change[], head: string | undefined): string | undefined {
+  const elsewhere = otherWorktreesBranches(repository);
+  const staysOn = moved.some(({ path }) => path === GIT.head) ? undefined : head;
+  return moved.find(
+    ({ path, after }) => elsewhere.has(path) || (after === ABSENT && staysOn === `ref: ${refName(path)}`),
+  )?.path;
+}
+
 export async function planRepositoryReversal(
   all: Map<string, Span>,
   action: "undo" | "redo",
@@ -74,10 +83,15 @@ export async function planRepositoryReversal(
     before === span.after && !span.isInterleaved;
   const moved = found.filter(({ path }) => isRef(path));
   const movedSince = moved.filter((change) => !isUntouched(change)).map(({ path }) => shortName(path));
+  // Taking back a repository's first commit rightly leaves HEAD on a branch that does not exist.
+  const mayBeUnborn = [...states.keys()]
+    .filter((path) => path.startsWith(`${GIT.ref}heads/`))
+    .every((path) => moved.some((change) => change.path === path && change.after === ABSENT));
+  const inUse = branchInUse(repository, moved, mayBeUnborn ? undefined : states.get(GIT.head));
   const reason =
-    movedSince.length > 0
-      ? `${firstFew(movedSince, MAX_NAMED_REFS)} has moved since`
-      : action === "undo" && moved.length > 0 && (await reasonToKeep(repository, spans, moved).catch(errorMessage));
+    (movedSince.length > 0 && `${firstFew(movedSince, MAX_NAMED_REFS)} has moved since`) ||
+    (inUse && `${shortName(inUse)} has been checked out since`) ||
+    (action === "undo" && moved.length > 0 && (await reasonToKeep(repository, spans, moved).catch(errorMessage)));
   if (reason)
     return {
       changes: [],
@@ -147,7 +161,7 @@ async function changeIndex(repository: Repository, changes: Change[]): Promise<v
     await repository.git(["update-index", "-z", "--index-info"], Buffer.concat([...removals, ...additions]));
 }
 
-/** Call after the files have been restored, which may have brought the repository itself back. */
+/** Call after the files have been restored. */
 export async function applyRepositoryReversal(
   changes: Change[],
   action: "undo" | "redo",
@@ -157,9 +171,12 @@ export async function applyRepositoryReversal(
   const repository = changes.length > 0 ? Repository.at(scope.root) : null;
   if (!repository) return [];
   try {
-    await moveRefs(repository, changes, `codex ${action}`);
+    // Restoring a removed `.git` folder has already put its refs back.
+    const { states } = await readRefs(repository);
+    const pending = changes.filter(({ path, after }) => states.get(path) !== after);
+    await moveRefs(repository, pending, `codex ${action}`);
     await changeIndex(repository, changes);
-    await changeStash(repository, changes);
+    await changeStash(repository, pending);
   } catch (error) {
     return [{ path: join(scope.root, ".git"), reason: errorMessage(error) }];
   }

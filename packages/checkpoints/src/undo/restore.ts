@@ -48,7 +48,7 @@ const willBeFolder = ({ after }: Change): boolean => kindOf(after) === "folder";
 const hasNewContent = ({ before, after }: Change): boolean =>
   contentOf(before) === null || contentOf(before) !== contentOf(after);
 
-/** The other links of a file that was written in place have the turn's content too. */
+/** A file with other hard links that the turn wrote in place is restored in place, so that those links go back too. */
 function isWrittenInPlace({ path, before, after, isInPlace }: Change): boolean {
   return isInPlace === true && kindOf(before) === "file" && kindOf(after) === "file" && (statsAt(path)?.nlink ?? 1) > 1;
 }
@@ -61,6 +61,22 @@ function remove({ path, before, after }: Change): void {
     // What it still holds is not the turn's, or was left out.
     if (after !== ABSENT || errorCode(error) !== "ENOTEMPTY") throw error;
   }
+}
+
+/** A command can write to a file in a folder in which no file can be replaced. Gives the modes to put back. */
+function openReadOnlyFolders(changes: Change[]): Map<string, number> {
+  const modes = new Map<string, number>();
+  for (const folder of new Set(changes.map(({ path }) => dirname(path)))) {
+    const stats = statsAt(folder);
+    if (!stats?.isDirectory() || stats.mode & 0o200 || stats.uid !== process.geteuid?.()) continue;
+    try {
+      chmodSync(onDisk(folder), stats.mode | 0o200);
+      modes.set(folder, stats.mode);
+    } catch {
+      // Each file in it then fails with its own reason.
+    }
+  }
+  return modes;
 }
 
 /** Only root can give a file away. For anyone else it comes back as their own. */
@@ -106,6 +122,7 @@ export class Restorer {
     await this.#each(outerFirst.filter(wasFolder), ({ path, before }) =>
       chmodSync(onDisk(path), modeOf(before) | 0o700),
     );
+    const readOnly = openReadOnlyFolders(changes);
     const isInTheWay = (change: Change): boolean =>
       change.before !== ABSENT && (change.after === ABSENT || wasFolder(change) !== willBeFolder(change));
     await this.#each(outerFirst.toReversed().filter(isInTheWay), remove);
@@ -117,6 +134,7 @@ export class Restorer {
       );
       await this.#each(round, (change) => this.#create(change));
     }
+    for (const [folder, mode] of readOnly) chmodSync(onDisk(folder), mode);
     await this.#each(outerFirst.toReversed().filter(willBeFolder), ({ path, after }) => setRights(path, after));
     for (const id of this.#movedOut) this.#contents.large.remove(id);
     return [...this.#failures].map(([path, reason]) => ({ path, reason }));

@@ -1,7 +1,7 @@
 // The files that a script's text says it will change. A program may change any others, so this is no boundary.
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { basename, resolve } from "node:path";
-import { type Command, forEachChild, parse, type SyntaxNode, type Word } from "unbash";
+import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { gitSubcommand } from "./destructive.ts";
 import { innerScript, isLiteral, type Words } from "./parse.ts";
 import { isWrapper } from "./wrapped.ts";
@@ -9,25 +9,39 @@ import { isWrapper } from "./wrapped.ts";
 export interface WriteTarget {
   /** Absolute. It may hold the shell's wildcards. */
   path: string;
-  /** `remove` and `move` take a folder with all in it. `touch` loses no content. */
-  effect: "remove" | "move" | "overwrite" | "touch";
-  /** Only some of what lies at the path is removed: what has this name, what Git does not track, or the same less what it ignores. */
+  /** `remove` and `move` take a folder with all in it. Only `remove` and `overwrite` lose content. */
+  effect: "remove" | "overwrite" | "move" | "append" | "touch";
+  /** It affects only some of what lies under the path: what has this name, what Git does not track, or what Git neither tracks nor ignores. */
   only?: { name: string } | "untracked" | "unignored";
+  /** `git clean` spares nested repositories unless it is forced twice. */
+  takesRepositories?: boolean;
 }
 
 export interface WriteTargets {
   targets: WriteTarget[];
   /** It may also remove files that a variable or another language names. */
   mayRemoveOthers: boolean;
+  /** Those may be whole folders. */
+  mayRemoveFolders: boolean;
   /** It runs a Git command that can change a ref or the index. */
   changesRepository: boolean;
+  /** It runs only simple programs, such as `sleep` and `rm`, that change nothing but `targets`. */
+  isComplete: boolean;
+  /** It starts something with `&`, which may outlast it. */
+  hasBackground: boolean;
 }
 
 type Relative = Omit<WriteTarget, "path"> & { path: string | null };
 type Reader = (operands: Words, args: Words) => Relative[];
 
 const MAX_SHELL_DEPTH = 4;
-const REMOVING_CALL = /\b(rmtree|unlink(Sync)?|rmSync|rimraf|remove(All|dirs|_dir_all|_file)?|rm_rf?)\b/i;
+const MAX_WORD_LENGTH = 100_000;
+const MAX_LOOP_ROUNDS = 200;
+const SIMPLE_PROGRAM = /^(sleep|echo|printf|true|false|test|cat|head|tail|wc|ls|grep|date|pwd|touch|mkdir|rm|tee)$/;
+const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl)$/;
+const REMOVING_CALL = /\b(rmtree|unlink(Sync)?|rm(Sync)?|remove(All|dirs|_dir_all|_file)?)\(|\b(rimraf|rm_rf?)\b/i;
+/** A call that removes a whole folder, with its path if that is a plain string. */
+const FOLDER_REMOVAL = /\b(?:rmtree|rmSync|rm_rf)\((?:\\?["']([^"'\\$\n]+)\\?["'][,)])?/g;
 const GIT_READS = /^(status|diff|log|show|grep|blame|ls-files|rev-parse|describe|cat-file|fetch|push|clean)$/;
 
 const all =
@@ -44,13 +58,23 @@ const destinations: Reader = (operands) => {
 };
 
 const find: Reader = (_, args) => {
-  if (!hasFlag(args, /^(-delete|rm)$/)) return [];
+  const effect = hasFlag(args, /^(-delete|rm)$/) ? "remove" : hasFlag(args, /^(truncate|shred)$/) && "overwrite";
+  if (!effect || args.includes("-empty")) return [];
   const starts = args.slice(
     0,
     args.findIndex((arg) => /^[-(!]/.test(arg ?? "")),
   );
-  const name = args.includes("-name") && !hasFlag(args, /^(-o|-or|-not|!)$/) ? args[args.indexOf("-name") + 1] : null;
-  return (starts.length > 0 ? starts : ["."]).map((path) => ({ path, effect: "remove", only: { name: name ?? "*" } }));
+  // Each alternative has to ask for a name, or files of any name may be taken.
+  const alternatives = args
+    .map((arg) => arg ?? "*")
+    .join("\0")
+    .split(/\0-or?\0/);
+  const names = alternatives
+    .filter((each) => !each.endsWith("-prune"))
+    .map((each) => (/(-not|!)\0\(/.test(each) ? null : /(?<!(?:-not|!)\0)-name\0([^\0]+)/.exec(each)?.[1]) ?? "*");
+  return (starts.length > 0 ? starts : ["."]).flatMap((path) =>
+    names.map((name) => ({ path, effect, only: { name } })),
+  );
 };
 
 const git: Reader = (_, args) => {
@@ -62,14 +86,25 @@ const git: Reader = (_, args) => {
   const only = hasFlag(rest, /^-[a-z]*[xX]/) ? "untracked" : "unignored";
   const folder = args.includes("-C") ? (args[args.indexOf("-C") + 1] ?? ".") : ".";
   const place = (path: string): string => (path.startsWith("/") ? path : `${folder}/${path}`);
-  return (operands.length > 0 ? operands : ["."]).map((path) => ({ path: place(path), effect: "remove", only }));
+  const takesRepositories =
+    rest
+      .filter((arg) => arg.startsWith("-"))
+      .join("")
+      .split("f").length > 2;
+  return (operands.length > 0 ? operands : ["."]).map((path) => ({
+    path: place(path),
+    effect: "remove",
+    only,
+    takesRepositories,
+  }));
 };
 
 const PROGRAMS: Map<string, Reader> = new Map<string, Reader>([
-  ...["rm", "unlink", "rmdir"].map((name): [string, Reader] => [name, all("remove")]),
-  ...["tee", "truncate", "shred"].map((name): [string, Reader] => [name, all("overwrite")]),
-  ...["touch", "mkdir", "chmod", "chown"].map((name): [string, Reader] => [name, all("touch")]),
+  ...["rm", "unlink"].map((name): [string, Reader] => [name, all("remove")]),
+  ...["truncate", "shred"].map((name): [string, Reader] => [name, all("overwrite")]),
+  ...["touch", "mkdir", "rmdir", "chmod", "chown"].map((name): [string, Reader] => [name, all("touch")]),
   ...["cp", "ln", "install"].map((name): [string, Reader] => [name, destinations]),
+  ["tee", (operands, args) => all(hasFlag(args, /^(-a|--append)$/) ? "append" : "overwrite")(operands, args)],
   ["mv", (operands, args) => [...all("move")(operands.slice(0, -1), args), ...destinations(operands, args)]],
   ["sed", (operands, args) => (hasFlag(args, /^(-[a-zA-Z]*i|--in-place)/) ? all("overwrite")(operands, args) : [])],
   [
@@ -84,10 +119,26 @@ const PROGRAMS: Map<string, Reader> = new Map<string, Reader>([
   ["git", git],
 ]);
 
-function textOf(word: Word): string | null {
-  const isKnown = (word.parts ?? []).every((part) => isLiteral(part) || part.type === "Glob");
-  if (!isKnown || /^~[^/]/.test(word.text)) return null;
-  return word.text.startsWith("~") ? homedir() + word.value.slice(1) : word.value;
+/** The values that the script has given its variables so far. Null for one that the shell works out as it runs. */
+type Variables = Map<string, string | null>;
+
+function joinParts(parts: readonly WordPart[], variables: Variables, isQuoted = false): string | null {
+  const texts = parts.map((part) => {
+    if (part.type === "Literal" || part.type === "SingleQuoted") return part.value;
+    if (part.type === "Glob") return part.text;
+    if (part.type === "DoubleQuoted") return joinParts(part.parts, variables, true);
+    if (/^\$\(mktemp( -d)?\)$/.test(part.text)) return `${tmpdir()}/mktemp`;
+    const value = variables.get(/^\$\{?(\w+)\}?$/.exec(part.text)?.[1] ?? "") ?? null;
+    return isQuoted || !value?.includes(" ") ? value : null;
+  });
+  const text = texts.join("");
+  return texts.includes(null) || text.length > MAX_WORD_LENGTH ? null : text;
+}
+
+function textOf(word: Word, variables: Variables): string | null {
+  const text = word.parts?.some((part) => !isLiteral(part)) ? joinParts(word.parts, variables) : word.value;
+  if (text === null || /^~[^/]/.test(word.text)) return null;
+  return word.text.startsWith("~") ? homedir() + text.slice(1) : text;
 }
 
 function targetsOf(words: Words): Relative[] {
@@ -100,38 +151,75 @@ function targetsOf(words: Words): Relative[] {
   return PROGRAMS.get(basename(words[start] ?? ""))?.([...operands, ...unknown], args) ?? [];
 }
 
-/** Never throws. A `cd` counts for all that follows it in the text. */
+/** Never throws. A `cd` or an assignment counts for all that follows it in the text. */
 export function writeTargets(script: string, cwd: string): WriteTargets {
-  const found: WriteTargets = { targets: [], mayRemoveOthers: REMOVING_CALL.test(script), changesRepository: false };
-  let folder: string | null = cwd;
-  const locate = (path: string | null | undefined): string | null =>
-    path && (folder !== null || path.startsWith("/")) ? resolve(folder ?? "/", path) : null;
-  const add = (target: Relative): void => {
+  const found: WriteTargets = {
+    targets: [],
+    mayRemoveOthers: REMOVING_CALL.test(script),
+    mayRemoveFolders: false,
+    changesRepository: false,
+    isComplete: true,
+    hasBackground: false,
+  };
+  const variables: Variables = new Map([
+    ["PWD", cwd],
+    ["HOME", homedir()],
+  ]);
+  const runsGitInCode = /["']git[ "'\\]/.test(script);
+  let loopRounds = 0;
+  let folderRemovals = [...script.matchAll(FOLDER_REMOVAL)];
+  const locate = (path: string | null | undefined): string | null => {
+    const folder = variables.get("PWD");
+    return path && (folder || path.startsWith("/")) ? resolve(folder ?? "/", path) : null;
+  };
+  const add = (target: Relative, isRecursive = false): void => {
     const path = locate(target.path);
-    if (path !== null) found.targets.push({ ...target, path });
-    else if (target.effect === "remove") found.mayRemoveOthers = true;
+    if (path !== null) return void found.targets.push({ ...target, path });
+    found.isComplete = false;
+    found.mayRemoveOthers ||= target.effect === "remove";
+    found.mayRemoveFolders ||= target.effect === "remove" && isRecursive;
   };
   const addCommand = ({ name, args }: Command, depth: number): void => {
-    const words = [name, ...args].map((word) => (word?.type === "Word" ? textOf(word) : null));
+    const words = [name, ...args].map((word) => (word?.type === "Word" ? textOf(word, variables) : null));
     const inner = depth < MAX_SHELL_DEPTH && innerScript(words);
     if (inner) visit(parse(inner.text), depth + 1);
-    if (words[0] === "cd") folder = locate(words[1]);
+    if (name && !SIMPLE_PROGRAM.test(words[0] ?? "")) found.isComplete = false;
+    if (words[0] === "cd") variables.set("PWD", locate(words[1]));
+    if (INTERPRETER.test(basename(words[0] ?? ""))) {
+      for (const [, path = null] of folderRemovals) add({ path, effect: "remove" }, true);
+      folderRemovals = [];
+      found.changesRepository ||= runsGitInCode;
+    }
     const gitAt = words.findIndex((word) => basename(word ?? "") === "git");
     const [subcommand] = gitAt < 0 ? [] : gitSubcommand(words.slice(gitAt + 1).map((word) => word ?? ""));
     if (subcommand !== undefined && !GIT_READS.test(subcommand)) found.changesRepository = true;
-    targetsOf(words).forEach(add);
+    const isRecursive = hasFlag(words, /^(-[a-zA-Z]*[rR]|--recursive)/);
+    for (const target of targetsOf(words)) add(target, isRecursive);
   };
   const visit = (node: SyntaxNode, depth: number): void => {
+    if (node.type === "Statement" && node.background) found.hasBackground = true;
     if (node.type === "Redirect" && /^&?>(>|\|)?$/.test(node.operator) && node.target)
-      add({ path: textOf(node.target), effect: "overwrite" });
+      add({ path: textOf(node.target, variables), effect: node.operator.endsWith(">>") ? "append" : "overwrite" });
+    if (node.type === "For") {
+      for (const word of node.wordlist ?? []) visit(word, depth);
+      const values = node.wordlist?.map((word) => textOf(word, variables)) ?? [null];
+      loopRounds += values.length;
+      for (const value of loopRounds > MAX_LOOP_ROUNDS ? [null] : values) {
+        variables.set(node.name.value, value);
+        visit(node.body, depth);
+      }
+      return;
+    }
     forEachChild(node, (child) => visit(child, depth));
+    if (node.type === "Assignment")
+      variables.set(node.name, node.value.type === "Word" && !node.append ? textOf(node.value, variables) : null);
     if (node.type === "Command") addCommand(node, depth);
   };
   try {
     visit(parse(script), 0);
   } catch {
     // Nested too deeply to follow.
-    found.mayRemoveOthers = true;
+    [found.mayRemoveOthers, found.isComplete] = [true, false];
   }
   return found;
 }
