@@ -72,6 +72,14 @@ test("in a folder that is too large, files that a command moves, makes or mentio
   expect(await undoer.undo(LAST, {})).toMatchObject({ applied: false, movedIn: [at("data/mine")] });
 });
 
+test("undo asks before it removes the archive of a folder that cannot come back", async () => {
+  const { at, shell, commitAll, undoer } = project({ ".gitignore": "data/\n" });
+  commitAll();
+  fill(at("data"), 200);
+  await shell("tar cf some.tar data/1.jpg data/2.jpg; echo rm -r data | sh");
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: false, conflicts: [at("some.tar")] });
+});
+
 test("a file that is too large to copy can be removed or added to, but not overwritten", async () => {
   const { root, at, begin } = project(
     { huge: large("") },

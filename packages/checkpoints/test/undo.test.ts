@@ -217,3 +217,11 @@ test("a file in a read-only folder goes back, and the folder stays read-only", a
   expect((await undoer.undo(LAST, {})).failures).toEqual([]);
   expect(sh("ls -ld locked | cut -c1-10; cat locked/a; chmod 755 locked")).toBe("dr-xr-xr-x\nold");
 });
+
+test("a moved file whose old path is skipped stays at its new one", async () => {
+  const { sh, shell, undoer } = project({ a: "only" });
+  await shell("mv a b");
+  sh("echo mine > a");
+  await undoer.undo(LAST, { onConflict: "skip" });
+  expect(sh("cat a b")).toBe("mine\nonly");
+});

@@ -37,23 +37,27 @@ async function isIgnored(path: string, cwd: string): Promise<boolean> {
 /** A path to keep. If it is only a guess that the command destroys it, failing to keep it does not stop the command. */
 type Candidate = WriteTarget & { isGuess: boolean };
 
+/** What the command may change besides its targets: the files that it mentions, and the folders too if it removes things. */
+function mentions({ text, mentioned }: Targets, root: string): Candidate[] {
+  const effect = text.mayRemoveOthers ? "remove" : "overwrite";
+  return (text.isComplete ? [] : mentioned())
+    .filter(
+      (path) =>
+        path !== root && isWithin(root, path) && (effect === "remove" ? statsAt(path) : statsAt(path)?.isFile()),
+    )
+    .map((path) => ({ path, effect, isGuess: !text.mayRemoveFolders }));
+}
+
 /** The parts of a place that no scan covers which the command may change. */
-async function inPlace(place: string, named: WriteTarget[], targets: Targets, root: string): Promise<Candidate[]> {
+async function inPlace(place: string, named: Candidate[], root: string): Promise<Candidate[]> {
   const found: Candidate[] = [];
   for (const target of named) {
     const path = reachesInside(target) && isWithin(target.path, place) ? place : target.path;
     if (!isWithin(place, path) || (target.only === "unignored" && (await isIgnored(path, root)))) continue;
     // A folder that is moved keeps its files, and undo removes no folder that holds any.
     if (target.effect === "move" && statsAt(path)?.isDirectory()) continue;
-    found.push({ ...target, path, isGuess: !losesContent(target) });
+    found.push({ ...target, path });
   }
-  const effect = targets.text.mayRemoveOthers ? "remove" : "overwrite";
-  const mentioned = targets.text.isComplete
-    ? []
-    : targets.mentioned().filter((path) => path !== root && isWithin(place, path));
-  for (const path of mentioned)
-    if (effect === "remove" || statsAt(path)?.isFile())
-      found.push({ path, effect, isGuess: !targets.text.mayRemoveFolders });
   return found;
 }
 
@@ -77,12 +81,12 @@ async function candidates(targets: Targets, { project, isExempt }: RiskSources):
   );
   const named = (places.length > 0 ? targets.all : [])
     .filter(({ effect }) => effect !== "touch")
-    .flatMap((target) => expand(target.path).map((path) => ({ ...target, path })));
-  const found: Candidate[][] = [];
-  for (const [place, state] of places)
-    found.push(
-      await (whyLeftOut(state) === "repository" ? inRepository : inPlace)(place, named, targets, project.root),
-    );
+    .flatMap((target) => expand(target.path).map((path) => ({ ...target, path, isGuess: !losesContent(target) })));
+  const isRepository = ([, state]: [string, string]): boolean => whyLeftOut(state) === "repository";
+  const all = places.every(isRepository) ? [] : [...named, ...mentions(targets, project.root)];
+  const found = places.filter(isRepository).map(([place]) => inRepository(place, named, targets, project.root));
+  for (const [place] of places.filter((each) => !isRepository(each)))
+    found.push(await inPlace(place, all, project.root));
   return found.flat().toSorted((a, b) => Number(a.isGuess) - Number(b.isGuess));
 }
 

@@ -41,7 +41,7 @@ function isExplained(sighting: Sighting, all: Sighting[]): boolean {
 /** `all` are the sightings of one path, by any turn. */
 export function verdictOn(sighting: Sighting, all: Sighting[]): Verdict {
   if (sighting.evidence === "edit") return "own";
-  // Where one ends as the other begins, they saw two different changes.
+  // If one sighting's result is the other's starting point, they saw two different changes.
   const rivals = all.filter(
     (each) =>
       each.checkpoint !== sighting.checkpoint &&

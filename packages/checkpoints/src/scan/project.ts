@@ -1,4 +1,4 @@
-// What one process knows of a project's files. Its threads share it, and each scan's findings go to all that have a command at work.
+// What one process knows of a project's files. Its threads share it. A scan reports to each thread that has a command running.
 import { OneAtATime, UserError } from "@codex/protocol";
 import { statsOf } from "@codex/sandboxing";
 import { readState, statsAt } from "../disk.ts";
@@ -108,7 +108,7 @@ export class Project {
     } finally {
       this.#contents.flush();
       const observation = { changes: scan.changes, startedAt: this.#scannedAt, endedAt: Date.now() };
-      // The steps come before the listing, which after a crash tells what they lack.
+      // Steps are stored before the listing, since recovery from a crash finds missing steps by comparing with the listing.
       for (const observer of scan.changes.length > 0 ? this.observers : [])
         if (observer.isActive()) observer.observe(observation);
       this.#listing.save(this.root, tree.unsaved, { isFirst: stored !== null, forgetFolders: scan.isOverLimit });

@@ -72,7 +72,7 @@ export class LargeFiles {
     renameSync(link, this.pathOf(id));
   }
 
-  /** Each content, with when it got here. What dead processes left is removed, but for a link that is all that is left of a file. */
+  /** When each content was stored. It first clears away the drafts of dead processes, but keeps a link that is a file's last name. */
   list(): Map<ContentId, number> {
     for (const name of namesIn(this.#folder) ?? []) {
       const [id = "", kind, owner] = name.split(" ");

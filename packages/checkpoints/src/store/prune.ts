@@ -50,8 +50,8 @@ function forget(database: DurableDatabase, { id, root }: Holder): void {
 }
 
 /**
- * Those to forget so that the rest fit. The project that takes the most gives up its oldest, and one within its equal share gives
- * up nothing. The last hour stays, and so does each project's last checkpoint for a day.
+ * The holders to forget so that the store fits. The largest project loses its oldest first. A project within an equal share of
+ * the store loses nothing. Checkpoints stay for at least an hour, and each project's last one for a day.
  */
 function overLimit(holders: Holder[], stored: Set<ContentId>, maxBytes: number, now: number): Holder[] {
   const projects = [...new Set(holders.map(({ root }) => root))].map((root) => {
@@ -104,7 +104,7 @@ export function removeContents(
   for (const id of ids) if ((storedAt.get(id) ?? Infinity) < unusedSince) large.remove(id);
 }
 
-/** It works at most once an hour. */
+/** Does nothing if it has run within the last hour. */
 export function prune(
   database: DurableDatabase,
   large: LargeFiles,

@@ -58,7 +58,7 @@ function remove({ path, before, after }: Change): void {
   try {
     rmdirSync(onDisk(path));
   } catch (error) {
-    // What it still holds is not the turn's, or was left out.
+    // A folder stays while it holds files that are not the turn's, or that were left out.
     if (after !== ABSENT || errorCode(error) !== "ENOTEMPTY") throw error;
   }
 }

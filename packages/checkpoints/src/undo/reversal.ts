@@ -1,6 +1,17 @@
 // What it takes to reverse some spans, given the files as they are now.
 import type { LeftOutReason } from "@codex/protocol";
-import { type Change, contentOf, isFolder, isLargeId, isSameState, kindOf, whyLeftOut } from "../file-state.ts";
+import {
+  ABSENT,
+  type Change,
+  contentOf,
+  type FileState,
+  isFolder,
+  isLargeId,
+  isSameState,
+  kindOf,
+  sizeOf,
+  whyLeftOut,
+} from "../file-state.ts";
 import { GIT } from "../git/refs.ts";
 import { Pacer } from "../scan/pacer.ts";
 import type { CheckpointStore, Scope } from "../store/store.ts";
@@ -35,10 +46,17 @@ export async function planReversal(spans: Map<string, Span>, store: CheckpointSt
 
   // A large file that was only moved was not stored.
   const present = new Set(found.map(({ before }) => contentOf(before)));
+  const isMissing = (state: FileState): boolean => {
+    const id = contentOf(state);
+    return isLargeId(id) && !present.has(id) && !store.contents.has(id);
+  };
+  // A new large file, such as an archive, may be all that is left of what cannot be put back.
+  const hasLoss =
+    found.some(({ before, after }) => before === ABSENT && isMissing(after)) ||
+    [...spans.values()].some(({ before, after }) => after === ABSENT && whyLeftOut(before) === "large");
   for (const { span, ...change } of found) {
     const { path, before: now } = change;
-    const wanted = contentOf(change.after);
-    if (isLargeId(wanted) && !present.has(wanted) && !store.contents.has(wanted)) {
+    if (isMissing(change.after)) {
       reversal.leftOut.push({ path, reason: "large" });
       continue;
     }
@@ -46,10 +64,22 @@ export async function planReversal(spans: Map<string, Span>, store: CheckpointSt
     // A folder is removed only when it is empty, so nothing is lost with it.
     if (kindOf(now) === "folder") continue;
     const isEdited = span.isInterleaved || !isSameState(now, span.after);
-    const isMovedIn = span.isMovedIn && kindOf(now) === "file";
+    const isMovedIn =
+      (span.isMovedIn && kindOf(now) === "file") || (hasLoss && span.before === ABSENT && isLargeId(contentOf(now)));
     if (isMovedIn) reversal.movedIn.push(path);
     else if (span.isUncertain && !isEdited) reversal.uncertain.push(path);
     if (isMovedIn || isEdited || span.isUncertain) reversal.conflicts.push(path);
   }
   return reversal;
+}
+
+/** The changes that are left when the conflicts are skipped. A moved file that cannot go back to its old path stays at its new one. */
+export function withoutConflicts(changes: Change[], conflicts: string[]): Change[] {
+  const skipped = new Set(conflicts);
+  const stranded = new Set(changes.flatMap(({ path, after }) => (skipped.has(path) && contentOf(after)) || []));
+  const isStranded = ({ before, after }: Change): boolean => {
+    const id = contentOf(before);
+    return after === ABSENT && id !== null && sizeOf(id) > 0 && stranded.has(id);
+  };
+  return changes.filter((change) => !skipped.has(change.path) && !isStranded(change));
 }

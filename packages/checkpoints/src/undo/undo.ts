@@ -9,7 +9,7 @@ import type { CheckpointStore, Scope } from "../store/store.ts";
 import { fileChanges, Preview } from "./preview.ts";
 import { applyRepositoryReversal, describeRefs, planRepositoryReversal } from "./repository-reversal.ts";
 import { type Failure, Restorer } from "./restore.ts";
-import { planReversal } from "./reversal.ts";
+import { planReversal, withoutConflicts } from "./reversal.ts";
 import { type Span, spansOf } from "./spans.ts";
 
 const MAX_NAMED_FILES = 30;
@@ -144,7 +144,7 @@ export class Undoer {
     });
   }
 
-  /** Call when a thread's conversation is a part of another's, or of its own earlier one. */
+  /** Call when a thread has been forked or rolled back, and so lacks some turns. */
   noteRewind(threadId: string, rewind: Rewind): void {
     const isRelevant =
       this.#turns(rewind.dropped).length > 0 || this.#turns(rewind.kept).some(({ undoneBy }) => undoneBy !== null);
@@ -152,7 +152,7 @@ export class Undoer {
       this.#store.notes.leaveRewind(threadId, rewind);
   }
 
-  /** For the model of such a conversation. Null if the files are as it left them. */
+  /** Tells the model of a rewound thread which files differ from its conversation. Null if none does. */
   describeRewind({ kept, dropped }: Rewind): string | null {
     const expected = new Map<string, string>();
     const keptTurns = this.#turns(kept);
@@ -187,8 +187,7 @@ export class Undoer {
     const { changes, conflicts, movedIn, uncertain, leftOut } = await planReversal(spans, this.#store, this.#scope);
     const git = await planRepositoryReversal(spans, action, this.#store, this.#scope);
     for (const list of git.isUncertain ? [conflicts, uncertain] : []) list.push(join(this.#scope.root, ".git"));
-    const skipped = new Set(onConflict === "skip" ? conflicts : []);
-    const files = changes.filter(({ path }) => !skipped.has(path));
+    const files = onConflict === "skip" ? withoutConflicts(changes, conflicts) : changes;
     const repository = git.isUncertain && onConflict === "skip" ? [] : git.changes;
     const preview = new Preview(this.#store, this.#scope);
     const listed = await preview.files(files);
@@ -229,7 +228,7 @@ export class Undoer {
     return spansOf(this.#store.journal.steps(checkpoints.map(({ id }) => id)));
   }
 
-  /** All that it saw may have proved to be another turn's work, or have been changed back. */
+  /** False if all that the turn recorded proved to be another turn's work, or was changed back. */
   #hasChanges(turn: Checkpoint): boolean {
     return turn.gap !== null || [...this.#spans([turn]).keys()].some((path) => !path.startsWith(GIT.commit));
   }
