@@ -141,3 +141,19 @@ test.for([
   expect(await undoer.undo(LAST, {})).toMatchObject({ applied: true, failures: [] });
   expect(state()).toBe(before);
 });
+
+test("commits in a submodule go back with the project's own, and come again", async () => {
+  const { shell, sh, undoer, commitAll } = project({ a: "one\n" });
+  commitAll();
+  const source = tempFolder({ s: "old\n" });
+  sh(`(cd ${source}; git init -qb main; git add .; git commit -qm inner)`);
+  sh(`git -c protocol.file.allow=always submodule -q add ${source} sub; git commit -qm sub`);
+  const state = () => sh(`${STATE}; cd sub; ${STATE}`);
+  const before = state();
+  await shell("echo new > sub/s; git -C sub commit -qam new; git commit -qam bump");
+  const after = state();
+  const { refs } = await undoer.undo(LAST, {});
+  expect([refs.map(({ name }) => name), state()]).toEqual([["main", "sub: main"], before]);
+  await undoer.redo({});
+  expect(state()).toBe(after);
+});

@@ -31,3 +31,13 @@ test.runIf(process.platform === "linux")("a removed large file is stored while t
     await vi.waitFor(() => expect(store.contents.large.list().size).toBe(1));
   });
 });
+
+test.for(["ls *.log | xargs truncate -s 0", 'for f in *.log; do truncate -s 0 "$f"; done'])(
+  "holding a large file does not make truncate fail: %s",
+  async (script) => {
+    const { at, shell, undoer } = project({ "a.log": large("one") }, SMALL_LIMIT);
+    await shell(script);
+    await undoer.undo(LAST, {});
+    expect(readFileSync(at("a.log"), "utf8")).toBe(large("one"));
+  },
+);

@@ -18,7 +18,27 @@ export const GIT = {
   file: "git:file/",
   /** A commit that was made here, by its hash. */
   commit: "git:commit/",
+  /** Any of these in a submodule or another nested repository, as `git:in/FOLDER//refs/heads/main`. */
+  nested: "git:in/",
 };
+
+/** `folder` is relative to the project, and empty for the project's own repository. */
+export function nameIn(folder: string, name: string): string {
+  return folder === "" ? name : `${GIT.nested}${folder}//${name.slice(GIT.any.length)}`;
+}
+
+/** The reverse of `nameIn`: the values by their plain names, for each repository's folder. */
+export function byRepository<Value>(named: Iterable<readonly [string, Value]>): Map<string, [string, Value][]> {
+  const groups = new Map<string, [string, Value][]>();
+  for (const [name, value] of named) {
+    if (!name.startsWith(GIT.any)) continue;
+    const end = name.startsWith(GIT.nested) ? name.indexOf("//") : -1;
+    const folder = end < 0 ? "" : name.slice(GIT.nested.length, end);
+    if (!groups.has(folder)) groups.set(folder, []);
+    groups.get(folder)?.push([end < 0 ? name : GIT.any + name.slice(end + 2), value]);
+  }
+  return groups;
+}
 
 const RECORDED = ["refs/heads", "refs/tags"];
 const MAX_LIST_BYTES = 64 * 1024 * 1024;

@@ -184,6 +184,7 @@ export class Recording implements Observer {
   async #beforeCommand(access: Access, call: Call, pacing: Pacing): Promise<void> {
     const targets = Targets.of(access);
     const { root, held, tree } = this.#project;
+    if (targets.text.changesRepository) await this.#project.watchNestedRepositories();
     this.#calls.set(access, call);
     this.#recorded.clear();
     this.#hasBackground ||= targets.text.hasBackground;

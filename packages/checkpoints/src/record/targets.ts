@@ -1,5 +1,5 @@
 // Matches paths against what a command's text says it will change.
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { type WriteTarget, type WriteTargets, writeTargets } from "@codex/policy";
 import { lazy } from "@codex/protocol";
 import { realPath } from "@codex/sandboxing";
@@ -101,7 +101,10 @@ export class Targets {
 
   /** Whether code that removes files mentions `path`, or a folder between `root` and it. */
   mayRemove(path: string, root: string): boolean {
-    if (!this.text.mayRemoveOthers) return false;
+    return this.text.mayRemoveOthers && this.#mentions(path, root);
+  }
+
+  #mentions(path: string, root: string): boolean {
     return path
       .slice(root.length)
       .split("/")
@@ -116,7 +119,9 @@ export class Targets {
   fateOf(path: string, root: string): "removed" | "overwritten" | null {
     const has = (effect: WriteTarget["effect"]): boolean =>
       this.all.some((target) => target.effect === effect && covers(target, path));
-    if (has("overwrite") || has("append")) return "overwritten";
+    const mayTruncate =
+      this.text.mayTruncateOthers && (this.#mentions(path, root) || this.#mentions(extname(path), ""));
+    if (has("overwrite") || has("append") || mayTruncate) return "overwritten";
     return has("remove") || this.mayRemove(path, root) ? "removed" : null;
   }
 }

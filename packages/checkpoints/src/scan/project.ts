@@ -1,8 +1,10 @@
 // What one process knows of a project's files. Its threads share it. A scan reports to each thread that has a command running.
+import { relative } from "node:path";
 import { OneAtATime, UserError } from "@codex/protocol";
 import { statsOf } from "@codex/sandboxing";
 import { readState, statsAt } from "../disk.ts";
 import { type Change, contentOf, type FileState } from "../file-state.ts";
+import { nameIn } from "../git/refs.ts";
 import { Repository } from "../git/repository.ts";
 import { RepositoryWatch } from "../git/repository-watch.ts";
 import { HeldFiles } from "../record/held-files.ts";
@@ -16,6 +18,7 @@ import { Watch } from "./watch.ts";
 
 /** Looking at fewer files takes less time than setting up a watch and closing it. */
 const MIN_WATCHED_ENTRIES = 500;
+const MAX_NESTED_REPOSITORIES = 200;
 
 export class TooLargeError extends UserError {}
 
@@ -43,6 +46,8 @@ export class Project {
   readonly #listing: Listing;
   readonly #queue = new OneAtATime();
   readonly #watch = new Watch();
+  /** By their folders, relative to the root. */
+  readonly #nested = new Map<string, RepositoryWatch>();
   #git: RepositoryWatch | null = null;
   #state: "unscanned" | "scanned" | "stale" | "tooLarge" = "unscanned";
   #scannedAt = 0;
@@ -70,6 +75,21 @@ export class Project {
         return await this.#scan(pacer);
       } finally {
         pacer.finish();
+      }
+    });
+  }
+
+  /** Has later scans cover the refs and indexes of nested repositories too. Call it only before Git runs, since it reads them all. */
+  watchNestedRepositories(): Promise<void> {
+    return this.#queue.run(async () => {
+      for (const [path, { entries }] of this.tree.folders) {
+        const folder = entries.has(".git") ? relative(this.root, path) : "";
+        if (folder === "" || this.#nested.has(folder) || this.#nested.size >= MAX_NESTED_REPOSITORIES) continue;
+        const repository = Repository.at(path.slice(0, -1));
+        if (!repository) continue;
+        const watch = new RepositoryWatch(repository);
+        this.#nested.set(folder, watch);
+        await this.#changesIn(folder, watch);
       }
     });
   }
@@ -104,6 +124,8 @@ export class Project {
       for (const path of stored?.keys() ?? []) tree.unsaved.set(path, null);
       if (stored || scan.changes.some(({ path }) => path === `${this.root}/.git`)) this.#findRepository();
       for (const change of (await this.#git?.changes((path) => this.#capture(path))) ?? []) scan.changes.push(change);
+      for (const [folder, watch] of this.#nested)
+        for (const change of await this.#changesIn(folder, watch)) scan.changes.push(change);
       await this.held.saveDestroyed(scan.changes);
     } finally {
       this.#contents.flush();
@@ -140,6 +162,12 @@ export class Project {
       forgetFolders: false,
     });
     return stored;
+  }
+
+  /** A nested repository that is damaged does not keep the project from being recorded. */
+  async #changesIn(folder: string, watch: RepositoryWatch): Promise<Change[]> {
+    const changes = await watch.changes((path) => this.#capture(path)).catch(() => []);
+    return changes.map((change) => ({ ...change, path: nameIn(folder, change.path) }));
   }
 
   #findRepository(): void {

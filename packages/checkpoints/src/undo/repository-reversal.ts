@@ -1,9 +1,9 @@
-// Reverses what some turns did to a repository's refs, stash and index. It is all or nothing, since the parts belong together.
+// Reverses what some turns did to refs, stashes and indexes. For each repository it is all or nothing, since the parts belong together.
 import { join } from "node:path";
 import { errorMessage, firstFew, type Restoration } from "@codex/protocol";
 import { onDisk } from "../disk.ts";
 import { ABSENT, type Change, type FileState } from "../file-state.ts";
-import { GIT, otherWorktreesBranches, readRefs } from "../git/refs.ts";
+import { byRepository, GIT, nameIn, otherWorktreesBranches, readRefs } from "../git/refs.ts";
 import { Repository } from "../git/repository.ts";
 import type { CheckpointStore, Scope } from "../store/store.ts";
 import { type Failure, Restorer } from "./restore.ts";
@@ -24,6 +24,16 @@ const isRef = (path: string): boolean => path === GIT.head || path.startsWith(GI
 const refName = (path: string): string => path.slice(GIT.any.length);
 const shortName = (ref: string): string =>
   ref.replace(/^(git:|ref: )?refs\/(heads|tags|remotes)\//, "").replace(GIT.any, "");
+
+const withFolder = (folder: string, text: string): string => (folder === "" ? text : `${folder}: ${text}`);
+
+/** The changes of each repository, by its folder, under their plain names. */
+function grouped(changes: Change[]): [string, Change[]][] {
+  return [...byRepository(changes.map((change) => [change.path, change] as const))].map(([folder, named]) => [
+    folder,
+    named.map(([path, change]) => ({ ...change, path })),
+  ]);
+}
 
 /** Why the commits have to stay, if they do. */
 async function reasonToKeep(repository: Repository, spans: [string, Span][], moved: Change[]): Promise<string | null> {
@@ -65,8 +75,26 @@ export async function planRepositoryReversal(
   store: CheckpointStore,
   scope: Scope,
 ): Promise<RepositoryReversal> {
-  const spans = [...all].filter(([path]) => path.startsWith(GIT.any));
-  const repository = spans.length > 0 ? Repository.at(scope.root) : null;
+  const whole: RepositoryReversal = { changes: [], isUncertain: false, warnings: [] };
+  for (const [folder, spans] of byRepository(all)) {
+    const { changes, isUncertain, warnings } = await planOne(spans, action, store, {
+      ...scope,
+      root: join(scope.root, folder),
+    });
+    for (const change of changes) whole.changes.push({ ...change, path: nameIn(folder, change.path) });
+    whole.isUncertain ||= isUncertain;
+    whole.warnings.push(...warnings.map((warning) => withFolder(folder, warning)));
+  }
+  return whole;
+}
+
+async function planOne(
+  spans: [string, Span][],
+  action: "undo" | "redo",
+  store: CheckpointStore,
+  scope: Scope,
+): Promise<RepositoryReversal> {
+  const repository = Repository.at(scope.root);
   if (!repository) return { changes: [], isUncertain: false, warnings: [] };
   const [{ states }, index, read] = [await readRefs(repository), repository.index(), store.reader(scope)];
   const stateNow = (path: string): FileState => {
@@ -113,13 +141,15 @@ export async function planRepositoryReversal(
 export function describeRefs(changes: Change[]): Restoration["refs"] {
   const shown = (state: FileState): string | null =>
     state === ABSENT ? null : shortName(state.replace(/^stash /, ""));
-  return changes
-    .filter(({ path }) => isRef(path) || path.startsWith(GIT.stash))
-    .map(({ path, before, after }) => ({
-      name: path.startsWith(GIT.stash) ? "stash" : shortName(path),
-      from: shown(before),
-      to: shown(after),
-    }));
+  return grouped(changes).flatMap(([folder, own]) =>
+    own
+      .filter(({ path }) => isRef(path) || path.startsWith(GIT.stash))
+      .map(({ path, before, after }) => ({
+        name: withFolder(folder, path.startsWith(GIT.stash) ? "stash" : shortName(path)),
+        from: shown(before),
+        to: shown(after),
+      })),
+  );
 }
 
 async function moveRefs(repository: Repository, changes: Change[], message: string): Promise<void> {
@@ -168,12 +198,24 @@ export async function applyRepositoryReversal(
   store: CheckpointStore,
   scope: Scope,
 ): Promise<Failure[]> {
-  const repository = changes.length > 0 ? Repository.at(scope.root) : null;
+  const failures: Failure[] = [];
+  for (const [folder, own] of grouped(changes))
+    failures.push(...(await applyOne(own, action, store, { ...scope, root: join(scope.root, folder) })));
+  return failures;
+}
+
+async function applyOne(
+  changes: Change[],
+  action: "undo" | "redo",
+  store: CheckpointStore,
+  scope: Scope,
+): Promise<Failure[]> {
+  const repository = Repository.at(scope.root);
   if (!repository) return [];
   try {
     // Restoring a removed `.git` folder has already put its refs back.
     const { states } = await readRefs(repository);
-    const pending = changes.filter(({ path, after }) => states.get(path) !== after);
+    const pending = changes.filter(({ path, after }) => (states.get(path) ?? ABSENT) !== after);
     await moveRefs(repository, pending, `codex ${action}`);
     await changeIndex(repository, changes);
     await changeStash(repository, pending);

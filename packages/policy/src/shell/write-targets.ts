@@ -23,6 +23,8 @@ export interface WriteTargets {
   mayRemoveOthers: boolean;
   /** Those may be whole folders. */
   mayRemoveFolders: boolean;
+  /** It gives `truncate` files that its text does not name. */
+  mayTruncateOthers: boolean;
   /** It runs a Git command that can change a ref or the index. */
   changesRepository: boolean;
   /** It runs only simple programs, such as `sleep` and `rm`, that change nothing but `targets`. */
@@ -157,6 +159,7 @@ export function writeTargets(script: string, cwd: string): WriteTargets {
     targets: [],
     mayRemoveOthers: REMOVING_CALL.test(script),
     mayRemoveFolders: false,
+    mayTruncateOthers: false,
     changesRepository: false,
     isComplete: true,
     hasBackground: false,
@@ -193,6 +196,7 @@ export function writeTargets(script: string, cwd: string): WriteTargets {
     const gitAt = words.findIndex((word) => basename(word ?? "") === "git");
     const [subcommand] = gitAt < 0 ? [] : gitSubcommand(words.slice(gitAt + 1).map((word) => word ?? ""));
     if (subcommand !== undefined && !GIT_READS.test(subcommand)) found.changesRepository = true;
+    found.mayTruncateOthers ||= words.includes("truncate") && (words[0] === "xargs" || words.includes(null));
     const isRecursive = hasFlag(words, /^(-[a-zA-Z]*[rR]|--recursive)/);
     for (const target of targetsOf(words)) add(target, isRecursive);
   };
