@@ -85,6 +85,17 @@ test("checkpoints of version 3 still undo and redo", async () => {
   expect(statSync(project.path("a.txt")).mode & 0o777).toBe(0o644);
 });
 
+test("a turn that was killed under version 3 is completed from its listing, and undone", async () => {
+  const project = await TestProject.create({ files: { "a.txt": "spoilt\n" } });
+  const killed = `INSERT INTO checkpoints SELECT 4, root, created_at - 5000, 'turn', thread_id, 'killed', 'Third', '2@gone', 1, 0, NULL, NULL
+    FROM checkpoints WHERE id = 1`;
+  const sql = filledIn(join(SAMPLES, "../3/agent_checkpoints.sql"), project);
+  openDatabase(join(project.codexHome, "agent_checkpoints.sqlite"), 0).exec(sql).exec(killed).close();
+  expect((await runCodex(project, ["undo"])).stderr).toContain("Nothing was changed");
+  await runCodex(project, ["undo", "--force"]);
+  expect([project.read("a.txt"), project.read("mine.txt")]).toEqual(["new\n", "mine\n"]);
+});
+
 test("scenarios, a model's script and results open, and exec's events keep their shape", async () => {
   const project = await TestProject.create();
   const [scenarios, script, results] = ["scenarios", "script", "results"].map((name) => join(SAMPLES, `${name}.jsonl`));
