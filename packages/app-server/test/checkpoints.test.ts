@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   callTool,
@@ -14,7 +14,7 @@ import {
   waitFor,
   writeFiles,
 } from "@codex/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 
 const write = (path, content) => callTool("write_file", { path, content });
 const edit = (path, old_text, new_text) => callTool("edit_file", { path, old_text, new_text });
@@ -284,4 +284,21 @@ test("with the home folder as the project, credentials are not copied", async (c
   expect(await app.request("checkpoint/undo", { threadId })).toMatchObject({ applied: true, leftOut: [] });
   expect(["notes", ".ssh/id_ed25519"].map((name) => app.project.read(`../home/${name}`))).toEqual(["OPEN", "HIDDEN-1"]);
   expect(storeOf(app)).not.toContain("HIDDEN");
+});
+
+test("with the agent's home folder in shared memory, it is hidden, and a large file comes back from there", async (context) => {
+  needsSandbox(context);
+  const home = mkdtempSync("/dev/shm/codex-test-");
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const big = "x".repeat(2_000_000);
+  const project = await TestProject.create({
+    files: { big },
+    replies: [runCommand(`rm big; cat ${home}/config.toml > seen`), say("ok")],
+  });
+  cpSync(project.codexHome, home, { recursive: true });
+  const options = { env: { CODEX_HOME: home } };
+  await runCodex(project, ["exec", "--sandbox", "workspace-write", "go"], options);
+  expect([project.read("big"), project.read("seen")]).toEqual([null, ""]);
+  await runCodex(project, ["undo"], options);
+  expect(project.read("big") === big).toBe(true);
 });

@@ -80,7 +80,7 @@ export function planMounts(confinement: Confinement, binds: Bind[]): MountPlan {
     const opens = mount.access === "writable" ? outerAccess !== "writable" || isMoved : outerAccess === "hidden";
     if (mount.source) mounts.push(mount);
     else if (mount.access !== "hidden" && opens) mounts.push({ ...mount, source: mount.path });
-    else if (mount.access !== outerAccess) mounts.push({ ...mount, isOptional: isMoved });
+    else if (mount.access !== outerAccess) mounts.push({ ...mount, isOptional: isMoved || outer?.path === "/dev" });
   }
 
   const isMovable = (folder: string): boolean => {

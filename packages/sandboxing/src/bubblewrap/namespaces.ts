@@ -4,6 +4,7 @@
 // user namespace from outside. There it builds a mount namespace for each confinement, out of the commands' sight.
 import { closeSync, constants, readFileSync } from "node:fs";
 import { createServer, type Server, Socket } from "node:net";
+import { dirname } from "node:path";
 import type { Confinement } from "@codex/protocol";
 import type { Isolation, Layout, Overlay, TerminalFiles, View } from "../backend.ts";
 import { installedProgram } from "../installed.ts";
@@ -146,9 +147,11 @@ export class Namespaces implements Isolation {
   }
 }
 
-async function startInit(bwrap: string, parent: Helper, { writable }: Confinement): Promise<Helper> {
-  // The sandbox has a /dev of its own.
-  const inDevices = writable.filter((path) => isWithin("/dev/shm", path) && statsOf(path));
+async function startInit(bwrap: string, parent: Helper, { writable, stateFolder }: Confinement): Promise<Helper> {
+  // The sandbox has a /dev of its own. The agent's home folder holds the caches, and each view hides it.
+  const inDevices = [...writable, ...(stateFolder ? [dirname(stateFolder)] : [])].filter(
+    (path) => isWithin("/dev/shm", path) && statsOf(path),
+  );
   const binds = inDevices.flatMap((path) => ["--bind", path, path]);
   const argv = [bwrap, ...UNSHARED, ...FILE_SYSTEM, ...binds, "--chdir", "/", installedProgram(HELPER_NAME)];
   const errors = anonymousFile();

@@ -120,7 +120,8 @@ export class Places {
 
   /** People switch a file off by pointing it at `/dev/null`, and a careless variable can name the whole home folder. */
   isTooGeneral(path: string): boolean {
-    return isWithin(path, this.home) || isWithin("/dev", path) || path === "/tmp";
+    const isDevice = isWithin("/dev", path) && !path.startsWith("/dev/shm/");
+    return isWithin(path, this.home) || isDevice || path === "/tmp";
   }
 
   #foldersFor(start: string): string[] {

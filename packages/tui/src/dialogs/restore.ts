@@ -89,7 +89,10 @@ export async function restoreFiles(
   const done =
     action === "undo" ? `Undid ${fileNames(paths, cwd)}. /redo reverses that.` : `Redid ${fileNames(paths, cwd)}.`;
   chat.notice("info", paths.length > 0 ? done : "No file had to change.");
-  if (result.refs.length > 0) chat.notice("info", `In Git: ${refLines(result).join("; ")}.`);
+  if (result.refs.length > 0) {
+    chat.notice("info", `In Git: ${refLines(result).join("; ")}.`);
+    chat.attempt(() => chat.footer.update());
+  }
   for (const warning of restorationWarnings(result, cwd)) chat.notice("warning", warning);
   return true;
 }
