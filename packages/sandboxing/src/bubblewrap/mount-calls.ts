@@ -72,7 +72,7 @@ function hideFolder(batch: Batch, mount: Mount, plan: Contents): void {
   attach(batch, tree, mount.path);
 
   const isDirectlyIn = (path: string): boolean =>
-    plan.mounts.findLast((outer) => outer.path !== path && isWithin(outer.path, path)) === mount;
+    plan.mounts.findLast((outer) => outer.path !== path && isWithin(outer.path, path))?.path === mount.path;
   const inside = plan.mounts.filter(({ path }) => isDirectlyIn(path));
   const links = [...plan.links].filter(([path]) => isDirectlyIn(path));
   const folders = new Set([
