@@ -1,39 +1,40 @@
-// The layers, from the top. A package imports only from rows below its own.
-const FRONT_ENDS = ["tui", "exec", "web", "sdk", "eval", "bridges", "commands"];
-const CAPABILITIES = [
-  "mcp",
-  "skills",
-  "plugins",
-  "hooks",
-  "memory",
-  "checkpoints",
-  "lsp",
-  "dap",
-  "monitors",
-  "browser",
-  "desktop",
-  "code-mode",
-];
-const LAYERS = [
+// The layers, from the top. A package imports only from rows below its own. `*` stands for the rest of a group's folder.
+const { readdirSync } = require("node:fs");
+
+const ROWS = [
   ["cli"],
-  FRONT_ENDS,
+  ["tui", "exec", "frontends/*"],
   ["app-server-client"],
   ["app-server"],
-  ["agents"],
+  ["extensions/agents"],
   ["core"],
-  CAPABILITIES,
-  ["extension"],
+  ["extensions/*"],
+  ["extensions/extension"],
   ["tools"],
-  ["policy"],
+  ["base/policy"],
   ["sandboxing"],
-  ["apply-patch"],
-  ["models"],
-  ["auth"],
-  ["git"],
-  ["config"],
+  ["base/apply-patch"],
+  ["providers/models"],
+  ["providers/auth"],
+  ["base/git"],
+  ["base/config"],
   ["state"],
   ["protocol"],
 ];
+
+function packagesOf(entry) {
+  if (!entry.endsWith("/*")) return [entry];
+  const group = entry.slice(0, -2);
+  return readdirSync(`${__dirname}/packages/${group}`)
+    .map((name) => `${group}/${name}`)
+    .filter((name) => !ROWS.flat().includes(name));
+}
+
+const LAYERS = ROWS.map((row) => row.flatMap(packagesOf));
+const FRONT_ENDS = LAYERS[1];
+const CAPABILITIES = packagesOf("extensions/*");
+const PACKAGE =
+  "^packages/((?:frontends/|extensions/|providers/|base/)[^/]+|(?!frontends/|extensions/|providers/|base/)[^/]+)/";
 
 const anyOf = (names) => `^packages/(${names.join("|")})/`;
 
@@ -65,8 +66,8 @@ module.exports = {
     {
       name: "only-through-the-entry-point",
       severity: "error",
-      from: { path: "^packages/([^/]+)/" },
-      to: { path: "^packages/", pathNot: ["^packages/$1/", "^packages/[^/]+/src/[a-z-]*index\\.ts$"] },
+      from: { path: PACKAGE },
+      to: { path: "^packages/", pathNot: ["^packages/$1/", `${PACKAGE}src/[a-z-]*index\\.ts$`] },
     },
     {
       name: "no-cycles",

@@ -77,101 +77,65 @@ importers:
         specifier: 3.3.6
         version: 3.3.6
 
-  packages/agents:
-    dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
-      '@codex/core':
-        specifier: workspace:*
-        version: link:../core
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/git':
-        specifier: workspace:*
-        version: link:../git
-      '@codex/policy':
-        specifier: workspace:*
-        version: link:../policy
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../sandboxing
-      '@codex/skills':
-        specifier: workspace:*
-        version: link:../skills
-      '@codex/state':
-        specifier: workspace:*
-        version: link:../state
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-
   packages/app-server:
     dependencies:
       '@codex/agents':
         specifier: workspace:*
-        version: link:../agents
+        version: link:../extensions/agents
       '@codex/auth':
         specifier: workspace:*
-        version: link:../auth
+        version: link:../providers/auth
       '@codex/browser':
         specifier: workspace:*
-        version: link:../browser
+        version: link:../extensions/browser
       '@codex/checkpoints':
         specifier: workspace:*
-        version: link:../checkpoints
+        version: link:../extensions/checkpoints
       '@codex/code-mode':
         specifier: workspace:*
-        version: link:../code-mode
+        version: link:../extensions/code-mode
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../base/config
       '@codex/core':
         specifier: workspace:*
         version: link:../core
       '@codex/dap':
         specifier: workspace:*
-        version: link:../dap
+        version: link:../extensions/dap
       '@codex/desktop':
         specifier: workspace:*
-        version: link:../desktop
+        version: link:../extensions/desktop
       '@codex/extension':
         specifier: workspace:*
-        version: link:../extension
+        version: link:../extensions/extension
       '@codex/git':
         specifier: workspace:*
-        version: link:../git
+        version: link:../base/git
       '@codex/hooks':
         specifier: workspace:*
-        version: link:../hooks
+        version: link:../extensions/hooks
       '@codex/lsp':
         specifier: workspace:*
-        version: link:../lsp
+        version: link:../extensions/lsp
       '@codex/mcp':
         specifier: workspace:*
-        version: link:../mcp
+        version: link:../extensions/mcp
       '@codex/memory':
         specifier: workspace:*
-        version: link:../memory
+        version: link:../extensions/memory
       '@codex/models':
         specifier: workspace:*
-        version: link:../models
+        version: link:../providers/models
       '@codex/monitors':
         specifier: workspace:*
-        version: link:../monitors
+        version: link:../extensions/monitors
       '@codex/plugins':
         specifier: workspace:*
-        version: link:../plugins
+        version: link:../extensions/plugins
       '@codex/policy':
         specifier: workspace:*
-        version: link:../policy
+        version: link:../base/policy
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -180,7 +144,7 @@ importers:
         version: link:../sandboxing
       '@codex/skills':
         specifier: workspace:*
-        version: link:../skills
+        version: link:../extensions/skills
       '@codex/state':
         specifier: workspace:*
         version: link:../state
@@ -205,7 +169,7 @@ importers:
         version: link:../app-server
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../base/config
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -220,127 +184,71 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/apply-patch:
+  packages/base/apply-patch:
     dependencies:
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
       diff:
         specifier: ^10.0.1
         version: 10.0.1
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
-        version: link:../testkit
+        version: link:../../testkit
 
-  packages/auth:
+  packages/base/config:
     dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
       '@codex/state':
         specifier: workspace:*
-        version: link:../state
-      dotenv:
-        specifier: ^17.4.2
-        version: 17.4.2
-      openid-client:
-        specifier: ^6.9.1
-        version: 6.9.1
+        version: link:../../state
+      '@iarna/toml':
+        specifier: ^3.0.0
+        version: 3.0.0
+      toml-eslint-parser:
+        specifier: ^1.0.3
+        version: 1.0.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
-        version: link:../testkit
+        version: link:../../testkit
 
-  packages/bridges:
-    dependencies:
-      '@agentclientprotocol/sdk':
-        specifier: ^2.12.1
-        version: 2.12.1(zod@4.6.7)
-      '@codex/app-server-client':
-        specifier: workspace:*
-        version: link:../app-server-client
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/browser:
+  packages/base/git:
     dependencies:
       '@codex/config':
         specifier: workspace:*
         version: link:../config
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
+      execa:
+        specifier: ^9.6.0
+        version: 9.6.1
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/base/policy:
+    dependencies:
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
       '@codex/sandboxing':
         specifier: workspace:*
-        version: link:../sandboxing
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
+        version: link:../../sandboxing
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/checkpoints:
-    dependencies:
-      '@codex/apply-patch':
-        specifier: workspace:*
-        version: link:../apply-patch
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/git':
-        specifier: workspace:*
-        version: link:../git
-      '@codex/policy':
-        specifier: workspace:*
-        version: link:../policy
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../sandboxing
-      '@codex/state':
-        specifier: workspace:*
-        version: link:../state
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/cli:
     dependencies:
@@ -352,25 +260,25 @@ importers:
         version: link:../app-server-client
       '@codex/apply-patch':
         specifier: workspace:*
-        version: link:../apply-patch
+        version: link:../base/apply-patch
       '@codex/auth':
         specifier: workspace:*
-        version: link:../auth
+        version: link:../providers/auth
       '@codex/bridges':
         specifier: workspace:*
-        version: link:../bridges
+        version: link:../frontends/bridges
       '@codex/commands':
         specifier: workspace:*
-        version: link:../commands
+        version: link:../frontends/commands
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../base/config
       '@codex/core':
         specifier: workspace:*
         version: link:../core
       '@codex/eval':
         specifier: workspace:*
-        version: link:../eval
+        version: link:../frontends/eval
       '@codex/exec':
         specifier: workspace:*
         version: link:../exec
@@ -382,7 +290,7 @@ importers:
         version: link:../sandboxing
       '@codex/sdk':
         specifier: workspace:*
-        version: link:../sdk
+        version: link:../frontends/sdk
       '@codex/tools':
         specifier: workspace:*
         version: link:../tools
@@ -406,89 +314,23 @@ importers:
         specifier: ^8.20.0
         version: 8.20.0
 
-  packages/code-mode:
-    dependencies:
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/models':
-        specifier: workspace:*
-        version: link:../models
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      '@jitl/quickjs-wasmfile-release-sync':
-        specifier: ^0.32.0
-        version: 0.32.0
-      quickjs-emscripten-core:
-        specifier: ^0.32.0
-        version: 0.32.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/commands:
-    dependencies:
-      '@codex/app-server-client':
-        specifier: workspace:*
-        version: link:../app-server-client
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      oidc-provider:
-        specifier: ^8.8.1
-        version: 8.8.1
-
-  packages/config:
-    dependencies:
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/state':
-        specifier: workspace:*
-        version: link:../state
-      '@iarna/toml':
-        specifier: ^3.0.0
-        version: 3.0.0
-      toml-eslint-parser:
-        specifier: ^1.0.3
-        version: 1.0.3
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
   packages/core:
     dependencies:
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../base/config
       '@codex/extension':
         specifier: workspace:*
-        version: link:../extension
+        version: link:../extensions/extension
       '@codex/git':
         specifier: workspace:*
-        version: link:../git
+        version: link:../base/git
       '@codex/models':
         specifier: workspace:*
-        version: link:../models
+        version: link:../providers/models
       '@codex/policy':
         specifier: workspace:*
-        version: link:../policy
+        version: link:../base/policy
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -504,81 +346,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-
-  packages/dap:
-    dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../sandboxing
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      vscode-jsonrpc:
-        specifier: ^8.2.0
-        version: 8.2.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      '@vscode/debugprotocol':
-        specifier: ^1.68.0
-        version: 1.68.0
-
-  packages/desktop:
-    dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      pngjs:
-        specifier: ^7.0.0
-        version: 7.0.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      '@types/pngjs':
-        specifier: ^6.0.5
-        version: 6.0.5
-
-  packages/eval:
-    dependencies:
-      '@codex/app-server-client':
-        specifier: workspace:*
-        version: link:../app-server-client
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/exec:
     dependencies:
@@ -593,73 +360,242 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/extension:
+  packages/extensions/agents:
     dependencies:
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../../base/config
+      '@codex/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../../base/git
+      '@codex/policy':
+        specifier: workspace:*
+        version: link:../../base/policy
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../../sandboxing
+      '@codex/skills':
+        specifier: workspace:*
+        version: link:../skills
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../../state
       '@codex/tools':
         specifier: workspace:*
-        version: link:../tools
+        version: link:../../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
-  packages/git:
+  packages/extensions/browser:
     dependencies:
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      execa:
-        specifier: ^9.6.0
-        version: 9.6.1
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/hooks:
-    dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
+        version: link:../../base/config
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../../sandboxing
       '@codex/tools':
         specifier: workspace:*
-        version: link:../tools
+        version: link:../../tools
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
-        version: link:../testkit
+        version: link:../../testkit
 
-  packages/lsp:
+  packages/extensions/checkpoints:
+    dependencies:
+      '@codex/apply-patch':
+        specifier: workspace:*
+        version: link:../../base/apply-patch
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../../base/git
+      '@codex/policy':
+        specifier: workspace:*
+        version: link:../../base/policy
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../../sandboxing
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../../state
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/extensions/code-mode:
+    dependencies:
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/models':
+        specifier: workspace:*
+        version: link:../../providers/models
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      '@jitl/quickjs-wasmfile-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/extensions/dap:
     dependencies:
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../../base/config
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
       '@codex/sandboxing':
         specifier: workspace:*
-        version: link:../sandboxing
+        version: link:../../sandboxing
       '@codex/tools':
         specifier: workspace:*
-        version: link:../tools
+        version: link:../../tools
+      vscode-jsonrpc:
+        specifier: ^8.2.0
+        version: 8.2.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+      '@vscode/debugprotocol':
+        specifier: ^1.68.0
+        version: 1.68.0
+
+  packages/extensions/desktop:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+      '@types/pngjs':
+        specifier: ^6.0.5
+        version: 6.0.5
+
+  packages/extensions/extension:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+
+  packages/extensions/hooks:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/extensions/lsp:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../../sandboxing
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
       vscode-jsonrpc:
         specifier: ^8.2.0
         version: 8.2.1
@@ -672,7 +608,7 @@ importers:
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
-        version: link:../testkit
+        version: link:../../testkit
       pyright:
         specifier: ^1.1.414
         version: 1.1.414
@@ -680,29 +616,29 @@ importers:
         specifier: ^5.3.0
         version: 5.3.0
 
-  packages/mcp:
+  packages/extensions/mcp:
     dependencies:
       '@codex/auth':
         specifier: workspace:*
-        version: link:../auth
+        version: link:../../providers/auth
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../../base/config
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
       '@codex/models':
         specifier: workspace:*
-        version: link:../models
+        version: link:../../providers/models
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
       '@codex/sandboxing':
         specifier: workspace:*
-        version: link:../sandboxing
+        version: link:../../sandboxing
       '@codex/tools':
         specifier: workspace:*
-        version: link:../tools
+        version: link:../../tools
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
@@ -712,7 +648,7 @@ importers:
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
-        version: link:../testkit
+        version: link:../../testkit
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
         version: 2026.8.31
@@ -723,45 +659,288 @@ importers:
         specifier: ^8.8.1
         version: 8.8.1
 
-  packages/memory:
+  packages/extensions/memory:
     dependencies:
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../../base/config
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
       '@codex/sandboxing':
         specifier: workspace:*
-        version: link:../sandboxing
+        version: link:../../sandboxing
       '@codex/state':
         specifier: workspace:*
-        version: link:../state
+        version: link:../../state
       '@codex/tools':
         specifier: workspace:*
-        version: link:../tools
+        version: link:../../tools
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
-        version: link:../testkit
+        version: link:../../testkit
 
-  packages/models:
+  packages/extensions/monitors:
+    dependencies:
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/extensions/plugins:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../../base/git
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/extensions/skills:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/extension':
+        specifier: workspace:*
+        version: link:../extension
+      '@codex/git':
+        specifier: workspace:*
+        version: link:../../base/git
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/frontends/bridges:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.12.1
+        version: 2.12.1(zod@4.6.7)
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../../app-server-client
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/frontends/commands:
+    dependencies:
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../../app-server-client
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+      oidc-provider:
+        specifier: ^8.8.1
+        version: 8.8.1
+
+  packages/frontends/eval:
+    dependencies:
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../../app-server-client
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/frontends/sdk:
+    dependencies:
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../../app-server-client
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/frontends/web:
+    dependencies:
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../../app-server-client
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@fontsource-variable/inter':
+        specifier: ^5.3.2
+        version: 5.3.2
+      '@fontsource-variable/jetbrains-mono':
+        specifier: ^5.3.1
+        version: 5.3.1
+      hast-util-to-jsx-runtime:
+        specifier: ^2.3.7
+        version: 2.3.7
+      idb-keyval:
+        specifier: ^6.3.0
+        version: 6.3.0
+      lowlight:
+        specifier: ^3.3.0
+        version: 3.3.0
+      lucide-react:
+        specifier: ^1.95.0
+        version: 1.95.0(@types/react@19.3.4)(react@19.3.1)
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
+      react-dom:
+        specifier: ^19.3.1
+        version: 19.3.1(react@19.3.1)
+      react-markdown:
+        specifier: ^10.1.0
+        version: 10.1.0(@types/react@19.3.4)(react@19.3.1)
+      remark-gfm:
+        specifier: ^4.0.1
+        version: 4.0.1
+      strip-ansi:
+        specifier: ^8.0.0
+        version: 8.0.0
+      virtua:
+        specifier: ^0.54.2
+        version: 0.54.2(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+      '@modelcontextprotocol/server-everything':
+        specifier: ^2026.8.31
+        version: 2026.8.31
+      '@types/react':
+        specifier: ^19.3.4
+        version: 19.3.4
+      '@types/react-dom':
+        specifier: ^19.3.0
+        version: 19.3.0(@types/react@19.3.4)
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+
+  packages/protocol:
+    dependencies:
+      uuid:
+        specifier: ^14.0.3
+        version: 14.0.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/providers/auth:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@codex/state':
+        specifier: workspace:*
+        version: link:../../state
+      dotenv:
+        specifier: ^17.4.2
+        version: 17.4.2
+      openid-client:
+        specifier: ^6.9.1
+        version: 6.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/providers/models:
     dependencies:
       '@codex/auth':
         specifier: workspace:*
         version: link:../auth
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../../base/config
       '@codex/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../protocol
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
@@ -792,84 +971,16 @@ importers:
         version: 1.25.0(zod@4.6.7)
       '@codex/testkit':
         specifier: workspace:*
-        version: link:../testkit
+        version: link:../../testkit
       ollama:
         specifier: ^0.6.4
         version: 0.6.4
-
-  packages/monitors:
-    dependencies:
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/plugins:
-    dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/git':
-        specifier: workspace:*
-        version: link:../git
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/policy:
-    dependencies:
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../sandboxing
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-
-  packages/protocol:
-    dependencies:
-      uuid:
-        specifier: ^14.0.3
-        version: 14.0.3
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   packages/sandboxing:
     dependencies:
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../base/config
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -882,47 +993,6 @@ importers:
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/sdk:
-    dependencies:
-      '@codex/app-server-client':
-        specifier: workspace:*
-        version: link:../app-server-client
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
-  packages/skills:
-    dependencies:
-      '@codex/config':
-        specifier: workspace:*
-        version: link:../config
-      '@codex/extension':
-        specifier: workspace:*
-        version: link:../extension
-      '@codex/git':
-        specifier: workspace:*
-        version: link:../git
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@codex/tools':
-        specifier: workspace:*
-        version: link:../tools
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -975,13 +1045,13 @@ importers:
     dependencies:
       '@codex/apply-patch':
         specifier: workspace:*
-        version: link:../apply-patch
+        version: link:../base/apply-patch
       '@codex/config':
         specifier: workspace:*
-        version: link:../config
+        version: link:../base/config
       '@codex/policy':
         specifier: workspace:*
-        version: link:../policy
+        version: link:../base/policy
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -1038,76 +1108,6 @@ importers:
       '@types/react':
         specifier: ^19.0.0
         version: 19.3.4
-
-  packages/web:
-    dependencies:
-      '@codex/app-server-client':
-        specifier: workspace:*
-        version: link:../app-server-client
-      '@codex/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@fontsource-variable/inter':
-        specifier: ^5.3.2
-        version: 5.3.2
-      '@fontsource-variable/jetbrains-mono':
-        specifier: ^5.3.1
-        version: 5.3.1
-      hast-util-to-jsx-runtime:
-        specifier: ^2.3.7
-        version: 2.3.7
-      idb-keyval:
-        specifier: ^6.3.0
-        version: 6.3.0
-      lowlight:
-        specifier: ^3.3.0
-        version: 3.3.0
-      lucide-react:
-        specifier: ^1.95.0
-        version: 1.95.0(@types/react@19.3.4)(react@19.3.1)
-      react:
-        specifier: ^19.3.1
-        version: 19.3.1
-      react-dom:
-        specifier: ^19.3.1
-        version: 19.3.1(react@19.3.1)
-      react-markdown:
-        specifier: ^10.1.0
-        version: 10.1.0(@types/react@19.3.4)(react@19.3.1)
-      remark-gfm:
-        specifier: ^4.0.1
-        version: 4.0.1
-      strip-ansi:
-        specifier: ^8.0.0
-        version: 8.0.0
-      virtua:
-        specifier: ^0.54.2
-        version: 0.54.2(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      '@modelcontextprotocol/server-everything':
-        specifier: ^2026.8.31
-        version: 2026.8.31
-      '@types/react':
-        specifier: ^19.3.4
-        version: 19.3.4
-      '@types/react-dom':
-        specifier: ^19.3.0
-        version: 19.3.0(@types/react@19.3.4)
-      axe-core:
-        specifier: ^4.14.1
-        version: 4.14.1
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
-      vite:
-        specifier: ^8.4.5
-        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
 
 packages:
 

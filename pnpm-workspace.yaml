@@ -1,5 +1,9 @@
 packages:
   - packages/*
+  - packages/frontends/*
+  - packages/extensions/*
+  - packages/providers/*
+  - packages/base/*
 
 # Tests of the lower packages use the test kit, which drives the upper ones.
 ignoreWorkspaceCycles: true

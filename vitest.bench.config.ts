@@ -5,7 +5,7 @@ import tests from "./vitest.config.ts";
 export default defineConfig({
   plugins: tests.plugins,
   test: {
-    include: ["packages/*/bench/*.bench.ts"],
+    include: ["packages/**/bench/*.bench.ts"],
     setupFiles: tests.test?.setupFiles,
     execArgv: ["--expose-gc"],
     fileParallelism: false,

@@ -15,8 +15,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const INPUTS = [
-  "packages/web/src",
-  "packages/web/index.html",
+  "packages/frontends/web/src",
+  "packages/frontends/web/index.html",
   "packages/app-server-client/src",
   "packages/protocol/src",
   "scripts/lib/build-page.mjs",
@@ -51,7 +51,7 @@ export async function buildPage(root, folder) {
   const digest = digestOfInputs(root);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
 
-  const source = join(root, "packages/web");
+  const source = join(root, "packages/frontends/web");
   const vite = await import(pathToFileURL(createRequire(join(source, "package.json")).resolve("vite")).href);
   const draft = `${folder}.${process.pid}`;
   // Vite goes by this variable even in a build, and a test runner sets it.

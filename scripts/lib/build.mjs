@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
-import { scenarios } from "../../packages/eval/suite/index.mjs";
+import { scenarios } from "../../packages/frontends/eval/suite/index.mjs";
 import { buildPage } from "./build-page.mjs";
 import { inkWithoutTopLevelAwait } from "./ink-plugin.mjs";
 import { simpleTextFirst } from "./simple-text-plugin.mjs";
@@ -49,22 +49,21 @@ const sqliteAddon = {
   },
 };
 
-const APART = /\.apart\.ts$/;
-const apartName = (path) =>
-  `apart/${relative(join(root, "packages"), path).replace("/src/", "/").replace(APART, ".js")}`;
+const LAZY = /\.lazy\.ts$/;
+const lazyName = (path) => `lazy/${relative(join(root, "packages"), path).replace("/src/", "/").replace(LAZY, ".js")}`;
 
 /**
- * A file named `*.apart.ts` re-exports what we use of a heavy library. It becomes a file of its own in dist/apart, which
+ * A file named `*.lazy.ts` re-exports what we use of a heavy library. It becomes a file of its own in dist/lazy, which
  * is read when the module that imports it first runs, so other commands do not pay for its size.
  */
-function keepApart(found) {
+function lazyLibraries(found) {
   return {
-    name: "keep-apart",
+    name: "lazy-libraries",
     setup(builder) {
-      builder.onResolve({ filter: APART }, ({ path, resolveDir }) => {
+      builder.onResolve({ filter: LAZY }, ({ path, resolveDir }) => {
         const file = join(resolveDir, path);
         found.add(file);
-        return { path: `./${apartName(file)}`, external: true, sideEffects: false };
+        return { path: `./${lazyName(file)}`, external: true, sideEffects: false };
       });
     },
   };
@@ -75,7 +74,7 @@ const librariesOnly = {
   name: "libraries-only",
   setup(builder) {
     builder.onResolve({ filter: /^(@codex\/|\.)/ }, ({ path, importer }) =>
-      APART.test(importer) ? { errors: [{ text: `A file that is kept apart cannot import ${path}.` }] } : undefined,
+      LAZY.test(importer) ? { errors: [{ text: `A *.lazy.ts file cannot import ${path}.` }] } : undefined,
     );
   },
 };
@@ -141,7 +140,7 @@ async function writeSandboxHelper() {
   if (process.arch in LOOP) write("bin/codex-sandbox", helperExecutable(process.arch));
 }
 
-const apartFiles = new Set();
+const lazyFiles = new Set();
 
 async function cliBundle({ plugins = [], minifyIdentifiers = false } = {}) {
   const code = await bundle("packages/cli/src/index.ts", {
@@ -150,7 +149,7 @@ async function cliBundle({ plugins = [], minifyIdentifiers = false } = {}) {
       inkWithoutTopLevelAwait,
       simpleTextFirst,
       sqliteAddon,
-      keepApart(apartFiles),
+      lazyLibraries(lazyFiles),
       importModuleApart,
     ],
     minifyIdentifiers,
@@ -167,15 +166,15 @@ const program = { banner: { js: SHEBANG } };
 
 rmSync(join(dist, "cache"), { recursive: true, force: true });
 write("package.json", '{ "type": "commonjs" }\n');
-for (const file of apartFiles) write(apartName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
+for (const file of lazyFiles) write(lazyName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
 write("main.js", main);
 write("exec.js", exec);
-write("import-module.js", await bundle("packages/models/src/import-module.ts"));
-write("script-worker.js", await bundle("packages/code-mode/src/worker/main.ts"));
+write("import-module.js", await bundle("packages/providers/models/src/import-module.ts"));
+write("script-worker.js", await bundle("packages/extensions/code-mode/src/worker/main.ts"));
 write("sdk.js", await bundle("packages/cli/src/bin/sdk.ts"));
 write(
   "sdk.d.ts",
-  `${readFileSync(join(root, "packages/sdk/src/api.ts"), "utf8")}\nexport declare const startCodex: StartCodex;\n`,
+  `${readFileSync(join(root, "packages/frontends/sdk/src/api.ts"), "utf8")}\nexport declare const startCodex: StartCodex;\n`,
 );
 write("suite.jsonl", scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`).join(""));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));

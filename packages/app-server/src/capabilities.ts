@@ -1,5 +1,5 @@
 // The one place that knows every capability by name.
-import { advisor, Goals, subAgents, Teams, Workforce } from "@codex/agents";
+import { advisor, Goals, subAgents, Teams, AgentSpawner } from "@codex/agents";
 import { browser } from "@codex/browser";
 import { Checkpoints } from "@codex/checkpoints";
 import { codeMode } from "@codex/code-mode";
@@ -26,7 +26,7 @@ export class Capabilities {
   readonly plugins: Plugins;
   readonly skills: Skills;
   readonly hooks: Hooks;
-  readonly workforce: Workforce;
+  readonly spawner: AgentSpawner;
   readonly teams: Teams;
   readonly goals: Goals;
   readonly ports = new Ports();
@@ -54,8 +54,8 @@ export class Capabilities {
     this.checkpoints = new Checkpoints(codexHome);
     this.mcp = new Mcp({ codexHome, env, extraServers: (loaded) => this.plugins.mcpServers(loaded) });
     this.memories = new Memories(codexHome, store);
-    this.workforce = new Workforce(threads, codexHome, (loaded) => this.plugins.agentFiles(loaded));
-    this.teams = new Teams(this.workforce, codexHome);
+    this.spawner = new AgentSpawner(threads, codexHome, (loaded) => this.plugins.agentFiles(loaded));
+    this.teams = new Teams(this.spawner, codexHome);
     this.goals = new Goals(codexHome, threads, broadcast);
   }
 
@@ -64,8 +64,8 @@ export class Capabilities {
     return [
       // First, so that a script has stopped before the others close their turn.
       codeMode,
-      subAgents(this.workforce),
-      advisor(this.workforce),
+      subAgents(this.spawner),
+      advisor(this.spawner),
       this.hooks,
       clientReview,
       this.goals,

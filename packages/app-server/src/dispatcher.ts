@@ -74,7 +74,7 @@ export class Dispatcher {
       // The only notification that clients send is `initialized`, which asks for nothing.
       if (message.id !== undefined) this.#enqueue({ ...message, id: message.id, size }, connection);
     } else if (message.id !== null) {
-      this.#state.audience.answer(message.id, "result" in message ? message.result : null, connection);
+      this.#state.subscriptions.answer(message.id, "result" in message ? message.result : null, connection);
     }
   }
 

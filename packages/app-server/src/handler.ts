@@ -1,6 +1,6 @@
 import type { Services, ThreadManager } from "@codex/core";
 import type { Method, ParsedParams, Result, SessionSource } from "@codex/protocol";
-import type { Audience } from "./audience.ts";
+import type { Subscriptions } from "./subscriptions.ts";
 import type { Capabilities } from "./capabilities.ts";
 import type { Connection } from "./connection.ts";
 import type { QueueRunner } from "./queue-runner.ts";
@@ -10,7 +10,7 @@ export interface ServerState {
   services: Services;
   capabilities: Capabilities;
   threads: ThreadManager;
-  audience: Audience;
+  subscriptions: Subscriptions;
   queue: QueueRunner;
   /** Recorded with each new thread. */
   source: SessionSource;

@@ -1,12 +1,12 @@
 import type { ServerState } from "./handler.ts";
 
 /** Closes a loaded thread, and tells every client. */
-export async function unloadThread(threadId: string, { threads, audience }: ServerState): Promise<void> {
+export async function unloadThread(threadId: string, { threads, subscriptions }: ServerState): Promise<void> {
   const thread = threads.find(threadId);
   await threads.unload(threadId);
   if (!thread || threads.find(threadId)) return;
-  audience.forget(thread.id);
-  audience.broadcast({
+  subscriptions.forget(thread.id);
+  subscriptions.broadcast({
     method: "thread/status/changed",
     params: { threadId: thread.id, status: { type: "notLoaded" } },
   });
@@ -33,12 +33,12 @@ export class IdleReaper {
   }
 
   async #reap(threadId: string): Promise<void> {
-    const { threads, audience } = this.#state;
+    const { threads, subscriptions } = this.#state;
     const thread = threads.find(threadId);
     this.#timers.delete(threadId);
-    if (!thread || audience.subscribersOf(threadId).length > 0) return;
+    if (!thread || subscriptions.subscribersOf(threadId).length > 0) return;
     if (thread.activeTurn) return this.watch(threadId);
     await unloadThread(threadId, this.#state);
-    audience.broadcast({ method: "thread/closed", params: { threadId } });
+    subscriptions.broadcast({ method: "thread/closed", params: { threadId } });
   }
 }

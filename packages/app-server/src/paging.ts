@@ -3,7 +3,7 @@ import { UserError } from "@codex/protocol";
 const DEFAULT_PAGE_SIZE = 25;
 const MAX_PAGE_SIZE = 1000;
 
-export interface PageWish {
+export interface PageRequest {
   cursor?: string | null;
   limit?: number | null;
 }
@@ -23,7 +23,7 @@ export function invalidCursor(cursor: string): UserError {
  */
 export function pageOf<Entry>(
   entries: Entry[],
-  { cursor, limit }: PageWish,
+  { cursor, limit }: PageRequest,
   keyOf: (entry: Entry) => string,
   reached?: (key: string, cursor: string) => boolean,
 ): Page<Entry> {

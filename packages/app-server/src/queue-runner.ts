@@ -5,7 +5,7 @@ import type { ServerState } from "./handler.ts";
 /** Another process may have queued a message, so there is no event to wait for. */
 const POLL_MS = 500;
 
-type Surroundings = Pick<ServerState, "services" | "threads" | "audience">;
+type Surroundings = Pick<ServerState, "services" | "threads" | "subscriptions">;
 
 /** Starts a turn for each queued message of the loaded threads, as they fall idle. */
 export class QueueRunner {
@@ -41,7 +41,7 @@ export class QueueRunner {
 
   change(threadId: string, edit: (waiting: QueuedSubmission[]) => QueuedSubmission[]): void {
     this.#state.services.store.queue.change(threadId, edit);
-    this.#state.audience.broadcast({ method: "thread/queue/changed", params: { threadId } });
+    this.#state.subscriptions.broadcast({ method: "thread/queue/changed", params: { threadId } });
   }
 
   #sendAllThatAreDue(): void {
@@ -54,7 +54,7 @@ export class QueueRunner {
     } catch (error) {
       this.stop();
       const message = `Queued messages are not sent. ${errorMessage(error)}`;
-      this.#state.audience.broadcast({ method: "warning", params: { threadId: null, message } });
+      this.#state.subscriptions.broadcast({ method: "warning", params: { threadId: null, message } });
     }
   }
 

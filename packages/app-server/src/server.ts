@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { findCodexHome } from "@codex/config";
 import { closeServices, openServices, ThreadManager } from "@codex/core";
 import type { ConfigFlags, RpcMessage, SessionSource } from "@codex/protocol";
-import { Audience } from "./audience.ts";
+import { Subscriptions } from "./subscriptions.ts";
 import { Capabilities } from "./capabilities.ts";
 import { Connection } from "./connection.ts";
 import { Dispatcher } from "./dispatcher.ts";
@@ -41,26 +41,26 @@ export class AppServer {
 
   constructor({ source, flags = {}, env = process.env, idleGraceMs = 60_000 }: ServerOptions) {
     const services = openServices({ codexHome: findCodexHome(env), env, flags, helperBin: findHelperBin() });
-    const audience = new Audience((threadId) => this.#reaper.watch(threadId));
-    const threads = new ThreadManager(services, (threadId) => audience.hostFor(threadId));
-    const capabilities = new Capabilities(services, threads, (notification) => audience.broadcast(notification));
+    const subscriptions = new Subscriptions((threadId) => this.#reaper.watch(threadId));
+    const threads = new ThreadManager(services, (threadId) => subscriptions.hostFor(threadId));
+    const capabilities = new Capabilities(services, threads, (notification) => subscriptions.broadcast(notification));
     threads.extend(capabilities.extensions);
-    const queue = new QueueRunner({ services, threads, audience });
+    const queue = new QueueRunner({ services, threads, subscriptions });
     // `exec` does the one task that it was given.
     if (source !== "exec") queue.start();
-    this.#state = { services, capabilities, audience, threads, queue, source };
+    this.#state = { services, capabilities, subscriptions, threads, queue, source };
     this.#reaper = new IdleReaper(this.#state, idleGraceMs);
     this.#dispatcher = new Dispatcher(this.#state);
   }
 
   connect(deliver: (message: RpcMessage) => void): Link {
-    const { audience } = this.#state;
+    const { subscriptions } = this.#state;
     const connection = new Connection(deliver);
-    audience.join(connection);
+    subscriptions.join(connection);
     return {
       receive: (message, size = 0) => this.#dispatcher.receive(message, connection, size),
       close() {
-        audience.leave(connection);
+        subscriptions.leave(connection);
         connection.close();
       },
     };

@@ -6,7 +6,7 @@ import { launchOptions } from "./launch.ts";
 import { wholeNumber } from "./limit-flags.ts";
 import { runs } from "./runs.ts";
 
-function addPursuit(goal: Command): void {
+function addGoalOptions(goal: Command): void {
   const start = withExecFlags(goal.command("start <goal>").description("work on a goal until its commands pass"))
     .allowExcessArguments(false)
     .requiredOption(
@@ -36,7 +36,7 @@ function addPursuit(goal: Command): void {
 
 export function addAgentCommands(program: Command): void {
   const goal = program.command("goal").description("hand over a goal with commands that check it");
-  addPursuit(goal);
+  addGoalOptions(goal);
   const list = goal.command("list").description("list the goals").option("--json", "print one JSON array");
   runs(list, (commands, flags) => (client) => commands.listGoals(client, flags.json));
   const withId = (name: string, description: string): Command =>

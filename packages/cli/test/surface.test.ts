@@ -34,7 +34,7 @@ function messages(kind, table) {
 }
 
 function sdkMembers() {
-  return read("../../sdk/src/api.ts")
+  return read("../../frontends/sdk/src/api.ts")
     .split(/^export (?:interface|type) /m)
     .slice(1)
     .map((body) => [`sdk ${/\w+/.exec(body)?.[0]}`, body.match(/(?<=^ {2}(readonly )?)\w+(?=[?:(])/gm) ?? []]);

@@ -7,7 +7,7 @@ import {
   type ModelChoice,
   type Provider,
   readModelName,
-  type Surroundings,
+  type ProviderEnvironment,
 } from "@codex/models";
 import {
   type AskForApproval,
@@ -88,7 +88,7 @@ function allowedModel(choice: ModelChoice, { requirements }: LoadedConfig): Mode
 
 function resolveModel(
   { cwd, options, stored, loaded }: SettingsSources,
-  surroundings: Surroundings,
+  surroundings: ProviderEnvironment,
 ): Promise<ModelChoice> {
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
@@ -109,14 +109,17 @@ function resolveApproval(
   { options, stored, loaded }: SettingsSources,
   chosen: LoadedConfig["config"],
 ): Pick<ThreadSettings, "approvalPolicy" | "attendedPolicy"> {
-  const wished =
+  const requested =
     options.approvalPolicy ?? chosen.approval_policy ?? stored.approvalPolicy ?? loaded.config.approval_policy;
-  const own = chooseApprovalPolicy(wished, loaded);
+  const own = chooseApprovalPolicy(requested, loaded);
   if (!options.unattended) return { approvalPolicy: own, attendedPolicy: undefined };
   return { approvalPolicy: chooseApprovalPolicy("never", loaded), attendedPolicy: own };
 }
 
-export async function resolveSettings(sources: SettingsSources, surroundings: Surroundings): Promise<ThreadSettings> {
+export async function resolveSettings(
+  sources: SettingsSources,
+  surroundings: ProviderEnvironment,
+): Promise<ThreadSettings> {
   const { cwd, options, stored, loaded } = sources;
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
@@ -139,22 +142,22 @@ export async function withNamedModel(
   settings: ThreadSettings,
   { model: name, modelProvider }: Pick<TurnOverrides, "model" | "modelProvider">,
   loaded: LoadedConfig,
-  surroundings: Surroundings,
+  surroundings: ProviderEnvironment,
 ): Promise<ThreadSettings> {
   const { config } = loaded;
   const currentId = settings.provider.id;
   if ((name ?? settings.model) === settings.model && (modelProvider ?? currentId) === currentId) return settings;
   const named =
     name && !modelProvider ? readModelName(name, currentId, config) : { providerId: modelProvider, model: name };
-  const wish = { providerId: named.providerId ?? currentId, model: named.model ?? undefined, cwd: settings.cwd };
-  return { ...settings, ...allowedModel(await chooseModel(wish, config, surroundings), loaded) };
+  const requested = { providerId: named.providerId ?? currentId, model: named.model ?? undefined, cwd: settings.cwd };
+  return { ...settings, ...allowedModel(await chooseModel(requested, config, surroundings), loaded) };
 }
 
 export async function withOverrides(
   current: ThreadSettings,
   overrides: TurnOverrides,
   loaded: LoadedConfig,
-  surroundings: Surroundings,
+  surroundings: ProviderEnvironment,
 ): Promise<ThreadSettings> {
   const refusal = overrides.approvalPolicy && approvalObjection(overrides.approvalPolicy, loaded.requirements);
   if (refusal) throw new UserError(refusal);

@@ -17,7 +17,7 @@ import {
 import { previewOf, type StoredThread, type ThreadRecorder, type ThreadSummary } from "@codex/state";
 import { type Access, builtinTools, type CommandSessions } from "@codex/tools";
 import { History } from "./history.ts";
-import { ModelLine } from "./model-line.ts";
+import { ModelConnections } from "./model-connections.ts";
 import { Participants } from "./participants.ts";
 import type { Guard } from "./policy/guard.ts";
 import { readUserInstructions } from "./prompt/user-instructions.ts";
@@ -44,7 +44,7 @@ import { Approvals } from "./tools/approvals.ts";
 import { HostApprovals } from "./tools/host-approvals.ts";
 import { commandSessions, stopCommandsBeyondSandbox } from "./tools/command-sessions.ts";
 import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
-import { buildContext, guardOf, type Lasting } from "./turn/build-context.ts";
+import { buildContext, guardOf, type ThreadResources } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
 import { converse } from "./turn/converse.ts";
 import { recordLeftovers, recordMessage } from "./turn/messages.ts";
@@ -84,7 +84,7 @@ export class CodexThread {
   readonly secrets: Secrets;
   readonly commands: CommandSessions;
   readonly #services: Services;
-  readonly #lasting: Lasting;
+  readonly #resources: ThreadResources;
   #setup: ThreadSetup;
   #active: { turn: ActiveTurn; done: Promise<void> } | null = null;
   #lastTurn: Turn | null = null;
@@ -104,11 +104,11 @@ export class CodexThread {
     this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets, seenFiles);
     this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id }, (text) => channel.warnOnce(text));
     this.#services = services;
-    this.#lasting = {
+    this.#resources = {
       services,
       sandbox: this.commands.sandbox,
       currentSettings: () => this.settings,
-      line: new ModelLine({ codexHome: services.codexHome, env: services.env }),
+      line: new ModelConnections({ codexHome: services.codexHome, env: services.env }),
       history: this.history,
       secrets: this.secrets,
       approvals: new Approvals(services.codexHome),
@@ -118,7 +118,7 @@ export class CodexThread {
       loadedTools: new Set(history.filter(isToolCall).map(({ name }) => name)),
     };
     this.commands.sandbox.hosts.approver = new HostApprovals(this, services.codexHome);
-    this.#lasting.line.warm(setup.settings, config);
+    this.#resources.line.warm(setup.settings, config);
   }
 
   get setup(): ThreadSetup {
@@ -176,7 +176,7 @@ export class CodexThread {
     const turn =
       this.activeTurn ??
       this.#begin("chat", async (begun) =>
-        converse(await buildContext(begun, this.#setup, this.#lasting, outputSchema)),
+        converse(await buildContext(begun, this.#setup, this.#resources, outputSchema)),
       );
     if (request.limits) turn.setLimits(request.limits);
     turn.queued.push(message);
@@ -274,7 +274,7 @@ export class CodexThread {
   changing<Result>(access: Access, work: () => Promise<Result>): Promise<Result> {
     const { activeTurn: turn, settings } = this;
     if (!turn) return work();
-    return this.#lasting.participants.changing(access, changePort({ turn, settings, guard: this.guard() }), work);
+    return this.#resources.participants.changing(access, changePort({ turn, settings, guard: this.guard() }), work);
   }
 
   guard(): Guard {
@@ -304,7 +304,7 @@ export class CodexThread {
 
   /** Rejects if an extension cannot do without something that failed to start. */
   ready(): Promise<void> {
-    return this.#lasting.participants.ready();
+    return this.#resources.participants.ready();
   }
 
   /** Throws a `UserError` if a turn is running and has not been interrupted. */
@@ -325,8 +325,8 @@ export class CodexThread {
     this.#closed = true;
     await Promise.all([this.stopTurn(), this.commands.stopAll()]);
     await this.commands.close();
-    await this.#lasting.participants.each((each) => each.close?.());
-    await this.#lasting.line.close();
+    await this.#resources.participants.each((each) => each.close?.());
+    await this.#resources.line.close();
     this.recorder?.close();
   }
 
@@ -360,11 +360,11 @@ export class CodexThread {
     this.channel.notify("turn/started", { threadId: this.id, turn: turn.inProgress() });
     const end = (error: TurnError | null): void => this.#end(turn, error);
     const allowsLoginShell = this.#setup.loaded.config.allow_login_shell ?? true;
-    await runTurn({ turn, task, settings, allowsLoginShell, end, context: () => this.#context(turn) }, this.#lasting);
+    await runTurn({ turn, task, settings, allowsLoginShell, end, context: () => this.#context(turn) }, this.#resources);
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {
-    recordLeftovers({ turn, history: this.history }, this.#lasting.participants);
+    recordLeftovers({ turn, history: this.history }, this.#resources.participants);
     const ended = turn.ended(error);
     this.recorder?.turnEnded(ended);
     this.channel.log(
@@ -387,6 +387,6 @@ export class CodexThread {
   }
 
   #context(turn: ActiveTurn, setup = this.#setup): Promise<TurnContext> {
-    return buildContext(turn, setup, this.#lasting);
+    return buildContext(turn, setup, this.#resources);
   }
 }

@@ -1,10 +1,10 @@
 import { type HistoryItem, textMessage } from "@codex/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anthropicBody } from "../../models/src/anthropic/request.ts";
-import { chatBody } from "../../models/src/chat/request.ts";
-import { ollamaBody } from "../../models/src/ollama/request.ts";
-import { requestInput } from "../../models/src/responses/request.ts";
+import { anthropicBody } from "../../providers/models/src/anthropic/request.ts";
+import { chatBody } from "../../providers/models/src/chat/request.ts";
+import { ollamaBody } from "../../providers/models/src/ollama/request.ts";
+import { requestInput } from "../../providers/models/src/responses/request.ts";
 import { withPairedCalls } from "../src/history.ts";
 
 const image = { type: "input_image", image_url: "data:image/png;base64,AAAA" } as const;

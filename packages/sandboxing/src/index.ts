@@ -39,3 +39,4 @@ export { ServerPorts } from "./ports/server-ports.ts";
 export { linkedGitFolders, readConfigText } from "./git/locate.ts";
 export { FolderEvents } from "./linux/folder-events.ts";
 export { isLeaseIntact, takeReadLease } from "./linux/leases.ts";
+export { copyExtendedAttributes } from "./linux/extended-attributes.ts";

@@ -10,7 +10,7 @@ import { Supervisor } from "./linux/supervisor.ts";
 import { ownMachinePort, portsOf } from "./linux/tcp.ts";
 import { canRead, realPath } from "./paths.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
-import { Guardian } from "./put-back/guardian.ts";
+import { PathGuard } from "./put-back/guardian.ts";
 import { Services } from "./services.ts";
 
 export interface OpenOptions {
@@ -36,7 +36,7 @@ interface UsedView {
 export class OpenSandbox {
   readonly backend: LinuxBackend;
   readonly isolation: Isolation;
-  readonly guardian: Guardian;
+  readonly pathGuard: PathGuard;
   readonly #options: OpenOptions;
   readonly #supervisor: Supervisor;
   readonly #services: Services;
@@ -65,7 +65,7 @@ export class OpenSandbox {
     this.#services = new Services(isolation, hosts, agentEnv, (port) => options.connect(port).catch(() => null));
     this.#layouts = new Layouts(isolation, git, this.#services);
     const onChange = (): void => void options.schedule(() => this.#check());
-    this.guardian = new Guardian({ git, stateFolder: first.stateFolder, onNotice, onChange });
+    this.pathGuard = new PathGuard({ git, stateFolder: first.stateFolder, onNotice, onChange });
   }
 
   static async open(backend: LinuxBackend, first: Confinement, options: OpenOptions): Promise<OpenSandbox> {
@@ -108,11 +108,11 @@ export class OpenSandbox {
   ): Promise<{ job: ConfinedJob; exited: Promise<number> }> {
     const wasIdle = this.#isIdle;
     try {
-      if (!wasIdle) this.guardian.check();
+      if (!wasIdle) this.pathGuard.check();
       const { layout, variables } = await this.#layouts.plan(given, command);
       const used = await this.#viewFor(JSON.stringify([given, layout.binds, layout.confinement.writable]), layout);
-      this.guardian.guard(used.confinement, used.view.unenforced);
-      this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+      this.pathGuard.guard(used.confinement, used.view.unenforced);
+      this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
       const parent = await used.view.fork(streams);
       // A profile that lists only the system's folders can still run a command.
       const cwd = given.hidden.includes("/") && !canRead(given, realPath(command.cwd)) ? "/" : command.cwd;
@@ -129,7 +129,7 @@ export class OpenSandbox {
   /** For the end of a turn that leaves jobs running. */
   async settle(): Promise<void> {
     await this.#check({ isTurnOver: true });
-    if (this.#commands.size === 0) this.guardian.review({ isFinal: true, isIdle: false });
+    if (this.#commands.size === 0) this.pathGuard.review({ isFinal: true, isIdle: false });
   }
 
   async close(): Promise<void> {
@@ -188,23 +188,23 @@ export class OpenSandbox {
 
   async #afterEnd(): Promise<void> {
     if (this.#isClosed) return;
-    this.guardian.check();
-    if (this.#commands.size === 0) this.guardian.review({ isFinal: false, isIdle: this.#isIdle });
+    this.pathGuard.check();
+    if (this.#commands.size === 0) this.pathGuard.review({ isFinal: false, isIdle: this.#isIdle });
     if (this.#isIdle) this.#rest();
     else await this.#refreshViews();
   }
 
   #rest(): void {
-    this.guardian.rest();
+    this.pathGuard.rest();
     // What changes from now on is the user's doing, and must not be taken back if the agent is killed.
-    this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+    this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
   }
 
   async #check({ isTurnOver = false } = {}): Promise<void> {
     if (this.#isClosed || this.#isIdle) return;
-    this.guardian.check();
-    if (this.isolation.mounts) await this.guardian.placeFolders(isTurnOver, () => this.#refreshViews());
-    this.#supervisor.setOrders(JSON.stringify(this.guardian.orders));
+    this.pathGuard.check();
+    if (this.isolation.mounts) await this.pathGuard.placeFolders(isTurnOver, () => this.#refreshViews());
+    this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
   }
 
   /** A view that can no longer be kept tight takes its jobs along. */
@@ -213,7 +213,7 @@ export class OpenSandbox {
       if (jobs.size === 0) continue;
       try {
         await view.refresh(confinement);
-        this.guardian.guard(confinement, view.unenforced);
+        this.pathGuard.guard(confinement, view.unenforced);
       } catch {
         for (const job of jobs) job.signal("SIGKILL");
         this.#options.onNotice(
@@ -226,9 +226,9 @@ export class OpenSandbox {
   #finish(): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
-    this.guardian.check();
-    this.guardian.review({ isFinal: true, isIdle: true });
-    this.guardian.close();
+    this.pathGuard.check();
+    this.pathGuard.review({ isFinal: true, isIdle: true });
+    this.pathGuard.close();
     this.#options.git.reset();
     for (const { view } of this.#views) view.close();
     this.#views.clear();

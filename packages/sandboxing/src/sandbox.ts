@@ -95,7 +95,7 @@ export class Sandbox {
 
   /** Runs work that the user has allowed more than the sandbox does, so that its changes are not taken back. */
   async withAgreedChanges<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = this.hasJobs ? await this.#queue.run(() => this.#open?.guardian.expectChanges()) : undefined;
+    const done = this.hasJobs ? await this.#queue.run(() => this.#open?.pathGuard.expectChanges()) : undefined;
     try {
       return await work();
     } finally {

@@ -17,7 +17,7 @@ const SYSTEM_FOLDERS =
 export type Visibility = Required<Pick<Confinement, "hidden" | "readable" | "credentials">>;
 
 /** All are real paths. */
-export interface Wishes {
+export interface RequestedPaths {
   /** The working folder and the added roots. */
   roots: string[];
   /** What the user has made readable or writable by name. */
@@ -39,7 +39,7 @@ function withoutIdleRules(hidden: string[], readable: string[]): Pick<Visibility
 }
 
 export function resolveVisibility(
-  { roots, opened, denied, needed }: Wishes,
+  { roots, opened, denied, needed }: RequestedPaths,
   agent: AgentHome,
   places: Places,
 ): Visibility {

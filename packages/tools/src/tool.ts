@@ -1,5 +1,5 @@
 import type { FileEdit, Overwrite, Unmask } from "@codex/apply-patch";
-import type { Wish } from "@codex/policy";
+import type { AccessRequest } from "@codex/policy";
 import type { Confinement, ItemOf, LazySchema, PlanStep } from "@codex/protocol";
 import type { Blocked } from "./commands/blocked.ts";
 
@@ -12,7 +12,7 @@ export type ToolItem = ItemOf<
 >;
 
 /** What a call needs to be allowed. */
-export type Access = Wish;
+export type Access = AccessRequest;
 
 /** How a running call keeps the front end informed. */
 export interface Reporter {

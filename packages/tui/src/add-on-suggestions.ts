@@ -23,7 +23,7 @@ function suggestion(word: string, detail: string): Suggestion {
 
 export function skillSuggestions(chat: Chat): () => Suggestion[] | Promise<Suggestion[]> {
   return briefly(async () => {
-    const { data } = await chat.client.request("skills/list", { cwds: [chat.look.cwd] });
+    const { data } = await chat.client.request("skills/list", { cwds: [chat.renderContext.cwd] });
     const skills = data.flatMap((entry) => entry.skills).filter(({ enabled }) => enabled);
     return skills
       .filter(({ name }, index) => skills.findIndex((first) => first.name === name) === index)
@@ -37,7 +37,7 @@ export function promptSuggestions(
   isCommand: (name: string) => boolean,
 ): () => Suggestion[] | Promise<Suggestion[]> {
   return briefly(async () => {
-    const { data } = await chat.client.request("prompts/list", { cwd: chat.look.cwd });
+    const { data } = await chat.client.request("prompts/list", { cwd: chat.renderContext.cwd });
     return data.map(({ name, argumentHint, description }) => ({
       ...suggestion(
         isCommand(name) ? `/prompts:${name}` : `/${name}`,

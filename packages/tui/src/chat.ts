@@ -19,7 +19,7 @@ import type { Occasion, Preferences } from "./preferences.ts";
 import { saveSettings } from "./save-settings.ts";
 import { completionSources } from "./suggestions.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import { type Look, THEMES } from "./text/theme.ts";
+import { type RenderContext, THEMES } from "./text/theme.ts";
 import type { Cell } from "./transcript/cell.ts";
 import { noticeCell } from "./transcript/cells/notice.ts";
 import { Transcript } from "./transcript/transcript.ts";
@@ -68,7 +68,7 @@ export class Chat {
     this.keymap = new Keymap(preferences.keymap);
     this.conversation = new Conversation(this, options);
     this.transcript = new Transcript(
-      { look: () => this.look, print: (lines) => terminal.painter.print(lines) },
+      { renderContext: () => this.renderContext, print: (lines) => terminal.painter.print(lines) },
       preferences.reasoning,
     );
     this.composer = new Composer(this.keymap, completionSources(this), () => this.refresh(true));
@@ -94,7 +94,7 @@ export class Chat {
     );
   }
 
-  get look(): Look {
+  get renderContext(): RenderContext {
     const { theme, plain } = this.preferences;
     const { state, launch } = this.conversation;
     return { theme: THEMES[theme], width: this.terminal.columns, cwd: state?.settings.cwd ?? launch.cwd, plain };

@@ -75,7 +75,7 @@ function pressInChat(chat: Chat, key: Key, action: Action | undefined): void {
   const isSecondEscape = chat.hint === EDIT_HINT;
   chat.flash(null);
   if (key.name === "ctrl+d" && composer.draft.isEmpty && !conversation.isBusy) return chat.quit();
-  if (composer.press(key, chat.look.width)) return;
+  if (composer.press(key, chat.renderContext.width)) return;
   if (key.name === "escape" && !conversation.isBusy && composer.draft.isEmpty) {
     return isSecondEscape ? chat.attempt(() => editEarlierMessage(chat)) : chat.flash(EDIT_HINT);
   }
@@ -101,7 +101,7 @@ export function handleInput(chat: Chat, event: InputEvent): void {
   if (event.type === "key") press(chat, event);
   if (event.type === "paste") {
     if (dialog) dialog.paste(event.text);
-    else chat.composer.paste(event.text, chat.look.cwd);
+    else chat.composer.paste(event.text, chat.renderContext.cwd);
   }
   chat.refresh(true);
 }

@@ -19,7 +19,7 @@ async function openChat(client: AppServerClient, terminal: Terminal, options: Tu
   const { config } = await client.request("config/read", { cwd: options.cwd, includeOrigins: false });
   const preferences = readPreferences(config, options);
   const chat = new Chat({ client, terminal, options, preferences });
-  terminal.painter.print(welcomeCell(chat.look, false));
+  terminal.painter.print(welcomeCell(chat.renderContext, false));
   for (const problem of [...preferences.problems, ...chat.keymap.problems]) chat.notice("warning", problem);
   return chat;
 }

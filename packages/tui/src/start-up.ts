@@ -40,7 +40,7 @@ export function sendFirstMessage(chat: Chat): void {
   chat.composer.history.add(prompt);
   chat.attempt(async () => {
     const saved = prompt.startsWith("/")
-      ? await chat.client.request("prompts/expand", { cwd: chat.look.cwd, text: prompt })
+      ? await chat.client.request("prompts/expand", { cwd: chat.renderContext.cwd, text: prompt })
       : null;
     await chat.conversation.send({ text: saved?.text ?? prompt, images });
   });

@@ -24,7 +24,7 @@ function commandSuggestions(query: string): Suggestion[] {
 async function fileSuggestions(chat: Chat, query: string): Promise<Suggestion[]> {
   const { files } = await chat.client.request("fuzzyFileSearch", {
     query,
-    roots: [chat.look.cwd],
+    roots: [chat.renderContext.cwd],
     cancellationToken: "mention",
   });
   return files.map(({ path }) => ({

@@ -13,7 +13,7 @@ import { markdownLines } from "../src/text/markdown.ts";
 import { THEMES } from "../src/text/theme.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
-const look = { theme: THEMES.none, width: 30, cwd: "/", plain: false };
+const renderContext = { theme: THEMES.none, width: 30, cwd: "/", plain: false };
 
 function cut(text: string, sizes: number[]) {
   const characters = Array.from(text);
@@ -69,8 +69,8 @@ test("streamed Markdown gives the lines of the whole text", () => {
   const property = fc.property(fc.array(block, { maxLength: 6 }), sizes, (blocks, cuts) => {
     const source = blocks.join("\n\n");
     const stream = new MarkdownStream();
-    const lines = cut(source, [...cuts, 420, 2, 2]).flatMap((delta) => stream.push(delta, look));
-    expect([...lines, ...stream.end(look)]).toEqual(markdownLines(source, look));
+    const lines = cut(source, [...cuts, 420, 2, 2]).flatMap((delta) => stream.push(delta, renderContext));
+    expect([...lines, ...stream.end(renderContext)]).toEqual(markdownLines(source, renderContext));
   });
   fc.assert(property, SEEDED);
 });

@@ -47,7 +47,10 @@ async function store(credential: Parameters<typeof storeAccount>[1], { ref, conf
 }
 
 function announceEnd(loginId: string | null, error: string | null, { ref, config, call }: Login): void {
-  call.audience.broadcast({ method: "account/login/completed", params: { loginId, success: error === null, error } });
+  call.subscriptions.broadcast({
+    method: "account/login/completed",
+    params: { loginId, success: error === null, error },
+  });
   if (error === null) announceAccount(ref.provider, config, call);
 }
 

@@ -59,7 +59,7 @@ export function keyOverride(providerId: string, config: Config, { env }: Service
 export function announceAccount(changedProvider: string, config: Config, call: Call): void {
   const key = currentKey(signInProvider(config), config, call);
   const params = { authMode: authModeOf(key), planType: signInOf(key) && planOf(key) };
-  call.audience.broadcast({ method: "account/updated", params });
+  call.subscriptions.broadcast({ method: "account/updated", params });
   const override = keyOverride(changedProvider, config, call.services);
   if (!override) return;
   const message = `${override} is set, and its key is used whatever is stored. Unset it to change that.`;

@@ -10,12 +10,12 @@ import { storedSummary } from "./thread-manage.ts";
 /** The thread, ready for a turn that the caller wants to hear of. */
 export async function threadToRun(
   { threadId, sandboxPolicy }: Pick<ParsedParams<"team/start">, "threadId" | "sandboxPolicy">,
-  { threads, audience, connection }: Call,
+  { threads, subscriptions, connection }: Call,
 ): Promise<CodexThread> {
   const thread = threads.get(threadId);
   await thread.whenIdle("try again");
   await thread.updateSettings({ sandboxPolicy });
-  audience.subscribe(thread.id, connection);
+  subscriptions.subscribe(thread.id, connection);
   return thread;
 }
 
@@ -38,7 +38,7 @@ export const agentHandlers = {
   },
 
   async "agent/roles/list"({ cwd }, { services, capabilities }) {
-    const { byName, warnings } = await capabilities.workforce.roles(await configAt(cwd, services));
+    const { byName, warnings } = await capabilities.spawner.roles(await configAt(cwd, services));
     const data = [...byName.values()].map(({ name, description = "", model = null, file = null }) => ({
       name,
       description,

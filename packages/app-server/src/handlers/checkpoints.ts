@@ -1,7 +1,7 @@
 import { type ParsedParams, UserError } from "@codex/protocol";
 import type { Undoer } from "@codex/checkpoints";
 import { choosePermissions, resolveGuard } from "@codex/core";
-import type { Hiding } from "@codex/extension";
+import type { HiddenPaths } from "@codex/extension";
 import type { Call, Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
 
@@ -16,7 +16,7 @@ async function scopeOf({ cwd, threadId }: ParsedParams<"checkpoint/list">, call:
   const folder = cwd ?? call.threads.find(threadId ?? "")?.settings.cwd ?? thread?.summary.meta.cwd ?? process.cwd();
   const loaded = await configAt(folder, call.services);
   const place = { ...call.services, loaded, cwd: folder, ignoreRules: true };
-  const hiding = (): Hiding =>
+  const hiding = (): HiddenPaths =>
     call.threads.find(threadId ?? "")?.guard() ?? resolveGuard({ ...place, ...choosePermissions({}, loaded) });
   return {
     undoer: call.capabilities.checkpoints.in(folder, loaded.config, hiding),

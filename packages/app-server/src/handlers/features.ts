@@ -14,11 +14,11 @@ export const featuresHandlers = {
 
   "experimentalFeature/enablement/set"(params, { services, connection }) {
     const known = new Set(listFeatures({}).map(({ name }) => name));
-    const wishes = Object.entries(params.enablement);
-    for (const [name, isOn] of wishes) {
+    const requested = Object.entries(params.enablement);
+    for (const [name, isOn] of requested) {
       if (isOn && !known.has(name)) connection.warnOnce(`The feature ${name} has no effect on this server.`);
     }
-    const enablement = Object.fromEntries(wishes.filter(([name]) => known.has(name)));
+    const enablement = Object.fromEntries(requested.filter(([name]) => known.has(name)));
     services.flags = { ...services.flags, featureDefaults: { ...services.flags.featureDefaults, ...enablement } };
     return { enablement };
   },

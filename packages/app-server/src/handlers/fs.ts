@@ -38,7 +38,7 @@ export const fsHandlers = {
     return {};
   },
 
-  "fs/createUniqueDirectory": (wish) => onPath("make", wish.path, () => files.createUniqueFolder(wish)),
+  "fs/createUniqueDirectory": (requested) => onPath("make", requested.path, () => files.createUniqueFolder(requested)),
 
   "fs/getMetadata": ({ path }) => onPath("look at", path, files.readMetadata),
 

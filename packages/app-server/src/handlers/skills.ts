@@ -31,9 +31,9 @@ async function promptSearch(cwd: string, call: Call): Promise<Place & { fromPlug
 }
 
 /** One folder's broken config does not keep the others from being listed. */
-async function skillsAt(cwd: string, { services, capabilities, audience }: Call): Promise<SkillsListEntry> {
+async function skillsAt(cwd: string, { services, capabilities, subscriptions }: Call): Promise<SkillsListEntry> {
   try {
-    const onChange = (): void => audience.broadcast({ method: "skills/changed", params: {} });
+    const onChange = (): void => subscriptions.broadcast({ method: "skills/changed", params: {} });
     const { skills, errors } = await capabilities.skills.find(await configAt(resolve(cwd), services), onChange);
     return { cwd, skills: skills.map((skill) => SkillMetadata().parse(skill)), errors };
   } catch (error) {
@@ -42,8 +42,8 @@ async function skillsAt(cwd: string, { services, capabilities, audience }: Call)
   }
 }
 
-export function announceSkillChange({ audience, afterResponse }: Call): void {
-  afterResponse(() => audience.broadcast({ method: "skills/changed", params: {} }));
+export function announceSkillChange({ subscriptions, afterResponse }: Call): void {
+  afterResponse(() => subscriptions.broadcast({ method: "skills/changed", params: {} }));
 }
 
 export const skillsHandlers = {

@@ -11,7 +11,7 @@ function announceAttachment(
 ): void {
   const { id: attachmentId, attachmentType, identityKey } = attachment;
   const params = { threadId, attachmentType, identityKey, attachmentId, operation };
-  call.afterResponse(() => call.audience.broadcast({ method: "thread/attachment/updated", params }));
+  call.afterResponse(() => call.subscriptions.broadcast({ method: "thread/attachment/updated", params }));
 }
 
 export const threadFilingHandlers = {
@@ -37,7 +37,7 @@ export const threadFilingHandlers = {
     const { meta } = await storedSummary(threadId, call);
     call.services.store.filing.move(meta.id, sectionId, beforeThreadId ?? null);
     call.afterResponse(() =>
-      call.audience.broadcast({ method: "thread/section/changed", params: { threadId, sectionId } }),
+      call.subscriptions.broadcast({ method: "thread/section/changed", params: { threadId, sectionId } }),
     );
     return {};
   },

@@ -60,7 +60,7 @@ export const threadHistoryHandlers = {
     await noteRewind(threadId, earlier, call).catch(() => {});
     const { summary, turns } = await call.threads.read(threadId, true);
     const lastItem = itemEntries(turns).at(-1);
-    call.afterResponse(() => call.audience.broadcast({ method: "thread/reverted", params: { threadId } }));
+    call.afterResponse(() => call.subscriptions.broadcast({ method: "thread/reverted", params: { threadId } }));
     return {
       thread: threadViewer(call)(summary),
       turnsBackwardsCursor: turns.at(-1)?.id ?? null,

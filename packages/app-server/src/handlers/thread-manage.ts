@@ -18,7 +18,7 @@ function announce(
   threadId: string,
   call: Call,
 ): void {
-  call.afterResponse(() => call.audience.broadcast({ method, params: { threadId } }));
+  call.afterResponse(() => call.subscriptions.broadcast({ method, params: { threadId } }));
 }
 
 export const threadManageHandlers = {
@@ -29,7 +29,7 @@ export const threadManageHandlers = {
     call.services.store.setName(summary.meta.id, threadName);
     summary.name = threadName;
     call.afterResponse(() =>
-      call.audience.broadcast({ method: "thread/name/updated", params: { threadId, threadName } }),
+      call.subscriptions.broadcast({ method: "thread/name/updated", params: { threadId, threadName } }),
     );
     return {};
   },
@@ -75,10 +75,10 @@ export const threadManageHandlers = {
     return {};
   },
 
-  "thread/unsubscribe"({ threadId }, { threads, audience, connection }) {
+  "thread/unsubscribe"({ threadId }, { threads, subscriptions, connection }) {
     const thread = threads.find(threadId);
     if (!thread) return { status: "notLoaded" };
-    return { status: audience.unsubscribe(thread.id, connection) ? "unsubscribed" : "notSubscribed" };
+    return { status: subscriptions.unsubscribe(thread.id, connection) ? "unsubscribed" : "notSubscribed" };
   },
 
   "thread/loaded/list"({ cursor, limit }, { threads }) {

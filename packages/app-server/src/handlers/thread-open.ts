@@ -10,9 +10,9 @@ function opener({ source, connection }: Call): Opener {
 }
 
 function subscribe({ thread, turns, notices, configWarnings, warnings }: Opening, call: Call): OpenedThread {
-  const { audience, connection, afterResponse } = call;
+  const { subscriptions, connection, afterResponse } = call;
   afterResponse(() => {
-    audience.subscribe(thread.id, connection);
+    subscriptions.subscribe(thread.id, connection);
     for (const warning of configWarnings) connection.warnOnce(warning);
     for (const message of warnings) connection.notify({ method: "warning", params: { threadId: thread.id, message } });
     // For clients that take the mode from notifications alone.
@@ -31,7 +31,7 @@ function subscribe({ thread, turns, notices, configWarnings, warnings }: Opening
 /** `thread/started` is queued first, so that it comes before all that `subscribe` has to tell. */
 function announce(opening: Opening, call: Call): OpenedThread {
   call.afterResponse(() =>
-    call.audience.broadcast({ method: "thread/started", params: { thread: { ...opened.thread, turns: [] } } }),
+    call.subscriptions.broadcast({ method: "thread/started", params: { thread: { ...opened.thread, turns: [] } } }),
   );
   const opened = subscribe(opening, call);
   return opened;
@@ -39,13 +39,13 @@ function announce(opening: Opening, call: Call): OpenedThread {
 
 /** A newcomer does not change a thread under the hands of another client. */
 async function join(thread: CodexThread, options: ParsedParams<"thread/resume">, call: Call): Promise<Opening> {
-  const { threads, audience, connection } = call;
+  const { threads, subscriptions, connection } = call;
   // Taken first: what is said from here on reaches the newcomer as notifications.
   const notices = thread.recorder?.notices ?? [];
   const { attendedPolicy } = thread.settings;
   if (attendedPolicy && !options.unattended) await thread.updateSettings({ approvalPolicy: attendedPolicy });
   const hasOptions = Object.values(ThreadOptions().parse(options)).some((value) => value != null);
-  const isShared = audience.subscribersOf(thread.id).some((other) => other !== connection);
+  const isShared = subscriptions.subscribersOf(thread.id).some((other) => other !== connection);
   if (hasOptions && !isShared) await threads.reopen(thread, options);
   const warnings = hasOptions && isShared ? ["Another client has this thread open, so it keeps its settings."] : [];
   const { turns } = await threads.read(thread.id, !options.excludeTurns);
@@ -58,9 +58,9 @@ async function joinAndCatchUp(
   options: ParsedParams<"thread/resume">,
   call: Call,
 ): Promise<Opening> {
-  const { audience, connection } = call;
-  if (audience.subscribersOf(thread.id).includes(connection)) return join(thread, options, call);
-  const stopRecording = audience.record(thread.id);
+  const { subscriptions, connection } = call;
+  if (subscriptions.subscribersOf(thread.id).includes(connection)) return join(thread, options, call);
+  const stopRecording = subscriptions.record(thread.id);
   try {
     const opening = await join(thread, options, call);
     call.afterResponse(() => {

@@ -43,9 +43,12 @@ export const threadQueueHandlers = {
     return {};
   },
 
-  async "thread/queue/start"({ threadId, queuedSubmissionId }, { services, threads, queue, audience, connection }) {
+  async "thread/queue/start"(
+    { threadId, queuedSubmissionId },
+    { services, threads, queue, subscriptions, connection },
+  ) {
     const thread = threads.get(threadId);
-    audience.subscribe(thread.id, connection);
+    subscriptions.subscribe(thread.id, connection);
     return { turn: await queue.send(thread, find(services.store.queue.of(thread.id), queuedSubmissionId)) };
   },
 } satisfies Partial<Handlers>;

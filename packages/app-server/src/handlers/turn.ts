@@ -1,9 +1,9 @@
 import type { Handlers } from "../handler.ts";
 
 export const turnHandlers = {
-  async "turn/start"(params, { threads, audience, connection }) {
+  async "turn/start"(params, { threads, subscriptions, connection }) {
     const thread = threads.get(params.threadId);
-    audience.subscribe(thread.id, connection);
+    subscriptions.subscribe(thread.id, connection);
     return { turn: await thread.send(params) };
   },
 
@@ -17,9 +17,9 @@ export const turnHandlers = {
     return {};
   },
 
-  async "review/start"({ threadId, target, limits }, { threads, audience, connection }) {
+  async "review/start"({ threadId, target, limits }, { threads, subscriptions, connection }) {
     const thread = threads.get(threadId);
-    audience.subscribe(thread.id, connection);
+    subscriptions.subscribe(thread.id, connection);
     return { turn: await thread.review(target, limits ?? {}), reviewThreadId: thread.id };
   },
 

@@ -122,15 +122,15 @@ async function makeParents(base: string, path: string): Promise<string> {
 }
 
 export async function createUniqueFolder(
-  wish: ParsedParams<"fs/createUniqueDirectory">,
+  requested: ParsedParams<"fs/createUniqueDirectory">,
 ): Promise<Result<"fs/createUniqueDirectory">> {
-  const wanted = checkAbsolute(wish.path);
-  const parent = await makeParents(checkAbsolute(wish.resolveSymlinksThrough ?? sep), dirname(wanted));
+  const wanted = checkAbsolute(requested.path);
+  const parent = await makeParents(checkAbsolute(requested.resolveSymlinksThrough ?? sep), dirname(wanted));
   const stem = join(parent, basename(wanted));
   let path = stem;
   for (let count = 2; !(await claimFolder(path)); count++) {
     path = `${stem}-${count <= NUMBERED_NAMES ? count : randomUUID()}`;
   }
-  const made = await Promise.allSettled((wish.subdirectories ?? []).map((name) => claimFolder(join(path, name))));
+  const made = await Promise.allSettled((requested.subdirectories ?? []).map((name) => claimFolder(join(path, name))));
   return { path, subdirectoriesCreated: made.every(({ status }) => status === "fulfilled") };
 }

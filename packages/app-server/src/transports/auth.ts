@@ -47,7 +47,7 @@ async function signatureCheck(options: Extract<AuthOptions, { mode: "signed" }>)
   if (secret.length < MIN_SECRET_BYTES) {
     throw new UserError(`The secret in ${secretFile} must have at least ${MIN_SECRET_BYTES} bytes.`);
   }
-  const { jwtVerify } = await import("./jose.apart.ts");
+  const { jwtVerify } = await import("./jose.lazy.ts");
   const demands = { algorithms: ["HS256"], requiredClaims: ["exp"], issuer, audience, clockTolerance };
   return (token) => jwtVerify(token, secret, demands).then(Boolean, () => false);
 }

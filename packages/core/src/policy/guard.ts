@@ -1,7 +1,7 @@
 // Works out, for one turn or command, all that limits it.
 import { isAbsolute, resolve } from "node:path";
 import { ignoreFiles, type LoadedConfig, refusePlantedLink, resolvePath } from "@codex/config";
-import type { Bounds } from "@codex/policy";
+import type { PolicyContext } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import { canRead, isCredential, isWithin, type Place, realPath, resolveConfinement } from "@codex/sandboxing";
 import { allowedDomains } from "./allowed-domains.ts";
@@ -11,7 +11,7 @@ import { isGlob, type PathAccess } from "./profiles.ts";
 import { loadRules } from "./rule-files.ts";
 import { protectLinkedSettings, recordWriteAccess } from "./write-access.ts";
 
-export interface Guard extends Omit<Bounds, "approvalPolicy"> {
+export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   /** Where the agent's home folder is, and its variables. */
   place: Pick<Place, "codexHome" | "env">;
   /** What a call runs in once it may leave the sandbox. Null, unless an administrator hides files. */

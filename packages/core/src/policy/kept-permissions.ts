@@ -1,7 +1,7 @@
 // The sandbox of a thread that goes on: no wider than it was, and no wider than the config makes it now.
 import type { Config, LoadedConfig } from "@codex/config";
 import type { SandboxPolicy } from "@codex/protocol";
-import { choosePermissions, objection, type Permissions, type PermissionsWish } from "./permissions.ts";
+import { choosePermissions, objection, type Permissions, type RequestedPermissions } from "./permissions.ts";
 import { BUILT_IN_PROFILES, type PermissionProfile } from "./profiles.ts";
 
 type Confining = Extract<SandboxPolicy, { type: "readOnly" | "workspaceWrite" }>;
@@ -66,8 +66,8 @@ function commonPermissions(stored: Permissions, configured: Permissions): Permis
   return { sandbox: { ...sandbox, networkAccess: false }, profile };
 }
 
-export function choosesSandbox(wish: PermissionsWish, chosen: Config): boolean {
-  return (wish.sandbox ?? wish.permissions ?? chosen.sandbox_mode ?? chosen.default_permissions) != null;
+export function choosesSandbox(requested: RequestedPermissions, chosen: Config): boolean {
+  return (requested.sandbox ?? requested.permissions ?? chosen.sandbox_mode ?? chosen.default_permissions) != null;
 }
 
 /** Applies the `sandbox_workspace_write` table of `chosen`. Other modes and named profiles stay as they are. */
@@ -76,15 +76,15 @@ export function withChosenOptions(current: Permissions, chosen: Config, loaded: 
   return applies ? choosePermissions({ sandbox: "workspace-write" }, loaded) : current;
 }
 
-/** `chosen` is the part of the config that is meant for this run. A sandbox that it or `wish` names is taken as it is. */
+/** `chosen` is the part of the config that is meant for this run. A sandbox that it or `requested` names is taken as it is. */
 export function keptPermissions(
   stored: Permissions | undefined,
-  wish: PermissionsWish,
+  requested: RequestedPermissions,
   chosen: Config,
   loaded: LoadedConfig,
 ): Permissions {
-  const configured = choosePermissions(wish, loaded);
-  if (!stored || choosesSandbox(wish, chosen)) return configured;
+  const configured = choosePermissions(requested, loaded);
+  if (!stored || choosesSandbox(requested, chosen)) return configured;
   const common = commonPermissions(stored, configured);
   const refusal = objection(common, loaded.requirements);
   if (refusal) {

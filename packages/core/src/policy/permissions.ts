@@ -9,7 +9,7 @@ export interface Permissions {
 }
 
 /** A mode, a whole policy or a profile's id. With none, the config decides. */
-export interface PermissionsWish {
+export interface RequestedPermissions {
   sandbox?: SandboxMode | null;
   sandboxPolicy?: SandboxPolicy | null;
   permissions?: string | null;
@@ -34,8 +34,8 @@ function policyOf(mode: SandboxMode, options: Config["sandbox_workspace_write"] 
   };
 }
 
-function asPermissions(wish: PermissionsWish, config: Config): Permissions | null {
-  const { sandbox: mode, sandboxPolicy, permissions: id } = wish;
+function asPermissions(requested: RequestedPermissions, config: Config): Permissions | null {
+  const { sandbox: mode, sandboxPolicy, permissions: id } = requested;
   if (id != null && (mode ?? sandboxPolicy)) throw new UserError("Choose a sandbox or a permission profile, not both.");
   if (sandboxPolicy) return { sandbox: sandboxPolicy, profile: null };
   if (mode) return { sandbox: policyOf(mode, config.sandbox_workspace_write), profile: null };
@@ -74,38 +74,42 @@ export function mayLeaveSandbox(requirements: Requirements): boolean {
   return objection({ sandbox: { type: "dangerFullAccess" }, profile: null }, requirements) === null;
 }
 
-/** Null if `wish` asks for nothing. What the requirements forbid is an error. */
+/** Null if `requested` asks for nothing. What the requirements forbid is an error. */
 function askedPermissions(
-  wish: PermissionsWish,
+  requested: RequestedPermissions,
   { config, requirements }: Pick<LoadedConfig, "config" | "requirements">,
 ): Permissions | null {
-  const asked = asPermissions(wish, config);
+  const asked = asPermissions(requested, config);
   const refusal = asked && objection(asked, requirements);
   if (refusal) throw new UserError(refusal);
   return asked;
 }
 
 /** A policy of the same type only adjusts the sandbox, as `--add-dir` does, so the profile and what it hides stay. */
-export function changedPermissions(current: Permissions, wish: PermissionsWish, loaded: LoadedConfig): Permissions {
-  const { sandbox, profile } = askedPermissions(wish, loaded) ?? current;
-  return { sandbox, profile: wish.sandboxPolicy?.type === current.sandbox.type ? current.profile : profile };
+export function changedPermissions(
+  current: Permissions,
+  requested: RequestedPermissions,
+  loaded: LoadedConfig,
+): Permissions {
+  const { sandbox, profile } = askedPermissions(requested, loaded) ?? current;
+  return { sandbox, profile: requested.sandboxPolicy?.type === current.sandbox.type ? current.profile : profile };
 }
 
-/** What `wish` asks for, or else the config's choice. One that is forbidden gives way, with a warning in `loaded`. */
-export function choosePermissions(wish: PermissionsWish, loaded: LoadedConfig): Permissions {
-  const permissions = firstAllowed(wish, loaded);
+/** What `requested` asks for, or else the config's choice. One that is forbidden gives way, with a warning in `loaded`. */
+export function choosePermissions(requested: RequestedPermissions, loaded: LoadedConfig): Permissions {
+  const permissions = firstAllowed(requested, loaded);
   const warnings = permissions.profile ? profileWarnings(permissions.profile.id, loaded.config) : [];
   loaded.warnings.push(...warnings.filter((warning) => !loaded.warnings.includes(warning)));
   return permissions;
 }
 
-function firstAllowed(wish: PermissionsWish, loaded: LoadedConfig): Permissions {
+function firstAllowed(requested: RequestedPermissions, loaded: LoadedConfig): Permissions {
   const { config, requirements, layers, trust } = loaded;
-  const asked = askedPermissions(wish, loaded);
+  const asked = askedPermissions(requested, loaded);
   if (asked) return asked;
   const chooser = layers.findLast((layer) => layer.config.default_permissions ?? layer.config.sandbox_mode)?.config;
   const usual = chooser?.sandbox_mode ?? (trust === "trusted" ? "workspace-write" : "read-only");
-  const wishes: PermissionsWish[] = [
+  const candidates: RequestedPermissions[] = [
     chooser?.default_permissions ? { permissions: chooser.default_permissions } : { sandbox: usual },
     { sandbox: trust === "trusted" ? "workspace-write" : "read-only" },
     { sandbox: "read-only" },
@@ -113,7 +117,7 @@ function firstAllowed(wish: PermissionsWish, loaded: LoadedConfig): Permissions 
     { sandbox: "workspace-write" },
   ];
   let firstRefusal: string | null = null;
-  for (const each of wishes) {
+  for (const each of candidates) {
     const permissions = asPermissions(each, config);
     const refusal = permissions && objection(permissions, requirements);
     firstRefusal ??= refusal;
@@ -138,10 +142,10 @@ export function approvalObjection(policy: AskForApproval, requirements: Requirem
 }
 
 /** A forbidden policy gives way, with a warning, so that `exec` still runs: what would be asked is then declined. */
-export function chooseApprovalPolicy(wished: AskForApproval | undefined, loaded: LoadedConfig): AskForApproval {
-  const refusal = approvalObjection(wished ?? "on-request", loaded.requirements);
-  if (!refusal) return currentName(wished ?? "on-request");
+export function chooseApprovalPolicy(requested: AskForApproval | undefined, loaded: LoadedConfig): AskForApproval {
+  const refusal = approvalObjection(requested ?? "on-request", loaded.requirements);
+  if (!refusal) return currentName(requested ?? "on-request");
   const allowed = loaded.requirements.allowed_approval_policies?.find((name) => name !== "granular") ?? "always";
-  if (wished) loaded.warnings.push(`${refusal} Using ${allowed}.`);
+  if (requested) loaded.warnings.push(`${refusal} Using ${allowed}.`);
   return currentName(allowed);
 }

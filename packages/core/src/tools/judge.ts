@@ -74,8 +74,8 @@ export async function judge(
   const { access } = final.action;
   const decision = decideLeast(access, context);
   const caution = verdicts.find((verdict) => verdict.caution)?.caution;
-  const bounds = { approvalPolicy: context.settings.approvalPolicy, confinement: context.guard.confinement };
-  return { ...final, decision: caution ? withCaution(decision, caution, access, bounds) : decision };
+  const policyContext = { approvalPolicy: context.settings.approvalPolicy, confinement: context.guard.confinement };
+  return { ...final, decision: caution ? withCaution(decision, caution, access, policyContext) : decision };
 }
 
 /** What a call would do, as far as that can be told. One that cannot be worked out yet may depend on an earlier one. */

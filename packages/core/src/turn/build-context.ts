@@ -3,7 +3,7 @@ import type { PathGrant } from "@codex/policy";
 import type { Tool } from "@codex/tools";
 import { budgetOf, capBytes } from "../context/budget.ts";
 import { BYTES_PER_TOKEN } from "../context/tokens.ts";
-import type { ModelLine } from "../model-line.ts";
+import type { ModelConnections } from "../model-connections.ts";
 import { guardWithGrants } from "../policy/grants.ts";
 import type { Guard } from "../policy/guard.ts";
 import { builtInInstructions } from "../prompt/base-instructions.ts";
@@ -22,13 +22,13 @@ import { inSeries, showPlanApart } from "./message-view.ts";
 import { TurnDiff } from "./turn-diff.ts";
 
 /** What a thread keeps from one turn to the next. */
-export interface Lasting extends Pick<
+export interface ThreadResources extends Pick<
   TurnContext,
   "sandbox" | "history" | "approvals" | "usage" | "participants" | "secrets"
 > {
   services: Services;
   currentSettings(): ThreadSettings;
-  line: ModelLine;
+  line: ModelConnections;
   builtinTools: Tool[];
   /** Names of the tools that `tool_search` has loaded. */
   loadedTools: Set<string>;
@@ -53,10 +53,10 @@ function permissionsKey(settings: ThreadSettings): string {
 async function assemble(
   turn: ActiveTurn,
   setup: ThreadSetup,
-  lasting: Lasting,
+  resources: ThreadResources,
   carried: Carried,
 ): Promise<TurnContext> {
-  const { services, line, builtinTools, loadedTools, history, approvals, usage, participants, secrets } = lasting;
+  const { services, line, builtinTools, loadedTools, history, approvals, usage, participants, secrets } = resources;
   const { codexHome } = services;
   const { loaded, developerInstructions, settings } = setup;
   const { config } = loaded;
@@ -107,7 +107,7 @@ async function assemble(
     config,
     settings,
     guard,
-    sandbox: lasting.sandbox,
+    sandbox: resources.sandbox,
     secrets,
     guardWith: (grant, options) => guardOf(setup, services, grant, options),
     setup,
@@ -139,22 +139,22 @@ async function assemble(
       return assemble(
         turn,
         { ...setup, settings: await withNamedModel(settings, { model: name }, loaded, services) },
-        lasting,
+        resources,
         carried,
       );
     },
     withPresentPermissions() {
-      const { sandbox, profile: permissions, approvalPolicy, attendedPolicy } = lasting.currentSettings();
+      const { sandbox, profile: permissions, approvalPolicy, attendedPolicy } = resources.currentSettings();
       const present = { ...settings, sandbox, profile: permissions, approvalPolicy, attendedPolicy };
       const key = permissionsKey(present);
       if (settings.isLocked || key === permissionsKey(settings)) return null;
       if (followed?.key !== key)
-        followed = { key, context: assemble(turn, { ...setup, settings: present }, lasting, carried) };
+        followed = { key, context: assemble(turn, { ...setup, settings: present }, resources, carried) };
       return followed.context;
     },
     withWindow(tokens) {
       line.learnWindow(settings, tokens);
-      return assemble(turn, setup, lasting, carried);
+      return assemble(turn, setup, resources, carried);
     },
   };
 }
@@ -162,17 +162,17 @@ async function assemble(
 export async function buildContext(
   turn: ActiveTurn,
   setup: ThreadSetup,
-  lasting: Lasting,
+  resources: ThreadResources,
   outputSchema?: Carried["outputSchema"],
 ): Promise<TurnContext> {
   const { loaded, settings } = setup;
   const carried = { diff: new TurnDiff(turn, settings.cwd), outputSchema };
-  if (settings.mode !== "plan") return assemble(turn, setup, lasting, carried);
+  if (settings.mode !== "plan") return assemble(turn, setup, resources, carried);
   const planning = await withNamedModel(
     readOnly({ ...settings, effort: loaded.config.plan_mode_reasoning_effort ?? settings.effort }),
     { model: loaded.config.plan_model },
     loaded,
-    lasting.services,
+    resources.services,
   );
-  return assemble(turn, { ...setup, settings: planning }, lasting, carried);
+  return assemble(turn, { ...setup, settings: planning }, resources, carried);
 }

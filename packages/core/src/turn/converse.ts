@@ -1,6 +1,6 @@
 // The turn loop.
 import { textMessage, textOf } from "@codex/protocol";
-import { RoomKeeper } from "../context/make-room.ts";
+import { AutoCompactor } from "../context/auto-compact.ts";
 import { newContext } from "../prompt/context.ts";
 import { turnPort } from "../thread-port.ts";
 import type { TurnContext } from "./context.ts";
@@ -44,7 +44,7 @@ async function followPermissions(context: TurnContext): Promise<TurnContext> {
 /** Lets the model work on the queued messages until it stops calling tools and nothing more is queued. */
 export async function converse(first: TurnContext): Promise<void> {
   const { turn, history } = first;
-  const room = new RoomKeeper();
+  const room = new AutoCompactor();
   const recovery = new Recovery(room, first);
   let context = first;
   for (const message of newContext(context.sections, history.items)) history.add(message);

@@ -1,7 +1,7 @@
 // What a turn does about a request that retrying will not mend.
 import { ModelError } from "@codex/models";
 import { errorMessage, type Pruning, withoutSignatures } from "@codex/protocol";
-import type { RoomKeeper } from "../context/make-room.ts";
+import type { AutoCompactor } from "../context/auto-compact.ts";
 import { allImages } from "../context/prunings.ts";
 import type { TurnContext } from "./context.ts";
 import { waitToRetry } from "./retry-wait.ts";
@@ -25,11 +25,11 @@ function rejectedPart(
 }
 
 export class Recovery {
-  readonly #room: RoomKeeper;
+  readonly #room: AutoCompactor;
   readonly #fallbacks: string[];
   readonly #dropped = new Set<string>();
 
-  constructor(room: RoomKeeper, { config }: TurnContext) {
+  constructor(room: AutoCompactor, { config }: TurnContext) {
     this.#room = room;
     this.#fallbacks = [...(config.fallback_models ?? [])];
   }

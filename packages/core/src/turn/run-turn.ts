@@ -3,7 +3,7 @@ import type { TurnError } from "@codex/protocol";
 import type { ThreadSettings } from "../settings.ts";
 import { turnPort } from "../thread-port.ts";
 import type { ActiveTurn } from "./active-turn.ts";
-import type { Lasting } from "./build-context.ts";
+import type { ThreadResources } from "./build-context.ts";
 import type { TurnContext } from "./context.ts";
 import { converse } from "./converse.ts";
 import { turnError } from "./turn-error.ts";
@@ -25,7 +25,7 @@ export interface TurnRun {
   end(error: TurnError | null): void;
 }
 
-export async function runTurn(run: TurnRun, { participants, services, line, sandbox }: Lasting): Promise<void> {
+export async function runTurn(run: TurnRun, { participants, services, line, sandbox }: ThreadResources): Promise<void> {
   const { turn } = run;
   const port = turnPort(run);
   const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);

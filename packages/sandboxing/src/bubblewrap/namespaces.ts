@@ -11,7 +11,7 @@ import { installedProgram } from "../installed.ts";
 import type { Batch } from "../linux/helper/batch.ts";
 import { CONTROL, FILES } from "../linux/helper/executable.ts";
 import { type Helper, HELPER_NAME, keepChildren, prepareHelper } from "../linux/helper/helper.ts";
-import { LastingHelper, setUpHelper } from "../linux/lasting-helper.ts";
+import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { anonymousFile } from "../linux/native.ts";
 import { enforceRuleset } from "../linux/restrict.ts";
 import { landlockVersion, RIGHT, Ruleset, SINCE_ABI } from "../linux/ruleset.ts";
@@ -40,12 +40,12 @@ export class Namespaces implements Isolation {
   readonly mounts = { overlay: (layers: Overlay): Promise<boolean> => this.#overlay(layers) };
   readonly #init: Helper;
   readonly #shared: Shared;
-  readonly #offline: LastingHelper;
+  readonly #offline: PersistentHelper;
 
   private constructor(init: Helper, shared: Omit<Shared, "fork" | "hasUnixSockets">, network: number) {
     const hasUnixSockets = landlockVersion() >= SINCE_ABI.unixSockets;
     this.#init = init;
-    this.#offline = new LastingHelper(async () =>
+    this.#offline = new PersistentHelper(async () =>
       setUpHelper(await shared.mounter.fork(), (helper) => goOffline(helper, network, hasUnixSockets)),
     );
     this.#shared = {

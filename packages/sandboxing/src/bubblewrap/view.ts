@@ -5,7 +5,7 @@ import type { Confinement } from "@codex/protocol";
 import type { Layout, Streams, View } from "../backend.ts";
 import type { Batch } from "../linux/helper/batch.ts";
 import { allowTracing, type Helper } from "../linux/helper/helper.ts";
-import { LastingHelper, setUpHelper } from "../linux/lasting-helper.ts";
+import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { dropPrivileges, installFilter } from "../linux/restrict.ts";
 import { seccompFilter } from "../linux/seccomp.ts";
 import { AT_FDCWD, SyscallError } from "../linux/syscalls.ts";
@@ -39,7 +39,7 @@ export class MountView implements View {
   readonly #shared: Shared;
   readonly #layout: Layout;
   readonly #granted: string;
-  readonly #server = new LastingHelper(() => this.#enter());
+  readonly #server = new PersistentHelper(() => this.#enter());
   /** The identity of the file that each mount was put on. When the user replaces that file, its mount falls off. */
   readonly #guarded = new Map<string, string>();
   #restricted = "";

@@ -5,7 +5,7 @@ import type { Server, Socket } from "node:net";
 import type { Confinement } from "@codex/protocol";
 import type { Isolation, Layout, Streams, View } from "../backend.ts";
 import type { Helper } from "../linux/helper/helper.ts";
-import { LastingHelper, setUpHelper } from "../linux/lasting-helper.ts";
+import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { dropPrivileges, enforceRuleset, installFilter } from "../linux/restrict.ts";
 import { NETWORK_RIGHT, RIGHT, Ruleset, SCOPE, SINCE_ABI } from "../linux/ruleset.ts";
 import { seccompFilter } from "../linux/seccomp.ts";
@@ -33,8 +33,8 @@ export class Domains implements Isolation {
   readonly #features: Features;
   readonly #loopback: Loopback;
   readonly #outer = {
-    online: new LastingHelper(() => this.#enterOuter(true)),
-    offline: new LastingHelper(() => this.#enterOuter(false)),
+    online: new PersistentHelper(() => this.#enterOuter(true)),
+    offline: new PersistentHelper(() => this.#enterOuter(false)),
   };
   readonly #brokers = new Set<Helper>();
 
@@ -59,7 +59,7 @@ export class Domains implements Isolation {
       builtFor ||= state();
       return this.#enterInner(confinement, rules.ruleset).finally(() => rules.ruleset.close());
     };
-    const server = new LastingHelper(() => enter([]));
+    const server = new PersistentHelper(() => enter([]));
     return {
       unenforced: writes.unenforced,
       refresh: () => Promise.resolve(),

@@ -20,7 +20,7 @@ const WATCH_AFTER_MS = 15;
 const PLACEHOLDERS_AFTER_MS = 1000;
 const AGENT_FOLDERS = [".codex", ".agents"];
 
-export interface GuardianOptions {
+export interface PathGuardOptions {
   git: GitGuard;
   stateFolder: string | undefined;
   onNotice(text: string): void;
@@ -28,8 +28,8 @@ export interface GuardianOptions {
   onChange(): void;
 }
 
-export class Guardian {
-  readonly #options: GuardianOptions;
+export class PathGuard {
+  readonly #options: PathGuardOptions;
   readonly #rejectsFolder: string | undefined;
   readonly #rejects: Rejects;
   readonly #held = new HeldPaths();
@@ -44,7 +44,7 @@ export class Guardian {
   #agreedChanges = 0;
   #hasReversed = false;
 
-  constructor(options: GuardianOptions) {
+  constructor(options: PathGuardOptions) {
     this.#options = options;
     this.#rejectsFolder = options.stateFolder && join(options.stateFolder, "rejected");
     this.#rejects = new Rejects(this.#rejectsFolder);

@@ -46,7 +46,7 @@ function inCodePoints(path: string, offsets: readonly number[]): number[] {
 
 /** Indexes the files under `root` that are not ignored, and their folders. A root that is missing has none. */
 export async function indexPaths(root: string, signal: AbortSignal): Promise<PathIndex> {
-  const [{ go, snapshot }, files] = await Promise.all([import("./fuzzysort.apart.ts"), listFiles(root, signal)]);
+  const [{ go, snapshot }, files] = await Promise.all([import("./fuzzysort.lazy.ts"), listFiles(root, signal)]);
   const folders = foldersOf(files);
   const targets = snapshot([...files, ...folders]);
   return (query, limit) =>

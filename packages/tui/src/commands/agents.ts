@@ -3,7 +3,7 @@ import type { Chat } from "../chat.ts";
 import { Pager } from "../dialogs/pager.ts";
 import { Select } from "../dialogs/select.ts";
 import { itemCell } from "../transcript/item-cell.ts";
-import { deedCell } from "../transcript/cells/notice.ts";
+import { actionCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
 /** Pages through what an agent has done so far. */
@@ -46,9 +46,9 @@ export const trajectoryCommand: SlashCommand = {
     const { id: threadId } = await chat.conversation.current();
     const { data } = await chat.client.request("thread/trajectory/read", { threadId });
     const cells = data.flatMap(({ meta, steps }, index) => [
-      deedCell(`Turn ${index + 1}`, meta.outcome, meta.outcome === "completed" ? "good" : "bad"),
+      actionCell(`Turn ${index + 1}`, meta.outcome, meta.outcome === "completed" ? "good" : "bad"),
       ...steps.map(({ action, input, duration_ms: ms }) =>
-        deedCell(`  ${action}`, `${ms ?? "?"} ms ${JSON.stringify(input)}`, "running"),
+        actionCell(`  ${action}`, `${ms ?? "?"} ms ${JSON.stringify(input)}`, "running"),
       ),
     ]);
     if (cells.length === 0) return chat.notice("info", "This thread has no turn yet.");

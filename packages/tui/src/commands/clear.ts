@@ -8,6 +8,6 @@ export const clearCommand: SlashCommand = {
   async run(chat) {
     await chat.conversation.start(chat.conversation.launch.cwd, "clear");
     chat.terminal.painter.clearScreen();
-    chat.terminal.painter.print(welcomeCell(chat.look, false));
+    chat.terminal.painter.print(welcomeCell(chat.renderContext, false));
   },
 };

@@ -19,7 +19,8 @@ export const contextCommand: SlashCommand = {
     const { window, windowSource, compactAt, used, sources } = await chat.client.request("thread/context/read", {
       threadId,
     });
-    const bar = (count: number): string => (chat.look.plain ? "" : "■".repeat(Math.round((BAR_CELLS * count) / used)));
+    const bar = (count: number): string =>
+      chat.renderContext.plain ? "" : "■".repeat(Math.round((BAR_CELLS * count) / used));
     const rows = sources.map(({ name, tokens: count }): [string, string] => [
       name,
       `${tokens(count).padStart(tokens(used).length)} ${bar(count)}`,

@@ -5,14 +5,14 @@ import { changeLines } from "../transcript/cells/file-change.ts";
 import type { SlashCommand } from "./command.ts";
 
 function cellOf(change: FileUpdateChange): Cell {
-  return (look) => changeLines(change, look, true);
+  return (renderContext) => changeLines(change, renderContext, true);
 }
 
 export const diffCommand: SlashCommand = {
   name: "diff",
   summary: "show the uncommitted changes, new files too",
   async run(chat) {
-    const { cwd } = chat.look;
+    const { cwd } = chat.renderContext;
     let page = await chat.client.request("workspace/diff", { cwd });
     const { changes, fileCount } = page;
     if (fileCount === 0) return chat.notice("info", "Nothing has changed since the last commit.");

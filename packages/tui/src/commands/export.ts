@@ -33,7 +33,7 @@ export const exportCommand: SlashCommand = {
   async run(chat, name) {
     const { id, name: title } = await chat.conversation.current();
     const file = name.replace(/^~(?=\/)/, () => homedir()) || `codex-${id}.md`;
-    const path = resolve(chat.options.isRemote ? "" : chat.look.cwd, file);
+    const path = resolve(chat.options.isRemote ? "" : chat.renderContext.cwd, file);
     const parts = [`# ${title ?? `Thread ${id}`}`, ...chat.transcript.items.flatMap(({ item }) => itemMarkdown(item))];
     try {
       writeFileSync(path, `${parts.filter(Boolean).join("\n\n")}\n`, { flag: "wx" });

@@ -38,7 +38,7 @@ export const worktreeCommand: SlashCommand = {
   needsIdle: true,
   needsStored: true,
   async run(chat) {
-    const { cwd } = await chat.client.request("workspace/worktree/create", { cwd: chat.look.cwd });
+    const { cwd } = await chat.client.request("workspace/worktree/create", { cwd: chat.renderContext.cwd });
     await moveTo(chat, cwd);
   },
 };

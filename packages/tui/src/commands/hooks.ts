@@ -23,7 +23,7 @@ async function manage(chat: Chat, hook: HookMetadata): Promise<void> {
       choices: changesFor(hook),
     }),
   );
-  if (change) await chat.client.request("hooks/state/write", { changes: [change], cwd: chat.look.cwd });
+  if (change) await chat.client.request("hooks/state/write", { changes: [change], cwd: chat.renderContext.cwd });
 }
 
 export const hooksCommand: SlashCommand = {

@@ -5,7 +5,7 @@ export const hostsCommand: SlashCommand = {
   name: "hosts",
   summary: "see or remove the hosts that you saved for this project",
   async run(chat) {
-    const { cwd } = chat.look;
+    const { cwd } = chat.renderContext;
     const { data } = await chat.client.request("workspace/hosts/list", { cwd });
     if (data.length === 0) return chat.notice("info", "No host is saved for this project.");
     const choices = data.map(({ host, action }) => ({

@@ -138,7 +138,7 @@ export async function runCommand(chat: Chat, invocation: Invocation, message: Me
   let command: SlashCommand;
   try {
     if (!commandNamed(invocation.name)) {
-      const { text } = await chat.client.request("prompts/expand", { cwd: chat.look.cwd, text: message.text });
+      const { text } = await chat.client.request("prompts/expand", { cwd: chat.renderContext.cwd, text: message.text });
       if (text !== null) return await chat.conversation.send({ ...message, text });
     }
     command = runnable(invocation, message, chat);

@@ -44,7 +44,7 @@ const PRESETS: Preset[] = [
 /** A workspace has the roots and network that the config and `--add-dir` give it. */
 async function policyOf({ type }: Preset, chat: Chat): Promise<SandboxPolicy> {
   if (type !== "workspaceWrite") return SandboxPolicy().parse({ type });
-  const { config } = await chat.client.request("config/read", { cwd: chat.look.cwd });
+  const { config } = await chat.client.request("config/read", { cwd: chat.renderContext.cwd });
   const table = isRecord(config.sandbox_workspace_write) ? config.sandbox_workspace_write : {};
   return SandboxPolicy().parse({
     type,

@@ -46,7 +46,7 @@ export const pluginsCommand: SlashCommand = {
   async run(chat, source) {
     const {
       client,
-      look: { cwd },
+      renderContext: { cwd },
     } = chat;
     if (source !== "") return manage(chat, await client.request("plugin/add", { source, cwd }));
     const { marketplaces, marketplaceLoadErrors } = await client.request("plugin/list", { cwds: [cwd] });

@@ -12,7 +12,7 @@ export const resumeCommand: SlashCommand = {
     const threadId =
       reference === "" || all
         ? (await pickThread(chat, "Resume a thread", { anyFolder: all, anySource: all }))?.id
-        : await findThreadId(chat.client, { action: "resume", reference, anyFolder: true }, chat.look.cwd);
+        : await findThreadId(chat.client, { action: "resume", reference, anyFolder: true }, chat.renderContext.cwd);
     if (threadId) await chat.conversation.reopen("resume", threadId);
   },
 };

@@ -11,7 +11,7 @@ const KINDS: { label: string; value: ReviewTarget["type"] }[] = [
   { label: "Something that I describe", value: "custom" },
 ];
 
-async function pickTarget({ dialogs, client, look }: Chat): Promise<ReviewTarget | null> {
+async function pickTarget({ dialogs, client, renderContext }: Chat): Promise<ReviewTarget | null> {
   const type = await dialogs.show(new Select({ title: "What should be reviewed?", choices: KINDS }));
   if (type === null) return null;
   if (type === "uncommittedChanges") return { type };
@@ -19,7 +19,7 @@ async function pickTarget({ dialogs, client, look }: Chat): Promise<ReviewTarget
     const instructions = await dialogs.show(new TextPrompt({ title: "What should the review look at?" }));
     return instructions === null ? null : { type, instructions };
   }
-  const { branches, commits } = await client.request("workspace/revisions", { cwd: look.cwd });
+  const { branches, commits } = await client.request("workspace/revisions", { cwd: renderContext.cwd });
   const choices: { label: string; value: ReviewTarget }[] =
     type === "commit"
       ? commits.map(({ sha, title }) => ({ label: `${sha.slice(0, 7)} ${title}`, value: { type, sha, title } }))

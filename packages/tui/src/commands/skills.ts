@@ -7,7 +7,7 @@ export const skillsCommand: SlashCommand = {
   name: "skills",
   summary: "use a skill, or switch it on or off",
   async run(chat) {
-    const [found] = (await chat.client.request("skills/list", { cwds: [chat.look.cwd] })).data;
+    const [found] = (await chat.client.request("skills/list", { cwds: [chat.renderContext.cwd] })).data;
     for (const { path, message } of found?.errors ?? []) chat.notice("warning", `${path}: ${message}`);
     if (!found?.skills.length) return chat.notice("info", "There are no skills. Add one with codex skills add.");
     const choices = found.skills.map((value) => ({

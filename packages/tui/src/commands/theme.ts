@@ -2,7 +2,7 @@ import { UserError } from "@codex/protocol";
 import { Select } from "../dialogs/select.ts";
 import { diffLines, diffRows } from "../text/diff.ts";
 import { highlight } from "../text/highlight.ts";
-import { type Look, THEME_NAMES, type ThemeName, THEMES } from "../text/theme.ts";
+import { type RenderContext, THEME_NAMES, type ThemeName, THEMES } from "../text/theme.ts";
 import type { SlashCommand } from "./command.ts";
 
 const DETAILS: Record<ThemeName, string> = {
@@ -12,10 +12,10 @@ const DETAILS: Record<ThemeName, string> = {
   none: "no colour",
 };
 
-function sample(name: ThemeName, look: Look): string[] {
+function sample(name: ThemeName, renderContext: RenderContext): string[] {
   const theme = THEMES[name];
   const rows = diffRows({ kind: { type: "update", move_path: null }, diff: "@@ -1 +1 @@\n-retries = 2\n+retries = 3" });
-  return [highlight('const name = "codex"; // 1', "js", theme), ...diffLines(rows, { ...look, theme })];
+  return [highlight('const name = "codex"; // 1', "js", theme), ...diffLines(rows, { ...renderContext, theme })];
 }
 
 export const themeCommand: SlashCommand = {

@@ -5,7 +5,7 @@ export const trustCommand: SlashCommand = {
   name: "trust",
   summary: "agree to changed settings and scripts",
   async run(chat) {
-    const agreed = await askAboutHeldFiles(chat, chat.look.cwd, (select) => chat.dialogs.show(select));
+    const agreed = await askAboutHeldFiles(chat, chat.renderContext.cwd, (select) => chat.dialogs.show(select));
     if (agreed === null) return chat.notice("info", "No file waits for your agreement in this folder.");
     if (agreed.length === 0) return;
     const needsNewThread = agreed.some(({ path }) => path.endsWith("/config.toml"));

@@ -9,7 +9,7 @@ import {
 import type { ApprovalDecision, CommandApprovalDecision, ServerParams } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { shortPath, toRows, wrap } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import { scriptLines } from "../transcript/cells/command.ts";
 import { changeLines } from "../transcript/cells/file-change.ts";
 import { type Choice, Select } from "./select.ts";
@@ -21,23 +21,29 @@ const DIALOG_ROWS = 10;
 interface Approval<Decision> extends ApprovalView<Decision> {
   reason: string | null;
   /** All of what is to be approved. */
-  subject: (look: Look) => string[];
+  subject: (renderContext: RenderContext) => string[];
 }
 
 /** A subject that is too tall for the dialog goes into the scrollback, so that none of it is hidden. */
-function approvalBody(chat: Chat, { reason, subject, warning, choices }: Approval<unknown>): (look: Look) => string[] {
-  const reasonLines = (look: Look): string[] =>
-    reason ? [...wrap(look.theme.dim(`Reason: ${plainText(reason)}`), look.width), ""] : [];
+function approvalBody(
+  chat: Chat,
+  { reason, subject, warning, choices }: Approval<unknown>,
+): (renderContext: RenderContext) => string[] {
+  const reasonLines = (renderContext: RenderContext): string[] =>
+    reason ? [...wrap(renderContext.theme.dim(`Reason: ${plainText(reason)}`), renderContext.width), ""] : [];
   let printed = false;
-  return (look) => {
-    const lines = printed ? [] : [...reasonLines(look), ...subject(look)];
-    const caution = warning ? ["", ...wrap(warning, look.width).map((line) => look.theme.warning(line.trim()))] : [];
+  return (renderContext) => {
+    const lines = printed ? [] : [...reasonLines(renderContext), ...subject(renderContext)];
+    const caution = warning
+      ? ["", ...wrap(warning, renderContext.width).map((line) => renderContext.theme.warning(line.trim()))]
+      : [];
     const room = chat.terminal.rows - DIALOG_ROWS - choices.length - caution.length;
-    const fits = lines.length <= room && lines.join("").length < 20_000 && toRows(lines, look.width).length <= room;
+    const fits =
+      lines.length <= room && lines.join("").length < 20_000 && toRows(lines, renderContext.width).length <= room;
     if (!printed && fits) return [...lines, ...caution];
     if (!printed) chat.terminal.painter.print(["", ...lines]);
     printed = true;
-    return [look.theme.warning("It is printed above in full. Scroll up to read all of it."), ...caution];
+    return [renderContext.theme.warning("It is printed above in full. Scroll up to read all of it."), ...caution];
   };
 }
 
@@ -74,11 +80,14 @@ export function approveCommand(
   params: ServerParams<"item/commandExecution/requestApproval">,
   withdrawn: AbortSignal,
 ): Promise<{ decision: CommandApprovalDecision }> {
-  const subject = (look: Look): string[] => {
-    if (params.commandActions.length === 0) return wrap(visibleText(params.command), look.width);
-    const [first, ...rest] = scriptLines(scriptOf(params), look);
-    const place = params.cwd === look.cwd ? [] : [look.theme.dim(`in ${shortPath(params.cwd, look.cwd)}`)];
-    return [`${look.theme.dim("$")} ${first}`, ...rest, ...place];
+  const subject = (renderContext: RenderContext): string[] => {
+    if (params.commandActions.length === 0) return wrap(visibleText(params.command), renderContext.width);
+    const [first, ...rest] = scriptLines(scriptOf(params), renderContext);
+    const place =
+      params.cwd === renderContext.cwd
+        ? []
+        : [renderContext.theme.dim(`in ${shortPath(params.cwd, renderContext.cwd)}`)];
+    return [`${renderContext.theme.dim("$")} ${first}`, ...rest, ...place];
   };
   return decide(chat, { ...commandApprovalView(params), reason: params.reason, subject }, withdrawn);
 }
@@ -88,11 +97,11 @@ export function approveFileChange(
   params: ServerParams<"item/fileChange/requestApproval">,
   withdrawn: AbortSignal,
 ): Promise<{ decision: ApprovalDecision }> {
-  const subject = (look: Look): string[] => {
+  const subject = (renderContext: RenderContext): string[] => {
     const item = chat.conversation.state?.openItems.get(params.itemId);
     const changes = item?.type === "fileChange" ? item.changes : [];
     return changes.flatMap((change) =>
-      changeLines(change, look, true, { add: "Add", delete: "Delete", update: "Edit" }),
+      changeLines(change, renderContext, true, { add: "Add", delete: "Delete", update: "Edit" }),
     );
   };
   return decide(chat, { ...fileApprovalView(params), reason: params.reason, subject }, withdrawn);

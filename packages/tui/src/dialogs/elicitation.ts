@@ -12,7 +12,7 @@ import {
 import type { ServerParams, ServerResult } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { oneLine, wrap } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import type { Dialog } from "./dialog.ts";
 import { type Choice, Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
@@ -53,7 +53,7 @@ async function askValue(
   return text === null ? null : typedValue(field, text);
 }
 
-function paragraphs(...texts: string[]): (look: Look) => string[] {
+function paragraphs(...texts: string[]): (renderContext: RenderContext) => string[] {
   return ({ width }) => texts.filter(Boolean).flatMap((text) => wrap(plainText(text), width));
 }
 

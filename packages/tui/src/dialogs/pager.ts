@@ -3,7 +3,7 @@ import { visibleText } from "@codex/app-server-client";
 import type { Action } from "../keymap.ts";
 import type { Key } from "../terminal/keys.ts";
 import { toRows } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import type { Cell } from "../transcript/cell.ts";
 import { Dialog } from "./dialog.ts";
 
@@ -28,7 +28,7 @@ export class Pager extends Dialog<never> {
   readonly title: string;
   readonly #cells: Cell[];
   readonly #drawn = new Map<number, string[]>();
-  #look: Look | null = null;
+  #renderContext: RenderContext | null = null;
   #height = 1;
   #top: Place;
   #later: LaterCells | null;
@@ -43,9 +43,9 @@ export class Pager extends Dialog<never> {
   }
 
   /** The rows in view, and where in the whole they are. */
-  page(look: Look, height: number): { rows: string[]; position: string } {
-    if (look.width !== this.#look?.width) this.#drawn.clear();
-    this.#look = look;
+  page(renderContext: RenderContext, height: number): { rows: string[]; position: string } {
+    if (renderContext.width !== this.#renderContext?.width) this.#drawn.clear();
+    this.#renderContext = renderContext;
     this.#height = height;
     const lastTop = this.#moved({ cell: this.#cells.length, row: 0 }, -height);
     this.#top = this.#moved(this.#top, 0);
@@ -77,7 +77,7 @@ export class Pager extends Dialog<never> {
     if (name === "q" || name === "escape" || action === "open_transcript") this.finish(null);
     else if (name === "g" || name === "home") this.#top = { cell: 0, row: 0 };
     else if (name === "G" || name === "end") this.#top = { cell: this.#cells.length, row: 0 };
-    else if (this.#look) this.#top = this.#moved(this.#top, steps[name] ?? 0);
+    else if (this.#renderContext) this.#top = this.#moved(this.#top, steps[name] ?? 0);
   }
 
   async #fetch(later: LaterCells): Promise<void> {
@@ -104,9 +104,10 @@ export class Pager extends Dialog<never> {
   }
 
   #rows(index: number): string[] {
-    const [cell, look] = [this.#cells[index], this.#look];
-    if (!cell || !look) return [];
-    const rows = this.#drawn.get(index) ?? toRows([...(index > 0 ? [""] : []), ...cell(look, true)], look.width);
+    const [cell, renderContext] = [this.#cells[index], this.#renderContext];
+    if (!cell || !renderContext) return [];
+    const rows =
+      this.#drawn.get(index) ?? toRows([...(index > 0 ? [""] : []), ...cell(renderContext, true)], renderContext.width);
     this.#drawn.set(index, rows);
     return rows;
   }

@@ -9,7 +9,7 @@ import {
 import type { Params, Restoration } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { oneLine, shortPath, wrap } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import { type Cell, fold } from "../transcript/cell.ts";
 import { changeLines } from "../transcript/cells/file-change.ts";
 import { Pager } from "./pager.ts";
@@ -20,8 +20,8 @@ const VERBS = { add: "Restore", delete: "Remove", update: "Revert" };
 
 type Answer = "stop" | "skip" | "overwrite" | "diff" | null;
 
-function summary(plan: Restoration, look: Look): string[] {
-  const { theme, cwd, width } = look;
+function summary(plan: Restoration, renderContext: RenderContext): string[] {
+  const { theme, cwd, width } = renderContext;
   const files = plan.changes.slice(0, MAX_NAMED_FILES).map(({ path, kind }) => {
     const movedTo = kind.type === "update" ? kind.move_path : null;
     return movedTo
@@ -34,7 +34,12 @@ function summary(plan: Restoration, look: Look): string[] {
   const warnings = [...conflicts, ...restorationWarnings(plan, cwd)].flatMap((text) =>
     wrap(theme.warning(plainText(text)), width),
   );
-  return [...fold(lines(refLines(plan)), 3, 0, look), ...lines(files), ...more, ...fold(warnings, 5, 0, look)];
+  return [
+    ...fold(lines(refLines(plan)), 3, 0, renderContext),
+    ...lines(files),
+    ...more,
+    ...fold(warnings, 5, 0, renderContext),
+  ];
 }
 
 function choicesFor({ conflicts }: Restoration): Choice<Answer>[] {
@@ -51,12 +56,12 @@ function choicesFor({ conflicts }: Restoration): Choice<Answer>[] {
 async function askToRestore(chat: Chat, title: string, plan: Restoration): Promise<Exclude<Answer, "diff">> {
   const cells = plan.changes.map(
     (change): Cell =>
-      (look) =>
-        changeLines(change, look, true, VERBS),
+      (renderContext) =>
+        changeLines(change, renderContext, true, VERBS),
   );
   for (;;) {
     const answer = await chat.dialogs.show(
-      new Select({ title, body: (look) => summary(plan, look), choices: choicesFor(plan) }),
+      new Select({ title, body: (renderContext) => summary(plan, renderContext), choices: choicesFor(plan) }),
     );
     if (answer !== "diff") return answer;
     await chat.dialogs.show(new Pager(title, cells, "start"));
@@ -81,7 +86,7 @@ export async function restoreFiles(
     if (onConflict === null) return false;
     result = await chat.client.request(method, { ...scope, ...confirming(result), onConflict });
   }
-  const { cwd } = chat.look;
+  const { cwd } = chat.renderContext;
   const failed = new Set(result.failures.map(({ path }) => path));
   const paths = result.changes
     .map(({ path, kind }) => (kind.type === "update" && kind.move_path) || path)

@@ -1,14 +1,14 @@
 import type { Chat } from "../chat.ts";
 import { wrap } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 
 /** For the title, the choices and the hint. */
 const DIALOG_ROWS = 16;
 
 /** Text that the user has to judge. If it is too tall for a dialog it goes into the scrollback, so that none is hidden. */
-export function reviewBody(chat: Chat, text: string): (look: Look) => string[] {
-  const whole = ({ width }: Look): string[] => wrap(text, width);
-  if (whole(chat.look).length <= chat.terminal.rows - DIALOG_ROWS) return whole;
+export function reviewBody(chat: Chat, text: string): (renderContext: RenderContext) => string[] {
+  const whole = ({ width }: RenderContext): string[] => wrap(text, width);
+  if (whole(chat.renderContext).length <= chat.terminal.rows - DIALOG_ROWS) return whole;
   chat.show(whole);
   return ({ width }) => wrap("Read it above, and scroll up for its start.", width);
 }

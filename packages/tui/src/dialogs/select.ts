@@ -2,7 +2,7 @@ import { Editor } from "../composer/editor.ts";
 import type { Action } from "../keymap.ts";
 import type { Key } from "../terminal/keys.ts";
 import { oneLine } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import { Dialog } from "./dialog.ts";
 
 const PAGE = 8;
@@ -18,11 +18,11 @@ export interface Choice<Value> {
 
 export interface SelectOptions<Value> {
   title: string;
-  body?: (look: Look) => string[];
+  body?: (renderContext: RenderContext) => string[];
   /** As a function of what the user types, it makes the list a search. */
   choices: Choice<Value>[] | ((query: string) => Choice<Value>[] | Promise<Choice<Value>[]>);
   /** More about the selected choice. */
-  preview?: (value: Value, look: Look) => string[];
+  preview?: (value: Value, renderContext: RenderContext) => string[];
   /** What Escape does. */
   dismissal?: string;
 }

@@ -2,7 +2,7 @@ import { ALL_SOURCES } from "@codex/app-server-client";
 import { inputText, type Thread, type ThreadItem } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { homePath, oneLine } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import { type Choice, Select } from "./select.ts";
 
 const LISTED = 200;
@@ -30,7 +30,7 @@ function choiceOf(thread: Thread, showsFolder: boolean): Choice<Thread> {
   return { label: thread.name ?? thread.preview, detail: details.filter(Boolean).join(" · "), value: thread };
 }
 
-function previewLine(item: ThreadItem, { theme, width }: Look): string[] {
+function previewLine(item: ThreadItem, { theme, width }: RenderContext): string[] {
   if (item.type === "userMessage") return [theme.accent("› ") + oneLine(inputText(item.content), width - 2)];
   return item.type === "agentMessage" ? [theme.dim(`  ${oneLine(item.text, width - 2)}`)] : [];
 }
@@ -38,7 +38,7 @@ function previewLine(item: ThreadItem, { theme, width }: Look): string[] {
 /** A search over stored threads, with the last exchanges of the selected one. */
 export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: PickerScope): Promise<Thread | null> {
   const { client } = chat;
-  const scope = { cwd: anyFolder ? null : chat.look.cwd, sourceKinds: anySource ? ALL_SOURCES : null };
+  const scope = { cwd: anyFolder ? null : chat.renderContext.cwd, sourceKinds: anySource ? ALL_SOURCES : null };
   const lastExchanges = new Map<string, ThreadItem[]>();
 
   async function find(searchTerm: string): Promise<Thread[]> {
@@ -66,10 +66,10 @@ export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: 
           .filter(({ id }) => id !== chat.conversation.state?.id)
           .map((thread) => choiceOf(thread, anyFolder));
       },
-      preview({ id }, look) {
+      preview({ id }, renderContext) {
         // A thread that cannot be read says why when it is picked.
         if (!lastExchanges.has(id)) loadPreview(id).catch(() => {});
-        return (lastExchanges.get(id) ?? []).flatMap((item) => previewLine(item, look));
+        return (lastExchanges.get(id) ?? []).flatMap((item) => previewLine(item, renderContext));
       },
     }),
   );

@@ -1,6 +1,6 @@
 import { visibleText } from "@codex/app-server-client";
 import type { FileUpdateChange } from "@codex/protocol";
-import type { Look } from "./theme.ts";
+import type { RenderContext } from "./theme.ts";
 
 export interface DiffRow {
   /** `gap` stands between two hunks. */
@@ -36,7 +36,7 @@ export function diffRows({ kind, diff }: Pick<FileUpdateChange, "kind" | "diff">
 }
 
 /** Control characters are shown, not dropped: they are part of what would be written. */
-export function diffLines(rows: DiffRow[], { theme }: Look): string[] {
+export function diffLines(rows: DiffRow[], { theme }: RenderContext): string[] {
   const digits = String(rows.reduce((highest, row) => Math.max(highest, row.number), 0)).length;
   return rows.map(({ kind, number, text }) => {
     if (kind === "gap") return theme.dim(`  ${"⋮".padStart(digits)}`);

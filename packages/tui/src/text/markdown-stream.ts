@@ -1,7 +1,7 @@
 import { plainText } from "@codex/app-server-client";
 import type { MarkedToken, Tokens } from "marked";
 import { blockLines, lex, listItemLines } from "./markdown.ts";
-import type { Look } from "./theme.ts";
+import type { RenderContext } from "./theme.ts";
 
 /** Past this many lines, a code block is highlighted without its beginning. */
 const CODE_CONTEXT_LINES = 200;
@@ -34,7 +34,7 @@ export class MarkdownStream {
   #hasOutput = false;
 
   /** Returns the lines that have become final. */
-  push(delta: string, look: Look): string[] {
+  push(delta: string, renderContext: RenderContext): string[] {
     const end = delta.lastIndexOf("\n") + 1;
     if (end === 0) {
       this.#partialLine += delta;
@@ -47,32 +47,32 @@ export class MarkdownStream {
     if (!open) return [];
     if (isClosed(open, this.#source)) {
       this.#source = "";
-      return [...tokens, open].flatMap((token) => this.#finish(token, look));
+      return [...tokens, open].flatMap((token) => this.#finish(token, renderContext));
     }
     const start = this.#source.lastIndexOf(open.raw.trimEnd());
     if (start === -1) return [];
-    const lines = tokens.flatMap((token) => this.#finish(token, look));
+    const lines = tokens.flatMap((token) => this.#finish(token, renderContext));
     this.#source = this.#source.slice(start);
-    if (open.type === "list") return [...lines, ...this.#advanceList(open, look)];
-    return isOpenFence(open) ? [...lines, ...this.#advanceCode(open, look)] : lines;
+    if (open.type === "list") return [...lines, ...this.#advanceList(open, renderContext)];
+    return isOpenFence(open) ? [...lines, ...this.#advanceCode(open, renderContext)] : lines;
   }
 
   /** The rest, as it looks for now. */
-  live(look: Look): string[] {
+  live(renderContext: RenderContext): string[] {
     const rest = this.#source + plainText(this.#partialLine.slice(-MAX_LIVE_CHARACTERS));
     const copy = new MarkdownStream();
     copy.#begun = this.#begun;
     copy.#hasOutput = this.#hasOutput;
     copy.#source = this.#begun || rest.length <= MAX_LIVE_CHARACTERS ? rest : rest.slice(-MAX_LIVE_CHARACTERS);
-    return copy.end(look);
+    return copy.end(renderContext);
   }
 
-  end(look: Look): string[] {
-    return lex(this.#source + plainText(this.#partialLine)).flatMap((token) => this.#finish(token, look));
+  end(renderContext: RenderContext): string[] {
+    return lex(this.#source + plainText(this.#partialLine)).flatMap((token) => this.#finish(token, renderContext));
   }
 
-  #finish(token: MarkedToken, look: Look): string[] {
-    const lines = this.#give(blockLines(token, look).slice(this.#begun?.skip ?? 0));
+  #finish(token: MarkedToken, renderContext: RenderContext): string[] {
+    const lines = this.#give(blockLines(token, renderContext).slice(this.#begun?.skip ?? 0));
     this.#begun = null;
     return lines;
   }
@@ -83,22 +83,22 @@ export class MarkdownStream {
     return [...gap, ...lines];
   }
 
-  #advanceList({ items }: Tokens.List, look: Look): string[] {
+  #advanceList({ items }: Tokens.List, renderContext: RenderContext): string[] {
     const start = this.#source.lastIndexOf(items.at(-1)?.raw.trimEnd() ?? "");
     if (items.length < 2 || start <= 0) return [];
-    const lines = this.#give(items.slice(0, -1).flatMap((item) => listItemLines(item, look)));
+    const lines = this.#give(items.slice(0, -1).flatMap((item) => listItemLines(item, renderContext)));
     this.#source = this.#source.slice(start);
     this.#begun = { skip: 0 };
     return lines;
   }
 
-  #advanceCode(code: Tokens.Code, look: Look): string[] {
+  #advanceCode(code: Tokens.Code, renderContext: RenderContext): string[] {
     // Blank lines wait for the line after them, since the parser drops some at the end of the text.
     const settled = code.text.trimEnd();
     const lineCount = settled === "" ? 0 : settled.split("\n").length;
     const skip = this.#begun?.skip ?? 0;
     if (lineCount <= skip) return [];
-    const lines = this.#give(blockLines(code, look).slice(skip, lineCount));
+    const lines = this.#give(blockLines(code, renderContext).slice(skip, lineCount));
     this.#begun = { skip: lineCount };
     if (lineCount > CODE_CONTEXT_LINES) {
       const [fence, ...body] = this.#source.split("\n");

@@ -2,7 +2,7 @@ import type { Tokens } from "marked";
 import stringWidth from "string-width";
 import { hangWrapped, padEnd, wrap } from "./layout.ts";
 import { inline } from "./markdown-inline.ts";
-import type { Look } from "./theme.ts";
+import type { RenderContext } from "./theme.ts";
 
 const GAP = "  ";
 const NARROWEST_COLUMN = 10;
@@ -36,7 +36,7 @@ function rowLines(cells: string[], widths: number[], align: Tokens.Table["align"
 }
 
 /** In a narrow window, and for a screen reader, each row becomes a list of "heading: value". */
-export function tableLines(table: Tokens.Table, { theme, width, plain }: Look): string[] {
+export function tableLines(table: Tokens.Table, { theme, width, plain }: RenderContext): string[] {
   const header = table.header.map((cell) => theme.bold(inline(cell.tokens, theme)));
   const rows = table.rows.map((row) => row.map((cell) => inline(cell.tokens, theme)));
   const widths = plain ? null : columnWidths([header, ...rows], width);

@@ -4,7 +4,7 @@ import { highlight } from "./highlight.ts";
 import { hang, wrap } from "./layout.ts";
 import { inline } from "./markdown-inline.ts";
 import { tableLines } from "./markdown-table.ts";
-import type { Look } from "./theme.ts";
+import type { RenderContext } from "./theme.ts";
 
 /** The parser takes quadratic time on some long lines, and nests as deep as the text does. */
 const MAX_PARSED_LINE = 10_000;
@@ -22,21 +22,21 @@ export function lex(source: string): MarkedToken[] {
   }
 }
 
-export function listItemLines(item: Tokens.ListItem, look: Look): string[] {
+export function listItemLines(item: Tokens.ListItem, renderContext: RenderContext): string[] {
   const marker = /^\s*(\d+[.)])/.exec(item.raw)?.[1] ?? "-";
   const box = item.task ? `[${item.checked ? "x" : " "}] ` : "";
-  const inner = { ...look, width: look.width - marker.length - 1 - box.length };
+  const inner = { ...renderContext, width: renderContext.width - marker.length - 1 - box.length };
   const withoutBox = (tokens: Token[]): Token[] => tokens.filter((token) => token.type !== "checkbox");
   const parts = withoutBox(item.tokens).map((token) =>
     token.type === "paragraph" ? { ...token, tokens: withoutBox(token.tokens ?? []) } : token,
   );
   const lines = parts.flatMap((token) => blockLines(token as MarkedToken, inner));
-  return hang(`${look.theme.dim(marker)} ${box}`, lines.length > 0 ? lines : [""]);
+  return hang(`${renderContext.theme.dim(marker)} ${box}`, lines.length > 0 ? lines : [""]);
 }
 
 /** Code is never wrapped or framed, so that it can be copied. */
-export function blockLines(token: MarkedToken, look: Look): string[] {
-  const { theme, width } = look;
+export function blockLines(token: MarkedToken, renderContext: RenderContext): string[] {
+  const { theme, width } = renderContext;
   switch (token.type) {
     case "space":
       return [];
@@ -51,13 +51,13 @@ export function blockLines(token: MarkedToken, look: Look): string[] {
     case "code":
       return highlight(token.text, token.lang?.split(/\s/)[0] ?? "", theme).split("\n");
     case "list":
-      return token.items.flatMap((item) => listItemLines(item, look));
+      return token.items.flatMap((item) => listItemLines(item, renderContext));
     case "blockquote":
-      return blocksLines(token.tokens as MarkedToken[], { ...look, width: width - 2 }).map(
+      return blocksLines(token.tokens as MarkedToken[], { ...renderContext, width: width - 2 }).map(
         (line) => `${theme.dim(">")} ${line}`,
       );
     case "table":
-      return tableLines(token, look);
+      return tableLines(token, renderContext);
     case "hr":
       return [theme.dim("───")];
     default:
@@ -65,11 +65,11 @@ export function blockLines(token: MarkedToken, look: Look): string[] {
   }
 }
 
-function blocksLines(tokens: MarkedToken[], look: Look): string[] {
+function blocksLines(tokens: MarkedToken[], renderContext: RenderContext): string[] {
   const blocks = tokens.filter((token) => token.type !== "space");
-  return blocks.flatMap((token, index) => [...(index > 0 ? [""] : []), ...blockLines(token, look)]);
+  return blocks.flatMap((token, index) => [...(index > 0 ? [""] : []), ...blockLines(token, renderContext)]);
 }
 
-export function markdownLines(source: string, look: Look): string[] {
-  return blocksLines(lex(plainText(source)), look);
+export function markdownLines(source: string, renderContext: RenderContext): string[] {
+  return blocksLines(lex(plainText(source)), renderContext);
 }

@@ -41,7 +41,7 @@ export const THEMES: Record<ThemeName, Theme> = {
 };
 
 /** What a cell needs to draw itself. */
-export interface Look {
+export interface RenderContext {
   theme: Theme;
   width: number;
   /** Paths are shown relative to this. */

@@ -6,7 +6,7 @@ import { commandCell } from "./cells/command.ts";
 import { fileChangeCell } from "./cells/file-change.ts";
 import { mcpCallCell } from "./cells/mcp-call.ts";
 import { messageCell } from "./cells/message.ts";
-import { deedCell } from "./cells/notice.ts";
+import { actionCell } from "./cells/notice.ts";
 import { reasoningCell } from "./cells/reasoning.ts";
 import { toolCallCell } from "./cells/tool-call.ts";
 import { userMessageCell } from "./cells/user-message.ts";
@@ -30,19 +30,20 @@ export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | nu
     case "fileChange":
       return fileChangeCell(item);
     case "webSearch":
-      return deedCell("Searched the web for", item.query);
+      return actionCell("Searched the web for", item.query);
     case "imageView":
-      return (look, whole) => deedCell("Looked at", shortPath(item.path, look.cwd))(look, whole);
+      return (renderContext, whole) =>
+        actionCell("Looked at", shortPath(item.path, renderContext.cwd))(renderContext, whole);
     case "mcpToolCall":
       return mcpCallCell(item);
     case "dynamicToolCall":
       return toolCallCell(item);
     case "collabAgentToolCall":
-      return deedCell(...agentCallText(item), item.status === "failed" ? "bad" : "good");
+      return actionCell(...agentCallText(item), item.status === "failed" ? "bad" : "good");
     case "enteredReviewMode":
-      return deedCell("Reviewing", item.review);
+      return actionCell("Reviewing", item.review);
     case "contextCompaction":
-      return deedCell("Compacted the conversation", "");
+      return actionCell("Compacted the conversation", "");
     case "exitedReviewMode":
       return null; // The findings follow as a message.
   }

@@ -1,5 +1,5 @@
 import { MarkdownStream } from "../text/markdown-stream.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import { messageHeading, type MessageItem } from "./cells/message.ts";
 
 /** A message or plan that is arriving. Deltas are gathered, and parsed once for each frame. */
@@ -24,30 +24,32 @@ export class StreamedMessage {
   }
 
   /** The lines that have become final. */
-  advance(look: Look): string[] {
-    const lines = this.#markdown.push(this.#unparsed, look);
+  advance(renderContext: RenderContext): string[] {
+    const lines = this.#markdown.push(this.#unparsed, renderContext);
     this.#unparsed = "";
-    return this.#given(lines, look);
+    return this.#given(lines, renderContext);
   }
 
-  live(look: Look): string[] {
-    return this.#headed(this.#markdown.live(look), look);
+  live(renderContext: RenderContext): string[] {
+    return this.#headed(this.#markdown.live(renderContext), renderContext);
   }
 
   /** All that is left. More text after this starts a new block. */
-  drain(look: Look): string[] {
-    const lines = [...this.advance(look), ...this.#given(this.#markdown.end(look), look)];
+  drain(renderContext: RenderContext): string[] {
+    const lines = [...this.advance(renderContext), ...this.#given(this.#markdown.end(renderContext), renderContext)];
     this.#markdown = new MarkdownStream();
     this.#needsHeading = true;
     return lines;
   }
 
-  #headed(lines: string[], look: Look): string[] {
-    return this.#needsHeading && lines.length > 0 ? ["", ...messageHeading(this.#type, look), ...lines] : lines;
+  #headed(lines: string[], renderContext: RenderContext): string[] {
+    return this.#needsHeading && lines.length > 0
+      ? ["", ...messageHeading(this.#type, renderContext), ...lines]
+      : lines;
   }
 
-  #given(lines: string[], look: Look): string[] {
-    const headed = this.#headed(lines, look);
+  #given(lines: string[], renderContext: RenderContext): string[] {
+    const headed = this.#headed(lines, renderContext);
     if (lines.length > 0) {
       this.#needsHeading = false;
       this.hasPrinted = true;

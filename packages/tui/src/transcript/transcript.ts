@@ -9,7 +9,7 @@ import {
   type Turn,
 } from "@codex/protocol";
 import { oneLine } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 import type { Cell } from "./cell.ts";
 import { checklistCell } from "./cells/checklist.ts";
 import { commandCell } from "./cells/command.ts";
@@ -27,7 +27,7 @@ const REPLAYED_TURNS = 20;
 const LIVE_COMMANDS = 3;
 
 export interface TranscriptOutput {
-  look(): Look;
+  renderContext(): RenderContext;
   print(lines: string[]): void;
 }
 
@@ -55,7 +55,7 @@ export class Transcript {
     this.#endExploration();
     if (this.#streams.some((stream) => stream.text !== "")) return void this.#waiting.push(cell);
     this.cells.push(cell);
-    if (!this.#silent) this.#output.print(["", ...cell(this.#output.look(), false)]);
+    if (!this.#silent) this.#output.print(["", ...cell(this.#output.renderContext(), false)]);
   }
 
   /** Goes over to another thread. Of a long one, only the end is printed. */
@@ -70,7 +70,7 @@ export class Transcript {
     if (skipped > 0 && printedTurns > 0)
       this.#output.print([
         "",
-        ...noticeCell("info", `${skipped} earlier turns: ctrl+t shows them.`)(this.#output.look(), false),
+        ...noticeCell("info", `${skipped} earlier turns: ctrl+t shows them.`)(this.#output.renderContext(), false),
       ]);
     this.#silent = skipped > 0;
     for (const { level, message } of notices.beforeFirstTurn) this.add(noticeCell(level, message));
@@ -119,7 +119,7 @@ export class Transcript {
 
   /** Prints what has become final since the last frame. */
   advance(): void {
-    for (const stream of this.#streams) this.#output.print(stream.advance(this.#output.look()));
+    for (const stream of this.#streams) this.#output.print(stream.advance(this.#output.renderContext()));
   }
 
   /** Prints all that was held back. */
@@ -130,7 +130,7 @@ export class Transcript {
 
   /** What is still changing. */
   live(state: ThreadState | null): string[] {
-    const look = this.#output.look();
+    const renderContext = this.#output.renderContext();
     const open = [...(state?.openItems.values() ?? [])];
     const calls = open.filter((item) => item.type === "dynamicToolCall");
     const running = open.filter((item) => item.type === "commandExecution");
@@ -145,8 +145,8 @@ export class Transcript {
       ...calls.slice(-LIVE_COMMANDS).map(toolCallCell),
     ];
     return [
-      ...this.#streams.flatMap((stream) => stream.live(look)),
-      ...cells.flatMap((cell) => ["", ...cell(look, false)]),
+      ...this.#streams.flatMap((stream) => stream.live(renderContext)),
+      ...cells.flatMap((cell) => ["", ...cell(renderContext, false)]),
     ];
   }
 
@@ -163,7 +163,7 @@ export class Transcript {
   #startStream(item: MessageItem): void {
     const stream = new StreamedMessage(item);
     stream.add(item.text);
-    for (const earlier of this.#streams) this.#output.print(earlier.drain(this.#output.look()));
+    for (const earlier of this.#streams) this.#output.print(earlier.drain(this.#output.renderContext()));
     this.#streams.push(stream);
   }
 
@@ -178,7 +178,7 @@ export class Transcript {
     if (item.text.startsWith(stream.text)) {
       this.#endExploration();
       stream.add(item.text.slice(stream.text.length));
-      this.#output.print(stream.drain(this.#output.look()));
+      this.#output.print(stream.drain(this.#output.renderContext()));
       if (cell) this.cells.push(cell);
     } else {
       if (stream.hasPrinted) this.add(noticeCell("warning", "The reply above was cut off, and starts again."));
@@ -188,7 +188,7 @@ export class Transcript {
   }
 
   #endStreams(): void {
-    for (const stream of this.#streams.splice(0)) this.#output.print(stream.drain(this.#output.look()));
+    for (const stream of this.#streams.splice(0)) this.#output.print(stream.drain(this.#output.renderContext()));
     for (const waiting of this.#waiting.splice(0)) this.add(waiting);
   }
 

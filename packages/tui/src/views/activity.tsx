@@ -41,7 +41,7 @@ function doing({ progress, retry, openItems, runningHooks }: ThreadState): strin
 /** What the turn is doing, and the messages that wait for it. */
 export function Activity({ chat }: { chat: Chat }): ReactNode {
   const { state, pending, queued } = chat.conversation;
-  const { theme, width, plain } = chat.look;
+  const { theme, width, plain } = chat.renderContext;
   if (!chat.conversation.isBusy) return null;
   const elapsedMs = Date.now() - (state?.activeTurn?.startedAtMs ?? Date.now());
   const step =

@@ -17,16 +17,16 @@ const FIXED_ROWS = 8;
 const LIVE_ROWS = 16;
 
 function ComposerView({ chat }: { chat: Chat }): ReactNode {
-  const { look, terminal, composer } = chat;
+  const { renderContext, terminal, composer } = chat;
   const { suggestions, selected, isOpen } = composer.completion;
   const maxRows = Math.max(1, Math.floor(terminal.rows / 3));
   return (
     <Box flexDirection="column" marginTop={1}>
       <EditorView
         editor={composer.draft.editor}
-        look={look}
+        renderContext={renderContext}
         maxRows={maxRows}
-        placeholder={look.plain ? "" : "Ask for anything"}
+        placeholder={renderContext.plain ? "" : "Ask for anything"}
       />
       <Box marginTop={1}>
         {isOpen ? (
@@ -34,7 +34,7 @@ function ComposerView({ chat }: { chat: Chat }): ReactNode {
             entries={suggestions}
             selected={selected}
             maxRows={Math.min(SUGGESTION_ROWS, maxRows)}
-            look={look}
+            renderContext={renderContext}
           />
         ) : (
           <Footer chat={chat} />
@@ -46,16 +46,16 @@ function ComposerView({ chat }: { chat: Chat }): ReactNode {
 
 /** The live area. All that is finished has gone to the scrollback, so a frame costs the same at any turn. */
 export function App({ chat }: { chat: Chat }): ReactNode {
-  const { look, terminal, transcript, conversation } = chat;
+  const { renderContext, terminal, transcript, conversation } = chat;
   const dialog = chat.dialogs.current;
-  if (dialog instanceof Pager) return <PagerView pager={dialog} look={look} rows={terminal.rows} />;
-  if (dialog) return <DialogView dialog={dialog} look={look} rows={terminal.rows} />;
+  if (dialog instanceof Pager) return <PagerView pager={dialog} renderContext={renderContext} rows={terminal.rows} />;
+  if (dialog) return <DialogView dialog={dialog} renderContext={renderContext} rows={terminal.rows} />;
   return (
     <Box flexDirection="column">
-      {!look.plain && (
+      {!renderContext.plain && (
         <Lines
           lines={transcript.live(conversation.state)}
-          width={look.width}
+          width={renderContext.width}
           lastRows={Math.max(1, Math.min(LIVE_ROWS, terminal.rows - FIXED_ROWS))}
         />
       )}

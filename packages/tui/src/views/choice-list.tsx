@@ -2,7 +2,7 @@ import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import stringWidth from "string-width";
 import { oneLine, padEnd } from "../text/layout.ts";
-import type { Look } from "../text/theme.ts";
+import type { RenderContext } from "../text/theme.ts";
 
 export interface ListEntry {
   label: string;
@@ -20,14 +20,14 @@ export function ChoiceList({
   entries,
   selected,
   maxRows,
-  look,
+  renderContext,
 }: {
   entries: ListEntry[];
   selected: number;
   maxRows: number;
-  look: Look;
+  renderContext: RenderContext;
 }): ReactNode {
-  const { theme, width, plain } = look;
+  const { theme, width, plain } = renderContext;
   const first = windowAround(selected, entries.length, maxRows);
   const shown = entries.slice(first, first + maxRows);
   const hasDetails = width >= 50 && shown.some((entry) => entry.detail);

@@ -23,7 +23,7 @@ function facts({ conversation: { state }, footer }: Chat, room: number): string 
 }
 
 export function Footer({ chat }: { chat: Chat }): ReactNode {
-  const { theme, width } = chat.look;
+  const { theme, width } = chat.renderContext;
   const { vim, draft } = chat.composer;
   const modes = [
     vim?.mode.toUpperCase(),

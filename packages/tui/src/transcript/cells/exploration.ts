@@ -22,9 +22,9 @@ function describe(action: CommandAction, cwd: string): [verb: string, object: st
 
 /** A run of reads and searches as one entry. */
 export function explorationCell(items: Command[], running: boolean): Cell {
-  return (look, whole) => {
-    if (whole) return items.flatMap((item) => commandCell(item)(look, true));
-    const { theme, width, cwd } = look;
+  return (renderContext, whole) => {
+    if (whole) return items.flatMap((item) => commandCell(item)(renderContext, true));
+    const { theme, width, cwd } = renderContext;
     const groups: { verb: string; objects: Set<string> }[] = [];
     for (const [verb, object] of items.flatMap((item) => item.commandActions.map((action) => describe(action, cwd)))) {
       const last = groups.at(-1);
@@ -35,8 +35,8 @@ export function explorationCell(items: Command[], running: boolean): Cell {
       hangWrapped(`  ${theme.accent(verb)} `, [...objects].join(", "), width),
     );
     return [
-      bullet(running ? "running" : "good", look) + theme.bold(running ? "Exploring" : "Explored"),
-      ...fold(lines, 4, 8, look),
+      bullet(running ? "running" : "good", renderContext) + theme.bold(running ? "Exploring" : "Explored"),
+      ...fold(lines, 4, 8, renderContext),
     ];
   };
 }

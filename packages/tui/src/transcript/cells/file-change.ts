@@ -1,7 +1,7 @@
 import type { FileUpdateChange, ItemOf } from "@codex/protocol";
 import { diffLines, diffRows } from "../../text/diff.ts";
 import { shortPath } from "../../text/layout.ts";
-import type { Look } from "../../text/theme.ts";
+import type { RenderContext } from "../../text/theme.ts";
 import { bullet, type Cell, fold } from "../cell.ts";
 
 const SHOWN_LINES = { add: 20, delete: 0, update: 60 };
@@ -11,8 +11,13 @@ type Verbs = Record<FileUpdateChange["kind"]["type"], string>;
 
 const DONE: Verbs = { add: "Added", delete: "Deleted", update: "Edited" };
 
-export function changeLines(change: FileUpdateChange, look: Look, whole: boolean, verbs = DONE): string[] {
-  const { theme, cwd } = look;
+export function changeLines(
+  change: FileUpdateChange,
+  renderContext: RenderContext,
+  whole: boolean,
+  verbs = DONE,
+): string[] {
+  const { theme, cwd } = renderContext;
   const { path, kind } = change;
   const rows = diffRows(change);
   const total = (wanted: string): number => rows.filter((row) => row.kind === wanted).length;
@@ -23,24 +28,24 @@ export function changeLines(change: FileUpdateChange, look: Look, whole: boolean
   // "+0 -0" would be untrue of a file whose content is left out.
   if (rows.length === 0) return [target ? name : `${name} ${theme.dim("(no lines to show)")}`];
   const heading = `${name} ${counts}`;
-  if (whole) return [heading, ...diffLines(rows, look)];
+  if (whole) return [heading, ...diffLines(rows, renderContext)];
   const clipped = rows.map((row) =>
     row.text.length > SHOWN_CHARACTERS ? { ...row, text: `${row.text.slice(0, SHOWN_CHARACTERS)}…` } : row,
   );
-  return [heading, ...fold(diffLines(clipped, look), SHOWN_LINES[kind.type], 0, look)];
+  return [heading, ...fold(diffLines(clipped, renderContext), SHOWN_LINES[kind.type], 0, renderContext)];
 }
 
 export function fileChangeCell({ changes, status }: ItemOf<"fileChange">): Cell {
-  return (look, whole) => {
+  return (renderContext, whole) => {
     if (status !== "completed") {
-      const paths = changes.map(({ path }) => shortPath(path, look.cwd)).join(", ");
+      const paths = changes.map(({ path }) => shortPath(path, renderContext.cwd)).join(", ");
       return [
-        `${bullet("bad", look)}${look.theme.bold(status === "declined" ? "Did not change" : "Could not change")} ${paths}`,
+        `${bullet("bad", renderContext)}${renderContext.theme.bold(status === "declined" ? "Did not change" : "Could not change")} ${paths}`,
       ];
     }
     return changes.flatMap((change) => {
-      const [heading, ...rest] = changeLines(change, look, whole);
-      return [bullet("good", look) + heading, ...rest];
+      const [heading, ...rest] = changeLines(change, renderContext, whole);
+      return [bullet("good", renderContext) + heading, ...rest];
     });
   };
 }

@@ -1,10 +1,10 @@
 import type { NotificationParams } from "@codex/protocol";
 import type { Cell } from "../cell.ts";
-import { deedCell } from "./notice.ts";
+import { actionCell } from "./notice.ts";
 import { resultLines } from "./tool-call.ts";
 
 export function monitorEventCell({ description, lines, ending }: NotificationParams<"monitor/event">): Cell {
-  const title = deedCell("Monitor", description);
+  const title = actionCell("Monitor", description);
   const text = [...lines, ending ?? ""].join("\n");
-  return (look, whole) => [...title(look, whole), ...resultLines(text, look, whole)];
+  return (renderContext, whole) => [...title(renderContext, whole), ...resultLines(text, renderContext, whole)];
 }

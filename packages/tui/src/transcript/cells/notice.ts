@@ -15,9 +15,13 @@ export function noticeCell(level: "info" | "warning" | "error", message: string)
 }
 
 /** One line for something that was done, such as a search of the web. */
-export function deedCell(verb: string, object: string, outcome: Outcome = "good"): Cell {
-  return (look) =>
-    hangWrapped(bullet(outcome, look), `${look.theme.bold(verb)} ${oneLine(object, 500)}`.trimEnd(), look.width);
+export function actionCell(verb: string, object: string, outcome: Outcome = "good"): Cell {
+  return (renderContext) =>
+    hangWrapped(
+      bullet(outcome, renderContext),
+      `${renderContext.theme.bold(verb)} ${oneLine(object, 500)}`.trimEnd(),
+      renderContext.width,
+    );
 }
 
 /** A titled list of labels and values. */

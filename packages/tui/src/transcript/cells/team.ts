@@ -14,17 +14,17 @@ const TONES: Record<TeamTask["status"], "dim" | "accent" | "good" | "bad"> = {
 };
 
 export function teamCell({ tasks }: Team): Cell {
-  return (look) => {
-    const { theme, width } = look;
+  return (renderContext) => {
+    const { theme, width } = renderContext;
     const rows = tasks.map(
       ({ title, status, round }) =>
         `  ${theme[TONES[status]](padEnd(status, 10))}${oneLine(round > 1 ? `${title} (round ${round})` : title, width - 12)}`,
     );
     return [
-      bullet("running", look) +
+      bullet("running", renderContext) +
         theme.bold(tasks.length === 0 ? "Planning" : "Team") +
         theme.dim(" · /team manages tasks, /agents opens them"),
-      ...fold(rows, 10, 0, look),
+      ...fold(rows, 10, 0, renderContext),
     ];
   };
 }

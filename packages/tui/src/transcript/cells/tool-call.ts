@@ -2,9 +2,9 @@
 import { plainText } from "@codex/app-server-client";
 import { isRecord, type ItemOf } from "@codex/protocol";
 import { hangWrapped, oneLine } from "../../text/layout.ts";
-import type { Look } from "../../text/theme.ts";
+import type { RenderContext } from "../../text/theme.ts";
 import { type Cell, fold } from "../cell.ts";
-import { deedCell } from "./notice.ts";
+import { actionCell } from "./notice.ts";
 
 type ToolCall = ItemOf<"dynamicToolCall">;
 /** As the model sent them, so any of them may be missing or of another type. */
@@ -91,25 +91,25 @@ function describe({ tool, namespace, arguments: given }: ToolCall): Description 
 }
 
 /** A result under its heading, dimmed, and folded unless `whole`. */
-export function resultLines(result: string, look: Look, whole: boolean): string[] {
-  const { theme, width } = look;
+export function resultLines(result: string, renderContext: RenderContext, whole: boolean): string[] {
+  const { theme, width } = renderContext;
   const text = plainText(result).trim();
   const lines = text === "" ? [] : text.split("\n");
   if (whole) return lines.flatMap((line) => hangWrapped("  ", theme.dim(line), width));
   const clipped = lines.map((line) => `  ${theme.dim(oneLine(line, width - 2))}`);
-  return fold(clipped, HEAD_LINES, TAIL_LINES, look);
+  return fold(clipped, HEAD_LINES, TAIL_LINES, renderContext);
 }
 
 export function toolCallCell(item: ToolCall): Cell {
   const { verbs, object, source = "", tidy = String } = describe(item);
   const outcome = item.success === false ? "bad" : OUTCOMES[item.status];
-  const title = deedCell(verbs[outcome === "running" ? 0 : 1], object, outcome);
+  const title = actionCell(verbs[outcome === "running" ? 0 : 1], object, outcome);
   const result = (item.contentItems ?? []).map((part) => (part.type === "inputText" ? part.text : "[image]"));
   const code = source.trim().replaceAll(/^(?=.)/gm, "│ ");
   const output = tidy(result.join("\n"));
-  return (look, whole) => [
-    ...title(look, whole),
-    ...resultLines(code, look, whole),
-    ...resultLines(output, look, whole),
+  return (renderContext, whole) => [
+    ...title(renderContext, whole),
+    ...resultLines(code, renderContext, whole),
+    ...resultLines(output, renderContext, whole),
   ];
 }

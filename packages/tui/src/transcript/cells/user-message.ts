@@ -10,14 +10,14 @@ function partText(part: UserInput, cwd: string): string {
 }
 
 export function userMessageCell(content: UserInput[]): Cell {
-  return (look, whole) => {
-    const { theme, width, plain, cwd } = look;
+  return (renderContext, whole) => {
+    const { theme, width, plain, cwd } = renderContext;
     const lines = plainText(content.map((part) => partText(part, cwd)).join("\n"))
       .trimEnd()
       .split("\n");
     const shown = whole
       ? lines
-      : fold(lines, 12, 4, look).map((line) => (line.length > 2000 ? `${line.slice(0, 2000)}…` : line));
+      : fold(lines, 12, 4, renderContext).map((line) => (line.length > 2000 ? `${line.slice(0, 2000)}…` : line));
     return hangWrapped(plain ? "You: " : theme.accent("› "), theme.bold(shown.join("\n")), width);
   };
 }

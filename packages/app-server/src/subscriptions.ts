@@ -1,0 +1,140 @@
+import type { ThreadHost } from "@codex/core";
+import {
+  type Notification,
+  type RequestId,
+  type ServerMethod,
+  type ServerParams,
+  serverRequests,
+  type ServerResult,
+} from "@codex/protocol";
+import type { Connection } from "./connection.ts";
+
+interface PendingRequest {
+  threadId: string;
+  message: { id: RequestId; method: ServerMethod; params: unknown };
+  settle: (answer: unknown) => void;
+}
+
+/** Who hears of which thread, and the questions that threads are waiting to have answered. */
+export class Subscriptions {
+  readonly #connections = new Set<Connection>();
+  readonly #subscribers = new Map<string, Set<Connection>>();
+  readonly #pending = new Map<RequestId, PendingRequest>();
+  readonly #recordings = new Set<{ threadId: string; said: Notification[] }>();
+  /** The plan of each running turn, which no stored item holds. */
+  readonly #plans = new Map<string, Notification>();
+  readonly #onDeserted: (threadId: string) => void;
+  #nextRequestId = 0;
+
+  /** `onDeserted` is called when a thread loses its last subscriber. */
+  constructor(onDeserted: (threadId: string) => void) {
+    this.#onDeserted = onDeserted;
+  }
+
+  subscribersOf(threadId: string): Connection[] {
+    return [...(this.#subscribers.get(threadId) ?? [])];
+  }
+
+  forget(threadId: string): void {
+    this.#subscribers.delete(threadId);
+  }
+
+  join(connection: Connection): void {
+    this.#connections.add(connection);
+  }
+
+  leave(connection: Connection): void {
+    this.#connections.delete(connection);
+    for (const threadId of this.#subscribers.keys()) this.unsubscribe(threadId, connection);
+  }
+
+  /** Keeps what a thread says from now on, for a client that is about to subscribe. The returned function ends that. */
+  record(threadId: string): () => Notification[] {
+    const recording = { threadId, said: [] };
+    this.#recordings.add(recording);
+    // The thread's time of grace begins again, so that it is not unloaded under the newcomer.
+    if (!this.#subscribers.has(threadId)) this.#onDeserted(threadId);
+    return () => {
+      this.#recordings.delete(recording);
+      return recording.said;
+    };
+  }
+
+  /** Also puts the thread's open questions to the newcomer. */
+  subscribe(threadId: string, connection: Connection): void {
+    const subscribers = this.#subscribers.get(threadId) ?? new Set();
+    if (subscribers.has(connection)) return;
+    if (!this.#connections.has(connection)) return this.#onDeserted(threadId);
+    this.#subscribers.set(threadId, subscribers.add(connection));
+    const plan = this.#plans.get(threadId);
+    if (plan && connection.takesExtensions) connection.notify(plan);
+    for (const pending of this.#pending.values()) {
+      if (pending.threadId === threadId) connection.send(pending.message);
+    }
+  }
+
+  /** False if the connection was not subscribed. */
+  unsubscribe(threadId: string, connection: Connection): boolean {
+    const subscribers = this.#subscribers.get(threadId);
+    const wasSubscribed = subscribers?.delete(connection) ?? false;
+    if (subscribers?.size === 0) {
+      this.forget(threadId);
+      this.#onDeserted(threadId);
+    }
+    return wasSubscribed;
+  }
+
+  broadcast(notification: Notification): void {
+    for (const connection of this.#connections) connection.notify(notification);
+  }
+
+  /** Takes a client's answer. The first one counts; a late one, or one from a client that was not asked, does nothing. */
+  answer(id: RequestId, result: unknown, connection: Connection): void {
+    const pending = this.#pending.get(id);
+    if (pending && this.#subscribers.get(pending.threadId)?.has(connection)) pending.settle(result);
+  }
+
+  hostFor(threadId: string): ThreadHost {
+    return {
+      notify: (notification) => this.#notify(threadId, notification),
+      isHeard: (method) => this.subscribersOf(threadId).some((connection) => connection.wants(method)),
+      request: (method, params, signal) => this.#request(threadId, method, params, signal),
+    };
+  }
+
+  #notify(threadId: string, notification: Notification): void {
+    // A list of threads shows the status of each, subscribed or not.
+    if (notification.method === "thread/status/changed") return this.broadcast(notification);
+    if (notification.method === "turn/plan/updated") this.#plans.set(threadId, notification);
+    if (notification.method === "turn/completed") this.#plans.delete(threadId);
+    for (const recording of this.#recordings) {
+      if (recording.threadId === threadId) recording.said.push(notification);
+    }
+    for (const connection of this.#subscribers.get(threadId) ?? []) connection.notify(notification);
+  }
+
+  #request<M extends ServerMethod>(
+    threadId: string,
+    method: M,
+    params: ServerParams<M>,
+    signal: AbortSignal,
+  ): Promise<ServerResult<M> | null> {
+    if (signal.aborted) return Promise.resolve(null);
+    return new Promise((resolve) => {
+      const id = this.#nextRequestId++;
+      const withdraw = (): void => settle(null);
+      const settle = (answer: unknown): void => {
+        this.#pending.delete(id);
+        signal.removeEventListener("abort", withdraw);
+        this.#notify(threadId, { method: "serverRequest/resolved", params: { threadId, requestId: id } });
+        resolve((serverRequests[method].result().safeParse(answer).data as ServerResult<M> | undefined) ?? null);
+      };
+      const message = { id, method, params };
+      this.#pending.set(id, { threadId, message, settle });
+      signal.addEventListener("abort", withdraw);
+      for (const connection of this.#subscribers.get(threadId) ?? []) {
+        if (this.#pending.has(id)) connection.send(message);
+      }
+    });
+  }
+}

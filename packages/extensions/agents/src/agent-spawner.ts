@@ -1,0 +1,80 @@
+import type { LoadedConfig } from "@codex/config";
+import type { ChildSpec, CodexThread, ThreadManager } from "@codex/core";
+import { type AgentCall, finalMessage, newId, textInput, type TurnLimits, UserError } from "@codex/protocol";
+import { loadRoles, type Role, type Roles } from "./roles.ts";
+
+/** Starts and ends the agents that work for a thread. */
+export class AgentSpawner {
+  readonly #threads: ThreadManager;
+  readonly #codexHome: string;
+  readonly #pluginFiles: (loaded: LoadedConfig) => string[];
+
+  constructor(threads: ThreadManager, codexHome: string, pluginFiles: (loaded: LoadedConfig) => string[]) {
+    this.#threads = threads;
+    this.#codexHome = codexHome;
+    this.#pluginFiles = pluginFiles;
+  }
+
+  thread(threadId: string): CodexThread {
+    return this.#threads.get(threadId);
+  }
+
+  roles(loaded: LoadedConfig): Promise<Roles> {
+    return loadRoles(this.#codexHome, loaded, this.#pluginFiles(loaded));
+  }
+
+  async role(parent: CodexThread, name: string): Promise<Role> {
+    const { byName, warnings } = await this.roles(parent.setup.loaded);
+    for (const warning of warnings) parent.channel.warnOnce(warning);
+    const role = byName.get(name);
+    if (!role) throw new UserError(`There is no role "${name}". Use one of: ${[...byName.keys()].join(", ")}.`);
+    return role;
+  }
+
+  spawn(parent: CodexThread, spec: ChildSpec): Promise<CodexThread> {
+    return this.#threads.startChild(parent, spec);
+  }
+
+  renew(parent: CodexThread, child: CodexThread, spec: ChildSpec): Promise<void> {
+    return this.#threads.renewChild(parent, child, spec);
+  }
+
+  dismiss(child: CodexThread): Promise<void> {
+    return this.#threads.unload(child.id);
+  }
+
+  /** Has an agent for as long as `work` takes. */
+  async employ<Result>(
+    parent: CodexThread,
+    spec: ChildSpec,
+    work: (child: CodexThread) => Promise<Result>,
+  ): Promise<Result> {
+    const child = await this.spawn(parent, spec);
+    try {
+      return await work(child);
+    } finally {
+      await this.dismiss(child);
+    }
+  }
+}
+
+/** One turn of `child`. It throws unless the turn completes. */
+export async function ask(child: CodexThread, text: string, signal: AbortSignal, limits?: TurnLimits): Promise<string> {
+  signal.throwIfAborted();
+  await child.send({ input: [textInput(text)], limits });
+  const stop = (): void => void child.stopTurn();
+  signal.addEventListener("abort", stop);
+  if (signal.aborted) stop();
+  const turn = await child.lastTurn();
+  signal.removeEventListener("abort", stop);
+  // The turn's own message advises to resume, which nobody can do with this thread.
+  if (turn?.error?.codexErrorInfo === "sessionBudgetExceeded")
+    throw new UserError("It reached its limit of steps, time or cost before it answered.");
+  if (turn?.status !== "completed") throw new UserError(turn?.error?.message ?? "It was interrupted.");
+  return finalMessage(turn) ?? "";
+}
+
+export function agentCall(senderThreadId: string, tool: AgentCall["tool"], fields: Partial<AgentCall> = {}): AgentCall {
+  const empty = { receiverThreadIds: [], prompt: null, model: null, reasoningEffort: null, agentsStates: {} };
+  return { type: "collabAgentToolCall", id: newId(), tool, status: "inProgress", senderThreadId, ...empty, ...fields };
+}

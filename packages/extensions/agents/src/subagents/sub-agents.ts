@@ -1,0 +1,127 @@
+import type { ChildSpec, CodexThread } from "@codex/core";
+import { type AgentState, finalMessage, textInput, type Turn } from "@codex/protocol";
+import { ToolError, within } from "@codex/tools";
+import type { AgentSpawner } from "../agent-spawner.ts";
+
+const DEFAULT_MAX_RUNNING = 6;
+/** Bounds a model that would start agents without end. */
+const MAX_PER_THREAD = 100;
+const MAX_STEPS_PER_TASK = 500;
+
+export interface Child {
+  name: string;
+  spec: ChildSpec;
+  thread: CodexThread;
+  state: AgentState;
+  /** Settles when its turn has ended. */
+  ended: Promise<void>;
+  /** Its parent has not been told how that turn ended. */
+  hasNews: boolean;
+}
+
+function stateAfter(turn: Turn | null): AgentState {
+  if (turn?.status === "completed") return { status: "completed", message: finalMessage(turn) ?? "" };
+  return turn?.error ? { status: "errored", message: turn.error.message } : { status: "interrupted", message: null };
+}
+
+/** The sub-agents of one thread. */
+export class SubAgents {
+  readonly children: Child[] = [];
+  readonly #spawner: AgentSpawner;
+  readonly #parentId: string;
+
+  constructor(spawner: AgentSpawner, parentId: string) {
+    this.#spawner = spawner;
+    this.#parentId = parentId;
+  }
+
+  get parent(): CodexThread {
+    return this.#spawner.thread(this.#parentId);
+  }
+
+  get running(): Child[] {
+    return this.children.filter(({ state }) => state.status === "running");
+  }
+
+  /** By name, path or id. */
+  find(target: string): Child {
+    const child = this.children.find(({ name, thread }) => thread.id === target || name === target.split("/").at(-1));
+    if (child) return child;
+    const names = this.children.map(({ name }) => name).join(", ") || "none since this thread was opened";
+    throw new ToolError(`There is no agent ${target}. Your agents: ${names}.`);
+  }
+
+  async spawn(spec: ChildSpec, message: string): Promise<Child> {
+    if (this.children.some(({ name }) => name === spec.name))
+      throw new ToolError(
+        `There is already an agent ${spec.name}. Give it a followup_task, or choose another task_name.`,
+      );
+    if (this.children.length >= MAX_PER_THREAD)
+      throw new ToolError(`This thread has had ${MAX_PER_THREAD} agents. Do the rest yourself.`);
+    this.#checkRoom();
+    const thread = await this.#spawner.spawn(this.parent, spec);
+    const child: Child = {
+      name: spec.name,
+      spec,
+      thread,
+      state: { status: "pendingInit", message: null },
+      ended: Promise.resolve(),
+      hasNews: false,
+    };
+    this.children.push(child);
+    await this.assign(child, message);
+    return child;
+  }
+
+  /** Starts a turn of the child's, or steers the one that is running. */
+  async assign(child: Child, message: string): Promise<void> {
+    if (child.state.status === "shutdown") throw new ToolError(`${child.name} has been closed. Start a new agent.`);
+    if (child.state.status !== "running") this.#checkRoom();
+    if (child.state.status !== "pendingInit") await this.#spawner.renew(this.parent, child.thread, child.spec);
+    const limits = child.thread.activeTurn ? null : { maxSteps: MAX_STEPS_PER_TASK };
+    await child.thread.send({ input: [textInput(message)], limits });
+    child.state = { status: "running", message: null };
+    child.ended = child.thread
+      .lastTurn()
+      .then((turn) => void Object.assign(child, { state: stateAfter(turn), hasNews: true }));
+  }
+
+  /** Until one of `children` has ended, or none is running. False if the time ran out or the turn was interrupted. */
+  async waitForOne(children: Child[], timeoutMs: number, signal: AbortSignal): Promise<boolean> {
+    const running = children.filter(({ state }) => state.status === "running");
+    if (running.length === 0 || children.some(({ hasNews }) => hasNews)) return true;
+    const firstEnd = Promise.race(running.map(({ ended }) => ended.then(() => true)));
+    return within({ ms: timeoutMs, signal, who: "The sub-agent" }, () => firstEnd).catch(() => false);
+  }
+
+  /** Those whose end the parent has not been told of. It is taken to know from now on. */
+  takeNews(among = this.children): Child[] {
+    const ended = among.filter(({ hasNews }) => hasNews);
+    for (const child of ended) child.hasNews = false;
+    return ended;
+  }
+
+  async interrupt(child: Child): Promise<void> {
+    await child.thread.stopTurn();
+    await Promise.all([child.ended, child.thread.commands.stopAll()]);
+    child.hasNews = false;
+  }
+
+  async close(child: Child): Promise<void> {
+    await this.#spawner.dismiss(child.thread);
+    await child.ended;
+    Object.assign(child, { state: { status: "shutdown", message: null }, hasNews: false });
+  }
+
+  #checkRoom(): void {
+    const { agents } = this.parent.setup.loaded.config;
+    const limit = agents?.max_concurrent_threads_per_session ?? agents?.max_threads ?? DEFAULT_MAX_RUNNING;
+    if (this.running.length >= limit)
+      throw new ToolError(`${limit} agents are working, which is the limit. Use wait_agent first.`);
+  }
+}
+
+/** As Codex CLI's models expect it. */
+export function statusOf({ status, message }: AgentState): unknown {
+  return message === null ? status : { [status]: message };
+}

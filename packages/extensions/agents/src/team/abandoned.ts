@@ -1,0 +1,57 @@
+// Clears away what killed teams left, once their work is saved.
+import { existsSync, readdirSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { findProject } from "@codex/config";
+import { errorCode, errorMessage } from "@codex/protocol";
+import { statsOf } from "@codex/sandboxing";
+import { UnmergedWork } from "./unmerged-work.ts";
+import { LOCK_FILE, TeamWorktrees } from "./team-worktrees.ts";
+
+function isGone(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return errorCode(error) === "ESRCH";
+  }
+}
+
+/** The team's worktrees, if nobody is at work in them and a thread in `cwd` is the one to tell. */
+function claim(folder: string, pid: number, cwd: string): TeamWorktrees | null {
+  const origin = join(folder, "origin");
+  const root = statsOf(origin) ? readlinkSync(origin) : null;
+  // A team that has linked its origin holds its lock. That tells more than a pid, which may be reused or another machine's.
+  const hasLock = root !== null && existsSync(join(folder, LOCK_FILE));
+  if (!hasLock && !isGone(pid)) return null;
+  if (root !== null && existsSync(root) && root !== findProject(cwd).root) return null;
+  return TeamWorktrees.takeOver(folder, root ?? cwd);
+}
+
+/** Deals with the killed teams of the project in `cwd`, and of projects that are gone. Old patches go too. */
+export async function saveAbandonedWork(
+  teamsFolder: string,
+  cwd: string,
+  warn: (message: string) => void,
+): Promise<void> {
+  if (!existsSync(teamsFolder)) return;
+  new UnmergedWork(teamsFolder).prune();
+  for (const name of readdirSync(teamsFolder)) {
+    const pid = Number.parseInt(name, 10);
+    const folder = join(teamsFolder, name);
+    try {
+      const teamWorktrees = pid > 0 ? claim(folder, pid, cwd) : null;
+      if (!teamWorktrees) continue;
+      for (const worktree of teamWorktrees.leftWorktrees()) {
+        const outcome = await teamWorktrees.saveUnmerged(worktree);
+        if (outcome)
+          warn(
+            `A team in ${teamWorktrees.root} was killed before its work on "${worktree.title}" was merged. ${outcome}`,
+          );
+        teamWorktrees.removeWorktree(worktree);
+      }
+      await teamWorktrees.close();
+    } catch (error) {
+      warn(`What a killed team left in ${folder} could not be cleared away. ${errorMessage(error)}`);
+    }
+  }
+}

@@ -1,0 +1,177 @@
+import { relative } from "node:path";
+import { type Config, findProject } from "@codex/config";
+import type { Extension, HiddenPaths, Participant, ThreadPort, TurnPort } from "@codex/extension";
+import { firstFew, lazy, storageFailure, UserError } from "@codex/protocol";
+import { Recording } from "./record/recording.ts";
+import { recover } from "./record/recover.ts";
+import { Targets } from "./record/targets.ts";
+import type { Pacing } from "./scan/pacer.ts";
+import { TooLargeError } from "./scan/project.ts";
+import { CheckpointStore } from "./store/store.ts";
+import { Undoer } from "./undo/undo.ts";
+
+const MAX_NAMED_FILES = 5;
+const NAMED_ARE_COVERED = "Edits are covered, and so is what a command names to remove or overwrite.";
+
+function failed(error: unknown, cwd: string): UserError {
+  if (!(error instanceof TooLargeError))
+    return new UserError(
+      `Not all of this turn can be undone. ${error instanceof UserError ? error.message : storageFailure(error)}`,
+    );
+  return new UserError(
+    `${cwd} is too large for undo to follow all that commands change. ${NAMED_ARE_COVERED} Work in a smaller folder, or in a Git repository.`,
+  );
+}
+
+/** A thread's part in recording, which its sub-agents share. */
+interface Recorder {
+  /** The thread, and then those sub-agents. */
+  threads: Set<ThreadPort>;
+  hooks: Pick<Participant, "beforeTool" | "beforeChange" | "afterChange">;
+}
+
+export class Checkpoints implements Extension {
+  readonly name = "Checkpoints";
+  readonly #store: CheckpointStore;
+  /** By thread. */
+  readonly #recorders = new Map<string, Recorder>();
+
+  constructor(codexHome: string) {
+    this.#store = new CheckpointStore(codexHome);
+  }
+
+  join(thread: ThreadPort): Participant | null {
+    if (thread.rolloutPath === null || thread.loaded.config.checkpoints?.enabled === false) return null;
+    const above = thread.parent && this.#recorders.get(thread.parent.threadId);
+    const participant = above ? this.#joinChild(thread, above) : this.#joinRoot(thread);
+    const close = async (): Promise<void> => {
+      this.#recorders.get(thread.id)?.threads.delete(thread);
+      this.#recorders.delete(thread.id);
+      await participant.close?.();
+    };
+    return { ...participant, close };
+  }
+
+  get hasAny(): boolean {
+    return this.#store.exists;
+  }
+
+  in(cwd: string, config: Config, hiding?: () => HiddenPaths): Undoer {
+    return new Undoer(this.#store, { root: findProject(cwd).root, config, hiding: hiding && lazy(hiding) });
+  }
+
+  forgetThread(threadId: string): void {
+    this.#store.journal.forgetThread(threadId);
+  }
+
+  close(): void {
+    this.#store.close();
+  }
+
+  /** What a sub-agent changes belongs to its parent's turn. One in a folder of its own has its work merged later. */
+  #joinChild(thread: ThreadPort, above: Recorder): Participant {
+    const [top] = above.threads;
+    if (thread.settings.cwd !== top?.settings.cwd) return {};
+    this.#recorders.set(thread.id, above);
+    above.threads.add(thread);
+    return above.hooks;
+  }
+
+  #joinRoot(thread: ThreadPort): Participant {
+    const threads = new Set([thread]);
+    let current: TurnPort | null = null;
+    let recording: Promise<Recording> | null = null;
+    let hasPast = thread.origin !== "start";
+    const pacing = (signal?: AbortSignal): Pacing => ({
+      signal,
+      onProgress: (done, total) =>
+        thread.notify("turn/progress", {
+          threadId: thread.id,
+          turnId: current?.id ?? "",
+          label: "Making a checkpoint",
+          done,
+          total,
+          unit: "steps",
+        }),
+    });
+    const fail = (error: unknown): never => {
+      throw failed(error, thread.settings.cwd);
+    };
+    const record = (turn: TurnPort, hiding: HiddenPaths): Promise<Recording> =>
+      (recording ??= this.#record(thread, turn, hiding, threads));
+    const hooks: Recorder["hooks"] = {
+      beforeTool: async ({ access }, call) => {
+        if (!current || access.kind !== "command" || call.sandbox.type === "readOnly" || !Targets.of(access).mayDestroy)
+          return undefined;
+        // The sandbox keeps commands from hidden files.
+        const canReach = (path: string): boolean => call.sandbox.type === "dangerFullAccess" || !call.isHidden(path);
+        const lost = await record(current, call)
+          .then((each) => each.wouldLose(access, canReach, pacing(call.signal)))
+          .catch(() => []);
+        const names = firstFew(
+          lost.map((path) => relative(call.cwd, path) || "."),
+          MAX_NAMED_FILES,
+        );
+        return lost.length > 0
+          ? { caution: `Undo could not bring back ${names}: it is too large to keep, or cannot be read.` }
+          : undefined;
+      },
+      beforeChange: async (access, call) => {
+        if (!current) return;
+        await record(current, call)
+          .then((each) => each.before(access, pacing(call.signal)))
+          .catch((error: unknown) => (call.signal.aborted ? undefined : fail(error)));
+      },
+      afterChange: (access) => recording?.then((each) => each.after(access, pacing())).catch(fail),
+    };
+    const end = async (): Promise<void> => {
+      const ending = recording;
+      recording = null;
+      if (!ending) return;
+      const lost = await ending.then((each) => each.end()).catch(fail);
+      if (lost.length > 0)
+        thread.warn(
+          `Undo cannot bring back ${firstFew(lost, MAX_NAMED_FILES)}: it was hidden, unreadable or too large to keep.`,
+        );
+      this.#store.prune(thread.loaded.config);
+    };
+    this.#recorders.set(thread.id, { threads, hooks });
+    return {
+      ...hooks,
+      beginTurn: (turn) => {
+        current = turn;
+        if (hasPast) this.#tellModel(thread, turn);
+        hasPast = true;
+      },
+      endTurn: end,
+      close: end,
+    };
+  }
+
+  #tellModel(thread: ThreadPort, { cwd }: TurnPort): void {
+    const { notes } = this.#store;
+    const rewinds = notes
+      .takeRewinds(thread.id)
+      .flatMap((rewind) => this.in(cwd, thread.loaded.config).describeRewind(rewind) ?? []);
+    for (const text of [...notes.take(thread.id), ...rewinds]) thread.note(text);
+  }
+
+  async #record(thread: ThreadPort, turn: TurnPort, hiding: HiddenPaths, threads: Set<ThreadPort>): Promise<Recording> {
+    const scope = { root: findProject(turn.cwd).root, config: thread.loaded.config, hiding: (): HiddenPaths => hiding };
+    await recover(this.#store, scope);
+    return new Recording(this.#store, scope, {
+      turn: { threadId: thread.id, turnId: turn.id, prompt: turn.prompt },
+      hasJobs: () =>
+        [...threads].some(({ commands }) => commands.running().some(({ item }) => item.source !== "userShell")),
+      onTooLarge: (folders) => {
+        const names = firstFew(
+          folders.map((folder) => `${relative(turn.cwd, folder)}/`),
+          MAX_NAMED_FILES,
+        );
+        thread.warn(
+          `Undo does not follow all that commands change in ${names}, which holds too much. ${NAMED_ARE_COVERED}`,
+        );
+      },
+    });
+  }
+}

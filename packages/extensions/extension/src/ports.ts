@@ -1,0 +1,70 @@
+import type { LoadedConfig } from "@codex/config";
+import type {
+  AskForApproval,
+  NotificationMethod,
+  NotificationParams,
+  Parentage,
+  SandboxPolicy,
+  ServerMethod,
+  ServerParams,
+  ServerResult,
+} from "@codex/protocol";
+import type { CallContext, CommandSessions } from "@codex/tools";
+
+export interface ThreadFacts {
+  cwd: string;
+  model: string;
+  mode: "plan" | "default";
+  approvalPolicy: AskForApproval;
+  sandbox: SandboxPolicy;
+}
+
+/** What is hidden from a thread's tools, and so must not be copied anywhere. */
+export interface HiddenPaths {
+  /** Real paths of files and folders. Something inside such a folder may have been opened again. */
+  hiddenPaths: string[];
+  isHidden: (path: string) => boolean;
+}
+
+/** What a thread lets an extension see and do. */
+export interface ThreadPort {
+  id: string;
+  /** Null for an ephemeral thread, of which nothing may be stored. */
+  rolloutPath: string | null;
+  origin: "start" | "clear" | "resume" | "fork";
+  /** Set for a sub-agent. */
+  parent: Parentage | null;
+  readonly loaded: LoadedConfig;
+  /** Those of the next turn. */
+  readonly settings: ThreadFacts;
+  readonly activeTurnId: string | null;
+  /** The thread's commands, and the variables that a program which it starts should get. */
+  commands: CommandSessions;
+  /** Tells the user, once in this thread. */
+  warn(message: string): void;
+  /** Tells the model, before its next request. */
+  note(text: string): void;
+  /** Tells the model and has it answer: a running turn goes on, and an idle thread starts one. Begin with `<event`. */
+  wake(text: string): void;
+  notify<M extends NotificationMethod>(method: M, params: NotificationParams<M>): void;
+  /** Null if no usable answer came. */
+  request<M extends ServerMethod>(
+    method: M,
+    params: ServerParams<M>,
+    signal: AbortSignal,
+  ): Promise<ServerResult<M> | null>;
+}
+
+export interface TurnPort extends ThreadFacts {
+  id: string;
+  kind: "chat" | "review" | "compact" | "shell" | "team";
+  /** The start of the user's message. */
+  prompt: string;
+  signal: AbortSignal;
+}
+
+/** A turn, with what its calls may not read. */
+export type ChangePort = TurnPort & HiddenPaths;
+
+/** A turn, with the limits that its calls run under. */
+export type CallPort = TurnPort & Pick<CallContext, "confinement" | "isHidden">;

@@ -1,0 +1,61 @@
+import { scriptOf, visibleText } from "@codex/app-server-client/browser";
+import type { ItemOf } from "@codex/protocol";
+import { FileText, FolderOpen, type LucideIcon, Search, SquareTerminal } from "lucide-react";
+import type { ReactNode } from "react";
+import { pendingQuestions } from "../questions/pending.ts";
+import { useStore } from "../state/store.ts";
+import { Highlighted, Output } from "../text/code.tsx";
+import { duration, oneLine, shortPath } from "../text/format.ts";
+import { ActionRow } from "./action-row.tsx";
+
+type Command = ItemOf<"commandExecution">;
+
+const WORTH_TIMING_MS = 1000;
+const SHORT_SCRIPT = 60;
+
+function describe(item: Command, cwd: string): [icon: LucideIcon, verb: string, object: string] {
+  const { status, source, commandActions } = item;
+  const action = status === "completed" && commandActions.length === 1 ? commandActions[0] : undefined;
+  if (action?.type === "read") return [FileText, "Read", shortPath(action.path, cwd)];
+  if (action?.type === "listFiles") return [FolderOpen, "Listed", shortPath(action.path ?? ".", cwd)];
+  if (action?.type === "search" && action.query) return [Search, "Searched for", action.query];
+  const ran = source === "userShell" ? "You ran" : "Ran";
+  const verb = { inProgress: "Running", declined: "Did not run", completed: ran, failed: ran }[status];
+  return [SquareTerminal, verb, scriptOf(item)];
+}
+
+export function CommandCell({ item, cwd }: { item: Command; cwd: string }): ReactNode {
+  const { status, exitCode, durationMs, source } = item;
+  const [icon, verb, object] = describe(item, cwd);
+  const isAsking = useStore(pendingQuestions).some(({ params }) => "itemId" in params && params.itemId === item.id);
+  const script = scriptOf(item);
+  const output = item.aggregatedOutput ?? "";
+  const repeatsScript = object !== script || script.length > SHORT_SCRIPT || script.includes("\n");
+  const notes = (
+    <>
+      {Boolean(exitCode) && <span className="bad">exit {exitCode}</span>}
+      {durationMs !== null && durationMs >= WORTH_TIMING_MS && <time>{duration(durationMs)}</time>}
+    </>
+  );
+  return (
+    <ActionRow
+      icon={icon}
+      verb={isAsking ? "Wants to run" : verb}
+      object={<code>{visibleText(oneLine(object, 200))}</code>}
+      notes={notes}
+      isRunning={status === "inProgress" && !isAsking}
+      startsOpen={output !== "" && (status === "inProgress" || status === "failed" || source === "userShell")}
+    >
+      {(repeatsScript || output !== "") && (
+        <>
+          {repeatsScript && (
+            <pre className="output">
+              <Highlighted code={visibleText(script)} language="bash" />
+            </pre>
+          )}
+          <Output text={output} />
+        </>
+      )}
+    </ActionRow>
+  );
+}

@@ -1,0 +1,78 @@
+import { hookStanding, visibleText } from "@codex/app-server-client/browser";
+import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
+import type { ReactNode } from "react";
+import { request } from "../connection/connection.ts";
+import { change, useQuery } from "../connection/use-query.ts";
+import { shortPath } from "../text/format.ts";
+import { Switch } from "../ui/buttons.tsx";
+import { Entry, List, Section } from "../ui/section.tsx";
+import { Loaded, Warnings } from "../ui/states.tsx";
+import { Badge } from "../ui/status.tsx";
+import { FileEditors } from "./file-editor.tsx";
+
+const EXAMPLE = `{
+  "hooks": {
+    "PreToolUse": [
+      { "matcher": "Bash", "hooks": [{ "type": "command", "command": "~/bin/check" }] }
+    ]
+  }
+}`;
+
+function HookEntry({ hook, cwd }: { hook: HookMetadata; cwd: string }): ReactNode {
+  const { key, matcher, currentHash, isManaged } = hook;
+  const title = `${hookTitle(hook)}${matcher ? ` for ${visibleText(matcher)}` : ""}`;
+  const isTrusted = hook.trustStatus === "trusted";
+  const write = (requested: Omit<HookChange, "key">): void =>
+    change(() => request("hooks/state/write", { changes: [{ key, ...requested }], cwd }));
+  return (
+    <Entry
+      title={title}
+      badge={<Badge>{hookStanding(hook)}</Badge>}
+      text={`From ${shortPath(hook.sourcePath, cwd)}`}
+      code={visibleText(hook.command)}
+    >
+      {!isManaged && (
+        <>
+          <button className="button" onClick={() => write({ trustedHash: isTrusted ? null : currentHash })}>
+            {isTrusted ? "Take trust back" : "Trust it"}
+          </button>
+          <Switch label={`Use ${title}`} isOn={hook.enabled} onChange={(enabled) => write({ enabled })} />
+        </>
+      )}
+    </Entry>
+  );
+}
+
+export function HooksPage({ cwd }: { cwd: string }): ReactNode {
+  return (
+    <>
+      <Section
+        title="Hooks"
+        text="Your commands, run at moments of a thread and outside the sandbox. Each runs only once you trust it."
+      >
+        <Loaded query={useQuery("hooks/list", { cwds: [cwd] })}>
+          {({ data }) => (
+            <>
+              <Warnings
+                messages={data.flatMap(({ warnings, errors }) => [
+                  ...warnings,
+                  ...errors.map(({ message }) => message),
+                ])}
+              />
+              <List nothing="There are no hooks. Write one below.">
+                {data
+                  .flatMap(({ hooks }) => hooks)
+                  .map((hook) => (
+                    <HookEntry key={hook.key} hook={hook} cwd={cwd} />
+                  ))}
+              </List>
+            </>
+          )}
+        </Loaded>
+      </Section>
+      <Section title="Hook files">
+        <FileEditors cwd={cwd} kind="hooks" placeholder={EXAMPLE} />
+      </Section>
+    </>
+  );
+}

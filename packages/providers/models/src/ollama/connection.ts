@@ -1,0 +1,64 @@
+import { type Infer, lazy } from "@codex/protocol";
+import * as z from "zod";
+import { connectChat } from "../chat/connection.ts";
+import { decode, settle } from "../decoding.ts";
+import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
+import { postForEvents, readJsonLines } from "../http/event-stream.ts";
+import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
+import { fetchJson, TokenCount } from "../probe.ts";
+import type { ModelFacts } from "../profile.ts";
+import type { Provider } from "../providers.ts";
+import { OllamaDecoder } from "./decoder.ts";
+import { ollamaBody } from "./request.ts";
+
+/** Ollama takes memory for the whole window at once, so a larger one has to be asked for. */
+const MAX_UNASKED_WINDOW = 32_768;
+
+const Shown = lazy(() =>
+  z.object({
+    capabilities: z.array(z.string()).nullish(),
+    parameters: z.string().nullish(),
+    model_info: z.record(z.string(), z.unknown()).nullish(),
+  }),
+);
+type Shown = Infer<typeof Shown>;
+
+function factsOf({ capabilities, parameters, model_info: info }: Shown): ModelFacts {
+  const trained = TokenCount().parse(info?.[`${String(info["general.architecture"])}.context_length`]) ?? Infinity;
+  const inModelfile = Number(/^num_ctx\s+(\d+)/m.exec(parameters ?? "")?.[1]);
+  return {
+    contextWindow: Math.min(trained, inModelfile || MAX_UNASKED_WINDOW),
+    supportsVision: capabilities?.includes("vision"),
+  };
+}
+
+export function connectOllama(configured: Provider, surroundings: ProviderEnvironment): ModelConnection {
+  const provider = { ...configured, baseUrl: configured.baseUrl.replace(/\/v1\/?$/, "") };
+  const shown = new Map<string, Shown>();
+  /** `CODEX_OSS_BASE_URL` may name a server that has only the Chat Completions API. */
+  const chat = provider.baseUrl === configured.baseUrl ? null : connectChat(configured, surroundings);
+
+  async function show(model: string): Promise<Shown | undefined> {
+    const facts =
+      shown.get(model) ?? Shown().safeParse(await fetchJson(provider, "api/show", surroundings, { model })).data;
+    if (facts) shown.set(model, facts);
+    return facts;
+  }
+
+  async function* attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const facts = await show(request.model);
+    if (!facts && chat) {
+      yield* chat.stream(request, signal);
+      return;
+    }
+    const endpoint = resolveEndpoint(provider, "api/chat", surroundings);
+    const body = ollamaBody(request, facts?.capabilities?.includes("thinking") ?? false);
+    yield* decode(postForEvents(endpoint, body, signal, readJsonLines), new OllamaDecoder(endpoint));
+  }
+
+  return {
+    stream: (request, signal) => settle(() => attempt(request, signal), signal),
+    probe: async (model) => factsOf((await show(model)) ?? {}),
+    close: () => {},
+  };
+}

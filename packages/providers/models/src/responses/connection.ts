@@ -1,0 +1,133 @@
+import { unlessAborted } from "@codex/protocol";
+import { decode, settle } from "../decoding.ts";
+import { displayUrl, type Endpoint, resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
+import { postForEvents, readEvents } from "../http/event-stream.ts";
+import type { ModelError } from "../model-error.ts";
+import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
+import { probeModelList } from "../probe.ts";
+import type { ModelFacts } from "../profile.ts";
+import type { Provider } from "../providers.ts";
+import { isSocketBlocked, rememberBlockedSocket } from "./blocked-sockets.ts";
+import { ResponsesDecoder } from "./decoder.ts";
+import { joinDeltas } from "./delta-joiner.ts";
+import { leadingItems, requestInput, requestSettings } from "./request.ts";
+import type { ResponsesSocket } from "./socket.ts";
+
+/** Whether the socket, rather than the request or the model, is to blame. */
+function isSocketFault({ details, message }: ModelError): boolean {
+  return typeof details.info === "object" || /previous.response|websocket/i.test(message);
+}
+
+/** Compiling the joiner's patterns costs more than it saves on a few events. */
+const MIN_JOINED_LENGTH = 4096;
+
+const readJoinedEvents: typeof readEvents = (response, endpoint, onData) =>
+  readEvents(response, endpoint, onData, (piece) => (piece.length < MIN_JOINED_LENGTH ? piece : joinDeltas(piece)));
+
+/** The Responses API: over a WebSocket where the provider has one and it works, and over HTTP otherwise. */
+export class ResponsesConnection implements ModelConnection {
+  readonly #provider: Provider;
+  readonly #surroundings: ProviderEnvironment;
+  readonly #closing = new AbortController();
+  #socket: Promise<ResponsesSocket | null> | null = null;
+  /** `suspect` is a socket that failed. It is given up only once HTTP is seen to work, since the network may be down. */
+  #socketState: "usable" | "suspect" | "unused";
+
+  constructor(provider: Provider, surroundings: ProviderEnvironment) {
+    this.#provider = provider;
+    this.#surroundings = surroundings;
+    this.#socketState = provider.supportsWebSockets ? "usable" : "unused";
+  }
+
+  warm(): void {
+    if (this.#socketState === "usable") this.#socket ??= this.#openSocket();
+  }
+
+  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent> {
+    return settle(() => this.#attempt(request, signal), signal);
+  }
+
+  probe(model: string): Promise<ModelFacts | null> {
+    return probeModelList(this.#provider, model, this.#surroundings);
+  }
+
+  async close(): Promise<void> {
+    this.#socketState = "unused";
+    this.#closing.abort();
+    (await this.#socket)?.close();
+  }
+
+  async *#attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const endpoint = resolveEndpoint(this.#provider, "responses", this.#surroundings);
+    while (this.#socketState === "usable") {
+      const socket = await this.#readySocket(endpoint, signal);
+      if (socket && (yield* this.#overSocket(socket, request, signal))) return;
+    }
+    yield* this.#overHttp(endpoint, request, signal);
+  }
+
+  async #openSocket(): Promise<ResponsesSocket | null> {
+    try {
+      const endpoint = resolveEndpoint(this.#provider, "responses", this.#surroundings);
+      if (isSocketBlocked(this.#surroundings.codexHome, displayUrl(endpoint))) {
+        this.#socketState = "unused";
+        return null;
+      }
+      const { ResponsesSocket } = await import("./socket.ts");
+      return await ResponsesSocket.open(endpoint, this.#closing.signal);
+    } catch {
+      return null; // HTTP meets the same fault, and reports it.
+    }
+  }
+
+  /** The warm socket, or a new one if that has closed. Null means that the state is no longer `usable`. */
+  async #readySocket(endpoint: Endpoint, signal: AbortSignal): Promise<ResponsesSocket | null> {
+    this.#socket ??= this.#openSocket();
+    let socket = await unlessAborted(this.#socket, signal);
+    if (socket && !socket.serves(endpoint)) {
+      socket.close();
+      this.#socket = this.#openSocket();
+      socket = await unlessAborted(this.#socket, signal);
+    }
+    if (socket) return socket;
+    this.#socket = null;
+    if (this.#socketState === "usable") this.#socketState = "suspect";
+    return null;
+  }
+
+  /** Returns false if the socket failed before it gave anything, so that the request can go another way at once. */
+  async *#overSocket(
+    socket: ResponsesSocket,
+    request: ModelRequest,
+    signal: AbortSignal,
+  ): AsyncGenerator<ModelEvent, boolean> {
+    let begun = false;
+    for await (const event of settle(() => socket.stream(request, signal), signal)) {
+      if (event.type === "failed" && isSocketFault(event.error)) {
+        // A socket that has served before gets a successor. One that never did is not worth another.
+        if (!socket.hasServed && this.#socketState === "usable") this.#socketState = "suspect";
+        if (!begun) return false;
+      }
+      begun = true;
+      yield event;
+    }
+    return true;
+  }
+
+  async *#overHttp(endpoint: Endpoint, request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const body = { ...requestSettings(request), input: [...leadingItems(request), ...requestInput(request.input)] };
+    const batches = postForEvents(endpoint, body, signal, readJoinedEvents);
+    try {
+      for await (const event of decode(batches, new ResponsesDecoder(endpoint))) {
+        if (this.#socketState === "suspect" && event.type !== "failed") {
+          this.#socketState = "unused";
+          rememberBlockedSocket(this.#surroundings.codexHome, displayUrl(endpoint));
+          yield { type: "notice", message: `The WebSocket to ${this.#provider.name} does not work, so HTTP is used.` };
+        }
+        yield event;
+      }
+    } finally {
+      if (this.#socketState === "suspect") this.#socketState = "usable";
+    }
+  }
+}

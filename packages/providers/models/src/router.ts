@@ -1,0 +1,132 @@
+// Which provider and model a thread uses.
+import { existsSync } from "node:fs";
+import { type Config, resolvePath } from "@codex/config";
+import { UserError } from "@codex/protocol";
+import { DEFAULT_MODEL } from "./catalog.ts";
+import type { ProviderEnvironment } from "./endpoint.ts";
+import { keyedProvider, readModelName } from "./model-names.ts";
+import { EMBEDDED_PROVIDER, type Provider, resolveProvider } from "./providers.ts";
+import { servedModels } from "./served-models.ts";
+
+/** Stands for whichever local provider is at hand. */
+const ANY_LOCAL_PROVIDER = "oss";
+const LOCAL_SERVERS = ["ollama", "lmstudio"];
+const DEFAULT_MODELS: Record<string, string> = {
+  anthropic: "claude-sonnet-5-5",
+  gemini: "gemini-3.8-flash",
+  openrouter: `openai/${DEFAULT_MODEL}`,
+};
+
+export interface ModelChoice {
+  provider: Provider;
+  model: string;
+}
+
+export interface RequestedModel {
+  /** Unset where the user has set none. */
+  providerId: string | undefined;
+  model: string | undefined;
+  /** Where a relative path to weights starts. */
+  cwd: string;
+}
+
+function isWeightsPath(model: string, cwd: string): boolean {
+  return /^(\.{0,2}|~)\//.test(model) || (/\.gguf$|\//i.test(model) && existsSync(resolvePath(cwd, model)));
+}
+
+function embeddedChoice({ model, cwd }: RequestedModel, config: Config, env: NodeJS.ProcessEnv): ModelChoice {
+  const provider = resolveProvider(EMBEDDED_PROVIDER, config, env);
+  if (model === undefined) return { provider, model: "auto" };
+  const isFile = isWeightsPath(model, cwd) || /^[^/]+\.gguf$/i.test(model);
+  return { provider, model: isFile ? resolvePath(cwd, model) : model };
+}
+
+/** The served model that the user asked for or, with no wish, the one most likely to be good with tools. */
+function pickServed(served: string[], wanted: string | undefined): string | undefined {
+  if (wanted !== undefined) return served.find((id) => id === wanted || id === `${wanted}:latest`);
+  const chatModels = served.filter((id) => !/embed|rerank/i.test(id));
+  return chatModels.find((id) => /gpt-oss|coder|devstral/i.test(id)) ?? chatModels[0];
+}
+
+async function servedChoice(
+  requested: RequestedModel,
+  config: Config,
+  surroundings: ProviderEnvironment,
+): Promise<ModelChoice | null> {
+  const servers = requested.model !== undefined && isWeightsPath(requested.model, requested.cwd) ? [] : LOCAL_SERVERS;
+  for (const id of servers) {
+    const provider = resolveProvider(id, config, surroundings.env);
+    const model = pickServed((await servedModels(provider, surroundings)) ?? [], requested.model);
+    if (model !== undefined) return { provider, model };
+  }
+  return null;
+}
+
+async function anyLocalChoice(
+  requested: RequestedModel,
+  config: Config,
+  surroundings: ProviderEnvironment,
+): Promise<ModelChoice> {
+  const served = await servedChoice(requested, config, surroundings);
+  if (served) return served;
+  if (requested.model !== undefined && !/\/|\.gguf$|^auto$/i.test(requested.model)) {
+    throw new UserError(
+      `No running Ollama or LM Studio has the model "${requested.model}". Start one and fetch the model there, ` +
+        "or give --model a .gguf file or a Hugging Face name such as owner/repository.",
+    );
+  }
+  return embeddedChoice(requested, config, surroundings.env);
+}
+
+async function firstServedModel(provider: Provider, surroundings: ProviderEnvironment): Promise<string> {
+  const served = await servedModels(provider, surroundings);
+  if (!served) throw new UserError(`${provider.name} does not answer at ${provider.baseUrl}. Start it, and try again.`);
+  const model = pickServed(served, undefined);
+  if (model === undefined) throw new UserError(`${provider.name} has no chat model. Fetch one there, and try again.`);
+  return model;
+}
+
+/** A stored key, a key variable, or else a local server. With none of them it is OpenAI, whose missing key says what to do. */
+async function unsetProviderChoice(
+  requested: RequestedModel,
+  config: Config,
+  surroundings: ProviderEnvironment,
+): Promise<ModelChoice> {
+  const keyed = keyedProvider(requested.model, config, surroundings);
+  const served = keyed ? null : await servedChoice(requested, config, surroundings);
+  return served ?? chooseModel({ ...requested, providerId: keyed ?? "openai" }, config, surroundings);
+}
+
+export async function chooseModel(
+  requested: RequestedModel,
+  config: Config,
+  surroundings: ProviderEnvironment,
+): Promise<ModelChoice> {
+  if (requested.providerId === undefined) return unsetProviderChoice(requested, config, surroundings);
+  const wantsAnyLocal = requested.providerId === ANY_LOCAL_PROVIDER && !config.model_providers?.[ANY_LOCAL_PROVIDER];
+  const id = wantsAnyLocal ? config.oss_provider : requested.providerId;
+  if (id === undefined) return anyLocalChoice(requested, config, surroundings);
+  if (id === EMBEDDED_PROVIDER) return embeddedChoice(requested, config, surroundings.env);
+  const provider = resolveProvider(id, config, surroundings.env);
+  if (provider.wire === "fake")
+    return { provider, model: resolvePath(requested.cwd, requested.model ?? "script.jsonl") };
+  if (requested.model !== undefined) return { provider, model: requested.model };
+  if (LOCAL_SERVERS.includes(id)) return { provider, model: await firstServedModel(provider, surroundings) };
+  return { provider, model: DEFAULT_MODELS[id] ?? DEFAULT_MODEL };
+}
+
+/** What a new thread asks for, where only the config speaks. */
+export function configuredPermissions(config: Config, cwd: string): RequestedModel {
+  const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
+  return { providerId: named?.providerId ?? config.model_provider, model: named?.model, cwd };
+}
+
+export async function defaultProviderId(config: Config, surroundings: ProviderEnvironment): Promise<string> {
+  const requested = configuredPermissions(config, process.cwd());
+  return requested.providerId ?? (await chooseModel(requested, config, surroundings)).provider.id;
+}
+
+/** Whether `providerId` names a local provider, for which a model configured for another makes no sense. */
+export function isLocalProvider(providerId: string): boolean {
+  return [ANY_LOCAL_PROVIDER, EMBEDDED_PROVIDER, ...LOCAL_SERVERS].includes(providerId);
+}
