@@ -1,6 +1,6 @@
 import type { Notification, ThreadItem, Turn } from "@codex/protocol";
 import { expect, test } from "vitest";
-import { missedBy } from "../src/catch-up.ts";
+import { missedBy } from "../../src/catch-up.ts";
 
 const ref = { threadId: "t", turnId: "u" };
 const item = (id: string): ThreadItem => ({ type: "agentMessage", id, text: id, phase: null });

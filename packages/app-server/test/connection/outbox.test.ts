@@ -1,7 +1,7 @@
 import type { RpcMessage } from "@codex/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Outbox, type OutboxLimits } from "../src/transports/outbox.ts";
+import { Outbox, type OutboxLimits } from "../../src/transports/outbox.ts";
 
 type Read = { id?: number; method?: string; params: { itemId: string; delta: string; diff: string } };
 
