@@ -28,8 +28,8 @@ const NATIVE_PACKAGES = [
 const SHEBANG = "#!/usr/bin/env node";
 
 /** `import()` does not work in code from a code cache, so the one module that needs it is a file of its own. */
-const importModuleApart = {
-  name: "import-module-apart",
+const externalImportModule = {
+  name: "external-import-module",
   setup(builder) {
     builder.onResolve({ filter: /\/import-module\.ts$/ }, () => ({ path: "./import-module.js", external: true }));
   },
@@ -122,17 +122,6 @@ function asAscii(code) {
   );
 }
 
-/** Loading a code cache takes time for each function in the bundle, so `exec` gets one without the other front ends. */
-const onlyExec = {
-  name: "only-exec",
-  setup(builder) {
-    builder.onResolve({ filter: /^@codex\/(tui|web|sdk|eval|bridges|commands)$/ }, ({ path }) => ({
-      path,
-      external: true,
-    }));
-  },
-};
-
 /** Node 20 cannot import TypeScript, so the module that makes the helper's bytes is bundled first. */
 async function writeSandboxHelper() {
   const code = await bundle("packages/sandboxing/src/linux/helper/executable.ts", { format: "esm" });
@@ -142,33 +131,21 @@ async function writeSandboxHelper() {
 
 const lazyFiles = new Set();
 
-async function cliBundle({ plugins = [], minifyIdentifiers = false } = {}) {
-  const code = await bundle("packages/cli/src/index.ts", {
-    plugins: [
-      ...plugins,
-      inkWithoutTopLevelAwait,
-      simpleTextFirst,
-      sqliteAddon,
-      lazyLibraries(lazyFiles),
-      importModuleApart,
-    ],
-    minifyIdentifiers,
+const main = asAscii(
+  await bundle("packages/cli/src/index.ts", {
+    plugins: [inkWithoutTopLevelAwait, simpleTextFirst, sqliteAddon, lazyLibraries(lazyFiles), externalImportModule],
     supported: { "dynamic-import": false },
     banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
     footer: { js: "})" },
-  });
-  return asAscii(code);
-}
-
-const [main, exec] = await Promise.all([cliBundle(), cliBundle({ plugins: [onlyExec], minifyIdentifiers: true })]);
-const buildId = createHash("sha256").update(main).update(exec).digest("hex").slice(0, 16);
+  }),
+);
+const buildId = createHash("sha256").update(main).digest("hex").slice(0, 16);
 const program = { banner: { js: SHEBANG } };
 
 rmSync(join(dist, "cache"), { recursive: true, force: true });
 write("package.json", '{ "type": "commonjs" }\n');
 for (const file of lazyFiles) write(lazyName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
 write("main.js", main);
-write("exec.js", exec);
 write("import-module.js", await bundle("packages/providers/models/src/import-module.ts"));
 write("script-worker.js", await bundle("packages/extensions/code-mode/src/worker/main.ts"));
 write("sdk.js", await bundle("packages/cli/src/bin/sdk.ts"));

@@ -1,6 +1,6 @@
 // Ink and Yoga use top-level await, which a CommonJS bundle cannot hold.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { patchDependency } from "./patch-dependency.mjs";
 
 const YOGA_STAND_IN = join(import.meta.dirname, "../../packages/tui/src/terminal/yoga.ts");
 /** Both serve React's developer tools. */
@@ -11,11 +11,7 @@ export const inkWithoutTopLevelAwait = {
   setup(builder) {
     builder.onResolve({ filter: /^yoga-layout$/ }, () => ({ path: YOGA_STAND_IN }));
     // Given `fetch`, Yoga would load all of it to read its own code from a data URL.
-    builder.onLoad({ filter: /\/yoga-wasm-base64-esm\.js$/ }, ({ path }) => ({
-      contents: `const fetch = undefined;\n${readFileSync(path, "utf8")}`,
-    }));
-    builder.onLoad({ filter: /\/ink\/build\/reconciler\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replaceAll(INK_AWAITS, "({})"),
-    }));
+    patchDependency(builder, "yoga-wasm-base64-esm.js", /typeof fetch\b/g, '"undefined"');
+    patchDependency(builder, "ink/build/reconciler.js", INK_AWAITS, "({})");
   },
 };

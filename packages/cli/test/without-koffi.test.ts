@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 /** What an install without optional dependencies can load. */
 function installWithoutKoffi() {
   const [dist, folder] = [dirname(CODEX_BIN), tempFolder()];
-  for (const name of ["codex.js", "exec.js", "package.json", "bin", "apart"]) {
+  for (const name of ["codex.js", "main.js", "package.json", "bin", "lazy"]) {
     cpSync(join(dist, name), join(folder, name), { recursive: true });
   }
   mkdirSync(join(folder, "node_modules"));
