@@ -19,6 +19,7 @@ const ROWS = [
   ["base/git"],
   ["base/config"],
   ["state"],
+  ["base/host"],
   ["protocol"],
 ];
 
@@ -48,7 +49,7 @@ function importsOnly(name, allowed) {
 }
 
 function allowedFor(name, below) {
-  if (FRONT_ENDS.includes(name)) return ["app-server-client", "protocol"];
+  if (FRONT_ENDS.includes(name)) return ["app-server-client", "base/host", "protocol"];
   return name === "core" ? below.filter((other) => !CAPABILITIES.includes(other)) : below;
 }
 

@@ -115,6 +115,9 @@ importers:
       '@codex/hooks':
         specifier: workspace:*
         version: link:../extensions/hooks
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/lsp':
         specifier: workspace:*
         version: link:../extensions/lsp
@@ -199,6 +202,9 @@ importers:
 
   packages/base/config:
     dependencies:
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -224,12 +230,34 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../config
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
       execa:
         specifier: ^9.6.0
         version: 9.6.1
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/base/host:
+    dependencies:
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      http-proxy-agent:
+        specifier: ^9.1.0
+        version: 9.1.0
+      https-proxy-agent:
+        specifier: ^9.1.0
+        version: 9.1.0
+      proxy-from-env:
+        specifier: ^2.1.0
+        version: 2.1.0
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -325,6 +353,9 @@ importers:
       '@codex/git':
         specifier: workspace:*
         version: link:../base/git
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/models':
         specifier: workspace:*
         version: link:../providers/models
@@ -352,6 +383,9 @@ importers:
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../app-server-client
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -627,9 +661,9 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
-      '@codex/models':
+      '@codex/host':
         specifier: workspace:*
-        version: link:../../providers/models
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -802,6 +836,9 @@ importers:
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../../app-server-client
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -818,6 +855,9 @@ importers:
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../../app-server-client
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -938,6 +978,9 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../../base/config
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -947,18 +990,9 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
-      http-proxy-agent:
-        specifier: ^9.1.0
-        version: 9.1.0
-      https-proxy-agent:
-        specifier: ^9.1.0
-        version: 9.1.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
-      proxy-from-env:
-        specifier: ^2.1.0
-        version: 2.1.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -981,6 +1015,9 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../base/config
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -1003,6 +1040,9 @@ importers:
 
   packages/state:
     dependencies:
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -1049,6 +1089,9 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../base/config
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/policy':
         specifier: workspace:*
         version: link:../base/policy

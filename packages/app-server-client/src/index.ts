@@ -31,7 +31,6 @@ export {
   launchEnvironment,
   matchesInTime,
   planLaunch,
-  readFileOrPipe,
   scratchFolder,
   trustedEnvironment,
   writeOutputFile,

@@ -1,7 +1,8 @@
 // The files that the command line names.
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { readFileOrPipe, writeOutputFile } from "@codex/app-server-client";
+import { writeOutputFile } from "@codex/app-server-client";
+import { readFileOrPipe } from "@codex/host";
 import { decodeText, errorMessage, fileErrorReason, isRecord, UserError } from "@codex/protocol";
 
 const MAX_SCHEMA_BYTES = 1024 * 1024;

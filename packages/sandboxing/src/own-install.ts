@@ -1,7 +1,7 @@
 // The files that codex itself runs from. It loads its parts on first use, so a change to them would run outside the sandbox.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { readRegularFile } from "@codex/config";
+import { readRegularFile } from "@codex/host";
 import { lazy } from "@codex/protocol";
 import * as z from "zod";
 import { ancestors, isWithin, realPath } from "./paths.ts";

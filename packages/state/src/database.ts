@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { checkRegularFile } from "@codex/host";
 import { errorCode, UserError } from "@codex/protocol";
 import type Sqlite from "better-sqlite3";
-import { checkRegularFile } from "./regular-file.ts";
 import { connect } from "./sqlite-addon.ts";
 
 export type Database = Sqlite.Database;

@@ -15,5 +15,3 @@ export { threadIdOfRollout } from "./rollout/paths.ts";
 export { REVERT } from "./rollout/events.ts";
 export { type RolloutRecord, startsTurn } from "./rollout/lines.ts";
 export { readTurnUsage } from "./rollout/turn-usage.ts";
-export { PipePatience } from "./pipe-patience.ts";
-export { checkRegularFile, openRegularFile, readFileOrPipe, readRegularFile } from "./regular-file.ts";

@@ -1,9 +1,9 @@
 // What the user has typed, across threads. Codex CLI shares the file.
 import { appendFileSync, closeSync, fstatSync, mkdirSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { checkRegularFile, openRegularFile } from "@codex/host";
 import { lazy, parseJson, toSeconds, storageFailure, UserError } from "@codex/protocol";
 import * as z from "zod";
-import { checkRegularFile, openRegularFile } from "./regular-file.ts";
 
 const READ_BYTES = 2 * 1024 * 1024;
 const Entry = lazy(() => z.object({ text: z.string() }));

@@ -1,9 +1,9 @@
 // Names live in session_index.jsonl, which Codex CLI shares. The last line for a thread counts.
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
+import { readRegularFile } from "@codex/host";
 import { lazy, parseJson, storageFailure, UserError } from "@codex/protocol";
 import * as z from "zod";
-import { readRegularFile } from "./regular-file.ts";
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 const NameLine = lazy(() => z.object({ id: z.string(), thread_name: z.string() }));

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { readFileOrPipe } from "@codex/config";
+import { readFileOrPipe } from "@codex/host";
 import { decodeText, fileErrorReason, UserError } from "@codex/protocol";
 
 export type AuthOptions =

@@ -1,5 +1,6 @@
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { readRegularFile } from "@codex/host";
 import {
   decodeText,
   describeIssues,
@@ -9,7 +10,6 @@ import {
   UserError,
   writeFailure,
 } from "@codex/protocol";
-import { readRegularFile } from "@codex/state";
 import type * as z from "zod";
 import { canonical } from "./paths.ts";
 

@@ -1,6 +1,5 @@
 export { ConfigWriteError, editUserConfig, type KeyEdit } from "./edit.ts";
 export { pathsIn, readJsonFile, readOptionalText, replaceFile } from "./files.ts";
-export { checkRegularFile, openRegularFile, readFileOrPipe, readRegularFile } from "@codex/state";
 export { installFolder, isInside, pathInside } from "./bundles.ts";
 export type { DapServerConfig } from "./code-tools-schema.ts";
 export { withCurrentAddOns } from "./refresh.ts";

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, rmSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { PipePatience } from "@codex/state";
+import { PipeRetry } from "@codex/host";
 import { findCodexHome } from "./paths.ts";
 import { changedByCommand, entryStats, refusePlantedLink, routeTo } from "./written-files.ts";
 
@@ -17,10 +17,10 @@ export function writeOutputFile(path: string, text: string, { append = false } =
   else if (isLink) rmSync(entry);
   const flags = O_WRONLY | O_CREAT | O_NONBLOCK | (append ? O_APPEND : O_TRUNC) | (follows ? 0 : O_NOFOLLOW);
   const bytes = Buffer.from(text);
-  const patience = new PipePatience();
-  const file = patience.retry("ENXIO", () => openSync(entry, flags));
+  const pipe = new PipeRetry();
+  const file = pipe.retry("ENXIO", () => openSync(entry, flags));
   try {
-    for (let done = 0; done < bytes.length;) done += patience.retry("EAGAIN", () => writeSync(file, bytes, done));
+    for (let done = 0; done < bytes.length;) done += pipe.retry("EAGAIN", () => writeSync(file, bytes, done));
   } finally {
     closeSync(file);
   }

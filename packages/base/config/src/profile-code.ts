@@ -1,6 +1,6 @@
 // A shell's start-up files can name a project themselves, as `. ~/shop/.venv/bin/activate` does.
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
-import { readRegularFile } from "@codex/state";
+import { readRegularFile } from "@codex/host";
 import { isFile, isScriptHeld } from "./agreements.ts";
 import { isVenvProgram } from "./launch.ts";
 import { canonical } from "./paths.ts";

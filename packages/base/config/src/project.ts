@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readRegularFile } from "@codex/state";
+import { readRegularFile } from "@codex/host";
 import { canonical, resolvePath } from "./paths.ts";
 import { gitFolderOf, isRepositoryRoot } from "./repository.ts";
 import type { Config } from "./schema.ts";

@@ -1,6 +1,6 @@
 // Read from Git's files: three `git` processes would take a tenth of a short run.
 import { join, resolve } from "node:path";
-import { readRegularFile } from "@codex/config";
+import { readRegularFile } from "@codex/host";
 import type { GitInfo } from "@codex/protocol";
 
 /** A repository with many refs has a large `packed-refs`. */

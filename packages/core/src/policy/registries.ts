@@ -1,7 +1,7 @@
 // The `registries` preset: where package managers download from.
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { readRegularFile } from "@codex/config";
+import { readRegularFile } from "@codex/host";
 import { decodeText } from "@codex/protocol";
 import { hostKind, normalHost } from "@codex/sandboxing";
 

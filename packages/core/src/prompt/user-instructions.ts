@@ -1,6 +1,7 @@
 import { closeSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { canonical, findProject, type LoadedConfig, openRegularFile } from "@codex/config";
+import { canonical, findProject, type LoadedConfig } from "@codex/config";
+import { openRegularFile } from "@codex/host";
 import { decodeText, fileErrorReason } from "@codex/protocol";
 import { isWithin } from "@codex/sandboxing";
 import { withIncludes } from "./includes.ts";

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readRegularFile } from "@codex/config";
+import { readRegularFile } from "@codex/host";
 import { decodeText } from "@codex/protocol";
 import { FILES_IN_FOLDER, isSecretFile } from "./secret-files.ts";
 

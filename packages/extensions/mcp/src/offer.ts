@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readRegularFile } from "@codex/config";
+import { readRegularFile } from "@codex/host";
 import { type Infer, lazy, MAX_MESSAGE_BYTES, McpTool } from "@codex/protocol";
 import * as z from "zod";
 import type { ServerSettings } from "./settings.ts";

@@ -1,4 +1,4 @@
-import { readFileOrPipe } from "@codex/app-server-client";
+import { readFileOrPipe } from "@codex/host";
 import { decodeText, describeIssues, fileErrorReason, parseJson, UserError } from "@codex/protocol";
 import type * as z from "zod";
 

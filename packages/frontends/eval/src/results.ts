@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
-import { readFileOrPipe, writeOutputFile } from "@codex/app-server-client";
+import { writeOutputFile } from "@codex/app-server-client";
+import { readFileOrPipe } from "@codex/host";
 import { fileErrorReason, type Infer, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { MAX_FILE_BYTES, readJsonLines } from "./json-lines.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { readFileOrPipe } from "@codex/app-server-client";
+import { readFileOrPipe } from "@codex/host";
 import { decodeText, fileErrorReason, hasImageExtension, textInput, UserError, type UserInput } from "@codex/protocol";
 
 const MAX_TEXT_BYTES = 1024 * 1024;

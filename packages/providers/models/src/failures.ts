@@ -1,10 +1,10 @@
 // Turns what went wrong into a message for the user and a verdict on trying again.
 import type { IncomingHttpHeaders } from "node:http";
 import { refusedKeyAdvice } from "@codex/auth";
+import { proxyFor } from "@codex/host";
 import { errorCode, errorMessage, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { displayUrl, type Endpoint, redact } from "./endpoint.ts";
-import { proxyFor } from "./http/route.ts";
 import { ModelError, type ModelErrorDetails } from "./model-error.ts";
 
 const MAX_REASON_LENGTH = 1000;

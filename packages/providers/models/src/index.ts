@@ -1,7 +1,6 @@
 export * from "./catalog.ts";
 export * from "./connect.ts";
 export type { ProviderEnvironment } from "./endpoint.ts";
-export { readBody, sendRequest } from "./http/request.ts";
 export * from "./model-error.ts";
 export { listModels } from "./model-list.ts";
 export { hasKey, readModelName } from "./model-names.ts";

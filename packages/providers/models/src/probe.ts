@@ -1,8 +1,8 @@
 // Asks a server about a model that the catalog does not know.
+import { readBody, sendRequest } from "@codex/host";
 import { lazy, parseJson, timeoutSignal } from "@codex/protocol";
 import * as z from "zod";
 import { resolveEndpoint, type ProviderEnvironment } from "./endpoint.ts";
-import { readBody, sendRequest } from "./http/request.ts";
 import type { ModelFacts } from "./profile.ts";
 import type { Provider } from "./providers.ts";
 import { renewIfDue } from "./sign-in.ts";

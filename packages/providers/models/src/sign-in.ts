@@ -10,9 +10,9 @@ import {
   type Send,
   signInOf,
 } from "@codex/auth";
+import { readBody, sendRequest } from "@codex/host";
 import { errorMessage, VERSION } from "@codex/protocol";
 import type { ProviderEnvironment } from "./endpoint.ts";
-import { readBody, sendRequest } from "./http/request.ts";
 import { ModelError } from "./model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "./model.ts";
 import type { Provider } from "./providers.ts";

@@ -4,9 +4,9 @@ import { copyFileSync } from "node:fs";
 import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { proxyFor } from "@codex/host";
 import { makeCertificate, say, scriptedModel, tempFolder } from "@codex/testkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { proxyFor } from "../src/http/route.ts";
 import { askOnce, listen, open, providerAt } from "./support.ts";
 
 const { lookup } = dns;

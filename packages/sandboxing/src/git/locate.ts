@@ -1,7 +1,8 @@
 // Finds a folder's Git data without running Git, which would obey the settings that it finds.
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isRepositoryRoot, readRegularFile } from "@codex/config";
+import { isRepositoryRoot } from "@codex/config";
+import { readRegularFile } from "@codex/host";
 import { ancestors, realPath } from "../paths.ts";
 
 const MAX_POINTER_BYTES = 8192;

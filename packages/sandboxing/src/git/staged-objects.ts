@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { readRegularFile } from "@codex/config";
+import { readRegularFile } from "@codex/host";
 import type { Bind } from "../backend.ts";
 import { FolderChanges, namesIn } from "../folder-listings.ts";
 import { statsOf } from "../paths.ts";

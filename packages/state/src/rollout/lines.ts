@@ -1,7 +1,7 @@
 import { closeSync, readSync } from "node:fs";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import { openRegularFile } from "@codex/host";
 import { isRecord, parseJson } from "@codex/protocol";
-import { openRegularFile } from "../regular-file.ts";
 
 const NEWLINE = 0x0a;
 /** A listing wants only the first lines, and larger reads add up to 80 MB to the peak for a long thread. */

@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, ftruncateSync, mkdirSync, readSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
+import { openRegularFile } from "@codex/host";
 import { fileErrorReason } from "@codex/protocol";
-import { openRegularFile } from "../regular-file.ts";
 import type { RolloutRecord } from "./lines.ts";
 
 const NEWLINE = Buffer.from("\n");

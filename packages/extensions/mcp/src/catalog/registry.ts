@@ -1,5 +1,5 @@
 // A catalog that speaks the MCP registry's API.
-import { readBody, sendRequest } from "@codex/models";
+import { readBody, sendRequest } from "@codex/host";
 import { type Infer, lazy, timeoutSignal, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { isWebAddress } from "../settings.ts";

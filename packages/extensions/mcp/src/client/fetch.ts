@@ -1,6 +1,6 @@
 // `fetch` on node:http: it starts sooner than Node's own, and takes the same proxies as a model's requests.
 import type { IncomingMessage } from "node:http";
-import { sendRequest } from "@codex/models";
+import { sendRequest } from "@codex/host";
 import { errorCode, errorMessage, UserError, VERSION } from "@codex/protocol";
 import { ConnectionLost } from "../faults.ts";
 import { boundedBody } from "./bounded-body.ts";

@@ -2,6 +2,7 @@
 // client adds 67 ms to start-up and takes 2.5 times as long over a reply of 50,000 deltas.
 import type { IncomingMessage } from "node:http";
 import { StringDecoder } from "node:string_decoder";
+import { readBody, sendRequest } from "@codex/host";
 import { parseJson } from "@codex/protocol";
 import { createParser } from "eventsource-parser";
 import { displayUrl, type Endpoint } from "../endpoint.ts";
@@ -9,7 +10,6 @@ import { connectionFailure, cutFailure, providerFailure, silenceFailure } from "
 import { idleTimer } from "../idle-timer.ts";
 import { ModelError } from "../model-error.ts";
 import { endlessFailure, MAX_EVENT_BYTES, MAX_STREAM_BYTES } from "../reply-limits.ts";
-import { readBody, sendRequest } from "./request.ts";
 
 const MAX_ERROR_BYTES = 64 * 1024;
 const MAX_TRAILING_BYTES = 64 * 1024;

@@ -1,10 +1,10 @@
 import { once } from "node:events";
+import { routeTo } from "@codex/host";
 import { errorCode, type HistoryItem } from "@codex/protocol";
 import WebSocket from "ws";
 import { decode } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { cutFailure, silenceFailure } from "../failures.ts";
-import { routeTo } from "../http/route.ts";
 import { idleTimer } from "../idle-timer.ts";
 import type { ModelError } from "../model-error.ts";
 import type { ModelEvent, ModelRequest } from "../model.ts";

@@ -1,8 +1,8 @@
 // The Hugging Face hub's HTTP interface: a repository's list of files, and the bytes of one.
 import type { IncomingMessage } from "node:http";
+import { readBody, sendRequest } from "@codex/host";
 import { errorMessage, lazy, Timeout, UserError } from "@codex/protocol";
 import * as z from "zod";
-import { readBody, sendRequest } from "../../http/request.ts";
 import { parseChecked } from "../files.ts";
 import { isSafePath } from "./hub-name.ts";
 

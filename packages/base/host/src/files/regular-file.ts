@@ -1,7 +1,7 @@
 // The one way to read a file that is known only by its name. A named pipe or a device in its place could block the
 // process, signals included, or never end. All of these throw what `fileErrorReason` can put into words.
 import { type BigIntStats, closeSync, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
-import { PipePatience } from "./pipe-patience.ts";
+import { PipeRetry } from "./pipe-retry.ts";
 
 const MB = 1024 * 1024;
 const MAX_SETTINGS_BYTES = 4 * MB;
@@ -68,8 +68,8 @@ export function readRegularFile(path: string, maxBytes: number = MAX_SETTINGS_BY
 export function readFileOrPipe(path: string, maxBytes: number = MAX_SETTINGS_BYTES): Buffer {
   if (!statSync(path, BIG).isFIFO()) return readRegularFile(path, maxBytes);
   const file = openSync(path, O_RDONLY | O_NONBLOCK);
-  const patience = new PipePatience();
-  const bytes = readAll(file, maxBytes, (buffer) => patience.retry("EAGAIN", () => readSync(file, buffer)));
+  const pipe = new PipeRetry();
+  const bytes = readAll(file, maxBytes, (buffer) => pipe.retry("EAGAIN", () => readSync(file, buffer)));
   if (bytes.length === 0) throw new Error("it is a pipe to which nothing was written");
   return bytes;
 }

@@ -1,8 +1,8 @@
 // How a request leaves the machine: through which proxy, trusting which certificates.
 import type { Agent } from "node:http";
-import { readRegularFile } from "@codex/config";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { getProxyForUrl } from "proxy-from-env";
+import { readRegularFile } from "../files/regular-file.ts";
 
 /** `NODE_EXTRA_CA_CERTS` is last: Node reads it by itself, but not once a request lists its own certificates. */
 const CA_VARIABLES = ["CODEX_CA_CERTIFICATE", "SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"];

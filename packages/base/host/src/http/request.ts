@@ -1,6 +1,5 @@
 import type { IncomingMessage } from "node:http";
 import { UserError } from "@codex/protocol";
-import { joinChunksOf } from "./chunk-joiner.ts";
 import { routeTo } from "./route.ts";
 
 export interface RequestOptions {
@@ -36,7 +35,6 @@ export async function sendRequest(address: string | URL, options: RequestOptions
         // Plain HTTP has no tunnel, and so no status here.
         if (statusCode !== undefined && statusCode !== 200) reject(tunnelRefusal(url, statusCode));
       })
-      .on("socket", joinChunksOf)
       .on("error", reject)
       .on("close", () => signal?.removeEventListener("abort", abort))
       .end(body);
