@@ -14,6 +14,7 @@ const ROWS = [
   ["base/policy"],
   ["sandboxing"],
   ["base/apply-patch"],
+  ["providers/embedded"],
   ["providers/models"],
   ["providers/auth"],
   ["base/git"],

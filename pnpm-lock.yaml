@@ -106,6 +106,9 @@ importers:
       '@codex/desktop':
         specifier: workspace:*
         version: link:../extensions/desktop
+      '@codex/embedded':
+        specifier: workspace:*
+        version: link:../providers/embedded
       '@codex/extension':
         specifier: workspace:*
         version: link:../extensions/extension
@@ -970,6 +973,31 @@ importers:
         specifier: workspace:*
         version: link:../../testkit
 
+  packages/providers/embedded:
+    dependencies:
+      '@codex/config':
+        specifier: workspace:*
+        version: link:../../base/config
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
+      '@codex/models':
+        specifier: workspace:*
+        version: link:../models
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
   packages/providers/models:
     dependencies:
       '@codex/auth':
@@ -987,9 +1015,6 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
@@ -1065,6 +1090,9 @@ importers:
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../app-server-client
+      '@codex/models':
+        specifier: workspace:*
+        version: link:../providers/models
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol

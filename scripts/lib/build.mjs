@@ -146,7 +146,7 @@ rmSync(join(dist, "cache"), { recursive: true, force: true });
 write("package.json", '{ "type": "commonjs" }\n');
 for (const file of lazyFiles) write(lazyName(file), await bundle(file, { plugins: [librariesOnly], minify: true }));
 write("main.js", main);
-write("import-module.js", await bundle("packages/providers/models/src/import-module.ts"));
+write("import-module.js", await bundle("packages/providers/embedded/src/runtime/import-module.ts"));
 write("script-worker.js", await bundle("packages/extensions/code-mode/src/worker/main.ts"));
 write("sdk.js", await bundle("packages/cli/src/bin/sdk.ts"));
 write(

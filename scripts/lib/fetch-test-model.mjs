@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
-const ENTRY = join(import.meta.dirname, "../../packages/providers/models/src/embedded/index.ts");
+const ENTRY = join(import.meta.dirname, "../../packages/providers/embedded/src/index.ts");
 
 /** Returns whether the model answered. */
 async function askModel(connection) {

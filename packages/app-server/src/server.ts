@@ -40,7 +40,13 @@ export class AppServer {
   readonly #reaper: IdleReaper;
 
   constructor({ source, flags = {}, env = process.env, idleGraceMs = 60_000 }: ServerOptions) {
-    const services = openServices({ codexHome: findCodexHome(env), env, flags, helperBin: findHelperBin() });
+    const services = openServices({
+      codexHome: findCodexHome(env),
+      env,
+      flags,
+      helperBin: findHelperBin(),
+      connectEmbedded: async (options) => (await import("@codex/embedded")).connectEmbedded(options),
+    });
     const subscriptions = new Subscriptions((threadId) => this.#reaper.watch(threadId));
     const threads = new ThreadManager(services, (threadId) => subscriptions.hostFor(threadId));
     const capabilities = new Capabilities(services, threads, (notification) => subscriptions.broadcast(notification));

@@ -2,23 +2,23 @@ import type { Config } from "@codex/config";
 import {
   configuredWindow,
   connect,
+  type ConnectOptions,
   type ModelChoice,
   type ModelConnection,
   type ModelFacts,
   type ModelProfile,
   modelProfile,
-  type ProviderEnvironment,
 } from "@codex/models";
 
 /** A thread's connections, one for each provider that it has used, and what it has learned of their models. */
 export class ModelConnections {
-  readonly #surroundings: ProviderEnvironment;
+  readonly #surroundings: ConnectOptions;
   readonly #connections = new Map<string, Promise<ModelConnection>>();
   readonly #probes = new Map<string, Promise<ModelFacts | null>>();
   /** Windows that a provider's refusal has named. */
   readonly #learnedWindows = new Map<string, number>();
 
-  constructor(surroundings: ProviderEnvironment) {
+  constructor(surroundings: ConnectOptions) {
     this.#surroundings = surroundings;
   }
 

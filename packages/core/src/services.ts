@@ -1,11 +1,10 @@
 import { keepWritePeriods } from "@codex/config";
+import type { ConnectOptions } from "@codex/models";
 import type { ConfigFlags } from "@codex/protocol";
 import { Log, ThreadStore } from "@codex/state";
 import { ShellEnvironment } from "@codex/tools";
 
-export interface ServiceOptions {
-  codexHome: string;
-  env: NodeJS.ProcessEnv;
+export interface ServiceOptions extends Omit<ConnectOptions, "contextWindow"> {
   flags: ConfigFlags;
   /** The folder that holds the `apply_patch` executable, where there is one. */
   helperBin: string | null;

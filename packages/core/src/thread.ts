@@ -108,7 +108,7 @@ export class CodexThread {
       services,
       sandbox: this.commands.sandbox,
       currentSettings: () => this.settings,
-      line: new ModelConnections({ codexHome: services.codexHome, env: services.env }),
+      line: new ModelConnections(services),
       history: this.history,
       secrets: this.secrets,
       approvals: new Approvals(services.codexHome),

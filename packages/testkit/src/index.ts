@@ -13,3 +13,5 @@ export * from "./terminal.ts";
 export * from "./measure.ts";
 export * from "./calls.ts";
 export * from "./site.ts";
+export * from "./model-requests.ts";
+export * from "./raw-server.ts";

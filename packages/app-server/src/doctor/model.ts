@@ -2,7 +2,7 @@
 import { findApiKey, signInOf } from "@codex/auth";
 import type { Config } from "@codex/config";
 import type { Services } from "@codex/core";
-import { chooseModel, configuredPermissions, connect, type ModelChoice, type ModelEvent } from "@codex/models";
+import { chooseModel, configuredModel, connect, type ModelChoice, type ModelEvent } from "@codex/models";
 import { type DoctorCheck, errorMessage, timeoutSignal } from "@codex/protocol";
 import { fault, ok, skipped, warning } from "./check.ts";
 
@@ -72,7 +72,7 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
 
 async function checksUntilFault(config: Config, cwd: string, services: Services): Promise<DoctorCheck[]> {
   try {
-    const choice = await chooseModel(configuredPermissions(config, cwd), config, services);
+    const choice = await chooseModel(configuredModel(config, cwd), config, services);
     const credentials = checkCredentials(choice, services);
     return credentials.status === "ok" ? await checkReply(choice, credentials, services) : [credentials];
   } catch (error) {

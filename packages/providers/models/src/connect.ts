@@ -7,6 +7,8 @@ import { withRenewal } from "./sign-in.ts";
 
 export interface ConnectOptions extends ProviderEnvironment {
   contextWindow?: number;
+  /** `@codex/embedded` builds on this package, so the app-server hands it in. */
+  connectEmbedded: (options: ConnectOptions) => Promise<ModelConnection>;
 }
 
 async function connectWire(provider: Provider, options: ConnectOptions): Promise<ModelConnection> {
@@ -21,10 +23,8 @@ async function connectWire(provider: Provider, options: ConnectOptions): Promise
       return (await import("./ollama/connection.ts")).connectOllama(provider, options);
     case "fake":
       return (await import("./fake.ts")).connectFake();
-    case "embedded": {
-      const { connectEmbedded } = await import("./embedded/index.ts");
-      return connectEmbedded(options);
-    }
+    case "embedded":
+      return options.connectEmbedded(options);
   }
 }
 

@@ -116,13 +116,13 @@ export async function chooseModel(
 }
 
 /** What a new thread asks for, where only the config speaks. */
-export function configuredPermissions(config: Config, cwd: string): RequestedModel {
+export function configuredModel(config: Config, cwd: string): RequestedModel {
   const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
   return { providerId: named?.providerId ?? config.model_provider, model: named?.model, cwd };
 }
 
 export async function defaultProviderId(config: Config, surroundings: ProviderEnvironment): Promise<string> {
-  const requested = configuredPermissions(config, process.cwd());
+  const requested = configuredModel(config, process.cwd());
   return requested.providerId ?? (await chooseModel(requested, config, surroundings)).provider.id;
 }
 

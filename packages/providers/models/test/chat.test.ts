@@ -1,7 +1,18 @@
 import { textMessage } from "@codex/protocol";
-import { callTool, httpError, rawEvent, say, scriptedModel, think, usage } from "@codex/testkit";
+import {
+  callTool,
+  httpError,
+  rawEvent,
+  rawServer,
+  result,
+  say,
+  scriptedModel,
+  think,
+  usage,
+  user,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
-import { askOnce, open, providerAt, rawServer, result, user } from "./support.ts";
+import { askOnce, open, providerAt } from "./support.ts";
 
 const CHAT = { wire_api: "chat" };
 const image = { type: "input_image", image_url: "data:image/png;base64,AAAA" };

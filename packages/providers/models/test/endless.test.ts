@@ -1,7 +1,8 @@
 import { createServer } from "node:http";
+import { listen, rawServer } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { WebSocketServer } from "ws";
-import { askOnce, listen, rawServer } from "./support.ts";
+import { askOnce } from "./support.ts";
 
 const WORDS = "again and ".repeat(1000);
 const sse = (data) => `data: ${JSON.stringify(data)}\n\n`;

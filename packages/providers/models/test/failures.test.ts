@@ -1,7 +1,7 @@
-import { httpError, scriptedModel } from "@codex/testkit";
+import { deadServer, httpError, rawServer, scriptedModel } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
 import { ModelError, planRetry } from "../src/index.ts";
-import { askOnce, deadServer, providerAt, rawServer } from "./support.ts";
+import { askOnce, providerAt } from "./support.ts";
 
 async function errorFrom(status, body, headers = {}) {
   const text = typeof body === "string" ? body : JSON.stringify(body);

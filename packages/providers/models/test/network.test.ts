@@ -5,9 +5,9 @@ import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { proxyFor } from "@codex/host";
-import { makeCertificate, say, scriptedModel, tempFolder } from "@codex/testkit";
+import { listen, makeCertificate, say, scriptedModel, tempFolder } from "@codex/testkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { askOnce, listen, open, providerAt } from "./support.ts";
+import { askOnce, open, providerAt } from "./support.ts";
 
 const { lookup } = dns;
 

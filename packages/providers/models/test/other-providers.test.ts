@@ -1,8 +1,8 @@
 import { json } from "node:stream/consumers";
-import { callTool, httpError, rawEvent, say, scriptedModel } from "@codex/testkit";
+import { callTool, httpError, rawEvent, rawServer, result, say, scriptedModel, tool, user } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { modelProfile } from "../src/index.ts";
-import { askOnce, open, providerAt, rawServer, result, tool, user } from "./support.ts";
+import { askOnce, open, providerAt } from "./support.ts";
 
 const ANTHROPIC = { wire_api: "anthropic" };
 

@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { collect } from "@codex/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ChatDecoder } from "../src/chat/decoder.ts";
@@ -6,7 +7,7 @@ import { decode } from "../src/decoding.ts";
 import { resolveEndpoint } from "../src/endpoint.ts";
 import { readEvents } from "../src/http/event-stream.ts";
 import { ResponsesDecoder } from "../src/responses/decoder.ts";
-import { collect, providerAt } from "./support.ts";
+import { providerAt } from "./support.ts";
 
 const RUNS = { seed: 20_240_607, numRuns: 200 };
 const endpoint = resolveEndpoint(providerAt("http://127.0.0.1/v1"), "x", { codexHome: "", env: {} });

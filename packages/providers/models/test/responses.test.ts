@@ -1,6 +1,6 @@
-import { rawEvent, say, scriptedModel, searchWeb, think } from "@codex/testkit";
+import { rawEvent, say, scriptedModel, searchWeb, think, tool, user } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { askOnce, tool, user } from "./support.ts";
+import { askOnce } from "./support.ts";
 
 async function bodyFor(changes) {
   const model = await scriptedModel([say("ok")]);

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { scriptedModel, tempFolder } from "@codex/testkit";
+import { deadServer, rawServer, scriptedModel, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { chooseModel, DEFAULT_MODEL, modelTraits, servedModels } from "../src/index.ts";
-import { deadServer, providerAt, rawServer } from "./support.ts";
+import { providerAt } from "./support.ts";
 
 const surroundings = (env = {}) => ({ codexHome: tempFolder(), env });
 const choose = (providerId, model, config = {}, env = {}) =>

@@ -1,8 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { dropStream, httpError, runCommand, say, scriptedModel, tempFolder, think, until } from "@codex/testkit";
+import {
+  dropStream,
+  httpError,
+  result,
+  runCommand,
+  say,
+  scriptedModel,
+  tempFolder,
+  think,
+  tool,
+  until,
+  user,
+} from "@codex/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { askOnce, open, providerAt, result, tool, user } from "./support.ts";
+import { askOnce, open, providerAt } from "./support.ts";
 
 const SOCKET = { supports_websockets: true };
 const BLOCKED_FILE = "cache/blocked-websockets.json";

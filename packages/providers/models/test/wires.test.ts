@@ -1,9 +1,21 @@
 // What holds on every wire.
 import * as kit from "@codex/testkit";
-import { callTool, dropStream, httpError, runCommand, say, scriptedModel, stall, think } from "@codex/testkit";
 import { setTimeout as sleep } from "node:timers/promises";
+import {
+  callTool,
+  dropStream,
+  httpError,
+  result,
+  runCommand,
+  say,
+  scriptedModel,
+  stall,
+  think,
+  tool,
+  user,
+} from "@codex/testkit";
 import { describe, expect, test } from "vitest";
-import { askOnce, open, providerAt, result, tool, user, WIRES } from "./support.ts";
+import { askOnce, open, providerAt, WIRES } from "./support.ts";
 
 describe.each(Object.entries(WIRES))("%s", (_name, wire) => {
   test("streams reasoning and text, and reports usage", async () => {

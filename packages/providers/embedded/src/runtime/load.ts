@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { errorMessage, UserError } from "@codex/protocol";
-import { importModule } from "../../import-module.ts";
 import type { JinjaModule, Llama, LlamaModule } from "./api.ts";
+import { importModule } from "./import-module.ts";
 import { ENTRY_FILE, OTHER_WAYS, prebuiltName } from "./install.ts";
 
 export interface Runtime {

@@ -1,7 +1,6 @@
 // One step of a conversation: free text until the model starts a call, then the call's name and arguments by grammar.
+import { ModelError, type ModelRequest } from "@codex/models";
 import { addUsage, newId, type TokenUsage, tokenUsage, textMessage, type ToolSpec } from "@codex/protocol";
-import { ModelError } from "../../model-error.ts";
-import type { ModelRequest } from "../../model.ts";
 import { type Job, notify } from "../job.ts";
 import { type Completion, isSmall, type TextModel } from "../text-model.ts";
 import { CALL_START, CALL_TAG, callHead } from "./call-format.ts";

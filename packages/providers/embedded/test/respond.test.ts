@@ -1,12 +1,12 @@
 import { textMessage } from "@codex/protocol";
+import { collect, modelRequest, result, tool, user } from "@codex/testkit";
 import { describe, expect, test, vi } from "vitest";
-import { cautionsFor } from "../../src/embedded/cautions.ts";
-import { jsonGrammar } from "../../src/embedded/chat/json-grammar.ts";
-import { isPointlessRepeat } from "../../src/embedded/chat/loop-guard.ts";
-import { buildPrompt } from "../../src/embedded/chat/prompt.ts";
-import { railed } from "../../src/embedded/chat/rails.ts";
-import { respond } from "../../src/embedded/chat/respond.ts";
-import { collect, modelRequest, result, tool, user } from "../support.ts";
+import { cautionsFor } from "../src/cautions.ts";
+import { jsonGrammar } from "../src/chat/json-grammar.ts";
+import { isPointlessRepeat } from "../src/chat/loop-guard.ts";
+import { buildPrompt } from "../src/chat/prompt.ts";
+import { railed } from "../src/chat/rails.ts";
+import { respond } from "../src/chat/respond.ts";
 import { recordingJob } from "./fixtures.ts";
 
 const parameters = { type: "object", properties: { cmd: { type: "string" }, tty: {} }, required: ["cmd"] };

@@ -1,6 +1,6 @@
 // A request as the text that the model continues.
+import type { ModelRequest } from "@codex/models";
 import { type ContentPart, errorMessage, type HistoryItem, type ToolSpec, UserError } from "@codex/protocol";
-import type { ModelRequest } from "../../model.ts";
 import { type ChatMessage, isSmall, type TextModel, TOKEN_BREAK } from "../text-model.ts";
 import { CALL_TAG, formatCall, formatResult } from "./call-format.ts";
 import { exampleMessages } from "./examples.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ReplyReader } from "../../src/embedded/chat/reply-reader.ts";
-import { interleaveHead } from "../../src/embedded/convert/llama.ts";
-import { decodeFloats, halfToNumber, numberToHalf, quantizeQ8 } from "../../src/embedded/convert/numbers.ts";
+import { ReplyReader } from "../src/chat/reply-reader.ts";
+import { interleaveHead } from "../src/convert/llama.ts";
+import { decodeFloats, halfToNumber, numberToHalf, quantizeQ8 } from "../src/convert/numbers.ts";
 
 const RUNS = { seed: 20_240_607, numRuns: 500 };
 

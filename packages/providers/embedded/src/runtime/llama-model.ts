@@ -1,6 +1,6 @@
 // A GGUF file, loaded into llama.cpp, as a TextModel.
+import { ModelError } from "@codex/models";
 import { errorMessage, UserError } from "@codex/protocol";
-import { ModelError } from "../../model-error.ts";
 import { type Job, trackProgress } from "../job.ts";
 import {
   type ChatMessage,

@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { tempFolder, until, writeFiles } from "@codex/testkit";
+import { deadServer, tempFolder, until, writeFiles } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
-import { obtainWeights } from "../../src/embedded/weights/weights.ts";
-import { deadServer } from "../support.ts";
+import { obtainWeights } from "../src/weights/weights.ts";
 import { fakeHub, ggufBytes, ggufHeader, recordingJob, tinyLlama } from "./fixtures.ts";
 
 const BYTES = ggufBytes();

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { ModelError } from "../../model-error.ts";
+import { ModelError } from "@codex/models";
 import type { Job } from "../job.ts";
 import { chooseDefaultModel } from "./default-model.ts";
 import { formatHubName, parseHubName } from "./hub-name.ts";

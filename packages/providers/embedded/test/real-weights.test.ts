@@ -1,12 +1,10 @@
 // Runs SmolLM2-135M from the home folder that scripts/lib/fetch-test-model.mjs fills, and changes nothing there.
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { needs, tempFolder } from "@codex/testkit";
+import { needs, result, tempFolder, tool, user } from "@codex/testkit";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { resolveProvider } from "../../src/providers.ts";
-import { open, result, tool, user } from "../support.ts";
-import { fakeHub, ggufHeader } from "./fixtures.ts";
+import { fakeHub, ggufHeader, openEmbedded } from "./fixtures.ts";
 
 const filledHome = process.env.EMBEDDED_TEST_HOME;
 
@@ -27,7 +25,7 @@ test("real weights answer, call a tool, follow a schema and stop", { timeout: 12
     symlinkSync(resolve(filledHome, "embedded", name), join(codexHome, "embedded", name));
   }
   const { env } = await fakeHub({});
-  const { ask } = await open(resolveProvider("embedded", {}, {}), { codexHome, env, contextWindow: 1024 });
+  const ask = openEmbedded({ codexHome, env, contextWindow: 1024 });
   const question = { model: "auto", instructions: "", input: [user("What is the capital of France?")] };
 
   const plain = await ask(question);

@@ -1,10 +1,8 @@
 // A model that runs in this process. The runtime and the weights are fetched on first use, into `CODEX_HOME/embedded`.
 import { join } from "node:path";
 import { Readable } from "node:stream";
+import { type ModelConnection, ModelError, type ModelEvent, type ModelFacts, type ModelRequest } from "@codex/models";
 import { errorMessage, fileErrorReason, type TokenUsage, UserError } from "@codex/protocol";
-import { ModelError } from "../model-error.ts";
-import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
-import type { ModelFacts } from "../profile.ts";
 import { cautionsFor } from "./cautions.ts";
 import { respond } from "./chat/respond.ts";
 import { type Job, notify } from "./job.ts";

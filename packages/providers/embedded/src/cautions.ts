@@ -1,5 +1,5 @@
+import type { ModelRequest } from "@codex/models";
 import { type HistoryItem, partsOf } from "@codex/protocol";
-import type { ModelRequest } from "../model.ts";
 import { jsonGrammar } from "./chat/json-grammar.ts";
 import { isSmall, type TextModel } from "./text-model.ts";
 import { RECOMMENDED_MODEL } from "./weights/default-model.ts";

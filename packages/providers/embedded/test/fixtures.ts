@@ -1,6 +1,9 @@
 import { createHash } from "node:crypto";
-import { encodeHeader } from "../../src/embedded/convert/gguf.ts";
-import { rawServer } from "../support.ts";
+import { asker, rawServer } from "@codex/testkit";
+import { encodeHeader } from "../src/convert/gguf.ts";
+import { connectEmbedded } from "../src/index.ts";
+
+export const openEmbedded = (options) => asker(connectEmbedded(options));
 
 /** A job that keeps what it is told. */
 export function recordingJob(signal = new AbortController().signal) {

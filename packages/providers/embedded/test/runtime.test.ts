@@ -1,15 +1,13 @@
 // A first use that fails. One that works is what scripts/lib/fetch-test-model.mjs does.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { needsProgram, tempFolder } from "@codex/testkit";
+import { needsProgram, rawServer, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { resolveProvider } from "../../src/providers.ts";
-import { open, rawServer } from "../support.ts";
-import { ggufHeader } from "./fixtures.ts";
+import { ggufHeader, openEmbedded } from "./fixtures.ts";
 
 async function firstUse(env, signal = new AbortController().signal) {
   const codexHome = tempFolder({ "m.gguf": ggufHeader() });
-  const { ask } = await open(resolveProvider("embedded", {}, {}), { codexHome, env });
+  const ask = openEmbedded({ codexHome, env });
   const reply = await ask({ model: join(codexHome, "m.gguf") }, signal);
   return { ...reply, leftOver: readdirSync(join(codexHome, "embedded/runtime")).filter((name) => name !== ".lock") };
 }

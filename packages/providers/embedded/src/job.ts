@@ -1,5 +1,5 @@
+import type { ModelEvent } from "@codex/models";
 import { clockMs } from "@codex/protocol";
-import type { ModelEvent } from "../model.ts";
 
 /** What slow work needs from its caller: a way to be stopped, and a way to tell the user how it goes. */
 export interface Job {
