@@ -8,6 +8,7 @@ import {
   type ModelFacts,
   type ModelProfile,
   modelProfile,
+  modelTraits,
 } from "@codex/models";
 
 /** A thread's connections, one for each provider that it has used, and what it has learned of their models. */
@@ -26,8 +27,7 @@ export class ModelConnections {
     const connection = await this.#connection(choice, config);
     const key = modelKey(choice);
     const probe: ModelConnection["probe"] = (model) => {
-      // The embedded model knows more once it has loaded, and asking it costs nothing.
-      const earlier = choice.provider.wire === "embedded" ? undefined : this.#probes.get(key);
+      const earlier = modelTraits(model, choice.provider).runsInProcess ? undefined : this.#probes.get(key);
       const facts = earlier ?? connection.probe?.(model) ?? Promise.resolve(null);
       this.#probes.set(key, facts);
       return facts;
@@ -63,8 +63,7 @@ export class ModelConnections {
   #connection(choice: ModelChoice, config: Config): Promise<ModelConnection> {
     const { provider } = choice;
     const contextWindow = configuredWindow(choice, config);
-    // Only the embedded model is loaded with a window.
-    const key = JSON.stringify([provider, provider.wire === "embedded" && contextWindow]);
+    const key = JSON.stringify([provider, modelTraits(choice.model, provider).runsInProcess && contextWindow]);
     const connection = this.#connections.get(key) ?? connect(provider, { ...this.#surroundings, contextWindow });
     this.#connections.set(key, connection);
     return connection;

@@ -1,24 +1,28 @@
-import { connect, resolveProvider } from "@codex/models";
-import { expect, test, vi } from "vitest";
+import { resolveProvider } from "@codex/models";
+import { expect, test } from "vitest";
 import { ModelConnections } from "../src/model-connections.ts";
 
-vi.mock("@codex/models", async (original) => ({
-  ...(await original()),
-  connect: vi.fn<() => Promise<object>>(() => Promise.resolve({ close() {} })),
-}));
+/** Opens each embedded model in turn. Returns the windows that they were loaded with, and the last one's profile. */
+async function open(config, models) {
+  const windows = [];
+  const connectEmbedded = ({ contextWindow }) => {
+    windows.push(contextWindow);
+    return Promise.resolve({ close() {} });
+  };
+  const connections = new ModelConnections({ codexHome: "/nowhere", env: {}, connectEmbedded });
+  const provider = resolveProvider("embedded", config, {});
+  let profile;
+  for (const model of models) ({ profile } = await connections.open({ provider, model }, config));
+  return { windows, profile };
+}
 
 test.for(["tiny", "embedded/tiny"])("the embedded model gets the window of [models.%j]", async (key) => {
-  const config = { models: { [key]: { context_window: 16_000 } } };
-  const choice = { provider: resolveProvider("embedded", config, {}), model: "tiny" };
-  const { profile } = await new ModelConnections({ codexHome: "/nowhere", env: {} }).open(choice, config);
-  const options = vi.mocked(connect).mock.lastCall?.[1];
-  expect([profile.contextWindow, options?.contextWindow]).toEqual([16_000, 16_000]);
+  const { windows, profile } = await open({ models: { [key]: { context_window: 16_000 } } }, ["tiny"]);
+  expect(windows).toEqual([16_000]);
+  expect(profile).toMatchObject({ contextWindow: 16_000, supportsVision: false, traits: { editing: "fileTools" } });
 });
 
 test("a second embedded model does not get the first one's window", async () => {
   const config = { models: { small: { context_window: 4000 }, large: { context_window: 16_000 } } };
-  const line = new ModelConnections({ codexHome: "/nowhere", env: {} });
-  const provider = resolveProvider("embedded", config, {});
-  for (const model of ["small", "large"]) await line.open({ provider, model }, config);
-  expect(vi.mocked(connect).mock.lastCall?.[1].contextWindow).toBe(16_000);
+  expect((await open(config, ["small", "large"])).windows).toEqual([4000, 16_000]);
 });

@@ -60,20 +60,18 @@ function switchedOff({ tools = {}, features = {} }: Config): string[] {
 
 /** Tools that are not even listed, since others do their work or the model cannot use them. */
 function unlisted({ settings, config, profile, budget }: ToolSources): string[] {
-  const { model, provider, mode } = settings;
-  const asksUser = mode === "plan" || config.features?.default_mode_request_user_input;
-  const patches = modelTraits(model).editing !== "fileTools" && provider.wire !== "embedded" && !budget.isSmall;
+  const asksUser = settings.mode === "plan" || config.features?.default_mode_request_user_input;
+  const patches = profile.traits.editing !== "fileTools" && !budget.isSmall;
   return [
     ...(patches ? ["write_file", "edit_file"] : ["apply_patch"]),
     ...(asksUser ? [] : ["request_user_input"]),
     ...(profile.supportsVision ? [] : ["view_image"]),
-    ...(provider.wire === "embedded" ? ["write_stdin", "update_plan"] : []),
+    ...profile.traits.unsuitedTools,
   ];
 }
 
-/** The embedded runtime fits the tools to its model by itself. */
-function isCramped({ budget, settings }: ToolSources): boolean {
-  return budget.isSmall && settings.provider.wire !== "embedded";
+function isCramped({ budget, profile }: ToolSources): boolean {
+  return budget.isSmall && !profile.traits.fitsOwnTools;
 }
 
 /** Added tools are shown while they are few and small. A small window gets only the tools that every task needs. */
@@ -113,8 +111,7 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const hidden = unlisted(sources);
   const listed = enabled.filter(({ name }) => !hidden.includes(name));
   const deferred = deferredAmong(listed, sources);
-  // The embedded models cannot be trusted to search for tools that the user did not ask for.
-  const needsSearch = deferred.some((tool) => settings.provider.wire !== "embedded" || !tool.deferred);
+  const needsSearch = deferred.some((tool) => sources.profile.traits.searchesForTools || !tool.deferred);
   const search = needsSearch && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
 
   const takesGrammar =

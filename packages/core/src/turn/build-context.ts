@@ -82,7 +82,7 @@ async function assemble(
     },
     addedTools,
   );
-  const isBrief = budget.isSmall || settings.provider.wire === "embedded";
+  const isBrief = budget.isSmall || profile.traits.needsBriefPrompt;
   const addedInstructions = isBrief ? [] : participants.collect((each) => each.instructions);
   const port = turnPort({ turn, settings });
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));

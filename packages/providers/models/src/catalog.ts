@@ -1,3 +1,5 @@
+import type { Provider } from "./providers.ts";
+
 export const DEFAULT_MODEL = "gpt-5.5";
 
 /** Offered where a provider does not list its own. */
@@ -16,6 +18,18 @@ export interface ModelTraits {
   hasHostedSearch: boolean;
   /** The model was trained to call its tools from JavaScript, through one named `exec`. */
   callsToolsFromCode: boolean;
+  /** Holds where neither the config nor the server says. */
+  supportsVision: boolean;
+  /** The model gets the short instructions even if its window is large. */
+  needsBriefPrompt: boolean;
+  /** Built-in tools that the model cannot use well. They are not listed. */
+  unsuitedTools: string[];
+  /** The runtime shortens the tools' definitions itself, so a small window gets them whole. */
+  fitsOwnTools: boolean;
+  /** False if the model cannot be trusted to search for tools that the user did not ask for. */
+  searchesForTools: boolean;
+  /** The model is loaded here, with a fixed window. Probing it costs nothing, and tells more once it has loaded. */
+  runsInProcess: boolean;
 }
 
 const UNKNOWN: ModelTraits = {
@@ -25,6 +39,22 @@ const UNKNOWN: ModelTraits = {
   reasoningEfforts: ["low", "medium", "high"],
   hasHostedSearch: false,
   callsToolsFromCode: false,
+  supportsVision: true,
+  needsBriefPrompt: false,
+  unsuitedTools: [],
+  fitsOwnTools: false,
+  searchesForTools: true,
+  runsInProcess: false,
+};
+
+const EMBEDDED: Partial<ModelTraits> = {
+  acceptsReasoning: false,
+  supportsVision: false,
+  needsBriefPrompt: true,
+  unsuitedTools: ["write_stdin", "update_plan"],
+  fitsOwnTools: true,
+  searchesForTools: false,
+  runsInProcess: true,
 };
 
 const GPT_5: Partial<ModelTraits> = {
@@ -43,8 +73,9 @@ const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
   [/^o[134]\b/, { editing: "jsonPatch" }],
 ];
 
-/** A gateway's prefix, as in `openai/gpt-5.5`, makes no difference. */
-export function modelTraits(model: string): ModelTraits {
+/** A gateway's prefix, as in `openai/gpt-5.5`, makes no difference. Without `provider`, only the name counts. */
+export function modelTraits(model: string, provider?: Provider): ModelTraits {
+  if (provider?.wire === "embedded") return { ...UNKNOWN, ...EMBEDDED };
   const name = model.slice(model.lastIndexOf("/") + 1).toLowerCase();
   return { ...UNKNOWN, ...FAMILIES.find(([pattern]) => pattern.test(name))?.[1] };
 }

@@ -18,10 +18,9 @@ const EFFORTS: Record<string, string> = {
 };
 
 function describeModel(id: string, provider: Provider, isDefault: boolean): Model {
-  const { acceptsReasoning, reasoningEfforts } = modelTraits(id);
-  const { contextWindow, price, supportsVision = true } = catalogFacts(id) ?? {};
-  const isEmbedded = provider.wire === "embedded";
-  const efforts = acceptsReasoning && !isEmbedded ? reasoningEfforts : [];
+  const traits = modelTraits(id, provider);
+  const { contextWindow, price, supportsVision = traits.supportsVision } = catalogFacts(id) ?? {};
+  const efforts = traits.acceptsReasoning ? traits.reasoningEfforts : [];
   return {
     id,
     model: id,
@@ -42,7 +41,7 @@ function describeModel(id: string, provider: Provider, isDefault: boolean): Mode
       description: EFFORTS[effort] ?? "",
     })),
     defaultReasoningEffort: efforts.length > 0 ? "medium" : "none",
-    inputModalities: isEmbedded || !supportsVision ? ["text"] : ["text", "image"],
+    inputModalities: supportsVision ? ["text", "image"] : ["text"],
     supportsPersonality: false,
     additionalSpeedTiers: [],
     serviceTiers: [],

@@ -1,5 +1,6 @@
 import type { Config } from "@codex/config";
 import type { TokenUsage } from "@codex/protocol";
+import { type ModelTraits, modelTraits } from "./catalog.ts";
 import { catalogFacts } from "./limits.ts";
 import type { ModelConnection } from "./model.ts";
 import type { Provider } from "./providers.ts";
@@ -28,6 +29,7 @@ export interface ModelProfile {
   price: Price | null;
   /** Where the window comes from. */
   source: "config" | "catalog" | "server" | "guess";
+  traits: ModelTraits;
   /** Set only by the user. */
   tuning: Tuning;
 }
@@ -75,14 +77,16 @@ export async function modelProfile(
     cachedInput: own.price.cached_input,
     cacheWrite: own.price.cache_write,
   };
+  const traits = modelTraits(model, provider);
   const knownSource = listed ? "catalog" : "server";
   const fallbackSource = known.contextWindow ? knownSource : "guess";
   return {
     contextWindow,
     outputLimit: own.output_limit ?? known.outputLimit ?? GUESS.outputLimit,
-    supportsVision: own.supports_vision ?? known.supportsVision ?? true,
+    supportsVision: own.supports_vision ?? known.supportsVision ?? traits.supportsVision,
     price: ownPrice ?? known.price ?? (runsLocally(provider) ? FREE : null),
     source: ownWindow ? "config" : fallbackSource,
+    traits,
     tuning: {
       maxOutputTokens: own.output_limit,
       temperature: own.temperature,
