@@ -4,6 +4,7 @@ const { readdirSync } = require("node:fs");
 const ROWS = [
   ["cli"],
   ["tui", "exec", "frontends/*"],
+  ["frontends/ui-model"],
   ["app-server-client"],
   ["app-server"],
   ["extensions/agents"],
@@ -50,7 +51,8 @@ function importsOnly(name, allowed) {
 }
 
 function allowedFor(name, below) {
-  if (FRONT_ENDS.includes(name)) return ["app-server-client", "base/host", "protocol"];
+  if (name === "frontends/ui-model") return ["app-server-client", "protocol"];
+  if (FRONT_ENDS.includes(name)) return ["frontends/ui-model", "app-server-client", "base/host", "protocol"];
   return name === "core" ? below.filter((other) => !CAPABILITIES.includes(other)) : below;
 }
 

@@ -182,9 +182,6 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -328,6 +325,9 @@ importers:
       '@codex/tui':
         specifier: workspace:*
         version: link:../tui
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../frontends/ui-model
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -392,6 +392,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../frontends/ui-model
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -807,6 +810,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../ui-model
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
@@ -826,6 +832,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../ui-model
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -845,6 +854,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../ui-model
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -864,6 +876,25 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../ui-model
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
+
+  packages/frontends/ui-model:
+    dependencies:
+      '@codex/app-server-client':
+        specifier: workspace:*
+        version: link:../../app-server-client
+      '@codex/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -877,6 +908,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../ui-model
       '@fontsource-variable/inter':
         specifier: ^5.3.2
         version: 5.3.2
@@ -1151,6 +1185,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@codex/ui-model':
+        specifier: workspace:*
+        version: link:../frontends/ui-model
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0

@@ -17,6 +17,7 @@ import { pathToFileURL } from "node:url";
 const INPUTS = [
   "packages/frontends/web/src",
   "packages/frontends/web/index.html",
+  "packages/frontends/ui-model/src",
   "packages/app-server-client/src",
   "packages/protocol/src",
   "scripts/lib/build-page.mjs",

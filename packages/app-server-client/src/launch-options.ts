@@ -2,9 +2,7 @@
 import {
   type AskForApproval,
   isUuid,
-  type OpenedThread,
   type SandboxMode,
-  type SandboxPolicy,
   type ThreadOptions,
   UserError,
   type UserInput,
@@ -19,6 +17,8 @@ export interface LaunchOptions {
   sandbox?: SandboxMode;
   /** A permission profile, in place of `sandbox`. */
   permissions?: string;
+  /** From `permissionPreset/list`. It is applied over the other settings. */
+  permissionPreset?: string;
   approvalPolicy?: AskForApproval;
   /** More folders that commands may write. Absolute, since the thread may move. */
   addDirs: string[];
@@ -48,8 +48,21 @@ export async function prepareFolder(client: AppServerClient, { cwd, trust, workt
 }
 
 export function threadOptions(options: LaunchOptions, cwd: string): ThreadOptions {
-  const { model, modelProvider, sandbox, permissions, approvalPolicy, ephemeral, threadSource } = options;
-  return { cwd, model, modelProvider, sandbox, permissions, approvalPolicy, ephemeral, threadSource };
+  const { model, modelProvider, sandbox, permissions, permissionPreset, approvalPolicy, ephemeral, threadSource } =
+    options;
+  const addDirs = options.addDirs.length > 0 ? options.addDirs : undefined;
+  return {
+    cwd,
+    model,
+    modelProvider,
+    sandbox,
+    permissions,
+    permissionPreset,
+    addDirs,
+    approvalPolicy,
+    ephemeral,
+    threadSource,
+  };
 }
 
 export function launchImages({ images }: LaunchOptions): UserInput[] {
@@ -77,29 +90,4 @@ export async function findThreadId(
   const found = named.find((thread) => thread.cwd === cwd) ?? named[0];
   if (!found) throw new UserError(`No stored thread has the id or name "${reference}".`);
   return found.id;
-}
-
-/** The thread's sandbox with `--add-dir`'s folders in it. Null where it stays as it is. */
-export function widenedSandbox({ sandbox }: OpenedThread, { addDirs }: LaunchOptions): SandboxPolicy | null {
-  if (addDirs.length === 0 || sandbox.type !== "workspaceWrite") return null;
-  return { ...sandbox, writableRoots: [...sandbox.writableRoots, ...addDirs] };
-}
-
-/** What to tell the user about flags that cannot take effect in this thread. */
-export function launchWarnings({ sandbox }: OpenedThread, { addDirs }: LaunchOptions): string[] {
-  const ignoresDirs = addDirs.length > 0 && sandbox.type === "readOnly";
-  return ignoresDirs ? ["--add-dir has no effect in a read-only sandbox. Add --sandbox workspace-write."] : [];
-}
-
-export function describeSandbox(sandbox: SandboxPolicy): string {
-  switch (sandbox.type) {
-    case "readOnly":
-      return "read-only";
-    case "workspaceWrite":
-      return sandbox.networkAccess ? "workspace-write, network on" : "workspace-write";
-    case "externalSandbox":
-      return "external sandbox";
-    case "dangerFullAccess":
-      return "full access";
-  }
 }

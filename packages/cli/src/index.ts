@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { errorCode, errorMessage, fileErrorReason, RpcError, UserError } from "@codex/protocol";
 import { CommanderError } from "commander";
 import * as z from "zod";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { findCodexHome, loadConfig } from "@codex/config";
 import { errorMessage, SANDBOX_MODES, type SandboxPolicy, serverPortText, UserError } from "@codex/protocol";
 import { type Command, Option } from "commander";

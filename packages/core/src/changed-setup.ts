@@ -1,7 +1,9 @@
 // What a client's options change in a thread that is already loaded.
 import { type Config, type LoadedConfig, overridesTable } from "@codex/config";
-import type { ThreadOptions } from "@codex/protocol";
+import { ThreadOptions, UserError } from "@codex/protocol";
 import { choosesSandbox, withChosenOptions } from "./policy/kept-permissions.ts";
+import { ThreadGrants } from "./policy/grants.ts";
+import { withPreset } from "./policy/presets.ts";
 import type { Services } from "./services.ts";
 import { settingsToStore, type ThreadSettings } from "./settings.ts";
 import { setUpThread, type ThreadSetup } from "./thread-setup.ts";
@@ -58,6 +60,19 @@ export async function changedSetup(
   const stored = { ...current, ...settingsToStore(current), permissions: undefined };
   const fresh = await setUpThread({ ...options, config: allOverrides(current, options) }, stored, services);
   const { loaded, overrides } = options.config ? fresh : current;
-  const settings = changedSettings(current.settings, fresh, options);
+  const settings = withPreset(changedSettings(current.settings, fresh, options), options, loaded);
   return { ...current, ...fresh, loaded, overrides, settings, grants: current.grants };
+}
+
+/** The setup for a copy of a loaded thread: the same settings, a config read anew, and none of the user's approvals. */
+export async function copiedSetup(
+  source: ThreadSetup,
+  options: ThreadOptions,
+  services: Services,
+): Promise<ThreadSetup> {
+  const { config, ephemeral: _, threadSource: __, ...rest } = ThreadOptions().parse(options);
+  const given = Object.entries(rest).find(([, value]) => value != null)?.[0];
+  if (given) throw new UserError(`Give keepSettings or ${given}, not both.`);
+  const { loaded, overrides } = await changedSetup(source, { config: config ?? {} }, services);
+  return { ...source, loaded, overrides, grants: new ThreadGrants() };
 }

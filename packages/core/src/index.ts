@@ -2,6 +2,7 @@ export type { ThreadHost } from "./host.ts";
 export { closeServices, openServices, type ServiceOptions, type Services } from "./services.ts";
 export { resolveGuard } from "./policy/guard.ts";
 export { choosePermissions, isProfileAllowed } from "./policy/permissions.ts";
+export { permissionPresets } from "./policy/presets.ts";
 export { BUILT_IN_PROFILES, profileIds } from "./policy/profiles.ts";
 export { loadRules, readRuleFiles } from "./policy/rule-files.ts";
 export { checkFolder, settingsView, type ThreadSettings } from "./settings.ts";

@@ -10,7 +10,6 @@ import {
   type ProviderEnvironment,
 } from "@codex/models";
 import {
-  type AskForApproval,
   fileErrorReason,
   type Personality,
   type ReasoningSummary,
@@ -28,8 +27,9 @@ import {
   currentName,
   type Permissions,
 } from "./policy/permissions.ts";
+import { type ThreadPermissions, withPreset } from "./policy/presets.ts";
 
-export interface ThreadSettings extends Permissions {
+export interface ThreadSettings extends ThreadPermissions {
   cwd: string;
   provider: Provider;
   model: string;
@@ -40,9 +40,6 @@ export interface ThreadSettings extends Permissions {
   /** The client's own words for the mode. */
   modeInstructions: string | null;
   serviceTier: string | null;
-  approvalPolicy: AskForApproval;
-  /** Set while nobody can approve: the thread's own policy, which is stored, and holds again for the next client. */
-  attendedPolicy?: AskForApproval | undefined;
   /** Set for a plan or a review, which no rule or profile may widen. */
   isLocked?: boolean;
 }
@@ -123,7 +120,7 @@ export async function resolveSettings(
   const { cwd, options, stored, loaded } = sources;
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
-  return {
+  const settings: ThreadSettings = {
     cwd,
     ...allowedModel(await resolveModel(sources, surroundings), loaded),
     effort: chosen.model_reasoning_effort ?? stored.effort ?? config.model_reasoning_effort ?? null,
@@ -135,6 +132,7 @@ export async function resolveSettings(
     ...resolveApproval(sources, chosen),
     ...keptPermissions(stored.permissions, options, chosen, loaded),
   };
+  return withPreset(settings, options, loaded);
 }
 
 /** The settings with another model, which may be an alias or name its provider. */
@@ -164,7 +162,7 @@ export async function withOverrides(
   const model = overrides.collaborationMode?.settings.model || overrides.model;
   const settings = await withNamedModel(current, { ...overrides, model }, loaded, surroundings);
   const { mode = settings.mode, settings: modeSettings } = overrides.collaborationMode ?? {};
-  return {
+  const changed: ThreadSettings = {
     ...settings,
     mode,
     modeInstructions: modeSettings ? (modeSettings.developer_instructions ?? null) : settings.modeInstructions,
@@ -178,6 +176,7 @@ export async function withOverrides(
     attendedPolicy: overrides.approvalPolicy ? undefined : settings.attendedPolicy,
     ...changedPermissions(settings, overrides, loaded),
   };
+  return withPreset(changed, overrides, loaded);
 }
 
 /** The settings as a rollout keeps them. */

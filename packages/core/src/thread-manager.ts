@@ -19,7 +19,7 @@ import {
   type ThreadSummary,
 } from "@codex/state";
 import { finishInterruptedWrites, journalIn } from "@codex/tools";
-import { changedSetup } from "./changed-setup.ts";
+import { changedSetup, copiedSetup } from "./changed-setup.ts";
 import { childHost } from "./child-host.ts";
 import { childSetup, type ChildSpec } from "./child-setup.ts";
 import { historyTokens } from "./context/tokens.ts";
@@ -28,7 +28,7 @@ import type { ThreadHost } from "./host.ts";
 import type { Services } from "./services.ts";
 import { settingsToStore } from "./settings.ts";
 import { ThreadChannel } from "./thread-channel.ts";
-import { clientSettings, setUpThread } from "./thread-setup.ts";
+import { clientSettings, setUpThread, type ThreadSetup } from "./thread-setup.ts";
 import { CodexThread, type ThreadParts } from "./thread.ts";
 
 /** The front end that opens a thread. */
@@ -40,6 +40,8 @@ export interface Opener {
 export interface StoredThreadOptions extends ThreadOptions, Cut {
   threadId: string;
   excludeTurns?: boolean | null;
+  /** For a fork of a loaded thread. */
+  keepSettings?: boolean | null;
 }
 
 export interface Opening {
@@ -170,9 +172,12 @@ export class ThreadManager {
   }
 
   async fork(options: StoredThreadOptions, opener: Opener): Promise<Opening> {
+    const setup = options.keepSettings
+      ? await copiedSetup(this.get(options.threadId).setup, options, this.#services)
+      : undefined;
     this.find(options.threadId)?.recorder?.flush();
     const stored = await this.#services.store.read(options.threadId, { ...options, turns: !options.excludeTurns });
-    return this.#create(options, opener, { stored, cut: options });
+    return this.#create(options, opener, { stored, cut: options, setup });
   }
 
   /** A thread as it is now, loaded or not, with the running turn as far as it has come. */
@@ -240,11 +245,11 @@ export class ThreadManager {
   async #create(
     options: NewThreadOptions,
     opener: Opener,
-    source: { stored: StoredThread; cut: Cut } | null,
+    source: { stored: StoredThread; cut: Cut; setup: ThreadSetup | undefined } | null,
   ): Promise<Opening> {
     const { store } = this.#services;
     const stored = source?.stored;
-    const setup = await setUpThread(options, stored ? storedSettings(stored) : {}, this.#services);
+    const setup = source?.setup ?? (await setUpThread(options, stored ? storedSettings(stored) : {}, this.#services));
     const { project } = setup.loaded;
     const meta: ThreadMeta = {
       ...opener,

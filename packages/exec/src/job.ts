@@ -1,5 +1,5 @@
 // What a run is to do, and the request that starts it.
-import { type AppServerClient, launchImages, widenedSandbox } from "@codex/app-server-client";
+import { type AppServerClient, launchImages } from "@codex/app-server-client";
 import {
   inputText,
   type OpenedThread,
@@ -52,7 +52,7 @@ export function startJob(
   const { limits, goal, team } = options;
   const threadId = opened.thread.id;
   if (review) return client.request("review/start", { threadId, target: review, limits });
-  const common = { threadId, limits, sandboxPolicy: widenedSandbox(opened, options) };
+  const common = { threadId, limits };
   if (goal && "id" in goal) return client.request("goal/resume", { ...common, ...goal });
   if (goal) return client.request("goal/start", { ...common, ...goal, goal: inputText(message.input) });
   if (team) return client.request("team/start", { ...common, goal: inputText(message.input) });

@@ -1,4 +1,5 @@
-import { AppServerClient, launchWarnings, runTurn, StopSignals, withSavedPrompt } from "@codex/app-server-client";
+import { AppServerClient, runTurn, StopSignals } from "@codex/app-server-client";
+import { launchWarnings, withSavedPrompt } from "@codex/ui-model";
 import { finalMessage, type Notification, type OpenedThread, type Turn, unlessAborted } from "@codex/protocol";
 import { Deadline } from "./deadline.ts";
 import { writeLastMessage } from "./files.ts";

@@ -27,6 +27,17 @@ export type SandboxPolicy = Infer<typeof SandboxPolicy>;
 
 export const ActivePermissionProfile = lazy(() => z.object({ id: z.string(), extends: z.string().nullable() }));
 
+/** One entry of a permission picker. It sets the sandbox and whether questions are asked. */
+export const PermissionPreset = lazy(() =>
+  z.object({
+    id: z.string(),
+    label: z.string(),
+    description: z.string().nullable(),
+    confirmation: z.string().nullable().describe("A question that the user has to answer with yes first."),
+  }),
+);
+export type PermissionPreset = Infer<typeof PermissionPreset>;
+
 export const AskForApproval = lazy(() =>
   z.union([
     z.enum(["untrusted", "on-failure", "on-request", "never", "always"]),

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { clockMs } from "@codex/protocol";
 import type { Chat } from "./chat.ts";
 import type { Suggestion } from "./composer/completion.ts";

@@ -1,11 +1,6 @@
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
-import {
-  type LaunchOptions,
-  launchWarnings,
-  threadOptions,
-  ThreadState,
-  widenedSandbox,
-} from "@codex/app-server-client";
+import { type LaunchOptions, threadOptions } from "@codex/app-server-client";
+import { launchWarnings, ThreadState } from "@codex/ui-model";
 import { newId, type Notification, type OpenedThread, type Turn, type TurnOverrides, UserError } from "@codex/protocol";
 import type { Chat } from "./chat.ts";
 import { type Message, messageInput } from "./composer/draft.ts";
@@ -67,15 +62,8 @@ export class Conversation {
 
   /** Goes on in a copy of this thread, with its settings, and without `beforeTurnId` and what follows. */
   async branch(options: { beforeTurnId?: string; ephemeral?: boolean } = {}): Promise<void> {
-    const { id: threadId, settings } = await this.current();
-    const { cwd, model, modelProvider, approvalPolicy, sandboxPolicy, effort, serviceTier } = settings;
-    const params = { ...options, threadId, cwd, model, modelProvider, approvalPolicy };
-    await this.keepingPlanMode(() => this.#open(() => this.#chat.client.request("thread/fork", params), 0));
-    const permissions = settings.activePermissionProfile?.id;
-    const hasProfile = (await this.current()).settings.activePermissionProfile?.id === permissions;
-    // A profile that is chosen again would lose the limits that a resumed thread has kept.
-    const rights = permissions && !hasProfile ? { permissions } : { sandboxPolicy };
-    await this.update({ ...rights, effort, serviceTier });
+    const { id: threadId } = await this.current();
+    await this.#open(() => this.#chat.client.request("thread/fork", { ...options, threadId, keepSettings: true }), 0);
   }
 
   /** A new thread opens in the default mode, in which it could change files that the user only wanted a plan for. */
@@ -203,8 +191,6 @@ export class Conversation {
     const { id: threadId, opened } = this.state;
     if (previous && previous.id !== threadId) await client.request("thread/unsubscribe", { threadId: previous.id });
     for (const warning of launchWarnings(opened, this.launch)) this.#chat.notice("warning", warning);
-    const sandboxPolicy = widenedSandbox(opened, this.launch);
-    if (sandboxPolicy) await client.request("thread/settings/update", { threadId, sandboxPolicy });
     this.#chat.attempt(() => this.#chat.footer.update());
   }
 }

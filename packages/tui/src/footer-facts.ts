@@ -1,4 +1,5 @@
-import { planLaunch, plainText } from "@codex/app-server-client";
+import { planLaunch } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { Chat } from "./chat.ts";
 import { outputOf } from "./terminal/programs.ts";
 

@@ -1,4 +1,5 @@
-import { AppServerClient, StopSignals, usageText } from "@codex/app-server-client";
+import { AppServerClient, StopSignals } from "@codex/app-server-client";
+import { usageText } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import { Chat } from "./chat.ts";
 import { handleInput } from "./input.ts";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { narrowed, promptSuggestions, skillSuggestions } from "./add-on-suggestions.ts";
 import type { Chat } from "./chat.ts";
 import { commandNamed, COMMANDS } from "./commands/index.ts";

@@ -1,5 +1,5 @@
 import { listFeatures } from "@codex/config";
-import { BUILT_IN_PROFILES, isProfileAllowed, profileIds } from "@codex/core";
+import { BUILT_IN_PROFILES, isProfileAllowed, permissionPresets, profileIds } from "@codex/core";
 import type { Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 import { configAt } from "./config.ts";
@@ -31,4 +31,8 @@ export const featuresHandlers = {
     });
     return pageOf(profiles, params, ({ id }) => id);
   },
+
+  "permissionPreset/list": async ({ cwd }, { services }) => ({
+    data: permissionPresets(await configAt(cwd, services)),
+  }),
 } satisfies Partial<Handlers>;

@@ -1,6 +1,6 @@
 // How commands, edits and plans look in the progress output.
 import { relative } from "node:path";
-import { scriptOf, visibleText } from "@codex/app-server-client";
+import { scriptOf, visibleText } from "@codex/ui-model";
 import { type FileUpdateChange, type ItemOf, mcpCallText, mcpCallTitle, type PlanStep } from "@codex/protocol";
 import type { Screen, Style } from "./screen.ts";
 

@@ -1,4 +1,5 @@
-import { agentCallText, describeSandbox, plainText, usageText } from "@codex/app-server-client";
+import { agentCallText, describeSandbox, usageText } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import {
   finalMessage,
   goalText,

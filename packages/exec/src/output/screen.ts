@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { NotificationParams } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
 

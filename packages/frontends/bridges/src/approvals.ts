@@ -1,9 +1,5 @@
-import {
-  type ApprovalView,
-  type AppServerClient,
-  commandApprovalView,
-  fileApprovalView,
-} from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { type ApprovalView, commandApprovalView, fileApprovalView } from "@codex/ui-model";
 import { ApprovalDecision, type CommandApprovalDecision, type ItemOf, type ServerParams } from "@codex/protocol";
 
 export interface Approval {

@@ -1,4 +1,5 @@
-import { type AppServerClient, hookFacts } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { hookFacts } from "@codex/ui-model";
 import { type HookChange, type HookMetadata, UserError } from "@codex/protocol";
 import { print, printJson, tell } from "./output.ts";
 

@@ -1,4 +1,5 @@
-import { accountText, type AppServerClient, openInBrowser, startSignIn } from "@codex/app-server-client";
+import { type AppServerClient, openInBrowser } from "@codex/app-server-client";
+import { accountText, startSignIn } from "@codex/ui-model";
 import { decodeText, type Result, UserError } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 

@@ -1,4 +1,5 @@
-import { type AppServerClient, pluginFacts } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { pluginFacts } from "@codex/ui-model";
 import { PLUGIN_PARTS, type PluginReview, type PluginSummary, UserError } from "@codex/protocol";
 import { confirm } from "./confirm.ts";
 import { marketplacesHere } from "./marketplaces.ts";

@@ -1,4 +1,5 @@
-import { type AppServerClient, decisionText } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { decisionText } from "@codex/ui-model";
 import type { Params } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 import { chosenThread } from "./threads.ts";

@@ -1,10 +1,5 @@
-import {
-  type AppServerClient,
-  launchImages,
-  type LaunchOptions,
-  threadOptions,
-  withSavedPrompt,
-} from "@codex/app-server-client";
+import { type AppServerClient, launchImages, type LaunchOptions, threadOptions } from "@codex/app-server-client";
+import { withSavedPrompt } from "@codex/ui-model";
 import { textInput } from "@codex/protocol";
 import { printJson } from "./output.ts";
 

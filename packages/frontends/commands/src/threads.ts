@@ -1,4 +1,5 @@
-import { ALL_SOURCES, type AppServerClient, findThreadId, plainText } from "@codex/app-server-client";
+import { ALL_SOURCES, type AppServerClient, findThreadId } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { errorMessage, isUuid, newId, textInput, UserError } from "@codex/protocol";
 import { confirm } from "./confirm.ts";
 import { printJson, printTable, tell } from "./output.ts";

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type AppServerClient, heldFileFacts } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { heldFileFacts } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import { print, printJson, tell } from "./output.ts";
 

@@ -1,11 +1,6 @@
 import { relative } from "node:path";
-import {
-  type AppServerClient,
-  conflictText,
-  findThreadId,
-  refLines,
-  restorationWarnings,
-} from "@codex/app-server-client";
+import { type AppServerClient, findThreadId } from "@codex/app-server-client";
+import { conflictText, refLines, restorationWarnings } from "@codex/ui-model";
 import { type Restoration, UserError } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 

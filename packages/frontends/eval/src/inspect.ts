@@ -1,5 +1,5 @@
 // The commands that need no model: list, check and compare.
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { UserError } from "@codex/protocol";
 import { type Agent, NOTHING_SEEN } from "./agent.ts";
 import { differences } from "./compare.ts";

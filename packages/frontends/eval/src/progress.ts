@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { Row } from "./results.ts";
 
 const BAR_CELLS = 30;

@@ -1,5 +1,6 @@
 // Puts the server's questions to the program's callbacks.
-import { type AppServerClient, scriptOf } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { scriptOf } from "@codex/ui-model";
 import { errorMessage, isRecord } from "@codex/protocol";
 import type { ApprovalRequest } from "./api.ts";
 import type { SdkThread } from "./thread.ts";

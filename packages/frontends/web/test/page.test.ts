@@ -2,6 +2,7 @@
 import { vi } from "vitest";
 import { chatTests } from "./page/chat.ts";
 import { paneTests } from "./page/panes.ts";
+import { permissionTests } from "./page/permissions.ts";
 import { settingsTests } from "./page/settings.ts";
 import { sharingTests } from "./page/sharing.ts";
 
@@ -11,3 +12,4 @@ chatTests();
 sharingTests();
 paneTests();
 settingsTests();
+permissionTests();

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { lazy } from "../lazy.ts";
+import { PermissionPreset } from "../policy.ts";
 import { type MethodSpec, page, PageParams } from "./spec.ts";
 
 const Enablement = lazy(() => z.object({ enablement: z.record(z.string(), z.boolean()) }));
@@ -34,5 +35,11 @@ export const featuresMethods = {
     summary: "Lists the built-in permission profiles and those of the config.",
     params: lazy(() => PageParams().extend({ cwd: z.string().nullish() })),
     result: lazy(() => page(z.object({ id: z.string(), description: z.string().nullable(), allowed: z.boolean() }))),
+  },
+  "permissionPreset/list": {
+    summary: "Lists what a permission picker offers. Pass an id as `permissionPreset` to a thread or a turn.",
+    extension: true,
+    params: lazy(() => z.object({ cwd: z.string().nullish() })),
+    result: lazy(() => z.object({ data: z.array(PermissionPreset()) })),
   },
 } satisfies Record<string, MethodSpec>;

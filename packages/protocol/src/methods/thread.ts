@@ -21,6 +21,11 @@ export const ThreadOptions = lazy(() =>
       .describe("Ours. Nobody can approve, so `never` holds until another client opens the thread. It is not stored."),
     sandbox: SandboxMode().nullish(),
     permissions: z.string().nullish().describe("An id from `permissionProfile/list`, in place of `sandbox`."),
+    permissionPreset: z.string().nullish().describe("Ours. An id from `permissionPreset/list`, applied over the rest."),
+    addDirs: z
+      .array(z.string())
+      .nullish()
+      .describe("Ours. More folders that a workspace sandbox may write, as with `--add-dir`."),
     config: JsonObject().nullish().describe("Config values by dotted key, as with `-c`."),
     baseInstructions: z.string().nullish(),
     developerInstructions: z.string().nullish(),
@@ -108,7 +113,14 @@ export const threadMethods = {
   "thread/fork": {
     summary: "Starts a thread with a copy of another's history, through `lastTurnId` or up to `beforeTurnId` if given.",
     params: lazy(() =>
-      StoredThreadOptions().extend({ lastTurnId: z.string().nullish(), beforeTurnId: z.string().nullish() }),
+      StoredThreadOptions().extend({
+        lastTurnId: z.string().nullish(),
+        beforeTurnId: z.string().nullish(),
+        keepSettings: z
+          .boolean()
+          .nullish()
+          .describe("Ours. The copy gets every setting that the loaded thread has now, and no other may be given."),
+      }),
     ),
     ...OPENING,
   },

@@ -15,6 +15,7 @@ export const TurnOverrides = lazy(() =>
     approvalPolicy: AskForApproval().nullish(),
     sandboxPolicy: SandboxPolicy().nullish(),
     permissions: z.string().nullish().describe("An id from `permissionProfile/list`, in place of `sandboxPolicy`."),
+    permissionPreset: z.string().nullish().describe("Ours. An id from `permissionPreset/list`, applied over the rest."),
     model: z.string().nullish().describe("A name, an alias, or `provider/model`."),
     modelProvider: z.string().nullish().describe("Ours. With it, `model` is taken as it is."),
     serviceTier: z.string().nullish(),

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { UserError } from "@codex/protocol";
 import { copyToClipboard } from "../terminal/programs.ts";
 import type { SlashCommand } from "./command.ts";

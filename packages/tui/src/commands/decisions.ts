@@ -1,4 +1,4 @@
-import { decisionText, visibleText } from "@codex/app-server-client";
+import { decisionText, visibleText } from "@codex/ui-model";
 import { Pager } from "../dialogs/pager.ts";
 import type { Cell } from "../transcript/cell.ts";
 import type { SlashCommand } from "./command.ts";

@@ -1,4 +1,4 @@
-import { fenced, scriptOf } from "@codex/app-server-client";
+import { fenced, scriptOf } from "@codex/ui-model";
 import { writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";

@@ -1,6 +1,6 @@
 // The folder that the thread works in.
 import { resolve } from "node:path";
-import { describeSandbox } from "@codex/app-server-client";
+import { describeSandbox } from "@codex/ui-model";
 import { homePath } from "../text/layout.ts";
 import type { Chat } from "../chat.ts";
 import type { SlashCommand } from "./command.ts";

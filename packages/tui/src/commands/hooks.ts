@@ -1,4 +1,4 @@
-import { hookFacts, hookStanding } from "@codex/app-server-client";
+import { hookFacts, hookStanding } from "@codex/ui-model";
 import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { reviewBody } from "../dialogs/review-body.ts";

@@ -1,4 +1,4 @@
-import { accountText } from "@codex/app-server-client";
+import { accountText } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { askForLogin } from "../dialogs/login.ts";

@@ -1,4 +1,4 @@
-import { accountText } from "@codex/app-server-client";
+import { accountText } from "@codex/ui-model";
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 

@@ -1,4 +1,6 @@
-import { mcpHealth, openInBrowser, plainText, startMcpSignIn } from "@codex/app-server-client";
+import { openInBrowser } from "@codex/app-server-client";
+import { mcpHealth, startMcpSignIn } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import { inputText, type McpServerStatus, UserError } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { matching, Select } from "../dialogs/select.ts";

@@ -1,4 +1,4 @@
-import { visibleText } from "@codex/app-server-client";
+import { visibleText } from "@codex/ui-model";
 import type { Memory } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { type Choice, matching, Select } from "../dialogs/select.ts";

@@ -1,4 +1,4 @@
-import { pluginFacts } from "@codex/app-server-client";
+import { pluginFacts } from "@codex/ui-model";
 import { type Params, PLUGIN_PARTS, type PluginReview, type PluginSummary } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { reviewBody } from "../dialogs/review-body.ts";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { matching, Select } from "../dialogs/select.ts";
 import { wrap } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";

@@ -1,4 +1,4 @@
-import { describeSandbox, usageText } from "@codex/app-server-client";
+import { describeSandbox, usageText } from "@codex/ui-model";
 import { homePath, shortPath } from "../text/layout.ts";
 import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";

@@ -1,7 +1,7 @@
 import type { TeamTask } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { wrap } from "../text/layout.ts";
 import { showAgent } from "./agents.ts";
 import type { SlashCommand } from "./command.ts";

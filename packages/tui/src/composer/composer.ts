@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { Action, Keymap } from "../keymap.ts";
 import type { Key } from "../terminal/keys.ts";
 import { Completion, type CompletionSource } from "./completion.ts";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { textInput, type UserInput } from "@codex/protocol";
 import { count } from "../text/layout.ts";
 import { Editor } from "./editor.ts";

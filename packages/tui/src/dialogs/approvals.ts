@@ -1,11 +1,5 @@
-import {
-  type ApprovalView,
-  commandApprovalView,
-  fileApprovalView,
-  plainText,
-  scriptOf,
-  visibleText,
-} from "@codex/app-server-client";
+import { type ApprovalView, commandApprovalView, fileApprovalView, scriptOf, visibleText } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import type { ApprovalDecision, CommandApprovalDecision, ServerParams } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { shortPath, toRows, wrap } from "../text/layout.ts";

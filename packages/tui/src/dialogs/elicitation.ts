@@ -1,14 +1,7 @@
 // An MCP server's question: a form, or a page to visit.
-import {
-  type Field,
-  type FieldValue,
-  FormSchema,
-  optionsOf,
-  problemWith,
-  typedValue,
-  openInBrowser,
-  plainText,
-} from "@codex/app-server-client";
+import { openInBrowser } from "@codex/app-server-client";
+import { type Field, type FieldValue, FormSchema, optionsOf, problemWith, typedValue } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import type { ServerParams, ServerResult } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { oneLine, wrap } from "../text/layout.ts";

@@ -1,4 +1,4 @@
-import { HELD_FILES_TEXT, heldFileFacts } from "@codex/app-server-client";
+import { HELD_FILES_TEXT, heldFileFacts } from "@codex/ui-model";
 import type { HeldFile } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { reviewBody } from "./review-body.ts";

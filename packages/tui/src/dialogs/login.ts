@@ -1,5 +1,7 @@
 // The dialogs of a login. Each returns false if the user backed out.
-import { openInBrowser, plainText, type SignInRequest, startSignIn } from "@codex/app-server-client";
+import { openInBrowser } from "@codex/app-server-client";
+import { type SignInRequest, startSignIn } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import { UserError } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { wrap } from "../text/layout.ts";

@@ -1,5 +1,5 @@
 import { errorMessage } from "@codex/protocol";
-import { visibleText } from "@codex/app-server-client";
+import { visibleText } from "@codex/ui-model";
 import type { Action } from "../keymap.ts";
 import type { Key } from "../terminal/keys.ts";
 import { toRows } from "../text/layout.ts";

@@ -1,11 +1,5 @@
-import {
-  confirming,
-  conflictText,
-  fileNames,
-  plainText,
-  refLines,
-  restorationWarnings,
-} from "@codex/app-server-client";
+import { confirming, conflictText, fileNames, refLines, restorationWarnings } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import type { Params, Restoration } from "@codex/protocol";
 import type { Chat } from "../chat.ts";
 import { oneLine, shortPath, wrap } from "../text/layout.ts";

@@ -1,4 +1,4 @@
-import { visibleText } from "@codex/app-server-client";
+import { visibleText } from "@codex/ui-model";
 import type { FileUpdateChange } from "@codex/protocol";
 import type { RenderContext } from "./theme.ts";
 

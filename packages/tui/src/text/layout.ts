@@ -1,7 +1,8 @@
 // Measuring and fitting text, in terminal cells.
 import { homedir } from "node:os";
 import { isAbsolute, relative } from "node:path";
-import { countText, plainText } from "@codex/app-server-client";
+import { countText } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { segmenter } from "./simple-text.ts";

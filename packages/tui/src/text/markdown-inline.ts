@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { MarkedToken, Token } from "marked";
 import { decodeEntities } from "./highlight.ts";
 import type { Theme } from "./theme.ts";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { MarkedToken, Tokens } from "marked";
 import { blockLines, lex, listItemLines } from "./markdown.ts";
 import type { RenderContext } from "./theme.ts";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { highlight } from "./highlight.ts";
 import { hang, wrap } from "./layout.ts";

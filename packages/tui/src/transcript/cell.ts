@@ -1,4 +1,4 @@
-import { countText } from "@codex/app-server-client";
+import { countText } from "@codex/ui-model";
 import type { RenderContext } from "../text/theme.ts";
 
 /** One entry of the transcript. `whole` asks for it with nothing folded, as the pager shows it. */

@@ -1,4 +1,4 @@
-import { agentCallText } from "@codex/app-server-client";
+import { agentCallText } from "@codex/ui-model";
 import type { ThreadItem } from "@codex/protocol";
 import { shortPath } from "../text/layout.ts";
 import type { Cell } from "./cell.ts";

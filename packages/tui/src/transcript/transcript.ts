@@ -1,4 +1,4 @@
-import { PastNotices, scriptOf, type ThreadState } from "@codex/app-server-client";
+import { PastNotices, scriptOf, type ThreadState } from "@codex/ui-model";
 import {
   goalNotice,
   serverPortText,

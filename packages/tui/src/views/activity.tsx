@@ -1,4 +1,4 @@
-import type { ThreadState } from "@codex/app-server-client";
+import type { ThreadState } from "@codex/ui-model";
 import { hookTitle, type Progress } from "@codex/protocol";
 import { Box, Text } from "ink";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import type { Dialog } from "../dialogs/dialog.ts";

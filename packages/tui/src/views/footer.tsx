@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { costText, describeSandbox } from "@codex/app-server-client";
+import { costText, describeSandbox } from "@codex/ui-model";
 import { Text } from "ink";
 import type { ReactNode } from "react";
 import stringWidth from "string-width";

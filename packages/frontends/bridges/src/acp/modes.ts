@@ -1,58 +1,36 @@
-// What an editor's mode picker offers.
-import type { SessionModeState } from "@agentclientprotocol/sdk";
-import { type OpenedThread, type SandboxPolicy, type TurnOverrides, UserError } from "@codex/protocol";
+// What an editor's mode picker offers: the server's permission presets, and planning.
+import type { SessionMode, SessionModeState } from "@agentclientprotocol/sdk";
+import { type OpenedThread, type PermissionPreset, type TurnOverrides, UserError } from "@codex/protocol";
+import { currentPreset } from "@codex/ui-model";
 
-interface Mode {
-  id: string;
-  name: string;
-  description: string;
-  sandbox?: SandboxPolicy;
+const PLAN: SessionMode = { id: "plan", name: "Plan", description: "only reads, and ends with a plan" };
+
+/** The ids by which editors know the built-in presets. */
+const MODE_IDS = new Map([
+  [":read-only", "read-only"],
+  [":workspace", "auto"],
+  [":danger-full-access", "full-access"],
+]);
+
+/** The prefix keeps a profile named "auto" or "plan" apart from those modes. */
+function modeIdOf(presetId: string): string {
+  return MODE_IDS.get(presetId) ?? `profile:${presetId}`;
 }
 
-const MODES: Mode[] = [
-  {
-    id: "read-only",
-    name: "Read only",
-    description: "Reads files, and changes nothing without approval.",
-    sandbox: { type: "readOnly", networkAccess: false },
-  },
-  {
-    id: "auto",
-    name: "Auto",
-    description: "Edits and runs commands inside the project.",
-    sandbox: {
-      type: "workspaceWrite",
-      writableRoots: [],
-      networkAccess: false,
-      excludeTmpdirEnvVar: false,
-      excludeSlashTmp: false,
-    },
-  },
-  { id: "full-access", name: "Full access", description: "Has no sandbox.", sandbox: { type: "dangerFullAccess" } },
-  { id: "plan", name: "Plan", description: "Only reads, and ends with a plan." },
-];
-
-function firstModeId({ sandbox }: OpenedThread): string {
-  return MODES.find((mode) => mode.sandbox?.type === sandbox.type)?.id ?? "full-access";
+function modesOf(presets: PermissionPreset[]): SessionMode[] {
+  return [...presets.map(({ id, label, description }) => ({ id: modeIdOf(id), name: label, description })), PLAN];
 }
 
-export function modeState(opened: OpenedThread): SessionModeState {
-  const availableModes = MODES.map(({ id, name, description }) => ({ id, name, description }));
-  const currentModeId = opened.collaborationMode?.mode === "plan" ? "plan" : firstModeId(opened);
-  return { currentModeId, availableModes };
+export function modeState(opened: OpenedThread, presets: PermissionPreset[]): SessionModeState {
+  const presetId = currentPreset({ ...opened, sandboxPolicy: opened.sandbox }) ?? ":danger-full-access";
+  const currentModeId = opened.collaborationMode?.mode === "plan" ? PLAN.id : modeIdOf(presetId);
+  return { currentModeId, availableModes: modesOf(presets) };
 }
 
-/** The mode that a thread opened in keeps what the config says, such as more writable folders. */
-export function modeSettings(modeId: string, opened: OpenedThread): TurnOverrides {
-  const mode = MODES.find(({ id }) => id === modeId);
-  if (!mode) throw new UserError(`There is no mode "${modeId}". Choose from ${MODES.map(({ id }) => id).join(", ")}.`);
-  const settings = { model: opened.model };
-  if (!mode.sandbox) return { collaborationMode: { mode: "plan", settings } };
-  const collaborationMode = { mode: "default", settings } as const;
-  if (modeId === firstModeId(opened)) {
-    return { collaborationMode, sandboxPolicy: opened.sandbox, approvalPolicy: opened.approvalPolicy };
-  }
-  const asking = opened.approvalPolicy === "never" ? "on-request" : opened.approvalPolicy;
-  const approvalPolicy = modeId === "full-access" ? "never" : asking;
-  return { collaborationMode, sandboxPolicy: mode.sandbox, approvalPolicy };
+export function modeSettings(modeId: string, model: string, presets: PermissionPreset[]): TurnOverrides {
+  if (modeId === PLAN.id) return { collaborationMode: { mode: "plan", settings: { model } } };
+  const preset = presets.find(({ id }) => modeIdOf(id) === modeId);
+  if (preset) return { collaborationMode: { mode: "default", settings: { model } }, permissionPreset: preset.id };
+  const ids = modesOf(presets).map(({ id }) => id);
+  throw new UserError(`There is no mode "${modeId}". Choose from ${ids.join(", ")}.`);
 }

@@ -4,6 +4,7 @@ import type {
   PermissionOption,
   PromptResponse,
   RequestPermissionRequest,
+  SessionModeState,
   SessionUpdate,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
@@ -12,12 +13,13 @@ import {
   type CommandApprovalDecision,
   type Notification,
   type OpenedThread,
+  type PermissionPreset,
   RPC_ERROR,
   RpcError,
   type Turn,
 } from "@codex/protocol";
 import type { Approval } from "../approvals.ts";
-import { modeSettings } from "./modes.ts";
+import { modeSettings, modeState } from "./modes.ts";
 import { userInput } from "./prompt.ts";
 import { textContent, toolCallOf } from "./tool-calls.ts";
 import { LiveUpdates } from "./updates.ts";
@@ -88,8 +90,18 @@ export class AcpSession {
     for (const aborter of this.#prompts) aborter.abort();
   }
 
+  /** `opened` is the latest response that opened this thread. */
+  async modes(opened: OpenedThread): Promise<SessionModeState> {
+    return modeState(opened, await this.#presets());
+  }
+
   async setMode(modeId: string): Promise<void> {
-    await this.#client.request("thread/settings/update", { threadId: this.id, ...modeSettings(modeId, this.#opened) });
+    const settings = modeSettings(modeId, this.#opened.model, await this.#presets());
+    await this.#client.request("thread/settings/update", { threadId: this.id, ...settings });
+  }
+
+  async #presets(): Promise<PermissionPreset[]> {
+    return (await this.#client.request("permissionPreset/list", { cwd: this.#opened.cwd })).data;
   }
 
   async askPermission({ item, reason, view, withdrawn }: Approval): Promise<CommandApprovalDecision> {

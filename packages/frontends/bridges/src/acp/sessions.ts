@@ -4,7 +4,6 @@ import { type AppServerClient, threadOptions } from "@codex/app-server-client";
 import { type Notification, type OpenedThread, type ThreadOptions, UserError } from "@codex/protocol";
 import { onApproval } from "../approvals.ts";
 import { type BridgeOptions, warningIn } from "../bridge.ts";
-import { modeState } from "./modes.ts";
 import { RequestError } from "./sdk.lazy.ts";
 import { AcpSession } from "./session.ts";
 import { chunk, wholeItem } from "./updates.ts";
@@ -44,7 +43,8 @@ export class AcpSessions {
 
   async start(request: acp.NewSessionRequest, editor: acp.AgentContext): Promise<acp.NewSessionResponse> {
     const opened = await this.#client.request("thread/start", this.#threadOptions(request));
-    return { sessionId: this.#add(opened, editor).id, modes: modeState(opened) };
+    const session = this.#add(opened, editor);
+    return { sessionId: session.id, modes: await session.modes(opened) };
   }
 
   async load(request: acp.LoadSessionRequest, editor: acp.AgentContext): Promise<acp.LoadSessionResponse> {
@@ -54,7 +54,7 @@ export class AcpSessions {
     });
     const session = this.#add(opened, editor);
     session.send(opened.thread.turns.flatMap((turn) => turn.items).flatMap(wholeItem));
-    return { modes: modeState(opened) };
+    return { modes: await session.modes(opened) };
   }
 
   async list({ cwd, cursor }: acp.ListSessionsRequest): Promise<acp.ListSessionsResponse> {

@@ -1,5 +1,5 @@
 // The agent's actions as ACP tool calls.
-import { fenced } from "@codex/app-server-client";
+import { fenced } from "@codex/ui-model";
 import type { ToolCall, ToolCallContent, ToolKind } from "@agentclientprotocol/sdk";
 import { type FileUpdateChange, type ItemOf, mcpCallText, type ThreadItem } from "@codex/protocol";
 import { itemTitle } from "../item-title.ts";

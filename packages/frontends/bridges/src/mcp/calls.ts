@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type AppServerClient, plainText, runTurn, threadOptions } from "@codex/app-server-client";
+import { type AppServerClient, runTurn, threadOptions } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { finalMessage, type Notification, textInput, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";

@@ -1,4 +1,4 @@
-import { visibleText } from "@codex/app-server-client";
+import { visibleText } from "@codex/ui-model";
 import type { ApprovalDecision } from "@codex/protocol";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { Approval } from "../approvals.ts";

@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
-import { type AppServerClient, plainText } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { type McpCatalogEntry, UserError } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "../output.ts";
 import { assignments } from "./servers.ts";

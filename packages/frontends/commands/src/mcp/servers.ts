@@ -1,5 +1,6 @@
 // codex mcp add, remove, list, get and check.
-import { type AppServerClient, mcpHealth } from "@codex/app-server-client";
+import type { AppServerClient } from "@codex/app-server-client";
+import { mcpHealth } from "@codex/ui-model";
 import { isRecord, type Result, UserError } from "@codex/protocol";
 import { print, printJson, printTable } from "../output.ts";
 

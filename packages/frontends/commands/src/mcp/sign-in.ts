@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
-import { type AppServerClient, openInBrowser, startMcpSignIn } from "@codex/app-server-client";
+import { type AppServerClient, openInBrowser } from "@codex/app-server-client";
+import { startMcpSignIn } from "@codex/ui-model";
 import { errorMessage, type Params, UserError } from "@codex/protocol";
 import { tell } from "../output.ts";
 

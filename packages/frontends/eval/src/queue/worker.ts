@@ -1,5 +1,6 @@
 import { once, setMaxListeners } from "node:events";
-import { plainText, StopSignals } from "@codex/app-server-client";
+import { StopSignals } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { Job, performer, rowOf } from "../job.ts";
 import type { Row } from "../results.ts";
 import { type AgentOptions, withAgent } from "../session.ts";

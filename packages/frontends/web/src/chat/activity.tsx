@@ -1,4 +1,4 @@
-import type { ThreadState } from "@codex/app-server-client/browser";
+import type { ThreadState } from "@codex/ui-model";
 import type { PlanStep } from "@codex/protocol";
 import { Circle, CircleCheck, CircleDot, CornerDownRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";

@@ -1,4 +1,4 @@
-import { scriptOf, visibleText } from "@codex/app-server-client/browser";
+import { scriptOf, visibleText } from "@codex/ui-model";
 import type { ItemOf } from "@codex/protocol";
 import { FileText, FolderOpen, type LucideIcon, Search, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import type { ThreadState } from "@codex/app-server-client/browser";
+import type { ThreadState } from "@codex/ui-model";
 import { memo, type ReactNode } from "react";
 import { FileDiff } from "../review/file-diff.tsx";
 import { showRewind } from "../review/rewind.tsx";

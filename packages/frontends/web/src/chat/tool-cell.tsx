@@ -1,5 +1,5 @@
 // The cells of all that is neither a message, a command nor an edit.
-import { agentCallText } from "@codex/app-server-client/browser";
+import { agentCallText } from "@codex/ui-model";
 import { isRecord, type ItemOf, mcpCallText, type ThreadItem } from "@codex/protocol";
 import { Bot, Eye, Globe, Lightbulb, Plug, ScanSearch, Shrink, Wrench } from "lucide-react";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import type { ThreadState } from "@codex/app-server-client/browser";
+import type { ThreadState } from "@codex/ui-model";
 import { ArrowDown, MessageSquare } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { Virtualizer } from "virtua";

@@ -1,5 +1,5 @@
 // What `/NAME` and the palette can do.
-import type { ThreadState } from "@codex/app-server-client/browser";
+import type { ThreadState } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import {
   Archive,

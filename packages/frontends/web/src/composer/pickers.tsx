@@ -1,27 +1,14 @@
 // The model, the permissions and the mode of the next turn.
-import type { SandboxPolicy } from "@codex/protocol";
+import type { PermissionPreset } from "@codex/protocol";
+import { currentPreset } from "@codex/ui-model";
 import { ChevronDown, ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
 import { textAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { attempt } from "../state/toasts.ts";
-import type { Choices } from "../thread/choices.ts";
 import type { Place } from "../thread/place.ts";
 import { showForm } from "../ui/dialog.tsx";
 import { type Option, Options } from "../ui/form.tsx";
-
-const FULL_ACCESS = ":danger-full-access";
-const PROFILE_NAMES: Record<string, string> = {
-  ":read-only": "Read only",
-  ":workspace": "Workspace",
-  [FULL_ACCESS]: "Full access",
-};
-const PROFILE_OF: Record<SandboxPolicy["type"], string> = {
-  readOnly: ":read-only",
-  workspaceWrite: ":workspace",
-  dangerFullAccess: FULL_ACCESS,
-  externalSandbox: "External sandbox",
-};
 
 interface PickerProps {
   label: string;
@@ -76,36 +63,29 @@ function ModelPickers({ place: { thread, choices, choose, cwd } }: { place: Plac
   );
 }
 
-function choosePermissions({ choose }: Place, permissions: string): Promise<void> | void {
-  if (permissions !== FULL_ACCESS) {
-    // Ours ask when they need more, also after full access had ended all questions.
-    const asking: Choices = permissions.startsWith(":") ? { approvalPolicy: "on-request" } : {};
-    return choose({ permissions: permissions || undefined, ...asking });
-  }
-  showForm({
-    title: "Give full access?",
-    submit: "Give full access",
-    fields: (
-      <p>
-        In this thread, codex can then change any of your files and use the network, with no sandbox and no questions.
-      </p>
-    ),
-    onSubmit: () => choose({ permissions, approvalPolicy: "never" }),
-  });
+function choosePreset({ choose }: Place, preset: PermissionPreset | undefined): Promise<void> | void {
+  const apply = (): Promise<void> => choose({ permissions: preset?.id });
+  if (!preset?.confirmation) return apply();
+  const action = `Give ${preset.label.toLowerCase()}`;
+  showForm({ title: `${action}?`, submit: action, fields: <p>{preset.confirmation}</p>, onSubmit: apply });
 }
 
 function PermissionPicker({ place }: { place: Place }): ReactNode {
   const settings = place.thread?.state.settings;
-  const profiles = useQuery("permissionProfile/list", { cwd: place.cwd, limit: 1000 }).data?.data ?? [];
-  const options = profiles.filter(({ allowed }) => allowed).map(({ id }): Option => [id, PROFILE_NAMES[id] ?? id]);
-  const active = settings && (settings.activePermissionProfile?.id ?? PROFILE_OF[settings.sandboxPolicy.type]);
-  const value = active ?? place.choices.permissions ?? "";
+  const presets = useQuery("permissionPreset/list", { cwd: place.cwd }).data?.data ?? [];
+  const options = presets.map(({ id, label }): Option => [id, label]);
+  const value = settings ? (currentPreset(settings) ?? "External sandbox") : (place.choices.permissions ?? "");
   return (
     <Picker
       label="Permissions"
       value={value}
       options={value === "" ? [["", "Usual access"], ...options] : options}
-      onPick={(picked) => choosePermissions(place, picked)}
+      onPick={(picked) =>
+        choosePreset(
+          place,
+          presets.find(({ id }) => id === picked),
+        )
+      }
     />
   );
 }

@@ -1,4 +1,4 @@
-import { visibleText } from "@codex/app-server-client/browser";
+import { visibleText } from "@codex/ui-model";
 import { type Memory, MemoryScope } from "@codex/protocol";
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { costText } from "@codex/app-server-client/browser";
+import { costText } from "@codex/ui-model";
 import type { NotificationMethod, TurnUsage } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { useQuery } from "../connection/use-query.ts";

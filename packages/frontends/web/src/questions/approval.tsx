@@ -1,10 +1,4 @@
-import {
-  type ApprovalView,
-  commandApprovalView,
-  fileApprovalView,
-  scriptOf,
-  visibleText,
-} from "@codex/app-server-client/browser";
+import { type ApprovalView, commandApprovalView, fileApprovalView, scriptOf, visibleText } from "@codex/ui-model";
 import type { ApprovalDecision } from "@codex/protocol";
 import { ShieldQuestion } from "lucide-react";
 import type { ReactNode } from "react";

@@ -6,7 +6,7 @@ import {
   optionsOf,
   problemWith,
   typedValue,
-} from "@codex/app-server-client/browser";
+} from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import { Plug } from "lucide-react";
 import type { ReactNode } from "react";

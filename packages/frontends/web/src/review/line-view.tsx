@@ -1,4 +1,4 @@
-import { visibleText } from "@codex/app-server-client/browser";
+import { visibleText } from "@codex/ui-model";
 import type { FileUpdateChange } from "@codex/protocol";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";

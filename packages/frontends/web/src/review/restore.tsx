@@ -5,7 +5,7 @@ import {
   restorationWarnings,
   type ThreadState,
   visibleText,
-} from "@codex/app-server-client/browser";
+} from "@codex/ui-model";
 import { type Params, type Restoration, UserError } from "@codex/protocol";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";

@@ -1,4 +1,4 @@
-import type { ThreadState } from "@codex/app-server-client/browser";
+import type { ThreadState } from "@codex/ui-model";
 import { inputText, UserError, type UserInput } from "@codex/protocol";
 import { draftAttachments, restoreDraft } from "../composer/draft.ts";
 import { notify } from "../state/toasts.ts";

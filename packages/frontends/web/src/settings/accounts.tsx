@@ -1,4 +1,4 @@
-import { accountText, type SignInRequest, startSignIn } from "@codex/app-server-client/browser";
+import { accountText, type SignInRequest, startSignIn } from "@codex/ui-model";
 import type { Result, StoredAccount } from "@codex/protocol";
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";

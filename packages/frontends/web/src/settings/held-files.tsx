@@ -1,4 +1,4 @@
-import { HELD_FILES_TEXT, heldFileChange, visibleText } from "@codex/app-server-client/browser";
+import { HELD_FILES_TEXT, heldFileChange, visibleText } from "@codex/ui-model";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";

@@ -1,4 +1,4 @@
-import { hookStanding, visibleText } from "@codex/app-server-client/browser";
+import { hookStanding, visibleText } from "@codex/ui-model";
 import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";

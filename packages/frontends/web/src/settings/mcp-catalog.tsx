@@ -1,4 +1,4 @@
-import { visibleText } from "@codex/app-server-client/browser";
+import { visibleText } from "@codex/ui-model";
 import type { McpCatalogEntry } from "@codex/protocol";
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";

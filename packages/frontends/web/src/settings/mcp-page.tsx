@@ -1,4 +1,4 @@
-import { mcpHealth, startMcpSignIn, visibleText } from "@codex/app-server-client/browser";
+import { mcpHealth, startMcpSignIn, visibleText } from "@codex/ui-model";
 import { type Result, UserError } from "@codex/protocol";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";

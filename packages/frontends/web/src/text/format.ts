@@ -1,4 +1,4 @@
-import { relativePath } from "@codex/app-server-client/browser";
+import { relativePath } from "@codex/ui-model";
 import type { Thread } from "@codex/protocol";
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });

@@ -1,4 +1,4 @@
-import { AskForApproval, type Infer, lazy } from "@codex/protocol";
+import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { request } from "../connection/connection.ts";
 
@@ -8,18 +8,18 @@ export const Choices = lazy(() =>
     model: z.string().optional(),
     modelProvider: z.string().optional().describe("With it, `model` is taken as it is."),
     effort: z.string().optional(),
-    permissions: z.string().optional(),
-    approvalPolicy: AskForApproval().optional(),
+    permissions: z.string().optional().describe("A preset's id. Browsers have stored it under this name."),
     mode: z.enum(["plan", "default"]).optional(),
   }),
 );
 export type Choices = Infer<typeof Choices>;
 
 /** `currentModel` is needed because a mode names its model. */
-export async function applyChoices(threadId: string, currentModel: string, { mode, ...rest }: Choices): Promise<void> {
-  if (mode !== undefined) {
-    const collaborationMode = { mode, settings: { model: currentModel } };
-    await request("thread/settings/update", { threadId, collaborationMode });
-  }
-  if (Object.keys(rest).length > 0) await request("thread/settings/update", { threadId, ...rest });
+export async function applyChoices(
+  threadId: string,
+  currentModel: string,
+  { mode, permissions, ...model }: Choices,
+): Promise<void> {
+  const collaborationMode = mode && { mode, settings: { model: model.model ?? currentModel } };
+  await request("thread/settings/update", { threadId, ...model, collaborationMode, permissionPreset: permissions });
 }

@@ -1,4 +1,5 @@
-import { type AppServerClient, PastNotices, ThreadState } from "@codex/app-server-client/browser";
+import type { AppServerClient } from "@codex/app-server-client/browser";
+import { PastNotices, ThreadState } from "@codex/ui-model";
 import { noticeOf, type Notification, type OpenedThread, type PlanStep, type Turn } from "@codex/protocol";
 import { forgetQuestions } from "../questions/pending.ts";
 import { Store } from "../state/store.ts";

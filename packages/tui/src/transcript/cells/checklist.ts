@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { PlanStep } from "@codex/protocol";
 import { hangWrapped } from "../../text/layout.ts";
 import { bullet, type Cell } from "../cell.ts";

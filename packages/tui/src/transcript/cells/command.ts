@@ -1,4 +1,5 @@
-import { plainText, scriptOf, visibleText } from "@codex/app-server-client";
+import { scriptOf, visibleText } from "@codex/ui-model";
+import { plainText } from "@codex/ui-model/terminal";
 import type { ItemOf } from "@codex/protocol";
 import { highlight } from "../../text/highlight.ts";
 import { duration, oneLine } from "../../text/layout.ts";

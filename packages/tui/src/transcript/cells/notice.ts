@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { hangWrapped, oneLine, padEnd, wrap } from "../../text/layout.ts";
 import { bullet, type Cell, type Outcome } from "../cell.ts";
 

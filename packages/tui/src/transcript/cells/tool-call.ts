@@ -1,5 +1,5 @@
 // The cell of a tool that has no item of its own. To give a tool better words, add it to DESCRIBERS.
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import { isRecord, type ItemOf } from "@codex/protocol";
 import { hangWrapped, oneLine } from "../../text/layout.ts";
 import type { RenderContext } from "../../text/theme.ts";

@@ -1,4 +1,4 @@
-import { plainText } from "@codex/app-server-client";
+import { plainText } from "@codex/ui-model/terminal";
 import type { UserInput } from "@codex/protocol";
 import { hangWrapped, shortPath } from "../../text/layout.ts";
 import { type Cell, fold } from "../cell.ts";

@@ -1,5 +1,5 @@
 import { textInput, type UserInput } from "@codex/protocol";
-import type { AppServerClient } from "./client.ts";
+import type { AppServerClient } from "@codex/app-server-client/browser";
 
 /** `/NAME …` becomes the saved prompt of that name, if there is one. */
 export async function withSavedPrompt(client: AppServerClient, part: UserInput, cwd: string): Promise<UserInput> {

@@ -1,6 +1,6 @@
 // A sign-in by browser or device code, from a front end's side.
 import { type NotificationParams, type StoredAccount, UserError } from "@codex/protocol";
-import type { AppServerClient } from "./client.ts";
+import type { AppServerClient } from "@codex/app-server-client/browser";
 
 export interface SignInRequest {
   type: "chatgpt" | "chatgptDeviceCode";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { plainText, visibleText } from "../src/index.ts";
+import { visibleText } from "../src/index.ts";
+import { plainText } from "../src/terminal-index.ts";
 
 test("no control character but tab and line feed gets through", () => {
   const piece = fc.oneof(

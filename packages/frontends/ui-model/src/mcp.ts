@@ -1,5 +1,5 @@
 import type { McpServerStatus, Params } from "@codex/protocol";
-import type { AppServerClient } from "./client.ts";
+import type { AppServerClient } from "@codex/app-server-client/browser";
 
 export interface PendingMcpSignIn {
   url: string;

@@ -1,0 +1,35 @@
+import type { OpenedThread, SandboxPolicy } from "@codex/protocol";
+import type { VisibleSettings } from "./thread-state.ts";
+
+const PRESET_OF_SANDBOX = {
+  readOnly: ":read-only",
+  workspaceWrite: ":workspace",
+  dangerFullAccess: ":danger-full-access",
+  externalSandbox: null,
+};
+
+/** The id in `permissionPreset/list` that a picker marks as current. Null for an external sandbox, which has no preset. */
+export function currentPreset(
+  settings: Pick<VisibleSettings, "sandboxPolicy" | "activePermissionProfile">,
+): string | null {
+  return settings.activePermissionProfile?.id ?? PRESET_OF_SANDBOX[settings.sandboxPolicy.type];
+}
+
+/** What to tell the user about flags that cannot take effect in this thread. */
+export function launchWarnings({ sandbox }: OpenedThread, { addDirs }: { addDirs: string[] }): string[] {
+  const ignoresDirs = addDirs.length > 0 && sandbox.type === "readOnly";
+  return ignoresDirs ? ["--add-dir has no effect in a read-only sandbox. Add --sandbox workspace-write."] : [];
+}
+
+export function describeSandbox(sandbox: SandboxPolicy): string {
+  switch (sandbox.type) {
+    case "readOnly":
+      return "read-only";
+    case "workspaceWrite":
+      return sandbox.networkAccess ? "workspace-write, network on" : "workspace-write";
+    case "externalSandbox":
+      return "external sandbox";
+    case "dangerFullAccess":
+      return "full access";
+  }
+}
