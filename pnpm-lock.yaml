@@ -189,6 +189,9 @@ importers:
 
   packages/base/apply-patch:
     dependencies:
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -255,6 +258,9 @@ importers:
       https-proxy-agent:
         specifier: ^9.1.0
         version: 9.1.0
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0
@@ -310,6 +316,9 @@ importers:
       '@codex/exec':
         specifier: workspace:*
         version: link:../exec
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -414,6 +423,9 @@ importers:
       '@codex/git':
         specifier: workspace:*
         version: link:../../base/git
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/policy':
         specifier: workspace:*
         version: link:../../base/policy
@@ -444,6 +456,9 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -478,6 +493,9 @@ importers:
       '@codex/git':
         specifier: workspace:*
         version: link:../../base/git
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/policy':
         specifier: workspace:*
         version: link:../../base/policy
@@ -503,6 +521,9 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/models':
         specifier: workspace:*
         version: link:../../providers/models
@@ -534,6 +555,9 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -605,6 +629,9 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -627,12 +654,12 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../../sandboxing
       '@codex/tools':
         specifier: workspace:*
         version: link:../../tools
@@ -673,9 +700,6 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../../sandboxing
       '@codex/tools':
         specifier: workspace:*
         version: link:../../tools
@@ -707,12 +731,12 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@codex/sandboxing':
-        specifier: workspace:*
-        version: link:../../sandboxing
       '@codex/state':
         specifier: workspace:*
         version: link:../../state
@@ -757,6 +781,9 @@ importers:
       '@codex/git':
         specifier: workspace:*
         version: link:../../base/git
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -782,6 +809,9 @@ importers:
       '@codex/git':
         specifier: workspace:*
         version: link:../../base/git
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -829,6 +859,9 @@ importers:
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../../app-server-client
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -987,6 +1020,9 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../../base/config
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -1083,9 +1119,6 @@ importers:
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
-      koffi:
-        specifier: ^3.3.6
-        version: 3.3.6
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0

@@ -1,5 +1,5 @@
+import { isWithin, realPath } from "@codex/host";
 import { type HistoryItem, type SandboxMode, UserError } from "@codex/protocol";
-import { isWithin, realPath } from "@codex/sandboxing";
 import type { Services } from "./services.ts";
 import { checkFolder, readOnly, type ThreadSettings, withNamedModel } from "./settings.ts";
 import type { ThreadSetup } from "./thread-setup.ts";

@@ -1,6 +1,7 @@
 // A thread's settings: from the client, else from the stored thread, else from the config.
 import { statSync } from "node:fs";
-import { type LoadedConfig, resolvePath } from "@codex/config";
+import type { LoadedConfig } from "@codex/config";
+import { resolvePath } from "@codex/host";
 import {
   chooseModel,
   isLocalProvider,

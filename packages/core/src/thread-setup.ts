@@ -1,4 +1,5 @@
-import { heldMessage, loadConfig, type LoadedConfig, resolvePath } from "@codex/config";
+import { heldMessage, loadConfig, type LoadedConfig } from "@codex/config";
+import { resolvePath } from "@codex/host";
 import type { DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";

@@ -1,8 +1,8 @@
 // `dist/bin/codex-cleanup`. A sandbox's supervisor becomes this program if the agent is killed, and finishes what the agent
 // would have done. With `trim FOLDER`, it keeps the caches within their bound.
 import { readFileSync } from "node:fs";
+import { killDescendantsNow } from "@codex/host";
 import { MAX_CACHE_BYTES, trim } from "./caches/trim.ts";
-import { killDescendantsNow } from "./linux/processes.ts";
 import { type CleanupOrders, carryOut } from "./put-back/orders.ts";
 
 const [task, stateFolder] = process.argv.slice(2);

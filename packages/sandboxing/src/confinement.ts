@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isWithin, realPath } from "@codex/host";
 import type { Confinement, SandboxPolicy } from "@codex/protocol";
 import { gitPaths, linkedGitFolders, ownGitFolders, workTreeOf } from "./git/locate.ts";
 import { settingsOutside } from "./git/settings-paths.ts";
@@ -7,7 +8,7 @@ import { type AgentHome, describeAgentHome } from "./home/agent-home.ts";
 import { Places } from "./home/places.ts";
 import { findStartupFiles } from "./home/startup-files.ts";
 import { ownInstallNear } from "./own-install.ts";
-import { canRead, isWithin, realPath } from "./paths.ts";
+import { canRead } from "./access.ts";
 import { allowingEntries } from "./proxy/allow-list.ts";
 import { resolveVisibility } from "./visibility.ts";
 

@@ -2,26 +2,12 @@ export type { OutputListener, StreamName, TerminalSize } from "./channel.ts";
 export { describeSandbox, type SandboxReport, sandboxWarning } from "./choose-backend.ts";
 export { networkVariables, type PathRules, type Place, resolveConfinement } from "./confinement.ts";
 export { CommitSigner } from "./git/signing.ts";
-export {
-  allowsMore,
-  ancestors,
-  canEdit,
-  canRead,
-  canWrite,
-  isCredential,
-  isWithin,
-  realPath,
-  statsOf,
-  userMayWrite,
-} from "./paths.ts";
-export { findPrograms, isExecutable } from "./programs.ts";
+export { allowsMore, canEdit, canRead, canWrite, isCredential, userMayWrite } from "./access.ts";
 export { isPlaceholder } from "./put-back/placeholders.ts";
 export { runInForeground } from "./run-in-foreground.ts";
 export type { RunningProcess } from "./running-process.ts";
 export { Sandbox } from "./sandbox.ts";
-export { runningTrees } from "./spawned-job.ts";
 export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";
-export { ProcessTree } from "./process-tree.ts";
 export { hostKind, normalHost } from "./proxy/addresses.ts";
 export { allowingEntries, checkHostEntries } from "./proxy/allow-list.ts";
 export {
@@ -37,6 +23,3 @@ export { type Listening, listenOnLoopback } from "./ports/forward.ts";
 export { openProxy } from "./ports/open-proxy.ts";
 export { ServerPorts } from "./ports/server-ports.ts";
 export { linkedGitFolders, readConfigText } from "./git/locate.ts";
-export { FolderEvents } from "./linux/folder-events.ts";
-export { isLeaseIntact, takeReadLease } from "./linux/leases.ts";
-export { copyExtendedAttributes } from "./linux/extended-attributes.ts";

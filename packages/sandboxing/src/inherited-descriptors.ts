@@ -1,8 +1,8 @@
 // Whoever started us may have left files open, as `exec 200>lock` in a script does. A command could write to such a
 // file, or to anything below such a folder, whatever its sandbox says.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { O_CLOEXEC } from "@codex/host";
 import { errorCode, lazy } from "@codex/protocol";
-import { O_CLOEXEC } from "./linux/syscalls.ts";
 
 const DETAILS = "/proc/self/fdinfo";
 const STDERR = 2;

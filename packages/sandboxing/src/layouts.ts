@@ -1,13 +1,14 @@
 // Adds to a command's confinement what the sandbox provides: Git's folders, private caches and the agent's services.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { isWithin, realPath, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Command, Isolation, Layout } from "./backend.ts";
 import { openCaches, type PrivateCaches } from "./caches/private-caches.ts";
 import { olderPnpmVariables } from "./caches/tools.ts";
 import { trimSoon } from "./caches/trim.ts";
 import type { GitGuard } from "./git/git-guard.ts";
-import { canWrite, isWithin, realPath, statsOf } from "./paths.ts";
+import { canWrite } from "./access.ts";
 import { Services } from "./services.ts";
 import { Slot } from "./slot.ts";
 

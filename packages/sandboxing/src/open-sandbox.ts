@@ -1,14 +1,14 @@
 // A sandbox from its first command until its processes and helpers are ended. Its methods must not overlap.
 import type { Socket } from "node:net";
+import { descendantsOf, realPath } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Command, Isolation, Layout, LinuxBackend, Streams, View } from "./backend.ts";
 import type { GitGuard } from "./git/git-guard.ts";
 import { Layouts } from "./layouts.ts";
 import { ConfinedJob } from "./linux/confined-job.ts";
-import { descendantsOf } from "./linux/processes.ts";
 import { Supervisor } from "./linux/supervisor.ts";
 import { ownMachinePort, portsOf } from "./linux/tcp.ts";
-import { canRead, realPath } from "./paths.ts";
+import { canRead } from "./access.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
 import { PathGuard } from "./put-back/guardian.ts";
 import { Services } from "./services.ts";

@@ -1,10 +1,9 @@
 // The files that codex itself runs from. It loads its parts on first use, so a change to them would run outside the sandbox.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { ancestors, distFolder, isWithin, readRegularFile, realPath } from "@codex/host";
 import { lazy } from "@codex/protocol";
 import * as z from "zod";
-import { ancestors, isWithin, realPath } from "./paths.ts";
 
 /** It runs only while its package is installed, and has dozens of dependencies. */
 const NEVER_LOADED = "prebuild-install";
@@ -12,12 +11,6 @@ const NEVER_LOADED = "prebuild-install";
 const Manifest = lazy(() => {
   const names = z.record(z.string(), z.string()).default({});
   return z.object({ dependencies: names, optionalDependencies: names });
-});
-
-/** Once bundled, this module is in dist/. Tests run it from its source. */
-export const bundleFolder = lazy(() => {
-  const here = import.meta.dirname;
-  return realPath(basename(here) === "src" ? join(here, "../../../dist") : here);
 });
 
 export const nodeProgram = lazy(() => realPath(process.execPath));
@@ -34,7 +27,7 @@ function dependenciesOf(folder: string): string[] {
 /** The packages that the bundle loads, with the links that lead to them. The others in a `node_modules` are the project's. */
 const loadedPackages = lazy(() => {
   const found = new Set<string>();
-  const folders = new Set([dirname(bundleFolder())]);
+  const folders = new Set([dirname(distFolder())]);
   for (const folder of folders) {
     for (const name of dependenciesOf(folder).filter((each) => each !== NEVER_LOADED)) {
       const candidates = [folder, ...ancestors(folder)].map((above) => join(above, "node_modules", name));
@@ -49,8 +42,8 @@ const loadedPackages = lazy(() => {
 
 /** Finding the packages takes a few milliseconds, so it is left out unless one of `folders` overlaps with the install. */
 export function ownInstallNear(folders: string[]): string[] {
-  const own = dirname(bundleFolder());
+  const own = dirname(distFolder());
   const outermost = ancestors(own).findLast((folder) => basename(folder) === "node_modules") ?? own;
   const isNear = folders.some((folder) => isWithin(folder, outermost) || isWithin(outermost, folder));
-  return [nodeProgram(), bundleFolder(), ...(isNear ? loadedPackages() : [])];
+  return [nodeProgram(), distFolder(), ...(isNear ? loadedPackages() : [])];
 }

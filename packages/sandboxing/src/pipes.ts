@@ -2,8 +2,8 @@ import type { ChildProcess } from "node:child_process";
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Writable } from "node:stream";
+import { openPipe } from "@codex/host";
 import type { Channel, GapListener, OutputListener, StreamName } from "./channel.ts";
-import { openPipe } from "./pipe-calls.ts";
 import { readPipe } from "./read-pipe.ts";
 
 /** How long output may trail the exit, as that of `> >(tee log)` does, when a stream stays open. */

@@ -1,6 +1,6 @@
 import { type ConnectOpts, Socket, type SocketConstructorOpts } from "node:net";
+import { widenPipe } from "@codex/host";
 import { lazy } from "@codex/protocol";
-import { widenPipe } from "./pipe-calls.ts";
 import { skim } from "./skim.ts";
 
 /** A stream that has carried this much is a flood, and gets a wider pipe. */

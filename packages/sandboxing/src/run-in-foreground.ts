@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { exitStatus } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Command, Job } from "./backend.ts";
 import { chooseBackend } from "./choose-backend.ts";
-import { exitStatus } from "./exit-status.ts";
 import { Sandbox } from "./sandbox.ts";
 import { checkCommand, startFailure } from "./start-process.ts";
 

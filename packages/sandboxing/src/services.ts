@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { join } from "node:path";
-import { isFile } from "@codex/config";
+import { isFile } from "@codex/host";
 import { type Confinement, lazy } from "@codex/protocol";
 import type { Isolation } from "./backend.ts";
 import { cloneSettings, includeSettings, insideSettings, settingVariables } from "./git/inside-settings.ts";

@@ -1,8 +1,8 @@
 // A read holds a pipe's lock while it copies, so reading all of a flood holds up the command that writes it. Where only
 // the end is wanted, the pipe's pages are moved to a relay pipe, and from there the older ones go to /dev/null.
 import { openSync, readSync } from "node:fs";
+import { moveBytes, openPipe, type Pipe, WIDE_PIPE_BYTES, widenPipe } from "@codex/host";
 import { clockMs, lazy } from "@codex/protocol";
-import { moveBytes, openPipe, type Pipe, WIDE_PIPE_BYTES, widenPipe } from "./pipe-calls.ts";
 
 /** What `GapListener` promises. */
 const BYTES_AFTER_GAP = 128 * 1024;

@@ -3,10 +3,8 @@
 import { createHash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "./folder-listings.ts";
+import { namesIn, statsOf, trySyscall } from "@codex/host";
 import { StagedObjects } from "./git/staged-objects.ts";
-import { trySyscall } from "./linux/native.ts";
-import { statsOf } from "./paths.ts";
 
 const [LOCK_SH, LOCK_EX, LOCK_NB] = [1, 2, 4];
 const MAX_SLOTS = 1000;

@@ -1,17 +1,6 @@
 import type { ChildProcess } from "node:child_process";
-import { lazy } from "@codex/protocol";
+import { exitStatus, ProcessTree, runningTrees } from "@codex/host";
 import type { Job } from "./backend.ts";
-import { exitStatus } from "./exit-status.ts";
-import { ProcessTree } from "./process-tree.ts";
-
-/** Commands have sessions of their own, so nothing else would end them when we exit. */
-export const runningTrees = lazy(() => {
-  const trees = new Set<ProcessTree>();
-  process.on("exit", () => {
-    for (const tree of trees) tree.signal("SIGKILL");
-  });
-  return trees;
-});
 
 /** A child that Node has spawned as the leader of a session. */
 export function spawnedJob(child: ChildProcess): Job {

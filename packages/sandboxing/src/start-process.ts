@@ -1,12 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { openSync, statSync } from "node:fs";
+import { preparePipes } from "@codex/host";
 import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@codex/protocol";
 import type { Command, Job, LinuxBackend } from "./backend.ts";
 import type { Channel, GapListener, OutputListener, TerminalSize } from "./channel.ts";
 import { chooseBackend, probeEarly } from "./choose-backend.ts";
 import { inheritedDescriptors } from "./inherited-descriptors.ts";
-import { preparePipes } from "./pipe-calls.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
 import { Sandbox } from "./sandbox.ts";

@@ -1,12 +1,13 @@
 // What a confinement hides, and what it opens again inside hidden folders.
 import { basename, dirname } from "node:path";
+import { isWithin } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { ownGitFolders, gitPaths } from "./git/locate.ts";
 import type { AgentHome } from "./home/agent-home.ts";
 import { findCredentials } from "./home/credentials.ts";
 import type { Places } from "./home/places.ts";
 import { ownInstallNear } from "./own-install.ts";
-import { canRead, isWithin } from "./paths.ts";
+import { canRead } from "./access.ts";
 
 /** What a profile's `:minimal` stands for. Without these no program starts. `/dev` and `/proc` are the back ends' affair. */
 const SYSTEM_FOLDERS =

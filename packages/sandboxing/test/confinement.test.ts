@@ -1,10 +1,11 @@
 import { dirname, join } from "node:path";
+import { realPath } from "@codex/host";
 import { SandboxPolicy } from "@codex/protocol";
 import { CODEX_BIN, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { findCredentials } from "../src/home/credentials.ts";
 import { Places } from "../src/home/places.ts";
-import { canEdit, canRead, canWrite, isCredential, realPath, resolveConfinement } from "../src/index.ts";
+import { canEdit, canRead, canWrite, isCredential, resolveConfinement } from "../src/index.ts";
 
 function confine(home, { cwd = join(home, "project"), env = {}, paths = {}, writableRoots = [] } = {}) {
   const policy = SandboxPolicy().parse({ type: "workspaceWrite", writableRoots });

@@ -2,11 +2,11 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { AT_FDCWD, syscallNumber, words } from "@codex/host";
 import { needsProgram, tempFolder } from "@codex/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { BATCH_ADDRESS, builtInStep, helperExecutable, LOOP } from "../src/linux/helper/executable.ts";
 import { Helper, HelperGone } from "../src/linux/helper/helper.ts";
-import { AT_FDCWD, syscallNumber, words } from "../src/linux/syscalls.ts";
 
 const TOOLS = { x64: "x86_64", arm64: "aarch64" };
 

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { realPath } from "@codex/host";
 import { SandboxPolicy } from "@codex/protocol";
 import { type Files, tempFolder, until } from "@codex/testkit";
 import { expect, onTestFinished } from "vitest";
-import { canWrite, type ProcessOptions, realPath, resolveConfinement, Sandbox, startProcess } from "../src/index.ts";
+import { canWrite, type ProcessOptions, resolveConfinement, Sandbox, startProcess } from "../src/index.ts";
 
 export { useBackend } from "@codex/testkit";
 

@@ -3,17 +3,15 @@ import { readFileSync } from "node:fs";
 import {
   agreeToScript,
   agreeToSettings,
-  canonical,
   digestOf,
   heldSettings,
-  isFile,
   type LaunchPlace,
   type LoadedConfig,
   planLaunch,
-  resolvePath,
 } from "@codex/config";
 import { checkFolder, heldByRule, loadRules } from "@codex/core";
 import { hookVariables } from "@codex/hooks";
+import { isFile, realPath, resolvePath } from "@codex/host";
 import { programPlace } from "@codex/mcp";
 import { decodeText, type HeldFile, hookTitle, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
@@ -102,12 +100,12 @@ function view([path, usedBy]: [string, string]): HeldFile {
 
 export const heldFileHandlers = {
   "workspace/held/list": async ({ cwd }, call) => ({
-    data: [...(await heldAt(canonical(checkFolder(cwd)), call))].map(view),
+    data: [...(await heldAt(realPath(checkFolder(cwd)), call))].map(view),
   }),
 
   async "workspace/held/agree"({ cwd, files }, call) {
     const { services, capabilities } = call;
-    const held = await heldAt(canonical(checkFolder(cwd)), call);
+    const held = await heldAt(realPath(checkFolder(cwd)), call);
     const checked = files.map(({ path, version }) => {
       if (!held.has(path))
         throw new UserError(`${path} does not wait for agreement. codex trust lists the files that do.`);

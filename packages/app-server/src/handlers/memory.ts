@@ -1,6 +1,6 @@
+import { isWithin } from "@codex/host";
 import { placeOf } from "@codex/memory";
 import { type ParsedParams, UserError } from "@codex/protocol";
-import { isWithin } from "@codex/sandboxing";
 import type { Call, Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 

@@ -2,17 +2,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  agreeToSettings,
-  canonical,
-  findProject,
-  readOptionalText,
-  replaceFile,
-  withSettingsLock,
-} from "@codex/config";
+import { agreeToSettings, findProject, readOptionalText, withSettingsLock } from "@codex/config";
 import { checkFolder } from "@codex/core";
+import { isWithin, realPath, replaceFile } from "@codex/host";
 import { errorMessage, type ParsedParams, type SettingsFile, UserError } from "@codex/protocol";
-import { isWithin } from "@codex/sandboxing";
 import type { Handlers } from "../handler.ts";
 
 type Place = Pick<SettingsFile, "scope" | "path">;
@@ -34,7 +27,7 @@ function placesOf({ cwd, kind }: ParsedParams<"settingsFile/list">, codexHome: s
     .map((folder) => (isHooks ? join(folder, ".codex", "hooks.json") : instructionFile(folder)))
     .filter((path, index) => (index === 0 || existsSync(path)) && !own.includes(path))
     // A project's link must not lead a write to the user's other files.
-    .filter((path) => isWithin(canonical(root), canonical(path)));
+    .filter((path) => isWithin(realPath(root), realPath(path)));
   return [
     ...own.map((path): Place => ({ scope: "user", path })),
     ...inProject.map((path): Place => ({ scope: "project", path })),

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { canonical, type LoadedConfig } from "@codex/config";
+import type { LoadedConfig } from "@codex/config";
 import type { Contribution } from "@codex/extension";
+import { realPath } from "@codex/host";
 import { SkillMetadata, type SkillsListEntry, UserError } from "@codex/protocol";
 import {
   addSkills,
@@ -59,7 +60,7 @@ export const skillsHandlers = {
   },
 
   async "skills/config/write"({ path, name, enabled }, call) {
-    const skill = name ? { name } : { path: canonical(checkAbsolute(path ?? "")) };
+    const skill = name ? { name } : { path: realPath(checkAbsolute(path ?? "")) };
     await switchSkill(call.services.codexHome, skill, enabled);
     announceSkillChange(call);
     return { effectiveEnabled: isEnabled(skill, (await configAt(null, call.services)).config) };

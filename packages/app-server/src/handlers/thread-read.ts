@@ -1,4 +1,4 @@
-import { canonical } from "@codex/config";
+import { realPath } from "@codex/host";
 import { type ParsedParams, UserError } from "@codex/protocol";
 import type { Filed, ThreadStore, ThreadSummary } from "@codex/state";
 import type { Call, Handlers } from "../handler.ts";
@@ -37,7 +37,7 @@ function listFilter(
   const { sectionId, includedThreadIds, excludedThreadIds, cwd } = params;
   const usualSources = subAgents ? SUB_AGENT_SOURCES : INTERACTIVE_SOURCES;
   const sources = params.sourceKinds?.length ? params.sourceKinds : usualSources;
-  const folders = cwd == null ? null : [cwd].flat().flatMap((folder) => [folder, canonical(folder)]);
+  const folders = cwd == null ? null : [cwd].flat().flatMap((folder) => [folder, realPath(folder)]);
   const isAmong = (wanted: string[] | null | undefined, value: string): boolean =>
     !wanted?.length || wanted.includes(value);
   return ({ meta }) =>

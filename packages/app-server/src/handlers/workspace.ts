@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { canonical, editUserConfig, findProject, type Project, type Trust } from "@codex/config";
+import { editUserConfig, findProject, type Project, type Trust } from "@codex/config";
 import { checkFolder } from "@codex/core";
 import { readGitInfo, recentRevisions, runGit, uncommittedChanges } from "@codex/git";
+import { realPath } from "@codex/host";
 import { type Result, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
@@ -46,7 +47,7 @@ export const workspaceHandlers = {
     const worktree = join(services.codexHome, "worktrees", randomBytes(2).toString("hex"), basename(root));
     await runGit(["worktree", "add", "--detach", "--no-checkout", worktree, "HEAD"], { cwd: root });
     await runGit(["reset", "--hard", "--quiet"], { cwd: worktree });
-    const folder = join(worktree, relative(root, canonical(cwd)));
+    const folder = join(worktree, relative(root, realPath(cwd)));
     mkdirSync(folder, { recursive: true });
     return { cwd: folder };
   },

@@ -2,8 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { constants, promises as fs, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isWithin, realPath } from "@codex/host";
 import { errorCode, type ParsedParams, type Result, UserError } from "@codex/protocol";
-import { isWithin, realPath } from "@codex/sandboxing";
 
 /** In base64, this still fits in one message. */
 const MAX_READ_MB = 45;

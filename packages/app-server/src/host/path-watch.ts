@@ -1,6 +1,6 @@
 import { existsSync, type FSWatcher, statSync, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { canonical } from "@codex/config";
+import { realPath } from "@codex/host";
 import { errorCode } from "@codex/protocol";
 
 const BATCH_MS = 100;
@@ -37,7 +37,7 @@ export class PathWatch {
     const old = this.#watchers;
     this.#watchers = [];
     try {
-      for (const path of new Set([this.#path, canonical(this.#path)])) this.#watchFromAbove(path);
+      for (const path of new Set([this.#path, realPath(this.#path)])) this.#watchFromAbove(path);
       const stats = statSync(this.#path, { throwIfNoEntry: false });
       this.#existed = stats !== undefined;
       if (stats?.isDirectory()) this.#watch(this.#path, (name) => this.#noteEntry(name));

@@ -1,6 +1,7 @@
 // Finishes the writes in place that the journal shows to have been cut short.
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { isRunning } from "@codex/host";
 import { errorCode, fileErrorReason, WriteRecord } from "@codex/protocol";
 import { contentOf, OPEN_EXISTING, overwrite, withFile } from "./journal.ts";
 
@@ -14,14 +15,6 @@ function isTorn(present: Buffer, before: Buffer, after: Buffer): boolean {
     present.length === after.length ||
     (present.length >= before.length && present.length <= Math.max(before.length, after.length));
   return isPlausibleLength && present.every((byte, index) => byte === (before[index] ?? 0) || byte === after[index]);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 1 && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }
 
 /** Null if there is nothing to tell. */
@@ -58,7 +51,8 @@ export function finishInterruptedWrites(journal: string): string[] {
     const [, pid, kind] = RECORD_NAME.exec(name) ?? [];
     const record = join(journal, name);
     try {
-      if (!pid || (isRunning(Number(pid)) && Date.now() - fs.statSync(record).mtimeMs < SURELY_OVER_MS)) return [];
+      const isWriterAlive = Number(pid) > 1 && Number(pid) !== process.pid && isRunning(Number(pid));
+      if (!pid || (isWriterAlive && Date.now() - fs.statSync(record).mtimeMs < SURELY_OVER_MS)) return [];
       const message = kind === "json" ? finishWrite(record) : null;
       fs.rmSync(record, { force: true });
       return message ?? [];

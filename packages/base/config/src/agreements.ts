@@ -5,12 +5,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { readOptionalFile, replaceFile } from "./files.ts";
-import { canonical, contains } from "./paths.ts";
+import { isFile, isWithin, namesIn, realPath, replaceFile, statsOf } from "@codex/host";
+import { readOptionalFile } from "./files.ts";
 import { findProject } from "./project.ts";
-import { namesIn } from "./trusted-programs.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
-import { entryStats, mayBeWritten } from "./written-files.ts";
+import { mayBeWritten } from "./written-files.ts";
 
 const MAX_NOTED_BYTES = 4 * 1024 * 1024;
 
@@ -20,14 +19,6 @@ export interface SettingsFile {
   source: string | null;
   /** True if what is at `path` now waits for the user's agreement. */
   isHeld: boolean;
-}
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    return false;
-  }
 }
 
 export function copyOf(codexHome: string, path: string): string {
@@ -46,18 +37,18 @@ function cameThroughGit(codexHome: string, path: string): boolean {
   if (!periods.some(({ start }) => start < changedAt)) return false;
   const bytes = readFileSync(path);
   const id = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-  const object = entryStats(join(objects, id.slice(0, 2), id.slice(2)));
+  const object = statsOf(join(objects, id.slice(0, 2), id.slice(2)));
   const madeAt = object ? object.birthtimeMs || object.ctimeMs : Infinity;
   return madeAt <= changedAt && isDuring(periods, madeAt);
 }
 
 /** For a file in a linked worktree, the same file in the project. A team's folder links to its project as `origin`. */
 function originalOf(codexHome: string, path: string): string | null {
-  const teams = join(canonical(codexHome), "teams");
-  if (contains(teams, path)) {
+  const teams = join(realPath(codexHome), "teams");
+  if (isWithin(teams, path)) {
     const [team = "", , ...inside] = relative(teams, path).split("/");
     const origin = join(teams, team, "origin");
-    return existsSync(origin) ? join(canonical(origin), ...inside) : null;
+    return existsSync(origin) ? join(realPath(origin), ...inside) : null;
   }
   const { root, trustRoot } = findProject(dirname(path));
   return root === trustRoot ? null : join(trustRoot, relative(root, path));
@@ -66,9 +57,7 @@ function originalOf(codexHome: string, path: string): string | null {
 /** `record` is where an agreed version would be noted. */
 function isSuspect(codexHome: string, path: string, record: string): boolean {
   // We filled these from a commit or a folder that commands could write.
-  const isCheckedOut = ["worktrees", "teams"].some((name) =>
-    contains(join(canonical(codexHome), name), canonical(path)),
-  );
+  const isCheckedOut = ["worktrees", "teams"].some((name) => isWithin(join(realPath(codexHome), name), realPath(path)));
   return (
     isCheckedOut || mayBeWritten(codexHome, path, { wasAgreed: existsSync(record) }) || cameThroughGit(codexHome, path)
   );
@@ -78,7 +67,7 @@ function isSuspect(codexHome: string, path: string, record: string): boolean {
 function wasMovedIn(codexHome: string, path: string): boolean {
   const folder = /^.*\/\.codex(?=\/)/.exec(path)?.[0];
   return [dirname(path), folder ?? ""].some((each) => {
-    const stats = folder && contains(folder, each) ? entryStats(each) : undefined;
+    const stats = folder && isWithin(folder, each) ? statsOf(each) : undefined;
     return stats && stats.ctimeMs > stats.mtimeMs && isDuring(writePeriods(codexHome, each), stats.ctimeMs);
   });
 }
@@ -112,7 +101,7 @@ export function settingsFile(codexHome: string, path: string): SettingsFile {
     return { path, source: null, isHeld: false };
   }
   // While commands can write the file, it might change before the caller reads it.
-  const source = writePeriods(codexHome, canonical(path)).some(({ end }) => end === Infinity) ? copy : path;
+  const source = writePeriods(codexHome, realPath(path)).some(({ end }) => end === Infinity) ? copy : path;
   if (agreed?.equals(bytes)) return { path, source, isHeld: false };
 
   if (isSuspect(codexHome, path, copy) || wasMovedIn(codexHome, path)) {
@@ -137,14 +126,14 @@ export function agreeToSettings(codexHome: string, path: string, bytes: Buffer |
 }
 
 function digestFile(codexHome: string, script: string): string {
-  return `${copyOf(codexHome, canonical(script))}.sha256`;
+  return `${copyOf(codexHome, realPath(script))}.sha256`;
 }
 
 /** True if a script, or any other file that chooses what a program runs, waits for the user's agreement. */
 export function isScriptHeld(codexHome: string, path: string): boolean {
   const record = digestFile(codexHome, path);
   if (!isSuspect(codexHome, path, record)) return false;
-  const original = originalOf(codexHome, canonical(path));
+  const original = originalOf(codexHome, realPath(path));
   const bytes = readFileSync(path);
   if (existsSync(record) && readFileSync(record, "utf8") === digestOf(bytes)) return false;
   return !(original && isFile(original) && readFileSync(original).equals(bytes) && !isScriptHeld(codexHome, original));
@@ -154,7 +143,7 @@ export function isScriptHeld(codexHome: string, path: string): boolean {
 export function noteScript(codexHome: string, path: string): void {
   const record = digestFile(codexHome, path);
   const { ctimeMs, size } = statSync(path);
-  if (size > MAX_NOTED_BYTES || (entryStats(record)?.mtimeMs ?? 0) > ctimeMs) return;
+  if (size > MAX_NOTED_BYTES || (statsOf(record)?.mtimeMs ?? 0) > ctimeMs) return;
   const digest = digestOf(readFileSync(path));
   if (!isSuspect(codexHome, path, record)) keepCopy(record, digest);
 }

@@ -11,22 +11,22 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { realPath } from "@codex/host";
 import { UserError, writeFailure } from "@codex/protocol";
-import { canonical } from "./paths.ts";
 
 const MAX_FILES = 20_000;
 const MAX_MB = 200;
 
 /** Judged by real paths. */
 export function isInside(root: string, path: string): boolean {
-  const realRoot = canonical(root);
-  return relative(realRoot, canonical(resolve(realRoot, path))).split(sep)[0] !== "..";
+  const realRoot = realPath(root);
+  return relative(realRoot, realPath(resolve(realRoot, path))).split(sep)[0] !== "..";
 }
 
 /** A path that a file in `root` names. Throws a `UserError` if it leads outside, by `..` or by a link. */
 export function pathInside(root: string, path: string): string {
   if (!isInside(root, path)) throw new UserError(`The path ${path} leads outside ${root}. Name one inside it.`);
-  return canonical(resolve(canonical(root), path));
+  return realPath(resolve(realPath(root), path));
 }
 
 /** The files to copy, from `root`. The limits also end a walk along links that form a circle. */

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { replaceFile } from "@codex/host";
 import { errorMessage, isRecord, OneAtATime, UserError } from "@codex/protocol";
-import { readOptionalFile, replaceFile } from "./files.ts";
+import { readOptionalFile } from "./files.ts";
 import { type Layer, readLayer } from "./layer.ts";
 import { withSettingsLock } from "./settings-lock.ts";
 import { formatKey, type KeyPath, mergeTables, type Table, valueAt } from "./tables.ts";

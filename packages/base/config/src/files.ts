@@ -1,17 +1,8 @@
-import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { readRegularFile } from "@codex/host";
-import {
-  decodeText,
-  describeIssues,
-  errorCode,
-  errorMessage,
-  fileErrorReason,
-  UserError,
-  writeFailure,
-} from "@codex/protocol";
+import { decodeText, describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
 import type * as z from "zod";
-import { canonical } from "./paths.ts";
 
 /** The bytes of a settings or instructions file, or null if there is none. */
 export function readOptionalFile(path: string): Buffer | null {
@@ -48,24 +39,4 @@ export function pathsIn(path: string): string[] {
   if (statSync(path).isFile()) return [path];
   const names = readdirSync(path).sort();
   return names.map((name) => join(path, name));
-}
-
-/**
- * Replaces a file in one step, also through a symbolic link. Without `newMode` it keeps the file's mode, and makes a
- * new file private.
- */
-export function replaceFile(path: string, content: string | Buffer, newMode?: number): void {
-  const target = canonical(path);
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    const mode = statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600;
-    if ((mode & 0o200) === 0) throw new Error("it is read-only");
-    mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, content, { mode: 0o600, flush: true });
-    chmodSync(draft, newMode ?? mode & 0o777);
-    renameSync(draft, target);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw new UserError(`Cannot save ${path}: ${writeFailure(error)}`);
-  }
 }

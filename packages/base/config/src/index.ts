@@ -1,12 +1,12 @@
 export { ConfigWriteError, editUserConfig, type KeyEdit } from "./edit.ts";
-export { pathsIn, readJsonFile, readOptionalText, replaceFile } from "./files.ts";
+export { pathsIn, readJsonFile, readOptionalText } from "./files.ts";
 export { installFolder, isInside, pathInside } from "./bundles.ts";
 export type { DapServerConfig } from "./code-tools-schema.ts";
 export { withCurrentAddOns } from "./refresh.ts";
 export type { Layer } from "./layer.ts";
 export { loadConfig, type LoadedConfig, overridesTable } from "./load.ts";
 export { McpServerConfig } from "./mcp-schema.ts";
-export { canonical, findCodexHome, resolvePath } from "./paths.ts";
+export { findCodexHome } from "./codex-home.ts";
 export { findProject, type Project, type Trust } from "./project.ts";
 export { isRepositoryRoot } from "./repository.ts";
 export { Config, type ProviderConfig } from "./schema.ts";
@@ -27,7 +27,6 @@ export {
   agreeToSettings,
   digestOf,
   heldMessage,
-  isFile,
   isScriptHeld,
 } from "./agreements.ts";
 export {
@@ -48,14 +47,7 @@ export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";
 export { listFeatures } from "./features.ts";
 export { unusedKeys } from "./unused-keys.ts";
-export {
-  findPrograms,
-  isExecutable,
-  type ProgramPlace,
-  trustedEnvironment,
-  trustedProgram,
-  writableTest,
-} from "./trusted-programs.ts";
+export { type ProgramPlace, trustedEnvironment, trustedProgram, writableTest } from "./trusted-programs.ts";
 export { beginWritePeriod, keepWritePeriods } from "./write-periods.ts";
 export { mayBeWritten, refusePlantedLink } from "./written-files.ts";
 export { writeOutputFile } from "./output-file.ts";

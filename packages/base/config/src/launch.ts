@@ -1,11 +1,12 @@
 // How a command line is run outside the sandbox: one that the user configured, or one of the model's that may leave it.
 import { basename, delimiter, dirname, resolve } from "node:path";
+import { findPrograms, isExecutable, isWithin, namesIn, realPath } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { heldMessage, isScriptHeld, noteScript } from "./agreements.ts";
 import { NamedCode, runsOtherCode } from "./named-code.ts";
-import { canonical, contains, findCodexHome } from "./paths.ts";
+import { findCodexHome } from "./codex-home.ts";
 import { findProject } from "./project.ts";
-import { findPrograms, isExecutable, namesIn, type ProgramPlace, trustedEnvironment } from "./trusted-programs.ts";
+import { type ProgramPlace, trustedEnvironment } from "./trusted-programs.ts";
 import { mayBeWritten } from "./written-files.ts";
 
 /** A virtual environment is there to replace these. */
@@ -53,7 +54,7 @@ export function planLaunch(command: string | string[], place: LaunchPlace): Laun
   env.PATH = [env.PATH, ...lastFolders].join(delimiter);
   if (code.hasNeedlessPythonPath) env.PYTHONSAFEPATH = "1";
   const { root } = findProject(cwd);
-  for (const file of files) if (contains(root, canonical(file))) noteScript(codexHome, file);
+  for (const file of files) if (isWithin(root, realPath(file))) noteScript(codexHome, file);
   return { env, held: [...new Set(files)].filter((file) => isScriptHeld(codexHome, file)) };
 }
 

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
+import { resolvePath } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { readOptionalText } from "./files.ts";
-import { resolvePath } from "./paths.ts";
 import { type Config, configSchema } from "./schema.ts";
 import { formatKey, type KeyPath, type Table, valueAt } from "./tables.ts";
 import { parseToml } from "./toml.ts";

@@ -1,8 +1,7 @@
 // Which files a command line takes its code from, as far as reading it and its scripts can tell.
 import { basename, dirname, join, resolve } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { isFile, readRegularFile } from "@codex/host";
 import { isRecord, parseJson } from "@codex/protocol";
-import { isFile } from "./agreements.ts";
 import { findProject } from "./project.ts";
 import { simpleCommands } from "./shell-words.ts";
 

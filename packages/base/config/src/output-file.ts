@@ -1,8 +1,8 @@
 import { closeSync, constants, openSync, rmSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { PipeRetry } from "@codex/host";
-import { findCodexHome } from "./paths.ts";
-import { changedByCommand, entryStats, refusePlantedLink, routeTo } from "./written-files.ts";
+import { PipeRetry, statsOf, traceLinks } from "@codex/host";
+import { findCodexHome } from "./codex-home.ts";
+import { changedByCommand, refusePlantedLink } from "./written-files.ts";
 
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_TRUNC, O_WRONLY } = constants;
 
@@ -10,8 +10,8 @@ const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_TRUNC, O_WRONLY } = constan
 export function writeOutputFile(path: string, text: string, { append = false } = {}): void {
   const codexHome = findCodexHome(process.env);
   refusePlantedLink(dirname(path));
-  const entry = join(routeTo(dirname(path)).target, basename(path));
-  const isLink = entryStats(entry)?.isSymbolicLink() ?? false;
+  const entry = join(traceLinks(dirname(path)).target, basename(path));
+  const isLink = statsOf(entry)?.isSymbolicLink() ?? false;
   const follows = isLink && !changedByCommand(codexHome, entry);
   if (follows) refusePlantedLink(entry);
   else if (isLink) rmSync(entry);

@@ -1,11 +1,9 @@
 // A shell's start-up files can name a project themselves, as `. ~/shop/.venv/bin/activate` does.
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
-import { readRegularFile } from "@codex/host";
-import { isFile, isScriptHeld } from "./agreements.ts";
+import { findPrograms, isFile, namesIn, readRegularFile, realPath } from "@codex/host";
+import { isScriptHeld } from "./agreements.ts";
 import { isVenvProgram } from "./launch.ts";
-import { canonical } from "./paths.ts";
 import { simpleCommands } from "./shell-words.ts";
-import { findPrograms, namesIn } from "./trusted-programs.ts";
 import { writePeriods } from "./write-periods.ts";
 
 const SYSTEM_FOLDERS = "/usr/local/bin:/usr/bin:/bin";
@@ -27,7 +25,7 @@ export class ProfileCode {
   /** Those of the files, and the doubles of system programs in the folders, that wait for the user's agreement. */
   held(codexHome: string): string[] {
     const doubles = [...this.#folders]
-      .filter((folder) => writePeriods(codexHome, canonical(folder)).length > 0)
+      .filter((folder) => writePeriods(codexHome, realPath(folder)).length > 0)
       .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
       .filter((path) => !isVenvProgram(basename(path)) && findPrograms(basename(path), SYSTEM_FOLDERS).next().value);
     return [...this.#files, ...doubles].filter((file) => isFile(file) && isScriptHeld(codexHome, file));

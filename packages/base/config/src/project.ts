@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readRegularFile } from "@codex/host";
-import { canonical, resolvePath } from "./paths.ts";
+import { readRegularFile, realPath, resolvePath } from "@codex/host";
 import { gitFolderOf, isRepositoryRoot } from "./repository.ts";
 import type { Config } from "./schema.ts";
 
@@ -24,8 +23,8 @@ function mainCheckout(root: string): string | null {
   if (gitFolder === null || gitFolder === pointer) return null;
   try {
     const pointsBackTo = resolve(gitFolder, readRegularFile(join(gitFolder, "gitdir")).toString().trim());
-    const match = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(canonical(gitFolder));
-    return match?.[1] && canonical(pointsBackTo) === canonical(pointer) ? match[1] : null;
+    const match = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(realPath(gitFolder));
+    return match?.[1] && realPath(pointsBackTo) === realPath(pointer) ? match[1] : null;
   } catch {
     return null; // A submodule's folder has no such file.
   }
@@ -33,7 +32,7 @@ function mainCheckout(root: string): string | null {
 
 /** The root is the nearest folder that holds one of `markers`. A `.git` counts only if it is a repository. */
 export function findProject(cwd: string, markers = [".git"]): Project {
-  const start = canonical(cwd);
+  const start = realPath(cwd);
   const folders = [start];
   let folder = start;
   const isRoot = (path: string): boolean =>
@@ -50,7 +49,7 @@ export function findProject(cwd: string, markers = [".git"]): Project {
 export function trustOf(project: Project, entries: Config["projects"] = {}): Trust {
   const levels = new Map<string, Trust>();
   for (const [path, entry] of Object.entries(entries)) {
-    levels.set(canonical(resolvePath("/", path)), entry.trust_level ?? null);
+    levels.set(realPath(resolvePath("/", path)), entry.trust_level ?? null);
   }
   const nearestFirst = [...project.folders.toReversed(), project.trustRoot];
   return nearestFirst.map((folder) => levels.get(folder)).find(Boolean) ?? null;

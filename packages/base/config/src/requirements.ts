@@ -1,10 +1,10 @@
 // What an administrator requires. No setting, flag or variable of the user's changes which file is read.
 import { dirname } from "node:path";
+import { resolvePath } from "@codex/host";
 import { describeIssues, type Infer, lazy, SandboxMode, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { choice } from "./fields.ts";
 import { readOptionalText } from "./files.ts";
-import { resolvePath } from "./paths.ts";
 import type { Config } from "./schema.ts";
 import { formatKey } from "./tables.ts";
 import { SearchMode } from "./search-schema.ts";

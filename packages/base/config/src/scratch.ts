@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { storageFailure, UserError } from "@codex/protocol";
-import { findCodexHome } from "./paths.ts";
+import { findCodexHome } from "./codex-home.ts";
 
 /** A new folder that sandboxed commands cannot write, as they can `/tmp`. The caller removes it. */
 export function scratchFolder(prefix: string, codexHome = findCodexHome(process.env)): string {

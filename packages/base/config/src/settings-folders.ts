@@ -1,21 +1,20 @@
 // Which folders' settings count for a thread, and which versions of their files.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { realPath, statsOf, withAncestors } from "@codex/host";
 import { copyOf, heldMessage, settingsFile, type SettingsFile, settingsFolder } from "./agreements.ts";
 import { pathsIn } from "./files.ts";
 import type { LoadedConfig } from "./load.ts";
-import { canonical, withAncestors } from "./paths.ts";
 import { findProject, type Project, type Trust, trustOf } from "./project.ts";
 import { repositoryMarks } from "./repository.ts";
 import type { Config } from "./schema.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
-import { entryStats } from "./written-files.ts";
 
 type Folders = Pick<LoadedConfig, "trustedFolders">;
 
 function isMadeByCommand(codexHome: string, path: string): boolean {
   const periods = writePeriods(codexHome, path);
-  const stats = periods.length > 0 ? entryStats(path) : undefined;
+  const stats = periods.length > 0 ? statsOf(path) : undefined;
   return stats !== undefined && isDuring(periods, stats.birthtimeMs || stats.ctimeMs);
 }
 
@@ -66,7 +65,7 @@ export function dotCodexFolders(codexHome: string, folders: string[]): string[] 
   return folders
     .map((folder) => join(folder, ".codex"))
     .filter((folder) => existsSync(folder) || existsSync(copyOf(codexHome, folder)))
-    .filter((folder) => canonical(folder) !== canonical(codexHome));
+    .filter((folder) => realPath(folder) !== realPath(codexHome));
 }
 
 /** The file `name` of each `.codex` that is read. */

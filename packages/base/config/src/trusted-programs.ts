@@ -1,11 +1,12 @@
 // Finds programs that run outside the sandbox, and gives them variables that lead to nothing which a command can write.
-import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
-import { canonical, contains, findCodexHome } from "./paths.ts";
+import { findPrograms, isWithin, namesIn, realPath, statsOf, traceLinks } from "@codex/host";
+import { findCodexHome } from "./codex-home.ts";
 import { findProject } from "./project.ts";
 import { writableRoots, writePeriods } from "./write-periods.ts";
-import { entryStats, mayBeWritten, routeTo } from "./written-files.ts";
+import { mayBeWritten } from "./written-files.ts";
 
 const DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 
@@ -24,50 +25,24 @@ export interface ProgramPlace {
   codexHome?: string | undefined;
 }
 
-export function isExecutable(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** The executables called `name` in the absolute folders of `searchPath`, in order. */
-export function* findPrograms(name: string, searchPath: string): Generator<string, undefined> {
-  for (const folder of searchPath.split(delimiter)) {
-    const path = join(folder, name);
-    if (isAbsolute(folder) && isExecutable(path)) yield path;
-  }
-}
-
-export function namesIn(folder: string): string[] {
-  try {
-    return existsSync(folder) ? readdirSync(folder) : [];
-  } catch {
-    return [];
-  }
-}
-
 /**
  * Tells whether a command could put code at a path. That holds for relative paths, and for all of the project, the
  * writable roots and the temporary folders. A root that was writable in an earlier run, or that holds the user's home
  * folder and so their own tools, counts only where something has changed.
  */
 export function writableTest({ env, cwd, codexHome = findCodexHome(env) }: ProgramPlace): (path: string) => boolean {
-  const home = canonical(env.HOME || homedir());
+  const home = realPath(env.HOME || homedir());
   const projects = [findProject(cwd ?? ".").root, ...(cwd ? [findProject(".").root] : [])];
-  const temporary = ["/tmp", "/dev/shm", ...(env.TMPDIR ? [env.TMPDIR] : [])].map(canonical);
+  const temporary = ["/tmp", "/dev/shm", ...(env.TMPDIR ? [env.TMPDIR] : [])].map(realPath);
   const roots = [...projects, ...writableRoots(), ...temporary].filter(
-    (root) => !contains(root, home) && !contains(root, "/usr/bin"),
+    (root) => !isWithin(root, home) && !isWithin(root, "/usr/bin"),
   );
   return (path) => {
     if (!isAbsolute(path)) return true;
-    const { links, target } = routeTo(path);
-    if ([...links, target].some((entry) => roots.some((root) => contains(root, entry)))) return true;
+    const { links, target } = traceLinks(path);
+    if ([...links, target].some((entry) => roots.some((root) => isWithin(root, entry)))) return true;
     if ([...links, target].every((entry) => writePeriods(codexHome, entry).length === 0)) return false;
-    if (!entryStats(target)?.isDirectory()) return mayBeWritten(codexHome, path);
+    if (!statsOf(target)?.isDirectory()) return mayBeWritten(codexHome, path);
     // The programs of these load their code from the folders beside them.
     if (target.endsWith("/node_modules/.bin") || existsSync(join(target, "../pyvenv.cfg"))) return true;
     return namesIn(target).some((name) => mayBeWritten(codexHome, join(path, name)));

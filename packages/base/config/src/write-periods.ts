@@ -5,8 +5,8 @@
 // running one is `open-PID`, which was last modified at its start.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, lazy } from "@codex/protocol";
-import { canonical, contains, withAncestors } from "./paths.ts";
+import { isRunning, isWithin, realPath, withAncestors } from "@codex/host";
+import { lazy } from "@codex/protocol";
 
 /** Past this many for one folder, the older half become one long period. */
 const MAX_PERIODS = 200;
@@ -36,14 +36,6 @@ function periodOf(store: string, name: string): Period {
   const [first = "", last] = name.split("-");
   if (first !== "open") return { start: Number(first), end: Number(last) };
   return { start: statSync(join(store, name), { throwIfNoEntry: false })?.mtimeMs ?? 0, end: Infinity };
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) !== "ESRCH";
-  }
 }
 
 function replacePeriods(store: string, names: string[], { start, end }: Period): void {
@@ -95,7 +87,7 @@ export function keepWritePeriods(codexHome: string): () => void {
 /** Call before a command can write `roots`, which are real paths. The period lasts until the server or the process ends. */
 export function beginWritePeriod(codexHome: string, roots: string[]): void {
   // To write the system's own programs is full access, against which nothing holds.
-  for (const root of roots.filter((each) => !contains(each, "/usr/bin"))) {
+  for (const root of roots.filter((each) => !isWithin(each, "/usr/bin"))) {
     const store = storeOf(codexHome, root);
     if (running.has(store)) continue;
     if (!endsAtExit) process.on("exit", () => endPeriods());
@@ -128,8 +120,8 @@ function periodsOf(codexHome: string, root: string): Period[] {
 /** The periods in which a command could write `path`, whose folder is a real path. */
 export function writePeriods(codexHome: string, path: string): Period[] {
   const isProtectedIn = (root: string): boolean => {
-    const home = canonical(codexHome);
-    return PROTECTED.some((name) => contains(join(root, name), path)) || (contains(root, home) && contains(home, path));
+    const home = realPath(codexHome);
+    return PROTECTED.some((name) => isWithin(join(root, name), path)) || (isWithin(root, home) && isWithin(home, path));
   };
   return withAncestors(path).flatMap((root) => {
     const periods = periodsOf(codexHome, root);

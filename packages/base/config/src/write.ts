@@ -1,11 +1,11 @@
 // A client's write: which file it may touch, and whether a stronger layer hides what it wrote.
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { realPath } from "@codex/host";
 import { type ConfigEdit, type ConfigWriteResponse, isRecord, UserError } from "@codex/protocol";
 import { ConfigWriteError, editConfigFile, type KeyEdit, refusingAs } from "./edit.ts";
 import { sourceName } from "./layer.ts";
 import { loadConfig, type LoadedConfig, type LoadOptions } from "./load.ts";
-import { canonical } from "./paths.ts";
 import { type Table, valueAt } from "./tables.ts";
 import { parseKey } from "./toml.ts";
 import { configView, layerMetadata, shownValues } from "./view.ts";
@@ -20,8 +20,8 @@ export interface ConfigWrite {
 
 function targetFile(filePath: string | null | undefined, codexHome: string): string {
   const userFile = join(codexHome, "config.toml");
-  if (filePath == null || (isAbsolute(filePath) && canonical(filePath) === canonical(userFile))) return userFile;
-  const isInHome = isAbsolute(filePath) && canonical(dirname(filePath)) === canonical(codexHome);
+  if (filePath == null || (isAbsolute(filePath) && realPath(filePath) === realPath(userFile))) return userFile;
+  const isInHome = isAbsolute(filePath) && realPath(dirname(filePath)) === realPath(codexHome);
   if (isInHome && filePath.endsWith(".config.toml")) return join(codexHome, basename(filePath));
   throw new ConfigWriteError("configLayerReadonly", `Only ${userFile} and the profiles beside it can be written.`);
 }

@@ -1,8 +1,9 @@
 // Which folder to offer for a write that the sandbox refuses, and what the user must know about it.
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, relative } from "node:path";
+import { ancestors, isWithin, realPath, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { ancestors, canRead, canWrite, isWithin, realPath, statsOf, userMayWrite } from "@codex/sandboxing";
+import { canRead, canWrite, userMayWrite } from "@codex/sandboxing";
 
 const NEVER_OFFERED = ["/proc", "/sys", "/dev", "/run"];
 const SYSTEM_FOLDERS = ["/etc", "/usr", "/opt", "/boot", "/lib", "/bin", "/sbin", "/var/spool", "/var/lib"];

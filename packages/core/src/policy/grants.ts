@@ -1,8 +1,8 @@
 // What the user's answers add to a sandbox.
 import { isDeepStrictEqual } from "node:util";
+import { realPath } from "@codex/host";
 import type { PathGrant } from "@codex/policy";
 import { SandboxPolicy } from "@codex/protocol";
-import { realPath } from "@codex/sandboxing";
 import { type Guard, type GuardSources, resolveGuard } from "./guard.ts";
 import type { Permissions } from "./permissions.ts";
 

@@ -1,9 +1,10 @@
 // Works out, for one turn or command, all that limits it.
 import { isAbsolute, resolve } from "node:path";
-import { ignoreFiles, type LoadedConfig, refusePlantedLink, resolvePath } from "@codex/config";
+import { ignoreFiles, type LoadedConfig, refusePlantedLink } from "@codex/config";
+import { isWithin, realPath, resolvePath } from "@codex/host";
 import type { PolicyContext } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
-import { canRead, isCredential, isWithin, type Place, realPath, resolveConfinement } from "@codex/sandboxing";
+import { canRead, isCredential, type Place, resolveConfinement } from "@codex/sandboxing";
 import { allowedDomains } from "./allowed-domains.ts";
 import { HiddenFiles } from "./hidden-files.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";

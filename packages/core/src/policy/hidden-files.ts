@@ -1,9 +1,8 @@
 // Files that `.codexignore`, a profile or an administrator hides from every tool.
-import { type Dirent, readdirSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { readOptionalText, type SettingsFile } from "@codex/config";
+import { entriesOf, isFolder, isWithin, realPath } from "@codex/host";
 import { UserError } from "@codex/protocol";
-import { isWithin, realPath } from "@codex/sandboxing";
 import { IgnoreRules } from "@codex/tools";
 import { isGlob } from "./profiles.ts";
 
@@ -13,14 +12,6 @@ const MAX_PATHS = 1000;
 interface Patterns {
   folder: string;
   matcher: IgnoreRules;
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return []; // A command cannot list it either.
-  }
 }
 
 function* matchesOf(patterns: Patterns, below = ""): Generator<string> {
@@ -72,13 +63,5 @@ export class HiddenFiles {
         `${source} hides more than ${MAX_PATHS} separate files and folders. Name the folders that hold them.`,
       );
     }
-  }
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
   }
 }

@@ -1,6 +1,7 @@
 // Permission profiles: a sandbox mode, with paths and hosts of its own.
 import { isAbsolute, join } from "node:path";
-import { type Config, type PermissionsConfig, resolvePath } from "@codex/config";
+import type { Config, PermissionsConfig } from "@codex/config";
+import { resolvePath } from "@codex/host";
 import { type SandboxMode, UserError } from "@codex/protocol";
 
 export const BUILT_IN_PROFILES: { id: string; mode: SandboxMode; description: string }[] = [

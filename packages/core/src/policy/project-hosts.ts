@@ -1,6 +1,7 @@
 // The answers that hold "for this project". They are kept in the agent's home folder, where no command can write.
 import { dirname, join } from "node:path";
-import { findProject, readJsonFile, replaceFile, withSettingsLock } from "@codex/config";
+import { findProject, readJsonFile, withSettingsLock } from "@codex/config";
+import { replaceFile } from "@codex/host";
 import { lazy, NetworkPolicyAmendment } from "@codex/protocol";
 import * as z from "zod";
 

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type LoadedConfig, readOptionalText, replaceFile, settingsFilesIn, withSettingsLock } from "@codex/config";
+import { type LoadedConfig, readOptionalText, settingsFilesIn, withSettingsLock } from "@codex/config";
+import { replaceFile } from "@codex/host";
 import { allowingRule, joinRules, NO_RULES, parseRules, type Rules } from "@codex/policy";
 import { UserError } from "@codex/protocol";
 

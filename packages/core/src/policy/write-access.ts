@@ -2,8 +2,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beginWritePeriod } from "@codex/config";
+import { realPath } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { canWrite, realPath } from "@codex/sandboxing";
+import { canWrite } from "@codex/sandboxing";
 
 function linksIn(folder: string): string[] {
   try {

@@ -1,4 +1,5 @@
-import { type Config, readOptionalText, refusePlantedLink, resolvePath } from "@codex/config";
+import { type Config, readOptionalText, refusePlantedLink } from "@codex/config";
+import { resolvePath } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import briefPrompt from "./brief-prompt.md";
 import fullPrompt from "./prompt.md";

@@ -1,6 +1,6 @@
 // A line `@path` in an instruction file stands for the file that it names.
 import { dirname } from "node:path";
-import { canonical, resolvePath } from "@codex/config";
+import { realPath, resolvePath } from "@codex/host";
 
 const MAX_DEPTH = 5;
 
@@ -19,8 +19,8 @@ export function withIncludes(text: string, chain: [string, ...string[]], rules: 
     if (/^\s*(```|~~~)/.test(line)) isInFence = !isInFence;
     const name = isInFence ? undefined : /^@(\S+)\s*$/.exec(line)?.[1];
     if (name === undefined) return line;
-    const path = canonical(resolvePath(dirname(chain[0]), name));
-    const isLoop = chain.some((outer) => canonical(outer) === path) || chain.length > MAX_DEPTH;
+    const path = realPath(resolvePath(dirname(chain[0]), name));
+    const isLoop = chain.some((outer) => realPath(outer) === path) || chain.length > MAX_DEPTH;
     const objection = isLoop ? "the includes form a loop, or go more than 5 deep" : rules.objection(path);
     const included = objection === null ? rules.read(path) : null;
     if (included !== null) return withIncludes(included, [path, ...chain], rules);

@@ -1,9 +1,8 @@
 import { closeSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { canonical, findProject, type LoadedConfig } from "@codex/config";
-import { openRegularFile } from "@codex/host";
+import { findProject, type LoadedConfig } from "@codex/config";
+import { isWithin, openRegularFile, realPath } from "@codex/host";
 import { decodeText, fileErrorReason } from "@codex/protocol";
-import { isWithin } from "@codex/sandboxing";
 import { withIncludes } from "./includes.ts";
 
 const FILE_NAMES = ["AGENTS.override.md", "AGENTS.md"];
@@ -39,7 +38,7 @@ class Collector implements UserInstructions {
   #advice = "The model's window has no room for more.";
 
   constructor(codexHome: string, maxBytes: number, isHidden?: (path: string) => boolean) {
-    const credentials = ["auth.json", ".env", "credentials"].map((name) => canonical(join(codexHome, name)));
+    const credentials = ["auth.json", ".env", "credentials"].map((name) => realPath(join(codexHome, name)));
     this.#isSecret = (path) => credentials.some((secret) => isWithin(secret, path)) || (isHidden?.(path) ?? false);
     this.#bytesLeft = maxBytes;
   }
@@ -71,7 +70,7 @@ class Collector implements UserInstructions {
   #read(path: string): string | null {
     try {
       // A link to the stored credentials or a hidden file would send it to the model.
-      const start = this.#isSecret(canonical(path)) ? null : readStart(path, this.#bytesLeft);
+      const start = this.#isSecret(realPath(path)) ? null : readStart(path, this.#bytesLeft);
       if (start?.cut) this.warnings.push(`Only the first ${start.bytes} bytes of ${path} are used. ${this.#advice}`);
       this.#bytesLeft -= start?.bytes ?? 0;
       return start?.text ?? null;

@@ -1,6 +1,7 @@
 // Narrows a question about leaving the sandbox to one about the paths that the call needs, where those are known.
+import { isWithin, realPath } from "@codex/host";
 import { type Decision, fileOperands, mayAskToLeaveSandbox, type PathGrant } from "@codex/policy";
-import { canWrite, isWithin, realPath } from "@codex/sandboxing";
+import { canWrite } from "@codex/sandboxing";
 import type { Access } from "@codex/tools";
 import { mayWidenSandbox } from "../policy/allowed-domains.ts";
 import { folderToGrant, leadsOutOfSandbox } from "../policy/grant-folder.ts";

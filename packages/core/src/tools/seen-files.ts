@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { ToolUse } from "@codex/extension";
+import { statsOf } from "@codex/host";
 import { decodeText, type SeenFile } from "@codex/protocol";
-import { statsOf } from "@codex/sandboxing";
 import { type FileEdit, type Overwrite, resolvePath, ToolError } from "@codex/tools";
 import { linesOf, ShownLines } from "./shown-lines.ts";
 

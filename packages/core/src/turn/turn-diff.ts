@@ -1,4 +1,5 @@
-import { canonical, findProject } from "@codex/config";
+import { findProject } from "@codex/config";
+import { realPath } from "@codex/host";
 import { CumulativeDiff, type FileEdit } from "@codex/tools";
 import type { ActiveTurn } from "./active-turn.ts";
 
@@ -15,7 +16,7 @@ export class TurnDiff {
 
   add(edits: FileEdit[]): void {
     if (edits.length === 0 || !this.#turn.channel.isHeard("turn/diff/updated")) return;
-    this.#diff ??= new CumulativeDiff(findProject(canonical(this.#cwd)).root);
+    this.#diff ??= new CumulativeDiff(findProject(realPath(this.#cwd)).root);
     this.#diff.add(edits);
     this.#turn.notify("turn/diff/updated", { ...this.#turn.ref, diff: this.#diff.text() });
   }

@@ -1,7 +1,7 @@
 // Which addresses the browser may open.
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { realPath } from "@codex/sandboxing";
+import { realPath } from "@codex/host";
 import { type CallContext, isVisible, ToolError } from "@codex/tools";
 
 const BARE_HOST = /^(localhost|[\w.-]+:\d+|[\d.]+|\[[\d:a-f]+\](:\d+)?)([/?#]|$)/i;

@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { resolvePath } from "@codex/config";
-import { isExecutable } from "@codex/sandboxing";
+import { isExecutable, resolvePath } from "@codex/host";
 import { findInstalled, type HelperPlace } from "@codex/tools";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];

@@ -1,5 +1,6 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { distFolder } from "@codex/host";
 import { errorMessage, imageDataUrl, MAX_IMAGE_MIB, parseJson, Timeout } from "@codex/protocol";
 import type { CallContext, CallOutcome, Tool } from "@codex/tools";
 import { declarationOf, identifierOf } from "./declarations.ts";
@@ -35,12 +36,6 @@ interface OpenCall {
   isAsking: boolean;
 }
 
-/** Once bundled, this module is in dist/. Tests run it from its source, and use the same built worker. */
-function workerFile(): string {
-  const here = import.meta.dirname;
-  return join(basename(here) === "src" ? join(here, "../../../../dist") : here, "script-worker.js");
-}
-
 function valueOf({ status, text, value, images = [] }: CallOutcome): unknown {
   if (status !== "completed") return text;
   return value ?? (images.length > 0 ? { text, image_url: images.at(-1), images } : text);
@@ -67,7 +62,7 @@ export class Cell {
     const listed = tools.map((tool) => ({ name: identifierOf(tool.name), description: declarationOf(tool) }));
     // With streams of its own, what the engine prints as it dies cannot reach the terminal or a client's pipe.
     const settings = { env: {}, execArgv: [], stdout: true, stderr: true, resourceLimits: { stackSizeMb: STACK_MIB } };
-    this.#worker = new Worker(workerFile(), settings);
+    this.#worker = new Worker(join(distFolder(), "script-worker.js"), settings);
     this.#worker.on("message", (event: WorkerEvent) => this.#hear(event));
     this.#worker.on("error", (error) => this.#end("failed", `The script's engine stopped: ${errorMessage(error)}`));
     this.#send({ type: "run", source, tools: listed, stored, memoryMib });

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
-import { isWithin, realPath } from "@codex/sandboxing";
+import { isWithin, realPath } from "@codex/host";
 import { type CallContext, isVisible, resolvePath, ToolError, truncateMiddle } from "@codex/tools";
 import { Evaluated, type Frame, Scopes, Stack, Variables } from "./replies.ts";
 import type { DebugSession } from "./session.ts";

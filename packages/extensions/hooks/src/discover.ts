@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { canonical, type LoadedConfig, projectFiles, readJsonFile } from "@codex/config";
+import { type LoadedConfig, projectFiles, readJsonFile } from "@codex/config";
 import type { Contribution } from "@codex/extension";
+import { realPath } from "@codex/host";
 import { errorMessage, type HookMetadata, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { type HookDefinition, type HookSource, readDefinitions } from "./definitions.ts";
@@ -56,7 +57,7 @@ function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[])
   const { layers, project, trust, requirements } = loaded;
   const inProject = project.folders
     .map((folder) => join(folder, ".codex/hooks.json"))
-    .filter((file) => existsSync(file) && canonical(file) !== canonical(join(codexHome, "hooks.json")));
+    .filter((file) => existsSync(file) && realPath(file) !== realPath(join(codexHome, "hooks.json")));
   if (trust === null) warnings.push(...inProject.map((file) => `${file} is not read until you trust this project.`));
   const inConfig = layers
     .filter(({ config }) => config.hooks !== undefined)

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { isWithin, realPath } from "@codex/sandboxing";
+import { isWithin, realPath } from "@codex/host";
 import type { Position } from "vscode-languageserver-protocol";
 import { ERROR } from "./diagnostics.ts";
 import type { Diagnostic } from "./replies.ts";

@@ -1,6 +1,6 @@
 import { extname, join } from "node:path";
+import { realPath } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { realPath } from "@codex/sandboxing";
 import { type Helper, HelperFolder, type Link, startHelper, within } from "@codex/tools";
 import { Connection } from "./connection.ts";
 import { CHANGE, DiskWatch, type FileChange } from "./disk-watch.ts";

@@ -1,7 +1,7 @@
 // Tools count lines and characters from 1. Servers count lines and UTF-16 units from 0.
 import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { realPath } from "@codex/sandboxing";
+import { realPath } from "@codex/host";
 import { ToolError } from "@codex/tools";
 import type { Position } from "vscode-languageserver-protocol";
 

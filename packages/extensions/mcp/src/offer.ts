@@ -1,8 +1,7 @@
 // What a server offers. It is kept from one start to the next, so that no thread has to wait for it.
 import { createHash } from "node:crypto";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { join } from "node:path";
+import { readRegularFile, replaceFile } from "@codex/host";
 import { type Infer, lazy, MAX_MESSAGE_BYTES, McpTool } from "@codex/protocol";
 import * as z from "zod";
 import type { ServerSettings } from "./settings.ts";
@@ -30,11 +29,8 @@ export function readOffer(path: string): Offer | null {
 }
 
 export function saveOffer(path: string, offer: Offer): void {
-  const draft = `${path}.${process.pid}`;
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, JSON.stringify({ version: FORMAT_VERSION, offer }), { mode: 0o600 });
-    renameSync(draft, path);
+    replaceFile(path, JSON.stringify({ version: FORMAT_VERSION, offer }));
   } catch {
     // The next start then goes as a first one does.
   }

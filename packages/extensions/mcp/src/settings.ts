@@ -1,15 +1,8 @@
 // Which servers a config names, and whether each may run.
 import { delimiter, resolve } from "node:path";
-import {
-  type LaunchPlace,
-  type LoadedConfig,
-  McpServerConfig,
-  type Requirements,
-  resolvePath,
-  unusedKeys,
-} from "@codex/config";
+import { type LaunchPlace, type LoadedConfig, McpServerConfig, type Requirements, unusedKeys } from "@codex/config";
+import { isExecutable, resolvePath } from "@codex/host";
 import { describeIssues, isRecord } from "@codex/protocol";
-import { isExecutable } from "@codex/sandboxing";
 
 const DEFAULT_STARTUP_S = 30;
 const DEFAULT_CALL_S = 300;

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { Config } from "@codex/config";
+import { isWithin, realPath } from "@codex/host";
 import { fileErrorReason, lazy } from "@codex/protocol";
-import { isWithin, realPath } from "@codex/sandboxing";
 import type { ThreadStore } from "@codex/state";
 import { type CallContext, defineTool, shownAction, type Tool, ToolError } from "@codex/tools";
 import * as z from "zod";

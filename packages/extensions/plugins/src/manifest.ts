@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { canonical, pathInside, readJsonFile, readOptionalText } from "@codex/config";
+import { pathInside, readJsonFile, readOptionalText } from "@codex/config";
 import type { Contribution } from "@codex/extension";
+import { realPath } from "@codex/host";
 import { describeIssues, type Infer, lazy, type PluginPart, UserError } from "@codex/protocol";
 import * as z from "zod";
 
@@ -86,7 +87,7 @@ function standInManifest(root: string, name: string, entry: object): { file: str
  * says of the plugin.
  */
 export function readPlugin(folder: string, id: string, codexHome: string, entry?: object): Plugin {
-  const root = canonical(folder);
+  const root = realPath(folder);
   const [name = id] = id.split("@");
   const standIn = existsSync(root) && manifestFile(root) === undefined ? entry : undefined;
   const { file, manifest } = standIn ? standInManifest(root, name, standIn) : readManifest(root, name);

@@ -1,7 +1,8 @@
 // `[marketplaces.NAME]`, and the copies of those that live in Git.
 import { existsSync, rmSync } from "node:fs";
-import { canonical, editUserConfig, installFolder, resolvePath, withCurrentAddOns } from "@codex/config";
+import { editUserConfig, installFolder, withCurrentAddOns } from "@codex/config";
 import { type GitSource, gitSourceIn, withCheckout } from "@codex/git";
+import { realPath, resolvePath } from "@codex/host";
 import { errorMessage, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { githubUrl, marketplaceFile, readMarketplace, rootOf, snapshotFolder } from "./marketplaces.ts";
 import { type Home, withPluginsLock } from "./store.ts";
@@ -55,7 +56,7 @@ export async function addMarketplace(
   { source, refName, sparsePaths }: ParsedParams<"marketplace/add">,
   home: Home,
 ): Promise<Result<"marketplace/add">> {
-  const path = canonical(resolvePath(process.cwd(), source));
+  const path = realPath(resolvePath(process.cwd(), source));
   const [, shorthand, shortRef] = /^(\w[\w.-]*\/[\w.-]+)(?:[@#](.+))?$/.exec(source) ?? [];
   const onGithub = shorthand && !existsSync(path) ? { url: githubUrl(shorthand), ref: shortRef } : null;
   const repository = gitSourceIn(source) ?? onGithub;

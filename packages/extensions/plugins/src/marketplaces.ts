@@ -1,8 +1,9 @@
 // A marketplace is a file that lists plugins, and says where each is.
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { canonical, pathInside, readJsonFile, resolvePath } from "@codex/config";
+import { pathInside, readJsonFile } from "@codex/config";
 import { withCheckout } from "@codex/git";
+import { realPath, resolvePath } from "@codex/host";
 import {
   describeIssues,
   errorMessage,
@@ -128,7 +129,7 @@ function knownMarketplaces(
   const read = (label: string, locate: () => string | undefined): void => {
     try {
       const file = locate();
-      const marketplace = file === undefined ? null : readMarketplace(canonical(file));
+      const marketplace = file === undefined ? null : readMarketplace(realPath(file));
       if (!marketplace || found.has(marketplace.name)) return;
       found.set(marketplace.name, marketplace);
       errors.push(...marketplace.problems.map((message) => ({ marketplacePath: marketplace.file, message })));

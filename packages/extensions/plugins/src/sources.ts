@@ -1,7 +1,7 @@
 // What `codex plugin add` takes.
 import { existsSync } from "node:fs";
-import { resolvePath } from "@codex/config";
 import { gitSourceIn, withCheckout } from "@codex/git";
+import { resolvePath } from "@codex/host";
 import { type ParsedParams, UserError } from "@codex/protocol";
 import { manifestFile, type Plugin, readManifest, readPlugin } from "./manifest.ts";
 import {

@@ -6,10 +6,10 @@ import {
   installFolder,
   type KeyEdit,
   type LoadedConfig,
-  replaceFile,
   valueAt,
   withSettingsLock,
 } from "@codex/config";
+import { replaceFile } from "@codex/host";
 import { PLUGIN_PARTS, type PluginPart, UserError } from "@codex/protocol";
 import { FolderName, OWN_MANIFEST, type Plugin, readPlugin } from "./manifest.ts";
 

@@ -1,8 +1,9 @@
 import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { canonical, isInside, type LoadedConfig, readOptionalText, refusePlantedLink } from "@codex/config";
+import { isInside, type LoadedConfig, readOptionalText, refusePlantedLink } from "@codex/config";
 import type { Contribution } from "@codex/extension";
+import { realPath } from "@codex/host";
 import { errorCode, errorMessage, fileErrorReason, type SkillMetadata, type SkillsListEntry } from "@codex/protocol";
 import { readHeader, type SkillHeader } from "./front-matter.ts";
 import { isEnabled } from "./switches.ts";
@@ -41,7 +42,7 @@ export function skillRoots({ loaded, codexHome, env, extraRoots, fromPlugins }: 
   const projectRoots = loaded.project.folders
     .toReversed()
     .flatMap((folder) => [join(folder, ".codex/skills"), join(folder, ".agents/skills")])
-    .filter((folder) => !homeRoots.map(canonical).includes(canonical(folder)));
+    .filter((folder) => !homeRoots.map(realPath).includes(realPath(folder)));
   const userRoots = [...(loaded.config.skills?.extra_roots ?? []), ...homeRoots];
   return [
     ...extraRoots.map((folder): Root => ({ folder, scope: "user" })),
@@ -71,7 +72,7 @@ function skillFiles(root: string, seen: Set<string>, errors: Findings["errors"])
       errors.push({ path: root, message: `Only its first ${MAX_FOLDERS} folders were searched.` });
       break;
     }
-    const folder = canonical(path);
+    const folder = realPath(path);
     if (seen.has(folder)) continue;
     seen.add(folder);
     for (const entry of entriesOf(folder, errors)) {

@@ -1,7 +1,8 @@
 import { cpSync, existsSync, lstatSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { canonical, installFolder, isInside, type LoadedConfig, resolvePath, withSettingsLock } from "@codex/config";
+import { installFolder, isInside, type LoadedConfig, withSettingsLock } from "@codex/config";
 import { gitSourceIn, withCheckout } from "@codex/git";
+import { realPath, resolvePath } from "@codex/host";
 import { errorMessage, fileErrorReason, lazy, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { type Findings, type Skill, skillsUnder } from "./discover.ts";
 
@@ -124,7 +125,7 @@ export async function removeSkill(name: string, scope: "user" | "repo", place: P
   const { skills } = await skillsUnder([{ folder: root, scope }], place.loaded);
   const found = skills.find((skill) => skill.name === name && isInside(root, skill.path));
   const folder = found ? dirname(found.path) : join(root, name);
-  if ((!found && !folderName().test(name)) || !existsSync(folder) || canonical(folder) === canonical(root)) {
+  if ((!found && !folderName().test(name)) || !existsSync(folder) || realPath(folder) === realPath(root)) {
     throw new UserError(
       `${root} has no skill "${name}". One from elsewhere can be switched off: codex skills disable NAME.`,
     );

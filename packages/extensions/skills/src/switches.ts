@@ -1,6 +1,7 @@
 // `[[skills.config]]`: entries that switch a skill on or off. The last one that names it counts.
 import { dirname } from "node:path";
-import { canonical, type Config, editUserConfig, resolvePath } from "@codex/config";
+import { type Config, editUserConfig } from "@codex/config";
+import { realPath, resolvePath } from "@codex/host";
 import { isRecord } from "@codex/protocol";
 
 export interface SkillSelector {
@@ -12,8 +13,8 @@ export interface SkillSelector {
 function selects(entry: unknown, { name, path }: SkillSelector, base: string): boolean {
   if (!isRecord(entry)) return false;
   if (typeof entry.path !== "string") return name !== undefined && entry.name === name;
-  const named = canonical(resolvePath(base, entry.path));
-  return path !== undefined && [path, dirname(path)].map(canonical).includes(named);
+  const named = realPath(resolvePath(base, entry.path));
+  return path !== undefined && [path, dirname(path)].map(realPath).includes(named);
 }
 
 export function isEnabled(skill: SkillSelector, config: Config): boolean {

@@ -1,5 +1,6 @@
 // How a skill's text reaches the model: by a message that calls for it, or by the model's own tool.
-import { canonical, readOptionalText, refusePlantedLink } from "@codex/config";
+import { readOptionalText, refusePlantedLink } from "@codex/config";
+import { realPath } from "@codex/host";
 import { lazy } from "@codex/protocol";
 import { defineTool, type Tool, ToolError, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
@@ -29,7 +30,7 @@ export function isNamedIn({ name }: Skill, text: string): boolean {
 /** The real paths in links such as `[$ship](/path/SKILL.md)`, by which a message picks among skills with one name. */
 export function linkedPaths(text: string): string[] {
   const links = text.matchAll(/\[\$[^[\]\n]+\]\((?:skill:\/\/)?(\/[^()\n\0]+)\)/g);
-  return [...links].map(([, path = ""]) => canonical(path));
+  return [...links].map(([, path = ""]) => realPath(path));
 }
 
 export function isTriggeredBy({ triggers }: Skill, text: string): boolean {

@@ -4,7 +4,8 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppServerClient, defaultSocketPath, overSocket } from "@codex/app-server-client";
-import { errorCode, type Result, storageFailure, UserError, VERSION } from "@codex/protocol";
+import { isRunning } from "@codex/host";
+import { type Result, storageFailure, UserError, VERSION } from "@codex/protocol";
 import { printJson } from "./output.ts";
 
 const PATIENCE_MS = 20_000;
@@ -98,17 +99,7 @@ export class Daemon {
     if (!server) return false;
     if (server.pid <= 1) throw new UserError("The server is its container's first process. Stop the container.");
     process.kill(server.pid, "SIGTERM");
-    if (await waitUntil(() => hasEnded(server.pid))) return true;
+    if (await waitUntil(() => !isRunning(server.pid))) return true;
     throw new UserError(`The server, process ${server.pid}, has not stopped. End it with kill -9.`);
-  }
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // In a container with no init, nobody collects an orphan that has ended.
-    return process.platform === "linux" && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch (error) {
-    return errorCode(error) !== "EPERM";
   }
 }

@@ -1,7 +1,8 @@
 // auth.json, in Codex CLI's format. Fields that we do not know stay as they are.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readOptionalText, replaceFile } from "@codex/config";
+import { readOptionalText } from "@codex/config";
+import { replaceFile } from "@codex/host";
 import { errorCode, fileErrorReason, type Infer, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import type { ChatgptSignIn, Credential } from "./credential.ts";

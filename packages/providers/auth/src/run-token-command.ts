@@ -1,6 +1,7 @@
 import { execFile, type ExecFileException } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
-import { launchEnvironment, resolvePath } from "@codex/config";
+import { launchEnvironment } from "@codex/config";
+import { resolvePath } from "@codex/host";
 import { cutToLength, decodeText, errorMessage, fileErrorReason, Timeout, UserError } from "@codex/protocol";
 import type { Home } from "./credential.ts";
 import type { TokenCommand } from "./token-command.ts";

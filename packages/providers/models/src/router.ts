@@ -1,6 +1,7 @@
 // Which provider and model a thread uses.
 import { existsSync } from "node:fs";
-import { type Config, resolvePath } from "@codex/config";
+import type { Config } from "@codex/config";
+import { resolvePath } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { DEFAULT_MODEL } from "./catalog.ts";
 import type { ProviderEnvironment } from "./endpoint.ts";

@@ -1,9 +1,8 @@
 import { dirname } from "node:path";
+import { findPrograms, isWithin, realPath, SYSTEM_PATH } from "@codex/host";
 import { type Confinement, errorCode, errorMessage } from "@codex/protocol";
 import type { LinuxBackend, Unavailable } from "../backend.ts";
 import { linuxProblem, tryBackend } from "../linux/probe.ts";
-import { isWithin, realPath } from "../paths.ts";
-import { findPrograms, SYSTEM_PATH } from "../programs.ts";
 import { Namespaces } from "./namespaces.ts";
 
 const probed = new Map<string, Promise<LinuxBackend | Unavailable>>();

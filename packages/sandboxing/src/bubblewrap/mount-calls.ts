@@ -1,8 +1,7 @@
 // Carries out a mount plan. Every path is opened without following links, since a running command may be moving things.
 import { relative } from "node:path";
+import { ancestors, AT_EMPTY_PATH, AT_FDCWD, isWithin, O_PATH, words } from "@codex/host";
 import type { Batch, Cell } from "../linux/helper/batch.ts";
-import { AT_EMPTY_PATH, AT_FDCWD, O_PATH, words } from "../linux/syscalls.ts";
-import { ancestors, isWithin } from "../paths.ts";
 import type { Mount, MountPlan } from "./mount-plan.ts";
 
 type Contents = Pick<MountPlan, "mounts" | "links">;

@@ -1,9 +1,10 @@
 // The mounts that turn the machine's file system into what a confinement describes.
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ancestors, isWithin, linkTarget, realPath, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
-import { ancestors, canRead, canWrite, isOutOfSight, isWithin, linkTarget, realPath, statsOf } from "../paths.ts";
+import { canRead, canWrite, isOutOfSight } from "../access.ts";
 
 export type Access = "writable" | "readOnly" | "hidden";
 

@@ -5,19 +5,27 @@
 import { closeSync, constants, readFileSync } from "node:fs";
 import { createServer, type Server, Socket } from "node:net";
 import { dirname } from "node:path";
+import {
+  AF,
+  anonymousFile,
+  AT_FDCWD,
+  installedProgram,
+  ints,
+  isWithin,
+  O_PATH,
+  SOCK,
+  statsOf,
+  SyscallError,
+} from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Isolation, Layout, Overlay, TerminalFiles, View } from "../backend.ts";
-import { installedProgram } from "../installed.ts";
 import type { Batch } from "../linux/helper/batch.ts";
 import { CONTROL, FILES } from "../linux/helper/executable.ts";
 import { type Helper, HELPER_NAME, keepChildren, prepareHelper } from "../linux/helper/helper.ts";
 import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
-import { anonymousFile } from "../linux/native.ts";
 import { enforceRuleset } from "../linux/restrict.ts";
 import { landlockVersion, RIGHT, Ruleset, SINCE_ABI } from "../linux/ruleset.ts";
-import { AF, AT_FDCWD, ints, O_PATH, SOCK, SyscallError } from "../linux/syscalls.ts";
 import { connectSocket, loopbackAddress } from "../linux/tcp.ts";
-import { isWithin, statsOf } from "../paths.ts";
 import { MountView, type Shared } from "./view.ts";
 
 const UNSHARED = [

@@ -1,6 +1,7 @@
 // One confinement's mount namespace, and the helper that lives in it.
 import { closeSync, constants } from "node:fs";
 import { dirname } from "node:path";
+import { AT_FDCWD, identityOf, realPath, statsOf, SyscallError } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Layout, Streams, View } from "../backend.ts";
 import type { Batch } from "../linux/helper/batch.ts";
@@ -8,8 +9,7 @@ import { allowTracing, type Helper } from "../linux/helper/helper.ts";
 import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { dropPrivileges, installFilter } from "../linux/restrict.ts";
 import { seccompFilter } from "../linux/seccomp.ts";
-import { AT_FDCWD, SyscallError } from "../linux/syscalls.ts";
-import { canWrite, identityOf, realPath, statsOf } from "../paths.ts";
+import { canWrite } from "../access.ts";
 import { buildView, tightenView } from "./mount-calls.ts";
 import { type MountPlan, planMounts, restrictedPaths } from "./mount-plan.ts";
 

@@ -1,9 +1,10 @@
 // Toolchains' caches for one sandbox. Commands can write them, and the user's own tools never see what they wrote.
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isWithin, realPath, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Bind, Isolation } from "../backend.ts";
-import { canRead, canWrite, isWithin, realPath, statsOf } from "../paths.ts";
+import { canRead, canWrite } from "../access.ts";
 import type { Slot } from "../slot.ts";
 import { dueSeeds, seedCache } from "./seed.ts";
 import { type ToolCache, toolCaches } from "./tools.ts";

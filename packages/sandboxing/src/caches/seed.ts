@@ -3,7 +3,7 @@
 import { constants } from "node:fs";
 import { copyFile, lstat, mkdir, readdir, readlink, rename, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { statsOf } from "../paths.ts";
+import { statsOf } from "@codex/host";
 import type { Seed } from "./tools.ts";
 
 const MAX_ENTRIES = 200_000;

@@ -1,8 +1,8 @@
 // Where toolchains keep what they download and build, and how each is told to use another folder.
 import { delimiter, join } from "node:path";
+import { statsOf } from "@codex/host";
 import type { Command } from "../backend.ts";
 import { readConfigText } from "../git/locate.ts";
-import { statsOf } from "../paths.ts";
 
 /** A part of the user's cache to make available in a private folder, where no overlay can show it. */
 export interface Seed {

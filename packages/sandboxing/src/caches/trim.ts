@@ -2,10 +2,8 @@
 import { spawn } from "node:child_process";
 import { chmodSync, closeSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../folder-listings.ts";
-import { installedProgram } from "../installed.ts";
+import { installedProgram, namesIn, statsOf } from "@codex/host";
 import { CLEANUP_PROGRAM } from "../linux/supervisor.ts";
-import { statsOf } from "../paths.ts";
 import { lockFolder, publishLeftObjects } from "../slot.ts";
 
 export const MAX_CACHE_BYTES = 10 * 1024 ** 3;

@@ -1,7 +1,7 @@
 // Finds the repositories in a folder tree, and all the places where each keeps settings. The same walk finds the agent's settings.
 import { basename, dirname, join, resolve } from "node:path";
-import { entriesOf, FolderChanges, namesIn } from "../folder-listings.ts";
-import { isWithin, realPath, statsOf } from "../paths.ts";
+import { entriesOf, isWithin, namesIn, realPath, statsOf } from "@codex/host";
+import { FolderChanges } from "../folder-changes.ts";
 import { gitlinksOf } from "./gitlinks.ts";
 import { readPointer } from "./locate.ts";
 

@@ -1,8 +1,9 @@
 // Lets Git record work in a sandbox, and keeps each repository's hooks, settings and objects as they are.
 import { dirname, join, resolve } from "node:path";
+import { realPath, statsOf } from "@codex/host";
 import { type Confinement, errorMessage } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
-import { isOutOfSight, realPath, statsOf } from "../paths.ts";
+import { isOutOfSight } from "../access.ts";
 import type { Reversal } from "../put-back/restore.ts";
 import type { Rejects } from "../put-back/safe-writes.ts";
 import type { Slot } from "../slot.ts";

@@ -1,8 +1,7 @@
 // The submodules that a repository's index names. Git looks into each, so a repository there matters however deep it lies.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../folder-listings.ts";
-import { statsOf } from "../paths.ts";
+import { namesIn, statsOf } from "@codex/host";
 import { signatureOf } from "../put-back/snapshot.ts";
 import { readConfigText } from "./locate.ts";
 

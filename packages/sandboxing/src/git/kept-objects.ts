@@ -13,9 +13,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { namesIn, statsOf } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
-import { FolderChanges, namesIn } from "../folder-listings.ts";
-import { statsOf } from "../paths.ts";
+import { FolderChanges } from "../folder-changes.ts";
 import type { Reversal } from "../put-back/restore.ts";
 import { atPath, type Rejects } from "../put-back/safe-writes.ts";
 import { isObjectFolder, objectFiles } from "./object-names.ts";

@@ -1,5 +1,5 @@
 // The Git guard's review at the end of a turn, for the clean-up program to do if the agent is killed.
-import { isWithin } from "../paths.ts";
+import { isWithin } from "@codex/host";
 import type { Rejects } from "../put-back/safe-writes.ts";
 import { gitPlaces, TreeSearch } from "./discovery.ts";
 import { disarmRebase } from "./rebases.ts";

@@ -2,8 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isRepositoryRoot } from "@codex/config";
-import { readRegularFile } from "@codex/host";
-import { ancestors, realPath } from "../paths.ts";
+import { ancestors, readRegularFile, realPath } from "@codex/host";
 
 const MAX_POINTER_BYTES = 8192;
 const MAX_CONFIG_BYTES = 1024 * 1024;

@@ -1,8 +1,8 @@
 // Commands may move and delete branches. But without its HEAD or its refs folder a repository is none to Git, as after
 // `rm -rf .git`, and then the refs are put back as they were before the command. So is a linked worktree's own part.
 import { join } from "node:path";
-import { FolderChanges } from "../folder-listings.ts";
-import { statsOf } from "../paths.ts";
+import { statsOf } from "@codex/host";
+import { FolderChanges } from "../folder-changes.ts";
 import { restore, type Reversal } from "../put-back/restore.ts";
 import type { Rejects } from "../put-back/safe-writes.ts";
 import { type Snapshot, takeSnapshot } from "../put-back/snapshot.ts";

@@ -1,8 +1,9 @@
 // Which repositories a thread's commands can reach, and which of those the commands made themselves.
 import { join } from "node:path";
 import { noteSettings } from "@codex/config";
+import { isWithin, statsOf } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
-import { canWrite, isOutOfSight, isWithin, statsOf } from "../paths.ts";
+import { canWrite, isOutOfSight } from "../access.ts";
 import { type GitPlace, gitPlaces, TreeSearch } from "./discovery.ts";
 import { ownGitFolders } from "./locate.ts";
 

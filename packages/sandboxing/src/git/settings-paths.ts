@@ -1,8 +1,7 @@
 // The files and folders that decide which programs Git runs in a repository.
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { entriesOf } from "../folder-listings.ts";
-import { realPath, statsOf } from "../paths.ts";
+import { entriesOf, realPath, statsOf } from "@codex/host";
 import { keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
 import { readConfigText } from "./locate.ts";
 

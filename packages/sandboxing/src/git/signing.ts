@@ -1,17 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { Socket } from "node:net";
-import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { installedProgram } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { ADDRESS_VARIABLE, CLIENT_NAME, DEFAULT_KEY_FLAG } from "./signing/messages.ts";
 import type { SignerPlace } from "./signing/user-setup.ts";
-
-/** Once bundled, this module is in dist/. Tests run it from its source, and use the same built client. */
-function clientPath(): string {
-  const here = import.meta.dirname;
-  const isSource = basename(here) === "git";
-  return join(isSource ? join(here, "../../../../dist") : here, "bin", CLIENT_NAME);
-}
 
 /**
  * Signs commits and tags for Git inside a sandbox, where the user's keys and agents are out of reach. Git there runs
@@ -36,7 +29,7 @@ export class CommitSigner {
 
   /** Git's config inside the sandbox. It has to come after the user's own. */
   settings(): Promise<[key: string, value: string][]> {
-    const client = clientPath();
+    const client = installedProgram(CLIENT_NAME);
     return Promise.resolve([
       ["gpg.program", client],
       ["gpg.ssh.program", client],

@@ -14,10 +14,9 @@ import {
 } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { namesIn, readRegularFile, statsOf } from "@codex/host";
 import type { Bind } from "../backend.ts";
-import { FolderChanges, namesIn } from "../folder-listings.ts";
-import { statsOf } from "../paths.ts";
+import { FolderChanges } from "../folder-changes.ts";
 import { isObjectFolder, objectFiles } from "./object-names.ts";
 
 const EXISTING = "existing";

@@ -2,9 +2,9 @@
 // `git status` in the folder above looks inside. So it may keep only what starts no program.
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isWithin, namesIn, realPath, statsOf } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
-import { namesIn } from "../folder-listings.ts";
-import { isOutOfSight, isWithin, realPath, statsOf } from "../paths.ts";
+import { isOutOfSight } from "../access.ts";
 import { restore, type Reversal } from "../put-back/restore.ts";
 import { atPath, type Rejects } from "../put-back/safe-writes.ts";
 import { signatureOf } from "../put-back/snapshot.ts";

@@ -1,7 +1,7 @@
 // What commands and file tools may see of the agent's own home folder.
 import { join, resolve } from "node:path";
-import { isWithin } from "../paths.ts";
-import { entriesOf, type Places } from "./places.ts";
+import { entriesOf, isWithin } from "@codex/host";
+import type { Places } from "./places.ts";
 
 /**
  * Skills and plugins bring files that the model is told to read and scripts that it is told to run. Git would prune a

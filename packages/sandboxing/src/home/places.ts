@@ -1,9 +1,9 @@
 // Turns names such as `~/.ssh` and `$XDG_CONFIG_HOME/gh` into real paths, for each turn. Most of the hundreds of names
 // do not exist, and one listing of their folder tells that faster than a system call for each.
-import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { isWithin, realPath, statsOf } from "../paths.ts";
+import { entriesOf, isWithin, realPath, statsOf } from "@codex/host";
 
 /** A tool may obey the variable or not, so both folders count. */
 const USUAL_FOLDERS: Record<string, string> = {
@@ -28,14 +28,6 @@ export interface Entry {
 function kindOf(stats: Stats | undefined): Entry["kind"] {
   if (!stats) return "missing";
   return stats.isDirectory() ? "folder" : "file";
-}
-
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return []; // A command cannot list it either.
-  }
 }
 
 /** Names by the folder that they start in: `~`, or a variable, which may hold a list of paths. An empty name is that path itself. */

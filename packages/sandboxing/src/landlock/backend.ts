@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
+import { SyscallError } from "@codex/host";
 import { type Confinement, errorMessage, firstFew, lazy } from "@codex/protocol";
 import type { LinuxBackend, Unavailable } from "../backend.ts";
 import { linuxProblem, tryBackend } from "../linux/probe.ts";
 import { landlockVersion, SINCE_ABI } from "../linux/ruleset.ts";
-import { SyscallError } from "../linux/syscalls.ts";
 import { Domains, type Features } from "./domains.ts";
 import { planWrites } from "./rules.ts";
 

@@ -4,11 +4,10 @@
 // reads the arguments once, and carries out the call itself.
 import { closeSync, openSync, readSync } from "node:fs";
 import { constants } from "node:os";
+import { ints, O_CLOEXEC, syscall, type Syscall, SyscallError, syscallNumber, trySyscall, words } from "@codex/host";
 import { errorCode } from "@codex/protocol";
 import type { Helper } from "../linux/helper/helper.ts";
-import { syscall, trySyscall } from "../linux/native.ts";
 import { METADATA_CALLS } from "../linux/seccomp.ts";
-import { ints, O_CLOEXEC, type Syscall, SyscallError, syscallNumber, words } from "../linux/syscalls.ts";
 
 const IOCTL = { receive: 0xc0502100, send: 0xc0182101, isWaiting: 0x40082102, addFile: 0x40182103 };
 const [NOTICE_BYTES, CONTINUE, AT_GIVEN_NUMBER] = [80, 1, 1];

@@ -2,6 +2,7 @@
 // reach each other's Unix sockets. Each confinement adds an inner one for files.
 import { closeSync } from "node:fs";
 import type { Server, Socket } from "node:net";
+import { identityOf, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Isolation, Layout, Streams, View } from "../backend.ts";
 import type { Helper } from "../linux/helper/helper.ts";
@@ -11,7 +12,6 @@ import { NETWORK_RIGHT, RIGHT, Ruleset, SCOPE, SINCE_ABI } from "../linux/rulese
 import { seccompFilter } from "../linux/seccomp.ts";
 import type { Supervisor } from "../linux/supervisor.ts";
 import { listenOnMachine } from "../linux/tcp.ts";
-import { identityOf, statsOf } from "../paths.ts";
 import { serveCalls } from "./broker.ts";
 import { Loopback } from "./loopback.ts";
 import { changeMetadata } from "./metadata.ts";

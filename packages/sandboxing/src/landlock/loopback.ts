@@ -3,10 +3,20 @@
 import { closeSync, readFileSync, readlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
-import { addressOf, syscall, trySyscall } from "../linux/native.ts";
-import { descendantsOf } from "../linux/processes.ts";
+import {
+  addressOf,
+  AF,
+  descendantsOf,
+  ints,
+  O_CLOEXEC,
+  SOCK,
+  SOL_SOCKET,
+  syscall,
+  SyscallError,
+  trySyscall,
+  words,
+} from "@codex/host";
 import type { Supervisor } from "../linux/supervisor.ts";
-import { AF, ints, O_CLOEXEC, SOCK, SOL_SOCKET, SyscallError, words } from "../linux/syscalls.ts";
 import { connectSocket, listenersOf, localPort, socketsOf } from "../linux/tcp.ts";
 import type { Answer, Call } from "./broker.ts";
 

@@ -2,11 +2,10 @@
 // where that may write the file.
 import { closeSync, constants as files, fstatSync, openSync, readlinkSync, type Stats } from "node:fs";
 import { constants } from "node:os";
+import { AT_EMPTY_PATH, AT_FDCWD, isWithin, O_PATH, trySyscall, words } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { isKeptObject } from "../git/kept-objects.ts";
-import { trySyscall } from "../linux/native.ts";
-import { AT_EMPTY_PATH, AT_FDCWD, O_PATH, words } from "../linux/syscalls.ts";
-import { canWrite, isWithin } from "../paths.ts";
+import { canWrite } from "../access.ts";
 import type { Call } from "./broker.ts";
 import { SHARED_MEMORY } from "./rules.ts";
 

@@ -2,11 +2,10 @@
 // So a folder with a hidden path below it gets no rule; its other entries get one each.
 import { closeSync, constants, fstatSync, openSync, readdirSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
+import { ancestors, isWithin, O_PATH, realPath, statsOf, trySyscall } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { trySyscall } from "../linux/native.ts";
 import { RIGHT, Ruleset, SINCE_ABI } from "../linux/ruleset.ts";
-import { O_PATH } from "../linux/syscalls.ts";
-import { ancestors, canRead, canWrite, isOutOfSight, isWithin, realPath, statsOf } from "../paths.ts";
+import { canRead, canWrite, isOutOfSight } from "../access.ts";
 import { fitsSnapshot } from "../put-back/snapshot.ts";
 
 const [F_GETFL, ACCESS_MODE] = [3, 3];

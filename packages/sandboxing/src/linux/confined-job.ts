@@ -1,10 +1,9 @@
 // One command in a Linux sandbox. Its parent is a confined helper, which waits for it and for all that it leaves behind.
 import { resolve } from "node:path";
+import { isExecutable, killDescendants, signalDescendants } from "@codex/host";
 import type { Command, Streams } from "../backend.ts";
-import { isExecutable } from "../programs.ts";
 import type { Batch } from "./helper/batch.ts";
 import { blockSignals, type Helper, keepChildren } from "./helper/helper.ts";
-import { killDescendants, signalDescendants } from "./processes.ts";
 import { PR_SET_CHILD_SUBREAPER } from "./supervisor.ts";
 
 const TIOCSCTTY = 0x540e;

@@ -1,8 +1,7 @@
+import { isSupported, trySyscall } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
 import type { LinuxBackend } from "../backend.ts";
-import { trySyscall } from "./native.ts";
 import { Supervisor } from "./supervisor.ts";
-import { isSupported } from "./syscalls.ts";
 
 /** Why neither of Linux's back ends can work, if that is so. */
 export function linuxProblem(): string | null {

@@ -1,7 +1,7 @@
 // What a helper gives up for good, for itself and all that it starts.
+import { ints, words } from "@codex/host";
 import type { Batch, Cell } from "./helper/batch.ts";
 import type { Ruleset } from "./ruleset.ts";
-import { ints, words } from "./syscalls.ts";
 
 const PR_SET_NO_NEW_PRIVS = 38;
 const CAPABILITY_VERSION_3 = 0x20080522;

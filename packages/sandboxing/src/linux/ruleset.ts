@@ -1,8 +1,7 @@
 // Landlock's rulesets. The agent builds one, and a helper takes it on.
 import { closeSync, openSync } from "node:fs";
+import { O_PATH, syscall, trySyscall, words } from "@codex/host";
 import { lazy } from "@codex/protocol";
-import { syscall, trySyscall } from "./native.ts";
-import { O_PATH, words } from "./syscalls.ts";
 
 /** The first version of Landlock with each feature. */
 export const SINCE_ABI = { refer: 2, truncate: 3, network: 4, scopes: 6, unixSockets: 9 };

@@ -1,6 +1,6 @@
 // A classic BPF program for what namespaces and Landlock leave open.
 import { constants } from "node:os";
-import { AF, SOCK, type Syscall, syscallNumber } from "./syscalls.ts";
+import { AF, SOCK, type Syscall, syscallNumber } from "@codex/host";
 
 export interface FilterOptions {
   /**

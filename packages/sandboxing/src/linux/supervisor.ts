@@ -1,10 +1,8 @@
 // The helper at the top of one sandbox. It stays outside, adopts every orphan, and cleans up if the agent is killed.
 import { closeSync, ftruncateSync, writeSync } from "node:fs";
-import { installedProgram } from "../installed.ts";
+import { anonymousFile, installedProgram, killDescendants, killDescendantsNow } from "@codex/host";
 import { CONTROL } from "./helper/executable.ts";
 import { blockSignals, Helper } from "./helper/helper.ts";
-import { anonymousFile } from "./native.ts";
-import { killDescendants, killDescendantsNow } from "./processes.ts";
 
 export const PR_SET_CHILD_SUBREAPER = 36;
 export const CLEANUP_PROGRAM = "codex-cleanup";

@@ -4,8 +4,7 @@ import { closeSync, openSync, readdirSync, readlinkSync, readSync } from "node:f
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { syscall, trySyscall } from "./native.ts";
-import { AF, ints, SyscallError } from "./syscalls.ts";
+import { AF, ints, syscall, SyscallError, trySyscall } from "@codex/host";
 
 const { EINPROGRESS, EALREADY, EISCONN, ETIMEDOUT } = constants.errno;
 const BUSY_LISTENER = { pauseMs: 10, tries: 1000 };

@@ -1,5 +1,4 @@
-import { realPath } from "../paths.ts";
-import { findPrograms } from "../programs.ts";
+import { findPrograms, realPath } from "@codex/host";
 import type { HostGate } from "./host-gate.ts";
 
 const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "::1", "0.0.0.0"];

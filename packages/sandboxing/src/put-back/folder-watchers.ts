@@ -1,5 +1,5 @@
 import { type FSWatcher, watch } from "node:fs";
-import { identityOf } from "../paths.ts";
+import { identityOf } from "@codex/host";
 
 /** A busy folder costs at most one look in this time. */
 const PAUSE_MS = 10;

@@ -1,11 +1,10 @@
 // Watches over one sandbox while it has processes, and takes back what the kernel could not refuse them.
 import { basename, dirname, join } from "node:path";
+import { ancestors, namesIn, statsOf } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
-import { namesIn } from "../folder-listings.ts";
 import type { GitGuard } from "../git/git-guard.ts";
 import { isRefList } from "../git/settings-paths.ts";
 import { nothingHarmful, onlyTracking } from "../git/vetting.ts";
-import { ancestors, statsOf } from "../paths.ts";
 import { FolderWatchers } from "./folder-watchers.ts";
 import { HeldPaths } from "./held-paths.ts";
 import { reversalNotice } from "./notice.ts";

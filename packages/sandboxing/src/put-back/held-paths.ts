@@ -1,8 +1,8 @@
 // Protected paths that the kernel leaves writable. While a sandbox has processes, each is held to what it was before.
 import { basename, dirname, join } from "node:path";
+import { realPath } from "@codex/host";
 import { parseGitConfig } from "../git/config-file.ts";
 import type { Tolerance } from "../git/vetting.ts";
-import { realPath } from "../paths.ts";
 import { restore, type Reversal } from "./restore.ts";
 import type { Rejects } from "./safe-writes.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";

@@ -1,9 +1,8 @@
 // A placeholder stands in for a protected folder that is missing, so that a mount can keep commands from making it.
 import { mkdirSync, rmdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../folder-listings.ts";
+import { namesIn, statsOf } from "@codex/host";
 import { readPointer } from "../git/locate.ts";
-import { statsOf } from "../paths.ts";
 import { atPath, type Rejects } from "./safe-writes.ts";
 
 /** The sticky bit tells a placeholder from a folder that a command made. Its owner has to be able to list it. */

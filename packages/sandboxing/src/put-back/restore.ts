@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { linkTarget, namesIn, statsOf } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
-import { namesIn } from "../folder-listings.ts";
-import { isOutOfSight, linkTarget, statsOf } from "../paths.ts";
+import { isOutOfSight } from "../access.ts";
 import { isPlaceholder } from "./placeholders.ts";
 import { atPath, type Rejects } from "./safe-writes.ts";
 import { type FileSnapshot, readContent, signatureOf, type Snapshot } from "./snapshot.ts";

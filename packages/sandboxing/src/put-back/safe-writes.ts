@@ -12,9 +12,8 @@ import {
   renameSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { O_PATH, statsOf } from "@codex/host";
 import { errorCode } from "@codex/protocol";
-import { O_PATH } from "../linux/syscalls.ts";
-import { statsOf } from "../paths.ts";
 
 const OWNER_RIGHTS = 0o700;
 

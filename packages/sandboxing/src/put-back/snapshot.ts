@@ -1,8 +1,7 @@
 // A copy in memory of a small file or folder, to tell whether a command has changed it and to put it back.
 import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { entriesOf, namesIn } from "../folder-listings.ts";
-import { linkTarget, statsOf } from "../paths.ts";
+import { entriesOf, linkTarget, namesIn, statsOf } from "@codex/host";
 
 export interface FileSnapshot {
   kind: "file";

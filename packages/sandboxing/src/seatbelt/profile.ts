@@ -1,5 +1,6 @@
+import { ancestors } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { ancestors, canWrite } from "../paths.ts";
+import { canWrite } from "../access.ts";
 
 export interface Profile {
   text: string;

@@ -1,12 +1,6 @@
 import { basename, delimiter } from "node:path";
-import {
-  findCodexHome,
-  findPrograms,
-  isExecutable,
-  ProfileCode,
-  trustedEnvironment,
-  writableTest,
-} from "@codex/config";
+import { findCodexHome, ProfileCode, trustedEnvironment, writableTest } from "@codex/config";
+import { findPrograms, isExecutable } from "@codex/host";
 import { captureProfile, OTHER_SHELLS, POSIX_SHELLS, startUpFiles } from "./login-profile.ts";
 
 /** On macOS, Homebrew's bash is many years newer than the system's. */

@@ -1,8 +1,8 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { isWithin, realPath } from "@codex/host";
 import { fileErrorReason, firstFew } from "@codex/protocol";
-import { isWithin, realPath } from "@codex/sandboxing";
 import { type CallContext, ToolError } from "../tool.ts";
 
 const MAX_NAMED_ENTRIES = 10;

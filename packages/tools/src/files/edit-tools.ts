@@ -1,6 +1,6 @@
 import { EditPlan, journalIn, PatchError } from "@codex/apply-patch";
+import { copyExtendedAttributes } from "@codex/host";
 import { type Infer, lazy } from "@codex/protocol";
-import { copyExtendedAttributes } from "@codex/sandboxing";
 import * as z from "zod";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { checkVisible, expandHome, folderError, resolvePath } from "./access.ts";

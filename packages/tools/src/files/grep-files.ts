@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative } from "node:path";
+import { isWithin, realPath } from "@codex/host";
 import { type Infer, lazy } from "@codex/protocol";
-import { isWithin, realPath } from "@codex/sandboxing";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type CallContext, type Tool, ToolError } from "../tool.ts";

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { findProject } from "@codex/config";
-import { checkRegularFile } from "@codex/host";
+import { ancestors, checkRegularFile } from "@codex/host";
 import { fileErrorReason, Timeout } from "@codex/protocol";
-import { ancestors, StartError, startProcess, type StreamName } from "@codex/sandboxing";
+import { StartError, startProcess, type StreamName } from "@codex/sandboxing";
 import { bundledRipgrep } from "../ripgrep.ts";
 import { ToolError } from "../tool.ts";
 

@@ -2,7 +2,7 @@ import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { realPath } from "@codex/sandboxing";
+import { realPath } from "@codex/host";
 
 /** A temporary folder for a helper program's caches, made on first use. */
 export class HelperFolder {

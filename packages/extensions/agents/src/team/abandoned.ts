@@ -2,19 +2,10 @@
 import { existsSync, readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { findProject } from "@codex/config";
-import { errorCode, errorMessage } from "@codex/protocol";
-import { statsOf } from "@codex/sandboxing";
+import { isRunning, statsOf } from "@codex/host";
+import { errorMessage } from "@codex/protocol";
 import { UnmergedWork } from "./unmerged-work.ts";
 import { LOCK_FILE, TeamWorktrees } from "./team-worktrees.ts";
-
-function isGone(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === "ESRCH";
-  }
-}
 
 /** The team's worktrees, if nobody is at work in them and a thread in `cwd` is the one to tell. */
 function claim(folder: string, pid: number, cwd: string): TeamWorktrees | null {
@@ -22,7 +13,7 @@ function claim(folder: string, pid: number, cwd: string): TeamWorktrees | null {
   const root = statsOf(origin) ? readlinkSync(origin) : null;
   // A team that has linked its origin holds its lock. That tells more than a pid, which may be reused or another machine's.
   const hasLock = root !== null && existsSync(join(folder, LOCK_FILE));
-  if (!hasLock && !isGone(pid)) return null;
+  if (!hasLock && isRunning(pid)) return null;
   if (root !== null && existsSync(root) && root !== findProject(cwd).root) return null;
   return TeamWorktrees.takeOver(folder, root ?? cwd);
 }

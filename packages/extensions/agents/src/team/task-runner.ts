@@ -1,8 +1,9 @@
 // The agents of one run of a team, and the way of one task through them.
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { canonical, findProject } from "@codex/config";
+import { findProject } from "@codex/config";
 import type { CodexThread } from "@codex/core";
+import { realPath } from "@codex/host";
 import { lazy, type TeamTask, UserError } from "@codex/protocol";
 import { canEdit } from "@codex/sandboxing";
 import * as z from "zod";
@@ -61,7 +62,7 @@ export class TaskRunner {
     const worktree = await teamWorktrees.addWorktree(task.title);
     try {
       const { cwd: leadersFolder } = this.#leader.settings;
-      const cwd = join(worktree.path, relative(findProject(leadersFolder).root, canonical(leadersFolder)));
+      const cwd = join(worktree.path, relative(findProject(leadersFolder).root, realPath(leadersFolder)));
       mkdirSync(cwd, { recursive: true });
       return await this.#with({ role: "worker", name: task.title, cwd, signal }, (worker, threadId) => {
         task.threadId = threadId;

@@ -13,10 +13,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { type Project, readOptionalText, replaceFile } from "@codex/config";
+import { type Project, readOptionalText } from "@codex/config";
 import { runGit } from "@codex/git";
+import { isWithin, replaceFile } from "@codex/host";
 import { errorMessage, lazy, newId, OneAtATime, parseJson, UserError } from "@codex/protocol";
-import { isWithin } from "@codex/sandboxing";
 import { type FileLock, tryLock } from "@codex/state";
 import * as z from "zod";
 import { UnmergedWork } from "./unmerged-work.ts";

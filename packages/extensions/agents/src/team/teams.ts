@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { findProject } from "@codex/config";
 import type { ActiveTurn, CodexThread } from "@codex/core";
 import type { Extension, Participant, ThreadPort } from "@codex/extension";
+import { realPath } from "@codex/host";
 import {
   isDiskFull,
   type PlanStep,
@@ -13,7 +14,6 @@ import {
   UserError,
   writeFailure,
 } from "@codex/protocol";
-import { realPath } from "@codex/sandboxing";
 import type { AgentSpawner } from "../agent-spawner.ts";
 import { saveAbandonedWork } from "./abandoned.ts";
 import { Board, reopen } from "./board.ts";

@@ -1,7 +1,7 @@
 // `teams/unmerged` in the home folder: the changes of tasks that never reached the user's files.
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { replaceFile } from "@codex/config";
+import { replaceFile } from "@codex/host";
 import { newId } from "@codex/protocol";
 
 const KEPT_DAYS = 30;

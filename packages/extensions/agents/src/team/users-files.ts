@@ -1,8 +1,8 @@
 // What Git would not spare when it writes a team's work into the user's folder.
 import { chmodSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { statsOf } from "@codex/host";
 import { firstFew, UserError } from "@codex/protocol";
-import { statsOf } from "@codex/sandboxing";
 
 const EXECUTABLE = 0o111;
 const MAX_NAMED_FILES = 10;

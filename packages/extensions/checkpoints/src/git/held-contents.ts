@@ -1,7 +1,7 @@
 // Fetches the contents that were not copied because Git holds them.
 import { dirname, join } from "node:path";
 import { readObjects } from "@codex/git";
-import { ancestors, statsOf } from "@codex/sandboxing";
+import { ancestors, statsOf } from "@codex/host";
 import { type ContentId, contentOf, type FileState, hashOf, sizeOf } from "../file-state.ts";
 import type { Contents } from "../store/contents.ts";
 

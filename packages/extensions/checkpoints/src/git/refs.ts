@@ -1,6 +1,7 @@
 // A repository's HEAD, branches, tags and stash, by the names under which checkpoints record them.
 import { join } from "node:path";
-import { readConfigText, statsOf } from "@codex/sandboxing";
+import { statsOf } from "@codex/host";
+import { readConfigText } from "@codex/sandboxing";
 import { namesIn } from "../disk.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,7 +1,7 @@
 // Finds what has changed in a repository: its refs, its stash, its index and any operation that is under way.
 import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { statsOf } from "@codex/sandboxing";
+import { statsOf } from "@codex/host";
 import { namesIn } from "../disk.ts";
 import { ABSENT, type Change, type FileState } from "../file-state.ts";
 import { isSettled } from "../scan/tree.ts";

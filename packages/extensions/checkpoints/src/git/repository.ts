@@ -3,7 +3,8 @@ import { readFileSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { runGit } from "@codex/git";
-import { linkedGitFolders, readConfigText, statsOf } from "@codex/sandboxing";
+import { statsOf } from "@codex/host";
+import { linkedGitFolders, readConfigText } from "@codex/sandboxing";
 import { GitIndex } from "./git-index.ts";
 
 const [SHA1_BYTES, SHA256_BYTES] = [20, 32];

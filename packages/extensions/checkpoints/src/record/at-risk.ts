@@ -1,8 +1,8 @@
 // What a command is about to destroy among the files that no scan covers.
 import { basename, dirname } from "node:path";
 import { runGit } from "@codex/git";
+import { isWithin } from "@codex/host";
 import type { WriteTarget } from "@codex/policy";
-import { isWithin } from "@codex/sandboxing";
 import { namesIn, statsAt } from "../disk.ts";
 import { sizeOf, whyLeftOut } from "../file-state.ts";
 import { LIMITS } from "../scan/measure.ts";

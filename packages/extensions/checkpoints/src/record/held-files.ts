@@ -4,7 +4,7 @@
 // wants to write wait until the file has been copied. A hard link saves the copy, but programs notice one, and gzip refuses
 // such a file. So links are for a command that is likely to remove the file, and for where files cannot be held open.
 import { closeSync, fstatSync, rmSync, type Stats } from "node:fs";
-import { isLeaseIntact, statsOf, takeReadLease } from "@codex/sandboxing";
+import { isLeaseIntact, statsOf, takeReadLease } from "@codex/host";
 import { isOnLocalDisk, openExactly, statsAt } from "../disk.ts";
 import { type Change, type ContentId, contentOf, idOfLargeFile, isLargeId, sizeOf } from "../file-state.ts";
 import type { LargeFiles } from "../store/large-files.ts";

@@ -1,7 +1,7 @@
 // The checkpoint of a turn that is running. An edit costs its own files, and a command a scan before and after it.
 import { relative } from "node:path";
+import { ancestors, isWithin, statsOf } from "@codex/host";
 import { errorMessage, OneAtATime } from "@codex/protocol";
-import { ancestors, isWithin, statsOf } from "@codex/sandboxing";
 import type { Access } from "@codex/tools";
 import { statsAt } from "../disk.ts";
 import {

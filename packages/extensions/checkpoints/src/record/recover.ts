@@ -1,6 +1,6 @@
 // Completes the checkpoint of a process that died, from the stored listing and Git's index.
 import { dirname } from "node:path";
-import { ancestors } from "@codex/sandboxing";
+import { ancestors } from "@codex/host";
 import { statsAt } from "../disk.ts";
 import { ABSENT, type Change, contentOf, type FileState, hashOf, isSameState, whyLeftOut } from "../file-state.ts";
 import { Repository } from "../git/repository.ts";

@@ -1,8 +1,8 @@
 // Matches paths against what a command's text says it will change.
 import { basename, dirname, extname, join, resolve } from "node:path";
+import { realPath } from "@codex/host";
 import { type WriteTarget, type WriteTargets, writeTargets } from "@codex/policy";
 import { lazy } from "@codex/protocol";
-import { realPath } from "@codex/sandboxing";
 import type { Access } from "@codex/tools";
 import { namesIn } from "../disk.ts";
 import { GIT } from "../git/refs.ts";

@@ -1,7 +1,7 @@
 // What one process knows of a project's files. Its threads share it. A scan reports to each thread that has a command running.
 import { relative } from "node:path";
+import { statsOf } from "@codex/host";
 import { OneAtATime, UserError } from "@codex/protocol";
-import { statsOf } from "@codex/sandboxing";
 import { readState, statsAt } from "../disk.ts";
 import { type Change, contentOf, type FileState } from "../file-state.ts";
 import { nameIn } from "../git/refs.ts";

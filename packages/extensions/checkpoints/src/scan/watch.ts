@@ -1,6 +1,6 @@
 // Tells which paths may have changed, so that a scan need not look at the rest.
 import type { Stats } from "node:fs";
-import { FolderEvents } from "@codex/sandboxing";
+import { FolderEvents } from "@codex/host";
 import { isOnLocalDisk, nameFromBytes, onDisk } from "../disk.ts";
 
 export class Watch {

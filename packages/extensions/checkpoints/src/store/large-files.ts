@@ -2,8 +2,8 @@
 import { constants, linkSync, mkdirSync, renameSync, rmSync, type Stats, statfsSync, writeFileSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { statsOf } from "@codex/host";
 import { newId } from "@codex/protocol";
-import { statsOf } from "@codex/sandboxing";
 import { namesIn, onDisk } from "../disk.ts";
 import { type ContentId, sizeOf } from "../file-state.ts";
 import { isAlive, OWNER } from "./owner.ts";

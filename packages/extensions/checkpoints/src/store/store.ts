@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import type { Config } from "@codex/config";
 import type { HiddenPaths } from "@codex/extension";
-import { isWithin, realPath } from "@codex/sandboxing";
+import { isWithin, realPath } from "@codex/host";
 import type { DurableDatabase } from "@codex/state";
 import { type Found, readState, statsAt } from "../disk.ts";
 import { ABSENT, type ContentId, contentOf, type FileState } from "../file-state.ts";

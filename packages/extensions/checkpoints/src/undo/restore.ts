@@ -16,8 +16,8 @@ import {
 } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { realPath, statsOf } from "@codex/host";
 import { errorCode, fileErrorReason } from "@codex/protocol";
-import { realPath, statsOf } from "@codex/sandboxing";
 import { onDisk, statsAt } from "../disk.ts";
 import {
   ABSENT,

@@ -1,6 +1,7 @@
 // Remembers where a WebSocket failed while HTTP worked, so that the next runs do not wait for it again.
 import { join } from "node:path";
-import { readOptionalText, replaceFile } from "@codex/config";
+import { readOptionalText } from "@codex/config";
+import { replaceFile } from "@codex/host";
 import { lazy, parseJson } from "@codex/protocol";
 import * as z from "zod";
 

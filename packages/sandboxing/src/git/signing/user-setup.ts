@@ -3,9 +3,9 @@ import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { findCodexHome, mayBeWritten, trustedEnvironment, writableTest } from "@codex/config";
+import { ancestors, findPrograms, realPath, SYSTEM_PATH } from "@codex/host";
 import { type Confinement, UserError } from "@codex/protocol";
-import { ancestors, canWrite, realPath } from "../../paths.ts";
-import { findPrograms, SYSTEM_PATH } from "../../programs.ts";
+import { canWrite } from "../../access.ts";
 import { gitPaths } from "../locate.ts";
 
 const IDENTITY_KEY = /^(user\.|committer\.|gpg\.format$)/;

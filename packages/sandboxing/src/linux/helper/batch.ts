@@ -1,6 +1,6 @@
 // System calls for a helper to make, laid out as the memory that it will run.
 import { constants } from "node:os";
-import { type Syscall, SyscallError, syscallNumber, words } from "../syscalls.ts";
+import { type Syscall, SyscallError, syscallNumber, words } from "@codex/host";
 import { BATCH_ADDRESS, builtInStep, CONTROL, FILES, STEP } from "./executable.ts";
 import { controlMessage, FIRST_FILE_OFFSET, messageHeader, MSG_CMSG_CLOEXEC } from "./pass-files.ts";
 

@@ -3,7 +3,7 @@
 // Node cannot fork, and a process with threads cannot join a user namespace. A Node process for each sandbox would also
 // cost 40 MB and 40 ms. So the helper is the least program that can do those things for us: it makes the system calls
 // that the agent sends it, and holds no logic of its own.
-import { type Architecture, type Syscall, syscallNumber, words } from "../syscalls.ts";
+import { type Architecture, type Syscall, syscallNumber, words } from "@codex/host";
 
 /** The helper reads batches from this socket, and answers on it. */
 export const CONTROL = 3;

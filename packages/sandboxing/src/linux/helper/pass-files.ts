@@ -1,6 +1,5 @@
 // Open files and pids over a Unix socket. Each message is one byte with control data.
-import { addressOf, syscall, trySyscall } from "../native.ts";
-import { AF, ints, SOCK, SOL_SOCKET, words } from "../syscalls.ts";
+import { addressOf, AF, ints, SOCK, SOL_SOCKET, syscall, trySyscall, words } from "@codex/host";
 
 const [SCM_RIGHTS, SCM_CREDENTIALS, SO_PASSCRED] = [1, 2, 16];
 const [MSG_DONTWAIT, MSG_NOSIGNAL] = [0x40, 0x4000];

@@ -1,6 +1,6 @@
 // System calls that the agent makes itself, through Koffi.
 import { lazy } from "@codex/protocol";
-import { loadKoffi } from "../load-koffi.ts";
+import { loadKoffi } from "./load-koffi.ts";
 import { isSupported, type Syscall, SyscallError, syscallNumber } from "./syscalls.ts";
 
 type Argument = number | bigint | string | Buffer;

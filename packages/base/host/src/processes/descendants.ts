@@ -1,7 +1,8 @@
-// The processes below one of our helpers. A helper adopts their orphans, so none can leave its tree.
+// The processes below a given one, on Linux. The list is complete only if that process adopts orphans, as a subreaper does.
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { clockMs } from "@codex/protocol";
+import { isRunning, sendSignal } from "./process-info.ts";
 
 /** A process that waits for a disk or a network file system cannot be killed until that answers. */
 const MAX_KILL_MS = 2000;
@@ -30,15 +31,9 @@ export function descendantsOf(pid: number): number[] {
   return [...found];
 }
 
-/** Gives how many processes it reached. */
+/** Returns how many processes the signal reached. */
 export function signalDescendants(pid: number, signal: NodeJS.Signals): number {
-  return descendantsOf(pid).filter((each) => {
-    try {
-      return each > 1 && process.kill(each, signal);
-    } catch {
-      return false;
-    }
-  }).length;
+  return descendantsOf(pid).filter((each) => each > 1 && sendSignal(each, signal)).length;
 }
 
 /** Goes on until none is left, since one may have forked after it was listed. */
@@ -47,10 +42,9 @@ export async function killDescendants(pid: () => number): Promise<void> {
   while (signalDescendants(pid(), "SIGKILL") > 0 && clockMs() < deadline) await sleep(1);
 }
 
-/** For when the program is exiting. A process that nobody waits for stays listed, so those that have ended do not count. */
+/** Blocks, for use while the program exits. */
 export function killDescendantsNow(pid: number): void {
   const deadline = clockMs() + MAX_KILL_MS;
-  const isRunning = (each: number): boolean => /\) [^Z]/.test(readList(`/proc/${each}/stat`).replace(/^.*\) /s, ") "));
   do signalDescendants(pid, "SIGKILL");
   while (descendantsOf(pid).some(isRunning) && clockMs() < deadline);
 }

@@ -1,7 +1,7 @@
 // Node has no calls for extended attributes, which on Linux also hold ACLs and security labels.
 import { constants } from "node:os";
 import { lazy } from "@codex/protocol";
-import { loadKoffi } from "../load-koffi.ts";
+import { loadKoffi } from "./load-koffi.ts";
 
 /** The kernel's limit, both for a value and for the list of names. */
 const MAX_BYTES = 64 * 1024;

@@ -1,13 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-
-interface ProcessInfo {
-  pid: number;
-  parent: number;
-  group: number;
-  session: number;
-  /** With the pid, this identifies a process even after the pid has been used again. */
-  startTime: string;
-}
+import { readdirSync } from "node:fs";
+import { lazy } from "@codex/protocol";
+import { type ProcessInfo, readProcess, sendSignal } from "./process-info.ts";
 
 /**
  * A session leader and what it started. On Linux that takes in jobs with a group of their own, and children that left
@@ -29,7 +22,7 @@ export class ProcessTree {
 
   /** Cheap, but blind to processes outside the leader's group. */
   groupExists(): boolean {
-    return !this.#pidWasReused() && send(-this.#leader, 0);
+    return !this.#pidWasReused() && sendSignal(-this.#leader, 0);
   }
 
   isAlive(): boolean {
@@ -41,14 +34,14 @@ export class ProcessTree {
     // Listed first: once parents are dead, their children can no longer be traced.
     const members = process.platform === "linux" ? this.#members() : [];
     // The group also catches what was forked since the listing. Its members must not get the signal twice.
-    const groupReached = this.groupExists() && send(-this.#leader, signal);
+    const groupReached = this.groupExists() && sendSignal(-this.#leader, signal);
     const others = members.filter(({ group }) => !groupReached || group !== this.#leader);
-    return others.filter(({ pid }) => send(pid, signal)).length > 0 || groupReached;
+    return others.filter(({ pid }) => sendSignal(pid, signal)).length > 0 || groupReached;
   }
 
   /** A pid is not given out again while its group or session has members, so in that case ours are all gone. */
   #pidWasReused(): boolean {
-    return this.#leaderExited && send(this.#leader, 0);
+    return this.#leaderExited && sendSignal(this.#leader, 0);
   }
 
   #members(): ProcessInfo[] {
@@ -65,27 +58,15 @@ export class ProcessTree {
   }
 }
 
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal);
-  } catch {
-    return false;
-  }
-}
-
 function listProcesses(): ProcessInfo[] {
   return readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (readProcess(Number(name)) ?? []) : []));
 }
 
-/** Null for a process that has ended. */
-function readProcess(pid: number): ProcessInfo | null {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
-    // The program's name comes before these fields, and can hold spaces and brackets.
-    const [state, parent, group, session, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    if (state === "Z") return null;
-    return { pid, parent: Number(parent), group: Number(group), session: Number(session), startTime: rest[15] ?? "" };
-  } catch {
-    return null;
-  }
-}
+/** The trees that are killed when this process exits. Each has a session of its own, so nothing else would end it. */
+export const runningTrees = lazy(() => {
+  const trees = new Set<ProcessTree>();
+  process.on("exit", () => {
+    for (const tree of trees) tree.signal("SIGKILL");
+  });
+  return trees;
+});

@@ -1,6 +1,6 @@
 // Linux's calls on pipes, which Node lacks.
 import { lazy } from "@codex/protocol";
-import { O_CLOEXEC } from "./linux/syscalls.ts";
+import { O_CLOEXEC } from "./syscalls.ts";
 import { loadKoffi } from "./load-koffi.ts";
 
 const F_SETPIPE_SZ = 1031;

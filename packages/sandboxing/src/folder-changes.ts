@@ -1,20 +1,7 @@
-import { type Dirent, readdirSync } from "node:fs";
-import { statsOf } from "./paths.ts";
+import { statsOf } from "@codex/host";
 
 /** A folder can change twice within one tick of the file system's clock, so a listing this fresh is not kept. */
 const CLOCK_TICK_MS = 20;
-
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
-
-export function namesIn(folder: string): string[] {
-  return entriesOf(folder).map(({ name }) => name);
-}
 
 /** Tells which folders have gained or lost entries, for the price of one `lstat` each. */
 export class FolderChanges {

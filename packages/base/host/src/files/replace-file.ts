@@ -1,0 +1,25 @@
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { UserError, writeFailure } from "@codex/protocol";
+import { realPath } from "./paths.ts";
+
+/**
+ * Replaces a file in one step, also through a symbolic link. Without `newMode` it keeps the file's mode, and makes a
+ * new file private.
+ */
+export function replaceFile(path: string, content: string | Buffer, newMode?: number): void {
+  // A dangling link is replaced, so that it cannot make a file appear somewhere else.
+  const target = existsSync(path) ? realPath(path) : path;
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    const mode = statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600;
+    if ((mode & 0o200) === 0) throw new Error("it is read-only");
+    mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, content, { mode: 0o600, flush: true });
+    chmodSync(draft, newMode ?? mode & 0o777);
+    renameSync(draft, target);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new UserError(`Cannot save ${path}: ${writeFailure(error)}`);
+  }
+}
