@@ -16,6 +16,7 @@ export class Ports implements Extension {
     return {
       beforeChange({ kind }) {
         if (kind === "command") ports.watch();
+        return undefined;
       },
       afterTool(_use, _result, { confinement }) {
         ports.hasNetwork = confinement?.network ?? true;

@@ -1,19 +1,23 @@
-import type { CodexThread } from "@codex/core";
+import type { CodexThread, Services, ThreadManager } from "@codex/core";
 import { errorMessage, type QueuedSubmission, type Turn, UserError } from "@codex/protocol";
-import type { ServerState } from "./handler.ts";
+import type { Subscriptions } from "./subscriptions.ts";
 
 /** Another process may have queued a message, so there is no event to wait for. */
 const POLL_MS = 500;
 
-type Surroundings = Pick<ServerState, "services" | "threads" | "subscriptions">;
+interface QueueDependencies {
+  services: Services;
+  threads: ThreadManager;
+  subscriptions: Subscriptions;
+}
 
 /** Starts a turn for each queued message of the loaded threads, as they fall idle. */
 export class QueueRunner {
-  readonly #state: Surroundings;
+  readonly #state: QueueDependencies;
   readonly #sending = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(state: Surroundings) {
+  constructor(state: QueueDependencies) {
     this.#state = state;
   }
 

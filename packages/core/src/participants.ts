@@ -1,4 +1,4 @@
-import type { ChangePort, Extension, Participant, ThreadPort } from "@codex/extension";
+import type { AfterChange, ChangePort, Extension, Participant, ThreadPort } from "@codex/extension";
 import { errorMessage, UserError } from "@codex/protocol";
 import type { Access } from "@codex/tools";
 import type { ThreadChannel } from "./thread-channel.ts";
@@ -50,13 +50,14 @@ export class Participants {
     });
   }
 
-  /** Tells each of work that may change files, before it and after it. */
+  /** Runs work that may change files, and tells the extensions before and after it. */
   async changing<Result>(access: Access, turn: ChangePort, work: () => Promise<Result>): Promise<Result> {
-    await this.each((each) => each.beforeChange?.(access, turn));
+    const endings = new Map<Participant, AfterChange | undefined>();
+    await this.each(async (each) => endings.set(each, await each.beforeChange?.(access, turn)));
     try {
       return await work();
     } finally {
-      await this.each((each) => each.afterChange?.(access));
+      await this.each((each) => endings.get(each)?.());
     }
   }
 

@@ -292,7 +292,7 @@ export class ThreadManager {
     this.#threads.set(thread.id, thread);
     this.#recordOptions(thread, options);
     try {
-      await thread.ready();
+      await thread.participants.ready();
       return thread;
     } catch (error) {
       await this.unload(thread.id);

@@ -1,10 +1,29 @@
-// A thread and its turns, as extensions see them.
-import type { ChangePort, ThreadPort, TurnPort } from "@codex/extension";
-import { textMessage } from "@codex/protocol";
-import type { CodexThread } from "./thread.ts";
-import type { TurnContext } from "./turn/context.ts";
+import type { ThreadPort } from "@codex/extension";
+import { type HistoryItem, textMessage } from "@codex/protocol";
+import type { ThreadRecorder, ThreadSummary } from "@codex/state";
+import type { CommandSessions } from "@codex/tools";
+import type { ThreadSettings } from "./settings.ts";
+import type { ThreadChannel } from "./thread-channel.ts";
+import type { ThreadSetup } from "./thread-setup.ts";
+import type { ActiveTurn } from "./turn/active-turn.ts";
 
-export function portOf(thread: CodexThread, origin: ThreadPort["origin"]): ThreadPort {
+/** What the parts of a `CodexThread` may see of it. */
+export interface ThreadState {
+  readonly id: string;
+  readonly channel: ThreadChannel;
+  readonly recorder: ThreadRecorder | null;
+  readonly summary: ThreadSummary;
+  readonly commands: CommandSessions;
+  readonly setup: ThreadSetup;
+  readonly settings: ThreadSettings;
+  readonly activeTurn: ActiveTurn | null;
+  readonly latestTurnId: string | null;
+  inject(items: HistoryItem[]): void;
+  wake(text: string): void;
+}
+
+/** A thread, as extensions see it. */
+export function threadPort(thread: ThreadState, origin: ThreadPort["origin"]): ThreadPort {
   const { channel } = thread;
   return {
     id: thread.id,
@@ -27,19 +46,4 @@ export function portOf(thread: CodexThread, origin: ThreadPort["origin"]): Threa
     notify: (method, params) => channel.notify(method, params),
     request: (method, params, signal) => channel.request(method, params, signal),
   };
-}
-
-export function turnPort({
-  turn,
-  settings,
-  signal = turn.signal,
-}: Pick<TurnContext, "turn" | "settings"> & { signal?: AbortSignal }): TurnPort {
-  const { id, kind, prompt } = turn;
-  const { cwd, model, mode, approvalPolicy, sandbox } = settings;
-  return { id, kind, prompt, signal, cwd, model, mode, approvalPolicy, sandbox };
-}
-
-export function changePort(context: Parameters<typeof turnPort>[0] & Pick<TurnContext, "guard">): ChangePort {
-  const { hiddenPaths, isHidden } = context.guard;
-  return { ...turnPort(context), hiddenPaths, isHidden };
 }

@@ -3,8 +3,6 @@ import type { Extension, ThreadPort } from "@codex/extension";
 import {
   type HistoryItem,
   isToolCall,
-  type ItemOf,
-  newId,
   type ReviewTarget,
   textMessage,
   type Turn,
@@ -15,7 +13,7 @@ import {
   type UserInput,
 } from "@codex/protocol";
 import { previewOf, type StoredThread, type ThreadRecorder, type ThreadSummary } from "@codex/state";
-import { type Access, builtinTools, type CommandSessions } from "@codex/tools";
+import { builtinTools, type CommandSessions } from "@codex/tools";
 import { History } from "./history.ts";
 import { ModelConnections } from "./model-connections.ts";
 import { Participants } from "./participants.ts";
@@ -38,7 +36,7 @@ import { reviewRequest } from "./tasks/review-request.ts";
 import { review } from "./tasks/review.ts";
 import { runAsItem, userShellNote } from "./tasks/user-shell.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
-import { changePort, portOf } from "./thread-port.ts";
+import { threadPort, type ThreadState } from "./thread-port.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { HostApprovals } from "./tools/host-approvals.ts";
@@ -47,7 +45,7 @@ import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
 import { buildContext, guardOf, type ThreadResources } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
 import { converse } from "./turn/converse.ts";
-import { recordLeftovers, recordMessage } from "./turn/messages.ts";
+import { recordLeftovers } from "./turn/messages.ts";
 import { runTurn, type Task } from "./turn/run-turn.ts";
 import { UsageMeter } from "./usage-meter.ts";
 
@@ -74,7 +72,7 @@ export interface TurnRequest extends NewMessage, TurnOverrides {
 }
 
 /** One loaded conversation. It runs one turn at a time. */
-export class CodexThread {
+export class CodexThread implements ThreadState {
   readonly id: string;
   readonly channel: ThreadChannel;
   readonly recorder: ThreadRecorder | null;
@@ -83,6 +81,7 @@ export class CodexThread {
   readonly history: History;
   readonly secrets: Secrets;
   readonly commands: CommandSessions;
+  readonly participants: Participants;
   readonly #services: Services;
   readonly #resources: ThreadResources;
   #setup: ThreadSetup;
@@ -104,6 +103,7 @@ export class CodexThread {
     this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets, seenFiles);
     this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id }, (text) => channel.warnOnce(text));
     this.#services = services;
+    this.participants = new Participants(extensions, threadPort(this, origin), channel);
     this.#resources = {
       services,
       sandbox: this.commands.sandbox,
@@ -112,7 +112,7 @@ export class CodexThread {
       history: this.history,
       secrets: this.secrets,
       approvals: new Approvals(services.codexHome),
-      participants: new Participants(extensions, portOf(this, origin), channel),
+      participants: this.participants,
       usage: this.usage,
       builtinTools: builtinTools(this.commands),
       loadedTools: new Set(history.filter(isToolCall).map(({ name }) => name)),
@@ -242,39 +242,10 @@ export class CodexThread {
     else this.#begin("shell", task);
   }
 
-  /** Starts a turn whose message `work` answers in place of the model, by calling `say`. */
-  async lead(
-    request: NewMessage & Pick<TurnRequest, "limits">,
-    work: (turn: ActiveTurn, say: (text: string) => void) => Promise<void>,
-  ): Promise<Turn> {
-    const message = await userMessage(request.input, this.settings.cwd, request.clientUserMessageId ?? null);
+  /** Starts a turn that runs `task` in place of the turn loop. Throws a `UserError` if the thread is busy. */
+  async startTask(kind: TurnKind, task: Task): Promise<ActiveTurn> {
     await this.whenIdle("try again");
-    const turn = this.#begin("team", (begun) => {
-      recordMessage(message, { turn: begun, history: this.history });
-      return work(begun, (text) => {
-        this.history.add(textMessage("assistant", text));
-        begun.addItem({ type: "agentMessage", id: newId(), text, phase: "final_answer" });
-      });
-    });
-    turn.setLimits(request.limits ?? {});
-    turn.prompt = previewOf(request.input);
-    this.summary.preview ??= turn.prompt;
-    return turn.inProgress();
-  }
-
-  /** Runs a command of the user's in the sandbox, as part of the running turn. The agent may have changed what it runs. */
-  async check(command: string, timeoutMs: number): Promise<ItemOf<"commandExecution">> {
-    const turn = this.activeTurn;
-    if (!turn) throw new UserError("No turn is running.");
-    const options = { command, timeoutMs, cwd: this.settings.cwd, confinement: this.guard().confinement };
-    return this.changing({ kind: "opaque" }, () => runAsItem(options, turn, this.commands));
-  }
-
-  /** Runs work that changes files on behalf of the running turn. */
-  changing<Result>(access: Access, work: () => Promise<Result>): Promise<Result> {
-    const { activeTurn: turn, settings } = this;
-    if (!turn) return work();
-    return this.#resources.participants.changing(access, changePort({ turn, settings, guard: this.guard() }), work);
+    return this.#begin(kind, task);
   }
 
   guard(): Guard {
@@ -302,11 +273,6 @@ export class CodexThread {
     turn.isWoken = true;
   }
 
-  /** Rejects if an extension cannot do without something that failed to start. */
-  ready(): Promise<void> {
-    return this.#resources.participants.ready();
-  }
-
   /** Throws a `UserError` if a turn is running and has not been interrupted. */
   async whenIdle(purpose: string): Promise<void> {
     await this.#outlastInterruptedTurn();
@@ -325,7 +291,7 @@ export class CodexThread {
     this.#closed = true;
     await Promise.all([this.stopTurn(), this.commands.stopAll()]);
     await this.commands.close();
-    await this.#resources.participants.each((each) => each.close?.());
+    await this.participants.each((each) => each.close?.());
     await this.#resources.line.close();
     this.recorder?.close();
   }
@@ -364,7 +330,7 @@ export class CodexThread {
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {
-    recordLeftovers({ turn, history: this.history }, this.#resources.participants);
+    recordLeftovers({ turn, history: this.history }, this.participants);
     const ended = turn.ended(error);
     this.recorder?.turnEnded(ended);
     this.channel.log(

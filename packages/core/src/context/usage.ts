@@ -8,16 +8,16 @@ import {
   textOf,
 } from "@codex/protocol";
 import { newContext } from "../prompt/context.ts";
-import type { TurnContext } from "../turn/context.ts";
+import type { PromptContext } from "../prompt/prompt-context.ts";
 import { historyTokens, IMAGE_TOKENS, itemTokens, textTokens, toolTokens } from "./tokens.ts";
 
 /** Our own estimate of a request with these items. */
-export function requestTokens({ instructions, tools }: TurnContext, items: readonly HistoryItem[]): number {
+export function requestTokens({ instructions, tools }: PromptContext, items: readonly HistoryItem[]): number {
   return textTokens(instructions) + toolTokens(tools.offered) + historyTokens(items);
 }
 
 /** The best guess at the next request's size. */
-export function usedTokens(context: TurnContext): number {
+export function usedTokens(context: PromptContext): number {
   return context.usage.corrected(requestTokens(context, context.history.items));
 }
 
@@ -33,7 +33,7 @@ function sourceOf(item: HistoryItem): string {
 }
 
 /** The estimates by source, scaled so that they add up to the corrected whole. */
-export function contextReport(context: TurnContext): ContextReport {
+export function contextReport(context: PromptContext): ContextReport {
   const { instructions, tools, history, sections, budget, profile, usage } = context;
   const items = [...history.items, ...newContext(sections, history.items)];
   const bySource = new Map([

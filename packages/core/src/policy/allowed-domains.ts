@@ -3,7 +3,6 @@ import type { LoadedConfig, Requirements } from "@codex/config";
 import type { Rules } from "@codex/policy";
 import { SandboxPolicy } from "@codex/protocol";
 import { checkHostEntries } from "@codex/sandboxing";
-import type { GuardSources } from "./guard.ts";
 import { objection, type Permissions } from "./permissions.ts";
 import { registryHosts } from "./registries.ts";
 
@@ -71,7 +70,7 @@ export function checkHosts(loaded: LoadedConfig): void {
  * Entries as `AllowList` reads them. Undefined where no host is singled out. The proxy knows only allowed hosts, so
  * with the network on, denying one turns the proxy on too.
  */
-export function allowedDomains(sources: GuardSources, rules: Rules): string[] | undefined {
+export function allowedDomains(sources: HostSources & { env: NodeJS.ProcessEnv }, rules: Rules): string[] | undefined {
   const { profile, loaded, env } = sources;
   const { requirements } = loaded;
   const only = onlyHosts(sources);

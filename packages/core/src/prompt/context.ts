@@ -6,22 +6,12 @@ import type { ThreadSettings } from "../settings.ts";
 import { ENVIRONMENT_TAG } from "./environment.ts";
 import { modeSections } from "./mode.ts";
 import patchInstructions from "./patch-instructions.md";
+import type { ContextSection } from "./section.ts";
 import type { UserInstructions } from "./user-instructions.ts";
 
 const USER_INSTRUCTIONS_HEADING = "# AGENTS.md instructions";
 const REPLACED_NOTE = "Follow these in place of the earlier ones under this heading.";
 const WITHDRAWN_NOTE = "There are none now. Stop following the earlier ones under this heading.";
-
-export interface ContextSection {
-  role: "developer" | "user";
-  text: string;
-  /** Said in place of `text` where an earlier version was said. */
-  update?: string;
-  /** How every version of this section begins. */
-  marker: string;
-  /** True for what goes without saying, unless something else was said before. */
-  isDefault?: boolean;
-}
 
 export interface ContextSources {
   settings: ThreadSettings;

@@ -1,6 +1,6 @@
 import type { Personality } from "@codex/protocol";
 import type { ThreadSettings } from "../settings.ts";
-import type { ContextSection } from "./context.ts";
+import type { ContextSection } from "./section.ts";
 import planInstructions from "./plan-mode.md";
 
 const TONES: Record<Personality, string> = {

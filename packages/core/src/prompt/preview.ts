@@ -1,11 +1,11 @@
 import type { HistoryItem, UserInput } from "@codex/protocol";
-import type { TurnContext } from "../turn/context.ts";
+import type { RequestContext } from "../turn/context.ts";
 import { newContext } from "./context.ts";
 import { userMessage } from "./user-message.ts";
 
 /** The next request's items, but for what hooks, skills and memories add once a message is sent. */
 export async function promptItems(
-  { history, sections, settings, secrets }: TurnContext,
+  { history, sections, settings, secrets }: Pick<RequestContext, "history" | "sections" | "settings" | "secrets">,
   input: UserInput[],
 ): Promise<HistoryItem[]> {
   const said = input.length > 0 ? [secrets.maskItem((await userMessage(input, settings.cwd, null)).message)] : [];

@@ -17,7 +17,7 @@ import { requestTokens } from "../context/usage.ts";
 import { History } from "../history.ts";
 import { customCompactPrompt } from "../prompt/base-instructions.ts";
 import { newContext } from "../prompt/context.ts";
-import { turnPort } from "../thread-port.ts";
+import { turnPort } from "../turn/turn-port.ts";
 import { NO_TOOLS } from "../tools/tool-set.ts";
 import type { TurnContext } from "../turn/context.ts";
 import { step } from "../turn/step.ts";

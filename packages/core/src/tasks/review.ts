@@ -1,7 +1,7 @@
 import { isRecord, newId, parseEmbeddedJson, ReviewOutput, reviewText, textMessage, UserError } from "@codex/protocol";
 import { History } from "../history.ts";
 import { newContext } from "../prompt/context.ts";
-import type { TurnContext } from "../turn/context.ts";
+import type { StepContext } from "../turn/context.ts";
 import { step } from "../turn/step.ts";
 import reviewPrompt from "./review-prompt.md";
 import type { ReviewRequest } from "./review-request.ts";
@@ -16,7 +16,7 @@ function parseReview(text: string): ReviewOutput {
 }
 
 /** The reviewer starts afresh: one that had watched the change being made would share its author's blind spots. */
-async function runReviewer(context: TurnContext, prompt: string): Promise<ReviewOutput | null> {
+async function runReviewer(context: StepContext, prompt: string): Promise<ReviewOutput | null> {
   const history = new History(newContext(context.sections, []), null, context.secrets);
   history.add(textMessage("user", prompt));
   const reviewer = { ...context, history, instructions: reviewPrompt.trim(), messageView: null };
@@ -26,7 +26,7 @@ async function runReviewer(context: TurnContext, prompt: string): Promise<Review
   return context.turn.signal.aborted ? null : parseReview(history.lastReply(start));
 }
 
-export async function review(context: TurnContext, { target, hint, prompt }: ReviewRequest): Promise<void> {
+export async function review(context: StepContext, { target, hint, prompt }: ReviewRequest): Promise<void> {
   const { turn, history } = context;
   let output: ReviewOutput | null = null;
   turn.addItem({ type: "enteredReviewMode", id: newId(), review: hint, target });

@@ -2,8 +2,10 @@ import type { Decision, PathGrant } from "@codex/policy";
 import { type CommandApprovalDecision, errorMessage, newId, type SandboxDecision } from "@codex/protocol";
 import type { Access, Action } from "@codex/tools";
 import { saveAllowingRule } from "../policy/rule-files.ts";
-import type { CallScope } from "./call-scope.ts";
+import type { PermissionContext } from "../policy/permission-context.ts";
+import type { ActiveTurn } from "../turn/active-turn.ts";
 
+type AskContext = PermissionContext & { turn: ActiveTurn; signal: AbortSignal };
 type Question = Extract<Decision, { verdict: "ask" }>;
 type Command = Extract<Access, { kind: "command" }>;
 
@@ -18,7 +20,11 @@ function grantKeys({ access }: Action, { escalated }: Question): string[] {
   return access.kind === "write" ? access.paths.map((path) => JSON.stringify([escalated, path])) : [];
 }
 
-function sandboxDecisions({ access }: Action, { escalated, grant }: Question, { guard }: CallScope): SandboxDecision[] {
+function sandboxDecisions(
+  { access }: Action,
+  { escalated, grant }: Question,
+  { guard }: AskContext,
+): SandboxDecision[] {
   if (access.kind !== "command" || !escalated) return [];
   if (grant) return ["acceptWithoutSandbox"];
   // Models ask to leave the sandbox for installs and commits, which work inside it.
@@ -32,7 +38,7 @@ function subjectOf(access: Access): string {
 }
 
 /** Every client knows how to ask about a command, so any other tool is put to it as one. */
-async function ask(action: Action, question: Question, context: CallScope): Promise<CommandApprovalDecision> {
+async function ask(action: Action, question: Question, context: AskContext): Promise<CommandApprovalDecision> {
   const { item, access } = action;
   const { reason, prefix, grant, escalated } = question;
   const { turn, settings, signal } = context;
@@ -69,7 +75,7 @@ export class Approvals {
     this.#codexHome = codexHome;
   }
 
-  async ask(action: Action, question: Question, context: CallScope): Promise<Answer> {
+  async ask(action: Action, question: Question, context: AskContext): Promise<Answer> {
     const keys = grantKeys(action, question);
     if (keys.length > 0 && keys.every((key) => this.#granted.has(key))) return "acceptedEarlier";
     const decision = await ask(action, question, context);
@@ -99,7 +105,7 @@ export class Approvals {
     return paths;
   }
 
-  async #saveRule(words: string[], { guard, turn }: CallScope): Promise<void> {
+  async #saveRule(words: string[], { guard, turn }: AskContext): Promise<void> {
     guard.rules.prefixes.push({ pattern: words.map((word) => [word]), decision: "allow" });
     try {
       await saveAllowingRule(this.#codexHome, words);

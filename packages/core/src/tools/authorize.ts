@@ -2,7 +2,7 @@ import type { ToolUse } from "@codex/extension";
 import type { Decision } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import type { Access, Action } from "@codex/tools";
-import { turnPort } from "../thread-port.ts";
+import { turnPort } from "../turn/turn-port.ts";
 import type { Answer } from "./approvals.ts";
 import type { CallScope } from "./call-scope.ts";
 

@@ -6,7 +6,7 @@ import type { Blocked } from "@codex/tools";
 import { hostsFixedBy } from "../policy/allowed-domains.ts";
 import { folderToGrant, isProtected } from "../policy/grant-folder.ts";
 import { describeHosts } from "../prompt/environment.ts";
-import type { CallScope } from "./call-scope.ts";
+import type { PermissionContext } from "../policy/permission-context.ts";
 import { makesWritable } from "./least-grant.ts";
 
 interface Note {
@@ -21,7 +21,7 @@ interface Note {
 const FULL_ACCESS = "--sandbox danger-full-access";
 const MAX_NAMED = 4;
 
-function writeNote(path: string | null, confinement: Confinement, context: CallScope): Note {
+function writeNote(path: string | null, confinement: Confinement, context: PermissionContext): Note {
   const what = path ?? "a file";
   if (confinement.writable.length === 0)
     return {
@@ -44,7 +44,7 @@ function writeNote(path: string | null, confinement: Confinement, context: CallS
   };
 }
 
-function hostNotes(events: HostEvent[], confinement: Confinement, { setup }: CallScope): Note[] {
+function hostNotes(events: HostEvent[], confinement: Confinement, { setup }: PermissionContext): Note[] {
   const fixedBy = hostsFixedBy({ ...setup.settings, loaded: setup.loaded });
   return [...new Set(events.map(({ outcome }) => outcome))].map((outcome) => {
     const hosts = [...new Set(events.filter((each) => each.outcome === outcome).map(hostSubject))];
@@ -65,7 +65,11 @@ function hostNotes(events: HostEvent[], confinement: Confinement, { setup }: Cal
   });
 }
 
-function noteOf(blocked: Exclude<Blocked, { kind: "host" }>, confinement: Confinement, context: CallScope): Note {
+function noteOf(
+  blocked: Exclude<Blocked, { kind: "host" }>,
+  confinement: Confinement,
+  context: PermissionContext,
+): Note {
   switch (blocked.kind) {
     case "write":
       return writeNote(blocked.path, confinement, context);
@@ -104,7 +108,7 @@ function noteOf(blocked: Exclude<Blocked, { kind: "host" }>, confinement: Confin
 export function blockedNote(
   blocked: Blocked[],
   confinement: Confinement,
-  context: CallScope,
+  context: PermissionContext,
   answer?: "declined",
 ): string {
   const { settings, guard } = context;

@@ -17,7 +17,7 @@ import {
 } from "@codex/sandboxing";
 import { takesHostAnswers } from "../policy/allowed-domains.ts";
 import { ProjectHosts } from "../policy/project-hosts.ts";
-import type { CodexThread } from "../thread.ts";
+import type { ThreadState } from "../thread-port.ts";
 
 /** The proxy cannot tell whose a connection is, so it counts as the newest running command's. None is a background job. */
 type Requester = HostCaller | undefined;
@@ -32,14 +32,14 @@ const PLACES = {
 };
 
 export class HostApprovals implements HostApprover {
-  readonly #thread: CodexThread;
+  readonly #thread: ThreadState;
   readonly #codexHome: string;
   /** For each host that was allowed once, a test of whether that still holds. */
   readonly #once = new Map<string, () => boolean>();
   /** A no holds for the command that asked, so that its retries ask nothing, and for background jobs. */
   readonly #declined = new Map<string, WeakSet<object>>();
 
-  constructor(thread: CodexThread, codexHome: string) {
+  constructor(thread: ThreadState, codexHome: string) {
     this.#thread = thread;
     this.#codexHome = codexHome;
   }

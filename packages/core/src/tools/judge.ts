@@ -3,7 +3,7 @@ import type { ToolUse } from "@codex/extension";
 import { withCaution } from "@codex/policy";
 import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
-import { changePort, turnPort } from "../thread-port.ts";
+import { changePort, turnPort } from "../turn/turn-port.ts";
 import { passContextOn, refusalAmong } from "../verdicts.ts";
 import type { CallScope } from "./call-scope.ts";
 import type { JudgedCall } from "./authorize.ts";

@@ -7,15 +7,17 @@ import { mayWidenSandbox } from "../policy/allowed-domains.ts";
 import { folderToGrant, leadsOutOfSandbox } from "../policy/grant-folder.ts";
 import { joinGrants } from "../policy/grants.ts";
 import { decideWithoutPlantedCode } from "../policy/planted-code.ts";
-import type { CallScope } from "./call-scope.ts";
+import type { PermissionContext } from "../policy/permission-context.ts";
+import type { Approvals } from "./approvals.ts";
 
+type DecisionContext = PermissionContext & { approvals: Approvals };
 type Command = Extract<Access, { kind: "command" }>;
 
 /** More could not be judged at a glance. */
 const MAX_PATHS = 5;
 
 /** What has to be added for `needed`. Null if no approval of paths would do, or none can be given. */
-export function grantFor(needed: PathGrant, context: CallScope): PathGrant | null {
+export function grantFor(needed: PathGrant, context: PermissionContext): PathGrant | null {
   const { guard, settings, setup } = context;
   const { confinement } = guard;
   if (!confinement || guard.isLocked || !mayAskToLeaveSandbox(settings.approvalPolicy)) return null;
@@ -29,7 +31,7 @@ export function grantFor(needed: PathGrant, context: CallScope): PathGrant | nul
 }
 
 /** Some files stay protected in a folder that is granted, as a shell's start-up files do. Git's own are for Git alone. */
-export function makesWritable(grant: PathGrant, paths: string[], context: CallScope): boolean {
+export function makesWritable(grant: PathGrant, paths: string[], context: PermissionContext): boolean {
   const files = paths.filter((path) => !path.includes("/.git/"));
   const widened = files.length > 0 ? context.guardWith(grant, { isPreview: true }).confinement : null;
   return !widened || files.every((path) => canWrite(widened, path));
@@ -53,11 +55,11 @@ export function describeGrant({ read, write }: PathGrant): string {
     .join(" ");
 }
 
-function decide(access: Access, { guard, settings }: CallScope): Decision {
+function decide(access: Access, { guard, settings }: PermissionContext): Decision {
   return decideWithoutPlantedCode(access, { ...guard, approvalPolicy: settings.approvalPolicy }, guard.place);
 }
 
-function decideEscalation(command: Command, decision: Decision, context: CallScope): Decision {
+function decideEscalation(command: Command, decision: Decision, context: DecisionContext): Decision {
   const { guard, approvals, setup } = context;
   if (decision.verdict !== "ask" || !decision.escalated || !guard.confinement) return decision;
   const stated = command.paths ?? approvals.takeRefusal(command);
@@ -76,7 +78,7 @@ function decideEscalation(command: Command, decision: Decision, context: CallSco
 }
 
 /** The policy's decision, with the least grant that does the job. */
-export function decideLeast(access: Access, context: CallScope): Decision {
+export function decideLeast(access: Access, context: DecisionContext): Decision {
   const decision = decide(access, context);
   if (access.kind === "command") return decideEscalation(access, decision, context);
   if (access.kind === "read" && decision.verdict === "refuse") {

@@ -21,12 +21,11 @@ import {
   truncateMiddle,
 } from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
-import { changePort, turnPort } from "../thread-port.ts";
+import { changePort, turnPort } from "../turn/turn-port.ts";
 import type { ActiveTurn } from "../turn/active-turn.ts";
-import type { TurnContext } from "../turn/context.ts";
 import { refusalAmong } from "../verdicts.ts";
 import { CallQueue, type PreparedCall } from "./call-queue.ts";
-import type { CallScope } from "./call-scope.ts";
+import type { CallScope, ToolContext } from "./call-scope.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { runWithOffers } from "./blocked-call.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
@@ -44,7 +43,7 @@ function withoutDiffs(item: ToolItem | undefined): ToolItem | undefined {
 }
 
 /** What the model is told of an error. One that is not its own to put right is a fault of ours, and is logged. */
-function explain(error: unknown, { turn }: TurnContext): string {
+function explain(error: unknown, { turn }: ToolContext): string {
   if (error instanceof ToolError) return error.message;
   turn.channel.logFault(error);
   return `The tool failed: ${errorMessage(error)}`;
@@ -163,7 +162,7 @@ async function prepare(call: ToolCall, context: CallScope, refusal?: string): Pr
 const innerQueues = new WeakMap<ActiveTurn, CallQueue>();
 
 /** Each call is judged by the permissions that the thread has when its turn comes. */
-async function scopeOf(context: TurnContext, innerSignal?: AbortSignal): Promise<CallScope> {
+async function scopeOf(context: ToolContext, innerSignal?: AbortSignal): Promise<CallScope> {
   const { signal } = context.turn;
   return {
     ...((await context.withPresentPermissions()) ?? context),
@@ -173,7 +172,7 @@ async function scopeOf(context: TurnContext, innerSignal?: AbortSignal): Promise
   };
 }
 
-function runInnerCall({ callId, name, input, signal }: InnerCall, context: TurnContext): Promise<CallOutcome> {
+function runInnerCall({ callId, name, input, signal }: InnerCall, context: ToolContext): Promise<CallOutcome> {
   const named = { call_id: callId, name };
   const call: ToolCall =
     typeof input === "string"
@@ -190,7 +189,7 @@ function runInnerCall({ callId, name, input, signal }: InnerCall, context: TurnC
 }
 
 /** Gives every call a result, in the order of the calls, even if the turn is interrupted. */
-export async function runCalls(calls: ToolCall[], context: TurnContext): Promise<void> {
+export async function runCalls(calls: ToolCall[], context: ToolContext): Promise<void> {
   const refusal = await reviewCalls(calls, await scopeOf(context));
   let recorded = Promise.resolve();
   for (const call of calls) {

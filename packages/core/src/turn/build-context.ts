@@ -12,7 +12,7 @@ import { environmentText } from "../prompt/environment.ts";
 import { readUserInstructions } from "../prompt/user-instructions.ts";
 import type { Services } from "../services.ts";
 import { readOnly, sandboxKey, type ThreadSettings, withNamedModel } from "../settings.ts";
-import { turnPort } from "../thread-port.ts";
+import { turnPort } from "./turn-port.ts";
 import type { ThreadSetup } from "../thread-setup.ts";
 import { dynamicTools, requestUserInputTool } from "../tools/client-tools.ts";
 import { toolSet } from "../tools/tool-set.ts";

@@ -2,7 +2,7 @@
 import { textMessage, textOf } from "@codex/protocol";
 import { AutoCompactor } from "../context/auto-compact.ts";
 import { newContext } from "../prompt/context.ts";
-import { turnPort } from "../thread-port.ts";
+import { turnPort } from "./turn-port.ts";
 import type { TurnContext } from "./context.ts";
 import { takeMessages } from "./messages.ts";
 import { Recovery } from "./recovery.ts";

@@ -1,6 +1,6 @@
-import { ModelError } from "@codex/models";
+import { ModelError, type Price } from "@codex/models";
 import { type TurnLimits, UserError } from "@codex/protocol";
-import type { TurnContext } from "./context.ts";
+import type { UsageMeter } from "../usage-meter.ts";
 
 export function limitError(what: string): ModelError {
   return new ModelError(`The turn stopped at its limit of ${what}. Resume the thread to go on.`, {
@@ -20,13 +20,13 @@ export class Limits {
   }
 
   /** Throws if the turn may make no more requests. So the cost can pass its limit by one reply. */
-  beforeRequest({ usage, profile, settings }: TurnContext): void {
+  beforeRequest(usage: UsageMeter, model: string, price: Price | null): void {
     const { maxSteps, maxCostUsd } = this.#limits;
     if (maxSteps != null && this.#requests++ >= maxSteps) throw stepsError(maxSteps);
     if (maxCostUsd == null) return;
-    if (!profile.price) {
+    if (!price) {
       throw new UserError(
-        `The price of ${settings.model} is unknown, so no limit on cost can be kept. Set price under [models."${settings.model}"].`,
+        `The price of ${model} is unknown, so no limit on cost can be kept. Set price under [models."${model}"].`,
       );
     }
     if ((usage.current?.turnCostUsd ?? 0) >= maxCostUsd) throw limitError(`$${maxCostUsd}`);

@@ -3,11 +3,11 @@ import type { Verdict } from "@codex/extension";
 import { BYTES_PER_TOKEN } from "../context/tokens.ts";
 import type { Participants } from "../participants.ts";
 import type { UserMessage } from "../prompt/user-message.ts";
-import { turnPort } from "../thread-port.ts";
+import { turnPort } from "./turn-port.ts";
 import { passContextOn, refusalAmong } from "../verdicts.ts";
-import type { TurnContext } from "./context.ts";
+import type { RequestContext } from "./context.ts";
 
-type Recipient = Pick<TurnContext, "turn" | "history">;
+type Recipient = Pick<RequestContext, "turn" | "history">;
 
 export function recordMessage({ item, message }: UserMessage, { turn, history }: Recipient): void {
   turn.requests.add(history.add(message));
@@ -31,7 +31,7 @@ export function recordLeftovers(recipient: Recipient, participants: Participants
 }
 
 /** False if there were messages and an extension refused them all. */
-export async function takeMessages(context: TurnContext): Promise<boolean> {
+export async function takeMessages(context: RequestContext): Promise<boolean> {
   const { turn, history, participants, budget } = context;
   const messages = turn.queued.splice(0);
   let taken = 0;

@@ -14,7 +14,7 @@ import {
 } from "@codex/protocol";
 import type { History } from "../history.ts";
 import type { ActiveTurn } from "./active-turn.ts";
-import type { TurnContext } from "./context.ts";
+import type { StepContext } from "./context.ts";
 import type { MessageView } from "./message-view.ts";
 
 type EventOf<Type extends ModelEvent["type"]> = Extract<ModelEvent, { type: Type }>;
@@ -50,13 +50,13 @@ export class Reply {
   readonly calls: ToolCall[] = [];
   readonly #turn: ActiveTurn;
   readonly #history: History;
-  readonly #newView: TurnContext["messageView"];
+  readonly #newView: StepContext["messageView"];
   /** By the provider's id. Ours differ, because some providers use the same ids in every response. */
   readonly #messages = new Map<string, StreamingMessage>();
   readonly #thoughts = new Map<string, ItemOf<"reasoning">>();
   #held: { said: HistoryItem; item: TextItem | undefined } | null = null;
 
-  constructor({ turn, history, messageView }: TurnContext) {
+  constructor({ turn, history, messageView }: Pick<StepContext, "turn" | "history" | "messageView">) {
     this.#turn = turn;
     this.#history = history;
     this.#newView = messageView;

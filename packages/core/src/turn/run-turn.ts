@@ -1,7 +1,7 @@
 // A turn's life, whatever its task: from its first notification to its last.
 import type { TurnError } from "@codex/protocol";
 import type { ThreadSettings } from "../settings.ts";
-import { turnPort } from "../thread-port.ts";
+import { turnPort } from "./turn-port.ts";
 import type { ActiveTurn } from "./active-turn.ts";
 import type { ThreadResources } from "./build-context.ts";
 import type { TurnContext } from "./context.ts";

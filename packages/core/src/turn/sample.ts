@@ -1,7 +1,8 @@
+import type { Participant, RequestVerdict } from "@codex/extension";
 import { ModelError, type ModelEvent, type ModelRequest, replyReserve } from "@codex/models";
 import { type HistoryItem, mapParts, UserError } from "@codex/protocol";
-import { turnPort } from "../thread-port.ts";
-import type { TurnContext } from "./context.ts";
+import { turnPort } from "./turn-port.ts";
+import type { RequestContext } from "./context.ts";
 import type { Reply } from "./reply.ts";
 
 export type StreamEnd = Extract<ModelEvent, { type: "completed" | "failed" | "aborted" }>;
@@ -16,7 +17,7 @@ function withoutImages(item: HistoryItem): HistoryItem {
   return blind;
 }
 
-function modelRequest(context: TurnContext): ModelRequest {
+function modelRequest(context: RequestContext): ModelRequest {
   const { turn, config, settings, instructions, history, tools, outputSchema, profile } = context;
   const input = profile.supportsVision ? [...history.items] : history.items.map(withoutImages);
   if (input.some((item, index) => item !== history.items[index])) {
@@ -41,7 +42,7 @@ function modelRequest(context: TurnContext): ModelRequest {
   };
 }
 
-async function stream(context: TurnContext, reply: Reply): Promise<StreamEnd> {
+async function stream(context: RequestContext, reply: Reply): Promise<StreamEnd> {
   const { turn, connection } = context;
   for await (const event of connection.stream(modelRequest(context), turn.signal)) {
     switch (event.type) {
@@ -70,13 +71,15 @@ async function stream(context: TurnContext, reply: Reply): Promise<StreamEnd> {
 }
 
 /** Sends the history once and feeds the response to `reply`. */
-export async function sample(context: TurnContext, reply: Reply): Promise<StreamEnd> {
+export async function sample(context: RequestContext, reply: Reply): Promise<StreamEnd> {
   const { participants } = context;
-  const [refusal] = await participants.each((each) => each.beforeRequest?.(turnPort(context)));
+  const answers = new Map<Participant, RequestVerdict | undefined>();
+  await participants.each(async (each) => answers.set(each, await each.beforeRequest?.(turnPort(context))));
+  const refusal = [...answers.values()].find((answer) => answer?.refusal !== undefined)?.refusal;
   if (refusal !== undefined) throw new UserError(refusal);
   const end = await stream(context, reply);
   const error = end.type === "failed" ? end.error.message : null;
   const usage = end.type === "completed" ? end.usage : null;
-  await participants.each((each) => each.afterRequest?.({ status: end.type, error, usage }, turnPort(context)));
+  await participants.each((each) => answers.get(each)?.onEnd?.({ status: end.type, error, usage }));
   return end;
 }

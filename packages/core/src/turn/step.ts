@@ -1,12 +1,12 @@
 import { planRetry } from "@codex/models";
 import { requestTokens } from "../context/usage.ts";
 import { runCalls } from "../tools/orchestrator.ts";
-import type { TurnContext } from "./context.ts";
+import type { StepContext } from "./context.ts";
 import { Reply } from "./reply.ts";
 import { waitToRetry } from "./retry-wait.ts";
 import { sample, type StreamEnd } from "./sample.ts";
 
-function countUsage(context: TurnContext, end: StreamEnd): void {
+function countUsage(context: StepContext, end: StreamEnd): void {
   if (end.type !== "completed") return;
   const { turn, usage, profile, history } = context;
   const tokenUsage = usage.add({ usage: end.usage, price: profile.price, window: profile.contextWindow });
@@ -16,9 +16,9 @@ function countUsage(context: TurnContext, end: StreamEnd): void {
 }
 
 /** Gets one whole reply, retrying as needed, and runs its calls. True if the model has more to do. */
-export async function step(context: TurnContext): Promise<boolean> {
-  const { turn, settings } = context;
-  turn.limits.beforeRequest(context);
+export async function step(context: StepContext): Promise<boolean> {
+  const { turn, settings, usage, profile } = context;
+  turn.limits.beforeRequest(usage, settings.model, profile.price);
   for (let retries = 0; !turn.signal.aborted; retries++) {
     const reply = new Reply(context);
     const end = await sample(context, reply);

@@ -27,7 +27,7 @@ function failed(error: unknown, cwd: string): UserError {
 interface Recorder {
   /** The thread, and then those sub-agents. */
   threads: Set<ThreadPort>;
-  hooks: Pick<Participant, "beforeTool" | "beforeChange" | "afterChange">;
+  hooks: Pick<Participant, "beforeTool" | "beforeChange">;
 }
 
 export class Checkpoints implements Extension {
@@ -117,12 +117,12 @@ export class Checkpoints implements Extension {
           : undefined;
       },
       beforeChange: async (access, call) => {
-        if (!current) return;
-        await record(current, call)
-          .then((each) => each.before(access, pacing(call.signal)))
-          .catch((error: unknown) => (call.signal.aborted ? undefined : fail(error)));
+        if (current)
+          await record(current, call)
+            .then((each) => each.before(access, pacing(call.signal)))
+            .catch((error: unknown) => (call.signal.aborted ? undefined : fail(error)));
+        return () => recording?.then((each) => each.after(access, pacing())).catch(fail);
       },
-      afterChange: (access) => recording?.then((each) => each.after(access, pacing())).catch(fail),
     };
     const end = async (): Promise<void> => {
       const ending = recording;

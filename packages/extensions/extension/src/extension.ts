@@ -45,6 +45,15 @@ export interface RequestEnd {
   usage: TokenUsage | null;
 }
 
+export interface RequestVerdict {
+  /** Ends the turn, with this as its error. */
+  refusal?: string;
+  onEnd?(end: RequestEnd): void | Promise<void>;
+}
+
+/** Called when the call has ended, in whatever way. */
+export type AfterChange = () => void | Promise<void>;
+
 /** The tools that a model is about to be told of. */
 export interface ToolOffer {
   model: string;
@@ -81,9 +90,8 @@ export interface Participant {
   onMessage?(input: UserInput[], turn: TurnPort, budgetBytes: number): Maybe<Verdict>;
   /** The turn ended before `onMessage` saw a message. A refusal keeps that message out of the thread. */
   onUnseenMessage?(): Verdict | undefined;
-  /** The model is about to be asked, also for a retry or a summary. A text ends the turn, with that as its error. */
-  beforeRequest?(turn: TurnPort): Maybe<string>;
-  afterRequest?(end: RequestEnd, turn: TurnPort): void | Promise<void>;
+  /** The model is about to be asked, also for a retry or a summary. */
+  beforeRequest?(turn: TurnPort): Maybe<RequestVerdict>;
   /** Called for each of the model's messages. */
   filterText?(turn: TurnPort): TextFilter;
   /** The calls of one reply, before any of them runs. A refusal stops them all. */
@@ -93,9 +101,7 @@ export interface Participant {
   /** The user is about to be asked. An answer takes the place of theirs. */
   beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
   /** A call has been allowed, and may be about to change files. */
-  beforeChange?(access: Access, turn: ChangePort): void | Promise<void>;
-  /** That call has ended, in whatever way. `access` is the same object. */
-  afterChange?(access: Access): void | Promise<void>;
+  beforeChange?(access: Access, turn: ChangePort): Maybe<AfterChange>;
   /** A call has run. A refusal replaces its result, and context is added to it. */
   afterTool?(use: ToolUse, result: ToolResult, turn: CallPort): Maybe<Verdict>;
   onCompaction?(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): void | Promise<void>;

@@ -1,5 +1,5 @@
 // Which event each moment of a thread is, and what the hooks' verdict means there.
-import type { Participant, RequestEnd, ThreadPort, ToolUse, TurnPort, Verdict } from "@codex/extension";
+import type { Participant, RequestEnd, RequestVerdict, ThreadPort, ToolUse, TurnPort, Verdict } from "@codex/extension";
 import { inputText, newId, type Turn, type UserInput } from "@codex/protocol";
 import type { ToolResult } from "@codex/tools";
 import type { Hook } from "./discover.ts";
@@ -69,7 +69,7 @@ export class ThreadHooks implements Participant {
     return { refusal: "The turn ended before its UserPromptSubmit hooks had checked it. Send it again." };
   }
 
-  async beforeRequest(turn: TurnPort): Promise<string | undefined> {
+  async beforeRequest(turn: TurnPort): Promise<RequestVerdict> {
     const attempt = this.#request.attempt_number + 1;
     const kind = this.#isCompacting ? "foreground_compaction" : "sampling";
     this.#request = { kind, request_id: attempt === 1 ? newId() : this.#request.request_id, attempt_number: attempt };
@@ -78,10 +78,11 @@ export class ThreadHooks implements Participant {
       const { feedback } = await this.#fire({ event: "preModelRequest", turn, subjects: [kind], fields });
       this.#stopReason ??= feedback;
     }
-    return this.#stopReason && `A hook ended the turn: ${this.#stopReason}`;
+    const refusal = this.#stopReason && `A hook ended the turn: ${this.#stopReason}`;
+    return { refusal, onEnd: (end) => this.#afterRequest(end, turn) };
   }
 
-  async afterRequest({ status, error, usage }: RequestEnd, turn: TurnPort): Promise<void> {
+  async #afterRequest({ status, error, usage }: RequestEnd, turn: TurnPort): Promise<void> {
     const tokens = usage && {
       input_tokens: usage.inputTokens,
       cached_input_tokens: usage.cachedInputTokens,

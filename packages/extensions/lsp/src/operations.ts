@@ -5,7 +5,7 @@ import { Places, rows } from "./listing.ts";
 import { type CodeSymbol, Completions, Hover, type Location, Locations, Symbols } from "./replies.ts";
 import type { LanguageServer } from "./server.ts";
 import { linesOf, MAX_FILE_BYTES, pathOf, readText, toPosition, uriOf } from "./text.ts";
-import type { LspInput } from "./tool.ts";
+import type { LspInput } from "./input.ts";
 
 const WAIT_MS = 45_000;
 const MAX_ROWS = 200;

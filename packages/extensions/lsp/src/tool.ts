@@ -1,5 +1,4 @@
 import type { ThreadPort } from "@codex/extension";
-import { type Infer, lazy } from "@codex/protocol";
 import {
   defineTool,
   checkVisible,
@@ -9,22 +8,9 @@ import {
   type Tool,
   ToolError,
 } from "@codex/tools";
-import * as z from "zod";
 import { languageServerCatalog } from "./catalog.ts";
+import { LspInput, POSITION_OPERATIONS } from "./input.ts";
 import type { ServerPool } from "./pool.ts";
-
-const AT_A_PLACE = ["definition", "references", "hover", "completion"] as const;
-
-const LspInput = lazy(() =>
-  z.strictObject({
-    operation: z.enum([...AT_A_PLACE, "symbols", "workspace_symbols", "diagnostics"]),
-    path: z.string().min(1).describe("A source file. For workspace_symbols, any file in the language."),
-    line: z.number().int().positive().optional().describe("From 1."),
-    column: z.number().int().positive().optional().describe("In characters, from 1."),
-    query: z.string().optional().describe("Part of a name, for workspace_symbols and completion."),
-  }),
-);
-export type LspInput = Infer<typeof LspInput>;
 
 export function lspTool(thread: ThreadPort, pool: () => Promise<ServerPool>): Tool {
   return defineTool({
@@ -38,7 +24,7 @@ export function lspTool(thread: ThreadPort, pool: () => Promise<ServerPool>): To
       const { cwd } = context;
       const path = resolvePath(cwd, input.path);
       checkVisible(context, [path]);
-      if (AT_A_PLACE.some((operation) => operation === input.operation) && !(input.line && input.column))
+      if (POSITION_OPERATIONS.some((operation) => operation === input.operation) && !(input.line && input.column))
         throw new ToolError(`${input.operation} needs the line and column of a name.`);
       return shownAction({ tool: "lsp", input, access: { kind: "read", paths: [path] } }, context, async () => {
         statRegularFile(path);

@@ -2,6 +2,7 @@ import type { CodexThread } from "@codex/core";
 import { type Goal, type GoalRound, lazy, UserError } from "@codex/protocol";
 import { defineTool, type Tool, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
+import { runCheck } from "../turn-work.ts";
 import { isOverBudget, roundOrder, statusAfter } from "./rounds.ts";
 
 const CHECK_TIMEOUT_MS = 30 * 60_000;
@@ -36,7 +37,7 @@ export class GoalRunner {
   async endRound(report: string, signal: AbortSignal): Promise<string | undefined> {
     const checks: GoalRound["checks"] = [];
     for (const command of this.#record.read().verify) {
-      const { exitCode, aggregatedOutput } = await this.#thread.check(command, CHECK_TIMEOUT_MS);
+      const { exitCode, aggregatedOutput } = await runCheck(this.#thread, command, CHECK_TIMEOUT_MS);
       if (signal.aborted) return undefined;
       checks.push({ command, exitCode, output: truncateMiddle(aggregatedOutput ?? "", MAX_KEPT_BYTES) });
     }

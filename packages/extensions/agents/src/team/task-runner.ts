@@ -10,6 +10,7 @@ import * as z from "zod";
 import { askAndRead, readJson } from "../json-answer.ts";
 import { specOf, withSkills } from "../roles.ts";
 import { ask, type AgentSpawner } from "../agent-spawner.ts";
+import { changeFiles } from "../turn-work.ts";
 import { readPlan } from "./plan.ts";
 import { conflictOrder, reviewOrder, ROLE_PROMPTS, workOrder } from "./prompts.ts";
 import type { TeamWorktrees, Worktree } from "./team-worktrees.ts";
@@ -115,7 +116,7 @@ export class TaskRunner {
     const barred = paths.filter((path) => isHidden(path) || (confinement && !canEdit(confinement, path)));
     if (barred.length > 0)
       throw new UserError(`The work was not merged, since the sandbox does not allow writing ${barred.join(", ")}.`);
-    await this.#leader.changing({ kind: "write", paths }, write);
+    await changeFiles(this.#leader, { kind: "write", paths }, write);
   }
 
   async #with<Result>(

@@ -8,13 +8,13 @@ import {
   type PlanStep,
   type Team,
   type TeamTask,
-  textInput,
   type Turn,
   type TurnLimits,
   UserError,
   writeFailure,
 } from "@codex/protocol";
 import type { AgentSpawner } from "../agent-spawner.ts";
+import { startTeamTurn } from "../turn-work.ts";
 import { saveAbandonedWork } from "./abandoned.ts";
 import { Board, reopen } from "./board.ts";
 import { TaskRunner } from "./task-runner.ts";
@@ -87,7 +87,7 @@ export class Teams implements Extension {
   }
 
   #lead(thread: CodexThread, message: string, run: Run, limits?: TurnLimits | null): Promise<Turn> {
-    return thread.lead({ input: [textInput(message)], limits }, async (turn, say) => {
+    return startTeamTurn(thread, message, limits ?? {}, async (turn, say) => {
       const announce = this.#announcer(thread, turn, run.team);
       const taskRunner = new TaskRunner(this.#spawner, thread);
       this.#runs.set(thread, run);
