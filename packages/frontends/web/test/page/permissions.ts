@@ -104,7 +104,7 @@ export function permissionTests() {
       config: CONFIG.replace('":workspace",', '":workspace", network.enabled = true,'),
     });
     const app = await connect();
-    const original = await app.startThread({ permissions: "guarded" });
+    const original = (await app.request("thread/start", { cwd: project.cwd, permissions: "guarded" })).thread.id;
     await app.runTurn(original, "first");
     // The config does not give the network, so this copy has the limits of the profile under the id ":workspace".
     const { thread, activePermissionProfile } = await app.request("thread/fork", { threadId: original });
