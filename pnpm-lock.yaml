@@ -211,9 +211,6 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@codex/state':
-        specifier: workspace:*
-        version: link:../../state
       '@iarna/toml':
         specifier: ^3.0.0
         version: 3.0.0
@@ -252,6 +249,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
       http-proxy-agent:
         specifier: ^9.1.0
         version: 9.1.0
@@ -264,6 +264,9 @@ importers:
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.0
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -344,9 +347,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@codex/state':
-        specifier: workspace:*
-        version: link:../state
       '@codex/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -1026,9 +1026,6 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@codex/state':
-        specifier: workspace:*
-        version: link:../../state
       dotenv:
         specifier: ^17.4.2
         version: 17.4.2
@@ -1138,9 +1135,6 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
       shlex:
         specifier: ^3.0.0
         version: 3.0.0

@@ -155,7 +155,7 @@ write(
 );
 write("suite.jsonl", scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`).join(""));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
-write("bin/codex-cleanup", await bundle("packages/sandboxing/src/cleanup.ts", program));
+write("bin/codex-cleanup", await bundle("packages/sandboxing/src/cleanup.ts", { ...program, plugins: [sqliteAddon] }));
 if (process.platform === "linux") await writeSandboxHelper();
 write("bin/codex-sign", await bundle("packages/sandboxing/src/git/signing/client.ts", program));
 write(

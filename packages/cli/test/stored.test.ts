@@ -1,7 +1,7 @@
 // Samples of what earlier versions stored. They never change: the program has to keep opening them.
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { openDatabase } from "@codex/state";
+import { openDatabase } from "@codex/host";
 import { runCodex, say, TestApp, TestProject, transcript, writeFiles } from "@codex/testkit";
 import { expect, test } from "vitest";
 

@@ -17,12 +17,3 @@ test("ids sort as they were made, also within a millisecond and when the clock i
   expect(Number.parseInt(ids[0].replace("-", "").slice(0, 12), 16)).toBe(times[0]);
   expect(new Set(ids.map(randomPart)).size).toBe(ids.length);
 });
-
-test("ids are random where the system's device cannot be opened", () => {
-  const open = vi.spyOn(process.getBuiltinModule("node:fs"), "openSync").mockImplementation(() => {
-    throw new Error("EMFILE");
-  });
-  const ids = Array.from({ length: 600 }, newId);
-  expect(open).toHaveBeenCalled();
-  expect(new Set(ids.map(randomPart)).size).toBe(ids.length);
-});

@@ -2,11 +2,7 @@ import type { ChildProcess } from "node:child_process";
 
 export type StreamName = "stdout" | "stderr";
 
-/** `chunk` is lent for the length of the call: its memory is used again, so copy what you keep. */
 export type OutputListener = (chunk: Buffer, stream: StreamName) => void;
-
-/** Says that `bytes` of a flood were thrown away unread. At least 128 KB follow it, unbroken. */
-export type GapListener = (bytes: number, stream: StreamName) => void;
 
 export interface TerminalSize {
   columns: number;

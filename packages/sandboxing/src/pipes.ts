@@ -3,8 +3,7 @@ import { closeSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Writable } from "node:stream";
 import { openPipe } from "@codex/host";
-import type { Channel, GapListener, OutputListener, StreamName } from "./channel.ts";
-import { readPipe } from "./read-pipe.ts";
+import type { Channel, OutputListener, StreamName } from "./channel.ts";
 
 /** How long output may trail the exit, as that of `> >(tee log)` does, when a stream stays open. */
 const TRAILING_OUTPUT_MS = 50;
@@ -14,15 +13,13 @@ export class Pipes implements Channel {
   readonly prefix = [];
   readonly #readers = new Set<Socket>();
   /** The process's ends of the pipes. */
-  #farEnds: number[] = [];
+  #childEnds: number[] = [];
   #listener: OutputListener | null;
-  #onGap: GapListener | undefined;
   #onAllClosed: (() => void) | null = null;
   #input: Writable | null = null;
 
-  constructor(listener: OutputListener, options: { stdin: boolean; mergeOutput: boolean; onGap?: GapListener }) {
+  constructor(listener: OutputListener, options: { stdin: boolean; mergeOutput: boolean }) {
     this.#listener = listener;
-    this.#onGap = options.onGap;
     const stdout = this.#open("stdout");
     this.stdio = [
       options.stdin ? this.#openInput() : "ignore",
@@ -33,12 +30,12 @@ export class Pipes implements Channel {
 
   attach(child?: ChildProcess): void {
     this.#input ??= child?.stdin ?? null;
-    this.#closeFarEnds();
+    this.#closeChildEnds();
     // A command need not read its input.
     this.#input?.on("error", () => {});
     for (const stream of ["stdout", "stderr"] as const) {
       const socket = child?.[stream];
-      if (socket instanceof Socket) this.#watch(socket.on("data", (chunk: Buffer) => this.#listener?.(chunk, stream)));
+      if (socket instanceof Socket) this.#watch(socket, stream);
     }
   }
 
@@ -55,7 +52,7 @@ export class Pipes implements Channel {
   }
 
   async finish(): Promise<void> {
-    this.#closeFarEnds();
+    this.#closeChildEnds();
     if (this.#readers.size > 0) {
       await new Promise<void>((done) => {
         // The immediate lets pending reads happen first, however late the timer fires.
@@ -68,7 +65,6 @@ export class Pipes implements Channel {
     }
     this.#input?.destroy();
     this.#listener = null;
-    this.#onGap = undefined;
     // Closing them would kill a background process with SIGPIPE at its next write.
     for (const reader of this.#readers) reader.unref();
   }
@@ -76,7 +72,7 @@ export class Pipes implements Channel {
   #openInput(): number | "pipe" {
     const pipe = openPipe();
     if (!pipe) return "pipe";
-    this.#farEnds.push(pipe.reader);
+    this.#childEnds.push(pipe.reader);
     this.#input = new Socket({ fd: pipe.writer, readable: false, writable: true });
     return pipe.reader;
   }
@@ -84,15 +80,14 @@ export class Pipes implements Channel {
   #open(stream: StreamName): number | "pipe" {
     const pipe = openPipe();
     if (!pipe) return "pipe";
-    this.#farEnds.push(pipe.writer);
-    const onChunk = (chunk: Buffer): void => this.#listener?.(chunk, stream);
-    const onGap = (bytes: number): void => this.#onGap?.(bytes, stream);
-    this.#watch(readPipe(pipe.reader, onChunk, this.#onGap && onGap));
+    this.#childEnds.push(pipe.writer);
+    this.#watch(new Socket({ fd: pipe.reader, writable: false }), stream);
     return pipe.writer;
   }
 
-  #watch(reader: Socket): void {
+  #watch(reader: Socket, stream: StreamName): void {
     this.#readers.add(reader);
+    reader.on("data", (chunk: Buffer) => this.#listener?.(chunk, stream));
     // A failed read ends the output early; `close` follows.
     reader.on("error", () => {});
     reader.on("close", () => {
@@ -101,8 +96,8 @@ export class Pipes implements Channel {
     });
   }
 
-  #closeFarEnds(): void {
-    for (const end of this.#farEnds) closeSync(end);
-    this.#farEnds = [];
+  #closeChildEnds(): void {
+    for (const end of this.#childEnds) closeSync(end);
+    this.#childEnds = [];
   }
 }

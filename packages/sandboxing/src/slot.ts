@@ -1,33 +1,29 @@
 // A sandbox's folder on disk: `projects/HASH/slots/N` in the state folder. Two overlays cannot share an upper layer, so each
-// sandbox that is open for a project locks a slot of its own. The next takes the lowest that is free, and finds it warm.
+// sandbox that is open for a project locks a slot of its own. A new sandbox takes the lowest free slot, whose caches are warm.
 import { createHash } from "node:crypto";
-import { closeSync, mkdirSync, openSync, utimesSync } from "node:fs";
+import { mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn, statsOf, trySyscall } from "@codex/host";
+import { type FileLock, namesIn, statsOf, tryLock } from "@codex/host";
 import { StagedObjects } from "./git/staged-objects.ts";
 
-const [LOCK_SH, LOCK_EX, LOCK_NB] = [1, 2, 4];
 const MAX_SLOTS = 1000;
 const PRIVATE = 0o700;
 
-/** Those that this process has, which saves asking the kernel about each. */
+/** The slots that this process holds, which saves trying their locks. */
 const taken = new Set<string>();
 
-/** Null if it is locked the other way. The lock lasts until the descriptor is closed. */
-export function lockFolder(folder: string, how: "shared" | "exclusive"): number | null {
-  const opened = openSync(folder, "r");
-  if (trySyscall("flock", opened, (how === "shared" ? LOCK_SH : LOCK_EX) | LOCK_NB) === 0) return opened;
-  closeSync(opened);
-  return null;
+/** Locks a project's folder or a slot's. Null if the lock is held. */
+export function lockFolder(folder: string, mode: "shared" | "exclusive"): FileLock | null {
+  return tryLock(join(folder, "lock"), mode);
 }
 
 export class Slot {
   /** What all of a project's slots share. */
   readonly project: string;
   readonly folder: string;
-  readonly #locks: number[];
+  readonly #locks: FileLock[];
 
-  private constructor(project: string, folder: string, locks: number[]) {
+  private constructor(project: string, folder: string, locks: FileLock[]) {
     this.project = project;
     this.folder = folder;
     this.#locks = locks;
@@ -37,7 +33,7 @@ export class Slot {
   /** Null if the state folder cannot be written. */
   static take(stateFolder: string, projectPath: string): Slot | null {
     const project = join(stateFolder, "projects", createHash("sha256").update(projectPath).digest("hex").slice(0, 16));
-    let projectLock: number | null = null;
+    let projectLock: FileLock | null = null;
     try {
       mkdirSync(join(project, "slots"), { recursive: true, mode: PRIVATE });
       projectLock = lockFolder(project, "shared");
@@ -45,7 +41,6 @@ export class Slot {
       for (let number = 0; projectLock !== null && number < MAX_SLOTS; number++) {
         const folder = join(project, "slots", String(number));
         if (taken.has(folder)) continue;
-        mkdirSync(folder, { recursive: true });
         const lock = lockFolder(folder, "exclusive");
         if (lock === null) continue;
         const slot = new Slot(project, folder, [projectLock, lock]);
@@ -55,7 +50,7 @@ export class Slot {
     } catch {
       // Commands then run with no caches, and Git can only read.
     }
-    if (projectLock !== null) closeSync(projectLock);
+    projectLock?.release();
     return null;
   }
 
@@ -70,7 +65,7 @@ export class Slot {
     return others.every((folder) => {
       if (folder === this.folder) return true;
       const lock = taken.has(folder) ? null : lockFolder(folder, "shared");
-      if (lock !== null) closeSync(lock);
+      lock?.release();
       return lock !== null;
     });
   }
@@ -81,7 +76,7 @@ export class Slot {
 
   close(): void {
     publishLeftObjects(this.folder);
-    for (const lock of this.#locks) closeSync(lock);
+    for (const lock of this.#locks) lock.release();
     taken.delete(this.folder);
   }
 }

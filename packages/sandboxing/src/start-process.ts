@@ -4,7 +4,7 @@ import { openSync, statSync } from "node:fs";
 import { preparePipes } from "@codex/host";
 import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@codex/protocol";
 import type { Command, Job, LinuxBackend } from "./backend.ts";
-import type { Channel, GapListener, OutputListener, TerminalSize } from "./channel.ts";
+import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
 import { chooseBackend, probeEarly } from "./choose-backend.ts";
 import { inheritedDescriptors } from "./inherited-descriptors.ts";
 import { Pipes } from "./pipes.ts";
@@ -19,8 +19,6 @@ export interface ProcessOptions extends Command {
   /** The sandbox to share with other commands. Without one, the command gets its own, which ends with it. */
   sandbox?: Sandbox;
   onOutput: OutputListener;
-  /** For a caller that keeps only the two ends of the output. Without it, every byte arrives. */
-  onGap?: GapListener;
   /** Gives the process a terminal of this size for its input and all of its output. */
   terminal?: TerminalSize;
   /** Opens a pipe for `write`. Otherwise the input is empty; it is never our own. */
@@ -47,7 +45,7 @@ export function prepareForCommand(confinement: Confinement | null, cwd: string):
 /** Starts a command in a session of its own. Rejects with a `UserError`, and runs nothing, if it cannot be confined. */
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   checkCommand(options);
-  const { confinement, onOutput, onGap, terminal, stdin = false, mergeOutput = false } = options;
+  const { confinement, onOutput, terminal, stdin = false, mergeOutput = false } = options;
   const backend = confinement && (await chooseBackend(confinement, options.cwd));
   const linux =
     confinement && backend && "isolate" in backend
@@ -56,9 +54,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   let channel: Channel | undefined;
   try {
     const terminalFiles = terminal && (await linux?.sandbox.openTerminal(linux.backend, linux.confinement));
-    channel = terminal
-      ? new Terminal(onOutput, terminal, terminalFiles)
-      : new Pipes(onOutput, { stdin, mergeOutput, onGap });
+    channel = terminal ? new Terminal(onOutput, terminal, terminalFiles) : new Pipes(onOutput, { stdin, mergeOutput });
     if (linux) return new RunningProcess(await startConfined(linux, options, channel), channel);
     const child = spawnOn(
       channel,

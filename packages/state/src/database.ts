@@ -1,33 +1,7 @@
-import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { checkRegularFile } from "@codex/host";
+import { type Database, openDatabase } from "@codex/host";
 import { errorCode, UserError } from "@codex/protocol";
-import type Sqlite from "better-sqlite3";
-import { connect } from "./sqlite-addon.ts";
-
-export type Database = Sqlite.Database;
-
-const BUSY_TIMEOUT_MS = 1000;
-
-/** Opens a database that only its owner can read. */
-export function openDatabase(path: string, timeout = BUSY_TIMEOUT_MS): Database {
-  if (path !== ":memory:") {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    try {
-      // Never opened if it exists: closing any descriptor of a file drops this process's locks on it.
-      closeSync(openSync(path, "wx", 0o600));
-    } catch (error) {
-      if (errorCode(error) !== "EEXIST") throw error;
-      checkRegularFile(path);
-    }
-  }
-  return connect(path, { timeout });
-}
-
-export function openForReading(path: string): Database {
-  checkRegularFile(path);
-  return connect(path, { readonly: true, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
-}
 
 function isCorruption(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? "");

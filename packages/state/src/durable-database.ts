@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
+import { type Database, openDatabase } from "@codex/host";
 import { errorCode, storageFailure, UserError } from "@codex/protocol";
 import type Sqlite from "better-sqlite3";
-import { type Database, openDatabase } from "./database.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
 

@@ -1,13 +1,11 @@
-export { type Database, ExpendableDatabase, openDatabase, openForReading } from "./database.ts";
+export { ExpendableDatabase } from "./database.ts";
 export { DurableDatabase } from "./durable-database.ts";
-export { type FileLock, tryLock, withFileLock } from "./file-lock.ts";
 export { Log, type LogLevel } from "./log.ts";
 export { appendPromptHistory, readPromptHistory } from "./prompt-history.ts";
 export type { ThreadRecorder } from "./recorder.ts";
 export type { Cut } from "./rollout/cut.ts";
 export { RECORDED_VERSION, type ThreadMeta } from "./rollout/meta.ts";
 export type { ClientSettings, StoredSettings, TurnContext } from "./rollout/settings.ts";
-export { SqliteAddonError } from "./sqlite-addon.ts";
 export { previewOf, type ThreadSummary } from "./summary.ts";
 export type { Filed } from "./thread-filing.ts";
 export { type StoredThread, ThreadStore } from "./thread-store.ts";

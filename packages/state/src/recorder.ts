@@ -1,3 +1,4 @@
+import type { FileLock } from "@codex/host";
 import type {
   DecisionRecord,
   HistoryItem,
@@ -8,7 +9,6 @@ import type {
   ThreadTokenUsage,
   Turn,
 } from "@codex/protocol";
-import type { FileLock } from "./file-lock.ts";
 import {
   type CompletedItem,
   decisionRecord,

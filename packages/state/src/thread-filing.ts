@@ -1,5 +1,6 @@
 // What clients have noted about threads: sections, attachments and corrected Git details.
 import { join } from "node:path";
+import type { Database } from "@codex/host";
 import {
   type AttachmentKey,
   GitInfo,
@@ -10,7 +11,6 @@ import {
   toSeconds,
   UserError,
 } from "@codex/protocol";
-import type { Database } from "./database.ts";
 import { DurableDatabase } from "./durable-database.ts";
 
 /** Clients know this section by its id. */

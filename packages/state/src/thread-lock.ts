@@ -1,7 +1,7 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { type FileLock, tryLock } from "@codex/host";
 import { storageFailure, UserError } from "@codex/protocol";
-import { type FileLock, tryLock } from "./file-lock.ts";
 
 const ATTEMPTS = 4;
 

@@ -1,8 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import type { Database } from "@codex/host";
 import { inputText, isRecord } from "@codex/protocol";
-import { type Database, ExpendableDatabase } from "./database.ts";
+import { ExpendableDatabase } from "./database.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import type { RolloutFile } from "./rollout/paths.ts";
 import { RolloutReader } from "./rollout/reader.ts";

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openDatabase } from "@codex/host";
 import { tempFolder } from "@codex/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { DurableDatabase, openDatabase } from "../src/index.ts";
+import { DurableDatabase } from "../src/index.ts";
 
 function notes() {
   const path = join(tempFolder(), "notes.sqlite");

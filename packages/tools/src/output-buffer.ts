@@ -8,10 +8,8 @@ export class OutputBuffer {
   #headLength = 0;
   /** A ring of `#half` bytes. */
   #tail = EMPTY;
-  /** All bytes that have passed through the ring since the last `omit`. */
+  /** All bytes that have passed through the ring. */
   #tailTotal = 0;
-  /** All bytes between the head and those. */
-  #omitted = 0;
 
   constructor(capacity: number) {
     this.#half = Math.max(Math.ceil(capacity / 2), 1);
@@ -19,22 +17,16 @@ export class OutputBuffer {
 
   /** Copies what it keeps. */
   append(chunk: Buffer): void {
-    const taken = this.#omitted > 0 ? 0 : Math.min(chunk.length, this.#half - this.#headLength);
+    const taken = Math.min(chunk.length, this.#half - this.#headLength);
     if (taken > 0) this.#appendToHead(chunk.subarray(0, taken));
     if (taken < chunk.length) this.#appendToTail(taken > 0 ? chunk.subarray(taken) : chunk);
-  }
-
-  /** Counts bytes that were never read. The end starts anew after them. */
-  omit(bytes: number): void {
-    this.#omitted += this.#tailTotal + bytes;
-    this.#tailTotal = 0;
   }
 
   /** The output as text: whole if it fits in `maxBytes`, or else its two ends around a mark for the gap. */
   text(maxBytes = 2 * this.#half): string {
     const head = this.#head.subarray(0, this.#headLength);
     const tail = this.#orderedTail();
-    const total = this.#headLength + this.#omitted + this.#tailTotal;
+    const total = this.#headLength + this.#tailTotal;
     if (total > head.length + tail.length) return joinEnds(head, tail, total, maxBytes);
     const whole = Buffer.concat([head, tail]);
     return total <= maxBytes ? whole.toString() : joinEnds(whole, whole, total, maxBytes);
@@ -49,13 +41,6 @@ export class OutputBuffer {
 
   #appendToTail(chunk: Buffer): void {
     if (this.#tail === EMPTY) this.#tail = Buffer.alloc(this.#half);
-    const position = this.#tailTotal % this.#half;
-    if (position + chunk.length <= this.#half) {
-      // The usual case, and one that makes no garbage.
-      this.#tail.set(chunk, position);
-      this.#tailTotal += chunk.length;
-      return;
-    }
     const skipped = Math.max(chunk.length - this.#half, 0);
     const beforeWrap = chunk.copy(this.#tail, (this.#tailTotal + skipped) % this.#half, skipped);
     chunk.copy(this.#tail, 0, skipped + beforeWrap);

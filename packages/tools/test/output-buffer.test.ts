@@ -49,29 +49,3 @@ test("no reader of a command sees half a character", () => {
   });
   fc.assert(property, { seed: 9, numRuns: 50 });
 });
-
-test("bytes that were never read are counted, and leave no half character at their edges", () => {
-  const part = fc.record({ read: fc.integer({ min: 4, max: 60 }), unread: fc.nat(9) });
-  const property = fc.property(anyText, fc.array(part, { minLength: 1 }), (text, parts) => {
-    let [live, polled] = ["", ""];
-    const output = new SessionOutput((piece) => (live += piece));
-    let rest = Buffer.from(text);
-    for (let turn = 0; rest.length > 0; turn++) {
-      const { read, unread } = parts[turn % parts.length];
-      const omitted = rest.length >= unread + read ? unread : 0;
-      if (omitted > 0) output.omit(omitted);
-      output.append(rest.subarray(omitted, omitted + read));
-      rest = rest.subarray(omitted + read);
-      if (turn % 3 === 2) polled += output.takeUnread(1000);
-    }
-    output.end();
-    for (const kept of [live, polled + output.takeUnread(1000), output.all()]) {
-      const pieces = kept.split(GAP);
-      const sizes = pieces.map((piece, index) => (index % 2 ? Number(piece) : Buffer.byteLength(piece)));
-      expect(sizes.reduce((sum, size) => sum + size)).toBe(Buffer.byteLength(text));
-      expect([text.startsWith(pieces[0]), text.endsWith(pieces.at(-1))]).toEqual([true, true]);
-      expect(kept).not.toContain("\uFFFD");
-    }
-  });
-  fc.assert(property, { seed: 10, numRuns: 300 });
-});

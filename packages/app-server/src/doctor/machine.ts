@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
 import { trustedEnvironment, trustedProgram } from "@codex/config";
+import { openDatabase, SqliteAddonError } from "@codex/host";
 import { type DoctorCheck, fileErrorReason, isDiskFull } from "@codex/protocol";
-import { openDatabase, SqliteAddonError } from "@codex/state";
 import { bundledRipgrep } from "@codex/tools";
 import { fault, ok, skipped, warning } from "./check.ts";
 

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
-import { withFileLock } from "@codex/state";
+import { withFileLock } from "@codex/host";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /**
  * Whatever reads a settings file or folder, changes it and writes it back runs in here, one at a time over all
@@ -9,5 +9,5 @@ const PATIENCE_MS = 30_000;
  */
 export function withSettingsLock<T>(codexHome: string, path: string, change: () => T | Promise<T>): Promise<T> {
   const lock = join(codexHome, "locks", `${basename(path)}.lock`);
-  return withFileLock(lock, { subject: path, patienceMs: PATIENCE_MS }, change);
+  return withFileLock(lock, { subject: path, timeoutMs: TIMEOUT_MS }, change);
 }

@@ -1,3 +1,4 @@
+export * from "./file-lock.ts";
 export * from "./files/dist.ts";
 export * from "./files/paths.ts";
 export * from "./files/pipe-retry.ts";
@@ -18,3 +19,4 @@ export * from "./processes/exit-status.ts";
 export * from "./processes/process-info.ts";
 export * from "./processes/process-tree.ts";
 export * from "./processes/programs.ts";
+export * from "./sqlite.ts";

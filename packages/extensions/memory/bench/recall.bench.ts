@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { openDatabase } from "@codex/state";
+import { openDatabase } from "@codex/host";
 import { medianMs, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { recall } from "../src/recall.ts";

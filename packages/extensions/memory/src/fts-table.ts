@@ -1,5 +1,5 @@
+import { openForReading } from "@codex/host";
 import { UserError } from "@codex/protocol";
-import { openForReading } from "@codex/state";
 
 /** Rows of the user's own FTS5 table, each as one text. The file is only read. */
 export function searchTable(path: string, wanted: string | undefined, query: string, limit: number): string[] {

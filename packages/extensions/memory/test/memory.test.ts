@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { openDatabase } from "@codex/state";
+import { openDatabase } from "@codex/host";
 import { callTool, runCodex, say, startApp, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
 

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { withFileLock } from "@codex/host";
 import type { ModelEvent } from "@codex/models";
 import { clockMs } from "@codex/protocol";
 
@@ -8,6 +10,7 @@ export interface Job {
 }
 
 const PROGRESS_INTERVAL_MS = 200;
+export const LOCK_FILE = ".write-lock";
 
 export function notify(job: Job, message: string): void {
   job.emit({ type: "notice", message });
@@ -30,4 +33,10 @@ export function formatSize(bytes: number): string {
   if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
   if (bytes >= 1e6) return `${Math.round(bytes / 1e6)} MB`;
   return `${Math.ceil(bytes / 1e3)} kB`;
+}
+
+/** Runs `work` while no other process writes in `folder`. `subject` names what is there, for a user who has to wait. */
+export function withLock<T>(folder: string, subject: string, job: Job, work: () => Promise<T>): Promise<T> {
+  const onWait = (): void => notify(job, `Waiting for another codex run that is preparing ${subject}.`);
+  return withFileLock(join(folder, LOCK_FILE), { subject, signal: job.signal, onWait }, work);
 }

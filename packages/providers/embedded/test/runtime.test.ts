@@ -9,7 +9,10 @@ async function firstUse(env, signal = new AbortController().signal) {
   const codexHome = tempFolder({ "m.gguf": ggufHeader() });
   const ask = openEmbedded({ codexHome, env });
   const reply = await ask({ model: join(codexHome, "m.gguf") }, signal);
-  return { ...reply, leftOver: readdirSync(join(codexHome, "embedded/runtime")).filter((name) => name !== ".lock") };
+  return {
+    ...reply,
+    leftOver: readdirSync(join(codexHome, "embedded/runtime")).filter((name) => name !== ".write-lock"),
+  };
 }
 
 async function withRegistry(handler) {

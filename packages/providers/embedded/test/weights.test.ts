@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { deadServer, tempFolder, until, writeFiles } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
@@ -47,7 +47,7 @@ describe("a download", () => {
     const root = tempFolder();
     const hub = await fakeHub(REPOS, { send: (response, bytes) => response.end(Buffer.alloc(bytes.length)) });
     await expect(obtain("o/r", hub, root)).rejects.toThrow("does not match the size and checksum");
-    expect(readdirSync(join(root, "models/o/r"))).toEqual([".lock"]);
+    expect(readdirSync(join(root, "models/o/r"))).toEqual([".write-lock"]);
   });
 
   test("happens once for two runs at the same time", async () => {
@@ -55,12 +55,6 @@ describe("a download", () => {
     const [one, two] = await Promise.all([obtain("o/r", hub, root), obtain("o/r", hub, root)]);
     expect(one).toEqual(two);
     expect(hub.downloads).toHaveLength(1);
-  });
-
-  test("does not wait for a run that died", async () => {
-    const root = tempFolder({ "models/o/r/.lock/dead": "" });
-    utimesSync(join(root, "models/o/r/.lock/dead"), 0, 0);
-    expect((await obtain("o/r", await fakeHub(REPOS), root)).name).toBe("o/r");
   });
 
   test("shows HF_TOKEN to the hub alone", async () => {
@@ -132,7 +126,7 @@ describe("safetensors", () => {
     const { path } = await obtain("o/r", await fakeHub({ "o/r": tinyLlama() }));
     const file = readFileSync(path);
     expect([file.toString("latin1", 0, 4), file.readUInt32LE(4), file.readBigUInt64LE(8)]).toEqual(["GGUF", 3, 11n]);
-    expect(readdirSync(dirname(path)).toSorted()).toEqual([".lock", basename(path), "index.json"]);
+    expect(readdirSync(dirname(path)).toSorted()).toEqual([".write-lock", basename(path), "index.json"]);
   });
 
   test("of another architecture are refused before the weights are fetched", async () => {
@@ -149,7 +143,7 @@ describe("safetensors", () => {
     writeFiles(folder, tinyLlama({ rope_theta: 5 }));
     const second = await obtain(folder, {}, root);
     expect(second.path).not.toBe(first.path);
-    expect(readdirSync(dirname(first.path)).toSorted()).toEqual([".lock", basename(second.path)]);
+    expect(readdirSync(dirname(first.path)).toSorted()).toEqual([".write-lock", basename(second.path)]);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 // Keeps the state folder within its bound, by removing the caches of the projects that were used longest ago.
 import { spawn } from "node:child_process";
-import { chmodSync, closeSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { installedProgram, namesIn, statsOf } from "@codex/host";
 import { CLEANUP_PROGRAM } from "../linux/supervisor.ts";
@@ -51,7 +51,7 @@ function removeProject(project: string): boolean {
     removeTree(project);
     return true;
   } finally {
-    closeSync(lock);
+    lock.release();
   }
 }
 

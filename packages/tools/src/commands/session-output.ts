@@ -26,12 +26,6 @@ export class SessionOutput {
     this.#distribute(bytes.subarray(0, whole));
   }
 
-  /** Counts bytes that were never read. */
-  omit(bytes: number): void {
-    for (const reader of [this.#all, this.#unread, this.#feed]) reader.omit(this.#partial.length + bytes);
-    this.#partial = Buffer.alloc(0);
-  }
-
   end(): void {
     this.#distribute(this.#partial);
     this.#feed.markGap();
@@ -77,13 +71,9 @@ class OutputFeed {
     }
     this.#allowance -= bytes.length;
     const whole = this.#dropped > 0 ? withoutPartialStart(bytes) : bytes;
-    this.omit(bytes.length - whole.length);
+    this.#dropped += bytes.length - whole.length;
     this.markGap();
     if (whole.length > 0) this.#send(whole.toString());
-  }
-
-  omit(bytes: number): void {
-    this.#dropped += bytes;
   }
 
   markGap(): void {

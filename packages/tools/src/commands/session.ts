@@ -55,7 +55,6 @@ export class CommandSession {
       terminal: options.tty ? TERMINAL_SIZE : undefined,
       mergeOutput: true,
       onOutput: (chunk) => output.append(chunk),
-      onGap: (bytes) => output.omit(bytes),
     });
     return new CommandSession(options, process, output, startedAt);
   }

@@ -25,7 +25,7 @@ export async function startHelper(
     ...options,
     env: { ...options.env, ...networkVariables(options.confinement), PWD: options.cwd },
     stdin: true,
-    onOutput: (chunk, stream) => (stream === "stdout" ? incoming.write(Buffer.from(chunk)) : log.append(chunk)),
+    onOutput: (chunk, stream) => (stream === "stdout" ? incoming.write(chunk) : log.append(chunk)),
   }).catch((error: unknown) => {
     throw error instanceof UserError ? new ToolError(error.message) : error;
   });

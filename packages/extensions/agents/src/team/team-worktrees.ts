@@ -15,9 +15,8 @@ import {
 import { dirname, join, relative, resolve } from "node:path";
 import { type Project, readOptionalText } from "@codex/config";
 import { runGit } from "@codex/git";
-import { isWithin, replaceFile } from "@codex/host";
+import { type FileLock, isWithin, replaceFile, tryLock } from "@codex/host";
 import { errorMessage, lazy, newId, OneAtATime, parseJson, UserError } from "@codex/protocol";
-import { type FileLock, tryLock } from "@codex/state";
 import * as z from "zod";
 import { UnmergedWork } from "./unmerged-work.ts";
 import { keepingModes, refuseToReplace } from "./users-files.ts";

@@ -1,5 +1,5 @@
 // From version 3 to 4: a path's change becomes a step, contents get Git's hashes, and states get an owner.
-import type { Database } from "@codex/state";
+import type { Database } from "@codex/host";
 import { idOfBytes } from "../file-state.ts";
 
 const TABLES = `

@@ -5,8 +5,7 @@ import { join } from "node:path";
 import { trustedEnvironment } from "@codex/config";
 import { UserError } from "@codex/protocol";
 import { writeJson } from "../files.ts";
-import { type Job, notify } from "../job.ts";
-import { withLock } from "../lock.ts";
+import { type Job, notify, withLock } from "../job.ts";
 
 export const RUNTIME_VERSION = "3.21.1";
 
@@ -69,7 +68,7 @@ export async function installRuntime(root: string, env: NodeJS.ProcessEnv, job: 
   const folder = join(root, "runtime", `${RUNTIME_VERSION}-${build}`);
   if (existsSync(folder)) return folder;
 
-  await withLock(join(root, "runtime", ".lock"), "the model runtime", job, async () => {
+  await withLock(join(root, "runtime"), "the model runtime", job, async () => {
     if (existsSync(folder)) return;
     notify(job, `Installing the model runtime, node-llama-cpp ${RUNTIME_VERSION} (about 85 MB), into ${folder}.`);
     const staging = `${folder}.part`;

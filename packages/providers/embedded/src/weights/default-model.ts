@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { lazy, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { readOptionalJson, writeJson } from "../files.ts";
-import { type Job, notify } from "../job.ts";
-import { withLock } from "../lock.ts";
+import { type Job, notify, withLock } from "../job.ts";
 import { formatHubName, type HubName, parseHubName } from "./hub-name.ts";
 import type { HubStore } from "./hub-store.ts";
 import { TransferError, UnavailableError } from "./hub.ts";
@@ -74,7 +73,7 @@ export async function chooseDefaultModel(root: string, store: HubStore, job: Job
   try {
     const name = await fetchBestAvailable(store, job);
     const record = { version: 1, model: formatHubName(name) };
-    await withLock(join(root, ".lock"), "the default model", job, () => writeJson(path, record));
+    await withLock(root, "the default model", job, () => writeJson(path, record));
     return name;
   } catch (error) {
     if (error instanceof TransferError && !job.signal.aborted) return standIn(store, error, job);

@@ -7,8 +7,7 @@ import * as z from "zod";
 import { convertToGguf, describeModel } from "../convert/convert.ts";
 import { DESCRIPTION_FILES } from "../convert/source.ts";
 import { readOptionalJson, writeJson } from "../files.ts";
-import { formatSize, type Job, notify, trackProgress } from "../job.ts";
-import { withLock } from "../lock.ts";
+import { formatSize, type Job, notify, trackProgress, withLock } from "../job.ts";
 import { type Choice, chooseFiles } from "./choose-files.ts";
 import { download, missingBytes } from "./download.ts";
 import { formatHubName, type HubName, isSafePath } from "./hub-name.ts";
@@ -49,7 +48,7 @@ export class HubStore {
     const listing = await this.#hub().listFiles(name.repo, job.signal);
     const choice = chooseFiles(name, listing);
     const folder = this.#folder(name);
-    return withLock(join(folder, ".lock"), name.repo, job, async () => {
+    return withLock(folder, name.repo, job, async () => {
       const file = choice.format === "gguf" ? choice.first.path : CONVERTED_FILE;
       if (choice.format === "gguf") await this.#fetchWeights(name, choice, folder, job);
       else if (!existsSync(join(folder, file))) await this.#fetchAndConvert(name, choice, listing, job);

@@ -6,8 +6,7 @@ import { join } from "node:path";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { convertToGguf, describeModel } from "../convert/convert.ts";
 import { DESCRIPTION_FILES, isWeightsFile } from "../convert/source.ts";
-import { type Job, notify } from "../job.ts";
-import { withLock } from "../lock.ts";
+import { type Job, notify, LOCK_FILE, withLock } from "../job.ts";
 import { inspectGguf } from "./gguf-check.ts";
 
 function shortHash(text: string): string {
@@ -35,9 +34,10 @@ async function convertFolder(root: string, folder: string, job: Job): Promise<st
 
   const source = { folder, name: folder };
   await describeModel(source);
-  await withLock(join(home, ".lock"), folder, job, async () => {
+  await withLock(home, folder, job, async () => {
     if (existsSync(target)) return;
-    for (const outdated of await readdir(home)) if (outdated !== ".lock") await rm(join(home, outdated));
+    for (const outdated of await readdir(home))
+      if (outdated !== LOCK_FILE) await rm(join(home, outdated), { recursive: true });
     notify(job, `Converting ${folder} to ${target}, which takes about half its size.`);
     await convertToGguf(source, target, job);
   });
