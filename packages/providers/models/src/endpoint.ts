@@ -16,6 +16,8 @@ export interface ProviderEnvironment {
 /** Where one request goes, and with what credentials. */
 export interface Endpoint {
   provider: Provider;
+  /** `url` without the request's own path and query. */
+  baseUrl: string;
   url: URL;
   headers: Record<string, string>;
   key: ApiKey | null;
@@ -46,11 +48,11 @@ function keyHeaders({ wire }: Provider, key: ApiKey | null): Record<string, stri
   return headers;
 }
 
-function requestUrl({ baseUrl, query }: Provider, path: string, key: ApiKey | null): URL {
-  const url = new URL(signInOf(key)?.type === "chatgpt" && baseUrl === OPENAI_BASE_URL ? CHATGPT_BASE_URL : baseUrl);
-  url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path}`;
-  url.search = queryWith(url, query);
-  return url;
+function addresses({ baseUrl, query }: Provider, path: string, key: ApiKey | null): Pick<Endpoint, "baseUrl" | "url"> {
+  const base = new URL(signInOf(key)?.type === "chatgpt" && baseUrl === OPENAI_BASE_URL ? CHATGPT_BASE_URL : baseUrl);
+  const search = queryWith(base, query);
+  Object.assign(base, { search: "", hash: "", pathname: base.pathname.replace(/\/*$/, "/") });
+  return { baseUrl: base.href, url: Object.assign(new URL(path, base), { search }) };
 }
 
 /** Reads the key afresh, so that a new one takes effect at once. Throws a `ModelError` if it is missing. */
@@ -63,7 +65,7 @@ export function resolveEndpoint(provider: Provider, path: string, { codexHome, e
       ...Object.fromEntries(configuredHeaders(provider, env)),
       ...keyHeaders(provider, key),
     };
-    return { provider, url: requestUrl(provider, path, key), headers, key };
+    return { provider, ...addresses(provider, path, key), headers, key };
   } catch (error) {
     throw new ModelError(errorMessage(error), { info: "unauthorized" });
   }

@@ -38,9 +38,9 @@ test("server-sent events read the same however they are spelled and wherever the
     const blocks = sent.map((lines) => [...lines.map((line) => `data: ${line}`), style.extra].filter(Boolean));
     const text = blocks.map((lines) => lines.join(style.newline)).join(style.newline.repeat(2));
     const bytes = Buffer.from(style.bom + text + style.newline.repeat(style.endsWell ? 2 : 0));
-    const response = Object.assign(Readable.from(cut(bytes, lengths)), { headers: {} });
+    const reply = { contentType: "", chunks: Readable.from(cut(bytes, lengths)) };
     const received = [];
-    for await (const batch of readEvents(response, endpoint, () => {})) received.push(...batch);
+    for await (const batch of readEvents(reply, endpoint)) received.push(...batch);
     expect(received).toEqual(sent.map((lines) => lines.join("\n")));
   });
   await fc.assert(property, RUNS);

@@ -5,6 +5,7 @@ import {
   callTool,
   dropStream,
   httpError,
+  rawServer,
   result,
   runCommand,
   say,
@@ -14,7 +15,7 @@ import {
   tool,
   user,
 } from "@codex/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { askOnce, open, providerAt, WIRES } from "./support.ts";
 
 describe.each(Object.entries(WIRES))("%s", (_name, wire) => {
@@ -147,4 +148,28 @@ describe.each(Object.entries(WIRES))("%s", (_name, wire) => {
     expect(error.message).toMatch(/answered 400: The scripted model has run out of replies/);
     expect(error.details).toEqual({ info: "badRequest" });
   });
+});
+
+test.for(["responses", "chat"])("the openai package adds nothing to a %s request", async (wire_api) => {
+  for (const name of ["API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID", "BASE_URL"]) vi.stubEnv(`OPENAI_${name}`, "x");
+  vi.stubEnv("OPENAI_CUSTOM_HEADERS", "x-extra: 1\nnot a name: 2");
+  vi.stubEnv("OPENAI_LOG", "debug");
+  const logged = vi.spyOn(console, "debug");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const requests = [];
+  const origin = await rawServer(({ url, headers }, response) => {
+    requests.push({ url, headers: Object.keys(headers).sort() });
+    response.writeHead(500, { "x-should-retry": "true" }).end('{"error": {"message": "The backend timed out"}}');
+  });
+  const { error } = await askOnce(`${origin}/v1?a=1&a=b%20c`, { wire_api });
+  expect(requests).toEqual([
+    {
+      url: `/v1/${wire_api === "chat" ? "chat/completions" : "responses"}?a=1&a=b%20c`,
+      headers: ["accept", "connection", "content-length", "content-type", "host", "user-agent"],
+    },
+  ]);
+  expect(error.message).toContain("The backend timed out");
+  expect(error.details.retry).toBe("request");
+  expect(logged).not.toHaveBeenCalled();
+  expect(process.env.OPENAI_CUSTOM_HEADERS).toContain("x-extra");
 });

@@ -1,6 +1,7 @@
 import { decode, settle } from "../decoding.ts";
 import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
-import { postForEvents } from "../http/event-stream.ts";
+import { readEvents } from "../http/event-stream.ts";
+import { postJson } from "../http/post.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
 import { probeModelList } from "../probe.ts";
 import type { Provider } from "../providers.ts";
@@ -10,7 +11,8 @@ import { anthropicBody } from "./request.ts";
 export function connectAnthropic(provider: Provider, surroundings: ProviderEnvironment): ModelConnection {
   async function* attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const endpoint = resolveEndpoint(provider, "messages", surroundings);
-    yield* decode(postForEvents(endpoint, anthropicBody(request), signal), new AnthropicDecoder(endpoint));
+    const reply = await postJson(endpoint, JSON.stringify(anthropicBody(request)), signal);
+    yield* decode(readEvents(reply, endpoint), new AnthropicDecoder(endpoint));
   }
 
   return {

@@ -1,4 +1,4 @@
-// The SDK gives this its wire types. Its client is left out for the reason given in http/event-stream.ts.
+// The SDK gives this file only its wire types.
 import type {
   ContentBlockParam,
   ImageBlockParam,

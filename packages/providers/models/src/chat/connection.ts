@@ -1,7 +1,8 @@
 import { isToolCall } from "@codex/protocol";
+import type { ChatCompletionCreateParamsStreaming } from "openai/resources/chat/completions";
 import { decode, settle } from "../decoding.ts";
 import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
-import { postForEvents } from "../http/event-stream.ts";
+import { readEvents } from "../http/event-stream.ts";
 import { ModelError } from "../model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
 import { probeModelList } from "../probe.ts";
@@ -22,7 +23,11 @@ export function connectChat(provider: Provider, surroundings: ProviderEnvironmen
     const quirks = quirksByModel.get(request.model) ?? new Set();
     const body = chatBody(request, quirks);
     try {
-      for await (const event of decode(postForEvents(endpoint, body, signal), decoder)) {
+      const { postWithOpenAI } = await import("../http/openai-client.ts");
+      const reply = await postWithOpenAI(endpoint, signal, ({ chat }) =>
+        chat.completions.create(body as ChatCompletionCreateParamsStreaming),
+      );
+      for await (const event of decode(readEvents(reply, endpoint), decoder)) {
         if (event.type === "completed" && !warnedOfCut && seemsCut(body, event.usage.inputTokens)) {
           warnedOfCut = true;
           yield { type: "notice", message: cutPromptWarning(provider.name, event.usage.inputTokens) };

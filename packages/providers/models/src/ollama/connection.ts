@@ -3,7 +3,8 @@ import * as z from "zod";
 import { connectChat } from "../chat/connection.ts";
 import { decode, settle } from "../decoding.ts";
 import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
-import { postForEvents, readJsonLines } from "../http/event-stream.ts";
+import { readJsonLines } from "../http/event-stream.ts";
+import { postJson } from "../http/post.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
 import { fetchJson, TokenCount } from "../probe.ts";
 import type { ModelFacts } from "../profile.ts";
@@ -53,7 +54,7 @@ export function connectOllama(configured: Provider, surroundings: ProviderEnviro
     }
     const endpoint = resolveEndpoint(provider, "api/chat", surroundings);
     const body = ollamaBody(request, facts?.capabilities?.includes("thinking") ?? false);
-    yield* decode(postForEvents(endpoint, body, signal, readJsonLines), new OllamaDecoder(endpoint));
+    yield* decode(readJsonLines(await postJson(endpoint, JSON.stringify(body), signal)), new OllamaDecoder(endpoint));
   }
 
   return {

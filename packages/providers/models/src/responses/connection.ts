@@ -1,7 +1,8 @@
 import { unlessAborted } from "@codex/protocol";
+import type { ResponseCreateParamsStreaming } from "openai/resources/responses/responses";
 import { decode, settle } from "../decoding.ts";
 import { displayUrl, type Endpoint, resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
-import { postForEvents, readEvents } from "../http/event-stream.ts";
+import { readEvents } from "../http/event-stream.ts";
 import type { ModelError } from "../model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
 import { probeModelList } from "../probe.ts";
@@ -9,7 +10,6 @@ import type { ModelFacts } from "../profile.ts";
 import type { Provider } from "../providers.ts";
 import { isSocketBlocked, rememberBlockedSocket } from "./blocked-sockets.ts";
 import { ResponsesDecoder } from "./decoder.ts";
-import { joinDeltas } from "./delta-joiner.ts";
 import { leadingItems, requestInput, requestSettings } from "./request.ts";
 import type { ResponsesSocket } from "./socket.ts";
 
@@ -17,12 +17,6 @@ import type { ResponsesSocket } from "./socket.ts";
 function isSocketFault({ details, message }: ModelError): boolean {
   return typeof details.info === "object" || /previous.response|websocket/i.test(message);
 }
-
-/** Compiling the joiner's patterns costs more than it saves on a few events. */
-const MIN_JOINED_LENGTH = 4096;
-
-const readJoinedEvents: typeof readEvents = (response, endpoint, onData) =>
-  readEvents(response, endpoint, onData, (piece) => (piece.length < MIN_JOINED_LENGTH ? piece : joinDeltas(piece)));
 
 /** The Responses API: over a WebSocket where the provider has one and it works, and over HTTP otherwise. */
 export class ResponsesConnection implements ModelConnection {
@@ -116,9 +110,12 @@ export class ResponsesConnection implements ModelConnection {
 
   async *#overHttp(endpoint: Endpoint, request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const body = { ...requestSettings(request), input: [...leadingItems(request), ...requestInput(request.input)] };
-    const batches = postForEvents(endpoint, body, signal, readJoinedEvents);
     try {
-      for await (const event of decode(batches, new ResponsesDecoder(endpoint))) {
+      const { postWithOpenAI } = await import("../http/openai-client.ts");
+      const reply = await postWithOpenAI(endpoint, signal, ({ responses }) =>
+        responses.create(body as ResponseCreateParamsStreaming),
+      );
+      for await (const event of decode(readEvents(reply, endpoint), new ResponsesDecoder(endpoint))) {
         if (this.#socketState === "suspect" && event.type !== "failed") {
           this.#socketState = "unused";
           rememberBlockedSocket(this.#surroundings.codexHome, displayUrl(endpoint));
