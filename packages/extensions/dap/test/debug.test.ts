@@ -30,7 +30,7 @@ const PROGRAM = `def f(n):
 for i in range(9):
     f(i)
 try:
-    open(".git/hooks/planted", "w")
+    open(".git/config", "a")
 except OSError as error:
     print(error.strerror)
 `;
