@@ -1,8 +1,8 @@
 import type { Notification, Turn } from "@codex/protocol";
 
 /**
- * Of what a thread said while a joining client's view of it was being read, the part that the view may lack. An
- * `item/completed` may repeat an item in the view: it replaces that item, as it would any that was still running.
+ * The notifications that a joining client's snapshot may lack, among those sent while the snapshot was read. An
+ * `item/completed` may repeat an item of the snapshot, and then replaces it.
  */
 export function missedBy(view: Turn[], said: Notification[]): Notification[] {
   const turns = new Map(view.map((turn) => [turn.id, turn]));

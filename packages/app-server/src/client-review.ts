@@ -10,7 +10,7 @@ function participant(thread: ThreadPort): Participant {
   };
 }
 
-/** Puts each call to a client that asked for that. It can only restrict. */
+/** Asks a client that opted in to review each tool call. The client can refuse a call, but not widen its rights. */
 export const clientReview: Extension = {
   name: "The client's review",
   join: (thread) => (thread.loaded.config.features?.client_reviews_calls ? participant(thread) : null),

@@ -13,7 +13,7 @@ export type Handshake = ParsedParams<"initialize">;
 export class Connection {
   /** Null until `initialize`. */
   handshake: Handshake | null = null;
-  /** Its requests that have no response yet. */
+  /** The number of its requests that have no response yet. */
   readonly inFlight = { requests: 0, size: 0 };
   readonly #warnedOf = new Set<string>();
   readonly #deliver: (message: RpcMessage) => void;
@@ -23,7 +23,7 @@ export class Connection {
     this.#deliver = deliver;
   }
 
-  /** Aborts when the client has gone, which ends what was running for it alone. */
+  /** Aborts when the client disconnects. Work that runs only for this client listens to it. */
   get closed(): AbortSignal {
     return this.#closing.signal;
   }
@@ -55,7 +55,7 @@ export class Connection {
     if (this.wants(notification.method)) this.send(notification);
   }
 
-  /** For a state of affairs that every call would find again. */
+  /** For a lasting condition, which every call would otherwise report again. */
   warnOnce(summary: string): void {
     if (this.#warnedOf.has(summary)) return;
     this.#warnedOf.add(summary);

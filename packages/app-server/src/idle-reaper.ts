@@ -12,7 +12,7 @@ export async function unloadThread(threadId: string, { threads, subscriptions }:
   });
 }
 
-/** Closes threads that nobody is subscribed to, which frees their memory and lets another process write them. */
+/** Unloads threads that have no subscriber. That frees their memory and lets another process write their rollouts. */
 export class IdleReaper {
   readonly #state: ServerState;
   readonly #graceMs: number;

@@ -64,7 +64,7 @@ export class QueueRunner {
 
   async #sendNext(thread: CodexThread): Promise<void> {
     try {
-      // After a turn that did not complete, the user may want something else.
+      // The queue pauses after a failed or interrupted turn, since the user may now want something else.
       const { status = "completed" } = (await thread.lastTurn()) ?? {};
       const [next] = this.#state.services.store.queue.of(thread.id);
       const isFree = !thread.activeTurn && !this.#sending.has(thread.id);

@@ -15,7 +15,7 @@ interface PendingRequest {
   settle: (answer: unknown) => void;
 }
 
-/** Who hears of which thread, and the questions that threads are waiting to have answered. */
+/** Tracks which clients are subscribed to each thread, and the server's requests that await their answer. */
 export class Subscriptions {
   readonly #connections = new Set<Connection>();
   readonly #subscribers = new Map<string, Set<Connection>>();
@@ -23,12 +23,12 @@ export class Subscriptions {
   readonly #recordings = new Set<{ threadId: string; said: Notification[] }>();
   /** The plan of each running turn, which no stored item holds. */
   readonly #plans = new Map<string, Notification>();
-  readonly #onDeserted: (threadId: string) => void;
+  readonly #onLastUnsubscribe: (threadId: string) => void;
   #nextRequestId = 0;
 
-  /** `onDeserted` is called when a thread loses its last subscriber. */
-  constructor(onDeserted: (threadId: string) => void) {
-    this.#onDeserted = onDeserted;
+  /** `onLastUnsubscribe` is called when a thread loses its last subscriber. */
+  constructor(onLastUnsubscribe: (threadId: string) => void) {
+    this.#onLastUnsubscribe = onLastUnsubscribe;
   }
 
   subscribersOf(threadId: string): Connection[] {
@@ -48,23 +48,23 @@ export class Subscriptions {
     for (const threadId of this.#subscribers.keys()) this.unsubscribe(threadId, connection);
   }
 
-  /** Keeps what a thread says from now on, for a client that is about to subscribe. The returned function ends that. */
+  /** Buffers a thread's notifications for a client that is about to subscribe. Call the returned function to stop. */
   record(threadId: string): () => Notification[] {
     const recording = { threadId, said: [] };
     this.#recordings.add(recording);
-    // The thread's time of grace begins again, so that it is not unloaded under the newcomer.
-    if (!this.#subscribers.has(threadId)) this.#onDeserted(threadId);
+    // Restart the idle timer, so that the thread is not unloaded while the client joins.
+    if (!this.#subscribers.has(threadId)) this.#onLastUnsubscribe(threadId);
     return () => {
       this.#recordings.delete(recording);
       return recording.said;
     };
   }
 
-  /** Also puts the thread's open questions to the newcomer. */
+  /** Also sends the thread's pending requests to the new subscriber. */
   subscribe(threadId: string, connection: Connection): void {
     const subscribers = this.#subscribers.get(threadId) ?? new Set();
     if (subscribers.has(connection)) return;
-    if (!this.#connections.has(connection)) return this.#onDeserted(threadId);
+    if (!this.#connections.has(connection)) return this.#onLastUnsubscribe(threadId);
     this.#subscribers.set(threadId, subscribers.add(connection));
     const plan = this.#plans.get(threadId);
     if (plan && connection.takesExtensions) connection.notify(plan);
@@ -79,7 +79,7 @@ export class Subscriptions {
     const wasSubscribed = subscribers?.delete(connection) ?? false;
     if (subscribers?.size === 0) {
       this.forget(threadId);
-      this.#onDeserted(threadId);
+      this.#onLastUnsubscribe(threadId);
     }
     return wasSubscribed;
   }

@@ -8,17 +8,17 @@ import type { Services } from "./services.ts";
 import { settingsToStore, type ThreadSettings } from "./settings.ts";
 import { setUpThread, type ThreadSetup } from "./thread-setup.ts";
 
-/** The thread's settings hold what these said, and may have moved on since. */
-const SETTLED_KEYS = ["model", "model_provider", "sandbox_mode", "default_permissions"];
+/** The thread's settings already hold these keys' values, and may have changed since. */
+const THREAD_SETTING_KEYS = ["model", "model_provider", "sandbox_mode", "default_permissions"];
 
 /** The client's earlier config values, and then its new ones. */
 function allOverrides({ overrides }: ThreadSetup, { config }: ThreadOptions): Record<string, unknown> {
   const added = config ?? {};
-  const earlier = Object.entries(overrides).filter(([key]) => !SETTLED_KEYS.includes(key) && !(key in added));
+  const earlier = Object.entries(overrides).filter(([key]) => !THREAD_SETTING_KEYS.includes(key) && !(key in added));
   return { ...Object.fromEntries(earlier), ...added };
 }
 
-/** The part of the config that this request speaks of, itself or through a profile that it names. */
+/** The config keys that this request sets, directly or through a profile that it names. */
 function namedConfig(options: ThreadOptions, { config, layers }: LoadedConfig): Config {
   const own = overridesTable([], options.config ?? {});
   const profiles = "profile" in own ? layers.filter(({ source }) => source.kind === "profile") : [];
@@ -51,7 +51,7 @@ function changedSettings(current: ThreadSettings, fresh: ThreadSetup, options: T
   };
 }
 
-/** A loaded thread's setup with `options` laid over it. What they do not speak of stays. */
+/** A loaded thread's setup with `options` applied. Whatever `options` leaves out is unchanged. */
 export async function changedSetup(
   current: ThreadSetup,
   options: ThreadOptions,

@@ -6,7 +6,7 @@ import type { CodexThread } from "./thread.ts";
 /** The turns of a loaded thread: those in its rollout, and the running one with its unfinished items. */
 export async function currentTurns(thread: CodexThread, store: ThreadStore): Promise<Turn[]> {
   const { path } = thread.summary;
-  const stored = path && existsSync(path) ? await readSettled(thread, store) : [];
+  const stored = path && existsSync(path) ? await readConsistent(thread, store) : [];
   const active = thread.activeTurn;
   if (!active) return stored;
   const completed = stored.find((turn) => turn.id === active.id)?.items ?? [];
@@ -17,7 +17,7 @@ export async function currentTurns(thread: CodexThread, store: ThreadStore): Pro
 const MAX_READS = 5;
 
 /** Reads again if the thread wrote meanwhile: a client that joins would miss those items for good. */
-async function readSettled(thread: CodexThread, store: ThreadStore): Promise<Turn[]> {
+async function readConsistent(thread: CodexThread, store: ThreadStore): Promise<Turn[]> {
   for (let reads = 1; ; reads++) {
     const before = thread.recorder?.count;
     const { turns } = await store.read(thread.id, { turns: true });

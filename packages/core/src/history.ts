@@ -23,8 +23,8 @@ Secret values are shown to you as masks that begin with "[masked:" and the name.
 </secrets>`;
 
 /**
- * Gives each call one result and drops results that have no call, as after a crash; providers refuse anything else.
- * The outcome depends only on the items, so every resume sends the same prefix.
+ * Gives each call exactly one result, and drops results that have no call. A crash can leave either, and providers
+ * reject both. The outcome depends only on the items, so every resume sends the same prefix.
  */
 export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
   const paired: HistoryItem[] = [];
@@ -54,8 +54,8 @@ export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
 }
 
 /**
- * What the model has been told and has said. Items are never changed: a connection knows them by identity. So secrets
- * are masked as an item comes in, which is the one way to any model.
+ * The items sent to the model and received from it. Items are immutable, since connections compare them by identity.
+ * Secrets are masked as an item is added, and nothing reaches a model except through a history.
  */
 export class History {
   readonly seenFiles: SeenFiles;

@@ -1,6 +1,6 @@
 import type { Notification, NotificationMethod, ServerMethod, ServerParams, ServerResult } from "@codex/protocol";
 
-/** Whoever shows a thread to its user. */
+/** The side that shows a thread to its user, such as the app-server's subscribers. */
 export interface ThreadHost {
   notify(notification: Notification): void;
   /** False if nobody would get this notification, so that costly work for it can be spared. */

@@ -6,7 +6,7 @@ export { permissionPresets } from "./policy/presets.ts";
 export { BUILT_IN_PROFILES, profileIds } from "./policy/profiles.ts";
 export { loadRules, readRuleFiles } from "./policy/rule-files.ts";
 export { checkFolder, settingsView, type ThreadSettings } from "./settings.ts";
-export { type Opener, type Opening, ThreadManager } from "./thread-manager.ts";
+export { type ClientOrigin, type OpenResult, ThreadManager } from "./thread-manager.ts";
 export type { CodexThread } from "./thread.ts";
 export { variableRules } from "./tools/command-sessions.ts";
 export type { ChildSpec } from "./child-setup.ts";

@@ -13,14 +13,14 @@ import {
 
 /** A thread's connections, one for each provider that it has used, and what it has learned of their models. */
 export class ModelConnections {
-  readonly #surroundings: ConnectOptions;
+  readonly #options: ConnectOptions;
   readonly #connections = new Map<string, Promise<ModelConnection>>();
   readonly #probes = new Map<string, Promise<ModelFacts | null>>();
-  /** Windows that a provider's refusal has named. */
+  /** Context windows that a provider named in an error. */
   readonly #learnedWindows = new Map<string, number>();
 
-  constructor(surroundings: ConnectOptions) {
-    this.#surroundings = surroundings;
+  constructor(options: ConnectOptions) {
+    this.#options = options;
   }
 
   async open(choice: ModelChoice, config: Config): Promise<{ connection: ModelConnection; profile: ModelProfile }> {
@@ -46,7 +46,7 @@ export class ModelConnections {
     this.#learnedWindows.set(modelKey(choice), tokens);
   }
 
-  /** A fault is left for the first request to report. */
+  /** Connects ahead of the first request, which reports any failure. */
   warm(choice: ModelChoice, config: Config): void {
     this.#connection(choice, config).then(
       (connection) => connection.warm?.(),
@@ -64,7 +64,7 @@ export class ModelConnections {
     const { provider } = choice;
     const contextWindow = configuredWindow(choice, config);
     const key = JSON.stringify([provider, modelTraits(choice.model, provider).runsInProcess && contextWindow]);
-    const connection = this.#connections.get(key) ?? connect(provider, { ...this.#surroundings, contextWindow });
+    const connection = this.#connections.get(key) ?? connect(provider, { ...this.#options, contextWindow });
     this.#connections.set(key, connection);
     return connection;
   }

@@ -16,7 +16,7 @@ export class Participants {
     });
   }
 
-  /** Asks each in turn, and gives the answers that are not empty. */
+  /** Calls each extension in order, and returns the answers that are not null or undefined. */
   async each<Answer>(ask: (participant: Participant) => Answer | Promise<Answer>): Promise<NonNullable<Answer>[]> {
     const answers: NonNullable<Answer>[] = [];
     for (const { name, participant } of this.#members) {
@@ -30,14 +30,14 @@ export class Participants {
     return answers;
   }
 
-  /** Asks each in turn, until one has an answer. */
+  /** Calls each extension in order, until one answers. */
   async first<Answer>(ask: (participant: Participant) => Answer | Promise<Answer>): Promise<Answer | undefined> {
     let answer: Answer | undefined;
     await this.each(async (participant) => (answer ??= await ask(participant)));
     return answer;
   }
 
-  /** The same as `each`, for answers that cannot wait. */
+  /** The synchronous form of `each`. */
   collect<Answer>(ask: (participant: Participant) => Answer | undefined): Answer[] {
     return this.#members.flatMap(({ name, participant }) => {
       try {

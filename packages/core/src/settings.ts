@@ -38,14 +38,14 @@ export interface ThreadSettings extends ThreadPermissions {
   summary: ReasoningSummary | null;
   personality: Personality | null;
   mode: "plan" | "default";
-  /** The client's own words for the mode. */
+  /** The client's own instructions for the mode. */
   modeInstructions: string | null;
   serviceTier: string | null;
   /** Set for a plan or a review, which no rule or profile may widen. */
   isLocked?: boolean;
 }
 
-/** The name for no tier, which unlike a missing value also overrules the config's. */
+/** The name for "no tier". Unlike a missing value, it also overrides the config's tier. */
 const NO_TIER = "default";
 
 /** The tier as providers know it. */
@@ -63,7 +63,7 @@ export function checkFolder(path: string): string {
   }
 }
 
-/** The part of the config that `-c` or a profile speaks of. It is meant for this run, so it beats what a thread stored. */
+/** The config keys that `-c` or a profile sets. They are meant for this run, so they override what a thread stored. */
 function chosenConfig({ layers, config }: LoadedConfig): LoadedConfig["config"] {
   const chosen = layers.filter(({ source }) => source.kind === "flags" || source.kind === "profile");
   return Object.fromEntries(Object.entries(config).filter(([key]) => chosen.some((layer) => key in layer.config)));
@@ -86,7 +86,7 @@ function allowedModel(choice: ModelChoice, { requirements }: LoadedConfig): Mode
 
 function resolveModel(
   { cwd, options, stored, loaded }: SettingsSources,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ModelChoice> {
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
@@ -94,13 +94,13 @@ function resolveModel(
   const usual = options.modelProvider ?? chosen.model_provider ?? stored.modelProvider ?? configuredProvider;
   const asked = options.model ?? chosen.model;
   if (asked === undefined && stored.model !== undefined && usual === stored.modelProvider) {
-    return chooseModel({ providerId: usual, model: stored.model, cwd }, config, surroundings);
+    return chooseModel({ providerId: usual, model: stored.model, cwd }, config, environment);
   }
-  // A model that was configured for a hosted provider is not what `--oss` asks for.
+  // With `--oss`, ignore a model that was configured for a hosted provider.
   const isForAnother = usual !== undefined && isLocalProvider(usual) && !isLocalProvider(configuredProvider ?? "");
   const name = asked ?? (isForAnother ? undefined : configuredName);
   const named = name === undefined ? null : readModelName(name, usual, config);
-  return chooseModel({ providerId: named?.providerId ?? usual, model: named?.model, cwd }, config, surroundings);
+  return chooseModel({ providerId: named?.providerId ?? usual, model: named?.model, cwd }, config, environment);
 }
 
 function resolveApproval(
@@ -116,14 +116,14 @@ function resolveApproval(
 
 export async function resolveSettings(
   sources: SettingsSources,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ThreadSettings> {
   const { cwd, options, stored, loaded } = sources;
   const { config } = loaded;
   const chosen = chosenConfig(loaded);
   const settings: ThreadSettings = {
     cwd,
-    ...allowedModel(await resolveModel(sources, surroundings), loaded),
+    ...allowedModel(await resolveModel(sources, environment), loaded),
     effort: chosen.model_reasoning_effort ?? stored.effort ?? config.model_reasoning_effort ?? null,
     summary: chosen.model_reasoning_summary ?? stored.summary ?? config.model_reasoning_summary ?? null,
     personality: options.personality ?? chosen.personality ?? stored.personality ?? config.personality ?? null,
@@ -141,7 +141,7 @@ export async function withNamedModel(
   settings: ThreadSettings,
   { model: name, modelProvider }: Pick<TurnOverrides, "model" | "modelProvider">,
   loaded: LoadedConfig,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ThreadSettings> {
   const { config } = loaded;
   const currentId = settings.provider.id;
@@ -149,19 +149,19 @@ export async function withNamedModel(
   const named =
     name && !modelProvider ? readModelName(name, currentId, config) : { providerId: modelProvider, model: name };
   const requested = { providerId: named.providerId ?? currentId, model: named.model ?? undefined, cwd: settings.cwd };
-  return { ...settings, ...allowedModel(await chooseModel(requested, config, surroundings), loaded) };
+  return { ...settings, ...allowedModel(await chooseModel(requested, config, environment), loaded) };
 }
 
 export async function withOverrides(
   current: ThreadSettings,
   overrides: TurnOverrides,
   loaded: LoadedConfig,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ThreadSettings> {
   const refusal = overrides.approvalPolicy && approvalObjection(overrides.approvalPolicy, loaded.requirements);
   if (refusal) throw new UserError(refusal);
   const model = overrides.collaborationMode?.settings.model || overrides.model;
-  const settings = await withNamedModel(current, { ...overrides, model }, loaded, surroundings);
+  const settings = await withNamedModel(current, { ...overrides, model }, loaded, environment);
   const { mode = settings.mode, settings: modeSettings } = overrides.collaborationMode ?? {};
   const changed: ThreadSettings = {
     ...settings,

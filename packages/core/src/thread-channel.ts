@@ -21,10 +21,10 @@ const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserI
   "mcpServer/elicitation/request": ["waitingOnUserInput"],
 };
 
-/** How a thread speaks to its user and to the log. It also knows whether the thread is busy or waiting. */
+/** Sends a thread's notifications, requests and log lines, and tracks whether the thread is busy or waiting. */
 export class ThreadChannel {
   readonly threadId: string;
-  /** Stores the notices. It is made after the channel, since it warns through it. */
+  /** Stores the notices. It is set later, since the recorder itself warns through this channel. */
   recorder: ThreadRecorder | null = null;
   readonly #host: ThreadHost;
   readonly #log: Log | null;
@@ -54,7 +54,7 @@ export class ThreadChannel {
     this.#host.notify(notification);
   }
 
-  /** Stores the line that a notification leaves in the transcript, if it leaves one, and tells no one. */
+  /** Stores a notification's transcript line, if it has one, without sending the notification. */
   keep(notification: Notification): void {
     const notice = noticeOf(notification);
     if (notice) this.recorder?.notice(notice);
@@ -82,7 +82,7 @@ export class ThreadChannel {
     this.notify("warning", { threadId: this.threadId, message });
   }
 
-  /** For a state of affairs that every turn would find again. */
+  /** For a lasting condition, which every turn would otherwise report again. */
   warnOnce(message: string): void {
     if (this.#warned.has(message)) return;
     this.#warned.add(message);

@@ -32,7 +32,7 @@ import { clientSettings, setUpThread, type ThreadSetup } from "./thread-setup.ts
 import { CodexThread, type ThreadParts } from "./thread.ts";
 
 /** The front end that opens a thread. */
-export interface Opener {
+export interface ClientOrigin {
   source: SessionSource;
   originator: string;
 }
@@ -44,7 +44,7 @@ export interface StoredThreadOptions extends ThreadOptions, Cut {
   keepSettings?: boolean | null;
 }
 
-export interface Opening {
+export interface OpenResult {
   thread: CodexThread;
   turns: Turn[];
   notices: PlacedNotice[];
@@ -63,7 +63,7 @@ function storedSettings({ settings, summary: { meta } }: StoredThread): StoredSe
   };
 }
 
-function opening(thread: CodexThread, stored: StoredThread | undefined, { codexHome }: Services): Opening {
+function openResult(thread: CodexThread, stored: StoredThread | undefined, { codexHome }: Services): OpenResult {
   const notices = thread.recorder?.notices ?? [];
   const warnings = finishInterruptedWrites(journalIn(codexHome));
   if (stored && stored.damagedLines > 0) {
@@ -99,7 +99,10 @@ export class ThreadManager {
     this.#hostFor = hostFor;
   }
 
-  /** For the threads that open from now on. Some extensions need this manager to be made. */
+  /**
+   * Sets the extensions of threads that open from now on. It is separate from the constructor, since some extensions
+   * need the manager.
+   */
   extend(extensions: Extension[]): void {
     this.#extensions = extensions;
   }
@@ -118,8 +121,8 @@ export class ThreadManager {
     return [...this.#threads.values()];
   }
 
-  start(options: NewThreadOptions, opener: Opener): Promise<Opening> {
-    return this.#create(options, opener, null);
+  start(options: NewThreadOptions, client: ClientOrigin): Promise<OpenResult> {
+    return this.#create(options, client, null);
   }
 
   /** A thread that works for `parent`. Its questions go to the parent's user, and its spending counts as the parent's. */
@@ -159,8 +162,8 @@ export class ThreadManager {
     );
     child.secrets.inherit(parent.secrets);
     child.inject([...(spec.history ?? [])]);
-    child.usage.onSpending = (spending) => {
-      const usage = parent.usage.addFromChild(spending);
+    child.usage.onUsage = (delta) => {
+      const usage = parent.usage.addFromChild(delta);
       parent.activeTurn?.noteChildUsage(usage);
     };
     return child;
@@ -171,13 +174,13 @@ export class ThreadManager {
     child.reconfigure(await childSetup(parent.setup, spec, this.#services));
   }
 
-  async fork(options: StoredThreadOptions, opener: Opener): Promise<Opening> {
+  async fork(options: StoredThreadOptions, client: ClientOrigin): Promise<OpenResult> {
     const setup = options.keepSettings
       ? await copiedSetup(this.get(options.threadId).setup, options, this.#services)
       : undefined;
     this.find(options.threadId)?.recorder?.flush();
     const stored = await this.#services.store.read(options.threadId, { ...options, turns: !options.excludeTurns });
-    return this.#create(options, opener, { stored, cut: options, setup });
+    return this.#create(options, client, { stored, cut: options, setup });
   }
 
   /** A thread as it is now, loaded or not, with the running turn as far as it has come. */
@@ -189,7 +192,7 @@ export class ThreadManager {
   }
 
   /** Loads a thread that is not loaded. */
-  async resume(options: StoredThreadOptions): Promise<Opening> {
+  async resume(options: StoredThreadOptions): Promise<OpenResult> {
     const { store } = this.#services;
     const threadId = options.threadId.toLowerCase();
     await this.#closing.get(threadId);
@@ -203,7 +206,7 @@ export class ThreadManager {
       const { recorder } = stored;
       const summary = { ...stored.summary, path: recorder?.path ?? null };
       const thread = await this.#add({ setup, channel, recorder, summary, past: stored, origin: "resume" }, options);
-      return opening(thread, stored, this.#services);
+      return openResult(thread, stored, this.#services);
     } catch (error) {
       stored.recorder?.close();
       throw error;
@@ -244,15 +247,15 @@ export class ThreadManager {
 
   async #create(
     options: NewThreadOptions,
-    opener: Opener,
+    client: ClientOrigin,
     source: { stored: StoredThread; cut: Cut; setup: ThreadSetup | undefined } | null,
-  ): Promise<Opening> {
+  ): Promise<OpenResult> {
     const { store } = this.#services;
     const stored = source?.stored;
     const setup = source?.setup ?? (await setUpThread(options, stored ? storedSettings(stored) : {}, this.#services));
     const { project } = setup.loaded;
     const meta: ThreadMeta = {
-      ...opener,
+      ...client,
       id: newId(),
       createdAtMs: Date.now(),
       cwd: setup.settings.cwd,
@@ -276,7 +279,7 @@ export class ThreadManager {
       { past: stored, setup, channel, recorder, summary, origin: stored ? "fork" : beginning },
       options,
     );
-    return opening(thread, stored, this.#services);
+    return openResult(thread, stored, this.#services);
   }
 
   #channel(threadId: string, { ephemeral }: ThreadOptions): ThreadChannel {

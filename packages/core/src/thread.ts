@@ -44,8 +44,8 @@ import { commandSessions, stopCommandsBeyondSandbox } from "./tools/command-sess
 import { ActiveTurn, type TurnKind } from "./turn/active-turn.ts";
 import { buildContext, guardOf, type ThreadResources } from "./turn/build-context.ts";
 import type { TurnContext } from "./turn/context.ts";
-import { converse } from "./turn/converse.ts";
-import { recordLeftovers } from "./turn/messages.ts";
+import { runTurnLoop } from "./turn/turn-loop.ts";
+import { recordUnsentMessages } from "./turn/messages.ts";
 import { runTurn, type Task } from "./turn/run-turn.ts";
 import { UsageMeter } from "./usage-meter.ts";
 
@@ -108,7 +108,7 @@ export class CodexThread implements ThreadState {
       services,
       sandbox: this.commands.sandbox,
       currentSettings: () => this.settings,
-      line: new ModelConnections(services),
+      connections: new ModelConnections(services),
       history: this.history,
       secrets: this.secrets,
       approvals: new Approvals(services.codexHome),
@@ -118,7 +118,7 @@ export class CodexThread implements ThreadState {
       loadedTools: new Set(history.filter(isToolCall).map(({ name }) => name)),
     };
     this.commands.sandbox.hosts.approver = new HostApprovals(this, services.codexHome);
-    this.#resources.line.warm(setup.settings, config);
+    this.#resources.connections.warm(setup.settings, config);
   }
 
   get setup(): ThreadSetup {
@@ -143,7 +143,7 @@ export class CodexThread implements ThreadState {
     return files.map(({ path }) => path);
   }
 
-  /** A running turn keeps the setup that it began with, but for its permissions. */
+  /** A running turn keeps the setup that it began with, except for its permissions. */
   reconfigure(setup: ThreadSetup): void {
     const before = JSON.stringify(settingsView(this.settings));
     const threadSettings = settingsView(setup.settings);
@@ -170,13 +170,13 @@ export class CodexThread implements ThreadState {
   async send(request: TurnRequest): Promise<Turn> {
     const settings = await withOverrides(this.settings, request, this.#setup.loaded, this.#services);
     const message = await userMessage(request.input, settings.cwd, request.clientUserMessageId ?? null);
-    await this.#outlastInterruptedTurn();
+    await this.#awaitInterruptedTurn();
     this.reconfigure({ ...this.#setup, settings });
     const outputSchema = request.outputSchema ?? undefined;
     const turn =
       this.activeTurn ??
       this.#begin("chat", async (begun) =>
-        converse(await buildContext(begun, this.#setup, this.#resources, outputSchema)),
+        runTurnLoop(await buildContext(begun, this.#setup, this.#resources, outputSchema)),
       );
     if (request.limits) turn.setLimits(request.limits);
     turn.queued.push(message);
@@ -230,7 +230,7 @@ export class CodexThread implements ThreadState {
 
   /** Runs beside the active turn, or in a turn of its own. */
   async runShell(command: string, timeoutMs: number): Promise<void> {
-    await this.#outlastInterruptedTurn();
+    await this.#awaitInterruptedTurn();
     const task: Task = async (turn) => {
       this.secrets.noteCommand(command);
       const request = { command, timeoutMs, cwd: this.settings.cwd, confinement: null };
@@ -238,7 +238,7 @@ export class CodexThread implements ThreadState {
       this.secrets.noteCommand(command);
       this.history.addBetweenSteps(userShellNote(command, item));
     };
-    if (this.activeTurn) this.activeTurn.runBeside(task(this.activeTurn));
+    if (this.activeTurn) this.activeTurn.runInBackground(task(this.activeTurn));
     else this.#begin("shell", task);
   }
 
@@ -269,13 +269,13 @@ export class CodexThread implements ThreadState {
     this.inject([textMessage("user", text)]);
     // A sub-agent works only when its parent asks, so that an interrupt, the limits and undo reach all that it does.
     if (this.summary.meta.parent && !this.activeTurn) return;
-    const turn = this.activeTurn ?? this.#begin("chat", async (begun) => converse(await this.#context(begun)));
-    turn.isWoken = true;
+    const turn = this.activeTurn ?? this.#begin("chat", async (begun) => runTurnLoop(await this.#context(begun)));
+    turn.hasPendingEvent = true;
   }
 
   /** Throws a `UserError` if a turn is running and has not been interrupted. */
   async whenIdle(purpose: string): Promise<void> {
-    await this.#outlastInterruptedTurn();
+    await this.#awaitInterruptedTurn();
     if (this.#active)
       throw new UserError(`The thread is busy. Wait for its turn to end, or interrupt it, then ${purpose}.`);
   }
@@ -283,7 +283,7 @@ export class CodexThread implements ThreadState {
   /** Resolves once no turn is running. */
   async stopTurn(): Promise<void> {
     this.activeTurn?.interrupt();
-    await this.#outlastInterruptedTurn();
+    await this.#awaitInterruptedTurn();
   }
 
   /** Ends the turn and every command, and gives up the rollout. */
@@ -292,11 +292,11 @@ export class CodexThread implements ThreadState {
     await Promise.all([this.stopTurn(), this.commands.stopAll()]);
     await this.commands.close();
     await this.participants.each((each) => each.close?.());
-    await this.#resources.line.close();
+    await this.#resources.connections.close();
     this.recorder?.close();
   }
 
-  async #outlastInterruptedTurn(): Promise<void> {
+  async #awaitInterruptedTurn(): Promise<void> {
     while (this.#active?.turn.signal.aborted) await this.#active.done;
   }
 
@@ -317,7 +317,7 @@ export class CodexThread implements ThreadState {
   }
 
   async #run(turn: ActiveTurn, task: Task): Promise<void> {
-    // Whoever asked for the turn hears its id before its first event.
+    // Lets the response with the turn's id go out before the turn's first event.
     await nextTurnOfEventLoop();
     const { settings } = this;
     this.recorder?.turnStarted(turn.inProgress(), settingsToStore(this.#setup));
@@ -330,22 +330,22 @@ export class CodexThread implements ThreadState {
   }
 
   #end(turn: ActiveTurn, error: TurnError | null): void {
-    recordLeftovers({ turn, history: this.history }, this.participants);
+    recordUnsentMessages({ turn, history: this.history }, this.participants);
     const ended = turn.ended(error);
     this.recorder?.turnEnded(ended);
     this.channel.log(
       "info",
       `Turn ${turn.id} (${turn.kind}, ${this.settings.model}): ${ended.status} in ${ended.durationMs} ms.`,
     );
-    this.#writeUp();
+    this.#flushState();
     this.#active = null;
     this.#lastTurn = ended;
     this.channel.setBusy(false);
     this.channel.notify("turn/completed", { threadId: this.id, turn: ended });
   }
 
-  /** After each turn, so that a program whose terminal is closed has nothing left to write. */
-  #writeUp(): void {
+  /** Indexes the thread and flushes the log after each turn, so that nothing is lost if the terminal is then closed. */
+  #flushState(): void {
     const { store, log } = this.#services;
     const { meta, preview, path } = this.summary;
     if (path && preview && !this.#lastTurn) store.index({ meta, preview, model: this.settings.model });

@@ -2,7 +2,10 @@ import { costOf, type Price } from "@codex/models";
 import { addUsage, type ThreadTokenUsage, type TokenUsage, tokenUsage } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
 
-/** A count below this share of our estimate is not of the whole request, as with a server that leaves its cache out. */
+/**
+ * A reported count below this share of our estimate covers only part of the request, as when a server omits cached
+ * tokens.
+ */
 const LEAST_PLAUSIBLE = 0.4;
 const MAX_SCALE = 2;
 
@@ -12,14 +15,14 @@ export interface Measurement {
   window: number;
 }
 
-export interface Spending {
+export interface UsageDelta {
   usage: TokenUsage;
   costUsd: number | null;
 }
 
 /** The tokens and money that a thread has used, and what its next request will take. */
 export class UsageMeter {
-  onSpending: (spending: Spending) => void = () => {};
+  onUsage: (delta: UsageDelta) => void = () => {};
   #current: ThreadTokenUsage | null;
   readonly #recorder: ThreadRecorder | null;
   /** The provider's count for a history, with our estimate of the same. A resumed thread has only the count. */
@@ -47,9 +50,9 @@ export class UsageMeter {
   }
 
   /** For a sub-agent's request, which says nothing about this thread's context. */
-  addFromChild(spending: Spending): ThreadTokenUsage {
+  addFromChild(delta: UsageDelta): ThreadTokenUsage {
     const { last = tokenUsage(), modelContextWindow = null } = this.#current ?? {};
-    return this.#spend(spending, { last, modelContextWindow });
+    return this.#spend(delta, { last, modelContextWindow });
   }
 
   /** Call with the provider's count for what we estimated as `estimate`. */
@@ -80,12 +83,12 @@ export class UsageMeter {
   }
 
   /** The cost is null from the first reply whose price is unknown. */
-  #spend(spending: Spending, context: Pick<ThreadTokenUsage, "last" | "modelContextWindow">): ThreadTokenUsage {
+  #spend(delta: UsageDelta, context: Pick<ThreadTokenUsage, "last" | "modelContextWindow">): ThreadTokenUsage {
     const { total = tokenUsage(), turn = tokenUsage(), costUsd = 0, turnCostUsd = 0 } = this.#current ?? {};
     const plusCost = (sum: number | null): number | null =>
-      sum === null || spending.costUsd === null ? null : sum + spending.costUsd;
-    const { usage } = spending;
-    this.onSpending(spending);
+      sum === null || delta.costUsd === null ? null : sum + delta.costUsd;
+    const { usage } = delta;
+    this.onUsage(delta);
     return this.#save({
       ...context,
       total: addUsage(total, usage),

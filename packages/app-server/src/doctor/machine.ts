@@ -55,7 +55,7 @@ export function checkSqlite(): DoctorCheck {
   }
 }
 
-/** With content, since a full disk may still take an empty file. */
+/** Writes some bytes, since a full disk may still accept an empty file. */
 function tryWriting(parent: string): void {
   const folder = mkdtempSync(join(parent, "doctor-"));
   try {

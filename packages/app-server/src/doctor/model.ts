@@ -1,4 +1,4 @@
-// Checks of the way to the model: credentials, the provider and the model itself.
+// Checks the credentials, the provider and the model.
 import { findApiKey, signInOf } from "@codex/auth";
 import type { Config } from "@codex/config";
 import type { Services } from "@codex/core";

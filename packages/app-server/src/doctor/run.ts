@@ -2,7 +2,7 @@ import type { LoadedConfig } from "@codex/config";
 import { type DoctorCheck, errorMessage, type ParsedParams } from "@codex/protocol";
 import type { Call } from "../handler.ts";
 import { configAt } from "../handlers/config.ts";
-import { checkActingTools } from "./acting-tools.ts";
+import { checkAutomationTools } from "./automation-tools.ts";
 import { fault, ok, skipped, warning } from "./check.ts";
 import { checkCodeTools } from "./code-tools.ts";
 import { checkGit, checkHome, checkNode, checkOptionalPrograms, checkRipgrep, checkSqlite } from "./machine.ts";
@@ -49,6 +49,6 @@ export async function runChecks(params: ParsedParams<"doctor/run">, call: Call):
   ];
   const mcpChecks = loaded ? checkMcp(call.capabilities.mcp.settings(loaded, cwd), services.env) : [];
   const place = loaded && { loaded, cwd, env: services.env };
-  const codeChecks = place ? [...checkCodeTools(place), ...checkActingTools(place)] : [];
+  const codeChecks = place ? [...checkCodeTools(place), ...checkAutomationTools(place)] : [];
   return [configCheck, ...modelChecks, ...mcpChecks, ...codeChecks, ...programChecks, ...machineChecks];
 }

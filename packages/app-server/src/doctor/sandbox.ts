@@ -13,7 +13,7 @@ const FIX =
     : "The sandbox needs Linux, WSL2, or macOS with /usr/bin/sandbox-exec.";
 
 /** Null if a command runs in the read-only sandbox, and cannot write there. */
-async function sandboxTrouble(call: Call): Promise<string | null> {
+async function sandboxProblem(call: Call): Promise<string | null> {
   const folder = mkdtempSync(join(tmpdir(), "codex-doctor-"));
   const probe = join(folder, "probe");
   try {
@@ -28,7 +28,7 @@ async function sandboxTrouble(call: Call): Promise<string | null> {
 }
 
 export async function checkSandbox(loaded: LoadedConfig, call: Call): Promise<DoctorCheck> {
-  const trouble = await sandboxTrouble(call).catch(errorMessage);
+  const trouble = await sandboxProblem(call).catch(errorMessage);
   if (trouble === null) return ok("sandbox", "A read-only command ran, and could not write.");
   return (loaded.config.sandbox_mode === "danger-full-access" ? warning : fault)("sandbox", trouble, FIX);
 }

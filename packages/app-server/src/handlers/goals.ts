@@ -15,13 +15,13 @@ const STATUSES: Record<ThreadGoal["status"], Goal["status"]> = {
 export const goalHandlers = {
   async "goal/start"(params, call) {
     const { goals } = call.capabilities;
-    return goals.pursue(goals.create(await threadToRun(params, call), params).id, params.limits);
+    return goals.start(goals.create(await threadToRun(params, call), params).id, params.limits);
   },
 
   async "goal/resume"({ id, limits, sandboxPolicy }, call) {
     const { goals } = call.capabilities;
     await threadToRun({ threadId: goals.store.get(id).threadId, sandboxPolicy }, call);
-    return goals.pursue(id, limits);
+    return goals.start(id, limits);
   },
 
   "goal/list": ({ threadId }, { capabilities }) => ({
@@ -42,8 +42,8 @@ export const goalHandlers = {
       status: status ? STATUSES[status] : old.status,
       tokenBudget: tokenBudget === undefined ? old.tokenBudget : tokenBudget,
     }));
-    if (goal.status === "active" && threads.find(threadId) && (isNew || !goals.isPursued(goal.threadId)))
-      await goals.pursue(goal.id);
+    if (goal.status === "active" && threads.find(threadId) && (isNew || !goals.isRunning(goal.threadId)))
+      await goals.start(goal.id);
     return { goal: asThreadGoal(goal) as ThreadGoal };
   },
 

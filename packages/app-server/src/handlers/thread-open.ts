@@ -1,15 +1,15 @@
-import { type CodexThread, type Opener, type Opening, settingsView } from "@codex/core";
+import { type CodexThread, type ClientOrigin, type OpenResult, settingsView } from "@codex/core";
 import { type OpenedThread, type ParsedParams, ThreadOptions } from "@codex/protocol";
 import { missedBy } from "../catch-up.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { openedView } from "../thread-view.ts";
 import { noteRewind, turnIdsForRewind } from "./checkpoints.ts";
 
-function opener({ source, connection }: Call): Opener {
+function clientOrigin({ source, connection }: Call): ClientOrigin {
   return { source, originator: connection.name };
 }
 
-function subscribe({ thread, turns, notices, configWarnings, warnings }: Opening, call: Call): OpenedThread {
+function subscribe({ thread, turns, notices, configWarnings, warnings }: OpenResult, call: Call): OpenedThread {
   const { subscriptions, connection, afterResponse } = call;
   afterResponse(() => {
     subscriptions.subscribe(thread.id, connection);
@@ -29,16 +29,16 @@ function subscribe({ thread, turns, notices, configWarnings, warnings }: Opening
 }
 
 /** `thread/started` is queued first, so that it comes before all that `subscribe` has to tell. */
-function announce(opening: Opening, call: Call): OpenedThread {
+function announce(result: OpenResult, call: Call): OpenedThread {
   call.afterResponse(() =>
     call.subscriptions.broadcast({ method: "thread/started", params: { thread: { ...opened.thread, turns: [] } } }),
   );
-  const opened = subscribe(opening, call);
+  const opened = subscribe(result, call);
   return opened;
 }
 
 /** A newcomer does not change a thread under the hands of another client. */
-async function join(thread: CodexThread, options: ParsedParams<"thread/resume">, call: Call): Promise<Opening> {
+async function join(thread: CodexThread, options: ParsedParams<"thread/resume">, call: Call): Promise<OpenResult> {
   const { threads, subscriptions, connection } = call;
   // Taken first: what is said from here on reaches the newcomer as notifications.
   const notices = thread.recorder?.notices ?? [];
@@ -57,16 +57,16 @@ async function joinAndCatchUp(
   thread: CodexThread,
   options: ParsedParams<"thread/resume">,
   call: Call,
-): Promise<Opening> {
+): Promise<OpenResult> {
   const { subscriptions, connection } = call;
   if (subscriptions.subscribersOf(thread.id).includes(connection)) return join(thread, options, call);
   const stopRecording = subscriptions.record(thread.id);
   try {
-    const opening = await join(thread, options, call);
+    const result = await join(thread, options, call);
     call.afterResponse(() => {
-      for (const notification of missedBy(opening.turns, stopRecording())) connection.notify(notification);
+      for (const notification of missedBy(result.turns, stopRecording())) connection.notify(notification);
     });
-    return opening;
+    return result;
   } catch (error) {
     stopRecording();
     throw error;
@@ -74,16 +74,16 @@ async function joinAndCatchUp(
 }
 
 export const threadOpenHandlers = {
-  "thread/start": async (options, call) => announce(await call.threads.start(options, opener(call)), call),
+  "thread/start": async (options, call) => announce(await call.threads.start(options, clientOrigin(call)), call),
 
   async "thread/fork"(options, call) {
-    const opening = await call.threads.fork(options, opener(call));
+    const result = await call.threads.fork(options, clientOrigin(call));
     // The copy exists by now, so a store that cannot be read must not fail the call. The copy's first change reports it.
-    if (opening.thread.recorder)
+    if (result.thread.recorder)
       await turnIdsForRewind(options.threadId, call)
-        .then((earlier) => noteRewind(opening.thread.id, earlier, call))
+        .then((earlier) => noteRewind(result.thread.id, earlier, call))
         .catch(() => {});
-    return announce(opening, call);
+    return announce(result, call);
   },
 
   async "thread/resume"(options, call) {

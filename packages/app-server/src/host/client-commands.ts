@@ -2,7 +2,10 @@ import { type CommandOptions, UserError } from "@codex/protocol";
 import type { RunningProcess } from "@codex/sandboxing";
 import { ClientCommand, type CommandPlan } from "./client-command.ts";
 
-/** The commands of one connection, by the names that it gave them. They end with it, as does what they left running. */
+/**
+ * One connection's commands, by the ids that the client gave them. They and their child processes end with the
+ * connection.
+ */
 export class ClientCommands {
   readonly #named = new Map<string, ClientCommand>();
   readonly #alive = new Set<RunningProcess>();

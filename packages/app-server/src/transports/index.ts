@@ -12,7 +12,7 @@ export async function serveSockets(server: AppServer, options: ListenOptions): P
   await serveWebSocket(server, options);
 }
 
-/** The same for a browser: the workbench's files, and its socket. */
+/** Serves the workbench's files and its WebSocket to a browser. */
 export async function serveWorkbench(server: AppServer, options: PageOptions): Promise<void> {
   const { servePage } = await import("./page.ts");
   await servePage(server, options);

@@ -36,7 +36,10 @@ interface Delta {
 }
 
 interface Waiting {
-  /** Text, since the server goes on changing the objects that it has sent. A delta stays an object, to grow. */
+  /**
+   * Serialised at once, since the server keeps changing objects that it has sent. A delta stays an object, so that
+   * later ones can be appended.
+   */
   content: string | Delta;
   size: number;
 }
@@ -57,11 +60,11 @@ export class Outbox {
   readonly #sink: Sink;
   readonly #limits: OutboxLimits;
   readonly #waiting = new Set<Waiting>();
-  /** The waiting deltas that nothing but deltas has followed, by the text that they continue. */
+  /** The queued deltas that can still be appended to, by the text that they continue. Any other message ends that. */
   readonly #growing = new Map<string, { entry: Waiting; delta: Delta }>();
   readonly #diffs = new Map<unknown, Waiting>();
   /** By thread, the items that lost a delta. They get no more, so that a client's text has no gap. */
-  readonly #cutShort = new Map<unknown, Set<string>>();
+  readonly #truncatedItems = new Map<unknown, Set<string>>();
   #waitingSize = 0;
   #largestSize = 0;
   #unwrittenSize = 0;
@@ -100,9 +103,9 @@ export class Outbox {
 
   #addDelta({ method, params }: Delta): void {
     const { threadId, itemId } = params;
-    const cutShort = this.#cutShort.get(threadId);
-    if (cutShort?.has(itemId) || this.#waitingSize > this.#limits.deltas) {
-      this.#cutShort.set(threadId, (cutShort ?? new Set<string>()).add(itemId));
+    const truncatedItems = this.#truncatedItems.get(threadId);
+    if (truncatedItems?.has(itemId) || this.#waitingSize > this.#limits.deltas) {
+      this.#truncatedItems.set(threadId, (truncatedItems ?? new Set<string>()).add(itemId));
       return;
     }
     if (this.#hasRoom()) return this.#write(JSON.stringify({ method, params }));
@@ -123,7 +126,7 @@ export class Outbox {
     const text = JSON.stringify(message);
     const entry = this.#append(text, text.length);
     this.#growing.clear();
-    this.#cutShort.delete(paramsOf(message, "turn/completed")?.threadId);
+    this.#truncatedItems.delete(paramsOf(message, "turn/completed")?.threadId);
     const diff = paramsOf(message, "turn/diff/updated");
     if (!diff) return;
     const outdated = this.#diffs.get(diff.turnId);

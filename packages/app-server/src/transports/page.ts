@@ -1,4 +1,4 @@
-// The workbench's door: its files and its socket, on loopback, for whoever has this run's token.
+// Serves the workbench's files and socket on loopback, to clients that have this run's token.
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { extname, join } from "node:path";
 import { errorCode, fileErrorReason, UserError } from "@codex/protocol";
 import type { AppServer } from "../server.ts";
 import { bearerToken, secretCheck } from "./auth.ts";
-import { type Door, serveThrough } from "./websocket.ts";
+import { type Listener, serveThrough } from "./websocket.ts";
 
 export interface PageOptions {
   /** Holds `index.html` and `assets/`. */
@@ -22,7 +22,7 @@ export interface PageOptions {
 
 /** A browser keeps drafts by origin, so the port should stay the same from run to run. */
 const USUAL_PORT = 7411;
-/** With any port, since a tunnel may change it. Another name is a site that has pointed its own at loopback. */
+/** Any port is accepted, since a tunnel may change it. Any other host name may be DNS rebinding. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 
 const TYPES: Record<string, string> = {
@@ -78,7 +78,7 @@ function targetOf({ url = "" }: IncomingMessage): { path: string; token: string 
 }
 
 /** A client that is no browser, such as the chat on `--remote`, names no origin. */
-function isForeign({ headers: { host = "", origin } }: IncomingMessage): boolean {
+function isCrossOrigin({ headers: { host = "", origin } }: IncomingMessage): boolean {
   return !LOOPBACK_HOST.test(host) || (origin !== undefined && origin !== `http://${host}`);
 }
 
@@ -104,11 +104,11 @@ export async function servePage(server: AppServer, options: PageOptions): Promis
   const hasToken = (request: IncomingMessage): boolean =>
     isToken(targetOf(request).token ?? bearerToken(request) ?? "");
 
-  const door: Door = {
+  const listener: Listener = {
     listen: async (http) => `http://127.0.0.1:${await listen(http, options.port)}/?token=${token}`,
 
     refusalOf(request) {
-      if (isForeign(request)) return 403;
+      if (isCrossOrigin(request)) return 403;
       if (!hasToken(request)) return 401;
       return targetOf(request).path === "/rpc" ? null : 404;
     },
@@ -118,7 +118,7 @@ export async function servePage(server: AppServer, options: PageOptions): Promis
       // Assets are the same for everyone, and named by their content.
       const isAsset = path.startsWith("/assets/");
       const file = files.get(path);
-      if (isForeign(request)) return refuse(response, 403);
+      if (isCrossOrigin(request)) return refuse(response, 403);
       if (!isAsset && !hasToken(request)) return refuse(response, 401);
       if (request.method !== "GET" && request.method !== "HEAD") return refuse(response, 405);
       if (!file) return refuse(response, 404);
@@ -126,5 +126,5 @@ export async function servePage(server: AppServer, options: PageOptions): Promis
       response.writeHead(200, { ...HEADERS, "content-type": file.type, "cache-control": caching }).end(file.bytes);
     },
   };
-  await serveThrough(door, server, options);
+  await serveThrough(listener, server, options);
 }

@@ -4,7 +4,7 @@ import type { AppServer } from "../server.ts";
 import { Peer } from "./peer.ts";
 
 /** How long the last messages wait for a client that has closed our input and does not read our output. */
-const FLUSH_PATIENCE_MS = 5000;
+const FLUSH_TIMEOUT_MS = 5000;
 
 /** Serves one client on standard input and output until the input ends or `stop` aborts, then closes the server. */
 export async function serveStdio(server: AppServer, stop: AbortSignal): Promise<void> {
@@ -38,6 +38,6 @@ export async function serveStdio(server: AppServer, stop: AbortSignal): Promise<
   stdin.destroy();
   peer.leave();
   await server.close();
-  await Promise.race([peer.outbox.flushed(), sleep(FLUSH_PATIENCE_MS)]);
+  await Promise.race([peer.outbox.flushed(), sleep(FLUSH_TIMEOUT_MS)]);
   if (wasAbandoned) throw new UserError("The client has stopped reading standard output, so the server has ended.");
 }

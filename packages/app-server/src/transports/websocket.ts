@@ -25,11 +25,11 @@ export interface ListenOptions extends Lifetime {
 }
 
 /** Where a server listens, and whom it lets in. */
-export interface Door {
+export interface Listener {
   /** Gives the URL. */
   listen(http: Server): Promise<string>;
   answer: (request: IncomingMessage, response: ServerResponse) => void;
-  /** The HTTP status with which to turn a WebSocket away. Null lets it in. */
+  /** The HTTP status with which to reject a WebSocket, or null to accept it. */
   refusalOf(request: IncomingMessage): number | null | Promise<number | null>;
 }
 
@@ -71,7 +71,7 @@ async function refusalOf(request: IncomingMessage, check: TokenCheck | null): Pr
   return token !== undefined && (await check(token)) ? null : 401;
 }
 
-function turnAway(socket: Duplex, status: number): void {
+function rejectUpgrade(socket: Duplex, status: number): void {
   const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`;
   socket.end(head, () => socket.destroy());
 }
@@ -92,7 +92,7 @@ async function listen(http: Server, address: ListenAddress): Promise<string> {
 }
 
 /** The clients that are connected. */
-class Guests {
+class Clients {
   readonly #server: AppServer;
   readonly #peers = new Map<WebSocket, Peer>();
 
@@ -100,7 +100,7 @@ class Guests {
     this.#server = server;
   }
 
-  admit(socket: WebSocket): void {
+  accept(socket: WebSocket): void {
     const peer = new Peer(this.#server, {
       write: (text, written) => socket.send(text, written),
       abandon: () => socket.terminate(),
@@ -117,7 +117,7 @@ class Guests {
   }
 
   /** Closes the server, and each connection once it has the answers to what it asked. */
-  async dismiss(): Promise<void> {
+  async closeAll(): Promise<void> {
     for (const peer of this.#peers.values()) peer.leave();
     await this.#server.close();
     const farewells = [...this.#peers].map(async ([socket, peer]) => {
@@ -138,31 +138,35 @@ export async function serveWebSocket(server: AppServer, options: ListenOptions):
     );
   }
   const check = auth && (await tokenCheck(auth));
-  const door: Door = {
+  const listener: Listener = {
     listen: (http) => listen(http, address),
     answer: answerPlainRequest,
     refusalOf: (request) => refusalOf(request, check),
   };
-  await serveThrough(door, server, options);
+  await serveThrough(listener, server, options);
 }
 
-export async function serveThrough(door: Door, server: AppServer, { stop, onListening }: Lifetime): Promise<void> {
-  const guests = new Guests(server);
+export async function serveThrough(
+  listener: Listener,
+  server: AppServer,
+  { stop, onListening }: Lifetime,
+): Promise<void> {
+  const clients = new Clients(server);
   const sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_MESSAGE_BYTES });
   const upgrade = async (request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> => {
     socket.on("error", () => socket.destroy());
-    const refusal = await door.refusalOf(request);
-    if (refusal) turnAway(socket, refusal);
-    else sockets.handleUpgrade(request, socket, head, (upgraded) => guests.admit(upgraded));
+    const refusal = await listener.refusalOf(request);
+    if (refusal) rejectUpgrade(socket, refusal);
+    else sockets.handleUpgrade(request, socket, head, (upgraded) => clients.accept(upgraded));
   };
-  const http = createServer(KEEP_ALIVE, door.answer);
+  const http = createServer(KEEP_ALIVE, listener.answer);
   http.on("upgrade", (request, socket, head) => void upgrade(request, socket, head));
-  onListening(await door.listen(http));
+  onListening(await listener.listen(http));
   if (!stop.aborted) await once(stop, "abort");
 
   const closed = once(http.close(), "close");
   sockets.close();
-  await guests.dismiss();
+  await clients.closeAll();
   http.closeAllConnections();
   await closed;
 }

@@ -9,7 +9,7 @@ import { requestTokens, usedTokens } from "./usage.ts";
 
 const MAX_FUTILE_COMPACTIONS = 3;
 /** Dropping output also drops the provider's cache, so it is done only where it buys this much room. */
-const ENOUGH = 0.7;
+const PRUNE_TARGET = 0.7;
 
 /** True if dropping old tool output brings the request down to `goal`, in which case it is dropped. */
 function dropOldOutput(context: TurnContext, goal: number, sparedTokens: number): boolean {
@@ -22,7 +22,7 @@ function dropOldOutput(context: TurnContext, goal: number, sparedTokens: number)
   return true;
 }
 
-function hasPast({ history, turn }: TurnContext): boolean {
+function hasCompactableHistory({ history, turn }: TurnContext): boolean {
   return history.items.some(
     (item) => item.type !== "message" || item.role === "assistant" || (isUsersOwn(item) && !turn.requests.has(item)),
   );
@@ -38,12 +38,15 @@ export class AutoCompactor {
   }
 
   /** Call before each request. */
-  async makeRoom(context: TurnContext): Promise<void> {
+  async compactIfNeeded(context: TurnContext): Promise<void> {
     const { history, config, budget } = context;
     const images = surplusImages(history.items, config);
     if (images.length > 0) history.prune({ images });
     if (usedTokens(context) < budget.compactAt) return;
-    if (dropOldOutput(context, budget.compactAt * ENOUGH, capTokens(budget, "keptExchanges")) || !hasPast(context))
+    if (
+      dropOldOutput(context, budget.compactAt * PRUNE_TARGET, capTokens(budget, "keptExchanges")) ||
+      !hasCompactableHistory(context)
+    )
       return;
     await this.#compact(context);
     this.#stayedFull = usedTokens(context) >= budget.compactAt;
@@ -52,8 +55,8 @@ export class AutoCompactor {
   /** The provider has said that the request is too long, whatever we had estimated. */
   async afterOverflow(context: TurnContext, overflow: ModelError): Promise<void> {
     const used = usedTokens(context);
-    if (dropOldOutput(context, Math.min(used, context.budget.compactAt) * ENOUGH, 0)) return;
-    if (!hasPast(context)) throw overflow;
+    if (dropOldOutput(context, Math.min(used, context.budget.compactAt) * PRUNE_TARGET, 0)) return;
+    if (!hasCompactableHistory(context)) throw overflow;
     await this.#compact(context);
   }
 

@@ -27,7 +27,7 @@ export function surplusImages(items: readonly HistoryItem[], { context = {} }: C
   );
   const seen = allImages(items.slice(0, lastSpoken + 1));
   if (mode === "newest") return seen.slice(0, Math.max(0, all.length - kept));
-  // Counted among all the images that there have been, so that one which has stayed goes on staying.
+  // Positions count pruned images too, so an image that was kept once is kept the next time.
   const slots = items.flatMap(partsOf).filter((part) => part.type === "input_image" || part.text === DROPPED_IMAGE);
   const numbers = slots.flatMap((part, number) => (part.type === "input_image" ? [number] : []));
   return seen.filter((position) => (numbers[position] ?? 0) % interval !== 0 && position !== all.length - 1);

@@ -7,12 +7,12 @@ import { canRead, canWrite, userMayWrite } from "@codex/sandboxing";
 
 const NEVER_OFFERED = ["/proc", "/sys", "/dev", "/run"];
 const SYSTEM_FOLDERS = ["/etc", "/usr", "/opt", "/boot", "/lib", "/bin", "/sbin", "/var/spool", "/var/lib"];
-/** What is written here steers Git or the agent, in any project. */
-const STEERING = /\/(\.git\/(.+\/)?(config|hooks)|\.codex|\.agents)([/.]|$)/;
+/** Files here control Git or the agent, in any project. */
+const CONTROL_FOLDERS = /\/(\.git\/(.+\/)?(config|hooks)|\.codex|\.agents)([/.]|$)/;
 
 /** True for what stays read-only though the folder around it is writable. */
 export function isProtected(path: string, confinement: Confinement): boolean {
-  return STEERING.test(path) || confinement.protected.some((each) => isWithin(each, path));
+  return CONTROL_FOLDERS.test(path) || confinement.protected.some((each) => isWithin(each, path));
 }
 
 /** True if code that a command leaves there is likely to be run outside the sandbox, without the user meaning to. */
@@ -30,7 +30,7 @@ export function leadsOutOfSandbox(folder: string): boolean {
 
 /** The least that lets a command write the real `path`. Null where no folder would do, or none may be offered. */
 export function folderToGrant(path: string, confinement: Confinement, cwd: string): string | null {
-  if (!canRead(confinement, path) || STEERING.test(path) || !userMayWrite(path)) return null;
+  if (!canRead(confinement, path) || CONTROL_FOLDERS.test(path) || !userMayWrite(path)) return null;
   if (confinement.protected.some((each) => isWithin(each, path))) return null;
   const workspace = realPath(cwd);
   if (!canWrite(confinement, workspace)) return isWithin(workspace, path) ? workspace : null;

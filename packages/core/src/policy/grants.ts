@@ -6,7 +6,7 @@ import { SandboxPolicy } from "@codex/protocol";
 import { type Guard, type GuardSources, resolveGuard } from "./guard.ts";
 import type { Permissions } from "./permissions.ts";
 
-/** What holds "for this thread". It is not stored, so a resumed thread asks again. */
+/** The grants that the user gave "for this thread". They are not stored, so a resumed thread asks again. */
 export class ThreadGrants {
   readonly hosts = new Set<string>();
   paths: PathGrant = { read: [], write: [] };
@@ -15,7 +15,7 @@ export class ThreadGrants {
     this.paths = joinGrants([this.paths, grant]);
   }
 
-  /** Whoever chooses another sandbox means that one, and not what earlier answers added to the last. */
+  /** Choosing another sandbox drops the grants that were added to the previous one. */
   dropIfChanged(before: Permissions, after: Permissions): void {
     if (isDeepStrictEqual([before.sandbox, before.profile?.id], [after.sandbox, after.profile?.id])) return;
     this.hosts.clear();

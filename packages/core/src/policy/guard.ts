@@ -17,9 +17,11 @@ export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   place: Pick<Place, "codexHome" | "env">;
   /** What a call runs in once it may leave the sandbox. Null, unless an administrator hides files. */
   outside: Confinement | null;
-  /** What the user and the administrator hide, as it exists now. */
+  /** The existing paths that the user or the administrator hides. */
   deniedPaths: string[];
-  /** Those, with the credentials and our own stores: all that must not be copied. None holds the working folder. */
+  /**
+   * `deniedPaths`, plus credentials and the agent's stores. None may be copied, and none contains the working folder.
+   */
   hiddenPaths: string[];
   /** True for a credential that is hidden by default. False for what the user or the administrator hid, and for our stores. */
   mayOpen: (path: string) => boolean;

@@ -1,4 +1,4 @@
-// The sandbox of a thread that goes on: no wider than it was, and no wider than the config makes it now.
+// The sandbox of a resumed thread: no wider than its stored one, and no wider than the present config's.
 import type { Config, LoadedConfig } from "@codex/config";
 import type { SandboxPolicy } from "@codex/protocol";
 import { choosePermissions, objection, type Permissions, type RequestedPermissions } from "./permissions.ts";

@@ -10,7 +10,10 @@ export const BUILT_IN_PROFILES: { id: string; mode: SandboxMode; description: st
   { id: ":danger-full-access", mode: "danger-full-access", description: "No sandbox." },
 ];
 
-/** `read` also opens what would be hidden. `protect` does not: it is what a resumed thread keeps of a profile that it lost. */
+/**
+ * `read` also reveals a path that would be hidden, and `protect` does not. A resumed thread uses `protect` for the
+ * paths of a profile that it no longer has.
+ */
 export type PathAccess = "read" | "write" | "deny" | "protect";
 
 export interface PermissionProfile {
@@ -71,16 +74,17 @@ interface Lineage {
   own: { id: string; table: PermissionsConfig }[];
 }
 
-/** `heirs` are the profiles that extend this one. */
-function lineageOf(id: string, config: Config, heirs: string[] = []): Lineage {
+/** `descendants` are the profiles that extend this one. */
+function lineageOf(id: string, config: Config, descendants: string[] = []): Lineage {
   const builtIn = BUILT_IN_PROFILES.find((profile) => profile.id === id);
   if (builtIn) return { base: builtIn, own: [] };
   const table = profileIds(config).includes(id) ? config.permissions?.[id] : undefined;
   if (!table)
     throw new UserError(`There is no permission profile "${id}". Choose one of ${profileIds(config).join(", ")}.`);
-  if (heirs.includes(id)) throw new UserError(`These permission profiles extend each other: ${heirs.join(", ")}.`);
+  if (descendants.includes(id))
+    throw new UserError(`These permission profiles extend each other: ${descendants.join(", ")}.`);
   const { base, own } =
-    table.extends === undefined ? { base: null, own: [] } : lineageOf(table.extends, config, [...heirs, id]);
+    table.extends === undefined ? { base: null, own: [] } : lineageOf(table.extends, config, [...descendants, id]);
   return { base, own: [...own, { id, table }] };
 }
 

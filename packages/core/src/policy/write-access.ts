@@ -1,4 +1,4 @@
-// What keeps one run's writes from widening a later run.
+// Keeps one run's writes from widening a later run's permissions.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beginWritePeriod } from "@codex/config";

@@ -29,7 +29,7 @@ function fixedSection(text: string): ContextSection {
 
 function userSection({ userInstructions, settings }: ContextSources): ContextSection {
   const files = userInstructions.files.map(({ path, text }) => `From ${path}:\n\n${text}`);
-  // Chat has them as a system message. GPT models are used to getting them from the user.
+  // The Chat wire sends instruction files as a system message. GPT models expect them in a user message.
   const role = settings.provider.wire === "responses" ? "user" : "developer";
   const marker = USER_INSTRUCTIONS_HEADING;
   if (files.length === 0) return { role, marker, text: `${marker}\n\n${WITHDRAWN_NOTE}`, isDefault: true };

@@ -3,7 +3,7 @@ import type { RequestContext } from "../turn/context.ts";
 import { newContext } from "./context.ts";
 import { userMessage } from "./user-message.ts";
 
-/** The next request's items, but for what hooks, skills and memories add once a message is sent. */
+/** The next request's items, except those that hooks, skills and memories add once a message is sent. */
 export async function promptItems(
   { history, sections, settings, secrets }: Pick<RequestContext, "history" | "sections" | "settings" | "secrets">,
   input: UserInput[],

@@ -6,6 +6,6 @@ export interface ContextSection {
   update?: string;
   /** How every version of this section begins. */
   marker: string;
-  /** True for what goes without saying, unless something else was said before. */
+  /** True for a default, which is sent only to replace an earlier version. */
   isDefault?: boolean;
 }

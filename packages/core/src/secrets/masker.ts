@@ -51,8 +51,8 @@ export class Masker {
   }
 
   /**
-   * Parts are masked only of a secret that `isReadable` by commands anyway. For any other, a command could guess one
-   * character after another, and tell a right guess by its mask.
+   * Fragments are masked only if the secret `isReadable` by commands anyway. Otherwise a command could guess the secret
+   * one character at a time, and recognise a right guess by its mask.
    */
   add({ name, piece, value, onlyAfter }: Secret, isReadable: () => boolean): void {
     const keyOf = (text: string): string => (onlyAfter === undefined ? text : `${onlyAfter}\0${text}`);
@@ -84,7 +84,7 @@ export class Masker {
     if (!goesOn && this.#awaited.length === 0) return withMasks(text, spans);
     const continued = this.#continuation(text);
     const begun = goesOn ? this.#beginning(text) : [];
-    return withMasks(text, apart([...spans, ...continued, ...begun]));
+    return withMasks(text, withoutOverlaps([...spans, ...continued, ...begun]));
   }
 
   /** In order, and without overlaps. */
@@ -92,12 +92,12 @@ export class Masker {
     if (this.isEmpty) return [];
     this.#catchUpIndex();
     const spans = [...this.#wholes(text), ...this.#stretches(text), ...this.#atCuts(text)];
-    if (spans.length === 0 || !text.includes("[masked:")) return apart(spans);
+    if (spans.length === 0 || !text.includes("[masked:")) return withoutOverlaps(spans);
     // A mask that is there already wins over what lies inside it.
     const present = [...text.matchAll(MASK)].filter(([, name = ""]) => this.hasName(name));
     const kept = present.map(({ 0: mask, index }) => ({ start: index, end: index + mask.length, mask }));
     const isKept = new Set(kept);
-    return apart([...kept, ...spans]).filter((span) => !isKept.has(span));
+    return withoutOverlaps([...kept, ...spans]).filter((span) => !isKept.has(span));
   }
 
   *#wholes(text: string): Generator<Span> {
@@ -200,8 +200,11 @@ function sharedSpan(text: string, at: number, needle: Needle, offset: number): S
   return { start, end, mask: needle.partMask };
 }
 
-/** Of two with the same bounds the first stays. One that reaches past another keeps what lies beyond. */
-function apart(spans: Span[]): Span[] {
+/**
+ * Removes overlaps. Of two spans with the same bounds the first stays. A span that reaches past another keeps only the
+ * part beyond it.
+ */
+function withoutOverlaps(spans: Span[]): Span[] {
   const kept: Span[] = [];
   for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const reached = kept.at(-1)?.end ?? 0;

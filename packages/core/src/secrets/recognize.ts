@@ -1,4 +1,5 @@
-// Tells secrets from ordinary settings. A masked word garbles all code that holds it, so the value counts with the name.
+// Tells secrets from ordinary settings. Masking a common word would garble all code that holds it, so both the name and
+// the value are judged.
 import { existsSync } from "node:fs";
 import { isRecord, lazy, parseJson } from "@codex/protocol";
 
@@ -24,7 +25,7 @@ const MAX_LENGTH = 16 * 1024;
 // Sets, since compiling long patterns would slow each start.
 const wordSet = (text: string): Set<string> => new Set(text.split(/\s+/));
 
-/** A quick test that spares most names the others. */
+/** A quick test that rules out most names before the slower ones run. */
 const HINT = /secret|token|pass|pw|key|cred|auth|pat|salt|pepper|dsn|cookie|webhook|jwt|bearer|private|sk/i;
 const secretWords = lazy(() =>
   wordSet(`pass pw pwd cred creds credential credentials secrets authorization pat salt pepper dsn cookie webhook

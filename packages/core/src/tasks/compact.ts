@@ -26,18 +26,21 @@ import compactPrompt from "./compact-prompt.md";
 const SUMMARY_TAG = "<conversation_summary>";
 
 /** What stays word for word. */
-interface Kept {
+interface KeptItems {
   requests: Message[];
   lastExchanges: HistoryItem[];
 }
 
-/** An earlier summary and the requests under way go last of all: without them the new summary would lose the task. */
+/**
+ * Drops the oldest items. An earlier summary and the current requests are dropped last, since the new summary needs
+ * them to state the task.
+ */
 function withoutOldest(items: readonly HistoryItem[], tokensToDrop: number, requests: Message[]): HistoryItem[] {
-  const isVital = (item: HistoryItem): boolean =>
+  const isEssential = (item: HistoryItem): boolean =>
     item.type === "message" && (requests.includes(item) || textOf(item.content).startsWith(SUMMARY_TAG));
   let left = tokensToDrop;
   const kept = items.filter((item) => {
-    if (left <= 0 || isVital(item)) return true;
+    if (left <= 0 || isEssential(item)) return true;
     left -= itemTokens(item);
     return false;
   });
@@ -86,7 +89,7 @@ function summaryMessage(summary: string, earlier: Message[], roomTokens: number)
 }
 
 /** On failure the history stays as it is. */
-async function replaceHistory(context: TurnContext, { requests, lastExchanges }: Kept): Promise<void> {
+async function replaceHistory(context: TurnContext, { requests, lastExchanges }: KeptItems): Promise<void> {
   const { turn, history, sections, config, usage, budget } = context;
   const item = { type: "contextCompaction", id: newId() } as const;
   const announce = (moment: "before" | "after"): Promise<unknown> =>
@@ -115,7 +118,7 @@ async function replaceHistory(context: TurnContext, { requests, lastExchanges }:
   }
 }
 
-/** The longest end of the turn so far that fits in `room` and parts no call from its result. */
+/** The longest tail of the current turn that fits in `room` and separates no call from its result. */
 function lastExchanges(items: readonly HistoryItem[], requests: Message[], room: number): HistoryItem[] {
   const isRequest = (item: HistoryItem | undefined): boolean => item?.type === "message" && requests.includes(item);
   const turnStart = items.findIndex(isRequest);

@@ -37,7 +37,7 @@ function subjectOf(access: Access): string {
   return "subject" in access ? access.subject : "";
 }
 
-/** Every client knows how to ask about a command, so any other tool is put to it as one. */
+/** Every client can ask about a command, so any tool other than an edit is presented as a command. */
 async function ask(action: Action, question: Question, context: AskContext): Promise<CommandApprovalDecision> {
   const { item, access } = action;
   const { reason, prefix, grant, escalated } = question;

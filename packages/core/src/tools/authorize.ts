@@ -10,13 +10,13 @@ export const ABORTED = "aborted: the user interrupted the turn before this call 
 const DECLINED = "The user declined this, so it did not run. Do not try it another way; go on without it or ask them.";
 const MAX_SUBJECT_LENGTH = 200;
 
-/** A call that has been worked out and judged. */
+/** A call that has been prepared, with the policy's decision about it. */
 export interface JudgedCall {
   use: ToolUse;
   action: Action;
   decision: Decision;
-  /** What the call may read. An approval can widen it after the call has been worked out. */
-  sight: { isHidden: (path: string) => boolean };
+  /** What the call may read. An approval can widen it after the call has been prepared. */
+  visibility: { isHidden: (path: string) => boolean };
 }
 
 interface Outcome {
@@ -37,16 +37,16 @@ function subjectOf(access: Access): string {
 async function settle({ use, action, decision }: JudgedCall, context: CallScope): Promise<Outcome> {
   if (decision.verdict !== "ask")
     return { answer: null, refusal: decision.verdict === "refuse" ? decision.reason : null };
-  const standIns = await context.participants.each((each) => each.beforeApproval?.(use, turnPort(context)));
-  const standIn = standIns.find(({ refusal }) => refusal !== null) ?? standIns[0];
-  if (standIn)
-    return { answer: standIn.refusal === null ? "acceptedByHook" : "declinedByHook", refusal: standIn.refusal };
+  const hookAnswers = await context.participants.each((each) => each.beforeApproval?.(use, turnPort(context)));
+  const hookAnswer = hookAnswers.find(({ refusal }) => refusal !== null) ?? hookAnswers[0];
+  if (hookAnswer)
+    return { answer: hookAnswer.refusal === null ? "acceptedByHook" : "declinedByHook", refusal: hookAnswer.refusal };
   const answer = await context.approvals.ask(action, decision, context);
   return { answer, refusal: answer.startsWith("accept") ? null : DECLINED };
 }
 
 function approvedConfinement(
-  { decision, sight }: JudgedCall,
+  { decision, visibility }: JudgedCall,
   answer: Outcome["answer"],
   context: CallScope,
 ): Confinement | null {
@@ -54,11 +54,13 @@ function approvedConfinement(
   const keepsSandbox = answer === "accept" || answer === "acceptForSession" || answer === "acceptedByHook";
   if (decision.verdict !== "ask" || !decision.grant || !keepsSandbox) return confinementFor(decision, context);
   const widened = context.guardWith(decision.grant);
-  sight.isHidden = widened.isHidden;
+  visibility.isHidden = widened.isHidden;
   return widened.confinement;
 }
 
-/** Asks if that is needed, and records the outcome. Gives what the call runs in, or else what to tell the model. */
+/**
+ * Asks for approval if needed, and records the outcome. Returns the confinement to run in, or a refusal for the model.
+ */
 export async function authorize(
   call: JudgedCall,
   context: CallScope,

@@ -21,7 +21,7 @@ function hasFailed({ item }: ToolResult): boolean {
   return item !== undefined && "status" in item && item.status === "failed";
 }
 
-/** The line goes before the output, which is the command's own text. A program that called finds it in the value. */
+/** Puts `line` before the command's output. A script that made the call finds it in the result's value. */
 function withLine(result: ToolResult, line: string): ToolResult {
   const text = result.text.replace(/^Output:$/m, (heading) => `${line}\n${heading}`);
   return { ...result, text, value: isRecord(result.value) ? { ...result.value, sandbox: line } : result.value };
@@ -52,11 +52,12 @@ export async function runWithOffers(
     }
     granted = joinGrants([granted, added]);
     const reason = `The command failed, since the sandbox refused to write ${refused.write[0]}. It will run again from its start. ${describeGrant(granted)}`;
-    const leave = await authorize(
+    const authorization = await authorize(
       { ...call, decision: { verdict: "ask", escalated: true, grant: granted, reason } },
       context,
     );
-    if ("refusal" in leave) return withLine(result, blockedNote(result.blocked, confinement, context, "declined"));
-    ({ confinement } = leave);
+    if ("refusal" in authorization)
+      return withLine(result, blockedNote(result.blocked, confinement, context, "declined"));
+    ({ confinement } = authorization);
   }
 }

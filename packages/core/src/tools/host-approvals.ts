@@ -19,10 +19,13 @@ import { takesHostAnswers } from "../policy/allowed-domains.ts";
 import { ProjectHosts } from "../policy/project-hosts.ts";
 import type { ThreadState } from "../thread-port.ts";
 
-/** The proxy cannot tell whose a connection is, so it counts as the newest running command's. None is a background job. */
+/**
+ * The proxy cannot tell which command opened a connection, so the newest running one is assumed. Undefined means a
+ * background job.
+ */
 type Requester = HostCaller | undefined;
 
-/** A background job has no end that we would hear of. */
+/** How long "allow once" lasts for a background job, whose end we cannot see. */
 const BACKGROUND_ONCE_MS = 60_000;
 const PLACES = {
   loopback: ", a port of your own machine",
@@ -36,7 +39,7 @@ export class HostApprovals implements HostApprover {
   readonly #codexHome: string;
   /** For each host that was allowed once, a test of whether that still holds. */
   readonly #once = new Map<string, () => boolean>();
-  /** A no holds for the command that asked, so that its retries ask nothing, and for background jobs. */
+  /** A refusal covers the command that asked, so that its retries do not ask again. It also covers background jobs. */
   readonly #declined = new Map<string, WeakSet<object>>();
 
   constructor(thread: ThreadState, codexHome: string) {

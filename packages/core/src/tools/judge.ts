@@ -1,16 +1,20 @@
-// From a call as the model wrote it to a decision about it.
+// Finds a call's tool, prepares the call, and gets the decision of the extensions and the policy.
 import type { ToolUse } from "@codex/extension";
 import { withCaution } from "@codex/policy";
 import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
 import { changePort, turnPort } from "../turn/turn-port.ts";
-import { passContextOn, refusalAmong } from "../verdicts.ts";
+import { addVerdictContext, firstRefusal } from "../verdicts.ts";
 import type { CallScope } from "./call-scope.ts";
 import type { JudgedCall } from "./authorize.ts";
 import { flatName } from "./client-tools.ts";
-import { decideLeast } from "./least-grant.ts";
+import { decideLeastGrant } from "./least-grant.ts";
 
-function callContext(callId: string, context: CallScope, sight: JudgedCall["sight"] = context.guard): CallContext {
+function callContext(
+  callId: string,
+  context: CallScope,
+  visibility: JudgedCall["visibility"] = context.guard,
+): CallContext {
   const { turn, settings, guard, signal, callTool, secrets } = context;
   const { ref } = turn;
   return {
@@ -18,7 +22,7 @@ function callContext(callId: string, context: CallScope, sight: JudgedCall["sigh
     cwd: settings.cwd,
     signal,
     callTool,
-    isHidden: (path) => sight.isHidden(path),
+    isHidden: (path) => visibility.isHidden(path),
     unmask: (name, path, before) => secrets.unmasking(name, path, before),
     checkOverwrite: (overwrite) => context.history.seenFiles.check(overwrite),
     codexHome: guard.place.codexHome,
@@ -46,7 +50,7 @@ export async function findTool(call: ToolCall, context: CallScope): Promise<Tool
   return tools.registry.get(name) ?? tools.registry.get(ownName);
 }
 
-/** Works the call out, lets extensions refuse or change it, and asks the policy. */
+/** Prepares the call, lets extensions refuse or change it, and asks the policy. */
 export async function judge(
   tool: Tool,
   call: ToolCall,
@@ -54,31 +58,31 @@ export async function judge(
   batchRefusal?: string,
 ): Promise<JudgedCall> {
   const { participants, history } = context;
-  const sight = { isHidden: context.guard.isHidden };
-  const workOut = async (input: unknown): Promise<Omit<JudgedCall, "decision">> => {
-    const action = await tool.prepare(input, callContext(call.call_id, context, sight));
-    return { action, sight, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
+  const visibility = { isHidden: context.guard.isHidden };
+  const prepareInput = async (input: unknown): Promise<Omit<JudgedCall, "decision">> => {
+    const action = await tool.prepare(input, callContext(call.call_id, context, visibility));
+    return { action, visibility, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
   };
-  const asked = await workOut(parseArguments(tool, call));
+  const asked = await prepareInput(parseArguments(tool, call));
   const refusal = batchRefusal ?? context.secrets.refusalOf(asked.use);
   if (refusal !== undefined) return { ...asked, decision: { verdict: "refuse", reason: refusal } };
   const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, changePort(context)));
-  passContextOn(verdicts, history);
-  const reason = refusalAmong(verdicts);
+  addVerdictContext(verdicts, history);
+  const reason = firstRefusal(verdicts);
   if (reason !== undefined) return { ...asked, decision: { verdict: "refuse", reason } };
   const input = verdicts.findLast((verdict) => verdict.input !== undefined)?.input;
   const final =
     input === undefined
       ? asked
-      : await workOut(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
+      : await prepareInput(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
   const { access } = final.action;
-  const decision = decideLeast(access, context);
+  const decision = decideLeastGrant(access, context);
   const caution = verdicts.find((verdict) => verdict.caution)?.caution;
   const policyContext = { approvalPolicy: context.settings.approvalPolicy, confinement: context.guard.confinement };
   return { ...final, decision: caution ? withCaution(decision, caution, access, policyContext) : decision };
 }
 
-/** What a call would do, as far as that can be told. One that cannot be worked out yet may depend on an earlier one. */
+/** What a call would do, as far as is known. A call that cannot be prepared yet may depend on an earlier one. */
 async function plannedUse(call: ToolCall, context: CallScope): Promise<ToolUse> {
   const asWritten = {
     callId: call.call_id,
@@ -103,6 +107,6 @@ export async function reviewCalls(calls: ToolCall[], context: CallScope): Promis
   if (calls.length === 0 || !hasReviewer) return undefined;
   const uses = await Promise.all(calls.map((call) => plannedUse(call, context)));
   const verdicts = await participants.each((each) => each.reviewCalls?.(uses, turnPort(context)));
-  passContextOn(verdicts, history);
-  return refusalAmong(verdicts);
+  addVerdictContext(verdicts, history);
+  return firstRefusal(verdicts);
 }

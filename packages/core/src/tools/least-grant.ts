@@ -13,7 +13,7 @@ import type { Approvals } from "./approvals.ts";
 type DecisionContext = PermissionContext & { approvals: Approvals };
 type Command = Extract<Access, { kind: "command" }>;
 
-/** More could not be judged at a glance. */
+/** A user could not judge more paths at a glance. */
 const MAX_PATHS = 5;
 
 /** What has to be added for `needed`. Null if no approval of paths would do, or none can be given. */
@@ -78,7 +78,7 @@ function decideEscalation(command: Command, decision: Decision, context: Decisio
 }
 
 /** The policy's decision, with the least grant that does the job. */
-export function decideLeast(access: Access, context: DecisionContext): Decision {
+export function decideLeastGrant(access: Access, context: DecisionContext): Decision {
   const decision = decide(access, context);
   if (access.kind === "command") return decideEscalation(access, decision, context);
   if (access.kind === "read" && decision.verdict === "refuse") {

@@ -1,4 +1,4 @@
-// The one road for every tool call: validate, let extensions object, decide, ask, run, report.
+// Every tool call passes through here: validate, run extensions' hooks, decide, ask, run, report.
 import { noteSettings } from "@codex/config";
 import type { Verdict } from "@codex/extension";
 import { onlyReads } from "@codex/policy";
@@ -23,7 +23,7 @@ import {
 import { capBytes } from "../context/budget.ts";
 import { changePort, turnPort } from "../turn/turn-port.ts";
 import type { ActiveTurn } from "../turn/active-turn.ts";
-import { refusalAmong } from "../verdicts.ts";
+import { firstRefusal } from "../verdicts.ts";
 import { CallQueue, type PreparedCall } from "./call-queue.ts";
 import type { CallScope, ToolContext } from "./call-scope.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
@@ -42,7 +42,7 @@ function withoutDiffs(item: ToolItem | undefined): ToolItem | undefined {
     : item;
 }
 
-/** What the model is told of an error. One that is not its own to put right is a fault of ours, and is logged. */
+/** The text that the model gets for an error. Anything but a `ToolError` is our own bug, and is logged. */
 function explain(error: unknown, { turn }: ToolContext): string {
   if (error instanceof ToolError) return error.message;
   turn.channel.logFault(error);
@@ -59,7 +59,7 @@ function endedEarly(item: ToolItem, status: "failed" | "declined", reason: strin
 }
 
 function outputOf({ text: own, notes, images = [], value }: CallOutcome, { budget, secrets }: CallScope): Output {
-  // Before the cut, which could leave half of a secret.
+  // Mask before truncating, which could leave half of a secret.
   const masked = secrets.maskFresh(own, isRecord(value) && "session_id" in value);
   const text = truncateMiddle(
     [masked, ...notes.map((note) => secrets.mask(note))].join("\n\n"),
@@ -75,7 +75,7 @@ function unfinished(status: "failed" | "declined", text: string): CallOutcome {
 }
 
 function withVerdicts({ text, images, value }: ToolResult, verdicts: Verdict[]): CallOutcome {
-  const refusal = refusalAmong(verdicts);
+  const refusal = firstRefusal(verdicts);
   const notes = verdicts.flatMap(({ context }) => context ?? []);
   return refusal === undefined
     ? { status: "completed", text, images, value, notes }
@@ -91,8 +91,8 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   };
 
   if (action.item) turn.startItem(action.item);
-  const leave = await authorize(call, context);
-  if ("refusal" in leave) return stop("declined", leave.refusal);
+  const authorization = await authorize(call, context);
+  if ("refusal" in authorization) return stop("declined", authorization.refusal);
   // The user may have narrowed the sandbox while a question was open.
   const present = await context.withPresentPermissions();
   if (present && allowsMore(context.guard.confinement, present.guard.confinement)) return stop("failed", NARROWED);
@@ -109,7 +109,7 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
 
   try {
     context.secrets.noteCall(use);
-    const result = await runWithOffers(call, leave.confinement, run, context);
+    const result = await runWithOffers(call, authorization.confinement, run, context);
     context.secrets.noteCall(use);
     const item = result.item ?? action.item;
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
@@ -161,7 +161,7 @@ async function prepare(call: ToolCall, context: CallScope, refusal?: string): Pr
 /** A turn's inner calls share one queue, so that two callers do not edit a file at once. */
 const innerQueues = new WeakMap<ActiveTurn, CallQueue>();
 
-/** Each call is judged by the permissions that the thread has when its turn comes. */
+/** Each call is judged by the permissions that the thread has when the call starts. */
 async function scopeOf(context: ToolContext, innerSignal?: AbortSignal): Promise<CallScope> {
   const { signal } = context.turn;
   return {

@@ -73,17 +73,17 @@ export class SeenFiles {
     if (access.kind === "command") this.#noteShown(this.#namedIn(access), `${access.script}\n${output}`);
   }
 
-  /** An edit of some lines leaves a file as well known as it was. */
+  /** A partial edit does not change whether the file counts as seen. */
   noteEdits(edits: FileEdit[]): void {
     const before = new Map(edits.map((edit) => [edit.path, edit.before]));
-    const carried = (known: Map<string, string>): SeenFile[] =>
+    const turnState = (known: Map<string, string>): SeenFile[] =>
       edits.flatMap(({ path, after, movedFrom = path, isWrittenWhole }) => {
         const [digest, old] = [known.get(movedFrom), before.get(movedFrom)];
         if (!after || (!isWrittenWhole && !digest)) return [];
         return { path, digest: isWrittenWhole || (old && digestOf(old) === digest) ? digestOf(after) : (digest ?? "") };
       });
-    for (const { path, digest } of carried(this.#pending)) this.#pending.set(path, digest);
-    this.#add(carried(this.#seen));
+    for (const { path, digest } of turnState(this.#pending)) this.#pending.set(path, digest);
+    this.#add(turnState(this.#seen));
   }
 
   /** Throws a `ToolError` if the write would destroy something that the model has not seen. */

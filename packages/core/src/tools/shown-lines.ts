@@ -1,4 +1,4 @@
-// Finds the lines of a file in what tools, commands and people have made of it.
+// Recognises a file's lines in the output of tools and commands, and in the user's messages.
 import { type HistoryItem, isRecord, isToolCall, isToolOutput, textOf } from "@codex/protocol";
 
 /** Tools cut long lines, so a line is known by its start. */

@@ -70,7 +70,7 @@ function unlisted({ settings, config, profile, budget }: ToolSources): string[] 
   ];
 }
 
-function isCramped({ budget, profile }: ToolSources): boolean {
+function hasTightToolBudget({ budget, profile }: ToolSources): boolean {
   return budget.isSmall && !profile.traits.fitsOwnTools;
 }
 
@@ -81,7 +81,7 @@ function deferredAmong(builtIn: Tool[], sources: ToolSources): Tool[] {
   const tooMany =
     eager.length > MAX_ADDED_TOOLS || toolTokens(eager.map(toolSpec)) > capTokens(budget, "toolDefinitions");
   return [
-    ...builtIn.filter(({ name }) => isCramped(sources) && !isEssential(name)),
+    ...builtIn.filter(({ name }) => hasTightToolBudget(sources) && !isEssential(name)),
     ...added.filter((tool) => tooMany || tool.deferred),
   ];
 }
@@ -121,7 +121,9 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const shown = eager([...listed, ...added]);
   const replacements = sources.replaceOffer({ model: settings.model, shown, deferred });
   const ownSpecs = eager(listed).map(specOf);
-  const own = isCramped(sources) ? simplified(ownSpecs, mayAskToLeaveSandbox(settings.approvalPolicy)) : ownSpecs;
+  const own = hasTightToolBudget(sources)
+    ? simplified(ownSpecs, mayAskToLeaveSandbox(settings.approvalPolicy))
+    : ownSpecs;
   const always = replacements?.map(specOf) ?? [...own, ...eager([...added, ...search]).map(specOf)];
   return {
     registry: new ToolRegistry([...enabled, ...added, ...search]),

@@ -37,7 +37,7 @@ export class ActiveTurn {
   /** The start of the first message. */
   prompt = "";
   /** An event is waiting in the history for the model to answer. */
-  isWoken = false;
+  hasPendingEvent = false;
   limits = new Limits({});
   /** Set where the turn was stopped by a limit, not by the user. */
   failure: Error | null = null;
@@ -46,7 +46,7 @@ export class ActiveTurn {
   readonly #aborter = new AbortController();
   readonly #startedAtMs = Date.now();
   readonly #openItems = new Map<string, ThreadItem>();
-  readonly #sideWork = new Set<Promise<unknown>>();
+  readonly #backgroundWork = new Set<Promise<unknown>>();
   #lastMessage: ItemOf<"agentMessage"> | null = null;
 
   constructor(kind: TurnKind, channel: ThreadChannel, recorder: ThreadRecorder | null) {
@@ -63,8 +63,8 @@ export class ActiveTurn {
     return this.#aborter.signal;
   }
 
-  get hasNews(): boolean {
-    return this.queued.length > 0 || this.isWoken;
+  get hasPendingInput(): boolean {
+    return this.queued.length > 0 || this.hasPendingEvent;
   }
 
   get lastReply(): string {
@@ -77,14 +77,14 @@ export class ActiveTurn {
   }
 
   /** Work that the turn's end waits for. Null if there is none. */
-  get sideWork(): Promise<unknown> | null {
-    return this.#sideWork.size > 0 ? Promise.all(this.#sideWork) : null;
+  get backgroundWork(): Promise<unknown> | null {
+    return this.#backgroundWork.size > 0 ? Promise.all(this.#backgroundWork) : null;
   }
 
   /** `work` must not reject. */
-  runBeside(work: Promise<void>): void {
-    const tracked: Promise<unknown> = work.finally(() => this.#sideWork.delete(tracked));
-    this.#sideWork.add(tracked);
+  runInBackground(work: Promise<void>): void {
+    const tracked: Promise<unknown> = work.finally(() => this.#backgroundWork.delete(tracked));
+    this.#backgroundWork.add(tracked);
   }
 
   setLimits(limits: TurnLimits): void {

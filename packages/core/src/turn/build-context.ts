@@ -18,7 +18,7 @@ import { dynamicTools, requestUserInputTool } from "../tools/client-tools.ts";
 import { toolSet } from "../tools/tool-set.ts";
 import type { ActiveTurn } from "./active-turn.ts";
 import type { TurnContext } from "./context.ts";
-import { inSeries, showPlanApart } from "./message-view.ts";
+import { chainViews, extractPlans } from "./message-view.ts";
 import { TurnDiff } from "./turn-diff.ts";
 
 /** What a thread keeps from one turn to the next. */
@@ -28,13 +28,13 @@ export interface ThreadResources extends Pick<
 > {
   services: Services;
   currentSettings(): ThreadSettings;
-  line: ModelConnections;
+  connections: ModelConnections;
   builtinTools: Tool[];
   /** Names of the tools that `tool_search` has loaded. */
   loadedTools: Set<string>;
 }
 
-type Carried = Pick<TurnContext, "diff" | "outputSchema">;
+type TurnState = Pick<TurnContext, "diff" | "outputSchema">;
 
 export function guardOf(
   { settings, loaded, hiddenFromParent, grants }: ThreadSetup,
@@ -54,13 +54,14 @@ async function assemble(
   turn: ActiveTurn,
   setup: ThreadSetup,
   resources: ThreadResources,
-  carried: Carried,
+  turnState: TurnState,
 ): Promise<TurnContext> {
-  const { services, line, builtinTools, loadedTools, history, approvals, usage, participants, secrets } = resources;
+  const { services, connections, builtinTools, loadedTools, history, approvals, usage, participants, secrets } =
+    resources;
   const { codexHome } = services;
   const { loaded, developerInstructions, settings } = setup;
   const { config } = loaded;
-  const { connection, profile } = await line.open(settings, config);
+  const { connection, profile } = await connections.open(settings, config);
   const budget = budgetOf(profile, config);
   const guard = guardOf(setup, services);
   secrets.beginTurn(guard.isHidden);
@@ -102,7 +103,7 @@ async function assemble(
   });
   let followed: { key: string; context: Promise<TurnContext> } | undefined;
   return {
-    ...carried,
+    ...turnState,
     turn,
     config,
     settings,
@@ -118,7 +119,7 @@ async function assemble(
     instructions: secrets.mask(
       setup.baseInstructions ?? [builtInInstructions(isBrief), ...addedInstructions].join("\n\n"),
     ),
-    // The history has them masked, and they are compared with it.
+    // Sections are compared with the history, which holds them masked.
     sections: sections.map(({ text, update, marker, ...rest }) => ({
       ...rest,
       text: secrets.mask(text),
@@ -131,16 +132,16 @@ async function assemble(
     approvals,
     usage,
     messageView: () =>
-      inSeries([
+      chainViews([
         ...participants.collect((each) => each.filterText?.(port)),
-        ...(settings.mode === "plan" ? [showPlanApart(turn)] : []),
+        ...(settings.mode === "plan" ? [extractPlans(turn)] : []),
       ]),
     async withModel(name) {
       return assemble(
         turn,
         { ...setup, settings: await withNamedModel(settings, { model: name }, loaded, services) },
         resources,
-        carried,
+        turnState,
       );
     },
     withPresentPermissions() {
@@ -149,12 +150,12 @@ async function assemble(
       const key = permissionsKey(present);
       if (settings.isLocked || key === permissionsKey(settings)) return null;
       if (followed?.key !== key)
-        followed = { key, context: assemble(turn, { ...setup, settings: present }, resources, carried) };
+        followed = { key, context: assemble(turn, { ...setup, settings: present }, resources, turnState) };
       return followed.context;
     },
     withWindow(tokens) {
-      line.learnWindow(settings, tokens);
-      return assemble(turn, setup, resources, carried);
+      connections.learnWindow(settings, tokens);
+      return assemble(turn, setup, resources, turnState);
     },
   };
 }
@@ -163,16 +164,16 @@ export async function buildContext(
   turn: ActiveTurn,
   setup: ThreadSetup,
   resources: ThreadResources,
-  outputSchema?: Carried["outputSchema"],
+  outputSchema?: TurnState["outputSchema"],
 ): Promise<TurnContext> {
   const { loaded, settings } = setup;
-  const carried = { diff: new TurnDiff(turn, settings.cwd), outputSchema };
-  if (settings.mode !== "plan") return assemble(turn, setup, resources, carried);
+  const turnState = { diff: new TurnDiff(turn, settings.cwd), outputSchema };
+  if (settings.mode !== "plan") return assemble(turn, setup, resources, turnState);
   const planning = await withNamedModel(
     readOnly({ ...settings, effort: loaded.config.plan_mode_reasoning_effort ?? settings.effort }),
     { model: loaded.config.plan_model },
     loaded,
     resources.services,
   );
-  return assemble(turn, { ...setup, settings: planning }, resources, carried);
+  return assemble(turn, { ...setup, settings: planning }, resources, turnState);
 }

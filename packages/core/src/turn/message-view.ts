@@ -7,7 +7,7 @@ import { type Piece, TagSplitter } from "./tag-splitter.ts";
 export type MessageView = TextFilter;
 
 /** Each view gets what the one before it shows. */
-export function inSeries(views: MessageView[]): MessageView {
+export function chainViews(views: MessageView[]): MessageView {
   return {
     push: (delta) => views.reduce((text, view) => view.push(text), delta),
     end: () => views.reduce((text, view) => view.push(text) + view.end(), ""),
@@ -15,7 +15,7 @@ export function inSeries(views: MessageView[]): MessageView {
 }
 
 /** Takes `<proposed_plan>` blocks out of a message, and makes each a plan item. */
-export function showPlanApart(turn: ActiveTurn): MessageView {
+export function extractPlans(turn: ActiveTurn): MessageView {
   const splitter = new TagSplitter("proposed_plan");
   let plan: ItemOf<"plan"> = { type: "plan", id: "", text: "" };
 

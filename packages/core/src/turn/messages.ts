@@ -4,7 +4,7 @@ import { BYTES_PER_TOKEN } from "../context/tokens.ts";
 import type { Participants } from "../participants.ts";
 import type { UserMessage } from "../prompt/user-message.ts";
 import { turnPort } from "./turn-port.ts";
-import { passContextOn, refusalAmong } from "../verdicts.ts";
+import { addVerdictContext, firstRefusal } from "../verdicts.ts";
 import type { RequestContext } from "./context.ts";
 
 type Recipient = Pick<RequestContext, "turn" | "history">;
@@ -14,15 +14,15 @@ export function recordMessage({ item, message }: UserMessage, { turn, history }:
   turn.addItem(item);
 }
 
-/** Tells the user if so. */
+/** Warns the user if an extension refused the message. */
 function isRefused(verdicts: Verdict[], { turn }: Recipient): boolean {
-  const refusal = refusalAmong(verdicts);
+  const refusal = firstRefusal(verdicts);
   if (refusal !== undefined) turn.channel.warn(`The message was not sent. ${refusal}`);
   return refusal !== undefined;
 }
 
-/** For a turn that is over: what it never took up is still part of the thread, unless an extension had to see it. */
-export function recordLeftovers(recipient: Recipient, participants: Participants): void {
+/** Records the messages that an ended turn never gave to the model, except those that an extension refuses unseen. */
+export function recordUnsentMessages(recipient: Recipient, participants: Participants): void {
   recipient.history.settle();
   for (const message of recipient.turn.queued.splice(0)) {
     const verdicts = participants.collect((each) => each.onUnseenMessage?.());
@@ -41,12 +41,12 @@ export async function takeMessages(context: RequestContext): Promise<boolean> {
     );
     if (isRefused(verdicts, context)) continue;
     // The request comes last, where models look for it.
-    passContextOn(verdicts, history);
+    addVerdictContext(verdicts, history);
     history.settle();
     recordMessage(message, context);
     taken++;
   }
-  turn.isWoken = false;
+  turn.hasPendingEvent = false;
   history.settle();
   return taken > 0 || messages.length === 0;
 }

@@ -1,4 +1,4 @@
-// What a turn does about a request that retrying will not mend.
+// Handles the request failures that a retry cannot fix.
 import { ModelError } from "@codex/models";
 import { errorMessage, type Pruning, withoutSignatures } from "@codex/protocol";
 import type { AutoCompactor } from "../context/auto-compact.ts";
@@ -25,12 +25,12 @@ function rejectedPart(
 }
 
 export class Recovery {
-  readonly #room: AutoCompactor;
+  readonly #compactor: AutoCompactor;
   readonly #fallbacks: string[];
   readonly #dropped = new Set<string>();
 
-  constructor(room: AutoCompactor, { config }: TurnContext) {
-    this.#room = room;
+  constructor(compactor: AutoCompactor, { config }: TurnContext) {
+    this.#compactor = compactor;
     this.#fallbacks = [...(config.fallback_models ?? [])];
   }
 
@@ -39,7 +39,7 @@ export class Recovery {
     if (!(error instanceof ModelError)) throw error;
     const { turn, config, history } = context;
     const { info, resetsInMs, retry } = error.details;
-    if (info === "contextWindowExceeded" && !this.#room.hasGivenUp) return this.#afterOverflow(error, context);
+    if (info === "contextWindowExceeded" && !this.#compactor.hasGivenUp) return this.#afterOverflow(error, context);
 
     const rejected = rejectedPart(error, context);
     if (rejected && !this.#dropped.has(rejected.name)) {
@@ -60,7 +60,7 @@ export class Recovery {
   async #afterOverflow(error: ModelError, context: TurnContext): Promise<TurnContext> {
     const named = error.details.contextWindow;
     const learned = named && named < context.budget.window ? await context.withWindow(named) : context;
-    await this.#room.afterOverflow(learned, error);
+    await this.#compactor.afterOverflow(learned, error);
     return learned;
   }
 

@@ -53,7 +53,7 @@ export class Reply {
   readonly #newView: StepContext["messageView"];
   /** By the provider's id. Ours differ, because some providers use the same ids in every response. */
   readonly #messages = new Map<string, StreamingMessage>();
-  readonly #thoughts = new Map<string, ItemOf<"reasoning">>();
+  readonly #reasoningItems = new Map<string, ItemOf<"reasoning">>();
   #held: { said: HistoryItem; item: TextItem | undefined } | null = null;
 
   constructor({ turn, history, messageView }: Pick<StepContext, "turn" | "history" | "messageView">) {
@@ -69,7 +69,7 @@ export class Reply {
   }
 
   addReasoning({ id, delta, part, index }: EventOf<"reasoningDelta">): void {
-    const item = this.#thought(id);
+    const item = this.#reasoningItem(id);
     const parts = item[part];
     const position = Math.min(index, parts.length);
     const ref = { ...this.#turn.ref, itemId: item.id };
@@ -85,16 +85,16 @@ export class Reply {
   addItem(item: HistoryItem): void {
     this.#release();
     if (item.type === "message") return this.#endMessage(item);
-    if (item.type === "reasoning") return this.#endThought(item);
+    if (item.type === "reasoning") return this.#endReasoning(item);
     this.#history.add(item);
     if (isToolCall(item)) this.calls.push(item);
     if (item.type === "web_search_call") this.#turn.addItem(searchItem(item));
   }
 
-  /** The response is over and stands, with whatever text had arrived. */
+  /** Keeps the finished response, with whatever text had arrived. */
   keep(): void {
     this.#release();
-    for (const thought of this.#thoughts.values()) this.#turn.completeItem(thought);
+    for (const reasoningItem of this.#reasoningItems.values()) this.#turn.completeItem(reasoningItem);
     for (const [id, { text }] of this.#messages) this.addItem({ ...textMessage("assistant", text), id });
     this.#release();
   }
@@ -103,7 +103,7 @@ export class Reply {
   discard(): void {
     const messages = [...this.#messages.values()].flatMap(({ shown }) => shown ?? []);
     for (const { view } of messages) view.end();
-    for (const item of [this.#held?.item, ...this.#thoughts.values(), ...messages.map((shown) => shown.item)]) {
+    for (const item of [this.#held?.item, ...this.#reasoningItems.values(), ...messages.map((shown) => shown.item)]) {
       if (item) this.#turn.closeItem(emptied(item));
     }
   }
@@ -146,19 +146,19 @@ export class Reply {
     this.#held = { said, item: item && { ...item, text: anew ? anew.push(text) + anew.end() : item.text, phase } };
   }
 
-  #thought(providerId: string): ItemOf<"reasoning"> {
-    const known = this.#thoughts.get(providerId);
+  #reasoningItem(providerId: string): ItemOf<"reasoning"> {
+    const known = this.#reasoningItems.get(providerId);
     if (known) return known;
     this.#release();
     const item: ItemOf<"reasoning"> = { type: "reasoning", id: newId(), summary: [], content: [] };
-    this.#thoughts.set(providerId, item);
+    this.#reasoningItems.set(providerId, item);
     this.#turn.startItem(item);
     return item;
   }
 
-  #endThought(said: HistoryItemOf<"reasoning">): void {
-    const item = this.#thought(said.id ?? "");
-    this.#thoughts.delete(said.id ?? "");
+  #endReasoning(said: HistoryItemOf<"reasoning">): void {
+    const item = this.#reasoningItem(said.id ?? "");
+    this.#reasoningItems.delete(said.id ?? "");
     const summary = said.summary.map((part) => part.text);
     this.#held = { said, item: { ...item, summary, content: said.content?.map((part) => part.text) ?? [] } };
   }

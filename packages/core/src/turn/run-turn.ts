@@ -1,14 +1,14 @@
-// A turn's life, whatever its task: from its first notification to its last.
+// Runs a turn of any kind, from its task to its `endTurn` hooks.
 import type { TurnError } from "@codex/protocol";
 import type { ThreadSettings } from "../settings.ts";
 import { turnPort } from "./turn-port.ts";
 import type { ActiveTurn } from "./active-turn.ts";
 import type { ThreadResources } from "./build-context.ts";
 import type { TurnContext } from "./context.ts";
-import { converse } from "./converse.ts";
+import { runTurnLoop } from "./turn-loop.ts";
 import { turnError } from "./turn-error.ts";
 
-/** A reply that comes sooner than this needs no shell, and a slower one hides the time that a login profile takes. */
+/** Delays loading the login profile. A quick reply needs no shell, and a slow reply hides the profile's cost. */
 const SHELL_WARM_DELAY_MS = 100;
 
 /** The work that a turn begins with. What it throws fails the turn. */
@@ -25,17 +25,20 @@ export interface TurnRun {
   end(error: TurnError | null): void;
 }
 
-export async function runTurn(run: TurnRun, { participants, services, line, sandbox }: ThreadResources): Promise<void> {
+export async function runTurn(
+  run: TurnRun,
+  { participants, services, connections, sandbox }: ThreadResources,
+): Promise<void> {
   const { turn } = run;
   const port = turnPort(run);
-  const hasMore = (): boolean => turn.sideWork !== null || (turn.hasNews && !turn.signal.aborted);
+  const hasMore = (): boolean => turn.backgroundWork !== null || (turn.hasPendingInput && !turn.signal.aborted);
   const shellTimer = setTimeout(() => run.allowsLoginShell && services.shell.warm(), SHELL_WARM_DELAY_MS);
   let error: TurnError | null = null;
   try {
     await participants.each((each) => each.beginTurn?.(port));
     await run.task(turn);
     do {
-      while (hasMore()) await (turn.sideWork ?? converse(await run.context()));
+      while (hasMore()) await (turn.backgroundWork ?? runTurnLoop(await run.context()));
       // The sandbox takes back what it must before the turn's changes are recorded.
       await sandbox.release();
       if (turn.failure) throw turn.failure;
@@ -44,10 +47,10 @@ export async function runTurn(run: TurnRun, { participants, services, line, sand
   } catch (thrown) {
     error = turnError(thrown, turn.channel);
     await sandbox.release();
-    line.forgetProbes();
+    connections.forgetProbes();
     turn.notify("error", { ...turn.ref, error, willRetry: false });
     await participants.each((each) => each.endTurn?.(port, turn.ended(error)));
-    while (turn.sideWork) await turn.sideWork;
+    while (turn.backgroundWork) await turn.backgroundWork;
   }
   clearTimeout(shellTimer);
   run.end(error);

@@ -7,14 +7,15 @@ import type { Reply } from "./reply.ts";
 
 export type StreamEnd = Extract<ModelEvent, { type: "completed" | "failed" | "aborted" }>;
 
-const blinded = new WeakMap<HistoryItem, HistoryItem>();
+const itemsWithoutImages = new WeakMap<HistoryItem, HistoryItem>();
 
-/** The history keeps its images, for the day when the thread goes back to a model that sees. */
+/** The history keeps its images, in case the thread later returns to a model with vision. */
 function withoutImages(item: HistoryItem): HistoryItem {
   const note = { type: "input_text", text: "[An image, which you cannot see.]" } as const;
-  const blind = blinded.get(item) ?? mapParts(item, (part) => (part.type === "input_image" ? note : part));
-  blinded.set(item, blind);
-  return blind;
+  const textOnly =
+    itemsWithoutImages.get(item) ?? mapParts(item, (part) => (part.type === "input_image" ? note : part));
+  itemsWithoutImages.set(item, textOnly);
+  return textOnly;
 }
 
 function modelRequest(context: RequestContext): ModelRequest {

@@ -27,7 +27,7 @@ export async function step(context: StepContext): Promise<boolean> {
       throw end.error;
     }
     const retry = end.type === "failed" ? planRetry(end.error, retries, settings.provider) : null;
-    // Another model may be asked in place of one whose retries are spent, so its half answer goes too.
+    // Discard a partial reply even when the retries are spent, since a fallback model may be asked next.
     if (retry || (end.type === "failed" && end.error.details.retry)) reply.discard();
     else reply.keep();
     countUsage(context, end);

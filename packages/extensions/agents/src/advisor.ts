@@ -50,7 +50,7 @@ export function advisor(spawner: AgentSpawner): Extension {
         const thread = spawner.thread(port.id);
         try {
           const spec = { name: "advisor", model, instructions: advisorPrompt.trim(), isBare: true };
-          const answer = await spawner.employ(thread, spec, (child) =>
+          const answer = await spawner.withAgent(thread, spec, (child) =>
             ask(child, question(thread, uses), signal, { timeoutMs: TIMEOUT_MS, maxSteps: 1 }),
           );
           const { verdict, concerns, summary } = readJson(answer, Advice());

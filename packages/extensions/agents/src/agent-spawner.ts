@@ -39,12 +39,12 @@ export class AgentSpawner {
     return this.#threads.renewChild(parent, child, spec);
   }
 
-  dismiss(child: CodexThread): Promise<void> {
+  close(child: CodexThread): Promise<void> {
     return this.#threads.unload(child.id);
   }
 
-  /** Has an agent for as long as `work` takes. */
-  async employ<Result>(
+  /** Runs `work` with a new agent, and closes the agent afterwards. */
+  async withAgent<Result>(
     parent: CodexThread,
     spec: ChildSpec,
     work: (child: CodexThread) => Promise<Result>,
@@ -53,7 +53,7 @@ export class AgentSpawner {
     try {
       return await work(child);
     } finally {
-      await this.dismiss(child);
+      await this.close(child);
     }
   }
 }
@@ -67,7 +67,7 @@ export async function ask(child: CodexThread, text: string, signal: AbortSignal,
   if (signal.aborted) stop();
   const turn = await child.lastTurn();
   signal.removeEventListener("abort", stop);
-  // The turn's own message advises to resume, which nobody can do with this thread.
+  // Replace the turn's own message, which advises resuming. This thread cannot be resumed.
   if (turn?.error?.codexErrorInfo === "sessionBudgetExceeded")
     throw new UserError("It reached its limit of steps, time or cost before it answered.");
   if (turn?.status !== "completed") throw new UserError(turn?.error?.message ?? "It was interrupted.");

@@ -49,7 +49,7 @@ async function readRoleFile(file: string): Promise<Role> {
   const text = readOptionalText(file);
   if (text === null) throw new UserError("There is no such file.");
   const fields = await fieldsOf(file, text);
-  // To pass over it would give the agent the very tools that its author took away.
+  // Ignoring the key would give the agent the tools that the role's author denied.
   if (fields.disallowedtools != null)
     throw new UserError("disallowedTools is not supported. Name the tools that it may use, under tools.");
   const model = fields.model === "inherit" ? undefined : fields.model;

@@ -10,7 +10,7 @@ import { limitsNetwork, SandboxNetwork } from "./network.ts";
 import { type Launch, Session } from "./session.ts";
 import { perform, type StepResult, timeoutOf } from "./steps.ts";
 
-/** Playwright's own timeout says more, so it gets to go first. */
+/** Lets Playwright's own timeout fire first, since its message says more. */
 const GRACE_MS = 2000;
 const MAX_ERROR_BYTES = 1500;
 const RESTART = "Use navigate to start again; cookies and page state are gone.";
@@ -82,7 +82,7 @@ export class Driver {
     };
   }
 
-  /** Has the user's questions about hosts name the browser. An answer for once lasts until the call ends. */
+  /** Makes host approvals name the browser as the requester. "Allow once" lasts until the call ends. */
   async #asCaller({ callId: id, cwd }: CallContext, work: () => Promise<ShownResult>): Promise<ShownResult> {
     const { hosts } = this.#thread.commands.sandbox;
     const caller = { running: true, item: { id, command: "The browser", cwd, commandActions: [] } };

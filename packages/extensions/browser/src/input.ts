@@ -4,7 +4,7 @@ import * as z from "zod";
 const MAX_STEPS = 50;
 const MAX_TIMEOUT_MS = 120_000;
 
-/** What an action cannot do without. */
+/** The parameters that each action requires. */
 const NEEDS: Record<string, ("url" | "selector" | "text")[] | undefined> = {
   navigate: ["url"],
   click: ["selector"],

@@ -9,8 +9,8 @@ import {
   type Sandbox,
 } from "@codex/sandboxing";
 
-/** What could leave without a proxy: WebRTC's datagrams, and the look-ups of names that a page hints at. */
-const NO_WAY_AROUND = [
+/** Flags that stop traffic from bypassing the proxy: WebRTC's datagrams, and DNS prefetching. */
+const NO_BYPASS_FLAGS = [
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
@@ -58,7 +58,7 @@ export class SandboxNetwork {
     this.#mark = sandbox.hosts.mark;
     this.#listeners = Promise.all([listenOnLoopback(0, (socket) => socket.destroy()), openProxy(sandbox)]);
     this.routing = this.#listeners.then(([own, pages]) => ({
-      args: NO_WAY_AROUND,
+      args: NO_BYPASS_FLAGS,
       own: settingsFor(own),
       pages: settingsFor(pages),
     }));

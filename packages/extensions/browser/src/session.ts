@@ -3,7 +3,7 @@ import { type CallContext, TimedOut, ToolError, within } from "@codex/tools";
 import type { Browser, Page, Route } from "playwright-core";
 import { fileRefusal } from "./addresses.ts";
 import type { Step } from "./input.ts";
-import { claimProfile, removeAbandonedProfiles } from "./leftovers.ts";
+import { claimProfile, removeAbandonedProfiles } from "./abandoned-profiles.ts";
 import type { Routing, SandboxNetwork } from "./network.ts";
 
 const START_MS = 45_000;
@@ -67,7 +67,7 @@ async function startBrowser({ program, args, headless, env }: Launch, routing?: 
   }
 }
 
-/** One run of the browser, with a profile that nothing outlives. */
+/** One run of the browser, with a temporary profile. */
 export class Session {
   hasStarted = false;
   /** Null for a browser that may reach any host. */
@@ -139,7 +139,7 @@ export class Session {
   }
 
   async #openFirstPage(browser: Browser): Promise<void> {
-    // Tidying up is no reason to fail.
+    // A failure to clean up is ignored.
     await claimProfile(browser)
       .then(removeAbandonedProfiles)
       .catch(() => {});
@@ -153,8 +153,8 @@ export class Session {
     profile.on("weberror", (error) => this.#note(`Uncaught error: ${error.error().message}`));
     profile.on("console", (message) => {
       // The network events say the same, with the address.
-      const isNews = message.type() === "error" && !message.text().startsWith("Failed to load resource");
-      if (isNews) this.#note(`Console error: ${message.text()}`);
+      const isWorthReporting = message.type() === "error" && !message.text().startsWith("Failed to load resource");
+      if (isWorthReporting) this.#note(`Console error: ${message.text()}`);
     });
     profile.on("response", (response) => {
       if (response.status() >= 400) this.#note(`Network error: ${response.status()} for ${response.url()}`);

@@ -33,7 +33,7 @@ function locate(page: Page, selector: string): Locator {
   return page.locator(ref ? `aria-ref=${ref}` : selector);
 }
 
-async function whereabouts(page: Page): Promise<string> {
+async function describePage(page: Page): Promise<string> {
   return `${page.url()}, titled ${JSON.stringify(await page.title())}`;
 }
 
@@ -81,7 +81,7 @@ async function scroll(
   await sleep(SCROLL_SETTLE_MS);
 }
 
-/** The actions that have nothing to report but where they lead. */
+/** The actions whose only result is the page that they lead to. */
 function act(step: Step, page: Page, target: Locator | undefined, limits: Limits): Promise<unknown> | undefined {
   const { text = "" } = step;
   switch (step.action) {
@@ -110,7 +110,7 @@ export async function perform(step: Step, page: Page, context: CallContext, sign
   switch (step.action) {
     case "navigate": {
       const response = await page.goto(checkedUrl(step.url ?? "", context).href, limits);
-      return { text: `Opened ${await whereabouts(page)}${response ? ` (status ${response.status()})` : ""}.` };
+      return { text: `Opened ${await describePage(page)}${response ? ` (status ${response.status()})` : ""}.` };
     }
     case "get_text": {
       const text = await (target ?? page.locator("body")).innerText(limits);
@@ -118,7 +118,7 @@ export async function perform(step: Step, page: Page, context: CallContext, sign
     }
     case "get_state": {
       const tree = await (target ?? page).ariaSnapshot({ ...limits, mode: "ai" });
-      return { text: `${await whereabouts(page)}\n${truncateMiddle(tree, MAX_TEXT_BYTES)}` };
+      return { text: `${await describePage(page)}\n${truncateMiddle(tree, MAX_TEXT_BYTES)}` };
     }
     case "screenshot":
       return screenshot(page, target, step.full_page ?? false, limits);

@@ -110,7 +110,7 @@ export function readExactly(path: string): Buffer {
   }
 }
 
-/** Git may hold a text with other line endings, and the file then goes by that id. */
+/** Git may store a text with other line endings. The file then has the id of Git's version. */
 function identify(bytes: Buffer, likely: ContentId[]): ContentId {
   const id = idOfBytes(bytes);
   if (likely.length === 0 || likely.includes(id) || !bytes.includes("\r\n")) return id;

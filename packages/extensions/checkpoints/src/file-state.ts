@@ -34,7 +34,7 @@ export function stateOf(kind: "file" | "link" | "folder", { mode, uid, gid }: Ri
   return `${kind} ${(mode & 0o7777).toString(8)} ${isOwn ? "-" : `${uid}:${gid}`}${rest === undefined ? "" : ` ${rest}`}`;
 }
 
-/** A file's differs whenever the file has changed. */
+/** The state of a path that is not recorded. For a file, the state changes whenever the file does. */
 export function leftOut(reason: LeftOutReason, stats?: Stats): FileState {
   return stats?.isDirectory() ? `${reason} folder` : `${reason} file ${stats ? `${stats.mtimeMs}:${stats.size}` : ""}`;
 }

@@ -63,7 +63,7 @@ export class Cell {
     // With streams of its own, what the engine prints as it dies cannot reach the terminal or a client's pipe.
     const settings = { env: {}, execArgv: [], stdout: true, stderr: true, resourceLimits: { stackSizeMb: STACK_MIB } };
     this.#worker = new Worker(join(distFolder(), "script-worker.js"), settings);
-    this.#worker.on("message", (event: WorkerEvent) => this.#hear(event));
+    this.#worker.on("message", (event: WorkerEvent) => this.#receive(event));
     this.#worker.on("error", (error) => this.#end("failed", `The script's engine stopped: ${errorMessage(error)}`));
     this.#send({ type: "run", source, tools: listed, stored, memoryMib });
     let [activeMs, spentMs] = [0, 0];
@@ -117,7 +117,7 @@ export class Cell {
     this.#worker.postMessage(message, []);
   }
 
-  #hear(event: WorkerEvent): void {
+  #receive(event: WorkerEvent): void {
     if (this.state !== "running") return;
     switch (event.type) {
       case "text":

@@ -3,7 +3,7 @@ import { modelTraits } from "@codex/models";
 import type { Scripts } from "./scripts.ts";
 import { scriptTools } from "./tools.ts";
 
-/** It waits for a person, so it stays a tool of its own. */
+/** These tools wait for the user, so they are offered directly and not through scripts. */
 const DIRECT = new Set(["request_user_input"]);
 
 export const codeMode: Extension = {

@@ -13,7 +13,7 @@ const OUTPUT_TOKENS = 10_000;
 const MAX_LISTED_CHARACTERS = 3000;
 const MAX_SOURCE_LENGTH = 4 * 1024 * 1024;
 const ANY_TEXT = "start: SOURCE\nSOURCE: /[\\s\\S]+/\n";
-/** A script can do nothing by itself, and each call that it makes is judged. */
+/** A script has no access of its own. Each tool call that it makes is judged separately. */
 const ACCESS = { kind: "none" } as const;
 
 const ExecInput = lazy(() => z.strictObject({ input: z.string().max(MAX_SOURCE_LENGTH).describe("The JavaScript.") }));

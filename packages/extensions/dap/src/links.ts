@@ -1,4 +1,4 @@
-// The ways to reach an adapter.
+// Starts a debug adapter, or connects to a running one.
 import { once } from "node:events";
 import { connect } from "node:net";
 import { type Confinement, errorMessage } from "@codex/protocol";

@@ -46,7 +46,7 @@ export class DebugSession {
   #output = new OutputBuffer(MAX_OUTPUT_BYTES);
   #filesWithBreakpoints = new Set<string>();
   #breakpoints: (Breakpoint & { binding: Binding | undefined })[] = [];
-  /** By id. GDB binds breakpoints only when the program loads, and says so in events. */
+  /** By id. GDB binds breakpoints only when the program loads, and reports that in events. */
   #laterBindings = new Map<unknown, Binding>();
   #exitCode: number | null = null;
   #isInitialized = false;
@@ -54,7 +54,7 @@ export class DebugSession {
 
   constructor(name: string, link: Link) {
     this.#name = name;
-    this.client = new AdapterClient(name, link, (event, body) => this.#hear(event, body));
+    this.client = new AdapterClient(name, link, (event, body) => this.#receive(event, body));
     void this.client.ended.then((how) => this.#end(how));
   }
 
@@ -158,7 +158,7 @@ export class DebugSession {
     });
   }
 
-  #hear(event: string, body: unknown): void {
+  #receive(event: string, body: unknown): void {
     if (event === "output") {
       const { data } = Output().safeParse(body);
       if (data && data.category !== "telemetry") this.#output.append(Buffer.from(data.output));

@@ -3,7 +3,7 @@ import * as z from "zod";
 
 const MAX_TEXT_LENGTH = 5000;
 
-/** What an action cannot do without. */
+/** The parameters that each action requires. */
 const NEEDS: Record<string, ("x" | "y" | "to_x" | "to_y" | "text" | "key" | "direction")[] | undefined> = {
   mouse_move: ["x", "y"],
   mouse_drag: ["x", "y", "to_x", "to_y"],

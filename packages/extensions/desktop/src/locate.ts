@@ -1,9 +1,9 @@
 import { findInstalled, type HelperPlace } from "@codex/tools";
 
-const CAMERAS = ["scrot", "maim", "import"];
+const SCREENSHOT_PROGRAMS = ["scrot", "maim", "import"];
 
-/** `input` moves the mouse and types, and `camera` takes screenshots. */
-export type DesktopPrograms = { input: string; camera: string } & (
+/** `input` moves the mouse and types, and `screenshotProgram` takes screenshots. */
+export type DesktopPrograms = { input: string; screenshotProgram: string } & (
   | { system: "macos" }
   | { system: "x11"; display: string }
 );
@@ -12,16 +12,16 @@ export function locateDesktop(place: HelperPlace): DesktopPrograms | { problem: 
   const { env, loaded } = place;
   const chosen = loaded.config.desktop?.display;
   if (process.platform === "darwin" && !chosen)
-    return { system: "macos", input: "/usr/bin/osascript", camera: "/usr/sbin/screencapture" };
+    return { system: "macos", input: "/usr/bin/osascript", screenshotProgram: "/usr/sbin/screencapture" };
   const display = chosen || env.DISPLAY;
   const useX = 'Use an X11 session, or start Xvfb and set desktop.display, such as ":99".';
   if (!chosen && env.WAYLAND_DISPLAY)
     return { problem: "This is a Wayland desktop, which is not supported.", fix: useX };
   if (!display) return { problem: "There is no display: DISPLAY is not set.", fix: useX };
   const input = findInstalled(["xdotool"], place);
-  const camera = findInstalled(CAMERAS, place);
-  if (input && camera) return { system: "x11", input, camera, display };
-  const missing = [...(input ? [] : ["xdotool"]), ...(camera ? [] : ["scrot"])];
+  const screenshotProgram = findInstalled(SCREENSHOT_PROGRAMS, place);
+  if (input && screenshotProgram) return { system: "x11", input, screenshotProgram, display };
+  const missing = [...(input ? [] : ["xdotool"]), ...(screenshotProgram ? [] : ["scrot"])];
   return {
     problem: `${missing.join(" and ")} could not be found.`,
     fix: `Install with: apt install ${missing.join(" ")}`,

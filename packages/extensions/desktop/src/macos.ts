@@ -25,7 +25,7 @@ function mouse(type, at, button, clicks) {
   delay(0.03);
 }`;
 
-export function macScreen({ input, camera }: DesktopPrograms, run: RunProgram): Screen {
+export function macScreen({ input, screenshotProgram }: DesktopPrograms, run: RunProgram): Screen {
   /** `code` gets `data` as `it`, in JSON, so that no text can become code. */
   const script = (code: string, data: object = {}): Promise<string> =>
     run([
@@ -49,7 +49,7 @@ export function macScreen({ input, camera }: DesktopPrograms, run: RunProgram): 
       const [x, y] = await pair("const { x, y } = pointer(); return JSON.stringify([x, y]);");
       return { x, y };
     },
-    capture: (file) => run([camera, "-x", "-m", "-t", "png", file]),
+    capture: (file) => run([screenshotProgram, "-x", "-m", "-t", "png", file]),
     move: (to) => script(`mouse(${MOUSE_MOVED}, it, 0, 0);`, to),
     click: (button, count) =>
       script(

@@ -31,7 +31,7 @@ function keysymOf(character: string): string {
   return `0x${(code <= 0xff ? code : UNICODE_KEYSYMS + code).toString(16)}`;
 }
 
-export function x11Screen({ input, camera }: DesktopPrograms, run: RunProgram): Screen {
+export function x11Screen({ input, screenshotProgram }: DesktopPrograms, run: RunProgram): Screen {
   const xdotool = (...words: string[]): Promise<string> => run([input, ...words]);
   const numbers = async (command: string): Promise<number[]> =>
     ((await xdotool(command)).match(/\d+/g) ?? []).map(Number);
@@ -49,7 +49,8 @@ export function x11Screen({ input, camera }: DesktopPrograms, run: RunProgram): 
       const [x = 0, y = 0] = await numbers("getmouselocation");
       return { x, y };
     },
-    capture: (file) => run([camera, ...(basename(camera) === "import" ? ["-window", "root"] : []), file]),
+    capture: (file) =>
+      run([screenshotProgram, ...(basename(screenshotProgram) === "import" ? ["-window", "root"] : []), file]),
     move: (to) => xdotool(...moveTo(to)),
     click: (button, count) => xdotool(...clicks(BUTTONS[button], count)),
     drag(from, to, button) {

@@ -10,7 +10,7 @@ export interface Extension {
   join(thread: ThreadPort): Participant | null;
 }
 
-/** Something that the model is told for as long as it holds. When its text changes, it is told again. */
+/** A part of the prompt that an extension supplies. It is sent again whenever its text changes. */
 export interface Section {
   /** How every version of the text begins, such as an opening tag. */
   marker: string;
@@ -70,7 +70,10 @@ type Maybe<Answer> = Answer | undefined | Promise<Answer | undefined>;
  * and the turn goes on. A `UserError` is shown as it is.
  */
 export interface Participant {
-  /** A few sentences for the built-in base instructions. Small models, and those with other instructions, go without. */
+  /**
+   * A few sentences added to the built-in base instructions. They are left out for small models and custom
+   * instructions.
+   */
   instructions?: string;
   /** The thread does not open until this resolves, nor at all if it rejects. */
   ready?(): Promise<void>;
@@ -98,9 +101,9 @@ export interface Participant {
   reviewCalls?(uses: ToolUse[], turn: TurnPort): Maybe<Verdict>;
   /** Comes before the policy. `input` replaces the call's. With a `caution`, the call needs the user's approval. */
   beforeTool?(use: ToolUse, turn: ChangePort): Maybe<Verdict & { input?: unknown; caution?: string }>;
-  /** The user is about to be asked. An answer takes the place of theirs. */
+  /** The user is about to be asked for approval. An answer here replaces the user's. */
   beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
-  /** A call has been allowed, and may be about to change files. */
+  /** An allowed call may be about to change files. A returned function is called when the call has ended. */
   beforeChange?(access: Access, turn: ChangePort): Maybe<AfterChange>;
   /** A call has run. A refusal replaces its result, and context is added to it. */
   afterTool?(use: ToolUse, result: ToolResult, turn: CallPort): Maybe<Verdict>;
@@ -109,6 +112,6 @@ export interface Participant {
   beforeStop?(lastReply: string, turn: TurnPort): Maybe<string>;
   /** Called however the turn ended, before clients hear of it. If a message arrives meanwhile, it is called again. */
   endTurn?(turn: TurnPort, outcome: Turn): void | Promise<void>;
-  /** The thread is leaving memory. All that it started has to end. */
+  /** The thread is being unloaded. End everything that the extension started for it. */
   close?(): void | Promise<void>;
 }

@@ -30,7 +30,7 @@ const Output = lazy(() =>
   }),
 );
 
-/** Each text is under the kind of entry that it is shown as. */
+/** Each text is keyed by the kind of entry that shows it. */
 export interface Answer extends Partial<Record<HookRunSummary["entries"][number]["kind"], string>> {
   allows?: boolean;
   updatedInput?: Record<string, unknown>;
@@ -63,7 +63,7 @@ function objectionIn({
   hookSpecificOutput: specific,
 }: Infer<typeof Output>): string | undefined {
   if (specific?.permissionDecision === "deny") return reason(specific.permissionDecisionReason);
-  // A hook that wants the user asked does not want the call to run unasked.
+  // A hook that asks for the user's approval must not let the call run without it.
   if (specific?.permissionDecision === "ask")
     return `It needs the user's consent. ${reason(specific.permissionDecisionReason)}`;
   if (specific?.decision?.behavior === "deny") return reason(specific.decision.message);

@@ -45,7 +45,7 @@ export interface HookDefinition extends Omit<HookMetadata, "displayOrder" | "ena
 }
 
 function timeoutOf(event: HookEventName, written: number | null | undefined): number {
-  if (!EVENTS[event].isParting) return Math.max(written ?? TIMEOUT_SECONDS.usual, 1);
+  if (!EVENTS[event].runsAtExit) return Math.max(written ?? TIMEOUT_SECONDS.usual, 1);
   return Math.min(Math.max(written ?? TIMEOUT_SECONDS.parting, 1), TIMEOUT_SECONDS.mostWhenParting);
 }
 
@@ -84,7 +84,7 @@ function define({ origin, eventName, key, matcher }: Place, written: unknown): H
     eventName,
     handlerType: "command",
     command: handler.command,
-    async: (handler.async ?? false) && !EVENTS[eventName].isParting,
+    async: (handler.async ?? false) && !EVENTS[eventName].runsAtExit,
     matcher,
     pattern: matcherPattern(matcher),
     timeoutSec: timeoutOf(eventName, handler.timeout),

@@ -6,7 +6,7 @@ import { realPath } from "@codex/host";
 import { errorMessage, type HookMetadata, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { type HookDefinition, type HookSource, readDefinitions } from "./definitions.ts";
-import { standingOf } from "./trust.ts";
+import { trustStatusOf } from "./trust.ts";
 
 const FLAGS_PATH = "/<session-flags>/config.toml";
 const LAYER_SOURCES = {
@@ -83,7 +83,7 @@ function collect(sources: HookSource[], loaded: LoadedConfig, warnings: string[]
     try {
       const events = source.events ?? eventsIn(readJsonFile(file, HooksFile()));
       for (const hook of readDefinitions({ ...source, events }, warnings)) {
-        found.hooks.push({ ...hook, ...standingOf(hook, loaded), displayOrder: found.hooks.length });
+        found.hooks.push({ ...hook, ...trustStatusOf(hook, loaded), displayOrder: found.hooks.length });
       }
     } catch (error) {
       found.errors.push({ path: source.sourcePath, message: errorMessage(error) });

@@ -7,8 +7,8 @@ interface EventTraits {
   takesPlainContext?: true;
   takesContext?: true;
   canBlock?: true;
-  /** The user is waiting to leave, so the hook has to be quick. */
-  isParting?: true;
+  /** The user is waiting to exit, so the hook has to be quick. */
+  runsAtExit?: true;
 }
 
 export const EVENTS: Record<HookEventName, EventTraits> = {
@@ -20,12 +20,12 @@ export const EVENTS: Record<HookEventName, EventTraits> = {
   preCompact: {},
   postCompact: {},
   sessionStart: { takesContext: true, takesPlainContext: true },
-  sessionEnd: { isParting: true },
+  sessionEnd: { runsAtExit: true },
   userPromptSubmit: { ignoresMatcher: true, canBlock: true, takesContext: true, takesPlainContext: true },
   subagentStart: { takesContext: true, takesPlainContext: true },
   subagentStop: { canBlock: true },
   stop: { ignoresMatcher: true, canBlock: true },
-  interrupt: { ignoresMatcher: true, isParting: true },
+  interrupt: { ignoresMatcher: true, runsAtExit: true },
 };
 
 /** As files and a hook's input spell it: `PreToolUse`. */

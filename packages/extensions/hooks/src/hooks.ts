@@ -28,7 +28,7 @@ export class Hooks implements Extension {
     return new ThreadHooks(thread, () => this.#runnable(thread));
   }
 
-  /** Tells the user of each hook that is left out against their wish. */
+  /** Warns of each enabled hook that cannot run. */
   async #runnable(thread: ThreadPort): Promise<Hook[]> {
     const { hooks, warnings, errors } = await this.find(thread.loaded);
     for (const message of [...warnings, ...errors.map((error) => error.message)]) thread.warn(message);

@@ -10,7 +10,7 @@ import { EVENTS, titleOf } from "./events.ts";
 
 const ASYNC_GRACE_MS = 3000;
 
-export interface Occasion {
+export interface HookEvent {
   event: HookEventName;
   turn: TurnPort | null;
   /** A hook runs if its matcher fits one of these. */
@@ -19,7 +19,7 @@ export interface Occasion {
   fields?: Record<string, unknown>;
 }
 
-/** The answers of all hooks to one occasion. */
+/** The combined answers of all hooks to one event. */
 export type Verdict = Pick<Answer, "stop" | "feedback" | "context" | "allows" | "updatedInput">;
 
 function combine(answers: Answer[]): Verdict {
@@ -51,16 +51,16 @@ export class HookRunner {
     setMaxListeners(0, this.#closing.signal);
   }
 
-  /** Runs the hooks that match side by side, and waits for all but the async ones. */
-  async fire(occasion: Occasion): Promise<Verdict> {
-    const { event, subjects = [""] } = occasion;
+  /** Runs the matching hooks in parallel, and waits for all but the async ones. */
+  async fire(hookEvent: HookEvent): Promise<Verdict> {
+    const { event, subjects = [""] } = hookEvent;
     const due = this.hooks.filter((hook) => hook.eventName === event && this.#matches(hook, subjects));
     if (due.length === 0) return {};
-    for (const hook of due.filter(({ async }) => async)) this.#runInBackground(hook, occasion);
-    return combine(await Promise.all(due.filter(({ async }) => !async).map((hook) => this.#run(hook, occasion))));
+    for (const hook of due.filter(({ async }) => async)) this.#runInBackground(hook, hookEvent);
+    return combine(await Promise.all(due.filter(({ async }) => !async).map((hook) => this.#run(hook, hookEvent))));
   }
 
-  /** Has the scripts of the hooks and of `notify` noted as they are before the turn, which may restore them later. */
+  /** Records the scripts of the hooks and of `notify` as they are before the turn, which may restore them later. */
   noteScripts(cwd: string): void {
     const { loaded, commands } = this.#thread;
     const place = { env: process.env, cwd, codexHome: commands.codexHome };
@@ -88,18 +88,18 @@ export class HookRunner {
     }
   }
 
-  #runInBackground(hook: Hook, occasion: Occasion): void {
-    const running = this.#run(hook, occasion).then(({ context }) => {
+  #runInBackground(hook: Hook, hookEvent: HookEvent): void {
+    const running = this.#run(hook, hookEvent).then(({ context }) => {
       this.#background.delete(running);
       if (context && !this.#closing.signal.aborted) this.#thread.note(context);
     });
     this.#background.add(running);
   }
 
-  async #run(hook: Hook, occasion: Occasion): Promise<Answer> {
+  async #run(hook: Hook, hookEvent: HookEvent): Promise<Answer> {
     const { eventName, handlerType, statusMessage, sourcePath, source, displayOrder } = hook;
     const startedAtMs = awakeMs();
-    const place = { threadId: this.#thread.id, turnId: occasion.turn?.id ?? null };
+    const place = { threadId: this.#thread.id, turnId: hookEvent.turn?.id ?? null };
     const run: HookRunSummary = {
       id: `${hook.key}:${this.#runCount++}`,
       eventName,
@@ -117,13 +117,13 @@ export class HookRunner {
       entries: [],
     };
     this.#thread.notify("hook/started", { ...place, run });
-    const answer = await this.#execute(hook, occasion).catch((error: unknown) => failure(hook, errorMessage(error)));
+    const answer = await this.#execute(hook, hookEvent).catch((error: unknown) => failure(hook, errorMessage(error)));
     const times = { completedAt: toSeconds(Date.now()), durationMs: Math.round(awakeMs() - startedAtMs) };
     this.#thread.notify("hook/completed", { ...place, run: { ...run, ...times, ...summaryOf(answer) } });
     return answer;
   }
 
-  async #execute(hook: Hook, { event, turn, fields }: Occasion): Promise<Answer> {
+  async #execute(hook: Hook, { event, turn, fields }: HookEvent): Promise<Answer> {
     if (this.#slowMatchers.has(hook.pattern)) throw this.#slowMatchers.get(hook.pattern);
     const { id, rolloutPath, settings, commands, loaded } = this.#thread;
     const { cwd, model, approvalPolicy } = turn ?? settings;
@@ -146,7 +146,7 @@ export class HookRunner {
       env: launchEnvironment(hook.command, place),
       input: JSON.stringify(input),
       timeoutMs: hook.timeoutSec * 1000,
-      signal: EVENTS[event].isParting ? new AbortController().signal : usualSignal,
+      signal: EVENTS[event].runsAtExit ? new AbortController().signal : usualSignal,
       confinement: null,
     });
     this.#leftovers = [...this.#leftovers, process].filter((each) => each.hasLeftovers());

@@ -1,15 +1,15 @@
-// Which event each moment of a thread is, and what the hooks' verdict means there.
+// Fires the hook event for each step of a thread, and applies the hooks' verdict.
 import type { Participant, RequestEnd, RequestVerdict, ThreadPort, ToolUse, TurnPort, Verdict } from "@codex/extension";
 import { inputText, newId, type Turn, type UserInput } from "@codex/protocol";
 import type { ToolResult } from "@codex/tools";
 import type { Hook } from "./discover.ts";
 import { notifyOfTurn, type TurnTexts } from "./notify.ts";
 import { ResultViews } from "./result-views.ts";
-import { HookRunner, type Occasion, type Verdict as HookVerdict } from "./runner.ts";
+import { HookRunner, type HookEvent, type Verdict as HookVerdict } from "./runner.ts";
 import { approvalView, toolInput, toolView } from "./tool-view.ts";
 
 /** A hook that never passes would otherwise spend tokens for as long as nobody watches. */
-const MAX_TIMES_SENT_BACK = 100;
+const MAX_CONTINUATIONS = 100;
 
 const START_SOURCES = { start: "startup", clear: "clear", resume: "resume", fork: "fork" };
 
@@ -24,7 +24,7 @@ export class ThreadHooks implements Participant {
   readonly #results = new ResultViews();
   #hasStarted = false;
   #isCompacting = false;
-  #timesSentBack = 0;
+  #continuations = 0;
   /** Set by `continue: false`. The turn then makes no more requests. */
   #stopReason: string | undefined;
   #texts: TurnTexts = { prompts: [], reply: null };
@@ -38,7 +38,7 @@ export class ThreadHooks implements Participant {
 
   async beginTurn(turn: TurnPort): Promise<void> {
     this.#isCompacting = false;
-    this.#timesSentBack = 0;
+    this.#continuations = 0;
     this.#stopReason = undefined;
     this.#texts = { prompts: [], reply: null };
     this.#request.attempt_number = 0;
@@ -127,16 +127,16 @@ export class ThreadHooks implements Participant {
   async beforeStop(lastReply: string, turn: TurnPort): Promise<string | undefined> {
     this.#texts.reply = lastReply || null;
     if (turn.kind !== "chat") return undefined;
-    const fields = { stop_hook_active: this.#timesSentBack > 0, last_assistant_message: this.#texts.reply };
+    const fields = { stop_hook_active: this.#continuations > 0, last_assistant_message: this.#texts.reply };
     const { feedback } = await this.#fire(
       this.#thread.parent
         ? this.#aboutAgent("subagentStop", turn, { ...fields, agent_transcript_path: this.#thread.rolloutPath })
         : { event: "stop", turn, fields },
     );
     if (this.#stopReason || !feedback) return undefined;
-    if (++this.#timesSentBack <= MAX_TIMES_SENT_BACK) return feedback;
+    if (++this.#continuations <= MAX_CONTINUATIONS) return feedback;
     this.#thread.warn(
-      `Stop hooks have sent the agent back ${MAX_TIMES_SENT_BACK} times, so the turn ends. A hook should pass when stop_hook_active is true.`,
+      `Stop hooks have sent the agent back ${MAX_CONTINUATIONS} times, so the turn ends. A hook should pass when stop_hook_active is true.`,
     );
     return undefined;
   }
@@ -163,13 +163,17 @@ export class ThreadHooks implements Participant {
     if (context) this.#thread.note(context);
   }
 
-  #aboutAgent(event: "subagentStart" | "subagentStop", turn: TurnPort, fields: Record<string, unknown> = {}): Occasion {
+  #aboutAgent(
+    event: "subagentStart" | "subagentStop",
+    turn: TurnPort,
+    fields: Record<string, unknown> = {},
+  ): HookEvent {
     const role = this.#thread.parent?.role ?? "default";
     return { event, turn, subjects: [role], fields: { ...fields, agent_id: this.#thread.id, agent_type: role } };
   }
 
-  async #fire(occasion: Occasion): Promise<HookVerdict> {
-    const verdict = await this.#runner.fire(occasion);
+  async #fire(hookEvent: HookEvent): Promise<HookVerdict> {
+    const verdict = await this.#runner.fire(hookEvent);
     this.#stopReason ??= verdict.stop;
     return verdict;
   }

@@ -1,9 +1,9 @@
 // A tool call as hooks know it.
 import type { ToolUse } from "@codex/extension";
 import { isRecord } from "@codex/protocol";
-import type { Occasion } from "./runner.ts";
+import type { HookEvent } from "./runner.ts";
 
-export type ToolView = Required<Pick<Occasion, "subjects" | "fields">>;
+export type ToolView = Required<Pick<HookEvent, "subjects" | "fields">>;
 
 /** The parameter that hooks get as `command`. */
 const COMMAND_PARAMETERS: Record<string, string | undefined> = { exec_command: "cmd", apply_patch: "input" };

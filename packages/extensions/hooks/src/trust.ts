@@ -13,7 +13,10 @@ function savedState({ layers }: LoadedConfig, key: string): Record<string, unkno
   return saved;
 }
 
-export function standingOf(hook: HookDefinition, loaded: LoadedConfig): Pick<HookMetadata, "enabled" | "trustStatus"> {
+export function trustStatusOf(
+  hook: HookDefinition,
+  loaded: LoadedConfig,
+): Pick<HookMetadata, "enabled" | "trustStatus"> {
   if (hook.isManaged) return { enabled: true, trustStatus: "managed" };
   const { enabled, trusted_hash: trusted } = savedState(loaded, hook.key);
   if (typeof trusted !== "string") return { enabled: enabled !== false, trustStatus: "untrusted" };

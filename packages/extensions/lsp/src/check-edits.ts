@@ -3,7 +3,7 @@ import { type FileEdit, type Helper, TimedOut, within } from "@codex/tools";
 import { diagnosticsOf, ERROR } from "./diagnostics.ts";
 import { CHANGE } from "./disk-watch.ts";
 import { type Errors, introduced } from "./introduced.ts";
-import { Places, rows } from "./listing.ts";
+import { LocationFormatter, rows } from "./listing.ts";
 import type { ServerPool } from "./pool.ts";
 import type { LanguageServer } from "./server.ts";
 import { decode, linesOf } from "./text.ts";
@@ -54,11 +54,11 @@ async function compare(
     const old = edits[index]?.before === null ? removed : before[index];
     return introduced(old ?? NO_ERRORS, after[index] ?? NO_ERRORS).map((error) => ({ path, error }));
   });
-  const places = new Places(call.cwd);
+  const places = new LocationFormatter(call.cwd);
   return rows(found, MAX_LISTED, ({ path, error }) => places.diagnostic(path, error));
 }
 
-function patience(lateChecks: number | null): number {
+function waitTimeMs(lateChecks: number | null): number {
   if (lateChecks === null) return WAIT_MS.first;
   return lateChecks < LATE_CHECKS_TOLERATED ? WAIT_MS.usual : WAIT_MS.whileLate;
 }
@@ -66,13 +66,13 @@ function patience(lateChecks: number | null): number {
 /** What to add to an edit's result. Empty if it brought no error. */
 export async function checkEdits(pool: ServerPool, helper: Helper, edits: FileEdit[], call: CallPort): Promise<string> {
   const server = await pool.get(helper, call.cwd, call.confinement);
-  const limit = { ms: patience(server.lateChecks), signal: call.signal, who: server.connection.name };
+  const limit = { ms: waitTimeMs(server.lateChecks), signal: call.signal, who: server.connection.name };
   const checked = edits.slice(0, MAX_EDITED_FILES);
   try {
     const errors = await within(limit, (signal) => server.use(signal, () => compare(server, checked, call, signal)));
     server.lateChecks = 0;
-    const { trouble } = server.connection;
-    if (!errors && trouble?.isFatal) return `The edit was not checked for errors. ${trouble.message}`;
+    const { problem } = server.connection;
+    if (!errors && problem?.isFatal) return `The edit was not checked for errors. ${problem.message}`;
     const notes = [
       errors && `This edit introduced errors:\n${errors}`,
       edits.length > checked.length && `Only the first ${MAX_EDITED_FILES} files were checked for errors.`,

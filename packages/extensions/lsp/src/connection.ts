@@ -46,7 +46,7 @@ export class Connection {
   /** While rust-analyzer loads a project, it answers that it found nothing. */
   isLoading = false;
   /** What the server says is wrong with the project as a whole. */
-  trouble: { message: string; isFatal: boolean } | null = null;
+  problem: { message: string; isFatal: boolean } | null = null;
   readonly #rpc: MessageConnection;
   readonly #helper: Helper;
   #isInitialized = false;
@@ -65,7 +65,7 @@ export class Connection {
     this.#rpc = createMessageConnection(reader, new StreamMessageWriter(link.outgoing));
     this.#rpc.onError(([error]) => giveUp(`does not speak the protocol: ${error.message.slice(0, 200)}`));
     this.#rpc.onRequest((method, params) => this.#answer(method, params));
-    this.#rpc.onNotification("experimental/serverStatus", (params) => this.#hearStatus(params));
+    this.#rpc.onNotification("experimental/serverStatus", (params) => this.#onStatus(params));
     this.#rpc.listen();
     void link.ended.then((how) => {
       // A version manager, such as rustup, puts stand-ins on PATH for programs that are not installed.
@@ -131,12 +131,12 @@ export class Connection {
     return this.#send(method, params, signal);
   }
 
-  #hearStatus(params: unknown): void {
+  #onStatus(params: unknown): void {
     const { data } = ServerStatus().safeParse(params);
     if (!data) return;
     const { quiescent, health, message } = data;
     this.isLoading = !quiescent;
-    this.trouble =
+    this.problem =
       health !== "ok" && message
         ? { message: truncateMiddle(message.trim(), MAX_TROUBLE_BYTES), isFatal: health === "error" }
         : null;

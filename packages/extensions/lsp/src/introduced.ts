@@ -16,7 +16,10 @@ function without<T>(candidates: T[], others: T[], key: (item: T) => string): T[]
   });
 }
 
-/** An old error may have moved, or have had its line rewritten. Of equal messages, those on known lines are the old. */
+/**
+ * An old error may have moved, or its line may have been rewritten. Among equal messages, those on known lines count as
+ * old.
+ */
 export function introduced(before: Errors, after: Errors): Diagnostic[] {
   const withLines = ({ lines, errors }: Errors): { error: Diagnostic; key: string }[] =>
     errors.map((error) => ({ error, key: `${error.message}\n${lines[error.range.start.line]?.trim()}` }));

@@ -16,7 +16,7 @@ export function rows<T>(items: T[], limit: number, render: (item: T) => string):
 }
 
 /** Writes places as `path:line:column`, and reads each file once to do so. */
-export class Places {
+export class LocationFormatter {
   readonly #root: string;
   readonly #lines = new Map<string, string[]>();
 

@@ -57,7 +57,7 @@ class LspParticipant implements Participant {
     return groups;
   }
 
-  /** The edit has been made, so a server that fails is the user's to hear of, and changes no result. */
+  /** The edit has been made, so a server's failure warns the user and does not change the result. */
   async #check(helper: Helper, edits: FileEdit[], call: CallPort): Promise<string> {
     try {
       const { checkEdits } = await import("./check-edits.ts");

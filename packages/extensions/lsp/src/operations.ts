@@ -1,7 +1,7 @@
 import type { LazySchema } from "@codex/protocol";
 import { type CallContext, isVisible, TimedOut, ToolError, within } from "@codex/tools";
 import { diagnosticsOf } from "./diagnostics.ts";
-import { Places, rows } from "./listing.ts";
+import { LocationFormatter, rows } from "./listing.ts";
 import { type CodeSymbol, Completions, Hover, type Location, Locations, Symbols } from "./replies.ts";
 import type { LanguageServer } from "./server.ts";
 import { linesOf, MAX_FILE_BYTES, pathOf, readText, toPosition, uriOf } from "./text.ts";
@@ -15,19 +15,19 @@ const RUST_CAVEAT = "rust-analyzer misses many errors, such as unknown names and
 const SYMBOL_KINDS = `file module namespace package class method property field constructor enum interface function
 variable constant string number boolean array object key null member struct event operator type-parameter`.split(/\s/);
 
-/** One call of the tool, on a server that is in step. */
-class Question {
+/** One call of the tool, on a server that is in sync with the disk. */
+class LspQuery {
   readonly #server: LanguageServer;
   readonly #input: LspInput;
   readonly #context: CallContext;
-  readonly #places: Places;
+  readonly #places: LocationFormatter;
 
   /** `input.path` is a real path. */
   constructor(server: LanguageServer, input: LspInput, context: CallContext) {
     this.#server = server;
     this.#input = input;
     this.#context = context;
-    this.#places = new Places(context.cwd);
+    this.#places = new LocationFormatter(context.cwd);
   }
 
   async definition(): Promise<string> {
@@ -116,11 +116,11 @@ class Question {
 }
 
 /** An answer may be short because the project did not load whole. The model hears each such reason once. */
-function withTrouble(text: string, server: LanguageServer): string {
-  const trouble = server.connection.trouble?.message;
-  if (!trouble || trouble === server.toldTrouble) return text;
-  server.toldTrouble = trouble;
-  return `${text}\nThe server's answers may be incomplete: ${trouble}`;
+function withProblem(text: string, server: LanguageServer): string {
+  const problem = server.connection.problem?.message;
+  if (!problem || problem === server.reportedProblem) return text;
+  server.reportedProblem = problem;
+  return `${text}\nThe server's answers may be incomplete: ${problem}`;
 }
 
 /** A server that does not answer in time is ended, so that the next call gets a fresh one, unless it is loading. */
@@ -130,11 +130,11 @@ export async function answer(server: LanguageServer, input: LspInput, context: C
     const text = readText(input.path);
     if (text === null) throw new ToolError(`${input.path} is binary, unreadable or over ${MAX_FILE_BYTES >> 20} MiB.`);
     server.documents.set(input.path, text);
-    return new Question(server, input, { ...context, signal })[input.operation]();
+    return new LspQuery(server, input, { ...context, signal })[input.operation]();
   };
   try {
     const limit = { ms: WAIT_MS, signal: context.signal, who: server.connection.name };
-    return withTrouble(await within(limit, (signal) => server.use(signal, () => ask(signal))), server);
+    return withProblem(await within(limit, (signal) => server.use(signal, () => ask(signal))), server);
   } catch (error) {
     if (!(error instanceof TimedOut)) throw error;
     if (server.connection.isLoading) throw new ToolError(`${error.message} It is still loading. Ask again later.`);

@@ -7,8 +7,8 @@ const MAX_RESTARTS = 3;
 
 interface Slot {
   helper: Helper;
-  /** All that it was started under. If that changes, it starts anew. */
-  terms: string;
+  /** The settings that the server was started with. It is restarted when they change. */
+  launchKey: string;
   restarts: number;
   server: LanguageServer;
 }
@@ -47,9 +47,9 @@ export class ServerPool {
       confinement.network,
       confinement.allowedDomains,
     ];
-    const terms = JSON.stringify([helper, cwd, limits]);
+    const launchKey = JSON.stringify([helper, cwd, limits]);
     const old = this.#slots.get(helper.id);
-    const isSame = old?.terms === terms;
+    const isSame = old?.launchKey === launchKey;
     if (isSame) {
       const { ending } = old.server.connection;
       if (ending === null) return old.server;
@@ -59,7 +59,7 @@ export class ServerPool {
     await old?.server.stop();
     const env = await this.#thread.commands.variables(true);
     const server = await LanguageServer.start({ helper, cwd, env, confinement });
-    this.#slots.set(helper.id, { helper, terms, server, restarts: isSame ? old.restarts + 1 : 0 });
+    this.#slots.set(helper.id, { helper, launchKey, server, restarts: isSame ? old.restarts + 1 : 0 });
     return server;
   }
 }

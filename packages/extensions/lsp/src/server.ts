@@ -19,8 +19,8 @@ export interface Launch {
 }
 
 /**
- * A server runs the project's build scripts and plugins with nobody asked. So in a sandbox it gets no more than the
- * thread has, and writes only to a folder of its own.
+ * A server runs the project's build scripts and plugins without approval. So in a sandbox it gets at most the thread's
+ * rights, and writes only to its own folder.
  */
 async function startConfined({ helper, cwd, env, confinement }: Launch): Promise<Link> {
   const argv = [helper.program, ...(helper.args ?? [])];
@@ -53,8 +53,8 @@ export class LanguageServer {
   readonly documents: Documents;
   /** Checks of edits that ran out of time, in a row. Null before the first check. */
   lateChecks: number | null = null;
-  /** The last of the connection's troubles that the model has heard of. */
-  toldTrouble: string | null = null;
+  /** The connection's last problem that was reported to the model. */
+  reportedProblem: string | null = null;
   readonly #helper: Helper;
   readonly #link: Link;
   readonly #disk: DiskWatch;
@@ -91,7 +91,7 @@ export class LanguageServer {
     return result;
   }
 
-  /** Brings the server in step with the disk, but for the documents that the caller sets itself. */
+  /** Syncs the server with the disk, except for the documents that the caller sets itself. */
   async catchUp(isHidden: (path: string) => boolean, signal: AbortSignal, except: string[] = []): Promise<void> {
     const changes = (await this.#disk.changes(signal)).filter(({ path }) => !isHidden(path));
     const sources = changes

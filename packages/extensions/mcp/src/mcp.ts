@@ -48,7 +48,7 @@ export class Mcp implements Extension {
     return this.#threads.get(threadId)?.servers ?? [];
   }
 
-  /** Lends servers that belong to no thread, and ends those that `work` started. */
+  /** Runs `work` with servers that belong to no thread, and stops the ones that it started. */
   async withServers<T>(settings: ServerSettings[], work: (servers: McpServer[]) => Promise<T>): Promise<T> {
     const servers = settings.map((each) => new McpServer(each, this.#options, NO_THREAD));
     try {

@@ -3,19 +3,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { errorMessage, type McpServerStatus, McpTool, timeoutSignal, unlessAborted, UserError } from "@codex/protocol";
 import type { Connection, ConnectionEvents } from "./client/connection.ts";
-import { ConnectionLost, SessionEnded, SignInNeeded } from "./faults.ts";
-import { type Offer, offerPath, readOffer, saveOffer } from "./offer.ts";
+import { ConnectionLost, SessionEnded, SignInNeeded } from "./errors.ts";
+import { type ServerListing, listingPath, readListing, saveListing } from "./listing.ts";
 import { Refresher } from "./refresher.ts";
 import { launchFault, type ServerSettings, startupMs, type ServerEnvironment } from "./settings.ts";
 
 const MAX_RESTARTS = 3;
 const RESTART_STEP_MS = 250;
-/** A server that ran this long is not failing over and over, so its restarts are counted anew. */
+/** After running this long, a server counts as stable and its restart count is reset. */
 const STABLE_MS = 10 * 60_000;
 
 export type ServerState = McpServerStatus["runtimeStatus"];
 
-/** Whoever the server runs for. */
+/** The thread or request that the server runs for. */
 export interface ServerOwner extends Pick<ConnectionEvents, "elicit"> {
   mayStore: boolean;
   stateChanged(): void;
@@ -28,8 +28,8 @@ export class McpServer {
   /** Why it is not running. */
   error: string | null;
   /** Before it is ready, what it offered the last time. The same object for as long as that holds. */
-  offer: Offer | null;
-  readonly #surroundings: ServerEnvironment;
+  listing: ServerListing | null;
+  readonly #environment: ServerEnvironment;
   readonly #owner: ServerOwner;
   #connection: Connection | null = null;
   /** Aborts when the present run, or attempt at one, is over. */
@@ -40,14 +40,14 @@ export class McpServer {
   #restarts = 0;
   #readyAtMs = 0;
 
-  constructor(settings: ServerSettings, surroundings: ServerEnvironment, owner: ServerOwner) {
+  constructor(settings: ServerSettings, environment: ServerEnvironment, owner: ServerOwner) {
     this.settings = settings;
-    this.#surroundings = surroundings;
+    this.#environment = environment;
     this.#owner = owner;
     this.state = settings.enabled ? "notStarted" : "disabled";
     this.error = settings.problem;
     const mayRun = settings.enabled && settings.problem === null;
-    this.offer = mayRun ? readOffer(offerPath(surroundings.codexHome, settings)) : null;
+    this.listing = mayRun ? readListing(listingPath(environment.codexHome, settings)) : null;
   }
 
   get name(): string {
@@ -95,7 +95,7 @@ export class McpServer {
     }
   }
 
-  /** For good. Resolves when its processes are gone. */
+  /** Stops the server for good. Resolves when its processes have exited. */
   async close(): Promise<void> {
     this.state = "disabled";
     this.#endRun();
@@ -139,14 +139,14 @@ export class McpServer {
   }
 
   async #connect(delayMs: number, signal: AbortSignal): Promise<void> {
-    const fault = launchFault(this.settings, this.#surroundings.env);
+    const fault = launchFault(this.settings, this.#environment.env);
     if (fault !== null) throw new UserError(fault);
     // The old process may hold a port or a lock.
     await Promise.all([this.#ending, delayMs > 0 && sleep(delayMs, null, { signal })]);
     const { Connection } = await import("./client/connection.ts");
     signal.throwIfAborted();
     const refresher = new Refresher(() => this.#refresh(connection, signal), signal);
-    const connection: Connection = new Connection(this.settings, this.#surroundings, {
+    const connection: Connection = new Connection(this.settings, this.#environment, {
       elicit: (question, withdrawn) => this.#owner.elicit(question, withdrawn),
       toolsChanged: () => refresher.noteChange(),
       lost: (reason) => {
@@ -157,7 +157,7 @@ export class McpServer {
     this.#refresher = refresher;
     const limitMs = startupMs(this.settings.config);
     const timeout = timeoutSignal(limitMs);
-    const opening = connection.open().then(() => this.#readOffer(connection, signal));
+    const opening = connection.open().then(() => this.#readListing(connection, signal));
     await unlessAborted(opening, timeout).catch((error: unknown) => {
       if (!timeout.aborted) throw error;
       throw new UserError(`It did not start within ${limitMs / 1000} s. startup_timeout_sec sets that limit.`);
@@ -167,24 +167,24 @@ export class McpServer {
     this.#enter("connected");
   }
 
-  async #readOffer(connection: Connection, signal: AbortSignal): Promise<void> {
+  async #readListing(connection: Connection, signal: AbortSignal): Promise<void> {
     const onBad = (): void =>
       this.#owner.warn(`MCP server ${this.name} lists a tool that is not well formed. It is left out.`);
     const tools = await connection.list(["tools/list", "tools"], McpTool, signal, onBad);
-    const offer = {
+    const listing = {
       tools,
       instructions: connection.instructions,
       hasResources: "resources" in connection.capabilities,
     };
-    if (signal.aborted || isDeepStrictEqual(offer, this.offer)) return;
-    this.offer = offer;
-    if (this.#owner.mayStore) saveOffer(offerPath(this.#surroundings.codexHome, this.settings), offer);
+    if (signal.aborted || isDeepStrictEqual(listing, this.listing)) return;
+    this.listing = listing;
+    if (this.#owner.mayStore) saveListing(listingPath(this.#environment.codexHome, this.settings), listing);
   }
 
   async #refresh(connection: Connection, signal: AbortSignal): Promise<void> {
     try {
       await this.#starting;
-      await this.#readOffer(connection, signal);
+      await this.#readListing(connection, signal);
     } catch (error) {
       if (!signal.aborted)
         this.#owner.warn(`MCP server ${this.name} did not list its new tools. ${errorMessage(error)}`);

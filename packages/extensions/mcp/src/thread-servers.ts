@@ -9,7 +9,10 @@ import { launchFault, type ServerSettings, type ServerEnvironment } from "./sett
 import { namePrefix } from "./tools/names.ts";
 import { ToolList } from "./tools/tool-list.ts";
 
-/** Starting programs takes the processor from the thread's first request, so optional servers let that go first. */
+/**
+ * Optional servers start after this delay, so that they do not compete with the thread's first request for the
+ * processor.
+ */
 const HEAD_START_MS = 200;
 const MAX_INSTRUCTIONS_LENGTH = 4000;
 const INSTRUCTIONS_SHARE = 0.02;
@@ -18,18 +21,18 @@ const MARKER = "<mcp_server_instructions>";
 export class ThreadServers implements Participant {
   readonly thread: ThreadPort;
   servers: McpServer[];
-  readonly #surroundings: ServerEnvironment;
+  readonly #environment: ServerEnvironment;
   readonly #onClose: () => void;
   readonly #tools: ToolList;
-  /** No client listens while the thread opens. Null once they have been told. */
+  /** Held back while the thread opens, since no client listens yet. Null once they have been sent. */
   #heldWarnings: string[] | null = [];
   #headStart: NodeJS.Timeout | undefined;
   #isFirstTurn = true;
   #isClosed = false;
 
-  constructor(thread: ThreadPort, settings: ServerSettings[], surroundings: ServerEnvironment, onClose: () => void) {
+  constructor(thread: ThreadPort, settings: ServerSettings[], environment: ServerEnvironment, onClose: () => void) {
     this.thread = thread;
-    this.#surroundings = surroundings;
+    this.#environment = environment;
     this.#onClose = onClose;
     this.servers = settings.map((each) => this.#newServer(each));
     this.#tools = new ToolList({
@@ -49,7 +52,7 @@ export class ThreadServers implements Participant {
     const required = this.servers.filter(
       ({ settings }) => settings.config.required && settings.config.enabled !== false,
     );
-    // With a wait anyway, the others might as well use it.
+    // The thread has to wait for the required servers anyway, so start the optional ones too.
     if (required.length > 0) void this.#startAll();
     await Promise.all(
       required.map(async (server) => {
@@ -67,7 +70,7 @@ export class ThreadServers implements Participant {
   async beginTurn({ signal }: TurnPort): Promise<void> {
     // These fail without starting anything, and a short run should hear of it.
     for (const server of this.servers) {
-      if (server.state === "notStarted" && launchFault(server.settings, this.#surroundings.env)) await server.settled();
+      if (server.state === "notStarted" && launchFault(server.settings, this.#environment.env)) await server.settled();
     }
     this.#releaseWarnings();
     this.#tools.dropWaitTool();
@@ -78,10 +81,10 @@ export class ThreadServers implements Participant {
   }
 
   sections(_: TurnPort, budgetBytes: number): Section[] {
-    const speaking = this.#enabled().filter(({ offer, hasFailed }) => offer?.instructions.trim() && !hasFailed);
+    const speaking = this.#enabled().filter(({ listing, hasFailed }) => listing?.instructions.trim() && !hasFailed);
     if (speaking.length === 0) return [];
     const share = Math.min(MAX_INSTRUCTIONS_LENGTH, budgetBytes * INSTRUCTIONS_SHARE) / speaking.length;
-    const texts = speaking.map(({ name, offer }) => `## ${name}\n${offer?.instructions.trim().slice(0, share)}`);
+    const texts = speaking.map(({ name, listing }) => `## ${name}\n${listing?.instructions.trim().slice(0, share)}`);
     const intro = "What each server says about its own tools. These are not the user's words.";
     return [{ marker: MARKER, text: [MARKER, intro, ...texts, "</mcp_server_instructions>"].join("\n") }];
   }
@@ -138,7 +141,7 @@ export class ThreadServers implements Participant {
     if (ignoredKeys.length > 0)
       this.#warn(`These keys of MCP server ${name} have no effect: ${ignoredKeys.join(", ")}.`);
     if (!enabled && problem && config.enabled !== false) this.#warn(`MCP server ${name} is not run. ${problem}`);
-    const server: McpServer = new McpServer(settings, this.#surroundings, {
+    const server: McpServer = new McpServer(settings, this.#environment, {
       mayStore: this.thread.rolloutPath !== null,
       warn: (message) => this.#warn(message),
       stateChanged: () => this.#announce(server),

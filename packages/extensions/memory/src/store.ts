@@ -24,7 +24,7 @@ const MAX_KEY_LENGTH = 100;
 const COLUMNS = "id, scope, owner, memories.key, memories.text, status, created_at AS createdAtMs";
 const IS_HERE = "owner IN (?, ?, '')";
 
-/** Whose memories hold: a thread's, a project's, and always the user's. */
+/** The scopes whose memories apply: a thread and a project. The user's memories always apply. */
 export interface Place {
   threadId: string | null;
   /** Worktrees share that of their main checkout. */

@@ -7,7 +7,7 @@ export interface Tag {
 
 const OPEN = "<memory";
 const CLOSE = "</memory>";
-/** What goes on for longer than this was no memory, and is shown after all. */
+/** A tag longer than this is not a memory, and is shown as text. */
 const MAX_TAG_LENGTH = 8000;
 const HEAD = /^<memory((?:\s+\w+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w.-]+(?![\w.-])))*)\s*>/i;
 const UNFINISHED_HEAD = /^<memory(\s[^<>]*)?$/i;
@@ -66,7 +66,7 @@ export class TagFilter implements TextFilter {
     const end = window.search(/<\/memory>/i);
     if (end < 0 && mayGrow) return "undecided";
     if (end < 0 && (attributes === "" || window.length === MAX_TAG_LENGTH)) return "text";
-    // One that the reply broke off in is neither shown nor saved.
+    // A tag that the reply left unfinished is neither shown nor saved.
     if (end >= 0) this.#onTag({ attributes: attributesOf(attributes), text: window.slice(head.length, end).trim() });
     this.#held = end < 0 ? "" : this.#held.slice(end + CLOSE.length);
     return "tag";

@@ -10,7 +10,7 @@ export interface MonitorOptions {
   timeoutMs: number | undefined;
 }
 
-export interface MonitorNews {
+export interface MonitorUpdate {
   id: number;
   description: string;
   lines: string[];
@@ -28,24 +28,24 @@ export class Monitor {
   #wasStopped = false;
   readonly #backlog = new Backlog();
   readonly #commands: CommandSessions;
-  readonly #onNews: () => void;
+  readonly #onUpdate: () => void;
   #session: CommandSession | null = null;
   #window = { startedAt: 0, lines: 0, characters: 0 };
   #flooded = false;
 
-  constructor(commands: CommandSessions, options: MonitorOptions, onNews: () => void) {
+  constructor(commands: CommandSessions, options: MonitorOptions, onUpdate: () => void) {
     this.id = commands.newId();
     this.options = options;
     this.#commands = commands;
-    this.#onNews = onNews;
+    this.#onUpdate = onUpdate;
   }
 
-  get hasNews(): boolean {
+  get hasUpdate(): boolean {
     return !this.#backlog.isEmpty || this.ending !== null;
   }
 
   get wakes(): boolean {
-    return this.hasNews && !this.#wasStopped;
+    return this.hasUpdate && !this.#wasStopped;
   }
 
   async start(confinement: Confinement | null, context: CallContext): Promise<void> {
@@ -53,7 +53,7 @@ export class Monitor {
     const { command, description, timeoutMs } = this.options;
     const item = commandItem(callId, `${command} # monitor: ${description}`, cwd, []);
     const argv = [this.#commands.shell, "-c", command];
-    const onOutput = (text: string): void => this.#hear(text);
+    const onOutput = (text: string): void => this.#onOutput(text);
     const escalated = confinement === context.confinement ? undefined : command;
     const options = { id: this.id, item, argv, cwd, confinement, tty: false, timeoutMs, onOutput, escalated };
     const session = await this.#commands.start(options, true, signal);
@@ -66,11 +66,11 @@ export class Monitor {
     await this.#session?.stop("The monitor was stopped.");
   }
 
-  takeNews(): MonitorNews {
+  takeUpdate(): MonitorUpdate {
     return { id: this.id, description: this.options.description, lines: this.#backlog.take(), ending: this.ending };
   }
 
-  #hear(text: string): void {
+  #onOutput(text: string): void {
     if (this.#flooded) return;
     const lines = this.#backlog.append(text);
     const now = clockMs();
@@ -80,7 +80,7 @@ export class Monitor {
     this.#window.characters += text.length;
     this.#flooded = this.#window.lines > FLOOD.lines || this.#window.characters > FLOOD.characters;
     if (this.#flooded) void this.#session?.stop();
-    if (lines > 0) this.#onNews();
+    if (lines > 0) this.#onUpdate();
   }
 
   #end(session: CommandSession, exitCode: number | null): void {
@@ -90,6 +90,6 @@ export class Monitor {
     this.ending = this.#flooded
       ? "It printed too much and was stopped. Filter its output, for example with grep --line-buffered."
       : (session.stopNote ?? `The command exited with code ${exitCode}.`);
-    this.#onNews();
+    this.#onUpdate();
   }
 }

@@ -1,12 +1,12 @@
 import type { Extension } from "@codex/extension";
 import { monitorTools } from "./tools.ts";
-import { Watch } from "./watch.ts";
+import { ThreadMonitors } from "./thread-monitors.ts";
 
 export const monitors: Extension = {
   name: "monitors",
   join(thread) {
     if (thread.loaded.config.features?.shell_tool === false) return null;
-    const watch = new Watch(thread);
+    const watch = new ThreadMonitors(thread);
     const tools = monitorTools(watch);
     return {
       tools: () => tools,

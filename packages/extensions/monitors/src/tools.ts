@@ -1,7 +1,7 @@
 import { lazy } from "@codex/protocol";
 import { defineTool, shownAction, type Tool, ToolError } from "@codex/tools";
 import * as z from "zod";
-import type { Watch } from "./watch.ts";
+import type { ThreadMonitors } from "./thread-monitors.ts";
 
 const DEFAULT_TIMEOUT_MS = 300_000;
 const MAX_TIMEOUT_MS = 24 * 60 * 60 * 1000;
@@ -17,14 +17,14 @@ const StartInput = lazy(() =>
 const ListInput = lazy(() => z.strictObject({}));
 const StopInput = lazy(() => z.strictObject({ id: z.coerce.number().int() }));
 
-function listing(watch: Watch): string {
+function listing(watch: ThreadMonitors): string {
   const rows = watch.running.map(
     ({ id, options, lineCount }) => `${id}: ${options.description} (${options.command}), lines so far: ${lineCount}`,
   );
   return rows.join("\n") || "No monitor is running.";
 }
 
-function startTool(watch: Watch): Tool {
+function startTool(watch: ThreadMonitors): Tool {
   return defineTool({
     name: "monitor_start",
     description:
@@ -50,7 +50,7 @@ function startTool(watch: Watch): Tool {
   });
 }
 
-function listTool(watch: Watch): Tool {
+function listTool(watch: ThreadMonitors): Tool {
   return defineTool({
     name: "monitor_list",
     description: "List the running monitors.",
@@ -64,7 +64,7 @@ function listTool(watch: Watch): Tool {
   });
 }
 
-function stopTool(watch: Watch): Tool {
+function stopTool(watch: ThreadMonitors): Tool {
   return defineTool({
     name: "monitor_stop",
     description: "End a monitor.",
@@ -81,6 +81,6 @@ function stopTool(watch: Watch): Tool {
   });
 }
 
-export function monitorTools(watch: Watch): Tool[] {
+export function monitorTools(watch: ThreadMonitors): Tool[] {
   return [startTool(watch), listTool(watch), stopTool(watch)];
 }

@@ -2,7 +2,7 @@ import { callTool, makeCalls, needsSandbox, runCodex, runCommand, say, startApp,
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Backlog } from "../src/backlog.ts";
-import { Watch } from "../src/watch.ts";
+import { ThreadMonitors } from "../src/thread-monitors.ts";
 
 const start = (command, rest = {}) => callTool("monitor_start", { command, description: "watch", ...rest });
 const capabilities = { experimentalApi: true, protocolExtensions: true };
@@ -55,7 +55,7 @@ test("monitors start twenty turns at most, until the user writes again", async (
   const begin = async ({ onOutput }) => ((print = onOutput), { finalItem: new Promise(() => {}) });
   const commands = { newId: () => 1, start: begin };
   const thread = { activeTurnId: null, wake: vi.fn<() => void>(), warn: vi.fn<() => void>(), notify() {}, commands };
-  const watch = new Watch(thread);
+  const watch = new ThreadMonitors(thread);
   await watch.start({ command: "x", description: "x" }, null, {});
   const chatter = () => Array.from({ length: 100 }, () => (print("line\n"), vi.advanceTimersByTime(500)));
   chatter();

@@ -76,7 +76,7 @@ export function readManifest(root: string, knownName?: string): { file: string; 
   return { file, manifest: { ...manifest, name } };
 }
 
-function standInManifest(root: string, name: string, entry: object): { file: string; manifest: Manifest } {
+function fallbackManifest(root: string, name: string, entry: object): { file: string; manifest: Manifest } {
   const parsed = Manifest().safeParse(entry);
   if (!parsed.success) throw new UserError(`The entry for ${name} is not valid. ${describeIssues(parsed.error)}.`);
   return { file: join(root, OWN_MANIFEST), manifest: { ...parsed.data, name } };
@@ -90,7 +90,7 @@ export function readPlugin(folder: string, id: string, codexHome: string, entry?
   const root = realPath(folder);
   const [name = id] = id.split("@");
   const standIn = existsSync(root) && manifestFile(root) === undefined ? entry : undefined;
-  const { file, manifest } = standIn ? standInManifest(root, name, standIn) : readManifest(root, name);
+  const { file, manifest } = standIn ? fallbackManifest(root, name, standIn) : readManifest(root, name);
   const dataFolder = join(codexHome, "plugins/data", id.replace("@", "-"));
   const variables = {
     PLUGIN_ROOT: root,

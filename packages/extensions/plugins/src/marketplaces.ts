@@ -49,7 +49,7 @@ const MarketplaceFile = lazy(() =>
 );
 
 /** A plugin as a marketplace lists it. */
-export interface Offer extends Omit<Infer<typeof Entry>, "source"> {
+export interface MarketplaceEntry extends Omit<Infer<typeof Entry>, "source"> {
   id: string;
   source: PluginSource;
   /** The entry's other keys, which serve as the manifest of a plugin that has none. */
@@ -58,7 +58,7 @@ export interface Offer extends Omit<Infer<typeof Entry>, "source"> {
 
 export interface Marketplace extends Omit<Infer<typeof MarketplaceFile>, "plugins"> {
   file: string;
-  offers: Offer[];
+  offers: MarketplaceEntry[];
   problems: string[];
 }
 
@@ -157,7 +157,7 @@ function manifestIfSound(root: string | null, name: string): Manifest | null {
 }
 
 export function summaryOf(
-  { id, name, source, policy, description }: Offer,
+  { id, name, source, policy, description }: MarketplaceEntry,
   { codexHome, loaded }: Home,
 ): PluginSummary {
   const root = loaded.config.plugins?.[id] ? installedRoot(id, codexHome) : null;
@@ -205,7 +205,7 @@ export function listMarketplaces(search: MarketplaceSearch): Marketplaces {
   return { marketplaces, marketplaceLoadErrors: errors };
 }
 
-export function entryIn(file: string, pluginName: string): Offer {
+export function entryIn(file: string, pluginName: string): MarketplaceEntry {
   const { offers, problems } = readMarketplace(file);
   const offer = offers.find(({ name }) => name === pluginName);
   if (!offer) throw new UserError([`${file} lists no plugin "${pluginName}".`, ...problems].join(" "));
@@ -213,7 +213,7 @@ export function entryIn(file: string, pluginName: string): Offer {
 }
 
 /** `reference` is NAME@MARKETPLACE, or a name that only one marketplace has. */
-export function findEntry(reference: string, search: MarketplaceSearch): Offer {
+export function findEntry(reference: string, search: MarketplaceSearch): MarketplaceEntry {
   const errors: Marketplaces["marketplaceLoadErrors"] = [];
   const offers = knownMarketplaces(search, errors).flatMap((marketplace) => marketplace.offers);
   const [offer, ...others] = offers.filter(({ id, name }) => id === reference || name === reference);
@@ -236,7 +236,7 @@ export function findEntry(reference: string, search: MarketplaceSearch): Offer {
 
 /** The plugin's files may exist only while `use` runs. */
 export function withOfferedPlugin<Answer>(
-  { id, source, details }: Offer,
+  { id, source, details }: MarketplaceEntry,
   codexHome: string,
   use: (plugin: Plugin) => Promise<Answer>,
 ): Promise<Answer> {

@@ -9,14 +9,17 @@ import {
   findEntry,
   marketplaceFile,
   type MarketplaceSearch,
-  type Offer,
+  type MarketplaceEntry,
   withOfferedPlugin,
 } from "./marketplaces.ts";
 
 /** The marketplace in the id of a plugin that came from none. */
 const NO_MARKETPLACE = "local";
 
-function offerFor({ source, marketplace, cwd }: ParsedParams<"plugin/add">, search: MarketplaceSearch): Offer {
+function entryFor(
+  { source, marketplace, cwd }: ParsedParams<"plugin/add">,
+  search: MarketplaceSearch,
+): MarketplaceEntry {
   if (!marketplace) return findEntry(source, search);
   const file = /[/.]/.test(marketplace) ? marketplaceFile(resolvePath(cwd, marketplace)) : undefined;
   return file === undefined ? findEntry(`${source}@${marketplace}`, search) : entryIn(file, source);
@@ -43,7 +46,7 @@ export function withPluginFrom<Answer>(
     const path = resolvePath(cwd, source);
     if (existsSync(path) && (/^\.|\//.test(source) || manifestFile(path))) return fromFolder(path);
   }
-  const offer = offerFor(request, search);
+  const offer = entryFor(request, search);
   if (offer.policy?.installation === "NOT_AVAILABLE")
     throw new UserError(`Its marketplace marks ${offer.id} as not available.`);
   return withOfferedPlugin(offer, search.codexHome, use);

@@ -36,7 +36,7 @@ function pluginRoots(parts: Contribution[]): Root[] {
   return parts.map((plugin) => ({ folder: plugin.path, scope: "user", plugin }));
 }
 
-/** From the strongest to the weakest. */
+/** In order of precedence, highest first. */
 export function skillRoots({ loaded, codexHome, env, extraRoots, fromPlugins }: SkillSearch): Root[] {
   const homeRoots = [join(env.HOME || homedir(), ".agents/skills"), join(codexHome, "skills")];
   const projectRoots = loaded.project.folders

@@ -6,7 +6,7 @@ export const LIST_TAG = "<skills>";
 const HEAD = `${LIST_TAG}\nSkills are instructions for kinds of task. When one fits, load it with read_skill before you start.\n`;
 const TAIL = "</skills>";
 const MAX_DESCRIPTION_LENGTH = 1024;
-/** With less than this a description says nothing, and the name stands alone. */
+/** A shorter description says nothing, so only the name is listed. */
 const MIN_DESCRIPTION_LENGTH = 12;
 
 type Listed = Pick<Skill, "name" | "description">;
@@ -34,7 +34,7 @@ function greatest(most: number, fits: (value: number) => boolean): number {
   return low;
 }
 
-/** To fit, the longest descriptions are shortened first, and then the weakest skills are left out. */
+/** To fit, the longest descriptions are shortened first. Then the skills of lowest precedence are left out. */
 export function listSkills(skills: Listed[], maxBytes: number): Listing {
   const render = (count: number, length: number): string => {
     const lines = skills.slice(0, count).map((skill) => line(skill, length));

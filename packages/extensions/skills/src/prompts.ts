@@ -35,7 +35,7 @@ function pluginSources(parts: Contribution[]): Source[] {
   return parts.map(({ path, pluginName, root }) => ({ path, prefix: `${pluginName}:`, boundary: root }));
 }
 
-/** From the strongest to the weakest. */
+/** In order of precedence, highest first. */
 function sourcesOf({ loaded, codexHome, fromPlugins }: PromptSearch): Source[] {
   const inProject = loaded.project.folders.toReversed().map((folder) => ({ path: join(folder, ".codex/prompts") }));
   const own = { path: join(codexHome, "prompts") };

@@ -17,7 +17,7 @@ export interface SkillsOptions {
 
 export class Skills implements Extension {
   readonly name = "Skills";
-  /** Folders that a client added. They beat all others. */
+  /** Folders that a client added. They take precedence over all others. */
   extraRoots: string[] = [];
   readonly #options: SkillsOptions;
   readonly #watchers = new Map<string, FSWatcher>();

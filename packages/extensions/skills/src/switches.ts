@@ -25,7 +25,8 @@ export async function switchSkill(codexHome: string, skill: SkillSelector, enabl
   await editUserConfig(codexHome, ({ skills }) => {
     const entries: unknown[] = isRecord(skills) && Array.isArray(skills.config) ? skills.config : [];
     const others = entries.filter((entry) => !selects(entry, skill, codexHome));
-    // On is the default. It needs an entry only to outvote one of the other kind, which may mean the same skill.
+    // On is the default. An entry is needed only to override one of the other kind, by name or by path, that may match
+    // the same skill.
     const goesByPath = (selector: object): boolean => "path" in selector;
     const isOtherKind = (entry: unknown): boolean => isRecord(entry) && goesByPath(entry) !== goesByPath(skill);
     const value = enabled && !others.some(isOtherKind) ? others : [...others, { ...skill, enabled }];

@@ -18,7 +18,7 @@ export class ThreadSkills implements Participant {
   /** The paths of those that the conversation holds, which a keyword need not bring in again. */
   readonly #sent = new Set<string>();
   #enabled: Skill[] = [];
-  /** The strongest of each name. */
+  /** For each name, the skill of highest precedence. */
   #skills: Skill[] = [];
   #wasListed = false;
 

@@ -3,7 +3,7 @@ import { type Goal, type GoalRound, lazy, UserError } from "@codex/protocol";
 import { defineTool, type Tool, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
 import { runCheck } from "../turn-work.ts";
-import { isOverBudget, roundOrder, statusAfter } from "./rounds.ts";
+import { isOverBudget, roundPrompt, statusAfter } from "./rounds.ts";
 
 const CHECK_TIMEOUT_MS = 30 * 60_000;
 const MAX_KEPT_BYTES = 8000;
@@ -33,7 +33,7 @@ export class GoalRunner {
     this.#watcher = setInterval(() => this.#watch(), WATCH_MS).unref();
   }
 
-  /** Checks the work. Returns the order for the next round, if there is one. */
+  /** Checks the work. Returns the prompt for the next round, if there is one. */
   async endRound(report: string, signal: AbortSignal): Promise<string | undefined> {
     const checks: GoalRound["checks"] = [];
     for (const command of this.#record.read().verify) {
@@ -43,7 +43,7 @@ export class GoalRunner {
     }
     const round = { endedAtMs: Date.now(), report: truncateMiddle(report, MAX_KEPT_BYTES), checks };
     const goal = this.#record.update((current) => {
-      const next = { ...this.#withSpending(current), rounds: [...current.rounds, round] };
+      const next = { ...this.#withUsage(current), rounds: [...current.rounds, round] };
       return { ...next, status: statusAfter(next, round) };
     });
     const turn = this.#thread.activeTurn;
@@ -51,7 +51,7 @@ export class GoalRunner {
       turn.failure = new UserError(
         `The goal's commands still fail after ${goal.rounds.length} rounds. "codex goal resume ${goal.id}" gives it more.`,
       );
-    return goal.status === "active" ? roundOrder(goal) : undefined;
+    return goal.status === "active" ? roundPrompt(goal) : undefined;
   }
 
   /** A goal that is still active was interrupted, or its turn failed. */
@@ -59,7 +59,7 @@ export class GoalRunner {
     clearInterval(this.#watcher);
     if (this.#record.read().status === "completed") return;
     this.#record.update((current) => {
-      const goal = this.#withSpending(current);
+      const goal = this.#withUsage(current);
       const stopped = isOverBudget(goal) ? "failed" : "paused";
       return { ...goal, status: goal.status === "active" ? stopped : goal.status };
     });
@@ -69,7 +69,7 @@ export class GoalRunner {
     return this.#thread.usage.current?.total.totalTokens ?? 0;
   }
 
-  #withSpending(goal: Goal): Goal {
+  #withUsage(goal: Goal): Goal {
     const { tokens, time } = this.#counted;
     this.#counted = { tokens: this.#tokens(), time: Date.now() };
     return {

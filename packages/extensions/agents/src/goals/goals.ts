@@ -2,7 +2,7 @@ import type { CodexThread, ThreadManager } from "@codex/core";
 import type { Extension, Participant, ThreadPort } from "@codex/extension";
 import { type Goal, type Notification, textInput, type Turn, type TurnLimits, UserError } from "@codex/protocol";
 import { GoalRunner } from "./goal-runner.ts";
-import { asThreadGoal, isOverBudget, roundOrder } from "./rounds.ts";
+import { asThreadGoal, isOverBudget, roundPrompt } from "./rounds.ts";
 import { GoalStore, type NewGoal } from "./store.ts";
 
 const DEFAULT_MAX_ROUNDS = 10;
@@ -37,7 +37,7 @@ export class Goals implements Extension {
     return goal && goal.status !== "cancelled" ? goal : null;
   }
 
-  /** It takes the place of the thread's unfinished goal, and waits to be pursued. */
+  /** Replaces the thread's unfinished goal. Work on the new goal begins with `start`. */
   create(
     { id: threadId, settings, recorder }: CodexThread,
     { goal, verify, maxRounds, tokenBudget = null }: GoalOptions,
@@ -57,8 +57,8 @@ export class Goals implements Extension {
     });
   }
 
-  /** Starts a turn for the goal, or makes the running one its own. */
-  async pursue(id: number, limits?: TurnLimits | null): Promise<{ goal: Goal; turn: Turn }> {
+  /** Starts a turn for the goal, or attaches the goal to the running turn. */
+  async start(id: number, limits?: TurnLimits | null): Promise<{ goal: Goal; turn: Turn }> {
     const { threadId, status } = this.store.get(id);
     if (status === "completed" || status === "cancelled")
       throw new UserError(`Goal ${id} is ${status}. Start a new one.`);
@@ -70,7 +70,7 @@ export class Goals implements Extension {
       status: "active",
       maxRounds: rounds.length < maxRounds ? maxRounds : 2 * maxRounds,
     }));
-    const turn = await thread.send({ input: [textInput(roundOrder(goal))], limits });
+    const turn = await thread.send({ input: [textInput(roundPrompt(goal))], limits });
     this.#goalRunners.set(
       threadId,
       new GoalRunner(thread, { read: () => this.store.get(id), update: (change) => this.update(id, change) }),
@@ -78,7 +78,7 @@ export class Goals implements Extension {
     return { goal, turn };
   }
 
-  isPursued(threadId: string): boolean {
+  isRunning(threadId: string): boolean {
     return this.#goalRunners.has(threadId);
   }
 

@@ -1,4 +1,4 @@
-// What a round of a goal begins with, and what its end means.
+// The prompt that starts a goal's round, and the goal's status after the round.
 import { type Goal, type GoalRound, type ThreadGoal, toSeconds } from "@codex/protocol";
 
 function failures({ checks }: GoalRound): string[] {
@@ -7,8 +7,8 @@ function failures({ checks }: GoalRound): string[] {
     .map(({ command, exitCode, output }) => `$ ${command}\nExit code ${exitCode}\n${output}`);
 }
 
-/** It stands alone, since a compaction or a crash may lie between two rounds. */
-export function roundOrder({ goal, verify, rounds, maxRounds }: Goal): string {
+/** The prompt repeats all that is needed, since a compaction or a crash may come between two rounds. */
+export function roundPrompt({ goal, verify, rounds, maxRounds }: Goal): string {
   const last = rounds.at(-1);
   const finish =
     verify.length > 0
@@ -24,7 +24,7 @@ export function isOverBudget({ tokenBudget, tokensUsed }: Goal): boolean {
   return tokenBudget !== null && tokensUsed >= tokenBudget;
 }
 
-/** `goal` has the round already. */
+/** `goal.rounds` already includes `round`. */
 export function statusAfter(goal: Goal, round: GoalRound): Goal["status"] {
   if (goal.status !== "active") return goal.status;
   if (goal.verify.length > 0 && failures(round).length === 0) return "completed";

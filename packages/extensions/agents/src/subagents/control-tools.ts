@@ -84,14 +84,14 @@ export function controlTools(subAgents: SubAgents): Tool[] {
     prepare({ targets, timeout_ms: timeoutMs = WAIT_MS.usual }, context) {
       const children = targets?.length
         ? targets.map((target) => subAgents.find(target))
-        : subAgents.children.filter((child) => child.hasNews || subAgents.running.includes(child));
+        : subAgents.children.filter((child) => child.hasUnreportedEnd || subAgents.running.includes(child));
       return action("wait", children, context, async () => {
         const hasEnded = await subAgents.waitForOne(
           children,
           Math.min(Math.max(timeoutMs, WAIT_MS.least), WAIT_MS.most),
           context.signal,
         );
-        subAgents.takeNews(children);
+        subAgents.takeUnreported(children);
         return {
           status: Object.fromEntries(children.map(({ name, state }) => [name, statusOf(state)])),
           timed_out: !hasEnded,

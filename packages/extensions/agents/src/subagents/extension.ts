@@ -7,7 +7,7 @@ import { spawnTool } from "./spawn-tool.ts";
 
 const DEFAULT_MAX_DEPTH = 1;
 /** How soon a message from the user is noticed while the agents are waited for. */
-const LOOK_UP_MS = 250;
+const INPUT_POLL_MS = 250;
 
 function participant(port: ThreadPort, spawner: AgentSpawner): Participant {
   const subAgents = new SubAgents(spawner, port.id);
@@ -24,10 +24,10 @@ function participant(port: ThreadPort, spawner: AgentSpawner): Participant {
     /** No agent outlives its parent's turn, so that the turn's cost, checkpoint and questions include all of theirs. */
     async beforeStop(_, { signal }) {
       const isWaiting = (): boolean =>
-        subAgents.running.length > 0 && !signal.aborted && !subAgents.parent.activeTurn?.hasNews;
-      while (isWaiting()) await subAgents.waitForOne(subAgents.running, LOOK_UP_MS, signal);
+        subAgents.running.length > 0 && !signal.aborted && !subAgents.parent.activeTurn?.hasPendingInput;
+      while (isWaiting()) await subAgents.waitForOne(subAgents.running, INPUT_POLL_MS, signal);
       const reports = subAgents
-        .takeNews()
+        .takeUnreported()
         .map(({ name, state }) => `The agent ${name} ended (${state.status}):\n${state.message ?? ""}`);
       return reports.length > 0 ? reports.join("\n\n") : undefined;
     },

@@ -28,8 +28,8 @@ const SpawnInput = lazy(() =>
 );
 type SpawnInput = Infer<typeof SpawnInput>;
 
-/** What was said, without the calls: the child may be on another model, and does its own looking. */
-function sharedPast(
+/** The parent's messages without its tool calls. The child may use another model, and reads files itself. */
+function inheritedHistory(
   items: readonly HistoryItem[],
   { fork_turns: turns, fork_context: all }: SpawnInput,
 ): HistoryItem[] {
@@ -53,7 +53,7 @@ async function spawn(input: SpawnInput, subAgents: SubAgents, spawner: AgentSpaw
     model: role.model ?? input.model ?? agents?.default_subagent_model,
     effort: role.model_reasoning_effort ?? input.reasoning_effort ?? agents?.default_subagent_reasoning_effort,
     instructions: [CHILD_INSTRUCTIONS, role.prompt ?? ""].join("\n\n").trim(),
-    history: sharedPast(parent.history.items, input),
+    history: inheritedHistory(parent.history.items, input),
   };
   return subAgents.spawn(spec, withSkills(input.message, role));
 }

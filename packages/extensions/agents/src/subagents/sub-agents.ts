@@ -16,7 +16,7 @@ export interface Child {
   /** Settles when its turn has ended. */
   ended: Promise<void>;
   /** Its parent has not been told how that turn ended. */
-  hasNews: boolean;
+  hasUnreportedEnd: boolean;
 }
 
 function stateAfter(turn: Turn | null): AgentState {
@@ -58,7 +58,7 @@ export class SubAgents {
       );
     if (this.children.length >= MAX_PER_THREAD)
       throw new ToolError(`This thread has had ${MAX_PER_THREAD} agents. Do the rest yourself.`);
-    this.#checkRoom();
+    this.#checkLimits();
     const thread = await this.#spawner.spawn(this.parent, spec);
     const child: Child = {
       name: spec.name,
@@ -66,7 +66,7 @@ export class SubAgents {
       thread,
       state: { status: "pendingInit", message: null },
       ended: Promise.resolve(),
-      hasNews: false,
+      hasUnreportedEnd: false,
     };
     this.children.push(child);
     await this.assign(child, message);
@@ -76,44 +76,44 @@ export class SubAgents {
   /** Starts a turn of the child's, or steers the one that is running. */
   async assign(child: Child, message: string): Promise<void> {
     if (child.state.status === "shutdown") throw new ToolError(`${child.name} has been closed. Start a new agent.`);
-    if (child.state.status !== "running") this.#checkRoom();
+    if (child.state.status !== "running") this.#checkLimits();
     if (child.state.status !== "pendingInit") await this.#spawner.renew(this.parent, child.thread, child.spec);
     const limits = child.thread.activeTurn ? null : { maxSteps: MAX_STEPS_PER_TASK };
     await child.thread.send({ input: [textInput(message)], limits });
     child.state = { status: "running", message: null };
     child.ended = child.thread
       .lastTurn()
-      .then((turn) => void Object.assign(child, { state: stateAfter(turn), hasNews: true }));
+      .then((turn) => void Object.assign(child, { state: stateAfter(turn), hasUnreportedEnd: true }));
   }
 
   /** Until one of `children` has ended, or none is running. False if the time ran out or the turn was interrupted. */
   async waitForOne(children: Child[], timeoutMs: number, signal: AbortSignal): Promise<boolean> {
     const running = children.filter(({ state }) => state.status === "running");
-    if (running.length === 0 || children.some(({ hasNews }) => hasNews)) return true;
+    if (running.length === 0 || children.some(({ hasUnreportedEnd }) => hasUnreportedEnd)) return true;
     const firstEnd = Promise.race(running.map(({ ended }) => ended.then(() => true)));
     return within({ ms: timeoutMs, signal, who: "The sub-agent" }, () => firstEnd).catch(() => false);
   }
 
-  /** Those whose end the parent has not been told of. It is taken to know from now on. */
-  takeNews(among = this.children): Child[] {
-    const ended = among.filter(({ hasNews }) => hasNews);
-    for (const child of ended) child.hasNews = false;
+  /** The children whose end the parent has not been told of. They count as reported from now on. */
+  takeUnreported(among = this.children): Child[] {
+    const ended = among.filter(({ hasUnreportedEnd }) => hasUnreportedEnd);
+    for (const child of ended) child.hasUnreportedEnd = false;
     return ended;
   }
 
   async interrupt(child: Child): Promise<void> {
     await child.thread.stopTurn();
     await Promise.all([child.ended, child.thread.commands.stopAll()]);
-    child.hasNews = false;
+    child.hasUnreportedEnd = false;
   }
 
   async close(child: Child): Promise<void> {
-    await this.#spawner.dismiss(child.thread);
+    await this.#spawner.close(child.thread);
     await child.ended;
-    Object.assign(child, { state: { status: "shutdown", message: null }, hasNews: false });
+    Object.assign(child, { state: { status: "shutdown", message: null }, hasUnreportedEnd: false });
   }
 
-  #checkRoom(): void {
+  #checkLimits(): void {
     const { agents } = this.parent.setup.loaded.config;
     const limit = agents?.max_concurrent_threads_per_session ?? agents?.max_threads ?? DEFAULT_MAX_RUNNING;
     if (this.running.length >= limit)

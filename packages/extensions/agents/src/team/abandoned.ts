@@ -7,11 +7,12 @@ import { errorMessage } from "@codex/protocol";
 import { UnmergedWork } from "./unmerged-work.ts";
 import { LOCK_FILE, TeamWorktrees } from "./team-worktrees.ts";
 
-/** The team's worktrees, if nobody is at work in them and a thread in `cwd` is the one to tell. */
+/** The team's worktrees, if no process is using them and a thread in `cwd` should report them. */
 function claim(folder: string, pid: number, cwd: string): TeamWorktrees | null {
   const origin = join(folder, "origin");
   const root = statsOf(origin) ? readlinkSync(origin) : null;
-  // A team that has linked its origin holds its lock. That tells more than a pid, which may be reused or another machine's.
+  // A running team holds its lock once it has linked its origin. A pid proves less: it may be reused, or belong to
+  // another machine.
   const hasLock = root !== null && existsSync(join(folder, LOCK_FILE));
   if (!hasLock && isRunning(pid)) return null;
   if (root !== null && existsSync(root) && root !== findProject(cwd).root) return null;

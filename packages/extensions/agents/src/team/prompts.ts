@@ -17,7 +17,7 @@ Answer with only this JSON:
 {"approved": true or false, "findings": [{"severity": "low" | "medium" | "high", "message": "what is wrong, and where"}]}`,
 };
 
-export function workOrder({ title, description }: TeamTask, dependencies: TeamTask[]): string {
+export function workerPrompt({ title, description }: TeamTask, dependencies: TeamTask[]): string {
   const reports = dependencies.map(
     (each) => `${each.title} (${each.status}): ${truncateMiddle(each.result ?? "", MAX_RESULT_BYTES)}`,
   );
@@ -26,7 +26,7 @@ export function workOrder({ title, description }: TeamTask, dependencies: TeamTa
   );
 }
 
-export function reviewOrder({ title, description }: TeamTask, report: string, diff: string): string {
+export function reviewerPrompt({ title, description }: TeamTask, report: string, diff: string): string {
   const change = diff === "" ? "No file was changed." : `The change:\n${truncateMiddle(diff, MAX_DIFF_BYTES)}`;
   return [
     `Task: ${title}`,
@@ -36,7 +36,7 @@ export function reviewOrder({ title, description }: TeamTask, report: string, di
   ].join("\n\n");
 }
 
-export function conflictOrder(files: string[]): string {
+export function conflictPrompt(files: string[]): string {
   return `Other changes have been merged into your copy, and conflict with yours in: ${files.join(", ")}. Resolve each conflict so that both intents hold, remove the markers, and report again. A file that cannot hold markers now has the other version, so make your change to it again.`;
 }
 

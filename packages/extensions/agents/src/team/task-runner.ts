@@ -1,4 +1,4 @@
-// The agents of one run of a team, and the way of one task through them.
+// Runs a team's planner, and takes each task through its worker, its review and its merge.
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { findProject } from "@codex/config";
@@ -12,7 +12,7 @@ import { specOf, withSkills } from "../roles.ts";
 import { ask, type AgentSpawner } from "../agent-spawner.ts";
 import { changeFiles } from "../turn-work.ts";
 import { readPlan } from "./plan.ts";
-import { conflictOrder, reviewOrder, ROLE_PROMPTS, workOrder } from "./prompts.ts";
+import { conflictPrompt, reviewerPrompt, ROLE_PROMPTS, workerPrompt } from "./prompts.ts";
 import type { TeamWorktrees, Worktree } from "./team-worktrees.ts";
 
 const DEFAULT_MAX_ROUNDS = 3;
@@ -27,7 +27,7 @@ const Review = lazy(() =>
 
 type Ask = (text: string) => Promise<string>;
 
-interface Post {
+interface AgentOptions {
   role: keyof typeof ROLE_PROMPTS;
   name: string;
   cwd?: string;
@@ -58,7 +58,7 @@ export class TaskRunner {
   }
 
   /** Returns the worker's report once its work is in the user's files. */
-  async carryOut(job: Job): Promise<string> {
+  async runTask(job: Job): Promise<string> {
     const { task, teamWorktrees, signal } = job;
     const worktree = await teamWorktrees.addWorktree(task.title);
     try {
@@ -85,14 +85,14 @@ export class TaskRunner {
       task.status = status;
       job.changed();
     };
-    let order = workOrder(task, job.dependencies);
+    let order = workerPrompt(task, job.dependencies);
     const maxRounds = this.#leader.setup.loaded.config.team?.max_rounds ?? DEFAULT_MAX_ROUNDS;
     while (task.round < maxRounds) {
       task.round++;
       enter("working");
       const report = await worker(order);
       enter("reviewing");
-      const question = reviewOrder(task, report, await teamWorktrees.diff(worktree));
+      const question = reviewerPrompt(task, report, await teamWorktrees.diff(worktree));
       const { approved, findings } = await this.#with(
         { role: "reviewer", name: `review of ${task.title}`, cwd, signal },
         (reviewer) => askAndRead(reviewer, question, (answer) => readJson(answer, Review()), "The review"),
@@ -105,7 +105,7 @@ export class TaskRunner {
       enter("merging");
       const conflicts = await teamWorktrees.merge(worktree, (paths, write) => this.#writing(paths, write));
       if (conflicts.length === 0) return report;
-      order = conflictOrder(conflicts);
+      order = conflictPrompt(conflicts);
     }
     throw new UserError(`It was not done in ${maxRounds} rounds. The last word to the worker: ${order}`);
   }
@@ -120,13 +120,13 @@ export class TaskRunner {
   }
 
   async #with<Result>(
-    { role: roleName, name, cwd, signal }: Post,
+    { role: roleName, name, cwd, signal }: AgentOptions,
     work: (ask: Ask, threadId: string) => Promise<Result>,
   ): Promise<Result> {
     const role = await this.#spawner.role(this.#leader, roleName);
     const instructions = [ROLE_PROMPTS[roleName], role.prompt ?? ""].join("\n\n").trim();
     const limits = { maxSteps: this.#leader.setup.loaded.config.team?.max_steps ?? DEFAULT_MAX_STEPS };
-    return this.#spawner.employ(this.#leader, { ...specOf(role), name, cwd, instructions }, (child) =>
+    return this.#spawner.withAgent(this.#leader, { ...specOf(role), name, cwd, instructions }, (child) =>
       work(
         (text) => ask(child, child.history.items.length === 0 ? withSkills(text, role) : text, signal, limits),
         child.id,

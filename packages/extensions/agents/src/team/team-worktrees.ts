@@ -89,7 +89,7 @@ export class TeamWorktrees {
     const hidden = hiddenPaths.filter((path) => isWithin(this.root, path)).map((path) => relative(this.root, path));
     mkdirSync(join(this.#gitDir, "info"), { recursive: true, mode: 0o700 });
     this.#lock = tryLock(join(this.#folder, LOCK_FILE));
-    // By this, a script in a worktree is held for as long as the user's own copy is.
+    // Through this link, a worktree's script needs the user's agreement whenever the original does.
     symlinkSync(this.root, join(this.#folder, "origin"));
     await runGit(["init", "--quiet", "--bare", "--template="], { cwd: this.#gitDir });
     writeFileSync(join(this.#gitDir, "info/attributes"), AS_THEY_ARE);
@@ -145,7 +145,7 @@ export class TeamWorktrees {
       const users = await this.#commit(await this.#usersTree(), worktree.base);
       await git(["merge", "--quiet", "--no-commit", "--no-ff", "--no-verify-signatures", users], [0, 1]);
       worktree.conflicts = namesIn(await git(["diff", "-z", "--name-only", "--diff-filter=U"]));
-      // Of a binary file Git keeps the worker's side, which would pass for a resolution in the next round.
+      // For a binary file Git keeps the worker's side, which the next round would mistake for a resolution.
       for (const name of worktree.conflicts.filter((each) => !hasMarkers(each)))
         await git(["checkout", "--quiet", "--theirs", "--", `:(literal)${name}`], [0, 1]);
       const merged = await this.#workersTree(worktree);
@@ -196,7 +196,7 @@ export class TeamWorktrees {
 
   removeWorktree(worktree: Worktree): void {
     if (this.#unsaved.has(worktree) || !existsSync(worktree.path)) return;
-    // After a kill, one that is half removed would pass for work that deletes files.
+    // Rename first. After a kill, a half-removed worktree would look like work that deletes files.
     renameSync(worktree.path, `${worktree.path}.removed`);
     rmSync(`${worktree.path}.removed`, { recursive: true, force: true });
   }

@@ -16,7 +16,7 @@ import {
 import type { AgentSpawner } from "../agent-spawner.ts";
 import { startTeamTurn } from "../turn-work.ts";
 import { saveAbandonedWork } from "./abandoned.ts";
-import { Board, reopen } from "./board.ts";
+import { TaskScheduler, reopen } from "./scheduler.ts";
 import { TaskRunner } from "./task-runner.ts";
 import { teamReport } from "./prompts.ts";
 import { TeamWorktrees } from "./team-worktrees.ts";
@@ -26,7 +26,7 @@ const DEFAULT_MAX_WORKERS = 3;
 interface Run {
   team: Team;
   /** Null unless tasks are being worked on. */
-  board: Board | null;
+  scheduler: TaskScheduler | null;
 }
 
 /** As a plan, a team can be followed in any client. */
@@ -58,20 +58,20 @@ export class Teams implements Extension {
   }
 
   start(thread: CodexThread, goal: string, limits?: TurnLimits | null): Promise<Turn> {
-    return this.#lead(thread, goal, { team: { goal, isRunning: true, tasks: [] }, board: null }, limits);
+    return this.#lead(thread, goal, { team: { goal, isRunning: true, tasks: [] }, scheduler: null }, limits);
   }
 
   cancel(thread: CodexThread, title: string): void {
     const { run, task } = this.#find(thread, title);
-    if (!run.board) throw new UserError("The team is not at work.");
-    run.board.cancel(task);
+    if (!run.scheduler) throw new UserError("The team is not at work.");
+    run.scheduler.cancel(task);
   }
 
   async retry(thread: CodexThread, title: string): Promise<void> {
     const { run, task } = this.#find(thread, title);
-    if (!run.board) await thread.whenIdle("try the task again");
+    if (!run.scheduler) await thread.whenIdle("try the task again");
     reopen(task, run.team.tasks);
-    if (run.board) run.board.advance();
+    if (run.scheduler) run.scheduler.advance();
     else await this.#lead(thread, `Try "${title}" again.`, run);
   }
 
@@ -129,12 +129,12 @@ export class Teams implements Extension {
     const teamWorktrees = TeamWorktrees.create(this.#folder, project.root);
     try {
       await teamWorktrees.open(project, [...thread.guard().hiddenPaths, realPath(this.#codexHome)]);
-      run.board = new Board(tasks, {
+      run.scheduler = new TaskScheduler(tasks, {
         maxWorkers: setup.loaded.config.team?.max_workers ?? DEFAULT_MAX_WORKERS,
         onFailure: setup.loaded.config.team?.on_failure ?? "block",
         changed,
         work: (task, signal) =>
-          taskRunner.carryOut({
+          taskRunner.runTask({
             task,
             dependencies: tasks.filter(({ title }) => task.dependencies.includes(title)),
             teamWorktrees,
@@ -142,11 +142,11 @@ export class Teams implements Extension {
             changed,
           }),
       });
-      await run.board.run(turn.signal);
+      await run.scheduler.run(turn.signal);
     } catch (error) {
       throw isDiskFull(error) ? new UserError(`Cannot work in ${this.#folder}: ${writeFailure(error)}`) : error;
     } finally {
-      run.board = null;
+      run.scheduler = null;
       await teamWorktrees.close();
     }
   }

@@ -14,7 +14,7 @@ export class UnmergedWork {
     this.#folder = join(teamsFolder, "unmerged");
   }
 
-  /** Returns a sentence that tells the user how to have it. */
+  /** Returns a sentence that tells the user how to apply the patch. */
   keepPatch(patch: Buffer): string {
     const file = join(this.#folder, `${newId()}.patch`);
     replaceFile(file, patch);

@@ -1,4 +1,4 @@
-// What Git would not spare when it writes a team's work into the user's folder.
+// Protects the files and modes that Git would overwrite when it merges a team's work into the user's folder.
 import { chmodSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { statsOf } from "@codex/host";
@@ -20,7 +20,10 @@ function fileAbove(root: string, path: string): string | undefined {
   return fileAbove(root, parent) ?? (statsOf(parent)?.isDirectory() === false ? parent : undefined);
 }
 
-/** What is in the way of `added`, and is not among `deleted`, is ignored. Git would remove it without a word. */
+/**
+ * Refuses an `added` path that is already taken by an ignored file, which Git would remove silently. Paths in `deleted`
+ * are exempt.
+ */
 export function refuseToReplace(root: string, added: string[], deleted: string[]): void {
   const inTheWay = new Set(added.flatMap((path) => fileAbove(root, path) ?? filesAt(path)));
   for (const path of deleted) inTheWay.delete(path);

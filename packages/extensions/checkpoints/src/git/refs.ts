@@ -94,7 +94,7 @@ async function askGit(repository: Repository): Promise<Refs> {
   };
 }
 
-/** The branches that the repository's other worktrees have checked out. What happens to those is their own matter. */
+/** The other worktrees' checked-out branches. Changes to them are not this turn's. */
 export function otherWorktreesBranches({ gitFolder, commonFolder }: Repository): Set<string> {
   const linked = (namesIn(join(commonFolder, "worktrees")) ?? []).map((name) => join(commonFolder, "worktrees", name));
   const heads = [commonFolder, ...linked]

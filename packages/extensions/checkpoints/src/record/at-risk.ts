@@ -100,7 +100,7 @@ export async function riskOf(targets: Targets, sources: RiskSources): Promise<Ri
   };
   for (const [path, id] of project.tree.large) {
     if (!targets.destroys(path) || isExempt(path) || large.has(id)) continue;
-    if (!canKeep(path, sizeOf(id), targets.fateOf(path, root) === "removed")) risk.lost.push(path);
+    if (!canKeep(path, sizeOf(id), targets.effectOn(path, root) === "removed")) risk.lost.push(path);
   }
 
   let bytes = 0;

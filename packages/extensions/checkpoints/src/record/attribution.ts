@@ -1,4 +1,4 @@
-// Decides whose a change is when several turns were at work at once. Each of them has recorded all that it saw meanwhile.
+// Decides which turn made a change when several ran at once. Each turn has recorded every change that it saw.
 import { contentOf, type FileState, sizeOf } from "../file-state.ts";
 
 /**
@@ -38,10 +38,10 @@ function isExplained(observed: ObservedChange, all: ObservedChange[]): boolean {
   );
 }
 
-/** `all` are the sightings of one path, by any turn. */
+/** `all` holds every turn's observations of one path. */
 export function verdictOn(observed: ObservedChange, all: ObservedChange[]): Verdict {
   if (observed.evidence === "edit") return "own";
-  // If one sighting's result is the other's starting point, they saw two different changes.
+  // If one observation ends in the state in which the other begins, they saw two different changes.
   const rivals = all.filter(
     (each) =>
       each.checkpoint !== observed.checkpoint &&

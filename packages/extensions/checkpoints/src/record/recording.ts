@@ -168,7 +168,7 @@ export class Recording implements Observer {
   }
 
   async #beforeEdit(access: Access, files: string[]): Promise<void> {
-    // What a job has done to these files so far comes first.
+    // Record a background job's earlier changes to these files first.
     if (this.isActive() && this.#hasScanned) await this.#scan({});
     const call: Call = { targets: null, direct: new Map() };
     this.#calls.set(access, call);
@@ -197,7 +197,7 @@ export class Recording implements Observer {
       if (!isLargeId(id) || isOwn(path, id)) continue;
       // A hard link that the turn makes to it is not new content.
       this.#isOwnContent.set(id, false);
-      await held.hold(path, id, targets.fateOf(path, root));
+      await held.hold(path, id, targets.effectOn(path, root));
     }
   }
 
@@ -227,7 +227,7 @@ export class Recording implements Observer {
     } finally {
       this.#calls.delete(access);
       if (call.targets) this.#jobTargets = hasJobs ? [...this.#jobTargets, call.targets] : [];
-      this.#project.relax();
+      this.#project.releaseLargeFiles();
     }
   }
 

@@ -116,7 +116,7 @@ export class Targets {
     return this.all.some((target) => losesContent(target) && covers(target, path));
   }
 
-  fateOf(path: string, root: string): "removed" | "overwritten" | null {
+  effectOn(path: string, root: string): "removed" | "overwritten" | null {
     const has = (effect: WriteTarget["effect"]): boolean =>
       this.all.some((target) => target.effect === effect && covers(target, path));
     const mayTruncate =

@@ -95,7 +95,7 @@ export class Project {
   }
 
   /** Lets go of large files, as far as no command needs them held. */
-  relax(): void {
+  releaseLargeFiles(): void {
     if (![...this.observers].some((observer) => observer.isActive())) this.held.releaseAll(this.observers.size === 0);
   }
 

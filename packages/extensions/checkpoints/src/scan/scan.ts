@@ -105,10 +105,10 @@ export class Scan {
 
   async #visit(path: string, outer: Repository | null, isMeasured: boolean): Promise<void> {
     const { tree, watch } = this.#sources;
-    // The watch comes first, so that nothing slips in after the look.
+    // Watch before listing, so that no change falls between the two.
     watch.add(path);
     const names = namesIn(path);
-    // A folder that was closed has not been emptied.
+    // A folder that cannot be listed must not count as emptied.
     if (!names) return;
     let folder = tree.folders.get(path);
     if (!folder) {

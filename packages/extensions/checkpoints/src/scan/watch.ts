@@ -39,7 +39,7 @@ export class Watch {
     return names;
   }
 
-  /** For good. The user's other programs get the watches back. */
+  /** Stops for good, and frees the watches for the user's other programs. */
   stop(): void {
     this.#events?.close();
     this.#events = null;

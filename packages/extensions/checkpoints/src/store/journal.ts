@@ -190,7 +190,7 @@ export class Journal {
       this.#database.run(`DELETE FROM ${table} WHERE thread_id = ?`, threadId);
   }
 
-  /** The verdicts are stored, so that they hold when one of the checkpoints is forgotten. The last turn to end has the last word. */
+  /** Verdicts are stored, so that they hold after one of the checkpoints is pruned. The turn that ends last decides. */
   #attribute(id: number): void {
     type Row = ObservedChange & Pick<Step, "id" | "path" | "verdict">;
     const byPath = new Map<string, Row[]>();

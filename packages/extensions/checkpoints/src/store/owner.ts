@@ -1,10 +1,10 @@
 import { hostname } from "node:os";
 import { isRunning } from "@codex/host";
 
-/** Names this process in what it is still working on. */
+/** Identifies this process in the records that it has not completed yet. */
 export const OWNER = `${process.pid}@${hostname()}`;
 
-/** One on another machine counts as dead, which only makes an undo ask first. */
+/** A process on another machine counts as dead. That only makes an undo ask first. */
 export function isAlive(owner: string): boolean {
   const [pid = "", host] = owner.split("@");
   return host === hostname() && isRunning(Number(pid));

@@ -57,7 +57,7 @@ function overLimit(holders: Holder[], stored: Set<ContentId>, maxBytes: number, 
   const projects = [...new Set(holders.map(({ root }) => root))].map((root) => {
     const own = holders.filter((holder) => holder.root === root);
     const last = own.findLast(({ id }) => id !== null);
-    // A content counts for the newest holder that has it, since only then does it go.
+    // A content is charged to its newest holder, since it is deleted only when that holder is.
     const seen = new Set<ContentId>();
     const sizes = new Map(
       own

@@ -71,7 +71,7 @@ export class CheckpointStore {
   }
 
   release(project: Project): void {
-    project.relax();
+    project.releaseLargeFiles();
     for (const [key, entry] of this.#projects) {
       if (entry.project !== project || project.observers.size > 0) continue;
       clearTimeout(entry.idle);

@@ -1,4 +1,4 @@
-// What it takes to reverse some spans, given the files as they are now.
+// Plans the reversal of some spans, given the files as they are now.
 import type { LeftOutReason } from "@codex/protocol";
 import {
   ABSENT,

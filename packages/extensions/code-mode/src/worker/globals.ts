@@ -1,4 +1,4 @@
-/** The one way out of the engine. It takes a JSON array of strings: a request's name, and its arguments. */
+/** The only call out of the engine. It takes a JSON array of strings: a request's name and its arguments. */
 type Bridge = (json: string) => string | undefined;
 
 /** Settles the call or timer with this id. */

@@ -115,14 +115,14 @@ class Run {
 
 let run: Run | undefined;
 
-async function hear(message: Job | Answer): Promise<void> {
+async function receive(message: Job | Answer): Promise<void> {
   if (message.type === "answer") return run?.answer(message);
   run = new Run(await newContext(message.memoryMib), message);
   run.start(message.source);
 }
 
 parentPort?.on("message", (message: Job | Answer) => {
-  hear(message).catch((error: unknown) =>
+  receive(message).catch((error: unknown) =>
     post({ type: "end", error: `The script's engine stopped: ${String(error)}` }),
   );
 });

@@ -1,5 +1,5 @@
 import { UserError } from "@codex/protocol";
-import { SignInNeeded } from "../faults.ts";
+import { SignInNeeded } from "../errors.ts";
 import { renewSignIn } from "../oauth/renew.ts";
 import { readSignIn, usesOwnToken } from "../oauth/store.ts";
 import type { ServerSettings, ServerEnvironment } from "../settings.ts";

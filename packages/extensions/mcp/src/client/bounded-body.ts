@@ -1,5 +1,5 @@
 import { MAX_MESSAGE_BYTES, MAX_MESSAGE_MB, MessageRate } from "@codex/protocol";
-import { ConnectionLost } from "../faults.ts";
+import { ConnectionLost } from "../errors.ts";
 
 const [LF, CR] = [0x0a, 0x0d];
 

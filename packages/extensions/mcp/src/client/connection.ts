@@ -11,10 +11,10 @@ import {
 } from "@codex/protocol";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { ElicitRequest, Progress } from "@modelcontextprotocol/sdk/types.js";
-import { ConnectionLost, SessionEnded } from "../faults.ts";
+import { ConnectionLost, SessionEnded } from "../errors.ts";
 import { callMs, type ServerSettings, type ServerEnvironment } from "../settings.ts";
 import { authorizedFetch } from "./authorized-fetch.ts";
-import { tidyHandshake, withTidiedAnswers } from "./leniency.ts";
+import { normalizeHandshake, withNormalizedAnswers } from "./leniency.ts";
 import * as sdk from "./sdk.lazy.ts";
 import { StdioTransport } from "./stdio.ts";
 
@@ -45,7 +45,7 @@ class NoSuchMethod extends UserError {}
 
 export class Connection {
   readonly #settings: ServerSettings;
-  readonly #surroundings: ServerEnvironment;
+  readonly #environment: ServerEnvironment;
   readonly #events: ConnectionEvents;
   readonly #requests = new Set<{ timer: Timeout; stop: AbortController }>();
   readonly #questions = new Set<AbortController>();
@@ -53,9 +53,9 @@ export class Connection {
   #transport: Transport | undefined;
   #isClosed = false;
 
-  constructor(settings: ServerSettings, surroundings: ServerEnvironment, events: ConnectionEvents) {
+  constructor(settings: ServerSettings, environment: ServerEnvironment, events: ConnectionEvents) {
     this.#settings = settings;
-    this.#surroundings = surroundings;
+    this.#environment = environment;
     this.#events = events;
     this.#client = this.#newClient();
   }
@@ -75,9 +75,7 @@ export class Connection {
   async open(): Promise<void> {
     const { url } = this.#settings.config;
     try {
-      await (url
-        ? this.#openHttp(new URL(url))
-        : this.#connect(new StdioTransport(this.#settings, this.#surroundings)));
+      await (url ? this.#openHttp(new URL(url)) : this.#connect(new StdioTransport(this.#settings, this.#environment)));
     } catch (error) {
       throw this.#explain(error);
     }
@@ -187,13 +185,13 @@ export class Connection {
     if (this.#isClosed) throw new UserError("It was stopped.");
     this.#transport = transport;
     // The client calls a handler that it finds here before its own.
-    transport.onmessage = tidyHandshake;
+    transport.onmessage = normalizeHandshake;
     await this.#client.connect(transport, { timeout: NEVER_MS });
   }
 
   /** A server that refuses the first POST is tried with the older transport. */
   async #openHttp(url: URL): Promise<void> {
-    const fetch = withTidiedAnswers(authorizedFetch(this.#settings, this.#surroundings));
+    const fetch = withNormalizedAnswers(authorizedFetch(this.#settings, this.#environment));
     try {
       await this.#connect(new sdk.StreamableHTTPClientTransport(url, { fetch }));
     } catch (error) {

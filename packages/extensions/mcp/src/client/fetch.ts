@@ -2,7 +2,7 @@
 import type { IncomingMessage } from "node:http";
 import { sendRequest } from "@codex/host";
 import { errorCode, errorMessage, UserError, VERSION } from "@codex/protocol";
-import { ConnectionLost } from "../faults.ts";
+import { ConnectionLost } from "../errors.ts";
 import { boundedBody } from "./bounded-body.ts";
 
 const MAX_REDIRECTS = 5;

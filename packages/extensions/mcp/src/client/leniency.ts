@@ -4,8 +4,11 @@ import type { Fetch } from "./fetch.ts";
 
 const ENVELOPE_KEYS = new Set(["jsonrpc", "id", "method", "params", "result", "error"]);
 
-/** A JSON-RPC message without what would have it dropped, which leaves its request waiting for the time limit. */
-export function tidiedMessage(message: unknown): unknown {
+/**
+ * Removes the parts of a JSON-RPC message that the SDK would reject. A rejected response leaves its request waiting
+ * until the timeout.
+ */
+export function normalizedMessage(message: unknown): unknown {
   if (!isRecord(message)) return message;
   const kept = Object.entries(message).filter(([key, value]) => ENVELOPE_KEYS.has(key) && value !== null);
   for (const [, value] of kept) if (isRecord(value) && value._meta === null) delete value._meta;
@@ -13,14 +16,14 @@ export function tidiedMessage(message: unknown): unknown {
 }
 
 /** Does the same for the answers that an HTTP server sends as JSON. */
-export function withTidiedAnswers(fetch: Fetch): Fetch {
+export function withNormalizedAnswers(fetch: Fetch): Fetch {
   return async (url, init) => {
     const response = await fetch(url, init);
     const { status, headers } = response;
     if (status !== 200 || !headers.get("content-type")?.includes("application/json")) return response;
     const text = await response.text();
     const message = parseJson(text);
-    return new Response(isRecord(message) ? JSON.stringify(tidiedMessage(message)) : text, { status, headers });
+    return new Response(isRecord(message) ? JSON.stringify(normalizedMessage(message)) : text, { status, headers });
   };
 }
 
@@ -33,7 +36,7 @@ function dropNulls(value: unknown, depth: number): void {
 }
 
 /** Mends the answer to `initialize` in place, and leaves any other message alone. */
-export function tidyHandshake(message: object): void {
+export function normalizeHandshake(message: object): void {
   const result = "result" in message ? message.result : null;
   if (!isRecord(result) || !isRecord(result.serverInfo) || !("protocolVersion" in result)) return;
   dropNulls(result, 3);

@@ -8,7 +8,7 @@ import { errorMessage, LineSplitter, MAX_MESSAGE_MB, MessageRate, parseJson, Use
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import { programPlace, type ServerSettings, type ServerEnvironment } from "../settings.ts";
-import { tidiedMessage } from "./leniency.ts";
+import { normalizedMessage } from "./leniency.ts";
 import { JSONRPCMessageSchema } from "./sdk.lazy.ts";
 
 const END_OF_INPUT_GRACE_MS = 100;
@@ -19,25 +19,25 @@ const KEPT_ERROR_CHARACTERS = 600;
 /** Null for other text: many servers print a banner. */
 function messageIn(line: string): JSONRPCMessage | null {
   if (!line.startsWith("{")) return null;
-  return JSONRPCMessageSchema.safeParse(tidiedMessage(parseJson(line))).data ?? null;
+  return JSONRPCMessageSchema.safeParse(normalizedMessage(parseJson(line))).data ?? null;
 }
 
 export class StdioTransport implements Transport {
   onclose?: () => void;
   onmessage?: (message: JSONRPCMessage) => void;
   readonly #settings: ServerSettings;
-  readonly #surroundings: ServerEnvironment;
+  readonly #environment: ServerEnvironment;
   #running: { child: ChildProcessWithoutNullStreams; tree: ProcessTree; exited: Promise<unknown> } | undefined;
   #closing: Promise<void> | undefined;
   #ending: string | null = null;
   #errorOutput = "";
 
-  constructor(settings: ServerSettings, surroundings: ServerEnvironment) {
+  constructor(settings: ServerSettings, environment: ServerEnvironment) {
     this.#settings = settings;
-    this.#surroundings = surroundings;
+    this.#environment = environment;
   }
 
-  /** Why the server is gone, with its last words. Null while it runs. */
+  /** Why the server exited, with the end of its error output. Null while it runs. */
   get ending(): string | null {
     const said = this.#errorOutput.trim();
     return this.#ending && (said ? `${this.#ending} It said: ${said}` : this.#ending);
@@ -47,7 +47,7 @@ export class StdioTransport implements Transport {
     const { config, cwd } = this.#settings;
     if (!existsSync(cwd)) throw new UserError(`Its folder ${cwd} does not exist.`);
     const { command = "", args = [] } = config;
-    const env = launchEnvironment([command, ...args], programPlace(this.#settings, this.#surroundings));
+    const env = launchEnvironment([command, ...args], programPlace(this.#settings, this.#environment));
     const child = spawn(command, args, { cwd, env, detached: true });
     if (child.pid === undefined) {
       const error = await new Promise((resolve) => child.once("error", resolve));
@@ -102,7 +102,7 @@ export class StdioTransport implements Transport {
     if (!this.#running) return;
     const { child, tree, exited } = this.#running;
     const exitOrTimeout = (ms: number): Promise<unknown> => Promise.race([exited, sleep(ms, null, { ref: false })]);
-    // Looking notes each descendant, while it can still be traced through its parent.
+    // The check records each descendant while it can still be traced through its parent.
     if (tree.isAlive()) {
       child.stdin.end();
       await exitOrTimeout(END_OF_INPUT_GRACE_MS);

@@ -163,7 +163,7 @@ function failureText({ name, config }: ServerSettings, error: unknown): string {
 
 export async function startLogin(
   settings: ServerSettings,
-  surroundings: ServerEnvironment,
+  environment: ServerEnvironment,
   options: LoginOptions,
 ): Promise<Login> {
   const stop = new AbortController();
@@ -171,7 +171,7 @@ export async function startLogin(
     if (settings.problem) throw new UserError(settings.problem);
     if (!settings.config.url) throw new UserError("Only a server with a url has a sign-in");
     if (usesOwnToken(settings)) throw new UserError("Its config gives it a token, which would be used instead");
-    return await begin(settings, surroundings, options, stop);
+    return await begin(settings, environment, options, stop);
   } catch (error) {
     stop.abort();
     throw new UserError(failureText(settings, error));

@@ -2,7 +2,7 @@ import { issuerFault, withCredentialsLock } from "@codex/auth";
 import { isRecord, timeoutSignal, UserError } from "@codex/protocol";
 import { fetchUntil } from "../client/fetch.ts";
 import { refreshAuthorization } from "../client/sdk.lazy.ts";
-import { SignInNeeded } from "../faults.ts";
+import { SignInNeeded } from "../errors.ts";
 import type { ServerSettings } from "../settings.ts";
 import { readSignIn, saveSignIn, tokenFields } from "./store.ts";
 

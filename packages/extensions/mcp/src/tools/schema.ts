@@ -27,10 +27,10 @@ function target(reference: unknown, root: Schema): unknown {
   }, root);
 }
 
-function mend(written: unknown, root: Schema, depth: number): Schema {
+function repair(written: unknown, root: Schema, depth: number): Schema {
   if (depth > MAX_DEPTH) return {};
   const { $schema: _dialect, ...schema } = table(written);
-  const below = (each: unknown): Schema => mend(each, root, depth + 1);
+  const below = (each: unknown): Schema => repair(each, root, depth + 1);
   const types = [schema.type].flat();
   if (!types.every((type) => typeof type === "string" && TYPES.includes(type))) delete schema.type;
   if (target(schema.$ref, root) === undefined) delete schema.$ref;
@@ -78,5 +78,5 @@ function flattenTop(root: Schema): Schema {
 /** Takes any value. What lies too deep is left open, for the server to check. */
 export function toolParameters(inputSchema: unknown): Schema {
   const top = flattenTop(table(inputSchema));
-  return mend(top, top, 0);
+  return repair(top, top, 0);
 }

@@ -21,9 +21,9 @@ function isForModels({ _meta: meta }: McpTool): boolean {
 }
 
 /** Those that pass the config's filters, each name once. */
-export function offeredTools({ offer, settings: { config }, hasFailed }: McpServer): McpTool[] {
-  if (hasFailed || !offer) return [];
-  const byName = new Map(offer.tools.filter(isForModels).map((tool) => [tool.name, tool]));
+export function offeredTools({ listing, settings: { config }, hasFailed }: McpServer): McpTool[] {
+  if (hasFailed || !listing) return [];
+  const byName = new Map(listing.tools.filter(isForModels).map((tool) => [tool.name, tool]));
   return [...byName.values()].filter(
     ({ name }) => (config.enabled_tools?.includes(name) ?? true) && !config.disabled_tools?.includes(name),
   );

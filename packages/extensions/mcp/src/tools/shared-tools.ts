@@ -46,7 +46,7 @@ function listTool(
     prepare(input, { callId: id, signal }) {
       const asked = input.server
         ? [named(input.server, servers)]
-        : servers().filter(({ offer }) => offer?.hasResources);
+        : servers().filter(({ listing }) => listing?.hasResources);
       const call = { id, server: input.server || "codex", tool: name, arguments: input, readOnlyHint: true };
       return callAction(call, reading(name), async () => {
         const entries = await Promise.all(asked.map((server) => entriesOf(server, signal)));

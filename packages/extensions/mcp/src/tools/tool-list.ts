@@ -22,7 +22,7 @@ export class ToolList {
 
   current(): Tool[] {
     const servers = this.#host.servers();
-    const from = servers.flatMap((server) => [server, server.offer, server.hasFailed]);
+    const from = servers.flatMap((server) => [server, server.listing, server.hasFailed]);
     const isSame =
       from.length === this.#built.from.length && from.every((each, index) => each === this.#built.from[index]);
     if (!isSame) this.#built = { from, tools: this.#build(servers) };
@@ -45,9 +45,9 @@ export class ToolList {
         tools.push(serverTool(server, tool, name, this.#host.reportProgress));
       }
     }
-    if (servers.some(({ offer, hasFailed }) => offer?.hasResources && !hasFailed))
+    if (servers.some(({ listing, hasFailed }) => listing?.hasResources && !hasFailed))
       tools.push(...resourceTools(this.#host.servers));
-    const unknown = servers.filter(({ offer, isPending }) => isPending && !offer).map(({ name }) => name);
+    const unknown = servers.filter(({ listing, isPending }) => isPending && !listing).map(({ name }) => name);
     if (unknown.length > 0) this.#wait ??= waitTool(unknown, this.#host.servers);
     return this.#wait ? [...tools, this.#wait] : tools;
   }

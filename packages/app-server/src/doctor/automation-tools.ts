@@ -17,7 +17,7 @@ function checkDesktop(place: HelperPlace): DoctorCheck {
   const found = locateDesktop(place);
   if ("problem" in found) return warning("desktop", found.problem, found.fix);
   const display = found.system === "x11" ? `, for display ${found.display}` : "";
-  return ok("desktop", `Found, not tried: ${found.input} and ${found.camera}${display}.`);
+  return ok("desktop", `Found, not tried: ${found.input} and ${found.screenshotProgram}${display}.`);
 }
 
 function checkCodeMode({ loaded }: HelperPlace): DoctorCheck {
@@ -27,6 +27,6 @@ function checkCodeMode({ loaded }: HelperPlace): DoctorCheck {
 }
 
 /** Starts no program. */
-export function checkActingTools(place: HelperPlace): DoctorCheck[] {
+export function checkAutomationTools(place: HelperPlace): DoctorCheck[] {
   return [checkBrowser(place), checkDesktop(place), checkCodeMode(place)];
 }

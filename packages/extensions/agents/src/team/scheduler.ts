@@ -1,6 +1,6 @@
 import { errorMessage, type TeamTask, UserError } from "@codex/protocol";
 
-export interface BoardOptions {
+export interface SchedulerOptions {
   maxWorkers: number;
   onFailure: "block" | "continue" | "stop";
   /** Does a task, and returns its result. */
@@ -11,14 +11,14 @@ export interface BoardOptions {
 const UNDONE: TeamTask["status"][] = ["failed", "blocked", "cancelled"];
 
 /** Decides which tasks run when. */
-export class Board {
+export class TaskScheduler {
   readonly #tasks: TeamTask[];
-  readonly #options: BoardOptions;
+  readonly #options: SchedulerOptions;
   readonly #running = new Map<TeamTask, AbortController>();
   #isStopped = false;
   #onIdle: () => void = () => {};
 
-  constructor(tasks: TeamTask[], options: BoardOptions) {
+  constructor(tasks: TeamTask[], options: SchedulerOptions) {
     this.#tasks = tasks;
     this.#options = options;
   }
@@ -98,7 +98,7 @@ export class Board {
   }
 }
 
-/** Makes a task that did not get done wait for its turn again, with all that was blocked. */
+/** Puts an unfinished task back in the queue, with the tasks that it blocked. */
 export function reopen(task: TeamTask, tasks: TeamTask[]): void {
   if (task.status !== "failed" && task.status !== "cancelled")
     throw new UserError(`"${task.title}" is ${task.status}. Only a failed or cancelled task can be tried again.`);

@@ -8,30 +8,32 @@ import type { ServerSettings } from "./settings.ts";
 
 const FORMAT_VERSION = 1;
 
-const Offer = lazy(() => z.object({ tools: z.array(McpTool()), instructions: z.string(), hasResources: z.boolean() }));
-export type Offer = Infer<typeof Offer>;
+const ServerListing = lazy(() =>
+  z.object({ tools: z.array(McpTool()), instructions: z.string(), hasResources: z.boolean() }),
+);
+export type ServerListing = Infer<typeof ServerListing>;
 
-const OfferFile = lazy(() => z.object({ version: z.literal(FORMAT_VERSION), offer: Offer() }));
+const ListingFile = lazy(() => z.object({ version: z.literal(FORMAT_VERSION), offer: ServerListing() }));
 
-export function offerPath(codexHome: string, { name, config, cwd }: ServerSettings): string {
+export function listingPath(codexHome: string, { name, config, cwd }: ServerSettings): string {
   const { command, args, env, url, http_headers: headers } = config;
   const identity = JSON.stringify(url ? [name, url, headers] : [name, command, args, env, cwd]);
   return join(codexHome, "cache", "mcp-offers", `${createHash("sha256").update(identity).digest("hex")}.json`);
 }
 
 /** Null if there is none that we can read. */
-export function readOffer(path: string): Offer | null {
+export function readListing(path: string): ServerListing | null {
   try {
-    return OfferFile().parse(JSON.parse(readRegularFile(path, MAX_MESSAGE_BYTES).toString())).offer;
+    return ListingFile().parse(JSON.parse(readRegularFile(path, MAX_MESSAGE_BYTES).toString())).offer;
   } catch {
     return null;
   }
 }
 
-export function saveOffer(path: string, offer: Offer): void {
+export function saveListing(path: string, listing: ServerListing): void {
   try {
-    replaceFile(path, JSON.stringify({ version: FORMAT_VERSION, offer }));
+    replaceFile(path, JSON.stringify({ version: FORMAT_VERSION, offer: listing }));
   } catch {
-    // The next start then goes as a first one does.
+    // Without the cache, the next start behaves like the first.
   }
 }

@@ -16,7 +16,7 @@ const EMPTY_REPLY_NOTE = `<not_done_yet>
 Your reply arrived empty. Call one of your tools by its exact name, or answer in words.
 </not_done_yet>`;
 
-/** A local server drops a call that it cannot parse, and small models make many. They get one more try. */
+/** Local servers drop a call that they cannot parse, which leaves an empty reply. A small model gets one more try. */
 function remindOfEmptyReply({ turn, history, budget }: TurnContext, lengthBefore: number): boolean {
   const last = history.items.at(-1);
   const wasReminded = last?.type === "message" && textOf(last.content) === EMPTY_REPLY_NOTE;
@@ -25,7 +25,7 @@ function remindOfEmptyReply({ turn, history, budget }: TurnContext, lengthBefore
   return true;
 }
 
-async function isSentBack(context: TurnContext): Promise<boolean> {
+async function isToldToContinue(context: TurnContext): Promise<boolean> {
   const { turn, history, participants } = context;
   if (turn.signal.aborted) return false;
   const reason = await participants.first((each) => each.beforeStop?.(turn.lastReply, turnPort(context)));
@@ -42,21 +42,25 @@ async function followPermissions(context: TurnContext): Promise<TurnContext> {
 }
 
 /** Lets the model work on the queued messages until it stops calling tools and nothing more is queued. */
-export async function converse(first: TurnContext): Promise<void> {
+export async function runTurnLoop(first: TurnContext): Promise<void> {
   const { turn, history } = first;
-  const room = new AutoCompactor();
-  const recovery = new Recovery(room, first);
+  const compactor = new AutoCompactor();
+  const recovery = new Recovery(compactor, first);
   let context = first;
   for (const message of newContext(context.sections, history.items)) history.add(message);
   let unfinished = await takeMessages(context);
   while (unfinished) {
     try {
       context = await followPermissions(context);
-      await room.makeRoom(context);
+      await compactor.compactIfNeeded(context);
       const lengthBefore = history.items.length;
       const hasMore = await step(context);
-      room.noteProgress();
-      unfinished = hasMore || turn.hasNews || remindOfEmptyReply(context, lengthBefore) || (await isSentBack(context));
+      compactor.noteProgress();
+      unfinished =
+        hasMore ||
+        turn.hasPendingInput ||
+        remindOfEmptyReply(context, lengthBefore) ||
+        (await isToldToContinue(context));
     } catch (error) {
       context = await recovery.recover(error, context);
     }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Board } from "../src/team/board.ts";
+import { TaskScheduler } from "../src/team/scheduler.ts";
 import { readPlan } from "../src/team/plan.ts";
 
 const planOf = (...tasks: string[][]) =>
@@ -40,7 +40,9 @@ test("in any plan, a task runs once, after its dependencies and within the limit
         return "done";
       };
       await scheduler.waitFor(
-        new Board(tasks, { maxWorkers: 2, onFailure, work, changed: () => {} }).run(new AbortController().signal),
+        new TaskScheduler(tasks, { maxWorkers: 2, onFailure, work, changed: () => {} }).run(
+          new AbortController().signal,
+        ),
       );
       const endings = {
         block: ["done", "failed", "blocked"],
