@@ -195,6 +195,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -236,9 +239,6 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      execa:
-        specifier: ^9.6.0
-        version: 9.6.1
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*
@@ -252,6 +252,9 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       http-proxy-agent:
         specifier: ^9.1.0
         version: 9.1.0
@@ -1008,6 +1011,9 @@ importers:
 
   packages/protocol:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       uuid:
         specifier: ^14.0.3
         version: 14.0.3
@@ -1054,9 +1060,6 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1190,6 +1193,9 @@ importers:
       '@codex/sandboxing':
         specifier: workspace:*
         version: link:../sandboxing
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
@@ -1209,6 +1215,9 @@ importers:
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../app-server-client
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -1427,6 +1436,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@fontsource-variable/inter@5.3.2':
     resolution: {integrity: sha512-uCZvVMkXSHx/ZIfx4ahVFFH1iyI+Lm2utPI5X12NXXfoAjWBm50tC6N9clm5vBrAl0Fm0sa5Vrnr1qYGcEs67A==}
@@ -4333,6 +4351,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@exodus/bytes@1.16.0': {}
 
   '@fontsource-variable/inter@5.3.2': {}
 

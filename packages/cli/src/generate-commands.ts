@@ -1,6 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { loadExeca } from "@codex/host";
 import { errorCode, fileErrorReason, UserError } from "@codex/protocol";
 import type { Command } from "commander";
 import { filled, type Flags, givenFlags, refuseGiven } from "./flags.ts";
@@ -20,9 +20,10 @@ function writeFile(path: string, text: string): void {
   }
 }
 
-function format(prettier: string, paths: string[]): void {
+async function format(prettier: string, paths: string[]): Promise<void> {
+  const { execa } = await loadExeca();
   try {
-    execFileSync(prettier, ["--write", "--log-level", "warn", ...paths], { stdio: ["ignore", "inherit", "inherit"] });
+    await execa(prettier, ["--write", "--log-level", "warn", ...paths], { stdio: ["ignore", "inherit", "inherit"] });
   } catch (error) {
     const reason = errorCode(error) ? fileErrorReason(error) : "it failed";
     throw new UserError(`The files were written, but ${prettier} did not format them: ${reason}.`);
@@ -36,7 +37,7 @@ async function generate(command: Command, generator: "jsonSchemaFiles" | "typeSc
   const files = generators[generator]({ experimental: flags.experimental ?? false });
   for (const [name, text] of files) writeFile(resolve(flags.out, name), text);
   if (flags.prettier)
-    format(
+    await format(
       flags.prettier,
       [...files.keys()].map((name) => resolve(flags.out, name)),
     );

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { openInBrowser, StopSignals } from "@codex/app-server-client";
+import { distFolder } from "@codex/host";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { type Command, InvalidArgumentError } from "commander";
 import { serverConfig } from "./app-server-command.ts";
@@ -30,7 +31,7 @@ async function serve(command: Command): Promise<void> {
   const { AppServer, serveWorkbench } = await import("@codex/app-server");
   const server = new AppServer({ source: "vscode", flags: serverConfig(flags, "web") });
   await serveWorkbench(server, {
-    folder: join(import.meta.dirname, "web"),
+    folder: join(distFolder(), "web"),
     port,
     stop: new StopSignals().stop,
     onListening(url) {

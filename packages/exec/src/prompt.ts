@@ -1,6 +1,5 @@
-import { isUtf8 } from "node:buffer";
 import { fstatSync } from "node:fs";
-import { decodeText, encodingOf, Timeout, UserError } from "@codex/protocol";
+import { decodeText, Timeout, UserError } from "@codex/protocol";
 
 const MAX_STDIN_MB = 4;
 /** Programs that start us often leave a pipe open and never write to it. */
@@ -14,17 +13,6 @@ function isStdinRedirected(): boolean {
   } catch {
     return false;
   }
-}
-
-/** A log with one stray byte is still worth reading, so that is no error. */
-function decodeStdin(bytes: Buffer): string {
-  if (encodingOf(bytes) === "utf-8" && !isUtf8(bytes)) {
-    process.stderr.write(
-      "warning: Standard input is not valid UTF-8, so some bytes reach the model as U+FFFD. " +
-        "To keep them, convert it first, as with iconv -f latin1 -t utf-8.\n",
-    );
-  }
-  return decodeText(bytes);
 }
 
 /** All of standard input, or null if none of it arrives within `patienceMs`. */
@@ -53,7 +41,7 @@ function readStdin(patienceMs: number | null): Promise<string | null> {
     stdin.on("error", (error) => reject(new UserError(`Cannot read standard input: ${error.message}`)));
     stdin.on("end", () => {
       timer.clear();
-      resolve(decodeStdin(Buffer.concat(chunks)));
+      resolve(decodeText(Buffer.concat(chunks)));
     });
   });
 }

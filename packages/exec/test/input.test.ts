@@ -15,14 +15,14 @@ test("the prompt is the argument, standard input, or both", async () => {
   );
 });
 
-test("standard input that is not UTF-8 is used, with a warning", async () => {
+test.for([
+  ["a stray byte", Buffer.from("café log", "latin1"), "caf\ufffd log"],
+  ["a BOM", Buffer.from("\ufeffcafé"), "café"],
+  ["a UTF-16 BOM", Buffer.from("\ufeffcafé", "utf16le"), "café"],
+])("standard input with %s is used", async ([, input, text]) => {
   const project = await answering();
-  const stray = await runCodex(project, ["exec"], { input: Buffer.from("café log", "latin1") });
-  expect([stray.stdout, project.model.requests[0]?.text.split("\n").at(-1)]).toEqual(["ok\n", "caf\ufffd log"]);
-  expect(stray.stderr).toContain("warning: Standard input is not valid UTF-8");
-  for (const input of [Buffer.from("\ufeffcafé", "utf16le"), "café \ufffd"]) {
-    expect((await runCodex(project, ["exec"], { input })).stderr).not.toContain("UTF-8");
-  }
+  const run = await runCodex(project, ["exec"], { input });
+  expect([run.stdout, project.model.requests[0]?.text.split("\n").at(-1)]).toEqual(["ok\n", text]);
 });
 
 test("an open, silent standard input is left out with a note", async () => {

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Goal } from "./agents.ts";
 import { type Infer, lazy } from "./lazy.ts";
-import type { HookRunSummary } from "./methods/index.ts";
+import type { HookRunSummary } from "./methods/hooks.ts";
 import type { Notification } from "./notifications.ts";
 
 export const Notice = lazy(() => z.object({ level: z.enum(["info", "warning"]), message: z.string() }));

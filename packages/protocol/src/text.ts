@@ -1,12 +1,8 @@
-/** UTF-16 where a byte order mark says so. */
-export function encodingOf(start: Uint8Array): string {
-  if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
-  return start[0] === 0xfe && start[1] === 0xff ? "utf-16be" : "utf-8";
-}
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
-/** Decodes a text file as people save them: UTF-8 or UTF-16, with or without a BOM, with LF or CRLF. */
+/** Decodes by the WHATWG Encoding standard: as UTF-8, or as a BOM says. The BOM is dropped, and CRLF becomes LF. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes).replaceAll("\r\n", "\n");
+  return legacyHookDecode(bytes).replaceAll("\r\n", "\n");
 }
 
 export function toSnakeCase(name: string): string {

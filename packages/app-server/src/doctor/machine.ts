@@ -1,11 +1,9 @@
 // Checks of the machine: Node, SQLite, the home folder and other programs.
-import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
 import { trustedEnvironment, trustedProgram } from "@codex/config";
-import { openDatabase, SqliteAddonError } from "@codex/host";
+import { openDatabase, runProgram, SqliteAddonError } from "@codex/host";
 import { type DoctorCheck, fileErrorReason, isDiskFull } from "@codex/protocol";
 import { bundledRipgrep } from "@codex/tools";
 import { fault, ok, skipped, warning } from "./check.ts";
@@ -27,15 +25,9 @@ function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined {
 
 async function versionOf(program: string | null | undefined, env: NodeJS.ProcessEnv): Promise<string | null> {
   if (!program) return null;
-  try {
-    const { stdout } = await promisify(execFile)(program, ["--version"], {
-      env: trustedEnvironment({ env }),
-      timeout: PROGRAM_TIMEOUT_MS,
-    });
-    return stdout.split("\n")[0] ?? null;
-  } catch {
-    return null;
-  }
+  const options = { env: trustedEnvironment({ env }), timeoutMs: PROGRAM_TIMEOUT_MS };
+  const { exitCode, stdout } = await runProgram(program, ["--version"], options);
+  return exitCode === 0 ? (stdout.toString().split("\n")[0] ?? null) : null;
 }
 
 export function checkNode(): DoctorCheck {

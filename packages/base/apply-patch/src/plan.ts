@@ -6,7 +6,7 @@ import { applyHunks } from "./hunks.ts";
 import { type Hunk, isFilePath, parsePatch, type Section } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
-import { decodeText, decodeUtf16, isBinary, isUtf16 } from "./text-file.ts";
+import { decodeTextFile, decodeUtf16, isBinary, isUtf16 } from "./text-file.ts";
 import type { WriteOptions } from "./write.ts";
 
 const CONTEXT_LINES = 1;
@@ -71,7 +71,7 @@ export class EditPlan {
 
   addReplacement(name: string, { oldText, newText, all }: Replacement): void {
     checkFilePath(name);
-    const file = decodeText(name, this.#existing(name).bytes);
+    const file = decodeTextFile(name, this.#existing(name).bytes);
     const bytes = this.#unmasked(name, (restore) =>
       replaceText(file, { oldText: restore(oldText), newText: restore(newText), all }),
     );
@@ -102,7 +102,7 @@ export class EditPlan {
     const file = this.#existing(name);
     const apply = (restore: Restore): Buffer =>
       applyHunks(
-        decodeText(name, file.bytes),
+        decodeTextFile(name, file.bytes),
         hunks.map((hunk) => restored(hunk, restore)),
       );
     const bytes = hunks.length === 0 ? file.bytes : this.#unmasked(name, apply);

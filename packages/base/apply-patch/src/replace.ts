@@ -6,7 +6,7 @@ import type { HunkLine } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import {
   checkEncodable,
-  decodeText,
+  decodeTextFile,
   decodeUtf16,
   encodeText,
   isBinary,
@@ -33,7 +33,7 @@ export function inStyleOf(name: string, previous: Buffer | null, content: string
     return bytes[0] === previous[0] ? bytes : bytes.swap16();
   }
   if (previous === null || isBinary(previous)) return Buffer.from(content);
-  const file = decodeText(name, previous);
+  const file = decodeTextFile(name, previous);
   if (file.encoding !== "utf8" && content.includes("\uFFFD")) {
     throw new PatchError(
       `${name} is not UTF-8, and each \uFFFD stands for a character that writing it would destroy. Change it with edit_file, or convert it first (iconv).`,

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { encodingOf } from "@codex/protocol";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { PatchError } from "./patch-error.ts";
 
 /** The bytes of a UTF-8 byte order mark, as each encoding reads them. */
@@ -20,14 +20,14 @@ export function isBinary(bytes: Buffer): boolean {
 }
 
 export function isUtf16(bytes: Buffer): boolean {
-  return encodingOf(bytes) !== "utf-8";
+  return getBOMEncoding(bytes)?.startsWith("utf-16") ?? false;
 }
 
 export function decodeUtf16(bytes: Buffer): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return legacyHookDecode(bytes);
 }
 
-export function decodeText(name: string, bytes: Buffer): TextFile {
+export function decodeTextFile(name: string, bytes: Buffer): TextFile {
   if (isBinary(bytes)) {
     const kind = isUtf16(bytes) ? "UTF-16 text" : "a binary file";
     throw new PatchError(`${name} is ${kind}, which cannot be edited by lines. Change it with a command instead.`);

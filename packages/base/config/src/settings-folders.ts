@@ -4,13 +4,15 @@ import { basename, dirname, join } from "node:path";
 import { realPath, statsOf, withAncestors } from "@codex/host";
 import { copyOf, heldMessage, settingsFile, type SettingsFile, settingsFolder } from "./agreements.ts";
 import { pathsIn } from "./files.ts";
-import type { LoadedConfig } from "./load.ts";
 import { findProject, type Project, type Trust, trustOf } from "./project.ts";
 import { repositoryMarks } from "./repository.ts";
 import type { Config } from "./schema.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
 
-type Folders = Pick<LoadedConfig, "trustedFolders">;
+/** The part of a `LoadedConfig` that this file needs. */
+interface Folders {
+  trustedFolders: string[];
+}
 
 function isMadeByCommand(codexHome: string, path: string): boolean {
   const periods = writePeriods(codexHome, path);

@@ -1,5 +1,6 @@
 import { findCodexHome, mayBeWritten, planLaunch, trustedProgram } from "@codex/config";
-import { Timeout, UserError } from "@codex/protocol";
+import { runProgram } from "@codex/host";
+import { UserError } from "@codex/protocol";
 
 export interface GitOptions {
   cwd: string;
@@ -42,8 +43,7 @@ const NO_PROGRAMS: Setting[] = [
 ];
 
 async function spawnGit(args: string[], settings: Setting[], options: Call): Promise<string> {
-  const { git, cwd, input = "", signal: cancelSignal, okCodes = [0], encoding = "utf8" } = options;
-  const { execa } = await import("./execa.lazy.ts");
+  const { git, cwd, input, signal: cancelSignal, okCodes = [0], encoding = "utf8" } = options;
   // Through variables, since `-c` cannot name a key that holds "=".
   const variables = settings.flatMap(([key, value], index) => [
     [`GIT_CONFIG_KEY_${index}`, key],
@@ -62,21 +62,13 @@ async function spawnGit(args: string[], settings: Setting[], options: Call): Pro
     PYTHONSAFEPATH: "1",
     ...options.env,
   };
-  const limits = { maxBuffer: MAX_OUTPUT_BYTES, reject: false, stripFinalNewline: false, encoding };
-  const child = execa(git.program, args, { cwd, env, extendEnv: false, input, cancelSignal, ...limits });
   const [command = ""] = args;
   const limitMs = QUICK_COMMANDS.includes(command) || args.includes("--intent-to-add") ? QUICK_LIMIT_MS : LIMIT_MS;
-  let hasTimedOut = false;
-  const timer = new Timeout(() => {
-    hasTimedOut = true;
-    child.kill();
-    // A filter that Git started may still hold these open.
-    for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
-  }, limitMs);
-  const result = await child.finally(() => timer.clear());
-  if (hasTimedOut) throw new GitError(`git ${command} did not end within ${limitMs / 1000} s. ${STUCK_ADVICE}`);
-  if (okCodes.includes(result.exitCode ?? -1) && !result.isMaxBuffer) return result.stdout;
-  throw new GitError(`git ${args[0]} failed: ${result.stderr.trim() || result.shortMessage}`);
+  const limits = { maxBuffer: MAX_OUTPUT_BYTES, timeoutMs: limitMs };
+  const result = await runProgram(git.program, args, { cwd, env, input, cancelSignal, ...limits });
+  if (result.timedOut) throw new GitError(`git ${command} did not end within ${limitMs / 1000} s. ${STUCK_ADVICE}`);
+  if (okCodes.includes(result.exitCode ?? -1)) return result.stdout.toString(encoding);
+  throw new GitError(`git ${command} failed: ${result.stderr.toString().trim() || result.failure}`);
 }
 
 /**

@@ -19,4 +19,5 @@ export * from "./processes/exit-status.ts";
 export * from "./processes/process-info.ts";
 export * from "./processes/process-tree.ts";
 export * from "./processes/programs.ts";
+export * from "./processes/run-program.ts";
 export * from "./sqlite.ts";

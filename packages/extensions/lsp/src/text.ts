@@ -10,7 +10,7 @@ export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 /** Null for a file that is missing, binary or too large. */
 export function decode(bytes: Buffer | null): string | null {
   if (!bytes || bytes.length > MAX_FILE_BYTES || bytes.includes(0)) return null;
-  return bytes.toString().replace(/^\uFEFF/, "");
+  return new TextDecoder().decode(bytes);
 }
 
 export function readText(path: string): string | null {

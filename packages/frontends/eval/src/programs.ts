@@ -1,5 +1,5 @@
-import { spawn } from "node:child_process";
 import { trustedEnvironment } from "@codex/app-server-client";
+import { loadExeca, sendSignal } from "@codex/host";
 import { fileErrorReason, UserError } from "@codex/protocol";
 
 export const MAX_OUTPUT_BYTES = 50 * 1024 * 1024;
@@ -21,29 +21,25 @@ export interface ProgramEnd {
 }
 
 /** Runs a program with no sandbox. All that it started ends with it. */
-export function runProgram(
+export async function runProgram(
   [program = "", ...args]: string[],
   { cwd, input = "", env, signal, isUsersOwn }: ProgramOptions,
 ): Promise<ProgramEnd> {
-  const child = spawn(program, args, {
+  const { execa } = await loadExeca();
+  const child = execa(program, args, {
     cwd,
     env: { ...(isUsersOwn ? process.env : trustedEnvironment({ env: process.env, cwd })), ...env },
+    extendEnv: false,
+    input,
     detached: true,
+    encoding: "buffer",
+    stripFinalNewline: false,
+    maxBuffer: MAX_OUTPUT_BYTES,
+    reject: false,
   });
   const killGroup = (): void => {
-    try {
-      if (child.pid !== undefined && child.pid > 1) process.kill(-child.pid, "SIGKILL");
-    } catch {
-      // It has ended.
-    }
+    if (child.pid !== undefined && child.pid > 1) sendSignal(-child.pid, "SIGKILL");
   };
-  const chunks: Buffer[] = [];
-  let [size, stderr] = [0, ""];
-  child.stdout.on("data", (chunk: Buffer) =>
-    (size += chunk.length) > MAX_OUTPUT_BYTES ? killGroup() : chunks.push(chunk),
-  );
-  child.stderr.on("data", (chunk: Buffer) => (stderr = (stderr + String(chunk)).slice(-2000)));
-  child.stdin.on("error", () => {}).end(input);
   child.on("exit", () => {
     killGroup();
     // A process that left the group may hold the pipes open.
@@ -51,13 +47,11 @@ export function runProgram(
   });
   signal?.addEventListener("abort", killGroup);
   if (signal?.aborted) killGroup();
-  return new Promise<ProgramEnd>((resolve, reject) => {
-    child.on("error", (error) => reject(new UserError(`Cannot run ${program}: ${fileErrorReason(error)}.`)));
-    child.on("close", (exitCode) => {
-      if (size > MAX_OUTPUT_BYTES) reject(new UserError(`${program} gave more than 50 MB.`));
-      else resolve({ exitCode, stdout: Buffer.concat(chunks), stderr });
-    });
-  }).finally(() => signal?.removeEventListener("abort", killGroup));
+  const result = await child.finally(() => signal?.removeEventListener("abort", killGroup));
+  if (child.pid === undefined) throw new UserError(`Cannot run ${program}: ${fileErrorReason(result.cause)}.`);
+  if (result.isMaxBuffer) throw new UserError(`${program} gave more than 50 MB.`);
+  const stderr = Buffer.from(result.stderr).toString().slice(-2000);
+  return { exitCode: result.exitCode ?? null, stdout: Buffer.from(result.stdout), stderr };
 }
 
 export async function outputOf(argv: string[], options: ProgramOptions): Promise<Buffer> {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { AppServerClient, type OpenTransport } from "@codex/app-server-client";
+import { distFolder } from "@codex/host";
 import type { Agent } from "./agent.ts";
 import { commandAgent } from "./command-agent.ts";
 import { ownAgent, type OwnAgentOptions } from "./own-agent.ts";
@@ -11,7 +12,7 @@ export interface AgentOptions extends OwnAgentOptions {
 
 /** The build puts it beside the bundle. */
 export function builtInSuite(): string {
-  return join(import.meta.dirname, "suite.jsonl");
+  return join(distFolder(), "suite.jsonl");
 }
 
 /** The server runs our own agent, and sandboxes the commands that judge any agent. */

@@ -1,3 +1,4 @@
+// It runs before the first request, so it uses Node's own `execFile`, which costs nothing to load.
 import { execFile, type ExecFileException } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { launchEnvironment } from "@codex/config";

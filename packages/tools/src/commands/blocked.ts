@@ -1,10 +1,9 @@
 // Tells from a command's output what the sandbox kept it from. A message counts only where the policy bears it out.
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { realPath, statsOf } from "@codex/host";
+import { expandHome, realPath, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canRead, canWrite, type HostEvent, type Sandbox, userMayWrite } from "@codex/sandboxing";
-import { expandHome } from "../files/access.ts";
 
 export type Blocked =
   /** The path is null where the message names none. */

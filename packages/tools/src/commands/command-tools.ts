@@ -1,12 +1,11 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
-import { realPath } from "@codex/host";
+import { expandHome, realPath } from "@codex/host";
 import { commandActions, type PathGrant } from "@codex/policy";
 import { clockMs, fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
 import { prepareForCommand } from "@codex/sandboxing";
 import * as z from "zod";
-import { expandHome } from "../files/access.ts";
 import { patchAction } from "../files/edit-tools.ts";
 import { shownAction } from "../shown-action.ts";
 import {

@@ -1,7 +1,6 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { isWithin, realPath } from "@codex/host";
+import { expandHome, isWithin, realPath } from "@codex/host";
 import { fileErrorReason, firstFew } from "@codex/protocol";
 import { type CallContext, ToolError } from "../tool.ts";
 
@@ -10,11 +9,6 @@ const MAX_NAMED_ENTRIES = 10;
 /** The real path that a model's `path` stands for. */
 export function resolvePath(cwd: string, path: string): string {
   return realPath(resolve(cwd, expandHome(path)));
-}
-
-/** Taken literally, `~/notes` would make a folder called `~`, which is dangerous to remove. */
-export function expandHome(path: string): string {
-  return path === "~" || path.startsWith("~/") ? homedir() + path.slice(1) : path;
 }
 
 /** File tools run in our own process, so `/proc` would show them our environment, keys included. */

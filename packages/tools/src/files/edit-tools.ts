@@ -1,9 +1,9 @@
 import { EditPlan, journalIn, PatchError } from "@codex/apply-patch";
-import { copyExtendedAttributes } from "@codex/host";
+import { copyExtendedAttributes, expandHome } from "@codex/host";
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
-import { checkVisible, expandHome, folderError, resolvePath } from "./access.ts";
+import { checkVisible, folderError, resolvePath } from "./access.ts";
 
 const PATCH_GRAMMAR = String.raw`start: "*** Begin Patch\n" section+ "*** End Patch" "\n"?
 section: create | remove | edit

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
-import { cutToLength, encodingOf, type Infer, lazy } from "@codex/protocol";
+import { cutToLength, type Infer, lazy } from "@codex/protocol";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type Tool, ToolError } from "../tool.ts";
@@ -69,7 +70,7 @@ async function* lineBatches(path: string, signal: AbortSignal): AsyncGenerator<s
   let unfinished = "";
   try {
     for await (const chunk of createReadStream(path, { signal }) as AsyncIterable<Buffer>) {
-      decoder ??= new TextDecoder(encodingOf(chunk));
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
       const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/\r?\n/);
       unfinished = (lines.pop() ?? "").slice(0, MAX_LINE_LENGTH + 2);
       // A binary file may have no line break at all.

@@ -1,8 +1,7 @@
 // Which helper program, such as a language server, handles a file.
 import { extname, resolve } from "node:path";
 import type { DapServerConfig, LoadedConfig } from "@codex/config";
-import { findPrograms, isExecutable, isWithin, realPath } from "@codex/host";
-import { expandHome } from "../files/access.ts";
+import { expandHome, findPrograms, isExecutable, isWithin, realPath } from "@codex/host";
 import { ToolError } from "../tool.ts";
 
 export interface BuiltInHelper extends DapServerConfig {

@@ -1,9 +1,9 @@
 // The user's own programs, which the chat starts on their machine: editor, clipboard and status line.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchEnvironment, scratchFolder, trustedEnvironment } from "@codex/app-server-client";
+import { loadExeca } from "@codex/host";
 import { decodeText, UserError } from "@codex/protocol";
 import type { Terminal } from "./terminal.ts";
 
@@ -80,10 +80,10 @@ export async function editInEditor(text: string, terminal: Terminal): Promise<st
   try {
     writeFileSync(file, text);
     // The variable may hold flags, as in `code --wait`.
-    const exit: unknown[] = await terminal.lend(() =>
-      once(spawn("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], { env, stdio: "inherit" }), "exit"),
-    );
-    if (exit[0] !== 0) throw new UserError(`The editor (${editor}) failed, so the message is unchanged.`);
+    const { execa } = await loadExeca();
+    const options = { env, extendEnv: false, stdio: "inherit", reject: false } as const;
+    const { failed } = await terminal.lend(() => execa("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], options));
+    if (failed) throw new UserError(`The editor (${editor}) failed, so the message is unchanged.`);
     return decodeText(readFileSync(file)).trimEnd();
   } finally {
     rmSync(folder, { recursive: true, force: true });

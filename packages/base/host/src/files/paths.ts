@@ -54,8 +54,12 @@ export function withAncestors(path: string): string[] {
 
 /** Makes a path that a user wrote absolute. A leading `~` is the home folder. */
 export function resolvePath(base: string, path: string): string {
-  const fromHome = path === "~" || path.startsWith("~/");
-  return fromHome ? join(homedir(), path.slice(1)) : resolve(base, path);
+  return resolve(base, expandHome(path));
+}
+
+/** Replaces a leading `~` with the home folder. */
+export function expandHome(path: string): string {
+  return path === "~" || path.startsWith("~/") ? homedir() + path.slice(1) : path;
 }
 
 /** The links that are followed to reach `path`, each in its real folder, and where they end. */

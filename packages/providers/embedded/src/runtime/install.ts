@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { trustedEnvironment } from "@codex/config";
+import { loadExeca } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { writeJson } from "../files.ts";
 import { type Job, notify, withLock } from "../job.ts";
@@ -34,7 +35,7 @@ export function prebuiltName(): string {
 }
 
 async function runNpm(folder: string, env: NodeJS.ProcessEnv, job: Job): Promise<void> {
-  const { execa } = await import("./execa.lazy.ts");
+  const { execa } = await loadExeca();
   const npm = execa("npm", ["install", "--prefix", folder, "--global=false", "--loglevel=http", ...NPM_FLAGS], {
     cwd: folder,
     env: trustedEnvironment({ env }),

@@ -1,9 +1,7 @@
-import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { findCodexHome, mayBeWritten, trustedEnvironment, writableTest } from "@codex/config";
-import { ancestors, findPrograms, realPath, SYSTEM_PATH } from "@codex/host";
+import { ancestors, findPrograms, realPath, runProgram, SYSTEM_PATH } from "@codex/host";
 import { type Confinement, UserError } from "@codex/protocol";
 import { canWrite } from "../../access.ts";
 import { gitPaths } from "../locate.ts";
@@ -84,11 +82,10 @@ export class UserSetup {
     const candidates = name.includes("/") ? [this.expand(name)] : [...findPrograms(name, this.env.PATH ?? "")];
     const program = candidates.find((path) => this.isTrusted(path) && !this.#mayHoldCode(path));
     if (!program) throw new UserError(`${name} is not installed in a folder that commands cannot write`);
-    const child = spawn(program, args, { cwd, env: this.env, detached: true, signal: this.#signal });
-    child.stdin.on("error", () => {}).end(input);
-    const ended = new Promise<number>((done, fail) => child.on("error", fail).on("close", (code) => done(code ?? 1)));
-    const [status, stdout, stderr] = await Promise.all([ended, buffer(child.stdout), buffer(child.stderr)]);
-    return { status, stdout, stderr };
+    const options = { cwd, env: this.env, input, detached: true, cancelSignal: this.#signal };
+    const { exitCode, stdout, stderr } = await runProgram(program, args, options);
+    this.#signal.throwIfAborted();
+    return { status: exitCode ?? 1, stdout, stderr };
   }
 
   #isWritable(path: string): boolean {
