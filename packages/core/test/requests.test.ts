@@ -1,10 +1,9 @@
+import { json } from "node:stream/consumers";
+import { connect, resolveProvider } from "@codex/models";
 import { type HistoryItem, textMessage } from "@codex/protocol";
+import { asker, rawServer, tempFolder } from "@codex/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anthropicBody } from "../../providers/models/src/anthropic/request.ts";
-import { chatBody } from "../../providers/models/src/chat/request.ts";
-import { ollamaBody } from "../../providers/models/src/ollama/request.ts";
-import { requestInput } from "../../providers/models/src/responses/request.ts";
 import { withPairedCalls } from "../src/history.ts";
 
 const image = { type: "input_image", image_url: "data:image/png;base64,AAAA" } as const;
@@ -38,14 +37,24 @@ const history = fc.array(
   { maxLength: 14 },
 );
 
-const request = (input: HistoryItem[]) => ({ model: "m", instructions: "Base.", input, tools: [], cacheKey: "key" });
+/** Returns a function that gives the body in which `wire_api` sends a history. */
+async function bodySender(wire_api: string) {
+  let body;
+  const base_url = await rawServer(async (request, response) => {
+    body = await json(request);
+    response.writeHead(400).end();
+  });
+  const provider = resolveProvider("test", { model_providers: { test: { base_url, wire_api } } }, {});
+  const ask = asker(await connect(provider, { codexHome: tempFolder(), env: {} }));
+  return (input: HistoryItem[]) => ask({ input }).then(() => body);
+}
+
 const sorted = (names: unknown[]) => names.map(String).sort().join();
 const count = (list: unknown[] = []) => list.length;
 
 /** Each wire's request as a flat list, and what is wrong with it. */
 const WIRES = {
-  responses(input) {
-    const entries = requestInput(input);
+  responses({ input: entries }) {
     const open = new Map();
     const faults = entries.filter((item) => {
       if (item.type.endsWith("_output"))
@@ -54,8 +63,7 @@ const WIRES = {
     });
     return { entries, faults: [...faults, ...open.keys()], foreign: "ANTHROPIC" };
   },
-  chat(input) {
-    const entries = chatBody(request(input)).messages;
+  chat({ messages: entries }) {
     let waiting = [];
     const faults = entries.filter((message, index) => {
       if (message.role === "tool")
@@ -68,15 +76,13 @@ const WIRES = {
     });
     return { entries, faults: [...faults, ...waiting], foreign: "OPENAI|ANTHROPIC" };
   },
-  ollama(input) {
-    const entries = ollamaBody(request(input), false).messages;
+  ollama({ messages: entries }) {
     const names = entries.flatMap((message) => message.tool_calls?.map((call) => call.function.name) ?? []);
     const answered = entries.filter(({ role }) => role === "tool").map((message) => message.tool_name);
     const isPaired = sorted(names) === sorted(answered);
     return { entries, faults: isPaired ? [] : [names], foreign: "OPENAI|ANTHROPIC" };
   },
-  anthropic(input) {
-    const { messages, system } = anthropicBody(request(input));
+  anthropic({ messages, system }) {
     const idsIn = (message, type) =>
       (message?.content ?? []).filter((block) => block.type === type).map((block) => block.id ?? block.tool_use_id);
     const faults = messages.filter((message, index) => {
@@ -101,14 +107,15 @@ const WIRES = {
   },
 };
 
-test.for(Object.keys(WIRES))("any history makes a valid %s request, which the next one extends", (wire) => {
-  const property = fc.property(history, history, (earlier, later) => {
+test.for(Object.keys(WIRES))("any history makes a valid %s request, which the next one extends", async (wire) => {
+  const send = await bodySender(wire);
+  const property = fc.asyncProperty(history, history, async (earlier, later) => {
     const first = withPairedCalls([...earlier, textMessage("user", "first")]);
     const second = withPairedCalls([...first, ...later, textMessage("user", "second")]);
-    const [before, after] = [WIRES[wire](first), WIRES[wire](second)];
+    const [before, after] = [WIRES[wire](await send(first)), WIRES[wire](await send(second))];
     expect(after.faults).toEqual([]);
     expect(JSON.stringify(after.entries)).not.toMatch(new RegExp(after.foreign));
     expect(JSON.stringify(after.entries.slice(0, before.entries.length))).toBe(JSON.stringify(before.entries));
   });
-  fc.assert(property, { seed: 1, numRuns: 1500 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

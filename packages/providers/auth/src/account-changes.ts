@@ -16,7 +16,7 @@ export interface Removal {
   warnings: string[];
 }
 
-function keep(credential: OwnCredential, ref: AccountRef, store: Store, { env }: Home): Entry["secret"] {
+function storeSecret(credential: OwnCredential, ref: AccountRef, store: Store, { env }: Home): Entry["secret"] {
   if (store === "file") return credential;
   const item = randomUUID();
   try {
@@ -41,7 +41,7 @@ function clearKeyring(entries: Entry[], { env }: Home): string[] {
   });
 }
 
-function choosing(entries: Entry[], ref: AccountRef): Entry[] {
+function withChosen(entries: Entry[], ref: AccountRef): Entry[] {
   return entries.map((entry) => (entry.provider === ref.provider ? { ...entry, chosen: isSame(entry, ref) } : entry));
 }
 
@@ -50,14 +50,14 @@ export function writeAccount(ref: AccountRef, credential: OwnCredential, store: 
   const { codexHome } = home;
   const before = readEntries(codexHome);
   const others = before.filter((entry) => !isSame(entry, ref));
-  const secret = keep(credential, ref, store, home);
+  const secret = storeSecret(credential, ref, store, home);
   if (isSame(ref, AUTH_FILE_ACCOUNT) && secret.type === "apiKey") {
     storeOpenaiKey(codexHome, secret.key);
-    writeEntries(codexHome, choosing(others, ref));
+    writeEntries(codexHome, withChosen(others, ref));
   } else {
     writeEntries(
       codexHome,
-      choosing([...others, { provider: ref.provider, name: ref.name, chosen: true, secret }], ref),
+      withChosen([...others, { provider: ref.provider, name: ref.name, chosen: true, secret }], ref),
     );
     if (isSame(ref, AUTH_FILE_ACCOUNT) && credential.type === "apiKey") dropOpenaiKey(codexHome);
   }
@@ -82,7 +82,7 @@ export function chooseAccount(name: string, provider: string | null, { codexHome
       const providers = matches.map((each) => each.provider).join(", ");
       throw new UserError(`Several providers have an account "${name}": ${providers}. Name one with --provider.`);
     }
-    writeEntries(codexHome, choosing(readEntries(codexHome), match));
+    writeEntries(codexHome, withChosen(readEntries(codexHome), match));
     return { provider: match.provider, name };
   });
 }
@@ -97,7 +97,7 @@ function removeWhere(entries: Entry[], matches: (ref: AccountRef) => boolean, ho
   return { removed, warnings: clearKeyring(gone, home) };
 }
 
-/** With no name, the provider's active account. */
+/** With no name, it removes the provider's active account. */
 export function removeAccount(provider: string, name: string | null, home: Home): Promise<Removal> {
   return withCredentialsLock(home.codexHome, () => {
     const entries = readEntries(home.codexHome);
@@ -106,7 +106,7 @@ export function removeAccount(provider: string, name: string | null, home: Home)
   });
 }
 
-/** Those of one provider or, with null, of all. The latter also clears a damaged file. */
+/** Removes one provider's accounts. With null it removes every account, and also clears a damaged file. */
 export function removeAllAccounts(provider: string | null, home: Home): Promise<Removal> {
   return withCredentialsLock(home.codexHome, () => {
     let entries: Entry[] = [];

@@ -32,7 +32,7 @@ const AccountsFile = lazy(() => z.object({ version: z.literal(VERSION), accounts
 
 export class DamagedAccounts extends UserError {}
 
-/** The sandbox hides all of it. */
+/** The sandbox hides this whole folder. */
 export function credentialsFolder(codexHome: string): string {
   return join(codexHome, "credentials");
 }

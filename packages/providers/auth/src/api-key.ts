@@ -1,12 +1,13 @@
 import { UserError } from "@codex/protocol";
 import { type ActiveAccount, activeAccount } from "./accounts.ts";
 import { DEFAULT_ACCOUNT, type Home, loginCommand, OPENAI } from "./credential.ts";
-import { commandToken, type TokenCommand } from "./token-command.ts";
+import type { TokenCommand } from "./run-token-command.ts";
+import { commandToken } from "./token-command.ts";
 
-/** Not a variable's name, or one too long and mixed to be meant as one. Errors must not repeat it. */
+/** Matches a key that was written where a variable's name belongs. Errors must not repeat such a value. */
 const LOOKS_LIKE_KEY = /\W|^(?=.*[a-z])(?=.*\d).{30}/;
 
-/** The variables that may hold a key for OpenAI, the strongest first. */
+/** The variables that may hold a key for OpenAI, in order of precedence. */
 export const OPENAI_KEY_VARIABLES = ["CODEX_API_KEY", "OPENAI_API_KEY"];
 
 /** Where a provider's key comes from. With none of these set and no stored account, requests carry no key. */
@@ -16,7 +17,7 @@ export interface KeySource {
   envKey?: string;
   envKeyInstructions?: string;
   bearerToken?: string;
-  /** Where it is set, it is the only source, and there is no key until it has run. */
+  /** If set, the command is the only source, and there is no key until it has run. */
   tokenCommand?: TokenCommand;
   requiresOpenaiAuth: boolean;
   oauth?: { issuer?: string; client_id?: string };

@@ -103,7 +103,7 @@ export function storeOpenaiKey(codexHome: string, key: string): void {
   writeSecretFile(authFilePath(codexHome), { ...fieldsOf(codexHome), auth_mode: "apikey", OPENAI_API_KEY: key });
 }
 
-/** For a key that has a successor elsewhere. Codex CLI's own sign-in stays. */
+/** Removes the key once a newer one is stored elsewhere. Codex CLI's own sign-in stays. */
 export function dropOpenaiKey(codexHome: string): void {
   const fields = fieldsOf(codexHome);
   const file = authFilePath(codexHome);

@@ -4,7 +4,7 @@ import * as z from "zod";
 export const OPENAI = "openai";
 export const DEFAULT_ACCOUNT = "default";
 
-/** Whose credentials, and the environment in which the keyring's program runs. */
+/** The home folder that holds the credentials, and the variables for the keyring's program and token commands. */
 export interface Home {
   codexHome: string;
   env: NodeJS.ProcessEnv;
@@ -59,7 +59,7 @@ export function keyCredential(text: string): OwnCredential {
   return { type: "apiKey", key };
 }
 
-/** The name is not repeated, since a key may have been put in its place. */
+/** The error does not repeat the name, since a key may have been put in its place. */
 export function checkAccountName(name: string): string {
   if (/^[\p{L}\p{N}][\p{L}\p{N}_.@+-]{0,63}$/u.test(name)) return name;
   throw new UserError('An account\'s name has up to 64 letters, digits and the marks _.@+-, such as "work".');

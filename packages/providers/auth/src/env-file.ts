@@ -9,7 +9,7 @@ const REFERENCE = /\\\$|\$\{(\w+)\}|\$([a-z_]\w*)/gi;
 const SINGLE_QUOTED_NAME = /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*'/gm;
 
 export interface EnvFile {
-  /** They win over the environment's. */
+  /** These variables override the process's environment. */
   variables: Record<string, string>;
   warnings: string[];
 }

@@ -13,4 +13,5 @@ export { expiresWithin, renewToken, signInOf } from "./refresh.ts";
 export { withCredentialsLock } from "./lock.ts";
 export { listenForRedirect } from "./oauth/redirect-listener.ts";
 export { issuerFault, secureUrl } from "./oauth/transport.ts";
-export { commandToken, isCommandDue, renewCommandToken, type TokenCommand } from "./token-command.ts";
+export type { TokenCommand } from "./run-token-command.ts";
+export { commandToken, isCommandDue, renewCommandToken } from "./token-command.ts";

@@ -5,10 +5,20 @@ import { launchEnvironment } from "@codex/config";
 import { resolvePath } from "@codex/host";
 import { cutToLength, decodeText, errorMessage, fileErrorReason, Timeout, UserError } from "@codex/protocol";
 import type { Home } from "./credential.ts";
-import type { TokenCommand } from "./token-command.ts";
 
 const MAX_OUTPUT_BYTES = 64 * 1024;
 const MAX_QUOTED_CHARACTERS = 500;
+
+export interface TokenCommand {
+  providerId: string;
+  command: string;
+  args: string[];
+  /** Relative to the home folder. */
+  cwd: string;
+  timeoutMs: number;
+  /** 0 keeps a token until the provider refuses it. */
+  refreshIntervalMs: number;
+}
 
 /** Node's own message is not used: it repeats the arguments, which may be secret. */
 function failureReason(error: ExecFileException, stderr: Buffer, { timeoutMs }: TokenCommand): string {

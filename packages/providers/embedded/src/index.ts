@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { type ModelConnection, ModelError, type ModelEvent, type ModelFacts, type ModelRequest } from "@codex/models";
 import { errorMessage, fileErrorReason, type TokenUsage, UserError } from "@codex/protocol";
-import { cautionsFor } from "./cautions.ts";
+import { warningsFor } from "./warnings.ts";
 import { respond } from "./chat/respond.ts";
 import { type Job, notify } from "./job.ts";
 import { leaseModel, type ModelLease } from "./model-pool.ts";
@@ -40,7 +40,7 @@ function toModelError(error: unknown): ModelError {
 
 class EmbeddedConnection implements ModelConnection {
   readonly #options: EmbeddedOptions;
-  readonly #cautionsGiven = new Set<string>();
+  readonly #warningsGiven = new Set<string>();
   #open: OpenModel | undefined;
   #window: number | undefined;
   #current: { stop: AbortController; finished: Promise<void> } | undefined;
@@ -67,7 +67,7 @@ class EmbeddedConnection implements ModelConnection {
     }
   }
 
-  /** Until the weights are open their own window is unknown, so this gives the smallest of the default models'. */
+  /** The window is unknown until the weights are loaded. Until then, this gives the smallest window of the default models. */
   probe(requested: string): Promise<ModelFacts> {
     const window = this.#open?.requested === requested ? this.#window : undefined;
     return Promise.resolve({ contextWindow: window ?? UNOPENED_WINDOW, supportsVision: false });
@@ -93,9 +93,9 @@ class EmbeddedConnection implements ModelConnection {
     const { name, lease } = await this.#openModel(request.model, job);
     return lease.use(job, (model) => {
       this.#window = model.contextWindow;
-      for (const caution of cautionsFor(name, model, request)) {
-        if (!this.#cautionsGiven.has(caution)) notify(job, caution);
-        this.#cautionsGiven.add(caution);
+      for (const warning of warningsFor(name, model, request)) {
+        if (!this.#warningsGiven.has(warning)) notify(job, warning);
+        this.#warningsGiven.add(warning);
       }
       return respond(model, request, job);
     });

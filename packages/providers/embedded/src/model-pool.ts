@@ -1,4 +1,4 @@
-// One copy of each model for all the threads of a process. They take turns with it, and it is freed with the last.
+// One copy of each model for all the threads of a process. They take turns with it, and it is freed when the last one releases it.
 import { unlessAborted } from "@codex/protocol";
 import type { Job } from "./job.ts";
 import type { TextModel } from "./text-model.ts";

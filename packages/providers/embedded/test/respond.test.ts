@@ -1,11 +1,11 @@
 import { textMessage } from "@codex/protocol";
 import { collect, modelRequest, result, tool, user } from "@codex/testkit";
 import { describe, expect, test, vi } from "vitest";
-import { cautionsFor } from "../src/cautions.ts";
+import { warningsFor } from "../src/warnings.ts";
 import { jsonGrammar } from "../src/chat/json-grammar.ts";
-import { isPointlessRepeat } from "../src/chat/loop-guard.ts";
+import { isRepeatedCall } from "../src/chat/loop-guard.ts";
 import { buildPrompt } from "../src/chat/prompt.ts";
-import { railed } from "../src/chat/rails.ts";
+import { constrainCall } from "../src/chat/constrain-call.ts";
 import { respond } from "../src/chat/respond.ts";
 import { recordingJob } from "./fixtures.ts";
 
@@ -65,9 +65,9 @@ test("a model that repeats a call is made to answer, from where it had got to", 
 });
 
 test("sampling settings that the embedded model does not take are named", () => {
-  const cautions = (tuning) => cautionsFor("m", textModel(), modelRequest({ tuning }));
-  expect(cautions({ temperature: undefined })).toEqual([]);
-  expect(cautions({ temperature: 0, extraParams: { top_k: 20 } })).toEqual([
+  const warnings = (tuning) => warningsFor("m", textModel(), modelRequest({ tuning }));
+  expect(warnings({ temperature: undefined })).toEqual([]);
+  expect(warnings({ temperature: 0, extraParams: { top_k: 20 } })).toEqual([
     expect.stringContaining("temperature, extra_params"),
   ]);
 });
@@ -81,8 +81,8 @@ test("output_limit bounds the embedded model's reply", async () => {
 
 test("a call is no repeat once something new has been tried", () => {
   const [tests, edit] = [call("exec_command", { cmd: "test" }), call("edit_file", {})];
-  expect(isPointlessRepeat([tests, edit], tests)).toBe(false);
-  expect(isPointlessRepeat([edit, tests, edit], tests)).toBe(true);
+  expect(isRepeatedCall([tests, edit], tests)).toBe(false);
+  expect(isRepeatedCall([edit, tests, edit], tests)).toBe(true);
 });
 
 test("text that goes round in circles is cut off, with a notice", async () => {
@@ -146,7 +146,7 @@ describe("the prompt", () => {
 
 describe("a small model's call", () => {
   const allowed = (name, ...input) =>
-    railed(
+    constrainCall(
       TOOLS.find((spec) => spec.name === name),
       TOOLS,
       input,

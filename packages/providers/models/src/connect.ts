@@ -3,7 +3,7 @@ import type { ProviderEnvironment } from "./endpoint.ts";
 import type { ModelConnection } from "./model.ts";
 import type { Provider } from "./providers.ts";
 import { ResponsesConnection } from "./responses/connection.ts";
-import { withRenewal } from "./sign-in.ts";
+import { withRenewal } from "./token-renewal.ts";
 
 export interface ConnectOptions extends ProviderEnvironment {
   contextWindow?: number;

@@ -4,7 +4,7 @@ import { ModelError } from "./model-error.ts";
 import type { ModelEvent } from "./model.ts";
 import { endlessFailure, MAX_CONTENT_BYTES, MAX_ITEMS } from "./reply-limits.ts";
 
-/** Collects events, and joins text deltas that arrived together, which spares every layer above the work. */
+/** Collects events, and merges text deltas that arrived together, so that the layers above handle fewer events. */
 export class EventBuffer {
   #events: ModelEvent[] = [];
   /** True once the stream's last event is in. */
@@ -69,7 +69,7 @@ export async function* decode(batches: AsyncIterable<string[]>, decoder: Decoder
 }
 
 /** Runs a stream that may throw, and reports failure or abort as its last event instead. */
-export async function* settle(
+export async function* catchFailures(
   start: () => AsyncIterable<ModelEvent> | Iterable<ModelEvent>,
   signal: AbortSignal,
 ): AsyncGenerator<ModelEvent> {

@@ -1,4 +1,4 @@
-// Turns what went wrong into a message for the user and a verdict on trying again.
+// Turns what went wrong into a message for the user, and decides whether to retry.
 import type { IncomingHttpHeaders } from "node:http";
 import { refusedKeyAdvice } from "@codex/auth";
 import { proxyFor } from "@codex/host";
@@ -21,7 +21,7 @@ const OVERFLOW = [
   /context length is only|greater than the context length/i,
   /reduce the length of the messages/i,
 ];
-/** As OpenAI, vLLM and xAI, Anthropic, llama.cpp and Gemini put it. */
+/** Finds the window's size in an overflow error from OpenAI, vLLM, xAI, Anthropic, llama.cpp or Gemini. */
 const NAMED_WINDOW =
   /(?:context|prompt) length is (?:only )?(\d+)|model length of (\d+)|> (\d+) maximum|context size \((\d+)|tokens allowed \((\d+)/i;
 
@@ -31,7 +31,7 @@ const ErrorBody = lazy(() =>
     detail: z.string().optional().catch(undefined),
     code: z.union([z.string(), z.number()]).optional().catch(undefined),
     type: z.string().optional().catch(undefined),
-    // OpenRouter's message says only that the provider behind it failed. This is what that one answered.
+    // OpenRouter's message says only that the provider behind it failed. This field holds that provider's answer.
     metadata: z.object({ raw: z.string() }).optional().catch(undefined),
     resets_at: z.number().optional().catch(undefined),
     resets_in_seconds: z.number().optional().catch(undefined),
@@ -46,7 +46,7 @@ export interface ProviderReply {
   body: unknown;
 }
 
-interface Fault {
+interface ParsedError {
   status: number | undefined;
   /** The provider's code and type, to match on. */
   codes: string;
@@ -71,14 +71,14 @@ function asText(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function readFault({ status, headers = {}, body: sent }: ProviderReply): Fault {
+function parseError({ status, headers = {}, body: sent }: ProviderReply): ParsedError {
   // Gemini wraps its error in a list.
   const body: unknown = Array.isArray(sent) ? sent[0] : sent;
   const inner = isRecord(body) && "error" in body ? body.error : body;
   const error = ErrorBody().safeParse(inner).data ?? {};
   const text = error.message ?? error.detail ?? asText(inner);
   const raw = error.metadata?.raw;
-  const upstream = raw ? `: ${readFault({ body: parseJson(raw) ?? raw }).reason}` : "";
+  const upstream = raw ? `: ${parseError({ body: parseJson(raw) ?? raw }).reason}` : "";
   const reason = (text + upstream).replaceAll(/\s+/g, " ").trim();
   const resetSeconds = error.resets_in_seconds ?? (error.resets_at && error.resets_at - Date.now() / 1000);
   const statusInBody = typeof error.code === "number" && error.code >= 400 && error.code < 600 ? error.code : undefined;
@@ -95,8 +95,8 @@ function resetAdvice(waitMs: number | undefined): string {
   return `The limit resets at ${new Date(Date.now() + waitMs).toLocaleString()}.`;
 }
 
-function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?: string } {
-  const { status, codes, reason, waitMs } = fault;
+function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & { advice?: string } {
+  const { status, codes, reason, waitMs } = parsed;
   if (
     /insufficient_quota|usage_limit|spend_limit|billing/.test(codes) ||
     status === 402 ||
@@ -145,11 +145,11 @@ function judge(fault: Fault, endpoint: Endpoint): ModelErrorDetails & { advice?:
 
 /** The provider answered with an error. */
 export function providerFailure(reply: ProviderReply, endpoint: Endpoint): ModelError {
-  const fault = readFault(reply);
-  const { advice, ...details } = judge(fault, endpoint);
-  const reason = redact(fault.reason, endpoint).slice(0, MAX_REASON_LENGTH) || "no reason given";
+  const parsed = parseError(reply);
+  const { advice, ...details } = classify(parsed, endpoint);
+  const reason = redact(parsed.reason, endpoint).slice(0, MAX_REASON_LENGTH) || "no reason given";
   const sentence = /[.?!]$/.test(reason) ? reason : `${reason}.`;
-  const what = fault.status === undefined ? "reported an error" : `answered ${fault.status}`;
+  const what = parsed.status === undefined ? "reported an error" : `answered ${parsed.status}`;
   return new ModelError(`${endpoint.provider.name} ${what}: ${sentence}${advice ? ` ${advice}` : ""}`, details);
 }
 

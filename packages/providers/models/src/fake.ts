@@ -11,7 +11,7 @@ import {
   tokenUsage,
 } from "@codex/protocol";
 import * as z from "zod";
-import { localId, settle } from "./decoding.ts";
+import { localId, catchFailures } from "./decoding.ts";
 import { ModelError } from "./model-error.ts";
 import type { ModelConnection, ModelEvent } from "./model.ts";
 
@@ -68,5 +68,5 @@ export function connectFake(): ModelConnection {
     return replyEvents(line);
   }
 
-  return { stream: ({ model }, signal) => settle(() => nextReply(model), signal), close: () => {} };
+  return { stream: ({ model }, signal) => catchFailures(() => nextReply(model), signal), close: () => {} };
 }

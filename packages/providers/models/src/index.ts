@@ -19,4 +19,4 @@ export {
 export * from "./retry.ts";
 export * from "./router.ts";
 export * from "./served-models.ts";
-export { renewKey, sendToIssuer } from "./sign-in.ts";
+export { renewKey, sendToIssuer } from "./token-renewal.ts";

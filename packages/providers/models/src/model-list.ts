@@ -2,7 +2,7 @@ import type { Config } from "@codex/config";
 import type { Model } from "@codex/protocol";
 import { modelTraits, OPENAI_MODELS } from "./catalog.ts";
 import type { ProviderEnvironment } from "./endpoint.ts";
-import { catalogFacts } from "./limits.ts";
+import { catalogFacts } from "./catalog-facts.ts";
 import { readModelName } from "./model-names.ts";
 import type { Provider } from "./providers.ts";
 import { chooseModel, isLocalProvider } from "./router.ts";
@@ -50,28 +50,28 @@ function describeModel(id: string, provider: Provider, isDefault: boolean): Mode
 }
 
 /** A server that speaks OpenAI's own API and lists nothing is most likely a gateway to it. */
-async function offeredModels(provider: Provider, surroundings: ProviderEnvironment): Promise<string[]> {
+async function offeredModels(provider: Provider, environment: ProviderEnvironment): Promise<string[]> {
   if (provider.baseUrl === "") return [];
-  const served = await servedModels(provider, surroundings);
+  const served = await servedModels(provider, environment);
   if (served?.length) return served.toSorted();
   return provider.wire === "responses" && !isLocalProvider(provider.id) ? OPENAI_MODELS : [];
 }
 
 /**
- * The models of a provider, by default of the one that a new thread would get. The default model comes first. That is
- * the configured one, where this is the configured provider.
+ * The models of a provider, by default of the one that a new thread would get. The default model comes first.
+ * For the configured provider, the default is the configured model.
  */
 export async function listModels(
   asked: string | null,
   config: Config,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<Model[]> {
   const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
   const configuredProvider = named?.providerId ?? config.model_provider;
   const configured = asked === null || asked === (configuredProvider ?? "openai") ? named?.model : undefined;
   const requested = { providerId: asked ?? configuredProvider, model: configured, cwd: process.cwd() };
-  const { provider, model } = await chooseModel(requested, config, surroundings);
-  const offered = await offeredModels(provider, surroundings);
+  const { provider, model } = await chooseModel(requested, config, environment);
+  const offered = await offeredModels(provider, environment);
   const isOffered = configured !== undefined || offered.includes(model);
   const first = isOffered ? model : (offered.find((id) => !NOT_FOR_CHAT.test(id)) ?? model);
   return [...new Set([first, ...offered])].map((id) => describeModel(id, provider, id === first));

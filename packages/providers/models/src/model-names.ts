@@ -4,11 +4,11 @@ import type { Config } from "@codex/config";
 import type { ProviderEnvironment } from "./endpoint.ts";
 import { providerIds, resolveProvider } from "./providers.ts";
 
-/** Their own model names hold slashes, as in `openai/gpt-oss-20b`. */
+/** These providers' model names contain slashes, as in `openai/gpt-oss-20b`. */
 const GATEWAYS = ["openrouter", "ollama", "lmstudio", "embedded", "oss"];
 const NEVER_A_PUBLISHER = ["openrouter", "ollama", "lmstudio", "embedded", "fake"];
 const KEYED_PROVIDERS = ["openai", "anthropic", "gemini", "openrouter"];
-const MAKERS: [RegExp, string][] = [
+const MODEL_VENDORS: [RegExp, string][] = [
   [/^claude-/, "anthropic"],
   [/^gemini-/, "gemini"],
 ];
@@ -49,12 +49,12 @@ export function hasKey(id: string, config: Config, { codexHome, env }: ProviderE
 export function keyedProvider(
   model: string | undefined,
   config: Config,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): string | undefined {
   if (model !== undefined) {
-    const maker = MAKERS.find(([pattern]) => pattern.test(model))?.[1];
-    return maker && !config.openai_base_url && !surroundings.env.OPENAI_BASE_URL ? maker : "openai";
+    const vendor = MODEL_VENDORS.find(([pattern]) => pattern.test(model))?.[1];
+    return vendor && !config.openai_base_url && !environment.env.OPENAI_BASE_URL ? vendor : "openai";
   }
-  const withStoredKey = KEYED_PROVIDERS.find((id) => hasKey(id, config, { ...surroundings, env: {} }));
-  return withStoredKey ?? KEYED_PROVIDERS.find((id) => hasKey(id, config, surroundings));
+  const withStoredKey = KEYED_PROVIDERS.find((id) => hasKey(id, config, { ...environment, env: {} }));
+  return withStoredKey ?? KEYED_PROVIDERS.find((id) => hasKey(id, config, environment));
 }

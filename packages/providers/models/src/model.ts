@@ -1,7 +1,30 @@
 import type { SearchConfig } from "@codex/config";
 import type { HistoryItem, TokenUsage, ToolSpec } from "@codex/protocol";
 import type { ModelError } from "./model-error.ts";
-import type { ModelFacts, Tuning } from "./profile.ts";
+
+/** US dollars for a million tokens. Cached tokens cost as much as others unless it says otherwise. */
+export interface Price {
+  input: number;
+  cachedInput?: number;
+  cacheWrite?: number;
+  output: number;
+}
+
+/** What the catalog or a server says about a model. */
+export interface ModelFacts {
+  contextWindow?: number;
+  outputLimit?: number;
+  supportsVision?: boolean;
+  price?: Price;
+}
+
+export interface Tuning {
+  maxOutputTokens?: number;
+  temperature?: number;
+  topP?: number;
+  /** Laid over the request's body. */
+  extraParams?: Record<string, unknown>;
+}
 
 /** `cached` never reaches the live web, and `indexed` only those pages that the provider's index has. */
 export type SearchMode = "cached" | "indexed" | "live";
@@ -41,7 +64,7 @@ export type ModelEvent =
   | { type: "failed"; error: ModelError }
   | { type: "aborted" };
 
-/** One thread's line to a model. It serves one request at a time. */
+/** One thread's connection to a provider. It serves one request at a time. */
 export interface ModelConnection {
   /** Makes one attempt, and never throws. Retries are the caller's job. */
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;

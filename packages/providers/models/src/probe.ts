@@ -3,9 +3,9 @@ import { readBody, sendRequest } from "@codex/host";
 import { lazy, parseJson, timeoutSignal } from "@codex/protocol";
 import * as z from "zod";
 import { resolveEndpoint, type ProviderEnvironment } from "./endpoint.ts";
-import type { ModelFacts } from "./profile.ts";
+import type { ModelFacts } from "./model.ts";
 import type { Provider } from "./providers.ts";
-import { renewIfDue } from "./sign-in.ts";
+import { renewIfDue } from "./token-renewal.ts";
 
 const TIMEOUT_MS = 3000;
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -42,12 +42,12 @@ const LlamaProps = lazy(() => z.object({ default_generation_settings: z.object({
 export async function fetchJson(
   provider: Provider,
   path: string,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
   body?: object,
 ): Promise<unknown> {
   try {
-    await renewIfDue(provider, surroundings);
-    const { url, headers } = resolveEndpoint(provider, path, surroundings);
+    await renewIfDue(provider, environment);
+    const { url, headers } = resolveEndpoint(provider, path, environment);
     const post = body && { method: "POST" as const, body: Buffer.from(JSON.stringify(body)) };
     const response = await sendRequest(url, { headers, signal: timeoutSignal(TIMEOUT_MS), ...post });
     const text = await readBody(response, MAX_BYTES);
@@ -60,9 +60,9 @@ export async function fetchJson(
 export async function probeModelList(
   provider: Provider,
   model: string,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ModelFacts | null> {
-  const list = await fetchJson(provider, provider.id === "lmstudio" ? "../api/v0/models" : "models", surroundings);
+  const list = await fetchJson(provider, provider.id === "lmstudio" ? "../api/v0/models" : "models", environment);
   const entries = (z.object({ data: z.array(z.unknown()) }).safeParse(list).data?.data ?? []).flatMap(
     (each) => Entry().safeParse(each).data ?? [],
   );
@@ -72,7 +72,7 @@ export async function probeModelList(
   if (!entry) return null;
   const props =
     entry.meta && !entry.meta.n_ctx
-      ? LlamaProps().safeParse(await fetchJson(provider, "../props", surroundings)).data
+      ? LlamaProps().safeParse(await fetchJson(provider, "../props", environment)).data
       : undefined;
   const served = entry.meta?.n_ctx ?? props?.default_generation_settings.n_ctx;
   const { prompt, completion = 0, input_cache_read: cached } = entry.pricing ?? {};

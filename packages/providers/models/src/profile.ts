@@ -1,26 +1,10 @@
 import type { Config } from "@codex/config";
 import type { TokenUsage } from "@codex/protocol";
 import { type ModelTraits, modelTraits } from "./catalog.ts";
-import { catalogFacts } from "./limits.ts";
-import type { ModelConnection } from "./model.ts";
+import { catalogFacts } from "./catalog-facts.ts";
+import type { ModelConnection, Price, Tuning } from "./model.ts";
 import type { Provider } from "./providers.ts";
 import type { ModelChoice } from "./router.ts";
-
-/** US dollars for a million tokens. Cached tokens cost as much as others unless it says otherwise. */
-export interface Price {
-  input: number;
-  cachedInput?: number;
-  cacheWrite?: number;
-  output: number;
-}
-
-/** What one source knows of a model. */
-export interface ModelFacts {
-  contextWindow?: number;
-  outputLimit?: number;
-  supportsVision?: boolean;
-  price?: Price;
-}
 
 export interface ModelProfile {
   contextWindow: number;
@@ -32,14 +16,6 @@ export interface ModelProfile {
   traits: ModelTraits;
   /** Set only by the user. */
   tuning: Tuning;
-}
-
-export interface Tuning {
-  maxOutputTokens?: number;
-  temperature?: number;
-  topP?: number;
-  /** Laid over the request's body. */
-  extraParams?: Record<string, unknown>;
 }
 
 const GUESS = { contextWindow: 65_536, outputLimit: 8192 };

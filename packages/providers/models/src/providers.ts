@@ -102,7 +102,7 @@ function tokenCommand(providerId: string, { auth }: ProviderConfig): TokenComman
   };
 }
 
-/** `written` is the user's own table: a built-in provider's source of keys gives way to the command. */
+/** `written` is the user's own table. A token command there replaces a built-in provider's source of keys. */
 function checkAuth(id: string, written: ProviderConfig = {}): void {
   if (!written.auth) return;
   if (!written.auth.command) throw new UserError(`model_providers.${id}.auth needs a command that prints the token.`);

@@ -42,7 +42,7 @@ function embeddedChoice({ model, cwd }: RequestedModel, config: Config, env: Nod
   return { provider, model: isFile ? resolvePath(cwd, model) : model };
 }
 
-/** The served model that the user asked for or, with no wish, the one most likely to be good with tools. */
+/** The served model that the user asked for or else the one most likely to be good with tools. */
 function pickServed(served: string[], wanted: string | undefined): string | undefined {
   if (wanted !== undefined) return served.find((id) => id === wanted || id === `${wanted}:latest`);
   const chatModels = served.filter((id) => !/embed|rerank/i.test(id));
@@ -52,12 +52,12 @@ function pickServed(served: string[], wanted: string | undefined): string | unde
 async function servedChoice(
   requested: RequestedModel,
   config: Config,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ModelChoice | null> {
   const servers = requested.model !== undefined && isWeightsPath(requested.model, requested.cwd) ? [] : LOCAL_SERVERS;
   for (const id of servers) {
-    const provider = resolveProvider(id, config, surroundings.env);
-    const model = pickServed((await servedModels(provider, surroundings)) ?? [], requested.model);
+    const provider = resolveProvider(id, config, environment.env);
+    const model = pickServed((await servedModels(provider, environment)) ?? [], requested.model);
     if (model !== undefined) return { provider, model };
   }
   return null;
@@ -66,9 +66,9 @@ async function servedChoice(
 async function anyLocalChoice(
   requested: RequestedModel,
   config: Config,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ModelChoice> {
-  const served = await servedChoice(requested, config, surroundings);
+  const served = await servedChoice(requested, config, environment);
   if (served) return served;
   if (requested.model !== undefined && !/\/|\.gguf$|^auto$/i.test(requested.model)) {
     throw new UserError(
@@ -76,58 +76,58 @@ async function anyLocalChoice(
         "or give --model a .gguf file or a Hugging Face name such as owner/repository.",
     );
   }
-  return embeddedChoice(requested, config, surroundings.env);
+  return embeddedChoice(requested, config, environment.env);
 }
 
-async function firstServedModel(provider: Provider, surroundings: ProviderEnvironment): Promise<string> {
-  const served = await servedModels(provider, surroundings);
+async function firstServedModel(provider: Provider, environment: ProviderEnvironment): Promise<string> {
+  const served = await servedModels(provider, environment);
   if (!served) throw new UserError(`${provider.name} does not answer at ${provider.baseUrl}. Start it, and try again.`);
   const model = pickServed(served, undefined);
   if (model === undefined) throw new UserError(`${provider.name} has no chat model. Fetch one there, and try again.`);
   return model;
 }
 
-/** A stored key, a key variable, or else a local server. With none of them it is OpenAI, whose missing key says what to do. */
+/** Picks a provider that has a key, else a running local server, else OpenAI, whose error then explains how to sign in. */
 async function unsetProviderChoice(
   requested: RequestedModel,
   config: Config,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ModelChoice> {
-  const keyed = keyedProvider(requested.model, config, surroundings);
-  const served = keyed ? null : await servedChoice(requested, config, surroundings);
-  return served ?? chooseModel({ ...requested, providerId: keyed ?? "openai" }, config, surroundings);
+  const keyed = keyedProvider(requested.model, config, environment);
+  const served = keyed ? null : await servedChoice(requested, config, environment);
+  return served ?? chooseModel({ ...requested, providerId: keyed ?? "openai" }, config, environment);
 }
 
 export async function chooseModel(
   requested: RequestedModel,
   config: Config,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<ModelChoice> {
-  if (requested.providerId === undefined) return unsetProviderChoice(requested, config, surroundings);
+  if (requested.providerId === undefined) return unsetProviderChoice(requested, config, environment);
   const wantsAnyLocal = requested.providerId === ANY_LOCAL_PROVIDER && !config.model_providers?.[ANY_LOCAL_PROVIDER];
   const id = wantsAnyLocal ? config.oss_provider : requested.providerId;
-  if (id === undefined) return anyLocalChoice(requested, config, surroundings);
-  if (id === EMBEDDED_PROVIDER) return embeddedChoice(requested, config, surroundings.env);
-  const provider = resolveProvider(id, config, surroundings.env);
+  if (id === undefined) return anyLocalChoice(requested, config, environment);
+  if (id === EMBEDDED_PROVIDER) return embeddedChoice(requested, config, environment.env);
+  const provider = resolveProvider(id, config, environment.env);
   if (provider.wire === "fake")
     return { provider, model: resolvePath(requested.cwd, requested.model ?? "script.jsonl") };
   if (requested.model !== undefined) return { provider, model: requested.model };
-  if (LOCAL_SERVERS.includes(id)) return { provider, model: await firstServedModel(provider, surroundings) };
+  if (LOCAL_SERVERS.includes(id)) return { provider, model: await firstServedModel(provider, environment) };
   return { provider, model: DEFAULT_MODELS[id] ?? DEFAULT_MODEL };
 }
 
-/** What a new thread asks for, where only the config speaks. */
+/** The provider and model that the config asks for. */
 export function configuredModel(config: Config, cwd: string): RequestedModel {
   const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
   return { providerId: named?.providerId ?? config.model_provider, model: named?.model, cwd };
 }
 
-export async function defaultProviderId(config: Config, surroundings: ProviderEnvironment): Promise<string> {
+export async function defaultProviderId(config: Config, environment: ProviderEnvironment): Promise<string> {
   const requested = configuredModel(config, process.cwd());
-  return requested.providerId ?? (await chooseModel(requested, config, surroundings)).provider.id;
+  return requested.providerId ?? (await chooseModel(requested, config, environment)).provider.id;
 }
 
-/** Whether `providerId` names a local provider, for which a model configured for another makes no sense. */
+/** Whether `providerId` names a provider that runs on this machine. */
 export function isLocalProvider(providerId: string): boolean {
   return [ANY_LOCAL_PROVIDER, EMBEDDED_PROVIDER, ...LOCAL_SERVERS].includes(providerId);
 }

@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { chooseModel, DEFAULT_MODEL, modelTraits, servedModels } from "../src/index.ts";
 import { providerAt } from "./support.ts";
 
-const surroundings = (env = {}) => ({ codexHome: tempFolder(), env });
+const environment = (env = {}) => ({ codexHome: tempFolder(), env });
 const choose = (providerId, model, config = {}, env = {}) =>
-  chooseModel({ providerId, model, cwd: "/" }, config, surroundings(env));
+  chooseModel({ providerId, model, cwd: "/" }, config, environment(env));
 
 /** What `--oss` takes, given the models that each local server has. A server with no list is down. */
 async function chooseLocal({ ollama, lmstudio, model, providerId = "oss", cwd = tempFolder(), config = {} }) {
@@ -14,7 +14,7 @@ async function chooseLocal({ ollama, lmstudio, model, providerId = "oss", cwd = 
     base_url: models ? (await scriptedModel([], { models })).url : await deadServer(),
   });
   const model_providers = { ollama: await serve(ollama), lmstudio: await serve(lmstudio) };
-  const choice = await chooseModel({ providerId, model, cwd }, { ...config, model_providers }, surroundings());
+  const choice = await chooseModel({ providerId, model, cwd }, { ...config, model_providers }, environment());
   return `${choice.provider.id} ${choice.model}`;
 }
 
@@ -67,7 +67,7 @@ test.each([
   ["<html>", null],
 ])("the model list %s reads as %j", async (body, expected) => {
   const url = await rawServer((_request, response) => response.end(body));
-  expect(await servedModels(providerAt(url), surroundings())).toEqual(expected);
+  expect(await servedModels(providerAt(url), environment())).toEqual(expected);
 });
 
 test.each([

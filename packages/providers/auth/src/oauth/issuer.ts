@@ -25,7 +25,7 @@ export async function discover({ issuer, clientId }: Client, send: Send): Promis
   }
 }
 
-/** What a refresh leaves out stays as it was `before`. */
+/** Fields that a refresh leaves out keep their values from `before`. */
 export function signInFrom(
   tokens: TokenEndpointResponse & TokenEndpointResponseHelpers,
   before: Client & Partial<SignIn>,

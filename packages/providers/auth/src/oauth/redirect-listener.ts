@@ -1,4 +1,4 @@
-// Where the browser comes back to.
+// The loopback server that receives the OAuth redirect.
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";

@@ -3,7 +3,7 @@ import { errorMessage, isRecord, UserError } from "@codex/protocol";
 export const ISSUER_TIMEOUT_S = 20;
 const MAX_REASON_LENGTH = 300;
 
-/** Sends one request and follows no redirect. The caller supplies it, so that proxies and certificates are a model's. */
+/** Sends one request and follows no redirect. The caller supplies it, with the proxy and certificate settings of model requests. */
 export type Send = (
   url: string,
   options: { method: string; headers: Record<string, string>; body?: string; signal?: AbortSignal },

@@ -3,7 +3,7 @@ import type { ToolSpec } from "@codex/protocol";
 import type { ChatMessage, TextModel } from "../text-model.ts";
 import { formatCall, formatResult } from "./call-format.ts";
 
-/** A smaller model that has seen a file changed does so too, to a file that it was only asked about. */
+/** A smaller model is not shown edits, because it then edits files that it was only asked about. */
 const MIN_PARAMETERS_TO_EDIT = 1e9;
 
 interface Example {

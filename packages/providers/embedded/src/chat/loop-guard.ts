@@ -31,7 +31,7 @@ function identify(call: Call): string {
  * Whether `call` was made before, with nothing new tried since. Running the tests again after a new edit is no
  * repeat; going round the same calls is.
  */
-export function isPointlessRepeat(earlier: readonly Call[], call: Call): boolean {
+export function isRepeatedCall(earlier: readonly Call[], call: Call): boolean {
   const history = earlier.map(identify);
   const last = history.lastIndexOf(identify(call));
   if (last < 0) return false;

@@ -4,7 +4,7 @@ import { type ContentPart, errorMessage, type HistoryItem, type ToolSpec, UserEr
 import { type ChatMessage, isSmall, type TextModel, TOKEN_BREAK } from "../text-model.ts";
 import { CALL_TAG, formatCall, formatResult } from "./call-format.ts";
 import { exampleMessages } from "./examples.ts";
-import { plainResult, withoutOptions } from "./rails.ts";
+import { plainResult, withoutOptions } from "./constrain-call.ts";
 
 const IMAGE_NOTE = "[An image is attached here. You cannot see images.]";
 const THINKING_EFFORTS = new Set(["medium", "high", "xhigh"]);
@@ -21,7 +21,7 @@ export function keepAsText(model: TextModel): (text: string) => string {
   return (text) => text.replaceAll(tokenStart, `$&${TOKEN_BREAK}`);
 }
 
-/** Keys too, since an MCP server names its own parameters. */
+/** Maps an object's keys too, since an MCP server names its own parameters. */
 function mapStrings(value: unknown, change: (text: string) => string): unknown {
   if (typeof value === "string") return change(value);
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
@@ -65,7 +65,7 @@ function toMessages(item: HistoryItem, asText: (text: string) => string, model: 
 }
 
 /** Many templates refuse two messages in a row from the same side. */
-function alternate(messages: readonly ChatMessage[]): ChatMessage[] {
+function mergeSameRole(messages: readonly ChatMessage[]): ChatMessage[] {
   const merged: ChatMessage[] = [];
   for (const message of messages) {
     const last = merged.at(-1);
@@ -75,7 +75,7 @@ function alternate(messages: readonly ChatMessage[]): ChatMessage[] {
   return merged;
 }
 
-/** How many items at the start only set the scene. Left beside the question, they are what a small model answers. */
+/** How many leading items are only context. If they stay beside the question, a small model answers them instead. */
 function countPreamble(input: readonly HistoryItem[]): number {
   let count = 0;
   for (const [index, item] of input.slice(0, -1).entries()) {
@@ -105,7 +105,7 @@ function signature({ name, description, parameters }: ToolSpec): string {
 /** Some templates refuse a system message, and some drop it. It then opens the user's first message. */
 function render(model: TextModel, system: string, chat: ChatMessage[], variables: Record<string, unknown>): string {
   const attempt = (role: "system" | "user"): string =>
-    model.renderChat(alternate([{ role, content: system }, ...chat]), variables);
+    model.renderChat(mergeSameRole([{ role, content: system }, ...chat]), variables);
   try {
     const text = attempt("system");
     if (text.includes(system.trim().slice(0, 40))) return text;

@@ -5,9 +5,9 @@ import { type Job, notify } from "../job.ts";
 import { type Completion, isSmall, type TextModel } from "../text-model.ts";
 import { CALL_START, CALL_TAG, callHead } from "./call-format.ts";
 import { jsonGrammar, literal } from "./json-grammar.ts";
-import { type Call, callsThisTurn, endsInLoop, isPointlessRepeat } from "./loop-guard.ts";
+import { type Call, callsThisTurn, endsInLoop, isRepeatedCall } from "./loop-guard.ts";
 import { buildPrompt } from "./prompt.ts";
-import { railed } from "./rails.ts";
+import { constrainCall } from "./constrain-call.ts";
 import { replyBeforeCall, type ReplyPiece, ReplyReader } from "./reply-reader.ts";
 
 const LIMITS = {
@@ -46,7 +46,7 @@ class Step {
     }
   }
 
-  /** `onText` returns false to stop. A stop because the text went round in circles counts as truncation. */
+  /** `onText` returns false to stop. Text that is stopped for repeating itself counts as truncated. */
   async #complete(prompt: string, grammar?: string, onText?: (text: string) => boolean): Promise<Completion> {
     let written = "";
     let isLooping = false;
@@ -110,13 +110,13 @@ class Step {
     const earlier = callsThisTurn(input);
     if (earlier.length >= this.#limits.callsPerTurn) return { objection: `made ${earlier.length} calls in one turn` };
     const wanted = await this.#chooseTool(prompt);
-    const { name, parameters } = isSmall(this.#model) ? railed(wanted, tools, input) : wanted;
+    const { name, parameters } = isSmall(this.#model) ? constrainCall(wanted, tools, input) : wanted;
     // The call's own closing brace belongs here: `"}}` is one token, and a model that is denied it adds a parameter.
     const { grammar } = jsonGrammar(parameters, (json) => `" " ${json} "}"`);
     const completion = await this.#complete(prompt + callHead(name), grammar);
     if (completion.truncated) return { objection: `could not finish its call to ${name}` };
     const call = { name, arguments: completion.text.slice(0, -1).trim() };
-    return isPointlessRepeat(earlier, call) ? { objection: `was repeating a call to ${name}` } : call;
+    return isRepeatedCall(earlier, call) ? { objection: `was repeating a call to ${name}` } : call;
   }
 
   async #chooseTool(prompt: string): Promise<ToolSpec> {

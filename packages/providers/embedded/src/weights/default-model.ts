@@ -20,7 +20,7 @@ const DEFAULT_MODELS: readonly HubName[] = [
   { repo: "HuggingFaceTB/SmolLM2-135M-Instruct" },
 ];
 
-const Remembered = lazy(() =>
+const SavedDefault = lazy(() =>
   z.object({
     version: z.literal(1),
     model: z.string().transform((text, context) => {
@@ -51,7 +51,7 @@ async function fetchBestAvailable(store: HubStore, job: Job): Promise<HubName> {
 }
 
 /** Without the hub, a listed model that is already here will do for this run. */
-async function standIn(store: HubStore, error: TransferError, job: Job): Promise<HubName> {
+async function offlineFallback(store: HubStore, error: TransferError, job: Job): Promise<HubName> {
   for (const name of DEFAULT_MODELS) {
     if (!(await store.find(name))) continue;
     notify(job, `${error.message} This run uses ${formatHubName(name)}, which is already here.`);
@@ -62,7 +62,7 @@ async function standIn(store: HubStore, error: TransferError, job: Job): Promise
 
 export async function chooseDefaultModel(root: string, store: HubStore, job: Job): Promise<HubName> {
   const path = join(root, "default-model.json");
-  const remembered = await readOptionalJson(path, Remembered(), "Delete it to choose the default model again.");
+  const remembered = await readOptionalJson(path, SavedDefault(), "Delete it to choose the default model again.");
   if (remembered) {
     const label = formatHubName(remembered.model);
     if (label !== RECOMMENDED_MODEL) {
@@ -76,7 +76,7 @@ export async function chooseDefaultModel(root: string, store: HubStore, job: Job
     await withLock(root, "the default model", job, () => writeJson(path, record));
     return name;
   } catch (error) {
-    if (error instanceof TransferError && !job.signal.aborted) return standIn(store, error, job);
+    if (error instanceof TransferError && !job.signal.aborted) return offlineFallback(store, error, job);
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-// node-llama-cpp reads on past the end of a damaged header, without end and deaf to an abort. So we walk it first.
+// node-llama-cpp never returns from a damaged header, and ignores an abort meanwhile. So we check the header first.
 import { open } from "node:fs/promises";
 
 /** The largest vocabularies take about a quarter of this. */

@@ -1,4 +1,4 @@
-import { decode, settle } from "../decoding.ts";
+import { decode, catchFailures } from "../decoding.ts";
 import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
 import { readEvents } from "../http/event-stream.ts";
 import { postJson } from "../http/post.ts";
@@ -8,16 +8,16 @@ import type { Provider } from "../providers.ts";
 import { AnthropicDecoder } from "./decoder.ts";
 import { anthropicBody } from "./request.ts";
 
-export function connectAnthropic(provider: Provider, surroundings: ProviderEnvironment): ModelConnection {
+export function connectAnthropic(provider: Provider, environment: ProviderEnvironment): ModelConnection {
   async function* attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const endpoint = resolveEndpoint(provider, "messages", surroundings);
+    const endpoint = resolveEndpoint(provider, "messages", environment);
     const reply = await postJson(endpoint, JSON.stringify(anthropicBody(request)), signal);
     yield* decode(readEvents(reply, endpoint), new AnthropicDecoder(endpoint));
   }
 
   return {
-    stream: (request, signal) => settle(() => attempt(request, signal), signal),
-    probe: (model) => probeModelList(provider, model, surroundings),
+    stream: (request, signal) => catchFailures(() => attempt(request, signal), signal),
+    probe: (model) => probeModelList(provider, model, environment),
     close: () => {},
   };
 }

@@ -100,7 +100,7 @@ function isThinking({ type }: ContentBlockParam): boolean {
   return type === "thinking" || type === "redacted_thinking";
 }
 
-/** Roles alternate, the user has the first and the last word, and no reply ends in thought. */
+/** Anthropic requires that roles alternate, that the first and last messages are the user's, and that no reply ends with thinking. */
 function toMessages(items: readonly HistoryItem[]): AnthropicMessage[] {
   const messages: AnthropicMessage[] = [];
   const ids = new CallIds();

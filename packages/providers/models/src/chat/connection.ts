@@ -1,6 +1,6 @@
 import { isToolCall } from "@codex/protocol";
 import type { ChatCompletionCreateParamsStreaming } from "openai/resources/chat/completions";
-import { decode, settle } from "../decoding.ts";
+import { decode, catchFailures } from "../decoding.ts";
 import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
 import { readEvents } from "../http/event-stream.ts";
 import { ModelError } from "../model-error.ts";
@@ -12,12 +12,12 @@ import { ChatDecoder } from "./decoder.ts";
 import { newQuirkIn, type Quirk } from "./quirks.ts";
 import { chatBody } from "./request.ts";
 
-export function connectChat(provider: Provider, surroundings: ProviderEnvironment): ModelConnection {
+export function connectChat(provider: Provider, environment: ProviderEnvironment): ModelConnection {
   const quirksByModel = new Map<string, Set<Quirk>>();
   let warnedOfCut = false;
 
   async function* attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const endpoint = resolveEndpoint(provider, "chat/completions", surroundings);
+    const endpoint = resolveEndpoint(provider, "chat/completions", environment);
     const usedCallIds = new Set(request.input.filter(isToolCall).map((call) => call.call_id));
     const decoder = new ChatDecoder(endpoint, usedCallIds, request.model);
     const quirks = quirksByModel.get(request.model) ?? new Set();
@@ -43,8 +43,8 @@ export function connectChat(provider: Provider, surroundings: ProviderEnvironmen
   }
 
   return {
-    stream: (request, signal) => settle(() => attempt(request, signal), signal),
-    probe: (model) => probeModelList(provider, model, surroundings),
+    stream: (request, signal) => catchFailures(() => attempt(request, signal), signal),
+    probe: (model) => probeModelList(provider, model, environment),
     close: () => {},
   };
 }

@@ -1,4 +1,4 @@
-// Some local servers drop the start of a prompt that is longer than their window, and say so only by its usage.
+// Some local servers drop the start of a prompt that is longer than their window, and only the token count shows it.
 import type { ChatBody } from "./request.ts";
 
 /** Prose takes about four characters a token, and code fewer. */
@@ -10,7 +10,7 @@ function textLength({ messages }: ChatBody): number {
   const texts = messages.flatMap(({ content }) =>
     Array.isArray(content) ? content.map((part) => (part.type === "text" ? part.text : "")) : [content ?? ""],
   );
-  // One token can hold a long run of white space or of ruling.
+  // One token can hold a long run of white space or of dashes.
   return texts.reduce((sum, text) => sum + text.replaceAll(/[\s=_*#.-]+/g, " ").length, 0);
 }
 

@@ -48,7 +48,7 @@ interface Call {
   id: string | null | undefined;
   name: string;
   arguments: string;
-  /** Kept up as fragments arrive, since each look at the end of `arguments` would copy all of it. */
+  /** Updated as fragments arrive, since reading the end of `arguments` would copy all of it. */
   endsInBrace: boolean;
   extra?: unknown;
 }

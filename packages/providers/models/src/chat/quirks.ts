@@ -1,4 +1,4 @@
-// Rules that some servers have and others lack or contradict. The only way to find out is to be refused.
+// Request rules that differ between servers. We learn a server's rule from its error, and send the request again.
 
 const REFUSALS = {
   /** Many chat templates refuse two messages in a row from one role. */

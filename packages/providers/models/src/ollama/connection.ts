@@ -1,13 +1,12 @@
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { connectChat } from "../chat/connection.ts";
-import { decode, settle } from "../decoding.ts";
+import { decode, catchFailures } from "../decoding.ts";
 import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
 import { readJsonLines } from "../http/event-stream.ts";
 import { postJson } from "../http/post.ts";
-import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
+import type { ModelConnection, ModelEvent, ModelFacts, ModelRequest } from "../model.ts";
 import { fetchJson, TokenCount } from "../probe.ts";
-import type { ModelFacts } from "../profile.ts";
 import type { Provider } from "../providers.ts";
 import { OllamaDecoder } from "./decoder.ts";
 import { ollamaBody } from "./request.ts";
@@ -15,16 +14,16 @@ import { ollamaBody } from "./request.ts";
 /** Ollama takes memory for the whole window at once, so a larger one has to be asked for. */
 const MAX_UNASKED_WINDOW = 32_768;
 
-const Shown = lazy(() =>
+const ShowResponse = lazy(() =>
   z.object({
     capabilities: z.array(z.string()).nullish(),
     parameters: z.string().nullish(),
     model_info: z.record(z.string(), z.unknown()).nullish(),
   }),
 );
-type Shown = Infer<typeof Shown>;
+type ShowResponse = Infer<typeof ShowResponse>;
 
-function factsOf({ capabilities, parameters, model_info: info }: Shown): ModelFacts {
+function factsOf({ capabilities, parameters, model_info: info }: ShowResponse): ModelFacts {
   const trained = TokenCount().parse(info?.[`${String(info["general.architecture"])}.context_length`]) ?? Infinity;
   const inModelfile = Number(/^num_ctx\s+(\d+)/m.exec(parameters ?? "")?.[1]);
   return {
@@ -33,15 +32,15 @@ function factsOf({ capabilities, parameters, model_info: info }: Shown): ModelFa
   };
 }
 
-export function connectOllama(configured: Provider, surroundings: ProviderEnvironment): ModelConnection {
+export function connectOllama(configured: Provider, environment: ProviderEnvironment): ModelConnection {
   const provider = { ...configured, baseUrl: configured.baseUrl.replace(/\/v1\/?$/, "") };
-  const shown = new Map<string, Shown>();
+  const shown = new Map<string, ShowResponse>();
   /** `CODEX_OSS_BASE_URL` may name a server that has only the Chat Completions API. */
-  const chat = provider.baseUrl === configured.baseUrl ? null : connectChat(configured, surroundings);
+  const chat = provider.baseUrl === configured.baseUrl ? null : connectChat(configured, environment);
 
-  async function show(model: string): Promise<Shown | undefined> {
+  async function show(model: string): Promise<ShowResponse | undefined> {
     const facts =
-      shown.get(model) ?? Shown().safeParse(await fetchJson(provider, "api/show", surroundings, { model })).data;
+      shown.get(model) ?? ShowResponse().safeParse(await fetchJson(provider, "api/show", environment, { model })).data;
     if (facts) shown.set(model, facts);
     return facts;
   }
@@ -52,13 +51,13 @@ export function connectOllama(configured: Provider, surroundings: ProviderEnviro
       yield* chat.stream(request, signal);
       return;
     }
-    const endpoint = resolveEndpoint(provider, "api/chat", surroundings);
+    const endpoint = resolveEndpoint(provider, "api/chat", environment);
     const body = ollamaBody(request, facts?.capabilities?.includes("thinking") ?? false);
     yield* decode(readJsonLines(await postJson(endpoint, JSON.stringify(body), signal)), new OllamaDecoder(endpoint));
   }
 
   return {
-    stream: (request, signal) => settle(() => attempt(request, signal), signal),
+    stream: (request, signal) => catchFailures(() => attempt(request, signal), signal),
     probe: async (model) => factsOf((await show(model)) ?? {}),
     close: () => {},
   };

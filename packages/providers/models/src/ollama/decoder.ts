@@ -19,7 +19,7 @@ const Line = lazy(() => {
   });
 });
 
-/** Respells each of Ollama's lines as a Chat Completions chunk. */
+/** Converts each of Ollama's lines to a Chat Completions chunk. */
 export class OllamaDecoder implements Decoder {
   readonly #endpoint: Endpoint;
   readonly #chat: ChatDecoder;

@@ -37,7 +37,7 @@ function think({ model, reasoning }: ModelRequest): OllamaBody["think"] {
   return model.includes("gpt-oss") && ["low", "medium", "high"].includes(effort) ? effort : effort !== "none";
 }
 
-/** Ollama's messages are those of Chat Completions in another spelling. */
+/** Ollama's messages are Chat Completions messages with other field names. */
 export function ollamaBody(request: ModelRequest, canThink: boolean): OllamaBody {
   const { messages, tools } = chatBody(request);
   const { tuning = {} } = request;
@@ -49,7 +49,7 @@ export function ollamaBody(request: ModelRequest, canThink: boolean): OllamaBody
     tools: tools as Tool[] | undefined,
     format: request.outputSchema,
     think: canThink ? think(request) : undefined,
-    // Left to itself, Ollama takes a short window and drops the start of a longer prompt without a word.
+    // By default Ollama uses a short window, and silently drops the start of a longer prompt.
     options: {
       num_ctx: request.contextWindow,
       num_predict: tuning.maxOutputTokens,

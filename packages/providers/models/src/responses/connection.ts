@@ -1,12 +1,11 @@
 import { unlessAborted } from "@codex/protocol";
 import type { ResponseCreateParamsStreaming } from "openai/resources/responses/responses";
-import { decode, settle } from "../decoding.ts";
+import { decode, catchFailures } from "../decoding.ts";
 import { displayUrl, type Endpoint, resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
 import { readEvents } from "../http/event-stream.ts";
 import type { ModelError } from "../model-error.ts";
-import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
+import type { ModelConnection, ModelEvent, ModelFacts, ModelRequest } from "../model.ts";
 import { probeModelList } from "../probe.ts";
-import type { ModelFacts } from "../profile.ts";
 import type { Provider } from "../providers.ts";
 import { isSocketBlocked, rememberBlockedSocket } from "./blocked-sockets.ts";
 import { ResponsesDecoder } from "./decoder.ts";
@@ -21,15 +20,15 @@ function isSocketFault({ details, message }: ModelError): boolean {
 /** The Responses API: over a WebSocket where the provider has one and it works, and over HTTP otherwise. */
 export class ResponsesConnection implements ModelConnection {
   readonly #provider: Provider;
-  readonly #surroundings: ProviderEnvironment;
+  readonly #environment: ProviderEnvironment;
   readonly #closing = new AbortController();
   #socket: Promise<ResponsesSocket | null> | null = null;
   /** `suspect` is a socket that failed. It is given up only once HTTP is seen to work, since the network may be down. */
   #socketState: "usable" | "suspect" | "unused";
 
-  constructor(provider: Provider, surroundings: ProviderEnvironment) {
+  constructor(provider: Provider, environment: ProviderEnvironment) {
     this.#provider = provider;
-    this.#surroundings = surroundings;
+    this.#environment = environment;
     this.#socketState = provider.supportsWebSockets ? "usable" : "unused";
   }
 
@@ -38,11 +37,11 @@ export class ResponsesConnection implements ModelConnection {
   }
 
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent> {
-    return settle(() => this.#attempt(request, signal), signal);
+    return catchFailures(() => this.#attempt(request, signal), signal);
   }
 
   probe(model: string): Promise<ModelFacts | null> {
-    return probeModelList(this.#provider, model, this.#surroundings);
+    return probeModelList(this.#provider, model, this.#environment);
   }
 
   async close(): Promise<void> {
@@ -52,7 +51,7 @@ export class ResponsesConnection implements ModelConnection {
   }
 
   async *#attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const endpoint = resolveEndpoint(this.#provider, "responses", this.#surroundings);
+    const endpoint = resolveEndpoint(this.#provider, "responses", this.#environment);
     while (this.#socketState === "usable") {
       const socket = await this.#readySocket(endpoint, signal);
       if (socket && (yield* this.#overSocket(socket, request, signal))) return;
@@ -62,8 +61,8 @@ export class ResponsesConnection implements ModelConnection {
 
   async #openSocket(): Promise<ResponsesSocket | null> {
     try {
-      const endpoint = resolveEndpoint(this.#provider, "responses", this.#surroundings);
-      if (isSocketBlocked(this.#surroundings.codexHome, displayUrl(endpoint))) {
+      const endpoint = resolveEndpoint(this.#provider, "responses", this.#environment);
+      if (isSocketBlocked(this.#environment.codexHome, displayUrl(endpoint))) {
         this.#socketState = "unused";
         return null;
       }
@@ -96,9 +95,9 @@ export class ResponsesConnection implements ModelConnection {
     signal: AbortSignal,
   ): AsyncGenerator<ModelEvent, boolean> {
     let begun = false;
-    for await (const event of settle(() => socket.stream(request, signal), signal)) {
+    for await (const event of catchFailures(() => socket.stream(request, signal), signal)) {
       if (event.type === "failed" && isSocketFault(event.error)) {
-        // A socket that has served before gets a successor. One that never did is not worth another.
+        // A socket that has worked before is opened again. Otherwise the request falls back to HTTP.
         if (!socket.hasServed && this.#socketState === "usable") this.#socketState = "suspect";
         if (!begun) return false;
       }
@@ -118,7 +117,7 @@ export class ResponsesConnection implements ModelConnection {
       for await (const event of decode(readEvents(reply, endpoint), new ResponsesDecoder(endpoint))) {
         if (this.#socketState === "suspect" && event.type !== "failed") {
           this.#socketState = "unused";
-          rememberBlockedSocket(this.#surroundings.codexHome, displayUrl(endpoint));
+          rememberBlockedSocket(this.#environment.codexHome, displayUrl(endpoint));
           yield { type: "notice", message: `The WebSocket to ${this.#provider.name} does not work, so HTTP is used.` };
         }
         yield event;

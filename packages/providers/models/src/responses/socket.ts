@@ -115,7 +115,7 @@ export class ResponsesSocket {
     this.close();
   }
 
-  /** History keeps the very objects that were sent and received, so identity shows that it only grew. */
+  /** History keeps the objects that were sent and received, so comparing by identity shows whether it only grew. */
   #takeContinuation(settings: string, input: HistoryItem[]): Continuation | null {
     const last = this.#continuation;
     this.#continuation = null;

@@ -1,6 +1,6 @@
 // Limits and list prices of hosted models, as LiteLLM 1.114.2 records them. Open models are left out: their window is
 // the server's choice. From GPT-5 on, the window is the part that is billed at this price.
-import type { ModelFacts } from "./profile.ts";
+import type { ModelFacts } from "./model.ts";
 
 /** Tokens, then US dollars for a million. */
 type Row = [window: number, output: number, inputPrice?: number, cachedPrice?: number, outputPrice?: number];
@@ -66,7 +66,7 @@ const ROWS: Record<string, Row> = {
 };
 
 const WITHOUT_VISION = /^(o3-mini|deepseek-)/;
-/** What may follow a listed name without making it another model with another price. */
+/** Suffixes that name the same model, at the same price. */
 const SAME_MODEL_SUFFIX = /^(-codex(-max)?)?(-latest|-\d{8}|-\d{4}-\d\d-\d\d)?$/;
 const CACHE_WRITE_MARKUP = 1.25;
 

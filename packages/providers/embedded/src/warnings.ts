@@ -19,24 +19,24 @@ function samplingKeys({ tuning = {} }: ModelRequest): string[] {
 }
 
 /** What the user should know about how this model falls short of the request. */
-export function cautionsFor(name: string, model: TextModel, request: ModelRequest): string[] {
-  const cautions: string[] = [];
+export function warningsFor(name: string, model: TextModel, request: ModelRequest): string[] {
+  const warnings: string[] = [];
   if (isSmall(model)) {
-    cautions.push(
+    warnings.push(
       `${name} has ${formatParameters(model.parameterCount)} parameters, too few for real work: expect wrong ` +
         "answers, wrong edits and claims of work that it has not done. " +
         `Use --model ${RECOMMENDED_MODEL} or larger, or a hosted model.`,
     );
   }
   if (request.input.some(hasImage))
-    cautions.push("The embedded model cannot see images; it gets a note in their place.");
-  if (request.webSearch) cautions.push("The embedded model has no web search.");
+    warnings.push("The embedded model cannot see images; it gets a note in their place.");
+  if (request.webSearch) warnings.push("The embedded model has no web search.");
   const unused = samplingKeys(request);
   if (unused.length > 0)
-    cautions.push(`The embedded model always takes its likeliest token, and does not use ${unused.join(", ")}.`);
+    warnings.push(`The embedded model always takes its likeliest token, and does not use ${unused.join(", ")}.`);
   const unenforced = request.outputSchema ? jsonGrammar(request.outputSchema).unenforced : [];
   if (unenforced.length > 0) {
-    cautions.push(`The embedded model is not held to these keywords of the output schema: ${unenforced.join(", ")}.`);
+    warnings.push(`The embedded model is not held to these keywords of the output schema: ${unenforced.join(", ")}.`);
   }
-  return cautions;
+  return warnings;
 }

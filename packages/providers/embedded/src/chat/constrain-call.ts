@@ -33,44 +33,44 @@ function isFileName(word: string): boolean {
 }
 
 /** What the conversation has shown of the file system. */
-interface Seen {
+interface KnownPaths {
   files: string[];
   folders: string[];
   read: string[];
 }
 
-function survey(input: readonly HistoryItem[]): Seen {
-  const seen: Seen = { files: [], folders: ["."], read: [] };
+function knownPaths(input: readonly HistoryItem[]): KnownPaths {
+  const known: KnownPaths = { files: [], folders: ["."], read: [] };
   const calls = new Map<string, { name: string; path: string }>();
   for (const item of input) {
     if (item.type === "message" && item.role === "user") {
       const text = textOf(item.content);
       if (text.startsWith("<environment_context>")) continue;
       const words = [...wordsOf(text), ...quotedIn(text)];
-      seen.files = seen.files.concat(words.filter(isFileName));
-      seen.folders = seen.folders.concat(words.filter((word) => word.includes("/")));
+      known.files = known.files.concat(words.filter(isFileName));
+      known.folders = known.folders.concat(words.filter((word) => word.includes("/")));
     } else if (item.type === "function_call") {
       const args = parseJson(item.arguments);
       calls.set(item.call_id, { name: item.name, path: isRecord(args) ? String(args.path) : "" });
     } else if (item.type === "function_call_output") {
       const call = calls.get(item.call_id);
-      if (call) noteResult(seen, call.name, call.path, textOf(item.output));
+      if (call) noteResult(known, call.name, call.path, textOf(item.output));
     }
   }
-  return seen;
+  return known;
 }
 
-function noteResult(seen: Seen, tool: string, path: string, output: string): void {
+function noteResult(known: KnownPaths, tool: string, path: string, output: string): void {
   const lines = output.split("\n");
   if (tool === "list_dir") {
     const prefix = path === "." ? "" : `${path.replace(/\/$/, "")}/`;
-    for (const line of lines) (line.endsWith("/") ? seen.folders : seen.files).push(prefix + line.replace(/@$/, ""));
+    for (const line of lines) (line.endsWith("/") ? known.folders : known.files).push(prefix + line.replace(/@$/, ""));
   } else if (tool === "grep_files") {
-    for (const line of lines) seen.files.push(...(/^(.+?):\d+:/.exec(line)?.slice(1) ?? []));
+    for (const line of lines) known.files.push(...(/^(.+?):\d+:/.exec(line)?.slice(1) ?? []));
   } else if (tool === "read_file" && /^\d+\t/.test(output)) {
-    seen.read.push(path);
+    known.read.push(path);
   } else if (tool === "exec_command") {
-    seen.files = seen.files.concat(wordsOf(plainResult(output)).filter(isFileName));
+    known.files = known.files.concat(wordsOf(plainResult(output)).filter(isFileName));
   }
 }
 
@@ -87,11 +87,11 @@ function withPaths(tool: ToolSpec, paths: readonly string[]): ToolSpec {
  * The call that a small model may make when it asks for `wanted`: that tool with a narrower schema or, if it has not
  * yet seen what it needs for that, the tool that shows it.
  */
-export function railed(wanted: ToolSpec, tools: readonly ToolSpec[], input: readonly HistoryItem[]): ToolSpec {
-  const { files, folders, read } = survey(input);
+export function constrainCall(wanted: ToolSpec, tools: readonly ToolSpec[], input: readonly HistoryItem[]): ToolSpec {
+  const { files, folders, read } = knownPaths(input);
   const instead = (name: string): ToolSpec => {
     const tool = tools.find((candidate) => candidate.name === name);
-    return tool ? railed(tool, tools, input) : withoutOptions(wanted);
+    return tool ? constrainCall(tool, tools, input) : withoutOptions(wanted);
   };
   switch (wanted.name) {
     case "list_dir":

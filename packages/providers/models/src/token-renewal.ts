@@ -29,9 +29,9 @@ export const sendToIssuer: Send = async (url, options) => {
 };
 
 /** A fault in the credentials is left for the request to report. */
-function currentKey(provider: Provider, surroundings: ProviderEnvironment): ApiKey | null {
+function currentKey(provider: Provider, environment: ProviderEnvironment): ApiKey | null {
   try {
-    return optionalApiKey(provider, surroundings);
+    return optionalApiKey(provider, environment);
   } catch {
     return null;
   }
@@ -40,32 +40,32 @@ function currentKey(provider: Provider, surroundings: ProviderEnvironment): ApiK
 export function renewKey(
   key: ApiKey,
   { oauth }: Pick<Provider, "oauth">,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): Promise<void> {
-  return renewToken(key, { ...surroundings, oauth, send: sendToIssuer });
+  return renewToken(key, { ...environment, oauth, send: sendToIssuer });
 }
 
-function isDue(provider: Provider, surroundings: ProviderEnvironment): boolean {
-  if (provider.tokenCommand) return isCommandDue(provider.tokenCommand, surroundings);
-  return expiresWithin(currentKey(provider, surroundings), RENEW_WITHIN_MS);
+function isDue(provider: Provider, environment: ProviderEnvironment): boolean {
+  if (provider.tokenCommand) return isCommandDue(provider.tokenCommand, environment);
+  return expiresWithin(currentKey(provider, environment), RENEW_WITHIN_MS);
 }
 
 /** Replaces `key`, unless another thread has done so meanwhile. */
-async function renew(key: ApiKey | null, provider: Provider, surroundings: ProviderEnvironment): Promise<void> {
+async function renew(key: ApiKey | null, provider: Provider, environment: ProviderEnvironment): Promise<void> {
   const { tokenCommand } = provider;
   if (tokenCommand) {
-    if (commandToken(tokenCommand, surroundings) === key?.value) await renewCommandToken(tokenCommand, surroundings);
+    if (commandToken(tokenCommand, environment) === key?.value) await renewCommandToken(tokenCommand, environment);
   } else if (key) {
-    await renewKey(key, provider, surroundings);
+    await renewKey(key, provider, environment);
   }
 }
 
 /** Throws a `UserError` only if that leaves no token which may still work. */
-export async function renewIfDue(provider: Provider, surroundings: ProviderEnvironment): Promise<void> {
-  if (!isDue(provider, surroundings)) return;
-  const key = currentKey(provider, surroundings);
+export async function renewIfDue(provider: Provider, environment: ProviderEnvironment): Promise<void> {
+  if (!isDue(provider, environment)) return;
+  const key = currentKey(provider, environment);
   try {
-    await renew(key, provider, surroundings);
+    await renew(key, provider, environment);
   } catch (error) {
     if (!key || expiresWithin(key, 0)) throw error;
   }
@@ -86,16 +86,16 @@ function awaitRenewal(renewal: Promise<void>, signal: AbortSignal): Promise<Mode
 export function withRenewal(
   inner: ModelConnection,
   provider: Provider,
-  surroundings: ProviderEnvironment,
+  environment: ProviderEnvironment,
 ): ModelConnection {
   async function* signedIn(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent, void, undefined> {
-    const early = await awaitRenewal(renewIfDue(provider, surroundings), signal);
+    const early = await awaitRenewal(renewIfDue(provider, environment), signal);
     if (early) return yield early;
-    const key = currentKey(provider, surroundings);
+    const key = currentKey(provider, environment);
     let mayRetry = true;
     for await (const event of inner.stream(request, signal)) {
       if (key && mayRetry && event.type === "failed" && event.error.details.isKeyRefused) {
-        const end = await awaitRenewal(renew(key, provider, surroundings), signal);
+        const end = await awaitRenewal(renew(key, provider, environment), signal);
         yield* end ? [end] : inner.stream(request, signal);
         return;
       }
@@ -106,12 +106,12 @@ export function withRenewal(
 
   return {
     stream(request, signal) {
-      const isRenewable = provider.tokenCommand ?? signInOf(currentKey(provider, surroundings));
+      const isRenewable = provider.tokenCommand ?? signInOf(currentKey(provider, environment));
       return isRenewable ? signedIn(request, signal) : inner.stream(request, signal);
     },
     warm(): void {
-      // A socket that is refused for an old token would pass for one that is blocked.
-      if (!isDue(provider, surroundings)) inner.warm?.();
+      // A WebSocket that is refused for an expired token would be mistaken for a blocked one.
+      if (!isDue(provider, environment)) inner.warm?.();
     },
     probe: inner.probe?.bind(inner),
     close: () => inner.close(),
