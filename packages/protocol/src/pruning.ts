@@ -1,4 +1,5 @@
-// Taking bulk out of a history. A rollout stores the description, not the outcome, so that nothing is stored twice.
+// Removes bulky parts from a history. A rollout stores what was removed, not the pruned history, so that nothing is
+// stored twice.
 import * as z from "zod";
 import { type ContentPart, type HistoryItem, isToolOutput, textOf } from "./history.ts";
 import { type Infer, lazy } from "./lazy.ts";

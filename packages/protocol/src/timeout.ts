@@ -1,5 +1,5 @@
-// Time limits on others: commands, hooks, servers and streams. They count only the time during which this process ran,
-// since nobody can be heard while it is suspended.
+// Time limits for commands, hooks, servers and streams. They count only the time during which this process ran, since
+// it cannot read an answer while it is suspended.
 import { clockMs } from "./time.ts";
 
 /** While a limit is pending the clock is read this often, so a much longer gap between readings is a suspension. */

@@ -2,7 +2,9 @@ import { accessSync, constants, lstatSync } from "node:fs";
 import { ancestors, isWithin, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 
-/** True if a folder's mode keeps us from seeing whether `path` exists. A command could have set it, and can undo it. */
+/**
+ * True if a folder's mode keeps us from checking whether `path` exists. A command can set that mode, and undo it later.
+ */
 export function isOutOfSight(path: string): boolean {
   try {
     lstatSync(path, { throwIfNoEntry: false });

@@ -28,16 +28,16 @@ export interface Job {
 
 interface BackendBase {
   name: "bubblewrap" | "landlock" | "seatbelt";
-  /** Where it departs from `confinement`, in sentences for the user. */
+  /** The ways in which the back end fails to enforce `confinement`, in sentences for the user. */
   caveats(confinement: Confinement): string[];
 }
 
-/** Confines each command by itself, with a program that goes before it. */
+/** A back end that confines each command separately, by putting a wrapper program before it. */
 export interface WrappingBackend extends BackendBase {
   wrap(command: Command, confinement: Confinement): Command;
 }
 
-/** Keeps a sandbox that many commands share. */
+/** A back end that keeps one sandbox for many commands. */
 export interface LinuxBackend extends BackendBase {
   isolate(supervisor: Supervisor, confinement: Confinement): Promise<Isolation>;
 }
@@ -52,9 +52,12 @@ export interface Unavailable {
 
 /** What the commands of one sandbox share. */
 export interface Isolation {
-  /** Null for a back end that cannot show a folder in another place. */
+  /** Null for a back end that cannot make bind mounts. */
   readonly mounts: {
-    /** Mounts an overlay where only binds can reach it. False if the kernel or the file system refuses. */
+    /**
+     * Mounts an overlay that commands can reach only through a bind mount. False if the kernel or the file system
+     * refuses.
+     */
     overlay(layers: Overlay): Promise<boolean>;
   } | null;
   view(layout: Layout): Promise<View>;
@@ -95,7 +98,7 @@ export interface Layout {
 
 /** The file system and the network as one confinement allows them. */
 export interface View {
-  /** Protected paths that the kernel does not keep from commands, so that they have to be put back. */
+  /** Protected paths that the kernel leaves writable. The agent has to revert changes to them. */
   readonly unenforced: string[];
   /** Guards paths that have appeared or been replaced. It never grants more than the view began with. */
   refresh(confinement: Confinement): Promise<void>;

@@ -15,7 +15,7 @@ const WAY_OUT = "To run commands with no sandbox, choose --sandbox danger-full-a
 
 export interface SandboxReport {
   backend: Backend["name"];
-  /** Where the back end departs from the confinement, and how to get a better one. Empty if it enforces all of it. */
+  /** What the back end fails to enforce, and how to get a better back end. Empty if it enforces the whole confinement. */
   caveats: string[];
 }
 

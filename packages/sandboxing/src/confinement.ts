@@ -17,7 +17,7 @@ export interface PathRules {
   write?: string[];
   /** Readable, even inside a hidden folder, and not writable. */
   read?: string[];
-  /** Not writable. It opens nothing. */
+  /** Paths that may not be written. This rule does not make a hidden path readable. */
   protect?: string[];
   deny?: string[];
 }
@@ -37,7 +37,7 @@ export interface Place {
 
 type Writing = Pick<Confinement, "writable" | "protected" | "git">;
 
-/** What is written here would later run, or steer the agent, outside the sandbox. So would what is in `.git`. */
+/** What is written in these folders, as in `.git`, would later run or steer the agent outside the sandbox. */
 const AGENT_FOLDERS = [".codex", ".agents"];
 /** AWS's config can name a program to run. Few roots have one, so a missing one is not worth a mount for each command. */
 const GUARDED_IF_PRESENT = [".aws"];
@@ -135,8 +135,8 @@ function resolveWriting(
 }
 
 /**
- * What lies in a writable folder and later runs outside the sandbox. A folder that is itself a root is the user's job
- * for the agent, and stays writable.
+ * The paths in writable folders that later run outside the sandbox. A folder that is itself a root stays writable,
+ * since the user has asked the agent to work on it.
  */
 function runLater(writable: string[], agent: AgentHome, places: Places): string[] {
   // A project's own `.venv/bin` or `node_modules/.bin` may be in PATH, and installing has to write there.
@@ -150,7 +150,7 @@ function runLater(writable: string[], agent: AgentHome, places: Places): string[
   const exposed = [...new Set(paths.filter(isExposed))];
   const isOpened = (folder: string, path: string): boolean =>
     writable.some((root) => isWithin(folder, root) && isWithin(root, path));
-  // What lies inside another needs no rule of its own.
+  // A path inside another protected path needs no rule of its own.
   return exposed.filter(
     (path) => !exposed.some((folder) => folder !== path && isWithin(folder, path) && !isOpened(folder, path)),
   );

@@ -7,9 +7,9 @@ const CLOCK_TICK_MS = 20;
 export class FolderChanges {
   readonly #seen = new Map<string, string>();
 
-  /** True the first time, and whenever it may have changed since the last. */
+  /** True on the first call for a folder, and whenever the folder may have changed since the previous call. */
   take(folder: string, stats = statsOf(folder)): boolean {
-    // Unlike the time of modification, that of the last change cannot be set back.
+    // A command can set the mtime back, but not the ctime.
     const signature = stats ? `${stats.ino}:${stats.ctimeMs}` : "";
     if (this.#seen.get(folder) === signature) return false;
     if (stats && Date.now() - stats.ctimeMs < CLOCK_TICK_MS) this.#seen.delete(folder);

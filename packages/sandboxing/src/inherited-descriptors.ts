@@ -7,7 +7,7 @@ import { errorCode, lazy } from "@codex/protocol";
 const DETAILS = "/proc/self/fdinfo";
 const STDERR = 2;
 
-/** Those that a child would get too. Node withholds only the low numbers on Linux, and all of them on macOS. */
+/** The descriptors that a child would inherit. Node closes only the low numbers on Linux, and all of them on macOS. */
 export const inheritedDescriptors = lazy((): number[] =>
   existsSync(DETAILS) ? readdirSync(DETAILS).map(Number).filter(isPassedOn) : [],
 );
@@ -18,7 +18,7 @@ function isPassedOn(descriptor: number): boolean {
     const flags = /^flags:\s*(\d+)/m.exec(readFileSync(`${DETAILS}/${descriptor}`, "utf8"))?.[1] ?? "0";
     return (Number.parseInt(flags, 8) & O_CLOEXEC) === 0;
   } catch (error) {
-    // It has been closed since, as that of the listing itself has.
+    // The descriptor has been closed since the listing, as the listing's own descriptor has.
     if (errorCode(error) === "ENOENT") return false;
     throw error;
   }

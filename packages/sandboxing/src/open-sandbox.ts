@@ -22,7 +22,7 @@ export interface OpenOptions {
   /** For a command on the user's own terminal. */
   isForeground: boolean;
   onNotice: (text: string) => void;
-  /** Has `work` done once no other method is running. */
+  /** Runs `work` once no other method is running. */
   schedule(work: () => Promise<void> | void): Promise<void>;
 }
 
@@ -46,7 +46,7 @@ export class OpenSandbox {
   readonly #views = new Set<UsedView>();
   /** The jobs whose own command is still running. */
   readonly #commands = new Set<ConfinedJob>();
-  /** Set once a command has killed a helper, whose processes nobody then waits for. */
+  /** Set once a command has killed a helper. Nobody then waits for that helper's processes. */
   #hasStrays = false;
   #isClosed = false;
 
@@ -196,7 +196,7 @@ export class OpenSandbox {
 
   #rest(): void {
     this.pathGuard.rest();
-    // What changes from now on is the user's doing, and must not be taken back if the agent is killed.
+    // Later changes are the user's, and must not be reverted if the agent is killed.
     this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
   }
 
@@ -207,7 +207,7 @@ export class OpenSandbox {
     this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
   }
 
-  /** A view that can no longer be kept tight takes its jobs along. */
+  /** If a view's guards cannot be brought up to date, its jobs are ended with it. */
   async #refreshViews(): Promise<void> {
     for (const { view, confinement, jobs } of this.#views) {
       if (jobs.size === 0) continue;

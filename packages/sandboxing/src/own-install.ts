@@ -24,7 +24,10 @@ function dependenciesOf(folder: string): string[] {
   }
 }
 
-/** The packages that the bundle loads, with the links that lead to them. The others in a `node_modules` are the project's. */
+/**
+ * The packages that the bundle loads, with the links that lead to them. Other packages in a `node_modules` belong to
+ * the project.
+ */
 const loadedPackages = lazy(() => {
   const found = new Set<string>();
   const folders = new Set([dirname(distFolder())]);

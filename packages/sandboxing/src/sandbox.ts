@@ -11,7 +11,7 @@ export interface SandboxOptions {
   env?: NodeJS.ProcessEnv;
   /** For a command on the user's own terminal. */
   isForeground?: boolean;
-  /** Told what the sandbox has taken back. */
+  /** Called with a message about the changes that the sandbox has reverted. */
   onNotice?(text: string): void;
 }
 
@@ -64,14 +64,14 @@ export class Sandbox {
     } catch {
       // A command that has the network shares the machine's loopback.
     }
-    // To listen on the same number somewhere must not be a way to one of the user's own servers.
+    // Otherwise a command could reach one of the user's servers by listening on the same port at another address.
     if (!this.#open?.ownsMachinePort(port)) throw new UserError(`Nothing in the sandbox listens on port ${port}.`);
     const socket = connect({ host: "localhost", port, allowHalfOpen: true, autoSelectFamily: true });
     await once(socket, "connect");
     return socket;
   }
 
-  /** What it has taken back since the last call, for the model. */
+  /** The changes that were reverted since the last call, for the model. */
   takeNotices(): string[] {
     return this.#unread.splice(0);
   }
@@ -93,7 +93,7 @@ export class Sandbox {
     });
   }
 
-  /** Runs work that the user has allowed more than the sandbox does, so that its changes are not taken back. */
+  /** Runs work for which the user has allowed more than the sandbox does. Its changes are not reverted. */
   async withAgreedChanges<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.hasJobs ? await this.#queue.run(() => this.#open?.pathGuard.expectChanges()) : undefined;
     try {

@@ -108,7 +108,7 @@ export function checkCommand({ argv, cwd }: Command): void {
   }
 }
 
-/** In a sandbox the kernel would refuse it only after the start, with less to say. */
+/** In a sandbox the kernel would refuse the command only after the start, with a vaguer error. */
 function checkLength({ argv, env }: Command): void {
   const sizes = [...argv, ...Object.values(env)].map((text = "") => Buffer.byteLength(text));
   if (sizes.some((size) => size >= MAX_BYTES.each) || sizes.reduce((sum, size) => sum + size, 0) >= MAX_BYTES.all) {

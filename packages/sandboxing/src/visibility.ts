@@ -9,7 +9,7 @@ import type { Places } from "./home/places.ts";
 import { ownInstallNear } from "./own-install.ts";
 import { canRead } from "./access.ts";
 
-/** What a profile's `:minimal` stands for. Without these no program starts. `/dev` and `/proc` are the back ends' affair. */
+/** What a profile's `:minimal` stands for. Without these no program starts. The back ends provide `/dev` and `/proc`. */
 const SYSTEM_FOLDERS =
   process.platform === "darwin"
     ? ["/bin", "/sbin", "/usr", "/etc", "/System", "/Library", "/var/db", "/var/select", "/opt/homebrew", "/nix/store"]
@@ -52,7 +52,7 @@ export function resolveVisibility(
   const credentials = findCredentials(places)
     .filter(({ path }) => !isWithin(agent.path, path) || places.isTooGeneral(agent.path))
     .flatMap(({ path, linked }) => [path, ...linked].map((each) => ({ path: each, owner: path })));
-  // `~/.aws/credentials` is listed for the sake of a link. It opens with its folder.
+  // `~/.aws/credentials` is listed separately in case it is a link. It becomes readable along with its folder.
   const openFolders = credentials.filter(({ path }) => chosen.has(path)).map(({ path }) => path);
   const closed = credentials
     .filter(({ path, owner }) => !chosen.has(path) && !openFolders.some((folder) => isWithin(folder, owner)))

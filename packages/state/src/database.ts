@@ -8,8 +8,9 @@ function isCorruption(error: unknown): boolean {
 }
 
 /**
- * A database whose content can be lost: a corrupt file is made anew, and a locked or unwritable one is stood in for
- * by memory. The format's version is part of the file's name, so releases never share a file that they read differently.
+ * A database whose content can be lost. A corrupt file is made anew, and an in-memory database replaces a locked or
+ * unwritable one. The format's version is part of the file's name, so releases never share a file that they read
+ * differently.
  */
 export class ExpendableDatabase {
   readonly #path: string;
@@ -24,7 +25,7 @@ export class ExpendableDatabase {
   /** `work` may run more than once. */
   use<T>(work: (database: Database) => T): T {
     try {
-      // A home folder that has been removed is not brought back for this.
+      // Throws if the home folder has been removed, so that it is not created again just for this database.
       if (!this.#database) statSync(dirname(this.#path));
       return this.#useFile(work);
     } catch (error) {

@@ -63,7 +63,7 @@ export class ThreadRecorder {
     return this.#parts.notices.all;
   }
 
-  /** What is said of a thread that has only been opened waits, so that looking at a thread does not change its file. */
+  /** A notice about a thread that has only been opened is held back, so that viewing a thread does not change its file. */
   notice(notice: Notice): void {
     const record = noticeRecord(notice);
     if (this.count > 0) return this.append(record);

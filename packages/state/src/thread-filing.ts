@@ -191,7 +191,7 @@ export class ThreadFiling {
   }
 }
 
-/** The end of a section, or a gap that it opens before one of its threads. */
+/** A position at the end of a section, or in a gap that is opened before one of its threads. */
 function freePosition(database: Database, sectionId: string, beforeThreadId: string | null): number {
   const select = (query: string, ...values: string[]): unknown =>
     database

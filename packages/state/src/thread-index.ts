@@ -38,7 +38,7 @@ export class ThreadIndex {
     this.#database = new ExpendableDatabase(join(codexHome, "agent_index_1.sqlite"), SCHEMA);
   }
 
-  /** The opening of each of `files` that is a readable rollout with a user message. */
+  /** The header of each file in `files` that is a readable rollout with a user message. */
   async openings(files: RolloutFile[], allFiles: RolloutFile[]): Promise<Map<RolloutFile, ThreadOpening>> {
     const rows = this.#database.use((database) => database.prepare<[], Row>("SELECT * FROM threads").all());
     const known = new Map(rows.map((row) => [row.segment_id, row.opening]));

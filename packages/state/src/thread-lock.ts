@@ -17,7 +17,7 @@ export function lockThread(codexHome: string, threadId: string): FileLock {
       const inode = inodeOf(path);
       const lock = tryLock(path);
       if (!lock) break;
-      // The last holder may have removed the file meanwhile, and a lock on a file without a name keeps nobody out.
+      // The last holder may have removed the file meanwhile, and a lock on an unlinked file excludes nobody.
       if (inode !== undefined && inode === inodeOf(path)) {
         return {
           release(): void {

@@ -67,7 +67,7 @@ function advice(tool: Tool): string {
   const { properties, required } = toolSpec(tool).parameters;
   const isRequired = (name: string): boolean => Array.isArray(required) && required.includes(name);
   const all = Object.keys(properties ?? {});
-  // Shown a long list, a weak model fills in all of it.
+  // A weak model that is shown a long list of parameters fills in all of them.
   const named = all.length > MAX_ADVISED && all.some(isRequired) ? all.filter(isRequired) : all;
   const names = named.map((name) => (isRequired(name) ? `${name} (required)` : name));
   const rest = named.length < all.length ? " Its schema has the optional ones." : "";

@@ -62,8 +62,9 @@ export interface CallContext {
   /** The thread's own sandbox, which no approval or rule has widened. Null where it has none. */
   confinement: Confinement | null;
   /**
-   * Calls another tool, on the same road as the model's own calls, and never rejects. Only the caller gets the
-   * result. It may be used after the caller's `run` has returned, but all such calls must be over when the turn ends.
+   * Calls another tool through the orchestrator, as the model's own calls go, and never rejects. Only the caller gets
+   * the result. It may be used after the caller's `run` has returned, but all such calls must be over when the turn
+   * ends.
    */
   callTool: (call: InnerCall) => Promise<CallOutcome>;
 }

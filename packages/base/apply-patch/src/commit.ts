@@ -14,7 +14,7 @@ export interface Slot {
   after: Entry;
 }
 
-/** Gets the way to take back a step that has just been made. */
+/** Receives the function that undoes a step which has just been made. */
 type OnStep = (undo: () => void) => void;
 
 /** The file on the disk that the slot's new content is an edit of. */

@@ -65,7 +65,10 @@ export class Draft {
     this.#slot(name, path).after = { type: "file", bytes, origin: file?.origin ?? null };
   }
 
-  /** Like `edit`, for bytes that owe nothing to the old ones. To delete a file and add it again is such a write too. */
+  /**
+   * Like `edit`, for content that replaces the old content whole. Deleting a file and adding it again counts as such a
+   * write.
+   */
   replace(name: string, bytes: Buffer): void {
     const { path, file } = this.read(name);
     const slot = this.#slot(name, path);

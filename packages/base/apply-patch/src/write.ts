@@ -12,7 +12,7 @@ export interface WriteOptions {
   copyAttributes: (from: number, to: number) => boolean;
 }
 
-/** The errors of a file that is a mount point, or whose folder is closed to us. */
+/** The errors for a file that is a mount point, or whose folder we may not write. */
 const CANNOT_REPLACE = new Set<unknown>(["EBUSY", "EXDEV", "EACCES", "EPERM", "EROFS"]);
 
 /** Renames what `make` has put at a temporary path to `path`, unless `make` returns false. */

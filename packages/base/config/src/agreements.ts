@@ -1,7 +1,8 @@
 // A settings file or a script that a sandboxed command may have written counts only once the user has agreed to it.
 //
-// `agreed/` in the home folder mirrors their paths. For a settings file it holds the last version that counted, which
-// stays in force meanwhile, so that an edit or a removal cannot drop a restriction. For a script it holds a digest.
+// `agreed/` in the home folder mirrors their paths. For a script it holds a digest. For a settings file it holds the
+// last agreed version, which stays in force until the user agrees again, so that an edit or a removal cannot drop a
+// restriction.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";

@@ -65,7 +65,7 @@ export function launchEnvironment(command: string | string[], place: LaunchPlace
   return env;
 }
 
-/** The user's PATH in its parts, and what tells a planted double of an installed program. */
+/** The user's PATH split into folders. It detects a planted program that shadows an installed one. */
 class SearchPath {
   readonly trusted: NodeJS.ProcessEnv;
   readonly #place: CommandPlace;
@@ -84,7 +84,7 @@ class SearchPath {
     return paths.some((path) => isExecutable(path) && !this.#isDouble(path));
   }
 
-  /** The user's variables, with each folder that holds a double moved to the end of PATH. */
+  /** The user's variables, with each folder that holds a shadowing program moved to the end of PATH. */
   withDoublesLast(): NodeJS.ProcessEnv {
     const { env, cwd } = this.#place;
     const last = this.#writable.filter((folder) =>

@@ -37,8 +37,8 @@ export interface LoadedConfig {
 }
 
 /**
- * The profile and the trust are settled before a project is read. The rest would let a commit send the user's key
- * elsewhere, show secrets to a model, or start a program that nobody approved.
+ * Keys that a project may not set. `profile` and `projects` are settled before a project is read. The others would let
+ * a commit send the user's key elsewhere, show secrets to a model, or start a program that nobody approved.
  */
 const NOT_FOR_PROJECTS = [
   "profile",

@@ -22,7 +22,10 @@ export class ProfileCode {
     }
   }
 
-  /** Those of the files, and the doubles of system programs in the folders, that wait for the user's agreement. */
+  /**
+   * The start-up files that wait for the user's agreement, and the programs on PATH that do and that shadow a system
+   * program.
+   */
   held(codexHome: string): string[] {
     const doubles = [...this.#folders]
       .filter((folder) => writePeriods(codexHome, realPath(folder)).length > 0)

@@ -5,8 +5,8 @@ import { join, resolve } from "node:path";
 const MAX_POINTER_BYTES = 8192;
 
 /**
- * One of these is enough. A sandboxed command can remove `HEAD` but neither of the others, so it cannot free a
- * project of its settings, or give it the trust of a repository further up, by damaging it.
+ * Any one of these marks a repository. A sandboxed command can remove `HEAD` but not the others. So it cannot damage a
+ * repository in order to escape the project's settings, or to inherit the trust of a repository further up.
  */
 const GIT_ENTRIES = ["HEAD", "objects", "commondir"];
 

@@ -34,7 +34,7 @@ export function isPlantedRepository(codexHome: string, cwd: string): boolean {
 }
 
 /**
- * The project around this one, if a command may have made this one's `.git`. That must not free a folder of the
+ * The enclosing project, if a command may have made this project's `.git`. Making one must not let a folder escape the
  * settings above it.
  */
 function enclosingProject(codexHome: string, { root, isRepository }: Project): Project | null {

@@ -1,5 +1,5 @@
-// When sandboxed commands could write which folders. No command can set a file's change time, so the two together tell
-// whether a command may have written a file.
+// Records when sandboxed commands could write which folders. No command can set a file's ctime, so a ctime within such
+// a period means that a command may have written the file.
 //
 // Each folder has a subfolder of `write-periods/`. In it, a finished period is an empty file named `START-END`, and a
 // running one is `open-PID`, which was last modified at its start.
@@ -86,7 +86,7 @@ export function keepWritePeriods(codexHome: string): () => void {
 
 /** Call before a command can write `roots`, which are real paths. The period lasts until the server or the process ends. */
 export function beginWritePeriod(codexHome: string, roots: string[]): void {
-  // To write the system's own programs is full access, against which nothing holds.
+  // A root that holds the system's own programs amounts to full access, so there is nothing left to protect.
   for (const root of roots.filter((each) => !isWithin(each, "/usr/bin"))) {
     const store = storeOf(codexHome, root);
     if (running.has(store)) continue;

@@ -11,7 +11,10 @@ interface Judging {
   wasAgreed?: boolean;
 }
 
-/** Of the entry itself. Its creation counts too, so that a later `chmod` or a small edit does not clear it. */
+/**
+ * Judges the entry itself, not a link's target. Its creation time counts too, so that a later `chmod` or a small edit
+ * does not clear it.
+ */
 export function changedByCommand(codexHome: string, path: string, { wasAgreed = false }: Judging = {}): boolean {
   const stats = statsOf(path);
   if (!stats) return false;

@@ -37,7 +37,10 @@ export interface ExternalRequest {
 /** What a call wants to do. Paths are absolute, with symbolic links resolved. */
 export type AccessRequest =
   | { kind: "none" }
-  /** It needs no leave of its own, but may change files: input to a command that was allowed, or a client's tool. */
+  /**
+   * The call needs no approval of its own, but may change files: input to a command that was allowed, or a client's
+   * tool.
+   */
   | { kind: "opaque" }
   | { kind: "read" | "write"; paths: string[] }
   | CommandRequest

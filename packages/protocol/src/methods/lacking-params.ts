@@ -10,7 +10,7 @@ export interface LackingParams {
   reason: string;
   /** Each is a method, a dot, and the path of the parameter. A list on the path stands for each of its entries. */
   params: string[];
-  /** Set where an empty list is a wish, and not just a client's default. */
+  /** Set where an empty list asks for something, and is not just a client's default. */
   countsEmptyList?: true;
 }
 

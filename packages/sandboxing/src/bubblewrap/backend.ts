@@ -23,9 +23,9 @@ export async function findBubblewrap(confinement: Confinement, cwd: string): Pro
 }
 
 /**
- * The system's `bwrap` comes first: AppArmor grants go by path, and PATH can lead into a project. One that a confined
- * command could have replaced, or that came with the project, does not count. Where all is writable, no place is safer
- * than the system's.
+ * Prefers the system's `bwrap`, because AppArmor grants go by path and PATH can lead into a project. Skips a `bwrap`
+ * that a confined command could have replaced, or that came with the project. If the whole disk is writable, the
+ * system's is used all the same.
  */
 function locate({ writable }: Confinement, cwd: string): string | null {
   const belowRoot = writable.filter((path) => path !== "/");

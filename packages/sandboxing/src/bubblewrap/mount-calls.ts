@@ -31,7 +31,7 @@ function attach(batch: Batch, tree: Cell, path: string): void {
   batch.call("move_mount", tree, "", open(batch, path), "", MOVE_BY_DESCRIPTORS);
 }
 
-/** Turns the helper's own copy of the machine's mounts into the plan's. */
+/** Applies the plan to the helper's own copy of the machine's mounts. */
 export function buildView(batch: Batch, plan: MountPlan): void {
   const root = open(batch, "/");
   // A disk that is mounted later would arrive writable.
@@ -40,8 +40,8 @@ export function buildView(batch: Batch, plan: MountPlan): void {
     plan.mounts.flatMap((mount) => (mount.source ? [[mount, copyTree(batch, mount.source)]] : [])),
   );
   if (!plan.isRootWritable) setAttributes(batch, root, READ_ONLY);
-  // A folder with a mount on it cannot be renamed, even where other mounts cover that one. These will be covered, so
-  // files can still be renamed into and out of them.
+  // A mount point cannot be renamed, even if later mounts cover it. Later mounts do cover these, so files can still be
+  // renamed into and out of the folders.
   for (const folder of plan.pinned) attach(batch, copyTree(batch, folder), folder);
   for (const mount of plan.mounts) addMount(batch, mount, plan, sources.get(mount));
 }
@@ -62,7 +62,7 @@ function addMount(batch: Batch, mount: Mount, plan: Contents, source: Cell | und
   attach(batch, tree, path);
 }
 
-/** Covers it with a folder that is empty, but for places to mount what stays readable. */
+/** Covers the path with an empty folder, which holds only the mount points for what stays readable. */
 function hideFolder(batch: Batch, mount: Mount, plan: Contents): void {
   const context = batch.call("fsopen", "tmpfs", 0);
   batch.call("fsconfig", context, FSCONFIG_SET_STRING, "mode", FOLDER_MODE.toString(8));

@@ -12,9 +12,9 @@ export interface Mount {
   path: string;
   access: Access;
   isFolder: boolean;
-  /** Where it is taken from, as the machine has it. Without one, it restricts what the mounts before it put at `path`. */
+  /** The mount's source on the machine. A mount without one restricts what earlier mounts put at `path`. */
   source?: string;
-  /** It lies in a folder that commands see in a copy of their own, from which it may be missing. */
+  /** True if `path` lies in a folder of which commands get a private copy. The path may be missing from that copy. */
   isOptional?: boolean;
 }
 
@@ -24,7 +24,7 @@ export interface MountPlan {
   mounts: Mount[];
   /** Links to make inside hidden folders, with their targets. */
   links: Map<string, string>;
-  /** Folders that must keep their names. Moving one would take what it guards out from under its rule. */
+  /** Folders that must not be renamed. A rename would move a guarded path away from its rule. */
   pinned: string[];
 }
 
@@ -42,7 +42,7 @@ export function restrictedPaths({ hidden, protected: readOnly }: Confinement): s
   return [...new Set([...hidden, ...entries, ...readOnly])].filter((path) => path !== "/");
 }
 
-/** A command can undo the mode of a folder that keeps us from looking in, so that folder stands for what it holds. */
+/** If a folder's mode keeps us from looking in, the mount goes on that folder: a command could change the mode back. */
 function inSight(path: string): string {
   return isOutOfSight(path) ? inSight(dirname(path)) : path;
 }

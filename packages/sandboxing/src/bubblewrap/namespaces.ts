@@ -113,7 +113,7 @@ export class Namespaces implements Isolation {
       this.#connect(AF.inet6, port).catch(() => Promise.reject(error)),
     );
 
-  /** One from the sandbox's own /dev, so that programs there can name it. */
+  /** Opens a terminal in the sandbox's own /dev, so that programs there can open it by name. */
   readonly openTerminal = async (): Promise<TerminalFiles> => {
     const flags = constants.O_RDWR | constants.O_NOCTTY;
     const { master, slave } = await this.#init.run((batch) => {
@@ -189,8 +189,8 @@ async function openNamespaces(init: Helper, kinds: Kind[], files: number[]): Pro
 }
 
 /**
- * A network namespace does not cut off Unix sockets that have a path. Landlock does, but for those made inside its
- * domain. So all commands with no network descend from this one helper, and can reach each other's.
+ * A network namespace does not block Unix sockets that have a path. Landlock does, except for sockets made inside its
+ * domain. So all commands with no network descend from this one helper, and can reach each other's sockets.
  */
 async function goOffline(helper: Helper, network: number, hasUnixSockets: boolean): Promise<void> {
   const ruleset = hasUnixSockets ? new Ruleset({ files: RIGHT.resolveUnix | RIGHT.refer }) : null;

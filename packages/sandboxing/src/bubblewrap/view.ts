@@ -40,7 +40,7 @@ export class MountView implements View {
   readonly #layout: Layout;
   readonly #granted: string;
   readonly #server = new PersistentHelper(() => this.#enter());
-  /** The identity of the file that each mount was put on. When the user replaces that file, its mount falls off. */
+  /** The identity of each mount point. When the user replaces that file, the kernel detaches its mount. */
   readonly #guarded = new Map<string, string>();
   #restricted = "";
   #namespace = -1;
@@ -80,7 +80,8 @@ export class MountView implements View {
   async fork({ terminal }: Streams): Promise<Helper> {
     const helper = await this.#server.fork();
     if (terminal !== "inherited" || !this.#layout.confinement.network) return helper;
-    // The filter stops 32-bit programs, so with the network on it is there only to guard the user's terminal.
+    // The seccomp filter stops 32-bit programs. So with the network on, it is installed only to guard the user's
+    // terminal.
     const filter = seccompFilter({ sockets: "all", unixSockets: true, metadata: "all" });
     return setUpHelper(helper, () => helper.run((batch) => installFilter(batch, filter)));
   }
@@ -136,7 +137,7 @@ export class MountView implements View {
   }
 }
 
-/** A mount needs something to sit on, and cannot sit on a link. */
+/** A mount point has to exist, and cannot be a symbolic link. */
 function cannotBeMountedOn(path: string, confinement: Confinement): boolean {
   const stats = statsOf(path);
   if (stats && !stats.isSymbolicLink()) return false;

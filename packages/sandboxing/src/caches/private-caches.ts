@@ -26,13 +26,16 @@ interface Place {
   env: NodeJS.ProcessEnv;
 }
 
-/** An overlay is best: it needs no tool's help, and shows all that the user has. Where none can be had, a variable moves the cache. */
+/**
+ * Prefers an overlay, which needs no help from the tool and shows the user's whole cache. Without an overlay, a
+ * variable points the tool to a private folder.
+ */
 export async function openCaches(place: Place): Promise<PrivateCaches> {
   const { slot, mounts, confinement, projectFolder, env } = place;
   const caches: PrivateCaches = { binds: [], folders: [], variables: {} };
   if (!env.HOME || !isAbsolute(env.HOME)) return caches;
   const home = realPath(env.HOME);
-  // With the home folder as the project, nobody has asked for its caches to be written.
+  // If the project is the home folder, its caches do not become writable for that reason alone.
   const granted = { ...confinement, writable: confinement.writable.filter((root) => root !== home) };
   const shared = join(slot.project, "caches");
 
@@ -70,7 +73,7 @@ function makeQuietly(folder: string): void {
   }
 }
 
-/** Gives where it is mounted, or null. */
+/** Returns the overlay's mount point, or null. */
 async function overlay({ name }: ToolCache, folder: string, { slot, mounts }: Place): Promise<string | null> {
   const stats = statSync(folder);
   // The sandbox knows no other user, so it could not copy such a folder's entries.
@@ -78,7 +81,7 @@ async function overlay({ name }: ToolCache, folder: string, { slot, mounts }: Pl
   const layer = join(slot.folder, "layers", name);
   const [upper, work, merged] = [join(layer, "upper"), join(layer, "work"), join(layer, "merged")];
   try {
-    // The last mount has left its mark there, and the kernel would refuse the next.
+    // The last mount left a marker there, which would make the kernel refuse the next mount.
     removeTree(join(work, "work"));
     for (const each of [upper, work, merged]) mkdirSync(each, { recursive: true });
   } catch {

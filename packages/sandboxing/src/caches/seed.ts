@@ -14,7 +14,7 @@ export interface Seeding {
   /** The user's cache. */
   source: string;
   target: string;
-  /** Records when it was last done. Commands cannot reach it. */
+  /** A file that records when the cache was last seeded. Commands cannot reach it. */
   stamp: string;
   projectFolder: string;
   mayRead: (path: string) => boolean;

@@ -14,7 +14,9 @@ export interface Seed {
   depth?: number;
   /** Files that the tool rewrites in place, which therefore have to be copied. */
   copies?: RegExp;
-  /** The tool would take a part of a folder at the path for all of it, so each is seeded whole or not at all. */
+  /**
+   * Seeds each folder at the path whole or not at all, because the tool would take a partial folder for a complete one.
+   */
   hasWholeFolders?: boolean;
   /** Picks the entries at the path that a project needs. */
   pick?: (names: string[], projectFolder: string) => string[];
@@ -24,7 +26,7 @@ export interface Seed {
 
 export interface ToolCache {
   name: string;
-  /** The user's own. */
+  /** The user's own cache folder. */
   folder: string;
   /** The variables that point the tool to a private folder instead. Without this, the cache needs an overlay. */
   redirect?: (folder: string) => NodeJS.ProcessEnv;
@@ -204,7 +206,7 @@ export function olderPnpmVariables(
     [cwd, projectFolder].some((folder) => statsOf(join(folder, "pnpm-lock.yaml")));
   const settings = mayRun ? Object.entries(variables).filter(([name]) => name.startsWith("pnpm_config_")) : [];
   const older = Object.fromEntries(settings.map(([name, value]) => [name.slice(1), value]));
-  // It cannot be told not to ask, other than by its mode for CI, which by itself would also freeze the lock file.
+  // Only CI mode stops pnpm from asking. That mode also freezes the lock file, unless it is told otherwise.
   return older.npm_config_confirm_modules_purge
     ? { ...older, npm_config_ci: "true", npm_config_frozen_lockfile: "false" }
     : older;

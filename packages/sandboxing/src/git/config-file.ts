@@ -1,4 +1,4 @@
-// Reads and writes Git's config format. Git itself is not run for this, since a command's step has no time for a process.
+// Reads and writes Git's config format. Starting Git for this would slow down every command.
 
 export interface Setting {
   /** In lower case. */

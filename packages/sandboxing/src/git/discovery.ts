@@ -43,7 +43,7 @@ export class TreeSearch {
     this.#root = root;
   }
 
-  /** Does not enter the `closed` folders. */
+  /** Skips the folders in `closed`. */
   run(closed: Set<string>): Found {
     const before = this.#folders;
     this.#folders = new Map();
@@ -63,7 +63,7 @@ export class TreeSearch {
   }
 }
 
-/** A leaf may hold very many files, so it is not read. */
+/** A folder with no subfolders may hold very many files, so it is not listed. */
 function list(folder: string, isLeaf: boolean): Listing {
   const entries = isLeaf ? [] : entriesOf(folder);
   const exists = (name: string): boolean => statsOf(`${folder}/${name}`) !== undefined;

@@ -18,7 +18,7 @@ import { settingsInside, settingsOutside } from "./settings-paths.ts";
 import { StagedObjects } from "./staged-objects.ts";
 import { Vetting } from "./vetting.ts";
 
-/** Each repository with staged objects costs a few mounts. In any further ones, Git can only read. */
+/** Each repository with staged objects costs a few mounts. In repositories past this limit, Git can only read. */
 const MAX_STAGED = 32;
 
 /** What Git adds to a confinement. */
@@ -31,7 +31,7 @@ export interface GitLayout {
   binds: Bind[];
 }
 
-/** How the objects are kept: staged in a slot, held by the agent, or, with neither, read-only. */
+/** How Git objects are protected: staged in a slot, held open by the agent, or else read-only. */
 export type ObjectKeeping = Slot | "held" | "readOnly";
 
 /** One for each thread. It outlasts the sandbox's processes, so that it remembers what commands made. */
@@ -133,8 +133,8 @@ export class GitGuard {
   }
 
   /**
-   * For when no command is at work, since one that is may have a repository half made. With `isLast`, no process is left,
-   * and the sandbox comes to rest.
+   * Call only when no command is running, since a running one may have half made a repository. `isLast` means that no
+   * process is left, so the sandbox becomes idle.
    */
   review(rejects: Rejects, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Reversal[] {
     const backups = this.#isBusy ? [...this.#backups.values(), ...this.#worktreeBackups.values()] : [];

@@ -1,5 +1,5 @@
-// Where the kernel cannot keep commands from removing Git objects, the agent holds on to each and puts it back.
-// An open file outlasts its name, so a pack needs no copy. The broker keeps commands from making one writable.
+// Where the kernel cannot keep commands from removing Git objects, the agent keeps each object and restores it. An open
+// file outlasts its name, so a pack needs no copy. The broker keeps commands from making an object writable.
 import {
   closeSync,
   constants,
@@ -51,7 +51,7 @@ export class KeptObjects {
     this.#folder = folder;
   }
 
-  /** What is missing while nobody holds them was removed by the user, and is forgotten. */
+  /** An object that went missing while no sandbox was guarding it was removed by the user, and is forgotten. */
   static hold(folder: string, holder: object): KeptObjects {
     const objects = shared.get(folder) ?? new KeptObjects(folder);
     shared.set(folder, objects);
@@ -86,7 +86,7 @@ export class KeptObjects {
     shared.delete(this.#folder);
   }
 
-  /** Gives how many were put back. */
+  /** Returns how many objects were restored. */
   #review(rejects: Rejects | null): number {
     let count = 0;
     for (const name of new Set([...this.#kept.keys(), ...namesIn(this.#folder).filter(isObjectFolder)])) {

@@ -31,7 +31,7 @@ export function linkedGitFolders(dotGit: string): string[] {
   const target = /^gitdir: *(.+)/.exec(readPointer(dotGit) ?? "")?.[1];
   if (!target) return [];
   const gitFolder = realPath(resolve(dirname(dotGit), target));
-  // The file comes with the project, so it must not be able to turn a grant into one for any folder it likes.
+  // The `.git` file comes with the project, so it must not be able to extend a grant to a folder of its choosing.
   if (!existsSync(join(gitFolder, "HEAD"))) return [];
   const common = readPointer(join(gitFolder, "commondir"));
   const commonFolder = common ? realPath(resolve(gitFolder, common)) : null;
@@ -39,8 +39,8 @@ export function linkedGitFolders(dotGit: string): string[] {
 }
 
 /**
- * The Git folders in which work in `root` is recorded. A `.git` file or link can name any repository on the machine,
- * so a folder counts only if it names this working tree in turn.
+ * The Git folders that record the work in `root`. A `.git` file or link can name any repository on the machine, so a
+ * folder counts only if it points back to this working tree.
  */
 export function ownGitFolders(root: string): string[] {
   const dotGit = findDotGit(root);

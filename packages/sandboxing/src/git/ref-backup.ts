@@ -1,5 +1,6 @@
-// Commands may move and delete branches. But without its HEAD or its refs folder a repository is none to Git, as after
-// `rm -rf .git`, and then the refs are put back as they were before the command. So is a linked worktree's own part.
+// Commands may move and delete branches. But Git does not recognise a repository that lacks HEAD or its refs folder, as
+// after `rm -rf .git`. In that case the refs are restored to their state before the command, as is a linked worktree's
+// own Git folder.
 import { join } from "node:path";
 import { statsOf } from "@codex/host";
 import { FolderChanges } from "../folder-changes.ts";
@@ -32,7 +33,7 @@ export class RefBackup {
   }
 
   repair(rejects: Rejects): Reversal[] {
-    // The sandbox keeps this entry in place, unless the whole folder was rightly removed.
+    // The sandbox keeps this entry in place, unless a command was allowed to remove the whole folder.
     const kept = join(this.#gitFolder, this.#isWorktree ? "commondir" : "objects");
     if (this.#isWhole() || !statsOf(kept)) return [];
     // What is still there may be newer than its snapshot.

@@ -19,13 +19,16 @@ interface Searched {
   isStale: boolean;
 }
 
-/** Those below `root` that a search does not enter. */
+/** The folders below `root` that a search skips. */
 export function closedFolders({ hidden, protected: readOnly }: Confinement, root: string): string[] {
   return [...hidden, ...readOnly, "/proc", "/sys", "/dev"].filter((path) => path !== root && isWithin(root, path));
 }
 
 export class Repositories {
-  /** The places that commands made. They stay theirs to change and remove, as a test's scratch repository must. */
+  /**
+   * The repositories that commands made. Commands may go on changing and removing them, as a test does with its scratch
+   * repository.
+   */
   readonly #made = new Set<string>();
   readonly #seen = new Set<string>();
   readonly #noted = new Set<string>();
@@ -42,7 +45,7 @@ export class Repositories {
     return [...this.#roots.values()].some(({ isStale }) => isStale);
   }
 
-  /** What appears while the sandbox is busy counts as made by a command, and all else as the user's. */
+  /** A repository that appears while the sandbox is busy counts as a command's. Any other counts as the user's. */
   setBusy(isBusy: boolean): void {
     this.#isBusy = isBusy;
     if (isBusy) for (const searched of this.#roots.values()) searched.isStale = true;
@@ -53,8 +56,8 @@ export class Repositories {
   }
 
   /**
-   * All that commands under `confinement` could write, but for the sandbox. `onMade` is told of each that is newly found to
-   * be a command's. Without `isThorough`, a large tree may be left unsearched.
+   * Finds the Git data that the paths of `confinement` would let commands write. Calls `onMade` for each newly found
+   * repository that a command made. Without `isThorough`, a large tree may be left unsearched.
    */
   find(confinement: Confinement, isThorough: boolean, onMade: (place: GitPlace) => void): GitPlace[] {
     const { git } = confinement;

@@ -20,7 +20,7 @@ export class CommitSigner {
     this.#place = { cwd, env, confinements: [] };
   }
 
-  /** Call before a command runs under `confinement`. What it can write is never trusted again. */
+  /** Call before a command runs under `confinement`. The signer never again trusts a path that the command can write. */
   distrust(confinement: Confinement): void {
     const { confinements } = this.#place;
     const index = confinements.findIndex((known) => known === confinement || isDeepStrictEqual(known, confinement));

@@ -42,14 +42,14 @@ export class StagedObjects {
     return staged;
   }
 
-  /** Finishes the work of a sandbox that ended with no chance to, and removes its folder. */
+  /** Publishes the objects of a sandbox that was killed, and removes its staging folder. */
   static recover(folder: string): void {
     const record = join(folder, "target");
     if (statsOf(record)) {
       new StagedObjects(folder, readRegularFile(record).toString()).publish();
       rmSync(record);
     }
-    // Nothing waits for this. What an exit leaves of it goes when the slot is next taken.
+    // Nothing waits for this removal. If the program exits first, the slot's next user removes the rest.
     rm(folder, { recursive: true, force: true }).catch(() => {});
   }
 

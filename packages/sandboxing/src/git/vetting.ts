@@ -1,5 +1,5 @@
-// A repository that a command made is the command's to change. But the user's Git will read it too, if only because a
-// `git status` in the folder above looks inside. So it may keep only what starts no program.
+// A command may change a repository that it made. But the user's Git reads that repository too, even for a `git status`
+// in the folder above. So hooks and settings that would start a program are removed from it.
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isWithin, namesIn, realPath, statsOf } from "@codex/host";
@@ -33,7 +33,7 @@ const isTracking = (setting: Setting): boolean =>
 const isHarmless = (setting: Setting): boolean =>
   HARMLESS.test(keyPattern(setting)) && !STARTS_PROGRAM.test(setting.value ?? "");
 
-/** Whether a change to a config is such that it can stay, whoever made it. */
+/** Whether a change to a Git config may stay, whoever made it. */
 export type Tolerance = (before: Setting[], after: Setting[]) => boolean;
 
 /** For a config that commands can write. The user's own `git push -u` may well happen while one runs. */
@@ -72,9 +72,10 @@ export class Vetting {
     }
   }
 
-  /** Takes out the rest. A working tree may lie only in `roots`. */
+  /** Removes the hooks and settings that are neither accepted nor harmless. A working tree may lie only in `roots`. */
   vet(gitFolder: string, roots: string[], rejects: Rejects): Reversal[] {
-    // A command can hide a hook by closing its folder to us. Restoring a name that is not there opens the folders above it.
+    // A command can hide a hook by making its folder unreadable. Restoring a name that does not exist makes the folders
+    // above it readable again.
     for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isOutOfSight)) {
       restore(`${name}.any`, null, rejects);
     }
@@ -124,7 +125,7 @@ function keepSettings(file: string, keeps: (setting: Setting) => boolean, reject
   return [rewrite(file, formatGitConfig(settings?.filter(keeps) ?? []), rejects)];
 }
 
-/** Moves the file to the rejects, and writes `text` in its place. */
+/** Moves the file into quarantine, and writes `text` in its place. */
 export function rewrite(path: string, text: string, rejects: Rejects): Reversal {
   try {
     return atPath(path, rejects, (route) => {

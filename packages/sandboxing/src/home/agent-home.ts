@@ -35,9 +35,9 @@ const DATABASE = /\.sqlite(-wal|-shm|-journal)?$/;
 
 export interface AgentHome {
   path: string;
-  /** Hidden also where the user has opened the folder itself. */
+  /** Paths that stay hidden even if the user has made the home folder readable. */
   stores: string[];
-  /** The stores that nothing opens. */
+  /** The stores that no setting or approval makes readable. */
   secrets: string[];
   /** What stays readable inside. */
   shared: string[];

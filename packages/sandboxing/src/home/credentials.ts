@@ -73,14 +73,17 @@ const ON_MACOS = [
   "~/.bash_sessions",
 ];
 
-/** In a folder of keys these hold none, so a link by such a name leaves the file in the user's dotfiles in sight. */
+/** Files with these names hold no keys. If one is a link into the user's dotfiles, its target stays readable. */
 const SETTINGS_FILE = /^(config|known_hosts|allowed_signers|.*\.(conf|pub))$/;
 
 const everywhere = (): string[] => EVERYWHERE.join(" ").split(" ");
 const linuxNames = lazy(() => nameTable([...everywhere(), ...ON_LINUX]));
 const macNames = lazy(() => nameTable([...everywhere(), ...ON_MACOS]));
 
-/** Users sign in to these while the agent works. Any other is hidden from the next turn on: a back end looks at each path for each command. */
+/**
+ * Users sign in to these while the agent works, so they are hidden even before they exist. Each such path slows every
+ * command, so any other is hidden only from the turn after it appears.
+ */
 const evenIfMissing = lazy(() =>
   nameTable(
     "~/.ssh ~/.aws ~/.azure ~/.kube ~/.netrc ~/.git-credentials $XDG_CONFIG_HOME/gh/hosts.yml $XDG_CONFIG_HOME/gcloud $DOCKER_CONFIG/config.json $CARGO_HOME/credentials.toml".split(

@@ -18,9 +18,9 @@ const USUAL_FOLDERS: Record<string, string> = {
 };
 
 export interface Entry {
-  /** Where it is, with the links above it resolved. It may be a link itself. */
+  /** The entry's path, with the links above it resolved. The entry may itself be a link. */
   path: string;
-  /** Where it leads. */
+  /** The entry's real path. */
   target: string;
   kind: "missing" | "folder" | "file";
 }
@@ -152,7 +152,7 @@ export class Places {
     try {
       stats = lstatSync(path, { throwIfNoEntry: false });
     } catch {
-      // A closed folder may hold anything, and a command could open it.
+      // An unreadable folder may hold anything, and a command could make it readable.
       return { path, target: path, kind: "folder" };
     }
     if (!stats?.isSymbolicLink()) return { path, target: path, kind: kindOf(stats) };

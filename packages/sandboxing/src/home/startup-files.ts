@@ -11,7 +11,7 @@ const SHELL_FILES = [
   ),
 ];
 
-/** A program looks for each of these unasked, so making one is as good as changing one. */
+/** Programs look for each of these by default, so creating one is as dangerous as changing one. */
 const EVEN_IF_MISSING = [
   "~/.bashrc.d ~/.bash_completion ~/.inputrc ~/.pam_environment ~/.xprofile ~/.xsessionrc $XDG_CONFIG_HOME/fish",
   "~/.gitconfig $GIT_CONFIG_GLOBAL $XDG_CONFIG_HOME/git ~/.ssh ~/.gnupg ~/.aws ~/.kube $DOCKER_CONFIG",
@@ -23,7 +23,7 @@ const EVEN_IF_MISSING = [
   "$CLAUDE_CONFIG_DIR/settings.json ~/.claude.json",
 ];
 
-/** These count only for a user who has the program. Of a large toolchain, they name what starts it. */
+/** These count only if the user has the program. For a large toolchain, only the files that start it are listed. */
 const IF_PRESENT = [
   "~/.kshrc ~/.cshrc ~/.tcshrc ~/.login ~/.xinitrc ~/.xsession ~/.zshrc.d ~/.oh-my-zsh ~/.zprezto ~/.p10k.zsh ~/.direnvrc",
   "$XDG_CONFIG_HOME/fish/config.fish $XDG_CONFIG_HOME/git/config $XDG_CONFIG_HOME/nvim/init.lua $XDG_CONFIG_HOME/nvim/init.vim",
@@ -87,7 +87,7 @@ function shellFiles(places: Places): Entry[] {
 
 /** Both a link and its target count, since a shell runs the `.bashrc` in a repository of dotfiles all the same. */
 export function findStartupFiles(places: Places): string[] {
-  // The first lists the folders, which saves the others their system calls.
+  // The first call lists the folders, which saves the later calls their system calls.
   const entries = [
     ...places.existing(tables().ifPresent),
     ...shellFiles(places),

@@ -16,7 +16,7 @@ export const findLandlock = lazy(async (): Promise<LinuxBackend | Unavailable> =
     const abi = landlockVersion();
     if (abi < 0) throw new SyscallError("landlock_create_ruleset", -abi);
     const withoutBroker = (): Promise<LinuxBackend> => tryBackend(landlock({ abi, hasBroker: false }));
-    // A process can have only one broker, and WSL and some containers have taken that place.
+    // A process can have only one seccomp listener, and WSL and some containers have already installed theirs.
     return await (canReadChildren()
       ? tryBackend(landlock({ abi, hasBroker: true })).catch(withoutBroker)
       : withoutBroker());

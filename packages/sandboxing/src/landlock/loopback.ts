@@ -105,8 +105,9 @@ function loopbackSocket(family: number, type: number): number {
 }
 
 /**
- * Keeps a UDP socket from ever sending or receiving: even on loopback it would reach the machine's DNS resolver. To refuse the
- * socket would stop Java, which lists network interfaces through one, and Gradle, which binds one as it starts.
+ * Keeps a UDP socket from sending or receiving, since even on loopback it would reach the machine's DNS resolver.
+ * Refusing the socket would break Java, which lists network interfaces through one, and Gradle, which binds one as it
+ * starts.
  */
 function silence(socket: number): void {
   syscall("setsockopt", socket, SOL_SOCKET, SO_ATTACH_FILTER, words(1, addressOf(DROP_ALL)), 16);

@@ -1,5 +1,5 @@
-// Landlock does not cover a file's mode, owner, times or extended attributes. The broker changes them for a command,
-// where that may write the file.
+// Landlock does not cover a file's mode, owner, times or extended attributes. The broker changes them on a command's
+// behalf, if the command may write the file.
 import { closeSync, constants as files, fstatSync, openSync, readlinkSync, type Stats } from "node:fs";
 import { constants } from "node:os";
 import { AT_EMPTY_PATH, AT_FDCWD, isWithin, O_PATH, trySyscall, words } from "@codex/host";
@@ -12,7 +12,7 @@ import { SHARED_MEMORY } from "./rules.ts";
 const { E2BIG, ENOENT, ENOTSUP, EPERM } = constants.errno;
 const AT_SYMLINK_NOFOLLOW = 0x100;
 const MAX_ATTRIBUTE_BYTES = 65_536;
-/** The others take privileges, which the agent may have and a command has not. */
+/** Other attributes need privileges, which the agent may have and a command does not. */
 const PLAIN_ATTRIBUTE = /^(user\.|system\.posix_acl_)/;
 
 /** Takes the index of the first argument after those that name the file. Gives the call's result. */

@@ -23,7 +23,7 @@ export interface WritePlan {
   excluded: string[];
   /** The writable folders above those. Commands cannot add or remove entries directly in them. */
   frozen: string[];
-  /** Protected paths that are left writable, and put back, so that the folders above them stay usable. */
+  /** Protected paths that stay writable so that the folders above them stay usable. The agent reverts changes to them. */
   unenforced: string[];
 }
 

@@ -27,7 +27,7 @@ const RULE_PATH_BENEATH = 1;
 /** The kernel's version of Landlock, or the error's number below zero. */
 export const landlockVersion = lazy(() => trySyscall("landlock_create_ruleset", 0, 0, ASK_VERSION));
 
-/** What a ruleset denies, but for what its rules allow. */
+/** The rights that a ruleset denies, except where its rules allow them. */
 export interface Handled {
   files?: number;
   network?: number;

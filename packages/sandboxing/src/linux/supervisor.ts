@@ -31,7 +31,7 @@ export class Supervisor {
     const waiting = helper.run(
       (batch) => {
         const orders = batch.receive(this.#orders);
-        // The agent sends nothing more, so this returns when it has gone.
+        // The agent sends nothing more, so this read returns when the agent has died.
         batch.attempt("read", CONTROL, Buffer.alloc(1), 1);
         batch.call("dup3", orders, 0, 0);
         blockSignals(batch, false);
@@ -43,7 +43,10 @@ export class Supervisor {
     waiting.catch(() => {});
   }
 
-  /** In a session of its own, it outlives a signal to the agent's whole group. A command on the user's terminal cannot be. */
+  /**
+   * A session of its own lets the supervisor outlive a signal to the agent's group. That is not possible for a command
+   * on the user's terminal.
+   */
   static async start({ ownSession }: { ownSession: boolean }): Promise<Supervisor> {
     const helper = await (
       await firstHelper()

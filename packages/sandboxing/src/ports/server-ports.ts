@@ -1,11 +1,11 @@
-// The ports on which a sandbox's servers listen, and the ways to them from the user's own loopback.
+// The ports on which a sandbox's servers listen, and their forwards from the user's own loopback.
 import { OneAtATime, type ServerPort, UserError } from "@codex/protocol";
 import type { Sandbox } from "../sandbox.ts";
 import { forwardPort, type Listening } from "./forward.ts";
 
 const POLL_MS = 700;
 
-/** `news` are the ports that have begun to listen, or have got an address. */
+/** `changed` lists the ports that have begun to listen, or have got an address. */
 export type PortsListener = (ports: ServerPort[], news: ServerPort[]) => void;
 
 export class ServerPorts {
@@ -15,7 +15,7 @@ export class ServerPorts {
   readonly #onChange: PortsListener;
   readonly #forwards = new Map<number, Listening>();
   readonly #queue = new OneAtATime();
-  /** A server that restarts on each edit is news only once. */
+  /** A server that restarts on each edit is announced only once. */
   readonly #announced = new Set<number>();
   #listening: number[] = [];
   #lastSeen: number[] = [];
@@ -48,7 +48,7 @@ export class ServerPorts {
     return this.#ports();
   }
 
-  /** The way stays open while the server restarts. */
+  /** The forward stays open while the server restarts. */
   async forward(port: number): Promise<ServerPort> {
     const known = await this.list();
     if (!known.some((each) => each.port === port)) {

@@ -1,7 +1,10 @@
 import { BlockList, isIP } from "node:net";
 import { lazy } from "@codex/protocol";
 
-/** `special` is for what no mirror lives at: link-local and multicast ranges, and clouds' metadata services. */
+/**
+ * `special` covers addresses that no package mirror has: link-local and multicast ranges, and clouds' metadata
+ * services.
+ */
 export type AddressKind = "special" | "loopback" | "private" | "public";
 
 /** The first kind that matches counts. Ranges that can wrap another address are special. */
@@ -31,7 +34,7 @@ export function addressKind(address: string): AddressKind {
   return blockLists().find(({ list }) => list.check(address, familyOf(address)))?.kind ?? "public";
 }
 
-/** As far as a normal host tells without a look-up. */
+/** Judges a normalised host without a DNS look-up. */
 export function hostKind(host: string): AddressKind {
   if (isIP(host)) return addressKind(host);
   return host === "localhost" ? "loopback" : "public";

@@ -19,7 +19,7 @@ export interface HostEvent extends HostRequest {
   outcome: HostRefusalCause | "late";
 }
 
-/** Speaks for the user about hosts that the policy does not list. */
+/** Answers for the user about hosts that the policy does not list. */
 export interface HostApprover {
   readonly mayAsk: boolean;
   /** An answer that needs no question, if there is one. */
@@ -30,7 +30,7 @@ export interface HostApprover {
 
 export interface HostCaller {
   running: boolean;
-  /** How a question names it. */
+  /** The host as an approval request names it. */
   item: { id: string; command: string; cwd: string; commandActions: CommandAction[] };
 }
 
@@ -39,7 +39,7 @@ const MAX_EVENTS = 100;
 /** Decides which hosts the commands of one sandbox may reach, and keeps a record of what it refused. */
 export class HostGate {
   approver: HostApprover | null = null;
-  /** Set during a call of a tool other than a command, to which connections then count as belonging. */
+  /** Set while a tool other than a command runs. Connections are then attributed to that call. */
   caller: HostCaller | null = null;
   readonly questions = new OpenQuestions<HostAnswer>();
   #entries = "[]";
@@ -100,7 +100,7 @@ export class HostGate {
     return outcome;
   }
 
-  /** Stands for this moment in `eventsSince`. */
+  /** A marker of this moment, to pass to `eventsSince`. */
   get mark(): number {
     return this.#eventCount;
   }

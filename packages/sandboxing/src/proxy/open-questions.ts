@@ -10,7 +10,10 @@ interface Question<Answer> {
 /** More would bury the user under a command that tries one name after another. */
 const MAX_OPEN = 8;
 
-/** The questions that connections are waiting on. While there is one, the clocks of the sandbox's commands stand still. */
+/**
+ * The approval requests that connections are waiting on. While one is open, the time limits of the sandbox's commands
+ * are paused.
+ */
 export class OpenQuestions<Answer> {
   readonly #open = new Map<string, Question<Answer>>();
   #pausedMs = 0;

@@ -15,7 +15,7 @@ const SHORT_WAITS = Object.fromEntries(
     ["min", "max"].map((bound) => [`${tool}_config_fetch_retry_${bound}timeout`, "500"]),
   ),
 );
-/** So do these. Where a user can be asked, their retries keep a command alive until the answer comes. */
+/** These tools retry too. Where a user can be asked, their retries keep a command alive until the answer comes. */
 const FEW_RETRIES = { PIP_RETRIES: "1", CARGO_NET_RETRY: "0", UV_HTTP_RETRIES: "0" };
 
 /** The JVM ignores the usual variables. `JAVA_TOOL_OPTIONS` would reach every JVM, but each would print a line about it. */

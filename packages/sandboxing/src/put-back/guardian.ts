@@ -1,4 +1,4 @@
-// Watches over one sandbox while it has processes, and takes back what the kernel could not refuse them.
+// Watches one sandbox while it has processes, and reverts the changes that the kernel could not refuse.
 import { basename, dirname, join } from "node:path";
 import { ancestors, namesIn, statsOf } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
@@ -85,7 +85,7 @@ export class PathGuard {
 
   check(): void {
     const { git } = this.#options;
-    // Watching comes first, so that nothing slips in between the look and the watch.
+    // The watch starts before the check, so that no change falls between the two.
     if (this.#isWatching) this.#watchers.set(this.#namesToWatch());
     // Once a command has changed a held path, a change that the user agreed to cannot be told from its next one.
     const isAgreed = this.#agreedChanges > 0 && !this.#hasReversed;
@@ -101,7 +101,7 @@ export class PathGuard {
     this.#tell([...reversals, ...(isFinal ? git.disarmRebases(this.#rejects) : [])]);
   }
 
-  /** Until the result is called, changes to held paths count as the user's. */
+  /** Until the returned function is called, changes to held paths count as the user's. */
   expectChanges(): () => void {
     this.check();
     this.#agreedChanges++;
@@ -112,9 +112,10 @@ export class PathGuard {
   }
 
   /**
-   * The user may well make a `.codex` folder while a server runs, and it must not be taken back. So once the sandbox has been
-   * busy for a while, or with `isDue`, a placeholder stands in, and `mount` makes it read-only for commands. It goes when the
-   * last process does. An empty project gets none, since programs that set one up would refuse it.
+   * The user may make a `.codex` folder while a server runs, and that must not be reverted. So a placeholder is made
+   * once the sandbox has been busy for a while, or with `isDue`, and `mount` makes it read-only for commands. It is
+   * removed when the last process ends. An empty project gets none, since scaffolding tools refuse a folder that is not
+   * empty.
    */
   async placeFolders(isDue: boolean, mount: () => Promise<void>): Promise<void> {
     const hasWaited = clockMs() - (this.#busySince ?? Infinity) >= PLACEHOLDERS_AFTER_MS;
@@ -149,7 +150,7 @@ export class PathGuard {
   #namesToWatch(): Map<string, Set<string> | null> {
     const names = new Map<string, Set<string> | null>();
     for (const path of this.#watched) {
-      // What is missing is watched for at the nearest folder that is there.
+      // For a missing path, the nearest existing folder above it is watched.
       const nearest =
         [path, ...ancestors(path)].find((each) => names.has(dirname(each)) || statsOf(dirname(each))) ?? path;
       names.set(dirname(nearest), (names.get(dirname(nearest)) ?? new Set<string>()).add(basename(nearest)));

@@ -1,4 +1,5 @@
-// Protected paths that the kernel leaves writable. While a sandbox has processes, each is held to what it was before.
+// Protected paths that the kernel leaves writable. While a sandbox has processes, each path is held: a change to it is
+// reverted to a snapshot.
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@codex/host";
 import { parseGitConfig } from "../git/config-file.ts";
@@ -12,7 +13,7 @@ interface Held {
   holders: Set<HeldPaths>;
 }
 
-/** All sandboxes share these. Otherwise one could take what another's command has just planted for the original. */
+/** All sandboxes share these. Otherwise one sandbox could snapshot a file that another's command has just planted. */
 const shared = new Map<string, Held>();
 
 export interface Terms {
@@ -24,7 +25,7 @@ export interface Terms {
 
 export class HeldPaths {
   readonly #own = new Map<string, Terms>();
-  /** Those that were ever held, so that their snapshots serve again until the sandbox closes. */
+  /** Every path that was ever held. Their snapshots are reused until the sandbox closes. */
   readonly #used = new Set<string>();
   readonly #given = new Set<string>();
 
@@ -36,7 +37,7 @@ export class HeldPaths {
     return this.paths.map((path) => [path, shared.get(path)?.snapshot ?? null]);
   }
 
-  /** A path that nobody holds is taken as it is now. */
+  /** A path that no sandbox holds gets a new snapshot. */
   hold(paths: string[], terms: Terms): void {
     for (const given of paths.filter((path) => !this.#given.has(path))) {
       const path = join(realPath(dirname(given)), basename(given));
@@ -50,7 +51,7 @@ export class HeldPaths {
     }
   }
 
-  /** Takes the paths as they are now, after a change that the user agreed to. */
+  /** Takes new snapshots, after a change that the user agreed to. */
   acceptChanges(): void {
     for (const [path, { skips }] of this.#own) {
       const held = shared.get(path);
@@ -63,7 +64,7 @@ export class HeldPaths {
     return [...this.#own].flatMap(([path, { skips, tolerates }]) => {
       const held = shared.get(path);
       if (!held || mayStayAway(path)) return [];
-      // Git often writes a config twice in a row. A second look would take back a version that was never judged.
+      // Git often writes a config twice in a row. Reading it again here would revert a version that was never checked.
       const now = tolerates && takeSnapshot(path, held.snapshot);
       if (!now || !isTolerated(held.snapshot, now, tolerates)) return restore(path, held.snapshot, rejects, skips);
       held.snapshot = now;

@@ -7,7 +7,7 @@ import { isPlaceholder } from "./placeholders.ts";
 import { atPath, type Rejects } from "./safe-writes.ts";
 import { type FileSnapshot, readContent, signatureOf, type Snapshot } from "./snapshot.ts";
 
-/** A change that the sandbox has taken back, or has failed to. */
+/** A change that the sandbox has reverted, or has failed to revert. */
 export interface Reversal {
   path: string;
   /** Where the changed version was moved. */
@@ -15,7 +15,7 @@ export interface Reversal {
   failure?: string;
 }
 
-/** Makes `path` as `snapshot` has it, but for what `skips` names. Never throws. */
+/** Restores `path` from `snapshot`, except for the paths that `skips` names. Never throws. */
 export function restore(
   path: string,
   snapshot: Snapshot,
@@ -24,7 +24,7 @@ export function restore(
 ): Reversal[] {
   let reversals: Reversal[] = [];
   try {
-    // Looking through `atPath` opens up a folder that a command has closed.
+    // `atPath` makes a folder readable again if a command has removed its permissions.
     const isIntact = isOutOfSight(path)
       ? atPath(path, rejects, (route) => matches(route, snapshot))
       : matches(path, snapshot);
@@ -67,7 +67,7 @@ function writeWhole(route: string, snapshot: FileSnapshot): void {
   const draft = `${route}.${process.pid}.draft`;
   writeFileSync(draft, snapshot.content ?? "", { encoding: "base64", flag: "wx", mode: snapshot.mode });
   renameSync(draft, route);
-  // The umask may have changed the mode, and then only the signature says that this is the file as we left it.
+  // The umask may have changed the mode. In that case only the signature shows that this is the file that we wrote.
   const stats = statsOf(route);
   if (stats) snapshot.signature = signatureOf(stats);
 }

@@ -1,5 +1,5 @@
-// The agent's own writes in folders that a command can change under its hands. A folder is opened and checked first, and
-// then reached through that descriptor, so no link can lead a write elsewhere.
+// The agent's own writes in folders that a running command can change. A folder is opened and checked first, and then
+// reached through that descriptor, so no link can redirect a write.
 import {
   chmodSync,
   closeSync,
@@ -28,7 +28,7 @@ export class Rejects {
     this.#parent = parent;
   }
 
-  /** Takes the entry's path and the route to it. Gives where it went. */
+  /** Takes the entry's path and a link-free route to it. Returns its new path. */
   move(path: string, route: string): string {
     try {
       if (this.#parent) return this.#moveAway(this.#parent, path, route);
@@ -56,7 +56,7 @@ function openReal(folder: string): number | null {
     if (readlinkSync(`/proc/self/fd/${opened}`) === folder) return opened;
     closeSync(opened);
   } catch {
-    // It is missing, or a folder above is closed.
+    // The folder is missing, or a folder above it is unreadable.
   }
   return null;
 }

@@ -42,7 +42,7 @@ export function seatbeltProfile(confinement: Confinement): Profile {
   const writeRules = [...new Set([...confinement.writable, ...confinement.protected])]
     .sort((a, b) => a.length - b.length)
     .map((path) => rule(canWrite(confinement, path) ? "allow file-write*" : "deny file-write*", "subpath", path));
-  // Moving a folder would take what it guards out from under its rule.
+  // Renaming a folder would move a guarded path away from its rule.
   const pinRules = [...new Set([...confinement.protected, ...confinement.hidden].flatMap(ancestors))]
     .filter((folder) => canWrite(confinement, folder))
     .map((folder) => rule("deny file-write-unlink", "literal", folder));

@@ -1,4 +1,4 @@
-// How rollouts from older releases of Codex CLI tell of messages.
+// How rollouts from older releases of Codex CLI store messages.
 import {
   type HistoryItem,
   inputText,

@@ -27,7 +27,7 @@ function parseRecord(text: string): RolloutRecord | "damaged" {
   };
 }
 
-/** A read takes less time than handing it to a thread would, so it blocks, and other work gets its turn before each. */
+/** Reads synchronously, which is faster than the thread pool, and yields to the event loop before each read. */
 async function* chunksOf(path: string, endOffset: number): AsyncGenerator<Buffer> {
   const file = openRegularFile(path);
   try {

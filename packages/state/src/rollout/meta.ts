@@ -37,7 +37,7 @@ export interface HistoryBase {
 export interface RolloutHead {
   meta: ThreadMeta;
   base: HistoryBase | null;
-  /** Older files tell of messages by `user_message` and `agent_message` events, newer ones by `item_completed`. */
+  /** Older files store messages as `user_message` and `agent_message` events, newer ones as `item_completed`. */
   style: "legacy" | "paginated";
   /** Where Codex CLI keeps them. */
   dynamicTools?: DynamicToolSpec[];

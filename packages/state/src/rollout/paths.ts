@@ -43,7 +43,7 @@ export function allRolloutFiles(codexHome: string): RolloutFile[] {
   return [...filesUnder(join(codexHome, "sessions"), false), ...filesUnder(join(codexHome, "archived_sessions"), true)];
 }
 
-/** The file that each thread goes on in, by thread id. Ids sort by time, so that is the one with the greatest. */
+/** Each thread's current file, by thread id. Ids sort by time, so that is the file with the greatest segment id. */
 export function currentFiles(files: RolloutFile[]): Map<string, RolloutFile> {
   const current = new Map<string, RolloutFile>();
   for (const file of files) {
@@ -57,7 +57,7 @@ export function currentFiles(files: RolloutFile[]): Map<string, RolloutFile> {
   return current;
 }
 
-/** The archive is flat. On the way back, the file's name tells its day. */
+/** The archive has no folders by day. When a file is unarchived, its name gives the day. */
 export function moveRollout(codexHome: string, { path }: RolloutFile, toArchive: boolean): void {
   const name = basename(path);
   const day = /^rollout-(\d{4})-(\d\d)-(\d\d)/.exec(name)?.slice(1) ?? [];

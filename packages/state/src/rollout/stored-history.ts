@@ -6,7 +6,7 @@ const KEPT_REQUEST_CHARACTERS = 80_000;
 
 type Stored = Record<string, unknown>;
 
-/** A part that we cannot send, such as audio, must not take the text beside it along. */
+/** A part that we cannot send, such as audio, is dropped without the text beside it. */
 function readableParts(parts: unknown[], textType = "input_text"): unknown[] {
   const note = { type: textType, text: "[Content that is not available here.]" };
   return parts.map((part) => ContentPart().safeParse(part).data ?? note);
@@ -37,7 +37,7 @@ export function restoreHistory(stored: unknown): HistoryItem[] {
 
 const summaries = new WeakSet<HistoryItem>();
 
-/** What an older compaction leaves, which stored only its summary: the user's newest messages, and then that. */
+/** The history after an older compaction, which stored only its summary: the user's newest messages, then the summary. */
 export function afterSummary(history: HistoryItem[], text: string): HistoryItem[] {
   const kept: HistoryItem[] = [];
   let characters = 0;

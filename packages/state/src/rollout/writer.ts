@@ -6,7 +6,7 @@ import type { RolloutRecord } from "./lines.ts";
 
 const NEWLINE = Buffer.from("\n");
 
-/** Takes back the part that a full disk still had room for, which would later read as a damaged line. */
+/** On a full disk, truncates the part that was written, which would later read as a damaged line. */
 function appendWhole(descriptor: number, bytes: Buffer): void {
   let written = 0;
   try {
@@ -18,8 +18,9 @@ function appendWhole(descriptor: number, bytes: Buffer): void {
 }
 
 /**
- * Appends records to a rollout. A record is with the system when `append` returns, so it survives a killed process.
- * It never throws: what cannot be written is kept, and written once, in order, when writing works again.
+ * Appends records to a rollout. A record has reached the operating system when `append` returns, so it survives a
+ * killed process. It never throws: records that cannot be written are kept, and written in order when writing works
+ * again.
  */
 export class RolloutWriter {
   readonly path: string;

@@ -1,4 +1,4 @@
-// Tells from a command's output what the sandbox kept it from. A message counts only where the policy bears it out.
+// Works out from a command's output what the sandbox blocked. An error message counts only if the policy confirms it.
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { expandHome, realPath, statsOf } from "@codex/host";
@@ -54,7 +54,7 @@ function folderOf({ script, cwd }: CommandRun): string {
   return target ? resolve(cwd, expandHome(target)) : cwd;
 }
 
-/** The last first. A line's opening word is the program that speaks. */
+/** The paths in a line, last first. The line's first word is skipped, since it names the program. */
 function pathsIn(line: string, folder: string): string[] {
   const text = line.slice(0, MAX_LINE_LENGTH).replace(/^\S+: (line \d+: )?(?=.*: )/, "");
   const named = [...text.matchAll(PATH_IN_TEXT)].map(([, quoted, field, bare]) => quoted ?? field ?? bare ?? "");
@@ -68,7 +68,7 @@ function pathsIn(line: string, folder: string): string[] {
 function outOfReach(paths: string[], { confinement, output }: CommandRun): Blocked | null {
   const hidden = paths.find((path) => !canRead(confinement, path) && statsOf(path));
   if (hidden) return { kind: "hidden", path: hidden };
-  // One in a writable folder may be a command's own, whose server has ended.
+  // A socket in a writable folder may be a command's own, whose server has ended.
   const isMachines = (path: string): boolean => !canWrite(confinement, path) || DENIED.test(output);
   const socket = paths.find((path) => !confinement.network && statsOf(path)?.isSocket() && isMachines(path));
   return socket ? { kind: "socket", path: socket } : null;
@@ -87,7 +87,8 @@ function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: S
 
   const path = paths.find((each) => !canWrite(confinement, each) || each.includes("/.git/"));
   if (READ_ONLY.test(line)) return path || exitCode ? { kind: "write", path: path ?? null } : null;
-  // Without namespaces a refusal looks like a file's own mode. It is ours if the user could have written there.
+  // Without namespaces, the sandbox's refusal looks like an ordinary permission error. It is the sandbox's if the user
+  // could have written there.
   const isRefusal = BUSY.test(line) || (DENIED.test(line) && !sandbox.hasOwnLoopback && exitCode !== CANNOT_EXECUTE);
   // A URL's path, such as /api/users, begins in no folder that exists.
   const isOnDisk = path !== undefined && statsOf(`/${path.split("/")[1]}`) !== undefined;

@@ -4,7 +4,7 @@ import type { ToolResult } from "../tool.ts";
 import { type Blocked, blockedIn, type CommandRun } from "./blocked.ts";
 import type { CommandSession } from "./session.ts";
 
-/** One command's results, each with what the sandbox has kept the command from since the last. */
+/** Collects one command's results. Each result lists what the sandbox has blocked since the previous one. */
 export class Collector {
   readonly #sandbox: Sandbox;
   readonly #command: Omit<CommandRun, "output" | "exitCode"> | null;
@@ -22,7 +22,7 @@ export class Collector {
     if (!this.#command || signal.aborted || !isRecord(result.value)) return result;
     const { hosts } = this.#sandbox;
     const exitCode = typeof result.value.exit_code === "number" ? result.value.exit_code : null;
-    // A command that failed may have given up on a host. The model should then hear what the user says to it.
+    // A failed command may have given up on a host that awaits approval. The model should then get the user's answer.
     if (exitCode === 0) hosts.questions.dropUnneeded();
     else if (exitCode !== null && hosts.questions.isAsking)
       await unlessAborted(hosts.questions.settled(), signal).catch(() => {});

@@ -112,7 +112,7 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
         return result;
       };
       if (!session.typingEscapes(chars, context.confinement)) return { access: { kind: "opaque" }, run };
-      // To approve a shell or an interpreter is not to approve all that might be typed into it.
+      // Approving a shell or an interpreter does not approve all that might be typed into it.
       const subject = `Type ${JSON.stringify(chars)} into ${session.item.command}`;
       const grant = JSON.stringify(["typing", session.id, session.itemId]);
       const access = { kind: "external", subject, grant, onlyReads: false, needs: "fullAccess" } as const;
@@ -121,7 +121,7 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
   });
 }
 
-/** A program that asked for a command gets a command's value. */
+/** A script that called this tool expects a command's value, even though a patch was applied. */
 function asCommand(action: Action): Action {
   return {
     ...action,

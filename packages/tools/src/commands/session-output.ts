@@ -64,7 +64,7 @@ class OutputFeed {
     const earned = ((now - this.#refilledAt) / 1000) * FEED_BYTES_PER_SECOND;
     this.#allowance = Math.min(this.#allowance + earned, FEED_BURST_BYTES);
     this.#refilledAt = now;
-    // After a drop, wait for a second's worth, or marks and scraps would alternate.
+    // After a drop, wait for a second's allowance. Otherwise gap marks and tiny pieces would alternate.
     if (this.#allowance < (this.#dropped > 0 ? FEED_BYTES_PER_SECOND : 0)) {
       this.#dropped += bytes.length;
       return;

@@ -9,7 +9,7 @@ export interface CommandSessionsOptions extends VariableRules {
   environment: ShellEnvironment;
   allowsLogin?: boolean;
   limits?: CallLimits;
-  /** Told what the sandbox has taken back. */
+  /** Called with a message about the changes that the sandbox has reverted. */
   onNotice?(text: string): void;
 }
 
@@ -32,7 +32,7 @@ export class CommandSessions {
   readonly #lingering = new Set<CommandSession>();
   readonly #variables = new WeakMap<NodeJS.ProcessEnv, NodeJS.ProcessEnv>();
   #stopper = new AbortController();
-  /** It starts anywhere, so that an id from before a resume is unlikely to name a new command. */
+  /** Ids start at a random number, so that an id from before a resume is unlikely to name a new command. */
   #idCounter = Math.floor(Math.random() * ID_COUNT);
 
   constructor(options: CommandSessionsOptions) {

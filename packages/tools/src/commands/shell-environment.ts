@@ -35,7 +35,7 @@ export class ShellEnvironment {
   readonly userShell: string;
   /** The variables that we were started with. */
   readonly inherited: NodeJS.ProcessEnv;
-  /** What `login` gives, once it has. */
+  /** The result of `login`, once it has resolved. */
   captured: NodeJS.ProcessEnv | undefined;
   readonly codexHome: string;
   readonly #loginShell: string;
@@ -57,7 +57,10 @@ export class ShellEnvironment {
     this.#timeoutMs = timeoutMs;
   }
 
-  /** What the profile would run and a sandboxed command may have written. While there is one, the profile is not run. */
+  /**
+   * The files that the profile would run and that a sandboxed command may have written. While there is one, the profile
+   * is not run.
+   */
   heldFiles(): string[] {
     this.#code ??= new ProfileCode(startUpFiles(this.#loginShell, this.inherited), this.inherited);
     return this.#code.held(this.codexHome);
@@ -93,7 +96,9 @@ export class ShellEnvironment {
   }
 }
 
-/** What was given for this run wins. To a list of folders, the profile still adds its own. */
+/**
+ * Inherited variables win over the profile's. In a list of folders such as PATH, the profile's entries are still added.
+ */
 function overProfile(given: NodeJS.ProcessEnv, profile: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const variables = { ...profile, ...given };
   for (const [name, value = ""] of Object.entries(profile)) {

@@ -38,13 +38,13 @@ export function statRegularFile(path: string): Stats {
   );
 }
 
-/** Small models give the working folder where a file is wanted. Some names from it get them going. */
+/** Small models pass the working folder where a file is wanted. The error lists a few of its entries to help them on. */
 export function folderError(context: CallContext, path: string): ToolError | null {
   let entries: Dirent[];
   try {
     entries = readdirSync(path, { withFileTypes: true });
   } catch {
-    // It is no folder, or a closed one. The caller's own error says so.
+    // The path is no folder, or an unreadable one. The caller's own error says so.
     return null;
   }
   const names = entries

@@ -81,7 +81,8 @@ function editAction(cwd: string, context: CallContext, fill: (plan: EditPlan) =>
   const plan = new EditPlan(cwd, context.unmask);
   try {
     fill(plan);
-    // Nobody should be asked about a write that cannot be made. Of a hidden file, the policy has more to say.
+    // Fails early, so that the user is not asked about a write that cannot be made. A hidden file is left to the
+    // policy's error.
     for (const each of plan.overwrites) if (!context.isHidden(each.path)) context.checkOverwrite?.(each);
   } catch (error) {
     return refusal(plan.paths, forModel(error), context);

@@ -76,7 +76,7 @@ function entriesOf(root: string, folder: string): Dirent[] {
   try {
     return readdirSync(join(root, folder), { withFileTypes: true });
   } catch (error) {
-    // One closed subfolder should not spoil the listing.
+    // One unreadable subfolder should not spoil the listing.
     if (folder === "") throw unreadable(root, error);
     return [];
   }

@@ -5,8 +5,8 @@ const HEADER_END = "\r\n\r\n";
 const MAX_HEADER_BYTES = 64 * 1024;
 
 /**
- * Passes on messages that are framed with `Content-Length`, whose reader would hold any amount of an unfinished one.
- * When a limit is passed, it drops the rest and calls `onExcess` once, with words that follow the sender's name.
+ * Passes on messages that are framed with `Content-Length`, whose reader would buffer an unfinished one without limit.
+ * Past a limit, it drops the rest and calls `onExcess` once, with a phrase to put after the sender's name.
  */
 export function boundedFrames(
   incoming: NodeJS.ReadableStream,

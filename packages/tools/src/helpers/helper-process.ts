@@ -10,7 +10,7 @@ const MAX_LOG_BYTES = 1500;
 export interface Link {
   readonly incoming: NodeJS.ReadableStream;
   readonly outgoing: NodeJS.WritableStream;
-  /** Resolves when the other side is gone, with words that follow its name, such as "exited with code 1". */
+  /** Resolves when the other side is gone, with a phrase to put after its name, such as "exited with code 1". */
   readonly ended: Promise<string>;
   stop(): Promise<void>;
 }

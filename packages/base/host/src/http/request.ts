@@ -9,7 +9,7 @@ export interface RequestOptions {
   signal?: AbortSignal;
 }
 
-/** Left alone, the proxy's answer would pass for that of the server. Only a fault of its own may go away. */
+/** Without this, the proxy's answer would pass for the server's. Only a 5xx from the proxy is worth a retry. */
 function tunnelRefusal({ host }: URL, status: number): Error {
   const what = `The proxy answered ${status} when asked for ${host}`;
   if (status >= 500) return new Error(what);

@@ -36,7 +36,7 @@ export class FolderEvents {
       CHANGES | IN_ONLYDIR | IN_DONT_FOLLOW | IN_EXCL_UNLINK,
     );
     if (watch >= 0) this.#keys.set(watch, key);
-    // A folder that is gone or closed is reported by the one above.
+    // A folder that is gone or unreadable is reported by the folder above.
     return watch !== -constants.errno.ENOSPC && watch !== -constants.errno.ENOMEM;
   }
 

@@ -36,8 +36,8 @@ export function isAllowedWhole(whole: Words, rules: Rules): boolean {
 }
 
 /**
- * The strictest rule that forbids a part of the script, or asks about it. Wrappers and paths are seen through. `whole`
- * is the shell's command line, or empty. A rule for the shell alone holds only for a script that is not plain.
+ * The strictest rule that forbids a part of the script, or asks about it. It looks through wrappers and full paths.
+ * `whole` is the shell's command line, or empty. A rule for the shell alone applies only to a script that is not plain.
  */
 export function objectionTo({ commands, shells, isPlain }: Script, whole: Words, rules: Rules): Objection | null {
   const restricting = rules.prefixes.filter(({ decision }) => decision !== "allow");

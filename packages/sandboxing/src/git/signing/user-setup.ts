@@ -12,7 +12,10 @@ export interface SignerPlace {
   cwd: string;
   /** The user's own variables, with those that lead to their agents. */
   env: NodeJS.ProcessEnv;
-  /** All that commands have run under. No setting, key or program is taken from a path that one of them can write. */
+  /**
+   * Every confinement that commands have run under. No setting, key or program is taken from a path that one of them
+   * can write.
+   */
   confinements: Confinement[];
 }
 
@@ -92,13 +95,16 @@ export class UserSetup {
     return this.#confinements.some((confinement) => canWrite(confinement, path));
   }
 
-  /** A command of an earlier run can have made the whole repository. That must not name a program or a file to hand in. */
+  /**
+   * A command of an earlier run may have made the whole repository. Its config must then not choose a program or a key
+   * file.
+   */
   #mayUse(key: string, file: string): boolean {
     return this.isTrusted(file) && (IDENTITY_KEY.test(key) || !mayBeWritten(findCodexHome(this.env), file));
   }
 }
 
-/** The real place of the name itself, which for a link is not where it leads. */
+/** The real path of the directory entry itself. For a link, that is not its target. */
 function entryOf(path: string): string {
   return join(realPath(dirname(path)), path.slice(dirname(path).length));
 }

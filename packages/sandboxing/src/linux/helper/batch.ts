@@ -4,7 +4,10 @@ import { type Syscall, SyscallError, syscallNumber, words } from "@codex/host";
 import { BATCH_ADDRESS, builtInStep, CONTROL, FILES, STEP } from "./executable.ts";
 import { controlMessage, FIRST_FILE_OFFSET, messageHeader, MSG_CMSG_CLOEXEC } from "./pass-files.ts";
 
-/** A place in the helper's memory. As an argument it stands for what it holds by then, such as an earlier result. */
+/**
+ * A location in the helper's memory. As an argument it passes the value that it holds by then, such as an earlier
+ * result.
+ */
 export class Cell {
   readonly address: number;
   readonly #batch: Batch;
@@ -14,7 +17,7 @@ export class Cell {
     this.address = address;
   }
 
-  /** What it held when the batch had run. */
+  /** The cell's value after the batch has run. */
   get value(): number {
     return this.read(4).readInt32LE();
   }
@@ -50,7 +53,7 @@ const NO_LIMIT = 0x7fffffff;
  * at its end, so a helper holds nothing from one batch to the next.
  */
 export class Batch {
-  /** The agent's descriptors that go along. */
+  /** The agent's descriptors that are sent with the batch. */
   readonly files: number[] = [];
   readonly sent: SentFile[] = [];
   #memory: Buffer = Buffer.alloc(2048);
@@ -63,7 +66,7 @@ export class Batch {
     return this.#add(name, args, false).result;
   }
 
-  /** A call whose failure is only a negative result. */
+  /** Adds a call whose failure gives a negative result and does not end the batch. */
   attempt(name: Syscall, ...args: Argument[]): Cell {
     return this.#add(name, args, true).result;
   }

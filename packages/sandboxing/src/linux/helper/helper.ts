@@ -28,7 +28,7 @@ interface Awaited {
 }
 
 export class Helper {
-  /** As the agent's own namespace numbers it. */
+  /** The pid in the agent's own namespace. */
   pid = -1;
   readonly #control: Socket;
   readonly #files: number;
@@ -44,7 +44,7 @@ export class Helper {
       .on("end", () => this.close());
   }
 
-  /** Starts the program anew. Forking a helper that is there costs a tenth as much. */
+  /** Spawns the helper program. Forking a running helper costs a tenth as much. */
   static async spawn(): Promise<Helper> {
     const helper = await Helper.#connect((control, files) => {
       const stdio = ["ignore", "ignore", "ignore", control, files] as const;
