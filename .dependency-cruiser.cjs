@@ -45,7 +45,7 @@ function importsOnly(name, allowed) {
   return {
     name: `layer-of-${name}`,
     severity: "error",
-    from: { path: anyOf([name]) },
+    from: { path: `${anyOf([name])}src/` },
     to: { path: "^packages/", pathNot: anyOf([name, ...allowed]) },
   };
 }
@@ -72,6 +72,13 @@ module.exports = {
       severity: "error",
       from: { path: PACKAGE },
       to: { path: "^packages/", pathNot: ["^packages/$1/", `${PACKAGE}src/[a-z-]*index\\.ts$`] },
+    },
+    {
+      // Tests too: they name another package like any importer, and keep shared fixtures in testkit.
+      name: "no-path-into-another-package",
+      severity: "error",
+      from: { path: PACKAGE },
+      to: { path: "^packages/", pathNot: "^packages/$1/", dependencyTypes: ["local"] },
     },
     {
       name: "no-cycles",

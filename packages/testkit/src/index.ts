@@ -15,3 +15,5 @@ export * from "./calls.ts";
 export * from "./site.ts";
 export * from "./model-requests.ts";
 export * from "./raw-server.ts";
+export * from "./issuer.ts";
+export * from "./protected-server.ts";

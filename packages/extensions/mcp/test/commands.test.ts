@@ -1,8 +1,8 @@
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { runCodex, startApp, TestProject } from "@codex/testkit";
+import { runCodex, serve, startApp, TestProject } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { quirky, serve, servers } from "./support.ts";
+import { quirky, servers } from "./support.ts";
 
 const mcp = (project, ...args) => runCodex(project, ["mcp", ...args]);
 

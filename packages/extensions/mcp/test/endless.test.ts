@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { callTool, makeCalls, tempFolder, writeFiles } from "@codex/testkit";
+import { callTool, makeCalls, serve, tempFolder, writeFiles } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { serve, servers } from "./support.ts";
+import { servers } from "./support.ts";
 
 const HELLO = { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "x", version: "1" } };
 const TOOLS = { tools: [{ name: "t", inputSchema: { type: "object" } }] };

@@ -1,8 +1,19 @@
 import { json } from "node:stream/consumers";
-import { callTool, isRunning, itemsOf, runCodex, say, startApp, TestProject, TINY_PNG, until } from "@codex/testkit";
+import {
+  callTool,
+  isRunning,
+  itemsOf,
+  runCodex,
+  say,
+  serve,
+  startApp,
+  TestProject,
+  TINY_PNG,
+  until,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 import { readSettings } from "../src/settings.ts";
-import { pidLog, quirky, serve, servers } from "./support.ts";
+import { pidLog, quirky, servers } from "./support.ts";
 
 const warnings = (app) =>
   app

@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { runCodex, startApp, startCodex, until } from "@codex/testkit";
+import { protectedServer, runCodex, signIn, startApp, startCodex, until } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { protectedServer, signIn } from "./protected-server.ts";
 import { servers } from "./support.ts";
 
 test("a sign-in brings a thread's server up, is renewed once by two callers, and is deleted at logout", async () => {

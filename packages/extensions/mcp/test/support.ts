@@ -1,9 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { tempFolder, until } from "@codex/testkit";
+import { serve, tempFolder, until } from "@codex/testkit";
 import { onTestFinished } from "vitest";
 
 export const published = (name) =>
@@ -41,16 +40,6 @@ export function quirky(options = {}, config = {}) {
 export function pidLog() {
   const log = join(tempFolder(), "pids");
   return { log, pids: () => (existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") : []) };
-}
-
-export async function serve(handler) {
-  const server = createServer(handler);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
-    server.close();
-    server.closeAllConnections();
-  });
-  return { server, url: `http://127.0.0.1:${server.address().port}` };
 }
 
 export async function freePort() {

@@ -1,8 +1,7 @@
 // The same through the chat.
 import { existsSync } from "node:fs";
-import { KEY, TestTerminal, writeFiles } from "@codex/testkit";
+import { actAsUser, KEY, startIssuer, TestTerminal, writeFiles } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { actAsUser, startIssuer } from "./issuer.ts";
 import { accountsFile, keylessProject, lastKey } from "./support.ts";
 
 test("/doctor finds the missing login, /login signs in, and /logout removes it", async () => {

@@ -1,9 +1,9 @@
 // The sign-in that Codex CLI leaves in auth.json.
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { TestApp, writeFiles } from "@codex/testkit";
+import { serve, TestApp, writeFiles } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { keylessProject, readJson, serve } from "./support.ts";
+import { keylessProject, readJson } from "./support.ts";
 
 const jwt = (claims) => `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.x`;
 const FRESH = jwt({ exp: 4e9 });

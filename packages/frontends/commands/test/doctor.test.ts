@@ -1,8 +1,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
-import { httpError, needsSandbox, runCodex, say, TestProject } from "@codex/testkit";
+import { httpError, needsSandbox, runCodex, say, serve, TestProject } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { serve } from "./support.ts";
 
 async function doctor(project, args = [], env = {}) {
   const { status, stdout } = await runCodex(project, ["doctor", "--json", ...args], { env });

@@ -1,7 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { httpError, runCodex, say, startCodex, TestApp, until } from "@codex/testkit";
+import { actAsUser, httpError, runCodex, say, startCodex, startIssuer, TestApp, until } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { actAsUser, startIssuer } from "./issuer.ts";
 import { accountsFile, filesHolding, keylessProject, lastKey, readJson, startKeyring } from "./support.ts";
 
 async function setUp(options = {}) {

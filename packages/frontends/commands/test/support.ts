@@ -1,7 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { needsProgram, runCodex, say, scriptedModel, tempFolder, TestProject, until } from "@codex/testkit";
 import { onTestFinished } from "vitest";
@@ -22,13 +21,6 @@ export async function keylessProject(options = {}) {
 
 export function storeKey(project, key, ...flags) {
   return runCodex(project, ["login", "--with-api-key", ...flags], { input: key });
-}
-
-export async function serve(listener) {
-  const server = createServer(listener);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return { server, url: `http://127.0.0.1:${server.address().port}` };
 }
 
 /** The files below `folder` that hold `text`. */

@@ -1,9 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gate, needsSandbox, runCodex, runCommand, say } from "@codex/testkit";
+import {
+  actAsUser,
+  gate,
+  needsSandbox,
+  protectedServer,
+  runCodex,
+  runCommand,
+  say,
+  signIn,
+  startIssuer,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
-import { actAsUser, startIssuer } from "../../../commands/test/issuer.ts";
-import { protectedServer, signIn } from "../../../../extensions/mcp/test/protected-server.ts";
 import { startWorkbench } from "../workbench.ts";
 
 const hooks = (command) => JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] } });

@@ -1,15 +1,32 @@
 // A real OpenID Connect server, and a user who fills in its pages.
 import { setTimeout as sleep } from "node:timers/promises";
-import Provider from "oidc-provider";
+import type { Configuration, default as Provider } from "oidc-provider";
 import { onTestFinished, vi } from "vitest";
-import { serve } from "./support.ts";
+import { serve } from "./site.ts";
 
-export async function startIssuer() {
+export interface Issuer {
+  url: string;
+  /** The line for a provider's table in config.toml. */
+  config: string;
+  refreshes: number;
+  refreshDelayMs: number;
+  accepts(header: string): Promise<boolean>;
+}
+
+/** The library is loaded late, since few tests need it. */
+export async function startProvider(configuration: Configuration): Promise<{ provider: Provider; url: string }> {
   // It prints advice for production use.
-  const spies = ["info", "warn"].map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
+  const spies = (["info", "warn"] as const).map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
   onTestFinished(() => spies.forEach((spy) => spy.mockRestore()));
+  const { default: OidcProvider } = await import("oidc-provider");
   const { server, url } = await serve();
-  const provider = new Provider(url, {
+  const provider = new OidcProvider(url, { cookies: { keys: ["test"] }, rotateRefreshToken: true, ...configuration });
+  server.on("request", (request, response) => void provider.callback()(request, response));
+  return { provider, url };
+}
+
+export async function startIssuer(): Promise<Issuer> {
+  const { provider, url } = await startProvider({
     clients: [
       {
         client_id: "cli",
@@ -22,11 +39,9 @@ export async function startIssuer() {
     features: { deviceFlow: { enabled: true } },
     claims: { openid: ["sub"], email: ["email"] },
     conformIdTokenClaims: false,
-    cookies: { keys: ["test"] },
-    rotateRefreshToken: true,
     findAccount: (_, id) => ({ accountId: id, claims: () => ({ sub: id, email: `${id}@example.com` }) }),
   });
-  const issuer = {
+  const issuer: Issuer = {
     url,
     config: `oauth = { issuer = "${url}", client_id = "cli" }`,
     refreshes: 0,
@@ -35,23 +50,24 @@ export async function startIssuer() {
   };
   provider.use(async (context, next) => {
     await next();
-    if (context.oidc?.route === "device_authorization") context.body.interval = 0.2;
+    if (context.oidc?.route === "device_authorization") Object.assign(context.body as object, { interval: 0.2 });
     if (context.oidc?.params?.grant_type !== "refresh_token") return;
     issuer.refreshes += 1;
     await sleep(issuer.refreshDelayMs);
   });
-  server.on("request", provider.callback());
   return issuer;
 }
 
 /** Follows redirects and submits each form, until a page has none. Returns that page. */
-export async function actAsUser(start, { userCode = "", refuses = false } = {}) {
-  const cookies = new Map();
-  let [url, body] = [start, undefined];
+export async function actAsUser(start: string, { userCode = "", refuses = false } = {}): Promise<string> {
+  const cookies = new Map<string, string>();
+  let url = start;
+  let body: URLSearchParams | undefined;
   for (let step = 0; step < 20; step++) {
     const headers = { cookie: [...cookies.values()].join("; ") };
-    const response = await fetch(url, { redirect: "manual", headers, ...(body && { method: "POST", body }) });
-    for (const cookie of response.headers.getSetCookie()) cookies.set(cookie.split("=")[0], cookie.split(";")[0]);
+    const response: Response = await fetch(url, { redirect: "manual", headers, ...(body && { method: "POST", body }) });
+    for (const cookie of response.headers.getSetCookie())
+      cookies.set(cookie.replace(/=.*/, ""), cookie.replace(/;.*/, ""));
     const page = await response.text();
     const location = response.headers.get("location");
     const action = /<form[^>]* action="([^"]+)"/.exec(page)?.[1];

@@ -1,30 +1,32 @@
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import Provider from "oidc-provider";
-import { onTestFinished, vi } from "vitest";
-import { serve } from "./support.ts";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { startProvider } from "./issuer.ts";
+import { serve } from "./site.ts";
+
+export interface ProtectedServer {
+  url: string;
+  lastToken: string;
+  revoked: Set<string>;
+  refreshes: number;
+}
 
 /** A real issuer, and an MCP server that takes only its tokens. */
-export async function protectedServer() {
-  const spies = ["info", "warn"].map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
-  onTestFinished(() => spies.forEach((spy) => spy.mockRestore()));
-  const [issuer, resource] = [await serve(), await serve()];
-  const state = { url: `${resource.url}/mcp`, lastToken: "", revoked: new Set(), refreshes: 0 };
-  const provider = new Provider(issuer.url, {
+export async function protectedServer(): Promise<ProtectedServer> {
+  const { McpServer } = await import("@modelcontextprotocol/sdk/server/mcp.js");
+  const { StreamableHTTPServerTransport } = await import("@modelcontextprotocol/sdk/server/streamableHttp.js");
+  const resource = await serve();
+  const state: ProtectedServer = { url: `${resource.url}/mcp`, lastToken: "", revoked: new Set(), refreshes: 0 };
+  const { provider, url: issuerUrl } = await startProvider({
     features: {
       registration: { enabled: true },
       resourceIndicators: { getResourceServerInfo: (_, audience) => ({ scope: "openid", audience }) },
     },
-    cookies: { keys: ["test"] },
     issueRefreshToken: () => true,
-    rotateRefreshToken: true,
   });
-  provider.on("grant.success", ({ oidc }) => (state.refreshes += oidc.params.grant_type === "refresh_token"));
-  issuer.server.on("request", provider.callback());
-  const answer = async (request, response) => {
+  provider.on("grant.success", ({ oidc }) => (state.refreshes += Number(oidc.params?.grant_type === "refresh_token")));
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
     if (request.url === "/about")
       return response.end(
-        JSON.stringify({ resource: state.url, authorization_servers: [issuer.url], scopes_supported: ["openid"] }),
+        JSON.stringify({ resource: state.url, authorization_servers: [issuerUrl], scopes_supported: ["openid"] }),
       );
     const token = request.headers.authorization?.replace("Bearer ", "") ?? "none";
     const isGood =
@@ -36,23 +38,25 @@ export async function protectedServer() {
     server.registerTool("secret", {}, () => ({ content: [{ type: "text", text: "sesame" }] }));
     const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
     await server.connect(transport);
-    await transport.handleRequest(request, response);
+    return transport.handleRequest(request, response);
   };
   resource.server.on("request", (request, response) => void answer(request, response));
   return state;
 }
 
 /** Fills in the issuer's pages, and gives the address to which they send the browser. */
-export async function signIn(start) {
-  const cookies = new Map();
-  let [url, body] = [start, undefined];
+export async function signIn(start: string): Promise<string> {
+  const cookies = new Map<string, string>();
+  let url = start;
+  let body: URLSearchParams | undefined;
   while (new URL(url).origin === new URL(start).origin) {
     const headers = { cookie: [...cookies.values()].join("; ") };
-    const response = await fetch(url, { redirect: "manual", headers, ...(body && { method: "POST", body }) });
-    for (const cookie of response.headers.getSetCookie()) cookies.set(cookie.split("=")[0], cookie.split(";")[0]);
+    const response: Response = await fetch(url, { redirect: "manual", headers, ...(body && { method: "POST", body }) });
+    for (const cookie of response.headers.getSetCookie())
+      cookies.set(cookie.replace(/=.*/, ""), cookie.replace(/;.*/, ""));
     const page = await response.text();
     const location = response.headers.get("location");
-    const [, prompt] = /name="prompt" value="(\w+)"/.exec(page) ?? [];
+    const [, prompt = ""] = /name="prompt" value="(\w+)"/.exec(page) ?? [];
     if (!location && !prompt) throw new Error(page);
     [url, body] = location
       ? [new URL(location, url).href, undefined]
