@@ -930,9 +930,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@codex/testkit':
-        specifier: workspace:*
-        version: link:../../testkit
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
 
   packages/frontends/web:
     dependencies:
@@ -1000,9 +1000,6 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)

@@ -6,6 +6,7 @@ import {
   type ParsedParams,
   type RpcMessage,
 } from "@codex/protocol";
+import { withDisplay } from "./tool-display.ts";
 
 export type Handshake = ParsedParams<"initialize">;
 
@@ -52,7 +53,14 @@ export class Connection {
   }
 
   notify(notification: Notification): void {
-    if (this.wants(notification.method)) this.send(notification);
+    const { method, params } = notification;
+    if (!this.wants(method)) return;
+    const hasItem = method === "item/started" || method === "item/completed";
+    this.send(
+      hasItem && this.takesExtensions
+        ? { method, params: { ...params, item: withDisplay(params.item) } }
+        : notification,
+    );
   }
 
   /** For a lasting condition, which every call would otherwise report again. */

@@ -1,14 +1,16 @@
 import { type CodexThread, settingsView } from "@codex/core";
 import { type OpenedThread, type Thread, toSeconds, type Turn } from "@codex/protocol";
 import type { Filed, ThreadSummary } from "@codex/state";
-import type { ServerState } from "./handler.ts";
+import type { Call } from "./handler.ts";
+import { turnsFor } from "./tool-display.ts";
 
 export type ThreadViewer = (summary: ThreadSummary, turns?: Turn[]) => Thread;
 
 /** Shows threads as clients see them. One viewer serves a whole listing. */
-export function threadViewer({ threads, services }: ServerState): ThreadViewer {
+export function threadViewer({ threads, services, connection }: Call): ThreadViewer {
   const filed = services.store.filing.all();
-  return (summary, turns = []) => view(summary, threads.find(summary.meta.id), filed.get(summary.meta.id) ?? {}, turns);
+  return (summary, turns = []) =>
+    view(summary, threads.find(summary.meta.id), filed.get(summary.meta.id) ?? {}, turnsFor(connection, turns));
 }
 
 function view(
@@ -50,11 +52,11 @@ function view(
   };
 }
 
-export function openedView(thread: CodexThread, turns: Turn[], state: ServerState): OpenedThread {
+export function openedView(thread: CodexThread, turns: Turn[], call: Call): OpenedThread {
   const { settings } = thread;
   const { activePermissionProfile, collaborationMode } = settingsView(settings);
   return {
-    thread: threadViewer(state)(thread.summary, turns),
+    thread: threadViewer(call)(thread.summary, turns),
     model: settings.model,
     modelProvider: settings.provider.id,
     serviceTier: settings.serviceTier,

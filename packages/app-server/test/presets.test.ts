@@ -6,7 +6,7 @@ const replies = () => say("ok");
 test("added folders and the thread's own policy come back after other presets", async () => {
   const app = await startApp({ replies });
   const addDirs = [app.project.path("../extra")];
-  const threadId = await app.startThread({ addDirs, approvalPolicy: "always" });
+  const threadId = await app.startThread({ sandbox: "workspace-write", addDirs, approvalPolicy: "always" });
   const expected = { approvalPolicy: "always", sandbox: { type: "workspaceWrite", writableRoots: addDirs } };
   expect(await app.request("thread/resume", { threadId })).toMatchObject(expected);
   for (const permissionPreset of [":danger-full-access", ":read-only", ":workspace"])

@@ -51,7 +51,7 @@ test("a tool that fails says so in words, with the reason", async () => {
   const script = JSON.stringify({ calls: [{ name: "exec", arguments: { input: 'throw new Error("no " + "luck")' } }] });
   const project = await TestProject.create({ files: { "script.jsonl": `${script}\n{"text": "ok"}` } });
   const run = await runCodex(project, ["exec", "-c", "code_mode.enabled=true", "-m", "fake/script.jsonl", "go"]);
-  expect(run.stderr).toMatch(/^Failed: exec [^]*no luck/m);
+  expect(run.stderr).toMatch(/^Failed: Ran a script[^]*no luck/m);
 });
 
 test("--json reports each step", async () => {

@@ -45,6 +45,16 @@ export const WebSearchAction = lazy(() =>
 );
 export type WebSearchAction = Infer<typeof WebSearchAction>;
 
+export const ToolDisplay = lazy(() =>
+  z.object({
+    verb: z.string().describe('Such as "Browsing", and "Browsed" once the call has ended.'),
+    object: z.string(),
+    source: z.string().describe("Code that the call runs. Empty for most tools."),
+    output: z.string().describe("The text of the result, without what only the model needs."),
+  }),
+);
+export type ToolDisplay = Infer<typeof ToolDisplay>;
+
 export const ThreadItem = lazy(() => {
   const id = z.string();
   return z.discriminatedUnion("type", [
@@ -83,6 +93,7 @@ export const ThreadItem = lazy(() => {
       status: z.enum(["inProgress", "completed", "failed"]),
       contentItems: z.array(DynamicToolContent()).nullable(),
       success: z.boolean().nullable(),
+      display: ToolDisplay().optional().describe("Extension. How to show the call to a user."),
       durationMs: z.number().nullable(),
     }),
     z.object({ type: z.literal("enteredReviewMode"), id, review: z.string(), target: ReviewTarget().optional() }),

@@ -1,6 +1,6 @@
 import { plainText } from "@codex/ui-model/terminal";
 import { clockMs } from "@codex/protocol";
-import type { Chat } from "./chat.ts";
+import type { ChatWith } from "./chat-context.ts";
 import type { Suggestion } from "./composer/completion.ts";
 
 const FRESH_MS = 2000;
@@ -21,7 +21,9 @@ function suggestion(word: string, detail: string): Suggestion {
   return { text: plainText(word), label: word, detail };
 }
 
-export function skillSuggestions(chat: Chat): () => Suggestion[] | Promise<Suggestion[]> {
+export function skillSuggestions(
+  chat: ChatWith<"client" | "renderContext">,
+): () => Suggestion[] | Promise<Suggestion[]> {
   return briefly(async () => {
     const { data } = await chat.client.request("skills/list", { cwds: [chat.renderContext.cwd] });
     const skills = data.flatMap((entry) => entry.skills).filter(({ enabled }) => enabled);
@@ -33,7 +35,7 @@ export function skillSuggestions(chat: Chat): () => Suggestion[] | Promise<Sugge
 
 /** A prompt with the name of one of our commands is `/prompts:NAME`. */
 export function promptSuggestions(
-  chat: Chat,
+  chat: ChatWith<"client" | "renderContext">,
   isCommand: (name: string) => boolean,
 ): () => Suggestion[] | Promise<Suggestion[]> {
   return briefly(async () => {

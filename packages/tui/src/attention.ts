@@ -1,4 +1,4 @@
-import type { Occasion, Preferences } from "./preferences.ts";
+import type { NotificationKind, Preferences } from "./preferences.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { oneLine } from "./text/layout.ts";
 
@@ -17,10 +17,10 @@ export function callForAttention(
   terminal: Terminal,
   preferences: Preferences,
   message: string,
-  occasion: Occasion,
+  kind: NotificationKind,
 ): void {
   const { notifications = true, notification_method: method } = preferences;
-  const isWanted = Array.isArray(notifications) ? notifications.includes(occasion) : notifications;
-  const isAway = terminal.focused === null ? occasion !== "agent-turn-complete" : !terminal.focused;
+  const isWanted = Array.isArray(notifications) ? notifications.includes(kind) : notifications;
+  const isAway = terminal.focused === null ? kind !== "agent-turn-complete" : !terminal.focused;
   if (isWanted && isAway) terminal.write(signal(method, message));
 }

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AppServerClient } from "@codex/app-server-client";
 import { clockMs, errorMessage, type Memory, type Turn } from "@codex/protocol";
+import { commandIn, shellCommandIn } from "@codex/ui-model";
 import { callForAttention } from "./attention.ts";
-import { commandIn, runCommand } from "./commands/index.ts";
+import type { ChatContext, ChatView } from "./chat-context.ts";
+import { runCommand } from "./commands/index.ts";
 import { offerMemories } from "./commands/memory.ts";
 import { offerToImplement } from "./commands/plan.ts";
 import { Composer } from "./composer/composer.ts";
@@ -15,7 +17,7 @@ import { answerQuestions } from "./dialogs/questions.ts";
 import { FooterFacts } from "./footer-facts.ts";
 import { Keymap } from "./keymap.ts";
 import type { TuiOptions } from "./options.ts";
-import type { Occasion, Preferences } from "./preferences.ts";
+import type { NotificationKind, Preferences } from "./preferences.ts";
 import { saveSettings } from "./save-settings.ts";
 import { completionSources } from "./suggestions.ts";
 import type { Terminal } from "./terminal/terminal.ts";
@@ -36,8 +38,8 @@ export interface ChatParts {
   preferences: Preferences;
 }
 
-/** The state of the chat, and what commands and keys can do with it. The views only read it. */
-export class Chat {
+/** Builds the parts of the chat and connects them. Only start-up, the keys and the screen see all of it. */
+export class Chat implements ChatContext, ChatView {
   readonly client: AppServerClient;
   readonly terminal: Terminal;
   readonly options: TuiOptions;
@@ -47,13 +49,13 @@ export class Chat {
   readonly composer: Composer;
   readonly conversation: Conversation;
   readonly dialogs = new Dialogs(() => this.refresh());
-  readonly footer = new FooterFacts(this);
+  readonly footer: FooterFacts;
   /** Resolves when the user quits. */
   readonly ended: Promise<void>;
   /** A passing note in the footer. */
   hint: string | null = null;
   lastTypedAt = -Infinity;
-  /** Set by the screen. `soon` is for what the user did, and skips the wait for the next frame. */
+  /** Set by the screen. */
   refresh: (soon?: boolean) => void = () => {};
   quit: () => void = () => {};
   readonly #proposedMemories: Memory[] = [];
@@ -65,6 +67,7 @@ export class Chat {
     this.options = options;
     this.preferences = preferences;
     this.ended = new Promise((resolve) => (this.quit = resolve));
+    this.footer = new FooterFacts(client, preferences.status_line_command);
     this.keymap = new Keymap(preferences.keymap);
     this.conversation = new Conversation(this, options);
     this.transcript = new Transcript(
@@ -113,7 +116,6 @@ export class Chat {
     this.notice("error", errorMessage(error));
   }
 
-  /** Starts work that nothing waits for. If it fails, the user is told. */
   attempt(work: () => unknown): void {
     void (async () => work())()
       .catch((error: unknown) => this.report(error))
@@ -129,11 +131,11 @@ export class Chat {
 
   /** Acts on what the user entered: a slash command, a shell command or a message. False if a command failed. */
   async submit(message: Message): Promise<boolean> {
-    const { text } = message;
-    const command = commandIn(text);
+    const command = commandIn(message.text);
+    const script = shellCommandIn(message.text);
     try {
       if (command) await runCommand(this, command, message);
-      else if (/^!\s*\S/.test(text)) await this.#runShell(text.slice(1));
+      else if (script) await this.#runShell(script);
       else await this.conversation.send(message);
       return true;
     } catch (error) {
@@ -142,7 +144,6 @@ export class Chat {
     }
   }
 
-  /** Saves settings by dotted key; null removes one. If that fails the user is told, and false is returned. */
   async saveConfig(values: Record<string, unknown>): Promise<boolean> {
     try {
       await saveSettings(this.client, values);
@@ -153,9 +154,8 @@ export class Chat {
     }
   }
 
-  /** Call before putting a question that the user did not ask for. */
-  async beforeQuestion(message: string, occasion: Occasion = "approval-requested"): Promise<void> {
-    callForAttention(this.terminal, this.preferences, message, occasion);
+  async beforeQuestion(message: string, kind: NotificationKind = "approval-requested"): Promise<void> {
+    callForAttention(this.terminal, this.preferences, message, kind);
     await this.#pauseInTyping();
   }
 
@@ -164,9 +164,13 @@ export class Chat {
     return this.dialogs.show(dialog);
   }
 
-  afterTurn(turn: Turn): void {
-    this.attempt(() => this.footer.update());
-    if (this.conversation.queued.length > 0) return this.conversation.continueQueue(turn.status === "completed");
+  updateFooter(): void {
+    this.attempt(() => this.footer.update(this.conversation.state));
+  }
+
+  afterTurn(turn: Turn, isIdle: boolean): void {
+    this.updateFooter();
+    if (!isIdle) return;
     callForAttention(
       this.terminal,
       this.preferences,
@@ -188,7 +192,7 @@ export class Chat {
   }
 
   async #runShell(command: string): Promise<void> {
-    const { id: threadId } = await this.conversation.current();
-    await this.client.request("thread/shellCommand", { threadId, command });
+    const state = await this.conversation.current();
+    state.noteAccepted((await this.client.request("thread/shellCommand", { threadId: state.id, command })).turnId);
   }
 }

@@ -1,9 +1,20 @@
-import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
-import { type LaunchOptions, threadOptions } from "@codex/app-server-client";
-import { launchWarnings, ThreadState } from "@codex/ui-model";
-import { newId, type Notification, type OpenedThread, type Turn, type TurnOverrides, UserError } from "@codex/protocol";
-import type { Chat } from "./chat.ts";
+import { type AppServerClient, type LaunchOptions, threadOptions } from "@codex/app-server-client";
+import { drainQueue, launchWarnings, modeOverride, Outbox, ThreadState } from "@codex/ui-model";
+import { type Notification, type OpenedThread, type Turn, type TurnOverrides, UserError } from "@codex/protocol";
 import { type Message, messageInput } from "./composer/draft.ts";
+import type { Notices } from "./notices.ts";
+import type { Transcript } from "./transcript/transcript.ts";
+
+export interface ConversationHost extends Pick<Notices, "notice" | "report" | "attempt"> {
+  client: AppServerClient;
+  transcript: Transcript;
+  composer: { restore(messages: Message[]): void };
+  /** Acts on a queued line. False if a command failed. */
+  submit(message: Message): Promise<boolean>;
+  updateFooter(): void;
+  /** `isIdle` is false if queued messages follow. */
+  afterTurn(turn: Turn, isIdle: boolean): void;
+}
 
 /** The thread that the chat is in, and the messages on their way to it. */
 export class Conversation {
@@ -11,30 +22,32 @@ export class Conversation {
   readonly launch: LaunchOptions;
   /** Null until the first thread is open. */
   state: ThreadState | null = null;
-  /** Sent, and not yet taken up by the turn. By client id. */
-  readonly pending = new Map<string, Message>();
+  readonly outbox: Outbox<Message>;
   /** To be sent when the turn ends, one turn each. */
   readonly queued: Message[] = [];
-  readonly #chat: Chat;
-  /** The messages that the server has given to the running turn, by client id. */
-  readonly #accepted = new Map<string, "starts" | "steers">();
-  /** Those that an interrupt has taken back, and whether they are to start the next turn. */
-  #withdrawn: { ids: string[]; sendsThem: boolean } | null = null;
-  #endedTurnId: string | null = null;
+  readonly #chat: ConversationHost;
+  /** Whether the messages that an interrupt takes back start the next turn. */
+  #sendsWithdrawn = false;
   /** Settles when a thread is open. Messages wait for it, and so keep their order. */
   #ready: Promise<unknown>;
   #markReady: () => void = () => {};
   /** Notifications that came before the response which names their thread. */
   #early: Notification[] | null = null;
 
-  constructor(chat: Chat, launch: LaunchOptions) {
+  constructor(chat: ConversationHost, launch: LaunchOptions) {
     this.#chat = chat;
     this.launch = { ...launch };
+    this.outbox = new Outbox({
+      client: chat.client,
+      thread: () => this.current(),
+      inputOf: messageInput,
+      restore: (messages) => chat.composer.restore(messages),
+    });
     this.#ready = new Promise<void>((resolve) => (this.#markReady = resolve));
   }
 
   get isBusy(): boolean {
-    return Boolean(this.state?.activeTurn) || this.pending.size > 0;
+    return Boolean(this.state?.activeTurn) || this.outbox.pending.size > 0;
   }
 
   async current(): Promise<ThreadState> {
@@ -75,31 +88,18 @@ export class Conversation {
 
   /** Starts a turn, or steers the running one. A message that is refused goes back to the composer. */
   async send(message: Message): Promise<void> {
-    const clientUserMessageId = newId();
-    this.pending.set(clientUserMessageId, message);
     try {
-      const { id: threadId, activeTurn } = await this.current();
-      const params = { threadId, input: messageInput(message), clientUserMessageId };
-      const { turn } = await this.#chat.client.request("turn/start", params);
-      // From a remote server, the response and the turn's end can come in one read.
-      if (turn.id === this.#endedTurnId) this.#chat.composer.restore(this.#takePending([clientUserMessageId]));
-      else this.#accepted.set(clientUserMessageId, turn.id === activeTurn?.id ? "steers" : "starts");
+      await this.outbox.send(message);
     } catch (error) {
-      this.pending.delete(clientUserMessageId);
       this.#chat.composer.restore([message, ...(this.isBusy ? [] : this.queued.splice(0))]);
       this.#chat.report(error);
     }
   }
 
   /** Messages that were to steer the turn start the next one, or else go back to the composer. */
-  async interrupt({ sendsSteering = false } = {}): Promise<void> {
-    const { id: threadId, activeTurn } = await this.current();
-    if (!activeTurn) return;
-    const ids = [...this.pending.keys()].filter((id) => this.#accepted.get(id) === "steers");
-    this.#withdrawn = { ids, sendsThem: sendsSteering };
-    const params = { threadId, turnId: activeTurn.id, ...(ids.length > 0 && { withdrawMessages: ids }) };
-    // It fails only if the turn has just ended by itself.
-    await this.#chat.client.request("turn/interrupt", params).catch(() => {});
+  interrupt({ sendsSteering = false } = {}): Promise<void> {
+    this.#sendsWithdrawn = sendsSteering;
+    return this.outbox.interrupt();
   }
 
   async update(overrides: TurnOverrides): Promise<void> {
@@ -109,7 +109,7 @@ export class Conversation {
 
   async setMode(mode: "plan" | "default"): Promise<void> {
     const state = await this.current();
-    await this.update({ collaborationMode: { mode, settings: { model: state.settings.model } } });
+    await this.update(modeOverride(mode, state.settings.model));
     // A thread that was opened again may be in that mode already, and then no notification says so.
     state.settings = { ...state.settings, mode };
   }
@@ -124,49 +124,27 @@ export class Conversation {
     if (!state?.isAbout(notification)) return;
     this.#chat.transcript.apply(notification, state);
     state.apply(notification);
-    if (method === "item/completed" && params.item.type === "userMessage")
-      this.pending.delete(params.item.clientId ?? "");
-    if (method === "turn/completed") this.#endTurn(params.turn);
+    const withdrawn = this.outbox.apply(notification);
+    if (method === "turn/completed") this.#endTurn(params.turn, withdrawn);
   }
 
-  #takePending(ids: string[]): Message[] {
-    const messages = ids.flatMap((id) => this.pending.get(id) ?? []);
-    for (const id of ids) this.pending.delete(id);
-    return messages;
-  }
-
-  #endTurn(turn: Turn): void {
-    const { ids = [], sendsThem = false } = this.#withdrawn ?? {};
-    const messages = this.#takePending(ids);
-    // What else the turn never took up was refused, as by a hook.
-    this.#chat.composer.restore(this.#takePending([...this.#accepted.keys()]));
-    this.#accepted.clear();
-    this.#endedTurnId = turn.id;
-    this.#withdrawn = null;
-    if (sendsThem && messages.length > 0) {
-      return this.#chat.attempt(async () => {
-        for (const message of messages) await this.send(message);
+  #endTurn(turn: Turn, withdrawn: Message[]): void {
+    const chat = this.#chat;
+    if (this.#sendsWithdrawn && withdrawn.length > 0) {
+      return chat.attempt(async () => {
+        for (const message of withdrawn) await this.send(message);
       });
     }
-    this.queued.unshift(...messages);
-    this.#chat.afterTurn(turn);
-  }
-
-  /** After a turn that did not complete, the user may want something else, so queued messages go back to them. */
-  continueQueue(lastTurnCompleted: boolean): void {
-    if (!lastTurnCompleted) return this.#chat.composer.restore(this.queued.splice(0));
-    const next = this.queued.shift();
-    if (next) this.#chat.attempt(() => this.#runQueued(next));
-  }
-
-  /** A command such as `/status` starts no turn, whose end would take the queue further. */
-  async #runQueued(message: Message): Promise<void> {
-    const succeeded = await this.#chat.submit(message);
-    if (this.queued.length === 0 || this.isBusy) return;
-    // A turn is announced just after the response to its request, and so before the response to another.
-    await nextTurnOfEventLoop();
-    await this.#chat.client.request("thread/loaded/list", {});
-    if (!this.isBusy) this.continueQueue(succeeded);
+    this.queued.unshift(...withdrawn);
+    chat.afterTurn(turn, this.queued.length === 0);
+    if (this.queued.length === 0) return;
+    chat.attempt(() =>
+      drainQueue(this.queued, turn.status === "completed", {
+        isBusy: () => this.isBusy,
+        submit: (message) => chat.submit(message),
+        restore: (messages) => chat.composer.restore(messages),
+      }),
+    );
   }
 
   #open(request: () => Promise<OpenedThread>, printedTurns?: number): Promise<void> {
@@ -191,6 +169,6 @@ export class Conversation {
     const { id: threadId, opened } = this.state;
     if (previous && previous.id !== threadId) await client.request("thread/unsubscribe", { threadId: previous.id });
     for (const warning of launchWarnings(opened, this.launch)) this.#chat.notice("warning", warning);
-    this.#chat.attempt(() => this.#chat.footer.update());
+    this.#chat.updateFooter();
   }
 }

@@ -1,6 +1,6 @@
-import { planLaunch } from "@codex/app-server-client";
+import { type AppServerClient, planLaunch } from "@codex/app-server-client";
 import { plainText } from "@codex/ui-model/terminal";
-import type { Chat } from "./chat.ts";
+import type { ThreadState } from "@codex/ui-model";
 import { outputOf } from "./terminal/programs.ts";
 
 /** What the footer shows and no notification tells. It is looked up when a thread opens and after each turn. */
@@ -8,20 +8,20 @@ export class FooterFacts {
   branch: string | null = null;
   /** The first line from the user's own command. */
   statusLine: string | null = null;
-  readonly #chat: Chat;
+  readonly #client: AppServerClient;
+  readonly #statusLineCommand: string | undefined;
 
-  constructor(chat: Chat) {
-    this.#chat = chat;
+  constructor(client: AppServerClient, statusLineCommand: string | undefined) {
+    this.#client = client;
+    this.#statusLineCommand = statusLineCommand;
   }
 
-  async update(): Promise<void> {
-    const { client, conversation, preferences } = this.#chat;
-    const state = conversation.state;
+  async update(state: ThreadState | null): Promise<void> {
     if (!state) return;
     const { cwd, model, effort, mode } = state.settings;
     // The folder may be gone, which the next turn will report.
-    this.branch = (await client.request("workspace/read", { cwd }).catch(() => null))?.branch ?? null;
-    if (!preferences.status_line_command) return;
+    this.branch = (await this.#client.request("workspace/read", { cwd }).catch(() => null))?.branch ?? null;
+    if (!this.#statusLineCommand) return;
     const facts = {
       thread_id: state.id,
       cwd,
@@ -33,12 +33,12 @@ export class FooterFacts {
       cost_usd: state.usage?.costUsd ?? null,
       usage: state.usage?.total ?? null,
     };
-    const { env, held } = planLaunch(preferences.status_line_command, { env: process.env, cwd });
+    const { env, held } = planLaunch(this.#statusLineCommand, { env: process.env, cwd });
     if (held.length > 0) {
       this.statusLine = "tui.status_line_command has a changed script: see /trust";
       return;
     }
-    const argv = ["/bin/sh", "-c", preferences.status_line_command];
+    const argv = ["/bin/sh", "-c", this.#statusLineCommand];
     const output = await outputOf(argv, JSON.stringify(facts), { cwd, env });
     this.statusLine = output
       ? (plainText(output.toString("utf8", 0, 4096)).split("\n")[0] ?? "")

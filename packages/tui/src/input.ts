@@ -1,8 +1,8 @@
 // What each key does, where no dialog or the composer has used it.
 import { clockMs } from "@codex/protocol";
+import { commandIn } from "@codex/ui-model";
 import type { Chat } from "./chat.ts";
 import { copyCommand } from "./commands/copy.ts";
-import { commandIn } from "./commands/index.ts";
 import { togglePlanMode } from "./commands/plan.ts";
 import { editEarlierMessage, searchHistory } from "./dialogs/earlier-message.ts";
 import { Pager } from "./dialogs/pager.ts";

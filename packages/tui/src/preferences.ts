@@ -3,8 +3,8 @@ import { THEME_NAMES, type ThemeName } from "./text/theme.ts";
 import type { ReasoningShown } from "./transcript/item-cell.ts";
 
 /** What `tui.notifications` can list. */
-const OCCASIONS = ["agent-turn-complete", "approval-requested", "async-question"] as const;
-export type Occasion = (typeof OCCASIONS)[number];
+const NOTIFICATION_KINDS = ["agent-turn-complete", "approval-requested", "async-question"] as const;
+export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];
 
 export interface Preferences extends Omit<TuiConfig, "theme"> {
   theme: ThemeName;
@@ -24,7 +24,7 @@ export function readPreferences(
   const shown = config.show_raw_agent_reasoning === true ? "raw" : "summary";
   const problems = theme ? [] : [`tui.theme: there is no theme "${tui.theme}". Choose one with /theme.`];
   const listed = Array.isArray(tui.notifications) ? tui.notifications : [];
-  const unknown = listed.filter((name) => !OCCASIONS.some((occasion) => occasion === name));
+  const unknown = listed.filter((name) => !NOTIFICATION_KINDS.some((kind) => kind === name));
   if (unknown.length > 0) problems.push(`tui.notifications: nothing is called ${unknown.join(" or ")} here.`);
   if (isRemote && tui.status_line_command)
     problems.push("tui.status_line_command is not run: a server's config starts no program on your machine.");

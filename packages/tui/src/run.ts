@@ -26,7 +26,7 @@ async function openChat(client: AppServerClient, terminal: Terminal, options: Tu
 }
 
 /** Resolves when the user has quit. The thread opens, and the first request leaves, while Ink is still loading. */
-async function converse(chat: Chat): Promise<void> {
+async function runChat(chat: Chat): Promise<void> {
   const screen = showScreen(chat);
   const opening = openFirstThread(chat).then((opened) => (opened ? sendFirstMessage(chat) : chat.quit()));
   chat.terminal.listen({ input: (event) => handleInput(chat, event), redraw: () => chat.refresh(true) });
@@ -35,7 +35,7 @@ async function converse(chat: Chat): Promise<void> {
   await chat.ended;
 }
 
-function farewell({ conversation: { state }, transcript }: Chat): string {
+function exitSummary({ conversation: { state }, transcript }: Chat): string {
   if (!state || transcript.items.length === 0) return "";
   const tokens = state.usage ? `Tokens: ${usageText(state.usage.total, state.usage.costUsd)}\n` : "";
   const { ephemeral, forkedFromId } = state.opened.thread;
@@ -54,13 +54,13 @@ export async function runTui(options: TuiOptions): Promise<number> {
   let chat: Chat | undefined;
   try {
     chat = await openChat(client, terminal, options);
-    const loss = await Promise.race([converse(chat), chat.ended, stopped, client.lost]);
+    const loss = await Promise.race([runChat(chat), chat.ended, stopped, client.lost]);
     if (typeof loss === "string") throw new UserError(loss);
     return signals.exitStatus ?? 0;
   } finally {
     chat?.transcript.finish();
     terminal.release();
-    if (chat) process.stdout.write(farewell(chat));
+    if (chat) process.stdout.write(exitSummary(chat));
     await client.close();
   }
 }

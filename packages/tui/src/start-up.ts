@@ -1,11 +1,14 @@
 import { ALL_SOURCES, findThreadId, launchImages, prepareFolder } from "@codex/app-server-client";
-import type { Chat } from "./chat.ts";
+import type { ChatContext } from "./chat-context.ts";
 import { askForProvider, askForTrust } from "./dialogs/first-run.ts";
 import { askAboutHeldFiles } from "./dialogs/held-files.ts";
 import { pickThread } from "./dialogs/thread-picker.ts";
 import type { TuiOptions } from "./options.ts";
 
-async function storedThreadId(chat: Chat, choice: NonNullable<TuiOptions["thread"]>): Promise<string | undefined> {
+async function storedThreadId(
+  chat: ChatContext,
+  choice: NonNullable<TuiOptions["thread"]>,
+): Promise<string | undefined> {
   if (choice.picks)
     return (await pickThread(chat, choice.action === "resume" ? "Resume a thread" : "Fork a thread", choice))?.id;
   const sources = choice.anySource || choice.reference !== null ? ALL_SOURCES : ["cli", "vscode"];
@@ -13,7 +16,7 @@ async function storedThreadId(chat: Chat, choice: NonNullable<TuiOptions["thread
 }
 
 /** Asks what has to be asked, and opens the first thread. False if the user chose to leave. */
-export async function openFirstThread(chat: Chat): Promise<boolean> {
+export async function openFirstThread(chat: ChatContext): Promise<boolean> {
   const { client, options, conversation } = chat;
   const { thread: choice, sandbox, trust, isRemote } = options;
   // A sandbox that was named on the command line answers the question for this run.
@@ -33,7 +36,7 @@ export async function openFirstThread(chat: Chat): Promise<boolean> {
   return true;
 }
 
-export function sendFirstMessage(chat: Chat): void {
+export function sendFirstMessage(chat: ChatContext): void {
   const { prompt = "" } = chat.options;
   const images = launchImages(chat.options);
   if (prompt.trim() === "") return images.forEach((image) => chat.composer.draft.attach(image));

@@ -1,6 +1,6 @@
 import { plainText } from "@codex/ui-model/terminal";
 import { narrowed, promptSuggestions, skillSuggestions } from "./add-on-suggestions.ts";
-import type { Chat } from "./chat.ts";
+import type { ChatWith } from "./chat-context.ts";
 import { commandNamed, COMMANDS } from "./commands/index.ts";
 import type { CompletionSource, Suggestion } from "./composer/completion.ts";
 
@@ -21,7 +21,7 @@ function commandSuggestions(query: string): Suggestion[] {
     .map(({ name, summary }) => ({ text: `/${name}`, label: `/${name}`, detail: summary }));
 }
 
-async function fileSuggestions(chat: Chat, query: string): Promise<Suggestion[]> {
+async function fileSuggestions(chat: ChatWith<"client" | "renderContext">, query: string): Promise<Suggestion[]> {
   const { files } = await chat.client.request("fuzzyFileSearch", {
     query,
     roots: [chat.renderContext.cwd],
@@ -33,7 +33,7 @@ async function fileSuggestions(chat: Chat, query: string): Promise<Suggestion[]>
   }));
 }
 
-export function completionSources(chat: Chat): CompletionSource[] {
+export function completionSources(chat: ChatWith<"client" | "renderContext">): CompletionSource[] {
   const skills = skillSuggestions(chat);
   const prompts = promptSuggestions(chat, (name) => commandNamed(name) !== undefined);
   return [

@@ -6,7 +6,7 @@ import { chooseModel, configuredModel, connect, type ModelChoice, type ModelEven
 import { type DoctorCheck, errorMessage, timeoutSignal } from "@codex/protocol";
 import { fault, ok, skipped, warning } from "./check.ts";
 
-const PATIENCE_S = 30;
+const TIMEOUT_S = 30;
 const ORDER = ["credentials", "provider", "model"];
 const LOGIN_FIX = "codex login status shows which credentials are used, and codex login replaces them.";
 
@@ -17,7 +17,7 @@ async function firstEvent({ provider, model }: ModelChoice, services: Services):
   const input = [{ type: "message" as const, role: "user" as const, content }];
   const request = { model, instructions: "Be brief.", input, tools: [], cacheKey: "doctor" };
   try {
-    for await (const event of connection.stream(request, timeoutSignal(PATIENCE_S * 1000))) {
+    for await (const event of connection.stream(request, timeoutSignal(TIMEOUT_S * 1000))) {
       if (event.type !== "notice") return event;
     }
     return { type: "aborted" };
@@ -50,7 +50,7 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
   const event = await firstEvent(choice, services);
   if (event.type === "aborted") {
     const fix = "Check base_url and the network. If the server is loading the model, try again.";
-    return [credentials, fault("provider", `${provider.name} sent no reply in ${PATIENCE_S} s.`, fix)];
+    return [credentials, fault("provider", `${provider.name} sent no reply in ${TIMEOUT_S} s.`, fix)];
   }
   if (event.type !== "failed") return [credentials, reached, ok("model", `${model} replies.`)];
   const { message, details } = event.error;

@@ -17,7 +17,7 @@ import { stateOf } from "../state-of.ts";
 import { announceAccount, signInProvider } from "./account-state.ts";
 import { configAt } from "./config.ts";
 
-const PATIENCE_MINUTES = 15;
+const TIMEOUT_MINUTES = 15;
 
 interface Login {
   ref: AccountRef;
@@ -59,8 +59,8 @@ function addPending(loginId: string, { services, connection }: Call): AbortContr
   const pending = new AbortController();
   const cancel = (): void => pending.abort(new UserError("The sign-in was cancelled."));
   const expire = (): void =>
-    pending.abort(new UserError(`The sign-in was not finished in ${PATIENCE_MINUTES} minutes.`));
-  const timer = setTimeout(expire, PATIENCE_MINUTES * 60_000).unref();
+    pending.abort(new UserError(`The sign-in was not finished in ${TIMEOUT_MINUTES} minutes.`));
+  const timer = setTimeout(expire, TIMEOUT_MINUTES * 60_000).unref();
   pendingOf(services).set(loginId, pending);
   connection.closed.addEventListener("abort", cancel);
   pending.signal.addEventListener("abort", () => {

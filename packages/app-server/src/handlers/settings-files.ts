@@ -8,7 +8,7 @@ import { isWithin, realPath, replaceFile } from "@codex/host";
 import { errorMessage, type ParsedParams, type SettingsFile, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 
-type Place = Pick<SettingsFile, "scope" | "path">;
+type FileLocation = Pick<SettingsFile, "scope" | "path">;
 
 const SHARED_FILE_MODE = 0o644;
 
@@ -17,7 +17,7 @@ function instructionFile(folder: string): string {
   return existsSync(override) ? override : join(folder, "AGENTS.md");
 }
 
-function placesOf({ cwd, kind }: ParsedParams<"settingsFile/list">, codexHome: string): Place[] {
+function placesOf({ cwd, kind }: ParsedParams<"settingsFile/list">, codexHome: string): FileLocation[] {
   const { root, folders } = findProject(checkFolder(cwd));
   const isHooks = kind === "hooks";
   const own = isHooks ? [join(codexHome, "hooks.json")] : [instructionFile(codexHome)];
@@ -29,12 +29,12 @@ function placesOf({ cwd, kind }: ParsedParams<"settingsFile/list">, codexHome: s
     // A project's link must not lead a write to the user's other files.
     .filter((path) => isWithin(realPath(root), realPath(path)));
   return [
-    ...own.map((path): Place => ({ scope: "user", path })),
-    ...inProject.map((path): Place => ({ scope: "project", path })),
+    ...own.map((path): FileLocation => ({ scope: "user", path })),
+    ...inProject.map((path): FileLocation => ({ scope: "project", path })),
   ];
 }
 
-function read(place: Place): SettingsFile {
+function read(place: FileLocation): SettingsFile {
   const text = readOptionalText(place.path) ?? "";
   return { ...place, text, version: createHash("sha256").update(text).digest("hex") };
 }

@@ -16,17 +16,17 @@ import type { Call, Handlers } from "../handler.ts";
 import { checkAbsolute } from "../host/files.ts";
 import { configAt } from "./config.ts";
 
-interface Place {
+interface SkillScope {
   cwd: string;
   codexHome: string;
   loaded: LoadedConfig;
 }
 
-async function placeAt(cwd: string, { services }: Call): Promise<Place> {
+async function placeAt(cwd: string, { services }: Call): Promise<SkillScope> {
   return { cwd, codexHome: services.codexHome, loaded: await configAt(checkAbsolute(cwd), services) };
 }
 
-async function promptSearch(cwd: string, call: Call): Promise<Place & { fromPlugins: Contribution[] }> {
+async function promptSearch(cwd: string, call: Call): Promise<SkillScope & { fromPlugins: Contribution[] }> {
   const place = await placeAt(cwd, call);
   return { ...place, fromPlugins: call.capabilities.plugins.contributions("prompts", place.loaded) };
 }

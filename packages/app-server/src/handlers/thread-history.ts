@@ -4,6 +4,7 @@ import { readTurnUsage } from "@codex/state";
 import type { Handlers } from "../handler.ts";
 import { twoWayPageOf } from "../paging.ts";
 import { threadViewer } from "../thread-view.ts";
+import { turnsFor } from "../tool-display.ts";
 import { storedSummary } from "./thread-manage.ts";
 import { noteRewind, turnIdsForRewind } from "./checkpoints.ts";
 
@@ -35,15 +36,23 @@ function after(entries: ItemEntry[], itemId: string): ItemEntry[] {
 }
 
 export const threadHistoryHandlers = {
-  async "thread/turns/list"(params, { threads }) {
+  async "thread/turns/list"(params, { threads, connection }) {
     const { turns } = await threads.read(params.threadId, true);
     const page = twoWayPageOf(params.sortDirection === "asc" ? turns : turns.toReversed(), params, ({ id }) => id);
-    return { ...page, data: page.data.map((turn) => withItems(turn, params.itemsView ?? "summary")) };
+    return {
+      ...page,
+      data: turnsFor(connection, page.data).map((turn) => withItems(turn, params.itemsView ?? "summary")),
+    };
   },
 
-  async "thread/items/list"({ threadId, turnId, cursor, limit, sortDirection }, { threads }) {
+  async "thread/items/list"({ threadId, turnId, cursor, limit, sortDirection }, { threads, connection }) {
     const { turns } = await threads.read(threadId, true);
-    const entries = itemEntries(turns.filter(({ id }) => !turnId || id === turnId));
+    const entries = itemEntries(
+      turnsFor(
+        connection,
+        turns.filter(({ id }) => !turnId || id === turnId),
+      ),
+    );
     if (sortDirection === "desc") entries.reverse();
     if (cursor && typeof cursor === "object") return twoWayPageOf(after(entries, cursor.itemId), { limit }, itemKey);
     return twoWayPageOf(entries, { cursor, limit }, itemKey);
@@ -68,9 +77,10 @@ export const threadHistoryHandlers = {
     };
   },
 
-  async "thread/compact/start"({ threadId }, { threads }) {
-    await threads.get(threadId).compact();
-    return {};
+  async "thread/compact/start"({ threadId }, { threads, connection }) {
+    const thread = threads.get(threadId);
+    await thread.compact();
+    return connection.takesExtensions ? { turnId: thread.latestTurnId } : {};
   },
 
   "thread/context/read": async ({ threadId }, { threads }) => contextReport(await threads.get(threadId).idleContext()),

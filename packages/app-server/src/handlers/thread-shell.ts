@@ -5,9 +5,10 @@ const DEFAULT_TIMEOUT_MS = 60 * 60 * 1000;
 const STOP_NOTE = "The user stopped the command.";
 
 export const threadShellHandlers = {
-  async "thread/shellCommand"({ threadId, command, timeoutMs }, { threads }) {
-    await threads.get(threadId).runShell(command, timeoutMs ?? DEFAULT_TIMEOUT_MS);
-    return {};
+  async "thread/shellCommand"({ threadId, command, timeoutMs }, { threads, connection }) {
+    const thread = threads.get(threadId);
+    await thread.runShell(command, timeoutMs ?? DEFAULT_TIMEOUT_MS);
+    return connection.takesExtensions ? { turnId: thread.latestTurnId } : {};
   },
 
   "thread/backgroundTerminals/list"(params, { threads }) {

@@ -35,7 +35,7 @@ export interface Listener {
 
 const HEALTH_PATHS = ["/healthz", "/readyz"];
 const GOING_AWAY = 1001;
-const FAREWELL_PATIENCE_MS = 2000;
+const CLOSE_TIMEOUT_MS = 2000;
 /** So that a client whose machine has vanished does not stay subscribed for good. */
 const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelay: 30_000 };
 
@@ -120,11 +120,11 @@ class Clients {
   async closeAll(): Promise<void> {
     for (const peer of this.#peers.values()) peer.leave();
     await this.#server.close();
-    const farewells = [...this.#peers].map(async ([socket, peer]) => {
+    const closings = [...this.#peers].map(async ([socket, peer]) => {
       await peer.outbox.flushed();
       await new Promise((resolve) => socket.on("close", resolve).close(GOING_AWAY, "The server is stopping."));
     });
-    await Promise.race([Promise.all(farewells), sleep(FAREWELL_PATIENCE_MS)]);
+    await Promise.race([Promise.all(closings), sleep(CLOSE_TIMEOUT_MS)]);
     for (const socket of this.#peers.keys()) socket.terminate();
   }
 }

@@ -1,13 +1,12 @@
 // How commands, edits and plans look in the progress output.
 import { relative } from "node:path";
-import { scriptOf, visibleText } from "@codex/ui-model";
-import { type FileUpdateChange, type ItemOf, mcpCallText, mcpCallTitle, type PlanStep } from "@codex/protocol";
+import { callOutput, CHANGE_VERBS, hasFailed, scriptOf, titleLine, visibleText } from "@codex/ui-model";
+import type { FileUpdateChange, ItemOf, PlanStep, ThreadItem } from "@codex/protocol";
 import type { Screen, Style } from "./screen.ts";
 
 const OUTPUT_LINES = 12;
 const DIFF_LINES = 40;
 const LINE_LENGTH = 300;
-const VERBS = { add: "Added", delete: "Deleted", update: "Edited" };
 const PLAN_MARKS = { pending: "[ ]", inProgress: "[>]", completed: "[x]" };
 
 /** The first and last lines of `text`, indented. */
@@ -31,22 +30,14 @@ export function showCommandEnd(screen: Screen, item: ItemOf<"commandExecution">)
     screen.line(item.exitCode === null ? `  ${item.status}` : `  exit ${item.exitCode}`, "red");
 }
 
-export function showMcpCall(screen: Screen, item: ItemOf<"mcpToolCall">): void {
-  const hasFailed = item.status !== "completed";
-  screen.line(
-    `${hasFailed ? "Failed:" : "Called"} ${mcpCallTitle(item).slice(0, LINE_LENGTH)}`,
-    hasFailed ? "red" : "cyan",
-  );
-  const lines = excerpt(mcpCallText(item), OUTPUT_LINES);
-  if (lines.length > 0) screen.line(lines.join("\n"), "dim");
-}
-
-export function showToolCall(screen: Screen, item: ItemOf<"dynamicToolCall">): void {
-  const title = `${item.tool} ${JSON.stringify(item.arguments).slice(0, 200)}`;
-  if (item.success) return screen.line(title, "cyan");
-  screen.line(`Failed: ${title}`, "red");
-  const reason = item.contentItems?.find((part) => part.type === "inputText")?.text ?? "";
-  const lines = excerpt(reason, OUTPUT_LINES);
+/** An action that is neither a command nor an edit. The output of a tool of ours is shown only if it failed. */
+export function showAction(screen: Screen, item: ThreadItem): void {
+  const title = titleLine(item)?.slice(0, LINE_LENGTH);
+  if (!title) return;
+  const failed = hasFailed(item);
+  screen.line(failed ? `Failed: ${title}` : title, failed ? "red" : "cyan");
+  const hasOutput = item.type === "mcpToolCall" || (item.type === "dynamicToolCall" && failed);
+  const lines = hasOutput ? excerpt(callOutput(item), OUTPUT_LINES) : [];
   if (lines.length > 0) screen.line(lines.join("\n"), "dim");
 }
 
@@ -57,7 +48,7 @@ function diffStyle(line: string): Style {
 
 function showChange(screen: Screen, { path, kind, diff }: FileUpdateChange, cwd: string): void {
   const target = kind.type === "update" && kind.move_path ? ` → ${relative(cwd, kind.move_path)}` : "";
-  screen.line(`${VERBS[kind.type]} ${relative(cwd, path)}${target}`, "bold");
+  screen.line(`${CHANGE_VERBS[kind.type]} ${relative(cwd, path)}${target}`, "bold");
   if (kind.type === "delete") return;
   const shown = kind.type === "add" ? diff.trimEnd().replaceAll(/^/gm, "+") : diff;
   for (const line of excerpt(shown, DIFF_LINES)) screen.line(line, diffStyle(line));

@@ -1,4 +1,4 @@
-import { agentCallText, describeSandbox, usageText } from "@codex/ui-model";
+import { describeSandbox, usageText } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import {
   finalMessage,
@@ -11,7 +11,7 @@ import {
   type Turn,
 } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
-import { commandTitle, showCommandEnd, showFileChange, showMcpCall, showPlan, showToolCall } from "./human-items.ts";
+import { commandTitle, showAction, showCommandEnd, showFileChange, showPlan } from "./human-items.ts";
 import type { Output } from "./output.ts";
 import { Screen } from "./screen.ts";
 
@@ -148,21 +148,8 @@ export class HumanOutput implements Output {
         return showCommandEnd(this.#screen, item);
       case "fileChange":
         return showFileChange(this.#screen, item, this.#cwd);
-      case "mcpToolCall":
-        return showMcpCall(this.#screen, item);
-      case "webSearch":
-        return this.#screen.line(`Searched the web: ${item.query}`, "cyan");
-      case "enteredReviewMode":
-        return this.#screen.line(`Reviewing ${item.review}`, "bold");
-      case "contextCompaction":
-        return this.#screen.line("Compacted the conversation", "dim");
-      case "dynamicToolCall":
-        return showToolCall(this.#screen, item);
-      case "collabAgentToolCall":
-        return this.#screen.line(agentCallText(item).join(": ").slice(0, 300), "cyan");
-      case "imageView":
-        return this.#screen.line(`Looked at ${item.path}`, "cyan");
       default:
+        return showAction(this.#screen, item);
     }
   }
 }

@@ -6,7 +6,7 @@ import { fileErrorReason, UserError } from "@codex/protocol";
 import { type Job, type Perform, performer } from "./job.ts";
 import { Progress } from "./progress.ts";
 import { withQueue } from "./queue/dispatch.ts";
-import type { QueuePlace } from "./queue/library.ts";
+import type { QueueConnection } from "./queue/library.ts";
 import { headline, htmlReport, markdownReport } from "./report.ts";
 import { ResultFile } from "./results.ts";
 import { readScenarios, type Scenario, type TagFilter } from "./scenario.ts";
@@ -27,7 +27,7 @@ export interface RunOptions extends AgentOptions, TagFilter {
   failFast?: boolean;
   jobs?: number;
   repeat?: number;
-  queue?: QueuePlace;
+  queue?: QueueConnection;
 }
 
 export async function jobsFor(

@@ -40,6 +40,8 @@ export class ThreadState {
   retry: string | null = null;
   /** The hooks that the turn is waiting for, by the id of their run. */
   readonly runningHooks = new Map<string, HookRunSummary>();
+  /** The last turn that has ended. */
+  endedTurnId: string | null = null;
 
   constructor(opened: OpenedThread) {
     const { thread, cwd, model, modelProvider, approvalPolicy } = opened;
@@ -68,6 +70,11 @@ export class ThreadState {
     return window ? Math.max(0, Math.round(100 * (1 - (this.usage?.last.totalTokens ?? 0) / window))) : null;
   }
 
+  /** Call with the turn that a response names. The thread is busy from then on, though `turn/started` is still to come. */
+  noteAccepted(turnId: string | null | undefined): void {
+    if (turnId && turnId !== this.endedTurnId) this.activeTurn ??= { id: turnId, startedAtMs: Date.now() };
+  }
+
   isAbout({ params }: Notification): boolean {
     return "threadId" in params && params.threadId === this.id;
   }
@@ -85,6 +92,7 @@ export class ThreadState {
         break;
       case "turn/completed":
         this.activeTurn = this.progress = this.retry = null;
+        this.endedTurnId = params.turn.id;
         this.openItems.clear();
         break;
       case "item/started":

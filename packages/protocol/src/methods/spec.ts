@@ -22,6 +22,9 @@ export interface MethodSpec extends MessageSpec {
 export const Empty = lazy(() => z.object({}));
 export const ThreadRef = lazy(() => z.object({ threadId: z.string() }));
 export const TurnRef = lazy(() => ThreadRef().extend({ turnId: z.string() }));
+export const AcceptedTurn = lazy(() =>
+  z.object({ turnId: z.string().nullish().describe("Extension. The turn that does the work.") }),
+);
 export const ItemRef = lazy(() => TurnRef().extend({ itemId: z.string() }));
 export const JsonObject = lazy(() => z.record(z.string(), z.unknown()));
 

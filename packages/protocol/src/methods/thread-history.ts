@@ -5,7 +5,7 @@ import { ThreadItem } from "../items.ts";
 import { lazy } from "../lazy.ts";
 import { Thread, Turn } from "../thread.ts";
 import { ContextReport, TurnUsage } from "../usage.ts";
-import { Empty, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
+import { AcceptedTurn, Empty, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
 
 const ThreadPage = lazy(() => ThreadRef().extend({ ...PageParams().shape, sortDirection: SortDirection().nullish() }));
 
@@ -39,7 +39,7 @@ export const threadHistoryMethods = {
   "thread/compact/start": {
     summary: "Replaces the history with a summary, in a turn of its own.",
     params: ThreadRef,
-    result: Empty,
+    result: AcceptedTurn,
   },
   "thread/context/read": {
     summary: "Tells what fills the model's context window, by source.",

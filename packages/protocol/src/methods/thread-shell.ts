@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { lazy } from "../lazy.ts";
-import { Empty, type MethodSpec, page, PageParams, ThreadRef } from "./spec.ts";
+import { AcceptedTurn, Empty, type MethodSpec, page, PageParams, ThreadRef } from "./spec.ts";
 
 export const threadShellMethods = {
   "thread/shellCommand": {
@@ -11,7 +11,7 @@ export const threadShellMethods = {
         timeoutMs: z.number().nonnegative().nullish().describe("By default, an hour."),
       }),
     ),
-    result: Empty,
+    result: AcceptedTurn,
   },
   "thread/backgroundTerminals/list": {
     summary: "Lists a thread's running commands.",

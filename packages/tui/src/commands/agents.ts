@@ -1,5 +1,5 @@
 import type { Thread } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { Pager } from "../dialogs/pager.ts";
 import { Select } from "../dialogs/select.ts";
 import { itemCell } from "../transcript/item-cell.ts";
@@ -7,7 +7,7 @@ import { actionCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
 /** Pages through what an agent has done so far. */
-export async function showAgent(chat: Chat, threadId: string): Promise<void> {
+export async function showAgent(chat: ChatWith<"client" | "preferences" | "dialogs">, threadId: string): Promise<void> {
   const { thread } = await chat.client.request("thread/read", { threadId, includeTurns: true });
   const cells = thread.turns
     .flatMap(({ items }) => items)

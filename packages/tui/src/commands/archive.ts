@@ -1,9 +1,9 @@
 import { UserError } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { confirm } from "../dialogs/confirm.ts";
 import type { SlashCommand } from "./command.ts";
 
-async function storedId(chat: Chat): Promise<string> {
+async function storedId(chat: ChatWith<"transcript" | "conversation">): Promise<string> {
   const { id } = await chat.conversation.current();
   if (chat.transcript.items.length === 0) throw new UserError("This thread is empty, so nothing of it is stored.");
   return id;

@@ -1,5 +1,5 @@
 import type { UserInput } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatContext } from "../chat-context.ts";
 
 export interface SlashCommand {
   name: string;
@@ -14,5 +14,5 @@ export interface SlashCommand {
   /** It is refused in a side conversation, of which neither the thread nor the changes are stored. */
   needsStored?: boolean;
   /** What it throws is shown to the user. */
-  run(chat: Chat, argument: string, images: UserInput[]): void | Promise<void>;
+  run(chat: ChatContext, argument: string, images: UserInput[]): void | Promise<void>;
 }

@@ -2,11 +2,11 @@
 import { resolve } from "node:path";
 import { describeSandbox } from "@codex/ui-model";
 import { homePath } from "../text/layout.ts";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import type { SlashCommand } from "./command.ts";
 
 /** A folder has its own config, trust and sandbox, so the thread goes on there in a copy. */
-async function moveTo(chat: Chat, cwd: string): Promise<void> {
+async function moveTo(chat: ChatWith<"transcript" | "conversation" | "notice">, cwd: string): Promise<void> {
   const { conversation, transcript } = chat;
   const { id } = await conversation.current();
   await conversation.keepingPlanMode(() =>

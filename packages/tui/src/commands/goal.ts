@@ -1,5 +1,6 @@
 import { goalText, UserError } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ThreadState } from "@codex/ui-model";
+import type { ChatWith } from "../chat-context.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
@@ -8,15 +9,16 @@ function withoutQuotes(text: string): string {
   return text.replace(/^(["'])((?:(?!\1).)*)\1$/s, "$2");
 }
 
-async function askForCommand(chat: Chat): Promise<string[]> {
+async function askForCommand(chat: ChatWith<"dialogs">): Promise<string[]> {
   const command = await chat.dialogs.show(new TextPrompt({ title: "Which command passes when the goal is reached?" }));
   return command === null ? [] : [command];
 }
 
-async function start(chat: Chat, threadId: string, argument: string): Promise<void> {
+async function start(chat: ChatWith<"client" | "dialogs">, state: ThreadState, argument: string): Promise<void> {
   const [goal = "", ...given] = argument.split(/\s+--verify[\s=]+/);
   const verify = given.length > 0 ? given.map(withoutQuotes) : await askForCommand(chat);
-  if (verify.length > 0) await chat.client.request("goal/start", { threadId, goal, verify });
+  if (verify.length === 0) return;
+  state.noteAccepted((await chat.client.request("goal/start", { threadId: state.id, goal, verify })).turn.id);
 }
 
 export const goalCommand: SlashCommand = {
@@ -24,11 +26,13 @@ export const goalCommand: SlashCommand = {
   summary: "work until a command passes; or pause, resume, cancel",
   argument: "[goal]",
   async run(chat, argument) {
-    const { id: threadId } = await chat.conversation.current();
+    const state = await chat.conversation.current();
     const action = (["", "pause", "resume", "cancel"] as const).find((word) => word === argument.toLowerCase());
-    if (action === undefined) return start(chat, threadId, argument);
-    const [goal] = (await chat.client.request("goal/list", { threadId })).data;
+    if (action === undefined) return start(chat, state, argument);
+    const [goal] = (await chat.client.request("goal/list", { threadId: state.id })).data;
     if (!goal) throw new UserError("This thread has no goal. Start one with /goal GOAL --verify COMMAND.");
+    if (action === "resume")
+      return state.noteAccepted((await chat.client.request("goal/resume", { id: goal.id })).turn.id);
     if (action !== "") {
       await chat.client.request(`goal/${action}`, { id: goal.id });
       return;

@@ -1,6 +1,6 @@
 import { hookFacts, hookStanding } from "@codex/ui-model";
 import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatContext } from "../chat-context.ts";
 import { reviewBody } from "../dialogs/review-body.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
@@ -14,7 +14,7 @@ function changesFor({ key, trustStatus, currentHash, enabled }: HookMetadata): C
   ];
 }
 
-async function manage(chat: Chat, hook: HookMetadata): Promise<void> {
+async function manage(chat: ChatContext, hook: HookMetadata): Promise<void> {
   if (hook.isManaged) return chat.notice("info", `${hookFacts(hook)}\nIt is the administrator's, and always runs.`);
   const change = await chat.dialogs.show(
     new Select({

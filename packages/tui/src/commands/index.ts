@@ -1,5 +1,6 @@
 import { UserError } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { Invocation } from "@codex/ui-model";
+import type { ChatContext, ChatWith } from "../chat-context.ts";
 import type { Message } from "../composer/draft.ts";
 import type { SlashCommand } from "./command.ts";
 import { agentsCommand, trajectoryCommand } from "./agents.ts";
@@ -101,22 +102,15 @@ export const COMMANDS: SlashCommand[] = [
   quitCommand,
 ];
 
-export interface Invocation {
-  name: string;
-  argument: string;
-}
-
-/** Null for ordinary text, which a path such as `/etc/hosts` is. */
-export function commandIn(text: string): Invocation | null {
-  const [, name, argument = ""] = /^\/([\p{L}\d][\p{L}\w:-]*)(?:\s+([^]*))?$/u.exec(text) ?? [];
-  return name === undefined ? null : { name: name.toLowerCase(), argument: argument.trim() };
-}
-
 export function commandNamed(name: string): SlashCommand | undefined {
   return COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
 }
 
-function runnable({ name, argument }: Invocation, message: Message, chat: Chat): SlashCommand {
+function runnable(
+  { name, argument }: Invocation,
+  message: Message,
+  chat: ChatWith<"keymap" | "conversation">,
+): SlashCommand {
   const command = commandNamed(name);
   if (!command) {
     const advice = ELSEWHERE.get(name) ?? "/help lists them, and a leading space sends it as text.";
@@ -134,7 +128,7 @@ function runnable({ name, argument }: Invocation, message: Message, chat: Chat):
 }
 
 /** A line that cannot be run goes back to the composer. */
-export async function runCommand(chat: Chat, invocation: Invocation, message: Message): Promise<void> {
+export async function runCommand(chat: ChatContext, invocation: Invocation, message: Message): Promise<void> {
   let command: SlashCommand;
   try {
     if (!commandNamed(invocation.name)) {

@@ -1,11 +1,11 @@
 import { accountText } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { askForLogin } from "../dialogs/login.ts";
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
-async function useAccount(chat: Chat, provider: string, account: string): Promise<void> {
+async function useAccount(chat: ChatWith<"client" | "notice">, provider: string, account: string): Promise<void> {
   await chat.client.request("account/use", { provider, account });
   chat.notice("info", `${provider} now uses the account ${account}.`);
 }

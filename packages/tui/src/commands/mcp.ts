@@ -2,18 +2,18 @@ import { openInBrowser } from "@codex/app-server-client";
 import { mcpHealth, startMcpSignIn } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import { inputText, type McpServerStatus, UserError } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatContext, ChatWith } from "../chat-context.ts";
 import { matching, Select } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import { oneLine, wrap } from "../text/layout.ts";
 import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
-type Action = (chat: Chat, threadId: string, name: string) => Promise<void>;
+type Action = (chat: ChatContext, threadId: string, name: string) => Promise<void>;
 
 const USAGE = "/mcp takes tools, prompts or reload, or one of restart, login and logout with a server's name.";
 
-async function statuses(chat: Chat, threadId: string, name: string): Promise<McpServerStatus[]> {
+async function statuses(chat: ChatWith<"client">, threadId: string, name: string): Promise<McpServerStatus[]> {
   const params = { threadId, serverName: name || null, wait: false, limit: 1000 };
   const { data } = await chat.client.request("mcpServerStatus/list", params);
   if (name && data.length === 0) throw new UserError(`There is no MCP server named ${name}.`);

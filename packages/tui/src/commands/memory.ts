@@ -1,6 +1,6 @@
 import { visibleText } from "@codex/ui-model";
 import type { Memory } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { type Choice, matching, Select } from "../dialogs/select.ts";
 import { wrap } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
@@ -31,7 +31,11 @@ function question({ scope, status, text, replaces }: Memory): Select<Action | nu
   });
 }
 
-async function act(chat: Chat, { id, replaces }: Memory, action: Action | null): Promise<void> {
+async function act(
+  chat: ChatWith<"client" | "notice">,
+  { id, replaces }: Memory,
+  action: Action | null,
+): Promise<void> {
   if (action === null) return;
   if (action === "accept") await chat.client.request("memory/accept", { id, replacesId: replaces?.id ?? null });
   else await chat.client.request(`memory/${action}`, { id });
@@ -39,7 +43,10 @@ async function act(chat: Chat, { id, replaces }: Memory, action: Action | null):
 }
 
 /** Asks about the memories that a turn proposed. Each is read anew, since one answer changes what the next would replace. */
-export async function offerMemories(chat: Chat, proposed: Memory[]): Promise<void> {
+export async function offerMemories(
+  chat: ChatWith<"client" | "showUnprompted" | "notice">,
+  proposed: Memory[],
+): Promise<void> {
   for (const { id } of proposed) {
     const { data } = await chat.client.request("memory/list", { all: true, cursor: String(id), limit: 1 });
     const memory = data.find((each) => each.id === id && each.status === "pending");

@@ -1,5 +1,5 @@
 import { UserError } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { matching, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
@@ -10,7 +10,7 @@ interface ModelPick {
   modelProvider?: string;
 }
 
-async function pickModel(chat: Chat): Promise<ModelPick | null> {
+async function pickModel(chat: ChatWith<"client" | "conversation" | "dialogs">): Promise<ModelPick | null> {
   const { settings } = await chat.conversation.current();
   const { data } = await chat.client.request("model/list", { modelProvider: settings.modelProvider });
   const listed = data.map((each) => ({

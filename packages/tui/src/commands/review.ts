@@ -1,5 +1,6 @@
 import type { ReviewTarget } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import { reviewTargetIn } from "@codex/ui-model";
+import type { ChatWith } from "../chat-context.ts";
 import { matching, Select } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import type { SlashCommand } from "./command.ts";
@@ -11,7 +12,11 @@ const KINDS: { label: string; value: ReviewTarget["type"] }[] = [
   { label: "Something that I describe", value: "custom" },
 ];
 
-async function pickTarget({ dialogs, client, renderContext }: Chat): Promise<ReviewTarget | null> {
+async function pickTarget({
+  dialogs,
+  client,
+  renderContext,
+}: ChatWith<"client" | "dialogs" | "renderContext">): Promise<ReviewTarget | null> {
   const type = await dialogs.show(new Select({ title: "What should be reviewed?", choices: KINDS }));
   if (type === null) return null;
   if (type === "uncommittedChanges") return { type };
@@ -38,7 +43,8 @@ export const reviewCommand: SlashCommand = {
   argument: "[what]",
   needsIdle: true,
   async run(chat, instructions) {
-    const target = instructions ? ({ type: "custom", instructions } as const) : await pickTarget(chat);
-    if (target) await chat.client.request("review/start", { threadId: (await chat.conversation.current()).id, target });
+    const target = reviewTargetIn(instructions) ?? (await pickTarget(chat));
+    const state = await chat.conversation.current();
+    if (target) state.noteAccepted((await chat.client.request("review/start", { threadId: state.id, target })).turn.id);
   },
 };

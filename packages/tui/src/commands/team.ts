@@ -1,5 +1,5 @@
 import type { TeamTask } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
 import { plainText } from "@codex/ui-model/terminal";
 import { wrap } from "../text/layout.ts";
@@ -17,7 +17,10 @@ function actionsFor({ status, threadId }: TeamTask): Choice<"open" | "retry" | "
   ];
 }
 
-async function manage(chat: Chat, threadId: string): Promise<void> {
+async function manage(
+  chat: ChatWith<"client" | "preferences" | "dialogs" | "notice">,
+  threadId: string,
+): Promise<void> {
   const { team } = await chat.client.request("team/read", { threadId });
   if (!team?.tasks.length) return chat.notice("info", "No team has a plan here. /team GOAL starts one.");
   const choices = team.tasks.map((value) => ({ label: value.title, detail: value.status, value }));
@@ -36,7 +39,8 @@ export const teamCommand: SlashCommand = {
   summary: "have a team plan and do a goal; alone, manage its tasks",
   argument: "[goal]",
   async run(chat, goal) {
-    const { id: threadId } = await chat.conversation.current();
-    await (goal === "" ? manage(chat, threadId) : chat.client.request("team/start", { threadId, goal }));
+    const state = await chat.conversation.current();
+    if (goal === "") return manage(chat, state.id);
+    state.noteAccepted((await chat.client.request("team/start", { threadId: state.id, goal })).turn.id);
   },
 };

@@ -1,6 +1,7 @@
 import { UserError } from "@codex/protocol";
+import { diffLines } from "@codex/ui-model";
 import { Select } from "../dialogs/select.ts";
-import { diffLines, diffRows } from "../text/diff.ts";
+import { drawDiff } from "../text/diff.ts";
 import { highlight } from "../text/highlight.ts";
 import { type RenderContext, THEME_NAMES, type ThemeName, THEMES } from "../text/theme.ts";
 import type { SlashCommand } from "./command.ts";
@@ -14,8 +15,11 @@ const DETAILS: Record<ThemeName, string> = {
 
 function sample(name: ThemeName, renderContext: RenderContext): string[] {
   const theme = THEMES[name];
-  const rows = diffRows({ kind: { type: "update", move_path: null }, diff: "@@ -1 +1 @@\n-retries = 2\n+retries = 3" });
-  return [highlight('const name = "codex"; // 1', "js", theme), ...diffLines(rows, { ...renderContext, theme })];
+  const rows = diffLines({
+    kind: { type: "update", move_path: null },
+    diff: "@@ -1 +1 @@\n-retries = 2\n+retries = 3",
+  });
+  return [highlight('const name = "codex"; // 1', "js", theme), ...drawDiff(rows, { ...renderContext, theme })];
 }
 
 export const themeCommand: SlashCommand = {

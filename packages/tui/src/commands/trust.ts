@@ -10,6 +10,6 @@ export const trustCommand: SlashCommand = {
     if (agreed.length === 0) return;
     const needsNewThread = agreed.some(({ path }) => path.endsWith("/config.toml"));
     chat.notice("info", needsNewThread ? "Agreed. The config holds from the next thread: /new starts one." : "Agreed.");
-    await chat.footer.update();
+    chat.updateFooter();
   },
 };

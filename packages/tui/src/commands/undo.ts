@@ -1,11 +1,11 @@
-import type { Chat } from "../chat.ts";
+import type { ChatContext } from "../chat-context.ts";
 import { pickEarlierMessage } from "../dialogs/earlier-message.ts";
 import { restoreFiles } from "../dialogs/restore.ts";
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
 /** The last rewind of the conversation, which `/redo` reverses for as long as the chat is in its copy. */
-const rewinds = new WeakMap<Chat, { original: string; copy: string; withFiles: boolean }>();
+const rewinds = new WeakMap<ChatContext, { original: string; copy: string; withFiles: boolean }>();
 
 const PARTS = [
   { key: "b", label: "Both the files and the conversation", value: { files: true, conversation: true } },

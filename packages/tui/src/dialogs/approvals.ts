@@ -1,7 +1,7 @@
 import { type ApprovalView, commandApprovalView, fileApprovalView, scriptOf, visibleText } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import type { ApprovalDecision, CommandApprovalDecision, ServerParams } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { shortPath, toRows, wrap } from "../text/layout.ts";
 import type { RenderContext } from "../text/theme.ts";
 import { scriptLines } from "../transcript/cells/command.ts";
@@ -20,7 +20,7 @@ interface Approval<Decision> extends ApprovalView<Decision> {
 
 /** A subject that is too tall for the dialog goes into the scrollback, so that none of it is hidden. */
 function approvalBody(
-  chat: Chat,
+  chat: ChatWith<"terminal">,
   { reason, subject, warning, choices }: Approval<unknown>,
 ): (renderContext: RenderContext) => string[] {
   const reasonLines = (renderContext: RenderContext): string[] =>
@@ -42,7 +42,7 @@ function approvalBody(
 }
 
 async function decide<Decision>(
-  chat: Chat,
+  chat: ChatWith<"terminal" | "conversation" | "dialogs" | "beforeQuestion">,
   approval: Approval<Decision>,
   withdrawn: AbortSignal,
 ): Promise<{ decision: ApprovalDecision | Decision }> {
@@ -70,7 +70,7 @@ async function decide<Decision>(
 }
 
 export function approveCommand(
-  chat: Chat,
+  chat: ChatWith<"terminal" | "conversation" | "dialogs" | "beforeQuestion">,
   params: ServerParams<"item/commandExecution/requestApproval">,
   withdrawn: AbortSignal,
 ): Promise<{ decision: CommandApprovalDecision }> {
@@ -87,7 +87,7 @@ export function approveCommand(
 }
 
 export function approveFileChange(
-  chat: Chat,
+  chat: ChatWith<"terminal" | "conversation" | "dialogs" | "beforeQuestion">,
   params: ServerParams<"item/fileChange/requestApproval">,
   withdrawn: AbortSignal,
 ): Promise<{ decision: ApprovalDecision }> {

@@ -1,5 +1,5 @@
 import { inputText } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatContext, ChatWith } from "../chat-context.ts";
 import type { Message } from "../composer/draft.ts";
 import { type Choice, matching, Select } from "./select.ts";
 
@@ -8,7 +8,10 @@ interface EarlierMessage {
   message: Message;
 }
 
-export async function pickEarlierMessage(chat: Chat, title: string): Promise<EarlierMessage | null> {
+export async function pickEarlierMessage(
+  chat: ChatWith<"transcript" | "dialogs" | "flash">,
+  title: string,
+): Promise<EarlierMessage | null> {
   const firstOfTurn = new Map<string, Choice<EarlierMessage>>();
   for (const { turnId, item } of chat.transcript.items) {
     if (item.type !== "userMessage" || firstOfTurn.has(turnId)) continue;
@@ -27,7 +30,7 @@ export async function pickEarlierMessage(chat: Chat, title: string): Promise<Ear
 }
 
 /** Esc Esc: goes back to before one of the user's messages, in a fork, with that message in the composer. */
-export async function editEarlierMessage(chat: Chat): Promise<void> {
+export async function editEarlierMessage(chat: ChatContext): Promise<void> {
   chat.conversation.checkStored("Editing an earlier message");
   const picked = await pickEarlierMessage(chat, "Edit an earlier message");
   if (!picked) return;
@@ -39,7 +42,7 @@ export async function editEarlierMessage(chat: Chat): Promise<void> {
   chat.composer.restore([picked.message]);
 }
 
-export async function searchHistory(chat: Chat): Promise<void> {
+export async function searchHistory(chat: ChatWith<"composer" | "dialogs">): Promise<void> {
   const { history, draft } = chat.composer;
   const choices = [...new Set(history.entries.toReversed())].map((text) => ({ label: text, value: text }));
   const text = await chat.dialogs.show(

@@ -3,7 +3,7 @@ import { openInBrowser } from "@codex/app-server-client";
 import { type Field, type FieldValue, FormSchema, optionsOf, problemWith, typedValue } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import type { ServerParams, ServerResult } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { oneLine, wrap } from "../text/layout.ts";
 import type { RenderContext } from "../text/theme.ts";
 import type { Dialog } from "./dialog.ts";
@@ -100,7 +100,11 @@ async function fillForm(
   }
 }
 
-export async function answerElicitation(chat: Chat, question: Question, withdrawn: AbortSignal): Promise<Answer> {
+export async function answerElicitation(
+  chat: ChatWith<"dialogs" | "beforeQuestion">,
+  question: Question,
+  withdrawn: AbortSignal,
+): Promise<Answer> {
   const title = `The MCP server ${oneLine(question.serverName, 40)} asks`;
   const show: Show = (dialog) => chat.dialogs.show(dialog, { withdrawn });
   await chat.beforeQuestion(title);

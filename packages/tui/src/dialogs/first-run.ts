@@ -1,5 +1,5 @@
 // The questions that come before the first thread. Each returns false if the user chose to leave.
-import type { Chat } from "../chat.ts";
+import type { ChatContext, ChatWith } from "../chat-context.ts";
 import { homePath, oneLine, wrap } from "../text/layout.ts";
 import { askForKey } from "./login.ts";
 import { Select } from "./select.ts";
@@ -8,7 +8,9 @@ import { TextPrompt } from "./text-prompt.ts";
 const TRUST_TEXT =
   "In a trusted folder, codex edits files and runs commands in a sandbox without asking, and reads the folder's own .codex settings, which can start programs.";
 
-export async function askForTrust(chat: Chat): Promise<boolean> {
+export async function askForTrust(
+  chat: ChatWith<"client" | "conversation" | "showUnprompted" | "report">,
+): Promise<boolean> {
   const { cwd } = chat.conversation.launch;
   const { trust, root } = await chat.client.request("workspace/read", { cwd });
   if (trust !== null) return true;
@@ -28,7 +30,11 @@ export async function askForTrust(chat: Chat): Promise<boolean> {
 
 const KEYED_PROVIDERS = { openai: "OpenAI", anthropic: "Anthropic", gemini: "Gemini", openrouter: "OpenRouter" };
 
-async function useKey(chat: Chat, provider: string, label: string): Promise<boolean> {
+async function useKey(
+  chat: ChatWith<"client" | "conversation" | "dialogs" | "saveConfig">,
+  provider: string,
+  label: string,
+): Promise<boolean> {
   if (!(await askForKey(chat, { provider, label }))) return false;
   if (provider === "openai") return true;
   chat.conversation.launch.modelProvider = provider;
@@ -36,13 +42,13 @@ async function useKey(chat: Chat, provider: string, label: string): Promise<bool
   return true;
 }
 
-async function useLocalModel(chat: Chat): Promise<boolean> {
+async function useLocalModel(chat: ChatWith<"conversation" | "saveConfig">): Promise<boolean> {
   chat.conversation.launch.modelProvider = "oss";
   await chat.saveConfig({ model_provider: "oss", model: null });
   return true;
 }
 
-async function useOtherServer(chat: Chat): Promise<boolean> {
+async function useOtherServer(chat: ChatWith<"dialogs" | "saveConfig">): Promise<boolean> {
   const ask = (title: string, initial?: string): Promise<string | null> =>
     chat.dialogs.show(new TextPrompt({ title, initial }));
   const address = await ask("The address of its Chat Completions API", "http://localhost:8080/v1");
@@ -53,24 +59,32 @@ async function useOtherServer(chat: Chat): Promise<boolean> {
   return chat.saveConfig({ "model_providers.custom": provider, model_provider: "custom", model });
 }
 
-export async function askForProvider(chat: Chat): Promise<boolean> {
+export async function askForProvider(chat: ChatContext): Promise<boolean> {
   if (chat.conversation.launch.modelProvider) return true;
   const { account, requiresOpenaiAuth } = await chat.client.request("account/read", {});
   if (account || !requiresOpenaiAuth) return true;
   const choices = [
-    { label: "A local model", detail: "Ollama, LM Studio, or a download of a few GB", value: useLocalModel },
+    {
+      label: "A local model",
+      detail: "Ollama, LM Studio, or a download of a few GB",
+      value: () => useLocalModel(chat),
+    },
     ...Object.entries(KEYED_PROVIDERS).map(([provider, label]) => ({
       label,
       detail: "with an API key",
       value: () => useKey(chat, provider, label),
     })),
-    { label: "Another server", detail: "any that speaks Chat Completions", value: useOtherServer },
+    { label: "Another server", detail: "any that speaks Chat Completions", value: () => useOtherServer(chat) },
   ];
   for (;;) {
     const setUp = await chat.showUnprompted(
-      new Select({ title: "Which model should codex use?", choices, dismissal: "quits" }),
+      new Select({
+        title: "Which model should codex use?",
+        choices,
+        dismissal: "quits",
+      }),
     );
     if (!setUp) return false;
-    if (await setUp(chat).catch((error: unknown) => chat.report(error))) return true;
+    if (await setUp().catch((error: unknown) => chat.report(error))) return true;
   }
 }

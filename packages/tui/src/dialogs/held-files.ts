@@ -1,6 +1,6 @@
 import { HELD_FILES_TEXT, heldFileFacts } from "@codex/ui-model";
 import type { HeldFile } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { reviewBody } from "./review-body.ts";
 import { Select } from "./select.ts";
 
@@ -9,7 +9,7 @@ import { Select } from "./select.ts";
  * Agreeing to a config can bring the scripts that it names.
  */
 export async function askAboutHeldFiles(
-  chat: Chat,
+  chat: ChatWith<"client" | "terminal" | "renderContext" | "show">,
   cwd: string,
   show: (select: Select<boolean>) => Promise<boolean | null>,
 ): Promise<HeldFile[] | null> {

@@ -3,7 +3,7 @@ import { openInBrowser } from "@codex/app-server-client";
 import { type SignInRequest, startSignIn } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import { UserError } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { wrap } from "../text/layout.ts";
 import { Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
@@ -15,14 +15,17 @@ export interface LoginTarget {
   account?: string;
 }
 
-export async function askForKey(chat: Chat, { provider, label, account }: LoginTarget): Promise<boolean> {
+export async function askForKey(
+  chat: ChatWith<"client" | "dialogs">,
+  { provider, label, account }: LoginTarget,
+): Promise<boolean> {
   const apiKey = await chat.dialogs.show(new TextPrompt({ title: `Paste your ${label} API key`, secret: true }));
   if (apiKey !== null) await chat.client.request("account/login/start", { type: "apiKey", apiKey, provider, account });
   return apiKey !== null;
 }
 
 async function signIn(
-  chat: Chat,
+  chat: ChatWith<"client" | "dialogs">,
   type: SignInRequest["type"],
   { provider, label, account }: LoginTarget,
 ): Promise<boolean> {
@@ -48,7 +51,11 @@ async function signIn(
   return reason === null;
 }
 
-export async function askForLogin(chat: Chat, target: LoginTarget, hasIssuer: boolean): Promise<boolean> {
+export async function askForLogin(
+  chat: ChatWith<"client" | "dialogs">,
+  target: LoginTarget,
+  hasIssuer: boolean,
+): Promise<boolean> {
   if (!hasIssuer) return askForKey(chat, target);
   const choices = [
     { label: "In the browser", value: () => signIn(chat, "chatgpt", target) },

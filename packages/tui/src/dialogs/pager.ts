@@ -8,7 +8,7 @@ import type { Cell } from "../transcript/cell.ts";
 import { Dialog } from "./dialog.ts";
 
 /** A row of a cell. Cells are drawn only when they come into view, so a long thread opens at once. */
-interface Place {
+interface Position {
   cell: number;
   row: number;
 }
@@ -30,7 +30,7 @@ export class Pager extends Dialog<never> {
   readonly #drawn = new Map<number, string[]>();
   #renderContext: RenderContext | null = null;
   #height = 1;
-  #top: Place;
+  #top: Position;
   #later: LaterCells | null;
   #isFetching = false;
 
@@ -95,7 +95,7 @@ export class Pager extends Dialog<never> {
     this.changed();
   }
 
-  #moved(from: Place, rows: number): Place {
+  #moved(from: Position, rows: number): Position {
     let { cell } = from;
     let row = from.row + rows;
     while (row < 0 && cell > 0) row += this.#rows(--cell).length;

@@ -1,5 +1,5 @@
 import type { Question, ServerResult } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { factsCell } from "../transcript/cells/notice.ts";
 import { type Choice, Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
@@ -7,7 +7,7 @@ import { TextPrompt } from "./text-prompt.ts";
 type Answers = ServerResult<"item/tool/requestUserInput">;
 
 async function ask(
-  chat: Chat,
+  chat: ChatWith<"dialogs">,
   { options, isOther, isSecret }: Question,
   title: string,
   withdrawn: AbortSignal,
@@ -27,7 +27,11 @@ async function ask(
   return picked === false ? inOwnWords() : picked;
 }
 
-export async function answerQuestions(chat: Chat, questions: Question[], withdrawn: AbortSignal): Promise<Answers> {
+export async function answerQuestions(
+  chat: ChatWith<"dialogs" | "beforeQuestion" | "show">,
+  questions: Question[],
+  withdrawn: AbortSignal,
+): Promise<Answers> {
   const answers: Answers["answers"] = {};
   await chat.beforeQuestion("Codex has a question", "async-question");
   for (const [index, question] of questions.entries()) {

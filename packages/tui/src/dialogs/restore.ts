@@ -1,7 +1,7 @@
 import { confirming, conflictText, fileNames, refLines, restorationWarnings } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import type { Params, Restoration } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { oneLine, shortPath, wrap } from "../text/layout.ts";
 import type { RenderContext } from "../text/theme.ts";
 import { type Cell, fold } from "../transcript/cell.ts";
@@ -47,7 +47,11 @@ function choicesFor({ conflicts }: Restoration): Choice<Answer>[] {
   return [...going, { key: "d", label: "Show the diff", value: "diff" }, { key: "n", label: "No", value: null }];
 }
 
-async function askToRestore(chat: Chat, title: string, plan: Restoration): Promise<Exclude<Answer, "diff">> {
+async function askToRestore(
+  chat: ChatWith<"dialogs">,
+  title: string,
+  plan: Restoration,
+): Promise<Exclude<Answer, "diff">> {
   const cells = plan.changes.map(
     (change): Cell =>
       (renderContext) =>
@@ -64,7 +68,7 @@ async function askToRestore(chat: Chat, title: string, plan: Restoration): Promi
 
 /** Shows what an undo or a redo would do, and does it if the user agrees. False if they do not. */
 export async function restoreFiles(
-  chat: Chat,
+  chat: ChatWith<"client" | "dialogs" | "renderContext" | "updateFooter" | "notice">,
   action: "undo" | "redo",
   scope: Params<"checkpoint/undo">,
 ): Promise<boolean> {
@@ -90,7 +94,7 @@ export async function restoreFiles(
   chat.notice("info", paths.length > 0 ? done : "No file had to change.");
   if (result.refs.length > 0) {
     chat.notice("info", `In Git: ${refLines(result).join("; ")}.`);
-    chat.attempt(() => chat.footer.update());
+    chat.updateFooter();
   }
   for (const warning of restorationWarnings(result, cwd)) chat.notice("warning", warning);
   return true;

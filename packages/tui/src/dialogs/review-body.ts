@@ -1,4 +1,4 @@
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { wrap } from "../text/layout.ts";
 import type { RenderContext } from "../text/theme.ts";
 
@@ -6,7 +6,10 @@ import type { RenderContext } from "../text/theme.ts";
 const DIALOG_ROWS = 16;
 
 /** Text that the user has to judge. If it is too tall for a dialog it goes into the scrollback, so that none is hidden. */
-export function reviewBody(chat: Chat, text: string): (renderContext: RenderContext) => string[] {
+export function reviewBody(
+  chat: ChatWith<"terminal" | "renderContext" | "show">,
+  text: string,
+): (renderContext: RenderContext) => string[] {
   const whole = ({ width }: RenderContext): string[] => wrap(text, width);
   if (whole(chat.renderContext).length <= chat.terminal.rows - DIALOG_ROWS) return whole;
   chat.show(whole);

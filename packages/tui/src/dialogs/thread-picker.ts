@@ -1,6 +1,6 @@
 import { ALL_SOURCES } from "@codex/app-server-client";
 import { inputText, type Thread, type ThreadItem } from "@codex/protocol";
-import type { Chat } from "../chat.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { homePath, oneLine } from "../text/layout.ts";
 import type { RenderContext } from "../text/theme.ts";
 import { type Choice, Select } from "./select.ts";
@@ -36,7 +36,11 @@ function previewLine(item: ThreadItem, { theme, width }: RenderContext): string[
 }
 
 /** A search over stored threads, with the last exchanges of the selected one. */
-export function pickThread(chat: Chat, title: string, { anyFolder, anySource }: PickerScope): Promise<Thread | null> {
+export function pickThread(
+  chat: ChatWith<"client" | "conversation" | "dialogs" | "renderContext" | "refresh">,
+  title: string,
+  { anyFolder, anySource }: PickerScope,
+): Promise<Thread | null> {
   const { client } = chat;
   const scope = { cwd: anyFolder ? null : chat.renderContext.cwd, sourceKinds: anySource ? ALL_SOURCES : null };
   const lastExchanges = new Map<string, ThreadItem[]>();

@@ -1,10 +1,9 @@
-import { agentCallText } from "@codex/ui-model";
+import { hasFailed, itemTitle } from "@codex/ui-model";
 import type { ThreadItem } from "@codex/protocol";
 import { shortPath } from "../text/layout.ts";
 import type { Cell } from "./cell.ts";
 import { commandCell } from "./cells/command.ts";
 import { fileChangeCell } from "./cells/file-change.ts";
-import { mcpCallCell } from "./cells/mcp-call.ts";
 import { messageCell } from "./cells/message.ts";
 import { actionCell } from "./cells/notice.ts";
 import { reasoningCell } from "./cells/reasoning.ts";
@@ -29,22 +28,15 @@ export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | nu
       return commandCell(item);
     case "fileChange":
       return fileChangeCell(item);
-    case "webSearch":
-      return actionCell("Searched the web for", item.query);
-    case "imageView":
-      return (renderContext, whole) =>
-        actionCell("Looked at", shortPath(item.path, renderContext.cwd))(renderContext, whole);
     case "mcpToolCall":
-      return mcpCallCell(item);
     case "dynamicToolCall":
       return toolCallCell(item);
-    case "collabAgentToolCall":
-      return actionCell(...agentCallText(item), item.status === "failed" ? "bad" : "good");
-    case "enteredReviewMode":
-      return actionCell("Reviewing", item.review);
-    case "contextCompaction":
-      return actionCell("Compacted the conversation", "");
     case "exitedReviewMode":
       return null; // The findings follow as a message.
+    default:
+      return (renderContext, whole) => {
+        const { verb, object } = itemTitle(item, (path) => shortPath(path, renderContext.cwd));
+        return actionCell(verb, object, hasFailed(item) ? "bad" : "good")(renderContext, whole);
+      };
   }
 }

@@ -1,4 +1,4 @@
-import { PastNotices, scriptOf, type ThreadState } from "@codex/ui-model";
+import { PastNotices, scriptOf, type ThreadState, turnEndNotice } from "@codex/ui-model";
 import {
   goalNotice,
   serverPortText,
@@ -197,11 +197,11 @@ export class Transcript {
     if (items.length > 0) this.add(explorationCell(items, false));
   }
 
-  #endTurn({ status, error }: Turn): void {
+  #endTurn(turn: Turn): void {
     this.finish();
     this.#started = [];
-    if (error) this.add(noticeCell("error", error.message));
-    else if (status === "interrupted") this.add(noticeCell("warning", "Interrupted. Say what to do instead."));
+    const notice = turnEndNotice(turn);
+    if (notice) this.add(noticeCell(notice.level, notice.message));
   }
 
   #noteRunningCommands({ openItems }: ThreadState): void {

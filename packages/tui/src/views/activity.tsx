@@ -2,7 +2,7 @@ import type { ThreadState } from "@codex/ui-model";
 import { hookTitle, type Progress } from "@codex/protocol";
 import { Box, Text } from "ink";
 import type { ReactNode } from "react";
-import type { Chat } from "../chat.ts";
+import type { ChatView } from "../chat-context.ts";
 import { duration, oneLine } from "../text/layout.ts";
 
 export const SPINNER_STEP_MS = 125;
@@ -39,8 +39,8 @@ function doing({ progress, retry, openItems, runningHooks }: ThreadState): strin
 }
 
 /** What the turn is doing, and the messages that wait for it. */
-export function Activity({ chat }: { chat: Chat }): ReactNode {
-  const { state, pending, queued } = chat.conversation;
+export function Activity({ chat }: { chat: ChatView }): ReactNode {
+  const { state, outbox, queued } = chat.conversation;
   const { theme, width, plain } = chat.renderContext;
   if (!chat.conversation.isBusy) return null;
   const elapsedMs = Date.now() - (state?.activeTurn?.startedAtMs ?? Date.now());
@@ -49,7 +49,7 @@ export function Activity({ chat }: { chat: Chat }): ReactNode {
   const tail = ` ${duration(elapsedMs)} · ${chat.keymap.keyOf("interrupt_turn")} interrupts`;
   const label = oneLine(state ? doing(state) : "Starting", Math.max(10, width - tail.length - 3));
   const waiting = [
-    ...(state?.activeTurn ? [...pending.values()] : []).map(({ text }) => `steering: ${text}`),
+    ...(state?.activeTurn ? [...outbox.pending.values()] : []).map(({ text }) => `steering: ${text}`),
     ...queued.map(({ text }) => `queued: ${text}`),
   ];
   return (

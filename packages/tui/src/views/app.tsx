@@ -1,6 +1,6 @@
 import { Box } from "ink";
 import type { ReactNode } from "react";
-import type { Chat } from "../chat.ts";
+import type { ChatView } from "../chat-context.ts";
 import { Pager } from "../dialogs/pager.ts";
 import { Activity } from "./activity.tsx";
 import { ChoiceList } from "./choice-list.tsx";
@@ -16,7 +16,7 @@ const FIXED_ROWS = 8;
 /** Rows that a shrinking window pushes into the scrollback cannot be erased, so there are few. */
 const LIVE_ROWS = 16;
 
-function ComposerView({ chat }: { chat: Chat }): ReactNode {
+function ComposerView({ chat }: { chat: ChatView }): ReactNode {
   const { renderContext, terminal, composer } = chat;
   const { suggestions, selected, isOpen } = composer.completion;
   const maxRows = Math.max(1, Math.floor(terminal.rows / 3));
@@ -45,7 +45,7 @@ function ComposerView({ chat }: { chat: Chat }): ReactNode {
 }
 
 /** The live area. All that is finished has gone to the scrollback, so a frame costs the same at any turn. */
-export function App({ chat }: { chat: Chat }): ReactNode {
+export function App({ chat }: { chat: ChatView }): ReactNode {
   const { renderContext, terminal, transcript, conversation } = chat;
   const dialog = chat.dialogs.current;
   if (dialog instanceof Pager) return <PagerView pager={dialog} renderContext={renderContext} rows={terminal.rows} />;

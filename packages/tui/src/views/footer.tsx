@@ -3,11 +3,11 @@ import { costText, describeSandbox } from "@codex/ui-model";
 import { Text } from "ink";
 import type { ReactNode } from "react";
 import stringWidth from "string-width";
-import type { Chat } from "../chat.ts";
+import type { ChatView } from "../chat-context.ts";
 import { homePath, oneLine } from "../text/layout.ts";
 
 /** The fullest list of facts that fits in `room` cells. */
-function facts({ conversation: { state }, footer }: Chat, room: number): string {
+function facts({ conversation: { state }, footer }: ChatView, room: number): string {
   if (!state) return "";
   const { model, effort, cwd, sandboxPolicy, mode } = state.settings;
   const name = [basename(model), effort].filter(Boolean).join(" ");
@@ -22,7 +22,7 @@ function facts({ conversation: { state }, footer }: Chat, room: number): string 
   return versions.find((version) => stringWidth(version) <= room) ?? [access, left, name].filter(Boolean).join(" · ");
 }
 
-export function Footer({ chat }: { chat: Chat }): ReactNode {
+export function Footer({ chat }: { chat: ChatView }): ReactNode {
   const { theme, width } = chat.renderContext;
   const { vim, draft } = chat.composer;
   const modes = [

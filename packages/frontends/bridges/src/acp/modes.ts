@@ -1,7 +1,7 @@
 // What an editor's mode picker offers: the server's permission presets, and planning.
 import type { SessionMode, SessionModeState } from "@agentclientprotocol/sdk";
 import { type OpenedThread, type PermissionPreset, type TurnOverrides, UserError } from "@codex/protocol";
-import { currentPreset } from "@codex/ui-model";
+import { currentPreset, modeOverride } from "@codex/ui-model";
 
 const PLAN: SessionMode = { id: "plan", name: "Plan", description: "only reads, and ends with a plan" };
 
@@ -28,9 +28,9 @@ export function modeState(opened: OpenedThread, presets: PermissionPreset[]): Se
 }
 
 export function modeSettings(modeId: string, model: string, presets: PermissionPreset[]): TurnOverrides {
-  if (modeId === PLAN.id) return { collaborationMode: { mode: "plan", settings: { model } } };
+  if (modeId === PLAN.id) return modeOverride("plan", model);
   const preset = presets.find(({ id }) => modeIdOf(id) === modeId);
-  if (preset) return { collaborationMode: { mode: "default", settings: { model } }, permissionPreset: preset.id };
+  if (preset) return { ...modeOverride("default", model), permissionPreset: preset.id };
   const ids = modesOf(presets).map(({ id }) => id);
   throw new UserError(`There is no mode "${modeId}". Choose from ${ids.join(", ")}.`);
 }

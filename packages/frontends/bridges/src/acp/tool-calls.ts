@@ -1,29 +1,31 @@
 // The agent's actions as ACP tool calls.
-import { fenced } from "@codex/ui-model";
+import { type DiffLine, diffLines, fenced, titleLine } from "@codex/ui-model";
 import type { ToolCall, ToolCallContent, ToolKind } from "@agentclientprotocol/sdk";
 import { type FileUpdateChange, type ItemOf, mcpCallText, type ThreadItem } from "@codex/protocol";
-import { itemTitle } from "../item-title.ts";
 
 type Details = Omit<ToolCall, "toolCallId" | "title">;
 
 const COMMAND_KINDS = { read: "read", listFiles: "search", search: "search", unknown: "execute" } as const;
 
-/** One side of a unified hunk: its context, and the lines that have this sign. */
-function sideOf(hunk: string, sign: "-" | "+"): string {
-  const lines = hunk.split("\n").filter((line) => line.startsWith(" ") || line.startsWith(sign));
-  return lines.map((line) => `${line.slice(1)}\n`).join("");
+/** A hunk's text before or after the change. */
+function sideOf(hunk: DiffLine[], omitted: DiffLine["kind"]): string {
+  return hunk.flatMap(({ kind, text }) => (kind === omitted ? [] : `${text}\n`)).join("");
 }
 
 /** ACP wants the text before and after. An edit gives them hunk by hunk, since that is what the thread keeps. */
 function diffsOf({ path, kind, diff }: FileUpdateChange): ToolCallContent[] {
   if (kind.type === "add") return [{ type: "diff", path, oldText: null, newText: diff }];
   if (kind.type === "delete") return [{ type: "diff", path, oldText: diff, newText: "" }];
-  const [, ...hunks] = diff.split(/(?:^|\n)@@ [^\n]*\n/);
+  const hunks: DiffLine[][] = [];
+  for (const line of diffLines({ kind, diff })) {
+    if (line.kind === "gap") hunks.push([]);
+    else hunks.at(-1)?.push(line);
+  }
   return hunks.map((hunk) => ({
     type: "diff",
     path: kind.move_path ?? path,
-    oldText: sideOf(hunk, "-"),
-    newText: sideOf(hunk, "+"),
+    oldText: sideOf(hunk, "add"),
+    newText: sideOf(hunk, "remove"),
   }));
 }
 
@@ -61,7 +63,7 @@ function detailsOf(item: ThreadItem): Details {
 
 /** Null for an item that is no action. */
 export function toolCallOf(item: ThreadItem, hasEnded: boolean): ToolCall | null {
-  const title = itemTitle(item);
+  const title = titleLine(item);
   if (title === null) return null;
   const outcome = "status" in item && item.status !== "completed" ? "failed" : "completed";
   return { toolCallId: item.id, title, status: hasEnded ? outcome : "in_progress", ...detailsOf(item) };

@@ -4,8 +4,8 @@ import { plainText } from "@codex/ui-model/terminal";
 import { finalMessage, type Notification, textInput, type ThreadOptions, type Turn, UserError } from "@codex/protocol";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
+import { titleLine } from "@codex/ui-model";
 import { type BridgeOptions, warningIn } from "../bridge.ts";
-import { itemTitle } from "../item-title.ts";
 import { chosenOptions, type StartArguments } from "./tools.ts";
 
 type CallContext = RequestHandlerExtra<ServerRequest, ServerNotification>;
@@ -13,7 +13,7 @@ type CallContext = RequestHandlerExtra<ServerRequest, ServerNotification>;
 function progressIn(notification: Notification): string | null {
   const { method, params } = notification;
   if (method === "turn/started") return `Working in thread ${params.threadId}`;
-  if (method === "item/started") return itemTitle(params.item);
+  if (method === "item/started") return titleLine(params.item);
   if (method === "item/completed" && params.item.type === "agentMessage") return params.item.text;
   return warningIn(notification);
 }

@@ -1,8 +1,7 @@
-import { visibleText } from "@codex/ui-model";
+import { titleLine, visibleText } from "@codex/ui-model";
 import type { ApprovalDecision } from "@codex/protocol";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { Approval } from "../approvals.ts";
-import { itemTitle } from "../item-title.ts";
 
 /** The SDK would give a person one minute. */
 const PATIENCE_MS = 24 * 60 * 60 * 1000;
@@ -11,7 +10,7 @@ function question({ item, reason, view }: Approval): string {
   const parts =
     item.type === "commandExecution"
       ? [view.title, item.command, `In ${item.cwd}`]
-      : [view.title, itemTitle(item), ...item.changes.map(({ diff }) => diff)];
+      : [view.title, titleLine(item), ...item.changes.map(({ diff }) => diff)];
   return visibleText(
     [...parts, reason, view.choices.some(({ decision }) => decision === "acceptWithoutSandbox") ? null : view.warning]
       .filter(Boolean)

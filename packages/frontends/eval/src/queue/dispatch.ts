@@ -3,7 +3,7 @@ import { errorMessage, UserError } from "@codex/protocol";
 import type { Queue } from "bullmq";
 import { type Job, type Perform, rowOf } from "../job.ts";
 import { Row } from "../results.ts";
-import { connectionTo, loadBullMq, QUEUE_NAME, type QueuePlace, whenConnected } from "./library.ts";
+import { connectionTo, loadBullMq, QUEUE_NAME, type QueueConnection, whenConnected } from "./library.ts";
 
 /** Asking, unlike listening, misses nothing while a connection is down. */
 const POLL_MS = 300;
@@ -26,7 +26,7 @@ async function performOn(queue: Queue, job: Job, stop: AbortSignal): Promise<Row
     : rowOf(job, [`No worker finished it: ${ended?.failedReason ?? "it is gone from the queue"}.`]);
 }
 
-export async function withQueue(place: QueuePlace, work: (perform: Perform) => Promise<void>): Promise<void> {
+export async function withQueue(place: QueueConnection, work: (perform: Perform) => Promise<void>): Promise<void> {
   const settings = connectionTo(place);
   const queue = new (loadBullMq(place).Queue)(QUEUE_NAME, settings);
   await whenConnected(queue, place);

@@ -4,13 +4,13 @@ import { plainText } from "@codex/ui-model/terminal";
 import { Job, performer, rowOf } from "../job.ts";
 import type { Row } from "../results.ts";
 import { type AgentOptions, withAgent } from "../session.ts";
-import { connectionTo, loadBullMq, QUEUE_NAME, type QueuePlace, whenConnected } from "./library.ts";
+import { connectionTo, loadBullMq, QUEUE_NAME, type QueueConnection, whenConnected } from "./library.ts";
 
 /** A dead worker's job runs again after about 15 s, and fails once three workers have died of it. */
 const RECOVERY = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 2 };
 
 export interface WorkerOptions extends AgentOptions {
-  queue: QueuePlace;
+  queue: QueueConnection;
   jobs?: number;
   allowFullAccess?: boolean;
 }

@@ -1,12 +1,10 @@
 import type { ThreadState } from "@codex/ui-model";
-import type { PlanStep } from "@codex/protocol";
+import { inputText, type PlanStep } from "@codex/protocol";
 import { Circle, CircleCheck, CircleDot, CornerDownRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { steering } from "../composer/send-text.ts";
 import { pendingQuestions } from "../questions/pending.ts";
 import { useStore } from "../state/store.ts";
 import { duration, oneLine } from "../text/format.ts";
-import { itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Spinner } from "../ui/states.tsx";
 
@@ -45,19 +43,15 @@ function Checklist({ plan }: { plan: PlanStep[] }): ReactNode {
 }
 
 /** What the running turn is doing, and the messages that it has not taken up yet. */
-export function Activity({ thread: { state, rows, plan } }: { thread: ThreadView }): ReactNode {
-  const sent = useStore(steering).filter(({ turnId }) => turnId === state.activeTurn?.id);
+export function Activity({ thread: { state, plan, waiting } }: { thread: ThreadView }): ReactNode {
   const isAsking = useStore(pendingQuestions).some(({ params }) => params.threadId === state.id);
   if (!state.activeTurn) return null;
-  const waiting = sent.filter(
-    ({ clientId }) => !itemRows(rows).some(({ item }) => item.type === "userMessage" && item.clientId === clientId),
-  );
   return (
     <div className="activity">
       {plan.length > 0 && !isAsking && <Checklist plan={plan} />}
-      {waiting.map(({ clientId, text }) => (
+      {waiting.map(([clientId, input]) => (
         <p key={clientId} className="row">
-          <CornerDownRight /> Next step: {oneLine(text, 80)}
+          <CornerDownRight /> Next step: {oneLine(inputText(input), 80)}
         </p>
       ))}
       {!isAsking && (

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { CARRY_OUT_PLAN, itemRows } from "@codex/ui-model";
 import { Composer } from "../composer/composer.tsx";
 import { Questions } from "../questions/questions.tsx";
 import { attempt } from "../state/toasts.ts";
 import { sendText } from "../composer/send-text.ts";
 import type { Place } from "../thread/place.ts";
-import { itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Activity } from "./activity.tsx";
 import { Servers } from "./servers.tsx";
@@ -16,7 +16,7 @@ function PlanOffer({ thread: { state, rows }, place }: { thread: ThreadView; pla
   if (!items.some(({ item, turnId }) => item.type === "plan" && turnId === items.at(-1)?.turnId)) return null;
   const goAhead = async (): Promise<void> => {
     await place.choose({ mode: "default" });
-    await sendText(state.id, "Carry out the plan.");
+    await sendText(state.id, CARRY_OUT_PLAN);
   };
   return (
     <div className="row">

@@ -1,9 +1,8 @@
-import type { ThreadState } from "@codex/ui-model";
+import type { ItemRow, Row, ThreadState } from "@codex/ui-model";
 import { memo, type ReactNode } from "react";
 import { FileDiff } from "../review/file-diff.tsx";
 import { showRewind } from "../review/rewind.tsx";
 import { Markdown } from "../text/markdown.tsx";
-import type { ItemRow, Row } from "../thread/rows.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Notice } from "../ui/states.tsx";
 import { CommandCell } from "./command-cell.tsx";

@@ -1,9 +1,8 @@
-import type { ThreadState } from "@codex/ui-model";
+import type { Row, ThreadState } from "@codex/ui-model";
 import { ArrowDown, MessageSquare } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { Virtualizer } from "virtua";
-import { steering } from "../composer/send-text.ts";
-import type { Row } from "../thread/rows.ts";
+import { sentMessageCount } from "../composer/send-text.ts";
 import { IconButton } from "../ui/buttons.tsx";
 import { Empty } from "../ui/states.tsx";
 import { hasContent, RowView } from "./row-view.tsx";
@@ -21,7 +20,7 @@ export function Transcript({ rows: all, cwd, state }: TranscriptProps): ReactNod
   const rows = useMemo(() => all.filter(hasContent), [all]);
   const { follows, follow, frameProps } = useFollowEnd();
   // Whoever sends a message wants to see the answer.
-  useEffect(() => steering.subscribe(follow), []);
+  useEffect(() => sentMessageCount.subscribe(follow), []);
 
   if (rows.length === 0)
     return <Empty icon={MessageSquare} title="No messages yet" text="What is said and done shows here." />;

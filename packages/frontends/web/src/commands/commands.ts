@@ -1,9 +1,10 @@
 // What `/NAME` and the palette can do.
-import type { ThreadState } from "@codex/ui-model";
+import { compactThread, PROMPT_COMMANDS, reviewTargetIn, type ThreadState } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import {
   Archive,
   Cpu,
+  FilePlus,
   GitFork,
   History,
   Keyboard,
@@ -12,6 +13,7 @@ import {
   Pencil,
   Redo2,
   ScanSearch,
+  ScrollText,
   Shrink,
   Square,
   SquarePen,
@@ -21,7 +23,8 @@ import {
   Users,
 } from "lucide-react";
 import { restoreDraft } from "../composer/draft.ts";
-import { request } from "../connection/connection.ts";
+import { sendText } from "../composer/send-text.ts";
+import { currentClient, request } from "../connection/connection.ts";
 import { askForGoal } from "../panes/goals-pane.tsx";
 import { PANE_VIEWS } from "../panes/index.ts";
 import { askForTeam } from "../panes/team-pane.tsx";
@@ -62,9 +65,7 @@ const ANYWHERE: Command[] = [
     icon: ScanSearch,
     argument: "[what]",
     run(place, instructions) {
-      const target = instructions
-        ? ({ type: "custom", instructions } as const)
-        : ({ type: "uncommittedChanges" } as const);
+      const target = reviewTargetIn(instructions) ?? { type: "uncommittedChanges" };
       return place.inThread((threadId) => request("review/start", { threadId, target }));
     },
   },
@@ -96,6 +97,12 @@ const ANYWHERE: Command[] = [
     icon: Users,
     argument: "[goal]",
     run: ({ inThread, key }, goal) => askForTeam(inThread, goal, () => giveBack(key, "team", goal)),
+  },
+  {
+    name: "init",
+    title: "Write an AGENTS.md for this project",
+    icon: FilePlus,
+    run: ({ inThread }) => inThread((threadId) => sendText(threadId, PROMPT_COMMANDS.init)),
   },
 ];
 
@@ -134,7 +141,7 @@ const IN_THREAD: Command[] = [
     title: "Summarise the conversation to free context",
     icon: Shrink,
     needsThread: true,
-    run: ({ id }) => request("thread/compact/start", { threadId: id }),
+    run: (state) => compactThread(currentClient(), state),
   },
   {
     name: "rename",
@@ -144,6 +151,13 @@ const IN_THREAD: Command[] = [
     needsThread: true,
     run: ({ id, name: old }, name) =>
       name ? request("thread/name/set", { threadId: id, name }) : askForName(id, old ?? ""),
+  },
+  {
+    name: "recap",
+    title: "Ask where the work stands",
+    icon: ScrollText,
+    needsThread: true,
+    run: ({ id }) => sendText(id, PROMPT_COMMANDS.recap),
   },
   { name: "archive", title: "Archive the thread", icon: Archive, needsThread: true, run: archive },
 ];

@@ -1,14 +1,13 @@
-import { newId, textInput, type UserInput } from "@codex/protocol";
+import { textInput, type UserInput } from "@codex/protocol";
 import { request } from "../connection/connection.ts";
 import { Store } from "../state/store.ts";
+import { openSessions } from "../thread/session.ts";
 
-/** Messages that the server has, and that their turn may not have taken up yet. */
-export const steering = new Store<{ turnId: string; clientId: string; text: string }[]>([]);
+export const sentMessageCount = new Store(0);
 
-/** Starts a turn, or steers the running one. */
+/** Starts a turn, or steers the running one. A new thread has no session until its first message is sent. */
 export async function sendText(threadId: string, text: string, attached: UserInput[] = []): Promise<void> {
-  const clientId = newId();
   const input = text === "" ? attached : [textInput(text), ...attached];
-  const { turn } = await request("turn/start", { threadId, input, clientUserMessageId: clientId });
-  steering.update((all) => [...all.filter(({ turnId }) => turnId === turn.id), { turnId: turn.id, clientId, text }]);
+  await (openSessions.get(threadId)?.send(input) ?? request("turn/start", { threadId, input }));
+  sentMessageCount.update((count) => count + 1);
 }

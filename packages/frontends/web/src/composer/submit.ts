@@ -1,4 +1,5 @@
 import { UserError } from "@codex/protocol";
+import { commandIn, shellCommandIn } from "@codex/ui-model";
 import { COMMANDS, runCommand } from "../commands/commands.ts";
 import { request } from "../connection/connection.ts";
 import type { Place } from "../thread/place.ts";
@@ -13,12 +14,11 @@ async function savedPrompt(name: string, text: string, cwd: string): Promise<str
 
 /** Acts on what the user entered: a slash command, a saved prompt, a shell command or a message. */
 export async function submit(place: Place, text: string, attachments: Attachment[]): Promise<unknown> {
-  // A path such as /etc/hosts is ordinary text.
-  const [, name, argument = ""] = /^\/([\p{L}\d][\p{L}\w:-]*)(?:\s+([^]*))?$/u.exec(text) ?? [];
-  const command = COMMANDS.find((each) => each.name === name?.toLowerCase());
-  const script = /^!\s*(\S[^]*)/.exec(text)?.[1];
+  const { name, argument = "" } = commandIn(text) ?? {};
+  const command = COMMANDS.find((each) => each.name === name);
+  const script = shellCommandIn(text);
   if ((command ?? script) && attachments.length > 0) throw new UserError("A command takes no attachment.");
-  if (command) return runCommand(command, place, argument.trim());
+  if (command) return runCommand(command, place, argument);
   if (script) return place.inThread((threadId) => request("thread/shellCommand", { threadId, command: script }));
   const message = name === undefined ? text.trim() : await savedPrompt(name, text, place.cwd);
   return place.inThread((threadId) => sendText(threadId, message, attachments.map(attachmentInput)));

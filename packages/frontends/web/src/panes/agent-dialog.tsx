@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo } from "react";
+import { Rows } from "@codex/ui-model";
 import { Transcript } from "../chat/transcript.tsx";
 import { useQuery } from "../connection/use-query.ts";
-import { Rows } from "../thread/rows.ts";
 import { showDialog } from "../ui/dialog.tsx";
 import { Loaded } from "../ui/states.tsx";
 

@@ -1,10 +1,16 @@
-import { type ApprovalView, commandApprovalView, fileApprovalView, scriptOf, visibleText } from "@codex/ui-model";
+import {
+  type ApprovalView,
+  commandApprovalView,
+  fileApprovalView,
+  itemRows,
+  scriptOf,
+  visibleText,
+} from "@codex/ui-model";
 import type { ApprovalDecision } from "@codex/protocol";
 import { ShieldQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { FileDiff } from "../review/file-diff.tsx";
 import { Highlighted } from "../text/code.tsx";
-import { itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Notice } from "../ui/states.tsx";
 import type { QuestionOf } from "./pending.ts";

@@ -1,10 +1,10 @@
 // The user's notes on lines of a diff, until they are sent.
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
+import type { DiffLine } from "@codex/ui-model";
 import { savedStore } from "../state/saved.ts";
 import type { Store } from "../state/store.ts";
 import { shortPath } from "../text/format.ts";
-import type { DiffLine } from "./diff-lines.ts";
 
 const Comment = lazy(() =>
   z.object({ path: z.string(), line: z.number(), isRemoved: z.boolean(), code: z.string(), text: z.string() }),

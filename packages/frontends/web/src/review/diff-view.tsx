@@ -1,12 +1,12 @@
 import type { FileUpdateChange } from "@codex/protocol";
 import { type ReactNode, useMemo, useState } from "react";
 import { Virtualizer } from "virtua";
+import { type DiffLine, diffLines, paired } from "@codex/ui-model";
 import { type Store, useStore } from "../state/store.ts";
 import { attempt } from "../state/toasts.ts";
-import { count } from "../text/format.ts";
+import { languageOf, count } from "../text/format.ts";
 import { CommentBox } from "./comment-box.tsx";
 import { anchorOf, blankComment, type Comment } from "./comments.ts";
-import { type DiffLine, diffLines, languageOf, paired } from "./diff-lines.ts";
 import { FileHead, LineView, newPath, NO_LINES, Tally } from "./line-view.tsx";
 import type { PagedChanges } from "./use-pages.ts";
 

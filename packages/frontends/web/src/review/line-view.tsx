@@ -1,11 +1,10 @@
-import { visibleText } from "@codex/ui-model";
+import { type DiffLine, visibleText } from "@codex/ui-model";
 import type { FileUpdateChange } from "@codex/protocol";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Highlighted } from "../text/code.tsx";
 import { shortPath } from "../text/format.ts";
 import { Badge } from "../ui/status.tsx";
-import type { DiffLine } from "./diff-lines.ts";
 
 const SIGNS = { add: "+", remove: "−", same: "", gap: "" };
 

@@ -1,10 +1,9 @@
-import type { ThreadState } from "@codex/ui-model";
+import { type ItemRow, itemRows, type ThreadState } from "@codex/ui-model";
 import { inputText, UserError, type UserInput } from "@codex/protocol";
 import { draftAttachments, restoreDraft } from "../composer/draft.ts";
 import { notify } from "../state/toasts.ts";
 import { oneLine } from "../text/format.ts";
 import { branch } from "../thread/actions.tsx";
-import { type ItemRow, itemRows } from "../thread/rows.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { showForm } from "../ui/dialog.tsx";
 import { SelectField, Tick } from "../ui/form.tsx";

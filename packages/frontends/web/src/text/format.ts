@@ -50,3 +50,7 @@ export function threadTitle({ name, preview }: Pick<Thread, "name" | "preview">)
   const [firstParagraph = ""] = preview.trim().split(/\n\s*\n/, 1);
   return oneLine(name ?? firstParagraph) || "Untitled thread";
 }
+
+export function languageOf(path: string): string {
+  return path.split(/[./]/).at(-1)?.toLowerCase() ?? "";
+}

@@ -1,5 +1,6 @@
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
+import { modeOverride } from "@codex/ui-model";
 import { request } from "../connection/connection.ts";
 
 /** What the user can choose beside the composer. */
@@ -20,6 +21,6 @@ export async function applyChoices(
   currentModel: string,
   { mode, permissions, ...model }: Choices,
 ): Promise<void> {
-  const collaborationMode = mode && { mode, settings: { model: model.model ?? currentModel } };
-  await request("thread/settings/update", { threadId, ...model, collaborationMode, permissionPreset: permissions });
+  const modeChange = mode && modeOverride(mode, model.model ?? currentModel);
+  await request("thread/settings/update", { threadId, ...model, ...modeChange, permissionPreset: permissions });
 }

@@ -1,9 +1,17 @@
 import type { AppServerClient } from "@codex/app-server-client/browser";
-import { PastNotices, ThreadState } from "@codex/ui-model";
-import { noticeOf, type Notification, type OpenedThread, type PlanStep, type Turn } from "@codex/protocol";
+import { Outbox, PastNotices, type Row, Rows, ThreadState } from "@codex/ui-model";
+import {
+  inputText,
+  noticeOf,
+  type Notification,
+  type OpenedThread,
+  type PlanStep,
+  type Turn,
+  type UserInput,
+} from "@codex/protocol";
+import { restoreDraft } from "../composer/draft.ts";
 import { forgetQuestions } from "../questions/pending.ts";
 import { Store } from "../state/store.ts";
-import { type Row, Rows } from "./rows.ts";
 
 const FRAME_MS = 30;
 
@@ -13,7 +21,12 @@ export interface ThreadView {
   rows: readonly Row[];
   /** The running turn's checklist. */
   plan: PlanStep[];
+  /** The messages that the turn has not taken up yet, by client id. */
+  waiting: [string, UserInput[]][];
 }
+
+/** The sessions that follow a thread now, by its id. */
+export const openSessions = new Map<string, ThreadSession>();
 
 /** Follows one thread over one connection. Notifications are folded in at once, and shown once a frame. */
 export class ThreadSession {
@@ -21,6 +34,7 @@ export class ThreadSession {
   readonly stop: () => void;
   readonly #state: ThreadState;
   readonly #rows = new Rows();
+  readonly #outbox: Outbox<UserInput[]>;
   #plan: PlanStep[] = [];
   #isFrameDue = false;
 
@@ -33,11 +47,27 @@ export class ThreadSession {
 
   private constructor(client: AppServerClient, opened: OpenedThread) {
     this.#state = new ThreadState(opened);
+    this.#outbox = new Outbox({
+      client,
+      thread: async () => this.#state,
+      inputOf: (input) => input,
+      restore: (messages) => messages.toReversed().forEach((input) => restoreDraft(this.#state.id, inputText(input))),
+    });
     const notices = new PastNotices(opened);
     for (const { level, message } of notices.beforeFirstTurn) this.#rows.note(level, message);
     for (const turn of opened.thread.turns) this.#replay(turn, notices);
     this.view = new Store(this.#snapshot());
-    this.stop = client.onNotification((notification) => this.#receive(notification));
+    const stopListening = client.onNotification((notification) => this.#receive(notification));
+    const { id } = this.#state;
+    openSessions.set(id, this);
+    this.stop = () => {
+      stopListening();
+      if (openSessions.get(id) === this) openSessions.delete(id);
+    };
+  }
+
+  async send(input: UserInput[]): Promise<void> {
+    await this.#outbox.send(input).finally(() => this.#showSoon());
   }
 
   #replay(turn: Turn, notices: PastNotices): void {
@@ -52,7 +82,14 @@ export class ThreadSession {
     this.#state.apply(notification);
     const notice = noticeOf(notification);
     if (notice) this.#rows.note(notice.level, notice.message);
-    else this.#fold(notification);
+    else this.#rows.apply(notification, this.#state);
+    this.#outbox.apply(notification);
+    if (notification.method === "turn/plan/updated") this.#plan = notification.params.plan;
+    if (notification.method === "turn/completed") this.#plan = [];
+    this.#showSoon();
+  }
+
+  #showSoon(): void {
     if (this.#isFrameDue) return;
     this.#isFrameDue = true;
     setTimeout(() => {
@@ -61,30 +98,7 @@ export class ThreadSession {
     }, FRAME_MS);
   }
 
-  #fold({ method, params }: Notification): void {
-    const rows = this.#rows;
-    switch (method) {
-      case "item/started":
-      case "item/completed":
-        return rows.put(params.turnId, params.item);
-      case "item/agentMessage/delta":
-      case "item/plan/delta":
-      case "item/reasoning/summaryTextDelta":
-      case "item/commandExecution/outputDelta": {
-        const item = this.#state.openItems.get(params.itemId);
-        return item && rows.put(params.turnId, { ...item });
-      }
-      case "turn/plan/updated":
-        this.#plan = params.plan;
-        return;
-      case "turn/completed":
-        this.#plan = [];
-        return rows.endTurn(params.turn);
-      default:
-    }
-  }
-
   #snapshot(): ThreadView {
-    return { state: this.#state, rows: [...this.#rows.all], plan: this.#plan };
+    return { state: this.#state, rows: [...this.#rows.all], plan: this.#plan, waiting: [...this.#outbox.pending] };
   }
 }

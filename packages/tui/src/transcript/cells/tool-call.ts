@@ -1,94 +1,13 @@
-// The cell of a tool that has no item of its own. To give a tool better words, add it to DESCRIBERS.
 import { plainText } from "@codex/ui-model/terminal";
-import { isRecord, type ItemOf } from "@codex/protocol";
+import type { ItemOf } from "@codex/protocol";
+import { callOutput, hasFailed, itemTitle } from "@codex/ui-model";
 import { hangWrapped, oneLine } from "../../text/layout.ts";
 import type { RenderContext } from "../../text/theme.ts";
 import { type Cell, fold } from "../cell.ts";
 import { actionCell } from "./notice.ts";
 
-type ToolCall = ItemOf<"dynamicToolCall">;
-/** As the model sent them, so any of them may be missing or of another type. */
-type Arguments = Record<string, unknown>;
-
-interface Description {
-  verbs: [running: string, done: string];
-  object: string;
-  /** Shown between the heading and the result. */
-  source?: string;
-  /** Takes out of the result what only the model needs. */
-  tidy?: (result: string) => string;
-}
-
 const HEAD_LINES = 3;
 const TAIL_LINES = 1;
-const OUTCOMES = { inProgress: "running", completed: "good", failed: "bad" } as const;
-
-/** Joins the strings and numbers among `parts`. */
-function words(parts: unknown[], separator = " "): string {
-  return parts.filter((part) => (typeof part === "string" && part !== "") || typeof part === "number").join(separator);
-}
-
-function browserStep(step: unknown): string {
-  const { action, url, selector, text } = isRecord(step) ? step : {};
-  const quoted = typeof text === "string" ? JSON.stringify(oneLine(text, 60)) : undefined;
-  return words([words([action]).replace("_", " "), url, selector, quoted]);
-}
-
-function desktopStep({ action, button, direction, key, text, x, y, to_x, to_y }: Arguments): string {
-  const quoted = typeof text === "string" ? JSON.stringify(oneLine(text, 60)) : undefined;
-  const path = words([words([x, y], ","), words([to_x, to_y], ",")], " to ");
-  return words([words([action]).replace("_", " "), button, direction, key, quoted, path]);
-}
-
-function scriptOutput(result: string): string {
-  return result.replace(/^Script (.*)\nWall time .*\nOutput:\n/, (_, state: string) =>
-    state === "completed" || state === "failed" ? "" : `Script ${state}\n`,
-  );
-}
-
-const withoutDone = (result: string): string => result.replaceAll(/^(\d+\. \w+: )?Done\.$\n?/gm, "");
-
-const DESCRIBERS: Record<string, (input: Arguments) => Description> = {
-  lsp: ({ operation, path, line, column, query }) => ({
-    verbs: ["Looking up", "Looked up"],
-    object: words([words([operation]).replace("_", " "), query, words([path, line, column], ":")]),
-  }),
-  debug: ({ action, program, expression, pid, port }) => ({
-    verbs: ["Debugging", "Debugged"],
-    object: words([words([action]).replace("_", " "), program, expression, pid, port]),
-  }),
-  monitor_start: ({ description, command }) => ({
-    verbs: ["Starting to watch", "Started to watch"],
-    object: words([description, command], ": "),
-  }),
-  monitor_list: () => ({ verbs: ["Listing", "Listed"], object: "monitors" }),
-  monitor_stop: ({ id }) => ({ verbs: ["Stopping", "Stopped"], object: words(["monitor", id]) }),
-  browser_action: (step) => ({ verbs: ["Browsing", "Browsed"], object: browserStep(step), tidy: withoutDone }),
-  browser_batch: ({ actions }) => ({
-    verbs: ["Browsing", "Browsed"],
-    object: words(Array.isArray(actions) ? actions.map(browserStep) : [], ", "),
-    tidy: withoutDone,
-  }),
-  computer_use: (input) => ({
-    verbs: ["Using the desktop", "Used the desktop"],
-    object: desktopStep(input),
-    tidy: withoutDone,
-  }),
-  exec: ({ input }) => ({ verbs: ["Running", "Ran"], object: "a script", source: words([input]), tidy: scriptOutput }),
-  wait: ({ cell_id, terminate }) => ({
-    verbs: terminate ? ["Stopping", "Stopped"] : ["Waiting for", "Waited for"],
-    object: words(["script", cell_id]),
-    tidy: scriptOutput,
-  }),
-};
-
-function describe({ tool, namespace, arguments: given }: ToolCall): Description {
-  const input = isRecord(given) ? given : {};
-  const describer = namespace === null && Object.hasOwn(DESCRIBERS, tool) ? DESCRIBERS[tool] : undefined;
-  if (describer) return describer(input);
-  const mainArgument = Object.values(input).find((value) => typeof value === "string");
-  return { verbs: ["Calling", "Called"], object: words([tool, oneLine(mainArgument ?? "", 120)]) };
-}
 
 /** A result under its heading, dimmed, and folded unless `whole`. */
 export function resultLines(result: string, renderContext: RenderContext, whole: boolean): string[] {
@@ -100,16 +19,14 @@ export function resultLines(result: string, renderContext: RenderContext, whole:
   return fold(clipped, HEAD_LINES, TAIL_LINES, renderContext);
 }
 
-export function toolCallCell(item: ToolCall): Cell {
-  const { verbs, object, source = "", tidy = String } = describe(item);
-  const outcome = item.success === false ? "bad" : OUTCOMES[item.status];
-  const title = actionCell(verbs[outcome === "running" ? 0 : 1], object, outcome);
-  const result = (item.contentItems ?? []).map((part) => (part.type === "inputText" ? part.text : "[image]"));
-  const code = source.trim().replaceAll(/^(?=.)/gm, "│ ");
-  const output = tidy(result.join("\n"));
+/** The cell of an MCP tool, or of a tool that has no item of its own. */
+export function toolCallCell(item: ItemOf<"dynamicToolCall" | "mcpToolCall">): Cell {
+  const { verb, object } = itemTitle(item);
+  const title = actionCell(verb, object, item.status === "inProgress" ? "running" : hasFailed(item) ? "bad" : "good");
+  const code = item.type === "dynamicToolCall" ? (item.display?.source ?? "").trim().replaceAll(/^(?=.)/gm, "│ ") : "";
   return (renderContext, whole) => [
     ...title(renderContext, whole),
     ...resultLines(code, renderContext, whole),
-    ...resultLines(output, renderContext, whole),
+    ...resultLines(callOutput(item), renderContext, whole),
   ];
 }

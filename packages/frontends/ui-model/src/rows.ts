@@ -1,5 +1,7 @@
-import type { Notice, ThreadItem, Turn } from "@codex/protocol";
-import type { Level } from "../state/toasts.ts";
+import type { Notice, Notification, ThreadItem, Turn } from "@codex/protocol";
+import type { ThreadState } from "./thread-state.ts";
+
+type Level = Notice["level"] | "error";
 
 export interface ItemRow {
   kind: "item";
@@ -10,7 +12,7 @@ export interface ItemRow {
   opensTurn: boolean;
 }
 
-/** One entry of the transcript. A row is replaced, never changed, so that React can skip the others. */
+/** One entry of the transcript. A row is replaced, never changed, so that a view can skip the others. */
 export type Row = ItemRow | { kind: "notice"; key: string; level: Level; message: string };
 
 /** The transcript of a thread, in the order in which its items began. */
@@ -41,13 +43,38 @@ export class Rows {
       if ("type" in entry) this.put(turn.id, entry);
       else this.note(entry.level, entry.message);
     }
-    this.endTurn(turn);
+    this.#endTurn(turn);
   }
 
-  endTurn({ status, error }: Turn): void {
-    if (error) this.note("error", error.message);
-    else if (status === "interrupted") this.note("info", "Stopped. Say what to do instead.");
+  /** Call after `state` has folded the notification in. */
+  apply({ method, params }: Notification, state: ThreadState): void {
+    switch (method) {
+      case "item/started":
+      case "item/completed":
+        return this.put(params.turnId, params.item);
+      case "item/agentMessage/delta":
+      case "item/plan/delta":
+      case "item/reasoning/summaryTextDelta":
+      case "item/commandExecution/outputDelta": {
+        const item = state.openItems.get(params.itemId);
+        return item && this.put(params.turnId, { ...item });
+      }
+      case "turn/completed":
+        return this.#endTurn(params.turn);
+      default:
+    }
   }
+
+  #endTurn(turn: Turn): void {
+    const notice = turnEndNotice(turn);
+    if (notice) this.note(notice.level, notice.message);
+  }
+}
+
+/** Null for a turn that completed. */
+export function turnEndNotice({ status, error }: Turn): { level: Level; message: string } | null {
+  if (error) return { level: "error", message: error.message };
+  return status === "interrupted" ? { level: "warning", message: "Interrupted. Say what to do instead." } : null;
 }
 
 export function itemRows(rows: readonly Row[]): ItemRow[] {

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { diffLines, paired } from "../src/review/diff-lines.ts";
+import { diffLines, paired } from "../src/diff-lines.ts";
 
 const file = fc.array(fc.constantFrom("a", "b", "", "+x", "--- y", "@@ -1 +1 @@", "\\ z"), { maxLength: 30 });
 
@@ -15,7 +15,7 @@ test("each line of a diff has its number in its file, and side by side loses non
           `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@\n${hunk.lines.join("\n")}\n`,
       )
       .join("");
-    const lines = diffLines({ path: "/f", kind: { type: "update", move_path: null }, diff });
+    const lines = diffLines({ kind: { type: "update", move_path: null }, diff });
     expect(lines).toHaveLength(hunks.flatMap((hunk) => ["head", ...hunk.lines]).length);
     for (const [side, text] of [
       ["oldNumber", before],

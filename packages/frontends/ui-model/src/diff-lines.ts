@@ -31,7 +31,7 @@ function hunkLines(hunks: string): DiffLine[] {
   return lines;
 }
 
-export function diffLines({ kind, diff }: FileUpdateChange): DiffLine[] {
+export function diffLines({ kind, diff }: Pick<FileUpdateChange, "kind" | "diff">): DiffLine[] {
   if (kind.type === "update") return hunkLines(diff);
   return linesOf(diff).map((text, index) =>
     kind.type === "add"
@@ -56,8 +56,4 @@ export function paired(lines: DiffLine[]): LinePair[] {
     }
   }
   return pairs;
-}
-
-export function languageOf(path: string): string {
-  return path.split(/[./]/).at(-1)?.toLowerCase() ?? "";
 }
