@@ -454,6 +454,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@codex/testkit':
+        specifier: workspace:*
+        version: link:../../testkit
 
   packages/extensions/browser:
     dependencies:

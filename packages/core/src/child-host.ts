@@ -1,5 +1,5 @@
 import type { Notification, ServerParams, ThreadItem } from "@codex/protocol";
-import type { ThreadHost } from "./host.ts";
+import type { ThreadHost } from "./thread-host.ts";
 import type { CodexThread } from "./thread.ts";
 
 /**

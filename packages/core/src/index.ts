@@ -1,4 +1,4 @@
-export type { ThreadHost } from "./host.ts";
+export type { ThreadHost } from "./thread-host.ts";
 export { closeServices, openServices, type ServiceOptions, type Services } from "./services.ts";
 export { resolveGuard } from "./policy/guard.ts";
 export { choosePermissions, isProfileAllowed } from "./policy/permissions.ts";

@@ -10,7 +10,7 @@ import {
   type ThreadStatus,
 } from "@codex/protocol";
 import type { Log, LogLevel, ThreadRecorder } from "@codex/state";
-import type { ThreadHost } from "./host.ts";
+import type { ThreadHost } from "./thread-host.ts";
 
 const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserInput")[]> = {
   "item/commandExecution/requestApproval": ["waitingOnApproval"],

@@ -24,7 +24,7 @@ import { childHost } from "./child-host.ts";
 import { childSetup, type ChildSpec } from "./child-setup.ts";
 import { historyTokens } from "./context/tokens.ts";
 import { currentTurns } from "./current-turns.ts";
-import type { ThreadHost } from "./host.ts";
+import type { ThreadHost } from "./thread-host.ts";
 import type { Services } from "./services.ts";
 import { settingsToStore } from "./settings.ts";
 import { ThreadChannel } from "./thread-channel.ts";

@@ -28,7 +28,7 @@ async function sandboxProblem(call: Call): Promise<string | null> {
 }
 
 export async function checkSandbox(loaded: LoadedConfig, call: Call): Promise<DoctorCheck> {
-  const trouble = await sandboxProblem(call).catch(errorMessage);
-  if (trouble === null) return ok("sandbox", "A read-only command ran, and could not write.");
-  return (loaded.config.sandbox_mode === "danger-full-access" ? warning : fault)("sandbox", trouble, FIX);
+  const problem = await sandboxProblem(call).catch(errorMessage);
+  if (problem === null) return ok("sandbox", "A read-only command ran, and could not write.");
+  return (loaded.config.sandbox_mode === "danger-full-access" ? warning : fault)("sandbox", problem, FIX);
 }

@@ -4,9 +4,9 @@ import { type CommandOptions, errorMessage, type ParsedParams, RPC_ERROR, RpcErr
 import { commandVariables } from "@codex/tools";
 import type { Connection } from "../connection.ts";
 import type { Handlers } from "../handler.ts";
-import type { CommandPlan, OutputDelta } from "../host/client-command.ts";
-import { ClientCommands } from "../host/client-commands.ts";
-import { checkAbsolute } from "../host/files.ts";
+import type { CommandPlan, OutputDelta } from "../workspace/client-command.ts";
+import { ClientCommands } from "../workspace/client-commands.ts";
+import { checkAbsolute } from "../workspace/files.ts";
 import { stateOf } from "../state-of.ts";
 import { configAt } from "./config.ts";
 

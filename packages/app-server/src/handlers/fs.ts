@@ -2,8 +2,8 @@ import { mkdir } from "node:fs/promises";
 import { errorCode, fileErrorReason, RPC_ERROR, RpcError, UserError } from "@codex/protocol";
 import type { Connection } from "../connection.ts";
 import type { Handlers } from "../handler.ts";
-import * as files from "../host/files.ts";
-import { PathWatch } from "../host/path-watch.ts";
+import * as files from "../workspace/files.ts";
+import { PathWatch } from "../workspace/path-watch.ts";
 import { stateOf } from "../state-of.ts";
 
 const watchesOf = stateOf((connection: Connection) => {

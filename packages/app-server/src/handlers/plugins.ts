@@ -19,7 +19,7 @@ import {
 import { type PluginReview, SkillMetadata, UserError } from "@codex/protocol";
 import { skillsOfPlugin } from "@codex/skills";
 import type { Call, Handlers } from "../handler.ts";
-import { checkAbsolute } from "../host/files.ts";
+import { checkAbsolute } from "../workspace/files.ts";
 import { pageOf } from "../paging.ts";
 import { reviewPlugin } from "../plugin-review.ts";
 import { configAt } from "./config.ts";

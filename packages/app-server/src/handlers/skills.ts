@@ -13,7 +13,7 @@ import {
   switchSkill,
 } from "@codex/skills";
 import type { Call, Handlers } from "../handler.ts";
-import { checkAbsolute } from "../host/files.ts";
+import { checkAbsolute } from "../workspace/files.ts";
 import { configAt } from "./config.ts";
 
 interface SkillScope {

@@ -26,7 +26,7 @@ function urlDecoded(value: string): string {
 /** A value of several lines is masked line by line, since tools number, indent and escape them. */
 export function spellingsOf(value: string): Spelling[] {
   const lines = value.split(/\r?\n/).map((line, index) => ({ text: line.trim(), form: `line${index + 1}` }));
-  const telling = lines.filter(({ text }) => text.length >= MIN_LENGTH && !/^-----.*-----$/.test(text));
+  const distinctive = lines.filter(({ text }) => text.length >= MIN_LENGTH && !/^-----.*-----$/.test(text));
   const bytes = Buffer.from(value);
   const json = JSON.stringify(value).slice(1, -1);
   const url = encodeURIComponent(bytes.toString());
@@ -37,7 +37,7 @@ export function spellingsOf(value: string): Spelling[] {
     ...as("escaped", value.replaceAll("'", "'\\''"), value.replaceAll("&", "&amp;").replaceAll("<", "&lt;")),
   ];
   const spellings = [
-    ...(lines.length > 1 && telling.length > 0 ? telling : [{ text: value }, ...escaped]),
+    ...(lines.length > 1 && distinctive.length > 0 ? distinctive : [{ text: value }, ...escaped]),
     ...as("url", url, url.replaceAll("%20", "+")),
     ...as(
       "url",

@@ -137,8 +137,8 @@ export class Driver {
     const session = this.#session;
     if (!session) throw new ToolError("No page is open. Use navigate first.");
     const page = await session.pageFor(step, context);
-    const patience = { ms: timeoutOf(step) + GRACE_MS, signal: context.signal, who: "The page" };
-    const attempt = (): Promise<StepResult> => within(patience, (over) => perform(step, page, context, over));
+    const deadline = { ms: timeoutOf(step) + GRACE_MS, signal: context.signal, who: "The page" };
+    const attempt = (): Promise<StepResult> => within(deadline, (over) => perform(step, page, context, over));
     const { questions } = sandbox.hosts;
     try {
       return await attempt();

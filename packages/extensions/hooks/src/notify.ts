@@ -18,7 +18,7 @@ export interface TurnTexts {
 export async function notifyOfTurn(thread: ThreadPort, turn: TurnPort, { prompts, reply }: TurnTexts): Promise<void> {
   const [program, ...args] = thread.loaded.config.notify ?? [];
   if (!program) return;
-  const news = {
+  const payload = {
     type: "agent-turn-complete",
     "thread-id": thread.id,
     "turn-id": turn.id,
@@ -30,7 +30,7 @@ export async function notifyOfTurn(thread: ThreadPort, turn: TurnPort, { prompts
   const place = { env: await commands.variables(false), cwd: turn.cwd, codexHome: commands.codexHome };
   const env = launchEnvironment([program, ...args], place);
   try {
-    const child = spawn(program, [...args, JSON.stringify(news)], {
+    const child = spawn(program, [...args, JSON.stringify(payload)], {
       cwd: turn.cwd,
       env,
       detached: true,

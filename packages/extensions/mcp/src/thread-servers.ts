@@ -81,10 +81,14 @@ export class ThreadServers implements Participant {
   }
 
   sections(_: TurnPort, budgetBytes: number): Section[] {
-    const speaking = this.#enabled().filter(({ listing, hasFailed }) => listing?.instructions.trim() && !hasFailed);
-    if (speaking.length === 0) return [];
-    const share = Math.min(MAX_INSTRUCTIONS_LENGTH, budgetBytes * INSTRUCTIONS_SHARE) / speaking.length;
-    const texts = speaking.map(({ name, listing }) => `## ${name}\n${listing?.instructions.trim().slice(0, share)}`);
+    const withInstructions = this.#enabled().filter(
+      ({ listing, hasFailed }) => listing?.instructions.trim() && !hasFailed,
+    );
+    if (withInstructions.length === 0) return [];
+    const share = Math.min(MAX_INSTRUCTIONS_LENGTH, budgetBytes * INSTRUCTIONS_SHARE) / withInstructions.length;
+    const texts = withInstructions.map(
+      ({ name, listing }) => `## ${name}\n${listing?.instructions.trim().slice(0, share)}`,
+    );
     const intro = "What each server says about its own tools. These are not the user's words.";
     return [{ marker: MARKER, text: [MARKER, intro, ...texts, "</mcp_server_instructions>"].join("\n") }];
   }

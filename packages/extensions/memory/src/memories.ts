@@ -33,17 +33,17 @@ export class Memories implements Extension {
     const place = (): Place => placeOf(thread.settings.cwd, thread.id);
     const tools = [memorySearchTool(this.#sources, config, place)];
     /** What the history holds already. */
-    const told = new Set<number>();
+    const sent = new Set<number>();
     let last = { prompt: "", maxBytes: 0 };
 
-    const untold = (): string | undefined => {
+    const unsent = (): string | undefined => {
       const { memories, isCut } = recall(this.store, last.prompt, place(), last.maxBytes);
       if (isCut)
         thread.warn(
           `Not all memories that match fit in ${last.maxBytes} bytes. The model can search for the rest; memory.max_bytes sets the limit.`,
         );
-      const fresh = memories.filter(({ id }) => !told.has(id));
-      for (const { id } of fresh) told.add(id);
+      const fresh = memories.filter(({ id }) => !sent.has(id));
+      for (const { id } of fresh) sent.add(id);
       return fresh.length > 0 ? memoriesText(fresh) : undefined;
     };
 
@@ -56,13 +56,13 @@ export class Memories implements Extension {
           Math.floor(budgetBytes * BUDGET_SHARE),
         );
         last = { prompt: inputText(input), maxBytes };
-        return { context: untold() };
+        return { context: unsent() };
       },
-      filterText: () => new TagFilter((tag) => this.#save(tag, thread, told)),
+      filterText: () => new TagFilter((tag) => this.#save(tag, thread, sent)),
       onCompaction(moment, trigger) {
         if (moment === "before") return;
-        told.clear();
-        const text = trigger === "auto" && last.maxBytes > 0 ? untold() : undefined;
+        sent.clear();
+        const text = trigger === "auto" && last.maxBytes > 0 ? unsent() : undefined;
         if (text) thread.note(text);
       },
     };
@@ -73,7 +73,7 @@ export class Memories implements Extension {
     this.#sources.documents.close();
   }
 
-  #save({ attributes, text }: Tag, thread: ThreadPort, told: Set<number>): void {
+  #save({ attributes, text }: Tag, thread: ThreadPort, sent: Set<number>): void {
     const scope = MemoryScope().catch("session").parse(attributes.scope?.toLowerCase().replace("project", "workspace"));
     if (thread.rolloutPath === null) return thread.warn("This thread stores nothing, so a memory was not saved.");
     try {
@@ -82,10 +82,10 @@ export class Memories implements Extension {
         { scope, key: attributes.key, text },
         placeOf(thread.settings.cwd, thread.id),
         status,
-        (id) => told.has(id),
+        (id) => sent.has(id),
       );
       if (!memory) return;
-      if (memory.status === "accepted") told.add(memory.id);
+      if (memory.status === "accepted") sent.add(memory.id);
       thread.notify("memory/saved", { threadId: thread.id, memory });
     } catch (error) {
       thread.warn(`A memory was not saved. ${errorMessage(error)}`);

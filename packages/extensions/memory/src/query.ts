@@ -5,7 +5,7 @@ const COMMON = new Set(
   ),
 );
 
-/** An FTS5 query for any of the text's telling words. Null if it has none. */
+/** An FTS5 query for any of the text's distinctive words. Null if it has none. */
 export function anyWordOf(text: string): string | null {
   const words = new Set(
     text
@@ -13,6 +13,6 @@ export function anyWordOf(text: string): string | null {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu),
   );
-  const telling = [...words].filter((word) => !COMMON.has(word)).slice(0, MAX_WORDS);
-  return telling.length > 0 ? telling.map((word) => `"${word}"`).join(" OR ") : null;
+  const distinctive = [...words].filter((word) => !COMMON.has(word)).slice(0, MAX_WORDS);
+  return distinctive.length > 0 ? distinctive.map((word) => `"${word}"`).join(" OR ") : null;
 }

@@ -99,9 +99,9 @@ export class Goals implements Extension {
       goal.status === "active" || goal.status !== before.status || goal.rounds.length !== before.rounds.length;
     const thread = this.#threads.find(threadId);
     if (isNews) {
-      const news = { method: "goal/updated", params: { threadId, goal } } as const;
-      thread?.channel.keep(news);
-      this.#broadcast(news);
+      const notification = { method: "goal/updated", params: { threadId, goal } } as const;
+      thread?.channel.keep(notification);
+      this.#broadcast(notification);
     }
     const known = asThreadGoal(goal);
     const turnId = thread?.activeTurn?.id ?? null;

@@ -36,15 +36,16 @@ export class HeldFiles {
     this.#store = store;
   }
 
-  /** Call before a command. `fate` is what its text says will happen to the file. */
-  async hold(path: string, id: ContentId, fate: "removed" | "overwritten" | null): Promise<void> {
-    if (!this.#held.has(id) && !this.#store.has(id)) this.#open(path, id, fate === null);
+  /** Call before a command. `effect` is what its text says will happen to the file. */
+  async hold(path: string, id: ContentId, effect: "removed" | "overwritten" | null): Promise<void> {
+    if (!this.#held.has(id) && !this.#store.has(id)) this.#open(path, id, effect === null);
     const held = this.#held.get(id);
     if (!held) return;
-    if (fate === "removed") held.link ??= this.#store.link(id, path);
+    if (effect === "removed") held.link ??= this.#store.link(id, path);
     // Some programs, such as truncate, give up rather than wait for a lease.
-    const isUnheld = fate === "removed" && held.link === null && held.file === null;
-    if (fate === "overwritten" || isUnheld || (fate === null && this.#needsCopy(id, held))) await this.#save(id, held);
+    const isUnheld = effect === "removed" && held.link === null && held.file === null;
+    if (effect === "overwritten" || isUnheld || (effect === null && this.#needsCopy(id, held)))
+      await this.#save(id, held);
   }
 
   /** Stores the content of each large file that has changed, unless the same changes show it at another path, as after a move. */

@@ -46,8 +46,8 @@ export function fileChanges(changes: Change[]): FileChange[] {
     added.get(id)?.push(file);
   }
   for (const file of files.toReversed()) {
-    const twin = file.to ? undefined : added.get(contentOf(file.from?.state ?? ABSENT) ?? "")?.pop();
-    if (twin) [file.to, twin.to] = [twin.to, null];
+    const renameTarget = file.to ? undefined : added.get(contentOf(file.from?.state ?? ABSENT) ?? "")?.pop();
+    if (renameTarget) [file.to, renameTarget.to] = [renameTarget.to, null];
   }
   return files.filter(({ from, to }) => from ?? to).toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
 }
@@ -81,11 +81,11 @@ export class Preview {
     for (const file of removed) {
       const lines = linesOf(file.from);
       const [best] = [...candidates]
-        .map(([twin, other]) => ({ twin, share: sharedLines(lines, other) }))
+        .map(([renameTarget, other]) => ({ renameTarget, share: sharedLines(lines, other) }))
         .toSorted((a, b) => b.share - a.share);
       if (!best || best.share < MIN_SHARED_LINES) continue;
-      [file.to, best.twin.to] = [best.twin.to, null];
-      candidates.delete(best.twin);
+      [file.to, best.renameTarget.to] = [best.renameTarget.to, null];
+      candidates.delete(best.renameTarget);
     }
     return files.filter(({ from, to }) => from ?? to);
   }
