@@ -11,7 +11,7 @@ const ROWS = [
   ["core"],
   ["extensions/*"],
   ["extensions/extension"],
-  ["tools"],
+  ["tools", "state"],
   ["base/policy"],
   ["sandboxing"],
   ["base/apply-patch"],
@@ -20,7 +20,6 @@ const ROWS = [
   ["providers/auth"],
   ["base/git"],
   ["base/config"],
-  ["state"],
   ["base/host"],
   ["protocol"],
 ];
@@ -85,6 +84,25 @@ module.exports = {
       severity: "error",
       from: {},
       to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    {
+      name: "protocol-does-no-io",
+      severity: "error",
+      from: { path: anyOf(["protocol"]) },
+      to: { dependencyTypes: ["core"], pathNot: "^(node:)?path$" },
+    },
+    {
+      // Code mode alone asks what the model can do.
+      name: "capabilities-know-no-model",
+      severity: "error",
+      from: { path: anyOf(CAPABILITIES), pathNot: anyOf(["extensions/code-mode"]) },
+      to: { path: anyOf(["providers/models", "providers/embedded"]) },
+    },
+    {
+      name: "only-host-reaches-the-machine",
+      severity: "error",
+      from: { path: "^packages/", pathNot: anyOf(["base/host"]) },
+      to: { path: "node_modules/(koffi|better-sqlite3|execa|https?-proxy-agent)/" },
     },
     { name: "resolvable", severity: "error", from: {}, to: { couldNotResolve: true } },
   ],

@@ -1,6 +1,6 @@
 import { type CodexThread, settingsView } from "@codex/core";
 import { type OpenedThread, type Thread, toSeconds, type Turn } from "@codex/protocol";
-import type { Filed, ThreadSummary } from "@codex/state";
+import type { ThreadAnnotations, ThreadSummary } from "@codex/state";
 import type { Call } from "./handler.ts";
 import { turnsFor } from "./tool-display.ts";
 
@@ -8,15 +8,15 @@ export type ThreadViewer = (summary: ThreadSummary, turns?: Turn[]) => Thread;
 
 /** Shows threads as clients see them. One viewer serves a whole listing. */
 export function threadViewer({ threads, services, connection }: Call): ThreadViewer {
-  const filed = services.store.filing.all();
+  const annotated = services.store.annotations.all();
   return (summary, turns = []) =>
-    view(summary, threads.find(summary.meta.id), filed.get(summary.meta.id) ?? {}, turnsFor(connection, turns));
+    view(summary, threads.find(summary.meta.id), annotated.get(summary.meta.id) ?? {}, turnsFor(connection, turns));
 }
 
 function view(
   summary: ThreadSummary,
   loaded: CodexThread | undefined,
-  { placement, git }: Filed,
+  { placement, git }: ThreadAnnotations,
   turns: Turn[],
 ): Thread {
   const { meta } = summary;

@@ -5,7 +5,7 @@ import type { Confinement } from "@codex/protocol";
 /**
  * True if a folder's mode keeps us from checking whether `path` exists. A command can set that mode, and undo it later.
  */
-export function isOutOfSight(path: string): boolean {
+export function isUnsearchable(path: string): boolean {
   try {
     lstatSync(path, { throwIfNoEntry: false });
     return false;

@@ -4,10 +4,10 @@ import { findBubblewrap } from "./bubblewrap/backend.ts";
 import { findLandlock } from "./landlock/backend.ts";
 import { findSeatbelt } from "./seatbelt/backend.ts";
 
-type Finder = (confinement: Confinement, cwd: string) => Promise<Backend | Unavailable>;
+type BackendProbe = (confinement: Confinement, cwd: string) => Promise<Backend | Unavailable>;
 
 /** The best comes first. Each runs its probe once. */
-const FINDERS: Partial<Record<NodeJS.Platform, Record<string, Finder>>> = {
+const BACKEND_PROBES: Partial<Record<NodeJS.Platform, Record<string, BackendProbe>>> = {
   linux: { bubblewrap: findBubblewrap, landlock: findLandlock },
   darwin: { seatbelt: findSeatbelt },
 };
@@ -19,8 +19,8 @@ export interface SandboxReport {
   caveats: string[];
 }
 
-function candidates(): Finder[] {
-  const finders = FINDERS[process.platform];
+function candidates(): BackendProbe[] {
+  const finders = BACKEND_PROBES[process.platform];
   if (!finders) {
     const advice =
       process.platform === "win32"

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { killDescendantsNow } from "@codex/host";
 import { MAX_CACHE_BYTES, trim } from "./caches/trim.ts";
-import { type CleanupOrders, carryOut } from "./put-back/orders.ts";
+import { type CleanupPlan, runCleanup } from "./revert/cleanup-plan.ts";
 
 const [task, stateFolder] = process.argv.slice(2);
 if (task === "trim" && stateFolder) {
@@ -11,6 +11,6 @@ if (task === "trim" && stateFolder) {
 } else {
   killDescendantsNow(process.pid);
   // Only the agent can write this file.
-  const orders = readFileSync(0, "utf8");
-  if (orders) carryOut(JSON.parse(orders) as CleanupOrders);
+  const cleanupPlan = readFileSync(0, "utf8");
+  if (cleanupPlan) runCleanup(JSON.parse(cleanupPlan) as CleanupPlan);
 }

@@ -5,7 +5,7 @@ import type { Confinement, SandboxPolicy } from "@codex/protocol";
 import { gitPaths, linkedGitFolders, ownGitFolders, workTreeOf } from "./git/locate.ts";
 import { settingsOutside } from "./git/settings-paths.ts";
 import { type AgentHome, describeAgentHome } from "./home/agent-home.ts";
-import { Places } from "./home/places.ts";
+import { PathResolver } from "./home/path-resolver.ts";
 import { findStartupFiles } from "./home/startup-files.ts";
 import { ownInstallNear } from "./own-install.ts";
 import { canRead } from "./access.ts";
@@ -22,7 +22,7 @@ export interface PathRules {
   deny?: string[];
 }
 
-export interface Place {
+export interface ConfinementContext {
   cwd: string;
   codexHome: string;
   env: NodeJS.ProcessEnv;
@@ -35,7 +35,7 @@ export interface Place {
   movedStores?: string[];
 }
 
-type Writing = Pick<Confinement, "writable" | "protected" | "git">;
+type WriteRules = Pick<Confinement, "writable" | "protected" | "git">;
 
 /** What is written in these folders, as in `.git`, would later run or steer the agent outside the sandbox. */
 const AGENT_FOLDERS = [".codex", ".agents"];
@@ -43,10 +43,10 @@ const AGENT_FOLDERS = [".codex", ".agents"];
 const GUARDED_IF_PRESENT = [".aws"];
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
-export function resolveConfinement(policy: SandboxPolicy, place: Place): Confinement | null {
+export function resolveConfinement(policy: SandboxPolicy, place: ConfinementContext): Confinement | null {
   if (policy.type === "dangerFullAccess" || policy.type === "externalSandbox") return null;
   const { write = [], read = [], protect = [], deny = [] } = place.paths ?? {};
-  const places = new Places(place.env, place.cwd);
+  const places = new PathResolver(place.env, place.cwd);
   const movedStores = [...(place.movedStores ?? []), ...places.named("$CODEX_SQLITE_HOME").map(({ path }) => path)];
   const agent = describeAgentHome(place.codexHome, places, movedStores);
   const cwd = realPath(place.cwd);
@@ -98,10 +98,10 @@ function temporaryFolders(
 /** `named` are the roots that the user has named as writable, which the working folder is not. */
 function resolveWriting(
   { roots, named, temporary }: { roots: string[]; named: string[]; temporary: string[] },
-  place: Place,
+  place: ConfinementContext,
   agent: AgentHome,
-  places: Places,
-): Writing {
+  places: PathResolver,
+): WriteRules {
   if (roots.length === 0) return { writable: [], protected: [] };
   const home = [resolve(place.codexHome), agent.path];
   // A user who makes the whole disk writable means the start-up files too.
@@ -138,7 +138,7 @@ function resolveWriting(
  * The paths in writable folders that later run outside the sandbox. A folder that is itself a root stays writable,
  * since the user has asked the agent to work on it.
  */
-function runLater(writable: string[], agent: AgentHome, places: Places): string[] {
+function runLater(writable: string[], agent: AgentHome, places: PathResolver): string[] {
   // A project's own `.venv/bin` or `node_modules/.bin` may be in PATH, and installing has to write there.
   const isHomeWritable = writable.some((root) => isWithin(root, places.home));
   const programFolders = (isHomeWritable ? places.programFolders() : [])
@@ -156,7 +156,10 @@ function runLater(writable: string[], agent: AgentHome, places: Places): string[
   );
 }
 
-function networkOf(isOn: boolean, { allowedDomains }: Place): Pick<Confinement, "network" | "allowedDomains"> {
+function networkOf(
+  isOn: boolean,
+  { allowedDomains }: ConfinementContext,
+): Pick<Confinement, "network" | "allowedDomains"> {
   if (!allowedDomains) return { network: isOn };
   return allowedDomains.length > 0 ? { network: false, allowedDomains } : { network: false };
 }

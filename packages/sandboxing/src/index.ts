@@ -1,9 +1,9 @@
 export type { OutputListener, StreamName, TerminalSize } from "./channel.ts";
 export { describeSandbox, type SandboxReport, sandboxWarning } from "./choose-backend.ts";
-export { networkVariables, type PathRules, type Place, resolveConfinement } from "./confinement.ts";
+export { networkVariables, type PathRules, type ConfinementContext, resolveConfinement } from "./confinement.ts";
 export { CommitSigner } from "./git/signing.ts";
 export { allowsMore, canEdit, canRead, canWrite, isCredential, userMayWrite } from "./access.ts";
-export { isPlaceholder } from "./put-back/placeholders.ts";
+export { isPlaceholder } from "./revert/placeholders.ts";
 export { runInForeground } from "./run-in-foreground.ts";
 export type { RunningProcess } from "./running-process.ts";
 export { Sandbox } from "./sandbox.ts";

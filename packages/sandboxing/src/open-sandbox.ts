@@ -10,7 +10,7 @@ import { Supervisor } from "./linux/supervisor.ts";
 import { ownMachinePort, portsOf } from "./linux/tcp.ts";
 import { canRead } from "./access.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
-import { PathGuard } from "./put-back/guardian.ts";
+import { PathGuard } from "./revert/path-guard.ts";
 import { Services } from "./services.ts";
 
 export interface OpenOptions {
@@ -112,7 +112,7 @@ export class OpenSandbox {
       const { layout, variables } = await this.#layouts.plan(given, command);
       const used = await this.#viewFor(JSON.stringify([given, layout.binds, layout.confinement.writable]), layout);
       this.pathGuard.guard(used.confinement, used.view.unenforced);
-      this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
+      this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
       const parent = await used.view.fork(streams);
       // A profile that lists only the system's folders can still run a command.
       const cwd = given.hidden.includes("/") && !canRead(given, realPath(command.cwd)) ? "/" : command.cwd;
@@ -121,7 +121,7 @@ export class OpenSandbox {
       this.#commands.add(job);
       return { job, exited: this.#follow(job, used) };
     } catch (error) {
-      if (wasIdle) this.#rest();
+      if (wasIdle) this.#becomeIdle();
       throw error;
     }
   }
@@ -190,21 +190,21 @@ export class OpenSandbox {
     if (this.#isClosed) return;
     this.pathGuard.check();
     if (this.#commands.size === 0) this.pathGuard.review({ isFinal: false, isIdle: this.#isIdle });
-    if (this.#isIdle) this.#rest();
+    if (this.#isIdle) this.#becomeIdle();
     else await this.#refreshViews();
   }
 
-  #rest(): void {
-    this.pathGuard.rest();
+  #becomeIdle(): void {
+    this.pathGuard.becomeIdle();
     // Later changes are the user's, and must not be reverted if the agent is killed.
-    this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
+    this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
   }
 
   async #check({ isTurnOver = false } = {}): Promise<void> {
     if (this.#isClosed || this.#isIdle) return;
     this.pathGuard.check();
     if (this.isolation.mounts) await this.pathGuard.placeFolders(isTurnOver, () => this.#refreshViews());
-    this.#supervisor.setOrders(JSON.stringify(this.pathGuard.orders));
+    this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
   }
 
   /** If a view's guards cannot be brought up to date, its jobs are ended with it. */

@@ -5,7 +5,7 @@ import type { Confinement } from "@codex/protocol";
 import { ownGitFolders, gitPaths } from "./git/locate.ts";
 import type { AgentHome } from "./home/agent-home.ts";
 import { findCredentials } from "./home/credentials.ts";
-import type { Places } from "./home/places.ts";
+import type { PathResolver } from "./home/path-resolver.ts";
 import { ownInstallNear } from "./own-install.ts";
 import { canRead } from "./access.ts";
 
@@ -42,7 +42,7 @@ function withoutIdleRules(hidden: string[], readable: string[]): Pick<Visibility
 export function resolveVisibility(
   { roots, opened, denied, needed }: RequestedPaths,
   agent: AgentHome,
-  places: Places,
+  places: PathResolver,
 ): Visibility {
   const isDenied = (path: string): boolean => !canRead({ hidden: denied, readable: opened }, path);
   const isSecret = (path: string): boolean => agent.secrets.some((secret) => isWithin(secret, path));

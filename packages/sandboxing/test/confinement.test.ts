@@ -4,7 +4,7 @@ import { SandboxPolicy } from "@codex/protocol";
 import { CODEX_BIN, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { findCredentials } from "../src/home/credentials.ts";
-import { Places } from "../src/home/places.ts";
+import { PathResolver } from "../src/home/path-resolver.ts";
 import { canEdit, canRead, canWrite, isCredential, resolveConfinement } from "../src/index.ts";
 
 function confine(home, { cwd = join(home, "project"), env = {}, paths = {}, writableRoots = [] } = {}) {
@@ -41,7 +41,7 @@ test("macOS has places of its own", () => {
     "Library/Keychains/login.keychain-db": "",
     "Library/Application Support/Google/Chrome/a": "",
   });
-  const paths = findCredentials(new Places({ HOME: home }, home), "darwin").map(({ path }) => path);
+  const paths = findCredentials(new PathResolver({ HOME: home }, home), "darwin").map(({ path }) => path);
   expect(paths).toEqual(
     expect.arrayContaining([`${home}/Library/Keychains`, `${home}/Library/Application Support/Google/Chrome`]),
   );

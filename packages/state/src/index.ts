@@ -7,7 +7,7 @@ export type { Cut } from "./rollout/cut.ts";
 export { RECORDED_VERSION, type ThreadMeta } from "./rollout/meta.ts";
 export type { ClientSettings, StoredSettings, TurnContext } from "./rollout/settings.ts";
 export { previewOf, type ThreadSummary } from "./summary.ts";
-export type { Filed } from "./thread-filing.ts";
+export type { ThreadAnnotations } from "./annotations.ts";
 export { type StoredThread, ThreadStore } from "./thread-store.ts";
 export { threadIdOfRollout } from "./rollout/paths.ts";
 export { REVERT } from "./rollout/events.ts";

@@ -3,7 +3,7 @@ import { GitInfo, lazy, Parentage, parseJson, SessionSource } from "@codex/proto
 import * as z from "zod";
 import { ExpendableDatabase } from "./database.ts";
 import type { RolloutFile } from "./rollout/paths.ts";
-import { readOpening, type ThreadOpening } from "./summary.ts";
+import { readHeader, type ThreadHeader } from "./summary.ts";
 
 const SCHEMA = "CREATE TABLE IF NOT EXISTS threads (segment_id TEXT PRIMARY KEY, opening TEXT NOT NULL)";
 
@@ -39,24 +39,24 @@ export class ThreadIndex {
   }
 
   /** The header of each file in `files` that is a readable rollout with a user message. */
-  async openings(files: RolloutFile[], allFiles: RolloutFile[]): Promise<Map<RolloutFile, ThreadOpening>> {
+  async headers(files: RolloutFile[], allFiles: RolloutFile[]): Promise<Map<RolloutFile, ThreadHeader>> {
     const rows = this.#database.use((database) => database.prepare<[], Row>("SELECT * FROM threads").all());
     const known = new Map(rows.map((row) => [row.segment_id, row.opening]));
-    const openings = new Map<RolloutFile, ThreadOpening>();
-    const added = new Map<string, ThreadOpening>();
+    const headers = new Map<RolloutFile, ThreadHeader>();
+    const added = new Map<string, ThreadHeader>();
     for (const file of files) {
       const indexed = IndexedOpening().safeParse(parseJson(known.get(file.segmentId) ?? "null")).data;
-      const opening = indexed ?? (await readOpening(file, allFiles).catch(() => null));
+      const opening = indexed ?? (await readHeader(file, allFiles).catch(() => null));
       if (!opening?.preview) continue;
-      openings.set(file, opening);
+      headers.set(file, opening);
       if (!indexed) added.set(file.segmentId, opening);
     }
     for (const file of allFiles) known.delete(file.segmentId);
     this.update(added, [...known.keys()]);
-    return openings;
+    return headers;
   }
 
-  update(added: Map<string, ThreadOpening>, removed: string[] = []): void {
+  update(added: Map<string, ThreadHeader>, removed: string[] = []): void {
     if (added.size === 0 && removed.length === 0) return;
     this.#database.use((database) => {
       const put = database.prepare("INSERT OR REPLACE INTO threads VALUES (?, ?)");

@@ -19,7 +19,7 @@ const MAX_WORDS = 20;
 const SNIPPET = { before: 60, length: 200 };
 const BATCH = 200;
 
-interface Reading {
+interface ThreadTexts {
   threadId: string;
   stamp: string;
   texts: string[];
@@ -51,7 +51,7 @@ function remove(database: Database, threadId: string): void {
   if (rows) database.prepare("DELETE FROM messages WHERE rowid BETWEEN ? AND ?").run(...rows);
 }
 
-function store(database: Database, { threadId, stamp, texts }: Reading): void {
+function store(database: Database, { threadId, stamp, texts }: ThreadTexts): void {
   remove(database, threadId);
   const insert = database.prepare("INSERT INTO messages VALUES (?, ?)");
   const rows = texts.map((text) => insert.run(text.slice(0, MAX_MESSAGE_LENGTH), threadId).lastInsertRowid);
@@ -114,7 +114,7 @@ export class ThreadSearch {
   async #catchUp(files: RolloutFile[], allFiles: RolloutFile[]): Promise<void> {
     const sql = "SELECT thread_id, stamp FROM indexed";
     const known = new Map(this.#database.use((database) => database.prepare<[], [string, string]>(sql).raw().all()));
-    const readings: Reading[] = [];
+    const readings: ThreadTexts[] = [];
     const save = (): void =>
       this.#database.use((database) => database.transaction(() => readings.forEach((each) => store(database, each)))());
     for (const file of files) {

@@ -18,9 +18,9 @@ import { findDependent, RolloutReader } from "./rollout/reader.ts";
 import { Replay } from "./rollout/replay.ts";
 import type { StoredSettings } from "./rollout/settings.ts";
 import { RolloutWriter } from "./rollout/writer.ts";
-import { openingOf, readOpening, type ThreadOpening, type ThreadSummary } from "./summary.ts";
+import { headerOf, readHeader, type ThreadHeader, type ThreadSummary } from "./summary.ts";
 import { MessageQueue } from "./message-queue.ts";
-import { ThreadFiling } from "./thread-filing.ts";
+import { AnnotationStore } from "./annotations.ts";
 import { ThreadIndex } from "./thread-index.ts";
 import { ThreadSearch } from "./thread-search.ts";
 import { lockThread } from "./thread-lock.ts";
@@ -43,7 +43,7 @@ export interface ReadOptions extends Cut {
 
 type Warn = (message: string) => void;
 
-interface Reading {
+interface ReadResult {
   thread: StoredThread;
   head: RolloutHead;
   nextOrdinal: number | null;
@@ -52,14 +52,14 @@ interface Reading {
 
 /** The threads in a home folder, whichever program wrote them. */
 export class ThreadStore {
-  readonly filing: ThreadFiling;
+  readonly annotations: AnnotationStore;
   readonly queue: MessageQueue;
   readonly #home: string;
   readonly #index: ThreadIndex;
   readonly #search: ThreadSearch;
 
   constructor(codexHome: string) {
-    this.filing = new ThreadFiling(codexHome);
+    this.annotations = new AnnotationStore(codexHome);
     this.queue = new MessageQueue(codexHome);
     this.#home = codexHome;
     this.#index = new ThreadIndex(codexHome);
@@ -105,7 +105,7 @@ export class ThreadStore {
 
   async summary(threadId: string): Promise<ThreadSummary> {
     const { file, allFiles } = this.#find(threadId);
-    const opening = await readOpening(file, allFiles);
+    const opening = await readHeader(file, allFiles);
     if (!opening) throw notARollout(file);
     return summarize(file, opening, readThreadNames(this.#home));
   }
@@ -145,7 +145,7 @@ export class ThreadStore {
     const allFiles = allRolloutFiles(this.#home);
     const files = [...currentFiles(allFiles).values()].filter((file) => file.archived === archived);
     const names = readThreadNames(this.#home);
-    return [...(await this.#index.openings(files, allFiles))].map(([file, opening]) => summarize(file, opening, names));
+    return [...(await this.#index.headers(files, allFiles))].map(([file, opening]) => summarize(file, opening, names));
   }
 
   /** By thread id, a part of a message that holds every word of `query`. */
@@ -186,20 +186,20 @@ export class ThreadStore {
       allFiles.filter((each) => each.threadId === file.threadId).map((each) => each.segmentId),
     );
     this.#search.forget(file.threadId);
-    this.filing.forget(file.threadId);
+    this.annotations.forget(file.threadId);
     this.queue.forget(file.threadId);
     if (readThreadNames(this.#home).get(file.threadId)) this.setName(file.threadId, "");
   }
 
   /** Adds a new thread to the index, so that no listing has to read its file. */
-  index(opening: ThreadOpening): void {
+  index(opening: ThreadHeader): void {
     this.#index.update(new Map([[opening.meta.id, opening]]));
   }
 
   close(): void {
     this.#index.close();
     this.#search.close();
-    this.filing.close();
+    this.annotations.close();
     this.queue.close();
   }
 
@@ -221,7 +221,7 @@ export class ThreadStore {
     return { file, allFiles };
   }
 
-  async #read(file: RolloutFile, allFiles: RolloutFile[], options: ReadOptions): Promise<Reading> {
+  async #read(file: RolloutFile, allFiles: RolloutFile[], options: ReadOptions): Promise<ReadResult> {
     const reader = new RolloutReader(file, allFiles);
     const replay = new Replay(options);
     for await (const records of recordsUpTo(reader, options)) {
@@ -229,7 +229,7 @@ export class ThreadStore {
     }
     const { head, nextOrdinal, damagedLines } = reader;
     if (!head) throw notARollout(file);
-    const summary = summarize(file, openingOf(head.meta, replay), readThreadNames(this.#home));
+    const summary = summarize(file, headerOf(head.meta, replay), readThreadNames(this.#home));
     const { history, usage, notices } = replay;
     const settings = { dynamicTools: head.dynamicTools, ...replay.settings };
     const seenFiles = [...replay.seenFiles.values()];
@@ -246,7 +246,7 @@ function asRecordOf(threadId: string, record: RolloutRecord): RolloutRecord {
   return "thread_id" in record.payload ? { ...record, payload: { ...record.payload, thread_id: threadId } } : record;
 }
 
-function summarize(file: RolloutFile, opening: ThreadOpening, names: Map<string, string>): ThreadSummary {
+function summarize(file: RolloutFile, opening: ThreadHeader, names: Map<string, string>): ThreadSummary {
   const updatedAtMs = statSync(file.path, { throwIfNoEntry: false })?.mtimeMs ?? opening.meta.createdAtMs;
   return { ...opening, path: file.path, name: names.get(file.threadId) || null, archived: file.archived, updatedAtMs };
 }

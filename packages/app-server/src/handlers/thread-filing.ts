@@ -15,27 +15,27 @@ function announceAttachment(
 }
 
 export const threadFilingHandlers = {
-  "threadSection/list": (params, { services }) => pageOf(services.store.filing.sections(), params, ({ id }) => id),
+  "threadSection/list": (params, { services }) => pageOf(services.store.annotations.sections(), params, ({ id }) => id),
 
   "threadSection/create"({ name, appearance = null }, { services }) {
     const section = { id: newId(), name, appearance };
-    services.store.filing.saveSection(section);
+    services.store.annotations.saveSection(section);
     return { section };
   },
 
   "threadSection/update"({ sectionId, name, appearance }, { services }) {
     const change = { name, ...(appearance !== undefined && { appearance }) };
-    return { section: services.store.filing.changeSection(sectionId, change) };
+    return { section: services.store.annotations.changeSection(sectionId, change) };
   },
 
   "threadSection/delete"({ sectionId }, { services }) {
-    services.store.filing.deleteSection(sectionId);
+    services.store.annotations.deleteSection(sectionId);
     return {};
   },
 
   async "thread/section/move"({ threadId, sectionId, beforeThreadId }, call) {
     const { meta } = await storedSummary(threadId, call);
-    call.services.store.filing.move(meta.id, sectionId, beforeThreadId ?? null);
+    call.services.store.annotations.move(meta.id, sectionId, beforeThreadId ?? null);
     call.afterResponse(() =>
       call.subscriptions.broadcast({ method: "thread/section/changed", params: { threadId, sectionId } }),
     );
@@ -43,23 +43,23 @@ export const threadFilingHandlers = {
   },
 
   async "thread/attachment/add"(params, call) {
-    const { filing } = call.services.store;
+    const { annotations } = call.services.store;
     const { meta } = await storedSummary(params.threadId, call);
-    const existing = filing.attachment(meta.id, params);
+    const existing = annotations.attachment(meta.id, params);
     if (existing) return { outcome: "existing", attachment: existing };
-    const attachment = filing.attach(meta.id, params, params.payload);
+    const attachment = annotations.attach(meta.id, params, params.payload);
     announceAttachment(meta.id, attachment, "created", call);
     return { outcome: "created", attachment };
   },
 
   async "thread/attachment/list"(params, { threads, services }) {
     const { summary } = await threads.read(params.threadId, false);
-    return pageOf(services.store.filing.attachments(summary.meta.id), params, ({ id }) => id);
+    return pageOf(services.store.annotations.attachments(summary.meta.id), params, ({ id }) => id);
   },
 
   "thread/attachmentOwner/list"(params, { services: { store } }) {
     const isArchived = store.archiveStates();
-    const owners = store.filing.owners(params).flatMap((threadId) => {
+    const owners = store.annotations.owners(params).flatMap((threadId) => {
       const archived = isArchived(threadId);
       return archived !== null && archived === (params.archived ?? archived) ? [{ threadId, archived }] : [];
     });
@@ -67,11 +67,11 @@ export const threadFilingHandlers = {
   },
 
   async "thread/attachment/remove"(params, call) {
-    const { filing } = call.services.store;
+    const { annotations } = call.services.store;
     const { summary } = await call.threads.read(params.threadId, false);
-    const attachment = filing.attachment(summary.meta.id, params);
+    const attachment = annotations.attachment(summary.meta.id, params);
     if (!attachment) return {};
-    filing.detach(attachment.id);
+    annotations.detach(attachment.id);
     announceAttachment(summary.meta.id, attachment, "deleted", call);
     return {};
   },

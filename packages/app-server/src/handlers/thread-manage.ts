@@ -37,7 +37,7 @@ export const threadManageHandlers = {
   async "thread/metadata/update"({ threadId, gitInfo }, call) {
     if (!gitInfo) throw new UserError("Give gitInfo, with the fields to change.");
     const summary = await storedSummary(threadId, call);
-    call.services.store.filing.changeGit(summary.meta.id, (saved) => {
+    call.services.store.annotations.changeGit(summary.meta.id, (saved) => {
       const current = saved ?? summary.meta.git;
       const {
         sha = current?.sha ?? null,

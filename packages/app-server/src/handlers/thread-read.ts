@@ -1,6 +1,6 @@
 import { realPath } from "@codex/host";
 import { type ParsedParams, UserError } from "@codex/protocol";
-import type { Filed, ThreadStore, ThreadSummary } from "@codex/state";
+import type { ThreadAnnotations, ThreadStore, ThreadSummary } from "@codex/state";
 import type { Call, Handlers } from "../handler.ts";
 import { invalidCursor, type Page, twoWayPageOf } from "../paging.ts";
 import { threadViewer } from "../thread-view.ts";
@@ -31,7 +31,7 @@ async function subAgentIds(
 
 function listFilter(
   params: ListParams,
-  filed: Map<string, Filed>,
+  annotated: Map<string, ThreadAnnotations>,
   subAgents: Set<string> | null,
 ): (summary: ThreadSummary) => boolean {
   const { sectionId, includedThreadIds, excludedThreadIds, cwd } = params;
@@ -48,16 +48,20 @@ function listFilter(
     (subAgents?.has(meta.id) ?? true) &&
     (includedThreadIds?.includes(meta.id) ?? true) &&
     !excludedThreadIds?.includes(meta.id) &&
-    (sectionId === undefined || sectionId === (filed.get(meta.id)?.placement?.section.id ?? null));
+    (sectionId === undefined || sectionId === (annotated.get(meta.id)?.placement?.section.id ?? null));
 }
 
 /** Text that sorts as the threads do. */
-function sortText({ meta, updatedAtMs }: ThreadSummary, { sortKey }: ListParams, filed: Map<string, Filed>): string {
+function sortText(
+  { meta, updatedAtMs }: ThreadSummary,
+  { sortKey }: ListParams,
+  annotated: Map<string, ThreadAnnotations>,
+): string {
   const values = {
     created_at: meta.createdAtMs,
     updated_at: updatedAtMs,
     recency_at: updatedAtMs,
-    section_position: filed.get(meta.id)?.placement?.position ?? 0,
+    section_position: annotated.get(meta.id)?.placement?.position ?? 0,
   };
   return `${values[sortKey ?? "created_at"].toFixed(3).padStart(20, "0")}|${meta.id}`;
 }
@@ -73,13 +77,13 @@ async function listPage(
 ): Promise<Page<ThreadSummary> & { backwardsCursor: string | null }> {
   if (params.cursor && !CURSOR.test(params.cursor)) throw invalidCursor(params.cursor);
   const subAgents = await subAgentIds(params, store);
-  const filed = store.filing.all();
+  const annotated = store.annotations.all();
   const ascending = (params.sortDirection ?? (params.sortKey === "section_position" ? "asc" : "desc")) === "asc";
   const reached = (key: string, cursor: string): boolean => (ascending ? key >= cursor : key <= cursor);
   const found = (await store.list(params.archived ?? false))
-    .filter(listFilter(params, filed, subAgents))
+    .filter(listFilter(params, annotated, subAgents))
     .filter(matches)
-    .map((summary) => ({ summary, key: sortText(summary, params, filed) }))
+    .map((summary) => ({ summary, key: sortText(summary, params, annotated) }))
     .sort((a, b) => (reached(a.key, b.key) ? 1 : -1));
   const page = twoWayPageOf(found, params, ({ key }) => key, reached);
   return { ...page, data: page.data.map(({ summary }) => summary) };

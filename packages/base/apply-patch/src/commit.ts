@@ -6,7 +6,7 @@ import type { Entry, Origin } from "./disk.ts";
 import { PatchError } from "./patch-error.ts";
 import { linkTo, rewriteFile, writeEntry, type WriteOptions } from "./write.ts";
 
-export interface Slot {
+export interface PathChange {
   /** The path as it was given, for errors. */
   name: string;
   path: string;
@@ -18,16 +18,16 @@ export interface Slot {
 type OnStep = (undo: () => void) => void;
 
 /** The file on the disk that the slot's new content is an edit of. */
-export function originOf({ after }: Slot): Origin | null {
+export function originOf({ after }: PathChange): Origin | null {
   return after?.type === "file" ? after.origin : null;
 }
 
 /** Moves come before what may reuse their old names. Removals come last, so that a crash loses nothing, unless a new folder needs the name. */
-function inSafeOrder(slots: Slot[]): Slot[] {
-  const isMove = (slot: Slot): boolean => (originOf(slot)?.path ?? slot.path) !== slot.path;
+function inSafeOrder(slots: PathChange[]): PathChange[] {
+  const isMove = (slot: PathChange): boolean => (originOf(slot)?.path ?? slot.path) !== slot.path;
   const writes = slots.filter(({ after }) => after !== null).sort((a, b) => Number(isMove(b)) - Number(isMove(a)));
   const removals = slots.filter(({ after }) => after === null);
-  const isInTheWay = (removal: Slot): boolean => writes.some(({ path }) => path.startsWith(`${removal.path}/`));
+  const isInTheWay = (removal: PathChange): boolean => writes.some(({ path }) => path.startsWith(`${removal.path}/`));
   return [...removals.filter(isInTheWay), ...writes, ...removals.filter((removal) => !isInTheWay(removal))];
 }
 
@@ -36,7 +36,7 @@ function missingFolders(folder: string): string[] {
   return existsSync(folder) ? [] : [...missingFolders(dirname(folder)), folder];
 }
 
-function writeSlot(slot: Slot, options: WriteOptions, onStep: OnStep): void {
+function writeSlot(slot: PathChange, options: WriteOptions, onStep: OnStep): void {
   const { path, before, after } = slot;
   // A rename would replace even a file that is marked read-only.
   if (before?.type === "file" && after !== null) accessSync(path, constants.W_OK);
@@ -57,7 +57,7 @@ function writeSlot(slot: Slot, options: WriteOptions, onStep: OnStep): void {
 }
 
 /** The second write to a file would undo the first. */
-function checkHardLinks(slots: Slot[]): void {
+function checkHardLinks(slots: PathChange[]): void {
   const written = new Map<number, { name: string; bytes: Buffer }>();
   for (const { name, after } of slots) {
     if (after?.type !== "file" || !after.origin || after.origin.links === 1 || after.bytes.equals(after.origin.bytes))
@@ -71,7 +71,7 @@ function checkHardLinks(slots: Slot[]): void {
   }
 }
 
-export function writeAll(slots: Slot[], options: WriteOptions): void {
+export function writeAll(slots: PathChange[], options: WriteOptions): void {
   checkHardLinks(slots);
   const steps: { name: string; undo: () => void }[] = [];
   for (const slot of inSafeOrder(slots)) {

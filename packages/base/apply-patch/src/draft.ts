@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileErrorReason } from "@codex/protocol";
-import { originOf, type Slot, writeAll } from "./commit.ts";
+import { originOf, type PathChange, writeAll } from "./commit.ts";
 import { type Entry, type FileEntry, inRealFolder, readEntry, sameEntry } from "./disk.ts";
 import { PatchError } from "./patch-error.ts";
 import type { WriteOptions } from "./write.ts";
@@ -31,7 +31,7 @@ const MAX_LINKS = 40;
 /** Changes to files, held in memory until `commit`. Each step sees the steps before it. */
 export class Draft {
   readonly #cwd: string;
-  readonly #slots = new Map<string, Slot>();
+  readonly #slots = new Map<string, PathChange>();
   /** Where each path led when it was looked up. */
   readonly #routes = new Map<string, string>();
   readonly #paths = new Set<string>();
@@ -133,7 +133,7 @@ export class Draft {
     });
   }
 
-  #slot(name: string, route: string): Slot {
+  #slot(name: string, route: string): PathChange {
     return naming(name, () => {
       const path = this.#routes.get(route) ?? inRealFolder(route);
       this.#routes.set(route, path);

@@ -81,19 +81,19 @@ class SearchPath {
 
   isProjectProgram(name: string): boolean {
     const paths = this.#writable.map((folder) => resolve(this.#place.cwd, folder, name));
-    return paths.some((path) => isExecutable(path) && !this.#isDouble(path));
+    return paths.some((path) => isExecutable(path) && !this.#isShadowing(path));
   }
 
   /** The user's variables, with each folder that holds a shadowing program moved to the end of PATH. */
   withDoublesLast(): NodeJS.ProcessEnv {
     const { env, cwd } = this.#place;
     const last = this.#writable.filter((folder) =>
-      namesIn(resolve(cwd, folder)).some((name) => this.#isDouble(resolve(cwd, folder, name))),
+      namesIn(resolve(cwd, folder)).some((name) => this.#isShadowing(resolve(cwd, folder, name))),
     );
     return { ...env, PATH: [...this.#folders.filter((folder) => !last.includes(folder)), ...last].join(delimiter) };
   }
 
-  #isDouble(path: string): boolean {
+  #isShadowing(path: string): boolean {
     const name = basename(path);
     if (isVenvProgram(name) || find(name, this.trusted.PATH) === undefined) return false;
     return mayBeWritten(this.#place.codexHome, path);

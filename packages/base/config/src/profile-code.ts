@@ -27,11 +27,11 @@ export class ProfileCode {
    * program.
    */
   held(codexHome: string): string[] {
-    const doubles = [...this.#folders]
+    const shadowing = [...this.#folders]
       .filter((folder) => writePeriods(codexHome, realPath(folder)).length > 0)
       .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
       .filter((path) => !isVenvProgram(basename(path)) && findPrograms(basename(path), SYSTEM_FOLDERS).next().value);
-    return [...this.#files, ...doubles].filter((file) => isFile(file) && isScriptHeld(codexHome, file));
+    return [...this.#files, ...shadowing].filter((file) => isFile(file) && isScriptHeld(codexHome, file));
   }
 
   #read(words: string[], home: string): void {

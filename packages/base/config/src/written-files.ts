@@ -6,7 +6,7 @@ import { UserError } from "@codex/protocol";
 import { findCodexHome } from "./codex-home.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
 
-interface Judging {
+interface AgreementOptions {
   /** True if the user has agreed to a version, so that who made the file no longer matters. */
   wasAgreed?: boolean;
 }
@@ -15,7 +15,11 @@ interface Judging {
  * Judges the entry itself, not a link's target. Its creation time counts too, so that a later `chmod` or a small edit
  * does not clear it.
  */
-export function changedByCommand(codexHome: string, path: string, { wasAgreed = false }: Judging = {}): boolean {
+export function changedByCommand(
+  codexHome: string,
+  path: string,
+  { wasAgreed = false }: AgreementOptions = {},
+): boolean {
   const stats = statsOf(path);
   if (!stats) return false;
   const periods = writePeriods(codexHome, path);
@@ -23,7 +27,7 @@ export function changedByCommand(codexHome: string, path: string, { wasAgreed = 
 }
 
 /** True if the file, or a link on the way to it, was made or changed while commands could write there. */
-export function mayBeWritten(codexHome: string, path: string, judging?: Judging): boolean {
+export function mayBeWritten(codexHome: string, path: string, judging?: AgreementOptions): boolean {
   const { links, target } = traceLinks(path);
   return [...links, target].some((entry) => changedByCommand(codexHome, entry, judging));
 }

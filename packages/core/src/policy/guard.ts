@@ -4,7 +4,7 @@ import { ignoreFiles, type LoadedConfig, refusePlantedLink } from "@codex/config
 import { isWithin, realPath, resolvePath } from "@codex/host";
 import type { PolicyContext } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
-import { canRead, isCredential, type Place, resolveConfinement } from "@codex/sandboxing";
+import { canRead, isCredential, type ConfinementContext, resolveConfinement } from "@codex/sandboxing";
 import { allowedDomains } from "./allowed-domains.ts";
 import { HiddenFiles } from "./hidden-files.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";
@@ -14,7 +14,7 @@ import { protectLinkedSettings, recordWriteAccess } from "./write-access.ts";
 
 export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   /** Where the agent's home folder is, and its variables. */
-  place: Pick<Place, "codexHome" | "env">;
+  place: Pick<ConfinementContext, "codexHome" | "env">;
   /** What a call runs in once it may leave the sandbox. Null, unless an administrator hides files. */
   outside: Confinement | null;
   /** The existing paths that the user or the administrator hides. */
@@ -29,7 +29,7 @@ export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   hidesInstructions: (path: string) => boolean;
 }
 
-export interface GuardSources extends Permissions, Pick<Place, "cwd" | "codexHome" | "env"> {
+export interface GuardSources extends Permissions, Pick<ConfinementContext, "cwd" | "codexHome" | "env"> {
   loaded: LoadedConfig;
   ignoreRules?: boolean | undefined;
   hiddenFromParent?: string[] | undefined;

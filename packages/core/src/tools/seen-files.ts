@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import type { ToolUse } from "@codex/extension";
 import { statsOf } from "@codex/host";
 import { decodeText, type SeenFile } from "@codex/protocol";
-import { type FileEdit, type Overwrite, resolvePath, ToolError } from "@codex/tools";
+import { type FileEdit, type Overwrite, resolveToolPath, ToolError } from "@codex/tools";
 import { linesOf, ShownLines } from "./shown-lines.ts";
 
 /** No model takes in more than this. */
@@ -122,7 +122,7 @@ export class SeenFiles {
     const words: string[] = [];
     for (const [, single, double, bare] of script.matchAll(WORD))
       if (words.push(single ?? double ?? bare ?? "") === MAX_WORDS) break;
-    const named = words.filter((word) => !/^-|\0/.test(word)).map((word) => resolvePath(cwd, word));
+    const named = words.filter((word) => !/^-|\0/.test(word)).map((word) => resolveToolPath(cwd, word));
     return [...new Set([...named, ...[...this.#seen.keys()].filter((path) => script.includes(basename(path)))])];
   }
 

@@ -2,7 +2,14 @@ import { stripVTControlCharacters } from "node:util";
 import { launchEnvironment } from "@codex/config";
 import type { ThreadPort } from "@codex/extension";
 import { errorMessage, OneAtATime, unlessAborted } from "@codex/protocol";
-import { type Access, type CallContext, type ShownResult, ToolError, truncateMiddle, within } from "@codex/tools";
+import {
+  type Access,
+  type CallContext,
+  type ShownResult,
+  ToolError,
+  truncateMiddle,
+  withTimeLimit,
+} from "@codex/tools";
 import { accessFor } from "./access.ts";
 import type { Step } from "./input.ts";
 import { locateBrowser } from "./locate.ts";
@@ -138,7 +145,7 @@ export class Driver {
     if (!session) throw new ToolError("No page is open. Use navigate first.");
     const page = await session.pageFor(step, context);
     const deadline = { ms: timeoutOf(step) + GRACE_MS, signal: context.signal, who: "The page" };
-    const attempt = (): Promise<StepResult> => within(deadline, (over) => perform(step, page, context, over));
+    const attempt = (): Promise<StepResult> => withTimeLimit(deadline, (over) => perform(step, page, context, over));
     const { questions } = sandbox.hosts;
     try {
       return await attempt();

@@ -1,5 +1,5 @@
 import { errorMessage } from "@codex/protocol";
-import { type CallContext, TimedOut, ToolError, within } from "@codex/tools";
+import { type CallContext, TimedOut, ToolError, withTimeLimit } from "@codex/tools";
 import type { Browser, Page, Route } from "playwright-core";
 import { fileRefusal } from "./addresses.ts";
 import type { Step } from "./input.ts";
@@ -98,7 +98,7 @@ export class Session {
   async pageFor(step: Step, context: CallContext): Promise<Page> {
     this.#context = context;
     this.#acceptsDialog = step.accept_dialog ?? false;
-    await within({ ms: 2 * START_MS, signal: context.signal, who: "The browser" }, () => this.#ready);
+    await withTimeLimit({ ms: 2 * START_MS, signal: context.signal, who: "The browser" }, () => this.#ready);
     if (!this.page) throw new ToolError("The page is gone.");
     const url = new URL(this.page.url());
     const refusal = url.protocol === "file:" && step.action !== "navigate" ? fileRefusal(url, context) : null;
@@ -111,7 +111,7 @@ export class Session {
     const { page } = this;
     if (!page) return false;
     try {
-      await within({ ms: PROBE_MS, who: "The page" }, () => page.evaluate("0"));
+      await withTimeLimit({ ms: PROBE_MS, who: "The page" }, () => page.evaluate("0"));
       return true;
     } catch (error) {
       // A page that is navigating fails the probe too.

@@ -1,5 +1,5 @@
 import { describeIssues, type Infer, type LazySchema } from "@codex/protocol";
-import { boundedFrames, type Link, TimedOut, ToolError, within } from "@codex/tools";
+import { boundedFrames, type Link, TimedOut, ToolError, withTimeLimit } from "@codex/tools";
 import { StreamMessageReader } from "./framing.lazy.ts";
 import { Failure, Message } from "./replies.ts";
 
@@ -45,7 +45,7 @@ export class AdapterClient {
     const answered = new Promise<Response>((done) => this.#waiting.set(seq, done));
     try {
       const limit = { ms: command === "launch" ? LAUNCH_MS : ANSWER_MS, signal, who: this.#name };
-      const response = await within(limit, () => Promise.race([answered, this.ended]));
+      const response = await withTimeLimit(limit, () => Promise.race([answered, this.ended]));
       if (typeof response === "string") throw new ToolError(response);
       if (!response.success) {
         const reason = Failure().safeParse(response.body).data?.error.format ?? response.message;

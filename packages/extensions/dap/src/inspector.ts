@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { isWithin, realPath } from "@codex/host";
-import { type CallContext, isVisible, resolvePath, ToolError, truncateMiddle } from "@codex/tools";
+import { type CallContext, isVisible, resolveToolPath, ToolError, truncateMiddle } from "@codex/tools";
 import { Evaluated, type Frame, Scopes, Stack, Variables } from "./replies.ts";
 import type { DebugSession } from "./session.ts";
 
@@ -97,7 +97,7 @@ export class Inspector {
   }
 
   #pathOf({ source }: Frame): string | null {
-    return source?.path ? resolvePath(this.#context.cwd, source.path) : null;
+    return source?.path ? resolveToolPath(this.#context.cwd, source.path) : null;
   }
 
   #isHidden(frame: Frame): boolean {

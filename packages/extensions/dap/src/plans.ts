@@ -8,7 +8,7 @@ import {
   checkVisible,
   type Helper,
   quoteCommand,
-  resolvePath,
+  resolveToolPath,
   statOrRefuse,
   statRegularFile,
   ToolError,
@@ -37,7 +37,7 @@ const COMMON_ARGUMENTS = { console: "internalConsole", subProcess: false };
 
 function breakpointsOf({ input, context }: Call): Breakpoint[] {
   return (input.breakpoints ?? []).map((breakpoint) => {
-    const path = resolvePath(context.cwd, breakpoint.path);
+    const path = resolveToolPath(context.cwd, breakpoint.path);
     checkVisible(context, [path]);
     statRegularFile(path);
     return { ...breakpoint, path };
@@ -52,7 +52,7 @@ function conditionsOf({ breakpoints = [] }: DebugInput): string[] {
 async function chooseAdapter({ input, context, thread }: Call): Promise<{ helper: Helper; env: NodeJS.ProcessEnv }> {
   const { loaded, commands } = thread;
   const { program = "" } = input;
-  const adapter = input.adapter ?? (program && isGoPackage(resolvePath(context.cwd, program)) ? "go" : undefined);
+  const adapter = input.adapter ?? (program && isGoPackage(resolveToolPath(context.cwd, program)) ? "go" : undefined);
   const catalog = debugAdapterCatalog(loaded.config);
   const specs = adapter ? catalog.specs.filter(({ id }) => id === adapter) : catalog.handling(program);
   if (specs.length === 0) {
@@ -74,7 +74,7 @@ async function planLaunch(call: Call): Promise<Plan> {
   const { input, context, debug } = call;
   const { cwd, confinement } = context;
   if (!input.program) throw new ToolError("launch needs program.");
-  const program = resolvePath(cwd, input.program);
+  const program = resolveToolPath(cwd, input.program);
   checkVisible(context, [program]);
   statOrRefuse(program);
   const { helper, env } = await chooseAdapter(call);
@@ -111,7 +111,7 @@ async function planAttach(call: Call): Promise<Plan> {
   if ((port === undefined) === (pid === undefined)) throw new ToolError("attach needs either port or pid.");
   const adapter = port === undefined ? await chooseAdapter(call) : null;
   const helper = adapter?.helper ?? null;
-  const program = input.program && resolvePath(cwd, input.program);
+  const program = input.program && resolveToolPath(cwd, input.program);
   const target = helper
     ? { pid, processId: pid, program, mode: "local" }
     : { connect: { host: "127.0.0.1", port }, mode: "remote" };

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { type Link, OutputBuffer, TimedOut, ToolError, within } from "@codex/tools";
+import { type Link, OutputBuffer, TimedOut, ToolError, withTimeLimit } from "@codex/tools";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { AdapterClient, LAUNCH_MS } from "./client.ts";
 import {
@@ -153,7 +153,7 @@ export class DebugSession {
   }
 
   #until(holds: () => boolean, ms: number, signal: AbortSignal): Promise<void> {
-    return within({ ms, signal, who: this.#name }, async (over) => {
+    return withTimeLimit({ ms, signal, who: this.#name }, async (over) => {
       while (!holds() && this.ending === null) await once(this.#changes, "change", { signal: over });
     });
   }

@@ -1,5 +1,5 @@
 import type { CallPort } from "@codex/extension";
-import { type FileEdit, type Helper, TimedOut, within } from "@codex/tools";
+import { type FileEdit, type Helper, TimedOut, withTimeLimit } from "@codex/tools";
 import { diagnosticsOf, ERROR } from "./diagnostics.ts";
 import { CHANGE } from "./disk-watch.ts";
 import { type Errors, introduced } from "./introduced.ts";
@@ -69,7 +69,9 @@ export async function checkEdits(pool: ServerPool, helper: Helper, edits: FileEd
   const limit = { ms: waitTimeMs(server.lateChecks), signal: call.signal, who: server.connection.name };
   const checked = edits.slice(0, MAX_EDITED_FILES);
   try {
-    const errors = await within(limit, (signal) => server.use(signal, () => compare(server, checked, call, signal)));
+    const errors = await withTimeLimit(limit, (signal) =>
+      server.use(signal, () => compare(server, checked, call, signal)),
+    );
     server.lateChecks = 0;
     const { problem } = server.connection;
     if (!errors && problem?.isFatal) return `The edit was not checked for errors. ${problem.message}`;

@@ -1,5 +1,5 @@
 import type { LazySchema } from "@codex/protocol";
-import { type CallContext, isVisible, TimedOut, ToolError, within } from "@codex/tools";
+import { type CallContext, isVisible, TimedOut, ToolError, withTimeLimit } from "@codex/tools";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { LocationFormatter, rows } from "./listing.ts";
 import { type CodeSymbol, Completions, Hover, type Location, Locations, Symbols } from "./replies.ts";
@@ -134,7 +134,7 @@ export async function answer(server: LanguageServer, input: LspInput, context: C
   };
   try {
     const limit = { ms: WAIT_MS, signal: context.signal, who: server.connection.name };
-    return withProblem(await within(limit, (signal) => server.use(signal, () => ask(signal))), server);
+    return withProblem(await withTimeLimit(limit, (signal) => server.use(signal, () => ask(signal))), server);
   } catch (error) {
     if (!(error instanceof TimedOut)) throw error;
     if (server.connection.isLoading) throw new ToolError(`${error.message} It is still loading. Ask again later.`);

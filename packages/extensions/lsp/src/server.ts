@@ -1,7 +1,7 @@
 import { extname, join } from "node:path";
 import { realPath } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { type Helper, HelperFolder, type Link, startHelper, within } from "@codex/tools";
+import { type Helper, HelperFolder, type Link, startHelper, withTimeLimit } from "@codex/tools";
 import { Connection } from "./connection.ts";
 import { CHANGE, DiskWatch, type FileChange } from "./disk-watch.ts";
 import { Documents } from "./documents.ts";
@@ -72,7 +72,7 @@ export class LanguageServer {
     this.connection = new Connection(helper, link);
     this.documents = new Documents(this.connection);
     this.#disk = new DiskWatch(root, helper.extensions);
-    this.#ready = within({ ms: START_MS, who: this.connection.name }, (signal) =>
+    this.#ready = withTimeLimit({ ms: START_MS, who: this.connection.name }, (signal) =>
       Promise.all([this.connection.initialize(root, signal), this.#disk.changes(signal)]),
     );
     this.#ready.catch((error: Error) => this.stop(error.message));

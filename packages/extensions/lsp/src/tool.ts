@@ -2,7 +2,7 @@ import type { ThreadPort } from "@codex/extension";
 import {
   defineTool,
   checkVisible,
-  resolvePath,
+  resolveToolPath,
   shownAction,
   statRegularFile,
   type Tool,
@@ -22,7 +22,7 @@ export function lspTool(thread: ThreadPort, pool: () => Promise<ServerPool>): To
     readOnly: true,
     prepare(input, context) {
       const { cwd } = context;
-      const path = resolvePath(cwd, input.path);
+      const path = resolveToolPath(cwd, input.path);
       checkVisible(context, [path]);
       if (POSITION_OPERATIONS.some((operation) => operation === input.operation) && !(input.line && input.column))
         throw new ToolError(`${input.operation} needs the line and column of a name.`);

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { ancestors, isWithin, linkTarget, realPath, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
-import { canRead, canWrite, isOutOfSight } from "../access.ts";
+import { canRead, canWrite, isUnsearchable } from "../access.ts";
 
 export type Access = "writable" | "readOnly" | "hidden";
 
@@ -43,8 +43,8 @@ export function restrictedPaths({ hidden, protected: readOnly }: Confinement): s
 }
 
 /** If a folder's mode keeps us from looking in, the mount goes on that folder: a command could change the mode back. */
-function inSight(path: string): string {
-  return isOutOfSight(path) ? inSight(dirname(path)) : path;
+function nearestSearchable(path: string): string {
+  return isUnsearchable(path) ? nearestSearchable(dirname(path)) : path;
 }
 
 export function planMounts(confinement: Confinement, binds: Bind[]): MountPlan {
@@ -64,7 +64,7 @@ export function planMounts(confinement: Confinement, binds: Bind[]): MountPlan {
   }
   for (const path of restrictedPaths(confinement)) {
     const access = accessTo(confinement, path);
-    const standIn = inSight(path);
+    const standIn = nearestSearchable(path);
     if (standIn === path || accessTo(confinement, standIn) !== "hidden") consider(standIn, access);
   }
   for (const path of OWN_FOLDERS) wanted.set(path, { path, access: "writable", isFolder: true, source: path });

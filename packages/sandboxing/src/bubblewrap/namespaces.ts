@@ -26,7 +26,7 @@ import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { enforceRuleset } from "../linux/restrict.ts";
 import { landlockVersion, RIGHT, Ruleset, SINCE_ABI } from "../linux/ruleset.ts";
 import { connectSocket, loopbackAddress } from "../linux/tcp.ts";
-import { MountView, type Shared } from "./view.ts";
+import { MountView, type ViewContext } from "./view.ts";
 
 const UNSHARED = [
   "--unshare-user",
@@ -47,10 +47,10 @@ type Kind = "mnt" | "net" | "pid" | "ipc";
 export class Namespaces implements Isolation {
   readonly mounts = { overlay: (layers: Overlay): Promise<boolean> => this.#overlay(layers) };
   readonly #init: Helper;
-  readonly #shared: Shared;
+  readonly #shared: ViewContext;
   readonly #offline: PersistentHelper;
 
-  private constructor(init: Helper, shared: Omit<Shared, "fork" | "hasUnixSockets">, network: number) {
+  private constructor(init: Helper, shared: Omit<ViewContext, "fork" | "hasUnixSockets">, network: number) {
     const hasUnixSockets = landlockVersion() >= SINCE_ABI.unixSockets;
     this.#init = init;
     this.#offline = new PersistentHelper(async () =>

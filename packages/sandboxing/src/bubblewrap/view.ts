@@ -14,7 +14,7 @@ import { buildView, tightenView } from "./mount-calls.ts";
 import { type MountPlan, planMounts, restrictedPaths } from "./mount-plan.ts";
 
 /** What the views of one sandbox have in common. */
-export interface Shared {
+export interface ViewContext {
   /** An unconfined helper that may mount in the sandbox's user namespace. */
   mounter: Helper;
   /** The mounter's folder in the machine's /proc. */
@@ -36,7 +36,7 @@ const grantedPaths = ({ writable, readable = [] }: Confinement): string[] => [..
 
 export class MountView implements View {
   unenforced: string[] = [];
-  readonly #shared: Shared;
+  readonly #shared: ViewContext;
   readonly #layout: Layout;
   readonly #granted: string;
   readonly #server = new PersistentHelper(() => this.#enter());
@@ -45,13 +45,13 @@ export class MountView implements View {
   #restricted = "";
   #namespace = -1;
 
-  private constructor(shared: Shared, layout: Layout) {
+  private constructor(shared: ViewContext, layout: Layout) {
     this.#shared = shared;
     this.#layout = layout;
     this.#granted = identities(grantedPaths(layout.confinement));
   }
 
-  static async open(shared: Shared, layout: Layout): Promise<MountView> {
+  static async open(shared: ViewContext, layout: Layout): Promise<MountView> {
     const view = new MountView(shared, layout);
     const sent = await view.#mount(layout.confinement, (batch, plan) => {
       batch.call("setns", batch.receive(shared.baseMounts), 0);

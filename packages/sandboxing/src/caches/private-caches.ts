@@ -8,7 +8,7 @@ import { canRead, canWrite } from "../access.ts";
 import type { Slot } from "../slot.ts";
 import { dueSeeds, seedCache } from "./seed.ts";
 import { type ToolCache, toolCaches } from "./tools.ts";
-import { openUp, removeTree } from "./trim.ts";
+import { makeRemovable, removeTree } from "./trim.ts";
 
 export interface PrivateCaches {
   /** Overlays, in the places of the user's folders. */
@@ -18,7 +18,7 @@ export interface PrivateCaches {
   variables: NodeJS.ProcessEnv;
 }
 
-interface Place {
+interface CacheContext {
   slot: Slot;
   mounts: Isolation["mounts"];
   confinement: Confinement;
@@ -30,7 +30,7 @@ interface Place {
  * Prefers an overlay, which needs no help from the tool and shows the user's whole cache. Without an overlay, a
  * variable points the tool to a private folder.
  */
-export async function openCaches(place: Place): Promise<PrivateCaches> {
+export async function openCaches(place: CacheContext): Promise<PrivateCaches> {
   const { slot, mounts, confinement, projectFolder, env } = place;
   const caches: PrivateCaches = { binds: [], folders: [], variables: {} };
   if (!env.HOME || !isAbsolute(env.HOME)) return caches;
@@ -74,7 +74,7 @@ function makeQuietly(folder: string): void {
 }
 
 /** Returns the overlay's mount point, or null. */
-async function overlay({ name }: ToolCache, folder: string, { slot, mounts }: Place): Promise<string | null> {
+async function overlay({ name }: ToolCache, folder: string, { slot, mounts }: CacheContext): Promise<string | null> {
   const stats = statSync(folder);
   // The sandbox knows no other user, so it could not copy such a folder's entries.
   if (!mounts || !stats.isDirectory() || stats.uid !== process.geteuid?.()) return null;
@@ -91,7 +91,7 @@ async function overlay({ name }: ToolCache, folder: string, { slot, mounts }: Pl
   const lower = warm !== upper && statsOf(warm) ? [warm, folder] : [folder];
   const isMounted = await mounts.overlay({ lower, upper, work, merged });
   // The kernel makes its own folders with no rights at all, and the user could then not remove the agent's home folder.
-  openUp(work);
+  makeRemovable(work);
   return isMounted ? merged : null;
 }
 
@@ -99,7 +99,7 @@ async function seed(
   cache: ToolCache,
   source: string,
   own: string,
-  { slot, confinement, projectFolder }: Place,
+  { slot, confinement, projectFolder }: CacheContext,
 ): Promise<void> {
   const stamp = join(slot.project, `seeded-${cache.name}`);
   const due = dueSeeds(cache.seeds ?? [], { source, stamp, projectFolder });

@@ -10,7 +10,7 @@ const MAX_ENTRIES = 200_000;
 /** What the user downloads in the meantime is seeded after this long, or once the project's markers have changed. */
 const FRESH_MS = 60 * 60 * 1000;
 
-export interface Seeding {
+export interface SeedJob {
   /** The user's cache. */
   source: string;
   target: string;
@@ -20,12 +20,12 @@ export interface Seeding {
   mayRead: (path: string) => boolean;
 }
 
-interface Walk extends Pick<Seeding, "mayRead"> {
+interface Walk extends Pick<SeedJob, "mayRead"> {
   seed: Seed;
   budget: { entries: number };
 }
 
-export function dueSeeds(seeds: Seed[], { source, stamp, projectFolder }: Omit<Seeding, "target" | "mayRead">): Seed[] {
+export function dueSeeds(seeds: Seed[], { source, stamp, projectFolder }: Omit<SeedJob, "target" | "mayRead">): Seed[] {
   const markedAt = (seed: Seed): number =>
     Math.max(
       seed.markers ? 0 : 1,
@@ -38,7 +38,7 @@ export function dueSeeds(seeds: Seed[], { source, stamp, projectFolder }: Omit<S
 }
 
 /** Never rejects: what could not be seeded is downloaded again. */
-export async function seedCache(seeds: Seed[], seeding: Seeding): Promise<void> {
+export async function seedCache(seeds: Seed[], seeding: SeedJob): Promise<void> {
   const { source, target, stamp, projectFolder } = seeding;
   const budget = { entries: MAX_ENTRIES };
   for (const seed of seeds) {

@@ -8,7 +8,7 @@ import { lockFolder, publishLeftObjects } from "../slot.ts";
 
 export const MAX_CACHE_BYTES = 10 * 1024 ** 3;
 const INTERVAL_MS = 60 * 60 * 1000;
-const KEEP_REJECTS_MS = 30 * 24 * 60 * 60 * 1000;
+const KEEP_QUARANTINE_MS = 30 * 24 * 60 * 60 * 1000;
 const BLOCK_BYTES = 512;
 
 /** Measuring takes a while, so it is done at most once an hour, in a process of its own. */
@@ -33,7 +33,7 @@ export function trim(stateFolder: string, maxBytes: number): void {
   const within = (name: string): string[] =>
     namesIn(join(stateFolder, name)).map((each) => join(stateFolder, name, each));
   const usedAt = (folder: string): number => statsOf(folder)?.mtimeMs ?? 0;
-  for (const folder of within("rejected")) if (Date.now() - usedAt(folder) > KEEP_REJECTS_MS) removeTree(folder);
+  for (const folder of within("rejected")) if (Date.now() - usedAt(folder) > KEEP_QUARANTINE_MS) removeTree(folder);
 
   let total = 0;
   for (const project of within("projects").sort((a, b) => usedAt(b) - usedAt(a))) {
@@ -63,13 +63,13 @@ function sizeOf(path: string): number {
 
 /** Go makes its folders read-only. */
 export function removeTree(path: string): void {
-  openUp(path);
+  makeRemovable(path);
   rmSync(path, { recursive: true, force: true });
 }
 
 /** Lets the user list and empty a folder and all in it. */
-export function openUp(folder: string): void {
+export function makeRemovable(folder: string): void {
   if (!statsOf(folder)?.isDirectory()) return;
   chmodSync(folder, 0o700);
-  for (const name of namesIn(folder)) openUp(join(folder, name));
+  for (const name of namesIn(folder)) makeRemovable(join(folder, name));
 }

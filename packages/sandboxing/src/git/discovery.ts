@@ -22,14 +22,14 @@ export interface GitPlace {
 }
 
 /** What a search finds. */
-export interface Found {
+export interface SearchResult {
   /** The entries called `.git`. */
   dotGits: string[];
   /** The agent's own `.codex` and `.codexignore` entries. */
   settings: string[];
 }
 
-interface Listing extends Found {
+interface Listing extends SearchResult {
   subfolders: string[];
 }
 
@@ -44,11 +44,11 @@ export class TreeSearch {
   }
 
   /** Skips the folders in `closed`. */
-  run(closed: Set<string>): Found {
+  run(closed: Set<string>): SearchResult {
     const before = this.#folders;
     this.#folders = new Map();
     const queue = [this.#root];
-    const found: Found = { dotGits: [], settings: [] };
+    const found: SearchResult = { dotGits: [], settings: [] };
     for (const folder of queue) {
       const stats = statsOf(folder);
       if (!stats?.isDirectory() || closed.has(folder)) continue;

@@ -3,9 +3,9 @@ import { dirname, join, resolve } from "node:path";
 import { realPath, statsOf } from "@codex/host";
 import { type Confinement, errorMessage } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
-import { isOutOfSight } from "../access.ts";
-import type { Reversal } from "../put-back/restore.ts";
-import type { Rejects } from "../put-back/safe-writes.ts";
+import { isUnsearchable } from "../access.ts";
+import type { Revert } from "../revert/restore.ts";
+import type { Quarantine } from "../revert/safe-writes.ts";
 import type { Slot } from "../slot.ts";
 import type { GitPlace } from "./discovery.ts";
 import { KeptObjects } from "./kept-objects.ts";
@@ -16,7 +16,7 @@ import { RefBackup } from "./ref-backup.ts";
 import { closedFolders, Repositories } from "./repositories.ts";
 import { settingsInside, settingsOutside } from "./settings-paths.ts";
 import { StagedObjects } from "./staged-objects.ts";
-import { Vetting } from "./vetting.ts";
+import { RepositorySanitizer } from "./sanitizer.ts";
 
 /** Each repository with staged objects costs a few mounts. In repositories past this limit, Git can only read. */
 const MAX_STAGED = 32;
@@ -32,12 +32,12 @@ export interface GitLayout {
 }
 
 /** How Git objects are protected: staged in a slot, held open by the agent, or else read-only. */
-export type ObjectKeeping = Slot | "held" | "readOnly";
+export type ObjectProtection = Slot | "held" | "readOnly";
 
 /** One for each thread. It outlasts the sandbox's processes, so that it remembers what commands made. */
 export class GitGuard {
   readonly #repositories = new Repositories();
-  readonly #vetting = new Vetting();
+  readonly #sanitizer = new RepositorySanitizer();
   readonly #staged = new Map<string, StagedObjects>();
   readonly #kept = new Map<string, KeptObjects>();
   readonly #held = new Set<KeptObjects>();
@@ -50,7 +50,7 @@ export class GitGuard {
   readonly #rebaseLines = new Map<string, string[]>();
   /** The confinements that commands have had since the sandbox opened, by their roots. */
   readonly #used = new Map<string, Confinement>();
-  /** The repositories that commands made, and may have changed since they were last vetted. */
+  /** The repositories that commands made, and may have changed since they were last sanitized. */
   readonly #unvetted = new Set<string>();
   #isBusy = false;
 
@@ -77,7 +77,7 @@ export class GitGuard {
       ),
       folders: used.flatMap(({ git }) => git?.folders ?? []),
       settled: this.#repositories.seen.filter((path) => !this.#unvetted.has(path)),
-      accepted: this.#vetting.accepted,
+      accepted: this.#sanitizer.accepted,
       rebaseLines: [...this.#rebaseLines],
     };
   }
@@ -85,11 +85,11 @@ export class GitGuard {
   /** Whether a protected file is gone with its folder and its working tree, as after `git worktree remove`. */
   wentWithWorkTree(path: string): boolean {
     const workTree = this.#ties.get(path);
-    return workTree !== undefined && [workTree, dirname(path)].every((each) => !statsOf(each) && !isOutOfSight(each));
+    return workTree !== undefined && [workTree, dirname(path)].every((each) => !statsOf(each) && !isUnsearchable(each));
   }
 
-  /** Call before each command. The sandbox is busy from then until `rest`. */
-  layout(confinement: Confinement, keeping: ObjectKeeping, env: NodeJS.ProcessEnv): GitLayout {
+  /** Call before each command. The sandbox is busy from then until `becomeIdle`. */
+  layout(confinement: Confinement, keeping: ObjectProtection, env: NodeJS.ProcessEnv): GitLayout {
     const { git } = confinement;
     const layout: GitLayout = { writable: [], protected: [], lifted: [], binds: [] };
     if (!git) return layout;
@@ -103,7 +103,7 @@ export class GitGuard {
       const { kind, path } = place;
       if (kind !== "pointer" && !this.#rebaseLines.has(path)) this.#rebaseLines.set(path, execLines(path));
       if (this.#repositories.isMade(place)) {
-        if (kind !== "pointer" && !this.#unvetted.has(path)) this.#vetting.accept(path);
+        if (kind !== "pointer" && !this.#unvetted.has(path)) this.#sanitizer.accept(path);
         this.#unvetted.add(path);
         layout.lifted.push(path);
       } else if (kind === "pointer") {
@@ -120,8 +120,8 @@ export class GitGuard {
   }
 
   /** Cheap enough for every change that a watcher sees. */
-  keepObjects(rejects: Rejects): Reversal[] {
-    const unpublished = [...this.#staged].flatMap(([gitFolder, staged]): Reversal[] => {
+  keepObjects(quarantine: Quarantine): Revert[] {
+    const unpublished = [...this.#staged].flatMap(([gitFolder, staged]): Revert[] => {
       try {
         staged.publish();
         return [];
@@ -129,33 +129,33 @@ export class GitGuard {
         return [{ path: join(gitFolder, "objects"), failure: errorMessage(error) }];
       }
     });
-    return [...unpublished, ...[...this.#held].flatMap((objects) => objects.restore(rejects))];
+    return [...unpublished, ...[...this.#held].flatMap((objects) => objects.restore(quarantine))];
   }
 
   /**
    * Call only when no command is running, since a running one may have half made a repository. `isLast` means that no
    * process is left, so the sandbox becomes idle.
    */
-  review(rejects: Rejects, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Reversal[] {
+  review(quarantine: Quarantine, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Revert[] {
     const backups = this.#isBusy ? [...this.#backups.values(), ...this.#worktreeBackups.values()] : [];
-    const repaired = backups.flatMap((backup) => backup.repair(rejects));
+    const repaired = backups.flatMap((backup) => backup.repair(quarantine));
     if (isLast) this.#setBusy(false);
     const vetted = (this.#isVettingDue ? [...this.#used.values()] : []).flatMap((confinement) =>
       this.#find(confinement, isThorough)
         .filter(({ kind, path }) => kind !== "pointer" && this.#unvetted.has(path))
-        .flatMap(({ path }) => this.#vetting.vet(path, confinement.git?.roots ?? [], rejects)),
+        .flatMap(({ path }) => this.#sanitizer.sanitize(path, confinement.git?.roots ?? [], quarantine)),
     );
     if (isLast) this.#unvetted.clear();
     return [...repaired, ...vetted];
   }
 
   /** For the end of a turn. */
-  disarmRebases(rejects: Rejects): Reversal[] {
-    return [...this.#rebaseLines].flatMap(([gitFolder, usersOwn]) => disarmRebase(gitFolder, usersOwn, rejects));
+  disarmRebases(quarantine: Quarantine): Revert[] {
+    return [...this.#rebaseLines].flatMap(([gitFolder, usersOwn]) => disarmRebase(gitFolder, usersOwn, quarantine));
   }
 
   /** The sandbox has no process left. */
-  rest(): void {
+  becomeIdle(): void {
     this.#setBusy(false);
     for (const objects of this.#held) objects.release(this);
     this.#held.clear();
@@ -163,7 +163,7 @@ export class GitGuard {
 
   /** The sandbox has closed, and the next command opens a new one. */
   reset(): void {
-    this.rest();
+    this.becomeIdle();
     for (const each of [this.#staged, this.#backups, this.#worktreeBackups, this.#ties]) each.clear();
     for (const each of [this.#outside, this.#rebaseLines, this.#used]) each.clear();
   }
@@ -204,7 +204,7 @@ export class GitGuard {
   #guardRepository(
     { path, workTree }: GitPlace,
     layout: GitLayout,
-    { keeping, env, writable }: { keeping: ObjectKeeping; env: NodeJS.ProcessEnv; writable: string[] },
+    { keeping, env, writable }: { keeping: ObjectProtection; env: NodeJS.ProcessEnv; writable: string[] },
   ): void {
     const objects = join(path, "objects");
     const outside = this.#outside.get(path) ?? settingsOutside(path, workTree ?? dirname(path), env);

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn, statsOf } from "@codex/host";
-import { signatureOf } from "../put-back/snapshot.ts";
+import { signatureOf } from "../revert/snapshot.ts";
 import { readConfigText } from "./locate.ts";
 
 const GITLINK_MODE = Buffer.from([0, 0, 0xe0, 0]);

@@ -16,15 +16,15 @@ import { dirname, join } from "node:path";
 import { namesIn, statsOf } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
 import { FolderChanges } from "../folder-changes.ts";
-import type { Reversal } from "../put-back/restore.ts";
-import { atPath, type Rejects } from "../put-back/safe-writes.ts";
+import type { Revert } from "../revert/restore.ts";
+import { atPath, type Quarantine } from "../revert/safe-writes.ts";
 import { isObjectFolder, objectFiles } from "./object-names.ts";
 
 /** Smaller ones are read instead, since a process can have only so many files open. */
 const MAX_READ_BYTES = 16 * 1024;
 const MAX_ATTEMPTS = 3;
 
-interface Kept {
+interface KeptObject {
   inode: string;
   content: Buffer | number;
 }
@@ -43,7 +43,7 @@ export class KeptObjects {
   readonly #folder: string;
   #changes = new FolderChanges();
   /** By subfolder, and then by name. */
-  readonly #kept = new Map<string, Map<string, Kept>>();
+  readonly #kept = new Map<string, Map<string, KeptObject>>();
   readonly #users = new Set<object>();
   readonly #holders = new Set<object>();
 
@@ -62,10 +62,10 @@ export class KeptObjects {
   }
 
   /** Puts back those that are missing, and keeps new ones. */
-  restore(rejects: Rejects): Reversal[] {
+  restore(quarantine: Quarantine): Revert[] {
     for (let attempt = 1; ; attempt++) {
       try {
-        return this.#review(rejects) > 0 ? [{ path: this.#folder }] : [];
+        return this.#review(quarantine) > 0 ? [{ path: this.#folder }] : [];
       } catch (error) {
         // `git gc` removes the folders that it has emptied, maybe while one is being filled again.
         this.#changes = new FolderChanges();
@@ -87,19 +87,19 @@ export class KeptObjects {
   }
 
   /** Returns how many objects were restored. */
-  #review(rejects: Rejects | null): number {
+  #review(quarantine: Quarantine | null): number {
     let count = 0;
     for (const name of new Set([...this.#kept.keys(), ...namesIn(this.#folder).filter(isObjectFolder)])) {
       const folder = join(this.#folder, name);
-      const files = this.#kept.get(name) ?? new Map<string, Kept>();
+      const files = this.#kept.get(name) ?? new Map<string, KeptObject>();
       this.#kept.set(name, files);
       if (!this.#changes.take(folder)) continue;
       for (const file of objectFiles(name, [...new Set([...files.keys(), ...namesIn(folder)])])) {
         const [path, kept] = [join(folder, file), files.get(file)];
         const stats = statsOf(path);
         if (kept && stats && kept.inode === inodeOf(stats) && (stats.mode & 0o222) === 0) continue;
-        if (kept && rejects && !holdsSame(path, kept)) {
-          putBack(path, kept, rejects);
+        if (kept && quarantine && !holdsSame(path, kept)) {
+          putBack(path, kept, quarantine);
           count++;
         }
         if (kept) drop(kept);
@@ -112,7 +112,7 @@ export class KeptObjects {
   }
 }
 
-function keep(path: string): Kept | null {
+function keep(path: string): KeptObject | null {
   let file: number;
   try {
     file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
@@ -128,12 +128,12 @@ function keep(path: string): Kept | null {
   return kept;
 }
 
-function drop({ inode, content }: Kept): void {
+function drop({ inode, content }: KeptObject): void {
   keptInodes.delete(inode);
   if (typeof content === "number") closeSync(content);
 }
 
-function holdsSame(path: string, { inode, content }: Kept): boolean {
+function holdsSame(path: string, { inode, content }: KeptObject): boolean {
   const stats = statsOf(path);
   if (!stats?.isFile()) return false;
   return typeof content === "number"
@@ -141,9 +141,9 @@ function holdsSame(path: string, { inode, content }: Kept): boolean {
     : stats.size === content.length && readFileSync(path).equals(content);
 }
 
-function putBack(path: string, { content }: Kept, rejects: Rejects): void {
-  atPath(path, rejects, (route) => {
-    if (statsOf(route)?.isDirectory()) rejects.move(path, route);
+function putBack(path: string, { content }: KeptObject, quarantine: Quarantine): void {
+  atPath(path, quarantine, (route) => {
+    if (statsOf(route)?.isDirectory()) quarantine.move(path, route);
     // Git passes over a file with such a name.
     const draft = join(dirname(route), `tmp_obj_${process.pid}`);
     rmSync(draft, { force: true });

@@ -1,9 +1,9 @@
 // An unfinished rebase can hold commands, which the user's `git rebase --continue` would run outside the sandbox.
 import { join } from "node:path";
-import type { Reversal } from "../put-back/restore.ts";
-import type { Rejects } from "../put-back/safe-writes.ts";
+import type { Revert } from "../revert/restore.ts";
+import type { Quarantine } from "../revert/safe-writes.ts";
 import { readConfigText } from "./locate.ts";
-import { rewrite } from "./vetting.ts";
+import { rewrite } from "./sanitizer.ts";
 
 const EXEC_LINE = /^[ \t]*(exec|x)[ \t].*$/gm;
 
@@ -14,8 +14,8 @@ export function execLines(gitFolder: string): string[] {
 }
 
 /** Turns each command into a comment, but for the lines in `usersOwn`. */
-export function disarmRebase(gitFolder: string, usersOwn: string[], rejects: Rejects): Reversal[] {
+export function disarmRebase(gitFolder: string, usersOwn: string[], quarantine: Quarantine): Revert[] {
   const text = readConfigText(todoOf(gitFolder)) ?? "";
   const disarmed = text.replaceAll(EXEC_LINE, (line) => (usersOwn.includes(line) ? line : `# ${line}`));
-  return disarmed === text ? [] : [rewrite(todoOf(gitFolder), disarmed, rejects)];
+  return disarmed === text ? [] : [rewrite(todoOf(gitFolder), disarmed, quarantine)];
 }

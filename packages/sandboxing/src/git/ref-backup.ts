@@ -4,9 +4,9 @@
 import { join } from "node:path";
 import { statsOf } from "@codex/host";
 import { FolderChanges } from "../folder-changes.ts";
-import { restore, type Reversal } from "../put-back/restore.ts";
-import type { Rejects } from "../put-back/safe-writes.ts";
-import { type Snapshot, takeSnapshot } from "../put-back/snapshot.ts";
+import { restore, type Revert } from "../revert/restore.ts";
+import type { Quarantine } from "../revert/safe-writes.ts";
+import { type Snapshot, takeSnapshot } from "../revert/snapshot.ts";
 import { readPointer } from "./locate.ts";
 
 const SAVED = ["HEAD", "refs", "packed-refs", "reftable", "index", "logs/refs/stash"];
@@ -32,7 +32,7 @@ export class RefBackup {
     }
   }
 
-  repair(rejects: Rejects): Reversal[] {
+  repair(quarantine: Quarantine): Revert[] {
     // The sandbox keeps this entry in place, unless a command was allowed to remove the whole folder.
     const kept = join(this.#gitFolder, this.#isWorktree ? "commondir" : "objects");
     if (this.#isWhole() || !statsOf(kept)) return [];
@@ -40,7 +40,7 @@ export class RefBackup {
     const lost = [...this.#snapshots].filter(
       ([path, snapshot]) => snapshot && (!statsOf(path) || path.endsWith("/HEAD")),
     );
-    return lost.flatMap(([path, snapshot]) => restore(path, snapshot, rejects));
+    return lost.flatMap(([path, snapshot]) => restore(path, snapshot, quarantine));
   }
 
   #isWhole(): boolean {

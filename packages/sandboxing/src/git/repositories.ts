@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { noteSettings } from "@codex/config";
 import { isWithin, statsOf } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
-import { canWrite, isOutOfSight } from "../access.ts";
+import { canWrite, isUnsearchable } from "../access.ts";
 import { type GitPlace, gitPlaces, TreeSearch } from "./discovery.ts";
 import { ownGitFolders } from "./locate.ts";
 
@@ -11,7 +11,7 @@ import { ownGitFolders } from "./locate.ts";
 const REST_FACTOR = 20;
 const ALWAYS_AFFORDABLE_MS = 2;
 
-interface Searched {
+interface SearchState {
   search: TreeSearch;
   found: string[];
   nextAt: number;
@@ -32,7 +32,7 @@ export class Repositories {
   readonly #made = new Set<string>();
   readonly #seen = new Set<string>();
   readonly #noted = new Set<string>();
-  readonly #roots = new Map<string, Searched>();
+  readonly #roots = new Map<string, SearchState>();
   #isBusy = false;
 
   /** The paths of all places that searches have found. */
@@ -90,7 +90,7 @@ export class Repositories {
 
   /** A new repository at such a path belongs to whoever makes it. */
   #forgetRemoved(): void {
-    for (const path of [...this.#seen].filter((each) => !statsOf(each) && !isOutOfSight(each))) {
+    for (const path of [...this.#seen].filter((each) => !statsOf(each) && !isUnsearchable(each))) {
       this.#seen.delete(path);
       this.#made.delete(path);
     }

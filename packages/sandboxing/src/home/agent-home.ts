@@ -1,7 +1,7 @@
 // What commands and file tools may see of the agent's own home folder.
 import { join, resolve } from "node:path";
 import { entriesOf, isWithin } from "@codex/host";
-import type { Places } from "./places.ts";
+import type { PathResolver } from "./path-resolver.ts";
 
 /**
  * Skills and plugins bring files that the model is told to read and scripts that it is told to run. Git would prune a
@@ -52,7 +52,7 @@ function databasesIn(folder: string): string[] {
 }
 
 /** `movedStores` are the folders to which Codex CLI's settings move its databases and logs. They may hold other files too. */
-export function describeAgentHome(codexHome: string, places: Places, movedStores: string[]): AgentHome {
+export function describeAgentHome(codexHome: string, places: PathResolver, movedStores: string[]): AgentHome {
   const home = places.at(resolve(codexHome));
   const entries = entriesOf(home.target);
   const links = new Map(

@@ -1,7 +1,7 @@
 // Where other programs keep the user's keys, tokens and logins.
 import { basename } from "node:path";
 import { lazy } from "@codex/protocol";
-import { type Entry, nameTable, type Places } from "./places.ts";
+import { type Entry, nameTable, type PathResolver } from "./path-resolver.ts";
 
 /** Files that also hold settings which builds need, such as `.npmrc` and `.m2/settings.xml`, are left out. */
 const EVERYWHERE = [
@@ -98,7 +98,7 @@ export interface Credential {
   linked: string[];
 }
 
-export function findCredentials(places: Places, platform = process.platform): Credential[] {
+export function findCredentials(places: PathResolver, platform = process.platform): Credential[] {
   const entries = new Set([
     ...places.existing(platform === "darwin" ? macNames() : linuxNames()),
     ...places.all(evenIfMissing()),

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { lazy } from "@codex/protocol";
-import { type Entry, type NameTable, nameTable, type Places } from "./places.ts";
+import { type Entry, type NameTable, nameTable, type PathResolver } from "./path-resolver.ts";
 
 const SHELL_FILES = [
   "~/.profile ~/.bashrc ~/.bash_profile ~/.bash_login ~/.bash_logout ~/.bash_aliases $BASH_ENV $ENV",
@@ -56,7 +56,7 @@ const tables = lazy(() => ({
   ifPresent: tableOf(IF_PRESENT),
 }));
 
-function sourcedBy({ kind, target }: Entry, places: Places): Entry[] {
+function sourcedBy({ kind, target }: Entry, places: PathResolver): Entry[] {
   let text = "";
   try {
     const stats = kind === "file" ? statSync(target) : null;
@@ -74,7 +74,7 @@ function sourcedBy({ kind, target }: Entry, places: Places): Entry[] {
 }
 
 /** The shells' start-up files, and those that they read with `source`, as far as that can be told without running them. */
-function shellFiles(places: Places): Entry[] {
+function shellFiles(places: PathResolver): Entry[] {
   const files = new Set(places.all(tables().shells));
   let left = MAX_SHELL_FILES;
   for (const file of files) {
@@ -86,7 +86,7 @@ function shellFiles(places: Places): Entry[] {
 }
 
 /** Both a link and its target count, since a shell runs the `.bashrc` in a repository of dotfiles all the same. */
-export function findStartupFiles(places: Places): string[] {
+export function findStartupFiles(places: PathResolver): string[] {
   // The first call lists the folders, which saves the later calls their system calls.
   const entries = [
     ...places.existing(tables().ifPresent),

@@ -19,7 +19,7 @@ const PLAIN_ATTRIBUTE = /^(user\.|system\.posix_acl_)/;
 type Change = (call: Call, first: number, path: string, stats: Stats) => number;
 
 /** How a call names its file: by path, by path with no link followed, by descriptor, or by folder and path. */
-type Naming = "path" | "link" | "file" | "at";
+type FileArgument = "path" | "link" | "file" | "at";
 
 const changeMode: Change = (call, first, path, stats) =>
   isKeptObject(stats) && (call.int(first) & 0o222) !== 0
@@ -61,7 +61,7 @@ const removeAttribute: Change = (call, first, path) => {
   return PLAIN_ATTRIBUTE.test(name) ? trySyscall("removexattr", path, name) : -ENOTSUP;
 };
 
-const CALLS: Partial<Record<NonNullable<Call["name"]>, [Naming, Change, flagsIndex?: number]>> = {
+const CALLS: Partial<Record<NonNullable<Call["name"]>, [FileArgument, Change, flagsIndex?: number]>> = {
   chmod: ["path", changeMode],
   fchmod: ["file", changeMode],
   fchmodat: ["at", changeMode],
@@ -103,7 +103,7 @@ export function changeMetadata(call: Call, confinement: Confinement): number {
 }
 
 /** Finds the file as the caller would. Null for an empty path. */
-function openTarget(call: Call, naming: Naming, flags: number): number | null {
+function openTarget(call: Call, naming: FileArgument, flags: number): number | null {
   const own = `/proc/${call.pid}`;
   const hasFolder = naming === "file" || naming === "at";
   const start = hasFolder && call.int(0) !== AT_FDCWD ? `${own}/fd/${call.int(0)}` : `${own}/cwd`;

@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import { ancestors, isWithin, O_PATH, realPath, statsOf, trySyscall } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { RIGHT, Ruleset, SINCE_ABI } from "../linux/ruleset.ts";
-import { canRead, canWrite, isOutOfSight } from "../access.ts";
-import { fitsSnapshot } from "../put-back/snapshot.ts";
+import { canRead, canWrite, isUnsearchable } from "../access.ts";
+import { fitsSnapshot } from "../revert/snapshot.ts";
 
 const [F_GETFL, ACCESS_MODE] = [3, 3];
 const RIGHTS_OF_FIRST_ABI = RIGHT.refer - 1;
@@ -29,7 +29,7 @@ export interface WritePlan {
 
 export function planWrites(confinement: Confinement): WritePlan {
   const isInRoot = (path: string): boolean => confinement.writable.some((root) => isWithin(root, path));
-  const hidden = confinement.hidden.filter((path) => isInRoot(path) && (statsOf(path) || isOutOfSight(path)));
+  const hidden = confinement.hidden.filter((path) => isInRoot(path) && (statsOf(path) || isUnsearchable(path)));
   const exposed = confinement.protected.filter(
     (path) => isInRoot(path) && canRead(confinement, path) && canWrite(confinement, dirname(path)),
   );
@@ -56,7 +56,7 @@ class Exclusions {
   }
 
   #add(path: string): void {
-    if (isOutOfSight(path)) return this.#add(dirname(path));
+    if (isUnsearchable(path)) return this.#add(dirname(path));
     const stats = statsOf(path);
     if (stats) this.identities.add(identity(stats));
     for (const folder of ancestors(path)) this.foldersAbove.add(folder);

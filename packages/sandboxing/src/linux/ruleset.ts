@@ -28,7 +28,7 @@ const RULE_PATH_BENEATH = 1;
 export const landlockVersion = lazy(() => trySyscall("landlock_create_ruleset", 0, 0, ASK_VERSION));
 
 /** The rights that a ruleset denies, except where its rules allow them. */
-export interface Handled {
+export interface HandledAccess {
   files?: number;
   network?: number;
   scopes?: number;
@@ -38,7 +38,7 @@ export class Ruleset {
   readonly descriptor: number;
   readonly #files: number;
 
-  constructor({ files = 0, network = 0, scopes = 0 }: Handled) {
+  constructor({ files = 0, network = 0, scopes = 0 }: HandledAccess) {
     this.#files = files;
     // Older kernels accept trailing zeros.
     const attributes = words(files, network, scopes);

@@ -22,7 +22,7 @@ export class Supervisor {
   /** An unconfined helper below the supervisor, which all else in the sandbox descends from. */
   readonly child: Helper;
   readonly #helper: Helper;
-  readonly #orders = anonymousFile();
+  readonly #cleanupPlan = anonymousFile();
   #written = "";
 
   private constructor(helper: Helper, child: Helper) {
@@ -30,10 +30,10 @@ export class Supervisor {
     this.child = child;
     const waiting = helper.run(
       (batch) => {
-        const orders = batch.receive(this.#orders);
+        const cleanupPlan = batch.receive(this.#cleanupPlan);
         // The agent sends nothing more, so this read returns when the agent has died.
         batch.attempt("read", CONTROL, Buffer.alloc(1), 1);
-        batch.call("dup3", orders, 0, 0);
+        batch.call("dup3", cleanupPlan, 0, 0);
         blockSignals(batch, false);
         const argv = batch.strings([process.execPath, installedProgram(CLEANUP_PROGRAM)]);
         batch.call("execve", process.execPath, argv, batch.strings([]));
@@ -68,10 +68,10 @@ export class Supervisor {
   }
 
   /** Sets what the clean-up program reads on its input. */
-  setOrders(text: string): void {
+  setCleanupPlan(text: string): void {
     if (text === this.#written) return;
     this.#written = text;
-    ftruncateSync(this.#orders, writeSync(this.#orders, text, 0));
+    ftruncateSync(this.#cleanupPlan, writeSync(this.#cleanupPlan, text, 0));
   }
 
   killAll(): Promise<void> {
@@ -86,6 +86,6 @@ export class Supervisor {
   close(): void {
     this.child.close();
     this.#helper.kill();
-    closeSync(this.#orders);
+    closeSync(this.#cleanupPlan);
   }
 }

@@ -6,7 +6,7 @@ import { forwardPort, type Listening } from "./forward.ts";
 const POLL_MS = 700;
 
 /** `changed` lists the ports that have begun to listen, or have got an address. */
-export type PortsListener = (ports: ServerPort[], news: ServerPort[]) => void;
+export type PortsListener = (ports: ServerPort[], changed: ServerPort[]) => void;
 
 export class ServerPorts {
   /** Commands that have the network listen on the machine's own loopback. */
@@ -101,14 +101,14 @@ export class ServerPorts {
     return [...ports].sort((a, b) => a - b).map((port) => this.#describe(port));
   }
 
-  #tell(news: number[]): void {
+  #tell(changed: number[]): void {
     const ports = this.#ports();
     const told = JSON.stringify(ports);
     if (this.#isClosed || told === this.#lastTold) return;
     this.#lastTold = told;
     this.#onChange(
       ports,
-      ports.filter(({ port }) => news.includes(port)),
+      ports.filter(({ port }) => changed.includes(port)),
     );
   }
 }

@@ -22,7 +22,7 @@ export interface CommandRun {
   exitCode: number | null;
 }
 
-type Surroundings = Pick<Sandbox, "hasOwnLoopback" | "listeningPorts">;
+type SandboxNetwork = Pick<Sandbox, "hasOwnLoopback" | "listeningPorts">;
 
 const READ_ONLY = /read-only file ?system|\bEROFS\b/i;
 const BUSY = /resource busy|\bEBUSY\b/i;
@@ -74,7 +74,7 @@ function outOfReach(paths: string[], { confinement, output }: CommandRun): Block
   return socket ? { kind: "socket", path: socket } : null;
 }
 
-function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: Surroundings): Blocked | null {
+function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: SandboxNetwork): Blocked | null {
   const { confinement, exitCode } = run;
   const line = lines[index] ?? "";
   const folder = folderOf(run);
@@ -95,7 +95,7 @@ function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: S
   return isOnDisk && isRefusal && userMayWrite(path) ? { kind: "write", path } : null;
 }
 
-function fileRefusals(run: CommandRun, sandbox: Surroundings): Blocked[] {
+function fileRefusals(run: CommandRun, sandbox: SandboxNetwork): Blocked[] {
   if (!ANY_FILE_ERROR.test(run.output)) return [];
   const lines = run.output.split(/\r?\n/);
   const indexes = lines.flatMap((line, index) => (ANY_FILE_ERROR.test(line) ? index : [])).slice(-MAX_LINES);
@@ -129,7 +129,7 @@ async function machinePorts(): Promise<number[]> {
 }
 
 /** A port that is closed on the machine too is an ordinary failure. */
-async function loopbackRefusals({ script, output, exitCode }: CommandRun, sandbox: Surroundings): Promise<Blocked[]> {
+async function loopbackRefusals({ script, output, exitCode }: CommandRun, sandbox: SandboxNetwork): Promise<Blocked[]> {
   const isSilent = exitCode === CURL_CANNOT_CONNECT || (exitCode !== 0 && output.trim() === "");
   if (!isSilent && !NO_SERVER.test(output) && !DENIED.test(output)) return [];
   const named = [...`${output}\n${script}`.matchAll(LOOPBACK_PORT)].map(([, host = "", port]) => ({
@@ -144,7 +144,7 @@ async function loopbackRefusals({ script, output, exitCode }: CommandRun, sandbo
 }
 
 /** A pipe hides an exit code, so the output of a command that succeeded counts too. */
-export async function blockedIn(run: CommandRun, sandbox: Surroundings): Promise<Blocked[]> {
+export async function blockedIn(run: CommandRun, sandbox: SandboxNetwork): Promise<Blocked[]> {
   const { confinement, output, exitCode } = run;
   const isOffline = !confinement.network;
   return [

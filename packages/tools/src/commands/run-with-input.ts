@@ -5,7 +5,7 @@ import { OutputBuffer } from "../output-buffer.ts";
 
 const KEPT_BYTES = 1024 * 1024;
 
-type Cut = "timeout" | "aborted" | "too much output";
+type StopReason = "timeout" | "aborted" | "too much output";
 
 export interface ProgramCall {
   argv: string[];
@@ -19,7 +19,7 @@ export interface ProgramCall {
 
 export interface ProgramAnswer {
   /** An exit code, or why it was ended along with all that it started. */
-  end: number | Cut;
+  end: number | StopReason;
   stdout: string;
   stderr: string;
   /** For ending what it left in the background. */
@@ -40,8 +40,8 @@ export async function runWithInput({ input, timeoutMs, signal, ...command }: Pro
       if (outputBytes > MAX_MESSAGE_BYTES) onOverflow();
     },
   });
-  let cut: Cut | undefined;
-  const stop = (reason: Cut): void => {
+  let cut: StopReason | undefined;
+  const stop = (reason: StopReason): void => {
     cut ??= reason;
     void process.stop();
   };

@@ -7,7 +7,7 @@ import { type CallContext, ToolError } from "../tool.ts";
 const MAX_NAMED_ENTRIES = 10;
 
 /** The real path that a model's `path` stands for. */
-export function resolvePath(cwd: string, path: string): string {
+export function resolveToolPath(cwd: string, path: string): string {
   return realPath(resolve(cwd, expandHome(path)));
 }
 

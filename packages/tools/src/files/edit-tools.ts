@@ -3,7 +3,7 @@ import { copyExtendedAttributes, expandHome } from "@codex/host";
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
-import { checkVisible, folderError, resolvePath } from "./access.ts";
+import { checkVisible, folderError, resolveToolPath } from "./access.ts";
 
 const PATCH_GRAMMAR = String.raw`start: "*** Begin Patch\n" section+ "*** End Patch" "\n"?
 section: create | remove | edit
@@ -72,7 +72,7 @@ export function patchAction(patch: string, cwd: string, context: CallContext): A
 }
 
 function fileAction(name: string, context: CallContext, fill: (plan: EditPlan) => void): Action {
-  const path = resolvePath(context.cwd, name);
+  const path = resolveToolPath(context.cwd, name);
   const error = folderError(context, path);
   return error ? refusal([path], error, context) : editAction(context.cwd, context, fill);
 }

@@ -4,7 +4,7 @@ import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type CallContext, type Tool, ToolError } from "../tool.ts";
-import { isVisible, resolvePath, statOrRefuse, statRegularFile } from "./access.ts";
+import { isVisible, resolveToolPath, statOrRefuse, statRegularFile } from "./access.ts";
 import { MAX_READ_BYTES, readAction } from "./read-action.ts";
 import { runRipgrep } from "./run-ripgrep.ts";
 
@@ -44,7 +44,7 @@ export const grepFilesTool: Tool<GrepInput> = {
   input: GrepInput,
   readOnly: true,
   prepare(input, context) {
-    const path = resolvePath(context.cwd, input.path ?? "");
+    const path = resolveToolPath(context.cwd, input.path ?? "");
     const command = quoteCommand(["grep_files", input.pattern, ...(input.path ? [input.path] : [])]);
     const shownAs = { type: "search", command, query: input.pattern, path: input.path ?? null } as const;
     return readAction(context, path, shownAs, () => search(input, path, context));

@@ -5,7 +5,7 @@ import { isPlaceholder } from "@codex/sandboxing";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type CallContext, type Tool, ToolError } from "../tool.ts";
-import { isVisible, resolvePath, statOrRefuse, unreadable } from "./access.ts";
+import { isVisible, resolveToolPath, statOrRefuse, unreadable } from "./access.ts";
 import { readAction } from "./read-action.ts";
 import { runRipgrep } from "./run-ripgrep.ts";
 
@@ -23,7 +23,7 @@ export const listDirTool: Tool<Infer<typeof ListInput>> = {
   input: ListInput,
   readOnly: true,
   prepare(input, context) {
-    const path = resolvePath(context.cwd, input.path);
+    const path = resolveToolPath(context.cwd, input.path);
     const depth = input.depth ?? DEFAULT_DEPTH;
     const command = quoteCommand(["list_dir", input.path]);
     return readAction(context, path, { type: "listFiles", command, path: input.path }, async () => {

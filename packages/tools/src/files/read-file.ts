@@ -5,7 +5,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type Tool, ToolError } from "../tool.ts";
-import { folderError, resolvePath, statRegularFile, unreadable } from "./access.ts";
+import { folderError, resolveToolPath, statRegularFile, unreadable } from "./access.ts";
 import { MAX_READ_BYTES, readAction } from "./read-action.ts";
 
 const DEFAULT_LINES = 2000;
@@ -27,7 +27,7 @@ export const readFileTool: Tool<Infer<typeof ReadInput>> = {
   input: ReadInput,
   readOnly: true,
   prepare(input, context) {
-    const path = resolvePath(context.cwd, input.path);
+    const path = resolveToolPath(context.cwd, input.path);
     const command = quoteCommand(["read_file", input.path]);
     return readAction(context, path, { type: "read", command, name: basename(path), path }, () => {
       const error = folderError(context, path);

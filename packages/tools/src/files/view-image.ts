@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { imageDataUrl, type Infer, lazy, MAX_IMAGE_MIB } from "@codex/protocol";
 import * as z from "zod";
 import { type Tool, ToolError, type ToolItem } from "../tool.ts";
-import { checkVisible, resolvePath, statRegularFile, unreadable } from "./access.ts";
+import { checkVisible, resolveToolPath, statRegularFile, unreadable } from "./access.ts";
 
 const ImageInput = lazy(() => z.strictObject({ path: z.string() }));
 
@@ -13,7 +13,7 @@ export const viewImageTool: Tool<Infer<typeof ImageInput>> = {
   valueType: "{ image_url: string }",
   readOnly: true,
   prepare(input, context) {
-    const path = resolvePath(context.cwd, input.path);
+    const path = resolveToolPath(context.cwd, input.path);
     const item = { type: "imageView", id: context.callId, path } satisfies ToolItem;
     return {
       access: { kind: "read", paths: [path] },

@@ -1,6 +1,6 @@
 import type { ChildSpec, CodexThread } from "@codex/core";
 import { type AgentState, finalMessage, textInput, type Turn } from "@codex/protocol";
-import { ToolError, within } from "@codex/tools";
+import { ToolError, withTimeLimit } from "@codex/tools";
 import type { AgentSpawner } from "../agent-spawner.ts";
 
 const DEFAULT_MAX_RUNNING = 6;
@@ -91,7 +91,7 @@ export class SubAgents {
     const running = children.filter(({ state }) => state.status === "running");
     if (running.length === 0 || children.some(({ hasUnreportedEnd }) => hasUnreportedEnd)) return true;
     const firstEnd = Promise.race(running.map(({ ended }) => ended.then(() => true)));
-    return within({ ms: timeoutMs, signal, who: "The sub-agent" }, () => firstEnd).catch(() => false);
+    return withTimeLimit({ ms: timeoutMs, signal, who: "The sub-agent" }, () => firstEnd).catch(() => false);
   }
 
   /** The children whose end the parent has not been told of. They count as reported from now on. */

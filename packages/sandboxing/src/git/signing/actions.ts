@@ -2,15 +2,15 @@
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "@codex/protocol";
-import { DEFAULT_PROGRAMS, type Format, type Outcome, PROGRAM_KEYS, type Question } from "./messages.ts";
-import type { Finished, UserSetup } from "./user-setup.ts";
+import { DEFAULT_PROGRAMS, type Format, type Outcome, PROGRAM_KEYS, type SignerRequest } from "./messages.ts";
+import type { ProgramResult, UserSetup } from "./user-setup.ts";
 
 const ID = "(?:[0-9a-f]{40}|[0-9a-f]{64})";
 const PERSON = String.raw`[^<>\n]*<[^<>\n]*> -?\d+ [+-]\d{4}`;
 const COMMIT = new RegExp(String.raw`^tree ${ID}\n(?:parent ${ID}\n)*author ${PERSON}\ncommitter ${PERSON}\n`);
 const TAG = new RegExp(String.raw`^object ${ID}\ntype (?:commit|tree|blob|tag)\ntag [^\n ]+\ntagger ${PERSON}\n\n`);
 
-export async function act(question: Question, setup: UserSetup): Promise<Outcome> {
+export async function act(question: SignerRequest, setup: UserSetup): Promise<Outcome> {
   switch (question.action) {
     case "sign":
       return encode(await sign(question, setup));
@@ -23,9 +23,9 @@ export async function act(question: Question, setup: UserSetup): Promise<Outcome
   }
 }
 
-type Asked<Action> = Extract<Question, { action: Action }>;
+type RequestFor<Action> = Extract<SignerRequest, { action: Action }>;
 
-async function sign(question: Asked<"sign">, setup: UserSetup): Promise<Finished> {
+async function sign(question: RequestFor<"sign">, setup: UserSetup): Promise<ProgramResult> {
   const payload = gitObject(question.payload);
   const { format } = question;
   if (format !== (setup.get("gpg.format") ?? "openpgp")) throw new UserError(`the user does not sign with ${format}`);
@@ -53,7 +53,7 @@ async function sign(question: Asked<"sign">, setup: UserSetup): Promise<Finished
 }
 
 /** Only OpenPGP: gpgsm stores the certificates that a signature brings, and an SSH signature is checked inside. */
-function verify(question: Asked<"verify">, setup: UserSetup): Promise<Finished> {
+function verify(question: RequestFor<"verify">, setup: UserSetup): Promise<ProgramResult> {
   const payload = gitObject(question.payload);
   const signature = Buffer.from(question.signature, "base64");
   if (!signature.toString("latin1").startsWith("-----BEGIN PGP SIGNATURE-----")) {
@@ -140,10 +140,10 @@ function splitWords(command: string): string[] {
   return words.map((word) => word.replaceAll(/'[^']*'|"(?:\\.|[^"\\])*"|\\./g, unquote));
 }
 
-function success(stdout: Buffer): Finished {
+function success(stdout: Buffer): ProgramResult {
   return { status: 0, stdout, stderr: Buffer.alloc(0) };
 }
 
-function encode({ status, stdout, stderr }: Finished): Outcome {
+function encode({ status, stdout, stderr }: ProgramResult): Outcome {
   return { status, stdout: stdout.toString("base64"), stderr: stderr.toString() };
 }

@@ -8,14 +8,14 @@ import { basename, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { ADDRESS_VARIABLE, type Answer, CLIENT_NAME, DEFAULT_KEY_FLAG, DEFAULT_PROGRAMS } from "./messages.ts";
-import { type Format, type Outcome, PROGRAM_KEYS, type Question } from "./messages.ts";
+import { type Format, type Outcome, PROGRAM_KEYS, type SignerRequest } from "./messages.ts";
 
 const args = process.argv.slice(2);
 const keyring = process.env.GNUPGHOME ?? "";
 const after = (flag: string): string => args[args.indexOf(flag) + 1] ?? "";
 const bytes = (base64: string): Buffer => Buffer.from(base64, "base64");
 
-function ask(question: Question): Promise<Answer> {
+function ask(question: SignerRequest): Promise<Answer> {
   const [port, token] = (process.env[ADDRESS_VARIABLE] ?? "").split(":");
   const unreachable = { refused: "the signer outside the sandbox cannot be reached" };
   if (!token) return Promise.resolve(unreachable);

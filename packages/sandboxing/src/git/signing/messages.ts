@@ -15,7 +15,7 @@ export const PROGRAM_KEYS: Record<Format, string[]> = {
 };
 
 /** `key` and `keyring` say what Git expects. The signer compares them with the user's own, and never uses them. */
-export type Question =
+export type SignerRequest =
   | { action: "sign"; format: Format; key: string; keyring: string; payload: string }
   | { action: "verify"; keyring: string; signature: string; payload: string }
   | { action: "defaultKey" }

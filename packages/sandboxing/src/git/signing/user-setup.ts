@@ -19,7 +19,7 @@ export interface SignerPlace {
   confinements: Confinement[];
 }
 
-export interface Finished {
+export interface ProgramResult {
   status: number;
   stdout: Buffer;
   stderr: Buffer;
@@ -81,7 +81,7 @@ export class UserSetup {
   }
 
   /** Runs a program of the user's outside the sandbox, with no terminal. */
-  async run([name = "", ...args]: string[], input: Uint8Array | string = "", cwd = "/"): Promise<Finished> {
+  async run([name = "", ...args]: string[], input: Uint8Array | string = "", cwd = "/"): Promise<ProgramResult> {
     const candidates = name.includes("/") ? [this.expand(name)] : [...findPrograms(name, this.env.PATH ?? "")];
     const program = candidates.find((path) => this.isTrusted(path) && !this.#mayHoldCode(path));
     if (!program) throw new UserError(`${name} is not installed in a folder that commands cannot write`);

@@ -20,7 +20,7 @@ export class HelperGone extends Error {
   }
 }
 
-interface Awaited {
+interface PendingBatch {
   bytes: number;
   isBackground: boolean;
   resolve(reply: Buffer): void;
@@ -32,7 +32,7 @@ export class Helper {
   pid = -1;
   readonly #control: Socket;
   readonly #files: number;
-  readonly #awaited: Awaited[] = [];
+  readonly #pending: PendingBatch[] = [];
   #unread: Buffer = Buffer.alloc(0);
   #isAlive = true;
 
@@ -129,7 +129,7 @@ export class Helper {
     this.#isAlive = false;
     this.#control.destroy();
     closeSync(this.#files);
-    for (const awaited of this.#awaited.splice(0)) awaited.reject(new HelperGone());
+    for (const pending of this.#pending.splice(0)) pending.reject(new HelperGone());
   }
 
   /** Ends a helper that waits in a call. */
@@ -144,15 +144,15 @@ export class Helper {
 
   #expect(bytes: number, isBackground: boolean): Promise<Buffer> {
     return new Promise((resolve, reject) => {
-      this.#awaited.push({ bytes, isBackground, resolve, reject });
+      this.#pending.push({ bytes, isBackground, resolve, reject });
       this.#holdEventLoop();
     });
   }
 
   #take(chunk: Buffer): void {
     this.#unread = this.#unread.length > 0 ? Buffer.concat([this.#unread, chunk]) : chunk;
-    for (let next = this.#awaited[0]; next && this.#unread.length >= next.bytes; next = this.#awaited[0]) {
-      this.#awaited.shift();
+    for (let next = this.#pending[0]; next && this.#unread.length >= next.bytes; next = this.#pending[0]) {
+      this.#pending.shift();
       next.resolve(this.#unread.subarray(0, next.bytes));
       this.#unread = this.#unread.subarray(next.bytes);
     }
@@ -160,7 +160,7 @@ export class Helper {
   }
 
   #holdEventLoop(): void {
-    if (this.#awaited.some(({ isBackground }) => !isBackground)) this.#control.ref();
+    if (this.#pending.some(({ isBackground }) => !isBackground)) this.#control.ref();
     else this.#control.unref();
   }
 }

@@ -6,7 +6,7 @@ import { RuleError, tokenize } from "./tokens.ts";
 const ASSIGNMENT = /^([-+*/%|&^]|\/\/|<<|>>)?=$/;
 
 /** Where a statement stands, which decides whether it may leave a function or a loop. */
-interface Surroundings {
+interface StatementContext {
   inFunction: boolean;
   inLoop: boolean;
 }
@@ -16,7 +16,7 @@ export function parseProgram(source: string): Statement[] {
 }
 
 /** The statements that are indented further than `outer`. */
-function parseBlock(reader: TokenReader, outer: number, within: Surroundings): Statement[] {
+function parseBlock(reader: TokenReader, outer: number, within: StatementContext): Statement[] {
   const statements: Statement[] = [];
   const first = reader.peek().indent;
   for (let { indent, line } = reader.peek(); indent !== null && indent > outer; { indent, line } = reader.peek()) {
@@ -28,7 +28,7 @@ function parseBlock(reader: TokenReader, outer: number, within: Surroundings): S
   return statements;
 }
 
-function parseBody(reader: TokenReader, indent: number, within: Surroundings): Statement[] {
+function parseBody(reader: TokenReader, indent: number, within: StatementContext): Statement[] {
   reader.expect(":");
   return reader.nested(() => {
     if (!reader.isAtLineEnd) return parseLine(reader, indent, within);
@@ -39,7 +39,7 @@ function parseBody(reader: TokenReader, indent: number, within: Surroundings): S
   });
 }
 
-function parseLine(reader: TokenReader, indent: number, within: Surroundings): Statement[] {
+function parseLine(reader: TokenReader, indent: number, within: StatementContext): Statement[] {
   const { line } = reader.peek();
   if (reader.accept("if")) return [parseIf(reader, indent, within)];
   if (reader.accept("for")) {
@@ -62,7 +62,7 @@ function parseLine(reader: TokenReader, indent: number, within: Surroundings): S
   return statements;
 }
 
-function parseIf(reader: TokenReader, indent: number, within: Surroundings): Statement {
+function parseIf(reader: TokenReader, indent: number, within: StatementContext): Statement {
   const { line } = reader.peek();
   const condition = parseExpression(reader);
   const yes = parseBody(reader, indent, within);
@@ -77,7 +77,7 @@ function parseIf(reader: TokenReader, indent: number, within: Surroundings): Sta
   return { type: "if", condition, yes, no, line };
 }
 
-function parseSimple(reader: TokenReader, { inFunction, inLoop }: Surroundings): Statement {
+function parseSimple(reader: TokenReader, { inFunction, inLoop }: StatementContext): Statement {
   const { line } = reader.peek();
   const word = (["pass", "break", "continue", "return"] as const).find((each) => reader.accept(each));
   if (word === "return") {

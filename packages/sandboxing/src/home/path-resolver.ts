@@ -47,7 +47,7 @@ export function nameTable(names: string[]): NameTable {
 }
 
 /** It remembers what it has seen, so make a new one each time that a confinement is worked out. */
-export class Places {
+export class PathResolver {
   readonly home: string;
   readonly #env: NodeJS.ProcessEnv;
   readonly #cwd: string;

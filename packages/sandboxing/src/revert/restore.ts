@@ -2,13 +2,13 @@ import { mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { linkTarget, namesIn, statsOf } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
-import { isOutOfSight } from "../access.ts";
+import { isUnsearchable } from "../access.ts";
 import { isPlaceholder } from "./placeholders.ts";
-import { atPath, type Rejects } from "./safe-writes.ts";
+import { atPath, type Quarantine } from "./safe-writes.ts";
 import { type FileSnapshot, readContent, signatureOf, type Snapshot } from "./snapshot.ts";
 
 /** A change that the sandbox has reverted, or has failed to revert. */
-export interface Reversal {
+export interface Revert {
   path: string;
   /** Where the changed version was moved. */
   kept?: string;
@@ -19,25 +19,25 @@ export interface Reversal {
 export function restore(
   path: string,
   snapshot: Snapshot,
-  rejects: Rejects,
+  quarantine: Quarantine,
   skips: (path: string) => boolean = () => false,
-): Reversal[] {
-  let reversals: Reversal[] = [];
+): Revert[] {
+  let reverts: Revert[] = [];
   try {
     // `atPath` makes a folder readable again if a command has removed its permissions.
-    const isIntact = isOutOfSight(path)
-      ? atPath(path, rejects, (route) => matches(route, snapshot))
+    const isIntact = isUnsearchable(path)
+      ? atPath(path, quarantine, (route) => matches(route, snapshot))
       : matches(path, snapshot);
-    if (!isIntact) reversals = [atPath(path, rejects, (route) => replace(path, route, snapshot, rejects))];
+    if (!isIntact) reverts = [atPath(path, quarantine, (route) => replace(path, route, snapshot, quarantine))];
   } catch (error) {
     return [{ path, failure: errorMessage(error) }];
   }
-  if (snapshot?.kind !== "folder") return reversals;
+  if (snapshot?.kind !== "folder") return reverts;
   const entries = new Map(snapshot.entries);
   const inside = [...new Set([...entries.keys(), ...namesIn(path)])]
     .filter((name) => !skips(join(path, name)))
-    .flatMap((name) => restore(join(path, name), entries.get(name) ?? null, rejects, skips));
-  return reversals.length > 0 ? [...reversals, ...inside.filter(({ failure }) => failure)] : inside;
+    .flatMap((name) => restore(join(path, name), entries.get(name) ?? null, quarantine, skips));
+  return reverts.length > 0 ? [...reverts, ...inside.filter(({ failure }) => failure)] : inside;
 }
 
 /** For a folder, this says nothing of its entries. */
@@ -53,9 +53,9 @@ function matches(path: string, snapshot: Snapshot): boolean {
   return (stats.mode & 0o7777) === snapshot.mode && snapshot.content !== null && readContent(path) === snapshot.content;
 }
 
-function replace(path: string, route: string, snapshot: Snapshot, rejects: Rejects): Reversal {
+function replace(path: string, route: string, snapshot: Snapshot, quarantine: Quarantine): Revert {
   if (snapshot?.kind === "file" && snapshot.content === null) return { path, failure: "no copy of it could be kept" };
-  const kept = statsOf(route) && rejects.move(path, route);
+  const kept = statsOf(route) && quarantine.move(path, route);
   if (snapshot?.kind === "folder") mkdirSync(route, snapshot.mode);
   if (snapshot?.kind === "link") symlinkSync(snapshot.target, route);
   if (snapshot?.kind === "file") writeWhole(route, snapshot);

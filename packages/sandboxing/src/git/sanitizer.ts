@@ -4,10 +4,10 @@ import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isWithin, namesIn, realPath, statsOf } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
-import { isOutOfSight } from "../access.ts";
-import { restore, type Reversal } from "../put-back/restore.ts";
-import { atPath, type Rejects } from "../put-back/safe-writes.ts";
-import { signatureOf } from "../put-back/snapshot.ts";
+import { isUnsearchable } from "../access.ts";
+import { restore, type Revert } from "../revert/restore.ts";
+import { atPath, type Quarantine } from "../revert/safe-writes.ts";
+import { signatureOf } from "../revert/snapshot.ts";
 import { formatGitConfig, keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
 import { readConfigText } from "./locate.ts";
 
@@ -34,10 +34,10 @@ const isHarmless = (setting: Setting): boolean =>
   HARMLESS.test(keyPattern(setting)) && !STARTS_PROGRAM.test(setting.value ?? "");
 
 /** Whether a change to a Git config may stay, whoever made it. */
-export type Tolerance = (before: Setting[], after: Setting[]) => boolean;
+export type ChangeFilter = (before: Setting[], after: Setting[]) => boolean;
 
 /** For a config that commands can write. The user's own `git push -u` may well happen while one runs. */
-export const onlyTracking: Tolerance = (...versions) => {
+export const onlyTracking: ChangeFilter = (...versions) => {
   const [before, after] = versions.map((settings) =>
     JSON.stringify(settings.filter((setting) => !isTracking(setting))),
   );
@@ -48,12 +48,12 @@ export const onlyTracking: Tolerance = (...versions) => {
  * For a config with a read-only mount on it, which only the user can replace. A running command could still write to
  * Git's draft of the new file, or to the new file before it has a mount.
  */
-export const nothingHarmful: Tolerance = (before, after) => {
+export const nothingHarmful: ChangeFilter = (before, after) => {
   const known = new Set(before.map((setting) => JSON.stringify(setting)));
   return after.every((setting) => isHarmless(setting) || isTracking(setting) || known.has(JSON.stringify(setting)));
 };
 
-export class Vetting {
+export class RepositorySanitizer {
   /** The hooks and settings that were there while no command ran, and so are the user's. */
   readonly #accepted: Set<string>;
 
@@ -73,11 +73,11 @@ export class Vetting {
   }
 
   /** Removes the hooks and settings that are neither accepted nor harmless. A working tree may lie only in `roots`. */
-  vet(gitFolder: string, roots: string[], rejects: Rejects): Reversal[] {
+  sanitize(gitFolder: string, roots: string[], quarantine: Quarantine): Revert[] {
     // A command can hide a hook by making its folder unreadable. Restoring a name that does not exist makes the folders
     // above it readable again.
-    for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isOutOfSight)) {
-      restore(`${name}.any`, null, rejects);
+    for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isUnsearchable)) {
+      restore(`${name}.any`, null, quarantine);
     }
     const hooks = hooksIn(gitFolder).filter((hook) => !this.#accepted.has(hookId(hook)));
     const mayStay = (setting: Setting): boolean =>
@@ -85,9 +85,9 @@ export class Vetting {
         ? roots.some((root) => isWithin(root, realPath(resolve(gitFolder, setting.value ?? ""))))
         : isHarmless(setting);
     return [
-      ...hooks.flatMap((hook) => restore(hook, null, rejects)),
+      ...hooks.flatMap((hook) => restore(hook, null, quarantine)),
       ...configsIn(gitFolder).flatMap((file) =>
-        keepSettings(file, (setting) => mayStay(setting) || this.#accepted.has(settingId(file, setting)), rejects),
+        keepSettings(file, (setting) => mayStay(setting) || this.#accepted.has(settingId(file, setting)), quarantine),
       ),
     ];
   }
@@ -119,17 +119,17 @@ function settingsIn(file: string): Setting[] | null {
   return text === null ? null : parseGitConfig(text);
 }
 
-function keepSettings(file: string, keeps: (setting: Setting) => boolean, rejects: Rejects): Reversal[] {
+function keepSettings(file: string, keeps: (setting: Setting) => boolean, quarantine: Quarantine): Revert[] {
   const settings = settingsIn(file);
   if (settings?.every(keeps)) return [];
-  return [rewrite(file, formatGitConfig(settings?.filter(keeps) ?? []), rejects)];
+  return [rewrite(file, formatGitConfig(settings?.filter(keeps) ?? []), quarantine)];
 }
 
 /** Moves the file into quarantine, and writes `text` in its place. */
-export function rewrite(path: string, text: string, rejects: Rejects): Reversal {
+export function rewrite(path: string, text: string, quarantine: Quarantine): Revert {
   try {
-    return atPath(path, rejects, (route) => {
-      const kept = rejects.move(path, route);
+    return atPath(path, quarantine, (route) => {
+      const kept = quarantine.move(path, route);
       writeFileSync(route, text, { flag: "wx" });
       return { path, kept };
     });

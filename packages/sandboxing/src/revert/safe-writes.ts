@@ -18,7 +18,7 @@ import { errorCode } from "@codex/protocol";
 const OWNER_RIGHTS = 0o700;
 
 /** Moves what commands should not have made out of the way. Nothing is deleted, since it may be the user's. */
-export class Rejects {
+export class Quarantine {
   readonly #parent: string | undefined;
   #folder: string | undefined;
   #count = 0;
@@ -62,9 +62,9 @@ function openReal(folder: string): number | null {
 }
 
 /** Calls `work` with a route to `path` that leads through no link. The folders above are made, or made usable, as needed. */
-export function atPath<Result>(path: string, rejects: Rejects, work: (route: string) => Result): Result {
+export function atPath<Result>(path: string, quarantine: Quarantine, work: (route: string) => Result): Result {
   const folder = dirname(path);
-  const opened = openReal(folder) ?? makeFolder(folder, rejects);
+  const opened = openReal(folder) ?? makeFolder(folder, quarantine);
   try {
     const { mode, uid } = fstatSync(opened);
     const isClosed = (mode & OWNER_RIGHTS) !== OWNER_RIGHTS && uid === process.geteuid?.();
@@ -75,11 +75,11 @@ export function atPath<Result>(path: string, rejects: Rejects, work: (route: str
   }
 }
 
-function makeFolder(folder: string, rejects: Rejects): number {
+function makeFolder(folder: string, quarantine: Quarantine): number {
   if (folder !== dirname(folder)) {
-    atPath(folder, rejects, (route) => {
+    atPath(folder, quarantine, (route) => {
       const stats = statsOf(route);
-      if (stats && !stats.isDirectory()) rejects.move(folder, route);
+      if (stats && !stats.isDirectory()) quarantine.move(folder, route);
       if (!stats?.isDirectory()) mkdirSync(route);
     });
   }

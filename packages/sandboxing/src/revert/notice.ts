@@ -1,13 +1,13 @@
 import { firstFew } from "@codex/protocol";
-import type { Reversal } from "./restore.ts";
+import type { Revert } from "./restore.ts";
 
 const MAX_PATHS_NAMED = 5;
 
 /** What the user and the model are told. Null if there is nothing to tell. */
-export function reversalNotice(reversals: Reversal[]): string | null {
-  const undone = reversals.filter(({ failure }) => !failure);
+export function revertNotice(reverts: Revert[]): string | null {
+  const undone = reverts.filter(({ failure }) => !failure);
   const paths = [...new Set(undone.map(({ path }) => path))];
-  const kept = undone.flatMap((reversal) => reversal.kept ?? []);
+  const kept = undone.flatMap((revert) => revert.kept ?? []);
   const sentences = [
     ...(paths.length > 0
       ? [
@@ -16,7 +16,7 @@ export function reversalNotice(reversals: Reversal[]): string | null {
         ]
       : []),
     ...(kept.length > 0 ? [`What was written is kept in ${firstFew(kept, MAX_PATHS_NAMED)}.`] : []),
-    ...reversals
+    ...reverts
       .filter(({ failure }) => failure)
       .slice(0, MAX_PATHS_NAMED)
       .map(({ path, failure }) => `The sandbox could not set ${path} right (${failure}). Check it before you go on.`),

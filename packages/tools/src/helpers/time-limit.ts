@@ -3,7 +3,7 @@ import { ToolError } from "../tool.ts";
 
 export class TimedOut extends ToolError {}
 
-export interface Patience {
+export interface TimeLimit {
   ms: number;
   signal?: AbortSignal | undefined;
   /** Who is waited for, as the start of a sentence. */
@@ -14,7 +14,10 @@ export interface Patience {
  * Gives `work` a limited time. Rejects with `TimedOut`, or with another `ToolError` if the turn is interrupted. The
  * signal that `work` gets aborts as soon as nobody waits for it any more.
  */
-export async function within<T>({ ms, signal, who }: Patience, work: (over: AbortSignal) => Promise<T>): Promise<T> {
+export async function withTimeLimit<T>(
+  { ms, signal, who }: TimeLimit,
+  work: (over: AbortSignal) => Promise<T>,
+): Promise<T> {
   const over = new AbortController();
   const interrupt = (): void => over.abort(new ToolError("The call was aborted by the user."));
   const timer = new Timeout(() => over.abort(new TimedOut(`${who} did not answer within ${ms / 1000} s.`)), ms);

@@ -4,24 +4,24 @@ import { isRefList } from "../git/settings-paths.ts";
 import { StagedObjects } from "../git/staged-objects.ts";
 import { removePlaceholders } from "./placeholders.ts";
 import { restore } from "./restore.ts";
-import { Rejects } from "./safe-writes.ts";
+import { Quarantine } from "./safe-writes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export interface CleanupOrders {
+export interface CleanupPlan {
   held: [path: string, snapshot: Snapshot][];
   /** Paths that may change, even inside a held one. */
   writable: string[];
   git: LastReview;
   stagingFolders: string[];
   placeholders: string[];
-  rejectsFolder?: string;
+  quarantineFolder?: string;
 }
 
-export function carryOut({ held, writable, git, stagingFolders, placeholders, rejectsFolder }: CleanupOrders): void {
-  const rejects = new Rejects(rejectsFolder);
+export function runCleanup({ held, writable, git, stagingFolders, placeholders, quarantineFolder }: CleanupPlan): void {
+  const quarantine = new Quarantine(quarantineFolder);
   const skips = (path: string): boolean => writable.includes(path) || isRefList(path);
-  for (const [path, snapshot] of held) restore(path, snapshot, rejects, skips);
+  for (const [path, snapshot] of held) restore(path, snapshot, quarantine, skips);
   removePlaceholders(placeholders);
   for (const folder of stagingFolders) StagedObjects.recover(folder);
-  doLastReview(git, rejects);
+  doLastReview(git, quarantine);
 }

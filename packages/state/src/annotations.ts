@@ -27,7 +27,7 @@ const MIGRATIONS = [
    );`,
 ];
 
-export interface Filed {
+export interface ThreadAnnotations {
   placement?: { section: ThreadSection; position: number; enteredAt: number };
   git?: GitInfo;
 }
@@ -36,7 +36,7 @@ type AttachmentRow = Omit<ThreadAttachment, "payload"> & { payload: string };
 
 const nowSeconds = (): number => toSeconds(Date.now());
 
-export class ThreadFiling {
+export class AnnotationStore {
   readonly #database: DurableDatabase;
 
   constructor(codexHome: string) {
@@ -44,7 +44,7 @@ export class ThreadFiling {
   }
 
   /** By thread id. Empty if the database cannot be read: that must not keep anyone from their threads. */
-  all(): Map<string, Filed> {
+  all(): Map<string, ThreadAnnotations> {
     try {
       return this.#readAll();
     } catch (error) {
@@ -53,19 +53,19 @@ export class ThreadFiling {
     }
   }
 
-  #readAll(): Map<string, Filed> {
-    const filed = new Map<string, Filed>();
+  #readAll(): Map<string, ThreadAnnotations> {
+    const annotated = new Map<string, ThreadAnnotations>();
     const sections = new Map(this.sections().map((section) => [section.id, section]));
     type Placement = { thread_id: string; section_id: string; position: number; entered_at: number };
     for (const row of this.#rows<Placement>("SELECT * FROM placements")) {
       const section = sections.get(row.section_id);
       if (section)
-        filed.set(row.thread_id, { placement: { section, position: row.position, enteredAt: row.entered_at } });
+        annotated.set(row.thread_id, { placement: { section, position: row.position, enteredAt: row.entered_at } });
     }
     for (const row of this.#rows<{ thread_id: string; git: string }>("SELECT * FROM git_details")) {
-      filed.set(row.thread_id, { ...filed.get(row.thread_id), git: GitInfo().parse(parseJson(row.git)) });
+      annotated.set(row.thread_id, { ...annotated.get(row.thread_id), git: GitInfo().parse(parseJson(row.git)) });
     }
-    return filed;
+    return annotated;
   }
 
   sections(): ThreadSection[] {

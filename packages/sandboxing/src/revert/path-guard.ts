@@ -4,14 +4,14 @@ import { ancestors, namesIn, statsOf } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
 import type { GitGuard } from "../git/git-guard.ts";
 import { isRefList } from "../git/settings-paths.ts";
-import { nothingHarmful, onlyTracking } from "../git/vetting.ts";
+import { nothingHarmful, onlyTracking } from "../git/sanitizer.ts";
 import { FolderWatchers } from "./folder-watchers.ts";
 import { HeldPaths } from "./held-paths.ts";
-import { reversalNotice } from "./notice.ts";
-import type { CleanupOrders } from "./orders.ts";
+import { revertNotice } from "./notice.ts";
+import type { CleanupPlan } from "./cleanup-plan.ts";
 import { isPlaceholder, makePlaceholder, removePlaceholders } from "./placeholders.ts";
-import type { Reversal } from "./restore.ts";
-import { Rejects } from "./safe-writes.ts";
+import type { Revert } from "./restore.ts";
+import { Quarantine } from "./safe-writes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Most commands are over sooner, and are checked at their end. */
@@ -29,8 +29,8 @@ export interface PathGuardOptions {
 
 export class PathGuard {
   readonly #options: PathGuardOptions;
-  readonly #rejectsFolder: string | undefined;
-  readonly #rejects: Rejects;
+  readonly #quarantineFolder: string | undefined;
+  readonly #quarantine: Quarantine;
   readonly #held = new HeldPaths();
   readonly #watchers: FolderWatchers;
   readonly #watched = new Set<string>();
@@ -45,19 +45,19 @@ export class PathGuard {
 
   constructor(options: PathGuardOptions) {
     this.#options = options;
-    this.#rejectsFolder = options.stateFolder && join(options.stateFolder, "rejected");
-    this.#rejects = new Rejects(this.#rejectsFolder);
+    this.#quarantineFolder = options.stateFolder && join(options.stateFolder, "rejected");
+    this.#quarantine = new Quarantine(this.#quarantineFolder);
     this.#watchers = new FolderWatchers(() => options.onChange());
   }
 
-  get orders(): CleanupOrders {
+  get cleanupPlan(): CleanupPlan {
     return {
       held: this.#held.snapshots.filter(([path]) => !this.#options.git.wentWithWorkTree(path)),
       writable: [...this.#writable],
       git: this.#options.git.lastReview,
       stagingFolders: this.#options.git.stagingFolders,
       placeholders: this.#placeholders,
-      rejectsFolder: this.#rejectsFolder,
+      quarantineFolder: this.#quarantineFolder,
     };
   }
 
@@ -69,12 +69,12 @@ export class PathGuard {
     const { configFiles } = this.#options.git;
     this.#held.hold(
       unenforced.filter((path) => configFiles.includes(path)),
-      { skips, tolerates: onlyTracking },
+      { skips, allowsChange: onlyTracking },
     );
     this.#held.hold(unenforced, { skips });
     this.#held.hold(
       confinement.protected.filter((path) => configFiles.includes(path)),
-      { skips, tolerates: nothingHarmful },
+      { skips, allowsChange: nothingHarmful },
     );
     this.#busySince ??= clockMs();
     this.#startWatching ??= setTimeout(() => {
@@ -89,16 +89,16 @@ export class PathGuard {
     if (this.#isWatching) this.#watchers.set(this.#namesToWatch());
     // Once a command has changed a held path, a change that the user agreed to cannot be told from its next one.
     const isAgreed = this.#agreedChanges > 0 && !this.#hasReversed;
-    const restored = isAgreed ? [] : this.#held.restore(this.#rejects, (path) => git.wentWithWorkTree(path));
+    const restored = isAgreed ? [] : this.#held.restore(this.#quarantine, (path) => git.wentWithWorkTree(path));
     this.#hasReversed ||= restored.length > 0;
-    this.#tell([...restored, ...git.keepObjects(this.#rejects)]);
+    this.#tell([...restored, ...git.keepObjects(this.#quarantine)]);
   }
 
   /** The fuller check, for when no command is at work. With `isFinal`, the turn or the sandbox is ending. */
   review({ isFinal, isIdle }: { isFinal: boolean; isIdle: boolean }): void {
     const { git } = this.#options;
-    const reversals = git.review(this.#rejects, { isThorough: isFinal, isLast: isIdle });
-    this.#tell([...reversals, ...(isFinal ? git.disarmRebases(this.#rejects) : [])]);
+    const reverts = git.review(this.#quarantine, { isThorough: isFinal, isLast: isIdle });
+    this.#tell([...reverts, ...(isFinal ? git.disarmRebases(this.#quarantine) : [])]);
   }
 
   /** Until the returned function is called, changes to held paths count as the user's. */
@@ -124,26 +124,26 @@ export class PathGuard {
       AGENT_FOLDERS.includes(basename(path)) &&
       (isDue || namesIn(dirname(path)).some((name) => name !== ".git"));
     const missing = isDue || hasWaited ? this.#held.snapshots.filter(isWanted).map(([path]) => path) : [];
-    this.#placeholders.push(...missing.filter((folder) => makePlaceholder(folder, this.#rejects)));
+    this.#placeholders.push(...missing.filter((folder) => makePlaceholder(folder, this.#quarantine)));
     const standing = missing.filter((folder) => statsOf(folder)?.isDirectory());
     await mount();
     this.#held.release(standing.filter(isPlaceholder));
   }
 
   /** The sandbox has no process left. */
-  rest(): void {
+  becomeIdle(): void {
     clearTimeout(this.#startWatching);
     this.#startWatching = this.#busySince = undefined;
     this.#isWatching = this.#hasReversed = false;
     this.#watchers.stop();
     this.#watched.clear();
     this.#held.release();
-    this.#options.git.rest();
+    this.#options.git.becomeIdle();
     removePlaceholders(this.#placeholders.splice(0));
   }
 
   close(): void {
-    this.rest();
+    this.becomeIdle();
     this.#held.close();
   }
 
@@ -165,10 +165,10 @@ export class PathGuard {
     return names;
   }
 
-  #tell(reversals: Reversal[]): void {
-    const isNews = ({ path, failure }: Reversal): boolean => !failure || !this.#toldFailures.has(path);
-    const notice = reversalNotice(reversals.filter(isNews));
-    for (const { path, failure } of reversals) if (failure) this.#toldFailures.add(path);
+  #tell(reverts: Revert[]): void {
+    const isNews = ({ path, failure }: Revert): boolean => !failure || !this.#toldFailures.has(path);
+    const notice = revertNotice(reverts.filter(isNews));
+    for (const { path, failure } of reverts) if (failure) this.#toldFailures.add(path);
     if (notice) this.#options.onNotice(notice);
   }
 }

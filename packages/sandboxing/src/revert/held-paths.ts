@@ -3,28 +3,28 @@
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@codex/host";
 import { parseGitConfig } from "../git/config-file.ts";
-import type { Tolerance } from "../git/vetting.ts";
-import { restore, type Reversal } from "./restore.ts";
-import type { Rejects } from "./safe-writes.ts";
+import type { ChangeFilter } from "../git/sanitizer.ts";
+import { restore, type Revert } from "./restore.ts";
+import type { Quarantine } from "./safe-writes.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
-interface Held {
+interface HeldPath {
   snapshot: Snapshot;
   holders: Set<HeldPaths>;
 }
 
 /** All sandboxes share these. Otherwise one sandbox could snapshot a file that another's command has just planted. */
-const shared = new Map<string, Held>();
+const shared = new Map<string, HeldPath>();
 
-export interface Terms {
+export interface HoldOptions {
   /** Names the paths inside that may change. */
   skips: (path: string) => boolean;
   /** For a Git config. */
-  tolerates?: Tolerance;
+  allowsChange?: ChangeFilter;
 }
 
 export class HeldPaths {
-  readonly #own = new Map<string, Terms>();
+  readonly #own = new Map<string, HoldOptions>();
   /** Every path that was ever held. Their snapshots are reused until the sandbox closes. */
   readonly #used = new Set<string>();
   readonly #given = new Set<string>();
@@ -38,14 +38,14 @@ export class HeldPaths {
   }
 
   /** A path that no sandbox holds gets a new snapshot. */
-  hold(paths: string[], terms: Terms): void {
+  hold(paths: string[], options: HoldOptions): void {
     for (const given of paths.filter((path) => !this.#given.has(path))) {
       const path = join(realPath(dirname(given)), basename(given));
       const held = shared.get(path) ?? { snapshot: null, holders: new Set() };
-      if (held.holders.size === 0) held.snapshot = takeSnapshot(path, held.snapshot, terms.skips);
+      if (held.holders.size === 0) held.snapshot = takeSnapshot(path, held.snapshot, options.skips);
       shared.set(path, held);
       held.holders.add(this);
-      this.#own.set(path, terms);
+      this.#own.set(path, options);
       this.#used.add(path);
       this.#given.add(given);
     }
@@ -59,14 +59,15 @@ export class HeldPaths {
     }
   }
 
-  /** Leaves alone the paths that `mayStayAway` names. */
-  restore(rejects: Rejects, mayStayAway: (path: string) => boolean): Reversal[] {
-    return [...this.#own].flatMap(([path, { skips, tolerates }]) => {
+  /** Leaves alone the paths that `mayBeMissing` names. */
+  restore(quarantine: Quarantine, mayBeMissing: (path: string) => boolean): Revert[] {
+    return [...this.#own].flatMap(([path, { skips, allowsChange }]) => {
       const held = shared.get(path);
-      if (!held || mayStayAway(path)) return [];
+      if (!held || mayBeMissing(path)) return [];
       // Git often writes a config twice in a row. Reading it again here would revert a version that was never checked.
-      const now = tolerates && takeSnapshot(path, held.snapshot);
-      if (!now || !isTolerated(held.snapshot, now, tolerates)) return restore(path, held.snapshot, rejects, skips);
+      const now = allowsChange && takeSnapshot(path, held.snapshot);
+      if (!now || !isTolerated(held.snapshot, now, allowsChange))
+        return restore(path, held.snapshot, quarantine, skips);
       held.snapshot = now;
       return [];
     });
@@ -86,7 +87,7 @@ export class HeldPaths {
   }
 }
 
-function isTolerated(before: Snapshot, now: Snapshot, tolerates: Tolerance): boolean {
+function isTolerated(before: Snapshot, now: Snapshot, allowsChange: ChangeFilter): boolean {
   if (now === before) return true;
   const [old, changed] = [before, now].map((snapshot) => {
     if (!snapshot) return [];
@@ -94,5 +95,5 @@ function isTolerated(before: Snapshot, now: Snapshot, tolerates: Tolerance): boo
       ? parseGitConfig(Buffer.from(snapshot.content, "base64").toString())
       : null;
   });
-  return Boolean(old && changed && tolerates(old, changed));
+  return Boolean(old && changed && allowsChange(old, changed));
 }

@@ -3,7 +3,7 @@ import { mkdirSync, rmdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn, statsOf } from "@codex/host";
 import { readPointer } from "../git/locate.ts";
-import { atPath, type Rejects } from "./safe-writes.ts";
+import { atPath, type Quarantine } from "./safe-writes.ts";
 
 /** The sticky bit tells a placeholder from a folder that a command made. Its owner has to be able to list it. */
 const MARK = 0o1700;
@@ -15,10 +15,10 @@ const IGNORE_FILE = ".gitignore";
 const IGNORE_TEXT = "# Codex removes this file when its sandboxed commands have ended.\n/.gitignore";
 
 /** False if `folder` could not be made. */
-export function makePlaceholder(folder: string, rejects: Rejects): boolean {
+export function makePlaceholder(folder: string, quarantine: Quarantine): boolean {
   try {
     mkdirSync(folder, MARK | 0o777);
-    atPath(join(folder, IGNORE_FILE), rejects, (route) => writeFileSync(route, `${IGNORE_TEXT}\n`, { flag: "wx" }));
+    atPath(join(folder, IGNORE_FILE), quarantine, (route) => writeFileSync(route, `${IGNORE_TEXT}\n`, { flag: "wx" }));
     return true;
   } catch {
     return false;
