@@ -10,8 +10,8 @@ export interface SocketOptions {
   token?: string;
 }
 
-const CONNECT_PATIENCE_MS = 10_000;
-const CLOSE_PATIENCE_MS = 2000;
+const CONNECT_TIMEOUT_MS = 10_000;
+const CLOSE_TIMEOUT_MS = 2000;
 
 export function whyNotConnected(error: unknown, hasToken: boolean): string {
   const code = errorCode(error) ?? "";
@@ -31,7 +31,7 @@ async function openSocket({ address, token }: SocketOptions): Promise<WebSocket>
   const { WebSocket } = await import("ws");
   const options = {
     headers: token === undefined ? {} : { authorization: `Bearer ${token}` },
-    handshakeTimeout: CONNECT_PATIENCE_MS,
+    handshakeTimeout: CONNECT_TIMEOUT_MS,
     maxPayload: MAX_RESPONSE_BYTES,
     perMessageDeflate: false,
   };
@@ -59,7 +59,7 @@ export function overSocket(options: SocketOptions): OpenTransport {
       inProcess: false,
       send: (message) => socket.send(serialised(message)),
       async close() {
-        const timer = setTimeout(() => socket.terminate(), CLOSE_PATIENCE_MS);
+        const timer = setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS);
         socket.close();
         await closed;
         clearTimeout(timer);

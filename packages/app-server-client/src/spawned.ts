@@ -10,7 +10,7 @@ export interface SpawnOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-const EXIT_PATIENCE_MS = 10_000;
+const EXIT_TIMEOUT_MS = 10_000;
 const KEPT_STDERR = 2000;
 
 /** A server in a child process, spoken to on its standard input and output. */
@@ -42,7 +42,7 @@ export function spawned({ command, args, cwd, env }: SpawnOptions): OpenTranspor
       inProcess: false,
       send: (message) => void child.stdin.write(`${serialised(message)}\n`),
       async close() {
-        const timer = setTimeout(() => child.kill("SIGKILL"), EXIT_PATIENCE_MS);
+        const timer = setTimeout(() => child.kill("SIGKILL"), EXIT_TIMEOUT_MS);
         child.stdin.end();
         await ended;
         clearTimeout(timer);

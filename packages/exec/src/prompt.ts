@@ -15,8 +15,8 @@ function isStdinRedirected(): boolean {
   }
 }
 
-/** All of standard input, or null if none of it arrives within `patienceMs`. */
-function readStdin(patienceMs: number | null): Promise<string | null> {
+/** All of standard input, or null if none of it arrives within `timeoutMs`. */
+function readStdin(timeoutMs: number | null): Promise<string | null> {
   const { stdin } = process;
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
@@ -25,7 +25,7 @@ function readStdin(patienceMs: number | null): Promise<string | null> {
       stdin.destroy();
       resolve(null);
     };
-    const timer = new Timeout(giveUp, patienceMs ?? Infinity);
+    const timer = new Timeout(giveUp, timeoutMs ?? Infinity);
     stdin.on("data", (chunk: Buffer) => {
       timer.clear();
       chunks.push(chunk);

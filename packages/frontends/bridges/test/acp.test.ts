@@ -219,3 +219,23 @@ test("an editor is asked for a host and for a folder, with their own options", a
   expect(JSON.stringify(editor.asked[0]!.toolCall.content)).toContain(host);
   expect([visits.length, project.read("../one/b")]).toEqual([1, ""]);
 });
+
+test("auto means the profile that the session opened with, also after another mode", async (context) => {
+  needsSandbox(context);
+  const project = await TestProject.create({
+    config: `default_permissions = "guarded"
+permissions.guarded = { extends = ":workspace", filesystem = { ":workspace_roots" = { private = "deny" } } }`,
+    files: { "private/a": "hidden words", open: "open words" },
+    replies: [runCommand("cat private/a open"), say("Over.")],
+  });
+  const { agent, open, prompt } = await startEditor(project, []);
+  const { sessionId, modes } = await open();
+  expect(modes?.availableModes.find(({ id }) => id === modes.currentModeId)).toMatchObject({
+    id: "auto",
+    name: "guarded",
+  });
+  for (const modeId of ["read-only", "auto"]) await agent.request("session/set_mode", { sessionId, modeId });
+  await prompt(sessionId, "go");
+  const { text } = await project.model.request(1);
+  expect([text.includes("open words"), text.includes("hidden words")]).toEqual([true, false]);
+});

@@ -8,7 +8,7 @@ import { isRunning } from "@codex/host";
 import { type Result, storageFailure, UserError, VERSION } from "@codex/protocol";
 import { printJson } from "./output.ts";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const POLL_MS = 50;
 
 function openLog(path: string): number {
@@ -21,7 +21,7 @@ function openLog(path: string): number {
 }
 
 async function waitUntil(isDone: () => Promise<boolean> | boolean): Promise<boolean> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   while (!(await isDone())) {
     if (Date.now() > deadline) return false;
     await sleep(POLL_MS);

@@ -12,25 +12,51 @@ const MODE_IDS = new Map([
   [":danger-full-access", "full-access"],
 ]);
 
-/** The prefix keeps a profile named "auto" or "plan" apart from those modes. */
-function modeIdOf(presetId: string): string {
-  return MODE_IDS.get(presetId) ?? `profile:${presetId}`;
+const FULL_ACCESS = ":danger-full-access";
+
+function presetOf({
+  sandbox,
+  activePermissionProfile,
+}: Pick<OpenedThread, "sandbox" | "activePermissionProfile">): string {
+  return currentPreset({ sandboxPolicy: sandbox, activePermissionProfile }) ?? FULL_ACCESS;
 }
 
-function modesOf(presets: PermissionPreset[]): SessionMode[] {
-  return [...presets.map(({ id, label, description }) => ({ id: modeIdOf(id), name: label, description })), PLAN];
-}
+/** The modes of one session. */
+export class Modes {
+  readonly #opened: OpenedThread;
+  readonly #presets: PermissionPreset[];
 
-export function modeState(opened: OpenedThread, presets: PermissionPreset[]): SessionModeState {
-  const presetId = currentPreset({ ...opened, sandboxPolicy: opened.sandbox }) ?? ":danger-full-access";
-  const currentModeId = opened.collaborationMode?.mode === "plan" ? PLAN.id : modeIdOf(presetId);
-  return { currentModeId, availableModes: modesOf(presets) };
-}
+  constructor(opened: OpenedThread, presets: PermissionPreset[]) {
+    this.#opened = opened;
+    this.#presets = presets;
+  }
 
-export function modeSettings(modeId: string, model: string, presets: PermissionPreset[]): TurnOverrides {
-  if (modeId === PLAN.id) return modeOverride("plan", model);
-  const preset = presets.find(({ id }) => modeIdOf(id) === modeId);
-  if (preset) return { ...modeOverride("default", model), permissionPreset: preset.id };
-  const ids = modesOf(presets).map(({ id }) => id);
-  throw new UserError(`There is no mode "${modeId}". Choose from ${ids.join(", ")}.`);
+  /** `latest` is the response that opened the thread most recently. */
+  state(latest: OpenedThread): SessionModeState {
+    const currentModeId = latest.collaborationMode?.mode === "plan" ? PLAN.id : this.#idOf(presetOf(latest));
+    return { currentModeId, availableModes: this.#all() };
+  }
+
+  settingsFor(modeId: string): TurnOverrides {
+    const { model } = this.#opened;
+    if (modeId === PLAN.id) return modeOverride("plan", model);
+    const preset = this.#presets.find(({ id }) => this.#idOf(id) === modeId);
+    if (preset) return { ...modeOverride("default", model), permissionPreset: preset.id };
+    const ids = this.#all().map(({ id }) => id);
+    throw new UserError(`There is no mode "${modeId}". Choose from ${ids.join(", ")}.`);
+  }
+
+  #all(): SessionMode[] {
+    return [
+      ...this.#presets.map(({ id, label, description }) => ({ id: this.#idOf(id), name: label, description })),
+      PLAN,
+    ];
+  }
+
+  /** A profile that the session opened with takes the id of its sandbox, so an editor that asks for "auto" keeps it. */
+  #idOf(presetId: string): string {
+    const builtIn = presetOf({ sandbox: this.#opened.sandbox });
+    if (presetId === presetOf(this.#opened)) return MODE_IDS.get(builtIn) ?? builtIn;
+    return (presetId !== builtIn && MODE_IDS.get(presetId)) || `profile:${presetId}`;
+  }
 }

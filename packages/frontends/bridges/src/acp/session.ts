@@ -4,7 +4,6 @@ import type {
   PermissionOption,
   PromptResponse,
   RequestPermissionRequest,
-  SessionModeState,
   SessionUpdate,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
@@ -13,13 +12,12 @@ import {
   type CommandApprovalDecision,
   type Notification,
   type OpenedThread,
-  type PermissionPreset,
   RPC_ERROR,
   RpcError,
   type Turn,
 } from "@codex/protocol";
 import type { Approval } from "../approvals.ts";
-import { modeSettings, modeState } from "./modes.ts";
+import { Modes } from "./modes.ts";
 import { userInput } from "./prompt.ts";
 import { textContent, toolCallOf } from "./tool-calls.ts";
 import { LiveUpdates } from "./updates.ts";
@@ -67,7 +65,7 @@ export class AcpSession {
     for (const update of updates) this.#editor.notify("session/update", { sessionId: this.id, update }).catch(() => {});
   }
 
-  hear(notification: Notification): void {
+  receive(notification: Notification): void {
     this.send(this.#live.of(notification));
   }
 
@@ -90,18 +88,14 @@ export class AcpSession {
     for (const aborter of this.#prompts) aborter.abort();
   }
 
-  /** `opened` is the latest response that opened this thread. */
-  async modes(opened: OpenedThread): Promise<SessionModeState> {
-    return modeState(opened, await this.#presets());
+  async modes(): Promise<Modes> {
+    const { data } = await this.#client.request("permissionPreset/list", { cwd: this.#opened.cwd });
+    return new Modes(this.#opened, data);
   }
 
   async setMode(modeId: string): Promise<void> {
-    const settings = modeSettings(modeId, this.#opened.model, await this.#presets());
+    const settings = (await this.modes()).settingsFor(modeId);
     await this.#client.request("thread/settings/update", { threadId: this.id, ...settings });
-  }
-
-  async #presets(): Promise<PermissionPreset[]> {
-    return (await this.#client.request("permissionPreset/list", { cwd: this.#opened.cwd })).data;
   }
 
   async askPermission({ item, reason, view, withdrawn }: Approval): Promise<CommandApprovalDecision> {

@@ -31,7 +31,7 @@ export class AcpSessions {
   constructor(client: AppServerClient, options: BridgeOptions) {
     this.#client = client;
     this.#options = options;
-    client.onNotification((notification) => this.#hear(notification));
+    client.onNotification((notification) => this.#receive(notification));
     onApproval(client, (approval) => this.get(approval.threadId).askPermission(approval));
   }
 
@@ -44,7 +44,7 @@ export class AcpSessions {
   async start(request: acp.NewSessionRequest, editor: acp.AgentContext): Promise<acp.NewSessionResponse> {
     const opened = await this.#client.request("thread/start", this.#threadOptions(request));
     const session = this.#add(opened, editor);
-    return { sessionId: session.id, modes: await session.modes(opened) };
+    return { sessionId: session.id, modes: (await session.modes()).state(opened) };
   }
 
   async load(request: acp.LoadSessionRequest, editor: acp.AgentContext): Promise<acp.LoadSessionResponse> {
@@ -54,7 +54,7 @@ export class AcpSessions {
     });
     const session = this.#add(opened, editor);
     session.send(opened.thread.turns.flatMap((turn) => turn.items).flatMap(wholeItem));
-    return { modes: await session.modes(opened) };
+    return { modes: (await session.modes()).state(opened) };
   }
 
   async list({ cwd, cursor }: acp.ListSessionsRequest): Promise<acp.ListSessionsResponse> {
@@ -86,11 +86,11 @@ export class AcpSessions {
     return session;
   }
 
-  #hear(notification: Notification): void {
+  #receive(notification: Notification): void {
     const { params } = notification;
     const session = "threadId" in params ? this.#sessions.get(params.threadId ?? "") : undefined;
     const warning = warningIn(notification);
-    if (warning === null) session?.hear(notification);
+    if (warning === null) session?.receive(notification);
     else if (session?.isPrompted) this.#warn(session, warning);
     else this.#heldWarnings.push(warning);
   }

@@ -4,7 +4,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { Approval } from "../approvals.ts";
 
 /** The SDK would give a person one minute. */
-const PATIENCE_MS = 24 * 60 * 60 * 1000;
+const TIMEOUT_MS = 24 * 60 * 60 * 1000;
 
 function question({ item, reason, view }: Approval): string {
   const parts =
@@ -28,7 +28,7 @@ export async function elicitApproval({ server }: McpServer, approval: Approval):
   try {
     const { action } = await server.elicitInput(
       { message: question(approval), requestedSchema: { type: "object", properties: {} } },
-      { signal: unanswered.signal, timeout: PATIENCE_MS },
+      { signal: unanswered.signal, timeout: TIMEOUT_MS },
     );
     return action === "accept" ? "accept" : "decline";
   } finally {

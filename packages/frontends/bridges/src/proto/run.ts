@@ -12,8 +12,8 @@ async function openSession(client: AppServerClient, options: BridgeOptions): Pro
   stopHolding();
   emit("", { type: "session_configured", session_id: thread.id, model });
   const session = new ProtoSession(client, thread.id);
-  for (const notification of early) session.hear(notification);
-  client.onNotification((notification) => session.hear(notification));
+  for (const notification of early) session.receive(notification);
+  client.onNotification((notification) => session.receive(notification));
   return session;
 }
 

@@ -33,7 +33,7 @@ export class ProtoSession {
     onApproval(client, (approval) => this.#ask(approval));
   }
 
-  hear(notification: Notification): void {
+  receive(notification: Notification): void {
     const { method, params } = notification;
     if (method === "turn/started") {
       this.#task = { submissionId: this.#submissionId, turnId: params.turn.id, isRunning: true };

@@ -5,6 +5,6 @@ import { connection } from "./connection.ts";
 
 export function useNotifications(listener: (notification: Notification) => void): void {
   const { client } = useStore(connection);
-  const hear = useEffectEvent(listener);
-  useEffect(() => client?.onNotification((notification) => hear(notification)), [client]);
+  const receive = useEffectEvent(listener);
+  useEffect(() => client?.onNotification((notification) => receive(notification)), [client]);
 }

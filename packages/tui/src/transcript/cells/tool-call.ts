@@ -22,7 +22,8 @@ export function resultLines(result: string, renderContext: RenderContext, whole:
 /** The cell of an MCP tool, or of a tool that has no item of its own. */
 export function toolCallCell(item: ItemOf<"dynamicToolCall" | "mcpToolCall">): Cell {
   const { verb, object } = itemTitle(item);
-  const title = actionCell(verb, object, item.status === "inProgress" ? "running" : hasFailed(item) ? "bad" : "good");
+  const outcome = hasFailed(item) ? "bad" : "good";
+  const title = actionCell(verb, object, item.status === "inProgress" ? "running" : outcome);
   const code = item.type === "dynamicToolCall" ? (item.display?.source ?? "").trim().replaceAll(/^(?=.)/gm, "│ ") : "";
   return (renderContext, whole) => [
     ...title(renderContext, whole),
