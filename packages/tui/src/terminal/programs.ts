@@ -81,7 +81,8 @@ export async function editInEditor(text: string, terminal: Terminal): Promise<st
     writeFileSync(file, text);
     // The variable may hold flags, as in `code --wait`.
     const { execa } = await loadExeca();
-    const options = { env, extendEnv: false, stdio: "inherit", reject: false } as const;
+    // With `cleanup`, execa would take a Ctrl+C that is meant for the editor as the end of this process.
+    const options = { env, extendEnv: false, stdio: "inherit", reject: false, cleanup: false } as const;
     const { failed } = await terminal.lend(() => execa("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], options));
     if (failed) throw new UserError(`The editor (${editor}) failed, so the message is unchanged.`);
     return decodeText(readFileSync(file)).trimEnd();
