@@ -1118,9 +1118,6 @@ importers:
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
-      proxy-from-env:
-        specifier: ^2.1.0
-        version: 2.1.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { CODEX_BIN, needs, needsSandbox, sandboxBackends, until } from "@codex/testkit";
 import { buildSync } from "esbuild";
@@ -26,7 +27,9 @@ function agentFor(script, { root, project, codexHome }) {
     "import.meta.dirname": JSON.stringify(dirname(CODEX_BIN)),
     "import.meta.url": JSON.stringify(CODEX_BIN),
   };
-  buildSync({ stdin, define, bundle: true, platform: "node", format: "esm", outfile });
+  const sqlite = createRequire(CODEX_BIN).resolve("better-sqlite3");
+  const native = { alias: { "better-sqlite3": sqlite }, external: [sqlite] };
+  buildSync({ stdin, define, ...native, bundle: true, platform: "node", format: "esm", outfile });
   return outfile;
 }
 

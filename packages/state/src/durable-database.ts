@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Database, openDatabase } from "@codex/host";
 import { errorCode, storageFailure, UserError } from "@codex/protocol";
-import type Sqlite from "better-sqlite3";
 
 const BUSY_TIMEOUT_MS = 5000;
 
@@ -31,7 +30,7 @@ export class DurableDatabase {
     return this.read((database) => database.transaction(work).immediate(database));
   }
 
-  run(sql: string, ...values: unknown[]): Sqlite.RunResult {
+  run(sql: string, ...values: unknown[]): { changes: number; lastInsertRowid: number | bigint } {
     return this.read((database) => database.prepare(sql).run(...values));
   }
 

@@ -1,6 +1,4 @@
-import { mkdir, rename, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { readRegularFile, replaceFile } from "@codex/host";
 import { decodeText, describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
 import type * as z from "zod";
 
@@ -36,8 +34,6 @@ export async function readOptionalJson<T>(path: string, schema: z.ZodType<T>, re
 }
 
 /** Replaces a file in one step. The caller holds a lock that covers it. */
-export async function writeJson(path: string, value: unknown): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(`${path}.tmp`, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
-  await rename(`${path}.tmp`, path);
+export function writeJson(path: string, value: unknown): void {
+  replaceFile(path, `${JSON.stringify(value, null, 2)}\n`, 0o644);
 }

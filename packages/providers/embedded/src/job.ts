@@ -36,7 +36,7 @@ export function formatSize(bytes: number): string {
 }
 
 /** Runs `work` while no other process writes in `folder`. `subject` names what is there, for a user who has to wait. */
-export function withLock<T>(folder: string, subject: string, job: Job, work: () => Promise<T>): Promise<T> {
+export function withLock<T>(folder: string, subject: string, job: Job, work: () => T | Promise<T>): Promise<T> {
   const onWait = (): void => notify(job, `Waiting for another codex run that is preparing ${subject}.`);
   return withFileLock(join(folder, LOCK_FILE), { subject, signal: job.signal, onWait }, work);
 }

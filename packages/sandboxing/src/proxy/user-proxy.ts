@@ -2,7 +2,7 @@
 import { request } from "node:http";
 import type { Socket } from "node:net";
 import { unescape } from "node:querystring";
-import { getProxyForUrl } from "proxy-from-env";
+import { proxyFor } from "@codex/host";
 import { hostKind, withPort } from "./addresses.ts";
 import type { HostRequest } from "./host-gate.ts";
 import { Refusal } from "./refusal.ts";
@@ -17,10 +17,8 @@ export interface UserProxy {
 
 /** Null where the host is reached directly. */
 export function userProxyFor({ host, port, protocol }: HostRequest): UserProxy | null {
-  const found = hostKind(host) === "loopback" ? "" : getProxyForUrl(`${protocol}://${withPort(host, port)}`);
-  if (!found) return null;
-  // The library gives a bare `host:port` the scheme of the target. For curl and others it means plain HTTP.
-  const address = Object.values(process.env).includes(found) ? found : found.replace(/^https:/, "http:");
+  const address = hostKind(host) === "loopback" ? null : proxyFor(new URL(`${protocol}://${withPort(host, port)}`));
+  if (!address) return null;
   if (!/^https?:/i.test(address) || !URL.canParse(address))
     throw new Refusal(
       502,

@@ -1,5 +1,6 @@
-import { mkdirSync, readdirSync, renameSync } from "node:fs";
+import { mkdirSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
+import { entriesOf } from "@codex/host";
 
 const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
 
@@ -25,13 +26,7 @@ export function threadIdOfRollout(path: string): string | null {
 }
 
 function filesUnder(folder: string, archived: boolean): RolloutFile[] {
-  let entries;
-  try {
-    entries = readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return []; // No threads yet, or a folder that another process has just removed.
-  }
-  return entries.flatMap((entry) => {
+  return entriesOf(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return filesUnder(path, archived);
     const [, threadId, segmentId] = FILE_NAME.exec(entry.name) ?? [];

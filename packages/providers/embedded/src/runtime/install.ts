@@ -82,7 +82,7 @@ export async function installRuntime(root: string, env: NodeJS.ProcessEnv, job: 
         [`@node-llama-cpp/${build}`]: RUNTIME_VERSION,
         "@huggingface/jinja": "0.5.11",
       };
-      await writeJson(join(staging, "package.json"), { private: true, dependencies });
+      writeJson(join(staging, "package.json"), { private: true, dependencies });
       await writeFile(join(staging, ENTRY_FILE), ENTRY_SOURCE);
       await runNpm(staging, env, job);
       await rename(staging, folder);

@@ -53,7 +53,7 @@ export class HubStore {
       if (choice.format === "gguf") await this.#fetchWeights(name, choice, folder, job);
       else if (!existsSync(join(folder, file))) await this.#fetchAndConvert(name, choice, listing, job);
       const files = { ...(await this.#readIndex(name)), [formatHubName(name)]: file };
-      await writeJson(join(folder, "index.json"), { version: 1, files });
+      writeJson(join(folder, "index.json"), { version: 1, files });
       return join(folder, file);
     });
   }
