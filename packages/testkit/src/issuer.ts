@@ -1,8 +1,8 @@
 // A real OpenID Connect server, and a user who fills in its pages.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Configuration, default as Provider } from "oidc-provider";
+import type { Configuration, KoaContextWithOIDC, default as Provider } from "oidc-provider";
 import { onTestFinished, vi } from "vitest";
-import { serve } from "./site.ts";
+import { serve } from "./raw-server.ts";
 
 export interface Issuer {
   url: string;
@@ -50,8 +50,9 @@ export async function startIssuer(): Promise<Issuer> {
   };
   provider.use(async (context, next) => {
     await next();
-    if (context.oidc?.route === "device_authorization") Object.assign(context.body as object, { interval: 0.2 });
-    if (context.oidc?.params?.grant_type !== "refresh_token") return;
+    const { oidc } = context as Partial<KoaContextWithOIDC>;
+    if (oidc?.route === "device_authorization") Object.assign(context.body as object, { interval: 0.2 });
+    if (oidc?.params?.grant_type !== "refresh_token") return;
     issuer.refreshes += 1;
     await sleep(issuer.refreshDelayMs);
   });
@@ -75,8 +76,9 @@ export async function actAsUser(start: string, { userCode = "", refuses = false 
     else if (!action) return page;
     else if (refuses) url = `${url}/abort`;
     else {
-      const hidden = [...page.matchAll(/type="hidden" name="(\w+)" value="([^"]*)"/g)].map((match) => match.slice(1));
-      body = new URLSearchParams({ login: "user", password: "x", user_code: userCode, ...Object.fromEntries(hidden) });
+      const hidden = page.matchAll(/type="hidden" name="(\w+)" value="([^"]*)"/g);
+      body = new URLSearchParams({ login: "user", password: "x", user_code: userCode });
+      for (const [, name = "", value = ""] of hidden) body.set(name, value);
       url = new URL(action, url).href;
     }
   }

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { startProvider } from "./issuer.ts";
-import { serve } from "./site.ts";
+import { serve } from "./raw-server.ts";
 
 export interface ProtectedServer {
   url: string;
