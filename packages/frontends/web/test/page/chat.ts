@@ -143,7 +143,7 @@ export function chatTests() {
     held.open();
     expect((await model.request(1)).text).toContain("Tidy a.ts now");
     await tab.composer.press("Escape");
-    await tab.settles("Stopped.");
+    await tab.settles("Interrupted.");
     await tab.composer.fill("/nope x");
     await tab.composer.press("Enter");
     await tab.shows("There is no command /nope");
