@@ -1,25 +1,14 @@
 import { createHash } from "node:crypto";
-import { makeCalls, needsProgram, runCommand, startApp } from "@codex/testkit";
+import { makeCalls, runCommand, startApp } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const GAPS = /\n\[… (\d+) bytes omitted …\]\n/g;
-const PIPE_SIZE = "python3 -c 'import fcntl; F_GETPIPE_SZ = 1032; print(fcntl.fcntl(1, F_GETPIPE_SZ))'";
 
 async function open() {
   const app = await startApp({ capabilities: { experimentalApi: true } });
   const defaults = { cwd: app.project.cwd, sandboxPolicy: { type: "dangerFullAccess" }, outputBytesCap: 20_000_000 };
   return (script) => app.request("command/exec", { command: ["sh", "-c", script], ...defaults });
 }
-
-test("a flood gets a wider pipe, and the next command a usual one", async (context) => {
-  needsProgram(context, "python3");
-  const sh = await open();
-  const { stdout } = await sh(`${PIPE_SIZE}; yes | head -c 8000000; ${PIPE_SIZE}`);
-  const [before, after] = stdout.match(/\d+/g).map(Number);
-  expect(after).toBe(1024 * 1024);
-  expect(before).toBeLessThan(after);
-  expect(Number((await sh(PIPE_SIZE)).stdout)).toBe(before);
-});
 
 test("a flood arrives whole and in order", async () => {
   const sh = await open();

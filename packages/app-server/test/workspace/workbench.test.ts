@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 test("a turn's diff and usage are there after a restart, whatever happened to the files", async () => {
   const first = await startApp({
     config: 'models."gpt-5.5".price = { input = 1, output = 2 }',
-    files: { a: "old\n", ".gitignore": ".env" },
+    files: { a: "old\n", ".gitignore": "b", ".codexignore": ".env" },
     replies: [
       [
         callTool("edit_file", { path: "a", old_text: "old", new_text: "new" }),
