@@ -106,8 +106,9 @@ export class Dispatcher {
   async #serve(request: Request, connection: Connection): Promise<void> {
     const followUps: (() => void)[] = [];
     const afterResponse = (action: () => void): void => void followUps.push(action);
+    const announce: Call["announce"] = (news) => afterResponse(() => this.#state.subscriptions.broadcast(news));
     try {
-      const result = await invoke(request, { ...this.#state, connection, afterResponse });
+      const result = (await invoke(request, { ...this.#state, connection, afterResponse, announce })) ?? {};
       // This throws for a result that is too large or too deep to serialise.
       connection.send({ id: request.id, result });
     } catch (error) {

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findCodexHome } from "@codex/config";
 import { closeServices, openServices, ThreadManager } from "@codex/core";
+import { distFolder } from "@codex/host";
 import type { ConfigFlags, RpcMessage, SessionSource } from "@codex/protocol";
 import { Subscriptions } from "./subscriptions.ts";
 import { Capabilities } from "./capabilities.ts";
@@ -27,12 +27,6 @@ export interface Link {
   close(): void;
 }
 
-/** The build puts helper programs beside the bundle. */
-function findHelperBin(): string | null {
-  const folder = join(import.meta.dirname, "bin");
-  return existsSync(folder) ? folder : null;
-}
-
 /** The server, apart from any transport. */
 export class AppServer {
   readonly #state: ServerState;
@@ -44,7 +38,7 @@ export class AppServer {
       codexHome: findCodexHome(env),
       env,
       flags,
-      helperBin: findHelperBin(),
+      helperBin: join(distFolder(), "bin"),
       connectEmbedded: async (options) => (await import("@codex/embedded")).connectEmbedded(options),
     });
     const subscriptions = new Subscriptions((threadId) => this.#reaper.watch(threadId));

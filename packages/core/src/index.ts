@@ -1,11 +1,11 @@
 export type { ThreadHost } from "./thread-host.ts";
-export { closeServices, openServices, type ServiceOptions, type Services } from "./services.ts";
+export { closeServices, openServices, type Services } from "./services.ts";
 export { resolveGuard } from "./policy/guard.ts";
 export { choosePermissions, isProfileAllowed } from "./policy/permissions.ts";
 export { permissionPresets } from "./policy/presets.ts";
 export { BUILT_IN_PROFILES, profileIds } from "./policy/profiles.ts";
 export { loadRules, readRuleFiles } from "./policy/rule-files.ts";
-export { checkFolder, settingsView, type ThreadSettings } from "./settings.ts";
+export { checkFolder, settingsView } from "./settings.ts";
 export { type ClientOrigin, type OpenResult, ThreadManager } from "./thread-manager.ts";
 export type { CodexThread } from "./thread.ts";
 export { variableRules } from "./tools/command-sessions.ts";

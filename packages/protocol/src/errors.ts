@@ -7,6 +7,15 @@ export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What `action` returns, or `fallback` if it throws. For synchronous work whose failure needs no report. */
+export function tryOr<T, Fallback>(action: () => T, fallback: Fallback): T | Fallback {
+  try {
+    return action();
+  } catch {
+    return fallback;
+  }
+}
+
 /** The system's name for an error, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   const hasCode = error instanceof Error && "code" in error;

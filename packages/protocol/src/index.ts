@@ -31,4 +31,5 @@ export * from "./tui-config.ts";
 export * from "./usage.ts";
 export * from "./version.ts";
 export * from "./write-record.ts";
+export { JsonObject } from "./methods/spec.ts";
 export { type ServerPort, serverPortText } from "./methods/ports.ts";

@@ -1,6 +1,6 @@
-export type { OutputListener, StreamName, TerminalSize } from "./channel.ts";
-export { describeSandbox, type SandboxReport, sandboxWarning } from "./choose-backend.ts";
-export { networkVariables, type PathRules, type ConfinementContext, resolveConfinement } from "./confinement.ts";
+export type { StreamName } from "./channel.ts";
+export { describeSandbox, sandboxWarning } from "./choose-backend.ts";
+export { networkVariables, type ConfinementContext, resolveConfinement } from "./confinement.ts";
 export { CommitSigner } from "./git/signing.ts";
 export { allowsMore, canEdit, canRead, canWrite, isCredential, userMayWrite } from "./access.ts";
 export { isPlaceholder } from "./revert/placeholders.ts";

@@ -1,8 +1,8 @@
 // The files that codex itself runs from. It loads its parts on first use, so a change to them would run outside the sandbox.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { ancestors, distFolder, isWithin, readRegularFile, realPath } from "@codex/host";
-import { lazy } from "@codex/protocol";
+import { ancestors, distFolder, isWithin, readTextOrEmpty, realPath } from "@codex/host";
+import { lazy, parseJson } from "@codex/protocol";
 import * as z from "zod";
 
 /** It runs only while its package is installed, and has dozens of dependencies. */
@@ -16,12 +16,9 @@ const Manifest = lazy(() => {
 export const nodeProgram = lazy(() => realPath(process.execPath));
 
 function dependenciesOf(folder: string): string[] {
-  try {
-    const manifest = Manifest().parse(JSON.parse(readRegularFile(join(folder, "package.json")).toString()));
-    return Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
-  } catch {
-    return []; // The bundle was copied without its manifest.
-  }
+  // The bundle may have been copied without its manifest.
+  const manifest = Manifest().safeParse(parseJson(readTextOrEmpty(join(folder, "package.json")))).data;
+  return Object.keys({ ...manifest?.dependencies, ...manifest?.optionalDependencies });
 }
 
 /**

@@ -1,9 +1,8 @@
 // A sandbox's folder on disk: `projects/HASH/slots/N` in the state folder. Two overlays cannot share an upper layer, so each
 // sandbox that is open for a project locks a slot of its own. A new sandbox takes the lowest free slot, whose caches are warm.
-import { createHash } from "node:crypto";
 import { mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { type FileLock, namesIn, statsOf, tryLock } from "@codex/host";
+import { type FileLock, namesIn, sha256Hex, statsOf, tryLock } from "@codex/host";
 import { StagedObjects } from "./git/staged-objects.ts";
 
 const MAX_SLOTS = 1000;
@@ -32,7 +31,7 @@ export class Slot {
 
   /** Null if the state folder cannot be written. */
   static take(stateFolder: string, projectPath: string): Slot | null {
-    const project = join(stateFolder, "projects", createHash("sha256").update(projectPath).digest("hex").slice(0, 16));
+    const project = join(stateFolder, "projects", sha256Hex(projectPath).slice(0, 16));
     let projectLock: FileLock | null = null;
     try {
       mkdirSync(join(project, "slots"), { recursive: true, mode: PRIVATE });

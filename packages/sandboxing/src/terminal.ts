@@ -3,7 +3,7 @@
 import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { ReadStream } from "node:tty";
-import { errorCode, errorMessage, lazy, UserError } from "@codex/protocol";
+import { errorCode, errorMessage, lazy, tryOr, UserError } from "@codex/protocol";
 import type { TerminalFiles } from "./backend.ts";
 import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
 
@@ -101,11 +101,7 @@ export class Terminal implements Channel {
   }
 
   #readWhatIsThere(buffer: Buffer): number {
-    try {
-      return readSync(this.#master, buffer);
-    } catch {
-      return 0;
-    }
+    return tryOr(() => readSync(this.#master, buffer), 0);
   }
 
   /** Writing through the stream would block the whole program while the command is not reading. */

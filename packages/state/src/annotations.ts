@@ -57,19 +57,19 @@ export class AnnotationStore {
     const annotated = new Map<string, ThreadAnnotations>();
     const sections = new Map(this.sections().map((section) => [section.id, section]));
     type Placement = { thread_id: string; section_id: string; position: number; entered_at: number };
-    for (const row of this.#rows<Placement>("SELECT * FROM placements")) {
+    for (const row of this.#database.select<Placement>("SELECT * FROM placements")) {
       const section = sections.get(row.section_id);
       if (section)
         annotated.set(row.thread_id, { placement: { section, position: row.position, enteredAt: row.entered_at } });
     }
-    for (const row of this.#rows<{ thread_id: string; git: string }>("SELECT * FROM git_details")) {
+    for (const row of this.#database.select<{ thread_id: string; git: string }>("SELECT * FROM git_details")) {
       annotated.set(row.thread_id, { ...annotated.get(row.thread_id), git: GitInfo().parse(parseJson(row.git)) });
     }
     return annotated;
   }
 
   sections(): ThreadSection[] {
-    const rows = this.#rows<{ section: string }>("SELECT section FROM sections ORDER BY id");
+    const rows = this.#database.select<{ section: string }>("SELECT section FROM sections ORDER BY id");
     return [PINNED, ...rows.map((row) => ThreadSection().parse(parseJson(row.section)))];
   }
 
@@ -80,7 +80,7 @@ export class AnnotationStore {
   }
 
   saveSection(section: ThreadSection): void {
-    this.#run("INSERT OR REPLACE INTO sections VALUES (?, ?)", section.id, JSON.stringify(section));
+    this.#database.run("INSERT OR REPLACE INTO sections VALUES (?, ?)", section.id, JSON.stringify(section));
   }
 
   changeSection(id: string, change: Partial<Omit<ThreadSection, "id">>): ThreadSection {
@@ -94,17 +94,17 @@ export class AnnotationStore {
   deleteSection(id: string): void {
     this.section(id);
     this.#database.write(() => {
-      this.#run("DELETE FROM placements WHERE section_id = ?", id);
-      this.#run("DELETE FROM sections WHERE id = ?", id);
+      this.#database.run("DELETE FROM placements WHERE section_id = ?", id);
+      this.#database.run("DELETE FROM sections WHERE id = ?", id);
     });
   }
 
   move(threadId: string, sectionId: string | null, beforeThreadId: string | null): void {
-    if (sectionId === null) return this.#run("DELETE FROM placements WHERE thread_id = ?", threadId);
+    if (sectionId === null) return void this.#database.run("DELETE FROM placements WHERE thread_id = ?", threadId);
     this.#anySection(sectionId);
     this.#database.write((database) => {
       const position = freePosition(database, sectionId, beforeThreadId);
-      this.#run(
+      this.#database.run(
         `INSERT INTO placements VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET position = excluded.position,
          entered_at = iif(section_id = excluded.section_id, entered_at, excluded.entered_at), section_id = excluded.section_id`,
         threadId,
@@ -118,16 +118,16 @@ export class AnnotationStore {
   /** `change` gets what is saved, if anything. No other process can save between the read and the write. */
   changeGit(threadId: string, change: (saved: GitInfo | undefined) => GitInfo): void {
     this.#database.write(() => {
-      const [row] = this.#rows<{ git: string }>("SELECT git FROM git_details WHERE thread_id = ?", threadId);
+      const [row] = this.#database.select<{ git: string }>("SELECT git FROM git_details WHERE thread_id = ?", threadId);
       const git = change(row && GitInfo().parse(parseJson(row.git)));
-      this.#run("INSERT OR REPLACE INTO git_details VALUES (?, ?)", threadId, JSON.stringify(git));
+      this.#database.run("INSERT OR REPLACE INTO git_details VALUES (?, ?)", threadId, JSON.stringify(git));
     });
   }
 
   attachments(threadId: string): ThreadAttachment[] {
     const columns =
       "id, attachment_type AS attachmentType, identity_key AS identityKey, payload, created_at AS createdAt";
-    const rows = this.#rows<AttachmentRow>(
+    const rows = this.#database.select<AttachmentRow>(
       `SELECT ${columns} FROM attachments WHERE thread_id = ? ORDER BY id`,
       threadId,
     );
@@ -145,7 +145,7 @@ export class AnnotationStore {
     if (Buffer.byteLength(json) > MAX_PAYLOAD_BYTES)
       throw new UserError("The payload is larger than 64 KiB. Attach a path instead.");
     const attachment = { id: newId(), attachmentType, identityKey, payload: payload ?? null, createdAt: nowSeconds() };
-    this.#run(
+    this.#database.run(
       "INSERT INTO attachments VALUES (?, ?, ?, ?, ?, ?)",
       attachment.id,
       threadId,
@@ -158,18 +158,18 @@ export class AnnotationStore {
   }
 
   detach(attachmentId: string): void {
-    this.#run("DELETE FROM attachments WHERE id = ?", attachmentId);
+    this.#database.run("DELETE FROM attachments WHERE id = ?", attachmentId);
   }
 
   owners({ attachmentType, identityKey }: AttachmentKey): string[] {
     const query = "SELECT thread_id FROM attachments WHERE attachment_type = ? AND identity_key = ? ORDER BY thread_id";
-    return this.#rows<{ thread_id: string }>(query, attachmentType, identityKey).map((row) => row.thread_id);
+    return this.#database.select<{ thread_id: string }>(query, attachmentType, identityKey).map((row) => row.thread_id);
   }
 
   forget(threadId: string): void {
     if (!this.#database.exists) return;
     for (const table of ["placements", "git_details", "attachments"])
-      this.#run(`DELETE FROM ${table} WHERE thread_id = ?`, threadId);
+      this.#database.run(`DELETE FROM ${table} WHERE thread_id = ?`, threadId);
   }
 
   close(): void {
@@ -180,14 +180,6 @@ export class AnnotationStore {
     const section = this.sections().find((each) => each.id === id);
     if (!section) throw new UserError(`There is no section ${id}.`);
     return section;
-  }
-
-  #rows<Row>(query: string, ...values: unknown[]): Row[] {
-    return this.#database.exists ? this.#database.all<Row>(query, ...values) : [];
-  }
-
-  #run(statement: string, ...values: unknown[]): void {
-    this.#database.write((database) => database.prepare(statement).run(...values));
   }
 }
 

@@ -38,6 +38,11 @@ export class DurableDatabase {
     return this.read((database) => database.prepare<unknown[], Row>(sql).all(...values));
   }
 
+  /** As `all`, but it makes no file: until something has been written, there are no rows. */
+  select<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.exists ? this.all<Row>(sql, ...values) : [];
+  }
+
   read<T>(work: (database: Database) => T): T {
     try {
       this.#database ??= this.#open();

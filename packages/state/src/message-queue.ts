@@ -15,13 +15,11 @@ export class MessageQueue {
   }
 
   threadIds(): string[] {
-    if (!this.#database.exists) return [];
-    return this.#database.all<{ thread_id: string }>("SELECT thread_id FROM queues").map((row) => row.thread_id);
+    return this.#database.select<{ thread_id: string }>("SELECT thread_id FROM queues").map((row) => row.thread_id);
   }
 
   of(threadId: string): QueuedSubmission[] {
-    if (!this.#database.exists) return [];
-    const [row] = this.#database.all<{ submissions: string }>("SELECT * FROM queues WHERE thread_id = ?", threadId);
+    const [row] = this.#database.select<{ submissions: string }>("SELECT * FROM queues WHERE thread_id = ?", threadId);
     return row ? QueuedSubmission().array().parse(parseJson(row.submissions)) : [];
   }
 

@@ -11,13 +11,14 @@ import type {
 } from "@codex/protocol";
 import {
   type CompletedItem,
-  decisionRecord,
+  DECISION,
   itemRecord,
-  noticeRecord,
-  pruningRecord,
+  NOTICE,
+  ownRecord,
+  PRUNING,
   replacementRecord,
-  revertRecord,
-  seenFilesRecord,
+  REVERT,
+  SEEN_FILES,
   turnEndedRecord,
   turnStartedRecord,
   usageRecord,
@@ -65,7 +66,7 @@ export class ThreadRecorder {
 
   /** A notice about a thread that has only been opened is held back, so that viewing a thread does not change its file. */
   notice(notice: Notice): void {
-    const record = noticeRecord(notice);
+    const record = ownRecord(NOTICE, notice);
     if (this.count > 0) return this.append(record);
     this.#parts.notices.read(record);
     this.#parts.deferred.push(record);
@@ -95,17 +96,17 @@ export class ThreadRecorder {
   }
 
   pruned(pruning: Pruning): void {
-    this.append(pruningRecord(pruning));
+    this.append(ownRecord(PRUNING, pruning));
   }
 
   seenFiles(files: SeenFile[]): void {
-    this.append(seenFilesRecord(files));
+    this.append(ownRecord(SEEN_FILES, { files }));
   }
 
   /** The dropped turns stay in the file. Codex CLI still shows them, but gives the model `history` as we do. */
   reverted(beforeTurnId: string, history: readonly HistoryItem[]): void {
     this.append(replacementRecord(history, ""));
-    this.append(revertRecord(beforeTurnId));
+    this.append(ownRecord(REVERT, { before_turn_id: beforeTurnId }));
   }
 
   item(completed: CompletedItem): void {
@@ -113,7 +114,7 @@ export class ThreadRecorder {
   }
 
   decision(decision: DecisionRecord): void {
-    this.append(decisionRecord(decision));
+    this.append(ownRecord(DECISION, decision));
   }
 
   usage(usage: ThreadTokenUsage): void {

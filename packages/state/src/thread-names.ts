@@ -1,7 +1,7 @@
 // Names live in session_index.jsonl, which Codex CLI shares. The last line for a thread counts.
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { readRegularFile, readTextOrEmpty } from "@codex/host";
 import { lazy, parseJson, storageFailure, UserError } from "@codex/protocol";
 import * as z from "zod";
 
@@ -13,12 +13,7 @@ function namesFile(codexHome: string): string {
 }
 
 export function readThreadNames(codexHome: string): Map<string, string> {
-  let text: string;
-  try {
-    text = readRegularFile(namesFile(codexHome), MAX_FILE_BYTES).toString();
-  } catch {
-    return new Map();
-  }
+  const text = readTextOrEmpty(namesFile(codexHome), MAX_FILE_BYTES);
   const lines = text.split("\n").flatMap((line) => NameLine().safeParse(parseJson(line)).data ?? []);
   return new Map(lines.map((line) => [line.id, line.thread_name]));
 }

@@ -9,21 +9,19 @@ export interface ShownResult extends Omit<ToolResult, "item"> {
   failed?: boolean;
 }
 
+/** The item of a call that has not run yet. */
+export function dynamicCallItem(id: string, tool: string, input: unknown): ItemOf<"dynamicToolCall"> {
+  const unfinished = { status: "inProgress", contentItems: null, success: null, durationMs: null } as const;
+  return { type: "dynamicToolCall", id, namespace: null, tool, arguments: input, ...unfinished };
+}
+
 /** An action of a tool that has no item of its own. It is shown as a `dynamicToolCall`, which every client knows. */
 export function shownAction(
   { tool, input, access }: { tool: string; input: unknown; access: Access },
   { callId: id }: CallContext,
   run: (confinement: Confinement | null) => Promise<ShownResult>,
 ): Action {
-  const unfinished = { status: "inProgress", contentItems: null, success: null, durationMs: null } as const;
-  const item: ItemOf<"dynamicToolCall"> = {
-    type: "dynamicToolCall",
-    id,
-    namespace: null,
-    tool,
-    arguments: input,
-    ...unfinished,
-  };
+  const item = dynamicCallItem(id, tool, input);
   return {
     access,
     item,

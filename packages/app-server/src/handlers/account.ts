@@ -66,7 +66,6 @@ export const accountHandlers = {
   async "account/logout"(_, call) {
     const { warnings } = await remove({}, call);
     for (const message of warnings) call.connection.notify({ method: "warning", params: { threadId: null, message } });
-    return {};
   },
 
   async getAuthStatus({ includeToken, refreshToken }, call) {

@@ -61,11 +61,9 @@ export const agentHandlers = {
 
   "team/task/cancel"({ threadId, title }, { threads, capabilities }) {
     capabilities.teams.cancel(threads.get(threadId), title);
-    return {};
   },
 
   async "team/task/retry"({ threadId, title }, { threads, capabilities }) {
     await capabilities.teams.retry(threads.get(threadId), title);
-    return {};
   },
 } satisfies Partial<Handlers>;

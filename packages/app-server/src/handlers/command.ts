@@ -81,17 +81,14 @@ export const commandHandlers = {
 
   async "command/exec/write"({ processId, ...input }, { connection }) {
     await commandsOf(connection).get(processId).write(checkInput(input));
-    return {};
   },
 
   async "command/exec/resize"({ processId, size }, { connection }) {
     await commandsOf(connection).get(processId).resize(size);
-    return {};
   },
 
   async "command/exec/terminate"({ processId }, { connection }) {
     await commandsOf(connection).get(processId).kill();
-    return {};
   },
 
   async "process/spawn"({ processHandle, ...params }, { services, connection, afterResponse }) {
@@ -118,21 +115,17 @@ export const commandHandlers = {
     afterResponse(() => {
       void outcome.then((end) => connection.notify({ method: "process/exited", params: { processHandle, ...end } }));
     });
-    return {};
   },
 
   async "process/writeStdin"({ processHandle, ...input }, { connection }) {
     await processesOf(connection).get(processHandle).write(checkInput(input));
-    return {};
   },
 
   async "process/resizePty"({ processHandle, size }, { connection }) {
     await processesOf(connection).get(processHandle).resize(size);
-    return {};
   },
 
   async "process/kill"({ processHandle }, { connection }) {
     await processesOf(connection).get(processHandle).kill();
-    return {};
   },
 } satisfies Partial<Handlers>;

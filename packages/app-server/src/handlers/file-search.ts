@@ -32,7 +32,6 @@ export const fileSearchHandlers = {
   "fuzzyFileSearch/sessionStart"({ sessionId, roots }, { connection, afterResponse }) {
     sessionsOf(connection).set(sessionId, roots);
     afterResponse(() => void searchInSession(sessionId, "", connection));
-    return {};
   },
 
   "fuzzyFileSearch/sessionUpdate"({ sessionId, query }, { connection, afterResponse }) {
@@ -40,12 +39,10 @@ export const fileSearchHandlers = {
       throw new UserError(`There is no search session "${sessionId}". Send fuzzyFileSearch/sessionStart first.`);
     }
     afterResponse(() => void searchInSession(sessionId, query, connection));
-    return {};
   },
 
   "fuzzyFileSearch/sessionStop"({ sessionId }, { connection }) {
     sessionsOf(connection).delete(sessionId);
     searchOf(connection).cancel(sessionToken(sessionId));
-    return {};
   },
 } satisfies Partial<Handlers>;

@@ -30,12 +30,10 @@ export const fsHandlers = {
 
   async "fs/writeFile"({ path, dataBase64 }) {
     await onPath("write", path, (file) => files.writeBase64(file, dataBase64));
-    return {};
   },
 
   async "fs/createDirectory"({ path, recursive }) {
     await onPath("make", path, (folder) => mkdir(folder, { recursive: recursive ?? true }));
-    return {};
   },
 
   "fs/createUniqueDirectory": (requested) => onPath("make", requested.path, () => files.createUniqueFolder(requested)),
@@ -47,13 +45,11 @@ export const fsHandlers = {
   async "fs/remove"({ path, recursive, force }) {
     const options = { recursive: recursive ?? true, force: force ?? true };
     await onPath("remove", path, (target) => files.remove(target, options));
-    return {};
   },
 
   async "fs/copy"({ sourcePath, destinationPath, recursive }) {
     const source = files.checkAbsolute(sourcePath);
     await onPath(`copy ${source} to`, destinationPath, (target) => files.copy(source, target, recursive ?? false));
-    return {};
   },
 
   "fs/watch"({ watchId, path: asked }, { connection }) {
@@ -71,6 +67,5 @@ export const fsHandlers = {
     const watches = watchesOf(connection);
     watches.get(watchId)?.close();
     watches.delete(watchId);
-    return {};
   },
 } satisfies Partial<Handlers>;

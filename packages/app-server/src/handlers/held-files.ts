@@ -121,6 +121,5 @@ export const heldFileHandlers = {
     }
     if (changesProfile) services.shell.forgetLogin();
     await capabilities.mcp.reload((folder) => configAt(folder, services));
-    return {};
   },
 } satisfies Partial<Handlers>;

@@ -40,6 +40,5 @@ export const hooksHandlers = {
     await saveHookState(call.services.codexHome, changes);
     const trusted = changes.flatMap(({ key, trustedHash }) => (trustedHash ? [key] : []));
     if (cwd != null && trusted.length > 0) await agreeToScriptsOf(trusted, resolve(cwd), call);
-    return {};
   },
 } satisfies Partial<Handlers>;

@@ -10,7 +10,7 @@ import {
   type ServerSettings,
   statusOf,
 } from "@codex/mcp";
-import { isRecord, UserError } from "@codex/protocol";
+import { isRecord, unlessAborted, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 import { configAt } from "./config.ts";
@@ -47,7 +47,7 @@ export const mcpHandlers = {
       const wanted = servers.filter(({ name }) => name === (serverName ?? name));
       const { data, nextCursor } = pageOf(wanted, params, ({ name }) => name);
       const statuses = data.map(async (server) => {
-        if (params.wait !== false || threadId == null) await call.capabilities.mcp.awaitStart(server, signal);
+        if (params.wait !== false || threadId == null) await unlessAborted(server.settled(), signal);
         return statusOf(server, statusOptions);
       });
       return { data: await Promise.all(statuses), nextCursor };
@@ -56,7 +56,6 @@ export const mcpHandlers = {
 
   async "config/mcpServer/reload"(_, { capabilities, services }) {
     await capabilities.mcp.reload((cwd) => configAt(cwd, services));
-    return {};
   },
 
   "mcpServer/restart"({ threadId, name }, call) {
@@ -64,7 +63,6 @@ export const mcpHandlers = {
     if (server.state === "disabled")
       throw new UserError(`MCP server ${name} is switched off. ${server.error ?? ""}`.trim());
     server.restart();
-    return {};
   },
 
   async "mcpServer/tool/call"({ threadId, server, tool, arguments: input, _meta }, call) {
@@ -111,7 +109,6 @@ export const mcpHandlers = {
 
   "mcpServer/oauth/finish"({ loginId, callbackUrl }, { capabilities }) {
     capabilities.mcp.finishLogin(loginId, callbackUrl);
-    return {};
   },
 
   async "mcpServer/oauth/logout"({ name, threadId }, call) {

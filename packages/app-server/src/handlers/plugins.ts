@@ -103,7 +103,6 @@ export const pluginsHandlers = {
   async "plugin/uninstall"({ pluginId }, call) {
     await uninstallPlugin(pluginId, await searchIn(call));
     announceSkillChange(call);
-    return {};
   },
 
   "plugin/reconcile": () => ({

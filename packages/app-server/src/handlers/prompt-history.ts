@@ -8,6 +8,5 @@ export const promptHistoryHandlers = {
     const { id, recorder, setup } = threads.get(threadId);
     if (recorder && setup.loaded.config.history?.persistence !== "none")
       appendPromptHistory(services.codexHome, id, text);
-    return {};
   },
 } satisfies Partial<Handlers>;

@@ -28,7 +28,6 @@ export const ruleHandlers = {
         `No answer about ${host} is saved for ${hosts.root}. "codex hosts list" shows those that are.`,
       );
     await hosts.set(name, null);
-    return {};
   },
 
   async "thread/decisions/list"({ threadId }, call) {

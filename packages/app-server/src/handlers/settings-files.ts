@@ -1,10 +1,9 @@
 // The settings that are whole files of text, for a client with no editor at hand.
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { agreeToSettings, findProject, readOptionalText, withSettingsLock } from "@codex/config";
 import { checkFolder } from "@codex/core";
-import { isWithin, realPath, replaceFile } from "@codex/host";
+import { isWithin, realPath, replaceFile, sha256Hex } from "@codex/host";
 import { errorMessage, type ParsedParams, type SettingsFile, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 
@@ -36,7 +35,7 @@ function placesOf({ cwd, kind }: ParsedParams<"settingsFile/list">, codexHome: s
 
 function read(place: FileLocation): SettingsFile {
   const text = readOptionalText(place.path) ?? "";
-  return { ...place, text, version: createHash("sha256").update(text).digest("hex") };
+  return { ...place, text, version: sha256Hex(text) };
 }
 
 function checkJson(text: string): void {

@@ -43,8 +43,8 @@ async function skillsAt(cwd: string, { services, capabilities, subscriptions }: 
   }
 }
 
-export function announceSkillChange({ subscriptions, afterResponse }: Call): void {
-  afterResponse(() => subscriptions.broadcast({ method: "skills/changed", params: {} }));
+export function announceSkillChange(call: Call): void {
+  call.announce({ method: "skills/changed", params: {} });
 }
 
 export const skillsHandlers = {
@@ -56,7 +56,6 @@ export const skillsHandlers = {
   "skills/extraRoots/set"({ extraRoots }, call) {
     call.capabilities.skills.extraRoots = extraRoots.map(checkAbsolute);
     announceSkillChange(call);
-    return {};
   },
 
   async "skills/config/write"({ path, name, enabled }, call) {

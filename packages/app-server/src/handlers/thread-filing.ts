@@ -11,7 +11,7 @@ function announceAttachment(
 ): void {
   const { id: attachmentId, attachmentType, identityKey } = attachment;
   const params = { threadId, attachmentType, identityKey, attachmentId, operation };
-  call.afterResponse(() => call.subscriptions.broadcast({ method: "thread/attachment/updated", params }));
+  call.announce({ method: "thread/attachment/updated", params });
 }
 
 export const threadFilingHandlers = {
@@ -30,16 +30,12 @@ export const threadFilingHandlers = {
 
   "threadSection/delete"({ sectionId }, { services }) {
     services.store.annotations.deleteSection(sectionId);
-    return {};
   },
 
   async "thread/section/move"({ threadId, sectionId, beforeThreadId }, call) {
     const { meta } = await storedSummary(threadId, call);
     call.services.store.annotations.move(meta.id, sectionId, beforeThreadId ?? null);
-    call.afterResponse(() =>
-      call.subscriptions.broadcast({ method: "thread/section/changed", params: { threadId, sectionId } }),
-    );
-    return {};
+    call.announce({ method: "thread/section/changed", params: { threadId, sectionId } });
   },
 
   async "thread/attachment/add"(params, call) {
@@ -70,9 +66,8 @@ export const threadFilingHandlers = {
     const { annotations } = call.services.store;
     const { summary } = await call.threads.read(params.threadId, false);
     const attachment = annotations.attachment(summary.meta.id, params);
-    if (!attachment) return {};
+    if (!attachment) return;
     annotations.detach(attachment.id);
     announceAttachment(summary.meta.id, attachment, "deleted", call);
-    return {};
   },
 } satisfies Partial<Handlers>;

@@ -69,7 +69,7 @@ export const threadHistoryHandlers = {
     await noteRewind(threadId, earlier, call).catch(() => {});
     const { summary, turns } = await call.threads.read(threadId, true);
     const lastItem = itemEntries(turns).at(-1);
-    call.afterResponse(() => call.subscriptions.broadcast({ method: "thread/reverted", params: { threadId } }));
+    call.announce({ method: "thread/reverted", params: { threadId } });
     return {
       thread: threadViewer(call)(summary),
       turnsBackwardsCursor: turns.at(-1)?.id ?? null,
@@ -91,6 +91,5 @@ export const threadHistoryHandlers = {
 
   "thread/inject_items"({ threadId, items }, { threads }) {
     threads.get(threadId).inject(items);
-    return {};
   },
 } satisfies Partial<Handlers>;

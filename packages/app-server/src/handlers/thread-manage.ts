@@ -13,14 +13,6 @@ export async function storedSummary(threadId: string, { threads }: Call): Promis
   return summary;
 }
 
-function announce(
-  method: "thread/archived" | "thread/unarchived" | "thread/deleted",
-  threadId: string,
-  call: Call,
-): void {
-  call.afterResponse(() => call.subscriptions.broadcast({ method, params: { threadId } }));
-}
-
 export const threadManageHandlers = {
   async "thread/name/set"({ threadId, name }, call) {
     const threadName = name.trim().replaceAll(/\s+/g, " ");
@@ -28,10 +20,7 @@ export const threadManageHandlers = {
     const summary = await storedSummary(threadId, call);
     call.services.store.setName(summary.meta.id, threadName);
     summary.name = threadName;
-    call.afterResponse(() =>
-      call.subscriptions.broadcast({ method: "thread/name/updated", params: { threadId, threadName } }),
-    );
-    return {};
+    call.announce({ method: "thread/name/updated", params: { threadId, threadName } });
   },
 
   async "thread/metadata/update"({ threadId, gitInfo }, call) {
@@ -53,15 +42,14 @@ export const threadManageHandlers = {
     await storedSummary(threadId, call);
     await unloadThread(threadId, call);
     call.services.store.setArchived(threadId, true);
-    announce("thread/archived", threadId, call);
-    return {};
+    call.announce({ method: "thread/archived", params: { threadId } });
   },
 
   async "thread/unarchive"({ threadId }, call) {
     const { store } = call.services;
     if (call.threads.find(threadId)) throw new UserError(`Thread ${threadId} is not archived.`);
     store.setArchived(threadId, false);
-    announce("thread/unarchived", threadId, call);
+    call.announce({ method: "thread/unarchived", params: { threadId } });
     return { thread: threadViewer(call)(await store.summary(threadId)) };
   },
 
@@ -71,8 +59,7 @@ export const threadManageHandlers = {
     await unloadThread(threadId, call);
     if (loaded?.recorder !== null) await call.services.store.delete(threadId);
     call.capabilities.forgetThread(threadId.toLowerCase());
-    announce("thread/deleted", threadId, call);
-    return {};
+    call.announce({ method: "thread/deleted", params: { threadId } });
   },
 
   "thread/unsubscribe"({ threadId }, { threads, subscriptions, connection }) {

@@ -40,7 +40,6 @@ export const threadQueueHandlers = {
       }
       return ids.map((id) => find(waiting, id));
     });
-    return {};
   },
 
   async "thread/queue/start"(

@@ -31,6 +31,5 @@ export const threadShellHandlers = {
 
   async "thread/backgroundTerminals/clean"({ threadId }, { threads }) {
     await threads.get(threadId).commands.stopAll();
-    return {};
   },
 } satisfies Partial<Handlers>;

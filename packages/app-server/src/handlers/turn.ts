@@ -14,7 +14,6 @@ export const turnHandlers = {
 
   "turn/interrupt"({ threadId, turnId, withdrawMessages }, { threads }) {
     threads.get(threadId).interrupt(turnId, withdrawMessages ?? []);
-    return {};
   },
 
   async "review/start"({ threadId, target, limits }, { threads, subscriptions, connection }) {
@@ -25,7 +24,6 @@ export const turnHandlers = {
 
   async "thread/settings/update"(params, { threads }) {
     await threads.get(params.threadId).updateSettings(params);
-    return {};
   },
 
   "collaborationMode/list": () => ({

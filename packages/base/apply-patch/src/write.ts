@@ -1,7 +1,7 @@
 // Changes single directory entries. Nothing here follows a link in the last part of a path.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode } from "@codex/protocol";
+import { errorCode, tryOr } from "@codex/protocol";
 import { type Entry, type FileEntry, type Origin } from "./disk.ts";
 import { writeInPlace } from "./journal.ts";
 
@@ -28,11 +28,8 @@ function renameInto(path: string, make: (temporary: string) => boolean | void): 
 }
 
 function isThere(path: string): boolean {
-  try {
-    return fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false; // Nothing can have been made there either.
-  }
+  // Where we cannot look, nothing can have been made either.
+  return tryOr(() => fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined, false);
 }
 
 /** Whether the origin's path still leads to the file that was read. */
@@ -93,12 +90,8 @@ export function rewriteFile(path: string, bytes: Buffer, origin: Origin, options
 /** Makes `path` another name of the origin's file, for a move. False where there can be no such link. */
 export function linkTo(origin: Origin, path: string): boolean {
   if (!isStillAt(origin)) return false;
-  try {
-    return renameInto(path, (temporary) => fs.linkSync(origin.path, temporary));
-  } catch {
-    // The caller makes a copy instead, and that tells of any fault that is not the link's.
-    return false;
-  }
+  // On failure the caller makes a copy instead, and that tells of any fault that is not the link's.
+  return tryOr(() => renameInto(path, (temporary) => fs.linkSync(origin.path, temporary)), false);
 }
 
 /** Puts `entry` in the place of whatever is at `path`. */

@@ -6,7 +6,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { isFile, isWithin, namesIn, realPath, replaceFile, statsOf } from "@codex/host";
+import { isFile, isWithin, namesIn, realPath, replaceFile, sha256Hex, statsOf } from "@codex/host";
 import { readOptionalFile } from "./files.ts";
 import { findProject } from "./project.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
@@ -27,7 +27,7 @@ export function copyOf(codexHome: string, path: string): string {
 }
 
 export function digestOf(bytes: Buffer | null): string {
-  return bytes ? createHash("sha256").update(bytes).digest("hex") : "removed";
+  return bytes ? sha256Hex(bytes) : "removed";
 }
 
 /** Commands can commit what they cannot write, and the user's next checkout or merge then writes it for them. */

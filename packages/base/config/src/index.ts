@@ -3,7 +3,7 @@ export { pathsIn, readJsonFile, readOptionalText } from "./files.ts";
 export { installFolder, isInside, pathInside } from "./bundles.ts";
 export type { DapServerConfig } from "./code-tools-schema.ts";
 export { withCurrentAddOns } from "./refresh.ts";
-export type { Layer } from "./layer.ts";
+export { readToml } from "./layer.ts";
 export { loadConfig, type LoadedConfig, overridesTable } from "./load.ts";
 export { McpServerConfig } from "./mcp-schema.ts";
 export { findCodexHome } from "./codex-home.ts";
@@ -21,14 +21,7 @@ export {
   projectFiles,
   settingsFilesIn,
 } from "./settings-folders.ts";
-export {
-  type SettingsFile,
-  agreeToScript,
-  agreeToSettings,
-  digestOf,
-  heldMessage,
-  isScriptHeld,
-} from "./agreements.ts";
+export { type SettingsFile, agreeToScript, agreeToSettings, digestOf, heldMessage } from "./agreements.ts";
 export {
   type CommandPlace,
   escalatedEnvironment,
@@ -40,14 +33,13 @@ export {
 export { withSettingsLock } from "./settings-lock.ts";
 export { matchesInTime } from "./timed-match.ts";
 export { scratchFolder } from "./scratch.ts";
-export { readToml } from "./layer.ts";
 export type { SearchConfig } from "./search-schema.ts";
 export { mergeTables, valueAt } from "./tables.ts";
 export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";
 export { listFeatures } from "./features.ts";
 export { unusedKeys } from "./unused-keys.ts";
-export { type ProgramPlace, trustedEnvironment, trustedProgram, writableTest } from "./trusted-programs.ts";
+export { trustedEnvironment, trustedProgram, writableTest } from "./trusted-programs.ts";
 export { beginWritePeriod, keepWritePeriods } from "./write-periods.ts";
 export { mayBeWritten, refusePlantedLink } from "./written-files.ts";
 export { writeOutputFile } from "./output-file.ts";

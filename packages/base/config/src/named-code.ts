@@ -1,6 +1,6 @@
 // Which files a command line takes its code from, as far as reading it and its scripts can tell.
 import { basename, dirname, join, resolve } from "node:path";
-import { isFile, readRegularFile } from "@codex/host";
+import { isFile, readTextOrEmpty } from "@codex/host";
 import { isRecord, parseJson } from "@codex/protocol";
 import { findProject } from "./project.ts";
 import { simpleCommands } from "./shell-words.ts";
@@ -145,7 +145,7 @@ export class NamedCode {
     if (this.files.has(path)) return true;
     if (this.files.size === MAX_FILES || !isFile(path)) return false;
     this.files.add(path);
-    const text = /^\/(usr|bin|nix)\/|\/node_modules\//.test(path) ? "" : readSmall(path);
+    const text = /^\/(usr|bin|nix)\/|\/node_modules\//.test(path) ? "" : readTextOrEmpty(path, MAX_SCRIPT_BYTES);
     const interpreter = /^#! *(?:\S*\/env +(?:-S +)?)?(\S+)/.exec(text)?.[1];
     if (interpreter) this.#readCommand([interpreter], cwd);
     if (isShellScript || /\.(ba|z)?sh$/.test(path) || SHELL.test(basename(interpreter ?? "")))
@@ -155,15 +155,7 @@ export class NamedCode {
   }
 }
 
-function readSmall(path: string): string {
-  try {
-    return readRegularFile(path, MAX_SCRIPT_BYTES).toString();
-  } catch {
-    return "";
-  }
-}
-
 function readManifest(path: string): Record<string, unknown> {
-  const manifest = parseJson(readSmall(path));
+  const manifest = parseJson(readTextOrEmpty(path, MAX_SCRIPT_BYTES));
   return isRecord(manifest) ? manifest : {};
 }

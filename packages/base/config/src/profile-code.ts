@@ -1,6 +1,6 @@
 // A shell's start-up files can name a project themselves, as `. ~/shop/.venv/bin/activate` does.
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
-import { findPrograms, isFile, namesIn, readRegularFile, realPath } from "@codex/host";
+import { findPrograms, isFile, namesIn, readTextOrEmpty, realPath } from "@codex/host";
 import { isScriptHeld } from "./agreements.ts";
 import { isVenvProgram } from "./launch.ts";
 import { simpleCommands } from "./shell-words.ts";
@@ -18,7 +18,7 @@ export class ProfileCode {
     const scope = { env: { ...env, PATH: "" }, root: home, cwd: home, folder: home };
     for (const file of startUpFiles.filter(isFile)) {
       this.#files.add(file);
-      for (const words of simpleCommands(textOf(file), scope)) this.#read(words, home);
+      for (const words of simpleCommands(readTextOrEmpty(file), scope)) this.#read(words, home);
     }
   }
 
@@ -43,13 +43,5 @@ export class ProfileCode {
     const folders = words.flatMap((word) => /^PATH=(.*)/.exec(word)?.[1]?.split(delimiter) ?? []);
     for (const folder of folders.map((each) => each.replace(/^~(?=\/)/, home)))
       if (isAbsolute(folder)) this.#folders.add(folder);
-  }
-}
-
-function textOf(file: string): string {
-  try {
-    return readRegularFile(file).toString();
-  } catch {
-    return ""; // The shell cannot read it either.
   }
 }

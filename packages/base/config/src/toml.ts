@@ -1,14 +1,6 @@
-import { errorMessage, isRecord, UserError } from "@codex/protocol";
+import { errorMessage, isRecord, tryOr, UserError } from "@codex/protocol";
 import parseString from "@iarna/toml/parse-string.js";
 import type { KeyPath, Table } from "./tables.ts";
-
-function tryParse(text: string): Table | null {
-  try {
-    return parseString(text);
-  } catch {
-    return null;
-  }
-}
 
 /** Reads TOML 1.0. Throws a `UserError` that names the file, the line and the key on it. */
 export function parseToml(source: string, file: string): Table {
@@ -53,6 +45,6 @@ export function parseKey(key: string): KeyPath {
 
 /** A value from the command line: TOML if it parses as that, or else a bare string. */
 export function parseValue(text: string): unknown {
-  const table = tryParse(`value = ${text}`);
+  const table = tryOr(() => parseString(`value = ${text}`), null);
   return table && Object.keys(table).length === 1 ? table.value : text.trim();
 }

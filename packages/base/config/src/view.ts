@@ -1,6 +1,6 @@
 // The config as clients see it: JSON, in the shapes of the protocol.
-import { createHash } from "node:crypto";
 import { basename, dirname, join } from "node:path";
+import { sha256Hex } from "@codex/host";
 import { type ConfigLayer, type ConfigLayerMetadata, isRecord } from "@codex/protocol";
 import type { Layer } from "./layer.ts";
 import type { LoadedConfig } from "./load.ts";
@@ -72,7 +72,7 @@ function asJson(table: Table): Table {
 
 /** Comments and layout make no difference to it. */
 export function versionOf(written: Table): string {
-  return `sha256:${createHash("sha256").update(jsonText(written)).digest("hex")}`;
+  return `sha256:${sha256Hex(jsonText(written))}`;
 }
 
 function layerName({ source, prefix }: Layer): ConfigLayerMetadata["name"] {

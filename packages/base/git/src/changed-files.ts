@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import { statsOf } from "@codex/host";
 import { type GitOptions, runGit } from "./run.ts";
 import { addToIndex, type IndexEntry, withScratchIndex } from "./scratch-index.ts";
 
@@ -23,12 +24,8 @@ export interface ChangedFile {
 
 /** Null if there is no such file or link. */
 export function sizeOf(path: string): number | null {
-  try {
-    const stats = lstatSync(path);
-    return stats.isFile() || stats.isSymbolicLink() ? stats.size : null;
-  } catch {
-    return null;
-  }
+  const stats = statsOf(path);
+  return stats?.isFile() || stats?.isSymbolicLink() ? stats.size : null;
 }
 
 async function differences(base: string, options: GitOptions): Promise<ChangedFile[]> {

@@ -1,5 +1,5 @@
 export { readGitInfo } from "./info.ts";
-export { GitError, type GitOptions, runGit } from "./run.ts";
+export { GitError, runGit } from "./run.ts";
 export { uncommittedChanges } from "./changes.ts";
 export { recentRevisions } from "./revisions.ts";
 export { diffToRemote } from "./remote-diff.ts";

@@ -1,6 +1,6 @@
 // Read from Git's files: three `git` processes would take a tenth of a short run.
 import { join, resolve } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { readTextOrEmpty } from "@codex/host";
 import type { GitInfo } from "@codex/protocol";
 
 /** A repository with many refs has a large `packed-refs`. */
@@ -8,11 +8,7 @@ const MAX_FILE_BYTES = 64 * 1024 * 1024;
 const OBJECT_ID = /^[\da-f]{40,64}$/;
 
 function read(path: string): string {
-  try {
-    return readRegularFile(path, MAX_FILE_BYTES).toString().trim();
-  } catch {
-    return "";
-  }
+  return readTextOrEmpty(path, MAX_FILE_BYTES).trim();
 }
 
 function resolveRef(commonFolder: string, ref: string): string {

@@ -5,6 +5,7 @@ export * from "./files/pipe-retry.ts";
 export * from "./files/regular-file.ts";
 export * from "./files/replace-file.ts";
 export * from "./files/stats.ts";
+export * from "./hash.ts";
 export * from "./http/request.ts";
 export * from "./http/route.ts";
 export * from "./linux/extended-attributes.ts";

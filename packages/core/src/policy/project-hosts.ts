@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import { findProject, readJsonFile, withSettingsLock } from "@codex/config";
 import { replaceFile } from "@codex/host";
-import { lazy, NetworkPolicyAmendment } from "@codex/protocol";
+import { lazy, NetworkPolicyAmendment, tryOr } from "@codex/protocol";
 import * as z from "zod";
 
 const HostsFile = lazy(() =>
@@ -25,11 +25,7 @@ export class ProjectHosts {
 
   /** None if the file cannot be read. The user hears of that when a command reaches for a host. */
   allowed(): string[] {
-    try {
-      return this.list().flatMap(({ host, action }) => (action === "allow" ? host : []));
-    } catch {
-      return [];
-    }
+    return tryOr(() => this.list().flatMap(({ host, action }) => (action === "allow" ? host : [])), []);
   }
 
   /** Null forgets the host. */

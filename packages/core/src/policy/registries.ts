@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { readRegularFile } from "@codex/host";
-import { decodeText } from "@codex/protocol";
+import { decodeText, tryOr } from "@codex/protocol";
 import { hostKind, normalHost } from "@codex/sandboxing";
 
 export const PUBLIC_REGISTRIES = [
@@ -47,11 +47,8 @@ function mirrorFiles(env: NodeJS.ProcessEnv): [path: string, setting: RegExp][] 
 }
 
 function settingsIn(path: string, setting: RegExp): string[] {
-  try {
-    return decodeText(readRegularFile(path)).replaceAll(COMMENT, "").match(setting) ?? [];
-  } catch {
-    return []; // A file that we cannot read names no mirror for the user's tools either.
-  }
+  // A file that we cannot read names no mirror for the user's tools either.
+  return tryOr(() => decodeText(readRegularFile(path)).replaceAll(COMMENT, "").match(setting) ?? [], []);
 }
 
 /** A mirror on this machine opens its own port and no other. */

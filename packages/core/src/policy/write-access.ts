@@ -1,18 +1,12 @@
 // Keeps one run's writes from widening a later run's permissions.
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beginWritePeriod } from "@codex/config";
-import { realPath } from "@codex/host";
+import { entriesOf, realPath } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canWrite } from "@codex/sandboxing";
 
 function linksIn(folder: string): string[] {
-  try {
-    const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
-    return links.map(({ name }) => join(folder, name));
-  } catch {
-    return [];
-  }
+  return entriesOf(folder).flatMap((entry) => (entry.isSymbolicLink() ? join(folder, entry.name) : []));
 }
 
 /** Records that commands can now write what `confinement` allows. */

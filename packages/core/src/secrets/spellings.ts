@@ -1,3 +1,4 @@
+import { tryOr } from "@codex/protocol";
 import { MIN_LENGTH } from "./recognize.ts";
 
 /** One way in which a secret can appear in text. */
@@ -16,11 +17,7 @@ function base64Cores(bytes: Buffer): string[] {
 }
 
 function urlDecoded(value: string): string {
-  try {
-    return decodeURIComponent(value);
-  } catch {
-    return value;
-  }
+  return tryOr(() => decodeURIComponent(value), value);
 }
 
 /** A value of several lines is masked line by line, since tools number, indent and escape them. */

@@ -1,6 +1,6 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
+import { type Dirent, statSync } from "node:fs";
 import { join } from "node:path";
-import { readRegularFile } from "@codex/host";
+import { entriesOf, readRegularFile } from "@codex/host";
 import { decodeText } from "@codex/protocol";
 import { FILES_IN_FOLDER, isSecretFile } from "./secret-files.ts";
 
@@ -56,12 +56,7 @@ export class WatchedFiles {
   }
 
   #list(folder: string): Dirent[] {
-    let entries: Dirent[];
-    try {
-      entries = readdirSync(folder, { withFileTypes: true });
-    } catch {
-      return [];
-    }
+    const entries = entriesOf(folder);
     for (const entry of entries) {
       if (!entry.isDirectory() && isSecretFile(entry.name)) this.watch(join(folder, entry.name));
       for (const name of FILES_IN_FOLDER.get(entry.name) ?? []) this.watch(join(folder, entry.name, name));

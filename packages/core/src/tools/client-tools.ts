@@ -1,6 +1,6 @@
 // Tools whose work the client does.
-import { type DynamicToolSpec, type ItemOf, lazy, UserError } from "@codex/protocol";
-import { defineTool, type Tool, ToolError } from "@codex/tools";
+import { type DynamicToolSpec, JsonObject, lazy, UserError } from "@codex/protocol";
+import { defineTool, dynamicCallItem, type Tool, ToolError } from "@codex/tools";
 import * as z from "zod";
 import type { ActiveTurn } from "../turn/active-turn.ts";
 
@@ -8,7 +8,6 @@ type FunctionSpec = Extract<DynamicToolSpec, { type: "function" }>;
 type Entry = { namespace: string | null; spec: FunctionSpec };
 
 const MAX_NAME_LENGTH = 64;
-const AnyObject = lazy(() => z.record(z.string(), z.unknown()));
 
 const Questions = lazy(() => {
   const option = z.object({ label: z.string(), description: z.string().default("") });
@@ -49,12 +48,11 @@ function dynamicTool(namespace: string | null, spec: FunctionSpec, turn: ActiveT
     description: spec.description,
     parameters: spec.inputSchema,
     deferred: spec.deferLoading ?? false,
-    input: AnyObject,
+    input: JsonObject,
     readOnly: false,
     prepare(input, { callId, signal }) {
       const call = { namespace, tool: spec.name, arguments: input };
-      const unanswered = { status: "inProgress", contentItems: null, success: null, durationMs: null } as const;
-      const item: ItemOf<"dynamicToolCall"> = { type: "dynamicToolCall", id: callId, ...call, ...unanswered };
+      const item = { ...dynamicCallItem(callId, spec.name, input), namespace };
       return {
         access: { kind: "opaque" },
         item,

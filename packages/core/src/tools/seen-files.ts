@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { ToolUse } from "@codex/extension";
 import { statsOf } from "@codex/host";
-import { decodeText, type SeenFile } from "@codex/protocol";
+import { decodeText, type SeenFile, tryOr } from "@codex/protocol";
 import { type FileEdit, type Overwrite, resolveToolPath, ToolError } from "@codex/tools";
 import { linesOf, ShownLines } from "./shown-lines.ts";
 
@@ -28,11 +28,9 @@ function digestOf(bytes: Buffer): string {
 
 function readSmallFile(path: string): Buffer | null {
   const stats = statsOf(path);
-  try {
-    return stats?.isFile() && stats.size > 0 && stats.size <= MAX_READ_BYTES ? readFileSync(path) : null;
-  } catch {
-    return null; // Then no call has shown it either.
-  }
+  if (!stats?.isFile() || stats.size === 0 || stats.size > MAX_READ_BYTES) return null;
+  // If we cannot read it, no call has shown it either.
+  return tryOr(() => readFileSync(path), null);
 }
 
 /**

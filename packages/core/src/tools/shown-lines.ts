@@ -1,5 +1,5 @@
 // Recognises a file's lines in the output of tools and commands, and in the user's messages.
-import { type HistoryItem, isRecord, isToolCall, isToolOutput, textOf } from "@codex/protocol";
+import { type HistoryItem, isRecord, isToolCall, isToolOutput, parseJson, textOf } from "@codex/protocol";
 
 /** Tools cut long lines, so a line is known by its start. */
 const COMPARED_LENGTH = 300;
@@ -16,12 +16,8 @@ export function linesOf(text: string): string[] {
 }
 
 function stringsIn(json: string): string[] {
-  try {
-    const value: unknown = JSON.parse(json);
-    return isRecord(value) ? Object.values(value).filter((each) => typeof each === "string") : [];
-  } catch {
-    return []; // The model was told that the call is malformed.
-  }
+  const value = parseJson(json);
+  return isRecord(value) ? Object.values(value).filter((each) => typeof each === "string") : [];
 }
 
 function textsOf(item: HistoryItem): string[] {

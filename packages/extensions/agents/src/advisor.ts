@@ -47,7 +47,7 @@ export function advisor(spawner: AgentSpawner): Extension {
     return {
       async reviewCalls(uses, { signal }) {
         if (mode === "lightweight" && !uses.some(isRisky)) return undefined;
-        const thread = spawner.thread(port.id);
+        const thread = spawner.threads.get(port.id);
         try {
           const spec = { name: "advisor", model, instructions: advisorPrompt.trim(), isBare: true };
           const answer = await spawner.withAgent(thread, spec, (child) =>

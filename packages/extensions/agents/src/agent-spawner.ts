@@ -5,18 +5,14 @@ import { loadRoles, type Role, type Roles } from "./roles.ts";
 
 /** Starts and ends the agents that work for a thread. */
 export class AgentSpawner {
-  readonly #threads: ThreadManager;
+  readonly threads: ThreadManager;
   readonly #codexHome: string;
   readonly #pluginFiles: (loaded: LoadedConfig) => string[];
 
   constructor(threads: ThreadManager, codexHome: string, pluginFiles: (loaded: LoadedConfig) => string[]) {
-    this.#threads = threads;
+    this.threads = threads;
     this.#codexHome = codexHome;
     this.#pluginFiles = pluginFiles;
-  }
-
-  thread(threadId: string): CodexThread {
-    return this.#threads.get(threadId);
   }
 
   roles(loaded: LoadedConfig): Promise<Roles> {
@@ -31,29 +27,17 @@ export class AgentSpawner {
     return role;
   }
 
-  spawn(parent: CodexThread, spec: ChildSpec): Promise<CodexThread> {
-    return this.#threads.startChild(parent, spec);
-  }
-
-  renew(parent: CodexThread, child: CodexThread, spec: ChildSpec): Promise<void> {
-    return this.#threads.renewChild(parent, child, spec);
-  }
-
-  close(child: CodexThread): Promise<void> {
-    return this.#threads.unload(child.id);
-  }
-
   /** Runs `work` with a new agent, and closes the agent afterwards. */
   async withAgent<Result>(
     parent: CodexThread,
     spec: ChildSpec,
     work: (child: CodexThread) => Promise<Result>,
   ): Promise<Result> {
-    const child = await this.spawn(parent, spec);
+    const child = await this.threads.startChild(parent, spec);
     try {
       return await work(child);
     } finally {
-      await this.close(child);
+      await this.threads.unload(child.id);
     }
   }
 }

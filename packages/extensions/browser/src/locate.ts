@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { trustedProgram } from "@codex/config";
 import { isExecutable, resolvePath } from "@codex/host";
-import { findInstalled, type HelperPlace } from "@codex/tools";
+import type { HelperPlace } from "@codex/tools";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 const MAC_APPS = ["Google Chrome", "Chromium"];
@@ -17,11 +18,11 @@ export function locateBrowser(place: HelperPlace): { program: string } | { probl
   if (command) {
     const program = command.includes("/")
       ? [resolvePath(place.cwd, command)].find(isExecutable)
-      : findInstalled([command], place);
+      : trustedProgram([command], place)?.program;
     if (program) return { program };
     return { problem: `The browser ${command} was not found.`, fix: "Install it, or correct browser.command." };
   }
-  const program = findInstalled(NAMES, place) ?? inApplications(place.env.HOME ?? homedir());
+  const program = trustedProgram(NAMES, place)?.program ?? inApplications(place.env.HOME ?? homedir());
   if (program) return { program };
   return {
     problem: "Neither Chromium nor Chrome was found.",

@@ -1,6 +1,6 @@
 // Unlike the other adapters, Delve builds the program that it runs.
-import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { namesIn } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canWrite } from "@codex/sandboxing";
 
@@ -11,11 +11,7 @@ export interface Launch {
 }
 
 export function isGoPackage(path: string): boolean {
-  try {
-    return readdirSync(path).some((name) => name.endsWith(".go"));
-  } catch {
-    return false; // Not a folder.
-  }
+  return namesIn(path).some((name) => name.endsWith(".go"));
 }
 
 /** A test file stands for its package's tests. The executable goes to `builds`, and in a sandbox so does Go's cache. */

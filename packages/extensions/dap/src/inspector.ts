@@ -1,6 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
-import { isWithin, realPath } from "@codex/host";
+import { isWithin, readTextOrEmpty, realPath } from "@codex/host";
 import { type CallContext, isVisible, resolveToolPath, ToolError, truncateMiddle } from "@codex/tools";
 import { Evaluated, type Frame, Scopes, Stack, Variables } from "./replies.ts";
 import type { DebugSession } from "./session.ts";
@@ -11,13 +10,9 @@ const MAX_VALUE_BYTES = 300;
 const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
 function sourceLine(path: string, line: number): string {
-  try {
-    const stats = statSync(path);
-    if (!stats.isFile() || stats.size > MAX_SOURCE_BYTES) return "";
-    return truncateMiddle(readFileSync(path, "utf8").split("\n")[line - 1]?.trim() ?? "", MAX_VALUE_BYTES);
-  } catch {
-    return ""; // Libraries name the sources that they were built from.
-  }
+  // Libraries name the sources that they were built from, which may not be here.
+  const lines = readTextOrEmpty(path, MAX_SOURCE_BYTES).split("\n");
+  return truncateMiddle(lines[line - 1]?.trim() ?? "", MAX_VALUE_BYTES);
 }
 
 function withReference(value: string, reference: number | null | undefined): string {

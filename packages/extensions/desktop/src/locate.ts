@@ -1,4 +1,5 @@
-import { findInstalled, type HelperPlace } from "@codex/tools";
+import { trustedProgram } from "@codex/config";
+import type { HelperPlace } from "@codex/tools";
 
 const SCREENSHOT_PROGRAMS = ["scrot", "maim", "import"];
 
@@ -18,8 +19,8 @@ export function locateDesktop(place: HelperPlace): DesktopPrograms | { problem: 
   if (!chosen && env.WAYLAND_DISPLAY)
     return { problem: "This is a Wayland desktop, which is not supported.", fix: useX };
   if (!display) return { problem: "There is no display: DISPLAY is not set.", fix: useX };
-  const input = findInstalled(["xdotool"], place);
-  const screenshotProgram = findInstalled(SCREENSHOT_PROGRAMS, place);
+  const input = trustedProgram(["xdotool"], place)?.program;
+  const screenshotProgram = trustedProgram(SCREENSHOT_PROGRAMS, place)?.program;
   if (input && screenshotProgram) return { system: "x11", input, screenshotProgram, display };
   const missing = [...(input ? [] : ["xdotool"]), ...(screenshotProgram ? [] : ["scrot"])];
   return {

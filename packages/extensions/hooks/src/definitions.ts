@@ -1,5 +1,5 @@
 // From a table of events, as hooks.json and config.toml hold it, to hooks.
-import { createHash } from "node:crypto";
+import { sha256Hex } from "@codex/host";
 import {
   describeIssues,
   errorMessage,
@@ -61,7 +61,7 @@ function hashOf(event: HookEventName, matcher: string | null, handler: Infer<typ
     type: handler.type,
   };
   const identity = { event_name: toSnakeCase(event), hooks: [hook], matcher: matcher ?? undefined };
-  return `sha256:${createHash("sha256").update(JSON.stringify(identity)).digest("hex")}`;
+  return `sha256:${sha256Hex(JSON.stringify(identity))}`;
 }
 
 function unusedKeys(handler: unknown): string[] {

@@ -3,8 +3,7 @@ import { join, relative } from "node:path";
 import { type LoadedConfig, projectFiles, readJsonFile } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { realPath } from "@codex/host";
-import { errorMessage, type HookMetadata, isRecord, lazy } from "@codex/protocol";
-import * as z from "zod";
+import { errorMessage, type HookMetadata, isRecord, JsonObject } from "@codex/protocol";
 import { type HookDefinition, type HookSource, readDefinitions } from "./definitions.ts";
 import { trustStatusOf } from "./trust.ts";
 
@@ -16,8 +15,6 @@ const LAYER_SOURCES = {
   project: "project",
   flags: "sessionFlags",
 } as const;
-
-const HooksFile = lazy(() => z.record(z.string(), z.unknown()));
 
 export type Hook = HookDefinition & HookMetadata;
 
@@ -81,7 +78,7 @@ function collect(sources: HookSource[], loaded: LoadedConfig, warnings: string[]
     const file = source.readFrom ?? source.sourcePath;
     if (source.events === undefined && !existsSync(file)) continue;
     try {
-      const events = source.events ?? eventsIn(readJsonFile(file, HooksFile()));
+      const events = source.events ?? eventsIn(readJsonFile(file, JsonObject()));
       for (const hook of readDefinitions({ ...source, events }, warnings)) {
         found.hooks.push({ ...hook, ...trustStatusOf(hook, loaded), displayOrder: found.hooks.length });
       }

@@ -1,4 +1,3 @@
-export { hooksOfPlugin } from "./discover.ts";
+export { hooksOfPlugin, hookVariables } from "./discover.ts";
 export { Hooks } from "./hooks.ts";
 export { saveHookState } from "./trust.ts";
-export { hookVariables } from "./discover.ts";

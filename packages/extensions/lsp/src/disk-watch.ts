@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { targetStatsOf } from "@codex/host";
 import { runRipgrep } from "@codex/tools";
 
 const MAX_LISTING_LENGTH = 2_000_000;
@@ -13,12 +13,8 @@ export interface FileChange {
 }
 
 function stampOf(path: string): string | null {
-  try {
-    const { ctimeMs, size } = statSync(path);
-    return `${ctimeMs} ${size}`;
-  } catch {
-    return null;
-  }
+  const stats = targetStatsOf(path);
+  return stats ? `${stats.ctimeMs} ${stats.size}` : null;
 }
 
 /** Finds what commands and the user changed by comparing listings, which, unlike a watcher's events, are never late. */

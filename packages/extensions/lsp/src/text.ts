@@ -1,7 +1,7 @@
 // Tools count lines and characters from 1. Servers count lines and UTF-16 units from 0.
-import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { realPath } from "@codex/host";
+import { isFile, readRegularFile, realPath } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 import { ToolError } from "@codex/tools";
 import type { Position } from "vscode-languageserver-protocol";
 
@@ -14,12 +14,7 @@ export function decode(bytes: Buffer | null): string | null {
 }
 
 export function readText(path: string): string | null {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_FILE_BYTES ? decode(readFileSync(path)) : null;
-  } catch {
-    return null;
-  }
+  return isFile(path) ? tryOr(() => decode(readRegularFile(path, MAX_FILE_BYTES)), null) : null;
 }
 
 export function linesOf(text: string): string[] {
@@ -46,9 +41,5 @@ export function uriOf(path: string): string {
 
 /** The real path. Null for what is not a local file, such as a class in an archive. */
 export function pathOf(uri: string): string | null {
-  try {
-    return realPath(fileURLToPath(uri));
-  } catch {
-    return null;
-  }
+  return tryOr(() => realPath(fileURLToPath(uri)), null);
 }

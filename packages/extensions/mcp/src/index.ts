@@ -1,9 +1,8 @@
 export { addServer, removeServer } from "./config-edits.ts";
-export { Mcp, type McpOptions } from "./mcp.ts";
+export { Mcp } from "./mcp.ts";
 export { authStatus, forgetSignIn } from "./oauth/store.ts";
 export { promptInput } from "./prompts.ts";
 export type { McpServer } from "./server.ts";
-export { launchFault, type ServerSettings, type ServerEnvironment } from "./settings.ts";
+export { launchFault, type ServerSettings, programPlace } from "./settings.ts";
 export { statusOf } from "./status.ts";
 export { installEntry, searchCatalog } from "./catalog/catalog.ts";
-export { programPlace } from "./settings.ts";

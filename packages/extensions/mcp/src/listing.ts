@@ -1,8 +1,7 @@
 // What a server offers. It is kept from one start to the next, so that no thread has to wait for it.
-import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { readRegularFile, replaceFile } from "@codex/host";
-import { type Infer, lazy, MAX_MESSAGE_BYTES, McpTool } from "@codex/protocol";
+import { readTextOrEmpty, replaceFile, sha256Hex } from "@codex/host";
+import { type Infer, lazy, MAX_MESSAGE_BYTES, McpTool, parseJson } from "@codex/protocol";
 import * as z from "zod";
 import type { ServerSettings } from "./settings.ts";
 
@@ -18,16 +17,12 @@ const ListingFile = lazy(() => z.object({ version: z.literal(FORMAT_VERSION), of
 export function listingPath(codexHome: string, { name, config, cwd }: ServerSettings): string {
   const { command, args, env, url, http_headers: headers } = config;
   const identity = JSON.stringify(url ? [name, url, headers] : [name, command, args, env, cwd]);
-  return join(codexHome, "cache", "mcp-offers", `${createHash("sha256").update(identity).digest("hex")}.json`);
+  return join(codexHome, "cache", "mcp-offers", `${sha256Hex(identity)}.json`);
 }
 
 /** Null if there is none that we can read. */
 export function readListing(path: string): ServerListing | null {
-  try {
-    return ListingFile().parse(JSON.parse(readRegularFile(path, MAX_MESSAGE_BYTES).toString())).offer;
-  } catch {
-    return null;
-  }
+  return ListingFile().safeParse(parseJson(readTextOrEmpty(path, MAX_MESSAGE_BYTES))).data?.offer ?? null;
 }
 
 export function saveListing(path: string, listing: ServerListing): void {

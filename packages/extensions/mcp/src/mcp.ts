@@ -1,6 +1,6 @@
 import { type LoadedConfig, mergeTables } from "@codex/config";
 import type { Extension, Participant, ThreadPort } from "@codex/extension";
-import { unlessAborted, UserError } from "@codex/protocol";
+import { UserError } from "@codex/protocol";
 import type { Login, LoginOptions } from "./oauth/login.ts";
 import { McpServer, type ServerOwner } from "./server.ts";
 import { allSettings, type ServerSettings, type ServerEnvironment } from "./settings.ts";
@@ -56,11 +56,6 @@ export class Mcp implements Extension {
     } finally {
       await Promise.all(servers.map((server) => server.close()));
     }
-  }
-
-  /** Resolves when it is ready or has failed. */
-  awaitStart(server: McpServer, signal: AbortSignal): Promise<void> {
-    return unlessAborted(server.settled(), signal);
   }
 
   callTool(server: McpServer, call: { name: string }, signal: AbortSignal): Promise<Record<string, unknown>> {

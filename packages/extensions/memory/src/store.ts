@@ -157,8 +157,6 @@ export class MemoryStore {
   }
 
   #select(clauses: string, ...values: unknown[]): Memory[] {
-    return this.#database.exists
-      ? this.#database.all<Memory>(`SELECT ${COLUMNS} FROM memories ${clauses}`, ...values)
-      : [];
+    return this.#database.select<Memory>(`SELECT ${COLUMNS} FROM memories ${clauses}`, ...values);
   }
 }

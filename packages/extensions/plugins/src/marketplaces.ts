@@ -12,10 +12,11 @@ import {
   type Marketplaces,
   type PluginSource,
   type PluginSummary,
+  tryOr,
   UserError,
 } from "@codex/protocol";
 import * as z from "zod";
-import { FolderName, type Manifest, type Plugin, readManifest, readPlugin } from "./manifest.ts";
+import { FolderName, type Plugin, readManifest, readPlugin } from "./manifest.ts";
 import { type Home, installedRoot, isPluginEnabled } from "./store.ts";
 
 const FILES = [".agents/plugins/marketplace.json", ".claude-plugin/marketplace.json"];
@@ -147,21 +148,14 @@ function knownMarketplaces(
   return [...found.values()];
 }
 
-/** A listing must not fail for one broken manifest. Installing or loading the plugin reports it. */
-function manifestIfSound(root: string | null, name: string): Manifest | null {
-  try {
-    return root === null ? null : readManifest(root, name).manifest;
-  } catch {
-    return null;
-  }
-}
-
 export function summaryOf(
   { id, name, source, policy, description }: MarketplaceEntry,
   { codexHome, loaded }: Home,
 ): PluginSummary {
   const root = loaded.config.plugins?.[id] ? installedRoot(id, codexHome) : null;
-  const manifest = manifestIfSound(root ?? (source.type === "local" ? source.path : null), name);
+  const folder = root ?? (source.type === "local" ? source.path : null);
+  // A listing must not fail for one broken manifest. Installing or loading the plugin reports it.
+  const manifest = folder === null ? null : tryOr(() => readManifest(folder, name).manifest, null);
   const shortDescription = manifest?.interface?.shortDescription ?? manifest?.description ?? description ?? null;
   const displayName = manifest?.interface?.displayName ?? null;
   return {

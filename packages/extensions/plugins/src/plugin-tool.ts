@@ -1,11 +1,9 @@
 import type { ThreadPort } from "@codex/extension";
-import { lazy } from "@codex/protocol";
-import { defineTool, runWithInput, type Tool } from "@codex/tools";
-import * as z from "zod";
+import { JsonObject } from "@codex/protocol";
+import { defineTool, dynamicCallItem, runWithInput, type Tool } from "@codex/tools";
 import type { ToolEntry } from "./parts.ts";
 
 const MAX_NAME_LENGTH = 64;
-const AnyObject = lazy(() => z.record(z.string(), z.unknown()));
 
 /** A command that gets the model's arguments as JSON on its input. It runs in the thread's sandbox. */
 export function pluginTool(pluginName: string, entry: ToolEntry, { commands }: ThreadPort): Tool {
@@ -14,11 +12,11 @@ export function pluginTool(pluginName: string, entry: ToolEntry, { commands }: T
   return defineTool({
     name,
     description: entry.description,
-    input: AnyObject,
+    input: JsonObject,
     parameters: entry.parameters,
     readOnly: false,
     prepare(input, { callId, cwd, signal }) {
-      const item = { type: "dynamicToolCall", id: callId, namespace: null, tool: name, arguments: input } as const;
+      const item = dynamicCallItem(callId, name, input);
       return {
         access: {
           kind: "external",
@@ -27,7 +25,7 @@ export function pluginTool(pluginName: string, entry: ToolEntry, { commands }: T
           grant: name,
           needs: "policy",
         },
-        item: { ...item, status: "inProgress", contentItems: null, success: null, durationMs: null },
+        item,
         async run(confinement) {
           const startedAt = Date.now();
           const { end, stdout, stderr, process } = await runWithInput({

@@ -2,7 +2,7 @@
 import { readOptionalText, refusePlantedLink } from "@codex/config";
 import { realPath } from "@codex/host";
 import { lazy } from "@codex/protocol";
-import { defineTool, type Tool, ToolError, truncateMiddle } from "@codex/tools";
+import { defineTool, dynamicCallItem, type Tool, ToolError, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
 import type { Skill } from "./discover.ts";
 import { splitFrontMatter } from "./front-matter.ts";
@@ -60,18 +60,10 @@ export function readSkillTool(offered: () => Skill[]): Tool {
       const wanted = input.name.trim().replace(/^\$/, "").toLowerCase();
       const skill = offered().find(({ name }) => name.toLowerCase() === wanted);
       if (!skill) throw notFound(wanted, offered());
-      const item = {
-        type: "dynamicToolCall",
-        id: callId,
-        namespace: null,
-        tool: "read_skill",
-        arguments: input,
-        contentItems: null,
-        durationMs: null,
-      } as const;
+      const item = dynamicCallItem(callId, "read_skill", input);
       return {
         access: { kind: "read", paths: [skill.path] },
-        item: { ...item, status: "inProgress", success: null },
+        item,
         run: () => ({ text: skillText(skill), item: { ...item, status: "completed", success: true } }),
       };
     },

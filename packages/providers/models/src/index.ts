@@ -3,7 +3,7 @@ export * from "./connect.ts";
 export type { ProviderEnvironment } from "./endpoint.ts";
 export * from "./model-error.ts";
 export { listModels } from "./model-list.ts";
-export { hasKey, readModelName } from "./model-names.ts";
+export { readModelName } from "./model-names.ts";
 export * from "./model.ts";
 export * from "./profile.ts";
 export { providerEdits, providerSummary, takesHostedSearch } from "./provider-settings.ts";

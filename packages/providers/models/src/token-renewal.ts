@@ -11,7 +11,7 @@ import {
   signInOf,
 } from "@codex/auth";
 import { readBody, sendRequest } from "@codex/host";
-import { errorMessage, VERSION } from "@codex/protocol";
+import { errorMessage, tryOr, unlessAborted, VERSION } from "@codex/protocol";
 import type { ProviderEnvironment } from "./endpoint.ts";
 import { ModelError } from "./model-error.ts";
 import type { ModelConnection, ModelEvent, ModelRequest } from "./model.ts";
@@ -30,11 +30,7 @@ export const sendToIssuer: Send = async (url, options) => {
 
 /** A fault in the credentials is left for the request to report. */
 function currentKey(provider: Provider, environment: ProviderEnvironment): ApiKey | null {
-  try {
-    return optionalApiKey(provider, environment);
-  } catch {
-    return null;
-  }
+  return tryOr(() => optionalApiKey(provider, environment), null);
 }
 
 export function renewKey(
@@ -73,14 +69,11 @@ export async function renewIfDue(provider: Provider, environment: ProviderEnviro
 
 /** The event that ends the request, or null to go on. An interrupt leaves the renewal running, so that its tokens are saved. */
 function awaitRenewal(renewal: Promise<void>, signal: AbortSignal): Promise<ModelEvent | null> {
-  return new Promise((resolve) => {
-    const abort = (): void => resolve({ type: "aborted" });
-    const fail = (error: unknown): void =>
-      resolve({ type: "failed", error: new ModelError(errorMessage(error), { info: "unauthorized" }) });
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    void renewal.then(() => resolve(null), fail).finally(() => signal.removeEventListener("abort", abort));
-  });
+  const fail = (error: unknown): ModelEvent =>
+    signal.aborted
+      ? { type: "aborted" }
+      : { type: "failed", error: new ModelError(errorMessage(error), { info: "unauthorized" }) };
+  return unlessAborted(renewal, signal).then(() => null, fail);
 }
 
 export function withRenewal(

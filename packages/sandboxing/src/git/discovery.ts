@@ -95,8 +95,7 @@ export function gitPlaces(starts: string[]): GitPlace[] {
     places.set(path, { kind: isWorktree ? "worktree" : "repository", path, workTree });
     const common = readPointer(join(path, "commondir"));
     if (common) add(realPath(resolve(path, common)));
-    for (const name of isWorktree ? [] : namesIfAny(join(path, "worktrees")))
-      add(realPath(join(path, "worktrees", name)));
+    for (const name of isWorktree ? [] : namesIn(join(path, "worktrees"))) add(realPath(join(path, "worktrees", name)));
     for (const module of modulesIn(join(path, "modules"), 0)) add(module);
     if (!workTree) return;
     for (const folder of gitlinksOf(path).map((each) => resolve(workTree, each))) {
@@ -107,14 +106,9 @@ export function gitPlaces(starts: string[]): GitPlace[] {
   return [...places.values()];
 }
 
-/** Looking first is much cheaper than the error for a missing folder. */
-function namesIfAny(folder: string): string[] {
-  return statsOf(folder) ? namesIn(folder) : [];
-}
-
 /** A submodule's name can hold slashes, so its Git folder lies at any depth. */
 function modulesIn(folder: string, depth: number): string[] {
-  return namesIfAny(folder).flatMap((name) => {
+  return namesIn(folder).flatMap((name) => {
     const path = realPath(join(folder, name));
     if (statsOf(join(path, "HEAD"))) return [path];
     return depth < MAX_MODULE_DEPTH && isWithin(folder, path) ? modulesIn(path, depth + 1) : [];

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn, statsOf } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 import { signatureOf } from "../revert/snapshot.ts";
 import { readConfigText } from "./locate.ts";
 
@@ -52,9 +53,6 @@ export function gitlinksOf(gitFolder: string): string[] {
 
 function readIndex(path: string): Buffer {
   const stats = statsOf(path);
-  try {
-    return stats?.isFile() && stats.size <= MAX_INDEX_BYTES ? readFileSync(path) : Buffer.alloc(0);
-  } catch {
-    return Buffer.alloc(0);
-  }
+  if (!stats?.isFile() || stats.size > MAX_INDEX_BYTES) return Buffer.alloc(0);
+  return tryOr(() => readFileSync(path), Buffer.alloc(0));
 }

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { namesIn, statsOf } from "@codex/host";
-import { errorMessage } from "@codex/protocol";
+import { errorMessage, tryOr } from "@codex/protocol";
 import { FolderChanges } from "../folder-changes.ts";
 import type { Revert } from "../revert/restore.ts";
 import { atPath, type Quarantine } from "../revert/safe-writes.ts";
@@ -113,12 +113,8 @@ export class KeptObjects {
 }
 
 function keep(path: string): KeptObject | null {
-  let file: number;
-  try {
-    file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  } catch {
-    return null;
-  }
+  const file = tryOr(() => openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK), null);
+  if (file === null) return null;
   const stats = fstatSync(file);
   const inode = inodeOf(stats);
   if (stats.isFile()) keptInodes.add(inode);

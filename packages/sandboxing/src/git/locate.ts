@@ -1,8 +1,9 @@
 // Finds a folder's Git data without running Git, which would obey the settings that it finds.
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isRepositoryRoot } from "@codex/config";
-import { ancestors, readRegularFile, realPath } from "@codex/host";
+import { ancestors, isFile, readRegularFile, realPath } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 
 const MAX_POINTER_BYTES = 8192;
 const MAX_CONFIG_BYTES = 1024 * 1024;
@@ -59,19 +60,10 @@ export function ownGitFolders(root: string): string[] {
 
 /** The text of a small file that names a path. Null if `path` is anything else. */
 export function readPointer(path: string): string | null {
-  return readSmall(path, MAX_POINTER_BYTES)?.trim() ?? null;
+  return readConfigText(path, MAX_POINTER_BYTES)?.trim() ?? null;
 }
 
 /** Null if `path` is no config file of a likely size. */
 export function readConfigText(path: string, maxBytes: number = MAX_CONFIG_BYTES): string | null {
-  return readSmall(path, maxBytes);
-}
-
-function readSmall(path: string, maxBytes: number): string | null {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() ? readRegularFile(path, maxBytes).toString() : null;
-  } catch {
-    return null;
-  }
+  return isFile(path) ? tryOr(() => readRegularFile(path, maxBytes).toString(), null) : null;
 }

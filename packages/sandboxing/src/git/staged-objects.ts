@@ -15,6 +15,7 @@ import {
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { namesIn, readRegularFile, statsOf } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
 import { FolderChanges } from "../folder-changes.ts";
 import { isObjectFolder, objectFiles } from "./object-names.ts";
@@ -81,13 +82,9 @@ export class StagedObjects {
 
 /** A copy, since a command could still write to a hard link. */
 function copyObject(source: string, folder: string, name: string): void {
-  let file: number;
-  try {
-    file = openSync(source, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  } catch {
-    // Git has packed it meanwhile, or it is a link.
-    return;
-  }
+  const file = tryOr(() => openSync(source, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK), null);
+  // Git has packed it meanwhile, or it is a link.
+  if (file === null) return;
   try {
     const opened = `/proc/self/fd/${file}`;
     if (!fstatSync(file).isFile() || readlinkSync(opened) !== source) return;

@@ -4,6 +4,7 @@ import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { entriesOf, isWithin, realPath, statsOf } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 
 /** A tool may obey the variable or not, so both folders count. */
 const USUAL_FOLDERS: Record<string, string> = {
@@ -129,11 +130,8 @@ export class PathResolver {
   /** Null if the folder cannot be listed. What it holds may be readable all the same. */
   #listing(folder: string): Set<string> | null {
     if (!this.#listings.has(folder)) {
-      try {
-        this.#listings.set(folder, new Set(readdirSync(folder)));
-      } catch {
-        this.#listings.set(folder, null);
-      }
+      const names = tryOr(() => new Set(readdirSync(folder)), null);
+      this.#listings.set(folder, names);
     }
     return this.#listings.get(folder) ?? null;
   }

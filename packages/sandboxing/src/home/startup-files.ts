@@ -1,6 +1,6 @@
 // What the user's own programs later run, or take their settings from, outside any sandbox.
-import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { readTextOrEmpty } from "@codex/host";
 import { lazy } from "@codex/protocol";
 import { type Entry, type NameTable, nameTable, type PathResolver } from "./path-resolver.ts";
 
@@ -57,13 +57,7 @@ const tables = lazy(() => ({
 }));
 
 function sourcedBy({ kind, target }: Entry, places: PathResolver): Entry[] {
-  let text = "";
-  try {
-    const stats = kind === "file" ? statSync(target) : null;
-    if (stats?.isFile() && stats.size <= MAX_SHELL_FILE_BYTES) text = readFileSync(target, "utf8");
-  } catch {
-    // The shell cannot read it either.
-  }
+  const text = kind === "file" ? readTextOrEmpty(target, MAX_SHELL_FILE_BYTES) : "";
   const names = [...text.replaceAll(/(?<!\S)#.*/g, "").matchAll(SOURCED)].map(([, name = ""]) =>
     name.replaceAll(/[{}"]/g, ""),
   );

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { SyscallError } from "@codex/host";
-import { type Confinement, errorMessage, firstFew, lazy } from "@codex/protocol";
+import { type Confinement, errorMessage, firstFew, lazy, tryOr } from "@codex/protocol";
 import type { LinuxBackend, Unavailable } from "../backend.ts";
 import { linuxProblem, tryBackend } from "../linux/probe.ts";
 import { landlockVersion, SINCE_ABI } from "../linux/ruleset.ts";
@@ -28,11 +28,7 @@ export const findLandlock = lazy(async (): Promise<LinuxBackend | Unavailable> =
 
 /** The broker reads a call's arguments from the caller's memory, which Yama can forbid. */
 function canReadChildren(): boolean {
-  try {
-    return Number(readFileSync("/proc/sys/kernel/yama/ptrace_scope", "latin1")) < 2;
-  } catch {
-    return true;
-  }
+  return tryOr(() => Number(readFileSync("/proc/sys/kernel/yama/ptrace_scope", "latin1")) < 2, true);
 }
 
 export function landlock(features: Features): LinuxBackend {

@@ -3,7 +3,7 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { ancestors, isWithin, O_PATH, realPath, statsOf, trySyscall } from "@codex/host";
-import type { Confinement } from "@codex/protocol";
+import { type Confinement, tryOr } from "@codex/protocol";
 import { RIGHT, Ruleset, SINCE_ABI } from "../linux/ruleset.ts";
 import { canRead, canWrite, isUnsearchable } from "../access.ts";
 import { fitsSnapshot } from "../revert/snapshot.ts";
@@ -100,9 +100,9 @@ export class FileRules {
 
   /** A path that cannot be opened or given a rule stays denied. */
   #allow(path: string, rights: number, excluded?: Exclusions): void {
-    const file = attempt(() => openSync(path, O_PATH | constants.O_NOFOLLOW));
+    const file = tryOr(() => openSync(path, O_PATH | constants.O_NOFOLLOW), null);
     if (file === null) return;
-    const stats = attempt(() => fstatSync(file));
+    const stats = tryOr(() => fstatSync(file), null);
     if (stats && !stats.isSymbolicLink() && !excluded?.identities.has(identity(stats))) {
       this.ruleset.allow(file, stats.isDirectory() ? rights : rights & (READ | WRITE));
     }
@@ -114,7 +114,7 @@ export class FileRules {
     const stats = statsOf(path);
     if (!stats?.isDirectory() || excluded.identities.has(identity(stats))) return;
     this.listed.add(path);
-    for (const name of attempt(() => readdirSync(path)) ?? []) this.#allowAround(join(path, name), rights, excluded);
+    for (const name of tryOr(() => readdirSync(path), [])) this.#allowAround(join(path, name), rights, excluded);
   }
 
   #allowReopening(stream: number): void {
@@ -122,13 +122,5 @@ export class FileRules {
     const mode = trySyscall("fcntl", stream, F_GETFL) & ACCESS_MODE;
     const read = mode === constants.O_WRONLY ? 0 : RIGHT.readFile;
     this.ruleset.allow(stream, read | (mode === constants.O_RDONLY ? 0 : WRITE));
-  }
-}
-
-function attempt<T>(action: () => T): T | null {
-  try {
-    return action();
-  } catch {
-    return null;
   }
 }

@@ -5,6 +5,7 @@ import { type AddressInfo, createServer, type Server, type Socket } from "node:n
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AF, ints, syscall, SyscallError, trySyscall } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 
 const { EINPROGRESS, EALREADY, EISCONN, ETIMEDOUT } = constants.errno;
 const BUSY_LISTENER = { pauseMs: 10, tries: 1000 };
@@ -58,12 +59,8 @@ export function listenersOf(pid: number): Listener[] {
 
 /** Listeners come first in the table, and the kernel is slow to list the rest. */
 function readListeners(path: string): Listener[] {
-  let file: number;
-  try {
-    file = openSync(path, "r");
-  } catch {
-    return [];
-  }
+  const file = tryOr(() => openSync(path, "r"), null);
+  if (file === null) return [];
   const found: Listener[] = [];
   const buffer = Buffer.allocUnsafe(1024);
   let rest = "";
@@ -87,11 +84,7 @@ function readListeners(path: string): Listener[] {
 /** The inodes of the sockets that a process has open. */
 export function socketsOf(pid: number): string[] {
   const targetOf = (name: string): string => {
-    try {
-      return readlinkSync(`/proc/${pid}/fd/${name}`);
-    } catch {
-      return "";
-    }
+    return tryOr(() => readlinkSync(`/proc/${pid}/fd/${name}`), "");
   };
   try {
     return readdirSync(`/proc/${pid}/fd`).flatMap((name) => /^socket:\[(\d+)\]$/.exec(targetOf(name))?.[1] ?? []);

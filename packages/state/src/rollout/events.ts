@@ -1,11 +1,7 @@
 // The lines that we write, besides history and settings.
 import {
-  type DecisionRecord,
   finalMessage,
   type HistoryItem,
-  type Notice,
-  type Pruning,
-  type SeenFile,
   type ThreadItem,
   type ThreadTokenUsage,
   toSnakeCase,
@@ -19,6 +15,11 @@ import { storeItem } from "./stored-items.ts";
 
 function event(payload: Record<string, unknown>): RolloutRecord {
   return { type: "event_msg", payload };
+}
+
+/** A line of one of our own types, which all carry a version. */
+export function ownRecord(type: string, fields: object): RolloutRecord {
+  return { type, payload: { version: 1, ...fields } };
 }
 
 export function turnStartedRecord(turn: Turn): RolloutRecord {
@@ -72,37 +73,17 @@ export function replacementRecord(history: readonly HistoryItem[], summary: stri
 /** A line type of our own: the turn and those after it are no longer part of the thread. */
 export const REVERT = "codex_agent_revert";
 
-export function revertRecord(beforeTurnId: string): RolloutRecord {
-  return { type: REVERT, payload: { version: 1, before_turn_id: beforeTurnId } };
-}
-
 /** A line type of our own. Codex CLI skips it, and so gives the model the history unpruned. */
 export const PRUNING = "codex_agent_pruning";
-
-export function pruningRecord(pruning: Pruning): RolloutRecord {
-  return { type: PRUNING, payload: { version: 1, ...pruning } };
-}
 
 /** A line type of our own: versions of files that the model has seen in full. A revert cancels those before it. */
 export const SEEN_FILES = "codex_agent_seen_files";
 
-export function seenFilesRecord(files: SeenFile[]): RolloutRecord {
-  return { type: SEEN_FILES, payload: { version: 1, files } };
-}
-
 /** A line type of our own: why a call ran, or did not. */
 export const DECISION = "codex_agent_decision";
 
-export function decisionRecord(decision: DecisionRecord): RolloutRecord {
-  return { type: DECISION, payload: { version: 1, ...decision } };
-}
-
 /** A line type of our own: something that the user was told, and the model was not. */
 export const NOTICE = "codex_agent_notice";
-
-export function noticeRecord(notice: Notice): RolloutRecord {
-  return { type: NOTICE, payload: { version: 1, ...notice } };
-}
 
 export function usageRecord({ total, last, modelContextWindow, costUsd }: ThreadTokenUsage): RolloutRecord {
   const info = respellKeys({ totalTokenUsage: total, lastTokenUsage: last, modelContextWindow, costUsd }, toSnakeCase);

@@ -1,9 +1,9 @@
 // A compaction that keeps an image names it instead of storing it again. Codex CLI reads the name as text.
-import { createHash } from "node:crypto";
+import { sha256Hex } from "@codex/host";
 import { type ContentPart, type HistoryItem, mapParts, partsOf } from "@codex/protocol";
 
 function nameOf(url: string): string {
-  return `[image ${createHash("sha256").update(url).digest("hex").slice(0, 16)}]`;
+  return `[image ${sha256Hex(url).slice(0, 16)}]`;
 }
 
 export function withImageNames(items: readonly HistoryItem[]): HistoryItem[] {

@@ -1,6 +1,6 @@
 // Small differences between how the protocol and a rollout write the same value.
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { ActionStatus, isRecord, lazy } from "@codex/protocol";
+import { ActionStatus, isRecord, lazy, tryOr } from "@codex/protocol";
 import * as z from "zod";
 
 export function toCamelCase(name: string): string {
@@ -18,11 +18,8 @@ export function toFileUrl(path: string): string {
 }
 
 export function fromFileUrl(text: string): string {
-  try {
-    return fileURLToPath(text);
-  } catch {
-    return text; // Older rollouts hold the path itself.
-  }
+  // Older rollouts hold the path itself.
+  return tryOr(() => fileURLToPath(text), text);
 }
 
 export const StoredStatus = lazy(() => z.string().transform(toCamelCase).pipe(ActionStatus()).catch("completed"));

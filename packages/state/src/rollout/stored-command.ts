@@ -1,6 +1,6 @@
 // A command item as rollouts spell it.
 import { resolve } from "node:path";
-import { type CommandAction, type Infer, type ItemOf, lazy, toSnakeCase } from "@codex/protocol";
+import { type CommandAction, type Infer, type ItemOf, lazy, toSnakeCase, tryOr } from "@codex/protocol";
 import { join, split } from "shlex";
 import * as z from "zod";
 import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl } from "./spelling.ts";
@@ -32,16 +32,8 @@ export const StoredCommand = lazy(() =>
 
 const SOURCES: Command["source"][] = ["agent", "userShell", "unifiedExecStartup", "unifiedExecInteraction"];
 
-function words(line: string): string[] {
-  try {
-    return split(line);
-  } catch {
-    return [line];
-  }
-}
-
 export function storeCommand(item: Command): object {
-  const command = words(item.command);
+  const command = tryOr(() => split(item.command), [item.command]);
   return {
     type: "CommandExecution",
     id: item.id,

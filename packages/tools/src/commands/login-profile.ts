@@ -1,7 +1,8 @@
 // Asks the user's own shell which variables its profile and rc file set.
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { sendSignal } from "@codex/host";
 import { Timeout } from "@codex/protocol";
 
 const MAX_CAPTURE_BYTES = 4 * 1024 * 1024;
@@ -64,14 +65,6 @@ function variablesIn(listing: string): NodeJS.ProcessEnv {
   return variables;
 }
 
-function killGroup({ pid }: ChildProcess): void {
-  try {
-    if (pid !== undefined && pid > 1) process.kill(-pid, "SIGKILL");
-  } catch {
-    // It has ended.
-  }
-}
-
 /** Runs `shell` with no sandbox. Null if it listed nothing before it ended, the time was up or `signal` aborted. */
 export function captureProfile(
   shell: string,
@@ -93,7 +86,7 @@ export function captureProfile(
       settle(listing === undefined ? null : variablesIn(listing));
     };
     const abandon = (): void => {
-      killGroup(child);
+      if (child.pid !== undefined && child.pid > 1) sendSignal(-child.pid, "SIGKILL");
       finish();
     };
     const timer = new Timeout(abandon, timeoutMs);

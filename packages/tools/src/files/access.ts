@@ -1,7 +1,7 @@
-import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expandHome, isWithin, realPath } from "@codex/host";
-import { fileErrorReason, firstFew } from "@codex/protocol";
+import { fileErrorReason, firstFew, tryOr } from "@codex/protocol";
 import { type CallContext, ToolError } from "../tool.ts";
 
 const MAX_NAMED_ENTRIES = 10;
@@ -40,13 +40,9 @@ export function statRegularFile(path: string): Stats {
 
 /** Small models pass the working folder where a file is wanted. The error lists a few of its entries to help them on. */
 export function folderError(context: CallContext, path: string): ToolError | null {
-  let entries: Dirent[];
-  try {
-    entries = readdirSync(path, { withFileTypes: true });
-  } catch {
-    // The path is no folder, or an unreadable one. The caller's own error says so.
-    return null;
-  }
+  const entries = tryOr(() => readdirSync(path, { withFileTypes: true }), null);
+  // The path is no folder, or an unreadable one. The caller's own error says so.
+  if (!entries) return null;
   const names = entries
     .filter(({ name }) => !name.startsWith(".") && isVisible(context, realPath(join(path, name))))
     .map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name))

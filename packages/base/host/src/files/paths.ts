@@ -1,6 +1,7 @@
 import { readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { tryOr } from "@codex/protocol";
 import { statsOf } from "./stats.ts";
 
 const MAX_LINKS = 40;
@@ -27,11 +28,7 @@ export function realPath(path: string): string {
 
 /** Null if `path` is not a symbolic link. */
 export function linkTarget(path: string): string | null {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return null;
-  }
+  return tryOr(() => readlinkSync(path), null);
 }
 
 /** True if `path` is `folder` or lies below it. Both are absolute and normalised. */

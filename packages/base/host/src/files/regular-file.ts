@@ -1,6 +1,7 @@
 // The one way to read a file that is known only by its name. A named pipe or a device in its place could block the
 // process, signals included, or never end. All of these throw what `fileErrorReason` can put into words.
 import { type BigIntStats, closeSync, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { tryOr } from "@codex/protocol";
 import { PipeRetry } from "./pipe-retry.ts";
 
 const MB = 1024 * 1024;
@@ -62,6 +63,11 @@ function readAll(file: number, maxBytes: number, read: (buffer: Buffer) => numbe
 export function readRegularFile(path: string, maxBytes: number = MAX_SETTINGS_BYTES): Buffer {
   const file = openRegularFile(path);
   return readAll(file, maxBytes, (buffer) => readSync(file, buffer));
+}
+
+/** Never throws: a file that is missing, irregular, unreadable or too large counts as empty. */
+export function readTextOrEmpty(path: string, maxBytes?: number): string {
+  return tryOr(() => readRegularFile(path, maxBytes).toString(), "");
 }
 
 /** For a file that the user names in a flag. That may be a pipe, as `<(command)` makes one, if it ends soon. */

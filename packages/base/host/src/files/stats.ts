@@ -1,27 +1,25 @@
 // Questions about the disk that never throw. What cannot be reached counts as missing.
 import { type Dirent, existsSync, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
-
-function statsWith(stat: typeof statSync, path: string): Stats | undefined {
-  try {
-    return stat(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
+import { tryOr } from "@codex/protocol";
 
 /** Does not follow a symbolic link: it gives the stats of the link itself. */
 export function statsOf(path: string): Stats | undefined {
-  return statsWith(lstatSync, path);
+  return tryOr(() => lstatSync(path, { throwIfNoEntry: false }), undefined);
+}
+
+/** Follows symbolic links. */
+export function targetStatsOf(path: string): Stats | undefined {
+  return tryOr(() => statSync(path, { throwIfNoEntry: false }), undefined);
 }
 
 /** Follows symbolic links. */
 export function isFile(path: string): boolean {
-  return statsWith(statSync, path)?.isFile() ?? false;
+  return targetStatsOf(path)?.isFile() ?? false;
 }
 
 /** Follows symbolic links. */
 export function isFolder(path: string): boolean {
-  return statsWith(statSync, path)?.isDirectory() ?? false;
+  return targetStatsOf(path)?.isDirectory() ?? false;
 }
 
 /** Tells a file from one that took its place. Empty for what is missing. */
@@ -31,12 +29,8 @@ export function identityOf(path: string): string {
 }
 
 export function entriesOf(folder: string): Dirent[] {
-  try {
-    // Many of the folders asked for are missing, and an exception costs more than this check.
-    return existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  } catch {
-    return [];
-  }
+  // Many of the folders asked for are missing, and an exception costs more than this check.
+  return tryOr(() => (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []), []);
 }
 
 export function namesIn(folder: string): string[] {

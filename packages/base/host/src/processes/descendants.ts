@@ -1,27 +1,16 @@
 // The processes below a given one, on Linux. The list is complete only if that process adopts orphans, as a subreaper does.
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { clockMs } from "@codex/protocol";
+import { clockMs, tryOr } from "@codex/protocol";
 import { isRunning, sendSignal } from "./process-info.ts";
 
 /** A process that waits for a disk or a network file system cannot be killed until that answers. */
 const MAX_KILL_MS = 2000;
 
 function childrenOf(pid: number): number[] {
-  try {
-    const lists = readdirSync(`/proc/${pid}/task`).map((task) => readList(`/proc/${pid}/task/${task}/children`));
-    return lists.join(" ").split(" ").filter(Boolean).map(Number);
-  } catch {
-    return [];
-  }
-}
-
-function readList(path: string): string {
-  try {
-    return readFileSync(path, "latin1");
-  } catch {
-    return "";
-  }
+  const tasks = tryOr(() => readdirSync(`/proc/${pid}/task`), []);
+  const lists = tasks.map((task) => tryOr(() => readFileSync(`/proc/${pid}/task/${task}/children`, "latin1"), ""));
+  return lists.join(" ").split(" ").filter(Boolean).map(Number);
 }
 
 export function descendantsOf(pid: number): number[] {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { errorCode } from "@codex/protocol";
+import { errorCode, tryOr } from "@codex/protocol";
 
 export interface ProcessInfo {
   pid: number;
@@ -36,9 +36,5 @@ export function isRunning(pid: number): boolean {
 
 /** False if the signal reached no process. */
 export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal);
-  } catch {
-    return false;
-  }
+  return tryOr(() => process.kill(pid, signal), false);
 }

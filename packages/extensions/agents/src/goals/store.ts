@@ -64,9 +64,10 @@ export class GoalStore {
   }
 
   #select(clauses: string, ...values: unknown[]): Goal[] {
-    const rows = this.#database.exists
-      ? this.#database.all<{ id: number; goal: string }>(`SELECT id, goal FROM goals ${clauses}`, ...values)
-      : [];
+    const rows = this.#database.select<{ id: number; goal: string }>(
+      `SELECT id, goal FROM goals ${clauses}`,
+      ...values,
+    );
     return rows.map(({ id, goal }) => Goal().parse({ ...(parseJson(goal) as object), id }));
   }
 }

@@ -10,7 +10,7 @@ const DEFAULT_MAX_DEPTH = 1;
 const INPUT_POLL_MS = 250;
 
 function participant(port: ThreadPort, spawner: AgentSpawner): Participant {
-  const subAgents = new SubAgents(spawner, port.id);
+  const subAgents = new SubAgents(spawner.threads, port.id);
   const controls = controlTools(subAgents);
   let spawn: Tool[] = [];
   return {

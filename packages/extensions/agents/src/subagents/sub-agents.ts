@@ -1,7 +1,6 @@
-import type { ChildSpec, CodexThread } from "@codex/core";
+import type { ChildSpec, CodexThread, ThreadManager } from "@codex/core";
 import { type AgentState, finalMessage, textInput, type Turn } from "@codex/protocol";
 import { ToolError, withTimeLimit } from "@codex/tools";
-import type { AgentSpawner } from "../agent-spawner.ts";
 
 const DEFAULT_MAX_RUNNING = 6;
 /** Bounds a model that would start agents without end. */
@@ -27,16 +26,16 @@ function stateAfter(turn: Turn | null): AgentState {
 /** The sub-agents of one thread. */
 export class SubAgents {
   readonly children: Child[] = [];
-  readonly #spawner: AgentSpawner;
+  readonly #threads: ThreadManager;
   readonly #parentId: string;
 
-  constructor(spawner: AgentSpawner, parentId: string) {
-    this.#spawner = spawner;
+  constructor(threads: ThreadManager, parentId: string) {
+    this.#threads = threads;
     this.#parentId = parentId;
   }
 
   get parent(): CodexThread {
-    return this.#spawner.thread(this.#parentId);
+    return this.#threads.get(this.#parentId);
   }
 
   get running(): Child[] {
@@ -59,7 +58,7 @@ export class SubAgents {
     if (this.children.length >= MAX_PER_THREAD)
       throw new ToolError(`This thread has had ${MAX_PER_THREAD} agents. Do the rest yourself.`);
     this.#checkLimits();
-    const thread = await this.#spawner.spawn(this.parent, spec);
+    const thread = await this.#threads.startChild(this.parent, spec);
     const child: Child = {
       name: spec.name,
       spec,
@@ -77,7 +76,7 @@ export class SubAgents {
   async assign(child: Child, message: string): Promise<void> {
     if (child.state.status === "shutdown") throw new ToolError(`${child.name} has been closed. Start a new agent.`);
     if (child.state.status !== "running") this.#checkLimits();
-    if (child.state.status !== "pendingInit") await this.#spawner.renew(this.parent, child.thread, child.spec);
+    if (child.state.status !== "pendingInit") await this.#threads.renewChild(this.parent, child.thread, child.spec);
     const limits = child.thread.activeTurn ? null : { maxSteps: MAX_STEPS_PER_TASK };
     await child.thread.send({ input: [textInput(message)], limits });
     child.state = { status: "running", message: null };
@@ -108,7 +107,7 @@ export class SubAgents {
   }
 
   async close(child: Child): Promise<void> {
-    await this.#spawner.close(child.thread);
+    await this.#threads.unload(child.thread.id);
     await child.ended;
     Object.assign(child, { state: { status: "shutdown", message: null }, hasUnreportedEnd: false });
   }

@@ -1,6 +1,6 @@
 // A catalog that speaks the MCP registry's API.
 import { readBody, sendRequest } from "@codex/host";
-import { type Infer, lazy, timeoutSignal, UserError } from "@codex/protocol";
+import { type Infer, lazy, parseJson, timeoutSignal, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { isWebAddress } from "../settings.ts";
 import type { Entry, Variable } from "./entry.ts";
@@ -118,12 +118,8 @@ export async function searchRegistry(source: string, address: string, query: str
   });
   const body = await readBody(response, MAX_ANSWER_BYTES);
   if (response.statusCode !== 200) throw new UserError(`It answered with status ${response.statusCode}.`);
-  let servers: unknown[];
-  try {
-    servers = z.object({ servers: z.array(z.unknown()) }).parse(JSON.parse(body)).servers;
-  } catch {
-    throw new UserError("Its answer is not that of an MCP registry.");
-  }
+  const servers = z.object({ servers: z.array(z.unknown()) }).safeParse(parseJson(body)).data?.servers;
+  if (!servers) throw new UserError("Its answer is not that of an MCP registry.");
   return servers.flatMap((each) => {
     const server = Listed().safeParse(each).data?.server;
     const way = server && [...server.packages.map(fromPackage), ...server.remotes.map(fromRemote)].find(Boolean);

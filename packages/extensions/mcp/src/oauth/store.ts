@@ -1,10 +1,9 @@
 // Sign-ins to servers: one file each, in the folder that the sandbox hides.
-import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { credentialsFolder, withCredentialsLock } from "@codex/auth";
 import { readOptionalText } from "@codex/config";
-import { replaceFile } from "@codex/host";
+import { replaceFile, sha256Hex } from "@codex/host";
 import { type Infer, isRecord, lazy, type McpAuthStatus, parseJson, UserError } from "@codex/protocol";
 import type { OAuthTokens } from "@modelcontextprotocol/sdk/shared/auth.js";
 import * as z from "zod";
@@ -33,9 +32,7 @@ export type SignIn = Infer<typeof SignIn>;
 
 /** By address too, so that a project which reuses a name gets no token. */
 function pathOf(codexHome: string, { name, config }: ServerSettings): string {
-  const hash = createHash("sha256")
-    .update(JSON.stringify([name, config.url]))
-    .digest("hex");
+  const hash = sha256Hex(JSON.stringify([name, config.url]));
   return join(credentialsFolder(codexHome), "mcp", `${hash.slice(0, 32)}.json`);
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256Hex } from "@codex/host";
 
 /** The strictest provider's limit. */
 const MAX_NAME_LENGTH = 64;
@@ -17,8 +17,6 @@ export function namePrefix(server: string): string {
 export function functionName(server: string, tool: string, taken: ReadonlySet<string>): string {
   const name = `mcp__${plain(server)}__${plain(tool)}`;
   if (name.length <= MAX_NAME_LENGTH && !taken.has(name)) return name;
-  const hash = createHash("sha256")
-    .update(JSON.stringify([server, tool]))
-    .digest("hex");
+  const hash = sha256Hex(JSON.stringify([server, tool]));
   return `${name.slice(0, MAX_NAME_LENGTH - HASH_LENGTH - 1)}_${hash.slice(0, HASH_LENGTH)}`;
 }

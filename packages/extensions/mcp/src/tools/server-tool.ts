@@ -1,8 +1,7 @@
 // A server's tool as a function that the model can call.
 import type { McpServerConfig } from "@codex/config";
-import { isRecord, lazy, mcpCallTitle, type McpTool, unlessAborted, UserError } from "@codex/protocol";
+import { isRecord, JsonObject, lazy, mcpCallTitle, type McpTool, unlessAborted, UserError } from "@codex/protocol";
 import { type Access, defineTool, type Tool } from "@codex/tools";
-import * as z from "zod";
 import type { McpServer } from "../server.ts";
 import { CALL_RESULT_TYPE, callAction } from "./call.ts";
 import { toolParameters } from "./schema.ts";
@@ -10,9 +9,6 @@ import { toolParameters } from "./schema.ts";
 const MAX_DESCRIPTION_LENGTH = 4000;
 
 type Needs = Extract<Access, { kind: "external" }>["needs"];
-
-/** The server checks them. */
-const AnyArguments = lazy(() => z.record(z.string(), z.unknown()));
 
 /** A tool may be meant only for the server's own user interface. */
 function isForModels({ _meta: meta }: McpTool): boolean {
@@ -60,7 +56,7 @@ export function serverTool(
       0,
       MAX_DESCRIPTION_LENGTH,
     ),
-    input: AnyArguments,
+    input: JsonObject, // The server checks the arguments.
     valueType: CALL_RESULT_TYPE,
     // Most of a large set are never shown to the model.
     get parameters() {

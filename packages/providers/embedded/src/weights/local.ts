@@ -1,8 +1,8 @@
 // Weights that the user points to: a GGUF file is used where it lies, and a safetensors folder is converted once.
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { sha256Hex } from "@codex/host";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { convertToGguf, describeModel } from "../convert/convert.ts";
 import { DESCRIPTION_FILES, isWeightsFile } from "../convert/source.ts";
@@ -10,7 +10,7 @@ import { type Job, notify, LOCK_FILE, withLock } from "../job.ts";
 import { inspectGguf } from "./gguf-check.ts";
 
 function shortHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+  return sha256Hex(text).slice(0, 16);
 }
 
 /** Changes when any file that goes into the conversion does. */

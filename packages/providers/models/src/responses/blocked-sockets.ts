@@ -1,8 +1,8 @@
 // Remembers where a WebSocket failed while HTTP worked, so that the next runs do not wait for it again.
 import { join } from "node:path";
-import { readOptionalText } from "@codex/config";
+import { readJsonFile } from "@codex/config";
 import { replaceFile } from "@codex/host";
-import { lazy, parseJson } from "@codex/protocol";
+import { lazy, tryOr } from "@codex/protocol";
 import * as z from "zod";
 
 const REMEMBER_MS = 60 * 60_000;
@@ -14,12 +14,8 @@ function fileIn(codexHome: string): string {
 }
 
 function readBlocked(codexHome: string): Record<string, number> {
-  try {
-    const text = readOptionalText(fileIn(codexHome));
-    return text === null ? {} : BlockedFile().parse(parseJson(text)).until;
-  } catch {
-    return {}; // It is only a cache.
-  }
+  // It is only a cache, so a damaged file counts as empty.
+  return tryOr(() => readJsonFile(fileIn(codexHome), BlockedFile()), null)?.until ?? {};
 }
 
 export function isSocketBlocked(codexHome: string, address: string): boolean {

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
 import { constants } from "node:os";
-import { installedProgram, O_CLOEXEC, SOCK, words } from "@codex/host";
+import { installedProgram, O_CLOEXEC, sendSignal, SOCK, words } from "@codex/host";
 import { Batch } from "./batch.ts";
 import { CONTROL, FILES, MAX_BATCH_BYTES } from "./executable.ts";
 import { filesSocketPair, receiveMessage, sendFiles, socketPair } from "./pass-files.ts";
@@ -134,11 +134,7 @@ export class Helper {
 
   /** Ends a helper that waits in a call. */
   kill(): void {
-    try {
-      if (this.#isAlive && this.pid > 1) process.kill(this.pid, "SIGKILL");
-    } catch {
-      // It has just ended.
-    }
+    if (this.#isAlive && this.pid > 1) sendSignal(this.pid, "SIGKILL");
     this.close();
   }
 
