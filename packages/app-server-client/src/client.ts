@@ -23,6 +23,9 @@ import type { OpenTransport, Transport } from "./transport.ts";
 
 export interface ClientOptions {
   name: string;
+  /** The notifications that the server need not send. */
+  optOut?: string[];
+  /** In place of the usual ones, which are all extensions and `optOut`. */
   capabilities?: Params<"initialize">["capabilities"];
 }
 
@@ -61,7 +64,8 @@ export class AppServerClient {
       message: (message) => client.#receive(message),
       lost: (reason) => client.#lose(reason),
     });
-    const capabilities = options.capabilities ?? { protocolExtensions: true, experimentalApi: true };
+    const usual = { protocolExtensions: true, experimentalApi: true, optOutNotificationMethods: options.optOut };
+    const capabilities = options.capabilities ?? usual;
     await client.request("initialize", { clientInfo: { name: options.name, version: VERSION }, capabilities });
     client.#transport?.send({ method: "initialized" });
     return client;

@@ -1,7 +1,7 @@
 import type { ServerOptions } from "@codex/app-server";
 import type { OpenTransport } from "./transport.ts";
 
-/** A server of the client's own, in this process. Messages take the same road as over a socket, unserialised. */
+/** A server of the client's own, in this process. Messages are handled as over a socket, but not serialised. */
 export function inProcess(options: ServerOptions): OpenTransport {
   return async (events) => {
     const { AppServer, withEnvFile } = await import("@codex/app-server");

@@ -6,7 +6,7 @@ export interface TransportEvents {
   lost(reason: string): void;
 }
 
-/** A line to an app-server. */
+/** A connection to an app-server. */
 export interface Transport {
   /** True where the server is this same program, whose messages need no checking. */
   inProcess: boolean;

@@ -1,9 +1,7 @@
 // skills, prompts, hooks, trust and plugin.
-import type * as Commands from "@codex/commands";
-import type { AppServerClient } from "@codex/app-server-client";
 import type { Command } from "commander";
-import { collect, filled, givenFlags, withConfigFlags } from "./flags.ts";
-import { runs } from "./runs.ts";
+import { collect, filled, withConfigFlags } from "./flags.ts";
+import { type Run, runs } from "./runs.ts";
 
 interface AddOnFlags {
   json?: boolean;
@@ -18,25 +16,11 @@ interface AddOnFlags {
   sparse?: string[];
 }
 
-interface Given {
-  client: AppServerClient;
-  flags: AddOnFlags;
-  args: string[];
-  /** The first argument, where the command requires one. */
-  first: string;
+function add(parent: Command, usage: string, description: string, run: Run<AddOnFlags>): Command {
+  return runs(parent.command(usage).description(description), run);
 }
 
-type Run = (commands: typeof Commands, given: Given) => Promise<number>;
-
-function add(parent: Command, usage: string, description: string, run: Run): Command {
-  const command = parent.command(usage).description(description);
-  return runs(command, (commands) => (client) => {
-    const { args } = command;
-    return run(commands, { client, flags: givenFlags<AddOnFlags>(command), args, first: args[0] ?? "" });
-  });
-}
-
-function addWithJson(parent: Command, usage: string, description: string, run: Run): Command {
+function addWithJson(parent: Command, usage: string, description: string, run: Run<AddOnFlags>): Command {
   return add(parent, usage, description, run).option("--json", "print JSON");
 }
 

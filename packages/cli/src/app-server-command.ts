@@ -60,21 +60,16 @@ async function proxy(command: Command): Promise<void> {
   await proxyToSocketFile(resolve(flags.sock ?? defaultSocketPath(findCodexHome(process.env))));
 }
 
-function addSubcommands(appServer: Command): void {
-  const proxyCommand = appServer.command("proxy");
-  withConfigFlags(proxyCommand)
-    .description("join standard input and output to a server's Unix socket")
-    .option("--sock <path>", "the socket, if it is not the one of --listen unix://", filled)
-    .action(() => proxy(proxyCommand));
-  addDaemonCommand(appServer);
-}
-
 export function addAppServerCommand(program: Command): void {
   const appServer = program.command("app-server").description("serve editors and other clients over JSON-RPC");
   refuseFlags(withListenFlags(withConfigFlags(appServer)), REFUSED)
     .option("--analytics-default-enabled", "editors pass this; there are no analytics to turn on")
     .helpCommand("help [command]", "print help")
     .action(() => serve(appServer));
-  addSubcommands(appServer);
+  withConfigFlags(appServer.command("proxy"))
+    .description("join standard input and output to a server's Unix socket")
+    .option("--sock <path>", "the socket, if it is not the one of --listen unix://", filled)
+    .action((_: unknown, command: Command) => proxy(command));
+  addDaemonCommand(appServer);
   addGenerateCommands(appServer);
 }

@@ -48,8 +48,10 @@ export function withExecFlags(command: Command): Command {
     .option("--thread-source <label>", "a label to store with a new thread");
 }
 
-export function execOptions(flags: ExecFlags): ExecOptions {
-  return {
+/** `job` says what the run is to do. */
+export async function runExecWith(flags: ExecFlags, job: Partial<ExecOptions>): Promise<void> {
+  const { runExec } = await import("@codex/exec");
+  process.exitCode = await runExec({
     ...launchOptions(flags),
     server: server(flags, "exec"),
     limits: turnLimits(flags),
@@ -61,7 +63,8 @@ export function execOptions(flags: ExecFlags): ExecOptions {
     forwardedPorts: flags.forwardPort,
     json: flags.json ?? flags.experimentalJson ?? false,
     color: flags.color ?? "auto",
-  };
+    ...job,
+  });
 }
 
 /** A policy in a config file is there for the chat too, so only one on the command line is worth a warning. */
@@ -81,8 +84,7 @@ async function run(command: Command, action?: ThreadChoice["action"]): Promise<v
   if (words.length > 1) command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes.`);
   warnOfAskingPolicy(flags);
   const thread = action && { action, reference, anyFolder: given.all ?? false };
-  const { runExec } = await import("@codex/exec");
-  process.exitCode = await runExec({ ...execOptions(flags), prompt: words[0], thread, team: given.team });
+  await runExecWith(flags, { prompt: words[0], thread, team: given.team });
 }
 
 function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], description: string): void {
@@ -103,8 +105,7 @@ function addReviewCommand(parent: Command): void {
     const flags = givenFlags<ExecFlags & ReviewFlags>(command);
     refuseGiven(flags, ["team"], "with a review");
     const review = reviewTarget(flags, command);
-    const { runExec } = await import("@codex/exec");
-    process.exitCode = await runExec({ ...execOptions(flags), prompt: command.args[0], review });
+    await runExecWith(flags, { prompt: command.args[0], review });
   });
 }
 

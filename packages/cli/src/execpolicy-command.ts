@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { collect, withFolderFlag } from "./flags.ts";
-import { launchOptions } from "./launch.ts";
+import { folderOf } from "./launch.ts";
 import { runs } from "./runs.ts";
 
 interface CheckFlags {
@@ -18,16 +18,15 @@ export function addExecpolicyCommand(program: Command): void {
     .option("--pretty", "indent the JSON")
     .option("--resolve-host-executables", "let a program's full path match rules for its name")
     .passThroughOptions();
-  runs<CheckFlags>(check, (commands, flags) => {
+  runs<CheckFlags>(check, (commands, { client, flags, args }) => {
     const files = flags.rules?.map((file) => resolve(file));
-    const params = { ...flags, command: check.args, files, cwd: launchOptions(flags).cwd };
-    return (client) => commands.checkRules(client, params, flags.pretty);
+    return commands.checkRules(client, { ...flags, command: args, files, cwd: folderOf(flags) }, flags.pretty);
   });
 
   const log = withFolderFlag(execpolicy.command("log [thread]"))
     .description("list why each call of a thread ran or did not; by default, this folder's newest")
     .option("--json", "print one JSON array");
-  runs(log, (commands, flags) => {
-    return (client) => commands.listDecisions(client, { ...flags, cwd: launchOptions(flags).cwd, thread: log.args[0] });
-  });
+  runs(log, (commands, { client, flags, args }) =>
+    commands.listDecisions(client, { ...flags, cwd: folderOf(flags), thread: args[0] }),
+  );
 }

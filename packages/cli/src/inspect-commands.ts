@@ -7,7 +7,7 @@ import { runs } from "./runs.ts";
 function addFeatures(program: Command): void {
   const features = withConfigFlags(program.command("features").description("list features, and switch them on or off"));
   const list = features.command("list").description("list the features").option("--json", "print one JSON array");
-  runs(list, (commands, flags) => (client) => commands.listFeatures(client, flags.json));
+  runs(list, (commands, { client, flags }) => commands.listFeatures(client, flags.json));
   for (const [name, isOn] of [
     ["enable", true],
     ["disable", false],
@@ -15,7 +15,7 @@ function addFeatures(program: Command): void {
     const command = features
       .command(`${name} <feature>`)
       .description(`switch one ${isOn ? "on" : "off"} in config.toml`);
-    runs(command, (commands) => (client) => commands.switchFeature(client, command.args[0] ?? "", isOn));
+    runs(command, (commands, { client, first }) => commands.switchFeature(client, first, isOn));
   }
 }
 
@@ -27,9 +27,9 @@ function addDebug(program: Command): void {
     .option("-i, --image <file>", "attach an image", collect)
     .option("-m, --model <model>", "for this model", filled)
     .option("-C, --cd <folder>", "in this folder", filled);
-  runs(promptInput, (commands, flags) => {
-    return (client) => commands.printPromptInput(client, launchOptions(flags), promptInput.args[0]);
-  });
+  runs(promptInput, (commands, { client, flags, args }) =>
+    commands.printPromptInput(client, launchOptions(flags), args[0]),
+  );
   refuseCommands(debug, {
     models: "is not supported: use codex models --json",
     "app-server": "is not supported: use codex exec --json",

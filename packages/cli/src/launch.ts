@@ -39,9 +39,14 @@ export function approvalPolicy(flags: Flags): Flags["askForApproval"] {
   return bypassesSandbox(flags) ? "never" : (flags.askForApproval ?? (flags.fullAuto ? "on-request" : undefined));
 }
 
+/** The folder of `--cd`, or else the current one. */
+export function folderOf(flags: Flags): string {
+  return resolve(flags.cd ?? "");
+}
+
 export function launchOptions(flags: Flags): LaunchOptions {
   const sandbox = flags.sandbox ?? (flags.fullAuto ? "workspace-write" : undefined);
-  const cwd = resolve(flags.cd ?? "");
+  const cwd = folderOf(flags);
   const imageNames = (flags.image ?? []).flatMap((value) => (existsSync(value) ? value : value.split(",")));
   return {
     cwd,

@@ -5,8 +5,6 @@ import { CodexCommand } from "./codex-command.ts";
 import { collect, filled, refuseFlags, withConfigFlags } from "./flags.ts";
 import { runs } from "./runs.ts";
 
-const nameIn = (command: Command): string => command.args[0] ?? "";
-
 function addConfigCommands(mcp: Command): void {
   const add = mcp
     .command("add <name> [command...]")
@@ -20,25 +18,25 @@ function addConfigCommands(mcp: Command): void {
     .option("--oauth-resource <resource>", "the resource to ask a token for", filled);
   if (add instanceof CodexCommand) add.flagsEndAfter = 2;
   refuseFlags(add, { "--oauth-client-registration <way>": "belongs to codex mcp login, since add signs nobody in" });
-  runs(add, (commands) => (client) => commands.addMcpServer(client, add.args, add.opts<AddOptions>()));
+  runs(add, (commands, { client, args }) => commands.addMcpServer(client, args, add.opts<AddOptions>()));
 
   const list = mcp.command("list").description("list the servers").option("--json", "print one JSON array");
-  runs(list, (commands, flags) => (client) => commands.listMcpServers(client, flags.json));
+  runs(list, (commands, { client, flags }) => commands.listMcpServers(client, flags.json));
 
   const get = mcp
     .command("get <name>")
     .description("show a server's settings")
     .option("--json", "print one JSON object");
-  runs(get, (commands, flags) => (client) => commands.getMcpServer(client, nameIn(get), flags.json));
+  runs(get, (commands, { client, flags, first }) => commands.getMcpServer(client, first, flags.json));
 
   const remove = mcp.command("remove <name>").description("remove a server from config.toml");
-  runs(remove, (commands) => (client) => commands.removeMcpServer(client, nameIn(remove)));
+  runs(remove, (commands, { client, first }) => commands.removeMcpServer(client, first));
 
   const check = mcp
     .command("check [name]")
     .description("start each server, and say how it is")
     .option("--json", "print one JSON array");
-  runs(check, (commands, flags) => (client) => commands.checkMcpServers(client, check.args[0], flags.json));
+  runs(check, (commands, { client, flags, args }) => commands.checkMcpServers(client, args[0], flags.json));
 }
 
 function addCatalogCommands(mcp: Command): void {
@@ -46,7 +44,7 @@ function addCatalogCommands(mcp: Command): void {
     .command("search [words...]")
     .description("search the catalogs")
     .option("--json", "print one JSON array");
-  runs(search, (commands, flags) => (client) => commands.searchMcpCatalog(client, search.args.join(" "), flags.json));
+  runs(search, (commands, { client, flags, args }) => commands.searchMcpCatalog(client, args.join(" "), flags.json));
 
   const install = mcp
     .command("install <id>")
@@ -54,9 +52,8 @@ function addCatalogCommands(mcp: Command): void {
     .option("--name <name>", "what to call it", filled)
     .option("--source <source>", "the catalog, if several have it", filled)
     .option("--var <name=value>", "a value that it needs (repeatable)", collect);
-  runs(
-    install,
-    (commands) => (client) => commands.installMcpServer(client, nameIn(install), install.opts<InstallOptions>()),
+  runs(install, (commands, { client, first }) =>
+    commands.installMcpServer(client, first, install.opts<InstallOptions>()),
   );
 }
 
@@ -69,13 +66,10 @@ function addSignInCommands(mcp: Command): void {
     .addOption(
       new Option("--oauth-client-registration <way>", "how to get a client id").choices(["auto", "dcr", "cimd"]),
     );
-  runs(
-    login,
-    (commands) => (client) => commands.loginToMcpServer(client, nameIn(login), login.opts<McpLoginOptions>()),
-  );
+  runs(login, (commands, { client, first }) => commands.loginToMcpServer(client, first, login.opts<McpLoginOptions>()));
 
   const logout = mcp.command("logout <name>").description("delete the stored sign-in to a server");
-  runs(logout, (commands) => (client) => commands.logoutOfMcpServer(client, nameIn(logout)));
+  runs(logout, (commands, { client, first }) => commands.logoutOfMcpServer(client, first));
 }
 
 export function addMcpCommands(program: Command): void {

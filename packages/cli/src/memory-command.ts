@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { filled, withFolderFlag } from "./flags.ts";
-import { launchOptions } from "./launch.ts";
+import { folderOf } from "./launch.ts";
 import { runs } from "./runs.ts";
 
 const ACTIONS = [
@@ -16,9 +16,8 @@ export function addMemoryCommand(program: Command): void {
     .description("list the memories that hold in this project")
     .option("--all", "those of every project and thread")
     .option("--json", "print one JSON array");
-  runs(
-    withFolderFlag(list),
-    (commands, flags) => (client) => commands.listMemories(client, { ...flags, cwd: launchOptions(flags).cwd }),
+  runs(withFolderFlag(list), (commands, { client, flags }) =>
+    commands.listMemories(client, { ...flags, cwd: folderOf(flags) }),
   );
 
   const add = memory
@@ -28,13 +27,12 @@ export function addMemoryCommand(program: Command): void {
     .option("--key <key>", "replace the memory that has this key", filled);
   runs<{ scope?: "workspace" | "user"; key?: string }>(
     add,
-    (commands, { scope = "workspace", key }) =>
-      (client) =>
-        commands.addMemory(client, { scope, key, text: add.args[0] ?? "", cwd: process.cwd() }),
+    (commands, { client, flags: { scope = "workspace", key }, first }) =>
+      commands.addMemory(client, { scope, key, text: first, cwd: process.cwd() }),
   );
 
   for (const [action, description] of ACTIONS) {
     const command = memory.command(`${action} <id...>`).description(description);
-    runs(command, (commands) => (client) => commands.settleMemories(client, action, command.args));
+    runs(command, (commands, { client, args }) => commands.settleMemories(client, action, args));
   }
 }

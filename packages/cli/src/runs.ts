@@ -1,3 +1,4 @@
+import type { AppServerClient } from "@codex/app-server-client";
 import type * as Commands from "@codex/commands";
 import { UserError } from "@codex/protocol";
 import type { Command } from "commander";
@@ -5,7 +6,16 @@ import { type Flags, givenFlags, withConfigFlags, withRemoteFlags } from "./flag
 import { server } from "./launch.ts";
 
 type CommonFlags = Flags & { json?: boolean };
-type Choose<Own> = (commands: typeof Commands, flags: CommonFlags & Own) => Commands.Command;
+
+interface Invocation<Own> {
+  client: AppServerClient;
+  flags: CommonFlags & Own;
+  args: string[];
+  /** The first argument, where the command requires one. */
+  first: string;
+}
+
+export type Run<Own> = (commands: typeof Commands, invocation: Invocation<Own>) => ReturnType<Commands.Command>;
 
 /** The commands above take more flags than this one, which must not pass in silence. */
 export function refuseInherited(command: Command, flags: CommonFlags): void {
@@ -18,11 +28,14 @@ export function refuseInherited(command: Command, flags: CommonFlags): void {
 }
 
 /** Makes `command` one that works through an app-server client. */
-export function runs<Own = object>(command: Command, choose: Choose<Own>): Command {
+export function runs<Own = object>(command: Command, run: Run<Own>): Command {
   return withRemoteFlags(withConfigFlags(command)).action(async () => {
     const flags = givenFlags<CommonFlags & Own>(command);
     refuseInherited(command, flags);
     const commands = await import("@codex/commands");
-    process.exitCode = await commands.runCommand(server(flags, "cli"), choose(commands, flags));
+    const { args } = command;
+    process.exitCode = await commands.runCommand(server(flags, "cli"), (client) =>
+      run(commands, { client, flags, args, first: args[0] ?? "" }),
+    );
   });
 }

@@ -2,7 +2,7 @@
 import { UserError } from "@codex/protocol";
 import type { Command } from "commander";
 import { filled, hidden, refuseFlags } from "./flags.ts";
-import { launchOptions } from "./launch.ts";
+import { folderOf } from "./launch.ts";
 import { runs } from "./runs.ts";
 
 interface SetupFlags {
@@ -31,11 +31,11 @@ function addLogin(program: Command): void {
     .option("--device-auth", "sign in with a code, on any device")
     // Commander's own message would repeat the argument, which may be a key.
     .allowExcessArguments();
-  runs<SetupFlags>(refuseFlags(login, REFUSED_AT_LOGIN), ({ loginWithKey, signIn }, flags) => {
+  runs<SetupFlags>(refuseFlags(login, REFUSED_AT_LOGIN), ({ loginWithKey, signIn }, { client, flags }) => {
     if (login.args.length > 0)
       throw new UserError("After login comes status, list or use. A key goes on standard input.");
     if (flags.withApiKey && flags.deviceAuth) throw new UserError("Give --with-api-key or --device-auth, not both.");
-    return (client) => (flags.withApiKey ? loginWithKey(client, flags) : signIn(client, flags));
+    return flags.withApiKey ? loginWithKey(client, flags) : signIn(client, flags);
   });
 
   const status = subcommand(login, "status", "show the logins in use; fails if there is none", "only this provider");
@@ -44,9 +44,9 @@ function addLogin(program: Command): void {
     "print JSON",
   );
   const use = subcommand(login, "use <name>", "switch to a stored account", "whose account, if several have the name");
-  runs<SetupFlags>(status, (commands, flags) => (client) => commands.loginStatus(client, flags));
-  runs<SetupFlags>(list, (commands, flags) => (client) => commands.listLogins(client, flags));
-  runs<SetupFlags>(use, (commands, flags) => (client) => commands.useAccount(client, use.args[0] ?? "", flags));
+  runs<SetupFlags>(status, (commands, { client, flags }) => commands.loginStatus(client, flags));
+  runs<SetupFlags>(list, (commands, { client, flags }) => commands.listLogins(client, flags));
+  runs<SetupFlags>(use, (commands, { client, flags, first }) => commands.useAccount(client, first, flags));
   for (const command of [status, list, use]) command.allowExcessArguments(false);
 }
 
@@ -56,7 +56,7 @@ export function addSetupCommands(program: Command): void {
   const logout = subcommand(program, "logout", "remove a stored login", "the provider to log out of")
     .option("--account <name>", "this account, instead of the one in use", filled)
     .option("--all", "every account of --provider, or of all providers");
-  runs<SetupFlags>(logout, (commands, flags) => (client) => commands.logout(client, flags));
+  runs<SetupFlags>(logout, (commands, { client, flags }) => commands.logout(client, flags));
 
   const models = subcommand(
     program,
@@ -64,7 +64,7 @@ export function addSetupCommands(program: Command): void {
     "list a provider's models",
     "this provider, instead of the one in use",
   ).option("--json", "print one JSON array");
-  runs<SetupFlags>(models, (commands, flags) => (client) => commands.listModels(client, flags));
+  runs<SetupFlags>(models, (commands, { client, flags }) => commands.listModels(client, flags));
 
   const doctor = subcommand(program, "doctor", "check the set-up, and say how to fix each fault", "check this provider")
     .option("-m, --model <model>", "check this model", filled)
@@ -76,9 +76,8 @@ export function addSetupCommands(program: Command): void {
     .addOption(hidden("--all"))
     .addOption(hidden("--no-color"))
     .addOption(hidden("--ascii"));
-  runs<SetupFlags>(doctor, (commands, flags) => {
+  runs<SetupFlags>(doctor, (commands, { client, flags }) => {
     const { model, provider: modelProvider, networkOnly } = flags;
-    const params = { cwd: launchOptions(flags).cwd, model, modelProvider, networkOnly };
-    return (client) => commands.doctor(client, params, flags);
+    return commands.doctor(client, { cwd: folderOf(flags), model, modelProvider, networkOnly }, flags);
   });
 }

@@ -3,32 +3,28 @@ import type { Command } from "commander";
 import { filled, type Flags, givenFlags } from "./flags.ts";
 import { runs } from "./runs.ts";
 
-function addStoredThreadCommands(program: Command): void {
+export function addThreadCommands(program: Command): void {
   const search = program
     .command("search <words...>")
     .description("find stored threads by what was said in them")
     .option("--archived", "search the archived threads")
     .option("--json", "print one JSON array");
-  runs<{ archived?: boolean }>(
-    search,
-    (commands, flags) => (client) => commands.searchThreads(client, search.args.join(" "), flags),
+  runs<{ archived?: boolean }>(search, (commands, { client, flags, args }) =>
+    commands.searchThreads(client, args.join(" "), flags),
   );
 
   const archive = program.command("archive <thread>").description("take a thread, by id or name, out of the lists");
-  runs(archive, (commands) => (client) => commands.setArchived(client, archive.args[0] ?? "", true));
+  runs(archive, (commands, { client, first }) => commands.setArchived(client, first, true));
   const unarchive = program.command("unarchive <thread>").description("bring an archived thread back");
-  runs(unarchive, (commands) => (client) => commands.setArchived(client, unarchive.args[0] ?? "", false));
+  runs(unarchive, (commands, { client, first }) => commands.setArchived(client, first, false));
   const remove = program
     .command("delete <thread>")
     .description("delete a thread for good")
     .option("--force", "do not ask");
-  runs<{ force?: boolean }>(
-    remove,
-    (commands, flags) => (client) => commands.deleteThread(client, remove.args[0] ?? "", flags.force),
+  runs<{ force?: boolean }>(remove, (commands, { client, flags, first }) =>
+    commands.deleteThread(client, first, flags.force),
   );
-}
 
-function addQueue(program: Command): void {
   const queue = program
     .command("queue")
     .description("leave a message for a thread, which gets it when it is open and idle")
@@ -38,12 +34,7 @@ function addQueue(program: Command): void {
     .hook("preAction", () => {
       if (queue.getOptionValue("resume") && !givenFlags<Flags>(queue).remote) queue.setOptionValue("remote", "unix://");
     });
-  runs<{ thread: string; message: string; resume?: boolean }>(queue, (commands, flags) => {
-    return (client) => commands.queueMessage(client, flags);
-  });
-}
-
-export function addThreadCommands(program: Command): void {
-  addStoredThreadCommands(program);
-  addQueue(program);
+  runs<{ thread: string; message: string; resume?: boolean }>(queue, (commands, { client, flags }) =>
+    commands.queueMessage(client, flags),
+  );
 }

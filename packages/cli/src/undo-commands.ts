@@ -1,7 +1,7 @@
 // undo and redo.
 import type { Command } from "commander";
 import { filled, refuseGiven, withFolderFlag } from "./flags.ts";
-import { launchOptions } from "./launch.ts";
+import { folderOf } from "./launch.ts";
 import { runs } from "./runs.ts";
 
 interface UndoFlags {
@@ -32,14 +32,12 @@ export function addUndoCommands(program: Command): void {
   )
     .option("--from <turn>", "undo this turn of the thread, and all after it", filled)
     .option("--list", "list the turns that changed files");
-  runs<UndoFlags>(undo, (commands, flags) => {
+  runs<UndoFlags>(undo, (commands, { client, flags }) => {
     if (flags.list) refuseGiven(flags, ["from", "expect", "dryRun", "force", "skipEdited"], "with --list");
     if (undo.args.length === 0) refuseGiven(flags, ["from"], "without the thread that the turn is in");
-    const options = { ...flags, cwd: launchOptions(flags).cwd, thread: undo.args[0] };
-    return (client) =>
-      flags.list ? commands.listCheckpoints(client, options) : commands.restore(client, "undo", options);
+    const options = { ...flags, cwd: folderOf(flags), thread: undo.args[0] };
+    return flags.list ? commands.listCheckpoints(client, options) : commands.restore(client, "undo", options);
   });
-  runs<UndoFlags>(withRestoreFlags(program.command("redo").description("reverse the last undo")), (commands, flags) => {
-    return (client) => commands.restore(client, "redo", { ...flags, cwd: launchOptions(flags).cwd });
-  });
+  const redo = withRestoreFlags(program.command("redo").description("reverse the last undo"));
+  runs(redo, (commands, { client, flags }) => commands.restore(client, "redo", { ...flags, cwd: folderOf(flags) }));
 }

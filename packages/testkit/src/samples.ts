@@ -14,3 +14,6 @@ export function gate(): { opened: Promise<void>; open: () => void } {
   const opened = new Promise<void>((resolve) => (open = resolve));
   return { opened, open };
 }
+
+/** A script for Node. Its first lines say what it takes. */
+export const QUIRKY_MCP_SERVER = `${import.meta.dirname}/../quirky-mcp-server.mjs`;

@@ -3,7 +3,7 @@ import type { AppServerClient } from "@codex/app-server-client";
 import { clockMs, errorMessage, type Memory, type Turn } from "@codex/protocol";
 import { commandIn, shellCommandIn } from "@codex/ui-model";
 import { callForAttention } from "./attention.ts";
-import type { ChatContext, ChatView } from "./chat-context.ts";
+import type { ChatContext, ChatView, ChatWith } from "./chat-context.ts";
 import { runCommand } from "./commands/index.ts";
 import { offerMemories } from "./commands/memory.ts";
 import { offerToImplement } from "./commands/plan.ts";
@@ -23,20 +23,13 @@ import { completionSources } from "./suggestions.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { type RenderContext, THEMES } from "./text/theme.ts";
 import type { Cell } from "./transcript/cell.ts";
-import { noticeCell } from "./transcript/cells/notice.ts";
+import { factsCell, noticeCell } from "./transcript/cells/notice.ts";
 import { Transcript } from "./transcript/transcript.ts";
 
 /** A question waits for this long a pause in typing, so that a key meant for the message cannot answer it. */
 const TYPING_PAUSE_MS = 600;
 const PAUSE_CHECK_MS = 20;
 const HINT_MS = 2500;
-
-export interface ChatParts {
-  client: AppServerClient;
-  terminal: Terminal;
-  options: TuiOptions;
-  preferences: Preferences;
-}
 
 /** Builds the parts of the chat and connects them. Only start-up, the keys and the screen see all of it. */
 export class Chat implements ChatContext, ChatView {
@@ -61,7 +54,7 @@ export class Chat implements ChatContext, ChatView {
   readonly #proposedMemories: Memory[] = [];
   #hintTimer: NodeJS.Timeout | undefined;
 
-  constructor({ client, terminal, options, preferences }: ChatParts) {
+  constructor({ client, terminal, options, preferences }: ChatWith<"client" | "terminal" | "options" | "preferences">) {
     this.client = client;
     this.terminal = terminal;
     this.options = options;
@@ -110,6 +103,10 @@ export class Chat implements ChatContext, ChatView {
 
   notice(level: "info" | "warning" | "error", message: string): void {
     this.show(noticeCell(level, message));
+  }
+
+  showFacts(title: string, facts: [label: string, value: string][]): void {
+    this.show(factsCell(title, facts));
   }
 
   report(error: unknown): void {

@@ -79,13 +79,6 @@ export class Conversation {
     await this.#open(() => this.#chat.client.request("thread/fork", { ...options, threadId, keepSettings: true }), 0);
   }
 
-  /** A new thread opens in the default mode, in which it could change files that the user only wanted a plan for. */
-  async keepingPlanMode(move: () => Promise<void>): Promise<void> {
-    const { mode } = (await this.current()).settings;
-    await move();
-    if ((await this.current()).settings.mode !== mode) await this.setMode(mode);
-  }
-
   /** Starts a turn, or steers the running one. A message that is refused goes back to the composer. */
   async send(message: Message): Promise<void> {
     try {

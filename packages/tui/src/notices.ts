@@ -4,6 +4,7 @@ import type { Cell } from "./transcript/cell.ts";
 export interface Notices {
   show(cell: Cell): void;
   notice(level: "info" | "warning" | "error", message: string): void;
+  showFacts(title: string, facts: [label: string, value: string][]): void;
   report(error: unknown): void;
   /** Starts work that nothing waits for. If it fails, the user is told. */
   attempt(work: () => unknown): void;

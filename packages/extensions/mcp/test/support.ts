@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { serve, tempFolder, until } from "@codex/testkit";
+import { QUIRKY_MCP_SERVER, serve, tempFolder, until } from "@codex/testkit";
 import { onTestFinished } from "vitest";
 
 export const published = (name) =>
@@ -28,10 +28,7 @@ export function everything(config = {}) {
 export function quirky(options = {}, config = {}) {
   return {
     command: process.execPath,
-    args: [
-      join(import.meta.dirname, "quirky-server.mjs"),
-      typeof options === "string" ? options : JSON.stringify(options),
-    ],
+    args: [QUIRKY_MCP_SERVER, typeof options === "string" ? options : JSON.stringify(options)],
     ...config,
   };
 }

@@ -59,9 +59,8 @@ export async function runBridge(
 ): Promise<void> {
   const { stop } = new StopSignals();
   const stopped = new Promise<void>((resolve) => stop.addEventListener("abort", () => resolve()));
-  const optOutNotificationMethods = ["turn/diff/updated", "item/commandExecution/outputDelta"];
-  const capabilities = { protocolExtensions: true, experimentalApi: true, optOutNotificationMethods };
-  const client = await AppServerClient.connect(server, { name, capabilities });
+  const optOut = ["turn/diff/updated", "item/commandExecution/outputDelta"];
+  const client = await AppServerClient.connect(server, { name, optOut });
   const running = new Map<string, string>();
   client.onNotification(({ method, params }) => {
     if (method === "turn/started") running.set(params.threadId, params.turn.id);

@@ -6,5 +6,5 @@ export type { BridgeOptions };
 export const bridges = {
   proto: async (options: BridgeOptions): Promise<void> => (await import("./proto/run.ts")).runProto(options),
   acp: async (options: BridgeOptions): Promise<void> => (await import("./acp/run.ts")).runAcp(options),
-  mcp: async (options: BridgeOptions): Promise<void> => (await import("./mcp/run.ts")).runMcpServer(options),
+  "mcp-server": async (options: BridgeOptions): Promise<void> => (await import("./mcp/run.ts")).runMcpServer(options),
 };

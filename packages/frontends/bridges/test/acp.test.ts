@@ -7,6 +7,7 @@ import {
   callTool,
   CODEX_BIN,
   httpError,
+  QUIRKY_MCP_SERVER,
   needsProgram,
   needsSandbox,
   patchOf,
@@ -173,7 +174,7 @@ test.for(["acp", "mcp-server"])(
 test("the editor's MCP server is called, and the call is shown with its result", async () => {
   const project = await TestProject.create({ replies: [callTool("mcp__editor__look"), say("Seen.")] });
   const { open, prompt, updates } = await startEditor(project);
-  const args = [`${import.meta.dirname}/../../../extensions/mcp/test/quirky-server.mjs`, "{}"];
+  const args = [QUIRKY_MCP_SERVER, "{}"];
   const { sessionId } = await open([{ name: "editor", command: process.execPath, args, env: [] }]);
   await prompt(sessionId, "go");
   expect(updates.findLast((each) => each.sessionUpdate === "tool_call_update")).toMatchObject({

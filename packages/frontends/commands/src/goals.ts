@@ -2,20 +2,16 @@ import type { AppServerClient } from "@codex/app-server-client";
 import { type Goal, goalText } from "@codex/protocol";
 import { print, printJson, printTable, tell } from "./output.ts";
 
-export async function listGoals(client: AppServerClient, json = false): Promise<number> {
+export async function listGoals(client: AppServerClient, json = false): Promise<void> {
   const { data } = await client.request("goal/list", {});
+  const rows = data.map(({ id, status, rounds, maxRounds, goal }) => [
+    `${id}`,
+    status,
+    `${rounds.length}/${maxRounds}`,
+    goal,
+  ]);
   if (json) printJson(data);
-  else if (data.length === 0) tell("There are no goals.");
-  else
-    printTable(
-      data.map(({ id, status, rounds, maxRounds, goal }) => [
-        String(id),
-        status,
-        `${rounds.length}/${maxRounds}`,
-        goal,
-      ]),
-    );
-  return 0;
+  else printTable(rows, "There are no goals.");
 }
 
 function printGoal(goal: Goal): void {
@@ -27,14 +23,12 @@ function printGoal(goal: Goal): void {
   }
 }
 
-export async function showGoal(client: AppServerClient, id: number, json = false): Promise<number> {
+export async function showGoal(client: AppServerClient, id: number, json = false): Promise<void> {
   const { goal } = await client.request("goal/read", { id });
   if (json) printJson(goal);
   else printGoal(goal);
-  return 0;
 }
 
-export async function stopGoal(client: AppServerClient, id: number, action: "pause" | "cancel"): Promise<number> {
+export async function stopGoal(client: AppServerClient, id: number, action: "pause" | "cancel"): Promise<void> {
   tell(goalText((await client.request(`goal/${action}`, { id })).goal));
-  return 0;
 }

@@ -21,13 +21,12 @@ function printHooks(hooks: HookMetadata[]): void {
   for (const hook of hooks) print(`${hook.displayOrder + 1}. ${hookFacts(hook)}`);
 }
 
-export async function listHooks(client: AppServerClient, { json }: { json?: boolean }): Promise<number> {
+export async function listHooks(client: AppServerClient, { json }: { json?: boolean }): Promise<void> {
   const hooks = await hooksHere(client);
   if (json) printJson(hooks);
   else if (hooks.length === 0)
     tell("There are no hooks. Write hooks.json in ~/.codex, or in CODEX_HOME if that is set.");
   else printHooks(hooks);
-  return 0;
 }
 
 /** Each of `names` is a key, or a number in the list. */
@@ -36,7 +35,7 @@ export async function changeHooks(
   change: keyof typeof CHANGES,
   names: string[],
   all = false,
-): Promise<number> {
+): Promise<void> {
   const hasNames = names.length > 0;
   if (all === hasNames) throw new UserError("Give either --all, or numbers or keys from codex hooks list.");
   const hooks = await hooksHere(client);
@@ -49,5 +48,4 @@ export async function changeHooks(
   const changes = (all ? hooks.filter(({ isManaged }) => !isManaged) : named).map(CHANGES[change]);
   await client.request("hooks/state/write", { changes, cwd: process.cwd() });
   printHooks((await hooksHere(client, true)).filter((hook) => changes.some(({ key }) => key === hook.key)));
-  return 0;
 }

@@ -24,13 +24,12 @@ async function readKey(): Promise<string> {
   return decodeText(input);
 }
 
-export async function loginWithKey(client: AppServerClient, { provider, account }: Target): Promise<number> {
+export async function loginWithKey(client: AppServerClient, { provider, account }: Target): Promise<void> {
   await client.request("account/login/start", { type: "apiKey", apiKey: await readKey(), provider, account });
   tell(`Stored the key for ${provider ?? "openai"}${account ? ` as ${account}` : ""}.`);
-  return 0;
 }
 
-export async function signIn(client: AppServerClient, options: Target & { deviceAuth?: boolean }): Promise<number> {
+export async function signIn(client: AppServerClient, options: Target & { deviceAuth?: boolean }): Promise<void> {
   const { provider, account, deviceAuth } = options;
   const type = deviceAuth ? "chatgptDeviceCode" : "chatgpt";
   const { url, userCode, failure } = await startSignIn(client, { type, provider, account });
@@ -43,7 +42,6 @@ export async function signIn(client: AppServerClient, options: Target & { device
   const reason = await failure;
   if (reason !== null) throw new UserError(reason);
   tell("Signed in.");
-  return 0;
 }
 
 /** An account may outlive its provider's entry in the config. */
@@ -70,30 +68,27 @@ export async function loginStatus(client: AppServerClient, { provider }: Target)
   return active.length > 0 ? 0 : 1;
 }
 
-export async function listLogins(client: AppServerClient, options: Target & { json?: boolean }): Promise<number> {
+export async function listLogins(client: AppServerClient, options: Target & { json?: boolean }): Promise<void> {
   const { accounts } = await accountsOf(client, options.provider);
   if (options.json) printJson(accounts);
   else if (accounts.length === 0) tell("No account is stored.");
   else printTable(accounts.map((each) => [each.active ? "*" : " ", each.provider, each.name, accountText(each)]));
-  return 0;
 }
 
-export async function useAccount(client: AppServerClient, account: string, { provider }: Target): Promise<number> {
+export async function useAccount(client: AppServerClient, account: string, { provider }: Target): Promise<void> {
   const chosen = await client.request("account/use", { account, provider });
   tell(`${chosen.provider} now uses the account ${chosen.name}.`);
-  return 0;
 }
 
-export async function logout(client: AppServerClient, options: Target & { all?: boolean }): Promise<number> {
+export async function logout(client: AppServerClient, options: Target & { all?: boolean }): Promise<void> {
   const { provider, account, all } = options;
   const { removed, warnings } = await client.request("account/remove", { provider, account, all });
   for (const each of removed) tell(`Logged out of ${each.provider} (${each.name}).`);
   for (const warning of warnings) tell(`warning: ${warning}`);
-  if (removed.length > 0) return 0;
+  if (removed.length > 0) return;
   const { accounts } = await accountsOf(client, provider);
   if (account !== undefined)
     throw new UserError(`There is no such account. See codex login list, and name its --provider.`);
   const others = accounts.map((each) => `${each.provider} (${each.name})`).join(", ");
   tell(others ? `Nothing was removed. Choose with --provider, --account or --all from: ${others}.` : "Not logged in.");
-  return 0;
 }

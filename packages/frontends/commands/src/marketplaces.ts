@@ -14,23 +14,21 @@ export async function addMarketplace(
   client: AppServerClient,
   request: Params<"marketplace/add">,
   { json }: { json?: boolean },
-): Promise<number> {
+): Promise<void> {
   const source = existsSync(request.source) ? resolve(request.source) : request.source;
   const result = await client.request("marketplace/add", { ...request, source });
   if (json) printJson(result);
   else
     print(`${result.alreadyAdded ? "Already added:" : "Added"} ${result.marketplaceName}, at ${result.installedRoot}`);
-  return 0;
 }
 
-export async function listMarketplaces(client: AppServerClient, { json }: { json?: boolean }): Promise<number> {
+export async function listMarketplaces(client: AppServerClient, { json }: { json?: boolean }): Promise<void> {
   const marketplaces = (await marketplacesHere(client)).flatMap(({ name, path }) =>
     path === null ? [] : [{ name, root: path.replace(/\/(\.agents\/plugins\/|\.claude-plugin\/)?[^/]+$/, "") }],
   );
   if (json) printJson({ marketplaces });
   else if (marketplaces.length === 0) tell("There is no marketplace. Add one with codex plugin marketplace add.");
   else printTable(marketplaces.map(({ name, root }) => [name, root]));
-  return 0;
 }
 
 export async function upgradeMarketplaces(
@@ -50,9 +48,8 @@ export async function removeMarketplace(
   client: AppServerClient,
   marketplaceName: string,
   { json }: { json?: boolean },
-): Promise<number> {
+): Promise<void> {
   const result = await client.request("marketplace/remove", { marketplaceName });
   if (json) printJson(result);
   else print(`Removed ${marketplaceName}.`);
-  return 0;
 }

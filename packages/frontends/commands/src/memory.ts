@@ -12,35 +12,26 @@ function tellReplaced({ replaces }: Memory): void {
 export async function listMemories(
   client: AppServerClient,
   options: { cwd: string; all?: boolean; json?: boolean },
-): Promise<number> {
+): Promise<void> {
   const { cwd, all } = options;
   const memories = await allPages((cursor) => client.request("memory/list", { cwd, all, cursor }));
+  const rows = memories.map(({ id, status, scope, text, replaces }) => [
+    String(id),
+    status,
+    scope,
+    replaces ? `${text} (would replace ${replaces.id})` : text,
+  ]);
   if (options.json) printJson(memories);
-  else if (memories.length > 0)
-    printTable(
-      memories.map(({ id, status, scope, text, replaces }) => [
-        String(id),
-        status,
-        scope,
-        replaces ? `${text} (would replace ${replaces.id})` : text,
-      ]),
-    );
-  else tell("Nothing is remembered here.");
-  return 0;
+  else printTable(rows, "Nothing is remembered here.");
 }
 
-export async function addMemory(client: AppServerClient, params: Params<"memory/add">): Promise<number> {
+export async function addMemory(client: AppServerClient, params: Params<"memory/add">): Promise<void> {
   const { memory } = await client.request("memory/add", params);
   tell(`Saved as ${memory.id}.`);
   tellReplaced(memory);
-  return 0;
 }
 
-export async function settleMemories(
-  client: AppServerClient,
-  action: keyof typeof DONE,
-  ids: string[],
-): Promise<number> {
+export async function settleMemories(client: AppServerClient, action: keyof typeof DONE, ids: string[]): Promise<void> {
   const wrong = ids.find((id) => !/^\d{1,15}$/.test(id));
   if (wrong !== undefined) throw new UserError(`"${wrong}" is not a memory's id. "codex memory list" shows them.`);
   for (const id of ids) {
@@ -48,5 +39,4 @@ export async function settleMemories(
     tell(`${DONE[action]}: ${memory.text}`);
     tellReplaced(memory);
   }
-  return 0;
 }

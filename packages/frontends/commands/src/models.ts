@@ -5,9 +5,8 @@ import { printJson, printTable } from "./output.ts";
 export async function listModels(
   client: AppServerClient,
   options: { provider?: string; json?: boolean },
-): Promise<number> {
+): Promise<void> {
   const models = await allPages((cursor) => client.request("model/list", { modelProvider: options.provider, cursor }));
   if (options.json) printJson(models);
   else printTable(models.map(({ id, description, isDefault }) => [isDefault ? "*" : " ", id, description]));
-  return 0;
 }

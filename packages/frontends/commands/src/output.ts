@@ -14,8 +14,9 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
-/** A line break in a row's last cell goes on in that column. */
-export function printTable(rows: string[][]): void {
+/** A line break in a row's last cell goes on in that column. With no rows, the user is told `ifEmpty`. */
+export function printTable(rows: string[][], ifEmpty?: string): void {
+  if (rows.length === 0 && ifEmpty) return tell(ifEmpty);
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);

@@ -44,11 +44,10 @@ export async function addPlugin(
   return enabled ? 0 : 1;
 }
 
-export async function showPlugin(client: AppServerClient, pluginId: string, { json }: PluginOptions): Promise<number> {
+export async function showPlugin(client: AppServerClient, pluginId: string, { json }: PluginOptions): Promise<void> {
   const review = await client.request("plugin/review", { pluginId });
   if (json) printJson(review);
   else print(pluginFacts(review));
-  return 0;
 }
 
 /** With no `parts`, the whole plugin. */
@@ -98,7 +97,7 @@ function pluginRow({
 export async function listPlugins(
   client: AppServerClient,
   { json, available, marketplace }: PluginOptions,
-): Promise<number> {
+): Promise<void> {
   const all = (await marketplacesHere(client))
     .filter(({ name }) => name === (marketplace ?? name))
     .flatMap(({ plugins }) => plugins);
@@ -117,17 +116,15 @@ export async function listPlugins(
   else if (rows.length === 0)
     tell("No plugin is installed. Add one with codex plugin add; --available lists what marketplaces offer.");
   else printTable(rows);
-  return 0;
 }
 
 export async function removePlugin(
   client: AppServerClient,
   name: string,
   { json, marketplace }: PluginOptions,
-): Promise<number> {
+): Promise<void> {
   const pluginId = marketplace ? `${name}@${marketplace}` : name;
   await client.request("plugin/uninstall", { pluginId });
   if (json) printJson(idParts(pluginId));
   else print(`Removed ${pluginId}.`);
-  return 0;
 }

@@ -8,10 +8,9 @@ export async function printPromptInput(
   client: AppServerClient,
   options: LaunchOptions,
   prompt: string | undefined,
-): Promise<number> {
+): Promise<void> {
   const { thread } = await client.request("thread/start", { ...threadOptions(options, options.cwd), ephemeral: true });
   const typed = prompt ? [await withSavedPrompt(client, textInput(prompt), options.cwd)] : [];
   const input = [...launchImages(options), ...typed];
   printJson((await client.request("thread/prompt/read", { threadId: thread.id, input })).input);
-  return 0;
 }

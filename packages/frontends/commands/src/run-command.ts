@@ -1,8 +1,8 @@
 import { AppServerClient, type OpenTransport } from "@codex/app-server-client";
 import { tell } from "./output.ts";
 
-/** Returns the exit status. */
-export type Command = (client: AppServerClient) => Promise<number>;
+/** May return an exit status. Without one, it has succeeded. */
+export type Command = (client: AppServerClient) => Promise<number | void>;
 
 export async function runCommand(server: OpenTransport, command: Command): Promise<number> {
   const client = await AppServerClient.connect(server, { name: "codex_cli" });
@@ -10,7 +10,7 @@ export async function runCommand(server: OpenTransport, command: Command): Promi
     if (method === "warning") tell(`warning: ${params.message}`);
   });
   try {
-    return await command(client);
+    return (await command(client)) ?? 0;
   } finally {
     await client.close();
   }

@@ -10,42 +10,39 @@ async function skillsHere(client: AppServerClient): Promise<Omit<SkillsListEntry
   return (await client.request("skills/list", { cwds: [process.cwd()] })).data[0] ?? { skills: [], errors: [] };
 }
 
-async function listCatalogs(client: AppServerClient, json: boolean | undefined): Promise<number> {
+async function listCatalogs(client: AppServerClient, json: boolean | undefined): Promise<void> {
   const { data, errors } = await client.request("skills/catalog/list", { cwd: process.cwd() });
   tellErrors(errors);
   if (json) printJson(data);
   else if (data.length === 0) tell("No catalog offers a skill. Name Git URLs or folders in skills.catalogs.");
   else printTable(data.map(({ name, catalog, description }) => [name, catalog, description]));
-  return 0;
 }
 
 export async function listSkills(
   client: AppServerClient,
   options: { json?: boolean; available?: boolean },
-): Promise<number> {
+): Promise<void> {
   if (options.available) return listCatalogs(client, options.json);
   const { skills, errors } = await skillsHere(client);
   tellErrors(errors);
+  const rows = skills.map((each) => [
+    each.name,
+    each.enabled ? (each.pluginId ?? each.scope) : "off",
+    each.description,
+  ]);
   if (options.json) printJson(skills);
-  else if (skills.length === 0) tell("There are no skills. Add one with codex skills add.");
-  else
-    printTable(
-      skills.map((skill) => [skill.name, skill.enabled ? (skill.pluginId ?? skill.scope) : "off", skill.description]),
-    );
-  return 0;
+  else printTable(rows, "There are no skills. Add one with codex skills add.");
 }
 
-export async function addSkills(client: AppServerClient, request: Params<"skills/add">): Promise<number> {
+export async function addSkills(client: AppServerClient, request: Params<"skills/add">): Promise<void> {
   const { added, errors } = await client.request("skills/add", request);
   tellErrors(errors);
   for (const { name, path } of added) print(`Added ${name} at ${path}`);
-  return 0;
 }
 
-export async function removeSkill(client: AppServerClient, request: Params<"skills/remove">): Promise<number> {
+export async function removeSkill(client: AppServerClient, request: Params<"skills/remove">): Promise<void> {
   const { keptAt } = await client.request("skills/remove", request);
   print(`Removed ${request.name}. Its files are kept in ${keptAt}`);
-  return 0;
 }
 
 export async function switchSkill(client: AppServerClient, name: string, enabled: boolean): Promise<number> {
@@ -57,12 +54,11 @@ export async function switchSkill(client: AppServerClient, name: string, enabled
   return effectiveEnabled === enabled ? 0 : 1;
 }
 
-export async function listPrompts(client: AppServerClient, { json }: { json?: boolean }): Promise<number> {
+export async function listPrompts(client: AppServerClient, { json }: { json?: boolean }): Promise<void> {
   const { data, errors } = await client.request("prompts/list", { cwd: process.cwd() });
   tellErrors(errors);
   if (json) printJson(data);
   else if (data.length === 0)
     tell("There are no prompts. Write one as prompts/NAME.md in ~/.codex, or in CODEX_HOME if that is set.");
   else printTable(data.map(({ name, argumentHint, description }) => [`/${name} ${argumentHint ?? ""}`, description]));
-  return 0;
 }

@@ -23,11 +23,10 @@ async function onlyThread(client: AppServerClient, reference: string, archived: 
   return id;
 }
 
-export async function setArchived(client: AppServerClient, reference: string, archived: boolean): Promise<number> {
+export async function setArchived(client: AppServerClient, reference: string, archived: boolean): Promise<void> {
   const threadId = await onlyThread(client, reference, [!archived]);
   await client.request(archived ? "thread/archive" : "thread/unarchive", { threadId });
   tell(`${archived ? "Archived" : "Unarchived"} ${threadId}.`);
-  return 0;
 }
 
 export async function deleteThread(client: AppServerClient, reference: string, force = false): Promise<number> {
@@ -45,12 +44,11 @@ export async function deleteThread(client: AppServerClient, reference: string, f
 export async function queueMessage(
   client: AppServerClient,
   { thread, message, resume }: { thread: string; message: string; resume?: boolean },
-): Promise<number> {
+): Promise<void> {
   const threadId = await onlyThread(client, thread, [false]);
   await client.request("thread/queue/add", { threadId, input: [textInput(message)], clientUserMessageId: newId() });
   tell(`Queued for ${threadId}. It is sent when that thread is open and idle.`);
   if (resume) await wake(client, threadId).catch((error: unknown) => tell(`warning: ${errorMessage(error)}`));
-  return 0;
 }
 
 /** Opening is not enough: after a turn that failed or was interrupted, the queue stands still until it is started. */
@@ -64,21 +62,14 @@ export async function searchThreads(
   client: AppServerClient,
   searchTerm: string,
   { archived, json }: { archived?: boolean; json?: boolean },
-): Promise<number> {
+): Promise<void> {
   const params = { searchTerm, archived, sourceKinds: ALL_SOURCES, sortKey: "updated_at", limit: MAX_FOUND } as const;
   const { data, nextCursor } = await client.request("thread/search", params);
+  const day = (seconds: number): string => new Date(seconds * 1000).toLocaleDateString("sv");
+  const rows = data.map(({ thread, snippet }) => [thread.id, day(thread.updatedAt), snippet]);
   if (json) printJson(data);
-  else
-    printTable(
-      data.map(({ thread, snippet }) => [
-        thread.id,
-        new Date(thread.updatedAt * 1000).toLocaleDateString("sv"),
-        snippet,
-      ]),
-    );
+  else printTable(rows, "No thread has a message with those words.");
   if (nextCursor) tell(`These are the newest ${MAX_FOUND}. Add a word to find fewer.`);
-  if (data.length === 0 && !json) tell("No thread has a message with those words.");
-  return 0;
 }
 
 /** The newest thread of `cwd`, unless one is named. */

@@ -9,7 +9,7 @@ export async function trustFiles(
   client: AppServerClient,
   names: string[],
   { all = false, json = false }: { all?: boolean; json?: boolean },
-): Promise<number> {
+): Promise<void> {
   if (all && names.length > 0) throw new UserError("Give either --all or files, not both.");
   const cwd = process.cwd();
   const { data } = await client.request("workspace/held/list", { cwd });
@@ -25,5 +25,4 @@ export async function trustFiles(
   else if (files.length === 0) tell("No file waits for your agreement in this folder.");
   else for (const file of files) print(agrees ? `Agreed to ${file.path}` : `${heldFileFacts(file)}\n`);
   if (!json && !agrees && files.length > 0) tell("To agree: codex trust FILE, or codex trust --all.");
-  return 0;
 }

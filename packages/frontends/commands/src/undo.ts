@@ -57,7 +57,7 @@ export async function restore(client: AppServerClient, action: "undo" | "redo", 
   return result.failures.length > 0 ? 1 : 0;
 }
 
-export async function listCheckpoints(client: AppServerClient, options: UndoOptions): Promise<number> {
+export async function listCheckpoints(client: AppServerClient, options: UndoOptions): Promise<void> {
   const { data } = await client.request("checkpoint/list", await scopeOf(client, options));
   const rows = data.map(({ turnId, createdAtMs, fileCount, isUndone, prompt }) => [
     turnId,
@@ -66,7 +66,5 @@ export async function listCheckpoints(client: AppServerClient, options: UndoOpti
     prompt.split("\n")[0]?.slice(0, 60) ?? "",
   ]);
   if (options.json) printJson(data);
-  else if (rows.length > 0) printTable(rows);
-  else tell("No turn has changed a file here.");
-  return 0;
+  else printTable(rows, "No turn has changed a file here.");
 }

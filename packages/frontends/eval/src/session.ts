@@ -20,12 +20,7 @@ export async function withAgent<Result>(
   options: AgentOptions,
   work: (agent: Agent, client: AppServerClient) => Promise<Result>,
 ): Promise<Result> {
-  const capabilities = {
-    protocolExtensions: true,
-    experimentalApi: true,
-    optOutNotificationMethods: ["turn/diff/updated"],
-  };
-  const client = await AppServerClient.connect(options.server, { name: "codex_eval", capabilities });
+  const client = await AppServerClient.connect(options.server, { name: "codex_eval", optOut: ["turn/diff/updated"] });
   try {
     return await work(options.agentCommand ? commandAgent(options.agentCommand) : ownAgent(client, options), client);
   } finally {

@@ -31,12 +31,7 @@ export const startCodex: StartCodex = async ({ home, env = process.env, ...defau
     source: "appServer",
     env: home === undefined ? env : { ...env, CODEX_HOME: resolve(home) },
   });
-  const capabilities = {
-    protocolExtensions: true,
-    experimentalApi: true,
-    optOutNotificationMethods: ["turn/diff/updated"],
-  };
-  const client = await AppServerClient.connect(server, { name: "codex_sdk", capabilities });
+  const client = await AppServerClient.connect(server, { name: "codex_sdk", optOut: ["turn/diff/updated"] });
   const threads = new Map<string, SdkThread>();
   /** What was said about no thread, or about one whose opening has not returned yet. */
   const unclaimed: Notification[] = [];

@@ -1,8 +1,13 @@
 import type { TokenUsage } from "@codex/protocol";
 
 /** A whole number with commas. The first `toLocaleString` of a process takes a tenth of a short run. */
-export function countText(count: number): string {
-  return String(count).replaceAll(/\B(?=(\d{3})+$)/g, ",");
+export function countText(amount: number): string {
+  return String(amount).replaceAll(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** Such as "1,200 files". */
+export function count(amount: number, noun: string): string {
+  return `${countText(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 export function costText(usd: number): string {

@@ -1,4 +1,3 @@
-import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
 const BAR_CELLS = 20;
@@ -25,12 +24,10 @@ export const contextCommand: SlashCommand = {
       name,
       `${tokens(count).padStart(tokens(used).length)} ${bar(count)}`,
     ]);
-    chat.show(
-      factsCell(`Context: about ${tokens(used)} tokens`, [
-        ...rows,
-        ["Compacts at", tokens(compactAt)],
-        ["Window", `${tokens(window)}, ${SOURCES[windowSource]}`],
-      ]),
-    );
+    chat.showFacts(`Context: about ${tokens(used)} tokens`, [
+      ...rows,
+      ["Compacts at", tokens(compactAt)],
+      ["Window", `${tokens(window)}, ${SOURCES[windowSource]}`],
+    ]);
   },
 };

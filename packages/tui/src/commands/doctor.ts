@@ -1,4 +1,3 @@
-import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const doctorCommand: SlashCommand = {
@@ -13,6 +12,6 @@ export const doctorCommand: SlashCommand = {
       id,
       fix ? `${status}: ${detail}\nFix: ${fix}` : detail,
     ]);
-    chat.show(factsCell(ok ? "No fault was found" : "The set-up has a fault", rows));
+    chat.showFacts(ok ? "No fault was found" : "The set-up has a fault", rows);
   },
 };

@@ -8,11 +8,11 @@ import type { SlashCommand } from "./command.ts";
 /** A folder has its own config, trust and sandbox, so the thread goes on there in a copy. */
 async function moveTo(chat: ChatWith<"transcript" | "conversation" | "notice">, cwd: string): Promise<void> {
   const { conversation, transcript } = chat;
-  const { id } = await conversation.current();
-  await conversation.keepingPlanMode(() =>
-    transcript.items.length === 0 ? conversation.start(cwd) : conversation.reopen("fork", id, cwd, 0),
-  );
+  const { id, settings: before } = await conversation.current();
+  await (transcript.items.length === 0 ? conversation.start(cwd) : conversation.reopen("fork", id, cwd, 0));
   const { settings } = await conversation.current();
+  // A new thread opens in the default mode, in which it could change files that the user only wanted a plan for.
+  if (settings.mode !== before.mode) await conversation.setMode(before.mode);
   conversation.launch.cwd = settings.cwd;
   chat.notice("info", `Working in ${homePath(settings.cwd)} (${describeSandbox(settings.sandboxPolicy)}).`);
 }

@@ -2,7 +2,6 @@ import { goalText, UserError } from "@codex/protocol";
 import type { ThreadState } from "@codex/ui-model";
 import type { ChatWith } from "../chat-context.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
-import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
 function withoutQuotes(text: string): string {
@@ -41,6 +40,6 @@ export const goalCommand: SlashCommand = {
       `Round ${index + 1}`,
       checks.map(({ command, exitCode }) => `${command}: ${exitCode === 0 ? "passed" : "failed"}`).join(", "),
     ]);
-    chat.show(factsCell(goalText(goal), [["Goal", goal.goal], ...rounds]));
+    chat.showFacts(goalText(goal), [["Goal", goal.goal], ...rounds]);
   },
 };

@@ -1,5 +1,4 @@
 import type { Action } from "../keymap.ts";
-import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
 const KEYS: [Action, string][] = [
@@ -20,14 +19,12 @@ export function helpCommand(commands: () => SlashCommand[]): SlashCommand {
     name: "help",
     summary: "list the commands and keys",
     run(chat) {
-      chat.show(
-        factsCell(
-          "Commands",
-          commands().map(({ name, argument = "", summary }) => [`/${name} ${argument}`, summary]),
-        ),
+      chat.showFacts(
+        "Commands",
+        commands().map(({ name, argument = "", summary }) => [`/${name} ${argument}`, summary]),
       );
       const keys = KEYS.map(([action, effect]): [string, string] => [chat.keymap.keyOf(action), effect]);
-      chat.show(factsCell("Keys", [...keys, ["ctrl+c", "clear, then interrupt, then quit"]]));
+      chat.showFacts("Keys", [...keys, ["ctrl+c", "clear, then interrupt, then quit"]]);
     },
   };
 }

@@ -1,12 +1,11 @@
 import { openInBrowser } from "@codex/app-server-client";
 import { mcpHealth, startMcpSignIn } from "@codex/ui-model";
-import { plainText } from "@codex/ui-model/terminal";
 import { inputText, type McpServerStatus, UserError } from "@codex/protocol";
 import type { ChatContext, ChatWith } from "../chat-context.ts";
-import { matching, Select } from "../dialogs/select.ts";
+import { waitForSignIn } from "../dialogs/login.ts";
+import { searchList } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
-import { oneLine, wrap } from "../text/layout.ts";
-import { factsCell } from "../transcript/cells/notice.ts";
+import { oneLine } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
 type Action = (chat: ChatContext, threadId: string, name: string) => Promise<void>;
@@ -24,11 +23,9 @@ const showServers: Action = async (chat, threadId) => {
   const servers = await statuses(chat, threadId, "");
   if (servers.length === 0)
     return chat.notice("info", "No MCP server is set up. Add one with codex mcp add, then run /mcp reload.");
-  chat.show(
-    factsCell(
-      "MCP servers",
-      servers.map((each) => [each.name, mcpHealth(each).filter(Boolean).join(": ")]),
-    ),
+  chat.showFacts(
+    "MCP servers",
+    servers.map((each) => [each.name, mcpHealth(each).filter(Boolean).join(": ")]),
   );
   chat.notice("info", USAGE);
 };
@@ -36,11 +33,9 @@ const showServers: Action = async (chat, threadId) => {
 const showTools: Action = async (chat, threadId, name) => {
   const servers = await statuses(chat, threadId, name);
   if (servers.length === 0) return showServers(chat, threadId, "");
-  chat.show(
-    factsCell(
-      "MCP tools",
-      servers.map((each) => [each.name, Object.keys(each.tools).join(", ") || "none"]),
-    ),
+  chat.showFacts(
+    "MCP tools",
+    servers.map((each) => [each.name, Object.keys(each.tools).join(", ") || "none"]),
   );
 };
 
@@ -53,9 +48,7 @@ const runPrompt: Action = async (chat, threadId, name) => {
     })),
   );
   if (choices.length === 0) return chat.notice("info", "No server that is ready has a prompt.");
-  const picked = await chat.dialogs.show(
-    new Select({ title: "Run a prompt", choices: (query) => matching(choices, query) }),
-  );
+  const picked = await chat.dialogs.show(searchList("Run a prompt", choices));
   if (!picked) return;
   const { server, prompt } = picked;
   const values: Record<string, string> = {};
@@ -77,15 +70,7 @@ const runPrompt: Action = async (chat, threadId, name) => {
 const login: Action = async (chat, threadId, name) => {
   const pending = await startMcpSignIn(chat.client, { threadId, name });
   openInBrowser(pending.url);
-  const waiting = new Select({
-    title: `Waiting for your sign-in to ${name}`,
-    body: ({ width }) => wrap(plainText(`Sign in on this page:\n${pending.url}`), width),
-    choices: [{ label: "Cancel", value: true }],
-  });
-  const ended = new AbortController();
-  void pending.failure.then(() => ended.abort());
-  await chat.dialogs.show(waiting, { withdrawn: ended.signal });
-  if (!ended.signal.aborted) {
+  if (!(await waitForSignIn(chat, name, `Sign in on this page:\n${pending.url}`, pending.failure))) {
     await pending.finish(null);
     return;
   }

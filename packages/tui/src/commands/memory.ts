@@ -1,7 +1,7 @@
 import { visibleText } from "@codex/ui-model";
 import type { Memory } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
-import { type Choice, matching, Select } from "../dialogs/select.ts";
+import { type Choice, searchList, Select } from "../dialogs/select.ts";
 import { wrap } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
@@ -72,9 +72,7 @@ export const memoryCommand: SlashCommand = {
       detail: value.status === "pending" ? "proposed" : value.scope,
       value,
     }));
-    const memory = await chat.dialogs.show(
-      new Select({ title: "Memories", choices: (query) => matching(choices, query) }),
-    );
+    const memory = await chat.dialogs.show(searchList("Memories", choices));
     if (memory) await act(chat, memory, await chat.dialogs.show(question(memory)));
   },
 };

@@ -2,7 +2,7 @@ import { pluginFacts } from "@codex/ui-model";
 import { type Params, PLUGIN_PARTS, type PluginReview, type PluginSummary } from "@codex/protocol";
 import type { ChatContext } from "../chat-context.ts";
 import { reviewBody } from "../dialogs/review-body.ts";
-import { type Choice, matching, Select } from "../dialogs/select.ts";
+import { type Choice, searchList, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
 type Change = Omit<Params<"plugin/configure">, "pluginId"> | "remove";
@@ -44,10 +44,8 @@ export const pluginsCommand: SlashCommand = {
   summary: "add plugins, or switch them on or off",
   argument: "[source]",
   async run(chat, source) {
-    const {
-      client,
-      renderContext: { cwd },
-    } = chat;
+    const { client } = chat;
+    const { cwd } = chat.renderContext;
     if (source !== "") return manage(chat, await client.request("plugin/add", { source, cwd }));
     const { marketplaces, marketplaceLoadErrors } = await client.request("plugin/list", { cwds: [cwd] });
     for (const { marketplacePath, message } of marketplaceLoadErrors)
@@ -55,9 +53,7 @@ export const pluginsCommand: SlashCommand = {
     const choices = marketplaces.flatMap(({ plugins }) => plugins).map(choiceOf);
     if (choices.length === 0)
       return chat.notice("info", "There are no plugins. Add one with /plugins FOLDER or /plugins URL.");
-    const plugin = await chat.dialogs.show(
-      new Select({ title: "Plugins", choices: (query) => matching(choices, query) }),
-    );
+    const plugin = await chat.dialogs.show(searchList("Plugins", choices));
     if (!plugin) return;
     const review = plugin.installed
       ? client.request("plugin/review", { pluginId: plugin.id })

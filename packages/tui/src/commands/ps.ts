@@ -1,4 +1,3 @@
-import { factsCell } from "../transcript/cells/notice.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const psCommand: SlashCommand = {
@@ -8,11 +7,9 @@ export const psCommand: SlashCommand = {
     const { id: threadId } = await chat.conversation.current();
     const { data } = await chat.client.request("thread/backgroundTerminals/list", { threadId, limit: 100 });
     if (data.length === 0) return chat.notice("info", "No command is running.");
-    chat.show(
-      factsCell(
-        "Running commands",
-        data.map(({ processId, command }) => [processId, command]),
-      ),
+    chat.showFacts(
+      "Running commands",
+      data.map(({ processId, command }) => [processId, command]),
     );
   },
 };

@@ -1,7 +1,7 @@
 import type { ReviewTarget } from "@codex/protocol";
 import { reviewTargetIn } from "@codex/ui-model";
 import type { ChatWith } from "../chat-context.ts";
-import { matching, Select } from "../dialogs/select.ts";
+import { searchList, Select } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import type { SlashCommand } from "./command.ts";
 
@@ -29,12 +29,7 @@ async function pickTarget({
     type === "commit"
       ? commits.map(({ sha, title }) => ({ label: `${sha.slice(0, 7)} ${title}`, value: { type, sha, title } }))
       : branches.map((branch) => ({ label: branch, value: { type, branch } }));
-  return dialogs.show(
-    new Select({
-      title: type === "commit" ? "Which commit?" : "Against which branch?",
-      choices: (query) => matching(choices, query),
-    }),
-  );
+  return dialogs.show(searchList(type === "commit" ? "Which commit?" : "Against which branch?", choices));
 }
 
 export const reviewCommand: SlashCommand = {

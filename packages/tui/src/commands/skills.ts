@@ -1,5 +1,5 @@
 import { plainText } from "@codex/ui-model/terminal";
-import { matching, Select } from "../dialogs/select.ts";
+import { searchList, Select } from "../dialogs/select.ts";
 import { wrap } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
@@ -15,9 +15,7 @@ export const skillsCommand: SlashCommand = {
       value,
       detail: value.description,
     }));
-    const skill = await chat.dialogs.show(
-      new Select({ title: "Skills", choices: (query) => matching(choices, query) }),
-    );
+    const skill = await chat.dialogs.show(searchList("Skills", choices));
     if (!skill) return;
     const { name, path, description, enabled } = skill;
     const action = await chat.dialogs.show(

@@ -1,6 +1,6 @@
+import { count } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import { textInput, type UserInput } from "@codex/protocol";
-import { count } from "../text/layout.ts";
 import { Editor } from "./editor.ts";
 
 const FOLD_ABOVE = { characters: 1000, lines: 10 };

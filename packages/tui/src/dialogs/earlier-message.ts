@@ -1,7 +1,7 @@
 import { inputText } from "@codex/protocol";
 import type { ChatContext, ChatWith } from "../chat-context.ts";
 import type { Message } from "../composer/draft.ts";
-import { type Choice, matching, Select } from "./select.ts";
+import { type Choice, searchList } from "./select.ts";
 
 interface EarlierMessage {
   turnId: string;
@@ -26,7 +26,7 @@ export async function pickEarlierMessage(
     return null;
   }
   const choices = [...firstOfTurn.values()].toReversed();
-  return chat.dialogs.show(new Select({ title, choices: (query) => matching(choices, query) }));
+  return chat.dialogs.show(searchList(title, choices));
 }
 
 /** Esc Esc: goes back to before one of the user's messages, in a fork, with that message in the composer. */
@@ -45,8 +45,6 @@ export async function editEarlierMessage(chat: ChatContext): Promise<void> {
 export async function searchHistory(chat: ChatWith<"composer" | "dialogs">): Promise<void> {
   const { history, draft } = chat.composer;
   const choices = [...new Set(history.entries.toReversed())].map((text) => ({ label: text, value: text }));
-  const text = await chat.dialogs.show(
-    new Select({ title: "Search your messages", choices: (query) => matching(choices, query) }),
-  );
+  const text = await chat.dialogs.show(searchList("Search your messages", choices));
   if (text !== null) draft.load({ text, images: [] });
 }

@@ -24,6 +24,24 @@ export async function askForKey(
   return apiKey !== null;
 }
 
+/** Shows `text` until the sign-in has ended. False if the user cancels first. */
+export async function waitForSignIn(
+  chat: ChatWith<"dialogs">,
+  name: string,
+  text: string,
+  end: Promise<unknown>,
+): Promise<boolean> {
+  const waiting = new Select({
+    title: `Waiting for your sign-in to ${name}`,
+    body: ({ width }) => wrap(plainText(text), width),
+    choices: [{ label: "Cancel", value: true }],
+  });
+  const ended = new AbortController();
+  void end.then(() => ended.abort());
+  await chat.dialogs.show(waiting, { withdrawn: ended.signal });
+  return ended.signal.aborted;
+}
+
 async function signIn(
   chat: ChatWith<"client" | "dialogs">,
   type: SignInRequest["type"],
@@ -33,18 +51,7 @@ async function signIn(
   const { url, userCode } = pending;
   if (userCode === null) openInBrowser(url);
   const text = userCode === null ? `Sign in on this page:\n${url}` : `Open ${url} and enter the code ${userCode}`;
-  const waiting = new Select({
-    title: `Waiting for your sign-in to ${label}`,
-    body: ({ width }) => wrap(plainText(text), width),
-    choices: [{ label: "Cancel", value: true }],
-  });
-  let hasEnded = false;
-  void pending.failure.then(() => {
-    hasEnded = true;
-    waiting.finish(null);
-  });
-  await chat.dialogs.show(waiting);
-  const isCancelled = !hasEnded;
+  const isCancelled = !(await waitForSignIn(chat, label, text, pending.failure));
   if (isCancelled) await pending.cancel();
   const reason = await pending.failure;
   if (reason !== null && !isCancelled) throw new UserError(reason);

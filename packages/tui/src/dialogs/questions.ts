@@ -1,6 +1,5 @@
 import type { Question, ServerResult } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
-import { factsCell } from "../transcript/cells/notice.ts";
 import { type Choice, Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
 
@@ -28,7 +27,7 @@ async function ask(
 }
 
 export async function answerQuestions(
-  chat: ChatWith<"dialogs" | "beforeQuestion" | "show">,
+  chat: ChatWith<"dialogs" | "beforeQuestion" | "showFacts">,
   questions: Question[],
   withdrawn: AbortSignal,
 ): Promise<Answers> {
@@ -38,7 +37,7 @@ export async function answerQuestions(
     const position = questions.length > 1 ? ` (${index + 1} of ${questions.length})` : "";
     const answer = await ask(chat, question, question.question + position, withdrawn);
     answers[question.id] = { answers: answer === null ? [] : [answer] };
-    if (answer !== null) chat.show(factsCell("Answered", [[question.header, question.isSecret ? "(hidden)" : answer]]));
+    if (answer !== null) chat.showFacts("Answered", [[question.header, question.isSecret ? "(hidden)" : answer]]);
   }
   return { answers };
 }

@@ -32,6 +32,11 @@ export function matching<Value>(choices: Choice<Value>[], query: string): Choice
   return choices.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
 }
 
+/** A list that the user narrows by typing. */
+export function searchList<Value>(title: string, choices: Choice<Value>[]): Select<Value> {
+  return new Select({ title, choices: (query) => matching(choices, query) });
+}
+
 export class Select<Value> extends Dialog<Value> {
   readonly options: SelectOptions<Value>;
   /** Null unless the list is a search. */

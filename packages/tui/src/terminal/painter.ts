@@ -6,7 +6,7 @@ const CSI = "\u001b[";
 /** Overline, which nothing else uses, marks the cell where the real cursor goes. It survives Ink's layout. */
 export const CARET = { open: `${CSI}53m`, close: `${CSI}55m` };
 
-export interface Surface {
+export interface TerminalOutput {
   readonly columns: number;
   readonly rows: number;
   write(data: string): void;
@@ -26,7 +26,7 @@ function move(rows: number): string {
   return `${CSI}${Math.abs(rows)}${rows < 0 ? "A" : "B"}`;
 }
 
-function toFrame(text: string, { columns, rows }: Surface): Frame {
+function toFrame(text: string, { columns, rows }: TerminalOutput): Frame {
   const marked = text.split("\n").slice(-Math.max(1, rows - 1));
   const caretRow = marked.findIndex((line) => line.includes(CARET.open));
   const beforeCaret = marked[caretRow]?.split(CARET.open)[0] ?? "";
@@ -36,13 +36,13 @@ function toFrame(text: string, { columns, rows }: Surface): Frame {
 
 /** Keeps a live area below the lines that it has printed for good. */
 export class Painter {
-  readonly #surface: Surface;
+  readonly #output: TerminalOutput;
   #shown: Frame | null = null;
   #finished: string[] = [];
   #fullScreen = false;
 
-  constructor(surface: Surface) {
-    this.#surface = surface;
+  constructor(output: TerminalOutput) {
+    this.#output = output;
   }
 
   /** The lines go above the live area with the next frame. The terminal wraps those that are too long. */
@@ -51,7 +51,7 @@ export class Painter {
   }
 
   paint(text: string): void {
-    const frame = toFrame(text, this.#surface);
+    const frame = toFrame(text, this.#output);
     const redraws = this.#shown?.columns !== frame.columns || (this.#finished.length > 0 && !this.#fullScreen);
     const start = redraws ? this.#erase() + this.#takeFinished() : `\r${move(-(this.#shown?.row ?? 0))}`;
     const before = this.#shown?.lines ?? [];
@@ -63,26 +63,26 @@ export class Painter {
     const unchanged = !redraws && JSON.stringify(frame) === JSON.stringify(this.#shown);
     this.#shown = frame;
     // Synchronized output, so that no half-drawn frame is seen.
-    if (!unchanged) this.#surface.write(`${CSI}?2026h${CSI}?25l${start}${body}${below}${cursor}${CSI}?2026l`);
+    if (!unchanged) this.#output.write(`${CSI}?2026h${CSI}?25l${start}${body}${below}${cursor}${CSI}?2026l`);
   }
 
   /** Takes the live area away and leaves the cursor where it began, for the shell or an editor. */
   withdraw(): void {
     this.setFullScreen(false);
-    this.#surface.write(this.#erase() + this.#takeFinished());
+    this.#output.write(this.#erase() + this.#takeFinished());
   }
 
   /** The alternate screen. Finished lines wait until it is left. */
   setFullScreen(fullScreen: boolean): void {
     if (fullScreen === this.#fullScreen) return;
-    this.#surface.write(this.#erase() + (fullScreen ? `${CSI}?1049h${CSI}H` : `${CSI}?1049l`));
+    this.#output.write(this.#erase() + (fullScreen ? `${CSI}?1049h${CSI}H` : `${CSI}?1049l`));
     this.#fullScreen = fullScreen;
   }
 
   /** Scrolls what is on the screen out of sight. The scrollback keeps it. */
   clearScreen(): void {
     this.withdraw();
-    this.#surface.write(`${"\n".repeat(this.#surface.rows - 1)}${CSI}H`);
+    this.#output.write(`${"\n".repeat(this.#output.rows - 1)}${CSI}H`);
   }
 
   #takeFinished(): string {
@@ -99,7 +99,7 @@ export class Painter {
     if (!shown) return "";
     if (this.#fullScreen) return `${CSI}H${CSI}2J`;
     // A terminal that has become narrower has wrapped the lines anew.
-    const { columns } = this.#surface;
+    const { columns } = this.#output;
     const rowsOf = (line: string): number =>
       columns < shown.columns ? Math.max(1, Math.ceil(stringWidth(line) / columns)) : 1;
     const above = shown.lines

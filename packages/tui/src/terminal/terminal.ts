@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import { ignoreKeyboardSignals, ownProcessGroup } from "./job-control.ts";
 import { type InputEvent, KeyDecoder } from "./keys.ts";
-import { Painter, type Surface } from "./painter.ts";
+import { Painter, type TerminalOutput } from "./painter.ts";
 
 /** Bracketed paste, focus reports, and the keyboard protocol that tells Shift+Enter from Enter. */
 const MODES_ON = "\u001b[?2004h\u001b[?1004h\u001b[>1u";
@@ -15,7 +15,7 @@ export interface TerminalListener {
 }
 
 /** The user's terminal while the chat has it. However the process ends, the terminal is left as it was. */
-export class Terminal implements Surface {
+export class Terminal implements TerminalOutput {
   readonly painter = new Painter(this);
   /** Null until the terminal has said. */
   focused: boolean | null = null;

@@ -1,7 +1,6 @@
 // Measuring and fitting text, in terminal cells.
 import { homedir } from "node:os";
 import { isAbsolute, relative } from "node:path";
-import { countText } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
@@ -72,10 +71,6 @@ export function homePath(path: string): string {
 export function shortPath(path: string, cwd: string): string {
   const inside = isAbsolute(path) ? relative(cwd, path) || "." : path;
   return oneLine(inside.startsWith("..") ? homePath(path) : inside, 1000);
-}
-
-export function count(amount: number, noun: string): string {
-  return `${countText(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 export function duration(ms: number): string {

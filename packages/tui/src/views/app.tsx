@@ -24,18 +24,12 @@ function ComposerView({ chat }: { chat: ChatView }): ReactNode {
     <Box flexDirection="column" marginTop={1}>
       <EditorView
         editor={composer.draft.editor}
-        renderContext={renderContext}
         maxRows={maxRows}
         placeholder={renderContext.plain ? "" : "Ask for anything"}
       />
       <Box marginTop={1}>
         {isOpen ? (
-          <ChoiceList
-            entries={suggestions}
-            selected={selected}
-            maxRows={Math.min(SUGGESTION_ROWS, maxRows)}
-            renderContext={renderContext}
-          />
+          <ChoiceList entries={suggestions} selected={selected} maxRows={Math.min(SUGGESTION_ROWS, maxRows)} />
         ) : (
           <Footer chat={chat} />
         )}
@@ -47,18 +41,13 @@ function ComposerView({ chat }: { chat: ChatView }): ReactNode {
 /** The live area. All that is finished has gone to the scrollback, so a frame costs the same at any turn. */
 export function App({ chat }: { chat: ChatView }): ReactNode {
   const { renderContext, terminal, transcript, conversation } = chat;
+  const lastRows = Math.max(1, Math.min(LIVE_ROWS, terminal.rows - FIXED_ROWS));
   const dialog = chat.dialogs.current;
-  if (dialog instanceof Pager) return <PagerView pager={dialog} renderContext={renderContext} rows={terminal.rows} />;
-  if (dialog) return <DialogView dialog={dialog} renderContext={renderContext} rows={terminal.rows} />;
+  if (dialog instanceof Pager) return <PagerView pager={dialog} />;
+  if (dialog) return <DialogView dialog={dialog} />;
   return (
     <Box flexDirection="column">
-      {!renderContext.plain && (
-        <Lines
-          lines={transcript.live(conversation.state)}
-          width={renderContext.width}
-          lastRows={Math.max(1, Math.min(LIVE_ROWS, terminal.rows - FIXED_ROWS))}
-        />
-      )}
+      {!renderContext.plain && <Lines lines={transcript.live(conversation.state)} lastRows={lastRows} />}
       <Activity chat={chat} />
       <ComposerView chat={chat} />
     </Box>

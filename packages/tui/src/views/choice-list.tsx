@@ -2,7 +2,7 @@ import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import stringWidth from "string-width";
 import { oneLine, padEnd } from "../text/layout.ts";
-import type { RenderContext } from "../text/theme.ts";
+import { useViewport } from "./viewport.ts";
 
 export interface ListEntry {
   label: string;
@@ -11,23 +11,19 @@ export interface ListEntry {
   shortcut?: string;
 }
 
+interface Props {
+  entries: ListEntry[];
+  selected: number;
+  maxRows: number;
+}
+
 /** The first of `size` entries that keep `index` in view. */
 export function windowAround(index: number, total: number, size: number): number {
   return Math.max(0, Math.min(index - Math.floor(size / 2), total - size));
 }
 
-export function ChoiceList({
-  entries,
-  selected,
-  maxRows,
-  renderContext,
-}: {
-  entries: ListEntry[];
-  selected: number;
-  maxRows: number;
-  renderContext: RenderContext;
-}): ReactNode {
-  const { theme, width, plain } = renderContext;
+export function ChoiceList({ entries, selected, maxRows }: Props): ReactNode {
+  const { theme, width, plain } = useViewport();
   const first = windowAround(selected, entries.length, maxRows);
   const shown = entries.slice(first, first + maxRows);
   const hasDetails = width >= 50 && shown.some((entry) => entry.detail);

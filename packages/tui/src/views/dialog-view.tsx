@@ -5,26 +5,16 @@ import type { Dialog } from "../dialogs/dialog.ts";
 import { Select } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import { oneLine, wrap } from "../text/layout.ts";
-import type { RenderContext } from "../text/theme.ts";
 import { ChoiceList } from "./choice-list.tsx";
 import { EditorView } from "./editor-view.tsx";
 import { Lines } from "./lines.tsx";
+import { useViewport } from "./viewport.ts";
 
-function Frame({
-  title,
-  hint,
-  renderContext,
-  children,
-}: {
-  title: string;
-  hint: string;
-  renderContext: RenderContext;
-  children: ReactNode;
-}): ReactNode {
-  const { theme, width } = renderContext;
+function Frame({ title, hint, children }: { title: string; hint: string; children: ReactNode }): ReactNode {
+  const { theme, width } = useViewport();
   return (
     <Box flexDirection="column" marginTop={1}>
-      <Lines lines={wrap(theme.bold(plainText(title)), width)} width={width} />
+      <Lines lines={wrap(theme.bold(plainText(title)), width)} />
       {children}
       <Box marginTop={1}>
         <Text>{theme.dim(oneLine(hint, width - 1))}</Text>
@@ -33,15 +23,9 @@ function Frame({
   );
 }
 
-function SelectView({
-  select,
-  renderContext,
-  rows,
-}: {
-  select: Select<unknown>;
-  renderContext: RenderContext;
-  rows: number;
-}): ReactNode {
+function SelectView({ select }: { select: Select<unknown> }): ReactNode {
+  const viewport = useViewport();
+  const { theme, rows } = viewport;
   const { options, query, choices, selected } = select;
   const entries = (choices ?? []).map(({ label, detail, isCurrent }, index) => ({
     label: isCurrent ? `${label} (current)` : label,
@@ -49,55 +33,30 @@ function SelectView({
     shortcut: select.keyOf(index),
   }));
   const choice = choices?.[selected];
-  const preview = choice && options.preview && rows >= 20 ? options.preview(choice.value, renderContext) : [];
+  const preview = choice && options.preview && rows >= 20 ? options.preview(choice.value, viewport) : [];
   return (
-    <Frame
-      title={options.title}
-      hint={`enter picks · esc ${options.dismissal ?? "goes back"}`}
-      renderContext={renderContext}
-    >
-      {options.body && <Lines lines={["", ...options.body(renderContext)]} width={renderContext.width} />}
-      {query && <EditorView editor={query} renderContext={renderContext} maxRows={1} placeholder="type to search" />}
+    <Frame title={options.title} hint={`enter picks · esc ${options.dismissal ?? "goes back"}`}>
+      {options.body && <Lines lines={["", ...options.body(viewport)]} />}
+      {query && <EditorView editor={query} maxRows={1} placeholder="type to search" />}
       <Box marginTop={1} flexDirection="column">
-        <ChoiceList
-          entries={entries}
-          selected={selected}
-          maxRows={Math.max(4, Math.min(10, rows - 14))}
-          renderContext={renderContext}
-        />
-        {entries.length === 0 && <Text>{renderContext.theme.dim(choices ? "  Nothing found" : "  Looking…")}</Text>}
+        <ChoiceList entries={entries} selected={selected} maxRows={Math.max(4, Math.min(10, rows - 14))} />
+        {entries.length === 0 && <Text>{theme.dim(choices ? "  Nothing found" : "  Looking…")}</Text>}
       </Box>
-      {preview.length > 0 && <Lines lines={["", ...preview]} width={renderContext.width} />}
+      {preview.length > 0 && <Lines lines={["", ...preview]} />}
     </Frame>
   );
 }
 
-function TextPromptView({
-  prompt: { options, editor },
-  renderContext,
-}: {
-  prompt: TextPrompt;
-  renderContext: RenderContext;
-}): ReactNode {
+function TextPromptView({ prompt: { options, editor } }: { prompt: TextPrompt }): ReactNode {
   const shown = options.secret ? { text: "*".repeat(editor.text.length), cursor: editor.cursor } : editor;
   return (
-    <Frame title={options.title} hint="enter accepts · esc goes back" renderContext={renderContext}>
-      <EditorView editor={shown} renderContext={renderContext} maxRows={4} />
+    <Frame title={options.title} hint="enter accepts · esc goes back">
+      <EditorView editor={shown} maxRows={4} />
     </Frame>
   );
 }
 
-export function DialogView({
-  dialog,
-  renderContext,
-  rows,
-}: {
-  dialog: Dialog;
-  renderContext: RenderContext;
-  rows: number;
-}): ReactNode {
-  if (dialog instanceof TextPrompt) return <TextPromptView prompt={dialog} renderContext={renderContext} />;
-  return dialog instanceof Select ? (
-    <SelectView select={dialog as Select<unknown>} renderContext={renderContext} rows={rows} />
-  ) : null;
+export function DialogView({ dialog }: { dialog: Dialog }): ReactNode {
+  if (dialog instanceof TextPrompt) return <TextPromptView prompt={dialog} />;
+  return dialog instanceof Select ? <SelectView select={dialog as Select<unknown>} /> : null;
 }

@@ -6,12 +6,11 @@ import { right } from "../composer/motions.ts";
 import { type Row, rowsAround, TAB } from "../composer/rows.ts";
 import { CARET } from "../terminal/painter.ts";
 import { oneLine } from "../text/layout.ts";
-import type { RenderContext } from "../text/theme.ts";
 import { windowAround } from "./choice-list.tsx";
+import { useViewport } from "./viewport.ts";
 
 interface Props {
   editor: Pick<Editor, "text" | "cursor">;
-  renderContext: RenderContext;
   maxRows: number;
   placeholder?: string;
 }
@@ -24,8 +23,8 @@ function withCaret(text: string, cursor: number, { start, end }: Row): string {
 }
 
 /** An editor's rows around its cursor, which is the terminal's real one so that input methods open in the right place. */
-export function EditorView({ editor: { text, cursor }, renderContext, maxRows, placeholder = "" }: Props): ReactNode {
-  const { theme, width, plain } = renderContext;
+export function EditorView({ editor: { text, cursor }, maxRows, placeholder = "" }: Props): ReactNode {
+  const { theme, width, plain } = useViewport();
   const { rows, index } = rowsAround(text, cursor, width - COMPOSER_MARGIN);
   const first = windowAround(index, rows.length, maxRows);
   const shown = rows

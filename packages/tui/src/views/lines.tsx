@@ -1,9 +1,11 @@
 import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import { toRows } from "../text/layout.ts";
+import { useViewport } from "./viewport.ts";
 
 /** Styled lines, broken where the terminal would break them. With `lastRows`, only their end. */
-export function Lines({ lines, width, lastRows }: { lines: string[]; width: number; lastRows?: number }): ReactNode {
+export function Lines({ lines, lastRows }: { lines: string[]; lastRows?: number }): ReactNode {
+  const { width } = useViewport();
   const tail = (all: string[]): string[] =>
     lastRows === undefined ? all : all.slice(Math.max(0, all.length - lastRows));
   const clipped = tail(lines).map((line) =>

@@ -2,29 +2,21 @@ import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import type { Pager } from "../dialogs/pager.ts";
 import { oneLine } from "../text/layout.ts";
-import type { RenderContext } from "../text/theme.ts";
 import { Lines } from "./lines.tsx";
+import { useViewport } from "./viewport.ts";
 
-export function PagerView({
-  pager,
-  renderContext,
-  rows,
-}: {
-  pager: Pager;
-  renderContext: RenderContext;
-  rows: number;
-}): ReactNode {
+export function PagerView({ pager }: { pager: Pager }): ReactNode {
+  const viewport = useViewport();
+  const { theme, width, rows } = viewport;
   const height = Math.max(1, rows - 3);
-  const page = pager.page(renderContext, height);
+  const page = pager.page(viewport, height);
   return (
     <Box flexDirection="column">
       <Box height={height + 1}>
-        <Lines lines={page.rows} width={renderContext.width} />
+        <Lines lines={page.rows} />
       </Box>
       <Text>
-        {renderContext.theme.dim(
-          oneLine(`${pager.title} · ${page.position} · q closes · ↑ ↓ space b g G move`, renderContext.width - 1),
-        )}
+        {theme.dim(oneLine(`${pager.title} · ${page.position} · q closes · ↑ ↓ space b g G move`, width - 1))}
       </Text>
     </Box>
   );

@@ -5,6 +5,7 @@ import type { Chat } from "../chat.ts";
 import { Pager } from "../dialogs/pager.ts";
 import { SPINNER_STEP_MS } from "./activity.tsx";
 import { App } from "./app.tsx";
+import { ViewportContext } from "./viewport.ts";
 
 const FRAME_MS = 33;
 
@@ -54,8 +55,13 @@ export function attachScreen(chat: Chat): void {
       exitOnCtrlC: false,
       isScreenReaderEnabled: false,
     };
-    if (ink) ink.rerender(<App chat={chat} />);
-    else ink = render(<App chat={chat} />, options);
+    const app = (
+      <ViewportContext.Provider value={{ ...chat.renderContext, rows: terminal.rows }}>
+        <App chat={chat} />
+      </ViewportContext.Provider>
+    );
+    if (ink) ink.rerender(app);
+    else ink = render(app, options);
     terminal.painter.setFullScreen(chat.dialogs.current instanceof Pager);
     terminal.painter.paint(sink.frame);
     if (conversation.isBusy && !preferences.plain)

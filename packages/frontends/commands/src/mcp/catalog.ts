@@ -18,12 +18,11 @@ async function search(client: AppServerClient, query: string): Promise<McpCatalo
   return data;
 }
 
-export async function searchMcpCatalog(client: AppServerClient, query: string, json = false): Promise<number> {
+export async function searchMcpCatalog(client: AppServerClient, query: string, json = false): Promise<void> {
   const entries = await search(client, query);
   if (json) printJson(entries);
   else if (entries.length === 0) print("No server matches. catalog_sources in config.toml adds registries to search.");
   else printTable(entries.map(({ id, source, description }) => [id, source, description]));
-  return 0;
 }
 
 async function ask({ name, description, isSecret }: McpCatalogEntry["variables"][number]): Promise<string> {
@@ -39,7 +38,7 @@ async function ask({ name, description, isSecret }: McpCatalogEntry["variables"]
   }
 }
 
-export async function installMcpServer(client: AppServerClient, id: string, options: InstallOptions): Promise<number> {
+export async function installMcpServer(client: AppServerClient, id: string, options: InstallOptions): Promise<void> {
   const variables = assignments("--var", options.var ?? []);
   const found = (await search(client, id)).filter(
     (each) => each.id === id && each.source === (options.source ?? each.source),
@@ -58,5 +57,4 @@ export async function installMcpServer(client: AppServerClient, id: string, opti
     variables,
   });
   print(`Added the MCP server ${name}: ${entry.launch}\nTry it with: codex mcp check ${name}`);
-  return 0;
 }

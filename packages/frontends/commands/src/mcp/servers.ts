@@ -43,7 +43,7 @@ export async function addMcpServer(
   client: AppServerClient,
   [name = "", command, ...args]: string[],
   options: AddOptions,
-): Promise<number> {
+): Promise<void> {
   if (Boolean(command) === Boolean(options.url))
     throw new UserError("Give either --url URL, or -- and then a command.");
   if (/^https?:\/\//i.test(command ?? "")) throw new UserError("An address is not a command. Put --url before it.");
@@ -58,13 +58,11 @@ export async function addMcpServer(
   });
   const { replaced } = await client.request("mcpServer/config/add", { name, config: config ?? {} });
   print(`${replaced ? "Replaced" : "Added"} the MCP server ${name}. Try it with: codex mcp check ${name}`);
-  return 0;
 }
 
-export async function removeMcpServer(client: AppServerClient, name: string): Promise<number> {
+export async function removeMcpServer(client: AppServerClient, name: string): Promise<void> {
   const { removed } = await client.request("mcpServer/config/remove", { name });
   print(removed ? `Removed the MCP server ${name}.` : `Your config.toml has no MCP server named ${name}.`);
-  return 0;
 }
 
 function picked(config: Server["config"], keys: string[]): Record<string, unknown> {
@@ -85,7 +83,7 @@ function asJson({ name, enabled, problem, config, authStatus }: Server): object 
   return { name, enabled, disabled_reason: problem, transport, ...limits, auth_status: AUTH_WORDS[authStatus] };
 }
 
-export async function listMcpServers(client: AppServerClient, json = false): Promise<number> {
+export async function listMcpServers(client: AppServerClient, json = false): Promise<void> {
   const { data } = await client.request("mcpServer/config/list", {});
   const rows = data.map(({ name, enabled, problem, config }) => [
     name,
@@ -95,7 +93,6 @@ export async function listMcpServers(client: AppServerClient, json = false): Pro
   if (json) printJson(data.map(asJson));
   else if (data.length === 0) print("No MCP server is set up. Add one with codex mcp add or codex mcp install.");
   else printTable(rows);
-  return 0;
 }
 
 function noSuchServer(name: string): UserError {
@@ -110,13 +107,12 @@ function valueText(key: string, value: unknown): string {
     .join(", ");
 }
 
-export async function getMcpServer(client: AppServerClient, name: string, json = false): Promise<number> {
+export async function getMcpServer(client: AppServerClient, name: string, json = false): Promise<void> {
   const server = (await client.request("mcpServer/config/list", {})).data.find((each) => each.name === name);
   if (!server) throw noSuchServer(name);
   const facts = { name, ...server.config, enabled: server.enabled, ...(server.problem && { problem: server.problem }) };
   if (json) printJson(asJson(server));
   else printTable(Object.entries(facts).map(([key, value]) => [key, valueText(key, value)]));
-  return 0;
 }
 
 /** Fails if a server that is switched on does not become ready. */

@@ -10,11 +10,7 @@ export interface McpLoginOptions {
   oauthClientRegistration?: Params<"mcpServer/oauth/login">["clientRegistration"];
 }
 
-export async function loginToMcpServer(
-  client: AppServerClient,
-  name: string,
-  options: McpLoginOptions,
-): Promise<number> {
+export async function loginToMcpServer(client: AppServerClient, name: string, options: McpLoginOptions): Promise<void> {
   const scopes = options.scopes?.split(/[\s,]+/).filter(Boolean);
   const pending = await startMcpSignIn(client, { name, scopes, clientRegistration: options.oauthClientRegistration });
   const pasted = options.browser === false ? createInterface({ input: process.stdin }) : null;
@@ -28,11 +24,9 @@ export async function loginToMcpServer(
   pasted?.close();
   if (reason !== null) throw new UserError(reason);
   tell(`Signed in to ${name}.`);
-  return 0;
 }
 
-export async function logoutOfMcpServer(client: AppServerClient, name: string): Promise<number> {
+export async function logoutOfMcpServer(client: AppServerClient, name: string): Promise<void> {
   const { removed } = await client.request("mcpServer/oauth/logout", { name });
   tell(removed ? `Signed out of ${name}.` : `No sign-in to ${name} was stored.`);
-  return 0;
 }

@@ -3,18 +3,19 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { useQuery } from "../connection/use-query.ts";
-import { attempt } from "../state/toasts.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { Button, IconButton } from "../ui/buttons.tsx";
 
 function Server({ threadId, server }: { threadId: string; server: ServerPort }): ReactNode {
   const { port, url, isForwarded, isListening } = server;
-  const ask = (method: "thread/ports/forward" | "thread/ports/close") => (): void =>
-    attempt(() => request(method, { threadId, port }));
+  const ask = (method: "thread/ports/forward" | "thread/ports/close") => (): unknown =>
+    request(method, { threadId, port });
   if (url === null) {
     return (
-      <button className="button" title="A server listens on it in the sandbox" onClick={ask("thread/ports/forward")}>
-        Open port {port}
-      </button>
+      <Button
+        label={`Open port ${port}`}
+        title="A server listens on it in the sandbox"
+        onClick={ask("thread/ports/forward")}
+      />
     );
   }
   return (

@@ -34,7 +34,7 @@ import { SETTINGS_PAGES } from "../settings/pages.ts";
 import { navigate, PANES, SETTINGS } from "../shell/route.ts";
 import { nextTheme } from "../shell/theme.ts";
 import { archive, askForName, branch, interrupt } from "../thread/actions.tsx";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { showKeys } from "./keys.tsx";
 
@@ -46,15 +46,15 @@ interface Described {
   argument?: string;
 }
 
-export type Command = Described &
-  (
-    | { needsThread?: false; run: (place: Place, argument: string) => unknown }
-    | { needsThread: true; run: (state: ThreadState, argument: string, thread: ThreadView) => unknown }
-  );
+type ThreadCommand = Described & { run: (state: ThreadState, argument: string, thread: ThreadView) => unknown };
+
+export type Command =
+  | (Described & { needsThread?: false; run: (context: WorkContext, argument: string) => unknown })
+  | (ThreadCommand & { needsThread: true });
 
 /** What was typed after a command is not lost with its dialog. */
-function giveBack(placeKey: string, name: string, argument: string): void {
-  if (argument !== "") restoreDraft(placeKey, `/${name} ${argument}`);
+function giveBack(draftKey: string, name: string, argument: string): void {
+  if (argument !== "") restoreDraft(draftKey, `/${name} ${argument}`);
 }
 
 const ANYWHERE: Command[] = [
@@ -64,9 +64,9 @@ const ANYWHERE: Command[] = [
     title: "Have the changes reviewed for bugs",
     icon: ScanSearch,
     argument: "[what]",
-    run(place, instructions) {
+    run(context, instructions) {
       const target = reviewTargetIn(instructions) ?? { type: "uncommittedChanges" };
-      return place.inThread((threadId) => request("review/start", { threadId, target }));
+      return context.inThread((threadId) => request("review/start", { threadId, target }));
     },
   },
   {
@@ -106,41 +106,21 @@ const ANYWHERE: Command[] = [
   },
 ];
 
-const IN_THREAD: Command[] = [
-  { name: "stop", title: "Stop the turn", icon: Square, needsThread: true, run: interrupt },
-  {
-    name: "undo",
-    title: "Undo the last turn's changes",
-    icon: Undo2,
-    needsThread: true,
-    run: (state) => showRestore("undo", state),
-  },
-  {
-    name: "redo",
-    title: "Reverse the last undo",
-    icon: Redo2,
-    needsThread: true,
-    run: (state) => showRestore("redo", state),
-  },
+const IN_THREAD: ThreadCommand[] = [
+  { name: "stop", title: "Stop the turn", icon: Square, run: interrupt },
+  { name: "undo", title: "Undo the last turn's changes", icon: Undo2, run: (state) => showRestore("undo", state) },
+  { name: "redo", title: "Reverse the last undo", icon: Redo2, run: (state) => showRestore("redo", state) },
   {
     name: "rewind",
     title: "Go back to before a message",
     icon: History,
-    needsThread: true,
     run: (_state, _argument, thread) => showRewindChoice(thread),
   },
-  {
-    name: "fork",
-    title: "Go on in a copy of the thread",
-    icon: GitFork,
-    needsThread: true,
-    run: (state) => branch(state),
-  },
+  { name: "fork", title: "Go on in a copy of the thread", icon: GitFork, run: (state) => branch(state) },
   {
     name: "compact",
     title: "Summarise the conversation to free context",
     icon: Shrink,
-    needsThread: true,
     run: (state) => compactThread(currentClient(), state),
   },
   {
@@ -148,7 +128,6 @@ const IN_THREAD: Command[] = [
     title: "Rename the thread",
     icon: Pencil,
     argument: "[name]",
-    needsThread: true,
     run: ({ id, name: old }, name) =>
       name ? request("thread/name/set", { threadId: id, name }) : askForName(id, old ?? ""),
   },
@@ -156,15 +135,14 @@ const IN_THREAD: Command[] = [
     name: "recap",
     title: "Ask where the work stands",
     icon: ScrollText,
-    needsThread: true,
     run: ({ id }) => sendText(id, PROMPT_COMMANDS.recap),
   },
-  { name: "archive", title: "Archive the thread", icon: Archive, needsThread: true, run: archive },
+  { name: "archive", title: "Archive the thread", icon: Archive, run: archive },
 ];
 
 export const COMMANDS: Command[] = [
   ...ANYWHERE,
-  ...IN_THREAD,
+  ...IN_THREAD.map((command): Command => ({ ...command, needsThread: true })),
   ...PANES.map((pane): Command => {
     const { command: name, title, icon } = PANE_VIEWS[pane];
     const run = ({ id }: ThreadState): void => navigate({ view: "thread", threadId: id, pane });
@@ -176,16 +154,16 @@ export const COMMANDS: Command[] = [
       name: page,
       title: `Settings: ${title}`,
       icon,
-      run: ({ cwd }: Place) => navigate({ view: "settings", page, cwd }),
+      run: ({ cwd }: WorkContext) => navigate({ view: "settings", page, cwd }),
     };
   }),
   { name: "theme", title: "Switch the theme", icon: SunMoon, run: nextTheme },
   { name: "help", title: "Show the keys", icon: Keyboard, run: showKeys },
 ];
 
-export async function runCommand(command: Command, place: Place, argument = ""): Promise<void> {
+export async function runCommand(command: Command, context: WorkContext, argument = ""): Promise<void> {
   if (argument !== "" && !command.argument) throw new UserError(`/${command.name} takes nothing after it.`);
-  if (!command.needsThread) await command.run(place, argument);
-  else if (place.thread) await command.run(place.thread.state, argument, place.thread);
+  if (!command.needsThread) await command.run(context, argument);
+  else if (context.thread) await command.run(context.thread.state, argument, context.thread);
   else throw new UserError(`/${command.name} needs a thread. Send a message first.`);
 }

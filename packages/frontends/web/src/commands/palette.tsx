@@ -4,14 +4,14 @@ import { navigate } from "../shell/route.ts";
 import { useThreads } from "../shell/use-threads.ts";
 import { attempt } from "../state/toasts.ts";
 import { baseName, threadTitle } from "../text/format.ts";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import { type Choice, useChoiceList } from "../ui/choice-list.tsx";
 import { showDialog } from "../ui/dialog.tsx";
 import { COMMANDS, runCommand } from "./commands.ts";
 
 const MAX_THREADS = 8;
 
-function Palette({ place, close }: { place: Place; close: () => void }): ReactNode {
+function Palette({ context, close }: { context: WorkContext; close: () => void }): ReactNode {
   const [query, setQuery] = useState("");
   const words = query.toLowerCase().split(/\s+/);
   const found = useThreads({ search: query.trim(), archived: false, limit: MAX_THREADS }).data?.threads ?? [];
@@ -20,11 +20,11 @@ function Palette({ place, close }: { place: Place; close: () => void }): ReactNo
     attempt(action);
   };
 
-  const commands = COMMANDS.filter(({ needsThread }) => place.thread ?? !needsThread)
+  const commands = COMMANDS.filter(({ needsThread }) => context.thread ?? !needsThread)
     .filter(({ name, title }) => words.every((word) => `/${name} ${title.toLowerCase()}`.includes(word)))
     .map((command): Choice => {
       const { title, name, icon } = command;
-      return { label: title, detail: `/${name}`, icon, pick: after(() => runCommand(command, place)) };
+      return { label: title, detail: `/${name}`, icon, pick: after(() => runCommand(command, context)) };
     });
   const threads = found.map(({ thread }): Choice => ({
     label: threadTitle(thread),
@@ -55,6 +55,10 @@ function Palette({ place, close }: { place: Place; close: () => void }): ReactNo
   );
 }
 
-export function showPalette(place: Place): void {
-  showDialog({ title: "Command palette", kind: "bare", content: (close) => <Palette place={place} close={close} /> });
+export function showPalette(context: WorkContext): void {
+  showDialog({
+    title: "Command palette",
+    kind: "bare",
+    content: (close) => <Palette context={context} close={close} />,
+  });
 }

@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState }
 import { flushSync } from "react-dom";
 import { attempt } from "../state/toasts.ts";
 import { interrupt } from "../thread/actions.tsx";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import { IconButton } from "../ui/buttons.tsx";
 import { useChoiceList } from "../ui/choice-list.tsx";
 import type { Attachment } from "./attachments.ts";
@@ -25,13 +25,13 @@ function Chip({ attachment, onRemove }: { attachment: Attachment; onRemove: () =
   );
 }
 
-export function Composer({ place }: { place: Place }): ReactNode {
-  const draft = useDraft(place);
+export function Composer({ context }: { context: WorkContext }): ReactNode {
+  const draft = useDraft(context);
   const input = useRef<HTMLTextAreaElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   const [caret, setCaret] = useState(0);
   const [dismissedFor, setDismissedFor] = useState<string | null>(null);
-  const running = place.thread?.state.activeTurn ? place.thread.state : null;
+  const running = context.thread?.state.activeTurn ? context.thread.state : null;
   const word = dismissedFor === draft.text ? "" : wordBeingTyped(draft.text.slice(0, caret));
 
   useLayoutEffect(() => {
@@ -49,7 +49,7 @@ export function Composer({ place }: { place: Place }): ReactNode {
     setCaret(before.length);
     if (runs && after === "") draft.send();
   };
-  const choices = useSuggestions(word, place).map((each) => ({ ...each, pick: () => accept(each) }));
+  const choices = useSuggestions(word, context).map((each) => ({ ...each, pick: () => accept(each) }));
   const suggestions = useChoiceList("Suggestions", choices, word);
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -108,10 +108,8 @@ export function Composer({ place }: { place: Place }): ReactNode {
             target.value = "";
           }}
         />
-        <Pickers place={place} />
-        {running && (
-          <IconButton className="stop" icon={Square} label="Stop" onClick={() => attempt(() => interrupt(running))} />
-        )}
+        <Pickers context={context} />
+        {running && <IconButton className="stop" icon={Square} label="Stop" onClick={() => interrupt(running)} />}
         {!(running && draft.isEmpty) && (
           <IconButton
             className="send"

@@ -10,8 +10,8 @@ export const COMPOSER_ID = "composer";
 
 const attachmentStores = new Map<string, Store<Attachment[]>>();
 
-export function draftText(placeKey: string): Store<string> {
-  return savedStore(`draft.${placeKey}`, z.string, "");
+export function draftText(draftKey: string): Store<string> {
+  return savedStore(`draft.${draftKey}`, z.string, "");
 }
 
 /** Keeps `store` in IndexedDB, and in step with other tabs. */
@@ -38,12 +38,12 @@ async function keepSaved(key: string, store: Store<Attachment[]>): Promise<void>
   store.update((added) => (added.length > 0 ? [...loaded, ...added] : loaded));
 }
 
-export function draftAttachments(placeKey: string): Store<Attachment[]> {
-  const known = attachmentStores.get(placeKey);
+export function draftAttachments(draftKey: string): Store<Attachment[]> {
+  const known = attachmentStores.get(draftKey);
   if (known) return known;
   const store = new Store<Attachment[]>([]);
-  attachmentStores.set(placeKey, store);
-  attempt(() => keepSaved(`${STORAGE_PREFIX}attachments.${placeKey}`, store));
+  attachmentStores.set(draftKey, store);
+  attempt(() => keepSaved(`${STORAGE_PREFIX}attachments.${draftKey}`, store));
   return store;
 }
 
@@ -52,7 +52,7 @@ export function focusComposer(): void {
 }
 
 /** Puts text in front of what the draft already holds. */
-export function restoreDraft(placeKey: string, text: string): void {
-  draftText(placeKey).update((rest) => (rest === "" ? text : `${text}\n${rest}`));
+export function restoreDraft(draftKey: string, text: string): void {
+  draftText(draftKey).update((rest) => (rest === "" ? text : `${text}\n${rest}`));
   focusComposer();
 }

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { textAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { attempt } from "../state/toasts.ts";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import { showForm } from "../ui/dialog.tsx";
 import { type Option, Options } from "../ui/form.tsx";
 
@@ -30,7 +30,7 @@ function Picker({ label, value, options, onPick }: PickerProps): ReactNode {
   );
 }
 
-function ModelPickers({ place: { thread, choices, choose, cwd } }: { place: Place }): ReactNode {
+function ModelPickers({ context: { thread, choices, choose, cwd } }: { context: WorkContext }): ReactNode {
   const settings = thread?.state.settings;
   const config = useQuery("config/read", settings ? null : { cwd }).data?.config;
   const modelProvider = settings?.modelProvider ?? (textAt(config, "model_provider") || undefined);
@@ -63,18 +63,18 @@ function ModelPickers({ place: { thread, choices, choose, cwd } }: { place: Plac
   );
 }
 
-function choosePreset({ choose }: Place, preset: PermissionPreset | undefined): Promise<void> | void {
+function choosePreset({ choose }: WorkContext, preset: PermissionPreset | undefined): Promise<void> | void {
   const apply = (): Promise<void> => choose({ permissions: preset?.id });
   if (!preset?.confirmation) return apply();
   const action = `Give ${preset.label.toLowerCase()}`;
   showForm({ title: `${action}?`, submit: action, fields: <p>{preset.confirmation}</p>, onSubmit: apply });
 }
 
-function PermissionPicker({ place }: { place: Place }): ReactNode {
-  const settings = place.thread?.state.settings;
-  const presets = useQuery("permissionPreset/list", { cwd: place.cwd }).data?.data ?? [];
+function PermissionPicker({ context }: { context: WorkContext }): ReactNode {
+  const settings = context.thread?.state.settings;
+  const presets = useQuery("permissionPreset/list", { cwd: context.cwd }).data?.data ?? [];
   const options = presets.map(({ id, label }): Option => [id, label]);
-  const value = settings ? (currentPreset(settings) ?? "External sandbox") : (place.choices.permissions ?? "");
+  const value = settings ? (currentPreset(settings) ?? "External sandbox") : (context.choices.permissions ?? "");
   return (
     <Picker
       label="Permissions"
@@ -82,7 +82,7 @@ function PermissionPicker({ place }: { place: Place }): ReactNode {
       options={value === "" ? [["", "Usual access"], ...options] : options}
       onPick={(picked) =>
         choosePreset(
-          place,
+          context,
           presets.find(({ id }) => id === picked),
         )
       }
@@ -90,13 +90,13 @@ function PermissionPicker({ place }: { place: Place }): ReactNode {
   );
 }
 
-export function Pickers({ place }: { place: Place }): ReactNode {
-  const isPlanning = (place.thread?.state.settings.mode ?? place.choices.mode) === "plan";
-  const togglePlan = (): void => attempt(() => place.choose({ mode: isPlanning ? "default" : "plan" }));
+export function Pickers({ context }: { context: WorkContext }): ReactNode {
+  const isPlanning = (context.thread?.state.settings.mode ?? context.choices.mode) === "plan";
+  const togglePlan = (): void => attempt(() => context.choose({ mode: isPlanning ? "default" : "plan" }));
   return (
     <div className="pickers">
-      <ModelPickers place={place} />
-      <PermissionPicker place={place} />
+      <ModelPickers context={context} />
+      <PermissionPicker context={context} />
       <button className="picker" aria-pressed={isPlanning} title="Plan first, and change nothing" onClick={togglePlan}>
         <ListChecks /> Plan
       </button>

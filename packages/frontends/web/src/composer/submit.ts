@@ -2,7 +2,7 @@ import { UserError } from "@codex/protocol";
 import { commandIn, shellCommandIn } from "@codex/ui-model";
 import { COMMANDS, runCommand } from "../commands/commands.ts";
 import { request } from "../connection/connection.ts";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import { type Attachment, attachmentInput } from "./attachments.ts";
 import { sendText } from "./send-text.ts";
 
@@ -13,13 +13,13 @@ async function savedPrompt(name: string, text: string, cwd: string): Promise<str
 }
 
 /** Acts on what the user entered: a slash command, a saved prompt, a shell command or a message. */
-export async function submit(place: Place, text: string, attachments: Attachment[]): Promise<unknown> {
+export async function submit(context: WorkContext, text: string, attachments: Attachment[]): Promise<unknown> {
   const { name, argument = "" } = commandIn(text) ?? {};
   const command = COMMANDS.find((each) => each.name === name);
   const script = shellCommandIn(text);
   if ((command ?? script) && attachments.length > 0) throw new UserError("A command takes no attachment.");
-  if (command) return runCommand(command, place, argument);
-  if (script) return place.inThread((threadId) => request("thread/shellCommand", { threadId, command: script }));
-  const message = name === undefined ? text.trim() : await savedPrompt(name, text, place.cwd);
-  return place.inThread((threadId) => sendText(threadId, message, attachments.map(attachmentInput)));
+  if (command) return runCommand(command, context, argument);
+  if (script) return context.inThread((threadId) => request("thread/shellCommand", { threadId, command: script }));
+  const message = name === undefined ? text.trim() : await savedPrompt(name, text, context.cwd);
+  return context.inThread((threadId) => sendText(threadId, message, attachments.map(attachmentInput)));
 }

@@ -1,7 +1,7 @@
 import { useRef } from "react";
 import { useStore } from "../state/store.ts";
 import { attempt } from "../state/toasts.ts";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import { type Attachment, readAttachment } from "./attachments.ts";
 import { draftAttachments, draftText } from "./draft.ts";
 import { submit } from "./submit.ts";
@@ -16,9 +16,9 @@ interface Draft {
   send: () => void;
 }
 
-export function useDraft(place: Place): Draft {
-  const textStore = draftText(place.key);
-  const attachmentStore = draftAttachments(place.key);
+export function useDraft(context: WorkContext): Draft {
+  const textStore = draftText(context.key);
+  const attachmentStore = draftAttachments(context.key);
   const text = useStore(textStore);
   const attachments = useStore(attachmentStore);
   const isSending = useRef(false);
@@ -29,7 +29,7 @@ export function useDraft(place: Place): Draft {
     if (isSending.current || (sentText.trim() === "" && sentFiles.length === 0)) return;
     isSending.current = true;
     try {
-      await submit(place, sentText, sentFiles);
+      await submit(context, sentText, sentFiles);
       textStore.update((now) => (now.startsWith(sentText) ? now.slice(sentText.length) : now));
       attachmentStore.update((now) => now.filter((each) => !sentFiles.includes(each)));
     } finally {

@@ -2,7 +2,7 @@
 import { File, Folder, type LucideIcon, ScrollText, Sparkles } from "lucide-react";
 import { COMMANDS } from "../commands/commands.ts";
 import { useQuery } from "../connection/use-query.ts";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 
 export interface Suggestion {
   /** Takes the place of the word that is being typed. */
@@ -31,7 +31,7 @@ function narrowed(suggestions: Suggestion[], query: string): Suggestion[] {
     .sort((a, b) => isExact(b) - isExact(a) || position(a) - position(b));
 }
 
-export function useSuggestions(word: string, { cwd, thread }: Place): Suggestion[] {
+export function useSuggestions(word: string, { cwd, thread }: WorkContext): Suggestion[] {
   const [sign, query] = [word.slice(0, 1), word.slice(1)];
   const search = { query, roots: [cwd], cancellationToken: "mention" };
   const files = useQuery("fuzzyFileSearch", sign === "@" ? search : null, { keepsStale: true }).data?.files ?? [];

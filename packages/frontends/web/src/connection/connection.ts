@@ -12,11 +12,6 @@ export interface Connection {
 
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 5000;
-const CAPABILITIES = {
-  protocolExtensions: true,
-  experimentalApi: true,
-  optOutNotificationMethods: ["turn/diff/updated"],
-};
 
 export const connection = new Store<Connection>({ client: null, status: "connecting" });
 
@@ -40,7 +35,7 @@ async function isTokenRefused(): Promise<boolean> {
 export async function stayConnected(): Promise<void> {
   const setStatus = (status: Connection["status"]): void => connection.update((old) => ({ ...old, status }));
   for (let delay = FIRST_RETRY_MS; ; delay = Math.min(delay * 2, LAST_RETRY_MS)) {
-    const options = { name: "codex-web", capabilities: CAPABILITIES };
+    const options = { name: "codex-web", optOut: ["turn/diff/updated"] };
     const client = await AppServerClient.connect(pageSocket, options).catch(() => null);
     if (client) {
       collectQuestions(client);

@@ -7,8 +7,9 @@ import { change, useQuery } from "../connection/use-query.ts";
 import { Output } from "../text/code.tsx";
 import { compact, duration } from "../text/format.ts";
 import { Markdown } from "../text/markdown.tsx";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
+import { Button } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, TextField } from "../ui/form.tsx";
 import { Section } from "../ui/section.tsx";
@@ -17,7 +18,7 @@ import { Badge } from "../ui/status.tsx";
 
 const LABELS = { pause: "Pause", resume: "Resume", cancel: "Give up" };
 
-export function askForGoal(inThread: Place["inThread"], goal = "", onCancel?: () => void): void {
+export function askForGoal(inThread: WorkContext["inThread"], goal = "", onCancel?: () => void): void {
   showForm({
     title: "Set a goal",
     submit: "Start",
@@ -92,9 +93,7 @@ function GoalCard({ goal, isBusy }: { goal: Goal; isBusy: boolean }): ReactNode 
       </ol>
       <div className="row">
         {actionsFor(goal, isBusy).map((action) => (
-          <button key={action} className="button" onClick={() => change(() => request(`goal/${action}`, { id }))}>
-            {LABELS[action]}
-          </button>
+          <Button label={LABELS[action]} key={action} onClick={() => change(() => request(`goal/${action}`, { id }))} />
         ))}
       </div>
     </article>
@@ -104,11 +103,7 @@ function GoalCard({ goal, isBusy }: { goal: Goal; isBusy: boolean }): ReactNode 
 export function GoalsPane({ thread: { state } }: { thread: ThreadView }): ReactNode {
   const isBusy = state.activeTurn !== null;
   const query = useQuery("goal/list", { threadId: state.id }, { refreshOn: ["goal/updated", "turn/completed"] });
-  const start = (
-    <button className="button" disabled={isBusy} onClick={() => askForGoal((work) => work(state.id))}>
-      Set a goal
-    </button>
-  );
+  const start = <Button label="Set a goal" disabled={isBusy} onClick={() => askForGoal((work) => work(state.id))} />;
   return (
     <div className="pane-body">
       <Loaded query={query}>

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import type { ThreadView } from "../thread/session.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { Button, IconButton } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { SelectField, TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
@@ -38,12 +38,8 @@ function MemoryEntry({ memory: { id, text, scope, status, replaces } }: { memory
     >
       {status === "pending" ? (
         <>
-          <button className="button" onClick={act("reject")}>
-            Reject
-          </button>
-          <button className="button primary" onClick={accept}>
-            Accept
-          </button>
+          <Button label="Reject" onClick={act("reject")} />
+          <Button label="Accept" className="primary" onClick={accept} />
         </>
       ) : (
         <IconButton icon={Trash2} label="Forget" onClick={act("forget")} />
@@ -58,11 +54,7 @@ export function MemoryPane({ thread: { state } }: { thread: ThreadView }): React
     (query.data?.data ?? [])
       .filter((each) => each.status === status)
       .map((each) => <MemoryEntry key={each.id} memory={each} />);
-  const add = (
-    <button className="button" onClick={() => askForMemory(state.id)}>
-      Add a memory
-    </button>
-  );
+  const add = <Button label="Add a memory" onClick={() => askForMemory(state.id)} />;
   return (
     <div className="pane-body">
       <Loaded query={query}>

@@ -4,8 +4,9 @@ import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { Markdown } from "../text/markdown.tsx";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
+import { Button } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
@@ -16,7 +17,7 @@ import { TaskGraph } from "./task-graph.tsx";
 
 const UNDER_WAY = ["pending", "working", "reviewing", "merging"];
 
-export function askForTeam(inThread: Place["inThread"], goal = "", onCancel?: () => void): void {
+export function askForTeam(inThread: WorkContext["inThread"], goal = "", onCancel?: () => void): void {
   showForm({
     title: "Start a team",
     submit: "Start",
@@ -36,6 +37,7 @@ export function askForTeam(inThread: Place["inThread"], goal = "", onCancel?: ()
 
 function TaskDetail({ task, threadId }: { task: TeamTask; threadId: string }): ReactNode {
   const { title, status, description, dependencies, result, threadId: workerId } = task;
+  const act = (action: "cancel" | "retry"): void => change(() => request(`team/task/${action}`, { threadId, title }));
   return (
     <section className="card padded stack" aria-label={`Task: ${title}`}>
       <div className="row">
@@ -46,20 +48,10 @@ function TaskDetail({ task, threadId }: { task: TeamTask; threadId: string }): R
       {dependencies.length > 0 && <p className="muted">After: {dependencies.join(", ")}</p>}
       {result && <Markdown text={result} />}
       <div className="row">
-        {workerId && (
-          <button className="button" onClick={() => showAgent(workerId, title)}>
-            Show the worker
-          </button>
-        )}
-        {UNDER_WAY.includes(status) && (
-          <button className="button" onClick={() => change(() => request("team/task/cancel", { threadId, title }))}>
-            Cancel the task
-          </button>
-        )}
+        {workerId && <Button label="Show the worker" onClick={() => showAgent(workerId, title)} />}
+        {UNDER_WAY.includes(status) && <Button label="Cancel the task" onClick={() => act("cancel")} />}
         {(status === "failed" || status === "cancelled") && (
-          <button className="button" onClick={() => change(() => request("team/task/retry", { threadId, title }))}>
-            Try it again
-          </button>
+          <Button label="Try it again" onClick={() => act("retry")} />
         )}
       </div>
     </section>
@@ -82,9 +74,7 @@ function Agents({ threadId }: { threadId: string }): ReactNode {
               badge={<ThreadStatusMark status={thread.status} />}
               text={[thread.agentRole, thread.model].filter(Boolean).join(" · ")}
             >
-              <button className="button" aria-label={`Open ${name}`} onClick={() => showAgent(thread.id, name)}>
-                Open
-              </button>
+              <Button label="Open" aria-label={`Open ${name}`} onClick={() => showAgent(thread.id, name)} />
             </Entry>
           );
         })}
@@ -98,13 +88,11 @@ export function TeamPane({ thread: { state } }: { thread: ThreadView }): ReactNo
   const [chosenTitle, setChosenTitle] = useState<string | null>(null);
   const query = useQuery("team/read", { threadId }, { refreshOn: ["team/updated"] });
   const start = (
-    <button
-      className="button"
+    <Button
+      label="Start a team"
       disabled={state.activeTurn !== null}
       onClick={() => askForTeam((work) => work(threadId))}
-    >
-      Start a team
-    </button>
+    />
   );
   return (
     <div className="pane-body">

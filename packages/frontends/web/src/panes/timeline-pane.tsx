@@ -1,10 +1,11 @@
+import { count } from "@codex/ui-model";
 import { isRecord, type Trajectory } from "@codex/protocol";
 import { ChartNoAxesGantt } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Virtualizer } from "virtua";
 import { useQuery } from "../connection/use-query.ts";
 import { Output } from "../text/code.tsx";
-import { count, duration, oneLine } from "../text/format.ts";
+import { duration, oneLine } from "../text/format.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";

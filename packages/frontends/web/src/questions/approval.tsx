@@ -12,6 +12,7 @@ import type { ReactNode } from "react";
 import { FileDiff } from "../review/file-diff.tsx";
 import { Highlighted } from "../text/code.tsx";
 import type { ThreadView } from "../thread/session.ts";
+import { Button } from "../ui/buttons.tsx";
 import { Notice } from "../ui/states.tsx";
 import type { QuestionOf } from "./pending.ts";
 import { QuestionCard } from "./question-card.tsx";
@@ -29,12 +30,8 @@ function Decisions<Decision>({ view, answer }: DecisionsProps<Decision>): ReactN
           {visibleText(button)}
         </button>
       ))}
-      <button className="button" onClick={() => answer({ decision: "decline" })}>
-        Decline
-      </button>
-      <button className="button quiet" onClick={() => answer({ decision: "cancel" })}>
-        Stop the turn
-      </button>
+      <Button label="Decline" onClick={() => answer({ decision: "decline" })} />
+      <Button label="Stop the turn" className="quiet" onClick={() => answer({ decision: "cancel" })} />
     </div>
   );
 }

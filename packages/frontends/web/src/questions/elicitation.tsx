@@ -11,6 +11,7 @@ import { UserError } from "@codex/protocol";
 import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "../text/link.tsx";
+import { Button } from "../ui/buttons.tsx";
 import { Field, Form, type FormValues, type Option, SelectField, Tick } from "../ui/form.tsx";
 import { Notice } from "../ui/states.tsx";
 import type { QuestionOf } from "./pending.ts";
@@ -57,11 +58,7 @@ export function Elicitation({ question }: { question: QuestionOf<"mcpServer/elic
     }
     answer({ action: "accept", content: form ? content : null });
   };
-  const decline = (
-    <button type="button" className="button" onClick={() => answer({ action: "decline" })}>
-      Decline
-    </button>
-  );
+  const decline = <Button label="Decline" onClick={() => answer({ action: "decline" })} />;
   return (
     <QuestionCard icon={Plug} title={`The MCP server ${params.serverName} asks`}>
       <p>{params.message}</p>

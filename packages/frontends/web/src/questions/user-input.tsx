@@ -1,6 +1,7 @@
 import type { Question } from "@codex/protocol";
 import { MessageCircleQuestion } from "lucide-react";
 import type { ReactNode } from "react";
+import { Button } from "../ui/buttons.tsx";
 import { Field, Form, type FormValues, Tick } from "../ui/form.tsx";
 import type { QuestionOf } from "./pending.ts";
 import { QuestionCard } from "./question-card.tsx";
@@ -36,11 +37,7 @@ export function UserInput({
     });
     answer({ answers: Object.fromEntries(entries) });
   };
-  const skip = (
-    <button type="button" className="button" onClick={() => void send()}>
-      Skip
-    </button>
-  );
+  const skip = <Button label="Skip" onClick={send} />;
   return (
     <QuestionCard icon={MessageCircleQuestion} title="Codex has a question">
       <Form submit="Answer" onSubmit={send} actions={skip}>

@@ -1,3 +1,4 @@
+import { count } from "@codex/ui-model";
 import { CircleCheck, FileDiff, Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import * as z from "zod";
@@ -7,9 +8,8 @@ import { isNarrow } from "../state/narrow.ts";
 import { savedStore } from "../state/saved.ts";
 import { useStore } from "../state/store.ts";
 import { attempt } from "../state/toasts.ts";
-import { count } from "../text/format.ts";
 import type { ThreadView } from "../thread/session.ts";
-import { IconButton, Segments } from "../ui/buttons.tsx";
+import { Button, IconButton, Segments } from "../ui/buttons.tsx";
 import { Options } from "../ui/form.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
@@ -94,12 +94,8 @@ function CommentBar({ thread: { state } }: { thread: ThreadView }): ReactNode {
   if (comments.length === 0) return null;
   return (
     <div className="comment-bar">
-      <button className="button quiet" onClick={() => store.set([])}>
-        Discard
-      </button>
-      <button className="button primary" onClick={() => attempt(send)}>
-        Send {count(comments.length, "comment")}
-      </button>
+      <Button label="Discard" className="quiet" onClick={() => store.set([])} />
+      <Button label={`Send ${count(comments.length, "comment")}`} className="primary" onClick={send} />
     </div>
   );
 }
@@ -113,21 +109,10 @@ export function ChangesPane({ thread }: { thread: ThreadView }): ReactNode {
   return (
     <>
       <div className="toolbar">
-        <Segments
-          label="Changes of"
-          options={[
-            ["turn", "Turn"],
-            ["git", "Git"],
-          ]}
-          value={source}
-          onChange={setSource}
-        />
+        <Segments label="Changes of" options={{ turn: "Turn", git: "Git" }} value={source} onChange={setSource} />
         <Segments
           label="Layout"
-          options={[
-            ["unified", "Unified"],
-            ["split", "Side by side"],
-          ]}
+          options={{ unified: "Unified", split: "Side by side" }}
           value={layout}
           onChange={(value) => savedLayout.set(value)}
         />
@@ -140,12 +125,7 @@ export function ChangesPane({ thread }: { thread: ThreadView }): ReactNode {
         >
           <Undo2 /> Undo
         </button>
-        <IconButton
-          icon={Redo2}
-          label="Redo"
-          disabled={isBusy}
-          onClick={() => attempt(() => showRestore("redo", state))}
-        />
+        <IconButton icon={Redo2} label="Redo" disabled={isBusy} onClick={() => showRestore("redo", state)} />
       </div>
       {source === "turn" ? (
         <TurnChanges thread={thread} layout={layout} />

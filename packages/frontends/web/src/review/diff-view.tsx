@@ -1,10 +1,11 @@
 import type { FileUpdateChange } from "@codex/protocol";
 import { type ReactNode, useMemo, useState } from "react";
 import { Virtualizer } from "virtua";
-import { type DiffLine, diffLines, paired } from "@codex/ui-model";
+import { count, type DiffLine, diffLines, paired } from "@codex/ui-model";
 import { type Store, useStore } from "../state/store.ts";
 import { attempt } from "../state/toasts.ts";
-import { languageOf, count } from "../text/format.ts";
+import { languageOf } from "../text/format.ts";
+import { Button } from "../ui/buttons.tsx";
 import { CommentBox } from "./comment-box.tsx";
 import { anchorOf, blankComment, type Comment } from "./comments.ts";
 import { FileHead, LineView, newPath, NO_LINES, Tally } from "./line-view.tsx";
@@ -57,9 +58,7 @@ function MoreFiles({ shown, fileCount, loadMore }: MoreFilesProps): ReactNode {
         Showing {shown.toLocaleString("en")} of {count(fileCount, "file")}
       </span>
       <span className="spacer" />
-      <button className="button" disabled={isLoading} onClick={load}>
-        Show more
-      </button>
+      <Button label="Show more" disabled={isLoading} onClick={load} />
     </div>
   );
 }

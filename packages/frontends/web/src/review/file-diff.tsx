@@ -1,7 +1,7 @@
 import type { FileUpdateChange } from "@codex/protocol";
 import { type ReactNode, useMemo, useState } from "react";
-import { diffLines } from "@codex/ui-model";
-import { languageOf, count } from "../text/format.ts";
+import { count, diffLines } from "@codex/ui-model";
+import { languageOf } from "../text/format.ts";
 import { FileHead, LineView, newPath, NO_LINES } from "./line-view.tsx";
 
 const LINES_AT_A_TIME = 500;

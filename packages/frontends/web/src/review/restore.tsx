@@ -1,6 +1,7 @@
 import {
   confirming,
   conflictText,
+  count,
   refLines,
   restorationWarnings,
   type ThreadState,
@@ -10,7 +11,7 @@ import { type Params, type Restoration, UserError } from "@codex/protocol";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
 import { notify } from "../state/toasts.ts";
-import { count, oneLine } from "../text/format.ts";
+import { oneLine } from "../text/format.ts";
 import { showDialog } from "../ui/dialog.tsx";
 import { Form, type FormValues, Tick } from "../ui/form.tsx";
 import { Notice, Warnings } from "../ui/states.tsx";

@@ -1,8 +1,8 @@
 import { type FileUpdateChange, inputText } from "@codex/protocol";
-import { itemRows } from "@codex/ui-model";
+import { count, itemRows } from "@codex/ui-model";
 import { request } from "../connection/connection.ts";
 import { type Query, useQuery } from "../connection/use-query.ts";
-import { count, oneLine } from "../text/format.ts";
+import { oneLine } from "../text/format.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { type PagedChanges, usePages } from "./use-pages.ts";
 

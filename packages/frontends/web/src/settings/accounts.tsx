@@ -1,16 +1,15 @@
 import { accountText, type SignInRequest, startSignIn } from "@codex/ui-model";
 import type { Result, StoredAccount } from "@codex/protocol";
-import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { currentClient, request } from "../connection/connection.ts";
 import { change } from "../connection/use-query.ts";
 import { notify } from "../state/toasts.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { Button } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, SelectField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Badge } from "../ui/status.tsx";
-import { confirmRemoval } from "./confirm.tsx";
+import { RemoveButton } from "./remove-button.tsx";
 import { awaitSignIn } from "./sign-in-dialog.tsx";
 
 type Listing = Result<"account/list">;
@@ -52,37 +51,21 @@ function Account({ account }: { account: StoredAccount }): ReactNode {
   };
   return (
     <Entry title={title} badge={account.active && <Badge>in use</Badge>} text={`Has ${accountText(account)}.`}>
-      {!account.active && (
-        <button className="button" onClick={() => change(() => request("account/use", target))}>
-          Use it
-        </button>
-      )}
-      <IconButton
-        icon={Trash2}
-        label={`Remove ${title}`}
-        onClick={() => confirmRemoval(title, "Its key or sign-in is deleted.", remove)}
-      />
+      {!account.active && <Button label="Use it" onClick={() => change(() => request("account/use", target))} />}
+      <RemoveButton name={title} effect="Its key or sign-in is deleted." remove={remove} />
     </Entry>
   );
 }
 
 export function Accounts({ accounts, providers }: Listing): ReactNode {
-  const add = (
-    <button className="button" onClick={() => askForKey(providers)}>
-      Add an API key
-    </button>
-  );
+  const add = <Button label="Add an API key" onClick={() => askForKey(providers)} />;
   const stored = accounts.map((account) => <Account key={`${account.provider} ${account.name}`} account={account} />);
   const signIns = providers
     .filter(({ hasIssuer }) => hasIssuer)
     .map((provider) => (
       <Entry key={provider.id} title={provider.name} text="Offers a sign-in. On a remote machine, use a code.">
-        <button className="button" onClick={() => signIn(provider, "chatgptDeviceCode")}>
-          Use a code
-        </button>
-        <button className="button" onClick={() => signIn(provider, "chatgpt")}>
-          Sign in
-        </button>
+        <Button label="Use a code" onClick={() => signIn(provider, "chatgptDeviceCode")} />
+        <Button label="Sign in" onClick={() => signIn(provider, "chatgpt")} />
       </Entry>
     ));
   return (

@@ -6,6 +6,7 @@ import { useQuery } from "../connection/use-query.ts";
 import { savedStore } from "../state/saved.ts";
 import { useStore } from "../state/store.ts";
 import { notify } from "../state/toasts.ts";
+import { Button } from "../ui/buttons.tsx";
 import { Form, TextField } from "../ui/form.tsx";
 import { Loaded } from "../ui/states.tsx";
 
@@ -28,11 +29,7 @@ function FileEditor({ file, cwd, kind, placeholder }: EditorsProps & { file: Set
     store.update((now) => (now && now.text !== text ? { text: now.text, version: saved.version } : null));
     notify("info", `Saved ${path}.`);
   };
-  const discard = edit && (
-    <button type="button" className="button quiet" onClick={() => store.set(null)}>
-      Discard the edit
-    </button>
-  );
+  const discard = edit && <Button label="Discard the edit" className="quiet" onClick={() => store.set(null)} />;
   return (
     <Form className="card padded" submit="Save" onSubmit={save} isKept actions={discard}>
       <TextField

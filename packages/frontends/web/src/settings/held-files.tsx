@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { shortPath } from "../text/format.ts";
+import { Button } from "../ui/buttons.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 
 /** Nothing, unless a file waits for agreement. */
@@ -19,12 +20,10 @@ export function HeldFiles({ cwd }: { cwd: string }): ReactNode {
             text={heldFileChange(file)}
             code={file.text === null ? undefined : visibleText(file.text)}
           >
-            <button
-              className="button"
+            <Button
+              label="Agree"
               onClick={() => change(() => request("workspace/held/agree", { cwd, files: [file] }))}
-            >
-              Agree
-            </button>
+            />
           </Entry>
         ))}
       </List>

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { shortPath } from "../text/format.ts";
-import { Switch } from "../ui/buttons.tsx";
+import { Button, Switch } from "../ui/buttons.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Warnings } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
@@ -33,9 +33,10 @@ function HookEntry({ hook, cwd }: { hook: HookMetadata; cwd: string }): ReactNod
     >
       {!isManaged && (
         <>
-          <button className="button" onClick={() => write({ trustedHash: isTrusted ? null : currentHash })}>
-            {isTrusted ? "Take trust back" : "Trust it"}
-          </button>
+          <Button
+            label={isTrusted ? "Take trust back" : "Trust it"}
+            onClick={() => write({ trustedHash: isTrusted ? null : currentHash })}
+          />
           <Switch label={`Use ${title}`} isOn={hook.enabled} onChange={(enabled) => write({ enabled })} />
         </>
       )}
@@ -51,20 +52,13 @@ export function HooksPage({ cwd }: { cwd: string }): ReactNode {
         text="Your commands, run at moments of a thread and outside the sandbox. Each runs only once you trust it."
       >
         <Loaded query={useQuery("hooks/list", { cwds: [cwd] })}>
-          {({ data }) => (
+          {({ data: [found] }) => (
             <>
-              <Warnings
-                messages={data.flatMap(({ warnings, errors }) => [
-                  ...warnings,
-                  ...errors.map(({ message }) => message),
-                ])}
-              />
+              <Warnings messages={found ? [...found.warnings, ...found.errors.map(({ message }) => message)] : []} />
               <List nothing="There are no hooks. Write one below.">
-                {data
-                  .flatMap(({ hooks }) => hooks)
-                  .map((hook) => (
-                    <HookEntry key={hook.key} hook={hook} cwd={cwd} />
-                  ))}
+                {(found?.hooks ?? []).map((hook) => (
+                  <HookEntry key={hook.key} hook={hook} cwd={cwd} />
+                ))}
               </List>
             </>
           )}

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { notify } from "../state/toasts.ts";
+import { Button } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, FormValues } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
@@ -69,13 +70,11 @@ export function McpCatalog({ onInstalled }: { onInstalled: () => Promise<unknown
                   badge={entry.source !== "bundled" && <Badge>{entry.source}</Badge>}
                   text={entry.description}
                 >
-                  <button
-                    className="button"
+                  <Button
+                    label="Install"
                     aria-label={`Install ${entry.id}`}
                     onClick={() => askToInstall(entry, onInstalled)}
-                  >
-                    Install
-                  </button>
+                  />
                 </Entry>
               ))}
             </List>

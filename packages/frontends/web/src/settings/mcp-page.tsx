@@ -1,19 +1,18 @@
 import { mcpHealth, startMcpSignIn, visibleText } from "@codex/ui-model";
 import { type Result, UserError } from "@codex/protocol";
-import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { listAt, textAt } from "../connection/config.ts";
 import { currentClient, request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
-import { attempt, notify } from "../state/toasts.ts";
-import { IconButton, Switch } from "../ui/buttons.tsx";
+import { notify } from "../state/toasts.ts";
+import { Button, Switch } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, Form, type FormValues, TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
-import { confirmRemoval } from "./confirm.tsx";
 import { McpCatalog } from "./mcp-catalog.tsx";
+import { RemoveButton } from "./remove-button.tsx";
 import { awaitSignIn } from "./sign-in-dialog.tsx";
 
 type Server = Result<"mcpServer/config/list">["data"][number];
@@ -114,24 +113,14 @@ function ServerEntry({ server: { name, config, enabled, problem, authStatus } }:
       code={visibleText(launch)}
     >
       {authStatus === "oAuth" && (
-        <button className="button" onClick={() => changeAccess(() => request("mcpServer/oauth/logout", { name }))}>
-          Sign out
-        </button>
+        <Button label="Sign out" onClick={() => changeAccess(() => request("mcpServer/oauth/logout", { name }))} />
       )}
       {(authStatus === "notLoggedIn" || health?.[0] === "signed out") && (
-        <button className="button" onClick={() => changeAccess(() => signIn(name))}>
-          Sign in
-        </button>
+        <Button label="Sign in" onClick={() => changeAccess(() => signIn(name))} />
       )}
-      <button className="button" aria-label={`Check ${name}`} disabled={!enabled} onClick={() => attempt(check)}>
-        Check
-      </button>
+      <Button label="Check" aria-label={`Check ${name}`} disabled={!enabled} onClick={check} />
       <Switch label={`Use ${name}`} isOn={enabled} onChange={(isOn) => change(() => setEnabled(name, isOn))} />
-      <IconButton
-        icon={Trash2}
-        label={`Remove ${name}`}
-        onClick={() => confirmRemoval(name, "Its entry is taken out of your config.", () => remove(name))}
-      />
+      <RemoveButton name={name} effect="Its entry is taken out of your config." remove={() => remove(name)} />
     </Entry>
   );
 }
@@ -139,11 +128,7 @@ function ServerEntry({ server: { name, config, enabled, problem, authStatus } }:
 export function McpPage(): ReactNode {
   const query = useQuery("mcpServer/config/list", {});
   const names = query.data?.data.map(({ name }) => name) ?? [];
-  const add = (
-    <button className="button" onClick={() => askForServer(names)}>
-      Add a server
-    </button>
-  );
+  const add = <Button label="Add a server" onClick={() => askForServer(names)} />;
   return (
     <>
       <Section title="MCP servers" text="They give the model more tools." actions={add}>

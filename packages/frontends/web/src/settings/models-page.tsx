@@ -31,18 +31,12 @@ function DefaultModel({ config, providers }: { config: unknown; providers: Optio
         <SelectField label="Provider" options={[["", "The first with a key"], ...providers, LOCAL]} {...provider} />
         <Field
           label="Model"
-
           list="models"
           placeholder="The provider's own"
           {...form.text("model")}
           onFocus={() => setIsNaming(true)}
         />
-        <SelectField
-          label="Reasoning effort"
-
-          options={EFFORTS}
-          {...form.text("model_reasoning_effort")}
-        />
+        <SelectField label="Reasoning effort" options={EFFORTS} {...form.text("model_reasoning_effort")} />
       </div>
       <datalist id="models">
         {listed.data?.data.map(({ model }) => (

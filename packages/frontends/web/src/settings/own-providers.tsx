@@ -2,7 +2,7 @@ import { UserError } from "@codex/protocol";
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { saveConfig, textAt } from "../connection/config.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { Button, IconButton } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, type Option, SelectField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
@@ -70,11 +70,7 @@ function askForProvider(tables: Tables, id = ""): void {
 }
 
 export function OwnProviders({ tables }: { tables: Tables }): ReactNode {
-  const add = (
-    <button className="button" onClick={() => askForProvider(tables)}>
-      Add a provider
-    </button>
-  );
+  const add = <Button label="Add a provider" onClick={() => askForProvider(tables)} />;
   return (
     <Section title="Your providers" text="Servers beside the built-in ones." actions={add}>
       <List nothing="There are none.">

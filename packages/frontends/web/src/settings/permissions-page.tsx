@@ -3,6 +3,7 @@ import { textAt } from "../connection/config.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { baseName } from "../text/format.ts";
+import { Button } from "../ui/buttons.tsx";
 import { Form, type Option, SelectField, TextField, Tick } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
@@ -58,7 +59,6 @@ function PermissionsForm({ config }: { config: Record<string, unknown> }): React
       <div className="field-row">
         <TextField
           label="Or only these hosts"
-
           className="mono"
           rows={2}
           hint="One on each line, such as *.npmjs.org."
@@ -66,7 +66,6 @@ function PermissionsForm({ config }: { config: Record<string, unknown> }): React
         />
         <TextField
           label="More folders that they may write"
-
           className="mono"
           rows={2}
           hint="One on each line."
@@ -91,9 +90,7 @@ export function PermissionsPage({ cwd }: { cwd: string }): ReactNode {
               {[
                 <Entry key={root} title={baseName(root)} badge={<Badge>{trust ?? "untrusted"}</Badge>} code={root}>
                   {trust === null && (
-                    <button className="button" onClick={() => change(() => request("workspace/trust", { cwd }))}>
-                      Trust it
-                    </button>
+                    <Button label="Trust it" onClick={() => change(() => request("workspace/trust", { cwd }))} />
                   )}
                 </Entry>,
               ]}
@@ -107,12 +104,10 @@ export function PermissionsPage({ cwd }: { cwd: string }): ReactNode {
             <List nothing="No host is saved for this project.">
               {data.map(({ host, action }) => (
                 <Entry key={host} title={host} badge={<Badge>{action === "allow" ? "allowed" : "denied"}</Badge>}>
-                  <button
-                    className="button"
+                  <Button
+                    label="Remove"
                     onClick={() => change(() => request("workspace/hosts/remove", { cwd, host }))}
-                  >
-                    Remove
-                  </button>
+                  />
                 </Entry>
               ))}
             </List>

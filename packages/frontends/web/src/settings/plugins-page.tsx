@@ -1,16 +1,15 @@
 import { visibleText } from "@codex/ui-model";
 import { PLUGIN_PARTS, type PluginReview, type PluginSummary } from "@codex/protocol";
-import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { Button } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, Tick } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Warnings } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
-import { confirmRemoval } from "./confirm.tsx";
+import { RemoveButton } from "./remove-button.tsx";
 
 /** A plugin is switched on only here, with all that it would run in view. */
 function showReview({
@@ -84,18 +83,15 @@ function PluginEntry({ plugin, cwd }: { plugin: PluginSummary; cwd: string }): R
     showReview(
       await (installed ? request("plugin/review", { pluginId }) : request("plugin/add", { source: pluginId, cwd })),
     );
-  const remove = (): void =>
-    confirmRemoval(pluginId, "Its data folder stays.", () => request("plugin/uninstall", { pluginId }));
+  const remove = (): Promise<unknown> => request("plugin/uninstall", { pluginId });
   return (
     <Entry
       title={pluginId}
       badge={installed && <Badge>{enabled ? "in use" : "off"}</Badge>}
       text={plugin.interface?.shortDescription}
     >
-      <button className="button" aria-label={`${verb} ${pluginId}`} onClick={() => change(open)}>
-        {verb}
-      </button>
-      {installed && <IconButton icon={Trash2} label={`Remove ${pluginId}`} onClick={remove} />}
+      <Button label={verb} aria-label={`${verb} ${pluginId}`} onClick={() => change(open)} />
+      {installed && <RemoveButton name={pluginId} effect="Its data folder stays." remove={remove} />}
     </Entry>
   );
 }
@@ -103,12 +99,8 @@ function PluginEntry({ plugin, cwd }: { plugin: PluginSummary; cwd: string }): R
 export function PluginsPage({ cwd }: { cwd: string }): ReactNode {
   const actions = (
     <div className="row">
-      <button className="button" onClick={askForMarketplace}>
-        Add a marketplace
-      </button>
-      <button className="button" onClick={() => askForPlugin(cwd)}>
-        Add a plugin
-      </button>
+      <Button label="Add a marketplace" onClick={askForMarketplace} />
+      <Button label="Add a plugin" onClick={() => askForPlugin(cwd)} />
     </div>
   );
   return (

@@ -1,16 +1,16 @@
 import { UserError } from "@codex/protocol";
-import { Pencil, Trash2 } from "lucide-react";
+import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { listAt, saveConfig, textAt, valueAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { Button, IconButton } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, type FormValues, type Option, SelectField, TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Warnings } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
 import { Advisor } from "./advisor.tsx";
-import { confirmRemoval } from "./confirm.tsx";
+import { RemoveButton } from "./remove-button.tsx";
 import { useOwnConfig } from "./use-own-config.ts";
 
 const SANDBOXES: Option[] = [
@@ -83,13 +83,12 @@ function Roles({ cwd, config }: { cwd: string; config: unknown }): ReactNode {
           <List nothing="There are no roles.">
             {data.map(({ name, description, model, file }) => {
               const table = valueAt(config, "agents", name);
-              const remove = (): void =>
-                confirmRemoval(name, "What your config says about it is removed.", () =>
-                  saveConfig({ [keyOf(name)]: null }),
-                );
+              const remove = (): Promise<void> => saveConfig({ [keyOf(name)]: null });
               return (
                 <Entry key={name} title={name} badge={model && <Badge>{model}</Badge>} text={description} code={file}>
-                  {table !== undefined && <IconButton icon={Trash2} label={`Remove ${name}`} onClick={remove} />}
+                  {table !== undefined && (
+                    <RemoveButton name={name} effect="What your config says about it is removed." remove={remove} />
+                  )}
                   <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => askForRole(config, name)} />
                 </Entry>
               );
@@ -105,11 +104,7 @@ export function RolesPage({ cwd }: { cwd: string }): ReactNode {
   return (
     <Loaded query={useOwnConfig()}>
       {(config) => {
-        const add = (
-          <button className="button" onClick={() => askForRole(config)}>
-            Add a role
-          </button>
-        );
+        const add = <Button label="Add a role" onClick={() => askForRole(config)} />;
         return (
           <>
             <Section title="Roles" text="What sub-agents and the members of a team can be." actions={add}>

@@ -16,15 +16,11 @@ interface Waiting {
 
 /** Shows where to sign in, until that has ended. Closing the dialog cancels it. */
 export async function awaitSignIn(name: string, { url, userCode, failure, cancel, more }: Waiting): Promise<void> {
-  let isOpen = true;
   let onClose = (): void => {};
-  const closed = new Promise<null>((resolve) => (onClose = () => resolve(null)));
+  const closed = new Promise<false>((resolve) => (onClose = () => resolve(false)));
   const close = showDialog({
     title: `Sign in to ${name}`,
-    onClose() {
-      isOpen = false;
-      onClose();
-    },
+    onClose,
     content: () => (
       <div className="stack">
         <Link href={url}>Open the sign-in page</Link>
@@ -41,7 +37,7 @@ export async function awaitSignIn(name: string, { url, userCode, failure, cancel
     ),
   });
   const reason = await Promise.race([failure, closed]);
-  if (!isOpen) {
+  if (reason === false) {
     await cancel();
     return;
   }

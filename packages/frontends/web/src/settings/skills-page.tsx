@@ -1,17 +1,16 @@
 import type { SkillMetadata } from "@codex/protocol";
-import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { notify } from "../state/toasts.ts";
 import { shortPath } from "../text/format.ts";
-import { IconButton, Switch } from "../ui/buttons.tsx";
+import { Button, Switch } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field, Tick } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Warnings } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
-import { confirmRemoval } from "./confirm.tsx";
+import { RemoveButton } from "./remove-button.tsx";
 
 const SCOPES = { repo: "project", user: "yours", admin: "administrator" };
 
@@ -53,11 +52,7 @@ function SkillEntry({ skill, cwd }: { skill: SkillMetadata; cwd: string }): Reac
         onChange={(enabled) => change(() => request("skills/config/write", { path, enabled }))}
       />
       {pluginId === null && scope !== "admin" && (
-        <IconButton
-          icon={Trash2}
-          label={`Remove ${name}`}
-          onClick={() => confirmRemoval(name, "Its folder is moved away, not deleted.", remove)}
-        />
+        <RemoveButton name={name} effect="Its folder is moved away, not deleted." remove={remove} />
       )}
     </Entry>
   );
@@ -65,25 +60,17 @@ function SkillEntry({ skill, cwd }: { skill: SkillMetadata; cwd: string }): Reac
 
 export function SkillsPage({ cwd }: { cwd: string }): ReactNode {
   const query = useQuery("skills/list", { cwds: [cwd] }, { refreshOn: ["skills/changed"] });
-  const add = (
-    <button className="button" onClick={() => askForSkills(cwd)}>
-      Add skills
-    </button>
-  );
+  const add = <Button label="Add skills" onClick={() => askForSkills(cwd)} />;
   return (
     <Section title="Skills" text="Instructions for one kind of task. $name in a message uses one." actions={add}>
       <Loaded query={query}>
-        {({ data }) => (
+        {({ data: [found] }) => (
           <>
-            <Warnings
-              messages={data.flatMap(({ errors }) => errors).map(({ path, message }) => `${path}: ${message}`)}
-            />
+            <Warnings messages={(found?.errors ?? []).map(({ path, message }) => `${path}: ${message}`)} />
             <List nothing="There are no skills yet.">
-              {data
-                .flatMap(({ skills }) => skills)
-                .map((skill) => (
-                  <SkillEntry key={skill.path} skill={skill} cwd={cwd} />
-                ))}
+              {(found?.skills ?? []).map((skill) => (
+                <SkillEntry key={skill.path} skill={skill} cwd={cwd} />
+              ))}
             </List>
           </>
         )}

@@ -5,7 +5,7 @@ import { refreshAll, useQuery } from "../connection/use-query.ts";
 import { SettingsView } from "../settings/settings-view.tsx";
 import { useStore } from "../state/store.ts";
 import { notify } from "../state/toasts.ts";
-import { usePlace } from "../thread/place.ts";
+import { useWorkContext } from "../thread/work-context.ts";
 import { useThread } from "../thread/use-thread.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { DialogHost } from "../ui/dialog.tsx";
@@ -22,8 +22,8 @@ function Workbench({ serverFolder }: { serverFolder: string }): ReactNode {
   const route = useStore(currentRoute);
   const threadId = route.view === "thread" ? route.threadId : null;
   const thread = useThread(threadId);
-  const place = usePlace(thread.data ?? null, (route.view === "thread" ? null : route.cwd) ?? serverFolder);
-  useShortcuts(place);
+  const context = useWorkContext(thread.data ?? null, (route.view === "thread" ? null : route.cwd) ?? serverFolder);
+  useShortcuts(context);
 
   useNotifications(({ method, params }) => {
     if (method === "configWarning") notify("warning", params.summary);
@@ -33,12 +33,12 @@ function Workbench({ serverFolder }: { serverFolder: string }): ReactNode {
 
   return (
     <div className="workbench">
-      <Sidebar route={route} place={place} />
+      <Sidebar route={route} context={context} />
       <main className="main">
         <Boundary key={threadId ?? route.view}>
-          {route.view === "new" && <NewThreadView place={place} />}
-          {route.view === "thread" && <ThreadScreen thread={thread} pane={route.pane} place={place} />}
-          {route.view === "settings" && <SettingsView page={route.page} cwd={place.cwd} />}
+          {route.view === "new" && <NewThreadView context={context} />}
+          {route.view === "thread" && <ThreadScreen thread={thread} pane={route.pane} context={context} />}
+          {route.view === "settings" && <SettingsView page={route.page} cwd={context.cwd} />}
         </Boundary>
       </main>
     </div>

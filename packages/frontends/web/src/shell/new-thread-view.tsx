@@ -5,7 +5,8 @@ import { restoreDraft } from "../composer/draft.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { baseName } from "../text/format.ts";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
+import { Button } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { Field } from "../ui/form.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -26,8 +27,8 @@ function askForFolder(current: string): void {
   });
 }
 
-export function NewThreadView({ place }: { place: Place }): ReactNode {
-  const { cwd } = place;
+export function NewThreadView({ context }: { context: WorkContext }): ReactNode {
+  const { cwd } = context;
   const { data: workspace, error } = useQuery("workspace/read", { cwd });
   const { data: held } = useQuery("workspace/held/list", { cwd });
   const { data: login } = useQuery("account/read", {});
@@ -60,9 +61,7 @@ export function NewThreadView({ place }: { place: Place }): ReactNode {
               Until you trust this folder, codex only reads it and asks before each change. Once trusted, its own .codex
               settings count too, and they can start programs.
             </span>
-            <button className="button" onClick={() => change(() => request("workspace/trust", { cwd }))}>
-              Trust this folder
-            </button>
+            <Button label="Trust this folder" onClick={() => change(() => request("workspace/trust", { cwd }))} />
           </Notice>
         )}
         {held && held.data.length > 0 && (
@@ -71,10 +70,10 @@ export function NewThreadView({ place }: { place: Place }): ReactNode {
             <a href={hrefOf({ view: "settings", page: "permissions", cwd })}>Look at them</a>.
           </Notice>
         )}
-        <Composer place={place} />
+        <Composer context={context} />
         <div className="row centred">
           {STARTERS.map((text) => (
-            <button key={text} className="starter" onClick={() => restoreDraft(place.key, text)}>
+            <button key={text} className="starter" onClick={() => restoreDraft(context.key, text)}>
               {text}
             </button>
           ))}

@@ -2,7 +2,7 @@ import { Archive, Command, Monitor, Moon, Search, Settings, SquarePen, Sun } fro
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { showPalette } from "../commands/palette.tsx";
 import { useStore } from "../state/store.ts";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import { IconButton } from "../ui/buttons.tsx";
 import { hrefOf, type Route } from "./route.ts";
 import { nextTheme, theme } from "./theme.ts";
@@ -11,7 +11,7 @@ import { isDrawerOpen } from "./top-bar.tsx";
 
 const THEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
 
-export function Sidebar({ route, place }: { route: Route; place: Place }): ReactNode {
+export function Sidebar({ route, context }: { route: Route; context: WorkContext }): ReactNode {
   const [search, setSearch] = useState("");
   const [showsArchived, setShowsArchived] = useState(false);
   const isOpen = useStore(isDrawerOpen);
@@ -35,9 +35,9 @@ export function Sidebar({ route, place }: { route: Route; place: Place }): React
         <div className="brand">
           <span className="brand-mark" />
           codex
-          <IconButton icon={Command} label="Commands (Ctrl+K)" onClick={() => showPalette(place)} />
+          <IconButton icon={Command} label="Commands (Ctrl+K)" onClick={() => showPalette(context)} />
         </div>
-        <a ref={firstLink} className="button new-thread" href={hrefOf({ view: "new", cwd: place.cwd })}>
+        <a ref={firstLink} className="button new-thread" href={hrefOf({ view: "new", cwd: context.cwd })}>
           <SquarePen /> New thread
         </a>
         <label className="search">
@@ -58,7 +58,7 @@ export function Sidebar({ route, place }: { route: Route; place: Place }): React
         <div className="sidebar-foot">
           <a
             className="nav-link"
-            href={hrefOf({ view: "settings", page: "models", cwd: place.cwd })}
+            href={hrefOf({ view: "settings", page: "models", cwd: context.cwd })}
             aria-current={route.view === "settings" ? "page" : undefined}
           >
             <Settings /> Settings

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
 import { change } from "../connection/use-query.ts";
 import { age, baseName, threadTitle } from "../text/format.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { Button, IconButton } from "../ui/buttons.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { ThreadStatusMark } from "../ui/status.tsx";
 import { hrefOf } from "./route.ts";
@@ -83,9 +83,7 @@ export function ThreadList({ search, archived, currentId }: ThreadListProps): Re
             ))}
             {hasMore && limit >= MAX_LISTED && <p className="hint">Search to find older threads.</p>}
             {hasMore && limit < MAX_LISTED && (
-              <button className="button quiet" onClick={() => setLimit(limit + PAGE_SIZE)}>
-                Show older threads
-              </button>
+              <Button label="Show older threads" className="quiet" onClick={() => setLimit(limit + PAGE_SIZE)} />
             )}
           </>
         )}

@@ -6,10 +6,9 @@ import { type Query, useQuery } from "../connection/use-query.ts";
 import { PANE_VIEWS } from "../panes/index.ts";
 import { pendingQuestions } from "../questions/pending.ts";
 import { useStore } from "../state/store.ts";
-import { attempt } from "../state/toasts.ts";
 import { baseName, threadTitle } from "../text/format.ts";
 import { archive, askForName, branch } from "../thread/actions.tsx";
-import type { Place } from "../thread/place.ts";
+import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { IconButton } from "../ui/buttons.tsx";
@@ -20,7 +19,7 @@ import { TopBar } from "./top-bar.tsx";
 interface ScreenProps<Thread> {
   thread: Thread;
   pane: Pane | null;
-  place: Place;
+  context: WorkContext;
 }
 
 function titleOf({ state, rows }: ThreadView): string {
@@ -44,17 +43,17 @@ function Tabs({ threadId, pane, needsUser }: { threadId: string; pane: Pane | nu
   });
 }
 
-function OpenThread({ thread, pane, place }: ScreenProps<ThreadView>): ReactNode {
+function OpenThread({ thread, pane, context }: ScreenProps<ThreadView>): ReactNode {
   const { state } = thread;
   const [isWide, setIsWide] = useState(false);
-  const workspace = useQuery("workspace/read", { cwd: place.cwd }, { refreshOn: ["turn/completed"] });
+  const workspace = useQuery("workspace/read", { cwd: context.cwd }, { refreshOn: ["turn/completed"] });
   const needsUser = useStore(pendingQuestions).some(({ params }) => params.threadId === state.id);
   const title = titleOf(thread);
   const view = pane && PANE_VIEWS[pane];
   const detail = (
     <>
-      <span className="fact" title={place.cwd}>
-        <Folder /> {baseName(place.cwd)}
+      <span className="fact" title={context.cwd}>
+        <Folder /> {baseName(context.cwd)}
       </span>
       {workspace.data?.branch && (
         <span className="fact">
@@ -67,8 +66,8 @@ function OpenThread({ thread, pane, place }: ScreenProps<ThreadView>): ReactNode
     <>
       <TopBar title={title} detail={detail} needsUser={needsUser}>
         <IconButton icon={Pencil} label="Rename" onClick={() => askForName(state.id, title)} />
-        <IconButton icon={GitFork} label="Go on in a copy" onClick={() => attempt(() => branch(state))} />
-        <IconButton icon={Archive} label="Archive" onClick={() => attempt(() => archive(state))} />
+        <IconButton icon={GitFork} label="Go on in a copy" onClick={() => branch(state)} />
+        <IconButton icon={Archive} label="Archive" onClick={() => archive(state)} />
       </TopBar>
       <nav className="tabs" aria-label="Views of the thread">
         <Tabs threadId={state.id} pane={pane} needsUser={needsUser} />
@@ -82,7 +81,7 @@ function OpenThread({ thread, pane, place }: ScreenProps<ThreadView>): ReactNode
         )}
       </nav>
       <div className="split" data-pane={view !== null} data-wide={isWide}>
-        <Chat thread={thread} place={place} />
+        <Chat thread={thread} context={context} />
         {view && (
           <section className="pane" aria-label={view.title}>
             <Boundary key={pane}>

@@ -1,10 +1,10 @@
+import { count } from "@codex/ui-model";
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
 import { common, createLowlight } from "lowlight";
 import { memo, type ReactNode, useState } from "react";
 import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import stripAnsi from "strip-ansi";
 import { CopyButton } from "../ui/buttons.tsx";
-import { count } from "./format.ts";
 
 const MAX_HIGHLIGHTED = 20_000;
 const HEAD_LINES = 4;

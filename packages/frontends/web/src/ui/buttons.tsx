@@ -4,11 +4,27 @@ import { attempt } from "../state/toasts.ts";
 
 const COPIED_MS = 1500;
 
-type IconButtonProps = ComponentProps<"button"> & { icon: LucideIcon; label: string };
+interface ButtonProps extends ComponentProps<"button"> {
+  label: string;
+  /** If it fails, the user is told. */
+  onClick: () => unknown;
+}
 
-export function IconButton({ icon: Icon, label, className = "", ...rest }: IconButtonProps): ReactNode {
+/** `className` may be `primary` or `quiet`. */
+export function Button({ label, className = "", onClick, ...rest }: ButtonProps): ReactNode {
   return (
-    <button type="button" className={`icon-button ${className}`} aria-label={label} title={label} {...rest}>
+    <button type="button" className={`button ${className}`} onClick={() => attempt(onClick)} {...rest}>
+      {label}
+    </button>
+  );
+}
+
+type IconButtonProps = ButtonProps & { icon: LucideIcon };
+
+export function IconButton({ icon: Icon, label, className = "", onClick, ...rest }: IconButtonProps): ReactNode {
+  const props = { "aria-label": label, title: label, onClick: () => attempt(onClick), ...rest };
+  return (
+    <button type="button" className={`icon-button ${className}`} {...props}>
       <Icon />
     </button>
   );
@@ -21,9 +37,7 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
     setIsCopied(true);
     setTimeout(() => setIsCopied(false), COPIED_MS);
   };
-  return (
-    <IconButton icon={isCopied ? Check : Copy} label={isCopied ? "Copied" : label} onClick={() => attempt(copy)} />
-  );
+  return <IconButton icon={isCopied ? Check : Copy} label={isCopied ? "Copied" : label} onClick={copy} />;
 }
 
 interface SwitchProps {
@@ -47,7 +61,8 @@ export function Switch({ label, isOn, onChange }: SwitchProps): ReactNode {
 
 interface SegmentsProps<Value extends string> {
   label: string;
-  options: [value: Value, text: string][];
+  /** The text of each value. */
+  options: Record<Value, string>;
   value: Value;
   onChange: (value: Value) => void;
 }
@@ -55,9 +70,9 @@ interface SegmentsProps<Value extends string> {
 export function Segments<Value extends string>({ label, options, value, onChange }: SegmentsProps<Value>): ReactNode {
   return (
     <div className="segments" role="group" aria-label={label}>
-      {options.map(([each, text]) => (
+      {(Object.keys(options) as Value[]).map((each) => (
         <button key={each} type="button" aria-pressed={each === value} onClick={() => onChange(each)}>
-          {text}
+          {options[each]}
         </button>
       ))}
     </div>

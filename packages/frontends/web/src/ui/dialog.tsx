@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { Store, useStore } from "../state/store.ts";
 import { Boundary } from "./boundary.tsx";
-import { IconButton } from "./buttons.tsx";
+import { Button, IconButton } from "./buttons.tsx";
 import { Form, type FormProps } from "./form.tsx";
 
 interface DialogSpec {
@@ -47,11 +47,7 @@ export function showForm({ title, kind, submit, fields, onSubmit, onCancel }: Fo
       <Form
         submit={submit}
         onSubmit={(values) => send(values).then(close)}
-        actions={
-          <button type="button" className="button" onClick={close}>
-            Cancel
-          </button>
-        }
+        actions={<Button label="Cancel" onClick={close} />}
       >
         {fields}
       </Form>

@@ -3,6 +3,7 @@ import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 
 import type { ReactNode } from "react";
 import type { Query } from "../connection/use-query.ts";
 import type { Level } from "../state/toasts.ts";
+import { Button } from "./buttons.tsx";
 
 export const LEVEL_ICONS: Record<Level, LucideIcon> = { info: Info, warning: TriangleAlert, error: CircleAlert };
 
@@ -64,9 +65,7 @@ export function Loaded<Data>({ query, failure = "This could not be loaded", chil
     );
   return (
     <Empty icon={CircleAlert} title={failure} text={query.error}>
-      <button className="button" onClick={query.reload}>
-        Try again
-      </button>
+      <Button label="Try again" onClick={query.reload} />
     </Empty>
   );
 }

@@ -6,7 +6,7 @@ import { applyChoices, Choices } from "./choices.ts";
 import type { ThreadView } from "./session.ts";
 
 /** Where the user is working: in a thread, or in a folder where the first message will start one. */
-export interface Place {
+export interface WorkContext {
   cwd: string;
   thread: ThreadView | null;
   /** Names the draft. */
@@ -18,7 +18,7 @@ export interface Place {
   inThread: (work: (threadId: string) => Promise<unknown>) => Promise<unknown>;
 }
 
-export function usePlace(thread: ThreadView | null, folder: string): Place {
+export function useWorkContext(thread: ThreadView | null, folder: string): WorkContext {
   // Kept like the draft, or a reload would send it with other permissions than were chosen for it.
   const saved = savedStore("choices.new", Choices, {});
   const choices = useStore(saved);
