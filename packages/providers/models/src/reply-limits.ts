@@ -5,7 +5,7 @@ const MB = 1024 * 1024;
 
 /** Text, reasoning and the arguments of calls. */
 export const MAX_CONTENT_BYTES = 8 * MB;
-export const MAX_ITEMS = 1000;
+export const MAX_ITEMS = 10_000;
 /** The last event of a reply may repeat all of it, and the request's instructions and tools. */
 export const MAX_EVENT_BYTES = 32 * MB;
 /** All that is sent, with the wrapping around each token. */

@@ -11,7 +11,7 @@ const block = (index, content_block) => sse({ type: "content_block_start", index
 const more = (delta) => sse({ type: "content_block_delta", index: 0, delta });
 const call = (n) => ({ type: "function_call", id: `i${n}`, call_id: `c${n}`, name: "f", arguments: "{}" });
 const TEXT = /8 MB of text/;
-const ITEMS = /1000 messages and calls/;
+const ITEMS = /10000 messages and calls/;
 
 test.each([
   ["responses", "text", () => sse({ type: "response.output_text.delta", item_id: "m", delta: WORDS }), TEXT],
