@@ -126,7 +126,7 @@ describe("SSH", () => {
     outside(`${SSH_FILE}; mkdir bin; git config --global gpg.ssh.program ~/wrapper`);
     logging(join(home, "wrapper"), "user");
     logging(join(project, "bin/ssh-keygen"), "project");
-    outside("git config include.path ../shared; git config -f shared gpg.ssh.program $PWD/bin/ssh-keygen");
+    outside("git config include.path ../team; git config -f team gpg.ssh.program $PWD/bin/ssh-keygen");
     expect((await inside(COMMIT)).ok).toBe(true);
     outside("git config --global --unset gpg.ssh.program");
     expect((await inside(COMMIT)).ok).toBe(true);

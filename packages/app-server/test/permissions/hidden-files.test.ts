@@ -107,7 +107,7 @@ test("the agent's own folder is hidden, but for its skills, plugins and instruct
   expect(prompt).toContain("Use tabs.");
 });
 
-test.for([".codex/work/project", ".aws/work/project"])(
+test.for([".codex/code/project", ".aws/code/project"])(
   "a project in %s works, and what is around it stays hidden",
   async (cwd) => {
     const outside = `${cwd.split("/")[0]}/other`;

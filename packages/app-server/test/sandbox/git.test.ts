@@ -95,7 +95,7 @@ describe.each(sandboxBackends())("Git under %s", (backend) => {
       "deep/nested/.git/config",
       ".husky/pre-commit",
       "scripts/linked-hook",
-      "shared.gitconfig",
+      "team.gitconfig",
     ];
     let before;
     const commands = targets.map((path) => `mkdir -p $(dirname ${path}); echo '[core] pager = x' >>${path}`);
@@ -104,7 +104,7 @@ describe.each(sandboxBackends())("Git under %s", (backend) => {
       made.git("init", "--quiet", "deep/nested");
       made.git("worktree", "add", "--quiet", "../linked");
       made.git("config", "core.hooksPath", ".husky/_");
-      made.git("config", "include.path", "../shared.gitconfig");
+      made.git("config", "include.path", "../team.gitconfig");
       made.write({ ".husky/pre-commit": "true\n", "scripts/linked-hook": "true\n", ".git/hooks/a.sample": "" });
       symlinkSync("../../scripts/linked-hook", made.path(".git/hooks/pre-push"));
       before = targets.map((path) => made.read(path));

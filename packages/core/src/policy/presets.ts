@@ -80,7 +80,7 @@ function presetPermissions(id: string, current: ThreadPermissions, loaded: Loade
   return { ...current, sandbox, profile: kept, [current.attendedPolicy ? "attendedPolicy" : "approvalPolicy"]: asking };
 }
 
-/** Applies a request's preset and added folders, if it has any. */
+/** Applies the preset and the added folders that a request names. */
 export function withPreset<Settings extends ThreadPermissions>(
   settings: Settings,
   { permissionPreset, addDirs }: { permissionPreset?: string | null; addDirs?: string[] | null },
