@@ -1,0 +1,31 @@
+import { KEY, say } from "@codex/testkit";
+import { expect, test } from "vitest";
+import { readyChat } from "../chat.ts";
+
+test("a proposed memory is put to the user after the turn, and /memory forgets it", async () => {
+  const { terminal } = await readyChat({
+    replies: [say('Noted.<memory scope="user" key="k">Likes tabs</memory>', { chunk: 4 })],
+  });
+  await terminal.submit("go");
+  await terminal.shows(/Remember this everywhere\?\n+Likes tabs/);
+  terminal.press("y");
+  await terminal.shows("Remembered.");
+  await terminal.submit("/memory");
+  await terminal.shows(/Memories[^]*Likes tabs/);
+  terminal.press(KEY.enter);
+  await terminal.shows("Forget it");
+  terminal.press("f");
+  await terminal.shows("Forgotten.");
+  expect(terminal.history).not.toContain("<memory");
+});
+
+test("the question shows the memory that would be replaced", async () => {
+  const tag = (text: string) => `<memory scope="user" key="k">${text}</memory>`;
+  const { terminal } = await readyChat({ replies: [say(`Noted.${tag("Likes tabs")}${tag("Likes spaces")}`)] });
+  await terminal.submit("go");
+  await terminal.shows(/Remember this everywhere\?\n+Likes tabs/);
+  terminal.press("y");
+  await terminal.shows(/Likes spaces\n+It replaces: Likes tabs/);
+  terminal.press("n");
+  await terminal.shows("Not remembered.");
+});
