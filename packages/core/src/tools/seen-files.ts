@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { ToolUse } from "@codex/extension";
-import { statsOf } from "@codex/host";
+import { resolvePath, statsOf } from "@codex/host";
 import { decodeText, type SeenFile, tryOr } from "@codex/protocol";
 import { type FileEdit, type Overwrite, resolveToolPath, ToolError } from "@codex/tools";
 import { linesOf, ShownLines } from "./shown-lines.ts";
@@ -120,7 +120,9 @@ export class SeenFiles {
     const words: string[] = [];
     for (const [, single, double, bare] of script.matchAll(WORD))
       if (words.push(single ?? double ?? bare ?? "") === MAX_WORDS) break;
-    const named = words.filter((word) => !/^-|\0/.test(word)).map((word) => resolveToolPath(cwd, word));
+    const named = words
+      .filter((word) => !/^-|\0/.test(word) && statsOf(resolvePath(cwd, word)))
+      .map((word) => resolveToolPath(cwd, word));
     return [...new Set([...named, ...[...this.#seen.keys()].filter((path) => script.includes(basename(path)))])];
   }
 

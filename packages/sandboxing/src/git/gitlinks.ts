@@ -7,7 +7,7 @@ import { signatureOf } from "../revert/snapshot.ts";
 import { readConfigText } from "./locate.ts";
 
 const GITLINK_MODE = Buffer.from([0, 0, 0xe0, 0]);
-const [HEADER_BYTES, MODE_OFFSET, HASH_OFFSET, EXTENDED] = [12, 24, 40, 0x4000];
+const [HEADER_BYTES, MODE_OFFSET, HASH_OFFSET, EXTENDED, NAME_LENGTH] = [12, 24, 40, 0x4000, 0xfff];
 const MAX_INDEX_BYTES = 512 * 1024 * 1024;
 
 /** Paths relative to the working tree. A damaged index gives those that could be read. */
@@ -26,11 +26,13 @@ export function gitlinksIn(index: Buffer, hashBytes: number): string[] {
       byte = index[nameAt++] ?? 0;
       dropped = (dropped + 1) * 0x80 + (byte & 0x7f);
     }
-    const end = index.indexOf(0, nameAt);
+    const length = isCompressed ? NAME_LENGTH : index.readUInt16BE(flagsAt) & NAME_LENGTH;
+    const end = length === NAME_LENGTH ? index.indexOf(0, nameAt) : nameAt + length;
     if (end < 0) break;
-    const rest = index.subarray(nameAt, end);
-    path = dropped >= path.length ? rest : Buffer.concat([path.subarray(0, path.length - dropped), rest]);
-    if (index[at + MODE_OFFSET + 2] === GITLINK_MODE[2]) found.push(path.toString());
+    const isGitlink = index[at + MODE_OFFSET + 2] === GITLINK_MODE[2];
+    if (isGitlink || isCompressed)
+      path = Buffer.concat([path.subarray(0, Math.max(path.length - dropped, 0)), index.subarray(nameAt, end)]);
+    if (isGitlink) found.push(path.toString());
     at = isCompressed ? end + 1 : at + ((end - at + 8) & ~7);
   }
   return found;

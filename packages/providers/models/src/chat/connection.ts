@@ -24,8 +24,8 @@ export function connectChat(provider: Provider, environment: ProviderEnvironment
     const body = chatBody(request, quirks);
     try {
       const { postWithOpenAI } = await import("../http/openai-client.ts");
-      const reply = await postWithOpenAI(endpoint, signal, ({ chat }) =>
-        chat.completions.create(body as ChatCompletionCreateParamsStreaming),
+      const reply = await postWithOpenAI(endpoint, signal, ({ chat }, options) =>
+        chat.completions.create(body as ChatCompletionCreateParamsStreaming, options),
       );
       for await (const event of decode(readEvents(reply, endpoint), decoder)) {
         if (event.type === "completed" && !warnedOfCut && seemsCut(body, event.usage.inputTokens)) {

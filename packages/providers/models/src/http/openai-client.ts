@@ -1,14 +1,26 @@
 // Responses and Chat Completions requests go through the `openai` package's client, with our HTTP client as its `fetch`.
-// We read the raw response. The package's own event parser stops at an event that is not JSON, drops a last event that
+// We read the reply's body ourselves. The package's own event parser stops at an event that is not JSON, drops a last event that
 // has no blank line after it, and takes time that grows with the square of an event's size.
-import { ReadableStream } from "node:stream/web";
-import { type ClientOptions, OpenAI } from "openai/client";
+import { OpenAI } from "openai/client";
 import type { APIPromise } from "openai/core/api-promise";
 import type { Endpoint } from "../endpoint.ts";
 import { postJson, type ReplyBody } from "./post.ts";
 
+/** The client hands a request's `fetchOptions` to its `fetch`, so one client can serve many requests at once. */
+interface Sender {
+  send: (address: string, body: string) => Promise<ReplyBody>;
+}
+
+/** By base URL. */
+const clients = new Map<string, OpenAI>();
+
+async function fetch(address: string | URL | Request, init?: RequestInit): Promise<Response> {
+  await (init as Sender).send(address as string, init?.body as string);
+  return new Response();
+}
+
 /** A client that takes nothing from the environment, logs nothing and never retries. */
-function createClient(baseURL: string, fetch: ClientOptions["fetch"]): OpenAI {
+function createClient(baseURL: string): OpenAI {
   // No option turns this variable off, and the constructor throws if its value is malformed.
   const { OPENAI_CUSTOM_HEADERS: customHeaders } = process.env;
   delete process.env.OPENAI_CUSTOM_HEADERS;
@@ -20,28 +32,28 @@ function createClient(baseURL: string, fetch: ClientOptions["fetch"]): OpenAI {
   }
 }
 
-/** Sends the request that `create` makes, and throws as `postJson` does. */
+/** Sends the request that `create` makes with the given options, and throws as `postJson` does. */
 export async function postWithOpenAI(
   endpoint: Endpoint,
   signal: AbortSignal,
-  create: (client: OpenAI) => APIPromise<unknown>,
+  create: (client: OpenAI, options: OpenAI.RequestOptions) => APIPromise<unknown>,
 ): Promise<ReplyBody> {
+  const client = clients.get(endpoint.baseUrl) ?? createClient(endpoint.baseUrl);
+  clients.set(endpoint.baseUrl, client);
   let reply: Promise<ReplyBody> | undefined;
   // The endpoint's headers replace the client's, which describe this machine, and its query is sent as the user wrote it.
   // The idle limit replaces the client's timeout.
-  const client = createClient(endpoint.baseUrl, async (address, init) => {
-    const url = new URL(address as string);
-    url.search = endpoint.url.search;
-    reply = postJson({ ...endpoint, url }, init?.body as string, signal);
-    const { contentType, chunks } = await reply;
-    return new Response(ReadableStream.from(chunks) as BodyInit, { headers: { "content-type": contentType } });
-  });
-  try {
-    const { headers, body } = await create(client).asResponse();
-    return { contentType: headers.get("content-type") ?? "", chunks: body as AsyncIterable<Uint8Array> };
-  } catch (error) {
-    // The client hides what `fetch` threw, which has the provider's reason and says whether to retry.
-    await reply;
-    throw error;
-  }
+  const sender: Sender = {
+    send: (address, body) => {
+      const url = new URL(address);
+      url.search = endpoint.url.search;
+      return (reply = postJson({ ...endpoint, url }, body, signal));
+    },
+  };
+  // The client hides what `fetch` threw, which has the provider's reason and says whether to retry.
+  const fault = await create(client, { fetchOptions: sender as object })
+    .asResponse()
+    .catch((error: unknown) => error);
+  if (!reply) throw fault;
+  return reply;
 }

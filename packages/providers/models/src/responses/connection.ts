@@ -111,8 +111,8 @@ export class ResponsesConnection implements ModelConnection {
     const body = { ...requestSettings(request), input: [...leadingItems(request), ...requestInput(request.input)] };
     try {
       const { postWithOpenAI } = await import("../http/openai-client.ts");
-      const reply = await postWithOpenAI(endpoint, signal, ({ responses }) =>
-        responses.create(body as ResponseCreateParamsStreaming),
+      const reply = await postWithOpenAI(endpoint, signal, ({ responses }, options) =>
+        responses.create(body as ResponseCreateParamsStreaming, options),
       );
       for await (const event of decode(readEvents(reply, endpoint), new ResponsesDecoder(endpoint))) {
         if (this.#socketState === "suspect" && event.type !== "failed") {
