@@ -1,3 +1,4 @@
+// A checkpoint runs this after a command, so it does not wait for execa to load.
 import { spawn } from "node:child_process";
 import { findGit } from "./run.ts";
 

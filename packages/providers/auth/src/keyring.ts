@@ -1,4 +1,5 @@
 // The system's keyring, through its own program. A secret travels on standard input, never in the arguments.
+// Accounts are read synchronously at start-up, so this does not use execa, which loads late.
 import { spawnSync } from "node:child_process";
 import { trustedEnvironment } from "@codex/config";
 import { errorCode, UserError } from "@codex/protocol";

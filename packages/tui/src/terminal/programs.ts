@@ -1,5 +1,4 @@
 // The user's own programs, which the chat starts on their machine: editor, clipboard and status line.
-import { spawn } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchEnvironment, scratchFolder, trustedEnvironment } from "@codex/app-server-client";
@@ -9,6 +8,8 @@ import type { Terminal } from "./terminal.ts";
 
 const TIMEOUT_MS = 3000;
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+/** With `cleanup`, execa would take a Ctrl+C that is meant for the editor as the end of this process. */
+const EXECA_OPTIONS = { extendEnv: false, reject: false, cleanup: false } as const;
 const COPIERS = [
   ["pbcopy"],
   ["wl-copy"],
@@ -23,32 +24,19 @@ const IMAGE_PASTERS = [
 ];
 
 /** A program's output, or null if it is missing, fails or takes too long. */
-export function outputOf(
+export async function outputOf(
   [program = "", ...args]: string[],
   input = "",
   place: { cwd?: string; env: NodeJS.ProcessEnv } = { env: trustedEnvironment({ env: process.env }) },
 ): Promise<Buffer | null> {
-  return new Promise((resolve) => {
-    const child = spawn(program, args, {
-      ...place,
-      stdio: ["pipe", "pipe", "ignore"],
-      timeout: TIMEOUT_MS,
-      killSignal: "SIGKILL",
-    });
-    const chunks: Buffer[] = [];
-    let size = 0;
-    const finish = (): void => {
-      child.stdout.destroy();
-      resolve(child.exitCode === 0 ? Buffer.concat(chunks) : null);
-    };
-    child.stdout.on("data", (chunk: Buffer) =>
-      (size += chunk.length) > MAX_OUTPUT_BYTES ? finish() : chunks.push(chunk),
-    );
-    child.stdin.on("error", () => {}).end(input);
-    // A clipboard program leaves a child behind that holds the pipe open.
-    child.on("error", finish).on("close", finish);
-    child.on("exit", () => setTimeout(finish, 200).unref());
-  });
+  const { execa } = await loadExeca();
+  const limits = { timeout: TIMEOUT_MS, killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT_BYTES } as const;
+  const output = { encoding: "buffer", stripFinalNewline: false, stderr: "ignore" } as const;
+  const child = execa(program, args, { ...EXECA_OPTIONS, ...place, ...limits, ...output, input });
+  // A clipboard program leaves a child behind that holds the pipe open.
+  child.on("exit", () => setTimeout(() => child.stdout.destroy(), 200).unref());
+  const { failed, stdout } = await child;
+  return failed ? null : Buffer.from(stdout);
 }
 
 /** Returns false if only the terminal could be asked, which gives no answer. */
@@ -79,10 +67,9 @@ export async function editInEditor(text: string, terminal: Terminal): Promise<st
   const file = join(folder, "message.md");
   try {
     writeFileSync(file, text);
-    // The variable may hold flags, as in `code --wait`.
     const { execa } = await loadExeca();
-    // With `cleanup`, execa would take a Ctrl+C that is meant for the editor as the end of this process.
-    const options = { env, extendEnv: false, stdio: "inherit", reject: false, cleanup: false } as const;
+    const options = { ...EXECA_OPTIONS, env, stdio: "inherit" } as const;
+    // The variable may hold flags, as in `code --wait`.
     const { failed } = await terminal.lend(() => execa("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], options));
     if (failed) throw new UserError(`The editor (${editor}) failed, so the message is unchanged.`);
     return decodeText(readFileSync(file)).trimEnd();

@@ -1,6 +1,6 @@
 // Runs a program to its end, outside the sandbox. The model's commands go through `@codex/sandboxing` instead.
 import { Timeout } from "@codex/protocol";
-import type { Options } from "execa";
+import type { Options, Result } from "execa";
 
 export interface RunOptions extends Pick<Options, "cwd" | "cancelSignal" | "detached" | "killSignal" | "maxBuffer"> {
   /** All of the program's variables. Ours are not added. */
@@ -9,7 +9,7 @@ export interface RunOptions extends Pick<Options, "cwd" | "cancelSignal" | "deta
   timeoutMs?: number;
 }
 
-export interface RunResult {
+export interface RunResult extends Pick<Result, "code" | "cause" | "signal" | "isMaxBuffer"> {
   /** Null if the program could not start, was killed, or wrote more than `maxBuffer`. */
   exitCode: number | null;
   stdout: Buffer;
@@ -19,7 +19,7 @@ export interface RunResult {
   failure: string | null;
 }
 
-/** execa takes tens of milliseconds to load, so nothing before the first reply or on each command may call this. */
+/** execa takes tens of milliseconds to load, so keep it off the default start-up and off the path of each command. */
 export function loadExeca(): Promise<typeof import("./execa.lazy.ts")> {
   return import("./execa.lazy.ts");
 }
@@ -38,8 +38,13 @@ export async function runProgram(program: string, args: string[], options: RunOp
     for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
   }, timeoutMs);
   const result = await child.finally(() => timer.clear());
+  const { code, cause, signal, isMaxBuffer } = result;
   return {
-    exitCode: result.isMaxBuffer || timedOut ? null : (result.exitCode ?? null),
+    code,
+    cause,
+    signal,
+    isMaxBuffer,
+    exitCode: isMaxBuffer || timedOut ? null : (result.exitCode ?? null),
     stdout: Buffer.from(result.stdout ?? []),
     stderr: Buffer.from(result.stderr ?? []),
     timedOut,
