@@ -9,7 +9,6 @@ export { proxyToSocketFile } from "./proxy.ts";
 export { asRemote } from "./remote.ts";
 export { runTurn } from "./run-turn.ts";
 export { overSocket, type SocketOptions } from "./socket.ts";
-export { spawned } from "./spawned.ts";
 export { openInBrowser } from "./open-in-browser.ts";
 // For the programs that a front end starts, and the files that it writes, on its own machine.
 export {

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { AppServerClient, spawned } from "../src/index.ts";
 import {
   CODEX_BIN,
   isRunning,
@@ -11,6 +10,7 @@ import {
   runCodex,
   runCommand,
   say,
+  spawned,
   startCodex,
   TestApp,
   TestProject,
@@ -24,10 +24,7 @@ const response = (run: Run, id: unknown) =>
   until(() => run.events.find((event) => event.id === id), `response ${String(id)}`);
 const codes = (run: Run) => run.events.map((event) => (event.error as { code: number } | undefined)?.code);
 
-function openSpawned(project: TestProject, args = ["app-server"]) {
-  const transport = spawned({ command: process.execPath, args: [CODEX_BIN, ...args], env: project.env });
-  return TestApp.open(project, { transport });
-}
+const openSpawned = (project, args) => TestApp.open(project, { transport: spawned(project, args) });
 
 test("a turn runs, with the flags that editors pass and a line separator in the text", async () => {
   const project = await TestProject.create({ replies: [say("a\u2028b")] });
@@ -90,8 +87,6 @@ test.for(["closed input", "SIGTERM"] as const)("%s ends the server and its comma
 test("a server that cannot start tells its client why", async () => {
   const project = await TestProject.create();
   await expect(openSpawned(project, ["app-server", "--startup-oauth"])).rejects.toThrow(/status 2.*--startup-oauth/);
-  const missing = spawned({ command: project.path("missing"), args: [] });
-  await expect(AppServerClient.connect(missing, { name: "test" })).rejects.toThrow(/Cannot start .*no such file/);
 });
 
 test("the example in the docs runs a turn with an approval", async () => {

@@ -8,6 +8,7 @@ export * from "./project.ts";
 export * from "./requirements.ts";
 export * from "./samples.ts";
 export * from "./sandboxes.ts";
+export * from "./spawned.ts";
 export * from "./until.ts";
 export * from "./terminal.ts";
 export * from "./measure.ts";

@@ -1,8 +1,7 @@
 // What a sandboxed command writes is not run outside the sandbox.
 import { chmodSync, existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { spawned } from "@codex/app-server-client";
-import { CODEX_BIN, needsProgram, needsSandbox, runCodex, TestApp, until } from "@codex/testkit";
+import { needsProgram, needsSandbox, runCodex, spawned, TestApp, until } from "@codex/testkit";
 import { beforeEach, expect, test } from "vitest";
 import { plantedProject } from "./planted.ts";
 
@@ -12,13 +11,7 @@ const hooks = (event, command, more = {}) => ({
 const trustHooks = (project) => runCodex(project, ["hooks", "trust", "--all"]);
 
 function serverIn(project) {
-  const transport = spawned({
-    command: process.execPath,
-    args: [CODEX_BIN, "app-server"],
-    cwd: project.cwd,
-    env: project.env,
-  });
-  return TestApp.open(project, { transport, capabilities: { protocolExtensions: true } });
+  return TestApp.open(project, { transport: spawned(project), capabilities: { protocolExtensions: true } });
 }
 
 beforeEach(needsSandbox);
