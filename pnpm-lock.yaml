@@ -1198,9 +1198,6 @@ importers:
       '@codex/sandboxing':
         specifier: workspace:*
         version: link:../sandboxing
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0

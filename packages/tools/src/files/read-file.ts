@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
-import { cutToLength, type Infer, lazy } from "@codex/protocol";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { buffer } from "node:stream/consumers";
+import { cutToLength, decodeText, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
 import { type Tool, ToolError } from "../tool.ts";
@@ -9,6 +9,7 @@ import { folderError, resolveToolPath, statRegularFile, unreadable } from "./acc
 import { MAX_READ_BYTES, readAction } from "./read-action.ts";
 
 const DEFAULT_LINES = 2000;
+const MAX_FILE_MB = 32;
 const MAX_LINE_LENGTH = 2000;
 /** Leaves room for the closing note. */
 const MAX_TEXT_BYTES = MAX_READ_BYTES - 200;
@@ -39,46 +40,34 @@ export const readFileTool: Tool<Infer<typeof ReadInput>> = {
 
 async function readLines(path: string, first: number, limit: number, signal: AbortSignal): Promise<string> {
   const { size } = statRegularFile(path);
+  const content = await buffer(createReadStream(path, { signal, end: MAX_FILE_MB * 2 ** 20 - 1 })).catch(
+    (error: unknown) => {
+      throw unreadable(path, error);
+    },
+  );
+  const lines = decodeText(content).split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  if (lines.length === 0) return "The file is empty.";
+  if (lines.slice(0, first + limit).some((line) => line.includes("\0")))
+    return `${path} is a binary file of ${size} bytes. For an image, use view_image.`;
   const shown: string[] = [];
   let bytes = 0;
-  let number = 0;
-  for await (const lines of lineBatches(path, signal)) {
-    for (const line of lines) {
-      if (line.includes("\0")) return `${path} is a binary file of ${size} bytes. For an image, use view_image.`;
-      if (++number < first) continue;
-      const numbered = `${number}\t${shortened(line)}`;
-      bytes += Buffer.byteLength(numbered) + 1;
-      if (shown.length === limit || bytes > MAX_TEXT_BYTES) {
-        return `${shown.join("\n")}\n[The file goes on. Continue with offset ${number}.]`;
-      }
-      shown.push(numbered);
+  for (const line of lines.slice(first - 1)) {
+    const number = first + shown.length;
+    const numbered = `${number}\t${shortened(line)}`;
+    bytes += Buffer.byteLength(numbered) + 1;
+    if (shown.length === limit || bytes > MAX_TEXT_BYTES) {
+      return `${shown.join("\n")}\n[The file goes on. Continue with offset ${number}.]`;
     }
+    shown.push(numbered);
   }
-  if (number === 0) return "The file is empty.";
-  if (shown.length === 0) throw new ToolError(`${path} has only ${number} lines. Use a lower offset.`);
+  if (size > MAX_FILE_MB * 2 ** 20)
+    shown.push(`[read_file stops after ${MAX_FILE_MB} MB, in line ${lines.length}. Read on with sed or tail.]`);
+  if (shown.length === 0) throw new ToolError(`${path} has only ${lines.length} lines. Use a lower offset.`);
   return shown.join("\n");
 }
 
 function shortened(line: string): string {
   if (line.length <= MAX_LINE_LENGTH) return line;
   return `${cutToLength(line, MAX_LINE_LENGTH)}[… line cut]`;
-}
-
-/** Streams the file, so that neither a huge file nor a huge line is held whole. A BOM is dropped. */
-async function* lineBatches(path: string, signal: AbortSignal): AsyncGenerator<string[]> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let unfinished = "";
-  try {
-    for await (const chunk of createReadStream(path, { signal }) as AsyncIterable<Buffer>) {
-      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
-      const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/\r?\n/);
-      unfinished = (lines.pop() ?? "").slice(0, MAX_LINE_LENGTH + 2);
-      // A binary file may have no line break at all.
-      yield unfinished.includes("\0") ? [...lines, unfinished] : lines;
-    }
-  } catch (error) {
-    throw unreadable(path, error);
-  }
-  unfinished += decoder?.decode() ?? "";
-  if (unfinished !== "") yield [unfinished];
 }
