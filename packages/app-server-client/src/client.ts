@@ -148,6 +148,8 @@ export class AppServerClient {
 
   async #answer(id: RequestId, method: string, params: unknown): Promise<void> {
     const withdrawal = new AbortController();
+    // `thread/resume` repeats the open questions, and each then replaces its earlier copy.
+    this.#asked.get(id)?.abort();
     this.#asked.set(id, withdrawal);
     try {
       const responder = this.#responders.get(method);
@@ -159,7 +161,7 @@ export class AppServerClient {
       const code = error instanceof RpcError ? error.code : RPC_ERROR.internal;
       if (!withdrawal.signal.aborted) this.#transport?.send({ id, error: { code, message: errorMessage(error) } });
     } finally {
-      this.#asked.delete(id);
+      if (this.#asked.get(id) === withdrawal) this.#asked.delete(id);
     }
   }
 }

@@ -20,7 +20,7 @@ export class Subscriptions {
   readonly #connections = new Set<Connection>();
   readonly #subscribers = new Map<string, Set<Connection>>();
   readonly #pending = new Map<RequestId, PendingRequest>();
-  readonly #recordings = new Set<{ threadId: string; said: Notification[] }>();
+  readonly #recordings = new Set<{ threadId: string; sent: Notification[] }>();
   /** The plan of each running turn, which no stored item holds. */
   readonly #plans = new Map<string, Notification>();
   readonly #onLastUnsubscribe: (threadId: string) => void;
@@ -50,13 +50,13 @@ export class Subscriptions {
 
   /** Buffers a thread's notifications for a client that is about to subscribe. Call the returned function to stop. */
   record(threadId: string): () => Notification[] {
-    const recording = { threadId, said: [] };
+    const recording = { threadId, sent: [] };
     this.#recordings.add(recording);
     // Restart the idle timer, so that the thread is not unloaded while the client joins.
     if (!this.#subscribers.has(threadId)) this.#onLastUnsubscribe(threadId);
     return () => {
       this.#recordings.delete(recording);
-      return recording.said;
+      return recording.sent;
     };
   }
 
@@ -108,7 +108,7 @@ export class Subscriptions {
     if (notification.method === "turn/plan/updated") this.#plans.set(threadId, notification);
     if (notification.method === "turn/completed") this.#plans.delete(threadId);
     for (const recording of this.#recordings) {
-      if (recording.threadId === threadId) recording.said.push(notification);
+      if (recording.threadId === threadId) recording.sent.push(notification);
     }
     for (const connection of this.#subscribers.get(threadId) ?? []) connection.notify(notification);
   }

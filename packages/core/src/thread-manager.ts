@@ -121,8 +121,8 @@ export class ThreadManager {
     return [...this.#threads.values()];
   }
 
-  start(options: NewThreadOptions, client: ClientOrigin): Promise<OpenResult> {
-    return this.#create(options, client, null);
+  async start(options: NewThreadOptions, client: ClientOrigin): Promise<OpenResult> {
+    return this.#create(options, client, await setUpThread(options, {}, this.#services));
   }
 
   /** A thread that works for `parent`. Its questions go to the parent's user, and its spending counts as the parent's. */
@@ -175,12 +175,18 @@ export class ThreadManager {
   }
 
   async fork(options: StoredThreadOptions, client: ClientOrigin): Promise<OpenResult> {
-    const setup = options.keepSettings
-      ? await copiedSetup(this.get(options.threadId).setup, options, this.#services)
-      : undefined;
-    this.find(options.threadId)?.recorder?.flush();
-    const stored = await this.#services.store.read(options.threadId, { ...options, turns: !options.excludeTurns });
-    return this.#create(options, client, { stored, cut: options, setup });
+    const services = this.#services;
+    const copied = options.keepSettings && (await copiedSetup(this.get(options.threadId).setup, options, services));
+    const source = this.find(options.threadId);
+    // Moving an empty thread starts a new one, so that neither leaves a file. Plan mode must survive the move.
+    if (options.cwd && source?.recorder?.isEmpty) {
+      const { mode, modeInstructions } = source.settings;
+      return this.#create(options, client, await setUpThread(options, { mode, modeInstructions }, services));
+    }
+    source?.recorder?.flush();
+    const stored = await services.store.read(options.threadId, { ...options, turns: !options.excludeTurns });
+    const setup = copied || (await setUpThread(options, storedSettings(stored), services));
+    return this.#create(options, client, setup, { stored, cut: options });
   }
 
   /** A thread as it is now, loaded or not, with the running turn as far as it has come. */
@@ -248,11 +254,11 @@ export class ThreadManager {
   async #create(
     options: NewThreadOptions,
     client: ClientOrigin,
-    source: { stored: StoredThread; cut: Cut; setup: ThreadSetup | undefined } | null,
+    setup: ThreadSetup,
+    source?: { stored: StoredThread; cut: Cut },
   ): Promise<OpenResult> {
     const { store } = this.#services;
     const stored = source?.stored;
-    const setup = source?.setup ?? (await setUpThread(options, stored ? storedSettings(stored) : {}, this.#services));
     const { project } = setup.loaded;
     const meta: ThreadMeta = {
       ...client,

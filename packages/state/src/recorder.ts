@@ -51,6 +51,7 @@ export class ThreadRecorder {
   /** How many records have been appended. */
   count = 0;
   #closed = false;
+  #hasClientSettings = false;
 
   constructor(parts: RecorderParts) {
     this.#parts = parts;
@@ -58,6 +59,15 @@ export class ThreadRecorder {
 
   get path(): string {
     return this.#parts.writer.path;
+  }
+
+  get #hasFile(): boolean {
+    return !this.#parts.deferred.some(({ type }) => type === "session_meta");
+  }
+
+  /** True while the thread has nothing that a fork would copy. */
+  get isEmpty(): boolean {
+    return !this.#hasFile && !this.#hasClientSettings;
   }
 
   get notices(): PlacedNotice[] {
@@ -73,13 +83,13 @@ export class ThreadRecorder {
   }
 
   clientSettings(settings: ClientSettings): void {
+    this.#hasClientSettings = true;
     this.#parts.deferred.push(clientSettingsRecord(settings));
   }
 
   /** A thread that has no file yet stores its settings with its first turn. */
   settingsChanged(context: TurnContext): void {
-    const hasFile = !this.#parts.deferred.some(({ type }) => type === "session_meta");
-    if (hasFile) this.append(changedSettingsRecord(context));
+    if (this.#hasFile) this.append(changedSettingsRecord(context));
   }
 
   turnStarted(turn: Turn, context: TurnContext): void {

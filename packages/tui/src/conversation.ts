@@ -101,10 +101,7 @@ export class Conversation {
   }
 
   async setMode(mode: "plan" | "default"): Promise<void> {
-    const state = await this.current();
-    await this.update(modeOverride(mode, state.settings.model));
-    // A thread that was opened again may be in that mode already, and then no notification says so.
-    state.settings = { ...state.settings, mode };
+    await this.update(modeOverride(mode, (await this.current()).settings.model));
   }
 
   receive(notification: Notification): void {

@@ -37,10 +37,10 @@ function announce(result: OpenResult, call: Call): OpenedThread {
   return opened;
 }
 
-/** A newcomer does not change a thread under the hands of another client. */
+/** Applies the joining client's options, unless another client has the thread open. */
 async function join(thread: CodexThread, options: ParsedParams<"thread/resume">, call: Call): Promise<OpenResult> {
   const { threads, subscriptions, connection } = call;
-  // Taken first: what is said from here on reaches the newcomer as notifications.
+  // Read first, since later notices reach the client as notifications.
   const notices = thread.recorder?.notices ?? [];
   const { attendedPolicy } = thread.settings;
   if (attendedPolicy && !options.unattended) await thread.updateSettings({ approvalPolicy: attendedPolicy });
@@ -52,14 +52,19 @@ async function join(thread: CodexThread, options: ParsedParams<"thread/resume">,
   return { thread, turns, notices, warnings, configWarnings: thread.setup.loaded.warnings };
 }
 
-/** A thread goes on while it is read, and the newcomer must not miss what happens until it is subscribed. */
+/**
+ * A thread goes on while it is read, so its notifications are held until the response has been sent. A subscribed client
+ * that takes our extensions and asks for the turns starts over from them in the same way.
+ */
 async function joinAndCatchUp(
   thread: CodexThread,
   options: ParsedParams<"thread/resume">,
   call: Call,
 ): Promise<OpenResult> {
   const { subscriptions, connection } = call;
-  if (subscriptions.subscribersOf(thread.id).includes(connection)) return join(thread, options, call);
+  const isSubscribed = subscriptions.subscribersOf(thread.id).includes(connection);
+  if (isSubscribed && (options.excludeTurns || !connection.takesExtensions)) return join(thread, options, call);
+  subscriptions.unsubscribe(thread.id, connection);
   const stopRecording = subscriptions.record(thread.id);
   try {
     const result = await join(thread, options, call);
@@ -68,7 +73,11 @@ async function joinAndCatchUp(
     });
     return result;
   } catch (error) {
-    stopRecording();
+    const missed = stopRecording();
+    if (isSubscribed) {
+      for (const notification of missed) connection.notify(notification);
+      subscriptions.subscribe(thread.id, connection);
+    }
     throw error;
   }
 }

@@ -113,7 +113,7 @@ test("/init asks for AGENTS.md; /copy and /export give the answer; /export overw
   }
   await terminal.submit("/export ~/notes.md");
   await terminal.settles("home/notes.md");
-  expect(project.read("../../home/notes.md")).toBe(project.read("notes.md"));
+  expect(project.read("../home/notes.md")).toBe(project.read("notes.md"));
   expect(lastMessage(model.requests[0]!)).toContain("AGENTS.md");
   expect(terminal.output).toContain(`]52;c;${btoa("The **answer**.")}`);
   expect(project.read("notes.md")).toMatch(/## You[^]*## Codex\n\nThe \*\*answer\*\*\.\n$/);
@@ -152,7 +152,7 @@ test.for([
     await terminal.submit("/model other");
     await terminal.shows("in new threads");
     expect(project.read(`../home/.codex/${file}`)).toMatch(saved);
-    expect(project.read("../../home/.codex/config.toml")).not.toMatch(/^model = "other"/m);
+    expect(project.read("../home/.codex/config.toml")).not.toMatch(/^model = "other"/m);
   },
 );
 

@@ -80,7 +80,7 @@ test("/fast and /features take effect, and a command of Codex CLI's says where t
   await terminal.submit("/statusline");
   await terminal.settles("status_line_command");
   expect((await model.request(0)).body.service_tier).toBe("priority");
-  expect(project.read("../../home/.codex/config.toml")).toContain("multi_agent = false");
+  expect(project.read("../home/.codex/config.toml")).toContain("multi_agent = false");
 });
 
 test("plan mode holds through /side and /cd", async () => {
@@ -99,6 +99,19 @@ test("plan mode holds through /side and /cd", async () => {
   await terminal.submit("fourth");
   await terminal.settles("reply-3");
   expect([project.read("made"), project.read("sub/made")]).toEqual([null, null]);
+});
+
+test("plan mode holds through /cd before the first message, and the thread that is left has no file", async () => {
+  const replies = [runCommand("touch made"), say("planned")];
+  const { terminal, project } = await readyChat({ replies, args: ["--yolo"], files: { "sub/a": "" } });
+  terminal.press(KEY.shiftTab);
+  await terminal.settles("plan mode ·");
+  await terminal.submit("/cd sub");
+  await terminal.settles("Working in");
+  expect(project.rollouts()).toEqual([]);
+  await terminal.submit("go");
+  await terminal.settles("planned");
+  expect(project.read("sub/made")).toBeNull();
 });
 
 test("a relative --add-dir starts at the folder of the launch, also in a worktree", async () => {

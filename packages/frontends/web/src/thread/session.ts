@@ -39,8 +39,7 @@ export class ThreadSession {
   #isFrameDue = false;
 
   static async open(client: AppServerClient, threadId: string): Promise<ThreadSession> {
-    // Only a client that is not subscribed gets a view, the questions and what follows with no gap or overlap.
-    await client.request("thread/unsubscribe", { threadId });
+    // The server puts the open questions again.
     forgetQuestions(threadId);
     return new ThreadSession(client, await client.request("thread/resume", { threadId }));
   }
