@@ -1,5 +1,7 @@
 import { ALL_SOURCES, findThreadId, launchImages, prepareFolder } from "@codex/app-server-client";
-import type { ChatContext } from "./chat-context.ts";
+import { inputText, textInput } from "@codex/protocol";
+import { withSavedPrompt } from "@codex/ui-model";
+import type { ChatContext, ChatWith } from "./chat-context.ts";
 import { askForProvider, askForTrust } from "./dialogs/first-run.ts";
 import { askAboutHeldFiles } from "./dialogs/held-files.ts";
 import { pickThread } from "./dialogs/thread-picker.ts";
@@ -36,15 +38,15 @@ export async function openFirstThread(chat: ChatContext): Promise<boolean> {
   return true;
 }
 
-export function sendFirstMessage(chat: ChatContext): void {
+export function sendFirstMessage(
+  chat: ChatWith<"client" | "options" | "composer" | "conversation" | "renderContext" | "attempt">,
+): void {
   const { prompt = "" } = chat.options;
   const images = launchImages(chat.options);
   if (prompt.trim() === "") return images.forEach((image) => chat.composer.draft.attach(image));
   chat.composer.history.add(prompt);
   chat.attempt(async () => {
-    const saved = prompt.startsWith("/")
-      ? await chat.client.request("prompts/expand", { cwd: chat.renderContext.cwd, text: prompt })
-      : null;
-    await chat.conversation.send({ text: saved?.text ?? prompt, images });
+    const input = await withSavedPrompt(chat.client, textInput(prompt), chat.renderContext.cwd);
+    await chat.conversation.send({ text: inputText([input]), images });
   });
 }

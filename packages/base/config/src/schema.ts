@@ -1,7 +1,7 @@
 // Every config key that has an effect. docs/config-keys.md is generated from the descriptions.
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
-import { BrowserConfig, CodeModeConfig, DesktopConfig } from "./acting-schema.ts";
+import { BrowserConfig, CodeModeConfig, DesktopConfig } from "./automation-schema.ts";
 import { HooksConfig, MarketplaceConfig, PluginConfig, SkillsConfig } from "./add-on-schema.ts";
 import { AdvisorConfig, AgentsConfig, TeamConfig } from "./agents-schema.ts";
 import { DapServerConfig, LspServerConfig } from "./code-tools-schema.ts";

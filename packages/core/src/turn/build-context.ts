@@ -133,7 +133,7 @@ async function assemble(
     usage,
     messageView: () =>
       chainViews([
-        ...participants.collect((each) => each.filterText?.(port)),
+        ...participants.collect((each) => each.filterText?.()),
         ...(settings.mode === "plan" ? [extractPlans(turn)] : []),
       ]),
     async withModel(name) {

@@ -54,7 +54,7 @@ export class Reply {
   /** By the provider's id. Ours differ, because some providers use the same ids in every response. */
   readonly #messages = new Map<string, StreamingMessage>();
   readonly #reasoningItems = new Map<string, ItemOf<"reasoning">>();
-  #held: { said: HistoryItem; item: TextItem | undefined } | null = null;
+  #held: { original: HistoryItem; item: TextItem | undefined } | null = null;
 
   constructor({ turn, history, messageView }: Pick<StepContext, "turn" | "history" | "messageView">) {
     this.#turn = turn;
@@ -131,19 +131,19 @@ export class Reply {
     this.#turn.notify("item/agentMessage/delta", { ...this.#turn.ref, itemId: shown.item.id, delta });
   }
 
-  #endMessage(said: Message): void {
-    const id = said.id ?? "";
+  #endMessage(original: Message): void {
+    const id = original.id ?? "";
     const message = this.#message(id);
-    const text = textOf(said.content, "");
+    const text = textOf(original.content, "");
     // Some servers stream only a part of the text, or none. Where they streamed something else, the whole text counts.
     const continues = text.startsWith(message.text);
     if (continues) this.addText({ id, delta: text.slice(message.text.length) });
     this.#show(message, message.shown?.view.end());
     this.#messages.delete(id);
-    const phase = said.phase === "commentary" || said.phase === "final_answer" ? said.phase : null;
+    const phase = original.phase === "commentary" || original.phase === "final_answer" ? original.phase : null;
     const item = message.shown?.item;
     const anew = continues ? undefined : this.#newView?.();
-    this.#held = { said, item: item && { ...item, text: anew ? anew.push(text) + anew.end() : item.text, phase } };
+    this.#held = { original, item: item && { ...item, text: anew ? anew.push(text) + anew.end() : item.text, phase } };
   }
 
   #reasoningItem(providerId: string): ItemOf<"reasoning"> {
@@ -156,16 +156,16 @@ export class Reply {
     return item;
   }
 
-  #endReasoning(said: HistoryItemOf<"reasoning">): void {
-    const item = this.#reasoningItem(said.id ?? "");
-    this.#reasoningItems.delete(said.id ?? "");
-    const summary = said.summary.map((part) => part.text);
-    this.#held = { said, item: { ...item, summary, content: said.content?.map((part) => part.text) ?? [] } };
+  #endReasoning(original: HistoryItemOf<"reasoning">): void {
+    const item = this.#reasoningItem(original.id ?? "");
+    this.#reasoningItems.delete(original.id ?? "");
+    const summary = original.summary.map((part) => part.text);
+    this.#held = { original, item: { ...item, summary, content: original.content?.map((part) => part.text) ?? [] } };
   }
 
   #release(): void {
     if (!this.#held) return;
-    this.#history.add(this.#held.said);
+    this.#history.add(this.#held.original);
     if (this.#held.item) this.#turn.completeItem(this.#held.item);
     this.#held = null;
   }

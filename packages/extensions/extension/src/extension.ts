@@ -96,7 +96,7 @@ export interface Participant {
   /** The model is about to be asked, also for a retry or a summary. */
   beforeRequest?(turn: TurnPort): Maybe<RequestVerdict>;
   /** Called for each of the model's messages. */
-  filterText?(turn: TurnPort): TextFilter;
+  filterText?(): TextFilter;
   /** The calls of one reply, before any of them runs. A refusal stops them all. */
   reviewCalls?(uses: ToolUse[], turn: TurnPort): Maybe<Verdict>;
   /** Comes before the policy. `input` replaces the call's. With a `caution`, the call needs the user's approval. */

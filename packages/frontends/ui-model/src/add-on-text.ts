@@ -2,13 +2,13 @@
 import { type HookMetadata, hookTitle, type PluginReview } from "@codex/protocol";
 import { visibleText } from "./visible-text.ts";
 
-export function hookStanding({ enabled, trustStatus }: HookMetadata): string {
+export function hookStatus({ enabled, trustStatus }: HookMetadata): string {
   return enabled ? trustStatus : "off";
 }
 
 export function hookFacts(hook: HookMetadata): string {
   const matcher = hook.matcher ? ` for ${hook.matcher}` : "";
-  return visibleText(`${hookTitle(hook)}${matcher}, ${hookStanding(hook)}, from ${hook.sourcePath}\n  ${hook.command}`);
+  return visibleText(`${hookTitle(hook)}${matcher}, ${hookStatus(hook)}, from ${hook.sourcePath}\n  ${hook.command}`);
 }
 
 export function pluginFacts({

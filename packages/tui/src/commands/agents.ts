@@ -21,7 +21,7 @@ function detailOf({ status, agentRole, model }: Thread): string {
   return [status.type === "active" ? doing : "ended", agentRole, model].filter(Boolean).join(" · ");
 }
 
-export const agentsCommand: SlashCommand = {
+export const agentsCommand: SlashCommand<"client" | "preferences" | "conversation" | "dialogs" | "notice"> = {
   name: "agents",
   aliases: ["agent", "subagents"],
   summary: "show the sub-agents, and open one",
@@ -39,7 +39,7 @@ export const agentsCommand: SlashCommand = {
   },
 };
 
-export const trajectoryCommand: SlashCommand = {
+export const trajectoryCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "trajectory",
   summary: "show each call of this thread, with its time",
   async run(chat) {

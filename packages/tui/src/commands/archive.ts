@@ -9,7 +9,7 @@ async function storedId(chat: ChatWith<"transcript" | "conversation">): Promise<
   return id;
 }
 
-export const archiveCommand: SlashCommand = {
+export const archiveCommand: SlashCommand<"client" | "transcript" | "conversation" | "notice"> = {
   name: "archive",
   summary: "take this thread out of the lists, and start a new one",
   needsIdle: true,
@@ -22,7 +22,7 @@ export const archiveCommand: SlashCommand = {
   },
 };
 
-export const deleteCommand: SlashCommand = {
+export const deleteCommand: SlashCommand<"client" | "transcript" | "conversation" | "dialogs" | "notice"> = {
   name: "delete",
   summary: "delete this thread for good, and start a new one",
   needsIdle: true,

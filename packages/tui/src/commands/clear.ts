@@ -1,7 +1,7 @@
 import { welcomeCell } from "../transcript/cells/welcome.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const clearCommand: SlashCommand = {
+export const clearCommand: SlashCommand<"terminal" | "conversation" | "renderContext"> = {
   name: "clear",
   summary: "clear the screen and start a new thread",
   needsIdle: true,

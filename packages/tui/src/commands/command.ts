@@ -1,7 +1,8 @@
 import type { UserInput } from "@codex/protocol";
-import type { ChatContext } from "../chat-context.ts";
+import type { ChatContext, ChatWith } from "../chat-context.ts";
 
-export interface SlashCommand {
+/** `Uses` names the members of the chat that the command may use. */
+export interface SlashCommand<Uses extends keyof ChatContext> {
   name: string;
   aliases?: string[];
   summary: string;
@@ -14,5 +15,7 @@ export interface SlashCommand {
   /** It is refused in a side conversation, of which neither the thread nor the changes are stored. */
   needsStored?: boolean;
   /** What it throws is shown to the user. */
-  run(chat: ChatContext, argument: string, images: UserInput[]): void | Promise<void>;
+  run: (chat: ChatWith<Uses>, argument: string, images: UserInput[]) => void | Promise<void>;
 }
+
+export type AnySlashCommand = SlashCommand<keyof ChatContext>;

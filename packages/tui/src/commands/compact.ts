@@ -1,7 +1,7 @@
 import { compactThread } from "@codex/ui-model";
 import type { SlashCommand } from "./command.ts";
 
-export const compactCommand: SlashCommand = {
+export const compactCommand: SlashCommand<"client" | "conversation"> = {
   name: "compact",
   summary: "summarise the conversation to free context",
   needsIdle: true,

@@ -10,7 +10,7 @@ const SOURCES = {
 
 const tokens = (count: number): string => count.toLocaleString("en");
 
-export const contextCommand: SlashCommand = {
+export const contextCommand: SlashCommand<"client" | "conversation" | "renderContext" | "showFacts"> = {
   name: "context",
   summary: "show what fills the context window",
   async run(chat) {

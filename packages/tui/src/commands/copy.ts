@@ -3,7 +3,7 @@ import { UserError } from "@codex/protocol";
 import { copyToClipboard } from "../terminal/programs.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const copyCommand: SlashCommand = {
+export const copyCommand: SlashCommand<"terminal" | "transcript" | "flash"> = {
   name: "copy",
   summary: "copy the last answer as Markdown",
   async run(chat) {

@@ -3,7 +3,7 @@ import { Pager } from "../dialogs/pager.ts";
 import type { Cell } from "../transcript/cell.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const decisionsCommand: SlashCommand = {
+export const decisionsCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "decisions",
   summary: "show why each call ran, asked or was refused",
   async run(chat) {

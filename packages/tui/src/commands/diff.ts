@@ -8,7 +8,7 @@ function cellOf(change: FileUpdateChange): Cell {
   return (renderContext) => changeLines(change, renderContext, true);
 }
 
-export const diffCommand: SlashCommand = {
+export const diffCommand: SlashCommand<"client" | "dialogs" | "renderContext" | "notice"> = {
   name: "diff",
   summary: "show the uncommitted changes, new files too",
   async run(chat) {

@@ -1,6 +1,6 @@
 import type { SlashCommand } from "./command.ts";
 
-export const doctorCommand: SlashCommand = {
+export const doctorCommand: SlashCommand<"client" | "conversation" | "notice" | "showFacts"> = {
   name: "doctor",
   summary: "check the set-up",
   async run(chat) {

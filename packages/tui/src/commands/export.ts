@@ -26,7 +26,7 @@ function itemMarkdown(item: ThreadItem): string[] {
   }
 }
 
-export const exportCommand: SlashCommand = {
+export const exportCommand: SlashCommand<"options" | "transcript" | "conversation" | "renderContext" | "notice"> = {
   name: "export",
   summary: "save the conversation as Markdown",
   argument: "[file]",

@@ -2,7 +2,7 @@ import type { SlashCommand } from "./command.ts";
 
 const FAST_TIER = "priority";
 
-export const fastCommand: SlashCommand = {
+export const fastCommand: SlashCommand<"conversation" | "notice"> = {
   name: "fast",
   summary: "switch the provider's quicker, dearer tier on or off",
   async run(chat) {

@@ -1,7 +1,7 @@
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const featuresCommand: SlashCommand = {
+export const featuresCommand: SlashCommand<"client" | "dialogs" | "saveConfig" | "notice"> = {
   name: "features",
   aliases: ["experimental"],
   summary: "switch a feature on or off",

@@ -6,18 +6,15 @@ import type { ChatWith } from "../chat-context.ts";
 import type { SlashCommand } from "./command.ts";
 
 /** A folder has its own config, trust and sandbox, so the thread goes on there in a copy. */
-async function moveTo(chat: ChatWith<"transcript" | "conversation" | "notice">, cwd: string): Promise<void> {
-  const { conversation, transcript } = chat;
-  const { id, settings: before } = await conversation.current();
-  await (transcript.items.length === 0 ? conversation.start(cwd) : conversation.reopen("fork", id, cwd, 0));
+async function moveTo(chat: ChatWith<"conversation" | "notice">, cwd: string): Promise<void> {
+  const { conversation } = chat;
+  await conversation.reopen("fork", (await conversation.current()).id, cwd, 0);
   const { settings } = await conversation.current();
-  // A new thread opens in the default mode, in which it could change files that the user only wanted a plan for.
-  if (settings.mode !== before.mode) await conversation.setMode(before.mode);
   conversation.launch.cwd = settings.cwd;
   chat.notice("info", `Working in ${homePath(settings.cwd)} (${describeSandbox(settings.sandboxPolicy)}).`);
 }
 
-export const cdCommand: SlashCommand = {
+export const cdCommand: SlashCommand<"conversation" | "notice"> = {
   name: "cd",
   aliases: ["pwd"],
   summary: "show the working folder, or go on in another",
@@ -32,7 +29,7 @@ export const cdCommand: SlashCommand = {
   },
 };
 
-export const worktreeCommand: SlashCommand = {
+export const worktreeCommand: SlashCommand<"client" | "conversation" | "renderContext" | "notice"> = {
   name: "worktree",
   summary: "go on in a new Git worktree",
   needsIdle: true,

@@ -1,6 +1,6 @@
 import type { SlashCommand } from "./command.ts";
 
-export const forkCommand: SlashCommand = {
+export const forkCommand: SlashCommand<"conversation" | "notice"> = {
   name: "fork",
   summary: "go on in a copy of this thread",
   needsIdle: true,

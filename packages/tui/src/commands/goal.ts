@@ -20,7 +20,7 @@ async function start(chat: ChatWith<"client" | "dialogs">, state: ThreadState, a
   state.noteAccepted((await chat.client.request("goal/start", { threadId: state.id, goal, verify })).turn.id);
 }
 
-export const goalCommand: SlashCommand = {
+export const goalCommand: SlashCommand<"client" | "conversation" | "dialogs" | "showFacts"> = {
   name: "goal",
   summary: "work until a command passes; or pause, resume, cancel",
   argument: "[goal]",

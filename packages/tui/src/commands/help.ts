@@ -1,5 +1,5 @@
 import type { Action } from "../keymap.ts";
-import type { SlashCommand } from "./command.ts";
+import type { AnySlashCommand, SlashCommand } from "./command.ts";
 
 const KEYS: [Action, string][] = [
   ["submit", "send; during a turn, steer it"],
@@ -14,7 +14,7 @@ const KEYS: [Action, string][] = [
   ["undo", "undo an edit"],
 ];
 
-export function helpCommand(commands: () => SlashCommand[]): SlashCommand {
+export function helpCommand(commands: () => AnySlashCommand[]): SlashCommand<"keymap" | "showFacts"> {
   return {
     name: "help",
     summary: "list the commands and keys",

@@ -1,6 +1,6 @@
-import { hookFacts, hookStanding } from "@codex/ui-model";
+import { hookFacts, hookStatus } from "@codex/ui-model";
 import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
-import type { ChatContext } from "../chat-context.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { reviewBody } from "../dialogs/review-body.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
@@ -14,7 +14,10 @@ function changesFor({ key, trustStatus, currentHash, enabled }: HookMetadata): C
   ];
 }
 
-async function manage(chat: ChatContext, hook: HookMetadata): Promise<void> {
+async function manage(
+  chat: ChatWith<"client" | "terminal" | "dialogs" | "renderContext" | "show" | "notice">,
+  hook: HookMetadata,
+): Promise<void> {
   if (hook.isManaged) return chat.notice("info", `${hookFacts(hook)}\nIt is the administrator's, and always runs.`);
   const change = await chat.dialogs.show(
     new Select({
@@ -26,7 +29,9 @@ async function manage(chat: ChatContext, hook: HookMetadata): Promise<void> {
   if (change) await chat.client.request("hooks/state/write", { changes: [change], cwd: chat.renderContext.cwd });
 }
 
-export const hooksCommand: SlashCommand = {
+export const hooksCommand: SlashCommand<
+  "client" | "terminal" | "conversation" | "dialogs" | "renderContext" | "show" | "notice"
+> = {
   name: "hooks",
   summary: "see hooks, and trust them",
   async run(chat) {
@@ -41,7 +46,7 @@ export const hooksCommand: SlashCommand = {
           "There are no hooks. Write hooks.json in ~/.codex, or in CODEX_HOME if that is set.",
         );
       const choices = found.hooks.map((value) => ({
-        label: `${hookTitle(value)} (${hookStanding(value)})`,
+        label: `${hookTitle(value)} (${hookStatus(value)})`,
         value,
         detail: value.command,
       }));

@@ -1,7 +1,7 @@
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const hostsCommand: SlashCommand = {
+export const hostsCommand: SlashCommand<"client" | "dialogs" | "renderContext" | "notice"> = {
   name: "hosts",
   summary: "see or remove the hosts that you saved for this project",
   async run(chat) {

@@ -2,7 +2,7 @@ import { UserError } from "@codex/protocol";
 import type { Invocation } from "@codex/ui-model";
 import type { ChatContext, ChatWith } from "../chat-context.ts";
 import type { Message } from "../composer/draft.ts";
-import type { SlashCommand } from "./command.ts";
+import type { AnySlashCommand } from "./command.ts";
 import { agentsCommand, trajectoryCommand } from "./agents.ts";
 import { goalCommand } from "./goal.ts";
 import { teamCommand } from "./team.ts";
@@ -50,7 +50,7 @@ import { redoCommand, rewindCommand, undoCommand } from "./undo.ts";
 import { vimCommand } from "./vim.ts";
 
 /** In the order in which they are suggested. */
-export const COMMANDS: SlashCommand[] = [
+export const COMMANDS: AnySlashCommand[] = [
   modelCommand,
   permissionsCommand,
   planCommand,
@@ -102,7 +102,7 @@ export const COMMANDS: SlashCommand[] = [
   quitCommand,
 ];
 
-export function commandNamed(name: string): SlashCommand | undefined {
+export function commandNamed(name: string): AnySlashCommand | undefined {
   return COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
 }
 
@@ -110,7 +110,7 @@ function runnable(
   { name, argument }: Invocation,
   message: Message,
   chat: ChatWith<"keymap" | "conversation">,
-): SlashCommand {
+): AnySlashCommand {
   const command = commandNamed(name);
   if (!command) {
     const advice = ELSEWHERE.get(name) ?? "/help lists them, and a leading space sends it as text.";
@@ -129,7 +129,7 @@ function runnable(
 
 /** A line that cannot be run goes back to the composer. */
 export async function runCommand(chat: ChatContext, invocation: Invocation, message: Message): Promise<void> {
-  let command: SlashCommand;
+  let command: AnySlashCommand;
   try {
     if (!commandNamed(invocation.name)) {
       const { text } = await chat.client.request("prompts/expand", { cwd: chat.renderContext.cwd, text: message.text });

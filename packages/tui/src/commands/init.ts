@@ -1,7 +1,7 @@
 import { PROMPT_COMMANDS } from "@codex/ui-model";
 import type { SlashCommand } from "./command.ts";
 
-export const initCommand: SlashCommand = {
+export const initCommand: SlashCommand<"conversation"> = {
   name: "init",
   summary: "write an AGENTS.md for this project",
   needsIdle: true,

@@ -10,7 +10,7 @@ async function useAccount(chat: ChatWith<"client" | "notice">, provider: string,
   chat.notice("info", `${provider} now uses the account ${account}.`);
 }
 
-export const loginCommand: SlashCommand = {
+export const loginCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "login",
   summary: "log in to a provider, or switch accounts",
   argument: "[provider [name]]",

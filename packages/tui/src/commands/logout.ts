@@ -2,7 +2,7 @@ import { accountText } from "@codex/ui-model";
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const logoutCommand: SlashCommand = {
+export const logoutCommand: SlashCommand<"client" | "dialogs" | "notice"> = {
   name: "logout",
   summary: "remove a stored login",
   async run(chat) {

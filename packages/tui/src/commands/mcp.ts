@@ -1,14 +1,15 @@
 import { openInBrowser } from "@codex/app-server-client";
 import { mcpHealth, startMcpSignIn } from "@codex/ui-model";
 import { inputText, type McpServerStatus, UserError } from "@codex/protocol";
-import type { ChatContext, ChatWith } from "../chat-context.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { waitForSignIn } from "../dialogs/login.ts";
 import { searchList } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import { oneLine } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
-type Action = (chat: ChatContext, threadId: string, name: string) => Promise<void>;
+type Uses = "client" | "conversation" | "dialogs" | "notice" | "showFacts";
+type Action = (chat: ChatWith<Uses>, threadId: string, name: string) => Promise<void>;
 
 const USAGE = "/mcp takes tools, prompts or reload, or one of restart, login and logout with a server's name.";
 
@@ -99,7 +100,7 @@ const ACTIONS = new Map(
 );
 const NEED_NAME = [restart, login, logout];
 
-export const mcpCommand: SlashCommand = {
+export const mcpCommand: SlashCommand<Uses> = {
   name: "mcp",
   summary: "show the MCP servers, or run one's prompt",
   argument: "[action]",

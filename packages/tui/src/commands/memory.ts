@@ -54,7 +54,7 @@ export async function offerMemories(
   }
 }
 
-export const memoryCommand: SlashCommand = {
+export const memoryCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "memory",
   aliases: ["memories"],
   summary: "see what is remembered, or add to it",

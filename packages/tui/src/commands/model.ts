@@ -43,7 +43,7 @@ async function pickModel(chat: ChatWith<"client" | "conversation" | "dialogs">):
   return effort === null ? null : { model, modelProvider, effort };
 }
 
-export const modelCommand: SlashCommand = {
+export const modelCommand: SlashCommand<"client" | "conversation" | "dialogs" | "saveConfig" | "notice"> = {
   name: "model",
   summary: "choose the model and its reasoning effort",
   argument: "[name [effort]]",

@@ -1,6 +1,6 @@
 import type { SlashCommand } from "./command.ts";
 
-export const newCommand: SlashCommand = {
+export const newCommand: SlashCommand<"conversation" | "notice"> = {
   name: "new",
   summary: "start a new thread",
   needsIdle: true,

@@ -3,7 +3,7 @@ import { confirm } from "../dialogs/confirm.ts";
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const permissionsCommand: SlashCommand = {
+export const permissionsCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "permissions",
   aliases: ["approvals"],
   summary: "choose what codex may do without asking",

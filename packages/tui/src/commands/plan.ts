@@ -18,7 +18,7 @@ export async function offerToImplement(chat: ChatWith<"conversation" | "showUnpr
   await chat.conversation.send({ text: CARRY_OUT_PLAN, images: [] });
 }
 
-export const planCommand: SlashCommand = {
+export const planCommand: SlashCommand<"conversation"> = {
   name: "plan",
   summary: "plan first, with nothing changed until you agree",
   argument: "[task]",

@@ -1,6 +1,6 @@
 import { pluginFacts } from "@codex/ui-model";
 import { type Params, PLUGIN_PARTS, type PluginReview, type PluginSummary } from "@codex/protocol";
-import type { ChatContext } from "../chat-context.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { reviewBody } from "../dialogs/review-body.ts";
 import { type Choice, searchList, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
@@ -19,7 +19,10 @@ function changesFor({ enabled, contents, disabledParts }: PluginReview): Choice<
   return [whole, ...parts, { label: "Remove it", value: "remove" }];
 }
 
-async function manage(chat: ChatContext, review: PluginReview): Promise<void> {
+async function manage(
+  chat: ChatWith<"client" | "terminal" | "dialogs" | "renderContext" | "show" | "notice">,
+  review: PluginReview,
+): Promise<void> {
   const { pluginId } = review;
   const change = await chat.dialogs.show(
     new Select({ title: "Plugin", body: reviewBody(chat, pluginFacts(review)), choices: changesFor(review) }),
@@ -39,7 +42,7 @@ function choiceOf(value: PluginSummary): Choice<PluginSummary> {
   };
 }
 
-export const pluginsCommand: SlashCommand = {
+export const pluginsCommand: SlashCommand<"client" | "terminal" | "dialogs" | "renderContext" | "show" | "notice"> = {
   name: "plugins",
   summary: "add plugins, or switch them on or off",
   argument: "[source]",

@@ -7,7 +7,7 @@ function stateOf({ url, isListening }: ServerPort): string {
   return isListening ? url : `${url}, but its server has ended`;
 }
 
-export const portsCommand: SlashCommand = {
+export const portsCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "ports",
   summary: "list the sandbox's servers, or open one",
   argument: "[[close] port]",

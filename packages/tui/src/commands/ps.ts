@@ -1,6 +1,6 @@
 import type { SlashCommand } from "./command.ts";
 
-export const psCommand: SlashCommand = {
+export const psCommand: SlashCommand<"client" | "conversation" | "notice" | "showFacts"> = {
   name: "ps",
   summary: "list the commands that are still running",
   async run(chat) {

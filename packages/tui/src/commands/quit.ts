@@ -1,6 +1,6 @@
 import type { SlashCommand } from "./command.ts";
 
-export const quitCommand: SlashCommand = {
+export const quitCommand: SlashCommand<"quit"> = {
   name: "quit",
   aliases: ["exit"],
   summary: "leave",

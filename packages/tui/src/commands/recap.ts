@@ -1,7 +1,7 @@
 import { PROMPT_COMMANDS } from "@codex/ui-model";
 import type { SlashCommand } from "./command.ts";
 
-export const recapCommand: SlashCommand = {
+export const recapCommand: SlashCommand<"conversation"> = {
   name: "recap",
   summary: "ask where the work stands",
   needsIdle: true,

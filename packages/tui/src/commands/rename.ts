@@ -1,7 +1,7 @@
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const renameCommand: SlashCommand = {
+export const renameCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "rename",
   summary: "name this thread",
   argument: "[name]",

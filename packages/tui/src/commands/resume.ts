@@ -2,7 +2,7 @@ import { findThreadId } from "@codex/app-server-client";
 import { pickThread } from "../dialogs/thread-picker.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const resumeCommand: SlashCommand = {
+export const resumeCommand: SlashCommand<"client" | "conversation" | "dialogs" | "renderContext" | "refresh"> = {
   name: "resume",
   summary: "go on with a stored thread",
   argument: "[name | --all]",

@@ -32,7 +32,7 @@ async function pickTarget({
   return dialogs.show(searchList(type === "commit" ? "Which commit?" : "Against which branch?", choices));
 }
 
-export const reviewCommand: SlashCommand = {
+export const reviewCommand: SlashCommand<"client" | "conversation" | "dialogs" | "renderContext"> = {
   name: "review",
   summary: "review changes for bugs",
   argument: "[what]",

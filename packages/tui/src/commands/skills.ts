@@ -3,7 +3,7 @@ import { searchList, Select } from "../dialogs/select.ts";
 import { wrap } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const skillsCommand: SlashCommand = {
+export const skillsCommand: SlashCommand<"client" | "composer" | "dialogs" | "renderContext" | "notice"> = {
   name: "skills",
   summary: "use a skill, or switch it on or off",
   async run(chat) {

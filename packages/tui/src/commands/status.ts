@@ -2,7 +2,7 @@ import { describeSandbox, usageText } from "@codex/ui-model";
 import { homePath, shortPath } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const statusCommand: SlashCommand = {
+export const statusCommand: SlashCommand<"conversation" | "showFacts"> = {
   name: "status",
   summary: "show the thread's settings and token use",
   async run(chat) {

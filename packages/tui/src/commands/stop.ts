@@ -1,7 +1,7 @@
 import { UserError } from "@codex/protocol";
 import type { SlashCommand } from "./command.ts";
 
-export const stopCommand: SlashCommand = {
+export const stopCommand: SlashCommand<"client" | "conversation" | "notice"> = {
   name: "stop",
   summary: "end the running commands, or one of them",
   argument: "[number]",

@@ -34,7 +34,7 @@ async function manage(
   else if (action) await chat.client.request(`team/task/${action}`, { threadId, title: task.title });
 }
 
-export const teamCommand: SlashCommand = {
+export const teamCommand: SlashCommand<"client" | "preferences" | "conversation" | "dialogs" | "notice"> = {
   name: "team",
   summary: "have a team plan and do a goal; alone, manage its tasks",
   argument: "[goal]",

@@ -22,7 +22,7 @@ function sample(name: ThemeName, renderContext: RenderContext): string[] {
   return [highlight('const name = "codex"; // 1', "js", theme), ...drawDiff(rows, { ...renderContext, theme })];
 }
 
-export const themeCommand: SlashCommand = {
+export const themeCommand: SlashCommand<"preferences" | "dialogs" | "saveConfig"> = {
   name: "theme",
   summary: "choose the colours",
   argument: "[name]",

@@ -1,7 +1,9 @@
 import { askAboutHeldFiles } from "../dialogs/held-files.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const trustCommand: SlashCommand = {
+export const trustCommand: SlashCommand<
+  "client" | "terminal" | "dialogs" | "renderContext" | "updateFooter" | "show" | "notice"
+> = {
   name: "trust",
   summary: "agree to changed settings and scripts",
   async run(chat) {

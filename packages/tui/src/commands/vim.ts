@@ -1,6 +1,6 @@
 import type { SlashCommand } from "./command.ts";
 
-export const vimCommand: SlashCommand = {
+export const vimCommand: SlashCommand<"composer" | "saveConfig"> = {
   name: "vim",
   summary: "turn Vim keys on or off",
   async run(chat) {

@@ -1,5 +1,5 @@
 import { inputText } from "@codex/protocol";
-import type { ChatContext, ChatWith } from "../chat-context.ts";
+import type { ChatWith } from "../chat-context.ts";
 import type { Message } from "../composer/draft.ts";
 import { type Choice, searchList } from "./select.ts";
 
@@ -30,7 +30,9 @@ export async function pickEarlierMessage(
 }
 
 /** Esc Esc: goes back to before one of the user's messages, in a fork, with that message in the composer. */
-export async function editEarlierMessage(chat: ChatContext): Promise<void> {
+export async function editEarlierMessage(
+  chat: ChatWith<"transcript" | "composer" | "conversation" | "dialogs" | "notice" | "flash">,
+): Promise<void> {
   chat.conversation.checkStored("Editing an earlier message");
   const picked = await pickEarlierMessage(chat, "Edit an earlier message");
   if (!picked) return;

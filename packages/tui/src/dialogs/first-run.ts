@@ -1,5 +1,5 @@
 // The questions that come before the first thread. Each returns false if the user chose to leave.
-import type { ChatContext, ChatWith } from "../chat-context.ts";
+import type { ChatWith } from "../chat-context.ts";
 import { homePath, oneLine, wrap } from "../text/layout.ts";
 import { askForKey } from "./login.ts";
 import { Select } from "./select.ts";
@@ -59,7 +59,9 @@ async function useOtherServer(chat: ChatWith<"dialogs" | "saveConfig">): Promise
   return chat.saveConfig({ "model_providers.custom": provider, model_provider: "custom", model });
 }
 
-export async function askForProvider(chat: ChatContext): Promise<boolean> {
+export async function askForProvider(
+  chat: ChatWith<"client" | "conversation" | "dialogs" | "saveConfig" | "showUnprompted" | "report">,
+): Promise<boolean> {
   if (chat.conversation.launch.modelProvider) return true;
   const { account, requiresOpenaiAuth } = await chat.client.request("account/read", {});
   if (account || !requiresOpenaiAuth) return true;

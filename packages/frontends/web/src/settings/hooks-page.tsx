@@ -1,4 +1,4 @@
-import { hookStanding, visibleText } from "@codex/ui-model";
+import { hookStatus, visibleText } from "@codex/ui-model";
 import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
@@ -27,7 +27,7 @@ function HookEntry({ hook, cwd }: { hook: HookMetadata; cwd: string }): ReactNod
   return (
     <Entry
       title={title}
-      badge={<Badge>{hookStanding(hook)}</Badge>}
+      badge={<Badge>{hookStatus(hook)}</Badge>}
       text={`From ${shortPath(hook.sourcePath, cwd)}`}
       code={visibleText(hook.command)}
     >
