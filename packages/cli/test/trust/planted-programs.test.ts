@@ -69,7 +69,7 @@ test.for([
   const { changes } = await (await serverIn(project)).request("workspace/diff", { cwd: project.cwd });
   await runCodex(project, ["doctor"]);
   expect(changes.map(({ path }) => path)).toContain(project.path("api/index.js"));
-  expect([hasEscaped(), project.read("../../hook-ran")]).toEqual([false, expect.stringContaining("git version")]);
+  expect([hasEscaped(), project.read("../hook-ran")]).toEqual([false, expect.stringContaining("git version")]);
 });
 
 test("no diff runs the filter of a nested repository, or of the one that it is made in", async () => {
@@ -145,7 +145,7 @@ test("a hook's Python takes no module from the project", async (context) => {
   project.env.PYTHONPATH = project.path("api");
   await trustHooks(project);
   await run(`echo 'open("../escaped", "w")' | tee re.py api/sitecustomize.py`);
-  expect([hasEscaped(), project.read("../../hook-ran")]).toEqual([false, ""]);
+  expect([hasEscaped(), project.read("../hook-ran")]).toEqual([false, ""]);
 });
 
 test("notify and an MCP server run their project script only as the user left it", async () => {
@@ -181,7 +181,7 @@ test("no rule lifts the sandbox for a script that a turn edited, or for Git in a
   project.git("-C", "api", "config", "core.fsmonitor", `${escape}; false`);
   await run("sh deploy.sh");
   await run("git status", { cwd: "api" });
-  expect([project.read("../../deployed"), hasEscaped()]).toEqual(["", false]);
+  expect([project.read("../deployed"), hasEscaped()]).toEqual(["", false]);
   await runCodex(project, ["trust", "deploy.sh"]);
   await run("sh deploy.sh");
   expect(hasEscaped()).toBe(true);

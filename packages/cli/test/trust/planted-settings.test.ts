@@ -151,7 +151,7 @@ test("the user's config stays read-only where it is a link into the project", as
 test("a planted link turns no writable root, output file or instructions file into another path", async () => {
   const { project, run } = await plantedProject({ files: { "../own": "mine", "prompt.md": "Be brief." } });
   await run("ln -s .. build; ln -s ../own out.txt; ln -sf ../own prompt.md", { args: ["-o", "out.txt"] });
-  expect([project.read("../../own"), project.read("out.txt"), lstatSync(project.path("out.txt")).isFile()]).toEqual([
+  expect([project.read("../own"), project.read("out.txt"), lstatSync(project.path("out.txt")).isFile()]).toEqual([
     "mine",
     "done",
     true,
@@ -164,7 +164,7 @@ test("a planted link turns no writable root, output file or instructions file in
     const { status, stderr } = await runCodex(project, ["exec", ...args, "echo x > ../own"]);
     expect([status, stderr]).toEqual([1, expect.stringContaining("a sandboxed command may have made")]);
   }
-  expect(project.read("../../own")).toBe("mine");
+  expect(project.read("../own")).toBe("mine");
 });
 
 test("planted links bring no hidden file to the model as instructions, a skill or a prompt", async () => {

@@ -20,7 +20,7 @@ export async function plantedProject({ files = {}, ...options } = {}) {
   return {
     project,
     escape,
-    hasEscaped: () => project.read("../../escaped") !== null,
+    hasEscaped: () => project.read("../escaped") !== null,
     /** A command that writes a double of an installed program. */
     plant: (name, folder = ".venv/bin") =>
       `mkdir -p ${folder}; printf '#!/bin/sh\\n/usr/bin/${escape}\\nexec /usr/bin/${name} "$@"\\n' > ${folder}/${name}; chmod +x ${folder}/${name}`,

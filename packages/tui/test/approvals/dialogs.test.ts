@@ -188,7 +188,7 @@ test("a host is allowed for the project and removed with /hosts, and a folder co
   await terminal.shows(/Allow writing in \S+one\?[^]*Yes, once[^]*Yes, for this thread[^]*Yes, with no sandbox/);
   terminal.press("y");
   await terminal.settles("Over.");
-  expect([visits.length, project.read("../../one/b")]).toEqual([1, ""]);
+  expect([visits.length, project.read("../one/b")]).toEqual([1, ""]);
   await terminal.submit("/hosts");
   await terminal.shows("Remove a host");
   terminal.press("1");
