@@ -2,7 +2,10 @@ import { errorCode, fileErrorReason, parseJson, UserError } from "@codex/protoco
 import type WebSocket from "ws";
 import { connectToSocketFile } from "./address.ts";
 import type { OpenTransport } from "./transport.ts";
-import { MAX_RESPONSE_BYTES, serialised } from "./wire.ts";
+import { serialised } from "./wire.ts";
+
+/** A response may hold a whole thread, so it can be far larger than a request. This is about V8's longest string. */
+const MAX_RESPONSE_BYTES = 500 * 1024 * 1024;
 
 export interface SocketOptions {
   /** A `ws://` or `wss://` URL, or the path of a Unix socket. */

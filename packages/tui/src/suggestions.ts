@@ -1,3 +1,4 @@
+import { matchingSuggestions } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import { clockMs } from "@codex/protocol";
 import type { ChatWith } from "./chat-context.ts";
@@ -48,14 +49,6 @@ function promptSuggestions(chat: ChatWith<"client" | "renderContext">): CachedLi
   });
 }
 
-/** Those that hold `query` after their sign, and first those that begin with it. */
-function narrowed(suggestions: Suggestion[], query: string): Suggestion[] {
-  const position = ({ text }: Suggestion): number => text.toLowerCase().indexOf(query.toLowerCase(), 1);
-  return suggestions
-    .filter((each) => position(each) > 0)
-    .sort((a, b) => position(a) - position(b) || a.text.length - b.text.length);
-}
-
 /** Lower is better. Null if no name holds the query. */
 function matchRank(names: string[], query: string): number | null {
   if (names.includes(query)) return 0;
@@ -93,13 +86,13 @@ export function completionSources(chat: ChatWith<"client" | "renderContext">): C
       pattern: /^\/([\w:-]*)$/,
       submits: true,
       suggest: (query) => commandSuggestions(query.toLowerCase()),
-      suggestMore: async (query) => narrowed(await prompts(), query),
+      suggestMore: async (query) => matchingSuggestions(await prompts(), query),
     },
     // Capitals and digits are left alone: they begin a variable or an amount.
     {
       pattern: /(?<=^|\s)\$((?:[a-z][\w:-]*)?)$/,
       submits: false,
-      suggest: async (query) => narrowed(await skills(), query),
+      suggest: async (query) => matchingSuggestions(await skills(), query),
     },
     { pattern: /(?<=^|\s)@(\S+)$/, submits: false, suggest: (query) => fileSuggestions(chat, query) },
   ];

@@ -1,4 +1,5 @@
 // A browser loads this, so nothing here may reach a module of Node.
+export * from "./activity-text.ts";
 export * from "./add-on-text.ts";
 export * from "./approval-choices.ts";
 export * from "./decision-text.ts";
@@ -18,6 +19,8 @@ export * from "./saved-prompt.ts";
 export * from "./script-text.ts";
 export * from "./sign-in.ts";
 export * from "./slash-commands.ts";
+export * from "./suggestions.ts";
 export * from "./thread-state.ts";
+export * from "./time-text.ts";
 export * from "./usage-text.ts";
 export * from "./visible-text.ts";

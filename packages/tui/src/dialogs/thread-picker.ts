@@ -1,3 +1,4 @@
+import { ageText } from "@codex/ui-model";
 import { ALL_SOURCES } from "@codex/app-server-client";
 import { inputText, type Thread, type ThreadItem } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
@@ -7,11 +8,6 @@ import { type Choice, Select } from "./select.ts";
 
 const LISTED = 200;
 const MIN_FULL_TEXT_LENGTH = 3;
-const UNITS: [seconds: number, name: string][] = [
-  [86_400, "d"],
-  [3600, "h"],
-  [60, "min"],
-];
 
 export interface PickerScope {
   anyFolder: boolean;
@@ -19,14 +15,9 @@ export interface PickerScope {
   anySource: boolean;
 }
 
-function age(unixSeconds: number): string {
-  const seconds = Date.now() / 1000 - unixSeconds;
-  const unit = UNITS.find(([size]) => seconds >= size);
-  return unit ? `${Math.floor(seconds / unit[0])} ${unit[1]} ago` : "just now";
-}
-
 function choiceOf(thread: Thread, showsFolder: boolean): Choice<Thread> {
-  const details = [age(thread.updatedAt), thread.gitInfo?.branch, showsFolder && homePath(thread.cwd)];
+  const age = ageText(thread.updatedAt);
+  const details = [age ? `${age} ago` : "just now", thread.gitInfo?.branch, showsFolder && homePath(thread.cwd)];
   return { label: thread.name ?? thread.preview, detail: details.filter(Boolean).join(" · "), value: thread };
 }
 

@@ -72,10 +72,3 @@ export function shortPath(path: string, cwd: string): string {
   const inside = isAbsolute(path) ? relative(cwd, path) || "." : path;
   return oneLine(inside.startsWith("..") ? homePath(path) : inside, 1000);
 }
-
-export function duration(ms: number): string {
-  const seconds = Math.floor(ms / 1000);
-  if (seconds < 60) return `${seconds}s`;
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
-}

@@ -1,4 +1,4 @@
-import type { ThreadState } from "@codex/ui-model";
+import { activityText } from "@codex/ui-model";
 import { inputText, type PlanStep } from "@codex/protocol";
 import { Circle, CircleCheck, CircleDot, CornerDownRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
@@ -9,13 +9,6 @@ import type { ThreadView } from "../thread/session.ts";
 import { Spinner } from "../ui/states.tsx";
 
 const STEP_ICONS = { pending: Circle, inProgress: CircleDot, completed: CircleCheck };
-
-function doing({ retry, progress, runningHooks }: ThreadState): string {
-  const [hook] = runningHooks.values();
-  if (retry !== null) return `Trying again: ${retry}`;
-  if (progress?.total) return `${progress.label} (${Math.round((100 * progress.done) / progress.total)}%)`;
-  return progress?.label ?? (hook ? (hook.statusMessage ?? "Running a hook") : "Working");
-}
 
 function Elapsed({ since }: { since: number }): ReactNode {
   const [now, setNow] = useState(Date.now);
@@ -57,7 +50,7 @@ export function Activity({ thread: { state, plan, waiting } }: { thread: ThreadV
       {!isAsking && (
         <p className="row">
           <Spinner label="Busy" />
-          <span role="status">{doing(state)}</span>
+          <span role="status">{state.retry === null ? activityText(state) : `Trying again: ${state.retry}`}</span>
           <Elapsed since={state.activeTurn.startedAtMs} />
         </p>
       )}

@@ -1,4 +1,5 @@
 // What `@`, `/` and `$` offer.
+import { matchingSuggestions } from "@codex/ui-model";
 import { File, Folder, type LucideIcon, ScrollText, Sparkles } from "lucide-react";
 import { COMMANDS } from "../commands/commands.ts";
 import { useQuery } from "../connection/use-query.ts";
@@ -22,15 +23,6 @@ export function wordBeingTyped(beforeCaret: string): string {
   return word?.[0] ?? "";
 }
 
-/** Those that hold `query` after their sign, and first those that begin with it. */
-function narrowed(suggestions: Suggestion[], query: string): Suggestion[] {
-  const position = ({ text }: Suggestion): number => text.toLowerCase().indexOf(query.toLowerCase(), 1);
-  const isExact = ({ text }: Suggestion): number => Number(text.slice(1) === query);
-  return suggestions
-    .filter((each) => position(each) > 0)
-    .sort((a, b) => isExact(b) - isExact(a) || position(a) - position(b));
-}
-
 export function useSuggestions(word: string, { cwd, thread }: WorkContext): Suggestion[] {
   const [sign, query] = [word.slice(0, 1), word.slice(1)];
   const search = { query, roots: [cwd], cancellationToken: "mention" };
@@ -52,7 +44,7 @@ export function useSuggestions(word: string, { cwd, thread }: WorkContext): Sugg
       detail: description,
       icon: Sparkles,
     }));
-    return narrowed(all, query);
+    return matchingSuggestions(all, query);
   }
   if (sign !== "/") return [];
   const commands = COMMANDS.filter(({ needsThread }) => thread ?? !needsThread).map(
@@ -68,5 +60,5 @@ export function useSuggestions(word: string, { cwd, thread }: WorkContext): Sugg
     const text = COMMANDS.some((command) => command.name === name) ? `/prompts:${name}` : `/${name}`;
     return { text, label: text, detail: description, icon: ScrollText };
   });
-  return narrowed([...commands, ...saved], query);
+  return matchingSuggestions([...commands, ...saved], query);
 }

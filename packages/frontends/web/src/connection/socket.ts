@@ -1,5 +1,5 @@
-import type { OpenTransport } from "@codex/app-server-client/browser";
-import { MAX_MESSAGE_BYTES, MAX_MESSAGE_MB, parseJson, UserError } from "@codex/protocol";
+import { type OpenTransport, serialised } from "@codex/app-server-client/browser";
+import { parseJson, UserError } from "@codex/protocol";
 
 /** The socket of the server that sent this page. The token is in the page's own query. */
 export const pageSocket: OpenTransport = async (events) => {
@@ -14,9 +14,7 @@ export const pageSocket: OpenTransport = async (events) => {
   return {
     inProcess: false,
     send(message) {
-      const text = JSON.stringify(message);
-      if (new Blob([text]).size > MAX_MESSAGE_BYTES)
-        throw new UserError(`The message is larger than ${MAX_MESSAGE_MB} MB. Send fewer attachments at once.`);
+      const text = serialised(message);
       // While it closes, the browser would drop the message and log an error. The close then fails each open request.
       if (socket.readyState === WebSocket.OPEN) socket.send(text);
     },

@@ -1,9 +1,10 @@
+import { ageText } from "@codex/ui-model";
 import type { Thread } from "@codex/protocol";
 import { ArchiveRestore, Folder, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
 import { change } from "../connection/use-query.ts";
-import { age, baseName, threadTitle } from "../text/format.ts";
+import { baseName, threadTitle } from "../text/format.ts";
 import { Button, IconButton } from "../ui/buttons.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { ThreadStatusMark } from "../ui/status.tsx";
@@ -36,7 +37,7 @@ function ThreadLink({ thread, snippet, isCurrent }: Found & { isCurrent: boolean
       {thread.status.type === "active" ? (
         <ThreadStatusMark status={thread.status} />
       ) : (
-        <time>{age(thread.updatedAt)}</time>
+        <time>{ageText(thread.updatedAt) ?? "now"}</time>
       )}
       {snippet && snippet !== title && <span className="thread-snippet">{snippet}</span>}
     </a>

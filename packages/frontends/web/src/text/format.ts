@@ -2,13 +2,6 @@ import { relativePath } from "@codex/ui-model";
 import type { Thread } from "@codex/protocol";
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
-const AGES: [unit: string, seconds: number][] = [
-  ["y", 31_536_000],
-  ["w", 604_800],
-  ["d", 86_400],
-  ["h", 3600],
-  ["m", 60],
-];
 
 export function compact(amount: number): string {
   return COMPACT.format(amount);
@@ -18,12 +11,6 @@ export function duration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   if (ms < 60_000) return `${Number((ms / 1000).toFixed(1))} s`;
   return `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`;
-}
-
-export function age(unixSeconds: number): string {
-  const passed = Date.now() / 1000 - unixSeconds;
-  const step = AGES.find(([, seconds]) => passed >= seconds);
-  return step ? `${Math.floor(passed / step[1])}${step[0]}` : "now";
 }
 
 export function baseName(path: string): string {

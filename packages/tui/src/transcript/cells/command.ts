@@ -1,8 +1,8 @@
-import { scriptOf, visibleText } from "@codex/ui-model";
+import { elapsedText, scriptOf, visibleText } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import type { ItemOf } from "@codex/protocol";
 import { highlight } from "../../text/highlight.ts";
-import { duration, oneLine } from "../../text/layout.ts";
+import { oneLine } from "../../text/layout.ts";
 import type { RenderContext } from "../../text/theme.ts";
 import { bullet, type Cell, fold } from "../cell.ts";
 
@@ -49,7 +49,7 @@ export function commandCell(item: Command): Cell {
     const [first = "", ...rest] = whole ? script : fold(script, 4, 0, renderContext);
     const notes = [
       ...(exitCode ? [theme.bad(`exit ${exitCode}`)] : []),
-      ...((durationMs ?? 0) >= WORTH_TIMING_MS ? [theme.dim(duration(durationMs ?? 0))] : []),
+      ...((durationMs ?? 0) >= WORTH_TIMING_MS ? [theme.dim(elapsedText(durationMs ?? 0))] : []),
     ];
     const output = status === "declined" && !whole ? [] : shownOutput(item, renderContext, whole);
     const heading = `${bullet(outcome[status], renderContext)}${theme.bold(verb(item))} ${first}`;
