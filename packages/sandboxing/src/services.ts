@@ -2,10 +2,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { join } from "node:path";
+import { settingVariables } from "@codex/git";
 import { isFile } from "@codex/host";
 import { type Confinement, lazy } from "@codex/protocol";
 import type { Isolation } from "./backend.ts";
-import { cloneSettings, includeSettings, insideSettings, settingVariables } from "./git/inside-settings.ts";
+import { cloneSettings, includeSettings, insideSettings } from "./git/inside-settings.ts";
 import { workTreeOf } from "./git/locate.ts";
 import { CommitSigner } from "./git/signing.ts";
 import { listenOnMachine } from "./linux/tcp.ts";

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
 import { trustedEnvironment, trustedProgram } from "@codex/config";
+import { isGitAtLeast, OLDEST_GIT } from "@codex/git";
 import { openDatabase, runProgram, SqliteAddonError } from "@codex/host";
 import { type DoctorCheck, fileErrorReason, isDiskFull } from "@codex/protocol";
 import { bundledRipgrep } from "@codex/tools";
@@ -76,9 +77,12 @@ export function checkHome(codexHome: string): DoctorCheck {
 
 export async function checkGit(env: NodeJS.ProcessEnv): Promise<DoctorCheck> {
   const version = await versionOf(onPath("git", env), env);
-  return version
-    ? ok("git", version)
-    : fault("git", "Git does not run. Diffs, reviews and worktrees need it.", "Install Git, and put it on PATH.");
+  if (version && isGitAtLeast(version, OLDEST_GIT)) return ok("git", version);
+  return fault(
+    "git",
+    `${version ? `${version} is too old` : "Git does not run"}. Diffs, reviews, worktrees and undo need Git.`,
+    `Install Git ${OLDEST_GIT} or later, and put it on PATH.`,
+  );
 }
 
 export async function checkRipgrep(env: NodeJS.ProcessEnv): Promise<DoctorCheck> {

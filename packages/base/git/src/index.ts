@@ -5,3 +5,5 @@ export { recentRevisions } from "./revisions.ts";
 export { diffToRemote } from "./remote-diff.ts";
 export { type GitSource, gitSourceIn, withCheckout } from "./fetch.ts";
 export { readObjects } from "./objects.ts";
+export { type GitSetting, settingVariables } from "./settings.ts";
+export { isGitAtLeast, OLDEST_GIT } from "./version.ts";

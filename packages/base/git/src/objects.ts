@@ -1,17 +1,17 @@
 // A checkpoint runs this after a command, so it does not wait for execa to load.
 import { spawn } from "node:child_process";
-import { findGit } from "./run.ts";
+import { findGit, safeEnvironment } from "./run.ts";
 
 /**
  * Gives each of the objects that the repository holds, by its id. It gives none if Git cannot read the repository.
- * `cat-file --batch` converts nothing, so it starts no program that a repository names.
+ * `cat-file --batch` converts nothing, so it starts no filter that a repository names.
  */
 export async function* readObjects(cwd: string, ids: string[]): AsyncGenerator<[id: string, content: Buffer]> {
-  const { program, env } = findGit(cwd);
-  const offline = { ...env, GIT_ALLOW_PROTOCOL: "none", GIT_NO_LAZY_FETCH: "1", GIT_NO_REPLACE_OBJECTS: "1" };
-  const git = spawn(program, ["cat-file", "--batch", "--buffer"], {
+  const found = await findGit(cwd);
+  const git = spawn(found.program, ["cat-file", "--batch", "--buffer"], {
     cwd,
-    env: offline,
+    // For an object that a partial clone lacks, an older Git starts `git fetch`, which would run `core.fsmonitor`.
+    env: { ...safeEnvironment(found), GIT_NO_REPLACE_OBJECTS: "1" },
     stdio: ["pipe", "pipe", "ignore"],
   });
   git.on("error", () => {});

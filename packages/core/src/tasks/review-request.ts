@@ -9,7 +9,9 @@ export interface ReviewRequest {
 }
 
 async function commitOf(revision: string, cwd: string): Promise<string | null> {
-  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
+  // Git would take it for a flag, and `rev-parse` knows `--end-of-options` only from 2.30 on.
+  if (revision.startsWith("-")) return null;
+  const args = ["rev-parse", "--verify", "--quiet", `${revision}^{commit}`];
   return (await runGit(args, { cwd })).trim() || null;
 }
 

@@ -6,7 +6,7 @@ import { outputOf, runProgram } from "./programs.ts";
 
 const LISTING_LIMIT_MS = 20_000;
 /** A scenario's repository must not get to name a program. */
-const GIT = ["git", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "protocol.ext.allow=never"];
+const GIT = ["git", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null", "-c", "protocol.ext.allow=never"];
 
 export async function inTempFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "codex-eval-")));

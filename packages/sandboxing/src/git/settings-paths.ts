@@ -44,7 +44,9 @@ export function settingsOutside(gitFolder: string, workTree: string, env: NodeJS
     }
   };
   const userFiles = [
-    env.GIT_CONFIG_GLOBAL ?? join(home, ".gitconfig"),
+    // Git before 2.32 ignores the variable, so both files count.
+    ...(env.GIT_CONFIG_GLOBAL ? [env.GIT_CONFIG_GLOBAL] : []),
+    join(home, ".gitconfig"),
     join(env.XDG_CONFIG_HOME ?? join(home, ".config"), "git/config"),
   ];
   for (const file of [...userFiles, join(gitFolder, "config")]) visit(file, 0);
