@@ -9,10 +9,16 @@ export interface ProtectedServer {
   refreshes: number;
 }
 
-/** A real issuer, and an MCP server that takes only its tokens. */
-export async function protectedServer(): Promise<ProtectedServer> {
-  const { McpServer } = await import("@modelcontextprotocol/sdk/server/mcp.js");
-  const { StreamableHTTPServerTransport } = await import("@modelcontextprotocol/sdk/server/streamableHttp.js");
+/** A real issuer, and an MCP server that takes only its tokens. With "reject" it takes only the current revision. */
+export async function protectedServer(legacy: "stateless" | "reject" = "stateless"): Promise<ProtectedServer> {
+  const { createMcpHandler, McpServer } = await import("@modelcontextprotocol/server");
+  const { toNodeHandler } = await import("@modelcontextprotocol/node");
+  const build = (): InstanceType<typeof McpServer> => {
+    const server = new McpServer({ name: "private", version: "1" });
+    server.registerTool("secret", {}, () => ({ content: [{ type: "text", text: "sesame" }] }));
+    return server;
+  };
+  const handle = toNodeHandler(createMcpHandler(build, { legacy }));
   const resource = await serve();
   const state: ProtectedServer = { url: `${resource.url}/mcp`, lastToken: "", revoked: new Set(), refreshes: 0 };
   const { provider, url: issuerUrl } = await startProvider({
@@ -34,11 +40,7 @@ export async function protectedServer(): Promise<ProtectedServer> {
     if (!isGood)
       return response.writeHead(401, { "www-authenticate": `Bearer resource_metadata="${resource.url}/about"` }).end();
     state.lastToken = token;
-    const server = new McpServer({ name: "private", version: "1" });
-    server.registerTool("secret", {}, () => ({ content: [{ type: "text", text: "sesame" }] }));
-    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
-    await server.connect(transport);
-    return transport.handleRequest(request, response);
+    return handle(request, response);
   };
   resource.server.on("request", (request, response) => void answer(request, response));
   return state;

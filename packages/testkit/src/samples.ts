@@ -17,3 +17,6 @@ export function gate(): { opened: Promise<void>; open: () => void } {
 
 /** A script for Node. Its first lines say what it takes. */
 export const QUIRKY_MCP_SERVER = `${import.meta.dirname}/../quirky-mcp-server.mjs`;
+
+/** The same for a server of MCP's current revision. */
+export const CURRENT_MCP_SERVER = `${import.meta.dirname}/../current-mcp-server.mjs`;

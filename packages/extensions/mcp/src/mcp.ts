@@ -60,7 +60,7 @@ export class Mcp implements Extension {
 
   callTool(server: McpServer, call: { name: string }, signal: AbortSignal): Promise<Record<string, unknown>> {
     return server.use(signal, (connection) =>
-      connection.request("tools/call", { ...call, name: listedTool(server, call.name).name }, { signal }),
+      connection.request("tools/call", call, { signal, tool: listedTool(server, call.name) }),
     );
   }
 

@@ -1,7 +1,7 @@
 // The servers of one thread.
 import { isDeepStrictEqual } from "node:util";
 import type { Participant, Section, ThreadPort, TurnPort } from "@codex/extension";
-import { timeoutSignal, unlessAborted, UserError } from "@codex/protocol";
+import { newId, timeoutSignal, unlessAborted, UserError } from "@codex/protocol";
 import type { Tool } from "@codex/tools";
 import type { Elicitation, ElicitationAnswer } from "./client/connection.ts";
 import { McpServer } from "./server.ts";
@@ -180,7 +180,8 @@ export class ThreadServers implements Participant {
     const asked = { threadId, turnId, serverName, message: question.message, _meta: question._meta ?? null };
     const params =
       question.mode === "url"
-        ? { ...asked, mode: question.mode, url: question.url, elicitationId: question.elicitationId }
+        ? // The current revision has no id for it.
+          { ...asked, mode: question.mode, url: question.url, elicitationId: question.elicitationId || newId() }
         : { ...asked, mode: "form" as const, requestedSchema: question.requestedSchema };
     return (await this.thread.request("mcpServer/elicitation/request", params, withdrawn)) ?? { action: "cancel" };
   }

@@ -1,4 +1,6 @@
 import { CODEX_BIN, httpError, isRunning, runCommand, say, TestProject, until } from "@codex/testkit";
+import { Client as CurrentClient } from "@modelcontextprotocol/client";
+import { StdioClientTransport as CurrentTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
@@ -87,4 +89,65 @@ test("what goes wrong is a failed result that says why", async () => {
     const { isError, content } = await client.callTool({ name, arguments: given });
     expect([isError, JSON.stringify(content)]).toEqual([true, expect.stringContaining(reason)]);
   }
+});
+
+async function connectCurrent(project: TestProject, options = {}) {
+  const client = new CurrentClient(
+    { name: "test", version: "1" },
+    { versionNegotiation: { mode: { pin: "2026-07-28" } }, ...options },
+  );
+  const env = project.env as Record<string, string>;
+  await client.connect(
+    new CurrentTransport({ command: process.execPath, args: [CODEX_BIN, "mcp-server"], cwd: project.cwd, env }),
+  );
+  onTestFinished(() => client.close());
+  return client;
+}
+
+const ASKING = { name: "codex", arguments: { prompt: "go", "approval-policy": "on-request" } };
+
+test("with revision 2026-07-28, one turn goes on across the rounds of its approvals", async () => {
+  const replies = [escalated("touch a"), escalated("touch b"), say("done"), escalated("touch c"), say("ok")];
+  const project = await TestProject.create({ replies });
+  const client = await connectCurrent(project, { capabilities: { elicitation: {} } });
+  client.setRequestHandler("elicitation/create", ({ params }) => ({
+    action: params.message.includes("touch a") ? "accept" : "decline",
+  }));
+  const progress: unknown[] = [];
+  const result = await client.callTool(ASKING, { onprogress: ({ message }) => progress.push(message) });
+  expect(result.structuredContent).toMatchObject({ content: "done" });
+  expect(progress).toContainEqual(expect.stringContaining("touch b"));
+  expect((await (await connectCurrent(project)).callTool(ASKING)).isError).toBe(false);
+  expect(["a", "b", "c"].map((name) => project.read(name))).toEqual(["", null, null]);
+});
+
+test("with revision 2026-07-28, a question that is left open approves nothing and blocks no reply", async () => {
+  const project = await TestProject.create({ replies: [escalated("touch a"), say("next")] });
+  const client = await connectCurrent(project, { capabilities: { elicitation: {} } });
+  let threadId;
+  const onprogress = ({ message }) => (threadId ??= message.split(" ").at(-1));
+  const { requestState } = await client.callTool(ASKING, { allowInputRequired: true, onprogress });
+  const answer = (state) =>
+    client.callTool({ ...ASKING, requestState: state, inputResponses: { approval: { action: "accept" } } });
+  expect(await answer("made-up")).toMatchObject({ isError: true });
+  const reply = await client.callTool({ name: "codex-reply", arguments: { threadId, prompt: "other" } });
+  expect(reply.structuredContent).toMatchObject({ content: "next" });
+  expect(await answer(requestState)).toMatchObject({
+    isError: true,
+    structuredContent: { content: "The turn was interrupted." },
+  });
+  expect(project.read("a")).toBe(null);
+});
+
+test("with revision 2026-07-28, cancelling a call ends its command", async () => {
+  const project = await TestProject.create({
+    replies: [runCommand("echo $$ > pid; exec sleep 40", { yield_time_ms: 30_000 })],
+  });
+  const aborter = new AbortController();
+  const given = { name: "codex", arguments: { prompt: "go", sandbox: "danger-full-access" } };
+  const call = (await connectCurrent(project)).callTool(given, { signal: aborter.signal });
+  const pid = await until(() => project.read("pid")?.trim(), "the command");
+  aborter.abort();
+  await expect(call).rejects.toThrow(/abort/i);
+  await until(() => !isRunning(pid), "the command to end");
 });

@@ -2,21 +2,31 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   errorMessage,
+  JsonObject,
   type LazySchema,
   MAX_TIMER_MS,
+  type McpTool,
   type ServerResult,
   Timeout,
   UserError,
   VERSION,
 } from "@codex/protocol";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { ElicitRequest, Progress } from "@modelcontextprotocol/sdk/types.js";
+import type {
+  Client,
+  ElicitRequest,
+  Progress,
+  RequestOptions as SdkOptions,
+  Tool,
+  Transport,
+} from "@modelcontextprotocol/client";
 import { ConnectionLost, SessionEnded } from "../errors.ts";
 import { callMs, type ServerSettings, type ServerEnvironment } from "../settings.ts";
 import { authorizedFetch } from "./authorized-fetch.ts";
+import { type Connect, type Link, openHttp, openStdio } from "./handshake.ts";
 import { normalizeHandshake, withNormalizedAnswers } from "./leniency.ts";
 import * as sdk from "./sdk.lazy.ts";
 import { StdioTransport } from "./stdio.ts";
+import { subscribeToTools } from "./subscription.ts";
 
 /** The SDK always sets a timer. Ours stands still while the user is being asked, so theirs must never fire. */
 const NEVER_MS = MAX_TIMER_MS;
@@ -39,6 +49,8 @@ export interface ConnectionEvents {
 export interface RequestOptions {
   signal: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** The tool that a `tools/call` is for. */
+  tool?: McpTool;
 }
 
 class NoSuchMethod extends UserError {}
@@ -49,44 +61,50 @@ export class Connection {
   readonly #events: ConnectionEvents;
   readonly #requests = new Set<{ timer: Timeout; stop: AbortController }>();
   readonly #questions = new Set<AbortController>();
-  #client: InstanceType<typeof sdk.Client>;
-  #transport: Transport | undefined;
-  #isClosed = false;
+  /** One for each attempt at a handshake. */
+  readonly #transports: Transport[] = [];
+  readonly #closed = new AbortController();
+  #link: Link | undefined;
 
   constructor(settings: ServerSettings, environment: ServerEnvironment, events: ConnectionEvents) {
     this.#settings = settings;
     this.#environment = environment;
     this.#events = events;
-    this.#client = this.#newClient();
   }
 
   get info(): { name: string; version: string } | null {
-    return this.#client.getServerVersion() ?? null;
+    return this.#link?.client.getServerVersion() ?? null;
   }
 
   get capabilities(): Record<string, unknown> {
-    return this.#client.getServerCapabilities() ?? {};
+    return this.#link?.client.getServerCapabilities() ?? {};
   }
 
   get instructions(): string {
-    return this.#client.getInstructions() ?? "";
+    return this.#link?.client.getInstructions() ?? "";
   }
 
   async open(): Promise<void> {
-    const { url } = this.#settings.config;
+    const [settings, environment] = [this.#settings, this.#environment];
+    const { url } = settings.config;
     try {
-      await (url ? this.#openHttp(new URL(url)) : this.#connect(new StdioTransport(this.#settings, this.#environment)));
+      this.#link = await (url
+        ? openHttp(new URL(url), withNormalizedAnswers(authorizedFetch(settings, environment)), this.#connect)
+        : openStdio(() => new StdioTransport(settings, environment), this.#connect));
     } catch (error) {
       throw this.#explain(error);
     }
-    this.#client.onclose = () => this.#lose(this.#ending() ?? "It closed the connection.");
-    this.#client.onerror = ({ message }) => {
+    const { client } = this.#link;
+    client.onclose = () => this.#lose(this.#ending() ?? "It closed the connection.");
+    client.onerror = ({ message }) => {
       // The SDK passes on only the text of a stream's error, and would leave its request waiting.
       const flood = /^SSE .*?(It sent .*more than .*)/.exec(message)?.[1];
       if (flood) return this.#lose(flood);
       // With SSE every answer comes on the one stream, and a new stream is a new session.
       if (message.startsWith("SSE error")) this.#lose("Its event stream ended.");
     };
+    if (client.getProtocolEra() === "modern" && client.getServerCapabilities()?.tools?.listChanged)
+      await subscribeToTools(client, this.#closed.signal, () => this.#events.toolsChanged());
   }
 
   /** Throws a `UserError`. */
@@ -109,7 +127,7 @@ export class Connection {
     this.#requests.add(pending);
     try {
       const sdkOptions = { signal: stop.signal, timeout: NEVER_MS, onprogress };
-      return await this.#client.request({ method, params }, sdk.ResultSchema, sdkOptions);
+      return await this.#send(method, params, options.tool, sdkOptions);
     } catch (error) {
       if (!stop.signal.aborted) throw this.#explain(error);
       // A server may not take back the question that it asked for this call.
@@ -156,20 +174,25 @@ export class Connection {
 
   /** Never rejects. */
   async close(): Promise<void> {
-    this.#isClosed = true;
+    this.#closed.abort();
     for (const question of this.#questions) question.abort();
-    const transport = this.#transport;
+    const transport = this.#link?.transport;
     if (transport instanceof sdk.StreamableHTTPClientTransport) {
       await Promise.race([transport.terminateSession().catch(() => {}), sleep(GOODBYE_MS, null, { ref: false })]);
     }
-    await transport?.close().catch(() => {});
+    await Promise.allSettled(this.#transports.map((each) => each.close()));
   }
 
-  #newClient(): InstanceType<typeof sdk.Client> {
-    const capabilities = { elicitation: { form: {}, url: {} } };
-    const client = new sdk.Client({ name: "codex-agent", version: VERSION }, { capabilities });
-    client.setNotificationHandler(sdk.ToolListChangedNotificationSchema, () => this.#events.toolsChanged());
-    client.setRequestHandler(sdk.ElicitRequestSchema, async ({ params }, { signal }) => {
+  #newClient(revision: string | undefined): Client {
+    const client = new sdk.Client(
+      { name: "codex-agent", version: VERSION },
+      {
+        capabilities: { elicitation: { form: {}, url: {} } },
+        versionNegotiation: { mode: revision ? { pin: revision } : "legacy" },
+      },
+    );
+    client.setNotificationHandler("notifications/tools/list_changed", () => this.#events.toolsChanged());
+    client.setRequestHandler("elicitation/create", async ({ params }, { mcpReq: { signal } }) => {
       const question = new AbortController();
       signal.addEventListener("abort", () => question.abort());
       this.#questions.add(question);
@@ -181,48 +204,63 @@ export class Connection {
     return client;
   }
 
-  async #connect(transport: Transport): Promise<void> {
-    if (this.#isClosed) throw new UserError("It was stopped.");
-    this.#transport = transport;
+  readonly #connect: Connect = async (transport, revision, timeout = NEVER_MS) => {
+    if (this.#closed.signal.aborted) throw new UserError("It was stopped.");
+    this.#transports.push(transport);
     // The client calls a handler that it finds here before its own.
     transport.onmessage = normalizeHandshake;
-    await this.#client.connect(transport, { timeout: NEVER_MS });
-  }
+    const client = this.#newClient(revision);
+    await client.connect(transport, { timeout });
+    return { client, transport };
+  };
 
-  /** A server that refuses the first POST is tried with the older transport. */
-  async #openHttp(url: URL): Promise<void> {
-    const fetch = withNormalizedAnswers(authorizedFetch(this.#settings, this.#environment));
-    try {
-      await this.#connect(new sdk.StreamableHTTPClientTransport(url, { fetch }));
-    } catch (error) {
-      if (!(error instanceof sdk.StreamableHTTPError && [400, 404, 405].includes(error.code ?? 0))) throw error;
-      this.#client = this.#newClient();
-      await this.#connect(new sdk.SSEClientTransport(url, { fetch })).catch(() => {
-        throw new UserError(`It speaks neither streamable HTTP (status ${error.code}) nor SSE at that url.`);
-      });
-    }
+  #send(
+    method: string,
+    params: Record<string, unknown>,
+    tool: McpTool | undefined,
+    options: SdkOptions,
+  ): Promise<Record<string, unknown>> {
+    const client = this.#link?.client;
+    if (!client) throw new ConnectionLost("It is not connected.");
+    if (!tool || client.getProtocolEra() !== "modern") return client.request({ method, params }, JsonObject(), options);
+    // The SDK repeats in headers the arguments that the tool's schema marks for that.
+    const toolDefinition = { name: tool.name, inputSchema: tool.inputSchema as Tool["inputSchema"] };
+    return client.callTool({ ...params, name: tool.name }, { ...options, toolDefinition });
   }
 
   #ending(): string | null {
-    return this.#transport instanceof StdioTransport ? this.#transport.ending : null;
+    const transport = this.#transports.at(-1);
+    return transport instanceof StdioTransport ? transport.ending : null;
   }
 
   #lose(reason: string): void {
-    if (this.#isClosed) return;
+    if (this.#closed.signal.aborted) return;
     for (const { stop } of this.#requests) stop.abort(new ConnectionLost(reason));
     this.#events.lost(reason);
   }
 
   #explain(error: unknown): UserError {
     if (error instanceof UserError) return error;
-    const ending = this.#ending();
+    const isAnswer = error instanceof sdk.ProtocolError;
+    const ending = isAnswer ? null : this.#ending();
     if (ending) return new ConnectionLost(ending);
-    const details = error instanceof sdk.McpError && error.data != null ? ` ${JSON.stringify(error.data)}` : "";
-    const message = (errorMessage(error) + details).slice(0, MAX_REASON_LENGTH);
-    if (error instanceof sdk.McpError && error.code === METHOD_NOT_FOUND) return new NoSuchMethod(message);
-    if (!(error instanceof sdk.StreamableHTTPError)) return new UserError(message);
-    const isForgotten = error.code === 404 || (error.code === 400 && /session/i.test(message));
-    const text = `It answered with status ${error.code}: ${message}`;
-    return isForgotten && this.#transport?.sessionId ? new SessionEnded(text) : new UserError(text);
+    if (error instanceof sdk.InsufficientScopeError) {
+      const scopes = error.requiredScope ?? "that it names";
+      return new UserError(
+        `It needs the scopes ${scopes}. Add them to its scopes, and run codex mcp login ${this.#settings.name}.`,
+      );
+    }
+    const details = isAnswer && error.data != null ? ` ${JSON.stringify(error.data)}` : "";
+    const message = `${isAnswer ? `MCP error ${error.code}: ` : ""}${errorMessage(error)}${details}`.slice(
+      0,
+      MAX_REASON_LENGTH,
+    );
+    if (isAnswer && error.code === METHOD_NOT_FOUND) return new NoSuchMethod(message);
+    if (!(error instanceof sdk.SdkHttpError)) return new UserError(message);
+    const isForgotten = error.status === 404 || (error.status === 400 && /session/i.test(message));
+    const text = `It answered with status ${error.status}: ${message}`;
+    if (isForgotten && this.#link?.transport.sessionId) return new SessionEnded(text);
+    // The current revision sends that error with status 404.
+    return message.includes(String(METHOD_NOT_FOUND)) ? new NoSuchMethod(text) : new UserError(text);
   }
 }

@@ -5,11 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { launchEnvironment } from "@codex/config";
 import { ProcessTree, runningTrees } from "@codex/host";
 import { errorMessage, LineSplitter, MAX_MESSAGE_MB, MessageRate, parseJson, UserError } from "@codex/protocol";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { programPlace, type ServerSettings, type ServerEnvironment } from "../settings.ts";
 import { normalizedMessage } from "./leniency.ts";
-import { JSONRPCMessageSchema } from "./sdk.lazy.ts";
+import { isSpecType } from "./sdk.lazy.ts";
 
 const END_OF_INPUT_GRACE_MS = 100;
 const TERM_GRACE_MS = 1000;
@@ -19,7 +18,8 @@ const KEPT_ERROR_CHARACTERS = 600;
 /** Null for other text: many servers print a banner. */
 function messageIn(line: string): JSONRPCMessage | null {
   if (!line.startsWith("{")) return null;
-  return JSONRPCMessageSchema.safeParse(normalizedMessage(parseJson(line))).data ?? null;
+  const message = normalizedMessage(parseJson(line));
+  return isSpecType.JSONRPCMessage(message) ? message : null;
 }
 
 export class StdioTransport implements Transport {

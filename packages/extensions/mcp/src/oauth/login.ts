@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { issuerFault, listenForRedirect, secureUrl, withCredentialsLock } from "@codex/auth";
 import { errorMessage, newId, timeoutSignal, UserError } from "@codex/protocol";
-import type { AuthorizationServerMetadata } from "@modelcontextprotocol/sdk/shared/auth.js";
+import type { AuthorizationServerMetadata } from "@modelcontextprotocol/client";
 import { configuredHeaders } from "../client/authorized-fetch.ts";
 import { type Fetch, fetchUntil } from "../client/fetch.ts";
 import * as sdk from "../client/sdk.lazy.ts";
@@ -37,6 +37,16 @@ interface Issuer {
 /** Each request has its own time limit, and none leaves this machine in the clear. */
 const secureFetch: Fetch = (url, init) => fetchUntil(timeoutSignal(ISSUER_TIMEOUT_MS))(secureUrl(String(url)), init);
 
+/**
+ * Metadata must not borrow another issuer's name and have that issuer's code sent elsewhere. The SDK's own check would
+ * also refuse the older servers that only pass on their issuer's metadata.
+ */
+function checkIssuer({ issuer, token_endpoint: endpoint }: AuthorizationServerMetadata, readFrom: string): void {
+  const origins = [readFrom, endpoint].map((address) => new URL(address).origin);
+  if (URL.canParse(issuer) && origins.includes(new URL(issuer).origin)) return;
+  throw new UserError(`It names the issuer ${issuer}, but would have the sign-in sent to ${endpoint}`);
+}
+
 async function discover(settings: ServerSettings, env: NodeJS.ProcessEnv): Promise<Issuer> {
   const { url = "", oauth_resource: chosenResource } = settings.config;
   const headers = configuredHeaders(settings, env);
@@ -45,7 +55,8 @@ async function discover(settings: ServerSettings, env: NodeJS.ProcessEnv): Promi
   const probe = await secureFetch(url, { method: "POST", headers, body: '{"jsonrpc":"2.0","id":0,"method":"ping"}' });
   await probe.body?.cancel();
   const { resourceMetadataUrl, scope } = sdk.extractWWWAuthenticateParams(probe);
-  const found = await sdk.discoverOAuthServerInfo(url, { resourceMetadataUrl, fetchFn: secureFetch });
+  const options = { resourceMetadataUrl, fetchFn: secureFetch, skipIssuerMetadataValidation: true };
+  const found = await sdk.discoverOAuthServerInfo(url, options);
   const { authorizationServerMetadata: metadata, resourceMetadata: claimed } = found;
   if (!metadata) throw new UserError("It offers no OAuth sign-in. If it takes a token, set bearer_token_env_var");
   if (
@@ -57,6 +68,7 @@ async function discover(settings: ServerSettings, env: NodeJS.ProcessEnv): Promi
       `It asks for a token that is meant for ${claimed.resource}. If that is right, set oauth_resource`,
     );
   for (const endpoint of [metadata.authorization_endpoint, metadata.token_endpoint]) secureUrl(endpoint);
+  checkIssuer(metadata, found.authorizationServerUrl);
   return {
     url: found.authorizationServerUrl,
     metadata,
@@ -127,6 +139,7 @@ async function begin(
     const exchange = {
       ...shared,
       authorizationCode: codeIn(callback, issuer),
+      iss: callback.searchParams.get("iss") ?? undefined,
       codeVerifier,
       redirectUri,
       fetchFn: secureFetch,

@@ -29,7 +29,7 @@ export function renewSignIn(codexHome: string, settings: ServerSettings, stale: 
       resource,
       fetchFn: fetchUntil(timeoutSignal(ISSUER_TIMEOUT_MS)),
     }).catch((error: unknown) => {
-      if (isRecord(error) && FINAL_REFUSALS.includes(error.errorCode)) throw new SignInNeeded(settings.name);
+      if (isRecord(error) && FINAL_REFUSALS.includes(error.code)) throw new SignInNeeded(settings.name);
       throw new UserError(
         `Its sign-in could not be renewed: ${issuerFault(error, [refreshToken, client.client_secret ?? null])}.`,
       );

@@ -5,7 +5,7 @@ import { credentialsFolder, withCredentialsLock } from "@codex/auth";
 import { readOptionalText } from "@codex/config";
 import { replaceFile, sha256Hex } from "@codex/host";
 import { type Infer, isRecord, lazy, type McpAuthStatus, parseJson, UserError } from "@codex/protocol";
-import type { OAuthTokens } from "@modelcontextprotocol/sdk/shared/auth.js";
+import type { OAuthTokens } from "@modelcontextprotocol/client";
 import * as z from "zod";
 import type { ServerSettings } from "../settings.ts";
 

@@ -79,9 +79,10 @@ export function serverTool(
       };
       return callAction(call, access, () =>
         server.use(signal, (connection) => {
-          const params = { name: listedTool(server, tool.name).name, arguments: input };
+          const params = { name: tool.name, arguments: input };
           return connection.request("tools/call", params, {
             signal,
+            tool: listedTool(server, tool.name),
             onProgress: ({ message, progress, total }) =>
               reportProgress(callId, message ?? (total ? `${progress} of ${total}` : String(progress))),
           });

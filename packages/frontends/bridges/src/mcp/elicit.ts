@@ -1,10 +1,9 @@
 import { titleLine, visibleText } from "@codex/ui-model";
-import type { ApprovalDecision } from "@codex/protocol";
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { ElicitRequestFormParams } from "@modelcontextprotocol/server";
 import type { Approval } from "../approvals.ts";
 
 /** The SDK would give a person one minute. */
-const TIMEOUT_MS = 24 * 60 * 60 * 1000;
+export const ANSWER_TIMEOUT_MS = 24 * 60 * 60 * 1000;
 
 function question({ item, reason, view }: Approval): string {
   const parts =
@@ -18,20 +17,7 @@ function question({ item, reason, view }: Approval): string {
   );
 }
 
-/** Asks the client's user. A client that cannot ask declines. */
-export async function elicitApproval({ server }: McpServer, approval: Approval): Promise<ApprovalDecision> {
-  if (!server.getClientCapabilities()?.elicitation?.form) return "decline";
-  // The SDK tells the client of an abort even after the answer, and every approval is withdrawn once it is answered.
-  const unanswered = new AbortController();
-  const withdraw = (): void => unanswered.abort();
-  approval.withdrawn.addEventListener("abort", withdraw);
-  try {
-    const { action } = await server.elicitInput(
-      { message: question(approval), requestedSchema: { type: "object", properties: {} } },
-      { signal: unanswered.signal, timeout: TIMEOUT_MS },
-    );
-    return action === "accept" ? "accept" : "decline";
-  } finally {
-    approval.withdrawn.removeEventListener("abort", withdraw);
-  }
+/** A form with no fields: accepting it is the approval. */
+export function approvalForm(approval: Approval): ElicitRequestFormParams {
+  return { message: question(approval), requestedSchema: { type: "object", properties: {} } };
 }

@@ -1,16 +1,17 @@
-import type { AppServerClient } from "@codex/app-server-client";
 import { RPC_ERROR, VERSION } from "@codex/protocol";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { onApproval } from "../approvals.ts";
+import type { ServerContext, Transport } from "@modelcontextprotocol/server";
 import { type BridgeOptions, readMessages, refuseAsJsonRpc, runBridge, writeMessage } from "../bridge.ts";
+import { olderCaller } from "./caller.ts";
 import { AgentCalls } from "./calls.ts";
-import { elicitApproval } from "./elicit.ts";
-import { JSONRPCMessageSchema, McpServer } from "./sdk.lazy.ts";
+import { Rounds } from "./rounds.ts";
+import { isSpecType, McpServer, serveStdio } from "./sdk.lazy.ts";
 import { Answer, ReplyArguments, StartArguments } from "./tools.ts";
 
-function buildServer(client: AppServerClient, options: BridgeOptions): McpServer {
+function buildServer(calls: AgentCalls, era: "legacy" | "modern"): McpServer {
   const server = new McpServer({ name: "codex", version: VERSION });
-  const calls = new AgentCalls(client, options);
+  const rounds = new Rounds();
+  const run: Rounds["serve"] = (context: ServerContext, work) =>
+    era === "modern" ? rounds.serve(context, work) : work(olderCaller(server, context));
   server.registerTool(
     "codex",
     {
@@ -19,7 +20,7 @@ function buildServer(client: AppServerClient, options: BridgeOptions): McpServer
       inputSchema: StartArguments(),
       outputSchema: Answer(),
     },
-    (given, context) => calls.start(given, context),
+    (given, context) => run(context, (caller) => calls.start(given, caller)),
   );
   server.registerTool(
     "codex-reply",
@@ -28,25 +29,25 @@ function buildServer(client: AppServerClient, options: BridgeOptions): McpServer
       inputSchema: ReplyArguments(),
       outputSchema: Answer(),
     },
-    ({ threadId, conversationId, prompt }, context) => calls.reply(threadId ?? conversationId, prompt, context),
+    ({ threadId, conversationId, prompt }, context) =>
+      run(context, (caller) => calls.reply(threadId ?? conversationId, prompt, caller)),
   );
-  onApproval(client, (approval) => elicitApproval(server, approval));
   return server;
 }
 
 /** The SDK's own transport answers no malformed line, and ends at one that is too large. */
-async function serve(server: McpServer): Promise<void> {
+async function serve(calls: AgentCalls): Promise<void> {
   const transport: Transport = {
     start: () => Promise.resolve(),
     send: (message) => Promise.resolve(writeMessage(message)),
     close: () => Promise.resolve(transport.onclose?.()),
   };
-  await server.connect(transport);
+  // The client's first message decides the revision.
+  const server = serveStdio(({ era }) => buildServer(calls, era), { transport });
   await readMessages({
     refused: refuseAsJsonRpc,
     message(value) {
-      const message = JSONRPCMessageSchema.safeParse(value).data;
-      if (message) transport.onmessage?.(message);
+      if (isSpecType.JSONRPCMessage(value)) transport.onmessage?.(value);
       else refuseAsJsonRpc("This is not a JSON-RPC 2.0 message.", RPC_ERROR.invalidRequest);
     },
   });
@@ -54,5 +55,5 @@ async function serve(server: McpServer): Promise<void> {
 }
 
 export function runMcpServer(options: BridgeOptions): Promise<void> {
-  return runBridge("codex_mcp_server", options, (client) => serve(buildServer(client, options)));
+  return runBridge("codex_mcp_server", options, (client) => serve(new AgentCalls(client, options)));
 }

@@ -1,2 +1,8 @@
-export { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-export { JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js";
+export {
+  CLIENT_CAPABILITIES_META_KEY,
+  inputRequired,
+  inputResponse,
+  isSpecType,
+  McpServer,
+} from "@modelcontextprotocol/server";
+export { serveStdio } from "@modelcontextprotocol/server/stdio";
