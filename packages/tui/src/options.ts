@@ -9,4 +9,6 @@ export interface TuiOptions extends LaunchOptions {
   /** Unset for a new thread. With `picks`, the user chooses from a list. */
   thread?: ThreadChoice & { picks: boolean; anySource: boolean };
   plain?: boolean;
+  /** Only log in, and end with status 0 if that worked. */
+  onlyLogsIn?: boolean;
 }

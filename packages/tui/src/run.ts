@@ -2,6 +2,7 @@ import { AppServerClient, StopSignals } from "@codex/app-server-client";
 import { usageText } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import { Chat } from "./chat.ts";
+import { askForCredentials } from "./dialogs/first-run.ts";
 import { handleInput } from "./input.ts";
 import type { TuiOptions } from "./options.ts";
 import { readPreferences } from "./preferences.ts";
@@ -20,7 +21,7 @@ async function openChat(client: AppServerClient, terminal: Terminal, options: Tu
   const { config } = await client.request("config/read", { cwd: options.cwd, includeOrigins: false });
   const preferences = readPreferences(config, options);
   const chat = new Chat({ client, terminal, options, preferences });
-  terminal.painter.print(welcomeCell(chat.renderContext, false));
+  if (!options.onlyLogsIn) terminal.painter.print(welcomeCell(chat.renderContext, false));
   for (const problem of [...preferences.problems, ...chat.keymap.problems]) chat.notice("warning", problem);
   return chat;
 }
@@ -33,6 +34,13 @@ async function runChat(chat: Chat): Promise<void> {
   await Promise.all([screen, opening]);
   chat.attempt(async () => chat.composer.history.prepend((await chat.client.request("promptHistory/list", {})).data));
   await chat.ended;
+}
+
+/** Resolves with whether the user logged in. */
+async function runLogin(chat: Chat): Promise<boolean> {
+  await showScreen(chat);
+  chat.terminal.listen({ input: (event) => handleInput(chat, event), redraw: () => chat.refresh(true) });
+  return askForCredentials(chat);
 }
 
 function exitSummary({ conversation: { state }, transcript }: Chat): string {
@@ -54,9 +62,10 @@ export async function runTui(options: TuiOptions): Promise<number> {
   let chat: Chat | undefined;
   try {
     chat = await openChat(client, terminal, options);
-    const loss = await Promise.race([runChat(chat), chat.ended, stopped, client.lost]);
-    if (typeof loss === "string") throw new UserError(loss);
-    return signals.exitStatus ?? 0;
+    const work = options.onlyLogsIn ? runLogin(chat) : runChat(chat);
+    const outcome = await Promise.race([work, chat.ended, stopped, client.lost]);
+    if (typeof outcome === "string") throw new UserError(outcome);
+    return signals.exitStatus ?? (options.onlyLogsIn && outcome !== true ? 1 : 0);
   } finally {
     chat?.transcript.finish();
     terminal.release();

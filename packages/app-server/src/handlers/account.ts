@@ -1,5 +1,5 @@
-import { chooseAccount, listAccounts, removeAccount, removeAllAccounts, signInOf } from "@codex/auth";
-import { accountProviderIds, keySource, renewKey } from "@codex/models";
+import { chooseAccount, findApiKey, listAccounts, removeAccount, removeAllAccounts, signInOf } from "@codex/auth";
+import { accountProviderIds, defaultProviderId, keySource, readModelName, renewKey } from "@codex/models";
 import { type ParsedParams, type Result, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { loginHandlers } from "./account-login.ts";
@@ -43,6 +43,22 @@ export const accountHandlers = {
     if (!signIn) return { account: key && { type: "apiKey" }, requiresOpenaiAuth };
     const account = { type: "chatgpt", email: signIn.email, planType: planOf(key), workspaceName: null } as const;
     return { account, requiresOpenaiAuth };
+  },
+
+  async "account/status"({ modelProvider, model, cwd }, { services }) {
+    const { config } = await configAt(cwd ?? null, services);
+    const name = model ?? config.model;
+    const named = name ? readModelName(name, config.model_provider, config).providerId : null;
+    const provider = modelProvider ?? named ?? (await defaultProviderId(config, services));
+    if (provider === "oss") return { provider, credentials: "notNeeded", problem: null };
+    const source = keySource(provider, config, services.env);
+    try {
+      const isPresent = source.tokenCommand || findApiKey(source, services.codexHome, services.env);
+      return { provider, credentials: isPresent ? "present" : "notNeeded", problem: null };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return { provider, credentials: "missing", problem: error.message };
+    }
   },
 
   async "account/list"(_, { services }) {

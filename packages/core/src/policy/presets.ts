@@ -50,6 +50,14 @@ function withAddDirs<Settings extends ThreadPermissions>(settings: Settings): Se
   return { ...settings, sandbox: { ...sandbox, writableRoots: [...new Set([...sandbox.writableRoots, ...addDirs])] } };
 }
 
+function withoutAddDirs<Settings extends ThreadPermissions>(settings: Settings, { config }: LoadedConfig): Settings {
+  const { sandbox, addDirs } = settings;
+  if (!addDirs || sandbox.type !== "workspaceWrite") return settings;
+  const configured = config.sandbox_workspace_write?.writable_roots ?? [];
+  const writableRoots = sandbox.writableRoots.filter((root) => !addDirs.includes(root) || configured.includes(root));
+  return { ...settings, sandbox: { ...sandbox, writableRoots } };
+}
+
 /** The user's own way of being asked, which no preset but full access replaces. */
 function askingPolicy(
   { approvalPolicy, attendedPolicy, suspendedPolicy }: ThreadPermissions,
@@ -80,13 +88,14 @@ function presetPermissions(id: string, current: ThreadPermissions, loaded: Loade
   return { ...current, sandbox, profile: kept, [current.attendedPolicy ? "attendedPolicy" : "approvalPolicy"]: asking };
 }
 
-/** Applies the preset and the added folders that a request names. */
+/** Applies the preset and the added folders that a request names. Those folders replace the ones added before. */
 export function withPreset<Settings extends ThreadPermissions>(
   settings: Settings,
   { permissionPreset, addDirs }: { permissionPreset?: string | null; addDirs?: string[] | null },
   loaded: LoadedConfig,
 ): Settings {
   if (!permissionPreset && !addDirs) return settings;
-  const chosen = permissionPreset ? presetPermissions(permissionPreset, settings, loaded) : {};
-  return withAddDirs({ ...settings, ...chosen, addDirs: addDirs ?? settings.addDirs });
+  const rest = addDirs ? withoutAddDirs(settings, loaded) : settings;
+  const chosen = permissionPreset ? presetPermissions(permissionPreset, rest, loaded) : {};
+  return withAddDirs({ ...rest, ...chosen, addDirs: addDirs ?? settings.addDirs });
 }

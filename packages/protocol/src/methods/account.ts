@@ -79,6 +79,25 @@ export const accountMethods = {
     params: Empty,
     result: Empty,
   },
+  "account/status": {
+    summary: "Tells whether a provider has the credentials that it needs. It does not try them.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() =>
+      z.object({
+        modelProvider: z.string().nullish().describe("By default the one that `model` names, or else a new thread's."),
+        model: z.string().nullish(),
+        cwd: z.string().nullish(),
+      }),
+    ),
+    result: lazy(() =>
+      z.object({
+        provider: z.string(),
+        credentials: z.enum(["present", "missing", "notNeeded"]),
+        problem: z.string().nullable().describe("What is missing, and how to set it up."),
+      }),
+    ),
+  },
   "account/list": {
     summary: "Lists the stored accounts, without their secrets, and the providers that can have one.",
     extension: true,

@@ -1,7 +1,8 @@
 // The questions that come before the first thread. Each returns false if the user chose to leave.
+import { UserError } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
 import { homePath, oneLine, wrap } from "../text/layout.ts";
-import { askForKey } from "./login.ts";
+import { askForKey, askForLogin } from "./login.ts";
 import { Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
 
@@ -59,12 +60,31 @@ async function useOtherServer(chat: ChatWith<"dialogs" | "saveConfig">): Promise
   return chat.saveConfig({ "model_providers.custom": provider, model_provider: "custom", model });
 }
 
-export async function askForProvider(
-  chat: ChatWith<"client" | "conversation" | "dialogs" | "saveConfig" | "showUnprompted" | "report">,
-): Promise<boolean> {
+type ProviderChat = ChatWith<"client" | "conversation" | "dialogs" | "saveConfig" | "showUnprompted" | "report">;
+
+export async function askForProvider(chat: ProviderChat): Promise<boolean> {
   if (chat.conversation.launch.modelProvider) return true;
   const { account, requiresOpenaiAuth } = await chat.client.request("account/read", {});
-  if (account || !requiresOpenaiAuth) return true;
+  return Boolean(account) || !requiresOpenaiAuth || chooseProvider(chat);
+}
+
+/** Logs in to the provider that the flags or the config name, also if it has a login. With none named, it asks which. */
+export async function askForCredentials(chat: ProviderChat & ChatWith<"options">): Promise<boolean> {
+  const { client, options } = chat;
+  const { model, modelProvider } = options;
+  const { provider, credentials } = await client.request("account/status", { model, modelProvider });
+  const { config } = await client.request("config/read", { includeOrigins: false });
+  if (provider === "openai" && !(model ?? modelProvider ?? config.model_provider)) return chooseProvider(chat);
+  const entry = (await client.request("account/list", {})).providers.find(({ id }) => id === provider);
+  if (!entry || credentials === "notNeeded") return true;
+  if (entry.keyOverride)
+    throw new UserError(
+      `${entry.name} uses the key in ${entry.keyOverride}, whatever is stored. Change or remove that.`,
+    );
+  return askForLogin(chat, { provider, label: entry.name }, entry.hasIssuer);
+}
+
+async function chooseProvider(chat: ProviderChat): Promise<boolean> {
   const choices = [
     {
       label: "A local model",

@@ -1,18 +1,27 @@
 import type { AgentApp, AnyMessage, InitializeResponse } from "@agentclientprotocol/sdk";
 import { isRecord, RPC_ERROR, RpcError, UserError, VERSION } from "@codex/protocol";
 import { type BridgeOptions, readMessages, refuseAsJsonRpc, runBridge, writeMessage } from "../bridge.ts";
+import { Auth, authMethods } from "./auth.ts";
 import { agent, PROTOCOL_VERSION, RequestError } from "./sdk.lazy.ts";
 import { AcpSessions } from "./sessions.ts";
 
 const GREETING: InitializeResponse = {
   protocolVersion: PROTOCOL_VERSION,
   agentInfo: { name: "codex", version: VERSION },
-  authMethods: [],
   agentCapabilities: {
     loadSession: true,
     mcpCapabilities: { http: true, sse: true },
     promptCapabilities: { image: true, embeddedContext: true },
-    sessionCapabilities: { list: {} },
+    auth: { status: {}, logout: {} },
+    sessionCapabilities: {
+      list: {},
+      resume: {},
+      close: {},
+      delete: {},
+      title: {},
+      additionalDirectories: {},
+      systemPrompt: { mode: { override: {} } },
+    },
   },
 };
 
@@ -26,18 +35,28 @@ async function explained<Result>(work: () => Promise<Result>): Promise<Result> {
   }
 }
 
-function buildAgent(sessions: AcpSessions): AgentApp {
+function buildAgent(sessions: AcpSessions, auth: Auth): AgentApp {
   return agent({ name: "codex" })
     .onRequest("initialize", ({ params }) => {
-      sessions.takesNotices = Boolean(params.clientCapabilities?.session?.notices);
-      return GREETING;
+      sessions.capabilities = params.clientCapabilities ?? {};
+      return { ...GREETING, authMethods: authMethods(sessions.capabilities) };
     })
+    .onRequest("authenticate", ({ params }) => explained(() => auth.authenticate(params)))
+    .onRequest("auth/status", () => explained(() => auth.status()))
+    .onRequest("logout", () => explained(() => auth.logout()))
     .onRequest("session/new", ({ params, client }) => explained(() => sessions.start(params, client)))
-    .onRequest("session/load", ({ params, client }) => explained(() => sessions.load(params, client)))
+    .onRequest("session/load", ({ params, client }) => explained(() => sessions.reopen(params, client, true)))
+    .onRequest("session/resume", ({ params, client }) => explained(() => sessions.reopen(params, client, false)))
+    .onRequest("session/close", ({ params }) => explained(() => sessions.close(params.sessionId)))
+    .onRequest("session/delete", ({ params }) => explained(() => sessions.delete(params.sessionId)))
     .onRequest("session/list", ({ params }) => explained(() => sessions.list(params)))
     .onRequest("session/prompt", ({ params, signal }) => explained(() => sessions.prompt(params, signal)))
+    .onRequest("session/set_title", ({ params }) => explained(() => sessions.setTitle(params)))
     .onRequest("session/set_mode", ({ params }) =>
-      explained(() => sessions.get(params.sessionId).setMode(params.modeId)),
+      explained(() => sessions.get(params.sessionId).settings.setMode(params.modeId)),
+    )
+    .onRequest("session/set_config_option", ({ params }) =>
+      explained(() => sessions.get(params.sessionId).settings.setOption(params)),
     )
     .onNotification("session/cancel", ({ params }) => sessions.get(params.sessionId).cancel());
 }
@@ -59,6 +78,7 @@ function incomingMessages(): ReadableStream<AnyMessage> {
 export function runAcp(options: BridgeOptions): Promise<void> {
   return runBridge("codex_acp", options, (client) => {
     const stream = { readable: incomingMessages(), writable: new WritableStream<AnyMessage>({ write: writeMessage }) };
-    return buildAgent(new AcpSessions(client, options)).connect(stream).closed;
+    const auth = new Auth(client, options);
+    return buildAgent(new AcpSessions(client, options, auth), auth).connect(stream).closed;
   });
 }

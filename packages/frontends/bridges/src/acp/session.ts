@@ -1,6 +1,9 @@
 import type {
   AgentContext,
+  ClientCapabilities,
   ContentBlock,
+  CreateElicitationRequest,
+  CreateElicitationResponse,
   PermissionOption,
   PromptResponse,
   RequestPermissionRequest,
@@ -17,8 +20,10 @@ import {
   type Turn,
 } from "@codex/protocol";
 import type { Approval } from "../approvals.ts";
-import { Modes } from "./modes.ts";
+import { authRequired } from "./auth.ts";
 import { userInput } from "./prompt.ts";
+import { RequestError } from "./sdk.lazy.ts";
+import { SessionSettings } from "./settings.ts";
 import { textContent, toolCallOf } from "./tool-calls.ts";
 import { LiveUpdates } from "./updates.ts";
 
@@ -43,17 +48,26 @@ function permissionOptions({ choices }: Approval["view"]): Option[] {
 /** An ACP session, which is one thread. */
 export class AcpSession {
   readonly id: string;
-  readonly #opened: OpenedThread;
   readonly #client: AppServerClient;
   readonly #editor: AgentContext;
-  readonly #live = new LiveUpdates();
-  readonly #prompts = new Set<AbortController>();
+  readonly #live: LiveUpdates;
+  readonly #prompts = new Map<AbortController, Promise<Turn>>();
+  #settings: SessionSettings | undefined;
 
-  constructor(opened: OpenedThread, client: AppServerClient, editor: AgentContext) {
-    this.id = opened.thread.id;
-    this.#opened = opened;
+  constructor(id: string, client: AppServerClient, editor: AgentContext, capabilities: ClientCapabilities) {
+    this.id = id;
+    this.#live = new LiveUpdates(Boolean(capabilities.session?.compaction));
     this.#client = client;
     this.#editor = editor;
+  }
+
+  async open(opened: OpenedThread): Promise<void> {
+    this.#settings = await SessionSettings.read(opened, this.#client, (updates) => this.send(updates));
+  }
+
+  get settings(): SessionSettings {
+    if (!this.#settings) throw RequestError.sessionNotFound(this.id);
+    return this.#settings;
   }
 
   get isPrompted(): boolean {
@@ -66,7 +80,8 @@ export class AcpSession {
   }
 
   receive(notification: Notification): void {
-    this.send(this.#live.of(notification));
+    if (notification.method === "thread/settings/updated") this.#settings?.changed(notification.params.threadSettings);
+    else this.send(this.#live.of(notification));
   }
 
   /** A second prompt joins the running turn. */
@@ -75,27 +90,27 @@ export class AcpSession {
     const start = (): Promise<{ turn: Turn }> => this.#client.request("turn/start", { threadId: this.id, input });
     const aborter = new AbortController();
     withdrawn.addEventListener("abort", () => aborter.abort());
-    this.#prompts.add(aborter);
-    const turn = await runTurn(this.#client, this.id, start, aborter.signal).finally(() =>
-      this.#prompts.delete(aborter),
-    );
+    const running = runTurn(this.#client, this.id, start, aborter.signal);
+    this.#prompts.set(aborter, running);
+    const turn = await running.finally(() => this.#prompts.delete(aborter));
     if (aborter.signal.aborted || turn.status === "interrupted") return { stopReason: "cancelled" };
+    if (turn.error?.codexErrorInfo === "unauthorized") throw authRequired(turn.error.message);
     if (turn.error) throw new RpcError(RPC_ERROR.internal, turn.error.message);
     return { stopReason: "end_turn" };
   }
 
   cancel(): void {
-    for (const aborter of this.#prompts) aborter.abort();
+    for (const aborter of this.#prompts.keys()) aborter.abort();
   }
 
-  async modes(): Promise<Modes> {
-    const { data } = await this.#client.request("permissionPreset/list", { cwd: this.#opened.cwd });
-    return new Modes(this.#opened, data);
+  /** Cancels, and resolves when the turn has ended. */
+  async stop(): Promise<void> {
+    this.cancel();
+    await Promise.allSettled(this.#prompts.values());
   }
 
-  async setMode(modeId: string): Promise<void> {
-    const settings = (await this.modes()).settingsFor(modeId);
-    await this.#client.request("thread/settings/update", { threadId: this.id, ...settings });
+  elicit(request: CreateElicitationRequest, withdrawn: AbortSignal): Promise<CreateElicitationResponse> {
+    return this.#editor.request("elicitation/create", request, { cancellationSignal: withdrawn });
   }
 
   async askPermission({ item, reason, view, withdrawn }: Approval): Promise<CommandApprovalDecision> {

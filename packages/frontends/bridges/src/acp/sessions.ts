@@ -1,38 +1,43 @@
-import { isAbsolute } from "node:path";
 import type * as acp from "@agentclientprotocol/sdk";
-import { type AppServerClient, threadOptions } from "@codex/app-server-client";
-import { type Notification, type OpenedThread, type ThreadOptions, UserError } from "@codex/protocol";
+import type { AppServerClient } from "@codex/app-server-client";
+import { errorMessage, type Notification, type OpenedThread, UserError } from "@codex/protocol";
 import { onApproval } from "../approvals.ts";
 import { type BridgeOptions, warningIn } from "../bridge.ts";
+import type { Auth } from "./auth.ts";
+import { forwardQuestions } from "./questions.ts";
 import { RequestError } from "./sdk.lazy.ts";
 import { AcpSession } from "./session.ts";
+import { sessionOptions } from "./thread-options.ts";
 import { chunk, wholeItem } from "./updates.ts";
 
-function pairs(list: { name: string; value: string }[]): Record<string, string> {
-  return Object.fromEntries(list.map(({ name, value }) => [name, value]));
-}
-
-/** As `mcp_servers.NAME` in the config. */
-function mcpServerConfig(server: acp.McpServer): object {
-  if ("url" in server) return { url: server.url, http_headers: pairs(server.headers) };
-  return { command: server.command, args: server.args, env: pairs(server.env) };
+/** Editors know a session that does not exist by the error's code. */
+function ofStored<Result>(sessionId: string, request: Promise<Result>): Promise<Result> {
+  return request.catch((error: unknown) => {
+    throw errorMessage(error).startsWith("There is no stored thread") ? RequestError.sessionNotFound(sessionId) : error;
+  });
 }
 
 /** The sessions of one editor. */
 export class AcpSessions {
-  /** Whether the editor shows notices. Otherwise a warning is a message. */
-  takesNotices = false;
+  capabilities: acp.ClientCapabilities = {};
   readonly #client: AppServerClient;
   readonly #options: BridgeOptions;
+  readonly #auth: Auth;
   readonly #sessions = new Map<string, AcpSession>();
   /** Said while a thread opened, when the editor did not yet know of its session. */
   readonly #heldWarnings: string[] = [];
 
-  constructor(client: AppServerClient, options: BridgeOptions) {
+  constructor(client: AppServerClient, options: BridgeOptions, auth: Auth) {
     this.#client = client;
     this.#options = options;
+    this.#auth = auth;
     client.onNotification((notification) => this.#receive(notification));
     onApproval(client, (approval) => this.get(approval.threadId).askPermission(approval));
+    forwardQuestions(
+      client,
+      () => this.capabilities.elicitation,
+      (request, withdrawn) => this.get(request.sessionId).elicit(request, withdrawn),
+    );
   }
 
   get(sessionId: string): AcpSession {
@@ -42,19 +47,55 @@ export class AcpSessions {
   }
 
   async start(request: acp.NewSessionRequest, editor: acp.AgentContext): Promise<acp.NewSessionResponse> {
-    const opened = await this.#client.request("thread/start", this.#threadOptions(request));
-    const session = this.#add(opened, editor);
-    return { sessionId: session.id, modes: (await session.modes()).state(opened) };
+    const opened = await this.#client.request(
+      "thread/start",
+      await sessionOptions(request, this.#options, this.#client),
+    );
+    const sessionId = opened.thread.id;
+    // Only now is the provider known, since the folder's config may choose it.
+    await this.#auth.require({ modelProvider: opened.modelProvider, cwd: opened.cwd }).catch(async (error: unknown) => {
+      await this.#client.request("thread/unsubscribe", { threadId: sessionId });
+      throw error;
+    });
+    return { sessionId, ...(await this.#add(opened, editor)).settings.offered };
   }
 
-  async load(request: acp.LoadSessionRequest, editor: acp.AgentContext): Promise<acp.LoadSessionResponse> {
-    const opened = await this.#client.request("thread/resume", {
-      ...this.#threadOptions(request),
-      threadId: request.sessionId,
-    });
-    const session = this.#add(opened, editor);
-    session.send(opened.thread.turns.flatMap((turn) => turn.items).flatMap(wholeItem));
-    return { modes: (await session.modes()).state(opened) };
+  /** `session/load` replays the history, and `session/resume` does not. */
+  async reopen(
+    request: acp.ResumeSessionRequest,
+    editor: acp.AgentContext,
+    replays: boolean,
+  ): Promise<acp.ResumeSessionResponse> {
+    const { sessionId: threadId } = request;
+    const options = await sessionOptions(request, this.#options, this.#client);
+    const resuming = this.#client.request("thread/resume", { ...options, threadId, excludeTurns: !replays });
+    const opened = await ofStored(threadId, resuming);
+    const session = await this.#add(opened, editor);
+    if (replays) session.send(opened.thread.turns.flatMap((turn) => turn.items).flatMap(wholeItem));
+    return session.settings.offered;
+  }
+
+  async close(sessionId: string): Promise<void> {
+    await this.get(sessionId).stop();
+    this.#sessions.delete(sessionId);
+    await this.#client.request("thread/unsubscribe", { threadId: sessionId });
+  }
+
+  /** A session that is already gone counts as deleted. */
+  async delete(sessionId: string): Promise<void> {
+    if (this.#sessions.has(sessionId)) await this.close(sessionId);
+    await ofStored(sessionId, this.#client.request("thread/delete", { threadId: sessionId })).catch(
+      (error: unknown) => {
+        if (!(error instanceof RequestError)) throw error;
+      },
+    );
+  }
+
+  async setTitle({ sessionId, title }: acp.SetSessionTitleRequest): Promise<acp.SetSessionTitleResponse> {
+    if (title.trim() === "") throw new UserError("A title cannot be empty.");
+    await ofStored(sessionId, this.#client.request("thread/name/set", { threadId: sessionId, name: title }));
+    const { thread } = await this.#client.request("thread/read", { threadId: sessionId });
+    return { title: thread.name ?? title };
   }
 
   async list({ cwd, cursor }: acp.ListSessionsRequest): Promise<acp.ListSessionsResponse> {
@@ -74,15 +115,11 @@ export class AcpSessions {
     return session.prompt(prompt, withdrawn);
   }
 
-  #threadOptions({ cwd, mcpServers }: acp.NewSessionRequest): ThreadOptions {
-    if (!isAbsolute(cwd)) throw new UserError(`cwd must be an absolute path, but is "${cwd}".`);
-    const servers = Object.fromEntries(mcpServers.map((server) => [server.name, mcpServerConfig(server)]));
-    return { ...threadOptions(this.#options, cwd), config: mcpServers.length > 0 ? { mcp_servers: servers } : null };
-  }
-
-  #add(opened: OpenedThread, editor: acp.AgentContext): AcpSession {
-    const session = this.#sessions.get(opened.thread.id) ?? new AcpSession(opened, this.#client, editor);
-    this.#sessions.set(session.id, session);
+  async #add(opened: OpenedThread, editor: acp.AgentContext): Promise<AcpSession> {
+    const { id } = opened.thread;
+    const session = this.#sessions.get(id) ?? new AcpSession(id, this.#client, editor, this.capabilities);
+    this.#sessions.set(id, session);
+    await session.open(opened);
     return session;
   }
 
@@ -96,7 +133,7 @@ export class AcpSessions {
   }
 
   #warn(session: AcpSession, title: string): void {
-    if (this.takesNotices) session.send([{ sessionUpdate: "notice", severity: "warning", title }]);
+    if (this.capabilities.session?.notices) session.send([{ sessionUpdate: "notice", severity: "warning", title }]);
     else session.send(chunk("agent_message_chunk", `Warning: ${title}\n\n`));
   }
 }
