@@ -646,6 +646,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@codex/sandboxing':
+        specifier: workspace:*
+        version: link:../../sandboxing
       '@codex/tools':
         specifier: workspace:*
         version: link:../../tools

@@ -109,7 +109,7 @@ function write(name, contents) {
   const path = join(dist, name);
   const draft = `${path}.${process.pid}`;
   mkdirSync(dirname(path), { recursive: true });
-  const isProgram = Buffer.isBuffer(contents) || contents.startsWith(SHEBANG);
+  const isProgram = Buffer.isBuffer(contents) || contents.startsWith("#!");
   writeFileSync(draft, contents, { mode: isProgram ? 0o755 : 0o644 });
   renameSync(draft, path);
 }
@@ -157,6 +157,7 @@ write("suite.jsonl", scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
 write("bin/codex-cleanup", await bundle("packages/sandboxing/src/cleanup.ts", { ...program, plugins: [sqliteAddon] }));
 if (process.platform === "linux") await writeSandboxHelper();
+write("bin/sandboxed/git", readFileSync(join(root, "packages/sandboxing/src/git/wrapper.sh"), "utf8"));
 write("bin/codex-sign", await bundle("packages/sandboxing/src/git/signing/client.ts", program));
 write(
   "codex.js",

@@ -2,6 +2,7 @@ import type { ThreadPort } from "@codex/extension";
 import { type HistoryItem, textMessage } from "@codex/protocol";
 import type { ThreadRecorder, ThreadSummary } from "@codex/state";
 import type { CommandSessions } from "@codex/tools";
+import type { Guard } from "./policy/guard.ts";
 import type { ThreadSettings } from "./settings.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
@@ -18,6 +19,7 @@ export interface ThreadState {
   readonly settings: ThreadSettings;
   readonly activeTurn: ActiveTurn | null;
   readonly latestTurnId: string | null;
+  guard(): Guard;
   inject(items: HistoryItem[]): void;
   wake(text: string): void;
 }
@@ -40,6 +42,10 @@ export function threadPort(thread: ThreadState, origin: ThreadPort["origin"]): T
       return thread.activeTurn?.id ?? null;
     },
     commands: thread.commands,
+    confinement() {
+      const { confinement, outside } = thread.guard();
+      return confinement === outside ? null : confinement;
+    },
     warn: (message) => channel.warnOnce(message),
     note: (text) => thread.inject([textMessage("developer", text)]),
     wake: (text) => thread.wake(text),

@@ -98,6 +98,9 @@ describe("masking", () => {
       (text) => text,
       JSON.stringify,
       encodeURIComponent,
+      (text) => encodeURIComponent(text).replaceAll("%2F", "/"),
+      (text) => encodeURIComponent(text).replaceAll(/%../g, (escape) => escape.toLowerCase()),
+      (text) => Buffer.from(text).toString("hex").toUpperCase(),
       ...["base64", "base64url", "hex"].map((name) => (text) => Buffer.from(text).toString(name)),
     ];
     const property = fc.property(

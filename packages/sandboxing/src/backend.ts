@@ -60,6 +60,8 @@ export interface Isolation {
      */
     overlay(layers: Overlay): Promise<boolean>;
   } | null;
+  /** True if a change of a file's mode or times may be refused even where commands can write. */
+  readonly limitsMetadata?: boolean;
   view(layout: Layout): Promise<View>;
   /** A port for the agent to serve on the loopback of commands that have no network. */
   listen(wanted: number, onConnection: (socket: Socket) => void): Promise<{ server: Server; port: number }>;

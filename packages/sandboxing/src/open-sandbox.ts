@@ -202,7 +202,7 @@ export class OpenSandbox {
 
   async #check({ isTurnOver = false } = {}): Promise<void> {
     if (this.#isClosed || this.#isIdle) return;
-    this.pathGuard.check();
+    this.pathGuard.check({ isMidCommand: !isTurnOver && this.#commands.size > 0 });
     if (this.isolation.mounts) await this.pathGuard.placeFolders(isTurnOver, () => this.#refreshViews());
     this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
   }

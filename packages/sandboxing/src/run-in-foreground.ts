@@ -5,6 +5,7 @@ import type { Confinement } from "@codex/protocol";
 import type { Command, Job } from "./backend.ts";
 import { chooseBackend } from "./choose-backend.ts";
 import { Sandbox } from "./sandbox.ts";
+import { startWatchdog } from "./seatbelt/watchdog.ts";
 import { checkCommand, startFailure } from "./start-process.ts";
 
 /** The terminal sends these to the command too, which decides what they mean. */
@@ -52,5 +53,6 @@ async function start(
   const [program = "", ...args] = argv;
   const child = spawn(program, args, { cwd, env, stdio: "inherit" });
   if (child.pid === undefined) await once(child, "spawn");
+  if (backend) startWatchdog(child.pid ?? 0, () => child.exitCode === null && child.signalCode === null);
   return { exited: exitStatus(child), signal: (signal) => void child.kill(signal) };
 }

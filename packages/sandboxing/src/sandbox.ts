@@ -47,6 +47,11 @@ export class Sandbox {
     return Boolean(this.#open?.isolation.connect);
   }
 
+  /** True if commands may be unable to change the mode or times of a file that they can write. */
+  get limitsMetadata(): boolean {
+    return this.#open?.isolation.limitsMetadata ?? false;
+  }
+
   /** Whether any of its processes is running. */
   get hasJobs(): boolean {
     return this.#open?.hasJobs ?? false;

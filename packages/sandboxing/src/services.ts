@@ -9,6 +9,7 @@ import type { Isolation } from "./backend.ts";
 import { cloneSettings, includeSettings, insideSettings } from "./git/inside-settings.ts";
 import { workTreeOf } from "./git/locate.ts";
 import { CommitSigner } from "./git/signing.ts";
+import { wrapperVariables } from "./git/wrapper.ts";
 import { listenOnMachine } from "./linux/tcp.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
 import type { NetworkProxy, ProxyOptions } from "./proxy/proxy.ts";
@@ -79,7 +80,8 @@ export class Services {
       ? [...roots.map(workTreeOf), ...folders.map((folder) => folder.replace(/\/\.git$/, ""))]
       : [];
     const settings = [...includeSettings(file, folders), ...cloneSettings(staged)];
-    return { ...signer.variables(await port), ...settingVariables(settings, env) };
+    const wrapper = folders.length > 0 ? wrapperVariables(env) : {};
+    return { ...signer.variables(await port), ...settingVariables(settings, env), ...wrapper };
   }
 
   close(): void {

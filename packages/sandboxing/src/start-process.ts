@@ -10,6 +10,7 @@ import { inheritedDescriptors } from "./inherited-descriptors.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
 import { Sandbox } from "./sandbox.ts";
+import { startWatchdog } from "./seatbelt/watchdog.ts";
 import { spawnedJob } from "./spawned-job.ts";
 import { Terminal, terminalDescriptors } from "./terminal.ts";
 
@@ -63,7 +64,9 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
     // With no pid the spawn has failed, and this rejects with the cause.
     if (child.pid === undefined) await once(child, "spawn");
     channel.attach(child);
-    return new RunningProcess(spawnedJob(child), channel);
+    const job = spawnedJob(child);
+    if (backend) startWatchdog(child.pid ?? 0, () => job.isAlive());
+    return new RunningProcess(job, channel);
   } catch (error) {
     await channel?.finish();
     if (!options.sandbox) await linux?.sandbox.close();

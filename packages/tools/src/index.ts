@@ -8,7 +8,7 @@ export {
 } from "@codex/apply-patch";
 export { builtinTools } from "./builtin.ts";
 export { CommandSessions, type CommandSessionsOptions } from "./commands/sessions.ts";
-export { type ProgramAnswer, runWithInput } from "./commands/run-with-input.ts";
+export { type ProgramAnswer, type ProgramCall, runWithInput } from "./commands/run-with-input.ts";
 export { ShellEnvironment } from "./commands/shell-environment.ts";
 export { commandVariables, type EnvPolicy, type VariableRules } from "./commands/variables.ts";
 export { loadImage } from "./files/view-image.ts";

@@ -7,11 +7,11 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { blockedIn } from "../src/commands/blocked.ts";
 
-function setUp() {
+function setUp(limitsMetadata = false) {
   const root = tempFolder({ "project/a": "", "other/a": "", "keys/a": "" });
   const cwd = join(root, "project");
   const confinement = { writable: [cwd], protected: [], hidden: [join(root, "keys")], network: false };
-  const sandbox = { hasOwnLoopback: false, listeningPorts: async () => [] };
+  const sandbox = { hasOwnLoopback: false, limitsMetadata, listeningPorts: async () => [] };
   const causes = (output, script = "make") => blockedIn({ script, cwd, confinement, output, exitCode: 1 }, sandbox);
   return { root, causes };
 }
@@ -30,6 +30,11 @@ test.for([
   ["The host is allowed, but could not be reached (EAI_AGAIN).", undefined],
 ])("%j is caused by %s", async ([output, kind]) => {
   expect((await setUp().causes(output))[0]?.kind).toBe(kind);
+});
+
+test("a refused chmod in the project is the sandbox's only where it refuses those", async () => {
+  const output = "chmod: changing permissions of 'a': Operation not permitted";
+  expect([await setUp(true).causes(output), await setUp().causes(output)]).toEqual([[{ kind: "metadata" }], []]);
 });
 
 test("a socket or a hidden folder that only the script names is found", async () => {

@@ -144,6 +144,47 @@ describe.each(sandboxBackends())("Git under %s", (backend) => {
     },
   );
 
+  test("renames and deletes branches, with their settings", async () => {
+    const commands = [
+      "git branch -m old new && git -C . branch -q -D gone && git branch --move plain simple && git branch -c new copy",
+      "git branch -M trunk && git config branch.new.merge",
+      "git branch -m missing other",
+    ];
+    const { project, told, warnings } = await work(commands, (made) => {
+      for (const name of ["old", "gone", "plain"]) made.git("branch", name);
+      for (const name of ["old", "gone"]) made.git("config", `branch.${name}.merge`, `refs/heads/${name}`);
+      made.git("config", "branch.old.rebase", "true");
+    });
+    expect([...told, ...warnings]).toEqual([
+      expect.stringMatching(/code 0\nOutput:\n$/),
+      expect.stringMatching(/code 0\nOutput:\nrefs\/heads\/old\n$/),
+      expect.stringMatching(/code 128\n[^]*missing/),
+    ]);
+    expect(project.git("branch", "--format=%(refname:short)")).toBe("copy\nnew\nsimple\ntrunk\n");
+    expect(project.git("config", "--get-regexp", String.raw`^branch\.(old|new|gone)`)).toBe(
+      "branch.new.merge refs/heads/old\nbranch.new.rebase true\n",
+    );
+  });
+
+  test("removes a worktree whole or not at all", async () => {
+    const commands = [
+      "git worktree add -q own",
+      ...["own", "inside", "linked"].map((name) => `git worktree remove ${name}`),
+    ];
+    const { project, told } = await work(commands, (made) => {
+      for (const folder of ["inside", "../linked"]) made.git("worktree", "add", "--quiet", folder);
+    });
+    const refused = expect.stringMatching(/code 128\n[^]*Blocked by the sandbox: that worktree[^]*left whole/);
+    const removed = expect.stringMatching(/code 0\nOutput:\n$/);
+    expect(told.slice(1)).toEqual([removed, backend === "landlock" ? removed : refused, refused]);
+    expect(["own", "inside", "../linked"].map((folder) => project.read(`${folder}/a`))).toEqual([
+      null,
+      backend === "landlock" ? null : "one\n",
+      "one\n",
+    ]);
+    expect(project.git("-C", "../linked", "status", "--short")).toBe("");
+  });
+
   test("runs the repository's hook, inside the sandbox", async () => {
     const { project } = await work(["git commit -q --allow-empty -m second"], (made) => {
       made.write({ ".git/hooks/pre-commit": "#!/bin/sh\ntouch inside ../outside\nexit 0\n" });

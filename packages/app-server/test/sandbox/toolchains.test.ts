@@ -130,6 +130,36 @@ describe.each(sandboxBackends())("under %s", (backend) => {
     },
   );
 
+  test(
+    "dotnet makes, builds and runs a project, with the user's sources and packages",
+    { timeout: SLOW_MS },
+    async (context) => {
+      needsProgram(context, "dotnet");
+      const script = `dotnet new console --no-restore -o app && cd app &&
+      sed -i 's|</Project>|<ItemGroup><PackageReference Include="twice" Version="1.0.0"/></ItemGroup>&|' app.csproj &&
+      dotnet run && dotnet nuget list source`;
+      const files = {
+        "../home/.nuget/NuGet/NuGet.Config":
+          '<configuration><packageSources><add key="mine" value="." /></packageSources></configuration>',
+        "../home/.nuget/packages/twice/1.0.0/.nupkg.metadata": '{ "version": 2, "contentHash": "AA==" }',
+        "../home/.nuget/packages/twice/1.0.0/twice.nuspec":
+          "<package><metadata><id>twice</id><version>1.0.0</version></metadata></package>",
+      };
+      const project = await TestProject.create({
+        files,
+        replies: [runCommand(script, { yield_time_ms: SLOW_MS }), say("Done.")],
+      });
+      const env = { ...project.env, DOTNET_CLI_TELEMETRY_OPTOUT: "1", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" };
+      const app = await TestApp.open(project, { env });
+      await app.startTurn(await app.startThread({ sandbox: "workspace-write", approvalPolicy: "never" }), "go");
+      await until(() => app.seen("turn/completed").length > 0, "the turn", SLOW_MS);
+      expect(app.model.requests.at(-1).toolResults).toEqual([
+        expect.stringMatching(/code 0\n[^]*Hello, World![^]*mine/),
+      ]);
+      expect(existsSync(join(project.home, ".dotnet"))).toBe(false);
+    },
+  );
+
   test.for(["go", "rust", "node"])(
     "what the user has downloaded for %s is found offline, and their cache stays as it was",
     { timeout: SLOW_MS },

@@ -26,6 +26,7 @@ export {
   type CommandPlace,
   escalatedEnvironment,
   typedEnvironment,
+  type Launch,
   launchEnvironment,
   type LaunchPlace,
   planLaunch,

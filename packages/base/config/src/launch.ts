@@ -26,8 +26,12 @@ export interface CommandPlace extends ProgramPlace {
 
 export interface Launch {
   env: NodeJS.ProcessEnv;
-  /** The files that it would take code from, and that wait for the user's agreement. */
+  /** The files that it would take code from. */
+  files: string[];
+  /** Those of them that wait for the user's agreement. */
   held: string[];
+  /** Set if it has a program that finds more code in the project, as `npm test` does, with the files that only that leads to. */
+  search: { program: string; files: Set<string> } | null;
 }
 
 function find(name: string, searchPath = ""): string | undefined {
@@ -42,20 +46,23 @@ export function planLaunch(command: string | string[], place: LaunchPlace): Laun
   const { cwd = process.cwd(), codexHome = findCodexHome(place.env), own } = place;
   const env = { ...trustedEnvironment(place), ...own };
   const code = new NamedCode(command, cwd, env);
-  const files = [...code.files];
+  const parts = [code];
   const lastFolders = new Set<string>();
   for (const name of code.programs) {
     const trusted = find(name, env.PATH);
     const program = trusted ?? (own?.PATH === undefined ? find(name, place.env.PATH) : undefined);
     if (program === undefined) continue;
-    files.push(...(program.startsWith("/usr/bin/") ? [] : new NamedCode([program], cwd, env).files));
+    if (!program.startsWith("/usr/bin/")) parts.push(new NamedCode([program], cwd, env));
     if (!trusted) lastFolders.add(dirname(program));
   }
   env.PATH = [env.PATH, ...lastFolders].join(delimiter);
   if (code.hasNeedlessPythonPath) env.PYTHONSAFEPATH = "1";
   const { root } = findProject(cwd);
+  const files = [...new Set(parts.flatMap((part) => [...part.files]))];
   for (const file of files) if (isWithin(root, realPath(file))) noteScript(codexHome, file);
-  return { env, held: [...new Set(files)].filter((file) => isScriptHeld(codexHome, file)) };
+  const program = parts.find(({ searcher }) => searcher)?.searcher;
+  const search = program ? { program, files: new Set(parts.flatMap((part) => [...part.searchedFiles])) } : null;
+  return { env, files, held: files.filter((file) => isScriptHeld(codexHome, file)), search };
 }
 
 /** The variables to run a command of the user's with. Throws a `UserError` if its code waits for agreement. */

@@ -1,7 +1,8 @@
 // Which files a command line takes its code from, as far as reading it and its scripts can tell.
 import { basename, dirname, join, resolve } from "node:path";
-import { isFile, readTextOrEmpty } from "@codex/host";
+import { isFile, isWithin, readTextOrEmpty } from "@codex/host";
 import { isRecord, parseJson } from "@codex/protocol";
+import { importsPackage, searchesProject, startedCommands } from "./project-search.ts";
 import { findProject } from "./project.ts";
 import { simpleCommands } from "./shell-words.ts";
 
@@ -44,12 +45,18 @@ export class NamedCode {
   readonly programs = new Set<string>();
   /** True if Python would look for modules in the working folder, where it needs none. */
   hasNeedlessPythonPath = false;
+  /** The first program that runs more of the project's code than `files`, which it finds by itself. */
+  searcher: string | undefined;
+  /** Those of `files` that only such a program leads to, as `make` does to a Makefile. */
+  readonly searchedFiles = new Set<string>();
   readonly #env: NodeJS.ProcessEnv;
+  readonly #root: string;
   #depth = 0;
 
   /** `command` is shell text, or a program and its arguments. */
   constructor(command: string | string[], cwd: string, env: NodeJS.ProcessEnv) {
     this.#env = env;
+    this.#root = findProject(cwd).root;
     if (typeof command === "string") this.#readShell(command, cwd, cwd);
     else this.#readCommand(command, cwd);
     if ([...this.files].some((file) => file.endsWith(".py"))) this.hasNeedlessPythonPath = false;
@@ -70,9 +77,26 @@ export class NamedCode {
     const index = words.findIndex((word) => !LEADING.test(word.replace(/^\/usr\/bin\//, "")));
     const [program, ...rest] = index < 0 ? [] : words.slice(index);
     if (program === undefined) return;
+    const name = basename(program);
+    const isLookUp = words[0] === "command" && /^-[vV]$/.test(words[1] ?? "");
+    const isInstalled = program.includes("/") && this.#isInstalled(resolve(start, program));
+    const searches = !isLookUp && (isInstalled || searchesProject(name, rest));
+    const known = this.files.size;
+    if (searches) this.searcher ??= name;
     if (program.includes("/")) this.#add(resolve(start, program), start);
     else this.programs.add(program);
-    const name = basename(program);
+    this.#readArguments(name, rest, start);
+    if (searches) for (const file of [...this.files].slice(known)) this.searchedFiles.add(file);
+  }
+
+  /** Whether a program loads the packages that are installed in the project. Codex protects its own. */
+  #isInstalled(path: string): boolean {
+    if (!isWithin(this.#root, path) || basename(path) === "codex") return false;
+    const isVenvPython = PYTHON.test(basename(path)) && isFile(join(path, "../../pyvenv.cfg"));
+    return isVenvPython || (path.includes("/node_modules/", this.#root.length) && isFile(path));
+  }
+
+  #readArguments(name: string, rest: string[], start: string): void {
     if (!runsOtherCode(name)) return;
 
     const args = rest.flatMap((arg) => /^(--[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? arg);
@@ -121,6 +145,8 @@ export class NamedCode {
 
   /** Those of JavaScript, Ruby and Python that lead to a file beside the script. */
   #readImports(text: string, folder: string, cwd: string): void {
+    if (isWithin(this.#root, folder) && importsPackage(text)) this.searcher ??= "node";
+    for (const command of startedCommands(text)) this.#readShell(command, cwd, folder);
     const relative = /(?:\b(?:from|import|require)\s*\(?\s*["'](?=\.)|\brequire_relative\s*\(?["'])([^"'\n]+)/g;
     for (const [, path = ""] of text.matchAll(relative)) this.#addModule(resolve(folder, path), cwd);
     for (const [, from, names = ""] of text.matchAll(/(?:^|;)[ \t]*(?:from +([\w.]+) +)?import +([\w., ]+)/gm)) {
@@ -145,6 +171,7 @@ export class NamedCode {
     if (this.files.has(path)) return true;
     if (this.files.size === MAX_FILES || !isFile(path)) return false;
     this.files.add(path);
+    if (this.#isInstalled(path)) this.searcher ??= basename(path);
     const text = /^\/(usr|bin|nix)\/|\/node_modules\//.test(path) ? "" : readTextOrEmpty(path, MAX_SCRIPT_BYTES);
     const interpreter = /^#! *(?:\S*\/env +(?:-S +)?)?(\S+)/.exec(text)?.[1];
     if (interpreter) this.#readCommand([interpreter], cwd);

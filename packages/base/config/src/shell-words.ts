@@ -2,6 +2,8 @@
 const TOKEN = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'\\;&|()<>`])+|>+&?|[;&|()`\n]/g;
 const PIECE = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)|([^"'\\]+)/g;
 const SUBSTITUTION = /\$\(([^()]*)\)|`([^`]*)`/g;
+/** The patterns of a `case` statement, which are not commands. */
+const CASE_PATTERN = /(?<=\sin|;;)\s+[^\s()|;]+(?: ?\| ?[^\s()|;]+)*\)/g;
 
 /** What the names in a script stand for. */
 export interface ShellScope {
@@ -42,7 +44,7 @@ export function simpleCommands(text: string, { env, root, cwd, folder }: ShellSc
   const inner = [...script.matchAll(SUBSTITUTION)].map(([, dollar, ticks]) => dollar ?? ticks);
   const commands: string[][] = [[]];
   let isOutput = false;
-  for (const token of [script, ...inner].join("\n").match(TOKEN) ?? []) {
+  for (const token of [script.replaceAll(CASE_PATTERN, ";"), ...inner].join("\n").match(TOKEN) ?? []) {
     if (/^[;&|()`\n]$/.test(token)) commands.push([]);
     else if (!isOutput && !token.startsWith(">")) {
       const word = unquoted(token, variables);

@@ -16,6 +16,9 @@ const FILES = {
   "tools/c.sh": "sh tools/c.sh",
   "tools/d.py": "import os, e",
   "tools/e.py": "",
+  "tools/tests.py": 'subprocess.run(["pytest", "-q"], check=True)',
+  "tools/uses-package.js": 'require("left-pad")',
+  ".venv/pyvenv.cfg": "",
 };
 const named = (command, cwd) =>
   [...new NamedCode(command, cwd, { ROOT: cwd }).files]
@@ -40,6 +43,24 @@ test.for([
   ["make check", ["Makefile"]],
 ])("%j takes its code from %j", ([command, files]) => {
   expect(named(command, tempFolder(FILES))).toEqual(files);
+});
+
+test.for([
+  ["npm test", "npm"],
+  ["cd tools && CI=1 timeout 60 python3 -m pytest -q", "python3"],
+  ["jq -r .path | xargs npx prettier@3 --write", "npx"],
+  ["npx serve", "serve"],
+  ["sh -c 'go test ./... || exit 2'", "go"],
+  [".venv/bin/python -c pass", "python"],
+  ["python3 tools/tests.py", "pytest"],
+  ["node tools/uses-package.js", "node"],
+  ["node tools/a.js; python3 tools/d.py; go version; npx -y notifier", undefined],
+  ["grep -q 'npm publish' && command -v make", undefined],
+  ['case "$1" in npm | make) exit 2 ;; pytest) exit 1 ;; esac', undefined],
+  ["case $1 in a) make ;; esac", "make"],
+  ["codex sandbox -- npm test", undefined],
+])("in %j, the project is searched for code by %s", ([command, program]) => {
+  expect(new NamedCode(command, tempFolder(FILES), {}).searcher).toBe(program);
 });
 
 test("any text is read without a fault, and yields only files that exist", () => {

@@ -35,7 +35,11 @@ export function spellingsOf(value: string): Spelling[] {
   ];
   const spellings = [
     ...(lines.length > 1 && distinctive.length > 0 ? distinctive : [{ text: value }, ...escaped]),
-    ...as("url", url, url.replaceAll("%20", "+")),
+    ...as("url", url, url.replaceAll("%20", "+"), url.replaceAll("%2F", "/")),
+    ...as(
+      "url",
+      url.replaceAll(/%../g, (escape) => escape.toLowerCase()),
+    ),
     ...as(
       "url",
       url.replaceAll(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`),
@@ -43,7 +47,7 @@ export function spellingsOf(value: string): Spelling[] {
     ...as("decoded", urlDecoded(value), value.replaceAll("&amp;", "&")),
     ...as("base64", bytes.toString("base64"), ...cores),
     ...as("base64", ...cores.map((core) => core.replaceAll("+", "-").replaceAll("/", "_"))),
-    ...as("hex", bytes.toString("hex")),
+    ...as("hex", bytes.toString("hex"), bytes.toString("hex").toUpperCase()),
   ];
   return spellings.filter(({ text, form }) => text.length >= MIN_LENGTH && (text !== value || form === undefined));
 }

@@ -99,6 +99,18 @@ function noteOf(
         remedy: FULL_ACCESS,
         mayEscalate: true,
       };
+    case "metadata":
+      return {
+        text: "on this machine it cannot let commands change a file's mode or times; contents can be written",
+        remedy: "bubblewrap, once that is installed",
+        mayEscalate: true,
+      };
+    case "worktree":
+      return {
+        text: "that worktree is the user's, and commands can remove only those that they made",
+        remedy: FULL_ACCESS,
+        mayEscalate: true,
+      };
     case "privileges":
       return { text: "commands cannot gain privileges, so sudo does not work", remedy: FULL_ACCESS, mayEscalate: true };
   }

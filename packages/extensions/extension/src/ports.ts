@@ -1,6 +1,7 @@
 import type { LoadedConfig } from "@codex/config";
 import type {
   AskForApproval,
+  Confinement,
   NotificationMethod,
   NotificationParams,
   Parentage,
@@ -40,6 +41,8 @@ export interface ThreadPort {
   readonly activeTurnId: string | null;
   /** The thread's commands, and the variables that a program which it starts should get. */
   commands: CommandSessions;
+  /** What its commands would run in now. Null if it has no sandbox. */
+  confinement(): Confinement | null;
   /** Tells the user, once in this thread. */
   warn(message: string): void;
   /** Tells the model, before its next request. */

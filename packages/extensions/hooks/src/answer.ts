@@ -100,6 +100,13 @@ export function readAnswer(hook: Hook, { end, stdout, stderr }: Omit<ProgramAnsw
   return readOutput(hook, stdout.trim());
 }
 
+/** The project's code may have written such a hook's output, so the hook cannot approve in the user's place. */
+export function confinedAnswer({ allows, ...answer }: Answer, why: string): Answer {
+  const error = answer.error ?? (allows ? "Its approval does not count." : undefined);
+  if (error === undefined) return answer;
+  return { ...answer, error: `${error} It ran in the sandbox, since ${why}.` };
+}
+
 export function summaryOf(answer: Answer): Pick<HookRunSummary, "status" | "entries"> {
   const entries = (["warning", "error", "stop", "feedback", "context"] as const).flatMap((kind) => {
     const text = answer[kind];

@@ -1,12 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchEnvironment, matchesInTime, planLaunch } from "@codex/config";
+import { matchesInTime, planLaunch } from "@codex/config";
 import type { ThreadPort, TurnPort } from "@codex/extension";
 import { awakeMs, errorMessage, type HookEventName, type HookRunSummary, toSeconds } from "@codex/protocol";
 import { type ProgramAnswer, runWithInput } from "@codex/tools";
-import { type Answer, failure, readAnswer, summaryOf } from "./answer.ts";
+import { type Answer, confinedAnswer, failure, readAnswer, summaryOf } from "./answer.ts";
 import { type Hook, hookVariables } from "./discover.ts";
 import { EVENTS, titleOf } from "./events.ts";
+import { placeHook } from "./placement.ts";
 
 const ASYNC_GRACE_MS = 3000;
 
@@ -125,7 +126,7 @@ export class HookRunner {
 
   async #execute(hook: Hook, { event, turn, fields }: HookEvent): Promise<Answer> {
     if (this.#slowMatchers.has(hook.pattern)) throw this.#slowMatchers.get(hook.pattern);
-    const { id, rolloutPath, settings, commands, loaded } = this.#thread;
+    const { id, rolloutPath, settings, commands } = this.#thread;
     const { cwd, model, approvalPolicy } = turn ?? settings;
     const input = {
       session_id: id,
@@ -138,18 +139,17 @@ export class HookRunner {
       ...fields,
     };
     const usualSignal = hook.async || !turn ? this.#closing.signal : turn.signal;
-    const own = hookVariables(hook, loaded, cwd);
-    const place = { env: await commands.variables(true), own, cwd, codexHome: commands.codexHome };
+    const { reason, ...placement } = await placeHook(hook, this.#thread, cwd);
     const { process, ...ending } = await runWithInput({
       argv: [commands.userShell, "-c", hook.command],
       cwd,
-      env: launchEnvironment(hook.command, place),
       input: JSON.stringify(input),
       timeoutMs: hook.timeoutSec * 1000,
       signal: EVENTS[event].runsAtExit ? new AbortController().signal : usualSignal,
-      confinement: null,
+      ...placement,
     });
     this.#leftovers = [...this.#leftovers, process].filter((each) => each.hasLeftovers());
-    return readAnswer(hook, ending);
+    const answer = readAnswer(hook, ending);
+    return reason === undefined ? answer : confinedAnswer(answer, reason);
   }
 }

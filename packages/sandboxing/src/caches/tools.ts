@@ -45,16 +45,7 @@ const MAX_LOCK_BYTES = 32 * 1024 * 1024;
 const YARN_ROOT_CACHE = "/usr/local/share/.cache";
 
 /** These have no variable, or one that would hide the user's settings too. */
-const OVERLAY_ONLY = [
-  ".nuget/packages",
-  ".dotnet",
-  ".bun/install",
-  ".ivy2",
-  ".sbt",
-  ".pub-cache",
-  ".node-gyp",
-  ".ccache",
-];
+const OVERLAY_ONLY = [".local/share/dotnet", ".bun/install", ".ivy2", ".sbt", ".pub-cache", ".node-gyp", ".ccache"];
 
 /** `hasFile` says whether the project's top folder has a file. */
 export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name: string) => boolean): ToolCache[] {
@@ -76,6 +67,8 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
     setting(npmrc, "store-dir") ??
     join(pnpmHome, "store");
   const gradleHome = env.GRADLE_USER_HOME ?? join(home, ".gradle");
+  const dotnetHome = env.DOTNET_CLI_HOME || home;
+  const nugetPackages = env.NUGET_PACKAGES || join(dotnetHome, ".nuget/packages");
   const moved = (name: string, variable: string, folder = env[variable]): ToolCache[] =>
     folder && folder !== "off" ? [{ name, folder, redirect: (own) => ({ [variable]: own }) }] : [];
 
@@ -181,6 +174,22 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
         ...["gradle.properties", "init.gradle", "init.gradle.kts", "init.d"].map((path) => ({ path, depth: 0 })),
         { path: "wrapper/dists", depth: 3, copies: /\.lck$/, markers: ["gradlew"] },
       ],
+    },
+    // dotnet makes several folders directly in its home, so it gets a private one under either back end.
+    {
+      name: "dotnet-home",
+      folder: dotnetHome,
+      redirect: (own) => ({ DOTNET_CLI_HOME: own }),
+      seeds: [".nuget/NuGet/*", ".nuget/plugins"].map((path) => ({ path, depth: 0 })),
+    },
+    {
+      name: "nuget",
+      folder: nugetPackages,
+      overlaid: { NUGET_PACKAGES: nugetPackages },
+      redirect: (own) => ({
+        NUGET_PACKAGES: own,
+        ...(hasFile(nugetPackages) && { NUGET_FALLBACK_PACKAGES: env.NUGET_FALLBACK_PACKAGES ?? nugetPackages }),
+      }),
     },
     ...OVERLAY_ONLY.map((path) => ({ name: path.replaceAll(/\W/g, ""), folder: join(home, path) })),
   ];

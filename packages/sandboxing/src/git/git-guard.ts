@@ -7,6 +7,7 @@ import { isUnsearchable } from "../access.ts";
 import type { Revert } from "../revert/restore.ts";
 import type { Quarantine } from "../revert/safe-writes.ts";
 import type { Slot } from "../slot.ts";
+import { applyBranchChanges } from "./branch-settings.ts";
 import type { GitPlace } from "./discovery.ts";
 import { KeptObjects } from "./kept-objects.ts";
 import type { LastReview } from "./last-review.ts";
@@ -88,6 +89,17 @@ export class GitGuard {
     return workTree !== undefined && [workTree, dirname(path)].every((each) => !statsOf(each) && !isUnsearchable(each));
   }
 
+  /**
+   * Whether a protected file is missing as it is halfway through `git worktree remove`, which deletes the working tree
+   * first. Git cannot be led anywhere by that.
+   */
+  isGoingWithWorkTree(path: string): boolean {
+    const workTree = this.#ties.get(path);
+    if (workTree === undefined) return false;
+    const gone = dirname(path) === workTree ? [path] : [path, workTree];
+    return gone.every((each) => !statsOf(each) && !isUnsearchable(each));
+  }
+
   /** Call before each command. The sandbox is busy from then until `becomeIdle`. */
   layout(confinement: Confinement, keeping: ObjectProtection, env: NodeJS.ProcessEnv): GitLayout {
     const { git } = confinement;
@@ -139,6 +151,7 @@ export class GitGuard {
   review(quarantine: Quarantine, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Revert[] {
     const backups = this.#isBusy ? [...this.#backups.values(), ...this.#worktreeBackups.values()] : [];
     const repaired = backups.flatMap((backup) => backup.repair(quarantine));
+    const unapplied = [...this.#staged.keys()].flatMap(applyBranchChanges);
     if (isLast) this.#setBusy(false);
     const vetted = (this.#isVettingDue ? [...this.#used.values()] : []).flatMap((confinement) =>
       this.#find(confinement, isThorough)
@@ -146,7 +159,7 @@ export class GitGuard {
         .flatMap(({ path }) => this.#sanitizer.sanitize(path, confinement.git?.roots ?? [], quarantine)),
     );
     if (isLast) this.#unvetted.clear();
-    return [...repaired, ...vetted];
+    return [...repaired, ...unapplied, ...vetted];
   }
 
   /** For the end of a turn. */

@@ -27,8 +27,10 @@ const HARMLESS = new RegExp(
 const STARTS_PROGRAM = /^-|^[\w+.-]+::/;
 
 const isTracking = (setting: Setting): boolean =>
-  /^branch\.\*\.(remote|merge|vscode-merge-base|github-pr-[a-z-]+)$/.test(keyPattern(setting)) &&
-  (setting.name !== "remote" || /^(\w[\w.-]*|\.)$/.test(setting.value ?? ""));
+  /^branch\.\*\.(remote|pushremote|merge|rebase|description|vscode-merge-base|github-pr-[a-z-]+)$/.test(
+    keyPattern(setting),
+  ) &&
+  (!setting.name.endsWith("remote") || /^(\w[\w.-]*|\.)$/.test(setting.value ?? ""));
 
 const isHarmless = (setting: Setting): boolean =>
   HARMLESS.test(keyPattern(setting)) && !STARTS_PROGRAM.test(setting.value ?? "");

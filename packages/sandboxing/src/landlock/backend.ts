@@ -15,18 +15,16 @@ export const findLandlock = lazy(async (): Promise<LinuxBackend | Unavailable> =
   try {
     const abi = landlockVersion();
     if (abi < 0) throw new SyscallError("landlock_create_ruleset", -abi);
-    const withoutBroker = (): Promise<LinuxBackend> => tryBackend(landlock({ abi, hasBroker: false }));
+    const attempt = (hasBroker: boolean): Promise<LinuxBackend> =>
+      tryBackend(landlock({ abi, hasBroker, canReadCallers: canReadChildren() }));
     // A process can have only one seccomp listener, and WSL and some containers have already installed theirs.
-    return await (canReadChildren()
-      ? tryBackend(landlock({ abi, hasBroker: true })).catch(withoutBroker)
-      : withoutBroker());
+    return await attempt(true).catch(() => attempt(false));
   } catch (error) {
     const cause = errorMessage(error);
     return { problem: `Landlock does not work here (${cause}). It needs Linux 5.13 or later, with Landlock enabled.` };
   }
 });
 
-/** The broker reads a call's arguments from the caller's memory, which Yama can forbid. */
 function canReadChildren(): boolean {
   return tryOr(() => Number(readFileSync("/proc/sys/kernel/yama/ptrace_scope", "latin1")) < 2, true);
 }
@@ -39,7 +37,7 @@ export function landlock(features: Features): LinuxBackend {
   };
 }
 
-function caveats(confinement: Confinement, { abi, hasBroker }: Features): string[] {
+function caveats(confinement: Confinement, { abi, hasBroker, canReadCallers }: Features): string[] {
   const isRoot = (folder: string): boolean => confinement.git?.roots.includes(folder) ?? false;
   // A frozen /tmp needs no warning, since commands then get another temporary folder.
   const frozen = planWrites(confinement).frozen.filter((folder) => !/^\/tmp(\/|$)/.test(folder) || isRoot(folder));
@@ -48,10 +46,11 @@ function caveats(confinement: Confinement, { abi, hasBroker }: Features): string
     const folders = firstFew(frozen, MAX_PATHS_NAMED);
     found.push(`To guard what lies below, commands cannot add or remove entries directly in ${folders}.`);
   }
-  if (!hasBroker && confinement.writable.length > 0) {
-    found.push("Commands can change the modes and times of your files outside the writable folders.");
+  const seesArguments = hasBroker && canReadCallers;
+  if (!seesArguments && confinement.writable.length > 0) {
+    found.push("Commands cannot change a file's mode or times, even in the project, so chmod and many installs fail.");
   }
-  if (!hasBroker && !confinement.network) found.push("Commands can reach no host, nor a server of their own.");
-  if (abi < SINCE_ABI.scopes) found.push("Before Linux 6.12, commands can send signals to your other programs.");
+  if (!seesArguments && !confinement.network) found.push("Commands can reach no host, nor a server of their own.");
+  if (!hasBroker && abi < SINCE_ABI.scopes) found.push("Commands cannot signal each other, so kill fails.");
   return found;
 }

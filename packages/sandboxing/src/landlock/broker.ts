@@ -1,20 +1,20 @@
 // Answers the system calls that Landlock cannot judge and the seccomp filter therefore passes to the agent.
 //
-// The caller can change its memory at any time, so the broker never checks an argument and then lets the call go on. It
-// reads the arguments once, and carries out the call itself.
+// The caller can change its memory at any time, so the broker never checks what an argument points to and then lets the call
+// go on. It reads that once, and carries out the call itself.
 import { closeSync, openSync, readSync } from "node:fs";
 import { constants } from "node:os";
 import { ints, O_CLOEXEC, syscall, type Syscall, SyscallError, syscallNumber, trySyscall, words } from "@codex/host";
 import { errorCode } from "@codex/protocol";
 import type { Helper } from "../linux/helper/helper.ts";
-import { METADATA_CALLS } from "../linux/seccomp.ts";
+import { METADATA_CALLS, SIGNAL_CALLS, SYSTEM_V_CALLS } from "../linux/seccomp.ts";
 
 const IOCTL = { receive: 0xc0502100, send: 0xc0182101, isWaiting: 0x40082102, addFile: 0x40182103 };
 const [NOTICE_BYTES, CONTINUE, AT_GIVEN_NUMBER] = [80, 1, 1];
 const [POLLIN, MAX_PATH_BYTES] = [1, 4096];
 /** A number that no other file of a helper has, since `ppoll` takes it inside a structure. */
 const POLLED_FILE = 20;
-const ASKED = [...METADATA_CALLS, "socket", "connect"] as const;
+const ASKED = [...METADATA_CALLS, ...SIGNAL_CALLS, ...SYSTEM_V_CALLS, "fcntl", "socket", "connect"] as const;
 
 /** The call's result, an error's number below zero, or `kernel` to let the kernel carry it out. */
 export type Answer = number | "kernel";
@@ -31,6 +31,10 @@ export class Call {
     this.#notice = notice;
     this.pid = notice.readInt32LE(8);
     this.name = ASKED.find((name: Syscall) => syscallNumber(name) === notice.readInt32LE(16));
+  }
+
+  isOneOf(names: readonly Syscall[]): boolean {
+    return this.name !== undefined && names.includes(this.name);
   }
 
   int(index: number): number {

@@ -9,18 +9,22 @@ import type { Helper } from "../linux/helper/helper.ts";
 import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { dropPrivileges, enforceRuleset, installFilter } from "../linux/restrict.ts";
 import { NETWORK_RIGHT, RIGHT, Ruleset, SCOPE, SINCE_ABI } from "../linux/ruleset.ts";
-import { seccompFilter } from "../linux/seccomp.ts";
+import { type FilterOptions, seccompFilter, SIGNAL_CALLS, SYSTEM_V_CALLS } from "../linux/seccomp.ts";
 import type { Supervisor } from "../linux/supervisor.ts";
 import { listenOnMachine } from "../linux/tcp.ts";
-import { serveCalls } from "./broker.ts";
+import { type Answer, type Call, serveCalls } from "./broker.ts";
 import { Loopback } from "./loopback.ts";
 import { changeMetadata } from "./metadata.ts";
 import { FileRules, planWrites } from "./rules.ts";
+import { checkSignal } from "./signals.ts";
+import { SystemVObjects } from "./system-v.ts";
 
 export interface Features {
   abi: number;
   /** Whether the agent can answer system calls in the kernel's place. */
   hasBroker: boolean;
+  /** Whether the broker may read a caller's memory, where paths and addresses are. Yama can forbid that. */
+  canReadCallers: boolean;
 }
 
 const [NEW_LISTENER, WAIT_KILLABLE] = [1 << 3, 1 << 5];
@@ -29,6 +33,7 @@ export class Domains implements Isolation {
   readonly mounts = null;
   readonly connect = null;
   readonly openTerminal = null;
+  readonly limitsMetadata: boolean;
   readonly #supervisor: Supervisor;
   readonly #features: Features;
   readonly #loopback: Loopback;
@@ -36,11 +41,13 @@ export class Domains implements Isolation {
     online: new PersistentHelper(() => this.#enterOuter(true)),
     offline: new PersistentHelper(() => this.#enterOuter(false)),
   };
+  readonly #systemV = new SystemVObjects();
   readonly #brokers = new Set<Helper>();
 
   constructor(supervisor: Supervisor, features: Features) {
     this.#supervisor = supervisor;
     this.#features = features;
+    this.limitsMetadata = !features.hasBroker || !features.canReadCallers;
     this.#loopback = new Loopback(supervisor, features.abi >= SINCE_ABI.unixSockets);
   }
 
@@ -53,18 +60,18 @@ export class Domains implements Isolation {
         ...listed.map((folder) => statsOf(folder)?.mtimeMs),
       ].join();
     let builtFor = "";
-    const enter = (streams: number[]): Promise<Helper> => {
-      const rules = new FileRules(confinement, writes, this.#features.abi, streams);
+    const enter = ({ files, terminal }: Streams): Promise<Helper> => {
+      const rules = new FileRules(confinement, writes, this.#features.abi, files);
       listed = [...rules.listed];
       builtFor ||= state();
-      return this.#enterInner(confinement, rules.ruleset).finally(() => rules.ruleset.close());
+      return this.#enterInner(confinement, rules.ruleset, terminal).finally(() => rules.ruleset.close());
     };
-    const server = new PersistentHelper(() => enter([]));
+    const server = new PersistentHelper(() => enter({ files: [], terminal: "none" }));
     return {
       unenforced: writes.unenforced,
       refresh: () => Promise.resolve(),
       // A terminal or a file needs a rule of its own. Pipes need none.
-      fork: ({ terminal, files }: Streams) => (terminal === "none" ? server.fork() : enter(files)),
+      fork: (streams) => (streams.terminal === "none" ? server.fork() : enter(streams)),
       isCurrent: () => builtFor === state(),
       close: () => server.close(),
     };
@@ -99,13 +106,15 @@ export class Domains implements Isolation {
     }
   }
 
-  async #enterInner(confinement: Confinement, ruleset: Ruleset): Promise<Helper> {
-    const { abi, hasBroker } = this.#features;
-    const [offline, writing] = hasBroker ? (["asked", "asked"] as const) : (["none", "all"] as const);
+  async #enterInner(confinement: Confinement, ruleset: Ruleset, terminal: Streams["terminal"]): Promise<Helper> {
+    const { abi, hasBroker, canReadCallers } = this.#features;
+    const offline = hasBroker && canReadCallers ? "asked" : "none";
     const filter = seccompFilter({
       sockets: confinement.network ? "all" : offline,
       unixSockets: abi >= SINCE_ABI.unixSockets,
-      metadata: confinement.writable.length > 0 ? writing : "none",
+      metadata: hasBroker && confinement.writable.length > 0 ? "asked" : "none",
+      signals: signalGuard(this.#features, terminal),
+      systemV: hasBroker ? "asked" : "none",
       denyTruncation: abi < SINCE_ABI.truncate,
     });
     // The second flag came with Landlock's second version. With it, a signal does not make a call start again.
@@ -127,13 +136,27 @@ export class Domains implements Isolation {
       throw error;
     });
     this.#brokers.add(broker);
-    const answering = serveCalls(broker, listener, (call) =>
-      call.name === "socket" || call.name === "connect"
-        ? this.#loopback.answer(call)
-        : changeMetadata(call, confinement),
-    );
+    const answering = serveCalls(broker, listener, (call) => this.#answer(call, confinement));
     void answering.then(() => this.#brokers.delete(broker));
   }
+
+  #answer(call: Call, confinement: Confinement): Answer | Promise<Answer> {
+    if (call.isOneOf(["socket", "connect"])) return this.#loopback.answer(call);
+    if (call.isOneOf(SYSTEM_V_CALLS)) return this.#systemV.answer(call);
+    if (!call.isOneOf([...SIGNAL_CALLS, "fcntl"])) return changeMetadata(call, confinement);
+    const helpers = [this.#supervisor.child, ...this.#brokers].map(({ pid }) => pid);
+    return checkSignal(call, { root: this.#supervisor.pid, helpers });
+  }
+}
+
+function signalGuard(
+  { abi, hasBroker }: Features,
+  terminal: Streams["terminal"],
+): NonNullable<FilterOptions["signals"]> {
+  if (abi >= SINCE_ABI.scopes) return "scoped";
+  if (hasBroker) return "asked";
+  // Any other command has a session of its own, whose groups no program from outside can join.
+  return terminal === "inherited" ? "none" : "ownGroup";
 }
 
 function outerRuleset(isOnline: boolean, abi: number): Ruleset | null {

@@ -14,7 +14,30 @@ export interface FilterOptions {
   metadata: "all" | "asked" | "none";
   /** The ways to empty a file without opening it for writing, which early Landlock does not cover. */
   denyTruncation?: boolean;
+  /**
+   * For commands that share the machine's processes. With `scoped`, Landlock keeps signals inside, and with `asked` the
+   * agent does. `ownGroup` leaves only signals to the caller's process group, which must hold no program from outside.
+   */
+  signals?: "scoped" | "asked" | "ownGroup" | "none";
+  /** For commands that share the machine's System V shared memory, semaphores and message queues. */
+  systemV?: "asked" | "none";
 }
+
+/** Each takes its target first. */
+export const SIGNAL_CALLS = ["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"] as const;
+export const SYSTEM_V_CALLS = [
+  "shmget",
+  "shmat",
+  "shmctl",
+  "semget",
+  "semop",
+  "semtimedop",
+  "semctl",
+  "msgget",
+  "msgsnd",
+  "msgrcv",
+  "msgctl",
+] as const;
 
 export const METADATA_CALLS = [
   "chmod",
@@ -43,6 +66,7 @@ const AUDIT_ARCHITECTURE = process.arch === "x64" ? 0xc000003e : 0xc00000b7;
 const X32_SYSCALL_BIT = 0x40000000;
 const [NETLINK_ROUTE, IPPROTO_TCP, IPPROTO_UDP, MSG_FASTOPEN] = [0, 6, 17, 0x20000000];
 const [TIOCSTI, TIOCLINUX, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR] = [0x5412, 0x541c, 0x40086602, 0x401c5820];
+const [F_SETOWN, F_SETOWN_EX, FIOSETOWN, SIOCSPGRP] = [8, 15, 0x8901, 0x8902];
 const [O_ACCMODE, O_TRUNC] = [3, 0o1000];
 
 type Instruction = [code: number, skipIfTrue: number, skipIfFalse: number, operand: number];
@@ -56,6 +80,7 @@ const loadNumber: Instruction = [0x20, 0, 0, 0];
 const loadArchitecture: Instruction = [0x20, 0, 0, 4];
 /** Its low half, which is all that an `int` uses. */
 const loadArgument = (index: number): Instruction => [0x20, 0, 0, 16 + index * 8];
+const loadHighHalf = (index: number): Instruction => [0x20, 0, 0, 20 + index * 8];
 const mask = (bits: number): Instruction => [0x54, 0, 0, bits];
 const ifEqual = (value: number, ...body: Instruction[]): Instruction[] => [[0x15, 0, body.length, value], ...body];
 const ifNotEqual = (value: number, ...body: Instruction[]): Instruction[] => [[0x15, body.length, 0, value], ...body];
@@ -72,8 +97,14 @@ function onCalls(names: readonly Syscall[], ...body: Instruction[]): Instruction
 }
 
 export function seccompFilter(options: FilterOptions): Buffer {
-  const { sockets, metadata, denyTruncation } = options;
-  const deniedRequests = [TIOCSTI, TIOCLINUX, ...(metadata === "all" ? [] : [FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR])];
+  const { sockets, metadata, denyTruncation, signals, systemV } = options;
+  const checksSignals = signals !== undefined && signals !== "scoped";
+  const deniedRequests = [
+    TIOCSTI,
+    TIOCLINUX,
+    ...(metadata === "all" ? [] : [FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR]),
+    ...(checksSignals ? [FIOSETOWN, SIOCSPGRP] : []),
+  ];
   return assemble([
     // Another ABI has other numbers, and would slip past the checks below.
     loadArchitecture,
@@ -85,6 +116,9 @@ export function seccompFilter(options: FilterOptions): Buffer {
     // What is pushed into a terminal's input would be run by the user's shell.
     ...onCalls(["ioctl"], loadArgument(1), ...ifAny(deniedRequests, DENY), ALLOW),
     ...(sockets === "all" ? [] : socketRules(options)),
+    ...(signals ? limitRules() : []),
+    ...(checksSignals ? signalRules(signals) : []),
+    ...(systemV ? onCalls(SYSTEM_V_CALLS, systemV === "asked" ? ASK : DENY) : []),
     ...(denyTruncation ? truncationRules() : []),
     ...(metadata === "all" ? [] : onCalls(METADATA_CALLS, metadata === "asked" ? ASK : DENY)),
     ...(metadata === "all" ? [] : onCalls(NEWEST_METADATA_CALLS, NO_SUCH_CALL)),
@@ -132,6 +166,32 @@ function socketRules({ sockets, unixSockets }: FilterOptions): Instruction[] {
           ...onCalls(["sendmsg"], ...denyFastOpen(2)),
         ]
       : []),
+  ];
+}
+
+/** Lowering another process's limits ends it as surely as a signal does. */
+function limitRules(): Instruction[] {
+  const onlyReading = [loadArgument(2), ...ifNotEqual(0, DENY), loadHighHalf(2), ...ifNotEqual(0, DENY), ALLOW];
+  return onCalls(["prlimit64"], loadArgument(0), ...ifEqual(0, ALLOW), ...onlyReading);
+}
+
+function signalRules(signals: FilterOptions["signals"]): Instruction[] {
+  const verdict = signals === "asked" ? ASK : DENY;
+  const allowZero = (index: number): Instruction[] => [loadArgument(index), ...ifEqual(0, ALLOW)];
+  return [
+    // Signal 0 only asks whether a process exists.
+    ...onCalls(["kill"], ...allowZero(1), ...(signals === "ownGroup" ? allowZero(0) : []), verdict),
+    ...onCalls(SIGNAL_CALLS, verdict),
+    // The descriptor could be swapped after a check. Programs fall back to `kill`.
+    ...onCalls(["pidfd_send_signal"], NO_SUCH_CALL),
+    // A file's owner gets a signal when the file is ready.
+    ...onCalls(
+      ["fcntl"],
+      loadArgument(1),
+      ...ifEqual(F_SETOWN, ...allowZero(2), verdict),
+      ...ifEqual(F_SETOWN_EX, DENY),
+      ALLOW,
+    ),
   ];
 }
 

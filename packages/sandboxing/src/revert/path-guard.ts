@@ -83,13 +83,16 @@ export class PathGuard {
     }, WATCH_AFTER_MS).unref();
   }
 
-  check(): void {
+  /** With `isMidCommand`, another check follows when the command ends. */
+  check({ isMidCommand = false } = {}): void {
     const { git } = this.#options;
     // The watch starts before the check, so that no change falls between the two.
     if (this.#isWatching) this.#watchers.set(this.#namesToWatch());
     // Once a command has changed a held path, a change that the user agreed to cannot be told from its next one.
     const isAgreed = this.#agreedChanges > 0 && !this.#hasReversed;
-    const restored = isAgreed ? [] : this.#held.restore(this.#quarantine, (path) => git.wentWithWorkTree(path));
+    const mayBeMissing = (path: string): boolean =>
+      git.wentWithWorkTree(path) || (isMidCommand && git.isGoingWithWorkTree(path));
+    const restored = isAgreed ? [] : this.#held.restore(this.#quarantine, mayBeMissing);
     this.#hasReversed ||= restored.length > 0;
     this.#tell([...restored, ...git.keepObjects(this.#quarantine)]);
   }

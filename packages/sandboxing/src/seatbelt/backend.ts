@@ -15,7 +15,6 @@ export const seatbelt: WrappingBackend = {
   name: "seatbelt",
   caveats: ({ allowedDomains }) => [
     "Its profiles have never been run on macOS, so do not rely on them alone.",
-    "Commands go on running if codex is killed.",
     ...(allowedDomains ? ["allowed_domains needs Linux, so the network stays off."] : []),
   ],
   wrap: ({ argv, cwd, env }, confinement) => ({

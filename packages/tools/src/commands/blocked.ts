@@ -11,7 +11,7 @@ export type Blocked =
   | { kind: "hidden" | "socket"; path: string }
   | { kind: "host"; event: HostEvent }
   | { kind: "loopback"; host: string; port: number }
-  | { kind: "direct" | "privileges" };
+  | { kind: "direct" | "privileges" | "metadata" | "worktree" };
 
 export interface CommandRun {
   script: string;
@@ -22,7 +22,7 @@ export interface CommandRun {
   exitCode: number | null;
 }
 
-type SandboxNetwork = Pick<Sandbox, "hasOwnLoopback" | "listeningPorts">;
+type SandboxNetwork = Pick<Sandbox, "hasOwnLoopback" | "limitsMetadata" | "listeningPorts">;
 
 const READ_ONLY = /read-only file ?system|\bEROFS\b/i;
 const BUSY = /resource busy|\bEBUSY\b/i;
@@ -33,6 +33,9 @@ const NO_ROUTE =
 const NO_SERVER = /connection refused|\bECONNREFUSED\b|(failed to|could ?n[o']t|can ?n?[o']t|unable to) connect/i;
 const NO_PRIVILEGES =
   /^(sudo|su|doas|pkexec): .*(no new privileges|setuid|set[a-z]*[ug]id|owned by uid|PERM_|not permitted)/im;
+const METADATA = /chmod|chown|utime|chtimes|permissions|ownership|\b(mode|times)\b/i;
+/** From the sandbox's wrapper of Git. */
+const KEPT_WORKTREE = /^fatal: the sandbox protects .*, so the worktree was left whole/m;
 const ANY_FILE_ERROR = new RegExp(
   [READ_ONLY, BUSY, DENIED, MISSING, NO_SERVER].map(({ source }) => source).join("|"),
   "i",
@@ -92,7 +95,8 @@ function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: S
   const isRefusal = BUSY.test(line) || (DENIED.test(line) && !sandbox.hasOwnLoopback && exitCode !== CANNOT_EXECUTE);
   // A URL's path, such as /api/users, begins in no folder that exists.
   const isOnDisk = path !== undefined && statsOf(`/${path.split("/")[1]}`) !== undefined;
-  return isOnDisk && isRefusal && userMayWrite(path) ? { kind: "write", path } : null;
+  if (isOnDisk && isRefusal && userMayWrite(path)) return { kind: "write", path };
+  return sandbox.limitsMetadata && isRefusal && METADATA.test(line) ? { kind: "metadata" } : null;
 }
 
 function fileRefusals(run: CommandRun, sandbox: SandboxNetwork): Blocked[] {
@@ -152,6 +156,7 @@ export async function blockedIn(run: CommandRun, sandbox: SandboxNetwork): Promi
     ...namedInScript(run),
     ...(isOffline && exitCode !== null ? await loopbackRefusals(run, sandbox) : []),
     ...(isOffline && NO_ROUTE.test(output) ? [{ kind: "direct" } as const] : []),
+    ...(KEPT_WORKTREE.test(output) ? [{ kind: "worktree" } as const] : []),
     ...(NO_PRIVILEGES.test(output) ? [{ kind: "privileges" } as const] : []),
   ];
 }

@@ -1,6 +1,6 @@
 // A program that the user set up, which reads its input and answers on its output.
 import { type Confinement, MAX_MESSAGE_BYTES, Timeout } from "@codex/protocol";
-import { type RunningProcess, startProcess } from "@codex/sandboxing";
+import { networkVariables, type RunningProcess, type Sandbox, startProcess } from "@codex/sandboxing";
 import { OutputBuffer } from "../output-buffer.ts";
 
 const KEPT_BYTES = 1024 * 1024;
@@ -15,6 +15,8 @@ export interface ProgramCall {
   timeoutMs: number;
   signal: AbortSignal;
   confinement: Confinement | null;
+  /** Without one, a confined program gets a sandbox of its own. */
+  sandbox?: Sandbox;
 }
 
 export interface ProgramAnswer {
@@ -33,6 +35,7 @@ export async function runWithInput({ input, timeoutMs, signal, ...command }: Pro
   let onOverflow = (): void => {};
   const process = await startProcess({
     ...command,
+    env: { ...command.env, ...networkVariables(command.confinement) },
     stdin: true,
     onOutput(chunk, stream) {
       output[stream].append(chunk);
