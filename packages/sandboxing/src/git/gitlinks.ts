@@ -28,7 +28,7 @@ export function gitlinksIn(index: Buffer, hashBytes: number): string[] {
     }
     const length = isCompressed ? NAME_LENGTH : index.readUInt16BE(flagsAt) & NAME_LENGTH;
     const end = length === NAME_LENGTH ? index.indexOf(0, nameAt) : nameAt + length;
-    if (end < 0) break;
+    if (end < 0 || end > index.length) break;
     const isGitlink = index[at + MODE_OFFSET + 2] === GITLINK_MODE[2];
     if (isGitlink || isCompressed)
       path = Buffer.concat([path.subarray(0, Math.max(path.length - dropped, 0)), index.subarray(nameAt, end)]);
