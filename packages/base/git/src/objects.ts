@@ -10,7 +10,7 @@ export async function* readObjects(cwd: string, ids: string[]): AsyncGenerator<[
   const found = await findGit(cwd);
   const git = spawn(found.program, ["cat-file", "--batch", "--buffer"], {
     cwd,
-    // For an object that a partial clone lacks, an older Git starts `git fetch`, which would run `core.fsmonitor`.
+    // For an object that a partial clone lacks, an older Git tries to fetch, whatever `GIT_NO_LAZY_FETCH` says.
     env: { ...safeEnvironment(found), GIT_NO_REPLACE_OBJECTS: "1" },
     stdio: ["pipe", "pipe", "ignore"],
   });

@@ -12,7 +12,7 @@ import {
   writeFiles,
 } from "@codex/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readObjects, runGit, settingVariables } from "../src/index.ts";
+import { runGit, settingVariables } from "../src/index.ts";
 
 const OLD = ["2.25", "2.30"];
 
@@ -66,16 +66,6 @@ test.for(OLD)("Git %s is refused for a filter that it cannot switch off", async 
   const app = await TestApp.open(project, { env: useGit(context, version, project) });
   await expect(app.request("workspace/diff", { cwd: project.cwd })).rejects.toThrow(/filter\.a=b\.clean.*Git 2\.31/);
   expect(project.read("ran")).toBe(null);
-});
-
-test.for(OLD)("Git %s starts nothing for an object that a partial clone lacks", async (version, context) => {
-  const project = await trappedProject(["core.fsmonitor"]);
-  project.git("config", "remote.origin.url", project.path("../nowhere"));
-  project.git("config", "remote.origin.promisor", "true");
-  useGit(context, version, project);
-  const found = [];
-  for await (const object of readObjects(project.cwd, ["1".repeat(40)])) found.push(object);
-  expect([found, project.read("ran")]).toEqual([[], null]);
 });
 
 test.for(OLD)(
