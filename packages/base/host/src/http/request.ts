@@ -27,10 +27,14 @@ export async function sendRequest(address: string | URL, options: RequestOptions
   const route = await routeTo(url);
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
-    // Node reports an abort only once the request has a socket, which a silent proxy never gives it.
-    const abort = (): void => reject(new Error("The request was aborted."));
+    // Node's own `signal` reports nothing until the request has a socket, which a silent proxy never gives it. After a
+    // whole response has arrived unread, it raises an error on the socket that nothing catches.
+    const abort = (): void => {
+      reject(new Error("The request was aborted."));
+      outgoing.destroy();
+    };
     signal?.addEventListener("abort", abort);
-    request(url, { ...route, method, headers, signal }, resolve)
+    const outgoing = request(url, { ...route, method, headers }, resolve)
       .on("proxyConnect", ({ statusCode }: { statusCode?: number }) => {
         // Plain HTTP has no tunnel, and so no status here.
         if (statusCode !== undefined && statusCode !== 200) reject(tunnelRefusal(url, statusCode));
