@@ -121,3 +121,15 @@ test("settings arrive whole, after those that the environment already has", asyn
   const listing = execFileSync("git", ["config", "--null", "--get-regexp", "^x"], { env, encoding: "utf8" });
   expect(listing).toBe("x.a=b.key\n\0x.first\n1\0x.it's a \\ name.key\nit's = a\nvalue \0");
 });
+
+test.for(OLD)("Git %s renames a branch with its settings in the sandbox", async (version, context) => {
+  needsSandbox(context);
+  const project = await TestProject.create({
+    replies: [runCommand("git branch -m trunk", { login: false }), say("ok")],
+  });
+  project.commitAll();
+  project.git("config", "branch.main.rebase", "true");
+  const app = await TestApp.open(project, { env: useGit(context, version, project) });
+  await app.ask("go", { sandbox: "workspace-write" });
+  expect(project.git("config", "--get-regexp", "^branch")).toBe("branch.trunk.rebase true\n");
+});

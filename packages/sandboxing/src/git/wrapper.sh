@@ -47,6 +47,16 @@ done
 ask_git() { eval "git $options \"\$@\"" 2>/dev/null; }
 branches() { ask_git for-each-ref --format='%(refname:lstrip=2)' refs/heads; }
 
+# Git before 2.31 has no flag that makes `--git-common-dir` absolute.
+common_folder() {
+  own=$(ask_git rev-parse --absolute-git-dir)
+  common=$(cat "$own/commondir" 2>/dev/null)
+  case $common in
+    /*) printf %s "$common" ;;
+    *) printf %s "$own/$common" ;;
+  esac
+}
+
 # Git moves or deletes the branch, and then rewrites the config, which is a read-only mount. The agent does that part when
 # the command has ended: see branch-settings.ts.
 change_branch() {
@@ -57,7 +67,7 @@ change_branch() {
     *"could not write config file"*" busy"*)
       case $errors in *", but update of config-file failed") status=0 ;; esac
       errors=$(printf '%s\n' "$errors" | grep -v -e 'could not write config file' -e 'pdate of config-file failed')
-      changes=$(ask_git rev-parse --path-format=absolute --git-common-dir)/codex-branch-changes
+      changes=$(common_folder)/codex-branch-changes
       for gone in $(printf '%s\n' "$before" | grep -vxF -e "$(branches)"); do
         printf '%s\n' "$gone${moves_branch:+ $last}" >>"$changes"
       done
