@@ -8,6 +8,8 @@ const read = (range = {}) => callTool("read_file", { path: "docs/my notes", ...r
 const edit = callTool("edit_file", { path: "docs/my notes", old_text: "first", new_text: "1st" });
 const patch = (...lines) => applyPatch(patchOf(...lines));
 const deleteAndAdd = patch("*** Delete File: docs/my notes", "*** Add File: docs/my notes", "+new");
+const scriptedAdd = (first) =>
+  runCommand(`${first}; cd docs; apply_patch <<'END'\n${patchOf("*** Add File: my notes", "+new")}\nEND\necho applied`);
 const notesOf = (app) => app.project.read("docs/my notes");
 const lastResult = (app) => app.model.requests.at(-1).toolResults.at(-1);
 
@@ -18,6 +20,7 @@ test.for([
   ["a write after a partial read", [read({ limit: 2 }), write()], /destroy 1 line that/],
   ["a write after a command that only names it", [runCommand("wc 'docs/my notes'"), write()], /destroy 3 lines/],
   ["a write in the same reply as the read", [[read(), write()]], /destroy 3 lines/],
+  ["Add File in a longer script", [scriptedAdd("touch b")], /command did not run.*destroy 3 lines/],
   ["a second try", [write(), write()], /destroy 3 lines/],
   ["a write over a binary file", [write("x", "picture")], /binary or too large.*delete it/],
 ] as const)("a file that was not read survives %s, and nobody is asked", async ([, replies, reason]) => {
@@ -134,4 +137,13 @@ test("the middle of a result that was cut for a small window has not been read",
   await app.ask("go");
   expect(lastResult(app)).toMatch(/destroy \d+ lines/);
   expect(notesOf(app)).toBe(long);
+});
+
+test.for([
+  ["read", [read(), scriptedAdd("true")]],
+  ["removed first", [scriptedAdd("rm 'docs/my notes'")]],
+] as const)("a longer script may patch over a file that was %s", async ([, replies]) => {
+  const app = await startApp({ files, replies: [...replies, say("ok")] as never });
+  await app.ask("go");
+  expect(notesOf(app)).toBe("new\n");
 });

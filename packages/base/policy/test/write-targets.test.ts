@@ -61,3 +61,41 @@ test("any text gives absolute paths", () => {
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
+
+test.for([
+  ["cat > 'a b' <<'END'\n$x\nEND", true],
+  ['mkdir -p d && echo "x" | tee d/a 2>&1', true],
+  ["f=a; printf -v f b; echo > $f", false],
+  ["rm *.o", false],
+  ["rm {a,b}", false],
+  ["echo >& a", false],
+  ["echo 1<> a", false],
+  ["echo > link/../a", false],
+  ["cat > a <<END\n$(./program)\nEND", false],
+  ["PATH=. ls > a", false],
+  ["sleep 9; touch a", false],
+  ["touch a &", false],
+  ["./program > a", false],
+] as const)("whether the targets of %j are exact is %s", ([script, isExact]) => {
+  expect(writeTargets(script, "/p").isExact).toBe(isExact);
+});
+
+test.for([
+  ["make clean", ["/p/tmp", "/p/data"]],
+  ["make -j 4", []],
+  ["make tidy OUT=other", ["/p/other"]],
+  ["npm run clean", ["/p/first", "/p/tmp", "/p/data"]],
+  ["timeout 5 bin/wipe x; rm y", ["/p/bin/own", "/p/bin/x", "/p/y"]],
+  ["python3 -u wipe.py", ["/p/data"]],
+  ["sh loop.sh; cat wipe.py; ./missing", []],
+] as const)("%s counts what its script files remove", ([script, paths]) => {
+  const files = {
+    "/p/Makefile":
+      "OUT ?= data\r\n.PHONY: clean\nall:\n\tcc a.c\nclean: tidy\n\t@rm -r \\\n\t tmp\ntidy:\n\t$(RM) -r ${OUT}\n",
+    "/p/package.json": '\ufeff{"scripts": {"preclean": "rm first", "clean": "make clean", "other": "rm no"}}',
+    "/p/bin/wipe": '#!/usr/bin/env bash\ncd "$(dirname "$0")"\nrm -r own "$1"',
+    "/p/wipe.py": 'shutil.rmtree("data")',
+    "/p/loop.sh": "sh loop.sh; sh loop.sh",
+  };
+  expect(writeTargets(script, "/p", (path) => files[path] ?? "").targets.map(({ path }) => path)).toEqual(paths);
+});

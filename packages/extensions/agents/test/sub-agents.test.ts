@@ -173,3 +173,23 @@ test.for(["sandbox_mode: read-only", "permissionMode: plan"])("a Markdown role w
   await app.ask("go");
   expect([app.project.read("a"), sentTo(app, "child").length]).toEqual([null, 2]);
 });
+
+test("one undo takes back the commands of a turn and of its two sub-agents, and redo brings them again", async () => {
+  const replies = byModel({
+    "gpt-5.5": [
+      [spawn(), spawn({ task_name: "second", model: "other" }), runCommand("echo parent > p")],
+      callTool("wait_agent"),
+      say("all done"),
+    ],
+    child: [runCommand("f=a; echo child > $f; rm -r d"), runCommand("echo more >> a")],
+    other: [runCommand("echo other >> b"), runCommand("sed -i s/other/again/ b")],
+  });
+  const app = await startApp({ files: { a: "old", b: "old", "d/c": "old" }, replies });
+  const state = () => ["a", "b", "d/c", "p"].map((name) => app.project.read(name));
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "go");
+  expect(await app.request("checkpoint/undo", { threadId })).toMatchObject({ applied: true, conflicts: [] });
+  expect(state()).toEqual(["old", "old", "old", null]);
+  await app.request("checkpoint/redo", { threadId });
+  expect(state()).toEqual(["child\nmore\n", "oldagain\n", null, "parent\n"]);
+});

@@ -1,6 +1,7 @@
 // Reads what is at a path. A name that is not UTF-8 is written with one private-use character for each byte above 127.
 import { isUtf8 } from "node:buffer";
 import {
+  accessSync,
   closeSync,
   constants,
   lstatSync,
@@ -8,10 +9,11 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  readSync,
   type Stats,
   statfsSync,
 } from "node:fs";
-import { errorCode } from "@codex/protocol";
+import { errorCode, tryOr } from "@codex/protocol";
 import {
   ABSENT,
   type ContentId,
@@ -33,6 +35,8 @@ const NEEDS_BYTES = /[\ufffd\uf780-\uf7ff]/;
 /** ext4, Btrfs, XFS, tmpfs, overlayfs, F2FS, ZFS and bcachefs. */
 const LOCAL_FILE_SYSTEMS = [0xef53, 0x9123683e, 0x58465342, 0x01021994, 0x794c7630, 0xf2f52010, 0x2fc12fc1, 0xca451a4e];
 const MAX_COMPARED_BYTES = 256 * 1024 * 1024;
+/** Git takes a file for binary if it has a zero among this many bytes at its start. */
+const HEAD_BYTES = 8000;
 const NO_THROW = { throwIfNoEntry: false };
 
 export interface Reading {
@@ -83,6 +87,19 @@ export function statsAt(path: string): Stats | undefined | null {
   }
 }
 
+function allows(path: string, mode: number): boolean {
+  return tryOr(() => accessSync(onDisk(path), mode) === undefined, false);
+}
+
+export function isReadable(path: string): boolean {
+  return allows(path, constants.R_OK);
+}
+
+/** Whether a program of the user's could write to the file, if need be after changing its mode. */
+export function couldBeWritten(path: string): boolean {
+  return statsAt(path)?.uid === process.geteuid?.() || allows(path, constants.W_OK);
+}
+
 /** Whether Linux sees every change there, as it does not on a network file system or in a folder shared with a virtual machine. */
 export function isOnLocalDisk(path: string): boolean {
   try {
@@ -110,10 +127,27 @@ export function readExactly(path: string): Buffer {
   }
 }
 
-/** Git may store a text with other line endings. The file then has the id of Git's version. */
+function isMixed(bytes: Buffer): boolean {
+  return bytes.includes("\r\n") && /(?<!\r)\n/.test(bytes.toString("latin1"));
+}
+
+/** Git stores such a text with one kind of line ending, from which the file cannot be made again. */
+export function hasMixedLineEndings(path: string, { size }: Stats): boolean {
+  const file = tryOr(() => openExactly(path), null);
+  if (file === null) return false;
+  try {
+    const buffer = Buffer.allocUnsafe(Math.min(size, HEAD_BYTES));
+    const head = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, 0));
+    return !head.includes(0) && (size > MAX_COMPARED_BYTES || isMixed(size > HEAD_BYTES ? readFileSync(file) : head));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Git may store a text with LF in place of each CRLF. The file then has the id of Git's version. */
 function identify(bytes: Buffer, likely: ContentId[]): ContentId {
   const id = idOfBytes(bytes);
-  if (likely.length === 0 || likely.includes(id) || !bytes.includes("\r\n")) return id;
+  if (likely.length === 0 || likely.includes(id) || !bytes.includes("\r\n") || isMixed(bytes)) return id;
   const normal = gitHash(Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1"));
   return likely.find((each) => hashOf(each) === normal) ?? id;
 }

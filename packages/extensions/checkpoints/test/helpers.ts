@@ -1,6 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { tempFolder } from "@codex/testkit";
 import { onTestFinished } from "vitest";
 import { Recording } from "../src/record/recording.ts";
@@ -22,6 +23,17 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: "t@example.test",
 };
 const ENV = { ...process.env, ...IDENTITY };
+
+export const MB = 1024 * 1024;
+
+/** Files of 1 MB that take no room on the disk. */
+export function fill(folder, count) {
+  mkdirSync(folder, { recursive: true });
+  for (let n = 0; n < count; n++) {
+    writeFileSync(join(folder, `${n}.jpg`), "");
+    truncateSync(join(folder, `${n}.jpg`), MB);
+  }
+}
 
 export function openStore(home) {
   const store = new CheckpointStore(home);
@@ -52,8 +64,11 @@ export function project(files = {}, config = {}, home = tempFolder()) {
     execFileSync("bash", ["-ec", script], { cwd: root, env: ENV, encoding: "utf8", stdio: "pipe" });
   const commitAll = () => sh("git init -qb main; git config gc.auto 0; sleep 0.01; git add .; git commit -qm first");
   const shell = (script) => command(() => sh(script), script);
+  /** A command whose text tells nothing. */
+  const program = (script) => command(() => promisify(execFile)("bash", ["-ec", script], { cwd: root }));
   return {
     ...scope,
+    program,
     scope,
     home,
     store,

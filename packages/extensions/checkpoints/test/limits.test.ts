@@ -1,28 +1,23 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder, writeFiles } from "@codex/testkit";
-import { expect, test } from "vitest";
-import { commandIn, FILLER, LAST, large, openStore, project } from "./helpers.ts";
+import { expect, test, vi } from "vitest";
+import { commandIn, fill, FILLER, LAST, large, MB, openStore, project } from "./helpers.ts";
 
-const MB = 1024 * 1024;
+vi.mock("../src/scan/measure.ts", async (original) => ({ ...(await original()), MAX_UNCOPIED_FILES: 550 }));
+
 const hours = (count) => Date.now() + count * 3_600_000;
 const storeBytes = (home) => statSync(join(home, "agent_checkpoints.sqlite")).size;
-
-/** Files of 1 MB that take no room on the disk. */
-function fill(folder, count) {
-  mkdirSync(folder, { recursive: true });
-  for (let n = 0; n < count; n++) {
-    writeFileSync(join(folder, `${n}.jpg`), "");
-    truncateSync(join(folder, `${n}.jpg`), MB);
-  }
-}
 
 test("a folder that is too large is found once and not copied, and what a command names in it still comes back", async () => {
   const { root, at, home, begin, shell, commitAll, undoer } = project({
     ".gitignore": "data/\n.env\n",
     ".env": "old",
     "data/notes.txt": "only",
+    Makefile: "OUT := data\nall:\n\tls data\nclean:\n\t-$(RM) -r $(OUT)\n",
+    "wipe.py": "shutil.rmtree('data')",
+    "train.py": "load('data'); shutil.rmtree(scratch)",
   });
   commitAll();
   fill(at("data"), 600);
@@ -33,6 +28,8 @@ test("a folder that is too large is found once and not copied, and what a comman
   };
   const destroying = [
     "rm -rf data",
+    "make clean",
+    "python3 wipe.py",
     "cd data && rm -f *.jpg; rm -r ../d*",
     "git clean -xfd",
     "python3 -c \"d = 'data'; shutil.rmtree(d)\"",
@@ -43,6 +40,8 @@ test("a folder that is too large is found once and not copied, and what a comman
     expect([script, await wouldLose(script)]).toEqual([script, expect.arrayContaining([at("data")])]);
   for (const script of [
     "git clean -fd",
+    "make",
+    "python3 train.py data",
     "rm data/1.jpg .env",
     "find . -name '*.txt' -delete",
     'rm -r "$tmp"',
@@ -62,7 +61,7 @@ test("a folder that is too large is found once and not copied, and what a comman
 test("in a folder that is too large, files that a command moves, makes or mentions go back", async () => {
   const { at, sh, shell, commitAll, undoer } = project({ ".gitignore": "data/\n", "data/a": "a", "data/b": "b" });
   commitAll();
-  fill(at("data"), 200);
+  fill(at("data"), 600);
   const outside = tempFolder({ mine: "only" });
   sh("sleep 0.05");
   await shell("mv data/a data/moved; echo new > data/made; perl -pi -e s/b/x/ data/b");
@@ -75,7 +74,7 @@ test("in a folder that is too large, files that a command moves, makes or mentio
 test("undo asks before it removes the archive of a folder that cannot come back", async () => {
   const { at, shell, commitAll, undoer } = project({ ".gitignore": "data/\n" });
   commitAll();
-  fill(at("data"), 200);
+  fill(at("data"), 600);
   await shell("tar cf some.tar data/1.jpg data/2.jpg; echo rm -r data | sh");
   expect(await undoer.undo(LAST, {})).toMatchObject({ applied: false, conflicts: [at("some.tar")] });
 });

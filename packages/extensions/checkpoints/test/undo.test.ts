@@ -15,7 +15,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tempFolder, writeFiles } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { ALL, commandIn, FILLER, LAST, large, project, SMALL_LIMIT, tree } from "./helpers.ts";
+import { ALL, FILLER, commandIn, LAST, large, openStore, project, SMALL_LIMIT, tree } from "./helpers.ts";
 
 test("ignored and large files come back with their modes and owners, and only what can be rebuilt is left out", async () => {
   const files = {
@@ -224,4 +224,56 @@ test("a moved file whose old path is skipped stays at its new one", async () => 
   sh("echo mine > a");
   await undoer.undo(LAST, { onConflict: "skip" });
   expect(sh("cat a b")).toBe("mine\nonly");
+});
+
+test.for([
+  ["an attribute", "echo '* text=auto' > .gitattributes"],
+  ["a setting", "git config core.autocrlf input"],
+])("a tracked text with mixed line endings, which %s has Git convert, comes back as it was", async ([, setUp]) => {
+  const { root, home, sh, begin, undoer, commitAll } = project({ "d/a": "one\r\ntwo\n", c: "UNTOUCHED\r\n" });
+  sh(`git init -qb main; ${setUp}`);
+  commitAll();
+  // Each turn is that of a new process.
+  const turn = async (script) => {
+    const [recording, access] = [begin({}, openStore(home)), commandIn(root)];
+    await recording.before(access);
+    sh(script);
+    await recording.after(access);
+    await recording.end();
+  };
+  sh("sleep 0.05");
+  await turn("true");
+  sh("git mv d e; printf 'three\\nfour\\r\\n' > b; sleep 0.01; git add b");
+  const before = tree(root);
+  await turn("rm e/a b");
+  await undoer.undo(LAST, {});
+  expect(tree(root)).toEqual(before);
+  expect(readFileSync(join(home, "agent_checkpoints.sqlite"), "latin1")).not.toContain("UNTOUCHED");
+});
+
+test("undo asks about a file that changed while a program ran and an editor had it open", async () => {
+  const { at, program, undoer } = project({ mine: "old", ".mine.swp": "", other: "old" });
+  await program("echo saved > mine; echo made > other");
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: false, uncertain: [at("mine")] });
+});
+
+test("a command whose text gives all that it changes costs no look at other files", async () => {
+  const { root, home, shell, undoer } = project({ a: "old", b: "old", c: "UNTOUCHED" });
+  const before = tree(root);
+  await shell("echo more >> a 2>/dev/null; rm b; mkdir -p d/e && cat > d/e/f <<'END'\n$text\nEND");
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: true, fileCount: 3 });
+  expect(tree(root)).toEqual(before);
+  expect(readFileSync(join(home, "agent_checkpoints.sqlite"), "latin1")).not.toContain("UNTOUCHED");
+});
+
+test("such a command is still followed if it outlasts its call", async () => {
+  const { root, at, sh, begin, undoer } = project({ a: "old" });
+  const [recording, access] = [begin({ hasJobs: () => true }), commandIn(root, "cat >> a")];
+  await recording.before(access);
+  sh("echo early >> a");
+  await recording.after(access);
+  sh("echo late >> a");
+  await recording.end();
+  expect(await undoer.undo(LAST, {})).toMatchObject({ applied: true });
+  expect(readFileSync(at("a"), "utf8")).toBe("old");
 });

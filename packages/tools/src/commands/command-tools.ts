@@ -20,6 +20,7 @@ import {
 import { Collector } from "./collect.ts";
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
+import { checkScriptPatches } from "./script-patches.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
 import { COLLECTED_TYPE, type CommandSession } from "./session.ts";
 import type { CallLimits, CommandSessions } from "./sessions.ts";
@@ -80,8 +81,10 @@ export function execCommandTool(sessions: CommandSessions): Tool {
       if (input.cmd.trim() === "") throw new ToolError("cmd is empty. Give the shell command to run.");
       const cwd = existingFolder(resolve(context.cwd, expandHome(input.workdir ?? "")));
       const shellPatch = patchInScript(input.cmd);
-      if (!shellPatch) return commandAction(sessions, input, cwd, context);
-      return asCommand(patchAction(shellPatch.patch, existingFolder(resolve(cwd, shellPatch.folder ?? "")), context));
+      if (shellPatch)
+        return asCommand(patchAction(shellPatch.patch, existingFolder(resolve(cwd, shellPatch.folder ?? "")), context));
+      checkScriptPatches(input.cmd, cwd, context);
+      return commandAction(sessions, input, cwd, context);
     },
   });
 }

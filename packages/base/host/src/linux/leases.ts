@@ -1,4 +1,5 @@
 // A read lease makes whoever opens a file for writing wait, until its holder closes the file or 45 seconds have passed.
+import { readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { hasSystemCalls, trySyscall } from "./native.ts";
 
@@ -8,10 +9,22 @@ const [F_SETSIG, F_SETLEASE, F_GETLEASE, F_RDLCK] = [10, 1024, 1025, 0];
 export function takeReadLease(file: number): boolean {
   return (
     hasSystemCalls() &&
-    // The usual notice is SIGIO, which would end the program. This signal is ignored.
+    // The usual notice is SIGIO, which would end the program. This signal is ignored unless it has a listener.
     trySyscall("fcntl", file, F_SETSIG, constants.signals.SIGURG) === 0 &&
     trySyscall("fcntl", file, F_SETLEASE, F_RDLCK) === 0
   );
+}
+
+/** Calls back when someone has begun to wait for any of this process's leases. Gives a function that stops that. */
+export function onLeaseBreak(listener: () => void): () => void {
+  process.on("SIGURG", listener);
+  return () => void process.off("SIGURG", listener);
+}
+
+/** How many files this process may have open. */
+export function openFileLimit(): number {
+  if (process.platform !== "linux") return Infinity;
+  return Number(/^Max open files +(\d+)/m.exec(readFileSync("/proc/self/limits", "utf8"))?.[1] ?? Infinity);
 }
 
 /** False from the moment that someone wants to write. */

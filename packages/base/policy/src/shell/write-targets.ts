@@ -4,6 +4,7 @@ import { basename, resolve } from "node:path";
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { gitSubcommand } from "./destructive.ts";
 import { innerScript, isLiteral, type Words } from "./parse.ts";
+import { INTERPRETER, ownFolderIn, type ReadScript, type ScriptRun, scriptsRunBy } from "./script-files.ts";
 import { isWrapper } from "./wrapped.ts";
 
 export interface WriteTarget {
@@ -29,6 +30,12 @@ export interface WriteTargets {
   changesRepository: boolean;
   /** It runs only simple programs, such as `sleep` and `rm`, that change nothing but `targets`. */
   isComplete: boolean;
+  /** It is complete, does not wait, and has no variable, wildcard or loop. So `targets` are just the paths that it may change. */
+  isExact: boolean;
+  /** The texts that it runs from files. Their targets are among `targets`. */
+  scripts: string[];
+  /** Where in its text, and in which folder, it runs `apply_patch`. */
+  patchCalls: { position: number; folder: string | null }[];
   /** It starts something with `&`, which may outlast it. */
   hasBackground: boolean;
 }
@@ -39,8 +46,10 @@ type Reader = (operands: Words, args: Words) => Relative[];
 const MAX_SHELL_DEPTH = 4;
 const MAX_WORD_LENGTH = 100_000;
 const MAX_LOOP_ROUNDS = 200;
+const MAX_SCRIPTS = 200;
 const SIMPLE_PROGRAM = /^(sleep|echo|printf|true|false|test|cat|head|tail|wc|ls|grep|date|pwd|touch|mkdir|rm|tee)$/;
-const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl)$/;
+const PLAIN_NODE =
+  /^(Script|Statement|AndOr|Pipeline|Command|Word|Literal|(Single|Double)Quoted|Redirect|FileDescriptor|HereDoc\w*)$/;
 const REMOVING_CALL = /\b(rmtree|unlink(Sync)?|rm(Sync)?|remove(All|dirs|_dir_all|_file)?)\(|\b(rimraf|rm_rf?)\b/i;
 /** A call that removes a whole folder, with its path if that is a plain string. */
 const FOLDER_REMOVAL = /\b(?:rmtree|rmSync|rm_rf)\((?:\\?["']([^"'\\$\n]+)\\?["'][,)])?/g;
@@ -130,7 +139,8 @@ function joinParts(parts: readonly WordPart[], variables: Variables, isQuoted = 
     if (part.type === "Glob") return part.text;
     if (part.type === "DoubleQuoted") return joinParts(part.parts, variables, true);
     if (/^\$\(mktemp( -d)?\)$/.test(part.text)) return `${tmpdir()}/mktemp`;
-    const value = variables.get(/^\$\{?(\w+)\}?$/.exec(part.text)?.[1] ?? "") ?? null;
+    const value =
+      ownFolderIn(part.text, variables.get("0")) ?? variables.get(/^\$\{?(\w+)\}?$/.exec(part.text)?.[1] ?? "") ?? null;
     return isQuoted || !value?.includes(" ") ? value : null;
   });
   const text = texts.join("");
@@ -153,8 +163,14 @@ function targetsOf(words: Words): Relative[] {
   return PROGRAMS.get(basename(words[start] ?? ""))?.([...operands, ...unknown], args) ?? [];
 }
 
-/** Never throws. A `cd` or an assignment counts for all that follows it in the text. */
-export function writeTargets(script: string, cwd: string): WriteTargets {
+function isPlain(node: SyntaxNode): boolean {
+  if (node.type === "Word") return !/^(~|-$|sleep$)/.test(node.value);
+  if (node.type !== "Redirect") return PLAIN_NODE.test(node.type);
+  return node.operator === ">&" ? /^\d$/.test(node.target?.text ?? "") : node.operator !== "<>";
+}
+
+/** Never throws. A `cd` or an assignment counts for all that follows it in the text. With `read`, script files count too. */
+export function writeTargets(script: string, cwd: string, read?: ReadScript): WriteTargets {
   const found: WriteTargets = {
     targets: [],
     mayRemoveOthers: REMOVING_CALL.test(script),
@@ -162,9 +178,12 @@ export function writeTargets(script: string, cwd: string): WriteTargets {
     mayTruncateOthers: false,
     changesRepository: false,
     isComplete: true,
+    isExact: true,
+    scripts: [],
+    patchCalls: [],
     hasBackground: false,
   };
-  const variables: Variables = new Map([
+  let variables: Variables = new Map([
     ["PWD", cwd],
     ["HOME", homedir()],
   ]);
@@ -177,15 +196,31 @@ export function writeTargets(script: string, cwd: string): WriteTargets {
   };
   const add = (target: Relative, isRecursive = false): void => {
     const path = locate(target.path);
+    // After a symbolic link, `..` leads elsewhere than the text suggests.
+    if (/\.\.|[*?[]/.test(target.path ?? "")) found.isExact = false;
     if (path !== null) return void found.targets.push({ ...target, path });
     found.isComplete = false;
     found.mayRemoveOthers ||= target.effect === "remove";
     found.mayRemoveFolders ||= target.effect === "remove" && isRecursive;
   };
-  const addCommand = ({ name, args }: Command, depth: number): void => {
+  const addScript = ({ text, isShell, folder, args }: ScriptRun, depth: number): void => {
+    if (found.scripts.push(text) > MAX_SCRIPTS) return;
+    const [outer, { mayRemoveFolders }] = [variables, found];
+    const numbered = args.map((arg, index): [string, string | null] => [String(index), arg]);
+    variables = new Map([["PWD", folder], ["HOME", homedir()], ...numbered]);
+    if (isShell) visit(parse(text), depth);
+    for (const [, path = null] of text.matchAll(FOLDER_REMOVAL)) add({ path, effect: "remove" });
+    // Most scripts remove some folder of their own, which says nothing about the folders that the command mentions.
+    [variables, found.mayRemoveFolders] = [outer, mayRemoveFolders];
+  };
+  const addCommand = ({ name, args, pos }: Command, depth: number): void => {
     const words = [name, ...args].map((word) => (word?.type === "Word" ? textOf(word, variables) : null));
     const inner = depth < MAX_SHELL_DEPTH && innerScript(words);
     if (inner) visit(parse(inner.text), depth + 1);
+    const folder = variables.get("PWD") ?? null;
+    if (read && folder && !inner && depth < MAX_SHELL_DEPTH && found.scripts.length < MAX_SCRIPTS)
+      for (const run of scriptsRunBy(words, folder, read)) addScript(run, depth + 1);
+    if (/^apply_?patch$/.test(words[0] ?? "")) found.patchCalls.push({ position: pos, folder });
     if (name && !SIMPLE_PROGRAM.test(words[0] ?? "")) found.isComplete = false;
     if (words[0] === "cd") variables.set("PWD", locate(words[1]));
     if (INTERPRETER.test(basename(words[0] ?? ""))) {
@@ -201,6 +236,7 @@ export function writeTargets(script: string, cwd: string): WriteTargets {
     for (const target of targetsOf(words)) add(target, isRecursive);
   };
   const visit = (node: SyntaxNode, depth: number): void => {
+    if (!isPlain(node)) found.isExact = false;
     if (node.type === "Statement" && node.background) found.hasBackground = true;
     if (node.type === "Redirect" && /^&?>(>|\|)?$/.test(node.operator) && node.target)
       add({ path: textOf(node.target, variables), effect: node.operator.endsWith(">>") ? "append" : "overwrite" });
@@ -220,10 +256,13 @@ export function writeTargets(script: string, cwd: string): WriteTargets {
     if (node.type === "Command") addCommand(node, depth);
   };
   try {
-    visit(parse(script), 0);
+    const parsed = parse(script);
+    visit(parsed, 0);
+    if (parsed.errors?.length) found.isExact = false;
   } catch {
     // Nested too deeply to follow.
     [found.mayRemoveOthers, found.isComplete] = [true, false];
   }
+  found.isExact &&= found.isComplete && !found.hasBackground;
   return found;
 }

@@ -11,6 +11,9 @@ const [SHA1_BYTES, SHA256_BYTES] = [20, 32];
 /** An index's entry takes about 100 bytes, so this is about 2,000 files. */
 const SMALL_INDEX_BYTES = 200_000;
 const CONVERTING_ATTRIBUTE = /\b(filter|ident|working-tree-encoding)\b/;
+const LINE_ENDING_ATTRIBUTE = /\s(text|eol|crlf)\b/;
+/** An included file may have any setting. */
+const LINE_ENDING_SETTING = /autocrlf(?!\s*=\s*false)|attributesfile|\[include/i;
 
 /** The files whose content Git holds, as long as they agree with the index. */
 export interface Tracked {
@@ -19,6 +22,8 @@ export interface Tracked {
   index: GitIndex;
   /** Git holds something else for these, such as an LFS pointer. */
   converted: Set<string>;
+  /** Git may hold a text with other line endings than its file has. */
+  convertsLineEndings: boolean;
 }
 
 export function stampOf(stats: Stats | undefined): string {
@@ -75,8 +80,8 @@ export class Repository {
     const index = this.index();
     if (!index) return null;
     if (this.#tracked?.index !== index) {
-      const converted = index.count > 0 && this.#hashBytes() !== SHA1_BYTES ? null : await this.#converted(index);
-      this.#tracked = { index, tracked: converted && { workTree: join(this.workTree, "/"), index, converted } };
+      const conversions = index.count > 0 && this.#hashBytes() !== SHA1_BYTES ? null : await this.#conversions(index);
+      this.#tracked = { index, tracked: conversions && { workTree: join(this.workTree, "/"), index, ...conversions } };
     }
     return this.#tracked.tracked;
   }
@@ -102,8 +107,8 @@ export class Repository {
   }
 
   /** Git is asked only if some file of attributes may name such a conversion. */
-  async #converted(index: GitIndex): Promise<Set<string> | null> {
-    if (index.count === 0) return new Set();
+  async #conversions(index: GitIndex): Promise<Pick<Tracked, "converted" | "convertsLineEndings"> | null> {
+    if (index.count === 0) return { converted: new Set(), convertsLineEndings: false };
     const usersGit = join(process.env.XDG_CONFIG_HOME ?? join(homedir(), ".config"), "git");
     const inTree = [...index.folders].flatMap(([folder, names]) =>
       folder === "" || names.has(".gitattributes") ? [folder] : [],
@@ -116,9 +121,14 @@ export class Repository {
     const configs = [join(this.commonFolder, "config"), join(homedir(), ".gitconfig"), join(usersGit, "config")];
     const hasAny = (files: string[], pattern: RegExp): boolean =>
       files.some((file) => pattern.test(readConfigText(file) ?? ""));
-    if (!hasAny(attributes, CONVERTING_ATTRIBUTE) && !hasAny(configs, /attributesfile/i)) return new Set();
+    const convertsLineEndings =
+      process.platform === "win32" ||
+      hasAny(attributes, LINE_ENDING_ATTRIBUTE) ||
+      hasAny([...configs, "/etc/gitconfig"], LINE_ENDING_SETTING);
+    if (!hasAny(attributes, CONVERTING_ATTRIBUTE) && !hasAny(configs, /attributesfile/i))
+      return { converted: new Set(), convertsLineEndings };
     return this.git(["ls-files", "-z", "--", ":(exclude,attr:!filter !ident !working-tree-encoding)"]).then(
-      (listing) => new Set(listing.split("\0").filter(Boolean)),
+      (listing) => ({ converted: new Set(listing.split("\0").filter(Boolean)), convertsLineEndings }),
       () => null,
     );
   }

@@ -1,5 +1,6 @@
 // Decides which turn made a change when several ran at once. Each turn has recorded every change that it saw.
 import { contentOf, type FileState, sizeOf } from "../file-state.ts";
+import type { Tree } from "../scan/tree.ts";
 
 /**
  * Why a change is in a turn's checkpoint: an edit tool made it, a running command's text names the path, it happened while a
@@ -21,6 +22,15 @@ export interface ObservedChange {
 
 const isClaim = ({ evidence }: ObservedChange): boolean => evidence === "edit" || evidence === "named";
 const overlap = (a: ObservedChange, b: ObservedChange): boolean => a.startedAt <= b.endedAt && b.startedAt <= a.endedAt;
+
+/** Whether Vim, nano, Emacs, Kate or LibreOffice has marked the file as open, or it is such a mark. */
+export function isOpenInEditor(path: string, tree: Tree): boolean {
+  const start = path.lastIndexOf("/") + 1;
+  const [entries, name] = [tree.folders.get(path.slice(0, start))?.entries, path.slice(start)];
+  const hidden = name.startsWith(".") ? name : `.${name}`;
+  const marks = [`${hidden}.swp`, `.#${name}`, `.${name}.kate-swp`, `.~lock.${name}#`];
+  return /^\.(#|~lock\.|.*[.-]swp$)/.test(name) || marks.some((mark) => entries?.has(mark));
+}
 
 export function verdictAlone({ evidence }: Pick<ObservedChange, "evidence">): Verdict {
   return evidence === "uncertain" ? "shared" : "own";

@@ -1,18 +1,29 @@
-// Keeps large files from being lost while commands run, without copying them in advance.
+// Keeps large files, and the files of large folders, from being lost while commands run, without copying them in advance.
 //
 // An open file outlasts its name, so what a command removes can still be copied afterwards. A lease makes a command that
 // wants to write wait until the file has been copied. A hard link saves the copy, but programs notice one, and gzip refuses
 // such a file. So links are for a command that is likely to remove the file, and for where files cannot be held open.
+// A file that gets no lease is copied once, beforehand.
 import { closeSync, fstatSync, rmSync, type Stats } from "node:fs";
-import { isLeaseIntact, statsOf, takeReadLease } from "@codex/host";
-import { isOnLocalDisk, openExactly, statsAt } from "../disk.ts";
+import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import { isLeaseIntact, onLeaseBreak, openFileLimit, statsOf, takeReadLease } from "@codex/host";
+import { lazy } from "@codex/protocol";
+import { couldBeWritten, isOnLocalDisk, openExactly, statsAt } from "../disk.ts";
 import { type Change, type ContentId, contentOf, idOfLargeFile, isLargeId, sizeOf } from "../file-state.ts";
 import type { LargeFiles } from "../store/large-files.ts";
 
-const MAX_OPEN_FILES = 1000;
-const UNLEASED = { bytesEach: 32 * 1024 * 1024, bytesPerTurn: 256 * 1024 * 1024 };
-/** How long a writer waits before the copy begins. */
+/** The rest of the program needs descriptors too. */
+const maxOpenFiles = lazy(() => Math.max(openFileLimit() - 4096, openFileLimit() / 2));
+/** More than this take too long to open for each command, and stay open until the turn ends. */
+const FEW_FILES = 1000;
+/** Each turn may copy this much of what has no lease, however full the store is. */
+const MIN_SPARE_BYTES = 256 * 1024 * 1024;
 const POLL = { leastMs: 10, msPerFile: 0.1 };
+const LEASES_PER_LOOK = 500;
+const COPIES_AT_ONCE = 32;
+
+/** In all projects. */
+let openFiles = 0;
 
 interface Held {
   path: string;
@@ -24,28 +35,53 @@ interface Held {
   saving?: Promise<boolean>;
 }
 
+function sourceOf({ path, file, link }: Held): string {
+  return file === null ? (link ?? path) : `/proc/self/fd/${file}`;
+}
+
+function isIntact({ path, file, link, diskId, isLeased }: Held): boolean {
+  const now = file === null ? statsAt(link ?? path) : fstatSync(file);
+  return (file !== null && isLeased && isLeaseIntact(file)) || (!!now && idOfLargeFile(now) === diskId);
+}
+
+/** Whether a writer waits for it. */
+function isWanted({ file, isLeased, saving }: Held): boolean {
+  return file !== null && isLeased && !saving && !isLeaseIntact(file);
+}
+
 export class HeldFiles {
   readonly #store: LargeFiles;
   readonly #held = new Map<ContentId, Held>();
   readonly #localDevices = new Map<number, boolean>();
-  #openFiles = 0;
-  #unleasedBytes = 0;
+  /** In the order in which they were taken, which is that of their folders. */
+  #leases: [ContentId, Held][] = [];
+  #stopListening: (() => void) | null = null;
+  /** Which of the leases was last found broken, and how many searches have begun. */
+  readonly #search = { start: 0, count: 0 };
+  #spareBytes: number | undefined;
   #isPollDue = false;
 
   constructor(store: LargeFiles) {
     this.#store = store;
   }
 
-  /** Call before a command. `effect` is what its text says will happen to the file. */
-  async hold(path: string, id: ContentId, effect: "removed" | "overwritten" | null): Promise<void> {
-    if (!this.#held.has(id) && !this.#store.has(id)) this.#open(path, id, effect === null);
+  /** Call before a command. `effect` is what its text says will happen to the file. A small one is one of very many. */
+  async hold(path: string, id: ContentId, effect: "removed" | "overwritten" | null, isSmall = false): Promise<void> {
+    const isNew = !this.#held.has(id) && !this.#store.has(id);
+    const isSurplus = isSmall && openFiles >= maxOpenFiles();
+    if (isNew) this.#open(path, id);
     const held = this.#held.get(id);
     if (!held) return;
-    if (effect === "removed") held.link ??= this.#store.link(id, path);
     // Some programs, such as truncate, give up rather than wait for a lease.
-    const isUnheld = effect === "removed" && held.link === null && held.file === null;
-    if (effect === "overwritten" || isUnheld || (effect === null && this.#needsCopy(id, held)))
+    if (effect === "overwritten") {
       await this.#save(id, held);
+      return;
+    }
+    if (isNew && effect === null && !held.isLeased && !isSurplus && (await this.#copySpare(id, held))) return;
+    const needsLink =
+      effect === "removed" || (isNew && (held.file === null || !(isSmall || this.#store.canCopy(sizeOf(id)))));
+    if (needsLink) held.link ??= this.#store.link(id, path);
+    if (needsLink && held.link === null && held.file === null) await this.#save(id, held);
   }
 
   /** Stores the content of each large file that has changed, unless the same changes show it at another path, as after a move. */
@@ -54,52 +90,74 @@ export class HeldFiles {
     const surviving = new Set(
       changes.filter(({ before, after }) => before !== after).map(({ after }) => contentOf(after)),
     );
+    const saving: Promise<boolean>[] = [];
     for (const { before, after } of changes) {
       const id = contentOf(before);
       const held = isLargeId(id) && id !== contentOf(after) && !surviving.has(id) ? this.#held.get(id) : undefined;
-      if (id && held) await this.#save(id, held);
+      if (id && held) saving.push(this.#save(id, held));
+      if (saving.length === COPIES_AT_ONCE) await Promise.all(saving.splice(0));
     }
+    await Promise.all(saving);
   }
 
   /** Call before this process writes the file itself, since it would wait for its own lease. */
   async saveNow(path: string): Promise<void> {
     const stats = this.#held.size > 0 ? statsAt(path) : null;
-    for (const [id, held] of stats ? this.#held : [])
-      if (stats && held.diskId === idOfLargeFile(stats)) await this.#save(id, held);
+    const diskId = stats && idOfLargeFile(stats);
+    for (const [id, held] of diskId ? this.#held : []) if (held.diskId === diskId) await this.#save(id, held);
   }
 
   /** Links that stand in for an open file are costly to make, so they stay until `isFinal`. */
   releaseAll(isFinal: boolean): void {
-    if (isFinal) this.#unleasedBytes = 0;
+    if (isFinal) this.#spareBytes = undefined;
+    else if (this.#leases.length > FEW_FILES) return;
     for (const [id, held] of this.#held) if (!held.saving && (isFinal || held.file !== null)) this.#release(id, held);
+    this.#stopListening?.();
+    [this.#leases, this.#stopListening] = [[], null];
   }
 
-  /** Without a lease nothing delays a writer, so such files are copied beforehand, as far as that is cheap. */
-  #needsCopy(id: ContentId, { isLeased }: Held): boolean {
-    const size = sizeOf(id);
-    if (isLeased || size > UNLEASED.bytesEach || this.#unleasedBytes + size > UNLEASED.bytesPerTurn) return false;
-    this.#unleasedBytes += size;
-    return true;
+  /** Without a lease nothing delays a writer, so the file is copied beforehand. False if it is not. */
+  async #copySpare(id: ContentId, held: Held): Promise<boolean> {
+    if (!couldBeWritten(held.path)) return false;
+    this.#spareBytes ??= Math.max(this.#store.roomForSpares(), MIN_SPARE_BYTES);
+    const hasRoom = sizeOf(id) <= this.#spareBytes;
+    if (hasRoom) this.#spareBytes -= sizeOf(id);
+    const isCopied = await this.#store.copy(id, sourceOf(held), () => isIntact(held), hasRoom);
+    if (isCopied && !held.saving) this.#release(id, held);
+    return isCopied;
   }
 
-  #open(path: string, id: ContentId, mayLink: boolean): void {
+  #open(path: string, id: ContentId): void {
     const stats = statsAt(path);
     if (!stats?.isFile()) return;
     const held: Held = { path, diskId: idOfLargeFile(stats), file: null, isLeased: false, link: null };
     this.#held.set(id, held);
     try {
       // A network file system cannot remove the folder of an open file.
-      if (this.#openFiles < MAX_OPEN_FILES && this.#isLocal(path, stats)) held.file = openExactly(path);
+      if (openFiles < maxOpenFiles() && this.#isLocal(path, stats)) held.file = openExactly(path);
     } catch {
       // A link may do.
     }
-    if (held.file === null) {
-      if (mayLink) held.link = this.#store.link(id, path);
-      return;
-    }
-    this.#openFiles++;
+    if (held.file === null) return;
+    openFiles++;
+    this.#stopListening ??= onLeaseBreak(() => void this.#saveWanted());
     held.isLeased = takeReadLease(held.file);
+    if (held.isLeased) this.#leases.push([id, held]);
     this.#pollSoon();
+  }
+
+  /** The notice does not say which file a writer waits for. It is mostly the one after the last, so the search starts there. */
+  async #saveWanted(): Promise<void> {
+    const [leases, { start }, count] = [this.#leases, this.#search, ++this.#search.count];
+    for (let step = 1; step <= leases.length && count === this.#search.count; step++) {
+      const at = (start + step) % leases.length;
+      const [id = "", held] = leases[at] ?? [];
+      if (held && this.#held.get(id) === held && isWanted(held)) {
+        this.#search.start = at;
+        void this.#save(id, held);
+      }
+      if (step % LEASES_PER_LOOK === 0) await nextTurnOfEventLoop();
+    }
   }
 
   #isLocal(path: string, { dev }: Stats): boolean {
@@ -117,27 +175,21 @@ export class HeldFiles {
         for (const [id, held] of this.#held) {
           if (held.file === null || held.saving) continue;
           // A file that has lost its last name would be gone if this process were killed.
-          const isDue = (held.isLeased && !isLeaseIntact(held.file)) || fstatSync(held.file).nlink === 0;
-          if (isDue) void this.#save(id, held);
+          if (isWanted(held) || fstatSync(held.file).nlink === 0) void this.#save(id, held);
           else this.#pollSoon();
         }
       },
-      Math.max(POLL.leastMs, this.#openFiles * POLL.msPerFile),
+      Math.max(POLL.leastMs, this.#held.size * POLL.msPerFile),
     ).unref();
   }
 
   /** Never rejects. */
   #save(id: ContentId, held: Held): Promise<boolean> {
-    const { path, file, link, diskId } = held;
-    const stats = (): Stats | null | undefined => (file === null ? statsAt(link ?? path) : fstatSync(file));
-    const isIntact = (): boolean => {
-      const now = stats();
-      return (file !== null && held.isLeased && isLeaseIntact(file)) || (!!now && idOfLargeFile(now) === diskId);
-    };
+    const { link } = held;
     const save = async (): Promise<boolean> => {
-      if (!isIntact()) return false;
+      if (!isIntact(held)) return false;
       if (link === null || statsOf(link)?.nlink !== 1)
-        return this.#store.copy(id, file === null ? (link ?? path) : `/proc/self/fd/${file}`, isIntact);
+        return this.#store.copy(id, sourceOf(held), () => isIntact(held));
       this.#store.adopt(id, link);
       return true;
     };
@@ -147,11 +199,13 @@ export class HeldFiles {
     return held.saving;
   }
 
-  #release(id: ContentId, { file, link }: Held): void {
+  #release(id: ContentId, held: Held): void {
+    const { file, link } = held;
+    if (this.#held.get(id) !== held) return;
     this.#held.delete(id);
     if (link !== null) rmSync(link, { force: true });
     if (file === null) return;
     closeSync(file);
-    this.#openFiles--;
+    openFiles--;
   }
 }

@@ -1,16 +1,19 @@
-// The checkpoint of a turn that is running. An edit costs its own files, and a command a scan before and after it.
+// The checkpoint of a turn that is running. An edit costs its own files, and so does a command whose text gives all that it
+// changes. Any other command costs a scan before and after it.
 import { relative } from "node:path";
 import { ancestors, isWithin, statsOf } from "@codex/host";
 import { errorMessage, OneAtATime } from "@codex/protocol";
 import type { Access } from "@codex/tools";
-import { statsAt } from "../disk.ts";
+import { isReadable, statsAt } from "../disk.ts";
 import {
   ABSENT,
   type Change,
   type ContentId,
   contentOf,
   type FileState,
+  idOfLargeFile,
   isLargeId,
+  sizeOf,
   whyLeftOut,
 } from "../file-state.ts";
 import { fetchFromGit } from "../git/held-contents.ts";
@@ -21,7 +24,7 @@ import type { NewCheckpoint, NewStep } from "../store/journal.ts";
 import type { CheckpointStore, Scope } from "../store/store.ts";
 import { spansOf } from "../undo/spans.ts";
 import { type Risk, riskOf } from "./at-risk.ts";
-import type { Evidence } from "./attribution.ts";
+import { type Evidence, isOpenInEditor } from "./attribution.ts";
 import { Targets } from "./targets.ts";
 
 /** Git may drop a version that was only staged. So when a turn ends, up to this much of what it replaced is copied out of Git. */
@@ -38,7 +41,7 @@ export interface RecordingOptions {
 
 /** A call that is running. */
 interface Call {
-  /** Null for an edit. */
+  /** Null for a call that needs no scan. */
   targets: Targets | null;
   /** The paths that are recorded without a scan, with their steps. */
   direct: Map<string, { id: number; before: FileState; inode: number | undefined }>;
@@ -54,6 +57,8 @@ export class Recording implements Observer {
   readonly #calls = new Map<Access, Call>();
   /** How direct recording left a path, so that the next scan does not record that again. */
   readonly #recorded = new Map<string, FileState>();
+  /** The state in which direct recording left a file, by the id that a scan gives the file if it does not read it. */
+  readonly #statesById = new Map<ContentId, FileState>();
   /** The state in which the turn first found each path. */
   readonly #found = new Map<string, FileState>();
   /** Whether the turn made each large content. Those that it made need not be kept. */
@@ -81,6 +86,7 @@ export class Recording implements Observer {
   /** What the command would destroy for good. `canReach` says whether it could change a path at all. */
   wouldLose(access: Access, canReach: (path: string) => boolean, pacing: Pacing): Promise<string[]> {
     return this.#queue.run(async () => {
+      if (this.#exactPaths(access)) return [];
       // The command's own scan reports a failure.
       await this.#scan(pacing).catch(() => {});
       return (await this.#riskOf(Targets.of(access), pacing)).lost.filter(canReach);
@@ -91,12 +97,12 @@ export class Recording implements Observer {
   before(access: Access, pacing: Pacing = {}): Promise<void> {
     return this.#queue.run(async () => {
       this.#id ??= this.#store.journal.open({ ...this.#options.turn, root: this.#scope.root, kind: "turn" });
-      if (access.kind === "write") return this.#beforeEdit(access, access.paths);
+      if (access.kind === "write") return this.#beforeEdit(access, access.paths, "edit");
+      const exact = this.#exactPaths(access);
+      if (exact) return this.#beforeEdit(access, exact, "named");
       const call: Call = { targets: Targets.of(access), direct: new Map() };
       try {
-        await this.#scan(pacing);
-        if (!this.#hasScanned) this.#store.journal.watch(this.#id);
-        this.#hasScanned = true;
+        await this.#startWatching(pacing);
       } catch (error) {
         if (!pacing.signal?.aborted) this.#noteGap(error);
       } finally {
@@ -151,6 +157,7 @@ export class Recording implements Observer {
       if ([...running, ...this.#jobTargets].some((targets) => targets.names(path, after === ABSENT))) return "named";
       // People commit while a long command runs, and a script seldom does.
       if (running.length === 0 || path.startsWith(GIT.any)) return "uncertain";
+      if (isOpenInEditor(path, this.#project.tree)) return "uncertain";
       // The command may have named another hard link of the file.
       return mayChangeOthers || (isInPlace && (statsAt(path)?.nlink ?? 1) > 1) ? "seen" : "uncertain";
     };
@@ -161,19 +168,39 @@ export class Recording implements Observer {
     };
     const steps = changes.filter(isNew).map((change): NewStep => {
       const isMovedIn = this.#isOlderThanTurn(change.bornAt);
-      return { ...change, startedAt, endedAt, isMovedIn, evidence: evidenceOf(change) };
+      const before = this.#statesById.get(contentOf(change.before) ?? "") ?? change.before;
+      return { ...change, before, startedAt, endedAt, isMovedIn, evidence: evidenceOf(change) };
     });
     this.#note(steps);
     if (this.#id !== undefined) this.#store.journal.add(this.#id, steps);
   }
 
-  async #beforeEdit(access: Access, files: string[]): Promise<void> {
+  /** The paths of a command that changes only new paths and small files, each with one name. Else null. */
+  #exactPaths(access: Access): string[] | null {
+    const { maxFileBytes, ownFolder, isHidden } = this.#project.options;
+    const isOrdinary = (path: string): boolean => {
+      const stats = statsAt(path);
+      const isSmallFile = !!stats?.isFile() && stats.nlink === 1 && stats.size <= maxFileBytes;
+      return (
+        (stats === undefined || (isSmallFile && isReadable(path))) && !isHidden(path) && !isWithin(ownFolder, path)
+      );
+    };
+    return this.isActive() ? null : Targets.of(access).exactPaths(this.#scope.root, isOrdinary);
+  }
+
+  async #startWatching(pacing: Pacing): Promise<void> {
+    await this.#scan(pacing);
+    if (!this.#hasScanned && this.#id !== undefined) this.#store.journal.watch(this.#id);
+    this.#hasScanned = true;
+  }
+
+  async #beforeEdit(access: Access, files: string[], evidence: Evidence): Promise<void> {
     // Record a background job's earlier changes to these files first.
     if (this.isActive() && this.#hasScanned) await this.#scan({});
     const call: Call = { targets: null, direct: new Map() };
     this.#calls.set(access, call);
     const paths = new Set(files.flatMap((file) => [file, ...ancestors(file).filter((folder) => !statsOf(folder))]));
-    await this.#recordDirectly(call, [...paths], "edit", new Pacer());
+    await this.#recordDirectly(call, [...paths], evidence, new Pacer());
     for (const [path, { before }] of call.direct) {
       const id = contentOf(before);
       await this.#store.beforeOwnWrite(path);
@@ -183,7 +210,7 @@ export class Recording implements Observer {
 
   async #beforeCommand(access: Access, call: Call, pacing: Pacing): Promise<void> {
     const targets = Targets.of(access);
-    const { root, held, tree } = this.#project;
+    const { root, held, tree, options } = this.#project;
     if (targets.text.changesRepository) await this.#project.watchNestedRepositories();
     this.#calls.set(access, call);
     this.#recorded.clear();
@@ -193,12 +220,20 @@ export class Recording implements Observer {
     const isOwn = (path: string, id: ContentId): boolean =>
       this.#isOwnContent.get(id) === true && !this.#store.journal.mayBeAnothers(this.#id ?? 0, path);
     const direct = [...call.direct].map(([path, { before }]) => [path, contentOf(before)] as const);
-    for (const [path, id] of [...tree.large, ...direct]) {
-      if (!isLargeId(id) || isOwn(path, id)) continue;
+    const pacer = new Pacer(pacing);
+    const files = [...tree.large, ...direct].flatMap(([path, id]) => (isLargeId(id) ? { path, id } : []));
+    const isSmall = ({ id }: { id: ContentId }): boolean => sizeOf(id) <= options.maxFileBytes;
+    pacer.total = files.length;
+    // There may be more small files than can be held open, so they come last.
+    for (const file of files.toSorted((a, b) => Number(isSmall(a)) - Number(isSmall(b)))) {
+      const { path, id } = file;
+      if (pacer.step()) await pacer.rest();
+      if (isOwn(path, id)) continue;
       // A hard link that the turn makes to it is not new content.
       this.#isOwnContent.set(id, false);
-      await held.hold(path, id, targets.effectOn(path, root));
+      await held.hold(path, id, targets.effectOn(path, root), isSmall(file));
     }
+    pacer.finish();
   }
 
   /** The steps are written first, so that a crash loses nothing. */
@@ -218,15 +253,18 @@ export class Recording implements Observer {
   async #after(access: Access, pacing: Pacing): Promise<void> {
     const call = this.#calls.get(access);
     if (!call) return;
-    const hasJobs = call.targets !== null && this.#options.hasJobs?.();
+    const targets = access.kind === "write" ? null : Targets.of(access);
+    const hasJobs = targets !== null && this.#options.hasJobs?.();
     try {
-      await this.#finishDirectly(call);
+      // What a job does from here on can be found only by comparing.
+      const watching = hasJobs && !call.targets ? this.#startWatching({}) : Promise.resolve();
+      await watching.catch((error: unknown) => this.#noteGap(error)).finally(() => this.#finishDirectly(call));
       // It has to finish though the turn is interrupted, or the command's changes would count as the user's.
       if (call.targets && this.#hasScanned)
         await this.#scan({ onProgress: pacing.onProgress }).catch((error: unknown) => this.#noteGap(error));
     } finally {
       this.#calls.delete(access);
-      if (call.targets) this.#jobTargets = hasJobs ? [...this.#jobTargets, call.targets] : [];
+      if (targets && (hasJobs || call.targets)) this.#jobTargets = hasJobs ? [...this.#jobTargets, targets] : [];
       this.#project.releaseLargeFiles();
     }
   }
@@ -250,6 +288,10 @@ export class Recording implements Observer {
     };
     this.#store.journal.finishSteps(changes.map((change) => ({ ...change, isMovedIn: isMovedIn(change.path) })));
     this.#note(changes);
+    for (const { path, after } of changes) {
+      const [id, stats] = [contentOf(after), statsAt(path)];
+      if (id && !isLargeId(id) && stats) this.#statesById.set(idOfLargeFile(stats), after);
+    }
     for (const { path, after } of targets ? [] : changes) this.#recorded.set(path, after);
   }
 

@@ -1,15 +1,16 @@
 // Matches paths against what a command's text says it will change.
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { realPath } from "@codex/host";
+import { isWithin, readTextOrEmpty, realPath } from "@codex/host";
 import { type WriteTarget, type WriteTargets, writeTargets } from "@codex/policy";
 import { lazy } from "@codex/protocol";
 import type { Access } from "@codex/tools";
-import { namesIn } from "../disk.ts";
+import { namesIn, statsAt } from "../disk.ts";
 import { GIT } from "../git/refs.ts";
 
 const WILDCARD = /[*?[]/;
 const MAX_EXPANSION = 100_000;
 const MAX_MENTIONS = 1000;
+const MAX_SCRIPT_BYTES = 256 * 1024;
 
 /** As the shell does, but a class stands for any character. It never backtracks further than the last star. */
 export function matchesName(pattern: string, name: string): boolean {
@@ -62,25 +63,42 @@ function followLinks(target: WriteTarget): WriteTarget[] {
   return real === path ? [target] : [target, { ...target, path: real }];
 }
 
+const namesOf = (text: string): Set<string> => new Set(text.split(/[^\p{L}\p{N}_.-]+/u));
+
+function pathsIn(text: string, cwd: string): string[] {
+  return [...new Set(text.match(/[\p{L}\p{N}_./-]+/gu))].slice(0, MAX_MENTIONS).map((word) => resolve(cwd, word));
+}
+
+/** Whether `names` has that of `path`, or of a folder between `root` and it. */
+function hasNameOf(names: Set<string>, path: string, root: string): boolean {
+  return path
+    .slice(root.length)
+    .split("/")
+    .some((name) => name !== "" && names.has(name));
+}
+
 const parsed = new WeakMap<Access, Targets>();
 
 export class Targets {
   readonly text: Omit<WriteTargets, "targets">;
   readonly all: WriteTarget[];
-  /** Each word of the command, and of any code in it, taken as a path. Most do not exist. */
+  /** Each word of the command, and of any code in it, taken as a path, and the files that its scripts mention. Most do not exist. */
   readonly mentioned: () => string[];
   readonly #names: () => Set<string>;
+  readonly #namesWithScripts: () => Set<string>;
 
   private constructor(access: Access) {
     const { script, cwd } = access.kind === "command" ? access : { script: "", cwd: "/" };
-    const { targets, ...text } = writeTargets(script, cwd);
+    const { targets, ...text } = writeTargets(script, cwd, (path) => readTextOrEmpty(path, MAX_SCRIPT_BYTES));
     // Nothing is known of another tool, or of what is typed into a running command.
-    this.text = { ...text, isComplete: text.isComplete && access.kind === "command" };
+    this.text = access.kind === "command" ? text : { ...text, isComplete: false, isExact: false };
     this.all = targets.flatMap(followLinks);
-    this.#names = lazy(() => new Set(script.split(/[^\p{L}\p{N}_.-]+/u)));
-    this.mentioned = lazy(() =>
-      [...new Set(script.match(/[\p{L}\p{N}_./-]+/gu))].slice(0, MAX_MENTIONS).map((word) => resolve(cwd, word)),
-    );
+    this.#names = lazy(() => namesOf(script));
+    this.#namesWithScripts = lazy(() => namesOf([script, ...text.scripts].join("\n")));
+    this.mentioned = lazy(() => [
+      ...pathsIn(script, cwd),
+      ...pathsIn(text.scripts.join("\n"), cwd).filter((path) => statsAt(path)?.isFile()),
+    ]);
   }
 
   static of(access: Access): Targets {
@@ -93,6 +111,13 @@ export class Targets {
     return this.text.mayRemoveFolders || this.all.some(losesContent);
   }
 
+  /** All that the command can change, if that is known without a scan: paths in the project that `isOrdinary` accepts. Else null. */
+  exactPaths(root: string, isOrdinary: (path: string) => boolean): string[] | null {
+    const paths = this.all.map(({ path }) => path).filter((path) => path !== "/dev/null");
+    const isKnown = (path: string): boolean => isWithin(root, path) && !/\/\.git(\/|$)/.test(path) && isOrdinary(path);
+    return this.text.isExact && paths.every(isKnown) ? paths : null;
+  }
+
   /** Whether the command names `path` as one that it changes. `isGone` if the change removed it. */
   names(path: string, isGone: boolean): boolean {
     if (path.startsWith(GIT.any)) return this.text.changesRepository;
@@ -101,14 +126,7 @@ export class Targets {
 
   /** Whether code that removes files mentions `path`, or a folder between `root` and it. */
   mayRemove(path: string, root: string): boolean {
-    return this.text.mayRemoveOthers && this.#mentions(path, root);
-  }
-
-  #mentions(path: string, root: string): boolean {
-    return path
-      .slice(root.length)
-      .split("/")
-      .some((name) => name !== "" && this.#names().has(name));
+    return this.text.mayRemoveOthers && hasNameOf(this.#names(), path, root);
   }
 
   /** Whether the command says that it removes or overwrites `path`. */
@@ -120,7 +138,8 @@ export class Targets {
     const has = (effect: WriteTarget["effect"]): boolean =>
       this.all.some((target) => target.effect === effect && covers(target, path));
     const mayTruncate =
-      this.text.mayTruncateOthers && (this.#mentions(path, root) || this.#mentions(extname(path), ""));
+      this.text.mayTruncateOthers &&
+      (hasNameOf(this.#namesWithScripts(), path, root) || hasNameOf(this.#namesWithScripts(), extname(path), ""));
     if (has("overwrite") || has("append") || mayTruncate) return "overwritten";
     return has("remove") || this.mayRemove(path, root) ? "removed" : null;
   }

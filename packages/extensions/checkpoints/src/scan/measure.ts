@@ -12,17 +12,23 @@ export interface Size {
   bytes: number;
 }
 
-/** What Git does not hold: in one project, and in one folder of a repository. */
+/** How much is copied in advance: of one project, and of one folder of a repository. */
 export const LIMITS = {
   project: { entries: 100_000, bytes: 512 * MB },
   folder: { entries: 50_000, bytes: 128 * MB },
 };
+/** How many of a project's files are followed without a copy. A folder that would go past this is too large. */
+export const MAX_UNCOPIED_FILES = 100_000;
 /** A tracked file costs a tenth of a copied one, and takes about 100 bytes of the index. */
 const INDEX_BYTES_PER_ENTRY = 1000;
 
 export interface ScanOptions extends Reading {
   /** It holds the store, and may lie inside the project. */
   ownFolder: string;
+}
+
+export function fits({ entries, bytes }: Size, limit: Size): boolean {
+  return entries <= limit.entries && bytes <= limit.bytes;
 }
 
 /** Null as soon as the folder proves larger than `limit`. */

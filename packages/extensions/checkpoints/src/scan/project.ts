@@ -10,9 +10,9 @@ import { RepositoryWatch } from "../git/repository-watch.ts";
 import { HeldFiles } from "../record/held-files.ts";
 import type { Contents } from "../store/contents.ts";
 import type { Listing } from "../store/listing.ts";
-import { LIMITS, measure, type ScanOptions } from "./measure.ts";
+import { fits, LIMITS, MAX_UNCOPIED_FILES, measure, type ScanOptions } from "./measure.ts";
 import { Pacer, type Pacing } from "./pacer.ts";
-import { isRecentVerdict, Scan, tooLargeEntry } from "./scan.ts";
+import { type Admission, isRecentVerdict, Scan, tooLargeEntry } from "./scan.ts";
 import { type Entry, Tree } from "./tree.ts";
 import { Watch } from "./watch.ts";
 
@@ -50,6 +50,8 @@ export class Project {
   readonly #nested = new Map<string, RepositoryWatch>();
   #git: RepositoryWatch | null = null;
   #state: "unscanned" | "scanned" | "stale" | "tooLarge" = "unscanned";
+  /** How the first scan takes the root. A repository's folders are measured one by one. */
+  #admission: Admission = "unmeasured";
   #scannedAt = 0;
   #inode = 0;
 
@@ -113,13 +115,28 @@ export class Project {
     const names = this.#watch.take(tree.linked);
     const isPartial = names && this.#state === "scanned" && inode === this.#inode;
     if (!isPartial) pacer.total += this.#git?.repository.index()?.count ?? 0;
-    if (!this.#watch.isOn && pacer.total + tree.untracked.entries + (stored?.size ?? 0) >= MIN_WATCHED_ENTRIES)
+    if (
+      !this.#watch.isOn &&
+      pacer.total + tree.copied.entries + tree.large.size + (stored?.size ?? 0) >= MIN_WATCHED_ENTRIES
+    )
       this.#watch.start(this.root);
-    const scan = new Scan({ tree, contents: this.#contents, watch: this.#watch, pacer, options: this.options, stored });
+    const lineEndingsCheckedAt = stored ? this.#listing.lineEndingsCheckedAt(this.root) : 0;
+    const { options } = this;
+    const scan = new Scan({
+      tree,
+      contents: this.#contents,
+      watch: this.#watch,
+      pacer,
+      options,
+      stored,
+      lineEndingsCheckedAt,
+    });
     // If this scan is cut off, the next has to look at everything.
     if (!stored) this.#state = "stale";
     try {
-      await (isPartial ? scan.only(names) : scan.all(this.root, this.#git?.repository ?? null));
+      await (isPartial
+        ? scan.only(names)
+        : scan.all(this.root, this.#git?.repository ?? null, stored ? this.#admission : "unmeasured"));
       [this.#state, this.#inode] = ["scanned", inode];
       for (const path of stored?.keys() ?? []) tree.unsaved.set(path, null);
       if (stored || scan.changes.some(({ path }) => path === `${this.root}/.git`)) this.#findRepository();
@@ -133,9 +150,11 @@ export class Project {
       // Steps are stored before the listing, since recovery from a crash finds missing steps by comparing with the listing.
       for (const observer of scan.changes.length > 0 ? this.observers : [])
         if (observer.isActive()) observer.observe(observation);
-      this.#listing.save(this.root, tree.unsaved, { isFirst: stored !== null, forgetFolders: scan.isOverLimit });
+      const forgetFolders = scan.isOverLimit || this.#state !== "scanned";
+      this.#listing.save(this.root, tree.unsaved, { isFirst: stored !== null, forgetFolders });
       if (this.#state === "scanned") this.#scannedAt = startedAt;
     }
+    if (stored && scan.hasCheckedLineEndings) this.#listing.noteLineEndingsChecked(this.root, startedAt);
     return scan.tooLarge;
   }
 
@@ -152,8 +171,9 @@ export class Project {
       this.#state = "tooLarge";
       return stored;
     }
-    const size = await measure(this.root, LIMITS.project, this.options, pacer);
+    const size = await measure(this.root, { entries: MAX_UNCOPIED_FILES, bytes: Infinity }, this.options, pacer);
     pacer.total += 2 * (size?.entries ?? 0);
+    this.#admission = size && fits(size, LIMITS.project) ? "copied" : "uncopied";
     if (size) return stored;
     this.#state = "tooLarge";
     const forgotten = [...stored.keys()].map((path): [string, null] => [path, null]);

@@ -2,7 +2,7 @@
 // stored listing nor Git's index.
 import type { Stats } from "node:fs";
 import { isPlaceholder } from "@codex/sandboxing";
-import { namesIn, readState, statsAt } from "../disk.ts";
+import { hasMixedLineEndings, namesIn, readState, statsAt } from "../disk.ts";
 import {
   ABSENT,
   type Change,
@@ -16,7 +16,7 @@ import {
 } from "../file-state.ts";
 import { Repository, type Tracked } from "../git/repository.ts";
 import type { Contents } from "../store/contents.ts";
-import { LIMITS, measure, type ScanOptions, type Size } from "./measure.ts";
+import { fits, LIMITS, MAX_UNCOPIED_FILES, measure, type ScanOptions, type Size } from "./measure.ts";
 import type { Pacer } from "./pacer.ts";
 import { isRebuildable } from "./rebuildable.ts";
 import { type Entry, type Folder, isSettled, timeOf, TrackedEntry, type Tree } from "./tree.ts";
@@ -28,6 +28,9 @@ const MAX_FOLDERS_FOUND_TOO_LARGE = 8;
 /** A folder that was too large is measured again after this long. */
 const VERDICT_MS = 24 * 3_600_000;
 
+/** How the files of a folder that has just been measured are taken. Those that are not copied are held like large files. */
+export type Admission = "copied" | "uncopied" | "unmeasured";
+
 export interface ScanSources {
   tree: Tree;
   contents: Contents;
@@ -36,6 +39,8 @@ export interface ScanSources {
   options: ScanOptions;
   /** For a tree's first scan: the stored listing, from which the scan removes each path that it finds. */
   stored: Map<string, Entry> | null;
+  /** A tracked file that is older, and not in `stored`, is known not to have mixed line endings. */
+  lineEndingsCheckedAt: number;
 }
 
 /** A folder, as the scan is in it. */
@@ -46,8 +51,7 @@ interface Place {
   tracked: Tracked | null;
   /** Its entries in the index. */
   positions: Map<string, number> | undefined;
-  /** It lies in a folder that has just been measured. */
-  isMeasured: boolean;
+  admission: Admission;
 }
 
 type Subfolder = { place: Place; name: string; stats: Stats };
@@ -67,18 +71,22 @@ export class Scan {
   readonly tooLarge: string[] = [];
   /** Whether the folders that are covered have outgrown the limit. */
   isOverLimit = false;
+  hasCheckedLineEndings = false;
   readonly #sources: ScanSources;
   readonly #startedAt = Date.now();
+  /** A file keeps its inode and its times when its folder is moved. */
+  readonly #storedInodes: Set<number>;
   readonly #unmeasured: Subfolder[] = [];
   /** The inodes that changed files had, and have now. */
   readonly #inodes = { before: new Set<number>(), after: new Map<Change, number>() };
 
   constructor(sources: ScanSources) {
     this.#sources = sources;
+    this.#storedInodes = new Set(Array.from(sources.stored?.values() ?? [], ({ inode }) => inode));
   }
 
-  async all(root: string, repository: Repository | null): Promise<void> {
-    await this.#visit(root.replace(/\/?$/, "/"), repository, repository === null && this.#sources.stored !== null);
+  async all(root: string, repository: Repository | null, admission: Admission): Promise<void> {
+    await this.#visit(root.replace(/\/?$/, "/"), repository, admission);
     await this.#finish();
   }
 
@@ -87,23 +95,23 @@ export class Scan {
     // An outer folder comes first, since it may have become a link.
     for (const path of [...names.keys()].toSorted((a, b) => a.length - b.length)) {
       const folder = this.#sources.tree.folders.get(path);
-      if (folder) await this.#examineAll(await this.#placeOf(path, folder, false), names.get(path) ?? []);
+      if (folder) await this.#examineAll(await this.#placeOf(path, folder, "unmeasured"), names.get(path) ?? []);
     }
     await this.#finish();
   }
 
-  async #placeOf(path: string, folder: Folder, isMeasured: boolean): Promise<Place> {
+  async #placeOf(path: string, folder: Folder, admission: Admission): Promise<Place> {
     const tracked = (await folder.repository?.tracked()) ?? null;
     return {
       path,
       folder,
       tracked,
-      isMeasured,
+      admission,
       positions: tracked?.index.folders.get(path.slice(tracked.workTree.length)),
     };
   }
 
-  async #visit(path: string, outer: Repository | null, isMeasured: boolean): Promise<void> {
+  async #visit(path: string, outer: Repository | null, admission: Admission): Promise<void> {
     const { tree, watch } = this.#sources;
     // Watch before listing, so that no change falls between the two.
     watch.add(path);
@@ -119,7 +127,7 @@ export class Scan {
     const place = await this.#placeOf(
       path,
       folder,
-      isMeasured && (folder.repository === outer || folder.repository === null),
+      folder.repository === outer || folder.repository === null ? admission : "unmeasured",
     );
     await this.#examineAll(place, folder.entries.size > 0 ? new Set([...folder.entries.keys(), ...names]) : names);
   }
@@ -149,18 +157,18 @@ export class Scan {
     if (options.isHidden(path)) return leave(leftOut("hidden", stats));
     const isCovered = kindOf(old?.state ?? ABSENT) === "folder";
     const hasTracked = place.tracked?.index.folders.has(`${path.slice(place.tracked.workTree.length)}/`);
-    if (hasTracked || (isCovered && !stored)) return this.#enter(subfolder, place.isMeasured);
+    if (hasTracked || (isCovered && !stored)) return this.#enter(subfolder, place.admission);
     if (isRebuildable(path)) return leave(leftOut("rebuildable", stats));
-    if (isCovered || place.isMeasured) return this.#enter(subfolder, place.isMeasured);
+    if (isCovered || place.admission !== "unmeasured") return this.#enter(subfolder, place.admission);
     if (isRecentVerdict(old, stats)) this.#set(place.folder, name, path, old);
     else this.#unmeasured.push(subfolder);
   }
 
-  #enter({ place, name, stats }: Subfolder, isMeasured: boolean): Promise<void> {
+  #enter({ place, name, stats }: Subfolder, admission: Admission): Promise<void> {
     const path = place.path + name;
     this.#set(place.folder, name, path, { time: null, inode: 0, state: stateOf("folder", stats), isCopied: false });
     this.#sources.watch.noteDevice(path, stats);
-    return this.#visit(`${path}/`, place.folder.repository, isMeasured);
+    return this.#visit(`${path}/`, place.folder.repository, admission);
   }
 
   #examineFile(place: Place, name: string, path: string, stats: Stats): void {
@@ -173,39 +181,53 @@ export class Scan {
       tracked && tracked.converted.size > 0 && tracked.converted.has(path.slice(tracked.workTree.length));
     const position = isConverted ? undefined : place.positions?.get(name);
     const entry =
-      tracked && position !== undefined && tracked.index.describes(position, stats) && !(old && this.#isHidden(path))
+      tracked &&
+      position !== undefined &&
+      tracked.index.describes(position, stats) &&
+      !(old && this.#isHidden(path)) &&
+      !(tracked.convertsLineEndings && this.#isMixed(path, stats))
         ? new TrackedEntry(stats, tracked.index, position)
         : this.#read(
             path,
             stats,
             old ?? stored?.get(path),
             position === undefined ? null : (tracked?.index.hashAt(position) ?? null),
+            place.admission,
           );
     // Otherwise a folder with no end would fill the memory.
     if (!old && tree.leftOut.size > LIMITS.project.entries && entry?.state.startsWith("large")) return;
     this.#set(folder, name, path, entry, stats);
   }
 
+  #isMixed(path: string, stats: Stats): boolean {
+    this.hasCheckedLineEndings = true;
+    const isChecked = isSettled(stats, this.#sources.lineEndingsCheckedAt) && !this.#storedInodes.has(stats.ino);
+    return !isChecked && (this.#isHidden(path) || hasMixedLineEndings(path, stats));
+  }
+
   /** `gitHash` is that of the path's entry in the index. */
-  #read(path: string, stats: Stats, old: Entry | undefined, gitHash: string | null): Entry | null {
+  #read(
+    path: string,
+    stats: Stats,
+    old: Entry | undefined,
+    gitHash: string | null,
+    admission: Admission,
+  ): Entry | null {
     const { tree, contents, options, stored } = this.#sources;
     const [oldId, gitId] = [contentOf(old?.state ?? ABSENT), gitHash && `${gitHash}.${stats.size}`];
     const isKept = old && (old.isCopied || oldId === gitId || oldId?.startsWith("L"));
     if (isKept && agrees(old, stats) && !this.#isHidden(path)) return old;
     const stamp = { time: isSettled(stats, this.#startedAt) ? timeOf(stats) : null, inode: stats.ino };
-    if (
-      !oldId &&
-      !gitId &&
-      (tree.untracked.entries >= LIMITS.project.entries || tree.untracked.bytes >= LIMITS.project.bytes)
-    ) {
-      this.isOverLimit = true;
-      return { ...stamp, state: leftOut("large", stats), isCopied: false };
-    }
+    const isFull = !oldId && !gitId && !fits(tree.copied, LIMITS.project);
+    const maxFileBytes = isFull || admission === "uncopied" ? 0 : options.maxFileBytes;
+    const isLeftOut = !oldId && !gitId && stats.size > maxFileBytes && tree.large.size >= MAX_UNCOPIED_FILES;
+    this.isOverLimit ||= isFull || isLeftOut;
+    if (isLeftOut) return { ...stamp, state: leftOut("large", stats), isCopied: false };
     // A first scan reads no large file, though Git may hold it.
     const { state, bytes } = readState(
       path,
       stats,
-      options,
+      { ...options, maxFileBytes },
       stored && stats.size > options.maxFileBytes ? [] : [gitId, oldId],
     );
     const id = contentOf(state);
@@ -253,12 +275,12 @@ export class Scan {
   async #finish(): Promise<void> {
     const { tree, options, pacer } = this.#sources;
     const admit = async (subfolder: Subfolder, limit: Size): Promise<boolean> => {
-      const entries = Math.min(limit.entries, LIMITS.project.entries - tree.untracked.entries);
-      const bytes = Math.min(limit.bytes, LIMITS.project.bytes - tree.untracked.bytes);
-      const size = await measure(subfolder.place.path + subfolder.name, { entries, bytes }, options, pacer);
-      pacer.total += 2 * (size?.entries ?? 0);
-      if (size) await this.#enter(subfolder, true);
-      return size !== null;
+      const size = await measure(subfolder.place.path + subfolder.name, limit, options, pacer);
+      if (!size) return false;
+      pacer.total += 2 * size.entries;
+      const total = { entries: tree.copied.entries + size.entries, bytes: tree.copied.bytes + size.bytes };
+      await this.#enter(subfolder, fits(size, LIMITS.folder) && fits(total, LIMITS.project) ? "copied" : "uncopied");
+      return true;
     };
     // A nested repository's untracked folders are found only once it has been entered.
     while (this.#unmeasured.length > 0) {
@@ -266,7 +288,8 @@ export class Scan {
       for (const subfolder of this.#unmeasured.splice(0))
         if (!(await admit(subfolder, SMALL_FOLDER))) larger.push(subfolder);
       for (const subfolder of larger) {
-        if (this.tooLarge.length < MAX_FOLDERS_FOUND_TOO_LARGE && (await admit(subfolder, LIMITS.folder))) continue;
+        const room = { entries: MAX_UNCOPIED_FILES - tree.large.size, bytes: Infinity };
+        if (this.tooLarge.length < MAX_FOLDERS_FOUND_TOO_LARGE && (await admit(subfolder, room))) continue;
         const { place, name, stats } = subfolder;
         this.tooLarge.push(place.path + name);
         this.#set(place.folder, name, place.path + name, tooLargeEntry(stats));

@@ -57,13 +57,13 @@ export class TrackedEntry implements Entry {
 export class Tree {
   /** By absolute path, which ends in `/`. */
   readonly folders = new Map<string, Folder>();
-  /** The files that are too large to copy in advance. */
+  /** The files that are not copied in advance, since they are large or their folder is. */
   readonly large = new Map<string, ContentId>();
   readonly leftOut = new Map<string, FileState>();
   /** The files that can also be written under another name, of which their folder's watch would not tell. */
   readonly linked = new Set<string>();
-  /** What Git does not hold. */
-  readonly untracked = { entries: 0, bytes: 0 };
+  /** What the store has copies of. */
+  readonly copied = { entries: 0, bytes: 0 };
   /** How the stored listing has to change. */
   readonly unsaved = new Map<string, Entry | null>();
 
@@ -94,8 +94,8 @@ export class Tree {
 
   #count({ state, isCopied }: Entry, sign: number): void {
     const id = contentOf(state);
-    if (!isCopied && !isLargeId(id)) return;
-    this.untracked.entries += sign;
-    if (isCopied && id) this.untracked.bytes += sign * sizeOf(id);
+    if (!isCopied || !id) return;
+    this.copied.entries += sign;
+    this.copied.bytes += sign * sizeOf(id);
   }
 }

@@ -23,7 +23,7 @@ export function forgetHidden(
     "SELECT id, path, before, after FROM steps WHERE (before LIKE 'file %' OR after LIKE 'file %')",
   );
   const files = find<{ root: string; path: string; state: FileState }>(
-    "SELECT root, path, state FROM files WHERE root IN (SELECT root FROM projects) AND is_copied",
+    "SELECT root, path, state FROM files WHERE root IN (SELECT root FROM projects) AND (is_copied OR state GLOB 'file * L*')",
   );
   if (steps.length + files.length === 0) return;
   const withoutContent = (state: FileState): FileState => (contentOf(state) ? leftOut("hidden") : state);

@@ -8,6 +8,8 @@ import { namesIn, onDisk } from "../disk.ts";
 import { type ContentId, sizeOf } from "../file-state.ts";
 import { isAlive, OWNER } from "./owner.ts";
 
+const HOUR_MS = 3_600_000;
+
 export class LargeFiles {
   /** A larger file is kept only by a link. */
   maxCopyBytes = Infinity;
@@ -31,6 +33,12 @@ export class LargeFiles {
     return bytes <= Math.min(this.maxCopyBytes, (bavail * bsize) / 2);
   }
 
+  /** How much more may be copied just in case. Pruning spares the last hour's contents, so those alone must fit the store. */
+  roomForSpares(): number {
+    const recent = [...this.list()].filter(([, storedAt]) => Date.now() - storedAt < HOUR_MS);
+    return recent.reduce((room, [id]) => room - sizeOf(id), this.maxCopyBytes);
+  }
+
   canLink({ dev, nlink }: Stats): boolean {
     return nlink === 1 && dev === statsOf(dirname(this.#folder))?.dev;
   }
@@ -41,14 +49,21 @@ export class LargeFiles {
     renameSync(draft, this.pathOf(id));
   }
 
-  /** Uses a reflink where the file system has them. False if it could not be copied, or `isIntact` says that it changed meanwhile. */
-  async copy(id: ContentId, source: string, isIntact: () => boolean): Promise<boolean> {
+  /**
+   * Uses a reflink where the file system has them, and nothing else unless `hasRoom`. False if it could not be copied, or
+   * `isIntact` says that it changed meanwhile.
+   */
+  async copy(id: ContentId, source: string, isIntact: () => boolean, hasRoom = true): Promise<boolean> {
     if (this.has(id)) return true;
     const { COPYFILE_FICLONE, COPYFILE_FICLONE_FORCE } = constants;
     let draft: string | undefined;
     try {
       draft = this.#draft(id, "copy");
-      await copyFile(onDisk(source), draft, this.canCopy(sizeOf(id)) ? COPYFILE_FICLONE : COPYFILE_FICLONE_FORCE);
+      await copyFile(
+        onDisk(source),
+        draft,
+        hasRoom && this.canCopy(sizeOf(id)) ? COPYFILE_FICLONE : COPYFILE_FICLONE_FORCE,
+      );
       if (isIntact()) renameSync(draft, this.pathOf(id));
     } catch {
       // The caller tells the user what is lost.

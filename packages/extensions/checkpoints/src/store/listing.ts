@@ -25,6 +25,16 @@ export class Listing {
     );
   }
 
+  /** Each tracked file that has not changed since this time is in the listing if it has mixed line endings. */
+  lineEndingsCheckedAt(root: string): number {
+    const sql = "SELECT line_endings_checked_at AS time FROM projects WHERE root = ?";
+    return (this.#database.exists ? this.#database.all<{ time: number }>(sql, root)[0]?.time : 0) ?? 0;
+  }
+
+  noteLineEndingsChecked(root: string, time: number): void {
+    this.#database.run("UPDATE projects SET line_endings_checked_at = ? WHERE root = ?", time, root);
+  }
+
   /** Empties `changed`. With `forgetFolders`, the next process measures each folder again. */
   save(
     root: string,
@@ -38,7 +48,9 @@ export class Listing {
       this.#database.write((database) => {
         const now = Date.now();
         database
-          .prepare("INSERT INTO projects VALUES (?, ?) ON CONFLICT DO UPDATE SET used_at = excluded.used_at")
+          .prepare(
+            "INSERT INTO projects (root, used_at) VALUES (?, ?) ON CONFLICT DO UPDATE SET used_at = excluded.used_at",
+          )
           .run(root, now);
         const remove = database
           .prepare<[string, string], string>("DELETE FROM files WHERE root = ? AND path = ? RETURNING state")

@@ -4,6 +4,7 @@ import { idOfBytes } from "../file-state.ts";
 
 const TABLES = `
   ALTER TABLE projects DROP generation;
+  ALTER TABLE projects ADD line_endings_checked_at INTEGER NOT NULL DEFAULT 0;
   CREATE TABLE contents (id TEXT PRIMARY KEY, used_at INTEGER NOT NULL, bytes BLOB NOT NULL);
   CREATE TABLE aliases (id TEXT PRIMARY KEY, original TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE files (

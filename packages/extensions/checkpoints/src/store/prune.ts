@@ -28,7 +28,7 @@ export function holdersOf(database: DurableDatabase): Holder[] {
     UNION ALL SELECT NULL, root, used_at FROM projects ORDER BY usedAt`;
   for (const row of database.all<Omit<Holder, "contents">>(sql))
     holders.set(row.id ?? row.root, { ...row, contents: new Set() });
-  const states = `SELECT checkpoint, before FROM steps UNION ALL SELECT checkpoint, after FROM steps UNION ALL SELECT root, state FROM files WHERE is_copied`;
+  const states = `SELECT checkpoint, before FROM steps UNION ALL SELECT checkpoint, after FROM steps UNION ALL SELECT root, state FROM files WHERE is_copied OR state GLOB 'file * L*'`;
   database.read((connection) => {
     for (const [key, state] of connection.prepare<[], [number | string, string]>(states).raw().iterate()) {
       const id = contentOf(state);

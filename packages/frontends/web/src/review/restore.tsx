@@ -44,17 +44,16 @@ function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormPro
       setPlan(result);
       throw new UserError("A file was edited meanwhile, so nothing has changed. Choose what to do with it.");
     }
-    const restored = count(result.fileCount - result.failures.length, "file");
+    const files = count(result.fileCount - result.failures.length, "file");
+    const restored = result.refs.length > 0 ? `${files} and ${count(result.refs.length, "Git ref")}` : files;
     notify("info", action === "undo" ? `Undid the changes to ${restored}.` : `Redid the changes to ${restored}.`);
     for (const warning of restorationWarnings(result, cwd)) notify("warning", warning);
     await onDone();
   };
   return (
     <Form submit={action === "undo" ? "Undo the changes" : "Redo the changes"} onSubmit={send}>
+      {plan.refs.length > 0 && <p>This is what will happen in Git: {visibleText(refLines(plan).join(". "))}.</p>}
       <p>{plan.changes.length > 0 ? "This is what will happen to the files:" : "No file has to change."}</p>
-      {refLines(plan).map((line) => (
-        <p key={line}>In Git: {visibleText(line)}</p>
-      ))}
       {plan.changes.slice(0, MAX_SHOWN_FILES).map((change) => (
         <FileDiff
           key={change.path}

@@ -99,6 +99,34 @@ export function chatTests() {
     expect([await tab.composer.inputValue(), project.read("b.txt")]).toEqual(["Fix two", null]);
   });
 
+  test("the undo dialog shows the refs that move, and undo and redo move them", async (context) => {
+    const git = "git -c user.name=T -c user.email=t@example.test";
+    const { open, project } = await startWorkbench(context, {
+      config: FULL_ACCESS,
+      files: { "a.ts": "one\n" },
+      replies: [
+        runCommand(`git switch -qc feature; echo two > a.ts; ${git} commit -qam second; git tag v1`),
+        say("Committed."),
+      ],
+    });
+    project.commitAll();
+    const state = () => project.git("log", "--format=%s%d") + project.git("status", "--short");
+    const before = state();
+    const tab = await open();
+    await tab.send("Commit it");
+    await tab.settles("Committed.");
+    const after = state();
+    await tab.send("/undo");
+    await tab.shows(/Remove .*v1/, tab.page.getByRole("dialog"));
+    await tab.expectAccessible();
+    await tab.confirm("Undo the changes");
+    await tab.shows("Undid the changes to 1 file and 3 Git refs.");
+    expect(state()).toBe(before);
+    await tab.send("/redo");
+    await tab.confirm("Redo the changes");
+    expect(state()).toBe(after);
+  });
+
   test("the composer completes, attaches, keeps its draft, steers and stops", async (context) => {
     const held = gate();
     const { open, model } = await startWorkbench(context, {
