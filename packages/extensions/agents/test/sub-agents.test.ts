@@ -193,3 +193,20 @@ test("one undo takes back the commands of a turn and of its two sub-agents, and 
   await app.request("checkpoint/redo", { threadId });
   expect(state()).toEqual(["child\nmore\n", "oldagain\n", null, "parent\n"]);
 });
+
+test("what a sub-agent does on the user's own message, while its parent is idle, can be undone", async () => {
+  const replies = byModel({
+    "gpt-5.5": [spawn(), callTool("wait_agent"), say("all done")],
+    child: [say("ready"), runCommand("echo new > a")],
+  });
+  const app = await startApp({ files: { a: "old" }, replies });
+  const parentId = await app.startThread();
+  await app.runTurn(parentId, "go");
+  const [agent] = (await app.request("thread/agents/list", { threadId: parentId })).data;
+  const threadId = agent!.thread.id;
+  await app.request("thread/resume", { threadId });
+  await app.runTurn(threadId, "change it");
+  expect(app.project.read("a")).toBe("new\n");
+  await app.request("checkpoint/undo", { threadId });
+  expect(app.project.read("a")).toBe("old");
+});

@@ -68,13 +68,29 @@ export class Checkpoints implements Extension {
     this.#store.close();
   }
 
-  /** What a sub-agent changes belongs to its parent's turn. One in a folder of its own has its work merged later. */
+  /**
+   * What a sub-agent changes belongs to its parent's turn, or to its own if the parent is idle. One in a folder of its own has
+   * its work merged later.
+   */
   #joinChild(thread: ThreadPort, above: Recorder): Participant {
     const [top] = above.threads;
     if (thread.settings.cwd !== top?.settings.cwd) return {};
-    this.#recorders.set(thread.id, above);
-    above.threads.add(thread);
-    return above.hooks;
+    const own = this.#joinRoot(thread);
+    const parent = [...above.threads].find(({ id }) => id === thread.parent?.threadId);
+    let recorder = above.hooks;
+    const hooks: Recorder["hooks"] = {
+      beforeTool: (use, call) => recorder.beforeTool?.(use, call),
+      beforeChange: (access, call) => recorder.beforeChange?.(access, call),
+    };
+    this.#recorders.set(thread.id, { threads: above.threads.add(thread), hooks });
+    return {
+      ...own,
+      ...hooks,
+      beginTurn: (turn) => {
+        recorder = parent?.activeTurnId ? above.hooks : own;
+        return own.beginTurn?.(turn);
+      },
+    };
   }
 
   #joinRoot(thread: ThreadPort): Participant {
