@@ -17,6 +17,7 @@ const SQLITE_ADDON = "better-sqlite3/build/Release/better_sqlite3.node";
 const NATIVE_PACKAGES = [
   SQLITE_ADDON,
   "@lydell/node-pty",
+  "@silvia-odwyer/photon-node",
   "@vscode/ripgrep",
   "koffi",
   "playwright-core",

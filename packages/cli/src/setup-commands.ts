@@ -13,6 +13,8 @@ interface SetupFlags {
   all?: boolean;
   summary?: boolean;
   networkOnly?: boolean;
+  thorough?: boolean;
+  refresh?: boolean;
 }
 
 const REFUSED_AT_LOGIN = {
@@ -58,12 +60,9 @@ export function addSetupCommands(program: Command): void {
     .option("--all", "every account of --provider, or of all providers");
   runs<SetupFlags>(logout, (commands, { client, flags }) => commands.logout(client, flags));
 
-  const models = subcommand(
-    program,
-    "models",
-    "list a provider's models",
-    "this provider, instead of the one in use",
-  ).option("--json", "print one JSON array");
+  const models = subcommand(program, "models", "list a provider's models", "this provider, instead of the one in use")
+    .option("--json", "print one JSON array")
+    .option("--refresh", "first download today's limits and prices");
   runs<SetupFlags>(models, (commands, { client, flags }) => commands.listModels(client, flags));
 
   const doctor = subcommand(program, "doctor", "check the set-up, and say how to fix each fault", "check this provider")
@@ -72,12 +71,13 @@ export function addSetupCommands(program: Command): void {
     .option("--json", "print one JSON object")
     .option("--summary", "print only how each check went")
     .option("--network-only", "check only the config and the provider")
+    .option("--thorough", "also try a tool call, an image, the cache and a compaction, which costs a few cents")
     // These ask for what it always does.
     .addOption(hidden("--all"))
     .addOption(hidden("--no-color"))
     .addOption(hidden("--ascii"));
   runs<SetupFlags>(doctor, (commands, { client, flags }) => {
-    const { model, provider: modelProvider, networkOnly } = flags;
-    return commands.doctor(client, { cwd: folderOf(flags), model, modelProvider, networkOnly }, flags);
+    const { model, provider: modelProvider, networkOnly, thorough } = flags;
+    return commands.doctor(client, { cwd: folderOf(flags), model, modelProvider, networkOnly, thorough }, flags);
   });
 }

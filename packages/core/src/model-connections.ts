@@ -32,7 +32,7 @@ export class ModelConnections {
       this.#probes.set(key, facts);
       return facts;
     };
-    const profile = await modelProfile(choice, config, { probe });
+    const profile = await modelProfile(choice, config, { probe }, this.#options);
     const learned = this.#learnedWindows.get(key);
     return { connection, profile: learned ? { ...profile, contextWindow: learned, source: "server" } : profile };
   }

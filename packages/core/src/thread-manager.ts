@@ -163,7 +163,7 @@ export class ThreadManager {
     child.secrets.inherit(parent.secrets);
     child.inject([...(spec.history ?? [])]);
     child.usage.onUsage = (delta) => {
-      const usage = parent.usage.addFromChild(delta);
+      const usage = parent.usage.add(delta);
       parent.activeTurn?.noteChildUsage(usage);
     };
     return child;

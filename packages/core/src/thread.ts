@@ -47,6 +47,7 @@ import type { TurnContext } from "./turn/context.ts";
 import { runTurnLoop } from "./turn/turn-loop.ts";
 import { recordUnsentMessages } from "./turn/messages.ts";
 import { runTurn, type Task } from "./turn/run-turn.ts";
+import { toolsDefinedIn } from "./tools/tool-listing.ts";
 import { UsageMeter } from "./usage-meter.ts";
 
 export interface ThreadParts {
@@ -108,14 +109,15 @@ export class CodexThread implements ThreadState {
       services,
       sandbox: this.commands.sandbox,
       currentSettings: () => this.settings,
-      connections: new ModelConnections(services),
+      connections: new ModelConnections({ ...services, threadId: this.id }),
       history: this.history,
       secrets: this.secrets,
       approvals: new Approvals(services.codexHome),
       participants: this.participants,
       usage: this.usage,
       builtinTools: builtinTools(this.commands),
-      loadedTools: new Set(history.filter(isToolCall).map(({ name }) => name)),
+      loadedTools: new Set([...history.filter(isToolCall).map(({ name }) => name), ...toolsDefinedIn(history).keys()]),
+      toolListings: new Map(),
     };
     this.commands.sandbox.hosts.approver = new HostApprovals(this, services.codexHome);
     this.#resources.connections.warm(setup.settings, config);

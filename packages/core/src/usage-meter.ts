@@ -1,6 +1,6 @@
-import { costOf, type Price } from "@codex/models";
 import { addUsage, type ThreadTokenUsage, type TokenUsage, tokenUsage } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
+import { addCost, type Cost, NO_COST } from "./cost.ts";
 
 /**
  * A reported count below this share of our estimate covers only part of the request, as when a server omits cached
@@ -9,15 +9,10 @@ import type { ThreadRecorder } from "@codex/state";
 const LEAST_PLAUSIBLE = 0.4;
 const MAX_SCALE = 2;
 
-export interface Measurement {
-  usage: TokenUsage;
-  price: Price | null;
-  window: number;
-}
-
 export interface UsageDelta {
+  /** All zero if the provider reported none. */
   usage: TokenUsage;
-  costUsd: number | null;
+  cost: Cost;
 }
 
 /** The tokens and money that a thread has used, and what its next request will take. */
@@ -33,7 +28,7 @@ export class UsageMeter {
   constructor(stored: ThreadTokenUsage | null, recorder: ThreadRecorder | null) {
     this.#current = stored;
     this.#recorder = recorder;
-    this.#anchor = stored && { reported: stored.last.totalTokens, estimate: null };
+    this.#anchor = stored && { reported: stored.context?.used ?? stored.last.totalTokens, estimate: null };
   }
 
   /** Null before the first reply. */
@@ -42,17 +37,27 @@ export class UsageMeter {
   }
 
   beginTurn(): void {
-    this.#current &&= { ...this.#current, turn: tokenUsage(), turnCostUsd: 0 };
+    this.#current &&= { ...this.#current, turn: tokenUsage(), turnCostUsd: 0, turnCostBasis: NO_COST.basis };
   }
 
-  add({ usage: last, price, window }: Measurement): ThreadTokenUsage {
-    return this.#spend({ usage: last, costUsd: price && costOf(last, price) }, { last, modelContextWindow: window });
-  }
-
-  /** For a sub-agent's request, which says nothing about this thread's context. */
-  addFromChild(delta: UsageDelta): ThreadTokenUsage {
-    const { last = tokenUsage(), modelContextWindow = null } = this.#current ?? {};
-    return this.#spend(delta, { last, modelContextWindow });
+  /** `fill` is unset for a request that says nothing about this thread's context: a sub-agent's, a review's or a summary's. */
+  add(delta: UsageDelta, fill?: Pick<ThreadTokenUsage, "last" | "modelContextWindow" | "context">): ThreadTokenUsage {
+    const before = this.#current ?? { total: tokenUsage(), last: tokenUsage(), modelContextWindow: null };
+    const { total, turn = tokenUsage(), costUsd = 0, turnCostUsd = 0, uncountedReplies } = before;
+    const cost = addCost({ usd: costUsd, basis: before.costBasis ?? NO_COST.basis }, delta.cost);
+    const turnCost = addCost({ usd: turnCostUsd, basis: before.turnCostBasis ?? NO_COST.basis }, delta.cost);
+    this.onUsage(delta);
+    return this.#save({
+      ...before,
+      ...fill,
+      total: addUsage(total, delta.usage),
+      turn: addUsage(turn, delta.usage),
+      costUsd: cost.usd,
+      costBasis: cost.basis,
+      turnCostUsd: turnCost.usd,
+      turnCostBasis: turnCost.basis,
+      uncountedReplies: delta.usage.totalTokens === 0 ? (uncountedReplies ?? 0) + 1 : uncountedReplies,
+    });
   }
 
   /** Call with the provider's count for what we estimated as `estimate`. */
@@ -77,25 +82,10 @@ export class UsageMeter {
   /** The history has been replaced, so the last count says nothing about it. */
   restart(estimate: number): ThreadTokenUsage | null {
     this.#anchor = null;
-    return (
-      this.#current && this.#save({ ...this.#current, last: tokenUsage({ inputTokens: this.corrected(estimate) }) })
-    );
-  }
-
-  /** The cost is null from the first reply whose price is unknown. */
-  #spend(delta: UsageDelta, context: Pick<ThreadTokenUsage, "last" | "modelContextWindow">): ThreadTokenUsage {
-    const { total = tokenUsage(), turn = tokenUsage(), costUsd = 0, turnCostUsd = 0 } = this.#current ?? {};
-    const plusCost = (sum: number | null): number | null =>
-      sum === null || delta.costUsd === null ? null : sum + delta.costUsd;
-    const { usage } = delta;
-    this.onUsage(delta);
-    return this.#save({
-      ...context,
-      total: addUsage(total, usage),
-      turn: addUsage(turn, usage),
-      costUsd: plusCost(costUsd),
-      turnCostUsd: plusCost(turnCostUsd),
-    });
+    if (!this.#current) return null;
+    const used = this.corrected(estimate);
+    const context = this.#current.context && { ...this.#current.context, used, isEstimate: true };
+    return this.#save({ ...this.#current, last: tokenUsage({ inputTokens: used }), context });
   }
 
   #save(usage: ThreadTokenUsage): ThreadTokenUsage {

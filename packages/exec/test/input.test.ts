@@ -34,11 +34,21 @@ test("an open, silent standard input is left out with a note", async () => {
 test("flags count before and after the subcommand", async () => {
   const files = { "a.png": TINY_PNG, "b.png": TINY_PNG, "schema.json": '\ufeff{"type":"object"}\r\n' };
   const project = await answering({ files });
-  const args = ["-c", "model_reasoning_effort=low", "-m", "outer", "exec", "-c", "model_verbosity=high", "-m", "inner"];
+  const args = [
+    "-c",
+    "model_reasoning_effort=low",
+    "-m",
+    "outer",
+    "exec",
+    "-c",
+    "model_verbosity=high",
+    "-m",
+    "gpt-5.5",
+  ];
   await runCodex(project, [...args, "--output-schema", "schema.json", "-i", "a.png,b.png", "a.png", "go"]);
   const { body } = await project.model.request(0);
   expect(body).toMatchObject({
-    model: "inner",
+    model: "gpt-5.5",
     reasoning: { effort: "low" },
     text: { verbosity: "high", format: { schema: { type: "object" } } },
   });

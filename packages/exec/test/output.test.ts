@@ -42,7 +42,7 @@ test("progress goes to stderr, and only the answer to stdout and the file", asyn
       +new line
     Plan
       [x] Edit
-    tokens used: 70 in (20 cached), 17 out, $0.0008
+    tokens used: 70 in (20 cached), 17 out, ~$0.0008
     "
   `);
 });
@@ -70,7 +70,7 @@ test("--json reports each step", async () => {
     {"type":"item.updated","item":{"id":"item_2","type":"todo_list","items":[{"text":"Edit","completed":true}]}}
     {"type":"item.completed","item":{"id":"item_5","type":"agent_message","text":"The answer."}}
     {"type":"item.completed","item":{"id":"item_2","type":"todo_list","items":[{"text":"Edit","completed":true}]}}
-    {"type":"turn.completed","usage":{"input_tokens":70,"cached_input_tokens":20,"cache_write_input_tokens":0,"output_tokens":17,"reasoning_output_tokens":0},"cost_usd":0.00077,"turn_usage":{"input_tokens":70,"cached_input_tokens":20,"cache_write_input_tokens":0,"output_tokens":17,"reasoning_output_tokens":0},"turn_cost_usd":0.00077}
+    {"type":"turn.completed","usage":{"input_tokens":70,"cached_input_tokens":20,"cache_write_input_tokens":0,"output_tokens":17,"reasoning_output_tokens":0},"cost_usd":0.00077,"cost_basis":"estimated","turn_usage":{"input_tokens":70,"cached_input_tokens":20,"cache_write_input_tokens":0,"output_tokens":17,"reasoning_output_tokens":0},"turn_cost_usd":0.00077,"turn_cost_basis":"estimated"}
     "
   `);
 });

@@ -11,6 +11,19 @@ export const ContentPart = lazy(() =>
 );
 export type ContentPart = Infer<typeof ContentPart>;
 
+const ToolSpec = lazy(() =>
+  z.object({
+    name: z.string(),
+    description: z.string(),
+    /** A JSON Schema of an object. */
+    parameters: z.record(z.string(), z.unknown()),
+    /** Set where the model may send plain text that follows a Lark grammar. The text stands for the `input` parameter. */
+    grammar: z.string().optional(),
+  }),
+);
+/** A tool as it is offered to a model. */
+export type ToolSpec = Infer<typeof ToolSpec>;
+
 export const HistoryItem = lazy(() => {
   const id = z.string().nullish();
   const output = z.union([z.string(), z.array(ContentPart())]);
@@ -22,6 +35,9 @@ export const HistoryItem = lazy(() => {
       role: z.enum(["system", "developer", "user", "assistant"]),
       content: z.array(ContentPart()),
       phase: z.string().nullish(),
+      // Ours, for a message that defines or withdraws tools. Its text says the same.
+      tools: z.array(ToolSpec()).optional(),
+      withdrawn_tools: z.array(z.string()).optional(),
     }),
     z.object({
       type: z.literal("reasoning"),
@@ -32,6 +48,8 @@ export const HistoryItem = lazy(() => {
       // Ours, for Anthropic. Other wires would refuse them as `encrypted_content`.
       signature: z.string().nullish(),
       redacted_thinking: z.string().nullish(),
+      // Ours: the id of the provider that wrote it.
+      provider: z.string().optional(),
     }),
     z.object({
       type: z.literal("function_call"),
@@ -101,14 +119,4 @@ const PROGRAM_TEXT =
 /** True for what the user sent, as opposed to what this program says in the user's role. */
 export function isUsersOwn(item: HistoryItem): item is Message {
   return item.type === "message" && item.role === "user" && !PROGRAM_TEXT.test(textOf(item.content));
-}
-
-/** A tool as it is offered to a model. */
-export interface ToolSpec {
-  name: string;
-  description: string;
-  /** A JSON Schema of an object. */
-  parameters: Record<string, unknown>;
-  /** Set where the model may send plain text that follows a Lark grammar. The text stands for the `input` parameter. */
-  grammar?: string;
 }

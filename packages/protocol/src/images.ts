@@ -15,6 +15,12 @@ export function imageDataUrl(bytes: Buffer): string | null {
   return format ? `data:image/${format};base64,${bytes.toString("base64")}` : null;
 }
 
+/** Null for any other address. */
+export function splitDataUrl(url: string): { mimeType: string; data: string } | null {
+  const [prefix, mimeType] = /^data:(image\/[\w.+-]+);base64,/.exec(url) ?? [];
+  return prefix && mimeType ? { mimeType, data: url.slice(prefix.length) } : null;
+}
+
 export function hasImageExtension(path: string): boolean {
   return /\.(png|jpe?g|gif|webp)$/i.test(path);
 }

@@ -14,14 +14,35 @@ export const TokenUsage = lazy(() =>
 );
 export type TokenUsage = Infer<typeof TokenUsage>;
 
+export const CostBasis = lazy(() =>
+  z
+    .enum(["reported", "estimated", "partial"])
+    .describe("From the provider; from list prices; or a lower bound, since some replies have no known price."),
+);
+export type CostBasis = Infer<typeof CostBasis>;
+
+export const ContextFill = lazy(() =>
+  z.object({
+    used: z.number().describe("Tokens in the thread's next request."),
+    compactAt: z.number(),
+    isEstimate: z.boolean().describe("The provider has not counted the history as it is now."),
+    isWindowGuessed: z.boolean(),
+  }),
+);
+export type ContextFill = Infer<typeof ContextFill>;
+
 export const ThreadTokenUsage = lazy(() =>
   z.object({
     total: TokenUsage(),
     last: TokenUsage(),
     modelContextWindow: z.number().nullable(),
     turn: TokenUsage().optional(),
-    costUsd: z.number().nullish().describe("For the thread. Null where a price is unknown."),
+    costUsd: z.number().nullish().describe("For the thread. Null if no reply has a known price."),
+    costBasis: CostBasis().optional(),
     turnCostUsd: z.number().nullish(),
+    turnCostBasis: CostBasis().optional(),
+    uncountedReplies: z.number().optional().describe("Replies that came with no usage, which the totals lack."),
+    context: ContextFill().optional(),
   }),
 );
 export type ThreadTokenUsage = Infer<typeof ThreadTokenUsage>;

@@ -16,6 +16,8 @@ export interface ProjectOptions {
   config?: string;
   /** TOML for the provider's table. */
   provider?: string;
+  /** The id of a built-in provider, whose address is moved to the scripted model. Its default model is used unless one is named. */
+  builtIn?: string;
   /** The default is true. */
   trusted?: boolean;
 }
@@ -29,7 +31,7 @@ export class TestProject {
   readonly env: NodeJS.ProcessEnv;
 
   static async create(options: ProjectOptions = {}): Promise<TestProject> {
-    return new TestProject(await scriptedModel(options.replies ?? []), options);
+    return new TestProject(await scriptedModel(options.replies ?? [], { provider: options.builtIn }), options);
   }
 
   private constructor(model: ScriptedModel, options: ProjectOptions) {
@@ -45,9 +47,15 @@ export class TestProject {
       LANG: "C.UTF-8",
       TEST_MODEL_KEY: "test-model-key",
     };
+    const {
+      builtIn,
+      model: name = builtIn ? undefined : "gpt-5.5",
+      wire = builtIn ? undefined : "responses",
+    } = options;
     const config = [
-      `model = "${options.model ?? "gpt-5.5"}"\nmodel_provider = "test"\n${options.config ?? ""}`,
-      `[model_providers.test]\nbase_url = "${model.url}"\nenv_key = "TEST_MODEL_KEY"\nwire_api = "${options.wire ?? "responses"}"`,
+      `${name ? `model = "${name}"\n` : ""}model_provider = "${builtIn ?? "test"}"\n${options.config ?? ""}`,
+      `[model_providers.${builtIn ?? "test"}]\nbase_url = "${model.url}"\nenv_key = "TEST_MODEL_KEY"`,
+      wire ? `wire_api = "${wire}"` : "",
       options.provider ?? "",
       options.trusted === false ? "" : `[projects."${this.cwd}"]\ntrust_level = "trusted"\n`,
     ];

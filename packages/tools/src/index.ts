@@ -12,6 +12,7 @@ export { type ProgramAnswer, type ProgramCall, runWithInput } from "./commands/r
 export { ShellEnvironment } from "./commands/shell-environment.ts";
 export { commandVariables, type EnvPolicy, type VariableRules } from "./commands/variables.ts";
 export { loadImage } from "./files/view-image.ts";
+export { fitImages } from "./images/fit-image.ts";
 export { OutputBuffer, truncateMiddle } from "./output-buffer.ts";
 export { IgnoreRules } from "./patterns/ignore-rules.ts";
 export { ToolRegistry } from "./registry.ts";

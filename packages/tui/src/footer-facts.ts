@@ -1,3 +1,4 @@
+import { contextLeftPercent } from "@codex/ui-model";
 import { type AppServerClient, planLaunch } from "@codex/app-server-client";
 import { plainText } from "@codex/ui-model/terminal";
 import type { ThreadState } from "@codex/ui-model";
@@ -29,7 +30,7 @@ export class FooterFacts {
       model,
       effort,
       mode,
-      context_left_percent: state.contextLeftPercent,
+      context_left_percent: state.usage?.context ? contextLeftPercent(state.usage.context) : null,
       cost_usd: state.usage?.costUsd ?? null,
       usage: state.usage?.total ?? null,
     };

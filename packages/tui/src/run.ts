@@ -45,7 +45,7 @@ async function runLogin(chat: Chat): Promise<boolean> {
 
 function exitSummary({ conversation: { state }, transcript }: Chat): string {
   if (!state || transcript.items.length === 0) return "";
-  const tokens = state.usage ? `Tokens: ${usageText(state.usage.total, state.usage.costUsd)}\n` : "";
+  const tokens = state.usage ? `Tokens: ${usageText(state.usage)}\n` : "";
   const { ephemeral, forkedFromId } = state.opened.thread;
   return `\n${tokens}To go on: codex resume ${(ephemeral && forkedFromId) || state.id}\n`;
 }

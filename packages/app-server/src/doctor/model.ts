@@ -5,10 +5,16 @@ import type { Services } from "@codex/core";
 import { chooseModel, configuredModel, connect, type ModelChoice, type ModelEvent } from "@codex/models";
 import { type DoctorCheck, errorMessage, timeoutSignal } from "@codex/protocol";
 import { fault, ok, skipped, warning } from "./check.ts";
+import { checkConversation, CONVERSATION_CHECKS } from "./conversation.ts";
 
 const TIMEOUT_S = 30;
 const ORDER = ["credentials", "provider", "model"];
 const LOGIN_FIX = "codex login status shows which credentials are used, and codex login replaces them.";
+
+interface ModelCheckOptions {
+  cwd: string;
+  thorough: boolean;
+}
 
 /** The first sign of a reply, or of a failure. A list of models would prove less: some are public, and some omit names that work. */
 async function firstEvent({ provider, model }: ModelChoice, services: Services): Promise<ModelEvent> {
@@ -30,6 +36,7 @@ function checkCredentials({ provider }: ModelChoice, { codexHome, env }: Service
   if (provider.tokenCommand) return ok("credentials", `A token from the command ${provider.tokenCommand.command}.`);
   try {
     const key = findApiKey(provider, codexHome, env);
+    if (!key && provider.cloud) return ok("credentials", `The usual credentials of ${provider.name}'s cloud.`);
     if (!key) return ok("credentials", `${provider.name} is sent no key.`);
     return ok("credentials", `${signInOf(key) ? "A sign-in" : "A key"} from ${key.origin}.`);
   } catch (error) {
@@ -56,7 +63,8 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
   const { message, details } = event.error;
   if (details.info === "unauthorized") {
     const commandFix = `See that model_providers.${provider.id}.auth.command prints a valid token.`;
-    return [fault("credentials", message, provider.tokenCommand ? commandFix : LOGIN_FIX)];
+    const usualFix = provider.cloud ? "docs/models.md says which credentials each cloud takes." : LOGIN_FIX;
+    return [fault("credentials", message, provider.tokenCommand ? commandFix : usualFix)];
   }
   if (typeof details.info === "object") {
     const fix = `Start the server, or correct model_providers.${provider.id}.base_url or your proxy settings.`;
@@ -70,18 +78,30 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
   ];
 }
 
-async function checksUntilFault(config: Config, cwd: string, services: Services): Promise<DoctorCheck[]> {
+async function checksUntilFault(
+  config: Config,
+  { cwd, thorough }: ModelCheckOptions,
+  services: Services,
+): Promise<DoctorCheck[]> {
   try {
     const choice = await chooseModel(configuredModel(config, cwd), config, services);
     const credentials = checkCredentials(choice, services);
-    return credentials.status === "ok" ? await checkReply(choice, credentials, services) : [credentials];
+    const checks = credentials.status === "ok" ? await checkReply(choice, credentials, services) : [credentials];
+    const goesOn = thorough && checks.every(({ status }) => status === "ok" || status === "skipped");
+    return goesOn ? [...checks, ...(await checkConversation(choice, services))] : checks;
   } catch (error) {
     return [fault("provider", errorMessage(error), "Correct that, or set another model_provider in config.toml.")];
   }
 }
 
 /** `config` is null where it could not be read. */
-export async function checkModel(config: Config | null, cwd: string, services: Services): Promise<DoctorCheck[]> {
-  const checks = config ? await checksUntilFault(config, cwd, services) : [];
-  return ORDER.map((id) => checks.find((check) => check.id === id) ?? skipped(id, "Another fault is in the way."));
+export async function checkModel(
+  config: Config | null,
+  options: ModelCheckOptions,
+  services: Services,
+): Promise<DoctorCheck[]> {
+  const checks = config ? await checksUntilFault(config, options, services) : [];
+  return [...ORDER, ...(options.thorough ? CONVERSATION_CHECKS : [])].map(
+    (id) => checks.find((check) => check.id === id) ?? skipped(id, "Another fault is in the way."),
+  );
 }

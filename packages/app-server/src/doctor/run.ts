@@ -34,9 +34,10 @@ export async function runChecks(params: ParsedParams<"doctor/run">, call: Call):
     model_provider: params.modelProvider ?? loaded.config.model_provider,
     model: params.model ?? (keepsProvider ? loaded.config.model : undefined),
   };
-  if (params.networkOnly) return [configCheck, ...(await checkModel(config, cwd, services))];
+  const modelOptions = { cwd, thorough: params.thorough ?? false };
+  if (params.networkOnly) return [configCheck, ...(await checkModel(config, modelOptions, services))];
   const [modelChecks, ...programChecks] = await Promise.all([
-    checkModel(config, cwd, services),
+    checkModel(config, modelOptions, services),
     loaded ? checkSandbox(loaded, call) : Promise.resolve(skipped("sandbox", "Another fault is in the way.")),
     checkGit(services.env),
     checkRipgrep(services.env),

@@ -7,10 +7,11 @@ import {
   keyCredential,
   loginCommand,
   startFlow,
+  startOpenRouterFlow,
   storeAccount,
 } from "@codex/auth";
 import type { Config } from "@codex/config";
-import { accountProviderIds, sendToIssuer } from "@codex/models";
+import { accountProviderIds, OPENROUTER_PROVIDER, providerEntry, sendToIssuer } from "@codex/models";
 import { errorMessage, notSupported, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { stateOf } from "../state-of.ts";
@@ -83,27 +84,37 @@ async function complete(flow: Flow, pending: AbortController, login: Login): Pro
   await store(signIn, login);
 }
 
-async function startSignIn(kind: "browser" | "device", login: Login): Promise<Flow & { loginId: string }> {
-  const { ref, config, call } = login;
-  const {
-    issuer,
-    client_id: clientId,
-    scopes,
-    redirect_port: redirectPort,
-  } = config.model_providers?.[ref.provider]?.oauth ?? {};
-  if (!issuer || !clientId) {
-    throw new UserError(
-      `No sign-in is set up for ${ref.provider}. Store a key with ${loginCommand(ref)} --with-api-key, ` +
-        `or set issuer and client_id under [model_providers.${ref.provider}.oauth] in config.toml.`,
-    );
+function startProviderFlow(
+  kind: "browser" | "device",
+  { ref, config, call }: Login,
+  signal: AbortSignal,
+): Promise<Flow> {
+  const { oauth = {}, base_url: baseUrl = "" } = providerEntry(ref.provider, config, call.services.env);
+  const { issuer, client_id: clientId, scopes, redirect_port: redirectPort } = oauth;
+  const options = { scopes, redirectPort, send: sendToIssuer, signal };
+  if (issuer && clientId) return startFlow(kind, { ...options, issuer, clientId });
+  const keyAdvice = `Store a key with ${loginCommand(ref)} --with-api-key`;
+  if (ref.provider === OPENROUTER_PROVIDER) {
+    if (kind === "browser") return startOpenRouterFlow(baseUrl, options);
+    throw new UserError(`OpenRouter signs in only by a browser on this machine. ${keyAdvice}.`);
   }
+  throw new UserError(
+    `No sign-in is set up for ${ref.provider}. ${keyAdvice}, ` +
+      `or set issuer and client_id under [model_providers.${ref.provider}.oauth] in config.toml.`,
+  );
+}
+
+async function startSignIn(kind: "browser" | "device", login: Login): Promise<Flow & { loginId: string }> {
+  const { call } = login;
   const loginId = randomUUID();
   const pending = addPending(loginId, call);
-  const options = { issuer, clientId, scopes, redirectPort, send: sendToIssuer, signal: pending.signal };
-  const flow = await startFlow(kind, options).catch((error: unknown) => {
+  let flow: Flow;
+  try {
+    flow = await startProviderFlow(kind, login, pending.signal);
+  } catch (error) {
     pending.abort();
     throw error;
-  });
+  }
   call.afterResponse(() => {
     void complete(flow, pending, login).then(
       () => announceEnd(loginId, null, login),

@@ -2,7 +2,7 @@
 import { type ApiKey, OPENAI_KEY_VARIABLES, optionalApiKey, signInOf } from "@codex/auth";
 import type { Config } from "@codex/config";
 import type { Services } from "@codex/core";
-import { defaultProviderId, keySource, providerEntry } from "@codex/models";
+import { defaultProviderId, keySource, OPENROUTER_PROVIDER, providerEntry } from "@codex/models";
 import { type NotificationParams, PLAN_TYPES, UserError } from "@codex/protocol";
 import type { Call } from "../handler.ts";
 
@@ -44,7 +44,7 @@ export function authModeOf(key: ApiKey | null): NotificationParams<"account/upda
 /** The provider that a sign-in or a logout is for, where the client names none. */
 export function signInProvider(config: Config): string {
   const id = config.model_provider;
-  return id !== undefined && config.model_providers?.[id]?.oauth ? id : "openai";
+  return id !== undefined && (config.model_providers?.[id]?.oauth ?? id === OPENROUTER_PROVIDER) ? id : "openai";
 }
 
 /** The variable or config key whose key is sent whatever is stored. */

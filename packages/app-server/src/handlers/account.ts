@@ -1,5 +1,12 @@
 import { chooseAccount, findApiKey, listAccounts, removeAccount, removeAllAccounts, signInOf } from "@codex/auth";
-import { accountProviderIds, defaultProviderId, keySource, readModelName, renewKey } from "@codex/models";
+import {
+  accountProviderIds,
+  defaultProviderId,
+  keySource,
+  readModelName,
+  renewKey,
+  OPENROUTER_PROVIDER,
+} from "@codex/models";
 import { type ParsedParams, type Result, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { loginHandlers } from "./account-login.ts";
@@ -65,7 +72,14 @@ export const accountHandlers = {
     const { config } = await configAt(null, services);
     const providers = accountProviderIds(config).map((id) => {
       const { name, oauth } = keySource(id, config, services.env);
-      return { id, name, hasIssuer: Boolean(oauth?.issuer), keyOverride: keyOverride(id, config, services) };
+      const hasIssuer = Boolean(oauth?.issuer);
+      return {
+        id,
+        name,
+        hasIssuer,
+        hasBrowserSignIn: hasIssuer || id === OPENROUTER_PROVIDER,
+        keyOverride: keyOverride(id, config, services),
+      };
     });
     return { accounts: listAccounts(services.codexHome), providers };
   },

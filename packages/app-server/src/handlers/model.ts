@@ -1,5 +1,5 @@
 import type { Services } from "@codex/core";
-import { listModels, providerIds } from "@codex/models";
+import { listModels, providerIds, refreshCatalog } from "@codex/models";
 import { type Model, RPC_ERROR, RpcError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
@@ -28,5 +28,10 @@ export const modelHandlers = {
     listings.set(modelProvider, models);
     const shown = includeHidden ? models : models.filter(({ hidden }) => !hidden);
     return pageOf(shown, { cursor, limit: limit ?? DEFAULT_LIMIT }, ({ id }) => id);
+  },
+
+  async "model/catalog/refresh"(_, { services }) {
+    const { models, source } = await refreshCatalog(services.codexHome, services.env);
+    return { modelCount: Object.values(models).flatMap((each) => Object.keys(each)).length, source };
   },
 } satisfies Partial<Handlers>;

@@ -106,7 +106,7 @@ test("a message too long for the window fails its turn and no later one", async 
 });
 
 test.for([
-  ["", [3, 4, 5, 6, 7]],
+  ["context.images_kept = 5", [3, 4, 5, 6, 7]],
   ['context.image_pruning = "none"', [0, 1, 2, 3, 4, 5, 6, 7]],
   ['context = { image_pruning = "sparse", image_interval = 3 }', [0, 3, 6, 7]],
 ] as const)("images are pruned by `%s`", async ([config, kept]) => {
@@ -137,20 +137,20 @@ test("an image that compactions keep is stored once", async () => {
   ]).toEqual([1, 1]);
 });
 
-test("an image or reasoning that the provider rejects is dropped, once", async () => {
+test("an image or reasoning that the provider rejects is dropped", async () => {
   const badImage = httpError(400, "Invalid image data");
   const replies = [
     [think("Hm."), callTool("view_image", { path: "a.png" })],
     badImage,
     httpError(400, "The encrypted content could not be verified"),
-    badImage,
+    say("done"),
   ];
   const app = await startApp({ replies, files: { "a.png": TINY_PNG } });
-  expect((await app.ask("look")).status).toBe("failed");
+  expect((await app.ask("look")).reply).toBe("done");
   expect(JSON.stringify(app.model.requests[3]?.body.input)).not.toMatch(/base64|encrypted_content/);
   expect(app.seen("warning").map(({ message }) => message)).toEqual([
-    expect.stringContaining("without the images"),
     expect.stringContaining("without the earlier reasoning"),
+    expect.stringContaining("without one image"),
   ]);
 });
 

@@ -38,7 +38,7 @@ test("Anthropic gets cache marks, images and its own signed thinking, and its ca
   const marked = { cache_control: { type: "ephemeral" } };
   expect([headers["x-api-key"], headers.authorization]).toEqual(["test-model-key", undefined]);
   expect(body).toMatchObject({
-    max_tokens: 32_000,
+    max_tokens: 128_000,
     system: [marked],
     thinking: { type: "adaptive" },
     output_config: { effort: "high" },
@@ -47,7 +47,7 @@ test("Anthropic gets cache marks, images and its own signed thinking, and its ca
       {
         role: "assistant",
         content: [
-          { type: "thinking", thinking: "Look.", signature: "signed_0" },
+          { type: "thinking", thinking: "Look.", signature: expect.stringMatching(/^signed_0/) },
           { type: "tool_use" },
           { input: { cmd: "echo hi" } },
         ],

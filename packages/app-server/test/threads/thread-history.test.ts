@@ -63,14 +63,14 @@ test("compaction keeps the instructions and the user's words, and drops old outp
 
 test("a compaction that overflows tries with less, and one that fails changes nothing", async () => {
   const overflow = httpError(400, "too long", { code: "context_length_exceeded" });
-  const app = await startApp({ replies: [say("ORIGINAL"), overflow, say(""), say("ok")] });
+  const app = await startApp({ replies: [say("ORIGINAL"), overflow, overflow, say(""), say("ok")] });
   const threadId = await app.startThread();
   await app.runTurn(threadId, "one");
   await app.request("thread/compact/start", { threadId });
   expect((await app.finishTurnAt(1)).error?.message).toMatch(/no summary/);
-  expect(app.model.requests[2]!.text.length).toBeLessThan(app.model.requests[1]!.text.length);
+  expect(app.model.requests[3]!.text.length).toBeLessThan(app.model.requests[2]!.text.length);
   await app.runTurn(threadId, "two");
-  expect(app.model.requests[3]?.text).toContain("ORIGINAL");
+  expect(app.model.requests[4]?.text).toContain("ORIGINAL");
 });
 
 test("a message sent during a compaction is answered after it", async () => {

@@ -56,7 +56,7 @@ function merge(layers: Layer[]): Config {
 
 function splitOverride(override: string): [key: string, value: unknown] {
   const match = /^((?:"[^"]*"|[^="])+)=([^]*)$/.exec(override);
-  if (!match?.[1]) throw new UserError(`-c takes key=value, such as -c model=gpt-5.5, but got "${override}".`);
+  if (!match?.[1]) throw new UserError(`-c takes key=value, such as -c model=gpt-6.2-sol, but got "${override}".`);
   return [match[1], parseValue(match[2] ?? "")];
 }
 

@@ -31,7 +31,7 @@ export const ContextConfig = lazy(() =>
         z.enum(["none", "newest", "sparse"]),
         "Which images stay: all, the `newest` (default), or the first, last and every Kth.",
       ),
-      images_kept: count("With `newest`, how many. Default 5."),
+      images_kept: count("With `newest`, how many. By default 20 may gather, and then the newest 5 stay."),
       image_interval: positive("With `sparse`, K. Default 5."),
     })
     .partial(),

@@ -9,7 +9,7 @@ import { expect, test } from "vitest";
 const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 
 const CLIENT = `
-import type { ClientRequest, ServerNotification, v2 } from "../out/index.js";
+import type { ClientRequest, ServerNotification, v2 } from "./out/index.js";
 const params: v2.TurnStartParams = { threadId: "t", input: [{ type: "text", text: "hi" }] };
 export const request: ClientRequest = { id: 1, method: "turn/start", params };
 export const logout: ClientRequest = { id: 2, method: "account/logout" };

@@ -48,7 +48,7 @@ export class AutoCompactor {
       !hasCompactableHistory(context)
     )
       return;
-    await this.#compact(context);
+    await this.#compact(context, false);
     this.#stayedFull = usedTokens(context) >= budget.compactAt;
   }
 
@@ -57,7 +57,7 @@ export class AutoCompactor {
     const used = usedTokens(context);
     if (dropOldOutput(context, Math.min(used, context.budget.compactAt) * PRUNE_TARGET, 0)) return;
     if (!hasCompactableHistory(context)) throw overflow;
-    await this.#compact(context);
+    await this.#compact(context, true);
   }
 
   /** Call after each reply. */
@@ -66,13 +66,13 @@ export class AutoCompactor {
     this.#stayedFull = false;
   }
 
-  async #compact(context: TurnContext): Promise<void> {
+  async #compact(context: TurnContext, hasOverflowed: boolean): Promise<void> {
     if (this.#futile++ === MAX_FUTILE_COMPACTIONS) {
       const message =
         `${MAX_FUTILE_COMPACTIONS} compactions in a row freed too little of the ${context.budget.window}-token window. ` +
         "Shorten the message or the instructions, or choose a model with a larger window.";
       throw new ModelError(message, { info: "contextWindowExceeded" });
     }
-    await compactInTurn(context);
+    await compactInTurn(context, { hasOverflowed });
   }
 }

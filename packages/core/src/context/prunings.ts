@@ -7,26 +7,40 @@ import { itemTokens } from "./tokens.ts";
 const BULKY_TOKENS = 250;
 const STUB_BYTES = 300;
 
-function imageCount(item: HistoryItem): number {
-  return partsOf(item).filter((part) => part.type === "input_image").length;
+/** Dropping an image voids the provider's cache from there on, so by default they gather up to these limits. */
+const MOST_IMAGES = 20;
+/** Gemini takes 20 MB in a request, and Anthropic 32. */
+const MOST_IMAGE_BYTES = 16 * 1024 * 1024;
+const IMAGES_KEPT = 5;
+
+/** By their positions in a `Pruning`. */
+export function imageUrls(items: readonly HistoryItem[]): string[] {
+  return items.flatMap(partsOf).flatMap((part) => (part.type === "input_image" ? [part.image_url] : []));
 }
 
-const upTo = (count: number): number[] => Array.from({ length: Math.max(count, 0) }, (_, position) => position);
+/** How many of the images the model has replied to. */
+export function seenImageCount(items: readonly HistoryItem[]): number {
+  const lastSpoken = items.findLastIndex(
+    (item) => !isToolOutput(item) && (item.type !== "message" || item.role === "assistant"),
+  );
+  return imageUrls(items.slice(0, lastSpoken + 1)).length;
+}
 
-export function allImages(items: readonly HistoryItem[]): number[] {
-  return upTo(items.reduce((sum, item) => sum + imageCount(item), 0));
+function keptByDefault(urls: string[]): number {
+  const bytes = (count: number): number => urls.slice(-count).reduce((sum, url) => sum + url.length, 0);
+  if (urls.length <= MOST_IMAGES && bytes(urls.length) <= MOST_IMAGE_BYTES) return urls.length;
+  let kept = IMAGES_KEPT;
+  while (kept > 1 && bytes(kept) > MOST_IMAGE_BYTES / 2) kept--;
+  return kept;
 }
 
 /** Images that the model has not seen yet always stay. */
 export function surplusImages(items: readonly HistoryItem[], { context = {} }: Config): number[] {
-  const { image_pruning: mode = "newest", images_kept: kept = 5, image_interval: interval = 5 } = context;
-  const all = mode === "none" ? [] : allImages(items);
+  const { image_pruning: mode = "newest", images_kept: kept, image_interval: interval = 5 } = context;
+  const all = mode === "none" ? [] : imageUrls(items);
   if (all.length === 0) return [];
-  const lastSpoken = items.findLastIndex(
-    (item) => !isToolOutput(item) && (item.type !== "message" || item.role === "assistant"),
-  );
-  const seen = allImages(items.slice(0, lastSpoken + 1));
-  if (mode === "newest") return seen.slice(0, Math.max(0, all.length - kept));
+  const seen = Array.from({ length: seenImageCount(items) }, (_, position) => position);
+  if (mode === "newest") return seen.slice(0, Math.max(0, all.length - (kept ?? keptByDefault(all))));
   // Positions count pruned images too, so an image that was kept once is kept the next time.
   const slots = items.flatMap(partsOf).filter((part) => part.type === "input_image" || part.text === DROPPED_IMAGE);
   const numbers = slots.flatMap((part, number) => (part.type === "input_image" ? [number] : []));

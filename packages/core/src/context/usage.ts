@@ -13,7 +13,7 @@ import { historyTokens, IMAGE_TOKENS, itemTokens, textTokens, toolTokens } from 
 
 /** Our own estimate of a request with these items. */
 export function requestTokens({ instructions, tools }: PromptContext, items: readonly HistoryItem[]): number {
-  return textTokens(instructions) + toolTokens(tools.offered) + historyTokens(items);
+  return textTokens(instructions) + toolTokens(tools.listed) + historyTokens(items);
 }
 
 /** The best guess at the next request's size. */
@@ -26,6 +26,7 @@ function sourceOf(item: HistoryItem): string {
   if (isToolCall(item) || item.type === "web_search_call") return "Tool calls";
   if (item.type !== "message") return "Reasoning";
   if (item.role === "assistant") return "Replies";
+  if (item.tools) return "Tool definitions";
   const text = textOf(item.content);
   if (isUsersOwn(item)) return "Your messages";
   if (text.startsWith("# AGENTS.md")) return "Instruction files";
@@ -38,7 +39,7 @@ export function contextReport(context: PromptContext): ContextReport {
   const items = [...history.items, ...newContext(sections, history.items)];
   const bySource = new Map([
     ["Base instructions", textTokens(instructions)],
-    ["Tool definitions", toolTokens(tools.offered)],
+    ["Tool definitions", toolTokens(tools.listed)],
   ]);
   const add = (source: string, tokens: number): unknown => bySource.set(source, (bySource.get(source) ?? 0) + tokens);
   for (const item of items) {

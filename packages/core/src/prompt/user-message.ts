@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { readOptionalText, refusePlantedLink } from "@codex/config";
 import { type ContentPart, type ItemOf, type Message, newId, UserError, type UserInput } from "@codex/protocol";
-import { loadImage, ToolError } from "@codex/tools";
+import { fitImages, loadImage, ToolError } from "@codex/tools";
 
 export const MAX_INPUT_CHARACTERS = 1024 * 1024;
 
@@ -51,7 +51,7 @@ async function messageContent(input: UserInput[], cwd: string): Promise<ContentP
     const number = input.slice(0, index + 1).filter(isImage).length;
     return labelled(content, number, resolve(cwd, part.path));
   });
-  return (await Promise.all(parts)).flat();
+  return fitImages((await Promise.all(parts)).flat());
 }
 
 async function readImage(path: string): Promise<string> {

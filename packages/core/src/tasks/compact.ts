@@ -25,6 +25,10 @@ import compactPrompt from "./compact-prompt.md";
 
 const SUMMARY_TAG = "<conversation_summary>";
 
+function isOverflow(error: unknown): boolean {
+  return error instanceof ModelError && error.details.info === "contextWindowExceeded";
+}
+
 /** What stays word for word. */
 interface KeptItems {
   requests: Message[];
@@ -47,10 +51,31 @@ function withoutOldest(items: readonly HistoryItem[], tokensToDrop: number, requ
   return kept.length < items.length ? kept : kept.slice(1);
 }
 
+/**
+ * Asks with the thread's own tools, so that the provider has all but the question cached. Null if that request does not
+ * fit, or if the model calls a tool, which does not run.
+ */
+async function summarizeFromCache(context: TurnContext, ask: Message): Promise<string | null> {
+  const { history: thread, secrets, budget } = context;
+  const tools = { ...NO_TOOLS, listed: context.tools.listed, webSearch: context.tools.webSearch };
+  const history = new History([...thread.items, ask], null, secrets);
+  const writer = { ...context, tools, history, messageView: null, outputSchema: undefined };
+  if (budget.isSmall || context.usage.corrected(requestTokens(writer, history.items)) > budget.tokens) return null;
+  const asked = history.items.length;
+  try {
+    return (await step(writer)) ? null : history.lastReply(asked);
+  } catch (error) {
+    if (isOverflow(error)) return null;
+    throw error;
+  }
+}
+
 /** The request for a summary has to fit too. If the provider says that it does not, it is made again with less. */
-async function summarize(context: TurnContext, all: readonly HistoryItem[], requests: Message[]): Promise<string> {
-  const { config, secrets } = context;
-  const ask = textMessage("user", secrets.mask((customCompactPrompt(config) ?? compactPrompt).trim()));
+async function summarizeAfresh(context: TurnContext, ask: Message, requests: Message[]): Promise<string> {
+  const {
+    history: { items: all },
+    secrets,
+  } = context;
   const writer = { ...context, tools: NO_TOOLS, messageView: null, outputSchema: undefined };
   const excess = (items: readonly HistoryItem[]): number =>
     context.usage.scaled(requestTokens(writer, [...items, ask])) - context.budget.tokens;
@@ -65,11 +90,18 @@ async function summarize(context: TurnContext, all: readonly HistoryItem[], requ
       await step({ ...writer, history });
       return history.lastReply(asked);
     } catch (error) {
-      const overflowed = error instanceof ModelError && error.details.info === "contextWindowExceeded";
-      if (!overflowed || items.length <= 1) throw error;
+      if (!isOverflow(error) || items.length <= 1) throw error;
       items = withoutOldest(items, historyTokens(items) / 3, requests);
     }
   }
+}
+
+/** `isCached` says that the provider has taken the history as it is. */
+async function summarize(context: TurnContext, requests: Message[], isCached: boolean): Promise<string> {
+  const { config, secrets } = context;
+  const ask = textMessage("user", secrets.mask((customCompactPrompt(config) ?? compactPrompt).trim()));
+  if (config.compact_model) return summarizeAfresh(await context.withModel(config.compact_model), ask, requests);
+  return (isCached ? await summarizeFromCache(context, ask) : null) ?? summarizeAfresh(context, ask, requests);
 }
 
 /** Earlier messages hold constraints that a summary may blur. They are quoted, so that none reads as a new request. */
@@ -89,8 +121,12 @@ function summaryMessage(summary: string, earlier: Message[], roomTokens: number)
 }
 
 /** On failure the history stays as it is. */
-async function replaceHistory(context: TurnContext, { requests, lastExchanges }: KeptItems): Promise<void> {
-  const { turn, history, sections, config, usage, budget } = context;
+async function replaceHistory(
+  context: TurnContext,
+  { requests, lastExchanges }: KeptItems,
+  isCached: boolean,
+): Promise<void> {
+  const { turn, history, sections, usage, budget } = context;
   const item = { type: "contextCompaction", id: newId() } as const;
   const announce = (moment: "before" | "after"): Promise<unknown> =>
     context.participants.each((each) =>
@@ -99,8 +135,7 @@ async function replaceHistory(context: TurnContext, { requests, lastExchanges }:
   await announce("before");
   turn.startItem(item);
   try {
-    const writer = config.compact_model ? await context.withModel(config.compact_model) : context;
-    const summary = await summarize(writer, history.items, requests);
+    const summary = await summarize(context, requests, isCached);
     if (turn.signal.aborted) return turn.closeItem(item);
     if (summary.trim() === "")
       throw new UserError("The model wrote no summary, so the history is unchanged. Try again.");
@@ -108,6 +143,7 @@ async function replaceHistory(context: TurnContext, { requests, lastExchanges }:
     const note = summaryMessage(summary, earlier, capTokens(budget, "keptRequests"));
     const before = requests.filter((request) => !lastExchanges.includes(request));
     history.compact([...newContext(sections, []), ...before, note, ...lastExchanges], summary);
+    context.tools.relist();
     const tokenUsage = usage.restart(requestTokens(context, history.items));
     if (tokenUsage) turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage });
     turn.completeItem(item);
@@ -136,16 +172,20 @@ function lastExchanges(items: readonly HistoryItem[], requests: Message[], room:
 }
 
 /** In the middle of a turn: its requests and last exchanges stay. */
-export function compactInTurn(context: TurnContext): Promise<void> {
+export function compactInTurn(context: TurnContext, { hasOverflowed }: { hasOverflowed: boolean }): Promise<void> {
   const { history, turn, budget } = context;
   const requests = history.items.filter(isUsersOwn).filter((message) => turn.requests.has(message));
   const room = Math.min(capTokens(budget, "keptExchanges"), historyTokens(history.items) / 4);
-  return replaceHistory(context, { requests, lastExchanges: lastExchanges(history.items, requests, room) });
+  return replaceHistory(
+    context,
+    { requests, lastExchanges: lastExchanges(history.items, requests, room) },
+    !hasOverflowed,
+  );
 }
 
 /** On demand, between turns: the last request stays, if it leaves room for more. */
 export function compact(context: TurnContext): Promise<void> {
   const last = context.history.items.filter(isUsersOwn).slice(-1);
   const requests = historyTokens(last) < context.budget.compactAt / 2 ? last : [];
-  return replaceHistory(context, { requests, lastExchanges: [] });
+  return replaceHistory(context, { requests, lastExchanges: [] }, true);
 }

@@ -14,6 +14,7 @@ import {
 import { allowsMore, sandboxWarning } from "@codex/sandboxing";
 import {
   type CallOutcome,
+  fitImages,
   type InnerCall,
   ToolError,
   type ToolItem,
@@ -26,6 +27,7 @@ import type { ActiveTurn } from "../turn/active-turn.ts";
 import { firstRefusal } from "../verdicts.ts";
 import { CallQueue, type PreparedCall } from "./call-queue.ts";
 import type { CallScope, ToolContext } from "./call-scope.ts";
+import { unwrapped } from "./call-tool.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { runWithOffers } from "./blocked-call.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
@@ -58,7 +60,10 @@ function endedEarly(item: ToolItem, status: "failed" | "declined", reason: strin
   return item.type === "fileChange" ? { ...item, status } : item;
 }
 
-function outputOf({ text: own, notes, images = [], value }: CallOutcome, { budget, secrets }: CallScope): Output {
+async function outputOf(
+  { text: own, notes, images = [], value }: CallOutcome,
+  { budget, secrets }: CallScope,
+): Promise<Output> {
   // Mask before truncating, which could leave half of a secret.
   const masked = secrets.maskFresh(own, isRecord(value) && "session_id" in value);
   const text = truncateMiddle(
@@ -67,7 +72,7 @@ function outputOf({ text: own, notes, images = [], value }: CallOutcome, { budge
   );
   if (images.length === 0) return text;
   const parts = images.map((url): ContentPart => ({ type: "input_image", image_url: url }));
-  return [{ type: "input_text", text }, ...parts];
+  return [{ type: "input_text", text }, ...(await fitImages(parts))];
 }
 
 function unfinished(status: "failed" | "declined", text: string): CallOutcome {
@@ -189,7 +194,8 @@ function runInnerCall({ callId, name, input, signal }: InnerCall, context: ToolC
 }
 
 /** Gives every call a result, in the order of the calls, even if the turn is interrupted. */
-export async function runCalls(calls: ToolCall[], context: ToolContext): Promise<void> {
+export async function runCalls(asked: ToolCall[], context: ToolContext): Promise<void> {
+  const calls = asked.map(unwrapped);
   const refusal = await reviewCalls(calls, await scopeOf(context));
   let recorded = Promise.resolve();
   for (const call of calls) {
@@ -198,7 +204,9 @@ export async function runCalls(calls: ToolCall[], context: ToolContext): Promise
     const prepared = await prepare(call, scope, refusal);
     if (!prepared.concurrent) await recorded;
     const outcome = prepared.run();
-    recorded = recorded.then(async () => void context.history.add(toolOutput(call, outputOf(await outcome, scope))));
+    recorded = recorded.then(
+      async () => void context.history.add(toolOutput(call, await outputOf(await outcome, scope))),
+    );
     if (!prepared.concurrent) await recorded;
   }
   await recorded;

@@ -62,8 +62,7 @@ export function toolSearch(deferred: Tool[], loaded: Set<string>): Tool {
         const found = search(deferred, query, limit);
         if (found.length === 0) throw new ToolError(`No tool matches. There are: ${listing}.`);
         for (const { name } of found) loaded.add(name);
-        const lines = found.map(({ name, description }) => `${name}: ${description.split("\n")[0]?.slice(0, 200)}`);
-        return { text: ["Loaded:", ...lines].join("\n") };
+        return { text: `Loaded: ${found.map(({ name }) => name).join(", ")}.` };
       },
     }),
   });

@@ -3,12 +3,14 @@ import type { Config } from "@codex/config";
 import type { ToolOffer } from "@codex/extension";
 import { type ModelProfile, type ModelRequest, type SearchMode, modelTraits } from "@codex/models";
 import { mayAskToLeaveSandbox } from "@codex/policy";
-import type { ToolSpec } from "@codex/protocol";
+import type { HistoryItem, Message, ToolSpec } from "@codex/protocol";
 import { type Tool, ToolRegistry, toolSpec } from "@codex/tools";
 import { type Budget, capTokens } from "../context/budget.ts";
 import { toolTokens } from "../context/tokens.ts";
 import type { ThreadSettings } from "../settings.ts";
+import { CALL_TOOL, callTool } from "./call-tool.ts";
 import { isEssential, simplified } from "./essential-tools.ts";
+import { ToolListing, type WantedTools } from "./tool-listing.ts";
 import { toolSearch } from "./tool-search.ts";
 
 const MAX_ADDED_TOOLS = 30;
@@ -18,6 +20,8 @@ export interface ToolSources {
   /** From the client and from extensions. */
   added: Tool[];
   loaded: Set<string>;
+  listings: Map<string, ToolListing>;
+  mask: (specs: ToolSpec[]) => ToolSpec[];
   allows: (name: string) => boolean;
   /** What extensions want shown in place of an offer, if anything. */
   replaceOffer: (offer: ToolOffer) => Tool[] | undefined;
@@ -27,26 +31,38 @@ export interface ToolSources {
   budget: Budget;
 }
 
-export interface ToolSet {
+interface CurrentTools extends WantedTools {
   /** A tool in here runs when it is called, whether or not it was offered. */
   readonly registry: ToolRegistry;
   /** Shown in place of the others, where an extension wants that. Only the model can call them. */
   readonly replacements: Tool[];
   /** The tools that the model is told of from the start, directly or by a replacement. */
   readonly shownNames: string[];
-  /** It grows as tools are loaded. */
-  readonly offered: ToolSpec[];
-  /** The tools that the model has asked for or called. */
-  loaded: Set<string>;
   webSearch: ModelRequest["webSearch"];
 }
 
-export const NO_TOOLS: ToolSet = {
+export interface ToolSet extends Omit<CurrentTools, "loadedNames" | "addedNames"> {
+  /** The tools that the model has asked for or called. */
+  loaded: Set<string>;
+  /** What the next request lists. */
+  readonly listed: ToolSpec[];
+  /** Call before each request: the messages that tell the model how its tools differ from what it knows. */
+  changes(history: readonly HistoryItem[]): Message[];
+  /** Call when the history has been replaced, which voids every cache anyway. */
+  relist(): void;
+}
+
+export const NO_TOOLS: ToolSet & CurrentTools = {
   registry: new ToolRegistry([]),
   replacements: [],
   shownNames: [],
   offered: [],
+  loadedNames: [],
+  addedNames: [],
   loaded: new Set(),
+  listed: [],
+  changes: () => [],
+  relist: () => {},
   webSearch: undefined,
 };
 
@@ -103,7 +119,7 @@ function webSearch(config: Config, settings: ThreadSettings): ToolSet["webSearch
 }
 
 /** An added tool takes the place of a built-in one with the same name. */
-function fixedToolSet(sources: ToolSources): ToolSet {
+function currentTools(sources: ToolSources): CurrentTools {
   const { builtIn, added, loaded, config, settings } = sources;
   if (config.tools?.enabled === false) return NO_TOOLS;
   const off = [...switchedOff(config), ...added.map(({ name }) => name)];
@@ -113,6 +129,9 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const deferred = deferredAmong(listed, sources);
   const needsSearch = deferred.some((tool) => sources.profile.traits.searchesForTools || !tool.deferred);
   const search = needsSearch && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
+  // A small model cannot manage a call within a call, so its list grows instead.
+  const followsChanges = sources.profile.traits.searchesForTools && !sources.budget.isSmall && !off.includes(CALL_TOOL);
+  const helpers = [...search, ...(followsChanges && listed.length + added.length > 0 ? [callTool] : [])];
 
   const takesGrammar =
     settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
@@ -124,31 +143,37 @@ function fixedToolSet(sources: ToolSources): ToolSet {
   const own = hasTightToolBudget(sources)
     ? simplified(ownSpecs, mayAskToLeaveSandbox(settings.approvalPolicy))
     : ownSpecs;
-  const always = replacements?.map(specOf) ?? [...own, ...eager([...added, ...search]).map(specOf)];
+  const always = replacements?.map(specOf) ?? [...own, ...eager([...added, ...helpers]).map(specOf)];
+  const loadedTools = (): Tool[] =>
+    replacements ? [] : [...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name));
   return {
-    registry: new ToolRegistry([...enabled, ...added, ...search]),
+    registry: new ToolRegistry([...enabled, ...added, ...helpers]),
     replacements: replacements ?? [],
     shownNames: shown.map(({ name }) => name),
     get offered() {
-      if (replacements) return always;
-      return [...always, ...[...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name).map(specOf))];
+      return sources.mask([...always, ...loadedTools().map(specOf)]);
     },
-    loaded,
+    get loadedNames() {
+      return loadedTools().map(({ name }) => name);
+    },
+    addedNames: added.map(({ name }) => name),
     webSearch: sources.allows("web_search") ? webSearch(config, settings) : undefined,
   };
 }
 
 /** `current` gives the added tools as they are now. Of two with one name, the first counts. */
 export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool[]): ToolSet {
-  let built: { from: Tool[]; set: ToolSet } | undefined;
-  const latest = (): ToolSet => {
+  const { listings, settings, profile } = sources;
+  const key = `${settings.provider.id} ${settings.model}`;
+  let built: { from: Tool[]; set: CurrentTools } | undefined;
+  const latest = (): CurrentTools => {
     const tools = current().filter(({ name }) => sources.allows(name));
     if (built?.from.length === tools.length && built.from.every((tool, index) => tool === tools[index]))
       return built.set;
     const firstOfName = new Map(tools.toReversed().map((tool) => [tool.name, tool]));
     built = {
       from: tools,
-      set: fixedToolSet({ ...sources, added: tools.filter((tool) => firstOfName.get(tool.name) === tool) }),
+      set: currentTools({ ...sources, added: tools.filter((tool) => firstOfName.get(tool.name) === tool) }),
     };
     return built.set;
   };
@@ -165,6 +190,19 @@ export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool
     get offered() {
       return latest().offered;
     },
+    get listed() {
+      return latest() === NO_TOOLS ? [] : (listings.get(key)?.listed ?? latest().offered);
+    },
+    changes(history) {
+      const wanted = latest();
+      if (wanted === NO_TOOLS) return [];
+      const listing = listings.get(key) ?? new ToolListing();
+      listings.set(key, listing);
+      const { offered, loadedNames, addedNames } = wanted;
+      const canFollow = profile.traits.takesLaterTools || offered.some(({ name }) => name === CALL_TOOL);
+      return listing.update({ offered, loadedNames, addedNames }, history, canFollow);
+    },
+    relist: () => listings.clear(),
     loaded: sources.loaded,
     webSearch: latest().webSearch,
   };

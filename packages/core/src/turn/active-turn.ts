@@ -38,6 +38,8 @@ export class ActiveTurn {
   prompt = "";
   /** An event is waiting in the history for the model to answer. */
   hasPendingEvent = false;
+  /** By URL, the images that the next request goes without, to see whether they are what the provider refuses. */
+  omittedImages = new Set<string>();
   limits = new Limits({});
   /** Set where the turn was stopped by a limit, not by the user. */
   failure: Error | null = null;
@@ -135,7 +137,7 @@ export class ActiveTurn {
   /** A sub-agent's spending counts as this turn's. */
   noteChildUsage(tokenUsage: ThreadTokenUsage): void {
     this.notify("thread/tokenUsage/updated", { ...this.ref, tokenUsage });
-    const error = this.limits.afterChildRequest(tokenUsage.turnCostUsd);
+    const error = this.limits.afterChildRequest(tokenUsage);
     if (error) this.fail(error);
   }
 

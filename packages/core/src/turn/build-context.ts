@@ -15,6 +15,7 @@ import { readOnly, sandboxKey, type ThreadSettings, withNamedModel } from "../se
 import { turnPort } from "./turn-port.ts";
 import type { ThreadSetup } from "../thread-setup.ts";
 import { dynamicTools, requestUserInputTool } from "../tools/client-tools.ts";
+import type { ToolListing } from "../tools/tool-listing.ts";
 import { toolSet } from "../tools/tool-set.ts";
 import type { ActiveTurn } from "./active-turn.ts";
 import type { TurnContext } from "./context.ts";
@@ -32,6 +33,8 @@ export interface ThreadResources extends Pick<
   builtinTools: Tool[];
   /** Names of the tools that `tool_search` has loaded. */
   loadedTools: Set<string>;
+  /** By model, since each has a cache of its own. */
+  toolListings: Map<string, ToolListing>;
 }
 
 type TurnState = Pick<TurnContext, "diff" | "outputSchema">;
@@ -62,6 +65,7 @@ async function assemble(
   const { loaded, developerInstructions, settings } = setup;
   const { config } = loaded;
   const { connection, profile } = await connections.open(settings, config);
+  if (profile.retirementWarning) turn.channel.warnOnce(profile.retirementWarning);
   const budget = budgetOf(profile, config);
   const guard = guardOf(setup, services);
   secrets.beginTurn(guard.isHidden);
@@ -76,6 +80,8 @@ async function assemble(
       allows: setup.allowsTool ?? (() => true),
       replaceOffer,
       loaded: loadedTools,
+      listings: resources.toolListings,
+      mask: (specs) => secrets.maskTools(specs),
       config,
       settings,
       profile,

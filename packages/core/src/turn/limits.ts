@@ -1,5 +1,5 @@
 import { ModelError, type Price } from "@codex/models";
-import { type TurnLimits, UserError } from "@codex/protocol";
+import { type ThreadTokenUsage, type TurnLimits, UserError } from "@codex/protocol";
 import type { UsageMeter } from "../usage-meter.ts";
 
 export function limitError(what: string): ModelError {
@@ -33,11 +33,11 @@ export class Limits {
   }
 
   /** Counts a sub-agent's request. Returns the error that is to end the turn, if a limit has been passed. */
-  afterChildRequest(turnCostUsd: number | null | undefined): Error | null {
+  afterChildRequest({ turnCostUsd, turnCostBasis }: ThreadTokenUsage): Error | null {
     const { maxSteps, maxCostUsd } = this.#limits;
     if (maxSteps != null && this.#requests++ >= maxSteps) return stepsError(maxSteps);
     if (maxCostUsd == null) return null;
-    if (turnCostUsd === null)
+    if (turnCostBasis === "partial")
       return new UserError("The price of a sub-agent's model is unknown, so no limit on cost can be kept.");
     return (turnCostUsd ?? 0) >= maxCostUsd ? limitError(`$${maxCostUsd}`) : null;
   }

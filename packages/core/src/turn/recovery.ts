@@ -1,37 +1,52 @@
 // Handles the request failures that a retry cannot fix.
-import { ModelError } from "@codex/models";
-import { errorMessage, type Pruning, withoutSignatures } from "@codex/protocol";
+import { ModelError, NO_REASON, windowByFigures } from "@codex/models";
+import { errorMessage, withoutSignatures } from "@codex/protocol";
 import type { AutoCompactor } from "../context/auto-compact.ts";
-import { allImages } from "../context/prunings.ts";
+import { usedTokens } from "../context/usage.ts";
 import type { TurnContext } from "./context.ts";
+import { ImageTrials } from "./image-trials.ts";
 import { waitToRetry } from "./retry-wait.ts";
 
 /** Clocks differ, and a request that comes a moment early would be refused again. */
 const RESET_SLACK_MS = 1000;
 const UNAVAILABLE = ["usageLimitExceeded", "rateLimitExceeded", "modelNotFound"];
 
-function rejectedPart(
-  { details, message }: ModelError,
-  { history }: TurnContext,
-): { name: string; pruning: Pruning } | null {
-  if (details.info !== "badRequest" && details.info !== "internalServerError") return null;
-  const images = allImages(history.items);
-  if (images.length > 0 && /image|vision|multimodal/i.test(message)) return { name: "images", pruning: { images } };
-  const hasReasoning = history.items.some((item) => item.type === "reasoning" || withoutSignatures(item) !== item);
-  const blamesReasoning = /encrypted|signature|`?thinking`? block|reasoning[ _](item|content)|type 'reasoning'/i.test(
-    message,
+/** Reasoning from another account, or from before a provider changed its keys, cannot be told from our own ahead. */
+function blamesReasoning({ details }: ModelError, { history }: TurnContext): boolean {
+  const words = /encrypted|signature|`?thinking`? block|reasoning[ _](item|content)|type 'reasoning'/i;
+  return (
+    words.test(details.reason ?? "") &&
+    history.items.some((item) => item.type === "reasoning" || withoutSignatures(item) !== item)
   );
-  return hasReasoning && blamesReasoning ? { name: "earlier reasoning", pruning: { reasoning: true } } : null;
+}
+
+/** The error as an overflow, if it is one: by its words, by its figures, or by having no words for a large request. */
+function asOverflow(error: ModelError, context: TurnContext): ModelError | null {
+  const { info, reason = "" } = error.details;
+  if (info === "contextWindowExceeded") return error;
+  if (info !== "badRequest") return null;
+  const used = usedTokens(context);
+  const contextWindow = windowByFigures(reason, used);
+  const isUnexplained = reason === NO_REASON && used > context.budget.compactAt / 2;
+  return contextWindow || isUnexplained
+    ? new ModelError(error.message, { info: "contextWindowExceeded", contextWindow })
+    : null;
 }
 
 export class Recovery {
   readonly #compactor: AutoCompactor;
   readonly #fallbacks: string[];
-  readonly #dropped = new Set<string>();
+  readonly #images = new ImageTrials();
+  #droppedReasoning = false;
 
   constructor(compactor: AutoCompactor, { config }: TurnContext) {
     this.#compactor = compactor;
     this.#fallbacks = [...(config.fallback_models ?? [])];
+  }
+
+  /** Call when the provider has taken a request. */
+  noteAccepted(context: TurnContext): void {
+    this.#images.confirm(context);
   }
 
   /** Returns the context in which to go on, or throws `error`. */
@@ -39,13 +54,14 @@ export class Recovery {
     if (!(error instanceof ModelError)) throw error;
     const { turn, config, history } = context;
     const { info, resetsInMs, retry } = error.details;
-    if (info === "contextWindowExceeded" && !this.#compactor.hasGivenUp) return this.#afterOverflow(error, context);
-
-    const rejected = rejectedPart(error, context);
-    if (rejected && !this.#dropped.has(rejected.name)) {
-      this.#dropped.add(rejected.name);
-      history.prune(rejected.pruning);
-      turn.channel.warn(`Going on without the ${rejected.name}. ${error.message}`);
+    const isRejection = info === "badRequest" || info === "internalServerError";
+    if (isRejection && this.#images.tryWithout(error, context)) return context;
+    const overflow = this.#compactor.hasGivenUp ? null : asOverflow(error, context);
+    if (overflow) return this.#afterOverflow(overflow, context);
+    if (isRejection && !this.#droppedReasoning && blamesReasoning(error, context)) {
+      this.#droppedReasoning = true;
+      history.prune({ reasoning: true });
+      turn.channel.warn(`Going on without the earlier reasoning. ${error.message}`);
       return context;
     }
 

@@ -48,6 +48,7 @@ function searchItem({ id, action }: HistoryItemOf<"web_search_call">): ItemOf<"w
  */
 export class Reply {
   readonly calls: ToolCall[] = [];
+  readonly #callIds = new Set<string>();
   readonly #turn: ActiveTurn;
   readonly #history: History;
   readonly #newView: StepContext["messageView"];
@@ -86,8 +87,8 @@ export class Reply {
     this.#release();
     if (item.type === "message") return this.#endMessage(item);
     if (item.type === "reasoning") return this.#endReasoning(item);
+    if (isToolCall(item)) return this.#addCall(item);
     this.#history.add(item);
-    if (isToolCall(item)) this.calls.push(item);
     if (item.type === "web_search_call") this.#turn.addItem(searchItem(item));
   }
 
@@ -108,10 +109,18 @@ export class Reply {
     }
   }
 
-  /** The response had no end. Its unfinished text would fill the model's window, and none of its calls will run. */
-  abandon(): void {
+  /** The response must not be acted on. Its unfinished text is dropped, and none of its calls will run. */
+  abandon(reason: string): void {
     this.discard();
-    for (const call of this.calls) this.#history.add(toolOutput(call, "Not run: the reply was too long."));
+    for (const call of this.calls.splice(0)) this.#history.add(toolOutput(call, `Not run: ${reason}.`));
+  }
+
+  /** A result names its call by id, so two calls of one reply cannot share one. */
+  #addCall(given: ToolCall): void {
+    const call = this.#callIds.has(given.call_id) ? { ...given, call_id: newId() } : given;
+    this.#callIds.add(call.call_id);
+    this.#history.add(call);
+    this.calls.push(call);
   }
 
   #message(providerId: string): StreamingMessage {

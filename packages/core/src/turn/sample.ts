@@ -1,47 +1,12 @@
 import type { Participant, RequestVerdict } from "@codex/extension";
-import { ModelError, type ModelEvent, type ModelRequest, replyReserve } from "@codex/models";
-import { type HistoryItem, mapParts, UserError } from "@codex/protocol";
+import { ModelError, type ModelEvent } from "@codex/models";
+import { UserError } from "@codex/protocol";
 import { turnPort } from "./turn-port.ts";
 import type { RequestContext } from "./context.ts";
+import { modelRequest } from "./model-request.ts";
 import type { Reply } from "./reply.ts";
 
 export type StreamEnd = Extract<ModelEvent, { type: "completed" | "failed" | "aborted" }>;
-
-const itemsWithoutImages = new WeakMap<HistoryItem, HistoryItem>();
-
-/** The history keeps its images, in case the thread later returns to a model with vision. */
-function withoutImages(item: HistoryItem): HistoryItem {
-  const note = { type: "input_text", text: "[An image, which you cannot see.]" } as const;
-  const textOnly =
-    itemsWithoutImages.get(item) ?? mapParts(item, (part) => (part.type === "input_image" ? note : part));
-  itemsWithoutImages.set(item, textOnly);
-  return textOnly;
-}
-
-function modelRequest(context: RequestContext): ModelRequest {
-  const { turn, config, settings, instructions, history, tools, outputSchema, profile } = context;
-  const input = profile.supportsVision ? [...history.items] : history.items.map(withoutImages);
-  if (input.some((item, index) => item !== history.items[index])) {
-    turn.channel.warnOnce(`${settings.model} cannot see images, so they are left out.`);
-  }
-  const effort = settings.effort ?? undefined;
-  const summary = settings.summary === "none" ? undefined : (settings.summary ?? undefined);
-  return {
-    model: settings.model,
-    instructions,
-    input,
-    tools: context.secrets.maskTools(tools.offered),
-    webSearch: tools.webSearch,
-    cacheKey: turn.ref.threadId,
-    reasoning: effort || summary ? { effort, summary } : undefined,
-    verbosity: config.model_verbosity,
-    serviceTier: settings.serviceTier ?? undefined,
-    outputSchema,
-    contextWindow: profile.contextWindow,
-    replyTokens: replyReserve(profile),
-    tuning: profile.tuning,
-  };
-}
 
 async function stream(context: RequestContext, reply: Reply): Promise<StreamEnd> {
   const { turn, connection } = context;

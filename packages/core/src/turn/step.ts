@@ -1,42 +1,33 @@
 import { planRetry } from "@codex/models";
-import { requestTokens } from "../context/usage.ts";
 import { runCalls } from "../tools/orchestrator.ts";
 import type { StepContext } from "./context.ts";
+import { countUsage } from "./count-usage.ts";
 import { Reply } from "./reply.ts";
 import { waitToRetry } from "./retry-wait.ts";
-import { sample, type StreamEnd } from "./sample.ts";
-
-function countUsage(context: StepContext, end: StreamEnd): void {
-  if (end.type !== "completed") return;
-  const { turn, usage, profile, history } = context;
-  const tokenUsage = usage.add({ usage: end.usage, price: profile.price, window: profile.contextWindow });
-  // A review or a summary has a history of its own, whose size says nothing about the thread's.
-  if (history === context.threadHistory) usage.calibrate(end.usage.totalTokens, requestTokens(context, history.items));
-  turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage });
-}
+import { sample } from "./sample.ts";
 
 /** Gets one whole reply, retrying as needed, and runs its calls. True if the model has more to do. */
 export async function step(context: StepContext): Promise<boolean> {
-  const { turn, settings, usage, profile } = context;
+  const { turn, config, settings, usage, profile, history, tools } = context;
   turn.limits.beforeRequest(usage, settings.model, profile.price);
   for (let retries = 0; !turn.signal.aborted; retries++) {
+    for (const message of tools.changes(history.items)) history.add(message);
+    const sentItems = history.items.length;
     const reply = new Reply(context);
     const end = await sample(context, reply);
-    if (end.type === "failed" && end.error.details.isEndless) {
-      reply.abandon();
-      throw end.error;
-    }
-    const retry = end.type === "failed" ? planRetry(end.error, retries, settings.provider) : null;
+    const error = end.type === "failed" ? end.error : null;
+    const retry = error && planRetry(error, retries, settings.provider, Boolean(config.fallback_models?.length));
+    if (error?.details.isEndless) reply.abandon("the reply was too long");
+    else if (error?.details.isRefusal) reply.abandon("the provider withheld the reply");
     // Discard a partial reply even when the retries are spent, since a fallback model may be asked next.
-    if (retry || (end.type === "failed" && end.error.details.retry)) reply.discard();
+    else if (error?.details.retry) reply.discard();
     else reply.keep();
-    countUsage(context, end);
+    if (end.type !== "aborted" && end.usage) countUsage(context, { usage: end.usage, costUsd: end.costUsd }, sentItems);
     // Calls that arrived whole run even if the stream then broke: they are in the history, and need their results.
     await runCalls(reply.calls, context);
-    if (end.type === "completed" && end.hasMore) return true;
-    if (end.type !== "failed") return reply.calls.length > 0;
-    if (!retry) throw end.error;
-    await waitToRetry(turn, end.error, `Trying again (${retry.number} of ${retry.limit}).`, retry.delayMs);
+    if (!error) return reply.calls.length > 0 || (end.type === "completed" && end.hasMore === true);
+    if (!retry) throw error;
+    await waitToRetry(turn, error, `Trying again (${retry.number} of ${retry.limit}).`, retry.delayMs);
   }
   return false;
 }

@@ -56,6 +56,7 @@ export async function runTurnLoop(first: TurnContext): Promise<void> {
       const lengthBefore = history.items.length;
       const hasMore = await step(context);
       compactor.noteProgress();
+      if (!turn.signal.aborted) recovery.noteAccepted(context);
       unfinished =
         hasMore ||
         turn.hasPendingInput ||

@@ -103,8 +103,7 @@ export class HumanOutput implements Output {
 
   ended(turn: Turn): void {
     if (turn.status !== "completed") this.#releaseMessage();
-    const used = this.#usage?.turn ?? this.#usage?.total;
-    if (used?.totalTokens) this.#screen.line(`tokens used: ${usageText(used, this.#usage?.turnCostUsd)}`, "dim");
+    if (this.#usage) this.#screen.line(`tokens used: ${usageText(this.#usage, "turn")}`, "dim");
     if (turn.status === "interrupted") return this.#screen.line(`Interrupted.${this.#resumeAdvice}`, "yellow");
     if (turn.error) return this.#screen.line(`error: ${turn.error.message}`, "red");
 

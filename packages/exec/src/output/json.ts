@@ -94,8 +94,11 @@ export class JsonOutput implements Output {
     const spent = {
       usage: jsonUsage(total),
       cost_usd: rounded(costUsd),
+      cost_basis: costUsd === null ? null : this.#usage?.costBasis,
       turn_usage: jsonUsage(turn),
       turn_cost_usd: rounded(turnCostUsd),
+      turn_cost_basis: turnCostUsd === null ? null : this.#usage?.turnCostBasis,
+      uncounted_replies: this.#usage?.uncountedReplies,
     };
     if (status === "completed") return emit({ type: "turn.completed", ...spent });
     const info = error?.codexErrorInfo ?? "other";

@@ -62,7 +62,7 @@ test("a role narrows tools and sandbox and never widens them; a turn waits for i
     app.project.read("a"),
     body.tools.map(({ name }) => name),
     JSON.stringify(body).includes("ROLE-PROMPT"),
-  ]).toEqual([null, ["exec_command", "write_stdin"], true]);
+  ]).toEqual([null, ["exec_command", "write_stdin", "call_tool"], true]);
   expect(JSON.stringify(sentTo(app, "gpt-5.5").at(-1).body)).toContain("the-report");
   expect(app.seen("warning")).toMatchObject([
     { message: expect.stringContaining("bad.md") },

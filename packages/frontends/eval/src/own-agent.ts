@@ -56,7 +56,7 @@ export function ownAgent(client: AppServerClient, { model, modelProvider, limits
         if (turn.status !== "completed") break;
       }
       const steps = (await client.request("thread/trajectory/read", { threadId })).data.flatMap((each) => each.steps);
-      const { total, costUsd = null } = usages.at(-1) ?? {};
+      const { total, costUsd = null, costBasis } = usages.at(-1) ?? {};
       return {
         reply: (turn && finalMessage(turn)) ?? "",
         error: turn?.error?.message ?? null,
@@ -71,7 +71,7 @@ export function ownAgent(client: AppServerClient, { model, modelProvider, limits
               output_tokens: total.outputTokens,
             }
           : null,
-        costUsd,
+        costUsd: costBasis === "partial" ? null : costUsd,
         trajectory: steps.map((step) => ({ ...step, observation: step.observation?.slice(0, MAX_OBSERVATION_LENGTH) })),
       };
     } finally {

@@ -109,7 +109,7 @@ export class SdkThread implements Thread {
         error: turn.error?.message ?? null,
         items,
         usage: { inputTokens, cachedInputTokens, outputTokens },
-        costUsd: current.usage?.turnCostUsd ?? null,
+        costUsd: current.usage?.turnCostBasis === "partial" ? null : (current.usage?.turnCostUsd ?? null),
       };
     } finally {
       this.#turn = null;

@@ -24,3 +24,4 @@ export * from "./thread-state.ts";
 export * from "./time-text.ts";
 export * from "./usage-text.ts";
 export * from "./visible-text.ts";
+export * from "./model-catalog.ts";

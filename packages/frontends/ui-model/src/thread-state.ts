@@ -64,12 +64,6 @@ export class ThreadState {
       this.activeTurn = { id: running.id, startedAtMs: running.startedAt ? running.startedAt * 1000 : Date.now() };
   }
 
-  /** The share of the context window that is free, from 0 to 100. Null where the window is unknown. */
-  get contextLeftPercent(): number | null {
-    const window = this.usage?.modelContextWindow;
-    return window ? Math.max(0, Math.round(100 * (1 - (this.usage?.last.totalTokens ?? 0) / window))) : null;
-  }
-
   /** Call with the turn that a response names. The thread is busy from then on, though `turn/started` is still to come. */
   noteAccepted(turnId: string | null | undefined): void {
     if (turnId && turnId !== this.endedTurnId) this.activeTurn ??= { id: turnId, startedAtMs: Date.now() };

@@ -111,6 +111,7 @@ export const accountMethods = {
             id: z.string(),
             name: z.string(),
             hasIssuer: z.boolean(),
+            hasBrowserSignIn: z.boolean(),
             keyOverride: z.string().nullable().describe("The variable or config key that is used before any account."),
           }),
         ),

@@ -22,6 +22,7 @@ export const doctorMethods = {
         model: z.string().nullish(),
         modelProvider: z.string().nullish(),
         networkOnly: z.boolean().nullish().describe("Check only the config and the provider."),
+        thorough: z.boolean().nullish().describe("Also try a tool call, an image, the cache and a compaction."),
       }),
     ),
     result: lazy(() =>

@@ -8,7 +8,7 @@ export const Model = lazy(() =>
     model: z.string(),
     displayName: z.string(),
     description: z.string(),
-    hidden: z.boolean().describe("By its name, it is not a model that can hold a conversation."),
+    hidden: z.boolean().describe("It is retired, or by its name cannot hold a conversation."),
     isDefault: z.boolean(),
     supportedReasoningEfforts: z.array(z.object({ reasoningEffort: z.string(), description: z.string() })),
     defaultReasoningEffort: z.string(),
@@ -34,5 +34,11 @@ export const modelMethods = {
       PageParams().extend({ modelProvider: z.string().nullish(), includeHidden: z.boolean().nullish() }),
     ),
     result: lazy(() => page(Model())),
+  },
+  "model/catalog/refresh": {
+    summary: "Downloads today's limits, prices, efforts and retirement dates.",
+    extension: true,
+    params: lazy(() => z.object({})),
+    result: lazy(() => z.object({ modelCount: z.number(), source: z.string() })),
   },
 } satisfies Record<string, MethodSpec>;

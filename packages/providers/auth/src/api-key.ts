@@ -20,6 +20,8 @@ export interface KeySource {
   /** If set, the command is the only source, and there is no key until it has run. */
   tokenCommand?: TokenCommand;
   requiresOpenaiAuth: boolean;
+  /** The provider has other credentials to fall back on, such as a cloud's. */
+  isKeyOptional?: boolean;
   oauth?: { issuer?: string; client_id?: string };
 }
 
@@ -35,7 +37,8 @@ export interface ApiKey {
 const NO_PROVIDER = `No model is set up yet. You can:
   - run a local model, with no account:  codex exec --oss "your task"
   - use OpenAI:  set OPENAI_API_KEY, or run codex login --with-api-key
-  - use Anthropic, Gemini or OpenRouter:  codex login --with-api-key --provider anthropic
+  - use Anthropic, Gemini, DeepSeek and others:  codex login --with-api-key --provider anthropic
+  - sign in to OpenRouter in a browser:  codex login --provider openrouter
   - use another provider:  add it under [model_providers] in config.toml (see docs/config.md)`;
 
 function apiKey(text: string | null | undefined, origin: string): ApiKey | null {
@@ -82,7 +85,7 @@ export function optionalApiKey(source: KeySource, home: Home): ApiKey | null {
 /** The key to send, or null for a provider that takes none. Throws a `UserError` if a key is needed and missing. */
 export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
   const key = optionalApiKey(source, { codexHome, env });
-  if (key || source.tokenCommand) return key;
+  if (key || source.tokenCommand || source.isKeyOptional) return key;
   const login = loginCommand({ provider: source.id, name: DEFAULT_ACCOUNT });
   if (source.oauth?.issuer) throw new UserError(`You are not signed in to ${source.name}. Run ${login}.`);
   if (source.envKey && LOOKS_LIKE_KEY.test(source.envKey)) {

@@ -7,6 +7,7 @@ export { type AccountRef, checkAccountName, DEFAULT_ACCOUNT, keyCredential, logi
 export { readEnvFile } from "./env-file.ts";
 export { KEYRING_PROGRAM } from "./keyring.ts";
 export type { Flow } from "./oauth/flows.ts";
+export { startOpenRouterFlow } from "./oauth/openrouter.ts";
 export { startFlow } from "./oauth/start-flow.ts";
 export { type Send, issuerFault, secureUrl } from "./oauth/transport.ts";
 export { expiresWithin, renewToken, signInOf } from "./refresh.ts";

@@ -19,6 +19,8 @@ async function connectWire(provider: Provider, options: ConnectOptions): Promise
       return connectChat(provider, options);
     case "anthropic":
       return (await import("./anthropic/connection.ts")).connectAnthropic(provider, options);
+    case "gemini":
+      return (await import("./gemini/connection.ts")).connectGemini(provider, options);
     case "ollama":
       return (await import("./ollama/connection.ts")).connectOllama(provider, options);
     case "fake":

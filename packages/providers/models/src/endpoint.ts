@@ -11,6 +11,8 @@ const CHATGPT_BASE_URL = "https://chatgpt.com/backend-api/codex";
 export interface ProviderEnvironment {
   codexHome: string;
   env: NodeJS.ProcessEnv;
+  /** Lets a provider route one thread's requests to one cache. */
+  threadId?: string;
 }
 
 /** Where one request goes, and with what credentials. */
@@ -39,10 +41,12 @@ function configuredHeaders(provider: Provider, env: NodeJS.ProcessEnv): [string,
   });
 }
 
-function keyHeaders({ wire }: Provider, key: ApiKey | null): Record<string, string> {
+function keyHeaders({ wire, cloud }: Provider, key: ApiKey | null): Record<string, string> {
+  if (cloud) return {}; // Its SDK adds them.
   const signIn = signInOf(key);
   const headers: Record<string, string> = {};
   if (key && wire === "anthropic" && !signIn) headers["x-api-key"] = key.value;
+  else if (key && wire === "gemini" && !signIn) headers["x-goog-api-key"] = key.value;
   else if (key) headers.authorization = `Bearer ${key.value}`;
   if (signIn?.type === "chatgpt" && signIn.accountId) headers["chatgpt-account-id"] = signIn.accountId;
   return headers;
@@ -56,12 +60,14 @@ function addresses({ baseUrl, query }: Provider, path: string, key: ApiKey | nul
 }
 
 /** Reads the key afresh, so that a new one takes effect at once. Throws a `ModelError` if it is missing. */
-export function resolveEndpoint(provider: Provider, path: string, { codexHome, env }: ProviderEnvironment): Endpoint {
+export function resolveEndpoint(provider: Provider, path: string, environment: ProviderEnvironment): Endpoint {
+  const { codexHome, env, threadId } = environment;
   try {
     const key = findApiKey(provider, codexHome, env);
     const headers = {
       "user-agent": `codex-agent/${VERSION}`,
-      ...(provider.wire === "anthropic" && { "anthropic-version": "2023-06-01" }),
+      ...(provider.wire === "anthropic" && !provider.cloud && { "anthropic-version": "2023-06-01" }),
+      ...(provider.sessionHeader && threadId && { [provider.sessionHeader]: threadId }),
       ...Object.fromEntries(configuredHeaders(provider, env)),
       ...keyHeaders(provider, key),
     };

@@ -5,29 +5,20 @@ import { proxyFor } from "@codex/host";
 import { errorCode, errorMessage, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { displayUrl, type Endpoint, redact } from "./endpoint.ts";
-import { ModelError, type ModelErrorDetails } from "./model-error.ts";
+import { ModelError, type ModelErrorDetails, NO_REASON } from "./model-error.ts";
+import { isOverflow, namedWindow } from "./overflow.ts";
 
 const MAX_REASON_LENGTH = 1000;
+const OVERFLOW_ADVICE = "Start a new thread, or choose a model with a larger window.";
 
 /** Beyond this wait, a rate limit is reported like a spent quota. */
 const MAX_RETRY_AFTER_MS = 10 * 60_000;
 
-/** Each server has its own words for a request that does not fit. */
-const OVERFLOW = [
-  /exceeds? (the )?(available )?context/i,
-  /maximum (context|(model|prompt) length)/i,
-  /(prompt|input) is too long/i,
-  /input token count.*exceeds/i,
-  /context length is only|greater than the context length/i,
-  /reduce the length of the messages/i,
-];
-/** Finds the window's size in an overflow error from OpenAI, vLLM, xAI, Anthropic, llama.cpp or Gemini. */
-const NAMED_WINDOW =
-  /(?:context|prompt) length is (?:only )?(\d+)|model length of (\d+)|> (\d+) maximum|context size \((\d+)|tokens allowed \((\d+)/i;
-
 const ErrorBody = lazy(() =>
   z.object({
     message: z.string().optional().catch(undefined),
+    Message: z.string().optional().catch(undefined),
+    param: z.string().optional().catch(undefined),
     detail: z.string().optional().catch(undefined),
     code: z.union([z.string(), z.number()]).optional().catch(undefined),
     type: z.string().optional().catch(undefined),
@@ -76,7 +67,9 @@ function parseError({ status, headers = {}, body: sent }: ProviderReply): Parsed
   const body: unknown = Array.isArray(sent) ? sent[0] : sent;
   const inner = isRecord(body) && "error" in body ? body.error : body;
   const error = ErrorBody().safeParse(inner).data ?? {};
-  const text = error.message ?? error.detail ?? asText(inner);
+  const said = error.message ?? error.Message ?? error.detail ?? asText(inner);
+  // OpenAI may name the field at fault only here.
+  const text = error.param && !said.includes(error.param) ? `${said} (${error.param})` : said;
   const raw = error.metadata?.raw;
   const upstream = raw ? `: ${parseError({ body: parseJson(raw) ?? raw }).reason}` : "";
   const reason = (text + upstream).replaceAll(/\s+/g, " ").trim();
@@ -95,8 +88,15 @@ function resetAdvice(waitMs: number | undefined): string {
   return `The limit resets at ${new Date(Date.now() + waitMs).toLocaleString()}.`;
 }
 
+function credentialsAdvice({ key, provider }: Endpoint): string {
+  if (key) return refusedKeyAdvice(key);
+  if (provider.cloud) return "Check that your cloud credentials are current, and that they may use this model.";
+  return `No key was sent: set model_providers.${provider.id}.env_key.`;
+}
+
 function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & { advice?: string } {
   const { status, codes, reason, waitMs } = parsed;
+  const isHosted = endpoint.provider.catalogSection !== undefined;
   if (
     /insufficient_quota|usage_limit|spend_limit|billing/.test(codes) ||
     status === 402 ||
@@ -104,26 +104,26 @@ function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & 
   ) {
     return { info: "usageLimitExceeded", resetsInMs: waitMs, advice: resetAdvice(waitMs) };
   }
-  if (/context_length|context_size/.test(codes) || status === 413 || OVERFLOW.some((words) => words.test(reason))) {
-    const contextWindow = Number(NAMED_WINDOW.exec(reason)?.slice(1).find(Boolean)) || undefined;
-    return {
-      info: "contextWindowExceeded",
-      contextWindow,
-      advice: "Start a new thread, or choose a model with a larger window.",
-    };
+  const isThrottled = status === 429 || /rate_limit|throttling/i.test(codes);
+  const mayBeOverflow = !isThrottled && status !== 401 && status !== 403 && isOverflow(reason);
+  if (/context_length|context_size/.test(codes) || status === 413 || mayBeOverflow) {
+    return { info: "contextWindowExceeded", contextWindow: namedWindow(reason), advice: OVERFLOW_ADVICE };
   }
-  if (status === 429 || /rate_limit/.test(codes)) {
+  if (isThrottled) {
     if (waitMs !== undefined && waitMs > MAX_RETRY_AFTER_MS)
       return { info: "rateLimitExceeded", resetsInMs: waitMs, advice: resetAdvice(waitMs) };
-    return { info: "rateLimitExceeded", retry: "stream", retryAfterMs: waitMs };
+    return {
+      info: "rateLimitExceeded",
+      retry: "stream",
+      retryAfterMs: waitMs,
+      mayLast: isHosted && waitMs === undefined,
+    };
   }
-  if (status === 401 || status === 403) {
-    const advice = endpoint.key
-      ? refusedKeyAdvice(endpoint.key)
-      : `No key was sent: set model_providers.${endpoint.provider.id}.env_key.`;
-    return { info: "unauthorized", advice, ...(status === 401 && { isKeyRefused: true }) };
+  // Gemini and xAI answer a wrong key with 400.
+  if (status === 401 || status === 403 || /api key (not valid|expired)|incorrect api key/i.test(reason)) {
+    return { info: "unauthorized", advice: credentialsAdvice(endpoint), ...(status === 401 && { isKeyRefused: true }) };
   }
-  if (/model_not_found/.test(codes) || (status === 404 && /^model\b/i.test(reason))) {
+  if (/model_not_found/.test(codes) || (status === 404 && /^models?\b/i.test(reason))) {
     return { info: "modelNotFound", advice: "Choose another with --model; codex models lists them." };
   }
   if (/does not support tools/.test(reason))
@@ -135,9 +135,13 @@ function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & 
     };
   }
   const retryAfter = waitMs === undefined ? undefined : Math.min(waitMs, MAX_RETRY_AFTER_MS);
-  if (status === 503 || status === 529) return { info: "serverOverloaded", retry: "request", retryAfterMs: retryAfter };
+  const isOverloaded = status === 529 || /overloaded_error|serviceUnavailable/.test(codes);
+  if (status === 503 || isOverloaded)
+    return { info: "serverOverloaded", retry: "request", retryAfterMs: retryAfter, mayLast: isOverloaded || isHosted };
   if (status === undefined)
-    return /invalid|policy/.test(codes) ? { info: "badRequest" } : { info: "internalServerError", retry: "stream" };
+    return /invalid|policy|validation/.test(codes)
+      ? { info: "badRequest" }
+      : { info: "internalServerError", retry: "stream" };
   if (status >= 500 || status === 408)
     return { info: "internalServerError", retry: "request", retryAfterMs: retryAfter };
   return { info: "badRequest" };
@@ -147,10 +151,13 @@ function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & 
 export function providerFailure(reply: ProviderReply, endpoint: Endpoint): ModelError {
   const parsed = parseError(reply);
   const { advice, ...details } = classify(parsed, endpoint);
-  const reason = redact(parsed.reason, endpoint).slice(0, MAX_REASON_LENGTH) || "no reason given";
+  const reason = redact(parsed.reason, endpoint).slice(0, MAX_REASON_LENGTH) || NO_REASON;
   const sentence = /[.?!]$/.test(reason) ? reason : `${reason}.`;
   const what = parsed.status === undefined ? "reported an error" : `answered ${parsed.status}`;
-  return new ModelError(`${endpoint.provider.name} ${what}: ${sentence}${advice ? ` ${advice}` : ""}`, details);
+  return new ModelError(`${endpoint.provider.name} ${what}: ${sentence}${advice ? ` ${advice}` : ""}`, {
+    ...details,
+    reason,
+  });
 }
 
 /** No reply came. */
@@ -191,6 +198,19 @@ export function silenceFailure({ provider }: Endpoint): ModelError {
   return streamFailure(
     `${provider.name} sent nothing for ${seconds} s. For a slow model, raise stream_idle_timeout_ms.`,
   );
+}
+
+/** The provider withheld the reply, so none of its calls may run. */
+export function refusalFailure({ provider }: Endpoint, reason: string | null | undefined): ModelError {
+  const why = reason ? `: ${reason.slice(0, MAX_REASON_LENGTH).replace(/\.$/, "")}` : "";
+  return new ModelError(`${provider.name} refused to answer${why}. Ask in another way, or choose another model.`, {
+    info: "other",
+    isRefusal: true,
+  });
+}
+
+export function filledWindowFailure(): ModelError {
+  return new ModelError("The reply filled the model's context window.", { info: "contextWindowExceeded" });
 }
 
 /** The model stopped early for a reason that another attempt would meet again. */

@@ -1,7 +1,14 @@
 import type { CodexErrorInfo } from "@codex/protocol";
 
+/** The `reason` of an error that had no text. */
+export const NO_REASON = "no reason given";
+
 export interface ModelErrorDetails {
   info: CodexErrorInfo;
+  /** The provider's own words, without our advice. */
+  reason?: string;
+  /** The provider is short of capacity, which can last for minutes. */
+  mayLast?: boolean;
   /** Which retry budget another attempt draws on. Unset where another attempt cannot help. */
   retry?: "request" | "stream";
   /** How long the provider asked us to wait. */
@@ -12,6 +19,10 @@ export interface ModelErrorDetails {
   isKeyRefused?: true;
   /** The reply passed a limit on its size. Its calls must not run, and its text is not worth keeping. */
   isEndless?: true;
+  /** The provider withheld the reply, or the rest of it. Its calls must not run. */
+  isRefusal?: true;
+  /** The images at the place in the request that the provider names. */
+  imageUrls?: string[];
   /** The window that an overflow error names. */
   contextWindow?: number;
 }

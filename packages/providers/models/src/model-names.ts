@@ -2,15 +2,25 @@
 import { findApiKey, hasOwnAccount } from "@codex/auth";
 import type { Config } from "@codex/config";
 import type { ProviderEnvironment } from "./endpoint.ts";
+import { presets } from "./presets.ts";
 import { providerIds, resolveProvider } from "./providers.ts";
 
 /** These providers' model names contain slashes, as in `openai/gpt-oss-20b`. */
 const GATEWAYS = ["openrouter", "ollama", "lmstudio", "embedded", "oss"];
 const NEVER_A_PUBLISHER = ["openrouter", "ollama", "lmstudio", "embedded", "fake"];
-const KEYED_PROVIDERS = ["openai", "anthropic", "gemini", "openrouter"];
+const KEYED_PROVIDERS = ["openai", "anthropic", "gemini", "openrouter", ...Object.keys(presets({}))];
 const MODEL_VENDORS: [RegExp, string][] = [
   [/^claude-/, "anthropic"],
   [/^gemini-/, "gemini"],
+];
+/** These models are also served by others and on local servers, so the name counts only if the maker's key is there. */
+const OPEN_MODEL_VENDORS: [RegExp, string][] = [
+  [/^deepseek-/, "deepseek"],
+  [/^grok-/, "xai"],
+  [/^(mi(ni)?|code|dev|magi)stral-/, "mistral"],
+  [/^kimi-/, "moonshot"],
+  [/^glm-/, "zai"],
+  [/^MiniMax-/, "minimax"],
 ];
 
 export interface NamedModel {
@@ -30,8 +40,8 @@ export function readModelName(name: string, currentProviderId: string | undefine
   const [, prefix = "", rest = ""] = /^([^/]+)\/(.+)$/s.exec(alias ?? name) ?? [];
   if (!providerIds(config).includes(prefix)) return { model: alias ?? name };
   const isOwn = (id: string): boolean => Object.hasOwn(config.model_providers ?? {}, id);
-  const mayBeItsName =
-    currentProviderId !== undefined && (GATEWAYS.includes(currentProviderId) || isOwn(currentProviderId));
+  const isGateway = (id: string): boolean => GATEWAYS.includes(id) || presets({})[id]?.isGateway === true;
+  const mayBeItsName = currentProviderId !== undefined && (isGateway(currentProviderId) || isOwn(currentProviderId));
   const isCertain = alias !== undefined || isOwn(prefix) || NEVER_A_PUBLISHER.includes(prefix);
   return mayBeItsName && !isCertain ? { model: name } : { providerId: prefix, model: rest };
 }
@@ -52,7 +62,10 @@ export function keyedProvider(
   environment: ProviderEnvironment,
 ): string | undefined {
   if (model !== undefined) {
-    const vendor = MODEL_VENDORS.find(([pattern]) => pattern.test(model))?.[1];
+    const [, vendor] =
+      MODEL_VENDORS.find(([pattern]) => pattern.test(model)) ??
+      OPEN_MODEL_VENDORS.find(([pattern, id]) => pattern.test(model) && hasKey(id, config, environment)) ??
+      [];
     return vendor && !config.openai_base_url && !environment.env.OPENAI_BASE_URL ? vendor : "openai";
   }
   const withStoredKey = KEYED_PROVIDERS.find((id) => hasKey(id, config, { ...environment, env: {} }));

@@ -1,22 +1,7 @@
 import type { SearchConfig } from "@codex/config";
 import type { HistoryItem, TokenUsage, ToolSpec } from "@codex/protocol";
+import type { ModelFacts } from "./catalog/format.ts";
 import type { ModelError } from "./model-error.ts";
-
-/** US dollars for a million tokens. Cached tokens cost as much as others unless it says otherwise. */
-export interface Price {
-  input: number;
-  cachedInput?: number;
-  cacheWrite?: number;
-  output: number;
-}
-
-/** What the catalog or a server says about a model. */
-export interface ModelFacts {
-  contextWindow?: number;
-  outputLimit?: number;
-  supportsVision?: boolean;
-  price?: Price;
-}
 
 export interface Tuning {
   maxOutputTokens?: number;
@@ -50,6 +35,13 @@ export interface ModelRequest {
   tuning?: Tuning;
 }
 
+export interface Spending {
+  /** All zero if the provider reported none. */
+  usage: TokenUsage;
+  /** Set where the provider reported it. */
+  costUsd?: number;
+}
+
 /** An item's `id` joins its deltas to the finished item. A stream's last event is `completed`, `failed` or `aborted`. */
 export type ModelEvent =
   | { type: "textDelta"; id: string; delta: string }
@@ -60,8 +52,9 @@ export type ModelEvent =
   /** Slow set-up, such as a download. `total` is null where it is unknown; the last report has `done === total`. */
   | { type: "progress"; label: string; done: number; total: number | null; unit: "bytes" | "steps" }
   /** With `hasMore`, the provider wants to be asked again even if the reply calls no tool. */
-  | { type: "completed"; usage: TokenUsage; hasMore?: boolean }
-  | { type: "failed"; error: ModelError }
+  | ({ type: "completed"; hasMore?: boolean } & Spending)
+  /** A reply that was refused or cut off is billed too. */
+  | ({ type: "failed"; error: ModelError } & Partial<Spending>)
   | { type: "aborted" };
 
 /** One thread's connection to a provider. It serves one request at a time. */

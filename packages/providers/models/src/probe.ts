@@ -3,7 +3,7 @@ import { readBody, sendRequest } from "@codex/host";
 import { lazy, parseJson, timeoutSignal } from "@codex/protocol";
 import * as z from "zod";
 import { resolveEndpoint, type ProviderEnvironment } from "./endpoint.ts";
-import type { ModelFacts } from "./model.ts";
+import type { ModelFacts } from "./catalog/format.ts";
 import type { Provider } from "./providers.ts";
 import { renewIfDue } from "./token-renewal.ts";
 
@@ -25,7 +25,12 @@ const Entry = lazy(() => {
       .optional()
       .catch(undefined),
     pricing: z
-      .object({ prompt: perToken, completion: perToken, input_cache_read: perToken.optional() })
+      .object({
+        prompt: perToken,
+        completion: perToken,
+        input_cache_read: perToken.optional(),
+        input_cache_write: perToken.optional(),
+      })
       .optional()
       .catch(undefined),
     max_model_len: count,
@@ -75,7 +80,7 @@ export async function probeModelList(
       ? LlamaProps().safeParse(await fetchJson(provider, "../props", environment)).data
       : undefined;
   const served = entry.meta?.n_ctx ?? props?.default_generation_settings.n_ctx;
-  const { prompt, completion = 0, input_cache_read: cached } = entry.pricing ?? {};
+  const { prompt, completion = 0, input_cache_read: cached, input_cache_write: write } = entry.pricing ?? {};
   return {
     contextWindow:
       served ?? entry.loaded_context_length ?? entry.context_length ?? entry.max_model_len ?? entry.max_input_tokens,
@@ -84,6 +89,11 @@ export async function probeModelList(
     price:
       prompt === undefined
         ? undefined
-        : { input: prompt * 1e6, output: completion * 1e6, cachedInput: cached && cached * 1e6 },
+        : {
+            input: prompt * 1e6,
+            output: completion * 1e6,
+            cachedInput: cached && cached * 1e6,
+            cacheWrite: write && write * 1e6,
+          },
   };
 }

@@ -1,9 +1,11 @@
 import { type KeySource, OPENAI_KEY_VARIABLES, type TokenCommand } from "@codex/auth";
 import type { Config, ProviderConfig } from "@codex/config";
 import { UserError } from "@codex/protocol";
+import { type Cloud, type Preset, presets } from "./presets.ts";
+import type { Quirk } from "./quirks.ts";
 
 export interface Provider extends KeySource {
-  wire: "responses" | "chat" | "anthropic" | "ollama" | "embedded" | "fake";
+  wire: "responses" | "chat" | "anthropic" | "gemini" | "ollama" | "embedded" | "fake";
   baseUrl: string;
   headers: Record<string, string>;
   /** Header names, each with the variable that holds its value. */
@@ -11,17 +13,33 @@ export interface Provider extends KeySource {
   query: Record<string, string>;
   requestMaxRetries: number;
   streamMaxRetries: number;
+  /** The user has set one of the two. */
+  hasRetryLimit: boolean;
   idleTimeoutMs: number;
   supportsWebSockets: boolean;
   webSocketConnectTimeoutMs: number;
+  /** Set for a hosted service that we know: by its id, or by its address under an id of the user's. */
+  catalogSection?: string;
+  quirks: Quirk[];
+  sessionHeader?: string;
+  cloud?: Cloud;
 }
 
 export const OPENAI_BASE_URL = "https://api.openai.com/v1";
 export const EMBEDDED_PROVIDER = "embedded";
+export const OPENROUTER_PROVIDER = "openrouter";
 export const FAKE_PROVIDER = "fake";
 
 function localServerUrl(env: NodeJS.ProcessEnv, port: number): string {
   return env.CODEX_OSS_BASE_URL || `http://localhost:${env.CODEX_OSS_PORT || port}/v1`;
+}
+
+/** A table with a name and an address defines a whole provider, as it does in Codex CLI, so a preset gives way to it. */
+function usablePresets(config: Config, env: NodeJS.ProcessEnv): [string, Preset][] {
+  return Object.entries(presets(env)).filter(([id]) => {
+    const own = config.model_providers?.[id];
+    return !own?.name || !own.base_url;
+  });
 }
 
 function builtInProviders(config: Config, env: NodeJS.ProcessEnv): Record<string, ProviderConfig> {
@@ -41,8 +59,9 @@ function builtInProviders(config: Config, env: NodeJS.ProcessEnv): Record<string
     },
     gemini: {
       name: "Gemini",
-      base_url: "https://generativelanguage.googleapis.com/v1beta/openai",
-      wire_api: "chat",
+      base_url: "https://generativelanguage.googleapis.com/v1beta",
+      // Google serves Chat Completions under this path.
+      wire_api: /\/openai\/?$/.test(config.model_providers?.gemini?.base_url ?? "") ? "chat" : "gemini",
       env_key: "GEMINI_API_KEY",
     },
     openrouter: {
@@ -56,11 +75,22 @@ function builtInProviders(config: Config, env: NodeJS.ProcessEnv): Record<string
       base_url: env.AZURE_OPENAI_ENDPOINT?.replace(/(\/openai(\/v1)?)?\/*$/, "/openai/v1"),
       env_key: "AZURE_OPENAI_API_KEY",
     },
+    ...Object.fromEntries(usablePresets(config, env).map(([id, preset]) => [id, preset.config])),
     ollama: { name: "Ollama", base_url: localServerUrl(env, 11434), wire_api: "ollama" },
     lmstudio: { name: "LM Studio", base_url: localServerUrl(env, 1234), wire_api: "chat" },
     [EMBEDDED_PROVIDER]: { name: "The embedded model" },
     [FAKE_PROVIDER]: { name: "The fake model" },
   };
+}
+
+/** The hosted service behind a provider, if we know it. */
+function serviceOf(id: string, baseUrl: string, config: Config, env: NodeJS.ProcessEnv): string | undefined {
+  const services = Object.entries(builtInProviders({}, {})).filter(
+    ([, entry]) => entry.env_key ?? entry.requires_openai_auth,
+  );
+  const origin = baseUrl && new URL(baseUrl).origin;
+  const byId = id in builtInProviders(config, env) ? services.find(([each]) => each === id) : undefined;
+  return (byId ?? services.find(([, entry]) => entry.base_url?.startsWith(`${origin}/`)))?.[0];
 }
 
 function checkedBaseUrl(id: string, baseUrl: string | undefined): string {
@@ -111,6 +141,10 @@ function checkAuth(id: string, written: ProviderConfig = {}): void {
   if (rival) throw new UserError(`model_providers.${id} has both auth and ${rival}. Remove one of them.`);
 }
 
+function cloudOf(id: string, config: Config): Cloud | undefined {
+  return usablePresets(config, {}).find(([each]) => each === id)?.[1].cloud;
+}
+
 export function keySource(id: string, config: Config, env: NodeJS.ProcessEnv): KeySource {
   const entry = providerEntry(id, config, env);
   return {
@@ -122,6 +156,7 @@ export function keySource(id: string, config: Config, env: NodeJS.ProcessEnv): K
     tokenCommand: tokenCommand(id, entry),
     requiresOpenaiAuth: !entry.auth && (entry.requires_openai_auth ?? false),
     oauth: entry.oauth,
+    isKeyOptional: cloudOf(id, config) !== undefined,
   };
 }
 
@@ -137,10 +172,21 @@ export function resolveProvider(id: string, config: Config, env: NodeJS.ProcessE
   const entry = providerEntry(id, config, env);
   const inProcess = id === EMBEDDED_PROVIDER || (id === FAKE_PROVIDER && !entry.base_url) ? id : null;
   const defaultUrl = entry.requires_openai_auth ? builtInProviders(config, env).openai?.base_url : undefined;
+  const baseUrl = inProcess ? "" : checkedBaseUrl(id, entry.base_url ?? defaultUrl);
+  const wire = inProcess ?? entry.wire_api ?? "responses";
+  const cloud = cloudOf(id, config);
+  const service = cloud ?? (inProcess ? undefined : serviceOf(id, baseUrl, config, env));
+  const preset = presets(env)[service ?? ""];
+  const usualHeader = wire === "responses" ? "session-id" : undefined;
   return {
     ...keySource(id, config, env),
-    wire: inProcess ?? entry.wire_api ?? "responses",
-    baseUrl: inProcess ? "" : checkedBaseUrl(id, entry.base_url ?? defaultUrl),
+    wire,
+    baseUrl,
+    cloud,
+    catalogSection: service,
+    quirks: preset?.quirks ?? [],
+    sessionHeader: service === "openrouter" ? "x-session-id" : (preset?.sessionHeader ?? usualHeader),
+    hasRetryLimit: (entry.request_max_retries ?? entry.stream_max_retries) !== undefined,
     headers: entry.http_headers ?? {},
     envHeaders: entry.env_http_headers ?? {},
     query: entry.query_params ?? {},

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import type { Config } from "@codex/config";
 import { resolvePath } from "@codex/host";
-import { UserError } from "@codex/protocol";
-import { DEFAULT_MODEL } from "./catalog.ts";
+import { firstFew, UserError } from "@codex/protocol";
+import { defaultModel } from "./catalog/catalog.ts";
 import type { ProviderEnvironment } from "./endpoint.ts";
 import { keyedProvider, readModelName } from "./model-names.ts";
 import { EMBEDDED_PROVIDER, type Provider, resolveProvider } from "./providers.ts";
@@ -12,11 +12,6 @@ import { servedModels } from "./served-models.ts";
 /** Stands for whichever local provider is at hand. */
 const ANY_LOCAL_PROVIDER = "oss";
 const LOCAL_SERVERS = ["ollama", "lmstudio"];
-const DEFAULT_MODELS: Record<string, string> = {
-  anthropic: "claude-sonnet-5-5",
-  gemini: "gemini-3.8-flash",
-  openrouter: `openai/${DEFAULT_MODEL}`,
-};
 
 export interface ModelChoice {
   provider: Provider;
@@ -87,6 +82,26 @@ async function firstServedModel(provider: Provider, environment: ProviderEnviron
   return model;
 }
 
+/** The model that a provider gets when the user names none, if we know one that it serves. */
+export function usualModel({ catalogSection, requiresOpenaiAuth }: Provider, codexHome: string): string | undefined {
+  if (catalogSection === "openrouter") return `openai/${defaultModel("openai", codexHome)}`;
+  return defaultModel(catalogSection ?? (requiresOpenaiAuth ? "openai" : undefined), codexHome);
+}
+
+/** For a provider with no usual model: its only one, or another provider's usual one that it lists. */
+async function onlyChoice(provider: Provider, environment: ProviderEnvironment): Promise<string> {
+  // Azure lists what could be deployed, and takes only the names of deployments.
+  const listed = provider.catalogSection === "azure" ? null : await servedModels(provider, environment);
+  const served = listed?.filter((id) => !/embed|rerank/i.test(id)) ?? [];
+  const usual = ["openai", "anthropic", "gemini"].map((section) => defaultModel(section, environment.codexHome));
+  const model = served.length === 1 ? served[0] : usual.find((name) => name !== undefined && served.includes(name));
+  if (model !== undefined) return model;
+  const offer = served.length > 0 ? ` It serves ${firstFew(served, 5)}.` : "";
+  throw new UserError(
+    `${provider.name} has no default model. Name one with --model, or set model in config.toml.${offer}`,
+  );
+}
+
 /** Picks a provider that has a key, else a running local server, else OpenAI, whose error then explains how to sign in. */
 async function unsetProviderChoice(
   requested: RequestedModel,
@@ -113,7 +128,7 @@ export async function chooseModel(
     return { provider, model: resolvePath(requested.cwd, requested.model ?? "script.jsonl") };
   if (requested.model !== undefined) return { provider, model: requested.model };
   if (LOCAL_SERVERS.includes(id)) return { provider, model: await firstServedModel(provider, environment) };
-  return { provider, model: DEFAULT_MODELS[id] ?? DEFAULT_MODEL };
+  return { provider, model: usualModel(provider, environment.codexHome) ?? (await onlyChoice(provider, environment)) };
 }
 
 /** The provider and model that the config asks for. */

@@ -59,10 +59,10 @@ test("a message with an image is merged for a strict chat template too", async (
   expect(parts.map((part) => part.text ?? part.type)).toEqual(["where", "look", "image_url", "and"]);
 });
 
-test("a server that refuses even one system message is asked only twice", async () => {
+test("a server that refuses even one system message is not sent the same request again", async () => {
   const model = await scriptedModel(() => httpError(400, "System role not supported"));
   expect((await askOnce(model.url, CHAT)).error.message).toContain("System role not supported");
-  expect(model.requests).toHaveLength(2);
+  expect(model.requests).toHaveLength(1);
 });
 
 test("reasoning goes back with the call that it led to", async () => {
@@ -157,7 +157,7 @@ test.each(["error", "abort", "insufficient_system_resource", "function_call_filt
 
 test("a content filter that names its reason is no answer", async () => {
   const { error } = await replyToChunks({ choices: [{ delta: {}, finish_reason: "content_filter: RECITATION" }] });
-  expect(error?.message).toContain("cut off (content_filter: RECITATION)");
+  expect(error?.message).toContain("refused to answer: content_filter: RECITATION");
 });
 
 test("thinking that is counted only in the total is output too", async () => {

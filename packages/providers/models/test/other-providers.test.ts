@@ -1,5 +1,16 @@
 import { json } from "node:stream/consumers";
-import { callTool, httpError, rawEvent, rawServer, result, say, scriptedModel, tool, user } from "@codex/testkit";
+import {
+  callTool,
+  httpError,
+  rawEvent,
+  rawServer,
+  result,
+  say,
+  scriptedModel,
+  tempFolder,
+  tool,
+  user,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 import { modelProfile } from "../src/index.ts";
 import { askOnce, open, providerAt } from "./support.ts";
@@ -8,7 +19,10 @@ const ANTHROPIC = { wire_api: "anthropic" };
 
 async function profileAt(url, settings, model, config = {}) {
   const provider = providerAt(url, settings);
-  return modelProfile({ provider, model }, config, (await open(provider)).connection);
+  return modelProfile({ provider, model }, config, (await open(provider)).connection, {
+    codexHome: tempFolder(),
+    env: {},
+  });
 }
 
 test.for([
@@ -17,7 +31,7 @@ test.for([
     { info: "contextWindowExceeded", contextWindow: 200_000 },
   ],
   [httpError(529, "Overloaded", { code: "overloaded_error" }), { retry: "request" }],
-  [[say("so far"), httpError(529, "Overloaded", { code: "overloaded_error" })], { retry: "stream" }],
+  [[say("so far"), httpError(529, "Overloaded", { code: "overloaded_error" })], { retry: "request", mayLast: true }],
   [httpError(429, "Slow", { code: "rate_limit_error", headers: { "retry-after": "7" } }), { retryAfterMs: 7000 }],
   [httpError(400, "Your credit balance is too low"), { info: "usageLimitExceeded" }],
   [httpError(404, "model: claude-x", { code: "not_found_error" }), { info: "modelNotFound" }],
@@ -138,6 +152,6 @@ test("limits come from the config, the catalog, the server, or a guess", async (
     source: "config",
   });
   expect(await profile("openai/gpt-5-mini-2025-08-07")).toMatchObject({ price: { input: 0.25 }, source: "catalog" });
-  expect(await profile("gpt-5.5-pro")).toMatchObject({ contextWindow: 272_000, price: null });
+  expect(await profile("gpt-5.5-tuned")).toMatchObject({ contextWindow: 272_000, price: null });
   expect(await profile("unlisted")).toMatchObject({ source: "guess", price: null });
 });

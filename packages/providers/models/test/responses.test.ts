@@ -106,6 +106,6 @@ test.each([
   [null, { info: "internalServerError", retry: "stream" }],
 ])("a response that failed with %j", async (cause, details) => {
   const { error } = await replyTo({ type: "response.failed", response: { error: cause } });
-  expect(error.details).toEqual(details);
+  expect({ ...error.details, mayLast: undefined }).toEqual({ ...details, reason: cause?.message ?? "no reason given" });
   expect(error.message).toContain(cause?.message ?? "no reason given");
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { deadServer, rawServer, scriptedModel, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { chooseModel, DEFAULT_MODEL, modelTraits, servedModels } from "../src/index.ts";
+import { chooseModel, modelTraits, servedModels } from "../src/index.ts";
 import { providerAt } from "./support.ts";
 
 const environment = (env = {}) => ({ codexHome: tempFolder(), env });
@@ -48,7 +48,7 @@ test.each([
 test("OpenAI's address comes from the config, else from the variable", async () => {
   const env = { OPENAI_BASE_URL: "http://variable.test" };
   expect(await choose("openai", undefined, {}, env)).toMatchObject({
-    model: DEFAULT_MODEL,
+    model: "gpt-6.2-sol",
     provider: { baseUrl: "http://variable.test", wire: "responses", supportsWebSockets: true },
   });
   const { provider } = await choose("openai", "m", { openai_base_url: "http://config.test" }, env);

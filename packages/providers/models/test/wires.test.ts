@@ -132,7 +132,7 @@ describe.each(Object.entries(WIRES))("%s", (_name, wire) => {
   test("a rate limit carries the wait that the provider asks for", async () => {
     const model = await scriptedModel([httpError(429, "Slow down", { headers: { "Retry-After": "2" } })]);
     const { error } = await askOnce(model.url, wire);
-    expect(error.details).toEqual({ info: "rateLimitExceeded", retry: "stream", retryAfterMs: 2000 });
+    expect(error.details).toMatchObject({ info: "rateLimitExceeded", retry: "stream", retryAfterMs: 2000 });
   });
 
   test("an error in the middle of a stream ends it", async () => {
@@ -146,7 +146,7 @@ describe.each(Object.entries(WIRES))("%s", (_name, wire) => {
     const model = await scriptedModel([]);
     const { error } = await askOnce(model.url, wire);
     expect(error.message).toMatch(/answered 400: The scripted model has run out of replies/);
-    expect(error.details).toEqual({ info: "badRequest" });
+    expect(error.details).toEqual({ info: "badRequest", reason: expect.any(String) });
   });
 });
 

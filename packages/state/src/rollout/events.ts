@@ -85,7 +85,9 @@ export const DECISION = "codex_agent_decision";
 /** A line type of our own: something that the user was told, and the model was not. */
 export const NOTICE = "codex_agent_notice";
 
-export function usageRecord({ total, last, modelContextWindow, costUsd }: ThreadTokenUsage): RolloutRecord {
-  const info = respellKeys({ totalTokenUsage: total, lastTokenUsage: last, modelContextWindow, costUsd }, toSnakeCase);
+export function usageRecord(usage: ThreadTokenUsage): RolloutRecord {
+  const { total, last, modelContextWindow, costUsd, costBasis, uncountedReplies, context } = usage;
+  const ours = { costUsd, costBasis, uncountedReplies, context };
+  const info = respellKeys({ totalTokenUsage: total, lastTokenUsage: last, modelContextWindow, ...ours }, toSnakeCase);
   return event({ type: "token_count", info, rate_limits: null });
 }

@@ -7,8 +7,6 @@ import {
   SeenFile,
   textInput,
   type ThreadTokenUsage,
-  type TokenUsage,
-  tokenUsage,
   type Turn,
   type UserInput,
 } from "@codex/protocol";
@@ -20,18 +18,8 @@ import { Notices } from "./notices.ts";
 import { readSettings, type StoredSettings } from "./settings.ts";
 import { afterSummary, restoreHistory } from "./stored-history.ts";
 import { restoreItem } from "./stored-items.ts";
+import { restoreThreadUsage } from "./stored-usage.ts";
 import { TurnBuilder } from "./turns.ts";
-
-export function restoreUsage(stored: unknown): TokenUsage {
-  const count = (key: string): number => (isRecord(stored) && typeof stored[key] === "number" ? stored[key] : 0);
-  return tokenUsage({
-    inputTokens: count("input_tokens"),
-    cachedInputTokens: count("cached_input_tokens"),
-    cacheWriteInputTokens: count("cache_write_input_tokens"),
-    outputTokens: count("output_tokens"),
-    reasoningOutputTokens: count("reasoning_output_tokens"),
-  });
-}
 
 /** The state that a rollout's records add up to. Records of types that it does not know change nothing. */
 export class Replay {
@@ -111,15 +99,7 @@ export class Replay {
     }
     if (payload.type === "thread_rolled_back" && typeof payload.num_turns === "number")
       this.#rollBack(payload.num_turns);
-    if (payload.type === "token_count" && isRecord(payload.info)) {
-      const { total_token_usage: total, last_token_usage: last, cost_usd: cost } = payload.info;
-      this.usage = {
-        total: restoreUsage(total),
-        last: restoreUsage(last),
-        modelContextWindow: null,
-        costUsd: typeof cost === "number" ? cost : null,
-      };
-    }
+    if (payload.type === "token_count" && isRecord(payload.info)) this.usage = restoreThreadUsage(payload.info);
   }
 
   #readCompaction({ replacement_history: replacement, message }: Record<string, unknown>): void {

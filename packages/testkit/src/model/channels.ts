@@ -1,7 +1,9 @@
 import type { ServerResponse } from "node:http";
+import { EventStreamCodec } from "@smithy/eventstream-codec";
 import type { WebSocket } from "ws";
+import { isJson } from "./json.ts";
 import type { Channel } from "./script.ts";
-import { isJson, type Send, type Wire } from "./wire.ts";
+import { type Send, type Wire } from "./wire.ts";
 
 export function sendJson(response: ServerResponse, status: number, body: object, headers: object = {}): void {
   response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
@@ -27,6 +29,32 @@ export function eventStreamChannel(response: ServerResponse, wire: Wire): Channe
     end: () => response.end(),
     // Node 24 hands the writes of a tick to the socket only at its end.
     drop: () => void setImmediate(() => response.socket?.end()),
+  };
+}
+
+/** AWS frames each event in a binary message. */
+export function bedrockChannel(response: ServerResponse, wire: Wire): Channel {
+  const codec = new EventStreamCodec(
+    (bytes) => Buffer.from(bytes).toString(),
+    (text) => Buffer.from(text),
+  );
+  const frame = (fields: Record<string, string>, body: object): void => {
+    if (!response.headersSent) response.writeHead(200, { "content-type": "application/vnd.amazon.eventstream" });
+    const headers = Object.entries(fields).map(([name, value]) => [name, { type: "string", value }] as const);
+    response.write(codec.encode({ headers: Object.fromEntries(headers), body: Buffer.from(JSON.stringify(body)) }));
+  };
+  return {
+    ...eventStreamChannel(response, wire),
+    send: (event) =>
+      frame(
+        { ":message-type": "event", ":event-type": "chunk" },
+        { bytes: Buffer.from(serialise(event)).toString("base64") },
+      ),
+    fail({ status, message, code = "internalServerException" }) {
+      if (!response.headersSent) return sendJson(response, status, { message });
+      frame({ ":message-type": "exception", ":exception-type": code }, { message });
+      response.end();
+    },
   };
 }
 

@@ -1,7 +1,9 @@
 // Records requests, and plays the reply that the test gave for each.
 import type { IncomingHttpHeaders } from "node:http";
+import type { Json } from "./json.ts";
+import type { Rule } from "./rules/rule.ts";
 import type { ErrorStep, Step, Usage } from "./steps.ts";
-import type { Exchange, Json, RequestView, Send } from "./wire.ts";
+import type { Exchange, RequestView, Send } from "./wire.ts";
 
 const DEFAULT_USAGE: Usage = { input: 10, output: 5, cached: 0 };
 const REQUEST_TIMEOUT_MS = 20_000;
@@ -32,22 +34,40 @@ export function refusal(message: string, code?: string): ErrorStep {
   return { kind: "error", status: 400, message, headers: {}, code };
 }
 
+/** The wire's own list, changed by the messages that define and withdraw tools in words. */
+function toolsOnOffer({ toolNames, text }: RequestView): string[] {
+  const names = new Set(toolNames);
+  for (const [message] of text.matchAll(/^<tools>\n.*?\n<\/tools>/gms)) {
+    for (const [, name = ""] of message.matchAll(/^\{"name":"(.+?)"/gm)) names.add(name);
+    for (const name of /no longer be called: (.+)\./.exec(message)?.[1]?.split(", ") ?? []) names.delete(name);
+  }
+  return [...names];
+}
+
 export class Script {
   readonly requests: RecordedRequest[] = [];
-  /** What the test's own reply functions threw, such as a failed `expect`. */
+  /** What the test's own reply functions threw, such as a failed `expect`, and each rule that a request broke. */
   readonly errors: unknown[] = [];
   readonly #replies: Replies;
+  readonly #provider: string | undefined;
   readonly #watchers = new Set<() => void>();
 
-  constructor(replies: Replies) {
+  constructor(replies: Replies, provider?: string) {
+    this.#provider = provider;
     this.#replies = replies;
   }
 
-  async answer(arrival: Omit<RecordedRequest, keyof RequestView>, exchange: Exchange, channel: Channel): Promise<void> {
-    const request = { ...arrival, ...exchange.view };
+  async answer(
+    arrival: Omit<RecordedRequest, keyof RequestView>,
+    exchange: Exchange,
+    rules: Rule[],
+    channel: Channel,
+  ): Promise<void> {
+    const request = { ...arrival, ...exchange.view, toolNames: toolsOnOffer(exchange.view) };
     const index = this.requests.push(request) - 1;
     for (const watcher of this.#watchers) watcher();
     try {
+      this.#check(request, exchange.body, rules);
       await play(await this.#stepsFor(request, index), String(index), exchange, channel);
     } catch (error) {
       this.errors.push(error);
@@ -69,6 +89,14 @@ export class Script {
       this.#watchers.add(watcher);
       watcher();
     });
+  }
+
+  #check({ path, headers }: RecordedRequest, body: Json, rules: Rule[]): void {
+    const model = typeof body.model === "string" ? body.model : decodeURIComponent(path);
+    for (const rule of rules.filter(({ at }) => at?.includes(this.#provider ?? "") ?? true)) {
+      const reason = rule.check({ body, model, headers });
+      if (reason) throw new Error(`A real provider refuses this request: ${reason} Source: ${rule.source}`);
+    }
   }
 
   async #stepsFor(request: RecordedRequest, index: number): Promise<Step[]> {

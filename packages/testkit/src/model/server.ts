@@ -5,18 +5,22 @@ import type { AddressInfo, Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { type WebSocket, WebSocketServer } from "ws";
-import { eventStreamChannel, sendJson, socketChannel } from "./channels.ts";
+import { isJson, type Json } from "./json.ts";
+import { bedrockChannel, eventStreamChannel, sendJson, socketChannel } from "./channels.ts";
 import { type RecordedRequest, refusal, type Replies, Script } from "./script.ts";
-import { isJson, type Json, type Wire } from "./wire.ts";
+import { type Wire } from "./wire.ts";
 import { anthropicWire } from "./wires/anthropic.ts";
 import { chatWire } from "./wires/chat.ts";
+import { geminiWire } from "./wires/gemini.ts";
 import { responsesWire, SocketMemory } from "./wires/responses.ts";
 
-const WIRES: Wire[] = [responsesWire, chatWire, anthropicWire];
+const WIRES: Wire[] = [responsesWire, chatWire, anthropicWire, geminiWire];
 
 export interface ScriptedModelOptions {
   /** What `GET /models` lists. */
   models?: string[];
+  /** The built-in provider that it stands in for, whose own rules then hold too. */
+  provider?: string;
   /** What becomes of a WebSocket handshake. The default is `accept`; `ignore` never answers. */
   webSocket?: "accept" | "refuse" | "ignore";
   /** Serves HTTPS with this key and certificate. */
@@ -53,10 +57,14 @@ async function serveHttp(
   if (method === "GET" && pathname.endsWith("/models")) {
     return sendJson(response, 200, { object: "list", data: models.map((id) => ({ id, object: "model" })) });
   }
-  const wire = WIRES.find((candidate) => method === "POST" && pathname.endsWith(candidate.path));
+  const wire = WIRES.find((candidate) => method === "POST" && candidate.path.test(pathname));
   if (!wire) return sendJson(response, 404, { error: { message: `The scripted model has no ${method} ${path}.` } });
   const body = parseBody(await text(request));
-  await script.answer({ transport: "http", path, headers, body }, wire.read(body), eventStreamChannel(response, wire));
+  const channel = (pathname.endsWith("/invoke-with-response-stream") ? bedrockChannel : eventStreamChannel)(
+    response,
+    wire,
+  );
+  await script.answer({ transport: "http", path, headers, body }, wire.read(body), wire.rules, channel);
 }
 
 function serveSocket(socket: WebSocket, { url: path = "", headers }: IncomingMessage, script: Script): void {
@@ -66,18 +74,19 @@ function serveSocket(socket: WebSocket, { url: path = "", headers }: IncomingMes
   socket.on("message", (data: Buffer) => {
     const body = parseBody(data.toString("utf8"));
     const exchange = memory.read(body);
-    if (exchange) void script.answer({ transport: "websocket", path, headers, body }, exchange, channel);
+    if (exchange)
+      void script.answer({ transport: "websocket", path, headers, body }, exchange, responsesWire.rules, channel);
     else channel.fail(refusal("Previous response not found.", "previous_response_not_found"));
   });
 }
 
 /**
  * A model on loopback that gives `replies`, one for each request, and closes when the current test ends.
- * If a reply function throws, its request is answered with 400 and the test fails.
+ * If a request breaks a provider's rule, or a reply function throws, the request is answered with 400 and the test fails.
  */
 export async function scriptedModel(replies: Replies, options: ScriptedModelOptions = {}): Promise<ScriptedModel> {
   const { models = ["scripted"], webSocket = "accept", tls } = options;
-  const script = new Script(replies);
+  const script = new Script(replies, options.provider);
   const server = tls ? createSecureServer(tls) : createServer();
   const upgrader = new WebSocketServer({ noServer: true });
   const connections = new Set<Socket>();

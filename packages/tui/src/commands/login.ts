@@ -17,8 +17,8 @@ export const loginCommand: SlashCommand<"client" | "conversation" | "dialogs" | 
   async run(chat, argument) {
     const [id, account, ...rest] = argument.split(/\s+/);
     const { accounts, providers } = await chat.client.request("account/list", {});
-    const logIn = async ({ id: provider, name, hasIssuer }: (typeof providers)[number]): Promise<void> => {
-      if (!(await askForLogin(chat, { provider, label: name, account }, hasIssuer))) return;
+    const logIn = async ({ id: provider, name, ...ways }: (typeof providers)[number]): Promise<void> => {
+      if (!(await askForLogin(chat, { provider, label: name, account }, ways))) return;
       const isInUse = chat.conversation.state?.settings.modelProvider === provider;
       chat.notice("info", `Logged in to ${name}.${isInUse ? "" : ` /model ${provider}/NAME switches to it.`}`);
     };

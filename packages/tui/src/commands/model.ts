@@ -1,4 +1,5 @@
 import { UserError } from "@codex/protocol";
+import { refreshCatalog } from "@codex/ui-model";
 import type { ChatWith } from "../chat-context.ts";
 import { matching, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
@@ -46,8 +47,9 @@ async function pickModel(chat: ChatWith<"client" | "conversation" | "dialogs">):
 export const modelCommand: SlashCommand<"client" | "conversation" | "dialogs" | "saveConfig" | "notice"> = {
   name: "model",
   summary: "choose the model and its reasoning effort",
-  argument: "[name [effort]]",
+  argument: "[name [effort] | refresh]",
   async run(chat, argument) {
+    if (argument === "refresh") return chat.notice("info", await refreshCatalog(chat.client));
     const [name, level, extra] = argument.split(/\s+/);
     if (extra) throw new UserError("/model takes a name and an effort, and nothing more.");
     const pick = name ? { model: name, effort: level } : await pickModel(chat);

@@ -1,14 +1,20 @@
-import { describeSandbox, usageText } from "@codex/ui-model";
+import type { ThreadTokenUsage } from "@codex/protocol";
+import { contextLeftText, countText, describeSandbox, usageText } from "@codex/ui-model";
 import { homePath, shortPath } from "../text/layout.ts";
 import type { SlashCommand } from "./command.ts";
+
+function contextText(usage: ThreadTokenUsage | null): string {
+  if (!usage?.context || !usage.modelContextWindow) return "not known yet";
+  const window = `${countText(usage.modelContextWindow)}${usage.context.isWindowGuessed ? ", which is a guess" : ""}`;
+  return `${contextLeftText(usage.context)} until compaction at ${countText(usage.context.compactAt)}; the window is ${window}`;
+}
 
 export const statusCommand: SlashCommand<"conversation" | "showFacts"> = {
   name: "status",
   summary: "show the thread's settings and token use",
   async run(chat) {
-    const { id, name, settings, usage, contextLeftPercent, opened } = await chat.conversation.current();
+    const { id, name, settings, usage, opened } = await chat.conversation.current();
     const { model, modelProvider, effort, cwd, sandboxPolicy, approvalPolicy, mode } = settings;
-    const window = usage?.modelContextWindow?.toLocaleString("en");
     chat.showFacts("Status", [
       ["Thread", name ? `${name} (${id})` : id],
       ["Model", `${model} at ${modelProvider}${effort ? `, ${effort} effort` : ""}`],
@@ -19,9 +25,9 @@ export const statusCommand: SlashCommand<"conversation" | "showFacts"> = {
         "Instructions",
         opened.instructionSources.map((path) => shortPath(path, cwd)).join(", ") || "none; /init writes an AGENTS.md",
       ],
-      ["Tokens", usage ? usageText(usage.total, usage.costUsd) : "none yet"],
-      ["Last turn", usage?.turn ? usageText(usage.turn, usage.turnCostUsd) : "none yet"],
-      ["Context", window ? `${contextLeftPercent}% of ${window} left` : "not known yet"],
+      ["Tokens", usage ? usageText(usage) : "none yet"],
+      ["Last turn", usage?.turn ? usageText(usage, "turn") : "none yet"],
+      ["Context", contextText(usage)],
     ]);
   },
 };

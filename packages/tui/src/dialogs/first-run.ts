@@ -81,7 +81,7 @@ export async function askForCredentials(chat: ProviderChat & ChatWith<"options">
     throw new UserError(
       `${entry.name} uses the key in ${entry.keyOverride}, whatever is stored. Change or remove that.`,
     );
-  return askForLogin(chat, { provider, label: entry.name }, entry.hasIssuer);
+  return askForLogin(chat, { provider, label: entry.name }, entry);
 }
 
 async function chooseProvider(chat: ProviderChat): Promise<boolean> {

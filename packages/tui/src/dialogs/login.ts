@@ -61,12 +61,14 @@ async function signIn(
 export async function askForLogin(
   chat: ChatWith<"client" | "dialogs">,
   target: LoginTarget,
-  hasIssuer: boolean,
+  { hasIssuer, hasBrowserSignIn }: { hasIssuer: boolean; hasBrowserSignIn: boolean },
 ): Promise<boolean> {
-  if (!hasIssuer) return askForKey(chat, target);
+  if (!hasBrowserSignIn) return askForKey(chat, target);
   const choices = [
     { label: "In the browser", value: () => signIn(chat, "chatgpt", target) },
-    { label: "With a code", detail: "on any device", value: () => signIn(chat, "chatgptDeviceCode", target) },
+    ...(hasIssuer
+      ? [{ label: "With a code", detail: "on any device", value: () => signIn(chat, "chatgptDeviceCode", target) }]
+      : []),
     { label: "With an API key", value: () => askForKey(chat, target) },
   ];
   const logIn = await chat.dialogs.show(new Select({ title: `Log in to ${target.label}`, choices }));

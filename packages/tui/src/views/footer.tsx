@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { costText, describeSandbox } from "@codex/ui-model";
+import { contextLeftText, describeSandbox, markedCost } from "@codex/ui-model";
 import { Text } from "ink";
 import type { ReactNode } from "react";
 import stringWidth from "string-width";
@@ -12,8 +12,8 @@ function facts({ conversation: { state }, footer }: ChatView, room: number): str
   const { model, effort, cwd, sandboxPolicy, mode } = state.settings;
   const name = [basename(model), effort].filter(Boolean).join(" ");
   const access = mode === "plan" ? null : describeSandbox(sandboxPolicy);
-  const left = state.contextLeftPercent === null ? null : `${state.contextLeftPercent}% left`;
-  const cost = state.usage?.costUsd ? costText(state.usage.costUsd) : null;
+  const left = state.usage?.context && contextLeftText(state.usage.context);
+  const cost = markedCost(state.usage?.costUsd, state.usage?.costBasis);
   const versions = [
     [name, homePath(cwd), footer.branch, access, left, cost],
     [name, basename(cwd), footer.branch, access, left, cost],

@@ -1,4 +1,4 @@
-import { costText } from "@codex/ui-model";
+import { costText, markedCost } from "@codex/ui-model";
 import type { NotificationMethod, TurnUsage } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { useQuery } from "../connection/use-query.ts";
@@ -12,12 +12,13 @@ const CHARTED_TURNS = 60;
 const refreshOn: NotificationMethod[] = ["thread/tokenUsage/updated"];
 
 function Totals({ thread: { state } }: { thread: ThreadView }): ReactNode {
-  const { total, costUsd } = state.usage ?? {};
+  const { total, costUsd, costBasis, uncountedReplies } = state.usage ?? {};
   const figures = {
-    Cost: costUsd == null ? "Unknown" : costText(costUsd),
+    Cost: costUsd == null ? "Unknown" : (markedCost(costUsd, costBasis) ?? costText(0)),
     Input: compact(total?.inputTokens ?? 0),
     "From cache": `${Math.round((100 * (total?.cachedInputTokens ?? 0)) / (total?.inputTokens || 1))}%`,
     Output: compact(total?.outputTokens ?? 0),
+    ...(uncountedReplies && { "Replies with no count": String(uncountedReplies) }),
   };
   return (
     <dl className="figures card">
@@ -65,7 +66,7 @@ export function UsagePane({ thread }: { thread: ThreadView }): ReactNode {
         {(report) => (
           <Section
             title="Context"
-            text={`${compact(report.used)} of ${compact(report.window)} tokens. It is compacted at ${compact(report.compactAt)}.`}
+            text={`${compact(report.used)} of ${compact(report.window)} tokens${report.windowSource === "guess" ? ", which is a guess at the window" : ""}. It is compacted at ${compact(report.compactAt)}.`}
           >
             <ContextChart report={report} />
           </Section>

@@ -61,10 +61,14 @@ export function Accounts({ accounts, providers }: Listing): ReactNode {
   const add = <Button label="Add an API key" onClick={() => askForKey(providers)} />;
   const stored = accounts.map((account) => <Account key={`${account.provider} ${account.name}`} account={account} />);
   const signIns = providers
-    .filter(({ hasIssuer }) => hasIssuer)
+    .filter(({ hasBrowserSignIn }) => hasBrowserSignIn)
     .map((provider) => (
-      <Entry key={provider.id} title={provider.name} text="Offers a sign-in. On a remote machine, use a code.">
-        <Button label="Use a code" onClick={() => signIn(provider, "chatgptDeviceCode")} />
+      <Entry
+        key={provider.id}
+        title={provider.name}
+        text={`Offers a sign-in.${provider.hasIssuer ? " On a remote machine, use a code." : ""}`}
+      >
+        {provider.hasIssuer && <Button label="Use a code" onClick={() => signIn(provider, "chatgptDeviceCode")} />}
         <Button label="Sign in" onClick={() => signIn(provider, "chatgpt")} />
       </Entry>
     ));

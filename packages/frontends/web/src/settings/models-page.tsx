@@ -6,6 +6,7 @@ import { Section } from "../ui/section.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Accounts } from "./accounts.tsx";
 import { OwnProviders } from "./own-providers.tsx";
+import { ProviderTools } from "./provider-tools.tsx";
 import { useConfigForm } from "./use-config-form.ts";
 import { useOwnConfig } from "./use-own-config.ts";
 
@@ -64,6 +65,7 @@ export function ModelsPage(): ReactNode {
             </Section>
             <Loaded query={accounts}>{(listing) => <Accounts {...listing} />}</Loaded>
             <OwnProviders tables={tables} />
+            <ProviderTools />
           </>
         );
       }}

@@ -1,6 +1,6 @@
 // The two ways to sign in: in a browser on this machine, and with a code on any device.
 import { UserError } from "@codex/protocol";
-import type { SignIn } from "../credential.ts";
+import type { OwnCredential, SignIn } from "../credential.ts";
 import { type Client, discover, signInFrom } from "./issuer.ts";
 import {
   authorizationCodeGrant,
@@ -30,7 +30,7 @@ export interface Flow {
   /** What the user enters there, in the device flow. */
   userCode: string | null;
   /** Waits for the user. Call it once. */
-  finish(): Promise<SignIn>;
+  finish(): Promise<OwnCredential>;
 }
 
 function failed(error: unknown, secrets: (string | null)[] = []): never {

@@ -9,7 +9,7 @@ const PATH = "/auth/callback";
 
 export interface RedirectListener {
   redirectUri: string;
-  /** The first redirect that carries the state. Null if `signal` ended the wait. */
+  /** The first redirect that carries the secret. Null if `signal` ended the wait. */
   arrival: Promise<URL | null>;
 }
 
@@ -18,10 +18,13 @@ function answer(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, headers).end(`${text}\n`);
 }
 
-/** Any page can make the browser call this port, so a request with another state is refused and changes nothing. */
+/**
+ * Any page can make the browser call this port, so a request without the secret is refused and changes nothing.
+ * The secret is OAuth's state, or else the end of the path.
+ */
 export async function listenForRedirect(
   port: number,
-  state: string,
+  secret: string | { path: string },
   signal: AbortSignal,
   otherWay = "use --device-auth",
 ): Promise<RedirectListener> {
@@ -32,6 +35,7 @@ export async function listenForRedirect(
     throw new UserError(`Cannot wait for the browser (${errorMessage(error)}). Free the port, or ${otherWay}.`);
   }
   const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
+  const path = typeof secret === "string" ? PATH : `${PATH}/${secret.path}`;
   const arrival = new Promise<URL | null>((resolve) => {
     const end = (url: URL | null): void => {
       server.close();
@@ -41,13 +45,13 @@ export async function listenForRedirect(
     if (signal.aborted) end(null);
     signal.addEventListener("abort", () => end(null));
     server.on("request", ({ url: target = "" }, response) => {
-      const url = target.startsWith(`${PATH}?`) ? new URL(target, origin) : null;
-      if (url?.searchParams.get("state") !== state) {
+      const url = target.split("?")[0] === path ? new URL(target, origin) : null;
+      if (!url || (typeof secret === "string" && url.searchParams.get("state") !== secret)) {
         return answer(response, 400, "This is not the sign-in that codex is waiting for.");
       }
       response.on("close", () => end(url));
       answer(response, 200, "You can close this page. The terminal shows how the sign-in went.");
     });
   });
-  return { redirectUri: origin + PATH, arrival };
+  return { redirectUri: origin + path, arrival };
 }

@@ -11,8 +11,16 @@ import {
 import * as z from "zod";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
-import { cutFailure, malformedFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
-import { ModelError } from "../model-error.ts";
+import {
+  brokenOffFailure,
+  cutFailure,
+  filledWindowFailure,
+  malformedFailure,
+  providerFailure,
+  refusalFailure,
+  stoppedEarlyFailure,
+} from "../failures.ts";
+import type { ModelError } from "../model-error.ts";
 
 const Usage = lazy(() => {
   const count = z.number().nullish();
@@ -22,8 +30,14 @@ const Usage = lazy(() => {
     cache_creation_input_tokens: count,
     output_tokens: count,
     output_tokens_details: z.object({ thinking_tokens: count }).nullish(),
+    // From gateways.
+    cost: count.catch(null),
   });
 });
+
+const StopDetails = lazy(() =>
+  z.object({ category: z.string().nullish(), explanation: z.string().nullish() }).nullish().catch(null),
+);
 
 const WireEvent = lazy(() => {
   const text = z.string().nullish();
@@ -35,7 +49,7 @@ const WireEvent = lazy(() => {
     content_block: z
       .object({ ...content, type: z.string(), id: text, name: text, data: text, input: z.unknown().optional() })
       .optional(),
-    delta: z.object({ ...content, partial_json: text, stop_reason: text }).optional(),
+    delta: z.object({ ...content, partial_json: text, stop_reason: text, stop_details: StopDetails() }).optional(),
     usage: Usage().nullish(),
     error: z.unknown().optional(),
   });
@@ -50,14 +64,14 @@ interface Block {
   signature: string;
 }
 
-function blockItem({ id, start, text, signature }: Block): HistoryItem | null {
+function blockItem({ id, start, text, signature }: Block, provider: string): HistoryItem | null {
   switch (start.type) {
     case "text":
       return text === "" ? null : { ...textMessage("assistant", text), id };
     case "thinking":
-      return { type: "reasoning", id, summary: [{ type: "summary_text", text }], signature };
+      return { type: "reasoning", id, summary: [{ type: "summary_text", text }], signature, provider };
     case "redacted_thinking":
-      return { type: "reasoning", id, summary: [], redacted_thinking: start.data };
+      return { type: "reasoning", id, summary: [], redacted_thinking: start.data, provider };
     case "tool_use":
       return {
         type: "function_call",
@@ -76,7 +90,9 @@ export class AnthropicDecoder implements Decoder {
   readonly #blocks = new Map<number, Block>();
   #counts: Infer<typeof Usage> = {};
   #stopReason: string | null = null;
-  #hasCalls = false;
+  #stopDetails: Infer<typeof StopDetails>;
+  /** The first call and all after it. No call may run until the reply is known not to end with a refusal. */
+  readonly #held: HistoryItem[] = [];
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
@@ -95,9 +111,10 @@ export class AnthropicDecoder implements Decoder {
     }
     this.#count(event.message?.usage ?? event.usage);
     this.#stopReason = event.delta?.stop_reason ?? this.#stopReason;
+    this.#stopDetails ??= event.delta?.stop_details;
     if (event.content_block)
       this.#blocks.set(event.index, { id: localId(newId()), start: event.content_block, text: "", signature: "" });
-    out.checkItems(this.#blocks.size);
+    out.checkItems(this.#blocks.size + this.#held.length);
     if (event.type === "content_block_start" || event.type === "content_block_delta") this.#extend(event, out);
     if (event.type === "content_block_stop") this.#close(event.index, out);
     if (event.type === "message_stop") this.#finish(out);
@@ -135,24 +152,27 @@ export class AnthropicDecoder implements Decoder {
   #close(index: number, out: EventBuffer): void {
     const block = this.#blocks.get(index);
     this.#blocks.delete(index);
-    const item = block && blockItem(block);
-    this.#hasCalls ||= item?.type === "function_call";
-    if (item) out.push({ type: "item", item });
+    const item = block && blockItem(block, this.#endpoint.provider.id);
+    if (item && (item.type === "function_call" || this.#held.length > 0)) this.#held.push(item);
+    else if (item) out.push({ type: "item", item });
   }
 
   #finish(out: EventBuffer): void {
     for (const index of this.#blocks.keys()) this.#close(index, out);
     const reason = this.#stopReason ?? "";
-    if (reason === "model_context_window_exceeded") {
-      const error = new ModelError("The reply filled the model's context window.", { info: "contextWindowExceeded" });
-      return out.push({ type: "failed", error });
-    }
-    const stoppedEarly = ["max_tokens", "refusal", "schema_enforcement_failed"].includes(reason) && !this.#hasCalls;
-    out.push(
-      stoppedEarly
-        ? { type: "failed", error: stoppedEarlyFailure(reason) }
-        : { type: "completed", usage: this.#usage() },
-    );
+    const spent = { usage: this.#usage(), costUsd: this.#counts.cost ?? undefined };
+    const error = this.#failure(reason);
+    if (error) return out.push({ type: "failed", error, ...spent });
+    for (const item of this.#held) out.push({ type: "item", item });
+    out.push({ type: "completed", ...spent, ...(reason === "pause_turn" && { hasMore: true }) });
+  }
+
+  #failure(reason: string): ModelError | null {
+    const { explanation, category } = this.#stopDetails ?? {};
+    if (reason === "model_context_window_exceeded") return filledWindowFailure();
+    if (reason === "refusal") return refusalFailure(this.#endpoint, explanation ?? category);
+    if (reason === "schema_enforcement_failed") return brokenOffFailure(this.#endpoint, reason);
+    return reason === "max_tokens" && this.#held.length === 0 ? stoppedEarlyFailure(reason) : null;
   }
 
   /** Anthropic counts cached tokens apart from the others. */

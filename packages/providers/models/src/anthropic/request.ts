@@ -1,171 +1,127 @@
-// The SDK gives this file only its wire types.
-import type {
-  ContentBlockParam,
-  ImageBlockParam,
-  MessageCreateParamsStreaming,
-  TextBlockParam,
-  Tool,
-} from "@anthropic-ai/sdk/resources/messages";
-import { type ContentPart, type HistoryItem, type HistoryItemOf, textOf } from "@codex/protocol";
+import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
+import type { BetaTextBlockParam, BetaTool } from "@anthropic-ai/sdk/resources/beta/messages";
+import { isRecord, textOf, tryOr } from "@codex/protocol";
+import { effortToSend } from "../efforts.ts";
 import type { ModelRequest } from "../model.ts";
-import { replayArguments } from "../replay.ts";
+import type { Quirks } from "../quirks.ts";
+import { ID_RULES } from "../repair/call-ids.ts";
+import { repaired, withSchemaInPrompt } from "../repair/request.ts";
+import { replyLimit, splitLeading } from "../request-parts.ts";
+import { modelTraits } from "../traits.ts";
+import { type AnthropicMessage, toMessages, wireTool } from "./messages.ts";
 
-type ImageType = Extract<ImageBlockParam["source"], { type: "base64" }>["media_type"];
-type Role = "user" | "assistant";
+type Schema = Record<string, unknown>;
 
-export interface AnthropicMessage {
-  role: Role;
-  content: ContentBlockParam[];
-}
-
-export type AnthropicBody = Omit<MessageCreateParamsStreaming, "messages" | "output_config"> & {
+export interface AnthropicBody {
+  model: string;
+  max_tokens: number;
+  system?: BetaTextBlockParam[];
+  tools?: BetaTool[];
   messages: AnthropicMessage[];
+  thinking?: Record<string, unknown>;
+  output_config?: { effort?: string; format?: { type: "json_schema"; schema: Schema } };
   /** Newer models refuse these, so they are sent only if the user set them. */
   temperature?: number;
   top_p?: number;
-  output_config?: { effort?: string; format?: { type: "json_schema"; schema: object } };
-};
+  stream: true;
+}
 
-const CACHE_MARK = { cache_control: { type: "ephemeral" } } as const;
-const DEFAULT_MAX_TOKENS = 8192;
+const BINDING_BETA = "thinking-binding-controls-2026-08-01";
+const INLINE_TOOLS_BETA = "inline-tools-2026-09-15";
 const THINKING_BUDGETS: Record<string, number> = { minimal: 1024, low: 2048, medium: 8192 };
-/** Older models take a budget of tokens for thinking. Newer ones take an effort, and decide for themselves. */
-const THINKS_BY_BUDGET = /claude-(3|\w+-4([-.][015]\b|-\d{8}|$))/;
+/** Half of the least room that a large window keeps for the reply, so that it stays the same as the window fills. */
+const LARGEST_BUDGET = 16_000;
 
-function partBlocks(parts: ContentPart[]): (TextBlockParam | ImageBlockParam)[] {
-  return parts.flatMap((part): (TextBlockParam | ImageBlockParam)[] => {
-    if (part.type !== "input_image") return part.text.trim() === "" ? [] : [{ type: "text", text: part.text }];
-    const [prefix, mediaType] = /^data:(image\/\w+);base64,/.exec(part.image_url) ?? [];
-    if (!prefix) return [{ type: "image", source: { type: "url", url: part.image_url } }];
-    return [
-      {
-        type: "image",
-        source: { type: "base64", media_type: mediaType as ImageType, data: part.image_url.slice(prefix.length) },
-      },
-    ];
-  });
-}
-
-/** Only thinking that Anthropic signed can go back. */
-function thinkingBlocks({
-  signature,
-  redacted_thinking: data,
-  summary,
-}: HistoryItemOf<"reasoning">): ContentBlockParam[] {
-  if (data) return [{ type: "redacted_thinking", data }];
-  return signature ? [{ type: "thinking", thinking: summary.map((part) => part.text).join(""), signature }] : [];
-}
-
-/** Ids from other wires may repeat, or hold characters that this one refuses. */
-class CallIds {
-  readonly #used = new Set<string>();
-  readonly #current = new Map<string, string>();
-
-  ofCall(callId: string): string {
-    const clean = callId.replaceAll(/[^\w-]/g, "_") || "call";
-    let id = clean;
-    for (let suffix = 2; this.#used.has(id); suffix++) id = `${clean}_${suffix}`;
-    this.#used.add(id);
-    this.#current.set(callId, id);
-    return id;
-  }
-
-  ofResult(callId: string): string {
-    return this.#current.get(callId) ?? callId;
-  }
-}
-
-function itemBlocks(item: HistoryItem, ids: CallIds): [Role, ContentBlockParam[]] {
-  switch (item.type) {
-    case "message":
-      return [item.role === "assistant" ? "assistant" : "user", partBlocks(item.content)];
-    case "reasoning":
-      return ["assistant", thinkingBlocks(item)];
-    case "function_call":
-    case "custom_tool_call": {
-      const input: unknown = JSON.parse(replayArguments(item));
-      return ["assistant", [{ type: "tool_use", id: ids.ofCall(item.call_id), name: item.name.slice(0, 64), input }]];
-    }
-    case "function_call_output":
-    case "custom_tool_call_output": {
-      const content = typeof item.output === "string" ? item.output : partBlocks(item.output);
-      return ["user", [{ type: "tool_result", tool_use_id: ids.ofResult(item.call_id), content }]];
-    }
-    default:
-      return ["user", []];
-  }
-}
-
-function isThinking({ type }: ContentBlockParam): boolean {
-  return type === "thinking" || type === "redacted_thinking";
-}
-
-/** Anthropic requires that roles alternate, that the first and last messages are the user's, and that no reply ends with thinking. */
-function toMessages(items: readonly HistoryItem[]): AnthropicMessage[] {
-  const messages: AnthropicMessage[] = [];
-  const ids = new CallIds();
-  let thoughts: ContentBlockParam[] = [];
-  for (const item of items) {
-    const [role, blocks] = itemBlocks(item, ids);
-    if (blocks.every(isThinking)) {
-      thoughts.push(...blocks);
-      continue;
-    }
-    if (messages.at(-1)?.role !== role) messages.push({ role, content: [] });
-    messages.at(-1)?.content.push(...(role === "assistant" ? thoughts : []), ...blocks);
-    thoughts = [];
-  }
-  const nudge = (): AnthropicMessage => ({ role: "user", content: [{ type: "text", text: "Go on." }] });
-  if (messages[0]?.role !== "user") messages.unshift(nudge());
-  if (messages.at(-1)?.role !== "user") messages.push(nudge());
-  return messages;
-}
+/**
+ * The first deferred or added tool makes Anthropic add to the system prompt, which would void the cache. With this one,
+ * which the model never sees, that has happened from the start.
+ */
+const UNUSED_TOOL: BetaTool = { name: "unused", input_schema: { type: "object", properties: {} }, defer_loading: true };
 
 function thinkingSettings(
-  { model, reasoning }: ModelRequest,
-  maxTokens: number,
-): Pick<AnthropicBody, "thinking" | "output_config"> {
-  const effort = reasoning?.effort;
-  if (effort === "none") return {};
-  if (model.includes("claude") && !THINKS_BY_BUDGET.test(model)) {
-    return {
-      thinking: { type: "adaptive", display: "summarized" },
-      output_config: { effort: effort === "minimal" ? "low" : effort },
-    };
+  request: ModelRequest,
+  quirks: Quirks,
+): Pick<AnthropicBody, "thinking"> & { effort?: string } {
+  const { thinking: kind } = modelTraits(request.model);
+  const effort = effortToSend(request, quirks);
+  if (effort === "none") return kind === "budget" ? {} : { thinking: { type: "disabled" } };
+  if (kind === "budget") {
+    const budget = Math.min(
+      THINKING_BUDGETS[effort ?? ""] ?? LARGEST_BUDGET,
+      Math.floor(replyLimit(request, quirks) / 2),
+    );
+    return effort && budget >= 1024 ? { thinking: { type: "enabled", budget_tokens: budget } } : {};
   }
-  const budget = Math.min(THINKING_BUDGETS[effort ?? ""] ?? 16_384, Math.floor(maxTokens / 2));
-  return effort && budget >= 1024 ? { thinking: { type: "enabled", budget_tokens: budget } } : {};
+  // After a compaction or a pruning, thinking no longer follows what it was bound to, and would be refused.
+  const isBound = kind === "bound" && !quirks.has("noThinkingBinding");
+  const binding = isBound && { block_binding: { prefix_mismatch_behavior: "drop_block" } };
+  return {
+    thinking: { type: "adaptive", display: "summarized", ...binding },
+    effort: effort === "minimal" ? "low" : effort,
+  };
 }
 
-export function anthropicBody(request: ModelRequest): AnthropicBody {
-  const { input, tuning = {}, outputSchema: schema, replyTokens = DEFAULT_MAX_TOKENS } = request;
-  const firstSpoken = input.findIndex(
-    (item) => item.type !== "message" || item.role === "user" || item.role === "assistant",
+/** Whether each `$ref` leads to a member of `$defs` that does not lead back to itself. */
+function hasPlainReferences(part: unknown, root: Schema, within: string[] = []): boolean {
+  if (typeof part !== "object" || part === null) return true;
+  if (!isRecord(part) || typeof part.$ref !== "string")
+    return Object.values(part).every((each) => hasPlainReferences(each, root, within));
+  const target = isRecord(root.$defs) ? root.$defs[part.$ref.replace("#/$defs/", "")] : undefined;
+  return (
+    target !== undefined && !within.includes(part.$ref) && hasPlainReferences(target, root, [...within, part.$ref])
   );
-  const leading = input.slice(0, firstSpoken === -1 ? input.length : firstSpoken);
-  const texts = [request.instructions, ...leading.map((item) => (item.type === "message" ? textOf(item.content) : ""))];
-  const system = texts.filter((text) => text.trim() !== "").map((text): TextBlockParam => ({ type: "text", text }));
-  const messages = toMessages(input.slice(leading.length));
-  for (const last of [system.at(-1), messages.at(-1)?.content.at(-1)]) Object.assign(last ?? {}, CACHE_MARK);
+}
 
-  const tools = request.tools.map(({ name, description, parameters }): Tool => ({
-    name,
-    description,
-    input_schema: { ...parameters, type: "object" },
-  }));
-  const { thinking, output_config: output } = thinkingSettings(request, replyTokens);
+/** The SDK moves what Claude cannot enforce into descriptions. Undefined for a schema that it cannot take in any form. */
+function fittedSchema(schema: Schema | undefined, quirks: Quirks): Schema | undefined {
+  if (!schema || quirks.has("schemaInPrompt") || !hasPlainReferences(schema, schema)) return undefined;
+  return tryOr(() => transformJSONSchema(schema), undefined);
+}
+
+/**
+ * Marks the end of the system prompt, of this request and of the one before. Anthropic looks only 20 blocks back from a
+ * mark, and a reply with many calls is longer.
+ */
+function markForCache(system: BetaTextBlockParam[], messages: AnthropicMessage[]): void {
+  const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
+  for (const blocks of [system, messages[lastReply - 1]?.content, messages.at(-1)?.content])
+    Object.assign(blocks?.at(-1) ?? {}, { cache_control: { type: "ephemeral" } });
+}
+
+export function anthropicRequest(
+  original: ModelRequest,
+  providerId: string,
+  quirks: Quirks,
+): { body: AnthropicBody; betas: string[] } {
+  const legal = repaired(original, providerId, ID_RULES.plain);
+  const schema = fittedSchema(legal.outputSchema, quirks);
+  const request = schema ? legal : withSchemaInPrompt(legal);
+  const { model, tuning = {} } = request;
+  const { thinking, effort } = thinkingSettings(request, quirks);
+  const definesTools = modelTraits(model).takesLaterTools && request.tools.length > 0 && !quirks.has("toolsAsText");
+
+  const { leading, rest } = splitLeading(request.input);
+  const texts = [request.instructions, ...leading.map(({ content }) => textOf(content))];
+  const system = texts.filter((text) => text.trim() !== "").map((text): BetaTextBlockParam => ({ type: "text", text }));
+  const messages = toMessages(rest, definesTools);
+  if (!quirks.has("noCacheMarks")) markForCache(system, messages);
+  const tools = [...request.tools.map(wireTool), ...(definesTools ? [UNUSED_TOOL] : [])];
   const format = schema && ({ type: "json_schema", schema } as const);
-  return {
-    model: request.model,
-    max_tokens: replyTokens,
+  const body: AnthropicBody = {
+    model,
+    max_tokens: replyLimit(request, quirks),
     ...(system.length > 0 && { system }),
     ...(tools.length > 0 && { tools }),
-    ...((output?.effort ?? format) && { output_config: { ...output, format } }),
+    ...((effort ?? format) && { output_config: { effort, format } }),
     messages,
     thinking,
     temperature: tuning.temperature,
     top_p: tuning.topP,
     stream: true,
     ...tuning.extraParams,
+  };
+  return {
+    body,
+    betas: [...(thinking?.block_binding ? [BINDING_BETA] : []), ...(definesTools ? [INLINE_TOOLS_BETA] : [])],
   };
 }

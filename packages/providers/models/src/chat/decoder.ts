@@ -1,47 +1,26 @@
-import { type Infer, lazy, newId, parseJson, textMessage, type TokenUsage, tokenUsage } from "@codex/protocol";
-import * as z from "zod";
+import { newId, parseJson, textMessage, tokenUsage } from "@codex/protocol";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
-import { brokenOffFailure, cutFailure, malformedFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
+import {
+  brokenOffFailure,
+  cutFailure,
+  filledWindowFailure,
+  malformedFailure,
+  providerFailure,
+  refusalFailure,
+  stoppedEarlyFailure,
+} from "../failures.ts";
+import type { ModelError } from "../model-error.ts";
+import type { Spending } from "../model.ts";
+import { type CallFragment, Chunk, spendingIn } from "./chunk.ts";
 import { joinedDetails } from "./reasoning-details.ts";
 
 /** Finish reasons of a reply that went wrong on the server: OpenRouter's, vLLM's, DeepSeek's and Gemini's. */
-const BROKEN_OFF = /^(error|abort|insufficient_system_resource)$|malformed_function_call/i;
-const STOPPED_EARLY = /^(length|content_filter)/;
-
-const CallFragment = lazy(() =>
-  z.object({
-    index: z.number().nullish(),
-    id: z.string().nullish(),
-    extra_content: z.unknown().optional(),
-    function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
-  }),
-);
-
-const Chunk = lazy(() => {
-  const text = z.string().nullish();
-  const count = z.number().catch(0);
-  const delta = z.object({
-    content: text,
-    refusal: text,
-    reasoning_content: text,
-    reasoning: text.catch(null),
-    reasoning_details: z.unknown().optional(),
-    tool_calls: z.array(CallFragment()).nullish(),
-  });
-  const usage = z.object({
-    prompt_tokens: count,
-    completion_tokens: count,
-    total_tokens: count.optional(),
-    prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
-    completion_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
-  });
-  return z.object({
-    choices: z.array(z.object({ delta: delta.nullish(), finish_reason: text })).nullish(),
-    usage: usage.nullish(),
-    error: z.unknown().optional(),
-  });
-});
+const BROKEN_OFF = /^(error|abort|insufficient_system_resource)\b|malformed_function_call/i;
+/** OpenAI's, OpenRouter's and Z.ai's. */
+const REFUSED = /^(content_filter|refusal|sensitive)/;
+/** Z.ai's and Mistral's. */
+const OVERFLOWED = /^(model_context_window_exceeded|model_length)$/;
 
 interface Call {
   index: number | null | undefined;
@@ -69,7 +48,7 @@ export class ChatDecoder implements Decoder {
   #reasoning = "";
   #text = "";
   #finishReason: string | null = null;
-  #usage: TokenUsage = tokenUsage();
+  #spending: Spending = { usage: tokenUsage() };
 
   /** `usedCallIds` are those in the history: some servers number their calls from 0 in every reply. */
   constructor(endpoint: Endpoint, usedCallIds: Set<string>, model = "") {
@@ -86,22 +65,18 @@ export class ChatDecoder implements Decoder {
     else out.push({ type: "failed", error: malformedFailure(this.#endpoint) });
   }
 
-  readChunk(chunk: Infer<typeof Chunk>, out: EventBuffer): void {
+  readChunk(chunk: Chunk, out: EventBuffer): void {
     if (chunk.error) return out.push({ type: "failed", error: providerFailure({ body: chunk }, this.#endpoint) });
-    if (chunk.usage) {
-      const { prompt_tokens: inputTokens, completion_tokens: completionTokens, total_tokens: total = 0 } = chunk.usage;
-      this.#usage = tokenUsage({
-        inputTokens,
-        cachedInputTokens: chunk.usage.prompt_tokens_details?.cached_tokens,
-        // Gemini bills thinking as output, but counts it only in the total.
-        outputTokens: Math.max(completionTokens, total - inputTokens),
-        reasoningOutputTokens: chunk.usage.completion_tokens_details?.reasoning_tokens,
-      });
-    }
+    this.#spending = spendingIn(chunk) ?? this.#spending;
     const { delta, finish_reason } = chunk.choices?.[0] ?? {};
     this.#addReasoning(delta?.reasoning_content || delta?.reasoning, out);
     if (delta?.reasoning_details) this.#details.push(delta.reasoning_details);
-    this.#addText(delta?.content || delta?.refusal, out);
+    for (const { thinking, text } of Array.isArray(delta?.content)
+      ? delta.content
+      : [{ text: delta?.content || delta?.refusal }]) {
+      this.#addReasoning(Array.isArray(thinking) ? thinking.map((part) => part.text).join("") : thinking, out);
+      this.#addText(text, out);
+    }
     for (const fragment of delta?.tool_calls ?? []) this.#addFragment(fragment, out);
     this.#finishReason = finish_reason || this.#finishReason;
   }
@@ -133,7 +108,7 @@ export class ChatDecoder implements Decoder {
   }
 
   /** The call that a fragment continues. Some servers give no index or id, and some give every call index 0. */
-  #callFor({ index, id, function: part }: Infer<typeof CallFragment>): Call | undefined {
+  #callFor({ index, id, function: part }: CallFragment): Call | undefined {
     const candidates = index == null ? this.#calls : this.#calls.filter((call) => call.index === index);
     const last = candidates.at(-1);
     if (!part?.name) return candidates.findLast((call) => id && call.id === id) ?? last;
@@ -145,7 +120,7 @@ export class ChatDecoder implements Decoder {
     return addsNothing || !hasWholeObject(last) ? last : undefined;
   }
 
-  #addFragment(fragment: Infer<typeof CallFragment>, out: EventBuffer): void {
+  #addFragment(fragment: CallFragment, out: EventBuffer): void {
     let call = this.#callFor(fragment);
     if (!call) {
       call = { index: fragment.index, id: fragment.id, name: "", arguments: "", endsInBrace: false };
@@ -165,9 +140,8 @@ export class ChatDecoder implements Decoder {
     const reason = this.#finishReason ?? "";
     if (BROKEN_OFF.test(reason)) return out.push({ type: "failed", error: brokenOffFailure(this.#endpoint, reason) });
     this.#endReasoning(out);
-    if (this.#calls.length === 0 && STOPPED_EARLY.test(reason)) {
-      return out.push({ type: "failed", error: stoppedEarlyFailure(reason) });
-    }
+    const error = this.#failure(reason);
+    if (error) return out.push({ type: "failed", error, ...this.#spending });
     if (this.#text) out.push({ type: "item", item: { ...textMessage("assistant", this.#text), id: this.#messageId } });
     const details = joinedDetails(this.#details);
     for (const [position, { id, name, arguments: text, extra }] of this.#calls.entries()) {
@@ -185,6 +159,12 @@ export class ChatDecoder implements Decoder {
         },
       });
     }
-    out.push({ type: "completed", usage: this.#usage });
+    out.push({ type: "completed", ...this.#spending });
+  }
+
+  #failure(reason: string): ModelError | null {
+    if (REFUSED.test(reason)) return refusalFailure(this.#endpoint, reason);
+    if (OVERFLOWED.test(reason)) return filledWindowFailure();
+    return this.#calls.length === 0 && reason.startsWith("length") ? stoppedEarlyFailure(reason) : null;
   }
 }

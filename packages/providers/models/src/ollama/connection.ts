@@ -1,11 +1,12 @@
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
+import type { ModelFacts } from "../catalog/format.ts";
 import { connectChat } from "../chat/connection.ts";
 import { decode, catchFailures } from "../decoding.ts";
 import { resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
 import { readJsonLines } from "../http/event-stream.ts";
 import { postJson } from "../http/post.ts";
-import type { ModelConnection, ModelEvent, ModelFacts, ModelRequest } from "../model.ts";
+import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
 import { fetchJson, TokenCount } from "../probe.ts";
 import type { Provider } from "../providers.ts";
 import { OllamaDecoder } from "./decoder.ts";
@@ -52,7 +53,7 @@ export function connectOllama(configured: Provider, environment: ProviderEnviron
       return;
     }
     const endpoint = resolveEndpoint(provider, "api/chat", environment);
-    const body = ollamaBody(request, facts?.capabilities?.includes("thinking") ?? false);
+    const body = ollamaBody(request, provider.id, facts?.capabilities?.includes("thinking") ?? false);
     yield* decode(readJsonLines(await postJson(endpoint, JSON.stringify(body), signal)), new OllamaDecoder(endpoint));
   }
 

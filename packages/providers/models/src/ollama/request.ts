@@ -38,8 +38,8 @@ function think({ model, reasoning }: ModelRequest): OllamaBody["think"] {
 }
 
 /** Ollama's messages are Chat Completions messages with other field names. */
-export function ollamaBody(request: ModelRequest, canThink: boolean): OllamaBody {
-  const { messages, tools } = chatBody(request);
+export function ollamaBody(request: ModelRequest, providerId: string, canThink: boolean): OllamaBody {
+  const { messages, tools } = chatBody(request, providerId);
   const { tuning = {} } = request;
   const { options, ...extraParams } = tuning.extraParams ?? {};
   const toolNames = new Map<string, string>();

@@ -1,15 +1,17 @@
 import { unlessAborted } from "@codex/protocol";
 import type { ResponseCreateParamsStreaming } from "openai/resources/responses/responses";
+import type { ModelFacts } from "../catalog/format.ts";
 import { decode, catchFailures } from "../decoding.ts";
 import { displayUrl, type Endpoint, resolveEndpoint, type ProviderEnvironment } from "../endpoint.ts";
 import { readEvents } from "../http/event-stream.ts";
 import type { ModelError } from "../model-error.ts";
-import type { ModelConnection, ModelEvent, ModelFacts, ModelRequest } from "../model.ts";
+import type { ModelConnection, ModelEvent, ModelRequest } from "../model.ts";
 import { probeModelList } from "../probe.ts";
 import type { Provider } from "../providers.ts";
+import { type Quirks, streamWithQuirks } from "../quirks.ts";
 import { isSocketBlocked, rememberBlockedSocket } from "./blocked-sockets.ts";
 import { ResponsesDecoder } from "./decoder.ts";
-import { leadingItems, requestInput, requestSettings } from "./request.ts";
+import { type ResponsesRequest, responsesRequest, wholeBody } from "./request.ts";
 import type { ResponsesSocket } from "./socket.ts";
 
 /** Whether the socket, rather than the request or the model, is to blame. */
@@ -25,6 +27,11 @@ export class ResponsesConnection implements ModelConnection {
   #socket: Promise<ResponsesSocket | null> | null = null;
   /** `suspect` is a socket that failed. It is given up only once HTTP is seen to work, since the network may be down. */
   #socketState: "usable" | "suspect" | "unused";
+  readonly stream = streamWithQuirks({
+    known: () => this.#provider.quirks,
+    body: (request, quirks) => wholeBody(responsesRequest(request, this.#provider.id, quirks)),
+    send: (request, quirks, signal) => this.#attempt(request, quirks, signal),
+  });
 
   constructor(provider: Provider, environment: ProviderEnvironment) {
     this.#provider = provider;
@@ -34,10 +41,6 @@ export class ResponsesConnection implements ModelConnection {
 
   warm(): void {
     if (this.#socketState === "usable") this.#socket ??= this.#openSocket();
-  }
-
-  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent> {
-    return catchFailures(() => this.#attempt(request, signal), signal);
   }
 
   probe(model: string): Promise<ModelFacts | null> {
@@ -50,11 +53,12 @@ export class ResponsesConnection implements ModelConnection {
     (await this.#socket)?.close();
   }
 
-  async *#attempt(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+  async *#attempt(asked: ModelRequest, quirks: Quirks, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const request = responsesRequest(asked, this.#provider.id, quirks);
     const endpoint = resolveEndpoint(this.#provider, "responses", this.#environment);
     while (this.#socketState === "usable") {
       const socket = await this.#readySocket(endpoint, signal);
-      if (socket && (yield* this.#overSocket(socket, request, signal))) return;
+      if (socket && (yield* this.#overSocket(socket, request, asked.input, signal))) return;
     }
     yield* this.#overHttp(endpoint, request, signal);
   }
@@ -91,11 +95,12 @@ export class ResponsesConnection implements ModelConnection {
   /** Returns false if the socket failed before it gave anything, so that the request can go another way at once. */
   async *#overSocket(
     socket: ResponsesSocket,
-    request: ModelRequest,
+    request: ResponsesRequest,
+    history: ModelRequest["input"],
     signal: AbortSignal,
   ): AsyncGenerator<ModelEvent, boolean> {
     let begun = false;
-    for await (const event of catchFailures(() => socket.stream(request, signal), signal)) {
+    for await (const event of catchFailures(() => socket.stream(request, history, signal), signal)) {
       if (event.type === "failed" && isSocketFault(event.error)) {
         // A socket that has worked before is opened again. Otherwise the request falls back to HTTP.
         if (!socket.hasServed && this.#socketState === "usable") this.#socketState = "suspect";
@@ -107,8 +112,8 @@ export class ResponsesConnection implements ModelConnection {
     return true;
   }
 
-  async *#overHttp(endpoint: Endpoint, request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const body = { ...requestSettings(request), input: [...leadingItems(request), ...requestInput(request.input)] };
+  async *#overHttp(endpoint: Endpoint, request: ResponsesRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const body = wholeBody(request);
     try {
       const { postWithOpenAI } = await import("../http/openai-client.ts");
       const reply = await postWithOpenAI(endpoint, signal, ({ responses }, options) =>

@@ -2,7 +2,7 @@ import { HistoryItem, isRecord, lazy, newId, parseJson, tokenUsage } from "@code
 import * as z from "zod";
 import { type Decoder, type EventBuffer, localId } from "../decoding.ts";
 import type { Endpoint } from "../endpoint.ts";
-import { cutFailure, providerFailure, stoppedEarlyFailure } from "../failures.ts";
+import { cutFailure, providerFailure, refusalFailure, stoppedEarlyFailure } from "../failures.ts";
 
 const Summary = lazy(() => {
   const count = z.number().catch(0);
@@ -11,6 +11,8 @@ const Summary = lazy(() => {
     output_tokens: count,
     input_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
     output_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
+    // From gateways.
+    cost: z.number().nonnegative().optional().catch(undefined),
   });
   return z.object({
     id: z.string().optional().catch(undefined),
@@ -121,6 +123,7 @@ export class ResponsesDecoder implements Decoder {
     if (!item) {
       return out.push({ type: "notice", message: `Skipped a "${String(wire.type)}" item that could not be read.` });
     }
+    if (item.type === "reasoning") item.provider = this.#endpoint.provider.id;
     this.items.push(item);
     out.push({ type: "item", item });
   }
@@ -128,15 +131,6 @@ export class ResponsesDecoder implements Decoder {
   #finish(event: WireEvent, out: EventBuffer): void {
     const response = Summary().parse(isRecord(event.response) ? event.response : {});
     if (event.type === "response.failed") return this.#fail({ error: response.error }, out);
-    if (event.type === "response.incomplete") {
-      return out.push({
-        type: "failed",
-        error: stoppedEarlyFailure(response.incomplete_details?.reason ?? "incomplete"),
-      });
-    }
-    // Some servers give their items only here.
-    if (this.items.length === 0) for (const item of response.output) this.#item(item, out);
-    this.responseId = response.id;
     const usage = tokenUsage({
       inputTokens: response.usage?.input_tokens,
       cachedInputTokens: response.usage?.input_tokens_details?.cached_tokens,
@@ -144,7 +138,16 @@ export class ResponsesDecoder implements Decoder {
       outputTokens: response.usage?.output_tokens,
       reasoningOutputTokens: response.usage?.output_tokens_details?.reasoning_tokens,
     });
-    out.push({ type: "completed", usage, ...(response.end_turn === false && { hasMore: true }) });
+    const spent = { usage, costUsd: response.usage?.cost };
+    if (event.type === "response.incomplete") {
+      const reason = response.incomplete_details?.reason ?? "incomplete";
+      const error = reason === "content_filter" ? refusalFailure(this.#endpoint, reason) : stoppedEarlyFailure(reason);
+      return out.push({ type: "failed", error, ...spent });
+    }
+    // Some servers give their items only here.
+    if (this.items.length === 0) for (const item of response.output) this.#item(item, out);
+    this.responseId = response.id;
+    out.push({ type: "completed", ...spent, ...(response.end_turn === false && { hasMore: true }) });
   }
 
   #fail(event: WireEvent, out: EventBuffer): void {

@@ -7,10 +7,10 @@ import type { Endpoint } from "../endpoint.ts";
 import { cutFailure, silenceFailure } from "../failures.ts";
 import { idleTimer } from "../idle-timer.ts";
 import type { ModelError } from "../model-error.ts";
-import type { ModelEvent, ModelRequest } from "../model.ts";
+import type { ModelEvent } from "../model.ts";
 import { endlessFailure, MAX_EVENT_BYTES, MAX_STREAM_BYTES } from "../reply-limits.ts";
 import { ResponsesDecoder } from "./decoder.ts";
-import { leadingItems, requestInput, requestSettings } from "./request.ts";
+import { type ResponsesRequest, wholeBody } from "./request.ts";
 
 /** What holding a message costs, so that empty ones count too. */
 const MESSAGE_OVERHEAD_BYTES = 32;
@@ -78,17 +78,21 @@ export class ResponsesSocket {
     return this.#socket.readyState === WebSocket.OPEN && this.#endpoint.key?.value === endpoint.key?.value;
   }
 
-  async *stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const settings = requestSettings(request);
-    const leading = leadingItems(request);
+  /** `history` holds the items that `request` was made from. */
+  async *stream(
+    request: ResponsesRequest,
+    history: readonly HistoryItem[],
+    signal: AbortSignal,
+  ): AsyncGenerator<ModelEvent> {
+    const { settings, leading } = request;
     const settingsText = JSON.stringify([settings, leading]);
-    const input = [...request.input];
+    const input = [...history];
     const known = this.#takeContinuation(settingsText, input);
     const body = {
       type: "response.create",
-      ...settings,
-      previous_response_id: known?.responseId,
-      input: known ? requestInput(input.slice(known.items.length)) : [...leading, ...requestInput(input)],
+      ...(known
+        ? { ...settings, previous_response_id: known.responseId, input: request.inputFrom(known.items.length) }
+        : wholeBody(request)),
     };
     const decoder = new ResponsesDecoder(this.#endpoint);
     try {

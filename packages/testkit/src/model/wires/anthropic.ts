@@ -1,16 +1,9 @@
+import { fieldOf, joinTexts, type Json, objectsIn, textIn } from "../json.ts";
+import { anthropicRules, bindingOf } from "../rules/anthropic.ts";
 import type { ErrorStep } from "../steps.ts";
-import {
-  joinTexts,
-  type Json,
-  objectsIn,
-  type ReplyWriter,
-  type RequestView,
-  type Send,
-  textIn,
-  type Wire,
-} from "../wire.ts";
+import { type ReplyWriter, type RequestView, type Send, type Wire } from "../wire.ts";
 
-function writer(send: Send, replyId: string): ReplyWriter {
+function writer(send: Send, replyId: string, body: Json): ReplyWriter {
   let index = 0;
   let stopReason = "end_turn";
 
@@ -34,7 +27,7 @@ function writer(send: Send, replyId: string): ReplyWriter {
     think: (thinking) =>
       block({ type: "thinking", thinking: "", signature: "" }, [
         { type: "thinking_delta", thinking },
-        { type: "signature_delta", signature: `signed_${replyId}` },
+        { type: "signature_delta", signature: `signed_${replyId}_${bindingOf(body)}` },
       ]),
     call({ name, arguments: json }, id) {
       stopReason = "tool_use";
@@ -55,7 +48,9 @@ function viewOf(body: Json): RequestView {
   const blocks = objectsIn(body.messages).flatMap((message) => objectsIn(message.content));
   return {
     toolResults: blocks.filter((block) => block.type === "tool_result").map((block) => textIn(block.content)),
-    toolNames: objectsIn(body.tools).map((tool) => String(tool.name)),
+    toolNames: objectsIn([...objectsIn(body.tools), ...blocks.map((block) => fieldOf(block, "tool", "definition"))])
+      .filter((tool) => !tool.defer_loading)
+      .map((tool) => String(tool.name)),
     text: joinTexts([
       textIn(body.system),
       ...blocks.map((block) => block.text ?? block.thinking ?? JSON.stringify(block.input) ?? textIn(block.content)),
@@ -69,8 +64,9 @@ const errorBody = ({ message, code = "api_error" }: ErrorStep): Json => ({
 });
 
 export const anthropicWire: Wire = {
-  path: "/messages",
-  read: (body) => ({ view: viewOf(body), writer }),
+  path: /(\/messages|\/invoke-with-response-stream|:streamRawPredict)$/,
+  rules: anthropicRules,
+  read: (body) => ({ view: viewOf(body), body, writer: (send, replyId) => writer(send, replyId, body) }),
   errorBody,
   errorEvent: errorBody,
 };

@@ -1,5 +1,7 @@
+import { isJson, joinTexts, type Json, objectsIn, textIn } from "../json.ts";
+import { chatRules } from "../rules/chat.ts";
 import type { CallStep, ErrorStep, SayStep, Usage } from "../steps.ts";
-import { isJson, joinTexts, type Json, objectsIn, type ReplyWriter, type Send, textIn } from "../wire.ts";
+import { type ReplyWriter, type Send } from "../wire.ts";
 import type { RequestView, Wire } from "../wire.ts";
 
 class ChatWriter implements ReplyWriter {
@@ -72,8 +74,9 @@ function viewOf(body: Json): RequestView {
 }
 
 export const chatWire: Wire = {
-  path: "/chat/completions",
-  read: (body) => ({ view: viewOf(body), writer: (send, replyId) => new ChatWriter(send, replyId) }),
+  path: /\/chat\/completions$/,
+  rules: chatRules,
+  read: (body) => ({ view: viewOf(body), body, writer: (send, replyId) => new ChatWriter(send, replyId) }),
   errorBody: ({ message, code }: ErrorStep) => ({ error: { message, code } }),
   errorEvent: ({ message, code, status }: ErrorStep) => ({ error: { message, code: code ?? status } }),
 };

@@ -1,5 +1,7 @@
+import { joinTexts, type Json, objectsIn, textIn } from "../json.ts";
+import { responsesRules } from "../rules/responses.ts";
 import type { CallStep, ErrorStep, SayStep, Usage } from "../steps.ts";
-import { type Exchange, joinTexts, type Json, objectsIn, type ReplyWriter, type Send, textIn } from "../wire.ts";
+import { type Exchange, type ReplyWriter, type Send } from "../wire.ts";
 import type { RequestView, Wire } from "../wire.ts";
 
 type OnComplete = (responseId: string, output: Json[]) => void;
@@ -97,6 +99,7 @@ function viewOf(body: Json, input: Json[]): RequestView {
 function exchange(body: Json, input: Json[], onComplete?: OnComplete): Exchange {
   return {
     view: viewOf(body, input),
+    body: { ...body, input },
     writer: (send, replyId) => new ResponsesWriter(send, replyId, toolsOf(body, input), onComplete),
   };
 }
@@ -106,7 +109,8 @@ function errorBody({ message, code }: ErrorStep): Json {
 }
 
 export const responsesWire: Wire = {
-  path: "/responses",
+  path: /\/responses$/,
+  rules: responsesRules,
   read: (body) => exchange(body, objectsIn(body.input)),
   errorBody,
   errorEvent: (step) => ({ type: "error", status: step.status, headers: step.headers, ...errorBody(step) }),

@@ -1,9 +1,5 @@
+// How to talk to each family of models. The catalog has their limits and prices.
 import type { Provider } from "./providers.ts";
-
-export const DEFAULT_MODEL = "gpt-5.5";
-
-/** Offered where a provider does not list its own. */
-export const OPENAI_MODELS = ["gpt-6.3-astra", "gpt-6.2-sol", "gpt-6-luna", "gpt-5.6-sol", DEFAULT_MODEL];
 
 /** What differs between model families. */
 export interface ModelTraits {
@@ -13,8 +9,17 @@ export interface ModelTraits {
   needsPatchInstructions: boolean;
   /** False for models that refuse a request that mentions reasoning. */
   acceptsReasoning: boolean;
-  /** The efforts to offer, if it does. */
-  reasoningEfforts: string[];
+  /** Sent where the user has chosen none. Some GPT models would otherwise not reason at all. */
+  defaultEffort?: string;
+  acceptsVerbosity: boolean;
+  /** How Claude is told to think: with a budget of tokens, or with an effort. `bound` thinking holds only after the same history. */
+  thinking: "budget" | "adaptive" | "bound";
+  /** The provider caches only up to the marks in a request. */
+  needsCacheMarks: boolean;
+  /** The provider puts `instructions` after the cached part, so they go in the input instead. */
+  takesInstructionsAsInput: boolean;
+  /** A tool can be defined in mid-conversation, in the wire's own form. */
+  takesLaterTools: boolean;
   hasHostedSearch: boolean;
   /** The model was trained to call its tools from JavaScript, through one named `exec`. */
   callsToolsFromCode: boolean;
@@ -36,7 +41,11 @@ const UNKNOWN: ModelTraits = {
   editing: "fileTools",
   needsPatchInstructions: false,
   acceptsReasoning: true,
-  reasoningEfforts: ["low", "medium", "high"],
+  acceptsVerbosity: false,
+  thinking: "budget",
+  needsCacheMarks: false,
+  takesInstructionsAsInput: false,
+  takesLaterTools: false,
   hasHostedSearch: false,
   callsToolsFromCode: false,
   supportsVision: true,
@@ -59,23 +68,37 @@ const EMBEDDED: Partial<ModelTraits> = {
 
 const GPT_5: Partial<ModelTraits> = {
   editing: "freeformPatch",
-  reasoningEfforts: ["low", "medium", "high", "xhigh"],
+  defaultEffort: "medium",
+  acceptsVerbosity: true,
   hasHostedSearch: true,
 };
+const GPT_5_6: Partial<ModelTraits> = { ...GPT_5, callsToolsFromCode: true, takesLaterTools: true };
+const CLAUDE: Partial<ModelTraits> = { needsCacheMarks: true };
 
 /** The first pattern that matches counts. */
 const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
-  [/^(gpt-(5\.[6-9]|[6-9]|daybreak-)|codex-auto-review)/, { ...GPT_5, callsToolsFromCode: true }],
+  [/^gpt-(6\.[2-9]|[7-9])/, { ...GPT_5_6, takesInstructionsAsInput: true }],
+  [/^(gpt-(5\.[6-9]|6|daybreak-)|codex-auto-review)/, GPT_5_6],
   [/^(gpt-[5-9]|codex-)/, GPT_5],
   [/^gpt-4\.1/, { editing: "jsonPatch", needsPatchInstructions: true, acceptsReasoning: false }],
   [/^gpt-[34]/, { acceptsReasoning: false }],
   [/^gpt-oss/, { editing: "jsonPatch" }],
   [/^o[134]\b/, { editing: "jsonPatch" }],
+  [/^claude-(3|[a-z]+-4(-[015]\b|-\d{8}|$))/, CLAUDE],
+  [/^claude-([a-z]+-4-|sonnet-5(-\d{8})?$)/, { ...CLAUDE, thinking: "adaptive" }],
+  [/^claude-/, { ...CLAUDE, thinking: "bound", takesLaterTools: true }],
 ];
+
+/** The maker's name for a model, without what a gateway or a cloud adds, as in `us.anthropic.claude-opus-4-6-v1`. */
+export function bareModelName(model: string): string {
+  const name = model.slice(model.lastIndexOf("/") + 1).toLowerCase();
+  const claude = /\bclaude-.*?(?=-v\d|[@:]|$)/.exec(name)?.[0];
+  return claude?.replaceAll(".", "-") ?? name;
+}
 
 /** A gateway's prefix, as in `openai/gpt-5.5`, makes no difference. Without `provider`, only the name counts. */
 export function modelTraits(model: string, provider?: Provider): ModelTraits {
   if (provider?.wire === "embedded") return { ...UNKNOWN, ...EMBEDDED };
-  const name = model.slice(model.lastIndexOf("/") + 1).toLowerCase();
+  const name = bareModelName(model);
   return { ...UNKNOWN, ...FAMILIES.find(([pattern]) => pattern.test(name))?.[1] };
 }

@@ -1,0 +1,61 @@
+// Claude on a cloud, through Anthropic's SDK for that cloud.
+import { Readable } from "node:stream";
+import type { Anthropic } from "@anthropic-ai/sdk";
+import { errorMessage, unlessAborted } from "@codex/protocol";
+import type { Endpoint } from "../endpoint.ts";
+import type { ReplyBody } from "../http/post.ts";
+import { sdkFetch } from "../http/sdk-fetch.ts";
+import { ModelError } from "../model-error.ts";
+import type { AnthropicBody } from "./request.ts";
+
+export interface CloudClient {
+  messages: Pick<Anthropic["messages"], "create">;
+}
+
+/** Options that every cloud's client gets. Retries and time limits are ours. */
+export interface ClientOptions {
+  baseURL: string;
+  fetch: typeof fetch;
+  maxRetries: 0;
+  logLevel: "off";
+}
+
+export interface Cloud {
+  /** What to do when there are no credentials. */
+  advice: string;
+  /** The version of the API that `request.ts` is written for. The SDK's own is newer, and not every model takes it. */
+  version: string;
+  client(options: ClientOptions, endpoint: Endpoint): CloudClient;
+}
+
+/** The reply as server-sent events, whatever the cloud's own framing. */
+export async function postToCloud(
+  cloud: Cloud,
+  endpoint: Endpoint,
+  body: AnthropicBody,
+  signal: AbortSignal,
+): Promise<ReplyBody> {
+  const sender = sdkFetch(endpoint, signal, ({ chunks, contentType }) => {
+    return new Response(Readable.toWeb(Readable.from(chunks)) as ReadableStream, {
+      headers: { "content-type": contentType },
+    });
+  });
+  try {
+    const options = { baseURL: endpoint.baseUrl, fetch: sender.fetch, maxRetries: 0, logLevel: "off" } as const;
+    const headers = { "anthropic-version": cloud.version, "anthropic-beta": endpoint.headers["anthropic-beta"] };
+    const request = cloud
+      .client(options, endpoint)
+      .messages.create(body as Anthropic.MessageCreateParamsStreaming, { headers });
+    const response = await unlessAborted(request.asResponse(), signal);
+    return {
+      contentType: response.headers.get("content-type") ?? "",
+      chunks: response.body as AsyncIterable<Uint8Array>,
+    };
+  } catch (error) {
+    await sender.reply;
+    const cause = errorMessage(error instanceof Error ? (error.cause ?? error) : error).replace(/\.?\s*$/, "");
+    throw new ModelError(`${endpoint.provider.name} has no credentials that it can use (${cause}). ${cloud.advice}`, {
+      info: "unauthorized",
+    });
+  }
+}

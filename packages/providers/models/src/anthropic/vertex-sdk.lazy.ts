@@ -1,0 +1,2 @@
+export { AnthropicVertex } from "@anthropic-ai/vertex-sdk";
+export { GoogleAuth, OAuth2Client } from "google-auth-library";
