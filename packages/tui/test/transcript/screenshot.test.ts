@@ -18,7 +18,7 @@ const PALETTE = { 1: "#f47067", 2: "#7ee787", 5: "#d2a8ff", 6: "#6cd0e0" };
 
 const files = {
   "cart.js": "export function total(items) {\n  return items.reduce((sum, item) => sum + item.price, 0);\n}\n",
-  "check.js": 'import { total } from "../cart.js";\nconsole.log("3 teas at 4:", total([{ price: 4, count: 3 }]));\n',
+  "check.js": 'import { total } from "./cart.js";\nconsole.log("3 teas at 4:", total([{ price: 4, count: 3 }]));\n',
   "package.json": '{ "type": "module" }',
 };
 const FIX = patchOf(
