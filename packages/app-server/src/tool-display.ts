@@ -58,6 +58,7 @@ const DESCRIBERS: Record<string, (input: Arguments) => Description> = {
     verbs: ["Starting to watch", "Started to watch"],
     object: words([description, command], ": "),
   }),
+  web_fetch: ({ url }) => ({ verbs: ["Fetching", "Fetched"], object: words([url]) }),
   monitor_list: () => ({ verbs: ["Listing", "Listed"], object: "monitors" }),
   monitor_stop: ({ id }) => ({ verbs: ["Stopping", "Stopped"], object: words(["monitor", id]) }),
   browser_action: (step) => ({ verbs: ["Browsing", "Browsed"], object: browserStep(step), tidy: withoutDone }),

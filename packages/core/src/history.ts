@@ -85,6 +85,11 @@ export class History {
     return this.#items;
   }
 
+  /** The items that will be added between steps. */
+  get waiting(): readonly HistoryItem[] {
+    return this.#waiting;
+  }
+
   /** Returns the item as it is kept. */
   add<Item extends HistoryItem>(given: Item): Item {
     const secrets = this.#secrets;

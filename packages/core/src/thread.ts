@@ -102,7 +102,15 @@ export class CodexThread implements ThreadState {
     this.secrets = new Secrets(services, () => this.#setup);
     this.#setup = setup;
     this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets, seenFiles);
-    this.commands = commandSessions(services, config, { CODEX_THREAD_ID: this.id }, (text) => channel.warnOnce(text));
+    this.commands = commandSessions(
+      services,
+      config,
+      { CODEX_THREAD_ID: this.id },
+      {
+        onNotice: (text) => channel.warnOnce(text),
+        mask: (text) => this.secrets.maskSaved(text),
+      },
+    );
     this.#services = services;
     this.participants = new Participants(extensions, threadPort(this, origin), channel);
     this.#resources = {

@@ -23,6 +23,8 @@ export interface Job {
   isAlive(): boolean;
   /** After the exit: whether it left background processes. */
   hasLeftovers(): boolean;
+  /** Its processes, on Linux. */
+  pids(): number[];
   signal(signal: NodeJS.Signals): void;
 }
 

@@ -1,3 +1,4 @@
+export type { Activity } from "./activity.ts";
 export type { StreamName } from "./channel.ts";
 export { describeSandbox, sandboxWarning } from "./choose-backend.ts";
 export { networkVariables, type ConfinementContext, resolveConfinement } from "./confinement.ts";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { clockMs } from "@codex/protocol";
+import { type Activity, activityOf } from "./activity.ts";
 import type { Job } from "./backend.ts";
 import type { Channel, TerminalSize } from "./channel.ts";
 
@@ -41,6 +42,11 @@ export class RunningProcess {
   /** What Ctrl-C does, for a process with no terminal. */
   interrupt(): void {
     this.#job.signal("SIGINT");
+  }
+
+  /** What its processes are doing now. Null where the system does not tell. */
+  activity(): Activity | null {
+    return activityOf(this.#job.pids());
   }
 
   /** After the exit: true if it left background processes, which `stop` ends. */

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
+import { descendantsOf } from "@codex/host";
 import { type Confinement, errorMessage, isDiskFull, lazy, OneAtATime, UserError, writeFailure } from "@codex/protocol";
 import type { Command, Job, LinuxBackend, Streams, TerminalFiles } from "./backend.ts";
 import { GitGuard } from "./git/git-guard.ts";
@@ -93,6 +94,7 @@ export class Sandbox {
         exited,
         isAlive: () => job.isAlive(),
         hasLeftovers: () => job.isAlive(),
+        pids: () => descendantsOf(job.parentPid),
         signal: (signal) => job.signal(signal),
       };
     });

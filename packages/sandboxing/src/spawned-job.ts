@@ -1,5 +1,5 @@
 import type { ChildProcess } from "node:child_process";
-import { exitStatus, ProcessTree, runningTrees } from "@codex/host";
+import { descendantsOf, exitStatus, ProcessTree, runningTrees } from "@codex/host";
 import type { Job } from "./backend.ts";
 
 /** A child that Node has spawned as the leader of a session. */
@@ -13,6 +13,7 @@ export function spawnedJob(child: ChildProcess): Job {
     }),
     isAlive: () => tree.isAlive(),
     hasLeftovers: () => tree.groupExists(),
+    pids: () => (child.pid ? [child.pid, ...descendantsOf(child.pid)] : []),
     signal: (signal) => void tree.signal(signal),
   };
 }

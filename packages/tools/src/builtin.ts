@@ -7,6 +7,7 @@ import { readFileTool } from "./files/read-file.ts";
 import { viewImageTool } from "./files/view-image.ts";
 import type { Tool } from "./tool.ts";
 import { updatePlanTool } from "./update-plan.ts";
+import { webFetchTool } from "./web/web-fetch.ts";
 
 export function builtinTools(sessions: CommandSessions): Tool[] {
   return [
@@ -20,5 +21,6 @@ export function builtinTools(sessions: CommandSessions): Tool[] {
     editFileTool,
     listDirTool,
     grepFilesTool,
+    webFetchTool(sessions.sandbox),
   ];
 }

@@ -32,6 +32,12 @@ export class OutputBuffer {
     return total <= maxBytes ? whole.toString() : joinEnds(whole, whole, total, maxBytes);
   }
 
+  /** The start and the end of an output that has passed the capacity. */
+  halves(): [string, string] {
+    const head = this.#head.subarray(0, this.#headLength);
+    return [head.toString("utf8", 0, wholeLength(head)), withoutPartialStart(this.#orderedTail()).toString()];
+  }
+
   #appendToHead(chunk: Buffer): void {
     const length = this.#headLength + chunk.length;
     if (length > this.#head.length) this.#head = Buffer.concat([this.#head], Math.min(2 * length, this.#half));

@@ -57,7 +57,7 @@ test("a patch may come as a custom call, as JSON or as bare text", () => {
 test("each tool has a plain object schema", () => {
   const { registry } = toolbox();
   const specs = registry.names().map((name) => toolSpec(registry.get(name)!));
-  expect(specs.map(({ parameters }) => parameters.type)).toEqual(Array(10).fill("object"));
+  expect(specs.map(({ parameters }) => parameters.type)).toEqual(Array(11).fill("object"));
   expect(JSON.stringify(specs)).not.toMatch(/\$schema|9007199254740991/);
   expect(toolSpec(registry.get("write_stdin")!).parameters).toMatchObject({
     required: ["session_id"],

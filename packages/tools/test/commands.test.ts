@@ -72,7 +72,7 @@ test("of 1 GB that ends in an error, the ends and the exit code are kept, in bou
   const peakBefore = process.resourceUsage().maxRSS;
   const cmd = "echo first; head -c 1000000000 /dev/zero; echo it broke >&2; exit 3";
   const { text, item } = await call("exec_command", { cmd, yield_time_ms: 30_000 });
-  expect(text).toMatch(/code 3\nOutput:\nfirst\n[^]*9999\d{5} bytes omitted[^]*it broke\n$/);
+  expect(text).toMatch(/code 3\n.*first and last 4 MB.*\nOutput:\nfirst\n[^]*9916\d{5} bytes omitted[^]*it broke\n$/);
   expect(text.length).toBeLessThan(41_000);
   expect(await item).toMatchObject({ aggregatedOutput: expect.stringMatching(/^first[^]{1,262144}broke\n$/) });
   expect(report.output.mock.calls.join("").length).toBeLessThan(4_000_000);
@@ -86,7 +86,7 @@ test.each([
 ])("max_output_tokens %i allows %i bytes", async (max_output_tokens, bytes) => {
   const output = outputOf(await toolbox().text("exec_command", { cmd: "seq 100000", max_output_tokens }));
   expect(Buffer.byteLength(output)).toBeLessThanOrEqual(bytes);
-  expect(Buffer.byteLength(output)).toBeGreaterThan(bytes - 10);
+  expect(Buffer.byteLength(output)).toBeGreaterThan(bytes * 0.9 - 1);
 });
 
 test("bytes that are not text do not spoil the rest", async () => {

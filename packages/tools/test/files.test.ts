@@ -32,10 +32,10 @@ describe("read_file", () => {
     expect(await text("read_file", { path: "binary" })).toMatch(/binary file of 3 bytes/);
   });
 
-  test("reads the start of a huge file, and says how to get the rest", async () => {
+  test("reads any line of a huge file, and says how long it is", async () => {
     const { text } = toolbox({ a: `${"x".repeat(1023)}\n`.repeat(33 * 1024) });
     expect(await text("read_file", { path: "a", limit: 1 })).toMatch(/^1\tx{1023}\n.*offset 2/);
-    expect(await text("read_file", { path: "a", offset: 33_000 })).toMatch(/^\[.*32 MB, in line 32768.*sed or tail/);
+    expect(await text("read_file", { path: "a", offset: 33_000 })).toMatch(/^33000\tx[^]*has 33792 lines/);
   });
 });
 

@@ -31,7 +31,7 @@ export function toolbox(files: Files = {}, options: Partial<CommandSessionsOptio
   environment.close();
   const defaults = { environment, envPolicy: ENV_POLICY, secretVariables: [], extraEnv: {}, helperBin: null };
   const sessions = new CommandSessions({ ...defaults, ...options });
-  onTestFinished(() => sessions.stopAll());
+  onTestFinished(() => sessions.close());
   const registry = new ToolRegistry(builtinTools(sessions));
   const turn = new AbortController();
   setMaxListeners(100, turn.signal);

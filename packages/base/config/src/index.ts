@@ -7,7 +7,7 @@ export { readToml } from "./layer.ts";
 export { loadConfig, type LoadedConfig, overridesTable } from "./load.ts";
 export { McpServerConfig } from "./mcp-schema.ts";
 export { findCodexHome } from "./codex-home.ts";
-export { findProject, type Project, type Trust } from "./project.ts";
+export { findProject, type Project, type Trust, trustOf } from "./project.ts";
 export { isRepositoryRoot } from "./repository.ts";
 export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";

@@ -1,12 +1,12 @@
 import { closeSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { findProject, type LoadedConfig } from "@codex/config";
-import { isWithin, openRegularFile, realPath } from "@codex/host";
+import { type Config, findProject, type LoadedConfig } from "@codex/config";
+import { isWithin, openRegularFile, realPath, statsOf } from "@codex/host";
 import { decodeText, fileErrorReason } from "@codex/protocol";
 import { withIncludes } from "./includes.ts";
 
 const FILE_NAMES = ["AGENTS.override.md", "AGENTS.md"];
-const DEFAULT_PROJECT_BYTES = 32 * 1024;
+export const DEFAULT_PROJECT_BYTES = 32 * 1024;
 const MAX_TOTAL_BYTES = 512 * 1024;
 
 export interface UserInstructions {
@@ -33,6 +33,7 @@ function readStart(path: string, maxBytes: number): { text: string; bytes: numbe
 class Collector implements UserInstructions {
   readonly files: UserInstructions["files"] = [];
   readonly warnings: string[] = [];
+  isCut = false;
   readonly #isSecret: (path: string) => boolean;
   #bytesLeft: number;
   #advice = "The model's window has no room for more.";
@@ -72,6 +73,7 @@ class Collector implements UserInstructions {
       // A link to the stored credentials or a hidden file would send it to the model.
       const start = this.#isSecret(realPath(path)) ? null : readStart(path, this.#bytesLeft);
       if (start?.cut) this.warnings.push(`Only the first ${start.bytes} bytes of ${path} are used. ${this.#advice}`);
+      this.isCut ||= start?.cut === true;
       this.#bytesLeft -= start?.bytes ?? 0;
       return start?.text ?? null;
     } catch (error) {
@@ -97,7 +99,30 @@ export function readUserInstructions(
   if (projectBytes === 0 || trust === "untrusted") return collector;
   collector.limitTo(projectBytes, "Raise project_doc_max_bytes to use more.");
   const { root, folders } = findProject(cwd, config.project_root_markers);
-  const names = [...FILE_NAMES, ...(config.project_doc_fallback_filenames ?? [])];
+  const names = projectNames(config);
   for (const folder of folders) collector.takeFirst(folder, names, { root, stopsAtBlank: true });
+  return collector;
+}
+
+function projectNames(config: Config): string[] {
+  return [...FILE_NAMES, ...(config.project_doc_fallback_filenames ?? [])];
+}
+
+export function instructionFileIn(folder: string, config: Config): string | undefined {
+  return projectNames(config)
+    .map((name) => join(folder, basename(name)))
+    .find((path) => statsOf(path));
+}
+
+/** The instructions of one folder of the project at `root`. */
+export function readFolderInstructions(
+  folder: string,
+  codexHome: string,
+  config: Config,
+  { root, maxBytes, isHidden }: { root: string; maxBytes: number; isHidden: (path: string) => boolean },
+): UserInstructions & { isCut: boolean } {
+  const collector = new Collector(codexHome, MAX_TOTAL_BYTES, isHidden);
+  collector.limitTo(maxBytes, "Raise project_doc_max_bytes to use more.");
+  collector.takeFirst(folder, projectNames(config), { root, stopsAtBlank: true });
   return collector;
 }

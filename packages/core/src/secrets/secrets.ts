@@ -90,10 +90,14 @@ export class Secrets {
   /** For text that has just come in. It may quote a file that is new or has changed. */
   maskFresh(text: string, goesOn = false): string {
     if (!this.isOn) return text;
-    this.#watchMentioned(text);
-    this.refresh();
-    if (ASSIGNMENT.test(text) && ASSIGNMENT.test(this.mask(text))) this.#search();
+    this.#learnFrom(text);
     return this.#masker.maskResult(text, goesOn);
+  }
+
+  /** As `maskFresh`, for a copy of a result that goes to a file. */
+  maskSaved(text: string): string {
+    if (this.isOn) this.#learnFrom(text);
+    return this.mask(text);
   }
 
   /** The same object where nothing is masked. */
@@ -153,6 +157,12 @@ export class Secrets {
 
   holdsMask(text: string): boolean {
     return this.#firstMask(text) !== undefined;
+  }
+
+  #learnFrom(text: string): void {
+    this.#watchMentioned(text);
+    this.refresh();
+    if (ASSIGNMENT.test(text) && ASSIGNMENT.test(this.mask(text))) this.#search();
   }
 
   #firstMask(text: string): RegExpExecArray | undefined {

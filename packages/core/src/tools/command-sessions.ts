@@ -1,6 +1,6 @@
 import type { Config } from "@codex/config";
 import { keyVariables } from "@codex/models";
-import { CommandSessions, type VariableRules } from "@codex/tools";
+import { CommandSessions, type CommandSessionsOptions, type VariableRules } from "@codex/tools";
 import type { Guard } from "../policy/guard.ts";
 import type { Services } from "../services.ts";
 import type { ThreadChannel } from "../thread-channel.ts";
@@ -37,11 +37,11 @@ export function commandSessions(
   services: Services,
   config: Config,
   extraEnv: Record<string, string>,
-  onNotice: (text: string) => void,
+  listeners: Pick<CommandSessionsOptions, "onNotice" | "mask">,
 ): CommandSessions {
   return new CommandSessions({
     environment: services.shell,
-    onNotice,
+    ...listeners,
     allowsLogin: config.allow_login_shell,
     limits: { outputTokens: config.tool_output_token_limit, waitMs: config.background_terminal_max_timeout },
     ...variableRules(services, config, extraEnv),

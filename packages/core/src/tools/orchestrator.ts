@@ -22,6 +22,7 @@ import {
   truncateMiddle,
 } from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
+import { sendNestedInstructions } from "../prompt/nested-instructions.ts";
 import { changePort, turnPort } from "../turn/turn-port.ts";
 import type { ActiveTurn } from "../turn/active-turn.ts";
 import { firstRefusal } from "../verdicts.ts";
@@ -121,6 +122,7 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
     else if (item) turn.completeItem(item);
     context.diff.add(result.edits ?? []);
     noteSeen(use, result, context);
+    sendNestedInstructions(action.access, context);
     const port = { ...turnPort(context), confinement: context.guard.confinement, isHidden: context.guard.isHidden };
     const verdicts = await participants.each((each) => each.afterTool?.(use, result, port));
     return withVerdicts(result, verdicts);

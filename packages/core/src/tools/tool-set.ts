@@ -97,7 +97,7 @@ function deferredAmong(builtIn: Tool[], sources: ToolSources): Tool[] {
   const tooMany =
     eager.length > MAX_ADDED_TOOLS || toolTokens(eager.map(toolSpec)) > capTokens(budget, "toolDefinitions");
   return [
-    ...builtIn.filter(({ name }) => hasTightToolBudget(sources) && !isEssential(name)),
+    ...builtIn.filter((tool) => tool.deferred || (hasTightToolBudget(sources) && !isEssential(tool.name))),
     ...added.filter((tool) => tooMany || tool.deferred),
   ];
 }

@@ -1,6 +1,16 @@
-import { extname } from "node:path";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, extname, join } from "node:path";
 import type { Config } from "@codex/config";
+import { entriesOf, targetStatsOf } from "@codex/host";
 import { type BuiltInHelper, HelperCatalog } from "@codex/tools";
+
+/** Rustup puts a link to itself on PATH under this name, whether or not any toolchain has the component. */
+function hasRustAnalyzer(program: string, env: NodeJS.ProcessEnv): boolean {
+  if (targetStatsOf(program)?.ino !== targetStatsOf(join(dirname(program), "rustup"))?.ino) return true;
+  const toolchains = join(env.RUSTUP_HOME ?? join(env.HOME ?? homedir(), ".rustup"), "toolchains");
+  return entriesOf(toolchains).some(({ name }) => existsSync(join(toolchains, name, "bin/rust-analyzer")));
+}
 
 const BUILT_IN: Record<string, BuiltInHelper> = {
   typescript: {
@@ -25,6 +35,7 @@ const BUILT_IN: Record<string, BuiltInHelper> = {
   rust: {
     commands: ["rust-analyzer"],
     extensions: [".rs"],
+    canStart: hasRustAnalyzer,
     // Its builds would run at each edit, and hold the lock that the model's own cargo commands need.
     initialization_options: { checkOnSave: false, cachePriming: { enable: false } },
     install: "Install it with: rustup component add rust-analyzer",

@@ -1,5 +1,6 @@
 import type { CallPort } from "@codex/extension";
 import { type FileEdit, type Helper, TimedOut, withTimeLimit } from "@codex/tools";
+import { INTRODUCED } from "./background-checks.ts";
 import { diagnosticsOf, ERROR } from "./diagnostics.ts";
 import { CHANGE } from "./disk-watch.ts";
 import { type Errors, introduced } from "./introduced.ts";
@@ -8,9 +9,7 @@ import type { ServerPool } from "./pool.ts";
 import type { LanguageServer } from "./server.ts";
 import { decode, linesOf } from "./text.ts";
 
-/** The first check waits for the server to start. One that keeps being late must not slow down every edit. */
-const WAIT_MS = { first: 15_000, usual: 4000, whileLate: 1000 };
-const LATE_CHECKS_TOLERATED = 2;
+const CHECK_MS = 60_000;
 const MAX_EDITED_FILES = 30;
 /** Files that the model used lately are checked too, since an edit may break its callers. */
 const MAX_OTHER_FILES = 8;
@@ -58,31 +57,24 @@ async function compare(
   return rows(found, MAX_LISTED, ({ path, error }) => places.diagnostic(path, error));
 }
 
-function waitTimeMs(lateChecks: number | null): number {
-  if (lateChecks === null) return WAIT_MS.first;
-  return lateChecks < LATE_CHECKS_TOLERATED ? WAIT_MS.usual : WAIT_MS.whileLate;
-}
-
-/** What to add to an edit's result. Empty if it brought no error. */
+/** What to tell the model of its edits. Empty if they brought no error. */
 export async function checkEdits(pool: ServerPool, helper: Helper, edits: FileEdit[], call: CallPort): Promise<string> {
   const server = await pool.get(helper, call.cwd, call.confinement);
-  const limit = { ms: waitTimeMs(server.lateChecks), signal: call.signal, who: server.connection.name };
+  const limit = { ms: CHECK_MS, signal: call.signal, who: server.connection.name };
   const checked = edits.slice(0, MAX_EDITED_FILES);
   try {
     const errors = await withTimeLimit(limit, (signal) =>
       server.use(signal, () => compare(server, checked, call, signal)),
     );
-    server.lateChecks = 0;
     const { problem } = server.connection;
     if (!errors && problem?.isFatal) return `The edit was not checked for errors. ${problem.message}`;
     const notes = [
-      errors && `This edit introduced errors:\n${errors}`,
+      errors && `${INTRODUCED}\n${errors}`,
       edits.length > checked.length && `Only the first ${MAX_EDITED_FILES} files were checked for errors.`,
     ];
     return notes.filter(Boolean).join("\n");
   } catch (error) {
     if (!(error instanceof TimedOut)) throw error;
-    server.lateChecks = (server.lateChecks ?? 0) + 1;
     return `The edit was not checked for errors. ${error.message}`;
   }
 }

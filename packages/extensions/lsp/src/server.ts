@@ -51,8 +51,6 @@ async function startConfined({ helper, cwd, env, confinement }: Launch): Promise
 export class LanguageServer {
   readonly connection: Connection;
   readonly documents: Documents;
-  /** Checks of edits that ran out of time, in a row. Null before the first check. */
-  lateChecks: number | null = null;
   /** The connection's last problem that was reported to the model. */
   reportedProblem: string | null = null;
   readonly #helper: Helper;

@@ -1,3 +1,4 @@
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   applyPatch,
@@ -7,7 +8,9 @@ import {
   needsProgram,
   needsSandbox,
   runCommand,
+  say,
   startApp,
+  tempFolder,
   until,
 } from "@codex/testkit";
 import { expect, test } from "vitest";
@@ -127,4 +130,60 @@ test("a server that hangs does not outlast an interrupt or its thread", async ()
   expect((await app.finish(turn)).status).toBe("interrupted");
   await app.client.close();
   expect(isRunning(pid)).toBe(false);
+});
+
+/** Finds an error in a file that says "bad", but answers only once the file `go` exists. */
+const SLOW_SERVER = `const { existsSync } = require("fs");
+let [input, text] = ["", ""];
+const send = (id, result) => {
+  const body = JSON.stringify({ jsonrpc: "2.0", id, result });
+  process.stdout.write("Content-Length: " + body.length + "\\r\\n\\r\\n" + body);
+};
+async function answer({ id, method, params }) {
+  if (method === "initialize") return send(id, { capabilities: { diagnosticProvider: {} } });
+  text = params?.textDocument?.text ?? params?.contentChanges?.[0].text ?? text;
+  if (method !== "textDocument/diagnostic") return;
+  const start = { line: 0, character: 0 };
+  const items = text.includes("bad") ? [{ range: { start, end: start }, message: "It is bad." }] : [];
+  while (!existsSync("go")) await new Promise((done) => setTimeout(done, 20));
+  send(id, { kind: "full", items });
+}
+process.stdin.on("data", (chunk) => {
+  input += chunk;
+  for (let head; (head = /^Content-Length: (\\d+)\\r\\n\\r\\n/.exec(input)); ) {
+    const end = head[0].length + Number(head[1]);
+    if (input.length < end) return;
+    answer(JSON.parse(input.slice(head[0].length, end)));
+    input = input.slice(end);
+  }
+});`;
+const slow = { files: { "a.odd": "good", "slow.cjs": SLOW_SERVER }, config: server(`exec ${process.execPath} slow.cjs`) };
+
+test("a late report comes with the next result, and leaves out what was fixed meanwhile", async () => {
+  const finish = runCommand("touch go; sleep 1.5");
+  const broken = await makeCalls([edit("a.odd", "good", "bad"), finish], slow);
+  expect(broken.told[0]).not.toContain("error");
+  expect(broken.told[1]).toContain("introduced errors:\na.odd:1:1 error: It is bad.");
+  const fixed = await makeCalls([edit("a.odd", "good", "bad"), edit("a.odd", "bad", "fine"), finish], slow);
+  expect(fixed.told.join()).not.toContain("error");
+});
+
+test("errors that come after the last result send the model back to work", async () => {
+  const finish = () => (writeFileSync(app.project.path("go"), ""), say("Done."));
+  const app = await startApp({ ...slow, replies: [edit("a.odd", "good", "bad"), finish, say("I see.")] });
+  expect((await app.ask("go")).reply).toBe("I see.");
+  expect(app.model.requests[2].text).toContain("It is bad.");
+});
+
+test("the tool is offered only where a server can start", async () => {
+  const isOffered = async (options) => {
+    const { app } = await makeCalls([], { ...options, thread: { model: "gpt-5.5" } });
+    return /\blsp\b/.test(JSON.stringify(app.model.requests[0].body.tools));
+  };
+  const shims = tempFolder();
+  writeFileSync(join(shims, "rustup"), "", { mode: 0o755 });
+  symlinkSync("rustup", join(shims, "rust-analyzer"));
+  expect(await isOffered({ env })).toBe(true);
+  expect(await isOffered({ env, trusted: false })).toBe(false);
+  expect(await isOffered({ env: { PATH: shims, RUSTUP_HOME: shims } })).toBe(false);
 });

@@ -1,24 +1,38 @@
 import { isRecord, unlessAborted } from "@codex/protocol";
 import type { Sandbox } from "@codex/sandboxing";
+import type { Presentation } from "../logs/present.ts";
+import type { SavedLogs } from "../logs/saved-logs.ts";
 import type { ToolResult } from "../tool.ts";
 import { type Blocked, blockedIn, type CommandRun } from "./blocked.ts";
+import type { Wait } from "./patience.ts";
 import type { CommandSession } from "./session.ts";
+import type { CommandSessions } from "./sessions.ts";
+
+export type ResultSize = Pick<Presentation, "maxBytes" | "isSizeChosen">;
 
 /** Collects one command's results. Each result lists what the sandbox has blocked since the previous one. */
 export class Collector {
   readonly #sandbox: Sandbox;
   readonly #command: Omit<CommandRun, "output" | "exitCode"> | null;
+  readonly #logs: SavedLogs;
+  readonly #script: string;
   #mark: number;
 
   /** Make it before the command starts. `command` is null for one that has no sandbox. */
-  constructor(sandbox: Sandbox, command: Omit<CommandRun, "output" | "exitCode"> | null) {
+  constructor(
+    { sandbox, logs }: CommandSessions,
+    script: string,
+    command: Omit<CommandRun, "output" | "exitCode"> | null,
+  ) {
     this.#sandbox = sandbox;
+    this.#logs = logs;
+    this.#script = script;
     this.#command = command;
     this.#mark = sandbox.hosts.mark;
   }
 
-  async collect(session: CommandSession, waitMs: number, maxBytes: number, signal: AbortSignal): Promise<ToolResult> {
-    const result = await session.collect(waitMs, maxBytes, signal);
+  async collect(session: CommandSession, wait: Wait, size: ResultSize, signal: AbortSignal): Promise<ToolResult> {
+    const result = await session.collect(wait, { ...size, script: this.#script, logs: this.#logs }, signal);
     if (!this.#command || signal.aborted || !isRecord(result.value)) return result;
     const { hosts } = this.#sandbox;
     const exitCode = typeof result.value.exit_code === "number" ? result.value.exit_code : null;

@@ -17,8 +17,9 @@ import {
   type ToolItem,
   type ToolResult,
 } from "../tool.ts";
-import { Collector } from "./collect.ts";
+import { Collector, type ResultSize } from "./collect.ts";
 import { commandItem } from "./command-item.ts";
+import type { Wait } from "./patience.ts";
 import { quoteCommand } from "./quote.ts";
 import { checkScriptPatches } from "./script-patches.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
@@ -26,7 +27,7 @@ import { COLLECTED_TYPE, type CommandSession } from "./session.ts";
 import type { CallLimits, CommandSessions } from "./sessions.ts";
 import { scriptArgv, systemShell } from "./shell-environment.ts";
 
-const WAIT_MS = { command: 10_000, typing: 500, poll: 5000, least: 250, most: 300_000 };
+const WAIT_MS = { least: 250, most: 300_000 };
 const DEFAULT_OUTPUT_TOKENS = 10_000;
 const LEAST_RESULT_BYTES = 100;
 const BYTES_PER_TOKEN = 4;
@@ -40,7 +41,7 @@ const ExecInput = lazy(() =>
     shell: z.string().optional(),
     login: z.boolean().optional().describe("False skips the login profile's variables."),
     tty: z.boolean().optional().describe("Give it a terminal, so that write_stdin can type into it."),
-    yield_time_ms: z.number().optional().describe("Wait this long for the exit. Default 10000."),
+    yield_time_ms: z.number().optional().describe("The longest wait. Default 300000."),
     max_output_tokens: z.number().optional(),
     timeout_ms: z.number().optional().describe("Kill it after this long. Default: never."),
     sandbox_permissions: z
@@ -73,7 +74,8 @@ const StdinInput = lazy(() =>
 export function execCommandTool(sessions: CommandSessions): Tool {
   return defineTool({
     name: "exec_command",
-    description: "Run a shell command. Returns its output and exit code, or a session ID if it is still running.",
+    description:
+      "Run a shell command, and wait while it works. One that listens on a port, awaits input or idles for 30 s returns a session ID. A long log is cut to its failures and summary, and saved whole.",
     input: ExecInput,
     valueType: COLLECTED_TYPE,
     readOnly: false,
@@ -92,7 +94,7 @@ export function execCommandTool(sessions: CommandSessions): Tool {
 export function writeStdinTool(sessions: CommandSessions): Tool {
   return defineTool({
     name: "write_stdin",
-    description: "Type into a running command, or wait for it, and get its new output.",
+    description: "Type into a running command, or wait until it ends or has new output and rests.",
     input: StdinInput,
     valueType: COLLECTED_TYPE,
     readOnly: false,
@@ -103,14 +105,9 @@ export function writeStdinTool(sessions: CommandSessions): Tool {
       const run = async (): Promise<ToolResult> => {
         if (chars) session.type(chars);
         if (session.running) report.terminalInput(session.itemId, String(session.id), chars);
-        const waitMs = boundedWait(yield_time_ms ?? (chars ? WAIT_MS.typing : WAIT_MS.poll), sessions.limits);
-        const collector = collectors.get(session) ?? new Collector(sessions.sandbox, null);
-        const result = await collector.collect(
-          session,
-          waitMs,
-          resultBytes(max_output_tokens, sessions.limits),
-          signal,
-        );
+        const wait = waitFor(chars ? "input" : "news", yield_time_ms, sessions.limits);
+        const collector = collectors.get(session) ?? new Collector(sessions, "", null);
+        const result = await collector.collect(session, wait, resultSize(max_output_tokens, sessions.limits), signal);
         sessions.reported(session);
         return result;
       };
@@ -153,7 +150,8 @@ function commandAction(
   const argv = knownShell ? scriptArgv(shell, cmd) : [shell, "-c", cmd];
   const timeoutMs = input.timeout_ms && input.timeout_ms > 0 ? Math.min(input.timeout_ms, MAX_TIMER_MS) : undefined;
   // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
-  const waitMs = boundedWait(input.yield_time_ms ?? (timeoutMs ? Infinity : WAIT_MS.command), sessions.limits);
+  const until = timeoutMs && input.yield_time_ms === undefined ? "exit" : "start";
+  const wait = waitFor(until, input.yield_time_ms, sessions.limits);
   const id = sessions.newId();
   const paths = askedPaths(input, cwd);
   const shownShell = [shell, login ? "-lc" : "-c"];
@@ -185,14 +183,14 @@ function commandAction(
       const onOutput = (text: string): void => context.report.output(text);
       const escalated = confinement === context.confinement ? undefined : cmd;
       const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput, escalated };
-      const collector = new Collector(sessions.sandbox, confinement && { script: cmd, cwd, confinement });
+      const collector = new Collector(sessions, cmd, confinement && { script: cmd, cwd, confinement });
       const session = await sessions.start(options, login, context.signal);
       collectors.set(session, collector);
       try {
         const result = await collector.collect(
           session,
-          waitMs,
-          resultBytes(input.max_output_tokens, sessions.limits),
+          wait,
+          resultSize(input.max_output_tokens, sessions.limits),
           context.signal,
         );
         if (session.running) return { ...result, item: session.finalItem };
@@ -219,11 +217,13 @@ function existingFolder(path: string): string {
   return realPath(path);
 }
 
-function boundedWait(wantedMs: number, { waitMs = WAIT_MS.most }: CallLimits): number {
-  return Math.max(Math.min(wantedMs, waitMs, MAX_TIMER_MS), WAIT_MS.least);
+function waitFor(until: Wait["until"], wantedMs: number | undefined, { waitMs = WAIT_MS.most }: CallLimits): Wait {
+  const maxMs = Math.max(Math.min(wantedMs ?? Infinity, waitMs, MAX_TIMER_MS), WAIT_MS.least);
+  return { until, maxMs, isChosen: wantedMs !== undefined };
 }
 
-function resultBytes(wanted: number | undefined, { outputTokens }: CallLimits): number {
+function resultSize(wanted: number | undefined, { outputTokens }: CallLimits): ResultSize {
   const tokens = Math.min(wanted ?? outputTokens ?? DEFAULT_OUTPUT_TOKENS, outputTokens ?? Infinity);
-  return Math.min(Math.max(tokens * BYTES_PER_TOKEN, LEAST_RESULT_BYTES), MAX_RESULT_BYTES);
+  const maxBytes = Math.min(Math.max(tokens * BYTES_PER_TOKEN, LEAST_RESULT_BYTES), MAX_RESULT_BYTES);
+  return { maxBytes, isSizeChosen: wanted !== undefined };
 }

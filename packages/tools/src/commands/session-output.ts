@@ -1,7 +1,9 @@
 import { clockMs } from "@codex/protocol";
+import { LogBuffer } from "../logs/log-buffer.ts";
 import { gapMark, OutputBuffer, wholeLength, withoutPartialStart } from "../output-buffer.ts";
 
 export const MAX_RESULT_BYTES = 100_000;
+const NEWLINE = 10;
 const MAX_ITEM_BYTES = 256 * 1024;
 const FEED_BURST_BYTES = 1024 * 1024;
 const FEED_BYTES_PER_SECOND = 64 * 1024;
@@ -10,7 +12,8 @@ const FEED_BYTES_PER_SECOND = 64 * 1024;
 export class SessionOutput {
   readonly #feed: OutputFeed;
   readonly #all = new OutputBuffer(MAX_ITEM_BYTES);
-  #unread = new OutputBuffer(MAX_RESULT_BYTES);
+  #unread = new LogBuffer();
+  #endsInLine = false;
   /** A last character that is cut short waits here, so that each reader gets whole characters. */
   #partial = Buffer.alloc(0);
 
@@ -35,13 +38,23 @@ export class SessionOutput {
     return this.#all.text();
   }
 
-  takeUnread(maxBytes: number): string {
-    const text = this.#unread.text(maxBytes);
-    this.#unread = new OutputBuffer(MAX_RESULT_BYTES);
-    return text;
+  get unreadBytes(): number {
+    return this.#unread.bytes;
+  }
+
+  /** Whether the last line is unfinished, as a prompt is. */
+  get endsInLine(): boolean {
+    return this.#endsInLine;
+  }
+
+  takeUnread(): LogBuffer {
+    const unread = this.#unread;
+    this.#unread = new LogBuffer();
+    return unread;
   }
 
   #distribute(bytes: Buffer): void {
+    if (bytes.length > 0) this.#endsInLine = bytes.at(-1) !== NEWLINE;
     this.#all.append(bytes);
     this.#unread.append(bytes);
     this.#feed.append(bytes);

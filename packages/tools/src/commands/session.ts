@@ -1,6 +1,8 @@
 import { awakeMs, type Confinement, errorMessage, type ItemOf } from "@codex/protocol";
 import { allowsMore, type ProcessOptions, type RunningProcess, type Sandbox, startProcess } from "@codex/sandboxing";
+import { present, type Presentation } from "../logs/present.ts";
 import { ToolError, type ToolResult } from "../tool.ts";
+import { Patience, type Wait } from "./patience.ts";
 import { SessionOutput } from "./session-output.ts";
 
 type CommandItem = ItemOf<"commandExecution">;
@@ -17,6 +19,7 @@ export interface SessionOptions extends Pick<ProcessOptions, "argv" | "cwd" | "e
 const TERMINAL_SIZE = { columns: 120, rows: 40 };
 /** As `timeout(1)` has it. */
 const TIMEOUT_EXIT_CODE = 124;
+const OBSERVE_MS = 250;
 const CTRL_C = "\x03";
 
 export const COLLECTED_TYPE =
@@ -111,21 +114,33 @@ export class CommandSession {
     await this.finalItem;
   }
 
-  /** Waits for the exit, but no longer than `waitMs`, and reports what is new. An abort ends the command. */
-  async collect(waitMs: number, maxBytes: number, signal: AbortSignal): Promise<Pick<ToolResult, "text" | "value">> {
-    const startedAt = awakeMs();
-    if (this.running && !signal.aborted) await this.#wait(waitMs, signal);
+  /** Waits for as long as `wait` says, and gives the reason if it returns early. An abort ends the command. */
+  async wait(wait: Wait, signal: AbortSignal): Promise<string> {
+    const reason = this.running && !signal.aborted ? await this.#wait(wait, signal) : "";
     if (this.running && signal.aborted) await this.stop("The command was aborted by the user.");
     if (this.#failure) throw this.#failure;
+    return reason;
+  }
+
+  /** Waits, and reports what is new. `value` is for programs, and has the output as it was printed. */
+  async collect(
+    wait: Wait,
+    presentation: Omit<Presentation, "tty">,
+    signal: AbortSignal,
+  ): Promise<Pick<ToolResult, "text" | "value">> {
+    const startedAt = awakeMs();
+    const reason = await this.wait(wait, signal);
     const seconds = (awakeMs() - startedAt) / 1000;
-    const output = this.#output.takeUnread(maxBytes);
+    const unread = this.#output.takeUnread();
+    const output = unread.ends(presentation.maxBytes);
+    const shown = present(unread, this.#exitCode, { ...presentation, tty: this.#tty });
     const text = [
       `Wall time: ${seconds.toFixed(4)} seconds`,
       this.running ? `Process running with session ID ${this.id}` : `Process exited with code ${this.#exitCode}`,
-      ...(this.#stopNote ? [this.#stopNote] : []),
+      ...[reason, this.#stopNote, shown.note].filter(Boolean),
       ...this.#sandbox.takeNotices(),
       "Output:",
-      output,
+      shown.output,
     ].join("\n");
     const state = this.running ? { session_id: this.id } : { exit_code: this.#exitCode };
     return {
@@ -134,15 +149,30 @@ export class CommandSession {
     };
   }
 
-  #wait(waitMs: number, signal: AbortSignal): Promise<void> {
+  #wait(wait: Wait, signal: AbortSignal): Promise<string> {
+    const { questions } = this.#sandbox.hosts;
+    const patience = new Patience(wait);
     return new Promise((done) => {
-      const wake = (): void => {
+      const end = (reason: string): void => {
         cancelTimer();
         signal.removeEventListener("abort", wake);
         this.#waiters.delete(wake);
-        done();
+        done(reason);
       };
-      const cancelTimer = this.#sandbox.hosts.questions.setTimer(wake, waitMs);
+      const wake = (): void => end("");
+      // These timers stand still while the user is asked about a host.
+      const observeAfter = (elapsedMs: number): (() => void) => {
+        const atMs = wait.until === "exit" ? wait.maxMs : Math.min(elapsedMs + OBSERVE_MS, wait.maxMs);
+        return questions.setTimer(() => {
+          if (atMs >= wait.maxMs) return wake();
+          const { unreadBytes, endsInLine } = this.#output;
+          const showsPrompt = this.#tty && endsInLine;
+          const reason = patience.observe({ atMs, activity: this.#process.activity(), unreadBytes, showsPrompt });
+          if (reason === null) cancelTimer = observeAfter(atMs);
+          else end(reason);
+        }, atMs - elapsedMs);
+      };
+      let cancelTimer = observeAfter(0);
       signal.addEventListener("abort", wake);
       this.#waiters.add(wake);
     });

@@ -1,5 +1,6 @@
 import { type Confinement, unlessAborted } from "@codex/protocol";
 import { networkVariables, Sandbox, StartError } from "@codex/sandboxing";
+import { SavedLogs } from "../logs/saved-logs.ts";
 import { ToolError } from "../tool.ts";
 import { CommandSession, type SessionOptions } from "./session.ts";
 import type { ShellEnvironment } from "./shell-environment.ts";
@@ -9,6 +10,8 @@ export interface CommandSessionsOptions extends VariableRules {
   environment: ShellEnvironment;
   allowsLogin?: boolean;
   limits?: CallLimits;
+  /** Hides secrets in output that is saved to a file. */
+  mask?(text: string): string;
   /** Called with a message about the changes that the sandbox has reverted. */
   onNotice?(text: string): void;
 }
@@ -25,6 +28,7 @@ const [LOWEST_ID, ID_COUNT] = [1000, 99_000];
 /** One thread's commands. */
 export class CommandSessions {
   readonly sandbox: Sandbox;
+  readonly logs: SavedLogs;
   readonly #options: CommandSessionsOptions;
   /** The commands that are running, or whose end the model has not been told. */
   readonly #sessions = new Map<number, CommandSession>();
@@ -37,6 +41,7 @@ export class CommandSessions {
 
   constructor(options: CommandSessionsOptions) {
     this.#options = options;
+    this.logs = new SavedLogs((text) => options.mask?.(text) ?? text);
     this.sandbox = new Sandbox({ env: options.environment.inherited, onNotice: (text) => options.onNotice?.(text) });
   }
 
@@ -138,6 +143,7 @@ export class CommandSessions {
 
   async close(): Promise<void> {
     await this.stopAll();
+    this.logs.close();
     await this.sandbox.close();
   }
 

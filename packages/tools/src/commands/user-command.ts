@@ -24,7 +24,7 @@ export async function runUserCommand(
   const timeoutMs = Math.min(options.timeoutMs ?? MAX_TIMER_MS, MAX_TIMER_MS);
   const session = await sessions.start({ ...options, timeoutMs, id: sessions.newId(), argv, tty: false }, true, signal);
   try {
-    await session.collect(MAX_TIMER_MS, 1000, signal);
+    await session.wait({ maxMs: MAX_TIMER_MS, until: "exit", isChosen: true }, signal);
     return await session.finalItem;
   } finally {
     sessions.reported(session);

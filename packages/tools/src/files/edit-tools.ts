@@ -1,9 +1,12 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { EditPlan, journalIn, PatchError } from "@codex/apply-patch";
 import { copyExtendedAttributes, expandHome } from "@codex/host";
-import { type Infer, lazy } from "@codex/protocol";
+import { errorMessage, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { checkVisible, folderError, resolveToolPath } from "./access.ts";
+import { withNearPaths } from "./near-paths.ts";
 
 const PATCH_GRAMMAR = String.raw`start: "*** Begin Patch\n" section+ "*** End Patch" "\n"?
 section: create | remove | edit
@@ -115,9 +118,10 @@ function refusal(paths: string[], error: unknown, context: CallContext): Action 
   if (paths.length === 0) throw error;
   return {
     access: { kind: "read", paths },
-    run() {
+    async run() {
       checkVisible(context, paths);
-      throw error;
+      const missing = paths.findLast((path) => !existsSync(path) && errorMessage(error).includes(basename(path)));
+      throw missing ? await withNearPaths(error, missing, context) : error;
     },
   };
 }

@@ -3,6 +3,7 @@ import { isWithin, realPath } from "@codex/host";
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { quoteCommand } from "../commands/quote.ts";
+import { wholeLength, withoutPartialStart } from "../output-buffer.ts";
 import { type CallContext, type Tool, ToolError } from "../tool.ts";
 import { isVisible, resolveToolPath, statOrRefuse, statRegularFile } from "./access.ts";
 import { MAX_READ_BYTES, readAction } from "./read-action.ts";
@@ -10,16 +11,17 @@ import { runRipgrep } from "./run-ripgrep.ts";
 
 const DEFAULT_LIMIT = 100;
 const MAX_ERROR_LENGTH = 2000;
+/** Of a longer line, this many bytes are shown, from a little before its first match. */
+const EXCERPT_BYTES = { all: 400, before: 150 };
 const RIPGREP_ERROR = 2;
-/** Each line comes as PATH, NUL, number, `:` for a match or `-` for context, and text. A path can hold line breaks. */
+/** Each line comes as PATH, NUL, number, `:COLUMN:` for a match or `-` for context, and text. A path can hold line breaks. */
 const FORMAT = [
   "--null",
   "--with-filename",
   "--line-number",
   "--no-heading",
   "--no-context-separator",
-  "--max-columns=400",
-  "--max-columns-preview",
+  "--column",
   "--sort=path",
   "--crlf",
   "--no-messages",
@@ -81,6 +83,17 @@ function globOptions(glob: string): string[] {
   return /^!|[/:]/.test(name) ? [`--glob=${glob}`] : [`--type-add=wanted:${name}`, "--type=wanted"];
 }
 
+/** `column` counts bytes, from 1. */
+function excerpt(line: string, column: number): string {
+  if (Buffer.byteLength(line) <= EXCERPT_BYTES.all) return line;
+  const bytes = Buffer.from(line);
+  const start = Math.max(Math.min(column - 1 - EXCERPT_BYTES.before, bytes.length - EXCERPT_BYTES.all), 0);
+  const end = start + EXCERPT_BYTES.all;
+  const part = withoutPartialStart(bytes.subarray(start, end));
+  const [before, after] = [start, bytes.length - end].map((count) => (count > 0 ? `[… ${count} bytes]` : ""));
+  return `${before}${part.toString("utf8", 0, wholeLength(part))}${after}`;
+}
+
 /** Turns ripgrep's output into lines for the model, leaving out hidden files. */
 class Results {
   readonly lines: string[] = [];
@@ -101,13 +114,21 @@ class Results {
   /** False once there is more than can be shown. */
   add(text: string): boolean {
     const output = this.unparsed + text;
+    // A long line comes in many pieces, and is parsed once.
+    if (!text.includes("\n")) {
+      this.unparsed = output;
+      return true;
+    }
     let consumed = 0;
-    for (const [record, name = "", number, mark, line] of output.matchAll(/([^\0]*)\0(\d+)([:-])([^\n]*?)\r?\n/gy)) {
+    for (const [record, name = "", number, column, line = ""] of output.matchAll(
+      /([^\0]*)\0(\d+)(?::(\d+):|-)([^\n]*)\n/gy,
+    )) {
+      const mark = column ? ":" : "-";
       consumed += record.length;
       const path = join(this.#searched, name.replace(NOTICES, ""));
       if (!isVisible(this.#call, path)) continue;
       const shownPath = isWithin(this.#shownFrom, path) ? relative(this.#shownFrom, path) : path;
-      const shown = `${shownPath}${mark}${number}${mark}${line}`;
+      const shown = `${shownPath}${mark}${number}${mark}${excerpt(line.replace(/\r$/, ""), Number(column ?? 1))}`;
       this.#bytesLeft -= Buffer.byteLength(shown) + 1;
       if (this.#bytesLeft < 0 || (mark === ":" && this.#matchesLeft-- === 0)) return false;
       this.lines.push(shown);

@@ -3,6 +3,7 @@ import { commandItem } from "../commands/command-item.ts";
 import { truncateMiddle } from "../output-buffer.ts";
 import type { Action, CallContext } from "../tool.ts";
 import { checkVisible } from "./access.ts";
+import { suggestingPaths } from "./near-paths.ts";
 
 export const MAX_READ_BYTES = 40_000;
 
@@ -20,7 +21,7 @@ export function readAction(
     async run() {
       checkVisible(context, [path]);
       const startedAt = clockMs();
-      const text = truncateMiddle(await read(), MAX_READ_BYTES);
+      const text = truncateMiddle(await suggestingPaths(path, context, read), MAX_READ_BYTES);
       const durationMs = Math.round(clockMs() - startedAt);
       return { text, item: { ...item, status: "completed", exitCode: 0, aggregatedOutput: text, durationMs } };
     },

@@ -3,6 +3,7 @@ import { imageDataUrl, type Infer, lazy, MAX_IMAGE_MIB } from "@codex/protocol";
 import * as z from "zod";
 import { type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { checkVisible, resolveToolPath, statRegularFile, unreadable } from "./access.ts";
+import { suggestingPaths } from "./near-paths.ts";
 
 const ImageInput = lazy(() => z.strictObject({ path: z.string() }));
 
@@ -20,7 +21,7 @@ export const viewImageTool: Tool<Infer<typeof ImageInput>> = {
       item,
       async run() {
         checkVisible(context, [path]);
-        const url = await loadImage(path);
+        const url = await suggestingPaths(path, context, () => loadImage(path));
         return { text: `The image ${path} is attached.`, images: [url], value: { image_url: url }, item };
       },
     };

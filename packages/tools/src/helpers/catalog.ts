@@ -9,6 +9,8 @@ export interface BuiltInHelper extends DapServerConfig {
   commands: string[];
   /** How to get it. */
   install: string;
+  /** For a program that can be on PATH and still be unable to start. */
+  canStart?(program: string, env: NodeJS.ProcessEnv): boolean;
 }
 
 export interface HelperSpec extends BuiltInHelper {
@@ -78,7 +80,8 @@ export class HelperCatalog {
     const [program] = spec.commands.flatMap((name) =>
       name.includes("/") ? [resolve(cwd, expandHome(name))].filter(isExecutable) : [...findPrograms(name, searchPath)],
     );
-    if (!program) return `The ${this.#noun} ${spec.commands[0]} was not found. ${spec.install}.`;
+    if (!program || spec.canStart?.(program, env) === false)
+      return `The ${this.#noun} ${spec.commands[0]} was not found. ${spec.install}.`;
     const isUsersChoice = spec.isConfigured && !isWithin(realPath(loaded.project.root), realPath(program));
     if (loaded.trust === "trusted" || isUsersChoice) return { ...spec, program };
     return `${spec.commands[0]} starts only in a trusted project. The user can trust this one with --trust.`;

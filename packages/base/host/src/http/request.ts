@@ -7,6 +7,8 @@ export interface RequestOptions {
   headers?: Record<string, string>;
   body?: string | Buffer;
   signal?: AbortSignal;
+  /** A proxy to use for any host, this machine included, in place of the one that the variables name. */
+  proxy?: string | undefined;
 }
 
 /** Without this, the proxy's answer would pass for the server's. Only a 5xx from the proxy is worth a retry. */
@@ -24,7 +26,7 @@ export async function sendRequest(address: string | URL, options: RequestOptions
   const url = new URL(address);
   const { method = "GET", headers, body, signal } = options;
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
-  const route = await routeTo(url);
+  const route = await routeTo(url, options.proxy);
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     // Node's own `signal` reports nothing until the request has a socket, which a silent proxy never gives it. After a

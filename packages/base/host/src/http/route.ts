@@ -67,8 +67,10 @@ export interface Route {
 }
 
 /** Request options for an http: or https: URL. Agents keep their sockets open between requests. */
-export async function routeTo(url: URL): Promise<Route> {
+export async function routeTo(url: URL, ownProxy?: string): Promise<Route> {
   const secure = url.protocol === "https:";
+  // Such a proxy lasts for one call, so its agent is not kept.
+  if (ownProxy) return { agent: await createAgent(secure, ownProxy), ca: await trustedCertificates() };
   const proxy = proxyFor(url);
   const key = `${url.protocol}${proxy}`;
   const agent = agents.get(key) ?? createAgent(secure, proxy);
