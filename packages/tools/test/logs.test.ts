@@ -11,13 +11,22 @@ function seeded(seed) {
 }
 
 const FORMATS = {
-  pytest: [(n) => `test_a.py::test_error[${n}] PASSED   [ 46%]`, "E       assert 237 == 710\nE        + where 237 = f()"],
+  pytest: [
+    (n) => `test_a.py::test_error[${n}] PASSED   [ 46%]`,
+    "E       assert 237 == 710\nE        + where 237 = f()",
+  ],
   jest: [(n) => `  ✓ handles error ${n} (1 ms)`, "  ● adds up\n\n    Expected: 710\n    Received: 237"],
   vitest: [(n) => `stdout | a.test.js > case ${n}`, " FAIL  a.test.js > sum\nAssertionError: expected 237 to be 710"],
-  go: [(n) => `=== RUN   TestA/${n}\n--- PASS: TestA/${n} (0.00s)`, "    a_test.go:3: 237, not 710\n--- FAIL: TestB (0s)"],
+  go: [
+    (n) => `=== RUN   TestA/${n}\n--- PASS: TestA/${n} (0.00s)`,
+    "    a_test.go:3: 237, not 710\n--- FAIL: TestB (0s)",
+  ],
   cargo: [(n) => `test handles_error_${n} ... ok`, "thread 'a' panicked at src/lib.rs:3:2:\n  left: 237\n right: 710"],
   tsc: [(n) => `a.ts(${n},1): error TS2322: Wrong type.`, "b.ts(1,1): error TS2304: Cannot find name 'total'."],
-  gcc: [(n) => `a.c:${n}:1: warning: unused 'v${n}'\n  ${n} | int v${n};`, "a.c:9:4: error: 'x' undeclared\n  9 | x++;"],
+  gcc: [
+    (n) => `a.c:${n}:1: warning: unused 'v${n}'\n  ${n} | int v${n};`,
+    "a.c:9:4: error: 'x' undeclared\n  9 | x++;",
+  ],
   maven: [(n) => `[INFO] Running a.A${n}Test`, "[ERROR] t(BTest) <<< FAILURE!\njava.lang.AssertionError: was:<237>"],
 };
 
@@ -34,7 +43,7 @@ test("any log fits its size, keeps its failure, and has each line either in its 
   const noises = Object.values(FORMATS).map(([noise]) => noise);
   for (let seed = 1; seed <= 150; seed++) {
     const random = seeded(seed);
-    const word = () => Array.from({ length: random(30) }, () => [..."xyzé😀 "][random(6)]).join("");
+    const word = () => Array.from({ length: random(30) }, () => ["x", "y", "z", "é", "😀", " "][random(6)]).join("");
     const parts = Array.from({ length: 1 + random(600) }, (_, n) =>
       random(3) ? noises[random(noises.length)](n) : `${word()}\n`.repeat(1 + random(5)) + word(),
     );

@@ -211,7 +211,7 @@ test("AGENTS.md includes files of the project, and no others", async () => {
 
 test("the context's sources add up to the provider's count", async () => {
   const app = await startApp({
-    replies: [runCommand("seq 2000"), [say("ok"), usage({ input: 6000 })]],
+    replies: [runCommand("seq 2000 | cat"), [say("ok"), usage({ input: 6000 })]],
     files: { "AGENTS.md": "Rule." },
   });
   const threadId = await app.startThread();

@@ -14,23 +14,26 @@ describe.for(sandboxBackends())("under %s", (backend) => {
   useBackend(backend);
   const thread = { sandbox: "workspace-write" };
 
-  test.for(["read-only", "workspace-write"])("a log is short, and saved with masks until the end: %s", async (sandbox) => {
-    const calls = [
-      node("suite.cjs"),
-      ({ toolResults }) => runCommand(`grep -c made-up ${savedIn(toolResults[0])}`),
-      ({ toolResults }) => callTool("read_file", { path: savedIn(toolResults[0]), offset: 901, limit: 1 }),
-    ];
-    const files = { "suite.cjs": SUITE, ".env": "PAY_KEY=made-up-secret-1\n" };
-    const { app, told } = await makeCalls(calls, { files, thread: { sandbox } });
-    expect(told[0]).toMatch(/lines 3-1500 omitted …\]\ngot 237\n--- FAIL: TestSum\n[^]*1 of 3000 failed\n$/);
-    expect(told[0].length).toBeLessThan(600);
-    expect(told[1]).toMatch(/Output:\n0\n$/);
-    expect(told[2]).toContain("901\t--- PASS: Test900 [masked:PAY_KEY]");
-    const { item } = app.seen("item/completed").find((each) => each.item.type === "commandExecution");
-    expect(item.aggregatedOutput).toContain("\x1b[32m--- PASS: Test900 made-up-secret-1");
-    await app.client.close();
-    expect(existsSync(savedIn(told[0]))).toBe(false);
-  });
+  test.for(["read-only", "workspace-write"])(
+    "a log is short, and saved with masks until the end: %s",
+    async (sandbox) => {
+      const calls = [
+        node("suite.cjs"),
+        ({ toolResults }) => runCommand(`grep -c made-up ${savedIn(toolResults[0])}`),
+        ({ toolResults }) => callTool("read_file", { path: savedIn(toolResults[0]), offset: 901, limit: 1 }),
+      ];
+      const files = { "suite.cjs": SUITE, ".env": "PAY_KEY=made-up-secret-1\n" };
+      const { app, told } = await makeCalls(calls, { files, thread: { sandbox } });
+      expect(told[0]).toMatch(/lines 3-1500 omitted …\]\ngot 237\n--- FAIL: TestSum\n[^]*1 of 3000 failed\n$/);
+      expect(told[0].length).toBeLessThan(600);
+      expect(told[1]).toMatch(/Output:\n0\n$/);
+      expect(told[2]).toContain("901\t--- PASS: Test900 [masked:PAY_KEY]");
+      const { item } = app.seen("item/completed").find((each) => each.item.type === "commandExecution");
+      expect(item.aggregatedOutput).toContain("\x1b[32m--- PASS: Test900 made-up-secret-1");
+      await app.client.close();
+      expect(existsSync(savedIn(told[0]))).toBe(false);
+    },
+  );
 
   test("a server hands control back, and a poll waits for its news", async () => {
     const server = `require("http").createServer().listen(0, "127.0.0.1"); setTimeout(() => console.log("news"), 4000)`;

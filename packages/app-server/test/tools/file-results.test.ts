@@ -48,7 +48,12 @@ test("a missing path suggests the near one, unless that is hidden", async () => 
   expect(suggested).toEqual(["src/cart/total.ts", "src/cart/total.ts", "Shot 9\u202fAM.png", undefined]);
 });
 
-const RULES = { "web/AGENTS.md": "RULE-WEB", "web/ui/AGENTS.md": "RULE-UI", "web/ui/a": "a", "api/AGENTS.md": "RULE-API" };
+const RULES = {
+  "web/AGENTS.md": "RULE-WEB",
+  "web/ui/AGENTS.md": "RULE-UI",
+  "web/ui/a": "a",
+  "api/AGENTS.md": "RULE-API",
+};
 const rulesIn = (app) => app.model.requests.at(-1).text.match(/RULE-\w+/g);
 
 test("a folder's instructions arrive once, also after a resume, and again after a compaction", async () => {

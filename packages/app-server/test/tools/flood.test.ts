@@ -18,18 +18,18 @@ test("a flood arrives whole and in order", async () => {
   expect(digest(stdout)).toBe(digest(lines + lines));
 });
 
-test("the model, the item and the live feed each get a flood's ends and a true count of the rest", async () => {
+test("the item and the live feed get a flood's ends and a true count of the rest, and the model a short form", async () => {
   const cmd = "echo first; yes 日本語 | head -c 100000000; echo last";
   const { app, told } = await makeCalls([runCommand(cmd, { yield_time_ms: 30_000 })]);
   const item = app.seen("item/completed").find(({ item }) => item.type === "commandExecution").item;
   const live = app.seen("item/commandExecution/outputDelta").map(({ delta }) => delta);
-  for (const text of [told[0].split("Output:\n")[1], item.aggregatedOutput, live.join("")]) {
+  for (const text of [item.aggregatedOutput, live.join("")]) {
     const gaps = [...text.matchAll(GAPS)].reduce((sum, [, bytes]) => sum + Number(bytes), 0);
     const kept = text.replaceAll(GAPS, "");
     expect(Buffer.byteLength(kept) + gaps).toBe(100_000_011);
     expect(kept.startsWith("first\n日本語\n")).toBe(true);
     expect(kept.includes("\uFFFD")).toBe(false);
   }
-  expect(told[0].endsWith(`${"日本語\n".repeat(1000)}last\n`)).toBe(true);
+  expect(told[0]).toMatch(/Output:\nfirst\n日本語\n\[… repeated \d+ more[^]*91611403 bytes omitted[^]*\nlast\n$/);
   expect(item.aggregatedOutput.endsWith(`${"日本語\n".repeat(13_000)}last\n`)).toBe(true);
 });

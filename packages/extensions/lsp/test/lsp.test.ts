@@ -157,7 +157,10 @@ process.stdin.on("data", (chunk) => {
     input = input.slice(end);
   }
 });`;
-const slow = { files: { "a.odd": "good", "slow.cjs": SLOW_SERVER }, config: server(`exec ${process.execPath} slow.cjs`) };
+const slow = {
+  files: { "a.odd": "good", "slow.cjs": SLOW_SERVER },
+  config: server(`exec ${process.execPath} slow.cjs`),
+};
 
 test("a late report comes with the next result, and leaves out what was fixed meanwhile", async () => {
   const finish = runCommand("touch go; sleep 1.5");

@@ -12,7 +12,7 @@ import { pdfPages } from "./pdf.ts";
 const MAX_DOCUMENT_MB = 64;
 
 /** A file's text in pieces. A notebook that is too large or malformed is read as the text that it is. */
-export async function* fileText(path: string, size: number, signal: AbortSignal): AsyncGenerator<string> {
+export async function* fileText(path: string, size: number, signal: AbortSignal): AsyncGenerator<string, void, void> {
   const extension = extname(path).toLowerCase();
   const fits = size <= MAX_DOCUMENT_MB * 2 ** 20;
   if (extension === ".pdf" && size > 0) {

@@ -3,7 +3,11 @@ import { errorMessage } from "@codex/protocol";
 import { ToolError } from "../tool.ts";
 
 /** The text of a PDF, page by page, so that a reader who has enough can stop. `name` is for errors. */
-export async function* pdfPages(bytes: Uint8Array, name: string, signal: AbortSignal): AsyncGenerator<string> {
+export async function* pdfPages(
+  bytes: Uint8Array,
+  name: string,
+  signal: AbortSignal,
+): AsyncGenerator<string, void, void> {
   const { getDocumentProxy } = await import("./unpdf.lazy.ts");
   const refuse = (error: unknown): never => {
     throw new ToolError(`Cannot read ${name} as a PDF: ${errorMessage(error)}`);
