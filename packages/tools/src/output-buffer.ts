@@ -25,17 +25,17 @@ export class OutputBuffer {
   /** The output as text: whole if it fits in `maxBytes`, or else its two ends around a mark for the gap. */
   text(maxBytes = 2 * this.#half): string {
     const head = this.#head.subarray(0, this.#headLength);
-    const tail = this.#orderedTail();
+    const tail = this.#orderedTail(Math.ceil(maxBytes));
     const total = this.#headLength + this.#tailTotal;
     if (total > head.length + tail.length) return joinEnds(head, tail, total, maxBytes);
     const whole = Buffer.concat([head, tail]);
     return total <= maxBytes ? whole.toString() : joinEnds(whole, whole, total, maxBytes);
   }
 
-  /** The start and the end of an output that has passed the capacity. */
-  halves(): [string, string] {
-    const head = this.#head.subarray(0, this.#headLength);
-    return [head.toString("utf8", 0, wholeLength(head)), withoutPartialStart(this.#orderedTail()).toString()];
+  /** `bytes` from the start and from the end of an output that has passed the capacity. */
+  endsOf(bytes: number): [Buffer, Buffer] {
+    const head = this.#head.subarray(0, Math.min(bytes, this.#headLength));
+    return [head.subarray(0, wholeLength(head)), withoutPartialStart(this.#orderedTail(bytes))];
   }
 
   #appendToHead(chunk: Buffer): void {
@@ -53,10 +53,12 @@ export class OutputBuffer {
     this.#tailTotal += chunk.length;
   }
 
-  #orderedTail(): Buffer {
-    if (this.#tailTotal <= this.#half) return this.#tail.subarray(0, this.#tailTotal);
-    const oldest = this.#tailTotal % this.#half;
-    return Buffer.concat([this.#tail.subarray(oldest), this.#tail.subarray(0, oldest)]);
+  /** The ring's last `maxBytes`, oldest first. */
+  #orderedTail(maxBytes = this.#half): Buffer {
+    const length = Math.min(maxBytes, this.#half, this.#tailTotal);
+    const end = this.#tailTotal % this.#half;
+    if (length <= end) return this.#tail.subarray(end - length, end);
+    return Buffer.concat([this.#tail.subarray(end - length), this.#tail.subarray(0, end)]);
   }
 }
 

@@ -41,7 +41,7 @@ test("no reader of a command sees half a character", () => {
     const output = new SessionOutput((part) => (live += part));
     const append = (chunk) => {
       output.append(chunk);
-      polled += output.takeUnread(1000);
+      polled += output.takeUnread().text();
     };
     feed({ append }, text, sizes);
     output.end();

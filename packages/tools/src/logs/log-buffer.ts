@@ -2,8 +2,10 @@ import { gapMark, OutputBuffer } from "../output-buffer.ts";
 import { KIND, kindOf } from "./line-kinds.ts";
 import { plainText } from "./plain-text.ts";
 
-export const MAX_LOG_MB = 8;
-const HALF = (MAX_LOG_MB * 2 ** 20) / 2;
+const MAX_BYTES = 8 * 2 ** 20;
+/** What is used of each end of a longer log. Making text of more would multiply the memory that a flood takes. */
+export const END_MB = 1;
+const END_BYTES = END_MB * 2 ** 20;
 const MAX_EXCERPTS = 50;
 const CONTEXT_LINES = { before: 4, after: 20 };
 const MAX_EXCERPT_LENGTH = 4000;
@@ -12,7 +14,7 @@ const HINTS = ["FAIL", "rror", "panic", "not ok", "●"];
 
 /** Keeps a log whole up to a limit. Past the limit it keeps both ends, and the first failures between them. */
 export class LogBuffer {
-  readonly #ends = new OutputBuffer(2 * HALF);
+  readonly #ends = new OutputBuffer(MAX_BYTES);
   readonly #excerpts: { offset: number; text: string }[] = [];
   #bytes = 0;
 
@@ -21,12 +23,12 @@ export class LogBuffer {
   }
 
   get isWhole(): boolean {
-    return this.#bytes <= 2 * HALF;
+    return this.#bytes <= MAX_BYTES;
   }
 
   append(chunk: Buffer): void {
     this.#ends.append(chunk);
-    const mayBeDropped = this.#bytes + chunk.length > HALF - MAX_EXCERPT_LENGTH;
+    const mayBeDropped = this.#bytes + chunk.length > END_BYTES;
     if (mayBeDropped && this.#excerpts.length < MAX_EXCERPTS && HINTS.some((hint) => chunk.includes(hint)))
       this.#keepFailures(chunk);
     this.#bytes += chunk.length;
@@ -39,10 +41,10 @@ export class LogBuffer {
 
   text(): string {
     if (this.isWhole) return this.#ends.text();
-    const dropped = this.#excerpts.filter(({ offset }) => offset < this.#bytes - HALF);
-    const [head, tail] = this.#ends.halves();
+    const dropped = this.#excerpts.filter(({ offset }) => offset < this.#bytes - END_BYTES);
+    const [head, tail] = this.#ends.endsOf(END_BYTES);
     const middle = dropped.map(({ text }) => `${text}\n[…]\n`).join("");
-    return head + gapMark(this.#bytes - 2 * HALF) + middle + tail;
+    return head.toString() + gapMark(this.#bytes - head.length - tail.length) + middle + tail.toString();
   }
 
   #keepFailures(chunk: Buffer): void {
