@@ -96,3 +96,4 @@ try {
 } finally {
   rmSync(cwd, { recursive: true });
 }
+await sessions.close();

@@ -40,7 +40,12 @@ export class OutputBuffer {
 
   #appendToHead(chunk: Buffer): void {
     const length = this.#headLength + chunk.length;
-    if (length > this.#head.length) this.#head = Buffer.concat([this.#head], Math.min(2 * length, this.#half));
+    if (length > this.#head.length) {
+      // Large steps leave little garbage, and pages that are not written yet take no memory.
+      const grown = Buffer.allocUnsafe(Math.min(16 * length, this.#half));
+      this.#head.copy(grown, 0, 0, this.#headLength);
+      this.#head = grown;
+    }
     chunk.copy(this.#head, this.#headLength);
     this.#headLength = length;
   }

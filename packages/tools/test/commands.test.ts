@@ -72,7 +72,7 @@ test("of 1 GB that ends in an error, the ends and the exit code are kept, in bou
   const peakBefore = process.resourceUsage().maxRSS;
   const cmd = "echo first; head -c 1000000000 /dev/zero; echo it broke >&2; exit 3";
   const { text, item } = await call("exec_command", { cmd, yield_time_ms: 30_000 });
-  expect(text).toMatch(/code 3\n.*first and last 1 MB.*\nOutput:\nfirst\n[^]*9979\d{5} bytes omitted[^]*it broke\n$/);
+  expect(text).toMatch(/code 3\n.*first and last 256 kB.*\nOutput:\nfirst\n[^]*9994\d{5} bytes omitted[^]*it broke\n$/);
   expect(text.length).toBeLessThan(41_000);
   expect(await item).toMatchObject({ aggregatedOutput: expect.stringMatching(/^first[^]{1,262144}broke\n$/) });
   expect(report.output.mock.calls.join("").length).toBeLessThan(4_000_000);

@@ -30,6 +30,6 @@ test("the item and the live feed get a flood's ends and a true count of the rest
     expect(kept.startsWith("first\n日本語\n")).toBe(true);
     expect(kept.includes("\uFFFD")).toBe(false);
   }
-  expect(told[0]).toMatch(/Output:\nfirst\n日本語\n\[… repeated \d+ more[^]*979028\d\d bytes omitted[^]*\nlast\n$/);
+  expect(told[0]).toMatch(/Output:\nfirst\n日本語\n\[… repeated \d+ more[^]*994757\d\d bytes omitted[^]*\nlast\n$/);
   expect(item.aggregatedOutput.endsWith(`${"日本語\n".repeat(13_000)}last\n`)).toBe(true);
 });

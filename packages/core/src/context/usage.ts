@@ -29,7 +29,7 @@ function sourceOf(item: HistoryItem): string {
   if (item.tools) return "Tool definitions";
   const text = textOf(item.content);
   if (isUsersOwn(item)) return "Your messages";
-  if (text.startsWith("# AGENTS.md")) return "Instruction files";
+  if (/^(# AGENTS\.md|<user_instructions )/.test(text)) return "Instruction files";
   return text.startsWith("<conversation_summary>") ? "Summary" : "Environment and notes";
 }
 

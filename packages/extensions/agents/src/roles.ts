@@ -29,6 +29,7 @@ const OTHER_TOOL_NAMES: Record<string, string[]> = {
   Edit: ["edit_file", "apply_patch"],
   Write: ["write_file"],
   Grep: ["grep_files"],
+  WebFetch: ["web_fetch"],
   Glob: ["list_dir"],
 };
 

@@ -4,8 +4,8 @@ import { plainText } from "./plain-text.ts";
 
 const MAX_BYTES = 8 * 2 ** 20;
 /** What is used of each end of a longer log. Making text of more would multiply the memory that a flood takes. */
-export const END_MB = 1;
-const END_BYTES = END_MB * 2 ** 20;
+export const END_KB = 256;
+const END_BYTES = END_KB * 1024;
 const MAX_EXCERPTS = 50;
 const CONTEXT_LINES = { before: 4, after: 20 };
 const MAX_EXCERPT_LENGTH = 4000;

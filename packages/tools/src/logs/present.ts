@@ -1,7 +1,7 @@
 // What the model is shown of a command's output.
 import { truncateMiddle } from "../output-buffer.ts";
 import { condense } from "./condense.ts";
-import { END_MB, type LogBuffer } from "./log-buffer.ts";
+import { END_KB, type LogBuffer } from "./log-buffer.ts";
 import { purposeOf } from "./output-purpose.ts";
 import { hasControls, plainText } from "./plain-text.ts";
 import type { SavedLogs } from "./saved-logs.ts";
@@ -39,6 +39,6 @@ export function present(
   // An unfinished line may end in half of a secret, which could not be masked.
   const path = logs.save(exitCode === null ? text.slice(0, text.lastIndexOf("\n") + 1) : text);
   if (path === null) return { output, note: "The output is shortened, and could not be saved." };
-  const saved = buffer.isWhole ? "All of it is" : `Its first and last ${END_MB} MB are`;
+  const saved = buffer.isWhole ? "All of it is" : `Its first and last ${END_KB} kB are`;
   return { output, note: `The output is shortened. ${saved} in ${path}` };
 }
