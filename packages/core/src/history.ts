@@ -13,6 +13,7 @@ import {
 } from "@codex/protocol";
 import type { ThreadRecorder } from "@codex/state";
 import type { Secrets } from "./secrets/secrets.ts";
+import { answerIn } from "./turn/thoughts.ts";
 import { SeenFiles } from "./tools/seen-files.ts";
 import { ShownLines } from "./tools/shown-lines.ts";
 
@@ -117,7 +118,7 @@ export class History {
   /** The text of the model's last message at or after `start`. */
   lastReply(start: number): string {
     const reply = this.#items.slice(start).findLast((item) => item.type === "message" && item.role === "assistant");
-    return reply?.type === "message" ? textOf(reply.content, "") : "";
+    return reply?.type === "message" ? answerIn(textOf(reply.content, "")) : "";
   }
 
   prune(pruning: Pruning): void {

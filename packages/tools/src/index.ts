@@ -6,6 +6,7 @@ export {
   type Overwrite,
   type Unmasking,
 } from "@codex/apply-patch";
+export { isToolName, splitEdits, withOwnName } from "./arguments/foreign-tools.ts";
 export { builtinTools } from "./builtin.ts";
 export { CommandSessions, type CommandSessionsOptions } from "./commands/sessions.ts";
 export { type ProgramAnswer, type ProgramCall, runWithInput } from "./commands/run-with-input.ts";

@@ -1,6 +1,8 @@
 // A tool's input schema, on the way to the model and back.
-import { describeIssues, errorMessage, type LazySchema, type ToolCall, type ToolSpec } from "@codex/protocol";
+import { describeIssues, errorMessage, isRecord, type LazySchema, type ToolCall, type ToolSpec } from "@codex/protocol";
 import * as z from "zod";
+import { fitSchema, parseNestedJson, withoutWrapper } from "./arguments/fit-schema.ts";
+import { translateParameters } from "./arguments/foreign-parameters.ts";
 import { type Tool, ToolError } from "./tool.ts";
 
 const MAX_ADVISED = 6;
@@ -32,21 +34,33 @@ function compactJsonSchema(schema: z.ZodType): ToolSpec["parameters"] {
 
 /** The call's input, checked against the tool's schema. Throws a `ToolError` that says what the tool takes. */
 export function parseArguments(tool: Tool, call: ToolCall): unknown {
-  const value = call.type === "custom_tool_call" ? { input: call.input } : parseJson(tool, call.arguments);
-  const asSent = tool.input().safeParse(value);
-  if (asSent.success) return asSent.data;
-  // Many models send null for a parameter that they mean to leave out.
-  const lenient = tool.input().safeParse(withoutNulls(value), {
+  const value = call.type === "custom_tool_call" ? plainInput(tool, call.input) : parseJson(tool, call.arguments);
+  // A tool that is defined elsewhere takes any object here, so only its JSON Schema shows what is amiss.
+  const asSent = tool.parameters ? null : tool.input().safeParse(value);
+  if (asSent?.success) return asSent.data;
+  const { parameters } = toolSpec(tool);
+  const inner = withoutWrapper(value, parameters);
+  const own = tool.parameters ? inner : translateParameters(tool.name, withoutNulls(inner));
+  const lenient = tool.input().safeParse(fitSchema(own, parameters), {
     error: ({ code, input }) => (code === "invalid_type" && input === undefined ? "missing" : undefined),
   });
   if (lenient.success) return lenient.data;
   throw new ToolError(`Wrong arguments for ${tool.name}: ${describeIssues(lenient.error)}. ${advice(tool)}`);
 }
 
+/** The text of a call that is not JSON by its kind, though a model may send JSON there all the same. */
+function plainInput(tool: Tool, input: string): unknown {
+  const parsed = tool.grammar === undefined ? parseNestedJson(input) : undefined;
+  if (isRecord(parsed)) return parsed;
+  return tool.name === "exec_command" ? { cmd: input } : { input };
+}
+
 function parseJson(tool: Tool, text: string): unknown {
   if (text.trim() === "") return {};
   try {
-    return JSON.parse(text) ?? {};
+    const value: unknown = JSON.parse(text) ?? {};
+    if (typeof value !== "string") return value;
+    return parseNestedJson(value) ?? (tool.grammar === undefined ? value : { input: value });
   } catch (error) {
     if (tool.grammar !== undefined && !text.trimStart().startsWith("{")) return { input: text };
     if (text.length > LONG_ARGUMENTS && /^(Unterminated string|Unexpected end)/.test(errorMessage(error))) {
@@ -59,7 +73,7 @@ function parseJson(tool: Tool, text: string): unknown {
 }
 
 function withoutNulls(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
 }
 

@@ -8,7 +8,7 @@ test.each([
   ["exec_command", "", /cmd: missing/],
   ["exec_command", "[]", /expected object/],
   ["exec_command", { cmd: " " }, /cmd is empty/],
-  ["exec_command", { cmd: "true", cwd: "sub" }, /"cwd".*cmd \(required\)/],
+  ["exec_command", { cmd: "true", user: "root" }, /"user".*cmd \(required\)/],
   ["exec_command", { cmd: "true", workdir: "absent" }, /absent: no such file/],
   ["exec_command", { cmd: "true", workdir: "file" }, /not a folder/],
   ["exec_command", { cmd: "true", shell: "no-such-shell" }, /Cannot start no-such-shell/],

@@ -5,6 +5,7 @@ import { Draft, type FileEdit, type Overwrite } from "./draft.ts";
 import { applyHunks } from "./hunks.ts";
 import { type Hunk, isFilePath, parsePatch, type Section } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
+import { refusePlaceholder } from "./placeholders.ts";
 import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
 import { decodeTextFile, decodeUtf16, isBinary, isUtf16 } from "./text-file.ts";
 import type { WriteOptions } from "./write.ts";
@@ -32,6 +33,8 @@ export class EditPlan {
   readonly #changes: FileUpdateChange[] = [];
   readonly #summary = { A: new Set<string>(), M: new Set<string>(), D: new Set<string>() };
   readonly #overwritten: string[] = [];
+  /** By path, since a patch may delete a file and add it again. */
+  readonly #deleted = new Map<string, Buffer>();
   readonly #unmask: Unmask | undefined;
 
   /** Relative paths start at `cwd`. */
@@ -94,6 +97,7 @@ export class EditPlan {
 
   #delete(name: string): void {
     const { path, bytes } = this.#draft.remove(name);
+    this.#deleted.set(path, bytes);
     this.#changes.push({ path, kind: { type: "delete" }, diff: shownText(bytes) });
     this.#summary.D.add(name);
   }
@@ -123,7 +127,13 @@ export class EditPlan {
   #unmasked(name: string, edit: (restore: Restore) => Buffer): Buffer {
     const { path, file } = this.#draft.read(name);
     const unmasking = this.#unmask?.(name, path, file ? shownText(file.bytes) : "") ?? NO_MASKS;
-    const bytes = edit((text) => unmasking.restore(text));
+    const written: string[] = [];
+    const bytes = edit((text) => {
+      written.push(text);
+      return unmasking.restore(text);
+    });
+    const before = file?.bytes ?? this.#deleted.get(path);
+    if (before) refusePlaceholder(name, written.join("\n"), () => [shownText(before), shownText(bytes)]);
     unmasking.check(shownText(bytes));
     return bytes;
   }

@@ -155,7 +155,16 @@ const KEYS = {
   project_doc_max_bytes: () => count("The most bytes to take from a project's instruction files. Default 32768."),
   project_doc_fallback_filenames: () => list("Names to read in a folder that has no `AGENTS.md`."),
   project_root_markers: () => list("Names that mark the top folder from which `AGENTS.md` is read. Default `.git`."),
-  include_environment_context: () => flag("Tell the model the folder, shell, date and sandbox. Default true."),
+  include_environment_context: () =>
+    flag("Tell the model the folder, shell, date and sandbox, and give it a picture of the project. Default true."),
+  repeat_limit: () =>
+    z
+      .int()
+      .min(0)
+      .optional()
+      .describe(
+        "Stop a turn after this many steps in a row that repeat earlier calls and results. 0 never stops. Default 10.",
+      ),
   allow_login_shell: () => flag("Let commands have the variables that your login profile sets. Default true."),
   tool_output_token_limit: () => count("The most tokens of a command's output that the model gets. Default 10000."),
   background_terminal_max_timeout: () => count("The longest that one call waits for a command, in ms. Default 300000."),

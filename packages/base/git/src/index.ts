@@ -1,4 +1,5 @@
 export { readGitInfo } from "./info.ts";
+export { quickStatus } from "./status.ts";
 export { GitError, runGit } from "./run.ts";
 export { uncommittedChanges } from "./changes.ts";
 export { recentRevisions } from "./revisions.ts";

@@ -25,9 +25,13 @@ function originUrl(commonFolder: string): string | null {
   return url?.replace(/^(https?:\/\/)[^/]*@/, "$1") ?? null;
 }
 
+export function gitFolderOf(root: string): string {
+  return resolve(root, /^gitdir: *(.+)/.exec(read(join(root, ".git")))?.[1] ?? ".git");
+}
+
 /** The commit, branch and origin of the checkout at `root`, without any credentials in the origin's address. */
 export function readGitInfo(root: string): GitInfo {
-  const gitFolder = resolve(root, /^gitdir: *(.+)/.exec(read(join(root, ".git")))?.[1] ?? ".git");
+  const gitFolder = gitFolderOf(root);
   const commonFolder = resolve(gitFolder, read(join(gitFolder, "commondir")));
   const head = read(join(gitFolder, "HEAD"));
   const branch = /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1] ?? null;

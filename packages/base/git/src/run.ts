@@ -1,6 +1,6 @@
 import { devNull } from "node:os";
 import { findCodexHome, mayBeWritten, planLaunch, trustedProgram } from "@codex/config";
-import { runProgram } from "@codex/host";
+import { readProgramOutput, runProgram } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { type GitSetting, needsNumberedVariables, settingVariables } from "./settings.ts";
 import { GitTooOld, isGitAtLeast, OLDEST_GIT } from "./version.ts";
@@ -14,6 +14,8 @@ export interface GitOptions {
   okCodes?: number[];
   /** Of the output. `latin1` keeps every byte. */
   encoding?: "utf8" | "latin1";
+  /** For a call that a first request waits for. It takes no input, and only `signal` limits its time. */
+  isAtStartUp?: boolean;
 }
 
 /** Git could not do what was asked. The message has its own words for why. */
@@ -75,6 +77,7 @@ async function spawnGit(
 ): Promise<string> {
   const { git, cwd, input, signal: cancelSignal, okCodes = [0], encoding = "utf8" } = options;
   const env = { ...safeEnvironment(git, settings), ...options.env };
+  if (options.isAtStartUp) return readProgramOutput(git.program, args, { cwd, env, signal: cancelSignal, okCodes });
   const [command = ""] = args;
   const limitMs = QUICK_COMMANDS.includes(command) || args.includes("--intent-to-add") ? QUICK_LIMIT_MS : LIMIT_MS;
   const limits = { maxBuffer: MAX_OUTPUT_BYTES, timeoutMs: limitMs };
@@ -85,9 +88,9 @@ async function spawnGit(
 }
 
 /** The drivers that Git's config names, as `git config` lists them with `flags`. */
-async function listDrivers(flags: string[], { git, cwd, env }: Call): Promise<string> {
+async function listDrivers(flags: string[], { git, cwd, env, signal, isAtStartUp }: Call): Promise<string> {
   const args = ["config", "--null", ...flags, "--show-origin", "--get-regexp", DRIVER_KEYS];
-  return spawnGit(args, [], { git, cwd, env, okCodes: [0, 1] });
+  return spawnGit(args, [], { git, cwd, env, signal, isAtStartUp, okCodes: [0, 1] });
 }
 
 async function driversOf(call: Call): Promise<Driver[]> {
@@ -135,11 +138,11 @@ async function withoutSubmodules(settings: GitSetting[], { git, cwd, env }: Call
 }
 
 /** Throws if there is no Git outside the project, or if it is too old to be run safely. */
-export async function findGit(cwd: string): Promise<Git> {
+export async function findGit(cwd: string, how: Pick<GitOptions, "signal" | "isAtStartUp"> = {}): Promise<Git> {
   const found = trustedProgram(["git"], { env: process.env, cwd });
   if (!found) throw new GitError("This needs Git. Install it outside the project, and try again.");
   const { program } = found;
-  const version = versions.get(program) ?? (await spawnGit(["version"], [], { git: found, cwd })).trim();
+  const version = versions.get(program) ?? (await spawnGit(["version"], [], { git: found, cwd, ...how })).trim();
   if (!isGitAtLeast(version, OLDEST_GIT))
     throw new GitTooOld(`This needs Git ${OLDEST_GIT} or later, and ${program} is ${version}. Install a newer one.`);
   versions.set(program, version);
@@ -148,7 +151,8 @@ export async function findGit(cwd: string): Promise<Git> {
 
 /** Runs Git so that it starts no program which a repository names, and returns its output. `add` skips submodules. */
 export async function runGit([command = "", ...args]: string[], options: GitOptions): Promise<string> {
-  const call = { ...options, git: await findGit(options.cwd) };
+  const { cwd, signal, isAtStartUp } = options;
+  const call = { ...options, git: await findGit(cwd, { signal, isAtStartUp }) };
   const settings = await withoutDrivers(call);
   const flags = DIFF_COMMANDS.includes(command) ? PLAIN_DIFF : [];
   const skipped = command === "add" ? await withoutSubmodules(settings, call) : [];

@@ -1,7 +1,9 @@
 import { type Config, readOptionalText, refusePlantedLink } from "@codex/config";
 import { resolvePath } from "@codex/host";
+import type { ModelTraits } from "@codex/models";
 import { UserError } from "@codex/protocol";
 import briefPrompt from "./brief-prompt.md";
+import { FAMILY_ADVICE } from "./family-advice.ts";
 import fullPrompt from "./prompt.md";
 
 const VARIABLE = "CODEX_BASE_INSTRUCTIONS_FILE";
@@ -23,8 +25,8 @@ export function customInstructions(config: Config, env: NodeJS.ProcessEnv): stri
 }
 
 /** A small window, or a model that reads slowly, gets few words. */
-export function builtInInstructions(brief: boolean): string {
-  return (brief ? briefPrompt : fullPrompt).trim();
+export function builtInInstructions(brief: boolean, family: ModelTraits["promptFamily"]): string {
+  return brief ? briefPrompt.trim() : [fullPrompt.trim(), FAMILY_ADVICE[family].join(" ")].join("\n\n");
 }
 
 export function customCompactPrompt({

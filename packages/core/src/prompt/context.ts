@@ -21,6 +21,7 @@ export interface ContextSources {
   added: Section[];
   offersPatchTool: boolean;
   environment: string | null;
+  snapshot: ContextSection | null;
 }
 
 function fixedSection(text: string): ContextSection {
@@ -50,6 +51,7 @@ export function contextSections(sources: ContextSources): ContextSection[] {
   }
   sections.push(...sources.added.map((section) => ({ ...section, role: "developer" as const })));
   sections.push(...modeSections(sources.settings));
+  if (sources.snapshot) sections.push(sources.snapshot);
   if (sources.environment) sections.push({ role: "user", text: sources.environment, marker: ENVIRONMENT_TAG });
   return sections;
 }

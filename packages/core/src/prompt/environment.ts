@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { mayAskToLeaveSandbox } from "@codex/policy";
-import { type Confinement, firstFew } from "@codex/protocol";
+import { type Confinement, firstFew, type HistoryItem, textOf } from "@codex/protocol";
 import { allowingEntries } from "@codex/sandboxing";
 import { takesHostAnswers } from "../policy/allowed-domains.ts";
 import { ProjectHosts } from "../policy/project-hosts.ts";
@@ -10,6 +10,28 @@ import type { ThreadSetup } from "../thread-setup.ts";
 
 export const ENVIRONMENT_TAG = "<environment_context>";
 const MAX_HOSTS = 12;
+const NO_NETWORK = "Network: off.";
+const MAY_ESCALATE = "Use require_escalated only for what the sandbox blocks.";
+const UNATTENDED =
+  "This run is unattended, and nobody will answer a question. Decide for yourself, finish, and say what you assumed.";
+
+/** What the offer of tools depends on. */
+export interface Abilities {
+  canEscalate: boolean;
+  canReachHosts: boolean;
+}
+
+/** Read from the text that the model is given, so that the offer agrees with it and a history shows what was offered. */
+export function abilitiesIn(environment: string): Abilities {
+  const canEscalate = environment.includes(MAY_ESCALATE);
+  return { canEscalate, canReachHosts: canEscalate || !environment.includes(NO_NETWORK) };
+}
+
+/** Those with which `history` began, if it says. */
+export function firstAbilities(history: readonly HistoryItem[]): Abilities | null {
+  const first = history.find((item) => item.type === "message" && textOf(item.content).startsWith(ENVIRONMENT_TAG));
+  return first?.type === "message" ? abilitiesIn(textOf(first.content)) : null;
+}
 
 function localDate(): string {
   const now = new Date();
@@ -47,14 +69,14 @@ function describeNetwork(setup: ThreadSetup, confinement: Confinement, codexHome
     return "Network: the user is asked as a command reaches a host, so just run installs and fetches.";
   const granted = takesAnswers ? [...grants.hosts, ...new ProjectHosts(codexHome, settings.cwd).allowed()] : [];
   const hosts = describeHosts(confinement, granted);
-  return hosts ? `Network: only ${hosts}, through $https_proxy.` : "Network: off.";
+  return hosts ? `Network: only ${hosts}, through $https_proxy.` : NO_NETWORK;
 }
 
 function describeSandbox(setup: ThreadSetup, confinement: Confinement | null, codexHome: string): string[] {
   if (!confinement || (confinement.writable.includes("/") && confinement.network)) return ["Sandbox: none."];
   const hidden = confinement.hidden.includes("/") ? "Only some folders can be read." : "Home credentials are hidden.";
   const wayOut = mayAskToLeaveSandbox(setup.settings.approvalPolicy)
-    ? "Use require_escalated only for what the sandbox blocks."
+    ? MAY_ESCALATE
     : "Nobody can approve leaving the sandbox.";
   return [
     `Sandbox: ${describeFiles(confinement)} ${hidden} Servers and background jobs last, and later commands reach them.`,
@@ -75,6 +97,7 @@ export function environmentText(
     `System: ${process.platform}`,
     `Date: ${localDate()}`,
     ...describeSandbox(setup, confinement, codexHome),
+    ...(setup.settings.attendedPolicy ? [UNATTENDED] : []),
     "</environment_context>",
   ].join("\n");
 }

@@ -2,7 +2,7 @@ import { isRecord, newId, parseEmbeddedJson, ReviewOutput, reviewText, textMessa
 import { History } from "../history.ts";
 import { newContext } from "../prompt/context.ts";
 import type { StepContext } from "../turn/context.ts";
-import { step } from "../turn/step.ts";
+import { Supervisor } from "../turn/supervisor.ts";
 import reviewPrompt from "./review-prompt.md";
 import type { ReviewRequest } from "./review-request.ts";
 
@@ -20,9 +20,10 @@ async function runReviewer(context: StepContext, prompt: string): Promise<Review
   const history = new History(newContext(context.sections, []), null, context.secrets);
   history.add(textMessage("user", prompt));
   const reviewer = { ...context, history, instructions: reviewPrompt.trim(), messageView: null };
+  const supervisor = new Supervisor();
   let start: number;
   do start = history.items.length;
-  while (await step(reviewer));
+  while (await supervisor.step(reviewer));
   return context.turn.signal.aborted ? null : parseReview(history.lastReply(start));
 }
 

@@ -14,12 +14,13 @@ export function isEssential(name: string): boolean {
 }
 
 /** A call may still use the parameters that are left out. */
-export function simplified(specs: ToolSpec[], mayLeaveSandbox: boolean): ToolSpec[] {
+export function simplified(specs: ToolSpec[]): ToolSpec[] {
   return [...PARAMETERS_OF].flatMap(([name, kept]) => {
     const spec = specs.find((each) => each.name === name);
     if (!spec || !isRecord(spec.parameters.properties)) return [];
-    const isShown = (key: string): boolean => kept.includes(key) && (mayLeaveSandbox || key !== "sandbox_permissions");
-    const properties = Object.fromEntries(Object.entries(spec.parameters.properties).filter(([key]) => isShown(key)));
+    const properties = Object.fromEntries(
+      Object.entries(spec.parameters.properties).filter(([key]) => kept.includes(key)),
+    );
     return [{ ...spec, parameters: { ...spec.parameters, properties } }];
   });
 }

@@ -16,10 +16,12 @@ import {
   type CallOutcome,
   fitImages,
   type InnerCall,
+  splitEdits,
   ToolError,
   type ToolItem,
   type ToolResult,
   truncateMiddle,
+  withOwnName,
 } from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
 import { sendNestedInstructions } from "../prompt/nested-instructions.ts";
@@ -96,6 +98,7 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
     return unfinished(status, reason);
   };
 
+  turn.untestedEdits.noteCall(use);
   if (action.item) turn.startItem(action.item);
   const authorization = await authorize(call, context);
   if ("refusal" in authorization) return stop("declined", authorization.refusal);
@@ -121,6 +124,7 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
     if (item instanceof Promise) void item.then((finished) => turn.completeItem(finished));
     else if (item) turn.completeItem(item);
     context.diff.add(result.edits ?? []);
+    turn.untestedEdits.noteEdits(result.edits ?? []);
     noteSeen(use, result, context);
     sendNestedInstructions(action.access, context);
     const port = { ...turnPort(context), confinement: context.guard.confinement, isHidden: context.guard.isHidden };
@@ -195,15 +199,43 @@ function runInnerCall({ callId, name, input, signal }: InnerCall, context: ToolC
     .catch((error: unknown) => unfinished("failed", explain(error, context)));
 }
 
+/** The calls of real tools that the model's call stands for. From here on, nothing sees the name that it used. */
+function realCalls(asked: ToolCall, { tools }: ToolContext): ToolCall[] {
+  const names = [...tools.registry.names(), ...tools.replacements.map(({ name }) => name)];
+  const call = withOwnName(unwrapped(withOwnName(asked, names)), names);
+  const isBuiltIn = !(call.type === "function_call" && call.namespace) && !tools.registry.get(call.name)?.parameters;
+  return isBuiltIn ? splitEdits(call) : [call];
+}
+
+/** Runs the parts of one call in order, as far as the first that fails. */
+async function runParts(parts: ToolCall[], context: ToolContext, refusal?: string): Promise<CallOutcome> {
+  let outcome = unfinished("failed", "");
+  const notes: string[] = [];
+  for (const [index, part] of parts.entries()) {
+    outcome = await (await prepare(part, await scopeOf(context), refusal)).run();
+    notes.push(...outcome.notes);
+    if (outcome.status === "completed") continue;
+    const lead = `Edit ${index + 1} of ${parts.length} failed. Those before it were made, and those after it were not.`;
+    return { ...outcome, notes, text: `${lead}\n${outcome.text}` };
+  }
+  return { ...outcome, notes };
+}
+
 /** Gives every call a result, in the order of the calls, even if the turn is interrupted. */
 export async function runCalls(asked: ToolCall[], context: ToolContext): Promise<void> {
-  const calls = asked.map(unwrapped);
-  const refusal = await reviewCalls(calls, await scopeOf(context));
+  const calls = asked.map((call) => ({ call, parts: realCalls(call, context) }));
+  const refusal = await reviewCalls(
+    calls.flatMap(({ parts }) => parts),
+    await scopeOf(context),
+  );
   let recorded = Promise.resolve();
-  for (const call of calls) {
+  for (const { call, parts } of calls) {
     const scope = await scopeOf(context);
     // Only calls that change nothing can still be running, so this one is prepared against the files as they will be.
-    const prepared = await prepare(call, scope, refusal);
+    const prepared: PreparedCall =
+      parts.length > 1
+        ? { concurrent: false, run: () => runParts(parts, context, refusal) }
+        : await prepare(parts[0] ?? call, scope, refusal);
     if (!prepared.concurrent) await recorded;
     const outcome = prepared.run();
     recorded = recorded.then(

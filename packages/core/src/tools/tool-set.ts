@@ -1,17 +1,19 @@
 // Which tools a thread may call, and which of them its model is shown.
+import { isDeepStrictEqual } from "node:util";
 import type { Config } from "@codex/config";
 import type { ToolOffer } from "@codex/extension";
 import { type ModelProfile, type ModelRequest, type SearchMode, modelTraits } from "@codex/models";
-import { mayAskToLeaveSandbox } from "@codex/policy";
 import type { HistoryItem, Message, ToolSpec } from "@codex/protocol";
 import { type Tool, ToolRegistry, toolSpec } from "@codex/tools";
 import { type Budget, capTokens } from "../context/budget.ts";
 import { toolTokens } from "../context/tokens.ts";
+import { type Abilities, firstAbilities } from "../prompt/environment.ts";
 import type { ThreadSettings } from "../settings.ts";
 import { CALL_TOOL, callTool } from "./call-tool.ts";
 import { isEssential, simplified } from "./essential-tools.ts";
 import { ToolListing, type WantedTools } from "./tool-listing.ts";
 import { toolSearch } from "./tool-search.ts";
+import { usableTools } from "./usable-tools.ts";
 
 const MAX_ADDED_TOOLS = 30;
 
@@ -25,6 +27,7 @@ export interface ToolSources {
   allows: (name: string) => boolean;
   /** What extensions want shown in place of an offer, if anything. */
   replaceOffer: (offer: ToolOffer) => Tool[] | undefined;
+  abilities: Abilities;
   config: Config;
   settings: ThreadSettings;
   profile: ModelProfile;
@@ -76,7 +79,8 @@ function switchedOff({ tools = {}, features = {} }: Config): string[] {
 
 /** Tools that are not even listed, since others do their work or the model cannot use them. */
 function unlisted({ settings, config, profile, budget }: ToolSources): string[] {
-  const asksUser = settings.mode === "plan" || config.features?.default_mode_request_user_input;
+  const asksUser =
+    !settings.attendedPolicy && (settings.mode === "plan" || config.features?.default_mode_request_user_input);
   const patches = profile.traits.editing !== "fileTools" && !budget.isSmall;
   return [
     ...(patches ? ["write_file", "edit_file"] : ["apply_patch"]),
@@ -125,7 +129,11 @@ function currentTools(sources: ToolSources): CurrentTools {
   const off = [...switchedOff(config), ...added.map(({ name }) => name)];
   const enabled = builtIn.filter(({ name }) => !off.includes(name) && sources.allows(name));
   const hidden = unlisted(sources);
-  const listed = enabled.filter(({ name }) => !hidden.includes(name));
+  const listed = usableTools(
+    enabled.filter(({ name }) => !hidden.includes(name)),
+    sources.abilities,
+    config.allow_login_shell ?? true,
+  );
   const deferred = deferredAmong(listed, sources);
   const needsSearch = deferred.some((tool) => sources.profile.traits.searchesForTools || !tool.deferred);
   const search = needsSearch && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
@@ -140,9 +148,7 @@ function currentTools(sources: ToolSources): CurrentTools {
   const shown = eager([...listed, ...added]);
   const replacements = sources.replaceOffer({ model: settings.model, shown, deferred });
   const ownSpecs = eager(listed).map(specOf);
-  const own = hasTightToolBudget(sources)
-    ? simplified(ownSpecs, mayAskToLeaveSandbox(settings.approvalPolicy))
-    : ownSpecs;
+  const own = hasTightToolBudget(sources) ? simplified(ownSpecs) : ownSpecs;
   const always = replacements?.map(specOf) ?? [...own, ...eager([...added, ...helpers]).map(specOf)];
   const loadedTools = (): Tool[] =>
     replacements ? [] : [...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name));
@@ -165,16 +171,14 @@ function currentTools(sources: ToolSources): CurrentTools {
 export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool[]): ToolSet {
   const { listings, settings, profile } = sources;
   const key = `${settings.provider.id} ${settings.model}`;
-  let built: { from: Tool[]; set: CurrentTools } | undefined;
+  let built: { from: Tool[]; added: Tool[]; set: CurrentTools } | undefined;
   const latest = (): CurrentTools => {
     const tools = current().filter(({ name }) => sources.allows(name));
     if (built?.from.length === tools.length && built.from.every((tool, index) => tool === tools[index]))
       return built.set;
     const firstOfName = new Map(tools.toReversed().map((tool) => [tool.name, tool]));
-    built = {
-      from: tools,
-      set: currentTools({ ...sources, added: tools.filter((tool) => firstOfName.get(tool.name) === tool) }),
-    };
+    const added = tools.filter((tool) => firstOfName.get(tool.name) === tool);
+    built = { from: tools, added, set: currentTools({ ...sources, added }) };
     return built.set;
   };
   return {
@@ -200,6 +204,10 @@ export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool
       listings.set(key, listing);
       const { offered, loadedNames, addedNames } = wanted;
       const canFollow = profile.traits.takesLaterTools || offered.some(({ name }) => name === CALL_TOOL);
+      // A thread that is resumed under other permissions keeps the list that it began with.
+      const abilities = listing.listed ? null : firstAbilities(history);
+      if (abilities && !isDeepStrictEqual(abilities, sources.abilities))
+        listing.update(currentTools({ ...sources, abilities, added: built?.added ?? [] }), history, canFollow);
       return listing.update({ offered, loadedNames, addedNames }, history, canFollow);
     },
     relist: () => listings.clear(),

@@ -21,6 +21,7 @@ import type { ThreadRecorder } from "@codex/state";
 import type { UserMessage } from "../prompt/user-message.ts";
 import type { ThreadChannel } from "../thread-channel.ts";
 import { limitError, Limits } from "./limits.ts";
+import { UntestedEdits } from "./untested-edits.ts";
 
 export type TurnKind = TurnPort["kind"];
 
@@ -34,6 +35,7 @@ export class ActiveTurn {
   readonly queued: UserMessage[] = [];
   /** The user's messages of this turn, as they stand in the history. */
   readonly requests = new WeakSet<HistoryItem>();
+  readonly untestedEdits = new UntestedEdits();
   /** The start of the first message. */
   prompt = "";
   /** An event is waiting in the history for the model to answer. */

@@ -6,9 +6,10 @@ import { BYTES_PER_TOKEN } from "../context/tokens.ts";
 import type { ModelConnections } from "../model-connections.ts";
 import { guardWithGrants } from "../policy/grants.ts";
 import type { Guard } from "../policy/guard.ts";
+import { snapshotSection } from "../project/snapshot.ts";
 import { builtInInstructions } from "../prompt/base-instructions.ts";
 import { contextSections } from "../prompt/context.ts";
-import { environmentText } from "../prompt/environment.ts";
+import { abilitiesIn, environmentText } from "../prompt/environment.ts";
 import { readUserInstructions } from "../prompt/user-instructions.ts";
 import type { Services } from "../services.ts";
 import { readOnly, sandboxKey, type ThreadSettings, withNamedModel } from "../settings.ts";
@@ -69,6 +70,16 @@ async function assemble(
   const budget = budgetOf(profile, config);
   const guard = guardOf(setup, services);
   secrets.beginTurn(guard.isHidden);
+  const environment = environmentText(setup, guard.confinement, services);
+  const tellsEnvironment = config.include_environment_context !== false;
+  const isBrief = budget.isSmall || profile.traits.needsBriefPrompt;
+  const canLook =
+    config.tools?.enabled !== false && ["exec_command", "read_file"].some(setup.allowsTool ?? (() => true));
+  const place = { cwd: settings.cwd, isHidden: guard.isHidden, searchPath: services.env.PATH ?? "" };
+  const snapshot =
+    tellsEnvironment && canLook && !isBrief
+      ? snapshotSection({ ...place, isUntrusted: loaded.trust === "untrusted" }, history.items)
+      : null;
   const builtIn = [...builtinTools, requestUserInputTool(turn)];
   const clientTools = dynamicTools(setup.dynamicTools, turn);
   const addedTools = (): Tool[] => [...clientTools, ...participants.collect((each) => each.tools?.()).flat()];
@@ -82,6 +93,7 @@ async function assemble(
       loaded: loadedTools,
       listings: resources.toolListings,
       mask: (specs) => secrets.maskTools(specs),
+      abilities: abilitiesIn(environment),
       config,
       settings,
       profile,
@@ -89,7 +101,6 @@ async function assemble(
     },
     addedTools,
   );
-  const isBrief = budget.isSmall || profile.traits.needsBriefPrompt;
   const addedInstructions = isBrief ? [] : participants.collect((each) => each.instructions);
   const port = turnPort({ turn, settings });
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));
@@ -104,8 +115,8 @@ async function assemble(
     userInstructions,
     added: added.flat(),
     offersPatchTool: tools.shownNames.includes("apply_patch"),
-    environment:
-      config.include_environment_context === false ? null : environmentText(setup, guard.confinement, services),
+    environment: tellsEnvironment ? environment : null,
+    snapshot: await snapshot,
   });
   let followed: { key: string; context: Promise<TurnContext> } | undefined;
   return {
@@ -123,7 +134,8 @@ async function assemble(
     profile,
     budget,
     instructions: secrets.mask(
-      setup.baseInstructions ?? [builtInInstructions(isBrief), ...addedInstructions].join("\n\n"),
+      setup.baseInstructions ??
+        [builtInInstructions(isBrief, profile.traits.promptFamily), ...addedInstructions].join("\n\n"),
     ),
     // Sections are compared with the history, which holds them masked.
     sections: sections.map(({ text, update, marker, ...rest }) => ({

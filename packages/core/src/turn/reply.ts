@@ -16,6 +16,7 @@ import type { History } from "../history.ts";
 import type { ActiveTurn } from "./active-turn.ts";
 import type { StepContext } from "./context.ts";
 import type { MessageView } from "./message-view.ts";
+import { answerIn, type Split, ThoughtSplitter } from "./thoughts.ts";
 
 type EventOf<Type extends ModelEvent["type"]> = Extract<ModelEvent, { type: Type }>;
 type TextItem = ItemOf<"agentMessage" | "reasoning">;
@@ -23,7 +24,12 @@ type TextItem = ItemOf<"agentMessage" | "reasoning">;
 interface StreamingMessage {
   /** As the model wrote it. */
   text: string;
-  /** Null where messages are not shown. */
+  splitter: ThoughtSplitter;
+  /** The text so far, without the thoughts that it began with. */
+  answer: string;
+  /** Those thoughts, until the answer begins. */
+  thought: ItemOf<"reasoning"> | null;
+  /** Null until the answer begins, and where messages are not shown. */
   shown: { item: ItemOf<"agentMessage">; view: MessageView } | null;
 }
 
@@ -66,7 +72,7 @@ export class Reply {
   addText({ id, delta }: Pick<EventOf<"textDelta">, "id" | "delta">): void {
     const message = this.#message(id);
     message.text += delta;
-    this.#show(message, message.shown?.view.push(delta));
+    this.#addSplit(message, message.splitter.push(delta));
   }
 
   addReasoning({ id, delta, part, index }: EventOf<"reasoningDelta">): void {
@@ -104,7 +110,8 @@ export class Reply {
   discard(): void {
     const messages = [...this.#messages.values()].flatMap(({ shown }) => shown ?? []);
     for (const { view } of messages) view.end();
-    for (const item of [this.#held?.item, ...this.#reasoningItems.values(), ...messages.map((shown) => shown.item)]) {
+    const thoughts = [...this.#reasoningItems.values(), ...[...this.#messages.values()].map(({ thought }) => thought)];
+    for (const item of [this.#held?.item, ...thoughts, ...messages.map((shown) => shown.item)]) {
       if (item) this.#turn.closeItem(emptied(item));
     }
   }
@@ -127,11 +134,39 @@ export class Reply {
     const known = this.#messages.get(providerId);
     if (known) return known;
     this.#release();
-    const item: ItemOf<"agentMessage"> = { type: "agentMessage", id: newId(), text: "", phase: null };
-    const message = { text: "", shown: this.#newView && { item, view: this.#newView() } };
+    const message = { text: "", splitter: new ThoughtSplitter(), answer: "", thought: null, shown: null };
     this.#messages.set(providerId, message);
-    if (message.shown) this.#turn.startItem(item);
     return message;
+  }
+
+  #addSplit(message: StreamingMessage, { thought, answer }: Split): void {
+    if (message.thought ? thought : thought.trim()) this.#addThought(message, thought);
+    if (!answer) return;
+    message.answer += answer;
+    this.#beginAnswer(message);
+    this.#show(message, message.shown?.view.push(answer));
+  }
+
+  #addThought(message: StreamingMessage, delta: string): void {
+    if (!message.thought) {
+      message.thought = { type: "reasoning", id: newId(), summary: [], content: [] };
+      this.#turn.startItem(message.thought);
+    }
+    const { id: itemId, content } = message.thought;
+    content[0] = (content[0] ?? "") + delta;
+    this.#turn.notify("item/reasoning/textDelta", { ...this.#turn.ref, itemId, delta, contentIndex: 0 });
+  }
+
+  #endThought(message: StreamingMessage): void {
+    if (message.thought) this.#turn.completeItem(message.thought);
+    message.thought = null;
+  }
+
+  #beginAnswer(message: StreamingMessage): void {
+    this.#endThought(message);
+    if (message.shown || !this.#newView) return;
+    message.shown = { item: { type: "agentMessage", id: newId(), text: "", phase: null }, view: this.#newView() };
+    this.#turn.startItem(message.shown.item);
   }
 
   #show({ shown }: StreamingMessage, delta: string | undefined): void {
@@ -147,12 +182,19 @@ export class Reply {
     // Some servers stream only a part of the text, or none. Where they streamed something else, the whole text counts.
     const continues = text.startsWith(message.text);
     if (continues) this.addText({ id, delta: text.slice(message.text.length) });
+    this.#addSplit(message, message.splitter.end());
+    const answer = answerIn(text);
+    if (answer) this.#beginAnswer(message);
+    this.#endThought(message);
     this.#show(message, message.shown?.view.end());
     this.#messages.delete(id);
     const phase = original.phase === "commentary" || original.phase === "final_answer" ? original.phase : null;
     const item = message.shown?.item;
-    const anew = continues ? undefined : this.#newView?.();
-    this.#held = { original, item: item && { ...item, text: anew ? anew.push(text) + anew.end() : item.text, phase } };
+    const anew = answer === message.answer ? undefined : this.#newView?.();
+    this.#held = {
+      original,
+      item: item && { ...item, text: anew ? anew.push(answer) + anew.end() : item.text, phase },
+    };
   }
 
   #reasoningItem(providerId: string): ItemOf<"reasoning"> {

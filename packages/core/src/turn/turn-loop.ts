@@ -1,27 +1,31 @@
 // The turn loop.
-import { textMessage, textOf } from "@codex/protocol";
+import { textMessage } from "@codex/protocol";
 import { AutoCompactor } from "../context/auto-compact.ts";
+import { projectCommands } from "../project/commands.ts";
 import { newContext } from "../prompt/context.ts";
 import { turnPort } from "./turn-port.ts";
 import type { TurnContext } from "./context.ts";
 import { takeMessages } from "./messages.ts";
 import { Recovery } from "./recovery.ts";
-import { step } from "./step.ts";
+import { sendBack, Supervisor } from "./supervisor.ts";
 
 const INTERRUPTED_NOTE = `<turn_aborted>
 The user stopped the last turn. Commands that were running may have done part of their work, so check before you repeat one.
 </turn_aborted>`;
 
-const EMPTY_REPLY_NOTE = `<not_done_yet>
-Your reply arrived empty. Call one of your tools by its exact name, or answer in words.
-</not_done_yet>`;
-
-/** Local servers drop a call that they cannot parse, which leaves an empty reply. A small model gets one more try. */
-function remindOfEmptyReply({ turn, history, budget }: TurnContext, lengthBefore: number): boolean {
-  const last = history.items.at(-1);
-  const wasReminded = last?.type === "message" && textOf(last.content) === EMPTY_REPLY_NOTE;
-  if (!budget.isSmall || turn.signal.aborted || wasReminded || history.items.length > lengthBefore) return false;
-  history.add(textMessage("user", EMPTY_REPLY_NOTE));
+/** Reminds the model, once in a turn, of tests that it has not run since it edited code. */
+function remindOfTests({ turn, history, settings, profile, tools, guard }: TurnContext): boolean {
+  const { untestedEdits } = turn;
+  if (turn.signal.aborted || untestedEdits.wasReminded || profile.traits.followsScript) return false;
+  if (!untestedEdits.hasAny || !tools.registry.get("exec_command")) return false;
+  const { folder, commands } = projectCommands(settings.cwd, guard.isHidden);
+  const test = commands.find(({ purpose }) => purpose === "test");
+  if (!test || !untestedEdits.hasAnyIn(folder)) return false;
+  untestedEdits.wasReminded = true;
+  sendBack(
+    history,
+    `You edited code and ran nothing afterwards. Run the tests that cover it (${test.command}), unless the user said not to or they cannot tell anything. Then give your whole answer again.`,
+  );
   return true;
 }
 
@@ -29,7 +33,7 @@ async function isToldToContinue(context: TurnContext): Promise<boolean> {
   const { turn, history, participants } = context;
   if (turn.signal.aborted) return false;
   const reason = await participants.first((each) => each.beforeStop?.(turn.lastReply, turnPort(context)));
-  if (reason !== undefined) history.add(textMessage("user", `<not_done_yet>\n${reason}\n</not_done_yet>`));
+  if (reason !== undefined) sendBack(history, reason);
   return reason !== undefined;
 }
 
@@ -46,6 +50,7 @@ export async function runTurnLoop(first: TurnContext): Promise<void> {
   const { turn, history } = first;
   const compactor = new AutoCompactor();
   const recovery = new Recovery(compactor, first);
+  let supervisor = new Supervisor();
   let context = first;
   for (const message of newContext(context.sections, history.items)) history.add(message);
   let unfinished = await takeMessages(context);
@@ -53,19 +58,15 @@ export async function runTurnLoop(first: TurnContext): Promise<void> {
     try {
       context = await followPermissions(context);
       await compactor.compactIfNeeded(context);
-      const lengthBefore = history.items.length;
-      const hasMore = await step(context);
+      const hasMore = await supervisor.step(context);
       compactor.noteProgress();
       if (!turn.signal.aborted) recovery.noteAccepted(context);
-      unfinished =
-        hasMore ||
-        turn.hasPendingInput ||
-        remindOfEmptyReply(context, lengthBefore) ||
-        (await isToldToContinue(context));
+      unfinished = hasMore || turn.hasPendingInput || remindOfTests(context) || (await isToldToContinue(context));
     } catch (error) {
       context = await recovery.recover(error, context);
     }
     unfinished &&= !turn.signal.aborted;
+    if (turn.queued.length > 0) supervisor = new Supervisor();
     if (unfinished) await takeMessages(context);
   }
   if (turn.signal.aborted) history.add(textMessage("user", INTERRUPTED_NOTE));

@@ -215,5 +215,8 @@ export function filledWindowFailure(): ModelError {
 
 /** The model stopped early for a reason that another attempt would meet again. */
 export function stoppedEarlyFailure(reason: string): ModelError {
-  return new ModelError(`The model's reply was cut off (${reason}). Ask for less at once, or tell it to go on.`);
+  return new ModelError(`The model's reply was cut off (${reason}). Ask for less at once, or tell it to go on.`, {
+    info: "other",
+    ...(/^(length|max_(output_)?tokens)/.test(reason) && { isCut: true }),
+  });
 }

@@ -21,6 +21,8 @@ export interface ModelErrorDetails {
   isEndless?: true;
   /** The provider withheld the reply, or the rest of it. Its calls must not run. */
   isRefusal?: true;
+  /** The reply ran into the limit on output. If it ends in a call, that call may lack its end and must not run. */
+  isCut?: true;
   /** The images at the place in the request that the provider names. */
   imageUrls?: string[];
   /** The window that an overflow error names. */

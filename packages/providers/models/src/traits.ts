@@ -5,6 +5,10 @@ import type { Provider } from "./providers.ts";
 export interface ModelTraits {
   /** How the model was trained to edit: with `apply_patch` as plain text or as JSON, or with `edit_file`. */
   editing: "freeformPatch" | "jsonPatch" | "fileTools";
+  /** Whose guidance on prompts applies. */
+  promptFamily: "gpt" | "codex" | "claude" | "gemini" | "other";
+  /** The replies are a fixed script, so sending one back would only use up the next. */
+  followsScript: boolean;
   /** The model needs the patch format spelled out in its instructions. */
   needsPatchInstructions: boolean;
   /** False for models that refuse a request that mentions reasoning. */
@@ -39,6 +43,8 @@ export interface ModelTraits {
 
 const UNKNOWN: ModelTraits = {
   editing: "fileTools",
+  promptFamily: "other",
+  followsScript: false,
   needsPatchInstructions: false,
   acceptsReasoning: true,
   acceptsVerbosity: false,
@@ -89,6 +95,13 @@ const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
   [/^claude-/, { ...CLAUDE, thinking: "bound", takesLaterTools: true }],
 ];
 
+const PROMPT_FAMILIES: [RegExp, ModelTraits["promptFamily"]][] = [
+  [/^(gpt-.*-codex|codex-)/, "codex"],
+  [/^(gpt-\d|gpt-daybreak|o[134]\b)/, "gpt"],
+  [/^claude-/, "claude"],
+  [/^gemini-/, "gemini"],
+];
+
 /** The maker's name for a model, without what a gateway or a cloud adds, as in `us.anthropic.claude-opus-4-6-v1`. */
 export function bareModelName(model: string): string {
   const name = model.slice(model.lastIndexOf("/") + 1).toLowerCase();
@@ -100,5 +113,10 @@ export function bareModelName(model: string): string {
 export function modelTraits(model: string, provider?: Provider): ModelTraits {
   if (provider?.wire === "embedded") return { ...UNKNOWN, ...EMBEDDED };
   const name = bareModelName(model);
-  return { ...UNKNOWN, ...FAMILIES.find(([pattern]) => pattern.test(name))?.[1] };
+  return {
+    ...UNKNOWN,
+    ...FAMILIES.find(([pattern]) => pattern.test(name))?.[1],
+    promptFamily: PROMPT_FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? "other",
+    followsScript: provider?.wire === "fake",
+  };
 }

@@ -1,4 +1,5 @@
 // Runs a program to its end, outside the sandbox. The model's commands go through `@codex/sandboxing` instead.
+import { execFile } from "node:child_process";
 import { Timeout } from "@codex/protocol";
 import type { Options, Result } from "execa";
 
@@ -22,6 +23,20 @@ export interface RunResult extends Pick<Result, "code" | "cause" | "signal" | "i
 /** execa takes tens of milliseconds to load, so keep it off the default start-up and off the path of each command. */
 export function loadExeca(): Promise<typeof import("./execa.lazy.ts")> {
   return import("./execa.lazy.ts");
+}
+
+/** For the start-up, which cannot wait for execa. Rejects unless the program ends with one of `okCodes`. */
+export function readProgramOutput(
+  program: string,
+  args: string[],
+  { okCodes, ...options }: { cwd: string; env: NodeJS.ProcessEnv; signal?: AbortSignal; okCodes: number[] },
+): Promise<string> {
+  return new Promise((resolve, reject) => {
+    execFile(program, args, options, (error: (Error & { code?: unknown }) | null, stdout) => {
+      if (error && !okCodes.some((code) => code === error.code)) reject(error);
+      else resolve(stdout);
+    });
+  });
 }
 
 /** A program's failure is part of the result, not a rejection. */

@@ -164,6 +164,7 @@ export class AnthropicDecoder implements Decoder {
     const error = this.#failure(reason);
     if (error) return out.push({ type: "failed", error, ...spent });
     for (const item of this.#held) out.push({ type: "item", item });
+    if (reason === "max_tokens") return out.push({ type: "failed", error: stoppedEarlyFailure(reason), ...spent });
     out.push({ type: "completed", ...spent, ...(reason === "pause_turn" && { hasMore: true }) });
   }
 
@@ -171,8 +172,7 @@ export class AnthropicDecoder implements Decoder {
     const { explanation, category } = this.#stopDetails ?? {};
     if (reason === "model_context_window_exceeded") return filledWindowFailure();
     if (reason === "refusal") return refusalFailure(this.#endpoint, explanation ?? category);
-    if (reason === "schema_enforcement_failed") return brokenOffFailure(this.#endpoint, reason);
-    return reason === "max_tokens" && this.#held.length === 0 ? stoppedEarlyFailure(reason) : null;
+    return reason === "schema_enforcement_failed" ? brokenOffFailure(this.#endpoint, reason) : null;
   }
 
   /** Anthropic counts cached tokens apart from the others. */

@@ -159,12 +159,13 @@ export class ChatDecoder implements Decoder {
         },
       });
     }
-    out.push({ type: "completed", ...this.#spending });
+    if (reason.startsWith("length"))
+      out.push({ type: "failed", error: stoppedEarlyFailure(reason), ...this.#spending });
+    else out.push({ type: "completed", ...this.#spending });
   }
 
   #failure(reason: string): ModelError | null {
     if (REFUSED.test(reason)) return refusalFailure(this.#endpoint, reason);
-    if (OVERFLOWED.test(reason)) return filledWindowFailure();
-    return this.#calls.length === 0 && reason.startsWith("length") ? stoppedEarlyFailure(reason) : null;
+    return OVERFLOWED.test(reason) ? filledWindowFailure() : null;
   }
 }

@@ -5,6 +5,7 @@ import { wellFormed } from "./well-formed.ts";
 export function replayArguments(call: ToolCall): string {
   if (call.type === "custom_tool_call") return JSON.stringify({ input: call.input });
   const parsed = parseJson(call.arguments);
+  if (typeof parsed === "string") return replayArguments({ ...call, arguments: parsed });
   if (!isRecord(parsed)) return "{}";
   // An escape can stand for half of a surrogate pair.
   const whole = wellFormed(parsed);
