@@ -17,8 +17,9 @@ test("where the deltas are cut makes no difference to the thoughts", () => {
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const text = pieces.join("");
-      expect([split(pieces), split([...text])]).toEqual([split([text]), split([text])]);
-      if (!text.includes("think")) expect(answerIn(text)).toBe(text);
+      expect([split(pieces), split(text.split(""))]).toEqual([split([text]), split([text])]);
+      const plain = text.replaceAll("think", "");
+      expect(answerIn(plain)).toBe(plain);
     }),
     SEEDED,
   );

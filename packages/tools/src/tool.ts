@@ -102,6 +102,8 @@ export interface Tool<Input = unknown> {
   valueType?: string;
   /** Listed by name only, until the model asks for it. */
   deferred?: boolean;
+  /** It lacks something that it needs, so it is not offered. A call still runs, and learns what is missing. */
+  isUnavailable?: boolean;
   /** A Lark grammar, for a tool whose only parameter is the string `input` and that models may call with plain text. */
   grammar?: string;
   /** True if a call changes nothing, so that it may run beside others. */

@@ -13,8 +13,7 @@ const PlanInput = lazy(() =>
 
 export const updatePlanTool: Tool<Infer<typeof PlanInput>> = {
   name: "update_plan",
-  description:
-    "Show the user your steps for a task of many steps. Send the whole plan each time, with one step in progress.",
+  description: "Show the user your steps for a longer task. Send the whole plan each time, with one step in progress.",
   input: PlanInput,
   // Two updates in one reply must arrive in order.
   readOnly: false,

@@ -1,4 +1,4 @@
-import { callTool, itemsOf, makeCalls, say, startApp } from "@codex/testkit";
+import { applyPatch, callTool, itemsOf, makeCalls, say, startApp } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const files = { "a.txt": "one\ntwo\nthree\n", "src/b.ts": "Needle\n" };
@@ -76,6 +76,12 @@ test("a tool that is defined elsewhere keeps its name, and gets arguments that f
   });
   await app.ask("go", { dynamicTools: [{ type: "function", name: "bash", description: "Ours.", inputSchema }] });
   expect(got).toEqual([{ file_path: "a", id: "007", count: 3, tags: [1, 2] }]);
+});
+
+test("a patch may take a lone carriage return for a line break", async () => {
+  const patch = applyPatch("*** Begin Patch\n*** Update File: a\n one\n-two\n+2\n three\n*** End Patch");
+  const { app } = await makeCalls([patch], { files: { a: "one\rtwo\rthree\r\nfour" } });
+  expect(app.project.read("a")).toBe("one\r2\rthree\r\nfour");
 });
 
 const CODE = "a();\nb();\nc();\nd();\ne();\n";

@@ -1,7 +1,10 @@
+import { tryOr } from "@codex/protocol";
 import { LineSearch, lineNumbers, quoteLines } from "./line-search.ts";
 import type { Hunk, HunkLine } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
-import { checkEncodable, encodeText, endingOf, splitLines, type TextFile, withoutEnding } from "./text-file.ts";
+import { checkEncodable, encodeText, endingOf, splitLines, type TextFile } from "./text-file.ts";
+
+type Ending = (line: string) => string;
 
 /** Replaces the lines from `start` up to `end`. */
 interface Splice {
@@ -12,11 +15,27 @@ interface Splice {
 
 /** The file's bytes with the hunks applied. Lines that a hunk only quotes keep their own bytes. */
 export function applyHunks(file: TextFile, hunks: Hunk[]): Buffer {
-  const lines = splitLines(file.text);
-  const locator = new HunkLocator(new LineSearch(lines, file.encoding));
+  try {
+    return applyToLines(file, hunks, splitLines(file.text), endingOf);
+  } catch (error) {
+    if (!(error instanceof PatchError && /\r(?!\n)/.test(file.text))) throw error;
+    // A lone carriage return shows as a line break, so a patch may take it for one.
+    const lines = file.text.split(/(?<=\n|\r(?!\n))/);
+    const bytes = tryOr(
+      () => applyToLines(file, hunks, lines, (line) => (line.endsWith("\r") ? "\r" : endingOf(line))),
+      null,
+    );
+    if (!bytes) throw error;
+    return bytes;
+  }
+}
+
+function applyToLines(file: TextFile, hunks: Hunk[], lines: string[], ending: Ending): Buffer {
+  const searched = ending === endingOf ? lines : lines.map((line) => line.replace(/\r$/, "\n"));
+  const locator = new HunkLocator(new LineSearch(searched, file.encoding));
   const splices = hunks.flatMap((hunk, index) => locator.place(hunk, `${file.name}, hunk ${index + 1}`));
   for (const { added } of splices) checkEncodable(file, added.join(""));
-  return encodeText(file, spliceLines(lines, splices));
+  return encodeText(file, spliceLines(lines, splices, ending));
 }
 
 /** Walks down a file, giving each hunk its place after the one before. */
@@ -147,10 +166,10 @@ function splicesOf(lines: HunkLine[], start: number): Splice[] {
 }
 
 /** A new line ends as the one that it replaces or follows. A missing final newline stays missing. */
-function spliceLines(original: string[], splices: Splice[]): string {
+function spliceLines(original: string[], splices: Splice[], ending: Ending): string {
   const last = original.at(-1);
-  const lacksFinalNewline = last !== undefined && endingOf(last) === "";
-  const borrowedEnding = last?.endsWith("\r") ? "\r\n" : endingOf(original.at(-2) ?? "\n");
+  const lacksFinalNewline = last !== undefined && ending(last) === "";
+  const borrowedEnding = last?.endsWith("\r") ? "\r\n" : ending(original.at(-2) ?? "\n");
   const lines = lacksFinalNewline ? original.with(-1, last + borrowedEnding) : original;
 
   const parts: string[] = [];
@@ -159,12 +178,12 @@ function spliceLines(original: string[], splices: Splice[]): string {
     parts.push(lines.slice(position, start).join(""));
     for (const [offset, text] of added.entries()) {
       const model = lines[Math.max(Math.min(start + offset, end - 1), 0)];
-      parts.push(text + endingOf(model ?? "\n"));
+      parts.push(text + ending(model ?? "\n"));
     }
     // Lines added under an `@@` line can fall inside what a later hunk removes.
     position = Math.max(position, end);
   }
   parts.push(lines.slice(position).join(""));
   const text = parts.join("");
-  return lacksFinalNewline ? withoutEnding(text) : text;
+  return lacksFinalNewline ? text.slice(0, text.length - ending(text).length) : text;
 }

@@ -124,9 +124,10 @@ function webSearch(config: Config, settings: ThreadSettings): ToolSet["webSearch
 
 /** An added tool takes the place of a built-in one with the same name. */
 function currentTools(sources: ToolSources): CurrentTools {
-  const { builtIn, added, loaded, config, settings } = sources;
+  const { builtIn, loaded, config, settings } = sources;
+  const added = sources.added.filter((tool) => !tool.isUnavailable);
   if (config.tools?.enabled === false) return NO_TOOLS;
-  const off = [...switchedOff(config), ...added.map(({ name }) => name)];
+  const off = [...switchedOff(config), ...sources.added.map(({ name }) => name)];
   const enabled = builtIn.filter(({ name }) => !off.includes(name) && sources.allows(name));
   const hidden = unlisted(sources);
   const listed = usableTools(
@@ -134,7 +135,7 @@ function currentTools(sources: ToolSources): CurrentTools {
     sources.abilities,
     config.allow_login_shell ?? true,
   );
-  const deferred = deferredAmong(listed, sources);
+  const deferred = deferredAmong(listed, { ...sources, added });
   const needsSearch = deferred.some((tool) => sources.profile.traits.searchesForTools || !tool.deferred);
   const search = needsSearch && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
   // A small model cannot manage a call within a call, so its list grows instead.
@@ -153,7 +154,7 @@ function currentTools(sources: ToolSources): CurrentTools {
   const loadedTools = (): Tool[] =>
     replacements ? [] : [...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name));
   return {
-    registry: new ToolRegistry([...enabled, ...added, ...helpers]),
+    registry: new ToolRegistry([...enabled, ...sources.added, ...helpers]),
     replacements: replacements ?? [],
     shownNames: shown.map(({ name }) => name),
     get offered() {

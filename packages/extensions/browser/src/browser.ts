@@ -1,7 +1,8 @@
 import type { Extension } from "@codex/extension";
-import { type Action, type CallContext, defineTool, shownAction } from "@codex/tools";
+import { type Action, type CallContext, defineTool, shownAction, type Tool } from "@codex/tools";
 import type { Driver, Request } from "./driver.ts";
 import { Batch, Step } from "./input.ts";
+import { locateBrowser } from "./locate.ts";
 
 export const browser: Extension = {
   name: "The browser",
@@ -14,7 +15,8 @@ export const browser: Extension = {
       const { access, run } = await driver.plan(request, context);
       return shownAction({ tool, input, access }, context, run);
     };
-    const tools = [
+    let hasLooked = false;
+    let tools: Tool[] = [
       defineTool({
         name: "browser_action",
         description:
@@ -39,7 +41,12 @@ export const browser: Extension = {
     ];
     return {
       tools: () => tools,
-      async beginTurn({ sandbox }) {
+      async beginTurn({ sandbox, cwd }) {
+        if (!hasLooked) {
+          hasLooked = true;
+          const found = locateBrowser({ loaded: thread.loaded, cwd, env: await thread.commands.variables(false) });
+          tools = tools.map((tool) => ({ ...tool, isUnavailable: "problem" in found }));
+        }
         if (sandbox.type !== "dangerFullAccess" && sandbox.networkAccess === false) await driver?.closeIfUnlimited();
       },
       close: () => driver?.close(),

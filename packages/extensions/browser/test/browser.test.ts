@@ -201,6 +201,7 @@ test("a missing or broken browser and wrong arguments are explained", async () =
   const absent = 'browser.command = "/absent/chrome"';
   const { app, told } = await makeCalls([open, act("fill", { selector: "a" })], { config: absent });
   expect(told[0]).toContain("/absent/chrome was not found");
+  expect(JSON.stringify(app.model.requests[0].body.tools)).not.toContain("browser_action");
   expect(told[1]).toMatch(/text.*fill needs it/);
   expect((await runCodex(app.project, ["doctor"])).stdout).toMatch(/chromium.*\/absent\/chrome was not found/);
   expect((await makeCalls([open], { config: 'browser.command = "false"' })).told[0]).toContain("false did not start");
