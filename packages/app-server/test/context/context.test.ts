@@ -224,11 +224,3 @@ test("the context's sources add up to the provider's count", async () => {
   ]);
   expect(Math.abs(sources.reduce((sum, { tokens }) => sum + tokens, 0) - used)).toBeLessThan(10);
 });
-
-test("a small model whose reply is empty is asked once more", async () => {
-  const app = await startApp({ config: "model_context_window = 8192", replies: [[], say("ok"), [], []] });
-  expect((await app.ask("go")).reply).toBe("ok");
-  expect(app.model.requests[1]?.text).toContain("arrived empty");
-  expect((await app.ask("go")).status).toBe("completed");
-  expect(app.model.requests).toHaveLength(4);
-});

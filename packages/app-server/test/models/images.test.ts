@@ -74,7 +74,11 @@ test("no image is lost to a refusal that has another cause", async () => {
 });
 
 test("images gather up to twenty, and then all but five go at once", async () => {
-  const app = await startApp({ files: FILES, replies: [...Array(22).fill(view("a.png")), say("Done.")] });
+  const app = await startApp({
+    files: FILES,
+    config: "repeat_limit = 0",
+    replies: [...Array(22).fill(view("a.png")), say("Done.")],
+  });
   await app.ask("go");
   expect(app.model.requests.slice(19).map((request) => imagesIn(request).length)).toEqual([19, 20, 5, 6]);
 });

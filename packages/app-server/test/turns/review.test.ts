@@ -89,12 +89,12 @@ test("codex review and exec review print the findings", async () => {
 
 test("a review with no verdict fails, and a finding with no priority is still a finding", async () => {
   const project = await TestProject.create({
-    replies: [say(""), say(JSON.stringify({ findings: [finding("Odd", null)] }))],
+    replies: [say(""), say(""), say(""), say(JSON.stringify({ findings: [finding("Odd", null)] }))],
   });
   expect(await runCodex(project, ["review", "look"])).toMatchObject({
     status: 1,
     stdout: "",
-    stderr: expect.stringContaining("without a verdict"),
+    stderr: expect.stringContaining("sent an empty reply"),
   });
   expect((await runCodex(project, ["review", "look"])).stdout).toMatch(/^- \[P2\] Odd/);
 });

@@ -8,6 +8,7 @@ import type { ContextSection } from "../prompt/section.ts";
 import { type ProjectCommand, projectCommands } from "./commands.ts";
 import { projectFiles } from "./project-files.ts";
 
+export const SNAPSHOT_TAG = "<project_snapshot";
 const GIT_LIMIT_MS = 1000;
 /** A folder on PATH may be on a slow disk. */
 const SEARCH_LIMIT_MS = 100;
@@ -77,7 +78,7 @@ export async function snapshotSection(
   sources: SnapshotSources,
   history: readonly HistoryItem[],
 ): Promise<ContextSection> {
-  const marker = `<project_snapshot folder=${JSON.stringify(sources.cwd)}>`;
+  const marker = `${SNAPSHOT_TAG} folder=${JSON.stringify(sources.cwd)}>`;
   for (const item of history) {
     const text = item.type === "message" && item.role === "user" ? textOf(item.content) : "";
     if (text.startsWith(marker)) return { role: "user", marker, text };
@@ -85,7 +86,7 @@ export async function snapshotSection(
   // Git works while the files are read.
   const git = gitLines(sources);
   const rest = [...layoutLines(sources), ...commandLines(sources), ...toolchainLines(sources)];
-  const text = [marker, "As it was when this conversation began.", ...(await git), ...rest, "</project_snapshot>"].join(
+  const text = [marker, "Taken once, and not kept up to date.", ...(await git), ...rest, "</project_snapshot>"].join(
     "\n",
   );
   return { role: "user", marker, text };

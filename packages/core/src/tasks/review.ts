@@ -1,5 +1,6 @@
 import { isRecord, newId, parseEmbeddedJson, ReviewOutput, reviewText, textMessage, UserError } from "@codex/protocol";
 import { History } from "../history.ts";
+import { SNAPSHOT_TAG } from "../project/snapshot.ts";
 import { newContext } from "../prompt/context.ts";
 import type { StepContext } from "../turn/context.ts";
 import { Supervisor } from "../turn/supervisor.ts";
@@ -17,7 +18,9 @@ function parseReview(text: string): ReviewOutput {
 
 /** The reviewer starts afresh: one that had watched the change being made would share its author's blind spots. */
 async function runReviewer(context: StepContext, prompt: string): Promise<ReviewOutput | null> {
-  const history = new History(newContext(context.sections, []), null, context.secrets);
+  // The picture of the project may be older than the change.
+  const sections = context.sections.filter(({ marker }) => !marker.startsWith(SNAPSHOT_TAG));
+  const history = new History(newContext(sections, []), null, context.secrets);
   history.add(textMessage("user", prompt));
   const reviewer = { ...context, history, instructions: reviewPrompt.trim(), messageView: null };
   const supervisor = new Supervisor();

@@ -1,5 +1,7 @@
 // A server with no parser for reasoning leaves it in the message, between `<think>` tags.
 const OPENINGS = ["<think>", "<thinking>"];
+/** So that a model which sends only blanks is not read again at each delta. */
+const MAX_LEADING_BLANKS = 1000;
 const FENCE = /^\s*(```|~~~)/;
 
 export interface Split {
@@ -27,9 +29,10 @@ export class ThoughtSplitter {
         this.#state = "start";
       }
       const text = this.#pending.trimStart();
-      const opening = OPENINGS.find((tag) => text.startsWith(tag));
+      const tags = this.#pending.length - text.length > MAX_LEADING_BLANKS ? [] : OPENINGS;
+      const opening = tags.find((tag) => text.startsWith(tag));
       if (opening === undefined) {
-        if (OPENINGS.some((tag) => tag.startsWith(text))) return { thought, answer: "" };
+        if (tags.some((tag) => tag.startsWith(text))) return { thought, answer: "" };
         this.#state = "answer";
         return { thought, answer: this.end().answer };
       }

@@ -32,7 +32,7 @@ test("a model that was trained for it gets exec and wait in its first item, and 
   const [exec] = first.tools[0].tools;
   expect(exec).toMatchObject({ type: "custom", format: { syntax: "lark" } });
   expect(exec.description).toMatch(
-    /tools\.exec_command\(args: {\ncmd: string;[^]*tools\.apply_patch\(input: string\)[^]*browser_action/,
+    /tools\.exec_command\(args: {\ncmd: string;[^]*tools\.apply_patch\(input: string\)[^]*monitor_start/,
   );
   expect(JSON.stringify(first).length).toBeLessThan(7000);
   for (const options of [{ model: "gpt-5.5" }, { config: "code_mode.enabled = false" }]) {

@@ -21,6 +21,14 @@ const open = (hooks, replies, options = {}) =>
     ...options,
   });
 
+test("a call in another agent's words reaches a hook as the real tool", async () => {
+  const replies = [callTool("run_shell_command", { command: ["touch", "made"] }), say("done")];
+  const app = await open({ PreToolUse: on("cat > ../log; echo no >&2; exit 2", {}, "exec_command") }, replies);
+  await app.ask("go");
+  expect(JSON.parse(app.project.read("../log"))).toMatchObject({ tool_input: { command: "touch made" } });
+  expect(app.project.read("made")).toBeNull();
+});
+
 test("each event comes in its order, with its input", async () => {
   const events =
     "SessionStart UserPromptSubmit PreModelRequest PostModelRequest PreToolUse PostToolUse Stop PreCompact PostCompact SessionEnd".split(

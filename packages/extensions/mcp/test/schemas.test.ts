@@ -3,7 +3,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { functionName, namePrefix } from "../src/tools/names.ts";
 import { toolParameters } from "../src/tools/schema.ts";
-import { quirky, servers } from "./support.ts";
+import { everything, quirky, servers } from "./support.ts";
+
+test("a server gets numbers that the model sent as strings, in arguments that it encoded twice", async () => {
+  const call = callTool("mcp__e__get_sum", JSON.stringify(JSON.stringify({ a: "40", b: "2" })));
+  const app = await startApp({ config: servers({ e: everything() }), replies: [call, say("ok")] });
+  await app.ask("go");
+  expect(app.model.requests[1].toolResults[0]).toContain("is 42");
+});
 
 test("references, cycles and unions are kept, a bare object gets properties, and a bad tool fails alone", async () => {
   const node = { type: "object", properties: { next: { anyOf: [{ $ref: "#/$defs/node" }, { type: "null" }] } } };
