@@ -942,6 +942,9 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -6,7 +6,7 @@ import {
   type ParsedParams,
   type RpcMessage,
 } from "@codex/protocol";
-import { withDisplay } from "./tool-display.ts";
+import { itemFor } from "./tool-display.ts";
 
 export type Handshake = ParsedParams<"initialize">;
 
@@ -56,11 +56,10 @@ export class Connection {
     const { method, params } = notification;
     if (!this.wants(method)) return;
     const hasItem = method === "item/started" || method === "item/completed";
-    this.send(
-      hasItem && this.takesExtensions
-        ? { method, params: { ...params, item: withDisplay(params.item) } }
-        : notification,
-    );
+    if (hasItem) this.send({ method, params: { ...params, item: itemFor(this, params.item) } });
+    else if (method === "thread/agent/progress" && params.step)
+      this.send({ method, params: { ...params, step: itemFor(this, params.step) } });
+    else this.send(notification);
   }
 
   /** For a lasting condition, which every call would otherwise report again. */

@@ -96,7 +96,15 @@ export function withDisplay(item: ThreadItem): ThreadItem {
   return { ...item, display: { verb, object, source, output: tidy(result.join("\n")) } };
 }
 
-/** Only a client that takes extensions gets `display`. */
-export function turnsFor({ takesExtensions }: { takesExtensions: boolean }, turns: Turn[]): Turn[] {
-  return takesExtensions ? turns.map((turn) => ({ ...turn, items: turn.items.map(withDisplay) })) : turns;
+/** Only a client that takes extensions gets our additions to an item. */
+export function itemFor({ takesExtensions }: { takesExtensions: boolean }, item: ThreadItem): ThreadItem {
+  if (takesExtensions) return withDisplay(item);
+  if (item.type === "contextCompaction") return { type: item.type, id: item.id };
+  if (item.type !== "collabAgentToolCall") return item;
+  const { agentNames: _, ...call } = item;
+  return call;
+}
+
+export function turnsFor(client: { takesExtensions: boolean }, turns: Turn[]): Turn[] {
+  return turns.map((turn) => ({ ...turn, items: turn.items.map((item) => itemFor(client, item)) }));
 }

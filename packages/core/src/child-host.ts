@@ -1,4 +1,5 @@
 import type { Notification, ServerParams, ThreadItem } from "@codex/protocol";
+import type { ChildSpec } from "./child-setup.ts";
 import type { ThreadHost } from "./thread-host.ts";
 import type { CodexThread } from "./thread.ts";
 
@@ -6,7 +7,7 @@ import type { CodexThread } from "./thread.ts";
  * A sub-agent has no user of its own. Its warnings and questions go to its parent's, and each question comes with a copy
  * of its item in the parent's turn, so that any client can show what it is about.
  */
-export function childHost(own: ThreadHost, parent: CodexThread, name: string): ThreadHost {
+export function childHost(own: ThreadHost, parent: CodexThread, { name, isBare }: ChildSpec): ThreadHost {
   const started = new Map<string, ThreadItem>();
   const copied = new Set<string>();
   const copyId = (threadId: string, itemId: string): string => `${threadId}:${itemId}`;
@@ -20,11 +21,23 @@ export function childHost(own: ThreadHost, parent: CodexThread, name: string): T
     if (copied.delete(id)) parent.activeTurn?.closeItem({ ...params.item, id });
   }
 
+  function reportProgress({ method, params }: Notification): void {
+    if (method !== "turn/started" && method !== "item/started" && method !== "turn/completed") return;
+    parent.channel.notify("thread/agent/progress", {
+      threadId: parent.id,
+      agentThreadId: params.threadId,
+      name,
+      isWorking: method !== "turn/completed",
+      step: method === "item/started" ? params.item : null,
+    });
+  }
+
   return {
     isHeard: (method) => own.isHeard(method),
     notify(notification) {
       own.notify(notification);
       follow(notification);
+      if (!isBare) reportProgress(notification);
     },
     async request(method, params, signal) {
       const turn = parent.activeTurn;

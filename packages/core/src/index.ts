@@ -1,3 +1,4 @@
+export { addWritableFolder } from "./add-folder.ts";
 export type { ThreadHost } from "./thread-host.ts";
 export { closeServices, openServices, type Services } from "./services.ts";
 export { resolveGuard } from "./policy/guard.ts";

@@ -149,7 +149,7 @@ export class ThreadManager {
     const ephemeral = spec.isBare || parent.recorder === null;
     const channel = new ThreadChannel(
       meta.id,
-      childHost(this.#hostFor(meta.id), parent, spec.name),
+      childHost(this.#hostFor(meta.id), parent, spec),
       ephemeral ? null : this.#services.log,
     );
     const recorder = ephemeral ? null : this.#services.store.create(meta, (message) => channel.warn(message));

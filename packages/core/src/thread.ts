@@ -3,6 +3,7 @@ import type { Extension, ThreadPort } from "@codex/extension";
 import {
   type HistoryItem,
   isToolCall,
+  type ItemOf,
   type ReviewTarget,
   textMessage,
   type Turn,
@@ -34,7 +35,7 @@ import {
 import { compact } from "./tasks/compact.ts";
 import { reviewRequest } from "./tasks/review-request.ts";
 import { review } from "./tasks/review.ts";
-import { runAsItem, userShellNote } from "./tasks/user-shell.ts";
+import { runUntilDetached, userShellNote } from "./tasks/user-shell.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
 import { threadPort, type ThreadState } from "./thread-port.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
@@ -65,6 +66,7 @@ export interface ThreadParts {
 export interface NewMessage {
   input: UserInput[];
   clientUserMessageId?: string | null;
+  attachFiles?: boolean | null;
 }
 
 export interface TurnRequest extends NewMessage, TurnOverrides {
@@ -189,13 +191,13 @@ export class CodexThread implements ThreadState {
         runTurnLoop(await buildContext(begun, this.#setup, this.#resources, outputSchema)),
       );
     if (request.limits) turn.setLimits(request.limits);
-    turn.queued.push(message);
+    turn.queued.push({ ...message, attachesFiles: request.attachFiles ?? false });
     turn.prompt ||= previewOf(request.input);
     this.summary.preview ??= previewOf(request.input);
     return turn.inProgress();
   }
 
-  async steer(turnId: string, { input, clientUserMessageId }: NewMessage): Promise<void> {
+  async steer(turnId: string, { input, clientUserMessageId, attachFiles }: NewMessage): Promise<void> {
     const message = await userMessage(input, this.settings.cwd, clientUserMessageId ?? null);
     const turn = this.#running(turnId);
     if (turn.signal.aborted) throw new UserError(`Turn ${turnId} is ending. Start a new one.`);
@@ -204,7 +206,7 @@ export class CodexThread implements ThreadState {
         `A ${turn.kind} turn cannot be steered. Send the message with turn/start, and it is answered afterwards.`,
       );
     }
-    turn.queued.push(message);
+    turn.queued.push({ ...message, attachesFiles: attachFiles ?? false });
   }
 
   /** `withdrawn` names waiting messages by their client id. The others stay in the thread, unanswered. */
@@ -215,10 +217,10 @@ export class CodexThread implements ThreadState {
     turn.interrupt();
   }
 
-  async compact(): Promise<void> {
+  async compact(focus?: string): Promise<void> {
     await this.whenIdle("compact it");
     if (this.history.items.length === 0) throw new UserError("There is nothing to compact yet.");
-    this.#begin("compact", async (turn) => compact(await this.#context(turn)));
+    this.#begin("compact", async (turn) => compact(await this.#context(turn), focus));
   }
 
   async review(target: ReviewTarget, limits: TurnLimits): Promise<Turn> {
@@ -244,9 +246,11 @@ export class CodexThread implements ThreadState {
     const task: Task = async (turn) => {
       this.secrets.noteCommand(command);
       const request = { command, timeoutMs, cwd: this.settings.cwd, confinement: null };
-      const item = await this.commands.sandbox.withAgreedChanges(() => runAsItem(request, turn, this.commands));
-      this.secrets.noteCommand(command);
-      this.history.addBetweenSteps(userShellNote(command, item));
+      const report = (item: ItemOf<"commandExecution">): void => {
+        this.secrets.noteCommand(command);
+        this.history.addBetweenSteps(userShellNote(command, item));
+      };
+      await this.commands.sandbox.withAgreedChanges(() => runUntilDetached(request, turn, this.commands, report));
     };
     if (this.activeTurn) this.activeTurn.runInBackground(task(this.activeTurn));
     else this.#begin("shell", task);

@@ -32,6 +32,7 @@ export const AgentCall = lazy(() =>
     model: z.string().nullable(),
     reasoningEffort: z.string().nullable(),
     agentsStates: z.record(z.string(), AgentState()),
+    agentNames: z.record(z.string(), z.string()).optional().describe("Extension. By the id of their threads."),
   }),
 );
 export type AgentCall = Infer<typeof AgentCall>;

@@ -114,7 +114,7 @@ export function textOf(content: string | readonly ContentPart[], separator = "\n
 }
 
 const PROGRAM_TEXT =
-  /^(# AGENTS\.md instructions|<(environment_context|project_snapshot|turn_aborted|user_shell_command|user_action|user_instructions|conversation_summary|skill|not_done_yet|event)[ >])/;
+  /^(# AGENTS\.md instructions|<(environment_context|project_snapshot|turn_aborted|user_shell_command|user_action|user_instructions|conversation_summary|attached_file|skill|not_done_yet|event)[ >])/;
 
 /** True for what the user sent, as opposed to what this program says in the user's role. */
 export function isUsersOwn(item: HistoryItem): item is Message {

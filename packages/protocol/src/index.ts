@@ -3,6 +3,7 @@ export * from "./accounts.ts";
 export * from "./agents.ts";
 export * from "./client-tools.ts";
 export * from "./errors.ts";
+export * from "./file-mentions.ts";
 export * from "./history.ts";
 export * from "./ids.ts";
 export * from "./images.ts";

@@ -99,7 +99,14 @@ export const ThreadItem = lazy(() => {
     z.object({ type: z.literal("enteredReviewMode"), id, review: z.string(), target: ReviewTarget().optional() }),
     z.object({ type: z.literal("exitedReviewMode"), id, review: z.string(), output: ReviewOutput().nullish() }),
     AgentCall(),
-    z.object({ type: z.literal("contextCompaction"), id }),
+    z.object({
+      type: z.literal("contextCompaction"),
+      id,
+      tokens: z
+        .object({ before: z.number(), after: z.number() })
+        .optional()
+        .describe("Extension. The size of a request before and after it."),
+    }),
   ]);
 });
 export type ThreadItem = Infer<typeof ThreadItem>;

@@ -1,6 +1,7 @@
 // Lines of a transcript that are not items. The server stores the words that a front end shows live.
 import * as z from "zod";
 import type { Goal } from "./agents.ts";
+import { attachedFilesText } from "./file-mentions.ts";
 import { type Infer, lazy } from "./lazy.ts";
 import type { HookRunSummary } from "./methods/hooks.ts";
 import type { Notification } from "./notifications.ts";
@@ -42,6 +43,8 @@ export function noticeOf({ method, params }: Notification): Notice | null {
   switch (method) {
     case "warning":
       return { level: "warning", message: params.message };
+    case "turn/files/attached":
+      return { level: "info", message: attachedFilesText(params.files) };
     case "goal/updated":
       return goalNotice(params.goal);
     case "monitor/event": {

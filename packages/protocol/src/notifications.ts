@@ -12,6 +12,7 @@ import { portNotifications } from "./methods/ports.ts";
 import { agentNotifications } from "./methods/agents.ts";
 import { fsNotifications } from "./methods/fs.ts";
 import { hooksNotifications } from "./methods/hooks.ts";
+import { turnNotifications } from "./methods/turn.ts";
 import { skillsNotifications } from "./methods/skills.ts";
 import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
 import { AttachmentKey } from "./methods/thread-filing.ts";
@@ -145,6 +146,7 @@ export const notifications = {
   ...memoryNotifications,
   ...monitorNotifications,
   ...portNotifications,
+  ...turnNotifications,
   ...agentNotifications,
   ...fsNotifications,
   ...skillsNotifications,

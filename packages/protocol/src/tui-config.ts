@@ -10,6 +10,7 @@ export const TuiConfig = lazy(() => {
       vim_mode_default: z.boolean().describe("Start the composer in Vim mode."),
       screen_reader: z.boolean().describe("Words in place of symbols, and no redrawn output, as with `--plain`."),
       animations: z.boolean().describe("False stops the spinner."),
+      set_title: z.boolean().describe("False leaves the terminal's title alone."),
       notifications: z
         .union([z.boolean(), z.array(z.string())])
         .describe(

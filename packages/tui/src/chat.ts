@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AppServerClient } from "@codex/app-server-client";
 import { clockMs, errorMessage, type Memory, type Turn } from "@codex/protocol";
-import { commandIn, shellCommandIn } from "@codex/ui-model";
+import { commandIn, shellCommandIn, type ThreadState } from "@codex/ui-model";
 import { callForAttention } from "./attention.ts";
 import type { ChatContext, ChatView, ChatWith } from "./chat-context.ts";
 import { runCommand } from "./commands/index.ts";
@@ -76,17 +76,18 @@ export class Chat implements ChatContext, ChatView {
       this.conversation.receive(notification);
       this.refresh(notification.method === "turn/completed");
     });
+    const { conversation } = this;
     client.respondTo("item/commandExecution/requestApproval", (params, withdrawn) =>
-      approveCommand(this, params, withdrawn),
+      conversation.ask(params.threadId, withdrawn, (over) => approveCommand(this, params, over)),
     );
     client.respondTo("item/fileChange/requestApproval", (params, withdrawn) =>
-      approveFileChange(this, params, withdrawn),
+      conversation.ask(params.threadId, withdrawn, (over) => approveFileChange(this, params, over)),
     );
     client.respondTo("mcpServer/elicitation/request", (params, withdrawn) =>
-      answerElicitation(this, params, withdrawn),
+      conversation.ask(params.threadId, withdrawn, (over) => answerElicitation(this, params, over)),
     );
-    client.respondTo("item/tool/requestUserInput", ({ questions }, withdrawn) =>
-      answerQuestions(this, questions, withdrawn),
+    client.respondTo("item/tool/requestUserInput", ({ threadId, questions }, withdrawn) =>
+      conversation.ask(threadId, withdrawn, (over) => answerQuestions(this, questions, over)),
     );
   }
 
@@ -177,6 +178,13 @@ export class Chat implements ChatContext, ChatView {
     this.attempt(() => offerMemories(this, this.#proposedMemories.splice(0)));
     const hasPlan = this.transcript.items.findLast(({ item }) => item.type === "plan")?.turnId === turn.id;
     if (hasPlan && turn.status === "completed") this.attempt(() => offerToImplement(this));
+  }
+
+  callToOtherThread({ title }: ThreadState, reason: "ended" | "asks"): void {
+    const message = `${title ?? "Another thread"}: ${reason === "asks" ? "needs your answer" : "the turn has ended"}`;
+    const kind = reason === "asks" ? "approval-requested" : "agent-turn-complete";
+    callForAttention(this.terminal, this.preferences, message, kind);
+    this.refresh();
   }
 
   /** An open dialog or editor is no pause: the key after the one that closes it is meant for what it leads to. */

@@ -1,13 +1,15 @@
 // What each key does, where no dialog or the composer has used it.
 import { clockMs } from "@codex/protocol";
-import { commandIn } from "@codex/ui-model";
+import { commandIn, sendToBackground, stepEffort } from "@codex/ui-model";
 import type { Chat } from "./chat.ts";
 import { copyCommand } from "./commands/copy.ts";
 import { togglePlanMode } from "./commands/plan.ts";
+import { chooseThread } from "./commands/threads.ts";
 import { editEarlierMessage, searchHistory } from "./dialogs/earlier-message.ts";
 import { Pager } from "./dialogs/pager.ts";
 import { Select } from "./dialogs/select.ts";
 import type { Action } from "./keymap.ts";
+import { askToQuit } from "./leaving.ts";
 import type { InputEvent, Key } from "./terminal/keys.ts";
 import { clipboardImage, editInEditor } from "./terminal/programs.ts";
 
@@ -44,12 +46,28 @@ function openTranscript(chat: Chat): Promise<null> {
   return chat.dialogs.show(new Pager("Transcript", chat.transcript.cells, "end"), { onTop: true });
 }
 
+async function detachCommand(chat: Chat): Promise<void> {
+  if (await sendToBackground(chat.client, await chat.conversation.current()))
+    chat.notice("info", "The command goes on in the background. /ps shows its output, and /stop ends it.");
+  else chat.flash("no command is running in the foreground");
+}
+
+async function changeEffort(chat: Chat, step: 1 | -1): Promise<void> {
+  const effort = await stepEffort(chat.client, await chat.conversation.current(), step);
+  if (effort === null) chat.flash("this model has no known levels of effort; /model NAME EFFORT sets one");
+  else if (chat.conversation.isBusy) chat.flash(`${effort} effort from the next turn on`);
+}
+
 const ACTIONS: Partial<Record<Action, (chat: Chat) => unknown>> = {
   submit: (chat) => enter(chat, false),
   queue: queueOrSend,
   interrupt_turn: (chat) => chat.conversation.interrupt({ sendsSteering: true }),
   edit_queued_message: (chat) => chat.composer.restore(chat.conversation.queued.splice(-1)),
+  list_threads: chooseThread,
+  send_to_background: detachCommand,
   toggle_plan_mode: togglePlanMode,
+  increase_reasoning_effort: (chat) => changeEffort(chat, 1),
+  decrease_reasoning_effort: (chat) => changeEffort(chat, -1),
   open_transcript: openTranscript,
   open_external_editor: editExternally,
   history_search_previous: searchHistory,
@@ -67,20 +85,28 @@ function cancel(chat: Chat): void {
   else if (conversation.state?.activeTurn && !waitsToStop) {
     chat.flash("stopping; ctrl+c again quits");
     chat.attempt(() => conversation.interrupt());
-  } else chat.quit();
+  } else chat.attempt(() => askToQuit(chat));
 }
 
 function pressInChat(chat: Chat, key: Key, action: Action | undefined): void {
   const { composer, conversation } = chat;
   const isSecondEscape = chat.hint === EDIT_HINT;
   chat.flash(null);
-  if (key.name === "ctrl+d" && composer.draft.isEmpty && !conversation.isBusy) return chat.quit();
+  if (key.name === "ctrl+d" && composer.draft.isEmpty && !conversation.isBusy)
+    return chat.attempt(() => askToQuit(chat));
+  // The footer shows the keys for as long as the message is only "?".
+  if (key.name === "escape" && composer.draft.editor.text === "?") return composer.draft.editor.set("");
   if (composer.press(key, chat.renderContext.width)) return;
   if (key.name === "escape" && !conversation.isBusy && composer.draft.isEmpty) {
     return isSecondEscape ? chat.attempt(() => editEarlierMessage(chat)) : chat.flash(EDIT_HINT);
   }
   const perform = action && ACTIONS[action];
   if (perform) chat.attempt(() => perform(chat));
+}
+
+/** A thread's question can be left for later. Any other dialog belongs to a command that is under way. */
+function isQuestionOpen({ dialogs: { current }, conversation }: Chat): boolean {
+  return current instanceof Select && !current.query && (conversation.threads[0]?.questions ?? 0) > 0;
 }
 
 function press(chat: Chat, key: Key): void {
@@ -90,6 +116,7 @@ function press(chat: Chat, key: Key): void {
   else if (key.name === "ctrl+z") chat.terminal.suspend("job");
   else if (!dialog) pressInChat(chat, key, action);
   else if (action === "open_transcript" && !(dialog instanceof Pager)) chat.attempt(() => openTranscript(chat));
+  else if (action === "list_threads" && isQuestionOpen(chat)) chat.attempt(() => chooseThread(chat));
   else dialog.press(key, action);
 }
 

@@ -7,7 +7,11 @@ export const DEFAULT_KEYS = {
   insert_newline: ["ctrl+j", "shift+enter", "alt+enter"],
   interrupt_turn: ["escape"],
   edit_queued_message: ["alt+up"],
+  list_threads: ["ctrl+s"],
+  send_to_background: ["ctrl+x"],
   toggle_plan_mode: ["shift+tab"],
+  increase_reasoning_effort: ["alt+."],
+  decrease_reasoning_effort: ["alt+,"],
   open_transcript: ["ctrl+t"],
   open_external_editor: ["ctrl+g"],
   history_search_previous: ["ctrl+r"],
@@ -85,10 +89,13 @@ export class Keymap {
     return this.#actions.get(name);
   }
 
+  keysOf(action: Action): string[] {
+    return [...this.#actions].flatMap(([key, bound]) => (bound === action ? key.replace("escape", "esc") : []));
+  }
+
   /** For hints. */
   keyOf(action: Action): string {
-    const key = [...this.#actions].find(([, bound]) => bound === action)?.[0];
-    return key?.replace("escape", "esc") ?? "(no key)";
+    return this.keysOf(action)[0] ?? "(no key)";
   }
 
   #bind(written: string, action: Action): void {

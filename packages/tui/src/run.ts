@@ -1,9 +1,9 @@
 import { AppServerClient, StopSignals } from "@codex/app-server-client";
-import { usageText } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import { Chat } from "./chat.ts";
 import { askForCredentials } from "./dialogs/first-run.ts";
 import { handleInput } from "./input.ts";
+import { exitSummary } from "./leaving.ts";
 import type { TuiOptions } from "./options.ts";
 import { readPreferences } from "./preferences.ts";
 import { openFirstThread, sendFirstMessage } from "./start-up.ts";
@@ -43,13 +43,6 @@ async function runLogin(chat: Chat): Promise<boolean> {
   return askForCredentials(chat);
 }
 
-function exitSummary({ conversation: { state }, transcript }: Chat): string {
-  if (!state || transcript.items.length === 0) return "";
-  const tokens = state.usage ? `Tokens: ${usageText(state.usage)}\n` : "";
-  const { ephemeral, forkedFromId } = state.opened.thread;
-  return `\n${tokens}To go on: codex resume ${(ephemeral && forkedFromId) || state.id}\n`;
-}
-
 /** Runs the chat, and returns its exit status. */
 export async function runTui(options: TuiOptions): Promise<number> {
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
@@ -69,7 +62,7 @@ export async function runTui(options: TuiOptions): Promise<number> {
   } finally {
     chat?.transcript.finish();
     terminal.release();
-    if (chat) process.stdout.write(exitSummary(chat));
+    if (chat) process.stdout.write(await exitSummary(chat));
     await client.close();
   }
 }

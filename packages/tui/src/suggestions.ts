@@ -1,6 +1,6 @@
 import { matchingSuggestions } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
-import { clockMs } from "@codex/protocol";
+import { clockMs, mentionOf } from "@codex/protocol";
 import type { ChatWith } from "./chat-context.ts";
 import { commandNamed, COMMANDS } from "./commands/index.ts";
 import type { CompletionSource, Suggestion } from "./composer/completion.ts";
@@ -72,10 +72,7 @@ async function fileSuggestions(chat: ChatWith<"client" | "renderContext">, query
     roots: [chat.renderContext.cwd],
     cancellationToken: "mention",
   });
-  return files.map(({ path }) => ({
-    label: path,
-    text: /\s/.test(path) ? JSON.stringify(plainText(path)) : plainText(path),
-  }));
+  return files.map(({ path }) => ({ label: path, text: mentionOf(plainText(path)) }));
 }
 
 export function completionSources(chat: ChatWith<"client" | "renderContext">): CompletionSource[] {
@@ -94,6 +91,7 @@ export function completionSources(chat: ChatWith<"client" | "renderContext">): C
       submits: false,
       suggest: async (query) => matchingSuggestions(await skills(), query),
     },
-    { pattern: /(?<=^|\s)@(\S+)$/, submits: false, suggest: (query) => fileSuggestions(chat, query) },
+    // A name with a range or in quotes is finished.
+    { pattern: /(?<=^|\s)@([^\s:"]+)$/, submits: false, suggest: (query) => fileSuggestions(chat, query) },
   ];
 }

@@ -77,9 +77,9 @@ export const threadHistoryHandlers = {
     };
   },
 
-  async "thread/compact/start"({ threadId }, { threads, connection }) {
+  async "thread/compact/start"({ threadId, focus }, { threads, connection }) {
     const thread = threads.get(threadId);
-    await thread.compact();
+    await thread.compact(focus?.trim());
     return connection.takesExtensions ? { turnId: thread.latestTurnId } : {};
   },
 

@@ -1,9 +1,13 @@
 import { type CodexThread, type ClientOrigin, type OpenResult, settingsView } from "@codex/core";
-import { type OpenedThread, type ParsedParams, ThreadOptions } from "@codex/protocol";
+import { type OpenedThread, type ParsedParams, textMessage, ThreadOptions } from "@codex/protocol";
 import { missedBy } from "../catch-up.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { openedView } from "../thread-view.ts";
 import { noteRewind, turnIdsForRewind } from "./checkpoints.ts";
+
+const STILL_RUNNING_NOTE =
+  "This is a side conversation. The last task above is still being carried out in the main thread, in the same folder, " +
+  "and its unfinished calls have not failed. Do not go on with that task. Answer only what the user asks from here on.";
 
 function clientOrigin({ source, connection }: Call): ClientOrigin {
   return { source, originator: connection.name };
@@ -87,6 +91,8 @@ export const threadOpenHandlers = {
 
   async "thread/fork"(options, call) {
     const result = await call.threads.fork(options, clientOrigin(call));
+    if (options.ephemeral && options.keepSettings && call.threads.find(options.threadId)?.activeTurn)
+      result.thread.inject([textMessage("developer", STILL_RUNNING_NOTE)]);
     // The copy exists by now, so a store that cannot be read must not fail the call. The copy's first change reports it.
     if (result.thread.recorder)
       await turnIdsForRewind(options.threadId, call)

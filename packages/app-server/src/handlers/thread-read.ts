@@ -3,6 +3,7 @@ import { type ParsedParams, UserError } from "@codex/protocol";
 import type { ThreadAnnotations, ThreadStore, ThreadSummary } from "@codex/state";
 import type { Call, Handlers } from "../handler.ts";
 import { invalidCursor, type Page, twoWayPageOf } from "../paging.ts";
+import { folderInMainCheckout } from "../worktrees/location.ts";
 import { threadViewer } from "../thread-view.ts";
 
 type ListParams = ParsedParams<"thread/list">;
@@ -29,22 +30,29 @@ async function subAgentIds(
   return found;
 }
 
+function folderFilter({ cwd, includeWorktrees }: ListParams, codexHome: string): (folder: string) => boolean {
+  if (cwd == null) return () => true;
+  const wanted = [cwd].flat().flatMap((folder) => [folder, realPath(folder)]);
+  if (!includeWorktrees) return (folder) => wanted.includes(folder);
+  const inMainCheckout = folderInMainCheckout(codexHome);
+  const mainFolders = wanted.map(inMainCheckout);
+  return (folder) => mainFolders.includes(inMainCheckout(folder));
+}
+
 function listFilter(
   params: ListParams,
   annotated: Map<string, ThreadAnnotations>,
   subAgents: Set<string> | null,
 ): (summary: ThreadSummary) => boolean {
-  const { sectionId, includedThreadIds, excludedThreadIds, cwd } = params;
+  const { sectionId, includedThreadIds, excludedThreadIds } = params;
   const usualSources = subAgents ? SUB_AGENT_SOURCES : INTERACTIVE_SOURCES;
   const sources = params.sourceKinds?.length ? params.sourceKinds : usualSources;
-  const folders = cwd == null ? null : [cwd].flat().flatMap((folder) => [folder, realPath(folder)]);
   const isAmong = (wanted: string[] | null | undefined, value: string): boolean =>
     !wanted?.length || wanted.includes(value);
   return ({ meta }) =>
     (meta.parent ? SUB_AGENT_SOURCES : [meta.source]).some((source) => sources.includes(source)) &&
     isAmong(params.modelProviders, meta.modelProvider) &&
     isAmong(params.originators, meta.originator ?? "") &&
-    (folders?.includes(meta.cwd) ?? true) &&
     (subAgents?.has(meta.id) ?? true) &&
     (includedThreadIds?.includes(meta.id) ?? true) &&
     !excludedThreadIds?.includes(meta.id) &&
@@ -72,7 +80,7 @@ function holdsTerm({ name, preview }: ThreadSummary, term: string): boolean {
 
 async function listPage(
   params: ListParams,
-  { services: { store } }: Call,
+  { services: { store, codexHome } }: Call,
   matches: (summary: ThreadSummary) => boolean,
 ): Promise<Page<ThreadSummary> & { backwardsCursor: string | null }> {
   if (params.cursor && !CURSOR.test(params.cursor)) throw invalidCursor(params.cursor);
@@ -80,9 +88,10 @@ async function listPage(
   const annotated = store.annotations.all();
   const ascending = (params.sortDirection ?? (params.sortKey === "section_position" ? "asc" : "desc")) === "asc";
   const reached = (key: string, cursor: string): boolean => (ascending ? key >= cursor : key <= cursor);
+  const isWantedFolder = folderFilter(params, codexHome);
   const found = (await store.list(params.archived ?? false))
     .filter(listFilter(params, annotated, subAgents))
-    .filter(matches)
+    .filter((summary) => isWantedFolder(summary.meta.cwd) && matches(summary))
     .map((summary) => ({ summary, key: sortText(summary, params, annotated) }))
     .sort((a, b) => (reached(a.key, b.key) ? 1 : -1));
   const page = twoWayPageOf(found, params, ({ key }) => key, reached);

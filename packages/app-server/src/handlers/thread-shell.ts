@@ -11,15 +11,21 @@ export const threadShellHandlers = {
     return connection.takesExtensions ? { turnId: thread.latestTurnId } : {};
   },
 
-  "thread/backgroundTerminals/list"(params, { threads }) {
+  "thread/backgroundTerminals/list"(params, { threads, connection }) {
     const sessions = threads.get(params.threadId).commands.running();
-    const entries = sessions.map(({ id, item }) => ({
+    const entries = sessions.map(({ id, item, lastOutput }) => ({
       itemId: item.id,
       processId: String(id),
       command: item.command,
       cwd: item.cwd,
+      ...(connection.takesExtensions && { lastOutput }),
     }));
     return pageOf(entries, params, ({ processId }) => processId);
+  },
+
+  "thread/backgroundTerminals/detach"({ threadId }, { threads }) {
+    const sessions = threads.get(threadId).commands.running();
+    return { itemIds: sessions.filter((session) => session.detach()).map(({ itemId }) => itemId) };
   },
 
   async "thread/backgroundTerminals/terminate"({ threadId, processId }, { threads }) {

@@ -1,3 +1,4 @@
+import { addWritableFolder } from "@codex/core";
 import type { Handlers } from "../handler.ts";
 
 export const turnHandlers = {
@@ -25,6 +26,10 @@ export const turnHandlers = {
   async "thread/settings/update"(params, { threads }) {
     await threads.get(params.threadId).updateSettings(params);
   },
+
+  "thread/directory/add": ({ threadId, path }, { threads, services }) => ({
+    path: addWritableFolder(threads.get(threadId), path, services.codexHome),
+  }),
 
   "collaborationMode/list": () => ({
     data: [

@@ -9,6 +9,8 @@ export const MAX_INPUT_CHARACTERS = 1024 * 1024;
 export interface UserMessage {
   item: ItemOf<"userMessage">;
   message: Message;
+  /** The files that it names with `@` are read when the model gets it. */
+  attachesFiles?: boolean;
 }
 
 async function contentPart(part: UserInput, cwd: string): Promise<ContentPart> {

@@ -13,7 +13,7 @@ import {
 import { capTokens } from "../context/budget.ts";
 import { bulkyOutputs } from "../context/prunings.ts";
 import { historyTokens, itemTokens, textTokens } from "../context/tokens.ts";
-import { requestTokens } from "../context/usage.ts";
+import { requestTokens, usedTokens } from "../context/usage.ts";
 import { History } from "../history.ts";
 import { customCompactPrompt } from "../prompt/base-instructions.ts";
 import { newContext } from "../prompt/context.ts";
@@ -33,6 +33,8 @@ function isOverflow(error: unknown): boolean {
 interface KeptItems {
   requests: Message[];
   lastExchanges: HistoryItem[];
+  /** What the user asked the summary to keep. */
+  focus?: string | undefined;
 }
 
 /**
@@ -97,9 +99,10 @@ async function summarizeAfresh(context: TurnContext, ask: Message, requests: Mes
 }
 
 /** `isCached` says that the provider has taken the history as it is. */
-async function summarize(context: TurnContext, requests: Message[], isCached: boolean): Promise<string> {
+async function summarize(context: TurnContext, { requests, focus }: KeptItems, isCached: boolean): Promise<string> {
   const { config, secrets } = context;
-  const ask = textMessage("user", secrets.mask((customCompactPrompt(config) ?? compactPrompt).trim()));
+  const wish = focus ? `\n\nThe user asks you to keep this above all, in full detail:\n\n${focus}` : "";
+  const ask = textMessage("user", secrets.mask((customCompactPrompt(config) ?? compactPrompt).trim() + wish));
   if (config.compact_model) return summarizeAfresh(await context.withModel(config.compact_model), ask, requests);
   return (isCached ? await summarizeFromCache(context, ask) : null) ?? summarizeAfresh(context, ask, requests);
 }
@@ -121,11 +124,8 @@ function summaryMessage(summary: string, earlier: Message[], roomTokens: number)
 }
 
 /** On failure the history stays as it is. */
-async function replaceHistory(
-  context: TurnContext,
-  { requests, lastExchanges }: KeptItems,
-  isCached: boolean,
-): Promise<void> {
+async function replaceHistory(context: TurnContext, kept: KeptItems, isCached: boolean): Promise<void> {
+  const { requests, lastExchanges } = kept;
   const { turn, history, sections, usage, budget } = context;
   const item = { type: "contextCompaction", id: newId() } as const;
   const announce = (moment: "before" | "after"): Promise<unknown> =>
@@ -135,7 +135,8 @@ async function replaceHistory(
   await announce("before");
   turn.startItem(item);
   try {
-    const summary = await summarize(context, requests, isCached);
+    const tokensBefore = usedTokens(context);
+    const summary = await summarize(context, kept, isCached);
     if (turn.signal.aborted) return turn.closeItem(item);
     if (summary.trim() === "")
       throw new UserError("The model wrote no summary, so the history is unchanged. Try again.");
@@ -146,7 +147,7 @@ async function replaceHistory(
     context.tools.relist();
     const tokenUsage = usage.restart(requestTokens(context, history.items));
     if (tokenUsage) turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage });
-    turn.completeItem(item);
+    turn.completeItem({ ...item, tokens: { before: tokensBefore, after: usedTokens(context) } });
     await announce("after");
   } catch (error) {
     turn.closeItem(item);
@@ -184,8 +185,8 @@ export function compactInTurn(context: TurnContext, { hasOverflowed }: { hasOver
 }
 
 /** On demand, between turns: the last request stays, if it leaves room for more. */
-export function compact(context: TurnContext): Promise<void> {
+export function compact(context: TurnContext, focus?: string): Promise<void> {
   const last = context.history.items.filter(isUsersOwn).slice(-1);
   const requests = historyTokens(last) < context.budget.compactAt / 2 ? last : [];
-  return replaceHistory(context, { requests, lastExchanges: [] }, true);
+  return replaceHistory(context, { requests, lastExchanges: [], focus }, true);
 }

@@ -10,6 +10,8 @@ export interface UserCommand {
   cwd: string;
   timeoutMs: number;
   confinement: Guard["confinement"];
+  /** With this, the user can send the command to the background. */
+  onDetach?: () => void;
 }
 
 /** Runs a command that the user gave, as an item of `turn`. It needs no approval. Never rejects. */
@@ -29,6 +31,20 @@ export async function runAsItem(
   }));
   turn.completeItem(ended);
   return ended;
+}
+
+/** Resolves when the command ends or goes to the background. `report` gets its item whenever it ends. */
+export function runUntilDetached(
+  request: UserCommand,
+  turn: ActiveTurn,
+  sessions: CommandSessions,
+  report: (item: ItemOf<"commandExecution">) => void,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    runAsItem({ ...request, onDetach: resolve }, turn, sessions)
+      .then(report)
+      .then(resolve, reject);
+  });
 }
 
 /** What the model is told of a command that the user ran. */

@@ -7,10 +7,18 @@ import {
   mcpCallTitle,
   type ThreadItem,
 } from "@codex/protocol";
+import { countText } from "./usage-text.ts";
 
 export interface ItemTitle {
   verb: string;
   object: string;
+}
+
+export interface AgentReport {
+  name: string;
+  hasFailed: boolean;
+  /** Markdown. */
+  text: string;
 }
 
 type ToolCall = ItemOf<"mcpToolCall" | "dynamicToolCall">;
@@ -34,10 +42,27 @@ const AGENT_VERBS: Record<AgentCall["tool"], string> = {
   listAgents: "Listed the agents",
 };
 
-function agentCallTitle({ tool, prompt, agentsStates, status }: AgentCall): ItemTitle {
+function compactionText({ tokens }: ItemOf<"contextCompaction">): string {
+  if (!tokens) return "";
+  const freed =
+    tokens.before > tokens.after ? `freed ${countText(tokens.before - tokens.after)} tokens` : "freed nothing";
+  return `and ${freed} (${countText(tokens.before)} before, about ${countText(tokens.after)} now)`;
+}
+
+/** What the agents that a call waited for have reported, or why they failed. */
+export function agentReports({ tool, agentsStates, agentNames }: AgentCall): AgentReport[] {
+  if (tool !== "wait") return [];
+  return Object.entries(agentsStates).flatMap(([id, { status, message }]) =>
+    message === null ? [] : { name: agentNames?.[id] ?? "an agent", hasFailed: status === "errored", text: message },
+  );
+}
+
+function agentCallTitle({ tool, prompt, agentsStates, agentNames = {}, status }: AgentCall): ItemTitle {
+  const [name, other] = Object.values(agentNames);
+  const verb = name && !other ? AGENT_VERBS[tool].replace("an agent", `the agent ${name}`) : AGENT_VERBS[tool];
   const reports = Object.values(agentsStates).map((state) => state.message ?? state.status);
   return {
-    verb: status === "failed" ? "Could not reach an agent" : AGENT_VERBS[tool],
+    verb: status === "failed" ? "Could not reach an agent" : verb,
     object: prompt ?? (tool === "wait" ? reports.join(" · ") : ""),
   };
 }
@@ -58,7 +83,7 @@ export function itemTitle(item: TitledItem, shortPath: (path: string) => string 
     case "enteredReviewMode":
       return { verb: "Reviewing", object: item.review };
     case "contextCompaction":
-      return { verb: "Compacted the conversation", object: "" };
+      return { verb: "Compacted the conversation", object: compactionText(item) };
   }
 }
 

@@ -37,6 +37,7 @@ export class Outbox<Message> {
         threadId,
         input: host.inputOf(message),
         clientUserMessageId,
+        attachFiles: true,
       });
       // From a remote server, the response and the turn's end can come in one read.
       if (turn.id === state.endedTurnId) host.restore(this.#take([clientUserMessageId]));

@@ -1,3 +1,4 @@
+import { inputText } from "@codex/protocol";
 import type {
   HookRunSummary,
   AskForApproval,
@@ -9,6 +10,8 @@ import type {
   ThreadItem,
   ThreadTokenUsage,
 } from "@codex/protocol";
+import { RunningWork } from "./running-work.ts";
+import { titleFrom } from "./thread-title.ts";
 
 const LIVE_OUTPUT_CHARACTERS = 8000;
 
@@ -42,12 +45,17 @@ export class ThreadState {
   readonly runningHooks = new Map<string, HookRunSummary>();
   /** The last turn that has ended. */
   endedTurnId: string | null = null;
+  readonly running = new RunningWork();
+  /** From the first message. Empty until there is one. */
+  #ownTitle: string;
 
   constructor(opened: OpenedThread) {
     const { thread, cwd, model, modelProvider, approvalPolicy } = opened;
     this.id = thread.id;
     this.opened = { ...opened, thread: { ...thread, turns: [] } };
     this.name = thread.name;
+    // A side conversation is about its own question.
+    this.#ownTitle = thread.ephemeral ? "" : titleFrom(thread.preview);
     this.settings = {
       cwd,
       model,
@@ -62,6 +70,16 @@ export class ThreadState {
     const running = thread.turns.find((turn) => turn.status === "inProgress");
     if (running)
       this.activeTurn = { id: running.id, startedAtMs: running.startedAt ? running.startedAt * 1000 : Date.now() };
+    for (const item of running?.items ?? []) {
+      if (!("status" in item) || item.status !== "inProgress") continue;
+      this.openItems.set(item.id, structuredClone(item));
+      if (item.type === "commandExecution") this.running.start(item);
+    }
+  }
+
+  /** Null for a thread with no name and no message. */
+  get title(): string | null {
+    return this.name ?? (this.#ownTitle || null);
   }
 
   /** Call with the turn that a response names. The thread is busy from then on, though `turn/started` is still to come. */
@@ -73,7 +91,9 @@ export class ThreadState {
     return "threadId" in params && params.threadId === this.id;
   }
 
-  apply({ method, params }: Notification): void {
+  apply(notification: Notification): void {
+    const { method, params } = notification;
+    this.running.apply(notification);
     switch (method) {
       case "hook/started":
         if (params.run.executionMode === "sync") this.runningHooks.set(params.run.id, params.run);
@@ -95,6 +115,7 @@ export class ThreadState {
         break;
       case "item/completed":
         this.openItems.delete(params.item.id);
+        if (params.item.type === "userMessage") this.#ownTitle ||= titleFrom(inputText(params.item.content));
         if (params.item.type === "mcpToolCall") this.progress = null;
         break;
       case "item/reasoning/summaryTextDelta":

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Goal, Team, Trajectory } from "../agents.ts";
+import { ThreadItem } from "../items.ts";
 import { type Infer, lazy } from "../lazy.ts";
 import { SandboxPolicy } from "../policy.ts";
 import { Thread, Turn } from "../thread.ts";
@@ -132,6 +133,18 @@ export const agentMethods = {
 } satisfies Record<string, MethodSpec>;
 
 export const agentNotifications = {
+  "thread/agent/progress": {
+    summary: "What one of a thread's sub-agents is doing. It goes to the parent's subscribers.",
+    extension: true,
+    params: lazy(() =>
+      ThreadRef().extend({
+        agentThreadId: z.string(),
+        name: z.string(),
+        isWorking: z.boolean().describe("False once its turn has ended."),
+        step: ThreadItem().nullable().describe("The item that it has just begun."),
+      }),
+    ),
+  },
   "team/updated": {
     summary: "A team's tasks, whole.",
     extension: true,

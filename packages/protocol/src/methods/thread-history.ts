@@ -38,7 +38,9 @@ export const threadHistoryMethods = {
   },
   "thread/compact/start": {
     summary: "Replaces the history with a summary, in a turn of its own.",
-    params: ThreadRef,
+    params: lazy(() =>
+      ThreadRef().extend({ focus: z.string().max(10_000).nullish().describe("Ours. What the summary must keep.") }),
+    ),
     result: AcceptedTurn,
   },
   "thread/context/read": {

@@ -18,11 +18,25 @@ export const threadShellMethods = {
     experimental: true,
     params: lazy(() => ThreadRef().extend(PageParams().shape)),
     result: lazy(() =>
-      page(z.object({ itemId: z.string(), processId: z.string(), command: z.string(), cwd: z.string() })),
+      page(
+        z.object({
+          itemId: z.string(),
+          processId: z.string(),
+          command: z.string(),
+          cwd: z.string(),
+          lastOutput: z.string().optional().describe("Extension. The end of what it has printed."),
+        }),
+      ),
     ),
   },
+  "thread/backgroundTerminals/detach": {
+    summary: "Stops waiting for the commands that hold up the turn. They go on in the background, with no time limit.",
+    extension: true,
+    params: ThreadRef,
+    result: lazy(() => z.object({ itemIds: z.array(z.string()).describe("Of all that now run in the background.") })),
+  },
   "thread/backgroundTerminals/terminate": {
-    summary: "Ends one of them.",
+    summary: "Ends a running command.",
     experimental: true,
     params: lazy(() => ThreadRef().extend({ processId: z.string() })),
     result: lazy(() => z.object({ terminated: z.boolean() })),

@@ -90,6 +90,10 @@ const ListParams = lazy(() =>
     sectionId: z.string().nullish().describe("Null lists the threads that are in no section."),
     archived: z.boolean().nullish(),
     cwd: z.union([z.string(), z.array(z.string())]).nullish(),
+    includeWorktrees: z
+      .boolean()
+      .nullish()
+      .describe("Ours. `cwd` also stands for that folder in the main checkout and in each of our worktrees."),
     searchTerm: z.string().nullish().describe("Part of a thread's name or preview."),
   }),
 );

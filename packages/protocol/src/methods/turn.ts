@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { AttachedFile } from "../file-mentions.ts";
 import { UserInput } from "../input.ts";
 import { type Infer, lazy } from "../lazy.ts";
 import { AskForApproval, SandboxPolicy } from "../policy.ts";
@@ -6,7 +7,7 @@ import { ReviewTarget } from "../review.ts";
 import { CollaborationMode, Personality, ReasoningSummary } from "../thread-settings.ts";
 import { Turn } from "../thread.ts";
 import { TurnLimits } from "../usage.ts";
-import { Empty, JsonObject, type MethodSpec, ThreadRef, TurnRef } from "./spec.ts";
+import { Empty, JsonObject, type MessageSpec, type MethodSpec, ThreadRef, TurnRef } from "./spec.ts";
 
 /** Settings that a turn may change. They stay for later turns. */
 export const TurnOverrides = lazy(() =>
@@ -28,7 +29,11 @@ export const TurnOverrides = lazy(() =>
 export type TurnOverrides = Infer<typeof TurnOverrides>;
 
 const NewMessage = lazy(() =>
-  ThreadRef().extend({ input: z.array(UserInput()), clientUserMessageId: z.string().nullish() }),
+  ThreadRef().extend({
+    input: z.array(UserInput()),
+    clientUserMessageId: z.string().nullish(),
+    attachFiles: z.boolean().nullish().describe("Ours. Gives the model the text of each `@file` and `@file:10-20`."),
+  }),
 );
 
 export const turnMethods = {
@@ -78,6 +83,12 @@ export const turnMethods = {
     params: lazy(() => ThreadRef().extend(TurnOverrides().shape)),
     result: Empty,
   },
+  "thread/directory/add": {
+    summary: "Lets a thread's commands write one more folder, as `--add-dir` does, and gives its real path.",
+    extension: true,
+    params: lazy(() => ThreadRef().extend({ path: z.string().min(1).describe("From the thread's folder.") })),
+    result: lazy(() => z.object({ path: z.string() })),
+  },
   "collaborationMode/list": {
     summary: "Lists the modes.",
     experimental: true,
@@ -87,3 +98,11 @@ export const turnMethods = {
     ),
   },
 } satisfies Record<string, MethodSpec>;
+
+export const turnNotifications = {
+  "turn/files/attached": {
+    summary: "The files that went with the last message. Each that did not gets a `warning`.",
+    extension: true,
+    params: lazy(() => TurnRef().extend({ files: z.array(AttachedFile()) })),
+  },
+} satisfies Record<string, MessageSpec>;

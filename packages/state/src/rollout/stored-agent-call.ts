@@ -10,6 +10,10 @@ export const StoredAgentCall = lazy(() =>
     status: z.string(),
     sender_thread_id: z.string(),
     receiver_thread_ids: z.array(z.string()),
+    receiver_agents: z
+      .array(z.object({ thread_id: z.string(), agent_nickname: z.string() }))
+      .optional()
+      .catch(undefined),
     prompt: z.string().nullish(),
     model: z.string().nullish(),
     reasoning_effort: z.string().nullish(),
@@ -30,6 +34,8 @@ export function storeAgentCall(call: AgentCall): StoredAgentCall {
     status: toSnakeCase(call.status),
     sender_thread_id: call.senderThreadId,
     receiver_thread_ids: call.receiverThreadIds,
+    receiver_agents:
+      call.agentNames && Object.entries(call.agentNames).map(([id, name]) => ({ thread_id: id, agent_nickname: name })),
     prompt: call.prompt,
     model: call.model,
     reasoning_effort: call.reasoningEffort,
@@ -42,6 +48,7 @@ export function restoreAgentCall(stored: StoredAgentCall): AgentCall | null {
     const [status = "", message = null] = typeof state === "string" ? [state] : (Object.entries(state)[0] ?? []);
     return [id, { status: toCamelCase(status), message }] as const;
   });
+  const names = (stored.receiver_agents ?? []).map(({ thread_id: id, agent_nickname: name }) => [id, name] as const);
   const call = {
     type: "collabAgentToolCall",
     id: stored.id,
@@ -53,6 +60,7 @@ export function restoreAgentCall(stored: StoredAgentCall): AgentCall | null {
     model: stored.model ?? null,
     reasoningEffort: stored.reasoning_effort ?? null,
     agentsStates: Object.fromEntries(states),
+    ...(names.length > 0 && { agentNames: Object.fromEntries(names) }),
   };
   return AgentCall().safeParse(call).data ?? null;
 }

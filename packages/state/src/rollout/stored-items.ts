@@ -66,7 +66,11 @@ const StoredItem = lazy(() => {
       target: ReviewTarget().optional().catch(undefined),
     }),
     z.object({ type: z.literal("ExitedReviewMode"), id, review_output: ReviewOutput().nullable().catch(null) }),
-    z.object({ type: z.literal("ContextCompaction"), id }),
+    z.object({
+      type: z.literal("ContextCompaction"),
+      id,
+      tokens: z.object({ before: z.number(), after: z.number() }).optional().catch(undefined),
+    }),
   ]);
 });
 
@@ -119,7 +123,7 @@ export function storeItem(item: ThreadItem): object {
     case "exitedReviewMode":
       return { type: "ExitedReviewMode", id, review_output: item.output };
     case "contextCompaction":
-      return { type: "ContextCompaction", id };
+      return { type: "ContextCompaction", id, tokens: item.tokens };
   }
 }
 
@@ -171,6 +175,6 @@ export function restoreItem(value: unknown): ThreadItem | null {
     case "ExitedReviewMode":
       return { type: "exitedReviewMode", id, review: reviewText(stored.review_output), output: stored.review_output };
     case "ContextCompaction":
-      return { type: "contextCompaction", id };
+      return { type: "contextCompaction", id, ...(stored.tokens && { tokens: stored.tokens }) };
   }
 }

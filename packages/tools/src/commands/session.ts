@@ -14,6 +14,8 @@ export interface SessionOptions extends Pick<ProcessOptions, "argv" | "cwd" | "e
   tty: boolean;
   timeoutMs: number | undefined;
   onOutput: (text: string) => void;
+  /** Its caller needs the exit code, so it cannot go to the background. */
+  mustEnd?: boolean;
 }
 
 const TERMINAL_SIZE = { columns: 120, rows: 40 };
@@ -21,6 +23,9 @@ const TERMINAL_SIZE = { columns: 120, rows: 40 };
 const TIMEOUT_EXIT_CODE = 124;
 const OBSERVE_MS = 250;
 const CTRL_C = "\x03";
+const LAST_OUTPUT_LENGTH = 2000;
+const DETACHED_NOTE =
+  "The user sent this command to the background, where it goes on with no time limit. Do not wait for it.";
 
 export const COLLECTED_TYPE =
   "{ output: string; exit_code?: number; session_id?: number; stopped?: string; wall_time_seconds: number }";
@@ -43,7 +48,10 @@ export class CommandSession {
   #failure: unknown = null;
   #stopNote: string | null = null;
   #timedOut = false;
-  readonly #waiters = new Set<() => void>();
+  readonly #mustEnd: boolean;
+  #cancelTimeout: (() => void) | null = null;
+  /** Each ends a wait, with the reason to give. */
+  readonly #waiters = new Set<(reason: string) => void>();
 
   static async start(options: SessionOptions): Promise<CommandSession> {
     const startedAt = awakeMs();
@@ -67,6 +75,7 @@ export class CommandSession {
     this.itemId = options.item.id;
     this.item = options.item;
     this.#tty = options.tty;
+    this.#mustEnd = options.mustEnd ?? false;
     this.#confinement = options.confinement;
     this.#sandbox = options.sandbox;
     this.#process = process;
@@ -85,6 +94,18 @@ export class CommandSession {
 
   get timedOut(): boolean {
     return this.#timedOut;
+  }
+
+  get lastOutput(): string {
+    return this.#output.all().slice(-LAST_OUTPUT_LENGTH);
+  }
+
+  /** Ends every wait for the command, and with it the time limit. False if it cannot go to the background. */
+  detach(): boolean {
+    if (!this.running || this.#mustEnd) return false;
+    if (this.#waiters.size > 0) this.#cancelTimeout?.();
+    for (const end of this.#waiters) end(DETACHED_NOTE);
+    return true;
   }
 
   hasLeftovers(): boolean {
@@ -156,7 +177,7 @@ export class CommandSession {
       const end = (reason: string): void => {
         cancelTimer();
         signal.removeEventListener("abort", wake);
-        this.#waiters.delete(wake);
+        this.#waiters.delete(end);
         done(reason);
       };
       const wake = (): void => end("");
@@ -174,7 +195,7 @@ export class CommandSession {
       };
       let cancelTimer = observeAfter(0);
       signal.addEventListener("abort", wake);
-      this.#waiters.add(wake);
+      this.#waiters.add(end);
     });
   }
 
@@ -183,15 +204,15 @@ export class CommandSession {
       this.#timedOut = true;
       void this.stop(`The command timed out after ${timeoutMs} ms.`);
     };
-    const cancelTimer = timeoutMs === undefined ? null : this.#sandbox.hosts.questions.setTimer(onTimeout, timeoutMs);
+    if (timeoutMs !== undefined) this.#cancelTimeout = this.#sandbox.hosts.questions.setTimer(onTimeout, timeoutMs);
     const ownCode = await this.#process.exited.catch((error: unknown) => {
       this.#failure = error;
       return 1;
     });
-    cancelTimer?.();
+    this.#cancelTimeout?.();
     this.#output.end();
     this.#exitCode = this.#timedOut ? TIMEOUT_EXIT_CODE : ownCode;
-    for (const wake of this.#waiters) wake();
+    for (const end of this.#waiters) end("");
     return {
       ...item,
       status: this.#exitCode === 0 ? "completed" : "failed",

@@ -8,6 +8,8 @@ import type { CommandSessions } from "./sessions.ts";
 type CommandItem = ItemOf<"commandExecution">;
 type UserCommandOptions = Pick<SessionOptions, "item" | "confinement" | "cwd" | "timeoutMs" | "onOutput"> & {
   command: string;
+  /** With this, the user can send the command to the background. */
+  onDetach?: () => void;
 };
 
 export function userCommandItem(sessions: CommandSessions, id: string, command: string, cwd: string): CommandItem {
@@ -17,14 +19,16 @@ export function userCommandItem(sessions: CommandSessions, id: string, command: 
 
 export async function runUserCommand(
   sessions: CommandSessions,
-  { command, ...options }: UserCommandOptions,
+  { command, onDetach, ...options }: UserCommandOptions,
   signal: AbortSignal,
 ): Promise<CommandItem> {
   const argv = [sessions.userShell, "-c", command];
   const timeoutMs = Math.min(options.timeoutMs ?? MAX_TIMER_MS, MAX_TIMER_MS);
-  const session = await sessions.start({ ...options, timeoutMs, id: sessions.newId(), argv, tty: false }, true, signal);
+  const own = { timeoutMs, id: sessions.newId(), argv, tty: false, mustEnd: !onDetach };
+  const session = await sessions.start({ ...options, ...own }, true, signal);
   try {
     await session.wait({ maxMs: MAX_TIMER_MS, until: "exit", isChosen: true }, signal);
+    if (session.running) onDetach?.();
     return await session.finalItem;
   } finally {
     sessions.reported(session);

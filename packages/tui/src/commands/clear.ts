@@ -4,7 +4,6 @@ import type { SlashCommand } from "./command.ts";
 export const clearCommand: SlashCommand<"terminal" | "conversation" | "renderContext"> = {
   name: "clear",
   summary: "clear the screen and start a new thread",
-  needsIdle: true,
   async run(chat) {
     await chat.conversation.start(chat.conversation.launch.cwd, "clear");
     chat.terminal.painter.clearScreen();

@@ -15,7 +15,7 @@ export const ELSEWHERE = new Map([
   ["raw", "The transcript is always in the terminal's own scrollback, ready to select."],
   ["rc", NEEDS_CLOUD],
   ["statusline", "Set tui.status_line_command in config.toml."],
-  ["title", "The terminal's title cannot be chosen."],
+  ["title", "The terminal's title shows the thread, which /rename names."],
   ["tui", "The chat has one layout. codex --plain suits screen readers."],
   ["voice", NEEDS_CLOUD],
   ["warnings", "Warnings stay in the transcript. /doctor checks the set-up."],

@@ -1,8 +1,9 @@
 import { UserError } from "@codex/protocol";
-import type { Invocation } from "@codex/ui-model";
+import { type Invocation, nearestName } from "@codex/ui-model";
 import type { ChatContext, ChatWith } from "../chat-context.ts";
 import type { Message } from "../composer/draft.ts";
 import type { AnySlashCommand } from "./command.ts";
+import { addDirCommand } from "./add-dir.ts";
 import { agentsCommand, trajectoryCommand } from "./agents.ts";
 import { goalCommand } from "./goal.ts";
 import { teamCommand } from "./team.ts";
@@ -45,6 +46,7 @@ import { reviewCommand } from "./review.ts";
 import { statusCommand } from "./status.ts";
 import { stopCommand } from "./stop.ts";
 import { themeCommand } from "./theme.ts";
+import { threadsCommand } from "./threads.ts";
 import { trustCommand } from "./trust.ts";
 import { redoCommand, rewindCommand, undoCommand } from "./undo.ts";
 import { vimCommand } from "./vim.ts";
@@ -57,6 +59,7 @@ export const COMMANDS: AnySlashCommand[] = [
   newCommand,
   clearCommand,
   resumeCommand,
+  threadsCommand,
   forkCommand,
   sideCommand,
   renameCommand,
@@ -88,6 +91,7 @@ export const COMMANDS: AnySlashCommand[] = [
   portsCommand,
   stopCommand,
   cdCommand,
+  addDirCommand,
   worktreeCommand,
   archiveCommand,
   deleteCommand,
@@ -106,16 +110,24 @@ export function commandNamed(name: string): AnySlashCommand | undefined {
   return COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
 }
 
+function adviceOn(unknown: string): string {
+  const near = nearestName(
+    unknown,
+    COMMANDS.flatMap(({ name, aliases = [] }) => [name, ...aliases]),
+  );
+  const asText = "a leading space sends it as text.";
+  return (
+    ELSEWHERE.get(unknown) ?? (near ? `Did you mean /${near}? If not, ${asText}` : `/help lists them, and ${asText}`)
+  );
+}
+
 function runnable(
   { name, argument }: Invocation,
   message: Message,
   chat: ChatWith<"keymap" | "conversation">,
 ): AnySlashCommand {
   const command = commandNamed(name);
-  if (!command) {
-    const advice = ELSEWHERE.get(name) ?? "/help lists them, and a leading space sends it as text.";
-    throw new UserError(`There is no command /${name}. ${advice}`);
-  }
+  if (!command) throw new UserError(`There is no command /${name}. ${adviceOn(name)}`);
   if (argument !== "" && !command.argument) throw new UserError(`/${name} takes nothing after it.`);
   if (message.images.length > 0 && !command.takesImages) throw new UserError(`/${name} takes no image.`);
   if (command.needsStored) chat.conversation.checkStored(`/${name}`);

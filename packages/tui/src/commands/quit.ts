@@ -1,8 +1,9 @@
+import { askToQuit } from "../leaving.ts";
 import type { SlashCommand } from "./command.ts";
 
-export const quitCommand: SlashCommand<"quit"> = {
+export const quitCommand: SlashCommand<"client" | "conversation" | "dialogs" | "options" | "quit"> = {
   name: "quit",
   aliases: ["exit"],
   summary: "leave",
-  run: (chat) => chat.quit(),
+  run: askToQuit,
 };

@@ -6,7 +6,6 @@ export const resumeCommand: SlashCommand<"client" | "conversation" | "dialogs" |
   name: "resume",
   summary: "go on with a stored thread",
   argument: "[name | --all]",
-  needsIdle: true,
   async run(chat, reference) {
     const all = reference === "--all";
     const threadId =

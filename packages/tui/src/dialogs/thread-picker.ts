@@ -1,4 +1,4 @@
-import { ageText } from "@codex/ui-model";
+import { ageText, standingOf, threadTitle } from "@codex/ui-model";
 import { ALL_SOURCES } from "@codex/app-server-client";
 import { inputText, type Thread, type ThreadItem } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
@@ -17,8 +17,14 @@ export interface PickerScope {
 
 function choiceOf(thread: Thread, showsFolder: boolean): Choice<Thread> {
   const age = ageText(thread.updatedAt);
-  const details = [age ? `${age} ago` : "just now", thread.gitInfo?.branch, showsFolder && homePath(thread.cwd)];
-  return { label: thread.name ?? thread.preview, detail: details.filter(Boolean).join(" · "), value: thread };
+  const standing = standingOf(thread.status);
+  const details = [
+    standing !== "idle" && standing,
+    age ? `${age} ago` : "just now",
+    thread.gitInfo?.branch,
+    showsFolder && homePath(thread.cwd),
+  ];
+  return { label: threadTitle(thread), detail: details.filter(Boolean).join(" · "), value: thread };
 }
 
 function previewLine(item: ThreadItem, { theme, width }: RenderContext): string[] {
@@ -37,7 +43,7 @@ export function pickThread(
   const lastExchanges = new Map<string, ThreadItem[]>();
 
   async function find(searchTerm: string): Promise<Thread[]> {
-    const params = { ...scope, searchTerm, sortKey: "updated_at", limit: LISTED } as const;
+    const params = { ...scope, includeWorktrees: true, searchTerm, sortKey: "updated_at", limit: LISTED } as const;
     if (searchTerm.trim().length < MIN_FULL_TEXT_LENGTH) return (await client.request("thread/list", params)).data;
     return (await client.request("thread/search", params)).data.map(({ thread }) => thread);
   }

@@ -6,6 +6,8 @@ import { Painter, type TerminalOutput } from "./painter.ts";
 /** Bracketed paste, focus reports, and the keyboard protocol that tells Shift+Enter from Enter. */
 const MODES_ON = "\u001b[?2004h\u001b[?1004h\u001b[>1u";
 const MODES_OFF = "\u001b[<u\u001b[?1004l\u001b[?2004l\u001b[0m\u001b[?25h";
+/** The terminal keeps a stack of titles. One that has none is left with an empty title, and shows its default. */
+const [SAVE_TITLE, RESTORE_TITLE] = ["\u001b[22;0t", "\u001b]0;\u0007\u001b[23;0t"];
 const ESCAPE_WAIT_MS = 25;
 
 export interface TerminalListener {
@@ -24,6 +26,7 @@ export class Terminal implements TerminalOutput {
   #early: InputEvent[] = [];
   #escapeTimer: NodeJS.Timeout | undefined;
   #held = false;
+  #title: string | null = null;
 
   constructor() {
     process.stdin.setEncoding("utf8").on("data", (chunk: string) => this.#read(chunk));
@@ -58,6 +61,13 @@ export class Terminal implements TerminalOutput {
     process.stdout.write(data);
   }
 
+  /** `title` must hold no control character. */
+  setTitle(title: string): void {
+    if (title === this.#title || !this.#held) return;
+    this.write(`${this.#title === null ? SAVE_TITLE : ""}\u001b]0;${title}\u0007`);
+    this.#title = title;
+  }
+
   /** Hands the terminal to another program for as long as `work` lasts. */
   async lend<T>(work: () => Promise<T>): Promise<T> {
     this.release();
@@ -89,7 +99,8 @@ export class Terminal implements TerminalOutput {
     this.#held = false;
     try {
       this.painter.withdraw();
-      writeSync(1, MODES_OFF);
+      writeSync(1, (this.#title === null ? "" : RESTORE_TITLE) + MODES_OFF);
+      this.#title = null;
       process.stdin.setRawMode(false).pause();
     } catch {
       // The terminal has gone.

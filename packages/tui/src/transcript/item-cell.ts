@@ -1,7 +1,8 @@
-import { hasFailed, itemTitle } from "@codex/ui-model";
+import { agentReports, hasFailed, itemTitle } from "@codex/ui-model";
 import type { ThreadItem } from "@codex/protocol";
 import { shortPath } from "../text/layout.ts";
 import type { Cell } from "./cell.ts";
+import { agentReportsCell } from "./cells/agents.ts";
 import { commandCell } from "./cells/command.ts";
 import { fileChangeCell } from "./cells/file-change.ts";
 import { messageCell } from "./cells/message.ts";
@@ -14,6 +15,8 @@ export type ReasoningShown = "none" | "summary" | "raw";
 
 /** Null for an item with nothing to show. */
 export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | null {
+  const reports = item.type === "collabAgentToolCall" ? agentReports(item) : [];
+  if (reports.length > 0) return agentReportsCell(reports);
   switch (item.type) {
     case "userMessage":
       return userMessageCell(item.content);

@@ -11,6 +11,7 @@ import {
 import { oneLine } from "../text/layout.ts";
 import type { RenderContext } from "../text/theme.ts";
 import type { Cell } from "./cell.ts";
+import { agentRowsCell } from "./cells/agents.ts";
 import { checklistCell } from "./cells/checklist.ts";
 import { commandCell } from "./cells/command.ts";
 import { explorationCell, isExploration } from "./cells/exploration.ts";
@@ -58,8 +59,8 @@ export class Transcript {
     if (!this.#silent) this.#output.print(["", ...cell(this.#output.renderContext(), false)]);
   }
 
-  /** Goes over to another thread. Of a long one, only the end is printed. */
-  replay(opened: OpenedThread, printedTurns = REPLAYED_TURNS): void {
+  /** Goes over to another thread. Of a long one, only the end is printed. `known` tells which items are unfinished. */
+  replay(opened: OpenedThread, printedTurns = REPLAYED_TURNS, known?: ThreadState): void {
     const { turns } = opened.thread;
     const notices = new PastNotices(opened);
     this.#endStreams();
@@ -76,7 +77,7 @@ export class Transcript {
     for (const { level, message } of notices.beforeFirstTurn) this.add(noticeCell(level, message));
     for (const [index, turn] of turns.entries()) {
       this.#silent = index < skipped;
-      this.#replayTurn(turn, notices);
+      this.#replayTurn(turn, notices, known);
     }
     this.#silent = false;
   }
@@ -133,10 +134,14 @@ export class Transcript {
     const renderContext = this.#output.renderContext();
     const open = [...(state?.openItems.values() ?? [])];
     const calls = open.filter((item) => item.type === "dynamicToolCall");
-    const running = open.filter((item) => item.type === "commandExecution");
+    const running = open
+      .filter((item) => item.type === "commandExecution")
+      .filter(({ id }) => !state?.running.commands.get(id)?.isInBackground);
+    const agents = [...(state?.running.agents.values() ?? [])];
     const exploring = [...this.#explored, ...running.filter(isExploration)];
     const cells = [
       ...(state?.team?.isRunning ? [teamCell(state.team)] : []),
+      ...(agents.length > 0 && !state?.team?.isRunning ? [agentRowsCell(agents)] : []),
       ...(exploring.length > 0 ? [explorationCell(exploring, true)] : []),
       ...running
         .filter((item) => !isExploration(item))
@@ -150,11 +155,16 @@ export class Transcript {
     ];
   }
 
-  #replayTurn(turn: Turn, notices: PastNotices): void {
+  #replayTurn(turn: Turn, notices: PastNotices, known?: ThreadState): void {
     for (const entry of notices.mergedInto(turn)) {
       const isLast = turn.status === "inProgress" && entry === turn.items.at(-1);
       if (!("type" in entry)) this.add(noticeCell(entry.level, entry.message));
-      else if (isLast && (entry.type === "agentMessage" || entry.type === "plan")) this.#startStream(entry);
+      else if (
+        isLast &&
+        (entry.type === "agentMessage" || entry.type === "plan") &&
+        (known?.openItems.has(entry.id) ?? true)
+      )
+        this.#startStream(entry);
       else if (!("status" in entry && entry.status === "inProgress")) this.#complete(turn.id, entry);
     }
     if (turn.status !== "inProgress") this.#endTurn(turn);

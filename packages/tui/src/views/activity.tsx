@@ -10,16 +10,18 @@ const WAITING_SHOWN = 3;
 
 /** What the turn is doing, and the messages that wait for it. */
 export function Activity({ chat }: { chat: ChatView }): ReactNode {
-  const { state, outbox, queued } = chat.conversation;
+  const { state, pending, queued } = chat.conversation;
   const { theme, width, plain } = chat.renderContext;
   if (!chat.conversation.isBusy) return null;
   const elapsedMs = Date.now() - (state?.activeTurn?.startedAtMs ?? Date.now());
   const step =
     chat.preferences.animations === false ? "•" : SPINNER[Math.floor(elapsedMs / SPINNER_STEP_MS) % SPINNER.length];
-  const tail = ` ${elapsedText(elapsedMs)} · ${chat.keymap.keyOf("interrupt_turn")} interrupts`;
+  const waitsForCommand = [...(state?.running.commands.values() ?? [])].some((each) => !each.isInBackground);
+  const offer = waitsForCommand && width >= 60 ? ` · ${chat.keymap.keyOf("send_to_background")} to background` : "";
+  const tail = ` ${elapsedText(elapsedMs)} · ${chat.keymap.keyOf("interrupt_turn")} interrupts${offer}`;
   const label = oneLine(state ? activityText(state) : "Starting", Math.max(10, width - tail.length - 3));
   const waiting = [
-    ...(state?.activeTurn ? [...outbox.pending.values()] : []).map(({ text }) => `steering: ${text}`),
+    ...(state?.activeTurn ? pending : []).map(({ text }) => `steering: ${text}`),
     ...queued.map(({ text }) => `queued: ${text}`),
   ];
   return (

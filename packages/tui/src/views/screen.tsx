@@ -3,6 +3,7 @@ import { clockMs } from "@codex/protocol";
 import { type Instance, render } from "ink";
 import type { Chat } from "../chat.ts";
 import { Pager } from "../dialogs/pager.ts";
+import { windowTitle } from "../window-title.ts";
 import { SPINNER_STEP_MS } from "./activity.tsx";
 import { App } from "./app.tsx";
 import { ViewportContext } from "./viewport.ts";
@@ -62,6 +63,7 @@ export function attachScreen(chat: Chat): void {
     );
     if (ink) ink.rerender(app);
     else ink = render(app, options);
+    if (preferences.set_title !== false) terminal.setTitle(windowTitle(chat));
     terminal.painter.setFullScreen(chat.dialogs.current instanceof Pager);
     terminal.painter.paint(sink.frame);
     if (conversation.isBusy && !preferences.plain)

@@ -144,7 +144,7 @@ test("@ completes files and / completes commands", async () => {
   terminal.press("see @widfac");
   await terminal.shows("▸ src/deep/widget-factory.ts");
   terminal.press(KEY.tab);
-  await terminal.shows("› see src/deep/widget-factory.ts");
+  await terminal.shows("› see @src/deep/widget-factory.ts");
   terminal.press(KEY.ctrl("c"), "/re");
   await terminal.shows("/rename");
   expect(stable(terminal.screen)).toMatchSnapshot();

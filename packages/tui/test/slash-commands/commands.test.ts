@@ -38,15 +38,13 @@ test("a read-only config file does not stop a change", async () => {
   await terminal.shows(/not saved[^]*other · /);
 });
 
-test("/status, /help, and a command that does not exist", async () => {
+test("/status, /context, and a command that does not exist", async () => {
   const { terminal } = await openChat({ replies, args: ["go"], files: { "AGENTS.md": "Rule." }, rows: 60 });
   await terminal.settles("reply-0");
   await terminal.submit("/status");
   await terminal.settles("Context");
   await terminal.submit("/context");
   await terminal.settles("Compacts at");
-  await terminal.submit("/help");
-  await terminal.settles("Keys");
   await terminal.submit("/nothing here");
   await terminal.settles("There is no command");
   // The estimates move with every word of the prompt and with the length of the folder's name.
@@ -137,8 +135,8 @@ test("a command that needs an idle thread says so, and the status line is the us
   const config = `tui.status_line_command = "grep -o '\\"model\\":[^,]*'"`;
   const { terminal } = await openChat({ replies: [stall()], args: ["go"], config });
   await terminal.shows(/interrupts[^]*"model":"gpt-5\.5"/);
-  await terminal.submit("/new");
-  await terminal.shows(/has to wait[^]*› \/new/);
+  await terminal.submit("/fork");
+  await terminal.shows(/has to wait[^]*› \/fork/);
 });
 
 test.for([

@@ -3,7 +3,7 @@ import { type AgentCall, lazy, textMessage } from "@codex/protocol";
 import { type Action, type CallContext, defineTool, type Tool } from "@codex/tools";
 import * as z from "zod";
 import { agentCall } from "../agent-spawner.ts";
-import { type SubAgents, type Child, statusOf } from "./sub-agents.ts";
+import { aboutChildren, type SubAgents, type Child, statusOf } from "./sub-agents.ts";
 
 const WAIT_MS = { usual: 300_000, least: 1000, most: 3_600_000 };
 
@@ -32,8 +32,7 @@ export function controlTools(subAgents: SubAgents): Tool[] {
       item,
       async run() {
         const text = JSON.stringify(await work());
-        const agentsStates = Object.fromEntries(children.map(({ thread, state }) => [thread.id, state]));
-        return { text, item: { ...item, status: "completed", agentsStates } };
+        return { text, item: { ...item, status: "completed", ...aboutChildren(children) } };
       },
     };
   }

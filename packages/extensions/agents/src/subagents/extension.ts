@@ -1,7 +1,7 @@
 import type { Extension, Participant, ThreadPort } from "@codex/extension";
 import type { Tool } from "@codex/tools";
-import type { AgentSpawner } from "../agent-spawner.ts";
-import { SubAgents } from "./sub-agents.ts";
+import { agentCall, type AgentSpawner } from "../agent-spawner.ts";
+import { aboutChildren, SubAgents } from "./sub-agents.ts";
 import { controlTools } from "./control-tools.ts";
 import { spawnTool } from "./spawn-tool.ts";
 
@@ -26,10 +26,15 @@ function participant(port: ThreadPort, spawner: AgentSpawner): Participant {
       const isWaiting = (): boolean =>
         subAgents.running.length > 0 && !signal.aborted && !subAgents.parent.activeTurn?.hasPendingInput;
       while (isWaiting()) await subAgents.waitForOne(subAgents.running, INPUT_POLL_MS, signal);
-      const reports = subAgents
-        .takeUnreported()
-        .map(({ name, state }) => `The agent ${name} ended (${state.status}):\n${state.message ?? ""}`);
-      return reports.length > 0 ? reports.join("\n\n") : undefined;
+      const ended = subAgents.takeUnreported();
+      if (ended.length === 0) return undefined;
+      // The user gets to read the reports too, as if the model had waited for them.
+      subAgents.parent.activeTurn?.addItem(
+        agentCall(port.id, "wait", { status: "completed", ...aboutChildren(ended) }),
+      );
+      return ended
+        .map(({ name, state }) => `The agent ${name} ended (${state.status}):\n${state.message ?? ""}`)
+        .join("\n\n");
     },
 
     async endTurn() {

@@ -3,7 +3,7 @@ import { defineTool, type Tool, ToolError } from "@codex/tools";
 import * as z from "zod";
 import { type Role, type Roles, specOf, withSkills } from "../roles.ts";
 import { agentCall, type AgentSpawner } from "../agent-spawner.ts";
-import type { SubAgents, Child } from "./sub-agents.ts";
+import { aboutChildren, type Child, type SubAgents } from "./sub-agents.ts";
 
 const CHILD_INSTRUCTIONS =
   "Another agent gave you this task, and gets only your last message. Make that a complete report. Others may be editing the same files: change only what your task needs.";
@@ -72,20 +72,14 @@ export function spawnTool(subAgents: SubAgents, spawner: AgentSpawner, { byName 
         access: { kind: "none" },
         item,
         async run() {
-          const { name, thread, state } = await spawn(input, subAgents, spawner).catch((error: unknown) => {
+          const child = await spawn(input, subAgents, spawner).catch((error: unknown) => {
             throw error instanceof UserError ? new ToolError(error.message) : error;
           });
+          const { name, thread } = child;
           const { model, effort: reasoningEffort } = thread.settings;
           return {
             text: JSON.stringify({ task_name: name, agent_id: thread.id }),
-            item: {
-              ...item,
-              status: "completed",
-              receiverThreadIds: [thread.id],
-              model,
-              reasoningEffort,
-              agentsStates: { [thread.id]: state },
-            },
+            item: { ...item, status: "completed", model, reasoningEffort, ...aboutChildren([child]) },
           };
         },
       };

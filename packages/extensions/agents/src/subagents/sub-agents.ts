@@ -1,5 +1,5 @@
 import type { ChildSpec, CodexThread, ThreadManager } from "@codex/core";
-import { type AgentState, finalMessage, textInput, type Turn } from "@codex/protocol";
+import { type AgentCall, type AgentState, finalMessage, textInput, type Turn } from "@codex/protocol";
 import { ToolError, withTimeLimit } from "@codex/tools";
 
 const DEFAULT_MAX_RUNNING = 6;
@@ -118,6 +118,15 @@ export class SubAgents {
     if (this.running.length >= limit)
       throw new ToolError(`${limit} agents are working, which is the limit. Use wait_agent first.`);
   }
+}
+
+/** The fields by which a call's item tells of the agents that it concerns. */
+export function aboutChildren(children: Child[]): Pick<AgentCall, "receiverThreadIds" | "agentsStates" | "agentNames"> {
+  return {
+    receiverThreadIds: children.map(({ thread }) => thread.id),
+    agentsStates: Object.fromEntries(children.map(({ thread, state }) => [thread.id, state])),
+    agentNames: Object.fromEntries(children.map(({ thread, name }) => [thread.id, name])),
+  };
 }
 
 /** As Codex CLI's models expect it. */
