@@ -32,7 +32,11 @@ test("people, packages, addresses, folders and code blocks attach nothing, and n
 });
 
 test("a hidden file is never attached, by any name, and a secret is masked", async () => {
-  const files = { ".codexignore": "private.txt\n", "private.txt": "PLOVER", ".env": "API_TOKEN=Zq8xW3vK9mB2nR7tY5uL\n" };
+  const files = {
+    ".codexignore": "private.txt\n",
+    "private.txt": "PLOVER",
+    ".env": "API_TOKEN=Zq8xW3vK9mB2nR7tY5uL\n",
+  };
   const link = (project) => symlinkSync("private.txt", project.path("link"));
   const { app, attached, warnings } = await send("@link @private.txt:1 @/proc/self/environ @.env", files, link);
   expect(warnings.filter((each) => each.includes("hidden from the model"))).toHaveLength(3);

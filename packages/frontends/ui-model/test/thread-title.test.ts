@@ -5,7 +5,10 @@ test.each([
   ["Hi! Can you please fix the failing test? It began yesterday.", "Fix the failing test"],
   ["explain @src/core/turn-loop.ts:10-20", "Explain turn-loop.ts:10-20"],
   ["## Add `--json` to **export**\n\nDetails follow.", "Add --json to export"],
-  ["the parser drops the last row of a file when it has no final newline", "The parser drops the last row of a file when it…"],
+  [
+    "the parser drops the last row of a file when it has no final newline",
+    "The parser drops the last row of a file when it…",
+  ],
   ["useEffect runs twice", "useEffect runs twice"],
   ["read https://me:pw@example.com/a?token=1 now", "Read example.com now"],
   ["use the key sk-live-4eC39HqLyjWDarjtT1zdp7dc here", "Use the key … here"],

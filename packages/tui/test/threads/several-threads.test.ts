@@ -117,7 +117,9 @@ test("quitting asks while another thread runs, and says what it stopped", async 
   await terminal.shows(/1 other thread is still running[^]*Long job \(working\)[^]*sleep 300/);
   terminal.press("y");
   expect(await terminal.exited()).toBe(0);
-  expect(terminal.history).toMatch(/Quitting stopped:\n +Long job[^]*sleep 300\nTo go on with "Long job": codex resume/);
+  expect(terminal.history).toMatch(
+    /Quitting stopped:\n +Long job[^]*sleep 300\nTo go on with "Long job": codex resume/,
+  );
   expect(terminal.output).toContain("\u001b[23;0t");
 });
 
@@ -138,7 +140,9 @@ test("one key sends a command to the background, where the footer and /ps show i
   await terminal.shows(/\d\d:\d\d:\d\d/);
   terminal.press(KEY.ctrl("x"));
   await terminal.settles("moved-on");
-  expect(model.requests[1].toolResults.at(-1)).toMatch(/running with session ID[^]*sent this command to the background/);
+  expect(model.requests[1].toolResults.at(-1)).toMatch(
+    /running with session ID[^]*sent this command to the background/,
+  );
   await terminal.shows(/Running: echo ready.* :4321 · \/ps/);
   await terminal.submit("/ps");
   await terminal.shows(/Running commands\n +\d+ +echo ready.*\n.*\n[^]*Listening on 4321/);
