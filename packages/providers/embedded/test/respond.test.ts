@@ -64,6 +64,16 @@ test("a model that repeats a call is made to answer, from where it had got to", 
   expect(model.prompts.at(-1)).toMatch(/assistant: So: $/);
 });
 
+test("a template that can print a tool only as text gets it as text", async () => {
+  const renderChat = (_messages, { tools = [] } = {}) => {
+    if (tools.some((each) => typeof each !== "string")) throw new Error("Unknown ObjectValue filter: string");
+    return `<tools>${tools.join("\n")}</tools> Call with <tool_call>{"name": …, "arguments": …} Be brief. assistant: `;
+  };
+  const model = textModel(["Done."], { renderChat });
+  await step(model);
+  expect(model.prompts[0]).toContain('<tools>{"name":"');
+});
+
 test("sampling settings that the embedded model does not take are named", () => {
   const warnings = (tuning) => warningsFor("m", textModel(), modelRequest({ tuning }));
   expect(warnings({ temperature: undefined })).toEqual([]);

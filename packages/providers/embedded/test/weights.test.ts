@@ -103,7 +103,7 @@ describe("auto", () => {
   test("falls to the next with a notice, and stays with it", async () => {
     const [root, job, laterJob] = [tempFolder(), recordingJob(), recordingJob()];
     const weights = await obtain("auto", await fakeHub(SECOND), root, job);
-    expect(job.notices()[0]).toMatch(/Cannot fetch Qwen\/Qwen3-4B.*403\. Trying Qwen\/Qwen3-1.7B/);
+    expect(job.notices()[0]).toMatch(/Cannot fetch Qwen\/Qwen3-4B.*403\. Trying HuggingFaceTB\/SmolLM3-3B/);
     expect(await obtain("auto", await fakeHub(BEST), root, laterJob)).toEqual(weights);
     expect(laterJob.notices()).toEqual([expect.stringContaining("default-model.json to try for Qwen/Qwen3-4B")]);
   });
@@ -127,6 +127,13 @@ describe("safetensors", () => {
     const file = readFileSync(path);
     expect([file.toString("latin1", 0, 4), file.readUInt32LE(4), file.readBigUInt64LE(8)]).toEqual(["GGUF", 3, 11n]);
     expect(readdirSync(dirname(path)).toSorted()).toEqual([".write-lock", basename(path), "index.json"]);
+  });
+
+  test("of SmolLM3 are converted under that architecture's name, unless their layers differ", async () => {
+    const smol = (layers) => fakeHub({ "o/r": tinyLlama({ model_type: "smollm3", no_rope_layers: layers }) });
+    const { path } = await obtain("o/r", await smol([1]));
+    expect(readFileSync(path, "latin1").match(/\w+\.block_count/g)).toEqual(["smollm3.block_count"]);
+    await expect(obtain("o/r", await smol([0]))).rejects.toThrow("its layers differ from SmolLM3's");
   });
 
   test("of another architecture are refused before the weights are fetched", async () => {

@@ -1,6 +1,6 @@
 // A request as the text that the model continues.
 import type { ModelRequest } from "@codex/models";
-import { type ContentPart, errorMessage, type HistoryItem, type ToolSpec, UserError } from "@codex/protocol";
+import { type ContentPart, errorMessage, type HistoryItem, type ToolSpec, tryOr, UserError } from "@codex/protocol";
 import { type ChatMessage, isSmall, type TextModel, TOKEN_BREAK } from "../text-model.ts";
 import { CALL_TAG, formatCall, formatResult } from "./call-format.ts";
 import { exampleMessages } from "./examples.ts";
@@ -85,15 +85,18 @@ function countPreamble(input: readonly HistoryItem[]): number {
   return count;
 }
 
-/** Whether the model's template introduces tools itself, and asks for calls in the form that we read. */
-function templateKnowsTools(model: TextModel): boolean {
+type ToolForm = (spec: unknown) => unknown;
+
+/** Most templates take a tool as an object. SmolLM3's turns it into text, which this Jinja can do only with text. */
+const TOOL_FORMS: ToolForm[] = [(spec) => ({ type: "function", function: spec }), (spec) => JSON.stringify(spec)];
+
+/** The form in which the model's template introduces tools itself, if it does and asks for calls as we read them. */
+function templateToolForm(model: TextModel): ToolForm | undefined {
   const probe = { name: "probe_tool", description: "", parameters: { type: "object", properties: {} } };
-  try {
-    const text = model.renderChat([{ role: "user", content: "?" }], { tools: [{ type: "function", function: probe }] });
+  return TOOL_FORMS.find((form) => {
+    const text = tryOr(() => model.renderChat([{ role: "user", content: "?" }], { tools: [form(probe)] }), "");
     return [probe.name, CALL_TAG, '"arguments"'].every((part) => text.includes(part));
-  } catch {
-    return false; // It cannot take tools at all.
-  }
+  });
 }
 
 function signature({ name, description, parameters }: ToolSpec): string {
@@ -131,8 +134,9 @@ export function buildPrompt(model: TextModel, request: ModelRequest): string {
   if (tools.length > 0) {
     const shown = isSmall(model) ? tools.map(withoutOptions) : tools;
     const specs = shown.map(({ name, description, parameters }) => ({ name, description, parameters }));
-    if (templateKnowsTools(model)) {
-      variables.tools = specs.map((spec) => ({ type: "function", function: mapStrings(spec, asText) }));
+    const form = templateToolForm(model);
+    if (form) {
+      variables.tools = specs.map((spec) => form(mapStrings(spec, asText)));
     } else {
       const lines = specs.map((spec) => (isSmall(model) ? signature(spec) : JSON.stringify(spec)));
       system.push(`Tools:\n${asText(lines.join("\n"))}`, HOW_TO_CALL);

@@ -1,4 +1,5 @@
-// The Llama architecture: its settings and tensors, under the names that llama.cpp gives them.
+// The Llama architecture: its settings and tensors, under the names that llama.cpp gives them. SmolLM3 has the same
+// tensors, and differs only in that every fourth layer takes no account of position.
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import type { Metadata } from "./gguf.ts";
@@ -13,6 +14,9 @@ const LlamaConfig = lazy(() => {
     .max(2 ** 24);
   const rope = z.object({ rope_type: z.string().optional(), rope_theta: z.number().optional() }).nullish();
   return z.object({
+    model_type: z.string(),
+    no_rope_layers: z.array(z.number()).nullish(),
+    use_sliding_window: z.boolean().nullish(),
     hidden_size: size,
     intermediate_size: size,
     num_hidden_layers: size.max(1024),
@@ -43,11 +47,15 @@ export interface TensorMapping {
 
 export async function readLlamaConfig(source: Source): Promise<LlamaConfig> {
   const { model_type: type } = await readDescription(source, "config.json", ModelType());
-  if (type !== "llama") throw cannotConvert(source, `its architecture is ${type}, and only llama is converted`);
+  if (type !== "llama" && type !== "smollm3")
+    throw cannotConvert(source, `its architecture is ${type}, and only llama and smollm3 are converted`);
   const config = await readDescription(source, "config.json", LlamaConfig());
   if (config.rope_scaling || (config.rope_parameters?.rope_type ?? "default") !== "default") {
     throw cannotConvert(source, "it uses RoPE scaling");
   }
+  // llama.cpp has SmolLM3's pattern built in.
+  const hasOtherLayers = config.no_rope_layers?.some((usesRope, layer) => !usesRope !== (layer % 4 === 3));
+  if (hasOtherLayers || config.use_sliding_window) throw cannotConvert(source, "its layers differ from SmolLM3's");
   if (config.attention_bias || config.mlp_bias) throw cannotConvert(source, "its layers have biases");
   if (config.hidden_act !== "silu") throw cannotConvert(source, `its activation is ${config.hidden_act}`);
   if (headSize(config) % 2 !== 0) throw cannotConvert(source, "the size of its attention heads is not an even number");
@@ -63,21 +71,22 @@ function keyValueHeads(config: LlamaConfig): number {
 }
 
 export function llamaMetadata(config: LlamaConfig): Metadata {
-  return {
-    "general.architecture": "llama",
-    "llama.vocab_size": { uint32: config.vocab_size },
-    "llama.context_length": { uint32: config.max_position_embeddings },
-    "llama.embedding_length": { uint32: config.hidden_size },
-    "llama.feed_forward_length": { uint32: config.intermediate_size },
-    "llama.block_count": { uint32: config.num_hidden_layers },
-    "llama.attention.head_count": { uint32: config.num_attention_heads },
-    "llama.attention.head_count_kv": { uint32: keyValueHeads(config) },
-    "llama.attention.key_length": { uint32: headSize(config) },
-    "llama.attention.value_length": { uint32: headSize(config) },
-    "llama.attention.layer_norm_rms_epsilon": { float32: config.rms_norm_eps },
-    "llama.rope.dimension_count": { uint32: headSize(config) },
-    "llama.rope.freq_base": { float32: config.rope_parameters?.rope_theta ?? config.rope_theta },
+  const settings: Metadata = {
+    vocab_size: { uint32: config.vocab_size },
+    context_length: { uint32: config.max_position_embeddings },
+    embedding_length: { uint32: config.hidden_size },
+    feed_forward_length: { uint32: config.intermediate_size },
+    block_count: { uint32: config.num_hidden_layers },
+    "attention.head_count": { uint32: config.num_attention_heads },
+    "attention.head_count_kv": { uint32: keyValueHeads(config) },
+    "attention.key_length": { uint32: headSize(config) },
+    "attention.value_length": { uint32: headSize(config) },
+    "attention.layer_norm_rms_epsilon": { float32: config.rms_norm_eps },
+    "rope.dimension_count": { uint32: headSize(config) },
+    "rope.freq_base": { float32: config.rope_parameters?.rope_theta ?? config.rope_theta },
   };
+  const named = Object.entries(settings).map(([key, value]) => [`${config.model_type}.${key}`, value] as const);
+  return { "general.architecture": config.model_type, ...Object.fromEntries(named) };
 }
 
 function layerTensors(config: LlamaConfig, layer: number): TensorMapping[] {

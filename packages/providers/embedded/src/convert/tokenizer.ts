@@ -11,9 +11,13 @@ const TOKEN_TYPES = { normal: 1, control: 3, userDefined: 4, unused: 5 } as cons
 /** llama.cpp has its ways of splitting text built in, by name. The wrong one would quietly spoil every prompt. */
 const PRE_TOKENIZER_NAMES: Record<string, string> = { ByteLevel: "gpt-2", "Digits ByteLevel": "smollm" };
 
+/** The pattern by which Llama 3 and SmolLM3 split text. */
+const LLAMA_3_PATTERN = String.raw`(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
+
 const SplitStep = lazy(() =>
   z.object({
     type: z.string(),
+    pattern: z.object({ Regex: z.string().optional() }).optional(),
     individual_digits: z.boolean().default(true),
     use_regex: z.boolean().default(true),
     add_prefix_space: z.boolean().default(false),
@@ -53,6 +57,9 @@ const TokenizerConfig = lazy(() => {
 function preTokenizerName({ model, normalizer, pre_tokenizer: splitter }: Tokenizer): string | undefined {
   if (model.type !== "BPE" || normalizer || !splitter) return undefined;
   const steps = splitter.pretokenizers ?? [splitter];
+  const [split, bytes] = steps;
+  const splitsOnce = steps.length === 2 && bytes?.type === "ByteLevel" && !bytes.use_regex && !bytes.add_prefix_space;
+  if (splitsOnce && split?.pattern?.Regex === LLAMA_3_PATTERN) return "llama-bpe";
   if (steps.some((step) => !step.individual_digits || !step.use_regex || step.add_prefix_space)) return undefined;
   return PRE_TOKENIZER_NAMES[steps.map((step) => step.type).join(" ")];
 }
@@ -76,7 +83,8 @@ function listTokens(source: Source, tokenizer: Tokenizer, size: number): { token
 export async function readTokenizerMetadata(source: Source, vocabularySize: number): Promise<Metadata> {
   const tokenizer = await readDescription(source, "tokenizer.json", Tokenizer());
   const preTokenizer = preTokenizerName(tokenizer);
-  if (!preTokenizer) throw cannotConvert(source, "its tokenizer is not a byte-level BPE of the GPT-2 or SmolLM kind");
+  if (!preTokenizer)
+    throw cannotConvert(source, "its tokenizer is not a byte-level BPE of the GPT-2, SmolLM or Llama 3 kind");
 
   const config = await readDescription(source, "tokenizer_config.json", TokenizerConfig());
   const template = (await readOptionalText(join(source.folder, "chat_template.jinja"))) ?? config.chat_template;

@@ -14,6 +14,7 @@ export const RECOMMENDED_MODEL = `${BEST_MODEL.repo}:${BEST_MODEL.quant}`;
 /** Best first. All are under the Apache 2.0 licence, and come from their publishers. */
 const DEFAULT_MODELS: readonly HubName[] = [
   BEST_MODEL,
+  { repo: "HuggingFaceTB/SmolLM3-3B" },
   { repo: "Qwen/Qwen3-1.7B-GGUF", quant: "Q8_0" },
   { repo: "HuggingFaceTB/SmolLM2-1.7B-Instruct" },
   { repo: "HuggingFaceTB/SmolLM2-360M-Instruct" },
