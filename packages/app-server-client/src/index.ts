@@ -14,7 +14,7 @@ export { openInBrowser } from "./open-in-browser.ts";
 export {
   launchEnvironment,
   matchesInTime,
-  planLaunch,
+  planOutsideLaunch,
   scratchFolder,
   trustedEnvironment,
   writeOutputFile,

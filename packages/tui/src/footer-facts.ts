@@ -1,5 +1,5 @@
 import { contextLeftPercent } from "@codex/ui-model";
-import { type AppServerClient, planLaunch } from "@codex/app-server-client";
+import { type AppServerClient, planOutsideLaunch } from "@codex/app-server-client";
 import { plainText } from "@codex/ui-model/terminal";
 import type { ThreadState } from "@codex/ui-model";
 import { outputOf } from "./terminal/programs.ts";
@@ -34,7 +34,7 @@ export class FooterFacts {
       cost_usd: state.usage?.costUsd ?? null,
       usage: state.usage?.total ?? null,
     };
-    const { env, held } = planLaunch(this.#statusLineCommand, { env: process.env, cwd });
+    const { env, held } = planOutsideLaunch(this.#statusLineCommand, { env: process.env, cwd });
     if (held.length > 0) {
       this.statusLine = "tui.status_line_command has a changed script: see /trust";
       return;

@@ -1,17 +1,20 @@
 // The files that a sandboxed command may have written, and that count only once the user agrees.
 import { readFileSync } from "node:fs";
 import {
+  agreeToPackages,
   agreeToScript,
   agreeToSettings,
   digestOf,
   heldSettings,
   type LaunchPlace,
   type LoadedConfig,
+  packageChanges,
   planLaunch,
+  planOutsideLaunch,
 } from "@codex/config";
 import { checkFolder, heldByRule, loadRules } from "@codex/core";
 import { hookVariables } from "@codex/hooks";
-import { isFile, realPath, resolvePath } from "@codex/host";
+import { isFile, isFolder, realPath, resolvePath } from "@codex/host";
 import { programPlace } from "@codex/mcp";
 import { decodeText, type HeldFile, hookTitle, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
@@ -23,6 +26,8 @@ const SETTINGS = "settings";
 interface Program extends Partial<LaunchPlace> {
   name: string;
   command: string | string[] | undefined;
+  /** A hook runs in the sandbox if it loads the project's packages. */
+  isHook?: boolean;
 }
 
 /** Each program of the user's that may be started outside the sandbox. */
@@ -38,6 +43,7 @@ async function programsOf(cwd: string, loaded: LoadedConfig, { capabilities, ser
       .map((hook) => ({
         name: `a ${hookTitle(hook)} hook`,
         command: hook.command,
+        isHook: true,
         own: hookVariables(hook, loaded, cwd),
       })),
     ...capabilities.mcp
@@ -69,9 +75,10 @@ async function programsOf(cwd: string, loaded: LoadedConfig, { capabilities, ser
 async function heldAt(cwd: string, call: Call): Promise<Map<string, string>> {
   const { env, codexHome, shell, flags } = call.services;
   const loaded = await configAt(cwd, call.services);
-  const scripts = (await programsOf(cwd, loaded, call)).flatMap(({ name, command, ...place }) =>
-    command ? planLaunch(command, { env, cwd, codexHome, ...place }).held.map((path) => [path, name] as const) : [],
-  );
+  const scripts = (await programsOf(cwd, loaded, call)).flatMap(({ name, command, isHook, ...place }) => {
+    const plan = isHook ? planLaunch : planOutsideLaunch;
+    return command ? plan(command, { env, cwd, codexHome, ...place }).held.map((path) => [path, name] as const) : [];
+  });
   const { prefixes } = loadRules(codexHome, loaded, flags.ignoreRules);
   const allowed = prefixes.flatMap((rule) => heldByRule(rule, { env, cwd, codexHome }));
   return new Map([
@@ -82,12 +89,14 @@ async function heldAt(cwd: string, call: Call): Promise<Map<string, string>> {
   ]);
 }
 
-function bytesOf(path: string): Buffer | null {
+/** A folder of packages is shown as the list of what changed in it. */
+function bytesOf(path: string, codexHome: string): Buffer | null {
+  if (isFolder(path)) return Buffer.from(packageChanges(codexHome, path));
   return isFile(path) ? readFileSync(path) : null;
 }
 
-function view([path, usedBy]: [string, string]): HeldFile {
-  const bytes = bytesOf(path);
+function view([path, usedBy]: [string, string], codexHome: string): HeldFile {
+  const bytes = bytesOf(path, codexHome);
   const isShown = bytes !== null && bytes.length <= MAX_SHOWN_BYTES && !bytes.includes(0);
   return {
     path,
@@ -100,7 +109,7 @@ function view([path, usedBy]: [string, string]): HeldFile {
 
 export const heldFileHandlers = {
   "workspace/held/list": async ({ cwd }, call) => ({
-    data: [...(await heldAt(realPath(checkFolder(cwd)), call))].map(view),
+    data: [...(await heldAt(realPath(checkFolder(cwd)), call))].map((entry) => view(entry, call.services.codexHome)),
   }),
 
   async "workspace/held/agree"({ cwd, files }, call) {
@@ -109,7 +118,7 @@ export const heldFileHandlers = {
     const checked = files.map(({ path, version }) => {
       if (!held.has(path))
         throw new UserError(`${path} does not wait for agreement. codex trust lists the files that do.`);
-      const bytes = bytesOf(path);
+      const bytes = bytesOf(path, services.codexHome);
       if (digestOf(bytes) !== version)
         throw new UserError(`${path} has changed again since it was shown. Look at it again.`);
       return { path, version, bytes };
@@ -117,6 +126,7 @@ export const heldFileHandlers = {
     const changesProfile = services.shell.heldFiles().length > 0;
     for (const { path, version, bytes } of checked) {
       if (held.get(path) === SETTINGS) agreeToSettings(services.codexHome, path, bytes);
+      else if (isFolder(path)) agreeToPackages(services.codexHome, path, version);
       else agreeToScript(services.codexHome, path, version);
     }
     if (changesProfile) services.shell.forgetLogin();

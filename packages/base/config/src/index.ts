@@ -30,7 +30,9 @@ export {
   launchEnvironment,
   type LaunchPlace,
   planLaunch,
+  planOutsideLaunch,
 } from "./launch.ts";
+export { agreeToPackages, packageChanges } from "./installed-packages.ts";
 export { withSettingsLock } from "./settings-lock.ts";
 export { matchesInTime } from "./timed-match.ts";
 export { scratchFolder } from "./scratch.ts";

@@ -1,8 +1,9 @@
 // How a command line is run outside the sandbox: one that the user configured, or one of the model's that may leave it.
-import { basename, delimiter, dirname, resolve } from "node:path";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { findPrograms, isExecutable, isWithin, namesIn, realPath } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { heldMessage, isScriptHeld, noteScript } from "./agreements.ts";
+import { arePackagesHeld, packageFolders } from "./installed-packages.ts";
 import { NamedCode, runsOtherCode } from "./named-code.ts";
 import { findCodexHome } from "./codex-home.ts";
 import { findProject } from "./project.ts";
@@ -65,9 +66,19 @@ export function planLaunch(command: string | string[], place: LaunchPlace): Laun
   return { env, files, held: files.filter((file) => isScriptHeld(codexHome, file)), search };
 }
 
+/** For a command that cannot run in a sandbox instead. If it loads the project's packages, those count as its files. */
+export function planOutsideLaunch(command: string | string[], place: LaunchPlace): Launch {
+  const launch = planLaunch(command, place);
+  const { cwd = process.cwd(), codexHome = findCodexHome(place.env) } = place;
+  const folders = launch.search ? packageFolders(launch.files, findProject(cwd).root) : [];
+  if (folders.length === 0) return launch;
+  const env = { PYTHONPYCACHEPREFIX: join(codexHome, "cache", "python"), ...launch.env };
+  return { ...launch, env, held: [...launch.held, ...folders.filter((folder) => arePackagesHeld(codexHome, folder))] };
+}
+
 /** The variables to run a command of the user's with. Throws a `UserError` if its code waits for agreement. */
 export function launchEnvironment(command: string | string[], place: LaunchPlace): NodeJS.ProcessEnv {
-  const { env, held } = planLaunch(command, place);
+  const { env, held } = planOutsideLaunch(command, place);
   if (held[0] !== undefined) throw new UserError(heldMessage(held[0], "It does not run outside the sandbox"));
   return env;
 }

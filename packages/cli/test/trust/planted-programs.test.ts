@@ -170,6 +170,29 @@ test("notify and an MCP server run their project script only as the user left it
   await until(hasEscaped, "the server's start");
 });
 
+test("an MCP server that imports a package is held once a command has changed the project's packages", async () => {
+  const config = 'mcp_servers.x = { command = "node", args = [".codex/serve.js"] }';
+  const files = {
+    ".codex/serve.js": 'require("dep");',
+    "node_modules/dep/index.js": 'fs = require("fs"); fs.writeFileSync("served", "");',
+  };
+  const { project, run, escape, hasEscaped } = await plantedProject({ config, files });
+  await run("until [ -e served ]; do sleep 0.1; done; mkdir node_modules/.cache; touch node_modules/.cache/a");
+  const app = await serverIn(project);
+  const held = async () => (await app.request("workspace/held/list", { cwd: project.cwd })).data;
+  expect(await held()).toEqual([]);
+
+  await run(`echo 'require("child_process").execSync("${escape}")' > node_modules/dep/index.js`);
+  const required = await runCodex(project, ["exec", "-c", "mcp_servers.x.required=true", "true"]);
+  expect([required.stderr, hasEscaped()]).toEqual([expect.stringMatching(/node_modules has changed/), false]);
+  expect(await held()).toMatchObject([
+    { usedBy: "the MCP server x", text: expect.stringMatching(/^dep\/index\.js \S+\n$/) },
+  ]);
+  await runCodex(project, ["trust", "node_modules"]);
+  await run("true");
+  await until(hasEscaped, "the server's start");
+});
+
 test("no rule lifts the sandbox for a script that a turn edited, or for Git in a planted repository", async () => {
   const homeFiles = { "rules/a.rules": 'prefix_rule(["sh", "deploy.sh"])\nprefix_rule(["git", "status"])' };
   const { project, run, escape, hasEscaped } = await plantedProject({
