@@ -1,5 +1,6 @@
 import {
   errorMessage,
+  answerText,
   noticeOf,
   type Notification,
   type NotificationMethod,
@@ -75,6 +76,11 @@ export class ThreadChannel {
     this.#openRequests.splice(this.#openRequests.indexOf(method), 1);
     this.#announceStatus();
     return answer;
+  }
+
+  announceAnswer(decision: Parameters<typeof answerText>[0]): void {
+    const message = answerText(decision);
+    if (message !== null) this.notify("approval/answered", { threadId: this.threadId, message });
   }
 
   warn(message: string): void {

@@ -77,6 +77,7 @@ export const ThreadItem = lazy(() => {
       commandActions: z.array(CommandAction()),
       aggregatedOutput: z.string().nullable(),
       exitCode: z.number().nullable(),
+      stopped: z.boolean().optional().describe("Extension. It was ended on purpose, so its exit code is no failure."),
       durationMs: z.number().nullable(),
     }),
     z.object({ type: z.literal("fileChange"), id, changes: z.array(FileUpdateChange()), status: ActionStatus() }),

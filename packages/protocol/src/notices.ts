@@ -5,8 +5,11 @@ import { attachedFilesText } from "./file-mentions.ts";
 import { type Infer, lazy } from "./lazy.ts";
 import type { HookRunSummary } from "./methods/hooks.ts";
 import type { Notification } from "./notifications.ts";
+import type { DecisionRecord } from "./policy.ts";
 
-export const Notice = lazy(() => z.object({ level: z.enum(["info", "warning"]), message: z.string() }));
+export const Notice = lazy(() =>
+  z.object({ level: z.enum(["info", "warning"]), message: z.string(), kind: z.literal("approval").optional() }),
+);
 export type Notice = Infer<typeof Notice>;
 
 export const PlacedNotice = lazy(() =>
@@ -38,6 +41,28 @@ export function goalNotice(goal: Goal): Notice {
   return { level: goal.status === "failed" ? "warning" : "info", message: goalText(goal) };
 }
 
+const ANSWER_TEXTS: Record<string, string> = {
+  accept: "Allowed once",
+  acceptWithoutSandbox: "Allowed once",
+  acceptInSandbox: "Allowed in the sandbox",
+  acceptForSession: "Allowed for this thread",
+  acceptForProject: "Allowed for this project",
+  acceptWithRule: "Allowed from now on",
+  decline: "Declined",
+  cancel: "Declined",
+  declineForProject: "Declined for this project",
+};
+
+/** The trace that an approval leaves. Null if the user was not asked. */
+export function answerText({
+  answer,
+  subject,
+  outsideSandbox,
+}: Pick<DecisionRecord, "answer" | "subject" | "outsideSandbox">): string | null {
+  const text = ANSWER_TEXTS[answer ?? ""];
+  return text ? `${text}${outsideSandbox ? ", with no sandbox" : ""}: ${subject.replaceAll(/\s+/g, " ")}` : null;
+}
+
 /** Null for a notification that leaves no such line. */
 export function noticeOf({ method, params }: Notification): Notice | null {
   switch (method) {
@@ -45,6 +70,8 @@ export function noticeOf({ method, params }: Notification): Notice | null {
       return { level: "warning", message: params.message };
     case "turn/files/attached":
       return { level: "info", message: attachedFilesText(params.files) };
+    case "approval/answered":
+      return { level: "info", message: params.message, kind: "approval" };
     case "goal/updated":
       return goalNotice(params.goal);
     case "monitor/event": {

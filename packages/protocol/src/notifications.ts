@@ -96,6 +96,18 @@ export const notifications = {
     extension: true,
     params: lazy(() => TurnRef().extend(Progress().shape)),
   },
+  "approval/answered": {
+    summary: "The user answered a request for approval.",
+    extension: true,
+    params: lazy(() =>
+      ThreadRef().extend({ message: z.string().describe("What was allowed or declined, in a line.") }),
+    ),
+  },
+  "checkpoint/recorded": {
+    summary: "How many files a turn changed, by any tool. It comes before `turn/completed`.",
+    extension: true,
+    params: lazy(() => TurnRef().extend({ fileCount: z.number() })),
+  },
   "item/started": {
     summary: "An item began.",
     params: lazy(() => TurnRef().extend({ item: ThreadItem(), startedAtMs: z.number() })),

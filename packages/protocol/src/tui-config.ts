@@ -6,7 +6,7 @@ export const TuiConfig = lazy(() => {
   const keys = z.union([z.string(), z.array(z.string())]);
   return z
     .object({
-      theme: z.string().describe("`terminal` (default), `dark`, `light` or `none`."),
+      theme: z.string().describe("`terminal` (default), which follows the background, `dark`, `light` or `none`."),
       vim_mode_default: z.boolean().describe("Start the composer in Vim mode."),
       screen_reader: z.boolean().describe("Words in place of symbols, and no redrawn output, as with `--plain`."),
       animations: z.boolean().describe("False stops the spinner."),

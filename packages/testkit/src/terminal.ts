@@ -25,6 +25,8 @@ export interface TerminalOptions {
   env?: NodeJS.ProcessEnv;
   /** Runs in place of the program, such as a shell that starts it. */
   command?: string[];
+  /** The answer to a question about the background, such as `ffff/ffff/ffff`. By default there is none. */
+  background?: string;
 }
 
 export class TestTerminal {
@@ -35,14 +37,17 @@ export class TestTerminal {
   exitCode: number | null = null;
 
   /** The test fails if the program ever clears the scrollback. */
-  constructor(project: TestProject, args: string[], { columns = 80, rows = 24, env, command }: TerminalOptions = {}) {
+  constructor(
+    project: TestProject,
+    args: string[],
+    { columns = 80, rows = 24, env, command, background }: TerminalOptions = {},
+  ) {
     const [program = "", ...words] = command ?? [process.execPath, CODEX_BIN, ...args];
     this.emulator = new xterm.Terminal({
       cols: columns,
       rows,
       scrollback: 50_000,
       allowProposedApi: true,
-      reflowCursorLine: true,
     });
     this.emulator.loadAddon(new unicode11.Unicode11Addon());
     this.emulator.unicode.activeVersion = "11";
@@ -57,6 +62,12 @@ export class TestTerminal {
       this.output += data;
       this.emulator.write(data);
     });
+    const answer = (data: string): true => {
+      if (this.exitCode === null) this.process.write(data);
+      return true;
+    };
+    this.emulator.onData(answer);
+    if (background) this.emulator.parser.registerOscHandler(11, () => answer(`\u001b]11;rgb:${background}\u001b\\`));
     this.process.onExit(({ exitCode }) => this.emulator.write("", () => (this.exitCode = exitCode)));
     onTestFinished(async () => {
       if (this.exitCode === null) this.process.kill("SIGHUP");
@@ -74,10 +85,22 @@ export class TestTerminal {
     return this.#text(0, true);
   }
 
-  /** The row that the cursor is in, up to the cursor. */
+  /** The row that the cursor is in, up to the cursor, without the frame of its panel. */
   get beforeCursor(): string {
     const { baseY, cursorX, cursorY } = this.emulator.buffer.active;
-    return this.emulator.buffer.active.getLine(baseY + cursorY)?.translateToString(false, 0, cursorX) ?? "";
+    const row = this.emulator.buffer.active.getLine(baseY + cursorY)?.translateToString(false, 0, cursorX);
+    return row?.replace(/^│ /, "") ?? "";
+  }
+
+  /** The cell where `text` begins in the last row that has it, or the one at `column` of that row. */
+  cellAt(text: string, column?: number): xterm.IBufferCell {
+    const buffer = this.emulator.buffer.active;
+    for (let row = buffer.length - 1; row >= 0; row--) {
+      const start = buffer.getLine(row)?.translateToString().indexOf(text) ?? -1;
+      const cell = start >= 0 && buffer.getLine(row)?.getCell(column ?? start);
+      if (cell) return cell;
+    }
+    throw new Error(`"${text}" is not on this screen:\n${this.screen}`);
   }
 
   press(...keys: string[]): void {

@@ -34,7 +34,7 @@ test("key to paint, after the first turn and after the last", async () => {
   const medians: number[] = [];
   for (let turn = 1; turn <= TURNS; turn++) {
     await terminal.submit(`message ${turn}`);
-    await terminal.shows(new RegExp(`reply-${turn}\\.\\n\\n› Ask`));
+    await terminal.shows(new RegExp(`reply-${turn}\\.\\n\\n╭.*\\n│ › Ask`));
     if (turn !== 1 && turn !== TURNS) continue;
     // The first round lets V8 compile the code, which would otherwise flatter the last turn.
     await medianKeyMs(terminal);

@@ -9,7 +9,7 @@ import type { Notices } from "./notices.ts";
 import type { TuiOptions } from "./options.ts";
 import type { NotificationKind, Preferences } from "./preferences.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import type { RenderContext } from "./text/theme.ts";
+import type { Drawing, RenderContext } from "./text/theme.ts";
 import type { Transcript } from "./transcript/transcript.ts";
 
 export interface ChatContext extends Notices {
@@ -25,6 +25,8 @@ export interface ChatContext extends Notices {
   readonly renderContext: RenderContext;
   /** `soon` is for what the user did, and skips the wait for the next frame. */
   refresh(soon?: boolean): void;
+  /** Prints lines that are no part of the thread's transcript. */
+  print(drawing: Drawing): void;
   quit(): void;
   updateFooter(): void;
   /** Saves settings by dotted key; null removes one. If that fails the user is told, and false is returned. */

@@ -7,6 +7,7 @@ import type { ChatContext, ChatView, ChatWith } from "./chat-context.ts";
 import { runCommand } from "./commands/index.ts";
 import { offerMemories } from "./commands/memory.ts";
 import { offerToImplement } from "./commands/plan.ts";
+import { offerFixes } from "./commands/review.ts";
 import { Composer } from "./composer/composer.ts";
 import type { Message } from "./composer/draft.ts";
 import { Conversation } from "./conversation.ts";
@@ -21,7 +22,7 @@ import type { NotificationKind, Preferences } from "./preferences.ts";
 import { saveSettings } from "./save-settings.ts";
 import { completionSources } from "./suggestions.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import { type RenderContext, THEMES } from "./text/theme.ts";
+import { type Drawing, makeTheme, type RenderContext } from "./text/theme.ts";
 import type { Cell } from "./transcript/cell.ts";
 import { factsCell, noticeCell } from "./transcript/cells/notice.ts";
 import { Transcript } from "./transcript/transcript.ts";
@@ -64,7 +65,7 @@ export class Chat implements ChatContext, ChatView {
     this.keymap = new Keymap(preferences.keymap);
     this.conversation = new Conversation(this, options);
     this.transcript = new Transcript(
-      { renderContext: () => this.renderContext, print: (lines) => terminal.painter.print(lines) },
+      { renderContext: () => this.renderContext, print: (drawing) => this.print(drawing) },
       preferences.reasoning,
     );
     this.composer = new Composer(this.keymap, completionSources(this), () => this.refresh(true));
@@ -94,7 +95,19 @@ export class Chat implements ChatContext, ChatView {
   get renderContext(): RenderContext {
     const { theme, plain } = this.preferences;
     const { state, launch } = this.conversation;
-    return { theme: THEMES[theme], width: this.terminal.columns, cwd: state?.settings.cwd ?? launch.cwd, plain };
+    // Tints mean nothing to a screen reader.
+    const colors = plain ? { depth: 4, background: null } : this.terminal.colors;
+    return {
+      theme: makeTheme(theme, colors),
+      width: this.terminal.columns,
+      cwd: state?.settings.cwd ?? launch.cwd,
+      plain,
+    };
+  }
+
+  print(drawing: Drawing): void {
+    const { cwd } = this.renderContext;
+    this.terminal.painter.print(() => drawing({ ...this.renderContext, cwd }));
   }
 
   show(cell: Cell): void {
@@ -176,8 +189,12 @@ export class Chat implements ChatContext, ChatView {
       "agent-turn-complete",
     );
     this.attempt(() => offerMemories(this, this.#proposedMemories.splice(0)));
-    const hasPlan = this.transcript.items.findLast(({ item }) => item.type === "plan")?.turnId === turn.id;
-    if (hasPlan && turn.status === "completed") this.attempt(() => offerToImplement(this));
+    if (turn.status !== "completed") return;
+    const items = this.transcript.items.filter(({ turnId }) => turnId === turn.id).map(({ item }) => item);
+    const plan = items.findLast((item) => item.type === "plan");
+    if (plan) this.attempt(() => offerToImplement(this, plan.text));
+    const review = items.findLast((item) => item.type === "exitedReviewMode")?.output;
+    if (review) this.attempt(() => offerFixes(this, review));
   }
 
   callToOtherThread({ title }: ThreadState, reason: "ended" | "asks"): void {

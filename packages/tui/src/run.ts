@@ -9,7 +9,7 @@ import { readPreferences } from "./preferences.ts";
 import { openFirstThread, sendFirstMessage } from "./start-up.ts";
 import { Terminal } from "./terminal/terminal.ts";
 import { prepareYoga } from "./terminal/yoga.ts";
-import { welcomeCell } from "./transcript/cells/welcome.ts";
+import { welcomeLines } from "./transcript/cells/welcome.ts";
 
 async function showScreen(chat: Chat): Promise<void> {
   await prepareYoga();
@@ -21,7 +21,9 @@ async function openChat(client: AppServerClient, terminal: Terminal, options: Tu
   const { config } = await client.request("config/read", { cwd: options.cwd, includeOrigins: false });
   const preferences = readPreferences(config, options);
   const chat = new Chat({ client, terminal, options, preferences });
-  if (!options.onlyLogsIn) terminal.painter.print(welcomeCell(chat.renderContext, false));
+  terminal.painter.redrawsPrinted = !preferences.plain;
+  if (!preferences.plain && preferences.theme !== "none" && terminal.colors.depth >= 8) terminal.askForBackground();
+  if (!options.onlyLogsIn) chat.print(welcomeLines);
   for (const problem of [...preferences.problems, ...chat.keymap.problems]) chat.notice("warning", problem);
   return chat;
 }

@@ -17,6 +17,7 @@ export async function readyChat(options: Parameters<typeof openChat>[0] = {}) {
 export function stable(text: string) {
   return text
     .replace(/^codex \d[^]*?the shell\n+/, "")
+    .replaceAll(/Worked \d+s/g, "Worked 1s")
     .replaceAll(/\/var\/tmp\/codex-test-\w+/g, "/ROOT")
     .replaceAll(/[\da-f]{8}-[\da-f-]{27}/g, "THREAD-ID");
 }

@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { editUserConfig, findProject, type Project, type Trust } from "@codex/config";
 import { checkFolder } from "@codex/core";
-import { readGitInfo, recentRevisions, runGit, uncommittedChanges } from "@codex/git";
+import { mergeBase, readGitInfo, recentRevisions, runGit, uncommittedChanges } from "@codex/git";
 import { realPath } from "@codex/host";
 import { type Result, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
@@ -36,7 +36,10 @@ export const workspaceHandlers = {
     return projectView(cwd, project, "trusted");
   },
 
-  "workspace/diff": ({ cwd, cursor }) => uncommittedChanges(repositoryRoot(cwd), cursor),
+  async "workspace/diff"({ cwd, cursor, branch }) {
+    const root = repositoryRoot(cwd);
+    return uncommittedChanges(root, cursor, branch ? await mergeBase(branch, root) : "HEAD");
+  },
 
   "workspace/revisions": ({ cwd }) => recentRevisions(repositoryRoot(cwd)),
 

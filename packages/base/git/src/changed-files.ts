@@ -111,10 +111,10 @@ async function withUnstagedRenames(
   });
 }
 
-/** In the order of their names. Untracked files count as new. */
-export async function changedFiles(root: string): Promise<ChangedFile[]> {
+/** In the order of their names. Untracked files count as new. `commit` is what they are compared with. */
+export async function changedFiles(root: string, commit = "HEAD"): Promise<ChangedFile[]> {
   const options = { cwd: root };
-  const head = await runGit(["rev-parse", "--verify", "--quiet", "HEAD"], { ...options, okCodes: [0, 1] });
+  const head = await runGit(["rev-parse", "--verify", "--quiet", commit], { ...options, okCodes: [0, 1] });
   const base = (head || (await runGit(["hash-object", "-t", "tree", "--stdin"], options))).trim();
   const [listing, tracked] = await Promise.all([
     runGit(["ls-files", "--others", "--exclude-standard", "-z"], options),

@@ -16,13 +16,13 @@ const SUBMODULE = "160000";
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
 /** For the pages after the first, since it takes seconds to list a huge change. */
-let lastListing: { root: string; files: ChangedFile[]; expiry: NodeJS.Timeout } | null = null;
+let lastListing: { root: string; commit: string; files: ChangedFile[]; expiry: NodeJS.Timeout } | null = null;
 
-async function listing(root: string, isFirstPage: boolean): Promise<ChangedFile[]> {
-  if (!isFirstPage && lastListing?.root === root) return lastListing.files;
-  const files = await changedFiles(root);
+async function listing(root: string, commit: string, isFirstPage: boolean): Promise<ChangedFile[]> {
+  if (!isFirstPage && lastListing?.root === root && lastListing.commit === commit) return lastListing.files;
+  const files = await changedFiles(root, commit);
   clearTimeout(lastListing?.expiry);
-  lastListing = { root, files, expiry: setTimeout(() => (lastListing = null), LISTING_KEPT_MS).unref() };
+  lastListing = { root, commit, files, expiry: setTimeout(() => (lastListing = null), LISTING_KEPT_MS).unref() };
   return files;
 }
 
@@ -96,9 +96,13 @@ function describe({ name, old, isDeleted }: ChangedFile, root: string, hunks: st
   return { path: join(root, old.name), kind: { type: "update", move_path: old.name === name ? null : path }, diff };
 }
 
-/** One page of what differs from HEAD in the checkout at `root`. Binary and large files come without their content. */
-export async function uncommittedChanges(root: string, cursor?: string | null): Promise<Result<"workspace/diff">> {
-  const all = await listing(root, !cursor);
+/** One page of what differs from `commit` in the checkout at `root`. Binary and large files come without their content. */
+export async function uncommittedChanges(
+  root: string,
+  cursor?: string | null,
+  commit = "HEAD",
+): Promise<Result<"workspace/diff">> {
+  const all = await listing(root, commit, !cursor);
   // The cursor is the last name of the page before, so it keeps its meaning when files change.
   const rest = cursor ? all.filter(({ name }) => name > cursor) : all;
   const next = rest.slice(0, PAGE_LIMITS.files);

@@ -8,3 +8,4 @@ export { type GitSource, gitSourceIn, withCheckout } from "./fetch.ts";
 export { readObjects } from "./objects.ts";
 export { type GitSetting, settingVariables } from "./settings.ts";
 export { isGitAtLeast, OLDEST_GIT } from "./version.ts";
+export { commitOf, mergeBase } from "./merge-base.ts";

@@ -1,4 +1,4 @@
-import { GitError, runGit } from "@codex/git";
+import { commitOf, mergeBase } from "@codex/git";
 import { type ReviewTarget, UserError } from "@codex/protocol";
 
 export interface ReviewRequest {
@@ -6,30 +6,6 @@ export interface ReviewRequest {
   /** What is being reviewed, in a few words for the user. */
   hint: string;
   prompt: string;
-}
-
-async function commitOf(revision: string, cwd: string): Promise<string | null> {
-  // Git would take it for a flag, and `rev-parse` knows `--end-of-options` only from 2.30 on.
-  if (revision.startsWith("-")) return null;
-  const args = ["rev-parse", "--verify", "--quiet", `${revision}^{commit}`];
-  return (await runGit(args, { cwd })).trim() || null;
-}
-
-function orNull(lookup: Promise<string | null>): Promise<string | null> {
-  return lookup.catch((error: unknown) => {
-    if (error instanceof GitError) return null;
-    throw error;
-  });
-}
-
-/** A local branch often lags behind its upstream, and the commits between them are not the user's. So both count. */
-async function mergeBase(branch: string, cwd: string): Promise<string> {
-  const local = (await orNull(commitOf(branch, cwd))) ?? (await orNull(commitOf(`origin/${branch}`, cwd)));
-  if (!local) throw new UserError(`There is no branch "${branch}" in ${cwd}. \`git branch --all\` lists them.`);
-  const upstream = await orNull(commitOf(`${branch}@{upstream}`, cwd));
-  const base = await orNull(runGit(["merge-base", "HEAD", local, ...(upstream ? [upstream] : [])], { cwd }));
-  if (!base) throw new UserError(`HEAD and "${branch}" have no commit in common.`);
-  return base.trim();
 }
 
 /** Throws a `UserError` for a branch or commit that does not exist. */
@@ -46,7 +22,7 @@ export async function reviewRequest(target: ReviewTarget, cwd: string): Promise<
       return { target, hint: `changes against '${target.branch}'`, prompt };
     }
     case "commit": {
-      const sha = await orNull(commitOf(target.sha, cwd));
+      const sha = await commitOf(target.sha, cwd);
       if (!sha) throw new UserError(`There is no commit "${target.sha}" in ${cwd}. \`git log\` lists them.`);
       const title = target.title ? `: ${target.title}` : "";
       return {

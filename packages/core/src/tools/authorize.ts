@@ -69,7 +69,7 @@ export async function authorize(
   const { use, decision } = call;
   const { answer, refusal } = await settle(call, context);
   const confinement = approvedConfinement(call, answer, context);
-  turn.recordDecision({
+  const record = {
     callId: use.callId,
     tool: use.name,
     subject: subjectOf(use.access).slice(0, MAX_SUBJECT_LENGTH),
@@ -77,7 +77,11 @@ export async function authorize(
     reason: decision.reason ?? `The approval policy is ${JSON.stringify(settings.approvalPolicy)}.`,
     answer,
     outsideSandbox: refusal === null && (confinement === null || confinement === guard.outside),
-  });
+  };
+  turn.recordDecision(record);
+  // A question that an interrupt withdrew counts as declined, but nobody answered it.
+  if (answer !== "decline" || !context.signal.aborted)
+    turn.channel.announceAnswer({ ...record, subject: record.subject.replaceAll(`${settings.cwd}/`, "") });
   if (context.signal.aborted && decision.verdict !== "refuse") return { refusal: ABORTED };
   return refusal === null ? { confinement } : { refusal };
 }

@@ -90,6 +90,7 @@ export class HostApprovals implements HostApprover {
     const answer = await this.#apply(decision, host, requester);
     const record = { callId: params.itemId, tool: "network", subject: host, reason, answer, outsideSandbox: false };
     this.#thread.recorder?.decision({ ...record, turnId: params.turnId, verdict: "ask" });
+    if (reply) channel.announceAnswer(record);
     if (answer.startsWith("accept")) return "allowed";
     this.#declined.set(host, (this.#declined.get(host) ?? new WeakSet()).add(requester ?? this));
     if (decision === "cancel") this.#thread.activeTurn?.interrupt();

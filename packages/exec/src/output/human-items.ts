@@ -26,7 +26,8 @@ export function showCommandEnd(screen: Screen, item: ItemOf<"commandExecution">)
   const onlyLooked = item.status === "completed" && item.commandActions.every(({ type }) => type !== "unknown");
   const lines = onlyLooked ? [] : excerpt(item.aggregatedOutput ?? "", OUTPUT_LINES);
   if (lines.length > 0) screen.line(lines.join("\n"), "dim");
-  if (item.status !== "completed")
+  if (item.stopped) screen.line("  stopped", "dim");
+  else if (item.status !== "completed")
     screen.line(item.exitCode === null ? `  ${item.status}` : `  exit ${item.exitCode}`, "red");
 }
 

@@ -47,10 +47,14 @@ export class Screen {
     this.#unfinished = null;
   }
 
-  /** A bar on a terminal, and a line for each tenth elsewhere. */
+  /** A bar on a terminal, and elsewhere a line for each tenth, or one line for a wait. */
   progress(progress: Progress): void {
     const { label, done, total } = progress;
     const share = total ? Math.min(done / total, 1) : 0;
+    if (!this.isTerminal && progress.unit === "seconds") {
+      if (done === 0) this.line(`${label}: ${amount(progress)}`, "dim");
+      return;
+    }
     if (!this.isTerminal) {
       const milestone = `${label} ${Math.floor(share * 10)}`;
       if (milestone !== this.#lastMilestone) this.line(`${label}: ${amount(progress)}`, "dim");

@@ -149,6 +149,10 @@ export class Checkpoints implements Extension {
         thread.warn(
           `Undo cannot bring back ${firstFew(lost, MAX_NAMED_FILES)}: it was hidden, unreadable or too large to keep.`,
         );
+      if (current) {
+        const fileCount = this.in(current.cwd, thread.loaded.config).fileCount(current.id);
+        thread.notify("checkpoint/recorded", { threadId: thread.id, turnId: current.id, fileCount });
+      }
       this.#store.prune(thread.loaded.config);
     };
     this.#recorders.set(thread.id, { threads, hooks });

@@ -16,7 +16,10 @@ export interface UndoOptions {
   json?: boolean;
 }
 
-const VERBS = { add: "restore", delete: "remove", update: "revert" };
+const VERBS = {
+  undo: { add: "restore", delete: "remove", update: "revert" },
+  redo: { add: "restore", delete: "remove", update: "reapply" },
+};
 
 async function scopeOf(
   client: AppServerClient,
@@ -26,14 +29,14 @@ async function scopeOf(
   return { threadId: await findThreadId(client, { action: "resume", reference: thread, anyFolder: true }, cwd) };
 }
 
-function show(result: Restoration, { cwd, dryRun }: UndoOptions): void {
+function show(action: keyof typeof VERBS, result: Restoration, { cwd, dryRun }: UndoOptions): void {
   for (const { prompt, turnId } of result.turns)
     tell(`Turn${dryRun ? ` ${turnId}` : ""}: ${prompt.split("\n")[0]?.slice(0, 100)}`);
   for (const line of refLines(result)) tell(line);
   for (const { path, kind, diff } of result.changes) {
     const movedTo = kind.type === "update" ? kind.move_path : null;
     if (movedTo) print(`move    ${relative(cwd, path)} -> ${relative(cwd, movedTo)}`);
-    else print(`${VERBS[kind.type].padEnd(8)}${relative(cwd, path)}`);
+    else print(`${VERBS[action][kind.type].padEnd(8)}${relative(cwd, path)}`);
     if (dryRun && kind.type === "update" && diff !== "") print(diff.trimEnd().replaceAll(/^/gm, "    "));
   }
   if (result.fileCount > result.changes.length) tell(`And ${result.fileCount - result.changes.length} more files.`);
@@ -48,7 +51,7 @@ export async function restore(client: AppServerClient, action: "undo" | "redo", 
   const params = { ...(await scopeOf(client, options)), fromTurnId, expectedTurnIds, dryRun, onConflict } as const;
   const result = await client.request(`checkpoint/${action}`, params);
   if (json) printJson(result);
-  else if (result.applied || dryRun) show(result, options);
+  else if (result.applied || dryRun) show(action, result, options);
   for (const warning of restorationWarnings(result, cwd)) tell(`warning: ${warning}`);
   const conflicts = conflictText(result, cwd);
   if (!result.applied && !dryRun)

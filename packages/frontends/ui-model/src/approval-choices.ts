@@ -90,12 +90,12 @@ export function commandApprovalView(params: CommandParams): ApprovalView<Command
   }
   if (!isCommand)
     return {
-      title: "Allow this?",
+      title: leavesSandbox ? "Allow this outside the sandbox?" : "Allow this?",
       warning,
       choices: yesChoices("Yes", "Yes, and do not ask again for such calls in this thread"),
     };
   return {
-    title: "Run this command?",
+    title: leavesSandbox ? "Run this command outside the sandbox?" : "Run this command?",
     warning,
     choices: [
       ...offers({
@@ -116,5 +116,6 @@ export function fileApprovalView({
   const forThread = grantRoot
     ? "Yes, and allow that folder in this thread"
     : "Yes, and do not ask again for these files";
-  return { title: "Make these changes?", warning: null, choices: yesChoices("Yes", forThread) };
+  const title = grantRoot ? `Allow writing in ${grantRoot}, for these changes?` : "Make these changes?";
+  return { title, warning: null, choices: yesChoices("Yes", forThread) };
 }

@@ -11,6 +11,12 @@ const REASONS: Record<LeftOutReason, string> = {
   ignored: "ignored",
 };
 
+/** What goes before a file's name in the preview of an undo or a redo. */
+export const RESTORATION_VERBS = {
+  undo: { add: "Restore", delete: "Remove", update: "Revert" },
+  redo: { add: "Create again:", delete: "Remove again:", update: "Apply the edit again:" },
+};
+
 export function fileNames(paths: string[], cwd: string): string {
   const names = paths.map((path) => (relativePath(cwd, path) || ".") + (path.endsWith("/") ? "/" : ""));
   return firstFew(names, MAX_NAMED);

@@ -1,5 +1,6 @@
 import type { Notice, Notification, ThreadItem, Turn } from "@codex/protocol";
 import type { ThreadState } from "./thread-state.ts";
+import { TurnSummary } from "./turn-summary.ts";
 
 type Level = Notice["level"] | "error";
 
@@ -20,6 +21,7 @@ export class Rows {
   readonly all: Row[] = [];
   readonly #indexes = new Map<string, number>();
   readonly #openedTurns = new Set<string>();
+  #summary = new TurnSummary();
 
   /** Adds an item, or replaces its earlier state. */
   put(turnId: string, item: ThreadItem): void {
@@ -30,6 +32,7 @@ export class Rows {
     const isMessage = item.type === "userMessage";
     const opensTurn = earlier?.kind === "item" ? earlier.opensTurn : isMessage && !this.#openedTurns.has(turnId);
     if (isMessage) this.#openedTurns.add(turnId);
+    this.#summary.addItem(item);
     this.#indexes.set(key, index);
     this.all[index] = { kind: "item", key, turnId, item, opensTurn };
   }
@@ -43,12 +46,17 @@ export class Rows {
       if ("type" in entry) this.put(turn.id, entry);
       else this.note(entry.level, entry.message);
     }
-    this.#endTurn(turn);
+    if (turn.status !== "inProgress") this.#endTurn(turn);
   }
 
   /** Call after `state` has folded the notification in. */
-  apply({ method, params }: Notification, state: ThreadState): void {
+  apply(notification: Notification, state: ThreadState): void {
+    const { method, params } = notification;
+    this.#summary.apply(notification);
     switch (method) {
+      case "turn/started":
+        this.#summary = new TurnSummary();
+        return;
       case "item/started":
       case "item/completed":
         return this.put(params.turnId, params.item);
@@ -68,13 +76,16 @@ export class Rows {
   #endTurn(turn: Turn): void {
     const notice = turnEndNotice(turn);
     if (notice) this.note(notice.level, notice.message);
+    const summary = this.#summary.text(turn);
+    if (summary) this.note("info", summary);
+    this.#summary = new TurnSummary();
   }
 }
 
 /** Null for a turn that completed. */
 export function turnEndNotice({ status, error }: Turn): { level: Level; message: string } | null {
   if (error) return { level: "error", message: error.message };
-  return status === "interrupted" ? { level: "warning", message: "Interrupted. Say what to do instead." } : null;
+  return status === "interrupted" ? { level: "warning", message: "Interrupted." } : null;
 }
 
 export function itemRows(rows: readonly Row[]): ItemRow[] {

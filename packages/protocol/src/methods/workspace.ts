@@ -57,7 +57,12 @@ export const workspaceMethods = {
     summary:
       "Gives all that differs from HEAD, untracked files too, a page at a time. Large and binary files have no diff.",
     extension: true,
-    params: lazy(() => Folder().extend({ cursor: z.string().nullish() })),
+    params: lazy(() =>
+      Folder().extend({
+        cursor: z.string().nullish(),
+        branch: z.string().nullish().describe("Compare with the commit where HEAD left this branch."),
+      }),
+    ),
     result: lazy(() =>
       z.object({
         changes: z

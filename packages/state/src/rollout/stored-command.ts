@@ -26,6 +26,8 @@ export const StoredCommand = lazy(() =>
     status: StoredStatus(),
     aggregated_output: z.string().nullish(),
     exit_code: z.number().nullish(),
+    /** Ours. */
+    stopped: z.boolean().optional(),
     duration: StoredDuration(),
   }),
 );
@@ -50,6 +52,7 @@ export function storeCommand(item: Command): object {
     status: toSnakeCase(item.status),
     aggregated_output: item.aggregatedOutput ?? undefined,
     exit_code: item.exitCode ?? undefined,
+    stopped: item.stopped,
     duration: storeDuration(item.durationMs),
   };
 }
@@ -77,6 +80,7 @@ export function restoreCommand(stored: Infer<typeof StoredCommand>): Command {
     commandActions: stored.parsed_cmd.map((action) => restoreAction(action, cwd)),
     aggregatedOutput: stored.aggregated_output ?? null,
     exitCode: stored.exit_code ?? null,
+    ...(stored.stopped && { stopped: true }),
     durationMs: stored.duration,
   };
 }

@@ -217,6 +217,7 @@ export class CommandSession {
       ...item,
       status: this.#exitCode === 0 ? "completed" : "failed",
       exitCode: this.#exitCode,
+      ...(this.#stopNote !== null && !this.#timedOut && { stopped: true }),
       aggregatedOutput: this.#failure ? errorMessage(this.#failure) : this.#output.all(),
       durationMs: Math.round(awakeMs() - startedAt),
     };

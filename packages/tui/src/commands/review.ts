@@ -1,5 +1,5 @@
-import type { ReviewTarget } from "@codex/protocol";
-import { reviewTargetIn } from "@codex/ui-model";
+import type { ReviewOutput, ReviewTarget } from "@codex/protocol";
+import { findingsOf, fixRequest, reviewTargetIn } from "@codex/ui-model";
 import type { ChatWith } from "../chat-context.ts";
 import { searchList, Select } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
@@ -30,6 +30,24 @@ async function pickTarget({
       ? commits.map(({ sha, title }) => ({ label: `${sha.slice(0, 7)} ${title}`, value: { type, sha, title } }))
       : branches.map((branch) => ({ label: branch, value: { type, branch } }));
   return dialogs.show(searchList(type === "commit" ? "Which commit?" : "Against which branch?", choices));
+}
+
+export async function offerFixes(
+  chat: ChatWith<"conversation" | "renderContext" | "showUnprompted">,
+  review: ReviewOutput,
+): Promise<void> {
+  const findings = findingsOf(review, chat.renderContext.cwd);
+  if (findings.length === 0) return;
+  const urgent = findings.filter(({ priority }) => priority <= 1);
+  const isSeveral = findings.length > 1;
+  const choices = [
+    { key: "y", label: isSeveral ? "Yes, fix them all" : "Yes, fix it", value: findings },
+    { key: "n", label: "Not now", value: [] },
+    ...(urgent.length > 1 && urgent.length < findings.length ? [{ label: "Only P0 and P1", value: urgent }] : []),
+    ...(isSeveral ? findings.map((each) => ({ label: `Only P${each.priority}: ${each.title}`, value: [each] })) : []),
+  ];
+  const chosen = await chat.showUnprompted(new Select({ title: isSeveral ? "Fix these?" : "Fix this?", choices }));
+  if (chosen?.length) await chat.conversation.send({ text: fixRequest(chosen), images: [] });
 }
 
 export const reviewCommand: SlashCommand<"client" | "conversation" | "dialogs" | "renderContext"> = {

@@ -1,15 +1,13 @@
 import { plainText } from "@codex/ui-model/terminal";
 import type { Action, Keymap } from "../keymap.ts";
 import type { Key } from "../terminal/keys.ts";
+import { PANEL_MARGIN } from "../text/panel.ts";
 import { Completion, type CompletionSource } from "./completion.ts";
 import { Draft, type Message } from "./draft.ts";
 import { PromptHistory } from "./history.ts";
 import { imagePathIn } from "./images.ts";
-import { verticalTarget } from "./rows.ts";
+import { EDITOR_MARGIN, verticalTarget } from "./rows.ts";
 import { Vim } from "./vim.ts";
-
-/** The prompt mark takes two cells, and the cursor one more after a full row. */
-export const COMPOSER_MARGIN = 3;
 
 /** Where the user writes: the draft, its completions, history and Vim mode. */
 export class Composer {
@@ -93,7 +91,7 @@ export class Composer {
 
   #moveVertically(step: 1 | -1, width: number): true {
     const { editor } = this.draft;
-    const target = verticalTarget(editor.text, editor.cursor, width - COMPOSER_MARGIN, step);
+    const target = verticalTarget(editor.text, editor.cursor, width - PANEL_MARGIN - EDITOR_MARGIN, step);
     if (target === null || this.history.isShownIn(this.draft)) this.history.step(step, this.draft);
     else editor.cursor = target;
     return true;

@@ -34,7 +34,7 @@ export class Draft {
 
   paste(pasted: string, foldAbove = FOLD_ABOVE): void {
     const text = plainText(pasted);
-    const lines = text.split("\n").length;
+    const lines = text.replace(/\n$/, "").split("\n").length;
     if (text.length <= foldAbove.characters && lines <= foldAbove.lines)
       return this.editor.replace(this.editor.cursor, this.editor.cursor, text);
     this.#fold(`Pasted ${lines > 1 ? count(lines, "line") : count(text.length, "character")}`, text);

@@ -1,5 +1,5 @@
 // Places in a text, from a place in it. None falls inside a grapheme.
-import { graphemes } from "../text/layout.ts";
+import { graphemes } from "../text/styled.ts";
 
 export type Motion = (text: string, at: number) => number;
 

@@ -1,6 +1,6 @@
 // How an editor's text lies in rows.
 import stringWidth from "string-width";
-import { graphemes } from "../text/layout.ts";
+import { graphemes } from "../text/styled.ts";
 import { lineEnd, lineStart } from "./motions.ts";
 
 export interface Row {
@@ -10,6 +10,8 @@ export interface Row {
 
 /** Rows this many lines from the cursor are never on screen. */
 const NEARBY_LINES = 20;
+/** The prompt sign before an editor's rows, and a cell after them for the cursor. */
+export const EDITOR_MARGIN = 3;
 export const TAB = "    ";
 
 function cellsOf(text: string): number {

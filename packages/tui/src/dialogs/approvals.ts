@@ -2,15 +2,12 @@ import { type ApprovalView, commandApprovalView, fileApprovalView, scriptOf, vis
 import { plainText } from "@codex/ui-model/terminal";
 import type { ApprovalDecision, CommandApprovalDecision, ServerParams } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
-import { shortPath, toRows, wrap } from "../text/layout.ts";
+import { shortPath, wrap } from "../text/layout.ts";
 import type { RenderContext } from "../text/theme.ts";
 import { scriptLines } from "../transcript/cells/command.ts";
 import { changeLines } from "../transcript/cells/file-change.ts";
 import { type Choice, Select } from "./select.ts";
 import { TextPrompt } from "./text-prompt.ts";
-
-/** The title, the ways to say no and the hint, with the blank rows between them. */
-const DIALOG_ROWS = 10;
 
 interface Approval<Decision> extends ApprovalView<Decision> {
   reason: string | null;
@@ -18,31 +15,31 @@ interface Approval<Decision> extends ApprovalView<Decision> {
   subject: (renderContext: RenderContext) => string[];
 }
 
-/** A subject that is too tall for the dialog goes into the scrollback, so that none of it is hidden. */
+/** What a yes grants comes first. A subject that is too tall for the dialog goes into the scrollback, so that none of it is hidden. */
 function approvalBody(
-  chat: ChatWith<"terminal">,
-  { reason, subject, warning, choices }: Approval<unknown>,
-): (renderContext: RenderContext) => string[] {
-  const reasonLines = (renderContext: RenderContext): string[] =>
-    reason ? [...wrap(renderContext.theme.dim(`Reason: ${plainText(reason)}`), renderContext.width), ""] : [];
+  chat: ChatWith<"print">,
+  { reason, subject, warning }: Approval<unknown>,
+): (renderContext: RenderContext, room: number) => string[] {
+  const details = (renderContext: RenderContext): string[] => [
+    "",
+    ...subject(renderContext),
+    ...(reason ? wrap(renderContext.theme.dim(`Reason: ${plainText(reason)}`), renderContext.width) : []),
+  ];
   let printed = false;
-  return (renderContext) => {
-    const lines = printed ? [] : [...reasonLines(renderContext), ...subject(renderContext)];
-    const caution = warning
-      ? ["", ...wrap(warning, renderContext.width).map((line) => renderContext.theme.warning(line.trim()))]
-      : [];
-    const room = chat.terminal.rows - DIALOG_ROWS - choices.length - caution.length;
-    const fits =
-      lines.length <= room && lines.join("").length < 20_000 && toRows(lines, renderContext.width).length <= room;
-    if (!printed && fits) return [...lines, ...caution];
-    if (!printed) chat.terminal.painter.print(["", ...lines]);
+  return (renderContext, room) => {
+    const { theme, width } = renderContext;
+    const caution = warning ? wrap(theme.warning(warning), width) : [];
+    const lines = printed ? [] : [...caution, ...details(renderContext)];
+    if (!printed && lines.length <= room) return lines;
+    if (!printed) chat.print(details);
     printed = true;
-    return [renderContext.theme.warning("It is printed above in full. Scroll up to read all of it."), ...caution];
+    const pointer = wrap("It is printed above in full. Scroll up to read all of it.", width);
+    return [...caution.slice(0, Math.max(0, room - pointer.length)), ...pointer];
   };
 }
 
 async function decide<Decision>(
-  chat: ChatWith<"terminal" | "conversation" | "dialogs" | "beforeQuestion">,
+  chat: ChatWith<"print" | "conversation" | "dialogs" | "beforeQuestion">,
   approval: Approval<Decision>,
   withdrawn: AbortSignal,
 ): Promise<{ decision: ApprovalDecision | Decision }> {
@@ -55,9 +52,12 @@ async function decide<Decision>(
   const body = approvalBody(chat, approval);
   await chat.beforeQuestion(title);
   for (;;) {
-    const picked = await chat.dialogs.show(new Select({ title, body, choices, dismissal: "stops the turn" }), {
-      withdrawn,
-    });
+    const picked = await chat.dialogs.show(
+      new Select({ title, body, choices, dismissal: "stops the turn", isApproval: true }),
+      {
+        withdrawn,
+      },
+    );
     if (picked !== "redirect") return { decision: picked ?? "cancel" };
     const text = await chat.dialogs.show(new TextPrompt({ title: "What should it do instead?" }), {
       withdrawn,
@@ -70,33 +70,33 @@ async function decide<Decision>(
 }
 
 export function approveCommand(
-  chat: ChatWith<"terminal" | "conversation" | "dialogs" | "beforeQuestion">,
+  chat: ChatWith<"print" | "conversation" | "dialogs" | "beforeQuestion">,
   params: ServerParams<"item/commandExecution/requestApproval">,
   withdrawn: AbortSignal,
 ): Promise<{ decision: CommandApprovalDecision }> {
   const subject = (renderContext: RenderContext): string[] => {
     if (params.commandActions.length === 0) return wrap(visibleText(params.command), renderContext.width);
-    const [first, ...rest] = scriptLines(scriptOf(params), renderContext);
     const place =
       params.cwd === renderContext.cwd
         ? []
         : [renderContext.theme.dim(`in ${shortPath(params.cwd, renderContext.cwd)}`)];
-    return [`${renderContext.theme.dim("$")} ${first}`, ...rest, ...place];
+    return [...scriptLines(`${renderContext.theme.dim("$")} `, scriptOf(params), renderContext), ...place];
   };
   return decide(chat, { ...commandApprovalView(params), reason: params.reason, subject }, withdrawn);
 }
 
 export function approveFileChange(
-  chat: ChatWith<"terminal" | "conversation" | "dialogs" | "beforeQuestion">,
+  chat: ChatWith<"print" | "conversation" | "dialogs" | "beforeQuestion">,
   params: ServerParams<"item/fileChange/requestApproval">,
   withdrawn: AbortSignal,
 ): Promise<{ decision: ApprovalDecision }> {
   const subject = (renderContext: RenderContext): string[] => {
     const item = chat.conversation.state?.openItems.get(params.itemId);
     const changes = item?.type === "fileChange" ? item.changes : [];
-    return changes.flatMap((change) =>
-      changeLines(change, renderContext, true, { add: "Add", delete: "Delete", update: "Edit" }),
-    );
+    return changes.flatMap((change, index) => [
+      ...(index > 0 ? [""] : []),
+      ...changeLines(change, renderContext, true, { add: "Add", delete: "Delete", update: "Edit" }),
+    ]);
   };
   return decide(chat, { ...fileApprovalView(params), reason: params.reason, subject }, withdrawn);
 }

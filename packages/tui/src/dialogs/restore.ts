@@ -1,4 +1,4 @@
-import { confirming, conflictText, fileNames, refLines, restorationWarnings } from "@codex/ui-model";
+import { confirming, conflictText, fileNames, refLines, RESTORATION_VERBS, restorationWarnings } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import type { Params, Restoration } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
@@ -10,17 +10,17 @@ import { Pager } from "./pager.ts";
 import { type Choice, Select } from "./select.ts";
 
 const MAX_NAMED_FILES = 5;
-const VERBS = { add: "Restore", delete: "Remove", update: "Revert" };
 
+type Verbs = (typeof RESTORATION_VERBS)["undo"];
 type Answer = "stop" | "skip" | "overwrite" | "diff" | null;
 
-function summary(plan: Restoration, renderContext: RenderContext): string[] {
+function summary(plan: Restoration, verbs: Verbs, renderContext: RenderContext): string[] {
   const { theme, cwd, width } = renderContext;
   const files = plan.changes.slice(0, MAX_NAMED_FILES).map(({ path, kind }) => {
     const movedTo = kind.type === "update" ? kind.move_path : null;
     return movedTo
       ? `Move ${shortPath(path, cwd)} to ${shortPath(movedTo, cwd)}`
-      : `${VERBS[kind.type]} ${shortPath(path, cwd)}`;
+      : `${verbs[kind.type]} ${shortPath(path, cwd)}`;
   });
   const more = plan.fileCount > files.length ? [theme.dim(`and ${plan.fileCount - files.length} more files`)] : [];
   const lines = (texts: string[]): string[] => texts.map((text) => oneLine(text, width));
@@ -51,15 +51,16 @@ async function askToRestore(
   chat: ChatWith<"dialogs">,
   title: string,
   plan: Restoration,
+  verbs: Verbs,
 ): Promise<Exclude<Answer, "diff">> {
   const cells = plan.changes.map(
     (change): Cell =>
       (renderContext) =>
-        changeLines(change, renderContext, true, VERBS),
+        changeLines(change, renderContext, true, verbs),
   );
   for (;;) {
     const answer = await chat.dialogs.show(
-      new Select({ title, body: (renderContext) => summary(plan, renderContext), choices: choicesFor(plan) }),
+      new Select({ title, body: (renderContext) => summary(plan, verbs, renderContext), choices: choicesFor(plan) }),
     );
     if (answer !== "diff") return answer;
     await chat.dialogs.show(new Pager(title, cells, "start"));
@@ -80,7 +81,7 @@ export async function restoreFiles(
   while (!result.applied) {
     const title = `${action === "undo" ? "Undo" : "Redo"} the changes of ${what}?`;
     const isAsked = result.changes.length + result.refs.length + result.conflicts.length + result.warnings.length > 0;
-    const onConflict = isAsked ? await askToRestore(chat, title, result) : "stop";
+    const onConflict = isAsked ? await askToRestore(chat, title, result, RESTORATION_VERBS[action]) : "stop";
     if (onConflict === null) return false;
     result = await chat.client.request(method, { ...scope, ...confirming(result), onConflict });
   }

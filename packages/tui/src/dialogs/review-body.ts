@@ -1,5 +1,6 @@
 import type { ChatWith } from "../chat-context.ts";
 import { wrap } from "../text/layout.ts";
+import { insidePanel } from "../text/panel.ts";
 import type { RenderContext } from "../text/theme.ts";
 
 /** For the title, the choices and the hint. */
@@ -11,7 +12,7 @@ export function reviewBody(
   text: string,
 ): (renderContext: RenderContext) => string[] {
   const whole = ({ width }: RenderContext): string[] => wrap(text, width);
-  if (whole(chat.renderContext).length <= chat.terminal.rows - DIALOG_ROWS) return whole;
+  if (whole(insidePanel(chat.renderContext)).length <= chat.terminal.rows - DIALOG_ROWS) return whole;
   chat.show(whole);
   return ({ width }) => wrap("Read it above, and scroll up for its start.", width);
 }

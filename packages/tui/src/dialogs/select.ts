@@ -11,14 +11,17 @@ export interface Choice<Value> {
   label: string;
   value: Value;
   detail?: string;
-  /** The key that picks it at once. By default, its number. */
+  /** A letter that picks it at once, as its number does. */
   key?: string;
   isCurrent?: boolean;
 }
 
 export interface SelectOptions<Value> {
   title: string;
-  body?: (renderContext: RenderContext) => string[];
+  /** `room` is how many rows the window has for it. */
+  body?: (renderContext: RenderContext, room: number) => string[];
+  /** Its panel stands out, since a yes grants something. */
+  isApproval?: boolean;
   /** As a function of what the user types, it makes the list a search. */
   choices: Choice<Value>[] | ((query: string) => Choice<Value>[] | Promise<Choice<Value>[]>);
   /** More about the selected choice. */
@@ -53,8 +56,8 @@ export class Select<Value> extends Dialog<Value> {
     this.#search();
   }
 
-  keyOf(index: number): string {
-    return this.query ? "" : (this.choices?.[index]?.key ?? (index < 9 ? String(index + 1) : ""));
+  numberOf(index: number): string {
+    return index < 9 ? String(index + 1) : "";
   }
 
   press(key: Key, action: Action | undefined): void {
@@ -65,7 +68,11 @@ export class Select<Value> extends Dialog<Value> {
     else if (key.name === "enter") this.#pick(this.selected);
     else if (step) this.selected = Math.min(Math.max(this.selected + step, 0), last);
     else if (!this.query)
-      this.#pick(this.choices?.findIndex((_, index) => this.keyOf(index) === key.text?.toLowerCase()) ?? -1);
+      this.#pick(
+        this.choices?.findIndex((choice, index) =>
+          [choice.key ?? null, this.numberOf(index)].some((name) => name === key.text?.toLowerCase()),
+        ) ?? -1,
+      );
     else if (key.text) this.paste(key.text);
     else if (action === "history_search_previous") this.selected = Math.min(this.selected + 1, last);
     else if (this.query.perform(action)) this.#search();

@@ -1,4 +1,5 @@
-// Bytes from the terminal, as keys, pastes and changes of focus.
+// Bytes from the terminal, as keys, pastes, changes of focus and answers to our questions.
+import type { Rgb } from "../text/color.ts";
 
 /** `name` is such as `enter`, `ctrl+a` or `shift+tab`. A key that types something has that as its `text` and its name. */
 export interface Key {
@@ -9,12 +10,18 @@ export interface Key {
 export type InputEvent =
   | ({ type: "key" } & Key)
   | { type: "paste"; text: string }
-  | { type: "focus"; focused: boolean };
+  | { type: "focus"; focused: boolean }
+  | { type: "background"; color: Rgb }
+  | { type: "cursor"; row: number }
+  | { type: "identity"; parameters: string };
 
 const ESC = "\u001b";
 const [PASTE_START, PASTE_END] = [`${ESC}[200~`, `${ESC}[201~`];
 const SEQUENCE = /^(?:\[([0-?]*)[ -/]*([@-~])|O([@-~]))/;
-const UNFINISHED_SEQUENCE = /^(?:\[[0-?]*[ -/]*|O|)$/;
+/* oxlint-disable no-control-regex -- a report ends with a bell, or with Escape and a backslash */
+const REPORT = /^\](\d+;[ -~]*)(?:\u0007|\u001b\\)/;
+const UNFINISHED_SEQUENCE = /^(?:\[[0-?]*[ -/]*|O|\](?:\d+(?:;[ -~]*\u001b?)?)?|)$/;
+/* oxlint-enable no-control-regex */
 
 const CODE_NAMES: Record<number, string> = {
   8: "backspace",
@@ -68,11 +75,21 @@ function characterKey(character: string, alt: boolean): InputEvent[] {
 function sequenceEvents(parameters: string, final: string): InputEvent[] {
   const [first = 0, modifiers = 1, third = 0] = parameters.split(";").map((part) => Number.parseInt(part, 10) || 1);
   const held = modifiers - 1;
+  if (final === "c" && parameters.startsWith(">")) return [{ type: "identity", parameters: parameters.slice(1) }];
   if (/^[<-?]/.test(parameters)) return [];
   if (final === "I" || final === "O") return [{ type: "focus", focused: final === "I" }];
+  if (final === "R") return [{ type: "cursor", row: first - 1 }];
   if (final === "u") return named(codeName(first), held);
   if (final === "~") return named(first === 27 ? codeName(third) : TILDE_NAMES[first], held);
   return named(LETTER_NAMES[final], held);
+}
+
+function reportEvents(report: string): InputEvent[] {
+  const digits = /^11;rgba?:([\da-f]{1,4})\/([\da-f]{1,4})\/([\da-f]{1,4})/i.exec(report)?.slice(1) ?? [];
+  const [red, green = 0, blue = 0] = digits.map((hex) =>
+    Math.round((255 * Number.parseInt(hex, 16)) / (16 ** hex.length - 1)),
+  );
+  return red === undefined ? [] : [{ type: "background", color: [red, green, blue] }];
 }
 
 /** Nobody types text after a line break, or around a tab, within one read. That is a paste that the terminal did not mark. */
@@ -117,6 +134,11 @@ export class KeyDecoder {
       return [];
     }
     const rest = this.#pending.slice(1, 64);
+    const report = REPORT.exec(rest);
+    if (report) {
+      this.#take(1 + report[0].length);
+      return reportEvents(report[1] ?? "");
+    }
     const sequence = SEQUENCE.exec(rest);
     if (sequence) {
       this.#take(1 + sequence[0].length);

@@ -1,7 +1,11 @@
 import { writeSync } from "node:fs";
+import { clockMs } from "@codex/protocol";
+import type { Rgb } from "../text/color.ts";
+import { colorsOfEnvironment } from "./colors.ts";
 import { ignoreKeyboardSignals, ownProcessGroup } from "./job-control.ts";
 import { type InputEvent, KeyDecoder } from "./keys.ts";
 import { Painter, type TerminalOutput } from "./painter.ts";
+import { reflowOf } from "./reflow.ts";
 
 /** Bracketed paste, focus reports, and the keyboard protocol that tells Shift+Enter from Enter. */
 const MODES_ON = "\u001b[?2004h\u001b[?1004h\u001b[>1u";
@@ -9,6 +13,10 @@ const MODES_OFF = "\u001b[<u\u001b[?1004l\u001b[?2004l\u001b[0m\u001b[?25h";
 /** The terminal keeps a stack of titles. One that has none is left with an empty title, and shows its default. */
 const [SAVE_TITLE, RESTORE_TITLE] = ["\u001b[22;0t", "\u001b]0;\u0007\u001b[23;0t"];
 const ESCAPE_WAIT_MS = 25;
+/** While an answer is due, a lone Escape may be its start on a slow line. */
+const ANSWER_ESCAPE_WAIT_MS = 200;
+const BACKGROUND_WAIT_MS = 2000;
+const CURSOR_WAIT_MS = 500;
 
 export interface TerminalListener {
   input(event: InputEvent): void;
@@ -21,6 +29,12 @@ export class Terminal implements TerminalOutput {
   readonly painter = new Painter(this);
   /** Null until the terminal has said. */
   focused: boolean | null = null;
+  /** Replaced when the terminal names its background. */
+  colors = colorsOfEnvironment();
+  reflow = reflowOf(null);
+  #backgroundDueUntil = 0;
+  /** One for each question about the cursor, oldest first. */
+  readonly #cursorWaiters: ((row: number) => void)[] = [];
   readonly #decoder = new KeyDecoder();
   #listener: TerminalListener | null = null;
   #early: InputEvent[] = [];
@@ -66,6 +80,25 @@ export class Terminal implements TerminalOutput {
     if (title === this.#title || !this.#held) return;
     this.write(`${this.#title === null ? SAVE_TITLE : ""}\u001b]0;${title}\u0007`);
     this.#title = title;
+  }
+
+  /** Nothing waits for the answer. If one comes, what is on screen is drawn again. */
+  askForBackground(): void {
+    this.#backgroundDueUntil = clockMs() + BACKGROUND_WAIT_MS;
+    this.write("\u001b]11;?\u001b\\");
+  }
+
+  /** The terminal is first asked what it is, since that decides where a resize has left the cursor. */
+  cursorRow(): Promise<number | null> {
+    return new Promise((resolve) => {
+      this.#cursorWaiters.push(resolve);
+      setTimeout(() => resolve(null), CURSOR_WAIT_MS).unref();
+      this.write("\u001b[>c\u001b[6n");
+    });
+  }
+
+  redraw(): void {
+    this.#listener?.redraw();
   }
 
   /** Hands the terminal to another program for as long as `work` lasts. */
@@ -116,13 +149,23 @@ export class Terminal implements TerminalOutput {
   #read(chunk: string): void {
     clearTimeout(this.#escapeTimer);
     this.#deliver(this.#decoder.push(chunk));
-    if (this.#decoder.isUndecided)
-      this.#escapeTimer = setTimeout(() => this.#deliver(this.#decoder.flush()), ESCAPE_WAIT_MS);
+    const waitMs = clockMs() < this.#backgroundDueUntil ? ANSWER_ESCAPE_WAIT_MS : ESCAPE_WAIT_MS;
+    if (this.#decoder.isUndecided) this.#escapeTimer = setTimeout(() => this.#deliver(this.#decoder.flush()), waitMs);
+  }
+
+  #setBackground(background: Rgb): void {
+    this.#backgroundDueUntil = 0;
+    this.colors = { ...this.colors, background };
+    this.painter.invalidate();
+    this.redraw();
   }
 
   #deliver(events: InputEvent[]): void {
     for (const event of events) {
       if (event.type === "focus") this.focused = event.focused;
+      else if (event.type === "identity") this.reflow = reflowOf(event.parameters);
+      else if (event.type === "cursor") this.#cursorWaiters.shift()?.(event.row);
+      else if (event.type === "background") this.#setBackground(event.color);
       else if (this.#listener) this.#listener.input(event);
       else this.#early.push(event);
     }

@@ -24,7 +24,7 @@ import typescript from "highlight.js/lib/languages/typescript";
 import xml from "highlight.js/lib/languages/xml";
 import yaml from "highlight.js/lib/languages/yaml";
 import { lazy } from "@codex/protocol";
-import type { Theme } from "./theme.ts";
+import type { TextRole, Theme } from "./theme.ts";
 
 const LANGUAGES = {
   bash,
@@ -63,7 +63,7 @@ const ENTITIES: Record<string, string> = {
   "&nbsp;": " ",
 };
 
-const ROLES: Record<string, keyof Theme> = {
+const ROLES: Record<string, TextRole> = {
   addition: "good",
   attr: "accent",
   built_in: "accent",
@@ -95,14 +95,18 @@ export function decodeEntities(text: string): string {
 export function highlight(code: string, language: string, theme: Theme): string {
   if (language === "" || code.length > MAX_LENGTH || !highlighter().getLanguage(language)) return code;
   const html = highlighter().highlight(code, { language, ignoreIllegals: true }).value;
-  const open: (keyof Theme | undefined)[] = [];
+  // The shell's built-ins stay plain, since the grammar also finds them among arguments, as in `npm test`.
+  const open: (TextRole | undefined)[] = [];
   return html.replaceAll(/<span class="(?:hljs-)?(\w+)[^>]*>|<\/span>|([^<]+)/g, (_, scope?: string, text?: string) => {
     if (text !== undefined) {
       const role = open.at(-1);
       return role ? theme[role](decodeEntities(text)) : decodeEntities(text);
     }
     if (scope === undefined) open.pop();
-    else open.push(scope === "subst" ? undefined : (ROLES[scope] ?? open.at(-1)));
+    else
+      open.push(
+        scope === "subst" || (scope === "built_in" && language === "bash") ? undefined : (ROLES[scope] ?? open.at(-1)),
+      );
     return "";
   });
 }

@@ -3,15 +3,8 @@ import { homedir } from "node:os";
 import { isAbsolute, relative } from "node:path";
 import { plainText } from "@codex/ui-model/terminal";
 import stringWidth from "string-width";
-import wrapAnsi from "wrap-ansi";
-import { segmenter } from "./simple-text.ts";
-
-/** Wrapping is slow on a line longer than this. The terminal does it instead. */
-const MAX_WRAPPED_LENGTH = 10_000;
-
-export function graphemes(text: string): string[] {
-  return /^[\n -~]*$/.test(text) ? text.split("") : Array.from(segmenter.segment(text), ({ segment }) => segment);
-}
+import { breakLine, graphemes } from "./styled.ts";
+import type { Paint } from "./theme.ts";
 
 function fits(line: string, width: number): boolean {
   return line.length * 2 <= width || stringWidth(line) <= width;
@@ -19,18 +12,14 @@ function fits(line: string, width: number): boolean {
 
 /** Breaks styled text between words. */
 export function wrap(text: string, width: number): string[] {
-  return text.split("\n").flatMap((line) => {
-    if (line.length > MAX_WRAPPED_LENGTH || fits(line, width)) return line;
-    const rows = wrapAnsi(line, Math.max(width, 4), { hard: true, trim: false }).split("\n");
-    return rows.map((row, index) => (index === 0 ? row : row.replace(/^ /, "")).trimEnd()).filter(Boolean);
-  });
+  return text.split("\n").flatMap((line) => (fits(line, width) ? line : breakLine(line, Math.max(width, 4), "words")));
 }
 
 /** The rows that a terminal would make of styled lines. */
 export function toRows(lines: string[], width: number): string[] {
   return lines.flatMap((raw) => {
     const line = raw.replaceAll("\t", "    ");
-    return fits(line, width) ? line : wrapAnsi(line, width, { hard: true, wordWrap: false, trim: false }).split("\n");
+    return fits(line, width) ? line : breakLine(line, width, "cells");
   });
 }
 
@@ -60,6 +49,13 @@ export function oneLine(text: string, width: number): string {
 
 export function padEnd(text: string, width: number): string {
   return text + " ".repeat(Math.max(0, width - stringWidth(text)));
+}
+
+/** Tints a line up to the right edge. With no tint it stays as it is. */
+export function fill(line: string, width: number, tint: Paint | null): string {
+  if (!tint) return line;
+  const lastRow = toRows([line], width).at(-1) ?? "";
+  return tint(line + " ".repeat(Math.max(0, width - stringWidth(lastRow))));
 }
 
 export function homePath(path: string): string {

@@ -1,7 +1,7 @@
 import { plainText } from "@codex/ui-model/terminal";
 import type { MarkedToken, Tokens } from "marked";
-import { blockLines, lex, listItemLines } from "./markdown.ts";
-import type { RenderContext } from "./theme.ts";
+import { blockLines, CODE_HEAD_ROWS, lex, listItemLines } from "./markdown.ts";
+import type { Drawing, RenderContext } from "./theme.ts";
 
 /** Past this many lines, a code block is highlighted without its beginning. */
 const CODE_CONTEXT_LINES = 200;
@@ -33,8 +33,8 @@ export class MarkdownStream {
   #begun: { skip: number } | null = null;
   #hasOutput = false;
 
-  /** Returns the lines that have become final. */
-  push(delta: string, renderContext: RenderContext): string[] {
+  /** Returns the parts that have become final. */
+  push(delta: string): Drawing[] {
     const end = delta.lastIndexOf("\n") + 1;
     if (end === 0) {
       this.#partialLine += delta;
@@ -47,14 +47,14 @@ export class MarkdownStream {
     if (!open) return [];
     if (isClosed(open, this.#source)) {
       this.#source = "";
-      return [...tokens, open].flatMap((token) => this.#finish(token, renderContext));
+      return [...tokens, open].map((token) => this.#finish(token));
     }
     const start = this.#source.lastIndexOf(open.raw.trimEnd());
     if (start === -1) return [];
-    const lines = tokens.flatMap((token) => this.#finish(token, renderContext));
+    const parts = tokens.map((token) => this.#finish(token));
     this.#source = this.#source.slice(start);
-    if (open.type === "list") return [...lines, ...this.#advanceList(open, renderContext)];
-    return isOpenFence(open) ? [...lines, ...this.#advanceCode(open, renderContext)] : lines;
+    if (open.type === "list") return [...parts, ...this.#advanceList(open)];
+    return isOpenFence(open) ? [...parts, ...this.#advanceCode(open)] : parts;
   }
 
   /** The rest, as it looks for now. */
@@ -64,47 +64,50 @@ export class MarkdownStream {
     copy.#begun = this.#begun;
     copy.#hasOutput = this.#hasOutput;
     copy.#source = this.#begun || rest.length <= MAX_LIVE_CHARACTERS ? rest : rest.slice(-MAX_LIVE_CHARACTERS);
-    return copy.end(renderContext);
+    return copy.end().flatMap((part) => part(renderContext));
   }
 
-  end(renderContext: RenderContext): string[] {
-    return lex(this.#source + plainText(this.#partialLine)).flatMap((token) => this.#finish(token, renderContext));
+  end(): Drawing[] {
+    return lex(this.#source + plainText(this.#partialLine)).map((token) => this.#finish(token));
   }
 
-  #finish(token: MarkedToken, renderContext: RenderContext): string[] {
-    const lines = this.#give(blockLines(token, renderContext).slice(this.#begun?.skip ?? 0));
+  #finish(token: MarkedToken): Drawing {
+    const skip = this.#begun?.skip ?? 0;
+    const part = this.#give((renderContext) => blockLines(token, renderContext).slice(skip));
     this.#begun = null;
-    return lines;
+    return part;
   }
 
-  #give(lines: string[]): string[] {
+  #give(part: Drawing): Drawing {
     const gap = this.#hasOutput && !this.#begun ? [""] : [];
     this.#hasOutput = true;
-    return [...gap, ...lines];
+    return (renderContext) => [...gap, ...part(renderContext)];
   }
 
-  #advanceList({ items }: Tokens.List, renderContext: RenderContext): string[] {
+  #advanceList({ items }: Tokens.List): Drawing[] {
     const start = this.#source.lastIndexOf(items.at(-1)?.raw.trimEnd() ?? "");
     if (items.length < 2 || start <= 0) return [];
-    const lines = this.#give(items.slice(0, -1).flatMap((item) => listItemLines(item, renderContext)));
+    const part = this.#give((renderContext) =>
+      items.slice(0, -1).flatMap((item) => listItemLines(item, renderContext)),
+    );
     this.#source = this.#source.slice(start);
     this.#begun = { skip: 0 };
-    return lines;
+    return [part];
   }
 
-  #advanceCode(code: Tokens.Code, renderContext: RenderContext): string[] {
+  #advanceCode(code: Tokens.Code): Drawing[] {
     // Blank lines wait for the line after them, since the parser drops some at the end of the text.
     const settled = code.text.trimEnd();
     const lineCount = settled === "" ? 0 : settled.split("\n").length;
-    const skip = this.#begun?.skip ?? 0;
-    if (lineCount <= skip) return [];
-    const lines = this.#give(blockLines(code, renderContext).slice(skip, lineCount));
-    this.#begun = { skip: lineCount };
+    const [skip, end] = [this.#begun?.skip ?? 0, CODE_HEAD_ROWS + lineCount];
+    if (lineCount === 0 || end <= skip) return [];
+    const part = this.#give((renderContext) => blockLines(code, renderContext).slice(skip, end));
+    this.#begun = { skip: end };
     if (lineCount > CODE_CONTEXT_LINES) {
       const [fence, ...body] = this.#source.split("\n");
       this.#source = [fence, ...body.slice(lineCount - 1)].join("\n");
-      this.#begun = { skip: 1 };
+      this.#begun = { skip: CODE_HEAD_ROWS + 1 };
     }
-    return lines;
+    return [part];
   }
 }

@@ -36,15 +36,16 @@ function rowLines(cells: string[], widths: number[], align: Tokens.Table["align"
 }
 
 /** In a narrow window, and for a screen reader, each row becomes a list of "heading: value". */
-export function tableLines(table: Tokens.Table, { theme, width, plain }: RenderContext): string[] {
-  const header = table.header.map((cell) => theme.bold(inline(cell.tokens, theme)));
-  const rows = table.rows.map((row) => row.map((cell) => inline(cell.tokens, theme)));
+export function tableLines(table: Tokens.Table, renderContext: RenderContext): string[] {
+  const { theme, width, plain } = renderContext;
+  const header = table.header.map((cell) => theme.bold(inline(cell.tokens, renderContext)));
+  const rows = table.rows.map((row) => row.map((cell) => inline(cell.tokens, renderContext)));
   const widths = plain ? null : columnWidths([header, ...rows], width);
   if (!widths) {
     const record = (row: string[]): string[] =>
       row.flatMap((cell, column) => hangWrapped(column === 0 ? "- " : "  ", `${header[column]}: ${cell}`, width));
     return rows.flatMap(record);
   }
-  const rule = theme.dim(widths.map((each) => "─".repeat(each)).join(GAP));
+  const rule = theme.border(widths.map((each) => "─".repeat(each)).join(GAP));
   return [...rowLines(header, widths, table.align), rule, ...rows.flatMap((row) => rowLines(row, widths, table.align))];
 }

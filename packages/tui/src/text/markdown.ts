@@ -1,7 +1,8 @@
 import { plainText } from "@codex/ui-model/terminal";
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { highlight } from "./highlight.ts";
-import { hang, wrap } from "./layout.ts";
+import stringWidth from "string-width";
+import { fill, hang, oneLine, wrap } from "./layout.ts";
 import { inline } from "./markdown-inline.ts";
 import { tableLines } from "./markdown-table.ts";
 import type { RenderContext } from "./theme.ts";
@@ -22,19 +23,39 @@ export function lex(source: string): MarkedToken[] {
   }
 }
 
+function listMarker({ raw, task, checked }: Tokens.ListItem, { theme, plain }: RenderContext): string {
+  const number = /^\s*(\d+[.)])/.exec(raw)?.[1];
+  const lead = `${theme.dim(number ?? "-")} `;
+  if (!task) return lead;
+  if (plain) return `${lead}${checked ? "done:" : "to do:"} `;
+  return `${number ? lead : ""}${checked ? theme.good("✓") : theme.dim("○")} `;
+}
+
+/** The rows that a code block has before its code. */
+export const CODE_HEAD_ROWS = 1;
+
+/** Code is never wrapped or indented, so that it can be copied. A tint sets it off, or else a rule above and below. */
+function codeLines({ text, lang }: Tokens.Code, { theme, width, plain }: RenderContext): string[] {
+  const language = oneLine(lang?.split(/\s/)[0] ?? "", 20);
+  const code = highlight(text, language, theme).split("\n");
+  if (plain) return [language ? `Code, ${language}:` : "Code:", ...code, "End of code."];
+  const tint = theme.tints.codeBlock;
+  if (tint) return [theme.dim(theme.italic(language)), ...code, ""].map((line) => fill(line, width, tint));
+  const rule = (label: string): string => theme.border(label.padEnd(Math.min(width, 40), "─"));
+  return [rule(language && `── ${language} `), ...code, rule("")];
+}
+
 export function listItemLines(item: Tokens.ListItem, renderContext: RenderContext): string[] {
-  const marker = /^\s*(\d+[.)])/.exec(item.raw)?.[1] ?? "-";
-  const box = item.task ? `[${item.checked ? "x" : " "}] ` : "";
-  const inner = { ...renderContext, width: renderContext.width - marker.length - 1 - box.length };
+  const marker = listMarker(item, renderContext);
+  const inner = { ...renderContext, width: renderContext.width - stringWidth(marker) };
   const withoutBox = (tokens: Token[]): Token[] => tokens.filter((token) => token.type !== "checkbox");
   const parts = withoutBox(item.tokens).map((token) =>
     token.type === "paragraph" ? { ...token, tokens: withoutBox(token.tokens ?? []) } : token,
   );
   const lines = parts.flatMap((token) => blockLines(token as MarkedToken, inner));
-  return hang(`${renderContext.theme.dim(marker)} ${box}`, lines.length > 0 ? lines : [""]);
+  return hang(marker, lines.length > 0 ? lines : [""]);
 }
 
-/** Code is never wrapped or framed, so that it can be copied. */
 export function blockLines(token: MarkedToken, renderContext: RenderContext): string[] {
   const { theme, width } = renderContext;
   switch (token.type) {
@@ -42,24 +63,26 @@ export function blockLines(token: MarkedToken, renderContext: RenderContext): st
       return [];
     case "heading":
       return wrap(
-        theme.bold(token.depth <= 2 ? theme.accent(inline(token.tokens, theme)) : inline(token.tokens, theme)),
+        theme.bold(
+          token.depth <= 2 ? theme.accent(inline(token.tokens, renderContext)) : inline(token.tokens, renderContext),
+        ),
         width,
       );
     case "paragraph":
     case "text":
-      return wrap(inline(token.tokens ?? [token], theme), width);
+      return wrap(inline(token.tokens ?? [token], renderContext), width);
     case "code":
-      return highlight(token.text, token.lang?.split(/\s/)[0] ?? "", theme).split("\n");
+      return codeLines(token, renderContext);
     case "list":
       return token.items.flatMap((item) => listItemLines(item, renderContext));
     case "blockquote":
-      return blocksLines(token.tokens as MarkedToken[], { ...renderContext, width: width - 2 }).map(
-        (line) => `${theme.dim(">")} ${line}`,
+      return blocksLines(token.tokens as MarkedToken[], { ...renderContext, width: width - 2 }).map((line) =>
+        renderContext.plain ? `> ${line}` : `${theme.border("▎")} ${theme.italic(line)}`,
       );
     case "table":
       return tableLines(token, renderContext);
     case "hr":
-      return [theme.dim("───")];
+      return renderContext.plain ? [] : [theme.border("─".repeat(Math.min(width, 40)))];
     default:
       return wrap(token.raw.trimEnd(), width);
   }

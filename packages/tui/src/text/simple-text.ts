@@ -3,7 +3,7 @@
 import { lazy } from "@codex/protocol";
 
 /** Latin letters, punctuation and the chat's own symbols. Each is one grapheme, one cell wide. */
-const NARROW = String.raw` -~\u00a0-\u00a8\u00b0-\u017f\u2010-\u2027\u2039\u203a\u2190-\u2193\u2500-\u25a9\u25b8\u25cb\u25cf\u2713\u2717\u2800-\u28ff`;
+const NARROW = String.raw` -~\u00a0-\u00a8\u00b0-\u017f\u2010-\u2027\u2039\u203a\u2190-\u2193\u2500-\u25a9\u25b8\u25c6\u25cb\u25cf\u2713\u2717\u2800-\u28ff`;
 const ALL_NARROW = new RegExp(`^[${NARROW}]*$`);
 const ALL_SINGLE = new RegExp(`^[\\n\\u001b${NARROW}]*$`);
 // oxlint-disable-next-line no-control-regex -- a style begins with Escape

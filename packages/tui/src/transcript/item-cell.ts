@@ -1,13 +1,14 @@
 import { agentReports, hasFailed, itemTitle } from "@codex/ui-model";
 import type { ThreadItem } from "@codex/protocol";
 import { shortPath } from "../text/layout.ts";
-import type { Cell } from "./cell.ts";
+import { asStep, type Cell } from "./cell.ts";
 import { agentReportsCell } from "./cells/agents.ts";
 import { commandCell } from "./cells/command.ts";
 import { fileChangeCell } from "./cells/file-change.ts";
 import { messageCell } from "./cells/message.ts";
 import { actionCell } from "./cells/notice.ts";
 import { reasoningCell } from "./cells/reasoning.ts";
+import { reviewCell } from "./cells/review.ts";
 import { toolCallCell } from "./cells/tool-call.ts";
 import { userMessageCell } from "./cells/user-message.ts";
 
@@ -35,11 +36,12 @@ export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | nu
     case "dynamicToolCall":
       return toolCallCell(item);
     case "exitedReviewMode":
-      return null; // The findings follow as a message.
+      // A review with no findings is only the message that follows.
+      return item.output?.findings.length ? reviewCell(item.output) : null;
     default:
-      return (renderContext, whole) => {
+      return asStep((renderContext, whole) => {
         const { verb, object } = itemTitle(item, (path) => shortPath(path, renderContext.cwd));
         return actionCell(verb, object, hasFailed(item) ? "bad" : "good")(renderContext, whole);
-      };
+      });
   }
 }

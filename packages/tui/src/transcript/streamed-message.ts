@@ -1,5 +1,5 @@
 import { MarkdownStream } from "../text/markdown-stream.ts";
-import type { RenderContext } from "../text/theme.ts";
+import type { Drawing, RenderContext } from "../text/theme.ts";
 import { messageHeading, type MessageItem } from "./cells/message.ts";
 
 /** A message or plan that is arriving. Deltas are gathered, and parsed once for each frame. */
@@ -23,37 +23,33 @@ export class StreamedMessage {
     this.#unparsed += delta;
   }
 
-  /** The lines that have become final. */
-  advance(renderContext: RenderContext): string[] {
-    const lines = this.#markdown.push(this.#unparsed, renderContext);
+  /** The parts that have become final. */
+  advance(): Drawing[] {
+    const parts = this.#markdown.push(this.#unparsed);
     this.#unparsed = "";
-    return this.#given(lines, renderContext);
+    return this.#given(parts);
   }
 
   live(renderContext: RenderContext): string[] {
-    return this.#headed(this.#markdown.live(renderContext), renderContext);
+    const lines = this.#markdown.live(renderContext);
+    return this.#needsHeading && lines.length > 0 ? [...this.#heading(renderContext), ...lines] : lines;
   }
 
   /** All that is left. More text after this starts a new block. */
-  drain(renderContext: RenderContext): string[] {
-    const lines = [...this.advance(renderContext), ...this.#given(this.#markdown.end(renderContext), renderContext)];
+  drain(): Drawing[] {
+    const parts = [...this.advance(), ...this.#given(this.#markdown.end())];
     this.#markdown = new MarkdownStream();
     this.#needsHeading = true;
-    return lines;
+    return parts;
   }
 
-  #headed(lines: string[], renderContext: RenderContext): string[] {
-    return this.#needsHeading && lines.length > 0
-      ? ["", ...messageHeading(this.#type, renderContext), ...lines]
-      : lines;
-  }
+  readonly #heading: Drawing = (renderContext) => ["", ...messageHeading(this.#type, renderContext)];
 
-  #given(lines: string[], renderContext: RenderContext): string[] {
-    const headed = this.#headed(lines, renderContext);
-    if (lines.length > 0) {
-      this.#needsHeading = false;
-      this.hasPrinted = true;
-    }
+  #given(parts: Drawing[]): Drawing[] {
+    if (parts.length === 0) return parts;
+    const headed = this.#needsHeading ? [this.#heading, ...parts] : parts;
+    this.#needsHeading = false;
+    this.hasPrinted = true;
     return headed;
   }
 }

@@ -18,7 +18,9 @@ export function Activity({ chat }: { chat: ChatView }): ReactNode {
     chat.preferences.animations === false ? "•" : SPINNER[Math.floor(elapsedMs / SPINNER_STEP_MS) % SPINNER.length];
   const waitsForCommand = [...(state?.running.commands.values() ?? [])].some((each) => !each.isInBackground);
   const offer = waitsForCommand && width >= 60 ? ` · ${chat.keymap.keyOf("send_to_background")} to background` : "";
-  const tail = ` ${elapsedText(elapsedMs)} · ${chat.keymap.keyOf("interrupt_turn")} interrupts${offer}`;
+  // A countdown is the only time in its line.
+  const elapsed = state?.progress?.unit === "seconds" ? "" : ` ${elapsedText(elapsedMs)}`;
+  const tail = `${elapsed} · ${chat.keymap.keyOf("interrupt_turn")} interrupts${offer}`;
   const label = oneLine(state ? activityText(state) : "Starting", Math.max(10, width - tail.length - 3));
   const waiting = [
     ...(state?.activeTurn ? pending : []).map(({ text }) => `steering: ${text}`),

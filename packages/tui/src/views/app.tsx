@@ -2,17 +2,20 @@ import { Box } from "ink";
 import type { ReactNode } from "react";
 import type { ChatView } from "../chat-context.ts";
 import { Pager } from "../dialogs/pager.ts";
+import { insidePanel, panel } from "../text/panel.ts";
+import { pinnedPlanLines } from "../transcript/cells/checklist.ts";
 import { Activity } from "./activity.tsx";
 import { ChoiceList } from "./choice-list.tsx";
 import { DialogView } from "./dialog-view.tsx";
-import { EditorView } from "./editor-view.tsx";
+import { editorLines } from "./editor-lines.ts";
 import { Footer } from "./footer.tsx";
 import { Lines } from "./lines.tsx";
 import { PagerView } from "./pager-view.tsx";
 
 const SUGGESTION_ROWS = 8;
 /** The activity line, the composer and the footer, with the blank rows between them. */
-const FIXED_ROWS = 8;
+const FIXED_ROWS = 9;
+const MIN_ROWS_FOR_PLAN = 18;
 /** Rows that a shrinking window pushes into the scrollback cannot be erased, so there are few. */
 const LIVE_ROWS = 16;
 
@@ -20,14 +23,17 @@ function ComposerView({ chat }: { chat: ChatView }): ReactNode {
   const { renderContext, terminal, composer } = chat;
   const { suggestions, selected, isOpen } = composer.completion;
   const maxRows = Math.max(1, Math.floor(terminal.rows / 3));
+  const { theme, plain } = renderContext;
+  const { editor } = composer.draft;
+  const rows = editorLines(
+    { editor, maxRows, placeholder: plain ? "" : "Ask for anything" },
+    insidePanel(renderContext),
+  );
+  const modeColor = chat.conversation.state?.settings.mode === "plan" ? theme.keyword : theme.border;
   return (
     <Box flexDirection="column" marginTop={1}>
-      <EditorView
-        editor={composer.draft.editor}
-        maxRows={maxRows}
-        placeholder={renderContext.plain ? "" : "Ask for anything"}
-      />
-      <Box marginTop={1}>
+      <Lines lines={panel(rows, renderContext, editor.text.startsWith("!") ? theme.warning : modeColor)} />
+      <Box marginTop={plain ? 1 : 0}>
         {isOpen ? (
           <ChoiceList entries={suggestions} selected={selected} maxRows={Math.min(SUGGESTION_ROWS, maxRows)} />
         ) : (
@@ -41,7 +47,9 @@ function ComposerView({ chat }: { chat: ChatView }): ReactNode {
 /** The live area. All that is finished has gone to the scrollback, so a frame costs the same at any turn. */
 export function App({ chat }: { chat: ChatView }): ReactNode {
   const { renderContext, terminal, transcript, conversation } = chat;
-  const lastRows = Math.max(1, Math.min(LIVE_ROWS, terminal.rows - FIXED_ROWS));
+  const plan =
+    renderContext.plain || terminal.rows < MIN_ROWS_FOR_PLAN ? [] : pinnedPlanLines(transcript.plan, renderContext);
+  const lastRows = Math.max(1, Math.min(LIVE_ROWS, terminal.rows - FIXED_ROWS - plan.length));
   const dialog = chat.dialogs.current;
   if (dialog instanceof Pager) return <PagerView pager={dialog} />;
   if (dialog) return <DialogView dialog={dialog} />;
@@ -49,6 +57,7 @@ export function App({ chat }: { chat: ChatView }): ReactNode {
     <Box flexDirection="column">
       {!renderContext.plain && <Lines lines={transcript.live(conversation.state)} lastRows={lastRows} />}
       <Activity chat={chat} />
+      <Lines lines={plan} />
       <ComposerView chat={chat} />
     </Box>
   );

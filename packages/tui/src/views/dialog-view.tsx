@@ -1,62 +1,65 @@
 import { plainText } from "@codex/ui-model/terminal";
-import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import type { Dialog } from "../dialogs/dialog.ts";
 import { Select } from "../dialogs/select.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import { oneLine, wrap } from "../text/layout.ts";
-import { ChoiceList } from "./choice-list.tsx";
-import { EditorView } from "./editor-view.tsx";
+import { insidePanel, panel } from "../text/panel.ts";
+import { choiceLines } from "./choice-list.tsx";
+import { editorLines } from "./editor-lines.ts";
 import { Lines } from "./lines.tsx";
-import { useViewport } from "./viewport.ts";
+import { useViewport, type Viewport } from "./viewport.ts";
 
-function Frame({ title, hint, children }: { title: string; hint: string; children: ReactNode }): ReactNode {
-  const { theme, width } = useViewport();
-  return (
-    <Box flexDirection="column" marginTop={1}>
-      <Lines lines={wrap(theme.bold(plainText(title)), width)} />
-      {children}
-      <Box marginTop={1}>
-        <Text>{theme.dim(oneLine(hint, width - 1))}</Text>
-      </Box>
-    </Box>
-  );
+/** The gap above, the borders, the hint, two blank rows inside, and the row that the painter leaves free. */
+const FRAME_ROWS = 7;
+
+function titleLines(title: string, { theme, width }: Viewport): string[] {
+  return wrap(theme.bold(plainText(title)), width);
 }
 
-function SelectView({ select }: { select: Select<unknown> }): ReactNode {
-  const viewport = useViewport();
+function selectLines(select: Select<unknown>, viewport: Viewport): string[] {
   const { theme, rows } = viewport;
   const { options, query, choices, selected } = select;
-  const entries = (choices ?? []).map(({ label, detail, isCurrent }, index) => ({
+  const entries = (choices ?? []).map(({ label, detail, isCurrent, key }, index) => ({
     label: isCurrent ? `${label} (current)` : label,
     detail,
-    shortcut: select.keyOf(index),
+    ...(!query && { number: select.numberOf(index), shortcut: key }),
   }));
+  const title = titleLines(options.title, viewport);
+  const maxRows = Math.max(rows < 16 ? 2 : 4, Math.min(10, rows - 14));
+  const list = choiceLines({ entries, selected, maxRows }, viewport);
   const choice = choices?.[selected];
   const preview = choice && options.preview && rows >= 20 ? options.preview(choice.value, viewport) : [];
-  return (
-    <Frame title={options.title} hint={`enter picks · esc ${options.dismissal ?? "goes back"}`}>
-      {options.body && <Lines lines={["", ...options.body(viewport)]} />}
-      {query && <EditorView editor={query} maxRows={1} placeholder="type to search" />}
-      <Box marginTop={1} flexDirection="column">
-        <ChoiceList entries={entries} selected={selected} maxRows={Math.max(4, Math.min(10, rows - 14))} />
-        {entries.length === 0 && <Text>{theme.dim(choices ? "  Nothing found" : "  Looking…")}</Text>}
-      </Box>
-      {preview.length > 0 && <Lines lines={["", ...preview]} />}
-    </Frame>
-  );
+  const room = rows - FRAME_ROWS - title.length - list.length;
+  const body = options.body?.(viewport, room) ?? [];
+  return [
+    ...title,
+    ...body,
+    ...(query ? editorLines({ editor: query, maxRows: 1, placeholder: "type to search" }, viewport) : []),
+    "",
+    ...(entries.length > 0 ? list : [theme.dim(choices ? "  Nothing found" : "  Looking…")]),
+    ...(preview.length > 0 ? ["", ...preview.slice(0, Math.max(0, room - body.length))] : []),
+  ];
 }
 
-function TextPromptView({ prompt: { options, editor } }: { prompt: TextPrompt }): ReactNode {
+function promptLines(prompt: TextPrompt, viewport: Viewport): string[] {
+  const { options, editor } = prompt;
+  prompt.width = viewport.width;
   const shown = options.secret ? { text: "*".repeat(editor.text.length), cursor: editor.cursor } : editor;
-  return (
-    <Frame title={options.title} hint="enter accepts · esc goes back">
-      <EditorView editor={shown} maxRows={4} />
-    </Frame>
-  );
+  const maxRows = options.isMultiline ? Math.max(2, viewport.rows - FRAME_ROWS - 2) : 4;
+  return [...titleLines(options.title, viewport), ...editorLines({ editor: shown, maxRows }, viewport)];
 }
 
 export function DialogView({ dialog }: { dialog: Dialog }): ReactNode {
-  if (dialog instanceof TextPrompt) return <TextPromptView prompt={dialog} />;
-  return dialog instanceof Select ? <SelectView select={dialog as Select<unknown>} /> : null;
+  const viewport = useViewport();
+  const { theme, width } = viewport;
+  const framed = (lines: string[], hint: string, border = theme.accent): ReactNode => (
+    <Lines lines={["", ...panel(lines, viewport, border), theme.dim(`  ${oneLine(hint, width - 3)}`)]} />
+  );
+  if (dialog instanceof TextPrompt)
+    return framed(promptLines(dialog, insidePanel(viewport)), dialog.options.hint ?? "enter accepts · esc goes back");
+  if (!(dialog instanceof Select)) return null;
+  const { dismissal = "goes back", isApproval } = dialog.options;
+  const lines = selectLines(dialog as Select<unknown>, insidePanel(viewport));
+  return framed(lines, `enter picks · esc ${dismissal}`, isApproval ? theme.warning : theme.accent);
 }

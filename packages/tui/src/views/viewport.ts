@@ -2,7 +2,7 @@ import { createContext, useContext } from "react";
 import type { RenderContext } from "../text/theme.ts";
 
 /** How this frame is drawn, and the terminal's height. */
-type Viewport = RenderContext & { rows: number };
+export type Viewport = RenderContext & { rows: number };
 
 export const ViewportContext = createContext<Viewport | null>(null);
 

@@ -30,7 +30,7 @@ test("a command and a change are each shown whole, and one key answers", async (
     say("Over."),
   ];
   const { terminal, project } = await openChat({ replies, files: { a: "old\n" }, args: ASKING });
-  await terminal.shows("Run this command?");
+  await terminal.shows("Run this command outside");
   expect(stable(terminal.screen)).toMatchSnapshot();
   expect(terminal.output).toContain("\u0007");
   terminal.press("y");
@@ -66,7 +66,7 @@ test("keys meant for the message do not answer a question that arrives", async (
   held.open();
   await terminal.shows("Running touch made");
   terminal.press("y");
-  await terminal.shows("Run this command?");
+  await terminal.shows("Run this command outside");
   terminal.press(KEY.escape);
   await terminal.shows(/Interrupted[^]*› say/);
   expect(project.read("made")).toBe(null);
@@ -98,7 +98,7 @@ test.for([
   held.open();
   await until(() => terminal.output.includes("\u0007"), "the bell");
   terminal.press(KEY.enter, KEY.enter);
-  await terminal.shows("Run this command?");
+  await terminal.shows("Run this command outside");
   expect(project.read("made")).toBe(null);
 });
 
@@ -173,7 +173,7 @@ test.for([
 ] as const)("tui.notifications can list %s alone", async ([occasion, isCalled]) => {
   const config = `tui = { notifications = ["${occasion}"], notification_method = "osc777" }`;
   const { terminal } = await openChat({ replies: [escalated("true")], config, args: ASKING });
-  await terminal.shows("Run this command?");
+  await terminal.shows("Run this command outside");
   expect(terminal.output.includes("\u001b]777;notify;codex;")).toBe(isCalled);
 });
 

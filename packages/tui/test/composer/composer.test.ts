@@ -217,7 +217,7 @@ test("an interrupt hands queued messages back, and Esc Esc edits an earlier one"
   terminal.press(KEY.escape);
   await terminal.shows(/Interrupted[^]*› three/);
   terminal.press(KEY.ctrl("c"), KEY.escape, KEY.escape);
-  await terminal.shows(/Edit an earlier message[^]*▸ two\n {2}one/);
+  await terminal.shows(/Edit an earlier message[^]*▸ two.*\n│ {3}one/);
   terminal.press(KEY.enter);
   await terminal.settles("Went back");
   await terminal.submit(" again");

@@ -21,7 +21,7 @@ test("Ctrl+C clears, then interrupts, then quits with the tokens and the way bac
   terminal.press(KEY.ctrl("c"));
   expect(await terminal.exited()).toBe(0);
   expect(terminal.history).toMatch(
-    /instead\.\n\nTokens: 10 in \(0 cached\), 5 out, \$0\.0002\nTo go on: codex resume [\da-f-]{36}$/,
+    /Interrupted\.\n\nTokens: 10 in \(0 cached\), 5 out, ~\$0\.0002\nTo go on: codex resume [\da-f-]{36}$/,
   );
   expectModesOff(terminal);
 });

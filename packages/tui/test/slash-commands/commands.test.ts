@@ -21,7 +21,7 @@ test("/model, /permissions and /theme take effect, and the lasting ones are save
   terminal.press("1");
   await terminal.shows(/gpt-5\.5 high .*read-only/);
   await terminal.submit("/theme");
-  await terminal.shows("+retries = 3");
+  await terminal.shows("+ retries = 3");
   terminal.press("3");
   await terminal.settles("Read only");
   await terminal.submit("go");

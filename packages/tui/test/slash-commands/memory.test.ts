@@ -7,7 +7,7 @@ test("a proposed memory is put to the user after the turn, and /memory forgets i
     replies: [say('Noted.<memory scope="user" key="k">Likes tabs</memory>', { chunk: 4 })],
   });
   await terminal.submit("go");
-  await terminal.shows(/Remember this everywhere\?\n+Likes tabs/);
+  await terminal.shows(/Remember this everywhere\?.*\n│ Likes tabs/);
   terminal.press("y");
   await terminal.shows("Remembered.");
   await terminal.submit("/memory");
@@ -23,9 +23,9 @@ test("the question shows the memory that would be replaced", async () => {
   const tag = (text: string) => `<memory scope="user" key="k">${text}</memory>`;
   const { terminal } = await readyChat({ replies: [say(`Noted.${tag("Likes tabs")}${tag("Likes spaces")}`)] });
   await terminal.submit("go");
-  await terminal.shows(/Remember this everywhere\?\n+Likes tabs/);
+  await terminal.shows(/Remember this everywhere\?.*\n│ Likes tabs/);
   terminal.press("y");
-  await terminal.shows(/Likes spaces\n+It replaces: Likes tabs/);
+  await terminal.shows(/Likes spaces[\s│]+It replaces: Likes tabs/);
   terminal.press("n");
   await terminal.shows("Not remembered.");
 });

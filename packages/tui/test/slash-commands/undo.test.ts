@@ -1,4 +1,4 @@
-import { callTool, KEY, runCommand, say } from "@codex/testkit";
+import { callTool, KEY, runCommand, say, until } from "@codex/testkit";
 import { expect, test } from "vitest";
 import { readyChat } from "../chat.ts";
 
@@ -11,11 +11,11 @@ test("/undo previews and asks about later edits; /rewind takes files and convers
   });
   for (const name of ["first", "second"]) {
     await terminal.submit(name);
-    await terminal.shows(new RegExp(`${name} done\\n\\n› Ask`));
+    await terminal.shows(new RegExp(`${name} done\\n\\n── Worked`));
   }
   project.write({ "a.txt": "mine" });
   await terminal.submit("/undo");
-  await terminal.shows(/Undo the changes of "second"\?[^]*Revert a\.txt\nEdited since: a\.txt[^]*overwrite/);
+  await terminal.shows(/Undo the changes of "second"\?[^]*Revert a\.txt.*\n│ Edited since: a\.txt[^]*overwrite/);
   terminal.press("n");
   await terminal.shows("› Ask");
   expect(project.read("a.txt")).toBe("mine");
@@ -28,14 +28,15 @@ test("/undo previews and asks about later edits; /rewind takes files and convers
   terminal.press("b");
   await terminal.shows("Undo the changes of 2 turns?");
   terminal.press("y");
-  await terminal.shows(/returns to the original\.\n\n› first/);
+  await terminal.shows(/returns to the original\.\n\n.*\n│ › first/);
   expect(project.read("a.txt")).toBe("0");
 
   terminal.press("\u0015");
   await terminal.submit("/redo");
-  await terminal.shows("Redo the changes of 2 turns?");
+  await terminal.shows(/Redo the changes of 2 turns\?.*\n│ Apply the edit again: a\.txt/);
   terminal.press("y");
-  await terminal.shows(/Redid a\.txt[^]*second done/);
+  await terminal.settles("Redid a.txt");
+  await until(() => /Redid a\.txt[^]*second done/.test(terminal.history), "the original thread");
   expect(project.read("a.txt")).toBe("2");
 });
 
@@ -45,7 +46,7 @@ test("an approval can be saved as a rule, and /decisions tells of it", async () 
   await terminal.submit("go");
   await terminal.shows("always allow, with no sandbox: touch …");
   terminal.press("p");
-  await terminal.shows(/done\n\n› Ask/);
+  await terminal.shows(/done\n\n── Worked/);
   await terminal.submit("/decisions");
   await terminal.shows(/touch a\n +Approved[^]*touch b\n +Allowed, with no sandbox\. A rule allows it/);
   expect(terminal.screen).toContain("Decisions");

@@ -7,13 +7,13 @@ import { rowsAround } from "../../src/composer/rows.ts";
 import { Vim } from "../../src/composer/vim.ts";
 import { type Action, DEFAULT_KEYS } from "../../src/keymap.ts";
 import { KeyDecoder } from "../../src/terminal/keys.ts";
-import { graphemes } from "../../src/text/layout.ts";
+import { breakLine, graphemes, unstyled } from "../../src/text/styled.ts";
 import { MarkdownStream } from "../../src/text/markdown-stream.ts";
 import { markdownLines } from "../../src/text/markdown.ts";
-import { THEMES } from "../../src/text/theme.ts";
+import { NO_COLOR_THEME } from "../../src/text/theme.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
-const renderContext = { theme: THEMES.none, width: 30, cwd: "/", plain: false };
+const renderContext = { theme: NO_COLOR_THEME, width: 30, cwd: "/", plain: false };
 
 function cut(text: string, sizes: number[]) {
   const characters = Array.from(text);
@@ -34,6 +34,9 @@ test("keys and pastes decode the same wherever the reads are cut", () => {
     "\u001b[13;2u",
     "\u001bb",
     "\u001b[I",
+    "\u001b]11;rgb:ffff/ff/f\u001b\\",
+    "\u001b]11;rgb:0000/0000/0000\u0007",
+    "\u001b[12;3R",
     "\u001b[200~one\rtwo\u001b[Ax\u001b[201~",
   );
   const decode = (chunks: string[]) => {
@@ -69,8 +72,10 @@ test("streamed Markdown gives the lines of the whole text", () => {
   const property = fc.property(fc.array(block, { maxLength: 6 }), sizes, (blocks, cuts) => {
     const source = blocks.join("\n\n");
     const stream = new MarkdownStream();
-    const lines = cut(source, [...cuts, 420, 2, 2]).flatMap((delta) => stream.push(delta, renderContext));
-    expect([...lines, ...stream.end(renderContext)]).toEqual(markdownLines(source, renderContext));
+    const parts = cut(source, [...cuts, 420, 2, 2]).flatMap((delta) => stream.push(delta));
+    expect([...parts, ...stream.end()].flatMap((part) => part(renderContext))).toEqual(
+      markdownLines(source, renderContext),
+    );
   });
   fc.assert(property, SEEDED);
 });
@@ -117,4 +122,21 @@ test.for([
   vim.escape();
   for (const key of keys) vim.press(key);
   expect(`${editor.text.slice(0, editor.cursor)}|${editor.text.slice(editor.cursor)}`).toBe(expected);
+});
+
+test("a styled line breaks into rows that fit, lose no text, and each keep their colours", () => {
+  const red = (text) => `\u001b[38;2;255;0;0m${text}\u001b[39m`;
+  const piece = fc.constantFrom("ab", "longer-word", " ", "   ", "語", "👩‍💻", red("RR RRRRRR"), red("R"));
+  const property = fc.property(fc.array(piece, { maxLength: 30 }), fc.integer({ min: 4, max: 20 }), (pieces, width) => {
+    const line = pieces.join("");
+    const rows = breakLine(line, width, "words");
+    expect(rows.filter((row) => stringWidth(row) > width)).toEqual([]);
+    expect(unstyled(rows.join("")).replaceAll(" ", "")).toBe(unstyled(line).replaceAll(" ", ""));
+    expect(unstyled(breakLine(line, width, "cells").join(""))).toBe(unstyled(line));
+    for (const row of rows) {
+      const outsideRed = row.split("\u001b[39m").map((part) => part.split("\u001b[38")[0]);
+      expect(outsideRed.join("")).not.toContain("R");
+    }
+  });
+  fc.assert(property, SEEDED);
 });

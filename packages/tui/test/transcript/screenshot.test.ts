@@ -1,9 +1,8 @@
-import { dirname } from "node:path";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import {
-  applyPatch,
   callTool,
   needsSandbox,
-  patchOf,
   runCommand,
   say,
   TestProject,
@@ -13,66 +12,95 @@ import {
 } from "@codex/testkit";
 import { expect, test } from "vitest";
 
-const [COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT, MARGIN] = [84, 31, 8.4, 19, 16];
-const PALETTE = { 1: "#f47067", 2: "#7ee787", 5: "#d2a8ff", 6: "#6cd0e0" };
+const [COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT, MARGIN] = [88, 40, 8.4, 19, 16];
+const PICTURE = join(import.meta.dirname, "../../../../docs/chat.svg");
+const WORKED = /Worked\s\d+s/;
 
 const files = {
   "cart.js": "export function total(items) {\n  return items.reduce((sum, item) => sum + item.price, 0);\n}\n",
-  "check.js": 'import { total } from "./cart.js";\nconsole.log("3 teas at 4:", total([{ price: 4, count: 3 }]));\n',
+  "check.sh": `grep -q "item.count" cart.js || exit 1
+printf '%s\\n' "cart" "  an empty cart" "  three teas" "  2 passing"
+`,
   "package.json": '{ "type": "module" }',
 };
-const FIX = patchOf(
-  "*** Update File: cart.js",
-  "-  return items.reduce((sum, item) => sum + item.price, 0);",
-  "+  return items.reduce((sum, item) => sum + item.price * item.count, 0);",
-);
 const replies = [
   [
     think("I will find where the total is worked out."),
     callTool("grep_files", { pattern: "total" }),
     callTool("read_file", { path: "cart.js" }),
   ],
-  applyPatch(FIX),
-  runCommand("node check.js"),
+  callTool("edit_file", { path: "cart.js", old_text: "item.price,", new_text: "item.price * item.count," }),
+  runCommand("sh check.sh"),
   [
     say(
-      "`total` added each price **once**, whatever the count. It now multiplies:\n\n- The fix is in `cart.js:2`.\n- Three teas at 4 come to 12.",
+      "`total` added each price **once**, whatever the count. It now multiplies:\n\n- [x] The fix is in [cart.js](cart.js:2).\n- [x] Three teas at 4 come to 12.",
     ),
     usage({ input: 9000, output: 300 }),
   ],
 ];
 
-function rowSvg(line, row) {
+const hex = (color) => `#${color.toString(16).padStart(6, "0")}`;
+const left = (column) => (MARGIN + column * CELL_WIDTH).toFixed(1);
+
+/** Neighbouring cells with the same style. */
+function runsOf(line, styleOf) {
   const runs = [];
   for (let column = 0; column < COLUMNS; column++) {
     const cell = line.getCell(column);
-    const styles = [
-      `fill="${PALETTE[cell.getFgColor()] ?? "#e6edf3"}"`,
-      cell.isBold() && 'font-weight="bold"',
-      cell.isItalic() && 'font-style="italic"',
-      cell.isDim() && 'opacity=".6"',
-    ];
-    const style = styles.filter(Boolean).join(" ");
+    const style = styleOf(cell);
     if (runs.at(-1)?.style !== style) runs.push({ style, column, text: "" });
     runs.at(-1).text += cell.getChars() || " ";
   }
-  return runs
-    .filter(({ text }) => text.trim())
+  return runs;
+}
+
+function textStyle(cell) {
+  const styles = [
+    `fill="${cell.isFgRGB() ? hex(cell.getFgColor()) : "#e6edf3"}"`,
+    cell.isBold() && 'font-weight="bold"',
+    cell.isItalic() && 'font-style="italic"',
+    cell.isUnderline() && 'text-decoration="underline"',
+    cell.isDim() && 'opacity=".6"',
+  ];
+  return /[│╭╮╰╯]/.test(cell.getChars()) ? "" : styles.filter(Boolean).join(" ");
+}
+
+/** A font's box characters leave gaps between rows, so the composer's frame is drawn as a shape in their place. */
+function frameSvg(line, row) {
+  const size = `width="${((COLUMNS - 1) * CELL_WIDTH).toFixed(1)}" height="${2 * CELL_HEIGHT}"`;
+  const stroke = hex(line.getCell(0).getFgColor());
+  return `<rect x="${left(0.5)}" y="${MARGIN + (row + 0.5) * CELL_HEIGHT}" ${size} rx="5" fill="none" stroke="${stroke}"/>`;
+}
+
+function rowSvg(line, row) {
+  const first = line.getCell(0).getChars();
+  if (first === "╭" || first === "╰") return first === "╭" ? [frameSvg(line, row)] : [];
+  const width = (text) => (text.length * CELL_WIDTH).toFixed(1);
+  const tints = runsOf(line, (cell) => (cell.isBgRGB() ? hex(cell.getBgColor()) : ""))
+    .filter(({ style }) => style)
     .map(({ style, column, text }) => {
-      const place = `x="${(MARGIN + column * CELL_WIDTH).toFixed(1)}" y="${MARGIN + (row + 0.75) * CELL_HEIGHT}"`;
-      const escaped = text.trimEnd().replaceAll(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
-      return `<text ${place} textLength="${(text.trimEnd().length * CELL_WIDTH).toFixed(1)}" ${style}>${escaped.replaceAll(" ", "\u00a0")}</text>`;
+      const place = `x="${left(column)}" y="${MARGIN + row * CELL_HEIGHT}" width="${width(text)}" height="${CELL_HEIGHT}"`;
+      return `<rect ${place} fill="${style}" shape-rendering="crispEdges"/>`;
     });
+  const texts = runsOf(line, textStyle)
+    .filter(({ style, text }) => style && text.trim())
+    .map(({ style, column, text }) => {
+      const place = `x="${left(column)}" y="${MARGIN + (row + 0.75) * CELL_HEIGHT}"`;
+      const escaped = text.trimEnd().replaceAll(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+      return `<text ${place} textLength="${width(text.trimEnd())}" ${style}>${escaped.replaceAll(" ", "\u00a0")}</text>`;
+    });
+  return [...tints, ...texts];
 }
 
 test("the README's picture shows the program as it is (scripts/screenshot redraws it)", async (context) => {
   needsSandbox(context);
-  const project = await TestProject.create({ replies, files });
-  const env = { HOME: dirname(project.cwd), CODEX_HOME: project.codexHome };
+  const project = await TestProject.create({ replies, files, model: "claude-sonnet-5-5" });
+  const env = { HOME: dirname(project.cwd), CODEX_HOME: project.codexHome, COLORTERM: "truecolor" };
   const terminal = new TestTerminal(project, ["The cart's total ignores quantities. Fix it."], {
     columns: COLUMNS,
     rows: ROWS,
     env,
+    background: "1616/1b1b/2222",
   });
   await terminal.settles("come to 12");
   await terminal.shows("· main");
@@ -85,5 +113,7 @@ test("the README's picture shows the program as it is (scripts/screenshot redraw
     ...rows,
     "</svg>\n",
   ];
-  await expect(svg.join("\n")).toMatchFileSnapshot("../../../../docs/chat.svg");
+  // How long the turn took differs from run to run, so the picture keeps the time that it has.
+  const earlier = WORKED.exec(readFileSync(PICTURE, "utf8"))?.[0];
+  await expect(svg.join("\n").replace(WORKED, (now) => earlier ?? now)).toMatchFileSnapshot(PICTURE);
 });

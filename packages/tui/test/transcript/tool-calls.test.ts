@@ -13,8 +13,8 @@ test("a monitor and its lines have cells, /ps lists it, and a failed call shows 
     ],
   });
   await terminal.submit("go");
-  await terminal.shows(/step over\n +No program is being debugged[^]*Started to watch the log/);
-  await terminal.shows(/Monitor the log\n +66666[^]*Saw it/);
+  await terminal.shows(/step over\n +└ No program is being debugged[^]*Started to watch the log/);
+  await terminal.shows(/Monitor the log\n +└ 66666[^]*Saw it/);
   await terminal.submit("/ps");
   await terminal.shows(/Running commands[^]*# monitor:/);
 });
@@ -30,6 +30,6 @@ test("a script shows its calls, its source and its output, and browser and deskt
     ],
   });
   await terminal.submit("go");
-  await terminal.shows(/expr 6 \+ 1[^]*Ran a script\n +│ const.*\n +│ text.*\n +77777/);
+  await terminal.shows(/expr 6 \+ 1[^]*Ran a script\n +└ const.*\n +text.*\n +└ 77777/);
   await terminal.shows(/Browsed fill #n "6", get state[^]*Used the desktop wait[^]*Over/);
 });

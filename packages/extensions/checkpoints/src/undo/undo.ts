@@ -64,6 +64,11 @@ export class Undoer {
       .toReversed();
   }
 
+  /** How many files a turn that has ended changed. */
+  fileCount(turnId: string): number {
+    return fileChanges(changesOf(this.#spans(this.#turns([turnId])))).length;
+  }
+
   /** What a turn that has ended did to the files, whatever has happened to them since. */
   async diff(turnId: string, cursor?: string | null): Promise<Result<"checkpoint/diff">> {
     if (cursor != null && !/^\d+$/.test(cursor))

@@ -1,7 +1,7 @@
-import { scriptOf, visibleText } from "@codex/ui-model";
+import { scriptOf, testSummary, visibleText } from "@codex/ui-model";
 import type { ItemOf } from "@codex/protocol";
 import { FileText, FolderOpen, type LucideIcon, Search, SquareTerminal } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { pendingQuestions } from "../questions/pending.ts";
 import { useStore } from "../state/store.ts";
 import { Highlighted, Output } from "../text/code.tsx";
@@ -21,7 +21,7 @@ function describe(item: Command, cwd: string): [icon: LucideIcon, verb: string, 
   if (action?.type === "search" && action.query) return [Search, "Searched for", action.query];
   const ran = source === "userShell" ? "You ran" : "Ran";
   const verb = { inProgress: "Running", declined: "Did not run", completed: ran, failed: ran }[status];
-  return [SquareTerminal, verb, scriptOf(item)];
+  return [SquareTerminal, item.stopped ? "Stopped" : verb, scriptOf(item)];
 }
 
 export function CommandCell({ item, cwd }: { item: Command; cwd: string }): ReactNode {
@@ -31,9 +31,11 @@ export function CommandCell({ item, cwd }: { item: Command; cwd: string }): Reac
   const script = scriptOf(item);
   const output = item.aggregatedOutput ?? "";
   const repeatsScript = object !== script || script.length > SHORT_SCRIPT || script.includes("\n");
+  const totals = useMemo(() => (status === "inProgress" ? null : testSummary(output.split("\n"))), [status, output]);
   const notes = (
     <>
-      {Boolean(exitCode) && <span className="bad">exit {exitCode}</span>}
+      {totals && <span>{oneLine(totals, 60)}</span>}
+      {Boolean(exitCode) && !item.stopped && <span className="bad">exit {exitCode}</span>}
       {durationMs !== null && durationMs >= WORTH_TIMING_MS && <time>{duration(durationMs)}</time>}
     </>
   );

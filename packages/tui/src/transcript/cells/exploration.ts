@@ -1,9 +1,16 @@
-import type { CommandAction, ItemOf, ThreadItem } from "@codex/protocol";
+import { type CommandAction, firstFew, type ItemOf, type ThreadItem } from "@codex/protocol";
 import { hangWrapped, oneLine, shortPath } from "../../text/layout.ts";
-import { bullet, type Cell, fold } from "../cell.ts";
+import { asStep, bullet, type Cell } from "../cell.ts";
 import { commandCell } from "./command.ts";
 
 type Command = ItemOf<"commandExecution">;
+
+const NAMED_OBJECTS = 8;
+const VERBS = {
+  read: ["Reading", "Read"],
+  list: ["Listing", "Listed"],
+  search: ["Searching for", "Searched for"],
+} as const;
 
 /** A command of the model's that only reads, lists or searches, and has not failed. */
 export function isExploration(item: ThreadItem): boolean {
@@ -13,30 +20,24 @@ export function isExploration(item: ThreadItem): boolean {
   return isSound && item.commandActions.every(({ type }) => type !== "unknown");
 }
 
-function describe(action: CommandAction, cwd: string): [verb: string, object: string] {
-  if (action.type === "read") return ["Read", shortPath(action.path, cwd)];
-  if (action.type === "listFiles") return ["List", shortPath(action.path ?? ".", cwd)];
+function describe(action: CommandAction, cwd: string): [kind: keyof typeof VERBS, object: string] {
+  if (action.type === "read") return ["read", shortPath(action.path, cwd)];
+  if (action.type === "listFiles") return ["list", shortPath(action.path ?? ".", cwd)];
   const place = action.type === "search" && action.path ? ` in ${shortPath(action.path, cwd)}` : "";
-  return ["Search", oneLine((action.type === "search" && action.query) || action.command, 200) + place];
+  return ["search", oneLine((action.type === "search" && action.query) || action.command, 200) + place];
 }
 
-/** A run of reads and searches as one entry. */
+/** A run of reads and searches, with a line for each kind. */
 export function explorationCell(items: Command[], running: boolean): Cell {
-  return (renderContext, whole) => {
+  return asStep((renderContext, whole) => {
     if (whole) return items.flatMap((item) => commandCell(item)(renderContext, true));
     const { theme, width, cwd } = renderContext;
-    const groups: { verb: string; objects: Set<string> }[] = [];
-    for (const [verb, object] of items.flatMap((item) => item.commandActions.map((action) => describe(action, cwd)))) {
-      const last = groups.at(-1);
-      if (last?.verb === verb && verb !== "Search") last.objects.add(object);
-      else groups.push({ verb, objects: new Set([object]) });
-    }
-    const lines = groups.flatMap(({ verb, objects }) =>
-      hangWrapped(`  ${theme.accent(verb)} `, [...objects].join(", "), width),
-    );
-    return [
-      bullet(running ? "running" : "good", renderContext) + theme.bold(running ? "Exploring" : "Explored"),
-      ...fold(lines, 4, 8, renderContext),
-    ];
-  };
+    const groups = new Map<keyof typeof VERBS, Set<string>>();
+    for (const [kind, object] of items.flatMap((item) => item.commandActions.map((action) => describe(action, cwd))))
+      groups.set(kind, (groups.get(kind) ?? new Set()).add(object));
+    return [...groups].flatMap(([kind, objects]) => {
+      const lead = `${bullet(running ? "running" : "good", renderContext)}${theme.bold(VERBS[kind][running ? 0 : 1])} `;
+      return hangWrapped(lead, firstFew([...objects], NAMED_OBJECTS), width);
+    });
+  });
 }

@@ -1,48 +1,61 @@
 import type { FileUpdateChange, ItemOf } from "@codex/protocol";
-import { CHANGE_VERBS, diffLines } from "@codex/ui-model";
+import { CHANGE_VERBS, type DiffLine, diffLines } from "@codex/ui-model";
 import { drawDiff } from "../../text/diff.ts";
-import { shortPath } from "../../text/layout.ts";
+import { hangWrapped, shortPath, wrap } from "../../text/layout.ts";
 import type { RenderContext } from "../../text/theme.ts";
-import { bullet, type Cell, fold } from "../cell.ts";
+import { bullet, type Cell, foldNote } from "../cell.ts";
 
-const SHOWN_LINES = { add: 20, delete: 0, update: 60 };
+const SHOWN_LINES = { add: 12, delete: 0, update: 40 };
 const SHOWN_CHARACTERS = 500;
 
+export function changeCounts(change: FileUpdateChange, { theme }: RenderContext, rows = diffLines(change)): string {
+  const total = (wanted: string): number => rows.filter((row) => row.kind === wanted).length;
+  const [added, removed] = [total("add"), total("remove")];
+  return [added > 0 && theme.good(`+${added}`), removed > 0 && theme.bad(`-${removed}`)].filter(Boolean).join(" ");
+}
+
+function foldedDiff({ path, kind }: FileUpdateChange, rows: DiffLine[], renderContext: RenderContext): string[] {
+  const limit = SHOWN_LINES[kind.type];
+  const shown = (rows.length > limit + 1 ? rows.slice(0, limit) : rows).map((row) =>
+    row.text.length > SHOWN_CHARACTERS ? { ...row, text: `${row.text.slice(0, SHOWN_CHARACTERS)}…` } : row,
+  );
+  const hidden = rows.length - shown.length;
+  return [...drawDiff(shown, path, renderContext), ...(hidden > 0 ? [`  ${foldNote(hidden, renderContext)}`] : [])];
+}
+
+/** `lead` goes before the heading. */
 export function changeLines(
   change: FileUpdateChange,
   renderContext: RenderContext,
   whole: boolean,
   verbs = CHANGE_VERBS,
+  lead = "",
 ): string[] {
-  const { theme, cwd } = renderContext;
+  const { theme, cwd, width } = renderContext;
   const { path, kind } = change;
   const rows = diffLines(change);
-  const total = (wanted: string): number => rows.filter((row) => row.kind === wanted).length;
   const target = kind.type === "update" && kind.move_path ? ` → ${shortPath(kind.move_path, cwd)}` : "";
-  const counts = `${theme.good(`+${total("add")}`)} ${theme.bad(`-${total("remove")}`)}`;
   const verb = target && verbs === CHANGE_VERBS ? "Renamed" : verbs[kind.type];
   const name = `${theme.bold(verb)} ${shortPath(path, cwd)}${target}`;
-  // "+0 -0" would be untrue of a file whose content is left out.
-  if (rows.length === 0) return [target ? name : `${name} ${theme.dim("(no lines to show)")}`];
-  const heading = `${name} ${counts}`;
-  if (whole) return [heading, ...drawDiff(rows, renderContext)];
-  const clipped = rows.map((row) =>
-    row.text.length > SHOWN_CHARACTERS ? { ...row, text: `${row.text.slice(0, SHOWN_CHARACTERS)}…` } : row,
-  );
-  return [heading, ...fold(drawDiff(clipped, renderContext), SHOWN_LINES[kind.type], 0, renderContext)];
+  const note =
+    rows.length > 0 ? changeCounts(change, renderContext, rows) : theme.dim(target ? "" : "(no lines to show)");
+  const heading = hangWrapped(lead, `${name} ${note}`.trimEnd(), width);
+  return [...heading, ...(whole ? drawDiff(rows, path, renderContext) : foldedDiff(change, rows, renderContext))];
 }
 
 export function fileChangeCell({ changes, status }: ItemOf<"fileChange">): Cell {
   return (renderContext, whole) => {
+    const { theme, cwd, width } = renderContext;
     if (status !== "completed") {
-      const paths = changes.map(({ path }) => shortPath(path, renderContext.cwd)).join(", ");
-      return [
-        `${bullet("bad", renderContext)}${renderContext.theme.bold(status === "declined" ? "Did not change" : "Could not change")} ${paths}`,
-      ];
+      const verb = theme.bold(status === "declined" ? "Did not change" : "Could not change");
+      return wrap(
+        `${bullet("bad", renderContext)}${verb} ${changes.map(({ path }) => shortPath(path, cwd)).join(", ")}`,
+        width,
+      );
     }
-    return changes.flatMap((change) => {
-      const [heading, ...rest] = changeLines(change, renderContext, whole);
-      return [bullet("good", renderContext) + heading, ...rest];
-    });
+    return changes.flatMap((change, index) => [
+      ...(index > 0 ? [""] : []),
+      ...changeLines(change, renderContext, whole, CHANGE_VERBS, bullet("good", renderContext)),
+    ]);
   };
 }

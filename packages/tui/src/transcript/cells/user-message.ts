@@ -1,6 +1,6 @@
 import { plainText } from "@codex/ui-model/terminal";
 import type { UserInput } from "@codex/protocol";
-import { hangWrapped, shortPath } from "../../text/layout.ts";
+import { fill, hangWrapped, shortPath } from "../../text/layout.ts";
 import { type Cell, fold } from "../cell.ts";
 
 function partText(part: UserInput, cwd: string): string {
@@ -14,10 +14,13 @@ export function userMessageCell(content: UserInput[]): Cell {
     const { theme, width, plain, cwd } = renderContext;
     const lines = plainText(content.map((part) => partText(part, cwd)).join("\n"))
       .trimEnd()
+      .replaceAll("\t", "    ")
       .split("\n");
     const shown = whole
       ? lines
       : fold(lines, 12, 4, renderContext).map((line) => (line.length > 2000 ? `${line.slice(0, 2000)}…` : line));
-    return hangWrapped(plain ? "You: " : theme.accent("› "), theme.bold(shown.join("\n")), width);
+    if (plain) return hangWrapped("You: ", shown.join("\n"), width);
+    const rows = hangWrapped(theme.bold(theme.accent("› ")), theme.bold(shown.join("\n")), width - 1);
+    return rows.map((row) => fill(row, width, theme.tints.band));
   };
 }

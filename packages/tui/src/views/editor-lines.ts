@@ -1,13 +1,10 @@
-import { Box, Text } from "ink";
-import type { ReactNode } from "react";
-import { COMPOSER_MARGIN } from "../composer/composer.ts";
 import type { Editor } from "../composer/editor.ts";
 import { right } from "../composer/motions.ts";
-import { type Row, rowsAround, TAB } from "../composer/rows.ts";
+import { EDITOR_MARGIN, type Row, rowsAround, TAB } from "../composer/rows.ts";
 import { CARET } from "../terminal/painter.ts";
-import { oneLine } from "../text/layout.ts";
+import { hang, oneLine } from "../text/layout.ts";
+import type { RenderContext } from "../text/theme.ts";
 import { windowAround } from "./choice-list.tsx";
-import { useViewport } from "./viewport.ts";
 
 interface Props {
   editor: Pick<Editor, "text" | "cursor">;
@@ -23,24 +20,19 @@ function withCaret(text: string, cursor: number, { start, end }: Row): string {
 }
 
 /** An editor's rows around its cursor, which is the terminal's real one so that input methods open in the right place. */
-export function EditorView({ editor: { text, cursor }, maxRows, placeholder = "" }: Props): ReactNode {
-  const { theme, width, plain } = useViewport();
-  const { rows, index } = rowsAround(text, cursor, width - COMPOSER_MARGIN);
+export function editorLines(
+  { editor: { text, cursor }, maxRows, placeholder = "" }: Props,
+  { theme, width, plain }: RenderContext,
+): string[] {
+  const { rows, index } = rowsAround(text, cursor, width - EDITOR_MARGIN);
   const first = windowAround(index, rows.length, maxRows);
   const shown = rows
     .slice(first, first + maxRows)
     .map((row, offset) => (first + offset === index ? withCaret(text, cursor, row) : text.slice(row.start, row.end)));
-  const hint = oneLine(placeholder, width - COMPOSER_MARGIN);
+  const hint = oneLine(placeholder, width - EDITOR_MARGIN);
   const content =
     text === ""
       ? theme.dim(withCaret(hint, 0, { start: 0, end: hint.length }))
       : shown.join("\n").replaceAll("\t", TAB);
-  return (
-    <Box>
-      <Box width={2} flexShrink={0}>
-        <Text>{theme.bold(theme.accent(plain ? ">" : "›"))}</Text>
-      </Box>
-      <Text>{content}</Text>
-    </Box>
-  );
+  return hang(`${theme.bold(theme.accent(plain ? ">" : "›"))} `, content.split("\n"));
 }
