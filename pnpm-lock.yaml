@@ -942,16 +942,15 @@ importers:
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
 
   packages/frontends/web:
     dependencies:
@@ -1310,9 +1309,6 @@ importers:
       string-width:
         specifier: ^8.1.1
         version: 8.3.0
-      wrap-ansi:
-        specifier: ^9.0.0
-        version: 9.0.2
       yoga-layout:
         specifier: ~3.2.1
         version: 3.2.1

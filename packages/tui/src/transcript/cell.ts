@@ -40,5 +40,6 @@ export function foldNote(hidden: number, { theme }: RenderContext): string {
 export function fold(lines: string[], head: number, tail: number, renderContext: RenderContext): string[] {
   const hidden = lines.length - head - tail;
   if (hidden <= 1) return lines;
-  return [...lines.slice(0, head), foldNote(hidden, renderContext), ...lines.slice(lines.length - tail)];
+  const indent = /^ */.exec(lines.slice(0, head).findLast(Boolean) ?? "")?.[0] ?? "";
+  return [...lines.slice(0, head), indent + foldNote(hidden, renderContext), ...lines.slice(lines.length - tail)];
 }

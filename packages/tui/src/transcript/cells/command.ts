@@ -66,16 +66,10 @@ export function commandCell(item: Command): Cell {
     const { status, exitCode, durationMs, stopped } = item;
     const lead = `${bullet(stopped ? "stopped" : OUTCOMES[status], renderContext)}${theme.bold(verb(item))} `;
     const script = scriptLines(lead, scriptOf(item), renderContext);
-    const folded = whole ? script : fold(script, SCRIPT_ROWS, 0, renderContext);
-    const heading = folded.map((row, index) => (row === script[index] ? row : " ".repeat(stringWidth(lead)) + row));
+    const heading = whole ? script : fold(script, SCRIPT_ROWS, 0, renderContext);
     const lines = outputLines(item);
     const { rows, isPartial = false } = whole
-      ? {
-          rows: wrap(lines.join("\n").replaceAll("\t", "    "), width - RESULT_MARGIN).slice(
-            0,
-            lines.length && undefined,
-          ),
-        }
+      ? { rows: lines.flatMap((line) => wrap(line.replaceAll("\t", "    "), width - RESULT_MARGIN)) }
       : shownOutput(item, lines, renderContext);
     const notes = [
       exitCode && !stopped && theme.bad(`exit ${exitCode}`),
