@@ -105,7 +105,8 @@ export class Painter {
     const unchanged = !redraws && JSON.stringify(frame) === JSON.stringify(this.#shown);
     this.#shown = frame;
     // Synchronized output, so that no half-drawn frame is seen. No wrapping, in case the window has just narrowed.
-    if (!unchanged) this.#output.write(`${CSI}?2026h${CSI}?25l${start}${CSI}?7l${body}${CSI}?7h${below}${cursor}${CSI}?2026l`);
+    if (!unchanged)
+      this.#output.write(`${CSI}?2026h${CSI}?25l${start}${CSI}?7l${body}${CSI}?7h${below}${cursor}${CSI}?2026l`);
   }
 
   /** Takes the live area away and leaves the cursor where it began, for the shell or an editor. */

@@ -1,15 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import {
-  callTool,
-  needsSandbox,
-  runCommand,
-  say,
-  TestProject,
-  TestTerminal,
-  think,
-  usage,
-} from "@codex/testkit";
+import { callTool, needsSandbox, runCommand, say, TestProject, TestTerminal, think, usage } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const [COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT, MARGIN] = [88, 40, 8.4, 19, 16];

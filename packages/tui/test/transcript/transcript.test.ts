@@ -11,6 +11,7 @@ import {
   searchWeb,
   stall,
   think,
+  until,
   waitFor,
 } from "@codex/testkit";
 import { expect, test } from "vitest";
@@ -109,7 +110,9 @@ test("a long reply is printed once, through resizes, and leaves one composer", a
     [120, 13],
     [120, 24],
   ] as const) {
+    const questions = terminal.output.split("\u001b[6n").length;
     terminal.resize(columns, height);
+    await until(() => terminal.output.split("\u001b[6n").length > questions, "the chat to notice the new size");
     terminal.press(`${columns}x${height} `);
     await terminal.shows(`${columns}x${height}`);
   }
