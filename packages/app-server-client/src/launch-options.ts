@@ -41,10 +41,14 @@ export interface ThreadChoice {
 
 export const ALL_SOURCES = ["cli", "vscode", "exec", "appServer", "unknown"];
 
-/** Saves trust and makes a worktree, as asked, and returns the folder to work in. */
-export async function prepareFolder(client: AppServerClient, { cwd, trust, worktree }: LaunchOptions): Promise<string> {
+/** Saves trust and makes a worktree, as asked. Returns the folder to work in, or what `makeWorktree` does. */
+export async function prepareFolder<Made>(
+  client: AppServerClient,
+  { cwd, trust, worktree }: LaunchOptions,
+  makeWorktree: (cwd: string) => Promise<Made>,
+): Promise<string | Made> {
   if (trust) await client.request("workspace/trust", { cwd });
-  return worktree ? (await client.request("workspace/worktree/create", { cwd })).cwd : cwd;
+  return worktree ? makeWorktree(cwd) : cwd;
 }
 
 export function threadOptions(options: LaunchOptions, cwd: string): ThreadOptions {
@@ -63,6 +67,12 @@ export function threadOptions(options: LaunchOptions, cwd: string): ThreadOption
     ephemeral,
     threadSource,
   };
+}
+
+/** A thread with more than its own folder to write could reach the main checkout's packages through links. */
+export function worktreeOptions({ sandbox, permissionPreset, addDirs }: LaunchOptions): { copyDependencies: boolean } {
+  const hasFullAccess = sandbox === "danger-full-access" || permissionPreset === ":danger-full-access";
+  return { copyDependencies: hasFullAccess || addDirs.length > 0 };
 }
 
 export function launchImages({ images }: LaunchOptions): UserInput[] {

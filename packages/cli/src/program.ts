@@ -19,6 +19,7 @@ import { addSandboxCommand } from "./sandbox-command.ts";
 import { addThreadCommands } from "./thread-commands.ts";
 import { addUndoCommands } from "./undo-commands.ts";
 import { addWebCommand } from "./web-command.ts";
+import { addWorktreeCommand } from "./worktree-command.ts";
 
 /** Codex CLI's commands that this program lacks. */
 const REFUSED = {
@@ -66,6 +67,7 @@ function addAllCommands(program: Command): void {
   addEvalCommand(program);
   addUndoCommands(program);
   addThreadCommands(program);
+  addWorktreeCommand(program);
   addExecpolicyCommand(program);
   addHostsCommand(program);
   addMemoryCommand(program);

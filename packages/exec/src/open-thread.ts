@@ -1,5 +1,12 @@
-import { type AppServerClient, findThreadId, prepareFolder, threadOptions } from "@codex/app-server-client";
+import {
+  type AppServerClient,
+  findThreadId,
+  prepareFolder,
+  threadOptions,
+  worktreeOptions,
+} from "@codex/app-server-client";
 import { type OpenedThread, type ThreadOptions, UserError } from "@codex/protocol";
+import { newWorktreeNotices } from "@codex/ui-model";
 import type { ExecOptions } from "./options.ts";
 
 /** Outside a repository nothing can bring a changed file back, so the user has to ask for it. */
@@ -25,11 +32,19 @@ async function configuredModel(
   return thread.modelProvider === "openai" ? chosen : {};
 }
 
-export async function openThread(client: AppServerClient, options: ExecOptions): Promise<OpenedThread> {
+export async function openThread(
+  client: AppServerClient,
+  options: ExecOptions,
+  warn: (message: string) => void,
+): Promise<OpenedThread> {
   if (!options.skipGitRepoCheck) await checkRepository(client, options);
   const choice = options.thread;
   const threadId = choice && (await findThreadId(client, choice, options.cwd));
-  const cwd = await prepareFolder(client, options);
+  const cwd = await prepareFolder(client, options, async (from) => {
+    const created = await client.request("workspace/worktree/create", { cwd: from, ...worktreeOptions(options) });
+    for (const { level, message } of newWorktreeNotices(created)) if (level === "warning") warn(message);
+    return created.cwd;
+  });
   const sandbox = options.review ? "read-only" : options.sandbox;
   const settings = { ...threadOptions(options, cwd), sandbox, unattended: true };
   if (!choice || !threadId) return client.request("thread/start", settings);

@@ -37,7 +37,9 @@ async function prepare(client: AppServerClient, job: Job, given: ExecOptions): P
   // What is said while the thread opens waits, because the output has to begin with the thread.
   const early: Notification[] = [];
   const stopHolding = client.onNotification((notification) => early.push(notification));
-  const opened = await openThread(client, options);
+  const opened = await openThread(client, options, (message) =>
+    early.push({ method: "configWarning", params: { summary: message, details: null } }),
+  );
   const output = await createOutput(client, options);
   stopHolding();
   return { job: { ...job, input }, options, opened, output, early };

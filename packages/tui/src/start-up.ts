@@ -1,9 +1,10 @@
 import { ALL_SOURCES, findThreadId, launchImages, prepareFolder } from "@codex/app-server-client";
 import { inputText, textInput } from "@codex/protocol";
-import { withSavedPrompt } from "@codex/ui-model";
+import { titleFrom, withSavedPrompt } from "@codex/ui-model";
 import type { ChatContext, ChatWith } from "./chat-context.ts";
 import { askForProvider, askForTrust } from "./dialogs/first-run.ts";
 import { askAboutHeldFiles } from "./dialogs/held-files.ts";
+import { makeWorktree } from "./dialogs/new-worktree.ts";
 import { pickThread } from "./dialogs/thread-picker.ts";
 import type { TuiOptions } from "./options.ts";
 
@@ -27,7 +28,9 @@ export async function openFirstThread(chat: ChatContext): Promise<boolean> {
   const threadId = choice && (await storedThreadId(chat, choice));
   if (choice && !threadId) return false;
 
-  const cwd = await prepareFolder(client, options);
+  const title = titleFrom(options.prompt ?? "");
+  const cwd = await prepareFolder(client, options, (from) => makeWorktree(chat, { cwd: from, title }));
+  if (cwd === null) return false;
   conversation.launch.cwd = cwd;
   if (!isRemote)
     await askAboutHeldFiles(chat, cwd, (select) => chat.showUnprompted(select)).catch((error: unknown) =>

@@ -33,6 +33,7 @@ import { threadReadHandlers } from "./thread-read.ts";
 import { threadShellHandlers } from "./thread-shell.ts";
 import { turnHandlers } from "./turn.ts";
 import { workspaceHandlers } from "./workspace.ts";
+import { worktreeHandlers } from "./worktrees.ts";
 
 export const handlers: Handlers = {
   ...handshakeHandlers,
@@ -67,6 +68,7 @@ export const handlers: Handlers = {
   ...legacyHandlers,
   ...inventoryHandlers,
   ...workspaceHandlers,
+  ...worktreeHandlers,
   ...settingsFileHandlers,
   ...promptHistoryHandlers,
 };

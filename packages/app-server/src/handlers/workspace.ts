@@ -1,10 +1,6 @@
-import { randomBytes } from "node:crypto";
-import { mkdirSync } from "node:fs";
-import { basename, join, relative } from "node:path";
 import { editUserConfig, findProject, type Project, type Trust } from "@codex/config";
 import { checkFolder } from "@codex/core";
-import { mergeBase, readGitInfo, recentRevisions, runGit, uncommittedChanges } from "@codex/git";
-import { realPath } from "@codex/host";
+import { mergeBase, readGitInfo, recentRevisions, uncommittedChanges } from "@codex/git";
 import { type Result, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
@@ -42,16 +38,4 @@ export const workspaceHandlers = {
   },
 
   "workspace/revisions": ({ cwd }) => recentRevisions(repositoryRoot(cwd)),
-
-  async "workspace/worktree/create"({ cwd }, { services }) {
-    const root = repositoryRoot(cwd);
-    const head = await runGit(["rev-parse", "--verify", "--quiet", "HEAD"], { cwd: root, okCodes: [0, 1] });
-    if (head === "") throw new UserError(`${root} has no commit yet, and a worktree starts from one. Commit first.`);
-    const worktree = join(services.codexHome, "worktrees", randomBytes(2).toString("hex"), basename(root));
-    await runGit(["worktree", "add", "--detach", "--no-checkout", worktree, "HEAD"], { cwd: root });
-    await runGit(["reset", "--hard", "--quiet"], { cwd: worktree });
-    const folder = join(worktree, relative(root, realPath(cwd)));
-    mkdirSync(folder, { recursive: true });
-    return { cwd: folder };
-  },
 } satisfies Partial<Handlers>;

@@ -185,6 +185,10 @@ const KEYS = {
   agents: AgentsConfig,
   advisor: AdvisorConfig,
   team: TeamConfig,
+  worktree: () =>
+    z
+      .object({ setup: text("A shell command that prepares a new worktree of a trusted project, in the sandbox.") })
+      .partial(),
   memory: MemoryConfig,
   knowledge_bases: () => z.record(z.string(), KnowledgeBaseConfig()),
   lsp_servers: () => z.record(z.string(), LspServerConfig()),

@@ -9,3 +9,14 @@ export { readObjects } from "./objects.ts";
 export { type GitSetting, settingVariables } from "./settings.ts";
 export { isGitAtLeast, OLDEST_GIT } from "./version.ts";
 export { commitOf, mergeBase } from "./merge-base.ts";
+export { MergeConflict, mergeWorktree } from "./worktrees/merge.ts";
+export { uncommittedNames } from "./worktrees/snapshots.ts";
+export {
+  addWorktree,
+  copyChanges,
+  type GitWorktree,
+  ignoredNames,
+  listWorktrees,
+  unmergedCommits,
+  unmergedFiles,
+} from "./worktrees/worktrees.ts";

@@ -20,3 +20,4 @@ export * from "./skills.ts";
 export * from "./threads.ts";
 export * from "./trust.ts";
 export * from "./undo.ts";
+export * from "./worktrees.ts";

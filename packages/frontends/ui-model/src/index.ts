@@ -32,3 +32,4 @@ export * from "./turn-summary.ts";
 export * from "./usage-text.ts";
 export * from "./visible-text.ts";
 export * from "./model-catalog.ts";
+export * from "./worktree-text.ts";

@@ -22,6 +22,7 @@ import { promptsMethods } from "./prompts.ts";
 import { skillsMethods } from "./skills.ts";
 import { settingsFileMethods } from "./settings-files.ts";
 import { workspaceMethods } from "./workspace.ts";
+import { worktreeMethods } from "./worktrees.ts";
 import { portMethods } from "./ports.ts";
 import { promptHistoryMethods } from "./prompt-history.ts";
 import { threadMethods } from "./thread.ts";
@@ -52,6 +53,7 @@ export {
   PluginSummary,
 } from "./plugins.ts";
 export type { HeldFile } from "./workspace.ts";
+export { unmergedWorkText, type Worktree } from "./worktrees.ts";
 export type { SavedPrompt } from "./prompts.ts";
 export type { SettingsFile } from "./settings-files.ts";
 export { SkillMetadata, SkillsListEntry } from "./skills.ts";
@@ -94,6 +96,7 @@ export const methods = {
   ...legacyMethods,
   ...inventoryMethods,
   ...workspaceMethods,
+  ...worktreeMethods,
   ...settingsFileMethods,
   ...promptHistoryMethods,
 };

@@ -81,10 +81,4 @@ export const workspaceMethods = {
       z.object({ branches: z.array(z.string()), commits: z.array(z.object({ sha: z.string(), title: z.string() })) }),
     ),
   },
-  "workspace/worktree/create": {
-    summary: "Checks out HEAD in a new Git worktree, and gives the folder in it that matches `cwd`.",
-    extension: true,
-    params: Folder,
-    result: Folder,
-  },
 } satisfies Record<string, MethodSpec>;

@@ -6,7 +6,7 @@ import type { ChatWith } from "../chat-context.ts";
 import type { SlashCommand } from "./command.ts";
 
 /** A folder has its own config, trust and sandbox, so the thread goes on there in a copy. */
-async function moveTo(chat: ChatWith<"conversation" | "notice">, cwd: string): Promise<void> {
+export async function moveTo(chat: ChatWith<"conversation" | "notice">, cwd: string): Promise<void> {
   const { conversation } = chat;
   await conversation.reopen("fork", (await conversation.current()).id, cwd, 0);
   const { settings } = await conversation.current();
@@ -26,16 +26,5 @@ export const cdCommand: SlashCommand<"conversation" | "notice"> = {
     chat.conversation.checkStored("/cd");
     // The server expands `~`, since it may be on another machine.
     await moveTo(chat, /^~(\/|$)/.test(folder) ? folder : resolve(cwd, folder));
-  },
-};
-
-export const worktreeCommand: SlashCommand<"client" | "conversation" | "renderContext" | "notice"> = {
-  name: "worktree",
-  summary: "go on in a new Git worktree",
-  needsIdle: true,
-  needsStored: true,
-  async run(chat) {
-    const { cwd } = await chat.client.request("workspace/worktree/create", { cwd: chat.renderContext.cwd });
-    await moveTo(chat, cwd);
   },
 };

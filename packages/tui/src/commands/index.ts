@@ -11,7 +11,7 @@ import { archiveCommand, deleteCommand } from "./archive.ts";
 import { ELSEWHERE } from "./elsewhere.ts";
 import { fastCommand } from "./fast.ts";
 import { featuresCommand } from "./features.ts";
-import { cdCommand, worktreeCommand } from "./folder.ts";
+import { cdCommand } from "./folder.ts";
 import { recapCommand } from "./recap.ts";
 import { sideCommand } from "./side.ts";
 import { clearCommand } from "./clear.ts";
@@ -50,6 +50,7 @@ import { threadsCommand } from "./threads.ts";
 import { trustCommand } from "./trust.ts";
 import { redoCommand, rewindCommand, undoCommand } from "./undo.ts";
 import { vimCommand } from "./vim.ts";
+import { worktreeCommand } from "./worktree.ts";
 
 /** In the order in which they are suggested. */
 export const COMMANDS: AnySlashCommand[] = [
