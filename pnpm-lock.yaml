@@ -166,6 +166,9 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@codex/testkit':
         specifier: workspace:*

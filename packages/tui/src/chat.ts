@@ -171,8 +171,10 @@ export class Chat implements ChatContext, ChatView {
   }
 
   async showUnprompted<Answer>(dialog: Dialog<Answer>): Promise<Answer | null> {
+    const { state } = this.conversation;
     await this.#pauseInTyping();
-    return this.dialogs.show(dialog);
+    // The user may have typed their way to another thread, which the dialog is not about.
+    return this.conversation.state === state ? this.dialogs.show(dialog) : null;
   }
 
   updateFooter(): void {

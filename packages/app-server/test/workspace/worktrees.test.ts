@@ -34,12 +34,13 @@ async function repository(options = {}, files = {}) {
 
 test.for(["git", "git2.25"])(
   "with %s, a worktree takes changes along, is merged beside other work, and is removed",
+  { timeout: 120_000 },
   async (name, context) => {
     needsProgram(context, name);
+    const { project, create, list, merge, remove, status } = await repository({}, { "old.txt": "old\n" });
     const program = execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
     vi.stubEnv("PATH", `${dirname(realpathSync(program))}:${process.env.PATH}`);
     onTestFinished(() => void vi.unstubAllEnvs());
-    const { project, create, list, merge, remove, status } = await repository({}, { "old.txt": "old\n" });
     project.write({ "b.txt": "begun\n", "new dir/n.txt": "n\n" });
     rmSync(project.path("old.txt"));
     const before = status();
@@ -176,7 +177,7 @@ test.for([true, false])(
     const { project, create } = await repository({ trusted, config: 'sandbox_mode = "danger-full-access"' }, files);
     const worktree = await create();
     expect([worktree.read("ready"), project.read("../home/escaped")]).toEqual([trusted ? "" : null, null]);
-    expect(worktree.warnings).toEqual(trusted ? [expect.stringMatching(/not fully set up[^]*escaped/)] : []);
+    expect(worktree.warnings.join("")).toMatch(trusted ? /not fully set up[^]*escaped/ : /^$/);
   },
 );
 

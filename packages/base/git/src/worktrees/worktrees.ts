@@ -29,13 +29,6 @@ export async function listWorktrees(main: string): Promise<GitWorktree[]> {
   return Array.from(entries, ([, path = "", head = "", branch = null]) => ({ path, head, branch }));
 }
 
-/** Null if there is no such commit. */
-export async function commitOf(revision: string, cwd: string): Promise<string | null> {
-  return (
-    (await gitLine(["rev-parse", "--verify", "--quiet", `${revision}^{commit}`], { cwd, okCodes: [0, 1] })) || null
-  );
-}
-
 /** Checks out the HEAD of `source` at `path`, on a new branch. */
 export async function addWorktree(source: string, path: string, branch: string): Promise<void> {
   // The checkout is a call of its own, so that it runs under the worktree's config with its drivers off.
