@@ -9,12 +9,12 @@ function progressText({ label, done, total, unit }: Progress): string {
 }
 
 /** What the running turn is doing, in a few words. */
-export function activityText({ progress, retry, openItems, runningHooks }: ThreadState): string {
+export function activityText({ progress, retry, openItems, runningHooks, running }: ThreadState): string {
   const [hook] = runningHooks.values();
   if (hook) return hook.statusMessage ?? `Running a ${hookTitle(hook)} hook`;
   if (progress) return progressText(progress);
   if (retry) return "Reconnecting";
-  const item = [...openItems.values()].at(-1);
+  const item = [...openItems.values()].findLast(({ id }) => !running.commands.get(id)?.isInBackground);
   switch (item?.type) {
     case "reasoning":
       return /\*\*([^*\n]+)\*\*/.exec(item.summary.at(-1)?.slice(0, 200) ?? "")?.[1] ?? "Thinking";
