@@ -43,17 +43,18 @@ export function drawDiff(given: DiffLine[], path: string, { theme, width, plain 
   const digits = String(lines.reduce((highest, line) => Math.max(highest, numberOf(line)), 0)).length;
   const gutter = " ".repeat(digits + 5);
   const styles = {
-    add: { sign: "+", color: theme.good, word: theme.addedWord, tint: theme.tints.added },
-    remove: { sign: "-", color: theme.bad, word: theme.removedWord, tint: theme.tints.removed },
+    add: { sign: "+", color: (theme.onTint ?? theme).good, word: theme.addedWord, tint: theme.tints.added },
+    remove: { sign: "-", color: (theme.onTint ?? theme).bad, word: theme.removedWord, tint: theme.tints.removed },
     same: { sign: " ", color: unpainted, word: unpainted, tint: null },
   };
   // With no tint, the colour of the text has to tell added from removed.
   const code = theme.tints.added ? highlighted(lines, path, theme) : null;
+  const changedCode = theme.onTint ? highlighted(lines, path, theme.onTint) : code;
   const marks = changedWords(lines);
   return lines.flatMap((line) => {
     if (line.kind === "gap") return theme.dim(`  ${"⋮".padStart(digits)}`);
     const { sign, color, word, tint } = styles[line.kind];
-    const text = markRanges(code?.get(line) ?? color(line.text), marks.get(line) ?? [], word);
+    const text = markRanges((tint ? changedCode : code)?.get(line) ?? color(line.text), marks.get(line) ?? [], word);
     const lead = `  ${theme.dim(String(numberOf(line)).padStart(digits))} ${color(sign)} `;
     return wrap(text, width - gutter.length).map((row, index) =>
       fill((index === 0 ? lead : gutter) + row, width, tint),

@@ -26,7 +26,11 @@ interface Tints {
   removed: Paint | null;
 }
 
-export type Theme = Record<TextRole | "selection" | "addedWord" | "removedWord", Paint> & { tints: Tints };
+export type Theme = Record<TextRole | "selection" | "addedWord" | "removedWord", Paint> & {
+  tints: Tints;
+  /** The colours of text on a tint, where they differ. */
+  onTint?: Theme;
+};
 
 /** Styles nest: where an inner one ends, the outer one starts again. Each line is closed on its own. */
 function sgr(open: string, close: string): Paint {
@@ -104,6 +108,7 @@ function tinted(depth: number, known: Rgb | null): Theme {
       : `5;${INDEXED_DIFF_TINTS[shade][kind][strength]}`;
   return {
     ...untinted((hue) => foreground(rgb(hues[hue]))),
+    onTint: known ? undefined : tinted(depth, background),
     border: known ? foreground(grey(0.3), true) : WEIGHTS.dim,
     selection: tint(colorCode(blend(background, rgb(hues.blue), shade === "light" ? 0.16 : 0.24), depth, true)),
     addedWord: sgr(`48;${diffCode("added", 1)}`, "49"),

@@ -9,8 +9,11 @@ const WORKED = /Worked\s\d+s/;
 
 const files = {
   "cart.js": "export function total(items) {\n  return items.reduce((sum, item) => sum + item.price, 0);\n}\n",
-  "check.sh": `grep -q "item.count" cart.js || exit 1
-printf '%s\\n' "cart" "  an empty cart" "  three teas" "  2 passing"
+  "test.js": `import assert from "node:assert";
+import { total } from "./cart.js";
+const cases = [[[], 0], [[{ price: 4, count: 1 }], 4], [[{ price: 4, count: 3 }], 12]];
+for (const [items, sum] of cases) console.log("ok", sum, assert.equal(total(items), sum) ?? "");
+console.log(cases.length, "passing");
 `,
   "package.json": '{ "type": "module" }',
 };
@@ -21,7 +24,7 @@ const replies = [
     callTool("read_file", { path: "cart.js" }),
   ],
   callTool("edit_file", { path: "cart.js", old_text: "item.price,", new_text: "item.price * item.count," }),
-  runCommand("sh check.sh"),
+  runCommand("node test.js"),
   [
     say(
       "`total` added each price **once**, whatever the count. It now multiplies:\n\n- [x] The fix is in [cart.js](cart.js:2).\n- [x] Three teas at 4 come to 12.",
