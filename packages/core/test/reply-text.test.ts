@@ -63,3 +63,11 @@ test.for(["The parser reads `<tool_call>` tags.", '{"name": "cart", "arguments":
   "%j is an answer",
   (text) => expect(hasWrittenCall(text, isTool)).toBe(false),
 );
+
+test("a call between tags that no format has is known, also with words after it", () => {
+  const written = (name) =>
+    `Fixing it.\n\n<tools>\n{"name":"${name}","arguments":{"cmd":"ls"}}\n</tools>\n\nIt is done.`;
+  expect(
+    ["exec_command", "Ada"].map((name) => hasWrittenCall(written(name), (each) => each === "exec_command")),
+  ).toEqual([true, false]);
+});

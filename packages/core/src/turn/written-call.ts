@@ -6,6 +6,8 @@ const CALL_MARK =
   /<(\w+:)?(tool_calls?|function_calls?|tool_use)>\s*([<{[]|[\w.-]+\s*[<{(\n]|$)|<function=[\w.-]+>|<(\w+:)?invoke name=|\[TOOL_CALLS\]\s*[\w[]|<[|｜](tool[_▁]calls?|python_tag|DSML)|\bto=functions\.\w/;
 const CODE = /^ *```[^]*?^ *```|`[^`\n]+`/gm;
 const PATCH = /^\*\*\* Begin Patch\r?\n\*\*\* (Add|Update|Delete) File: /m;
+/** JSON between tags of the model's own choosing, such as `<tools>`. */
+const TAGGED_JSON = /^<[\w-]+[^>\n]{0,200}>\s*([[{][^<]*)<\//gm;
 const LAST_BLOCK = /^```(\w*)\r?\n((?:(?!^```)[^])*)^```$(?![^])/m;
 
 type IsTool = (name: string) => boolean;
@@ -40,6 +42,7 @@ export function hasWrittenCall(answer: string, isTool: IsTool): boolean {
   return (
     CALL_MARK.test(prose) ||
     PATCH.test(prose) ||
+    [...prose.matchAll(TAGGED_JSON)].some(([, json = ""]) => isJsonCall(json, isTool)) ||
     (element !== undefined && isTool(element)) ||
     endsInCall(block ? code : text, isTool)
   );
