@@ -15,7 +15,7 @@ import { Memories } from "@codex/memory";
 import { monitors } from "@codex/monitors";
 import { Plugins } from "@codex/plugins";
 import type { Notification } from "@codex/protocol";
-import { Skills } from "@codex/skills";
+import { PromptCalls, Skills } from "@codex/skills";
 import { clientReview } from "./client-review.ts";
 import { Ports } from "./ports.ts";
 
@@ -29,6 +29,7 @@ export class Capabilities {
   readonly spawner: AgentSpawner;
   readonly teams: Teams;
   readonly goals: Goals;
+  readonly promptCalls = new PromptCalls();
   readonly ports = new Ports();
 
   constructor(
@@ -52,7 +53,7 @@ export class Capabilities {
       fromPlugins: (loaded) => this.plugins.contributions("hooks", loaded),
     });
     this.checkpoints = new Checkpoints(codexHome);
-    this.mcp = new Mcp({ codexHome, env, extraServers: (loaded) => this.plugins.mcpServers(loaded) });
+    this.mcp = new Mcp({ codexHome, env, extraServers: (loaded) => this.plugins.mcpServers(loaded, env) });
     this.memories = new Memories(codexHome, store);
     this.spawner = new AgentSpawner(threads, codexHome, (loaded) => this.plugins.agentFiles(loaded));
     this.teams = new Teams(this.spawner, codexHome);
@@ -72,6 +73,7 @@ export class Capabilities {
       this.teams,
       this.plugins,
       this.skills,
+      this.promptCalls,
       this.memories,
       this.checkpoints,
       lsp,

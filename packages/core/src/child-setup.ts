@@ -1,5 +1,6 @@
 import { isWithin, realPath } from "@codex/host";
 import { type HistoryItem, type SandboxMode, UserError } from "@codex/protocol";
+import { roleModel } from "./role-model.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, readOnly, type ThreadSettings, withNamedModel } from "./settings.ts";
 import type { ThreadSetup } from "./thread-setup.ts";
@@ -10,9 +11,12 @@ export interface ChildSpec {
   name: string;
   role?: string | undefined;
   model?: string | undefined;
+  /** The parent's model serves where the provider lacks this Claude model. */
+  isModelOptional?: boolean | undefined;
   effort?: string | undefined;
   instructions?: string | undefined;
   tools?: string[] | undefined;
+  withoutTools?: string[] | undefined;
   sandbox?: SandboxMode | undefined;
   /** In place of the working folder, such as a worktree. */
   cwd?: string;
@@ -41,7 +45,8 @@ function hiddenFromParent(parent: ThreadSetup, { cwd }: ChildSpec, services: Ser
 
 export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services: Services): Promise<ThreadSetup> {
   if (spec.name.trim() === "") throw new UserError("An agent needs a name.");
-  const settings = await withNamedModel(narrowed(parent.settings, spec.sandbox), spec, parent.loaded, services);
+  const model = await roleModel(spec, parent.settings, parent.loaded.config, services);
+  const settings = await withNamedModel(narrowed(parent.settings, spec.sandbox), { model }, parent.loaded, services);
   const effort = spec.effort ?? (settings.model === parent.settings.model ? settings.effort : null);
   const tools = spec.isBare ? [] : spec.tools;
   return {
@@ -59,6 +64,9 @@ export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services:
       : [parent.developerInstructions, spec.instructions].filter(Boolean).join("\n\n") || null,
     dynamicTools: [],
     hiddenFromParent: hiddenFromParent(parent, spec, services),
-    allowsTool: (name) => (parent.allowsTool?.(name) ?? true) && (!tools || matchesTool(tools, name)),
+    allowsTool: (name) =>
+      (parent.allowsTool?.(name) ?? true) &&
+      (!tools || matchesTool(tools, name)) &&
+      !matchesTool(spec.withoutTools ?? [], name),
   };
 }

@@ -20,3 +20,5 @@ export { contextReport } from "./context/usage.ts";
 export { promptItems } from "./prompt/preview.ts";
 export { heldByRule } from "./policy/planted-code.ts";
 export { ProjectHosts } from "./policy/project-hosts.ts";
+export { deniedByOthers } from "./policy/other-rules.ts";
+export { otherInstructionsIn } from "./prompt/user-instructions.ts";

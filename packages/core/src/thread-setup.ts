@@ -1,10 +1,11 @@
-import { heldMessage, loadConfig, type LoadedConfig } from "@codex/config";
+import { claudeSettings, heldMessage, loadConfig, type LoadedConfig } from "@codex/config";
 import { resolvePath } from "@codex/host";
 import type { DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
 import { checkHosts } from "./policy/allowed-domains.ts";
 import { ThreadGrants } from "./policy/grants.ts";
+import { toolFilter } from "./policy/other-rules.ts";
 import { loadRules } from "./policy/rule-files.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, resolveSettings, type ThreadSettings } from "./settings.ts";
@@ -22,7 +23,7 @@ export interface ThreadSetup {
   dynamicTools: DynamicToolSpec[];
   /** What the user has allowed "for this thread". Its sub-agents share it. */
   grants: ThreadGrants;
-  /** Set where a role limits the tools. */
+  /** A role or a rule may limit the tools. */
   allowsTool?: (name: string) => boolean;
   /** For a sub-agent in another folder: the real paths that are hidden from its parent. */
   hiddenFromParent?: string[] | undefined;
@@ -48,17 +49,20 @@ export async function setUpThread(
 ): Promise<ThreadSetup> {
   const { codexHome, env, flags } = services;
   const cwd = options.cwd ? checkFolder(resolvePath(process.cwd(), options.cwd)) : (stored.cwd ?? process.cwd());
-  const loaded = await loadConfig({ codexHome, cwd, flags, overrides: options.config });
+  const loaded = await loadConfig({ codexHome, cwd, env, flags, overrides: options.config });
   const { config } = loaded;
   for (const file of config.allow_login_shell === false ? [] : services.shell.heldFiles())
     loaded.warnings.push(heldMessage(file, "Commands go without your login profile"));
   // Each turn reads them again. A broken file is better reported now.
   loadRules(codexHome, loaded, flags.ignoreRules);
+  for (const { fault } of claudeSettings(loaded.otherAgents))
+    if (fault) loaded.warnings.push(`${fault} Only the deny and ask rules that can be made out in it hold.`);
   checkHosts(loaded);
   checkDynamicTools(options.dynamicTools ?? []);
   return {
     loaded,
     grants: new ThreadGrants(),
+    allowsTool: toolFilter(loaded),
     overrides: options.config ?? {},
     baseInstructions: options.baseInstructions ?? stored.baseInstructions ?? customInstructions(config, env),
     developerInstructions:

@@ -149,7 +149,13 @@ export const notifications = {
   },
   configWarning: {
     summary: "A part of the config has no effect.",
-    params: lazy(() => z.object({ summary: z.string(), details: z.string().nullable() })),
+    params: lazy(() =>
+      z.object({
+        summary: z.string(),
+        details: z.string().nullable(),
+        level: z.literal("info").optional().describe("Ours. Set for news of the set-up that is no fault."),
+      }),
+    ),
   },
   ...accountNotifications,
   ...fileSearchNotifications,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { isWithin, realPath } from "@codex/host";
+import { isWithin, namesIn, realPath } from "@codex/host";
 import type { Confinement, SandboxPolicy } from "@codex/protocol";
 import { gitPaths, linkedGitFolders, ownGitFolders, workTreeOf } from "./git/locate.ts";
 import { settingsOutside } from "./git/settings-paths.ts";
@@ -39,8 +39,11 @@ type WriteRules = Pick<Confinement, "writable" | "protected" | "git">;
 
 /** What is written in these folders, as in `.git`, would later run or steer the agent outside the sandbox. */
 const AGENT_FOLDERS = [".codex", ".agents"];
-/** AWS's config can name a program to run. Few roots have one, so a missing one is not worth a mount for each command. */
-const GUARDED_IF_PRESENT = [".aws"];
+/**
+ * These can name a program to run. A missing one is not worth a mount for each command, and scaffolding tools make
+ * some. What we would read of a new one is held.
+ */
+const GUARDED_IF_PRESENT = [".aws", ".claude", ".mcp.json", ".gemini"];
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
 export function resolveConfinement(policy: SandboxPolicy, place: ConfinementContext): Confinement | null {
@@ -164,8 +167,16 @@ function networkOf(
   return allowedDomains.length > 0 ? { network: false, allowedDomains } : { network: false };
 }
 
+/** Claude Code keeps whole checkouts in `.claude/worktrees`. Guarding those would put back its work under Landlock. */
+function withoutWorktrees(path: string): string[] {
+  if (!path.endsWith("/.claude") || !existsSync(join(path, "worktrees"))) return [path];
+  return namesIn(path).flatMap((name) => (name === "worktrees" ? [] : join(path, name)));
+}
+
 function guardedPaths(root: string): string[] {
-  const present = GUARDED_IF_PRESENT.map((name) => join(root, name)).filter((path) => existsSync(path));
+  const present = GUARDED_IF_PRESENT.map((name) => join(root, name))
+    .filter((path) => existsSync(path))
+    .flatMap(withoutWorktrees);
   return [...AGENT_FOLDERS.map((name) => join(root, name)), ...present, ...gitPaths(root)].flatMap(withTarget);
 }
 

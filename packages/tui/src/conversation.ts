@@ -183,7 +183,7 @@ export class Conversation {
     const threadId = "threadId" in params ? params.threadId : null;
     const thread = this.#threads.get(threadId ?? "");
     if (this.#early && !thread) return void this.#early.push(notification);
-    if (method === "configWarning") return this.#chat.notice("warning", params.summary);
+    if (method === "configWarning") return this.#chat.notice(params.level ?? "warning", params.summary);
     if (method === "warning" && (!threadId || thread === this.#shown)) this.#chat.notice("warning", params.message);
     if (!thread) return;
     if (thread === this.#shown) {

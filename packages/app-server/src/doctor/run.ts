@@ -8,6 +8,7 @@ import { checkCodeTools } from "./code-tools.ts";
 import { checkGit, checkHome, checkNode, checkOptionalPrograms, checkRipgrep, checkSqlite } from "./machine.ts";
 import { checkMcp } from "./mcp.ts";
 import { checkModel } from "./model.ts";
+import { checkOtherAgents } from "./other-agents.ts";
 import { checkSandbox } from "./sandbox.ts";
 
 async function checkConfig(cwd: string, { services }: Call): Promise<[DoctorCheck, LoadedConfig | null]> {
@@ -49,7 +50,8 @@ export async function runChecks(params: ParsedParams<"doctor/run">, call: Call):
     ...checkOptionalPrograms(services.env),
   ];
   const mcpChecks = loaded ? checkMcp(call.capabilities.mcp.settings(loaded, cwd), services.env) : [];
+  const otherChecks = loaded ? await checkOtherAgents(loaded, call) : [];
   const place = loaded && { loaded, cwd, env: services.env };
   const codeChecks = place ? [...checkCodeTools(place), ...checkAutomationTools(place)] : [];
-  return [configCheck, ...modelChecks, ...mcpChecks, ...codeChecks, ...programChecks, ...machineChecks];
+  return [configCheck, ...modelChecks, ...mcpChecks, ...otherChecks, ...codeChecks, ...programChecks, ...machineChecks];
 }

@@ -12,8 +12,8 @@ import type { ConfigWriteResponse } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 
 /** The config that a thread started in `cwd` would get. */
-export function configAt(cwd: string | null | undefined, { codexHome, flags }: Services): Promise<LoadedConfig> {
-  return loadConfig({ codexHome, flags, cwd: cwd ?? process.cwd() });
+export function configAt(cwd: string | null | undefined, { codexHome, env, flags }: Services): Promise<LoadedConfig> {
+  return loadConfig({ codexHome, env, flags, cwd: cwd ?? process.cwd() });
 }
 
 export function saveConfig(write: ConfigWrite, { codexHome, flags }: Services): Promise<ConfigWriteResponse> {

@@ -10,8 +10,10 @@ type Entry = Result<"hooks/list">["data"][number];
 /** One folder's broken config does not keep the others from being listed. */
 async function hooksAt(cwd: string, { capabilities, services }: Call, opened?: LoadedConfig): Promise<Entry> {
   try {
-    const { hooks, ...faults } = await capabilities.hooks.find(opened ?? (await configAt(resolve(cwd), services)));
-    return { cwd, hooks: hooks.map((hook) => HookMetadata().parse(hook)), ...faults };
+    const { hooks, warnings, errors } = await capabilities.hooks.find(
+      opened ?? (await configAt(resolve(cwd), services)),
+    );
+    return { cwd, hooks: hooks.map((hook) => HookMetadata().parse(hook)), warnings, errors };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { cwd, hooks: [], warnings: [], errors: [{ path: cwd, message: error.message }] };

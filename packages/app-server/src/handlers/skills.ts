@@ -79,5 +79,10 @@ export const skillsHandlers = {
 
   "skills/catalog/list": async ({ cwd }, call) => catalogSkills(await placeAt(cwd, call)),
   "prompts/list": async ({ cwd }, call) => findPrompts(await promptSearch(cwd, call)),
-  "prompts/expand": async ({ cwd, text }, call) => ({ text: expandPrompt(text, await promptSearch(cwd, call)) }),
+
+  async "prompts/expand"({ cwd, text }, call) {
+    const expansion = await expandPrompt(text, await promptSearch(cwd, call));
+    if (expansion) call.capabilities.promptCalls.remember(expansion);
+    return { text: expansion?.text ?? null };
+  },
 } satisfies Partial<Handlers>;

@@ -2,6 +2,7 @@ import { type CodexThread, type ClientOrigin, type OpenResult, settingsView } fr
 import { type OpenedThread, type ParsedParams, textMessage, ThreadOptions } from "@codex/protocol";
 import { missedBy } from "../catch-up.ts";
 import type { Call, Handlers } from "../handler.ts";
+import { takeFoundLine } from "../other-agents.ts";
 import { openedView } from "../thread-view.ts";
 import { noteRewind, turnIdsForRewind } from "./checkpoints.ts";
 
@@ -17,6 +18,8 @@ function subscribe({ thread, turns, notices, configWarnings, warnings }: OpenRes
   const { subscriptions, connection, afterResponse } = call;
   afterResponse(() => {
     subscriptions.subscribe(thread.id, connection);
+    const summary = connection.takesExtensions ? takeFoundLine(thread.setup.loaded, call.services.codexHome) : null;
+    if (summary) connection.notify({ method: "configWarning", params: { summary, details: null, level: "info" } });
     for (const warning of configWarnings) connection.warnOnce(warning);
     for (const message of warnings) connection.notify({ method: "warning", params: { threadId: thread.id, message } });
     // For clients that take the mode from notifications alone.

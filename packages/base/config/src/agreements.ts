@@ -66,7 +66,7 @@ function isSuspect(codexHome: string, path: string, record: string): boolean {
 
 /** A folder that is moved into place keeps the times of its files. */
 function wasMovedIn(codexHome: string, path: string): boolean {
-  const folder = /^.*\/\.codex(?=\/)/.exec(path)?.[0];
+  const folder = /^.*\/\.(codex|claude)(?=\/(?!worktrees\/))/.exec(path)?.[0];
   return [dirname(path), folder ?? ""].some((each) => {
     const stats = folder && isWithin(folder, each) ? statsOf(each) : undefined;
     return stats && stats.ctimeMs > stats.mtimeMs && isDuring(writePeriods(codexHome, each), stats.ctimeMs);

@@ -2,7 +2,7 @@ import { type Config, Features } from "./schema.ts";
 
 type FeatureName = keyof NonNullable<Config["features"]>;
 
-const ON_BY_DEFAULT: FeatureName[] = ["multi_agent", "shell_tool", "view_image", "hooks", "plugins"];
+const ON_BY_DEFAULT: FeatureName[] = ["multi_agent", "shell_tool", "view_image", "hooks", "plugins", "other_agents"];
 const OLDER_SPELLINGS: FeatureName[] = ["web_search_request", "web_search_cached", "codex_hooks"];
 
 export interface FeatureState {

@@ -47,3 +47,4 @@ export { beginWritePeriod, keepWritePeriods } from "./write-periods.ts";
 export { mayBeWritten, refusePlantedLink } from "./written-files.ts";
 export { writeOutputFile } from "./output-file.ts";
 export { ProfileCode } from "./profile-code.ts";
+export * from "./other-agents/index.ts";

@@ -4,10 +4,18 @@ import { type ConfigFlags, isRecord, UserError } from "@codex/protocol";
 import type { SettingsFile } from "./agreements.ts";
 import { readOptionalText } from "./files.ts";
 import { keyError, type Layer, loadLayer, makeLayer, readLayer, sourceName } from "./layer.ts";
+import { type OtherAgents, otherAgentHomes } from "./other-agents/places.ts";
 import { findProject, type Project, type Trust } from "./project.ts";
 import { loadRequirements, type Requirements, withRequired } from "./requirements.ts";
 import type { Config } from "./schema.ts";
-import { dotCodexFolders, heldSettings, heldWarning, projectFiles, settleTrust } from "./settings-folders.ts";
+import {
+  dotCodexFolders,
+  heldSettings,
+  heldWarning,
+  projectFiles,
+  restrictingFolders,
+  settleTrust,
+} from "./settings-folders.ts";
 import { formatKey, mergeTables, type Table, tableWith, valueAt } from "./tables.ts";
 import { parseKey, parseValue } from "./toml.ts";
 
@@ -15,6 +23,8 @@ export interface LoadOptions {
   codexHome: string;
   cwd: string;
   flags?: ConfigFlags;
+  /** Says where other agents keep their files. By default, the process's. */
+  env?: NodeJS.ProcessEnv;
   /** Values by dotted key that a client gave for one thread. They win over `flags`. */
   overrides?: Record<string, unknown> | null;
   systemFile?: string;
@@ -33,6 +43,8 @@ export interface LoadedConfig {
   trustedFolders: string[];
   /** The project's files that were passed over, for want of trust. */
   unreadFiles: string[];
+  /** Null where `features.other_agents` is off. */
+  otherAgents: OtherAgents | null;
   warnings: string[];
 }
 
@@ -118,6 +130,19 @@ async function unusedKeyWarnings(layers: Layer[], strict: boolean): Promise<stri
   return warnings;
 }
 
+function findOtherAgents(options: LoadOptions, project: Project, trustedFolders: string[]): OtherAgents {
+  const { codexHome, env = process.env, flags, withoutProject } = options;
+  return {
+    ...otherAgentHomes(env),
+    codexHome,
+    env,
+    project,
+    folders: withoutProject ? [] : restrictingFolders(codexHome, project),
+    trustedFolders: withoutProject ? [] : trustedFolders,
+    ignoresUser: flags?.ignoreUserConfig ?? false,
+  };
+}
+
 /** Reads the system, user and profile files, a trusted project's files from its root down, and then the overrides. */
 export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   const { codexHome, flags = {}, systemFile = "/etc/codex/config.toml" } = options;
@@ -142,7 +167,6 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   if (!options.withoutProject) {
     for (const file of projectFiles("config.toml", codexHome, { trustedFolders }))
       layers.push(...(await projectLayer(file, warnings)));
-    warnings.push(...heldSettings(codexHome, options.cwd, { trustedFolders }).map(heldWarning));
   }
 
   layers.push(overrides);
@@ -150,8 +174,14 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
   const config = merge(layers);
   if (flags.featureDefaults) config.features = { ...flags.featureDefaults, ...config.features };
   const requirements = loadRequirements(warnings, flags.requirementsFile);
+  const required = withRequired(config, requirements, warnings);
+  const otherAgents =
+    required.features?.other_agents === false ? null : findOtherAgents(options, project, trustedFolders);
+  if (!options.withoutProject)
+    warnings.push(...heldSettings(codexHome, options.cwd, { trustedFolders, otherAgents }).map(heldWarning));
   return {
-    config: withRequired(config, requirements, warnings),
+    config: required,
+    otherAgents,
     layers,
     requirements,
     project,

@@ -112,6 +112,7 @@ export const Features = lazy(() =>
     hooks: flag("Run hooks. Default true."),
     codex_hooks: flag("The older spelling of `hooks`."),
     plugins: flag("Use plugins. Default true."),
+    other_agents: flag("Read what is set up for Claude Code, and `GEMINI.md`. Default true."),
     web_search_request: flag('The older spelling of `web_search = "live"`.'),
     web_search_cached: flag('The older spelling of `web_search = "cached"`.'),
   }),

@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { realPath, statsOf, withAncestors } from "@codex/host";
 import { copyOf, heldMessage, settingsFile, type SettingsFile, settingsFolder } from "./agreements.ts";
 import { pathsIn } from "./files.ts";
+import { claudeRolesIn, claudeSettingsIn, type OtherAgents, otherSettingsFiles } from "./other-agents/places.ts";
 import { findProject, type Project, type Trust, trustOf } from "./project.ts";
 import { repositoryMarks } from "./repository.ts";
 import type { Config } from "./schema.ts";
@@ -93,23 +94,31 @@ function checkoutFolders(cwd: string): string[] {
   return upward.slice(0, Math.max(top, 0) + 1).reverse();
 }
 
-/** The `.codexignore` files that hold in `cwd`. They need neither trust nor a working repository, since they only hide. */
-export function ignoreFiles(codexHome: string, cwd: string): SettingsFile[] {
-  const project = findProject(cwd);
+/** The folders whose files may restrict a thread, from the top down. That needs neither trust nor a working repository. */
+export function restrictingFolders(codexHome: string, project: Project): string[] {
   const folders = project.isRepository ? [...project.folders] : checkoutFolders(project.root);
   for (let outer = enclosingProject(codexHome, project); outer; outer = enclosingProject(codexHome, outer))
     folders.unshift(...outer.folders);
+  return folders;
+}
+
+/** The `.codexignore` files that hold in `cwd`. */
+export function ignoreFiles(codexHome: string, cwd: string): SettingsFile[] {
+  const folders = restrictingFolders(codexHome, findProject(cwd));
   return folders.map((folder) => settingsFile(codexHome, join(folder, ".codexignore")));
 }
 
 /**
  * Records the present version of a subfolder's settings, so that a change or a removal is held even though no thread has
- * read them yet. `path` is real, and is a `.codexignore`, a `.codex` folder or a file in one. Any other is passed over.
+ * read them yet. `path` is real, and is a `.codexignore`, a `.mcp.json`, a `.codex` or `.claude` folder or a file in one.
+ * Any other is passed over.
  */
 export function noteSettings(codexHome: string, path: string): void {
   const dotCodex = /^.*\/\.codex(?=\/|$)/.exec(path)?.[0];
+  const besideClaude = /^(.*)\/\.claude(?=\/(?!worktrees\/)|$)/.exec(path)?.[1];
   try {
-    if (basename(path) === ".codexignore") settingsFile(codexHome, path);
+    if ([".codexignore", ".mcp.json"].includes(basename(path))) settingsFile(codexHome, path);
+    else if (besideClaude) for (const note of [claudeSettingsIn, claudeRolesIn]) note(codexHome, besideClaude);
     else if (dotCodex) settingsIn(codexHome, { trustedFolders: [dirname(dotCodex)] });
   } catch {
     // The thread that needs a file which cannot be read says so.
@@ -124,8 +133,13 @@ function settingsIn(codexHome: string, folders: Folders): SettingsFile[] {
 }
 
 /** The settings files of `cwd` that wait for the user's agreement. */
-export function heldSettings(codexHome: string, cwd: string, loaded: Folders): SettingsFile[] {
+export function heldSettings(
+  codexHome: string,
+  cwd: string,
+  loaded: Folders & { otherAgents: OtherAgents | null },
+): SettingsFile[] {
   return [
+    ...(loaded.otherAgents ? otherSettingsFiles(loaded.otherAgents) : []),
     ...settingsIn(codexHome, loaded),
     ...ignoreFiles(codexHome, cwd).filter(({ source }) => source !== null),
   ].filter(({ isHeld }) => isHeld);

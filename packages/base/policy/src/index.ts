@@ -11,3 +11,4 @@ export { allowingRule, joinRules, matchingRules, NO_RULES, type Rules, strictest
 export { commandActions } from "./shell/actions.ts";
 export { fileOperands } from "./shell/file-operands.ts";
 export { type WriteTarget, type WriteTargets, writeTargets } from "./shell/write-targets.ts";
+export { matchesWildcards, type ToolRule, withToolRules } from "./rules/tool-rules.ts";

@@ -8,7 +8,8 @@ import { canRead, canWrite, userMayWrite } from "@codex/sandboxing";
 const NEVER_OFFERED = ["/proc", "/sys", "/dev", "/run"];
 const SYSTEM_FOLDERS = ["/etc", "/usr", "/opt", "/boot", "/lib", "/bin", "/sbin", "/var/spool", "/var/lib"];
 /** Files here control Git or the agent, in any project. */
-const CONTROL_FOLDERS = /\/(\.git\/(.+\/)?(config|hooks)|\.codex|\.agents)([/.]|$)/;
+const CONTROL_FOLDERS =
+  /\/(\.git\/(.+\/)?(config|hooks)|\.codex|\.agents|\.claude(?!\/worktrees\/)|\.mcp\.json)([/.]|$)/;
 
 /** True for what stays read-only though the folder around it is writable. */
 export function isProtected(path: string, confinement: Confinement): boolean {

@@ -2,11 +2,12 @@
 import { isAbsolute, resolve } from "node:path";
 import { ignoreFiles, type LoadedConfig, refusePlantedLink } from "@codex/config";
 import { isWithin, realPath, resolvePath } from "@codex/host";
-import type { PolicyContext } from "@codex/policy";
+import type { PolicyContext, ToolRule } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import { canRead, isCredential, type ConfinementContext, resolveConfinement } from "@codex/sandboxing";
 import { allowedDomains } from "./allowed-domains.ts";
 import { HiddenFiles } from "./hidden-files.ts";
+import { otherLimits, readingTest } from "./other-rules.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";
 import { isGlob, type PathAccess } from "./profiles.ts";
 import { loadRules } from "./rule-files.ts";
@@ -27,6 +28,8 @@ export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   mayOpen: (path: string) => boolean;
   /** Like `isHidden`, but the user's own Markdown is read wherever it is kept, unless it is denied by name. */
   hidesInstructions: (path: string) => boolean;
+  /** The rules in other agents' settings. */
+  toolRules: ToolRule[];
 }
 
 export interface GuardSources extends Permissions, Pick<ConfinementContext, "cwd" | "codexHome" | "env"> {
@@ -58,7 +61,9 @@ function movedStores({ loaded, codexHome }: GuardSources): string[] {
 
 export function resolveGuard(sources: GuardSources): Guard {
   const { sandbox, profile, cwd, loaded, isLocked = false } = sources;
-  const rules = loadRules(sources.codexHome, loaded, sources.ignoreRules);
+  const others = otherLimits(loaded, cwd, sources.ignoreRules);
+  const ownRules = loadRules(sources.codexHome, loaded, sources.ignoreRules);
+  const rules = { ...ownRules, hosts: [...ownRules.hosts, ...others.hosts] };
   // Nothing opens a path inside these. A profile's plain denials give way to its closer entries.
   const hidden = new HiddenFiles();
   for (const path of loaded.requirements.permissions?.filesystem.deny_read ?? []) hidden.add(path);
@@ -68,6 +73,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   for (const pattern of denials.filter(isGlob)) hidden.add(pattern);
   hidden.paths.push(...(sources.hiddenFromParent ?? []).filter((path) => !hidden.paths.includes(path)));
   const ignoring = ignoreFiles(sources.codexHome, cwd).flatMap((file) => hidden.addIgnoreFile(file) ?? []);
+  hidden.addMatches(others.hidden, readingTest(others.toolRules, "deny"));
 
   const deny = denials.filter((path) => !isGlob(path)).map(realPath);
   const roots = sandbox.type === "workspaceWrite" ? [cwd, ...sandbox.writableRoots] : [];
@@ -75,7 +81,7 @@ export function resolveGuard(sources: GuardSources): Guard {
     refusePlantedLink(resolve(cwd, root), sources.codexHome);
   const write = pathsWith("write", sources).map(realPath);
   const read = [...pathsWith("read", sources).map(realPath), ...(isLocked ? write : []), ...(sources.opened ?? [])];
-  const protect = [...pathsWith("protect", sources), ...ignoring].map(realPath);
+  const protect = [...pathsWith("protect", sources), ...ignoring, ...others.protect].map(realPath);
   const base = resolveConfinement(sandbox, {
     ...sources,
     allowedDomains: allowedDomains(sources, rules),
@@ -113,6 +119,7 @@ export function resolveGuard(sources: GuardSources): Guard {
     mayOpen,
     hidesInstructions: (path) => isHidden(path) && (!path.endsWith(".md") || isDenied(path) || mayOpen(path)),
     rules,
+    toolRules: others.toolRules,
     isLocked,
     rulesLiftSandbox: !isLocked && mayLeaveSandbox(loaded.requirements),
   };

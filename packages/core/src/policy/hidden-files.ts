@@ -1,4 +1,4 @@
-// Files that `.codexignore`, a profile or an administrator hides from every tool.
+// Files that `.codexignore`, a profile, another agent's rule or an administrator hides from every tool.
 import { dirname, join, relative } from "node:path";
 import { readOptionalText, type SettingsFile } from "@codex/config";
 import { entriesOf, isFolder, isWithin, realPath } from "@codex/host";
@@ -27,6 +27,7 @@ export class HiddenFiles {
   /** Real paths. A sandbox knows no patterns, so these are the matches that existed when each was added. */
   readonly paths: string[] = [];
   readonly #patterns: Patterns[] = [];
+  readonly #tests: ((path: string) => boolean)[] = [];
 
   /** Takes an absolute path, which may hold a glob. */
   add(path: string): void {
@@ -44,6 +45,12 @@ export class HiddenFiles {
     return text === null ? null : path;
   }
 
+  /** `paths` are the real paths that pass `test` now. */
+  addMatches(paths: string[], test: (path: string) => boolean): void {
+    this.paths.push(...paths.filter((path) => !this.paths.includes(path)));
+    this.#tests.push(test);
+  }
+
   /** Takes a real path, which need not exist. */
   has(path: string): boolean {
     const matches = ({ folder, matcher }: Patterns): boolean => {
@@ -51,7 +58,11 @@ export class HiddenFiles {
       const name = relative(folder, path);
       return matcher.ignores(name, false) || (matcher.ignores(name, true) && isFolder(path));
     };
-    return this.paths.some((hidden) => isWithin(hidden, path)) || this.#patterns.some(matches);
+    return (
+      this.paths.some((hidden) => isWithin(hidden, path)) ||
+      this.#patterns.some(matches) ||
+      this.#tests.some((test) => test(path))
+    );
   }
 
   #addPatterns(folder: string, text: string, source: string): void {

@@ -51,7 +51,7 @@ function foldersDownTo(root: string, folder: string): string[] {
 function send(folder: string, root: string, context: ToolContext): void {
   const { history, setup, guard, budget, turn } = context;
   const { config } = setup.loaded;
-  const path = instructionFileIn(folder, config);
+  const path = instructionFileIn(folder, setup.loaded);
   if (!path) return;
   // The history is the record of what was sent, so this holds across a resume, a rewind and a compaction.
   const told = [...history.items, ...history.waiting]
@@ -63,7 +63,7 @@ function send(folder: string, root: string, context: ToolContext): void {
   const cap = Math.min(config.project_doc_max_bytes ?? DEFAULT_PROJECT_BYTES, capBytes(budget, "instructions"));
   const maxBytes = Math.max(cap - Buffer.byteLength(told.join("")), 0);
   const limits = { root, maxBytes, isHidden: guard.hidesInstructions };
-  const { files, warnings, isCut } = readFolderInstructions(folder, guard.place.codexHome, config, limits);
+  const { files, warnings, isCut } = readFolderInstructions(folder, guard.place.codexHome, setup.loaded, limits);
   for (const warning of warnings) turn.channel.warnOnce(warning);
   if (files.length === 0 && !isCut) return;
   const lines = [

@@ -23,6 +23,8 @@ export const FILES_IN_FOLDER = new Map([
   [".git", ["config"]],
   [".cargo", ["config", "config.toml"]],
   [".codex", ["config.toml"]],
+  [".claude", ["settings.json", "settings.local.json"]],
+  [".gemini", ["settings.json"]],
   [".mvn", ["settings.xml"]],
 ]);
 const HOME_FILES = [
@@ -37,6 +39,8 @@ const HOME_FILES = [
   ".m2/settings.xml",
   ".nuget/NuGet/NuGet.Config",
   ".gitconfig",
+  ".claude/settings.json",
+  ".gemini/settings.json",
   ".env",
   // The login profile's variables are known only once a command has run, and a file tool may read these sooner.
   ".profile",
@@ -108,7 +112,8 @@ function evidenceIn(name: string): Evidence {
 export function secretsInFile(path: string, text: string): Secret[] {
   const name = basename(path);
   const json = name.endsWith(".json") ? parseJson(text) : undefined;
-  if (json !== undefined && !EXAMPLE.test(name)) return secretsInTable(json, () => "name");
+  if (json !== undefined && !EXAMPLE.test(name))
+    return secretsInTable(json, (keys) => (/^(env|headers)$/.test(keys.at(-2) ?? "") ? "nameOrLook" : "name"));
   const evidence = evidenceIn(name);
   const assigned = settingsIn(name, text).flatMap(([key, value]) => secretsOf(key, value, evidence));
   // Git's config also has URLs in the headings of its sections.

@@ -1,5 +1,5 @@
 // The secrets in our own config and in variables.
-import type { Config, LoadedConfig } from "@codex/config";
+import { claudeSettings, type Config, type LoadedConfig, otherServers } from "@codex/config";
 import { keyVariables } from "@codex/models";
 import { isRecord } from "@codex/protocol";
 import { type Secret, secretsInTable, secretsOf } from "./recognize.ts";
@@ -7,10 +7,15 @@ import { type Secret, secretsInTable, secretsOf } from "./recognize.ts";
 /** Tables of variables or headers, where a token may have any name. */
 const OPEN_TABLES = new Set(["env", "set", "http_headers", "query_params"]);
 
-/** Also those of profiles that are not in use, and of keys that we do not know. */
-export function secretsInConfig({ layers }: LoadedConfig): Secret[] {
-  return layers.flatMap(({ whole, written }) =>
-    secretsInTable(whole ?? written, (keys) => {
+/** Also those of profiles that are not in use, and of keys that we do not know, and those in other agents' files. */
+export function secretsInConfig({ layers, otherAgents }: LoadedConfig): Secret[] {
+  const tables = [
+    ...layers.map(({ whole, written }) => whole ?? written),
+    ...claudeSettings(otherAgents).map(({ table }) => ({ env: table.env })),
+    otherServers(otherAgents).servers,
+  ];
+  return tables.flatMap((table) =>
+    secretsInTable(table, (keys) => {
       if (keys.includes("env_http_headers") || keys.at(-1) === "env_key") return "nameAndLook";
       return OPEN_TABLES.has(keys.at(-2) ?? "") ? "nameOrLook" : "name";
     }),

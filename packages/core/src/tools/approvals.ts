@@ -42,7 +42,7 @@ async function ask(action: Action, question: Question, context: AskContext): Pro
   const { item, access } = action;
   const { reason, prefix, grant, escalated } = question;
   const { turn, settings, signal } = context;
-  if (!item && !grant) return "decline";
+  if (!item && !grant && access.kind !== "read") return "decline";
   const request = { ...turn.ref, itemId: item?.id ?? newId(), startedAtMs: Date.now(), reason };
   if (item?.type === "fileChange") {
     const params = { ...request, ...(grant && { grantRoot: grant.write[0] }) };

@@ -1,8 +1,9 @@
 // Finds a call's tool, prepares the call, and gets the decision of the extensions and the policy.
 import type { ToolUse } from "@codex/extension";
-import { withCaution } from "@codex/policy";
+import { type ToolRule, withCaution, withToolRules } from "@codex/policy";
 import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
+import { readingTest } from "../policy/other-rules.ts";
 import { changePort, turnPort } from "../turn/turn-port.ts";
 import { addVerdictContext, firstRefusal } from "../verdicts.ts";
 import type { CallScope } from "./call-scope.ts";
@@ -76,9 +77,18 @@ export async function judge(
       ? asked
       : await prepareInput(parseArguments(tool, { ...call, type: "function_call", arguments: JSON.stringify(input) }));
   const { access } = final.action;
-  const decision = decideLeastGrant(access, context);
+  const { guard, settings } = context;
+  const policyContext = { ...guard, approvalPolicy: settings.approvalPolicy };
+  const fromExtensions = verdicts.flatMap(({ rule }): ToolRule[] =>
+    rule ? [{ ...rule, kind: "tool", name: "*" }] : [],
+  );
+  const rules = [...guard.toolRules, ...fromExtensions];
+  const decision = withToolRules(decideLeastGrant(access, context), final.use, rules, policyContext);
+  // A search of a folder passes over the files that a rule would ask about.
+  const asksFirst = readingTest(rules, "ask");
+  if (access.kind === "read" && !access.paths.some(asksFirst))
+    visibility.isHidden = (path) => guard.isHidden(path) || asksFirst(path);
   const caution = verdicts.find((verdict) => verdict.caution)?.caution;
-  const policyContext = { approvalPolicy: context.settings.approvalPolicy, confinement: context.guard.confinement };
   return { ...final, decision: caution ? withCaution(decision, caution, access, policyContext) : decision };
 }
 

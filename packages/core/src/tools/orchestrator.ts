@@ -183,7 +183,8 @@ async function scopeOf(context: ToolContext, innerSignal?: AbortSignal): Promise
   };
 }
 
-function runInnerCall({ callId, name, input, signal }: InnerCall, context: ToolContext): Promise<CallOutcome> {
+/** For a call that the model did not make itself. */
+export function runInnerCall({ callId, name, input, signal }: InnerCall, context: ToolContext): Promise<CallOutcome> {
   const named = { call_id: callId, name };
   const call: ToolCall =
     typeof input === "string"

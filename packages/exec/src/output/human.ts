@@ -96,7 +96,7 @@ export class HumanOutput implements Output {
         this.#releaseMessage();
         return this.#screen.line(goalText(params.goal), "bold");
       case "configWarning":
-        return this.warn(params.summary);
+        return params.level ? this.#screen.line(params.summary, "dim") : this.warn(params.summary);
       default:
     }
   }

@@ -81,7 +81,7 @@ export class JsonOutput implements Output {
       }
       case "configWarning":
         // Clients take an error item for a fault of the run, which this is not.
-        return void process.stderr.write(`warning: ${plainText(params.summary)}\n`);
+        return void process.stderr.write(`${params.level ?? "warning"}: ${plainText(params.summary)}\n`);
       default:
     }
   }

@@ -1,6 +1,14 @@
 // The roles that an agent can have: built in, from files, and from the config. A later one is laid over an earlier.
 import { basename, extname } from "node:path";
-import { type LoadedConfig, readOptionalText, readToml, RoleConfig, settingsFilesIn } from "@codex/config";
+import {
+  type LoadedConfig,
+  otherRoleFiles,
+  ourToolNames,
+  readOptionalText,
+  readToml,
+  RoleConfig,
+  settingsFilesIn,
+} from "@codex/config";
 import type { ChildSpec } from "@codex/core";
 import { describeIssues, errorMessage, isRecord, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "@codex/skills";
@@ -8,12 +16,18 @@ import { readFields, splitFrontMatter } from "@codex/skills";
 export interface Role extends RoleConfig {
   name: string;
   file?: string;
+  withoutTools?: string[];
+  isForClaude?: boolean;
 }
 
 export interface Roles {
   byName: Map<string, Role>;
   warnings: string[];
+  /** What cannot be used of the roles in `.claude`. It is no mistake there, so only `doctor` tells of it. */
+  unused: string[];
 }
+
+const UNUSED_KEYS = ["hooks", "mcpServers", "memory", "maxTurns", "isolation", "background", "effort"];
 
 const BUILT_IN: Role[] = [
   { name: "explorer", description: "Answers a question about the code. It can only read.", sandbox: "read-only" },
@@ -22,50 +36,52 @@ const BUILT_IN: Role[] = [
   { name: "planner", description: "Splits a goal into tasks. It can only read.", sandbox: "read-only" },
 ];
 
-/** Role files that were written for Claude Code name its tools. */
-const OTHER_TOOL_NAMES: Record<string, string[]> = {
-  Bash: ["exec_command", "write_stdin"],
-  Read: ["read_file", "view_image"],
-  Edit: ["edit_file", "apply_patch"],
-  Write: ["write_file"],
-  Grep: ["grep_files"],
-  WebFetch: ["web_fetch"],
-  Glob: ["list_dir"],
-};
-
+/** An entry may have spaces in parentheses, as in `Bash(git log:*)`. */
 function asList(value: unknown): unknown {
-  return typeof value === "string" ? value.split(/[\s,]+/).filter(Boolean) : value;
+  return typeof value === "string" ? (value.match(/[^\s,()[\]"']+(?:\([^)]*\))?/g) ?? []) : value;
 }
 
-async function fieldsOf(file: string, text: string): Promise<Record<string, unknown>> {
+/** Role files that were written for Claude Code name its tools. Ours are in lower case. */
+function toolNames(names: string[] | undefined): string[] | undefined {
+  return names?.flatMap((written) => {
+    const name = written.replace(/\([^]*/, "");
+    return (/^([A-Z]|mcp__)/.test(name) ? ourToolNames(name) : null) ?? name;
+  });
+}
+
+async function fieldsOf(file: string, text: string, isForClaude: boolean): Promise<Record<string, unknown>> {
   if (extname(file).toLowerCase() === ".toml") {
     const table = await readToml(text, file);
     return { prompt: table.developer_instructions, ...table };
   }
   const { yaml, body } = splitFrontMatter(text);
-  return { ...(yaml === null ? {} : await readFields(yaml)), prompt: body.trim() };
+  if (isForClaude && yaml === null) throw new UserError("It has no front matter.");
+  return { ...(yaml === null ? {} : await readFields(yaml, isForClaude)), prompt: body.trim() };
 }
 
-async function readRoleFile(file: string): Promise<Role> {
+/** `unused` is given for a file in `.claude`. */
+async function readRoleFile(file: string, unused?: string[]): Promise<Role> {
   const text = readOptionalText(file);
   if (text === null) throw new UserError("There is no such file.");
-  const fields = await fieldsOf(file, text);
-  // Ignoring the key would give the agent the tools that the role's author denied.
-  if (fields.disallowedtools != null)
-    throw new UserError("disallowedTools is not supported. Name the tools that it may use, under tools.");
-  const model = fields.model === "inherit" ? undefined : fields.model;
+  const fields = await fieldsOf(file, text, unused !== undefined);
+  const ignored = UNUSED_KEYS.filter((key) => key.toLowerCase() in fields);
+  if (ignored.length > 0) unused?.push(`These keys of the role in ${file} have no effect: ${ignored.join(", ")}.`);
+  const withoutTools = RoleConfig().shape.tools.safeParse(asList(fields.disallowedtools));
+  if (!withoutTools.success) throw new UserError("disallowedTools is not a list of names.");
+  const model = fields.model === "inherit" || fields.model === "" ? undefined : fields.model;
   const sandbox = fields.sandbox ?? fields.sandbox_mode ?? (fields.permissionmode === "plan" ? "read-only" : undefined);
   const parsed = RoleConfig().safeParse({
     ...fields,
     model,
     sandbox,
-    tools: asList(fields.tools),
+    tools: unused && fields.tools === "" ? undefined : asList(fields.tools),
     skills: asList(fields.skills),
   });
   if (!parsed.success) throw new UserError(describeIssues(parsed.error));
   const given = Object.entries(parsed.data).filter(([, value]) => value !== undefined);
   return {
     ...Object.fromEntries(given),
+    ...(withoutTools.data && { withoutTools: withoutTools.data }),
     file,
     name: typeof fields.name === "string" ? fields.name : basename(file, extname(file)),
   };
@@ -76,7 +92,7 @@ function roleFiles(codexHome: string, loaded: LoadedConfig): string[] {
 }
 
 export async function loadRoles(codexHome: string, loaded: LoadedConfig, pluginFiles: string[]): Promise<Roles> {
-  const roles: Roles = { byName: new Map(BUILT_IN.map((role) => [role.name, role])), warnings: [] };
+  const roles: Roles = { byName: new Map(BUILT_IN.map((role) => [role.name, role])), warnings: [], unused: [] };
   const add = (role: Role): unknown => roles.byName.set(role.name, { ...roles.byName.get(role.name), ...role });
   const read = (file: string): Promise<Role | null> =>
     readRoleFile(file).catch((error: unknown) => {
@@ -92,7 +108,24 @@ export async function loadRoles(codexHome: string, loaded: LoadedConfig, pluginF
     const fromFile = own?.config_file ? await read(own.config_file) : {};
     if (own && fromFile) add({ ...fromFile, ...own, name });
   }
+  await addClaudeRoles(roles, loaded);
   return roles;
+}
+
+/** One of theirs is laid over a built-in role, but never over one that the user wrote for codex. */
+async function addClaudeRoles({ byName, unused }: Roles, { otherAgents }: LoadedConfig): Promise<void> {
+  for (const file of otherRoleFiles(otherAgents)) {
+    try {
+      const role = await readRoleFile(file, unused);
+      const known = byName.get(role.name);
+      const builtIn = BUILT_IN.find(({ name }) => name === role.name);
+      if (!known || known === builtIn || known.isForClaude)
+        byName.set(role.name, { ...builtIn, ...role, isForClaude: true });
+      else unused.push(`The role in ${file} gives way to your own role ${role.name}.`);
+    } catch (error) {
+      unused.push(`The role in ${file} is left out. ${errorMessage(error)}`);
+    }
+  }
 }
 
 export function specOf(role: Role): Omit<ChildSpec, "name"> {
@@ -102,7 +135,9 @@ export function specOf(role: Role): Omit<ChildSpec, "name"> {
     effort: role.model_reasoning_effort,
     instructions: role.prompt,
     sandbox: role.sandbox,
-    tools: role.tools?.flatMap((name) => OTHER_TOOL_NAMES[name] ?? name),
+    isModelOptional: role.isForClaude,
+    tools: toolNames(role.tools),
+    withoutTools: toolNames(role.withoutTools),
   };
 }
 

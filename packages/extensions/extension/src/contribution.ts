@@ -9,6 +9,8 @@ export interface Contribution {
   path: string;
   /** For a part that is written in the manifest itself, which `path` then is. */
   inline?: unknown;
+  /** True for a plugin whose manifest is Claude Code's, and whose hooks and commands follow its formats. */
+  isForClaude: boolean;
   /** What the plugin's programs get in their environment. */
   variables: Record<string, string>;
 }

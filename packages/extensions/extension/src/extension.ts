@@ -32,6 +32,23 @@ export interface Verdict {
   context?: string;
 }
 
+export interface MessageVerdict extends Verdict {
+  /**
+   * Tools to call once the message is taken, under the policy. The model gets each result with its `label`.
+   * A call that reads a `file` is left out if the message has attached that already.
+   */
+  calls?: { label: string; name: string; input: unknown; file?: string }[];
+}
+
+export interface CallVerdict extends Verdict {
+  /** Replaces the call's. */
+  input?: unknown;
+  /** What the call would destroy for good. It then needs the user's approval. */
+  caution?: string;
+  /** Has the user asked, or skips a question that is not about leaving the sandbox. `origin` says who wants that. */
+  rule?: { decision: "allow" | "ask"; origin: string };
+}
+
 /** Takes parts out of a message as it streams. Both return the text to show. */
 export interface TextFilter {
   push(delta: string): string;
@@ -90,7 +107,7 @@ export interface Participant {
   /** The model called a tool that nobody has. Once this resolves, it is looked for again. */
   awaitTool?(name: string, turn: TurnPort): Promise<void>;
   /** A message of the user's is about to be given to the model. */
-  onMessage?(input: UserInput[], turn: TurnPort, budgetBytes: number): Maybe<Verdict>;
+  onMessage?(input: UserInput[], turn: TurnPort, budgetBytes: number): Maybe<MessageVerdict>;
   /** The turn ended before `onMessage` saw a message. A refusal keeps that message out of the thread. */
   onUnseenMessage?(): Verdict | undefined;
   /** The model is about to be asked, also for a retry or a summary. */
@@ -99,8 +116,8 @@ export interface Participant {
   filterText?(): TextFilter;
   /** The calls of one reply, before any of them runs. A refusal stops them all. */
   reviewCalls?(uses: ToolUse[], turn: TurnPort): Maybe<Verdict>;
-  /** Comes before the policy. `input` replaces the call's. With a `caution`, the call needs the user's approval. */
-  beforeTool?(use: ToolUse, turn: ChangePort): Maybe<Verdict & { input?: unknown; caution?: string }>;
+  /** Comes before the policy. */
+  beforeTool?(use: ToolUse, turn: ChangePort): Maybe<CallVerdict>;
   /** The user is about to be asked for approval. An answer here replaces the user's. */
   beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
   /** An allowed call may be about to change files. A returned function is called when the call has ended. */

@@ -33,7 +33,11 @@ const Output = lazy(() =>
 /** Each text is keyed by the kind of entry that shows it. */
 export interface Answer extends Partial<Record<HookRunSummary["entries"][number]["kind"], string>> {
   allows?: boolean;
+  /** Why the user is to be asked about the call. */
+  question?: string;
   updatedInput?: Record<string, unknown>;
+  /** As `updatedInput`, in the fields of Claude Code's tool. */
+  updatedClaudeInput?: Record<string, unknown>;
 }
 
 function reason(text: string | null | undefined): string {
@@ -79,13 +83,17 @@ function readOutput(hook: Hook, stdout: string): Answer {
   if (!parsed.success) return failure(hook, `Its output is not valid. ${describeIssues(parsed.error)}.`);
   const { data } = parsed;
   const specific = data.hookSpecificOutput;
-  const objection = objectionIn(data);
+  const decidesCall = hook.isForClaude && hook.eventName === "preToolUse";
+  const asks = decidesCall && specific?.permissionDecision === "ask";
+  const approves = decidesCall && (specific?.permissionDecision === "allow" || data.decision === "approve");
+  const objection = asks ? undefined : objectionIn(data);
   return {
     warning: data.systemMessage ? reason(data.systemMessage) : undefined,
     stop: data.continue === false && !hook.async ? reason(data.stopReason) : undefined,
     context: traits.takesContext ? context(hook, specific?.additionalContext) : undefined,
-    allows: specific?.decision?.behavior === "allow",
-    updatedInput: specific?.updatedInput ?? undefined,
+    allows: hook.eventName === "preToolUse" ? approves : specific?.decision?.behavior === "allow",
+    question: asks ? reason(specific.permissionDecisionReason) : undefined,
+    [hook.isForClaude ? "updatedClaudeInput" : "updatedInput"]: specific?.updatedInput ?? undefined,
     ...(objection === undefined ? {} : blocking(hook, objection)),
   };
 }

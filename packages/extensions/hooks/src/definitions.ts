@@ -34,6 +34,8 @@ export interface HookSource extends Pick<HookMetadata, "source" | "sourcePath" |
   keyPrefix: string;
   variables: Record<string, string>;
   events: unknown;
+  /** Its hooks get calls in Claude Code's names and fields. */
+  isForClaude?: boolean;
   /** The version of the file that counts, where that may not be the one at `sourcePath`. */
   readFrom?: string;
 }
@@ -41,6 +43,7 @@ export interface HookSource extends Pick<HookMetadata, "source" | "sourcePath" |
 export interface HookDefinition extends Omit<HookMetadata, "displayOrder" | "enabled" | "trustStatus"> {
   pattern: RegExp;
   blocksOnFailure: boolean;
+  isForClaude: boolean;
   variables: Record<string, string>;
 }
 
@@ -90,6 +93,7 @@ function define({ origin, eventName, key, matcher }: Place, written: unknown): H
     timeoutSec: timeoutOf(eventName, handler.timeout),
     statusMessage: handler.statusMessage ?? null,
     additionalContextLimit: handler.additionalContextLimit ?? null,
+    isForClaude: origin.isForClaude ?? false,
     blocksOnFailure: handler.onFailure === "block",
     source,
     sourcePath,
@@ -133,7 +137,10 @@ export function readDefinitions(origin: HookSource, warnings: string[]): HookDef
   for (const [name, groups] of Object.entries(isRecord(origin.events) ? origin.events : {})) {
     if (SETTINGS_BESIDE_EVENTS.includes(name)) continue;
     const event = eventNamed(name);
-    if (!event) warnings.push(`"${name}" in ${origin.sourcePath} is not an event, so its hooks are not run.`);
+    if (!event)
+      warnings.push(
+        `"${name}" in ${origin.sourcePath} is not an event${origin.isForClaude ? " that codex has" : ""}, so its hooks are not run.`,
+      );
     else {
       for (const [index, group] of [groups].flat().entries()) {
         attempt(`Entry ${index + 1} of ${titleOf(event)}`, () => readGroup(event, group, index));

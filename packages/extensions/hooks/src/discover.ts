@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { type LoadedConfig, projectFiles, readJsonFile } from "@codex/config";
+import { type LoadedConfig, otherHooks, projectFiles, readJsonFile } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { realPath } from "@codex/host";
 import { errorMessage, type HookMetadata, isRecord, JsonObject } from "@codex/protocol";
@@ -21,6 +21,8 @@ export type Hook = HookDefinition & HookMetadata;
 export interface FoundHooks {
   hooks: Hook[];
   warnings: string[];
+  /** What cannot be used of Claude Code's settings. It is no mistake there, so only `doctor` tells of it. */
+  unused: string[];
   errors: { path: string; message: string }[];
 }
 
@@ -36,7 +38,7 @@ function sourceAt(source: HookSource["source"], sourcePath: string, events?: unk
 }
 
 function pluginSources(parts: Contribution[]): HookSource[] {
-  return parts.map(({ pluginId, root, path, inline, variables }, index) => {
+  return parts.map(({ pluginId, root, path, inline, variables, isForClaude }, index) => {
     const position = parts.slice(0, index).filter((earlier) => earlier.path === path).length;
     const place = inline === undefined ? relative(root, path) : `plugin.json#hooks[${position}]`;
     return {
@@ -45,6 +47,7 @@ function pluginSources(parts: Contribution[]): HookSource[] {
       keyPrefix: `${pluginId}:${place}`,
       pluginId,
       variables,
+      isForClaude,
       events: eventsIn(inline),
     };
   });
@@ -69,17 +72,26 @@ function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[])
       source === null ? [] : [{ ...sourceAt("project", path), readFrom: source }],
     ),
     ...inConfig,
+    ...otherHooks(loaded.otherAgents).map(({ path, isProject, events }) => ({
+      ...sourceAt(isProject ? "project" : "user", path, events),
+      isForClaude: true,
+    })),
   ];
 }
 
 function collect(sources: HookSource[], loaded: LoadedConfig, warnings: string[]): FoundHooks {
-  const found: FoundHooks = { hooks: [], warnings, errors: [] };
+  const found: FoundHooks = { hooks: [], warnings, unused: [], errors: [] };
   for (const source of sources) {
     const file = source.readFrom ?? source.sourcePath;
     if (source.events === undefined && !existsSync(file)) continue;
     try {
       const events = source.events ?? eventsIn(readJsonFile(file, JsonObject()));
-      for (const hook of readDefinitions({ ...source, events }, warnings)) {
+      const isTheirs = source.isForClaude === true && source.pluginId === null;
+      for (const hook of readDefinitions({ ...source, events }, isTheirs ? found.unused : warnings)) {
+        // A user who has copied a hook over, or has it in two of their files, wants it run once.
+        const isSame = (other: Hook): boolean =>
+          other.eventName === hook.eventName && other.command === hook.command && other.matcher === hook.matcher;
+        if (isTheirs && found.hooks.some(isSame)) continue;
         found.hooks.push({ ...hook, ...trustStatusOf(hook, loaded), displayOrder: found.hooks.length });
       }
     } catch (error) {
@@ -95,7 +107,7 @@ export function hooksOfPlugin(parts: Contribution[], loaded: LoadedConfig): Foun
 
 export function findHooks(loaded: LoadedConfig, codexHome: string, fromPlugins: Contribution[]): FoundHooks {
   const { features } = loaded.config;
-  if ((features?.hooks ?? features?.codex_hooks) === false) return { hooks: [], warnings: [], errors: [] };
+  if ((features?.hooks ?? features?.codex_hooks) === false) return { hooks: [], warnings: [], unused: [], errors: [] };
   const warnings: string[] = [];
   const found = collect([...ownSources(loaded, codexHome, warnings), ...pluginSources(fromPlugins)], loaded, warnings);
   if (!loaded.requirements.allow_managed_hooks_only) return found;

@@ -2,6 +2,7 @@
 import type { ToolUse } from "@codex/extension";
 import { isRecord } from "@codex/protocol";
 import type { ToolResult } from "@codex/tools";
+import { claudeResponse } from "./claude-view.ts";
 import { type ToolView, toolView } from "./tool-view.ts";
 
 const OUTPUT_LABEL = "\nOutput:\n";
@@ -12,9 +13,12 @@ function toolResponse({ name }: ToolUse, text: string): string {
   return start === -1 ? text : text.slice(start + OUTPUT_LABEL.length);
 }
 
-function resultView(use: ToolUse, { text }: ToolResult): ToolView {
-  const { subjects, fields } = toolView(use);
-  return { subjects, fields: { ...fields, tool_response: toolResponse(use, text) } };
+function resultView(use: ToolUse, { text, value }: ToolResult, cwd: string): ToolView {
+  const output = toolResponse(use, text);
+  const view = toolView(use, cwd, (call) =>
+    claudeResponse(call, output, isRecord(value) ? value.exit_code : undefined),
+  );
+  return { ...view, fields: { ...view.fields, tool_response: output } };
 }
 
 function sessionIdIn(value: unknown): number | null {
@@ -27,7 +31,7 @@ export class ResultViews {
   readonly #unfinished = new Map<number, ToolUse>();
 
   /** Null for a command that is still running. */
-  view(use: ToolUse, result: ToolResult): ToolView | null {
+  view(use: ToolUse, result: ToolResult, cwd: string): ToolView | null {
     const runningId = sessionIdIn(result.value);
     if (use.name === "exec_command" && runningId !== null) {
       this.#unfinished.set(runningId, use);
@@ -35,9 +39,9 @@ export class ResultViews {
     }
     const endedId = use.name === "write_stdin" && runningId === null ? sessionIdIn(use.input) : null;
     const command = endedId === null ? undefined : this.#unfinished.get(endedId);
-    if (endedId === null || !command) return resultView(use, result);
+    if (endedId === null || !command) return resultView(use, result, cwd);
     this.#unfinished.delete(endedId);
-    const { subjects, fields } = resultView(command, result);
-    return { subjects: [...subjects, use.name], fields };
+    const view = resultView(command, result, cwd);
+    return { ...view, subjects: [...view.subjects, use.name] };
   }
 }

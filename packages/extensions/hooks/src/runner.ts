@@ -18,19 +18,23 @@ export interface HookEvent {
   subjects?: string[];
   /** The event's own part of the input. */
   fields?: Record<string, unknown>;
+  /** In place of those two, for a hook that was written for Claude Code. It runs once for each that it matches. */
+  forClaude?: { subjects: string[]; fields: Record<string, unknown> }[];
 }
 
 /** The combined answers of all hooks to one event. */
-export type Verdict = Pick<Answer, "stop" | "feedback" | "context" | "allows" | "updatedInput">;
+export type Verdict = Omit<Answer, "warning" | "error">;
 
 function combine(answers: Answer[]): Verdict {
-  const all = (kind: "stop" | "feedback" | "context"): string | undefined =>
+  const all = (kind: "stop" | "feedback" | "context" | "question"): string | undefined =>
     answers.flatMap((answer) => answer[kind] ?? []).join("\n\n") || undefined;
   return {
     stop: all("stop"),
     feedback: all("feedback"),
     context: all("context"),
+    question: all("question"),
     allows: answers.some(({ allows }) => allows),
+    updatedClaudeInput: answers.findLast(({ updatedClaudeInput }) => updatedClaudeInput)?.updatedClaudeInput,
     updatedInput: answers.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
   };
 }
@@ -54,11 +58,23 @@ export class HookRunner {
 
   /** Runs the matching hooks in parallel, and waits for all but the async ones. */
   async fire(hookEvent: HookEvent): Promise<Verdict> {
-    const { event, subjects = [""] } = hookEvent;
-    const due = this.hooks.filter((hook) => hook.eventName === event && this.#matches(hook, subjects));
-    if (due.length === 0) return {};
-    for (const hook of due.filter(({ async }) => async)) this.#runInBackground(hook, hookEvent);
-    return combine(await Promise.all(due.filter(({ async }) => !async).map((hook) => this.#run(hook, hookEvent))));
+    const { event, forClaude } = hookEvent;
+    const claudeEvents = forClaude?.map((view) => ({ ...hookEvent, ...view })) ?? [hookEvent];
+    const answers = this.hooks
+      .filter((hook) => hook.eventName === event)
+      .map((hook) => this.#runEach(hook, hook.isForClaude ? claudeEvents : [hookEvent]));
+    return combine((await Promise.all(answers)).flat());
+  }
+
+  /** One after another, since a patch may have many files. The hook allows the call only if it allows each part. */
+  async #runEach(hook: Hook, events: HookEvent[]): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for (const hookEvent of events.filter(({ subjects = [""] }) => this.#matches(hook, subjects))) {
+      if (hook.async) this.#runInBackground(hook, hookEvent);
+      else answers.push(await this.#run(hook, hookEvent));
+    }
+    const allows = answers.length === events.length && answers.every((answer) => answer.allows);
+    return answers.map((answer) => ({ ...answer, allows }));
   }
 
   /** Records the scripts of the hooks and of `notify` as they are before the turn, which may restore them later. */

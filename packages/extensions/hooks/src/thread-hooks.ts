@@ -1,7 +1,17 @@
 // Fires the hook event for each step of a thread, and applies the hooks' verdict.
-import type { Participant, RequestEnd, RequestVerdict, ThreadPort, ToolUse, TurnPort, Verdict } from "@codex/extension";
+import type {
+  CallVerdict,
+  Participant,
+  RequestEnd,
+  RequestVerdict,
+  ThreadPort,
+  ToolUse,
+  TurnPort,
+  Verdict,
+} from "@codex/extension";
 import { inputText, newId, type Turn, type UserInput } from "@codex/protocol";
 import type { ToolResult } from "@codex/tools";
+import { fromClaudeInput } from "./claude-view.ts";
 import type { Hook } from "./discover.ts";
 import { notifyOfTurn, type TurnTexts } from "./notify.ts";
 import { ResultViews } from "./result-views.ts";
@@ -96,21 +106,37 @@ export class ThreadHooks implements Participant {
       await this.#fire({ event: "postModelRequest", turn, subjects: [this.#request.kind], fields });
   }
 
-  async beforeTool(use: ToolUse, turn: TurnPort): Promise<Verdict & { input?: unknown }> {
+  async beforeTool(use: ToolUse, turn: TurnPort): Promise<CallVerdict> {
     if (this.#stopReason) return { refusal: blocked(this.#stopReason) };
-    const { stop, feedback, context, updatedInput } = await this.#fire({ event: "preToolUse", turn, ...toolView(use) });
-    return { refusal: blocked(stop ?? feedback), context, input: updatedInput && toolInput(use, updatedInput) };
+    if (!this.#runner.hooks.some(({ eventName }) => eventName === "preToolUse")) return {};
+    const verdict = await this.#fire({ event: "preToolUse", turn, ...toolView(use, turn.cwd) });
+    const { stop, feedback, context, question, allows, updatedInput, updatedClaudeInput } = verdict;
+    const input = updatedInput
+      ? toolInput(use, updatedInput)
+      : updatedClaudeInput && fromClaudeInput(use, updatedClaudeInput);
+    const unapplied = input === null ? `It wants this edit instead: ${JSON.stringify(updatedClaudeInput)}` : undefined;
+    return {
+      refusal: blocked(stop ?? feedback ?? unapplied),
+      context,
+      input: input ?? undefined,
+      ...(allows && { rule: { decision: "allow", origin: "a hook" } }),
+      ...(question && { rule: { decision: "ask", origin: `a hook said "${question}"` } }),
+    };
   }
 
   async beforeApproval(use: ToolUse, turn: TurnPort): Promise<{ refusal: string | null } | undefined> {
-    const { stop, feedback, allows } = await this.#fire({ event: "permissionRequest", turn, ...approvalView(use) });
+    const { stop, feedback, allows } = await this.#fire({
+      event: "permissionRequest",
+      turn,
+      ...approvalView(use, turn.cwd),
+    });
     const refusal = blocked(stop ?? feedback);
     if (refusal) return { refusal };
     return allows ? { refusal: null } : undefined;
   }
 
   async afterTool(use: ToolUse, result: ToolResult, turn: TurnPort): Promise<Verdict | undefined> {
-    const view = this.#results.view(use, result);
+    const view = this.#results.view(use, result, turn.cwd);
     if (!view || turn.signal.aborted) return undefined;
     const { stop, feedback, context } = await this.#fire({ event: "postToolUse", turn, ...view });
     const objection = stop ?? feedback;

@@ -1,9 +1,10 @@
 // A tool call as hooks know it.
 import type { ToolUse } from "@codex/extension";
 import { isRecord } from "@codex/protocol";
+import { type ClaudeCall, claudeCalls, claudeSubjects } from "./claude-view.ts";
 import type { HookEvent } from "./runner.ts";
 
-export type ToolView = Required<Pick<HookEvent, "subjects" | "fields">>;
+export type ToolView = Required<Pick<HookEvent, "subjects" | "fields" | "forClaude">>;
 
 /** The parameter that hooks get as `command`. */
 const COMMAND_PARAMETERS: Record<string, string | undefined> = { exec_command: "cmd", apply_patch: "input" };
@@ -17,7 +18,9 @@ const ALIASES: Record<string, string[] | undefined> = {
   read_file: ["Read"],
 };
 
-export function toolView({ name, input, callId, access }: ToolUse): ToolView {
+/** `responseTo` is for a call that has run. */
+export function toolView(use: ToolUse, cwd: string, responseTo?: (call: ClaudeCall) => unknown): ToolView {
+  const { name, input, callId, access } = use;
   const parameter = COMMAND_PARAMETERS[name];
   const isShellPatch = name === "exec_command" && access.kind === "write";
   return {
@@ -27,12 +30,16 @@ export function toolView({ name, input, callId, access }: ToolUse): ToolView {
       tool_input: parameter && isRecord(input) ? { command: input[parameter] } : input,
       tool_use_id: callId,
     },
+    forClaude: claudeCalls(use, cwd).map((call) => ({
+      subjects: claudeSubjects(call, use),
+      fields: { tool_name: call.name, tool_input: call.input, tool_use_id: callId, tool_response: responseTo?.(call) },
+    })),
   };
 }
 
 /** A command that is put to the user comes with the reason that the model gave for it. */
-export function approvalView(use: ToolUse): ToolView {
-  const view = toolView(use);
+export function approvalView(use: ToolUse, cwd: string): ToolView {
+  const view = toolView(use, cwd);
   const { tool_input: input } = view.fields;
   const description = use.access.kind === "command" ? use.access.justification : null;
   if (!description || !isRecord(input)) return view;

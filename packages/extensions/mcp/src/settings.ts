@@ -1,6 +1,14 @@
 // Which servers a config names, and whether each may run.
 import { delimiter, resolve } from "node:path";
-import { type LaunchPlace, type LoadedConfig, McpServerConfig, type Requirements, unusedKeys } from "@codex/config";
+import {
+  type LaunchPlace,
+  type LoadedConfig,
+  McpServerConfig,
+  otherServers,
+  type Requirements,
+  SERVER_FAULT,
+  unusedKeys,
+} from "@codex/config";
 import { isExecutable, resolvePath } from "@codex/host";
 import { describeIssues, isRecord } from "@codex/protocol";
 
@@ -74,9 +82,11 @@ export function readSettings(
   const parsed = McpServerConfig().safeParse(written);
   const raw = isRecord(written) ? written : {};
   const config = parsed.data ?? { required: raw.required === true, enabled: raw.enabled !== false };
-  const problem = parsed.success
+  const fault: unknown = Reflect.get(raw, SERVER_FAULT);
+  const ofConfig = parsed.success
     ? transportProblem(config)
     : `Its config is not valid: ${describeIssues(parsed.error)}.`;
+  const problem = typeof fault === "string" ? fault : ofConfig;
   const settings = {
     name,
     config,
@@ -89,9 +99,15 @@ export function readSettings(
   return { ...settings, enabled: false, problem: `${requirements.file} does not allow it. Ask your administrator.` };
 }
 
-/** A server in the config takes the place of an extra one with its name. */
+/** A server in the config takes the place of an extra one with its name, and either that of another agent's. */
 export function allSettings(loaded: LoadedConfig, extra: Record<string, unknown>, folder: string): ServerSettings[] {
-  return Object.entries({ ...extra, ...loaded.config.mcp_servers })
+  const theirs = otherServers(loaded.otherAgents).servers;
+  const ours = Object.entries({ ...extra, ...loaded.config.mcp_servers }).map(([name, written]): [string, unknown] => {
+    // An entry that names no program or address only adjusts theirs, as `enabled = false` does.
+    const adjusts = isRecord(written) && written.command === undefined && written.url === undefined;
+    return [name, adjusts ? { ...theirs[name], ...written } : written];
+  });
+  return Object.entries({ ...theirs, ...Object.fromEntries(ours) })
     .map(([name, written]) => readSettings(name, written, loaded.requirements, folder))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }

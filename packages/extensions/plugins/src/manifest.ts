@@ -7,7 +7,8 @@ import { describeIssues, type Infer, lazy, type PluginPart, UserError } from "@c
 import * as z from "zod";
 
 export const OWN_MANIFEST = ".codex-plugin/plugin.json";
-const MANIFESTS = [OWN_MANIFEST, ".claude-plugin/plugin.json", ".cursor-plugin/plugin.json"];
+const CLAUDE_MANIFEST = ".claude-plugin/plugin.json";
+const MANIFESTS = [OWN_MANIFEST, CLAUDE_MANIFEST, ".cursor-plugin/plugin.json"];
 /** Many programs have a file with this name, so it counts only with the schema of Agent Plugins. */
 const PORTABLE = { manifest: "plugin.json", schema: "agent-plugins.org/schemas/", servers: "mcp.json" };
 
@@ -98,7 +99,8 @@ export function readPlugin(folder: string, id: string, codexHome: string, entry?
     PLUGIN_DATA: dataFolder,
     CLAUDE_PLUGIN_DATA: dataFolder,
   };
-  const origin = { pluginId: id, pluginName: manifest.name, root, variables };
+  const isForClaude = file === join(root, CLAUDE_MANIFEST);
+  const origin = { pluginId: id, pluginName: manifest.name, root, variables, isForClaude };
   const problems = (["apps", "lspServers"] as const)
     .filter((key) => manifest[key])
     .map((key) => `Its ${key} are not used.`);

@@ -93,6 +93,9 @@ export function rootOf(file: string): string {
 function sourceOf(source: Infer<typeof Entry>["source"], root: string): PluginSource {
   if (typeof source === "string") return { type: "local", path: pathInside(root, source) };
   if (source.source === "local") return { type: "local", path: pathInside(root, source.path) };
+  // Such a URL names the marketplace's own repository, whose files are at hand.
+  if (source.source !== "github" && /^\.(\/|$)/.test(source.url))
+    return { type: "local", path: pathInside(root, join(source.url, source.path ?? ".")) };
   const url = githubUrl(source.source === "github" ? source.repo : source.url);
   return { type: "git", url, path: source.path ?? null, refName: source.ref ?? null, sha: source.sha ?? null };
 }

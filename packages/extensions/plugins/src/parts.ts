@@ -1,6 +1,6 @@
 // The parts of a plugin that are read here. A broken entry is named in `problems`, and the others are kept.
 import { basename } from "node:path";
-import { isInside, pathInside, pathsIn, readJsonFile } from "@codex/config";
+import { faultOfUnset, isInside, pathInside, pathsIn, readJsonFile, withVariables } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { describeIssues, errorMessage, type Infer, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
@@ -46,23 +46,24 @@ function contentOf({ path, inline }: Contribution, key: string): unknown {
   return isRecord(document) && key in document ? document[key] : document;
 }
 
-function inConfigShape({ type: _type, headers, ...server }: Server, { root, path, variables }: Contribution): Server {
-  const fill = (text: string): string =>
-    text.replaceAll(/\$\{(\w+)\}/g, (whole, name: string) => variables[name] ?? whole);
+function inConfigShape(written: Server, { root, path, variables }: Contribution, usersEnv?: NodeJS.ProcessEnv): Server {
+  const unset = new Set<string>();
+  const { type: _type, headers, ...filled } = withVariables(written, { ...usersEnv, ...variables }, unset);
+  const server = { ...filled, ...faultOfUnset(unset, written.env) };
   // The servers of the Agent Plugins format run in their plugin's folder.
   const { command, args = [], cwd = basename(path) === "mcp.json" ? "." : undefined, env = {} } = server;
   if (command === undefined) return { ...server, ...(headers && { http_headers: headers }) };
   return {
     ...server,
-    command: /^\.\.?\//.test(command) ? pathInside(root, command) : fill(command),
-    args: args.map(fill),
-    env: { ...variables, ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])) },
-    ...(cwd !== undefined && { cwd: pathInside(root, fill(cwd)) }),
+    command: /^\.\.?\//.test(command) ? pathInside(root, command) : command,
+    args,
+    env: { ...variables, ...env },
+    ...(cwd !== undefined && { cwd: pathInside(root, cwd) }),
   };
 }
 
-/** By name, as `[mcp_servers]` would have them. */
-export function serversOf({ parts }: Plugin, problems: string[]): Record<string, Server> {
+/** By name, as `[mcp_servers]` would have them. Without `env`, the user's variables stay as `${VAR}`, and can be shown. */
+export function serversOf({ parts }: Plugin, problems: string[], env?: NodeJS.ProcessEnv): Record<string, Server> {
   const servers = new Map<string, Server>();
   for (const part of parts.mcp) {
     attempt(part.path, problems, () => {
@@ -70,7 +71,7 @@ export function serversOf({ parts }: Plugin, problems: string[]): Record<string,
         z.record(z.string(), z.unknown()).parse(contentOf(part, "mcpServers")),
       )) {
         attempt(`Its MCP server ${name}`, problems, () =>
-          servers.set(name, inConfigShape(Server().parse(entry), part)),
+          servers.set(name, inConfigShape(Server().parse(entry), part, env)),
         );
       }
     });

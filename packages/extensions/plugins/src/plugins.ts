@@ -29,9 +29,9 @@ export class Plugins implements Extension {
   }
 
   /** In the shape of `[mcp_servers]`. Of two with one name, the earlier plugin's counts. */
-  mcpServers(loaded: LoadedConfig): Record<string, unknown> {
+  mcpServers(loaded: LoadedConfig, env: NodeJS.ProcessEnv): Record<string, unknown> {
     const entries = this.#active(loaded).flatMap((plugin) =>
-      Object.entries(serversOf(plugin, [])).map(([name, server]): [string, unknown] => {
+      Object.entries(serversOf(plugin, [], env)).map(([name, server]): [string, unknown] => {
         const chosen = loaded.config.plugins?.[plugin.id]?.mcp_servers?.[name];
         return [name, isRecord(chosen) ? { ...server, ...chosen } : server];
       }),

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { isInside, type LoadedConfig, readOptionalText, refusePlantedLink } from "@codex/config";
+import { isInside, type LoadedConfig, otherFolders, readOptionalText, refusePlantedLink } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { realPath } from "@codex/host";
 import { errorCode, errorMessage, fileErrorReason, type SkillMetadata, type SkillsListEntry } from "@codex/protocol";
@@ -23,9 +23,13 @@ interface Root {
   folder: string;
   scope: SkillMetadata["scope"];
   plugin?: Contribution;
+  isForClaude?: boolean;
 }
 
-export type Skill = SkillMetadata & Pick<SkillHeader, "triggers" | "isOffered">;
+export interface Skill extends SkillMetadata, Pick<SkillHeader, "triggers" | "isOffered"> {
+  /** What its text may name as `${NAME}`. Null unless it was written for Claude Code. */
+  variables: Record<string, string> | null;
+}
 
 export interface Findings {
   skills: Skill[];
@@ -33,7 +37,7 @@ export interface Findings {
 }
 
 function pluginRoots(parts: Contribution[]): Root[] {
-  return parts.map((plugin) => ({ folder: plugin.path, scope: "user", plugin }));
+  return parts.map((plugin) => ({ folder: plugin.path, scope: "user", plugin, isForClaude: plugin.isForClaude }));
 }
 
 /** In order of precedence, highest first. */
@@ -44,12 +48,15 @@ export function skillRoots({ loaded, codexHome, env, extraRoots, fromPlugins }: 
     .flatMap((folder) => [join(folder, ".codex/skills"), join(folder, ".agents/skills")])
     .filter((folder) => !homeRoots.map(realPath).includes(realPath(folder)));
   const userRoots = [...(loaded.config.skills?.extra_roots ?? []), ...homeRoots];
+  const theirs = otherFolders(loaded.otherAgents, "skills");
   return [
     ...extraRoots.map((folder): Root => ({ folder, scope: "user" })),
     ...projectRoots.map((folder): Root => ({ folder, scope: "repo" })),
     ...userRoots.map((folder): Root => ({ folder, scope: "user" })),
     ...pluginRoots(fromPlugins),
     { folder: "/etc/codex/skills", scope: "admin" },
+    ...theirs.project.map((folder): Root => ({ folder, scope: "repo", isForClaude: true })),
+    ...theirs.user.map((folder): Root => ({ folder, scope: "user", isForClaude: true })),
   ];
 }
 
@@ -91,16 +98,21 @@ function forbidsUnaskedUse(folder: string): boolean {
   );
 }
 
-async function readSkill(path: string, { scope, plugin }: Root, loaded: LoadedConfig): Promise<Skill> {
+export function claudeVariables(path: string, { project }: LoadedConfig, ofPlugin = {}): Record<string, string> {
+  return { ...ofPlugin, CLAUDE_SKILL_DIR: dirname(path), CLAUDE_PROJECT_DIR: project.root };
+}
+
+async function readSkill(path: string, { scope, plugin, isForClaude }: Root, loaded: LoadedConfig): Promise<Skill> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error("It is not a file.");
   if (plugin && !isInside(plugin.root, path)) throw new Error("It lies outside its plugin.");
   refusePlantedLink(path);
-  const header = await readHeader(readOptionalText(path) ?? "");
+  const header = await readHeader(readOptionalText(path) ?? "", isForClaude);
   const ownName = header.name || basename(dirname(path));
   const name = plugin ? `${plugin.pluginName}:${ownName}` : ownName;
   const isOffered = header.isOffered && !forbidsUnaskedUse(dirname(path));
   const enabled = isEnabled({ name, path }, loaded.config);
-  return { ...header, name, path, scope, isOffered, enabled, pluginId: plugin?.pluginId ?? null };
+  const variables = isForClaude ? claudeVariables(path, loaded, plugin?.variables) : null;
+  return { ...header, name, path, scope, isOffered, enabled, variables, pluginId: plugin?.pluginId ?? null };
 }
 
 /** A file that cannot be read is reported, and hides no other skill. */

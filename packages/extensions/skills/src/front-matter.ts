@@ -49,7 +49,22 @@ function withQuotedProse(yaml: string): string {
   return yaml.replaceAll(proseLine, quoted).replaceAll(lineWithColon, quoted);
 }
 
-async function parseYaml(yaml: string): Promise<unknown> {
+/** Each line that begins with a key starts a field, and all others go on with the one before. */
+function fieldsByLine(yaml: string): Record<string, string> {
+  const fields = yaml.split(/^(?=[a-z][\w-]*:(?:\s|$))/m).flatMap((field) => {
+    const [, key, value = ""] = /^([a-z][\w-]*):([^]*)/.exec(field) ?? [];
+    const text = value
+      .replaceAll(/^[ \t]+- /gm, "")
+      .trim()
+      .replace(/^[|>][+-]?\s+/, "")
+      .replace(/^(["'])([^]*)\1$/, "$2");
+    return key === undefined ? [] : [[key, text] as const];
+  });
+  // A description may quote an example with a key of its own, so the first of a name counts.
+  return Object.fromEntries(fields.toReversed());
+}
+
+async function parseYaml(yaml: string, isLenient: boolean): Promise<unknown> {
   const { parse } = await import("./yaml.lazy.ts");
   const options = { schema: "failsafe", logLevel: "error", prettyErrors: false } as const;
   let firstError: unknown;
@@ -60,32 +75,37 @@ async function parseYaml(yaml: string): Promise<unknown> {
       firstError ??= error;
     }
   }
+  if (isLenient) return fieldsByLine(yaml);
   throw new UserError(`Its front matter is not valid YAML: ${errorMessage(firstError)}.`);
 }
 
 /**
  * Keys are in lower case, and every value is read as text, so that `name: 2048` is a name. Most front matter is a few
- * plain lines, and is read without loading the YAML parser before a thread's first request.
+ * plain lines, and is read without loading the YAML parser before a thread's first request. With `isLenient`,
+ * what is not YAML is read line by line, since Claude Code loads such files too.
  */
-export async function readFields(yaml: string): Promise<Record<string, unknown>> {
+export async function readFields(yaml: string, isLenient = false): Promise<Record<string, unknown>> {
   const lines = yaml.split("\n").filter((line) => line.trim() !== "");
   const plain = lines.map((line) => plainLine().exec(line.trimEnd())).filter((match) => match !== null);
   const entries: [string, unknown][] =
     plain.length === lines.length
       ? plain.map(([, key = "", value]) => [key, value])
-      : Object.entries((await parseYaml(yaml)) ?? {});
+      : Object.entries((await parseYaml(yaml, isLenient)) ?? {});
   return Object.fromEntries(entries.map(([key, value]) => [key.toLowerCase(), value]));
 }
 
-/** Throws a `UserError` that says what is wrong with the file. */
-export async function readHeader(text: string): Promise<SkillHeader> {
-  const { yaml } = splitFrontMatter(text);
-  if (yaml === null) {
+/** Throws a `UserError` that says what is wrong with the file. With `isLenient`, its first line can be its description. */
+export async function readHeader(text: string, isLenient = false): Promise<SkillHeader> {
+  const { yaml, body } = splitFrontMatter(text);
+  if (yaml === null && !isLenient) {
     throw new UserError(
       'It has no front matter. Begin it with a description between two lines of "---", within 64 KB.',
     );
   }
-  const result = FrontMatter().safeParse(await readFields(yaml));
+  const fields = await readFields(yaml ?? "", isLenient);
+  if (isLenient && Array.isArray(fields.description)) fields.description = fields.description.join(", ");
+  if (isLenient) fields.description ||= /[^#\s].{0,300}/.exec(body)?.[0];
+  const result = FrontMatter().safeParse(fields);
   if (!result.success) throw new UserError(`Its front matter is not valid. ${describeIssues(result.error)}.`);
   const { name, description, metadata, keywords = [], activation } = result.data;
   return {

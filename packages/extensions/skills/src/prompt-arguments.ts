@@ -2,7 +2,7 @@ const PLACEHOLDER = /\$(\$|[1-9](?!\d)|[A-Z][A-Z\d_]*)/g;
 /** Quotes group words only at the start of one, or after `NAME=`, so that "don't" needs no care. */
 const WORD = /([A-Z][A-Z\d_]*=)?(?:"([^"]*)"|'([^']*)'|“([^“”]*)”)(?=\s|$)|\S+/g;
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   return [...text.matchAll(WORD)].map(([whole, key = "", ...quoted]) => {
     const inner = quoted.find((each: string | undefined) => each !== undefined);
     return inner === undefined ? whole : key + inner;

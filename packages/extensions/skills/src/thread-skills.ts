@@ -1,10 +1,10 @@
 import type { LoadedConfig } from "@codex/config";
-import type { Participant, Section, ThreadPort, TurnPort, Verdict } from "@codex/extension";
+import type { MessageVerdict, Participant, Section, ThreadPort, TurnPort } from "@codex/extension";
 import { inputText, type UserInput } from "@codex/protocol";
 import type { Tool } from "@codex/tools";
 import type { Findings, Skill } from "./discover.ts";
 import { LIST_TAG, listSkills } from "./listing.ts";
-import { isNamedIn, isTriggeredBy, linkedPaths, readSkillTool, skillText } from "./use.ts";
+import { isNamedIn, isTriggeredBy, linkedPaths, readSkillTool, skillCalls, skillText } from "./use.ts";
 
 const LIST_BYTES = { usual: 6000, least: 500 };
 /** Shares of a request: for the list, and for the skills that one message brings in. */
@@ -61,7 +61,7 @@ export class ThreadSkills implements Participant {
     return this.#offered.length > 0 ? this.#tools : [];
   }
 
-  onMessage(input: UserInput[], _: TurnPort, budgetBytes: number): Verdict {
+  onMessage(input: UserInput[], { cwd }: TurnPort, budgetBytes: number): MessageVerdict {
     const text = inputText(input);
     // A client may attach a skill itself, beside its `$name`.
     const attached = input.flatMap((part) => (part.type === "skill" ? [part.name] : []));
@@ -79,7 +79,7 @@ export class ThreadSkills implements Participant {
         this.#thread.warn(`The skill ${skill.name} was cut to ${maxBytes} bytes to fit the model's context.`);
       return fitted;
     });
-    return { context: texts.join("\n\n") };
+    return { context: texts.join("\n\n"), calls: due.flatMap((skill) => skillCalls(skill, cwd)) };
   }
 
   onCompaction(): void {

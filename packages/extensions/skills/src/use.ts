@@ -4,14 +4,32 @@ import { realPath } from "@codex/host";
 import { lazy } from "@codex/protocol";
 import { defineTool, dynamicCallItem, type Tool, ToolError, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
+import { type Calls, callsFor, fillTemplate } from "./claude-template.ts";
 import type { Skill } from "./discover.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 
 const MAX_SUGGESTIONS = 10;
 
-export function skillText({ name, path }: Skill, maxBytes = Infinity): string {
+function bodyOf({ path, variables }: Skill): { text: string; commands: string[] } {
   refusePlantedLink(path);
   const { body } = splitFrontMatter(readOptionalText(path) ?? "The file has been removed.");
+  return variables ? fillTemplate(body, { given: null, names: [], variables }) : { text: body, commands: [] };
+}
+
+/** What a skill for Claude Code wants run and read before the model starts. */
+export function skillCalls(skill: Skill, cwd: string): Calls {
+  return skill.variables ? callsFor(bodyOf(skill), cwd) : [];
+}
+
+/** For a skill that the model loads by itself. */
+function withCommandsToRun(skill: Skill): string {
+  const advice = "\nEach !`command` above stands for its output. Run those first.";
+  return skillText(skill) + (bodyOf(skill).commands.length > 0 ? advice : "");
+}
+
+export function skillText(skill: Skill, maxBytes = Infinity): string {
+  const { name, path } = skill;
+  const body = bodyOf(skill).text;
   return `<skill>\nName: ${name}\nFile: ${path} (its relative paths start in that folder)\n\n${truncateMiddle(body, maxBytes)}\n</skill>`;
 }
 
@@ -64,7 +82,7 @@ export function readSkillTool(offered: () => Skill[]): Tool {
       return {
         access: { kind: "read", paths: [skill.path] },
         item,
-        run: () => ({ text: skillText(skill), item: { ...item, status: "completed", success: true } }),
+        run: () => ({ text: withCommandsToRun(skill), item: { ...item, status: "completed", success: true } }),
       };
     },
   });

@@ -9,7 +9,7 @@ import { readPointer } from "./locate.ts";
 const MAX_FOLDERS = 20_000;
 const MAX_MODULE_DEPTH = 8;
 const NOT_SEARCHED = new Set([".git", "node_modules"]);
-const SETTINGS = [".codex", ".codexignore"];
+const SETTINGS = [".codex", ".codexignore", ".claude", ".mcp.json"];
 /** Most file systems count a link for the folder itself, one for its name, and one for each subfolder. */
 const LINKS_OF_LEAF = 2;
 
@@ -25,7 +25,7 @@ export interface GitPlace {
 export interface SearchResult {
   /** The entries called `.git`. */
   dotGits: string[];
-  /** The agent's own `.codex` and `.codexignore` entries. */
+  /** The entries that hold an agent's settings, such as `.codex`. */
   settings: string[];
 }
 

@@ -32,7 +32,7 @@ const EVERYWHERE = [
   "~/.pgpass $PGPASSFILE ~/.my.cnf ~/.mylogin.cnf",
   // Other agents
   "~/.codex/auth.json ~/.codex/.credentials.json ~/.codex/credentials ~/.codex/.env ~/.codex/config.toml",
-  "$CLAUDE_CONFIG_DIR/.credentials.json $CLAUDE_CONFIG_DIR/.claude.json ~/.claude.json ~/.claude.json.backup",
+  "$CLAUDE_CONFIG_DIR/.credentials.json $CLAUDE_CONFIG_DIR/.claude.json ~/.claude.json ~/.claude.json.backup $CLAUDE_CONFIG_DIR/backups",
   "~/.gemini/oauth_creds.json ~/.gemini/.env ~/.gemini/mcp-oauth-tokens.json ~/.qwen/oauth_creds.json ~/.pi/agent/auth.json",
   "$XDG_CONFIG_HOME/github-copilot ~/.copilot/config.json $XDG_DATA_HOME/opencode/auth.json $XDG_DATA_HOME/amp/secrets.json",
   "$XDG_CONFIG_HOME/cursor/auth.json ~/.cursor/mcp.json ~/.continue/config.yaml ~/.continue/config.json ~/.aider.conf.yml",

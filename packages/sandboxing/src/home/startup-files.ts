@@ -37,6 +37,7 @@ const IF_PRESENT = [
   "~/.local/lib ~/.gemrc ~/.irbrc ~/.bundle/config ~/.Rprofile ~/.psqlrc ~/.sqliterc ~/.bazelrc ~/.terraformrc ~/.mavenrc",
   "~/.m2/settings.xml $GRADLE_USER_HOME/gradle.properties $CARGO_HOME/bin $CARGO_HOME/env ~/.rustup/settings.toml",
   "~/.nvm/nvm.sh ~/go/bin ~/.gemini/settings.json ~/.cursor/mcp.json $CLAUDE_CONFIG_DIR/hooks",
+  "$CLAUDE_CONFIG_DIR/agents $CLAUDE_CONFIG_DIR/commands $CLAUDE_CONFIG_DIR/skills",
 ];
 
 const ON_MACOS = ["~/Library/LaunchAgents", "~/Library/Application Support/Code/User/settings.json"];

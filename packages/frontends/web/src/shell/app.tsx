@@ -26,7 +26,7 @@ function Workbench({ serverFolder }: { serverFolder: string }): ReactNode {
   useShortcuts(context);
 
   useNotifications(({ method, params }) => {
-    if (method === "configWarning") notify("warning", params.summary);
+    if (method === "configWarning") notify(params.level ?? "warning", params.summary);
     // The open thread shows its own in the transcript.
     if (method === "warning" && (threadId === null || params.threadId !== threadId)) notify("warning", params.message);
   });

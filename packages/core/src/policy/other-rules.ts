@@ -1,0 +1,139 @@
+// Other agents' rules, in the forms that the policy and the sandbox take.
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import {
+  findProject,
+  type LoadedConfig,
+  type OtherRule,
+  otherRules,
+  otherRulesIn,
+  type PathPattern,
+} from "@codex/config";
+import { entriesOf, isFolder, isWithin, realPath } from "@codex/host";
+import { matchesWildcards, type Rules, type ToolRule } from "@codex/policy";
+import { UserError } from "@codex/protocol";
+import { IgnoreRules } from "@codex/tools";
+
+/** Each needs a mount or a rule of its own in the sandbox. */
+const MAX_PATHS = 1000;
+/** A rule for all of the disk or the home folder must not make each turn search all of it. */
+const MAX_FOLDERS_OUTSIDE = 2000;
+
+export interface OtherLimits {
+  toolRules: ToolRule[];
+  hosts: Rules["hosts"];
+  /** The existing real paths that may not be read, and those that may not be written. */
+  hidden: string[];
+  protect: string[];
+}
+
+/** The project that is searched whole, and the home folder. */
+interface SearchPlace {
+  root: string;
+  home: string;
+}
+
+function pathTest({ folder, pattern }: PathPattern): (path: string) => boolean {
+  const folders = [...new Set([folder, realPath(folder)])];
+  const matcher = new IgnoreRules(pattern);
+  return (path) =>
+    folders.some((each) => {
+      if (path === each || !isWithin(each, path)) return false;
+      const name = relative(each, path);
+      return matcher.ignores(name, false) || (matcher.ignores(name, true) && isFolder(path));
+    });
+}
+
+/** Nearest folders first. The patterns' folder is `top`, and the search starts at or below it. */
+function search(
+  top: string,
+  start: string,
+  matcher: IgnoreRules,
+  limits: { depth: number; folders: number },
+): string[] {
+  const found: string[] = [];
+  const queue = [{ folder: start, depth: 1 }];
+  for (const { folder, depth } of queue) {
+    const prefix = folder === top ? "" : `${relative(top, folder)}/`;
+    for (const entry of entriesOf(folder)) {
+      const isMatch =
+        matcher.ignoresEntry(prefix + entry.name, entry.isDirectory()) ||
+        (entry.isSymbolicLink() &&
+          matcher.ignoresEntry(prefix + entry.name, true) &&
+          isFolder(join(folder, entry.name)));
+      const goesOn =
+        entry.isDirectory() && entry.name !== ".git" && depth < limits.depth && queue.length < limits.folders;
+      if (isMatch) found.push(join(folder, entry.name));
+      else if (goesOn) queue.push({ folder: join(folder, entry.name), depth: depth + 1 });
+    }
+  }
+  return found;
+}
+
+/** The patterns of one folder share one search. */
+function matchesIn(folder: string, patterns: string[], { root, home }: SearchPlace): string[] {
+  const matcher = new IgnoreRules(patterns.join("\n"));
+  const depths = patterns.map((each) => (each.includes("**") ? Infinity : each.split("/").filter(Boolean).length));
+  const depth = Math.max(...depths);
+  if (depth !== Infinity || isWithin(root, folder))
+    return search(folder, folder, matcher, { depth, folders: Infinity });
+  const outside = isWithin(folder, realPath(home)) ? realPath(home) : folder;
+  return [
+    ...(isWithin(folder, root) ? search(folder, root, matcher, { depth, folders: Infinity }) : []),
+    ...search(folder, outside, matcher, { depth, folders: MAX_FOLDERS_OUTSIDE }),
+  ];
+}
+
+function deniedPaths(kind: "read" | "write", rules: OtherRule[], place: SearchPlace): string[] {
+  const byFolder = new Map<string, string[]>();
+  for (const rule of rules) {
+    if (rule.kind !== kind || rule.decision !== "deny") continue;
+    const folder = realPath(rule.folder);
+    byFolder.set(folder, [...(byFolder.get(folder) ?? []), rule.pattern]);
+  }
+  const found = [...byFolder].flatMap(([folder, patterns]) => matchesIn(folder, patterns, place));
+  const paths = [...new Set(found.map(realPath))].filter((path) => existsSync(path));
+  if (paths.length <= MAX_PATHS) return paths;
+  throw new UserError(
+    `The deny rules in Claude Code's settings match more than ${MAX_PATHS} separate files and folders. Name the folders that hold them, or set features.other_agents = false.`,
+  );
+}
+
+function asToolRule(rule: OtherRule): ToolRule {
+  return "folder" in rule ? { ...rule, matches: pathTest(rule) } : rule;
+}
+
+/** Whether one of the rules with this decision is about reading a path, which need not exist. */
+export function readingTest(rules: ToolRule[], decision: "ask" | "deny"): (path: string) => boolean {
+  const tests = rules.flatMap((rule) => (rule.kind === "read" && rule.decision === decision ? [rule.matches] : []));
+  return (path) => tests.some((matches) => matches(path));
+}
+
+/** For a caller that has no guard. It searches no folder. */
+export function deniedByOthers({ otherAgents }: LoadedConfig): (path: string) => boolean {
+  return readingTest(otherRules(otherAgents).rules.map(asToolRule), "deny");
+}
+
+/** The provider runs its own search, so nobody can be asked about one. A rule that asks switches it off too. */
+export function toolFilter({ otherAgents }: LoadedConfig): (name: string) => boolean {
+  const restricting = otherRules(otherAgents).rules.flatMap((rule) =>
+    rule.kind === "tool" && rule.decision !== "allow" ? [rule.name] : [],
+  );
+  return (name) => name !== "web_search" || !restricting.some((pattern) => matchesWildcards(pattern, name));
+}
+
+export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, withoutAllowing = false): OtherLimits {
+  const rules = otherRulesIn(cwd, others).filter(({ decision }) => decision !== "allow" || !withoutAllowing);
+  const place = others && rules.length > 0 ? { root: findProject(cwd).root, home: others.home } : null;
+  return {
+    toolRules: rules.map(asToolRule),
+    // The proxy also sees where a redirect leads.
+    hosts: rules.flatMap((rule) =>
+      rule.kind === "host" && rule.decision === "deny" && /^(\*\.)?\w[\w.-]*$/.test(rule.host)
+        ? [{ host: rule.host, decision: rule.decision }]
+        : [],
+    ),
+    hidden: place ? deniedPaths("read", rules, place) : [],
+    protect: place ? deniedPaths("write", rules, place) : [],
+  };
+}
