@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { type LoadedConfig, otherFilesFound } from "@codex/config";
 import { otherInstructionsIn } from "@codex/core";
 import { isWithin, replaceFile, sha256Hex } from "@codex/host";
-import { plainText, tryOr } from "@codex/protocol";
+import { tryOr } from "@codex/protocol";
 
 /** A path from the project's root, or else from `~`. A folder of rules stands for its files. */
 function shortName(path: string, root: string, home: string): string {
@@ -35,7 +35,7 @@ export function foundLine(loaded: LoadedConfig, codexHome: string): string | nul
     ...(all.length > 0 ? [`Using your set-up for other agents: ${list(all)}.`] : []),
     ...(waiting.length > 0 ? [`Found ${list(waiting)}, to be used once you trust this project.`] : []),
   ];
-  return sentences.length > 0 ? plainText(sentences.join(" ")) : null;
+  return sentences.length > 0 ? sentences.join(" ") : null;
 }
 
 /** The line, unless it has been given for this project and these files before. */

@@ -68,7 +68,12 @@ async function makeCalls(calls: NonNullable<MessageVerdict["calls"]>, context: S
   for (const { label, name, input } of calls) {
     const { text, notes } = await runInnerCall({ callId: newId(), name, input, signal: turn.signal }, context);
     const result = truncateMiddle(secrets.maskFresh([text, ...notes].join("\n\n")), maxBytes);
-    history.add(textMessage("user", `<user_shell_command>\n<command>\n${label}\n</command>\n<result>\n${result}\n</result>\n</user_shell_command>`));
+    history.add(
+      textMessage(
+        "user",
+        `<user_shell_command>\n<command>\n${label}\n</command>\n<result>\n${result}\n</result>\n</user_shell_command>`,
+      ),
+    );
   }
 }
 

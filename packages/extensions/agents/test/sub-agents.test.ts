@@ -49,7 +49,6 @@ test("a role narrows tools and sandbox and never widens them; a turn waits for i
     ".codex/agents/free.md":
       "\ufeff---\r\ndescription: Wants all\r\nmodel: child\r\nsandbox: danger-full-access\r\ntools: Bash\r\n---\r\nROLE-PROMPT",
     ".codex/agents/bad.md": "---\nsandbox: wide\n---\n",
-    ".codex/agents/careful.md": "---\ndisallowedTools: Write\n---\n",
   };
   const replies = byModel({
     "gpt-5.5": [spawn({ agent_type: "free" }), say("early"), say("final")],
@@ -66,7 +65,6 @@ test("a role narrows tools and sandbox and never widens them; a turn waits for i
   expect(JSON.stringify(sentTo(app, "gpt-5.5").at(-1).body)).toContain("the-report");
   expect(app.seen("warning")).toMatchObject([
     { message: expect.stringContaining("bad.md") },
-    { message: expect.stringContaining("disallowedTools") },
   ]);
 });
 

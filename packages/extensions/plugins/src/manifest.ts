@@ -40,6 +40,8 @@ const Manifest = lazy(() => {
     hooks: pathsOrTables,
     tools: pathsOrTables,
     mcpServers: pathsOrTables,
+    // Set where an entry of a marketplace for Claude Code stands in for the manifest.
+    isForClaude: z.unknown().optional(),
     apps: z.unknown().optional(),
     lspServers: z.unknown().optional(),
   });
@@ -99,7 +101,7 @@ export function readPlugin(folder: string, id: string, codexHome: string, entry?
     PLUGIN_DATA: dataFolder,
     CLAUDE_PLUGIN_DATA: dataFolder,
   };
-  const isForClaude = file === join(root, CLAUDE_MANIFEST);
+  const isForClaude = file === join(root, CLAUDE_MANIFEST) || manifest.isForClaude === true;
   const origin = { pluginId: id, pluginName: manifest.name, root, variables, isForClaude };
   const problems = (["apps", "lspServers"] as const)
     .filter((key) => manifest[key])

@@ -111,7 +111,7 @@ export function readMarketplace(file: string): Marketplace {
       const { source: _source, policy: _policy, ...details } = z.looseObject({}).parse(written);
       marketplace.offers.push({
         ...entry,
-        details,
+        details: { ...details, ...(basename(dirname(file)) === ".claude-plugin" && { isForClaude: true }) },
         id: `${entry.name}@${about.name}`,
         source: sourceOf(entry.source, rootOf(file)),
       });

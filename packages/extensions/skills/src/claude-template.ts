@@ -54,7 +54,8 @@ export function fillTemplate(template: string, values: TemplateValues): { text: 
       if (name === undefined ? digit !== undefined && quote === "'" : !names.includes(String(name))) return whole;
       const isAll = whole === "$ARGUMENTS";
       const at = name === undefined ? Number(index ?? Number(digit) - first) : names.indexOf(String(name));
-      const value = isAll ? (isCommand ? words : [given ?? ""]) : words.slice(at, at + 1);
+      const all = isCommand ? words : [given ?? ""];
+      const value = isAll ? all : words.slice(at, at + 1);
       if (digit !== undefined && value.length === 0) return whole;
       isUsed = true;
       return put(value);
