@@ -23,7 +23,7 @@ describe.each(sandboxBackends())("%s", (backend) => {
         "vault/a.txt": "BIRD-vault",
         "src/a.key": "BIRD-key",
         "src/a.pem": "BIRD-pem",
-        "src/locked.txt": "BIRD-locked",
+        "src/locked.txt": "BIRD-locked\n",
       },
       replies: [
         runCommand("cat private.txt vault/* src/* ~/notes/* ~/.claude/.cred* ~/.claude/skills/a/*; echo x > src/locked.txt"),
@@ -35,7 +35,7 @@ describe.each(sandboxBackends())("%s", (backend) => {
     });
     await app.ask("go", WRITING);
     expect(birdsIn(sent(app))).toEqual(["locked", "skill"]);
-    expect(app.project.read("src/locked.txt")).toBe("BIRD-locked");
+    expect(app.project.read("src/locked.txt")).toBe("BIRD-locked\n");
     const { files } = await app.request("fuzzyFileSearch", { query: "txt", roots: [app.project.cwd] });
     expect(files.map(({ path }) => path)).toEqual(["src/locked.txt"]);
   });
@@ -88,6 +88,7 @@ test.for([
   ["Bash(git status)", "git status -s", false],
   ["Bash(echo * | sh)", "echo true | sh", true],
   ["Bash", "true", true],
+  ["Bash:*", "true", true],
   ["WebFetch", "true", false],
 ] as const)("denying %s refuses %s: %s", async ([rule, command, isRefused]) => {
   const app = await start({ files: permissions({ deny: [rule] }), replies: [runCommand(command), say("ok")] });
@@ -129,4 +130,13 @@ test.for([
   await app.ask("go");
   expect(told(app)[0]).toContain("A rule forbids this");
   expect(app.seen("configWarning").filter(({ level }) => !level)).toHaveLength(warnings);
+});
+
+test("a thread that moves to another folder gets that folder's denials", async () => {
+  const app = await start({
+    files: { "web/.claude/settings.json": json({ permissions: { deny: ["Read(./a.txt)"] } }), "web/a.txt": "BIRD-web" },
+    replies: [callTool("read_file", { path: "a.txt" }), say("ok")],
+  });
+  await app.runTurn(await app.startThread(), "go", { cwd: app.project.path("web") });
+  expect(told(app)[0]).toContain("do not allow reading");
 });
