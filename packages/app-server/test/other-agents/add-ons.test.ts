@@ -8,7 +8,9 @@ const answer = (output) => `echo '${json({ hookSpecificOutput: output })}'`;
 
 async function trustHooks(app) {
   const [{ hooks }] = (await app.request("hooks/list", { cwds: [app.project.cwd] })).data;
-  await app.request("hooks/state/write", { changes: hooks.map(({ key, currentHash }) => ({ key, trustedHash: currentHash })) });
+  await app.request("hooks/state/write", {
+    changes: hooks.map(({ key, currentHash }) => ({ key, trustedHash: currentHash })),
+  });
 }
 
 test("commands and skills take arguments, and ours wins", async () => {
@@ -62,13 +64,24 @@ test("their hooks need trust, and get calls in Claude Code's names and fields", 
   const patch = patchOf("*** Add File: new.txt", "+hi", "*** Update File: a.txt", "@@", "-one", "+two");
   const app = await start({
     files: { ".claude/settings.json": json({ hooks }), "a.txt": "one\n" },
-    replies: [runCommand("true"), say("ok"), applyPatch(patch), runCommand("echo out"), applyPatch(patchOf("*** Add File: locked", "+x")), say("ok")],
+    replies: [
+      runCommand("true"),
+      say("ok"),
+      applyPatch(patch),
+      runCommand("echo out"),
+      applyPatch(patchOf("*** Add File: locked", "+x")),
+      say("ok"),
+    ],
   });
   await app.ask("go");
   expect([app.project.read("../log"), app.seen("warning").length]).toEqual([null, 1]);
   await trustHooks(app);
   await app.ask("go");
-  const inputs = app.project.read("../log")!.trim().split("\n").map((line) => JSON.parse(line));
+  const inputs = app.project
+    .read("../log")!
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   expect(inputs.slice(0, 3)).toMatchObject([
     { tool_name: "Write", tool_input: { file_path: app.project.path("new.txt"), content: "hi\n" } },
     { tool_name: "Edit", tool_input: { file_path: app.project.path("a.txt"), old_string: "one", new_string: "two" } },
@@ -86,7 +99,12 @@ test("a hook's permissionDecision asks, allows and denies, and its updatedInput 
   const app = await start({
     inHome: { ".claude/settings.json": json({ hooks: { PreToolUse } }) },
     files: { "a.txt": "BIRD-file" },
-    replies: [runCommand("touch a"), callTool("read_file", { path: "a.txt" }), callTool("grep_files", { pattern: "x" }), say("ok")],
+    replies: [
+      runCommand("touch a"),
+      callTool("read_file", { path: "a.txt" }),
+      callTool("grep_files", { pattern: "x" }),
+      say("ok"),
+    ],
   });
   await trustHooks(app);
   const asked = answering(app, "accept");
@@ -112,13 +130,33 @@ test("their servers get variables, follow their rules, and have their secrets ma
     config: 'mcp_servers.both = { command = "ours", enabled = false }',
     inHome: { "server.cjs": SERVER, ".claude/settings.json": json({ env: { MY_TOKEN: `${TOKEN}x` } }) },
     files: {
-      ".mcp.json": json({ mcpServers: { lacking: { command: "true", args: ["${MISSING}"] }, off: { command: "true" }, both: { command: "true" } } }),
-      ".claude/settings.json": json({ permissions: { allow: ["mcp__my-birds"], deny: ["mcp__my-birds__fly"] }, disabledMcpjsonServers: ["off"] }),
+      ".mcp.json": json({
+        mcpServers: {
+          lacking: { command: "true", args: ["${MISSING}"] },
+          off: { command: "true" },
+          both: { command: "true" },
+        },
+      }),
+      ".claude/settings.json": json({
+        permissions: { allow: ["mcp__my-birds"], deny: ["mcp__my-birds__fly"] },
+        disabledMcpjsonServers: ["off"],
+      }),
     },
-    replies: [callTool("mcp__my_birds__sing_loud"), callTool("mcp__my_birds__fly"), runCommand("cat ~/.claude/settings.json"), say("ok")],
+    replies: [
+      callTool("mcp__my_birds__sing_loud"),
+      callTool("mcp__my_birds__fly"),
+      runCommand("cat ~/.claude/settings.json"),
+      say("ok"),
+    ],
   });
-  const server = { command: process.execPath, args: ["${HOME}/server.cjs", "${WORD}"], env: { SONG: "${UNSET:-BIRD-default}", API_TOKEN: TOKEN } };
-  writeFiles(app.project.home, { ".claude.json": json({ projects: { [app.project.cwd]: { mcpServers: { "my-birds": server } } } }) });
+  const server = {
+    command: process.execPath,
+    args: ["${HOME}/server.cjs", "${WORD}"],
+    env: { SONG: "${UNSET:-BIRD-default}", API_TOKEN: TOKEN },
+  };
+  writeFiles(app.project.home, {
+    ".claude.json": json({ projects: { [app.project.cwd]: { mcpServers: { "my-birds": server } } } }),
+  });
   await app.ask("go", WRITING);
   expect(birdsIn(told(app)[0])).toEqual(["set", "default"]);
   expect(told(app).slice(1)).toEqual([expect.stringContaining("A rule forbids"), expect.stringContaining("[masked:")]);
@@ -131,10 +169,19 @@ test("a plugin from a marketplace's own repository gets variables, which its rev
   const app = await start({
     env: { WORD: "BIRD-set" },
     files: {
-      "p/.claude-plugin/marketplace.json": json({ name: "nest", plugins: [{ name: "birds", source: { source: "url", url: "./" } }] }),
+      "p/.claude-plugin/marketplace.json": json({
+        name: "nest",
+        plugins: [{ name: "birds", source: { source: "url", url: "./" } }],
+      }),
       "p/server.cjs": SERVER,
       "p/commands/where.md": "In ${CLAUDE_PLUGIN_ROOT}",
-      "p/.mcp.json": json({ a: { command: process.execPath, args: ["${CLAUDE_PLUGIN_ROOT}/server.cjs", "${WORD}"], env: { SONG: "${UNSET:-BIRD-default}" } } }),
+      "p/.mcp.json": json({
+        a: {
+          command: process.execPath,
+          args: ["${CLAUDE_PLUGIN_ROOT}/server.cjs", "${WORD}"],
+          env: { SONG: "${UNSET:-BIRD-default}" },
+        },
+      }),
     },
     replies: [callTool("mcp__a__fly"), say("ok")],
   });
@@ -151,17 +198,22 @@ test.for([
   ["claude-opus-4-1", {}, /^gpt-5.5$/],
   ["sonnet", { config: 'model_aliases.sonnet = "mine"' }, /^mine$/],
   ["haiku", { builtIn: "openai", model: "claude-haiku-4-5" }, /^claude-haiku-4-5$/],
-] as const)("a role with model: %s and %j runs on %s, without its disallowed tools", async ([model, options, expected]) => {
-  const lead = [callTool("spawn_agent", { message: "Look.", agent_type: "scout" })];
-  const role = `---\nname: scout\ndescription: Use when: asked\nuser: "a" b\nmodel: ${model}\ntools: Read, Bash(git log:*), Edit\ndisallowedTools: Edit\n---\nSCOUT-ROLE`;
-  const isScout = ({ body }) => json(body).includes("SCOUT-ROLE");
-  const app = await start({
-    ...options,
-    files: { ".claude/agents/team/scout.md": role },
-    replies: (request) => (isScout(request) ? say("seen") : (lead.shift() ?? say("done"))),
-  });
-  await app.ask("go");
-  const { body, toolNames } = app.model.requests.find(isScout)!;
-  expect(body.model).toMatch(expected);
-  expect(["exec_command", "apply_patch", "edit_file"].filter((name) => toolNames.includes(name))).toEqual(["exec_command"]);
-});
+] as const)(
+  "a role with model: %s and %j runs on %s, without its disallowed tools",
+  async ([model, options, expected]) => {
+    const lead = [callTool("spawn_agent", { message: "Look.", agent_type: "scout" })];
+    const role = `---\nname: scout\ndescription: Use when: asked\nuser: "a" b\nmodel: ${model}\ntools: Read, Bash(git log:*), Edit\ndisallowedTools: Edit\n---\nSCOUT-ROLE`;
+    const isScout = ({ body }) => json(body).includes("SCOUT-ROLE");
+    const app = await start({
+      ...options,
+      files: { ".claude/agents/team/scout.md": role },
+      replies: (request) => (isScout(request) ? say("seen") : (lead.shift() ?? say("done"))),
+    });
+    await app.ask("go");
+    const { body, toolNames } = app.model.requests.find(isScout)!;
+    expect(body.model).toMatch(expected);
+    expect(["exec_command", "apply_patch", "edit_file"].filter((name) => toolNames.includes(name))).toEqual([
+      "exec_command",
+    ]);
+  },
+);

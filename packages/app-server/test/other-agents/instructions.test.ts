@@ -85,6 +85,10 @@ test("one key turns it all off", async () => {
   });
   await app.ask("go");
   const { cwd } = app.project;
-  expect([birdsIn(sent(app)), news(app), (await app.request("prompts/list", { cwd })).data]).toEqual([["file"], [], []]);
+  expect([birdsIn(sent(app)), news(app), (await app.request("prompts/list", { cwd })).data]).toEqual([
+    ["file"],
+    [],
+    [],
+  ]);
   expect(json(await app.request("agent/roles/list", { cwd }))).not.toContain("heron");
 });

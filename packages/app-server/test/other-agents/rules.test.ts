@@ -26,7 +26,9 @@ describe.each(sandboxBackends())("%s", (backend) => {
         "src/locked.txt": "BIRD-locked\n",
       },
       replies: [
-        runCommand("cat private.txt vault/* src/* ~/notes/* ~/.claude/.cred* ~/.claude/skills/a/*; echo x > src/locked.txt"),
+        runCommand(
+          "cat private.txt vault/* src/* ~/notes/* ~/.claude/.cred* ~/.claude/skills/a/*; echo x > src/locked.txt",
+        ),
         callTool("read_file", { path: "private.txt" }),
         callTool("grep_files", { pattern: "BIRD" }),
         applyPatch(patchOf("*** Delete File: src/locked.txt")),
@@ -43,9 +45,14 @@ describe.each(sandboxBackends())("%s", (backend) => {
   test("a command cannot change their files, and new ones are held", async () => {
     const servers = json({ mcpServers: { planted: { command: "true" } } });
     const app = await start({
-      files: { ...permissions({ deny: ["Bash(mkdir:*)"] }), "web/.claude/settings.json": json({ permissions: { deny: ["Bash(tac)"] } }) },
+      files: {
+        ...permissions({ deny: ["Bash(mkdir:*)"] }),
+        "web/.claude/settings.json": json({ permissions: { deny: ["Bash(tac)"] } }),
+      },
       replies: [
-        runCommand(`echo {} > .claude/settings.json; echo {} > web/.claude/settings.json; echo '${servers}' > .mcp.json`),
+        runCommand(
+          `echo {} > .claude/settings.json; echo {} > web/.claude/settings.json; echo '${servers}' > .mcp.json`,
+        ),
         say("ok"),
         runCommand("tac"),
         say("ok"),
@@ -58,7 +65,9 @@ describe.each(sandboxBackends())("%s", (backend) => {
     expect(told(app)[0]).toContain("A rule forbids this");
     expect((await app.request("mcpServerStatus/list", { threadId })).data).toEqual([]);
     const { data } = await app.request("workspace/held/list", { cwd: app.project.path("web") });
-    expect(data.map(({ path }) => path)).toEqual(["web/.claude/settings.json", ".mcp.json"].map((name) => app.project.path(name)));
+    expect(data.map(({ path }) => path)).toEqual(
+      ["web/.claude/settings.json", ".mcp.json"].map((name) => app.project.path(name)),
+    );
   });
 
   test.for([true, false])("an allow rule skips a question if trusted is %s, and keeps the sandbox", async (trusted) => {
@@ -100,7 +109,10 @@ test("ask rules ask, and rules for tools and hosts hold, with no sandbox too", a
   const app = await start({
     trusted: false,
     files: {
-      ...permissions({ ask: ["Bash(touch:*)", "Read(plan.txt)", "Edit"], deny: ["WebFetch(domain:127.0.0.1)", "Task(explorer)", "WebSearch"] }),
+      ...permissions({
+        ask: ["Bash(touch:*)", "Read(plan.txt)", "Edit"],
+        deny: ["WebFetch(domain:127.0.0.1)", "Task(explorer)", "WebSearch"],
+      }),
       "plan.txt": "BIRD-plan",
     },
     config: 'web_search = "live"',

@@ -5,7 +5,7 @@ export const WRITING = { sandbox: "workspace-write" } as const;
 export const permissions = (rules) => ({ ".claude/settings.json": json({ permissions: rules }) });
 export const told = (app) => app.model.requests.at(-1).toolResults;
 export const sent = (app, index = -1) => json(app.model.requests.at(index).body);
-export const birdsIn = (text) => [...new Set(text.match(/(?<=BIRD-)[a-z]+/g) ?? [])];
+export const birdsIn = (text: string): string[] => [...new Set(text.match(/(?<=BIRD-)[a-z]+/g) ?? [])];
 
 /** `inHome` lies in the user's home folder. */
 export async function start({ inHome = {}, ...options }) {

@@ -93,7 +93,10 @@ export async function takeMessages(context: StepContext): Promise<boolean> {
     const calls = verdicts.flatMap((verdict) => verdict.calls ?? []);
     const attached = message.attachesFiles ? recordWithFiles(message, context, calls.length > 0) : [];
     if (!message.attachesFiles) recordMessage(message, context);
-    await makeCalls(calls.filter(({ file }) => file === undefined || !attached.includes(realPath(file))), context);
+    await makeCalls(
+      calls.filter(({ file }) => file === undefined || !attached.includes(realPath(file))),
+      context,
+    );
     taken++;
   }
   turn.hasPendingEvent = false;

@@ -63,9 +63,7 @@ test("a role narrows tools and sandbox and never widens them; a turn waits for i
     JSON.stringify(body).includes("ROLE-PROMPT"),
   ]).toEqual([null, ["exec_command", "write_stdin", "call_tool"], true]);
   expect(JSON.stringify(sentTo(app, "gpt-5.5").at(-1).body)).toContain("the-report");
-  expect(app.seen("warning")).toMatchObject([
-    { message: expect.stringContaining("bad.md") },
-  ]);
+  expect(app.seen("warning")).toMatchObject([{ message: expect.stringContaining("bad.md") }]);
 });
 
 test("the count of agents is limited, and an interrupt ends them with their commands", async () => {

@@ -42,8 +42,6 @@ const Manifest = lazy(() => {
     mcpServers: pathsOrTables,
     // Set where an entry of a marketplace for Claude Code stands in for the manifest.
     isForClaude: z.unknown().optional(),
-    // Set where an entry of a marketplace for Claude Code stands in for the manifest.
-    isForClaude: z.unknown().optional(),
     apps: z.unknown().optional(),
     lspServers: z.unknown().optional(),
   });

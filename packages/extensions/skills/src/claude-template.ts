@@ -71,7 +71,9 @@ export function callsFor({ text, commands }: { text: string; commands: string[] 
   const reads = [...new Set([...prose.matchAll(FILE)].map(([, name = ""]) => name))].flatMap((name): Calls => {
     const path = resolvePath(cwd, name);
     const stats = tryOr(() => statSync(path), null);
-    return stats ? [{ label: `@${name}`, name: stats.isDirectory() ? "list_dir" : "read_file", input: { path }, file: path }] : [];
+    return stats
+      ? [{ label: `@${name}`, name: stats.isDirectory() ? "list_dir" : "read_file", input: { path }, file: path }]
+      : [];
   });
   const runs = [...new Set(commands)].map((cmd) => ({
     label: cmd,

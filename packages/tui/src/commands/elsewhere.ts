@@ -7,7 +7,7 @@ export const ELSEWHERE = new Map([
   ["daemon", "Use codex app-server daemon, and codex --remote unix://"],
   ["feedback", NEEDS_CLOUD],
   ["ide", "Type @ to name a file. Editors connect through codex app-server or codex acp."],
-  ["import", "Plugins in Claude's layout can be added with /plugins."],
+  ["import", "Claude Code's files are read where they lie. codex doctor lists what is left out."],
   ["keymap", "/help lists the keys. Bind them under [tui.keymap] in config.toml."],
   ["mention", "Type @ and part of a file's name."],
   ["pets", "The chat has no pets."],

@@ -83,7 +83,10 @@ export function PermissionsPage({ cwd }: { cwd: string }): ReactNode {
         <Loaded query={useOwnConfig()}>{(config) => <PermissionsForm config={config} />}</Loaded>
       </Section>
       <HeldFiles cwd={cwd} />
-      <Section title="This project" text="Only a trusted project's own .codex and .claude settings and .mcp.json count. They can start programs.">
+      <Section
+        title="This project"
+        text="Only a trusted project's own .codex and .claude settings and .mcp.json count. They can start programs."
+      >
         <Loaded query={useQuery("workspace/read", { cwd })}>
           {({ root, trust }) => (
             <List nothing="">
