@@ -4,5 +4,5 @@ import benchmarks from "../../../../../vitest.bench.config.ts";
 /** For `scripts/screenshot`. */
 export default defineConfig({
   ...benchmarks,
-  test: { ...benchmarks.test, include: ["packages/web/test/picture/draw.ts"] },
+  test: { ...benchmarks.test, include: ["packages/frontends/web/test/picture/draw.ts"] },
 });
