@@ -24,6 +24,6 @@ export function stable(text: string) {
 
 export const lastMessage = (request: { body: Record<string, unknown> }) =>
   (request.body.input as { content: { text?: string }[] }[])
-    .at(-1)!
+    .findLast(({ content }) => !content?.[0]?.text?.startsWith("<tools>"))!
     .content.map((part) => part.text ?? "[image]")
     .join("");
