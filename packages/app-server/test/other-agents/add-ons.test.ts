@@ -1,4 +1,13 @@
-import { applyPatch, callTool, needsSandbox, patchOf, runCommand, say, writeFiles } from "@codex/testkit";
+import {
+  applyPatch,
+  callTool,
+  needsSandbox,
+  patchOf,
+  runCommand,
+  say,
+  scriptedModel,
+  writeFiles,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 import { answering, birdsIn, json, permissions, sent, start, told, WRITING } from "./support.ts";
 
@@ -217,3 +226,25 @@ test.for([
     ]);
   },
 );
+
+test("model: sonnet is the newest Sonnet that the parent's provider lists", async () => {
+  const lead = [callTool("spawn_agent", { message: "Look.", agent_type: "scout" })];
+  const models = [
+    "gpt-5.5",
+    "claude-3-7-sonnet",
+    "anthropic/claude-sonnet-4.6",
+    "claude-sonnet-4-5-20250929",
+    "claude-opus-5",
+  ];
+  const gateway = await scriptedModel(({ body }) => (body.model === "gpt-5.5" && lead.shift()) || say("done"), {
+    models,
+  });
+  const app = await start({
+    config: `model_providers.gateway = { base_url = "${gateway.url}", wire_api = "responses" }`,
+    files: { ".claude/agents/scout.md": "---\nmodel: sonnet\n---\nLook." },
+  });
+  await app.ask("go", { modelProvider: "gateway", model: "gpt-5.5" });
+  expect(new Set(gateway.requests.map(({ body }) => body.model))).toEqual(
+    new Set(["gpt-5.5", "anthropic/claude-sonnet-4.6"]),
+  );
+});
