@@ -95,9 +95,15 @@ export async function findThreadId(
       anyFolder ? "There is no stored thread." : `No stored thread began in ${cwd}. Add --all to look in every folder.`,
     );
   }
-  const { data } = await client.request("thread/list", { ...listing, searchTerm: reference, limit: 1000 });
-  const named = data.filter((thread) => thread.name === reference);
-  const found = named.find((thread) => thread.cwd === cwd) ?? named[0];
-  if (!found) throw new UserError(`No stored thread has the id or name "${reference}".`);
-  return found.id;
+  for (const folder of [cwd, null]) {
+    const { data } = await client.request("thread/list", {
+      ...listing,
+      cwd: folder,
+      searchTerm: reference,
+      limit: 1000,
+    });
+    const found = data.find((thread) => thread.name === reference);
+    if (found) return found.id;
+  }
+  throw new UserError(`No stored thread has the id or name "${reference}".`);
 }

@@ -2,6 +2,7 @@ import type { TuiOptions } from "@codex/tui";
 import type { Command } from "commander";
 import { type Flags, givenFlags, hidden, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { approvalPolicy, launchOptions, server, splitImages } from "./launch.ts";
+import { resumedThread, withResumeFlags } from "./resume-flags.ts";
 
 interface ChatFlags extends Flags {
   plain?: boolean;
@@ -29,10 +30,13 @@ function withChatFlags(command: Command): Command {
   );
 }
 
-async function run(command: Command, action?: StoredAction): Promise<void> {
+async function run(command: Command, subcommand?: StoredAction): Promise<void> {
+  const resumed = resumedThread(command);
+  const action = subcommand ?? (resumed && "resume");
   const given = givenFlags<ChatFlags>(command);
+  const last = resumed?.last ?? given.last;
   const { flags, words } = splitImages(given, command);
-  const reference = action && !given.last ? (words.shift() ?? null) : null;
+  const reference = action && !last ? (resumed?.reference ?? words.shift() ?? null) : null;
   if (words.length > 1)
     command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes, or see codex --help.`);
   const scope = { anyFolder: given.all ?? false, anySource: given.includeNonInteractive ?? false };
@@ -42,7 +46,7 @@ async function run(command: Command, action?: StoredAction): Promise<void> {
     server: server(flags, "cli"),
     isRemote: flags.remote !== undefined,
     prompt: words[0],
-    thread: action && { action, reference, picks: reference === null && !given.last, ...scope },
+    thread: action && { action, reference, picks: reference === null && !last, ...scope },
     plain: given.plain,
   };
   const { runTui } = await import("@codex/tui");
@@ -65,9 +69,9 @@ function addStoredThreadCommand(program: Command, action: StoredAction, descript
 
 /** `program` has the thread flags already. */
 export function addChatCommands(program: Command): void {
-  withChatFlags(program.argument("[prompt]", "the first message of a chat"))
-    .helpCommand("help [command]", "print help")
-    .action(() => run(program));
+  withResumeFlags(withChatFlags(program.argument("[prompt]", "the first message of a chat"))).action(() =>
+    run(program),
+  );
   addStoredThreadCommand(program, "resume", "chat in a stored thread");
   addStoredThreadCommand(program, "fork", "chat in a copy of a stored thread");
 }

@@ -13,6 +13,7 @@ import {
 } from "./flags.ts";
 import { bypassesSandbox, launchOptions, server, splitImages } from "./launch.ts";
 import { type LimitFlags, turnLimits, withLimitFlags } from "./limit-flags.ts";
+import { resumedThread, withResumeFlags } from "./resume-flags.ts";
 import { type ReviewFlags, reviewTarget, withReviewFlags } from "./review-target.ts";
 
 export interface ExecFlags extends Flags, LimitFlags {
@@ -22,6 +23,7 @@ export interface ExecFlags extends Flags, LimitFlags {
   outputSchema?: string;
   outputLastMessage?: string;
   forwardPort?: number[];
+  failOnRefusal?: boolean;
   json?: boolean;
   experimentalJson?: boolean;
   color?: ExecOptions["color"];
@@ -41,6 +43,7 @@ export function withExecFlags(command: Command): Command {
     .option("--forward-port <port>", "open a server in the sandbox on 127.0.0.1, once it listens", collectPorts)
     .option("--output-schema <file>", "a JSON Schema that the final message must follow")
     .addOption(new Option("--color <when>", "colour in the progress output").choices(["always", "never", "auto"]))
+    .option("--fail-on-refusal", "exit with 3 if an edit, a command or another action was refused")
     .option("--ephemeral", "store no thread")
     .option("--skip-git-repo-check", "allow a folder that is not in a Git repository")
     .option("--ignore-user-config", "do not read the user's config.toml")
@@ -61,6 +64,7 @@ export async function runExecWith(flags: ExecFlags, job: Partial<ExecOptions>): 
     outputSchemaFile: flags.outputSchema,
     lastMessageFile: flags.outputLastMessage,
     forwardedPorts: flags.forwardPort,
+    failOnRefusal: flags.failOnRefusal,
     json: flags.json ?? flags.experimentalJson ?? false,
     color: flags.color ?? "auto",
     ...job,
@@ -76,11 +80,14 @@ function warnOfAskingPolicy({ askForApproval, config = [] }: ExecFlags): void {
   if (override && !override.includes("never")) warn("-c approval_policy");
 }
 
-async function run(command: Command, action?: ThreadChoice["action"]): Promise<void> {
+async function run(command: Command, subcommand?: ThreadChoice["action"]): Promise<void> {
+  const resumed = resumedThread(command);
+  const action = subcommand ?? (resumed && "resume");
   const given = givenFlags<ExecFlags>(command);
   const { flags, words } = splitImages(given, command);
-  const reference = action && !given.last ? words.shift() : null;
-  if (reference === undefined) command.error("error: name a thread by its id or name, or add --last.");
+  const reference = action && !(resumed?.last ?? given.last) ? (resumed?.reference ?? words.shift()) : null;
+  if (reference === undefined)
+    command.error(`error: name a thread by its id or name, or ${resumed ? "use --continue" : "add --last"}.`);
   if (words.length > 1) command.error(`error: unexpected argument "${words[1]}". Put the whole prompt in quotes.`);
   warnOfAskingPolicy(flags);
   const thread = action && { action, reference, anyFolder: given.all ?? false };
@@ -105,7 +112,10 @@ function addReviewCommand(parent: Command): void {
     const flags = givenFlags<ExecFlags & ReviewFlags>(command);
     refuseGiven(flags, ["team"], "with a review");
     const review = reviewTarget(flags, command);
-    await runExecWith(flags, { prompt: command.args[0], review });
+    if (flags.format && (flags.json ?? flags.experimentalJson))
+      command.error("error: give --json for events, or --format for one document, not both.");
+    const reviewFormat = flags.format === "text" ? undefined : flags.format;
+    await runExecWith(flags, { prompt: command.args[0], review, reviewFormat, failOn: flags.failOn });
   });
 }
 
@@ -116,7 +126,7 @@ const CONCERNS_SUBCOMMAND = /^(resume|fork|review|help|--help|-[^-]*h.*)$/;
 export function addExecCommand(program: Command, args?: string[]): void {
   const exec = program.command("exec").alias("e").description("run one task and print the answer");
   exec.argument("[prompt]", 'the task; standard input is added to it, or is the task if this is missing or "-"');
-  withExecFlags(withVersionFlag(exec))
+  withResumeFlags(withExecFlags(withVersionFlag(exec)))
     .option(...TEAM_FLAG)
     .helpCommand("help [command]", "print help")
     .action(() => run(exec));

@@ -5,6 +5,7 @@ import { addAppServerCommand } from "./app-server-command.ts";
 import { addChatCommands } from "./chat-command.ts";
 import { addBridgeCommands } from "./bridge-commands.ts";
 import { addExecpolicyCommand } from "./execpolicy-command.ts";
+import { arrangeHelp } from "./help.ts";
 import { addHostsCommand } from "./hosts-command.ts";
 import { addMemoryCommand } from "./memory-command.ts";
 import { addEvalCommand } from "./eval-command.ts";
@@ -39,8 +40,10 @@ const QUICK = new Map<string | undefined, (program: Command, args: string[]) => 
   ["app-server", addAppServerCommand],
 ]);
 
-/** Commander only counts the extra words. */
 function withAdvice(message: string): string {
+  if (/'-c, --config .*argument missing/.test(message))
+    return `${message.trimEnd()}. To go on with the newest thread, use --continue.\n`;
+  // Commander only counts the extra words.
   if (!message.startsWith("error: too many arguments")) return message;
   return `${message.trimEnd()} Put a phrase in quotes, or see --help.\n`;
 }
@@ -80,6 +83,7 @@ function addAllCommands(program: Command): void {
   addInspectCommands(program);
   addCompletionCommands(program);
   refuseCommands(program, REFUSED);
+  arrangeHelp(program);
   // The chat judges its own words. This comes last, or every command would inherit it and drop words in silence.
   program.allowExcessArguments();
 }

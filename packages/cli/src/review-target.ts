@@ -1,5 +1,5 @@
 import type { ExecOptions } from "@codex/exec";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { filled } from "./flags.ts";
 
 export interface ReviewFlags {
@@ -7,8 +7,16 @@ export interface ReviewFlags {
   base?: string;
   commit?: string;
   title?: string;
+  format?: "text" | "json" | "sarif";
+  failOn?: number;
   outputSchema?: string;
   image?: string[];
+}
+
+function priority(value: string): number {
+  const [, digit] = /^P?([0-3])$/i.exec(value.trim()) ?? [];
+  if (digit === undefined) throw new InvalidArgumentError("It must be P0, the most urgent, P1, P2 or P3.");
+  return Number(digit);
 }
 
 export function withReviewFlags(command: Command): Command {
@@ -19,7 +27,9 @@ export function withReviewFlags(command: Command): Command {
       new Option("--base <branch>", "what would be merged into this branch").argParser(filled).conflicts("commit"),
     )
     .option("--commit <sha>", "the changes of one commit", filled)
-    .option("--title <title>", "with --commit, a title to show for it");
+    .option("--title <title>", "with --commit, a title to show for it")
+    .addOption(new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif"]))
+    .option("--fail-on <priority>", "exit with 3 on a finding this urgent or more: P0, P1, P2 or P3", priority);
 }
 
 /** Ends with a usage error unless the command line names exactly one thing to review. */

@@ -5,6 +5,7 @@ import {
   type Notification,
   type NotificationMethod,
   type NotificationParams,
+  type Refusal,
   type ServerMethod,
   type ServerParams,
   type ServerResult,
@@ -27,6 +28,8 @@ export class ThreadChannel {
   readonly threadId: string;
   /** Stores the notices. It is set later, since the recorder itself warns through this channel. */
   recorder: ThreadRecorder | null = null;
+  /** Set for a sub-agent. */
+  parent: ThreadChannel | null = null;
   readonly #host: ThreadHost;
   readonly #log: Log | null;
   readonly #warned = new Set<string>();
@@ -81,6 +84,12 @@ export class ThreadChannel {
   announceAnswer(decision: Parameters<typeof answerText>[0]): void {
     const message = answerText(decision);
     if (message !== null) this.notify("approval/answered", { threadId: this.threadId, message });
+  }
+
+  /** Goes to the thread that the user started, which is the one that a client follows. */
+  reportRefusal(refusal: Refusal): void {
+    if (this.parent) this.parent.reportRefusal(refusal);
+    else this.notify("thread/action/refused", { threadId: this.threadId, ...refusal });
   }
 
   warn(message: string): void {

@@ -152,6 +152,8 @@ export class ThreadManager {
       childHost(this.#hostFor(meta.id), parent, spec),
       ephemeral ? null : this.#services.log,
     );
+    // A bare sub-agent, such as an advisor, does none of the work that the user asked for.
+    if (!spec.isBare) channel.parent = parent.channel;
     const recorder = ephemeral ? null : this.#services.store.create(meta, (message) => channel.warn(message));
     const summary = newSummary(meta, model, recorder);
     const parts = { setup, channel, recorder, summary, past: undefined, origin: "start" as const };

@@ -223,7 +223,7 @@ export class CodexThread implements ThreadState {
     this.#begin("compact", async (turn) => compact(await this.#context(turn), focus));
   }
 
-  async review(target: ReviewTarget, limits: TurnLimits): Promise<Turn> {
+  async review(target: ReviewTarget, limits: TurnLimits, needsFindings: boolean): Promise<Turn> {
     const request = await reviewRequest(target, this.settings.cwd);
     const { loaded } = this.#setup;
     const settings = await withNamedModel(
@@ -235,7 +235,9 @@ export class CodexThread implements ThreadState {
     await this.whenIdle("start a review");
     const setup = { ...this.#setup, dynamicTools: [], settings: readOnly(settings) };
     this.summary.preview ??= `Review: ${request.hint}`;
-    const turn = this.#begin("review", async (begun) => review(await this.#context(begun, setup), request));
+    const turn = this.#begin("review", async (begun) =>
+      review(await this.#context(begun, setup), request, needsFindings),
+    );
     turn.setLimits(limits);
     return turn.inProgress();
   }

@@ -51,7 +51,8 @@ export function startJob(
 ): Promise<{ turn: Turn }> {
   const { limits, goal, team } = options;
   const threadId = opened.thread.id;
-  if (review) return client.request("review/start", { threadId, target: review, limits });
+  const needsFindings = (options.reviewFormat ?? options.failOn) !== undefined || undefined;
+  if (review) return client.request("review/start", { threadId, target: review, limits, needsFindings });
   const common = { threadId, limits };
   if (goal && "id" in goal) return client.request("goal/resume", { ...common, ...goal });
   if (goal) return client.request("goal/start", { ...common, ...goal, goal: inputText(message.input) });

@@ -9,6 +9,11 @@ export interface ExecOptions extends LaunchOptions {
   thread?: ThreadChoice;
   /** Review instead of working. `prompt` stands for the target that the prompt describes. */
   review?: ReviewTarget | "prompt";
+  /** Print a review as one document, in place of its text. */
+  reviewFormat?: "json" | "sarif";
+  /** Fail on a finding with this priority or a more urgent one. */
+  failOn?: number;
+  failOnRefusal?: boolean;
   /** The prompt is a goal for a team. */
   team?: boolean;
   /** The prompt is a goal to pursue, or there is none and a stored goal goes on. */

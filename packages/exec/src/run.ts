@@ -1,8 +1,10 @@
 import { AppServerClient, runTurn, StopSignals } from "@codex/app-server-client";
 import { launchWarnings, withSavedPrompt } from "@codex/ui-model";
-import { finalMessage, type Notification, type OpenedThread, type Turn, unlessAborted } from "@codex/protocol";
+import { plainText } from "@codex/ui-model/terminal";
+import { finalMessage, type Notification, type OpenedThread, type Refusal, unlessAborted } from "@codex/protocol";
 import { Deadline } from "./deadline.ts";
 import { writeLastMessage } from "./files.ts";
+import { applyGates } from "./gates.ts";
 import { type Job, readJob, startJob, withGoalThread } from "./job.ts";
 import { openThread } from "./open-thread.ts";
 import type { ExecOptions } from "./options.ts";
@@ -10,6 +12,7 @@ import { HumanOutput } from "./output/human.ts";
 import { JsonOutput } from "./output/json.ts";
 import type { Output } from "./output/output.ts";
 import { followPorts } from "./ports.ts";
+import { reviewReport } from "./review/report.ts";
 
 async function createOutput(client: AppServerClient, options: ExecOptions): Promise<Output> {
   if (options.json) return new JsonOutput();
@@ -17,6 +20,7 @@ async function createOutput(client: AppServerClient, options: ExecOptions): Prom
   const showsReasoning = config.hide_agent_reasoning !== true;
   return new HumanOutput({
     color: options.color,
+    reviewFormat: options.reviewFormat,
     showsReasoning,
     showsRawReasoning: config.show_raw_agent_reasoning === true,
   });
@@ -45,22 +49,31 @@ async function prepare(client: AppServerClient, job: Job, given: ExecOptions): P
   return { job: { ...job, input }, options, opened, output, early };
 }
 
-/** Null where there was only a thread to fork. */
-async function perform(client: AppServerClient, run: Run, deadline: Deadline, stop: AbortSignal): Promise<Turn | null> {
+/** The exit status, or null if the turn did not complete. */
+async function perform(
+  client: AppServerClient,
+  run: Run,
+  deadline: Deadline,
+  stop: AbortSignal,
+): Promise<number | null> {
   const { job, options, opened, output, early } = run;
   output.opened(opened);
   for (const warning of launchWarnings(opened, options)) output.warn(warning);
   if (opened.collaborationMode?.mode === "plan" && !options.review)
     output.warn("This thread is in plan mode, so it only reads. Leave that mode with /plan in codex resume.");
   for (const notification of early) output.notify(notification);
-  if (job.input.length === 0 && !job.review && !options.goal) return null;
+  if (job.input.length === 0 && !job.review && !options.goal) return 0;
 
   const threadId = opened.thread.id;
+  const { cwd } = opened;
+  const root = job.review ? (await client.request("workspace/read", { cwd })).root : cwd;
+  const refusals: Refusal[] = [];
   const stopListening = client.onNotification((notification) => {
     // A server that others use tells of their threads too.
     const about = "threadId" in notification.params ? notification.params.threadId : null;
     if ((about ?? threadId) !== threadId) return;
     output.notify(notification);
+    if (notification.method === "thread/action/refused") refusals.push(notification.params);
     if (notification.method === "thread/ports/changed")
       followPorts(notification.params, options.forwardedPorts ?? [], client, (line) => output.say(line));
   });
@@ -69,8 +82,11 @@ async function perform(client: AppServerClient, run: Run, deadline: Deadline, st
   stopListening();
   // A program that reads the last event may go on at once, so by then all is stored and the thread is free.
   await client.close();
-  output.ended(turn);
-  return turn;
+  const review = reviewReport(turn, { cwd, root });
+  output.ended(turn, review);
+  if (turn.status !== "completed") return null;
+  if (options.lastMessageFile !== undefined) writeLastMessage(options.lastMessageFile, finalMessage(turn) ?? "");
+  return applyGates({ cwd, refusals, review }, options, (line) => process.stderr.write(`${plainText(line)}\n`));
 }
 
 /** Runs `codex exec`, and returns its exit status. Throws a `UserError` or `RpcError` if the turn cannot start. */
@@ -89,11 +105,7 @@ export async function runExec(options: ExecOptions): Promise<number> {
   try {
     client = await startUp(AppServerClient.connect(options.server, { name: "codex_exec", capabilities }));
     const run = await startUp(prepare(client, job, options));
-    const turn = await perform(client, run, deadline, signals.stop);
-    if (!turn) return 0;
-    if (turn.status !== "completed") return signals.exitStatus ?? 1;
-    if (options.lastMessageFile !== undefined) writeLastMessage(options.lastMessageFile, finalMessage(turn) ?? "");
-    return 0;
+    return (await perform(client, run, deadline, signals.stop)) ?? signals.exitStatus ?? 1;
   } catch (error) {
     if (signals.exitStatus === null) throw error;
     return signals.exitStatus;

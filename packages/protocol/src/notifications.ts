@@ -16,6 +16,7 @@ import { turnNotifications } from "./methods/turn.ts";
 import { skillsNotifications } from "./methods/skills.ts";
 import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
 import { AttachmentKey } from "./methods/thread-filing.ts";
+import { Refusal } from "./policy.ts";
 import { ThreadSettingsView } from "./thread-settings.ts";
 import { Thread, ThreadStatus, Turn, TurnError } from "./thread.ts";
 import { ThreadTokenUsage } from "./usage.ts";
@@ -107,6 +108,11 @@ export const notifications = {
     summary: "How many files a turn changed, by any tool. It comes before `turn/completed`.",
     extension: true,
     params: lazy(() => TurnRef().extend({ fileCount: z.number() })),
+  },
+  "thread/action/refused": {
+    summary: "A call of the thread, or of one of its sub-agents, was refused or was stopped by the sandbox.",
+    extension: true,
+    params: lazy(() => ThreadRef().extend(Refusal().shape)),
   },
   "item/started": {
     summary: "An item began.",

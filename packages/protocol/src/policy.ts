@@ -101,6 +101,15 @@ export const DecisionRecord = lazy(() =>
 );
 export type DecisionRecord = Infer<typeof DecisionRecord>;
 
+export const Refusal = lazy(() =>
+  z.object({
+    tool: z.string(),
+    subject: z.string().describe("The start of the command, or the paths."),
+    remedies: z.array(z.string()).describe("What would allow it, such as `--sandbox workspace-write`."),
+  }),
+);
+export type Refusal = Infer<typeof Refusal>;
+
 /** A sandbox policy worked out for one thread: real, absolute paths that a back end or a file tool can enforce. */
 export interface Confinement {
   /** Folders that may be written. All else is read-only. */

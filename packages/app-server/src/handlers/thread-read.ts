@@ -32,11 +32,15 @@ async function subAgentIds(
 
 function folderFilter({ cwd, includeWorktrees }: ListParams, codexHome: string): (folder: string) => boolean {
   if (cwd == null) return () => true;
-  const wanted = [cwd].flat().flatMap((folder) => [folder, realPath(folder)]);
-  if (!includeWorktrees) return (folder) => wanted.includes(folder);
-  const inMainCheckout = folderInMainCheckout(codexHome);
-  const mainFolders = wanted.map(inMainCheckout);
-  return (folder) => mainFolders.includes(inMainCheckout(folder));
+  const inMainCheckout = includeWorktrees ? folderInMainCheckout(codexHome) : (folder: string): string => folder;
+  // A thread stores its folder as it was named, which may be through a link. Many threads share one.
+  const known = new Map<string, string>();
+  const canonical = (folder: string): string => {
+    if (!known.has(folder)) known.set(folder, inMainCheckout(realPath(folder)));
+    return known.get(folder) ?? folder;
+  };
+  const wanted = [cwd].flat().map(canonical);
+  return (folder) => wanted.includes(canonical(folder));
 }
 
 function listFilter(

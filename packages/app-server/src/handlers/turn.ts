@@ -17,10 +17,10 @@ export const turnHandlers = {
     threads.get(threadId).interrupt(turnId, withdrawMessages ?? []);
   },
 
-  async "review/start"({ threadId, target, limits }, { threads, subscriptions, connection }) {
+  async "review/start"({ threadId, target, limits, needsFindings }, { threads, subscriptions, connection }) {
     const thread = threads.get(threadId);
     subscriptions.subscribe(thread.id, connection);
-    return { turn: await thread.review(target, limits ?? {}), reviewThreadId: thread.id };
+    return { turn: await thread.review(target, limits ?? {}, needsFindings ?? false), reviewThreadId: thread.id };
   },
 
   async "thread/settings/update"(params, { threads }) {

@@ -7,35 +7,57 @@ import { Supervisor } from "../turn/supervisor.ts";
 import reviewPrompt from "./review-prompt.md";
 import type { ReviewRequest } from "./review-request.ts";
 
-/** A model may answer in prose alone. Nothing that it said is dropped. */
-function parseReview(text: string): ReviewOutput {
+const ASK_AGAIN = "Give that review again as the JSON object that your instructions describe, and nothing else.";
+
+/** Models also write "P1" or "1", or put the priority only in the title. A build may be gated on it. */
+function withPriority(finding: unknown): unknown {
+  if (!isRecord(finding)) return finding;
+  const { priority, title } = finding;
+  const digit = /^"?P?(\d)/i.exec(JSON.stringify(priority ?? null)) ?? /^\[P(\d)\]/.exec(String(title));
+  return { ...finding, priority: digit ? Math.min(Number(digit[1]), 3) : undefined };
+}
+
+/** Undefined for an answer in prose. */
+function parseReview(text: string): ReviewOutput | undefined {
   // Silence must not read as a clean review.
   if (text.trim() === "") throw new UserError("The model ended the review without a verdict. Run it again.");
   const json = parseEmbeddedJson(text);
-  const parsed = isRecord(json) ? ReviewOutput().safeParse(json).data : undefined;
-  return parsed ?? ReviewOutput().parse({ findings: [], overall_explanation: text });
+  if (!isRecord(json) || !Array.isArray(json.findings)) return undefined;
+  return ReviewOutput().safeParse({ ...json, findings: json.findings.map(withPriority) }).data;
 }
 
 /** The reviewer starts afresh: one that had watched the change being made would share its author's blind spots. */
-async function runReviewer(context: StepContext, prompt: string): Promise<ReviewOutput | null> {
+async function runReviewer(context: StepContext, prompt: string, needsFindings: boolean): Promise<ReviewOutput | null> {
   // The picture of the project may be older than the change.
   const sections = context.sections.filter(({ marker }) => !marker.startsWith(SNAPSHOT_TAG));
   const history = new History(newContext(sections, []), null, context.secrets);
-  history.add(textMessage("user", prompt));
   const reviewer = { ...context, history, instructions: reviewPrompt.trim(), messageView: null };
   const supervisor = new Supervisor();
-  let start: number;
-  do start = history.items.length;
-  while (await supervisor.step(reviewer));
-  return context.turn.signal.aborted ? null : parseReview(history.lastReply(start));
+  for (const message of [prompt, ASK_AGAIN]) {
+    history.add(textMessage("user", message));
+    let start: number;
+    do start = history.items.length;
+    while (await supervisor.step(reviewer));
+    if (context.turn.signal.aborted) return null;
+    const reply = history.lastReply(start);
+    const output = parseReview(reply);
+    if (output) return output;
+    // A person can read prose, so nothing of it is dropped. To a program it would look like a clean review.
+    if (!needsFindings) return ReviewOutput().parse({ findings: [], overall_explanation: reply });
+  }
+  throw new UserError("The model did not give its findings as data. Run it again, or set another review_model.");
 }
 
-export async function review(context: StepContext, { target, hint, prompt }: ReviewRequest): Promise<void> {
+export async function review(
+  context: StepContext,
+  { target, hint, prompt }: ReviewRequest,
+  needsFindings: boolean,
+): Promise<void> {
   const { turn, history } = context;
   let output: ReviewOutput | null = null;
   turn.addItem({ type: "enteredReviewMode", id: newId(), review: hint, target });
   try {
-    output = await runReviewer(context, prompt);
+    output = await runReviewer(context, prompt, needsFindings);
   } finally {
     turn.addItem({ type: "exitedReviewMode", id: newId(), review: reviewText(output), output });
   }

@@ -1,14 +1,14 @@
 import type { ToolUse } from "@codex/extension";
 import type { Decision } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
-import type { Access, Action } from "@codex/tools";
+import type { Action } from "@codex/tools";
 import { turnPort } from "../turn/turn-port.ts";
 import type { Answer } from "./approvals.ts";
 import type { CallScope } from "./call-scope.ts";
+import { subjectOf } from "./refusals.ts";
 
 export const ABORTED = "aborted: the user interrupted the turn before this call ran.";
 const DECLINED = "The user declined this, so it did not run. Do not try it another way; go on without it or ask them.";
-const MAX_SUBJECT_LENGTH = 200;
 
 /** A call that has been prepared, with the policy's decision about it. */
 export interface JudgedCall {
@@ -26,12 +26,6 @@ interface Outcome {
 
 export function confinementFor(decision: Decision, { guard }: CallScope): Confinement | null {
   return decision.verdict !== "refuse" && decision.escalated ? guard.outside : guard.confinement;
-}
-
-function subjectOf(access: Access): string {
-  if (access.kind === "command") return access.script;
-  if (access.kind === "external") return access.subject;
-  return "paths" in access ? access.paths.join(", ") : "";
 }
 
 async function settle({ use, action, decision }: JudgedCall, context: CallScope): Promise<Outcome> {
@@ -72,7 +66,7 @@ export async function authorize(
   const record = {
     callId: use.callId,
     tool: use.name,
-    subject: subjectOf(use.access).slice(0, MAX_SUBJECT_LENGTH),
+    subject: subjectOf(use.access),
     verdict: decision.verdict,
     reason: decision.reason ?? `The approval policy is ${JSON.stringify(settings.approvalPolicy)}.`,
     answer,

@@ -7,6 +7,7 @@ import { authorize, type JudgedCall } from "./authorize.ts";
 import { blockedNote } from "./blocked-note.ts";
 import type { CallScope } from "./call-scope.ts";
 import { describeGrant, grantFor, isEmpty } from "./least-grant.ts";
+import { reportRefusal } from "./refusals.ts";
 
 const MAX_OFFERS = 3;
 const RAN_AGAIN = "The user allowed what the sandbox had refused, so the command was run again.";
@@ -48,6 +49,9 @@ export async function runWithOffers(
     if (!added || added.write.every((folder) => granted.write.includes(folder))) {
       if (access.kind === "command" && !isEmpty(refused))
         context.approvals.noteRefusal(access, joinGrants([granted, refused]));
+      // Many programs look for updates, and do their job without the answer.
+      if (hasFailed(result) || result.blocked.some(({ kind }) => kind !== "host"))
+        reportRefusal(call.use, context, result.blocked);
       return withLine(result, blockedNote(result.blocked, confinement, context));
     }
     granted = joinGrants([granted, added]);
@@ -56,8 +60,10 @@ export async function runWithOffers(
       { ...call, decision: { verdict: "ask", escalated: true, grant: granted, reason } },
       context,
     );
-    if ("refusal" in authorization)
+    if ("refusal" in authorization) {
+      reportRefusal(call.use, context, result.blocked);
       return withLine(result, blockedNote(result.blocked, confinement, context, "declined"));
+    }
     ({ confinement } = authorization);
   }
 }

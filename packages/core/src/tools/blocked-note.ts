@@ -116,6 +116,22 @@ function noteOf(
   }
 }
 
+function notesOf(blocked: Blocked[], confinement: Confinement, context: PermissionContext): Note[] {
+  const events = blocked.flatMap((each) => (each.kind === "host" ? each.event : []));
+  const others = blocked.filter((each) => each.kind !== "host");
+  const firstOfKind = others.filter((each, index) => others.findIndex(({ kind }) => kind === each.kind) === index);
+  return [...hostNotes(events, confinement, context), ...firstOfKind.map((each) => noteOf(each, confinement, context))];
+}
+
+function remediesIn(notes: Note[], { guard }: PermissionContext): string[] {
+  return guard.isLocked ? [] : [...new Set(notes.flatMap(({ remedy }) => remedy ?? []))];
+}
+
+/** The flags or settings with which the user can allow what was blocked. */
+export function remediesFor(blocked: Blocked[], confinement: Confinement, context: PermissionContext): string[] {
+  return remediesIn(notesOf(blocked, confinement, context), context);
+}
+
 /** `answer` is what the user said to an offer of the folder. */
 export function blockedNote(
   blocked: Blocked[],
@@ -123,15 +139,9 @@ export function blockedNote(
   context: PermissionContext,
   answer?: "declined",
 ): string {
-  const { settings, guard } = context;
-  const events = blocked.flatMap((each) => (each.kind === "host" ? each.event : []));
-  const others = blocked.filter((each) => each.kind !== "host");
-  const firstOfKind = others.filter((each, index) => others.findIndex(({ kind }) => kind === each.kind) === index);
-  const notes = [
-    ...hostNotes(events, confinement, context),
-    ...firstOfKind.map((each) => noteOf(each, confinement, context)),
-  ];
-  const remedies = guard.isLocked ? [] : [...new Set(notes.flatMap(({ remedy }) => remedy ?? []))];
+  const { settings } = context;
+  const notes = notesOf(blocked, confinement, context);
+  const remedies = remediesIn(notes, context);
   const mayAsk = mayAskToLeaveSandbox(settings.approvalPolicy) && notes.some(({ mayEscalate }) => mayEscalate);
   return [
     `Blocked by the sandbox: ${notes.map(({ text }) => text).join("; ")}.`,

@@ -35,6 +35,7 @@ import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize
 import { runWithOffers } from "./blocked-call.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
 import { noteSeen } from "./note-seen.ts";
+import { reportRefusal } from "./refusals.ts";
 
 const NARROWED = "The user has narrowed the sandbox, so this call did not run. Make it again if it still fits.";
 
@@ -101,7 +102,10 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   turn.untestedEdits.noteCall(use);
   if (action.item) turn.startItem(action.item);
   const authorization = await authorize(call, context);
-  if ("refusal" in authorization) return stop("declined", authorization.refusal);
+  if ("refusal" in authorization) {
+    if (authorization.refusal !== ABORTED) reportRefusal(use, context);
+    return stop("declined", authorization.refusal);
+  }
   // The user may have narrowed the sandbox while a question was open.
   const present = await context.withPresentPermissions();
   if (present && allowsMore(context.guard.confinement, present.guard.confinement)) return stop("failed", NARROWED);

@@ -11,12 +11,24 @@ import {
   type Turn,
 } from "@codex/protocol";
 import type { ExecOptions } from "../options.ts";
-import { commandTitle, showAction, showCommandEnd, showFileChange, showPlan } from "./human-items.ts";
+import type { ReviewReport } from "../review/report.ts";
+import { sarifLog } from "../review/sarif.ts";
+import {
+  commandTitle,
+  hasEndToShow,
+  onlyLooks,
+  showAction,
+  showCommandEnd,
+  showFileChange,
+  showPlan,
+} from "./human-items.ts";
+import { printJsonLine } from "./json.ts";
 import type { Output } from "./output.ts";
 import { Screen } from "./screen.ts";
 
 export interface HumanOptions {
   color: ExecOptions["color"];
+  reviewFormat: ExecOptions["reviewFormat"];
   showsReasoning: boolean;
   showsRawReasoning: boolean;
 }
@@ -33,11 +45,13 @@ export class HumanOutput implements Output {
   /** A message that may turn out to be the final one. */
   #heldMessage = "";
   #lastTitledId = "";
+  /** The running commands whose title has been printed. */
+  readonly #announced = new Set<string>();
 
   constructor(options: HumanOptions) {
     this.#options = options;
     this.#screen = new Screen(options.color);
-    this.#streams = this.#screen.isTerminal && process.stdout.isTTY;
+    this.#streams = this.#screen.isTerminal && process.stdout.isTTY && !options.reviewFormat;
   }
 
   opened({ thread, model, modelProvider, sandbox, cwd }: OpenedThread): void {
@@ -101,13 +115,15 @@ export class HumanOutput implements Output {
     }
   }
 
-  ended(turn: Turn): void {
-    if (turn.status !== "completed") this.#releaseMessage();
+  ended(turn: Turn, review: ReviewReport | null): void {
+    const { reviewFormat } = this.#options;
+    if (turn.status !== "completed" || reviewFormat) this.#releaseMessage();
     if (this.#usage) this.#screen.line(`tokens used: ${usageText(this.#usage, "turn")}`, "dim");
     if (turn.status === "interrupted") return this.#screen.line(`Interrupted.${this.#resumeAdvice}`, "yellow");
     if (turn.error) return this.#screen.line(`error: ${turn.error.message}`, "red");
 
     this.#screen.endLine();
+    if (review && reviewFormat) return printJsonLine(reviewFormat === "sarif" ? sarifLog(review) : review);
     const message = finalMessage(turn);
     if (message === null || this.#streams) return;
     const text = process.stdout.isTTY ? plainText(message) : message;
@@ -121,10 +137,13 @@ export class HumanOutput implements Output {
 
   #start(item: ThreadItem): void {
     this.#releaseMessage();
-    if (item.type === "commandExecution") this.#title(item);
+    // Reads run side by side and end at once, so each is named when it ends.
+    if (item.type !== "commandExecution" || onlyLooks(item)) return;
+    this.#announced.add(item.id);
+    this.#title(item);
   }
 
-  /** Commands that run side by side are named again above their output. */
+  /** A command is named again above its output if another was named in between. */
   #title(item: Extract<ThreadItem, { type: "commandExecution" }>): void {
     if (this.#lastTitledId !== item.id) this.#screen.line(commandTitle(item), "cyan");
     this.#lastTitledId = item.id;
@@ -143,7 +162,7 @@ export class HumanOutput implements Output {
         return;
       }
       case "commandExecution":
-        this.#title(item);
+        if (!this.#announced.delete(item.id) || hasEndToShow(item)) this.#title(item);
         return showCommandEnd(this.#screen, item);
       case "fileChange":
         return showFileChange(this.#screen, item, this.#cwd);

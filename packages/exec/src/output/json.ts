@@ -10,18 +10,23 @@ import {
   tokenUsage,
   type Turn,
 } from "@codex/protocol";
+import type { ReviewReport } from "../review/report.ts";
 import { type JsonItem, jsonItem } from "./json-items.ts";
 import type { Output } from "./output.ts";
 
 type NumberedItem = JsonItem & { id: string };
 
-function emit(event: { type: string } & Record<string, unknown>): void {
+export function printJsonLine(value: object): void {
   // Some line readers also break at these separators, and a terminal acts on the C1 controls.
-  const line = JSON.stringify(event).replaceAll(
+  const line = JSON.stringify(value).replaceAll(
     /[\u007f-\u009f\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
   process.stdout.write(`${line}\n`);
+}
+
+function emit(event: { type: string } & Record<string, unknown>): void {
+  printJsonLine(event);
 }
 
 function rounded(usd: number | null): number | null {
@@ -86,7 +91,7 @@ export class JsonOutput implements Output {
     }
   }
 
-  ended({ id, status, error }: Turn): void {
+  ended({ id, status, error }: Turn, review: ReviewReport | null): void {
     // A plan ends with its turn. A command that is still running has no result to report.
     const plan = this.#open.get(id);
     if (plan) emit({ type: "item.completed", item: plan });
@@ -100,7 +105,7 @@ export class JsonOutput implements Output {
       turn_cost_basis: turnCostUsd === null ? null : this.#usage?.turnCostBasis,
       uncounted_replies: this.#usage?.uncountedReplies,
     };
-    if (status === "completed") return emit({ type: "turn.completed", ...spent });
+    if (status === "completed") return emit({ type: "turn.completed", ...spent, ...(review && { review }) });
     const info = error?.codexErrorInfo ?? "other";
     const kind = typeof info === "string" ? info : Object.keys(info)[0];
     const failure = error

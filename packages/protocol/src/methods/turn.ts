@@ -72,6 +72,10 @@ export const turnMethods = {
       ThreadRef().extend({
         target: ReviewTarget(),
         limits: TurnLimits().nullish(),
+        needsFindings: z
+          .boolean()
+          .nullish()
+          .describe("Our addition. A reviewer that answers in prose is asked once more, and then the turn fails."),
         delivery: z.literal("inline").nullish(),
       }),
     ),
