@@ -22,14 +22,14 @@ export type AttachedFile = Infer<typeof AttachedFile>;
 
 const CODE_FENCE = /^ {0,3}```[^]*?(?:^ {0,3}```|(?![^]))/gm;
 const MENTION = /(?<=^|[\s([])@(?:"((?:[^"\\\n]|\\.){1,4096})"(\S{0,40})|((?:\\ |\S){1,4096}))/g;
-const RANGE = /^(?::|#L)(\d{1,9})(?:-L?(\d{1,9}))?$/;
+/** Also as editors and GitHub write it: `:10:5` with a column, and `#L10-L20`. */
+const RANGE = /(?::|#L)(\d{1,9})(?:-L?(\d{1,9})|:\d{1,9})?$/;
 const CLOSING_PUNCTUATION = /(?:'s)?[.,;:!?)\]'"]{0,8}$/;
 
 /** How a message names `path`. */
 export function mentionOf(path: string): string {
-  return /[\s"]/.test(path) || CLOSING_PUNCTUATION.exec(path)?.[0]
-    ? `@"${path.replaceAll(/["\\]/g, "\\$&")}"`
-    : `@${path}`;
+  const isPlain = fileMentionsIn(`@${path}`)[0]?.path === path && !/[\\"]/.test(path);
+  return isPlain ? `@${path}` : `@"${path.replaceAll(/["\\]/g, "\\$&")}"`;
 }
 
 function rangeIn(text: string): FileMention["lines"] {
@@ -47,9 +47,8 @@ export function fileMentionsIn(text: string): FileMention[] {
       return { path: quoted.replaceAll(/\\(.)/g, "$1"), lines, isExplicit: true };
     }
     const word = bare.replace(CLOSING_PUNCTUATION, "").replaceAll("\\ ", " ");
-    const split = Math.max(word.lastIndexOf(":"), word.lastIndexOf("#"));
-    const lines = split > 0 ? rangeIn(word.slice(split)) : null;
-    return { path: lines ? word.slice(0, split) : word, lines, isExplicit: lines !== null };
+    const lines = rangeIn(word);
+    return { path: word.replace(RANGE, ""), lines, isExplicit: lines !== null };
   }).filter(({ path }) => path !== "");
 }
 

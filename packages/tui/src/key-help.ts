@@ -54,10 +54,10 @@ export const SIGNS: Entry[] = [
 ];
 
 export function allKeys(keymap: Keymap): Entry[] {
-  const bound = (Object.keys(EFFECTS) as Action[]).map((action): Entry => [
-    keymap.keysOf(action).join(", ") || "(no key)",
-    EFFECTS[action],
-  ]);
+  const bound = (Object.keys(EFFECTS) as Action[]).map((action): Entry => {
+    const others = keymap.keysOf(action).slice(1);
+    return [keymap.keyOf(action), EFFECTS[action] + (others.length > 0 ? ` (also ${others.join(", ")})` : "")];
+  });
   return [...bound, ...FIXED_KEYS];
 }
 

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { say, startApp } from "@codex/testkit";
 import { expect, test } from "vitest";
@@ -55,4 +56,12 @@ test("what cannot be attached is named with its reason, and the message still go
     expect.stringMatching(/^long.txt was cut after line 1000: a message attaches at most 100000 characters/),
   ]);
   expect(attached.map((each) => each.length)).toEqual([99_999]);
+});
+
+test("a range inside a private key does not get around its mask", async () => {
+  const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 1024 });
+  const pem = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+  const { app, attached } = await send('@"my app/.env":3-5', { "my app/.env": `PRIVATE_KEY="${pem}"\n` });
+  expect(attached).toEqual([expect.stringContaining("[masked:PRIVATE_KEY")]);
+  expect(app.model.requests[0].text).not.toContain(pem.split("\n")[3]);
 });
