@@ -1,4 +1,4 @@
-import { claudeSettings, heldMessage, loadConfig, type LoadedConfig } from "@codex/config";
+import { claudeSettings, heldMessage, loadConfig, type LoadedConfig, otherServers } from "@codex/config";
 import { resolvePath } from "@codex/host";
 import type { DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
@@ -57,6 +57,8 @@ export async function setUpThread(
   loadRules(codexHome, loaded, flags.ignoreRules);
   for (const { fault } of claudeSettings(loaded.otherAgents))
     if (fault) loaded.warnings.push(`${fault} Only the deny and ask rules that can be made out in it hold.`);
+  for (const fault of otherServers(loaded.otherAgents).faults)
+    loaded.warnings.push(`${fault} Its MCP servers are left out.`);
   checkHosts(loaded);
   checkDynamicTools(options.dynamicTools ?? []);
   return {

@@ -92,3 +92,9 @@ test("one key turns it all off", async () => {
   ]);
   expect(json(await app.request("agent/roles/list", { cwd }))).not.toContain("heron");
 });
+
+test("a broken .mcp.json is named as the thread opens", async () => {
+  const app = await start({ files: { ".mcp.json": "```json\n{}\n```" }, replies: [say("ok")] });
+  await app.ask("go");
+  expect(json(app.seen("configWarning"))).toContain(".mcp.json is not a valid JSON object");
+});
