@@ -1,14 +1,15 @@
 // login, logout, models and doctor.
 import { UserError } from "@codex/protocol";
 import type { Command } from "commander";
-import { filled, hidden, refuseFlags } from "./flags.ts";
-import { folderOf } from "./launch.ts";
+import { filled, type Flags, hidden, refuseFlags } from "./flags.ts";
+import { folderOf, launchOptions, server } from "./launch.ts";
 import { runs } from "./runs.ts";
 
 interface SetupFlags {
   provider?: string;
   account?: string;
   withApiKey?: boolean;
+  check?: boolean;
   deviceAuth?: boolean;
   all?: boolean;
   summary?: boolean;
@@ -26,18 +27,41 @@ function subcommand(parent: Command, usage: string, description: string, provide
   return parent.command(usage).description(description).option("--provider <id>", provider, filled);
 }
 
+/** The same questions and checks as in the chat. */
+async function askInTerminal(flags: Flags & SetupFlags): Promise<number> {
+  const { provider, account, withApiKey: withKey } = flags;
+  const { runTui } = await import("@codex/tui");
+  return runTui({
+    ...launchOptions(flags),
+    modelProvider: provider ?? (withKey || account ? "openai" : undefined),
+    server: server(flags, "cli"),
+    isRemote: flags.remote !== undefined,
+    onlyLogsIn: true,
+    login: { account, withKey },
+  });
+}
+
 function addLogin(program: Command): void {
-  const login = subcommand(program, "login", "store an API key, or sign in", "the provider to log in to")
+  const login = subcommand(
+    program,
+    "login",
+    "set up a model: store an API key, or sign in",
+    "the provider to log in to",
+  )
     .option("--account <name>", "store it under this name, and use it from now on", filled)
     .option("--with-api-key", "read an API key from standard input")
+    .option("--check", "with a piped key, try it first, and store nothing if that fails")
     .option("--device-auth", "sign in with a code, on any device")
     // Commander's own message would repeat the argument, which may be a key.
     .allowExcessArguments();
-  runs<SetupFlags>(refuseFlags(login, REFUSED_AT_LOGIN), ({ loginWithKey, signIn }, { client, flags }) => {
+  runs<SetupFlags>(refuseFlags(login, REFUSED_AT_LOGIN), async (commands, { client, flags }) => {
     if (login.args.length > 0)
       throw new UserError("After login comes status, list or use. A key goes on standard input.");
     if (flags.withApiKey && flags.deviceAuth) throw new UserError("Give --with-api-key or --device-auth, not both.");
-    return flags.withApiKey ? loginWithKey(client, flags) : signIn(client, flags);
+    if (flags.check && !flags.withApiKey) throw new UserError("--check needs --with-api-key.");
+    const mayAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.deviceAuth;
+    if (mayAsk && (flags.withApiKey || !(await commands.signInTarget(client, flags)))) return askInTerminal(flags);
+    return flags.withApiKey ? commands.loginWithKey(client, flags) : commands.signIn(client, flags);
   });
 
   const status = subcommand(login, "status", "show the logins in use; fails if there is none", "only this provider");

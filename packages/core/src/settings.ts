@@ -34,6 +34,8 @@ export interface ThreadSettings extends ThreadPermissions {
   cwd: string;
   provider: Provider;
   model: string;
+  /** The user chose the model or the provider for this thread, and did not leave it to the config. */
+  isModelNamed?: boolean;
   effort: string | null;
   summary: ReasoningSummary | null;
   personality: Personality | null;
@@ -124,6 +126,7 @@ export async function resolveSettings(
   const settings: ThreadSettings = {
     cwd,
     ...allowedModel(await resolveModel(sources, environment), loaded),
+    isModelNamed: Boolean(options.model ?? options.modelProvider ?? chosen.model ?? chosen.model_provider),
     effort: chosen.model_reasoning_effort ?? stored.effort ?? config.model_reasoning_effort ?? null,
     summary: chosen.model_reasoning_summary ?? stored.summary ?? config.model_reasoning_summary ?? null,
     personality: options.personality ?? chosen.personality ?? stored.personality ?? config.personality ?? null,
@@ -149,7 +152,11 @@ export async function withNamedModel(
   const named =
     name && !modelProvider ? readModelName(name, currentId, config) : { providerId: modelProvider, model: name };
   const requested = { providerId: named.providerId ?? currentId, model: named.model ?? undefined, cwd: settings.cwd };
-  return { ...settings, ...allowedModel(await chooseModel(requested, config, environment), loaded) };
+  return {
+    ...settings,
+    ...allowedModel(await chooseModel(requested, config, environment), loaded),
+    isModelNamed: true,
+  };
 }
 
 export async function withOverrides(

@@ -11,4 +11,6 @@ export interface TuiOptions extends LaunchOptions {
   plain?: boolean;
   /** Only log in, and end with status 0 if that worked. */
   onlyLogsIn?: boolean;
+  /** The login is that of `codex login`, which stores a key also where none is needed. */
+  login?: { account?: string; withKey?: boolean };
 }

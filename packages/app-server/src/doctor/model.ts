@@ -7,7 +7,7 @@ import { type DoctorCheck, errorMessage, timeoutSignal } from "@codex/protocol";
 import { fault, ok, skipped, warning } from "./check.ts";
 import { checkConversation, CONVERSATION_CHECKS } from "./conversation.ts";
 
-const TIMEOUT_S = 30;
+export const REPLY_TIMEOUT_S = 30;
 const ORDER = ["credentials", "provider", "model"];
 const LOGIN_FIX = "codex login status shows which credentials are used, and codex login replaces them.";
 
@@ -17,13 +17,13 @@ interface ModelCheckOptions {
 }
 
 /** The first sign of a reply, or of a failure. A list of models would prove less: some are public, and some omit names that work. */
-async function firstEvent({ provider, model }: ModelChoice, services: Services): Promise<ModelEvent> {
+export async function firstEvent({ provider, model }: ModelChoice, services: Services): Promise<ModelEvent> {
   const connection = await connect({ ...provider, supportsWebSockets: false }, services);
   const content = [{ type: "input_text" as const, text: "Reply with the word OK." }];
   const input = [{ type: "message" as const, role: "user" as const, content }];
   const request = { model, instructions: "Be brief.", input, tools: [], cacheKey: "doctor" };
   try {
-    for await (const event of connection.stream(request, timeoutSignal(TIMEOUT_S * 1000))) {
+    for await (const event of connection.stream(request, timeoutSignal(REPLY_TIMEOUT_S * 1000))) {
       if (event.type !== "notice") return event;
     }
     return { type: "aborted" };
@@ -57,7 +57,7 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
   const event = await firstEvent(choice, services);
   if (event.type === "aborted") {
     const fix = "Check base_url and the network. If the server is loading the model, try again.";
-    return [credentials, fault("provider", `${provider.name} sent no reply in ${TIMEOUT_S} s.`, fix)];
+    return [credentials, fault("provider", `${provider.name} sent no reply in ${REPLY_TIMEOUT_S} s.`, fix)];
   }
   if (event.type !== "failed") return [credentials, reached, ok("model", `${model} replies.`)];
   const { message, details } = event.error;

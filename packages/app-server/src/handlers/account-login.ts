@@ -55,6 +55,24 @@ function announceEnd(loginId: string | null, error: string | null, { ref, config
   if (error === null) announceAccount(ref.provider, config, call);
 }
 
+function checkMethod(method: "api" | "chatgpt", { forced_login_method: forced }: Config): void {
+  if (forced && forced !== method) {
+    throw new UserError(`forced_login_method allows only ${forced === "api" ? "an API key" : "a sign-in"}.`);
+  }
+}
+
+export async function storeKey(
+  key: string,
+  { provider, account }: { provider?: string | null; account?: string | null },
+  config: Config,
+  call: Call,
+): Promise<void> {
+  checkMethod("api", config);
+  const login = { ref: accountRef(provider ?? "openai", account, config), config, call };
+  await store(keyCredential(key), login);
+  call.afterResponse(() => announceEnd(null, null, login));
+}
+
 /** Registers a sign-in, which is given up with its connection or when the user takes too long. */
 function addPending(loginId: string, { services, connection }: Call): AbortController {
   const pending = new AbortController();
@@ -130,18 +148,12 @@ export const loginHandlers = {
       throw notSupported("account/login/start", "Log in with an API key, a browser or a device code.", params.type);
     }
     const { config } = await configAt(null, call.services);
-    const forced = config.forced_login_method;
-    const method = params.type === "apiKey" ? "api" : "chatgpt";
-    if (forced && forced !== method) {
-      throw new UserError(`forced_login_method allows only ${forced === "api" ? "an API key" : "a sign-in"}.`);
-    }
-    const provider = params.provider ?? (params.type === "apiKey" ? "openai" : signInProvider(config));
-    const login = { ref: accountRef(provider, params.account, config), config, call };
     if (params.type === "apiKey") {
-      await store(keyCredential(params.apiKey), login);
-      call.afterResponse(() => announceEnd(null, null, login));
+      await storeKey(params.apiKey, params, config, call);
       return { type: "apiKey" };
     }
+    checkMethod("chatgpt", config);
+    const login = { ref: accountRef(params.provider ?? signInProvider(config), params.account, config), config, call };
     const { loginId, url, userCode } = await startSignIn(params.type === "chatgpt" ? "browser" : "device", login);
     if (userCode === null) return { type: "chatgpt", loginId, authUrl: url };
     return { type: "chatgptDeviceCode", loginId, verificationUrl: url, userCode };

@@ -26,6 +26,16 @@ export const providerHandlers = {
     return { provider: providerSummary(id, await configAt(null, services), services.env) };
   },
 
+  async "modelProvider/setup/check"(setup, { services }) {
+    const { checkSetup } = await import("../setup/check.ts");
+    return checkSetup(setup, await configAt(null, services), services);
+  },
+
+  async "modelProvider/setup/save"(setup, call) {
+    const { saveSetup } = await import("../setup/save.ts");
+    return saveSetup(setup, call);
+  },
+
   async "modelProvider/default/set"({ providerId }, { services }) {
     const known = providerIds((await configAt(null, services)).config);
     if (!known.includes(providerId)) {

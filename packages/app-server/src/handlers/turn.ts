@@ -1,10 +1,12 @@
 import { addWritableFolder } from "@codex/core";
 import type { Handlers } from "../handler.ts";
+import { followLateSetup } from "../setup/late-setup.ts";
 
 export const turnHandlers = {
-  async "turn/start"(params, { threads, subscriptions, connection }) {
+  async "turn/start"(params, { threads, subscriptions, connection, services }) {
     const thread = threads.get(params.threadId);
     subscriptions.subscribe(thread.id, connection);
+    if (!params.model && !params.modelProvider) await followLateSetup(thread, services);
     return { turn: await thread.send(params) };
   },
 
@@ -17,9 +19,10 @@ export const turnHandlers = {
     threads.get(threadId).interrupt(turnId, withdrawMessages ?? []);
   },
 
-  async "review/start"({ threadId, target, limits, needsFindings }, { threads, subscriptions, connection }) {
+  async "review/start"({ threadId, target, limits, needsFindings }, { threads, subscriptions, connection, services }) {
     const thread = threads.get(threadId);
     subscriptions.subscribe(thread.id, connection);
+    await followLateSetup(thread, services);
     return { turn: await thread.review(target, limits ?? {}, needsFindings ?? false), reviewThreadId: thread.id };
   },
 

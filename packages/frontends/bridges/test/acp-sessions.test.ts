@@ -8,6 +8,7 @@ import {
   patchOf,
   runCommand,
   say,
+  scriptedModel,
   TestProject,
   TestTerminal,
   until,
@@ -20,7 +21,7 @@ const valuesOf = ({ configOptions }) =>
   Object.fromEntries(configOptions.map(({ id, currentValue }) => [id, currentValue]));
 
 test("an editor with no key is told to sign in, does so in a terminal, and logs out", async () => {
-  const project = await TestProject.create({ replies: [say("Hello."), httpError(401)] });
+  const project = await TestProject.create({ replies: [say("OK"), say("Hello."), httpError(401)] });
   delete project.env.TEST_MODEL_KEY;
   const clientCapabilities = { auth: { terminal: true } };
   const { agent, greeting, open, prompt } = await startEditor(project, ["--yolo"], [], { clientCapabilities });
@@ -46,14 +47,16 @@ test("an editor with no key is told to sign in, does so in a terminal, and logs 
   });
   const { sessionId } = await open();
   await prompt(sessionId, "hi");
-  expect(project.model.requests[0].headers.authorization).toBe("Bearer pasted-key");
+  expect(project.model.requests[1].headers.authorization).toBe("Bearer pasted-key");
   await expect(prompt(sessionId, "again")).rejects.toMatchObject(AUTH_REQUIRED);
   await agent.request("logout", {});
   await expect(open()).rejects.toMatchObject(AUTH_REQUIRED);
 });
 
 test("with nothing set up, an older editor is told how to log in, and the login asks for a provider", async () => {
-  const project = await TestProject.create({ homeFiles: { "config.toml": "" } });
+  const project = await TestProject.create({ replies: [say("OK")] });
+  project.write({ "../home/.codex/config.toml": `[model_providers.anthropic]\nbase_url = "${project.model.url}"` });
+  project.env.CODEX_OSS_BASE_URL = (await scriptedModel([], { models: [] })).url;
   const { agent, greeting, open } = await startEditor(project);
   expect(greeting.authMethods).toEqual([expect.not.objectContaining({ type: "terminal" })]);
   const authenticate = () => agent.request("authenticate", { methodId: greeting.authMethods[0].id });

@@ -1,6 +1,7 @@
 import { type AppServerClient, openInBrowser } from "@codex/app-server-client";
-import { accountText, startSignIn } from "@codex/ui-model";
+import { accountText, replacementQuestion, startSignIn } from "@codex/ui-model";
 import { decodeText, type Result, UserError } from "@codex/protocol";
+import { confirm } from "./confirm.ts";
 import { print, printJson, printTable, tell } from "./output.ts";
 
 const MAX_INPUT_BYTES = 64 * 1024;
@@ -24,13 +25,35 @@ async function readKey(): Promise<string> {
   return decodeText(input);
 }
 
-export async function loginWithKey(client: AppServerClient, { provider, account }: Target): Promise<void> {
-  await client.request("account/login/start", { type: "apiKey", apiKey: await readKey(), provider, account });
-  tell(`Stored the key for ${provider ?? "openai"}${account ? ` as ${account}` : ""}.`);
+/** Scripts store keys offline and replace them, so a piped key is tried only with `check`, and nothing is asked. */
+export async function loginWithKey(client: AppServerClient, options: Target & { check?: boolean }): Promise<void> {
+  const { provider = "openai", account, check } = options;
+  const apiKey = await readKey();
+  if (check) {
+    const { fault, storesKey } = await client.request("modelProvider/setup/check", { provider, key: apiKey });
+    if (fault) throw new UserError(`${fault.message}\nNothing was stored. Without --check, the key is stored untried.`);
+    if (!storesKey) throw new UserError("Standard input holds no key. Pipe the key itself, not a variable's name.");
+    await client.request("modelProvider/setup/save", { provider, account, key: apiKey });
+  } else await client.request("account/login/start", { type: "apiKey", apiKey, provider, account });
+  tell(`Stored the key for ${provider}${account ? ` as ${account}` : ""}.`);
+  if (!check && process.stderr.isTTY) tell("It has not been tried. codex doctor does that.");
+}
+
+/** The provider that a sign-in would be for, or null if it has none. */
+export async function signInTarget(client: AppServerClient, { provider }: Target): Promise<string | null> {
+  const { config } = await client.request("config/read", { includeOrigins: false });
+  const { providers } = await client.request("account/list", {});
+  const wanted = provider ? [provider] : [config.model_provider, "openai"];
+  const offering = providers.filter((each) => each.hasBrowserSignIn).map(({ id }) => id);
+  return wanted.flatMap((id) => offering.filter((each) => each === id))[0] ?? null;
 }
 
 export async function signIn(client: AppServerClient, options: Target & { deviceAuth?: boolean }): Promise<void> {
   const { provider, account, deviceAuth } = options;
+  const question =
+    process.stdin.isTTY &&
+    (await replacementQuestion(client, { provider: await signInTarget(client, options), account }));
+  if (question && !(await confirm(question))) throw new UserError("The stored login was kept.");
   const type = deviceAuth ? "chatgptDeviceCode" : "chatgpt";
   const { url, userCode, failure } = await startSignIn(client, { type, provider, account });
   if (userCode === null) {

@@ -1,5 +1,11 @@
-// A sign-in by browser or device code, from a front end's side.
-import { type NotificationParams, type StoredAccount, UserError } from "@codex/protocol";
+// Logins and the set-up of a provider, from a front end's side.
+import {
+  type NotificationParams,
+  type ProviderSetup,
+  type Result,
+  type StoredAccount,
+  UserError,
+} from "@codex/protocol";
 import type { AppServerClient } from "@codex/app-server-client/browser";
 
 export interface SignInRequest {
@@ -52,4 +58,22 @@ export async function startSignIn(client: AppServerClient, request: SignInReques
 export function accountText({ type, email, store }: StoredAccount): string {
   const kind = { apiKey: "an API key", signIn: "a sign-in", chatgpt: "a ChatGPT sign-in" }[type];
   return `${kind}${email ? ` as ${email}` : ""}${store === "keyring" ? ", in the keyring" : ""}`;
+}
+
+export const CHATGPT_NOTE =
+  "To use a ChatGPT plan, sign in with OpenAI's Codex CLI (npx @openai/codex login), then start codex again. It uses that sign-in.";
+
+/** What to ask before a login takes the place of a stored one. Null if there is none. */
+export async function replacementQuestion(
+  client: AppServerClient,
+  { provider, account }: Pick<ProviderSetup, "provider" | "account">,
+): Promise<string | null> {
+  const { accounts } = await client.request("account/list", {});
+  const stored = accounts.find((each) => each.provider === provider && each.name === (account ?? "default"));
+  return stored ? `${stored.provider} (${stored.name}) already has ${accountText(stored)}. Replace it?` : null;
+}
+
+/** The set-up with the address and the wire that its check arrived at. */
+export function checkedSetup(setup: ProviderSetup, found: Result<"modelProvider/setup/check"> | null): ProviderSetup {
+  return { ...setup, address: setup.address && (found?.address ?? setup.address), wire: found?.wire ?? setup.wire };
 }

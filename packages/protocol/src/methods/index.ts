@@ -16,6 +16,7 @@ import { mcpMethods } from "./mcp.ts";
 import { memoryMethods } from "./memory.ts";
 import { modelMethods } from "./model.ts";
 import { providerMethods } from "./provider.ts";
+import { providerSetupMethods } from "./provider-setup.ts";
 import { hooksMethods } from "./hooks.ts";
 import { pluginsMethods } from "./plugins.ts";
 import { promptsMethods } from "./prompts.ts";
@@ -43,6 +44,7 @@ export { ThreadGoal } from "./agents.ts";
 export { Model } from "./model.ts";
 export { CommandOptions } from "./command.ts";
 export { CustomGatewaySettings, ModelProviderSummary } from "./provider.ts";
+export { ProviderSetup, SetupFault } from "./provider-setup.ts";
 export { HOOK_EVENTS, type HookChange, type HookEventName, HookMetadata, HookRunSummary } from "./hooks.ts";
 export {
   type Marketplaces,
@@ -88,6 +90,7 @@ export const methods = {
   ...ruleMethods,
   ...fsMethods,
   ...providerMethods,
+  ...providerSetupMethods,
   ...featuresMethods,
   ...skillsMethods,
   ...promptsMethods,

@@ -131,6 +131,7 @@ function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & 
   if (status === 404 || (status !== undefined && status < 400)) {
     return {
       info: "badRequest",
+      isWrongPath: true,
       advice: `Check the model's name, and base_url and wire_api for ${displayUrl(endpoint)}.`,
     };
   }

@@ -5,16 +5,17 @@ export { costOf } from "./cost.ts";
 export { fittedEffort } from "./efforts.ts";
 export type { ProviderEnvironment } from "./endpoint.ts";
 export * from "./model-error.ts";
-export { listModels } from "./model-list.ts";
+export { isChatModel, listModels } from "./model-list.ts";
 export { readModelName } from "./model-names.ts";
 export * from "./model.ts";
 export { windowByFigures } from "./overflow.ts";
 export * from "./profile.ts";
-export { providerEdits, providerSummary, takesHostedSearch } from "./provider-settings.ts";
+export { newProviderId, providerEdits, providerSummary, takesHostedSearch } from "./provider-settings.ts";
 export {
   accountProviderIds,
   keySource,
   keyVariables,
+  OPENAI_PROVIDER,
   OPENROUTER_PROVIDER,
   type Provider,
   providerEntry,

@@ -17,6 +17,10 @@ export interface ModelErrorDetails {
   resetsInMs?: number;
   /** The provider answered 401, which a renewed token may cure. */
   isKeyRefused?: true;
+  /** No answer of any kind came from the address. */
+  isUnreachable?: true;
+  /** Something answers at the address, but not this API. */
+  isWrongPath?: true;
   /** The reply passed a limit on its size. Its calls must not run, and its text is not worth keeping. */
   isEndless?: true;
   /** The provider withheld the reply, or the rest of it. Its calls must not run. */

@@ -12,6 +12,10 @@ import { modelTraits } from "./traits.ts";
 
 const NOT_FOR_CHAT = /embed|rerank|whisper|dall-e|moderation|transcribe|realtime|\b(tts|audio|image|sora)\b/i;
 
+export function isChatModel(id: string): boolean {
+  return !NOT_FOR_CHAT.test(id);
+}
+
 const EFFORTS: Record<string, string> = {
   none: "Does not think before it answers",
   minimal: "Hardly thinks",
@@ -97,7 +101,7 @@ export async function listModels(
   const { provider, model } = await listedChoice(requested, config, environment);
   const offered = await offeredModels(provider, environment);
   const isOffered = configured !== undefined || offered.includes(model ?? "");
-  const first = isOffered ? model : (offered.find((id) => !NOT_FOR_CHAT.test(id)) ?? model);
+  const first = isOffered ? model : (offered.find(isChatModel) ?? model);
   return [...new Set([...(first === undefined ? [] : [first]), ...offered])].map((id) =>
     describeModel(id, provider, id === first, environment),
   );

@@ -44,7 +44,7 @@ function refuse(message: string): never {
   throw new ConfigWriteError("configValidationError", message);
 }
 
-function newProviderId(name: string, config: Config): string {
+export function newProviderId(name: string, config: Config): string {
   const stem =
     name
       .toLowerCase()

@@ -26,6 +26,7 @@ export interface Provider extends KeySource {
 }
 
 export const OPENAI_BASE_URL = "https://api.openai.com/v1";
+export const OPENAI_PROVIDER = "openai";
 export const EMBEDDED_PROVIDER = "embedded";
 export const OPENROUTER_PROVIDER = "openrouter";
 export const FAKE_PROVIDER = "fake";

@@ -1,7 +1,9 @@
 import { readBody, sendRequest } from "@codex/host";
 import { lazy, parseJson, timeoutSignal } from "@codex/protocol";
 import * as z from "zod";
-import { resolveEndpoint, type ProviderEnvironment } from "./endpoint.ts";
+import { type Endpoint, resolveEndpoint, type ProviderEnvironment } from "./endpoint.ts";
+import { connectionFailure, providerFailure, type ProviderReply } from "./failures.ts";
+import { ModelError } from "./model-error.ts";
 import type { Provider } from "./providers.ts";
 import { renewIfDue } from "./token-renewal.ts";
 
@@ -19,21 +21,37 @@ const ModelList = lazy(() => {
   ]);
 });
 
-/** The models that a provider lists at `/models`, or null if it gives no such list. */
-export async function servedModels(provider: Provider, environment: ProviderEnvironment): Promise<string[] | null> {
-  if (provider.cloud) return null;
+async function readList(endpoint: Endpoint, timeoutMs: number): Promise<ProviderReply & { status: number }> {
   try {
-    await renewIfDue(provider, environment);
-    const isOllamaRoot = provider.wire === "ollama" && !/\/v1\/?$/.test(provider.baseUrl);
-    const { url, headers } = resolveEndpoint(provider, isOllamaRoot ? "v1/models" : "models", environment);
-    if (provider.wire === "anthropic") url.searchParams.set("limit", "1000");
-    if (provider.wire === "gemini") url.searchParams.set("pageSize", "1000");
-    const response = await sendRequest(url, { headers, signal: timeoutSignal(TIMEOUT_MS) });
-    const ids = ModelList().parse(parseJson(await readBody(response, MAX_LIST_BYTES)));
-    return ids.map((id) =>
-      provider.catalogSection === "gemini" || provider.wire === "gemini" ? id.replace(/^models\//, "") : id,
-    );
-  } catch {
-    return null;
+    const response = await sendRequest(endpoint.url, { headers: endpoint.headers, signal: timeoutSignal(timeoutMs) });
+    return { status: response.statusCode ?? 0, body: parseJson(await readBody(response, MAX_LIST_BYTES)) };
+  } catch (error) {
+    const { message, details } = connectionFailure(error, endpoint);
+    throw new ModelError(message, { ...details, isUnreachable: true });
   }
+}
+
+/** The models that a provider lists at `/models`. Null for a cloud, which has no such list. Throws a `ModelError`. */
+export async function fetchModels(
+  provider: Provider,
+  environment: ProviderEnvironment,
+  timeoutMs = TIMEOUT_MS,
+): Promise<string[] | null> {
+  if (provider.cloud) return null;
+  await renewIfDue(provider, environment);
+  const isOllamaRoot = provider.wire === "ollama" && !/\/v1\/?$/.test(provider.baseUrl);
+  const endpoint = resolveEndpoint(provider, isOllamaRoot ? "v1/models" : "models", environment);
+  if (provider.wire === "anthropic") endpoint.url.searchParams.set("limit", "1000");
+  if (provider.wire === "gemini") endpoint.url.searchParams.set("pageSize", "1000");
+  const reply = await readList(endpoint, timeoutMs);
+  const ids = ModelList().safeParse(reply.body).data;
+  if (!ids) throw providerFailure(reply, endpoint);
+  return ids.map((id) =>
+    provider.catalogSection === "gemini" || provider.wire === "gemini" ? id.replace(/^models\//, "") : id,
+  );
+}
+
+/** The same, or null if the provider gives no list. */
+export function servedModels(provider: Provider, environment: ProviderEnvironment): Promise<string[] | null> {
+  return fetchModels(provider, environment).catch(() => null);
 }

@@ -1,8 +1,9 @@
 import { accountText } from "@codex/ui-model";
 import { UserError } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
+import { chooseProvider } from "../dialogs/choose-provider.ts";
 import { askForLogin } from "../dialogs/login.ts";
-import { Select } from "../dialogs/select.ts";
+import { type Choice, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
 async function useAccount(chat: ChatWith<"client" | "notice">, provider: string, account: string): Promise<void> {
@@ -10,7 +11,7 @@ async function useAccount(chat: ChatWith<"client" | "notice">, provider: string,
   chat.notice("info", `${provider} now uses the account ${account}.`);
 }
 
-export const loginCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
+export const loginCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice" | "saveConfig" | "report"> = {
   name: "login",
   summary: "log in to a provider, or switch accounts",
   argument: "[provider [name]]",
@@ -37,7 +38,13 @@ export const loginCommand: SlashCommand<"client" | "conversation" | "dialogs" | 
         value: () => useAccount(chat, each.provider, each.name),
       }));
     const logins = providers.map((each) => ({ label: each.name, value: () => logIn(each) }));
-    const action = await chat.dialogs.show(new Select({ title: "Log in", choices: [...switches, ...logins] }));
+    const setUp = (): Promise<unknown> => chooseProvider(chat, (select) => chat.dialogs.show(select));
+    const choices: Choice<() => Promise<unknown>>[] = [
+      ...switches,
+      ...logins,
+      { label: "Set up a local model or a server", value: setUp },
+    ];
+    const action = await chat.dialogs.show(new Select({ title: "Log in", choices }));
     await action?.();
   },
 };

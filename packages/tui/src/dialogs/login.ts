@@ -1,27 +1,28 @@
-// The dialogs of a login. Each returns false if the user backed out.
+// The dialogs of a login. Each returns what was saved, or null if the user backed out.
 import { openInBrowser } from "@codex/app-server-client";
-import { type SignInRequest, startSignIn } from "@codex/ui-model";
+import { replacementQuestion, type SignInRequest, startSignIn } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
-import { UserError } from "@codex/protocol";
+import { type ProviderSetup, UserError } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
 import { wrap } from "../text/layout.ts";
+import { confirm } from "./confirm.ts";
+import { type SetupChat, setUpProvider } from "./provider-setup.ts";
 import { Select } from "./select.ts";
-import { TextPrompt } from "./text-prompt.ts";
 
 export interface LoginTarget {
   provider: string;
   /** The provider's name for people. */
   label: string;
   account?: string;
+  /** New threads are to use this provider, with its usual model. */
+  makesDefault?: boolean;
 }
 
 export async function askForKey(
-  chat: ChatWith<"client" | "dialogs">,
-  { provider, label, account }: LoginTarget,
-): Promise<boolean> {
-  const apiKey = await chat.dialogs.show(new TextPrompt({ title: `Paste your ${label} API key`, secret: true }));
-  if (apiKey !== null) await chat.client.request("account/login/start", { type: "apiKey", apiKey, provider, account });
-  return apiKey !== null;
+  chat: SetupChat,
+  { provider, label, account, makesDefault }: LoginTarget,
+): Promise<ProviderSetup | null> {
+  return setUpProvider(chat, { label, setup: { provider, account, makesDefault }, fields: ["key"] });
 }
 
 /** Shows `text` until the sign-in has ended. False if the user cancels first. */
@@ -43,10 +44,12 @@ export async function waitForSignIn(
 }
 
 async function signIn(
-  chat: ChatWith<"client" | "dialogs">,
+  chat: SetupChat,
   type: SignInRequest["type"],
-  { provider, label, account }: LoginTarget,
-): Promise<boolean> {
+  { provider, label, account, makesDefault }: LoginTarget,
+): Promise<ProviderSetup | null> {
+  const question = await replacementQuestion(chat.client, { provider, account });
+  if (question && !(await confirm(chat, question))) return null;
   const pending = await startSignIn(chat.client, { type, provider, account });
   const { url, userCode } = pending;
   if (userCode === null) openInBrowser(url);
@@ -55,14 +58,15 @@ async function signIn(
   if (isCancelled) await pending.cancel();
   const reason = await pending.failure;
   if (reason !== null && !isCancelled) throw new UserError(reason);
-  return reason === null;
+  if (reason !== null) return null;
+  return makesDefault ? setUpProvider(chat, { label, setup: { provider, makesDefault }, fields: [] }) : { provider };
 }
 
 export async function askForLogin(
-  chat: ChatWith<"client" | "dialogs">,
+  chat: SetupChat,
   target: LoginTarget,
   { hasIssuer, hasBrowserSignIn }: { hasIssuer: boolean; hasBrowserSignIn: boolean },
-): Promise<boolean> {
+): Promise<ProviderSetup | null> {
   if (!hasBrowserSignIn) return askForKey(chat, target);
   const choices = [
     { label: "In the browser", value: () => signIn(chat, "chatgpt", target) },
@@ -71,6 +75,9 @@ export async function askForLogin(
       : []),
     { label: "With an API key", value: () => askForKey(chat, target) },
   ];
-  const logIn = await chat.dialogs.show(new Select({ title: `Log in to ${target.label}`, choices }));
-  return logIn ? logIn() : false;
+  for (;;) {
+    const logIn = await chat.dialogs.show(new Select({ title: `Log in to ${target.label}`, choices }));
+    const saved = logIn && (await logIn());
+    if (saved || !logIn) return saved;
+  }
 }

@@ -26,6 +26,8 @@ export interface SelectOptions<Value> {
   choices: Choice<Value>[] | ((query: string) => Choice<Value>[] | Promise<Choice<Value>[]>);
   /** More about the selected choice. */
   preview?: (value: Value, renderContext: RenderContext) => string[];
+  /** It has no choices, and only says what is going on. */
+  isWaiting?: boolean;
   /** What Escape does. */
   dismissal?: string;
 }

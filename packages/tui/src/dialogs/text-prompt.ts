@@ -8,7 +8,13 @@ import { Dialog } from "./dialog.ts";
 
 export interface TextPromptOptions {
   title: string;
+  /** A line under the title. */
+  note?: string;
   initial?: string;
+  /** Shown until the user types. Enter takes it, and Tab puts it in the editor. */
+  suggestion?: string;
+  /** Enter alone answers with the empty text, and does not dismiss the prompt. */
+  allowsEmpty?: boolean;
   /** Show dots in place of the text. */
   secret?: boolean;
   isMultiline?: boolean;
@@ -31,8 +37,10 @@ export class TextPrompt extends Dialog<string> {
   }
 
   press(key: Key, action: Action | undefined): void {
+    const { suggestion, allowsEmpty } = this.options;
     if (key.name === "escape") this.finish(null);
-    else if (key.name === "enter") this.finish(this.editor.text.trim() || null);
+    else if (key.name === "enter") this.finish(this.editor.text.trim() || suggestion || (allowsEmpty ? "" : null));
+    else if (key.name === "tab" && suggestion && this.editor.text === "") this.paste(suggestion);
     else if (key.text) this.paste(key.text);
     else if (action === "insert_newline" && this.options.isMultiline) this.paste("\n");
     else if (action === "open_external_editor") this.options.editExternally?.(this.editor);

@@ -26,6 +26,7 @@ function selectLines(select: Select<unknown>, viewport: Viewport): string[] {
     ...(!query && { number: select.numberOf(index), shortcut: key }),
   }));
   const title = titleLines(options.title, viewport);
+  if (options.isWaiting) return title;
   const maxRows = Math.max(rows < 16 ? 2 : 4, Math.min(10, rows - 14));
   const list = choiceLines({ entries, selected, maxRows }, viewport);
   const choice = choices?.[selected];
@@ -47,7 +48,11 @@ function promptLines(prompt: TextPrompt, viewport: Viewport): string[] {
   prompt.width = viewport.width;
   const shown = options.secret ? { text: "*".repeat(editor.text.length), cursor: editor.cursor } : editor;
   const maxRows = options.isMultiline ? Math.max(2, viewport.rows - FRAME_ROWS - 2) : 4;
-  return [...titleLines(options.title, viewport), ...editorLines({ editor: shown, maxRows }, viewport)];
+  return [
+    ...titleLines(options.title, viewport),
+    ...(options.note ? wrap(plainText(options.note), viewport.width) : []),
+    ...editorLines({ editor: shown, maxRows, placeholder: options.suggestion }, viewport),
+  ];
 }
 
 export function DialogView({ dialog }: { dialog: Dialog }): ReactNode {
@@ -59,7 +64,11 @@ export function DialogView({ dialog }: { dialog: Dialog }): ReactNode {
   if (dialog instanceof TextPrompt)
     return framed(promptLines(dialog, insidePanel(viewport)), dialog.options.hint ?? "enter accepts · esc goes back");
   if (!(dialog instanceof Select)) return null;
-  const { dismissal = "goes back", isApproval } = dialog.options;
+  const { dismissal = "goes back", isApproval, isWaiting } = dialog.options;
   const lines = selectLines(dialog as Select<unknown>, insidePanel(viewport));
-  return framed(lines, `enter picks · esc ${dismissal}`, isApproval ? theme.warning : theme.accent);
+  return framed(
+    lines,
+    `${isWaiting ? "" : "enter picks · "}esc ${dismissal}`,
+    isApproval ? theme.warning : theme.accent,
+  );
 }

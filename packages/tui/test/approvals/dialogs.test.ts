@@ -129,7 +129,7 @@ test("/plan asks, proposes, and goes ahead on a yes", async () => {
 });
 
 test("the first run asks for trust and for a model, and never shows the key", async () => {
-  const project = await TestProject.create({ replies: [say("Hello.")] });
+  const project = await TestProject.create({ replies: [say("OK"), say("Hello.")] });
   project.write({ "../home/.codex/config.toml": `openai_base_url = "${project.model.url}"\n` });
   const localServer = await scriptedModel([], { models: [] });
   const terminal = new TestTerminal(project, ["hi"], { env: { CODEX_OSS_BASE_URL: localServer.url } });
@@ -143,7 +143,7 @@ test("the first run asks for trust and for a model, and never shows the key", as
   terminal.paste("sk-secret-value");
   terminal.press(KEY.enter);
   await terminal.settles("Hello.");
-  expect([project.model.requests[0]?.headers.authorization, terminal.output.includes("secret-value")]).toEqual([
+  expect([project.model.requests[1]?.headers.authorization, terminal.output.includes("secret-value")]).toEqual([
     "Bearer sk-secret-value",
     false,
   ]);

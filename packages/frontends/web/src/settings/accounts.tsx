@@ -1,4 +1,4 @@
-import { accountText, type SignInRequest, startSignIn } from "@codex/ui-model";
+import { accountText, replacementQuestion, type SignInRequest, startSignIn } from "@codex/ui-model";
 import type { Result, StoredAccount } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { currentClient, request } from "../connection/connection.ts";
@@ -10,35 +10,44 @@ import { Field, SelectField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Badge } from "../ui/status.tsx";
 import { RemoveButton } from "./remove-button.tsx";
+import { showSetupForm } from "./setup-form.tsx";
 import { awaitSignIn } from "./sign-in-dialog.tsx";
 
 type Listing = Result<"account/list">;
 type Provider = Listing["providers"][number];
 
 function askForKey(providers: Provider[]): void {
-  showForm({
+  showSetupForm({
     title: "Add an API key",
     submit: "Store the key",
+    needsKey: true,
     fields: (
       <>
         <SelectField label="Provider" name="provider" options={providers.map(({ id, name }) => [id, name])} />
-        <Field label="API key" name="key" type="password" required />
         <Field label="Account name" name="account" hint="Only needed for a second account with one provider." />
       </>
     ),
-    async onSubmit(values) {
-      const target = { provider: values.text("provider"), account: values.text("account") || null };
-      await request("account/login/start", { type: "apiKey", apiKey: values.text("key"), ...target });
-      const override = providers.find(({ id }) => id === target.provider)?.keyOverride;
-      if (override) notify("warning", `The key is stored, but ${override} is set and is used first.`);
+    setupOf(values) {
+      return { provider: values.text("provider"), account: values.text("account") || null };
     },
   });
 }
 
 function signIn({ id, name }: Provider, type: SignInRequest["type"]): void {
+  const start = (): void =>
+    change(async () => {
+      const pending = await startSignIn(currentClient(), { type, provider: id });
+      await awaitSignIn(name, { ...pending, cancel: () => pending.cancel() });
+    });
   change(async () => {
-    const pending = await startSignIn(currentClient(), { type, provider: id });
-    await awaitSignIn(name, { ...pending, cancel: () => pending.cancel() });
+    const question = await replacementQuestion(currentClient(), { provider: id });
+    if (question === null) return start();
+    showForm({
+      title: `Sign in to ${name} again`,
+      submit: "Replace it",
+      fields: <p>{question}</p>,
+      onSubmit: async () => start(),
+    });
   });
 }
 

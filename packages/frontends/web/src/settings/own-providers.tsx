@@ -1,11 +1,12 @@
-import { UserError } from "@codex/protocol";
+import { ProviderSetup, UserError } from "@codex/protocol";
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { saveConfig, textAt } from "../connection/config.ts";
+import { change } from "../connection/use-query.ts";
 import { Button, IconButton } from "../ui/buttons.tsx";
-import { showForm } from "../ui/dialog.tsx";
 import { Field, type Option, SelectField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
+import { showSetupForm } from "./setup-form.tsx";
 
 /** The `model_providers` of the user's config, by id. */
 type Tables = Record<string, unknown>;
@@ -19,7 +20,7 @@ const WIRES: Option[] = [
 
 function askForProvider(tables: Tables, id = ""): void {
   const table = tables[id];
-  showForm({
+  showSetupForm({
     title: id ? `Edit ${id}` : "Add a provider",
     submit: "Save",
     fields: (
@@ -36,7 +37,6 @@ function askForProvider(tables: Tables, id = ""): void {
         <Field
           label="Address"
           name="url"
-          type="url"
           placeholder="http://localhost:8080/v1"
           defaultValue={textAt(table, "base_url")}
           required={!id}
@@ -44,27 +44,16 @@ function askForProvider(tables: Tables, id = ""): void {
         <SelectField
           label="Format"
           name="wire"
-          options={id ? [["", "The usual one"], ...WIRES] : WIRES}
+          options={id && !textAt(table, "wire_api") ? [["", "The usual one"], ...WIRES] : WIRES}
           defaultValue={id ? textAt(table, "wire_api") : "chat"}
-        />
-        <Field
-          label="Variable that holds its key"
-          name="variable"
-          defaultValue={textAt(table, "env_key")}
-          hint="Leave it empty for a server that takes no key."
         />
       </>
     ),
-    onSubmit(values) {
-      const given = values.text("id");
-      if (id === "" && Object.hasOwn(tables, given))
-        throw new UserError(`There is a provider ${given} already. Edit it, or choose another name.`);
-      const key = `model_providers.${JSON.stringify(given)}`;
-      return saveConfig({
-        [`${key}.base_url`]: values.text("url"),
-        [`${key}.wire_api`]: values.text("wire"),
-        [`${key}.env_key`]: values.text("variable"),
-      });
+    setupOf(values) {
+      const provider = values.text("id");
+      if (id === "" && Object.hasOwn(tables, provider))
+        throw new UserError(`There is a provider ${provider} already. Edit it, or choose another name.`);
+      return ProviderSetup().parse({ provider, address: values.text("url"), wire: values.text("wire") || null });
     },
   });
 }
@@ -76,6 +65,12 @@ export function OwnProviders({ tables }: { tables: Tables }): ReactNode {
       <List nothing="There are none.">
         {Object.entries(tables).map(([id, table]) => (
           <Entry key={id} title={id} code={textAt(table, "base_url")}>
+            {textAt(table, "env_key") && (
+              <Button
+                label="Stop using its variable"
+                onClick={() => change(() => saveConfig({ [`model_providers.${JSON.stringify(id)}.env_key`]: null }))}
+              />
+            )}
             <IconButton icon={Pencil} label={`Edit ${id}`} onClick={() => askForProvider(tables, id)} />
           </Entry>
         ))}

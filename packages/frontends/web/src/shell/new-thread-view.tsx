@@ -4,6 +4,7 @@ import { Composer } from "../composer/composer.tsx";
 import { restoreDraft } from "../composer/draft.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
+import { askForFirstModel } from "../settings/first-run.tsx";
 import { baseName } from "../text/format.ts";
 import type { WorkContext } from "../thread/work-context.ts";
 import { Button } from "../ui/buttons.tsx";
@@ -51,8 +52,11 @@ export function NewThreadView({ context }: { context: WorkContext }): ReactNode 
         {error && <Notice level="error">{error}</Notice>}
         {login?.requiresOpenaiAuth && !login.account && (
           <Notice level="warning">
-            No model is set up yet.{" "}
-            <a href={hrefOf({ view: "settings", page: "models", cwd })}>Choose one, or sign in</a>.
+            <span>
+              No model is set up yet. Sign-ins and downloads are in the{" "}
+              <a href={hrefOf({ view: "settings", page: "models", cwd })}>settings</a>.
+            </span>
+            <Button label="Set up a model" onClick={() => change(askForFirstModel)} />
           </Notice>
         )}
         {workspace?.trust === null && (

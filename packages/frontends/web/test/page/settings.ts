@@ -3,11 +3,13 @@ import { join } from "node:path";
 import {
   actAsUser,
   gate,
+  httpError,
   needsSandbox,
   protectedServer,
   runCodex,
   runCommand,
   say,
+  scriptedModel,
   signIn,
   startIssuer,
 } from "@codex/testkit";
@@ -25,13 +27,16 @@ export function settingsTests() {
       provider: issuer.config,
       config: '# mine\ncli_auth_credentials_store = "file"',
       trusted: false,
-      replies: [say("Hello.")],
+      replies: ({ headers }) => (headers.authorization === "Bearer wrong" ? httpError(401) : say("Hello.")),
     });
     const tab = await open("#/settings/models");
     await tab.click("Add a provider");
-    await tab.fill({ Name: "own", Address: model.url, "Variable that holds its key": "OWN_KEY" });
+    await tab.fill({ Name: "own", Address: model.url, "API key": "$OWN_KEY" });
     await tab.page.getByLabel("Format").selectOption("responses");
+    await tab.page.getByLabel("Address").press("Enter");
+    await tab.shows("OWN_KEY is not set");
     await tab.expectAccessible();
+    await tab.page.getByLabel("Save it anyway").check();
     await tab.confirm("Save");
     await tab.page.getByLabel("Provider", { exact: true }).selectOption("own");
     await tab.fill({ Model: "other-model" });
@@ -39,6 +44,9 @@ export function settingsTests() {
     await inConfig(project).toMatch(/model = "other-model"\nmodel_provider = "own"\n# mine/);
     await tab.click("Add an API key");
     await tab.page.getByRole("dialog").getByLabel("Provider").selectOption("own");
+    await tab.fill({ "API key": "wrong" });
+    await tab.page.getByLabel("API key", { exact: true }).press("Enter");
+    await tab.shows("own refused the key");
     await tab.fill({ "API key": "own-secret" });
     await tab.confirm("Store the key");
     await tab.shows("in use");
@@ -120,6 +128,40 @@ export function settingsTests() {
     await tab.page.getByLabel("When to use it").press("Enter");
     await tab.shows("There is a role auditor already");
     expect(homeFile(project, "config.toml")).toBe(before);
+  });
+
+  test("a key is replaced only after a question", async (context) => {
+    const { open, project } = await startWorkbench(context, { replies: () => say("OK") });
+    const tab = await open("#/settings/models");
+    const enter = async (key: string) => {
+      await tab.click("Add an API key");
+      await tab.page.getByRole("dialog").getByLabel("Provider").selectOption("test");
+      await tab.fill({ "API key": key });
+    };
+    await enter("first-key");
+    await tab.confirm("Store the key");
+    await enter("second-key");
+    await tab.page.getByLabel("API key", { exact: true }).press("Enter");
+    await tab.shows("already has an API key");
+    expect(homeFile(project, "credentials/accounts.json")).toContain("first-key");
+    await tab.page.getByLabel("Replace the stored login").check();
+    await tab.confirm("Store the key");
+    expect(homeFile(project, "credentials/accounts.json")).toContain("second-key");
+  });
+
+  test("the first run sets up a server", async (context) => {
+    const { url } = await scriptedModel([], { models: [] });
+    const { open, model } = await startWorkbench(context, {
+      homeFiles: { "config.toml": `[model_providers]\nollama.base_url = "${url}"\nlmstudio.base_url = "${url}"` },
+      replies: [say("OK"), say("First answer.")],
+    });
+    const tab = await open("");
+    await tab.click("Set up a model");
+    await tab.page.getByRole("dialog").getByLabel("Provider").selectOption("");
+    await tab.fill({ Address: model.url });
+    await tab.confirm("Try it and save");
+    await tab.send("hello");
+    await tab.shows("First answer.");
   });
 
   test("a role with no tools still has none after an edit", async (context) => {
@@ -263,7 +305,9 @@ export function settingsTests() {
     });
     const tab = await open("#/settings/models");
     const signInPage = () => tab.page.getByRole("link", { name: "Open the sign-in page" }).getAttribute("href");
-    await tab.click("Sign in");
+    // OpenRouter has such a button too, which leads to its real site.
+    const entry = tab.page.getByRole("listitem").filter({ has: tab.button("Use a code") });
+    await entry.getByRole("button", { name: "Sign in", exact: true }).click();
     await actAsUser(await signInPage());
     await tab.shows("user@example.com");
 
