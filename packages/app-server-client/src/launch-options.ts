@@ -92,7 +92,9 @@ export async function findThreadId(
     const [newest] = (await client.request("thread/list", { ...listing, cwd: anyFolder ? null : cwd, limit: 1 })).data;
     if (newest) return newest.id;
     throw new UserError(
-      anyFolder ? "There is no stored thread." : `No stored thread began in ${cwd}. Add --all to look in every folder.`,
+      anyFolder
+        ? "There is no stored thread."
+        : `No stored thread began in ${cwd}. To look in every folder, use resume --last --all.`,
     );
   }
   for (const folder of [cwd, null]) {

@@ -1,7 +1,14 @@
 import { AppServerClient, runTurn, StopSignals } from "@codex/app-server-client";
 import { launchWarnings, withSavedPrompt } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
-import { finalMessage, type Notification, type OpenedThread, type Refusal, unlessAborted } from "@codex/protocol";
+import {
+  finalMessage,
+  type Notification,
+  type OpenedThread,
+  type Refusal,
+  unlessAborted,
+  UserError,
+} from "@codex/protocol";
 import { Deadline } from "./deadline.ts";
 import { writeLastMessage } from "./files.ts";
 import { applyGates } from "./gates.ts";
@@ -12,7 +19,7 @@ import { HumanOutput } from "./output/human.ts";
 import { JsonOutput } from "./output/json.ts";
 import type { Output } from "./output/output.ts";
 import { followPorts } from "./ports.ts";
-import { reviewReport } from "./review/report.ts";
+import { type ReviewReport, reviewReport } from "./review/report.ts";
 
 async function createOutput(client: AppServerClient, options: ExecOptions): Promise<Output> {
   if (options.json) return new JsonOutput();
@@ -68,12 +75,15 @@ async function perform(
   const { cwd } = opened;
   const root = job.review ? (await client.request("workspace/read", { cwd })).root : cwd;
   const refusals: Refusal[] = [];
+  const reviews: ReviewReport[] = [];
   const stopListening = client.onNotification((notification) => {
     // A server that others use tells of their threads too.
     const about = "threadId" in notification.params ? notification.params.threadId : null;
     if ((about ?? threadId) !== threadId) return;
     output.notify(notification);
     if (notification.method === "thread/action/refused") refusals.push(notification.params);
+    const item = notification.method === "item/completed" ? notification.params.item : null;
+    if (item?.type === "exitedReviewMode" && item.output) reviews.push(reviewReport(item.output, { cwd, root }));
     if (notification.method === "thread/ports/changed")
       followPorts(notification.params, options.forwardedPorts ?? [], client, (line) => output.say(line));
   });
@@ -82,7 +92,9 @@ async function perform(
   stopListening();
   // A program that reads the last event may go on at once, so by then all is stored and the thread is free.
   await client.close();
-  const review = reviewReport(turn, { cwd, root });
+  const review = reviews.at(-1) ?? null;
+  if (turn.status === "completed" && !review && (options.reviewFormat ?? options.failOn) !== undefined)
+    throw new UserError("The server gave no findings as data. Update it, or leave out --format and --fail-on.");
   output.ended(turn, review);
   if (turn.status !== "completed") return null;
   if (options.lastMessageFile !== undefined) writeLastMessage(options.lastMessageFile, finalMessage(turn) ?? "");

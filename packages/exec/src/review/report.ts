@@ -1,7 +1,7 @@
 // A review's findings as data.
 import { relative, resolve } from "node:path";
 import { isWithin, realPath } from "@codex/host";
-import type { ReviewOutput, Turn } from "@codex/protocol";
+import type { ReviewOutput } from "@codex/protocol";
 
 export interface Finding {
   /** From the project's root, or absolute for a file outside it. */
@@ -48,10 +48,7 @@ function verdictOf(correctness: string): ReviewReport["verdict"] {
   return /correct/i.test(correctness) ? "correct" : null;
 }
 
-/** Null unless the turn is a review that came to its end. */
-export function reviewReport({ status, items }: Turn, place: ReviewPlace): ReviewReport | null {
-  const output = items.findLast((item) => item.type === "exitedReviewMode")?.output;
-  if (status !== "completed" || !output) return null;
+export function reviewReport(output: ReviewOutput, place: ReviewPlace): ReviewReport {
   return {
     verdict: verdictOf(output.overall_correctness),
     summary: output.overall_explanation,

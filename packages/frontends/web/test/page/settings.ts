@@ -85,7 +85,7 @@ export function settingsTests() {
     await tab.follow("New thread");
     await tab.send("hi");
     await tab.settles("Hello.");
-    expect(model.requests[0]).toMatchObject({
+    expect(model.requests.at(-1)).toMatchObject({
       body: { model: "other-model" },
       headers: { authorization: "Bearer own-secret" },
     });
