@@ -48,15 +48,14 @@ export async function askForCredentials(chat: ProviderChat & ChatWith<"options">
   const { provider, credentials } = await client.request("account/status", { model, modelProvider });
   const { config } = await client.request("config/read", { includeOrigins: false });
   const isNamed = Boolean(model ?? modelProvider ?? config.model_provider);
-  if (!isNamed && (login || provider === "openai")) return askWhichProvider(chat);
+  if (login ? !modelProvider : !isNamed && provider === "openai") return askWhichProvider(chat);
   const { providers } = await client.request("account/list", {});
   const entry = providers.find(({ id }) => id === provider);
-  if (login && !entry && modelProvider)
+  if (login && !entry)
     throw new UserError(
       `There is no provider "${provider}". Choose one of ${providers.map(({ id }) => id).join(", ")}.`,
     );
-  if (!entry) return !login || askWhichProvider(chat);
-  if (!login && credentials === "notNeeded") return true;
+  if (!entry || (!login && credentials === "notNeeded")) return true;
   if (!login && entry.keyOverride)
     throw new UserError(
       `${entry.name} uses the key in ${entry.keyOverride}, whatever is stored. Change or remove that.`,
