@@ -108,6 +108,14 @@ test("reads that run side by side are printed once each", async () => {
   expect(stderr.match(/\b[abc]\.txt/g).sort()).toEqual(["a.txt", "b.txt", "c.txt"]);
 });
 
+test("commands that run side by side are each named once, above their own output", async (context) => {
+  needsSandbox(context);
+  const replies = [[runCommand("sleep 1; echo $((1+1))"), runCommand("echo $((2+2))")], say("ok")];
+  const project = await TestProject.create({ trusted: false, replies });
+  const { stderr } = await runCodex(project, ["exec", "go"]);
+  expect(stderr.match(/^(\$ .*| {2}\d)$/gm)).toEqual(["$ sleep 1; echo $((1+1))", "  2", "$ echo $((2+2))", "  4"]);
+});
+
 test("--continue finds a thread through any link to its folder, and --resume by its id", async () => {
   const project = await TestProject.create({ replies: (_, index) => say(`reply-${index}`) });
   for (const name of ["../one", "../two"]) symlinkSync(project.cwd, project.path(name));

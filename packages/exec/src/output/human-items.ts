@@ -22,17 +22,8 @@ export function commandTitle(item: ItemOf<"commandExecution">): string {
   return `$ ${visibleText(scriptOf(item))}`;
 }
 
-/** Whether it only reads, lists or searches files. */
-export function onlyLooks({ commandActions }: ItemOf<"commandExecution">): boolean {
-  return commandActions.every(({ type }) => type !== "unknown");
-}
-
-export function hasEndToShow({ status, aggregatedOutput }: ItemOf<"commandExecution">): boolean {
-  return status !== "completed" || Boolean(aggregatedOutput?.trim());
-}
-
 export function showCommandEnd(screen: Screen, item: ItemOf<"commandExecution">): void {
-  const onlyLooked = item.status === "completed" && onlyLooks(item);
+  const onlyLooked = item.status === "completed" && item.commandActions.every(({ type }) => type !== "unknown");
   const lines = onlyLooked ? [] : excerpt(item.aggregatedOutput ?? "", OUTPUT_LINES);
   if (lines.length > 0) screen.line(lines.join("\n"), "dim");
   if (item.stopped) screen.line("  stopped", "dim");

@@ -4,6 +4,7 @@ import {
   finalMessage,
   goalText,
   hookRunProblem,
+  type ItemOf,
   type Notification,
   type OpenedThread,
   type ThreadItem,
@@ -13,15 +14,7 @@ import {
 import type { ExecOptions } from "../options.ts";
 import type { ReviewReport } from "../review/report.ts";
 import { sarifLog } from "../review/sarif.ts";
-import {
-  commandTitle,
-  hasEndToShow,
-  onlyLooks,
-  showAction,
-  showCommandEnd,
-  showFileChange,
-  showPlan,
-} from "./human-items.ts";
+import { commandTitle, showAction, showCommandEnd, showFileChange, showPlan } from "./human-items.ts";
 import { printJsonLine } from "./json.ts";
 import type { Output } from "./output.ts";
 import { Screen } from "./screen.ts";
@@ -45,8 +38,10 @@ export class HumanOutput implements Output {
   /** A message that may turn out to be the final one. */
   #heldMessage = "";
   #lastTitledId = "";
-  /** The running commands whose title has been printed. */
-  readonly #announced = new Set<string>();
+  /** The running command whose title is the last line. */
+  #awaitedId: string | null = null;
+  /** Commands that ran beside it and ended first. They wait, so that each is named once, above its own output. */
+  readonly #heldCommands: ItemOf<"commandExecution">[] = [];
 
   constructor(options: HumanOptions) {
     this.#options = options;
@@ -87,7 +82,8 @@ export class HumanOutput implements Output {
         return this.#screen.progress(params);
       case "thread/tokenUsage/updated":
         this.#usage = params.tokenUsage;
-        return;
+        // The model has replied again, so a command that still runs is in the background.
+        return this.#releaseCommands();
       case "error":
         if (params.willRetry) this.warn(params.error.message);
         return;
@@ -117,6 +113,7 @@ export class HumanOutput implements Output {
 
   ended(turn: Turn, review: ReviewReport | null): void {
     const { reviewFormat } = this.#options;
+    this.#releaseCommands();
     if (turn.status !== "completed" || reviewFormat) this.#releaseMessage();
     if (this.#usage) this.#screen.line(`tokens used: ${usageText(this.#usage, "turn")}`, "dim");
     if (turn.status === "interrupted") return this.#screen.line(`Interrupted.${this.#resumeAdvice}`, "yellow");
@@ -137,13 +134,21 @@ export class HumanOutput implements Output {
 
   #start(item: ThreadItem): void {
     this.#releaseMessage();
-    // Reads run side by side and end at once, so each is named when it ends.
-    if (item.type !== "commandExecution" || onlyLooks(item)) return;
-    this.#announced.add(item.id);
+    if (item.type !== "commandExecution") return this.#releaseCommands();
+    if (this.#awaitedId !== null) return;
+    this.#awaitedId = item.id;
     this.#title(item);
   }
 
-  /** A command is named again above its output if another was named in between. */
+  #releaseCommands(): void {
+    this.#awaitedId = null;
+    for (const item of this.#heldCommands.splice(0)) {
+      this.#title(item);
+      showCommandEnd(this.#screen, item);
+    }
+  }
+
+  /** A command that went on in the background is named again above its output. */
   #title(item: Extract<ThreadItem, { type: "commandExecution" }>): void {
     if (this.#lastTitledId !== item.id) this.#screen.line(commandTitle(item), "cyan");
     this.#lastTitledId = item.id;
@@ -162,8 +167,9 @@ export class HumanOutput implements Output {
         return;
       }
       case "commandExecution":
-        if (!this.#announced.delete(item.id) || hasEndToShow(item)) this.#title(item);
-        return showCommandEnd(this.#screen, item);
+        if (item.id === this.#awaitedId) this.#heldCommands.unshift(item);
+        else this.#heldCommands.push(item);
+        return (this.#awaitedId ?? item.id) === item.id ? this.#releaseCommands() : undefined;
       case "fileChange":
         return showFileChange(this.#screen, item, this.#cwd);
       default:
