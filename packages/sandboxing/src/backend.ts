@@ -14,6 +14,8 @@ export interface Streams {
   files: number[];
   /** A command has no terminal, one that was made for it, or the user's. */
   terminal: "none" | "own" | "inherited";
+  /** Goes before the arguments of a command that Node spawns, and gives the command its terminal. */
+  prefix?: string[];
 }
 
 /** A command that was started, with all that it starts in turn. */
@@ -23,29 +25,46 @@ export interface Job {
   isAlive(): boolean;
   /** After the exit: whether it left background processes. */
   hasLeftovers(): boolean;
-  /** Its processes, on Linux. */
+  /** Its processes, where they are known. */
   pids(): number[];
   signal(signal: NodeJS.Signals): void;
 }
 
-interface BackendBase {
-  name: "bubblewrap" | "landlock" | "seatbelt";
-  /** The ways in which the back end fails to enforce `confinement`, in sentences for the user. */
-  caveats(confinement: Confinement): string[];
+/** A command in a sandbox. */
+export interface SandboxJob extends Omit<Job, "hasLeftovers"> {
+  /** Resolves once the command and all that it left behind have ended. False if some may have been lost sight of instead. */
+  readonly gone: Promise<boolean>;
 }
 
-/** A back end that confines each command separately, by putting a wrapper program before it. */
-export interface WrappingBackend extends BackendBase {
-  wrap(command: Command, confinement: Confinement): Command;
-}
-
-/** A back end that keeps one sandbox for many commands. */
-export interface LinuxBackend extends BackendBase {
-  isolate(supervisor: Supervisor, confinement: Confinement): Promise<Isolation>;
+/** Stays outside one sandbox. It ends the sandbox's processes, and cleans up if the agent is killed. */
+export interface Supervision {
+  /** False once something outside has killed it. */
+  readonly isUsable: boolean;
+  /** Sets what the clean-up program is given. */
+  setCleanupPlan(text: string): void;
+  killAll(): Promise<void>;
+  /** Blocks, for use while the program exits. */
+  killAllNow(): void;
+  /** Ends it with no clean-up. */
+  close(): void;
 }
 
 /** One way to confine commands, which a probe has shown to work here. */
-export type Backend = WrappingBackend | LinuxBackend;
+export interface Backend<OwnSupervision extends Supervision = Supervision> {
+  name: "bubblewrap" | "landlock" | "seatbelt";
+  /** The ways in which the back end fails to enforce `confinement`, in sentences for the user. */
+  caveats(confinement: Confinement): string[];
+  supervise(options: { ownSession: boolean }): Promise<OwnSupervision>;
+  isolate(supervisor: OwnSupervision, confinement: Confinement): Promise<Isolation>;
+  /** The ports on which any of these processes listens. */
+  portsOf(pids: number[]): Promise<number[]>;
+  /** Whether these processes listen on a port of the machine's, and no other program does at another address. */
+  ownMachinePort(pids: number[], port: number): Promise<boolean>;
+}
+
+export interface LinuxBackend extends Backend<Supervisor> {
+  isolate(supervisor: Supervisor, confinement: Confinement): Promise<LinuxIsolation>;
+}
 
 /** Why a back end does not work here, and what would fix that. */
 export interface Unavailable {
@@ -64,6 +83,8 @@ export interface Isolation {
   } | null;
   /** True if a change of a file's mode or times may be refused even where commands can write. */
   readonly limitsMetadata?: boolean;
+  /** True if the kernel can let Git add objects to a folder, and keep those that are there. */
+  readonly sealsObjects?: boolean;
   view(layout: Layout): Promise<View>;
   /** A port for the agent to serve on the loopback of commands that have no network. */
   listen(wanted: number, onConnection: (socket: Socket) => void): Promise<{ server: Server; port: number }>;
@@ -98,6 +119,8 @@ export interface Bind {
 export interface Layout {
   confinement: Confinement;
   binds: Bind[];
+  /** Git's folders of objects, for a back end that seals them. */
+  sealedObjects?: string[];
 }
 
 /** The file system and the network as one confinement allows them. */
@@ -106,9 +129,17 @@ export interface View {
   readonly unenforced: string[];
   /** Guards paths that have appeared or been replaced. It never grants more than the view began with. */
   refresh(confinement: Confinement): Promise<void>;
-  /** A confined helper, to be the parent of one command. */
-  fork(streams: Streams): Promise<Helper>;
+  start(command: Command, streams: Streams): Promise<SandboxJob>;
   /** False once new commands need a new view. Those that run keep this one. */
   isCurrent(): boolean;
   close(): void;
+}
+
+export interface LinuxIsolation extends Isolation {
+  view(layout: Layout): Promise<LinuxView>;
+}
+
+export interface LinuxView extends View {
+  /** A confined helper, to be the parent of one command. */
+  fork(streams: Streams): Promise<Helper>;
 }

@@ -1,10 +1,11 @@
-import { type Confinement, UserError } from "@codex/protocol";
+import { type Confinement, lazy, UserError } from "@codex/protocol";
 import type { Backend, Unavailable } from "./backend.ts";
 import { findBubblewrap } from "./bubblewrap/backend.ts";
 import { findLandlock } from "./landlock/backend.ts";
-import { findSeatbelt } from "./seatbelt/backend.ts";
 
 type BackendProbe = (confinement: Confinement, cwd: string) => Promise<Backend | Unavailable>;
+
+const findSeatbelt = lazy(async () => (await import("./seatbelt/backend.ts")).findSeatbelt());
 
 /** The best comes first. Each runs its probe once. */
 const BACKEND_PROBES: Partial<Record<NodeJS.Platform, Record<string, BackendProbe>>> = {

@@ -1,16 +1,31 @@
-// `dist/bin/codex-cleanup`. A sandbox's supervisor becomes this program if the agent is killed, and finishes what the agent
-// would have done. With `trim FOLDER`, it keeps the caches within their bound.
+// `dist/bin/codex-cleanup` finishes what the agent would have done, if the agent is killed. On Linux a sandbox's supervisor
+// becomes this program. On macOS the watchdog runs it with `jobs`. With `trim FOLDER`, it keeps the caches within their bound.
 import { readFileSync } from "node:fs";
-import { killDescendantsNow } from "@codex/host";
+import { killDescendantsNow, ProcessTree, type ProcessTreeState } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 import { MAX_CACHE_BYTES, trim } from "./caches/trim.ts";
 import { type CleanupPlan, runCleanup } from "./revert/cleanup-plan.ts";
+
+/** Returns the clean-up plan. Only the agent can write the input. */
+function killJobs(): string | undefined {
+  const lines = readFileSync(0, "utf8").split("\n");
+  const whole = lines.flatMap((line) =>
+    tryOr(() => [JSON.parse(line) as { trees: ProcessTreeState[]; plan: string }], []),
+  );
+  const { trees = [], plan } = whole.at(-1) ?? {};
+  for (const state of trees) ProcessTree.from(state).killNow();
+  return plan;
+}
+
+function killOrphans(): string {
+  killDescendantsNow(process.pid);
+  return readFileSync(0, "utf8");
+}
 
 const [task, stateFolder] = process.argv.slice(2);
 if (task === "trim" && stateFolder) {
   trim(stateFolder, MAX_CACHE_BYTES);
 } else {
-  killDescendantsNow(process.pid);
-  // Only the agent can write this file.
-  const cleanupPlan = readFileSync(0, "utf8");
+  const cleanupPlan = task === "jobs" ? killJobs() : killOrphans();
   if (cleanupPlan) runCleanup(JSON.parse(cleanupPlan) as CleanupPlan);
 }

@@ -80,8 +80,7 @@ export function resolveConfinement(policy: SandboxPolicy, place: ConfinementCont
     writable: writing.writable,
     protected: [...new Set([...writing.protected, ...readOnly])],
     ...visibility,
-    // Only Linux's back ends can keep a repository's settings while Git writes the rest.
-    ...(git && process.platform === "linux" && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
+    ...(git && process.platform !== "win32" && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
     codexHome: place.codexHome,
     stateFolder: realPath(join(agent.path, "sandbox")),
     ...networkOf(policy.networkAccess, place),

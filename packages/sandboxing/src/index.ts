@@ -21,6 +21,7 @@ export {
   subjectOf as hostSubject,
 } from "./proxy/host-gate.ts";
 export { type Listening, listenOnLoopback } from "./ports/forward.ts";
+export { machinePorts } from "./ports/machine-ports.ts";
 export { openProxy } from "./ports/open-proxy.ts";
 export { ServerPorts } from "./ports/server-ports.ts";
 export { linkedGitFolders, readConfigText } from "./git/locate.ts";

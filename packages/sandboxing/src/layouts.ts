@@ -37,9 +37,10 @@ export class Layouts {
         variables: await this.#services.networkVariables(given, env),
       };
 
-    const { mounts } = this.#isolation;
+    const { mounts, sealsObjects } = this.#isolation;
     const slot = this.#takeSlot(given, projectFolder);
-    const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : "held", env);
+    const withoutMounts = sealsObjects ? "sealed" : "held";
+    const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : withoutMounts, env);
     if (slot) this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
     const { binds = [], folders = [], variables: cacheVariables = {} } = this.#caches ?? {};
     // Both add to MAVEN_OPTS.
@@ -54,7 +55,7 @@ export class Layouts {
       readable: [...(given.readable ?? []), ...own, ...(slot ? [Services.gitSettingsFile(slot)] : [])],
     };
     return {
-      layout: { confinement, binds: [...binds, ...git.binds] },
+      layout: { confinement, binds: [...binds, ...git.binds], sealedObjects: git.sealedObjects },
       variables: {
         ...cacheVariables,
         ...olderPnpmVariables(cacheVariables, command, projectFolder),

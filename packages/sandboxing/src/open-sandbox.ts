@@ -1,13 +1,10 @@
 // A sandbox from its first command until its processes and helpers are ended. Its methods must not overlap.
 import type { Socket } from "node:net";
-import { descendantsOf, realPath } from "@codex/host";
+import { realPath } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import type { Command, Isolation, Layout, LinuxBackend, Streams, View } from "./backend.ts";
+import type { Backend, Command, Isolation, Layout, SandboxJob, Streams, Supervision, View } from "./backend.ts";
 import type { GitGuard } from "./git/git-guard.ts";
 import { Layouts } from "./layouts.ts";
-import { ConfinedJob } from "./linux/confined-job.ts";
-import { Supervisor } from "./linux/supervisor.ts";
-import { ownMachinePort, portsOf } from "./linux/tcp.ts";
 import { canRead } from "./access.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
 import { PathGuard } from "./revert/path-guard.ts";
@@ -30,29 +27,29 @@ export interface OpenOptions {
 interface UsedView {
   view: View;
   confinement: Confinement;
-  jobs: Set<ConfinedJob>;
+  jobs: Set<SandboxJob>;
 }
 
 export class OpenSandbox {
-  readonly backend: LinuxBackend;
+  readonly backend: Backend;
   readonly isolation: Isolation;
   readonly pathGuard: PathGuard;
   readonly #options: OpenOptions;
-  readonly #supervisor: Supervisor;
+  readonly #supervisor: Supervision;
   readonly #services: Services;
   readonly #layouts: Layouts;
   /** The view for new commands, by their confinement. */
   readonly #current = new Map<string, UsedView>();
   readonly #views = new Set<UsedView>();
   /** The jobs whose own command is still running. */
-  readonly #commands = new Set<ConfinedJob>();
+  readonly #commands = new Set<SandboxJob>();
   /** Set once a command has killed a helper. Nobody then waits for that helper's processes. */
   #hasStrays = false;
   #isClosed = false;
 
   private constructor(
-    backend: LinuxBackend,
-    supervisor: Supervisor,
+    backend: Backend,
+    supervisor: Supervision,
     isolation: Isolation,
     first: Confinement,
     options: OpenOptions,
@@ -68,8 +65,8 @@ export class OpenSandbox {
     this.pathGuard = new PathGuard({ git, stateFolder: first.stateFolder, onNotice, onChange });
   }
 
-  static async open(backend: LinuxBackend, first: Confinement, options: OpenOptions): Promise<OpenSandbox> {
-    const supervisor = await Supervisor.start({ ownSession: !options.isForeground });
+  static async open(backend: Backend, first: Confinement, options: OpenOptions): Promise<OpenSandbox> {
+    const supervisor = await backend.supervise({ ownSession: !options.isForeground });
     try {
       return new OpenSandbox(backend, supervisor, await backend.isolate(supervisor, first), first, options);
     } catch (error) {
@@ -84,20 +81,19 @@ export class OpenSandbox {
 
   /** False once something outside has killed its helpers. */
   get isUsable(): boolean {
-    return this.#supervisor.child.isAlive && this.#supervisor.pid > 1;
+    return this.#supervisor.isUsable;
   }
 
-  listeningPorts(): number[] {
-    return portsOf(this.#processes());
+  listeningPorts(): Promise<number[]> {
+    return this.backend.portsOf(this.#processes());
   }
 
-  ownsMachinePort(port: number): boolean {
-    return ownMachinePort(this.#processes(), port);
+  ownsMachinePort(port: number): Promise<boolean> {
+    return this.backend.ownMachinePort(this.#processes(), port);
   }
 
   #processes(): number[] {
-    const parents = [...this.#views].flatMap(({ jobs }) => [...jobs].map((job) => job.parentPid));
-    return parents.flatMap(descendantsOf);
+    return [...this.#views].flatMap(({ jobs }) => [...jobs].flatMap((job) => job.pids()));
   }
 
   /** The job's `exited` is replaced by the second result, which waits for the checks that follow a command. */
@@ -105,7 +101,7 @@ export class OpenSandbox {
     command: Command,
     given: Confinement,
     streams: Streams,
-  ): Promise<{ job: ConfinedJob; exited: Promise<number> }> {
+  ): Promise<{ job: SandboxJob; exited: Promise<number> }> {
     const wasIdle = this.#isIdle;
     try {
       if (!wasIdle) this.pathGuard.check();
@@ -113,10 +109,9 @@ export class OpenSandbox {
       const used = await this.#viewFor(JSON.stringify([given, layout.binds, layout.confinement.writable]), layout);
       this.pathGuard.guard(used.confinement, used.view.unenforced);
       this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
-      const parent = await used.view.fork(streams);
       // A profile that lists only the system's folders can still run a command.
       const cwd = given.hidden.includes("/") && !canRead(given, realPath(command.cwd)) ? "/" : command.cwd;
-      const job = await ConfinedJob.start(parent, { ...command, cwd, env: { ...command.env, ...variables } }, streams);
+      const job = await used.view.start({ ...command, cwd, env: { ...command.env, ...variables } }, streams);
       used.jobs.add(job);
       this.#commands.add(job);
       return { job, exited: this.#follow(job, used) };
@@ -157,7 +152,7 @@ export class OpenSandbox {
       await known.view.refresh(confinement);
       return known;
     }
-    const used = { view: await this.isolation.view(layout), confinement, jobs: new Set<ConfinedJob>() };
+    const used = { view: await this.isolation.view(layout), confinement, jobs: new Set<SandboxJob>() };
     this.#current.set(key, used);
     this.#views.add(used);
     if (known) this.#dropIfUnused(known);
@@ -169,7 +164,7 @@ export class OpenSandbox {
     if (this.#views.delete(used)) used.view.close();
   }
 
-  async #follow(job: ConfinedJob, used: UsedView): Promise<number> {
+  async #follow(job: SandboxJob, used: UsedView): Promise<number> {
     const exitCode = await job.exited;
     const forget = async (): Promise<void> => {
       if (!(await job.gone)) this.#hasStrays = true;

@@ -5,7 +5,6 @@ import type { Confinement } from "@codex/protocol";
 import type { Command, Job } from "./backend.ts";
 import { chooseBackend } from "./choose-backend.ts";
 import { Sandbox } from "./sandbox.ts";
-import { startWatchdog } from "./seatbelt/watchdog.ts";
 import { checkCommand, startFailure } from "./start-process.ts";
 
 /** The terminal sends these to the command too, which decides what they mean. */
@@ -45,14 +44,13 @@ async function start(
   confinement: Confinement | null,
   sandbox: Sandbox,
 ): Promise<Pick<Job, "exited" | "signal">> {
-  const backend = confinement && (await chooseBackend(confinement, command.cwd));
-  if (confinement && backend && "isolate" in backend) {
+  if (confinement) {
+    const backend = await chooseBackend(confinement, command.cwd);
     return sandbox.start(backend, command, confinement, { files: [0, 1, 2], terminal: "inherited" });
   }
-  const { argv, cwd, env } = confinement && backend && "wrap" in backend ? backend.wrap(command, confinement) : command;
+  const { argv, cwd, env } = command;
   const [program = "", ...args] = argv;
   const child = spawn(program, args, { cwd, env, stdio: "inherit" });
   if (child.pid === undefined) await once(child, "spawn");
-  if (backend) startWatchdog(child.pid ?? 0, () => child.exitCode === null && child.signalCode === null);
   return { exited: exitStatus(child), signal: (signal) => void child.kill(signal) };
 }

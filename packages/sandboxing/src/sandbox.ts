@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
-import { descendantsOf } from "@codex/host";
 import { type Confinement, errorMessage, isDiskFull, lazy, OneAtATime, UserError, writeFailure } from "@codex/protocol";
-import type { Command, Job, LinuxBackend, Streams, TerminalFiles } from "./backend.ts";
+import type { Backend, Command, Job, Streams, TerminalFiles } from "./backend.ts";
 import { GitGuard } from "./git/git-guard.ts";
 import { OpenSandbox } from "./open-sandbox.ts";
 import { HostGate } from "./proxy/host-gate.ts";
@@ -28,8 +27,8 @@ const openSandboxes = lazy(() => {
 });
 
 /**
- * The sandbox that one thread's commands share. They see each other's processes, sockets and loopback, while each keeps its
- * own confinement. It costs nothing until the first command, and nothing again after `release`. On macOS it stays unused.
+ * The sandbox that one thread's commands share. They reach each other's servers, while each keeps its own
+ * confinement. It costs nothing until the first command, and nothing again after `release`.
  */
 export class Sandbox {
   readonly hosts = new HostGate();
@@ -59,7 +58,7 @@ export class Sandbox {
   }
 
   listeningPorts(): Promise<number[]> {
-    return Promise.resolve(this.#open?.listeningPorts() ?? []);
+    return this.#open?.listeningPorts() ?? Promise.resolve([]);
   }
 
   /** Connects to a server of its commands. Rejects if none listens on that port. */
@@ -71,7 +70,8 @@ export class Sandbox {
       // A command that has the network shares the machine's loopback.
     }
     // Otherwise a command could reach one of the user's servers by listening on the same port at another address.
-    if (!this.#open?.ownsMachinePort(port)) throw new UserError(`Nothing in the sandbox listens on port ${port}.`);
+    if (!(await this.#open?.ownsMachinePort(port)))
+      throw new UserError(`Nothing in the sandbox listens on port ${port}.`);
     const socket = connect({ host: "localhost", port, allowHalfOpen: true, autoSelectFamily: true });
     await once(socket, "connect");
     return socket;
@@ -83,18 +83,18 @@ export class Sandbox {
   }
 
   /** Null if the terminal is to be one of the machine's. */
-  openTerminal(backend: LinuxBackend, confinement: Confinement): Promise<TerminalFiles | null> {
+  openTerminal(backend: Backend, confinement: Confinement): Promise<TerminalFiles | null> {
     return this.#whenOpen(backend, confinement, async ({ isolation }) => isolation.openTerminal?.() ?? null);
   }
 
-  start(backend: LinuxBackend, command: Command, confinement: Confinement, streams: Streams): Promise<Job> {
+  start(backend: Backend, command: Command, confinement: Confinement, streams: Streams): Promise<Job> {
     return this.#whenOpen(backend, confinement, async (open) => {
       const { job, exited } = await open.start(command, confinement, streams);
       return {
         exited,
         isAlive: () => job.isAlive(),
         hasLeftovers: () => job.isAlive(),
-        pids: () => descendantsOf(job.parentPid),
+        pids: () => job.pids(),
         signal: (signal) => job.signal(signal),
       };
     });
@@ -123,7 +123,7 @@ export class Sandbox {
   }
 
   #whenOpen<Result>(
-    backend: LinuxBackend,
+    backend: Backend,
     confinement: Confinement,
     work: (open: OpenSandbox) => Promise<Result>,
   ): Promise<Result> {
@@ -140,7 +140,7 @@ export class Sandbox {
     });
   }
 
-  async #openAnew(backend: LinuxBackend, confinement: Confinement): Promise<OpenSandbox> {
+  async #openAnew(backend: Backend, confinement: Confinement): Promise<OpenSandbox> {
     const { env = process.env, isForeground = false } = this.#options;
     const onNotice = (text: string): void => {
       this.#unread = [...this.#unread, text].slice(-MAX_UNREAD_NOTICES);

@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { join } from "node:path";
-import { settingVariables } from "@codex/git";
+import { type GitSetting, settingVariables } from "@codex/git";
 import { isFile } from "@codex/host";
 import { type Confinement, lazy } from "@codex/protocol";
 import type { Isolation } from "./backend.ts";
@@ -67,7 +67,9 @@ export class Services {
       this.#signer = new CommitSigner({ cwd: root, env: this.#agentEnv });
       // Writing to a named pipe would block.
       if (!isFile(file)) rmSync(file, { force: true });
-      writeFileSync(file, insideSettings(await this.#signer.settings()));
+      // By default Git links a new object to its draft, and Seatbelt may then know the draft by the sealed name.
+      const sealing: GitSetting[] = this.#isolation.sealsObjects ? [["core.createObject", "rename"]] : [];
+      writeFileSync(file, insideSettings([...sealing, ...(await this.#signer.settings())]));
     }
     const signer = this.#signer;
     signer.distrust(confinement);

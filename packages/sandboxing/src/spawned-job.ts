@@ -1,10 +1,44 @@
-import type { ChildProcess } from "node:child_process";
-import { descendantsOf, exitStatus, ProcessTree, runningTrees } from "@codex/host";
-import type { Job } from "./backend.ts";
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { openSync } from "node:fs";
+import { descendantsOf, exitStatus, newProcessMark, ProcessTree, runningTrees } from "@codex/host";
+import { lazy } from "@codex/protocol";
+import type { Command, Job } from "./backend.ts";
+import type { Channel } from "./channel.ts";
+import { inheritedDescriptors } from "./inherited-descriptors.ts";
+import { terminalDescriptors } from "./terminal.ts";
+
+export const nullDevice = lazy(() => openSync("/dev/null", "r"));
+
+/** The child gets no descriptor but `streams`. */
+export function spawnCommand(
+  { argv, cwd, env }: Command,
+  streams: Channel["stdio"][number][],
+  { ownSession }: { ownSession: boolean },
+): ChildProcess {
+  const stdio = [...streams];
+  // Node cannot close a descriptor in the child, but it can put another in its place.
+  for (const descriptor of [...terminalDescriptors(), ...inheritedDescriptors()]) {
+    while (stdio.length < descriptor) stdio.push("ignore");
+    if (descriptor >= streams.length) stdio[descriptor] = nullDevice();
+  }
+  const [program = "", ...args] = argv;
+  return spawn(program, args, { cwd, env, detached: ownSession, stdio });
+}
+
+export async function startUnconfined({ argv, cwd, env }: Command, channel: Channel): Promise<Job> {
+  const mark = process.platform === "darwin" ? newProcessMark() : undefined;
+  const command = { argv: [...channel.prefix, ...argv], cwd, env: mark ? { ...env, [mark]: "1" } : env };
+  const child = spawnCommand(command, channel.stdio, { ownSession: true });
+  // With no pid the spawn has failed, and this rejects with the cause.
+  if (child.pid === undefined) await once(child, "spawn");
+  channel.attach(child);
+  return spawnedJob(child, mark);
+}
 
 /** A child that Node has spawned as the leader of a session. */
-export function spawnedJob(child: ChildProcess): Job {
-  const tree = new ProcessTree(child.pid ?? 0);
+function spawnedJob(child: ChildProcess, mark: string | undefined): Job {
+  const tree = new ProcessTree(child.pid ?? 0, mark);
   runningTrees().add(tree);
   return {
     exited: exitStatus(child).finally(() => {
@@ -12,7 +46,7 @@ export function spawnedJob(child: ChildProcess): Job {
       runningTrees().delete(tree);
     }),
     isAlive: () => tree.isAlive(),
-    hasLeftovers: () => tree.groupExists(),
+    hasLeftovers: () => (mark ? tree.isAlive() : tree.groupExists()),
     pids: () => (child.pid ? [child.pid, ...descendantsOf(child.pid)] : []),
     signal: (signal) => void tree.signal(signal),
   };

@@ -1,18 +1,14 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { openSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { preparePipes } from "@codex/host";
-import { type Confinement, errorCode, fileErrorReason, lazy, UserError } from "@codex/protocol";
-import type { Command, Job, LinuxBackend } from "./backend.ts";
+import { type Confinement, errorCode, fileErrorReason, UserError } from "@codex/protocol";
+import type { Backend, Command, Job } from "./backend.ts";
 import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
 import { chooseBackend, probeEarly } from "./choose-backend.ts";
-import { inheritedDescriptors } from "./inherited-descriptors.ts";
 import { Pipes } from "./pipes.ts";
 import { RunningProcess } from "./running-process.ts";
 import { Sandbox } from "./sandbox.ts";
-import { startWatchdog } from "./seatbelt/watchdog.ts";
-import { spawnedJob } from "./spawned-job.ts";
-import { Terminal, terminalDescriptors } from "./terminal.ts";
+import { nullDevice, startUnconfined } from "./spawned-job.ts";
+import { Terminal } from "./terminal.ts";
 
 export interface ProcessOptions extends Command {
   /** Null runs the command with no sandbox. */
@@ -35,8 +31,6 @@ const TOO_LONG = "the command is too long; put it in a file";
 /** Linux's limits on one argument or variable, and by default on all of them. */
 const MAX_BYTES = { each: 128 * 1024, all: 2 * 1024 * 1024 };
 
-const nullDevice = lazy(() => openSync("/dev/null", "r"));
-
 /** Does the set-up that only a first command needs. The sandbox's probe runs beside it, and beside the caller's work. */
 export function prepareForCommand(confinement: Confinement | null, cwd: string): void {
   if (confinement) probeEarly(confinement, cwd);
@@ -47,35 +41,26 @@ export function prepareForCommand(confinement: Confinement | null, cwd: string):
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   checkCommand(options);
   const { confinement, onOutput, terminal, stdin = false, mergeOutput = false } = options;
-  const backend = confinement && (await chooseBackend(confinement, options.cwd));
-  const linux =
-    confinement && backend && "isolate" in backend
-      ? { backend, confinement, sandbox: options.sandbox ?? new Sandbox() }
-      : null;
+  const confined = confinement && {
+    backend: await chooseBackend(confinement, options.cwd),
+    confinement,
+    sandbox: options.sandbox ?? new Sandbox(),
+  };
   let channel: Channel | undefined;
   try {
-    const terminalFiles = terminal && (await linux?.sandbox.openTerminal(linux.backend, linux.confinement));
+    const terminalFiles = terminal && (await confined?.sandbox.openTerminal(confined.backend, confined.confinement));
     channel = terminal ? new Terminal(onOutput, terminal, terminalFiles) : new Pipes(onOutput, { stdin, mergeOutput });
-    if (linux) return new RunningProcess(await startConfined(linux, options, channel), channel);
-    const child = spawnOn(
-      channel,
-      confinement && backend && "wrap" in backend ? backend.wrap(options, confinement) : options,
-    );
-    // With no pid the spawn has failed, and this rejects with the cause.
-    if (child.pid === undefined) await once(child, "spawn");
-    channel.attach(child);
-    const job = spawnedJob(child);
-    if (backend) startWatchdog(child.pid ?? 0, () => job.isAlive());
+    const job = await (confined ? startConfined(confined, options, channel) : startUnconfined(options, channel));
     return new RunningProcess(job, channel);
   } catch (error) {
     await channel?.finish();
-    if (!options.sandbox) await linux?.sandbox.close();
+    if (!options.sandbox) await confined?.sandbox.close();
     throw startFailure(options, error);
   }
 }
 
 async function startConfined(
-  { backend, confinement, sandbox }: { backend: LinuxBackend; confinement: Confinement; sandbox: Sandbox },
+  { backend, confinement, sandbox }: { backend: Backend; confinement: Confinement; sandbox: Sandbox },
   options: ProcessOptions,
   channel: Channel,
 ): Promise<Job> {
@@ -87,6 +72,7 @@ async function startConfined(
   const job = await sandbox.start(backend, options, confinement, {
     files,
     terminal: options.terminal ? "own" : "none",
+    prefix: channel.prefix,
   });
   channel.attach();
   return options.sandbox
@@ -117,15 +103,4 @@ function checkLength({ argv, env }: Command): void {
   if (sizes.some((size) => size >= MAX_BYTES.each) || sizes.reduce((sum, size) => sum + size, 0) >= MAX_BYTES.all) {
     throw new StartError(`Cannot start ${argv[0]}: ${TOO_LONG}.`);
   }
-}
-
-function spawnOn(channel: Channel, { argv, cwd, env }: Command): ChildProcess {
-  const stdio = [...channel.stdio];
-  // Node cannot close a descriptor in the child, but it can put another in its place.
-  for (const descriptor of [...terminalDescriptors(), ...inheritedDescriptors()]) {
-    while (stdio.length < descriptor) stdio.push("ignore");
-    if (descriptor >= channel.stdio.length) stdio[descriptor] = nullDevice();
-  }
-  const [program = "", ...args] = [...channel.prefix, ...argv];
-  return spawn(program, args, { cwd, env, detached: true, stdio });
 }

@@ -7,7 +7,7 @@ import { type Files, tempFolder, until } from "@codex/testkit";
 import { expect, onTestFinished } from "vitest";
 import { canWrite, type ProcessOptions, resolveConfinement, Sandbox, startProcess } from "../src/index.ts";
 
-export { useBackend } from "@codex/testkit";
+export { isRunning, useBackend } from "@codex/testkit";
 
 /** A repository and a home folder, side by side in `root`. */
 export function workspace(files: Files = {}) {
@@ -37,14 +37,6 @@ export async function start(script, options: Partial<ProcessOptions> = {}) {
 export async function run(script, options: Partial<ProcessOptions> = {}) {
   const { child, output } = await start(script, options);
   return { exitCode: await child.exited, ...output };
-}
-
-export function isRunning(pid) {
-  try {
-    return !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
-  } catch {
-    return false;
-  }
 }
 
 export const git = (cwd, ...args) =>

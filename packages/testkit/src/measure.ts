@@ -1,4 +1,5 @@
 // For benchmarks.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import type { Run } from "./program.ts";
 
@@ -12,9 +13,14 @@ export async function medianMs(runs: number, work: () => unknown): Promise<numbe
   return Math.round(times.sort((a, b) => a - b)[Math.floor(runs / 2)] ?? Number.NaN);
 }
 
-/** The most memory that a process has held so far. Zero once it has ended. */
+/** The most memory that a process has held so far, or on macOS what it holds now. Zero once it has ended. */
 export function peakMb(pid: number | undefined): number {
   try {
+    if (process.platform === "darwin") {
+      return Math.round(
+        Number(execFileSync("/bin/ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024,
+      );
+    }
     return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024);
   } catch {
     return 0;

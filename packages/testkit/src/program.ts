@@ -1,5 +1,5 @@
 // Runs the built program. `scripts/test` builds it first.
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -55,6 +55,9 @@ export function runCodex(project: TestProject, args: string[], options?: RunOpti
 
 /** A process that has ended and was never waited for does not count. */
 export function isRunning(pid: number | string): boolean {
+  if (process.platform === "darwin") {
+    return /^\s*[^Z\s]/.test(spawnSync("/bin/ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout);
+  }
   try {
     return !/\) Z /.test(readFileSync(`/proc/${Number(pid)}/stat`, "utf8"));
   } catch {

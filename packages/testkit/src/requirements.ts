@@ -15,6 +15,10 @@ export function needsProgram(context: TestContext, program: string): void {
 }
 
 export function needsSandbox(context: TestContext): void {
+  if (process.platform === "darwin") {
+    const starts = spawnSync("/usr/bin/sandbox-exec", ["-p", "(version 1)(allow default)", "true"]).status === 0;
+    return needs(context, starts, "Seatbelt, which cannot start inside another sandbox");
+  }
   const works = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
   needs(context, works, "bubblewrap (bwrap) and user namespaces");
 }

@@ -17,7 +17,11 @@ const PROGRAM_TIMEOUT_MS = 10_000;
 const OPTIONAL_PROGRAMS = [
   { id: "keyring", names: [KEYRING_PROGRAM], use: "keeps logins in the keyring" },
   { id: "browser", names: [process.platform === "darwin" ? "open" : "xdg-open"], use: "opens the page of a sign-in" },
-  { id: "clipboard", names: ["pngpaste", "wl-paste", "xclip"], use: "pastes images" },
+  {
+    id: "clipboard",
+    names: process.platform === "darwin" ? ["osascript"] : ["wl-paste", "xclip"],
+    use: "pastes images",
+  },
 ];
 
 function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined {

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { findPrograms, isWithin, realPath, SYSTEM_PATH } from "@codex/host";
 import { type Confinement, errorCode, errorMessage } from "@codex/protocol";
 import type { LinuxBackend, Unavailable } from "../backend.ts";
+import { LINUX_COMMON } from "../linux/common.ts";
 import { linuxProblem, tryBackend } from "../linux/probe.ts";
 import { Namespaces } from "./namespaces.ts";
 
@@ -44,6 +45,7 @@ function findOutside(searchPath: string, folders: string[]): string | null {
 
 async function probe(bwrap: string): Promise<LinuxBackend | Unavailable> {
   const backend: LinuxBackend = {
+    ...LINUX_COMMON,
     name: "bubblewrap",
     caveats: () => [],
     isolate: (supervisor, confinement) => Namespaces.open(bwrap, supervisor.child, confinement),

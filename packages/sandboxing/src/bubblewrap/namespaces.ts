@@ -18,7 +18,7 @@ import {
   SyscallError,
 } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import type { Isolation, Layout, Overlay, TerminalFiles, View } from "../backend.ts";
+import type { Layout, LinuxIsolation, LinuxView, Overlay, TerminalFiles } from "../backend.ts";
 import type { Batch } from "../linux/helper/batch.ts";
 import { CONTROL, FILES } from "../linux/helper/executable.ts";
 import { type Helper, HELPER_NAME, keepChildren, prepareHelper } from "../linux/helper/helper.ts";
@@ -44,7 +44,7 @@ const BACKLOG = 512;
 
 type Kind = "mnt" | "net" | "pid" | "ipc";
 
-export class Namespaces implements Isolation {
+export class Namespaces implements LinuxIsolation {
   readonly mounts = { overlay: (layers: Overlay): Promise<boolean> => this.#overlay(layers) };
   readonly #init: Helper;
   readonly #shared: ViewContext;
@@ -93,7 +93,7 @@ export class Namespaces implements Isolation {
     }
   }
 
-  view(layout: Layout): Promise<View> {
+  view(layout: Layout): Promise<LinuxView> {
     return MountView.open(this.#shared, layout);
   }
 

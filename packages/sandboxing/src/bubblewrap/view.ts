@@ -3,7 +3,8 @@ import { closeSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { AT_FDCWD, identityOf, realPath, statsOf, SyscallError } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import type { Layout, Streams, View } from "../backend.ts";
+import type { Command, Layout, LinuxView, SandboxJob, Streams } from "../backend.ts";
+import { ConfinedJob } from "../linux/confined-job.ts";
 import type { Batch } from "../linux/helper/batch.ts";
 import { allowTracing, type Helper } from "../linux/helper/helper.ts";
 import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
@@ -34,7 +35,7 @@ const MAX_ATTEMPTS = 3;
 const identities = (paths: string[]): string => paths.map(identityOf).join();
 const grantedPaths = ({ writable, readable = [] }: Confinement): string[] => [...writable, ...readable];
 
-export class MountView implements View {
+export class MountView implements LinuxView {
   unenforced: string[] = [];
   readonly #shared: ViewContext;
   readonly #layout: Layout;
@@ -75,6 +76,10 @@ export class MountView implements View {
       batch.call("setns", batch.receive(this.#namespace), 0);
       tightenView(batch, mounts, plan.pinned.filter(isNew));
     });
+  }
+
+  async start(command: Command, streams: Streams): Promise<SandboxJob> {
+    return ConfinedJob.start(await this.fork(streams), command, streams);
   }
 
   async fork({ terminal }: Streams): Promise<Helper> {

@@ -53,12 +53,16 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
     new RegExp(String.raw`^\s*${key}\s*[=:]\s*["']?(.*?)["']?\s*$`, "m")
       .exec(readConfigText(file) ?? "")?.[1]
       ?.replace(/^~(?=\/)/, () => home);
-  const configHome = env.XDG_CONFIG_HOME ?? join(home, ".config");
+  const isMac = process.platform === "darwin";
+  const configHome = env.XDG_CONFIG_HOME ?? join(home, isMac ? "Library/Preferences" : ".config");
+  const goConfigHome = isMac ? join(home, "Library/Application Support") : configHome;
+  // On macOS these tools ignore `XDG_CACHE_HOME`, so each needs its own variable.
+  const onMac = (name: string): string | undefined => (isMac ? join(home, "Library/Caches", name) : undefined);
   const goSetting = (key: string): string | undefined =>
-    env[key] || setting(env.GOENV ?? join(configHome, "go/env"), key);
+    env[key] || setting(env.GOENV ?? join(goConfigHome, "go/env"), key);
   const goPath = goSetting("GOPATH") ?? join(home, "go");
   const npmrc = join(home, ".npmrc");
-  const pnpmHome = env.PNPM_HOME ?? join(env.XDG_DATA_HOME ?? join(home, ".local/share"), "pnpm");
+  const pnpmHome = env.PNPM_HOME ?? join(env.XDG_DATA_HOME ?? join(home, isMac ? "Library" : ".local/share"), "pnpm");
   const pnpmStore =
     env.pnpm_config_store_dir ??
     env.npm_config_store_dir ??
@@ -102,7 +106,7 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
       ...cache,
       seeds: [{ path: "cache/download", copies: /^list$|\.(lock|ziphash)$/, markers: ["go.mod", "go.work"] }],
     })),
-    ...moved("go-build", "GOCACHE", goSetting("GOCACHE")),
+    ...moved("go-build", "GOCACHE", goSetting("GOCACHE") ?? onMac("go-build")),
     {
       name: "cargo",
       folder: env.CARGO_HOME ?? join(home, ".cargo"),
@@ -149,7 +153,9 @@ export function toolCaches(home: string, env: NodeJS.ProcessEnv, hasFile: (name:
     },
     ...moved("yarn-cache", "YARN_CACHE_FOLDER"),
     ...(hasFile("yarn.lock") ? [{ name: "yarn-root", folder: YARN_ROOT_CACHE }] : []),
-    ...moved("pip", "PIP_CACHE_DIR"),
+    ...moved("pip", "PIP_CACHE_DIR", env.PIP_CACHE_DIR ?? onMac("pip")),
+    ...moved("node-gyp-headers", "npm_package_config_node_gyp_devdir", onMac("node-gyp") ?? ""),
+    ...moved("clang", "CLANG_MODULE_CACHE_PATH", onMac("clang") ?? ""),
     ...moved("uv", "UV_CACHE_DIR"),
     {
       name: "maven",

@@ -1,4 +1,4 @@
-// Git cannot rewrite a config that is a read-only mount. So wrapper.sh lists the branches that it renamed or deleted, and the
+// Git cannot rewrite a config that is read-only. So wrapper.sh lists the branches that it renamed or deleted, and the
 // agent moves or removes their settings. Any command can write that list, so it can ask for nothing else.
 import { closeSync, constants, ftruncateSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -30,16 +30,18 @@ export interface GitLayout {
   /** Paths that the confinement protects, and commands may write all the same. */
   lifted: string[];
   binds: Bind[];
+  sealedObjects: string[];
 }
 
-/** How Git objects are protected: staged in a slot, held open by the agent, or else read-only. */
-export type ObjectProtection = Slot | "held" | "readOnly";
+/** How Git objects are protected: staged in a slot, held open by the agent, sealed by the kernel, or else read-only. */
+export type ObjectProtection = Slot | "held" | "sealed" | "readOnly";
 
 /** One for each thread. It outlasts the sandbox's processes, so that it remembers what commands made. */
 export class GitGuard {
   readonly #repositories = new Repositories();
   readonly #sanitizer = new RepositorySanitizer();
   readonly #staged = new Map<string, StagedObjects>();
+  readonly #sealed = new Set<string>();
   readonly #kept = new Map<string, KeptObjects>();
   readonly #held = new Set<KeptObjects>();
   readonly #backups = new Map<string, RefBackup>();
@@ -103,7 +105,7 @@ export class GitGuard {
   /** Call before each command. The sandbox is busy from then until `becomeIdle`. */
   layout(confinement: Confinement, keeping: ObjectProtection, env: NodeJS.ProcessEnv): GitLayout {
     const { git } = confinement;
-    const layout: GitLayout = { writable: [], protected: [], lifted: [], binds: [] };
+    const layout: GitLayout = { writable: [], protected: [], lifted: [], binds: [], sealedObjects: [] };
     if (!git) return layout;
     const isFirst = this.#used.size === 0;
     if (isFirst) this.#repositories.adoptOwn(confinement);
@@ -151,7 +153,7 @@ export class GitGuard {
   review(quarantine: Quarantine, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Revert[] {
     const backups = this.#isBusy ? [...this.#backups.values(), ...this.#worktreeBackups.values()] : [];
     const repaired = backups.flatMap((backup) => backup.repair(quarantine));
-    const unapplied = [...this.#staged.keys()].flatMap(applyBranchChanges);
+    const unapplied = [...this.#staged.keys(), ...this.#sealed].flatMap(applyBranchChanges);
     if (isLast) this.#setBusy(false);
     const vetted = (this.#isVettingDue ? [...this.#used.values()] : []).flatMap((confinement) =>
       this.#find(confinement, isThorough)
@@ -177,7 +179,7 @@ export class GitGuard {
   /** The sandbox has closed, and the next command opens a new one. */
   reset(): void {
     this.becomeIdle();
-    for (const each of [this.#staged, this.#backups, this.#worktreeBackups, this.#ties]) each.clear();
+    for (const each of [this.#staged, this.#sealed, this.#backups, this.#worktreeBackups, this.#ties]) each.clear();
     for (const each of [this.#outside, this.#rebaseLines, this.#used]) each.clear();
   }
 
@@ -223,7 +225,7 @@ export class GitGuard {
     const outside = this.#outside.get(path) ?? settingsOutside(path, workTree ?? dirname(path), env);
     this.#outside.set(path, outside);
     layout.protected.push(...outside.filter((each) => !writable.includes(each)));
-    const hasRoom = keeping === "held" || this.#staged.has(path) || this.#staged.size < MAX_STAGED;
+    const hasRoom = typeof keeping === "string" || this.#staged.has(path) || this.#staged.size < MAX_STAGED;
     if (keeping === "readOnly" || !hasRoom || !statsOf(objects)?.isDirectory()) {
       layout.protected.push(path);
       return;
@@ -245,6 +247,10 @@ export class GitGuard {
       const kept = KeptObjects.hold(objects, this);
       this.#kept.set(path, kept);
       this.#held.add(kept);
+      layout.protected.push(join(objects, "info/alternates"));
+    } else if (keeping === "sealed") {
+      this.#sealed.add(path);
+      layout.sealedObjects.push(objects);
       layout.protected.push(join(objects, "info/alternates"));
     } else {
       const staged = this.#staged.get(path) ?? StagedObjects.create(keeping.stagingFolder(this.#staged.size), objects);

@@ -57,14 +57,14 @@ common_folder() {
   esac
 }
 
-# Git moves or deletes the branch, and then rewrites the config, which is a read-only mount. The agent does that part when
+# Git moves or deletes the branch, and then rewrites the config, which is read-only. The agent does that part when
 # the command has ended: see branch-settings.ts.
 change_branch() {
   before=$(branches)
   { errors=$(LC_ALL=C git "$@" 2>&1 >&3); } 3>&1
   status=$?
   case $errors in
-    *"could not write config file"*" busy"*)
+    *"could not write config file"*" busy"* | *"could not write config file"*" not permitted"*)
       case $errors in *", but update of config-file failed") status=0 ;; esac
       errors=$(printf '%s\n' "$errors" | grep -v -e 'could not write config file' -e 'pdate of config-file failed')
       changes=$(common_folder)/codex-branch-changes

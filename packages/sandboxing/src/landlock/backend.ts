@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { SyscallError } from "@codex/host";
 import { type Confinement, errorMessage, firstFew, lazy, tryOr } from "@codex/protocol";
 import type { LinuxBackend, Unavailable } from "../backend.ts";
+import { LINUX_COMMON } from "../linux/common.ts";
 import { linuxProblem, tryBackend } from "../linux/probe.ts";
 import { landlockVersion, SINCE_ABI } from "../linux/ruleset.ts";
 import { Domains, type Features } from "./domains.ts";
@@ -31,6 +32,7 @@ function canReadChildren(): boolean {
 
 export function landlock(features: Features): LinuxBackend {
   return {
+    ...LINUX_COMMON,
     name: "landlock",
     caveats: (confinement) => caveats(confinement, features),
     isolate: (supervisor) => Promise.resolve(new Domains(supervisor, features)),

@@ -4,7 +4,8 @@ import { closeSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { identityOf, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import type { Isolation, Layout, Streams, View } from "../backend.ts";
+import type { Layout, LinuxIsolation, LinuxView, Streams } from "../backend.ts";
+import { ConfinedJob } from "../linux/confined-job.ts";
 import type { Helper } from "../linux/helper/helper.ts";
 import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { dropPrivileges, enforceRuleset, installFilter } from "../linux/restrict.ts";
@@ -29,7 +30,7 @@ export interface Features {
 
 const [NEW_LISTENER, WAIT_KILLABLE] = [1 << 3, 1 << 5];
 
-export class Domains implements Isolation {
+export class Domains implements LinuxIsolation {
   readonly mounts = null;
   readonly connect = null;
   readonly openTerminal = null;
@@ -51,7 +52,7 @@ export class Domains implements Isolation {
     this.#loopback = new Loopback(supervisor, features.abi >= SINCE_ABI.unixSockets);
   }
 
-  async view({ confinement }: Layout): Promise<View> {
+  async view({ confinement }: Layout): Promise<LinuxView> {
     const writes = planWrites(confinement);
     let listed: string[] = [];
     const state = (): string =>
@@ -67,11 +68,13 @@ export class Domains implements Isolation {
       return this.#enterInner(confinement, rules.ruleset, terminal).finally(() => rules.ruleset.close());
     };
     const server = new PersistentHelper(() => enter({ files: [], terminal: "none" }));
+    // A terminal or a file needs a rule of its own. Pipes need none.
+    const fork = (streams: Streams): Promise<Helper> => (streams.terminal === "none" ? server.fork() : enter(streams));
     return {
       unenforced: writes.unenforced,
       refresh: () => Promise.resolve(),
-      // A terminal or a file needs a rule of its own. Pipes need none.
-      fork: (streams) => (streams.terminal === "none" ? server.fork() : enter(streams)),
+      fork,
+      start: async (command, streams) => ConfinedJob.start(await fork(streams), command, streams),
       isCurrent: () => builtFor === state(),
       close: () => server.close(),
     };

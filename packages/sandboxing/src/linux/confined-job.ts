@@ -1,7 +1,7 @@
 // One command in a Linux sandbox. Its parent is a confined helper, which waits for it and for all that it leaves behind.
 import { resolve } from "node:path";
-import { isExecutable, killDescendants, signalDescendants } from "@codex/host";
-import type { Command, Streams } from "../backend.ts";
+import { descendantsOf, isExecutable, killDescendants, signalDescendants } from "@codex/host";
+import type { Command, SandboxJob, Streams } from "../backend.ts";
 import type { Batch } from "./helper/batch.ts";
 import { blockSignals, type Helper, keepChildren } from "./helper/helper.ts";
 import { PR_SET_CHILD_SUBREAPER } from "./supervisor.ts";
@@ -11,9 +11,8 @@ const [P_ALL, WNOHANG, WEXITED, WNOWAIT, WALL] = [0, 1, 4, 0x1000000, 0x40000000
 const [CANNOT_EXECUTE, KILLED] = [126, 137];
 const DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 
-export class ConfinedJob {
+export class ConfinedJob implements SandboxJob {
   readonly exited: Promise<number>;
-  /** Resolves once the command and all that it left behind have ended. False if some may have lost their parent instead. */
   readonly gone: Promise<boolean>;
   readonly #parent: Helper;
 
@@ -53,6 +52,10 @@ export class ConfinedJob {
 
   isAlive(): boolean {
     return this.#parent.isAlive;
+  }
+
+  pids(): number[] {
+    return descendantsOf(this.parentPid);
   }
 
   signal(signal: NodeJS.Signals): void {

@@ -67,6 +67,10 @@ export class Supervisor {
     return this.#helper.isAlive ? this.#helper.pid : -1;
   }
 
+  get isUsable(): boolean {
+    return this.child.isAlive && this.pid > 1;
+  }
+
   /** Sets what the clean-up program reads on its input. */
   setCleanupPlan(text: string): void {
     if (text === this.#written) return;

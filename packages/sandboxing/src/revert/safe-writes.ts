@@ -1,5 +1,5 @@
 // The agent's own writes in folders that a running command can change. A folder is opened and checked first, and then
-// reached through that descriptor, so no link can redirect a write.
+// reached through that descriptor, so no link can redirect a write. Without /proc, it is made the working folder instead.
 import {
   chmodSync,
   closeSync,
@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { O_PATH, statsOf } from "@codex/host";
-import { errorCode } from "@codex/protocol";
+import { errorCode, tryOr } from "@codex/protocol";
 
 const OWNER_RIGHTS = 0o700;
 
@@ -63,6 +63,7 @@ function openReal(folder: string): number | null {
 
 /** Calls `work` with a route to `path` that leads through no link. The folders above are made, or made usable, as needed. */
 export function atPath<Result>(path: string, quarantine: Quarantine, work: (route: string) => Result): Result {
+  if (process.platform !== "linux") return inWorkingFolder(path, quarantine, work);
   const folder = dirname(path);
   const opened = openReal(folder) ?? makeFolder(folder, quarantine);
   try {
@@ -76,14 +77,53 @@ export function atPath<Result>(path: string, quarantine: Quarantine, work: (rout
 }
 
 function makeFolder(folder: string, quarantine: Quarantine): number {
-  if (folder !== dirname(folder)) {
-    atPath(folder, quarantine, (route) => {
-      const stats = statsOf(route);
-      if (stats && !stats.isDirectory()) quarantine.move(folder, route);
-      if (!stats?.isDirectory()) mkdirSync(route);
-    });
-  }
+  if (folder !== dirname(folder)) atPath(folder, quarantine, (route) => placeFolder(folder, route, quarantine));
   const opened = openReal(folder);
   if (opened === null) throw new Error(`${folder} keeps changing`);
   return opened;
+}
+
+function placeFolder(folder: string, route: string, quarantine: Quarantine): void {
+  const stats = statsOf(route);
+  if (stats && !stats.isDirectory()) quarantine.move(folder, route);
+  if (!stats?.isDirectory()) mkdirSync(route);
+}
+
+/** `work` must not wait for anything, since all of the program shares the working folder. */
+function inWorkingFolder<Result>(path: string, quarantine: Quarantine, work: (route: string) => Result): Result {
+  const before = tryOr(() => process.cwd(), "/");
+  try {
+    enterFolder(dirname(path), quarantine);
+    return work(`./${basename(path)}`);
+  } finally {
+    if (!enterReal(before)) process.chdir("/");
+  }
+}
+
+/** False if `folder` is not a folder, or is reached through a link. */
+function enterReal(folder: string): boolean {
+  return tryOr(() => {
+    process.chdir(folder);
+    return process.cwd() === folder;
+  }, false);
+}
+
+function enterFolder(folder: string, quarantine: Quarantine): void {
+  if (!enterReal(folder)) {
+    enterFolder(dirname(folder), quarantine);
+    const route = `./${basename(folder)}`;
+    placeFolder(folder, route, quarantine);
+    // This would follow a link that a command has just put there, so it grants nothing to other users.
+    if (closedMode(route) !== null) chmodSync(route, OWNER_RIGHTS);
+    if (!enterReal(folder)) throw new Error(`${folder} keeps changing`);
+  }
+  const mode = closedMode(".");
+  if (mode !== null) chmodSync(".", mode | OWNER_RIGHTS);
+}
+
+/** The mode of a folder of ours that we cannot use fully, or else null. */
+function closedMode(route: string): number | null {
+  const stats = statsOf(route);
+  if (!stats?.isDirectory() || stats.uid !== process.geteuid?.()) return null;
+  return (stats.mode & OWNER_RIGHTS) !== OWNER_RIGHTS ? stats.mode : null;
 }

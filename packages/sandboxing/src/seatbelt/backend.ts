@@ -1,33 +1,37 @@
-import { type Confinement, lazy } from "@codex/protocol";
-import type { Backend, Unavailable, WrappingBackend } from "../backend.ts";
-import { runProbe } from "./probe.ts";
-import { seatbeltProfile } from "./profile.ts";
+import { preparePipes } from "@codex/host";
+import { errorMessage } from "@codex/protocol";
+import type { Backend, Unavailable } from "../backend.ts";
+import { SeatbeltIsolation } from "./isolation.ts";
+import { ownMachinePort, portsOf } from "./ports.ts";
+import { trySeatbelt } from "./probe.ts";
+import { Watchdog } from "./watchdog.ts";
 
 const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
 
-function sandboxArguments(confinement: Confinement, argv: string[]): string[] {
-  const { text, parameters } = seatbeltProfile(confinement);
-  const definitions = Object.entries(parameters).flatMap(([name, path]) => ["-D", `${name}=${path}`]);
-  return ["-p", text, ...definitions, "--", ...argv];
+/** `program` takes the arguments of `sandbox-exec`. */
+export function seatbelt(program: string): Backend<Watchdog> {
+  return {
+    name: "seatbelt",
+    caveats: ({ network }) => [
+      "Its profiles have never been run on macOS, so do not rely on them alone.",
+      ...(network ? [] : ["A running command can reach a server that you start on this machine after it."]),
+    ],
+    supervise: () => Watchdog.start(),
+    isolate: (watchdog) => Promise.resolve(new SeatbeltIsolation(program, watchdog)),
+    portsOf,
+    ownMachinePort,
+  };
 }
 
-export const seatbelt: WrappingBackend = {
-  name: "seatbelt",
-  caveats: ({ allowedDomains }) => [
-    "Its profiles have never been run on macOS, so do not rely on them alone.",
-    ...(allowedDomains ? ["allowed_domains needs Linux, so the network stays off."] : []),
-  ],
-  wrap: ({ argv, cwd, env }, confinement) => ({
-    argv: [SANDBOX_EXEC, ...sandboxArguments(confinement, argv)],
-    cwd,
-    // The loader would act on these before the sandbox exists.
-    env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("DYLD_"))),
-  }),
-};
-
-export const findSeatbelt = lazy(async (): Promise<Backend | Unavailable> => {
-  const args = sandboxArguments({ writable: [], protected: [], hidden: [], network: false }, ["/usr/bin/true"]);
-  const { failure } = await runProbe(SANDBOX_EXEC, args);
-  if (failure === null) return seatbelt;
-  return { problem: `Seatbelt does not work here (${failure}). It cannot start inside another sandbox.` };
-});
+export async function findSeatbelt(program = SANDBOX_EXEC): Promise<Backend | Unavailable> {
+  if (!preparePipes()) {
+    return { problem: "The sandbox needs Koffi's addon: install codex again, with its optional dependencies." };
+  }
+  try {
+    await trySeatbelt(program);
+    return seatbelt(program);
+  } catch (error) {
+    const needs = "It needs macOS 13 or later, and cannot start inside another sandbox.";
+    return { problem: `Seatbelt does not work here (${errorMessage(error)}). ${needs}` };
+  }
+}

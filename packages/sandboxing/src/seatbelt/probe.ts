@@ -1,20 +1,40 @@
 import { execFile } from "node:child_process";
-import { errorMessage } from "@codex/protocol";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { realPath } from "@codex/host";
+import { listenOnLoopback } from "../ports/forward.ts";
+import { sandboxArguments } from "./profile.ts";
 
 const TIMEOUT_MS = 10_000;
 
-export interface ProbeResult {
-  stdout: string;
-  /** Null if it succeeded. Otherwise what it wrote to stderr, or else how it ended. */
-  failure: string | null;
-}
+/** Takes a folder and a port of the probe's own. */
+const SCRIPT = `fail() { echo "$1" >&2; exit 1; }
+(: >"$1/new") 2>/dev/null || fail "a command cannot write in a writable folder"
+(: >>"$1/protected") 2>/dev/null && fail "a command can write a protected file"
+(: <"$1/hidden") 2>/dev/null && fail "a command can read a hidden file"
+(: <"/dev/tcp/127.0.0.1/$2") 2>/dev/null && fail "a command can reach a closed port"
+exit 0`;
 
-/** Runs a back end's program on trial, with nothing of the user's folder or variables. Never rejects. */
-export function runProbe(program: string, args: string[]): Promise<ProbeResult> {
-  const trial = new Promise<ProbeResult>((settle) => {
-    execFile(program, args, { cwd: "/", env: {}, timeout: TIMEOUT_MS }, (error, stdout, stderr) => {
-      settle({ stdout, failure: error && (stderr.trim() || `it ended with ${error.code ?? error.signal}`) });
+/** Checks that a profile with each kind of rule loads, and that the main ones hold. Rejects with the cause. */
+export async function trySeatbelt(program: string): Promise<void> {
+  const server = await listenOnLoopback(0, (socket) => socket.destroy());
+  const folder = realPath(mkdtempSync(join(tmpdir(), "codex-probe-")));
+  try {
+    const [guarded, hidden] = [join(folder, "protected"), join(folder, "hidden")];
+    for (const file of [guarded, hidden]) writeFileSync(file, "");
+    const confinement = { writable: [folder], protected: [guarded], hidden: [hidden], network: false };
+    const layout = { confinement, binds: [], sealedObjects: [join(folder, "objects")] };
+    const argv = ["/bin/bash", "--norc", "-c", SCRIPT, "codex-probe", folder, String(server.port)];
+    const args = sandboxArguments(layout, { allBut: [server.port] }, argv);
+    await new Promise<void>((resolve, reject) => {
+      execFile(program, args, { cwd: "/", env: {}, timeout: TIMEOUT_MS }, (error, _stdout, stderr) => {
+        if (error) reject(new Error(stderr.trim() || `it ended with ${error.code ?? error.signal}`));
+        else resolve();
+      });
     });
-  });
-  return trial.catch((error: unknown) => ({ stdout: "", failure: errorMessage(error) }));
+  } finally {
+    server.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

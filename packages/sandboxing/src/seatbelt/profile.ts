@@ -1,52 +1,94 @@
+// A layout as a Seatbelt profile. The last rule that matches decides, and one for a single operation goes before one for a family.
+import { dirname } from "node:path";
 import { ancestors } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { canWrite } from "../access.ts";
+import { canRead, canWrite } from "../access.ts";
+import type { Layout } from "../backend.ts";
+import { DEVICE_RULES, ONLINE_RULES, SYSTEM_RULES } from "./system-rules.ts";
 
-export interface Profile {
-  text: string;
-  /** The paths, by the names that `text` uses. No path is part of the text, so none can be read as a rule. */
-  parameters: Record<string, string>;
+/** The loopback ports that a command with no network may connect to. */
+export type OpenPorts = { allBut: number[] } | { only: number[] };
+
+/** Gives a filter for a path. */
+type PathFilter = (kind: "subpath" | "literal", path: string) => string;
+
+const OBJECT_FILES = String.raw`(regex #"/objects/([0-9a-f][0-9a-f]/[0-9a-f]+|pack/pack-[0-9a-f]+\.(pack|idx))$")`;
+const OBJECT_FOLDERS = '(regex #"/objects(/[0-9a-f][0-9a-f]|/pack)?$")';
+/** Links into `/private`, through which programs name their files. */
+const SYSTEM_LINKS = ["/etc", "/tmp", "/var"];
+
+/** The arguments of `sandbox-exec`. Paths go as parameters, so that none can be read as a rule or a pattern. */
+export function sandboxArguments(
+  { confinement, sealedObjects = [] }: Layout,
+  ports: OpenPorts,
+  argv: string[],
+): string[] {
+  const names = new Map<string, string>();
+  const filter: PathFilter = (kind, path) => {
+    const name = names.get(path) ?? `PATH_${names.size}`;
+    names.set(path, name);
+    return `(${kind} (param "${name}"))`;
+  };
+  const rules = [
+    "(version 1)",
+    "(deny default)",
+    ...SYSTEM_RULES,
+    ...(confinement.network ? ONLINE_RULES : loopbackRules(ports)),
+    ...accessRules(confinement, filter),
+    ...folderRules(confinement, filter),
+    ...sealedObjects.flatMap((folder) => objectRules(filter("subpath", folder))),
+    ...DEVICE_RULES,
+  ];
+  return ["-p", rules.join("\n"), ...[...names].flatMap(([path, name]) => ["-D", `${name}=${path}`]), "--", ...argv];
 }
 
-const BASE = [
-  "(version 1)",
-  "(deny default)",
-  "(allow process-fork process-exec)",
-  "(allow signal process-info* (target same-sandbox))",
-  "(allow sysctl-read)",
-  "(allow ipc-posix-sem ipc-posix-shm)",
-  // Looks up users and groups.
-  '(allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))',
-  "(allow file-read*)",
-  '(allow file-write-data (literal "/dev/null") (literal "/dev/zero") (literal "/dev/tty") (subpath "/dev/fd"))',
-  '(allow file-ioctl (literal "/dev/tty") (regex #"^/dev/ttys[0-9]+$"))',
-];
+/** A rule for each path whose rights differ from its folder's, from the outermost to the innermost. */
+function accessRules(confinement: Confinement, filter: PathFilter): string[] {
+  const { writable, protected: guarded, hidden, readable = [] } = confinement;
+  const paths = [...new Set(["/", ...writable, ...guarded, ...hidden, ...readable])].sort(
+    (a, b) => a.length - b.length,
+  );
+  const rulesFor = (operation: string, isAllowed: typeof canWrite): string[] =>
+    paths
+      .filter((path) => isAllowed(confinement, path) !== (path !== "/" && isAllowed(confinement, dirname(path))))
+      .map((path) => `(${isAllowed(confinement, path) ? "allow" : "deny"} ${operation} ${filter("subpath", path)})`);
+  return [...rulesFor("file-read*", canRead), ...rulesFor("file-write*", canWrite)];
+}
 
-const NETWORK = [
-  "(allow network* system-socket)",
-  // Names, routes and certificates.
-  '(allow mach-lookup (global-name "com.apple.dnssd.service"))',
-  '(allow mach-lookup (global-name "com.apple.SystemConfiguration.configd"))',
-  '(allow mach-lookup (global-name "com.apple.SystemConfiguration.DNSConfiguration"))',
-  '(allow mach-lookup (global-name "com.apple.trustd.agent"))',
-];
+/** For the folders above the paths that have rules. */
+function folderRules(confinement: Confinement, filter: PathFilter): string[] {
+  const { protected: guarded, hidden, readable = [] } = confinement;
+  const passed = [...new Set([...readable.flatMap(ancestors), ...SYSTEM_LINKS])];
+  const pinned = [...new Set([...guarded, ...hidden].flatMap(ancestors))];
+  return [
+    // Resolving a path looks at each folder on the way, and the loader opens the root.
+    ...passed
+      .filter((folder) => !canRead(confinement, folder))
+      .map((folder) => `(allow file-read-metadata ${filter("literal", folder)})`),
+    '(allow file-read* (literal "/"))',
+    // Renaming a folder would move a guarded path away from its rule.
+    ...pinned
+      .filter((folder) => canWrite(confinement, folder))
+      .map((folder) => `(deny file-write-unlink ${filter("literal", folder)})`),
+  ];
+}
 
-/** In Seatbelt the last rule that matches decides, so the rules go from the outermost path to the innermost. */
-export function seatbeltProfile(confinement: Confinement): Profile {
-  const parameters: Record<string, string> = {};
-  const rule = (action: string, filter: "subpath" | "literal", path: string): string => {
-    const name = `PATH_${Object.keys(parameters).length}`;
-    parameters[name] = path;
-    return `(${action} (${filter} (param "${name}")))`;
-  };
-  const writeRules = [...new Set([...confinement.writable, ...confinement.protected])]
-    .sort((a, b) => a.length - b.length)
-    .map((path) => rule(canWrite(confinement, path) ? "allow file-write*" : "deny file-write*", "subpath", path));
-  // Renaming a folder would move a guarded path away from its rule.
-  const pinRules = [...new Set([...confinement.protected, ...confinement.hidden].flatMap(ancestors))]
-    .filter((folder) => canWrite(confinement, folder))
-    .map((folder) => rule("deny file-write-unlink", "literal", folder));
-  const hideRules = confinement.hidden.map((path) => rule("deny file-read* file-write*", "subpath", path));
-  const lines = [...BASE, ...(confinement.network ? NETWORK : []), ...writeRules, ...pinRules, ...hideRules];
-  return { text: lines.join("\n"), parameters };
+/** Git writes a draft and renames it, which these rules allow. */
+function objectRules(inFolder: string): string[] {
+  return [
+    `(deny file-write-unlink file-write-data file-write-mode (require-all ${inFolder} ${OBJECT_FILES}))`,
+    `(deny file-write-unlink (require-all ${inFolder} ${OBJECT_FOLDERS}))`,
+  ];
+}
+
+/** Unix sockets stay closed: a command could move one of the user's from `/tmp` into any folder that a rule allowed. */
+function loopbackRules(ports: OpenPorts): string[] {
+  const rule = (action: string, port: number | "*"): string =>
+    `(${action} network-outbound (remote tcp "localhost:${port}"))`;
+  return [
+    '(allow network-bind network-inbound (local ip "localhost:*"))',
+    ...("only" in ports
+      ? ports.only.map((port) => rule("allow", port))
+      : [rule("allow", "*"), ...ports.allBut.map((port) => rule("deny", port))]),
+  ];
 }

@@ -1,36 +1,86 @@
-// Ends a command if the agent is killed, where no supervisor does. A shell outside the sandbox waits on a pipe that only the
-// agent holds open.
-import { spawn } from "node:child_process";
+// Keeps track of one sandbox's jobs on macOS. A shell outside the sandbox waits on a pipe that only the agent holds open. If
+// the agent is killed, the shell hands the last of what it was sent to the clean-up program.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
 import type { Socket } from "node:net";
-import { SYSTEM_PATH } from "@codex/host";
+import { installedProgram, newProcessMark, sendSignal, SYSTEM_PATH } from "@codex/host";
+import type { Command, SandboxJob, Streams, Supervision } from "../backend.ts";
+import { CLEANUP_PROGRAM } from "../linux/supervisor.ts";
+import { spawnCommand } from "../spawned-job.ts";
+import { PolledJob } from "./job.ts";
 
-const POLL_MS = 500;
+/** Two lines, since the agent may die halfway through the last. */
+const SCRIPT = String.raw`lines=$(tail -n 2); printf '%s\n' "$lines" | "$@"`;
 
-/** A process is stopped before its children are listed, so that it can start no more. A line on the input calls it off. */
-const SCRIPT = `read -r _ && exit
-end() {
-  kill -s STOP "$1"
-  for child in $(pgrep -P "$1"); do end "$child"; done
-  kill -s KILL "$1"
-}
-for member in $(pgrep -g "$1") "$1"; do end "$member"; done
-kill -s KILL -- "-$1"`;
+export class Watchdog implements Supervision {
+  readonly #shell: ChildProcess;
+  readonly #jobs = new Set<PolledJob>();
+  #cleanupPlan = "";
+  #sent = "";
 
-/** Covers the process `pid`, its descendants and the group that it leads, for as long as `isAlive` holds. */
-export function startWatchdog(pid: number, isAlive: () => boolean): void {
-  if (pid <= 1) return;
-  const watchdog = spawn("/bin/sh", ["-c", SCRIPT, "codex-watchdog", String(pid)], {
-    cwd: "/",
-    env: { PATH: SYSTEM_PATH },
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
-  const pipe = (watchdog.stdin as Socket).on("error", () => {}).unref();
-  watchdog.on("error", () => {}).unref();
-  // The pid may later be another program's.
-  const timer = setInterval(() => {
-    if (isAlive()) return;
-    clearInterval(timer);
-    pipe.end("\n");
-  }, POLL_MS).unref();
+  private constructor(shell: ChildProcess) {
+    this.#shell = shell;
+  }
+
+  static async start(): Promise<Watchdog> {
+    const cleanup = [process.execPath, installedProgram(CLEANUP_PROGRAM), "jobs"];
+    const shell = spawn("/bin/sh", ["-c", SCRIPT, "codex-watchdog", ...cleanup], {
+      cwd: "/",
+      env: { PATH: SYSTEM_PATH },
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
+    await once(shell, "spawn");
+    (shell.stdin as Socket).on("error", () => {}).unref();
+    shell.unref();
+    return new Watchdog(shell);
+  }
+
+  get isUsable(): boolean {
+    return this.#shell.exitCode === null && this.#shell.signalCode === null;
+  }
+
+  async run(command: Command, { files, terminal, prefix = [] }: Streams): Promise<SandboxJob> {
+    const mark = newProcessMark();
+    const marked = { ...command, argv: [...prefix, ...command.argv], env: { ...command.env, [mark]: "1" } };
+    const child = spawnCommand(marked, files, { ownSession: terminal !== "inherited" });
+    if (child.pid === undefined) await once(child, "spawn");
+    const job: PolledJob = new PolledJob(child, mark, () => {
+      if (!job.isAlive()) this.#jobs.delete(job);
+      this.#send();
+    });
+    this.#jobs.add(job);
+    this.#send();
+    return job;
+  }
+
+  async pids(): Promise<number[]> {
+    const lists = await Promise.all([...this.#jobs].map(({ tree }) => tree.refresh()));
+    return lists.flatMap((pids) => pids ?? []);
+  }
+
+  setCleanupPlan(text: string): void {
+    this.#cleanupPlan = text;
+    this.#send();
+  }
+
+  killAll(): Promise<void> {
+    return Promise.resolve(this.killAllNow());
+  }
+
+  killAllNow(): void {
+    for (const { tree } of this.#jobs) tree.killNow();
+  }
+
+  close(): void {
+    const { pid = 0, stdin } = this.#shell;
+    if (pid > 1 && this.isUsable) sendSignal(-pid, "SIGKILL");
+    stdin?.destroy();
+  }
+
+  #send(): void {
+    const line = JSON.stringify({ trees: [...this.#jobs].map(({ tree }) => tree.state), plan: this.#cleanupPlan });
+    if (line !== this.#sent) this.#shell.stdin?.write(`${line}\n`);
+    this.#sent = line;
+  }
 }

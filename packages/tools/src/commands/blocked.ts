@@ -1,9 +1,8 @@
 // Works out from a command's output what the sandbox blocked. An error message counts only if the policy confirms it.
-import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { expandHome, realPath, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import { canRead, canWrite, type HostEvent, type Sandbox, userMayWrite } from "@codex/sandboxing";
+import { canRead, canWrite, type HostEvent, machinePorts, type Sandbox, userMayWrite } from "@codex/sandboxing";
 
 export type Blocked =
   /** The path is null where the message names none. */
@@ -123,13 +122,6 @@ function namedInScript(run: CommandRun): Blocked[] {
     exitCode !== 0 && (output === "" || [NO_SERVER, DENIED, MISSING].some((cause) => cause.test(output)));
   const found = outOfReach(paths, run);
   return found && (found.kind === "hidden" || triedToConnect) ? [found] : [];
-}
-
-async function machinePorts(): Promise<number[]> {
-  const tables = await Promise.all(
-    ["tcp", "tcp6"].map((name) => readFile(`/proc/net/${name}`, "utf8").catch(() => "")),
-  );
-  return [...tables.join("").matchAll(/:([\dA-F]{4}) 0+:0000 0A /g)].map(([, port = ""]) => Number.parseInt(port, 16));
 }
 
 /** A port that is closed on the machine too is an ordinary failure. */

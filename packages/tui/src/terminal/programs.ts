@@ -18,10 +18,11 @@ const COPIERS = [
   ["clip.exe"],
 ];
 const IMAGE_PASTERS = [
-  ["pngpaste", "-"],
   ["wl-paste", "--type", "image/png"],
   ["xclip", "-selection", "clipboard", "-target", "image/png", "-out"],
 ];
+/** Part of macOS. It converts any image, and prints it as `«data PNGf89504E47…»`. */
+const MAC_PASTER = ["osascript", "-e", "the clipboard as «class PNGf»"];
 
 /** A program's output, or null if it is missing, fails or takes too long. */
 export async function outputOf(
@@ -50,13 +51,14 @@ export async function copyToClipboard(text: string, terminal: Terminal): Promise
 
 /** As a data URL. */
 export async function clipboardImage(): Promise<string> {
-  for (const command of IMAGE_PASTERS) {
-    const bytes = await outputOf(command);
+  const isMac = process.platform === "darwin";
+  for (const command of isMac ? [MAC_PASTER] : IMAGE_PASTERS) {
+    const output = await outputOf(command);
+    const bytes = isMac ? Buffer.from(output?.toString("latin1").split("data PNGf")[1] ?? "", "hex") : output;
     if (bytes?.toString("latin1", 1, 4) === "PNG") return `data:image/png;base64,${bytes.toString("base64")}`;
   }
-  throw new UserError(
-    "Found no image on the clipboard. Reading one needs pngpaste, wl-paste or xclip. Pasting a file's path works too.",
-  );
+  const needs = isMac ? "" : " Reading one needs wl-paste or xclip.";
+  throw new UserError(`Found no image on the clipboard.${needs} Pasting a file's path works too.`);
 }
 
 export async function editInEditor(text: string, terminal: Terminal): Promise<string> {

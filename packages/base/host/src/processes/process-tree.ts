@@ -1,19 +1,46 @@
 import { readdirSync } from "node:fs";
-import { lazy } from "@codex/protocol";
+import { clockMs, lazy } from "@codex/protocol";
 import { type ProcessInfo, readProcess, sendSignal } from "./process-info.ts";
+import { type ListedProcess, listWithPs, listWithPsSync } from "./process-list.ts";
+
+const MAX_KILL_MS = 2000;
+
+/** What another process needs in order to end a tree. */
+export interface ProcessTreeState {
+  leader: number;
+  mark: string | undefined;
+  known: [pid: number, startTime: string][];
+  leaderExited: boolean;
+}
 
 /**
  * A session leader and what it started. On Linux that takes in jobs with a group of their own, and children that left
  * the session while their parent lives. Elsewhere it is the leader's process group.
+ *
+ * With a `mark`, which names a variable that the leader was given, `ps` does the listing. The tree then also takes in
+ * each process that has the variable, however it has detached itself.
  */
 export class ProcessTree {
   readonly #leader: number;
+  readonly #mark: string | undefined;
   readonly #known = new Map<number, string>();
   #leaderExited = false;
 
-  constructor(leader: number) {
+  constructor(leader: number, mark?: string) {
     if (leader <= 1) throw new Error(`Refusing to signal the process group ${leader}.`);
     this.#leader = leader;
+    this.#mark = mark;
+  }
+
+  static from({ leader, mark, known, leaderExited }: ProcessTreeState): ProcessTree {
+    const tree = new ProcessTree(leader, mark);
+    for (const [pid, startTime] of known) tree.#known.set(pid, startTime);
+    tree.#leaderExited = leaderExited;
+    return tree;
+  }
+
+  get state(): ProcessTreeState {
+    return { leader: this.#leader, mark: this.#mark, known: [...this.#known], leaderExited: this.#leaderExited };
   }
 
   noteLeaderExit(): void {
@@ -26,13 +53,26 @@ export class ProcessTree {
   }
 
   isAlive(): boolean {
-    return process.platform === "linux" ? this.#members().length > 0 : this.groupExists();
+    const members = this.#members(this.#list());
+    return members ? members.length > 0 : this.groupExists();
+  }
+
+  /** Gives its processes, or null if they cannot be listed. Each stays in the tree, even if it later loses its parent. */
+  async refresh(): Promise<number[] | null> {
+    return this.#members(this.#mark ? await listWithPs(this.#mark) : this.#list())?.map(({ pid }) => pid) ?? null;
+  }
+
+  /** Blocks until none is left, since one may have forked after it was listed. */
+  killNow(): void {
+    const deadline = clockMs() + MAX_KILL_MS;
+    do this.signal("SIGKILL");
+    while (this.isAlive() && clockMs() < deadline);
   }
 
   /** False if it reached no process. */
   signal(signal: NodeJS.Signals): boolean {
     // Listed first: once parents are dead, their children can no longer be traced.
-    const members = process.platform === "linux" ? this.#members() : [];
+    const members = this.#members(this.#list()) ?? [];
     // The group also catches what was forked since the listing. Its members must not get the signal twice.
     const groupReached = this.groupExists() && sendSignal(-this.#leader, signal);
     const others = members.filter(({ group }) => !groupReached || group !== this.#leader);
@@ -44,11 +84,22 @@ export class ProcessTree {
     return this.#leaderExited && sendSignal(this.#leader, 0);
   }
 
-  #members(): ProcessInfo[] {
-    const all = listProcesses();
+  #list(): ListedProcess[] | null {
+    if (this.#mark) return listWithPsSync(this.#mark);
+    return process.platform === "linux" ? listProcesses() : null;
+  }
+
+  #members(all: ListedProcess[] | null): ProcessInfo[] | null {
+    if (!all) return null;
     const ourSession = this.#pidWasReused() ? null : this.#leader;
     const members = new Set(
-      all.filter((info) => info.session === ourSession || this.#known.get(info.pid) === info.startTime),
+      all.filter(
+        ({ pid, session, startTime, isMarked }) =>
+          isMarked ||
+          session === ourSession ||
+          (pid === this.#leader && !this.#leaderExited) ||
+          this.#known.get(pid) === startTime,
+      ),
     );
     for (const member of members) {
       this.#known.set(member.pid, member.startTime);
