@@ -68,7 +68,10 @@ function build({ era }) {
 const options = process.argv.includes("both") ? {} : { legacy: "reject" };
 if (process.argv.includes("http")) {
   handler = createMcpHandler(build, options);
-  web = createServer(toNodeHandler(handler)).listen(0, "127.0.0.1", () => console.log(web.address().port));
+  const serve = toNodeHandler(handler);
+  web = createServer((request, response) => void serve(request, response)).listen(0, "127.0.0.1", () =>
+    console.log(web.address().port),
+  );
 } else {
   serveStdio(build, options);
 }
