@@ -20,9 +20,9 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
+      better-sqlite3-13:
+        specifier: npm:better-sqlite3@13.2.0
+        version: better-sqlite3@13.2.0
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
@@ -79,6 +79,9 @@ importers:
       '@koromix/koffi-linux-x64':
         specifier: 3.3.6
         version: 3.3.6
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
 
   packages/app-server:
     dependencies:
@@ -258,6 +261,9 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      better-sqlite3-13:
+        specifier: npm:better-sqlite3@13.2.0
+        version: better-sqlite3@13.2.0
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -280,6 +286,9 @@ importers:
       '@codex/testkit':
         specifier: workspace:*
         version: link:../../testkit
+      '@types/better-sqlite3-13':
+        specifier: npm:@types/better-sqlite3@^7.6.13
+        version: '@types/better-sqlite3@7.6.13'
 
   packages/base/policy:
     dependencies:
@@ -2671,6 +2680,10 @@ packages:
     resolution: {integrity: sha512-dq9AtApgg5PGFtBzPFSBl3HZQjHok5gaQCM6zh2Yk0aSmDCs1CbnVI8/HgASQkNKsWFpseIO9beg5xxpYhbIfA==}
     engines: {node: 20.x || 22.x || 23.x || 24.x || 25.x || 26.x}
 
+  better-sqlite3@13.2.0:
+    resolution: {integrity: sha512-Z8Q/9x/uNyKxA1v4FNodyItRVRw1TeKBrmj32JhxhR0ceNcBY+wMobt/Bv7M7TzwPAXjnZRtNaEsATnUZSKWZQ==}
+    engines: {node: '>=22'}
+
   bignumber.js@9.3.1:
     resolution: {integrity: sha512-Ko0uX15oIUS7wJ3Rb30Fs6SkVbLmPBAKdlm7q9+ak9bbIeFf0MwuBsQV6z7+X768/cHsfg+WlysDWJcmthjsjQ==}
 
@@ -3873,6 +3886,10 @@ packages:
 
   node-abort-controller@3.1.1:
     resolution: {integrity: sha512-AGK2yQKIjRuqnc6VkX2Xj5d+QW8xZ87pa1UK6yA6ouUyuxfHuMP6umE5QK7UmTeOAymo+Zx1Fxiuw9rVx8taHQ==}
+
+  node-addon-api@8.9.2:
+    resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
+    engines: {node: ^18 || ^20 || >= 21}
 
   node-domexception@1.0.0:
     resolution: {integrity: sha512-/jKZoMpw0F8GRwl4/eLROPA3cfcXtLApP0QzLmUT/HuPCZWyB7IY9ZrMeKw2O/nFIqPQB3PVM9aYm0F312AXDQ==}
@@ -5962,6 +5979,10 @@ snapshots:
       bindings: 1.5.0
       prebuild-install: 7.1.3
 
+  better-sqlite3@13.2.0:
+    dependencies:
+      node-addon-api: 8.9.2
+
   bignumber.js@9.3.1: {}
 
   bindings@1.5.0:
@@ -7427,6 +7448,8 @@ snapshots:
       semver: 7.8.6
 
   node-abort-controller@3.1.1: {}
+
+  node-addon-api@8.9.2: {}
 
   node-domexception@1.0.0: {}
 

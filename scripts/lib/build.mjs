@@ -1,7 +1,7 @@
 // Writes dist/: the launcher, the bundle that it runs, and the helper programs.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { build } from "esbuild";
 import { scenarios } from "../../packages/frontends/eval/suite/index.mjs";
 import { buildPage } from "./build-page.mjs";
@@ -12,10 +12,12 @@ const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
 
 const SQLITE_ADDON = "better-sqlite3/build/Release/better_sqlite3.node";
+const SQLITE_13_MANIFEST = "better-sqlite3-13/package.json";
 
 /** These hold native code, programs or files that they find by path, so they stay packages of their own. */
 const NATIVE_PACKAGES = [
   SQLITE_ADDON,
+  SQLITE_13_MANIFEST,
   "@lydell/node-pty",
   "@silvia-odwyer/photon-node",
   "@vscode/ripgrep",
@@ -38,7 +40,7 @@ const externalImportModule = {
 
 /**
  * Finding better-sqlite3's many small files took longer than the rest of a run's SQL, so they are in the bundle. They
- * have to match the installed addon, which is why package.json names one exact version.
+ * have to match the installed addon, which is why package.json names exact versions.
  */
 const sqliteAddon = {
   name: "sqlite-addon",
@@ -47,11 +49,17 @@ const sqliteAddon = {
     builder.onLoad({ filter: /^/, namespace: "sqlite-addon" }, () => ({
       contents: `module.exports = () => require("${SQLITE_ADDON}");`,
     }));
+    // Version 13 looks for its binary beside this file, so the installed copy has to run.
+    builder.onLoad({ filter: /better-sqlite3[\\/]lib[\\/]binding\.js$/ }, () => ({
+      contents: `exports.getBinding = () =>
+        require(require("node:path").join(require.resolve("${SQLITE_13_MANIFEST}"), "../lib/binding.js")).getBinding();`,
+    }));
   },
 };
 
 const LAZY = /\.lazy\.ts$/;
-const lazyName = (path) => `lazy/${relative(join(root, "packages"), path).replace("/src/", "/").replace(LAZY, ".js")}`;
+const lazyName = (path) =>
+  `lazy/${relative(join(root, "packages"), path).replaceAll(sep, "/").replace("/src/", "/").replace(LAZY, ".js")}`;
 
 /**
  * A file named `*.lazy.ts` re-exports what we use of a heavy library. It becomes a file of its own in dist/lazy, which

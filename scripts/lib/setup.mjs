@@ -39,16 +39,20 @@ export function installPackages() {
   writeFileSync(installed, lock);
 }
 
-/** SQLite's binding fits one Node version, so this also repairs a checkout after a change of version. */
+/** Only Node 20 needs this. Later versions load a binary that comes with better-sqlite3 13. */
 export function installSqlite() {
+  if (Number.parseInt(process.versions.node, 10) >= 22) return;
   const loads = () =>
     spawnSync(process.execPath, ["-e", 'require("better-sqlite3")(":memory:")'], { cwd: root }).status === 0;
   if (loads()) return;
   console.error(
     "Setting up SQLite. Where its binary cannot be downloaded it is compiled, which takes about two minutes…",
   );
-  pnpm("rebuild", "better-sqlite3", "--reporter=silent");
-  if (!loads()) fail("SQLite could not be downloaded or compiled. Allow github.com, or install python3, make and g++.");
+  pnpm("rebuild", "better-sqlite3@12", "--reporter=silent");
+  if (!loads())
+    fail(
+      "SQLite could not be downloaded or compiled. Use Node 22, allow github.com, or install python3, make and g++.",
+    );
 }
 
 export function build() {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { openDatabase } from "@codex/host";
 import { tempFolder } from "@codex/testkit";
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { Log } from "../src/index.ts";
 
@@ -11,7 +11,7 @@ test("the log keeps only its newest rows, each of a bounded length", () => {
     for (let row = 0; row < 3000; row++) log.write("info", null, row === 2999 ? "x".repeat(50_000) : `${run}`);
     log.close();
   }
-  const database = new Sqlite(join(home, "agent_logs_1.sqlite"));
+  const database = openDatabase(join(home, "agent_logs_1.sqlite"));
   const found = database
     .prepare("SELECT count(*) AS rows, min(message) AS oldest, max(length(message)) AS longest FROM logs")
     .get();

@@ -1,5 +1,5 @@
 // Times the tools' hot paths, each beside the least that the same work could cost. From the repository's root:
-//   npx esbuild packages/tools/bench/hot-paths.mjs --bundle --platform=node --format=esm --external:better-sqlite3 | (cd dist && node --input-type=module)
+//   npx esbuild packages/tools/bench/hot-paths.mjs --bundle --platform=node --format=esm --external:better-sqlite3 --external:better-sqlite3-13 | (cd dist && node --input-type=module)
 // With `- --once` after Node's flag, each job runs one time.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";

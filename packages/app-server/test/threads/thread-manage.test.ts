@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { newId } from "@codex/protocol";
 import { say, stall, startApp, TestApp } from "@codex/testkit";
-import Sqlite from "better-sqlite3";
+import { openDatabase } from "@codex/host";
 import { expect, test } from "vitest";
 
 async function withThreads(...prompts: string[]) {
@@ -127,7 +127,7 @@ test("attachments and Git details are stored with a thread", async () => {
 
 test("a database from a newer release is not written, and threads still open", async () => {
   const { app: first, threadId } = await withThreads("one");
-  const database = new Sqlite(join(first.project.codexHome, "agent_threads.sqlite"));
+  const database = openDatabase(join(first.project.codexHome, "agent_threads.sqlite"));
   database.pragma("user_version = 999");
   database.close();
   const app = await first.restart();

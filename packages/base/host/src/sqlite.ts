@@ -1,24 +1,35 @@
-// Opens SQLite files. The addon can be missing: npm 12 skips its install script by default, and it fits one Node version.
+// Opens SQLite files. better-sqlite3 13 ships its binaries, but needs Node 22. Node 20 gets version 12, whose addon can
+// be missing: an install script fetches or compiles it, which npm 12 skips by default.
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { errorCode, errorMessage, UserError } from "@codex/protocol";
-import Sqlite from "better-sqlite3";
+import Sqlite12 from "better-sqlite3";
+import Sqlite13 from "better-sqlite3-13";
 import { quote } from "shlex";
 import { checkRegularFile } from "./files/regular-file.ts";
 
-export type Database = Sqlite.Database;
+export type Database = Sqlite13.Database;
+
+const HAS_BINARIES = Number.parseInt(process.versions.node, 10) >= 22;
+/** The package that holds the addon for this Node. */
+export const SQLITE_PACKAGE = HAS_BINARIES ? "better-sqlite3-13" : "better-sqlite3";
 
 const BUSY_TIMEOUT_MS = 1000;
-const PROBLEM = `SQLite is not set up for this Node (${process.version}). npm skipped its install script, or Node has changed.`;
+const PROBLEM = HAS_BINARIES
+  ? `SQLite has no binary that loads on this system (${process.platform}, ${process.arch}).`
+  : `SQLite is not set up for this Node (${process.version}). npm skipped its install script, or Node has changed.`;
 
 /** This one command suits a global install and a project's, with any npm. */
 function repair(): string {
   try {
-    const folder = dirname(createRequire(import.meta.url).resolve("better-sqlite3/package.json"));
-    return `Run: npm run install --prefix ${quote(folder)}`;
+    const folder = dirname(createRequire(import.meta.url).resolve(`${SQLITE_PACKAGE}/package.json`));
+    return `Run: npm run ${HAS_BINARIES ? "build-release" : "install"} --prefix ${quote(folder)}`;
   } catch {
-    return "Install codex again.";
+    // npm drops an optional package whose install script fails.
+    return HAS_BINARIES
+      ? "Install codex again."
+      : "Use Node 22 or later. Or install python3, make and g++, and then codex again, with its optional dependencies.";
   }
 }
 
@@ -32,11 +43,11 @@ export class SqliteAddonError extends UserError {
   }
 }
 
-function connect(path: string, options: Sqlite.Options): Sqlite.Database {
+function connect(path: string, options: Sqlite13.Options): Database {
   try {
-    return new Sqlite(path, options);
+    return new (HAS_BINARIES ? Sqlite13 : Sqlite12)(path, options);
   } catch (error) {
-    if (!/NODE_MODULE_VERSION|better_sqlite3\.node/.test(errorMessage(error))) throw error;
+    if (!/NODE_MODULE_VERSION|better[-_]sqlite3.*\.(node|json)/.test(errorMessage(error))) throw error;
     throw new SqliteAddonError(repair());
   }
 }

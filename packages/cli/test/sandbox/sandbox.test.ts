@@ -40,6 +40,8 @@ function asNobody(project) {
     const withDependencies = dirname(realpathSync(join(dirname(CODEX_BIN), "../node_modules", name)));
     cpSync(withDependencies, join(folder, "node_modules"), { recursive: true, dereference: true });
   }
+  const sqlite13 = "node_modules/better-sqlite3-13";
+  cpSync(realpathSync(join(dirname(CODEX_BIN), "..", sqlite13)), join(folder, sqlite13), { recursive: true });
   for (const name of ["codex.js", "main.js", "bin/codex-sandbox"]) {
     cpSync(join(dirname(CODEX_BIN), name), join(folder, name));
   }

@@ -1,19 +1,23 @@
 import { execFile, execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { SQLITE_PACKAGE } from "@codex/host";
 import { CODEX_BIN, say, tempFolder, TestProject } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const MODULES = join(CODEX_BIN, "../../node_modules");
 
-/** An install as npm leaves it when it skips the install scripts. */
+const IS_PREBUILT = SQLITE_PACKAGE === "better-sqlite3-13";
+
+/** An install as npm leaves it when it skips the install scripts, or on a system for which there is no binary. */
 function installWithoutAddon() {
   const root = join(realpathSync(tempFolder()), "it's $HOME");
   cpSync(dirname(CODEX_BIN), join(root, "dist"), { recursive: true, filter: (path) => basename(path) !== "cache" });
-  const sqlite = join(root, "node_modules/better-sqlite3");
+  const sqlite = join(root, "node_modules", SQLITE_PACKAGE);
   mkdirSync(sqlite, { recursive: true });
-  cpSync(join(MODULES, "better-sqlite3/package.json"), join(sqlite, "package.json"));
-  for (const name of readdirSync(MODULES).filter((each) => each !== "better-sqlite3"))
+  cpSync(join(MODULES, SQLITE_PACKAGE, "package.json"), join(sqlite, "package.json"));
+  cpSync(join(MODULES, SQLITE_PACKAGE, "lib"), join(sqlite, "lib"), { recursive: true });
+  for (const name of readdirSync(MODULES).filter((each) => each !== SQLITE_PACKAGE))
     symlinkSync(join(MODULES, name), join(root, "node_modules", name));
   return { bin: join(root, "dist/codex.js"), sqlite };
 }
@@ -41,7 +45,10 @@ test.each([[["exec", "go"]], [["login", "--with-api-key"]]])(
   async (args) => {
     const { bin, sqlite } = installWithoutAddon();
     const { status, stderr } = await run(bin, await TestProject.create(), args);
-    expect([status, suggestedCommand(stderr)]).toEqual([1, ["npm", "run", "install", "--prefix", sqlite]]);
+    expect([status, suggestedCommand(stderr)]).toEqual([
+      1,
+      ["npm", "run", IS_PREBUILT ? "build-release" : "install", "--prefix", sqlite],
+    ]);
   },
 );
 

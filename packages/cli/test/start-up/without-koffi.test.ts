@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { cpSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { SQLITE_PACKAGE } from "@codex/host";
 import { CODEX_BIN, runCommand, say, tempFolder, TestProject } from "@codex/testkit";
 import { expect, test } from "vitest";
 
@@ -12,7 +13,10 @@ function installWithoutKoffi() {
     cpSync(join(dist, name), join(folder, name), { recursive: true });
   }
   mkdirSync(join(folder, "node_modules"));
-  symlinkSync(realpathSync(join(dist, "../node_modules/better-sqlite3")), join(folder, "node_modules/better-sqlite3"));
+  symlinkSync(
+    realpathSync(join(dist, "../node_modules", SQLITE_PACKAGE)),
+    join(folder, "node_modules", SQLITE_PACKAGE),
+  );
   return join(folder, "codex.js");
 }
 

@@ -27,8 +27,8 @@ function agentFor(script, { root, project, codexHome }) {
     "import.meta.dirname": JSON.stringify(dirname(CODEX_BIN)),
     "import.meta.url": JSON.stringify(CODEX_BIN),
   };
-  const sqlite = createRequire(CODEX_BIN).resolve("better-sqlite3");
-  const native = { alias: { "better-sqlite3": sqlite }, external: [sqlite] };
+  const sqlite = ["better-sqlite3", "better-sqlite3-13"].map((name) => [name, createRequire(CODEX_BIN).resolve(name)]);
+  const native = { alias: Object.fromEntries(sqlite), external: sqlite.map(([, path]) => path) };
   buildSync({ stdin, define, ...native, bundle: true, platform: "node", format: "esm", outfile });
   return outfile;
 }
