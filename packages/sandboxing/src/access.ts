@@ -1,5 +1,5 @@
 import { accessSync, constants, lstatSync } from "node:fs";
-import { ancestors, isWithin, statsOf } from "@codex/host";
+import { ancestors, coveredLength, foldSpelling, guardedPath, isWithin, statsOf, withSlashes } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 
 /**
@@ -14,7 +14,7 @@ export function isUnsearchable(path: string): boolean {
   }
 }
 
-/** The length of the most specific rule that covers `path`, or 0 if none does. */
+/** The length of the most specific rule that allows `path`, or 0. Unlike a restriction, it holds for one spelling only. */
 function closest(rules: string[], path: string): number {
   let longest = 0;
   for (const rule of rules) if (rule.length > longest && isWithin(rule, path)) longest = rule.length;
@@ -22,33 +22,36 @@ function closest(rules: string[], path: string): number {
 }
 
 /** Takes a real path. The most specific rule decides, and hiding wins a tie. */
-export function canRead({ hidden, readable = [] }: Pick<Confinement, "hidden" | "readable">, path: string): boolean {
-  const hiding = closest(hidden, path);
+export function canRead({ hidden, readable = [] }: Pick<Confinement, "hidden" | "readable">, given: string): boolean {
+  const path = guardedPath(given);
+  const hiding = coveredLength(hidden, path);
   return hiding === 0 || closest(readable, path) > hiding;
 }
 
 /** Takes a real path. The most specific rule decides, so a writable root inside a protected folder is writable. */
-export function canWrite(confinement: Confinement, path: string): boolean {
-  return canRead(confinement, path) && closest(confinement.writable, path) > closest(confinement.protected, path);
+export function canWrite(confinement: Confinement, given: string): boolean {
+  const path = guardedPath(given);
+  return canRead(confinement, path) && closest(confinement.writable, path) > coveredLength(confinement.protected, path);
 }
 
 /**
  * Whether a file tool may write `path`. It never writes a repository's `.git`, however deep that lies, unless the user
  * has named the folder, or one inside it, as writable.
  */
-export function canEdit(confinement: Confinement, path: string): boolean {
+export function canEdit(confinement: Confinement, given: string): boolean {
+  const path = guardedPath(given);
   if (!canWrite(confinement, path)) return false;
-  if (closest(confinement.git?.roots ?? [], path) === 0) return true;
+  if (coveredLength(confinement.git?.roots ?? [], path) === 0) return true;
   const belowRoot = path.slice(closest(confinement.writable, path));
-  // Many file systems ignore the letter case.
-  return !/(^|\/)\.git(\/|$)/i.test(belowRoot);
+  // In any spelling on every volume, as Git itself refuses them.
+  return !withSlashes(foldSpelling(belowRoot)).split("/").includes(".git");
 }
 
 /** Whether `path` is hidden only as one of the user's credentials, which an approval can open. */
-export function isCredential(confinement: Confinement, path: string): boolean {
-  return (
-    !canRead(confinement, path) && closest(confinement.credentials ?? [], path) === closest(confinement.hidden, path)
-  );
+export function isCredential(confinement: Confinement, given: string): boolean {
+  const path = guardedPath(given);
+  const { credentials = [], hidden } = confinement;
+  return !canRead(confinement, path) && coveredLength(credentials, path) === coveredLength(hidden, path);
 }
 
 /** Whether `own` lets a command read, write or reach anything that `other` does not. Null stands for no sandbox. */

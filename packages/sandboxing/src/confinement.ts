@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { isWithin, namesIn, realPath } from "@codex/host";
 import type { Confinement, SandboxPolicy } from "@codex/protocol";
 import { gitPaths, linkedGitFolders, ownGitFolders, workTreeOf } from "./git/locate.ts";
@@ -168,7 +168,7 @@ function networkOf(
 
 /** Claude Code keeps whole checkouts in `.claude/worktrees`. Guarding those would put back its work under Landlock. */
 function withoutWorktrees(path: string): string[] {
-  if (!path.endsWith("/.claude") || !existsSync(join(path, "worktrees"))) return [path];
+  if (basename(path) !== ".claude" || !existsSync(join(path, "worktrees"))) return [path];
   return namesIn(path).flatMap((name) => (name === "worktrees" ? [] : join(path, name)));
 }
 

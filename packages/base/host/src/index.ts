@@ -4,6 +4,7 @@ export * from "./files/paths.ts";
 export * from "./files/pipe-retry.ts";
 export * from "./files/regular-file.ts";
 export * from "./files/replace-file.ts";
+export * from "./files/spellings.ts";
 export * from "./files/stats.ts";
 export * from "./hash.ts";
 export * from "./http/request.ts";

@@ -1,7 +1,7 @@
 // Works out, for one turn or command, all that limits it.
 import { isAbsolute, resolve } from "node:path";
 import { ignoreFiles, type LoadedConfig, refusePlantedLink } from "@codex/config";
-import { isWithin, realPath, resolvePath } from "@codex/host";
+import { coveredLength, guardedPath, isWithin, realPath, resolvePath } from "@codex/host";
 import type { PolicyContext, ToolRule } from "@codex/policy";
 import type { Confinement } from "@codex/protocol";
 import { canRead, isCredential, type ConfinementContext, resolveConfinement } from "@codex/sandboxing";
@@ -107,7 +107,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   const folder = realPath(cwd);
   const isBesideWork = (path: string): boolean => !isWithin(path, folder);
   const namedDenials = deny.filter((path) => path !== "/");
-  const isDenied = (path: string): boolean => hidden.has(path) || namedDenials.some((each) => isWithin(each, path));
+  const isDenied = (path: string): boolean => hidden.has(path) || coveredLength(namedDenials, guardedPath(path)) > 0;
   if (confinement && !sources.isPreview) recordWriteAccess(confinement, sources.codexHome);
   return {
     confinement: confinement ? protectLinkedSettings(confinement, sources.codexHome) : outside,

@@ -1,23 +1,18 @@
 // Files that `.codexignore`, a profile, another agent's rule or an administrator hides from every tool.
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { readOptionalText, type SettingsFile } from "@codex/config";
-import { entriesOf, isFolder, isWithin, realPath } from "@codex/host";
+import { coveredLength, entriesOf, guardedPath, realPath, withSlashes } from "@codex/host";
 import { UserError } from "@codex/protocol";
-import { IgnoreRules } from "@codex/tools";
+import { PathPatterns } from "./path-patterns.ts";
 import { isGlob } from "./profiles.ts";
 
 /** Each needs a mount or a rule of its own in the sandbox. */
 const MAX_PATHS = 1000;
 
-interface Patterns {
-  folder: string;
-  matcher: IgnoreRules;
-}
-
-function* matchesOf(patterns: Patterns, below = ""): Generator<string> {
+function* matchesOf(patterns: PathPatterns, below = ""): Generator<string> {
   for (const entry of entriesOf(join(patterns.folder, below))) {
     const name = below + entry.name;
-    const isMatch = patterns.matcher.ignoresEntry(name, entry.isDirectory());
+    const isMatch = patterns.coversEntry(name, entry.isDirectory());
     if (isMatch) yield realPath(join(patterns.folder, name));
     else if (entry.isDirectory() && entry.name !== ".git") yield* matchesOf(patterns, `${name}/`);
   }
@@ -26,15 +21,15 @@ function* matchesOf(patterns: Patterns, below = ""): Generator<string> {
 export class HiddenFiles {
   /** Real paths. A sandbox knows no patterns, so these are the matches that existed when each was added. */
   readonly paths: string[] = [];
-  readonly #patterns: Patterns[] = [];
+  readonly #patterns: PathPatterns[] = [];
   readonly #tests: ((path: string) => boolean)[] = [];
 
   /** Takes an absolute path, which may hold a glob. */
   add(path: string): void {
-    const parts = path.split("/");
+    const parts = withSlashes(path).split("/");
     const start = parts.findIndex(isGlob);
     if (start < 0) this.paths.push(realPath(path));
-    else this.#addPatterns(parts.slice(0, start).join("/") || "/", `/${parts.slice(start).join("/")}`, path);
+    else this.#addPatterns(`${parts.slice(0, start).join("/")}/`, `/${parts.slice(start).join("/")}`, path);
   }
 
   /** While a change to the file waits for agreement, both versions hide. Returns its path, if it exists. */
@@ -52,21 +47,17 @@ export class HiddenFiles {
   }
 
   /** Takes a real path, which need not exist. */
-  has(path: string): boolean {
-    const matches = ({ folder, matcher }: Patterns): boolean => {
-      if (path === folder || !isWithin(folder, path)) return false;
-      const name = relative(folder, path);
-      return matcher.ignores(name, false) || (matcher.ignores(name, true) && isFolder(path));
-    };
+  has(given: string): boolean {
+    const path = guardedPath(given);
     return (
-      this.paths.some((hidden) => isWithin(hidden, path)) ||
-      this.#patterns.some(matches) ||
+      coveredLength(this.paths, path) > 0 ||
+      this.#patterns.some((patterns) => patterns.covers(path)) ||
       this.#tests.some((test) => test(path))
     );
   }
 
   #addPatterns(folder: string, text: string, source: string): void {
-    const patterns = { folder: realPath(folder), matcher: new IgnoreRules(text) };
+    const patterns = new PathPatterns(realPath(folder), text);
     this.#patterns.push(patterns);
     for (const path of matchesOf(patterns)) {
       if (this.paths.push(path) <= MAX_PATHS) continue;

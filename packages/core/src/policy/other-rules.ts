@@ -9,10 +9,10 @@ import {
   otherRulesIn,
   type PathPattern,
 } from "@codex/config";
-import { entriesOf, isFolder, isWithin, realPath } from "@codex/host";
+import { entriesOf, guardedPath, isFolder, isWithin, realPath, withSlashes } from "@codex/host";
 import { matchesWildcards, type Rules, type ToolRule } from "@codex/policy";
 import { UserError } from "@codex/protocol";
-import { IgnoreRules } from "@codex/tools";
+import { PathPatterns } from "./path-patterns.ts";
 
 /** Each needs a mount or a rule of its own in the sandbox. */
 const MAX_PATHS = 1000;
@@ -33,33 +33,22 @@ interface SearchPlace {
   home: string;
 }
 
-function pathTest({ folder, pattern }: PathPattern): (path: string) => boolean {
-  const folders = [...new Set([folder, realPath(folder)])];
-  const matcher = new IgnoreRules(pattern);
-  return (path) =>
-    folders.some((each) => {
-      if (path === each || !isWithin(each, path)) return false;
-      const name = relative(each, path);
-      return matcher.ignores(name, false) || (matcher.ignores(name, true) && isFolder(path));
-    });
+function pathTest({ folder, pattern }: PathPattern, isAllowing: boolean): (path: string) => boolean {
+  const all = [...new Set([folder, realPath(folder)])].map((each) => new PathPatterns(each, pattern));
+  return (path) => all.some((each) => (isAllowing ? each.matches(path) : each.covers(guardedPath(path))));
 }
 
-/** Nearest folders first. The patterns' folder is `top`, and the search starts at or below it. */
-function search(
-  top: string,
-  start: string,
-  matcher: IgnoreRules,
-  limits: { depth: number; folders: number },
-): string[] {
+/** Nearest folders first. The search starts at or below the patterns' folder. */
+function search(start: string, matcher: PathPatterns, limits: { depth: number; folders: number }): string[] {
   const found: string[] = [];
   const queue = [{ folder: start, depth: 1 }];
   for (const { folder, depth } of queue) {
-    const prefix = folder === top ? "" : `${relative(top, folder)}/`;
+    const prefix = folder === matcher.folder ? "" : `${withSlashes(relative(matcher.folder, folder))}/`;
     for (const entry of entriesOf(folder)) {
       const isMatch =
-        matcher.ignoresEntry(prefix + entry.name, entry.isDirectory()) ||
+        matcher.coversEntry(prefix + entry.name, entry.isDirectory()) ||
         (entry.isSymbolicLink() &&
-          matcher.ignoresEntry(prefix + entry.name, true) &&
+          matcher.coversEntry(prefix + entry.name, true) &&
           isFolder(join(folder, entry.name)));
       const goesOn =
         entry.isDirectory() && entry.name !== ".git" && depth < limits.depth && queue.length < limits.folders;
@@ -72,15 +61,14 @@ function search(
 
 /** The patterns of one folder share one search. */
 function matchesIn(folder: string, patterns: string[], { root, home }: SearchPlace): string[] {
-  const matcher = new IgnoreRules(patterns.join("\n"));
+  const matcher = new PathPatterns(folder, patterns.join("\n"));
   const depths = patterns.map((each) => (each.includes("**") ? Infinity : each.split("/").filter(Boolean).length));
   const depth = Math.max(...depths);
-  if (depth !== Infinity || isWithin(root, folder))
-    return search(folder, folder, matcher, { depth, folders: Infinity });
+  if (depth !== Infinity || isWithin(root, folder)) return search(folder, matcher, { depth, folders: Infinity });
   const outside = isWithin(folder, realPath(home)) ? realPath(home) : folder;
   return [
-    ...(isWithin(folder, root) ? search(folder, root, matcher, { depth, folders: Infinity }) : []),
-    ...search(folder, outside, matcher, { depth, folders: MAX_FOLDERS_OUTSIDE }),
+    ...(isWithin(folder, root) ? search(root, matcher, { depth, folders: Infinity }) : []),
+    ...search(outside, matcher, { depth, folders: MAX_FOLDERS_OUTSIDE }),
   ];
 }
 
@@ -100,7 +88,7 @@ function deniedPaths(kind: "read" | "write", rules: OtherRule[], place: SearchPl
 }
 
 function asToolRule(rule: OtherRule): ToolRule {
-  return "folder" in rule ? { ...rule, matches: pathTest(rule) } : rule;
+  return "folder" in rule ? { ...rule, matches: pathTest(rule, rule.decision === "allow") } : rule;
 }
 
 /** Whether one of the rules with this decision is about reading a path, which need not exist. */

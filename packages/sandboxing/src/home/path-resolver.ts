@@ -2,8 +2,8 @@
 // do not exist, and one listing of their folder tells that faster than a system call for each.
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { entriesOf, isWithin, realPath, statsOf } from "@codex/host";
+import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { entriesOf, foldSpelling, isWithin, realPath, statsOf } from "@codex/host";
 import { tryOr } from "@codex/protocol";
 
 /** A tool may obey the variable or not, so both folders count. */
@@ -82,7 +82,7 @@ export class PathResolver {
         for (const name of names) {
           const slash = name.indexOf("/");
           if (name === "") found.push(entry);
-          else if (listing?.has(slash < 0 ? name : name.slice(0, slash)) ?? true)
+          else if (listing?.has(foldSpelling(slash < 0 ? name : name.slice(0, slash))) ?? true)
             found.push(this.at(`${folder}/${name}`));
         }
       }
@@ -127,24 +127,22 @@ export class PathResolver {
     return [...folders, ...given.map((path) => resolve(this.#cwd, path.replace(/^~(?=\/|$)/, this.home)))];
   }
 
-  /** Null if the folder cannot be listed. What it holds may be readable all the same. */
+  /** The names are folded, as the volume may take any spelling. Null if the folder cannot be listed. What it holds may be readable all the same. */
   #listing(folder: string): Set<string> | null {
     if (!this.#listings.has(folder)) {
-      const names = tryOr(() => new Set(readdirSync(folder)), null);
+      const names = tryOr(() => new Set(readdirSync(folder).map(foldSpelling)), null);
       this.#listings.set(folder, names);
     }
     return this.#listings.get(folder) ?? null;
   }
 
   #look(written: string): Entry {
-    if (written === "/") return { path: "/", target: "/", kind: "folder" };
-    const slash = written.lastIndexOf("/");
-    const folder = this.at(written.slice(0, slash) || "/");
-    const [name, above] = [written.slice(slash + 1), folder.target === "/" ? "" : folder.target];
-    const path = `${above}/${name}`;
+    const [above, name] = [dirname(written), basename(written)];
+    if (above === written) return { path: resolve(written), target: realPath(written), kind: "folder" };
+    const folder = this.at(above);
+    const path = folder.target.endsWith(sep) ? folder.target + name : folder.target + sep + name;
     if (folder.kind !== "folder") return { path, target: path, kind: "missing" };
-    // On macOS a path may be spelt in another case than its folder lists it.
-    if (process.platform !== "darwin" && this.#listings.get(folder.target)?.has(name) === false)
+    if (this.#listings.get(folder.target)?.has(foldSpelling(name)) === false)
       return { path, target: path, kind: "missing" };
     let stats: Stats | undefined;
     try {

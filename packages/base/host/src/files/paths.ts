@@ -1,6 +1,6 @@
 import { readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
 import { tryOr } from "@codex/protocol";
 import { statsOf } from "./stats.ts";
 
@@ -16,6 +16,8 @@ export function realPath(path: string): string {
     try {
       return realpathSync.native(route);
     } catch {
+      // A drive or a share that is not there.
+      if (dirname(route) === route) return resolve(route);
       const folder = follow(dirname(route));
       const entry = join(folder, basename(route));
       const target = linkTarget(entry);
@@ -33,9 +35,14 @@ export function linkTarget(path: string): string | null {
 
 /** True if `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isWithin(folder: string, path: string): boolean {
-  return (
-    path.startsWith(folder) && (path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep))
-  );
+  const { length } = folder;
+  if (path.length <= length) return path === folder;
+  return (path[length] === sep || folder[length - 1] === sep) && path.startsWith(folder);
+}
+
+/** `path` with forward slashes, as patterns and Git write it. */
+export function withSlashes(path: string): string {
+  return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
 /** The folders above `path`, nearest first. */
@@ -56,21 +63,23 @@ export function resolvePath(base: string, path: string): string {
 
 /** Replaces a leading `~` with the home folder. */
 export function expandHome(path: string): string {
-  return path === "~" || path.startsWith("~/") ? homedir() + path.slice(1) : path;
+  return path === "~" || path.startsWith("~/") || path.startsWith(`~${sep}`) ? homedir() + path.slice(1) : path;
 }
 
 /** The links that are followed to reach `path`, each in its real folder, and where they end. */
 export function traceLinks(path: string): { links: string[]; target: string } {
   const links: string[] = [];
-  const parts = (isAbsolute(path) ? path : `${process.cwd()}/${path}`).split("/");
-  let target = "/";
+  const partsOf = (text: string): string[] => withSlashes(text.slice(parse(text).root.length)).split("/");
+  const whole = isAbsolute(path) ? path : `${process.cwd()}/${path}`;
+  const parts = partsOf(whole);
+  let target = resolve(parse(whole).root);
   for (let part = parts.shift(); part !== undefined; part = parts.shift()) {
     const next = join(target, part);
     if (links.length < MAX_LINKS && statsOf(next)?.isSymbolicLink()) {
       const text = readlinkSync(next);
       links.push(next);
-      parts.unshift(...text.split("/"));
-      if (isAbsolute(text)) target = "/";
+      parts.unshift(...partsOf(text));
+      if (isAbsolute(text)) target = resolve(target, parse(text).root);
     } else target = next;
   }
   return { links, target };
