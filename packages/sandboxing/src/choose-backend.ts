@@ -6,11 +6,16 @@ import { findLandlock } from "./landlock/backend.ts";
 type BackendProbe = (confinement: Confinement, cwd: string) => Promise<Backend | Unavailable>;
 
 const findSeatbelt = lazy(async () => (await import("./seatbelt/backend.ts")).findSeatbelt());
+/** It works only if the stricter one does, so it is used only when it is named. */
+const findSharedSeatbelt = lazy(async () => {
+  const strict = await findSeatbelt();
+  return "problem" in strict ? strict : (await import("./seatbelt/backend.ts")).seatbelt({ isShared: true });
+});
 
 /** The best comes first. Each runs its probe once. */
 const BACKEND_PROBES: Partial<Record<NodeJS.Platform, Record<string, BackendProbe>>> = {
   linux: { bubblewrap: findBubblewrap, landlock: findLandlock },
-  darwin: { seatbelt: findSeatbelt },
+  darwin: { seatbelt: findSeatbelt, "seatbelt-shared": findSharedSeatbelt },
 };
 const WAY_OUT = "To run commands with no sandbox, choose --sandbox danger-full-access.";
 

@@ -1,4 +1,4 @@
-// A sandbox on macOS. Each command has a profile of its own, and all share the machine's loopback.
+// A sandbox on macOS. Each command has a profile of its own.
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
 import { dirname } from "node:path";
@@ -16,27 +16,42 @@ import type { Watchdog } from "./watchdog.ts";
  */
 const SERVICE_PORTS = Array.from({ length: 128 }, (_, index) => 29_080 + index);
 
+export interface SeatbeltOptions {
+  /** It takes the arguments of `sandbox-exec`. */
+  program: string;
+  /**
+   * Lets commands run servers on the machine's loopback, and use its certificate checks. A profile cannot keep either to the
+   * sandbox, so both are ways out.
+   */
+  isShared: boolean;
+}
+
 export class SeatbeltIsolation implements Isolation {
   readonly mounts = null;
   readonly connect = null;
   readonly openTerminal = null;
   readonly sealsObjects = true;
-  readonly #program: string;
+  readonly #options: SeatbeltOptions;
+  /** With the paths that each one's profile protects. */
+  readonly #jobs = new Map<SandboxJob, string[]>();
   readonly #watchdog: Watchdog;
   readonly #agentPorts: number[] = [];
 
-  constructor(program: string, watchdog: Watchdog) {
-    this.#program = program;
+  constructor(options: SeatbeltOptions, watchdog: Watchdog) {
+    this.#options = options;
     this.#watchdog = watchdog;
   }
 
   view(layout: Layout): Promise<View> {
     const { confinement } = layout;
+    // A missing path could come to be under another spelling, or inside a folder that is moved into place. And a job keeps
+    // the profile that it began with, which lacks a repository that was cloned since.
+    const isOpen = (path: string): boolean =>
+      !statsOf(path) || [...this.#jobs.values()].some((paths) => !paths.includes(path));
     return Promise.resolve({
-      // A missing path could come to be under another spelling, or inside a folder that is moved into place.
       get unenforced() {
         return confinement.protected.filter(
-          (path) => canRead(confinement, path) && canWrite(confinement, dirname(path)) && !statsOf(path),
+          (path) => canRead(confinement, path) && canWrite(confinement, dirname(path)) && isOpen(path),
         );
       },
       refresh: () => Promise.resolve(),
@@ -73,12 +88,16 @@ export class SeatbeltIsolation implements Isolation {
     const variables = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("DYLD_")));
     // Java reaches 127.0.0.1 through an IPv6 socket, which Seatbelt does not count as loopback.
     if (!network) variables.JAVA_TOOL_OPTIONS = `${env.JAVA_TOOL_OPTIONS ?? ""} -Djava.net.preferIPv4Stack=true`.trim();
-    const wrapped = [this.#program, ...sandboxArguments(layout, ports, argv)];
-    return this.#watchdog.run({ argv: wrapped, cwd, env: { ...variables, PWD: cwd } }, streams);
+    const wrapped = [this.#options.program, ...sandboxArguments(layout, ports, argv)];
+    const job = await this.#watchdog.run({ argv: wrapped, cwd, env: { ...variables, PWD: cwd } }, streams);
+    this.#jobs.set(job, layout.confinement.protected);
+    void job.gone.then(() => this.#jobs.delete(job));
+    return job;
   }
 
   /** A profile cannot change, so it closes the ports that other programs listen on as the command starts. */
   async #openPorts(): Promise<OpenPorts> {
+    if (!this.#options.isShared) return { only: this.#agentPorts };
     const foreign = foreignPorts(await machineListeners(), await listenersOf(await this.#watchdog.pids()));
     const agentPorts = this.#agentPorts;
     // A list that lacks the proxy cannot be trusted to have the user's servers.

@@ -4,9 +4,9 @@ import { ancestors } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canRead, canWrite } from "../access.ts";
 import type { Layout } from "../backend.ts";
-import { DEVICE_RULES, ONLINE_RULES, SYSTEM_RULES } from "./system-rules.ts";
+import { CERTIFICATE_RULE, DEVICE_RULES, ONLINE_RULES, SYSTEM_RULES } from "./system-rules.ts";
 
-/** The loopback ports that a command with no network may connect to. */
+/** The loopback ports that a command with no network may connect to. With `only`, it can run no server either. */
 export type OpenPorts = { allBut: number[] } | { only: number[] };
 
 /** Gives a filter for a path. */
@@ -85,10 +85,11 @@ function objectRules(inFolder: string): string[] {
 function loopbackRules(ports: OpenPorts): string[] {
   const rule = (action: string, port: number | "*"): string =>
     `(${action} network-outbound (remote tcp "localhost:${port}"))`;
+  if ("only" in ports) return ports.only.map((port) => rule("allow", port));
   return [
+    CERTIFICATE_RULE,
     '(allow network-bind network-inbound (local ip "localhost:*"))',
-    ...("only" in ports
-      ? ports.only.map((port) => rule("allow", port))
-      : [rule("allow", "*"), ...ports.allBut.map((port) => rule("deny", port))]),
+    rule("allow", "*"),
+    ...ports.allBut.map((port) => rule("deny", port)),
   ];
 }

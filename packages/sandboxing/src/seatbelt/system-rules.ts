@@ -17,9 +17,7 @@ const SERVICES = [
   "cfprefsd.daemon",
   "fonts",
   "FontObjectsServer",
-  // Go, Cargo and pip have the system check a certificate, also when they go through the proxy.
-  "trustd.agent",
-  "SecurityServer",
+  // The list of network interfaces and proxies.
   "SystemConfiguration.configd",
 ];
 const ONLINE_SERVICES = ["dnssd.service", "SystemConfiguration.DNSConfiguration", "networkd", "ocspd"];
@@ -66,7 +64,10 @@ export const SYSTEM_RULES = [
   "(deny system-fcntl (fcntl-command 80 110))",
 ];
 
-export const ONLINE_RULES = ["(allow network* system-socket)", services(ONLINE_SERVICES)];
+/** Go, Cargo and pip have the system check a certificate, also through the proxy. It may fetch an address that one names. */
+export const CERTIFICATE_RULE = services(["trustd.agent", "SecurityServer"]);
+
+export const ONLINE_RULES = ["(allow network* system-socket)", CERTIFICATE_RULE, services(ONLINE_SERVICES)];
 
 const TERMINALS = '(regex #"^/dev/ttys[0-9]+$")';
 const DEVICES = each(

@@ -32,7 +32,7 @@ beforeEach((context) => {
   for (const name of ["ps", "netstat", "lsof"]) needsProgram(context, name);
   program = join(tempFolder({ "sandbox-exec": STAND_IN }), "sandbox-exec");
   chmodSync(program, 0o755);
-  vi.mocked(chooseBackend).mockResolvedValue(seatbelt(program));
+  vi.mocked(chooseBackend).mockResolvedValue(seatbelt({ program }));
 });
 
 function thread(files = {}) {
@@ -78,7 +78,19 @@ test("a new .codex is taken out, and a new repository loses its hooks", async ()
   expect(notices.join()).toContain(".codex");
 });
 
-test("the user's server and other sandboxes' proxies are closed, and the thread's own server is open", async (context) => {
+test("by default a command reaches only its own proxy, and can neither listen nor have a certificate checked", async () => {
+  const { options } = thread();
+  const { stdout } = await run("echo $http_proxy", {
+    ...options,
+    confinement: { ...options.confinement, allowedDomains: [] },
+  });
+  const rules = lastArguments().match(/^.*(network[-*]|trustd).*$/gm);
+  expect(rules).toContain(`(allow network-outbound (remote tcp "localhost:${new URL(stdout).port}"))`);
+  expect(rules.filter((rule) => !/remote tcp "localhost:29\d{3}"/.test(rule))).toEqual([]);
+});
+
+test("with a shared loopback, the user's server and other sandboxes' proxies are closed, and the thread's own is open", async (context) => {
+  vi.mocked(chooseBackend).mockResolvedValue(seatbelt({ program, isShared: true }));
   needsProgram(context, "curl");
   const users = createServer((_, response) => response.end("listed")).listen(0, "127.0.0.1");
   onTestFinished(() => void users.close());
@@ -148,7 +160,7 @@ else startProcess({ ...command, confinement, onOutput: (chunk) => process.stdout
 async function buildAgent() {
   const folder = tempFolder();
   const contents = `import { seatbelt } from "./seatbelt/backend.ts";
-export const chooseBackend = () => seatbelt(${JSON.stringify(program)}), probeEarly = () => {};`;
+export const chooseBackend = () => seatbelt(${JSON.stringify({ program })}), probeEarly = () => {};`;
   const setup = (bundler) => bundler.onLoad({ filter: /choose-backend\.ts$/ }, () => ({ contents }));
   await build({
     stdin: { contents: AGENT, resolveDir: join(import.meta.dirname, "../../src") },
