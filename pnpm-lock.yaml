@@ -23,6 +23,9 @@ importers:
       better-sqlite3-13:
         specifier: npm:better-sqlite3@13.2.0
         version: better-sqlite3@13.2.0
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
@@ -185,6 +188,9 @@ importers:
       '@codex/config':
         specifier: workspace:*
         version: link:../base/config
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -264,6 +270,9 @@ importers:
       better-sqlite3-13:
         specifier: npm:better-sqlite3@13.2.0
         version: better-sqlite3@13.2.0
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -782,6 +791,9 @@ importers:
       '@codex/extension':
         specifier: workspace:*
         version: link:../extension
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol

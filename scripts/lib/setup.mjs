@@ -19,7 +19,10 @@ function run(program, args, env = {}) {
 function pnpm(...args) {
   // An outer `npm install -g` or `npm pack --dry-run` passes its options down in these variables.
   const outer = { npm_config_global: "false", npm_config_dry_run: "false", npm_config_json: "false" };
-  return run("npx", ["--yes", manifest.packageManager, ...args], { ...outer, CI: "true" });
+  const npx = ["npx", "--yes", manifest.packageManager, ...args];
+  // On Windows npx is a batch file.
+  const [program, ...rest] = process.platform === "win32" ? ["cmd.exe", "/d", "/c", ...npx] : npx;
+  return run(program, rest, { ...outer, CI: "true" });
 }
 
 export function checkNode() {

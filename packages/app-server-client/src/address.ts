@@ -1,6 +1,6 @@
-import { realpathSync } from "node:fs";
 import { connect, type Socket } from "node:net";
 import { join, resolve } from "node:path";
+import { socketEndpoint } from "@codex/host";
 
 const UNIX_PREFIX = "unix://";
 
@@ -17,5 +17,5 @@ export function socketPathOf(address: string, codexHome: string): string | null 
 
 /** A path that is too long for a socket is a link to one, and only the link's target can be connected to. */
 export function connectToSocketFile(path: string): Socket {
-  return connect(realpathSync(path));
+  return connect(socketEndpoint(path));
 }

@@ -1,3 +1,4 @@
+import { normalizePathVariable } from "@codex/host";
 import { plainText } from "@codex/ui-model/terminal";
 import { errorCode, errorMessage, fileErrorReason, RpcError, UserError } from "@codex/protocol";
 import { CommanderError } from "commander";
@@ -38,6 +39,7 @@ async function applyEnvFile(): Promise<void> {
 
 /** Runs the command line, then ends the process. */
 export async function main(args: string[]): Promise<never> {
+  normalizePathVariable();
   // Most schemas parse once or twice, so compiling them costs more than it saves.
   z.config({ jitless: true });
   process.on("uncaughtException", (error) => process.exit(report(error)));
@@ -56,4 +58,7 @@ export async function main(args: string[]): Promise<never> {
 }
 
 /** For `dist/sdk.js`. */
-export const loadSdk = (): Promise<unknown> => import("@codex/sdk");
+export const loadSdk = (): Promise<unknown> => {
+  normalizePathVariable();
+  return import("@codex/sdk");
+};

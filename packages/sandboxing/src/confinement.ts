@@ -80,7 +80,7 @@ export function resolveConfinement(policy: SandboxPolicy, place: ConfinementCont
     writable: writing.writable,
     protected: [...new Set([...writing.protected, ...readOnly])],
     ...visibility,
-    ...(git && process.platform !== "win32" && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
+    ...(git && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
     codexHome: place.codexHome,
     stateFolder: realPath(join(agent.path, "sandbox")),
     ...networkOf(policy.networkAccess, place),

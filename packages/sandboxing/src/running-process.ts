@@ -7,6 +7,8 @@ import type { Channel, TerminalSize } from "./channel.ts";
 const GRACE_MS = 1000;
 const POLL_MS = 20;
 
+type Streams = Pick<Channel, "write" | "closeInput" | "resize" | "finish">;
+
 export class RunningProcess {
   /**
    * The exit code, or 128 plus the number of the signal that ended it. It settles after the last output, and does not
@@ -14,10 +16,10 @@ export class RunningProcess {
    */
   readonly exited: Promise<number>;
   readonly #job: Job;
-  readonly #channel: Channel;
+  readonly #channel: Streams;
   #stopping: Promise<void> | undefined;
 
-  constructor(job: Job, channel: Channel) {
+  constructor(job: Job, channel: Streams) {
     this.#job = job;
     this.#channel = channel;
     this.exited = job.exited.finally(() => channel.finish());

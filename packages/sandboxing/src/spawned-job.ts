@@ -1,7 +1,7 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { openSync } from "node:fs";
-import { descendantsOf, exitStatus, newProcessMark, ProcessTree, runningTrees } from "@codex/host";
+import { descendantsOf, exitStatus, newProcessMark, ProcessTree, runningTrees, spawnProgram } from "@codex/host";
 import { lazy } from "@codex/protocol";
 import type { Command, Job } from "./backend.ts";
 import type { Channel } from "./channel.ts";
@@ -23,7 +23,7 @@ export function spawnCommand(
     if (descriptor >= streams.length) stdio[descriptor] = nullDevice();
   }
   const [program = "", ...args] = argv;
-  return spawn(program, args, { cwd, env, detached: ownSession, stdio });
+  return spawnProgram(program, args, { cwd, env, detached: ownSession, stdio });
 }
 
 export async function startUnconfined({ argv, cwd, env }: Command, channel: Channel): Promise<Job> {

@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
-import { preparePipes } from "@codex/host";
+import { preparePipes, USES_CONPTY } from "@codex/host";
 import { type Confinement, errorCode, fileErrorReason, UserError } from "@codex/protocol";
 import type { Backend, Command, Job } from "./backend.ts";
 import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
 import { chooseBackend, probeEarly } from "./choose-backend.ts";
 import { Pipes } from "./pipes.ts";
+import { startInPseudoConsole } from "./pseudo-console.ts";
 import { RunningProcess } from "./running-process.ts";
 import { Sandbox } from "./sandbox.ts";
 import { nullDevice, startUnconfined } from "./spawned-job.ts";
@@ -48,6 +49,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   };
   let channel: Channel | undefined;
   try {
+    if (terminal && USES_CONPTY && !confined) return startInPseudoConsole(options, terminal, onOutput);
     const terminalFiles = terminal && (await confined?.sandbox.openTerminal(confined.backend, confined.confinement));
     channel = terminal ? new Terminal(onOutput, terminal, terminalFiles) : new Pipes(onOutput, { stdin, mergeOutput });
     const job = await (confined ? startConfined(confined, options, channel) : startUnconfined(options, channel));

@@ -1,6 +1,6 @@
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type FileLock, tryLock } from "@codex/host";
+import { type FileLock, releaseAndRemove, tryLock } from "@codex/host";
 import { storageFailure, UserError } from "@codex/protocol";
 
 const ATTEMPTS = 4;
@@ -19,12 +19,7 @@ export function lockThread(codexHome: string, threadId: string): FileLock {
       if (!lock) break;
       // The last holder may have removed the file meanwhile, and a lock on an unlinked file excludes nobody.
       if (inode !== undefined && inode === inodeOf(path)) {
-        return {
-          release(): void {
-            rmSync(path, { force: true });
-            lock.release();
-          },
-        };
+        return { release: () => releaseAndRemove(lock, path) };
       }
       lock.release();
     }

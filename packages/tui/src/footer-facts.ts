@@ -1,3 +1,4 @@
+import { systemShellArgv } from "@codex/host";
 import { contextLeftPercent } from "@codex/ui-model";
 import { type AppServerClient, planOutsideLaunch } from "@codex/app-server-client";
 import { plainText } from "@codex/ui-model/terminal";
@@ -39,7 +40,7 @@ export class FooterFacts {
       this.statusLine = "tui.status_line_command has a changed script: see /trust";
       return;
     }
-    const argv = ["/bin/sh", "-c", this.#statusLineCommand];
+    const argv = systemShellArgv(this.#statusLineCommand);
     const output = await outputOf(argv, JSON.stringify(facts), { cwd, env });
     this.statusLine = output
       ? (plainText(output.toString("utf8", 0, 4096)).split("\n")[0] ?? "")

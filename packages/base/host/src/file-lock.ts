@@ -1,8 +1,9 @@
 // The lock between processes. Node has no file locks, so this uses SQLite's, which the system releases however a process ends.
 import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, storageFailure, timeoutSignal, UserError } from "@codex/protocol";
+import { errorCode, storageFailure, timeoutSignal, tryOr, UserError } from "@codex/protocol";
 import { type Database, openDatabase } from "./sqlite.ts";
+import { IS_WINDOWS } from "./windows/platform.ts";
 
 const POLL_MS = 20;
 
@@ -31,6 +32,14 @@ export function tryLock(path: string, mode: keyof typeof LOCK_SQL = "exclusive")
     rmSync(path, { force: true });
     return tryLock(path, mode);
   }
+}
+
+/** Releases `lock` and removes its file. Whoever takes such a lock must check that the file is still the one it opened. */
+export function releaseAndRemove(lock: FileLock, path: string): void {
+  if (!IS_WINDOWS) rmSync(path, { force: true });
+  lock.release();
+  // Windows removes no file that SQLite has open. So this fails if the next holder has it, and then it must stay.
+  if (IS_WINDOWS) tryOr(() => rmSync(path, { force: true }), undefined);
 }
 
 export interface LockOptions {

@@ -23,4 +23,8 @@ export * from "./processes/process-list.ts";
 export * from "./processes/process-tree.ts";
 export * from "./processes/programs.ts";
 export * from "./processes/run-program.ts";
+export * from "./processes/spawn-program.ts";
 export * from "./sqlite.ts";
+export * from "./windows/named-pipes.ts";
+export * from "./windows/platform.ts";
+export * from "./windows/shells.ts";

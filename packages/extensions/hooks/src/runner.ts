@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchesInTime, planLaunch } from "@codex/config";
 import type { ThreadPort, TurnPort } from "@codex/extension";
+import { shellArgv } from "@codex/host";
 import { awakeMs, errorMessage, type HookEventName, type HookRunSummary, toSeconds } from "@codex/protocol";
 import { type ProgramAnswer, runWithInput } from "@codex/tools";
 import { type Answer, confinedAnswer, failure, readAnswer, summaryOf } from "./answer.ts";
@@ -157,7 +158,7 @@ export class HookRunner {
     const usualSignal = hook.async || !turn ? this.#closing.signal : turn.signal;
     const { reason, ...placement } = await placeHook(hook, this.#thread, cwd);
     const { process, ...ending } = await runWithInput({
-      argv: [commands.userShell, "-c", hook.command],
+      argv: shellArgv(commands.userShell, hook.command),
       cwd,
       input: JSON.stringify(input),
       timeoutMs: hook.timeoutSec * 1000,

@@ -26,7 +26,7 @@ const HTTP_KEYS = [
 
 /** Keys and tokens reach a server only where its config names them. */
 const INHERITED =
-  /^(HOME|LOGNAME|USER|PATH|SHELL|TERM|TMPDIR|TZ|LANG|LC_\w+|(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
+  /^(HOME|LOGNAME|USER|PATH|SHELL|TERM|TMPDIR|TZ|LANG|LC_\w+|(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|PATHEXT|COMSPEC|(LOCAL)?APPDATA|PROGRAMFILES)$/i;
 
 export interface ServerEnvironment {
   codexHome: string;

@@ -1,3 +1,4 @@
+import { shellArgv } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
 import { type CallContext, commandItem, type CommandSession, type CommandSessions } from "@codex/tools";
 import { Backlog } from "./backlog.ts";
@@ -52,7 +53,7 @@ export class Monitor {
     const { callId, cwd, signal } = context;
     const { command, description, timeoutMs } = this.options;
     const item = commandItem(callId, `${command} # monitor: ${description}`, cwd, []);
-    const argv = [this.#commands.shell, "-c", command];
+    const argv = shellArgv(this.#commands.shell, command);
     const onOutput = (text: string): void => this.#onOutput(text);
     const escalated = confinement === context.confinement ? undefined : command;
     const options = { id: this.id, item, argv, cwd, confinement, tty: false, timeoutMs, onOutput, escalated };

@@ -1,4 +1,5 @@
 import type { ThreadPort } from "@codex/extension";
+import { shellArgv } from "@codex/host";
 import { JsonObject } from "@codex/protocol";
 import { defineTool, dynamicCallItem, runWithInput, type Tool } from "@codex/tools";
 import type { ToolEntry } from "./parts.ts";
@@ -29,7 +30,7 @@ export function pluginTool(pluginName: string, entry: ToolEntry, { commands }: T
         async run(confinement) {
           const startedAt = Date.now();
           const { end, stdout, stderr, process } = await runWithInput({
-            argv: [commands.shell, "-c", entry.command],
+            argv: shellArgv(commands.shell, entry.command),
             cwd,
             env: { ...(await commands.variables(true)), PWD: cwd, ...entry.variables },
             input: JSON.stringify(input),

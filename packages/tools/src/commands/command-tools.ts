@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
-import { expandHome, realPath } from "@codex/host";
+import { expandHome, realPath, shellArgv, shellSyntax } from "@codex/host";
 import { commandActions, type PathGrant } from "@codex/policy";
 import { clockMs, fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
 import { prepareForCommand } from "@codex/sandboxing";
@@ -144,10 +144,12 @@ function commandAction(
   // The sandbox's probe and the login profile can run while the call is judged.
   prepareForCommand(context.confinement, cwd);
   void sessions.variables(login);
-  const knownShell = !input.shell || input.shell === sessions.shell ? sessions.shell : systemShell(input.shell);
-  const shell = knownShell ?? input.shell ?? sessions.shell;
+  const installed = !input.shell || input.shell === sessions.shell ? sessions.shell : systemShell(input.shell);
+  const shell = installed ?? input.shell ?? sessions.shell;
+  // Only a POSIX script can be read well enough to be found harmless.
+  const knownShell = installed !== undefined && shellSyntax(shell) === "posix";
   // No `-l`: the profile's variables are already in the environment.
-  const argv = knownShell ? scriptArgv(shell, cmd) : [shell, "-c", cmd];
+  const argv = knownShell ? scriptArgv(shell, cmd) : shellArgv(shell, cmd);
   const timeoutMs = input.timeout_ms && input.timeout_ms > 0 ? Math.min(input.timeout_ms, MAX_TIMER_MS) : undefined;
   // With a timeout and no wait of its own, the call lasts until the command has ended one way or the other.
   const until = timeoutMs && input.yield_time_ms === undefined ? "exit" : "start";

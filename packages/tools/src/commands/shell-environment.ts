@@ -1,6 +1,6 @@
 import { basename, delimiter } from "node:path";
 import { findCodexHome, ProfileCode, trustedEnvironment, writableTest } from "@codex/config";
-import { findPrograms, isExecutable } from "@codex/host";
+import { findPrograms, HAS_LOGIN_PROFILE, isExecutable, shellArgv, windowsShell } from "@codex/host";
 import { captureProfile, OTHER_SHELLS, POSIX_SHELLS, startUpFiles } from "./login-profile.ts";
 
 /** On macOS, Homebrew's bash is many years newer than the system's. */
@@ -18,7 +18,8 @@ export function systemShell(name: string): string | undefined {
 
 /** Runs a script of the model's. Left to itself, zsh ends one at a pattern with no match or at a word such as `===`. */
 export function scriptArgv(shell: string, script: string): string[] {
-  return [shell, ...(basename(shell) === "zsh" ? ["-o", "nonomatch", "-o", "noequals"] : []), "-c", script];
+  if (basename(shell) === "zsh") return [shell, "-o", "nonomatch", "-o", "noequals", "-c", script];
+  return shellArgv(shell, script);
 }
 
 interface ShellOptions {
@@ -48,7 +49,7 @@ export class ShellEnvironment {
     const { SHELL = "" } = env;
     const isUsable = isExecutable(SHELL) && (systemShell(SHELL) === SHELL || !writableTest({ env, codexHome })(SHELL));
     const name = isUsable ? basename(SHELL) : "";
-    const bash = name === "bash" ? SHELL : systemShell("bash");
+    const bash = windowsShell() ?? (name === "bash" ? SHELL : systemShell("bash"));
     this.userShell = POSIX_SHELLS.includes(name) ? SHELL : (bash ?? "/bin/sh");
     this.shell = bash ?? this.userShell;
     this.#loginShell = Object.hasOwn(OTHER_SHELLS, name) ? SHELL : this.userShell;
@@ -62,6 +63,7 @@ export class ShellEnvironment {
    * is not run.
    */
   heldFiles(): string[] {
+    if (!HAS_LOGIN_PROFILE) return [];
     this.#code ??= new ProfileCode(startUpFiles(this.#loginShell, this.inherited), this.inherited);
     return this.#code.held(this.codexHome);
   }
@@ -89,7 +91,7 @@ export class ShellEnvironment {
 
   async #capture(): Promise<NodeJS.ProcessEnv> {
     const { signal } = this.#closing;
-    if (signal.aborted || this.heldFiles().length > 0) return this.inherited;
+    if (signal.aborted || !HAS_LOGIN_PROFILE || this.heldFiles().length > 0) return this.inherited;
     const env = trustedEnvironment({ env: this.inherited, codexHome: this.codexHome });
     const profile = await captureProfile(this.#loginShell, env, { timeoutMs: this.#timeoutMs, signal });
     return profile ? (this.captured = overProfile(this.inherited, profile)) : this.inherited;

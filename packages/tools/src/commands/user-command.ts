@@ -1,4 +1,5 @@
 // A command that the user typed. It needs no approval.
+import { shellArgv } from "@codex/host";
 import { type ItemOf, MAX_TIMER_MS } from "@codex/protocol";
 import { commandItem } from "./command-item.ts";
 import { quoteCommand } from "./quote.ts";
@@ -22,7 +23,7 @@ export async function runUserCommand(
   { command, onDetach, ...options }: UserCommandOptions,
   signal: AbortSignal,
 ): Promise<CommandItem> {
-  const argv = [sessions.userShell, "-c", command];
+  const argv = shellArgv(sessions.userShell, command);
   const timeoutMs = Math.min(options.timeoutMs ?? MAX_TIMER_MS, MAX_TIMER_MS);
   const own = { timeoutMs, id: sessions.newId(), argv, tty: false, mustEnd: !onDetach };
   const session = await sessions.start({ ...options, ...own }, true, signal);

@@ -27,7 +27,7 @@ export interface VariableRules {
 
 const INHERITED = {
   all: ["*"],
-  core: ["HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TEMP", "TMP", "TMPDIR", "USER", "USERNAME"],
+  core: ["HOME", "LANG", "LC_*", "LOGNAME", "PATH", "PATHEXT", "SHELL", "TEMP", "TMP", "TMPDIR", "USER", "USERNAME"],
   none: [],
 };
 const DEFAULT_EXCLUDES = ["*KEY*", "*SECRET*", "*TOKEN*"];

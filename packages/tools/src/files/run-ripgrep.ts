@@ -9,6 +9,7 @@ import { bundledRipgrep } from "../ripgrep.ts";
 import { ToolError } from "../tool.ts";
 
 const TIMEOUT_MS = 30_000;
+const LAST_OWN_EXIT_CODE = 2;
 const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore", ".git/info/exclude"];
 
 /** Dot files count, Git's own data does not, and ignore files hold outside a repository too. Links are not followed. */
@@ -45,7 +46,7 @@ export async function runRipgrep(
   let satisfied = false;
   let fault: string | null = null;
   const ripgrep = await startProcess({
-    argv: [program, "--no-config", ...options, ...walkOptions(place.cwd), "--", place.target],
+    argv: [program, "--no-config", "--path-separator=/", ...options, ...walkOptions(place.cwd), "--", place.target],
     cwd: place.cwd,
     // For the user's global ignore file.
     env: { HOME: process.env.HOME, XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },
@@ -73,5 +74,8 @@ export async function runRipgrep(
   timer.clear();
   place.signal.removeEventListener("abort", onAbort);
   if (fault) throw new ToolError(fault);
-  return satisfied ? null : exitCode;
+  if (satisfied) return null;
+  // A crash must not pass for a search with no matches.
+  if (exitCode > LAST_OWN_EXIT_CODE) throw new ToolError(`ripgrep ended with code ${exitCode}. Search with a command.`);
+  return exitCode;
 }

@@ -1,7 +1,23 @@
 import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { UserError, writeFailure } from "@codex/protocol";
+import { errorCode, UserError, writeFailure } from "@codex/protocol";
+import { IS_WINDOWS } from "../windows/platform.ts";
 import { realPath } from "./paths.ts";
+
+const RENAME_WAITS_MS = [10, 20, 50, 100, 200, 400, 800];
+
+/** Windows refuses while another program, such as a virus scanner, has either file open. That seldom lasts. */
+function renameOver(from: string, to: string): void {
+  for (const waitMs of IS_WINDOWS ? RENAME_WAITS_MS : []) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      if (!["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
+    }
+  }
+  renameSync(from, to);
+}
 
 /**
  * Replaces a file in one step, also through a symbolic link. Without `newMode` it keeps the file's mode, and makes a
@@ -17,7 +33,7 @@ export function replaceFile(path: string, content: string | Buffer, newMode?: nu
     mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
     writeFileSync(draft, content, { mode: 0o600, flush: true });
     chmodSync(draft, newMode ?? mode & 0o777);
-    renameSync(draft, target);
+    renameOver(draft, target);
   } catch (error) {
     rmSync(draft, { force: true });
     throw new UserError(`Cannot save ${path}: ${writeFailure(error)}`);

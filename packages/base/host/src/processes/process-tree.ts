@@ -1,5 +1,8 @@
 import { readdirSync } from "node:fs";
+import { constants } from "node:os";
 import { clockMs, lazy } from "@codex/protocol";
+import { JobObject } from "../windows/job-object.ts";
+import { IS_WINDOWS } from "../windows/platform.ts";
 import { type ProcessInfo, readProcess, sendSignal } from "./process-info.ts";
 import { type ListedProcess, listWithPs, listWithPsSync } from "./process-list.ts";
 
@@ -15,7 +18,8 @@ export interface ProcessTreeState {
 
 /**
  * A session leader and what it started. On Linux that takes in jobs with a group of their own, and children that left
- * the session while their parent lives. Elsewhere it is the leader's process group.
+ * the session while their parent lives. On Windows it is a job object, which every signal ends. Elsewhere it is the
+ * leader's process group.
  *
  * With a `mark`, which names a variable that the leader was given, `ps` does the listing. The tree then also takes in
  * each process that has the variable, however it has detached itself.
@@ -24,12 +28,14 @@ export class ProcessTree {
   readonly #leader: number;
   readonly #mark: string | undefined;
   readonly #known = new Map<number, string>();
+  readonly #job: JobObject | null;
   #leaderExited = false;
 
   constructor(leader: number, mark?: string) {
     if (leader <= 1) throw new Error(`Refusing to signal the process group ${leader}.`);
     this.#leader = leader;
     this.#mark = mark;
+    this.#job = IS_WINDOWS ? JobObject.around(leader) : null;
   }
 
   static from({ leader, mark, known, leaderExited }: ProcessTreeState): ProcessTree {
@@ -45,10 +51,13 @@ export class ProcessTree {
 
   noteLeaderExit(): void {
     this.#leaderExited = true;
+    // This frees the job if it is empty.
+    this.#job?.isAlive();
   }
 
   /** Cheap, but blind to processes outside the leader's group. */
   groupExists(): boolean {
+    if (IS_WINDOWS) return this.#job?.isAlive() ?? !this.#leaderExited;
     return !this.#pidWasReused() && sendSignal(-this.#leader, 0);
   }
 
@@ -71,6 +80,8 @@ export class ProcessTree {
 
   /** False if it reached no process. */
   signal(signal: NodeJS.Signals): boolean {
+    if (this.#job) return this.#job.terminate(128 + constants.signals[signal]);
+    if (IS_WINDOWS) return !this.#leaderExited && sendSignal(this.#leader, "SIGKILL");
     // Listed first: once parents are dead, their children can no longer be traced.
     const members = this.#members(this.#list()) ?? [];
     // The group also catches what was forked since the listing. Its members must not get the signal twice.

@@ -24,6 +24,7 @@ export interface Script {
 
 const MAX_SHELL_DEPTH = 4;
 const SHELLS = ["sh", "bash", "zsh", "dash"];
+const WINDOWS_SHELL = /(^|[\\/])(pwsh|powershell|cmd)\.exe$/i;
 export const JOINERS = ["Script", "Statement", "AndOr", "Pipeline"];
 const SYSTEM_FOLDER = /^\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/[^/]+$/;
 
@@ -113,10 +114,22 @@ function parseAt(text: string, depth: number): Script {
   return script;
 }
 
+/**
+ * A script for PowerShell or cmd is never plain. It is still read as if it were POSIX, so that a rule which restricts
+ * `git push` finds that command.
+ */
+function withWindowsScripts(script: Script): Script {
+  const inner = script.commands.flatMap(({ words }) =>
+    WINDOWS_SHELL.test(words[0] ?? "") ? [parseAt(words.at(-1) ?? "", 1)] : [],
+  );
+  if (inner.length === 0) return script;
+  return { ...script, commands: [script, ...inner].flatMap(({ commands }) => commands), isPlain: false };
+}
+
 let last: { text: string; script: Script } | undefined;
 
 /** Never throws. A command is looked at several times in a row, so the last result is kept. */
 export function parseScript(text: string): Script {
-  if (last?.text !== text) last = { text, script: parseAt(text, 0) };
+  if (last?.text !== text) last = { text, script: withWindowsScripts(parseAt(text, 0)) };
   return last.script;
 }

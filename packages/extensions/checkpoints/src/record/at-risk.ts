@@ -1,5 +1,5 @@
 // What a command is about to destroy among the files that no scan covers.
-import { basename, dirname } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import { runGit } from "@codex/git";
 import { isWithin } from "@codex/host";
 import type { WriteTarget } from "@codex/policy";
@@ -126,7 +126,7 @@ export async function riskOf(targets: Targets, sources: RiskSources): Promise<Ri
     if (pacer.step()) await pacer.rest();
     const isEntered = stats.isDirectory() && reachesInside(target) && !options.isHidden(path);
     for (const name of isEntered ? (namesIn(path) ?? []) : [])
-      if (!(await collect(`${path}/${name}`, target, isTaken))) return false;
+      if (!(await collect(path + sep + name, target, isTaken))) return false;
     return true;
   };
   for (const target of await candidates(targets, sources)) {

@@ -1,4 +1,5 @@
 // Decides which turn made a change when several ran at once. Each turn has recorded every change that it saw.
+import { sep } from "node:path";
 import { contentOf, type FileState, sizeOf } from "../file-state.ts";
 import type { Tree } from "../scan/tree.ts";
 
@@ -25,7 +26,7 @@ const overlap = (a: ObservedChange, b: ObservedChange): boolean => a.startedAt <
 
 /** Whether Vim, nano, Emacs, Kate or LibreOffice has marked the file as open, or it is such a mark. */
 export function isOpenInEditor(path: string, tree: Tree): boolean {
-  const start = path.lastIndexOf("/") + 1;
+  const start = path.lastIndexOf(sep) + 1;
   const [entries, name] = [tree.folders.get(path.slice(0, start))?.entries, path.slice(start)];
   const hidden = name.startsWith(".") ? name : `.${name}`;
   const marks = [`${hidden}.swp`, `.#${name}`, `.${name}.kate-swp`, `.~lock.${name}#`];

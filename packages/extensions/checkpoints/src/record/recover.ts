@@ -1,5 +1,5 @@
 // Completes the checkpoint of a process that died, from the stored listing and Git's index.
-import { dirname } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { ancestors } from "@codex/host";
 import { statsAt } from "../disk.ts";
 import { ABSENT, type Change, contentOf, type FileState, hashOf, isSameState, whyLeftOut } from "../file-state.ts";
@@ -22,7 +22,7 @@ function lastKnown(store: CheckpointStore, root: string): Map<string, FileState>
     for (const [name, position] of names) {
       const id = index?.contentAt(position);
       if (id)
-        states.set(`${root}/${folder}${name}`, `file ${(index?.modeAt(position) ?? 0) & 0o100 ? 755 : 644} ? ${id}`);
+        states.set(join(root, folder, name), `file ${(index?.modeAt(position) ?? 0) & 0o100 ? 755 : 644} ? ${id}`);
     }
   }
   for (const [path, { state }] of store.listing.load(root)) states.set(path, state);
@@ -75,7 +75,7 @@ async function complete(
     try {
       await project.scan();
       const times = { startedAt: createdAt, endedAt: createdAt };
-      const changes = changesSince(createdAt, known, project.tree).filter(({ path }) => path.startsWith("/"));
+      const changes = changesSince(createdAt, known, project.tree).filter(({ path }) => isAbsolute(path));
       journal.add(
         id,
         changes

@@ -1,6 +1,6 @@
 // Matches paths against what a command's text says it will change.
-import { basename, dirname, extname, join, resolve } from "node:path";
-import { isWithin, readTextOrEmpty, realPath } from "@codex/host";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
+import { isWithin, readTextOrEmpty, realPath, withSlashes } from "@codex/host";
 import { type WriteTarget, type WriteTargets, writeTargets } from "@codex/policy";
 import { lazy } from "@codex/protocol";
 import type { Access } from "@codex/tools";
@@ -50,7 +50,7 @@ export function losesContent({ effect }: WriteTarget): boolean {
 
 function covers(target: WriteTarget, path: string): boolean {
   const { only } = target;
-  const [patterns, names] = [target.path.split("/"), path.split("/")];
+  const [patterns, names] = [target.path.split(sep), path.split(sep)];
   if (names.length !== patterns.length && !(reachesInside(target) && names.length > patterns.length)) return false;
   if (!patterns.every((each, index) => matchesSegment(each, names[index] ?? ""))) return false;
   return typeof only !== "object" || names.slice(patterns.length - 1).some((name) => matchesName(only.name, name));
@@ -73,7 +73,7 @@ function pathsIn(text: string, cwd: string): string[] {
 function hasNameOf(names: Set<string>, path: string, root: string): boolean {
   return path
     .slice(root.length)
-    .split("/")
+    .split(sep)
     .some((name) => name !== "" && names.has(name));
 }
 
@@ -114,7 +114,8 @@ export class Targets {
   /** All that the command can change, if that is known without a scan: paths in the project that `isOrdinary` accepts. Else null. */
   exactPaths(root: string, isOrdinary: (path: string) => boolean): string[] | null {
     const paths = this.all.map(({ path }) => path).filter((path) => path !== "/dev/null");
-    const isKnown = (path: string): boolean => isWithin(root, path) && !/\/\.git(\/|$)/.test(path) && isOrdinary(path);
+    const isKnown = (path: string): boolean =>
+      isWithin(root, path) && !/\/\.git(\/|$)/.test(withSlashes(path)) && isOrdinary(path);
     return this.text.isExact && paths.every(isKnown) ? paths : null;
   }
 

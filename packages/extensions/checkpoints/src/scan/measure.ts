@@ -1,4 +1,5 @@
 // Finds what it would cost to copy a folder, without reading any file.
+import { sep } from "node:path";
 import { namesIn, type Reading, statsAt } from "../disk.ts";
 import { Repository } from "../git/repository.ts";
 import type { Pacer } from "./pacer.ts";
@@ -41,7 +42,7 @@ export async function measure(top: string, limit: Size, options: ScanOptions, pa
     size.entries += repository ? Math.ceil(repository.indexBytes / INDEX_BYTES_PER_ENTRY) : names.length;
     if (size.entries > limit.entries) return null;
     for (const name of repository ? [] : names) {
-      const path = `${folder === "/" ? "" : folder}/${name}`;
+      const path = folder.endsWith(sep) ? folder + name : folder + sep + name;
       const stats = statsAt(path);
       if (stats?.isFile() && stats.size <= options.maxFileBytes) size.bytes += stats.size;
       if (size.bytes > limit.bytes) return null;

@@ -1,5 +1,5 @@
 // What one process knows of a project's files. Its threads share it. A scan reports to each thread that has a command running.
-import { relative } from "node:path";
+import { relative, sep } from "node:path";
 import { statsOf } from "@codex/host";
 import { OneAtATime, UserError } from "@codex/protocol";
 import { readState, statsAt } from "../disk.ts";
@@ -139,7 +139,7 @@ export class Project {
         : scan.all(this.root, this.#git?.repository ?? null, stored ? this.#admission : "unmeasured"));
       [this.#state, this.#inode] = ["scanned", inode];
       for (const path of stored?.keys() ?? []) tree.unsaved.set(path, null);
-      if (stored || scan.changes.some(({ path }) => path === `${this.root}/.git`)) this.#findRepository();
+      if (stored || scan.changes.some(({ path }) => path === `${this.root}${sep}.git`)) this.#findRepository();
       for (const change of (await this.#git?.changes((path) => this.#capture(path))) ?? []) scan.changes.push(change);
       for (const [folder, watch] of this.#nested)
         for (const change of await this.#changesIn(folder, watch)) scan.changes.push(change);

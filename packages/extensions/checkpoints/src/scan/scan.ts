@@ -1,6 +1,8 @@
 // Brings a tree up to date, and lists what has changed. A file is read only if its times agree with neither the tree, the
 // stored listing nor Git's index.
 import type { Stats } from "node:fs";
+import { sep } from "node:path";
+import { withSlashes } from "@codex/host";
 import { isPlaceholder } from "@codex/sandboxing";
 import { hasMixedLineEndings, namesIn, readState, statsAt } from "../disk.ts";
 import {
@@ -45,7 +47,7 @@ export interface ScanSources {
 
 /** A folder, as the scan is in it. */
 interface Place {
-  /** Ends in `/`. */
+  /** Ends in a separator. */
   path: string;
   folder: Folder;
   tracked: Tracked | null;
@@ -86,7 +88,7 @@ export class Scan {
   }
 
   async all(root: string, repository: Repository | null, admission: Admission): Promise<void> {
-    await this.#visit(root.replace(/\/?$/, "/"), repository, admission);
+    await this.#visit(root.endsWith(sep) ? root : root + sep, repository, admission);
     await this.#finish();
   }
 
@@ -107,7 +109,7 @@ export class Scan {
       folder,
       tracked,
       admission,
-      positions: tracked?.index.folders.get(path.slice(tracked.workTree.length)),
+      positions: tracked?.index.folders.get(gitName(tracked, path)),
     };
   }
 
@@ -156,7 +158,7 @@ export class Scan {
     if (name === ".git") return leave(leftOut("repository", stats));
     if (options.isHidden(path)) return leave(leftOut("hidden", stats));
     const isCovered = kindOf(old?.state ?? ABSENT) === "folder";
-    const hasTracked = place.tracked?.index.folders.has(`${path.slice(place.tracked.workTree.length)}/`);
+    const hasTracked = place.tracked?.index.folders.has(`${gitName(place.tracked, path)}/`);
     if (hasTracked || (isCovered && !stored)) return this.#enter(subfolder, place.admission);
     if (isRebuildable(path)) return leave(leftOut("rebuildable", stats));
     if (isCovered || place.admission !== "unmeasured") return this.#enter(subfolder, place.admission);
@@ -168,7 +170,7 @@ export class Scan {
     const path = place.path + name;
     this.#set(place.folder, name, path, { time: null, inode: 0, state: stateOf("folder", stats), isCopied: false });
     this.#sources.watch.noteDevice(path, stats);
-    return this.#visit(`${path}/`, place.folder.repository, admission);
+    return this.#visit(path + sep, place.folder.repository, admission);
   }
 
   #examineFile(place: Place, name: string, path: string, stats: Stats): void {
@@ -177,8 +179,7 @@ export class Scan {
     if (stats.nlink > 1) tree.linked.add(path);
     const old = folder.entries.get(name);
     if (old && agrees(old, stats)) return;
-    const isConverted =
-      tracked && tracked.converted.size > 0 && tracked.converted.has(path.slice(tracked.workTree.length));
+    const isConverted = tracked && tracked.converted.size > 0 && tracked.converted.has(gitName(tracked, path));
     const position = isConverted ? undefined : place.positions?.get(name);
     const entry =
       tracked &&
@@ -266,10 +267,10 @@ export class Scan {
       this.#inodes.after.set(change, stats.ino);
     }
     const inner =
-      kindOf(after) === "folder" || whyLeftOut(before) || !isFolder(before) ? null : tree.folders.get(`${path}/`);
+      kindOf(after) === "folder" || whyLeftOut(before) || !isFolder(before) ? null : tree.folders.get(path + sep);
     if (!inner) return;
-    for (const each of inner.entries.keys()) this.#set(inner, each, `${path}/${each}`, null);
-    tree.folders.delete(`${path}/`);
+    for (const each of inner.entries.keys()) this.#set(inner, each, path + sep + each, null);
+    tree.folders.delete(path + sep);
   }
 
   async #finish(): Promise<void> {
@@ -297,6 +298,10 @@ export class Scan {
     }
     for (const [change, inode] of this.#inodes.after) if (this.#inodes.before.has(inode)) delete change.bornAt;
   }
+}
+
+function gitName({ workTree }: Tracked, path: string): string {
+  return withSlashes(path.slice(workTree.length));
 }
 
 function agrees({ time, inode }: Entry, stats: Stats): boolean {

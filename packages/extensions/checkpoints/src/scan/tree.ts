@@ -1,5 +1,6 @@
 // A project's files as they were at the last scan.
 import type { Stats } from "node:fs";
+import { sep } from "node:path";
 import { type ContentId, contentOf, type FileState, isLargeId, sizeOf, stateOf, whyLeftOut } from "../file-state.ts";
 import type { GitIndex } from "../git/git-index.ts";
 import type { Repository } from "../git/repository.ts";
@@ -88,7 +89,7 @@ export class Tree {
   }
 
   entryAt(path: string): Entry | undefined {
-    const start = path.lastIndexOf("/") + 1;
+    const start = path.lastIndexOf(sep) + 1;
     return this.folders.get(path.slice(0, start))?.entries.get(path.slice(start));
   }
 

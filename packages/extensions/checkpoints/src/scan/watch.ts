@@ -1,5 +1,6 @@
 // Tells which paths may have changed, so that a scan need not look at the rest.
 import type { Stats } from "node:fs";
+import { sep } from "node:path";
 import { FolderEvents } from "@codex/host";
 import { isOnLocalDisk, nameFromBytes, onDisk } from "../disk.ts";
 
@@ -35,7 +36,7 @@ export class Watch {
     const add = (folder: string, name: string): void =>
       void names.set(folder, (names.get(folder) ?? new Set<string>()).add(name));
     if (!this.#events?.read((folder, name) => add(folder, nameFromBytes(name)))) return null;
-    for (const path of also) add(path.slice(0, path.lastIndexOf("/") + 1), path.slice(path.lastIndexOf("/") + 1));
+    for (const path of also) add(path.slice(0, path.lastIndexOf(sep) + 1), path.slice(path.lastIndexOf(sep) + 1));
     return names;
   }
 

@@ -16,7 +16,7 @@ import {
 } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { realPath, statsOf } from "@codex/host";
+import { realPath, statsOf, withSlashes } from "@codex/host";
 import { errorCode, fileErrorReason } from "@codex/protocol";
 import { onDisk, statsAt } from "../disk.ts";
 import {
@@ -111,7 +111,7 @@ export class Restorer {
   /** Takes each path from `before`, which is how it is now, to `after`. */
   async restore(changes: Change[]): Promise<Failure[]> {
     // A repository that the turn removed may hold the contents of the other files.
-    const isInRepository = ({ path }: Change): boolean => /\/\.git(\/|$)/.test(path);
+    const isInRepository = ({ path }: Change): boolean => /\/\.git(\/|$)/.test(withSlashes(path));
     const outerFirst = changes.toSorted((a, b) => a.path.length - b.path.length);
     // Keeping a large file gives it another link, so this is asked first.
     this.#inPlace = new Set(changes.filter(isWrittenInPlace));

@@ -1,9 +1,9 @@
 // The SDK's own stdio transport ends only the first process, and a server is often a launcher with children.
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchEnvironment } from "@codex/config";
-import { ProcessTree, runningTrees } from "@codex/host";
+import { ProcessTree, runningTrees, spawnProgram } from "@codex/host";
 import { errorMessage, LineSplitter, MAX_MESSAGE_MB, MessageRate, parseJson, UserError } from "@codex/protocol";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { programPlace, type ServerSettings, type ServerEnvironment } from "../settings.ts";
@@ -48,7 +48,7 @@ export class StdioTransport implements Transport {
     if (!existsSync(cwd)) throw new UserError(`Its folder ${cwd} does not exist.`);
     const { command = "", args = [] } = config;
     const env = launchEnvironment([command, ...args], programPlace(this.#settings, this.#environment));
-    const child = spawn(command, args, { cwd, env, detached: true });
+    const child = spawnProgram(command, args, { cwd, env, detached: true }) as ChildProcessWithoutNullStreams;
     if (child.pid === undefined) {
       const error = await new Promise((resolve) => child.once("error", resolve));
       throw new UserError(`${config.command} could not be run (${errorMessage(error)}).`);

@@ -1,0 +1,59 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { tempFolder, TestApp } from "@codex/testkit";
+
+const { WINDOWS_NODE, WINDOWS_CODEX, WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES } = process.env;
+
+/** Wine's drive Z is the root folder. */
+export const onWindows = (path) => `Z:${path.replaceAll("/", "\\")}`;
+export const NODE = onWindows(WINDOWS_NODE);
+
+async function start(project, args) {
+  const server = createServer({ allowHalfOpen: true }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const log = join(tempFolder(), "stderr");
+  const file = openSync(log, "w");
+  const bridge = [onWindows(join(import.meta.dirname, "bridge.mjs")), server.address().port, onWindows(project.home)];
+  const WINEPATH = onWindows(join(WINDOWS_NODE, ".."));
+  const child = spawn("wine", [WINDOWS_NODE, ...bridge, onWindows(WINDOWS_CODEX), ...args], {
+    cwd: project.cwd,
+    env: { ...project.env, WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES, WINEPATH },
+    stdio: [file, file, file],
+  });
+  closeSync(file);
+  const ended = once(child, "exit").then(([status]) => ({ status, stderr: readFileSync(log, "utf8") }));
+  const [socket] = await Promise.race([
+    once(server, "connection"),
+    ended.then(({ stderr }) => Promise.reject(new Error(`Windows' Node did not start. ${stderr}`))),
+  ]).finally(() => server.close());
+  socket.on("error", () => {});
+  return { socket, ended };
+}
+
+export async function runOnWindows(project, args) {
+  const { socket, ended } = await start(project, args);
+  socket.end();
+  return { stdout: await text(socket), ...(await ended) };
+}
+
+export async function openOnWindows(project) {
+  const { socket, ended } = await start(project, ["app-server"]);
+  const transport = (events) => {
+    createInterface({ input: socket }).on("line", (line) => events.message(JSON.parse(line)));
+    void ended.then(({ stderr }) => events.lost(`The app-server has ended. ${stderr}`));
+    return {
+      inProcess: false,
+      send: (message) => void socket.write(`${JSON.stringify(message)}\n`),
+      async close() {
+        socket.end();
+        await ended;
+      },
+    };
+  };
+  return TestApp.open(project, { transport, capabilities: { protocolExtensions: true } });
+}

@@ -1,0 +1,8 @@
+// For scripts/test-windows, which sets up Wine and the installed package.
+import { defineConfig } from "vitest/config";
+import base from "./vitest.config.ts";
+
+export default defineConfig({
+  plugins: base.plugins,
+  test: { include: ["packages/cli/test/windows/*.wine.ts"], setupFiles: base.test?.setupFiles, testTimeout: 120_000 },
+});
