@@ -34,7 +34,7 @@ test("without Koffi, both streams of a command with no sandbox arrive through so
   const { results } = await execWithoutKoffi(commands, "danger-full-access");
   expect(results[0]).toContain("a socket\n");
   expect(results[0]).toContain("on stderr\n");
-  expect(results[1]).toMatch(/y\nthe end\n$/);
+  expect(results[1]).toMatch(/y\n\[… repeated \d+ more times …\]\nthe end\n$/);
 });
 
 test("without Koffi, the sandbox runs nothing and says why", async () => {
