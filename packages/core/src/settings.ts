@@ -101,7 +101,7 @@ function resolveModel(
   // With `--oss`, ignore a model that was configured for a hosted provider.
   const isForAnother = usual !== undefined && isLocalProvider(usual) && !isLocalProvider(configuredProvider ?? "");
   const name = asked ?? (isForAnother ? undefined : configuredName);
-  const named = name === undefined ? null : readModelName(name, usual, config);
+  const named = name === undefined ? null : readModelName(name, usual, config, environment.env);
   return chooseModel({ providerId: named?.providerId ?? usual, model: named?.model, cwd }, config, environment);
 }
 
@@ -150,7 +150,9 @@ export async function withNamedModel(
   const currentId = settings.provider.id;
   if ((name ?? settings.model) === settings.model && (modelProvider ?? currentId) === currentId) return settings;
   const named =
-    name && !modelProvider ? readModelName(name, currentId, config) : { providerId: modelProvider, model: name };
+    name && !modelProvider
+      ? readModelName(name, currentId, config, environment.env)
+      : { providerId: modelProvider, model: name };
   const requested = { providerId: named.providerId ?? currentId, model: named.model ?? undefined, cwd: settings.cwd };
   return {
     ...settings,

@@ -84,7 +84,7 @@ async function checksUntilFault(
   services: Services,
 ): Promise<DoctorCheck[]> {
   try {
-    const choice = await chooseModel(configuredModel(config, cwd), config, services);
+    const choice = await chooseModel(configuredModel(config, cwd, services.env), config, services);
     const credentials = checkCredentials(choice, services);
     const checks = credentials.status === "ok" ? await checkReply(choice, credentials, services) : [credentials];
     const goesOn = thorough && checks.every(({ status }) => status === "ok" || status === "skipped");

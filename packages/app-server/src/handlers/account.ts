@@ -55,7 +55,7 @@ export const accountHandlers = {
   async "account/status"({ modelProvider, model, cwd }, { services }) {
     const { config } = await configAt(cwd ?? null, services);
     const name = model ?? config.model;
-    const named = name ? readModelName(name, config.model_provider, config).providerId : null;
+    const named = name ? readModelName(name, config.model_provider, config, services.env).providerId : null;
     const provider = modelProvider ?? named ?? (await defaultProviderId(config, services));
     if (provider === "oss") return { provider, credentials: "notNeeded", problem: null };
     const source = keySource(provider, config, services.env);

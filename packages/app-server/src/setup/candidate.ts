@@ -60,7 +60,7 @@ export function candidateOf(setup: ProviderSetup, loaded: LoadedConfig, services
     ...variableChange(id, key, config),
   };
   const providers = { ...config.model_providers, [id]: { ...config.model_providers?.[id], ...changes } };
-  const configured = configuredModel(config, "");
+  const configured = configuredModel(config, "", services.env);
   const isConfigured = (configured.providerId ?? OPENAI_PROVIDER) === id;
   const model = setup.model?.trim() || (isConfigured ? configured.model : undefined);
   if (key?.type === "apiKey" && key.key.length > 15 && model === key.key)

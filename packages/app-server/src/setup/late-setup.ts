@@ -25,7 +25,7 @@ export async function followLateSetup(thread: CodexThread, services: Services): 
   );
   if (isModelNamed || wasAnswered || thread.activeTurn || !lacksCredentials(provider, services)) return;
   const { config } = await configAt(cwd, services);
-  const choice = await chooseModel(configuredModel(config, cwd), config, services);
+  const choice = await chooseModel(configuredModel(config, cwd, services.env), config, services);
   if (choice.provider.id === provider.id || lacksCredentials(choice.provider, services)) return;
   const { loaded } = thread.setup;
   const providers = { ...loaded.config.model_providers, ...config.model_providers };

@@ -7,9 +7,14 @@ import { configAt, saveConfig } from "../handlers/config.ts";
 import { type Candidate, candidateOf } from "./candidate.ts";
 
 /** The model of another provider would be sent to this one, so it goes. */
-function defaultEdits({ id }: Candidate, setup: ProviderSetup, { config }: LoadedConfig): KeyEdit[] {
+function defaultEdits(
+  { id }: Candidate,
+  setup: ProviderSetup,
+  { config }: LoadedConfig,
+  env: NodeJS.ProcessEnv,
+): KeyEdit[] {
   const model = setup.model?.trim() || null;
-  const isSame = (configuredModel(config, "").providerId ?? OPENAI_PROVIDER) === id;
+  const isSame = (configuredModel(config, "", env).providerId ?? OPENAI_PROVIDER) === id;
   return [{ path: ["model_provider"], value: id }, ...(model || !isSame ? [{ path: ["model"], value: model }] : [])];
 }
 
@@ -32,7 +37,7 @@ export async function saveSetup(setup: ProviderSetup, call: Call): Promise<Resul
   if (key?.type === "apiKey") await storeKey(key.key, { provider: id, account: setup.account }, config, call);
 
   const tableEdits = Object.entries(changes).map(([name, value]) => ({ path: ["model_providers", id, name], value }));
-  const choiceEdits = setup.makesDefault ? defaultEdits(candidate, setup, loaded) : [];
+  const choiceEdits = setup.makesDefault ? defaultEdits(candidate, setup, loaded, services.env) : [];
   // With a profile in use, a choice in the user's own file would lose to it, and would change the runs without it.
   const profile = loaded.layers.findLast(({ source }) => source.kind === "profile");
   const filePath = profile && "file" in profile.source ? profile.source.file : undefined;

@@ -107,3 +107,12 @@ test.each([
   expect([error.codexErrorInfo, error.message]).toEqual(["unauthorized", expect.stringMatching(advice)]);
   expect(app.model.requests).toEqual([]);
 });
+
+test.each(["bedrock", "vertex"])("%s gets no secret that is meant for Anthropic or a gateway", async (builtIn) => {
+  vi.stubEnv("ANTHROPIC_CUSTOM_HEADERS", "x-gateway-key: foreign-secret");
+  vi.stubEnv("ANTHROPIC_API_KEY", "foreign-secret");
+  vi.stubEnv("ANTHROPIC_AUTH_TOKEN", "foreign-secret");
+  const app = await startApp({ builtIn, env: { GOOGLE_CLOUD_PROJECT: "p1" }, replies: [say("Done.")] });
+  expect((await app.ask("go")).reply).toBe("Done.");
+  expect(JSON.stringify(app.model.requests[0].headers)).not.toContain("foreign-secret");
+});

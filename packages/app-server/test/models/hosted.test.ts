@@ -40,6 +40,24 @@ describe("Claude", () => {
     expect(app.model.requests.map(({ body }) => body.thinking.block_binding !== undefined)).toEqual([true, false]);
   });
 
+  test.each([
+    ["claude-4.5-sonnet", "adaptive", "adaptive thinking is not supported on this model", "enabled"],
+    [
+      "team-default",
+      "enabled",
+      '"thinking.type.enabled" is not supported for this model. Use "thinking.type.adaptive" and "output_config.effort".',
+      "adaptive",
+    ],
+  ])(
+    "behind the name %s, a model that refuses %s thinking gets the other kind",
+    async (model, refused, words, taken) => {
+      const replies = ({ body }) => (body.thinking?.type === refused ? httpError(400, words) : say("Done."));
+      const app = await startApp({ wire: "anthropic", model, config: 'model_reasoning_effort = "high"', replies });
+      expect((await app.ask("go")).reply).toBe("Done.");
+      expect(app.model.requests.map(({ body }) => body.thinking?.type)).toEqual([refused, taken]);
+    },
+  );
+
   test("a schema that refers to itself goes in the prompt", async () => {
     const outputSchema = { type: "object", properties: { next: { $ref: "#" } } };
     const app = await startApp({ builtIn: "anthropic", replies: [say("{}")] });

@@ -60,6 +60,17 @@ test("a provider that takes only so many images loses the oldest", async () => {
   expect(imagesIn(app.model.requests.at(-1))).toEqual([B, C]);
 });
 
+test.each(["messages[3].content must be a string", "messages.content.type is invalid, allowed values: ['text']"])(
+  "a text model that says %j goes on without the images",
+  async (words) => {
+    const script = [[view("a.png"), view("b.png")], say("Done.")];
+    const replies = (request) => (imagesIn(request).length > 0 ? httpError(400, words) : script.shift());
+    const app = await startApp({ wire: "chat", model: "unlisted", files: FILES, replies });
+    expect((await app.ask("go")).reply).toBe("Done.");
+    expect(app.model.requests).toHaveLength(3);
+  },
+);
+
 test("no image is lost to a refusal that has another cause", async () => {
   const script = [
     view("a.png"),

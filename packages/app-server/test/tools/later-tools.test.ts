@@ -58,6 +58,24 @@ test("a tool that comes and goes with plan mode leaves the list as it was", asyn
   expect(requests.map(({ body }) => body.tools)).toEqual(Array(3).fill(requests[0].body.tools));
 });
 
+test.each([
+  ["default", "plan"],
+  ["plan", "default"],
+])("a thread that went from %s to %s mode keeps its list when it is resumed", async (first, second) => {
+  const app = await startApp({ replies: [say("One."), say("Two."), say("Three.")] });
+  const threadId = await app.startThread();
+  const inMode = (mode) => ({ collaborationMode: { mode, settings: { model: "gpt-5.5" } } });
+  await app.runTurn(threadId, "one", inMode(first));
+  await app.runTurn(threadId, "two", inMode(second));
+  const again = await app.restart();
+  await again.request("thread/resume", { threadId });
+  await again.runTurn(threadId, "three", inMode(second));
+
+  const [, before, after] = app.model.requests.map(({ body }) => body);
+  expect(after.tools).toEqual(before.tools);
+  expect(after.input.slice(0, before.input.length)).toEqual(before.input);
+});
+
 test("a call in answer to the request for a summary does not run, and the summary is asked for again", async () => {
   const replies = [say("One."), callTool("exec_command", { cmd: "touch ran" }), say("Summary.")];
   const app = await startApp({ replies });

@@ -42,9 +42,23 @@ function isSame(known: ToolSpec | null | undefined, spec: ToolSpec): boolean {
   return known === spec || (!!known && definitionText(known) === definitionText(spec));
 }
 
+function hasCallTool(tools: ToolSpec[]): boolean {
+  return tools.some(({ name }) => name === CALL_TOOL);
+}
+
+function recordedList(history: readonly HistoryItem[], model: string): ToolSpec[] | undefined {
+  const records = history.flatMap((item) => (item.type === "message" && item.listed_tools) || []);
+  return records.findLast((record) => record.model === model)?.tools;
+}
+
 /** One model's list of tools in one thread. */
 export class ToolListing {
+  readonly #model: string;
   #listed: ToolSpec[] | null = null;
+
+  constructor(model: string) {
+    this.#model = model;
+  }
 
   /** Null before the first request. */
   get listed(): ToolSpec[] | null {
@@ -62,7 +76,9 @@ export class ToolListing {
       return [];
     }
     const defined = toolsDefinedIn(history);
-    // A resumed thread thus gets the list that it began with.
+    // A resumed or forked thread gets the list that it began with, unless tools are now called in another way.
+    const recorded = recordedList(history, this.#model);
+    if (recorded && hasCallTool(recorded) === hasCallTool(offered)) this.#listed ??= recorded;
     const cameLater = (name: string): boolean =>
       loadedNames.includes(name) || (defined.has(name) && addedNames.includes(name));
     this.#listed ??= offered.filter(({ name }) => !cameLater(name));
@@ -71,6 +87,11 @@ export class ToolListing {
     const gone = [...known].flatMap(([name, spec]) =>
       spec && !offered.some((each) => each.name === name) ? [name] : [],
     );
-    return [...(gone.length > 0 ? [withdrawal(gone)] : []), ...(changed.length > 0 ? [definitions(changed)] : [])];
+    const news = [
+      ...(gone.length > 0 ? [withdrawal(gone)] : []),
+      ...(changed.length > 0 ? [definitions(changed)] : []),
+    ];
+    if (news[0] && !recorded) news[0].listed_tools = { model: this.#model, tools: this.#listed };
+    return news;
   }
 }

@@ -201,7 +201,7 @@ export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool
     changes(history) {
       const wanted = latest();
       if (wanted === NO_TOOLS) return [];
-      const listing = listings.get(key) ?? new ToolListing();
+      const listing = listings.get(key) ?? new ToolListing(key);
       listings.set(key, listing);
       const { offered, loadedNames, addedNames } = wanted;
       const canFollow = profile.traits.takesLaterTools || offered.some(({ name }) => name === CALL_TOOL);

@@ -6,16 +6,23 @@ import type { StepContext } from "./context.ts";
 
 const MAX_SINGLE_TRIALS = 8;
 const TOO_MANY = /too many|number of images|(maximum of|at most|up to|more than) \d+ image/i;
+const ABOUT_IMAGES = /image|\bvision|multimodal/i;
+/** Groq and Z.ai refuse an image for a text model without using the word. */
+const TEXT_ONLY = /content\W+(value )?must be a string|content\.type (is invalid|参数非法)/i;
 const NO_VISION =
-  /(not|n't|no) (support|accept)\w* (for )?(image|vision|multimodal)|only supported by|not a (multimodal|vision)|mmproj/i;
+  /(not|n't|no) (support|accept)\w* (for )?(image|vision|multimodal)|only supported by|not a (multimodal|vision)|mmproj|no endpoints found that support image|unknown variant .?image_url/i;
 
 type TrialContext = Pick<StepContext, "turn" | "history">;
+
+function takesNoImages(reason: string): boolean {
+  return NO_VISION.test(reason) || TEXT_ONLY.test(reason);
+}
 
 /** The sets of images to do without, the likeliest and smallest first. */
 function guesses({ details }: ModelError, { history }: TrialContext): string[][] {
   const all = imageUrls(history.items);
   const reason = details.reason ?? "";
-  if (NO_VISION.test(reason)) return [all];
+  if (takesNoImages(reason)) return [all];
   const allButNewest = [8, 4, 2, 1].map((kept) => all.slice(0, -kept));
   if (TOO_MANY.test(reason)) return [...allButNewest, all];
   // The provider has taken the older ones before, unless the thread has come from another.
@@ -38,10 +45,10 @@ export class ImageTrials {
   /** Sets up the next guess. False if the error is not about an image, or no guess is left. */
   tryWithout(error: ModelError, context: TrialContext): boolean {
     const { reason = "", imageUrls: named = [] } = error.details;
-    if (!/image|vision|multimodal/i.test(reason)) return false;
+    if (!ABOUT_IMAGES.test(reason) && !TEXT_ONLY.test(reason)) return false;
     if (this.#guesses === null) this.#cause = error.message;
     this.#guesses ??= guesses(error, context).filter((urls) => urls.length > 0);
-    const [culprit] = named.length === 1 && !TOO_MANY.test(reason) && !NO_VISION.test(reason) ? named : [];
+    const [culprit] = named.length === 1 && !TOO_MANY.test(reason) && !takesNoImages(reason) ? named : [];
     const next = culprit && !this.#named.has(culprit) ? [...this.#named.add(culprit)] : this.#guesses.shift();
     context.turn.omittedImages = new Set(next);
     return next !== undefined;

@@ -100,7 +100,7 @@ function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & 
   if (
     /insufficient_quota|usage_limit|spend_limit|billing/.test(codes) ||
     status === 402 ||
-    /credit balance/i.test(reason)
+    /credit balance|insufficient balance/i.test(reason)
   ) {
     return { info: "usageLimitExceeded", resetsInMs: waitMs, advice: resetAdvice(waitMs) };
   }
@@ -110,6 +110,9 @@ function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & 
     return { info: "contextWindowExceeded", contextWindow: namedWindow(reason), advice: OVERFLOW_ADVICE };
   }
   if (isThrottled) {
+    // OpenAI's words for one request that has more tokens than the account may send in a minute. Waiting cannot help.
+    if (/^request too large for/i.test(reason))
+      return { info: "rateLimitExceeded", advice: "Raise that limit with the provider, or choose another model." };
     if (waitMs !== undefined && waitMs > MAX_RETRY_AFTER_MS)
       return { info: "rateLimitExceeded", resetsInMs: waitMs, advice: resetAdvice(waitMs) };
     return {

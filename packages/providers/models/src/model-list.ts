@@ -94,7 +94,8 @@ export async function listModels(
   config: Config,
   environment: ProviderEnvironment,
 ): Promise<Model[]> {
-  const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
+  const named =
+    config.model === undefined ? null : readModelName(config.model, config.model_provider, config, environment.env);
   const configuredProvider = named?.providerId ?? config.model_provider;
   const configured = asked === null || asked === (configuredProvider ?? "openai") ? named?.model : undefined;
   const requested = { providerId: asked ?? configuredProvider, model: configured, cwd: process.cwd() };

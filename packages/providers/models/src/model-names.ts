@@ -29,21 +29,35 @@ export interface NamedModel {
   model: string;
 }
 
+function hasOwnOpenaiAddress(config: Config, env: NodeJS.ProcessEnv): boolean {
+  return Boolean(config.openai_base_url ?? env.OPENAI_BASE_URL);
+}
+
 /**
  * Resolves an alias, and splits `provider/model`. On a gateway or a provider of the user's own, `anthropic/…` may be
  * that provider's name for the model, and the conversation must not go elsewhere by mistake. There a prefix counts
- * only if it is a provider in the config.
+ * only if it is a provider in the config. Gateways use the presets' ids most of all, as in `deepseek/…`, so those do not
+ * count in an alias either, nor where OpenAI's address has been set to a gateway's.
  */
-export function readModelName(name: string, currentProviderId: string | undefined, config: Config): NamedModel {
+export function readModelName(
+  name: string,
+  currentProviderId: string | undefined,
+  config: Config,
+  env: NodeJS.ProcessEnv,
+): NamedModel {
   const alias =
     config.model_aliases && Object.hasOwn(config.model_aliases, name) ? config.model_aliases[name] : undefined;
   const [, prefix = "", rest = ""] = /^([^/]+)\/(.+)$/s.exec(alias ?? name) ?? [];
   if (!providerIds(config).includes(prefix)) return { model: alias ?? name };
   const isOwn = (id: string): boolean => Object.hasOwn(config.model_providers ?? {}, id);
   const isGateway = (id: string): boolean => GATEWAYS.includes(id) || presets({})[id]?.isGateway === true;
-  const mayBeItsName = currentProviderId !== undefined && (isGateway(currentProviderId) || isOwn(currentProviderId));
-  const isCertain = alias !== undefined || isOwn(prefix) || NEVER_A_PUBLISHER.includes(prefix);
-  return mayBeItsName && !isCertain ? { model: name } : { providerId: prefix, model: rest };
+  const isPreset = Object.hasOwn(presets({}), prefix);
+  const isOpenaiMoved = (currentProviderId ?? "openai") === "openai" && hasOwnOpenaiAddress(config, env);
+  const mayBeItsName =
+    (isPreset && isOpenaiMoved) ||
+    (currentProviderId !== undefined && (isGateway(currentProviderId) || isOwn(currentProviderId)));
+  const isCertain = (alias !== undefined && !isPreset) || isOwn(prefix) || NEVER_A_PUBLISHER.includes(prefix);
+  return mayBeItsName && !isCertain ? { model: alias ?? name } : { providerId: prefix, model: rest };
 }
 
 export function hasKey(id: string, config: Config, { codexHome, env }: ProviderEnvironment): boolean {
@@ -66,7 +80,7 @@ export function keyedProvider(
       MODEL_VENDORS.find(([pattern]) => pattern.test(model)) ??
       OPEN_MODEL_VENDORS.find(([pattern, id]) => pattern.test(model) && hasKey(id, config, environment)) ??
       [];
-    return vendor && !config.openai_base_url && !environment.env.OPENAI_BASE_URL ? vendor : "openai";
+    return vendor && !hasOwnOpenaiAddress(config, environment.env) ? vendor : "openai";
   }
   const withStoredKey = KEYED_PROVIDERS.find((id) => hasKey(id, config, { ...environment, env: {} }));
   return withStoredKey ?? KEYED_PROVIDERS.find((id) => hasKey(id, config, environment));

@@ -7,6 +7,11 @@ const EXCESS =
 /** Other things that can be too large. */
 const OTHER_SUBJECT =
   /image|call.?id|\bname\b|description|schema|number of tools|budget_tokens|string_above_max_length|string too long/i;
+/** Words that settle it, though the refusal goes on to count images or schemas among the tokens. */
+const WINDOW_LIMIT =
+  /maximum (context|prompt) length|(context (window|length|size)|model length)\b.{0,20}exceed|exceed.{0,30}(context (window|length|size)|model length)/i;
+/** A limit on the reply alone, though the refusal may mention the window or the input. */
+const REPLY_LIMIT_ALONE = /(?<!\+ .?)max_(completion_|output_|new_)?tokens.? must be/;
 const REPLY_LIMIT = /max_(completion_|output_|new_)?tokens|maxOutputTokens/;
 const REQUEST_SIZE = /context|prompt|input|in request|messages/i;
 
@@ -18,6 +23,8 @@ const NAMED_WINDOW =
   /(?:context|prompt) length is (?:only )?(\d+)|model length of (\d+)|> (\d+) maximum|context (?:size|length) \((\d+)|tokens allowed \((\d+)|token limit: (\d+)|should be \[1, (\d+)\]|(\d+) maximum context length/i;
 
 export function isOverflow(reason: string): boolean {
+  if (REPLY_LIMIT_ALONE.test(reason)) return false;
+  if (WINDOW_LIMIT.test(reason)) return true;
   const isAboutReply = REPLY_LIMIT.test(reason) && !REQUEST_SIZE.test(reason);
   return (
     SUBJECT.test(reason) && SIZE.test(reason) && EXCESS.test(reason) && !OTHER_SUBJECT.test(reason) && !isAboutReply

@@ -35,12 +35,20 @@ function localServerUrl(env: NodeJS.ProcessEnv, port: number): string {
   return env.CODEX_OSS_BASE_URL || `http://localhost:${env.CODEX_OSS_PORT || port}/v1`;
 }
 
-/** A table with a name and an address defines a whole provider, as it does in Codex CLI, so a preset gives way to it. */
+/**
+ * A table with a name and an address defines a whole provider, as it does in Codex CLI. So does one that names
+ * a wire at another host, which must not get the preset's key, or a wire that the cloud's SDK does not speak.
+ */
+function definesProvider({ name, base_url: url, wire_api: wire }: ProviderConfig, preset: Preset): boolean {
+  if (!url) return false;
+  const isSameHost = URL.canParse(url) && new URL(url).host === new URL(preset.config.base_url).host;
+  return Boolean(name) || (wire !== undefined && (preset.cloud ? wire !== "anthropic" : !isSameHost));
+}
+
 function usablePresets(config: Config, env: NodeJS.ProcessEnv): [string, Preset][] {
-  return Object.entries(presets(env)).filter(([id]) => {
-    const own = config.model_providers?.[id];
-    return !own?.name || !own.base_url;
-  });
+  return Object.entries(presets(env)).filter(
+    ([id, preset]) => !definesProvider(config.model_providers?.[id] ?? {}, preset),
+  );
 }
 
 function builtInProviders(config: Config, env: NodeJS.ProcessEnv): Record<string, ProviderConfig> {

@@ -32,6 +32,9 @@ const REFUSALS = {
   /** OpenAI gives summaries only to verified organisations. */
   noSummary: /reasoning.summar/i,
   noEncryptedReasoning: /encrypted content is not supported|reasoning\.encrypted_content/i,
+  /** A gateway's alias or a Bedrock profile's name may not tell which Claude it stands for. */
+  budgetThinking: /adaptive thinking is not supported|tag .?adaptive/i,
+  adaptiveThinking: /use .?thinking\.type\.adaptive/i,
   /** Only low, medium and high. */
   plainEfforts: /effort|thinking.?level/i,
   noEffort: /effort|thinking.?level|(unsupported|unknown) (parameter|field):? .?reasoning\b/i,

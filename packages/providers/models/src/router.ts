@@ -132,13 +132,13 @@ export async function chooseModel(
 }
 
 /** The provider and model that the config asks for. */
-export function configuredModel(config: Config, cwd: string): RequestedModel {
-  const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config);
+export function configuredModel(config: Config, cwd: string, env: NodeJS.ProcessEnv): RequestedModel {
+  const named = config.model === undefined ? null : readModelName(config.model, config.model_provider, config, env);
   return { providerId: named?.providerId ?? config.model_provider, model: named?.model, cwd };
 }
 
 export async function defaultProviderId(config: Config, environment: ProviderEnvironment): Promise<string> {
-  const requested = configuredModel(config, process.cwd());
+  const requested = configuredModel(config, process.cwd(), environment.env);
   return requested.providerId ?? (await chooseModel(requested, config, environment)).provider.id;
 }
 

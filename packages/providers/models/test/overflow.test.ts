@@ -11,6 +11,14 @@ test.each([
   ["Prompt contains 70000 tokens, too large for model with 65536 maximum context length", 65_536],
   ["invalid params, context window exceeds limit", undefined],
   ["input length and `max_tokens` exceed context limit: 190000 + 32000 > 200000", undefined],
+  [
+    "This endpoint's maximum context length is 200000 tokens. However, you requested about 210000 tokens (205000 of text input, 2000 of image input, 3000 of tool input).",
+    200_000,
+  ],
+  [
+    "Input validation error: `inputs` tokens + `max_new_tokens` must be <= 131073. Given: 140000 `inputs` tokens",
+    undefined,
+  ],
   ["输入长度超过限制", undefined],
 ])("%s is an overflow", (reason, window) => {
   expect([isOverflow(reason), namedWindow(reason)]).toEqual([true, window]);
@@ -22,6 +30,7 @@ test.each([
   "Invalid 'input[3].call_id': string too long. Expected a string with maximum length 64.",
   "messages.0.content.1.image.source.base64: image exceeds 5 MB maximum",
   "Invalid token.",
+  "`max_tokens` must be less than or equal to `8192`, the maximum value for `max_tokens` is less than the `context_window` for this model",
 ])("%s is not", (reason) => {
   expect(isOverflow(reason)).toBe(false);
 });

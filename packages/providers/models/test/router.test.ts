@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { deadServer, rawServer, scriptedModel, tempFolder } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { chooseModel, modelTraits, servedModels } from "../src/index.ts";
+import { chooseModel, modelTraits, readModelName, servedModels } from "../src/index.ts";
 import { providerAt } from "./support.ts";
 
 const environment = (env = {}) => ({ codexHome: tempFolder(), env });
@@ -53,6 +53,29 @@ test("OpenAI's address comes from the config, else from the variable", async () 
   });
   const { provider } = await choose("openai", "m", { openai_base_url: "http://config.test" }, env);
   expect(provider.baseUrl).toBe("http://config.test");
+});
+
+const ALIAS = { model_aliases: { fast: "deepseek/m" } };
+
+test.each([
+  ["deepseek/m", undefined, {}, {}, { providerId: "deepseek", model: "m" }],
+  ["deepseek/m", undefined, { openai_base_url: "http://gateway.test" }, {}, { model: "deepseek/m" }],
+  ["deepseek/m", "openai", {}, { OPENAI_BASE_URL: "http://gateway.test" }, { model: "deepseek/m" }],
+  ["fast", "openai", ALIAS, {}, { providerId: "deepseek", model: "m" }],
+  ["fast", "openrouter", ALIAS, {}, { model: "deepseek/m" }],
+  ["fast", "openrouter", { ...ALIAS, model_providers: { deepseek: {} } }, {}, { providerId: "deepseek", model: "m" }],
+])("%s at %s with %j and %j means %j", (name, current, config, env, expected) => {
+  expect(readModelName(name, current, config, env)).toEqual(expected);
+});
+
+test.each([
+  ["bedrock", { base_url: "http://gateway.test/v1", wire_api: "chat", env_key: "MINE" }, ["MINE", undefined]],
+  ["deepseek", { base_url: "http://gateway.test/v1", wire_api: "chat" }, [undefined, undefined]],
+  ["zai", { base_url: "https://api.z.ai/api/anthropic/v1", wire_api: "anthropic" }, ["ZAI_API_KEY", undefined]],
+  ["bedrock", { base_url: "http://private.test" }, ["AWS_BEARER_TOKEN_BEDROCK", "bedrock"]],
+])("a table for %s with %j has the key and cloud %j", async (id, table, expected) => {
+  const { provider } = await choose(id, "m", { model_providers: { [id]: table } });
+  expect([provider.envKey, provider.cloud]).toEqual(expected);
 });
 
 test("an unknown provider or a bad address is refused by name", async () => {

@@ -21,7 +21,10 @@ async function fitImage(part: ContentPart): Promise<ContentPart[]> {
   const bytes = Buffer.from(data, "base64");
   const { imageSize } = await import("image-size");
   const size = tryOr(() => imageSize(bytes), null);
-  if (!size || (Math.max(size.width, size.height) <= MAX_SIDE && bytes.length <= MAX_BYTES)) return [part];
+  if (!size) return [part];
+  // A model sees the pixels as they are stored, whatever a photograph's EXIF data says.
+  const isUpright = (size.orientation ?? 1) <= 1;
+  if (isUpright && Math.max(size.width, size.height) <= MAX_SIDE && bytes.length <= MAX_BYTES) return [part];
   const named = `An image of ${size.width}x${size.height} pixels was left out`;
   if (size.width * size.height > MAX_PIXELS) return [note(`${named}, since it is too large to scale.`)];
   const { scaled } = await import("./scale.ts");

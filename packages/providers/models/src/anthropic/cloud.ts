@@ -28,6 +28,17 @@ export interface Cloud {
   client(options: ClientOptions, endpoint: Endpoint): CloudClient;
 }
 
+/** A new client takes headers from this variable. It is set for another program's gateway, and may hold that gateway's key. */
+function withoutForeignHeaders(create: () => CloudClient): CloudClient {
+  const headers = process.env.ANTHROPIC_CUSTOM_HEADERS;
+  delete process.env.ANTHROPIC_CUSTOM_HEADERS;
+  try {
+    return create();
+  } finally {
+    if (headers !== undefined) process.env.ANTHROPIC_CUSTOM_HEADERS = headers;
+  }
+}
+
 /** The reply as server-sent events, whatever the cloud's own framing. */
 export async function postToCloud(
   cloud: Cloud,
@@ -43,9 +54,8 @@ export async function postToCloud(
   try {
     const options = { baseURL: endpoint.baseUrl, fetch: sender.fetch, maxRetries: 0, logLevel: "off" } as const;
     const headers = { "anthropic-version": cloud.version, "anthropic-beta": endpoint.headers["anthropic-beta"] };
-    const request = cloud
-      .client(options, endpoint)
-      .messages.create(body as Anthropic.MessageCreateParamsStreaming, { headers });
+    const client = withoutForeignHeaders(() => cloud.client(options, endpoint));
+    const request = client.messages.create(body as Anthropic.MessageCreateParamsStreaming, { headers });
     const response = await unlessAborted(request.asResponse(), signal);
     return {
       contentType: response.headers.get("content-type") ?? "",

@@ -7,7 +7,7 @@ import type { Quirks } from "../quirks.ts";
 import { ID_RULES } from "../repair/call-ids.ts";
 import { repaired, withSchemaInPrompt } from "../repair/request.ts";
 import { replyLimit, splitLeading } from "../request-parts.ts";
-import { modelTraits } from "../traits.ts";
+import { type ModelTraits, modelTraits } from "../traits.ts";
 import { type AnthropicMessage, toMessages, wireTool } from "./messages.ts";
 
 type Schema = Record<string, unknown>;
@@ -38,11 +38,16 @@ const LARGEST_BUDGET = 16_000;
  */
 const UNUSED_TOOL: BetaTool = { name: "unused", input_schema: { type: "object", properties: {} }, defer_loading: true };
 
+function thinkingKind(model: string, quirks: Quirks): ModelTraits["thinking"] {
+  if (quirks.has("budgetThinking")) return "budget";
+  return quirks.has("adaptiveThinking") ? "bound" : modelTraits(model).thinking;
+}
+
 function thinkingSettings(
   request: ModelRequest,
   quirks: Quirks,
 ): Pick<AnthropicBody, "thinking"> & { effort?: string } {
-  const { thinking: kind } = modelTraits(request.model);
+  const kind = thinkingKind(request.model, quirks);
   const effort = effortToSend(request, quirks);
   if (effort === "none") return kind === "budget" ? {} : { thinking: { type: "disabled" } };
   if (kind === "budget") {
