@@ -1,7 +1,17 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, lstatSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { needsProgram, needsSandbox, runCodex, runCommand, say, stall, startApp, writeFiles } from "@codex/testkit";
+import {
+  needsProgram,
+  needsSandbox,
+  runCodex,
+  runCommand,
+  callTool,
+  say,
+  stall,
+  startApp,
+  writeFiles,
+} from "@codex/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 const LINES = "1\n2\n3\n4\n5\n6\n7\n8\n";
@@ -122,6 +132,62 @@ test("a forced removal keeps the commits, and an ignored file of the worktree's 
   expect(await remove({ force: true })).toEqual({ keptBranch: "codex/fix" });
   expect(project.git("show", "codex/fix:b.txt")).toBe("kept\n");
 });
+
+test("an ignored folder of the worktree's own needs the force, unless it holds what tools make", async () => {
+  const { create, list, remove } = await repository({}, { ".gitignore": "data/\ndist/\n__pycache__/\n" });
+  const worktree = await create();
+  worktree.write({ "dist/a.js": "built", "gone/__pycache__/a.pyc": "cached" });
+  expect(await list()).toMatchObject([{ unmergedFiles: [] }]);
+  worktree.write({ "data/run 1/results.csv": "1,2\n" });
+  await expect(remove()).rejects.toThrow("unmerged files (data/)");
+});
+
+test("a merge commit is signed for a user who signs, and never by a program that the repository names", async (context) => {
+  needsProgram(context, "ssh-keygen");
+  const { project, create, merge } = await repository();
+  (await create()).commit({ "b.txt": "theirs\n" });
+  project.write({ "a.txt": "mine\n" });
+  project.commitAll();
+  const [key, signer] = [join(project.home, "signing-key"), join(project.home, "signer")];
+  execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
+  writeFileSync(signer, `#!/bin/sh\ntouch "$0.ran"\n`, { mode: 0o755 });
+  const settings = { "commit.gpgSign": "true", "gpg.format": "ssh", "user.signingKey": key, "gpg.ssh.program": signer };
+  for (const setting of Object.entries(settings)) project.git("config", ...setting);
+  await expect(merge()).rejects.toThrow(/^Nothing was merged, since the merge commit could not be signed/);
+  expect([project.read("b.txt"), existsSync(`${signer}.ran`)]).toEqual(["b\n", false]);
+
+  project.git("config", "--unset", "gpg.ssh.program");
+  await merge();
+  expect(project.git("cat-file", "commit", "HEAD")).toContain("gpgsig -----BEGIN SSH SIGNATURE-----");
+});
+
+const denying = (...paths) => JSON.stringify({ permissions: { deny: paths.map((path) => `Read(${path})`) } });
+
+test.for([
+  { file: ".codexignore", text: "*.local\nb.txt\ntrees/\n", isInside: false },
+  { file: ".codexignore", text: "*.local\nb.txt\ntrees/\n", isInside: true },
+  { file: ".claude/settings.json", text: denying("*.local", "./b.txt", "./trees/**"), isInside: false },
+  { file: ".claude/settings.json", text: denying("*.local", "./b.txt", "./trees/**"), isInside: true },
+])(
+  "an uncommitted $file hides from a worktree's thread, in both checkouts (inside: $isInside)",
+  async (each, context) => {
+    needsSandbox(context);
+    let paths = [];
+    const replies = [
+      ...[0, 1, 2].map((index) => () => callTool("read_file", { path: paths[index] })),
+      () => runCommand(`cat ${paths.join(" ")}`),
+      say("Done."),
+    ];
+    const { app, project, create } = await repository({ replies }, { "a.txt": "OPEN\n", "b.txt": "PLOVER\n" });
+    project.write({ [each.file]: each.text, "keys.local": "PLOVER\n" });
+    if (each.isInside) project.git("worktree", "add", "--detach", "trees/one");
+    const cwd = each.isInside ? project.path("trees/one") : (await create()).cwd;
+    paths = ["a.txt", "b.txt", project.path("keys.local")];
+    await app.ask("go", { cwd, sandbox: "workspace-write" });
+    const { toolResults } = app.model.requests.at(-1);
+    expect(toolResults.map((text) => text.match(/OPEN|PLOVER/g))).toEqual([["OPEN"], null, null, ["OPEN"]]);
+  },
+);
 
 test("a worktree with no name or branch lists, opens and merges, and its threads show in the main checkout", async () => {
   const { app, project, list, merge, remove } = await repository({ replies: [say("Done."), stall()] });

@@ -29,7 +29,7 @@ const LIMIT_MS = 300_000;
 const STUCK_ADVICE =
   "Look in .gitignore and .gitattributes for a pattern with many **, or for a named pipe in their place.";
 /** The keys that name a program which our commands, or a user's filter such as Git LFS, might start. */
-const DRIVER_KEYS = String.raw`^(filter\..*\.(clean|smudge|process|required)|diff\..*\.(command|textconv)|merge\..*\.driver|hook\..*\.event|lfs\.(extension\..*\.(clean|smudge)|customtransfer\..*\.path)|core\.(sshcommand|askpass)|credential\.(.*\.)?helper)$`;
+const DRIVER_KEYS = String.raw`^(filter\..*\.(clean|smudge|process|required)|diff\..*\.(command|textconv)|merge\..*\.driver|hook\..*\.event|lfs\.(extension\..*\.(clean|smudge)|customtransfer\..*\.path)|core\.(sshcommand|askpass)|credential\.(.*\.)?helper|gpg\.(.*\.)?(program|defaultkeycommand))$`;
 const DIFF_COMMANDS = ["diff", "show", "log"];
 /** To look into a submodule, Git runs itself there, under that repository's config. `.gitmodules` overrules a setting. */
 const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty", "--submodule=short"];

@@ -73,6 +73,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   for (const pattern of denials.filter(isGlob)) hidden.add(pattern);
   hidden.paths.push(...(sources.hiddenFromParent ?? []).filter((path) => !hidden.paths.includes(path)));
   const ignoring = ignoreFiles(sources.codexHome, cwd).flatMap((file) => hidden.addIgnoreFile(file) ?? []);
+  hidden.addMainCheckout(sources.codexHome, cwd);
   hidden.addMatches(others.hidden, readingTest(others.toolRules, "deny"));
 
   const deny = denials.filter((path) => !isGlob(path)).map(realPath);

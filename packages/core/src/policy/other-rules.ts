@@ -8,6 +8,7 @@ import {
   otherRules,
   otherRulesIn,
   type PathPattern,
+  type Project,
 } from "@codex/config";
 import { entriesOf, guardedPath, isFolder, isWithin, realPath, withSlashes } from "@codex/host";
 import { matchesWildcards, type Rules, type ToolRule } from "@codex/policy";
@@ -110,18 +111,36 @@ export function toolFilter({ otherAgents }: LoadedConfig): (name: string) => boo
   return (name) => name !== "web_search" || !restricting.some((pattern) => matchesWildcards(pattern, name));
 }
 
+/** What a worktree's rules keep from being read, they also keep in its main checkout, which has the ignored files. */
+function mainCheckoutRules(rules: OtherRule[], { root, trustRoot: main }: Project): OtherRule[] {
+  if (main === root) return [];
+  return rules.flatMap((rule) => {
+    if (rule.kind !== "read" || rule.decision === "allow" || !isWithin(root, rule.folder)) return [];
+    const moved = { ...rule, folder: join(main, relative(root, rule.folder)) };
+    // The worktree may itself lie in a denied folder of the main checkout.
+    return pathTest(moved, false)(root) ? [] : [moved];
+  });
+}
+
 export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, withoutAllowing = false): OtherLimits {
   const rules = otherRulesIn(cwd, others).filter(({ decision }) => decision !== "allow" || !withoutAllowing);
-  const place = others && rules.length > 0 ? { root: findProject(cwd).root, home: others.home } : null;
+  if (!others || rules.length === 0) return { toolRules: [], hosts: [], hidden: [], protect: [] };
+  const project = findProject(cwd);
+  const place = { root: project.root, home: others.home };
+  const inMain = mainCheckoutRules(rules, project);
+  const hidden = [
+    ...deniedPaths("read", rules, place),
+    ...deniedPaths("read", inMain, { ...place, root: project.trustRoot }),
+  ];
   return {
-    toolRules: rules.map(asToolRule),
+    toolRules: [...rules, ...inMain].map(asToolRule),
     // The proxy also sees where a redirect leads.
     hosts: rules.flatMap((rule) =>
       rule.kind === "host" && rule.decision === "deny" && /^(\*\.)?\w[\w.-]*$/.test(rule.host)
         ? [{ host: rule.host, decision: rule.decision }]
         : [],
     ),
-    hidden: place ? deniedPaths("read", rules, place) : [],
-    protect: place ? deniedPaths("write", rules, place) : [],
+    hidden: [...new Set(hidden)],
+    protect: deniedPaths("write", rules, place),
   };
 }

@@ -62,8 +62,8 @@ function versionsOf(codexHome: string, path: string): SettingsFile[] {
   }
 }
 
-export function claudeSettingsIn(codexHome: string, folder: string, names = SETTINGS_NAMES): SettingsFile[] {
-  return names.flatMap((name) => versionsOf(codexHome, join(folder, ".claude", name)));
+export function claudeSettingsIn(codexHome: string, folder: string): SettingsFile[] {
+  return SETTINGS_NAMES.flatMap((name) => versionsOf(codexHome, join(folder, ".claude", name)));
 }
 
 export function serverListIn(codexHome: string, folder: string): SettingsFile[] {

@@ -1,6 +1,7 @@
 // Claude Code's `settings.json` files. Nothing here throws: a file that is broken is named in its `fault`.
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { errorMessage, isRecord, parseJson, tryOr } from "@codex/protocol";
 import type { SettingsFile } from "../agreements.ts";
 import { readOptionalText } from "../files.ts";
@@ -81,15 +82,18 @@ export function claudeSettings(others: OtherAgents | null): ClaudeSettings[] {
   const { codexHome, claudeHome, folders, trustedFolders, project, ignoresUser } = others;
   const outside = (path: string, isTrusted: boolean): ClaudeSettings[] =>
     existsSync(path) ? [{ ...readLenientJson(path), path, folder: null, isTrusted }] : [];
-  // Git does not bring the local file into a worktree.
-  const ofMainCheckout =
-    project.trustRoot === project.root ? [] : claudeSettingsIn(codexHome, project.trustRoot, ["settings.local.json"]);
+  const own = projectFolders(others, folders).flatMap((folder) =>
+    claudeSettingsIn(codexHome, folder).flatMap((file) => versions(file, folder, trustedFolders.includes(folder))),
+  );
+  // Git brings only what is committed into a worktree.
+  const ofMainCheckout = projectFolders(others, project.trustRoot === project.root ? [] : [project.trustRoot])
+    .flatMap((main) => claudeSettingsIn(codexHome, main))
+    .flatMap((file) => versions(file, project.root, false))
+    .filter(({ table }) => !own.some((each) => each.folder === project.root && isDeepStrictEqual(each.table, table)));
   return [
     ...outside(join(claudeHome, "settings.json"), !ignoresUser),
-    ...ofMainCheckout.flatMap((file) => versions(file, project.root, false)),
-    ...projectFolders(others, folders).flatMap((folder) =>
-      claudeSettingsIn(codexHome, folder).flatMap((file) => versions(file, folder, trustedFolders.includes(folder))),
-    ),
+    ...ofMainCheckout,
+    ...own,
     ...outside(MANAGED, false),
   ];
 }

@@ -109,8 +109,17 @@ async function mergeCommits(
   if (bases.includes(ours)) return theirs;
   const tree = await mergeTrees(bases, ours, theirs, { cwd });
   const hasIdentity = (await gitLine(["var", "GIT_COMMITTER_IDENT"], { cwd, okCodes: [0, 128] })) !== "";
-  const args = ["commit-tree", "--no-gpg-sign", "-p", ours, "-p", theirs, "-m", message, tree];
-  return gitLine(args, { cwd, env: hasIdentity ? {} : FALLBACK_IDENTITY });
+  // Unlike `git merge`, `commit-tree` does not read this setting.
+  const signs = (await gitLine(["config", "--bool", "commit.gpgSign"], { cwd, okCodes: [0, 1] })) === "true";
+  const args = ["commit-tree", signs ? "-S" : "--no-gpg-sign", "-p", ours, "-p", theirs, "-m", message, tree];
+  try {
+    return await gitLine(args, { cwd, env: hasIdentity ? {} : FALLBACK_IDENTITY });
+  } catch (error) {
+    if (!signs || !(error instanceof GitError)) throw error;
+    throw new UserError(
+      `Nothing was merged, since the merge commit could not be signed. Run "git merge ${theirs.slice(0, 12)}" in ${cwd}, and merge again for the uncommitted changes. ${error.message}`,
+    );
+  }
 }
 
 /** Git would replace an ignored file without a word. */

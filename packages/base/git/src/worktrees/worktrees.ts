@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { isFile, namesIn, statsOf } from "@codex/host";
 import { runGit } from "../run.ts";
 import { withScratchIndex } from "../scratch-index.ts";
@@ -12,6 +12,10 @@ import {
   uncommittedNames,
   withTwoIndexes,
 } from "./snapshots.ts";
+
+/** The usual names of folders that hold what is installed, built or cached. */
+const GENERATED =
+  /^(node_modules|\.?venv|vendor|dist|build|out|target|bin|obj|coverage|htmlcov|__pycache__|.*\.egg-info|\..*cache|\.(next|nuxt|svelte-kit|turbo|vite|tox|nox|gradle|build|dart_tool)|_build|Pods)$/;
 
 export interface GitWorktree {
   path: string;
@@ -62,9 +66,17 @@ function hasCopyIn(main: string, path: string, name: string): boolean {
   return readFileSync(own).equals(readFileSync(other));
 }
 
+/** Whether an ignored file or folder has something that neither a tool nor the main checkout can give back. */
+function holdsOwnWork(main: string, path: string, name: string): boolean {
+  const own = join(path, name);
+  if (!statsOf(own)?.isDirectory()) return !hasCopyIn(main, path, name);
+  if (GENERATED.test(basename(name)) || existsSync(join(own, "CACHEDIR.TAG"))) return false;
+  return namesIn(own).some((inner) => holdsOwnWork(main, path, join(name, inner)));
+}
+
 /**
- * The files that exist only in the worktree. Ignored files count, as `.env` does, but ignored folders do not: they hold
- * what is built or installed. `mergedTree` is the snapshot that was last merged.
+ * The files that exist only in the worktree. Ignored ones count, as `.env` and `data/` do, but not folders of what is
+ * built or installed. `mergedTree` is the snapshot that was last merged.
  */
 export async function unmergedFiles(main: string, path: string, mergedTree: string | null): Promise<string[]> {
   if (!existsSync(path)) return [];
@@ -75,6 +87,6 @@ export async function unmergedFiles(main: string, path: string, mergedTree: stri
   const submodules = (await gitNames(["ls-files", "--stage"], { cwd: path }))
     .flatMap((entry) => /^160000 [^\t]*\t([^]*)/.exec(entry)?.[1] ?? [])
     .filter((name) => namesIn(join(path, name)).length > 0);
-  const ignored = (await ignoredNames(path)).filter((name) => !name.endsWith("/") && !hasCopyIn(main, path, name));
+  const ignored = (await ignoredNames(path)).filter((name) => holdsOwnWork(main, path, name));
   return [...new Set([...uncommitted.filter((name) => !isMerged || name.endsWith("/")), ...submodules, ...ignored])];
 }
