@@ -9,6 +9,9 @@ const MAX_ADVISED = 6;
 /** Arguments this long that lack their end most likely ran into the limit of a reply. */
 const LONG_ARGUMENTS = 2000;
 
+/** As the metadata of an optional parameter, this has it taken but not offered. It serves other agents' calls. */
+export const UNLISTED = { unlisted: true };
+
 /** By schema, since each thread has its own command tools but they all share one schema. */
 const parametersOf = new WeakMap<LazySchema, ToolSpec["parameters"]>();
 
@@ -29,6 +32,8 @@ function compactJsonSchema(schema: z.ZodType): ToolSpec["parameters"] {
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
     },
   });
+  const { properties = {} } = parameters;
+  for (const [name, each] of Object.entries(properties)) if (isRecord(each) && each.unlisted) delete properties[name];
   return parameters;
 }
 

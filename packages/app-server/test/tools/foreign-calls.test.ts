@@ -37,6 +37,33 @@ test("other agents' edits change the file, and several stop at the first that fa
   expect(app.project.read("c.json")).toBe('{\n  "a": 1\n}\n');
 });
 
+test("an editor's insert adds whole lines, and a wrong count of replacements changes nothing", async () => {
+  const insert = (insert_line, text) =>
+    callTool("str_replace_editor", { command: "insert", path: "w.txt", insert_line, ...text });
+  const replace = (count) =>
+    callTool("replace", { file_path: "x.txt", old_string: "x", new_string: `${count}`, expected_replacements: count });
+  const { app, told } = await makeCalls(
+    [
+      insert(2, { new_str: "end" }),
+      insert("1", { insert_text: "1\n2\n" }),
+      insert(0, { new_str: "top" }),
+      insert(9, { new_str: "far" }),
+      replace(2),
+      replace(3),
+    ],
+    { ...options, files: { "w.txt": "\uFEFFa\r\nb", "x.txt": "x x x\n" } },
+  );
+  expect([app.project.read("w.txt"), app.project.read("x.txt")]).toEqual([
+    "\uFEFFtop\r\na\r\n1\r\n2\r\nb\r\nend",
+    "3 3 3\n",
+  ]);
+  expect(told.slice(3, 5)).toEqual([
+    expect.stringContaining("ends at line 6"),
+    expect.stringContaining("3 times, not 2"),
+  ]);
+  expect(JSON.stringify(app.model.requests[0].body)).not.toMatch(/after_line|"occurrences"/);
+});
+
 test("the policy and the user see the real tool, and the history keeps the call as it was made", async () => {
   const call = callTool("Bash", { command: "touch made", dangerouslyDisableSandbox: true });
   const app = await startApp({ ...options, replies: [call, say("Done.")] });

@@ -6,7 +6,7 @@ import { applyHunks } from "./hunks.ts";
 import { type Hunk, isFilePath, parsePatch, type Section } from "./parse.ts";
 import { PatchError } from "./patch-error.ts";
 import { refusePlaceholder } from "./placeholders.ts";
-import { inStyleOf, type Replacement, replaceText } from "./replace.ts";
+import { insertLines, inStyleOf, type Replacement, replaceText } from "./replace.ts";
 import { decodeTextFile, decodeUtf16, isBinary, isUtf16 } from "./text-file.ts";
 import type { WriteOptions } from "./write.ts";
 
@@ -72,12 +72,19 @@ export class EditPlan {
     this.#write(name, bytes, "replace");
   }
 
-  addReplacement(name: string, { oldText, newText, all }: Replacement): void {
+  addReplacement(name: string, { oldText, newText, ...which }: Replacement): void {
     checkFilePath(name);
     const file = decodeTextFile(name, this.#existing(name).bytes);
     const bytes = this.#unmasked(name, (restore) =>
-      replaceText(file, { oldText: restore(oldText), newText: restore(newText), all }),
+      replaceText(file, { oldText: restore(oldText), newText: restore(newText), ...which }),
     );
+    this.#write(name, bytes, "edit");
+  }
+
+  addInsertion(name: string, afterLine: number, text: string): void {
+    checkFilePath(name);
+    const file = decodeTextFile(name, this.#existing(name).bytes);
+    const bytes = this.#unmasked(name, (restore) => insertLines(file, afterLine, restore(text)));
     this.#write(name, bytes, "edit");
   }
 

@@ -21,6 +21,8 @@ export interface Replacement {
   oldText: string;
   newText: string;
   all: boolean;
+  /** How often the text must occur, where the caller says. */
+  count?: number | undefined;
 }
 
 const toLf = (text: string): string => text.replaceAll("\r\n", "\n");
@@ -46,11 +48,29 @@ function withEndingsOf(model: string, content: string): string {
   return usualEnding(model) === "\n" ? content : content.replace(/\r?\n/g, "\r\n");
 }
 
+/** Puts whole lines after the line with this number. 0 is the top of the file. */
+export function insertLines(file: TextFile, afterLine: number, text: string): Buffer {
+  const lines = splitLines(file.text);
+  if (afterLine > lines.length)
+    throw new PatchError(`${file.name} ends at line ${lines.length}, so nothing can follow line ${afterLine}.`);
+  checkEncodable(file, text);
+  const ending = usualEnding(file.text);
+  const added = toLf(text).replace(/\n$/, "").replaceAll("\n", ending);
+  const head = lines.slice(0, afterLine).join("");
+  const inserted = head === "" || head.endsWith("\n") ? added + ending : ending + added;
+  return encodeText(file, head + inserted + file.text.slice(head.length));
+}
+
 /** Replaces text wherever it matches exactly, line endings aside; failing that, whole lines that match loosely. */
 export function replaceText(file: TextFile, replacement: Replacement): Buffer {
   const [text, oldText, newText] = [toLf(file.text), toLf(replacement.oldText), toLf(replacement.newText)];
   if (oldText === "") throw new PatchError(`${file.name}: the text to replace is empty. Quote some of the file.`);
   if (oldText === newText) throw new PatchError(`${file.name}: the old and the new text are the same.`);
+  const found = replacement.count === undefined ? undefined : text.split(oldText).length - 1;
+  if (found !== replacement.count)
+    throw new PatchError(
+      `${file.name}: the text occurs ${found} times, not ${replacement.count}. Nothing was changed.`,
+    );
   const first = text.indexOf(oldText);
   if (first < 0) return replaceLoosely(file, oldText, newText);
   const second = text.indexOf(oldText, first + 1);

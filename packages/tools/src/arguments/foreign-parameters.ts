@@ -54,7 +54,7 @@ function write(input: Input): Input {
 }
 
 function edit({ expected_replacements: count, ...input }: Input): Input {
-  return { ...without(input, REMARKS), ...(Number(count) > 1 && { replace_all: true }) };
+  return { ...without(input, REMARKS), ...(Number(count) > 1 && { replace_all: true, occurrences: Number(count) }) };
 }
 
 function grep(input: Input): Input {

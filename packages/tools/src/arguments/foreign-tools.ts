@@ -50,6 +50,13 @@ function translated(name: string, input: Input, names: string[]): { name: string
   if (own !== undefined) return { name: own };
   if (EDITORS.includes(bare)) {
     const { command, ...rest } = input;
+    if (command === "insert") {
+      const insertion = {
+        after_line: Number(rest.insert_line ?? Number.NaN),
+        new_text: rest.insert_text ?? rest.new_str,
+      };
+      return { name: "edit_file", input: { path: rest.path, old_text: "", ...insertion } };
+    }
     return { name: EDITOR_COMMANDS.get(String(command)), input: rest };
   }
   const pattern = input.pattern ?? input.glob_pattern;

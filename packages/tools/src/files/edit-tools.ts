@@ -4,6 +4,7 @@ import { EditPlan, journalIn, PatchError } from "@codex/apply-patch";
 import { copyExtendedAttributes, expandHome } from "@codex/host";
 import { errorMessage, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
+import { UNLISTED } from "../schema.ts";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { checkVisible, folderError, resolveToolPath } from "./access.ts";
 import { withNearPaths } from "./near-paths.ts";
@@ -38,7 +39,14 @@ const PATCH_DESCRIPTION = `Change files with a patch; all of it applies or none.
 const PatchInput = lazy(() => z.strictObject({ input: z.string().describe("The whole patch.") }));
 const WriteInput = lazy(() => z.strictObject({ path: z.string(), content: z.string() }));
 const EditInput = lazy(() =>
-  z.strictObject({ path: z.string(), old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() }),
+  z.strictObject({
+    path: z.string(),
+    old_text: z.string(),
+    new_text: z.string(),
+    replace_all: z.boolean().optional(),
+    occurrences: z.int().min(1).optional().meta(UNLISTED),
+    after_line: z.int().min(0).optional().meta(UNLISTED),
+  }),
 );
 
 export const applyPatchTool: Tool<Infer<typeof PatchInput>> = {
@@ -64,8 +72,10 @@ export const editFileTool: Tool<Infer<typeof EditInput>> = {
   description: "Replace old_text in a file. It must occur once, unless replace_all is set.",
   input: EditInput,
   readOnly: false,
-  prepare({ path, old_text, new_text, replace_all = false }, context) {
-    const replacement = { oldText: old_text, newText: new_text, all: replace_all };
+  prepare({ path, old_text, new_text, replace_all = false, occurrences, after_line }, context) {
+    if (after_line !== undefined && old_text === "")
+      return fileAction(path, context, (plan) => plan.addInsertion(expandHome(path), after_line, new_text));
+    const replacement = { oldText: old_text, newText: new_text, all: replace_all, count: occurrences };
     return fileAction(path, context, (plan) => plan.addReplacement(expandHome(path), replacement));
   },
 };
