@@ -8,6 +8,23 @@ import { makeWorktree } from "./dialogs/new-worktree.ts";
 import { pickThread } from "./dialogs/thread-picker.ts";
 import type { TuiOptions } from "./options.ts";
 
+/** In a main checkout, the newest thread may be in one of its worktrees. In a worktree, only its own threads count. */
+async function newestWithWorktrees(
+  { client, options: { cwd } }: ChatContext,
+  sourceKinds: string[],
+): Promise<string | undefined> {
+  const listing = { cwd, sourceKinds, includeWorktrees: true, sortKey: "updated_at", limit: 1 } as const;
+  const [newest] = (await client.request("thread/list", listing)).data;
+  if (!newest || newest.cwd === cwd) return newest?.id;
+  const { isRepository } = await client.request("workspace/read", { cwd });
+  const isMain = isRepository && (await client.request("workspace/worktree/list", { cwd })).current === null;
+  return isMain ? newest.id : undefined;
+}
+
+function isLastOfFolder({ picks, reference, anyFolder }: NonNullable<TuiOptions["thread"]>): boolean {
+  return !picks && reference === null && !anyFolder;
+}
+
 async function storedThreadId(
   chat: ChatContext,
   choice: NonNullable<TuiOptions["thread"]>,
@@ -15,7 +32,8 @@ async function storedThreadId(
   if (choice.picks)
     return (await pickThread(chat, choice.action === "resume" ? "Resume a thread" : "Fork a thread", choice))?.id;
   const sources = choice.anySource || choice.reference !== null ? ALL_SOURCES : ["cli", "vscode"];
-  return findThreadId(chat.client, choice, chat.options.cwd, sources);
+  const newest = isLastOfFolder(choice) ? await newestWithWorktrees(chat, sources) : undefined;
+  return newest ?? findThreadId(chat.client, choice, chat.options.cwd, sources);
 }
 
 /** Asks what has to be asked, and opens the first thread. False if the user chose to leave. */
@@ -36,7 +54,9 @@ export async function openFirstThread(chat: ChatContext): Promise<boolean> {
     await askAboutHeldFiles(chat, cwd, (select) => chat.showUnprompted(select)).catch((error: unknown) =>
       chat.report(error),
     );
-  if (choice && threadId) await conversation.reopen(choice.action, threadId, cwd === process.cwd() ? undefined : cwd);
+  // With `--last`, `--cd` only says where to look, and must not take a thread out of its worktree.
+  const staysPut = cwd === process.cwd() || (choice && isLastOfFolder(choice) && !options.worktree);
+  if (choice && threadId) await conversation.reopen(choice.action, threadId, staysPut ? undefined : cwd);
   else await conversation.start();
   return true;
 }

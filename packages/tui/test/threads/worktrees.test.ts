@@ -1,4 +1,4 @@
-import { runCommand, say, stall, TestProject, TestTerminal } from "@codex/testkit";
+import { runCodex, runCommand, say, stall, TestProject, TestTerminal } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 test("/worktree during a turn offers the uncommitted changes, and starts a second thread there", async () => {
@@ -33,4 +33,23 @@ test("a worktree is named after its task, and can be merged and removed from ins
   await terminal.submit("go on");
   await terminal.settles("reply-1");
   expect([project.read("a.txt"), project.git("branch")]).toEqual(["new\n", "* main\n"]);
+});
+
+test("resume --last in the main checkout goes on in a worktree's thread, and in a worktree takes only its own", async () => {
+  const replies = [say("reply-0"), say("reply-1"), runCommand("echo new > a.txt"), say("reply-2")];
+  const project = await TestProject.create({ replies, files: { "a.txt": "old\n" } });
+  project.commitAll();
+  const folders = [];
+  for (const name of ["one", "two"]) {
+    folders.push((await runCodex(project, ["worktree", "add", name])).stdout.trim());
+    await runCodex(project, ["exec", "--cd", folders.at(-1), `task ${name}`]);
+  }
+  const last = ["resume", "--last", "--include-non-interactive", "--yolo"];
+  const terminal = new TestTerminal(project, [...last, "--cd", project.cwd]);
+  await terminal.settles("reply-1");
+  await terminal.submit("go on");
+  await terminal.settles("reply-2");
+  const texts = [project.cwd, ...folders].map((folder) => project.read(`${folder}/a.txt`));
+  expect(texts).toEqual(["old\n", "old\n", "new\n"]);
+  await new TestTerminal(project, [...last, "--cd", folders[0]]).settles("reply-0");
 });
