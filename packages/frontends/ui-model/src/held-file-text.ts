@@ -16,3 +16,6 @@ export function heldFileFacts(file: HeldFile): string {
   const path = visibleText(file.path).replaceAll("\n", "\\n");
   return [path, heldFileChange(file), ...lines.map((line) => `  | ${visibleText(line)}`)].join("\n");
 }
+
+/** What trusting a folder puts into effect, for every place that asks. */
+export const TRUSTED_FILES = "its .codex and .claude settings and its .mcp.json, which can start programs";

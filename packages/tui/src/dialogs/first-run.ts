@@ -1,13 +1,13 @@
 // The questions that come before the first thread. Each returns false if the user chose to leave.
 import { UserError } from "@codex/protocol";
+import { TRUSTED_FILES } from "@codex/ui-model";
 import type { ChatWith } from "../chat-context.ts";
 import { homePath, oneLine, wrap } from "../text/layout.ts";
 import { type ChooserChat, chooseProvider } from "./choose-provider.ts";
 import { askForKey, askForLogin } from "./login.ts";
 import { Select } from "./select.ts";
 
-const TRUST_TEXT =
-  "In a trusted folder, codex edits files and runs commands in a sandbox without asking, and reads the folder's own .codex settings, which can start programs.";
+const TRUST_TEXT = `In a trusted folder, codex edits files and runs commands in a sandbox without asking, and reads ${TRUSTED_FILES}.`;
 
 export async function askForTrust(
   chat: ChatWith<"client" | "conversation" | "showUnprompted" | "report">,

@@ -128,6 +128,17 @@ test("/plan asks, proposes, and goes ahead on a yes", async () => {
   expect([model.requests[1]?.toolResults[0], project.read("a")]).toEqual([expect.stringContaining("Postgres"), "x\n"]);
 });
 
+test("the first start says what it found of another agent's set-up, and the second does not", async () => {
+  const files = { "CLAUDE.md": "Be brief.", ".claude/commands/ship.md": "Ship it." };
+  const project = await TestProject.create({ replies: [say("reply-0"), say("reply-1")], files });
+  const first = new TestTerminal(project, ["hi"]);
+  await first.settles("reply-0");
+  expect(first.history).toContain("Using your set-up for other agents: CLAUDE.md, .claude/commands.");
+  const second = new TestTerminal(project, ["hi"]);
+  await second.settles("reply-1");
+  expect(second.history).not.toContain("other agents");
+});
+
 test("the first run asks for trust and for a model, and never shows the key", async () => {
   const project = await TestProject.create({ replies: [say("OK"), say("Hello.")] });
   project.write({ "../home/.codex/config.toml": `openai_base_url = "${project.model.url}"\n` });

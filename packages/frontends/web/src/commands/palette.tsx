@@ -1,9 +1,10 @@
+import { threadTitle } from "@codex/ui-model";
 import { MessageSquare, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { navigate } from "../shell/route.ts";
 import { useThreads } from "../shell/use-threads.ts";
 import { attempt } from "../state/toasts.ts";
-import { baseName, threadTitle } from "../text/format.ts";
+import { baseName } from "../text/format.ts";
 import type { WorkContext } from "../thread/work-context.ts";
 import { type Choice, useChoiceList } from "../ui/choice-list.tsx";
 import { showDialog } from "../ui/dialog.tsx";

@@ -1,3 +1,4 @@
+import { TRUSTED_FILES } from "@codex/ui-model";
 import { FolderOpen, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import { Composer } from "../composer/composer.tsx";
@@ -62,8 +63,8 @@ export function NewThreadView({ context }: { context: WorkContext }): ReactNode 
         {workspace?.trust === null && (
           <Notice level="warning">
             <span>
-              Until you trust this folder, codex only reads it and asks before each change. Once trusted, its own .codex
-              settings count too, and they can start programs.
+              Until you trust this folder, codex only reads it and asks before each change. After that it also reads{" "}
+              {TRUSTED_FILES}.
             </span>
             <Button label="Trust this folder" onClick={() => change(() => request("workspace/trust", { cwd }))} />
           </Notice>

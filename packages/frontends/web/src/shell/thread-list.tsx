@@ -1,10 +1,10 @@
-import { ageText } from "@codex/ui-model";
+import { ageText, threadTitle } from "@codex/ui-model";
 import type { Thread } from "@codex/protocol";
 import { ArchiveRestore, Folder, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
 import { change } from "../connection/use-query.ts";
-import { baseName, threadTitle } from "../text/format.ts";
+import { baseName } from "../text/format.ts";
 import { Button, IconButton } from "../ui/buttons.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { ThreadStatusMark } from "../ui/status.tsx";

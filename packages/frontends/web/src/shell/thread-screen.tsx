@@ -1,3 +1,4 @@
+import { threadTitle } from "@codex/ui-model";
 import { inputText } from "@codex/protocol";
 import { Archive, Columns2, Folder, GitBranch, GitFork, Maximize2, MessageSquare, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -6,7 +7,7 @@ import { type Query, useQuery } from "../connection/use-query.ts";
 import { PANE_VIEWS } from "../panes/index.ts";
 import { pendingQuestions } from "../questions/pending.ts";
 import { useStore } from "../state/store.ts";
-import { baseName, threadTitle } from "../text/format.ts";
+import { baseName } from "../text/format.ts";
 import { archive, askForName, branch } from "../thread/actions.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";

@@ -1,5 +1,4 @@
 import { relativePath } from "@codex/ui-model";
-import type { Thread } from "@codex/protocol";
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
@@ -27,11 +26,6 @@ export function oneLine(text: string, length = 120): string {
   const start = text.trim().slice(0, length * 4);
   const line = start.replaceAll(/\s+/g, " ");
   return line.length > length ? `${line.slice(0, length)}…` : line;
-}
-
-export function threadTitle({ name, preview }: Pick<Thread, "name" | "preview">): string {
-  const [firstParagraph = ""] = preview.trim().split(/\n\s*\n/, 1);
-  return oneLine(name ?? firstParagraph) || "Untitled thread";
 }
 
 export function languageOf(path: string): string {

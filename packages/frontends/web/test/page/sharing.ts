@@ -14,6 +14,17 @@ import { expect, test } from "vitest";
 import { FULL_ACCESS, serve, startWorkbench, Tab } from "../workbench.ts";
 
 export function sharingTests() {
+  test("the page says what it found of another agent's set-up, and titles a thread as the chat does", async (context) => {
+    const files = { "CLAUDE.md": "Be brief." };
+    const { open } = await startWorkbench(context, { files, trusted: false, replies: [say("Hello.")] });
+    const tab = await open();
+    await tab.shows("also reads its .codex and .claude settings and its .mcp.json");
+    await tab.send("Could you please fix the parser? It fails.");
+    await tab.shows("Using your set-up for other agents: CLAUDE.md.");
+    await tab.settles("Hello.");
+    await tab.shows(/^Fix the parser$/, tab.page.getByRole("navigation", { name: "Threads", exact: true }));
+  });
+
   test("two tabs and a terminal follow one thread, and the first answer counts", async (context) => {
     const { open, project, server } = await startWorkbench(context, {
       config: `${FULL_ACCESS}approval_policy = "always"`,
