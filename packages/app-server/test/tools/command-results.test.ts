@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { existsSync, lstatSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { callTool, makeCalls, runCommand, sandboxBackends, useBackend } from "@codex/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 
 const SUITE = `for (let n = 0; n < 3000; n++)
   console.log(n === 1500 ? "got 237\\n--- FAIL: TestSum" : "\\x1b[32m--- PASS: Test" + n + (n === 900 ? " made-up-secret-1" : ""));
@@ -9,6 +10,20 @@ const node = (script, rest = {}) => runCommand(`${process.execPath} ${script}`, 
 const savedIn = (text) => /is in (\S+)/.exec(text)[1];
 const typeInto = (chars) => (request) =>
   callTool("write_stdin", { session_id: Number(/session ID (\d+)/.exec(request.toolResults[0])[1]), chars });
+
+test("a saved log is the user's alone, and saving one removes those that a crash left a day ago", async () => {
+  const left = [25, 23].map((hours) => {
+    const path = `/tmp/codex-output-${randomBytes(6).toString("hex")}.log`;
+    const time = new Date(Date.now() - hours * 3_600_000);
+    writeFileSync(path, "left");
+    utimesSync(path, time, time);
+    onTestFinished(() => rmSync(path, { force: true }));
+    return path;
+  });
+  const { told } = await makeCalls([node("suite.cjs")], { files: { "suite.cjs": SUITE } });
+  expect(lstatSync(savedIn(told[0])).mode & 0o777).toBe(0o400);
+  expect(left.map((path) => existsSync(path))).toEqual([false, true]);
+});
 
 describe.for(sandboxBackends())("under %s", (backend) => {
   useBackend(backend);

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { callTool, makeCalls, runCommand, say, startApp } from "@codex/testkit";
+import { callTool, makeCalls, runCommand, say, startApp, writeFiles } from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const read = (path, rest = {}) => callTool("read_file", { path, ...rest });
@@ -83,6 +83,24 @@ test("instructions beside the working folder arrive, but not a dependency's or a
   appendFileSync(join(codexHome, "config.toml"), `[projects."${cwd}"]\ntrust_level = "untrusted"\n`);
   await app.ask("go", { cwd: join(cwd, "web") });
   expect(rulesIn(app)).toBeNull();
+});
+
+test("an outer repository's and an added folder's instructions arrive, but not those of any other folder", async () => {
+  const head = "ref: refs/heads/main\n";
+  const files = { ".git/HEAD": head, "AGENTS.md": "RULE-OUTER", a: "a", "inner/.git/HEAD": head };
+  const paths = ["../../other/a", "../a", "../../added/lib/a"];
+  const app = await startApp({ files, replies: [...paths.map((path) => read(path)), say("Done.")] });
+  const beside = {
+    "added/AGENTS.md": "RULE-ADDED",
+    "added/lib/a": "a",
+    "other/AGENTS.md": "RULE-OTHER",
+    "other/a": "a",
+  };
+  writeFiles(app.project.path(".."), beside);
+  const addDirs = [app.project.path("../added")];
+  await app.ask("go", { cwd: app.project.path("inner"), sandbox: "workspace-write", addDirs });
+  const arrived = app.model.requests.map(({ text }) => text.match(/RULE-\w+/g));
+  expect(arrived).toEqual([null, null, ["RULE-OUTER"], ["RULE-OUTER", "RULE-ADDED"]]);
 });
 
 test("past the size cap the model gets only the path", async () => {
