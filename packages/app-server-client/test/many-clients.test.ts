@@ -80,8 +80,8 @@ test("a client that reconnects gets the running turn, and its approval once", as
 
 test("clients that join while items complete in quick succession miss none", async () => {
   const [messages, last] = [Array.from({ length: 150 }, (_, index) => `message ${index}`), gate()];
-  const plan = callTool("update_plan", { plan: [] });
-  const replies = [...messages.map((text) => [say(text), plan]), [waitFor(last.opened), say("end")]];
+  const plan = (step) => callTool("update_plan", { plan: [{ step, status: "pending" }] });
+  const replies = [...messages.map((text) => [say(text), plan(text)]), [waitFor(last.opened), say("end")]];
   const project = await TestProject.create({ replies });
   const { url } = await startListening(project);
   const owner = await connect(project, url);

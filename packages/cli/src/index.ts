@@ -23,9 +23,9 @@ function flushed(stream: NodeJS.WriteStream): Promise<unknown> {
   return new Promise((resolve) => (stream.writableLength === 0 ? resolve(null) : stream.write("", resolve)));
 }
 
-/** A reader that has gone, such as `head`, is no fault. Output that was lost in any other way is. */
+/** A reader that has gone, such as `head` or a closed terminal, is no fault. Output that was lost in any other way is. */
 function reportLostOutput(error: Error | null): void {
-  if (!error || errorCode(error) === "EPIPE") return;
+  if (!error || errorCode(error) === "EPIPE" || (process.stdout.isTTY && errorCode(error) === "EIO")) return;
   process.exitCode = report(new UserError(`Cannot write standard output: ${fileErrorReason(error)}.`));
 }
 

@@ -54,6 +54,7 @@ export async function runTui(options: TuiOptions): Promise<number> {
   const stopped = new Promise<void>((resolve) => signals.stop.addEventListener("abort", () => resolve()));
   const client = await AppServerClient.connect(options.server, { name: "codex-tui" });
   const terminal = new Terminal();
+  process.stdin.once("close", () => signals.noteHangUp());
   let chat: Chat | undefined;
   try {
     chat = await openChat(client, terminal, options);

@@ -122,6 +122,7 @@ test("a feature set at run time reaches new threads, unless the config says othe
     "view_image",
     "hooks",
     "plugins",
+    "other_agents",
   ]);
   await app.ask("hi");
   const tools = app.model.requests[0].body.tools.map(({ name }) => name);

@@ -38,7 +38,11 @@ function askWhichProvider(chat: ProviderChat): Promise<boolean> {
 export async function askForProvider(chat: ProviderChat): Promise<boolean> {
   if (chat.conversation.launch.modelProvider) return true;
   const { account, requiresOpenaiAuth } = await chat.client.request("account/read", {});
-  return Boolean(account) || !requiresOpenaiAuth || askWhichProvider(chat);
+  if (account || !requiresOpenaiAuth) return true;
+  // The model that a flag names may be another provider's.
+  const { model } = chat.conversation.launch;
+  const named = model ? await chat.client.request("account/status", { model }) : null;
+  return (named !== null && named.provider !== "openai") || askWhichProvider(chat);
 }
 
 /** Logs in to the provider that the flags or the config name, also if it has a login. With none named, it asks which. */

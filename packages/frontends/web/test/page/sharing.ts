@@ -199,6 +199,7 @@ export function sharingTests() {
     const before = await notices();
     expect(before).toEqual([
       expect.stringContaining("project_doc_max_bytes"),
+      expect.stringMatching(/^Worked \d+s$/),
       expect.stringContaining("PostToolUse hook failed"),
       "Monitor: clock\ntick-4",
       "Goal 1: round 1 of 10.",
