@@ -16,6 +16,7 @@ export const PlacedNotice = lazy(() =>
   Notice().extend({
     turnId: z.string().nullable().describe("The last turn that had begun. Null before the first."),
     itemsBefore: z.number().describe("How many items of that turn had completed."),
+    isAfterTurn: z.literal(true).optional().describe("That turn had ended."),
   }),
 );
 export type PlacedNotice = Infer<typeof PlacedNotice>;

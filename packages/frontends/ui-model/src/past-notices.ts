@@ -16,10 +16,16 @@ export class PastNotices {
     return this.#byTurn.get(null) ?? [];
   }
 
+  /** Those that came between the end of `turn` and the next one. */
+  after({ id }: Turn): PlacedNotice[] {
+    return this.#byTurn.get(id)?.filter(({ isAfterTurn }) => isAfterTurn) ?? [];
+  }
+
   /** A turn's items, with its notices among them. */
   *mergedInto({ id, items }: Turn): Generator<ThreadItem | PlacedNotice> {
     let given = 0;
     for (const notice of this.#byTurn.get(id) ?? []) {
+      if (notice.isAfterTurn) continue;
       yield* items.slice(given, notice.itemsBefore);
       given = notice.itemsBefore;
       yield notice;

@@ -24,7 +24,9 @@ export class TurnLog {
     const { method, params } = notification;
     const last = this.#turns.at(-1);
     const notice = noticeOf(notification);
-    if (notice) this.#notices.push({ ...notice, turnId: last?.id ?? null, itemsBefore: last?.items.length ?? 0 });
+    const place = { turnId: last?.id ?? null, itemsBefore: last?.items.length ?? 0 };
+    if (notice)
+      this.#notices.push({ ...notice, ...place, ...(last && last.status !== "inProgress" && { isAfterTurn: true }) });
     if (method === "turn/started" && params.turn.id !== last?.id) this.#turns.push({ ...params.turn, items: [] });
     if (method === "turn/plan/updated") this.plan = notification;
     if (method === "item/completed") {

@@ -4,12 +4,13 @@ import { type RolloutRecord, startsTurn } from "./lines.ts";
 
 const MAX_NOTICES = 1000;
 const ITEM_EVENTS = new Set<unknown>(["item_completed", "user_message", "agent_message", "agent_reasoning"]);
+const END_EVENTS = new Set<unknown>(["task_complete", "turn_complete", "turn_aborted"]);
 
 /** A thread's newest notices. A notice's place is not stored: it follows from the records before it. */
 export class Notices {
   #kept: PlacedNotice[] = [];
   /** How many items each turn has, in the order of the turns. */
-  readonly #turns: { id: string; items: number }[] = [];
+  readonly #turns: { id: string; items: number; hasEnded?: true }[] = [];
 
   get all(): PlacedNotice[] {
     return [...this.#kept];
@@ -26,12 +27,18 @@ export class Notices {
     if (startsTurn(event) && typeof turnId === "string") this.#turns.push({ id: turnId, items: 0 });
     const current = this.#turns.at(-1);
     if (current && ITEM_EVENTS.has(type) && (turnId ?? current.id) === current.id) current.items++;
+    if (current && END_EVENTS.has(type)) current.hasEnded = true;
   }
 
   #keep(notice: Notice | undefined): void {
     if (!notice) return;
     const turn = this.#turns.at(-1);
-    this.#kept.push({ ...notice, turnId: turn?.id ?? null, itemsBefore: turn?.items ?? 0 });
+    this.#kept.push({
+      ...notice,
+      turnId: turn?.id ?? null,
+      itemsBefore: turn?.items ?? 0,
+      isAfterTurn: turn?.hasEnded,
+    });
     if (this.#kept.length > MAX_NOTICES) this.#kept.shift();
   }
 

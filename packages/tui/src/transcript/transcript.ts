@@ -214,6 +214,7 @@ export class Transcript {
       else if (!("status" in entry && entry.status === "inProgress")) this.#complete(turn.id, entry);
     }
     if (turn.status !== "inProgress") this.#endTurn(turn);
+    for (const notice of notices.after(turn)) this.add(storedNoticeCell(notice));
   }
 
   /** The message after a review says the same as its cell, in the words that the model gets. */

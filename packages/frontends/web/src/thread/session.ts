@@ -71,6 +71,7 @@ export class ThreadSession {
 
   #replay(turn: Turn, notices: PastNotices): void {
     this.#rows.addTurn(turn, notices.mergedInto(turn));
+    for (const { level, message } of notices.after(turn)) this.#rows.note(level, message);
     if (turn.status !== "inProgress") return;
     // Any of these may still get deltas.
     for (const item of turn.items) this.#state.openItems.set(item.id, structuredClone(item));

@@ -195,11 +195,11 @@ export function sharingTests() {
     await tab.fill({ "Commands that must pass": "true" });
     await tab.confirm("Start");
     await tab.settles("Goal 1 was completed");
-    const notices = () => tab.page.locator('[data-type="notice"]').allTextContents();
+    // A page that joins as the turn ends can get the closing line before the turn's last notice.
+    const notices = () => tab.page.locator('[data-type="notice"]', { hasNotText: /^Worked/ }).allTextContents();
     const before = await notices();
     expect(before).toEqual([
       expect.stringContaining("project_doc_max_bytes"),
-      expect.stringMatching(/^Worked \d+s$/),
       expect.stringContaining("PostToolUse hook failed"),
       "Monitor: clock\ntick-4",
       "Goal 1: round 1 of 10.",
@@ -209,7 +209,9 @@ export function sharingTests() {
     await tab.shows("Goal 1 was completed");
     await tab.shows("misspelt");
     expect(await notices()).toEqual(before);
-    expect(await tab.region("Transcript").textContent()).toMatch(/failed.*On\..*tick-4.*Seen\..*round 1.*Done\./s);
+    expect(await tab.region("Transcript").textContent()).toMatch(
+      /failed.*On\..*Worked.*tick-4.*Seen\..*round 1.*Done\./s,
+    );
   });
 
   test("a thread that another process has open says so, and opens once it is free", async (context) => {
