@@ -60,6 +60,12 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
       oxfmt:
         specifier: ^0.83.0
         version: 0.83.0
@@ -3236,6 +3242,9 @@ packages:
 
   github-from-package@0.0.0:
     resolution: {integrity: sha512-SyHy3T1v2NUXn29OsWdxmK6RwHD+vkj3v8en8AOBZ1wBQ/hCAQ5bAQTD02kW4W9tUp/3Qh6J8r9EvntiyCmOOw==}
+
+  github-slugger@2.0.0:
+    resolution: {integrity: sha512-IaOQ9puYtjrkq7Y0Ygl9KDZnrf/aiUJYUpVf89y8kyaxbRG7Y1SrX/jaumrv81vc61+kiMempujsM3Yw7w5qcw==}
 
   glob@13.0.7:
     resolution: {integrity: sha512-wfsFgXQ8A3SEI9XGf7Nl3Y9l7ffSrGh7SUCT7vU/2CzYPep9kjxAn1S40F9OPKxAMGCVl7HtNlJhrCJUeUq83g==}
@@ -6551,6 +6560,8 @@ snapshots:
       is-stream: 4.0.1
 
   github-from-package@0.0.0: {}
+
+  github-slugger@2.0.0: {}
 
   glob@13.0.7:
     dependencies:

@@ -50,7 +50,7 @@ test("the protocol's page is current (scripts/test -u rewrites it)", async () =>
     LACKING,
     ["| Parameters | Treatment | Reason |", "|---|---|---|", ...lacking].join("\n"),
   ];
-  await expect(`${parts.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/protocol.md");
+  await expect(`${parts.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/reference/protocol.md");
 });
 
 test("no method is both served and listed as not supported", () => {

@@ -15,7 +15,8 @@ function checkCatalog(id: string, catalog: HelperCatalog, place: HelperPlace): D
   const found = catalog.specs
     .map((spec) => catalog.locate(spec, asIfTrusted))
     .filter((each) => typeof each !== "string");
-  if (found.length === 0) return skipped(id, "None is installed. docs/code-tools.md lists those that are looked for.");
+  if (found.length === 0)
+    return skipped(id, "None is installed. docs/reference/code-tools.md lists those that are looked for.");
   const names = found.map((helper) => `${helper.id} (${basename(helper.program)})`).join(", ");
   const waitsForTrust = found.some((helper) => typeof catalog.locate(helper, place) === "string");
   return ok(id, `Found, not tried: ${names}.${waitsForTrust ? " Built-in ones start only in a trusted project." : ""}`);

@@ -63,7 +63,7 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
   const { message, details } = event.error;
   if (details.info === "unauthorized") {
     const commandFix = `See that model_providers.${provider.id}.auth.command prints a valid token.`;
-    const usualFix = provider.cloud ? "docs/models.md says which credentials each cloud takes." : LOGIN_FIX;
+    const usualFix = provider.cloud ? "docs/reference/models.md says which credentials each cloud takes." : LOGIN_FIX;
     return [fault("credentials", message, provider.tokenCommand ? commandFix : usualFix)];
   }
   if (typeof details.info === "object") {

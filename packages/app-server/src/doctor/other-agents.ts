@@ -49,5 +49,5 @@ export async function checkOtherAgents(loaded: LoadedConfig, call: Call): Promis
   ]);
   if (unused.size === 0) return found === null ? [] : [ok(ID, found)];
   const detail = [...(found === null ? [] : [found]), ...unused].join("\n");
-  return [warning(ID, detail, "docs/from-claude-code.md says what carries over.")];
+  return [warning(ID, detail, "docs/guides/from-claude-code.md says what carries over.")];
 }

@@ -16,7 +16,11 @@ async function checkConfig(cwd: string, { services }: Call): Promise<[DoctorChec
     const loaded = await configAt(cwd, services);
     if (loaded.warnings.length === 0) return [ok("config", "It loads, and every key has an effect."), loaded];
     return [
-      warning("config", loaded.warnings.join("\n"), "docs/config-keys.md lists the keys that have an effect."),
+      warning(
+        "config",
+        loaded.warnings.join("\n"),
+        "docs/reference/config-keys.md lists the keys that have an effect.",
+      ),
       loaded,
     ];
   } catch (error) {

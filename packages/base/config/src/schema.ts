@@ -1,4 +1,4 @@
-// Every config key that has an effect. docs/config-keys.md is generated from the descriptions.
+// Every config key that has an effect. docs/reference/config-keys.md is generated from the descriptions.
 import { AskForApproval, type Infer, lazy, Personality, SandboxMode, TuiConfig } from "@codex/protocol";
 import * as z from "zod";
 import { BrowserConfig, CodeModeConfig, DesktopConfig } from "./automation-schema.ts";

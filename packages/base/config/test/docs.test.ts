@@ -24,6 +24,6 @@ test("the list of config keys is current (scripts/test -u rewrites it)", async (
   const intro =
     "Every key that has an effect. [Configuration](config.md) says where they go. This page is generated from the schema.";
   await expect(`# Config keys\n\n${intro}\n\n| Key | Type | Meaning |\n|---|---|---|\n${table}\n`).toMatchFileSnapshot(
-    "../../../../docs/config-keys.md",
+    "../../../../docs/reference/config-keys.md",
   );
 });

@@ -30,6 +30,6 @@ test("the list of commands is current (scripts/test -u rewrites it)", async () =
   const intro =
     "This page is generated from the program. A command also takes those flags of `codex` itself that have a meaning\nfor it, which its `--help` lists.";
   await expect(`# Commands\n\n${intro}\n\n${sections.join("\n\n")}\n`).toMatchFileSnapshot(
-    "../../../../docs/commands.md",
+    "../../../../docs/reference/commands.md",
   );
 });

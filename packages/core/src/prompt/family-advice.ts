@@ -1,4 +1,4 @@
-// What is added to the prompt for each family of models, where its maker's guidance differs. docs/context.md has the reasons.
+// What is added to the prompt for each family of models, where its maker's guidance differs. docs/reference/context.md has the reasons.
 import type { ModelTraits } from "@codex/models";
 
 const ANNOUNCE =

@@ -39,7 +39,7 @@ const NO_PROVIDER = `No model is set up yet. You can:
   - use OpenAI:  set OPENAI_API_KEY, or run codex login --with-api-key
   - use Anthropic, Gemini, DeepSeek and others:  codex login --with-api-key --provider anthropic
   - sign in to OpenRouter in a browser:  codex login --provider openrouter
-  - use another provider:  add it under [model_providers] in config.toml (see docs/config.md)`;
+  - use another provider:  add it under [model_providers] in config.toml (see docs/reference/config.md)`;
 
 function apiKey(text: string | null | undefined, origin: string): ApiKey | null {
   const value = text?.trim();

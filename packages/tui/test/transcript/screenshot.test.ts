@@ -4,7 +4,7 @@ import { callTool, needsSandbox, runCommand, say, TestProject, TestTerminal, thi
 import { expect, test } from "vitest";
 
 const [COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT, MARGIN] = [88, 40, 8.4, 19, 16];
-const PICTURE = join(import.meta.dirname, "../../../../docs/chat.svg");
+const PICTURE = join(import.meta.dirname, "../../../../docs/images/chat.svg");
 const WORKED = /Worked\s\d+s/;
 
 const files = {
