@@ -3,11 +3,13 @@ import * as z from "zod";
 import { stayConnected } from "./connection/connection.ts";
 import { App } from "./shell/app.tsx";
 import { followTheme } from "./shell/theme.ts";
+import { ignoreStrayInput } from "./ui/stray-input.ts";
 import "./styles/index.css";
 
 // zod would compile its parsers with `new Function`, which the page's policy forbids.
 z.config({ jitless: true });
 followTheme();
+ignoreStrayInput();
 void stayConnected();
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);

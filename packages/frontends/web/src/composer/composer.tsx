@@ -1,6 +1,7 @@
 import { ArrowUp, FileText, Paperclip, Square, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { focusQuestion } from "../questions/question-card.tsx";
 import { attempt } from "../state/toasts.ts";
 import { interrupt } from "../thread/actions.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
@@ -53,7 +54,10 @@ export function Composer({ context }: { context: WorkContext }): ReactNode {
   const suggestions = useChoiceList("Suggestions", choices, word);
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    // A held Enter would pick a suggestion, and then send it.
+    if (event.repeat && event.key === "Enter" && !event.shiftKey) return event.preventDefault();
     if (suggestions.handleKey(event) || event.nativeEvent.isComposing) return;
+    if (event.key === "Tab" && event.shiftKey && focusQuestion()) event.preventDefault();
     if (event.key === "Escape" && suggestions.list) setDismissedFor(draft.text);
     else if (event.key === "Escape" && running) attempt(() => interrupt(running));
     if (event.key !== "Enter" || event.shiftKey || !hasKeyboard()) return;

@@ -7,7 +7,7 @@ import { textAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { attempt } from "../state/toasts.ts";
 import type { WorkContext } from "../thread/work-context.ts";
-import { showForm } from "../ui/dialog.tsx";
+import { showConfirm } from "../ui/dialog.tsx";
 import { type Option, Options } from "../ui/form.tsx";
 
 interface PickerProps {
@@ -67,7 +67,7 @@ function choosePreset({ choose }: WorkContext, preset: PermissionPreset | undefi
   const apply = (): Promise<void> => choose({ permissions: preset?.id });
   if (!preset?.confirmation) return apply();
   const action = `Give ${preset.label.toLowerCase()}`;
-  showForm({ title: `${action}?`, submit: action, fields: <p>{preset.confirmation}</p>, onSubmit: apply });
+  showConfirm({ title: `${action}?`, text: preset.confirmation, action, onConfirm: apply });
 }
 
 function PermissionPicker({ context }: { context: WorkContext }): ReactNode {

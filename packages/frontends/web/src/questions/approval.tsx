@@ -24,14 +24,17 @@ type DecisionsProps<Decision> = {
 
 function Decisions<Decision>({ view, answer }: DecisionsProps<Decision>): ReactNode {
   return (
-    <div className="row">
-      {view.choices.map(({ key, button, decision }, index) => (
-        <button key={key} className={index === 0 ? "button primary" : "button"} onClick={() => answer({ decision })}>
-          {visibleText(button)}
-        </button>
-      ))}
-      <Button label="Decline" onClick={() => answer({ decision: "decline" })} />
-      <Button label="Stop the turn" className="quiet" onClick={() => answer({ decision: "cancel" })} />
+    <div className="answers">
+      {view.warning && <Notice level="warning">{view.warning}</Notice>}
+      <div className="row">
+        {view.choices.map(({ key, button, decision }, index) => (
+          <button key={key} className={index === 0 ? "button primary" : "button"} onClick={() => answer({ decision })}>
+            {visibleText(button)}
+          </button>
+        ))}
+        <Button label="Decline" onClick={() => answer({ decision: "decline" })} />
+        <Button label="Stop the turn" className="quiet" onClick={() => answer({ decision: "cancel" })} />
+      </div>
     </div>
   );
 }
@@ -49,7 +52,6 @@ export function CommandApproval({ question: { params, answer }, cwd }: CommandAp
         <Highlighted code={visibleText(scriptOf(params))} language={isCommand ? "bash" : "text"} />
       </pre>
       {params.cwd !== cwd && <p>In {visibleText(params.cwd)}</p>}
-      {view.warning && <Notice level="warning">{view.warning}</Notice>}
       <Decisions view={view} answer={answer} />
     </QuestionCard>
   );
@@ -61,13 +63,14 @@ export function FileApproval({ question: { params, answer }, thread }: FileAppro
   const item = itemRows(thread.rows).findLast((row) => row.item.id === params.itemId)?.item;
   // The question can come a frame before its item, and nothing is to be allowed unseen.
   if (item?.type !== "fileChange") return null;
+  const view = fileApprovalView(params);
   return (
-    <QuestionCard icon={ShieldQuestion} title="Make these changes?">
+    <QuestionCard icon={ShieldQuestion} title={visibleText(view.title)}>
       {params.reason && <p>{visibleText(params.reason)}</p>}
       {item.changes.map((change) => (
         <FileDiff key={change.path} change={change} cwd={thread.state.settings.cwd} />
       ))}
-      <Decisions view={fileApprovalView(params)} answer={answer} />
+      <Decisions view={view} answer={answer} />
     </QuestionCard>
   );
 }

@@ -1,9 +1,16 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { refreshAll } from "../connection/use-query.ts";
 import { useStore } from "../state/store.ts";
-import { dismiss, toasts } from "../state/toasts.ts";
-import { IconButton } from "../ui/buttons.tsx";
+import { dismiss, type Toast, toasts } from "../state/toasts.ts";
+import { Button, IconButton } from "../ui/buttons.tsx";
 import { LEVEL_ICONS } from "../ui/states.tsx";
+
+async function undo(toast: Toast): Promise<void> {
+  await toast.undo?.();
+  dismiss(toast);
+  refreshAll();
+}
 
 export function Toasts(): ReactNode {
   return (
@@ -11,9 +18,12 @@ export function Toasts(): ReactNode {
       {useStore(toasts).map((toast) => {
         const Icon = LEVEL_ICONS[toast.level];
         return (
-          <div key={toast.message} className="toast" data-level={toast.level}>
+          <div key={toast.id} className="toast" data-level={toast.level}>
             <Icon />
-            <p>{toast.message}</p>
+            <p>
+              {toast.message}
+              {toast.undo && <Button label="Undo" onClick={() => undo(toast)} />}
+            </p>
             <IconButton icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
           </div>
         );

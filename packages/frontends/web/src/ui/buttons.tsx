@@ -6,14 +6,27 @@ const COPIED_MS = 1500;
 
 interface ButtonProps extends ComponentProps<"button"> {
   label: string;
-  /** If it fails, the user is told. */
+  /** If it fails, the user is told. Until a promise that it returns has settled, the button takes no other press. */
   onClick: () => unknown;
+}
+
+function usePress(work: () => unknown): Pick<ComponentProps<"button">, "onClick" | "aria-disabled"> {
+  const [isBusy, setIsBusy] = useState(false);
+  const press = async (): Promise<void> => {
+    const result = work();
+    if (!(result instanceof Promise)) return;
+    setIsBusy(true);
+    await result.finally(() => setIsBusy(false));
+  };
+  // `disabled` would take the focus away.
+  return isBusy ? { "aria-disabled": true } : { onClick: () => attempt(press) };
 }
 
 /** `className` may be `primary` or `quiet`. */
 export function Button({ label, className = "", onClick, ...rest }: ButtonProps): ReactNode {
+  const press = usePress(onClick);
   return (
-    <button type="button" className={`button ${className}`} onClick={() => attempt(onClick)} {...rest}>
+    <button type="button" className={`button ${className}`} {...press} {...rest}>
       {label}
     </button>
   );
@@ -22,7 +35,7 @@ export function Button({ label, className = "", onClick, ...rest }: ButtonProps)
 type IconButtonProps = ButtonProps & { icon: LucideIcon };
 
 export function IconButton({ icon: Icon, label, className = "", onClick, ...rest }: IconButtonProps): ReactNode {
-  const props = { "aria-label": label, title: label, onClick: () => attempt(onClick), ...rest };
+  const props = { "aria-label": label, title: label, ...usePress(onClick), ...rest };
   return (
     <button type="button" className={`icon-button ${className}`} {...props}>
       <Icon />

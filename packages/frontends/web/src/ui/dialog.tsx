@@ -55,6 +55,21 @@ export function showForm({ title, kind, submit, fields, onSubmit, onCancel }: Fo
   });
 }
 
+interface ConfirmSpec {
+  title: string;
+  /** What a yes destroys or grants. */
+  text: string;
+  /** The text of the button that says yes. */
+  action: string;
+  onConfirm: () => Promise<unknown>;
+  onCancel?: () => void;
+}
+
+/** Asks before what cannot be taken back. The focus starts on Close, so a stray Enter says no. */
+export function showConfirm({ title, text, action, onConfirm, onCancel }: ConfirmSpec): void {
+  showForm({ title, submit: action, fields: <p>{text}</p>, onSubmit: onConfirm, onCancel });
+}
+
 function Dialog({ id, title, kind, content }: DialogSpec & { id: number }): ReactNode {
   const element = useRef<HTMLDialogElement>(null);
   const close = (): void => remove(id);
