@@ -6,6 +6,7 @@ import { runs } from "./runs.ts";
 
 interface UndoFlags {
   from?: string;
+  only?: string;
   expect?: string[];
   list?: boolean;
   dryRun?: boolean;
@@ -31,9 +32,11 @@ export function addUndoCommands(program: Command): void {
     program.command("undo [thread]").description("put back the files that the last turn changed"),
   )
     .option("--from <turn>", "undo this turn of the thread, and all after it", filled)
+    .option("--only <turn>", "undo just this turn, and keep those after it", filled)
     .option("--list", "list the turns that changed files");
   runs<UndoFlags>(undo, (commands, { client, flags }) => {
-    if (flags.list) refuseGiven(flags, ["from", "expect", "dryRun", "force", "skipEdited"], "with --list");
+    if (flags.list) refuseGiven(flags, ["from", "only", "expect", "dryRun", "force", "skipEdited"], "with --list");
+    if (flags.only) refuseGiven(flags, ["from"], "with --only");
     if (undo.args.length === 0) refuseGiven(flags, ["from"], "without the thread that the turn is in");
     const options = { ...flags, cwd: folderOf(flags), thread: undo.args[0] };
     return flags.list ? commands.listCheckpoints(client, options) : commands.restore(client, "undo", options);

@@ -281,7 +281,9 @@ export class ThreadManager {
       await store.copy(source.stored.summary.meta.id, source.cut, recorder, meta.id);
       recorder.settingsChanged(settingsToStore(setup));
     }
-    const summary = { ...newSummary(meta, setup.settings.model, recorder), preview: stored?.summary.preview ?? null };
+    const { name = null, preview = null } = stored?.summary ?? {};
+    if (name !== null && recorder) store.setName(meta.id, name);
+    const summary = { ...newSummary(meta, setup.settings.model, recorder), name: recorder && name, preview };
     const beginning = options.sessionStartSource === "clear" ? "clear" : "start";
     const thread = await this.#add(
       { past: stored, setup, channel, recorder, summary, origin: stored ? "fork" : beginning },

@@ -21,6 +21,7 @@ export * from "./one-at-a-time.ts";
 export * from "./policy.ts";
 export * from "./pruning.ts";
 export * from "./review.ts";
+export * from "./search-query.ts";
 export * from "./seen-file.ts";
 export * from "./server-requests.ts";
 export * from "./text.ts";

@@ -35,6 +35,21 @@ export const FileUpdateChange = lazy(() =>
 );
 export type FileUpdateChange = Infer<typeof FileUpdateChange>;
 
+/** A file whose two versions together are larger than this comes without its diff. */
+export const MAX_DIFFED_BYTES = 8 * 1024 * 1024;
+
+export const ChangePage = lazy(() =>
+  z.object({
+    changes: z
+      .array(FileUpdateChange())
+      .describe("At most 500 files, and fewer large ones. A rename has a `move_path`."),
+    tooLarge: z.array(z.string()).describe("The paths in `changes` that have no diff, since they are over 8 MB."),
+    fileCount: z.number().describe("On all pages together."),
+    nextCursor: z.string().nullable(),
+  }),
+);
+export type ChangePage = Infer<typeof ChangePage>;
+
 export const WebSearchAction = lazy(() =>
   z.discriminatedUnion("type", [
     z.object({ type: z.literal("search"), query: z.string().nullable(), queries: z.array(z.string()).nullable() }),

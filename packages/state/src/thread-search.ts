@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import type { Database } from "@codex/host";
-import { inputText, isRecord } from "@codex/protocol";
+import { cutToLength, inputText, isRecord, SearchQuery } from "@codex/protocol";
 import { ExpendableDatabase } from "./database.ts";
 import type { RolloutRecord } from "./rollout/lines.ts";
 import type { RolloutFile } from "./rollout/paths.ts";
@@ -15,8 +15,7 @@ const SCHEMA = `PRAGMA secure_delete = ON;
   CREATE TABLE IF NOT EXISTS indexed (thread_id TEXT PRIMARY KEY, stamp TEXT, first_row INTEGER, last_row INTEGER)`;
 
 const MAX_MESSAGE_LENGTH = 20_000;
-const MAX_WORDS = 20;
-const SNIPPET = { before: 60, length: 200 };
+const SNIPPET = { before: 30, length: 200 };
 const BATCH = 200;
 
 interface ThreadTexts {
@@ -58,15 +57,12 @@ function store(database: Database, { threadId, stamp, texts }: ThreadTexts): voi
   database.prepare("INSERT INTO indexed VALUES (?, ?, ?, ?)").run(threadId, stamp, rows[0] ?? 0, rows.at(-1) ?? 0);
 }
 
-function snippetOf(text: string, word: string): string {
-  const start = Math.max(0, text.toLowerCase().indexOf(word) - SNIPPET.before);
-  return (
-    (start > 0 ? "…" : "") +
-    text
-      .slice(start, start + SNIPPET.length)
-      .replaceAll(/\s+/g, " ")
-      .trim()
-  );
+/** Begins at a word shortly before the match, so that the match shows where there is little room. */
+function snippetOf(text: string, query: SearchQuery): string {
+  const [[match] = [0]] = query.ranges(text);
+  const from = Math.max(0, match - SNIPPET.before);
+  const start = from === 0 ? 0 : from + text.slice(from, match).search(/(?<=\s)|$/);
+  return (start > 0 ? "…" : "") + cutToLength(text.slice(start), SNIPPET.length).replaceAll(/\s+/g, " ").trim();
 }
 
 /** Full-text search of what users and the agent said. The index catches up with the rollouts when it is asked. */
@@ -79,9 +75,10 @@ export class ThreadSearch {
     this.#database = new ExpendableDatabase(this.#path, SCHEMA);
   }
 
-  /** By thread id, a part of a message that holds every word of `query`, in any letter case. */
-  async find(query: string, files: RolloutFile[], allFiles: RolloutFile[]): Promise<Map<string, string>> {
-    const words = (query.toLowerCase().match(/\S+/g) ?? []).slice(0, MAX_WORDS);
+  /** By thread id, a part of the first message that matches `searchTerm` best. */
+  async find(searchTerm: string, files: RolloutFile[], allFiles: RolloutFile[]): Promise<Map<string, string>> {
+    const query = new SearchQuery(searchTerm);
+    const { words } = query;
     if (words.length === 0) return new Map();
     await this.#catchUp(files, allFiles);
     // The index knows no word of fewer than three characters.
@@ -91,13 +88,17 @@ export class ThreadSearch {
     const match = phrases.length > 0 ? [phrases.join(" ").replaceAll("\0", "")] : [];
     return this.#database.use((database) => {
       const found = new Map<string, string>();
+      const ranks = new Map<string, number>();
       const sql = `SELECT thread_id, text FROM messages ${match.length > 0 ? "WHERE text MATCH ?" : ""}`;
       for (const [threadId, text] of database
         .prepare<string[], [string, string]>(sql)
         .raw()
         .iterate(...match)) {
-        const isNew = !found.has(threadId) && words.every((word) => text.toLowerCase().includes(word));
-        if (isNew) found.set(threadId, snippetOf(text, words[0] ?? ""));
+        const best = ranks.get(threadId) ?? 0;
+        const rank = best === 2 ? 0 : query.rank(text);
+        if (rank <= best) continue;
+        ranks.set(threadId, rank);
+        found.set(threadId, snippetOf(text, query));
       }
       return found;
     });

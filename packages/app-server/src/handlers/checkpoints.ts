@@ -46,9 +46,16 @@ export const checkpointHandlers = {
 
   "checkpoint/diff": async (params, call) => (await scopeOf(params, call)).undoer.diff(params.turnId, params.cursor),
 
-  async "checkpoint/undo"({ fromTurnId, ...params }, call) {
+  async "checkpoint/undo"({ fromTurnId, turnId, ...params }, call) {
     const { undoer, turnIds } = await scopeOf(params, call);
     const threadId = params.threadId?.toLowerCase();
+    if (turnId != null) {
+      if (fromTurnId != null) throw new UserError("Give turnId or fromTurnId, not both.");
+      const [turn] = await undoer.list((turnIds ?? [turnId]).filter((id) => id === turnId));
+      if (!turn) throw new UserError("That turn changed no file here, or its checkpoint has expired.");
+      if (turn.isUndone) throw new UserError("That turn is undone already.");
+      return undoer.undo({ turnIds: [turnId], all: false }, params, threadId);
+    }
     if (fromTurnId == null) return undoer.undo({ turnIds, all: false }, params, threadId);
     if (!turnIds) throw new UserError("fromTurnId needs a threadId.");
     if (!turnIds.includes(fromTurnId)) throw new UserError(`The thread has no turn ${fromTurnId}.`);

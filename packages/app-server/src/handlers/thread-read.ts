@@ -1,5 +1,5 @@
 import { realPath } from "@codex/host";
-import { type ParsedParams, UserError } from "@codex/protocol";
+import { type ParsedParams, SearchQuery, UserError } from "@codex/protocol";
 import type { ThreadAnnotations, ThreadStore, ThreadSummary } from "@codex/state";
 import type { Call, Handlers } from "../handler.ts";
 import { invalidCursor, type Page, twoWayPageOf } from "../paging.ts";
@@ -115,11 +115,12 @@ export const threadReadHandlers = {
   },
 
   async "thread/search"(params, call) {
+    const query = new SearchQuery(params.searchTerm);
     const snippets = await call.services.store.search(params.searchTerm);
     const page = await listPage(
       params,
       call,
-      (summary) => snippets.has(summary.meta.id) || holdsTerm(summary, params.searchTerm),
+      ({ meta, name, preview }) => snippets.has(meta.id) || query.rank(`${name ?? ""}\n${preview}`) > 0,
     );
     const view = threadViewer(call);
     const found = page.data.map((summary) => ({

@@ -64,7 +64,7 @@ test("the Git view knows renames, staged or not, and leaves the repository as it
 
 test("the Git view counts all files, and gives each once, on pages of bounded size", async () => {
   const big = Array.from({ length: 8 }, (_, n) => [`data/${n}`, lines(`row-${n}`, 40_000)]);
-  const app = await startApp({ files: { ...Object.fromEntries(big), "data/huge": lines("huge", 100_000) } });
+  const app = await startApp({ files: { ...Object.fromEntries(big), "data/huge": lines("huge", 900_000) } });
   app.project.commitAll();
   rmSync(app.project.path("data"), { recursive: true });
   app.project.write(Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`new/${n}`, `${n}\n`])));
@@ -74,6 +74,7 @@ test("the Git view counts all files, and gives each once, on pages of bounded si
     [500, 609],
     [105, 609],
   ]);
+  expect(pages.flatMap(({ tooLarge }) => tooLarge)).toEqual([app.project.path("data/huge")]);
   const diffs = new Map(
     described(
       app,

@@ -1,14 +1,12 @@
 // All that differs from HEAD, a page at a time.
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import type { FileUpdateChange, Result } from "@codex/protocol";
+import { type ChangePage, type FileUpdateChange, MAX_DIFFED_BYTES } from "@codex/protocol";
 import { type ChangedFile, changedFiles, sizeOf } from "./changed-files.ts";
 import { runGit } from "./run.ts";
 import { addToIndex, withScratchIndex } from "./scratch-index.ts";
 
 const MB = 1024 * 1024;
-/** A file past one of these has no diff. `compared` counts both of its versions. */
-const FILE_LIMITS = { compared: 8 * MB, shown: MB / 2 };
 /** A page ends before the file that would take it past one of these. */
 const PAGE_LIMITS = { files: 500, compared: 16 * MB, shown: 2 * MB };
 const LISTING_KEPT_MS = 60_000;
@@ -45,7 +43,7 @@ async function costsOf(files: ChangedFile[], root: string): Promise<Map<ChangedF
     const { name, old, isDeleted } = file;
     const newSize = sizeOf(join(root, name)) ?? (isDeleted ? 0 : Infinity);
     const cost = old?.mode === SUBMODULE ? 0 : newSize + (old ? (oldSizes.get(old.oid) ?? Infinity) : 0);
-    if (cost <= (old && !isDeleted ? FILE_LIMITS.compared : FILE_LIMITS.shown)) costs.set(file, cost);
+    if (cost <= MAX_DIFFED_BYTES) costs.set(file, cost);
   }
   return costs;
 }
@@ -91,17 +89,13 @@ function removedText(hunks: string): string {
 function describe({ name, old, isDeleted }: ChangedFile, root: string, hunks: string | null): FileUpdateChange {
   const path = join(root, name);
   if (!old) return { path, kind: { type: "add" }, diff: hunks === null ? "" : newText(path) };
-  const diff = hunks !== null && hunks.length <= 2 * FILE_LIMITS.shown ? hunks : "";
+  const diff = hunks ?? "";
   if (isDeleted) return { path, kind: { type: "delete" }, diff: removedText(diff) };
   return { path: join(root, old.name), kind: { type: "update", move_path: old.name === name ? null : path }, diff };
 }
 
 /** One page of what differs from `commit` in the checkout at `root`. Binary and large files come without their content. */
-export async function uncommittedChanges(
-  root: string,
-  cursor?: string | null,
-  commit = "HEAD",
-): Promise<Result<"workspace/diff">> {
+export async function uncommittedChanges(root: string, cursor?: string | null, commit = "HEAD"): Promise<ChangePage> {
   const all = await listing(root, commit, !cursor);
   // The cursor is the last name of the page before, so it keeps its meaning when files change.
   const rest = cursor ? all.filter(({ name }) => name > cursor) : all;
@@ -115,5 +109,6 @@ export async function uncommittedChanges(
   const described = files.map((file) => describe(file, root, costs.has(file) ? (hunks.get(file.name) ?? "") : null));
   const changes = firstWithin(described, ({ diff }) => diff.length, PAGE_LIMITS.shown);
   const nextCursor = changes.length < rest.length ? (rest[changes.length - 1]?.name ?? null) : null;
-  return { changes, fileCount: all.length, nextCursor };
+  const tooLarge = changes.filter((_, index) => files[index] && !costs.has(files[index])).map(({ path }) => path);
+  return { changes, tooLarge, fileCount: all.length, nextCursor };
 }

@@ -15,7 +15,9 @@ const PAGES = tracked("*.md", ":!*/src/*", ":!*/test/*");
 
 function tokensOf(page, ...types) {
   const found = [];
-  void marked.walkTokens(marked.lexer(read(page)), (token) => void (types.includes(token.type) && found.push(token)));
+  void marked.walkTokens(marked.lexer(read(page)), (token) => {
+    if (types.includes(token.type)) found.push(token);
+  });
   return found;
 }
 

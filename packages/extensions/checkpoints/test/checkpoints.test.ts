@@ -302,3 +302,14 @@ test("with the agent's home folder in shared memory, it is hidden, and a large f
   await runCodex(project, ["undo"], options);
   expect(project.read("big") === big).toBe(true);
 });
+
+test("codex undo --only takes back one turn, and keeps those after it", async () => {
+  const app = await startApp({ replies: [runCommand("touch a"), say("ok"), runCommand("touch b"), say("ok")] });
+  const threadId = await app.startThread();
+  const { id } = await app.runTurn(threadId, "one");
+  await app.runTurn(threadId, "two");
+  expect(await runCodex(app.project, ["undo", "--only", id])).toMatchObject({ status: 0, stdout: "remove  a\n" });
+  expect([app.project.read("a"), app.project.read("b")]).toEqual([null, ""]);
+  await expect(app.request("checkpoint/undo", { threadId, turnId: id })).rejects.toThrow("undone already");
+  await expect(app.request("checkpoint/undo", { threadId, turnId: "other" })).rejects.toThrow("changed no file");
+});

@@ -9,6 +9,7 @@ export interface UndoOptions {
   /** An id or a name. */
   thread?: string;
   from?: string;
+  only?: string;
   expect?: string[];
   dryRun?: boolean;
   force?: boolean;
@@ -44,11 +45,18 @@ function show(action: keyof typeof VERBS, result: Restoration, { cwd, dryRun }: 
 }
 
 export async function restore(client: AppServerClient, action: "undo" | "redo", options: UndoOptions): Promise<number> {
-  const { cwd, from: fromTurnId, expect: expectedTurnIds, dryRun, force, skipEdited, json } = options;
+  const { cwd, from: fromTurnId, only: turnId, expect: expectedTurnIds, dryRun, force, skipEdited, json } = options;
   if (force && skipEdited) throw new UserError("Give --force or --skip-edited, not both.");
   const unforced = skipEdited ? "skip" : "stop";
   const onConflict = force ? "overwrite" : unforced;
-  const params = { ...(await scopeOf(client, options)), fromTurnId, expectedTurnIds, dryRun, onConflict } as const;
+  const params = {
+    ...(await scopeOf(client, options)),
+    fromTurnId,
+    turnId,
+    expectedTurnIds,
+    dryRun,
+    onConflict,
+  } as const;
   const result = await client.request(`checkpoint/${action}`, params);
   if (json) printJson(result);
   else if (result.applied || dryRun) show(action, result, options);

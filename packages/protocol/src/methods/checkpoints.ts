@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { FileUpdateChange } from "../items.ts";
+import { ChangePage, FileUpdateChange } from "../items.ts";
 import { type Infer, lazy } from "../lazy.ts";
 import type { MethodSpec } from "./spec.ts";
 
@@ -73,20 +73,22 @@ export const checkpointMethods = {
     result: lazy(() => z.object({ data: z.array(CheckpointSummary()) })),
   },
   "checkpoint/diff": {
-    summary:
-      "Gives what one of those turns changed, by any tool, 500 files at a time. Large and binary files have no diff.",
+    summary: "Gives what one of those turns changed, by any tool, a page at a time. Binary files have no diff.",
     extension: true,
     queue: "files",
     params: lazy(() => Scope().extend({ turnId: z.string(), cursor: z.string().nullish() })),
-    result: lazy(() =>
-      z.object({ changes: z.array(FileUpdateChange()), fileCount: z.number(), nextCursor: z.string().nullable() }),
-    ),
+    result: ChangePage,
   },
   "checkpoint/undo": {
-    summary: "Puts back the files that the last such turn changed, or that `fromTurnId` and all after it did.",
+    summary: "Puts back the files that the last such turn changed, or `turnId`, or `fromTurnId` and all after it.",
     extension: true,
     queue: "files",
-    params: lazy(() => Restoring().extend({ fromTurnId: z.string().nullish() })),
+    params: lazy(() =>
+      Restoring().extend({
+        fromTurnId: z.string().nullish(),
+        turnId: z.string().nullish().describe("Only this turn, whatever came after it."),
+      }),
+    ),
     result: Restoration,
   },
   "checkpoint/redo": {

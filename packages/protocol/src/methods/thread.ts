@@ -139,7 +139,7 @@ export const threadMethods = {
     result: lazy(() => twoWayPage(Thread())),
   },
   "thread/search": {
-    summary: "Lists the threads whose name holds `searchTerm`, or in which one message holds each of its words.",
+    summary: "Lists the threads whose name or one of whose messages holds each word and quoted phrase of `searchTerm`.",
     experimental: true,
     params: lazy(() => ListParams().extend({ searchTerm: z.string().trim().min(1) })),
     result: lazy(() => twoWayPage(z.object({ thread: Thread(), snippet: z.string() }))),

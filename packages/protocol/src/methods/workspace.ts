@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { FileUpdateChange } from "../items.ts";
+import { ChangePage } from "../items.ts";
 import { type Infer, lazy } from "../lazy.ts";
 import type { MethodSpec } from "./spec.ts";
 
@@ -54,8 +54,7 @@ export const workspaceMethods = {
     result: lazy(() => z.object({})),
   },
   "workspace/diff": {
-    summary:
-      "Gives all that differs from HEAD, untracked files too, a page at a time. Large and binary files have no diff.",
+    summary: "Gives all that differs from HEAD, untracked files too, a page at a time. Binary files have no diff.",
     extension: true,
     params: lazy(() =>
       Folder().extend({
@@ -63,15 +62,7 @@ export const workspaceMethods = {
         branch: z.string().nullish().describe("Compare with the commit where HEAD left this branch."),
       }),
     ),
-    result: lazy(() =>
-      z.object({
-        changes: z
-          .array(FileUpdateChange())
-          .describe("At most 500 files and 2 MB of text. A rename has a `move_path`."),
-        fileCount: z.number().describe("On all pages together."),
-        nextCursor: z.string().nullable(),
-      }),
-    ),
+    result: ChangePage,
   },
   "workspace/revisions": {
     summary: "Lists the most recent branches and commits.",

@@ -1,3 +1,4 @@
+import { UserError } from "@codex/protocol";
 import type { Conversation } from "../conversation.ts";
 import { pickEarlierMessage } from "../dialogs/earlier-message.ts";
 import { restoreFiles } from "../dialogs/restore.ts";
@@ -14,15 +15,19 @@ const PARTS = [
 ];
 
 export const undoCommand: SlashCommand<
-  "client" | "conversation" | "dialogs" | "renderContext" | "updateFooter" | "notice"
+  "client" | "transcript" | "conversation" | "dialogs" | "renderContext" | "updateFooter" | "notice" | "flash"
 > = {
   name: "undo",
   summary: "put back the files that the last turn changed",
+  argument: "[earlier]",
   needsIdle: true,
   needsStored: true,
-  async run(chat) {
+  async run(chat, which) {
+    if (which !== "" && which !== "earlier") throw new UserError("Type /undo, or /undo earlier to choose a turn.");
     const { id: threadId } = await chat.conversation.current();
-    if (await restoreFiles(chat, "undo", { threadId })) rewinds.delete(chat.conversation);
+    const picked = which === "" ? undefined : await pickEarlierMessage(chat, "Undo only the changes of");
+    if (picked === null) return;
+    if (await restoreFiles(chat, "undo", { threadId, turnId: picked?.turnId })) rewinds.delete(chat.conversation);
   },
 };
 

@@ -15,14 +15,21 @@ export interface PickerScope {
   anySource: boolean;
 }
 
-function choiceOf(thread: Thread, showsFolder: boolean): Choice<Thread> {
+interface Found {
+  thread: Thread;
+  snippet?: string;
+}
+
+function choiceOf({ thread, snippet }: Found, showsFolder: boolean): Choice<Thread> {
   const age = ageText(thread.updatedAt);
   const standing = standingOf(thread.status);
   const details = [
     standing !== "idle" && standing,
     age ? `${age} ago` : "just now",
+    thread.forkedFromId && "copy",
     thread.gitInfo?.branch,
     showsFolder && homePath(thread.cwd),
+    snippet !== thread.name && snippet !== thread.preview && snippet,
   ];
   return { label: threadTitle(thread), detail: details.filter(Boolean).join(" · "), value: thread };
 }
@@ -42,10 +49,11 @@ export function pickThread(
   const scope = { cwd: anyFolder ? null : chat.renderContext.cwd, sourceKinds: anySource ? ALL_SOURCES : null };
   const lastExchanges = new Map<string, ThreadItem[]>();
 
-  async function find(searchTerm: string): Promise<Thread[]> {
+  async function find(searchTerm: string): Promise<Found[]> {
     const params = { ...scope, includeWorktrees: true, searchTerm, sortKey: "updated_at", limit: LISTED } as const;
-    if (searchTerm.trim().length < MIN_FULL_TEXT_LENGTH) return (await client.request("thread/list", params)).data;
-    return (await client.request("thread/search", params)).data.map(({ thread }) => thread);
+    if (searchTerm.trim().length < MIN_FULL_TEXT_LENGTH)
+      return (await client.request("thread/list", params)).data.map((thread) => ({ thread }));
+    return (await client.request("thread/search", params)).data;
   }
 
   async function loadPreview(threadId: string): Promise<void> {
@@ -62,10 +70,9 @@ export function pickThread(
     new Select<Thread>({
       title,
       async choices(searchTerm) {
-        const threads = await find(searchTerm);
-        return threads
-          .filter(({ id }) => id !== chat.conversation.state?.id)
-          .map((thread) => choiceOf(thread, anyFolder));
+        return (await find(searchTerm))
+          .filter(({ thread }) => thread.id !== chat.conversation.state?.id)
+          .map((found) => choiceOf(found, anyFolder));
       },
       preview({ id }, renderContext) {
         // A thread that cannot be read says why when it is picked.

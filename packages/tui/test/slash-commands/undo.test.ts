@@ -51,3 +51,19 @@ test("an approval can be saved as a rule, and /decisions tells of it", async () 
   await terminal.shows(/touch a\n +Approved[^]*touch b\n +Allowed, with no sandbox\. A rule allows it/);
   expect(terminal.screen).toContain("Decisions");
 });
+
+test("/undo earlier takes back one chosen turn", async () => {
+  const add = (path) => callTool("write_file", { path, content: "x" });
+  const { terminal, project } = await readyChat({ replies: [add("a"), say("first done"), add("b"), say("second done")] });
+  for (const name of ["first", "second"]) {
+    await terminal.submit(name);
+    await terminal.shows(new RegExp(`${name} done\\n\\n── Worked`));
+  }
+  await terminal.submit("/undo earlier");
+  await terminal.shows("Undo only the changes of");
+  terminal.press("first", KEY.enter);
+  await terminal.shows('Undo the changes of "first"?');
+  terminal.press("y");
+  await terminal.shows("Undid a.");
+  expect([project.read("a"), project.read("b")]).toEqual([null, "x"]);
+});

@@ -1,6 +1,7 @@
 // Changes as front ends show them: files only, with renames, and with diffs up to a limit.
+import { readFileSync } from "node:fs";
 import { describeEdit } from "@codex/apply-patch";
-import type { FileUpdateChange } from "@codex/protocol";
+import { type ChangePage, type FileUpdateChange, MAX_DIFFED_BYTES } from "@codex/protocol";
 import {
   ABSENT,
   type Change,
@@ -15,7 +16,8 @@ import { fetchFromGit, type Version } from "../git/held-contents.ts";
 import { GIT } from "../git/refs.ts";
 import type { CheckpointStore, Scope } from "../store/store.ts";
 
-const MAX_DIFFED = { files: 500, bytesEach: 256 * 1024, bytes: 8 * 1024 * 1024 };
+/** The most that one answer compares. */
+const PAGE_LIMITS = { files: 500, bytes: MAX_DIFFED_BYTES };
 /** With more files removed or added than this, only those with the same content count as renamed. */
 const MAX_COMPARED_FILES = 50;
 const MIN_SHARED_LINES = 0.5;
@@ -52,6 +54,20 @@ export function fileChanges(changes: Change[]): FileChange[] {
   return files.filter(({ from, to }) => from ?? to).toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
 }
 
+function bytesOf({ from, to }: FileChange): number {
+  return [from, to].reduce((sum, version) => sum + sizeOf(contentOf(version?.state ?? ABSENT) ?? ".0"), 0);
+}
+
+const isTooLarge = (file: FileChange): boolean => bytesOf(file) > MAX_DIFFED_BYTES;
+
+/** The first files, as far as one answer can compare them. */
+function firstPage(files: FileChange[]): FileChange[] {
+  let bytes = 0;
+  return files
+    .slice(0, PAGE_LIMITS.files)
+    .filter((file) => (bytes += isTooLarge(file) ? 0 : bytesOf(file)) <= PAGE_LIMITS.bytes);
+}
+
 function sharedLines(a: Set<string>, b: Set<string>): number {
   return [...a].filter((line) => b.has(line)).length / Math.max(a.size, b.size, 1);
 }
@@ -68,7 +84,8 @@ export class Preview {
   /** Like `fileChanges`, but a file that was moved and edited counts once too. */
   async files(changes: Change[]): Promise<FileChange[]> {
     const files = fileChanges(changes);
-    const [removed, added] = [files.filter(({ to }) => !to), files.filter(({ from }) => !from)];
+    const compared = firstPage(files.filter(({ from, to }) => !from || !to)).filter((file) => !isTooLarge(file));
+    const [removed, added] = [compared.filter(({ to }) => !to), compared.filter(({ from }) => !from)];
     if ([removed, added].some(({ length }) => length === 0 || length > MAX_COMPARED_FILES)) return files;
     await this.#fetch([...removed, ...added]);
     const linesOf = (version: Version | null): Set<string> =>
@@ -90,12 +107,21 @@ export class Preview {
     return files.filter(({ from, to }) => from ?? to);
   }
 
+  /** The page of `files` that begins at the index `start`. */
+  async page(files: FileChange[], start: number): Promise<ChangePage> {
+    const page = firstPage(files.slice(start));
+    const end = start + page.length;
+    return {
+      changes: await this.describe(page),
+      tooLarge: page.filter(isTooLarge).map(pathOf),
+      fileCount: files.length,
+      nextCursor: end < files.length ? String(end) : null,
+    };
+  }
+
+  /** Only the files of the first page have a diff. */
   async describe(files: FileChange[]): Promise<FileUpdateChange[]> {
-    let bytes = 0;
-    const diffed = files.slice(0, MAX_DIFFED.files).filter(({ from, to }) => {
-      const sizes = [from, to].map((version) => sizeOf(contentOf(version?.state ?? ABSENT) ?? ".0"));
-      return Math.max(...sizes) <= MAX_DIFFED.bytesEach && (bytes += Math.max(...sizes)) <= MAX_DIFFED.bytes;
-    });
+    const diffed = firstPage(files).filter((file) => !isTooLarge(file));
     await this.#fetch(diffed);
     const isDiffed = new Set(diffed);
     return files.map((file) => {
@@ -110,21 +136,17 @@ export class Preview {
 
   async #fetch(files: FileChange[]): Promise<void> {
     const versions = files.flatMap(({ from, to }) => [from ?? [], to ?? []].flat());
-    await fetchFromGit(
-      versions.filter(({ state }) => sizeOf(contentOf(state) ?? ".0") <= MAX_DIFFED.bytesEach),
-      this.#store.contents,
-    ).catch(() => {});
+    await fetchFromGit(versions, this.#store.contents).catch(() => {});
   }
 
-  /** Null if it is large, binary or not at hand. */
+  /** Null if it is binary or not at hand. */
   #textOf(version: Version | null): Buffer | null {
     if (!version) return null;
     const id = contentOf(version.state);
     if (id === null) return Buffer.from(`(a link to ${linkTargetOf(version.state)})\n`);
-    if (sizeOf(id) > MAX_DIFFED.bytesEach) return null;
     const present = (): Buffer | undefined => {
       const { state, bytes } = this.#read(version.path, [id]);
-      return contentOf(state) === id ? bytes : undefined;
+      return contentOf(state) === id ? (bytes ?? readFileSync(version.path)) : undefined;
     };
     const bytes = this.#store.contents.get(id) ?? present();
     return bytes && !bytes.includes(0) ? bytes : null;

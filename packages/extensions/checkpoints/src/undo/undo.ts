@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { type CheckpointSummary, firstFew, type Restoration, type Result, UserError } from "@codex/protocol";
+import { type ChangePage, type CheckpointSummary, firstFew, type Restoration, UserError } from "@codex/protocol";
 import { ABSENT, type Change, contentOf, isFolder, isSameState } from "../file-state.ts";
 import { GIT } from "../git/refs.ts";
 import { recover } from "../record/recover.ts";
@@ -14,7 +14,6 @@ import { type Span, spansOf } from "./spans.ts";
 
 const MAX_NAMED_FILES = 30;
 const MAX_LISTED_FILES = 10_000;
-const FILES_PER_PAGE = 500;
 
 type Action = "undo" | "redo";
 
@@ -70,14 +69,12 @@ export class Undoer {
   }
 
   /** What a turn that has ended did to the files, whatever has happened to them since. */
-  async diff(turnId: string, cursor?: string | null): Promise<Result<"checkpoint/diff">> {
+  async diff(turnId: string, cursor?: string | null): Promise<ChangePage> {
     if (cursor != null && !/^\d+$/.test(cursor))
       throw new UserError("The cursor is not one that checkpoint/diff gave.");
     const preview = new Preview(this.#store, this.#scope);
     const files = await preview.files(changesOf(this.#spans(this.#turns([turnId]))));
-    const end = Number(cursor ?? 0) + FILES_PER_PAGE;
-    const changes = await preview.describe(files.slice(end - FILES_PER_PAGE, end));
-    return { changes, fileCount: files.length, nextCursor: end < files.length ? String(end) : null };
+    return preview.page(files, Number(cursor ?? 0));
   }
 
   /** `threadId` is the thread to tell, if that is not the one which made the changes. */

@@ -58,7 +58,7 @@ function ItemView({ row, cwd, state }: RowProps<ItemRow>): ReactNode {
 
 export const RowView = memo(function RowView({ row, ...rest }: RowProps<Row>): ReactNode {
   return (
-    <div className="transcript-row" data-type={row.kind === "item" ? row.item.type : "notice"}>
+    <div className="transcript-row" data-row={row.key} data-type={row.kind === "item" ? row.item.type : "notice"}>
       <Boundary>
         {row.kind === "item" ? (
           <ItemView row={row} {...rest} />

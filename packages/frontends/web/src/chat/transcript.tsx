@@ -7,6 +7,7 @@ import { IconButton } from "../ui/buttons.tsx";
 import { Empty } from "../ui/states.tsx";
 import { hasContent, RowView } from "./row-view.tsx";
 import { useFollowEnd } from "./use-follow-end.ts";
+import { useSearchMatch } from "./use-search-match.ts";
 
 interface TranscriptProps {
   rows: readonly Row[];
@@ -18,7 +19,8 @@ interface TranscriptProps {
 /** Draws only the rows in view. */
 export function Transcript({ rows: all, cwd, state }: TranscriptProps): ReactNode {
   const rows = useMemo(() => all.filter(hasContent), [all]);
-  const { follows, follow, frameProps } = useFollowEnd();
+  const { follows, follow, stopFollowing, frameProps } = useFollowEnd();
+  const list = useSearchMatch(rows, stopFollowing);
   // Whoever sends a message wants to see the answer.
   useEffect(() => sentMessageCount.subscribe(follow), []);
 
@@ -27,7 +29,9 @@ export function Transcript({ rows: all, cwd, state }: TranscriptProps): ReactNod
   return (
     <div className="transcript-frame">
       <div className="transcript" role="region" aria-label="Transcript" tabIndex={0} {...frameProps}>
-        <Virtualizer data={rows}>{(row) => <RowView key={row.key} row={row} cwd={cwd} state={state} />}</Virtualizer>
+        <Virtualizer ref={list} data={rows}>
+          {(row) => <RowView key={row.key} row={row} cwd={cwd} state={state} />}
+        </Virtualizer>
       </div>
       {!follows && <IconButton className="to-end" icon={ArrowDown} label="Go to the end" onClick={follow} />}
     </div>

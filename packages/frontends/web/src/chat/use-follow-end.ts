@@ -5,6 +5,7 @@ const NEAR_END_PX = 40;
 interface FollowEnd {
   follows: boolean;
   follow: () => void;
+  stopFollowing: () => void;
   /** For the element that scrolls. Its first child holds the rows. */
   frameProps: ComponentProps<"div">;
 }
@@ -43,6 +44,7 @@ export function useFollowEnd(): FollowEnd {
       isSteered.current = false;
       setFollows(true);
     },
+    stopFollowing: () => setFollows(false),
     frameProps: {
       ref: setFrame,
       onScroll: ({ currentTarget }) => onScroll(currentTarget),

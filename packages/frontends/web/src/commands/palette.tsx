@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { navigate } from "../shell/route.ts";
 import { useThreads } from "../shell/use-threads.ts";
 import { attempt } from "../state/toasts.ts";
-import { baseName } from "../text/format.ts";
+import { baseName, oneLine } from "../text/format.ts";
 import type { WorkContext } from "../thread/work-context.ts";
 import { type Choice, useChoiceList } from "../ui/choice-list.tsx";
 import { showDialog } from "../ui/dialog.tsx";
@@ -27,11 +27,11 @@ function Palette({ context, close }: { context: WorkContext; close: () => void }
       const { title, name, icon } = command;
       return { label: title, detail: `/${name}`, icon, pick: after(() => runCommand(command, context)) };
     });
-  const threads = found.map(({ thread }): Choice => ({
+  const threads = found.map(({ thread, snippet }): Choice => ({
     label: threadTitle(thread),
-    detail: baseName(thread.cwd),
+    detail: snippet && snippet !== threadTitle(thread) ? oneLine(snippet, 60) : baseName(thread.cwd),
     icon: MessageSquare,
-    pick: after(() => navigate({ view: "thread", threadId: thread.id, pane: null })),
+    pick: after(() => navigate({ view: "thread", threadId: thread.id, pane: null, search: query.trim() })),
   }));
   const { list, aria, handleKey } = useChoiceList("Commands and threads", [...commands, ...threads], query);
 

@@ -1,6 +1,6 @@
 import type { ContextReport } from "@codex/protocol";
+import { countText } from "@codex/ui-model";
 import type { ReactNode } from "react";
-import { compact } from "../text/format.ts";
 
 /** The last is grey, for all the rest. */
 const COLOURS = 8;
@@ -25,7 +25,7 @@ export function ContextChart({ report: { window, used, compactAt, sources } }: {
             <dt>
               <i style={{ background: colour(index) }} /> {name}
             </dt>
-            <dd>{compact(tokens)}</dd>
+            <dd title="An estimate">~{countText(tokens)}</dd>
           </div>
         ))}
       </dl>

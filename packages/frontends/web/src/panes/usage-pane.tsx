@@ -1,4 +1,4 @@
-import { costText, markedCost } from "@codex/ui-model";
+import { costText, countText, markedCost } from "@codex/ui-model";
 import type { NotificationMethod, TurnUsage } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { useQuery } from "../connection/use-query.ts";
@@ -15,9 +15,9 @@ function Totals({ thread: { state } }: { thread: ThreadView }): ReactNode {
   const { total, costUsd, costBasis, uncountedReplies } = state.usage ?? {};
   const figures = {
     Cost: costUsd == null ? "Unknown" : (markedCost(costUsd, costBasis) ?? costText(0)),
-    Input: compact(total?.inputTokens ?? 0),
-    "From cache": `${Math.round((100 * (total?.cachedInputTokens ?? 0)) / (total?.inputTokens || 1))}%`,
-    Output: compact(total?.outputTokens ?? 0),
+    Input: countText(total?.inputTokens ?? 0),
+    "From cache": countText(total?.cachedInputTokens ?? 0),
+    Output: countText(total?.outputTokens ?? 0),
     ...(uncountedReplies && { "Replies with no count": String(uncountedReplies) }),
   };
   return (
@@ -29,6 +29,35 @@ function Totals({ thread: { state } }: { thread: ThreadView }): ReactNode {
         </div>
       ))}
     </dl>
+  );
+}
+
+function TurnTable({ turns }: { turns: TurnUsage[] }): ReactNode {
+  const rows = turns.map(({ usage, contextTokens, costUsd }, index) => [
+    ...[index + 1, usage.inputTokens, usage.cachedInputTokens, usage.outputTokens, contextTokens].map(countText),
+    costUsd === null ? "Unknown" : `$${costUsd.toFixed(4)}`,
+  ]);
+  return (
+    <div className="table-frame numbers">
+      <table>
+        <thead>
+          <tr>
+            {["Turn", "Input", "From cache", "Output", "Context", "Cost"].map((name) => (
+              <th key={name}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.toReversed().map((cells) => (
+            <tr key={cells[0]}>
+              {cells.map((cell, index) => (
+                <td key={index}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
 
@@ -51,6 +80,9 @@ function ByTurn({ turns }: { turns: TurnUsage[] }): ReactNode {
           <ColumnChart label="Tokens" columns={columns((turn) => turn.usage.totalTokens)} format={compact} series={1} />
         </Section>
       )}
+      <Section title="Each turn">
+        <TurnTable turns={turns} />
+      </Section>
     </>
   );
 }
@@ -66,7 +98,7 @@ export function UsagePane({ thread }: { thread: ThreadView }): ReactNode {
         {(report) => (
           <Section
             title="Context"
-            text={`${compact(report.used)} of ${compact(report.window)} tokens${report.windowSource === "guess" ? ", which is a guess at the window" : ""}. It is compacted at ${compact(report.compactAt)}.`}
+            text={`${countText(report.used)} of ${countText(report.window)} tokens${report.windowSource === "guess" ? ", which is a guess at the window" : ""}. It is compacted at ${countText(report.compactAt)}.`}
           >
             <ContextChart report={report} />
           </Section>

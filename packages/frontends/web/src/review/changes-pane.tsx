@@ -1,4 +1,3 @@
-import { count } from "@codex/ui-model";
 import { CircleCheck, FileDiff, Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import * as z from "zod";
@@ -9,16 +8,16 @@ import { savedStore } from "../state/saved.ts";
 import { useStore } from "../state/store.ts";
 import { attempt } from "../state/toasts.ts";
 import type { ThreadView } from "../thread/session.ts";
-import { Button, IconButton, Segments } from "../ui/buttons.tsx";
+import { IconButton, Segments } from "../ui/buttons.tsx";
 import { Options } from "../ui/form.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
-import { commentsMessage, commentsOf } from "./comments.ts";
+import { CommentBar } from "./comment-bar.tsx";
+import { commentsOf } from "./comments.ts";
 import { DiffView, type Layout } from "./diff-view.tsx";
 import { showRestore } from "./restore.tsx";
 import { usePages } from "./use-pages.ts";
 import { type ChangedTurn, useChangedTurns, useTurnChanges } from "./use-turn-changes.ts";
-import { sendText } from "../composer/send-text.ts";
 
 const savedLayout = savedStore<Layout>("layout", () => z.enum(["unified", "split"]), "unified");
 
@@ -27,46 +26,25 @@ interface SourceProps {
   layout: Layout;
 }
 
-function OneTurn({ thread: { state }, layout, turn }: SourceProps & { turn: ChangedTurn }): ReactNode {
+/** Comments can still be read and sent where there is no diff to put them on. */
+function NoDiff({ thread, children }: { thread: ThreadView; children: ReactNode }): ReactNode {
+  const placed = useStore(commentsOf(thread.state.id)).map((comment) => ({ comment, place: null }));
   return (
-    <Loaded query={useTurnChanges(state.id, turn)}>
-      {(paged) => <DiffView {...paged} layout={layout} cwd={state.settings.cwd} comments={commentsOf(state.id)} />}
-    </Loaded>
+    <>
+      {children}
+      <CommentBar thread={thread} placed={placed} />
+    </>
   );
 }
 
-function TurnChanges({ thread, layout }: SourceProps): ReactNode {
-  const [chosenId, setChosenId] = useState<string | null>(null);
+function TurnChanges({ turn, ...rest }: SourceProps & { turn: ChangedTurn }): ReactNode {
   return (
-    <Loaded query={useChangedTurns(thread)}>
-      {(turns) => {
-        const turn = turns.find(({ turnId }) => turnId === chosenId) ?? turns[0];
-        if (!turn)
-          return (
-            <Empty
-              icon={FileDiff}
-              title="No changes yet"
-              text="When a turn changes files, its diff is here to read and comment on."
-            />
-          );
-        return (
-          <>
-            <div className="toolbar">
-              <select aria-label="Turn" value={turn.turnId} onChange={({ target }) => setChosenId(target.value)}>
-                <Options options={turns.map(({ turnId, label }) => [turnId, label])} />
-              </select>
-              {turn.isUndone && <Badge>undone</Badge>}
-            </div>
-            <OneTurn key={turn.turnId} thread={thread} layout={layout} turn={turn} />
-          </>
-        );
-      }}
-    </Loaded>
+    <Loaded query={useTurnChanges(rest.thread.state.id, turn)}>{(paged) => <DiffView {...paged} {...rest} />}</Loaded>
   );
 }
 
-function GitChanges({ thread: { state }, layout }: SourceProps): ReactNode {
-  const { cwd } = state.settings;
+function GitChanges({ thread, layout }: SourceProps): ReactNode {
+  const { cwd } = thread.state.settings;
   const firstPage = useQuery("workspace/diff", { cwd }, { refreshOn: ["turn/completed"] });
   return (
     <Loaded
@@ -75,28 +53,14 @@ function GitChanges({ thread: { state }, layout }: SourceProps): ReactNode {
     >
       {(paged) =>
         paged.fileCount === 0 ? (
-          <Empty icon={CircleCheck} title="Nothing to commit" text="No file differs from the last commit." />
+          <NoDiff thread={thread}>
+            <Empty icon={CircleCheck} title="Nothing to commit" text="No file differs from the last commit." />
+          </NoDiff>
         ) : (
-          <DiffView {...paged} layout={layout} cwd={cwd} comments={commentsOf(state.id)} />
+          <DiffView {...paged} layout={layout} thread={thread} />
         )
       }
     </Loaded>
-  );
-}
-
-function CommentBar({ thread: { state } }: { thread: ThreadView }): ReactNode {
-  const store = commentsOf(state.id);
-  const comments = useStore(store).filter(({ text }) => text.trim() !== "");
-  const send = async (): Promise<void> => {
-    await sendText(state.id, commentsMessage(comments, state.settings.cwd));
-    store.update((all) => all.filter((each) => !comments.includes(each)));
-  };
-  if (comments.length === 0) return null;
-  return (
-    <div className="comment-bar">
-      <Button label="Discard" className="quiet" onClick={() => store.set([])} />
-      <Button label={`Send ${count(comments.length, "comment")}`} className="primary" onClick={send} />
-    </div>
   );
 }
 
@@ -106,6 +70,10 @@ export function ChangesPane({ thread }: { thread: ThreadView }): ReactNode {
   const chosenLayout = useStore(savedLayout);
   const layout = useStore(isNarrow) ? "unified" : chosenLayout;
   const isBusy = state.activeTurn !== null;
+  const turns = useChangedTurns(thread);
+  const [chosenId, setChosenId] = useState<string | null>(null);
+  const turn =
+    source === "turn" ? (turns.data?.find(({ turnId }) => turnId === chosenId) ?? turns.data?.[0]) : undefined;
   return (
     <>
       <div className="toolbar">
@@ -119,20 +87,40 @@ export function ChangesPane({ thread }: { thread: ThreadView }): ReactNode {
         <span className="spacer" />
         <button
           className="button"
-          disabled={isBusy}
-          title="Undo the last turn that changed files"
-          onClick={() => attempt(() => showRestore("undo", state))}
+          disabled={isBusy || turn?.isUndone}
+          title={turn ? "Undo the turn that is shown" : "Undo the last turn that changed files"}
+          onClick={() => attempt(() => showRestore("undo", state, { turnId: turn?.turnId }))}
         >
           <Undo2 /> Undo
         </button>
         <IconButton icon={Redo2} label="Redo" disabled={isBusy} onClick={() => showRestore("redo", state)} />
       </div>
-      {source === "turn" ? (
-        <TurnChanges thread={thread} layout={layout} />
-      ) : (
-        <GitChanges thread={thread} layout={layout} />
+      {source === "git" && <GitChanges thread={thread} layout={layout} />}
+      {source === "turn" && (
+        <Loaded query={turns}>
+          {(all) =>
+            turn ? (
+              <>
+                <div className="toolbar">
+                  <select aria-label="Turn" value={turn.turnId} onChange={({ target }) => setChosenId(target.value)}>
+                    <Options options={all.map(({ turnId, label }) => [turnId, label])} />
+                  </select>
+                  {turn.isUndone && <Badge>undone</Badge>}
+                </div>
+                <TurnChanges key={turn.turnId} thread={thread} layout={layout} turn={turn} />
+              </>
+            ) : (
+              <NoDiff thread={thread}>
+                <Empty
+                  icon={FileDiff}
+                  title="No changes yet"
+                  text="When a turn changes files, its diff is here to read and comment on."
+                />
+              </NoDiff>
+            )
+          }
+        </Loaded>
       )}
-      <CommentBar thread={thread} />
     </>
   );
 }

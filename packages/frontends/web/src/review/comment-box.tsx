@@ -1,28 +1,29 @@
+import { visibleText } from "@codex/ui-model";
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Store } from "../state/store.ts";
 import { IconButton } from "../ui/buttons.tsx";
-import { anchorOf, type Comment, placeText } from "./comments.ts";
+import { anchorOf, type Comment, type PlacedComment, placeText } from "./comments.ts";
 
-interface CommentBoxProps {
-  comment: Comment;
+interface CommentBoxProps extends PlacedComment {
   store: Store<Comment[]>;
   cwd: string;
 }
 
 /** Each key is saved as it is typed. A comment that is left empty goes away. */
-export function CommentBox({ comment, store, cwd }: CommentBoxProps): ReactNode {
+export function CommentBox({ comment, place: shownAt, store, cwd }: CommentBoxProps): ReactNode {
   const isThis = (other: Comment): boolean => anchorOf(other) === anchorOf(comment);
   const remove = (): void => store.update((all) => all.filter((each) => !isThis(each)));
   const write = (text: string): void =>
     store.update((all) => all.map((each) => (isThis(each) ? { ...each, text } : each)));
-  const place = placeText(comment, cwd);
+  const place = placeText(shownAt ?? comment, cwd);
   return (
     <div className="comment">
       <div className="comment-head">
         <span>{place}</span>
         <IconButton icon={Trash2} label="Delete the comment" onClick={remove} />
       </div>
+      {!shownAt && <code>{visibleText(comment.code.trim())}</code>}
       <textarea
         rows={2}
         aria-label={`Comment on ${place}`}

@@ -1,10 +1,16 @@
 // The user's notes on lines of a diff, until they are sent.
-import { type Infer, lazy } from "@codex/protocol";
+import { type FileUpdateChange, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import type { DiffLine } from "@codex/ui-model";
 import { savedStore } from "../state/saved.ts";
 import type { Store } from "../state/store.ts";
 import { shortPath } from "../text/format.ts";
+import { newPath } from "./line-view.tsx";
+
+export interface DiffFile {
+  change: FileUpdateChange;
+  lines: DiffLine[];
+}
 
 const Comment = lazy(() =>
   z.object({ path: z.string(), line: z.number(), isRemoved: z.boolean(), code: z.string(), text: z.string() }),
@@ -28,7 +34,28 @@ export function placeText({ path, line, isRemoved }: Comment, cwd: string): stri
   return `${shortPath(path, cwd)}:${line}${isRemoved ? " (a removed line)" : ""}`;
 }
 
-export function commentsMessage(comments: Comment[], cwd: string): string {
-  const entries = comments.map((each) => `${placeText(each, cwd)}\n> ${each.code.trim()}\n${each.text.trim()}`);
+export interface PlacedComment {
+  comment: Comment;
+  /** The comment as it would be on the diff's line for it. Null if the diff has no such line. */
+  place: Comment | null;
+}
+
+/** A comment follows its file through a rename, and its line to another number where that is beyond doubt. */
+export function placeComment(comment: Comment, files: DiffFile[]): PlacedComment {
+  const same = files
+    .filter(({ change }) => change.path === comment.path || newPath(change) === comment.path)
+    .flatMap(({ change, lines }) =>
+      lines.filter(({ text }) => text === comment.code).map((line) => blankComment(newPath(change), line)),
+    )
+    .filter(({ isRemoved }) => isRemoved === comment.isRemoved);
+  // A lone bracket or a blank line does not tell where it came from.
+  const moved = same.length === 1 && /[\p{L}\d]/u.test(comment.code) ? same[0] : undefined;
+  return { comment, place: same.find(({ line }) => line === comment.line) ?? moved ?? null };
+}
+
+export function commentsMessage(placed: PlacedComment[], cwd: string): string {
+  const entries = placed.map(
+    ({ comment, place }) => `${placeText(place ?? comment, cwd)}\n> ${comment.code.trim()}\n${comment.text.trim()}`,
+  );
   return ["Please address my comments on the changes.", ...entries].join("\n\n");
 }

@@ -1,37 +1,34 @@
-import type { FileUpdateChange } from "@codex/protocol";
 import { type ReactNode, useMemo, useState } from "react";
 import { Virtualizer } from "virtua";
 import { count, type DiffLine, diffLines, paired } from "@codex/ui-model";
-import { type Store, useStore } from "../state/store.ts";
+import { useStore } from "../state/store.ts";
 import { attempt } from "../state/toasts.ts";
 import { languageOf } from "../text/format.ts";
+import type { ThreadView } from "../thread/session.ts";
 import { Button } from "../ui/buttons.tsx";
+import { CommentBar } from "./comment-bar.tsx";
 import { CommentBox } from "./comment-box.tsx";
-import { anchorOf, blankComment, type Comment } from "./comments.ts";
+import { anchorOf, blankComment, commentsOf, type DiffFile, placeComment } from "./comments.ts";
 import { FileHead, LineView, newPath, NO_LINES, Tally } from "./line-view.tsx";
 import type { PagedChanges } from "./use-pages.ts";
 
 export type Layout = "unified" | "split";
 
-interface File {
-  change: FileUpdateChange;
-  lines: DiffLine[];
-}
+const TOO_LARGE = "This file is too large to compare here.";
 
 /** A file's head has no cells, and an empty file has one row with none. */
 interface DiffRow {
   key: string;
-  file: File;
+  file: DiffFile;
   cells?: (DiffLine | null)[];
 }
 
 interface DiffViewProps extends PagedChanges {
   layout: Layout;
-  cwd: string;
-  comments: Store<Comment[]>;
+  thread: ThreadView;
 }
 
-function rowsOf(file: File, fileIndex: number, layout: Layout): DiffRow[] {
+function rowsOf(file: DiffFile, fileIndex: number, layout: Layout): DiffRow[] {
   const { lines, change } = file;
   const isSplit = layout === "split" && change.kind.type === "update";
   const rows = isSplit
@@ -64,10 +61,13 @@ function MoreFiles({ shown, fileCount, loadMore }: MoreFilesProps): ReactNode {
 }
 
 /** All files in one list, of which only the rows in view are drawn. */
-export function DiffView({ changes, fileCount, loadMore, layout, cwd, comments }: DiffViewProps): ReactNode {
+export function DiffView({ changes, tooLarge, fileCount, loadMore, layout, thread }: DiffViewProps): ReactNode {
+  const { cwd } = thread.state.settings;
+  const comments = commentsOf(thread.state.id);
   const [closed, setClosed] = useState<string[]>([]);
   const written = useStore(comments);
   const files = useMemo(() => changes.map((change) => ({ change, lines: diffLines(change) })), [changes]);
+  const placed = useMemo(() => written.map((comment) => placeComment(comment, files)), [written, files]);
   const allLines = useMemo(() => files.flatMap(({ lines }) => lines), [files]);
   const rows = useMemo(
     () =>
@@ -78,21 +78,22 @@ export function DiffView({ changes, fileCount, loadMore, layout, cwd, comments }
     [files, closed, layout],
   );
 
-  const drawHead = ({ change, lines }: File): ReactNode => {
+  const drawHead = ({ change, lines }: DiffFile): ReactNode => {
     const isOpen = !closed.includes(change.path);
     const toggle = (): void =>
       setClosed(isOpen ? [...closed, change.path] : closed.filter((path) => path !== change.path));
     return <FileHead {...{ change, lines, cwd, isOpen }} onToggle={toggle} />;
   };
 
-  const drawLines = ({ change }: File, cells: (DiffLine | null)[]): ReactNode => {
+  const drawLines = ({ change }: DiffFile, cells: (DiffLine | null)[]): ReactNode => {
     const path = newPath(change);
     const anchors = cells.flatMap((line) => (line ? anchorOf(blankComment(path, line)) : []));
     const begin = (line: DiffLine): void => {
       const comment = blankComment(path, line);
-      comments.update((all) => (all.some((each) => anchorOf(each) === anchorOf(comment)) ? all : [...all, comment]));
+      if (!placed.some(({ place }) => place && anchorOf(place) === anchorOf(comment)))
+        comments.set([...written, comment]);
     };
-    if (cells.length === 0) return <p className="hint">{NO_LINES}</p>;
+    if (cells.length === 0) return <p className="hint">{tooLarge.includes(change.path) ? TOO_LARGE : NO_LINES}</p>;
     return (
       <>
         <div className="line-row">
@@ -106,20 +107,22 @@ export function DiffView({ changes, fileCount, loadMore, layout, cwd, comments }
             />
           ))}
         </div>
-        {written
-          .filter((comment) => anchors.includes(anchorOf(comment)))
-          .map((comment) => (
-            <CommentBox key={anchorOf(comment)} comment={comment} store={comments} cwd={cwd} />
+        {placed
+          .filter(({ place }) => place && anchors.includes(anchorOf(place)))
+          .map((each) => (
+            <CommentBox key={anchorOf(each.comment)} {...each} store={comments} cwd={cwd} />
           ))}
       </>
     );
   };
 
+  const uncounted = tooLarge.length + (loadMore ? fileCount - files.length : 0);
   return (
     <>
       <div className="diff-summary">
         <strong>{count(fileCount, "file")}</strong>
-        {!loadMore && <Tally lines={allLines} />}
+        <Tally lines={allLines} />
+        {uncounted > 0 && <span>not counting {count(uncounted, "file")}</span>}
         <span>Choose a line's number to comment</span>
       </div>
       <div className="diff" role="region" aria-label="Diff" tabIndex={0}>
@@ -128,6 +131,7 @@ export function DiffView({ changes, fileCount, loadMore, layout, cwd, comments }
         </Virtualizer>
       </div>
       {loadMore && <MoreFiles shown={files.length} {...{ fileCount, loadMore }} />}
+      <CommentBar thread={thread} placed={placed} />
     </>
   );
 }

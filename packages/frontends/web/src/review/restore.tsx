@@ -10,18 +10,20 @@ import {
 import { type Params, type Restoration, UserError } from "@codex/protocol";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
-import { notify } from "../state/toasts.ts";
+import { attempt, notify } from "../state/toasts.ts";
 import { oneLine } from "../text/format.ts";
 import { showDialog } from "../ui/dialog.tsx";
-import { Form, type FormValues, Tick } from "../ui/form.tsx";
+import { Form, Tick } from "../ui/form.tsx";
 import { Notice, Warnings } from "../ui/states.tsx";
 import { FileDiff } from "./file-diff.tsx";
 
 type Action = "undo" | "redo";
+type OnConflict = keyof typeof CONFLICT_CHOICES;
 type Restore = (
   options: Pick<Params<"checkpoint/undo">, "dryRun" | "onConflict" | "expectedTurnIds">,
 ) => Promise<Restoration>;
 
+const CONFLICT_CHOICES = { skip: "Keep those files as they are", overwrite: "Overwrite or remove them" };
 const OPEN_FILES = 3;
 const MAX_SHOWN_FILES = 200;
 
@@ -34,14 +36,17 @@ interface RestoreFormProps {
 }
 
 function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormProps): ReactNode {
-  const [plan, setPlan] = useState(firstPlan);
-  const send = async (values: FormValues): Promise<void> => {
+  const [{ plan, onConflict }, setPreview] = useState({ plan: firstPlan, onConflict: "skip" as OnConflict });
+  // The choice changes with the list of files, so that the list is always what the button does.
+  const preview = async (choice: OnConflict): Promise<void> =>
+    setPreview({ plan: await restore({ ...confirming(plan), dryRun: true, onConflict: choice }), onConflict: choice });
+  const send = async (): Promise<void> => {
     const result = await restore({
       ...confirming(plan),
-      onConflict: (["skip", "overwrite"] as const).find((each) => each === values.text("conflict")) ?? "stop",
+      onConflict: plan.conflicts.length > 0 ? onConflict : "stop",
     });
     if (!result.applied) {
-      setPlan(result);
+      await preview("skip");
       throw new UserError("A file was edited meanwhile, so nothing has changed. Choose what to do with it.");
     }
     const files = count(result.fileCount - result.failures.length, "file");
@@ -67,8 +72,16 @@ function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormPro
       {plan.conflicts.length > 0 && (
         <>
           <Notice level="warning">{conflictText(plan, cwd)}</Notice>
-          <Tick type="radio" name="conflict" value="skip" label="Keep those files as they are" defaultChecked />
-          <Tick type="radio" name="conflict" value="overwrite" label="Overwrite or remove them" />
+          {(["skip", "overwrite"] as const).map((choice) => (
+            <Tick
+              key={choice}
+              type="radio"
+              name="conflict"
+              label={CONFLICT_CHOICES[choice]}
+              checked={choice === onConflict}
+              onChange={() => attempt(() => preview(choice))}
+            />
+          ))}
         </>
       )}
     </Form>
@@ -79,13 +92,13 @@ function RestoreForm({ action, firstPlan, restore, cwd, onDone }: RestoreFormPro
 export async function showRestore(
   action: Action,
   { id: threadId, settings: { cwd } }: ThreadState,
-  { fromTurnId, afterwards }: { fromTurnId?: string; afterwards?: () => Promise<void> } = {},
+  { afterwards, ...turns }: { fromTurnId?: string; turnId?: string; afterwards?: () => Promise<void> } = {},
 ): Promise<void> {
   const restore: Restore = (options) =>
     action === "undo"
-      ? request("checkpoint/undo", { threadId, fromTurnId, ...options })
+      ? request("checkpoint/undo", { threadId, ...turns, ...options })
       : request("checkpoint/redo", { cwd, ...options });
-  const plan = await restore({ dryRun: true });
+  const plan = await restore({ dryRun: true, onConflict: "skip" });
   if (plan.turns.length + plan.warnings.length === 0)
     return afterwards ? afterwards() : notify("info", "No file has changed since then.");
   const [first] = plan.turns;

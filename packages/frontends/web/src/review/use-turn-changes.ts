@@ -41,5 +41,5 @@ export function useTurnChanges(threadId: string, turn: ChangedTurn): Query<Paged
   const paged = usePages(query, (cursor) => request("checkpoint/diff", { threadId, turnId, cursor }));
   if (!edits) return paged;
   const fileCount = new Set(edits.map(({ path }) => path)).size;
-  return { ...query, data: { changes: edits, fileCount, loadMore: null } };
+  return { ...query, data: { changes: edits, tooLarge: [], fileCount, loadMore: null } };
 }

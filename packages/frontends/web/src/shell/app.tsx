@@ -37,7 +37,9 @@ function Workbench({ serverFolder }: { serverFolder: string }): ReactNode {
       <main className="main">
         <Boundary key={threadId ?? route.view}>
           {route.view === "new" && <NewThreadView context={context} />}
-          {route.view === "thread" && <ThreadScreen thread={thread} pane={route.pane} context={context} />}
+          {route.view === "thread" && (
+            <ThreadScreen threadId={route.threadId} thread={thread} pane={route.pane} context={context} />
+          )}
           {route.view === "settings" && <SettingsView page={route.page} cwd={context.cwd} />}
         </Boundary>
       </main>

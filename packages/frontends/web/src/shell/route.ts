@@ -18,21 +18,24 @@ export type SettingsPage = (typeof SETTINGS)[number];
 
 export type Route =
   | { view: "new"; cwd: string | null }
-  | { view: "thread"; threadId: string; pane: Pane | null }
+  | { view: "thread"; threadId: string; pane: Pane | null; search?: string }
   | { view: "settings"; page: SettingsPage; cwd: string | null };
 
 function parse(hash: string): Route {
   const [path = "", query] = hash.split("?");
   const [, view, name, pane] = path.split("/");
-  const cwd = new URLSearchParams(query).get("cwd");
+  const { cwd = null, search } = Object.fromEntries(new URLSearchParams(query));
   if (view === "thread" && name)
-    return { view, threadId: name.toLowerCase(), pane: PANES.find((each) => each === pane) ?? null };
+    return { view, threadId: name.toLowerCase(), pane: PANES.find((each) => each === pane) ?? null, search };
   if (view === "settings") return { view, page: SETTINGS.find((each) => each === name) ?? "models", cwd };
   return { view: "new", cwd };
 }
 
 export function hrefOf(route: Route): string {
-  if (route.view === "thread") return `#/thread/${route.threadId}${route.pane ? `/${route.pane}` : ""}`;
+  if (route.view === "thread") {
+    const search = route.search ? `?${new URLSearchParams({ search: route.search })}` : "";
+    return `#/thread/${route.threadId}${route.pane ? `/${route.pane}` : ""}${search}`;
+  }
   const query = route.cwd ? `?cwd=${encodeURIComponent(route.cwd)}` : "";
   return route.view === "new" ? `#/${query}` : `#/settings/${route.page}${query}`;
 }

@@ -1,11 +1,9 @@
 import { ageText, threadTitle } from "@codex/ui-model";
-import type { Thread } from "@codex/protocol";
-import { ArchiveRestore, Folder, Plus } from "lucide-react";
+import { SearchQuery } from "@codex/protocol";
+import { Folder, GitFork, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { request } from "../connection/connection.ts";
-import { change } from "../connection/use-query.ts";
 import { baseName } from "../text/format.ts";
-import { Button, IconButton } from "../ui/buttons.tsx";
+import { Button } from "../ui/buttons.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { ThreadStatusMark } from "../ui/status.tsx";
 import { hrefOf } from "./route.ts";
@@ -25,32 +23,37 @@ function byProject(threads: Found[]): [string, Found[]][] {
   return [...groups];
 }
 
-function ThreadLink({ thread, snippet, isCurrent }: Found & { isCurrent: boolean }): ReactNode {
+function Marked({ text, search }: { text: string; search: string }): ReactNode {
+  const cuts = [0, ...new SearchQuery(search).ranges(text).flat()];
+  return cuts.map((start, index) => {
+    const part = text.slice(start, cuts[index + 1]);
+    return index % 2 === 1 ? <mark key={index}>{part}</mark> : part;
+  });
+}
+
+function ThreadLink({ thread, snippet, search, isCurrent }: Found & { search: string; isCurrent: boolean }): ReactNode {
   const title = threadTitle(thread);
   return (
     <a
       className="thread-link"
-      href={hrefOf({ view: "thread", threadId: thread.id, pane: null })}
+      href={hrefOf({ view: "thread", threadId: thread.id, pane: null, search })}
       aria-current={isCurrent ? "page" : undefined}
     >
-      <span className="thread-title">{title}</span>
+      <span className="thread-title">
+        {thread.forkedFromId && <GitFork role="img" aria-label="Copy of" />}
+        <Marked text={title} search={search} />
+      </span>
       {thread.status.type === "active" ? (
         <ThreadStatusMark status={thread.status} />
       ) : (
         <time>{ageText(thread.updatedAt) ?? "now"}</time>
       )}
-      {snippet && snippet !== title && <span className="thread-snippet">{snippet}</span>}
+      {snippet && snippet !== title && (
+        <span className="thread-snippet">
+          <Marked text={snippet} search={search} />
+        </span>
+      )}
     </a>
-  );
-}
-
-function ArchivedThread({ thread }: { thread: Thread }): ReactNode {
-  const restore = (): void => change(() => request("thread/unarchive", { threadId: thread.id }));
-  return (
-    <div className="thread-link">
-      <span className="thread-title">{threadTitle(thread)}</span>
-      <IconButton icon={ArchiveRestore} label={`Bring back ${threadTitle(thread)}`} onClick={restore} />
-    </div>
   );
 }
 
@@ -73,13 +76,14 @@ export function ThreadList({ search, archived, currentId }: ThreadListProps): Re
                     <Plus />
                   </a>
                 </div>
-                {group.map(({ thread, snippet }) =>
-                  archived ? (
-                    <ArchivedThread key={thread.id} thread={thread} />
-                  ) : (
-                    <ThreadLink key={thread.id} thread={thread} snippet={snippet} isCurrent={thread.id === currentId} />
-                  ),
-                )}
+                {group.map((found) => (
+                  <ThreadLink
+                    key={found.thread.id}
+                    {...found}
+                    search={search}
+                    isCurrent={found.thread.id === currentId}
+                  />
+                ))}
               </section>
             ))}
             {hasMore && limit >= MAX_LISTED && <p className="hint">Search to find older threads.</p>}

@@ -14,6 +14,7 @@ import type { ThreadView } from "../thread/session.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { IconButton } from "../ui/buttons.tsx";
 import { Loaded } from "../ui/states.tsx";
+import { ArchivedThread, isArchived } from "./archived-thread.tsx";
 import { hrefOf, type Pane, PANES } from "./route.ts";
 import { TopBar } from "./top-bar.tsx";
 
@@ -50,12 +51,18 @@ function OpenThread({ thread, pane, context }: ScreenProps<ThreadView>): ReactNo
   const workspace = useQuery("workspace/read", { cwd: context.cwd }, { refreshOn: ["turn/completed"] });
   const needsUser = useStore(pendingQuestions).some(({ params }) => params.threadId === state.id);
   const title = titleOf(thread);
+  const original = state.opened.thread.forkedFromId;
   const view = pane && PANE_VIEWS[pane];
   const detail = (
     <>
       <span className="fact" title={context.cwd}>
         <Folder /> {baseName(context.cwd)}
       </span>
+      {original && (
+        <a className="fact" href={hrefOf({ view: "thread", threadId: original, pane: null })}>
+          <GitFork /> A copy. Open the original
+        </a>
+      )}
       {workspace.data?.branch && (
         <span className="fact">
           <GitBranch /> {workspace.data.branch}
@@ -95,12 +102,21 @@ function OpenThread({ thread, pane, context }: ScreenProps<ThreadView>): ReactNo
   );
 }
 
-export function ThreadScreen({ thread, ...rest }: ScreenProps<Query<ThreadView>>): ReactNode {
+export function ThreadScreen({
+  threadId,
+  thread,
+  ...rest
+}: ScreenProps<Query<ThreadView>> & { threadId: string }): ReactNode {
+  const stored = useQuery("thread/read", thread.error === null ? null : { threadId, includeTurns: true });
   if (thread.data) return <OpenThread thread={thread.data} {...rest} />;
+  if (stored.data && isArchived(stored.data.thread)) return <ArchivedThread thread={stored.data.thread} />;
   return (
     <>
       <TopBar title="Thread" />
-      <Loaded query={thread} failure="This thread cannot be opened">
+      <Loaded
+        query={{ ...thread, error: stored.data || stored.error ? thread.error : null }}
+        failure="This thread cannot be opened"
+      >
         {() => null}
       </Loaded>
     </>

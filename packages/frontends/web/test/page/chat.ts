@@ -31,6 +31,7 @@ export function chatTests() {
       await tab.click(view);
       await tab.shows("a → b", tab.region("Diff"));
       await tab.shows("Showing 500 of 521 files");
+      await tab.shows("not counting 21 files");
       await tab.click("Show more");
       await tab.shows("+520");
     }
@@ -93,7 +94,8 @@ export function chatTests() {
     await tab.send("/rewind");
     await tab.page.getByLabel("To before", { exact: true }).selectOption({ label: "Fix two" });
     await tab.confirm("Go back");
-    await tab.page.getByLabel("Overwrite or remove them").check();
+    await tab.page.getByLabel("Overwrite or remove them").click();
+    await tab.shows("mine", tab.page.getByRole("dialog"));
     await tab.confirm("Undo the changes");
     await tab.shows("No messages yet");
     expect([await tab.composer.inputValue(), project.read("b.txt")]).toEqual(["Fix two", null]);

@@ -168,7 +168,11 @@ export function sharingTests() {
     await tab.click("Archive");
     await list.getByText("Birds").waitFor({ state: "detached" });
     await tab.click("Archived threads");
-    await tab.click("Bring back Birds");
+    await tab.follow("Birds");
+    await tab.shows("A pelican.", tab.region("Transcript"));
+    await tab.expectAccessible();
+    await tab.click("Bring it back");
+    await tab.composer.waitFor();
     await tab.shows("No thread is archived.");
   });
 
