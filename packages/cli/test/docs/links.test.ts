@@ -59,3 +59,10 @@ test("each page that a message or a comment names exists", () => {
   expect(named).not.toEqual([]);
   expect(named.filter((page) => !PAGES.includes(page))).toEqual([]);
 });
+
+test("each message that Troubleshooting quotes is in the source", () => {
+  const source = tracked("packages/*/src/*.ts").map(read).join("\n");
+  const quoted = Array.from(read("docs/troubleshooting.md").matchAll(/^\| `(.+?)` \|/gm), ([, message]) => message);
+  expect(quoted).not.toEqual([]);
+  expect(quoted.filter((message) => !source.includes(message))).toEqual([]);
+});

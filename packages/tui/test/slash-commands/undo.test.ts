@@ -54,7 +54,9 @@ test("an approval can be saved as a rule, and /decisions tells of it", async () 
 
 test("/undo earlier takes back one chosen turn", async () => {
   const add = (path) => callTool("write_file", { path, content: "x" });
-  const { terminal, project } = await readyChat({ replies: [add("a"), say("first done"), add("b"), say("second done")] });
+  const { terminal, project } = await readyChat({
+    replies: [add("a"), say("first done"), add("b"), say("second done")],
+  });
   for (const name of ["first", "second"]) {
     await terminal.submit(name);
     await terminal.shows(new RegExp(`${name} done\\n\\n── Worked`));

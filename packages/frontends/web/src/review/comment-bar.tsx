@@ -19,7 +19,9 @@ export function CommentBar({ thread, placed }: { thread: ThreadView; placed: Pla
     remove();
     const restore = (all: Comment[]): Comment[] => [
       ...all,
-      ...written.map(({ comment }) => comment).filter((each) => !all.some((other) => anchorOf(other) === anchorOf(each))),
+      ...written
+        .map(({ comment }) => comment)
+        .filter((each) => !all.some((other) => anchorOf(other) === anchorOf(each))),
     ];
     offerUndo(`Discarded ${count(written.length, "comment")}.`, () => store.update(restore));
   };
