@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { arch, cpus, type as systemName } from "node:os";
 import { CODEX_BIN } from "@codex/testkit";
-import { afterAll, beforeAll, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Figures, JOBS } from "./compare/jobs.ts";
 import { versionOf } from "./compare/program.ts";
 
@@ -36,6 +36,7 @@ test.each(Object.keys(JOBS))("%s", async (name) => {
   }
   for (const [label, [, unit]] of Object.entries(ours[0])) {
     const medians = [median(ours, label), median(theirs, label)];
+    expect(Math.min(...medians)).toBeGreaterThan(0);
     const cells = medians.map((value) => `${Math.round(value).toLocaleString("en")} ${unit}`.trim());
     table.push(`| ${label} | ${cells.join(" | ")} | ${(medians[0] / medians[1]).toFixed(2)} |`);
   }

@@ -11,6 +11,13 @@ import { type Cost, costOf, createProject, exec, LAST_WORDS } from "./program.ts
 export type Figures = Record<string, [value: number, unit: string]>;
 type Job = (executable: string) => Promise<Figures>;
 
+interface ServerMessage {
+  id?: string;
+  method?: string;
+  result?: { thread?: { id: string } };
+  error?: unknown;
+}
+
 const STEPS = 30;
 const THREADS = 40;
 
@@ -38,7 +45,11 @@ function bugFix(label: string, tests: number, seconds: number): Job {
 }
 
 /** The mean time from one request to the next. */
-async function timeSteps(executable: string, steps: Step[], files = {}) {
+async function timeSteps(
+  executable: string,
+  steps: Step[],
+  files = {},
+): Promise<{ project: TestProject; stepMs: number }> {
   const times: number[] = [];
   const replies: Replies = (_, index) => {
     times.push(performance.now());
@@ -134,7 +145,7 @@ export const JOBS: Record<string, Job> = {
       let running = THREADS;
       send("initialize", { clientInfo: { name: "compare", version: "0" } }, "initialize");
       for await (const line of createInterface(server.stdout)) {
-        const message = JSON.parse(line);
+        const message = JSON.parse(line) as ServerMessage;
         assert.ifError(message.error);
         const threadId = message.result?.thread?.id;
         if (threadId) send("turn/start", { threadId, input: [{ type: "text", text: "Do the job." }] }, threadId);

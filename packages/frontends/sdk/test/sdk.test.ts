@@ -89,7 +89,8 @@ test(
       ["-xzf", readdirSync(copy).find((name) => name.endsWith(".tgz"))!, "-C", installed, "--strip-components=1"],
       { cwd: copy },
     );
-    for (const name of new Set(Object.keys(manifest.dependencies).map((each) => each.split("/")[0]!)))
+    const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+    for (const name of new Set(dependencies.map((each) => each.split("/")[0]!)))
       symlinkSync(join(ROOT, "node_modules", name), join(modules, name));
 
     const example = async (name) => {
