@@ -53,9 +53,18 @@ export class Capabilities {
       fromPlugins: (loaded) => this.plugins.contributions("hooks", loaded),
     });
     this.checkpoints = new Checkpoints(codexHome);
-    this.mcp = new Mcp({ codexHome, env, extraServers: (loaded) => this.plugins.mcpServers(loaded, env) });
+    this.mcp = new Mcp({
+      codexHome,
+      env,
+      extraServers: (loaded) => this.plugins.mcpServers(loaded, env),
+      onChange: () => broadcast({ method: "mcpServer/changed", params: {} }),
+    });
     this.memories = new Memories(codexHome, store);
-    this.spawner = new AgentSpawner(threads, codexHome, (loaded) => this.plugins.agentFiles(loaded));
+    this.spawner = new AgentSpawner(threads, {
+      codexHome,
+      currentConfig,
+      pluginFiles: (loaded) => this.plugins.agentFiles(loaded),
+    });
     this.teams = new Teams(this.spawner, codexHome);
     this.goals = new Goals(codexHome, threads, broadcast);
   }

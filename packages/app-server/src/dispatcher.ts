@@ -1,6 +1,7 @@
 import { ConfigWriteError } from "@codex/config";
 import {
-  describeIssues,
+  adviceOn,
+  explainIssues,
   errorMessage,
   isMethod,
   isRecord,
@@ -37,7 +38,7 @@ function invoke(request: Request, call: Call): unknown {
   const method = admit(request.method, request.params, call.connection);
   const params = methods[method].params().safeParse(request.params ?? {});
   if (!params.success) {
-    throw new RpcError(RPC_ERROR.invalidParams, `Invalid params for ${method}: ${describeIssues(params.error)}`);
+    throw new RpcError(RPC_ERROR.invalidParams, `${adviceOn("invalidParams", method)} ${explainIssues(params.error)}`);
   }
   const handler = handlers[method] as (params: unknown, call: Call) => unknown;
   return handler(params.data, call);

@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { type LoadedConfig, otherFilesFound } from "@codex/config";
 import { otherInstructionsIn } from "@codex/core";
 import { isWithin, replaceFile, sha256Hex } from "@codex/host";
-import { tryOr } from "@codex/protocol";
+import { adviceOn, tryOr } from "@codex/protocol";
 
 /** A path from the project's root, or else from `~`. A folder of rules stands for its files. */
 function shortName(path: string, root: string, home: string): string {
@@ -46,5 +46,5 @@ export function takeFoundLine(loaded: LoadedConfig, codexHome: string): string |
   if (existsSync(mark)) return null;
   // With a home folder that cannot be written, the line comes again.
   tryOr(() => replaceFile(mark, ""), undefined);
-  return `${line} codex doctor lists what is left out.`;
+  return `${line} ${adviceOn("leftOut")}`;
 }

@@ -58,7 +58,7 @@ function addSkillCommands(program: Command): void {
 }
 
 function addHookCommands(program: Command): void {
-  const hooks = program.command("hooks").description("list and trust hooks");
+  const hooks = program.command("hooks").description("list, trust and remove hooks");
   addWithJson(hooks, "list", "list the hooks of this folder", (commands, { client, flags }) =>
     commands.listHooks(client, flags),
   );
@@ -73,6 +73,9 @@ function addHookCommands(program: Command): void {
       commands.changeHooks(client, change, args, flags.all),
     ).option("--all", "every hook in the list");
   }
+  add(hooks, "remove <number-or-key...>", "take hooks out of their files", (commands, { client, args }) =>
+    commands.removeHooks(client, args),
+  );
   addWithJson(
     program,
     "trust [file...]",

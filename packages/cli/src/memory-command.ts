@@ -31,6 +31,9 @@ export function addMemoryCommand(program: Command): void {
       commands.addMemory(client, { scope, key, text: first, cwd: process.cwd() }),
   );
 
+  const edit = memory.command("edit <id> <text>").description("change what a memory says");
+  runs(edit, (commands, { client, args }) => commands.editMemory(client, args));
+
   for (const [action, description] of ACTIONS) {
     const command = memory.command(`${action} <id...>`).description(description);
     runs(command, (commands, { client, args }) => commands.settleMemories(client, action, args));

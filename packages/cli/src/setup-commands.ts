@@ -12,6 +12,7 @@ interface SetupFlags {
   check?: boolean;
   deviceAuth?: boolean;
   all?: boolean;
+  removeProvider?: boolean;
   summary?: boolean;
   networkOnly?: boolean;
   thorough?: boolean;
@@ -81,8 +82,11 @@ export function addSetupCommands(program: Command): void {
 
   const logout = subcommand(program, "logout", "remove a stored login", "the provider to log out of")
     .option("--account <name>", "this account, instead of the one in use", filled)
-    .option("--all", "every account of --provider, or of all providers");
-  runs<SetupFlags>(logout, (commands, { client, flags }) => commands.logout(client, flags));
+    .option("--all", "every account of --provider, or of all providers")
+    .option("--remove-provider", "take --provider out of your config, with the logins for its address");
+  runs<SetupFlags>(logout, (commands, { client, flags }) =>
+    flags.removeProvider ? commands.removeProvider(client, flags) : commands.logout(client, flags),
+  );
 
   const models = subcommand(program, "models", "list a provider's models", "this provider, instead of the one in use")
     .option("--json", "print one JSON array")

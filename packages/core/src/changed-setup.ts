@@ -61,7 +61,15 @@ export async function changedSetup(
   const fresh = await setUpThread({ ...options, config: allOverrides(current, options) }, stored, services);
   const { loaded, overrides } = options.config ? fresh : current;
   const settings = withPreset(changedSettings(current.settings, fresh, options), options, loaded);
-  return { ...current, ...fresh, loaded, overrides, settings, grants: current.grants };
+  return {
+    ...current,
+    ...fresh,
+    loaded,
+    overrides,
+    settings,
+    grants: current.grants,
+    storedPolicy: current.storedPolicy,
+  };
 }
 
 /** The setup for a copy of a loaded thread: the same settings, a config read anew, and none of the user's approvals. */

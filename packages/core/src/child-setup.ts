@@ -3,7 +3,7 @@ import { type HistoryItem, type SandboxMode, UserError } from "@codex/protocol";
 import { roleModel } from "./role-model.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, readOnly, type ThreadSettings, withNamedModel } from "./settings.ts";
-import type { ThreadSetup } from "./thread-setup.ts";
+import { type ThreadSetup, withCurrentProviders } from "./thread-setup.ts";
 import { guardOf } from "./turn/build-context.ts";
 
 /** How a sub-agent differs from its parent. Nothing here can give it more rights. */
@@ -45,12 +45,14 @@ function hiddenFromParent(parent: ThreadSetup, { cwd }: ChildSpec, services: Ser
 
 export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services: Services): Promise<ThreadSetup> {
   if (spec.name.trim() === "") throw new UserError("An agent needs a name.");
-  const model = await roleModel(spec, parent.settings, parent.loaded.config, services);
-  const settings = await withNamedModel(narrowed(parent.settings, spec.sandbox), { model }, parent.loaded, services);
+  const loaded = spec.model ? await withCurrentProviders(parent, services) : parent.loaded;
+  const model = await roleModel(spec, parent.settings, loaded.config, services);
+  const settings = await withNamedModel(narrowed(parent.settings, spec.sandbox), { model }, loaded, services);
   const effort = spec.effort ?? (settings.model === parent.settings.model ? settings.effort : null);
   const tools = spec.isBare ? [] : spec.tools;
   return {
     ...parent,
+    loaded,
     settings: {
       ...settings,
       effort,

@@ -102,6 +102,10 @@ function resolveModel(
   const isForAnother = usual !== undefined && isLocalProvider(usual) && !isLocalProvider(configuredProvider ?? "");
   const name = asked ?? (isForAnother ? undefined : configuredName);
   const named = name === undefined ? null : readModelName(name, usual, config, environment.env);
+  // The config's model must not lead away from a provider that was asked for.
+  const wanted = asked === undefined ? (options.modelProvider ?? chosen.model_provider) : undefined;
+  if (wanted !== undefined && (named?.providerId ?? wanted) !== wanted)
+    return chooseModel({ providerId: wanted, model: undefined, cwd }, config, environment);
   return chooseModel({ providerId: named?.providerId ?? usual, model: named?.model, cwd }, config, environment);
 }
 

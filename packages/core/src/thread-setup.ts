@@ -1,12 +1,20 @@
-import { claudeSettings, heldMessage, loadConfig, type LoadedConfig, otherServers } from "@codex/config";
+import {
+  claudeSettings,
+  heldMessage,
+  loadConfig,
+  type LoadedConfig,
+  otherServers,
+  withCurrentAddOns,
+} from "@codex/config";
 import { resolvePath } from "@codex/host";
-import type { DynamicToolSpec, ThreadOptions } from "@codex/protocol";
+import type { AskForApproval, DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
 import { checkHosts } from "./policy/allowed-domains.ts";
 import { ThreadGrants } from "./policy/grants.ts";
 import { toolFilter } from "./policy/other-rules.ts";
 import { loadRules } from "./policy/rule-files.ts";
+import type { ConfiguredPermissions } from "./policy/stricter-permissions.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, resolveSettings, type ThreadSettings } from "./settings.ts";
 import { checkDynamicTools } from "./tools/client-tools.ts";
@@ -27,6 +35,24 @@ export interface ThreadSetup {
   allowsTool?: (name: string) => boolean;
   /** For a sub-agent in another folder: the real paths that are hidden from its parent. */
   hiddenFromParent?: string[] | undefined;
+  /** What the config allowed when the user last answered an offer of stricter permissions. */
+  answeredPermissions?: ConfiguredPermissions;
+  /** The approval policy that a resumed thread kept, whatever the config says by now. */
+  storedPolicy?: AskForApproval | undefined;
+}
+
+/** For choosing a model, whose name may have a provider or an alias that was added after the thread was opened. */
+export async function withCurrentProviders(
+  { loaded, settings }: ThreadSetup,
+  { codexHome, flags }: Services,
+): Promise<LoadedConfig> {
+  const current = flags.ignoreUserConfig ? loaded : await withCurrentAddOns(loaded, codexHome).catch(() => loaded);
+  if (current === loaded) return loaded;
+  // The thread's own provider stays known to it, even if it has been removed.
+  const own = Object.entries(loaded.config.model_providers ?? {}).filter(([id]) => id === settings.provider.id);
+  const providers = { ...Object.fromEntries(own), ...current.config.model_providers };
+  const config = { ...loaded.config, model_providers: providers, model_aliases: current.config.model_aliases };
+  return { ...loaded, config };
 }
 
 /** The options that have to be stored with the thread, because no config can give them again. Null if there are none. */
@@ -66,6 +92,7 @@ export async function setUpThread(
     grants: new ThreadGrants(),
     allowsTool: toolFilter(loaded),
     overrides: options.config ?? {},
+    storedPolicy: options.approvalPolicy ? undefined : stored.approvalPolicy,
     baseInstructions: options.baseInstructions ?? stored.baseInstructions ?? customInstructions(config, env),
     developerInstructions:
       options.developerInstructions ?? stored.developerInstructions ?? config.developer_instructions ?? null,

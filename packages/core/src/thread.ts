@@ -38,7 +38,7 @@ import { review } from "./tasks/review.ts";
 import { runUntilDetached, userShellNote } from "./tasks/user-shell.ts";
 import type { ThreadChannel } from "./thread-channel.ts";
 import { threadPort, type ThreadState } from "./thread-port.ts";
-import type { ThreadSetup } from "./thread-setup.ts";
+import { type ThreadSetup, withCurrentProviders } from "./thread-setup.ts";
 import { Approvals } from "./tools/approvals.ts";
 import { HostApprovals } from "./tools/host-approvals.ts";
 import { commandSessions, stopCommandsBeyondSandbox } from "./tools/command-sessions.ts";
@@ -169,7 +169,7 @@ export class CodexThread implements ThreadState {
   }
 
   async updateSettings(overrides: TurnOverrides): Promise<void> {
-    const settings = await withOverrides(this.settings, overrides, this.#setup.loaded, this.#services);
+    const settings = await this.#settingsWith(overrides);
     this.reconfigure({ ...this.#setup, settings });
   }
 
@@ -180,7 +180,7 @@ export class CodexThread implements ThreadState {
 
   /** Starts a turn, or adds the message to the running one. */
   async send(request: TurnRequest): Promise<Turn> {
-    const settings = await withOverrides(this.settings, request, this.#setup.loaded, this.#services);
+    const settings = await this.#settingsWith(request);
     const message = await userMessage(request.input, settings.cwd, request.clientUserMessageId ?? null);
     await this.#awaitInterruptedTurn();
     this.reconfigure({ ...this.#setup, settings });
@@ -310,6 +310,14 @@ export class CodexThread implements ThreadState {
     await this.participants.each((each) => each.close?.());
     await this.#resources.connections.close();
     this.recorder?.close();
+  }
+
+  async #settingsWith(overrides: TurnOverrides): Promise<ThreadSettings> {
+    if (overrides.model ?? overrides.modelProvider) {
+      const loaded = await withCurrentProviders(this.#setup, this.#services);
+      this.#setup = { ...this.#setup, loaded };
+    }
+    return withOverrides(this.settings, overrides, this.#setup.loaded, this.#services);
   }
 
   async #awaitInterruptedTurn(): Promise<void> {

@@ -1,5 +1,3 @@
-import type * as z from "zod";
-
 /** A fault that the user can put right. Its message names the cause and the way out, and is shown without a stack. */
 export class UserError extends Error {}
 
@@ -78,11 +76,4 @@ export function writeFailure(error: unknown): string {
 export function storageFailure(error: unknown): string {
   const isUnwritable = UNWRITABLE.includes(primaryCode(error));
   return writeFailure(error) + (isUnwritable ? " Set CODEX_HOME to a folder that you can write." : "");
-}
-
-/** A validation failure on one line, each fault after the path of its field. */
-export function describeIssues(error: z.ZodError): string {
-  return error.issues
-    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
-    .join("; ");
 }

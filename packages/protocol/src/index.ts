@@ -1,5 +1,6 @@
 export * from "./abort.ts";
 export * from "./accounts.ts";
+export * from "./advice.ts";
 export * from "./agents.ts";
 export * from "./client-tools.ts";
 export * from "./errors.ts";
@@ -8,6 +9,7 @@ export * from "./history.ts";
 export * from "./ids.ts";
 export * from "./images.ts";
 export * from "./input.ts";
+export * from "./issues.ts";
 export * from "./items.ts";
 export * from "./jsonrpc.ts";
 export * from "./launch.ts";

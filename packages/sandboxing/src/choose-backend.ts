@@ -1,4 +1,4 @@
-import { type Confinement, lazy, UserError } from "@codex/protocol";
+import { adviceOn, type Confinement, lazy, UserError } from "@codex/protocol";
 import type { Backend, Unavailable } from "./backend.ts";
 import { findBubblewrap } from "./bubblewrap/backend.ts";
 import { findLandlock } from "./landlock/backend.ts";
@@ -17,7 +17,7 @@ const BACKEND_PROBES: Partial<Record<NodeJS.Platform, Record<string, BackendProb
   linux: { bubblewrap: findBubblewrap, landlock: findLandlock },
   darwin: { seatbelt: findSeatbelt, "seatbelt-shared": findSharedSeatbelt },
 };
-const WAY_OUT = "To run commands with no sandbox, choose --sandbox danger-full-access.";
+const WAY_OUT = adviceOn("noSandbox");
 
 export interface SandboxReport {
   backend: Backend["name"];

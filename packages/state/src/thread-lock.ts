@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type FileLock, releaseAndRemove, tryLock } from "@codex/host";
-import { storageFailure, UserError } from "@codex/protocol";
+import { adviceOn, storageFailure, UserError } from "@codex/protocol";
 
 const ATTEMPTS = 4;
 
@@ -25,9 +25,7 @@ export function lockThread(codexHome: string, threadId: string): FileLock {
     }
   } catch (error) {
     if (error instanceof UserError) throw error;
-    throw new UserError(
-      `Cannot store threads in ${codexHome}: ${storageFailure(error)} To go on without storing the thread, pass --ephemeral.`,
-    );
+    throw new UserError(`Cannot store threads in ${codexHome}: ${storageFailure(error)}${adviceOn("ephemeral")}`);
   }
   throw new UserError(`Thread ${threadId} is open in another process. Wait for that to end, or fork the thread.`);
 }

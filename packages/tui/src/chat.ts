@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AppServerClient } from "@codex/app-server-client";
 import { clockMs, errorMessage, type Memory, type Turn } from "@codex/protocol";
-import { commandIn, shellCommandIn, type ThreadState } from "@codex/ui-model";
+import { commandIn, shellCommandIn, type ThreadState, overrideWarning } from "@codex/ui-model";
 import { callForAttention } from "./attention.ts";
 import type { ChatContext, ChatView, ChatWith } from "./chat-context.ts";
 import { runCommand } from "./commands/index.ts";
 import { offerMemories } from "./commands/memory.ts";
+import { offerStricterPermissions } from "./commands/permissions.ts";
 import { offerToImplement } from "./commands/plan.ts";
 import { offerFixes } from "./commands/review.ts";
 import { Composer } from "./composer/composer.ts";
@@ -74,6 +75,8 @@ export class Chat implements ChatContext, ChatView {
     client.onNotification((notification) => {
       if (notification.method === "memory/saved" && notification.params.memory.status === "pending")
         this.#proposedMemories.push(notification.params.memory);
+      if (notification.method === "turn/started" && notification.params.threadId === this.conversation.state?.id)
+        this.attempt(() => offerStricterPermissions(this, notification.params.threadId));
       this.conversation.receive(notification);
       this.refresh(notification.method === "turn/completed");
     });
@@ -158,7 +161,9 @@ export class Chat implements ChatContext, ChatView {
   async saveConfig(values: Record<string, unknown>): Promise<boolean> {
     try {
       await saveSettings(this.client, values);
-      return true;
+      const overridden = await overrideWarning(this.client, this.renderContext.cwd, values);
+      if (overridden) this.notice("warning", overridden);
+      return overridden === null;
     } catch (error) {
       this.notice("warning", `The setting was not saved. ${errorMessage(error)}`);
       return false;

@@ -3,13 +3,13 @@ import { findApiKey, signInOf } from "@codex/auth";
 import type { Config } from "@codex/config";
 import type { Services } from "@codex/core";
 import { chooseModel, configuredModel, connect, type ModelChoice, type ModelEvent } from "@codex/models";
-import { type DoctorCheck, errorMessage, timeoutSignal } from "@codex/protocol";
+import { adviceOn, type DoctorCheck, errorMessage, timeoutSignal } from "@codex/protocol";
 import { fault, ok, skipped, warning } from "./check.ts";
 import { checkConversation, CONVERSATION_CHECKS } from "./conversation.ts";
 
 export const REPLY_TIMEOUT_S = 30;
 const ORDER = ["credentials", "provider", "model"];
-const LOGIN_FIX = "codex login status shows which credentials are used, and codex login replaces them.";
+const LOGIN_FIX = adviceOn("credentials");
 
 interface ModelCheckOptions {
   cwd: string;
@@ -71,11 +71,7 @@ async function checkReply(choice: ModelChoice, credentials: DoctorCheck, service
     return [credentials, fault("provider", message, fix)];
   }
   if (details.retry) return [credentials, reached, warning("model", message, "This may pass. Try again later.")];
-  return [
-    credentials,
-    reached,
-    fault("model", message, "Choose a model from codex models, or check your account with the provider."),
-  ];
+  return [credentials, reached, fault("model", message, adviceOn("listedModel"))];
 }
 
 async function checksUntilFault(

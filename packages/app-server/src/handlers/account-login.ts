@@ -5,14 +5,14 @@ import {
   DEFAULT_ACCOUNT,
   type Flow,
   keyCredential,
-  loginCommand,
+  loginFlags,
   startFlow,
   startOpenRouterFlow,
   storeAccount,
 } from "@codex/auth";
 import type { Config } from "@codex/config";
 import { accountProviderIds, OPENROUTER_PROVIDER, providerEntry, sendToIssuer } from "@codex/models";
-import { errorMessage, notSupported, UserError } from "@codex/protocol";
+import { adviceOn, errorMessage, notSupported, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { stateOf } from "../state-of.ts";
 import { announceAccount, signInProvider } from "./account-state.ts";
@@ -111,7 +111,7 @@ function startProviderFlow(
   const { issuer, client_id: clientId, scopes, redirect_port: redirectPort } = oauth;
   const options = { scopes, redirectPort, send: sendToIssuer, signal };
   if (issuer && clientId) return startFlow(kind, { ...options, issuer, clientId });
-  const keyAdvice = `Store a key with ${loginCommand(ref)} --with-api-key`;
+  const keyAdvice = `Store a key ${adviceOn("storeKey", loginFlags(ref))}`;
   if (ref.provider === OPENROUTER_PROVIDER) {
     if (kind === "browser") return startOpenRouterFlow(baseUrl, options);
     throw new UserError(`OpenRouter signs in only by a browser on this machine. ${keyAdvice}.`);

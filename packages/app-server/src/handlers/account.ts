@@ -70,12 +70,14 @@ export const accountHandlers = {
 
   async "account/list"(_, { services }) {
     const { config } = await configAt(null, services);
+    const builtIn = accountProviderIds({});
     const providers = accountProviderIds(config).map((id) => {
       const { name, oauth } = keySource(id, config, services.env);
       const hasIssuer = Boolean(oauth?.issuer);
       return {
         id,
         name,
+        isBuiltIn: builtIn.includes(id),
         hasIssuer,
         hasBrowserSignIn: hasIssuer || id === OPENROUTER_PROVIDER,
         keyOverride: keyOverride(id, config, services),

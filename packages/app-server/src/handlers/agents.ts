@@ -4,7 +4,6 @@ import type { ParsedParams } from "@codex/protocol";
 import type { ThreadSummary } from "@codex/state";
 import type { Call, Handlers } from "../handler.ts";
 import { threadViewer } from "../thread-view.ts";
-import { configAt } from "./config.ts";
 import { storedSummary } from "./thread-manage.ts";
 
 /** The thread, ready for a turn that the caller wants to hear of. */
@@ -35,17 +34,6 @@ export const agentHandlers = {
         .filter(({ meta }) => meta.parent?.threadId === parent.meta.id && meta.id !== root.meta.id)
         .flatMap((summary) => [{ depth, summary }, ...below(summary, depth + 1)]);
     return { data: below(root, 1).map(({ depth, summary }) => ({ depth, thread: view(summary) })) };
-  },
-
-  async "agent/roles/list"({ cwd }, { services, capabilities }) {
-    const { byName, warnings } = await capabilities.spawner.roles(await configAt(cwd, services));
-    const data = [...byName.values()].map(({ name, description = "", model = null, file = null }) => ({
-      name,
-      description,
-      model,
-      file,
-    }));
-    return { data, warnings };
   },
 
   async "thread/trajectory/read"({ threadId }, call) {

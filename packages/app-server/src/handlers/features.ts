@@ -1,5 +1,12 @@
 import { listFeatures } from "@codex/config";
-import { BUILT_IN_PROFILES, isProfileAllowed, permissionPresets, profileIds } from "@codex/core";
+import {
+  answerStricterPermissions,
+  stricterPermissions,
+  BUILT_IN_PROFILES,
+  isProfileAllowed,
+  permissionPresets,
+  profileIds,
+} from "@codex/core";
 import type { Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 import { configAt } from "./config.ts";
@@ -35,4 +42,11 @@ export const featuresHandlers = {
   "permissionPreset/list": async ({ cwd }, { services }) => ({
     data: permissionPresets(await configAt(cwd, services)),
   }),
+
+  "thread/permissions/offer/read": async ({ threadId }, { threads, services }) => ({
+    changes: await stricterPermissions(threads.get(threadId), services),
+  }),
+
+  "thread/permissions/offer/answer": ({ threadId, accept }, { threads, services }) =>
+    answerStricterPermissions(threads.get(threadId), accept, services),
 } satisfies Partial<Handlers>;

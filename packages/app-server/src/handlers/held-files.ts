@@ -16,7 +16,7 @@ import { checkFolder, heldByRule, loadRules } from "@codex/core";
 import { hookVariables } from "@codex/hooks";
 import { isFile, isFolder, realPath, resolvePath } from "@codex/host";
 import { programPlace } from "@codex/mcp";
-import { decodeText, type HeldFile, hookTitle, UserError } from "@codex/protocol";
+import { adviceOn, decodeText, type HeldFile, hookTitle, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
 
@@ -116,8 +116,7 @@ export const heldFileHandlers = {
     const { services, capabilities } = call;
     const held = await heldAt(realPath(checkFolder(cwd)), call);
     const checked = files.map(({ path, version }) => {
-      if (!held.has(path))
-        throw new UserError(`${path} does not wait for agreement. codex trust lists the files that do.`);
+      if (!held.has(path)) throw new UserError(`${path} does not wait for agreement. ${adviceOn("heldFiles")}`);
       const bytes = bytesOf(path, services.codexHome);
       if (digestOf(bytes) !== version)
         throw new UserError(`${path} has changed again since it was shown. Look at it again.`);

@@ -1,9 +1,10 @@
-import { resolve } from "node:path";
-import { agreeToScript, type LoadedConfig, planLaunch } from "@codex/config";
-import { hookVariables, saveHookState } from "@codex/hooks";
-import { HookMetadata, type Result, UserError } from "@codex/protocol";
+import { join, resolve } from "node:path";
+import { agreeToScript, editUserConfig, heldMessage, heldSettings, type LoadedConfig, planLaunch } from "@codex/config";
+import { hookRemovalEdit, hookSeenAs, hookVariables, jsonWithoutHook, saveHookState } from "@codex/hooks";
+import { HookMetadata, isRemovableHook, type Result, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
+import { rewriteSettingsFile } from "./settings-files.ts";
 
 type Entry = Result<"hooks/list">["data"][number];
 
@@ -31,6 +32,22 @@ async function agreeToScriptsOf(keys: string[], cwd: string, { capabilities, ser
   }
 }
 
+async function takeOutOfFile(
+  hook: HookMetadata,
+  cwd: string,
+  loaded: LoadedConfig,
+  codexHome: string,
+): Promise<unknown> {
+  const path = hook.sourcePath;
+  if (!isRemovableHook(hook)) throw new UserError(`That hook comes from ${path}. Remove it there, or switch it off.`);
+  if (path === join(codexHome, "config.toml"))
+    return editUserConfig(codexHome, (written) => [hookRemovalEdit(written, hook)]);
+  // To save the file would be to agree to all that is in it.
+  if (heldSettings(codexHome, cwd, loaded).some((file) => file.path === path))
+    throw new UserError(heldMessage(path, "No hook can be removed from it"));
+  return rewriteSettingsFile({ cwd, kind: "hooks", path }, codexHome, ({ text }) => jsonWithoutHook(text, hook));
+}
+
 export const hooksHandlers = {
   async "hooks/list"({ cwds, threadId }, call) {
     const thread = threadId == null ? null : call.threads.get(threadId);
@@ -38,9 +55,22 @@ export const hooksHandlers = {
     return { data: await Promise.all((cwds?.length ? cwds : [process.cwd()]).map((cwd) => hooksAt(cwd, call))) };
   },
 
-  async "hooks/state/write"({ changes, cwd }, call) {
-    await saveHookState(call.services.codexHome, changes);
+  async "hooks/state/write"({ changes: asked, cwd }, call) {
+    const { hooks } = await call.capabilities.hooks.find(await configAt(cwd && resolve(cwd), call.services));
+    const changes = asked.map(({ key, currentHash, ...change }) => ({
+      ...change,
+      key: currentHash ? hookSeenAs(hooks, { key, currentHash }).key : key,
+    }));
+    await saveHookState(call.services.codexHome, changes, hooks);
     const trusted = changes.flatMap(({ key, trustedHash }) => (trustedHash ? [key] : []));
     if (cwd != null && trusted.length > 0) await agreeToScriptsOf(trusted, resolve(cwd), call);
+  },
+
+  async "hooks/remove"({ cwd, ...seen }, { capabilities, services }) {
+    const loaded = await configAt(resolve(cwd), services);
+    const { hooks } = await capabilities.hooks.find(loaded);
+    const hook = hookSeenAs(hooks, seen);
+    await takeOutOfFile(hook, resolve(cwd), loaded, services.codexHome);
+    await saveHookState(services.codexHome, [{ key: hook.key, trustedHash: null, enabled: null }], hooks);
   },
 } satisfies Partial<Handlers>;

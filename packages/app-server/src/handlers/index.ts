@@ -1,6 +1,7 @@
 import type { Handlers } from "../handler.ts";
 import { accountHandlers } from "./account.ts";
 import { checkpointHandlers } from "./checkpoints.ts";
+import { roleHandlers } from "./roles.ts";
 import { ruleHandlers } from "./rules.ts";
 import { agentHandlers } from "./agents.ts";
 import { goalHandlers } from "./goals.ts";
@@ -47,6 +48,7 @@ export const handlers: Handlers = {
   ...portHandlers,
   ...turnHandlers,
   ...agentHandlers,
+  ...roleHandlers,
   ...goalHandlers,
   ...configHandlers,
   ...accountHandlers,

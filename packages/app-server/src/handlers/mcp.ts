@@ -3,6 +3,7 @@ import {
   authStatus,
   forgetSignIn,
   installEntry,
+  knownStatus,
   type McpServer,
   promptInput,
   removeServer,
@@ -10,16 +11,20 @@ import {
   type ServerSettings,
   statusOf,
 } from "@codex/mcp";
-import { isRecord, unlessAborted, UserError } from "@codex/protocol";
+import { adviceOn, isRecord, unlessAborted, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 import { configAt } from "./config.ts";
 
-type ThreadId = string | null | undefined;
+/** Whose servers are meant: a thread's, or else a folder's. */
+interface Place {
+  threadId?: string | null;
+  cwd?: string | null;
+}
 
 function named<Named extends { name: string }>(all: Named[], name: string): Named {
   const found = all.find((each) => each.name === name);
-  if (!found) throw new UserError(`There is no MCP server named ${name}. codex mcp list shows those that there are.`);
+  if (!found) throw new UserError(`There is no MCP server named ${name}. ${adviceOn("mcpServers")}`);
   return found;
 }
 
@@ -27,15 +32,15 @@ function serversOf(threadId: string, { capabilities, threads }: Call): McpServer
   return capabilities.mcp.serversOf(threads.get(threadId).id);
 }
 
-async function settingsIn(threadId: ThreadId, call: Call): Promise<ServerSettings[]> {
+async function settingsIn({ threadId, cwd }: Place, call: Call): Promise<ServerSettings[]> {
   if (threadId != null) return serversOf(threadId, call).map(({ settings }) => settings);
-  return call.capabilities.mcp.settings(await configAt(null, call.services), process.cwd());
+  return call.capabilities.mcp.settings(await configAt(cwd, call.services), cwd ?? process.cwd());
 }
 
 /** The thread's servers, or else ones that last for this call. */
-async function withServers<T>(threadId: ThreadId, call: Call, work: (servers: McpServer[]) => Promise<T>): Promise<T> {
-  if (threadId != null) return work(serversOf(threadId, call));
-  return call.capabilities.mcp.withServers(await settingsIn(null, call), work);
+async function withServers<T>(place: Place, call: Call, work: (servers: McpServer[]) => Promise<T>): Promise<T> {
+  if (place.threadId != null) return work(serversOf(place.threadId, call));
+  return call.capabilities.mcp.withServers(await settingsIn(place, call), work);
 }
 
 export const mcpHandlers = {
@@ -43,7 +48,7 @@ export const mcpHandlers = {
     const { threadId, serverName, detail } = params;
     const signal = call.connection.closed;
     const statusOptions = { codexHome: call.services.codexHome, isFull: detail !== "toolsAndAuthOnly", signal };
-    return withServers(threadId, call, async (servers) => {
+    return withServers(params, call, async (servers) => {
       const wanted = servers.filter(({ name }) => name === (serverName ?? name));
       const { data, nextCursor } = pageOf(wanted, params, ({ name }) => name);
       const statuses = data.map(async (server) => {
@@ -77,7 +82,7 @@ export const mcpHandlers = {
 
   "mcpServer/resource/read"({ threadId, server, uri, _meta }, call) {
     const signal = call.connection.closed;
-    return withServers(threadId, call, async (servers) => {
+    return withServers({ threadId }, call, async (servers) => {
       const { contents } = await named(servers, server).use(signal, (connection) =>
         connection.request("resources/read", { uri, _meta: _meta ?? undefined }, { signal }),
       );
@@ -86,17 +91,17 @@ export const mcpHandlers = {
   },
 
   "mcpServer/prompt/get"({ threadId, server, name, arguments: input }, call) {
-    return withServers(threadId, call, async (servers) => ({
+    return withServers({ threadId }, call, async (servers) => ({
       input: await promptInput(named(servers, server), { name, arguments: input ?? {} }, call.connection.closed),
     }));
   },
 
-  async "mcpServer/oauth/login"({ name, threadId = null, scopes, timeoutSecs, clientRegistration }, call) {
+  async "mcpServer/oauth/login"({ name, threadId = null, cwd, scopes, timeoutSecs, clientRegistration }, call) {
     if (clientRegistration === "cimd")
       throw new UserError(
         "cimd is not supported, since this program publishes no client document. Use dcr, or set oauth.client_id.",
       );
-    const settings = named(await settingsIn(threadId, call), name);
+    const settings = named(await settingsIn({ threadId, cwd }, call), name);
     const callbackPort = (await configAt(null, call.services)).config.mcp_oauth_callback_port;
     const login = await call.capabilities.mcp.login(settings, { scopes, timeoutSecs, callbackPort });
     const announce = (error: string | null): void => {
@@ -111,17 +116,28 @@ export const mcpHandlers = {
     capabilities.mcp.finishLogin(loginId, callbackUrl);
   },
 
-  async "mcpServer/oauth/logout"({ name, threadId }, call) {
-    const settings = named(await settingsIn(threadId, call), name);
+  async "mcpServer/oauth/logout"({ name, threadId, cwd }, call) {
+    const settings = named(await settingsIn({ threadId, cwd }, call), name);
     const removed = await forgetSignIn(call.services.codexHome, settings);
     if (removed) call.capabilities.mcp.restartEverywhere(settings);
     return { removed };
   },
 
-  async "mcpServer/config/list"(_, call) {
-    const data = (await settingsIn(null, call)).map((settings) => {
+  async "mcpServer/config/list"({ cwd }, { capabilities: { mcp }, services }) {
+    const loaded = await configAt(cwd, services);
+    const data = mcp.settings(loaded, cwd ?? process.cwd()).map((settings) => {
       const { name, config, enabled, problem } = settings;
-      return { name, config, enabled, problem, authStatus: authStatus(call.services.codexHome, settings) };
+      const sources = loaded.layers.filter((layer) => layer.config.mcp_servers?.[name]).map(({ source }) => source);
+      return {
+        name,
+        config,
+        enabled,
+        problem,
+        authStatus: authStatus(services.codexHome, settings),
+        file: sources.flatMap((source) => ("file" in source ? [source.file] : [])).at(-1) ?? null,
+        isEditable: sources.some(({ kind }) => kind === "user" || kind === "system"),
+        status: knownStatus(mcp.serverIn(loaded.project.root, settings), services.codexHome),
+      };
     });
     return { data };
   },

@@ -33,6 +33,9 @@ export const memoryHandlers = {
   "memory/accept": ({ id, replacesId }, { capabilities }) => ({
     memory: capabilities.memories.store.accept(id, replacesId),
   }),
+  "memory/edit": ({ id, text, expectedText }, { capabilities }) => ({
+    memory: capabilities.memories.store.edit(id, text, expectedText),
+  }),
   "memory/reject": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.reject(id) }),
   "memory/forget": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.forget(id) }),
 } satisfies Partial<Handlers>;

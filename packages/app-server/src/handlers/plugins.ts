@@ -131,6 +131,7 @@ export const pluginsHandlers = {
     await saveHookState(
       search.codexHome,
       hooks.map(({ key, currentHash }) => ({ key, trustedHash: currentHash })),
+      hooks,
     );
     announceSkillChange(call);
     return review(id, call);

@@ -1,5 +1,12 @@
 import { ConfigWriteError, editUserConfig } from "@codex/config";
-import { providerEdits, providerIds, providerSummary, resolveProvider, takesHostedSearch } from "@codex/models";
+import {
+  configuredModel,
+  providerEdits,
+  providerIds,
+  providerSummary,
+  resolveProvider,
+  takesHostedSearch,
+} from "@codex/models";
 import { notSupported } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt, saveConfig } from "./config.ts";
@@ -36,16 +43,24 @@ export const providerHandlers = {
     return saveSetup(setup, call);
   },
 
+  async "modelProvider/remove"({ provider }, call) {
+    const { removeProvider } = await import("../setup/remove.ts");
+    return removeProvider(provider, call);
+  },
+
   async "modelProvider/default/set"({ providerId }, { services }) {
-    const known = providerIds((await configAt(null, services)).config);
+    const { config } = await configAt(null, services);
+    const known = providerIds(config);
     if (!known.includes(providerId)) {
       const message = `There is no provider "${providerId}". Choose one of ${known.join(", ")}.`;
       throw new ConfigWriteError("configValidationError", message);
     }
-    return saveConfig(
-      { edits: [{ keyPath: "model_provider", value: providerId, mergeStrategy: "replace" }] },
-      services,
-    );
+    // A model that names another provider would keep the turns there.
+    const leadsAway =
+      configuredModel({ ...config, model_provider: providerId }, "", services.env).providerId !== providerId;
+    const values = Object.entries({ model_provider: providerId, ...(leadsAway && { model: null }) });
+    const edits = values.map(([keyPath, value]) => ({ keyPath, value, mergeStrategy: "replace" as const }));
+    return saveConfig({ edits }, services);
   },
 
   async "modelProvider/capabilities/read"(_, { services }) {

@@ -1,6 +1,6 @@
 import { checkFolder, loadRules, ProjectHosts, readRuleFiles } from "@codex/core";
 import { matchingRules, strictest } from "@codex/policy";
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
 import { storedSummary } from "./thread-manage.ts";
@@ -24,9 +24,7 @@ export const ruleHandlers = {
     const hosts = new ProjectHosts(services.codexHome, checkFolder(cwd));
     const name = host.trim().toLowerCase();
     if (!hosts.list().some((each) => each.host === name))
-      throw new UserError(
-        `No answer about ${host} is saved for ${hosts.root}. "codex hosts list" shows those that are.`,
-      );
+      throw new UserError(`No answer about ${host} is saved for ${hosts.root}. ${adviceOn("hosts")}`);
     await hosts.set(name, null);
   },
 

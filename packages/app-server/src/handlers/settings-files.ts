@@ -38,6 +38,27 @@ function read(place: FileLocation): SettingsFile {
   return { ...place, text, version: sha256Hex(text) };
 }
 
+/** `change` gets the file as it is while the lock is held, and gives its new text. */
+export async function rewriteSettingsFile(
+  { path, ...params }: ParsedParams<"settingsFile/list"> & { path: string },
+  codexHome: string,
+  change: (file: SettingsFile) => string,
+): Promise<SettingsFile> {
+  const place = placesOf(params, codexHome).find((each) => each.path === path);
+  if (!place)
+    throw new UserError(`${path} is not one of the ${params.kind} files that can be edited in ${params.cwd}.`);
+  return withSettingsLock(codexHome, path, () => {
+    const text = change(read(place));
+    const exists = existsSync(path);
+    const hasCrlf = exists && readFileSync(path).includes("\r\n");
+    const mode = !exists && place.scope === "project" ? SHARED_FILE_MODE : undefined;
+    const bytes = Buffer.from(hasCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text);
+    replaceFile(path, bytes, mode);
+    if (params.kind === "hooks" && place.scope === "project") agreeToSettings(codexHome, path, bytes);
+    return read(place);
+  });
+}
+
 function checkJson(text: string): void {
   try {
     JSON.parse(text);
@@ -49,20 +70,10 @@ function checkJson(text: string): void {
 export const settingsFileHandlers = {
   "settingsFile/list": (params, { services }) => ({ data: placesOf(params, services.codexHome).map(read) }),
 
-  "settingsFile/write"({ path, text, expectedVersion, ...params }, { services }) {
-    const place = placesOf(params, services.codexHome).find((each) => each.path === path);
-    if (!place) throw new UserError(`${path} is not among the files that settingsFile/list gives for ${params.cwd}.`);
-    return withSettingsLock(services.codexHome, path, () => {
-      if (read(place).version !== expectedVersion)
-        throw new UserError(`Not saved: ${path} has changed since it was read. Read it again, and repeat the edit.`);
+  "settingsFile/write": ({ text, expectedVersion, ...params }, { services }) =>
+    rewriteSettingsFile(params, services.codexHome, ({ path, version }) => {
+      if (version !== expectedVersion) throw new UserError(`Not saved: ${path} has changed since it was read.`);
       if (params.kind === "hooks") checkJson(text);
-      const exists = existsSync(path);
-      const hasCrlf = exists && readFileSync(path).includes("\r\n");
-      const mode = !exists && place.scope === "project" ? SHARED_FILE_MODE : undefined;
-      const bytes = Buffer.from(hasCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text);
-      replaceFile(path, bytes, mode);
-      if (params.kind === "hooks" && place.scope === "project") agreeToSettings(services.codexHome, path, bytes);
-      return read(place);
-    });
-  },
+      return text;
+    }),
 } satisfies Partial<Handlers>;

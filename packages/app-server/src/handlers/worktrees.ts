@@ -11,7 +11,7 @@ import {
   unmergedFiles,
 } from "@codex/git";
 import { isFolder, isWithin, namesIn, realPath } from "@codex/host";
-import { unmergedWorkText, UserError, type Worktree } from "@codex/protocol";
+import { adviceOn, unmergedWorkText, UserError, type Worktree } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { createWorktree } from "../worktrees/create.ts";
 import { branchOf, checkoutsOf, findWorktree, type OwnWorktree, ownWorktrees } from "../worktrees/location.ts";
@@ -100,7 +100,7 @@ export const worktreeHandlers = {
     const state = await describe(main, found);
     const unmerged = unmergedWorkText(state);
     if (unmerged && !force)
-      throw new UserError(`The worktree ${found.name} has ${unmerged}. Merge it first, or remove it with --force.`);
+      throw new UserError(`The worktree ${found.name} has ${unmerged}. ${adviceOn("unmergedWorktree")}`);
     // Commits on a detached HEAD would be lost with the worktree.
     const rescue =
       !found.branch && state.unmergedCommits > 0 ? `${branchOf(found.name)}-${found.head.slice(0, 7)}` : null;

@@ -23,7 +23,12 @@ export type RoleConfig = Infer<typeof RoleConfig>;
 /** Every other key names a role. One with a plain value is a setting that we lack, and gets the usual warning. */
 function withoutOtherSettings(table: unknown): unknown {
   if (!isRecord(table)) return table;
-  return Object.fromEntries(Object.entries(table).filter(([key, value]) => isRecord(value) || key in Agents().shape));
+  return Object.fromEntries(Object.entries(table).filter(([key, value]) => isRecord(value) || isAgentsSetting(key)));
+}
+
+/** Whether a key of `[agents]` is a setting, and so cannot name a role. */
+export function isAgentsSetting(key: string): boolean {
+  return key in Agents().shape;
 }
 
 export const AgentsConfig = lazy(() => z.preprocess(withoutOtherSettings, Agents()));

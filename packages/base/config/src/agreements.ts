@@ -7,6 +7,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isFile, isWithin, namesIn, realPath, replaceFile, sha256Hex, statsOf } from "@codex/host";
+import { adviceOn } from "@codex/protocol";
 import { readOptionalFile } from "./files.ts";
 import { findProject } from "./project.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
@@ -154,5 +155,5 @@ export function agreeToScript(codexHome: string, path: string, digest = digestOf
 }
 
 export function heldMessage(path: string, consequence: string): string {
-  return `${path} has changed while sandboxed commands could write it. ${consequence} until you agree, with /trust or codex trust.`;
+  return `${path} has changed while sandboxed commands could write it. ${consequence} ${adviceOn("agreement")}`;
 }

@@ -2,21 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@codex/protocol";
 import { type Pair, readSections, type Section } from "./document.ts";
+import { formatInPlaceOf, formatValue, looseComments } from "./format-toml.ts";
 import { parseAnyToml } from "./newer-toml.ts";
 import { formatKey, type KeyPath, startsWith, type Table, valueAt } from "./tables.ts";
-import { quoteToml } from "./toml.ts";
-
-function formatValue(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(formatValue).join(", ")}]`;
-  if (value instanceof Date) return value.toISOString();
-  if (typeof value === "bigint") return value.toString();
-  if (typeof value === "string") return quoteToml(value);
-  if (!isRecord(value)) return JSON.stringify(value);
-  const pairs = Object.entries(value)
-    .filter(([, inner]) => inner !== null && inner !== undefined)
-    .map(([key, inner]) => `${formatKey([key])} = ${formatValue(inner)}`);
-  return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
-}
 
 function splice(text: string, [start, end]: readonly [number, number], replacement: string): string {
   return text.slice(0, start) + replacement + text.slice(end);
@@ -45,11 +33,13 @@ function headerLines(text: string, range: readonly [number, number]): [number, n
 }
 
 function removeUnder(text: string, path: KeyPath): string {
-  const spans = readSections(text).flatMap(({ header, pairs, ...section }) => {
-    if (header && startsWith(section.path, path)) return [headerLines(text, header.range)];
-    return pairs.filter((pair) => startsWith(pair.path, path)).map((pair) => wholeLines(text, pair.node.range));
+  const removals = readSections(text).flatMap(({ header, pairs, ...section }) => {
+    if (header && startsWith(section.path, path)) return [{ span: headerLines(text, header.range), kept: [] }];
+    return pairs
+      .filter((pair) => startsWith(pair.path, path))
+      .map(({ node }) => ({ span: wholeLines(text, node.range), kept: looseComments(text, node.value) }));
   });
-  return spans.reduceRight((result, span) => splice(result, span, ""), text);
+  return removals.reduceRight((result, { span, kept }) => insertLines(splice(result, span, ""), span[0], kept), text);
 }
 
 function insertLines(text: string, offset: number, lines: string[]): string {
@@ -82,7 +72,8 @@ function insert(text: string, path: KeyPath, value: unknown): string {
 function replaceInPair(text: string, pair: Pair, path: KeyPath, value: unknown): string {
   const old = valueAt(parseAnyToml(text, "config"), pair.path);
   const changed = withValue(old, path.slice(pair.path.length), value);
-  return splice(text, pair.node.value.range, formatValue(changed));
+  const node = pair.node.value;
+  return splice(text, node.range, formatInPlaceOf({ text, node, value: old }, changed));
 }
 
 /** Writes a list as `[[path]]` tables. Entries that stay keep their text. */

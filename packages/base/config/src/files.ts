@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readRegularFile } from "@codex/host";
-import { decodeText, describeIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
+import { decodeText, explainIssues, errorCode, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
 import type * as z from "zod";
 
 /** The bytes of a settings or instructions file, or null if there is none. */
@@ -30,7 +30,7 @@ export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Val
     throw new UserError(`${path} is not valid JSON: ${errorMessage(error)}.`);
   }
   const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new UserError(`${path} is not valid. ${describeIssues(parsed.error)}.`);
+  if (!parsed.success) throw new UserError(`${path} is not valid: ${explainIssues(parsed.error)}.`);
   return parsed.data;
 }
 

@@ -12,7 +12,7 @@ export { isRepositoryRoot } from "./repository.ts";
 export { Config, type ProviderConfig } from "./schema.ts";
 export type { PermissionsConfig } from "./permissions-schema.ts";
 export type { Requirements } from "./requirements.ts";
-export { RoleConfig } from "./agents-schema.ts";
+export { isAgentsSetting, RoleConfig } from "./agents-schema.ts";
 export {
   heldSettings,
   ignoreFiles,
@@ -38,6 +38,7 @@ export { matchesInTime } from "./timed-match.ts";
 export { scratchFolder } from "./scratch.ts";
 export type { SearchConfig } from "./search-schema.ts";
 export { mergeTables, valueAt } from "./tables.ts";
+export { parseKey } from "./toml.ts";
 export { configView, layersView, originsView } from "./view.ts";
 export { type ConfigWrite, writeConfig } from "./write.ts";
 export { listFeatures } from "./features.ts";

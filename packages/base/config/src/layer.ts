@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { resolvePath } from "@codex/host";
-import { UserError } from "@codex/protocol";
+import { brokenRule, UserError } from "@codex/protocol";
 import { readOptionalText } from "./files.ts";
 import { type Config, configSchema } from "./schema.ts";
-import { formatKey, type KeyPath, type Table, valueAt } from "./tables.ts";
+import { formatKey, type KeyPath, type Table } from "./tables.ts";
 import { parseToml } from "./toml.ts";
 import { unusedKeys } from "./unused-keys.ts";
 
@@ -75,13 +75,12 @@ export async function makeLayer(origin: Origin, written: Table, base: string): P
   }
   const issue = result.error.issues[0];
   const path = issue?.path.map(String) ?? [];
+  const rule = issue && brokenRule(issue);
   const expected =
     issue?.code === "invalid_union" && path[0] === "approval_policy"
-      ? 'expected "always", "untrusted", "on-request", "never" or a granular table'
-      : issue?.message.replace(/^Invalid \w+: /, "");
-  const problem =
-    valueAt(written, path) === undefined && !/^\d+$/.test(path.at(-1) ?? "") ? "is missing" : "is not valid";
-  throw await keyError(origin, path, `${problem}: ${expected}`);
+      ? 'it must be "always", "untrusted", "on-request", "never" or a granular table'
+      : ((rule && `it ${rule}`) ?? issue?.message);
+  throw await keyError(origin, path, rule === "is missing" ? rule : `is not valid: ${expected}`);
 }
 
 type FileSource = Extract<LayerSource, { file: string }>;

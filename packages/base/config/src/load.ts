@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type ConfigFlags, isRecord, UserError } from "@codex/protocol";
+import { adviceOn, type ConfigFlags, isRecord, UserError } from "@codex/protocol";
 import type { SettingsFile } from "./agreements.ts";
 import { readOptionalText } from "./files.ts";
 import { keyError, type Layer, loadLayer, makeLayer, readLayer, sourceName } from "./layer.ts";
@@ -161,9 +161,7 @@ export async function loadConfig(options: LoadOptions): Promise<LoadedConfig> {
     .map((folder) => join(folder, "config.toml"))
     .filter((file) => existsSync(file));
   if (trust === null)
-    warnings.push(
-      ...unreadFiles.map((file) => `${file} is not read until you trust this project, for example with --trust.`),
-    );
+    warnings.push(...unreadFiles.map((file) => `${file} is not read until you ${adviceOn("projectTrust")}`));
   if (!options.withoutProject) {
     for (const file of projectFiles("config.toml", codexHome, { trustedFolders }))
       layers.push(...(await projectLayer(file, warnings)));

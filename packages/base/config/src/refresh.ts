@@ -5,7 +5,12 @@ import type { LoadedConfig } from "./load.ts";
 import type { Config } from "./schema.ts";
 import { mergeTables, type Table } from "./tables.ts";
 
-/** `loaded` with the keys for skills, hooks, plugins and marketplaces as the user's file has them now. The same object if it is unchanged. */
+const ADD_ON_KEYS = ["skills", "hooks", "plugins", "marketplaces", "agents", "model_providers", "model_aliases"];
+
+/**
+ * `loaded` with the keys for skills, hooks, plugins, marketplaces, roles, providers and aliases as the user's file has
+ * them now. The same object if it is unchanged.
+ */
 export async function withCurrentAddOns(loaded: LoadedConfig, codexHome: string): Promise<LoadedConfig> {
   const file = join(codexHome, "config.toml");
   const text = readOptionalText(file) ?? "";
@@ -15,9 +20,7 @@ export async function withCurrentAddOns(loaded: LoadedConfig, codexHome: string)
     await readLayer({ kind: "user", file }, text),
     ...loaded.layers.filter(({ source }) => source.kind !== "system" && source.kind !== "user"),
   ];
-  const { skills, hooks, plugins, marketplaces }: Config = layers.reduce<Table>(
-    (all, { config }) => mergeTables(all, config),
-    {},
-  );
-  return { ...loaded, layers, config: { ...loaded.config, skills, hooks, plugins, marketplaces } };
+  const merged = layers.reduce<Table>((all, { config }) => mergeTables(all, config), {});
+  const current: Config = Object.fromEntries(ADD_ON_KEYS.map((key) => [key, merged[key]]));
+  return { ...loaded, layers, config: { ...loaded.config, ...current } };
 }

@@ -1,7 +1,7 @@
 // What an administrator requires. No setting, flag or variable of the user's changes which file is read.
 import { dirname } from "node:path";
 import { resolvePath } from "@codex/host";
-import { describeIssues, type Infer, lazy, SandboxMode, UserError } from "@codex/protocol";
+import { explainIssues, type Infer, lazy, SandboxMode, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { choice } from "./fields.ts";
 import { readOptionalText } from "./files.ts";
@@ -64,7 +64,7 @@ export function loadRequirements(warnings: string[], file = REQUIREMENTS_FILE): 
   const written = parseToml(text, file);
   const parsed = RequirementsFile().safeParse(written);
   if (!parsed.success)
-    throw new UserError(`${file}: ${describeIssues(parsed.error)}. Ask your administrator to fix it.`);
+    throw new UserError(`${file}: ${explainIssues(parsed.error)}. Ask your administrator to fix it.`);
   const unused = unusedKeys(written, parsed.data).map(formatKey);
   if (unused.length > 0) warnings.push(`These keys in ${file} are not enforced: ${unused.join(", ")}.`);
   const denied = parsed.data.permissions?.filesystem.deny_read.map((path) => resolvePath(dirname(file), path));

@@ -16,6 +16,8 @@ export interface ConfigWrite {
   edits: ConfigEdit[];
   filePath?: string | null;
   expectedVersion?: string | null;
+  /** Gets the file's values, and throws a `UserError` to refuse the write. */
+  check?: (before: Table, after: Table) => void;
 }
 
 function targetFile(filePath: string | null | undefined, codexHome: string): string {
@@ -89,7 +91,10 @@ export async function writeConfig(write: ConfigWrite, options: LoadOptions): Pro
   const edits = await refusingAs("configValidationError", () => write.edits.map(keyEdit));
   const version = await editConfigFile(filePath, edits, {
     expectedVersion: write.expectedVersion,
-    check: (before, after) => checkServers(before, after, filePath, options),
+    check(before, after) {
+      write.check?.(before, after);
+      return checkServers(before, after, filePath, options);
+    },
   });
   // The write has been made, even if another layer is broken.
   const loaded = await loadConfig(options).catch(() => null);

@@ -61,3 +61,48 @@ test("what an editor saves in the middle of an edit is kept", async () => {
   });
   expect(readFileSync(file, "utf8")).toMatch(/^(?=.*# Mine)(?=.*model = "b")/s);
 });
+
+const HOSTS = `hosts = [ # reviewed
+  # packages
+  'npm.example', # for installs
+  # "old.example",
+  "pypi.example", "git.example" # ours
+  # more to come
+]
+`;
+
+test.each([
+  [
+    "an entry is added",
+    ["npm.example", "pypi.example", "git.example", "new.example"],
+    `hosts = [ # reviewed\n  # packages\n  'npm.example', # for installs\n  # "old.example",\n  "pypi.example",\n  "git.example", # ours\n  "new.example",\n  # more to come\n]\n`,
+  ],
+  [
+    "one is removed and one is corrected",
+    ["pypi.example", "code.example"],
+    `hosts = [ # reviewed\n  # packages\n  # "old.example",\n  "pypi.example",\n  "code.example", # ours\n  # more to come\n]\n`,
+  ],
+  ["the key is removed", null, '# packages\n# "old.example",\n# more to come\n'],
+])("the comments inside a list stay when %s", (_, value, expected) => {
+  expect(setTomlValue(HOSTS, ["hosts"], value)).toBe(expected);
+  expect(setTomlValue(HOSTS.replaceAll("\n", "\r\n") + "a = 1\r\n", ["hosts"], value)).toBe(
+    `${expected}a = 1\n`.replaceAll("\n", "\r\n"),
+  );
+});
+
+test("any edit of a list in an inline table holds its entries, and keeps the comments that have their own lines", () => {
+  const entries = fc.array(fc.constantFrom("npm.example", "pypi.example", "git.example", "a # b", "]"), {
+    maxLength: 5,
+  });
+  fc.assert(
+    fc.property(fc.array(entries, { minLength: 1, maxLength: 3 }), (lists) => {
+      const start = `table = { on = true, ${HOSTS.trimEnd()} }\n`;
+      const edited = lists.reduce((text, list) => setTomlValue(text, ["table", "hosts"], list), start);
+      const text = setTomlValue(edited, ["table", "on"], false);
+      expect(parseToml(text, "config")).toEqual({ table: { on: false, hosts: lists.at(-1) } });
+      for (const comment of ["# reviewed", "# packages", '# "old.example",', "# more to come"])
+        expect(text).toContain(comment);
+    }),
+    { seed: 29, numRuns: 100 },
+  );
+});

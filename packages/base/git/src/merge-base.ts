@@ -1,4 +1,4 @@
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 import { GitError, runGit } from "./run.ts";
 
 function orNull(lookup: Promise<string>): Promise<string | null> {
@@ -24,7 +24,7 @@ export async function commitOf(revision: string, cwd: string): Promise<string | 
  */
 export async function mergeBase(branch: string, cwd: string): Promise<string> {
   const local = (await commitOf(branch, cwd)) ?? (await commitOf(`origin/${branch}`, cwd));
-  if (!local) throw new UserError(`There is no branch "${branch}" in ${cwd}. \`git branch --all\` lists them.`);
+  if (!local) throw new UserError(`There is no branch "${branch}" in ${cwd}.${adviceOn("branches")}`);
   const upstream = await commitOf(`${branch}@{upstream}`, cwd);
   const base = await orNull(runGit(["merge-base", "HEAD", local, ...(upstream ? [upstream] : [])], { cwd }));
   if (!base) throw new UserError(`HEAD and "${branch}" have no commit in common.`);

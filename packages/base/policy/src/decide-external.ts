@@ -1,3 +1,4 @@
+import { adviceOn } from "@codex/protocol";
 import { allow, type PolicyContext, type Decision, type ExternalRequest, mayAskToLeaveSandbox } from "./decision.ts";
 
 export function decideExternal({ onlyReads, needs }: ExternalRequest, policyContext: PolicyContext): Decision {
@@ -9,7 +10,7 @@ export function decideExternal({ onlyReads, needs }: ExternalRequest, policyCont
     if (mayAskToLeaveSandbox(policy)) return { verdict: "ask", escalated: true, reason };
     return {
       verdict: "refuse",
-      reason: `${reason} That needs an approval, which nobody can give, or --sandbox danger-full-access.`,
+      reason: `${reason} That needs an approval, ${adviceOn("approval")}`,
     };
   }
   if (needs === "approval") {

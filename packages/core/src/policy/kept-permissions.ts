@@ -44,7 +44,7 @@ function grantsMore(profile: PermissionProfile | null): boolean {
 }
 
 /** What both allow. Where two profiles differ, that is their common mode with the limits of both, and no network. */
-function commonPermissions(stored: Permissions, configured: Permissions): Permissions {
+export function commonPermissions(stored: Permissions, configured: Permissions): Permissions {
   if (!confines(stored.sandbox)) return configured;
   if (!confines(configured.sandbox)) return stored;
   const sandbox = commonSandbox(stored.sandbox, configured.sandbox);

@@ -1,22 +1,30 @@
 import type { LoadedConfig } from "@codex/config";
 import type { ChildSpec, CodexThread, ThreadManager } from "@codex/core";
+import type { CurrentConfig } from "@codex/extension";
 import { type AgentCall, finalMessage, newId, textInput, type TurnLimits, UserError } from "@codex/protocol";
 import { loadRoles, type Role, type Roles } from "./roles.ts";
+
+interface RoleSources {
+  codexHome: string;
+  currentConfig: CurrentConfig;
+  pluginFiles: (loaded: LoadedConfig) => string[];
+}
 
 /** Starts and ends the agents that work for a thread. */
 export class AgentSpawner {
   readonly threads: ThreadManager;
-  readonly #codexHome: string;
-  readonly #pluginFiles: (loaded: LoadedConfig) => string[];
+  readonly #sources: RoleSources;
 
-  constructor(threads: ThreadManager, codexHome: string, pluginFiles: (loaded: LoadedConfig) => string[]) {
+  constructor(threads: ThreadManager, sources: RoleSources) {
     this.threads = threads;
-    this.#codexHome = codexHome;
-    this.#pluginFiles = pluginFiles;
+    this.#sources = sources;
   }
 
-  roles(loaded: LoadedConfig): Promise<Roles> {
-    return loadRoles(this.#codexHome, loaded, this.#pluginFiles(loaded));
+  /** As they are now, also for a thread that was opened before they were written. */
+  async roles(opened: LoadedConfig): Promise<Roles> {
+    const { codexHome, currentConfig, pluginFiles } = this.#sources;
+    const loaded = await currentConfig(opened);
+    return loadRoles(codexHome, loaded, pluginFiles(loaded));
   }
 
   async role(parent: CodexThread, name: string): Promise<Role> {

@@ -5,3 +5,4 @@ export { subAgents } from "./subagents/extension.ts";
 export { Teams } from "./team/teams.ts";
 export { readTrajectory } from "./trajectory.ts";
 export { AgentSpawner } from "./agent-spawner.ts";
+export { isBuiltInRole, toolNames } from "./roles.ts";

@@ -10,7 +10,7 @@ import {
   settingsFilesIn,
 } from "@codex/config";
 import type { ChildSpec } from "@codex/core";
-import { describeIssues, errorMessage, isRecord, UserError } from "@codex/protocol";
+import { explainIssues, errorMessage, isRecord, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "@codex/skills";
 
 export interface Role extends RoleConfig {
@@ -36,13 +36,17 @@ const BUILT_IN: Role[] = [
   { name: "planner", description: "Splits a goal into tasks. It can only read.", sandbox: "read-only" },
 ];
 
+export function isBuiltInRole(name: string): boolean {
+  return BUILT_IN.some((role) => role.name === name);
+}
+
 /** An entry may have spaces in parentheses, as in `Bash(git log:*)`. */
 function asList(value: unknown): unknown {
   return typeof value === "string" ? (value.match(/[^\s,()[\]"']+(?:\([^)]*\))?/g) ?? []) : value;
 }
 
 /** Role files that were written for Claude Code name its tools. Ours are in lower case. */
-function toolNames(names: string[] | undefined): string[] | undefined {
+export function toolNames(names: string[] | undefined): string[] | undefined {
   return names?.flatMap((written) => {
     const name = written.replace(/\([^]*/, "");
     return (/^([A-Z]|mcp__)/.test(name) ? ourToolNames(name) : null) ?? name;
@@ -77,7 +81,7 @@ async function readRoleFile(file: string, unused?: string[]): Promise<Role> {
     tools: unused && fields.tools === "" ? undefined : asList(fields.tools),
     skills: asList(fields.skills),
   });
-  if (!parsed.success) throw new UserError(describeIssues(parsed.error));
+  if (!parsed.success) throw new UserError(`In it, ${explainIssues(parsed.error)}.`);
   const given = Object.entries(parsed.data).filter(([, value]) => value !== undefined);
   return {
     ...Object.fromEntries(given),

@@ -1,5 +1,5 @@
 // What a hook's exit code and output ask for.
-import { describeIssues, type HookRunSummary, type Infer, lazy, MAX_MESSAGE_MB, parseJson } from "@codex/protocol";
+import { explainIssues, type HookRunSummary, type Infer, lazy, MAX_MESSAGE_MB, parseJson } from "@codex/protocol";
 import { type ProgramAnswer, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
 import type { Hook } from "./discover.ts";
@@ -80,7 +80,7 @@ function readOutput(hook: Hook, stdout: string): Answer {
   const value = parseJson(stdout);
   if (value === undefined) return failure(hook, "Its output begins like JSON, but is not valid JSON.");
   const parsed = Output().safeParse(value);
-  if (!parsed.success) return failure(hook, `Its output is not valid. ${describeIssues(parsed.error)}.`);
+  if (!parsed.success) return failure(hook, `Its output is not valid: ${explainIssues(parsed.error)}.`);
   const { data } = parsed;
   const specific = data.hookSpecificOutput;
   const decidesCall = hook.isForClaude && hook.eventName === "preToolUse";

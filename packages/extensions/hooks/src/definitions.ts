@@ -1,7 +1,7 @@
 // From a table of events, as hooks.json and config.toml hold it, to hooks.
 import { sha256Hex } from "@codex/host";
 import {
-  describeIssues,
+  explainIssues,
   errorMessage,
   type HookEventName,
   type HookMetadata,
@@ -112,7 +112,7 @@ export function readDefinitions(origin: HookSource, warnings: string[]): HookDef
     try {
       read();
     } catch (error) {
-      const reason = error instanceof z.ZodError ? describeIssues(error) : errorMessage(error);
+      const reason = error instanceof z.ZodError ? explainIssues(error) : errorMessage(error);
       warnings.push(`${what} in ${origin.sourcePath} is not run: ${reason}.`);
     }
   };

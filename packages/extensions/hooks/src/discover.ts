@@ -5,7 +5,7 @@ import type { Contribution } from "@codex/extension";
 import { realPath } from "@codex/host";
 import { errorMessage, type HookMetadata, isRecord, JsonObject } from "@codex/protocol";
 import { type HookDefinition, type HookSource, readDefinitions } from "./definitions.ts";
-import { trustStatusOf } from "./trust.ts";
+import { withTrustStatus } from "./trust.ts";
 
 const FLAGS_PATH = "/<session-flags>/config.toml";
 const LAYER_SOURCES = {
@@ -80,7 +80,8 @@ function ownSources(loaded: LoadedConfig, codexHome: string, warnings: string[])
 }
 
 function collect(sources: HookSource[], loaded: LoadedConfig, warnings: string[]): FoundHooks {
-  const found: FoundHooks = { hooks: [], warnings, unused: [], errors: [] };
+  const found: Omit<FoundHooks, "hooks"> = { warnings, unused: [], errors: [] };
+  const hooks: (HookDefinition & Pick<Hook, "displayOrder">)[] = [];
   for (const source of sources) {
     const file = source.readFrom ?? source.sourcePath;
     if (source.events === undefined && !existsSync(file)) continue;
@@ -89,16 +90,16 @@ function collect(sources: HookSource[], loaded: LoadedConfig, warnings: string[]
       const isTheirs = source.isForClaude === true && source.pluginId === null;
       for (const hook of readDefinitions({ ...source, events }, isTheirs ? found.unused : warnings)) {
         // A user who has copied a hook over, or has it in two of their files, wants it run once.
-        const isSame = (other: Hook): boolean =>
+        const isSame = (other: HookDefinition): boolean =>
           other.eventName === hook.eventName && other.command === hook.command && other.matcher === hook.matcher;
-        if (isTheirs && found.hooks.some(isSame)) continue;
-        found.hooks.push({ ...hook, ...trustStatusOf(hook, loaded), displayOrder: found.hooks.length });
+        if (isTheirs && hooks.some(isSame)) continue;
+        hooks.push({ ...hook, displayOrder: hooks.length });
       }
     } catch (error) {
       found.errors.push({ path: source.sourcePath, message: errorMessage(error) });
     }
   }
-  return found;
+  return { ...found, hooks: withTrustStatus(hooks, loaded) };
 }
 
 export function hooksOfPlugin(parts: Contribution[], loaded: LoadedConfig): FoundHooks {

@@ -1,5 +1,6 @@
 import type { LoadedConfig } from "@codex/config";
 import type { Contributions, CurrentConfig, Extension, Participant, ThreadPort } from "@codex/extension";
+import { adviceOn } from "@codex/protocol";
 import { findHooks, type FoundHooks, type Hook } from "./discover.ts";
 import { ThreadHooks } from "./thread-hooks.ts";
 import { bypassesTrust } from "./trust.ts";
@@ -38,7 +39,7 @@ export class Hooks implements Extension {
       thread.warn("bypass_hook_trust has no effect in a file. Trust each hook instead.");
     const unread = enabled.filter(({ trustStatus }) => trustStatus === "untrusted" || trustStatus === "modified");
     for (const file of new Set(unread.map(({ sourcePath }) => sourcePath))) {
-      thread.warn(`New or changed hooks in ${file} do not run until you trust them, with /hooks or codex hooks trust.`);
+      thread.warn(`New or changed hooks in ${file} do not run until you ${adviceOn("hookTrust")}`);
     }
     return enabled.filter((hook) => !unread.includes(hook));
   }

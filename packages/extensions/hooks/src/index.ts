@@ -1,3 +1,4 @@
 export { hooksOfPlugin, hookVariables } from "./discover.ts";
 export { Hooks } from "./hooks.ts";
-export { saveHookState } from "./trust.ts";
+export { hookRemovalEdit, jsonWithoutHook } from "./remove.ts";
+export { hookSeenAs, saveHookState } from "./trust.ts";

@@ -2,6 +2,10 @@ import { editUserConfig, type LoadedConfig } from "@codex/config";
 import { isRecord, UserError } from "@codex/protocol";
 import { readSettings } from "./settings.ts";
 
+/** Such as `localhost:3000/mcp` or `example.com/mcp`, which no program is called. */
+const BARE_ADDRESS =
+  /^(\w+:\/\/|(localhost|[\w-]+(\.[\w-]+)+):\d+|(localhost|[\d.]{7,}|[\w.-]+\.(com|org|net|io|dev|ai))(\/|$))/i;
+
 function hasServer(written: Record<string, unknown>, name: string): boolean {
   return isRecord(written.mcp_servers) && Object.hasOwn(written.mcp_servers, name);
 }
@@ -20,7 +24,9 @@ async function writeServer(codexHome: string, name: string, value: object | null
 export function addServer(codexHome: string, name: string, config: object, loaded: LoadedConfig): Promise<boolean> {
   if (!/^[\w:@/.-]+$/.test(name) || name === "__proto__")
     throw new UserError(`"${name}" cannot name a server. Use letters, digits, - and _.`);
-  const { problem, ignoredKeys } = readSettings(name, config, loaded.requirements, codexHome);
+  const { problem, ignoredKeys, config: read } = readSettings(name, config, loaded.requirements, codexHome);
+  if (BARE_ADDRESS.test(read.command ?? ""))
+    throw new UserError(`${read.command} is no program. An address has to begin with http:// or https://.`);
   const fault = problem ?? (ignoredKeys.length > 0 ? `These keys are not known: ${ignoredKeys.join(", ")}.` : null);
   if (fault !== null) throw new UserError(`The MCP server ${name} was not added. ${fault}`);
   return writeServer(codexHome, name, config);

@@ -1,8 +1,8 @@
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 
 export class SignInNeeded extends UserError {
   constructor(name: string) {
-    super(`It needs a sign-in: run codex mcp login ${name}.`);
+    super(`It needs ${adviceOn("mcpSignIn", name)}`);
   }
 }
 

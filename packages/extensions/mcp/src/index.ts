@@ -4,5 +4,5 @@ export { authStatus, forgetSignIn } from "./oauth/store.ts";
 export { promptInput } from "./prompts.ts";
 export type { McpServer } from "./server.ts";
 export { launchFault, type ServerSettings, programPlace } from "./settings.ts";
-export { statusOf } from "./status.ts";
+export { knownStatus, statusOf } from "./status.ts";
 export { installEntry, searchCatalog } from "./catalog/catalog.ts";

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type LoadedConfig, mergeTables } from "@codex/config";
 import type { Extension, Participant, ThreadPort } from "@codex/extension";
 import { UserError } from "@codex/protocol";
@@ -10,6 +11,8 @@ import { listedTool } from "./tools/server-tool.ts";
 export interface McpOptions extends ServerEnvironment {
   /** Servers from elsewhere than the config, by name and in its shape. They are validated here. */
   extraServers?: (loaded: LoadedConfig) => Record<string, unknown>;
+  /** A thread's server has started, failed or ended. */
+  onChange: () => void;
 }
 
 /** For a server that runs only to answer one request. */
@@ -35,6 +38,7 @@ export class Mcp implements Extension {
     const settings = this.settings(thread.loaded, thread.settings.cwd);
     const servers = new ThreadServers(thread, settings, this.#options, () => {
       if (this.#threads.get(thread.id) === servers) this.#threads.delete(thread.id);
+      if (servers.servers.length > 0) this.#options.onChange();
     });
     this.#threads.set(thread.id, servers);
     return servers;
@@ -46,6 +50,17 @@ export class Mcp implements Extension {
 
   serversOf(threadId: string): McpServer[] {
     return this.#threads.get(threadId)?.servers ?? [];
+  }
+
+  /** The server as the newest thread of the project runs it, or else one that is not started. */
+  serverIn(projectRoot: string, settings: ServerSettings): McpServer {
+    const running = [...this.#threads.values()]
+      .filter(({ thread }) => thread.loaded.project.root === projectRoot)
+      .flatMap(({ servers }) => servers)
+      .findLast(
+        ({ name, settings: { config } }) => name === settings.name && isDeepStrictEqual(config, settings.config),
+      );
+    return running ?? new McpServer(settings, this.#options, NO_THREAD);
   }
 
   /** Runs `work` with servers that belong to no thread, and stops the ones that it started. */

@@ -10,7 +10,7 @@ import {
   unusedKeys,
 } from "@codex/config";
 import { isExecutable, resolvePath } from "@codex/host";
-import { describeIssues, isRecord } from "@codex/protocol";
+import { explainIssues, isRecord } from "@codex/protocol";
 
 const DEFAULT_STARTUP_S = 30;
 const DEFAULT_CALL_S = 300;
@@ -85,7 +85,7 @@ export function readSettings(
   const fault: unknown = Reflect.get(raw, SERVER_FAULT);
   const ofConfig = parsed.success
     ? transportProblem(config)
-    : `Its config is not valid: ${describeIssues(parsed.error)}.`;
+    : `Its config is not valid: ${explainIssues(parsed.error)}.`;
   const problem = typeof fault === "string" ? fault : ofConfig;
   const settings = {
     name,

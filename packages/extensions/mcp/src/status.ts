@@ -16,15 +16,9 @@ function details(server: McpServer, isFull: boolean, signal: AbortSignal): Promi
   });
 }
 
-/** As it is now: this waits for no start. */
-export async function statusOf(
-  server: McpServer,
-  { codexHome, isFull, signal }: { codexHome: string; isFull: boolean; signal: AbortSignal },
-): Promise<McpServerStatus> {
+/** What is known without asking the server. */
+export function knownStatus(server: McpServer, codexHome: string): McpServerStatus {
   const { url } = server.settings.config;
-  const asked =
-    server.state === "connected" &&
-    (await details(server, isFull, signal).catch((error: unknown) => ({ toolsError: errorMessage(error) })));
   return {
     name: server.name,
     runtimeStatus: server.state,
@@ -37,6 +31,16 @@ export async function statusOf(
     resourceTemplates: [],
     prompts: [],
     authStatus: server.state === "authenticationRequired" ? "notLoggedIn" : authStatus(codexHome, server.settings),
-    ...asked,
   };
+}
+
+/** As it is now: this waits for no start. */
+export async function statusOf(
+  server: McpServer,
+  { codexHome, isFull, signal }: { codexHome: string; isFull: boolean; signal: AbortSignal },
+): Promise<McpServerStatus> {
+  const asked =
+    server.state === "connected" &&
+    (await details(server, isFull, signal).catch((error: unknown) => ({ toolsError: errorMessage(error) })));
+  return { ...knownStatus(server, codexHome), ...asked };
 }

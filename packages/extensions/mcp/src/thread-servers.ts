@@ -18,10 +18,12 @@ const MAX_INSTRUCTIONS_LENGTH = 4000;
 const INSTRUCTIONS_SHARE = 0.02;
 const MARKER = "<mcp_server_instructions>";
 
+type Environment = ServerEnvironment & { onChange: () => void };
+
 export class ThreadServers implements Participant {
   readonly thread: ThreadPort;
   servers: McpServer[];
-  readonly #environment: ServerEnvironment;
+  readonly #environment: Environment;
   readonly #onClose: () => void;
   readonly #tools: ToolList;
   /** Held back while the thread opens, since no client listens yet. Null once they have been sent. */
@@ -30,7 +32,7 @@ export class ThreadServers implements Participant {
   #isFirstTurn = true;
   #isClosed = false;
 
-  constructor(thread: ThreadPort, settings: ServerSettings[], environment: ServerEnvironment, onClose: () => void) {
+  constructor(thread: ThreadPort, settings: ServerSettings[], environment: Environment, onClose: () => void) {
     this.thread = thread;
     this.#environment = environment;
     this.#onClose = onClose;
@@ -165,6 +167,7 @@ export class ThreadServers implements Participant {
       error,
       failureReason,
     });
+    this.#environment.onChange();
     if (hasFailed) this.#warn(`MCP server ${name} is not running. ${error}`);
   }
 

@@ -10,6 +10,7 @@ import { type Tag, TagFilter } from "./tag-filter.ts";
 
 const DEFAULT_MAX_BYTES = 4000;
 const BUDGET_SHARE = 0.05;
+const EDITED = "(The user edited this. Its earlier wording no longer holds.)";
 
 const INSTRUCTIONS = `To remember a lasting fact or preference, write <memory scope="workspace" key="short-name">the fact</memory> in a reply. The scope is session (this thread), workspace (this project) or user (everywhere). Do it when asked, or when it would save work next time; never for secrets.`;
 
@@ -32,8 +33,8 @@ export class Memories implements Extension {
     if (config.memory?.enabled === false || thread.parent) return null;
     const place = (): Place => placeOf(thread.settings.cwd, thread.id);
     const tools = [memorySearchTool(this.#sources, config, place)];
-    /** What the history holds already. */
-    const sent = new Set<number>();
+    /** What the history holds already: each text by its memory's id. */
+    const sent = new Map<number, string>();
     let last = { prompt: "", maxBytes: 0 };
 
     const unsent = (): string | undefined => {
@@ -42,9 +43,10 @@ export class Memories implements Extension {
         thread.warn(
           `Not all memories that match fit in ${last.maxBytes} bytes. The model can search for the rest; memory.max_bytes sets the limit.`,
         );
-      const fresh = memories.filter(({ id }) => !sent.has(id));
-      for (const { id } of fresh) sent.add(id);
-      return fresh.length > 0 ? memoriesText(fresh) : undefined;
+      const fresh = memories.filter(({ id, text }) => sent.get(id) !== text);
+      const shown = fresh.map((each) => (sent.has(each.id) ? { ...each, text: `${each.text} ${EDITED}` } : each));
+      for (const { id, text } of fresh) sent.set(id, text);
+      return shown.length > 0 ? memoriesText(shown) : undefined;
     };
 
     return {
@@ -73,7 +75,7 @@ export class Memories implements Extension {
     this.#sources.documents.close();
   }
 
-  #save({ attributes, text }: Tag, thread: ThreadPort, sent: Set<number>): void {
+  #save({ attributes, text }: Tag, thread: ThreadPort, sent: Map<number, string>): void {
     const scope = MemoryScope().catch("session").parse(attributes.scope?.toLowerCase().replace("project", "workspace"));
     if (thread.rolloutPath === null) return thread.warn("This thread stores nothing, so a memory was not saved.");
     try {
@@ -85,7 +87,7 @@ export class Memories implements Extension {
         (id) => sent.has(id),
       );
       if (!memory) return;
-      if (memory.status === "accepted") sent.add(memory.id);
+      if (memory.status === "accepted") sent.set(memory.id, memory.text);
       thread.notify("memory/saved", { threadId: thread.id, memory });
     } catch (error) {
       thread.warn(`A memory was not saved. ${errorMessage(error)}`);

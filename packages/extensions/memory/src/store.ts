@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Memory, type MemoryScope, UserError } from "@codex/protocol";
+import { adviceOn, type Memory, type MemoryScope, UserError } from "@codex/protocol";
 import { DurableDatabase } from "@codex/state";
 import { anyWordOf } from "./query.ts";
 
@@ -43,6 +43,13 @@ function ownerOf(scope: MemoryScope, { threadId, project }: Place): string {
   return threadId;
 }
 
+function checkedText(untrimmed: string): string {
+  const text = untrimmed.trim();
+  if (text === "" || text.length > MAX_TEXT_LENGTH)
+    throw new UserError(`A memory holds 1 to ${MAX_TEXT_LENGTH} characters.`);
+  return text;
+}
+
 function normalKey(key: string): string {
   return key.toLowerCase().replaceAll(/\s+/g, " ").slice(0, MAX_TEXT_LENGTH);
 }
@@ -69,9 +76,7 @@ export class MemoryStore {
     status: Memory["status"],
     isSeen: (id: number) => boolean = () => true,
   ): Memory | null {
-    const text = untrimmed.trim();
-    if (text === "" || text.length > MAX_TEXT_LENGTH)
-      throw new UserError(`A memory holds 1 to ${MAX_TEXT_LENGTH} characters.`);
+    const text = checkedText(untrimmed);
     const key = normalKey(given?.trim() ?? "") || keyFrom(text);
     const owner = ownerOf(scope, place);
     return this.#database.write(() => {
@@ -95,6 +100,24 @@ export class MemoryStore {
       if (replaces) this.forget(replaces.id);
       this.#database.run("UPDATE memories SET status = 'accepted' WHERE id = ?", id);
       return { ...memory, status: "accepted" };
+    });
+  }
+
+  /** `expectedText` is what the user saw. A proposal stays one. */
+  edit(id: number, untrimmed: string, expectedText?: string | null): Memory {
+    const text = checkedText(untrimmed);
+    return this.#database.write(() => {
+      const old = this.#get(id);
+      if (old.text !== (expectedText ?? old.text))
+        throw new UserError(`Not saved: meanwhile this memory has been changed to "${old.text}".`);
+      const key = old.key === keyFrom(old.text) ? keyFrom(text) : old.key;
+      if (this.#select("WHERE owner = ? AND key = ? AND text = ? AND id != ?", old.owner, key, text, id).length > 0)
+        throw new UserError("Another memory says that already.");
+      // The index of words follows only deletions and insertions.
+      this.forget(id);
+      const sql = "INSERT INTO memories (id, scope, owner, key, text, status, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)";
+      this.#database.run(sql, id, old.scope, old.owner, key, text, old.status, old.createdAtMs);
+      return this.#withReplaced(this.#get(id));
     });
   }
 
@@ -152,7 +175,7 @@ export class MemoryStore {
 
   #get(id: number): Memory {
     const [memory] = this.#select("WHERE id = ?", id);
-    if (!memory) throw new UserError(`There is no memory ${id}. "codex memory list --all" shows them.`);
+    if (!memory) throw new UserError(`There is no memory ${id}. ${adviceOn("memories")}`);
     return memory;
   }
 

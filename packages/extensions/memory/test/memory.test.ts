@@ -117,3 +117,20 @@ test("a folder's list has its threads' own memories, and the scope project is th
   ]);
   expect((await app.request("memory/list", { cwd: app.project.home })).data).toEqual([]);
 });
+
+test("an edited memory keeps its id, is found by its new words, and reaches an open thread", async () => {
+  const app = await startApp({ replies: () => say("ok") });
+  const { cwd } = app.project;
+  const { id } = (await app.request("memory/add", { scope: "workspace", cwd, text: "Deploy to KESTREL" })).memory;
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "deploy");
+  expect((await runCodex(app.project, ["memory", "edit", String(id), "Ship to OSPREY"])).status).toBe(0);
+  await app.runTurn(threadId, "again");
+  expect(lastSent(app)).toContain("Ship to OSPREY (The user edited this.");
+  await app.ask("osprey");
+  expect(lastSent(app)).toMatch(/^(?![^]*kestrel)[^]*Ship to OSPREY/i);
+  const stale = app.request("memory/edit", { id, text: "Mine", expectedText: "Deploy to KESTREL" });
+  await expect(stale).rejects.toThrow('changed to "Ship to OSPREY"');
+  await expect(app.request("memory/edit", { id, text: " " })).rejects.toThrow("1 to 2000 characters");
+  expect((await app.request("memory/list", { cwd })).data).toMatchObject([{ id, text: "Ship to OSPREY" }]);
+});

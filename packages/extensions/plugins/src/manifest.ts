@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathInside, readJsonFile, readOptionalText } from "@codex/config";
 import type { Contribution } from "@codex/extension";
 import { realPath } from "@codex/host";
-import { describeIssues, type Infer, lazy, type PluginPart, UserError } from "@codex/protocol";
+import { explainIssues, type Infer, lazy, type PluginPart, UserError } from "@codex/protocol";
 import * as z from "zod";
 
 export const OWN_MANIFEST = ".codex-plugin/plugin.json";
@@ -81,7 +81,7 @@ export function readManifest(root: string, knownName?: string): { file: string; 
 
 function fallbackManifest(root: string, name: string, entry: object): { file: string; manifest: Manifest } {
   const parsed = Manifest().safeParse(entry);
-  if (!parsed.success) throw new UserError(`The entry for ${name} is not valid. ${describeIssues(parsed.error)}.`);
+  if (!parsed.success) throw new UserError(`The entry for ${name} is not valid: ${explainIssues(parsed.error)}.`);
   return { file: join(root, OWN_MANIFEST), manifest: { ...parsed.data, name } };
 }
 

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { editUserConfig, installFolder, withCurrentAddOns } from "@codex/config";
 import { type GitSource, gitSourceIn, withCheckout } from "@codex/git";
 import { realPath, resolvePath } from "@codex/host";
-import { errorMessage, type ParsedParams, type Result, UserError } from "@codex/protocol";
+import { adviceOn, errorMessage, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { githubUrl, marketplaceFile, readMarketplace, rootOf, snapshotFolder } from "./marketplaces.ts";
 import { type Home, withPluginsLock } from "./store.ts";
 
@@ -74,7 +74,7 @@ export async function addMarketplace(
 }
 
 function unknownMarketplace(name: string): UserError {
-  return new UserError(`No marketplace "${name}" was added. codex plugin marketplace list shows those that were.`);
+  return new UserError(`No marketplace "${name}" was added. ${adviceOn("marketplaces")}`);
 }
 
 export function removeMarketplace(name: string, home: Home): Promise<Result<"marketplace/remove">> {

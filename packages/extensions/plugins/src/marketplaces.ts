@@ -5,7 +5,8 @@ import { pathInside, readJsonFile } from "@codex/config";
 import { withCheckout } from "@codex/git";
 import { realPath, resolvePath } from "@codex/host";
 import {
-  describeIssues,
+  adviceOn,
+  explainIssues,
   errorMessage,
   type Infer,
   lazy,
@@ -118,7 +119,7 @@ export function readMarketplace(file: string): Marketplace {
     } catch (error) {
       const name = Entry().pick({ name: true }).safeParse(written).data?.name ?? index + 1;
       marketplace.problems.push(
-        `Plugin ${name} is left out: ${error instanceof z.ZodError ? describeIssues(error) : errorMessage(error)}`,
+        `Plugin ${name} is left out: ${error instanceof z.ZodError ? explainIssues(error) : errorMessage(error)}`,
       );
     }
   }
@@ -215,7 +216,7 @@ export function findEntry(reference: string, search: MarketplaceSearch): Marketp
   const offers = knownMarketplaces(search, errors).flatMap((marketplace) => marketplace.offers);
   const [offer, ...others] = offers.filter(({ id, name }) => id === reference || name === reference);
   if (!offer) {
-    const advice = "codex plugin list --available shows what marketplaces offer.";
+    const advice = adviceOn("availablePlugins");
     throw new UserError(
       [
         `"${reference}" is not a folder, a Git URL or a known plugin.`,

@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { faultOfUnset, isInside, pathInside, pathsIn, readJsonFile, withVariables } from "@codex/config";
 import type { Contribution } from "@codex/extension";
-import { describeIssues, errorMessage, type Infer, isRecord, lazy } from "@codex/protocol";
+import { explainIssues, errorMessage, type Infer, isRecord, lazy } from "@codex/protocol";
 import * as z from "zod";
 import type { Plugin } from "./manifest.ts";
 
@@ -36,7 +36,7 @@ function attempt(what: string, problems: string[], read: () => void): void {
   try {
     read();
   } catch (error) {
-    problems.push(`${what} is not used: ${error instanceof z.ZodError ? describeIssues(error) : errorMessage(error)}`);
+    problems.push(`${what} is not used: ${error instanceof z.ZodError ? explainIssues(error) : errorMessage(error)}`);
   }
 }
 

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { gitSourceIn, withCheckout } from "@codex/git";
 import { resolvePath } from "@codex/host";
-import { type ParsedParams, UserError } from "@codex/protocol";
+import { adviceOn, type ParsedParams, UserError } from "@codex/protocol";
 import { manifestFile, type Plugin, readManifest, readPlugin } from "./manifest.ts";
 import {
   entryIn,
@@ -34,9 +34,7 @@ export function withPluginFrom<Answer>(
   const { source, cwd, marketplace } = request;
   const fromFolder = (folder: string): Promise<Answer> => {
     if (marketplaceFile(folder) && !manifestFile(folder)) {
-      throw new UserError(
-        `${source} is not a plugin's folder. If it is a marketplace, use codex plugin marketplace add.`,
-      );
+      throw new UserError(`${source} is not a plugin's folder. If it is a marketplace, ${adviceOn("addMarketplace")}`);
     }
     return use(readPlugin(folder, `${readManifest(folder).manifest.name}@${NO_MARKETPLACE}`, search.codexHome));
   };

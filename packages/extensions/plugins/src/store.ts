@@ -10,7 +10,7 @@ import {
   withSettingsLock,
 } from "@codex/config";
 import { replaceFile } from "@codex/host";
-import { PLUGIN_PARTS, type PluginPart, UserError } from "@codex/protocol";
+import { adviceOn, PLUGIN_PARTS, type PluginPart, UserError } from "@codex/protocol";
 import { FolderName, OWN_MANIFEST, type Plugin, readPlugin } from "./manifest.ts";
 
 const NO_VERSION = "local";
@@ -46,8 +46,7 @@ function idOf(reference: string, { config }: LoadedConfig): string {
   const [id, ...others] = Object.keys(config.plugins ?? {}).filter((each) =>
     [each, each.split("@")[0]].includes(reference),
   );
-  if (id === undefined)
-    throw new UserError(`No plugin "${reference}" is installed. codex plugin list shows those that are.`);
+  if (id === undefined) throw new UserError(`No plugin "${reference}" is installed. ${adviceOn("plugins")}`);
   if (others.length > 0)
     throw new UserError(`Several plugins have that name. Say which: ${[id, ...others].join(", ")}.`);
   return id;
@@ -57,8 +56,7 @@ function idOf(reference: string, { config }: LoadedConfig): string {
 export function installedPlugin(reference: string, { codexHome, loaded }: Home): Plugin {
   const id = idOf(reference, loaded);
   const root = installedRoot(id, codexHome);
-  if (root === null)
-    throw new UserError(`The files of ${id} are missing. Add it again, or remove it with codex plugin remove.`);
+  if (root === null) throw new UserError(`The files of ${id} are missing. Add it again, ${adviceOn("removePlugin")}`);
   return readPlugin(root, id, codexHome);
 }
 

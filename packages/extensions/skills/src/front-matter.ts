@@ -1,4 +1,4 @@
-import { describeIssues, errorMessage, lazy, UserError } from "@codex/protocol";
+import { explainIssues, errorMessage, lazy, UserError } from "@codex/protocol";
 import * as z from "zod";
 
 const MAX_FRONT_MATTER_LENGTH = 64 * 1024;
@@ -106,7 +106,7 @@ export async function readHeader(text: string, isLenient = false): Promise<Skill
   if (isLenient && Array.isArray(fields.description)) fields.description = fields.description.join(", ");
   if (isLenient) fields.description ||= /[^#\s].{0,300}/.exec(body)?.[0];
   const result = FrontMatter().safeParse(fields);
-  if (!result.success) throw new UserError(`Its front matter is not valid. ${describeIssues(result.error)}.`);
+  if (!result.success) throw new UserError(`Its front matter is not valid: ${explainIssues(result.error)}.`);
   const { name, description, metadata, keywords = [], activation } = result.data;
   return {
     name,

@@ -3,7 +3,15 @@ import { basename, dirname, join } from "node:path";
 import { installFolder, isInside, type LoadedConfig, withSettingsLock } from "@codex/config";
 import { gitSourceIn, withCheckout } from "@codex/git";
 import { realPath, resolvePath } from "@codex/host";
-import { errorMessage, fileErrorReason, lazy, type ParsedParams, type Result, UserError } from "@codex/protocol";
+import {
+  adviceOn,
+  errorMessage,
+  fileErrorReason,
+  lazy,
+  type ParsedParams,
+  type Result,
+  UserError,
+} from "@codex/protocol";
 import { type Findings, type Skill, skillsUnder } from "./discover.ts";
 
 /** Lazy, since `\p` loads Unicode tables. */
@@ -77,7 +85,7 @@ function install(skills: Skill[], root: string, replaces: boolean, codexHome: st
     if (!folderName().test(name)) throw new UserError(`"${name}" cannot name a folder. Change the name in ${path}.`);
     const target = join(root, name);
     if (isInside(target, path)) throw new UserError(`${target} is that skill already.`);
-    if (existsSync(target) && !replaces) throw new UserError(`${target} exists. Add --force to replace it.`);
+    if (existsSync(target) && !replaces) throw new UserError(`${target} exists. ${adviceOn("replaceSkill")}`);
   }
   return skills.map(({ name, path }) => {
     const target = join(root, name);
@@ -126,9 +134,7 @@ export async function removeSkill(name: string, scope: "user" | "repo", place: P
   const found = skills.find((skill) => skill.name === name && isInside(root, skill.path));
   const folder = found ? dirname(found.path) : join(root, name);
   if ((!found && !folderName().test(name)) || !existsSync(folder) || realPath(folder) === realPath(root)) {
-    throw new UserError(
-      `${root} has no skill "${name}". One from elsewhere can be switched off: codex skills disable NAME.`,
-    );
+    throw new UserError(`${root} has no skill "${name}". One from elsewhere ${adviceOn("switchSkill")}`);
   }
   return setAside(folder, place.codexHome);
 }

@@ -4,10 +4,10 @@ import { type HookChange, type HookMetadata, UserError } from "@codex/protocol";
 import { print, printJson, tell } from "./output.ts";
 
 const CHANGES = {
-  trust: ({ key, currentHash }: HookMetadata): HookChange => ({ key, trustedHash: currentHash }),
-  untrust: ({ key }: HookMetadata): HookChange => ({ key, trustedHash: null }),
-  enable: ({ key }: HookMetadata): HookChange => ({ key, enabled: true }),
-  disable: ({ key }: HookMetadata): HookChange => ({ key, enabled: false }),
+  trust: ({ key, currentHash }: HookMetadata): HookChange => ({ key, currentHash, trustedHash: currentHash }),
+  untrust: ({ key, currentHash }: HookMetadata): HookChange => ({ key, currentHash, trustedHash: null }),
+  enable: ({ key, currentHash }: HookMetadata): HookChange => ({ key, currentHash, enabled: true }),
+  disable: ({ key, currentHash }: HookMetadata): HookChange => ({ key, currentHash, enabled: false }),
 };
 
 async function hooksHere(client: AppServerClient, isQuiet = false): Promise<HookMetadata[]> {
@@ -29,7 +29,22 @@ export async function listHooks(client: AppServerClient, { json }: { json?: bool
   else printHooks(hooks);
 }
 
-/** Each of `names` is a key, or a number in the list. */
+/** `name` is a key, or a number in the list. */
+function hookNamed(name: string, hooks: HookMetadata[]): HookMetadata {
+  const hook = hooks.find(({ key, displayOrder }) => name === key || name === String(displayOrder + 1));
+  if (!hook) throw new UserError(`There is no hook ${name}. codex hooks list shows them.`);
+  if (hook.isManaged) throw new UserError(`Hook ${name} is the administrator's, and always runs.`);
+  return hook;
+}
+
+export async function removeHooks(client: AppServerClient, names: string[]): Promise<void> {
+  const hooks = await hooksHere(client);
+  for (const hook of new Set(names.map((name) => hookNamed(name, hooks)))) {
+    await client.request("hooks/remove", { cwd: process.cwd(), key: hook.key, currentHash: hook.currentHash });
+    tell(`Removed: ${hookFacts(hook)}`);
+  }
+}
+
 export async function changeHooks(
   client: AppServerClient,
   change: keyof typeof CHANGES,
@@ -39,12 +54,7 @@ export async function changeHooks(
   const hasNames = names.length > 0;
   if (all === hasNames) throw new UserError("Give either --all, or numbers or keys from codex hooks list.");
   const hooks = await hooksHere(client);
-  const named = names.map((name) => {
-    const hook = hooks.find(({ key, displayOrder }) => name === key || name === String(displayOrder + 1));
-    if (!hook) throw new UserError(`There is no hook ${name}. codex hooks list shows them.`);
-    if (hook.isManaged) throw new UserError(`Hook ${name} is the administrator's, and always runs.`);
-    return hook;
-  });
+  const named = names.map((name) => hookNamed(name, hooks));
   const changes = (all ? hooks.filter(({ isManaged }) => !isManaged) : named).map(CHANGES[change]);
   await client.request("hooks/state/write", { changes, cwd: process.cwd() });
   printHooks((await hooksHere(client, true)).filter((hook) => changes.some(({ key }) => key === hook.key)));

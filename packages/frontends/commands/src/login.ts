@@ -103,6 +103,14 @@ export async function useAccount(client: AppServerClient, account: string, { pro
   tell(`${chosen.provider} now uses the account ${chosen.name}.`);
 }
 
+export async function removeProvider(client: AppServerClient, { provider, account }: Target): Promise<void> {
+  if (provider === undefined || account !== undefined)
+    throw new UserError("--remove-provider needs --provider, and takes no --account.");
+  const { warnings } = await client.request("modelProvider/remove", { provider });
+  tell(`Removed the provider ${provider}.`);
+  for (const warning of warnings) tell(`warning: ${warning}`);
+}
+
 export async function logout(client: AppServerClient, options: Target & { all?: boolean }): Promise<void> {
   const { provider, account, all } = options;
   const { removed, warnings } = await client.request("account/remove", { provider, account, all });

@@ -31,11 +31,20 @@ export async function addMemory(client: AppServerClient, params: Params<"memory/
   tellReplaced(memory);
 }
 
+function idOf(typed: string): number {
+  if (!/^\d{1,15}$/.test(typed))
+    throw new UserError(`"${typed}" is not a memory's id. "codex memory list" shows them.`);
+  return Number(typed);
+}
+
+export async function editMemory(client: AppServerClient, [id = "", text = ""]: string[]): Promise<void> {
+  const { memory } = await client.request("memory/edit", { id: idOf(id), text });
+  tell(`Memory ${memory.id} now says: ${memory.text}`);
+}
+
 export async function settleMemories(client: AppServerClient, action: keyof typeof DONE, ids: string[]): Promise<void> {
-  const wrong = ids.find((id) => !/^\d{1,15}$/.test(id));
-  if (wrong !== undefined) throw new UserError(`"${wrong}" is not a memory's id. "codex memory list" shows them.`);
-  for (const id of ids) {
-    const { memory } = await client.request(`memory/${action}`, { id: Number(id) });
+  for (const id of ids.map(idOf)) {
+    const { memory } = await client.request(`memory/${action}`, { id });
     tell(`${DONE[action]}: ${memory.text}`);
     tellReplaced(memory);
   }

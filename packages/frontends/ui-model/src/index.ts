@@ -33,3 +33,5 @@ export * from "./usage-text.ts";
 export * from "./visible-text.ts";
 export * from "./model-catalog.ts";
 export * from "./worktree-text.ts";
+export * from "./combine-texts.ts";
+export * from "./setting-text.ts";

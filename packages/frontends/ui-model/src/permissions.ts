@@ -21,6 +21,11 @@ export function launchWarnings({ sandbox }: OpenedThread, { addDirs }: { addDirs
   return ignoresDirs ? ["--add-dir has no effect in a read-only sandbox. Add --sandbox workspace-write."] : [];
 }
 
+/** For the `changes` of `thread/permissions/offer/read`. */
+export function stricterText(changes: string[]): string {
+  return `Your settings are now stricter than this thread: ${changes.join(", ")}.`;
+}
+
 export function describeSandbox(sandbox: SandboxPolicy): string {
   switch (sandbox.type) {
     case "readOnly":

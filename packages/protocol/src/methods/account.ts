@@ -110,6 +110,7 @@ export const accountMethods = {
           z.object({
             id: z.string(),
             name: z.string(),
+            isBuiltIn: z.boolean(),
             hasIssuer: z.boolean(),
             hasBrowserSignIn: z.boolean(),
             keyOverride: z.string().nullable().describe("The variable or config key that is used before any account."),

@@ -29,7 +29,13 @@ const OneGoal = lazy(() => z.object({ goal: Goal() }));
 const Running = lazy(() => z.object({ limits: TurnLimits().nullish(), sandboxPolicy: SandboxPolicy().nullish() }));
 
 const Role = lazy(() =>
-  z.object({ name: z.string(), description: z.string(), model: z.string().nullable(), file: z.string().nullable() }),
+  z.object({
+    name: z.string(),
+    description: z.string(),
+    model: z.string().nullable(),
+    file: z.string().nullable(),
+    isBuiltIn: z.boolean(),
+  }),
 );
 
 export const agentMethods = {
@@ -44,6 +50,21 @@ export const agentMethods = {
     extension: true,
     params: lazy(() => z.object({ cwd: z.string().nullish() })),
     result: lazy(() => z.object({ data: z.array(Role()), warnings: z.array(z.string()) })),
+  },
+  "agent/roles/write": {
+    summary:
+      "Sets the given keys of a role in the user's config, after checking its name and tools. Null removes a key.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() =>
+      z.object({
+        cwd: z.string(),
+        name: z.string(),
+        isNew: z.boolean().describe("Refuse a name that a role has already."),
+        changes: z.record(z.string(), z.union([z.string(), z.array(z.string())]).nullable()),
+      }),
+    ),
+    result: Empty,
   },
   "thread/trajectory/read": {
     summary: "Gives each turn of a stored thread as the calls that it made.",

@@ -48,6 +48,17 @@ export const ConfigWriteResponse = lazy(() =>
 );
 export type ConfigWriteResponse = Infer<typeof ConfigWriteResponse>;
 
+export const EffectiveSetting = lazy(() =>
+  z.object({
+    value: z.unknown().describe("Null where nothing sets it and the default is not known."),
+    source: z.enum(["default", "system", "user", "profile", "project", "flags", "requirements"]),
+    file: z.string().nullable(),
+    through: z.string().nullable().describe("Another key that decides it, such as a `model` that names its provider."),
+    problem: z.string().optional().describe("Why a new thread would not start with it."),
+  }),
+);
+export type EffectiveSetting = Infer<typeof EffectiveSetting>;
+
 export const configMethods = {
   "config/read": {
     summary: "Gives the merged config and the layer that each value is from. A project's files count only with `cwd`.",
@@ -69,6 +80,12 @@ export const configMethods = {
         layers: z.array(ConfigLayer()).optional().describe("From the strongest to the weakest."),
       }),
     ),
+  },
+  "config/effective/read": {
+    summary: "Gives for each dotted key the value that a new thread in `cwd` gets, and the file that decides it.",
+    extension: true,
+    params: lazy(() => z.object({ cwd: z.string(), keys: z.array(z.string()) })),
+    result: lazy(() => z.object({ settings: z.record(z.string(), EffectiveSetting()) })),
   },
   "config/value/write": {
     summary: "Sets or removes one key in the user's config, and keeps its comments.",

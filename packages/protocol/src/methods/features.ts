@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { lazy } from "../lazy.ts";
 import { PermissionPreset } from "../policy.ts";
-import { type MethodSpec, page, PageParams } from "./spec.ts";
+import { Empty, type MethodSpec, page, PageParams, ThreadRef } from "./spec.ts";
 
 const Enablement = lazy(() => z.object({ enablement: z.record(z.string(), z.boolean()) }));
 
@@ -41,5 +41,17 @@ export const featuresMethods = {
     extension: true,
     params: lazy(() => z.object({ cwd: z.string().nullish() })),
     result: lazy(() => z.object({ data: z.array(PermissionPreset()) })),
+  },
+  "thread/permissions/offer/read": {
+    summary: "Says how the config has become stricter than a loaded thread. Empty if it has not, or that was answered.",
+    extension: true,
+    params: ThreadRef,
+    result: lazy(() => z.object({ changes: z.array(z.string()) })),
+  },
+  "thread/permissions/offer/answer": {
+    summary: "Applies those stricter permissions to the thread, or declines them. It never widens anything.",
+    extension: true,
+    params: lazy(() => ThreadRef().extend({ accept: z.boolean() })),
+    result: Empty,
   },
 } satisfies Record<string, MethodSpec>;

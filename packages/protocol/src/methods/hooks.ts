@@ -49,6 +49,12 @@ export const HookMetadata = lazy(() =>
 );
 export type HookMetadata = Infer<typeof HookMetadata>;
 
+/** Whether `hooks/remove` edits its file. It leaves other agents' files, profiles and a project's config alone. */
+export function isRemovableHook({ source, sourcePath }: HookMetadata): boolean {
+  if (source === "user") return /[\\/](hooks\.json|config\.toml)$/.test(sourcePath);
+  return source === "project" && sourcePath.endsWith("hooks.json");
+}
+
 export const HookRunSummary = lazy(() =>
   HookOrigin().extend({
     id: z.string(),
@@ -75,8 +81,9 @@ const HooksListEntry = lazy(() =>
 const HookChange = lazy(() =>
   z.object({
     key: z.string(),
+    currentHash: z.string().nullish().describe("As it was listed. With it, the hook is found even if it has moved."),
     trustedHash: z.string().nullish().describe("The `currentHash` that the user saw. Null takes trust back."),
-    enabled: z.boolean().optional(),
+    enabled: z.boolean().nullish(),
   }),
 );
 export type HookChange = Infer<typeof HookChange>;
@@ -101,6 +108,13 @@ export const hooksMethods = {
           .describe("With it, trust also covers the scripts that the hooks run in this folder, as they are now."),
       }),
     ),
+    result: Empty,
+  },
+  "hooks/remove": {
+    summary: "Takes a hook that `hooks/list` gave out of its hooks.json, or out of the user's config.toml.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() => z.object({ cwd: z.string(), key: z.string(), currentHash: z.string() })),
     result: Empty,
   },
 } satisfies Record<string, MethodSpec>;

@@ -35,7 +35,7 @@ import { threadShellMethods } from "./thread-shell.ts";
 import { turnMethods } from "./turn.ts";
 
 export type { MessageSpec, MethodSpec } from "./spec.ts";
-export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse } from "./config.ts";
+export { ConfigEdit, ConfigLayer, ConfigLayerMetadata, ConfigWriteResponse, EffectiveSetting } from "./config.ts";
 export { DoctorCheck } from "./doctor.ts";
 export { FuzzyFileSearchResult } from "./file-search.ts";
 export { CheckpointSummary, LeftOutReason, Restoration } from "./checkpoints.ts";
@@ -45,7 +45,14 @@ export { Model } from "./model.ts";
 export { CommandOptions } from "./command.ts";
 export { CustomGatewaySettings, ModelProviderSummary } from "./provider.ts";
 export { ProviderSetup, SetupFault } from "./provider-setup.ts";
-export { HOOK_EVENTS, type HookChange, type HookEventName, HookMetadata, HookRunSummary } from "./hooks.ts";
+export {
+  HOOK_EVENTS,
+  type HookChange,
+  type HookEventName,
+  HookMetadata,
+  HookRunSummary,
+  isRemovableHook,
+} from "./hooks.ts";
 export {
   type Marketplaces,
   PLUGIN_PARTS,

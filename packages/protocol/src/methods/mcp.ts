@@ -5,6 +5,11 @@ import { McpAuthStatus, McpCatalogEntry, McpServerStatus } from "../mcp.ts";
 import { Empty, ItemRef, JsonObject, type MessageSpec, type MethodSpec, page, PageParams, ThreadRef } from "./spec.ts";
 
 const InThread = lazy(() => z.object({ threadId: z.string().nullish() }));
+const InThreadOrFolder = lazy(() =>
+  InThread().extend({
+    cwd: z.string().nullish().describe("Ours. Without a thread, the folder whose servers are meant."),
+  }),
+);
 const Named = lazy(() => z.object({ name: z.string() }));
 const OfServer = lazy(() => InThread().extend({ server: z.string() }));
 const Texts = lazy(() => z.record(z.string(), z.string()));
@@ -15,7 +20,7 @@ export const mcpMethods = {
     queue: "none",
     params: lazy(() =>
       PageParams().extend({
-        ...InThread().shape,
+        ...InThreadOrFolder().shape,
         serverName: z.string().nullish(),
         detail: z.enum(["full", "toolsAndAuthOnly"]).nullish(),
         wait: z.boolean().nullish().describe("False reports a thread's server as starting, instead of waiting for it."),
@@ -71,7 +76,7 @@ export const mcpMethods = {
     summary: "Begins a sign-in to an MCP server. `mcpServer/oauthLogin/completed` tells how it went.",
     queue: "none",
     params: lazy(() =>
-      InThread().extend({
+      InThreadOrFolder().extend({
         name: z.string(),
         scopes: z.array(z.string()).nullish(),
         timeoutSecs: z.number().positive().max(86_400).nullish(),
@@ -89,13 +94,13 @@ export const mcpMethods = {
   "mcpServer/oauth/logout": {
     summary: "Deletes the stored sign-in to an MCP server.",
     extension: true,
-    params: lazy(() => InThread().extend(Named().shape)),
+    params: lazy(() => InThreadOrFolder().extend(Named().shape)),
     result: lazy(() => z.object({ removed: z.boolean() })),
   },
   "mcpServer/config/list": {
-    summary: "Lists the MCP servers as they are configured, and starts none.",
+    summary: "Lists a folder's MCP servers as they are configured and as they run in loaded threads, and starts none.",
     extension: true,
-    params: Empty,
+    params: lazy(() => z.object({ cwd: z.string().nullish() })),
     result: lazy(() =>
       z.object({
         data: z.array(
@@ -104,6 +109,9 @@ export const mcpMethods = {
             enabled: z.boolean(),
             problem: z.string().nullable().describe("Why it cannot be used."),
             authStatus: McpAuthStatus(),
+            file: z.string().nullable().describe("The strongest config file that names it."),
+            isEditable: z.boolean().describe("Whether the user's config can switch it."),
+            status: McpServerStatus().describe("In a thread of this project. With none, the tools of its last run."),
           }),
         ),
       }),
@@ -145,6 +153,11 @@ export const mcpMethods = {
 } satisfies Record<string, MethodSpec>;
 
 export const mcpNotifications = {
+  "mcpServer/changed": {
+    summary: "In some thread, an MCP server has started, failed or ended. It goes to every client.",
+    extension: true,
+    params: Empty,
+  },
   "item/mcpToolCall/progress": {
     summary: "An MCP server said how far a call has come.",
     params: lazy(() => ItemRef().extend({ message: z.string() })),

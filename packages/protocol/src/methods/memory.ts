@@ -45,6 +45,11 @@ export const memoryMethods = {
     ...BY_ID,
     params: lazy(() => z.object({ id: z.number().int(), replacesId: z.number().int().nullish() })),
   },
+  "memory/edit": {
+    summary: "Changes a memory's text. With `expectedText`, only if it still has that text.",
+    ...BY_ID,
+    params: lazy(() => z.object({ id: z.number().int(), text: z.string(), expectedText: z.string().nullish() })),
+  },
   "memory/reject": { summary: "Drops a proposed memory.", ...BY_ID },
   "memory/forget": { summary: "Deletes a memory.", ...BY_ID },
 } satisfies Record<string, MethodSpec>;

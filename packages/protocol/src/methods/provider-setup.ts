@@ -53,4 +53,12 @@ export const providerSetupMethods = {
     params: ProviderSetup,
     result: lazy(() => z.object({ provider: z.string(), warning: z.string().nullable() })),
   },
+  "modelProvider/remove": {
+    summary:
+      "Removes a provider's table from the user's config, and its choice as the default. If the table had an address, its logins go too.",
+    extension: true,
+    queue: "settings",
+    params: lazy(() => z.object({ provider: z.string() })),
+    result: lazy(() => z.object({ warnings: z.array(z.string()) })),
+  },
 } satisfies Record<string, MethodSpec>;

@@ -1,6 +1,6 @@
 // Stores, chooses and removes accounts.
 import { randomUUID } from "node:crypto";
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 import { DamagedAccounts, type Entry, readEntries, writeEntries } from "./accounts-file.ts";
 import { activeRef, AUTH_FILE_ACCOUNT, isSame, listAccounts } from "./accounts.ts";
 import { authFilePath, dropOpenaiKey, removeSecretFile, storeOpenaiKey } from "./auth-file.ts";
@@ -77,7 +77,9 @@ export function chooseAccount(name: string, provider: string | null, { codexHome
     );
     const [match] = matches;
     if (!match)
-      throw new UserError(`There is no account "${name}"${provider ? ` for ${provider}` : ""}. See codex login list.`);
+      throw new UserError(
+        `There is no account "${name}"${provider ? ` for ${provider}` : ""}. ${adviceOn("accounts")}`,
+      );
     if (matches.length > 1) {
       const providers = matches.map((each) => each.provider).join(", ");
       throw new UserError(`Several providers have an account "${name}": ${providers}. Name one with --provider.`);

@@ -1,7 +1,7 @@
 // credentials/accounts.json: every account but the one in auth.json.
 import { join } from "node:path";
 import { readOptionalText } from "@codex/config";
-import { type Infer, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
+import { adviceOn, type Infer, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { removeSecretFile, writeSecretFile } from "./auth-file.ts";
 import { OwnCredential } from "./credential.ts";
@@ -50,7 +50,7 @@ export function readEntries(codexHome: string): Entry[] {
     throw new UserError(`${file} was written by a later version of codex. Upgrade to use it.`);
   }
   const stored = AccountsFile().safeParse(content).data;
-  if (!stored) throw new DamagedAccounts(`${file} is damaged. Correct it, or start anew with codex logout --all.`);
+  if (!stored) throw new DamagedAccounts(`${file} is damaged. Correct it, ${adviceOn("damagedAccounts")}`);
   return stored.accounts;
 }
 

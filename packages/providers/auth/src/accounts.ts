@@ -1,5 +1,5 @@
 // Reads accounts, wherever they are stored.
-import { parseJson, type StoredAccount, UserError } from "@codex/protocol";
+import { adviceOn, parseJson, type StoredAccount, UserError } from "@codex/protocol";
 import { accountsFilePath, type Entry, readEntries } from "./accounts-file.ts";
 import { authFilePath, readAuthFile } from "./auth-file.ts";
 import {
@@ -7,7 +7,7 @@ import {
   type Credential,
   DEFAULT_ACCOUNT,
   type Home,
-  loginCommand,
+  loginFlags,
   OPENAI,
   OwnCredential,
 } from "./credential.ts";
@@ -37,7 +37,8 @@ function openEntry({ secret, provider, name }: Entry, { codexHome, env }: Home):
     return { ...account, credential: secret, origin: accountsFilePath(codexHome), inKeyring: false };
   }
   const credential = OwnCredential().safeParse(parseJson(readKeyring(secret.item, env))).data;
-  if (!credential) throw new UserError(`The keyring's item is damaged. Replace it with ${loginCommand(account)}.`);
+  if (!credential)
+    throw new UserError(`The keyring's item is damaged. ${adviceOn("replaceLogin", loginFlags(account))}`);
   return { ...account, credential, origin: "the keyring", inKeyring: true };
 }
 

@@ -1,6 +1,6 @@
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 import { type ActiveAccount, activeAccount } from "./accounts.ts";
-import { DEFAULT_ACCOUNT, type Home, loginCommand, OPENAI } from "./credential.ts";
+import { DEFAULT_ACCOUNT, type Home, loginFlags, OPENAI } from "./credential.ts";
 import type { TokenCommand } from "./run-token-command.ts";
 import { commandToken } from "./token-command.ts";
 
@@ -33,13 +33,6 @@ export interface ApiKey {
   /** Set where it was stored by a login. */
   account?: ActiveAccount;
 }
-
-const NO_PROVIDER = `No model is set up yet. You can:
-  - run a local model, with no account:  codex exec --oss "your task"
-  - use OpenAI:  set OPENAI_API_KEY, or run codex login --with-api-key
-  - use Anthropic, Gemini, DeepSeek and others:  codex login --with-api-key --provider anthropic
-  - sign in to OpenRouter in a browser:  codex login --provider openrouter
-  - use another provider:  add it under [model_providers] in config.toml (see docs/reference/config.md)`;
 
 function apiKey(text: string | null | undefined, origin: string): ApiKey | null {
   const value = text?.trim();
@@ -86,18 +79,19 @@ export function optionalApiKey(source: KeySource, home: Home): ApiKey | null {
 export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.ProcessEnv): ApiKey | null {
   const key = optionalApiKey(source, { codexHome, env });
   if (key || source.tokenCommand || source.isKeyOptional) return key;
-  const login = loginCommand({ provider: source.id, name: DEFAULT_ACCOUNT });
-  if (source.oauth?.issuer) throw new UserError(`You are not signed in to ${source.name}. Run ${login}.`);
+  const login = loginFlags({ provider: source.id, name: DEFAULT_ACCOUNT });
+  if (source.oauth?.issuer)
+    throw new UserError(`You are not signed in to ${source.name}. ${adviceOn("signIn", login)}`);
   if (source.envKey && LOOKS_LIKE_KEY.test(source.envKey)) {
     throw new UserError(
-      `The env_key of ${source.name} looks like a key. Name a variable there, or store the key with ${login} --with-api-key.`,
+      `The env_key of ${source.name} looks like a key. Name a variable there, or store the key ${adviceOn("storeKey", login)}.`,
     );
   }
   if (source.envKey) {
-    const advice = source.envKeyInstructions ?? `Set it to your API key, or store one with ${login} --with-api-key.`;
+    const advice = source.envKeyInstructions ?? `Set it to your API key, or store one ${adviceOn("storeKey", login)}.`;
     throw new UserError(`${source.name} takes its key from the variable ${source.envKey}, which is not set. ${advice}`);
   }
-  if (source.requiresOpenaiAuth) throw new UserError(NO_PROVIDER);
+  if (source.requiresOpenaiAuth) throw new UserError(`No model is set up yet. ${adviceOn("firstModel")}`);
   return null;
 }
 
@@ -105,11 +99,11 @@ export function findApiKey(source: KeySource, codexHome: string, env: NodeJS.Pro
 export function refusedKeyAdvice({ origin, account }: ApiKey): string {
   if (!account) return `Check the key in ${origin}.`;
   if (account.credential.type !== "apiKey") return signInAgainAdvice(account);
-  return `Check the key in ${origin}, or replace it with ${loginCommand(account)} --with-api-key.`;
+  return `Check the key in ${origin}, or replace it ${adviceOn("storeKey", loginFlags(account))}.`;
 }
 
 export function signInAgainAdvice(account: ActiveAccount): string {
   return account.credential.type === "chatgpt"
-    ? "Sign in again with Codex CLI, or store a key with codex login --with-api-key."
-    : `Sign in again with ${loginCommand(account)}.`;
+    ? `Sign in again with Codex CLI, or store a key ${adviceOn("storeKey")}.`
+    : adviceOn("signInAgain", loginFlags(account));
 }

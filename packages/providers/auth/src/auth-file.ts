@@ -3,7 +3,16 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { readOptionalText } from "@codex/config";
 import { replaceFile } from "@codex/host";
-import { errorCode, fileErrorReason, type Infer, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
+import {
+  adviceOn,
+  errorCode,
+  fileErrorReason,
+  type Infer,
+  isRecord,
+  lazy,
+  parseJson,
+  UserError,
+} from "@codex/protocol";
 import * as z from "zod";
 import type { ChatgptSignIn, Credential } from "./credential.ts";
 
@@ -74,9 +83,7 @@ export function readAuthFile(codexHome: string): Credential | null {
   if (key && !(tokens && stored?.auth_mode === "chatgpt")) return { type: "apiKey", key };
   if (tokens) return chatgptSignIn(tokens);
   if (stored && !stored.tokens) return null;
-  throw new UserError(
-    `${file} is damaged. Replace it with codex login --with-api-key, or remove it with codex logout.`,
-  );
+  throw new UserError(`${file} is damaged. ${adviceOn("damagedKey")}`);
 }
 
 function fieldsOf(codexHome: string): Record<string, unknown> {

@@ -65,7 +65,8 @@ export function checkAccountName(name: string): string {
   throw new UserError('An account\'s name has up to 64 letters, digits and the marks _.@+-, such as "work".');
 }
 
-export function loginCommand({ provider, name }: AccountRef): string {
+/** What `codex login` needs to reach this account, each flag after a space. */
+export function loginFlags({ provider, name }: AccountRef): string {
   const providerFlag = provider === OPENAI ? "" : ` --provider ${provider}`;
-  return `codex login${providerFlag}${name === DEFAULT_ACCOUNT ? "" : ` --account ${name}`}`;
+  return `${providerFlag}${name === DEFAULT_ACCOUNT ? "" : ` --account ${name}`}`;
 }

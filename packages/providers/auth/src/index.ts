@@ -3,7 +3,7 @@ export { accountsFilePath, credentialsFolder } from "./accounts-file.ts";
 export { hasOwnAccount, listAccounts } from "./accounts.ts";
 export * from "./api-key.ts";
 export { authFilePath } from "./auth-file.ts";
-export { type AccountRef, checkAccountName, DEFAULT_ACCOUNT, keyCredential, loginCommand } from "./credential.ts";
+export { type AccountRef, checkAccountName, DEFAULT_ACCOUNT, keyCredential, loginFlags } from "./credential.ts";
 export { readEnvFile } from "./env-file.ts";
 export { KEYRING_PROGRAM } from "./keyring.ts";
 export type { Flow } from "./oauth/flows.ts";

@@ -1,5 +1,5 @@
 import type { ModelRequest } from "@codex/models";
-import { type HistoryItem, partsOf } from "@codex/protocol";
+import { adviceOn, type HistoryItem, partsOf } from "@codex/protocol";
 import { jsonGrammar } from "./chat/json-grammar.ts";
 import { isSmall, type TextModel } from "./text-model.ts";
 import { RECOMMENDED_MODEL } from "./weights/default-model.ts";
@@ -25,7 +25,7 @@ export function warningsFor(name: string, model: TextModel, request: ModelReques
     warnings.push(
       `${name} has ${formatParameters(model.parameterCount)} parameters, too few for real work: expect wrong ` +
         "answers, wrong edits and claims of work that it has not done. " +
-        `Use --model ${RECOMMENDED_MODEL} or larger, or a hosted model.`,
+        `${adviceOn("largerModel", RECOMMENDED_MODEL)} or a hosted model.`,
     );
   }
   if (request.input.some(hasImage))

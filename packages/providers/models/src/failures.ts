@@ -2,7 +2,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { refusedKeyAdvice } from "@codex/auth";
 import { proxyFor } from "@codex/host";
-import { errorCode, errorMessage, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
+import { adviceOn, errorCode, errorMessage, isRecord, lazy, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { displayUrl, type Endpoint, redact } from "./endpoint.ts";
 import { ModelError, type ModelErrorDetails, NO_REASON } from "./model-error.ts";
@@ -127,10 +127,9 @@ function classify(parsed: ParsedError, endpoint: Endpoint): ModelErrorDetails & 
     return { info: "unauthorized", advice: credentialsAdvice(endpoint), ...(status === 401 && { isKeyRefused: true }) };
   }
   if (/model_not_found/.test(codes) || (status === 404 && /^models?\b/i.test(reason))) {
-    return { info: "modelNotFound", advice: "Choose another with --model; codex models lists them." };
+    return { info: "modelNotFound", advice: adviceOn("otherModel") };
   }
-  if (/does not support tools/.test(reason))
-    return { info: "badRequest", advice: "Choose another model, or add --no-tools." };
+  if (/does not support tools/.test(reason)) return { info: "badRequest", advice: adviceOn("modelWithTools") };
   if (status === 404 || (status !== undefined && status < 400)) {
     return {
       info: "badRequest",

@@ -1,6 +1,6 @@
 import { optionalApiKey, signInOf } from "@codex/auth";
 import type { Config } from "@codex/config";
-import { tryOr } from "@codex/protocol";
+import { adviceOn, tryOr } from "@codex/protocol";
 import { catalogFacts, isRetired, listedFacts } from "./catalog/catalog.ts";
 import type { Price } from "./catalog/format.ts";
 import type { ProviderEnvironment } from "./endpoint.ts";
@@ -56,7 +56,7 @@ function retirementWarning({ provider, model }: ModelChoice, environment: Provid
   if (!facts?.retirement || Date.parse(facts.retirement.date) - Date.now() > RETIREMENT_NOTICE_MS) return null;
   const { date, successor } = facts.retirement;
   const what = `${model}${section === "chatgpt" ? " for ChatGPT sign-ins" : ""}`;
-  const advice = successor ? `Its successor is ${successor}.` : "codex models lists the others.";
+  const advice = successor ? `Its successor is ${successor}.` : adviceOn("otherModels");
   return `${provider.name} ${isRetired(facts) ? "retired" : "will retire"} ${what} on ${date}. ${advice}`;
 }
 

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { Config } from "@codex/config";
 import { resolvePath } from "@codex/host";
-import { firstFew, UserError } from "@codex/protocol";
+import { adviceOn, firstFew, UserError } from "@codex/protocol";
 import { defaultModel } from "./catalog/catalog.ts";
 import type { ProviderEnvironment } from "./endpoint.ts";
 import { keyedProvider, readModelName } from "./model-names.ts";
@@ -68,7 +68,7 @@ async function anyLocalChoice(
   if (requested.model !== undefined && !/\/|\.gguf$|^auto$/i.test(requested.model)) {
     throw new UserError(
       `No running Ollama or LM Studio has the model "${requested.model}". Start one and fetch the model there, ` +
-        "or give --model a .gguf file or a Hugging Face name such as owner/repository.",
+        adviceOn("ownWeights"),
     );
   }
   return embeddedChoice(requested, config, environment.env);
@@ -97,9 +97,7 @@ async function onlyChoice(provider: Provider, environment: ProviderEnvironment):
   const model = served.length === 1 ? served[0] : usual.find((name) => name !== undefined && served.includes(name));
   if (model !== undefined) return model;
   const offer = served.length > 0 ? ` It serves ${firstFew(served, 5)}.` : "";
-  throw new UserError(
-    `${provider.name} has no default model. Name one with --model, or set model in config.toml.${offer}`,
-  );
+  throw new UserError(`${provider.name} has no default model. ${adviceOn("nameModel")}${offer}`);
 }
 
 /** Picks a provider that has a key, else a running local server, else OpenAI, whose error then explains how to sign in. */

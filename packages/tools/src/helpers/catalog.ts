@@ -2,6 +2,7 @@
 import { extname, resolve } from "node:path";
 import type { DapServerConfig, LoadedConfig } from "@codex/config";
 import { expandHome, findPrograms, isExecutable, isWithin, realPath } from "@codex/host";
+import { adviceOn } from "@codex/protocol";
 import { ToolError } from "../tool.ts";
 
 export interface BuiltInHelper extends DapServerConfig {
@@ -84,7 +85,7 @@ export class HelperCatalog {
       return `The ${this.#noun} ${spec.commands[0]} was not found. ${spec.install}.`;
     const isUsersChoice = spec.isConfigured && !isWithin(realPath(loaded.project.root), realPath(program));
     if (loaded.trust === "trusted" || isUsersChoice) return { ...spec, program };
-    return `${spec.commands[0]} starts only in a trusted project. The user can trust this one with --trust.`;
+    return `${spec.commands[0]} starts only in a trusted project. ${adviceOn("helperTrust")}`;
   }
 
   /** The first of `specs` that can be used. Throws a `ToolError` that says what to install. */

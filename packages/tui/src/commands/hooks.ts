@@ -1,16 +1,19 @@
 import { hookFacts, hookStatus } from "@codex/ui-model";
-import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
+import { type HookChange, type HookMetadata, hookTitle, isRemovableHook } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
+import { confirm } from "../dialogs/confirm.ts";
 import { reviewBody } from "../dialogs/review-body.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
-function changesFor({ key, trustStatus, currentHash, enabled }: HookMetadata): Choice<HookChange>[] {
+function changesFor(hook: HookMetadata): Choice<Omit<HookChange, "key"> | "remove">[] {
+  const { trustStatus, currentHash, enabled } = hook;
   return [
     trustStatus === "trusted"
-      ? { label: "Take trust back", value: { key, trustedHash: null } }
-      : { label: "Trust it", value: { key, trustedHash: currentHash }, detail: "it runs outside the sandbox" },
-    { label: enabled ? "Switch it off" : "Switch it on", value: { key, enabled: !enabled } },
+      ? { label: "Take trust back", value: { trustedHash: null } }
+      : { label: "Trust it", value: { trustedHash: currentHash }, detail: "it runs outside the sandbox" },
+    { label: enabled ? "Switch it off" : "Switch it on", value: { enabled: !enabled } },
+    ...(isRemovableHook(hook) ? [{ label: "Remove it", value: "remove" as const }] : []),
   ];
 }
 
@@ -26,7 +29,12 @@ async function manage(
       choices: changesFor(hook),
     }),
   );
-  if (change) await chat.client.request("hooks/state/write", { changes: [change], cwd: chat.renderContext.cwd });
+  if (!change) return;
+  const { cwd } = chat.renderContext;
+  const seen = { key: hook.key, currentHash: hook.currentHash };
+  if (change !== "remove") await chat.client.request("hooks/state/write", { changes: [{ ...seen, ...change }], cwd });
+  else if (await confirm(chat, "Take this hook out of its file?"))
+    await chat.client.request("hooks/remove", { ...seen, cwd });
 }
 
 export const hooksCommand: SlashCommand<

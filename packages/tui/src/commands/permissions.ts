@@ -1,7 +1,25 @@
-import { currentPreset } from "@codex/ui-model";
+import { currentPreset, stricterText } from "@codex/ui-model";
+import type { ChatWith } from "../chat-context.ts";
 import { confirm } from "../dialogs/confirm.ts";
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
+
+/** Asks if the config has become stricter than the thread. A yes holds in the running turn too. */
+export async function offerStricterPermissions(
+  chat: ChatWith<"client" | "showUnprompted" | "notice">,
+  threadId: string,
+): Promise<void> {
+  const { changes } = await chat.client.request("thread/permissions/offer/read", { threadId });
+  if (changes.length === 0) return;
+  const choices = [
+    { key: "y", label: "Apply them here", value: true },
+    { key: "n", label: "Keep this thread as it is", value: false },
+  ];
+  const accept = await chat.showUnprompted(new Select({ title: stricterText(changes), choices }));
+  if (accept === null) return;
+  await chat.client.request("thread/permissions/offer/answer", { threadId, accept });
+  if (accept) chat.notice("info", `This thread now has ${changes.join(", ")}.`);
+}
 
 export const permissionsCommand: SlashCommand<"client" | "conversation" | "dialogs" | "notice"> = {
   name: "permissions",

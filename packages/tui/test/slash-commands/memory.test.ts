@@ -29,3 +29,15 @@ test("the question shows the memory that would be replaced", async () => {
   terminal.press("n");
   await terminal.shows("Not remembered.");
 });
+
+test("a proposal is edited before it is accepted", async () => {
+  const { terminal } = await readyChat({ replies: [say('Noted.<memory scope="user" key="k">Likes tabs</memory>')] });
+  await terminal.submit("go");
+  await terminal.shows("Edit it first");
+  terminal.press("e");
+  await terminal.shows("Edit the memory");
+  await terminal.submit(" in Go");
+  await terminal.shows(/Remember this everywhere\?.*\n│ Likes tabs in Go/);
+  terminal.press("y");
+  await terminal.shows("Remembered.");
+});

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { describeIssues, lazy, RuleDecision, UserError } from "@codex/protocol";
+import { explainIssues, lazy, RuleDecision, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { fits, isListedPath, type Rules } from "./rules.ts";
 import { type HostCall, runStarlark } from "./starlark/interpreter.ts";
@@ -37,7 +37,7 @@ function argumentsOf<Schema extends z.ZodObject>(call: HostCall, schema: Schema)
   const positional = call.positional.map((value, index) => [names[index] ?? `argument ${index + 1}`, value] as const);
   const given = [...positional, ...Object.entries(call.named)].filter(([, value]) => value !== null);
   const parsed = schema.safeParse(Object.fromEntries(given));
-  if (!parsed.success) throw new RuleError(call.line, `${call.name}: ${describeIssues(parsed.error)}`);
+  if (!parsed.success) throw new RuleError(call.line, `${call.name}: ${explainIssues(parsed.error)}`);
   return parsed.data;
 }
 

@@ -1,5 +1,5 @@
 import type { CodexThread } from "@codex/core";
-import { type Goal, type GoalRound, lazy, UserError } from "@codex/protocol";
+import { adviceOn, type Goal, type GoalRound, lazy, UserError } from "@codex/protocol";
 import { defineTool, type Tool, truncateMiddle } from "@codex/tools";
 import * as z from "zod";
 import { runCheck } from "../turn-work.ts";
@@ -49,7 +49,7 @@ export class GoalRunner {
     const turn = this.#thread.activeTurn;
     if (turn && goal.status === "failed" && checks.length > 0)
       turn.failure = new UserError(
-        `The goal's commands still fail after ${goal.rounds.length} rounds. "codex goal resume ${goal.id}" gives it more.`,
+        `The goal's commands still fail after ${goal.rounds.length} rounds. ${adviceOn("moreRounds", String(goal.id))}`,
       );
     return goal.status === "active" ? roundPrompt(goal) : undefined;
   }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Goal, parseJson, UserError } from "@codex/protocol";
+import { adviceOn, Goal, parseJson, UserError } from "@codex/protocol";
 import { DurableDatabase } from "@codex/state";
 
 const MIGRATIONS = [
@@ -34,7 +34,7 @@ export class GoalStore {
 
   get(id: number): Goal {
     const [goal] = this.#select("WHERE id = ?", id);
-    if (!goal) throw new UserError(`There is no goal ${id}. "codex goal list" shows them.`);
+    if (!goal) throw new UserError(`There is no goal ${id}. ${adviceOn("goals")}`);
     return goal;
   }
 

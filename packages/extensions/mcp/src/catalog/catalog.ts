@@ -1,5 +1,12 @@
 import type { LoadedConfig, McpServerConfig } from "@codex/config";
-import { errorMessage, type McpCatalogEntry, type ParsedParams, type Result, UserError } from "@codex/protocol";
+import {
+  adviceOn,
+  errorMessage,
+  type McpCatalogEntry,
+  type ParsedParams,
+  type Result,
+  UserError,
+} from "@codex/protocol";
 import { addServer } from "../config-edits.ts";
 import { launchFault, readSettings, type ServerEnvironment } from "../settings.ts";
 import { BUNDLED } from "./bundled.ts";
@@ -99,16 +106,17 @@ export async function installEntry(
     .find(({ name }) => name === params.source)
     ?.search(id);
   const entry = found?.find((each) => each.id === id);
-  if (!entry) throw new UserError(`${params.source} has no server ${id}. codex mcp search lists what there is.`);
+  if (!entry) throw new UserError(`${params.source} has no server ${id}. ${adviceOn("mcpCatalog")}`);
   const name = params.name ?? id.slice(id.lastIndexOf("/") + 1).replaceAll(/[^\w-]/g, "-");
   const refusal = (reason: string): UserError => new UserError(`${id} was not installed. ${reason}`);
 
   if (Object.hasOwn(loaded.config.mcp_servers ?? {}, name))
-    throw refusal(`There is a server named ${name} already. Choose another name with --name.`);
+    throw refusal(`There is a server named ${name} already. ${adviceOn("mcpName")}`);
   const stray = Object.keys(given).find((key) => !entry.variables.some((each) => each.name === key));
   if (stray) throw refusal(`It has no variable ${stray}.`);
   const missing = entry.variables.filter((each) => !given[each.name] && needsValue(each, env));
-  if (missing.length > 0) throw refusal(`It needs ${missing.map((each) => `--var ${each.name}=VALUE`).join(" ")}.`);
+  if (missing.length > 0)
+    throw refusal(adviceOn("mcpVariables", missing.map((each) => each.name).join("=VALUE --var ")));
   const config = configOf(entry, given, env);
   const fault = launchFault(readSettings(name, config, loaded.requirements, codexHome), env);
   if (fault !== null) throw refusal(fault);

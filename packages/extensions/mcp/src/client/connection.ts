@@ -1,6 +1,7 @@
 // One connection to a server, from its handshake to its end.
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  adviceOn,
   errorMessage,
   JsonObject,
   type LazySchema,
@@ -247,7 +248,7 @@ export class Connection {
     if (error instanceof sdk.InsufficientScopeError) {
       const scopes = error.requiredScope ?? "that it names";
       return new UserError(
-        `It needs the scopes ${scopes}. Add them to its scopes, and run codex mcp login ${this.#settings.name}.`,
+        `It needs the scopes ${scopes}. Add them to its scopes, ${adviceOn("mcpScopes", this.#settings.name)}`,
       );
     }
     const details = isAnswer && error.data != null ? ` ${JSON.stringify(error.data)}` : "";

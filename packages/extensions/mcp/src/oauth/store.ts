@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { credentialsFolder, withCredentialsLock } from "@codex/auth";
 import { readOptionalText } from "@codex/config";
 import { replaceFile, sha256Hex } from "@codex/host";
-import { type Infer, isRecord, lazy, type McpAuthStatus, parseJson, UserError } from "@codex/protocol";
+import { adviceOn, type Infer, isRecord, lazy, type McpAuthStatus, parseJson, UserError } from "@codex/protocol";
 import type { OAuthTokens } from "@modelcontextprotocol/client";
 import * as z from "zod";
 import type { ServerSettings } from "../settings.ts";
@@ -41,7 +41,7 @@ export function readSignIn(codexHome: string, settings: ServerSettings): SignIn 
   const path = pathOf(codexHome, settings);
   const stored = parseJson(readOptionalText(path) ?? "");
   if (isRecord(stored) && Number(stored.version) > FORMAT_VERSION)
-    throw new UserError(`A newer version of codex wrote ${path}. Upgrade, or run codex mcp logout ${settings.name}.`);
+    throw new UserError(`A newer version of codex wrote ${path}. ${adviceOn("mcpSignOut", settings.name)}`);
   return SignIn().safeParse(stored).data ?? null;
 }
 

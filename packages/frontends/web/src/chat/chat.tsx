@@ -3,6 +3,7 @@ import { CARRY_OUT_PLAN, itemRows } from "@codex/ui-model";
 import { Composer } from "../composer/composer.tsx";
 import { Questions } from "../questions/questions.tsx";
 import { sendText } from "../composer/send-text.ts";
+import { StricterOffer } from "../settings/stricter-offer.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Button } from "../ui/buttons.tsx";
@@ -32,6 +33,7 @@ export function Chat({ thread, context }: { thread: ThreadView; context: WorkCon
       <div className="dock">
         <Questions thread={thread} />
         <PlanOffer thread={thread} context={context} />
+        <StricterOffer threadId={thread.state.id} />
         <Servers threadId={thread.state.id} />
         <Activity thread={thread} />
         <Composer context={context} />

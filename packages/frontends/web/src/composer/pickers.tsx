@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { textAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { attempt } from "../state/toasts.ts";
+import { useDefaultProvider } from "../thread/use-default-provider.ts";
 import type { WorkContext } from "../thread/work-context.ts";
 import { showConfirm } from "../ui/dialog.tsx";
 import { type Option, Options } from "../ui/form.tsx";
@@ -33,10 +34,10 @@ function Picker({ label, value, options, onPick }: PickerProps): ReactNode {
 function ModelPickers({ context: { thread, choices, choose, cwd } }: { context: WorkContext }): ReactNode {
   const settings = thread?.state.settings;
   const config = useQuery("config/read", settings ? null : { cwd }).data?.config;
-  const modelProvider = settings?.modelProvider ?? (textAt(config, "model_provider") || undefined);
+  const usualProvider = useDefaultProvider(settings ? null : cwd);
+  const modelProvider = settings?.modelProvider ?? usualProvider;
   const models =
-    useQuery("model/list", (settings ?? config) ? { modelProvider, limit: 1000 } : null, { isCostly: true }).data
-      ?.data ?? [];
+    useQuery("model/list", modelProvider ? { modelProvider, limit: 1000 } : null, { isCostly: true }).data?.data ?? [];
   const configured = textAt(config, "model") || models.find(({ isDefault }) => isDefault)?.model;
   const model = settings?.model ?? choices.model ?? configured ?? "";
   const entry = models.find((each) => each.model === model);

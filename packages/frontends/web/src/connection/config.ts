@@ -1,17 +1,28 @@
 import { isRecord } from "@codex/protocol";
+import { overrideWarning } from "@codex/ui-model";
 import { notify } from "../state/toasts.ts";
-import { request } from "./connection.ts";
+import { currentClient, request } from "./connection.ts";
 
-/** Saves settings by dotted key, all or none. Null and the empty string remove a key. */
-export async function saveConfig(values: Record<string, unknown>): Promise<void> {
+/** Says `done`, unless something stronger hides one of the saved `values` from a thread in `cwd`. */
+export async function tellSaved(values: Record<string, unknown>, cwd: string, done: string): Promise<void> {
+  const warning = await overrideWarning(currentClient(), cwd, values);
+  notify(warning ? "warning" : "info", warning ?? done);
+}
+
+/** Saves settings by dotted key, all or none. Null removes a key. */
+export async function saveConfig(
+  values: Record<string, unknown>,
+  cwd: string,
+  done = "Saved. It holds for new threads.",
+): Promise<void> {
   const edits = Object.entries(values).map(([keyPath, value]) => ({
     keyPath,
-    value: value === "" ? null : value,
+    value,
     mergeStrategy: "replace" as const,
   }));
-  const { overriddenMetadata } = await request("config/batchWrite", { edits });
-  if (overriddenMetadata) notify("warning", `Saved, but it has no effect. ${overriddenMetadata.message}`);
-  else notify("info", "Saved. It holds for new threads.");
+  if (edits.length === 0) return notify("info", "Nothing has been changed.");
+  await request("config/batchWrite", { edits });
+  await tellSaved(values, cwd, done);
 }
 
 export function valueAt(table: unknown, ...path: string[]): unknown {

@@ -1,17 +1,21 @@
 import { visibleText } from "@codex/ui-model";
-import { type Memory, MemoryScope } from "@codex/protocol";
-import { Trash2 } from "lucide-react";
+import { type Memory, MemoryScope, UserError } from "@codex/protocol";
+import { Pencil, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Button, IconButton } from "../ui/buttons.tsx";
-import { showForm } from "../ui/dialog.tsx";
+import { showConfirm, showForm } from "../ui/dialog.tsx";
 import { SelectField, TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded } from "../ui/states.tsx";
 
 const REACH = { workspace: "In this project", user: "Everywhere", session: "In this thread" };
+const REMOVALS = {
+  reject: { title: "Reject this proposal?", action: "Reject it" },
+  forget: { title: "Forget this for good?", action: "Forget it" },
+};
 
 function askForMemory(threadId: string): void {
   showForm({
@@ -28,14 +32,35 @@ function askForMemory(threadId: string): void {
   });
 }
 
-function MemoryEntry({ memory: { id, text, scope, status, replaces } }: { memory: Memory }): ReactNode {
-  const act = (action: "reject" | "forget") => (): void => change(() => request(`memory/${action}`, { id }));
+function askForEdit({ id, text }: Memory): void {
+  let seen = text;
+  const save = async (edited: string): Promise<void> => {
+    const [now] = (await request("memory/list", { all: true, cursor: String(id), limit: 1 })).data;
+    if (now?.id === id && now.text !== seen) {
+      seen = now.text;
+      throw new UserError(`Meanwhile it has been changed to "${visibleText(seen)}". Save again to replace that.`);
+    }
+    await request("memory/edit", { id, text: edited, expectedText: seen });
+  };
+  showForm({
+    title: "Edit the memory",
+    submit: "Save",
+    fields: <TextField label="Fact" name="text" defaultValue={text} required />,
+    onSubmit: (values) => save(values.text("text")),
+  });
+}
+
+function MemoryEntry({ memory }: { memory: Memory }): ReactNode {
+  const { id, text, scope, status, replaces } = memory;
+  const act = (action: keyof typeof REMOVALS) => (): void =>
+    showConfirm({ ...REMOVALS[action], text: visibleText(text), onConfirm: () => request(`memory/${action}`, { id }) });
   const accept = (): void => change(() => request("memory/accept", { id, replacesId: replaces?.id ?? null }));
   return (
     <Entry
       title={visibleText(text)}
       text={replaces ? `${REACH[scope]}. It replaces: ${visibleText(replaces.text)}` : REACH[scope]}
     >
+      <IconButton icon={Pencil} label="Edit" onClick={() => askForEdit(memory)} />
       {status === "pending" ? (
         <>
           <Button label="Reject" onClick={act("reject")} />

@@ -51,7 +51,8 @@ function signIn({ id, name }: Provider, type: SignInRequest["type"]): void {
   });
 }
 
-function Account({ account }: { account: StoredAccount }): ReactNode {
+/** `override` is a variable or a config key whose key is sent whatever is stored. */
+function Account({ account, override }: { account: StoredAccount; override?: string | null }): ReactNode {
   const target = { provider: account.provider, account: account.name };
   const title = `${account.provider} (${account.name})`;
   const remove = async (): Promise<void> => {
@@ -59,7 +60,11 @@ function Account({ account }: { account: StoredAccount }): ReactNode {
     for (const warning of warnings) notify("warning", warning);
   };
   return (
-    <Entry title={title} badge={account.active && <Badge>in use</Badge>} text={`Has ${accountText(account)}.`}>
+    <Entry
+      title={title}
+      badge={account.active && !override && <Badge>in use</Badge>}
+      text={`Has ${accountText(account)}.${override ? ` The key in ${override} is used in its place.` : ""}`}
+    >
       {!account.active && <Button label="Use it" onClick={() => change(() => request("account/use", target))} />}
       <RemoveButton name={title} effect="Its key or sign-in is deleted." remove={remove} />
     </Entry>
@@ -68,7 +73,13 @@ function Account({ account }: { account: StoredAccount }): ReactNode {
 
 export function Accounts({ accounts, providers }: Listing): ReactNode {
   const add = <Button label="Add an API key" onClick={() => askForKey(providers)} />;
-  const stored = accounts.map((account) => <Account key={`${account.provider} ${account.name}`} account={account} />);
+  const stored = accounts.map((account) => (
+    <Account
+      key={`${account.provider} ${account.name}`}
+      account={account}
+      override={providers.find(({ id }) => id === account.provider)?.keyOverride}
+    />
+  ));
   const signIns = providers
     .filter(({ hasBrowserSignIn }) => hasBrowserSignIn)
     .map((provider) => (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Field, Form, type Option, SelectField } from "../ui/form.tsx";
 import { Section } from "../ui/section.tsx";
-import { useConfigForm } from "./use-config-form.ts";
+import { useConfigForm } from "./use-config-form.tsx";
 
 const MODES: Option[] = [
   ["", "None"],
@@ -9,14 +9,14 @@ const MODES: Option[] = [
   ["full", "All"],
 ];
 
-export function Advisor({ config }: { config: unknown }): ReactNode {
-  const form = useConfigForm(config);
+export function Advisor({ config, cwd }: { config: unknown; cwd: string }): ReactNode {
+  const form = useConfigForm("advisor", config, cwd);
   return (
     <Section title="Advisor" text="A second model that can warn of a call or reject it, and can allow nothing.">
-      <Form className="card padded" submit="Save" onSubmit={form.save}>
+      <Form {...form.props}>
         <div className="field-row">
-          <SelectField label="Calls that it reviews" options={MODES} {...form.text("advisor.mode")} />
-          <Field label="Its model" placeholder="The thread's own" {...form.text("advisor.model")} />
+          <SelectField label="Calls that it reviews" {...form.choice("advisor.mode", MODES)} />
+          <Field label="Its model" {...form.text("advisor.model", "The thread's own")} />
         </div>
       </Form>
     </Section>

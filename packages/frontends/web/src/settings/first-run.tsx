@@ -1,8 +1,7 @@
-import { CHATGPT_NOTE } from "@codex/ui-model";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
-import { Field, type Option, SelectField } from "../ui/form.tsx";
-import { showSetupForm } from "./setup-form.tsx";
+import { type Option, SelectField } from "../ui/form.tsx";
+import { AddressField, showSetupForm } from "./setup-form.tsx";
 
 const ANOTHER_SERVER = "";
 /** These run where the user put them. */
@@ -19,15 +18,10 @@ function ProviderFields({ options }: { options: Option[] }): ReactNode {
         options={[...options, [ANOTHER_SERVER, "Another server"]]}
         value={provider}
         onChange={({ target }) => setProvider(target.value)}
-        hint={CHATGPT_NOTE}
+        hint="A ChatGPT plan is used if OpenAI's Codex CLI is signed in on the server's machine."
       />
       {WITH_ADDRESS.includes(provider) && (
-        <Field
-          label="Address"
-          name="address"
-          placeholder={isNew ? "http://localhost:8080/v1" : "The usual one"}
-          required={isNew}
-        />
+        <AddressField placeholder={isNew ? "http://localhost:8080/v1" : "The usual one"} required={isNew} />
       )}
     </>
   );

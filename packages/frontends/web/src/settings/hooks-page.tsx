@@ -1,5 +1,5 @@
 import { hookStatus, visibleText } from "@codex/ui-model";
-import { type HookChange, type HookMetadata, hookTitle } from "@codex/protocol";
+import { type HookChange, type HookMetadata, hookTitle, isRemovableHook } from "@codex/protocol";
 import type { ReactNode } from "react";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
@@ -9,6 +9,7 @@ import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Warnings } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
 import { FileEditors } from "./file-editor.tsx";
+import { RemoveButton } from "./remove-button.tsx";
 
 const EXAMPLE = `{
   "hooks": {
@@ -23,12 +24,12 @@ function HookEntry({ hook, cwd }: { hook: HookMetadata; cwd: string }): ReactNod
   const title = `${hookTitle(hook)}${matcher ? ` for ${visibleText(matcher)}` : ""}`;
   const isTrusted = hook.trustStatus === "trusted";
   const write = (requested: Omit<HookChange, "key">): void =>
-    change(() => request("hooks/state/write", { changes: [{ key, ...requested }], cwd }));
+    change(() => request("hooks/state/write", { changes: [{ key, currentHash, ...requested }], cwd }));
   return (
     <Entry
       title={title}
       badge={<Badge>{hookStatus(hook)}</Badge>}
-      text={`From ${shortPath(hook.sourcePath, cwd)}`}
+      source={shortPath(hook.sourcePath, cwd)}
       code={visibleText(hook.command)}
     >
       {!isManaged && (
@@ -39,6 +40,13 @@ function HookEntry({ hook, cwd }: { hook: HookMetadata; cwd: string }): ReactNod
           />
           <Switch label={`Use ${title}`} isOn={hook.enabled} onChange={(enabled) => write({ enabled })} />
         </>
+      )}
+      {isRemovableHook(hook) && (
+        <RemoveButton
+          name={title}
+          effect={`This is taken out of ${shortPath(hook.sourcePath, cwd)}: ${visibleText(hook.command)}`}
+          remove={() => request("hooks/remove", { cwd, key, currentHash })}
+        />
       )}
     </Entry>
   );

@@ -1,13 +1,15 @@
 import { isRecord } from "@codex/protocol";
 import { type ReactNode, useState } from "react";
+import { textAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { Field, Form, type Option, SelectField } from "../ui/form.tsx";
 import { Section } from "../ui/section.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Accounts } from "./accounts.tsx";
+import { useEffective } from "./effect-note.tsx";
 import { OwnProviders } from "./own-providers.tsx";
 import { ProviderTools } from "./provider-tools.tsx";
-import { useConfigForm } from "./use-config-form.ts";
+import { useConfigForm } from "./use-config-form.tsx";
 import { useOwnConfig } from "./use-own-config.ts";
 
 const LOCAL: Option = ["oss", "A local model"];
@@ -18,38 +20,45 @@ const EFFORTS: Option[] = [
   ["high", "High"],
 ];
 
-function DefaultModel({ config, providers }: { config: unknown; providers: Option[] }): ReactNode {
-  const form = useConfigForm(config);
-  const provider = form.text("model_provider");
+function DefaultModel({ config, providers, cwd }: { config: unknown; providers: Option[]; cwd: string }): ReactNode {
+  const form = useConfigForm("model", config, cwd);
+  const effective = useEffective(cwd, "model_provider");
+  // A model such as `alpha/big` chooses its provider, whatever `model_provider` says.
+  const named = effective?.through === "model" && effective.source === "user" ? String(effective.value) : undefined;
+  const provider = form.choice("model_provider", [["", "The first with a key"], ...providers, LOCAL], named);
+  const model = form.text("model", "The provider's own");
+  const chooseProvider: typeof provider.onChange = (event) => {
+    provider.onChange(event);
+    const saved = textAt(config, "model");
+    const namesAnother = providers.some(
+      ([id]) => id !== event.target.value && (id === named || saved.startsWith(`${id}/`)),
+    );
+    if (namesAnother && model.value === saved) form.set("model", "");
+  };
   // A provider is asked for its models only once the user wants to name one.
   const [isNaming, setIsNaming] = useState(false);
   const listed = useQuery("model/list", isNaming ? { modelProvider: provider.value || null, limit: 1000 } : null, {
     isCostly: true,
   });
   return (
-    <Form className="card padded" submit="Save" onSubmit={form.save}>
+    <Form {...form.props}>
       <div className="field-row">
-        <SelectField label="Provider" options={[["", "The first with a key"], ...providers, LOCAL]} {...provider} />
-        <Field
-          label="Model"
-          list="models"
-          placeholder="The provider's own"
-          {...form.text("model")}
-          onFocus={() => setIsNaming(true)}
-        />
-        <SelectField label="Reasoning effort" options={EFFORTS} {...form.text("model_reasoning_effort")} />
+        <SelectField label="Provider" {...provider} onChange={chooseProvider} />
+        <Field label="Model" list="models" {...model} onFocus={() => setIsNaming(true)} />
+        <SelectField label="Reasoning effort" {...form.choice("model_reasoning_effort", EFFORTS)} />
       </div>
       <datalist id="models">
-        {listed.data?.data.map(({ model }) => (
-          <option key={model} value={model} />
+        {listed.data?.data.map((each) => (
+          <option key={each.model} value={each.model} />
         ))}
       </datalist>
     </Form>
   );
 }
 
-export function ModelsPage(): ReactNode {
+export function ModelsPage({ cwd }: { cwd: string }): ReactNode {
   const accounts = useQuery("account/list", {});
+  const builtIn = (accounts.data?.providers ?? []).filter(({ isBuiltIn }) => isBuiltIn).map(({ id }) => id);
   return (
     <Loaded query={useOwnConfig()}>
       {(config) => {
@@ -61,11 +70,11 @@ export function ModelsPage(): ReactNode {
         return (
           <>
             <Section title="Default model" text="What new threads start with.">
-              <DefaultModel config={config} providers={[...names]} />
+              <DefaultModel config={config} providers={[...names]} cwd={cwd} />
             </Section>
             <Loaded query={accounts}>{(listing) => <Accounts {...listing} />}</Loaded>
-            <OwnProviders tables={tables} />
-            <ProviderTools />
+            <OwnProviders tables={tables} builtIn={builtIn} cwd={cwd} />
+            <ProviderTools cwd={cwd} />
           </>
         );
       }}

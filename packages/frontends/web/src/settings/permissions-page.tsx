@@ -1,15 +1,14 @@
 import type { ReactNode } from "react";
-import { textAt } from "../connection/config.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { baseName } from "../text/format.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Form, type Option, SelectField, TextField, Tick } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
-import { Loaded, Notice } from "../ui/states.tsx";
+import { Loaded } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
 import { HeldFiles } from "./held-files.tsx";
-import { useConfigForm } from "./use-config-form.ts";
+import { useConfigForm } from "./use-config-form.tsx";
 import { useOwnConfig } from "./use-own-config.ts";
 
 const WORKSPACE = "sandbox_workspace_write";
@@ -22,25 +21,33 @@ const SANDBOXES = [
   { value: "workspace-write", label: "Workspace", hint: "Commands can change the project's folder." },
   { value: "danger-full-access", label: "Full access", hint: "No sandbox: any of your files, and the network." },
 ];
+const ON_REQUEST = "When it needs more than the sandbox gives";
 const APPROVALS: Option[] = [
-  ["", "When it needs more than the sandbox gives"],
+  ["", ON_REQUEST],
   ["untrusted", "Unless it is known to be a safe read"],
   ["always", "For all but reads"],
   ["never", "Never"],
 ];
 
-function PermissionsForm({ config }: { config: Record<string, unknown> }): ReactNode {
-  const profile = textAt(config, "default_permissions");
-  const form = useConfigForm(config);
-  const sandbox = form.text("sandbox_mode");
-  const approval = form.text("approval_policy", typeof config.approval_policy === "object" ? GRANULAR : "");
+/** Undefined where the saved text is shown as it is. */
+function shownPolicy(policy: unknown): string | undefined {
+  if (policy === "on-request" || policy === "on-failure") return "";
+  return typeof policy === "object" ? GRANULAR : undefined;
+}
+
+function PermissionsForm({ config, cwd }: { config: Record<string, unknown>; cwd: string }): ReactNode {
+  const form = useConfigForm("permissions", config, cwd);
+  const sandbox = form.choice(
+    "sandbox_mode",
+    SANDBOXES.map(({ value, label }) => [value, label]),
+  );
+  const approval = form.choice(
+    "approval_policy",
+    [...APPROVALS, ["on-request", ON_REQUEST]],
+    shownPolicy(config.approval_policy),
+  );
   return (
-    <Form className="card padded" submit="Save" onSubmit={form.save}>
-      {profile && (
-        <Notice level="info">
-          default_permissions names the profile {profile}, which is used in place of this sandbox.
-        </Notice>
-      )}
+    <Form {...form.props}>
       <fieldset>
         <legend>Sandbox</legend>
         {SANDBOXES.map((each) => (
@@ -53,8 +60,9 @@ function PermissionsForm({ config }: { config: Record<string, unknown> }): React
             onChange={sandbox.onChange}
           />
         ))}
+        {sandbox.note}
       </fieldset>
-      <SelectField label="Ask me" options={APPROVALS} {...approval} />
+      <SelectField label="Ask me" {...approval} options={APPROVALS} />
       <Tick label="Let commands in a workspace use the network" {...form.tick(`${WORKSPACE}.network_access`)} />
       <div className="field-row">
         <TextField
@@ -79,8 +87,11 @@ function PermissionsForm({ config }: { config: Record<string, unknown> }): React
 export function PermissionsPage({ cwd }: { cwd: string }): ReactNode {
   return (
     <>
-      <Section title="Permissions" text="What new threads may do. The composer changes it for one thread.">
-        <Loaded query={useOwnConfig()}>{(config) => <PermissionsForm config={config} />}</Loaded>
+      <Section
+        title="Permissions"
+        text="What new threads may do. An open thread offers to follow what you make stricter."
+      >
+        <Loaded query={useOwnConfig()}>{(config) => <PermissionsForm config={config} cwd={cwd} />}</Loaded>
       </Section>
       <HeldFiles cwd={cwd} />
       <Section

@@ -1,6 +1,7 @@
 import { visibleText } from "@codex/ui-model";
 import { PLUGIN_PARTS, type PluginReview, type PluginSummary } from "@codex/protocol";
 import type { ReactNode } from "react";
+import { tellSaved } from "../connection/config.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { Button } from "../ui/buttons.tsx";
@@ -12,15 +13,10 @@ import { Badge } from "../ui/status.tsx";
 import { RemoveButton } from "./remove-button.tsx";
 
 /** A plugin is switched on only here, with all that it would run in view. */
-function showReview({
-  pluginId,
-  version,
-  description,
-  enabled,
-  contents,
-  disabledParts,
-  problems,
-}: PluginReview): void {
+function showReview(
+  { pluginId, version, description, enabled, contents, disabledParts, problems }: PluginReview,
+  cwd: string,
+): void {
   const parts = PLUGIN_PARTS.filter((part) => contents.some((content) => content.part === part));
   const linesOf = (part: string): string[] =>
     contents
@@ -48,13 +44,16 @@ function showReview({
         />
       </>
     ),
-    onSubmit: (values) =>
-      request("plugin/configure", {
-        pluginId,
-        enabled: values.has("enabled"),
-        trustHooks: values.has("enabled") && values.has("hooks"),
-        disabledParts: parts.filter((part) => !values.has(part)),
-      }),
+    async onSubmit(values) {
+      const chosen = { enabled: values.has("enabled"), disabledParts: parts.filter((part) => !values.has(part)) };
+      await request("plugin/configure", { pluginId, ...chosen, trustHooks: chosen.enabled && values.has("hooks") });
+      const key = `plugins.${JSON.stringify(pluginId)}`;
+      await tellSaved(
+        { [`${key}.enabled`]: chosen.enabled, [`${key}.disabled_parts`]: chosen.disabledParts },
+        cwd,
+        "Saved.",
+      );
+    },
   });
 }
 
@@ -63,7 +62,7 @@ function askForPlugin(cwd: string): void {
     title: "Add a plugin",
     submit: "Add",
     fields: <Field label="Source" name="source" hint="A folder, a Git URL, or NAME@MARKETPLACE." required />,
-    onSubmit: async (values) => showReview(await request("plugin/add", { source: values.text("source"), cwd })),
+    onSubmit: async (values) => showReview(await request("plugin/add", { source: values.text("source"), cwd }), cwd),
   });
 }
 
@@ -82,6 +81,7 @@ function PluginEntry({ plugin, cwd }: { plugin: PluginSummary; cwd: string }): R
   const open = async (): Promise<void> =>
     showReview(
       await (installed ? request("plugin/review", { pluginId }) : request("plugin/add", { source: pluginId, cwd })),
+      cwd,
     );
   const remove = (): Promise<unknown> => request("plugin/uninstall", { pluginId });
   return (

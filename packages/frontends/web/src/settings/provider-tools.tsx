@@ -7,13 +7,13 @@ import { Button } from "../ui/buttons.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Badge } from "../ui/status.tsx";
 
-export function ProviderTools(): ReactNode {
+export function ProviderTools({ cwd }: { cwd: string }): ReactNode {
   const [checks, setChecks] = useState<DoctorCheck[]>([]);
   const [isRunning, setIsRunning] = useState(false);
   const check = async (): Promise<void> => {
     setIsRunning(true);
     setChecks([]);
-    const running = request("doctor/run", { networkOnly: true, thorough: true });
+    const running = request("doctor/run", { cwd, networkOnly: true, thorough: true });
     setChecks((await running.finally(() => setIsRunning(false))).checks);
   };
   const actions = (

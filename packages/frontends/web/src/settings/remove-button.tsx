@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../ui/buttons.tsx";
-import { showForm } from "../ui/dialog.tsx";
+import { showConfirm } from "../ui/dialog.tsx";
 
 interface Props {
   name: string;
@@ -11,7 +11,6 @@ interface Props {
 }
 
 export function RemoveButton({ name, effect, remove }: Props): ReactNode {
-  const ask = (): void =>
-    showForm({ title: `Remove ${name}?`, submit: "Remove", fields: <p>{effect}</p>, onSubmit: remove });
+  const ask = (): void => showConfirm({ title: `Remove ${name}?`, action: "Remove", text: effect, onConfirm: remove });
   return <IconButton icon={Trash2} label={`Remove ${name}`} onClick={ask} />;
 }

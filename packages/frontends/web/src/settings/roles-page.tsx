@@ -1,119 +1,62 @@
-import { UserError } from "@codex/protocol";
+import { settingSource } from "@codex/ui-model";
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import { listAt, saveConfig, textAt, valueAt } from "../connection/config.ts";
+import { saveConfig, valueAt } from "../connection/config.ts";
 import { useQuery } from "../connection/use-query.ts";
+import { shortPath } from "../text/format.ts";
 import { Button, IconButton } from "../ui/buttons.tsx";
-import { showForm } from "../ui/dialog.tsx";
-import { Field, type FormValues, type Option, SelectField, TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
 import { Loaded, Warnings } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
 import { Advisor } from "./advisor.tsx";
+import { useEffective } from "./effect-note.tsx";
 import { RemoveButton } from "./remove-button.tsx";
+import { askForRole, type Role, ROLE_SAVED, roleKey } from "./role-form.tsx";
 import { useOwnConfig } from "./use-own-config.ts";
 
-const SANDBOXES: Option[] = [
-  ["", "Unchanged"],
-  ["read-only", "Read only"],
-  ["workspace-write", "Workspace"],
-];
-
-const keyOf = (name: string): string => `agents.${JSON.stringify(name)}`;
-
-function saveRole(name: string, values: FormValues, table: unknown): Promise<void> {
-  const key = keyOf(name);
-  const settings: Record<string, unknown> = {};
-  for (const field of ["description", "model", "sandbox", "prompt"]) settings[`${key}.${field}`] = values.text(field);
-  for (const field of ["tools", "skills"]) {
-    const names = values.text(field).match(/[^\s,]+/g);
-    // An empty field stands for an empty list too, and to remove that would give the role every tool.
-    if (names !== null || listAt(table, field).length > 0) settings[`${key}.${field}`] = names;
-  }
-  return saveConfig(settings);
-}
-
-/** It edits the role's table in the user's `config`, which is laid over a built-in role or a file. */
-function askForRole(config: unknown, name = ""): void {
-  const table = valueAt(config, "agents", name);
-  showForm({
-    title: name ? `Edit ${name}` : "Add a role",
-    submit: "Save",
-    fields: (
-      <>
-        {name && <p className="muted">An empty field keeps what the role has built in or from its file.</p>}
-        <Field label="Name" name="name" defaultValue={name} readOnly={name !== ""} required />
-        <Field
-          label="When to use it"
-          name="description"
-          defaultValue={textAt(table, "description")}
-          required={name === ""}
-        />
-        <div className="field-row">
-          <Field label="Model" name="model" defaultValue={textAt(table, "model")} />
-          <SelectField label="Sandbox" name="sandbox" options={SANDBOXES} defaultValue={textAt(table, "sandbox")} />
-        </div>
-        <div className="field-row">
-          <Field
-            label="Only these tools"
-            name="tools"
-            placeholder="read_file, grep_files"
-            defaultValue={listAt(table, "tools").join(", ")}
-          />
-          <Field label="Skills" name="skills" defaultValue={listAt(table, "skills").join(", ")} />
-        </div>
-        <TextField label="Instructions" name="prompt" defaultValue={textAt(table, "prompt")} />
-      </>
-    ),
-    onSubmit(values) {
-      const given = values.text("name");
-      if (name === "" && valueAt(config, "agents", given) !== undefined)
-        throw new UserError(`There is a role ${given} already. Edit it, or choose another name.`);
-      return saveRole(given, values, table);
-    },
-  });
-}
-
-function Roles({ cwd, config }: { cwd: string; config: unknown }): ReactNode {
+function RoleEntry({ role, table, cwd }: { role: Role; table: unknown; cwd: string }): ReactNode {
+  const { name, description, model, file, isBuiltIn } = role;
+  const setting = useEffective(cwd, roleKey(name));
+  const inConfig =
+    setting &&
+    setting.source !== "default" &&
+    settingSource({ ...setting, file: setting.file && shortPath(setting.file, cwd) });
+  const sources = [isBuiltIn && "codex itself", file && shortPath(file, cwd), inConfig].filter(Boolean);
+  const remove = (): Promise<void> => saveConfig({ [roleKey(name)]: null }, cwd, ROLE_SAVED);
   return (
-    <Loaded query={useQuery("agent/roles/list", { cwd })}>
-      {({ data, warnings }) => (
-        <>
-          <Warnings messages={warnings} />
-          <List nothing="There are no roles.">
-            {data.map(({ name, description, model, file }) => {
-              const table = valueAt(config, "agents", name);
-              const remove = (): Promise<void> => saveConfig({ [keyOf(name)]: null });
-              return (
-                <Entry key={name} title={name} badge={model && <Badge>{model}</Badge>} text={description} code={file}>
-                  {table !== undefined && (
-                    <RemoveButton name={name} effect="What your config says about it is removed." remove={remove} />
-                  )}
-                  <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => askForRole(config, name)} />
-                </Entry>
-              );
-            })}
-          </List>
-        </>
+    <Entry title={name} badge={model && <Badge>{model}</Badge>} text={description} source={sources.join(", then ")}>
+      {table !== undefined && (
+        <RemoveButton name={name} effect="What your config says about it is removed." remove={remove} />
       )}
-    </Loaded>
+      <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => askForRole(cwd, role, table)} />
+    </Entry>
   );
 }
 
 export function RolesPage({ cwd }: { cwd: string }): ReactNode {
+  const roles = useQuery("agent/roles/list", { cwd });
+  const add = <Button label="Add a role" onClick={() => askForRole(cwd)} />;
   return (
     <Loaded query={useOwnConfig()}>
-      {(config) => {
-        const add = <Button label="Add a role" onClick={() => askForRole(config)} />;
-        return (
-          <>
-            <Section title="Roles" text="What sub-agents and the members of a team can be." actions={add}>
-              <Roles cwd={cwd} config={config} />
-            </Section>
-            <Advisor config={config} />
-          </>
-        );
-      }}
+      {(config) => (
+        <>
+          <Section title="Roles" text="What sub-agents and the members of a team can be." actions={add}>
+            <Loaded query={roles}>
+              {({ data, warnings }) => (
+                <>
+                  <Warnings messages={warnings} />
+                  <List nothing="There are no roles.">
+                    {data.map((role) => (
+                      <RoleEntry key={role.name} role={role} table={valueAt(config, "agents", role.name)} cwd={cwd} />
+                    ))}
+                  </List>
+                </>
+              )}
+            </Loaded>
+          </Section>
+          <Advisor config={config} cwd={cwd} />
+        </>
+      )}
     </Loaded>
   );
 }

@@ -1,7 +1,7 @@
 // A form about a provider, whose entries the server tries before they are saved.
 import { type ProviderSetup, UserError } from "@codex/protocol";
 import { checkedSetup, replacementQuestion } from "@codex/ui-model";
-import { type ReactNode, useId, useState } from "react";
+import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { currentClient, request } from "../connection/connection.ts";
 import { notify } from "../state/toasts.ts";
 import { Button } from "../ui/buttons.tsx";
@@ -15,6 +15,11 @@ interface SetupFormSpec {
   /** All but the key and the model, which every such form asks for. */
   setupOf: (values: FormValues) => ProviderSetup;
   needsKey?: boolean;
+}
+
+export function AddressField(props: ComponentProps<"input">): ReactNode {
+  const rule = { pattern: "\\s*[hH][tT][tT][pP][sS]?://.+", title: "must begin with http:// or https://" };
+  return <Field label="Address" name="address" {...rule} {...props} />;
 }
 
 function SetupForm({ submit, fields, setupOf, needsKey, close }: SetupFormSpec & { close: () => void }): ReactNode {

@@ -1,5 +1,6 @@
 import type { SkillMetadata } from "@codex/protocol";
 import type { ReactNode } from "react";
+import { tellSaved } from "../connection/config.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { notify } from "../state/toasts.ts";
@@ -22,11 +23,13 @@ function askForSkills(cwd: string): void {
       <>
         <Field label="Source" name="source" hint="A folder, a Git URL, or a name from one of your catalogs." required />
         <Tick name="project" label="Only for this project" />
+        <Tick name="replace" label="Replace a skill of the same name" hint="A copy of the old one is kept." />
       </>
     ),
     async onSubmit(values) {
       const scope = values.has("project") ? "repo" : "user";
-      const { added, errors } = await request("skills/add", { cwd, scope, source: values.text("source") });
+      const [source, replace] = [values.text("source"), values.has("replace")];
+      const { added, errors } = await request("skills/add", { cwd, scope, source, replace });
       if (added.length > 0) notify("info", `Added ${added.map(({ name }) => name).join(", ")}.`);
       for (const { path, message } of errors) notify("warning", `${path}: ${message}`);
     },
@@ -39,6 +42,11 @@ function SkillEntry({ skill, cwd }: { skill: SkillMetadata; cwd: string }): Reac
     const { keptAt } = await request("skills/remove", { cwd, name, scope: scope === "repo" ? "repo" : "user" });
     notify("info", `Removed ${name}. Its files are kept at ${keptAt}.`);
   };
+  const setEnabled = async (enabled: boolean): Promise<void> => {
+    await request("skills/config/write", { path, enabled });
+    const now = (await request("skills/list", { cwds: [cwd] })).data[0]?.skills.find((each) => each.path === path);
+    if (now?.enabled === !enabled) await tellSaved({ "skills.config": null }, cwd, "Saved.");
+  };
   return (
     <Entry
       title={name}
@@ -46,11 +54,7 @@ function SkillEntry({ skill, cwd }: { skill: SkillMetadata; cwd: string }): Reac
       text={skill.description}
       code={shortPath(path, cwd)}
     >
-      <Switch
-        label={`Use ${name}`}
-        isOn={skill.enabled}
-        onChange={(enabled) => change(() => request("skills/config/write", { path, enabled }))}
-      />
+      <Switch label={`Use ${name}`} isOn={skill.enabled} onChange={(enabled) => change(() => setEnabled(enabled))} />
       {pluginId === null && scope !== "admin" && (
         <RemoveButton name={name} effect="Its folder is moved away, not deleted." remove={remove} />
       )}

@@ -1,3 +1,4 @@
+import { withPageAdvice } from "@codex/protocol";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { refreshAll } from "../connection/use-query.ts";
@@ -21,7 +22,7 @@ export function Toasts(): ReactNode {
           <div key={toast.id} className="toast" data-level={toast.level}>
             <Icon />
             <p>
-              {toast.message}
+              {withPageAdvice(toast.message)}
               {toast.undo && <Button label="Undo" onClick={() => undo(toast)} />}
             </p>
             <IconButton icon={X} label="Dismiss" onClick={() => dismiss(toast)} />

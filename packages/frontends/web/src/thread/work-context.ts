@@ -4,6 +4,7 @@ import { savedStore } from "../state/saved.ts";
 import { useStore } from "../state/store.ts";
 import { applyChoices, Choices } from "./choices.ts";
 import type { ThreadView } from "./session.ts";
+import { useLatestProviderChoice } from "./use-default-provider.ts";
 
 /** Where the user is working: in a thread, or in a folder where the first message will start one. */
 export interface WorkContext {
@@ -22,6 +23,7 @@ export function useWorkContext(thread: ThreadView | null, folder: string): WorkC
   // Kept like the draft, or a reload would send it with other permissions than were chosen for it.
   const saved = savedStore("choices.new", Choices, {});
   const choices = useStore(saved);
+  useLatestProviderChoice(saved, thread ? null : folder);
   if (thread) {
     const { id, settings } = thread.state;
     return {

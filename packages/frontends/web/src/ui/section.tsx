@@ -1,3 +1,4 @@
+import { withPageAdvice } from "@codex/protocol";
 import type { ReactNode } from "react";
 
 interface SectionProps {
@@ -33,10 +34,14 @@ interface EntryProps {
   text?: string | null;
   /** A path or a command. */
   code?: string | null;
+  /** Where it is set. */
+  source?: string | null;
+  /** Goes under the rest, at full width. */
+  details?: ReactNode;
   children?: ReactNode;
 }
 
-export function Entry({ title, badge, text, code, children }: EntryProps): ReactNode {
+export function Entry({ title, badge, text, code, source, details, children }: EntryProps): ReactNode {
   return (
     <li className="entry">
       <div className="entry-text">
@@ -44,10 +49,12 @@ export function Entry({ title, badge, text, code, children }: EntryProps): React
           <strong>{title}</strong>
           {badge}
         </div>
-        {text && <p>{text}</p>}
+        {text && <p>{withPageAdvice(text)}</p>}
         {code && <code>{code}</code>}
+        {source && <small>From {source}</small>}
       </div>
       <div className="row">{children}</div>
+      {details}
     </li>
   );
 }

@@ -1,4 +1,5 @@
 // What stands in for content: while it loads, when there is none, and when it failed.
+import { withPageAdvice } from "@codex/protocol";
 import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Query } from "../connection/use-query.ts";
@@ -12,7 +13,7 @@ export function Notice({ level, children }: { level: Level; children: ReactNode 
   return (
     <div className="notice" data-level={level} role={level === "error" ? "alert" : undefined}>
       <Icon />
-      <div>{children}</div>
+      <div>{typeof children === "string" ? withPageAdvice(children) : children}</div>
     </div>
   );
 }
@@ -39,7 +40,7 @@ export function Empty({ icon: Icon, title, text, children }: EmptyProps): ReactN
         <Icon />
       </span>
       <strong>{title}</strong>
-      <p>{text}</p>
+      <p>{withPageAdvice(text)}</p>
       {children}
     </div>
   );

@@ -37,6 +37,7 @@ export function paneTests() {
     await tab.send("more");
     expect((await model.request(3)).text).toContain("Tabs, never spaces");
     await tab.click("Forget");
+    await tab.confirm("Forget it");
     await tab.region("Remembered").getByText("Tabs, never").waitFor({ state: "detached" });
 
     await tab.follow("Usage");

@@ -140,6 +140,7 @@ export function settingsTests() {
     };
     await enter("first-key");
     await tab.confirm("Store the key");
+    await tab.shows("The key in TEST_MODEL_KEY is used in its place.");
     await enter("second-key");
     await tab.page.getByLabel("API key", { exact: true }).press("Enter");
     await tab.shows("already has an API key");

@@ -1,5 +1,5 @@
 // The two ways to sign in: in a browser on this machine, and with a code on any device.
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 import type { OwnCredential, SignIn } from "../credential.ts";
 import { type Client, discover, signInFrom } from "./issuer.ts";
 import {
@@ -43,7 +43,7 @@ export async function startBrowserFlow(options: FlowOptions): Promise<Flow> {
   const { scopes = DEFAULT_SCOPES, redirectPort = 0, send, signal } = options;
   const issuer = await discover(options, send);
   const page = issuer.serverMetadata().authorization_endpoint;
-  if (!page) throw new UserError(`${options.issuer} offers no sign-in by browser. Try --device-auth.`);
+  if (!page) throw new UserError(`${options.issuer} offers no sign-in by browser. ${adviceOn("deviceSignIn")}`);
   secureUrl(page);
   const [verifier, state] = [randomPKCECodeVerifier(), randomState()];
   const { redirectUri, arrival } = await listenForRedirect(redirectPort, state, signal);

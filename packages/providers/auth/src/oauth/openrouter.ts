@@ -1,6 +1,6 @@
 // OpenRouter's sign-in. It needs no client id, and gives a lasting API key for a code.
 import { createHash, randomBytes } from "node:crypto";
-import { errorMessage, lazy, parseJson, timeoutSignal, UserError } from "@codex/protocol";
+import { adviceOn, errorMessage, lazy, parseJson, timeoutSignal, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { keyCredential } from "../credential.ts";
 import type { Flow, FlowOptions } from "./flows.ts";
@@ -20,12 +20,7 @@ export async function startOpenRouterFlow(
   const verifier = randomBytes(32).toString("base64url");
   // OpenRouter passes no state back, so the address itself is the secret.
   const secret = { path: randomBytes(16).toString("hex") };
-  const { redirectUri, arrival } = await listenForRedirect(
-    redirectPort,
-    secret,
-    signal,
-    "store a key with --with-api-key",
-  );
+  const { redirectUri, arrival } = await listenForRedirect(redirectPort, secret, signal, adviceOn("keyInstead"));
   const page = new URL("/auth", api);
   page.search = new URLSearchParams({
     callback_url: redirectUri,

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { errorMessage, UserError } from "@codex/protocol";
+import { adviceOn, errorMessage, UserError } from "@codex/protocol";
 
 const HOST = "127.0.0.1";
 const PATH = "/auth/callback";
@@ -26,7 +26,7 @@ export async function listenForRedirect(
   port: number,
   secret: string | { path: string },
   signal: AbortSignal,
-  otherWay = "use --device-auth",
+  otherWay = adviceOn("codeInstead"),
 ): Promise<RedirectListener> {
   const server = createServer();
   try {

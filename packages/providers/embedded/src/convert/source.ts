@@ -1,6 +1,6 @@
 // A folder of weights as their publisher saved them.
 import { join } from "node:path";
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 import type * as z from "zod";
 import { readOptionalJson } from "../files.ts";
 
@@ -18,7 +18,7 @@ export function isWeightsFile(name: string): boolean {
 }
 
 export function cannotConvert(source: Source, reason: string): UserError {
-  return new UserError(`Cannot convert ${source.name}: ${reason}. Pass a GGUF build of this model to --model instead.`);
+  return new UserError(`Cannot convert ${source.name}: ${reason}. ${adviceOn("ggufBuild")}`);
 }
 
 export async function readDescription<T>(source: Source, file: string, schema: z.ZodType<T>): Promise<T> {

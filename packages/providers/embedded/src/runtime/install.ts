@@ -4,7 +4,7 @@ import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { trustedEnvironment } from "@codex/config";
 import { loadExeca } from "@codex/host";
-import { UserError } from "@codex/protocol";
+import { adviceOn, UserError } from "@codex/protocol";
 import { writeJson } from "../files.ts";
 import { type Job, notify, withLock } from "../job.ts";
 
@@ -24,14 +24,14 @@ const BUILDS: Record<string, string> = {
 };
 
 const NPM_FLAGS = ["--ignore-scripts", "--omit=optional", "--no-audit", "--no-fund", "--no-update-notifier"];
-export const OTHER_WAYS = "Or start Ollama or LM Studio, which --oss then uses.";
+export const OTHER_WAYS = adviceOn("localServer");
 
 /** The name of this platform's prebuilt package. Throws where there is none. */
 export function prebuiltName(): string {
   const platform = `${process.platform}-${process.arch}`;
   const name = BUILDS[platform];
   if (name) return name;
-  throw new UserError(`The embedded model has no build for ${platform}. Start Ollama or LM Studio, which --oss uses.`);
+  throw new UserError(`The embedded model has no build for ${platform}. ${adviceOn("onlyLocalServer")}`);
 }
 
 async function runNpm(folder: string, env: NodeJS.ProcessEnv, job: Job): Promise<void> {

@@ -1,6 +1,6 @@
 // The model that runs when the user names none. The first choice is remembered, so that it never changes by itself.
 import { join } from "node:path";
-import { lazy, UserError } from "@codex/protocol";
+import { adviceOn, lazy, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { readOptionalJson, writeJson } from "../files.ts";
 import { type Job, notify, withLock } from "../job.ts";
@@ -46,7 +46,7 @@ async function fetchBestAvailable(store: HubStore, job: Job): Promise<HubName> {
     }
   }
   throw new UserError(
-    "None of the default models could be fetched. Pass a .gguf file or another Hugging Face name to --model, " +
+    `None of the default models could be fetched. ${adviceOn("otherWeights")} ` +
       "set HF_ENDPOINT to a mirror, or check HF_TOKEN if it is set.",
   );
 }

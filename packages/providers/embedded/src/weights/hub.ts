@@ -1,7 +1,7 @@
 // The Hugging Face hub's HTTP interface: a repository's list of files, and the bytes of one.
 import type { IncomingMessage } from "node:http";
 import { readBody, sendRequest } from "@codex/host";
-import { errorMessage, lazy, Timeout, UserError } from "@codex/protocol";
+import { adviceOn, errorMessage, lazy, Timeout, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { parseChecked } from "../files.ts";
 import { isSafePath } from "./hub-name.ts";
@@ -118,7 +118,7 @@ export class Hub {
   #unreachable(cause: unknown, host = this.host): TransferError {
     return new TransferError(
       `Cannot reach ${host} for the model's weights (${errorMessage(cause) || "the connection failed"}). ` +
-        "Check the network, set HF_ENDPOINT to a mirror, or pass a local .gguf file to --model.",
+        adviceOn("localWeights"),
     );
   }
 }

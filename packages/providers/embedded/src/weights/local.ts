@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { sha256Hex } from "@codex/host";
-import { fileErrorReason, UserError } from "@codex/protocol";
+import { adviceOn, fileErrorReason, UserError } from "@codex/protocol";
 import { convertToGguf, describeModel } from "../convert/convert.ts";
 import { DESCRIPTION_FILES, isWeightsFile } from "../convert/source.ts";
 import { type Job, notify, LOCK_FILE, withLock } from "../job.ts";
@@ -47,7 +47,7 @@ async function convertFolder(root: string, folder: string, job: Job): Promise<st
 /** The GGUF file for an absolute path. */
 export async function prepareLocalWeights(root: string, path: string, job: Job): Promise<string> {
   const stats = await stat(path).catch((error: unknown) => {
-    throw new UserError(`Cannot read the model ${path}: ${fileErrorReason(error)}. Check the path given to --model.`);
+    throw new UserError(`Cannot read the model ${path}: ${fileErrorReason(error)}. ${adviceOn("weightsPath")}`);
   });
   if (stats.isDirectory()) return convertFolder(root, path, job);
   const verdict = stats.isFile() ? await inspectGguf(path) : "other";

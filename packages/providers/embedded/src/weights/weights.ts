@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
 import { ModelError } from "@codex/models";
+import { adviceOn } from "@codex/protocol";
 import type { Job } from "../job.ts";
 import { chooseDefaultModel } from "./default-model.ts";
 import { formatHubName, parseHubName } from "./hub-name.ts";
@@ -20,7 +21,7 @@ export async function obtainWeights(model: string, root: string, env: NodeJS.Pro
   const name = model === "auto" ? await chooseDefaultModel(root, store, job) : parseHubName(model);
   if (name) return { name: formatHubName(name), path: await store.obtain(name, job) };
   throw new ModelError(
-    `The embedded runtime has no model ${JSON.stringify(model)}. Pass --model a .gguf file, a folder of safetensors ` +
+    `The embedded runtime has no model ${JSON.stringify(model)}. ${adviceOn("weightsName")} a folder of safetensors ` +
       "weights, or a Hugging Face name: owner/repo, owner/repo:QUANT or owner/repo/file.gguf.",
     { info: "modelNotFound" },
   );
