@@ -29,8 +29,8 @@ export interface ChatContext extends Notices {
   print(drawing: Drawing): void;
   quit(): void;
   updateFooter(): void;
-  /** Saves settings by dotted key; null removes one. If that fails the user is told, and false is returned. */
-  saveConfig(values: Record<string, unknown>): Promise<boolean>;
+  /** By dotted key. It tells the user if a stronger file hides a value, or if nothing was saved, which gives null. */
+  saveConfig(values: Record<string, unknown>): Promise<"inEffect" | "overridden" | null>;
   /** Call before putting a question that the user did not ask for. */
   beforeQuestion(message: string, kind?: NotificationKind): Promise<void>;
   /** Shows a dialog once the user pauses in typing. */

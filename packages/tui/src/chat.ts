@@ -158,15 +158,15 @@ export class Chat implements ChatContext, ChatView {
     }
   }
 
-  async saveConfig(values: Record<string, unknown>): Promise<boolean> {
+  async saveConfig(values: Record<string, unknown>): Promise<"inEffect" | "overridden" | null> {
     try {
       await saveSettings(this.client, values);
       const overridden = await overrideWarning(this.client, this.renderContext.cwd, values);
       if (overridden) this.notice("warning", overridden);
-      return overridden === null;
+      return overridden ? "overridden" : "inEffect";
     } catch (error) {
       this.notice("warning", `The setting was not saved. ${errorMessage(error)}`);
-      return false;
+      return null;
     }
   }
 

@@ -13,7 +13,7 @@ export const featuresCommand: SlashCommand<"client" | "dialogs" | "saveConfig" |
     const feature = await chat.dialogs.show(
       new Select({ title: "Features", choices, preview: ({ description }) => [description ?? ""] }),
     );
-    if (feature && (await chat.saveConfig({ [`features.${feature.name}`]: !feature.enabled }))) {
+    if (feature && (await chat.saveConfig({ [`features.${feature.name}`]: !feature.enabled })) === "inEffect") {
       chat.notice("info", `${feature.name} is ${feature.enabled ? "off" : "on"} in new threads.`);
     }
   },

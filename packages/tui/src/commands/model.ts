@@ -66,7 +66,7 @@ export const modelCommand: SlashCommand<"client" | "conversation" | "dialogs" | 
     });
     chat.notice(
       "info",
-      `The model is ${model}${effort ? ` with ${effort} effort` : ""} from the next turn on${saved ? ", and in new threads" : ""}.`,
+      `The model is ${model}${effort ? ` with ${effort} effort` : ""} from the next turn on${saved === "inEffect" ? ", and in new threads" : ""}.`,
     );
   },
 };

@@ -9,7 +9,9 @@ export async function offerStricterPermissions(
   chat: ChatWith<"client" | "showUnprompted" | "notice">,
   threadId: string,
 ): Promise<void> {
-  const { changes } = await chat.client.request("thread/permissions/offer/read", { threadId });
+  // The thread may have been closed since its turn began.
+  const offer = await chat.client.request("thread/permissions/offer/read", { threadId }).catch(() => null);
+  const changes = offer?.changes ?? [];
   if (changes.length === 0) return;
   const choices = [
     { key: "y", label: "Apply them here", value: true },
