@@ -1048,6 +1048,9 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      playwright-for-firefox:
+        specifier: npm:playwright-core@1.64.1
+        version: playwright-core@1.64.1
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
@@ -4099,6 +4102,11 @@ packages:
   pkce-challenge@5.0.2:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
+
+  playwright-core@1.64.1:
+    resolution: {integrity: sha512-BC4s8y6SEVA6Q1rSxZTto8hI1KUI3xXlHGZgvGqP4IqPdI/a6FX9H29IDNz7vKo9l21b6LfYosScPL6M3xxyDQ==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   playwright-core@1.66.1:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
@@ -7663,6 +7671,8 @@ snapshots:
   picomatch@4.0.7: {}
 
   pkce-challenge@5.0.2: {}
+
+  playwright-core@1.64.1: {}
 
   playwright-core@1.66.1: {}
 

@@ -34,12 +34,12 @@ async function serve(command: Command): Promise<void> {
     folder: join(distFolder(), "web"),
     port,
     stop: new StopSignals().stop,
-    onListening(url) {
+    onListening(url, singleUseUrl) {
       process.stdout.write(`${url}\n`);
       process.stderr.write(
         "Whoever has this address can run commands as you. Ctrl+C stops the server and its turns.\n",
       );
-      if (open) openInBrowser(url);
+      if (open) openInBrowser(singleUseUrl);
     },
   });
 }

@@ -26,7 +26,7 @@ import { historyTokens } from "./context/tokens.ts";
 import { currentTurns } from "./current-turns.ts";
 import type { ThreadHost } from "./thread-host.ts";
 import type { Services } from "./services.ts";
-import { settingsToStore } from "./settings.ts";
+import { settingsToStore, withOverrides } from "./settings.ts";
 import { ThreadChannel } from "./thread-channel.ts";
 import { clientSettings, setUpThread, type ThreadSetup } from "./thread-setup.ts";
 import { CodexThread, type ThreadParts } from "./thread.ts";
@@ -122,7 +122,10 @@ export class ThreadManager {
   }
 
   async start(options: NewThreadOptions, client: ClientOrigin): Promise<OpenResult> {
-    return this.#create(options, client, await setUpThread(options, {}, this.#services));
+    const setup = await setUpThread(options, {}, this.#services);
+    if (options.settings)
+      setup.settings = await withOverrides(setup.settings, options.settings, setup.loaded, this.#services);
+    return this.#create(options, client, setup);
   }
 
   /** A thread that works for `parent`. Its questions go to the parent's user, and its spending counts as the parent's. */

@@ -8,11 +8,17 @@ const SIGNATURES = {
   webp: /^52494646.{8}57454250/,
 };
 
-/** An image as a data URL, with the type that its content shows. Null unless it is a PNG, JPEG, GIF or WebP. */
-export function imageDataUrl(bytes: Buffer): string | null {
-  const start = bytes.toString("hex", 0, 12);
+/** The media type that a file's first bytes show. Null unless it is a PNG, JPEG, GIF or WebP. */
+export function imageTypeOf(bytes: Uint8Array): string | null {
+  const start = Array.from(bytes.subarray(0, 12), (byte) => byte.toString(16).padStart(2, "0")).join("");
   const [format] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
-  return format ? `data:image/${format};base64,${bytes.toString("base64")}` : null;
+  return format ? `image/${format}` : null;
+}
+
+/** An image as a data URL, with the type that its content shows. */
+export function imageDataUrl(bytes: Buffer): string | null {
+  const type = imageTypeOf(bytes);
+  return type && `data:${type};base64,${bytes.toString("base64")}`;
 }
 
 /** Null for any other address. */

@@ -1,4 +1,4 @@
-import { inputText, type UserInput } from "@codex/protocol";
+import { inputLabel, type UserInput } from "@codex/protocol";
 import type { ThreadMeta } from "./rollout/meta.ts";
 import type { RolloutFile } from "./rollout/paths.ts";
 import { RolloutReader } from "./rollout/reader.ts";
@@ -22,7 +22,7 @@ export interface ThreadSummary extends ThreadHeader {
 }
 
 export function previewOf(input: readonly UserInput[]): string {
-  return inputText(input).trim().slice(0, MAX_PREVIEW_LENGTH) || "[Image]";
+  return inputLabel(input).trim().slice(0, MAX_PREVIEW_LENGTH) || "[Image]";
 }
 
 export function headerOf(meta: ThreadMeta, replay: Replay): ThreadHeader {

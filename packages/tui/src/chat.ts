@@ -28,8 +28,11 @@ import type { Cell } from "./transcript/cell.ts";
 import { factsCell, noticeCell } from "./transcript/cells/notice.ts";
 import { Transcript } from "./transcript/transcript.ts";
 
-/** A question waits for this long a pause in typing, so that a key meant for the message cannot answer it. */
-const TYPING_PAUSE_MS = 600;
+/**
+ * A question waits for this long a pause in typing, so that a key meant for the message or for the question before cannot
+ * answer it. It is longer than a held key takes to repeat, which under X11 is 660 ms.
+ */
+export const TYPING_PAUSE_MS = 700;
 const PAUSE_CHECK_MS = 20;
 const HINT_MS = 2500;
 
@@ -50,6 +53,8 @@ export class Chat implements ChatContext, ChatView {
   /** A passing note in the footer. */
   hint: string | null = null;
   lastTypedAt = -Infinity;
+  /** Enter answered an approval, and no other key or pause has come since. */
+  hasJustAnswered = false;
   /** Set by the screen. */
   refresh: (soon?: boolean) => void = () => {};
   quit: () => void = () => {};
@@ -215,9 +220,11 @@ export class Chat implements ChatContext, ChatView {
   async #pauseInTyping(): Promise<void> {
     for (;;) {
       if (!this.terminal.isHeld) this.lastTypedAt = clockMs();
-      if (!this.dialogs.current && clockMs() - this.lastTypedAt >= TYPING_PAUSE_MS) return;
+      if (!this.dialogs.current && clockMs() - this.lastTypedAt >= TYPING_PAUSE_MS) break;
       await sleep(PAUSE_CHECK_MS, undefined, { ref: false });
     }
+    // A question that came at the same moment needs a pause of its own.
+    this.lastTypedAt = clockMs();
   }
 
   async #runShell(command: string): Promise<void> {

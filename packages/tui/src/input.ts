@@ -1,7 +1,7 @@
 // What each key does, where no dialog or the composer has used it.
 import { clockMs } from "@codex/protocol";
 import { commandIn, sendToBackground, stepEffort } from "@codex/ui-model";
-import type { Chat } from "./chat.ts";
+import { type Chat, TYPING_PAUSE_MS } from "./chat.ts";
 import { copyCommand } from "./commands/copy.ts";
 import { togglePlanMode } from "./commands/plan.ts";
 import { chooseThread } from "./commands/threads.ts";
@@ -122,9 +122,12 @@ function press(chat: Chat, key: Key): void {
 
 export function handleInput(chat: Chat, event: InputEvent): void {
   const dialog = chat.dialogs.current;
-  // Picking from a list is not typing, so one approval follows another at once.
-  const isPicking = dialog instanceof Select && !dialog.query;
-  if (!isPicking) chat.lastTypedAt = clockMs();
+  const isEnter = event.type === "key" && event.name === "enter";
+  // A terminal does not tell a held key from a new press. The Enter that answered must not also send the draft.
+  const isRepeat = isEnter && !dialog && chat.hasJustAnswered && clockMs() - chat.lastTypedAt < TYPING_PAUSE_MS;
+  chat.hasJustAnswered = isRepeat || (isEnter && dialog instanceof Select && dialog.options.isApproval === true);
+  chat.lastTypedAt = clockMs();
+  if (isRepeat) return;
   if (event.type === "key") press(chat, event);
   if (event.type === "paste") {
     if (dialog) dialog.paste(event.text);

@@ -71,6 +71,7 @@ async function fileSuggestions(chat: ChatWith<"client" | "renderContext">, query
     query,
     roots: [chat.renderContext.cwd],
     cancellationToken: "mention",
+    listsTopLevel: true,
   });
   return files.map(({ path }) => ({ label: path, text: mentionOf(plainText(path)) }));
 }
@@ -92,6 +93,6 @@ export function completionSources(chat: ChatWith<"client" | "renderContext">): C
       suggest: async (query) => matchingSuggestions(await skills(), query),
     },
     // A name with a range or in quotes is finished.
-    { pattern: /(?<=^|\s)@([^\s:"]+)$/, submits: false, suggest: (query) => fileSuggestions(chat, query) },
+    { pattern: /(?<=^|\s)@([^\s:"]*)$/, submits: false, suggest: (query) => fileSuggestions(chat, query) },
   ];
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { deniedByOthers } from "@codex/core";
 import { realPath } from "@codex/host";
-import { errorMessage, type FuzzyFileSearchResult, UserError } from "@codex/protocol";
+import { errorMessage, type FuzzyFileSearchResult, type ParsedParams, UserError } from "@codex/protocol";
 import { FileSearch } from "@codex/tools";
 import type { Connection } from "../connection.ts";
 import type { Call, Handlers } from "../handler.ts";
@@ -16,14 +16,14 @@ const sessionToken = (sessionId: string): string => `session ${sessionId}`;
 
 /** Leaves out what another agent's rules deny. A broken config does not stop a search for names. */
 async function search(
-  query: string,
-  roots: string[],
+  { query, roots, listsTopLevel }: ParsedParams<"fuzzyFileSearch">,
   token: string | null,
   call: Call,
 ): Promise<FuzzyFileSearchResult[] | null> {
   const tests = roots.map((root) => configAt(root, call.services).then(deniedByOthers, () => null));
   const denials = Promise.all(tests);
   const files = await searchOf(call.connection).search(query, roots, token);
+  if (files && query.trim() === "" && !listsTopLevel) return [];
   const isDenied = await denials;
   return files && files.filter(({ root, path }) => !isDenied[roots.indexOf(root)]?.(resolve(realPath(root), path)));
 }
@@ -33,7 +33,7 @@ async function searchInSession(sessionId: string, query: string, call: Call): Pr
   const roots = sessionsOf(connection).get(sessionId);
   if (!roots) return;
   try {
-    const files = await search(query, roots, sessionToken(sessionId), call);
+    const files = await search({ query, roots }, sessionToken(sessionId), call);
     if (!files) return;
     connection.notify({ method: "fuzzyFileSearch/sessionUpdated", params: { sessionId, query, files } });
   } catch (error) {
@@ -43,9 +43,10 @@ async function searchInSession(sessionId: string, query: string, call: Call): Pr
 }
 
 export const fileSearchHandlers = {
-  async fuzzyFileSearch({ query, roots, cancellationToken }, call) {
+  async fuzzyFileSearch(params, call) {
+    const { cancellationToken } = params;
     const token = cancellationToken == null ? null : `request ${cancellationToken}`;
-    return { files: (await search(query, roots, token, call)) ?? [] };
+    return { files: (await search(params, token, call)) ?? [] };
   },
 
   "fuzzyFileSearch/sessionStart"({ sessionId, roots }, call) {

@@ -15,12 +15,18 @@ const STATUSES: Record<ThreadGoal["status"], Goal["status"]> = {
 export const goalHandlers = {
   async "goal/start"(params, call) {
     const { goals } = call.capabilities;
-    return goals.start(goals.create(await threadToRun(params, call), params).id, params.limits);
+    const thread = await threadToRun(params, call);
+    const earlier = goals.unfinished(thread.id);
+    if (earlier && params.replacesId !== undefined && params.replacesId !== earlier.id)
+      throw new UserError(`Goal ${earlier.id} was set meanwhile, and is ${earlier.status}. Give it up first.`);
+    return goals.start(goals.create(thread, params).id, params.limits);
   },
 
   async "goal/resume"({ id, limits, sandboxPolicy }, call) {
     const { goals } = call.capabilities;
-    await threadToRun({ threadId: goals.store.get(id).threadId, sandboxPolicy }, call);
+    const { threadId, status } = goals.store.get(id);
+    if (status === "active" && goals.isRunning(threadId)) throw new UserError(`Goal ${id} is running already.`);
+    await threadToRun({ threadId, sandboxPolicy }, call);
     return goals.start(id, limits);
   },
 

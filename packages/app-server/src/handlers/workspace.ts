@@ -1,6 +1,7 @@
 import { editUserConfig, findProject, type Project, type Trust } from "@codex/config";
 import { checkFolder } from "@codex/core";
 import { mergeBase, readGitInfo, recentRevisions, uncommittedChanges } from "@codex/git";
+import { resolvePath } from "@codex/host";
 import { type Result, UserError } from "@codex/protocol";
 import type { Handlers } from "../handler.ts";
 import { configAt } from "./config.ts";
@@ -17,7 +18,7 @@ function repositoryRoot(cwd: string): string {
 
 export const workspaceHandlers = {
   async "workspace/read"({ cwd }, { services }) {
-    const folder = checkFolder(cwd ?? process.cwd());
+    const folder = checkFolder(resolvePath(process.cwd(), cwd ?? ""));
     const { project, trust } = await configAt(folder, services);
     return projectView(folder, project, trust);
   },

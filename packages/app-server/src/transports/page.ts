@@ -8,6 +8,7 @@ import { extname, join } from "node:path";
 import { errorCode, fileErrorReason, UserError } from "@codex/protocol";
 import type { AppServer } from "../server.ts";
 import { bearerToken, secretCheck } from "./auth.ts";
+import { Ticket } from "./ticket.ts";
 import { type Listener, serveThrough } from "./websocket.ts";
 
 export interface PageOptions {
@@ -16,8 +17,8 @@ export interface PageOptions {
   /** Without one, the usual port is taken if it is free. */
   port: number | undefined;
   stop: AbortSignal;
-  /** Gets the page's address, with the token. */
-  onListening: (url: string) => void;
+  /** Gets the page's address with the token, and one that works once and so may stand on a command line. */
+  onListening: (url: string, singleUseUrl: string) => void;
 }
 
 /** A browser keeps drafts by origin, so the port should stay the same from run to run. */
@@ -57,6 +58,9 @@ const REFUSALS = {
   403: "codex web answers only its own page, at 127.0.0.1 or localhost.",
   404: "There is no such page.",
   405: "Only GET and HEAD are answered.",
+  410:
+    "This address has been used, or is too old. Open the address that codex web printed. If it has only just started " +
+    "and no tab of yours shows the page, another user of this machine may have got in: stop it, and start it with --no-open.",
 };
 
 /** By URL path. All is read at the start, so no request names a file, and a rebuild cannot break an open page. */
@@ -72,9 +76,9 @@ function readPage(folder: string): Map<string, { type: string; bytes: Buffer }> 
   );
 }
 
-function targetOf({ url = "" }: IncomingMessage): { path: string; token: string | null } {
+function targetOf({ url = "" }: IncomingMessage): { path: string; query: URLSearchParams } {
   const [path = "", query = ""] = url.split("?");
-  return { path, token: new URLSearchParams(query).get("token") };
+  return { path, query: new URLSearchParams(query) };
 }
 
 /** A client that is no browser, such as the chat on `--remote`, names no origin. */
@@ -102,7 +106,12 @@ export async function servePage(server: AppServer, options: PageOptions): Promis
   const token = randomBytes(24).toString("hex");
   const isToken = secretCheck(token);
   const hasToken = (request: IncomingMessage): boolean =>
-    isToken(targetOf(request).token ?? bearerToken(request) ?? "");
+    isToken(targetOf(request).query.get("token") ?? bearerToken(request) ?? "");
+  const ticket = new Ticket();
+  const exchange = (given: string, response: ServerResponse): void => {
+    if (!ticket.redeem(given)) return refuse(response, 410);
+    response.writeHead(303, { ...HEADERS, location: `/?token=${token}`, "cache-control": "no-store" }).end();
+  };
 
   const listener: Listener = {
     listen: async (http) => `http://127.0.0.1:${await listen(http, options.port)}/?token=${token}`,
@@ -114,11 +123,13 @@ export async function servePage(server: AppServer, options: PageOptions): Promis
     },
 
     answer(request, response) {
-      const { path } = targetOf(request);
+      const { path, query } = targetOf(request);
+      const givenTicket = query.get("ticket");
       // Assets are the same for everyone, and named by their content.
       const isAsset = path.startsWith("/assets/");
       const file = files.get(path);
       if (isCrossOrigin(request)) return refuse(response, 403);
+      if (givenTicket !== null && request.method === "GET") return exchange(givenTicket, response);
       if (!isAsset && !hasToken(request)) return refuse(response, 401);
       if (request.method !== "GET" && request.method !== "HEAD") return refuse(response, 405);
       if (!file) return refuse(response, 404);
@@ -126,5 +137,8 @@ export async function servePage(server: AppServer, options: PageOptions): Promis
       response.writeHead(200, { ...HEADERS, "content-type": file.type, "cache-control": caching }).end(file.bytes);
     },
   };
-  await serveThrough(listener, server, options);
+  await serveThrough(listener, server, {
+    stop: options.stop,
+    onListening: (url) => options.onListening(url, `${new URL(url).origin}/?ticket=${ticket.text}`),
+  });
 }

@@ -1,6 +1,6 @@
 // Gives the user's messages to the model.
 import type { MessageVerdict, Verdict } from "@codex/extension";
-import { inputText, newId, textMessage } from "@codex/protocol";
+import { newId, textMessage, typedText } from "@codex/protocol";
 import { realPath } from "@codex/host";
 import { truncateMiddle } from "@codex/tools";
 import { capBytes } from "../context/budget.ts";
@@ -34,7 +34,7 @@ function recordWithFiles(message: UserMessage, context: StepContext, isSavedProm
   const room = budget.tokens * BYTES_PER_TOKEN * ATTACHED_SHARE_OF_BUDGET;
   const asksFirst = readingTest(isSavedPrompt ? guard.toolRules : [], "ask");
   const source = { cwd: settings.cwd, isHidden: (path: string) => guard.isHidden(path) || asksFirst(path), room };
-  const { attached, problems } = readAttachments(inputText(message.item.content), source);
+  const { attached, problems } = readAttachments(typedText(message.item.content), source);
   for (const each of attached) {
     secrets.noteCommand(each.realPath);
     history.add(each.message);

@@ -6,6 +6,7 @@ export * from "./changed-words.ts";
 export * from "./decision-text.ts";
 export * from "./diff-lines.ts";
 export * from "./form-field.ts";
+export * from "./goal-text.ts";
 export * from "./held-file-text.ts";
 export * from "./item-title.ts";
 export * from "./markdown-text.ts";

@@ -1,4 +1,4 @@
-import { inputText } from "@codex/protocol";
+import { inputLabel } from "@codex/protocol";
 import type {
   HookRunSummary,
   AskForApproval,
@@ -115,7 +115,7 @@ export class ThreadState {
         break;
       case "item/completed":
         this.openItems.delete(params.item.id);
-        if (params.item.type === "userMessage") this.#ownTitle ||= titleFrom(inputText(params.item.content));
+        if (params.item.type === "userMessage") this.#ownTitle ||= titleFrom(inputLabel(params.item.content));
         if (params.item.type === "mcpToolCall") this.progress = null;
         break;
       case "item/reasoning/summaryTextDelta":

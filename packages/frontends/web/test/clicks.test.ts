@@ -1,12 +1,13 @@
 import { runCommand, say, stall } from "@codex/testkit";
 import { expect, test, vi } from "vitest";
+import { testInBoth } from "./browsers.ts";
 import { FULL_ACCESS, startWorkbench } from "./workbench.ts";
 
 vi.setConfig({ testTimeout: 90_000 });
 
 const ASKS = `${FULL_ACCESS}approval_policy = "always"`;
 
-test("a double click, two hurried clicks and a held key each answer one approval", async (context) => {
+testInBoth("a double click, two hurried clicks and a held key each answer one approval", async (context) => {
   const names = ["a", "b", "c", "d"];
   const { open, project } = await startWorkbench(context, {
     config: ASKS,
@@ -24,11 +25,13 @@ test("a double click, two hurried clicks and a held key each answer one approval
   };
   await tab.send("go");
 
-  // A slow double click, whose second half comes when the next question is ready.
-  await allow.click();
+  await allow.dblclick({ delay: 50 });
   await expectMade(1);
-  await mouse.down({ clickCount: 2 });
-  await mouse.up({ clickCount: 2 });
+  // The second half of a slow double click, when the next question is ready. Firefox counts its clicks itself.
+  if (!tab.isFirefox) {
+    await mouse.down({ clickCount: 2 });
+    await mouse.up({ clickCount: 2 });
+  }
   await keyboard.press("Enter");
   await expectMade(1);
 
@@ -52,13 +55,16 @@ test("a double click, two hurried clicks and a held key each answer one approval
   expect(made()).toBe(3);
 });
 
-test("Shift+Tab goes to a question and to none of its answers, which stay in view", async (context) => {
+testInBoth("Shift+Tab goes to a question and to none of its answers, which stay in view", async (context) => {
   const { open, project } = await startWorkbench(context, {
     config: ASKS,
     replies: [runCommand(`${"echo line\n".repeat(200)}touch a`), say("Done.")],
   });
   const tab = await open();
   await tab.send("go");
+  await tab.follow("New thread");
+  await expect.poll(() => tab.page.title(), { timeout: 10_000 }).toBe("● Needs you · New thread · codex");
+  await tab.follow(/needs you/);
   const card = tab.region("Run this command?");
   await tab.button("Allow").and(tab.page.locator(":enabled")).waitFor();
   const [outer, allow] = [(await card.boundingBox())!, (await tab.button("Allow").boundingBox())!];
@@ -102,10 +108,10 @@ test("a double click sends a plan, forks and accepts a memory once", async (cont
   expect([project.rollouts().length, model.requests.length]).toEqual([2, 2]);
 });
 
-test("a second click on Send does not stop the turn, nor one on Resume pause the goal", async (context) => {
-  const { open, model } = await startWorkbench(context, {
+test("a second click neither stops a turn nor pauses a goal, and a new goal names the one that it gives up", async (context) => {
+  const { open, model, connect } = await startWorkbench(context, {
     config: FULL_ACCESS,
-    replies: [say("Hello."), stall(), stall(), stall()],
+    replies: [say("Hello."), stall(), stall(), stall(), stall()],
   });
   const tab = await open();
   await tab.send("hi");
@@ -126,4 +132,36 @@ test("a second click on Send does not stop the turn, nor one on Resume pause the
   await model.request(3);
   await tab.button("Pause").click({ trial: true });
   await tab.shows("active", tab.region("Goals").last());
+
+  // What a second tab would send, from before the goal was set or resumed.
+  const app = await connect();
+  const stale = { threadId: new URL(tab.page.url()).hash.split("/")[2], goal: "x", verify: ["true"], replacesId: null };
+  await expect(app.request("goal/resume", { id: 1 })).rejects.toThrow("running already");
+  await tab.click("Pause");
+  await tab.settles("Goal 1 is paused");
+  await expect(app.request("goal/start", stale)).rejects.toThrow("Goal 1 was set meanwhile");
+
+  await tab.click("Set a goal");
+  await tab.shows('gives up the paused one for good: "Prove it"');
+  await tab.fill({ Goal: "Another", "Commands that must pass": "false" });
+  await tab.confirm("Give it up and start");
+  await tab.shows("Goal 1 was cancelled");
+});
+
+test("archiving asks before it stops a turn, and can be undone", async (context) => {
+  const { open, model } = await startWorkbench(context, { replies: [stall()] });
+  const tab = await open();
+  await tab.send("Take long");
+  await model.request(0);
+  await expect.poll(() => tab.page.title(), { timeout: 10_000 }).toBe("Working · Take long · codex");
+  await tab.button("Archive").press("Enter");
+  await tab.shows("That stops the running turn.");
+  await tab.page.keyboard.press("Enter");
+  await tab.page.getByRole("dialog").waitFor({ state: "detached" });
+  expect(await tab.button("Stop").count()).toBe(1);
+  await tab.click("Archive");
+  await tab.confirm("Stop and archive");
+  await tab.shows("What shall we work on?");
+  await tab.click("Undo");
+  await tab.shows("Take long", tab.region("Transcript"));
 });

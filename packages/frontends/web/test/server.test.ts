@@ -62,13 +62,17 @@ test("only the token's holder gets in, from the page's own origin and by a loopb
   expect((await run.ended).status).toBe(0);
 });
 
-test("it opens the browser, and says what is wrong with a port or a folder", async () => {
+test("it opens the browser at an address that works once, and says what is wrong with a port or a folder", async () => {
   const project = await TestProject.create();
   const opener = join(tempFolder({ open: '#!/bin/sh\necho "$1" > "$0.tmp"; mv "$0.tmp" "$0.log"' }), "open");
   chmodSync(opener, 0o755);
   const { url } = await serve(project, ["--port", "0"], { BROWSER: opener });
   await until(() => existsSync(`${opener}.log`), "the browser");
-  expect(readFileSync(`${opener}.log`, "utf8")).toBe(`${url.href}\n`);
+  const opened = readFileSync(`${opener}.log`, "utf8").trim();
+  expect(opened).not.toContain(url.searchParams.get("token"));
+  expect((await fetch(`${opened}0`)).status).toBe(410);
+  expect(await fetch(opened)).toMatchObject({ status: 200, url: url.href });
+  expect((await fetch(opened)).status).toBe(410);
   const failures = await Promise.all(
     [
       ["--port", url.port],

@@ -1,32 +1,15 @@
-// Drives the built page in the machine's Chromium, against a real `codex web`.
+// Drives the built page in a browser, against a real `codex web`.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { overSocket } from "@codex/app-server-client";
-import { needsProgram, type ProjectOptions, startCodex, TestApp, TestProject, until } from "@codex/testkit";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished, type TestContext } from "vitest";
+import { type ProjectOptions, startCodex, TestApp, TestProject, until } from "@codex/testkit";
+import { type BrowserContextOptions, type Locator, type Page } from "playwright-core";
+import { expect, onTestFinished, type TestContext } from "vitest";
+import { browserFor } from "./browsers.ts";
 
-const QUIET = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-];
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 export const FULL_ACCESS = 'sandbox_mode = "danger-full-access"\n';
-
-let launching: Promise<Browser> | undefined;
-afterAll(async () => (await launching)?.close());
-
-function sharedBrowser() {
-  const executablePath = spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
-  return (launching ??= chromium.launch({ executablePath, args: QUIET }));
-}
 
 export async function serve(project: TestProject, args = ["--no-open", "--port", "0"], env = {}) {
   const run = startCodex(project, ["web", ...args], { env });
@@ -44,6 +27,10 @@ export class Tab {
 
   constructor(page: Page) {
     this.page = page;
+  }
+
+  get isFirefox() {
+    return this.page.context().browser()?.browserType().name() === "firefox";
   }
 
   get composer() {
@@ -72,9 +59,16 @@ export class Tab {
     return this.page.getByRole("link", { name }).first().click();
   }
 
+  /** In Firefox, Playwright's `fill` sets the value in a way that React does not notice. */
+  async write(field: Locator, text: string) {
+    if (!this.isFirefox) return field.fill(text);
+    await field.press("ControlOrMeta+a");
+    await field.pressSequentially(text);
+  }
+
   async fill(fields: Record<string, string>) {
     const front = await this.#front();
-    for (const [label, value] of Object.entries(fields)) await front.getByLabel(label, { exact: true }).fill(value);
+    for (const [label, value] of Object.entries(fields)) await this.write(front.getByLabel(label, { exact: true }), value);
   }
 
   /** Presses a button of the open dialog, and waits for that dialog to close. */
@@ -85,7 +79,7 @@ export class Tab {
   }
 
   async send(text: string) {
-    await this.composer.fill(text);
+    await this.write(this.composer, text);
     await this.composer.press("Enter");
     await this.page.waitForFunction(() => document.querySelector<HTMLTextAreaElement>("#composer")?.value === "");
   }
@@ -118,9 +112,9 @@ export async function startWorkbench(
   options: ProjectOptions = {},
   screen: BrowserContextOptions = {},
 ) {
-  needsProgram(context, "chromium");
+  const launching = browserFor(context);
   const project = await TestProject.create(options);
-  const [server, browser] = await Promise.all([serve(project), sharedBrowser()]);
+  const [server, browser] = await Promise.all([serve(project), launching]);
   const profile = await browser.newContext({
     viewport: { width: 1360, height: 850 },
     reducedMotion: "reduce",

@@ -104,6 +104,10 @@ export const agentMethods = {
         goal: z.string().trim().min(1),
         verify: z.array(z.string().trim().min(1)).min(1),
         maxRounds: z.number().int().positive().nullish(),
+        replacesId: z
+          .number()
+          .nullish()
+          .describe("The unfinished goal that the user agreed to give up, or null. If given, any other is an error."),
         ...Running().shape,
       }),
     ),

@@ -26,6 +26,7 @@ export const fileSearchMethods = {
         query: Query(),
         roots: Roots(),
         cancellationToken: z.string().nullish().describe("A waiting search with the same token ends with no files."),
+        listsTopLevel: z.boolean().nullish().describe("Ours. An empty query then gives what is directly in `roots`."),
       }),
     ),
     result: lazy(() => z.object({ files: z.array(FuzzyFileSearchResult()) })),

@@ -6,6 +6,7 @@ import { ActivePermissionProfile, AskForApproval, SandboxMode, SandboxPolicy } f
 import { CollaborationMode, Personality } from "../thread-settings.ts";
 import { Thread } from "../thread.ts";
 import { JsonObject, type MethodSpec, PageParams, SortDirection, ThreadRef, twoWayPage } from "./spec.ts";
+import { TurnOverrides } from "./turn.ts";
 
 /** What a client may choose when it opens a thread. The config decides the rest. */
 export const ThreadOptions = lazy(() =>
@@ -43,6 +44,10 @@ export type ThreadOptions = Infer<typeof ThreadOptions>;
 export const NewThreadOptions = lazy(() =>
   ThreadOptions().extend({
     sessionStartSource: z.enum(["startup", "clear"]).nullish().describe("The `source` for `SessionStart` hooks."),
+    settings: TurnOverrides()
+      .omit({ cwd: true })
+      .nullish()
+      .describe("Ours. As for `thread/settings/update`, over the rest. If one is refused, no thread starts."),
   }),
 );
 export type NewThreadOptions = Infer<typeof NewThreadOptions>;

@@ -48,7 +48,7 @@ export class FileSearch {
     this.#closed = closed;
   }
 
-  /** Null if it was cancelled, or if a later search with the same `token` came before this one had its turn. */
+  /** An empty query gives the top level. Null if it was cancelled, or if a later search with the same `token` came before this one had its turn. */
   async search(query: string, roots: string[], token: string | null): Promise<FuzzyFileSearchResult[] | null> {
     const ticket = Symbol();
     if (token !== null) this.#latest.set(token, ticket);
@@ -61,7 +61,6 @@ export class FileSearch {
       if (this.#latest.get(token) !== ticket) return null;
       this.#latest.delete(token);
     }
-    if (query.trim() === "") return [];
     return indexed
       .flatMap(({ root, find }) => find(query, MAX_MATCHES).map((match) => ({ root, ...match })))
       .sort((a, b) => b.score - a.score || a.path.localeCompare(b.path))

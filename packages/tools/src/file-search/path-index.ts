@@ -9,7 +9,7 @@ const TOP_SCORE = 1_000_000;
 
 export type PathMatch = Omit<FuzzyFileSearchResult, "root">;
 
-/** Gives the best matches first. */
+/** Gives the best matches first, or for an empty query what is directly in the root. */
 export type PathIndex = (query: string, limit: number) => PathMatch[];
 
 async function listFiles(root: string, signal: AbortSignal): Promise<string[]> {
@@ -49,12 +49,17 @@ export async function indexPaths(root: string, signal: AbortSignal): Promise<Pat
   const [{ go, snapshot }, files] = await Promise.all([import("./fuzzysort.lazy.ts"), listFiles(root, signal)]);
   const folders = foldersOf(files);
   const targets = snapshot([...files, ...folders]);
+  const topLevel = [...folders, ...files]
+    .filter((path) => !path.includes("/"))
+    .map((target) => ({ target, score: 0, indexes: [] }));
   return (query, limit) =>
-    go(query, targets, { limit, threshold: 0 }).map(({ target: path, score, indexes }) => ({
-      path,
-      match_type: folders.has(path) ? "directory" : "file",
-      file_name: basename(path),
-      score: Math.round(score * TOP_SCORE),
-      indices: inCodePoints(path, indexes),
-    }));
+    (query.trim() === "" ? topLevel.slice(0, limit) : go(query, targets, { limit, threshold: 0 })).map(
+      ({ target: path, score, indexes }) => ({
+        path,
+        match_type: folders.has(path) ? "directory" : "file",
+        file_name: basename(path),
+        score: Math.round(score * TOP_SCORE),
+        indices: inCodePoints(path, indexes),
+      }),
+    );
 }

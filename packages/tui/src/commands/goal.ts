@@ -1,6 +1,7 @@
 import { goalText, UserError } from "@codex/protocol";
-import type { ThreadState } from "@codex/ui-model";
+import { goalReplacementText, type ThreadState, unfinishedGoal, visibleText } from "@codex/ui-model";
 import type { ChatWith } from "../chat-context.ts";
+import { confirm } from "../dialogs/confirm.ts";
 import { TextPrompt } from "../dialogs/text-prompt.ts";
 import type { SlashCommand } from "./command.ts";
 
@@ -15,9 +16,12 @@ async function askForCommand(chat: ChatWith<"dialogs">): Promise<string[]> {
 
 async function start(chat: ChatWith<"client" | "dialogs">, state: ThreadState, argument: string): Promise<void> {
   const [goal = "", ...given] = argument.split(/\s+--verify[\s=]+/);
+  const earlier = unfinishedGoal((await chat.client.request("goal/list", { threadId: state.id })).data);
+  if (earlier && !(await confirm(chat, `${visibleText(goalReplacementText(earlier))} Go on?`))) return;
   const verify = given.length > 0 ? given.map(withoutQuotes) : await askForCommand(chat);
   if (verify.length === 0) return;
-  state.noteAccepted((await chat.client.request("goal/start", { threadId: state.id, goal, verify })).turn.id);
+  const params = { threadId: state.id, goal, verify, replacesId: earlier?.id ?? null };
+  state.noteAccepted((await chat.client.request("goal/start", params)).turn.id);
 }
 
 export const goalCommand: SlashCommand<"client" | "conversation" | "dialogs" | "showFacts"> = {

@@ -41,6 +41,23 @@ test("a command and a change are each shown whole, and one key answers", async (
   expect([project.read("yes"), project.read("a")]).toEqual(["", "old\n"]);
 });
 
+test("a held Enter answers one approval, and does not send the draft", async () => {
+  const held = gate();
+  const replies = [[waitFor(held.opened), escalated("touch one"), escalated("touch two")], say("Over.")];
+  const { terminal, project, model } = await openChat({ replies, args: ASKING });
+  await model.request(0);
+  terminal.press("my draft");
+  await terminal.shows("my draft");
+  held.open();
+  await terminal.shows(/Run this command outside[^]*touch one/);
+  const repeating = setInterval(() => terminal.press(KEY.enter), 30);
+  await terminal.shows(/Allowed|Tried/).finally(() => setTimeout(() => clearInterval(repeating), 1000));
+  await terminal.shows(/Run this command outside[^]*touch two/);
+  terminal.press("n");
+  await terminal.settles("Over.");
+  expect([project.read("one"), project.read("two"), terminal.beforeCursor]).toEqual(["", null, "› my draft"]);
+});
+
 test("a command too tall for the dialog is printed in full, and 'instead' tells the model", async () => {
   const { terminal, model, project } = await openChat({
     replies: [escalated(`touch hidden${"\n".repeat(60)}ls`), say("Over.")],

@@ -40,3 +40,15 @@ test("/goal asks for its command, and shows each round", async () => {
   await terminal.shows("Goal 1 was completed after 2 rounds.");
   expect([terminal.history.includes("Goal 1: round 2 of 10."), project.read("proof")]).toEqual([true, ""]);
 });
+
+test("/goal asks before it gives up a paused goal", async () => {
+  const { terminal, model } = await readyChat({ args: ["--yolo"], replies: [stall(), say("Done.")] });
+  await terminal.submit("/goal first --verify false");
+  await model.request(0);
+  await terminal.submit("/goal pause");
+  await terminal.settles("Goal 1 is paused");
+  await terminal.submit("/goal second --verify true");
+  await terminal.shows('gives up the paused one for good: "first"');
+  terminal.press("y");
+  await terminal.shows("Goal 2 was completed");
+});

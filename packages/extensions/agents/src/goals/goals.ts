@@ -37,15 +37,20 @@ export class Goals implements Extension {
     return goal && goal.status !== "cancelled" ? goal : null;
   }
 
+  /** The goal that a new one would cancel. */
+  unfinished(threadId: string): Goal | null {
+    const goal = this.current(threadId);
+    return goal?.status === "active" || goal?.status === "paused" ? goal : null;
+  }
+
   /** Replaces the thread's unfinished goal. Work on the new goal begins with `start`. */
   create(
     { id: threadId, settings, recorder }: CodexThread,
     { goal, verify, maxRounds, tokenBudget = null }: GoalOptions,
   ): Goal {
     if (!recorder) throw new UserError("A goal has to be stored, and this thread is ephemeral.");
-    const earlier = this.current(threadId);
-    if (earlier?.status === "active" || earlier?.status === "paused")
-      this.update(earlier.id, () => ({ status: "cancelled" }));
+    const earlier = this.unfinished(threadId);
+    if (earlier) this.update(earlier.id, () => ({ status: "cancelled" }));
     recorder.flush();
     return this.store.add({
       threadId,

@@ -4,6 +4,7 @@ import { Composer } from "../composer/composer.tsx";
 import { Questions } from "../questions/questions.tsx";
 import { sendText } from "../composer/send-text.ts";
 import { StricterOffer } from "../settings/stricter-offer.tsx";
+import { MissingFolder } from "../thread/folders.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Button } from "../ui/buttons.tsx";
@@ -31,6 +32,7 @@ export function Chat({ thread, context }: { thread: ThreadView; context: WorkCon
     <section className="chat" aria-label="Chat">
       <Transcript rows={thread.rows} state={thread.state} cwd={context.cwd} />
       <div className="dock">
+        <MissingFolder context={context} />
         <Questions thread={thread} />
         <PlanOffer thread={thread} context={context} />
         <StricterOffer threadId={thread.state.id} />

@@ -1,16 +1,20 @@
 // What `/NAME` and the palette can do.
 import { compactThread, PROMPT_COMMANDS, reviewTargetIn, type ThreadState } from "@codex/ui-model";
-import { UserError } from "@codex/protocol";
+import { UserError, type UserInput } from "@codex/protocol";
 import {
   Archive,
   Cpu,
   FilePlus,
+  FolderGit2,
+  FolderOpen,
   GitFork,
+  Globe,
   History,
   Keyboard,
   ListChecks,
   type LucideIcon,
   Pencil,
+  Plug,
   Redo2,
   ScanSearch,
   ScrollText,
@@ -22,6 +26,7 @@ import {
   Undo2,
   Users,
 } from "lucide-react";
+import { runPortsCommand } from "../chat/servers.tsx";
 import { restoreDraft } from "../composer/draft.ts";
 import { sendText } from "../composer/send-text.ts";
 import { currentClient, request } from "../connection/connection.ts";
@@ -34,8 +39,10 @@ import { SETTINGS_PAGES } from "../settings/pages.ts";
 import { navigate, PANES, SETTINGS } from "../shell/route.ts";
 import { nextTheme } from "../shell/theme.ts";
 import { archive, askForName, branch, interrupt } from "../thread/actions.tsx";
+import { askForFolder, moveTo } from "../thread/folders.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
+import { runWorktreeCommand } from "../thread/worktrees.tsx";
 import { showKeys } from "./keys.tsx";
 
 interface Described {
@@ -44,17 +51,31 @@ interface Described {
   icon: LucideIcon;
   /** How to show what may follow the name. Without it, nothing may. */
   argument?: string;
+  takesAttachments?: boolean;
 }
 
 type ThreadCommand = Described & { run: (state: ThreadState, argument: string, thread: ThreadView) => unknown };
 
 export type Command =
-  | (Described & { needsThread?: false; run: (context: WorkContext, argument: string) => unknown })
+  | (Described & {
+      needsThread?: false;
+      run: (context: WorkContext, argument: string, attached: UserInput[]) => unknown;
+    })
   | (ThreadCommand & { needsThread: true });
 
 /** What was typed after a command is not lost with its dialog. */
 function giveBack(draftKey: string, name: string, argument: string): void {
   if (argument !== "") restoreDraft(draftKey, `/${name} ${argument}`);
+}
+
+/** Alone it switches the mode. With a task it plans that. */
+async function plan(context: WorkContext, task: string, attached: UserInput[]): Promise<unknown> {
+  const { thread, choices, choose, inThread } = context;
+  if (task === "" && attached.length === 0)
+    return choose({ mode: (thread?.state.settings.mode ?? choices.mode) === "plan" ? "default" : "plan" });
+  if (thread?.state.activeTurn) throw new UserError("A turn is running. Wait for it, or stop it.");
+  await choose({ mode: "plan" });
+  return inThread((threadId) => sendText(threadId, task, attached));
 }
 
 const ANYWHERE: Command[] = [
@@ -73,8 +94,29 @@ const ANYWHERE: Command[] = [
     name: "plan",
     title: "Plan first, and change nothing",
     icon: ListChecks,
-    run: ({ thread, choices, choose }) =>
-      choose({ mode: (thread?.state.settings.mode ?? choices.mode) === "plan" ? "default" : "plan" }),
+    argument: "[task]",
+    takesAttachments: true,
+    run: plan,
+  },
+  {
+    name: "cd",
+    title: "Go on in another folder",
+    icon: FolderOpen,
+    argument: "[folder]",
+    run: (context, folder) => (folder ? moveTo(context, folder) : askForFolder(context)),
+  },
+  {
+    name: "worktree",
+    title: "Go on in a new Git worktree",
+    icon: FolderGit2,
+    argument: "[name | list | merge | remove]",
+    run: runWorktreeCommand,
+  },
+  {
+    name: "hosts",
+    title: "See the hosts that are saved for this project",
+    icon: Globe,
+    run: ({ cwd }) => navigate({ view: "settings", page: "permissions", cwd }),
   },
   {
     name: "model",
@@ -89,7 +131,8 @@ const ANYWHERE: Command[] = [
     title: "Work until a command passes",
     icon: Target,
     argument: "[goal]",
-    run: ({ inThread, key }, goal) => askForGoal(inThread, goal, () => giveBack(key, "goal", goal)),
+    run: ({ thread, inThread, key }, goal) =>
+      askForGoal(thread?.state.id, inThread, goal, () => giveBack(key, "goal", goal)),
   },
   {
     name: "team",
@@ -121,7 +164,15 @@ const IN_THREAD: ThreadCommand[] = [
     name: "compact",
     title: "Summarise the conversation to free context",
     icon: Shrink,
-    run: (state) => compactThread(currentClient(), state),
+    argument: "[what to keep]",
+    run: (state, focus) => compactThread(currentClient(), state, focus),
+  },
+  {
+    name: "ports",
+    title: "List the sandbox's servers, or open one",
+    icon: Plug,
+    argument: "[[close] port]",
+    run: ({ id }, argument) => runPortsCommand(id, argument),
   },
   {
     name: "rename",
@@ -161,9 +212,14 @@ export const COMMANDS: Command[] = [
   { name: "help", title: "Show the keys", icon: Keyboard, run: showKeys },
 ];
 
-export async function runCommand(command: Command, context: WorkContext, argument = ""): Promise<void> {
+export async function runCommand(
+  command: Command,
+  context: WorkContext,
+  argument = "",
+  attached: UserInput[] = [],
+): Promise<void> {
   if (argument !== "" && !command.argument) throw new UserError(`/${command.name} takes nothing after it.`);
-  if (!command.needsThread) await command.run(context, argument);
+  if (!command.needsThread) await command.run(context, argument, attached);
   else if (context.thread) await command.run(context.thread.state, argument, context.thread);
   else throw new UserError(`/${command.name} needs a thread. Send a message first.`);
 }

@@ -47,7 +47,7 @@ function Palette({ context, close }: { context: WorkContext; close: () => void }
           placeholder="Find a command or a thread"
           value={query}
           onChange={({ target }) => setQuery(target.value)}
-          onKeyDown={handleKey}
+          onKeyDown={(event) => event.key !== "Tab" && handleKey(event)}
         />
         <kbd>Esc</kbd>
       </label>

@@ -1,8 +1,19 @@
-import { decodeText, type Infer, lazy, MAX_IMAGE_MIB, textInput, UserError, type UserInput } from "@codex/protocol";
+import {
+  decodeText,
+  hasImageExtension,
+  imageTypeOf,
+  type Infer,
+  lazy,
+  MAX_IMAGE_MIB,
+  textFileIn,
+  textFileInput,
+  UserError,
+  type UserInput,
+} from "@codex/protocol";
 import * as z from "zod";
-import { IMAGE_DATA } from "../text/image.tsx";
 
 const MAX_TEXT_KIB = 256;
+const SIGNATURE_BYTES = 12;
 
 export const Attachment = lazy(() =>
   z.object({ name: z.string(), kind: z.enum(["image", "text"]), content: z.string().describe("A data URL, or text.") }),
@@ -18,12 +29,27 @@ function dataUrlOf(file: File): Promise<string> {
   });
 }
 
+async function readImage(file: File): Promise<Attachment> {
+  const { name, size } = file;
+  if (size > MAX_IMAGE_MIB * 1024 * 1024) throw new UserError(`${name} is larger than ${MAX_IMAGE_MIB} MiB.`);
+  // A provider refuses a damaged image, and then each later turn of its thread.
+  const bitmap = await createImageBitmap(file).catch(() => null);
+  if (!bitmap) throw new UserError(`${name} is a damaged image. Save it again.`);
+  bitmap.close();
+  return { name, kind: "image", content: await dataUrlOf(file) };
+}
+
+/** A browser takes a file's type from its name, so the content decides here. */
 export async function readAttachment(file: File): Promise<Attachment> {
-  const { name, size, type } = file;
-  if (IMAGE_DATA.test(`data:${type};base64,`)) {
-    if (size > MAX_IMAGE_MIB * 1024 * 1024) throw new UserError(`${name} is larger than ${MAX_IMAGE_MIB} MiB.`);
-    return { name, kind: "image", content: await dataUrlOf(file) };
-  }
+  const { name, size } = file;
+  const start = await file
+    .slice(0, SIGNATURE_BYTES)
+    .arrayBuffer()
+    .catch(() => null);
+  if (!start) throw new UserError(`${name} cannot be read. A folder cannot be attached.`);
+  const type = imageTypeOf(new Uint8Array(start));
+  if (type) return readImage(new File([file], name, { type }));
+  if (hasImageExtension(name)) throw new UserError(`${name} is not a PNG, JPEG, GIF or WebP image. Save it as one.`);
   const wayOut = "Put it in the project, and name it with @.";
   if (size > MAX_TEXT_KIB * 1024) throw new UserError(`${name} is larger than ${MAX_TEXT_KIB} KiB. ${wayOut}`);
   const content = decodeText(new Uint8Array(await file.arrayBuffer()));
@@ -34,5 +60,13 @@ export async function readAttachment(file: File): Promise<Attachment> {
 
 export function attachmentInput({ name, kind, content }: Attachment): UserInput {
   if (kind === "image") return { type: "image", url: content };
-  return textInput(`<file name=${JSON.stringify(name)}>\n${content.trimEnd()}\n</file>`);
+  return textFileInput(name, content.trimEnd());
+}
+
+export function attachmentsIn(input: UserInput[]): Attachment[] {
+  return input.flatMap((part): Attachment[] => {
+    if (part.type === "image") return [{ name: "Image", kind: "image", content: part.url }];
+    const file = textFileIn(part);
+    return file ? [{ name: file.name, kind: "text", content: file.text }] : [];
+  });
 }

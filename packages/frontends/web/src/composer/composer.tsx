@@ -42,15 +42,18 @@ export function Composer({ context }: { context: WorkContext }): ReactNode {
     if (input.current?.scrollHeight) style?.setProperty("height", `${input.current.scrollHeight}px`);
   }, [draft.text]);
 
-  const accept = ({ text, runs }: Suggestion): void => {
+  const accept = ({ text, runs }: Suggestion, isByTab: boolean): void => {
     const before = `${draft.text.slice(0, caret - word.length)}${text} `;
     const after = draft.text.slice(caret);
     flushSync(() => draft.setText(before + after));
     input.current?.setSelectionRange(before.length, before.length);
     setCaret(before.length);
-    if (runs && after === "") draft.send();
+    if (runs && !isByTab && after === "") draft.send();
   };
-  const choices = useSuggestions(word, context).map((each) => ({ ...each, pick: () => accept(each) }));
+  const choices = useSuggestions(word, context).map((each) => ({
+    ...each,
+    pick: (isByTab: boolean) => accept(each, isByTab),
+  }));
   const suggestions = useChoiceList("Suggestions", choices, word);
 
   const onKeyDown = (event: KeyboardEvent): void => {

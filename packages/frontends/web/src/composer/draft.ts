@@ -1,14 +1,20 @@
 // The message being written. Its text is in localStorage, which is written at once; attachments are too large for that.
+import { typedText, type UserInput } from "@codex/protocol";
 import { del, get, set } from "idb-keyval";
 import * as z from "zod";
 import { savedStore, STORAGE_PREFIX } from "../state/saved.ts";
 import { Store } from "../state/store.ts";
 import { attempt } from "../state/toasts.ts";
-import { Attachment } from "./attachments.ts";
+import { Attachment, attachmentsIn } from "./attachments.ts";
 
 export const COMPOSER_ID = "composer";
 
 const attachmentStores = new Map<string, Store<Attachment[]>>();
+
+/** A thread's draft has the thread's id as its key. */
+export function newThreadKey(folder: string): string {
+  return `new.${folder}`;
+}
 
 export function draftText(draftKey: string): Store<string> {
   return savedStore(`draft.${draftKey}`, z.string, "");
@@ -55,4 +61,21 @@ export function focusComposer(): void {
 export function restoreDraft(draftKey: string, text: string): void {
   draftText(draftKey).update((rest) => (rest === "" ? text : `${text}\n${rest}`));
   focusComposer();
+}
+
+function restoreParts(draftKey: string, text: string, attachments: Attachment[]): void {
+  if (text !== "") restoreDraft(draftKey, text);
+  if (attachments.length > 0) draftAttachments(draftKey).update((rest) => [...attachments, ...rest]);
+}
+
+/** Gives back a message that was sent, with its attachments. */
+export function restoreMessage(draftKey: string, input: UserInput[]): void {
+  restoreParts(draftKey, typedText(input), attachmentsIn(input));
+}
+
+export function moveDraft(fromKey: string, toKey: string): void {
+  const [text, attachments] = [draftText(fromKey).get(), draftAttachments(fromKey).get()];
+  draftText(fromKey).set("");
+  draftAttachments(fromKey).set([]);
+  restoreParts(toKey, text, attachments);
 }

@@ -80,7 +80,7 @@ function PermissionPicker({ context }: { context: WorkContext }): ReactNode {
     <Picker
       label="Permissions"
       value={value}
-      options={value === "" ? [["", "Usual access"], ...options] : options}
+      options={settings ? options : [["", "Usual access"], ...options]}
       onPick={(picked) =>
         choosePreset(
           context,

@@ -8,6 +8,6 @@ export const sentMessageCount = new Store(0);
 /** Starts a turn, or steers the running one. A new thread has no session until its first message is sent. */
 export async function sendText(threadId: string, text: string, attached: UserInput[] = []): Promise<void> {
   const input = text === "" ? attached : [textInput(text), ...attached];
-  await (openSessions.get(threadId)?.send(input) ?? request("turn/start", { threadId, input }));
+  await (openSessions.get(threadId)?.send(input) ?? request("turn/start", { threadId, input, attachFiles: true }));
   sentMessageCount.update((count) => count + 1);
 }

@@ -17,9 +17,11 @@ export async function submit(context: WorkContext, text: string, attachments: At
   const { name, argument = "" } = commandIn(text) ?? {};
   const command = COMMANDS.find((each) => each.name === name);
   const script = shellCommandIn(text);
-  if ((command ?? script) && attachments.length > 0) throw new UserError("A command takes no attachment.");
-  if (command) return runCommand(command, context, argument);
+  const attached = attachments.map(attachmentInput);
+  if ((command ?? script) && attached.length > 0 && !command?.takesAttachments)
+    throw new UserError("This command takes no attachment.");
+  if (command) return runCommand(command, context, argument, attached);
   if (script) return context.inThread((threadId) => request("thread/shellCommand", { threadId, command: script }));
   const message = name === undefined ? text.trim() : await savedPrompt(name, text, context.cwd);
-  return context.inThread((threadId) => sendText(threadId, message, attachments.map(attachmentInput)));
+  return context.inThread((threadId) => sendText(threadId, message, attached));
 }

@@ -1,6 +1,8 @@
+import { errorMessage } from "@codex/protocol";
 import { useRef } from "react";
+import { refreshAll } from "../connection/use-query.ts";
 import { useStore } from "../state/store.ts";
-import { attempt } from "../state/toasts.ts";
+import { attempt, notify } from "../state/toasts.ts";
 import type { WorkContext } from "../thread/work-context.ts";
 import { type Attachment, readAttachment } from "./attachments.ts";
 import { draftAttachments, draftText } from "./draft.ts";
@@ -32,14 +34,22 @@ export function useDraft(context: WorkContext): Draft {
       await submit(context, sentText, sentFiles);
       textStore.update((now) => (now.startsWith(sentText) ? now.slice(sentText.length) : now));
       attachmentStore.update((now) => now.filter((each) => !sentFiles.includes(each)));
+    } catch (error) {
+      // What it failed for, such as a folder that is gone, may have a way out on the screen.
+      refreshAll();
+      throw error;
     } finally {
       isSending.current = false;
     }
   };
 
-  const attach = async (file: File): Promise<void> => {
-    const attachment = await readAttachment(file);
-    attachmentStore.update((all) => [...all, attachment]);
+  /** One after the other, so that they keep their order. One that is refused does not hold back the rest. */
+  const attach = async (files: File[]): Promise<void> => {
+    for (const file of files)
+      await readAttachment(file).then(
+        (attachment) => attachmentStore.update((all) => [...all, attachment]),
+        (error: unknown) => notify("error", errorMessage(error)),
+      );
   };
 
   return {
@@ -47,7 +57,7 @@ export function useDraft(context: WorkContext): Draft {
     attachments,
     isEmpty: text.trim() === "" && attachments.length === 0,
     setText: (value) => textStore.set(value),
-    attach: (files) => [...files].forEach((file) => attempt(() => attach(file))),
+    attach: (files) => void attach([...files]),
     detach: (attachment) => attachmentStore.update((all) => all.filter((each) => each !== attachment)),
     send: () => attempt(send),
   };

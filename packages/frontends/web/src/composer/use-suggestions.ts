@@ -1,4 +1,5 @@
 // What `@`, `/` and `$` offer.
+import { mentionOf } from "@codex/protocol";
 import { matchingSuggestions } from "@codex/ui-model";
 import { File, Folder, type LucideIcon, ScrollText, Sparkles } from "lucide-react";
 import { COMMANDS } from "../commands/commands.ts";
@@ -11,28 +12,29 @@ export interface Suggestion {
   label: string;
   detail?: string;
   icon: LucideIcon;
-  /** It is whole, so picking it runs it. */
+  /** It is whole, so Enter or a click runs it. */
   runs?: boolean;
 }
 
 const MAX_FILES = 12;
 
-/** Capitals and digits after `$` are left alone: they begin a variable or an amount. */
+/** Capitals and digits after `$` are left alone: they begin a variable or an amount. A name with a range or in quotes is finished. */
 export function wordBeingTyped(beforeCaret: string): string {
-  const word = /^\/[\w:-]*$/.exec(beforeCaret) ?? /(?<=^|\s)(@\S+|\$(?:[a-z][\w:-]*)?)$/.exec(beforeCaret.slice(-500));
+  const word =
+    /^\/[\w:-]*$/.exec(beforeCaret) ?? /(?<=^|\s)(@[^\s:"]*|\$(?:[a-z][\w:-]*)?)$/.exec(beforeCaret.slice(-500));
   return word?.[0] ?? "";
 }
 
 export function useSuggestions(word: string, { cwd, thread }: WorkContext): Suggestion[] {
   const [sign, query] = [word.slice(0, 1), word.slice(1)];
-  const search = { query, roots: [cwd], cancellationToken: "mention" };
+  const search = { query, roots: [cwd], cancellationToken: "mention", listsTopLevel: true };
   const files = useQuery("fuzzyFileSearch", sign === "@" ? search : null, { keepsStale: true }).data?.files ?? [];
   const skills = useQuery("skills/list", sign === "$" ? { cwds: [cwd] } : null).data?.data[0]?.skills ?? [];
   const prompts = useQuery("prompts/list", sign === "/" ? { cwd } : null).data?.data ?? [];
 
   if (sign === "@")
     return files.slice(0, MAX_FILES).map(({ path, match_type: type }) => ({
-      text: /\s/.test(path) ? JSON.stringify(path) : path,
+      text: mentionOf(path),
       label: path,
       icon: type === "file" ? File : Folder,
     }));
@@ -53,7 +55,7 @@ export function useSuggestions(word: string, { cwd, thread }: WorkContext): Sugg
       label: `/${name} ${argument ?? ""}`,
       detail: title,
       icon,
-      runs: argument === undefined,
+      runs: argument === undefined || name === query,
     }),
   );
   const saved = prompts.map(({ name, description }) => {

@@ -1,27 +1,35 @@
 import type { Goal, GoalRound } from "@codex/protocol";
+import { goalReplacementText, unfinishedGoal } from "@codex/ui-model";
 import { CircleCheck, CircleX, Target } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionRow } from "../chat/action-row.tsx";
 import { request } from "../connection/connection.ts";
-import { change, useQuery } from "../connection/use-query.ts";
+import { refreshAll, useQuery } from "../connection/use-query.ts";
 import { Output } from "../text/code.tsx";
-import { compact, duration } from "../text/format.ts";
+import { compact, duration, oneLine } from "../text/format.ts";
 import { Markdown } from "../text/markdown.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Button } from "../ui/buttons.tsx";
-import { showForm } from "../ui/dialog.tsx";
+import { showConfirm, showForm } from "../ui/dialog.tsx";
 import { Field, TextField } from "../ui/form.tsx";
 import { Section } from "../ui/section.tsx";
-import { Empty, Loaded } from "../ui/states.tsx";
+import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { Badge } from "../ui/status.tsx";
 
 const LABELS = { pause: "Pause", resume: "Resume", cancel: "Give up" };
 
-export function askForGoal(inThread: WorkContext["inThread"], goal = "", onCancel?: () => void): void {
+/** `inThread` starts a thread if `currentId` names none. */
+export async function askForGoal(
+  currentId: string | undefined,
+  inThread: WorkContext["inThread"],
+  goal = "",
+  onCancel?: () => void,
+): Promise<void> {
+  const earlier = currentId ? unfinishedGoal((await request("goal/list", { threadId: currentId })).data) : null;
   showForm({
     title: "Set a goal",
-    submit: "Start",
+    submit: earlier ? "Give it up and start" : "Start",
     onCancel,
     fields: (
       <>
@@ -36,6 +44,7 @@ export function askForGoal(inThread: WorkContext["inThread"], goal = "", onCance
           required
         />
         <Field label="Most rounds" name="rounds" type="number" min={1} defaultValue={10} required />
+        {earlier && <Notice level="warning">{goalReplacementText(earlier)}</Notice>}
       </>
     ),
     onSubmit(values) {
@@ -43,6 +52,7 @@ export function askForGoal(inThread: WorkContext["inThread"], goal = "", onCance
         goal: values.text("goal"),
         verify: values.lines("verify"),
         maxRounds: Number(values.text("rounds")),
+        replacesId: earlier?.id ?? null,
       };
       return inThread((threadId) => request("goal/start", { threadId, ...requested }));
     },
@@ -53,6 +63,13 @@ function actionsFor({ status }: Goal, isBusy: boolean): (keyof typeof LABELS)[] 
   // An active goal in an idle thread was cut off by a crash.
   if (status === "active" && isBusy) return ["pause", "cancel"];
   return status === "completed" || status === "cancelled" ? [] : ["resume", "cancel"];
+}
+
+async function act(action: keyof typeof LABELS, { id, goal }: Goal): Promise<unknown> {
+  const send = (): Promise<unknown> => request(`goal/${action}`, { id }).finally(refreshAll);
+  if (action !== "cancel") return send();
+  const text = `"${oneLine(goal, 80)}" cannot be resumed afterwards. Its changes stay.`;
+  return showConfirm({ title: "Give up the goal?", text, action: "Give it up", onConfirm: send });
 }
 
 function Round({ round: { checks, report }, number }: { round: GoalRound; number: number }): ReactNode {
@@ -76,7 +93,7 @@ function Round({ round: { checks, report }, number }: { round: GoalRound; number
 }
 
 function GoalCard({ goal, isBusy }: { goal: Goal; isBusy: boolean }): ReactNode {
-  const { id, rounds, maxRounds, tokensUsed, timeUsedMs } = goal;
+  const { rounds, maxRounds, tokensUsed, timeUsedMs } = goal;
   return (
     <article className="card padded stack">
       <div className="row">
@@ -93,7 +110,7 @@ function GoalCard({ goal, isBusy }: { goal: Goal; isBusy: boolean }): ReactNode 
       </ol>
       <div className="row">
         {actionsFor(goal, isBusy).map((action) => (
-          <Button label={LABELS[action]} key={action} onClick={() => change(() => request(`goal/${action}`, { id }))} />
+          <Button label={LABELS[action]} key={action} onClick={() => act(action, goal)} />
         ))}
       </div>
     </article>
@@ -103,7 +120,9 @@ function GoalCard({ goal, isBusy }: { goal: Goal; isBusy: boolean }): ReactNode 
 export function GoalsPane({ thread: { state } }: { thread: ThreadView }): ReactNode {
   const isBusy = state.activeTurn !== null;
   const query = useQuery("goal/list", { threadId: state.id }, { refreshOn: ["goal/updated", "turn/completed"] });
-  const start = <Button label="Set a goal" disabled={isBusy} onClick={() => askForGoal((work) => work(state.id))} />;
+  const start = (
+    <Button label="Set a goal" disabled={isBusy} onClick={() => askForGoal(state.id, (work) => work(state.id))} />
+  );
   return (
     <div className="pane-body">
       <Loaded query={query}>

@@ -1,6 +1,6 @@
 import { type ItemRow, itemRows, type ThreadState } from "@codex/ui-model";
-import { inputText, UserError, type UserInput } from "@codex/protocol";
-import { draftAttachments, restoreDraft } from "../composer/draft.ts";
+import { inputLabel, UserError, type UserInput } from "@codex/protocol";
+import { restoreMessage } from "../composer/draft.ts";
 import { notify } from "../state/toasts.ts";
 import { oneLine } from "../text/format.ts";
 import { branch } from "../thread/actions.tsx";
@@ -15,12 +15,7 @@ function contentOf({ item }: ItemRow): UserInput[] {
 
 async function rewindConversation(state: ThreadState, row: ItemRow): Promise<void> {
   const copyId = await branch(state, row.turnId);
-  const content = contentOf(row);
-  restoreDraft(copyId, inputText(content));
-  const images = content.flatMap((part) =>
-    part.type === "image" ? [{ name: "Image", kind: "image" as const, content: part.url }] : [],
-  );
-  draftAttachments(copyId).update((all) => [...all, ...images]);
+  restoreMessage(copyId, contentOf(row));
   notify("info", "Went back, in a copy of the thread. The original is still in the list.");
 }
 
@@ -34,7 +29,7 @@ export function showRewind(state: ThreadState, ...messages: ItemRow[]): void {
         <SelectField
           label="To before"
           name="turn"
-          options={messages.map((row) => [row.turnId, oneLine(inputText(contentOf(row)), 70) || "An image"])}
+          options={messages.map((row) => [row.turnId, oneLine(inputLabel(contentOf(row)), 70) || "An image"])}
         />
         <Tick type="radio" name="parts" value="both" label="The files and the conversation" defaultChecked />
         <Tick type="radio" name="parts" value="files" label="Only the files" />

@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect } from "react";
+import { adoptSharedDraft } from "../composer/adopt-shared-draft.ts";
 import { connection } from "../connection/connection.ts";
 import { useNotifications } from "../connection/use-notifications.ts";
 import { refreshAll, useQuery } from "../connection/use-query.ts";
 import { SettingsView } from "../settings/settings-view.tsx";
 import { useStore } from "../state/store.ts";
-import { notify } from "../state/toasts.ts";
+import { attempt, notify } from "../state/toasts.ts";
 import { useWorkContext } from "../thread/work-context.ts";
 import { useThread } from "../thread/use-thread.ts";
 import { Boundary } from "../ui/boundary.tsx";
@@ -24,6 +25,7 @@ function Workbench({ serverFolder }: { serverFolder: string }): ReactNode {
   const thread = useThread(threadId);
   const context = useWorkContext(thread.data ?? null, (route.view === "thread" ? null : route.cwd) ?? serverFolder);
   useShortcuts(context);
+  useEffect(() => attempt(() => adoptSharedDraft(serverFolder)), [serverFolder]);
 
   useNotifications(({ method, params }) => {
     if (method === "configWarning") notify(params.level ?? "warning", params.summary);

@@ -1,32 +1,41 @@
 import { TRUSTED_FILES } from "@codex/ui-model";
-import { FolderOpen, GitBranch } from "lucide-react";
+import { FolderGit2, FolderOpen, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import { Composer } from "../composer/composer.tsx";
 import { restoreDraft } from "../composer/draft.ts";
+import { textAt } from "../connection/config.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { askForFirstModel } from "../settings/first-run.tsx";
 import { baseName } from "../text/format.ts";
+import { askForFolder } from "../thread/folders.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
-import { Button } from "../ui/buttons.tsx";
-import { showForm } from "../ui/dialog.tsx";
-import { Field } from "../ui/form.tsx";
+import { showWorktrees } from "../thread/worktrees.tsx";
+import { Button, IconButton } from "../ui/buttons.tsx";
 import { Notice } from "../ui/states.tsx";
-import { hrefOf, navigate } from "./route.ts";
+import { hrefOf } from "./route.ts";
 import { TopBar } from "./top-bar.tsx";
 
 const STARTERS = ["Explain how this project is laid out", "Run the tests and fix what fails", "/review"];
 
-function askForFolder(current: string): void {
-  showForm({
-    title: "Work in another folder",
-    submit: "Use it",
-    fields: <Field label="Folder" name="cwd" hint="A path on the server's machine." defaultValue={current} required />,
-    async onSubmit(values) {
-      const { cwd } = await request("workspace/read", { cwd: values.text("cwd") });
-      navigate({ view: "new", cwd });
-    },
-  });
+/** Access that the user chose, here or in the config, holds with or without trust. */
+function UntrustedNotice({ context: { cwd, choices } }: { context: WorkContext }): ReactNode {
+  const { data } = useQuery("config/read", { cwd });
+  if (!data) return null;
+  const access =
+    choices.permissions ?? (textAt(data.config, "default_permissions") || textAt(data.config, "sandbox_mode"));
+  const onlyReads = ["", ":read-only", "read-only"].includes(access);
+  return (
+    <Notice level="warning">
+      <span>
+        {onlyReads
+          ? "Until you trust this folder, codex only reads it and asks before each change. After that"
+          : "You have not trusted this folder, but the access that you chose holds in it. Once you trust it,"}{" "}
+        it also reads {TRUSTED_FILES}.
+      </span>
+      <Button label="Trust this folder" onClick={() => change(() => request("workspace/trust", { cwd }))} />
+    </Notice>
+  );
 }
 
 export function NewThreadView({ context }: { context: WorkContext }): ReactNode {
@@ -36,12 +45,21 @@ export function NewThreadView({ context }: { context: WorkContext }): ReactNode 
   const { data: login } = useQuery("account/read", {});
   return (
     <>
-      <TopBar title="New thread" />
+      <TopBar title="New thread">
+        {workspace?.isRepository && (
+          <IconButton icon={FolderGit2} label="Worktrees" onClick={() => showWorktrees(context)} />
+        )}
+      </TopBar>
       <div className="welcome">
         <span className="brand-mark" />
         <h2>What shall we work on?</h2>
         <div className="row centred">
-          <button className="button quiet" title={cwd} aria-label={`Folder: ${cwd}`} onClick={() => askForFolder(cwd)}>
+          <button
+            className="button quiet"
+            title={cwd}
+            aria-label={`Folder: ${cwd}`}
+            onClick={() => askForFolder(context)}
+          >
             <FolderOpen /> {baseName(cwd)}
           </button>
           {workspace?.branch && (
@@ -60,15 +78,7 @@ export function NewThreadView({ context }: { context: WorkContext }): ReactNode 
             <Button label="Set up a model" onClick={() => change(askForFirstModel)} />
           </Notice>
         )}
-        {workspace?.trust === null && (
-          <Notice level="warning">
-            <span>
-              Until you trust this folder, codex only reads it and asks before each change. After that it also reads{" "}
-              {TRUSTED_FILES}.
-            </span>
-            <Button label="Trust this folder" onClick={() => change(() => request("workspace/trust", { cwd }))} />
-          </Notice>
-        )}
+        {workspace?.trust === null && <UntrustedNotice context={context} />}
         {held && held.data.length > 0 && (
           <Notice level="warning">
             Changed settings or scripts do not count until you agree.{" "}

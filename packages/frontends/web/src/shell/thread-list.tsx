@@ -31,6 +31,13 @@ function Marked({ text, search }: { text: string; search: string }): ReactNode {
   });
 }
 
+/** A worktree's folder has the name of its checkout, so the folder above tells them apart. */
+function projectName(cwd: string, threads: Found[]): string {
+  const name = baseName(cwd);
+  const isAmbiguous = threads.some(({ thread }) => thread.cwd !== cwd && baseName(thread.cwd) === name);
+  return isAmbiguous ? cwd.split(/[/\\]/).slice(-2).join("/") : name;
+}
+
 function ThreadLink({ thread, snippet, search, isCurrent }: Found & { search: string; isCurrent: boolean }): ReactNode {
   const title = threadTitle(thread);
   return (
@@ -71,7 +78,7 @@ export function ThreadList({ search, archived, currentId }: ThreadListProps): Re
               <section key={cwd}>
                 <div className="project" title={cwd}>
                   <Folder />
-                  <h2>{baseName(cwd)}</h2>
+                  <h2>{projectName(cwd, threads)}</h2>
                   <a className="icon-button" href={hrefOf({ view: "new", cwd })} aria-label={`Start in ${cwd}`}>
                     <Plus />
                   </a>

@@ -1,6 +1,16 @@
 import { threadTitle } from "@codex/ui-model";
-import { inputText } from "@codex/protocol";
-import { Archive, Columns2, Folder, GitBranch, GitFork, Maximize2, MessageSquare, Pencil } from "lucide-react";
+import { inputLabel } from "@codex/protocol";
+import {
+  Archive,
+  Columns2,
+  Folder,
+  FolderGit2,
+  GitBranch,
+  GitFork,
+  Maximize2,
+  MessageSquare,
+  Pencil,
+} from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Chat } from "../chat/chat.tsx";
 import { type Query, useQuery } from "../connection/use-query.ts";
@@ -11,6 +21,7 @@ import { baseName } from "../text/format.ts";
 import { archive, askForName, branch } from "../thread/actions.tsx";
 import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
+import { showWorktrees } from "../thread/worktrees.tsx";
 import { Boundary } from "../ui/boundary.tsx";
 import { IconButton } from "../ui/buttons.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -26,7 +37,7 @@ interface ScreenProps<Thread> {
 
 function titleOf({ state, rows }: ThreadView): string {
   const first = rows.find((row) => row.kind === "item" && row.opensTurn);
-  const typed = first?.kind === "item" && first.item.type === "userMessage" ? inputText(first.item.content) : "";
+  const typed = first?.kind === "item" && first.item.type === "userMessage" ? inputLabel(first.item.content) : "";
   return threadTitle({ name: state.name, preview: state.opened.thread.preview || typed });
 }
 
@@ -72,7 +83,10 @@ function OpenThread({ thread, pane, context }: ScreenProps<ThreadView>): ReactNo
   );
   return (
     <>
-      <TopBar title={title} detail={detail} needsUser={needsUser}>
+      <TopBar title={title} detail={detail} isWorking={state.activeTurn !== null}>
+        {workspace.data?.isRepository && (
+          <IconButton icon={FolderGit2} label="Worktrees" onClick={() => showWorktrees(context)} />
+        )}
         <IconButton icon={Pencil} label="Rename" onClick={() => askForName(state.id, title)} />
         <IconButton icon={GitFork} label="Go on in a copy" onClick={() => branch(state)} />
         <IconButton icon={Archive} label="Archive" onClick={() => archive(state)} />

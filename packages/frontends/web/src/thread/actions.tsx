@@ -1,9 +1,9 @@
 // What the user can do to a whole thread, from a button, the palette or a slash command.
-import type { ThreadState } from "@codex/ui-model";
+import { count, type ThreadState } from "@codex/ui-model";
 import { request } from "../connection/connection.ts";
 import { navigate } from "../shell/route.ts";
-import { notify } from "../state/toasts.ts";
-import { showForm } from "../ui/dialog.tsx";
+import { offerUndo } from "../state/toasts.ts";
+import { showConfirm, showForm } from "../ui/dialog.tsx";
 import { Field } from "../ui/form.tsx";
 
 export async function interrupt({ id: threadId, activeTurn }: ThreadState): Promise<void> {
@@ -20,10 +20,26 @@ export function askForName(threadId: string, name: string): void {
   });
 }
 
-export async function archive({ id: threadId, settings }: ThreadState): Promise<void> {
+async function archiveNow({ id: threadId, settings }: ThreadState): Promise<void> {
   await request("thread/archive", { threadId });
   navigate({ view: "new", cwd: settings.cwd });
-  notify("info", "Archived. The list of archived threads can bring it back.");
+  offerUndo("Archived.", async () => {
+    await request("thread/unarchive", { threadId });
+    navigate({ view: "thread", threadId, pane: null });
+  });
+}
+
+/** The thread can be brought back, but not what was running in it. */
+export async function archive(state: ThreadState): Promise<void> {
+  const { data: commands } = await request("thread/backgroundTerminals/list", { threadId: state.id, limit: 100 });
+  const running = [state.activeTurn && "the running turn", commands.length > 0 && count(commands.length, "command")];
+  if (!running.some(Boolean)) return archiveNow(state);
+  showConfirm({
+    title: "Archive the thread?",
+    text: `That stops ${running.filter(Boolean).join(" and ")}.`,
+    action: "Stop and archive",
+    onConfirm: () => archiveNow(state),
+  });
 }
 
 /** Goes on in a copy of the thread, with its settings, and without `beforeTurnId` and what follows. */

@@ -1,7 +1,10 @@
-import { type Infer, lazy } from "@codex/protocol";
+import { type Infer, lazy, type TurnOverrides } from "@codex/protocol";
 import * as z from "zod";
 import { modeOverride } from "@codex/ui-model";
-import { request } from "../connection/connection.ts";
+import { savedStore } from "../state/saved.ts";
+import type { Store } from "../state/store.ts";
+
+export const FULL_ACCESS = ":danger-full-access";
 
 /** What the user can choose beside the composer. */
 export const Choices = lazy(() =>
@@ -15,12 +18,12 @@ export const Choices = lazy(() =>
 );
 export type Choices = Infer<typeof Choices>;
 
-/** `currentModel` is needed because a mode names its model. */
-export async function applyChoices(
-  threadId: string,
-  currentModel: string,
-  { mode, permissions, ...model }: Choices,
-): Promise<void> {
-  const modeChange = mode && modeOverride(mode, model.model ?? currentModel);
-  await request("thread/settings/update", { threadId, ...model, ...modeChange, permissionPreset: permissions });
+/** Kept like the draft, or a reload would send it with other permissions than were chosen for it. */
+export function draftChoices(draftKey: string): Store<Choices> {
+  return savedStore(`choices.${draftKey}`, Choices, {});
+}
+
+export function overridesOf({ mode, permissions, ...model }: Choices): TurnOverrides {
+  // A mode that names no model keeps the thread's.
+  return { ...model, ...(mode && modeOverride(mode, model.model ?? "")), permissionPreset: permissions };
 }

@@ -1,8 +1,8 @@
+import { newThreadKey } from "../composer/draft.ts";
 import { request } from "../connection/connection.ts";
 import { navigate } from "../shell/route.ts";
-import { savedStore } from "../state/saved.ts";
 import { useStore } from "../state/store.ts";
-import { applyChoices, Choices } from "./choices.ts";
+import { type Choices, draftChoices, overridesOf } from "./choices.ts";
 import type { ThreadView } from "./session.ts";
 import { useLatestProviderChoice } from "./use-default-provider.ts";
 
@@ -20,8 +20,8 @@ export interface WorkContext {
 }
 
 export function useWorkContext(thread: ThreadView | null, folder: string): WorkContext {
-  // Kept like the draft, or a reload would send it with other permissions than were chosen for it.
-  const saved = savedStore("choices.new", Choices, {});
+  const key = newThreadKey(folder);
+  const saved = draftChoices(key);
   const choices = useStore(saved);
   useLatestProviderChoice(saved, thread ? null : folder);
   if (thread) {
@@ -31,21 +31,22 @@ export function useWorkContext(thread: ThreadView | null, folder: string): WorkC
       thread,
       key: id,
       choices: {},
-      choose: (chosen) => applyChoices(id, thread.state.settings.model, chosen),
+      async choose(chosen) {
+        await request("thread/settings/update", { threadId: id, ...overridesOf(chosen) });
+      },
       inThread: (work) => work(id),
     };
   }
   return {
     cwd: folder,
     thread: null,
-    key: "new",
+    key,
     choices,
     choose: async (chosen) => saved.update((earlier) => ({ ...earlier, ...chosen })),
     async inThread(work) {
-      const opened = await request("thread/start", { cwd: folder });
+      const opened = await request("thread/start", { cwd: folder, settings: overridesOf(saved.get()) });
       const threadId = opened.thread.id;
       try {
-        await applyChoices(threadId, opened.model, choices);
         await work(threadId);
       } catch (error) {
         await request("thread/unsubscribe", { threadId });

@@ -6,7 +6,8 @@ export interface Choice {
   label: string;
   detail?: string;
   icon?: LucideIcon;
-  pick: () => void;
+  /** With Tab, the user asks only to have a word completed. */
+  pick: (isByTab: boolean) => void;
 }
 
 interface ChoiceList {
@@ -33,7 +34,7 @@ export function useChoiceList(label: string, choices: Choice[], query: string): 
     if (choices.length === 0 || event.nativeEvent.isComposing || (!step && !picks)) return false;
     event.preventDefault();
     if (step) setMoved({ query, index: (marked + step + choices.length) % choices.length });
-    else choices[marked]?.pick();
+    else choices[marked]?.pick(event.key === "Tab");
     return true;
   };
 
@@ -47,7 +48,7 @@ export function useChoiceList(label: string, choices: Choice[], query: string): 
           role="option"
           aria-selected={index === marked}
           onMouseDown={(event) => event.preventDefault()}
-          onClick={pick}
+          onClick={() => pick(false)}
         >
           {Icon && <Icon />}
           <span>{text}</span>

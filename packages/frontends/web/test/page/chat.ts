@@ -13,6 +13,7 @@ import {
   waitFor,
 } from "@codex/testkit";
 import { expect, test } from "vitest";
+import { testInBoth } from "../browsers.ts";
 import { FULL_ACCESS, startWorkbench } from "../workbench.ts";
 
 export function chatTests() {
@@ -37,7 +38,7 @@ export function chatTests() {
     }
   });
 
-  test("a whole job: prompt, approve, review, comment, undo, reload, redo and rewind", async (context) => {
+  testInBoth("a whole job: prompt, approve, review, comment, undo, reload, redo and rewind", async (context) => {
     const { open, project, model } = await startWorkbench(context, {
       config: `${FULL_ACCESS}approval_policy = "always"`,
       files: { "a.ts": "const one = 1;\nconst two = 3;\n" },
@@ -129,7 +130,7 @@ export function chatTests() {
     expect(state()).toBe(after);
   });
 
-  test("the composer completes, attaches, keeps its draft, steers and stops", async (context) => {
+  testInBoth("the composer completes, attaches, keeps its draft, steers and stops", async (context) => {
     const held = gate();
     const { open, model } = await startWorkbench(context, {
       files: {
@@ -157,7 +158,7 @@ export function chatTests() {
     await tab.expectAccessible();
     await tab.page.reload();
     await tab.shows("notes.txt");
-    expect(await tab.composer.inputValue()).toBe("src/parser.ts $ship ");
+    expect(await tab.composer.inputValue()).toBe("@src/parser.ts $ship ");
     await tab.page.getByLabel("Reasoning effort").selectOption("high");
     await tab.click("Send");
     const { body, text } = await model.request(0);
@@ -174,7 +175,7 @@ export function chatTests() {
     expect((await model.request(1)).text).toContain("Tidy a.ts now");
     await tab.composer.press("Escape");
     await tab.settles("Interrupted.");
-    await tab.composer.fill("/nope x");
+    await tab.write(tab.composer, "/nope x");
     await tab.composer.press("Enter");
     await tab.shows("There is no command /nope");
     expect(await tab.composer.inputValue()).toBe("/nope x");
@@ -182,48 +183,51 @@ export function chatTests() {
     await tab.settles("No such luck");
   });
 
-  test("plan mode outlasts a reload, and questions of the model and of an MCP server are answered", async (context) => {
-    const options = [
-      { label: "SQLite", description: "A file" },
-      { label: "Redis", description: "A server" },
-    ];
-    const server = join(
-      import.meta.dirname,
-      "../../node_modules/@modelcontextprotocol/server-everything/dist/index.js",
-    );
-    const { open, model } = await startWorkbench(context, {
-      config: `mcp_servers.demo = { command = "${process.execPath}", args = ["${server}", "stdio"], required = true, default_tools_approval_mode = "approve" }`,
-      replies: [
-        callTool("request_user_input", {
-          questions: [{ id: "db", header: "Store", question: "Which store?", options }],
-        }),
-        say("<proposed_plan>\n1. Use it\n</proposed_plan>"),
-        [callTool("mcp__demo__trigger_elicitation_request"), callTool("mcp__demo__get_tiny_image")],
-        say("Built."),
-      ],
-    });
-    const tab = await open();
-    await tab.click("Plan");
-    await tab.send("Plan a cache");
-    await tab.page.getByRole("radio", { name: "Redis" }).check();
-    await tab.expectAccessible();
-    await tab.click("Answer");
-    await tab.settles("Use it");
-    await tab.page.reload();
-    await tab.click("Leave plan mode and do it");
-    await tab.shows("The MCP server demo asks");
-    await tab.fill({ String: "Ada", Integer: "1.5" });
-    await tab.click("Send answers");
-    await tab.shows("Integer takes a whole number");
-    await tab.fill({ Integer: "7" });
-    await tab.click("Send answers");
-    await tab.settles("Built.");
-    await tab.page.getByRole("img", { name: "Image from get-tiny-image" }).waitFor();
-    expect(model.requests[3]?.toolResults.slice(0, 2)).toEqual([
-      expect.stringContaining("Redis"),
-      expect.stringContaining("Ada"),
-    ]);
-  });
+  testInBoth(
+    "plan mode outlasts a reload, and questions of the model and of an MCP server are answered",
+    async (context) => {
+      const options = [
+        { label: "SQLite", description: "A file" },
+        { label: "Redis", description: "A server" },
+      ];
+      const server = join(
+        import.meta.dirname,
+        "../../node_modules/@modelcontextprotocol/server-everything/dist/index.js",
+      );
+      const { open, model } = await startWorkbench(context, {
+        config: `mcp_servers.demo = { command = "${process.execPath}", args = ["${server}", "stdio"], required = true, default_tools_approval_mode = "approve" }`,
+        replies: [
+          callTool("request_user_input", {
+            questions: [{ id: "db", header: "Store", question: "Which store?", options }],
+          }),
+          say("<proposed_plan>\n1. Use it\n</proposed_plan>"),
+          [callTool("mcp__demo__trigger_elicitation_request"), callTool("mcp__demo__get_tiny_image")],
+          say("Built."),
+        ],
+      });
+      const tab = await open();
+      await tab.click("Plan");
+      await tab.send("Plan a cache");
+      await tab.page.getByRole("radio", { name: "Redis" }).check();
+      await tab.expectAccessible();
+      await tab.click("Answer");
+      await tab.settles("Use it");
+      await tab.page.reload();
+      await tab.click("Leave plan mode and do it");
+      await tab.shows("The MCP server demo asks");
+      await tab.fill({ String: "Ada", Integer: "1.5" });
+      await tab.click("Send answers");
+      await tab.shows("Integer takes a whole number");
+      await tab.fill({ Integer: "7" });
+      await tab.click("Send answers");
+      await tab.settles("Built.");
+      await tab.page.getByRole("img", { name: "Image from get-tiny-image" }).waitFor();
+      expect(model.requests[3]?.toolResults.slice(0, 2)).toEqual([
+        expect.stringContaining("Redis"),
+        expect.stringContaining("Ada"),
+      ]);
+    },
+  );
 
   test("a copy of a thread stays in plan mode", async (context) => {
     const { open } = await startWorkbench(context, { replies: [say("Hello.")] });

@@ -97,6 +97,7 @@ export function paneTests() {
     await tab.click("Resume");
     await model.request(1);
     await tab.click("Give up");
+    await tab.confirm("Give it up");
     await tab.settles("Goal 1 was cancelled");
     await tab.button("Give up").waitFor({ state: "detached" });
   });

@@ -11,6 +11,7 @@ import {
   waitFor,
 } from "@codex/testkit";
 import { expect, test } from "vitest";
+import { testInBoth } from "../browsers.ts";
 import { FULL_ACCESS, serve, startWorkbench, Tab } from "../workbench.ts";
 
 export function sharingTests() {
@@ -25,7 +26,7 @@ export function sharingTests() {
     await tab.shows(/^Fix the parser$/, tab.page.getByRole("navigation", { name: "Threads", exact: true }));
   });
 
-  test("two tabs and a terminal follow one thread, and the first answer counts", async (context) => {
+  testInBoth("two tabs and a terminal follow one thread, and the first answer counts", async (context) => {
     const { open, project, server } = await startWorkbench(context, {
       config: `${FULL_ACCESS}approval_policy = "always"`,
       replies: [say("Hello."), runCommand("touch made"), say("It is made.")],

@@ -1,9 +1,11 @@
 import { plainText } from "@codex/ui-model/terminal";
-import type { UserInput } from "@codex/protocol";
+import { textFileIn, type UserInput } from "@codex/protocol";
 import { fill, hangWrapped, shortPath } from "../../text/layout.ts";
 import { type Cell, fold } from "../cell.ts";
 
 function partText(part: UserInput, cwd: string): string {
+  const file = textFileIn(part);
+  if (file) return `[file ${file.name}]`;
   if (part.type === "text") return part.text;
   if (part.type === "localImage") return `[image ${shortPath(part.path, cwd)}]`;
   return part.type === "image" ? "[image]" : `[${part.type} ${part.name}]`;
