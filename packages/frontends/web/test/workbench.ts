@@ -68,7 +68,8 @@ export class Tab {
 
   async fill(fields: Record<string, string>) {
     const front = await this.#front();
-    for (const [label, value] of Object.entries(fields)) await this.write(front.getByLabel(label, { exact: true }), value);
+    for (const [label, value] of Object.entries(fields))
+      await this.write(front.getByLabel(label, { exact: true }), value);
   }
 
   /** Presses a button of the open dialog, and waits for that dialog to close. */

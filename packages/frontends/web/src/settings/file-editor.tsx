@@ -6,7 +6,7 @@ import { request } from "../connection/connection.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { savedStore } from "../state/saved.ts";
 import { useStore } from "../state/store.ts";
-import { notify } from "../state/toasts.ts";
+import { notify, offerUndo } from "../state/toasts.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Form, TextField } from "../ui/form.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
@@ -53,10 +53,16 @@ function FileEditor({ file, cwd, kind, placeholder }: EditorsProps & { file: Set
     store.set({ text: combineTexts(base, text, file.text), version: file.version, base: file.text });
     notify("info", "Both edits are in the text now. Look it over, and save it.");
   };
+  const discard = (): void => {
+    store.set(null);
+    offerUndo("Discarded the edit.", () =>
+      store.update((since) => (since ? { ...since, text: combineTexts(base, text, since.text) } : edit)),
+    );
+  };
   const actions = edit && (
     <>
       <small className="unsaved">Not saved yet</small>
-      <Button label="Discard the edit" className="quiet" onClick={() => store.set(null)} />
+      <Button label="Discard the edit" className="quiet" onClick={discard} />
     </>
   );
   return (

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { listAt, saveConfig, textAt, valueAt } from "../connection/config.ts";
 import { savedStore } from "../state/saved.ts";
 import { useStore } from "../state/store.ts";
+import { offerUndo } from "../state/toasts.ts";
 import { Button } from "../ui/buttons.tsx";
 import { filledLines, type FormProps, type Option } from "../ui/form.tsx";
 import { EffectNote } from "./effect-note.tsx";
@@ -75,10 +76,14 @@ export function useConfigForm(name: string, config: unknown, cwd: string): Confi
     // What was edited during the request is still to be saved.
     store.update((all) => Object.fromEntries(Object.entries(all).filter(([key, each]) => each !== edits[key])));
   };
+  const discard = (): void => {
+    store.set({});
+    offerUndo("Discarded the edit.", () => store.update((since) => ({ ...edits, ...since })));
+  };
   const actions = Object.keys(edits).length > 0 && (
     <>
       <small className="unsaved">Not saved yet</small>
-      <Button label="Discard the edit" className="quiet" onClick={() => store.set({})} />
+      <Button label="Discard the edit" className="quiet" onClick={discard} />
     </>
   );
 

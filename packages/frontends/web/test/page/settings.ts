@@ -278,6 +278,9 @@ export function settingsTests() {
     await tab.click("Save");
     await tab.shows("has changed since it was read");
     await tab.click("Discard the edit");
+    await tab.click("Undo");
+    expect(await tab.page.getByLabel("For all your projects").inputValue()).toBe("Be brief.");
+    await tab.click("Discard the edit");
     await tab.fill({ "For all your projects": "Be very brief." });
     await tab.click("Save");
     await expect.poll(() => homeFile(project, "AGENTS.md")).toBe("Be very brief.");
