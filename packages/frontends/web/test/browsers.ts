@@ -60,9 +60,9 @@ export function browserFor(context: TestContext): Promise<Browser> {
 
 /** A test that runs in Chromium, as all do, and again in Firefox. */
 export function testInBoth(name: string, body: (context: TestContext) => Promise<void>) {
-  test(name, body);
-  test(`Firefox: ${name}`, (context) => {
-    inFirefox.add(context);
+  // oxlint-disable-next-line vitest/expect-expect -- The assertions are in `body`.
+  test.for(["Chromium", "Firefox"])(`%s: ${name}`, (browser, context) => {
+    if (browser === "Firefox") inFirefox.add(context);
     return body(context);
   });
 }
