@@ -191,7 +191,8 @@ export class ThreadManager {
     source?.recorder?.flush();
     const stored = await services.store.read(options.threadId, { ...options, turns: !options.excludeTurns });
     const setup = copied || (await setUpThread(options, storedSettings(stored), services));
-    return this.#create(options, client, setup, { stored, cut: options });
+    const isSide = Boolean(options.ephemeral && options.keepSettings);
+    return this.#create(options, client, setup, { stored, cut: options, isSide });
   }
 
   /** A thread as it is now, loaded or not, with the running turn as far as it has come. */
@@ -260,7 +261,7 @@ export class ThreadManager {
     options: NewThreadOptions,
     client: ClientOrigin,
     setup: ThreadSetup,
-    source?: { stored: StoredThread; cut: Cut },
+    source?: { stored: StoredThread; cut: Cut; isSide: boolean },
   ): Promise<OpenResult> {
     const { store } = this.#services;
     const stored = source?.stored;
@@ -288,8 +289,9 @@ export class ThreadManager {
     if (name !== null && recorder) store.setName(meta.id, name);
     const summary = { ...newSummary(meta, setup.settings.model, recorder), name: recorder && name, preview };
     const beginning = options.sessionStartSource === "clear" ? "clear" : "start";
+    const mainThreadId = source?.isSide ? meta.forkedFromId : null;
     const thread = await this.#add(
-      { past: stored, setup, channel, recorder, summary, origin: stored ? "fork" : beginning },
+      { past: stored, setup, channel, recorder, summary, origin: stored ? "fork" : beginning, mainThreadId },
       options,
     );
     return openResult(thread, stored, this.#services);

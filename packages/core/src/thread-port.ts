@@ -25,12 +25,12 @@ export interface ThreadState {
 }
 
 /** A thread, as extensions see it. */
-export function threadPort(thread: ThreadState, origin: ThreadPort["origin"]): ThreadPort {
+export function threadPort(thread: ThreadState, beginning: Pick<ThreadPort, "origin" | "mainThreadId">): ThreadPort {
   const { channel } = thread;
   return {
     id: thread.id,
     rolloutPath: thread.recorder?.path ?? null,
-    origin,
+    ...beginning,
     parent: thread.summary.meta.parent,
     get loaded() {
       return thread.setup.loaded;

@@ -55,6 +55,7 @@ export interface ThreadParts {
   services: Services;
   extensions: Extension[];
   origin: ThreadPort["origin"];
+  mainThreadId?: ThreadPort["mainThreadId"];
   channel: ThreadChannel;
   /** Null for an ephemeral thread. */
   recorder: ThreadRecorder | null;
@@ -92,7 +93,17 @@ export class CodexThread implements ThreadState {
   #lastTurn: Turn | null = null;
   #closed = false;
 
-  constructor({ services, extensions, origin, channel, recorder, summary, setup, past }: ThreadParts) {
+  constructor({
+    services,
+    extensions,
+    origin,
+    mainThreadId = null,
+    channel,
+    recorder,
+    summary,
+    setup,
+    past,
+  }: ThreadParts) {
     const { history = [], usage = null, seenFiles } = past ?? {};
     const { config } = setup.loaded;
     this.id = summary.meta.id;
@@ -114,7 +125,7 @@ export class CodexThread implements ThreadState {
       },
     );
     this.#services = services;
-    this.participants = new Participants(extensions, threadPort(this, origin), channel);
+    this.participants = new Participants(extensions, threadPort(this, { origin, mainThreadId }), channel);
     this.#resources = {
       services,
       sandbox: this.commands.sandbox,

@@ -9,6 +9,8 @@ interface Scope {
   undoer: Undoer;
   /** Null for any thread. A fork has the turns of its source, and so can undo them. */
   turnIds: string[] | null;
+  /** With the turns of the thread's side conversations. A rewind leaves those out, as they have no place in its order. */
+  withSideTurns: string[] | null;
 }
 
 async function scopeOf({ cwd, threadId }: ParsedParams<"checkpoint/list">, call: Call): Promise<Scope> {
@@ -18,9 +20,12 @@ async function scopeOf({ cwd, threadId }: ParsedParams<"checkpoint/list">, call:
   const place = { ...call.services, loaded, cwd: folder, ignoreRules: true };
   const hiding = (): HiddenPaths =>
     call.threads.find(threadId ?? "")?.guard() ?? resolveGuard({ ...place, ...choosePermissions({}, loaded) });
+  const { checkpoints } = call.capabilities;
+  const turnIds = thread?.turns.map(({ id }) => id) ?? null;
   return {
-    undoer: call.capabilities.checkpoints.in(folder, loaded.config, hiding),
-    turnIds: thread?.turns.map(({ id }) => id) ?? null,
+    undoer: checkpoints.in(folder, loaded.config, hiding),
+    turnIds,
+    withSideTurns: turnIds && [...turnIds, ...checkpoints.sideTurnIds(thread?.summary.meta.id ?? "")],
   };
 }
 
@@ -40,23 +45,23 @@ export async function noteRewind(threadId: string, earlier: string[], call: Call
 
 export const checkpointHandlers = {
   async "checkpoint/list"(params, call) {
-    const { undoer, turnIds } = await scopeOf(params, call);
-    return { data: await undoer.list(turnIds) };
+    const { undoer, withSideTurns } = await scopeOf(params, call);
+    return { data: await undoer.list(withSideTurns) };
   },
 
   "checkpoint/diff": async (params, call) => (await scopeOf(params, call)).undoer.diff(params.turnId, params.cursor),
 
   async "checkpoint/undo"({ fromTurnId, turnId, ...params }, call) {
-    const { undoer, turnIds } = await scopeOf(params, call);
+    const { undoer, turnIds, withSideTurns } = await scopeOf(params, call);
     const threadId = params.threadId?.toLowerCase();
     if (turnId != null) {
       if (fromTurnId != null) throw new UserError("Give turnId or fromTurnId, not both.");
-      const [turn] = await undoer.list((turnIds ?? [turnId]).filter((id) => id === turnId));
+      const [turn] = await undoer.list((withSideTurns ?? [turnId]).filter((id) => id === turnId));
       if (!turn) throw new UserError("That turn changed no file here, or its checkpoint has expired.");
-      if (turn.isUndone) throw new UserError("That turn is undone already.");
+      if (turn.isUndone) throw new UserError("That turn is undone already. Redo brings its changes back.");
       return undoer.undo({ turnIds: [turnId], all: false }, params, threadId);
     }
-    if (fromTurnId == null) return undoer.undo({ turnIds, all: false }, params, threadId);
+    if (fromTurnId == null) return undoer.undo({ turnIds: withSideTurns, all: false }, params, threadId);
     if (!turnIds) throw new UserError("fromTurnId needs a threadId.");
     if (!turnIds.includes(fromTurnId)) throw new UserError(`The thread has no turn ${fromTurnId}.`);
     return undoer.undo({ turnIds: turnIds.slice(turnIds.indexOf(fromTurnId)), all: true }, params, threadId);

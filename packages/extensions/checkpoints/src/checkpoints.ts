@@ -11,6 +11,8 @@ import { CheckpointStore } from "./store/store.ts";
 import { Undoer } from "./undo/undo.ts";
 
 const MAX_NAMED_FILES = 5;
+/** Stands for the user's message in a checkpoint, since the words of a side conversation are not stored. */
+const SIDE_PROMPT = "(side conversation)";
 const NAMED_ARE_COVERED = "Edits are covered, and so is what a command names to remove or overwrite.";
 
 function failed(error: unknown, cwd: string): UserError {
@@ -35,14 +37,17 @@ export class Checkpoints implements Extension {
   readonly #store: CheckpointStore;
   /** By thread. */
   readonly #recorders = new Map<string, Recorder>();
+  /** The recorded turns of side conversations, which no rollout lists. */
+  readonly #sideTurns: { turnId: string; threadIds: string[] }[] = [];
 
   constructor(codexHome: string) {
     this.#store = new CheckpointStore(codexHome);
   }
 
   join(thread: ThreadPort): Participant | null {
-    if (thread.rolloutPath === null || thread.loaded.config.checkpoints?.enabled === false) return null;
     const above = thread.parent && this.#recorders.get(thread.parent.threadId);
+    const storesNothing = thread.rolloutPath === null && thread.mainThreadId === null && !above;
+    if (storesNothing || thread.loaded.config.checkpoints?.enabled === false) return null;
     const participant = above ? this.#joinChild(thread, above) : this.#joinRoot(thread);
     const close = async (): Promise<void> => {
       this.#recorders.get(thread.id)?.threads.delete(thread);
@@ -58,6 +63,11 @@ export class Checkpoints implements Extension {
 
   in(cwd: string, config: Config, hiding?: () => HiddenPaths): Undoer {
     return new Undoer(this.#store, { root: findProject(cwd).root, config, hiding: hiding && lazy(hiding) });
+  }
+
+  /** The turns of this side conversation, or of the side conversations that were opened from this thread. */
+  sideTurnIds(threadId: string): string[] {
+    return this.#sideTurns.filter(({ threadIds }) => threadIds.includes(threadId)).map(({ turnId }) => turnId);
   }
 
   forgetThread(threadId: string): void {
@@ -179,8 +189,9 @@ export class Checkpoints implements Extension {
   async #record(thread: ThreadPort, turn: TurnPort, hiding: HiddenPaths, threads: Set<ThreadPort>): Promise<Recording> {
     const scope = { root: findProject(turn.cwd).root, config: thread.loaded.config, hiding: (): HiddenPaths => hiding };
     await recover(this.#store, scope);
+    if (thread.mainThreadId) this.#sideTurns.push({ turnId: turn.id, threadIds: [thread.id, thread.mainThreadId] });
     return new Recording(this.#store, scope, {
-      turn: { threadId: thread.id, turnId: turn.id, prompt: turn.prompt },
+      turn: { threadId: thread.id, turnId: turn.id, prompt: thread.rolloutPath === null ? SIDE_PROMPT : turn.prompt },
       hasJobs: () =>
         [...threads].some(({ commands }) => commands.running().some(({ item }) => item.source !== "userShell")),
       onTooLarge: (folders) => {

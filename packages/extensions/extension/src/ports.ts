@@ -30,8 +30,10 @@ export interface HiddenPaths {
 /** What a thread lets an extension see and do. */
 export interface ThreadPort {
   id: string;
-  /** Null for an ephemeral thread, of which nothing may be stored. */
+  /** Null for an ephemeral thread, whose conversation must not be stored. */
   rolloutPath: string | null;
+  /** Set for a side conversation: the thread of which it is an ephemeral copy, and to which the user returns. */
+  mainThreadId: string | null;
   origin: "start" | "clear" | "resume" | "fork";
   /** Set for a sub-agent. */
   parent: Parentage | null;

@@ -128,7 +128,9 @@ export const threadMethods = {
         keepSettings: z
           .boolean()
           .nullish()
-          .describe("Ours. The copy gets every setting that the loaded thread has now, and no other may be given."),
+          .describe(
+            "Ours. The copy gets every setting that the loaded thread has now, and no other may be given. With `ephemeral`, the copy is a side conversation, whose changes to files can be undone.",
+          ),
       }),
     ),
     ...OPENING,

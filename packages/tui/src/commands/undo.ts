@@ -21,9 +21,9 @@ export const undoCommand: SlashCommand<
   summary: "put back the files that the last turn changed",
   argument: "[earlier]",
   needsIdle: true,
-  needsStored: true,
   async run(chat, which) {
     if (which !== "" && which !== "earlier") throw new UserError("Type /undo, or /undo earlier to choose a turn.");
+    if (which === "earlier") chat.conversation.checkStored("/undo earlier");
     const { id: threadId } = await chat.conversation.current();
     const picked = which === "" ? undefined : await pickEarlierMessage(chat, "Undo only the changes of");
     if (picked === null) return;

@@ -17,12 +17,37 @@ test("/side talks in a copy that the thread never sees", async () => {
   expect(project.rollouts()).toHaveLength(1);
 });
 
+test("what /side changes can be undone, there and back in the main thread", async () => {
+  const { terminal, project } = await openChat({
+    args: ["first"],
+    files: { a: "mine", b: "mine" },
+    replies: [say("reply-0"), runCommand("rm a"), say("reply-1"), runCommand("rm b"), say("reply-2")],
+  });
+  const undo = async (name) => {
+    await terminal.submit("/undo");
+    await terminal.shows(new RegExp(`changes of "\\(side conversation\\)"\\?[^]*Restore ${name}`));
+    terminal.press("y");
+    await terminal.settles(`Undid ${name}.`);
+  };
+  await terminal.settles("reply-0");
+  await terminal.submit("/side remove a");
+  await terminal.settles("reply-1");
+  await terminal.submit("remove b");
+  await terminal.settles("reply-2");
+  await undo("b");
+  expect([project.read("a"), project.read("b")]).toEqual([null, "mine"]);
+  await terminal.submit("/side");
+  await terminal.settles("Back in the main thread");
+  await undo("a");
+  expect(project.read("a")).toBe("mine");
+});
+
 test("what needs a stored thread is refused in /side, with the way back", async () => {
   const { terminal } = await openChat({ replies, args: ["first"] });
   await terminal.settles("reply-0");
   await terminal.submit("/side");
   await terminal.settles("will not see");
-  for (const name of ["/undo", "/rewind", "/fork", "/worktree", "/delete"]) {
+  for (const name of ["/undo earlier", "/rewind", "/fork", "/worktree", "/delete"]) {
     await terminal.submit(name);
     await terminal.settles(`${name} does not work in a side conversation`);
     terminal.press(KEY.ctrl("u"));
