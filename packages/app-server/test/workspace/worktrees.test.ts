@@ -134,12 +134,12 @@ test("a forced removal keeps the commits, and an ignored file of the worktree's 
 });
 
 test("an ignored folder of the worktree's own needs the force, unless it holds what tools make", async () => {
-  const { create, list, remove } = await repository({}, { ".gitignore": "data/\ndist/\n__pycache__/\n" });
+  const { create, list, remove } = await repository({}, { ".gitignore": "data/\nout/\ntarget/\n__pycache__/\n" });
   const worktree = await create();
-  worktree.write({ "dist/a.js": "built", "gone/__pycache__/a.pyc": "cached" });
+  worktree.write({ "target/CACHEDIR.TAG": "", "target/a.o": "built", "gone/__pycache__/a.pyc": "cached" });
   expect(await list()).toMatchObject([{ unmergedFiles: [] }]);
-  worktree.write({ "data/run 1/results.csv": "1,2\n" });
-  await expect(remove()).rejects.toThrow("unmerged files (data/)");
+  worktree.write({ "data/run 1/results.csv": "1,2\n", "out/results.csv": "3,4\n" });
+  await expect(remove()).rejects.toThrow("unmerged files (data/, out/)");
 });
 
 test("a merge commit is signed for a user who signs, and never by a program that the repository names", async (context) => {

@@ -13,9 +13,12 @@ import {
   withTwoIndexes,
 } from "./snapshots.ts";
 
-/** The usual names of folders that hold what is installed, built or cached. */
+/**
+ * The names of folders that only tools fill, with packages, caches or builds. People also keep results and scripts in
+ * `dist`, `build`, `out`, `target` and `bin`, so those names are not here.
+ */
 const GENERATED =
-  /^(node_modules|\.?venv|vendor|dist|build|out|target|bin|obj|coverage|htmlcov|__pycache__|.*\.egg-info|\..*cache|\.(next|nuxt|svelte-kit|turbo|vite|tox|nox|gradle|build|dart_tool)|_build|Pods)$/;
+  /^(node_modules|\.?venv|vendor|htmlcov|__pycache__|.*\.egg-info|\..*cache|\.(next|nuxt|svelte-kit|turbo|vite|tox|nox|gradle|build|dart_tool)|_build|Pods)$/;
 
 export interface GitWorktree {
   path: string;
@@ -75,8 +78,8 @@ function holdsOwnWork(main: string, path: string, name: string): boolean {
 }
 
 /**
- * The files that exist only in the worktree. Ignored ones count, as `.env` and `data/` do, but not folders of what is
- * built or installed. `mergedTree` is the snapshot that was last merged.
+ * The files that exist only in the worktree. Ignored ones count, as `.env` and `data/` do, but not folders of packages
+ * or caches. `mergedTree` is the snapshot that was last merged.
  */
 export async function unmergedFiles(main: string, path: string, mergedTree: string | null): Promise<string[]> {
   if (!existsSync(path)) return [];
