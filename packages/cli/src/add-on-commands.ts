@@ -63,8 +63,8 @@ function addHookCommands(program: Command): void {
     commands.listHooks(client, flags),
   );
   const changes = [
-    ["trust", "let hooks run as they are now"],
-    ["untrust", "take trust back"],
+    ["trust", "trust hooks, so that they run until they are changed"],
+    ["untrust", "stop trusting hooks"],
     ["enable", "switch hooks on"],
     ["disable", "switch hooks off"],
   ] as const;
@@ -73,7 +73,7 @@ function addHookCommands(program: Command): void {
       commands.changeHooks(client, change, args, flags.all),
     ).option("--all", "every hook in the list");
   }
-  add(hooks, "remove <number-or-key...>", "take hooks out of their files", (commands, { client, args }) =>
+  add(hooks, "remove <number-or-key...>", "remove hooks from their settings files", (commands, { client, args }) =>
     commands.removeHooks(client, args),
   );
   addWithJson(
@@ -110,7 +110,7 @@ function addMarketplaceCommands(plugin: Command): void {
 
 function addPluginCommands(program: Command): void {
   const plugin = withConfigFlags(program.command("plugin").description("list, add and remove plugins"));
-  const agreeing = ["-y, --yes", "let it run the commands that it shows, without asking"] as const;
+  const agreeing = ["-y, --yes", "agree to the commands that the plugin runs, without being asked"] as const;
   const fromOne = ["-m, --marketplace <name>", "in this marketplace"] as const;
   addWithJson(
     plugin,
@@ -118,7 +118,7 @@ function addPluginCommands(program: Command): void {
     "add from a folder, a Git URL[#REF] or NAME[@MARKETPLACE]",
     (commands, { client, flags, first }) => commands.addPlugin(client, first, flags),
   )
-    .option("-m, --marketplace <name-or-file>", "take it from this marketplace", filled)
+    .option("-m, --marketplace <name-or-file>", "take the plugin from this marketplace", filled)
     .option(...agreeing);
   addWithJson(plugin, "list", "list the installed plugins", (commands, { client, flags }) =>
     commands.listPlugins(client, flags),

@@ -43,7 +43,7 @@ export function addAgentCommands(program: Command): void {
   runs(show, (commands, { client, flags, first }) => commands.showGoal(client, Number(first), flags.json));
   for (const [action, description] of [
     ["pause", "stop a goal for now"],
-    ["cancel", "give a goal up"],
+    ["cancel", "cancel a goal"],
   ] as const) {
     const command = withId(action, description);
     runs(command, (commands, { client, first }) => commands.stopGoal(client, Number(first), action));

@@ -68,7 +68,7 @@ export function addAppServerCommand(program: Command): void {
     .action(() => serve(appServer));
   withConfigFlags(appServer.command("proxy"))
     .description("join standard input and output to a server's Unix socket")
-    .option("--sock <path>", "the socket, if it is not the one of --listen unix://", filled)
+    .option("--sock <path>", "the socket's path; by default, the one that --listen unix:// uses", filled)
     .action((_: unknown, command: Command) => proxy(command));
   addDaemonCommand(appServer);
   addGenerateCommands(appServer);

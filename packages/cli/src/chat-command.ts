@@ -59,7 +59,7 @@ function addStoredThreadCommand(program: Command, action: StoredAction, descript
   command
     .argument("[thread]", "its id or name; without one, choose from a list")
     .argument("[prompt]", "the next message")
-    .option("--last", "take the newest thread of this folder")
+    .option("--last", "take this folder's most recently used thread")
     .option("--all", "look in every folder")
     .option("--include-non-interactive", "also look among the threads of codex exec");
   withChatFlags(withThreadFlags(withVersionFlag(command)))

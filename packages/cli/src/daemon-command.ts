@@ -3,10 +3,10 @@ import type { Command } from "commander";
 import { givenFlags, refuseCommands } from "./flags.ts";
 
 const ACTIONS = [
-  ["start", "start it, unless it is running"],
-  ["restart", "stop it, and start it again"],
-  ["stop", "stop it, and the turns that it runs"],
-  ["version", "print its version and this program's, as JSON"],
+  ["start", "start the server, unless it is running"],
+  ["restart", "stop the server, and start it again"],
+  ["stop", "stop the server and its running turns"],
+  ["version", "print the server's version and this program's, as JSON"],
 ] as const;
 
 export function addDaemonCommand(appServer: Command): void {

@@ -53,7 +53,7 @@ function agentOptions(flags: EvalFlags): AgentOptions {
 
 function withScenarioFlags(command: Command): Command {
   return command
-    .option("--scenarios <file>", "JSON Lines; by default, the built-in suite", filled)
+    .option("--scenarios <file>", "a JSON Lines file of scenarios; by default, the built-in suite", filled)
     .option("--tag <tag>", "only scenarios with this tag; repeat the flag for more", collect)
     .option("--exclude-tag <tag>", "leave out scenarios with this tag", collect);
 }
@@ -83,10 +83,14 @@ export function addEvalCommand(program: Command): void {
     });
 
   const run = withAgentFlags(withScenarioFlags(evaluation.command("run").description("run scenarios, and judge them")))
-    .requiredOption("--output <file>", "a result on each line; if it has some, the run goes on from there", filled)
+    .requiredOption(
+      "--output <file>",
+      "write one result a line; a run resumes from the results that the file has",
+      filled,
+    )
     .option("--summary <file>", "write the totals as JSON", filled)
     .option("--report <file>", "write a report: a page with charts if it ends in .html, else Markdown", filled)
-    .option("--repeat <n>", "run each scenario this often", wholeNumber)
+    .option("--repeat <n>", "run each scenario this many times", wholeNumber)
     .option("--fail-fast", "stop at the first failure")
     .option("--queue <url>", "hand the scenarios to workers, through redis://…", filled);
   action(run, ({ runEval }, { queue, ...flags }) => {

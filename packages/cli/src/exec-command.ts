@@ -40,11 +40,11 @@ export function withExecFlags(command: Command): Command {
     .option("--json", "print events as JSON Lines")
     .addOption(hidden("--experimental-json"))
     .option("-o, --output-last-message <file>", "save the final message in this file", filled)
-    .option("--forward-port <port>", "open a server in the sandbox on 127.0.0.1, once it listens", collectPorts)
+    .option("--forward-port <port>", "make a server in the sandbox reachable on 127.0.0.1", collectPorts)
     .option("--output-schema <file>", "a JSON Schema that the final message must follow")
     .addOption(new Option("--color <when>", "colour in the progress output").choices(["always", "never", "auto"]))
     .option("--fail-on-refusal", "exit with 3 if an edit, a command or another action was refused")
-    .option("--ephemeral", "store no thread")
+    .option("--ephemeral", "store no thread, and no checkpoint for undo")
     .option("--skip-git-repo-check", "allow a folder that is not in a Git repository")
     .option("--ignore-user-config", "do not read the user's config.toml")
     .option("--ignore-rules", "do not read .rules files")
@@ -97,9 +97,9 @@ async function run(command: Command, subcommand?: ThreadChoice["action"]): Promi
 function addStoredThreadCommand(exec: Command, action: ThreadChoice["action"], description: string): void {
   const command = exec.command(action).description(description);
   command
-    .argument("[thread]", "its id or name")
+    .argument("[thread]", "the thread's id or name")
     .argument("[prompt]", 'the next message; it is read from standard input if this is missing or "-"')
-    .option("--last", "take the newest thread of this folder")
+    .option("--last", "take this folder's most recently used thread")
     .option("--all", "with --last, look in every folder");
   withExecFlags(command)
     .option(...TEAM_FLAG)

@@ -114,7 +114,7 @@ export function withConfigFlags(command: Command): Command {
     .option("--enable <feature>", "the same as -c features.NAME=true", collect)
     .option("--disable <feature>", "the same as -c features.NAME=false", collect)
     .option("--strict-config", "fail on a config key that has no effect")
-    .option("-p, --profile <name>", "lay NAME.config.toml over the user's config");
+    .option("-p, --profile <name>", "use the settings of a profile: [profiles.NAME] and NAME.config.toml");
 }
 
 export function withFolderFlag(command: Command): Command {
@@ -123,7 +123,11 @@ export function withFolderFlag(command: Command): Command {
 
 export function withHostFlag(command: Command): Command {
   const hosts = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(",").map(filled)];
-  return command.option("--allow-host <host>", 'let commands reach this host, or the package "registries"', hosts);
+  return command.option(
+    "--allow-host <host>",
+    'let commands reach this host; "registries" allows npm, PyPI and the like',
+    hosts,
+  );
 }
 
 export function withRemoteFlags(command: Command): Command {
@@ -137,7 +141,11 @@ export function withThreadFlags(command: Command): Command {
     .option("-m, --model <model>", "the model to use", filled)
     .option("--oss", "use a local model: a running Ollama or LM Studio, else the embedded one")
     .addOption(
-      new Option("--local-provider <name>", "which local provider").choices(["ollama", "lmstudio", "embedded"]),
+      new Option("--local-provider <name>", "the local provider that --oss uses").choices([
+        "ollama",
+        "lmstudio",
+        "embedded",
+      ]),
     )
     .option("-i, --image <file>", "attach an image; repeat the flag or separate files with commas", collect)
     .addOption(new Option("-s, --sandbox <mode>", "what commands may do").choices(SANDBOX_MODES))

@@ -14,7 +14,7 @@ function addFeatures(program: Command): void {
   ] as const) {
     const command = features
       .command(`${name} <feature>`)
-      .description(`switch one ${isOn ? "on" : "off"} in config.toml`);
+      .description(`switch a feature ${isOn ? "on" : "off"} in config.toml`);
     runs(command, (commands, { client, first }) => commands.switchFeature(client, first, isOn));
   }
 }

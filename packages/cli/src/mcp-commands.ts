@@ -12,9 +12,9 @@ function addConfigCommands(mcp: Command): void {
     .description("add a server to config.toml")
     .option("--env <name=value>", "set a variable for the command (repeatable)", collect)
     .option("--url <url>", "the address of an HTTP or SSE server", filled)
-    .option("--bearer-token-env-var <name>", "the variable that holds its token", filled)
-    .option("--oauth-client-id <id>", "a client that is registered with its issuer", filled)
-    .option("--oauth-client-secret <secret>", "that client's secret", filled)
+    .option("--bearer-token-env-var <name>", "the variable that holds the server's token", filled)
+    .option("--oauth-client-id <id>", "the id of an OAuth client that is already registered", filled)
+    .option("--oauth-client-secret <secret>", "the OAuth client's secret", filled)
     .option("--oauth-resource <resource>", "the resource to ask a token for", filled);
   if (add instanceof CodexCommand) add.flagsEndAfter = 2;
   refuseFlags(add, { "--oauth-client-registration <way>": "belongs to codex mcp login, since add signs nobody in" });
@@ -34,7 +34,7 @@ function addConfigCommands(mcp: Command): void {
 
   const check = mcp
     .command("check [name]")
-    .description("start each server, and say how it is")
+    .description("start each server, and report whether it works")
     .option("--json", "print one JSON array");
   runs(check, (commands, { client, flags, args }) => commands.checkMcpServers(client, args[0], flags.json));
 }
@@ -49,9 +49,9 @@ function addCatalogCommands(mcp: Command): void {
   const install = mcp
     .command("install <id>")
     .description("add a server from a catalog")
-    .option("--name <name>", "what to call it", filled)
-    .option("--source <source>", "the catalog, if several have it", filled)
-    .option("--var <name=value>", "a value that it needs (repeatable)", collect);
+    .option("--name <name>", "the server's name in your config", filled)
+    .option("--source <source>", "the catalog, if several have the server", filled)
+    .option("--var <name=value>", "a value that the server needs (repeatable)", collect);
   runs(install, (commands, { client, first }) =>
     commands.installMcpServer(client, first, install.opts<InstallOptions>()),
   );
@@ -62,7 +62,7 @@ function addSignInCommands(mcp: Command): void {
     .command("login <name>")
     .description("sign in to a server with OAuth")
     .option("--scopes <scope,scope>", "the scopes to ask for", filled)
-    .option("--no-browser", "print the page's address, and take the one at which it ends")
+    .option("--no-browser", "print the sign-in page's address, then ask for the address that the browser ends on")
     .addOption(
       new Option("--oauth-client-registration <way>", "how to get a client id").choices(["auto", "dcr", "cimd"]),
     );

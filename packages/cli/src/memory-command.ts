@@ -13,8 +13,8 @@ export function addMemoryCommand(program: Command): void {
   const memory = program.command("memory").description("see and choose what the agent remembers");
   const list = memory
     .command("list")
-    .description("list the memories that hold in this project")
-    .option("--all", "those of every project and thread")
+    .description("list the memories that apply in this project")
+    .option("--all", "list the memories of every project and thread")
     .option("--json", "print one JSON array");
   runs(withFolderFlag(list), (commands, { client, flags }) =>
     commands.listMemories(client, { ...flags, cwd: folderOf(flags) }),

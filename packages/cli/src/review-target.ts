@@ -29,7 +29,7 @@ export function withReviewFlags(command: Command): Command {
     .option("--commit <sha>", "the changes of one commit", filled)
     .option("--title <title>", "with --commit, a title to show for it")
     .addOption(new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif"]))
-    .option("--fail-on <priority>", "exit with 3 on a finding this urgent or more: P0, P1, P2 or P3", priority);
+    .option("--fail-on <priority>", "exit with 3 if a finding is at least this urgent: P0, P1, P2 or P3", priority);
 }
 
 /** Ends with a usage error unless the command line names exactly one thing to review. */

@@ -95,7 +95,7 @@ export function addSandboxCommand(program: Command): void {
     .addOption(hidden("--full-auto"))
     .option("-C, --cd <folder>", "run in this folder, which is also the workspace", filled)
     .option("--add-dir <folder>", "let the command write this folder too", collect)
-    .option("--forward-port <port>", "open the command's server on 127.0.0.1, once it listens", collectPorts)
+    .option("--forward-port <port>", "make the command's server reachable on 127.0.0.1", collectPorts)
     .passThroughOptions()
     .action(async (argv: string[], _: unknown, command: Command) => {
       process.exitCode = await runSandboxed(argv, givenFlags(command));

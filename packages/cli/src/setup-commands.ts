@@ -49,7 +49,7 @@ function addLogin(program: Command): void {
     "set up a model: store an API key, or sign in",
     "the provider to log in to",
   )
-    .option("--account <name>", "store it under this name, and use it from now on", filled)
+    .option("--account <name>", "store the login under this name, and use it from now on", filled)
     .option("--with-api-key", "read an API key from standard input")
     .option("--check", "with a piped key, try it first, and store nothing if that fails")
     .option("--device-auth", "sign in with a code, on any device")
@@ -57,7 +57,9 @@ function addLogin(program: Command): void {
     .allowExcessArguments();
   runs<SetupFlags>(refuseFlags(login, REFUSED_AT_LOGIN), async (commands, { client, flags }) => {
     if (login.args.length > 0)
-      throw new UserError("After login comes status, list or use. A key goes on standard input.");
+      throw new UserError(
+        "codex login takes only status, list or use as an argument. Give a key on standard input, with --with-api-key.",
+      );
     if (flags.withApiKey && flags.deviceAuth) throw new UserError("Give --with-api-key or --device-auth, not both.");
     if (flags.check && !flags.withApiKey) throw new UserError("--check needs --with-api-key.");
     const mayAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.deviceAuth;
@@ -70,7 +72,12 @@ function addLogin(program: Command): void {
     "--json",
     "print JSON",
   );
-  const use = subcommand(login, "use <name>", "switch to a stored account", "whose account, if several have the name");
+  const use = subcommand(
+    login,
+    "use <name>",
+    "switch to a stored account",
+    "the account's provider, if several have an account of that name",
+  );
   runs<SetupFlags>(status, (commands, { client, flags }) => commands.loginStatus(client, flags));
   runs<SetupFlags>(list, (commands, { client, flags }) => commands.listLogins(client, flags));
   runs<SetupFlags>(use, (commands, { client, flags, first }) => commands.useAccount(client, first, flags));
@@ -83,14 +90,14 @@ export function addSetupCommands(program: Command): void {
   const logout = subcommand(program, "logout", "remove a stored login", "the provider to log out of")
     .option("--account <name>", "this account, instead of the one in use", filled)
     .option("--all", "every account of --provider, or of all providers")
-    .option("--remove-provider", "take --provider out of your config, with the logins for its address");
+    .option("--remove-provider", "also remove --provider from your config, and every login for its address");
   runs<SetupFlags>(logout, (commands, { client, flags }) =>
     flags.removeProvider ? commands.removeProvider(client, flags) : commands.logout(client, flags),
   );
 
   const models = subcommand(program, "models", "list a provider's models", "this provider, instead of the one in use")
     .option("--json", "print one JSON array")
-    .option("--refresh", "first download today's limits and prices");
+    .option("--refresh", "download the current limits and prices first");
   runs<SetupFlags>(models, (commands, { client, flags }) => commands.listModels(client, flags));
 
   const doctor = subcommand(program, "doctor", "check the set-up, and say how to fix each fault", "check this provider")

@@ -13,13 +13,13 @@ export function addThreadCommands(program: Command): void {
     commands.searchThreads(client, args.join(" "), flags),
   );
 
-  const archive = program.command("archive <thread>").description("take a thread, by id or name, out of the lists");
+  const archive = program.command("archive <thread>").description("hide a thread from the lists, by its id or name");
   runs(archive, (commands, { client, first }) => commands.setArchived(client, first, true));
   const unarchive = program.command("unarchive <thread>").description("bring an archived thread back");
   runs(unarchive, (commands, { client, first }) => commands.setArchived(client, first, false));
   const remove = program
     .command("delete <thread>")
-    .description("delete a thread for good")
+    .description("delete a thread permanently")
     .option("--force", "do not ask");
   runs<{ force?: boolean }>(remove, (commands, { client, flags, first }) =>
     commands.deleteThread(client, first, flags.force),
@@ -27,8 +27,8 @@ export function addThreadCommands(program: Command): void {
 
   const queue = program
     .command("queue")
-    .description("leave a message for a thread, which gets it when it is open and idle")
-    .requiredOption("--thread <thread>", "its id or name", filled)
+    .description("queue a message, which is sent once its thread is open and idle")
+    .requiredOption("--thread <thread>", "the thread's id or name", filled)
     .requiredOption("--message <text>", "the message", filled)
     .option("--resume", "also open the thread, on the daemon or on the server of --remote")
     .hook("preAction", () => {

@@ -19,11 +19,11 @@ function withRestoreFlags(command: Command): Command {
     .option("-n, --dry-run", "show what would change, and change nothing")
     .option(
       "--expect <turns>",
-      "fail unless these turns of the dry run are still the ones, separated by commas",
+      "fail if other turns are due than these ids from --dry-run, separated by commas",
       (ids) => filled(ids).split(","),
     )
     .option("--force", "also overwrite files that were edited since, moved in, or may be someone else's work")
-    .option("--skip-edited", "leave such files, and do the rest")
+    .option("--skip-edited", "keep the files that would need --force, and restore the rest")
     .option("--json", "print JSON");
 }
 

@@ -18,13 +18,13 @@ export function addWorktreeCommand(program: Command): void {
   );
 
   const merge = withFolderFlag(worktree.command("merge <name>")).description(
-    "bring its commits and uncommitted changes into the main checkout",
+    "bring a worktree's commits and uncommitted changes into the main checkout",
   );
   runs(merge, (commands, { client, flags, first }) => commands.mergeWorktree(client, folderOf(flags), first));
 
   const remove = withFolderFlag(worktree.command("remove <name>"))
     .description("delete a worktree, and its branch if that is merged")
-    .option("--force", "delete its unmerged files unasked");
+    .option("--force", "do not ask, even if unmerged files would be deleted");
   runs<{ force?: boolean }>(remove, (commands, { client, flags, first }) =>
     commands.removeWorktree(client, folderOf(flags), first, flags.force),
   );

@@ -10,9 +10,9 @@ export function addWritableFolder(thread: CodexThread, given: string, codexHome:
   const { setup, settings } = thread;
   const named = checkFolder(resolvePath(settings.cwd, given));
   if (settings.sandbox.type === "readOnly")
-    throw new UserError("A read-only thread writes no folder. Choose Workspace in /permissions first.");
+    throw new UserError("A read-only thread cannot write in any folder. Choose Workspace in /permissions first.");
   if (settings.sandbox.type !== "workspaceWrite")
-    throw new UserError("This thread has no sandbox of ours, so it needs no more folders.");
+    throw new UserError("codex does not sandbox this thread, so there is no need to add a folder.");
   refusePlantedLink(named, codexHome);
   const path = realPath(named);
   const addDirs = [...new Set([...(settings.addDirs ?? []), path])];

@@ -68,7 +68,10 @@ async function startConfined(
 ): Promise<Job> {
   checkLength(options);
   const files = channel.stdio.map((stream) => {
-    if (stream === "pipe") throw new UserError("The command did not run, since no more files can be opened.");
+    if (stream === "pipe")
+      throw new UserError(
+        "The command did not run, since no more files can be opened. End some commands, or raise ulimit -n.",
+      );
     return stream === "ignore" ? nullDevice() : stream;
   });
   const job = await sandbox.start(backend, options, confinement, {

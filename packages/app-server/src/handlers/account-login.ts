@@ -57,7 +57,9 @@ function announceEnd(loginId: string | null, error: string | null, { ref, config
 
 function checkMethod(method: "api" | "chatgpt", { forced_login_method: forced }: Config): void {
   if (forced && forced !== method) {
-    throw new UserError(`forced_login_method allows only ${forced === "api" ? "an API key" : "a sign-in"}.`);
+    throw new UserError(
+      `The setting forced_login_method allows only ${forced === "api" ? "an API key" : "a sign-in"}.`,
+    );
   }
 }
 

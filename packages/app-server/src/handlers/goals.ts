@@ -18,7 +18,7 @@ export const goalHandlers = {
     const thread = await threadToRun(params, call);
     const earlier = goals.unfinished(thread.id);
     if (earlier && params.replacesId !== undefined && params.replacesId !== earlier.id)
-      throw new UserError(`Goal ${earlier.id} was set meanwhile, and is ${earlier.status}. Give it up first.`);
+      throw new UserError(`Goal ${earlier.id} was set meanwhile, and is ${earlier.status}. Cancel that goal first.`);
     return goals.start(goals.create(thread, params).id, params.limits);
   },
 

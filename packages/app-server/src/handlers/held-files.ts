@@ -116,7 +116,7 @@ export const heldFileHandlers = {
     const { services, capabilities } = call;
     const held = await heldAt(realPath(checkFolder(cwd)), call);
     const checked = files.map(({ path, version }) => {
-      if (!held.has(path)) throw new UserError(`${path} does not wait for agreement. ${adviceOn("heldFiles")}`);
+      if (!held.has(path)) throw new UserError(`${path} does not need your agreement. ${adviceOn("heldFiles")}`);
       const bytes = bytesOf(path, services.codexHome);
       if (digestOf(bytes) !== version)
         throw new UserError(`${path} has changed again since it was shown. Look at it again.`);

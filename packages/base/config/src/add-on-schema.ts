@@ -11,13 +11,19 @@ export const SkillsConfig = lazy(() =>
         .array(z.object({ name: z.string().optional(), path: z.string().optional(), enabled: z.boolean() }))
         .describe("Entries with `enabled`, and a skill's `name` or `path`. The last one that matches counts."),
       catalogs: list("Git URLs and folders in which `codex skills add NAME` looks."),
-      max_list_bytes: z.number().int().min(500).describe("The most bytes for the list in the prompt. Default 6000."),
+      max_list_bytes: z
+        .number()
+        .int()
+        .min(500)
+        .describe("The most bytes for the list of skills in the prompt. Default 6000."),
     })
     .partial(),
 );
 
 /** The hooks check their own entries, so that a broken one stops nothing else. */
-export const HooksConfig = lazy(() => z.unknown().describe("Hooks by event, and under `state` which are trusted."));
+export const HooksConfig = lazy(() =>
+  z.unknown().describe("Hooks, by event. The table `state` records which hooks are trusted."),
+);
 
 export const PluginConfig = lazy(() =>
   z
@@ -28,7 +34,7 @@ export const PluginConfig = lazy(() =>
         .describe("Any of `skills`, `prompts`, `agents`, `hooks`, `tools` and `mcp`."),
       mcp_servers: z
         .record(z.string(), z.unknown())
-        .describe("By name, keys to lay over its MCP servers, such as `enabled`."),
+        .describe("Settings for the plugin's MCP servers, by server name, such as `enabled`."),
     })
     .partial(),
 );

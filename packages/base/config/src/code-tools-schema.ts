@@ -6,13 +6,13 @@ export const LspServerConfig = lazy(() =>
   z
     .object({
       command: text("The program. Under a built-in id, keys that are left out keep their built-in values."),
-      args: list("Its arguments."),
-      env: textTable("Variables to set for it."),
+      args: list("The program's arguments."),
+      env: textTable("Variables to set for the program."),
       extensions: list('The endings of the files that it handles, such as `[".ts"]`.'),
       initialization_options: z
         .record(z.string(), z.unknown())
         .describe("Sent with a server's `initialize`, or an adapter's `launch` and `attach`."),
-      enabled: flag("False switches it off. Default true."),
+      enabled: flag("False switches the program off. Default true."),
     })
     .partial(),
 );

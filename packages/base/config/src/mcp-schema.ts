@@ -12,12 +12,12 @@ export const McpServerConfig = lazy(() => {
   return z
     .object({
       command: text("The program of a server that speaks on standard input and output."),
-      args: list("Its arguments."),
-      env: textTable("Variables to set for it."),
-      env_vars: z.array(variable).describe("Names of your variables to pass on to it."),
-      cwd: text("Its working folder. By default, the thread's."),
+      args: list("The program's arguments."),
+      env: textTable("Variables to set for the program."),
+      env_vars: z.array(variable).describe("Names of your variables to pass on to the program."),
+      cwd: text("The program's working folder. By default, the thread's."),
       url: text("The address of a server that speaks streamable HTTP or SSE."),
-      bearer_token_env_var: text("The variable that holds its token."),
+      bearer_token_env_var: text("The variable that holds the server's token."),
       http_headers: textTable("Headers to add."),
       env_http_headers: textTable("Headers to add, each from the variable that is named."),
       scopes: list("The OAuth scopes to ask for. By default, those that the server names."),
@@ -29,16 +29,23 @@ export const McpServerConfig = lazy(() => {
           callback_port: count("As `mcp_oauth_callback_port`, for this server."),
         })
         .partial(),
-      enabled: flag("Default true."),
-      required: flag("A thread does not open until it is ready, nor at all if it fails."),
-      startup_timeout_sec: seconds("How long it may take to start. Default 30."),
-      startup_timeout_ms: count("The older spelling, in milliseconds."),
+      enabled: flag("False switches the server off. Default true."),
+      required: flag("A thread waits for this server to start, and does not open if the server fails."),
+      startup_timeout_sec: seconds("How long the server may take to start. Default 30."),
+      startup_timeout_ms: count("The older spelling of `startup_timeout_sec`, in milliseconds."),
       tool_timeout_sec: seconds("How long a call may take. Default 300."),
-      supports_parallel_tool_calls: flag("Run its calls side by side, also those that change things."),
+      supports_parallel_tool_calls: flag("Run this server's calls in parallel, even calls that change things."),
       enabled_tools: list("If given, only these tools are offered."),
       disabled_tools: list("Tools that are not offered."),
       default_tools_approval_mode: choice(modes, "When to ask: `auto` (default), `prompt`, `writes` or `approve`."),
-      tools: z.record(z.string(), z.object({ approval_mode: choice(modes, "The same, for one tool.") }).partial()),
+      tools: z.record(
+        z.string(),
+        z
+          .object({
+            approval_mode: choice(modes, "When to ask, for one tool. It overrides `default_tools_approval_mode`."),
+          })
+          .partial(),
+      ),
     })
     .partial();
 });

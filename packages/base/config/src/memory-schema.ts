@@ -15,6 +15,6 @@ export const KnowledgeBaseConfig = lazy(() =>
   z.object({
     path: text("A folder of documents, or a SQLite file."),
     table: text("The FTS5 table in that file. By default, its first.").optional(),
-    description: text("Tells the model what is in it.").optional(),
+    description: text("Tells the model what the knowledge base holds.").optional(),
   }),
 );

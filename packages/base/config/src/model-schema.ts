@@ -14,12 +14,14 @@ export const ModelConfig = lazy(() =>
       top_p: amount("Sent with each request."),
       supports_vision: flag("False leaves images out of requests."),
       price: z.object({
-        input: amount("US dollars for a million tokens."),
-        cached_input: amount("The same for tokens read from the cache.").optional(),
-        cache_write: amount("The same for tokens written to the cache.").optional(),
-        output: amount("The same for the reply."),
+        input: amount("US dollars for a million input tokens."),
+        cached_input: amount("US dollars for a million tokens read from the cache.").optional(),
+        cache_write: amount("US dollars for a million tokens written to the cache.").optional(),
+        output: amount("US dollars for a million output tokens."),
       }),
-      extra_params: z.record(z.string(), z.unknown()).describe("Fields to lay over each request's body."),
+      extra_params: z
+        .record(z.string(), z.unknown())
+        .describe("Fields to add to each request's body, or to replace in it."),
     })
     .partial(),
 );
@@ -29,10 +31,12 @@ export const ContextConfig = lazy(() =>
     .object({
       image_pruning: choice(
         z.enum(["none", "newest", "sparse"]),
-        "Which images stay: all, the `newest` (default), or the first, last and every Kth.",
+        "Which images stay in the history. `none` keeps all, `newest` (default) the latest, and `sparse` the first, the last and some between.",
       ),
-      images_kept: count("With `newest`, how many. By default 20 may gather, and then the newest 5 stay."),
-      image_interval: positive("With `sparse`, K. Default 5."),
+      images_kept: count(
+        "With `newest`, how many images stay. By default, all but 5 are dropped once there are more than 20.",
+      ),
+      image_interval: positive("With `sparse`, keep one image in this many. Default 5."),
     })
     .partial(),
 );

@@ -40,7 +40,9 @@ export const CheckpointsConfig = lazy(() =>
     .object({
       enabled: flag("Record what each turn changes, so that it can be undone. Default true."),
       max_age_days: count("Forget checkpoints after this long. Default 14."),
-      max_store_mb: count("Past this, the project that takes the most loses its oldest. Default 2048."),
+      max_store_mb: count(
+        "The size of the store. Past it, the largest project loses its oldest checkpoints. Default 2048.",
+      ),
       max_file_mb: count("Copy a larger file only when it is about to be overwritten. Default 1."),
     })
     .partial(),

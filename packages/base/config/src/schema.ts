@@ -16,9 +16,9 @@ const ProviderAuth = lazy(() =>
   z
     .object({
       command: text("A program that prints the provider's token."),
-      args: list("Its arguments."),
-      cwd: text("The folder that it runs in, relative to `~/.codex`. By default, that one."),
-      timeout_ms: count("How long it may run. Default 5000.").positive(),
+      args: list("The program's arguments."),
+      cwd: text("The program's working folder, relative to `~/.codex`. Default `~/.codex`."),
+      timeout_ms: count("How long the program may run. Default 5000.").positive(),
       refresh_interval_ms: count("How long a token is used. Default 300000; 0 keeps it until it is refused."),
     })
     .partial(),
@@ -34,7 +34,7 @@ export const ProviderConfig = lazy(() =>
         "`responses` (default), `chat`, `anthropic`, `gemini` or `ollama`.",
       ),
       env_key: text("The variable that holds the API key."),
-      env_key_instructions: text("Shown when that variable is not set."),
+      env_key_instructions: text("Text to show when the variable of `env_key` is not set."),
       experimental_bearer_token: text("The API key itself. Prefer `env_key`."),
       requires_openai_auth: flag("Use the OpenAI key from the environment or `auth.json`."),
       // Behind a pipe, the table's schema is built only for a config that has one.
@@ -42,13 +42,13 @@ export const ProviderConfig = lazy(() =>
       oauth: z
         .object({
           issuer: text("The OpenID Connect issuer at which `codex login` signs in."),
-          client_id: text("The id of a public client that is registered there."),
-          scopes: list("Default `openid`, `email` and `offline_access`."),
+          client_id: text("The id of a public client that is registered with the issuer."),
+          scopes: list("The scopes to ask for. Default `openid`, `email` and `offline_access`."),
           redirect_port: count("The port on 127.0.0.1 that the browser returns to. By default, any free one."),
         })
         .partial(),
       http_headers: textTable("Headers to add."),
-      env_http_headers: textTable("Headers to add, each from the variable that is named."),
+      env_http_headers: textTable("Headers to add. Each value names the variable that holds the header's text."),
       query_params: textTable("Query parameters to add."),
       request_max_retries: count("Retries of a request that gets no reply or a server error. Default 4."),
       stream_max_retries: count(
@@ -85,7 +85,7 @@ const ShellEnvironmentPolicy = lazy(() =>
     include_only: list("If given, only names that match one of these stay."),
     filters: z
       .record(z.string(), choice(z.enum(["include", "exclude"]), ""))
-      .describe("`include` or `exclude` by pattern. They add to the two lists."),
+      .describe("`include` or `exclude` by pattern. These patterns add to `include_only` and `exclude`."),
     set: textTable("Variables to set."),
   }),
 );
@@ -105,9 +105,11 @@ const Tools = lazy(() =>
 export const Features = lazy(() =>
   z.object({
     multi_agent: flag("Let the model start sub-agents. Default true."),
-    client_reviews_calls: flag("Put each call to the client first, as `item/tool/review`. The SDK sets this."),
+    client_reviews_calls: flag(
+      "Send each tool call to the client for review first, as `item/tool/review`. The SDK sets this.",
+    ),
     shell_tool: flag("Offer `exec_command` and `write_stdin`. Default true."),
-    view_image: flag("As `tools.view_image`."),
+    view_image: flag("The same as `tools.view_image`."),
     default_mode_request_user_input: flag("Offer `request_user_input` outside plan mode too."),
     hooks: flag("Run hooks. Default true."),
     codex_hooks: flag("The older spelling of `hooks`."),
@@ -121,7 +123,8 @@ export const Features = lazy(() =>
 /** Each top-level key's schema is built only for a file that has the key: building all would slow every start. */
 const KEYS = {
   model: () => text("The model's name."),
-  model_provider: () => text("A built-in provider or a key of `model_providers`. By default, one that has a key."),
+  model_provider: () =>
+    text("A built-in provider, or a name in `model_providers`. By default, a provider that has an API key."),
   model_providers: () => z.record(z.string(), ProviderConfig()),
   openai_base_url: () => text("The address of the built-in `openai` provider."),
   cli_auth_credentials_store: () =>
@@ -143,11 +146,12 @@ const KEYS = {
   model_aliases: () => textTable('Short names for models, such as `fast = "openai/gpt-6-luna"`.'),
   fallback_models: () => list("Models that take over a turn, in order, when retries are spent."),
   compact_model: () => text("The model that writes summaries. By default, the thread's own."),
-  compact_prompt: () => text("What the model is asked, to get a summary."),
+  compact_prompt: () => text("The prompt that asks the model for a summary."),
   experimental_compact_prompt_file: () => text("A file that holds `compact_prompt`."),
   plan_mode_reasoning_effort: () => choice(z.string(), "The effort in plan mode. By default, the thread's own."),
   plan_model: () => text("The model for plan mode. By default, the thread's own."),
-  wait_for_rate_limit: () => flag("Wait for a spent limit to reset, where the provider says when, and go on."),
+  wait_for_rate_limit: () =>
+    flag("When a rate limit is spent and the provider says when it resets, wait until then and go on."),
   model_auto_compact_token_limit: () => count("Compact at this many tokens, if that is sooner than 85% of the budget."),
   context: ContextConfig,
   service_tier: () => text("The provider's service tier, such as `flex`."),
@@ -171,7 +175,11 @@ const KEYS = {
   background_terminal_max_timeout: () => count("The longest that one call waits for a command, in ms. Default 300000."),
   approval_policy: () =>
     choice(AskForApproval(), "When to ask: `always`, `untrusted`, `on-request` (default) or `never`."),
-  sandbox_mode: () => choice(SandboxMode(), "Default `workspace-write` in a trusted project, else `read-only`."),
+  sandbox_mode: () =>
+    choice(
+      SandboxMode(),
+      "What commands may do: `read-only`, `workspace-write` or `danger-full-access`. Default `workspace-write` in a trusted project, else `read-only`.",
+    ),
   allowed_hosts: () => list("Hosts that commands may reach unasked, or `registries`. `--allow-host` adds to it."),
   default_permissions: () => text("A permission profile to use in place of `sandbox_mode`."),
   permissions: () => z.record(z.string(), PermissionsConfig()),
@@ -207,11 +215,12 @@ const KEYS = {
   skills: SkillsConfig,
   hooks: HooksConfig,
   bypass_hook_trust: () =>
-    flag("As `--dangerously-bypass-hook-trust`. It counts as an override only, never in a file."),
+    flag("As `--dangerously-bypass-hook-trust`. It works only with `-c` or from a client, never in a file."),
   notify: () => list("A program and its arguments, run after each turn with JSON as one more argument."),
   plugins: () => z.record(z.string(), PluginConfig()),
   marketplaces: () => z.record(z.string(), MarketplaceConfig()),
-  show_raw_agent_reasoning: () => flag("Show raw reasoning there too, where a model gives it."),
+  show_raw_agent_reasoning: () =>
+    flag("Show raw reasoning in the chat and in `exec`'s progress, if the model gives it."),
   tui: TuiConfig,
   history: () =>
     z

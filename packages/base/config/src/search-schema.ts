@@ -8,13 +8,13 @@ export const SearchConfig = lazy(() =>
   z
     .object({
       allowed_domains: list("The only sites that the provider's search may use."),
-      context_size: choice(z.enum(["low", "medium", "high"]), "How much it reads: `low`, `medium` or `high`."),
+      context_size: choice(z.enum(["low", "medium", "high"]), "How much the search reads: `low`, `medium` or `high`."),
       location: z
         .object({
-          country: text("Where you are, for local results. A code such as `US`."),
-          region: text("Likewise."),
-          city: text("Likewise."),
-          timezone: text("Likewise, such as `Europe/Paris`."),
+          country: text("Your country, for local results. A code such as `US`."),
+          region: text("Your region, for local results."),
+          city: text("Your city, for local results."),
+          timezone: text("Your time zone, such as `Europe/Paris`."),
         })
         .partial(),
     })

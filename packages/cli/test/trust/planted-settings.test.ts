@@ -17,7 +17,7 @@ test("a nested config counts once the user agrees, and a change needs agreement 
   expect((await run("true", { ...API, args: ["--trust"] })).stderr).toMatch(/config\.toml has changed .* codex trust/);
   expect(project.model.requests.at(-1).body.model).toBe("gpt-5.5");
   expect((await runCodex(project, ["trust"], API)).stdout).toContain('| model = "planted"');
-  expect((await runCodex(project, ["trust", "index.js"], API)).stderr).toContain("does not wait for agreement");
+  expect((await runCodex(project, ["trust", "index.js"], API)).stderr).toContain("does not need your agreement");
   await runCodex(project, ["trust", ".codex/config.toml"], API);
 
   await run(write("api/.codex/config.toml", FULL));

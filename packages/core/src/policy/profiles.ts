@@ -82,7 +82,9 @@ function lineageOf(id: string, config: Config, descendants: string[] = []): Line
   if (!table)
     throw new UserError(`There is no permission profile "${id}". Choose one of ${profileIds(config).join(", ")}.`);
   if (descendants.includes(id))
-    throw new UserError(`These permission profiles extend each other: ${descendants.join(", ")}.`);
+    throw new UserError(
+      `These permission profiles extend each other: ${descendants.join(", ")}. Remove extends from one of them.`,
+    );
   const { base, own } =
     table.extends === undefined ? { base: null, own: [] } : lineageOf(table.extends, config, [...descendants, id]);
   return { base, own: [...own, { id, table }] };

@@ -38,7 +38,9 @@ export class Limits {
     if (maxSteps != null && this.#requests++ >= maxSteps) return stepsError(maxSteps);
     if (maxCostUsd == null) return null;
     if (turnCostBasis === "partial")
-      return new UserError("The price of a sub-agent's model is unknown, so no limit on cost can be kept.");
+      return new UserError(
+        "The price of a sub-agent's model is unknown, so no limit on cost can be kept. Set price under [models.NAME].",
+      );
     return (turnCostUsd ?? 0) >= maxCostUsd ? limitError(`$${maxCostUsd}`) : null;
   }
 }

@@ -26,7 +26,7 @@ export function addServer(codexHome: string, name: string, config: object, loade
     throw new UserError(`"${name}" cannot name a server. Use letters, digits, - and _.`);
   const { problem, ignoredKeys, config: read } = readSettings(name, config, loaded.requirements, codexHome);
   if (BARE_ADDRESS.test(read.command ?? ""))
-    throw new UserError(`${read.command} is no program. An address has to begin with http:// or https://.`);
+    throw new UserError(`${read.command} is not a program. An address has to begin with http:// or https://.`);
   const fault = problem ?? (ignoredKeys.length > 0 ? `These keys are not known: ${ignoredKeys.join(", ")}.` : null);
   if (fault !== null) throw new UserError(`The MCP server ${name} was not added. ${fault}`);
   return writeServer(codexHome, name, config);

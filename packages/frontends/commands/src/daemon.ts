@@ -97,7 +97,10 @@ export class Daemon {
   async #end(): Promise<boolean> {
     const server = await this.#identify();
     if (!server) return false;
-    if (server.pid <= 1) throw new UserError("The server is its container's first process. Stop the container.");
+    if (server.pid <= 1)
+      throw new UserError(
+        "The server is its container's first process, so it cannot be stopped from here. Stop the container.",
+      );
     process.kill(server.pid, "SIGTERM");
     if (await waitUntil(() => !isRunning(server.pid))) return true;
     throw new UserError(`The server, process ${server.pid}, has not stopped. End it with kill -9.`);

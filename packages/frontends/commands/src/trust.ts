@@ -15,7 +15,7 @@ export async function trustFiles(
   const { data } = await client.request("workspace/held/list", { cwd });
   const named = names.map((name) => {
     const file = data.find(({ path }) => path === resolve(name));
-    if (!file) throw new UserError(`${name} does not wait for agreement here. codex trust lists the files that do.`);
+    if (!file) throw new UserError(`${name} does not need your agreement here. codex trust lists the files that do.`);
     return file;
   });
   const agrees = all || named.length > 0;

@@ -63,7 +63,9 @@ export async function restore(client: AppServerClient, action: "undo" | "redo", 
   for (const warning of restorationWarnings(result, cwd)) tell(`warning: ${warning}`);
   const conflicts = conflictText(result, cwd);
   if (!result.applied && !dryRun)
-    throw new UserError(`${conflicts} Nothing was changed. --skip-edited keeps those files, and --force does not.`);
+    throw new UserError(
+      `${conflicts} Nothing was changed. Add --skip-edited to keep those files, or --force to overwrite them.`,
+    );
   if (conflicts) tell(`warning: ${conflicts}`);
   return result.failures.length > 0 ? 1 : 0;
 }

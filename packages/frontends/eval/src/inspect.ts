@@ -72,7 +72,7 @@ export function compareResults(options: { baseline: string; candidate: string; j
   const [baseline, candidate] = [readRows(options.baseline), readRows(options.candidate)];
   const ids = new Set(baseline.map((row) => row.scenario_id));
   if (!candidate.some((row) => ids.has(row.scenario_id)))
-    throw new UserError("The two files have no scenario in common.");
+    throw new UserError("The two files have no scenario in common. Compare two runs of the same scenarios.");
   const found = differences(baseline, candidate);
   const lines = found.map(({ kind, scenario_id: id, detail }) => `${kind.padEnd(12)}${id}: ${detail}`);
   if (options.json) process.stdout.write(`${JSON.stringify(found)}\n`);

@@ -6,7 +6,7 @@ export const doctorCommand: SlashCommand<"client" | "conversation" | "notice" | 
   summary: "check the set-up",
   argument: "[thorough]",
   async run(chat, argument) {
-    if (argument && argument !== "thorough") throw new UserError("/doctor takes only the word thorough.");
+    if (argument && argument !== "thorough") throw new UserError("Type /doctor, or /doctor thorough.");
     // It must work when a fault keeps the thread from opening.
     const { cwd, model, modelProvider } = chat.conversation.state?.settings ?? chat.conversation.launch;
     chat.notice("info", "Checking the set-up…");

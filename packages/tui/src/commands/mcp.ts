@@ -16,7 +16,7 @@ const USAGE = "/mcp takes tools, prompts or reload, or one of restart, login and
 async function statuses(chat: ChatWith<"client">, threadId: string, name: string): Promise<McpServerStatus[]> {
   const params = { threadId, serverName: name || null, wait: false, limit: 1000 };
   const { data } = await chat.client.request("mcpServerStatus/list", params);
-  if (name && data.length === 0) throw new UserError(`There is no MCP server named ${name}.`);
+  if (name && data.length === 0) throw new UserError(`There is no MCP server named ${name}. /mcp lists the servers.`);
   return data;
 }
 

@@ -13,7 +13,7 @@ export const sideCommand: SlashCommand<"transcript" | "conversation" | "notice">
     const { ephemeral, forkedFromId } = (await conversation.current()).opened.thread;
     if (!ephemeral) {
       if (chat.transcript.items.length === 0 && !conversation.isBusy)
-        throw new UserError("There is no conversation to step aside from yet.");
+        throw new UserError("There is no conversation to step aside from yet. Send a message first.");
       const goesOn = conversation.isBusy ? "goes on, and " : "";
       await conversation.branch({ ephemeral: true });
       chat.notice("info", `The main thread ${goesOn}will not see this conversation. /side goes back to it.`);

@@ -62,7 +62,7 @@ export async function askForCredentials(chat: ProviderChat & ChatWith<"options">
   if (!entry || (!login && credentials === "notNeeded")) return true;
   if (!login && entry.keyOverride)
     throw new UserError(
-      `${entry.name} uses the key in ${entry.keyOverride}, whatever is stored. Change or remove that.`,
+      `${entry.name} uses the key in ${entry.keyOverride}, whatever is stored. Change or remove that key first.`,
     );
   const target = { provider, label: entry.name, account: login?.account };
   const saved = await (login?.withKey ? askForKey(chat, target) : askForLogin(chat, target, entry));

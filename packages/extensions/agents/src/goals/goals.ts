@@ -48,7 +48,8 @@ export class Goals implements Extension {
     { id: threadId, settings, recorder }: CodexThread,
     { goal, verify, maxRounds, tokenBudget = null }: GoalOptions,
   ): Goal {
-    if (!recorder) throw new UserError("A goal has to be stored, and this thread is ephemeral.");
+    if (!recorder)
+      throw new UserError("A goal has to be stored, and this thread is ephemeral. Start the goal in a stored thread.");
     const earlier = this.unfinished(threadId);
     if (earlier) this.update(earlier.id, () => ({ status: "cancelled" }));
     recorder.flush();

@@ -107,7 +107,7 @@ export class TaskRunner {
       if (conflicts.length === 0) return report;
       order = conflictPrompt(conflicts);
     }
-    throw new UserError(`It was not done in ${maxRounds} rounds. The last word to the worker: ${order}`);
+    throw new UserError(`It was not done in ${maxRounds} rounds. The worker's last instruction was: ${order}`);
   }
 
   /** A merge has no more rights than an edit of the leader's. */

@@ -63,7 +63,7 @@ export class Teams implements Extension {
 
   cancel(thread: CodexThread, title: string): void {
     const { run, task } = this.#find(thread, title);
-    if (!run.scheduler) throw new UserError("The team is not at work.");
+    if (!run.scheduler) throw new UserError("The team is not running.");
     run.scheduler.cancel(task);
   }
 

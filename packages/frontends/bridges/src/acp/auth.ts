@@ -72,6 +72,6 @@ export class Auth {
     await this.#client.request("account/remove", { provider });
     const { providers } = await this.#client.request("account/list", {});
     const variable = providers.find(({ id }) => id === provider)?.keyOverride;
-    if (variable) throw new UserError(`${provider} still uses the key in ${variable}. Remove that to log out.`);
+    if (variable) throw new UserError(`${provider} still uses the key in ${variable}. Unset that variable to log out.`);
   }
 }

@@ -61,7 +61,7 @@ export async function startBrowserFlow(options: FlowOptions): Promise<Flow> {
     userCode: null,
     async finish(): Promise<SignIn> {
       const redirect = await arrival;
-      if (!redirect) throw new UserError("The browser did not come back.");
+      if (!redirect) throw new UserError("The browser did not come back from the sign-in page. Try again.");
       const checks = { pkceCodeVerifier: verifier, expectedState: state };
       const tokens = await authorizationCodeGrant(issuer, redirect, checks).catch((error: unknown) =>
         failed(error, [verifier, redirect.searchParams.get("code")]),
