@@ -65,7 +65,9 @@ export class Capabilities {
       currentConfig,
       pluginFiles: (loaded) => this.plugins.agentFiles(loaded),
     });
-    this.teams = new Teams(this.spawner, codexHome);
+    this.teams = new Teams(this.spawner, codexHome, ({ settings, setup }) =>
+      this.checkpoints.in(settings.cwd, setup.loaded.config).undoneByTurn(),
+    );
     this.goals = new Goals(codexHome, threads, broadcast);
   }
 
@@ -99,12 +101,14 @@ export class Capabilities {
     this.checkpoints.forgetThread(threadId);
     this.memories.store.forgetThread(threadId);
     this.goals.store.forgetThread(threadId);
+    this.teams.store.forgetThread(threadId);
   }
 
   /** Call once every thread has closed. */
   close(): void {
     this.checkpoints.close();
     this.goals.store.close();
+    this.teams.store.close();
     this.mcp.close();
     this.memories.close();
     this.skills.close();

@@ -1,6 +1,8 @@
 import type { ThreadHost } from "@codex/core";
 import {
+  heldItemId,
   type Notification,
+  type NotificationMethod,
   type RequestId,
   type ServerMethod,
   type ServerParams,
@@ -11,9 +13,12 @@ import type { Connection } from "./connection.ts";
 
 interface PendingRequest {
   threadId: string;
-  message: { id: RequestId; method: ServerMethod; params: unknown };
+  message: { id: RequestId; method: ServerMethod; params: ServerParams<ServerMethod> };
   settle: (answer: unknown) => void;
 }
+
+/** Each gives a part of a running turn's state, whole, which no stored item holds. */
+const TURN_STATE = new Set<NotificationMethod>(["turn/plan/updated", "turn/waiting/updated", "team/updated"]);
 
 /** Tracks which clients are subscribed to each thread, and the server's requests that await their answer. */
 export class Subscriptions {
@@ -21,8 +26,8 @@ export class Subscriptions {
   readonly #subscribers = new Map<string, Set<Connection>>();
   readonly #pending = new Map<RequestId, PendingRequest>();
   readonly #recordings = new Set<{ threadId: string; sent: Notification[] }>();
-  /** The plan of each running turn, which no stored item holds. */
-  readonly #plans = new Map<string, Notification>();
+  /** By thread, the last notification of each kind in `TURN_STATE`. */
+  readonly #turnStates = new Map<string, Map<NotificationMethod, Notification>>();
   readonly #onLastUnsubscribe: (threadId: string) => void;
   #nextRequestId = 0;
 
@@ -33,6 +38,11 @@ export class Subscriptions {
 
   subscribersOf(threadId: string): Connection[] {
     return [...(this.#subscribers.get(threadId) ?? [])];
+  }
+
+  heldItemIds(threadId: string): string[] {
+    const pending = [...this.#pending.values()].filter((each) => each.threadId === threadId);
+    return pending.flatMap(({ message }) => heldItemId(message.params) ?? []);
   }
 
   forget(threadId: string): void {
@@ -66,8 +76,8 @@ export class Subscriptions {
     if (subscribers.has(connection)) return;
     if (!this.#connections.has(connection)) return this.#onLastUnsubscribe(threadId);
     this.#subscribers.set(threadId, subscribers.add(connection));
-    const plan = this.#plans.get(threadId);
-    if (plan && connection.takesExtensions) connection.notify(plan);
+    const turnState = connection.takesExtensions ? this.#turnStates.get(threadId) : undefined;
+    for (const notification of turnState?.values() ?? []) connection.notify(notification);
     for (const pending of this.#pending.values()) {
       if (pending.threadId === threadId) connection.send(pending.message);
     }
@@ -105,8 +115,11 @@ export class Subscriptions {
   #notify(threadId: string, notification: Notification): void {
     // A list of threads shows the status of each, subscribed or not.
     if (notification.method === "thread/status/changed") return this.broadcast(notification);
-    if (notification.method === "turn/plan/updated") this.#plans.set(threadId, notification);
-    if (notification.method === "turn/completed") this.#plans.delete(threadId);
+    if (TURN_STATE.has(notification.method)) {
+      const turnState = this.#turnStates.get(threadId) ?? new Map<NotificationMethod, Notification>();
+      this.#turnStates.set(threadId, turnState.set(notification.method, notification));
+    }
+    if (notification.method === "turn/completed") this.#turnStates.delete(threadId);
     for (const recording of this.#recordings) {
       if (recording.threadId === threadId) recording.sent.push(notification);
     }

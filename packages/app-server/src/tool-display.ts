@@ -99,7 +99,9 @@ export function withDisplay(item: ThreadItem): ThreadItem {
 /** Only a client that takes extensions gets our additions to an item. */
 export function itemFor({ takesExtensions }: { takesExtensions: boolean }, item: ThreadItem): ThreadItem {
   if (takesExtensions) return withDisplay(item);
-  if (item.type === "commandExecution" && item.stopped) return { ...item, stopped: undefined };
+  if (item.type === "userMessage" && item.origin) return { ...item, origin: undefined };
+  if (item.type === "commandExecution" && (item.stopped || item.cutOff || item.origin))
+    return { ...item, stopped: undefined, cutOff: undefined, origin: undefined };
   if (item.type === "contextCompaction") return { type: item.type, id: item.id };
   if (item.type !== "collabAgentToolCall") return item;
   const { agentNames: _, ...call } = item;

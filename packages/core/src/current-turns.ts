@@ -1,17 +1,39 @@
 import { existsSync } from "node:fs";
-import type { Turn } from "@codex/protocol";
+import type { ThreadItem, Turn } from "@codex/protocol";
 import type { ThreadStore } from "@codex/state";
 import type { CodexThread } from "./thread.ts";
 
-/** The turns of a loaded thread: those in its rollout, and the running one with its unfinished items. */
+/** A rollout cannot tell a command that is still running from one that was cut off, and has none of its output yet. */
+function withRunningCommands(turn: Turn, { commands }: CodexThread): Turn {
+  const present = (item: ThreadItem): ThreadItem => {
+    if (item.type !== "commandExecution" || !(item.cutOff || item.status === "inProgress")) return item;
+    const session = commands.running().find((each) => each.itemId === item.id && String(each.id) === item.processId);
+    return session?.running ? { ...session.item, aggregatedOutput: session.lastOutput || null } : item;
+  };
+  return { ...turn, items: turn.items.map(present) };
+}
+
+/** A command is stored as it starts, so an open item may have its place already. */
+function withOpenItems(stored: ThreadItem[], open: ThreadItem[]): ThreadItem[] {
+  const items = [...stored];
+  for (const item of open) {
+    const index = items.findIndex((each) => each.id === item.id && "cutOff" in each);
+    items[index === -1 ? items.length : index] = item;
+  }
+  return items;
+}
+
+/** The turns of a loaded thread: those in its rollout and the running one, with their unfinished items. */
 export async function currentTurns(thread: CodexThread, store: ThreadStore): Promise<Turn[]> {
   const { path } = thread.summary;
   const stored = path && existsSync(path) ? await readConsistent(thread, store) : [];
   const active = thread.activeTurn;
-  if (!active) return stored;
-  const completed = stored.find((turn) => turn.id === active.id)?.items ?? [];
-  const running: Turn = { ...active.inProgress(), items: [...completed, ...active.openItems], itemsView: "full" };
-  return [...stored.filter((turn) => turn.id !== active.id), running];
+  const turns = stored.filter(({ id }) => id !== active?.id);
+  if (active) {
+    const items = withOpenItems(stored.find(({ id }) => id === active.id)?.items ?? [], active.openItems);
+    turns.push({ ...active.inProgress(), items, itemsView: "full" });
+  }
+  return turns.map((turn) => withRunningCommands(turn, thread));
 }
 
 const MAX_READS = 5;

@@ -1,6 +1,7 @@
 import {
   errorMessage,
   answerText,
+  type Notice,
   noticeOf,
   type Notification,
   type NotificationMethod,
@@ -12,6 +13,7 @@ import {
   type ThreadStatus,
 } from "@codex/protocol";
 import type { Log, LogLevel, ThreadRecorder } from "@codex/state";
+import { questionNotices } from "./question-notices.ts";
 import type { ThreadHost } from "./thread-host.ts";
 
 const WAITING_FLAGS: Record<ServerMethod, ("waitingOnApproval" | "waitingOnUserInput")[]> = {
@@ -78,7 +80,13 @@ export class ThreadChannel {
     const answer = await this.#host.request(method, params, signal);
     this.#openRequests.splice(this.#openRequests.indexOf(method), 1);
     this.#announceStatus();
+    for (const notice of questionNotices(method, params, answer)) this.notice(notice);
     return answer;
+  }
+
+  /** Adds a line to the transcript. Unlike a warning, it reaches neither a parent nor a script's output. */
+  notice(notice: Notice): void {
+    this.notify("thread/notice", { threadId: this.threadId, notice });
   }
 
   announceAnswer(decision: Parameters<typeof answerText>[0]): void {

@@ -196,11 +196,13 @@ export class ThreadManager {
   }
 
   /** A thread as it is now, loaded or not, with the running turn as far as it has come. */
-  async read(threadId: string, withTurns: boolean): Promise<{ summary: ThreadSummary; turns: Turn[] }> {
+  async read(threadId: string, withTurns: boolean): Promise<Pick<StoredThread, "summary" | "turns" | "notices">> {
     const { store } = this.#services;
     const thread = this.find(threadId);
-    if (thread) return { summary: thread.summary, turns: withTurns ? await currentTurns(thread, store) : [] };
-    return withTurns ? store.read(threadId, { turns: true }) : { summary: await store.summary(threadId), turns: [] };
+    if (!withTurns) return { summary: thread?.summary ?? (await store.summary(threadId)), turns: [], notices: [] };
+    if (!thread) return store.read(threadId, { turns: true });
+    const turns = await currentTurns(thread, store);
+    return { summary: thread.summary, turns, notices: thread.recorder?.notices ?? [] };
   }
 
   /** Loads a thread that is not loaded. */

@@ -4,6 +4,7 @@ import {
   type HistoryItem,
   isToolCall,
   type ItemOf,
+  ownInput,
   type ReviewTarget,
   textMessage,
   type Turn,
@@ -73,6 +74,8 @@ export interface NewMessage {
 export interface TurnRequest extends NewMessage, TurnOverrides {
   outputSchema?: Record<string, unknown> | null;
   limits?: TurnLimits | null;
+  /** Set where the message is not the user's own. */
+  origin?: ItemOf<"userMessage">["origin"];
 }
 
 /** One loaded conversation. It runs one turn at a time. */
@@ -193,8 +196,10 @@ export class CodexThread implements ThreadState {
   async send(request: TurnRequest): Promise<Turn> {
     const settings = await this.#settingsWith(request);
     const message = await userMessage(request.input, settings.cwd, request.clientUserMessageId ?? null);
+    if (request.origin) message.item.origin = request.origin;
     await this.#awaitInterruptedTurn();
     this.reconfigure({ ...this.#setup, settings });
+    const steers = this.activeTurn !== null;
     const outputSchema = request.outputSchema ?? undefined;
     const turn =
       this.activeTurn ??
@@ -202,9 +207,10 @@ export class CodexThread implements ThreadState {
         runTurnLoop(await buildContext(begun, this.#setup, this.#resources, outputSchema)),
       );
     if (request.limits) turn.setLimits(request.limits);
-    turn.queued.push({ ...message, attachesFiles: request.attachFiles ?? false });
-    turn.prompt ||= previewOf(request.input);
-    this.summary.preview ??= previewOf(request.input);
+    turn.enqueue({ ...message, attachesFiles: request.attachFiles ?? false }, { steers });
+    const preview = previewOf(ownInput(message.item));
+    turn.prompt ||= preview;
+    this.summary.preview ??= preview;
     return turn.inProgress();
   }
 
@@ -217,14 +223,13 @@ export class CodexThread implements ThreadState {
         `A ${turn.kind} turn cannot be steered. Send the message with turn/start, and it is answered afterwards.`,
       );
     }
-    turn.queued.push({ ...message, attachesFiles: attachFiles ?? false });
+    turn.enqueue({ ...message, attachesFiles: attachFiles ?? false }, { steers: true });
   }
 
   /** `withdrawn` names waiting messages by their client id. The others stay in the thread, unanswered. */
   interrupt(turnId: string, withdrawn: string[] = []): void {
     const turn = this.#running(turnId);
-    const waiting = turn.queued.splice(0);
-    turn.queued.push(...waiting.filter(({ item }) => !withdrawn.some((id) => id === item.clientId)));
+    turn.dequeue(({ item }) => withdrawn.some((id) => id === item.clientId));
     turn.interrupt();
   }
 

@@ -48,16 +48,37 @@ export const TeamTask = lazy(() =>
     title: z.string(),
     description: z.string(),
     dependencies: z.array(z.string()).describe("Titles."),
-    status: z.enum(["pending", "working", "reviewing", "merging", "done", "failed", "blocked", "cancelled"]),
+    status: z.enum(["pending", "working", "reviewing", "merging", "done", "failed", "blocked", "cancelled", "undone"]),
     round: z.number(),
     result: z.string().nullable().describe("The worker's report, or why the task did not get done."),
     threadId: z.string().nullable().describe("The worker's."),
+    turnId: z.string().optional().describe("The turn that merged its work."),
   }),
 );
 export type TeamTask = Infer<typeof TeamTask>;
 
-export const Team = lazy(() => z.object({ goal: z.string(), isRunning: z.boolean(), tasks: z.array(TeamTask()) }));
+export function isUnderWay({ status }: TeamTask): boolean {
+  return status === "pending" || status === "working" || status === "reviewing" || status === "merging";
+}
+
+export function canBeRetried({ status }: TeamTask): boolean {
+  return status === "failed" || status === "cancelled" || status === "undone";
+}
+
+export const Team = lazy(() =>
+  z.object({
+    goal: z.string(),
+    isRunning: z.boolean(),
+    tasks: z.array(TeamTask()),
+    error: z.string().nullable().describe("Why it could not plan, start or go on. A task has its own failure."),
+  }),
+);
 export type Team = Infer<typeof Team>;
+
+/** Whether a team has ended with something left to try again. */
+export function isUnfinished({ isRunning, tasks, error }: Team): boolean {
+  return !isRunning && (tasks.length > 0 ? tasks.some(({ status }) => status !== "done") : error !== null);
+}
 
 export const GoalRound = lazy(() =>
   z.object({
@@ -95,6 +116,7 @@ export const Trajectory = lazy(() => {
     action: z.string(),
     input: z.unknown(),
     observation: z.string().nullable(),
+    started_at: time,
     duration_ms: z.number().nullable(),
   });
   return z.object({

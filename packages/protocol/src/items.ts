@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { AgentCall } from "./agents.ts";
 import { DynamicToolContent } from "./client-tools.ts";
-import { UserInput } from "./input.ts";
+import { inputText, textInput, UserInput } from "./input.ts";
 import { type Infer, lazy } from "./lazy.ts";
 import { McpToolCallItem } from "./mcp.ts";
 import { ReviewOutput, ReviewTarget } from "./review.ts";
@@ -72,8 +72,15 @@ export type ToolDisplay = Infer<typeof ToolDisplay>;
 
 export const ThreadItem = lazy(() => {
   const id = z.string();
+  const origin = z.literal("goal").optional().describe("Extension. It comes from a goal, and not from the user.");
   return z.discriminatedUnion("type", [
-    z.object({ type: z.literal("userMessage"), id, clientId: z.string().nullable(), content: z.array(UserInput()) }),
+    z.object({
+      type: z.literal("userMessage"),
+      id,
+      clientId: z.string().nullable(),
+      content: z.array(UserInput()),
+      origin,
+    }),
     z.object({
       type: z.literal("agentMessage"),
       id,
@@ -93,6 +100,8 @@ export const ThreadItem = lazy(() => {
       aggregatedOutput: z.string().nullable(),
       exitCode: z.number().nullable(),
       stopped: z.boolean().optional().describe("Extension. It was ended on purpose, so its exit code is no failure."),
+      cutOff: z.boolean().optional().describe("Extension. Its end is not in the thread, as after a crash."),
+      origin,
       durationMs: z.number().nullable(),
     }),
     z.object({ type: z.literal("fileChange"), id, changes: z.array(FileUpdateChange()), status: ActionStatus() }),
@@ -127,6 +136,15 @@ export const ThreadItem = lazy(() => {
 });
 export type ThreadItem = Infer<typeof ThreadItem>;
 export type ItemOf<Type extends ThreadItem["type"]> = Extract<ThreadItem, { type: Type }>;
+
+/** What a message says to the user, as in a title. A goal's prompt names the goal in its first paragraph, and the rest is for the model. */
+export function ownInput({ content, origin }: Pick<ItemOf<"userMessage">, "content" | "origin">): UserInput[] {
+  return origin
+    ? inputText(content)
+        .split("\n\n", 1)
+        .map((text) => textInput(text))
+    : content;
+}
 
 export const PlanStep = lazy(() =>
   z.object({ step: z.string(), status: z.enum(["pending", "inProgress", "completed"]) }),

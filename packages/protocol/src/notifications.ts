@@ -16,6 +16,7 @@ import { turnNotifications } from "./methods/turn.ts";
 import { skillsNotifications } from "./methods/skills.ts";
 import { ItemRef, type MessageSpec, ThreadRef, TurnRef } from "./methods/spec.ts";
 import { AttachmentKey } from "./methods/thread-filing.ts";
+import { Notice } from "./notice.ts";
 import { Refusal } from "./policy.ts";
 import { ThreadSettingsView } from "./thread-settings.ts";
 import { Thread, ThreadStatus, Turn, TurnError } from "./thread.ts";
@@ -103,6 +104,16 @@ export const notifications = {
     params: lazy(() =>
       ThreadRef().extend({ message: z.string().describe("What was allowed or declined, in a line.") }),
     ),
+  },
+  "thread/notice": {
+    summary: "A line for the transcript that no item holds: a question's answer, a failed call or an unusable reply.",
+    extension: true,
+    params: lazy(() => ThreadRef().extend({ notice: Notice() })),
+  },
+  "checkpoint/restored": {
+    summary: "An undo or a redo of these turns changed a project's files. It goes to every client.",
+    extension: true,
+    params: lazy(() => z.object({ action: z.enum(["undo", "redo"]), turnIds: z.array(z.string()) })),
   },
   "checkpoint/recorded": {
     summary: "How many files a turn changed, by any tool. It comes before `turn/completed`.",

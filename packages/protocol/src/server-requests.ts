@@ -79,3 +79,9 @@ export const serverRequests = {
 export type ServerMethod = keyof typeof serverRequests;
 export type ServerParams<M extends ServerMethod> = Infer<(typeof serverRequests)[M]["params"]>;
 export type ServerResult<M extends ServerMethod> = Infer<(typeof serverRequests)[M]["result"]>;
+
+/** The item that cannot begin until a request is answered. A command that asks about a host is running already. */
+export function heldItemId(params: ServerParams<ServerMethod>): string | null {
+  if ("networkApprovalContext" in params && params.networkApprovalContext) return null;
+  return "itemId" in params ? params.itemId : null;
+}

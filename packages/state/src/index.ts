@@ -10,6 +10,6 @@ export { previewOf, type ThreadSummary } from "./summary.ts";
 export type { ThreadAnnotations } from "./annotations.ts";
 export { type StoredThread, ThreadStore } from "./thread-store.ts";
 export { threadIdOfRollout } from "./rollout/paths.ts";
-export { REVERT } from "./rollout/events.ts";
+export { CALL_ENDED, DECISION, REVERT } from "./rollout/events.ts";
 export { type RolloutRecord, startsTurn } from "./rollout/lines.ts";
 export { readTurnUsage } from "./rollout/turn-usage.ts";

@@ -2,6 +2,7 @@ import type { FileLock } from "@codex/host";
 import type {
   DecisionRecord,
   HistoryItem,
+  ItemOf,
   Notice,
   PlacedNotice,
   Pruning,
@@ -10,6 +11,8 @@ import type {
   Turn,
 } from "@codex/protocol";
 import {
+  CALL_ENDED,
+  COMMAND_STARTED,
   type CompletedItem,
   DECISION,
   itemRecord,
@@ -34,6 +37,7 @@ import {
   type TurnContext,
   turnContextRecord,
 } from "./rollout/settings.ts";
+import { storeCommand } from "./rollout/stored-command.ts";
 import type { RolloutWriter } from "./rollout/writer.ts";
 
 export interface RecorderParts {
@@ -121,6 +125,14 @@ export class ThreadRecorder {
 
   item(completed: CompletedItem): void {
     this.append(itemRecord(completed, this.#parts.style));
+  }
+
+  commandStarted(turnId: string, item: ItemOf<"commandExecution">): void {
+    this.append(ownRecord(COMMAND_STARTED, { turn_id: turnId, item: storeCommand(item) }));
+  }
+
+  callEnded(callId: string, startedAtMs: number): void {
+    this.append(ownRecord(CALL_ENDED, { call_id: callId, started_at_ms: startedAtMs }));
   }
 
   decision(decision: DecisionRecord): void {

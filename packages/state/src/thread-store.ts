@@ -2,6 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import {
   DecisionRecord,
   type HistoryItem,
+  type PlacedNotice,
   type SeenFile,
   type ThreadTokenUsage,
   type Turn,
@@ -34,6 +35,7 @@ export interface StoredThread {
   usage: ThreadTokenUsage | null;
   /** Empty unless they were asked for. */
   turns: Turn[];
+  notices: PlacedNotice[];
   damagedLines: number;
 }
 
@@ -233,7 +235,16 @@ export class ThreadStore {
     const { history, usage, notices } = replay;
     const settings = { dynamicTools: head.dynamicTools, ...replay.settings };
     const seenFiles = [...replay.seenFiles.values()];
-    const thread = { summary, history, seenFiles, settings, usage, turns: replay.turns(), damagedLines };
+    const thread = {
+      summary,
+      history,
+      seenFiles,
+      settings,
+      usage,
+      turns: replay.turns(),
+      notices: notices.all,
+      damagedLines,
+    };
     return { thread, head, nextOrdinal, notices };
   }
 }

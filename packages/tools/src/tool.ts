@@ -88,6 +88,8 @@ export interface Action {
   access: Access;
   /** Shown from before any approval. If `run` throws or never starts, the orchestrator completes it. */
   item?: ToolItem;
+  /** For a call with no item: what the user is told could not be done if it fails, such as "change a.txt". */
+  attempt?: string;
   /** Does the work. `confinement` is null where the user chose, or approved, running with no sandbox. */
   run(confinement: Confinement | null): ToolResult | Promise<ToolResult>;
 }

@@ -60,6 +60,8 @@ export class Conversation {
   readonly #queuedBeforeFirstThread: Message[] = [];
   /** Notifications that came before the response which names their thread. */
   #early: Notification[] | null = null;
+  /** Set while this chat archives or deletes the thread in view. */
+  #isRemoving = false;
 
   constructor(chat: ConversationHost, launch: LaunchOptions) {
     this.#chat = chat;
@@ -86,9 +88,9 @@ export class Conversation {
     return this.#shown?.queued ?? this.#queuedBeforeFirstThread;
   }
 
-  /** Sent, and not yet taken up by the turn. */
-  get pending(): Message[] {
-    return [...(this.#shown?.outbox.pending.values() ?? [])];
+  /** The texts that any client has sent, and the turn has not taken up yet. */
+  get pending(): string[] {
+    return this.#shown?.outbox.waiting(this.#shown.state) ?? [];
   }
 
   get isBusy(): boolean {
@@ -125,6 +127,17 @@ export class Conversation {
   async branch(options: { beforeTurnId?: string; ephemeral?: boolean } = {}): Promise<void> {
     const { id: threadId } = await this.current();
     await this.#open(() => this.#chat.client.request("thread/fork", { ...options, threadId, keepSettings: true }), 0);
+  }
+
+  /** Archives or deletes the thread in view, and starts a new one. */
+  async remove(action: "archive" | "delete", threadId: string): Promise<void> {
+    this.#isRemoving = true;
+    try {
+      await this.#chat.client.request(`thread/${action}`, { threadId });
+      await this.start();
+    } finally {
+      this.#isRemoving = false;
+    }
   }
 
   /** Starts a turn, or steers the running one. A message that is refused goes back to the composer. */
@@ -185,6 +198,9 @@ export class Conversation {
     if (this.#early && !thread) return void this.#early.push(notification);
     if (method === "configWarning") return this.#chat.notice(params.level ?? "warning", params.summary);
     if (method === "warning" && (!threadId || thread === this.#shown)) this.#chat.notice("warning", params.message);
+    const removal = (method === "thread/archived" && "archived") || (method === "thread/deleted" && "deleted");
+    if (removal && threadId === this.state?.id && !this.#isRemoving)
+      this.#chat.notice("warning", `Another client ${removal} this thread. Start a new one with /new.`);
     if (!thread) return;
     if (thread === this.#shown) {
       if (method === "turn/files/attached") this.#chat.notice("info", attachedFilesText(params.files));

@@ -52,6 +52,6 @@ export const agentHandlers = {
   },
 
   async "team/task/retry"({ threadId, title }, { threads, capabilities }) {
-    await capabilities.teams.retry(threads.get(threadId), title);
+    await capabilities.teams.retry(threads.get(threadId), title ?? null);
   },
 } satisfies Partial<Handlers>;

@@ -1,4 +1,4 @@
-import { type ParsedParams, UserError } from "@codex/protocol";
+import { type ParsedParams, type Restoration, UserError } from "@codex/protocol";
 import type { Undoer } from "@codex/checkpoints";
 import { choosePermissions, resolveGuard } from "@codex/core";
 import type { HiddenPaths } from "@codex/extension";
@@ -43,6 +43,31 @@ export async function noteRewind(threadId: string, earlier: string[], call: Call
   undoer.noteRewind(threadId.toLowerCase(), { kept: kept ?? [], dropped: earlier.filter((id) => !kept?.includes(id)) });
 }
 
+function announced(action: "undo" | "redo", restoration: Restoration, { announce }: Call): Restoration {
+  const turnIds = restoration.turns.map(({ turnId }) => turnId);
+  if (restoration.applied) announce({ method: "checkpoint/restored", params: { action, turnIds } });
+  return restoration;
+}
+
+async function undo(
+  { fromTurnId, turnId, ...params }: ParsedParams<"checkpoint/undo">,
+  call: Call,
+): Promise<Restoration> {
+  const { undoer, turnIds, withSideTurns } = await scopeOf(params, call);
+  const threadId = params.threadId?.toLowerCase();
+  if (turnId != null) {
+    if (fromTurnId != null) throw new UserError("Give turnId or fromTurnId, not both.");
+    const [turn] = await undoer.list((withSideTurns ?? [turnId]).filter((id) => id === turnId));
+    if (!turn) throw new UserError("That turn changed no file here, or its checkpoint has expired.");
+    if (turn.isUndone) throw new UserError("That turn is undone already. Redo brings its changes back.");
+    return undoer.undo({ turnIds: [turnId], all: false }, params, threadId);
+  }
+  if (fromTurnId == null) return undoer.undo({ turnIds: withSideTurns, all: false }, params, threadId);
+  if (!turnIds) throw new UserError("fromTurnId needs a threadId.");
+  if (!turnIds.includes(fromTurnId)) throw new UserError(`The thread has no turn ${fromTurnId}.`);
+  return undoer.undo({ turnIds: turnIds.slice(turnIds.indexOf(fromTurnId)), all: true }, params, threadId);
+}
+
 export const checkpointHandlers = {
   async "checkpoint/list"(params, call) {
     const { undoer, withSideTurns } = await scopeOf(params, call);
@@ -51,21 +76,8 @@ export const checkpointHandlers = {
 
   "checkpoint/diff": async (params, call) => (await scopeOf(params, call)).undoer.diff(params.turnId, params.cursor),
 
-  async "checkpoint/undo"({ fromTurnId, turnId, ...params }, call) {
-    const { undoer, turnIds, withSideTurns } = await scopeOf(params, call);
-    const threadId = params.threadId?.toLowerCase();
-    if (turnId != null) {
-      if (fromTurnId != null) throw new UserError("Give turnId or fromTurnId, not both.");
-      const [turn] = await undoer.list((withSideTurns ?? [turnId]).filter((id) => id === turnId));
-      if (!turn) throw new UserError("That turn changed no file here, or its checkpoint has expired.");
-      if (turn.isUndone) throw new UserError("That turn is undone already. Redo brings its changes back.");
-      return undoer.undo({ turnIds: [turnId], all: false }, params, threadId);
-    }
-    if (fromTurnId == null) return undoer.undo({ turnIds: withSideTurns, all: false }, params, threadId);
-    if (!turnIds) throw new UserError("fromTurnId needs a threadId.");
-    if (!turnIds.includes(fromTurnId)) throw new UserError(`The thread has no turn ${fromTurnId}.`);
-    return undoer.undo({ turnIds: turnIds.slice(turnIds.indexOf(fromTurnId)), all: true }, params, threadId);
-  },
+  "checkpoint/undo": async (params, call) => announced("undo", await undo(params, call), call),
 
-  "checkpoint/redo": async (params, call) => (await scopeOf(params, call)).undoer.redo(params),
+  "checkpoint/redo": async (params, call) =>
+    announced("redo", await (await scopeOf(params, call)).undoer.redo(params), call),
 } satisfies Partial<Handlers>;

@@ -1,6 +1,6 @@
 import { isWithin } from "@codex/host";
 import { placeOf } from "@codex/memory";
-import { type ParsedParams, UserError } from "@codex/protocol";
+import { type Memory, type ParsedParams, UserError } from "@codex/protocol";
 import type { Call, Handlers } from "../handler.ts";
 import { pageOf } from "../paging.ts";
 
@@ -15,6 +15,12 @@ async function threadsIn(project: string, { services }: Call): Promise<string[]>
   return stored.filter(({ meta }) => isWithin(project, meta.cwd)).map(({ meta }) => meta.id);
 }
 
+/** Tells every client, and gives the response. */
+function changed(memory: Memory, { announce }: Call): { memory: Memory } {
+  announce({ method: "memory/changed", params: { id: memory.id } });
+  return { memory };
+}
+
 export const memoryHandlers = {
   async "memory/list"(params, call) {
     const { cursor, limit, all, threadId } = params;
@@ -27,15 +33,12 @@ export const memoryHandlers = {
   "memory/add"(params, call) {
     const memory = call.capabilities.memories.store.add(params, placeFor(params, call), "accepted");
     if (!memory) throw new UserError("That is already remembered.");
-    return { memory };
+    return changed(memory, call);
   },
 
-  "memory/accept": ({ id, replacesId }, { capabilities }) => ({
-    memory: capabilities.memories.store.accept(id, replacesId),
-  }),
-  "memory/edit": ({ id, text, expectedText }, { capabilities }) => ({
-    memory: capabilities.memories.store.edit(id, text, expectedText),
-  }),
-  "memory/reject": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.reject(id) }),
-  "memory/forget": ({ id }, { capabilities }) => ({ memory: capabilities.memories.store.forget(id) }),
+  "memory/accept": ({ id, replacesId }, call) => changed(call.capabilities.memories.store.accept(id, replacesId), call),
+  "memory/edit": ({ id, text, expectedText }, call) =>
+    changed(call.capabilities.memories.store.edit(id, text, expectedText), call),
+  "memory/reject": ({ id }, call) => changed(call.capabilities.memories.store.reject(id), call),
+  "memory/forget": ({ id }, call) => changed(call.capabilities.memories.store.forget(id), call),
 } satisfies Partial<Handlers>;

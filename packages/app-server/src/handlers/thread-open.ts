@@ -1,6 +1,6 @@
 import { type CodexThread, type ClientOrigin, type OpenResult, settingsView } from "@codex/core";
 import { type OpenedThread, type ParsedParams, textMessage, ThreadOptions } from "@codex/protocol";
-import { missedBy } from "../catch-up.ts";
+import { missedBy, withoutNotices } from "../catch-up.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { takeFoundLine } from "../other-agents.ts";
 import { openedView } from "../thread-view.ts";
@@ -32,7 +32,9 @@ function subscribe({ thread, turns, notices, configWarnings, warnings }: OpenRes
       connection.notify({ method: "thread/tokenUsage/updated", params: { threadId: thread.id, turnId, tokenUsage } });
   });
   const opened = openedView(thread, turns, call);
-  return connection.takesExtensions ? { ...opened, notices } : opened;
+  return connection.takesExtensions
+    ? { ...opened, notices, heldItemIds: subscriptions.heldItemIds(thread.id) }
+    : opened;
 }
 
 /** `thread/started` is queued first, so that it comes before all that `subscribe` has to tell. */
@@ -47,8 +49,6 @@ function announce(result: OpenResult, call: Call): OpenedThread {
 /** Applies the joining client's options, unless another client has the thread open. */
 async function join(thread: CodexThread, options: ParsedParams<"thread/resume">, call: Call): Promise<OpenResult> {
   const { threads, subscriptions, connection } = call;
-  // Read first, since later notices reach the client as notifications.
-  const notices = thread.recorder?.notices ?? [];
   const { attendedPolicy } = thread.settings;
   if (attendedPolicy && !options.unattended) await thread.updateSettings({ approvalPolicy: attendedPolicy });
   const hasOptions = Object.values(ThreadOptions().parse(options)).some((value) => value != null);
@@ -56,6 +56,7 @@ async function join(thread: CodexThread, options: ParsedParams<"thread/resume">,
   if (hasOptions && !isShared) await threads.reopen(thread, options);
   const warnings = hasOptions && isShared ? ["Another client has this thread open, so it keeps its settings."] : [];
   const { turns } = await threads.read(thread.id, !options.excludeTurns);
+  const notices = thread.recorder?.notices ?? [];
   return { thread, turns, notices, warnings, configWarnings: thread.setup.loaded.warnings };
 }
 
@@ -76,7 +77,9 @@ async function joinAndCatchUp(
   try {
     const result = await join(thread, options, call);
     call.afterResponse(() => {
-      for (const notification of missedBy(result.turns, stopRecording())) connection.notify(notification);
+      const missed = missedBy(result.turns, stopRecording());
+      const hasNotices = connection.takesExtensions && thread.recorder !== null;
+      for (const notification of hasNotices ? withoutNotices(missed) : missed) connection.notify(notification);
     });
     return result;
   } catch (error) {

@@ -104,8 +104,9 @@ async function listPage(
 
 export const threadReadHandlers = {
   async "thread/read"({ threadId, includeTurns }, call) {
-    const { summary, turns } = await call.threads.read(threadId, includeTurns ?? false);
-    return { thread: threadViewer(call)(summary, turns) };
+    const { summary, turns, notices } = await call.threads.read(threadId, includeTurns ?? false);
+    const thread = threadViewer(call)(summary, turns);
+    return includeTurns && call.connection.takesExtensions ? { thread, notices } : { thread };
   },
 
   async "thread/list"(params, call) {

@@ -13,12 +13,12 @@ export const threadShellHandlers = {
 
   "thread/backgroundTerminals/list"(params, { threads, connection }) {
     const sessions = threads.get(params.threadId).commands.running();
-    const entries = sessions.map(({ id, item, lastOutput }) => ({
+    const entries = sessions.map(({ id, item, lastOutput, running }) => ({
       itemId: item.id,
       processId: String(id),
       command: item.command,
       cwd: item.cwd,
-      ...(connection.takesExtensions && { lastOutput }),
+      ...(connection.takesExtensions && { lastOutput, hasEnded: !running }),
     }));
     return pageOf(entries, params, ({ processId }) => processId);
   },

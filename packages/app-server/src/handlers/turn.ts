@@ -15,6 +15,12 @@ export const turnHandlers = {
     return { turnId: params.expectedTurnId };
   },
 
+  async "turn/message/check"({ threadId, clientUserMessageId: id }, { threads }) {
+    if (threads.find(threadId)?.activeTurn?.hasReceived(id)) return { isReceived: true };
+    const items = (await threads.read(threadId, true)).turns.flatMap((turn) => turn.items);
+    return { isReceived: items.some((item) => item.type === "userMessage" && item.clientId === id) };
+  },
+
   "turn/interrupt"({ threadId, turnId, withdrawMessages }, { threads }) {
     threads.get(threadId).interrupt(turnId, withdrawMessages ?? []);
   },

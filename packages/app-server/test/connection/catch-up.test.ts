@@ -1,6 +1,6 @@
 import type { Notification, ThreadItem, Turn } from "@codex/protocol";
 import { expect, test } from "vitest";
-import { missedBy } from "../../src/catch-up.ts";
+import { missedBy, withoutNotices } from "../../src/catch-up.ts";
 
 const ref = { threadId: "t", turnId: "u" };
 const item = (id: string): ThreadItem => ({ type: "agentMessage", id, text: id, phase: null });
@@ -26,4 +26,14 @@ test("a joining client is told what its view of the thread lacks, and no text tw
   expect(missedBy([], said)).toEqual(said);
   expect(missedBy([turn("inProgress", "a")], said)).toEqual([lifeOf("a")[2], ...lifeOf("b"), end]);
   expect(missedBy([turn("completed", "a", "b")], said)).toEqual([]);
+});
+
+test("a notice that is in its place in the view is not told again, nor is the start of its hook", () => {
+  const hook = (method, id) => ({
+    method,
+    params: { ...ref, run: { id, eventName: "stop", entries: [{ kind: "error", text: "No." }] } },
+  });
+  const warning = { method: "warning", params: { threadId: "t", message: "Mind." } };
+  const sent = [warning, hook("hook/started", "1"), hook("hook/completed", "1"), hook("hook/started", "2"), end];
+  expect(withoutNotices(sent as Notification[])).toEqual(sent.slice(3));
 });

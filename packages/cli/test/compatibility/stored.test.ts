@@ -53,6 +53,17 @@ test("a thread opens with its notices", async () => {
   expect(notices).toMatchObject([{ level: "warning", message: "Mind the gap.", itemsBefore: 1 }]);
 });
 
+test("a team that was killed opens as cut off", async () => {
+  const app = await TestApp.open(await projectWithSamples());
+  const ref = { threadId: "01a2addb-269a-7233-b710-49bf8f35631e" };
+  await app.request("thread/resume", ref);
+  expect((await app.request("team/read", ref)).team).toMatchObject({
+    isRunning: false,
+    error: expect.stringContaining("cut off"),
+    tasks: [{ status: "done" }, { status: "cancelled" }, { status: "blocked" }],
+  });
+});
+
 test("goals, logins and checkpoints open", async () => {
   const project = await projectWithSamples();
   const json = async (...args) => JSON.parse((await runCodex(project, [...args, "--json"])).stdout);

@@ -10,19 +10,21 @@ export interface UserCommand {
   cwd: string;
   timeoutMs: number;
   confinement: Guard["confinement"];
+  origin?: ItemOf<"commandExecution">["origin"];
   /** With this, the user can send the command to the background. */
   onDetach?: () => void;
 }
 
 /** Runs a command that the user gave, as an item of `turn`. It needs no approval. Never rejects. */
 export async function runAsItem(
-  request: UserCommand,
+  { origin, ...request }: UserCommand,
   turn: ActiveTurn,
   sessions: CommandSessions,
 ): Promise<ItemOf<"commandExecution">> {
-  const item = userCommandItem(sessions, newId(), request.command, request.cwd);
+  const item = { ...userCommandItem(sessions, newId(), request.command, request.cwd), ...(origin && { origin }) };
   const onOutput = (delta: string): void =>
     turn.notify("item/commandExecution/outputDelta", { ...turn.ref, itemId: item.id, delta });
+  turn.recordCommandStart(item);
   turn.startItem(item);
   const ended = await runUserCommand(sessions, { ...request, item, onOutput }, turn.signal).catch((error: unknown) => ({
     ...item,

@@ -5,6 +5,7 @@ import { onlyReads } from "@codex/policy";
 import {
   type Confinement,
   type ContentPart,
+  cutToLength,
   errorMessage,
   isRecord,
   type ToolCall,
@@ -38,6 +39,7 @@ import { noteSeen } from "./note-seen.ts";
 import { reportRefusal } from "./refusals.ts";
 
 const NARROWED = "The user has narrowed the sandbox, so this call did not run. Make it again if it still fits.";
+const MAX_REASON_LENGTH = 300;
 
 type Output = ToolOutput["output"];
 
@@ -53,6 +55,18 @@ function explain(error: unknown, { turn }: ToolContext): string {
   if (error instanceof ToolError) return error.message;
   turn.channel.logFault(error);
   return `The tool failed: ${errorMessage(error)}`;
+}
+
+/** Tells the user of a failed call that has no item to show it. */
+function noteFailure(attempt: string, reason: string, { turn, secrets }: CallScope): void {
+  // What follows the first sentence is advice for the model.
+  const [sentence = ""] = secrets
+    .maskSaved(reason)
+    .trim()
+    .split(/\n|(?<=\.) (?=[A-Z])/, 1);
+  const cause = sentence.replace(/^(.+?): /, (lead, name: string) => (attempt.endsWith(` ${name}`) ? "" : lead));
+  const message = cutToLength(`Could not ${attempt}: ${cause.replace(/:$/, ".")}`, MAX_REASON_LENGTH);
+  turn.channel.notice({ level: "warning", message });
 }
 
 function endedEarly(item: ToolItem, status: "failed" | "declined", reason: string): ToolItem {
@@ -96,6 +110,7 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   const { use, action } = call;
   const stop = (status: "failed" | "declined", reason: string): CallOutcome => {
     if (action.item) turn.completeItem(endedEarly(action.item, status, reason));
+    else if (status === "failed") noteFailure(action.attempt ?? `use ${use.name}`, reason, context);
     return unfinished(status, reason);
   };
 
@@ -109,6 +124,8 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   // The user may have narrowed the sandbox while a question was open.
   const present = await context.withPresentPermissions();
   if (present && allowsMore(context.guard.confinement, present.guard.confinement)) return stop("failed", NARROWED);
+  if (action.access.kind === "command" && action.item?.type === "commandExecution")
+    turn.recordCommandStart(action.item);
   const work = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (action.access.kind === "write" && confinement)
       for (const path of action.access.paths) noteSettings(context.guard.place.codexHome, path);
@@ -150,7 +167,10 @@ async function prepare(call: ToolCall, context: CallScope, refusal?: string): Pr
   const { tools, signal, isInner } = context;
   const answer = (text: string): PreparedCall => ({
     concurrent: true,
-    run: () => Promise.resolve(unfinished("failed", text)),
+    async run() {
+      if (text !== ABORTED) noteFailure(`use ${call.name}`, text, context);
+      return unfinished("failed", text);
+    },
   });
   if (signal.aborted) return answer(ABORTED);
   const tool = await findTool(call, context);
@@ -242,7 +262,8 @@ export async function runCalls(asked: ToolCall[], context: ToolContext): Promise
         ? { concurrent: false, run: () => runParts(parts, context, refusal) }
         : await prepare(parts[0] ?? call, scope, refusal);
     if (!prepared.concurrent) await recorded;
-    const outcome = prepared.run();
+    const startedAtMs = Date.now();
+    const outcome = prepared.run().finally(() => context.turn.recordCallEnd(call.call_id, startedAtMs));
     recorded = recorded.then(
       async () => void context.history.add(toolOutput(call, await outputOf(await outcome, scope))),
     );

@@ -17,7 +17,7 @@ import {
   type TurnError,
   type TurnLimits,
 } from "@codex/protocol";
-import type { ThreadRecorder } from "@codex/state";
+import { previewOf, type ThreadRecorder } from "@codex/state";
 import type { UserMessage } from "../prompt/user-message.ts";
 import type { ThreadChannel } from "../thread-channel.ts";
 import { limitError, Limits } from "./limits.ts";
@@ -31,8 +31,6 @@ export class ActiveTurn {
   readonly kind: TurnKind;
   readonly ref: { threadId: string; turnId: string };
   readonly channel: ThreadChannel;
-  /** Messages that the model has not been given yet. */
-  readonly queued: UserMessage[] = [];
   /** The user's messages of this turn, as they stand in the history. */
   readonly requests = new WeakSet<HistoryItem>();
   readonly untestedEdits = new UntestedEdits();
@@ -45,6 +43,10 @@ export class ActiveTurn {
   limits = new Limits({});
   /** Set where the turn was stopped by a limit, not by the user. */
   failure: Error | null = null;
+  #queued: UserMessage[] = [];
+  /** Those of them that came once the turn was running. */
+  #steers: UserMessage[] = [];
+  readonly #clientIds = new Set<string | null>();
   #deadline: NodeJS.Timeout | undefined;
   readonly #recorder: ThreadRecorder | null;
   readonly #aborter = new AbortController();
@@ -67,6 +69,11 @@ export class ActiveTurn {
     return this.#aborter.signal;
   }
 
+  /** Messages that the model has not been given yet. */
+  get queued(): readonly UserMessage[] {
+    return this.#queued;
+  }
+
   get hasPendingInput(): boolean {
     return this.queued.length > 0 || this.hasPendingEvent;
   }
@@ -83,6 +90,25 @@ export class ActiveTurn {
   /** Work that the turn's end waits for. Null if there is none. */
   get backgroundWork(): Promise<unknown> | null {
     return this.#backgroundWork.size > 0 ? Promise.all(this.#backgroundWork) : null;
+  }
+
+  /** Every client is told of a message that `steers`, since it may have to wait for long. */
+  enqueue(message: UserMessage, { steers }: { steers: boolean }): void {
+    this.#queued.push(message);
+    this.#clientIds.add(message.item.clientId);
+    if (steers && !message.item.origin) this.#setSteers([...this.#steers, message]);
+  }
+
+  /** Takes all waiting messages out of the queue, or those that `matches` picks. */
+  dequeue(matches: (message: UserMessage) => boolean = () => true): UserMessage[] {
+    const taken = this.#queued.filter(matches);
+    this.#queued = this.#queued.filter((message) => !matches(message));
+    if (this.#steers.some(matches)) this.#setSteers(this.#steers.filter((message) => !matches(message)));
+    return taken;
+  }
+
+  hasReceived(clientId: string): boolean {
+    return this.#clientIds.has(clientId);
   }
 
   /** `work` must not reject. */
@@ -127,6 +153,15 @@ export class ActiveTurn {
     this.#openItems.set(item.id, item);
     const copy = item.type === "reasoning" ? structuredClone(item) : { ...item };
     this.notify("item/started", { ...this.ref, item: copy, startedAtMs: Date.now() });
+  }
+
+  /** Call as a started command begins to run. It then keeps its place in the turn, however late it ends. */
+  recordCommandStart(item: ItemOf<"commandExecution">): void {
+    this.#recorder?.commandStarted(this.id, item);
+  }
+
+  recordCallEnd(callId: string, startedAtMs: number): void {
+    this.#recorder?.callEnded(callId, startedAtMs);
   }
 
   /** The item is on disk before anyone hears of it. */
@@ -176,5 +211,11 @@ export class ActiveTurn {
       completedAt: toSeconds(now),
       durationMs: now - this.#startedAtMs,
     };
+  }
+
+  #setSteers(steers: UserMessage[]): void {
+    this.#steers = steers;
+    const messages = steers.map(({ item }) => ({ clientId: item.clientId, preview: previewOf(item.content) }));
+    this.notify("turn/waiting/updated", { ...this.ref, messages });
   }
 }

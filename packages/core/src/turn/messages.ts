@@ -55,7 +55,7 @@ function isRefused(verdicts: Verdict[], { turn }: Recipient): boolean {
 /** Records the messages that an ended turn never gave to the model, except those that an extension refuses unseen. */
 export function recordUnsentMessages(recipient: Recipient, participants: Participants): void {
   recipient.history.settle();
-  for (const message of recipient.turn.queued.splice(0)) {
+  for (const message of recipient.turn.dequeue()) {
     const verdicts = participants.collect((each) => each.onUnseenMessage?.());
     if (!isRefused(verdicts, recipient)) recordMessage(message, recipient);
   }
@@ -80,7 +80,7 @@ async function makeCalls(calls: NonNullable<MessageVerdict["calls"]>, context: S
 /** False if there were messages and an extension refused them all. */
 export async function takeMessages(context: StepContext): Promise<boolean> {
   const { turn, history, participants, budget } = context;
-  const messages = turn.queued.splice(0);
+  const messages = turn.dequeue();
   let taken = 0;
   for (const message of messages) {
     const verdicts = await participants.each((each) =>

@@ -88,6 +88,7 @@ export class Supervisor {
       throw new UserError(
         `${settings.model} ${failure}, and has failed to reply ${this.#slips} times in a row. ${advice}`,
       );
+    turn.channel.notice({ level: "info", message: `The model ${failure}, so it is asked again.` });
     sendBack(history, note);
     return true;
   }

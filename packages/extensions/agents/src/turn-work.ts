@@ -42,5 +42,7 @@ export async function runCheck(
   const turn = thread.activeTurn;
   if (!turn) throw new UserError("No turn is running.");
   const request = { command, timeoutMs, cwd: thread.settings.cwd, confinement: thread.guard().confinement };
-  return changeFiles(thread, { kind: "opaque" }, () => runAsItem(request, turn, thread.commands));
+  return changeFiles(thread, { kind: "opaque" }, () =>
+    runAsItem({ ...request, origin: "goal" }, turn, thread.commands),
+  );
 }

@@ -282,3 +282,32 @@ test("what is hidden in the user's folder is hidden from a worker too", async (c
     [],
   ]);
 });
+
+test("after a stop and a restart, a retry frees the tasks that waited, and an undo and a redo show", async () => {
+  const { app, start, statuses } = await team({
+    planner: [plan(["A"], ["B", "A"], ["C", "B"])],
+    workers: { A: [stall(), runCommand("touch a")] },
+  });
+  const turn = await start();
+  const { threadId } = turn;
+  await app.model.request(1);
+  await app.request("turn/interrupt", turn);
+  await app.finish(turn);
+  expect(statuses()).toEqual(["cancelled", "blocked", "blocked"]);
+
+  const later = await app.restart();
+  const read = async () => (await later.request("team/read", { threadId })).team?.tasks.map(({ status }) => status);
+  await later.request("thread/resume", { threadId });
+  await later.request("team/task/retry", { threadId, title: "A" });
+  await later.finishTurnAt(0);
+  expect(await read()).toEqual(["done", "done", "done"]);
+  await later.request("checkpoint/undo", { threadId });
+  expect(await read()).toEqual(["undone", "undone", "undone"]);
+  await later.request("checkpoint/redo", { threadId });
+  expect(await read()).toEqual(["done", "done", "done"]);
+  await expect(later.request("team/task/retry", { threadId })).rejects.toThrow("nothing to try again");
+  await later.request("checkpoint/undo", { threadId });
+  await later.request("team/task/retry", { threadId, title: "A" });
+  await later.finishTurnAt(1);
+  expect(await read()).toEqual(["done", "done", "done"]);
+});

@@ -96,7 +96,14 @@ export type RunEvent =
 
 export interface TrajectoryTurn {
   meta: { thread_id: string; turn_id: string; started_at: string | null; completed_at: string | null; outcome: string };
-  steps: { index: number; action: string; input: unknown; observation: string | null; duration_ms: number | null }[];
+  steps: {
+    index: number;
+    action: string;
+    input: unknown;
+    observation: string | null;
+    started_at: string | null;
+    duration_ms: number | null;
+  }[];
 }
 
 export interface Thread {

@@ -2,9 +2,11 @@
 import {
   type AgentCall,
   type FileUpdateChange,
+  inputText,
   type ItemOf,
   mcpCallText,
   mcpCallTitle,
+  ownInput,
   type ThreadItem,
 } from "@codex/protocol";
 import { countText } from "./usage-text.ts";
@@ -85,6 +87,20 @@ export function itemTitle(item: TitledItem, shortPath: (path: string) => string 
     case "contextCompaction":
       return { verb: "Compacted the conversation", object: compactionText(item) };
   }
+}
+
+export function commandVerb({ status, source, stopped, cutOff, origin }: ItemOf<"commandExecution">): string {
+  if (cutOff) return "Cut off";
+  if (stopped) return "Stopped";
+  if (status === "declined") return "Did not run";
+  if (origin === "goal") return status === "inProgress" ? "Checking the goal with" : "Checked the goal with";
+  if (status === "inProgress") return "Running";
+  return source === "userShell" ? "You ran" : "Ran";
+}
+
+/** For the message by which a goal starts the model's work. */
+export function goalPromptTitle(item: ItemOf<"userMessage">): ItemTitle {
+  return { verb: "Goal:", object: inputText(ownInput(item)).replace(/^Goal: /, "") };
 }
 
 function changeRequest({ path, kind }: FileUpdateChange): string {

@@ -1,5 +1,5 @@
 import type { AppServerClient } from "@codex/app-server-client/browser";
-import { newId, type Notification, type UserInput } from "@codex/protocol";
+import { inputText, newId, type Notification, type UserInput } from "@codex/protocol";
 import type { ThreadState } from "./thread-state.ts";
 
 export interface OutboxHost<Message> {
@@ -26,9 +26,8 @@ export class Outbox<Message> {
   }
 
   /** Rejects if the server refuses the message. */
-  async send(message: Message): Promise<void> {
+  async send(message: Message, clientUserMessageId = newId()): Promise<void> {
     const host = this.#host;
-    const clientUserMessageId = newId();
     this.pending.set(clientUserMessageId, message);
     try {
       const state = await host.thread();
@@ -46,6 +45,15 @@ export class Outbox<Message> {
       this.pending.delete(clientUserMessageId);
       throw error;
     }
+  }
+
+  /** The texts of all that waits for the turn: what the server holds from any client, and what is on its way there. */
+  waiting({ waiting }: ThreadState): string[] {
+    const own = [...this.pending].filter(([id]) => !waiting.some(({ clientId }) => clientId === id));
+    return [
+      ...waiting.map(({ preview }) => preview),
+      ...own.map(([, message]) => inputText(this.#host.inputOf(message))),
+    ];
   }
 
   /** Stops the turn, and takes back the messages that were to steer it. `apply` returns them when the turn ends. */

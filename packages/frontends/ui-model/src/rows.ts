@@ -1,5 +1,13 @@
-import type { Notice, Notification, ThreadItem, Turn } from "@codex/protocol";
-import type { ThreadState } from "./thread-state.ts";
+import {
+  type Notice,
+  noticeOf,
+  type Notification,
+  type PlacedNotice,
+  type ThreadItem,
+  type Turn,
+} from "@codex/protocol";
+import { withDelta } from "./item-delta.ts";
+import { PastNotices } from "./past-notices.ts";
 import { TurnSummary } from "./turn-summary.ts";
 
 type Level = Notice["level"] | "error";
@@ -16,42 +24,37 @@ export interface ItemRow {
 /** One entry of the transcript. A row is replaced, never changed, so that a view can skip the others. */
 export type Row = ItemRow | { kind: "notice"; key: string; level: Level; message: string };
 
+/** Some providers number their calls anew in each turn. */
+function rowKey(turnId: string, itemId: string): string {
+  return `${turnId}/${itemId}`;
+}
+
 /** The transcript of a thread, in the order in which its items began. */
 export class Rows {
   readonly all: Row[] = [];
   readonly #indexes = new Map<string, number>();
   readonly #openedTurns = new Set<string>();
+  readonly #endedTurns = new Set<string>();
   #summary = new TurnSummary();
 
-  /** Adds an item, or replaces its earlier state. */
-  put(turnId: string, item: ThreadItem): void {
-    // Some providers number their calls anew in each turn.
-    const key = `${turnId}/${item.id}`;
-    const index = this.#indexes.get(key) ?? this.all.length;
-    const earlier = this.all[index];
-    const isMessage = item.type === "userMessage";
-    const opensTurn = earlier?.kind === "item" ? earlier.opensTurn : isMessage && !this.#openedTurns.has(turnId);
-    if (isMessage) this.#openedTurns.add(turnId);
-    this.#summary.addItem(item);
-    this.#indexes.set(key, index);
-    this.all[index] = { kind: "item", key, turnId, item, opensTurn };
-  }
-
-  note(level: Level, message: string): void {
-    this.all.push({ kind: "notice", key: `notice/${this.all.length}`, level, message });
-  }
-
-  addTurn(turn: Turn, entries: Iterable<ThreadItem | Notice> = turn.items): void {
-    for (const entry of entries) {
-      if ("type" in entry) this.put(turn.id, entry);
-      else this.note(entry.level, entry.message);
+  constructor(turns: Turn[], placed: PlacedNotice[] = []) {
+    const notices = new PastNotices({ notices: placed });
+    for (const notice of notices.beforeFirstTurn) this.#note(notice);
+    for (const turn of turns) {
+      for (const entry of notices.mergedInto(turn)) {
+        if ("type" in entry) this.#put(turn.id, entry);
+        else this.#note(entry);
+      }
+      if (turn.status !== "inProgress") this.#endTurn(turn);
+      for (const notice of notices.after(turn)) this.#note(notice);
     }
-    if (turn.status !== "inProgress") this.#endTurn(turn);
   }
 
-  /** Call after `state` has folded the notification in. */
-  apply(notification: Notification, state: ThreadState): void {
+  /** Takes each notification about the thread. */
+  apply(notification: Notification): void {
     const { method, params } = notification;
+    const notice = noticeOf(notification);
+    if (notice) return notice.kind === "approval" ? this.#noteApproval(notice) : this.#note(notice);
     this.#summary.apply(notification);
     switch (method) {
       case "turn/started":
@@ -59,13 +62,13 @@ export class Rows {
         return;
       case "item/started":
       case "item/completed":
-        return this.put(params.turnId, params.item);
+        return this.#put(params.turnId, params.item);
       case "item/agentMessage/delta":
       case "item/plan/delta":
       case "item/reasoning/summaryTextDelta":
       case "item/commandExecution/outputDelta": {
-        const item = state.openItems.get(params.itemId);
-        return item && this.put(params.turnId, { ...item });
+        const row = this.all[this.#indexes.get(rowKey(params.turnId, params.itemId)) ?? -1];
+        return row?.kind === "item" ? this.#put(params.turnId, withDelta(row.item, params)) : undefined;
       }
       case "turn/completed":
         return this.#endTurn(params.turn);
@@ -73,12 +76,40 @@ export class Rows {
     }
   }
 
+  /** Adds an item, or replaces its earlier state. */
+  #put(turnId: string, item: ThreadItem): void {
+    const key = rowKey(turnId, item.id);
+    const index = this.#indexes.get(key) ?? this.all.length;
+    const earlier = this.all[index];
+    const isMessage = item.type === "userMessage";
+    const opensTurn = earlier?.kind === "item" ? earlier.opensTurn : isMessage && !this.#openedTurns.has(turnId);
+    if (isMessage) this.#openedTurns.add(turnId);
+    // A command may outlive its turn, and is then no part of the next one's work.
+    if (!this.#endedTurns.has(turnId)) this.#summary.addItem(item);
+    this.#indexes.set(key, index);
+    this.all[index] = { kind: "item", key, turnId, item, opensTurn };
+  }
+
+  #note({ level, message }: { level: Level; message: string }): void {
+    this.all.push({ kind: "notice", key: `notice/${this.all.length}`, level, message });
+  }
+
+  /** The answer goes above the call that waited for it, where a stored thread has it. */
+  #noteApproval(notice: Notice): void {
+    const last = this.all.at(-1);
+    this.#note(notice);
+    if (last?.kind !== "item" || !("status" in last.item) || last.item.status !== "inProgress") return;
+    this.all.splice(-2, 1);
+    this.#indexes.set(last.key, this.all.push(last) - 1);
+  }
+
   #endTurn(turn: Turn): void {
     const notice = turnEndNotice(turn);
-    if (notice) this.note(notice.level, notice.message);
+    if (notice) this.#note(notice);
     const summary = this.#summary.text(turn);
-    if (summary) this.note("info", summary);
+    if (summary) this.#note({ level: "info", message: summary });
     this.#summary = new TurnSummary();
+    this.#endedTurns.add(turn.id);
   }
 }
 

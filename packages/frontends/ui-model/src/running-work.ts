@@ -18,6 +18,10 @@ export interface AgentRow {
   startedAtMs: number;
 }
 
+function portIn(output: string): number | null {
+  return Number(PRINTED_PORT.exec(output.slice(0, 4000))?.[1]) || null;
+}
+
 function stepText(step: ThreadItem | null): string {
   if (step?.type === "commandExecution") return `Running ${scriptOf(step)}`;
   if (step?.type === "agentMessage" || step?.type === "plan") return "Writing";
@@ -52,8 +56,9 @@ export class RunningWork {
     return [what.length > 20 ? `${what.slice(0, 19)}…` : what, ...ports.map((port) => `:${port}`)].join(" ");
   }
 
-  start(item: ItemOf<"commandExecution">): void {
-    this.commands.set(item.id, { script: scriptOf(item), isInBackground: false, printedPort: null });
+  start(item: ItemOf<"commandExecution">, { isInBackground = false } = {}): void {
+    const printedPort = portIn(item.aggregatedOutput ?? "");
+    this.commands.set(item.id, { script: scriptOf(item), isInBackground, printedPort });
   }
 
   moveToBackground(itemIds: Iterable<string>): void {
@@ -70,7 +75,7 @@ export class RunningWork {
         return;
       case "item/commandExecution/outputDelta": {
         const command = this.commands.get(params.itemId);
-        if (command) command.printedPort ??= Number(PRINTED_PORT.exec(params.delta.slice(0, 4000))?.[1]) || null;
+        if (command) command.printedPort ??= portIn(params.delta);
         return;
       }
       case "item/completed":

@@ -1,4 +1,4 @@
-import { inputLabel } from "@codex/protocol";
+import { inputLabel, ownInput } from "@codex/protocol";
 import type {
   HookRunSummary,
   AskForApproval,
@@ -8,12 +8,13 @@ import type {
   SandboxPolicy,
   Team,
   ThreadItem,
+  ThreadStatus,
   ThreadTokenUsage,
+  WaitingMessage,
 } from "@codex/protocol";
+import { withDelta } from "./item-delta.ts";
 import { RunningWork } from "./running-work.ts";
 import { titleFrom } from "./thread-title.ts";
-
-const LIVE_OUTPUT_CHARACTERS = 8000;
 
 export interface VisibleSettings {
   cwd: string;
@@ -36,6 +37,8 @@ export class ThreadState {
   activeTurn: { id: string; startedAtMs: number } | null = null;
   /** With the text so far, or for a command the end of its output. */
   readonly openItems = new Map<string, ThreadItem>();
+  /** The messages, of any client, that the running turn has not taken up yet. */
+  waiting: WaitingMessage[] = [];
   usage: ThreadTokenUsage | null = null;
   team: Team | null = null;
   progress: Progress | null = null;
@@ -48,12 +51,14 @@ export class ThreadState {
   readonly running = new RunningWork();
   /** From the first message. Empty until there is one. */
   #ownTitle: string;
+  #status: ThreadStatus;
 
   constructor(opened: OpenedThread) {
     const { thread, cwd, model, modelProvider, approvalPolicy } = opened;
     this.id = thread.id;
     this.opened = { ...opened, thread: { ...thread, turns: [] } };
     this.name = thread.name;
+    this.#status = thread.status;
     // A side conversation is about its own question.
     this.#ownTitle = thread.ephemeral ? "" : titleFrom(thread.preview);
     this.settings = {
@@ -70,11 +75,17 @@ export class ThreadState {
     const running = thread.turns.find((turn) => turn.status === "inProgress");
     if (running)
       this.activeTurn = { id: running.id, startedAtMs: running.startedAt ? running.startedAt * 1000 : Date.now() };
-    for (const item of running?.items ?? []) {
-      if (!("status" in item) || item.status !== "inProgress") continue;
-      this.openItems.set(item.id, structuredClone(item));
-      if (item.type === "commandExecution") this.running.start(item);
+    for (const turn of thread.turns) {
+      for (const item of turn.items.filter((each) => "status" in each && each.status === "inProgress")) {
+        if (turn === running) this.openItems.set(item.id, item);
+        if (item.type === "commandExecution") this.running.start(item, { isInBackground: turn !== running });
+      }
     }
+  }
+
+  /** An approval or a question is open. */
+  get waitsForUser(): boolean {
+    return this.#status.type === "active" && this.#status.activeFlags.length > 0;
   }
 
   /** Null for a thread with no name and no message. */
@@ -108,22 +119,31 @@ export class ThreadState {
         this.activeTurn = this.progress = this.retry = null;
         this.endedTurnId = params.turn.id;
         this.openItems.clear();
+        this.waiting = [];
+        break;
+      case "turn/waiting/updated":
+        this.waiting = params.messages;
+        break;
+      case "thread/status/changed":
+        this.#status = params.status;
         break;
       case "item/started":
         this.progress = this.retry = null;
-        this.openItems.set(params.item.id, structuredClone(params.item));
+        this.openItems.set(params.item.id, params.item);
         break;
       case "item/completed":
         this.openItems.delete(params.item.id);
-        if (params.item.type === "userMessage") this.#ownTitle ||= titleFrom(inputLabel(params.item.content));
+        if (params.item.type === "userMessage") this.#ownTitle ||= titleFrom(inputLabel(ownInput(params.item)));
         if (params.item.type === "mcpToolCall") this.progress = null;
         break;
       case "item/reasoning/summaryTextDelta":
       case "item/agentMessage/delta":
       case "item/plan/delta":
-      case "item/commandExecution/outputDelta":
-        append(this.openItems.get(params.itemId), params);
+      case "item/commandExecution/outputDelta": {
+        const item = this.openItems.get(params.itemId);
+        if (item) this.openItems.set(item.id, withDelta(item, params));
         break;
+      }
       case "item/mcpToolCall/progress":
         this.progress = { label: params.message, done: 0, total: null, unit: "steps" };
         break;
@@ -148,14 +168,4 @@ export class ThreadState {
       default:
     }
   }
-}
-
-function append(
-  item: ThreadItem | undefined,
-  { delta, summaryIndex = 0 }: { delta: string; summaryIndex?: number },
-): void {
-  if (item?.type === "agentMessage" || item?.type === "plan") item.text += delta;
-  if (item?.type === "reasoning") item.summary[summaryIndex] = (item.summary[summaryIndex] ?? "") + delta;
-  if (item?.type === "commandExecution")
-    item.aggregatedOutput = ((item.aggregatedOutput ?? "") + delta).slice(-LIVE_OUTPUT_CHARACTERS);
 }

@@ -45,7 +45,7 @@ export class TurnLog {
     const writing = [...openItems.values()].filter(({ type }) => type === "agentMessage" || type === "plan").slice(-1);
     const turns = this.#turns.map((turn) => {
       if (turn.status !== "inProgress") return turn;
-      return { ...turn, items: [...turn.items.filter(({ id }) => !openItems.has(id)), ...writing] };
+      return { ...turn, items: [...turn.items.filter(({ id }) => id !== writing[0]?.id), ...writing] };
     });
     return { ...opened, notices: this.#notices, thread: { ...opened.thread, turns } };
   }

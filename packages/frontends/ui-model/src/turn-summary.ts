@@ -4,6 +4,12 @@ import { count, markedCost } from "./usage-text.ts";
 
 const ACTIONS = new Set<ThreadItem["type"]>(["fileChange", "mcpToolCall", "dynamicToolCall", "collabAgentToolCall"]);
 
+/** Thoughts are no reply, nor is a message that held only what is not shown, such as a memory. */
+function isResponse(item: ThreadItem): boolean {
+  if (item.type === "agentMessage" || item.type === "plan") return item.text.trim() !== "";
+  return item.type !== "userMessage" && item.type !== "reasoning";
+}
+
 /** Gathers what one turn did, for the line that closes it. */
 export class TurnSummary {
   plan: PlanStep[] = [];
@@ -12,8 +18,12 @@ export class TurnSummary {
   #changedFiles: number | null = null;
   #usage: ThreadTokenUsage | null = null;
   #hasActed = false;
+  #wasAsked = false;
+  #hasResponded = false;
 
   addItem(item: ThreadItem): void {
+    this.#wasAsked ||= item.type === "userMessage";
+    this.#hasResponded ||= isResponse(item);
     this.#hasActed ||= item.type === "commandExecution" ? item.source !== "userShell" : ACTIONS.has(item.type);
     if (item.type === "fileChange" && item.status === "completed")
       for (const { path } of item.changes) this.#editedPaths.add(path);
@@ -27,7 +37,8 @@ export class TurnSummary {
   }
 
   /** Null for a turn that only talked. */
-  text({ durationMs }: Turn): string | null {
+  text({ durationMs, status }: Turn): string | null {
+    if (status === "completed" && this.#wasAsked && !this.#hasResponded) return "The model gave no reply.";
     if (!this.#hasActed) return null;
     const [edited, changed] = [this.#editedPaths.size, this.#changedFiles ?? 0];
     const done = this.plan.filter(({ status }) => status === "completed").length;

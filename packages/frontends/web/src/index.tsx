@@ -3,6 +3,7 @@ import * as z from "zod";
 import { stayConnected } from "./connection/connection.ts";
 import { App } from "./shell/app.tsx";
 import { followTheme } from "./shell/theme.ts";
+import { clearSentDrafts } from "./thread/sent-drafts.ts";
 import { ignoreStrayInput } from "./ui/stray-input.ts";
 import "./styles/index.css";
 
@@ -11,5 +12,6 @@ z.config({ jitless: true });
 followTheme();
 ignoreStrayInput();
 void stayConnected();
+void clearSentDrafts();
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);

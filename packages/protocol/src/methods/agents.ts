@@ -91,9 +91,12 @@ export const agentMethods = {
     result: Empty,
   },
   "team/task/retry": {
-    summary: "Tries a failed or cancelled task again, in a new turn if the team has ended.",
+    summary:
+      "Tries a failed, cancelled or undone task again, with those that need it, in a new turn if the team has ended.",
     extension: true,
-    params: TaskRef,
+    params: lazy(() =>
+      ThreadRef().extend({ title: z.string().nullish().describe("By default, all that is not done.") }),
+    ),
     result: Empty,
   },
   "goal/start": {

@@ -55,6 +55,11 @@ export const memoryMethods = {
 } satisfies Record<string, MethodSpec>;
 
 export const memoryNotifications = {
+  "memory/changed": {
+    summary: "A client changed a memory. It goes to every client.",
+    extension: true,
+    params: lazy(() => z.object({ id: z.number() })),
+  },
   "memory/saved": {
     summary: "The model saved a memory. One that is `pending` waits for the user.",
     extension: true,

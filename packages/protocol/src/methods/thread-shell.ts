@@ -25,6 +25,7 @@ export const threadShellMethods = {
           command: z.string(),
           cwd: z.string(),
           lastOutput: z.string().optional().describe("Extension. The end of what it has printed."),
+          hasEnded: z.boolean().optional().describe("Extension. Only a job that it started is still running."),
         }),
       ),
     ),

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { DynamicToolSpec } from "../client-tools.ts";
 import { type Infer, lazy } from "../lazy.ts";
-import { PlacedNotice } from "../notices.ts";
+import { PlacedNotice } from "../notice.ts";
 import { ActivePermissionProfile, AskForApproval, SandboxMode, SandboxPolicy } from "../policy.ts";
 import { CollaborationMode, Personality } from "../thread-settings.ts";
 import { Thread } from "../thread.ts";
@@ -74,6 +74,7 @@ export const OpenedThread = lazy(() =>
       .array(PlacedNotice())
       .optional()
       .describe("Extension. Earlier warnings, and lines about hooks, monitors and goals."),
+    heldItemIds: z.array(z.string()).optional().describe("Extension. The items that wait for the user's answer."),
   }),
 );
 export type OpenedThread = Infer<typeof OpenedThread>;
@@ -138,7 +139,7 @@ export const threadMethods = {
   "thread/read": {
     summary: "Reads a thread without loading it.",
     params: lazy(() => ThreadRef().extend({ includeTurns: z.boolean().nullish() })),
-    result: lazy(() => z.object({ thread: Thread() })),
+    result: lazy(() => OpenedThread().pick({ thread: true, notices: true })),
   },
   "thread/list": {
     summary: "Lists stored threads, newest first.",

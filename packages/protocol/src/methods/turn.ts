@@ -36,6 +36,11 @@ const NewMessage = lazy(() =>
   }),
 );
 
+export const WaitingMessage = lazy(() =>
+  z.object({ clientId: z.string().nullable(), preview: z.string().describe("The start of its text.") }),
+);
+export type WaitingMessage = Infer<typeof WaitingMessage>;
+
 export const turnMethods = {
   "turn/start": {
     summary: "Sends a message. If a turn is running, the message joins it.",
@@ -53,6 +58,12 @@ export const turnMethods = {
     summary: "Adds a message to the running turn, and fails if that is not `expectedTurnId`.",
     params: lazy(() => NewMessage().extend({ expectedTurnId: z.string() })),
     result: lazy(() => z.object({ turnId: z.string() })),
+  },
+  "turn/message/check": {
+    summary: "Tells whether a thread has a message, for a client that lost its connection before the response.",
+    extension: true,
+    params: lazy(() => ThreadRef().extend({ clientUserMessageId: z.string() })),
+    result: lazy(() => z.object({ isReceived: z.boolean() })),
   },
   "turn/interrupt": {
     summary: "Stops a turn, its stream and the commands that it waits for.",
@@ -104,6 +115,11 @@ export const turnMethods = {
 } satisfies Record<string, MethodSpec>;
 
 export const turnNotifications = {
+  "turn/waiting/updated": {
+    summary: "The messages that wait to steer the running turn, whole. A client that joins gets them too.",
+    extension: true,
+    params: lazy(() => TurnRef().extend({ messages: z.array(WaitingMessage()) })),
+  },
   "turn/files/attached": {
     summary: "The files that went with the last message. Each that did not gets a `warning`.",
     extension: true,

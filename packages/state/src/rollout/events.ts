@@ -2,6 +2,7 @@
 import {
   finalMessage,
   type HistoryItem,
+  isRecord,
   type ThreadItem,
   type ThreadTokenUsage,
   toSnakeCase,
@@ -84,6 +85,17 @@ export const DECISION = "codex_agent_decision";
 
 /** A line type of our own: something that the user was told, and the model was not. */
 export const NOTICE = "codex_agent_notice";
+
+/** A line type of our own: a command has begun to run. Its `item_completed` event takes this place in the turn. */
+export const COMMAND_STARTED = "codex_agent_command_started";
+
+/** A line type of our own: a call has ended. Its result is written later if an earlier call is still running. */
+export const CALL_ENDED = "codex_agent_call_ended";
+
+/** Names an item in a whole thread, since some providers number their calls anew in each turn. */
+export function itemKey({ turn_id: turnId, item }: RolloutRecord["payload"]): string {
+  return `${String(turnId)}/${isRecord(item) ? String(item.id) : ""}`;
+}
 
 export function usageRecord(usage: ThreadTokenUsage): RolloutRecord {
   const { total, last, modelContextWindow, costUsd, costBasis, uncountedReplies, context } = usage;

@@ -1,5 +1,5 @@
 import { Notice, type PlacedNotice } from "@codex/protocol";
-import { NOTICE, REVERT } from "./events.ts";
+import { COMMAND_STARTED, itemKey, NOTICE, REVERT } from "./events.ts";
 import { type RolloutRecord, startsTurn } from "./lines.ts";
 
 const MAX_NOTICES = 1000;
@@ -11,6 +11,8 @@ export class Notices {
   #kept: PlacedNotice[] = [];
   /** How many items each turn has, in the order of the turns. */
   readonly #turns: { id: string; items: number; hasEnded?: true }[] = [];
+  /** The commands that were counted as they started. */
+  readonly #started = new Set<string>();
 
   get all(): PlacedNotice[] {
     return [...this.#kept];
@@ -18,6 +20,7 @@ export class Notices {
 
   read({ type, payload }: RolloutRecord): void {
     if (type === "event_msg") this.#readEvent(payload);
+    else if (type === COMMAND_STARTED) this.#readStart(payload);
     else if (type === NOTICE) this.#keep(Notice().safeParse(payload).data);
     else if (type === REVERT) this.#dropFrom(payload.before_turn_id);
   }
@@ -25,9 +28,19 @@ export class Notices {
   #readEvent(event: Record<string, unknown>): void {
     const { type, turn_id: turnId } = event;
     if (startsTurn(event) && typeof turnId === "string") this.#turns.push({ id: turnId, items: 0 });
+    if (ITEM_EVENTS.has(type) && !this.#started.delete(itemKey(event))) this.#countItem(turnId);
     const current = this.#turns.at(-1);
-    if (current && ITEM_EVENTS.has(type) && (turnId ?? current.id) === current.id) current.items++;
     if (current && END_EVENTS.has(type)) current.hasEnded = true;
+  }
+
+  #readStart(payload: RolloutRecord["payload"]): void {
+    this.#started.add(itemKey(payload));
+    this.#countItem(payload.turn_id);
+  }
+
+  #countItem(turnId: unknown): void {
+    const current = this.#turns.at(-1);
+    if (current && (turnId ?? current.id) === current.id) current.items++;
   }
 
   #keep(notice: Notice | undefined): void {

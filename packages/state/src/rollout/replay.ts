@@ -2,6 +2,7 @@ import {
   type HistoryItem,
   isRecord,
   isUsersOwn,
+  ownInput,
   pruned,
   Pruning,
   SeenFile,
@@ -10,7 +11,7 @@ import {
   type Turn,
   type UserInput,
 } from "@codex/protocol";
-import { PRUNING, REVERT, SEEN_FILES } from "./events.ts";
+import { COMMAND_STARTED, PRUNING, REVERT, SEEN_FILES } from "./events.ts";
 import { withNamedImages } from "./kept-images.ts";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import { type RolloutRecord, startsTurn } from "./lines.ts";
@@ -49,6 +50,7 @@ export class Replay {
     else if (type === "event_msg") this.#readEvent(payload);
     else if (type === "compacted") this.#readCompaction(payload);
     else if (type === PRUNING) this.history = pruned(this.history, Pruning().safeParse(payload).data ?? {});
+    else if (type === COMMAND_STARTED) this.#turns?.startCommand(payload);
     else if (type === REVERT) this.#readRevert(payload);
     else if (type === SEEN_FILES) this.#readSeenFiles(payload);
     this.settings = readSettings(this.settings, record);
@@ -87,7 +89,7 @@ export class Replay {
     this.#turns?.read(payload);
     if (!this.#firstUserInput) {
       const item = payload.type === "item_completed" ? restoreItem(payload.item) : restoreLegacyItem(payload, "");
-      if (item?.type === "userMessage") this.#firstUserInput = item.content;
+      if (item?.type === "userMessage") this.#firstUserInput = ownInput(item);
       if (item?.type === "enteredReviewMode") this.#firstUserInput = [textInput(`Review: ${item.review}`)];
     }
     if (startsTurn(payload)) {

@@ -24,6 +24,9 @@ export function fromFileUrl(text: string): string {
 
 export const StoredStatus = lazy(() => z.string().transform(toCamelCase).pipe(ActionStatus()).catch("completed"));
 
+/** Ours. It marks a message or a command that was not the user's own. */
+export const StoredOrigin = lazy(() => z.literal("goal").optional().catch(undefined));
+
 /** Yields milliseconds. */
 export const StoredDuration = lazy(() =>
   z

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { type CommandAction, type Infer, type ItemOf, lazy, toSnakeCase, tryOr } from "@codex/protocol";
 import { join, split } from "shlex";
 import * as z from "zod";
-import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl } from "./spelling.ts";
+import { fromFileUrl, StoredDuration, StoredOrigin, StoredStatus, storeDuration, toFileUrl } from "./spelling.ts";
 
 type Command = ItemOf<"commandExecution">;
 
@@ -28,6 +28,7 @@ export const StoredCommand = lazy(() =>
     exit_code: z.number().nullish(),
     /** Ours. */
     stopped: z.boolean().optional(),
+    origin: StoredOrigin(),
     duration: StoredDuration(),
   }),
 );
@@ -53,6 +54,7 @@ export function storeCommand(item: Command): object {
     aggregated_output: item.aggregatedOutput ?? undefined,
     exit_code: item.exitCode ?? undefined,
     stopped: item.stopped,
+    origin: item.origin,
     duration: storeDuration(item.durationMs),
   };
 }
@@ -81,6 +83,7 @@ export function restoreCommand(stored: Infer<typeof StoredCommand>): Command {
     aggregatedOutput: stored.aggregated_output ?? null,
     exitCode: stored.exit_code ?? null,
     ...(stored.stopped && { stopped: true }),
+    ...(stored.origin && { origin: stored.origin }),
     durationMs: stored.duration,
   };
 }

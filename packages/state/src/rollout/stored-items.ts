@@ -12,7 +12,7 @@ import {
   webSearchAction,
 } from "@codex/protocol";
 import * as z from "zod";
-import { fromFileUrl, StoredDuration, StoredStatus, storeDuration, toFileUrl } from "./spelling.ts";
+import { fromFileUrl, StoredDuration, StoredOrigin, StoredStatus, storeDuration, toFileUrl } from "./spelling.ts";
 import { restoreAgentCall, storeAgentCall, StoredAgentCall } from "./stored-agent-call.ts";
 import { restoreCommand, StoredCommand, storeCommand } from "./stored-command.ts";
 import { restoreInput, storeInput } from "./stored-input.ts";
@@ -29,7 +29,13 @@ const StoredItem = lazy(() => {
   const id = z.string();
   const texts = z.array(z.string()).catch([]);
   return z.discriminatedUnion("type", [
-    z.object({ type: z.literal("UserMessage"), id, client_id: z.string().nullish(), content: z.array(z.unknown()) }),
+    z.object({
+      type: z.literal("UserMessage"),
+      id,
+      client_id: z.string().nullish(),
+      content: z.array(z.unknown()),
+      origin: StoredOrigin(),
+    }),
     z.object({
       type: z.literal("AgentMessage"),
       id,
@@ -87,7 +93,13 @@ export function storeItem(item: ThreadItem): object {
   const { id } = item;
   switch (item.type) {
     case "userMessage":
-      return { type: "UserMessage", id, client_id: item.clientId ?? undefined, content: item.content.map(storeInput) };
+      return {
+        type: "UserMessage",
+        id,
+        client_id: item.clientId ?? undefined,
+        content: item.content.map(storeInput),
+        origin: item.origin,
+      };
     case "agentMessage":
       return { type: "AgentMessage", id, content: [{ type: "Text", text: item.text }], phase: item.phase ?? undefined };
     case "reasoning":
@@ -134,7 +146,13 @@ export function restoreItem(value: unknown): ThreadItem | null {
   const { id } = stored;
   switch (stored.type) {
     case "UserMessage":
-      return { type: "userMessage", id, clientId: stored.client_id ?? null, content: restoreInput(stored.content) };
+      return {
+        type: "userMessage",
+        id,
+        clientId: stored.client_id ?? null,
+        content: restoreInput(stored.content),
+        ...(stored.origin && { origin: stored.origin }),
+      };
     case "AgentMessage":
       return { type: "agentMessage", id, text: stored.content.map((part) => part.text).join(""), phase: stored.phase };
     case "Reasoning":

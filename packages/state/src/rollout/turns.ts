@@ -1,5 +1,6 @@
 import { CodexErrorInfo, type ItemOf, lazy, type ThreadItem, type Turn, type TurnError } from "@codex/protocol";
 import * as z from "zod";
+import { itemKey } from "./events.ts";
 import { restoreLegacyItem } from "./legacy-items.ts";
 import { respellKeys, toCamelCase } from "./spelling.ts";
 import { restoreItem } from "./stored-items.ts";
@@ -32,6 +33,8 @@ export class TurnBuilder {
   readonly #dropped = new Set<unknown>();
   /** Those whose output is still held, oldest first. */
   readonly #commands = new Set<ItemOf<"commandExecution">>();
+  /** The places of the commands that have started and not completed. */
+  readonly #started = new Map<string, { items: ThreadItem[]; index: number }>();
   #outputLength = 0;
   #legacyItems = 0;
 
@@ -45,13 +48,22 @@ export class TurnBuilder {
       case "turn_aborted":
         return this.#end(payload);
       case "item_completed":
-        return this.add(restoreItem(payload.item), payload.turn_id);
+        return this.#complete(payload);
       case "user_message":
       case "agent_message":
       case "agent_reasoning":
         return this.add(restoreLegacyItem(payload, `item-${++this.#legacyItems}`));
       default:
     }
+  }
+
+  /** The command counts as cut off until its end is read. */
+  startCommand(payload: Record<string, unknown>): void {
+    const item = restoreItem(payload.item);
+    const items = this.turns.findLast(({ id }) => id === payload.turn_id)?.items;
+    if (item?.type !== "commandExecution" || !items) return;
+    this.#started.set(itemKey(payload), { items, index: items.length });
+    items.push({ ...item, status: "failed", cutOff: true });
   }
 
   /** A command may end after its turn, so an item goes to the turn that it names. */
@@ -73,6 +85,15 @@ export class TurnBuilder {
   dropLast(count: number): void {
     for (const { id } of this.turns.splice(Math.max(0, this.turns.length - count))) this.#dropped.add(id);
     this.#open = null;
+  }
+
+  #complete(payload: Record<string, unknown>): void {
+    const item = restoreItem(payload.item);
+    const place = this.#started.get(itemKey(payload));
+    if (!place || item?.type !== "commandExecution") return this.add(item, payload.turn_id);
+    this.#started.delete(itemKey(payload));
+    place.items[place.index] = item;
+    this.#keepOutput(item);
   }
 
   #keepOutput(command: ItemOf<"commandExecution">): void {

@@ -15,9 +15,11 @@ type UserCommandOptions = Pick<SessionOptions, "item" | "confinement" | "cwd" | 
 
 export function userCommandItem(sessions: CommandSessions, id: string, command: string, cwd: string): CommandItem {
   const shown = quoteCommand([sessions.userShell, "-lc", command]);
-  return { ...commandItem(id, shown, cwd, [{ type: "unknown", command }]), source: "userShell" };
+  const item = commandItem(id, shown, cwd, [{ type: "unknown", command }]);
+  return { ...item, source: "userShell", processId: String(sessions.newId()) };
 }
 
+/** `item` comes from `userCommandItem`. */
 export async function runUserCommand(
   sessions: CommandSessions,
   { command, onDetach, ...options }: UserCommandOptions,
@@ -25,7 +27,7 @@ export async function runUserCommand(
 ): Promise<CommandItem> {
   const argv = shellArgv(sessions.userShell, command);
   const timeoutMs = Math.min(options.timeoutMs ?? MAX_TIMER_MS, MAX_TIMER_MS);
-  const own = { timeoutMs, id: sessions.newId(), argv, tty: false, mustEnd: !onDetach };
+  const own = { timeoutMs, id: Number(options.item.processId), argv, tty: false, mustEnd: !onDetach };
   const session = await sessions.start({ ...options, ...own }, true, signal);
   try {
     await session.wait({ maxMs: MAX_TIMER_MS, until: "exit", isChosen: true }, signal);

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import { EditPlan, journalIn, PatchError } from "@codex/apply-patch";
 import { copyExtendedAttributes, expandHome } from "@codex/host";
-import { errorMessage, type Infer, lazy } from "@codex/protocol";
+import { errorMessage, firstFew, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
 import { UNLISTED } from "../schema.ts";
 import { type Action, type CallContext, type Tool, ToolError, type ToolItem } from "../tool.ts";
 import { checkVisible, folderError, resolveToolPath } from "./access.ts";
 import { withNearPaths } from "./near-paths.ts";
+
+const MAX_NAMED_FILES = 5;
 
 const PATCH_GRAMMAR = String.raw`start: "*** Begin Patch\n" section+ "*** End Patch" "\n"?
 section: create | remove | edit
@@ -128,6 +130,10 @@ function refusal(paths: string[], error: unknown, context: CallContext): Action 
   if (paths.length === 0) throw error;
   return {
     access: { kind: "read", paths },
+    attempt: `change ${firstFew(
+      paths.map((path) => relative(context.cwd, path) || "."),
+      MAX_NAMED_FILES,
+    )}`,
     async run() {
       checkVisible(context, paths);
       const missing = paths.findLast((path) => !existsSync(path) && errorMessage(error).includes(basename(path)));

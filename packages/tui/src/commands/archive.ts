@@ -9,20 +9,19 @@ async function storedId(chat: ChatWith<"transcript" | "conversation">): Promise<
   return id;
 }
 
-export const archiveCommand: SlashCommand<"client" | "transcript" | "conversation" | "notice"> = {
+export const archiveCommand: SlashCommand<"transcript" | "conversation" | "notice"> = {
   name: "archive",
   summary: "take this thread out of the lists, and start a new one",
   needsIdle: true,
   needsStored: true,
   async run(chat) {
     const threadId = await storedId(chat);
-    await chat.client.request("thread/archive", { threadId });
-    await chat.conversation.start();
+    await chat.conversation.remove("archive", threadId);
     chat.notice("info", `Archived. To get it back: codex unarchive ${threadId}`);
   },
 };
 
-export const deleteCommand: SlashCommand<"client" | "transcript" | "conversation" | "dialogs" | "notice"> = {
+export const deleteCommand: SlashCommand<"transcript" | "conversation" | "dialogs" | "notice"> = {
   name: "delete",
   summary: "delete this thread for good, and start a new one",
   needsIdle: true,
@@ -30,8 +29,7 @@ export const deleteCommand: SlashCommand<"client" | "transcript" | "conversation
   async run(chat) {
     const threadId = await storedId(chat);
     if (!(await confirm(chat, "Delete this thread for good?"))) return;
-    await chat.client.request("thread/delete", { threadId });
-    await chat.conversation.start();
+    await chat.conversation.remove("delete", threadId);
     chat.notice("info", "Deleted. This is a new thread.");
   },
 };

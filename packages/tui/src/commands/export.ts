@@ -8,7 +8,7 @@ import type { SlashCommand } from "./command.ts";
 function itemMarkdown(item: ThreadItem): string[] {
   switch (item.type) {
     case "userMessage":
-      return ["## You", inputText(item.content), "## Codex"];
+      return [item.origin ? "## Goal" : "## You", inputText(item.content), "## Codex"];
     case "agentMessage":
     case "plan":
       return [item.text];

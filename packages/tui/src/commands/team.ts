@@ -1,4 +1,4 @@
-import type { TeamTask } from "@codex/protocol";
+import { canBeRetried, isUnderWay, isUnfinished, type TeamTask } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
 import { type Choice, Select } from "../dialogs/select.ts";
 import { plainText } from "@codex/ui-model/terminal";
@@ -6,14 +6,11 @@ import { wrap } from "../text/layout.ts";
 import { showAgent } from "./agents.ts";
 import type { SlashCommand } from "./command.ts";
 
-function actionsFor({ status, threadId }: TeamTask): Choice<"open" | "retry" | "cancel">[] {
-  const isOpen = ["pending", "working", "reviewing", "merging"].includes(status);
+function actionsFor(task: TeamTask): Choice<"open" | "retry" | "cancel">[] {
   return [
-    ...(threadId ? [{ key: "o", label: "Show the worker", value: "open" } as const] : []),
-    ...(isOpen ? [{ key: "c", label: "Cancel it", value: "cancel" } as const] : []),
-    ...(status === "failed" || status === "cancelled"
-      ? [{ key: "r", label: "Try it again", value: "retry" } as const]
-      : []),
+    ...(task.threadId ? [{ key: "o", label: "Show the worker", value: "open" } as const] : []),
+    ...(isUnderWay(task) ? [{ key: "c", label: "Cancel it", value: "cancel" } as const] : []),
+    ...(canBeRetried(task) ? [{ key: "r", label: "Try it again", value: "retry" } as const] : []),
   ];
 }
 
@@ -22,10 +19,19 @@ async function manage(
   threadId: string,
 ): Promise<void> {
   const { team } = await chat.client.request("team/read", { threadId });
-  if (!team?.tasks.length) return chat.notice("info", "No team has a plan here. /team GOAL starts one.");
-  const choices = team.tasks.map((value) => ({ label: value.title, detail: value.status, value }));
+  const choices: Choice<TeamTask | "all">[] = (team?.tasks ?? []).map((value) => ({
+    label: value.title,
+    detail: value.status,
+    value,
+  }));
+  if (team && isUnfinished(team)) choices.push({ label: "Try all that is left again", value: "all" });
+  if (choices.length === 0) return chat.notice("info", "No team has a plan here. /team GOAL starts one.");
   const task = await chat.dialogs.show(new Select({ title: "Tasks", choices }));
   if (!task) return;
+  if (task === "all") {
+    await chat.client.request("team/task/retry", { threadId });
+    return;
+  }
   const about = plainText(task.result ?? task.description).slice(0, 400);
   const action = await chat.dialogs.show(
     new Select({ title: task.title, body: ({ width }) => wrap(about, width), choices: actionsFor(task) }),

@@ -1,4 +1,4 @@
-import { inputText } from "@codex/protocol";
+import { inputText, ownInput } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
 import type { Message } from "../composer/draft.ts";
 import { type Choice, searchList } from "./select.ts";
@@ -16,7 +16,7 @@ export async function pickEarlierMessage(
   for (const { turnId, item } of chat.transcript.items) {
     if (item.type !== "userMessage" || firstOfTurn.has(turnId)) continue;
     const message = {
-      text: inputText(item.content),
+      text: inputText(ownInput(item)),
       images: item.content.filter(({ type }) => type === "image" || type === "localImage"),
     };
     firstOfTurn.set(turnId, { label: message.text || "[image]", value: { turnId, message } });

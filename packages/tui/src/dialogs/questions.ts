@@ -27,7 +27,7 @@ async function ask(
 }
 
 export async function answerQuestions(
-  chat: ChatWith<"dialogs" | "beforeQuestion" | "showFacts">,
+  chat: ChatWith<"dialogs" | "beforeQuestion">,
   questions: Question[],
   withdrawn: AbortSignal,
 ): Promise<Answers> {
@@ -37,7 +37,6 @@ export async function answerQuestions(
     const position = questions.length > 1 ? ` (${index + 1} of ${questions.length})` : "";
     const answer = await ask(chat, question, question.question + position, withdrawn);
     answers[question.id] = { answers: answer === null ? [] : [answer] };
-    if (answer !== null) chat.showFacts("Answered", [[question.header, question.isSecret ? "(hidden)" : answer]]);
   }
   return { answers };
 }

@@ -1,4 +1,4 @@
-import { agentReports, hasFailed, itemTitle } from "@codex/ui-model";
+import { agentReports, goalPromptTitle, hasFailed, itemTitle } from "@codex/ui-model";
 import type { ThreadItem } from "@codex/protocol";
 import { shortPath } from "../text/layout.ts";
 import { asStep, type Cell } from "./cell.ts";
@@ -19,8 +19,11 @@ export function itemCell(item: ThreadItem, reasoning: ReasoningShown): Cell | nu
   const reports = item.type === "collabAgentToolCall" ? agentReports(item) : [];
   if (reports.length > 0) return agentReportsCell(reports);
   switch (item.type) {
-    case "userMessage":
-      return userMessageCell(item.content);
+    case "userMessage": {
+      if (!item.origin) return userMessageCell(item.content);
+      const { verb, object } = goalPromptTitle(item);
+      return actionCell(verb, object);
+    }
     case "agentMessage":
     case "plan":
       return item.text.trim() === "" ? null : messageCell(item);

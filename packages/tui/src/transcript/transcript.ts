@@ -106,6 +106,8 @@ export class Transcript {
         return;
       case "approval/answered":
         return this.add(answerCell(params.message));
+      case "thread/notice":
+        return this.add(storedNoticeCell(params.notice));
       case "hook/completed": {
         const cell = hookCell(params.run);
         return cell ? this.add(cell) : undefined;
@@ -133,7 +135,7 @@ export class Transcript {
       }
       case "turn/completed":
         this.#endTurn(params.turn);
-        return this.#noteRunningCommands(state);
+        return this.#noteRunningCommands([...state.openItems.values()]);
       default:
     }
   }
@@ -213,7 +215,10 @@ export class Transcript {
         this.#startStream(entry);
       else if (!("status" in entry && entry.status === "inProgress")) this.#complete(turn.id, entry);
     }
-    if (turn.status !== "inProgress") this.#endTurn(turn);
+    if (turn.status !== "inProgress") {
+      this.#endTurn(turn);
+      this.#noteRunningCommands(turn.items);
+    }
     for (const notice of notices.after(turn)) this.add(storedNoticeCell(notice));
   }
 
@@ -277,9 +282,9 @@ export class Transcript {
     this.#summary = new TurnSummary();
   }
 
-  #noteRunningCommands({ openItems }: ThreadState): void {
-    const scripts = [...openItems.values()].flatMap((item) =>
-      item.type === "commandExecution" ? [oneLine(scriptOf(item), 60)] : [],
+  #noteRunningCommands(items: ThreadItem[]): void {
+    const scripts = items.flatMap((item) =>
+      item.type === "commandExecution" && item.status === "inProgress" ? [oneLine(scriptOf(item), 60)] : [],
     );
     if (scripts.length > 0)
       this.add(noticeCell("info", `Still running: ${scripts.join(", ")}. /ps lists commands, and /stop ends them.`));

@@ -23,7 +23,7 @@ export function Activity({ chat }: { chat: ChatView }): ReactNode {
   const tail = `${elapsed} · ${chat.keymap.keyOf("interrupt_turn")} interrupts${offer}`;
   const label = oneLine(state ? activityText(state) : "Starting", Math.max(10, width - tail.length - 3));
   const waiting = [
-    ...(state?.activeTurn ? pending : []).map(({ text }) => `steering: ${text}`),
+    ...(state?.activeTurn ? pending : []).map((text) => `steering: ${text}`),
     ...queued.map(({ text }) => `queued: ${text}`),
   ];
   return (

@@ -76,7 +76,7 @@ export class Goals implements Extension {
       status: "active",
       maxRounds: rounds.length < maxRounds ? maxRounds : 2 * maxRounds,
     }));
-    const turn = await thread.send({ input: [textInput(roundPrompt(goal))], limits });
+    const turn = await thread.send({ input: [textInput(roundPrompt(goal))], limits, origin: "goal" });
     this.#goalRunners.set(
       threadId,
       new GoalRunner(thread, { read: () => this.store.get(id), update: (change) => this.update(id, change) }),

@@ -1,4 +1,5 @@
 import { errorMessage, type TeamTask, UserError } from "@codex/protocol";
+import { blockDependents, dependenciesOf, endTasks, hasFallenShort } from "./task-status.ts";
 
 export interface SchedulerOptions {
   maxWorkers: number;
@@ -7,8 +8,6 @@ export interface SchedulerOptions {
   work(task: TeamTask, signal: AbortSignal): Promise<string>;
   changed(): void;
 }
-
-const UNDONE: TeamTask["status"][] = ["failed", "blocked", "cancelled"];
 
 /** Decides which tasks run when. */
 export class TaskScheduler {
@@ -46,33 +45,19 @@ export class TaskScheduler {
   /** Call after a task has been made pending from outside. */
   advance(): void {
     const mayGoOnWithout = this.#options.onFailure === "continue";
-    const isOver = ({ status }: TeamTask): boolean => status === "done" || (mayGoOnWithout && UNDONE.includes(status));
-    if (!mayGoOnWithout) this.#blockDependents();
-    for (const task of this.#pending()) {
-      if (this.#isStopped) task.status = "cancelled";
-      else if (this.#running.size < this.#options.maxWorkers && this.#dependenciesOf(task).every(isOver))
+    const isOver = (task: TeamTask): boolean => task.status === "done" || (mayGoOnWithout && hasFallenShort(task));
+    if (!mayGoOnWithout) blockDependents(this.#tasks);
+    for (const task of this.#isStopped ? [] : this.#pending()) {
+      if (this.#running.size < this.#options.maxWorkers && dependenciesOf(task, this.#tasks).every(isOver))
         void this.#start(task);
     }
+    if (this.#isStopped && this.#running.size === 0) endTasks(this.#tasks, "cancelled");
     this.#options.changed();
     if (this.#running.size === 0) this.#onIdle();
   }
 
   #pending(): TeamTask[] {
     return this.#tasks.filter(({ status }) => status === "pending");
-  }
-
-  #dependenciesOf({ dependencies }: TeamTask): TeamTask[] {
-    return this.#tasks.filter(({ title }) => dependencies.includes(title));
-  }
-
-  #blockDependents(): void {
-    const count = this.#pending().length;
-    for (const task of this.#pending()) {
-      const cause = this.#dependenciesOf(task).find(({ status }) => UNDONE.includes(status));
-      if (cause) Object.assign(task, { status: "blocked", result: `It needs "${cause.title}".` });
-    }
-    // What has just been blocked may block others in turn.
-    if (this.#pending().length < count) this.#blockDependents();
   }
 
   #stop(): void {
@@ -95,14 +80,5 @@ export class TaskScheduler {
     this.#running.delete(task);
     if (task.status === "failed" && this.#options.onFailure === "stop") this.#stop();
     else this.advance();
-  }
-}
-
-/** Puts an unfinished task back in the queue, with the tasks that it blocked. */
-export function reopen(task: TeamTask, tasks: TeamTask[]): void {
-  if (task.status !== "failed" && task.status !== "cancelled")
-    throw new UserError(`"${task.title}" is ${task.status}. Only a failed or cancelled task can be tried again.`);
-  for (const each of tasks) {
-    if (each === task || each.status === "blocked") Object.assign(each, { status: "pending", round: 0, result: null });
   }
 }

@@ -63,6 +63,11 @@ export class Undoer {
       .toReversed();
   }
 
+  /** Whether each turn that has a checkpoint is undone now, by its id. */
+  undoneByTurn(): Map<string, boolean> {
+    return new Map(this.#turns(null).map(({ turnId, undoneBy }) => [turnId, undoneBy !== null]));
+  }
+
   /** How many files a turn that has ended changed. */
   fileCount(turnId: string): number {
     return fileChanges(changesOf(this.#spans(this.#turns([turnId])))).length;

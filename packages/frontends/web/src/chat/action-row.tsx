@@ -8,6 +8,8 @@ interface ActionRowProps {
   object?: ReactNode;
   /** At the end of the line. */
   notes?: ReactNode;
+  /** A button beside the line. */
+  control?: ReactNode;
   isRunning?: boolean;
   /** Whether `children` show before the user has opened or closed them. */
   startsOpen?: boolean;
@@ -20,6 +22,7 @@ export function ActionRow({
   verb,
   object,
   notes,
+  control,
   isRunning,
   startsOpen = false,
   children,
@@ -34,14 +37,20 @@ export function ActionRow({
       {notes}
     </>
   );
-  if (!children) return <div className="action-line">{line}</div>;
   return (
     <>
-      <button className="action-line" aria-expanded={isOpen} onClick={() => setChosen(!isOpen)}>
-        {line}
-        <ChevronRight className="chevron" />
-      </button>
-      {isOpen && <div className="action-body">{children}</div>}
+      <div className="action-head">
+        {children ? (
+          <button className="action-line" aria-expanded={isOpen} onClick={() => setChosen(!isOpen)}>
+            {line}
+            <ChevronRight className="chevron" />
+          </button>
+        ) : (
+          <div className="action-line">{line}</div>
+        )}
+        {control}
+      </div>
+      {isOpen && children && <div className="action-body">{children}</div>}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { activityText } from "@codex/ui-model";
-import { inputText, type PlanStep } from "@codex/protocol";
+import type { PlanStep } from "@codex/protocol";
 import { Circle, CircleCheck, CircleDot, CornerDownRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { pendingQuestions } from "../questions/pending.ts";
@@ -42,12 +42,13 @@ export function Activity({ thread: { state, plan, waiting } }: { thread: ThreadV
   return (
     <div className="activity">
       {plan.length > 0 && !isAsking && <Checklist plan={plan} />}
-      {waiting.map(([clientId, input]) => (
-        <p key={clientId} className="row">
-          <CornerDownRight /> Next step: {oneLine(inputText(input), 80)}
+      {waiting.map((text, index) => (
+        <p key={index} className="row">
+          <CornerDownRight /> Next step: {oneLine(text, 80)}
         </p>
       ))}
-      {!isAsking && (
+      {!isAsking && state.waitsForUser && <p role="status">Waiting for your answer</p>}
+      {!isAsking && !state.waitsForUser && (
         <p className="row">
           <Spinner label="Busy" />
           <span role="status">{state.retry === null ? activityText(state) : `Trying again: ${state.retry}`}</span>

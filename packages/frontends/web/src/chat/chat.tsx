@@ -9,6 +9,7 @@ import type { WorkContext } from "../thread/work-context.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Activity } from "./activity.tsx";
+import { RunningCommands } from "./running-commands.tsx";
 import { Servers } from "./servers.tsx";
 import { Transcript } from "./transcript.tsx";
 
@@ -30,12 +31,13 @@ function PlanOffer({ thread: { state, rows }, context }: { thread: ThreadView; c
 export function Chat({ thread, context }: { thread: ThreadView; context: WorkContext }): ReactNode {
   return (
     <section className="chat" aria-label="Chat">
-      <Transcript rows={thread.rows} state={thread.state} cwd={context.cwd} />
+      <Transcript rows={thread.rows} state={thread.state} cwd={context.cwd} heldItemIds={thread.heldItemIds} />
       <div className="dock">
         <MissingFolder context={context} />
         <Questions thread={thread} />
         <PlanOffer thread={thread} context={context} />
         <StricterOffer threadId={thread.state.id} />
+        <RunningCommands state={thread.state} />
         <Servers threadId={thread.state.id} />
         <Activity thread={thread} />
         <Composer context={context} />

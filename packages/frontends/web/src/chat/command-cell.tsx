@@ -1,12 +1,11 @@
-import { scriptOf, testSummary, visibleText } from "@codex/ui-model";
+import { commandVerb, scriptOf, testSummary, visibleText } from "@codex/ui-model";
 import type { ItemOf } from "@codex/protocol";
 import { FileText, FolderOpen, type LucideIcon, Search, SquareTerminal } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { pendingQuestions } from "../questions/pending.ts";
-import { useStore } from "../state/store.ts";
 import { Highlighted, Output } from "../text/code.tsx";
 import { duration, oneLine, shortPath } from "../text/format.ts";
 import { ActionRow } from "./action-row.tsx";
+import { StopCommand } from "./stop-command.tsx";
 
 type Command = ItemOf<"commandExecution">;
 
@@ -14,20 +13,27 @@ const WORTH_TIMING_MS = 1000;
 const SHORT_SCRIPT = 60;
 
 function describe(item: Command, cwd: string): [icon: LucideIcon, verb: string, object: string] {
-  const { status, source, commandActions } = item;
+  const { status, commandActions } = item;
   const action = status === "completed" && commandActions.length === 1 ? commandActions[0] : undefined;
   if (action?.type === "read") return [FileText, "Read", shortPath(action.path, cwd)];
   if (action?.type === "listFiles") return [FolderOpen, "Listed", shortPath(action.path ?? ".", cwd)];
   if (action?.type === "search" && action.query) return [Search, "Searched for", action.query];
-  const ran = source === "userShell" ? "You ran" : "Ran";
-  const verb = { inProgress: "Running", declined: "Did not run", completed: ran, failed: ran }[status];
-  return [SquareTerminal, item.stopped ? "Stopped" : verb, scriptOf(item)];
+  return [SquareTerminal, commandVerb(item), scriptOf(item)];
 }
 
-export function CommandCell({ item, cwd }: { item: Command; cwd: string }): ReactNode {
-  const { status, exitCode, durationMs, source } = item;
+interface CommandCellProps {
+  item: Command;
+  cwd: string;
+  /** Null in a thread that can only be read. */
+  threadId: string | null;
+  isHeld: boolean;
+}
+
+export function CommandCell({ item, cwd, threadId, isHeld }: CommandCellProps): ReactNode {
+  const { status, exitCode, durationMs, source, processId } = item;
   const [icon, verb, object] = describe(item, cwd);
-  const isAsking = useStore(pendingQuestions).some(({ params }) => "itemId" in params && params.itemId === item.id);
+  const isAsking = status === "inProgress" && isHeld;
+  const isRunning = status === "inProgress" && !isHeld;
   const script = scriptOf(item);
   const output = item.aggregatedOutput ?? "";
   const repeatsScript = object !== script || script.length > SHORT_SCRIPT || script.includes("\n");
@@ -35,6 +41,7 @@ export function CommandCell({ item, cwd }: { item: Command; cwd: string }): Reac
   const notes = (
     <>
       {totals && <span>{oneLine(totals, 60)}</span>}
+      {item.cutOff && <span className="bad">its result is unknown</span>}
       {Boolean(exitCode) && !item.stopped && <span className="bad">exit {exitCode}</span>}
       {durationMs !== null && durationMs >= WORTH_TIMING_MS && <time>{duration(durationMs)}</time>}
     </>
@@ -45,7 +52,8 @@ export function CommandCell({ item, cwd }: { item: Command; cwd: string }): Reac
       verb={isAsking ? "Wants to run" : verb}
       object={<code>{visibleText(oneLine(object, 200))}</code>}
       notes={notes}
-      isRunning={status === "inProgress" && !isAsking}
+      control={isRunning && threadId && processId && <StopCommand {...{ threadId, processId, script }} />}
+      isRunning={isRunning}
       startsOpen={output !== "" && (status === "inProgress" || status === "failed" || source === "userShell")}
     >
       {(repeatsScript || output !== "") && (

@@ -20,17 +20,18 @@ function imagesOf(item: Call): string[] {
   return blocks.map(({ mimeType, data }) => `data:${String(mimeType)};base64,${String(data)}`);
 }
 
-function CallCell({ item }: { item: Call }): ReactNode {
+function CallCell({ item, isHeld }: { item: Call; isHeld: boolean }): ReactNode {
   const { verb, object } = itemTitle(item);
   const images = imagesOf(item);
   const failed = hasFailed(item);
+  const isOpen = item.status === "inProgress";
   return (
     <ActionRow
       icon={item.type === "mcpToolCall" ? Plug : Wrench}
-      verb={verb}
+      verb={isOpen && isHeld ? "Waits for you:" : verb}
       object={<code>{oneLine(object)}</code>}
       notes={failed && <span className="bad">failed</span>}
-      isRunning={item.status === "inProgress"}
+      isRunning={isOpen && !isHeld}
       startsOpen={failed || images.length > 0}
     >
       <pre className="output">
@@ -44,11 +45,11 @@ function CallCell({ item }: { item: Call }): ReactNode {
   );
 }
 
-export function ToolCell({ item, cwd }: { item: ThreadItem; cwd: string }): ReactNode {
+export function ToolCell({ item, cwd, isHeld }: { item: ThreadItem; cwd: string; isHeld: boolean }): ReactNode {
   switch (item.type) {
     case "mcpToolCall":
     case "dynamicToolCall":
-      return <CallCell item={item} />;
+      return <CallCell item={item} isHeld={isHeld} />;
     case "reasoning": {
       const text = (item.summary.length > 0 ? item.summary : item.content).join("\n\n");
       const heading = /^\*\*(.+?)\*\*/.exec(text)?.[1];

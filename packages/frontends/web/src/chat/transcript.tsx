@@ -14,10 +14,11 @@ interface TranscriptProps {
   cwd: string;
   /** Null for a thread that can only be read. */
   state: ThreadState | null;
+  heldItemIds?: ReadonlySet<string>;
 }
 
 /** Draws only the rows in view. */
-export function Transcript({ rows: all, cwd, state }: TranscriptProps): ReactNode {
+export function Transcript({ rows: all, cwd, state, heldItemIds }: TranscriptProps): ReactNode {
   const rows = useMemo(() => all.filter(hasContent), [all]);
   const { follows, follow, stopFollowing, frameProps } = useFollowEnd();
   const list = useSearchMatch(rows, stopFollowing);
@@ -30,7 +31,15 @@ export function Transcript({ rows: all, cwd, state }: TranscriptProps): ReactNod
     <div className="transcript-frame">
       <div className="transcript" role="region" aria-label="Transcript" tabIndex={0} {...frameProps}>
         <Virtualizer ref={list} data={rows}>
-          {(row) => <RowView key={row.key} row={row} cwd={cwd} state={state} />}
+          {(row) => (
+            <RowView
+              key={row.key}
+              row={row}
+              cwd={cwd}
+              state={state}
+              isHeld={row.kind === "item" && (heldItemIds?.has(row.item.id) ?? false)}
+            />
+          )}
         </Virtualizer>
       </div>
       {!follows && <IconButton className="to-end" icon={ArrowDown} label="Go to the end" onClick={follow} />}

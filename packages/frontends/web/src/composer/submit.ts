@@ -23,5 +23,6 @@ export async function submit(context: WorkContext, text: string, attachments: At
   if (command) return runCommand(command, context, argument, attached);
   if (script) return context.inThread((threadId) => request("thread/shellCommand", { threadId, command: script }));
   const message = name === undefined ? text.trim() : await savedPrompt(name, text, context.cwd);
-  return context.inThread((threadId) => sendText(threadId, message, attached));
+  const draft = { draftKey: context.key, text, attachmentNames: attachments.map((each) => each.name) };
+  return context.inThread((threadId) => sendText(threadId, message, attached, draft));
 }

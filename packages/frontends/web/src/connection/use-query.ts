@@ -22,6 +22,9 @@ interface QueryOptions {
 }
 
 const SETTLE_MS = 100;
+const POLL_MS = 1000;
+/** What a user changed in any client. Each counts as a `change` in this one. */
+const CHANGES: NotificationMethod[] = ["checkpoint/restored", "memory/changed"];
 
 const revision = new Store(0);
 
@@ -33,6 +36,14 @@ export function refreshAll(): void {
 /** For a button that changes something on the server. */
 export function change(work: () => Promise<unknown>): void {
   attempt(() => work().finally(refreshAll));
+}
+
+/** Asks again a while after each answer, for what no notification tells of. */
+export function usePolling<Data>({ data, reload }: Query<Data>, isDue: (data: Data) => boolean): void {
+  useEffect(() => {
+    const timer = data !== undefined && isDue(data) ? setTimeout(reload, POLL_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [data]);
 }
 
 /** The server's answer to a request, kept current. With null for `params`, nothing is asked. */
@@ -62,8 +73,8 @@ export function useQuery<M extends Method>(
     return () => void (isWanted = false);
   }, [client, method, key, ownRevision, isCostly ? 0 : sharedRevision]);
 
-  useNotifications((notification) => {
-    if (!refreshOn.includes(notification.method)) return;
+  useNotifications(({ method: heard }) => {
+    if (!refreshOn.includes(heard) && (isCostly || !CHANGES.includes(heard))) return;
     timer.current ??= window.setTimeout(() => {
       timer.current = null;
       reload();

@@ -1,25 +1,16 @@
-import { type ReactNode, useEffect, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Rows } from "@codex/ui-model";
 import { Transcript } from "../chat/transcript.tsx";
-import { useQuery } from "../connection/use-query.ts";
+import { usePolling, useQuery } from "../connection/use-query.ts";
 import { showDialog } from "../ui/dialog.tsx";
 import { Loaded } from "../ui/states.tsx";
-
-const POLL_MS = 1000;
 
 /** An agent's thread is its parent's to run, so it is read again and again, not joined. */
 function AgentTranscript({ threadId }: { threadId: string }): ReactNode {
   const query = useQuery("thread/read", { threadId, includeTurns: true }, { refreshOn: ["thread/status/changed"] });
   const thread = query.data?.thread;
-  const rows = useMemo(() => {
-    const all = new Rows();
-    for (const turn of thread?.turns ?? []) all.addTurn(turn);
-    return all.all;
-  }, [thread]);
-  useEffect(() => {
-    const timer = thread?.status.type === "active" ? setTimeout(query.reload, POLL_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [thread]);
+  const rows = useMemo(() => new Rows(thread?.turns ?? [], query.data?.notices).all, [thread]);
+  usePolling(query, (read) => read.thread.status.type === "active");
   return (
     <div className="agent-transcript">
       <Loaded query={query}>{(read) => <Transcript rows={rows} cwd={read.thread.cwd} state={null} />}</Loaded>

@@ -1,4 +1,4 @@
-import type { TeamTask } from "@codex/protocol";
+import { canBeRetried, isUnderWay, isUnfinished, type Team, type TeamTask } from "@codex/protocol";
 import { Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { request } from "../connection/connection.ts";
@@ -10,12 +10,10 @@ import { Button } from "../ui/buttons.tsx";
 import { showForm } from "../ui/dialog.tsx";
 import { TextField } from "../ui/form.tsx";
 import { Entry, List, Section } from "../ui/section.tsx";
-import { Empty, Loaded } from "../ui/states.tsx";
+import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { Badge, ThreadStatusMark } from "../ui/status.tsx";
 import { showAgent } from "./agent-dialog.tsx";
 import { TaskGraph } from "./task-graph.tsx";
-
-const UNDER_WAY = ["pending", "working", "reviewing", "merging"];
 
 export function askForTeam(inThread: WorkContext["inThread"], goal = "", onCancel?: () => void): void {
   showForm({
@@ -35,6 +33,13 @@ export function askForTeam(inThread: WorkContext["inThread"], goal = "", onCance
   });
 }
 
+function progressText({ tasks, isRunning, error }: Team): string {
+  if (tasks.length > 0)
+    return `${tasks.filter(({ status }) => status === "done").length} of ${tasks.length} tasks done`;
+  if (isRunning) return "The planner is at work.";
+  return error === null ? "The planner made no tasks. Its answer is in the chat." : "There is no plan.";
+}
+
 function TaskDetail({ task, threadId }: { task: TeamTask; threadId: string }): ReactNode {
   const { title, status, description, dependencies, result, threadId: workerId } = task;
   const act = (action: "cancel" | "retry"): void => change(() => request(`team/task/${action}`, { threadId, title }));
@@ -49,10 +54,8 @@ function TaskDetail({ task, threadId }: { task: TeamTask; threadId: string }): R
       {result && <Markdown text={result} />}
       <div className="row">
         {workerId && <Button label="Show the worker" onClick={() => showAgent(workerId, title)} />}
-        {UNDER_WAY.includes(status) && <Button label="Cancel the task" onClick={() => act("cancel")} />}
-        {(status === "failed" || status === "cancelled") && (
-          <Button label="Try it again" onClick={() => act("retry")} />
-        )}
+        {isUnderWay(task) && <Button label="Cancel the task" onClick={() => act("cancel")} />}
+        {canBeRetried(task) && <Button label="Try it again" onClick={() => act("retry")} />}
       </div>
     </section>
   );
@@ -113,16 +116,20 @@ export function TeamPane({ thread: { state } }: { thread: ThreadView }): ReactNo
             tasks.find(({ title }) => title === chosenTitle) ??
             tasks.find(({ status }) => status !== "done") ??
             tasks[0];
-          const done = tasks.filter(({ status }) => status === "done").length;
-          const noTasks = isRunning ? "The planner is at work." : "The planner made no tasks.";
           return (
-            <Section
-              title={goal}
-              text={chosen ? `${done} of ${tasks.length} tasks done` : noTasks}
-              actions={!isRunning && start}
-            >
+            <Section title={goal} text={progressText(team)} actions={!isRunning && start}>
+              {team.error !== null && <Notice level="warning">The team did not finish. {team.error}</Notice>}
               {chosen && <TaskGraph tasks={tasks} chosen={chosen} onChoose={setChosenTitle} />}
               {chosen && <TaskDetail task={chosen} threadId={threadId} />}
+              {isUnfinished(team) && (
+                <div className="row">
+                  <Button
+                    label={chosen ? "Try all that is left again" : "Plan again"}
+                    disabled={state.activeTurn !== null}
+                    onClick={() => change(() => request("team/task/retry", { threadId }))}
+                  />
+                </div>
+              )}
             </Section>
           );
         }}

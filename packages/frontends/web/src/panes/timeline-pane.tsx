@@ -12,20 +12,23 @@ import { Badge } from "../ui/status.tsx";
 
 type Step = Trajectory["steps"][number];
 
-/** `start` and `length` are shares of the time that the turn's calls took together. */
+/** `start` and `length` are shares of the time from the start of the turn's first call to the end of its last. */
 type TimelineRow = { key: string } & (
   | { turn: Trajectory; number: number }
   | { step: Step; start: number; length: number }
 );
 
 function rowsOf(turn: Trajectory, index: number): TimelineRow[] {
-  const total = turn.steps.reduce((sum, step) => sum + (step.duration_ms ?? 0), 0) || 1;
-  let passed = 0;
-  const steps = turn.steps.map((step) => {
-    const start = passed / total;
-    passed += step.duration_ms ?? 0;
-    return { key: `${index}/${step.index}`, step, start, length: passed / total - start };
-  });
+  const startOf = (step: Step): number => Date.parse(step.started_at ?? "");
+  const timed = turn.steps.filter((step) => step.started_at !== null);
+  const first = Math.min(...timed.map(startOf));
+  const total = Math.max(1, ...timed.map((step) => startOf(step) + (step.duration_ms ?? 0) - first));
+  const steps = turn.steps.map((step) => ({
+    key: `${index}/${step.index}`,
+    step,
+    start: step.started_at === null ? 1 : (startOf(step) - first) / total,
+    length: (step.duration_ms ?? 0) / total,
+  }));
   return [{ key: `${index}`, turn, number: index + 1 }, ...steps];
 }
 
@@ -79,7 +82,7 @@ export function TimelinePane({ thread: { state } }: { thread: ThreadView }): Rea
   const query = useQuery(
     "thread/trajectory/read",
     { threadId: state.id },
-    { refreshOn: ["thread/tokenUsage/updated", "turn/completed"] },
+    { refreshOn: ["thread/tokenUsage/updated", "item/completed", "turn/completed"] },
   );
   return (
     <Loaded query={query}>

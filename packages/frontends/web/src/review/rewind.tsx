@@ -1,5 +1,5 @@
 import { type ItemRow, itemRows, type ThreadState } from "@codex/ui-model";
-import { inputLabel, UserError, type UserInput } from "@codex/protocol";
+import { inputLabel, ownInput, UserError, type UserInput } from "@codex/protocol";
 import { restoreMessage } from "../composer/draft.ts";
 import { notify } from "../state/toasts.ts";
 import { oneLine } from "../text/format.ts";
@@ -10,7 +10,7 @@ import { SelectField, Tick } from "../ui/form.tsx";
 import { showRestore } from "./restore.tsx";
 
 function contentOf({ item }: ItemRow): UserInput[] {
-  return item.type === "userMessage" ? item.content : [];
+  return item.type === "userMessage" ? ownInput(item) : [];
 }
 
 async function rewindConversation(state: ThreadState, row: ItemRow): Promise<void> {

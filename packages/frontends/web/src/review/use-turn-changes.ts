@@ -1,4 +1,4 @@
-import { type FileUpdateChange, inputLabel } from "@codex/protocol";
+import { type FileUpdateChange, inputLabel, ownInput } from "@codex/protocol";
 import { count, itemRows } from "@codex/ui-model";
 import { request } from "../connection/connection.ts";
 import { type Query, useQuery } from "../connection/use-query.ts";
@@ -21,7 +21,7 @@ export function useChangedTurns({ state, rows }: ThreadView): Query<ChangedTurn[
   const seen = new Map<string, { prompt: string; edits: FileUpdateChange[] }>();
   for (const { turnId, item, opensTurn } of itemRows(rows)) {
     const turn = seen.get(turnId) ?? { prompt: "", edits: [] };
-    if (opensTurn && item.type === "userMessage") turn.prompt = inputLabel(item.content);
+    if (opensTurn && item.type === "userMessage") turn.prompt = inputLabel(ownInput(item));
     if (item.type === "fileChange" && item.status === "completed") turn.edits.push(...item.changes);
     seen.set(turnId, turn);
   }

@@ -1,4 +1,4 @@
-import type { Thread } from "@codex/protocol";
+import type { Result, Thread } from "@codex/protocol";
 import { Rows, threadTitle } from "@codex/ui-model";
 import { type ReactNode, useMemo } from "react";
 import { Transcript } from "../chat/transcript.tsx";
@@ -12,12 +12,8 @@ export function isArchived({ path }: Thread): boolean {
 }
 
 /** An archived thread is read, not joined. */
-export function ArchivedThread({ thread }: { thread: Thread }): ReactNode {
-  const rows = useMemo(() => {
-    const all = new Rows();
-    for (const turn of thread.turns) all.addTurn(turn);
-    return all.all;
-  }, [thread]);
+export function ArchivedThread({ thread, notices }: Result<"thread/read">): ReactNode {
+  const rows = useMemo(() => new Rows(thread.turns, notices).all, [thread]);
   return (
     <>
       <TopBar title={threadTitle(thread)} />

@@ -1,5 +1,5 @@
 import { threadTitle } from "@codex/ui-model";
-import { inputLabel } from "@codex/protocol";
+import { inputLabel, ownInput } from "@codex/protocol";
 import {
   Archive,
   Columns2,
@@ -37,7 +37,7 @@ interface ScreenProps<Thread> {
 
 function titleOf({ state, rows }: ThreadView): string {
   const first = rows.find((row) => row.kind === "item" && row.opensTurn);
-  const typed = first?.kind === "item" && first.item.type === "userMessage" ? inputLabel(first.item.content) : "";
+  const typed = first?.kind === "item" && first.item.type === "userMessage" ? inputLabel(ownInput(first.item)) : "";
   return threadTitle({ name: state.name, preview: state.opened.thread.preview || typed });
 }
 
@@ -123,7 +123,7 @@ export function ThreadScreen({
 }: ScreenProps<Query<ThreadView>> & { threadId: string }): ReactNode {
   const stored = useQuery("thread/read", thread.error === null ? null : { threadId, includeTurns: true });
   if (thread.data) return <OpenThread thread={thread.data} {...rest} />;
-  if (stored.data && isArchived(stored.data.thread)) return <ArchivedThread thread={stored.data.thread} />;
+  if (stored.data && isArchived(stored.data.thread)) return <ArchivedThread {...stored.data} />;
   return (
     <>
       <TopBar title="Thread" />

@@ -1,16 +1,15 @@
 import type { AppServerClient } from "@codex/app-server-client/browser";
-import { Outbox, PastNotices, type Row, Rows, ThreadState } from "@codex/ui-model";
+import { Outbox, type Row, Rows, ThreadState } from "@codex/ui-model";
 import {
+  heldItemId,
   inputText,
-  noticeOf,
   type Notification,
   type OpenedThread,
   type PlanStep,
-  type Turn,
   type UserInput,
 } from "@codex/protocol";
 import { restoreDraft } from "../composer/draft.ts";
-import { forgetQuestions } from "../questions/pending.ts";
+import { forgetQuestions, pendingQuestions } from "../questions/pending.ts";
 import { Store } from "../state/store.ts";
 
 const FRAME_MS = 30;
@@ -21,8 +20,10 @@ export interface ThreadView {
   rows: readonly Row[];
   /** The running turn's checklist. */
   plan: PlanStep[];
-  /** The messages that the turn has not taken up yet, by client id. */
-  waiting: [string, UserInput[]][];
+  /** The texts of the messages that the turn has not taken up yet. */
+  waiting: string[];
+  /** The items that cannot begin until the user answers. */
+  heldItemIds: ReadonlySet<string>;
 }
 
 /** The sessions that follow a thread now, by its id. */
@@ -33,9 +34,11 @@ export class ThreadSession {
   readonly view: Store<ThreadView>;
   readonly stop: () => void;
   readonly #state: ThreadState;
-  readonly #rows = new Rows();
+  readonly #rows: Rows;
   readonly #outbox: Outbox<UserInput[]>;
   #plan: PlanStep[] = [];
+  /** Only the server's word frees an item. Its question also goes with the connection, and an answer may not arrive. */
+  #heldItemIds: ReadonlySet<string>;
   #isFrameDue = false;
 
   static async open(client: AppServerClient, threadId: string): Promise<ThreadSession> {
@@ -52,38 +55,38 @@ export class ThreadSession {
       inputOf: (input) => input,
       restore: (messages) => messages.toReversed().forEach((input) => restoreDraft(this.#state.id, inputText(input))),
     });
-    const notices = new PastNotices(opened);
-    for (const { level, message } of notices.beforeFirstTurn) this.#rows.note(level, message);
-    for (const turn of opened.thread.turns) this.#replay(turn, notices);
+    this.#rows = new Rows(opened.thread.turns, opened.notices);
+    this.#heldItemIds = new Set(opened.heldItemIds);
     this.view = new Store(this.#snapshot());
     const stopListening = client.onNotification((notification) => this.#receive(notification));
+    const stopFollowing = pendingQuestions.subscribe(() => {
+      this.#heldItemIds = new Set([...this.#heldItemIds, ...this.#askedItemIds()]);
+      this.#showSoon();
+    });
     const { id } = this.#state;
     openSessions.set(id, this);
     this.stop = () => {
       stopListening();
+      stopFollowing();
       if (openSessions.get(id) === this) openSessions.delete(id);
     };
   }
 
-  async send(input: UserInput[]): Promise<void> {
-    await this.#outbox.send(input).finally(() => this.#showSoon());
+  async send(input: UserInput[], clientId: string): Promise<void> {
+    await this.#outbox.send(input, clientId).finally(() => this.#showSoon());
   }
 
-  #replay(turn: Turn, notices: PastNotices): void {
-    this.#rows.addTurn(turn, notices.mergedInto(turn));
-    for (const { level, message } of notices.after(turn)) this.#rows.note(level, message);
-    if (turn.status !== "inProgress") return;
-    // Any of these may still get deltas.
-    for (const item of turn.items) this.#state.openItems.set(item.id, structuredClone(item));
+  #askedItemIds(): string[] {
+    const questions = pendingQuestions.get().filter(({ params }) => params.threadId === this.#state.id);
+    return questions.flatMap(({ params }) => heldItemId(params) ?? []);
   }
 
   #receive(notification: Notification): void {
     if (!this.#state.isAbout(notification)) return;
     this.#state.apply(notification);
-    const notice = noticeOf(notification);
-    if (notice) this.#rows.note(notice.level, notice.message);
-    else this.#rows.apply(notification, this.#state);
+    this.#rows.apply(notification);
     this.#outbox.apply(notification);
+    if (notification.method === "serverRequest/resolved") this.#heldItemIds = new Set(this.#askedItemIds());
     if (notification.method === "turn/plan/updated") this.#plan = notification.params.plan;
     if (notification.method === "turn/completed") this.#plan = [];
     this.#showSoon();
@@ -99,6 +102,12 @@ export class ThreadSession {
   }
 
   #snapshot(): ThreadView {
-    return { state: this.#state, rows: [...this.#rows.all], plan: this.#plan, waiting: [...this.#outbox.pending] };
+    return {
+      state: this.#state,
+      rows: [...this.#rows.all],
+      plan: this.#plan,
+      waiting: this.#outbox.waiting(this.#state),
+      heldItemIds: this.#heldItemIds,
+    };
   }
 }

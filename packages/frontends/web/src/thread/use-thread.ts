@@ -1,5 +1,5 @@
 import { errorMessage } from "@codex/protocol";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { connection } from "../connection/connection.ts";
 import { useNotifications } from "../connection/use-notifications.ts";
 import type { Query } from "../connection/use-query.ts";
@@ -13,13 +13,16 @@ export function useThread(threadId: string | null): Query<ThreadView> {
   const [result, setResult] = useState<{ threadId: string; view?: ThreadView; error?: string } | null>(null);
   const [attempts, setAttempts] = useState(0);
   const reload = (): void => setAttempts((count) => count + 1);
+  /** Set once the thread has been archived or deleted, so that a frame which was due does not bring it back. */
+  const isGone = useRef(false);
 
   useEffect(() => {
     if (!client || threadId === null) return undefined;
     let isWanted = true;
+    isGone.current = false;
     const opening = ThreadSession.open(client, threadId).then(
       (session) => {
-        const show = (): unknown => isWanted && setResult({ threadId, view: session.view.get() });
+        const show = (): unknown => isWanted && !isGone.current && setResult({ threadId, view: session.view.get() });
         session.view.subscribe(show);
         show();
         return session;
@@ -40,8 +43,10 @@ export function useThread(threadId: string | null): Query<ThreadView> {
   useNotifications(({ method, params }) => {
     const isChanged = method === "thread/reverted" || method === "thread/unarchived";
     if (isChanged && params.threadId === threadId) reload();
-    if ((method === "thread/archived" || method === "thread/deleted") && params.threadId === threadId)
+    if ((method === "thread/archived" || method === "thread/deleted") && params.threadId === threadId) {
+      isGone.current = true;
       setResult({ threadId, error: `It was ${method === "thread/archived" ? "archived" : "deleted"}.` });
+    }
   });
 
   const current = result?.threadId === threadId ? result : null;

@@ -6,7 +6,7 @@ import { Spinner } from "./states.tsx";
 const WORDS_BY_TONE = {
   busy: ["working", "reviewing", "merging", "active", "starting", "running"],
   good: ["done", "completed", "passed", "ready", "trusted", "managed", "in use"],
-  warning: ["paused", "blocked", "interrupted", "untrusted", "modified", "signed out", "proposed"],
+  warning: ["paused", "blocked", "undone", "interrupted", "untrusted", "modified", "signed out", "proposed"],
   bad: ["failed"],
 };
 

@@ -200,12 +200,15 @@ export function sharingTests() {
     await tab.fill({ "Commands that must pass": "true" });
     await tab.confirm("Start");
     await tab.settles("Goal 1 was completed");
-    // A page that joins as the turn ends can get the closing line before the turn's last notice.
-    const notices = () => tab.page.locator('[data-type="notice"]', { hasNotText: /^Worked/ }).allTextContents();
+    const notices = async () =>
+      (await tab.page.locator('[data-type="notice"]').allTextContents()).map((text) =>
+        text.replace(/^(Worked).*/, "$1"),
+      );
     const before = await notices();
     expect(before).toEqual([
       expect.stringContaining("project_doc_max_bytes"),
       expect.stringContaining("PostToolUse hook failed"),
+      "Worked",
       "Monitor: clock\ntick-4",
       "Goal 1: round 1 of 10.",
       "Goal 1 was completed after 1 round.",

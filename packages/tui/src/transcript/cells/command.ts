@@ -1,4 +1,4 @@
-import { count, digestOutput, elapsedText, scriptOf, visibleText } from "@codex/ui-model";
+import { commandVerb, count, digestOutput, elapsedText, scriptOf, visibleText } from "@codex/ui-model";
 import { plainText } from "@codex/ui-model/terminal";
 import type { ItemOf } from "@codex/protocol";
 import stringWidth from "string-width";
@@ -21,13 +21,6 @@ export function scriptLines(lead: string, script: string, { theme, width }: Rend
   return hang(lead, wrap(styled, width - stringWidth(lead)));
 }
 
-function verb({ status, source, stopped }: Command): string {
-  if (stopped) return "Stopped";
-  if (status === "inProgress") return "Running";
-  if (status === "declined") return "Did not run";
-  return source === "userShell" ? "You ran" : "Ran";
-}
-
 function outputLines({ aggregatedOutput }: Command): string[] {
   // A progress bar redraws its line after a carriage return. Only its last state is worth showing.
   const lines = (aggregatedOutput ?? "").trimEnd().split(/\r*\n/);
@@ -45,7 +38,7 @@ function shownOutput(
   const clipped = (line: string): string => oneLine(line.replaceAll("\t", "    "), width);
   if (item.status === "declined") return { rows: [] };
   if (item.status === "inProgress") return { rows: lines.slice(-LIVE_LINES).map((line) => theme.dim(clipped(line))) };
-  if (item.source === "userShell") {
+  if (item.source === "userShell" && !item.origin) {
     // Only the lines that stay are worth measuring.
     const stays = (index: number): boolean => index <= OWN_COMMAND_LINES || index >= lines.length - OWN_COMMAND_LINES;
     const rows = lines.map((line, index) => (stays(index) ? clipped(line) : ""));
@@ -64,7 +57,7 @@ export function commandCell(item: Command): Cell {
   return asStep((renderContext, whole) => {
     const { theme, width, plain } = renderContext;
     const { status, exitCode, durationMs, stopped } = item;
-    const lead = `${bullet(stopped ? "stopped" : OUTCOMES[status], renderContext)}${theme.bold(verb(item))} `;
+    const lead = `${bullet(stopped ? "stopped" : OUTCOMES[status], renderContext)}${theme.bold(commandVerb(item))} `;
     const script = scriptLines(lead, scriptOf(item), renderContext);
     const heading = whole ? script : fold(script, SCRIPT_ROWS, 0, renderContext);
     const lines = outputLines(item);

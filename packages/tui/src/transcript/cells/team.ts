@@ -11,6 +11,7 @@ const TONES: Record<TeamTask["status"], "dim" | "accent" | "good" | "bad"> = {
   failed: "bad",
   blocked: "bad",
   cancelled: "dim",
+  undone: "dim",
 };
 
 export function teamCell({ tasks }: Team): Cell {

@@ -1,25 +1,10 @@
-// Lines of a transcript that are not items. The server stores the words that a front end shows live.
-import * as z from "zod";
+// The words of notices. The server stores those that a front end shows live.
 import type { Goal } from "./agents.ts";
 import { attachedFilesText } from "./file-mentions.ts";
-import { type Infer, lazy } from "./lazy.ts";
 import type { HookRunSummary } from "./methods/hooks.ts";
+import type { Notice } from "./notice.ts";
 import type { Notification } from "./notifications.ts";
 import type { DecisionRecord } from "./policy.ts";
-
-export const Notice = lazy(() =>
-  z.object({ level: z.enum(["info", "warning"]), message: z.string(), kind: z.literal("approval").optional() }),
-);
-export type Notice = Infer<typeof Notice>;
-
-export const PlacedNotice = lazy(() =>
-  Notice().extend({
-    turnId: z.string().nullable().describe("The last turn that had begun. Null before the first."),
-    itemsBefore: z.number().describe("How many items of that turn had completed."),
-    isAfterTurn: z.literal(true).optional().describe("That turn had ended."),
-  }),
-);
-export type PlacedNotice = Infer<typeof PlacedNotice>;
 
 export function hookTitle({ eventName }: Pick<HookRunSummary, "eventName">): string {
   return eventName.charAt(0).toUpperCase() + eventName.slice(1);
@@ -73,6 +58,8 @@ export function noticeOf({ method, params }: Notification): Notice | null {
       return { level: "info", message: attachedFilesText(params.files) };
     case "approval/answered":
       return { level: "info", message: params.message, kind: "approval" };
+    case "thread/notice":
+      return params.notice;
     case "goal/updated":
       return goalNotice(params.goal);
     case "monitor/event": {
