@@ -1,5 +1,5 @@
 // The page shows what is so: in each tab, after a reload, and after a lost connection or a crash.
-import { callTool, gate, httpError, runCommand, say, stall, waitFor } from "@codex/testkit";
+import { callTool, gate, httpError, runCommand, say, stall, TestTerminal, waitFor } from "@codex/testkit";
 import { expect, test, vi } from "vitest";
 import { FULL_ACCESS, serve, startWorkbench, Tab } from "./workbench.ts";
 
@@ -84,9 +84,9 @@ test("a running command stays in its place and can be stopped, and after a crash
   expect([await next.button(/^Stop it/).count(), bench.project.read("x")]).toEqual([0, null]);
 });
 
-test("another tab sees a waiting steer, an undo, a rejected memory and an archive", async (context) => {
+test("other clients see a waiting steer, an undo, a rejected memory and an archive", async (context) => {
   const held = gate();
-  const { open, connect } = await startWorkbench(context, {
+  const { open, connect, project, server } = await startWorkbench(context, {
     config: FULL_ACCESS,
     replies: [
       [say("Working on it."), waitFor(held.opened), runCommand("echo new > made.txt")],
@@ -100,6 +100,9 @@ test("another tab sees a waiting steer, an undo, a rejected memory and an archiv
   await second.shows("Working on it.");
   await first.send("in blue");
   await second.shows("Next step: in blue");
+  const threadId = hashOf(first).split("/")[2]!;
+  const terminal = new TestTerminal(project, ["resume", threadId, "--remote", server.socketUrl]);
+  await terminal.shows("steering: in blue");
   await first.page.reload();
   await first.shows("Next step: in blue");
   held.open();
@@ -108,7 +111,6 @@ test("another tab sees a waiting steer, an undo, a rejected memory and an archiv
 
   // This client acts without a tab, so that no change of focus refreshes the one that watches.
   const app = await connect();
-  const threadId = hashOf(first).split("/")[2]!;
   await second.follow("Memory waits for you");
   await second.shows("Files get made");
   const [memory] = (await app.request("memory/list", { threadId })).data;
@@ -120,6 +122,7 @@ test("another tab sees a waiting steer, an undo, a rejected memory and an archiv
   await second.shows(/undone/i, second.region("Changes"));
   await app.request("thread/archive", { threadId });
   await second.shows(/archived/, second.page.getByRole("main"));
+  await terminal.shows("Another client archived this thread.");
   await second.page.waitForTimeout(200);
   expect(await second.composer.count()).toBe(0);
 });
