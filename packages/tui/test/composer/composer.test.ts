@@ -141,7 +141,9 @@ test("Ctrl+W takes a piece of a path, Tab sends when idle, and Up passes a messa
 
 test("@ completes files and / completes commands", async () => {
   const { terminal } = await readyChat({ files: { "src/deep/widget-factory.ts": "" } });
-  terminal.press("see @widfac");
+  terminal.press("see @");
+  await terminal.shows(/▸ src *$/m);
+  terminal.press("widfac");
   await terminal.shows("▸ src/deep/widget-factory.ts");
   terminal.press(KEY.tab);
   await terminal.shows("› see @src/deep/widget-factory.ts");

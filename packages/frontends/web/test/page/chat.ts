@@ -304,5 +304,9 @@ export function chatTests() {
     await tab.expectAccessible();
     await tab.click("Close port 8123");
     await tab.shows("Open port 8123");
+    await tab.send("/ports");
+    await tab.shows("A server listens on port 8123");
+    await tab.send("/ports 8123");
+    await tab.button("Close port 8123").waitFor();
   });
 }

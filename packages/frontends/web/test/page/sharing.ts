@@ -55,10 +55,10 @@ export function sharingTests() {
     await tab.shows(`Allow a connection to ${host}?`);
     await tab.click("Allow for this project");
     await tab.settles("Fetched.");
-    const settings = await open("#/settings/permissions");
-    await settings.shows(host);
-    await settings.click("Remove");
-    await settings.shows("No host is saved");
+    await tab.composer.fill("/hosts");
+    await tab.composer.press("Enter");
+    await tab.click("Remove");
+    await tab.shows("No host is saved");
     expect(visits).toHaveLength(1);
   });
 
