@@ -1,5 +1,5 @@
 import type { AppServerClient } from "@codex/app-server-client/browser";
-import { inputText, newId, type Notification, type UserInput } from "@codex/protocol";
+import { inputLabel, newId, type Notification, type UserInput } from "@codex/protocol";
 import type { ThreadState } from "./thread-state.ts";
 
 export interface OutboxHost<Message> {
@@ -52,7 +52,7 @@ export class Outbox<Message> {
     const own = [...this.pending].filter(([id]) => !waiting.some(({ clientId }) => clientId === id));
     return [
       ...waiting.map(({ preview }) => preview),
-      ...own.map(([, message]) => inputText(this.#host.inputOf(message))),
+      ...own.map(([, message]) => inputLabel(this.#host.inputOf(message))),
     ];
   }
 
@@ -80,7 +80,7 @@ export class Outbox<Message> {
   }
 
   #take(ids: string[]): Message[] {
-    const messages = ids.flatMap((id) => this.pending.get(id) ?? []);
+    const messages = ids.map((id) => this.pending.get(id)).filter((message) => message !== undefined);
     for (const id of ids) this.pending.delete(id);
     return messages;
   }

@@ -42,6 +42,27 @@ test("an image is known by its content, and a text file stays a chip", async (co
   expect(await tab.composer.inputValue()).toBe("");
 });
 
+test("a message that a hook refuses comes back with its file as a chip", async (context) => {
+  const guard = { type: "command", command: "if grep -q NOTES; then echo refused >&2; exit 2; fi" };
+  const { open } = await startWorkbench(context, {
+    homeFiles: { "hooks.json": JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [guard] }] } }) },
+    replies: [say("Hello.")],
+  });
+  const tab = await open("#/settings/hooks");
+  await tab.click("Trust it");
+  await tab.button("Take trust back").waitFor();
+  await tab.follow("New thread");
+  await tab.send("hi");
+  await tab.settles("Hello.");
+  await tab.page.locator("input[type=file]").setInputFiles(file("notes.txt", "NOTES"));
+  await tab.shows("notes.txt");
+  await tab.composer.fill("read it");
+  await tab.click("Send");
+  await tab.settles("was not sent");
+  await tab.button("Remove notes.txt").waitFor();
+  expect(await tab.composer.inputValue()).toBe("read it");
+});
+
 test("a bare @ lists the folder, and /plan TASK plans with the file that it names", async (context) => {
   const { open, model, connect, project } = await startWorkbench(context, {
     files: { "my notes.md": "THE-NOTES", "src/deep.ts": "" },

@@ -32,7 +32,7 @@ function dataUrlOf(file: File): Promise<string> {
 async function readImage(file: File): Promise<Attachment> {
   const { name, size } = file;
   if (size > MAX_IMAGE_MIB * 1024 * 1024) throw new UserError(`${name} is larger than ${MAX_IMAGE_MIB} MiB.`);
-  // A provider refuses a damaged image, and then each later turn of its thread.
+  // The first bytes of an image that was cut short still look right.
   const bitmap = await createImageBitmap(file).catch(() => null);
   if (!bitmap) throw new UserError(`${name} is a damaged image. Save it again.`);
   bitmap.close();

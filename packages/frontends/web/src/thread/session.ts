@@ -1,14 +1,7 @@
 import type { AppServerClient } from "@codex/app-server-client/browser";
 import { Outbox, type Row, Rows, ThreadState } from "@codex/ui-model";
-import {
-  heldItemId,
-  inputText,
-  type Notification,
-  type OpenedThread,
-  type PlanStep,
-  type UserInput,
-} from "@codex/protocol";
-import { restoreDraft } from "../composer/draft.ts";
+import { heldItemId, type Notification, type OpenedThread, type PlanStep, type UserInput } from "@codex/protocol";
+import { restoreMessage } from "../composer/draft.ts";
 import { forgetQuestions, pendingQuestions } from "../questions/pending.ts";
 import { Store } from "../state/store.ts";
 
@@ -53,7 +46,7 @@ export class ThreadSession {
       client,
       thread: async () => this.#state,
       inputOf: (input) => input,
-      restore: (messages) => messages.toReversed().forEach((input) => restoreDraft(this.#state.id, inputText(input))),
+      restore: (messages) => messages.toReversed().forEach((input) => restoreMessage(this.#state.id, input)),
     });
     this.#rows = new Rows(opened.thread.turns, opened.notices);
     this.#heldItemIds = new Set(opened.heldItemIds);
