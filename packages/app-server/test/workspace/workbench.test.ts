@@ -47,7 +47,9 @@ test("a settings file keeps its line endings, and is not written if it has chang
   await write("instructions", shared!, "one\nthree\n");
   expect(app.project.read("AGENTS.override.md")).toBe("one\r\nthree\r\n");
   await expect(write("instructions", shared!, "late")).rejects.toThrow(/has changed since/);
-  await expect(write("instructions", { ...own!, path: join(codexHome, "other") }, "x")).rejects.toThrow(/not among/);
+  await expect(write("instructions", { ...own!, path: join(codexHome, "other") }, "x")).rejects.toThrow(
+    /is not one of the instructions files/,
+  );
 
   const [, hooks] = await list("hooks");
   await expect(write("hooks", hooks!, "{")).rejects.toThrow(/not valid JSON/);

@@ -62,6 +62,8 @@ export class Tab {
   /** In Firefox, Playwright's `fill` sets the value in a way that React does not notice. */
   async write(field: Locator, text: string) {
     if (!this.isFirefox) return field.fill(text);
+    // Unlike `fill`, a key press does not wait until the field is enabled.
+    await field.click({ trial: true });
     await field.press("ControlOrMeta+a");
     await field.pressSequentially(text);
   }
