@@ -1,4 +1,5 @@
 // `dist/codex.js`. It runs the bundle from V8's code cache, which spares each start the parsing and compiling.
+// It sets no V8 flags and uses no start-up snapshot: both make the start slower, and a snapshot needs a flag for Node.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { runBundle } from "./run-bundle.ts";

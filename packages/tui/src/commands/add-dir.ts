@@ -7,7 +7,7 @@ export const addDirCommand: SlashCommand<"client" | "conversation" | "notice"> =
   summary: "let commands write one more folder",
   argument: "folder",
   async run(chat, written) {
-    if (written === "") throw new UserError("Name a folder, as in /add-dir ../shared.");
+    if (written === "") throw new UserError("Name a folder, as in /add-dir ../library.");
     const { client, conversation } = chat;
     const { id: threadId } = await conversation.current();
     // A terminal quotes or escapes a folder that is dropped on it.
