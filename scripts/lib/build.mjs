@@ -18,6 +18,7 @@ const SQLITE_13_MANIFEST = "better-sqlite3-13/package.json";
 const NATIVE_PACKAGES = [
   SQLITE_ADDON,
   SQLITE_13_MANIFEST,
+  "@anthropic-ai/sandbox-runtime",
   "@lydell/node-pty",
   "@silvia-odwyer/photon-node",
   "@vscode/ripgrep",
@@ -165,6 +166,10 @@ write(
 write("suite.jsonl", scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`).join(""));
 write("bin/apply_patch", await bundle("packages/cli/src/bin/apply-patch.ts", program));
 write("bin/codex-cleanup", await bundle("packages/sandboxing/src/cleanup.ts", { ...program, plugins: [sqliteAddon] }));
+write(
+  "bin/codex-runtime.mjs",
+  await bundle("packages/sandboxing/src/runtime/program.ts", { format: "esm", define: {} }),
+);
 if (process.platform === "linux") await writeSandboxHelper();
 write("bin/sandboxed/git", readFileSync(join(root, "packages/sandboxing/src/git/wrapper.sh"), "utf8"));
 write("bin/codex-sign", await bundle("packages/sandboxing/src/git/signing/client.ts", program));

@@ -6,7 +6,7 @@ const OTHERS = "Other commands:";
 /** In the order in which they are shown. */
 const GROUPS: Record<string, string[]> = {
   "Everyday commands:": ["resume", "exec", "review", "undo", "redo", "web"],
-  "Setting up:": ["login", "logout", "models", "doctor", "features", "completion"],
+  "Setting up:": ["login", "logout", "models", "doctor", "sandbox-setup", "features", "completion"],
   "Threads:": ["fork", "search", "queue", "worktree", "archive", "unarchive", "delete"],
   "Longer work:": ["goal", "agents", "memory"],
   "Add-ons:": ["mcp", "skills", "prompts", "plugin", "hooks"],

@@ -17,6 +17,7 @@ import { refuseCommands, withThreadFlags, withVersionFlag } from "./flags.ts";
 import { addMcpCommands } from "./mcp-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { addSandboxCommand } from "./sandbox-command.ts";
+import { addSandboxSetupCommand } from "./sandbox-setup-command.ts";
 import { addThreadCommands } from "./thread-commands.ts";
 import { addUndoCommands } from "./undo-commands.ts";
 import { addWebCommand } from "./web-command.ts";
@@ -80,6 +81,7 @@ function addAllCommands(program: Command): void {
   addAppServerCommand(program);
   addBridgeCommands(program);
   addSandboxCommand(program);
+  addSandboxSetupCommand(program);
   addInspectCommands(program);
   addCompletionCommands(program);
   refuseCommands(program, REFUSED);

@@ -1,5 +1,6 @@
 import type { Server, Socket } from "node:net";
 import type { Confinement } from "@codex/protocol";
+import type { Channel } from "./channel.ts";
 import type { Helper } from "./linux/helper/helper.ts";
 import type { Supervisor } from "./linux/supervisor.ts";
 
@@ -16,6 +17,8 @@ export interface Streams {
   terminal: "none" | "own" | "inherited";
   /** Goes before the arguments of a command that Node spawns, and gives the command its terminal. */
   prefix?: string[];
+  /** For a back end that has Node spawn the command. On Windows Node makes the pipes too, and `files` is empty. */
+  channel?: Channel;
 }
 
 /** A command that was started, with all that it starts in turn. */
@@ -51,7 +54,9 @@ export interface Supervision {
 
 /** One way to confine commands, which a probe has shown to work here. */
 export interface Backend<OwnSupervision extends Supervision = Supervision> {
-  name: "bubblewrap" | "landlock" | "seatbelt";
+  name: "bubblewrap" | "landlock" | "seatbelt" | "runtime";
+  /** True if a command can have neither input nor a terminal. */
+  lacksInput?: boolean;
   /** The ways in which the back end fails to enforce `confinement`, in sentences for the user. */
   caveats(confinement: Confinement): string[];
   supervise(options: { ownSession: boolean }): Promise<OwnSupervision>;
@@ -85,6 +90,12 @@ export interface Isolation {
   readonly limitsMetadata?: boolean;
   /** True if the kernel can let Git add objects to a folder, and keep those that are there. */
   readonly sealsObjects?: boolean;
+  /** True if nothing keeps a command from changing one of Git's objects in place. */
+  readonly leavesObjectsWritable?: boolean;
+  /** True if commands have a home folder of their own, and so their own caches and temporary files. */
+  readonly hasOwnProfile?: boolean;
+  /** True if even a command that is given the network reaches it only through the proxy. */
+  readonly isAlwaysOffline?: boolean;
   view(layout: Layout): Promise<View>;
   /** A port for the agent to serve on the loopback of commands that have no network. */
   listen(wanted: number, onConnection: (socket: Socket) => void): Promise<{ server: Server; port: number }>;

@@ -11,11 +11,13 @@ const findSharedSeatbelt = lazy(async () => {
   const strict = await findSeatbelt();
   return "problem" in strict ? strict : (await import("./seatbelt/backend.ts")).seatbelt({ isShared: true });
 });
+const findRuntime = async (): Promise<Backend | Unavailable> => (await import("./runtime/backend.ts")).findRuntime();
 
 /** The best comes first. Each runs its probe once. */
 const BACKEND_PROBES: Partial<Record<NodeJS.Platform, Record<string, BackendProbe>>> = {
-  linux: { bubblewrap: findBubblewrap, landlock: findLandlock },
+  linux: { bubblewrap: findBubblewrap, landlock: findLandlock, runtime: findRuntime },
   darwin: { seatbelt: findSeatbelt, "seatbelt-shared": findSharedSeatbelt },
+  win32: { runtime: findRuntime },
 };
 const WAY_OUT = adviceOn("noSandbox");
 
@@ -25,17 +27,19 @@ export interface SandboxReport {
   caveats: string[];
 }
 
+/** Under that back end, nothing that a command starts outlives it. Linux has it only where it is named. */
+export function usesRuntime(): boolean {
+  return process.platform === "win32" || process.env.CODEX_SANDBOX_BACKEND === "runtime";
+}
+
 function candidates(): BackendProbe[] {
   const finders = BACKEND_PROBES[process.platform];
-  if (!finders) {
-    const advice =
-      process.platform === "win32"
-        ? 'Windows has no sandbox, so the command did not run. Run codex inside WSL2, which "wsl --install" sets up.'
-        : `There is no sandbox for ${process.platform}, so the command did not run.`;
-    throw new UserError(`${advice} ${WAY_OUT}`);
-  }
+  if (!finders)
+    throw new UserError(`There is no sandbox for ${process.platform}, so the command did not run. ${WAY_OUT}`);
   const wanted = process.env.CODEX_SANDBOX_BACKEND;
-  const chosen = Object.entries(finders).filter(([name]) => !wanted || name === wanted);
+  const chosen = Object.entries(finders).filter(([name]) =>
+    wanted ? name === wanted : name !== "runtime" || usesRuntime(),
+  );
   if (chosen.length > 0) return chosen.map(([, find]) => find);
   throw new UserError(`CODEX_SANDBOX_BACKEND is "${wanted}". Unset it, or use ${Object.keys(finders).join(" or ")}.`);
 }

@@ -1,11 +1,12 @@
 export type { Activity } from "./activity.ts";
 export type { StreamName } from "./channel.ts";
-export { describeSandbox, sandboxWarning } from "./choose-backend.ts";
+export { describeSandbox, sandboxWarning, usesRuntime } from "./choose-backend.ts";
 export { networkVariables, type ConfinementContext, resolveConfinement } from "./confinement.ts";
 export { CommitSigner } from "./git/signing.ts";
 export { allowsMore, canEdit, canRead, canWrite, isCredential, userMayWrite } from "./access.ts";
 export { isPlaceholder } from "./revert/placeholders.ts";
 export { runInForeground } from "./run-in-foreground.ts";
+export { setUpWindowsSandbox, windowsSandboxStatus } from "./runtime/windows-setup.ts";
 export type { RunningProcess } from "./running-process.ts";
 export { Sandbox } from "./sandbox.ts";
 export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";

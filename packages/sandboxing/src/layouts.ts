@@ -37,15 +37,17 @@ export class Layouts {
         variables: await this.#services.networkVariables(given, env),
       };
 
-    const { mounts, sealsObjects } = this.#isolation;
+    const { mounts, sealsObjects, leavesObjectsWritable, hasOwnProfile } = this.#isolation;
     const slot = this.#takeSlot(given, projectFolder);
-    const withoutMounts = sealsObjects ? "sealed" : "held";
+    const unsealed = leavesObjectsWritable ? "copied" : "held";
+    const withoutMounts = sealsObjects ? "sealed" : unsealed;
     const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : withoutMounts, env);
-    if (slot) this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
+    if (slot && !hasOwnProfile)
+      this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
     const { binds = [], folders = [], variables: cacheVariables = {} } = this.#caches ?? {};
     // Both add to MAVEN_OPTS.
     const network = await this.#services.networkVariables(given, { ...env, ...cacheVariables });
-    const temporary = slot && !mounts ? ownTemporaryFolder(given, env, slot) : null;
+    const temporary = slot && !mounts && !hasOwnProfile ? ownTemporaryFolder(given, env, slot) : null;
     const own = [...folders, ...(temporary ? [temporary] : [])];
     const gitVariables = slot ? await this.#services.gitVariables(given, git.writable, slot, env) : {};
     const confinement = {

@@ -99,9 +99,11 @@ export class OpenSandbox {
   /** The job's `exited` is replaced by the second result, which waits for the checks that follow a command. */
   async start(
     command: Command,
-    given: Confinement,
+    wanted: Confinement,
     streams: Streams,
   ): Promise<{ job: SandboxJob; exited: Promise<number> }> {
+    const isProxied = wanted.network && this.isolation.isAlwaysOffline;
+    const given = isProxied ? { ...wanted, network: false, allowedDomains: ["*"] } : wanted;
     const wasIdle = this.#isIdle;
     try {
       if (!wasIdle) this.pathGuard.check();

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { preparePipes, USES_CONPTY } from "@codex/host";
+import { IS_WINDOWS, preparePipes, USES_CONPTY } from "@codex/host";
 import { type Confinement, errorCode, fileErrorReason, UserError } from "@codex/protocol";
 import type { Backend, Command, Job } from "./backend.ts";
 import type { Channel, OutputListener, TerminalSize } from "./channel.ts";
@@ -28,6 +28,8 @@ export interface ProcessOptions extends Command {
 /** The process could not be started, for a reason that lies in the command and not in the sandbox. */
 export class StartError extends UserError {}
 
+const NO_INPUT =
+  "In the sandbox on Windows a program can have neither input nor a terminal, so it did not run. Run it without, or outside the sandbox.";
 const TOO_LONG = "the command is too long; put it in a file";
 /** Linux's limits on one argument or variable, and by default on all of them. */
 const MAX_BYTES = { each: 128 * 1024, all: 2 * 1024 * 1024 };
@@ -47,6 +49,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
     confinement,
     sandbox: options.sandbox ?? new Sandbox(),
   };
+  if (confined?.backend.lacksInput && (terminal || stdin)) throw new UserError(NO_INPUT);
   let channel: Channel | undefined;
   try {
     if (terminal && USES_CONPTY && !confined) return startInPseudoConsole(options, terminal, onOutput);
@@ -67,7 +70,7 @@ async function startConfined(
   channel: Channel,
 ): Promise<Job> {
   checkLength(options);
-  const files = channel.stdio.map((stream) => {
+  const files = (IS_WINDOWS ? [] : channel.stdio).map((stream) => {
     if (stream === "pipe")
       throw new UserError(
         "The command did not run, since no more files can be opened. End some commands, or raise ulimit -n.",
@@ -78,6 +81,7 @@ async function startConfined(
     files,
     terminal: options.terminal ? "own" : "none",
     prefix: channel.prefix,
+    channel,
   });
   channel.attach();
   return options.sandbox

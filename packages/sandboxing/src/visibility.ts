@@ -31,8 +31,7 @@ export interface RequestedPaths {
 /** Leaves out each rule that changes nothing, since a rule costs a mount. */
 function withoutIdleRules(hidden: string[], readable: string[]): Pick<Visibility, "hidden" | "readable"> {
   const all = { hidden: [...new Set(hidden)], readable: [...new Set(readable)] };
-  const isInSight = (path: string): boolean =>
-    path === "/" || canRead(all, path.slice(0, path.lastIndexOf("/")) || "/");
+  const isInSight = (path: string): boolean => dirname(path) === path || canRead(all, dirname(path));
   return {
     hidden: all.hidden.filter(isInSight),
     readable: all.readable.filter((path) => !isInSight(path) && canRead(all, path)),

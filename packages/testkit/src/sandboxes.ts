@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { dirname } from "node:path";
 import { beforeEach, test, vi } from "vitest";
 import { CODEX_BIN } from "./program.ts";
-import { needs, needsSandbox } from "./requirements.ts";
+import { needs, needsProgram, needsSandbox } from "./requirements.ts";
 
 const ASK_KERNEL = `const call = require("koffi").load(null).func("long syscall(long, long, long, long)");
 process.stdout.write(String(call(444, 0, 0, 1)));`;
@@ -17,10 +17,11 @@ export function landlockVersion(): number {
 
 /**
  * The back ends that this kernel has. One that it lacks is named by a passing test, in place of its cases.
- * Any other failure leaves Landlock in, so that its cases fail.
+ * Any other failure leaves Landlock in, so that its cases fail. `withRuntime` is for cases that need no job to outlive its command.
  */
-export function sandboxBackends(): string[] {
+export function sandboxBackends({ withRuntime = false } = {}): string[] {
   if (process.platform === "darwin") return ["seatbelt"];
+  if (withRuntime) return [...sandboxBackends(), "runtime"];
   const version = landlockVersion();
   if (version !== -1) return ["bubblewrap", "landlock"];
   test("this kernel has no Landlock, so its cases are left out", ({ expect }) => {
@@ -34,6 +35,7 @@ export function useBackend(backend: string): void {
   beforeEach((context) => {
     if (backend !== "seatbelt") needs(context, process.platform === "linux", "Linux");
     if (backend !== "landlock") needsSandbox(context);
+    if (backend === "runtime") needsProgram(context, "socat");
     vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
     return () => void vi.unstubAllEnvs();
   });

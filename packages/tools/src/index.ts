@@ -24,7 +24,6 @@ export { runUserCommand, userCommandItem } from "./commands/user-command.ts";
 export { FileSearch } from "./file-search/file-search.ts";
 export { dynamicCallItem, shownAction, type ShownResult } from "./shown-action.ts";
 export { commandItem } from "./commands/command-item.ts";
-export { quoteCommand } from "./commands/quote.ts";
 export type { CommandSession } from "./commands/session.ts";
 export { checkVisible, isVisible, resolveToolPath, statOrRefuse, statRegularFile } from "./files/access.ts";
 export { runRipgrep } from "./files/run-ripgrep.ts";

@@ -2,22 +2,25 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { LoadedConfig } from "@codex/config";
+import { shellArgv, shellSyntax, windowsShell } from "@codex/host";
 import { type DoctorCheck, errorMessage } from "@codex/protocol";
 import type { Call } from "../handler.ts";
 import { commandHandlers } from "../handlers/command.ts";
 import { fault, ok, warning } from "./check.ts";
 
-const FIX =
-  process.platform === "linux"
-    ? "Install bubblewrap, and allow unprivileged user namespaces."
-    : "The sandbox needs Linux, WSL2, or macOS with /usr/bin/sandbox-exec.";
+const FIXES: Partial<Record<NodeJS.Platform, string>> = {
+  linux: "Install bubblewrap, and allow unprivileged user namespaces.",
+  win32: "Run codex sandbox-setup, or use WSL2.",
+};
+const FIX = FIXES[process.platform] ?? "The sandbox needs Linux, Windows, or macOS with /usr/bin/sandbox-exec.";
 
 /** Null if a command runs in the read-only sandbox, and cannot write there. */
 async function sandboxProblem(call: Call): Promise<string | null> {
   const folder = mkdtempSync(join(tmpdir(), "codex-doctor-"));
   const probe = join(folder, "probe");
   try {
-    const command = ["/bin/sh", "-c", 'echo ran; echo x > "$0"', probe];
+    const shell = windowsShell() ?? "/bin/sh";
+    const command = shellArgv(shell, `echo ran${shellSyntax(shell) === "cmd" ? "&" : ";"} echo x > probe`);
     const params = { command, cwd: folder, sandboxPolicy: { type: "readOnly", networkAccess: false } as const };
     const { stdout, stderr } = await commandHandlers["command/exec"](params, call);
     if (stdout.trim() !== "ran") return `A command does not run in it: ${stderr.trim()}`;

@@ -1,3 +1,4 @@
+import { windowsSandboxStatus } from "@codex/sandboxing";
 import type { Handlers } from "../handler.ts";
 
 export const inventoryHandlers = {
@@ -6,5 +7,5 @@ export const inventoryHandlers = {
   "app/read": ({ appIds }) => ({ apps: [], missingAppIds: [...new Set(appIds)] }),
 
   "externalAgentConfig/import/readHistories": () => ({ data: [], connectors: [] }),
-  "windowsSandbox/readiness": () => ({ status: "notConfigured" }),
+  "windowsSandbox/readiness": async () => ({ status: await windowsSandboxStatus() }),
 } satisfies Partial<Handlers>;

@@ -4,7 +4,7 @@ import { basename, join, relative } from "node:path";
 import type { LoadedConfig } from "@codex/config";
 import { choosePermissions, resolveGuard, type Services, variableRules } from "@codex/core";
 import { addWorktree, commitOf, copyChanges, uncommittedNames } from "@codex/git";
-import { realPath } from "@codex/host";
+import { IS_WINDOWS, realPath, systemShellArgv } from "@codex/host";
 import { type Confinement, errorMessage, type ParsedParams, type Result, UserError } from "@codex/protocol";
 import { canWrite } from "@codex/sandboxing";
 import { commandVariables } from "@codex/tools";
@@ -59,10 +59,10 @@ async function runSetUp(command: string, path: string, services: Services): Prom
     timeoutMs: SET_UP_LIMIT_MS,
     onOutput: () => {},
   };
-  const argv = ["/bin/sh", "-c", `exec 2>&1\n${command}`];
-  const { exitCode, stdout } = await new ClientCommand({ command: argv }, Promise.resolve(plan)).ended;
+  const argv = systemShellArgv(IS_WINDOWS ? command : `exec 2>&1\n${command}`);
+  const { exitCode, stdout, stderr } = await new ClientCommand({ command: argv }, Promise.resolve(plan)).ended;
   if (exitCode === 0) return;
-  const ending = stdout.trimEnd().split("\n").slice(-10).join("\n").slice(-1500);
+  const ending = (stdout + stderr).trimEnd().split("\n").slice(-10).join("\n").slice(-1500);
   throw new UserError(
     `${command} ended with ${exitCode}. It runs in the sandbox, and reaches only the hosts of allowed_hosts.\n${ending}`,
   );

@@ -13,7 +13,10 @@ async function work(commands, prepare?) {
   const cwd = project.path(prepare?.(project) ?? ".");
   const app = await TestApp.open(project);
   await app.ask("go", { cwd, sandbox: "workspace-write" });
-  const warnings = app.seen("warning").map(({ message }) => message);
+  const warnings = app
+    .seen("warning")
+    .map(({ message }) => message)
+    .filter((text) => !text.startsWith("The sandbox here is runtime"));
   return { project, told: app.model.requests.at(-1)!.toolResults, warnings };
 }
 
@@ -30,7 +33,7 @@ function addSubmodule(project) {
   project.commitAll("submodule");
 }
 
-describe.each(sandboxBackends())("Git under %s", (backend) => {
+describe.each(sandboxBackends({ withRuntime: true }))("Git under %s", (backend) => {
   useBackend(backend);
 
   const everyday = [

@@ -9,7 +9,7 @@ const SET_UPS = {
   openpgp: "gpg -q --batch --passphrase '' --quick-generate-key 'Ada <ada@example.invalid>' ed25519 sign",
 };
 
-describe.for(sandboxBackends())("under %s", (backend) => {
+describe.for(sandboxBackends({ withRuntime: true }))("under %s", (backend) => {
   test.for(Object.keys(SET_UPS))(
     "a commit is signed with %s, and the key stays out of reach",
     async (format, context) => {

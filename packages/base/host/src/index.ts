@@ -22,6 +22,7 @@ export * from "./processes/process-info.ts";
 export * from "./processes/process-list.ts";
 export * from "./processes/process-tree.ts";
 export * from "./processes/programs.ts";
+export * from "./processes/quote.ts";
 export * from "./processes/run-program.ts";
 export * from "./processes/spawn-program.ts";
 export * from "./sqlite.ts";

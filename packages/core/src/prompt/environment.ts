@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { mayAskToLeaveSandbox } from "@codex/policy";
 import { type Confinement, firstFew, type HistoryItem, textOf } from "@codex/protocol";
-import { allowingEntries } from "@codex/sandboxing";
+import { allowingEntries, usesRuntime } from "@codex/sandboxing";
 import { takesHostAnswers } from "../policy/allowed-domains.ts";
 import { ProjectHosts } from "../policy/project-hosts.ts";
 import { PUBLIC_REGISTRIES } from "../policy/registries.ts";
@@ -78,8 +78,11 @@ function describeSandbox(setup: ThreadSetup, confinement: Confinement | null, co
   const wayOut = mayAskToLeaveSandbox(setup.settings.approvalPolicy)
     ? MAY_ESCALATE
     : "Nobody can approve leaving the sandbox.";
+  const jobs = usesRuntime()
+    ? "Background jobs end with their command, and other commands may not reach a server."
+    : "Servers and background jobs last, and later commands reach them.";
   return [
-    `Sandbox: ${describeFiles(confinement)} ${hidden} Servers and background jobs last, and later commands reach them.`,
+    `Sandbox: ${describeFiles(confinement)} ${hidden} ${jobs}`,
     `${describeNetwork(setup, confinement, codexHome)} ${wayOut}`,
   ];
 }

@@ -2,12 +2,12 @@
 import { launchEnvironment, trustedEnvironment } from "@codex/config";
 import type { ThreadPort } from "@codex/extension";
 import type { Confinement } from "@codex/protocol";
+import { quoteCommand } from "@codex/host";
 import {
   type Access,
   type CallContext,
   checkVisible,
   type Helper,
-  quoteCommand,
   resolveToolPath,
   statOrRefuse,
   statRegularFile,

@@ -23,8 +23,8 @@ export const inventoryMethods = {
     result: lazy(() => z.object({ data: None(), connectors: None() })),
   },
   "windowsSandbox/readiness": {
-    summary: "Gives `notConfigured`.",
+    summary: "Whether `codex sandbox-setup` has been run. On other systems it gives `notConfigured`.",
     params: Empty,
-    result: lazy(() => z.object({ status: z.literal("notConfigured") })),
+    result: lazy(() => z.object({ status: z.enum(["ready", "notConfigured", "updateRequired"]) })),
   },
 } satisfies Record<string, MethodSpec>;

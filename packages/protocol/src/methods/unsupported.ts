@@ -85,7 +85,7 @@ export const unsupportedMethods: { reason: string; methods: string[] }[] = [
     reason: "This version imports nothing from other agents.",
     methods: ["externalAgentConfig/detect", "externalAgentConfig/import", "externalAgentConfig/import/recordHistory"],
   },
-  { reason: "There is no sandbox for Windows. Use WSL2.", methods: ["windowsSandbox/setupStart"] },
+  { reason: "Run `codex sandbox-setup`, which says what it changes.", methods: ["windowsSandbox/setupStart"] },
   {
     reason: "Commands run only on the server's own machine.",
     methods: ["environment/add", "environment/info", "environment/status", "thread/environment/attach"],

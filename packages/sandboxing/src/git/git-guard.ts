@@ -33,14 +33,15 @@ export interface GitLayout {
   sealedObjects: string[];
 }
 
-/** How Git objects are protected: staged in a slot, held open by the agent, sealed by the kernel, or else read-only. */
-export type ObjectProtection = Slot | "held" | "sealed" | "readOnly";
+/** How Git objects are protected: staged in a slot, held or copied by the agent, sealed by the kernel, or else read-only. */
+export type ObjectProtection = Slot | "held" | "copied" | "sealed" | "readOnly";
 
 /** One for each thread. It outlasts the sandbox's processes, so that it remembers what commands made. */
 export class GitGuard {
   readonly #repositories = new Repositories();
   readonly #sanitizer = new RepositorySanitizer();
   readonly #staged = new Map<string, StagedObjects>();
+  /** Like the staged ones, these have a config that commands cannot write. */
   readonly #sealed = new Set<string>();
   readonly #kept = new Map<string, KeptObjects>();
   readonly #held = new Set<KeptObjects>();
@@ -243,8 +244,12 @@ export class GitGuard {
     const backup = this.#backups.get(path) ?? new RefBackup(path);
     this.#backups.set(path, backup);
     backup.update();
-    if (keeping === "held") {
-      const kept = KeptObjects.hold(objects, this);
+    if (keeping === "held" || keeping === "copied") {
+      const kept = KeptObjects.hold(objects, this, { isWritable: keeping === "copied" });
+      if (keeping === "copied") {
+        layout.protected.push(...kept.uncopied);
+        this.#sealed.add(path);
+      }
       this.#kept.set(path, kept);
       this.#held.add(kept);
       layout.protected.push(join(objects, "info/alternates"));

@@ -1,6 +1,7 @@
 // Git's settings inside a sandbox. They apply only to the guarded repositories, so a test's own are as they would be outside.
 import { pathToFileURL } from "node:url";
 import type { GitSetting } from "@codex/git";
+import { withSlashes } from "@codex/host";
 import { settingOf, formatGitConfig } from "./config-file.ts";
 
 const SETTINGS: GitSetting[] = [
@@ -19,7 +20,7 @@ export function insideSettings(more: GitSetting[]): string {
 export function includeSettings(file: string, gitFolders: string[]): GitSetting[] {
   return gitFolders
     .filter(fitsKey)
-    .map((folder) => folder.replaceAll(/[\\*?[\]]/g, String.raw`\$&`))
+    .map((folder) => withSlashes(folder).replaceAll(/[\\*?[\]]/g, String.raw`\$&`))
     .flatMap((folder) => [folder, `${folder}/`])
     .map((pattern) => [`includeIf.gitdir:${pattern}.path`, file]);
 }

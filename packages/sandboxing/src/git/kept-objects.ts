@@ -1,19 +1,20 @@
 // Where the kernel cannot keep commands from removing Git objects, the agent keeps each object and restores it. An open
-// file outlasts its name, so a pack needs no copy. The broker keeps commands from making an object writable.
+// file outlasts its name, so a pack needs no copy. Landlock's broker keeps commands from making an object writable.
+// Where nothing does, each object is checked for changes, and those that are too large to copy are protected one by one.
 import {
   closeSync,
   constants,
-  copyFileSync,
   fstatSync,
   openSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   type Stats,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { namesIn, statsOf } from "@codex/host";
+import { IS_WINDOWS, namesIn, statsOf } from "@codex/host";
 import { errorMessage, tryOr } from "@codex/protocol";
 import { FolderChanges } from "../folder-changes.ts";
 import type { Revert } from "../revert/restore.ts";
@@ -22,10 +23,12 @@ import { isObjectFolder, objectFiles } from "./object-names.ts";
 
 /** Smaller ones are read instead, since a process can have only so many files open. */
 const MAX_READ_BYTES = 16 * 1024;
+const MAX_COPIED_BYTES = 1024 * 1024;
 const MAX_ATTEMPTS = 3;
 
 interface KeptObject {
   inode: string;
+  changedAt: number;
   content: Buffer | number;
 }
 
@@ -41,6 +44,7 @@ export function isKeptObject(stats: Stats): boolean {
 
 export class KeptObjects {
   readonly #folder: string;
+  #isWritable = false;
   #changes = new FolderChanges();
   /** By subfolder, and then by name. */
   readonly #kept = new Map<string, Map<string, KeptObject>>();
@@ -52,13 +56,21 @@ export class KeptObjects {
   }
 
   /** An object that went missing while no sandbox was guarding it was removed by the user, and is forgotten. */
-  static hold(folder: string, holder: object): KeptObjects {
+  static hold(folder: string, holder: object, { isWritable = false } = {}): KeptObjects {
     const objects = shared.get(folder) ?? new KeptObjects(folder);
     shared.set(folder, objects);
+    objects.#isWritable ||= isWritable;
     if (objects.#holders.size === 0) objects.#review(null);
     objects.#holders.add(holder);
     objects.#users.add(holder);
     return objects;
+  }
+
+  /** The objects that are only held open. */
+  get uncopied(): string[] {
+    return [...this.#kept].flatMap(([name, files]) =>
+      [...files].flatMap(([file, { content }]) => (typeof content === "number" ? join(this.#folder, name, file) : [])),
+    );
   }
 
   /** Puts back those that are missing, and keeps new ones. */
@@ -93,17 +105,18 @@ export class KeptObjects {
       const folder = join(this.#folder, name);
       const files = this.#kept.get(name) ?? new Map<string, KeptObject>();
       this.#kept.set(name, files);
-      if (!this.#changes.take(folder)) continue;
+      if (!this.#changes.take(folder) && !this.#isWritable) continue;
       for (const file of objectFiles(name, [...new Set([...files.keys(), ...namesIn(folder)])])) {
         const [path, kept] = [join(folder, file), files.get(file)];
         const stats = statsOf(path);
-        if (kept && stats && kept.inode === inodeOf(stats) && (stats.mode & 0o222) === 0) continue;
+        const isUnchanged = this.#isWritable ? stats?.ctimeMs === kept?.changedAt : ((stats?.mode ?? 0) & 0o222) === 0;
+        if (kept && stats && kept.inode === inodeOf(stats) && isUnchanged) continue;
         if (kept && quarantine && !holdsSame(path, kept)) {
           putBack(path, kept, quarantine);
           count++;
         }
         if (kept) drop(kept);
-        const now = keep(path);
+        const now = keep(path, this.#isWritable ? MAX_COPIED_BYTES : MAX_READ_BYTES);
         if (now) files.set(file, now);
         else files.delete(file);
       }
@@ -112,14 +125,14 @@ export class KeptObjects {
   }
 }
 
-function keep(path: string): KeptObject | null {
+function keep(path: string, maxBytes: number): KeptObject | null {
   const file = tryOr(() => openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK), null);
   if (file === null) return null;
   const stats = fstatSync(file);
   const inode = inodeOf(stats);
   if (stats.isFile()) keptInodes.add(inode);
-  if (stats.isFile() && stats.size > MAX_READ_BYTES) return { inode, content: file };
-  const kept = stats.isFile() ? { inode, content: readFileSync(file) } : null;
+  if (stats.isFile() && stats.size > maxBytes) return { inode, changedAt: stats.ctimeMs, content: file };
+  const kept = stats.isFile() ? { inode, changedAt: stats.ctimeMs, content: readFileSync(file) } : null;
   closeSync(file);
   return kept;
 }
@@ -137,14 +150,26 @@ function holdsSame(path: string, { inode, content }: KeptObject): boolean {
     : stats.size === content.length && readFileSync(path).equals(content);
 }
 
+function copyOpenFile(source: number, path: string): void {
+  const [target, chunk] = [openSync(path, "wx", 0o444), Buffer.allocUnsafe(MAX_COPIED_BYTES)];
+  try {
+    for (let done = 0, length; (length = readSync(source, chunk, 0, chunk.length, done)) > 0; done += length)
+      writeFileSync(target, chunk.subarray(0, length));
+  } finally {
+    closeSync(target);
+  }
+}
+
 function putBack(path: string, { content }: KeptObject, quarantine: Quarantine): void {
   atPath(path, quarantine, (route) => {
     if (statsOf(route)?.isDirectory()) quarantine.move(path, route);
     // Git passes over a file with such a name.
     const draft = join(dirname(route), `tmp_obj_${process.pid}`);
     rmSync(draft, { force: true });
-    if (typeof content === "number") copyFileSync(`/proc/self/fd/${content}`, draft, constants.COPYFILE_EXCL);
+    if (typeof content === "number") copyOpenFile(content, draft);
     else writeFileSync(draft, content, { flag: "wx", mode: 0o444 });
+    // Windows renames nothing over a read-only file.
+    if (IS_WINDOWS) rmSync(route, { force: true });
     renameSync(draft, route);
   });
 }

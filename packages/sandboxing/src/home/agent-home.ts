@@ -58,7 +58,7 @@ export function describeAgentHome(codexHome: string, places: PathResolver, moved
   const links = new Map(
     entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => [name, places.at(join(home.target, name))]),
   );
-  const targetOf = (name: string): string => links.get(name)?.target ?? `${home.target}/${name}`;
+  const targetOf = (name: string): string => links.get(name)?.target ?? join(home.target, name);
   const isNarrow = (path: string): boolean => !places.isTooGeneral(path);
   const names = entries.map(({ name }) => name);
   const moved = movedStores.flatMap((folder) => {

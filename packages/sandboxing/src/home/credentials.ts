@@ -73,12 +73,33 @@ const ON_MACOS = [
   "~/.bash_sessions",
 ];
 
+const ON_WINDOWS = [
+  ...[
+    ...DESKTOP_APPS,
+    ...EDITOR_LOGINS,
+    "GitHub CLI",
+    "Opera Software",
+    ..."gcloud gnupg doctl rclone sops/age helm/registry com.vercel.cli netlify pypoetry/auth.toml Claude".split(" "),
+    ..."Composer/auth.json postgresql/pgpass.conf Mozilla Thunderbird Microsoft/Credentials Microsoft/Protect".split(
+      " ",
+    ),
+    "Microsoft/Windows/PowerShell/PSReadLine",
+  ].map((name) => `$APPDATA/${name}`),
+  ..."Google/Chrome Chromium Microsoft/Edge BraveSoftware/Brave-Browser Vivaldi"
+    .split(" ")
+    .map((name) => `$LOCALAPPDATA/${name}/User Data`),
+  ..."Microsoft/Credentials Microsoft/Vault github-copilot 1Password".split(" ").map((name) => `$LOCALAPPDATA/${name}`),
+  "~/_netrc",
+];
+
 /** Files with these names hold no keys. If one is a link into the user's dotfiles, its target stays readable. */
 const SETTINGS_FILE = /^(config|known_hosts|allowed_signers|.*\.(conf|pub))$/;
 
 const everywhere = (): string[] => EVERYWHERE.join(" ").split(" ");
 const linuxNames = lazy(() => nameTable([...everywhere(), ...ON_LINUX]));
 const macNames = lazy(() => nameTable([...everywhere(), ...ON_MACOS]));
+const windowsNames = lazy(() => nameTable([...everywhere(), ...ON_WINDOWS]));
+const NAMES: Partial<Record<NodeJS.Platform, typeof linuxNames>> = { darwin: macNames, win32: windowsNames };
 
 /**
  * Users sign in to these while the agent works, so they are hidden even before they exist. Each such path slows every
@@ -99,10 +120,7 @@ export interface Credential {
 }
 
 export function findCredentials(places: PathResolver, platform = process.platform): Credential[] {
-  const entries = new Set([
-    ...places.existing(platform === "darwin" ? macNames() : linuxNames()),
-    ...places.all(evenIfMissing()),
-  ]);
+  const entries = new Set([...places.existing((NAMES[platform] ?? linuxNames)()), ...places.all(evenIfMissing())]);
   const isNarrow = ({ target }: Entry): boolean => !places.isTooGeneral(target);
   const holdsKey = (link: Entry): boolean => link.kind !== "missing" && !SETTINGS_FILE.test(basename(link.path));
   return [...entries].filter(isNarrow).map((entry) => ({

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { CODEX_BIN, needs, needsSandbox, sandboxBackends, until } from "@codex/testkit";
+import { CODEX_BIN, needs, needsProgram, needsSandbox, sandboxBackends, until } from "@codex/testkit";
 import { buildSync } from "esbuild";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { describeSandbox } from "../../src/index.ts";
@@ -80,12 +80,12 @@ test("an unknown back end is refused", async () => {
   await expect(run("true", { confinement: confine(project, codexHome) })).rejects.toThrow(/bubblewrap or landlock/);
 });
 
-test("Windows is pointed to WSL2", async () => {
+test("a system with no back end runs no command", async () => {
   const { project, codexHome } = workspace();
-  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("aix");
   const result = run("true", { confinement: confine(project, codexHome) });
   platform.mockRestore();
-  await expect(result).rejects.toThrow(/did not run.*WSL2/);
+  await expect(result).rejects.toThrow(/no sandbox for aix.*did not run/);
 });
 
 test("a command that only sounds like bubblewrap is an ordinary failure", async () => {
@@ -104,20 +104,24 @@ test.each(["workspaceWrite", "readOnly"])(
   },
 );
 
-test.each(backends)("when the agent is killed, its commands in %s end, and nothing is left", async (backend) => {
-  vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
-  const place = workspace();
-  // The agent is stopped first, so that it is not the one that takes this back.
-  const script =
-    "setsid /bin/sleep 20 & echo ready; until [ -e go ]; do /bin/sleep 0.01; done; /bin/mv go .codex; exec /bin/sleep 20";
-  const agent = spawn(process.execPath, [agentFor(script, place)]);
-  onTestFinished(() => void agent.kill("SIGKILL"));
-  await once(agent.stdout, "data");
-  const started = descendants(agent.pid);
-  agent.kill("SIGSTOP");
-  writeFileSync(join(place.project, "go"), "");
-  await until(() => readdirSync(place.project).includes(".codex"), "the planted file");
-  agent.kill("SIGKILL");
-  await until(() => !started.some(isRunning), "the commands to end", 5000);
-  expect(readdirSync(place.project)).toEqual([".git"]);
-});
+test.for(sandboxBackends({ withRuntime: true }))(
+  "when the agent is killed, its commands in %s end, and nothing is left",
+  async (backend, context) => {
+    if (backend === "runtime") needsProgram(context, "socat");
+    vi.stubEnv("CODEX_SANDBOX_BACKEND", backend);
+    const place = workspace();
+    // The agent is stopped first, so that it is not the one that takes this back.
+    const script =
+      "setsid /bin/sleep 20 & echo ready; until [ -e go ]; do /bin/sleep 0.01; done; /bin/mv go .codex; exec /bin/sleep 20";
+    const agent = spawn(process.execPath, [agentFor(script, place)]);
+    onTestFinished(() => void agent.kill("SIGKILL"));
+    await once(agent.stdout, "data");
+    const started = descendants(agent.pid);
+    agent.kill("SIGSTOP");
+    writeFileSync(join(place.project, "go"), "");
+    await until(() => readdirSync(place.project).includes(".codex"), "the planted file");
+    agent.kill("SIGKILL");
+    await until(() => !started.some(isRunning), "the commands to end", 5000);
+    expect(readdirSync(place.project)).toEqual([".git"]);
+  },
+);

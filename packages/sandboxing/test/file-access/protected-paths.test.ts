@@ -13,7 +13,7 @@ import { needsProgram, sandboxBackends, until } from "@codex/testkit";
 import { describe, expect, test } from "vitest";
 import { confine, git, run, sharedSandbox, start, useBackend, workspace, writable } from "../helpers.ts";
 
-describe.each(sandboxBackends())("under %s", (backend) => {
+describe.each(sandboxBackends({ withRuntime: true }))("under %s", (backend) => {
   useBackend(backend);
 
   test("workspace-write allows the project and the named roots, but not what steers Git or the agent", async () => {

@@ -6,7 +6,7 @@ import { needsProgram, sandboxBackends } from "@codex/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { confine, run, useBackend, workspace, writable } from "../helpers.ts";
 
-describe.each(sandboxBackends())("%s", (backend) => {
+describe.each(sandboxBackends({ withRuntime: true }))("%s", (backend) => {
   useBackend(backend);
 
   describe("writing", () => {

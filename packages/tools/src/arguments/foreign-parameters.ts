@@ -1,6 +1,6 @@
 // Other agents' parameters that differ from ours in more than their name.
+import { quoteCommand } from "@codex/host";
 import { isRecord } from "@codex/protocol";
-import { quoteCommand } from "../commands/quote.ts";
 
 type Input = Record<string, unknown>;
 

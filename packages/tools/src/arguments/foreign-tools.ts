@@ -1,6 +1,6 @@
 // Calls in the words that a model learnt in another agent, as calls of our tools.
+import { quoteCommand } from "@codex/host";
 import { isRecord, type ToolCall } from "@codex/protocol";
-import { quoteCommand } from "../commands/quote.ts";
 import { parseNestedJson, plainName } from "./fit-schema.ts";
 
 type Input = Record<string, unknown>;

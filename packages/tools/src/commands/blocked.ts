@@ -1,6 +1,6 @@
 // Works out from a command's output what the sandbox blocked. An error message counts only if the policy confirms it.
 import { resolve } from "node:path";
-import { expandHome, realPath, statsOf } from "@codex/host";
+import { expandHome, realPath, statsOf, withAncestors } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canRead, canWrite, type HostEvent, machinePorts, type Sandbox, userMayWrite } from "@codex/sandboxing";
 
@@ -25,7 +25,8 @@ type SandboxNetwork = Pick<Sandbox, "hasOwnLoopback" | "limitsMetadata" | "liste
 
 const READ_ONLY = /read-only file ?system|\bEROFS\b/i;
 const BUSY = /resource busy|\bEBUSY\b/i;
-const DENIED = /permission denied|operation not permitted|\bE(ACCES|PERM)\b|AccessDeniedException/i;
+const DENIED =
+  /permission denied|operation not permitted|\bE(ACCES|PERM)\b|AccessDeniedException|access (to the path .* )?is denied/i;
 const MISSING = /no such file|\bENOENT\b/i;
 const NO_ROUTE =
   /could(n't| not) resolve (host|proxy)|failure in name resolution|(?<!be reached \()\bEAI_AGAIN\b|network is unreachable|(?<!be reached \()\bENETUNREACH\b|UnknownHostException|dial (tcp|udp):? lookup/i;
@@ -93,7 +94,7 @@ function fileRefusal(lines: string[], index: number, run: CommandRun, sandbox: S
   // could have written there.
   const isRefusal = BUSY.test(line) || (DENIED.test(line) && !sandbox.hasOwnLoopback && exitCode !== CANNOT_EXECUTE);
   // A URL's path, such as /api/users, begins in no folder that exists.
-  const isOnDisk = path !== undefined && statsOf(`/${path.split("/")[1]}`) !== undefined;
+  const isOnDisk = path !== undefined && statsOf(withAncestors(path).at(-2) ?? path) !== undefined;
   if (isOnDisk && isRefusal && userMayWrite(path)) return { kind: "write", path };
   return sandbox.limitsMetadata && isRefusal && METADATA.test(line) ? { kind: "metadata" } : null;
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
-import { expandHome, realPath, shellArgv, shellSyntax } from "@codex/host";
+import { expandHome, quoteCommand, realPath, shellArgv, shellSyntax } from "@codex/host";
 import { commandActions, type PathGrant } from "@codex/policy";
 import { clockMs, fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
 import { prepareForCommand } from "@codex/sandboxing";
@@ -20,7 +20,6 @@ import {
 import { Collector, type ResultSize } from "./collect.ts";
 import { commandItem } from "./command-item.ts";
 import type { Wait } from "./patience.ts";
-import { quoteCommand } from "./quote.ts";
 import { checkScriptPatches } from "./script-patches.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
 import { COLLECTED_TYPE, type CommandSession } from "./session.ts";

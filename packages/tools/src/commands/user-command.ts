@@ -1,8 +1,7 @@
 // A command that the user typed. It needs no approval.
-import { shellArgv } from "@codex/host";
+import { quoteCommand, shellArgv } from "@codex/host";
 import { type ItemOf, MAX_TIMER_MS } from "@codex/protocol";
 import { commandItem } from "./command-item.ts";
-import { quoteCommand } from "./quote.ts";
 import type { SessionOptions } from "./session.ts";
 import type { CommandSessions } from "./sessions.ts";
 

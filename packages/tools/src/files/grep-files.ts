@@ -1,8 +1,7 @@
 import { basename, dirname, join, relative } from "node:path";
-import { isWithin, realPath } from "@codex/host";
+import { isWithin, quoteCommand, realPath } from "@codex/host";
 import { type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
-import { quoteCommand } from "../commands/quote.ts";
 import { wholeLength, withoutPartialStart } from "../output-buffer.ts";
 import { type CallContext, type Tool, ToolError } from "../tool.ts";
 import { isVisible, resolveToolPath, statOrRefuse, statRegularFile } from "./access.ts";

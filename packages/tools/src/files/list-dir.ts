@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { quoteCommand } from "@codex/host";
 import { type Infer, lazy } from "@codex/protocol";
 import { isPlaceholder } from "@codex/sandboxing";
 import * as z from "zod";
-import { quoteCommand } from "../commands/quote.ts";
 import { type CallContext, type Tool, ToolError } from "../tool.ts";
 import { isVisible, resolveToolPath, statOrRefuse, unreadable } from "./access.ts";
 import { readAction } from "./read-action.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
+import { quoteCommand } from "@codex/host";
 import { cutToLength, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
-import { quoteCommand } from "../commands/quote.ts";
 import { type Tool, ToolError } from "../tool.ts";
 import { folderError, resolveToolPath, statRegularFile, unreadable } from "./access.ts";
 import { fileText } from "./file-text.ts";

@@ -2,8 +2,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchEnvironment, scratchFolder, trustedEnvironment } from "@codex/app-server-client";
-import { loadExeca } from "@codex/host";
-import { decodeText, UserError } from "@codex/protocol";
+import { IS_WINDOWS, loadExeca, windowsProgram } from "@codex/host";
+import { decodeText, tryOr, UserError } from "@codex/protocol";
 import type { Terminal } from "./terminal.ts";
 
 const TIMEOUT_MS = 3000;
@@ -33,7 +33,10 @@ export async function outputOf(
   const { execa } = await loadExeca();
   const limits = { timeout: TIMEOUT_MS, killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT_BYTES } as const;
   const output = { encoding: "buffer", stripFinalNewline: false, stderr: "ignore" } as const;
-  const child = execa(program, args, { ...EXECA_OPTIONS, ...place, ...limits, ...output, input });
+  // Windows would look in the working folder first.
+  const path = IS_WINDOWS ? tryOr(() => windowsProgram(program, place.env), null) : program;
+  if (path === null) return null;
+  const child = execa(path, args, { ...EXECA_OPTIONS, ...place, ...limits, ...output, input });
   // A clipboard program leaves a child behind that holds the pipe open.
   child.on("exit", () => setTimeout(() => child.stdout.destroy(), 200).unref());
   const { failed, stdout } = await child;
@@ -51,6 +54,7 @@ export async function copyToClipboard(text: string, terminal: Terminal): Promise
 
 /** As a data URL. */
 export async function clipboardImage(): Promise<string> {
+  if (IS_WINDOWS) throw new UserError("On Windows, save the image and paste its path.");
   const isMac = process.platform === "darwin";
   for (const command of isMac ? [MAC_PASTER] : IMAGE_PASTERS) {
     const output = await outputOf(command);
@@ -62,7 +66,7 @@ export async function clipboardImage(): Promise<string> {
 }
 
 export async function editInEditor(text: string, terminal: Terminal): Promise<string> {
-  const editor = process.env.VISUAL || process.env.EDITOR;
+  const editor = process.env.VISUAL || process.env.EDITOR || (IS_WINDOWS ? "notepad" : "");
   if (!editor) throw new UserError("Set VISUAL or EDITOR to your editor, and start codex again.");
   const env = launchEnvironment(editor, { env: process.env });
   const folder = scratchFolder("message");
@@ -71,8 +75,12 @@ export async function editInEditor(text: string, terminal: Terminal): Promise<st
     writeFileSync(file, text);
     const { execa } = await loadExeca();
     const options = { ...EXECA_OPTIONS, env, stdio: "inherit" } as const;
-    // The variable may hold flags, as in `code --wait`.
-    const { failed } = await terminal.lend(() => execa("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], options));
+    // The variable may hold flags, as in `code --wait`. cmd looks for a program in its working folder first.
+    const { failed } = await terminal.lend(() =>
+      IS_WINDOWS
+        ? execa(`${editor} "${file}"`, { ...options, cwd: folder, shell: true })
+        : execa("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], options),
+    );
     if (failed) throw new UserError(`The editor (${editor}) failed, so the message is unchanged.`);
     return decodeText(readFileSync(file)).trimEnd();
   } finally {

@@ -13,6 +13,8 @@ const SHELLS = [
 
 /** Otherwise PowerShell writes to a pipe in the console's old code page. */
 const USE_UTF8 = "try { [Console]::OutputEncoding = [Text.UTF8Encoding]::new() } catch {};";
+/** Otherwise PowerShell ends with 1 for any failure of its last command, and a hook's 2 would not block. */
+const KEEP_EXIT_CODE = "\nif (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit 1 }";
 export const CMD_FLAGS = ["/d", "/s", "/c"];
 
 /** On Windows a program gets the user's variables from the system, and not from a shell's profile. */
@@ -26,15 +28,16 @@ export function windowsShell(): string | null {
 }
 
 export function shellSyntax(shell: string): "posix" | "powershell" | "cmd" {
-  const name = IS_WINDOWS ? win32.parse(shell).name.toLowerCase() : "";
+  const name = win32.parse(shell).name.toLowerCase();
   if (name === "pwsh" || name === "powershell") return "powershell";
   return name === "cmd" ? "cmd" : "posix";
 }
 
-/** The command line on which `shell` runs `script`. The script is its last word. */
+/** The command line on which `shell` runs `script`. */
 export function shellArgv(shell: string, script: string): string[] {
-  const flags = { posix: ["-c"], powershell: ["-NoLogo", "-NoProfile", "-Command", USE_UTF8], cmd: CMD_FLAGS };
-  return [shell, ...flags[shellSyntax(shell)], script];
+  const syntax = shellSyntax(shell);
+  if (syntax === "powershell") return [shell, "-NoLogo", "-NoProfile", "-Command", USE_UTF8, script, KEEP_EXIT_CODE];
+  return [shell, ...(syntax === "cmd" ? CMD_FLAGS : ["-c"]), script];
 }
 
 /** For a line from the user's config, which `/bin/sh` runs wherever there is one. */

@@ -1,6 +1,7 @@
 // Commands that lose work in ways that are hard to take back. The list is a courtesy, not a boundary.
 import { basename } from "node:path";
 import type { Script } from "./parse.ts";
+import { removalsIn, windowsShellArguments, wipes } from "./windows.ts";
 import { withWrapped } from "./wrapped.ts";
 
 type Test = (args: string[]) => boolean;
@@ -46,6 +47,8 @@ const PROGRAMS = new Map<string, Test>([
 export function destructivePart({ commands }: Script): string | undefined {
   return commands.find(({ words }) =>
     withWrapped(words).some(([program, ...args]) => {
+      const windows = windowsShellArguments([program ?? null, ...args])?.join(" ");
+      if (windows) return wipes(windows) || removalsIn(windows).some(({ isSweeping }) => isSweeping);
       const name = basename(program ?? "").split(".")[0] ?? "";
       return PROGRAMS.get(name)?.(args.map((arg) => arg ?? "")) ?? false;
     }),

@@ -1,6 +1,7 @@
 // What a shell script would run, as far as its text tells.
 import { basename } from "node:path";
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, type Word, type WordPart } from "unbash";
+import { windowsShellArguments } from "./windows.ts";
 
 /** Null stands for a word that the shell works out as it runs. */
 export type Words = (string | null)[];
@@ -24,7 +25,6 @@ export interface Script {
 
 const MAX_SHELL_DEPTH = 4;
 const SHELLS = ["sh", "bash", "zsh", "dash"];
-const WINDOWS_SHELL = /(^|[\\/])(pwsh|powershell|cmd)\.exe$/i;
 export const JOINERS = ["Script", "Statement", "AndOr", "Pipeline"];
 const SYSTEM_FOLDER = /^\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/[^/]+$/;
 
@@ -120,7 +120,7 @@ function parseAt(text: string, depth: number): Script {
  */
 function withWindowsScripts(script: Script): Script {
   const inner = script.commands.flatMap(({ words }) =>
-    WINDOWS_SHELL.test(words[0] ?? "") ? [parseAt(words.at(-1) ?? "", 1)] : [],
+    (windowsShellArguments(words) ?? []).map((text) => parseAt(text, 1)),
   );
   if (inner.length === 0) return script;
   return { ...script, commands: [script, ...inner].flatMap(({ commands }) => commands), isPlain: false };

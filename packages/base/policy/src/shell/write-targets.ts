@@ -1,10 +1,11 @@
 // The files that a script's text says it will change. A program may change any others, so this is no boundary.
 import { homedir, tmpdir } from "node:os";
-import { basename, resolve } from "node:path";
+import { basename, isAbsolute, resolve } from "node:path";
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { gitSubcommand } from "./destructive.ts";
 import { innerScript, isLiteral, type Words } from "./parse.ts";
 import { INTERPRETER, ownFolderIn, type ReadScript, type ScriptRun, scriptsRunBy } from "./script-files.ts";
+import { removalsIn, windowsShellArguments, wipes } from "./windows.ts";
 import { isWrapper } from "./wrapped.ts";
 
 export interface WriteTarget {
@@ -192,7 +193,7 @@ export function writeTargets(script: string, cwd: string, read?: ReadScript): Wr
   let folderRemovals = [...script.matchAll(FOLDER_REMOVAL)];
   const locate = (path: string | null | undefined): string | null => {
     const folder = variables.get("PWD");
-    return path && (folder || path.startsWith("/")) ? resolve(folder ?? "/", path) : null;
+    return path && (folder || isAbsolute(path)) ? resolve(folder ?? "/", path) : null;
   };
   const add = (target: Relative, isRecursive = false): void => {
     const path = locate(target.path);
@@ -213,10 +214,21 @@ export function writeTargets(script: string, cwd: string, read?: ReadScript): Wr
     // Most scripts remove some folder of their own, which says nothing about the folders that the command mentions.
     [variables, found.mayRemoveFolders] = [outer, mayRemoveFolders];
   };
+  const addWindowsScript = (args: string[]): void => {
+    const text = args.join(" ");
+    for (const { paths } of removalsIn(text)) for (const path of paths) add({ path, effect: "remove" }, true);
+    // After a change of folder, the paths may lie anywhere.
+    const moves = /\b(cd|chdir|pushd|sl|(Set|Push)-Location)\s/i.test(text) && removalsIn(text).length > 0;
+    if (moves || wipes(text)) add({ path: null, effect: "remove" }, true);
+    // Git and redirections are written as in bash.
+    for (const arg of args) visit(parse(arg), MAX_SHELL_DEPTH);
+  };
   const addCommand = ({ name, args, pos }: Command, depth: number): void => {
     const words = [name, ...args].map((word) => (word?.type === "Word" ? textOf(word, variables) : null));
     const inner = depth < MAX_SHELL_DEPTH && innerScript(words);
     if (inner) visit(parse(inner.text), depth + 1);
+    const windows = depth < MAX_SHELL_DEPTH && windowsShellArguments(words);
+    if (windows) addWindowsScript(windows);
     const folder = variables.get("PWD") ?? null;
     if (read && folder && !inner && depth < MAX_SHELL_DEPTH && found.scripts.length < MAX_SCRIPTS)
       for (const run of scriptsRunBy(words, folder, read)) addScript(run, depth + 1);

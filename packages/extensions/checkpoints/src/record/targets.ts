@@ -66,7 +66,9 @@ function followLinks(target: WriteTarget): WriteTarget[] {
 const namesOf = (text: string): Set<string> => new Set(text.split(/[^\p{L}\p{N}_.-]+/u));
 
 function pathsIn(text: string, cwd: string): string[] {
-  return [...new Set(text.match(/[\p{L}\p{N}_./-]+/gu))].slice(0, MAX_MENTIONS).map((word) => resolve(cwd, word));
+  return [...new Set(withSlashes(text).match(/[\p{L}\p{N}_./-]+/gu))]
+    .slice(0, MAX_MENTIONS)
+    .map((word) => resolve(cwd, word));
 }
 
 /** Whether `names` has that of `path`, or of a folder between `root` and it. */

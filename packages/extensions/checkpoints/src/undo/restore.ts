@@ -16,7 +16,7 @@ import {
 } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { realPath, statsOf, withSlashes } from "@codex/host";
+import { IS_WINDOWS, realPath, statsOf, withSlashes } from "@codex/host";
 import { errorCode, fileErrorReason } from "@codex/protocol";
 import { onDisk, statsAt } from "../disk.ts";
 import {
@@ -211,8 +211,8 @@ export class Restorer {
     try {
       if (!this.#inPlace.has(change)) return renameSync(onDisk(draft), onDisk(change.path));
     } catch (error) {
-      // A file that is mounted cannot be replaced.
-      if (errorCode(error) !== "EBUSY" || kindOf(change.before) !== "file") {
+      // A file that is mounted cannot be replaced, nor on Windows one that a program has open.
+      if (errorCode(error) !== (IS_WINDOWS ? "EPERM" : "EBUSY") || kindOf(change.before) !== "file") {
         this.#movedOut.delete(contentOf(change.after) ?? "");
         throw error;
       }
