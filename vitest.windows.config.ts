@@ -4,5 +4,11 @@ import base from "./vitest.config.ts";
 
 export default defineConfig({
   plugins: base.plugins,
-  test: { include: ["packages/cli/test/windows/*.wine.ts"], setupFiles: base.test?.setupFiles, testTimeout: 120_000 },
+  test: {
+    include: ["packages/cli/test/windows/*.wine.ts"],
+    setupFiles: base.test?.setupFiles,
+    testTimeout: 120_000,
+    // One file replaces a program in the installed package.
+    fileParallelism: false,
+  },
 });

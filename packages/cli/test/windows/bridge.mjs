@@ -6,7 +6,7 @@ const [port, home, ...args] = process.argv.slice(2);
 const env = { ...process.env, USERPROFILE: home, HOME: undefined };
 const child = spawn(process.execPath, args, { env });
 const socket = connect({ port: Number(port), host: "127.0.0.1", allowHalfOpen: true });
-socket.pipe(child.stdin);
+socket.on("error", () => process.exit()).pipe(child.stdin);
 child.stdout.pipe(socket, { end: false });
 child.stderr.pipe(process.stderr);
 child.on("close", (status) => socket.end(() => process.exit(status)));

@@ -3,26 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { applyPatch, callTool, runCommand, say, tempFolder, TestProject, transcript, until } from "@codex/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { NODE, onWindows, openOnWindows, runOnWindows } from "./wine.ts";
-
-const WAIT_MS = 90_000;
-
-async function startTurn(project, thread = {}) {
-  const app = await openOnWindows(project);
-  const threadId = await app.startThread({ cwd: onWindows(project.cwd), ...thread });
-  return { app, ...(await app.startTurn(threadId, "go")) };
-}
-
-async function turnEnd(app) {
-  return (await until(() => app.seen("turn/completed")[0], "the turn", WAIT_MS)).turn;
-}
-
-async function makeCalls(calls, { thread, ...options } = {}) {
-  const project = await TestProject.create({ ...options, replies: [...calls, say("Done.")] });
-  const { app, threadId } = await startTurn(project, thread);
-  expect(await turnEnd(app)).toMatchObject({ status: "completed" });
-  return { project, app, threadId, told: project.model.requests.at(-1).toolResults };
-}
+import { makeCalls, NODE, onWindows, openOnWindows, runOnWindows, startTurn, turnEnd, WAIT_MS } from "./wine.ts";
 
 test("a turn runs a command, patches a CRLF file and searches; it is undone, and the thread resumes", async () => {
   const { project, app, threadId, told } = await makeCalls(
@@ -119,7 +100,7 @@ test("no spelling of a protected or hidden path passes, and no command runs with
     ...[...reads, "the accent"].map(() => expect.stringMatching(/do not allow reading|credential/)),
     "No matches.",
     expect.stringContaining("Allowed.txt"),
-    expect.stringMatching(/no sandbox.*did not run.*wsl --install/),
+    expect.stringMatching(/did not run.*not set up.*codex sandbox-setup/),
   ]);
   expect(readdirSync(project.cwd).toSorted()).toEqual([...before, "Allowed.txt"].toSorted());
 });

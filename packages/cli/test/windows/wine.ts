@@ -5,24 +5,32 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { tempFolder, TestApp } from "@codex/testkit";
+import { say, tempFolder, TestApp, TestProject, until } from "@codex/testkit";
+import { expect } from "vitest";
 
 const { WINDOWS_NODE, WINDOWS_CODEX, WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES } = process.env;
 
 /** Wine's drive Z is the root folder. */
 export const onWindows = (path) => `Z:${path.replaceAll("/", "\\")}`;
 export const NODE = onWindows(WINDOWS_NODE);
+const WINE = { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES, WINEPATH: onWindows(join(WINDOWS_NODE, "..")) };
 
-async function start(project, args) {
+/** For the chat, to which Wine gives a console on our terminal. */
+export function terminalOptions(project, env) {
+  // Node ends at once in a console that has no title.
+  const command = ["wine", "cmd", "/c", `title codex& node ${onWindows(WINDOWS_CODEX)}`];
+  return { command, env: { ...WINE, CODEX_HOME: onWindows(project.codexHome), ...env } };
+}
+
+export async function startOnWindows(project, args) {
   const server = createServer({ allowHalfOpen: true }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const log = join(tempFolder(), "stderr");
   const file = openSync(log, "w");
   const bridge = [onWindows(join(import.meta.dirname, "bridge.mjs")), server.address().port, onWindows(project.home)];
-  const WINEPATH = onWindows(join(WINDOWS_NODE, ".."));
   const child = spawn("wine", [WINDOWS_NODE, ...bridge, onWindows(WINDOWS_CODEX), ...args], {
     cwd: project.cwd,
-    env: { ...project.env, WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES, WINEPATH },
+    env: { ...project.env, ...WINE },
     stdio: [file, file, file],
   });
   closeSync(file);
@@ -36,13 +44,13 @@ async function start(project, args) {
 }
 
 export async function runOnWindows(project, args) {
-  const { socket, ended } = await start(project, args);
+  const { socket, ended } = await startOnWindows(project, args);
   socket.end();
   return { stdout: await text(socket), ...(await ended) };
 }
 
 export async function openOnWindows(project) {
-  const { socket, ended } = await start(project, ["app-server"]);
+  const { socket, ended } = await startOnWindows(project, ["app-server"]);
   const transport = (events) => {
     createInterface({ input: socket }).on("line", (line) => events.message(JSON.parse(line)));
     void ended.then(({ stderr }) => events.lost(`The app-server has ended. ${stderr}`));
@@ -56,4 +64,23 @@ export async function openOnWindows(project) {
     };
   };
   return TestApp.open(project, { transport, capabilities: { protocolExtensions: true } });
+}
+
+export const WAIT_MS = 90_000;
+
+export async function startTurn(project, thread = {}) {
+  const app = await openOnWindows(project);
+  const threadId = await app.startThread({ cwd: onWindows(project.cwd), ...thread });
+  return { app, ...(await app.startTurn(threadId, "go")) };
+}
+
+export async function turnEnd(app) {
+  return (await until(() => app.seen("turn/completed")[0], "the turn", WAIT_MS)).turn;
+}
+
+export async function makeCalls(calls, { thread, ...options } = {}) {
+  const project = await TestProject.create({ ...options, replies: [...calls, say("Done.")] });
+  const { app, threadId } = await startTurn(project, thread);
+  expect(await turnEnd(app)).toMatchObject({ status: "completed" });
+  return { project, app, threadId, told: project.model.requests.at(-1).toolResults };
 }

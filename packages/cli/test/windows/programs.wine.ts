@@ -1,0 +1,66 @@
+// The user's own programs, and the front ends.
+import { applyPatch, callTool, KEY, runCommand, say, TestProject, TestTerminal, until } from "@codex/testkit";
+import { expect, test } from "vitest";
+import { makeCalls, NODE, onWindows, runOnWindows, startOnWindows, terminalOptions } from "./wine.ts";
+
+test("a hook reads its input, and blocks a command", async () => {
+  const hook = {
+    type: "command",
+    command: `node -e "console.error('no ' + JSON.parse(fs.readFileSync(0)).tool_input.command); process.exit(2)"`,
+  };
+  const homeFiles = { "hooks.json": JSON.stringify({ hooks: { PreToolUse: [{ hooks: [hook] }] } }) };
+  const project = await TestProject.create({ homeFiles, replies: [runCommand("echo ran> ran.txt"), say("Done.")] });
+  await runOnWindows(project, ["exec", "--sandbox", "danger-full-access", "--dangerously-bypass-hook-trust", "go"]);
+  expect(project.model.requests[1].toolResults[0]).toContain("no echo ran");
+  expect(project.read("ran.txt")).toBeNull();
+});
+
+test("a patch and its undo change a file that a program has open, and a locked file stays whole", async () => {
+  const patch = (name) => applyPatch(`*** Begin Patch\n*** Update File: ${name}\n@@\n-one\n+two\n*** End Patch`);
+  // cmd lets nobody write the file that it gives as input.
+  const hold = `node -e "fs.openSync('open.txt'); console.log('holding'); setTimeout(() => {}, 60000)" < locked.txt`;
+  const { project, app, threadId, told } = await makeCalls(
+    [runCommand(hold, { yield_time_ms: 3000 }), patch("open.txt"), patch("locked.txt")],
+    { files: { "open.txt": "one\r\n", "locked.txt": "one\r\n" } },
+  );
+  expect([project.read("open.txt"), project.read("locked.txt")]).toEqual(["two\r\n", "one\r\n"]);
+  expect(told[2]).toMatch(/locked\.txt.*(busy|in use)/i);
+  await app.request("checkpoint/undo", { threadId });
+  expect(project.read("open.txt")).toBe("one\r\n");
+});
+
+test("what is typed reaches a command in a ConPTY", async () => {
+  const { project } = await makeCalls([
+    runCommand('cmd /v:on /c "set /p word=<CON& echo got !word!> typed.txt"', { tty: true, yield_time_ms: 2000 }),
+    ({ toolResults }) =>
+      callTool("write_stdin", {
+        session_id: Number(/session ID (\d+)/i.exec(toolResults[0])[1]),
+        chars: "hello\n",
+        yield_time_ms: 5000,
+      }),
+  ]);
+  expect(project.read("typed.txt")).toBe("got hello\r\n");
+});
+
+test("the page is served", async () => {
+  const { socket, ended } = await startOnWindows(await TestProject.create(), ["web", "--no-open", "--port", "0"]);
+  let output = "";
+  socket.on("data", (chunk) => (output += chunk));
+  const [address] = await until(() => /http:\/\/\S+/.exec(output), "the address", 60_000);
+  expect(await (await fetch(address)).text()).toContain("<script");
+  socket.resetAndDestroy();
+  await ended;
+});
+
+test("the chat takes a message from an external editor, and shows the reply", async () => {
+  const files = { "../edit.js": `require("fs").writeFileSync(process.argv[2], "from the editor\\r\\n")` };
+  const project = await TestProject.create({ files, replies: [say("Hello there.")] });
+  const EDITOR = `"${NODE}" ${onWindows(project.path("../edit.js"))}`;
+  const terminal = new TestTerminal(project, [], terminalOptions(project, { EDITOR }));
+  const shows = (text) => until(() => terminal.screen.includes(text), text, 30_000).catch(() => terminal.shows(text));
+  await shows("gpt-5.5");
+  terminal.press(KEY.ctrl("g"));
+  await shows("from the editor");
+  terminal.press(KEY.enter);
+  await shows("Hello there.");
+});
