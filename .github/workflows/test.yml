@@ -31,7 +31,13 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq bubblewrap
+          sudo apt-get install -y -qq bubblewrap socat
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       # With CI set, a test fails for lack of a program that only .ci/run installs.
       - run: env -u CI scripts/test
+        if: runner.os != 'Windows'
+      - run: scripts/test.cmd
+        if: runner.os == 'Windows'
+        shell: pwsh
+        env:
+          CI: ""

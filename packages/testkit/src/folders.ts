@@ -1,14 +1,15 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
 /** Not the usual temporary folder, which the workspace-write sandbox leaves writable. */
-const PARENT = "/var/tmp";
+const PARENT = process.platform === "win32" ? tmpdir() : "/var/tmp";
 
 export type Files = Record<string, string | Uint8Array>;
 
 export function makeFolder(): string {
-  return realpathSync(mkdtempSync(join(PARENT, "codex-test-")));
+  return realpathSync.native(mkdtempSync(join(PARENT, "codex-test-")));
 }
 
 export function removeFolder(folder: string): void {

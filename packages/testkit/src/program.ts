@@ -59,6 +59,7 @@ export function isRunning(pid: number | string): boolean {
     return /^\s*[^Z\s]/.test(spawnSync("/bin/ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout);
   }
   try {
+    if (process.platform === "win32") return process.kill(Number(pid), 0);
     return !/\) Z /.test(readFileSync(`/proc/${Number(pid)}/stat`, "utf8"));
   } catch {
     return false;

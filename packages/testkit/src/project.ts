@@ -22,6 +22,12 @@ export interface ProjectOptions {
   trusted?: boolean;
 }
 
+/** Programs need these in order to start, and codex to find a shell. */
+function windowsVariables(): NodeJS.ProcessEnv {
+  const names = ["SystemRoot", "ComSpec", "PATHEXT", "ProgramFiles", "TEMP", "TMP"];
+  return Object.fromEntries(names.map((name) => [name, process.env[name]]));
+}
+
 /** A Git repository, and a home folder whose config points at a scripted model. All of it ends with the test. */
 export class TestProject {
   readonly model: ScriptedModel;
@@ -46,6 +52,7 @@ export class TestProject {
       SHELL: "/bin/bash",
       LANG: "C.UTF-8",
       TEST_MODEL_KEY: "test-model-key",
+      ...(process.platform === "win32" && { ...windowsVariables(), USERPROFILE: this.home }),
     };
     const {
       builtIn,
@@ -57,7 +64,7 @@ export class TestProject {
       `[model_providers.${builtIn ?? "test"}]\nbase_url = "${model.url}"\nenv_key = "TEST_MODEL_KEY"`,
       wire ? `wire_api = "${wire}"` : "",
       options.provider ?? "",
-      options.trusted === false ? "" : `[projects."${this.cwd}"]\ntrust_level = "trusted"\n`,
+      options.trusted === false ? "" : `[projects.${JSON.stringify(this.cwd)}]\ntrust_level = "trusted"\n`,
     ];
     writeFiles(this.codexHome, { "config.toml": config.join("\n"), ...options.homeFiles });
     mkdirSync(this.cwd);

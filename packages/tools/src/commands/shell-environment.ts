@@ -1,6 +1,6 @@
 import { basename, delimiter } from "node:path";
 import { findCodexHome, ProfileCode, trustedEnvironment, writableTest } from "@codex/config";
-import { findPrograms, HAS_LOGIN_PROFILE, isExecutable, shellArgv, windowsShell } from "@codex/host";
+import { findPrograms, HAS_LOGIN_PROFILE, IS_WINDOWS, isExecutable, shellArgv, windowsShell } from "@codex/host";
 import { captureProfile, OTHER_SHELLS, POSIX_SHELLS, startUpFiles } from "./login-profile.ts";
 
 /** On macOS, Homebrew's bash is many years newer than the system's. */
@@ -47,7 +47,7 @@ export class ShellEnvironment {
 
   constructor({ env, codexHome = findCodexHome(env), timeoutMs = CAPTURE_TIMEOUT_MS }: ShellOptions) {
     const { SHELL = "" } = env;
-    const isUsable = isExecutable(SHELL) && (systemShell(SHELL) === SHELL || !writableTest({ env, codexHome })(SHELL));
+    const isUsable = !IS_WINDOWS && isExecutable(SHELL) && (systemShell(SHELL) === SHELL || !writableTest({ env, codexHome })(SHELL));
     const name = isUsable ? basename(SHELL) : "";
     const bash = windowsShell() ?? (name === "bash" ? SHELL : systemShell("bash"));
     this.userShell = POSIX_SHELLS.includes(name) ? SHELL : (bash ?? "/bin/sh");
