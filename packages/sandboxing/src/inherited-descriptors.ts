@@ -9,7 +9,7 @@ const STDERR = 2;
 
 /** The descriptors that a child would inherit. Node closes only the low numbers on Linux, and all of them on macOS. */
 export const inheritedDescriptors = lazy((): number[] =>
-  existsSync(DETAILS) ? readdirSync(DETAILS).map(Number).filter(isPassedOn) : [],
+  process.platform === "linux" && existsSync(DETAILS) ? readdirSync(DETAILS).map(Number).filter(isPassedOn) : [],
 );
 
 function isPassedOn(descriptor: number): boolean {

@@ -1,6 +1,7 @@
 // One Git-style diff of many edits.
 import { isUtf8 } from "node:buffer";
 import { relative } from "node:path";
+import { withSlashes } from "@codex/host";
 import { diffHunks, GIT_CONTEXT_LINES } from "./diff.ts";
 import type { FileEdit } from "./draft.ts";
 import { isBinary } from "./text-file.ts";
@@ -87,8 +88,8 @@ export class CumulativeDiff {
     const known = this.#diffs.get(file);
     if (known?.source === source) return known.diff;
     const diff = fileDiff(
-      relative(this.#root, source.path),
-      relative(this.#root, file.path),
+      withSlashes(relative(this.#root, source.path)),
+      withSlashes(relative(this.#root, file.path)),
       source.before,
       file.after,
     );

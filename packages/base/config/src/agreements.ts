@@ -5,7 +5,7 @@
 // restriction.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { isFile, isWithin, namesIn, realPath, replaceFile, sha256Hex, statsOf } from "@codex/host";
 import { adviceOn } from "@codex/protocol";
 import { readOptionalFile } from "./files.ts";
@@ -48,7 +48,7 @@ function cameThroughGit(codexHome: string, path: string): boolean {
 function originalOf(codexHome: string, path: string): string | null {
   const teams = join(realPath(codexHome), "teams");
   if (isWithin(teams, path)) {
-    const [team = "", , ...inside] = relative(teams, path).split("/");
+    const [team = "", , ...inside] = relative(teams, path).split(sep);
     const origin = join(teams, team, "origin");
     return existsSync(origin) ? join(realPath(origin), ...inside) : null;
   }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readRegularFile, realPath, resolvePath } from "@codex/host";
+import { readRegularFile, realPath, resolvePath, withSlashes } from "@codex/host";
 import { gitFolderOf, isRepositoryRoot } from "./repository.ts";
 import type { Config } from "./schema.ts";
 
@@ -23,8 +23,8 @@ function mainCheckout(root: string): string | null {
   if (gitFolder === null || gitFolder === pointer) return null;
   try {
     const pointsBackTo = resolve(gitFolder, readRegularFile(join(gitFolder, "gitdir")).toString().trim());
-    const match = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(realPath(gitFolder));
-    return match?.[1] && realPath(pointsBackTo) === realPath(pointer) ? match[1] : null;
+    const match = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(withSlashes(realPath(gitFolder)));
+    return match?.[1] && realPath(pointsBackTo) === realPath(pointer) ? resolve(match[1]) : null;
   } catch {
     return null; // A submodule's folder has no such file.
   }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
-import { findPrograms, isWithin, namesIn, realPath, statsOf, traceLinks } from "@codex/host";
+import { findPrograms, isWithin, namesIn, realPath, statsOf, traceLinks, withSlashes } from "@codex/host";
 import { findCodexHome } from "./codex-home.ts";
 import { findProject } from "./project.ts";
 import { writableRoots, writePeriods } from "./write-periods.ts";
@@ -44,7 +44,7 @@ export function writableTest({ env, cwd, codexHome = findCodexHome(env) }: Progr
     if ([...links, target].every((entry) => writePeriods(codexHome, entry).length === 0)) return false;
     if (!statsOf(target)?.isDirectory()) return mayBeWritten(codexHome, path);
     // The programs of these load their code from the folders beside them.
-    if (target.endsWith("/node_modules/.bin") || existsSync(join(target, "../pyvenv.cfg"))) return true;
+    if (withSlashes(target).endsWith("/node_modules/.bin") || existsSync(join(target, "../pyvenv.cfg"))) return true;
     return namesIn(target).some((name) => mayBeWritten(codexHome, join(path, name)));
   };
 }

@@ -1,13 +1,8 @@
 import { once } from "node:events";
-import { copyFileSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
 import { runCommand, say, TestProject, until } from "@codex/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { makeCalls, onWindows, openOnWindows, runOnWindows } from "./wine.ts";
-
-const { WINDOWS_CODEX, WINDOWS_STAND_IN } = process.env;
-const PROGRAM = join(WINDOWS_CODEX, "../../../@anthropic-ai/sandbox-runtime/vendor/srt-win/x64/srt-win.exe");
+import { makeCalls, onWindows, openOnWindows, runOnWindows, useStandIn } from "./wine.ts";
 
 describe("with the library's own program, which Wine cannot set up", () => {
   test("doctor and the app-server say that the sandbox is missing", async () => {
@@ -28,12 +23,7 @@ describe("with the library's own program, which Wine cannot set up", () => {
 });
 
 test("with a stand-in for that program, a command gets its rules, variables and proxy, and its changes are checked", async () => {
-  renameSync(PROGRAM, `${PROGRAM}.real`);
-  copyFileSync(WINDOWS_STAND_IN, PROGRAM);
-  onTestFinished(() => {
-    renameSync(`${PROGRAM}.real`, PROGRAM);
-    rmSync(`${PROGRAM}.log`);
-  });
+  const calls = useStandIn();
   const server = createServer((_, response) => response.end("served")).listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());
   await once(server, "listening");
@@ -60,7 +50,6 @@ test("with a stand-in for that program, a command gets its rules, variables and 
   ]);
   expect([project.read(".codex/config.toml"), project.read(".git/commondir")]).toEqual([null, null]);
 
-  const calls = () => readFileSync(`${PROGRAM}.log`, "utf8").split("\n");
   const inProject = (name) => onWindows(project.path(name));
   const rules = JSON.parse(/\{.*/.exec(calls().find((line) => line.startsWith("acl grant")))[0]);
   expect(rules).toMatchObject({

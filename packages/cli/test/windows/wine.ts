@@ -1,19 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, openSync, readFileSync } from "node:fs";
+import { closeSync, copyFileSync, openSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { say, tempFolder, TestApp, TestProject, until } from "@codex/testkit";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 
 const { WINDOWS_NODE, WINDOWS_CODEX, WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES } = process.env;
 
 /** Wine's drive Z is the root folder. */
 export const onWindows = (path) => `Z:${path.replaceAll("/", "\\")}`;
 export const NODE = onWindows(WINDOWS_NODE);
-const WINE = { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES, WINEPATH: onWindows(join(WINDOWS_NODE, "..")) };
+const FOLDERS = [WINDOWS_NODE, process.env.WINDOWS_GIT].filter(Boolean).map(dirname);
+const WINE = { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES, WINEPATH: FOLDERS.map(onWindows).join(";") };
 
 /** For the chat, to which Wine gives a console on our terminal. */
 export function terminalOptions(project, env) {
@@ -68,8 +69,9 @@ export async function openOnWindows(project) {
 
 export const WAIT_MS = 90_000;
 
-export async function startTurn(project, thread = {}) {
+export async function startTurn(project, thread = {}, prepare?) {
   const app = await openOnWindows(project);
+  prepare?.(app);
   const threadId = await app.startThread({ cwd: onWindows(project.cwd), ...thread });
   return { app, ...(await app.startTurn(threadId, "go")) };
 }
@@ -83,4 +85,14 @@ export async function makeCalls(calls, { thread, ...options } = {}) {
   const { app, threadId } = await startTurn(project, thread);
   expect(await turnEnd(app)).toMatchObject({ status: "completed" });
   return { project, app, threadId, told: project.model.requests.at(-1).toolResults };
+}
+
+/** Puts srt-win.go in the place of the library's program until the test ends. The result lists its calls. */
+export function useStandIn() {
+  const program = join(WINDOWS_CODEX, "../../../@anthropic-ai/sandbox-runtime/vendor/srt-win/x64/srt-win.exe");
+  rmSync(`${program}.log`, { force: true });
+  renameSync(program, `${program}.real`);
+  copyFileSync(process.env.WINDOWS_STAND_IN, program);
+  onTestFinished(() => renameSync(`${program}.real`, program));
+  return () => readFileSync(`${program}.log`, "utf8").split("\n");
 }

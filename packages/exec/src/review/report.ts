@@ -1,6 +1,6 @@
 // A review's findings as data.
 import { relative, resolve } from "node:path";
-import { isWithin, realPath } from "@codex/host";
+import { isWithin, realPath, withSlashes } from "@codex/host";
 import type { ReviewOutput } from "@codex/protocol";
 
 export interface Finding {
@@ -27,9 +27,9 @@ export interface ReviewPlace {
 
 function projectPath(named: string, { cwd, root }: ReviewPlace): string {
   const path = resolve(cwd, named);
-  if (isWithin(root, path)) return relative(root, path) || ".";
+  if (isWithin(root, path)) return withSlashes(relative(root, path)) || ".";
   // The model may have reached the project through a link.
-  return isWithin(realPath(root), realPath(path)) ? relative(realPath(root), realPath(path)) || "." : path;
+  return isWithin(realPath(root), realPath(path)) ? withSlashes(relative(realPath(root), realPath(path))) || "." : path;
 }
 
 function findingOf(found: ReviewOutput["findings"][number], place: ReviewPlace): Finding {

@@ -1,7 +1,7 @@
 // The files and folders that decide which programs Git runs in a repository.
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { entriesOf, realPath, statsOf } from "@codex/host";
+import { entriesOf, realPath, statsOf, withSlashes } from "@codex/host";
 import { keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
 import { readConfigText } from "./locate.ts";
 
@@ -17,7 +17,7 @@ export function settingsInside(gitFolder: string, isWorktree: boolean): string[]
 
 /** `git gc` rewrites `info/refs`, by way of a draft. It lies among the settings, but only lists the refs for a web server. */
 export function isRefList(path: string): boolean {
-  return /\/\.git\/(modules\/.+\/)?info\/refs(_\w{6})?$/.test(path);
+  return /\/\.git\/(modules\/.+\/)?info\/refs(_\w{6})?$/.test(withSlashes(path));
 }
 
 /** The config files that a repository's settings include, its folder for hooks and its linked hooks, where they lie elsewhere. */
@@ -35,7 +35,7 @@ export function settingsOutside(gitFolder: string, workTree: string, env: NodeJS
       const key = keyPattern(setting);
       if (!setting.value) continue;
       // Husky's hooks in `.husky/_` only run the scripts in the folder above.
-      if (key === "core.hookspath") found.add(expand(workTree, setting.value).replace(/(?<=\/\.husky)\/_$/, ""));
+      if (key === "core.hookspath") found.add(expand(workTree, setting.value).replace(/(?<=[\\/]\.husky)[\\/]_$/, ""));
       if (key !== "include.path" && key !== "includeif.*.path") continue;
       const included = expand(dirname(file), setting.value);
       if (found.has(included)) continue;

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { isFile, namesIn, statsOf } from "@codex/host";
 import { runGit } from "../run.ts";
 import { withScratchIndex } from "../scratch-index.ts";
@@ -33,7 +33,7 @@ export type SharedFiles = Record<string, string>;
 export async function listWorktrees(main: string): Promise<GitWorktree[]> {
   const listing = await runGit(["worktree", "list", "--porcelain"], { cwd: main });
   const entries = listing.matchAll(/^worktree (.+)\nHEAD (\w+)(?:\nbranch refs\/heads\/(.+))?/gm);
-  return Array.from(entries, ([, path = "", head = "", branch = null]) => ({ path, head, branch }));
+  return Array.from(entries, ([, path = "", head = "", branch = null]) => ({ path: resolve(path), head, branch }));
 }
 
 /** Checks out the HEAD of `source` at `path`, on a new branch. */

@@ -15,7 +15,7 @@ import {
 import { dirname, join, relative, resolve } from "node:path";
 import { type Project, readOptionalText } from "@codex/config";
 import { runGit } from "@codex/git";
-import { type FileLock, isWithin, replaceFile, tryLock } from "@codex/host";
+import { type FileLock, isWithin, replaceFile, tryLock, withSlashes } from "@codex/host";
 import { errorMessage, lazy, newId, OneAtATime, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { UnmergedWork } from "./unmerged-work.ts";
@@ -86,7 +86,7 @@ export class TeamWorktrees {
 
   /** `hiddenPaths` are real paths that must not be copied. */
   async open({ isRepository }: Project, hiddenPaths: string[]): Promise<void> {
-    const hidden = hiddenPaths.filter((path) => isWithin(this.root, path)).map((path) => relative(this.root, path));
+    const hidden = hiddenPaths.filter((path) => isWithin(this.root, path)).map((path) => withSlashes(relative(this.root, path)));
     mkdirSync(join(this.#gitDir, "info"), { recursive: true, mode: 0o700 });
     this.#lock = tryLock(join(this.#folder, LOCK_FILE));
     // Through this link, a worktree's script needs the user's agreement whenever the original does.

@@ -1,5 +1,5 @@
 // Fetches the contents that were not copied because Git holds them.
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { readObjects } from "@codex/git";
 import { ancestors, statsOf } from "@codex/host";
 import { type ContentId, contentOf, type FileState, hashOf, sizeOf } from "../file-state.ts";
@@ -24,7 +24,7 @@ export async function fetchFromGit(versions: Version[], contents: Contents, maxB
   let bytes = 0;
   for (const { path, state } of versions) {
     const id = contentOf(state);
-    if (!id || id.startsWith("L") || !path.startsWith("/") || wanted.has(hashOf(id)) || contents.has(id)) continue;
+    if (!id || id.startsWith("L") || !isAbsolute(path) || wanted.has(hashOf(id)) || contents.has(id)) continue;
     if ((bytes += sizeOf(id)) > maxBytes) return;
     wanted.set(hashOf(id), id);
     for (const folder of folders.has(dirname(path)) ? [] : ancestors(path)) folders.add(folder);
