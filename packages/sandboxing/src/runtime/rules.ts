@@ -45,7 +45,7 @@ export function rulesFor(confinement: Confinement): Rules {
       (path) => canBeNamed(path) && canWrite(confinement, path) && !isCovered(path),
     ),
     protect: exposed(confinement).filter(canBeNamed),
-    read: readable.filter(canBeNamed),
+    read: readable.filter((path) => canBeNamed(path) && canRead(confinement, path)),
     hide: hidden.filter(canBeNamed),
   };
 }
