@@ -14,7 +14,9 @@ const allFiles = packagesIn("packages")
   .map((path) => `${path}/test`)
   .filter((folder) => existsSync(join(root, folder)))
   .flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map((file) => `${folder}/${file.replaceAll(sep, "/")}`),
+    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map(
+      (file) => `${folder}/${file.replaceAll(sep, "/")}`,
+    ),
   )
   .filter((path) => path.endsWith(".test.ts"));
 

@@ -10,7 +10,8 @@ export function needs(context: TestContext, present: boolean, what: string): voi
 }
 
 export function needsProgram(context: TestContext, program: string): void {
-  const { status } = process.platform === "win32" ? spawnSync("where", [program]) : spawnSync("sh", ["-c", 'command -v "$0"', program]);
+  const { status } =
+    process.platform === "win32" ? spawnSync("where", [program]) : spawnSync("sh", ["-c", 'command -v "$0"', program]);
   needs(context, status === 0, `the program ${program}`);
 }
 

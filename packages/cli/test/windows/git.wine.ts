@@ -10,14 +10,21 @@ beforeEach(() => void useStandIn());
 
 test("undo takes back a commit and a removed folder", async () => {
   const script = "echo two> a.txt& rd /s /q sub& git -c user.name=T -c user.email=t@example.com commit -qam second";
-  const project = await TestProject.create({ files, replies: [runCommand(script, { timeout_ms: WAIT_MS }), say("Done.")] });
+  const project = await TestProject.create({
+    files,
+    replies: [runCommand(script, { timeout_ms: WAIT_MS }), say("Done.")],
+  });
   project.commitAll("first");
   const { app, threadId } = await startTurn(project, { sandbox: "workspace-write" });
   await turnEnd(app);
   expect(project.model.requests[1].toolResults[0]).toContain("code 0");
   expect(project.git("log", "--format=%s")).toBe("second\nfirst\n");
   expect(await app.request("checkpoint/undo", { threadId })).toMatchObject({ conflicts: [] });
-  expect([project.git("log", "--format=%s"), project.read("a.txt"), project.read("sub/b.txt")]).toEqual(["first\n", "one\r\n", "b"]);
+  expect([project.git("log", "--format=%s"), project.read("a.txt"), project.read("sub/b.txt")]).toEqual([
+    "first\n",
+    "one\r\n",
+    "b",
+  ]);
 });
 
 test("a thread works in a worktree after its set-up command, and the work is merged", async () => {

@@ -1,9 +1,29 @@
 // The user's own programs, and the front ends.
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { applyPatch, callTool, KEY, runCommand, say, tempFolder, TestProject, TestTerminal, until } from "@codex/testkit";
+import {
+  applyPatch,
+  callTool,
+  KEY,
+  runCommand,
+  say,
+  tempFolder,
+  TestProject,
+  TestTerminal,
+  until,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
-import { makeCalls, NODE, onWindows, runOnWindows, startOnWindows, startTurn, terminalOptions, turnEnd, WAIT_MS } from "./wine.ts";
+import {
+  makeCalls,
+  NODE,
+  onWindows,
+  runOnWindows,
+  startOnWindows,
+  startTurn,
+  terminalOptions,
+  turnEnd,
+  WAIT_MS,
+} from "./wine.ts";
 
 test("a hook reads its input, and blocks a command", async () => {
   const hook = {
@@ -51,23 +71,35 @@ test("in PowerShell a script keeps its text and its exit code, a hook blocks, an
     files: { "data/a.db": "a", ".gitignore": "data\n" },
     homeFiles: { "hooks.json": JSON.stringify({ hooks: { PreToolUse: [{ matcher: "apply_patch", hooks: [hook] }] } }) },
     replies: [
-      runCommand(`Write-Output "é $(6 * 7)"\nRemove-Item -Recurse .\\data; node -e "process.exit(3)"`, { timeout_ms: WAIT_MS }),
+      runCommand(`Write-Output "é $(6 * 7)"\nRemove-Item -Recurse .\\data; node -e "process.exit(3)"`, {
+        timeout_ms: WAIT_MS,
+      }),
       applyPatch("*** Begin Patch\n*** Add File: b.txt\n+b\n*** End Patch"),
       say("Done."),
     ],
   });
   const programs = tempFolder({ "PowerShell/keep": "" });
   symlinkSync(process.env.WINDOWS_POWERSHELL, join(programs, "PowerShell/7"));
-  const quiet = { POWERSHELL_TELEMETRY_OPTOUT: "1", POWERSHELL_UPDATECHECK: "Off", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" };
+  const quiet = {
+    POWERSHELL_TELEMETRY_OPTOUT: "1",
+    POWERSHELL_UPDATECHECK: "Off",
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
+  };
   Object.assign(project.env, quiet, { TEST_PROGRAM_FILES: onWindows(programs) });
   await runOnWindows(project, ["hooks", "trust", "--all"]);
   const { app, threadId } = await startTurn(project, { approvalPolicy: "on-request" }, (opened) =>
-    opened.client.respondTo("item/commandExecution/requestApproval", ({ reason }) => (reasons.push(reason), { decision: "accept" })),
+    opened.client.respondTo(
+      "item/commandExecution/requestApproval",
+      ({ reason }) => (reasons.push(reason), { decision: "accept" }),
+    ),
   );
   await turnEnd(app);
   expect(JSON.stringify(project.model.requests[0].body)).toContain("Shell: pwsh.exe");
   expect(reasons).toEqual([expect.stringContaining("may destroy work")]);
-  expect(project.model.requests.at(-1).toolResults).toEqual([expect.stringMatching(/code 3.*é 42/s), expect.stringContaining("not now")]);
+  expect(project.model.requests.at(-1).toolResults).toEqual([
+    expect.stringMatching(/code 3.*é 42/s),
+    expect.stringContaining("not now"),
+  ]);
   expect(project.read("data/a.db")).toBeNull();
   await app.request("checkpoint/undo", { threadId });
   expect(project.read("data/a.db")).toBe("a");

@@ -29,6 +29,7 @@ describe.each(sandboxBackends({ withRuntime: true }))("%s", (backend) => {
       expect(stdout.split("\n").filter(Boolean)).toEqual(FILES.filter((file) => canRead(confinement, join(cwd, file))));
       expect(written).toEqual(FILES.filter((file) => canWrite(confinement, join(cwd, file))));
     });
-    await fc.assert(property, { seed: 1, numRuns: backend === "runtime" ? 12 : 60 });
+    const hiddenAndReadable = { writable: [], protected: [], hidden: ["a", "a/b"], readable: ["a/b"] };
+    await fc.assert(property, { examples: [[hiddenAndReadable]], seed: 1, numRuns: backend === "runtime" ? 12 : 60 });
   });
 });

@@ -47,7 +47,8 @@ export class ShellEnvironment {
 
   constructor({ env, codexHome = findCodexHome(env), timeoutMs = CAPTURE_TIMEOUT_MS }: ShellOptions) {
     const { SHELL = "" } = env;
-    const isUsable = !IS_WINDOWS && isExecutable(SHELL) && (systemShell(SHELL) === SHELL || !writableTest({ env, codexHome })(SHELL));
+    const isUsable =
+      !IS_WINDOWS && isExecutable(SHELL) && (systemShell(SHELL) === SHELL || !writableTest({ env, codexHome })(SHELL));
     const name = isUsable ? basename(SHELL) : "";
     const bash = windowsShell() ?? (name === "bash" ? SHELL : systemShell("bash"));
     this.userShell = POSIX_SHELLS.includes(name) ? SHELL : (bash ?? "/bin/sh");

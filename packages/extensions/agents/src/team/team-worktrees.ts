@@ -86,7 +86,9 @@ export class TeamWorktrees {
 
   /** `hiddenPaths` are real paths that must not be copied. */
   async open({ isRepository }: Project, hiddenPaths: string[]): Promise<void> {
-    const hidden = hiddenPaths.filter((path) => isWithin(this.root, path)).map((path) => withSlashes(relative(this.root, path)));
+    const hidden = hiddenPaths
+      .filter((path) => isWithin(this.root, path))
+      .map((path) => withSlashes(relative(this.root, path)));
     mkdirSync(join(this.#gitDir, "info"), { recursive: true, mode: 0o700 });
     this.#lock = tryLock(join(this.#folder, LOCK_FILE));
     // Through this link, a worktree's script needs the user's agreement whenever the original does.
