@@ -31,8 +31,9 @@ test.each([
       ...NO_KEY,
       AWS_PROFILE: "work",
       AWS_SHARED_CREDENTIALS_FILE: fileWith("[work]\naws_access_key_id = FROMFILE\naws_secret_access_key = s\n"),
+      AWS_CONFIG_FILE: fileWith("[default]\nregion = us-west-2\n[profile work]\nregion = eu-north-1\n"),
     }),
-    /^AWS4-HMAC-SHA256 Credential=FROMFILE\//,
+    /^AWS4-HMAC-SHA256 Credential=FROMFILE\/\d+\/eu-north-1\//,
   ],
 ])("Bedrock carries a turn with %s", async (_, env, authorization) => {
   const app = await startApp({ builtIn: "bedrock", env: env(), replies: TURN });

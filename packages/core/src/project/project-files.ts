@@ -24,7 +24,7 @@ export function projectFiles(folder: string, isHidden: (path: string) => boolean
     read(name) {
       const path = names.includes(name) ? realPath(join(real, name)) : null;
       const isReadable = path !== null && isWithin(real, path) && !isHidden(path);
-      return isReadable ? readTextOrEmpty(path, MAX_FILE_BYTES).replace(/^\uFEFF/, "") : "";
+      return isReadable ? readTextOrEmpty(path, MAX_FILE_BYTES) : "";
     },
   };
 }

@@ -1,5 +1,6 @@
 // Hosted providers that need only a key, or their cloud's usual credentials.
 import type { ProviderConfig } from "@codex/config";
+import { awsRegion } from "./aws-region.ts";
 import type { Quirk } from "./quirks.ts";
 
 export type Cloud = "bedrock" | "vertex";
@@ -14,10 +15,6 @@ export interface Preset {
   isGateway?: boolean;
   /** The cloud whose SDK addresses and signs the requests. */
   cloud?: Cloud;
-}
-
-export function awsRegion(env: NodeJS.ProcessEnv): string {
-  return env.AWS_REGION || env.AWS_DEFAULT_REGION || "us-east-1";
 }
 
 export function vertexRegion(env: NodeJS.ProcessEnv): string {

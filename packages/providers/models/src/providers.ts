@@ -1,6 +1,7 @@
 import { type KeySource, OPENAI_KEY_VARIABLES, type TokenCommand } from "@codex/auth";
 import type { Config, ProviderConfig } from "@codex/config";
 import { UserError } from "@codex/protocol";
+import { withProfileRegion } from "./aws-region.ts";
 import { type Cloud, type Preset, presets } from "./presets.ts";
 import type { Quirk } from "./quirks.ts";
 
@@ -121,7 +122,8 @@ export function keyVariables(config: Config): string[] {
 
 /** A provider's settings, unchecked. Empty for one that does not exist. */
 export function providerEntry(id: string, config: Config, env: NodeJS.ProcessEnv): ProviderConfig {
-  return { ...builtInProviders(config, env)[id], ...config.model_providers?.[id] };
+  const builtIn = builtInProviders(config, id === "bedrock" ? withProfileRegion(env) : env)[id];
+  return { ...builtIn, ...config.model_providers?.[id] };
 }
 
 /** The providers that can have a stored account. */

@@ -67,7 +67,7 @@ export function readRegularFile(path: string, maxBytes: number = MAX_SETTINGS_BY
 
 /** Never throws: a file that is missing, irregular, unreadable or too large counts as empty. */
 export function readTextOrEmpty(path: string, maxBytes?: number): string {
-  return tryOr(() => readRegularFile(path, maxBytes).toString(), "");
+  return tryOr(() => new TextDecoder().decode(readRegularFile(path, maxBytes)), "");
 }
 
 /** For a file that the user names in a flag. That may be a pipe, as `<(command)` makes one, if it ends soon. */
