@@ -884,6 +884,9 @@ importers:
       '@codex/app-server-client':
         specifier: workspace:*
         version: link:../../app-server-client
+      '@codex/host':
+        specifier: workspace:*
+        version: link:../../base/host
       '@codex/protocol':
         specifier: workspace:*
         version: link:../../protocol

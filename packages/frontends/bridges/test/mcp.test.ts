@@ -9,15 +9,38 @@ import { expect, onTestFinished, test } from "vitest";
 const escalated = (command: string) =>
   runCommand(command, { sandbox_permissions: "require_escalated", justification: "To write." });
 
-async function connect(project: TestProject, capabilities = {}) {
+async function connect(project: TestProject, capabilities = {}, flags: string[] = []) {
   const client = new Client({ name: "test", version: "1" }, { capabilities });
   const env = project.env as Record<string, string>;
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CODEX_BIN, "mcp-server"], cwd: project.cwd, env }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [CODEX_BIN, "mcp-server", ...flags],
+      cwd: project.cwd,
+      env,
+    }),
   );
   onTestFinished(() => client.close());
   return client;
 }
+
+test("a call cannot widen the sandbox or change the approval policy of the command line", async () => {
+  const project = await TestProject.create({ replies: [say("ok")] });
+  const client = await connect(project, {}, ["--sandbox", "workspace-write", "-a", "never"]);
+  const call = (given) => client.callTool({ name: "codex", arguments: { prompt: "go", ...given } });
+  for (const [given, problem] of [
+    [{ sandbox: "danger-full-access" }, "--sandbox workspace-write, so sandbox cannot be danger-full-access"],
+    [{ cwd: ".." }, "cwd must be inside"],
+    [{ "approval-policy": "on-request" }, "--ask-for-approval never, so approval-policy cannot be changed"],
+    [{ profile: "open" }, "cannot choose a profile"],
+    [{ config: { sandbox_workspace_write: { network_access: true } } }, "config cannot set sandbox_workspace_write"],
+  ] as const) {
+    expect(await call(given)).toMatchObject({ isError: true, content: [{ text: expect.stringContaining(problem) }] });
+  }
+  expect(project.model.requests).toEqual([]);
+  const narrower = { sandbox: "read-only", cwd: "..", "approval-policy": "never", config: { model_verbosity: "low" } };
+  expect((await call(narrower)).structuredContent).toMatchObject({ content: "ok" });
+});
 
 test("one tool starts a thread and reports progress, and the other goes on with the same settings", async () => {
   const project = await TestProject.create({ replies: [runCommand("echo hi"), say("first"), say("second")] });

@@ -7,6 +7,7 @@ import { titleLine } from "@codex/ui-model";
 import { onApproval } from "../approvals.ts";
 import { type BridgeOptions, warningIn } from "../bridge.ts";
 import type { Caller } from "./caller.ts";
+import { checkFlagLimits } from "./flag-limits.ts";
 import { chosenOptions, type StartArguments } from "./tools.ts";
 
 function progressIn(notification: Notification): string | null {
@@ -47,7 +48,9 @@ export class AgentCalls {
   }
 
   async start(given: StartArguments, caller: Caller): Promise<CallToolResult> {
-    const options = chosenOptions(given, threadOptions(this.#options, resolve(this.#options.cwd, given.cwd ?? "")));
+    const cwd = resolve(this.#options.cwd, given.cwd ?? "");
+    checkFlagLimits(given, cwd, this.#options);
+    const options = chosenOptions(given, threadOptions(this.#options, cwd));
     const { thread } = await this.#client.request("thread/start", options);
     this.#startedWith.set(thread.id, options);
     return this.#holding(thread.id, caller, () => this.#converse(thread.id, given.prompt, caller));
