@@ -38,6 +38,8 @@ function readSmallFile(path: string): Buffer | null {
  * printed them, or once the model has written it.
  */
 export class SeenFiles {
+  /** The files that edit tools have changed since the thread was loaded. */
+  readonly editedPaths = new Set<string>();
   readonly #sources: SeenFilesSources;
   /** Digests by real path. */
   #seen: Map<string, string>;
@@ -73,6 +75,7 @@ export class SeenFiles {
 
   /** A partial edit does not change whether the file counts as seen. */
   noteEdits(edits: FileEdit[]): void {
+    for (const { path } of edits) this.editedPaths.add(path);
     const before = new Map(edits.map((edit) => [edit.path, edit.before]));
     const turnState = (known: Map<string, string>): SeenFile[] =>
       edits.flatMap(({ path, after, movedFrom = path, isWrittenWhole }) => {

@@ -1,10 +1,12 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import {
+  applyPatch,
   callTool,
   httpError,
   isRunning,
   needsSandbox,
+  patchOf,
   runCommand,
   say,
   stall,
@@ -154,6 +156,17 @@ test("a merge keeps modes and ignored files, and work in an inner repository is 
   expect(reply).toMatch(/would replace \S+\.env[^]*lib is a repository of its own/);
   expect(["key", "new/f", ".env"].map((name) => project.read(name))).toEqual(["1\n2\n", "x\n", "mine"]);
   expect(["key", "tool"].map((name) => statSync(project.path(name)).mode & 0o777)).toEqual([0o600, 0o700]);
+});
+
+test("an ignored file that a worker wrote is merged, but a build's output is not", async () => {
+  const { app, start, statuses } = await team({
+    files: { ".gitignore": "*.local\nout\n" },
+    planner: [plan(["A"])],
+    workers: { A: [applyPatch(patchOf("*** Add File: app.local", "+port=1")), runCommand("mkdir out; touch out/a")] },
+  });
+  await app.finish(await start({ sandbox: "danger-full-access" }));
+  expect(statuses()).toEqual(["done"]);
+  expect(["app.local", "out/a"].map((name) => app.project.read(name))).toEqual(["port=1\n", null]);
 });
 
 test("ignored files survive work that puts a file in place of their folder, or a folder in their place", async () => {

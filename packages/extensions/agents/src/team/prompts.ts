@@ -10,7 +10,7 @@ Otherwise answer with only this JSON:
 {"tasks": [{"title": "short and unique", "description": "all that a worker must know, and how to check the result", "dependencies": ["titles of tasks that must be done first"]}]}
 A worker sees only its own description and the reports of its dependencies. Tasks that do not depend on each other run at once, so keep them in separate files. Make as few tasks as the work allows.`,
 
-  worker: `You do one task of a team's plan, in a copy of the project. Do all of it and nothing else, check it, and end with a short report. Do not commit: your changes are reviewed and merged for you.`,
+  worker: `You do one task of a team's plan, in a copy of the project. Do all of it and nothing else, check it, and end with a short report. Do not commit: your changes are reviewed and merged for you. A file that Git ignores is merged only if you wrote it with an edit tool.`,
 
   reviewer: `You review one task of a team's plan. The project's files hold the change. Check that it does what the task asks and breaks nothing. Do not reject it for taste.
 Answer with only this JSON:

@@ -65,8 +65,9 @@ export class TaskRunner {
       const { cwd: leadersFolder } = this.#leader.settings;
       const cwd = join(worktree.path, relative(findProject(leadersFolder).root, realPath(leadersFolder)));
       mkdirSync(cwd, { recursive: true });
-      return await this.#with({ role: "worker", name: task.title, cwd, signal }, (worker, threadId) => {
-        task.threadId = threadId;
+      return await this.#with({ role: "worker", name: task.title, cwd, signal }, (worker, thread) => {
+        task.threadId = thread.id;
+        worktree.edited = thread.history.seenFiles.editedPaths;
         return this.#rounds(job, worktree, cwd, worker);
       });
     } catch (error) {
@@ -121,7 +122,7 @@ export class TaskRunner {
 
   async #with<Result>(
     { role: roleName, name, cwd, signal }: AgentOptions,
-    work: (ask: Ask, threadId: string) => Promise<Result>,
+    work: (ask: Ask, thread: CodexThread) => Promise<Result>,
   ): Promise<Result> {
     const role = await this.#spawner.role(this.#leader, roleName);
     const instructions = [ROLE_PROMPTS[roleName], role.prompt ?? ""].join("\n\n").trim();
@@ -129,7 +130,7 @@ export class TaskRunner {
     return this.#spawner.withAgent(this.#leader, { ...specOf(role), name, cwd, instructions }, (child) =>
       work(
         (text) => ask(child, child.history.items.length === 0 ? withSkills(text, role) : text, signal, limits),
-        child.id,
+        child,
       ),
     );
   }

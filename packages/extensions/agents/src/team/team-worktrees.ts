@@ -15,7 +15,7 @@ import {
 import { dirname, join, relative, resolve } from "node:path";
 import { type Project, readOptionalText } from "@codex/config";
 import { runGit } from "@codex/git";
-import { type FileLock, isWithin, replaceFile, tryLock, withSlashes } from "@codex/host";
+import { type FileLock, isWithin, realPath, replaceFile, tryLock, withSlashes } from "@codex/host";
 import { errorMessage, lazy, newId, OneAtATime, parseJson, UserError } from "@codex/protocol";
 import * as z from "zod";
 import { UnmergedWork } from "./unmerged-work.ts";
@@ -46,6 +46,8 @@ export interface Worktree {
   base: string;
   /** Files that were handed back with conflict markers. */
   conflicts: string[];
+  /** What the worker's edit tools wrote. Unlike a build's output, such a file is merged even if Git ignores it. */
+  edited: ReadonlySet<string>;
 }
 
 const namesIn = (output: string): string[] => output.split("\0").filter(Boolean);
@@ -220,6 +222,7 @@ export class TeamWorktrees {
       path: join(this.#folder, name),
       gitDir: join(this.#gitDir, "worktrees", name),
       conflicts: [],
+      edited: new Set(),
     };
   }
 
@@ -261,7 +264,18 @@ export class TeamWorktrees {
     for (const path of inner) rmSync(path, { recursive: true });
     if (inner.length > 0) return this.#workersTree(worktree);
     await this.#in(worktree, ["add", "--all"]);
+    await this.#addIgnoredEdits(worktree);
     return (await this.#in(worktree, ["write-tree"])).trim();
+  }
+
+  async #addIgnoredEdits(worktree: Worktree): Promise<void> {
+    const root = realPath(worktree.path);
+    const literal = (name: string): string => `:(literal)${name}`;
+    const edited = [...worktree.edited].map(realPath).filter((path) => isWithin(root, path));
+    if (edited.length === 0) return;
+    const pathspecs = edited.map((path) => literal(withSlashes(relative(root, path))));
+    const ignored = namesIn(await this.#in(worktree, ["ls-files", "-z", "--others", "--", ...pathspecs]));
+    if (ignored.length > 0) await this.#in(worktree, ["add", "--force", "--", ...ignored.map(literal)]);
   }
 
   /** A worktree has an empty folder for each, and Git does not see what is put there. */
