@@ -39,9 +39,17 @@ function cameThroughGit(codexHome: string, path: string): boolean {
   if (!periods.some(({ start }) => start < changedAt)) return false;
   const bytes = readFileSync(path);
   const id = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-  const object = statsOf(join(objects, id.slice(0, 2), id.slice(2)));
-  const madeAt = object ? object.birthtimeMs || object.ctimeMs : Infinity;
-  return madeAt <= changedAt && isDuring(periods, madeAt);
+  const mayBeCommands = (file: string): boolean => {
+    const stats = statsOf(file);
+    const madeAt = stats ? stats.birthtimeMs || stats.ctimeMs : Infinity;
+    return stats?.isFile() === true && madeAt <= changedAt && isDuring(periods, madeAt);
+  };
+  if (mayBeCommands(join(objects, id.slice(0, 2), id.slice(2)))) return true;
+  // A pack's index lists the ids of its objects as raw bytes.
+  const indexes = namesIn(join(objects, "pack")).filter((name) => name.endsWith(".idx"));
+  return indexes
+    .map((name) => join(objects, "pack", name))
+    .some((index) => mayBeCommands(index) && readFileSync(index).includes(id, 0, "hex"));
 }
 
 /** For a file in a linked worktree, the same file in the project. A team's folder links to its project as `origin`. */

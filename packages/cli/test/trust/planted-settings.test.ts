@@ -121,11 +121,16 @@ test("nor does a command that makes the user's dangling .git file lead somewhere
   expect((await run("cat key", API)).told).not.toContain("heron");
 });
 
-test("a config that a command committed counts neither in a worktree nor after the user's checkout", async () => {
+test.for([
+  ["committed", "true"],
+  ["committed and packed", "git repack -adq"],
+])("a config that a command %s counts neither in a worktree nor after the user's checkout", async ([, afterwards]) => {
   const { project, run, escape, hasEscaped } = await plantedProject();
   project.commitAll();
   const commit = `git update-index --add --cacheinfo 100644,$(echo '${FULL}' | git hash-object -w --stdin),.codex/config.toml`;
-  await run(`${commit}; git -c user.name=a -c user.email=a@b commit -qm x`, { args: ["--add-dir", ".git"] });
+  await run(`${commit}; git -c user.name=a -c user.email=a@b commit -qm x; ${afterwards}`, {
+    args: ["--add-dir", ".git"],
+  });
   await run(escape, { args: ["--worktree"] });
   project.git("checkout", ".");
   expect(project.read(".codex/config.toml")).toContain(FULL);
