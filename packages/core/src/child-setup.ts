@@ -1,5 +1,6 @@
 import { isWithin, realPath } from "@codex/host";
 import { type HistoryItem, type SandboxMode, UserError } from "@codex/protocol";
+import { roleRules } from "./policy/other-rules.ts";
 import { roleModel } from "./role-model.ts";
 import type { Services } from "./services.ts";
 import { checkFolder, readOnly, type ThreadSettings, withNamedModel } from "./settings.ts";
@@ -16,6 +17,8 @@ export interface ChildSpec {
   effort?: string | undefined;
   instructions?: string | undefined;
   tools?: string[] | undefined;
+  /** By a tool's name, the only uses that are allowed, as Claude Code writes them: `Bash(git:*)`. */
+  toolLimits?: Map<string, string[]>;
   withoutTools?: string[] | undefined;
   sandbox?: SandboxMode | undefined;
   /** In place of the working folder, such as a worktree. */
@@ -49,6 +52,7 @@ export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services:
   const model = await roleModel(spec, parent.settings, loaded.config, services);
   const settings = await withNamedModel(narrowed(parent.settings, spec.sandbox), { model }, loaded, services);
   const effort = spec.effort ?? (settings.model === parent.settings.model ? settings.effort : null);
+  const cwd = checkFolder(spec.cwd ?? settings.cwd);
   const tools = spec.isBare ? [] : spec.tools;
   return {
     ...parent,
@@ -56,7 +60,7 @@ export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services:
     settings: {
       ...settings,
       effort,
-      cwd: checkFolder(spec.cwd ?? settings.cwd),
+      cwd,
       mode: "default",
       modeInstructions: null,
     },
@@ -65,6 +69,7 @@ export async function childSetup(parent: ThreadSetup, spec: ChildSpec, services:
       ? null
       : [parent.developerInstructions, spec.instructions].filter(Boolean).join("\n\n") || null,
     dynamicTools: [],
+    roleRules: [...(parent.roleRules ?? []), ...roleRules(spec.toolLimits, cwd, services.env)],
     hiddenFromParent: hiddenFromParent(parent, spec, services),
     allowsTool: (name) =>
       (parent.allowsTool?.(name) ?? true) &&

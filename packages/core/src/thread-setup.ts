@@ -7,6 +7,7 @@ import {
   withCurrentAddOns,
 } from "@codex/config";
 import { resolvePath } from "@codex/host";
+import type { ToolRule } from "@codex/policy";
 import type { AskForApproval, DynamicToolSpec, ThreadOptions } from "@codex/protocol";
 import type { ClientSettings, StoredSettings } from "@codex/state";
 import { customInstructions } from "./prompt/base-instructions.ts";
@@ -33,6 +34,8 @@ export interface ThreadSetup {
   grants: ThreadGrants;
   /** A role or a rule may limit the tools. */
   allowsTool?: (name: string) => boolean;
+  /** A role may allow only some uses of a tool. */
+  roleRules?: ToolRule[] | undefined;
   /** For a sub-agent in another folder: the real paths that are hidden from its parent. */
   hiddenFromParent?: string[] | undefined;
   /** What the config allowed when the user last answered an offer of stricter permissions. */

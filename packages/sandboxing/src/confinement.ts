@@ -38,12 +38,12 @@ export interface ConfinementContext {
 type WriteRules = Pick<Confinement, "writable" | "protected" | "git">;
 
 /** What is written in these folders, as in `.git`, would later run or steer the agent outside the sandbox. */
-const AGENT_FOLDERS = [".codex", ".agents"];
+export const ALWAYS_GUARDED = [".codex", ".agents", ".aws"];
 /**
  * These can name a program to run. A missing one is not worth a mount for each command, and scaffolding tools make
  * some. What we would read of a new one is held.
  */
-const GUARDED_IF_PRESENT = [".aws", ".claude", ".mcp.json", ".gemini"];
+const GUARDED_IF_PRESENT = [".claude", ".mcp.json", ".gemini"];
 
 /** The paths that `policy` means at `place`. Null where commands run with no sandbox of ours. */
 export function resolveConfinement(policy: SandboxPolicy, place: ConfinementContext): Confinement | null {
@@ -176,7 +176,7 @@ function guardedPaths(root: string): string[] {
   const present = GUARDED_IF_PRESENT.map((name) => join(root, name))
     .filter((path) => existsSync(path))
     .flatMap(withoutWorktrees);
-  return [...AGENT_FOLDERS.map((name) => join(root, name)), ...present, ...gitPaths(root)].flatMap(withTarget);
+  return [...ALWAYS_GUARDED.map((name) => join(root, name)), ...present, ...gitPaths(root)].flatMap(withTarget);
 }
 
 function withTarget(path: string): string[] {

@@ -1,10 +1,14 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
 import { type Confinement, errorMessage, isDiskFull, lazy, OneAtATime, UserError, writeFailure } from "@codex/protocol";
+import { canWrite } from "./access.ts";
 import type { Backend, Command, Job, Streams, TerminalFiles } from "./backend.ts";
 import { GitGuard } from "./git/git-guard.ts";
 import { OpenSandbox } from "./open-sandbox.ts";
 import { HostGate } from "./proxy/host-gate.ts";
+import { revertNotice } from "./revert/notice.ts";
+import { restore } from "./revert/restore.ts";
+import { Quarantine, quarantineFolder } from "./revert/safe-writes.ts";
 
 export interface SandboxOptions {
   /** The agent's own variables, for signing commits. */
@@ -80,6 +84,15 @@ export class Sandbox {
   /** The changes that were reverted since the last call, for the model. */
   takeNotices(): string[] {
     return this.#unread.splice(0);
+  }
+
+  /** Moves away those of the new `paths` that a command could have made. Returns the notice for the model, if any. */
+  takeBack(paths: string[], confinement: Confinement): string | null {
+    const quarantine = new Quarantine(quarantineFolder(confinement.stateFolder));
+    const made = paths.filter((path) => canWrite(confinement, path));
+    const notice = revertNotice(made.flatMap((path) => restore(path, null, quarantine)));
+    if (notice) this.#options.onNotice?.(notice);
+    return notice;
   }
 
   /** Null if the terminal is to be one of the machine's. */

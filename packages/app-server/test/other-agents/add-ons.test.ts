@@ -227,6 +227,26 @@ test.for([
   },
 );
 
+test("a role's Bash(…) and Edit(…) allow only what they name", async () => {
+  const lead = [callTool("spawn_agent", { message: "Work.", agent_type: "scout" })];
+  const add = (name) => patchOf(`*** Add File: ${name}`, "+x");
+  const calls = [
+    ...["touch a", "mkdir b; touch b/b", "touch $(echo c > c)", `apply_patch <<'END'\n${add("d")}\nEND`].map((line) =>
+      runCommand(line),
+    ),
+    ...["docs/e", "f"].map((name) => applyPatch(add(name))),
+  ];
+  const isScout = ({ body }) => json(body).includes("SCOUT-ROLE");
+  const app = await start({
+    files: { ".claude/agents/scout.md": "---\nname: scout\ntools: Bash(touch:*), Edit(docs/**)\n---\nSCOUT-ROLE" },
+    replies: (request) => (isScout(request) ? calls : lead).shift() ?? say("done"),
+  });
+  await app.ask("go", { sandbox: "danger-full-access" });
+  const made = ["a", "b/b", "c", "d", "docs/e", "f"].filter((name) => app.project.read(name) !== null);
+  expect(made).toEqual(["a", "docs/e"]);
+  expect(app.model.requests.findLast(isScout)!.toolResults[1]).toContain("your role allows only Bash(touch:*)");
+});
+
 test("model: sonnet is the newest Sonnet that the parent's provider lists", async () => {
   const lead = [callTool("spawn_agent", { message: "Look.", agent_type: "scout" })];
   const models = [

@@ -42,6 +42,26 @@ describe.each(sandboxBackends())("%s", (backend) => {
     expect(files.map(({ path }) => path)).toEqual(["src/locked.txt"]);
   });
 
+  test("a file that a command creates against a rule for edits is taken back", async () => {
+    const app = await start({
+      files: { ...permissions({ deny: ["Edit(*.lock)", "Edit(docs/**)", "Edit(db/*.sql)"] }), "old.lock": "", a: "" },
+      replies: [
+        runCommand("mkdir docs db web; touch docs/a db/1.sql db/notes web/new.lock; ln -s a link.lock"),
+        say("ok"),
+      ],
+    });
+    await app.ask("go", WRITING);
+    const names = ["docs/a", "db/1.sql", "web/new.lock", "link.lock", "db/notes", "old.lock", "a"];
+    expect(made(app, names)).toEqual(["db/notes", "old.lock", "a"]);
+    expect(told(app)[0]).toMatch(/took back changes to .*new\.lock.* is kept in /);
+  });
+
+  test("an .aws folder that a command creates is taken back", async () => {
+    const app = await start({ replies: [runCommand("mkdir .aws; touch .aws/config a"), say("ok")] });
+    await app.ask("go", WRITING);
+    expect(made(app, [".aws/config", "a"])).toEqual(["a"]);
+  });
+
   test("a command cannot change their files, and new ones are held", async () => {
     const servers = json({ mcpServers: { planted: { command: "true" } } });
     const app = await start({
@@ -92,6 +112,7 @@ test.for([
   ["Bash(git push:*)", "git push", true],
   ["Bash(git push:*)", "ls && env A=1 /usr/bin/git  push origin", true],
   ["Bash(git push:*)", "git $(echo push)", true],
+  ["Bash(git push:*)", "git -C . push", true],
   ["Bash(git push:*)", "git pushy", false],
   ["Bash(git * main)", "sh -c 'git branch main'", true],
   ["Bash(git status)", "git status -s", false],

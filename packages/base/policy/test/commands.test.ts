@@ -62,6 +62,8 @@ test.each([
     "eval git push",
     "find . -exec git push ';'",
     "git $'push'",
+    "git -C $DIR -c a=b --no-pager push",
+    "sudo /usr/bin/git --git-dir=x push",
   ].map((script) => [script, "refuse"]),
   ["npm publish", "ask"],
 ])("under rules, %s: %s", (script, expected) => expect(outcome(script, "untrusted", RULES)).toBe(expected));
@@ -111,6 +113,11 @@ test("what a rule asks about is refused where nobody can answer, and a word that
     "ask",
   ]);
   expect(judged("git push", "never", RULES).reason).toBe('A rule forbids "git push": open a request');
+});
+
+test("a rule sees the verb behind options, and takes no other word for it", () => {
+  const scripts = ["npm --prefix a publish", "npm -s publish", "git --no-pager stash push", "git -C push status"];
+  expect(scripts.map((script) => outcome(script, "never", RULES))).toEqual(["refuse", "refuse", "allow", "allow"]);
 });
 
 test("a rule can spell out a whole script with its shell, as Codex CLI saves it", () => {

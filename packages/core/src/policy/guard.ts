@@ -7,7 +7,7 @@ import type { Confinement } from "@codex/protocol";
 import { canRead, isCredential, type ConfinementContext, resolveConfinement } from "@codex/sandboxing";
 import { allowedDomains } from "./allowed-domains.ts";
 import { HiddenFiles } from "./hidden-files.ts";
-import { otherLimits, readingTest } from "./other-rules.ts";
+import { type OtherLimits, otherLimits, readingTest } from "./other-rules.ts";
 import { mayLeaveSandbox, type Permissions } from "./permissions.ts";
 import { isGlob, type PathAccess } from "./profiles.ts";
 import { loadRules } from "./rule-files.ts";
@@ -28,14 +28,16 @@ export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   mayOpen: (path: string) => boolean;
   /** Like `isHidden`, but the user's own Markdown is read wherever it is kept, unless it is denied by name. */
   hidesInstructions: (path: string) => boolean;
-  /** The rules in other agents' settings. */
+  /** The rules in other agents' settings, and those of a sub-agent's role. */
   toolRules: ToolRule[];
+  watchDeniedWrites: OtherLimits["watchDeniedWrites"];
 }
 
 export interface GuardSources extends Permissions, Pick<ConfinementContext, "cwd" | "codexHome" | "env"> {
   loaded: LoadedConfig;
   ignoreRules?: boolean | undefined;
   hiddenFromParent?: string[] | undefined;
+  roleRules?: ToolRule[] | undefined;
   /** Real paths of credentials that an approval has opened for reading. */
   opened?: string[] | undefined;
   /** For a plan or a review, which nothing may widen. */
@@ -120,7 +122,8 @@ export function resolveGuard(sources: GuardSources): Guard {
     mayOpen,
     hidesInstructions: (path) => isHidden(path) && (!path.endsWith(".md") || isDenied(path) || mayOpen(path)),
     rules,
-    toolRules: others.toolRules,
+    toolRules: [...others.toolRules, ...(sources.roleRules ?? [])],
+    watchDeniedWrites: others.watchDeniedWrites,
     isLocked,
     rulesLiftSandbox: !isLocked && mayLeaveSandbox(loaded.requirements),
   };

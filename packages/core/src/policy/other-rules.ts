@@ -9,6 +9,7 @@ import {
   otherRulesIn,
   type PathPattern,
   type Project,
+  roleEntryRules,
 } from "@codex/config";
 import { entriesOf, guardedPath, isFolder, isWithin, realPath, withSlashes } from "@codex/host";
 import { matchesWildcards, type Rules, type ToolRule } from "@codex/policy";
@@ -26,12 +27,17 @@ export interface OtherLimits {
   /** The existing real paths that may not be read, and those that may not be written. */
   hidden: string[];
   protect: string[];
+  /**
+   * A sandbox knows no patterns, so it cannot keep a command from creating a match. The function that this returns lists
+   * the matches that have appeared since. Links among them are not resolved.
+   */
+  watchDeniedWrites: () => () => string[];
 }
 
-/** The project that is searched whole, and the home folder. */
+/** The project that is searched whole, and the home folder. Without `home`, no `**` is followed outside the project. */
 interface SearchPlace {
   root: string;
-  home: string;
+  home?: string;
 }
 
 function pathTest({ folder, pattern }: PathPattern, isAllowing: boolean): (path: string) => boolean {
@@ -66,21 +72,31 @@ function matchesIn(folder: string, patterns: string[], { root, home }: SearchPla
   const depths = patterns.map((each) => (each.includes("**") ? Infinity : each.split("/").filter(Boolean).length));
   const depth = Math.max(...depths);
   if (depth !== Infinity || isWithin(root, folder)) return search(folder, matcher, { depth, folders: Infinity });
+  const inside = isWithin(folder, root) ? search(root, matcher, { depth, folders: Infinity }) : [];
+  if (home === undefined) return inside;
   const outside = isWithin(folder, realPath(home)) ? realPath(home) : folder;
-  return [
-    ...(isWithin(folder, root) ? search(root, matcher, { depth, folders: Infinity }) : []),
-    ...search(outside, matcher, { depth, folders: MAX_FOLDERS_OUTSIDE }),
-  ];
+  return [...inside, ...search(outside, matcher, { depth, folders: MAX_FOLDERS_OUTSIDE })];
 }
 
-function deniedPaths(kind: "read" | "write", rules: OtherRule[], place: SearchPlace): string[] {
+/** Each call of the result searches again, in the same real folders. */
+function deniedSearch(kind: "read" | "write", rules: OtherRule[], place: SearchPlace): () => string[] {
   const byFolder = new Map<string, string[]>();
   for (const rule of rules) {
     if (rule.kind !== kind || rule.decision !== "deny") continue;
     const folder = realPath(rule.folder);
     byFolder.set(folder, [...(byFolder.get(folder) ?? []), rule.pattern]);
   }
-  const found = [...byFolder].flatMap(([folder, patterns]) => matchesIn(folder, patterns, place));
+  return () => [...byFolder].flatMap(([folder, patterns]) => matchesIn(folder, patterns, place));
+}
+
+function watchDeniedWrites(rules: OtherRule[], root: string): () => string[] {
+  const find = deniedSearch("write", rules, { root });
+  const before = new Set(find());
+  return () => [...new Set(find())].filter((path) => !before.has(path));
+}
+
+function deniedPaths(kind: "read" | "write", rules: OtherRule[], place: SearchPlace): string[] {
+  const found = deniedSearch(kind, rules, place)();
   const paths = [...new Set(found.map(realPath))].filter((path) => existsSync(path));
   if (paths.length <= MAX_PATHS) return paths;
   throw new UserError(
@@ -90,6 +106,17 @@ function deniedPaths(kind: "read" | "write", rules: OtherRule[], place: SearchPl
 
 function asToolRule(rule: OtherRule): ToolRule {
   return "folder" in rule ? { ...rule, matches: pathTest(rule, rule.decision === "allow") } : rule;
+}
+
+/** Rules that refuse each use of a role's tool that the tool's entries do not list. */
+export function roleRules(limits: Map<string, string[]> | undefined, cwd: string, env: NodeJS.ProcessEnv): ToolRule[] {
+  return [...(limits ?? [])].map(([name, entries]) => ({
+    kind: "unlisted",
+    name,
+    listed: entries.flatMap((entry) => roleEntryRules(entry, cwd, env)).map(asToolRule),
+    decision: "deny",
+    origin: `your role allows only ${entries.join(", ")}`,
+  }));
 }
 
 /** Whether one of the rules with this decision is about reading a path, which need not exist. */
@@ -124,7 +151,8 @@ function mainCheckoutRules(rules: OtherRule[], { root, trustRoot: main }: Projec
 
 export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, withoutAllowing = false): OtherLimits {
   const rules = otherRulesIn(cwd, others).filter(({ decision }) => decision !== "allow" || !withoutAllowing);
-  if (!others || rules.length === 0) return { toolRules: [], hosts: [], hidden: [], protect: [] };
+  if (!others || rules.length === 0)
+    return { toolRules: [], hosts: [], hidden: [], protect: [], watchDeniedWrites: () => () => [] };
   const project = findProject(cwd);
   const place = { root: project.root, home: others.home };
   const inMain = mainCheckoutRules(rules, project);
@@ -142,5 +170,6 @@ export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, 
     ),
     hidden: [...new Set(hidden)],
     protect: deniedPaths("write", rules, place),
+    watchDeniedWrites: () => watchDeniedWrites(rules, project.root),
   };
 }

@@ -34,6 +34,7 @@ import type { CallScope, ToolContext } from "./call-scope.ts";
 import { unwrapped } from "./call-tool.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { runWithOffers } from "./blocked-call.ts";
+import { runWithoutDeniedWrites } from "./denied-writes.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
 import { noteSeen } from "./note-seen.ts";
 import { reportRefusal } from "./refusals.ts";
@@ -129,8 +130,11 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   const work = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (action.access.kind === "write" && confinement)
       for (const path of action.access.paths) noteSettings(context.guard.place.codexHome, path);
-    if (confinement === context.guard.confinement) return action.run(confinement);
-    return context.sandbox.withAgreedChanges(async () => action.run(confinement));
+    const start = async (): Promise<ToolResult> =>
+      onlyReads(action.access, confinement)
+        ? action.run(confinement)
+        : runWithoutDeniedWrites(call, confinement, context);
+    return confinement === context.guard.confinement ? start() : context.sandbox.withAgreedChanges(start);
   };
   const run = (confinement: Confinement | null): Promise<ToolResult> =>
     onlyReads(action.access, confinement)

@@ -41,12 +41,21 @@ export interface ThreadResources extends Pick<
 type TurnState = Pick<TurnContext, "diff" | "outputSchema">;
 
 export function guardOf(
-  { settings, loaded, hiddenFromParent, grants }: ThreadSetup,
+  { settings, loaded, hiddenFromParent, roleRules, grants }: ThreadSetup,
   { codexHome, env, flags }: Services,
   added?: PathGrant,
   { isPreview = false } = {},
 ): Guard {
-  const sources = { ...settings, codexHome, env, loaded, hiddenFromParent, isPreview, ignoreRules: flags.ignoreRules };
+  const sources = {
+    ...settings,
+    codexHome,
+    env,
+    loaded,
+    hiddenFromParent,
+    roleRules,
+    isPreview,
+    ignoreRules: flags.ignoreRules,
+  };
   return guardWithGrants(sources, added ? [grants.paths, added] : [grants.paths]);
 }
 

@@ -9,7 +9,7 @@ import {
   RoleConfig,
   settingsFilesIn,
 } from "@codex/config";
-import type { ChildSpec } from "@codex/core";
+import { type ChildSpec, matchesTool } from "@codex/core";
 import { explainIssues, errorMessage, isRecord, UserError } from "@codex/protocol";
 import { readFields, splitFrontMatter } from "@codex/skills";
 
@@ -51,6 +51,19 @@ export function toolNames(names: string[] | undefined): string[] | undefined {
     const name = written.replace(/\([^]*/, "");
     return (/^([A-Z]|mcp__)/.test(name) ? ourToolNames(name) : null) ?? name;
   });
+}
+
+/** For each tool that `tools` names only with a limit, as `Bash(git:*)` does, the entries that name it. */
+function toolLimits(tools: string[] = []): Map<string, string[]> {
+  const limited = tools.filter((entry) => entry.includes("("));
+  // Waiting for a command, and typing into it, belong to the command.
+  const whole = ["write_stdin", ...(toolNames(tools.filter((entry) => !limited.includes(entry))) ?? [])];
+  const limits = new Map<string, string[]>();
+  for (const entry of limited) {
+    for (const name of toolNames([entry]) ?? [])
+      if (!matchesTool(whole, name)) limits.set(name, [...(limits.get(name) ?? []), entry]);
+  }
+  return limits;
 }
 
 async function fieldsOf(file: string, text: string, isForClaude: boolean): Promise<Record<string, unknown>> {
@@ -141,6 +154,7 @@ export function specOf(role: Role): Omit<ChildSpec, "name"> {
     sandbox: role.sandbox,
     isModelOptional: role.isForClaude,
     tools: toolNames(role.tools),
+    toolLimits: toolLimits(role.tools),
     withoutTools: toolNames(role.withoutTools),
   };
 }

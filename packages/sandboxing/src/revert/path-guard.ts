@@ -2,6 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import { ancestors, namesIn, statsOf } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
+import { ALWAYS_GUARDED } from "../confinement.ts";
 import type { GitGuard } from "../git/git-guard.ts";
 import { isRefList } from "../git/settings-paths.ts";
 import { nothingHarmful, onlyTracking } from "../git/sanitizer.ts";
@@ -11,13 +12,12 @@ import { revertNotice } from "./notice.ts";
 import type { CleanupPlan } from "./cleanup-plan.ts";
 import { isPlaceholder, makePlaceholder, removePlaceholders } from "./placeholders.ts";
 import type { Revert } from "./restore.ts";
-import { Quarantine } from "./safe-writes.ts";
+import { Quarantine, quarantineFolder } from "./safe-writes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Most commands are over sooner, and are checked at their end. */
 const WATCH_AFTER_MS = 15;
 const PLACEHOLDERS_AFTER_MS = 1000;
-const AGENT_FOLDERS = [".codex", ".agents"];
 
 export interface PathGuardOptions {
   git: GitGuard;
@@ -45,7 +45,7 @@ export class PathGuard {
 
   constructor(options: PathGuardOptions) {
     this.#options = options;
-    this.#quarantineFolder = options.stateFolder && join(options.stateFolder, "rejected");
+    this.#quarantineFolder = quarantineFolder(options.stateFolder);
     this.#quarantine = new Quarantine(this.#quarantineFolder);
     this.#watchers = new FolderWatchers(() => options.onChange());
   }
@@ -124,7 +124,7 @@ export class PathGuard {
     const hasWaited = clockMs() - (this.#busySince ?? Infinity) >= PLACEHOLDERS_AFTER_MS;
     const isWanted = ([path, snapshot]: [string, Snapshot]): boolean =>
       !snapshot &&
-      AGENT_FOLDERS.includes(basename(path)) &&
+      ALWAYS_GUARDED.includes(basename(path)) &&
       (isDue || namesIn(dirname(path)).some((name) => name !== ".git"));
     const missing = isDue || hasWaited ? this.#held.snapshots.filter(isWanted).map(([path]) => path) : [];
     this.#placeholders.push(...missing.filter((folder) => makePlaceholder(folder, this.#quarantine)));

@@ -17,6 +17,10 @@ import { errorCode, tryOr } from "@codex/protocol";
 
 const OWNER_RIGHTS = 0o700;
 
+export function quarantineFolder(stateFolder: string | undefined): string | undefined {
+  return stateFolder && join(stateFolder, "rejected");
+}
+
 /** Moves what commands should not have made out of the way. Nothing is deleted, since it may be the user's. */
 export class Quarantine {
   readonly #parent: string | undefined;

@@ -27,10 +27,10 @@ describe.each(sandboxBackends({ withRuntime: true }))("under %s", (backend) => {
     expect(readdirSync(join(root, "extra"))).toEqual(["a"]);
   });
 
-  test("an .aws folder is read-only where there is one", async () => {
+  test("a command can neither change an .aws folder nor create one", async () => {
     const { project, codexHome } = workspace({ "project/.aws/config": "", "extra/a": "" });
     const confinement = confine(project, codexHome, { writableRoots: ["../extra"] });
-    expect(await writable(project, confinement, [".aws/config", "../extra/.aws/a"])).toEqual(["../extra/.aws/a"]);
+    expect(await writable(project, confinement, [".aws/config", "../extra/.aws/a"])).toEqual([]);
   });
 
   test("a linked workspace works, and the target of a linked .codex is protected", async () => {

@@ -4,7 +4,7 @@ import { isWithin, realPath } from "@codex/host";
 import { isRecord } from "@codex/protocol";
 import { findProject } from "../project.ts";
 import { restrictingFolders } from "../settings-folders.ts";
-import type { OtherAgents } from "./places.ts";
+import { otherAgentHomes, type OtherAgents } from "./places.ts";
 import { type ClaudeSettings, claudeSettings, textsIn } from "./settings.ts";
 import { ourToolNames } from "./tool-names.ts";
 
@@ -37,6 +37,10 @@ export type OtherRule = Target & {
   origin: string;
 };
 
+/** Where a rule's paths start. */
+type RuleFile = Pick<ClaudeSettings, "folder">;
+type RulePlace = Pick<OtherAgents, "home" | "claudeHome" | "project">;
+
 /** Moves the leading plain names into the folder, so that a search for matches starts as deep as it can. */
 function below(folder: string, path: string): PathPattern {
   // Hiding a folder takes one mount, and hiding all that it holds may take thousands.
@@ -49,7 +53,7 @@ function below(folder: string, path: string): PathPattern {
   return { folder: join(folder, ...parts.slice(0, start)), pattern };
 }
 
-function pathPatterns(path: string, { folder }: ClaudeSettings, others: OtherAgents): PathPattern[] {
+function pathPatterns(path: string, { folder }: RuleFile, others: RulePlace): PathPattern[] {
   const { home, claudeHome, project } = others;
   if (path.startsWith("//")) return [below("/", path)];
   if (/^(~|\$HOME)\//.test(path)) return [below(home, path.slice(path.indexOf("/")))];
@@ -67,7 +71,7 @@ function pathPatterns(path: string, { folder }: ClaudeSettings, others: OtherAge
 }
 
 /** Null for a rule that we cannot apply. */
-function targetsOf(rule: string, settings: ClaudeSettings, others: OtherAgents): Target[] | null {
+function targetsOf(rule: string, settings: RuleFile, others: RulePlace): Target[] | null {
   const [, tool = "", inside = ""] = /^([^\s():]+)\s*(?:\(([^]*)\)|:\*)?$/.exec(rule.trim()) ?? [];
   const detail = inside.trim() === "*" ? "" : inside.trim();
   const kind = PATH_TOOLS.get(tool.toLowerCase());
@@ -89,6 +93,13 @@ function targetsOf(rule: string, settings: ClaudeSettings, others: OtherAgents):
   if (host) return [{ kind: "host", host: host.toLowerCase() }];
   const key = PARAMETERS.get(name);
   return key ? [{ kind: "tool", name, argument: { key, value: detail.replace(/[ :]\*$/, "") } }] : null;
+}
+
+/** What an entry such as `Bash(git:*)` in a role's `tools` allows in `cwd`. One that we cannot apply allows nothing. */
+export function roleEntryRules(entry: string, cwd: string, env: NodeJS.ProcessEnv): OtherRule[] {
+  const project = findProject(cwd);
+  const targets = targetsOf(entry, { folder: project.root }, { ...otherAgentHomes(env), project }) ?? [];
+  return targets.map((target) => ({ ...target, decision: "allow", origin: entry }));
 }
 
 /** A file that is not trusted only restricts. `unused` has a sentence for each rule that we cannot apply. */

@@ -1,5 +1,6 @@
 // What the rules say of a whole script.
 import { basename } from "node:path";
+import { withoutLeadingOptions } from "../shell/leading-options.ts";
 import { isSystemProgram, type Script, type Words } from "../shell/parse.ts";
 import { isWrapper, withWrapped } from "../shell/wrapped.ts";
 import { fits, isListedPath, type PrefixRule, type Rules } from "./rules.ts";
@@ -36,7 +37,8 @@ export function isAllowedWhole(whole: Words, rules: Rules): boolean {
 }
 
 /**
- * The strictest rule that forbids a part of the script, or asks about it. It looks through wrappers and full paths.
+ * The strictest rule that forbids a part of the script, or asks about it. It looks through wrappers, full paths
+ * and options before the verb.
  * `whole` is the shell's command line, or empty. A rule for the shell alone applies only to a script that is not plain.
  */
 export function objectionTo({ commands, shells, isPlain }: Script, whole: Words, rules: Rules): Objection | null {
@@ -44,7 +46,8 @@ export function objectionTo({ commands, shells, isPlain }: Script, whole: Words,
   if (restricting.length === 0) return null;
   const parts = [...commands.flatMap(({ words }) => withWrapped(words)), ...shells, ...(isPlain ? [] : [whole])];
   const candidates = parts.flatMap((words) => [words, byName(words)]);
-  const certain = restricting.filter((rule) => spellsOut(rule, whole) || candidates.some((words) => fits(rule, words)));
+  const readings = [...candidates, ...candidates.flatMap(withoutLeadingOptions)];
+  const certain = restricting.filter((rule) => spellsOut(rule, whole) || readings.some((words) => fits(rule, words)));
   const rule = certain.find(({ decision }) => decision === "forbidden") ?? certain[0];
   if (rule) return { rule, isCertain: true };
   const possible = restricting.find((each) => candidates.some((words) => mightFit(each, words)));

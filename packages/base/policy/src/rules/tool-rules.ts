@@ -3,17 +3,22 @@ import { basename, resolve } from "node:path";
 import { isRecord } from "@codex/protocol";
 import { decideExternal } from "../decide-external.ts";
 import { type AccessRequest, allow, type CommandRequest, type Decision, type PolicyContext } from "../decision.ts";
+import { withoutLeadingOptions } from "../shell/leading-options.ts";
 import { parseScript, type Words } from "../shell/parse.ts";
 import { safeReadTest } from "../shell/safe-reads.ts";
 import { withWrapped } from "../shell/wrapped.ts";
 import { objectionTo } from "./judge.ts";
 
-/** In a command, a host, a name or a value, `*` stands for any text. The name `:write` stands for each edit. */
+/**
+ * In a command, a host, a name or a value, `*` stands for any text. The name `:write` stands for each edit.
+ * An `unlisted` rule is about each call of the tool `name` that none of its `listed` rules covers.
+ */
 export type ToolRule = { decision: "allow" | "ask" | "deny"; origin: string } & (
   | { kind: "command"; pattern: string }
   | { kind: "read" | "write"; matches: (path: string) => boolean }
   | { kind: "host"; host: string }
   | { kind: "tool"; name: string; argument?: { key: string; value: string } }
+  | { kind: "unlisted"; name: string; listed: ToolRule[] }
 );
 
 interface Call {
@@ -49,8 +54,11 @@ function startedBy(script: string): Words[] {
 }
 
 function restrictsCommand(pattern: string, script: string): boolean {
+  const started = startedBy(script);
   const texts = [
-    ...startedBy(script).map((words) => words.map((word) => word ?? "\0").join(" ")),
+    ...[...started, ...started.flatMap(withoutLeadingOptions)].map((words) =>
+      words.map((word) => word ?? "\0").join(" "),
+    ),
     ...parseScript(script).commands.map(({ text }) => oneLine(text)),
     ...(pattern === "*" || /[|;&<>]/.test(pattern) ? [oneLine(script)] : []),
   ];
@@ -86,8 +94,28 @@ function coversTool(rule: ToolRule, { name, input, access }: Call): boolean {
   );
 }
 
+/** Whether each part of the script matches a pattern of the rules, or passes `isExempt`. */
+function listsCommand(rules: ToolRule[], text: string, isExempt: (words: Words) => boolean = () => false): boolean {
+  const patterns = rules.flatMap((rule) => (rule.kind === "command" ? [rule.pattern] : []));
+  if (patterns.includes("*") || patterns.includes(oneLine(text))) return true;
+  const { isPlain, commands } = parseScript(text);
+  const isListed = (line: string): boolean => patterns.some((pattern) => matchesWildcards(pattern, line));
+  const isAllowed = ({ words, text: written }: (typeof commands)[number]): boolean =>
+    isListed(oneLine(written)) || (!words.includes(null) && isListed(words.join(" "))) || isExempt(words);
+  return patterns.length > 0 && isPlain && commands.every(isAllowed);
+}
+
+function listsCall(rules: ToolRule[], call: Call): boolean {
+  const { access } = call;
+  if (access.kind === "command") return listsCommand(rules, access.script);
+  if (rules.some((rule) => coversTool(rule, call))) return true;
+  if (access.kind !== "read" && access.kind !== "write") return false;
+  return access.paths.every((path) => rules.some((rule) => rule.kind === access.kind && rule.matches(path)));
+}
+
 function restricts(rule: ToolRule, call: Call): boolean {
   const { access } = call;
+  if (rule.kind === "unlisted") return rule.name === call.name && !listsCall(rule.listed, call);
   if (rule.kind === "command") return access.kind === "command" && restrictsCommand(rule.pattern, access.script);
   if (rule.kind !== "read" && rule.kind !== "write") return coversTool(rule, call);
   // The sandbox keeps commands from what is denied, but it cannot ask.
@@ -97,17 +125,6 @@ function restricts(rule: ToolRule, call: Call): boolean {
   return applies && access.paths.some(rule.matches);
 }
 
-function allowsCommand({ script: text }: CommandRequest, allowing: ToolRule[], context: PolicyContext): boolean {
-  const patterns = allowing.flatMap((rule) => (rule.kind === "command" ? [rule.pattern] : []));
-  if (patterns.includes("*") || patterns.includes(oneLine(text))) return true;
-  const { isPlain, commands } = parseScript(text);
-  const isSafeRead = safeReadTest(context.confinement !== null);
-  const isListed = (line: string): boolean => patterns.some((pattern) => matchesWildcards(pattern, line));
-  const isAllowed = ({ words, text: written }: (typeof commands)[number]): boolean =>
-    isListed(oneLine(written)) || (!words.includes(null) && isListed(words.join(" "))) || isSafeRead(words);
-  return patterns.length > 0 && isPlain && commands.every(isAllowed);
-}
-
 function skipsQuestion(call: Call, allowing: ToolRule[], context: PolicyContext): boolean {
   const { access } = call;
   // A question that the user's own rules or config ask for stays.
@@ -115,7 +132,7 @@ function skipsQuestion(call: Call, allowing: ToolRule[], context: PolicyContext)
   if (access.kind === "command") {
     const whole = access.shell ? [...access.shell, access.script] : [];
     if (objectionTo(parseScript(access.script), whole, context.rules)) return false;
-    if (allowsCommand(access, allowing, context)) return true;
+    if (listsCommand(allowing, access.script, safeReadTest(context.confinement !== null))) return true;
   }
   const mayWrite = (path: string): boolean => allowing.some((rule) => rule.kind === "write" && rule.matches(path));
   return allowing.some((rule) => coversTool(rule, call)) || (access.kind === "write" && access.paths.every(mayWrite));
