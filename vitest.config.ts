@@ -13,6 +13,8 @@ export default defineConfig({
     projects,
     setupFiles: ["packages/testkit/src/setup.ts"],
     testTimeout: 30_000,
+    // The default of a second is too short on a busy machine.
+    expect: { poll: { timeout: 15_000 } },
     // The tests mostly wait for child processes, so no core needs to be kept free.
     maxWorkers: "100%",
     // Without it, each run and each project transforms the sources again.

@@ -46,7 +46,8 @@ function spawnedJob(child: ChildProcess, mark: string | undefined): Job {
       runningTrees().delete(tree);
     }),
     isAlive: () => tree.isAlive(),
-    hasLeftovers: () => (mark ? tree.isAlive() : tree.groupExists()),
+    // The group is quick to check, but a dead process stays in it until it is reaped, which a container may never do.
+    hasLeftovers: () => (mark !== undefined || tree.groupExists()) && tree.isAlive(),
     pids: () => (child.pid ? [child.pid, ...descendantsOf(child.pid)] : []),
     signal: (signal) => void tree.signal(signal),
   };

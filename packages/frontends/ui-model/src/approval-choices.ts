@@ -21,6 +21,8 @@ export interface ApprovalView<Decision> {
 type CommandParams = ServerParams<"item/commandExecution/requestApproval">;
 type CommandChoice = ApprovalChoice<CommandApprovalDecision>;
 
+/** A rule that is cut short on its button allows less than the button says, never more. */
+const MAX_BUTTON_PREFIX = 60;
 const ALL_RIGHTS = "with all your rights: it can read your credentials, change any file and reach any host.";
 
 function yesChoices(once: string, forThread: string): ApprovalChoice<ApprovalDecision>[] {
@@ -52,12 +54,12 @@ function hostView(
 function ruleChoices({ proposedExecpolicyAmendment: words }: CommandParams): CommandChoice[] {
   if (!words) return [];
   const decision = { acceptWithExecpolicyAmendment: { execpolicy_amendment: words } };
-  const prefix = `${words.join(" ")} …`;
+  const start = words.join(" ");
   return [
     {
       key: "p",
-      label: `Yes, and always allow, with no sandbox: ${prefix}`,
-      button: `Always allow ${prefix}, with no sandbox`,
+      label: `Yes, and always allow, with no sandbox: ${start} …`,
+      button: `Always allow ${start.slice(0, MAX_BUTTON_PREFIX)} …, with no sandbox`,
       decision,
     },
   ];

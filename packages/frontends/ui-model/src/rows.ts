@@ -32,6 +32,8 @@ function rowKey(turnId: string, itemId: string): string {
 /** The transcript of a thread, in the order in which its items began. */
 export class Rows {
   readonly all: Row[] = [];
+  /** Oldest first, with the turns that left no row. */
+  readonly turnIds = new Set<string>();
   readonly #indexes = new Map<string, number>();
   readonly #openedTurns = new Set<string>();
   readonly #endedTurns = new Set<string>();
@@ -41,6 +43,7 @@ export class Rows {
     const notices = new PastNotices({ notices: placed });
     for (const notice of notices.beforeFirstTurn) this.#note(notice);
     for (const turn of turns) {
+      this.turnIds.add(turn.id);
       for (const entry of notices.mergedInto(turn)) {
         if ("type" in entry) this.#put(turn.id, entry);
         else this.#note(entry);
@@ -58,6 +61,7 @@ export class Rows {
     this.#summary.apply(notification);
     switch (method) {
       case "turn/started":
+        this.turnIds.add(params.turn.id);
         this.#summary = new TurnSummary();
         return;
       case "item/started":

@@ -19,7 +19,7 @@ testInBoth("a double click, two hurried clicks and a held key each answer one ap
   const made = () => names.filter((name) => project.read(name) !== null).length;
   /** Waits until the next question takes answers. */
   const expectMade = async (count: number) => {
-    await expect.poll(made, { timeout: 10_000 }).toBe(count);
+    await expect.poll(made).toBe(count);
     await allow.click({ trial: true });
     expect(made()).toBe(count);
   };
@@ -37,9 +37,14 @@ testInBoth("a double click, two hurried clicks and a held key each answer one ap
 
   // The page presses the next question's button as soon as there is one.
   await allow.evaluate(async (button: HTMLElement) => {
-    button.click();
     const next = () => document.querySelector<HTMLElement>(".question .primary");
-    while (!next() || next() === button) await new Promise(requestAnimationFrame);
+    // On a busy machine, the next frame can come after the question has settled.
+    const nextChange = () =>
+      new Promise((resolve) =>
+        new MutationObserver(resolve).observe(document.body, { childList: true, subtree: true }),
+      );
+    button.click();
+    while (!next() || next() === button) await nextChange();
     next()!.click();
   });
   await expectMade(2);
@@ -63,7 +68,7 @@ testInBoth("Shift+Tab goes to a question and to none of its answers, which stay 
   const tab = await open();
   await tab.send("go");
   await tab.follow("New thread");
-  await expect.poll(() => tab.page.title(), { timeout: 10_000 }).toBe("● Needs you · New thread · codex");
+  await expect.poll(() => tab.page.title()).toBe("● Needs you · New thread · codex");
   await tab.follow(/needs you/);
   const card = tab.region("Run this command?");
   await tab.button("Allow").and(tab.page.locator(":enabled")).waitFor();
@@ -128,6 +133,7 @@ test("a second click neither stops a turn nor pauses a goal, and a new goal name
   await tab.follow("Goals");
   await model.request(2);
   await tab.click("Pause");
+  await tab.settles("Goal 1 is paused");
   await tab.button("Resume").dblclick({ delay: 150 });
   await model.request(3);
   await tab.button("Pause").click({ trial: true });
@@ -153,7 +159,7 @@ test("archiving asks before it stops a turn, and can be undone", async (context)
   const tab = await open();
   await tab.send("Take long");
   await model.request(0);
-  await expect.poll(() => tab.page.title(), { timeout: 10_000 }).toBe("Working · Take long · codex");
+  await expect.poll(() => tab.page.title()).toBe("Working · Take long · codex");
   await tab.button("Archive").press("Enter");
   await tab.shows("That stops the running turn.");
   await tab.page.keyboard.press("Enter");

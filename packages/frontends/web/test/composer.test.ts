@@ -71,7 +71,7 @@ test("a bare @ lists the folder, and /plan TASK plans with the file that it name
   const tab = await open();
   await tab.composer.pressSequentially("/plan Follow @");
   const options = tab.page.getByRole("listbox").getByRole("option");
-  await expect.poll(() => options.allTextContents(), { timeout: 10_000 }).toEqual(["my notes.md", "src"]);
+  await expect.poll(() => options.allTextContents()).toEqual(["my notes.md", "src"]);
   // Held, it picks and does not send.
   await tab.page.keyboard.down("Enter");
   await tab.page.keyboard.down("Enter");

@@ -71,6 +71,7 @@ test("a draft that was stored for all projects opens in the server's, without fu
       await tab.page.getByLabel("Permissions", { exact: true }).inputValue(),
       await tab.button("Remove old.txt").count(),
     ]).toEqual(["an old draft", "true", "", 1]);
+    await expect.poll(() => tab.storedAttachments()).toEqual([expect.stringMatching(/attachments\.new\../)]);
   }
 });
 

@@ -51,11 +51,14 @@ test("comments follow a moved line and a rename, and none is sent unseen", async
   expect(await tab.region("Diff").getByLabel("Comment on new.txt:11").inputValue()).toBe("About 10");
   expect(await tab.region("Comments on other lines").getByLabel("Comment on old.txt:11").inputValue()).toBe("About 11");
   await tab.expectAccessible();
-  await tab.click("Discard");
-  await tab.page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+  for (const discard of ["Discard", "Delete the comment"]) {
+    await tab.click(discard);
+    await tab.page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+    await tab.button("Send 2 comments").waitFor();
+  }
   await tab.click("Send 2 comments");
   await tab.settles("Noted.");
-  expect(model.requests[2]?.text).toContain("new.txt:11\n> moves\nAbout 10\n\nold.txt:11\n> goes\nAbout 11");
+  expect(model.requests[2]?.text).toContain("old.txt:11\n> goes\nAbout 11\n\nnew.txt:11\n> moves\nAbout 10");
 });
 
 test("Undo takes back the chosen turn, and lists only the files that it will change", async (context) => {
@@ -111,7 +114,7 @@ test("search takes a phrase and opens at it, a copy is marked and named, and Usa
         return [(range as Range).toString(), top > 100 && top < innerHeight - 100];
       }),
     );
-  await expect.poll(marked, { timeout: 15_000 }).toEqual([["pelican flew", true]]);
+  await expect.poll(marked).toEqual([["pelican flew", true]]);
 
   await tab.follow("Usage");
   await tab.shows("12,345", tab.page.getByRole("table"));
@@ -120,7 +123,7 @@ test("search takes a phrase and opens at it, a copy is marked and named, and Usa
   await tab.fill({ Name: "Birds" });
   await tab.confirm("Rename");
   await tab.click("Go on in a copy");
-  await expect.poll(titles, { timeout: 15_000 }).toEqual(["Birds", "Birds", "Apart"]);
+  await expect.poll(titles).toEqual(["Birds", "Birds", "Apart"]);
   expect(await list.locator("[aria-current]").getByRole("img", { name: "Copy of" }).count()).toBe(1);
   await tab.expectAccessible();
   await tab.follow("Open the original");

@@ -59,6 +59,7 @@ test("the MCP page lists the servers of its project, with their tools and how th
   await tab.shows("No server is set up");
   await tab.click("Add a server");
   await isRefused(tab, { Name: "docs", "Program or address": "localhost:9/mcp" }, "has to begin with http://");
+  await isRefused(tab, { "Program or address": "node server.js" }, "Give only the program here");
   await tab.confirm("Cancel");
 
   await goTo(tab, `#/settings/mcp?cwd=${encodeURIComponent(other)}`);
@@ -217,7 +218,7 @@ test("a file that was changed elsewhere is combined with the edit, and a skill i
   expect(await tab.page.getByLabel("What the file holds now").inputValue()).toContain("Theirs");
   await tab.click("Combine both");
   await tab.button("Save").first().press("Enter");
-  await expect.poll(() => homeFile(project, "AGENTS.md"), { timeout: 10_000 }).toBe("Mine\nTwo\nThree\nTheirs\n");
+  await expect.poll(() => homeFile(project, "AGENTS.md")).toBe("Mine\nTwo\nThree\nTheirs\n");
 
   await tab.follow("Skills");
   await tab.click("Add skills");

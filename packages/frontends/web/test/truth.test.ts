@@ -121,9 +121,8 @@ test("other clients see a waiting steer, an undo, a rejected memory and an archi
   await app.request("checkpoint/undo", { threadId });
   await second.shows(/undone/i, second.region("Changes"));
   await app.request("thread/archive", { threadId });
-  await second.shows(/archived/, second.page.getByRole("main"));
+  await second.button("Bring it back").waitFor();
   await terminal.shows("Another client archived this thread.");
-  await second.page.waitForTimeout(200);
   expect(await second.composer.count()).toBe(0);
 });
 
@@ -167,6 +166,44 @@ test("a lost connection leaves an approval open, and a message is sent once or s
   expect(bench.model.requests).toHaveLength(3);
 });
 
+test("a lost connection stops the clock, and a Stop that did not arrive says so", async (context) => {
+  const { tab, line } = await tabOnLine(await startWorkbench(context, { replies: [[say("Started."), stall()]] }));
+  await tab.send("go");
+  await tab.shows("Started.");
+  await line.cut();
+  await tab.shows("The turn was running when the connection was lost");
+  await tab.click("Stop");
+  await tab.shows("The turn may still be running");
+  line.isUp = true;
+  await tab.page.getByRole("img", { name: "Busy" }).waitFor();
+  await tab.click("Stop");
+  await tab.settles("Interrupted.");
+});
+
+test("a turn has one number in every pane, and an agent's command that waits for an answer is not running", async (context) => {
+  const turns = [runCommand("touch made"), callTool("spawn_agent", { message: "job-helper" }), callTool("wait_agent")];
+  const { open } = await startWorkbench(context, {
+    config: ASKS,
+    replies: ({ text }) => (text.includes("job-parent") ? turns.shift()! : runCommand("touch other")),
+  });
+  const tab = await open();
+  await tab.send("!echo no-$((1+1))");
+  await tab.settles("no-2");
+  await tab.send("job-parent");
+  await tab.click("Allow");
+  await tab.shows("touch other", tab.region("Run this command?"));
+  await tab.follow("Team");
+  await tab.click(/^Open /);
+  await tab.shows("Wants to run", tab.page.getByRole("dialog"));
+  await tab.confirm("Close");
+  await tab.click("Stop");
+
+  for (const pane of ["Changes", "Timeline", "Usage"]) {
+    await tab.follow(pane);
+    await expect.poll(() => tab.region(pane).textContent()).toContain("Turn 2");
+  }
+});
+
 test("answers, failed edits and empty replies leave rows, and calls have their own times", async (context) => {
   const questions = [{ id: "db", header: "Database", question: "Which database?", options: [{ label: "Postgres" }] }];
   const { open } = await startWorkbench(context, {
@@ -201,7 +238,7 @@ test("answers, failed edits and empty replies leave rows, and calls have their o
   ]);
   await tab.page.reload();
   await tab.shows("The model gave no reply.");
-  expect(await shown()).toEqual(live);
+  await expect.poll(shown).toEqual(live);
 
   await tab.follow("Timeline");
   const sleeps = tab.page.locator(".timeline-step", { hasText: "sleep 0.5" });
@@ -254,6 +291,7 @@ test("a team's graph fits, outlasts a crash, and knows of a failed start, a retr
   await tab.follow("Team");
   await tab.shows(/The team did not finish.*No planner today/, tab.region("Team"));
   await tab.page.getByLabel("Permissions").selectOption("Read only");
+  await expect.poll(() => tab.page.getByLabel("Permissions").inputValue()).toBe(":read-only");
   await tab.click("Plan again");
   await tab.button("Root failed").waitFor();
   await tab.settles(/The team did not finish.*can only read/);

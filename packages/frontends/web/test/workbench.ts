@@ -97,6 +97,16 @@ export class Tab {
     await this.button("Stop").waitFor({ state: "detached" });
   }
 
+  /** The keys of the drafts that have attachments. It waits for the writes under way, which a reload would drop. */
+  storedAttachments() {
+    return this.page.evaluate(async () => {
+      const resultOf = (request: IDBRequest) =>
+        new Promise<never>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database: IDBDatabase = await resultOf(indexedDB.open("keyval-store"));
+      return resultOf(database.transaction("keyval").objectStore("keyval").getAllKeys());
+    });
+  }
+
   async expectAccessible() {
     if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(AXE);
     const findings = await this.page.evaluate(async () => {

@@ -155,6 +155,19 @@ test("a stop reaches children that left the group or the session", async (contex
   expect(pids.filter(isRunning)).toEqual([]);
 });
 
+test("a job that has died is no leftover, though nobody has reaped it", async (context) => {
+  needsProgram(context, "setsid");
+  const { child, output, printed } = await start(
+    `(sleep 600 & exec setsid sh -c "echo $! \\$\\$ ready; exec sleep 600") &`,
+  );
+  await Promise.all([child.exited, printed("ready")]);
+  const [job, parent] = output.stdout.match(/\d+/g)!.map(Number);
+  context.onTestFinished(() => void process.kill(parent!));
+  expect(child.hasLeftovers()).toBe(true);
+  process.kill(job!);
+  await expect.poll(() => child.hasLeftovers()).toBe(false);
+});
+
 test("a background job goes on writing after its shell has ended, until a stop", async () => {
   const { child, output } = await start("(sleep 0.2; echo late; exec sleep 600) & echo $!");
   await child.exited;

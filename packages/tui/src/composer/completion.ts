@@ -1,3 +1,4 @@
+import { stillMatches } from "@codex/ui-model";
 import type { Editor } from "./editor.ts";
 
 export interface Suggestion {
@@ -61,7 +62,10 @@ export class Completion {
     };
     const found = source.suggest(match[1] ?? "");
     if (Array.isArray(found)) show(found);
-    else found.then(show, () => show([]));
+    else {
+      show(this.suggestions.filter(({ label }) => stillMatches(label, match[1] ?? "")));
+      found.then(show, () => show([]));
+    }
     void source.suggestMore?.(match[1] ?? "").then((more) => {
       if (this.#word !== word || more.length === 0) return;
       const exact = more.filter((each) => each.text === word.text);

@@ -152,6 +152,14 @@ test("@ completes files and / completes commands", async () => {
   expect(stable(terminal.screen)).toMatchSnapshot();
 });
 
+test("a quick Tab takes no suggestion that was for fewer letters", async () => {
+  const { terminal } = await readyChat({ files: { "a.md": "", "b.md": "" } });
+  terminal.press("see @");
+  await terminal.shows("▸ a.md");
+  terminal.press(`b${KEY.tab}now`);
+  await terminal.shows("› see @b.md now");
+});
+
 test("Ctrl+G edits in $EDITOR, keys can be rebound, and Vim mode can be the default", async () => {
   const config = 'tui.vim_mode_default = true\ntui.keymap.global.open_external_editor = "Ctrl-X"\ntui.keymap.fly = "x"';
   const { terminal, model } = await readyChat({ replies, config, env: { EDITOR: "sed -i s/draft/edited/" } });

@@ -1,7 +1,8 @@
-import { activityText } from "@codex/ui-model";
+import { activityText, type ThreadState } from "@codex/ui-model";
 import type { PlanStep } from "@codex/protocol";
 import { Circle, CircleCheck, CircleDot, CornerDownRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { connection } from "../connection/connection.ts";
 import { pendingQuestions } from "../questions/pending.ts";
 import { useStore } from "../state/store.ts";
 import { duration, oneLine } from "../text/format.ts";
@@ -35,6 +36,19 @@ function Checklist({ plan }: { plan: PlanStep[] }): ReactNode {
   );
 }
 
+function Progress({ state, since }: { state: ThreadState; since: number }): ReactNode {
+  const isConnected = useStore(connection).status === "open";
+  if (state.waitsForUser) return <p role="status">Waiting for your answer</p>;
+  if (!isConnected) return <p role="status">The turn was running when the connection was lost</p>;
+  return (
+    <p className="row">
+      <Spinner label="Busy" />
+      <span role="status">{state.retry === null ? activityText(state) : `Trying again: ${state.retry}`}</span>
+      <Elapsed since={since} />
+    </p>
+  );
+}
+
 /** What the running turn is doing, and the messages that it has not taken up yet. */
 export function Activity({ thread: { state, plan, waiting } }: { thread: ThreadView }): ReactNode {
   const isAsking = useStore(pendingQuestions).some(({ params }) => params.threadId === state.id);
@@ -47,14 +61,7 @@ export function Activity({ thread: { state, plan, waiting } }: { thread: ThreadV
           <CornerDownRight /> Next step: {oneLine(text, 80)}
         </p>
       ))}
-      {!isAsking && state.waitsForUser && <p role="status">Waiting for your answer</p>}
-      {!isAsking && !state.waitsForUser && (
-        <p className="row">
-          <Spinner label="Busy" />
-          <span role="status">{state.retry === null ? activityText(state) : `Trying again: ${state.retry}`}</span>
-          <Elapsed since={state.activeTurn.startedAtMs} />
-        </p>
-      )}
+      {!isAsking && <Progress state={state} since={state.activeTurn.startedAtMs} />}
     </div>
   );
 }

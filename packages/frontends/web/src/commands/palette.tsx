@@ -15,14 +15,18 @@ const MAX_THREADS = 8;
 function Palette({ context, close }: { context: WorkContext; close: () => void }): ReactNode {
   const [query, setQuery] = useState("");
   const words = query.toLowerCase().split(/\s+/);
-  const found = useThreads({ search: query.trim(), archived: false, limit: MAX_THREADS }).data?.threads ?? [];
+  const hasWords = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+  const { data, isStale } = useThreads({ search: query.trim(), archived: false, limit: MAX_THREADS });
+  const found = (data?.threads ?? []).filter(
+    ({ thread, snippet = "" }) => !isStale || hasWords(`${threadTitle(thread)} ${snippet}`),
+  );
   const after = (action: () => unknown) => (): void => {
     close();
     attempt(action);
   };
 
   const commands = COMMANDS.filter(({ needsThread }) => context.thread ?? !needsThread)
-    .filter(({ name, title }) => words.every((word) => `/${name} ${title.toLowerCase()}`.includes(word)))
+    .filter(({ name, title }) => hasWords(`/${name} ${title}`))
     .map((command): Choice => {
       const { title, name, icon } = command;
       return { label: title, detail: `/${name}`, icon, pick: after(() => runCommand(command, context)) };

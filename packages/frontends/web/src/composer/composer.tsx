@@ -11,6 +11,7 @@ import type { Attachment } from "./attachments.ts";
 import { COMPOSER_ID } from "./draft.ts";
 import { Pickers } from "./pickers.tsx";
 import { useDraft } from "./use-draft.ts";
+import { useFileDrop } from "./use-file-drop.ts";
 import { type Suggestion, useSuggestions, wordBeingTyped } from "./use-suggestions.ts";
 
 const hasKeyboard = (): boolean => matchMedia("(hover: hover)").matches || !("ontouchstart" in window);
@@ -34,6 +35,10 @@ export function Composer({ context }: { context: WorkContext }): ReactNode {
   const [dismissedFor, setDismissedFor] = useState<string | null>(null);
   const running = context.thread?.state.activeTurn ? context.thread.state : null;
   const word = dismissedFor === draft.text ? "" : wordBeingTyped(draft.text.slice(0, caret));
+
+  useFileDrop(draft.attach);
+  // A draft is continued at its end.
+  useLayoutEffect(() => input.current?.setSelectionRange(draft.text.length, draft.text.length), []);
 
   useLayoutEffect(() => {
     const { style } = input.current ?? {};
@@ -69,14 +74,7 @@ export function Composer({ context }: { context: WorkContext }): ReactNode {
   };
 
   return (
-    <div
-      className="composer"
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => {
-        if (event.dataTransfer.files.length > 0) event.preventDefault();
-        draft.attach(event.dataTransfer.files);
-      }}
-    >
+    <div className="composer">
       {suggestions.list}
       {draft.attachments.length > 0 && (
         <div className="row">

@@ -5,7 +5,7 @@ import { useStore } from "../state/store.ts";
 import { attempt, notify } from "../state/toasts.ts";
 import type { WorkContext } from "../thread/work-context.ts";
 import { type Attachment, readAttachment } from "./attachments.ts";
-import { draftAttachments, draftText } from "./draft.ts";
+import { draftAttachments, draftText, moveDraft } from "./draft.ts";
 import { submit } from "./submit.ts";
 
 interface Draft {
@@ -24,16 +24,28 @@ export function useDraft(context: WorkContext): Draft {
   const text = useStore(textStore);
   const attachments = useStore(attachmentStore);
   const isSending = useRef(false);
+  /** Settles when the files that were given so far have been read. */
+  const reading = useRef(Promise.resolve());
 
   /** The draft is cleared only once the server has it, and what was typed meanwhile stays. */
+  const sendAndClear = async (sentText: string, sentFiles: Attachment[]): Promise<void> => {
+    let nextKey = context.key;
+    const inThread: WorkContext["inThread"] = (work) => context.inThread((threadId) => work((nextKey = threadId)));
+    await submit({ ...context, inThread }, sentText, sentFiles);
+    textStore.update((now) => (now.startsWith(sentText) ? now.slice(sentText.length) : now));
+    attachmentStore.update((now) => now.filter((each) => !sentFiles.includes(each)));
+    // What was typed while a thread started is that thread's next message.
+    if (nextKey !== context.key) moveDraft(context.key, nextKey);
+  };
+
   const send = async (): Promise<void> => {
-    const [sentText, sentFiles] = [textStore.get(), attachmentStore.get()];
-    if (isSending.current || (sentText.trim() === "" && sentFiles.length === 0)) return;
+    if (isSending.current) return;
     isSending.current = true;
     try {
-      await submit(context, sentText, sentFiles);
-      textStore.update((now) => (now.startsWith(sentText) ? now.slice(sentText.length) : now));
-      attachmentStore.update((now) => now.filter((each) => !sentFiles.includes(each)));
+      const typed = textStore.get();
+      await reading.current;
+      const files = attachmentStore.get();
+      if (typed.trim() !== "" || files.length > 0) await sendAndClear(typed, files);
     } catch (error) {
       // What it failed for, such as a folder that is gone, may have a way out on the screen.
       refreshAll();
@@ -44,12 +56,14 @@ export function useDraft(context: WorkContext): Draft {
   };
 
   /** One after the other, so that they keep their order. One that is refused does not hold back the rest. */
-  const attach = async (files: File[]): Promise<void> => {
+  const attach = (files: Iterable<File>): void => {
     for (const file of files)
-      await readAttachment(file).then(
-        (attachment) => attachmentStore.update((all) => [...all, attachment]),
-        (error: unknown) => notify("error", errorMessage(error)),
-      );
+      reading.current = reading.current
+        .then(() => readAttachment(file))
+        .then(
+          (attachment) => attachmentStore.update((all) => [...all, attachment]),
+          (error: unknown) => notify("error", errorMessage(error)),
+        );
   };
 
   return {
@@ -57,7 +71,7 @@ export function useDraft(context: WorkContext): Draft {
     attachments,
     isEmpty: text.trim() === "" && attachments.length === 0,
     setText: (value) => textStore.set(value),
-    attach: (files) => void attach([...files]),
+    attach,
     detach: (attachment) => attachmentStore.update((all) => all.filter((each) => each !== attachment)),
     send: () => attempt(send),
   };

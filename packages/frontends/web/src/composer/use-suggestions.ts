@@ -1,6 +1,6 @@
 // What `@`, `/` and `$` offer.
 import { mentionOf } from "@codex/protocol";
-import { matchingSuggestions } from "@codex/ui-model";
+import { matchingSuggestions, stillMatches } from "@codex/ui-model";
 import { File, Folder, type LucideIcon, ScrollText, Sparkles } from "lucide-react";
 import { COMMANDS } from "../commands/commands.ts";
 import { useQuery } from "../connection/use-query.ts";
@@ -28,7 +28,8 @@ export function wordBeingTyped(beforeCaret: string): string {
 export function useSuggestions(word: string, { cwd, thread }: WorkContext): Suggestion[] {
   const [sign, query] = [word.slice(0, 1), word.slice(1)];
   const search = { query, roots: [cwd], cancellationToken: "mention", listsTopLevel: true };
-  const files = useQuery("fuzzyFileSearch", sign === "@" ? search : null, { keepsStale: true }).data?.files ?? [];
+  const found = useQuery("fuzzyFileSearch", sign === "@" ? search : null, { keepsStale: true });
+  const files = found.data?.files.filter(({ path }) => !found.isStale || stillMatches(path, query)) ?? [];
   const skills = useQuery("skills/list", sign === "$" ? { cwds: [cwd] } : null).data?.data[0]?.skills ?? [];
   const prompts = useQuery("prompts/list", sign === "/" ? { cwd } : null).data?.data ?? [];
 

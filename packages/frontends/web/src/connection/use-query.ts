@@ -8,6 +8,8 @@ import { useNotifications } from "./use-notifications.ts";
 export interface Query<Data> {
   /** Undefined until the first answer for these parameters. It stays while a newer one is on its way. */
   data: Data | undefined;
+  /** With `keepsStale`: the data answers earlier parameters. */
+  isStale?: boolean;
   error: string | null;
   reload: () => void;
 }
@@ -82,5 +84,5 @@ export function useQuery<M extends Method>(
   });
 
   const current = params !== null && (keepsStale || answer?.key === key) ? answer : null;
-  return { data: current?.data, error: current?.error ?? null, reload };
+  return { data: current?.data, isStale: current?.key !== key, error: current?.error ?? null, reload };
 }

@@ -8,6 +8,8 @@ import { Section } from "../ui/section.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { ColumnChart, ContextChart } from "./charts.tsx";
 
+type NumberedUsage = TurnUsage & { number: number };
+
 const CHARTED_TURNS = 60;
 const refreshOn: NotificationMethod[] = ["thread/tokenUsage/updated"];
 
@@ -32,9 +34,9 @@ function Totals({ thread: { state } }: { thread: ThreadView }): ReactNode {
   );
 }
 
-function TurnTable({ turns }: { turns: TurnUsage[] }): ReactNode {
-  const rows = turns.map(({ usage, contextTokens, costUsd }, index) => [
-    ...[index + 1, usage.inputTokens, usage.cachedInputTokens, usage.outputTokens, contextTokens].map(countText),
+function TurnTable({ turns }: { turns: NumberedUsage[] }): ReactNode {
+  const rows = turns.map(({ number, usage, contextTokens, costUsd }) => [
+    ...[number, usage.inputTokens, usage.cachedInputTokens, usage.outputTokens, contextTokens].map(countText),
     costUsd === null ? "Unknown" : `$${costUsd.toFixed(4)}`,
   ]);
   return (
@@ -61,9 +63,11 @@ function TurnTable({ turns }: { turns: TurnUsage[] }): ReactNode {
   );
 }
 
-function ByTurn({ turns }: { turns: TurnUsage[] }): ReactNode {
+function ByTurn({ counted, turnIds }: { counted: TurnUsage[]; turnIds: string[] }): ReactNode {
+  // Not every turn uses tokens, and the oldest rollouts give a turn no id.
+  const turns = counted.map((turn, index) => ({ ...turn, number: turnIds.indexOf(turn.turnId) + 1 || index + 1 }));
   const columns = (valueOf: (turn: TurnUsage) => number): { name: string; value: number }[] =>
-    turns.map((turn, index) => ({ name: `Turn ${index + 1}`, value: valueOf(turn) })).slice(-CHARTED_TURNS);
+    turns.map((turn) => ({ name: `Turn ${turn.number}`, value: valueOf(turn) })).slice(-CHARTED_TURNS);
   if (turns.length === 0) return <p className="card nothing">Charts by turn begin with the first reply.</p>;
   const hasPrices = turns.every(({ costUsd }) => costUsd !== null);
   return (
@@ -104,7 +108,7 @@ export function UsagePane({ thread }: { thread: ThreadView }): ReactNode {
           </Section>
         )}
       </Loaded>
-      <Loaded query={turns}>{({ data }) => <ByTurn turns={data} />}</Loaded>
+      <Loaded query={turns}>{({ data }) => <ByTurn counted={data} turnIds={thread.turnIds} />}</Loaded>
     </div>
   );
 }

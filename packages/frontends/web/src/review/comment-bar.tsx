@@ -1,11 +1,17 @@
 import { count } from "@codex/ui-model";
 import type { ReactNode } from "react";
 import { sendText } from "../composer/send-text.ts";
-import { offerUndo } from "../state/toasts.ts";
 import type { ThreadView } from "../thread/session.ts";
 import { Button } from "../ui/buttons.tsx";
 import { CommentBox } from "./comment-box.tsx";
-import { anchorOf, type Comment, commentsMessage, commentsOf, type PlacedComment } from "./comments.ts";
+import {
+  anchorOf,
+  commentsMessage,
+  commentsOf,
+  discardComments,
+  type PlacedComment,
+  removeComments,
+} from "./comments.ts";
 
 /** Sends the comments. It shows those that the diff has no line for, so that nothing is sent unseen. */
 export function CommentBar({ thread, placed }: { thread: ThreadView; placed: PlacedComment[] }): ReactNode {
@@ -13,21 +19,10 @@ export function CommentBar({ thread, placed }: { thread: ThreadView; placed: Pla
   const store = commentsOf(id);
   const written = placed.filter(({ comment }) => comment.text.trim() !== "");
   const elsewhere = placed.filter(({ place }) => !place);
-  const remove = (): void =>
-    store.update((all) => all.filter((each) => !written.some(({ comment }) => comment === each)));
-  const discard = (): void => {
-    remove();
-    const restore = (all: Comment[]): Comment[] => [
-      ...all,
-      ...written
-        .map(({ comment }) => comment)
-        .filter((each) => !all.some((other) => anchorOf(other) === anchorOf(each))),
-    ];
-    offerUndo(`Discarded ${count(written.length, "comment")}.`, () => store.update(restore));
-  };
+  const comments = written.map(({ comment }) => comment);
   const send = async (): Promise<void> => {
     await sendText(id, commentsMessage(written, settings.cwd));
-    remove();
+    removeComments(store, comments);
   };
   return (
     <>
@@ -41,7 +36,7 @@ export function CommentBar({ thread, placed }: { thread: ThreadView; placed: Pla
       )}
       {written.length > 0 && (
         <div className="comment-bar">
-          <Button label="Discard" className="quiet" onClick={discard} />
+          <Button label="Discard" className="quiet" onClick={() => discardComments(store, comments)} />
           <Button label={`Send ${count(written.length, "comment")}`} className="primary" onClick={send} />
         </div>
       )}

@@ -3,7 +3,7 @@ import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Store } from "../state/store.ts";
 import { IconButton } from "../ui/buttons.tsx";
-import { anchorOf, type Comment, type PlacedComment, placeText } from "./comments.ts";
+import { anchorOf, type Comment, discardComments, type PlacedComment, placeText } from "./comments.ts";
 
 interface CommentBoxProps extends PlacedComment {
   store: Store<Comment[]>;
@@ -13,7 +13,7 @@ interface CommentBoxProps extends PlacedComment {
 /** Each key is saved as it is typed. A comment that is left empty goes away. */
 export function CommentBox({ comment, place: shownAt, store, cwd }: CommentBoxProps): ReactNode {
   const isThis = (other: Comment): boolean => anchorOf(other) === anchorOf(comment);
-  const remove = (): void => store.update((all) => all.filter((each) => !isThis(each)));
+  const remove = (): void => discardComments(store, [comment]);
   const write = (text: string): void =>
     store.update((all) => all.map((each) => (isThis(each) ? { ...each, text } : each)));
   const place = placeText(shownAt ?? comment, cwd);

@@ -1,9 +1,10 @@
 // The user's notes on lines of a diff, until they are sent.
 import { type FileUpdateChange, type Infer, lazy } from "@codex/protocol";
 import * as z from "zod";
-import type { DiffLine } from "@codex/ui-model";
+import { count, type DiffLine } from "@codex/ui-model";
 import { savedStore } from "../state/saved.ts";
 import type { Store } from "../state/store.ts";
+import { offerUndo } from "../state/toasts.ts";
 import { shortPath } from "../text/format.ts";
 import { newPath } from "./line-view.tsx";
 
@@ -28,6 +29,23 @@ export function blankComment(path: string, { kind, text, oldNumber, newNumber }:
 /** The same for comments on one line. A line that has changed since is another line. */
 export function anchorOf({ path, line, isRemoved, code }: Comment): string {
   return JSON.stringify([path, line, isRemoved, code]);
+}
+
+/** One that has been edited since stays. */
+export function removeComments(store: Store<Comment[]>, comments: Comment[]): void {
+  const isGiven = (each: Comment): boolean =>
+    comments.some((other) => anchorOf(other) === anchorOf(each) && other.text === each.text);
+  store.update((all) => all.filter((each) => !isGiven(each)));
+}
+
+export function discardComments(store: Store<Comment[]>, comments: Comment[]): void {
+  removeComments(store, comments);
+  const written = comments.filter(({ text }) => text.trim() !== "");
+  const restore = (all: Comment[]): Comment[] => [
+    ...all,
+    ...written.filter((each) => !all.some((other) => anchorOf(other) === anchorOf(each))),
+  ];
+  if (written.length > 0) offerUndo(`Discarded ${count(written.length, "comment")}.`, () => store.update(restore));
 }
 
 export function placeText({ path, line, isRemoved }: Comment, cwd: string): string {

@@ -15,7 +15,7 @@ export interface ChangedTurn {
 }
 
 /** The turns that changed files, newest first. */
-export function useChangedTurns({ state, rows }: ThreadView): Query<ChangedTurn[]> {
+export function useChangedTurns({ state, rows, turnIds }: ThreadView): Query<ChangedTurn[]> {
   const checkpoints = useQuery("checkpoint/list", { threadId: state.id }, { refreshOn: ["turn/completed"] });
   const recorded = new Map(checkpoints.data?.data.map((each) => [each.turnId, each]));
   const seen = new Map<string, { prompt: string; edits: FileUpdateChange[] }>();
@@ -25,9 +25,9 @@ export function useChangedTurns({ state, rows }: ThreadView): Query<ChangedTurn[
     if (item.type === "fileChange" && item.status === "completed") turn.edits.push(...item.changes);
     seen.set(turnId, turn);
   }
-  const turns = [...seen].flatMap(([turnId, { prompt, edits }], index): ChangedTurn[] => {
+  const turns = [...seen].flatMap(([turnId, { prompt, edits }]): ChangedTurn[] => {
     const checkpoint = recorded.get(turnId);
-    const label = `Turn ${index + 1}: ${oneLine(prompt || (checkpoint?.prompt ?? ""), 50)}`;
+    const label = `Turn ${turnIds.indexOf(turnId) + 1}: ${oneLine(prompt || (checkpoint?.prompt ?? ""), 50)}`;
     if (checkpoint)
       return [{ turnId, label: `${label} (${count(checkpoint.fileCount, "file")})`, isUndone: checkpoint.isUndone }];
     return edits.length > 0 ? [{ turnId, label, isUndone: false, edits }] : [];

@@ -40,6 +40,7 @@ function FileEditor({ file, cwd, kind, placeholder }: EditorsProps & { file: Set
   /** The version that the last save replaced, which `file` still is until it has been read again. */
   const [replaced, setReplaced] = useState<string | null>(null);
   const save = async (): Promise<void> => {
+    if (!edit) return notify("info", "Nothing has been changed.");
     const saved = await request("settingsFile/write", { cwd, kind, path, text, expectedVersion: version });
     setReplaced(version);
     // What was typed meanwhile stays, as an edit of the new file.

@@ -17,6 +17,9 @@ function serverConfig(values: FormValues): Record<string, unknown> {
     if (name === undefined) throw new UserError("Write each variable as NAME=VALUE.");
     return [name, value] as const;
   });
+  // A path may have a space in it, but a program's bare name has none.
+  if (/^[^\s/\\]+\s/.test(target))
+    throw new UserError("Give only the program here, and put each of its arguments on a line under Arguments.");
   if (!/^https?:\/\//i.test(target))
     return { command: target, args, ...(env.length > 0 && { env: Object.fromEntries(env) }) };
   if (args.length > 0 || env.length > 0) throw new UserError("A server at an address takes no arguments or variables.");

@@ -76,7 +76,7 @@ function PermissionsForm({ config, cwd }: { config: Record<string, unknown>; cwd
           label="More folders that they may write"
           className="mono"
           rows={2}
-          hint="One on each line."
+          hint="One full path on each line."
           {...form.lines(`${WORKSPACE}.writable_roots`)}
         />
       </div>

@@ -9,7 +9,7 @@ import { SETTINGS_PAGES } from "./pages.ts";
 export function SettingsView({ page, cwd }: { page: SettingsPage; cwd: string }): ReactNode {
   const { Content } = SETTINGS_PAGES[page];
   const project = (
-    <span className="fact" title={cwd}>
+    <span className="fact essential" title={cwd}>
       <Folder /> {baseName(cwd)}
     </span>
   );

@@ -24,7 +24,7 @@ function Workbench({ serverFolder }: { serverFolder: string }): ReactNode {
   const threadId = route.view === "thread" ? route.threadId : null;
   const thread = useThread(threadId);
   const context = useWorkContext(thread.data ?? null, (route.view === "thread" ? null : route.cwd) ?? serverFolder);
-  useShortcuts(context);
+  useShortcuts(context, thread.data || thread.error ? null : threadId);
   useEffect(() => attempt(() => adoptSharedDraft(serverFolder)), [serverFolder]);
 
   useNotifications(({ method, params }) => {

@@ -45,4 +45,6 @@ addEventListener("hashchange", () => currentRoute.set(parse(location.hash)));
 
 export function navigate(route: Route): void {
   location.hash = hrefOf(route);
+  // A key that came before `hashchange` would still go to the view that was left.
+  currentRoute.set(parse(location.hash));
 }

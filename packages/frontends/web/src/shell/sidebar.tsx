@@ -29,6 +29,9 @@ export function Sidebar({ route, context }: { route: Route; context: WorkContext
         className="sidebar"
         aria-label="Sidebar"
         data-open={isOpen}
+        onBlur={({ currentTarget, relatedTarget }) =>
+          relatedTarget && !currentTarget.contains(relatedTarget) && close()
+        }
         onKeyDown={({ key }) => key === "Escape" && close()}
         onClick={({ target }) => target instanceof Element && target.closest("a") && close()}
       >
@@ -69,7 +72,12 @@ export function Sidebar({ route, context }: { route: Route; context: WorkContext
             aria-pressed={showsArchived}
             onClick={() => setShowsArchived(!showsArchived)}
           />
-          <IconButton icon={THEME_ICONS[chosenTheme]} label={`Theme: ${chosenTheme}`} onClick={nextTheme} />
+          <IconButton
+            icon={THEME_ICONS[chosenTheme]}
+            label={`Theme: ${chosenTheme}`}
+            onClick={nextTheme}
+            data-repeats
+          />
         </div>
       </aside>
     </>

@@ -1,5 +1,6 @@
 // What the user can do to a whole thread, from a button, the palette or a slash command.
 import { count, type ThreadState } from "@codex/ui-model";
+import { RpcError, UserError } from "@codex/protocol";
 import { request } from "../connection/connection.ts";
 import { navigate } from "../shell/route.ts";
 import { offerUndo } from "../state/toasts.ts";
@@ -7,8 +8,12 @@ import { showConfirm, showForm } from "../ui/dialog.tsx";
 import { Field } from "../ui/form.tsx";
 
 export async function interrupt({ id: threadId, activeTurn }: ThreadState): Promise<void> {
-  // It fails only if the turn has just ended by itself, or the banner already tells of a lost connection.
-  if (activeTurn) await request("turn/interrupt", { threadId, turnId: activeTurn.id }).catch(() => {});
+  if (!activeTurn) return;
+  await request("turn/interrupt", { threadId, turnId: activeTurn.id }).catch((error: unknown) => {
+    // The server refuses only if the turn has just ended by itself.
+    if (!(error instanceof RpcError))
+      throw new UserError("The turn may still be running. Stop it again when the connection is back.");
+  });
 }
 
 export function askForName(threadId: string, name: string): void {

@@ -11,6 +11,8 @@ const FRAME_MS = 30;
 export interface ThreadView {
   state: ThreadState;
   rows: readonly Row[];
+  /** Oldest first. A turn's place here is its number in every pane. */
+  turnIds: string[];
   /** The running turn's checklist. */
   plan: PlanStep[];
   /** The texts of the messages that the turn has not taken up yet. */
@@ -98,6 +100,7 @@ export class ThreadSession {
     return {
       state: this.#state,
       rows: [...this.#rows.all],
+      turnIds: [...this.#rows.turnIds],
       plan: this.#plan,
       waiting: this.#outbox.waiting(this.#state),
       heldItemIds: this.#heldItemIds,

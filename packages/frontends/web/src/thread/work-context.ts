@@ -15,7 +15,7 @@ export interface WorkContext {
   /** What has been chosen for a thread that is still to start. */
   choices: Choices;
   choose: (choices: Choices) => Promise<void>;
-  /** Starts a thread if there is none, and goes to it once `work` has succeeded. */
+  /** Starts a thread if there is none, and goes to it once `work` has succeeded, unless the user has gone elsewhere. */
   inThread: (work: (threadId: string) => Promise<unknown>) => Promise<unknown>;
 }
 
@@ -44,6 +44,7 @@ export function useWorkContext(thread: ThreadView | null, folder: string): WorkC
     choices,
     choose: async (chosen) => saved.update((earlier) => ({ ...earlier, ...chosen })),
     async inThread(work) {
+      const { hash } = location;
       const opened = await request("thread/start", { cwd: folder, settings: overridesOf(saved.get()) });
       const threadId = opened.thread.id;
       try {
@@ -53,7 +54,7 @@ export function useWorkContext(thread: ThreadView | null, folder: string): WorkC
         throw error;
       }
       saved.set({});
-      navigate({ view: "thread", threadId, pane: null });
+      if (location.hash === hash) navigate({ view: "thread", threadId, pane: null });
     },
   };
 }

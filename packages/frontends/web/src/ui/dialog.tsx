@@ -76,7 +76,7 @@ function Dialog({ id, title, kind, content }: DialogSpec & { id: number }): Reac
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("input, textarea")?.focus();
+    dialog?.querySelector<HTMLElement>("input:not([readonly]), textarea")?.focus();
     // Closing it, rather than only removing it, gives the focus back.
     return () => dialog?.close();
   }, []);

@@ -155,6 +155,7 @@ export function chatTests() {
     ]);
     await tab.shows("blob.bin is neither text nor");
     await tab.shows("dot.png");
+    await tab.storedAttachments();
     await tab.expectAccessible();
     await tab.page.reload();
     await tab.shows("notes.txt");

@@ -18,7 +18,7 @@ import { startWorkbench } from "../workbench.ts";
 
 const hooks = (command) => JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] } });
 const homeFile = (project, name) => readFileSync(join(project.codexHome, name), "utf8");
-const inConfig = (project) => expect.poll(() => homeFile(project, "config.toml"), { timeout: 10_000 });
+const inConfig = (project) => expect.poll(() => homeFile(project, "config.toml"));
 
 export function settingsTests() {
   test("models, accounts, permissions and roles are written to the config, and a new thread has them", async (context) => {
@@ -191,9 +191,9 @@ export function settingsTests() {
     await tab.click("Save");
     await tab.fill({ "For all your projects": "Be brief. And kind." });
     typed.open();
-    await tab.shows("Saved ");
+    await tab.shows(/^Saved /);
     await tab.click("Save");
-    await expect.poll(() => homeFile(project, "AGENTS.md"), { timeout: 10_000 }).toBe("Be brief. And kind.");
+    await expect.poll(() => homeFile(project, "AGENTS.md")).toBe("Be brief. And kind.");
   });
 
   test("a script that a command changed is shown, and the user agrees to it", async (context) => {
@@ -271,7 +271,9 @@ export function settingsTests() {
     await tab.expectAccessible();
 
     await tab.follow("Instructions");
-    await tab.region("Instructions").waitFor();
+    await tab.region("Instructions").getByRole("button", { name: "Save" }).last().click();
+    await tab.shows("Nothing has been changed.");
+    expect(project.read("AGENTS.md")).toBeNull();
     await tab.fill({ "For all your projects": "Be brief." });
     writeFileSync(join(project.codexHome, "AGENTS.md"), "Written elsewhere.");
     await tab.page.reload();

@@ -152,7 +152,7 @@ export function sharingTests() {
     const list = tab.page.getByRole("navigation", { name: "Threads", exact: true });
     await tab.fill({ "Search threads": "pelican" });
     await tab.shows("A pelican.", list);
-    expect(await list.locator(".thread-title").allTextContents()).toEqual(["Name a bird"]);
+    await expect.poll(() => list.locator(".thread-title").allTextContents()).toEqual(["Name a bird"]);
     await tab.fill({ "Search threads": "" });
     await tab.page.keyboard.press("Control+k");
     await tab.page.keyboard.type("pelican");
@@ -216,7 +216,7 @@ export function sharingTests() {
     await tab.page.reload();
     await tab.shows("Goal 1 was completed");
     await tab.shows("misspelt");
-    expect(await notices()).toEqual(before);
+    await expect.poll(notices).toEqual(before);
     expect(await tab.region("Transcript").textContent()).toMatch(
       /failed.*On\..*Worked.*tick-4.*Seen\..*round 1.*Done\./s,
     );

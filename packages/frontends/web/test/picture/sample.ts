@@ -69,7 +69,7 @@ export async function startSample(context, screen = {}) {
   ];
   const bench = await startWorkbench(
     context,
-    { files: SAMPLE_FILES, config: FULL_ACCESS, replies: () => script.shift() },
+    { files: SAMPLE_FILES, model: "my-model", config: FULL_ACCESS, replies: () => script.shift() },
     screen,
   );
   bench.project.commitAll();
