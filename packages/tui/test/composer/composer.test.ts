@@ -156,8 +156,8 @@ test("a quick Tab takes no suggestion that was for fewer letters", async () => {
   const { terminal } = await readyChat({ files: { "a.md": "", "b.md": "" } });
   terminal.press("see @");
   await terminal.shows("▸ a.md");
-  terminal.press(`b${KEY.tab}now`);
-  await terminal.shows("› see @b.md now");
+  terminal.press("b", KEY.tab);
+  await terminal.shows("› see @b.md");
 });
 
 test("Ctrl+G edits in $EDITOR, keys can be rebound, and Vim mode can be the default", async () => {

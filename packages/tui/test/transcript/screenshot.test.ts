@@ -88,7 +88,8 @@ function rowSvg(line, row) {
 
 test("the README's picture shows the program as it is (scripts/screenshot redraws it)", async (context) => {
   needsSandbox(context);
-  const project = await TestProject.create({ replies, files, model: "claude-sonnet-5-5" });
+  const config = "models.my-model = { context_window = 200000, price = { input = 2, output = 10 } }";
+  const project = await TestProject.create({ replies, files, model: "my-model", config });
   const env = { HOME: dirname(project.cwd), CODEX_HOME: project.codexHome, COLORTERM: "truecolor" };
   const terminal = new TestTerminal(project, ["The cart's total ignores quantities. Fix it."], {
     columns: COLUMNS,

@@ -3,7 +3,7 @@ import { test } from "vitest";
 import { startSample } from "./sample.ts";
 
 test("draws docs/images/web.png", async (context) => {
-  const { open, threadId } = await startSample(context, { viewport: { width: 1440, height: 960 } });
+  const { open, threadId } = await startSample(context, { viewport: { width: 1440, height: 1000 } });
   const tab = await open(`#/thread/${threadId}/changes`);
   await tab.click("Comment on line 6");
   await tab.page.keyboard.type("Should a quantity of 0 be refused?");
