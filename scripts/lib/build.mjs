@@ -170,6 +170,7 @@ write(
   "bin/codex-runtime.mjs",
   await bundle("packages/sandboxing/src/runtime/program.ts", { format: "esm", define: {} }),
 );
+write("bin/codex-input.cjs", await bundle("packages/sandboxing/src/runtime/input-relay.ts"));
 if (process.platform === "linux") await writeSandboxHelper();
 write("bin/sandboxed/git", readFileSync(join(root, "packages/sandboxing/src/git/wrapper.sh"), "utf8"));
 write("bin/codex-sign", await bundle("packages/sandboxing/src/git/signing/client.ts", program));

@@ -1,13 +1,26 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
+import { join } from "node:path";
 import { planLaunch } from "@codex/config";
+import { IS_WINDOWS, windowsProgram } from "@codex/host";
+import { tryOr } from "@codex/protocol";
+
+function opener(): string[] {
+  const { BROWSER, SystemRoot = "C:\\Windows" } = process.env;
+  if (BROWSER) return [BROWSER];
+  // Unlike cmd's `start`, this takes an address as plain text.
+  if (IS_WINDOWS) return [join(SystemRoot, "System32/rundll32.exe"), "url.dll,FileProtocolHandler"];
+  return [process.platform === "darwin" ? "open" : "xdg-open"];
+}
 
 /** With `$BROWSER`, or the system's opener. It may do nothing, so show the address too. */
 export function openInBrowser(url: string): void {
   if (!/^https?:\/\//.test(url)) return;
-  const program = process.env.BROWSER || (process.platform === "darwin" ? "open" : "xdg-open");
-  const { env, held } = planLaunch([program], { env: process.env });
+  const [name = "", ...args] = opener();
+  const { env, held } = planLaunch([name], { env: process.env });
   if (held.length > 0) return;
-  spawn(program, [url], { env, stdio: "ignore", detached: true })
-    .on("error", () => {})
+  const start = (): ChildProcess =>
+    spawn(IS_WINDOWS ? windowsProgram(name, env) : name, [...args, url], { env, stdio: "ignore", detached: true });
+  tryOr(start, null)
+    ?.on("error", () => {})
     .unref();
 }

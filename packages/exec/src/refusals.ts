@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { relative, sep } from "node:path";
 import { firstFew, type Refusal } from "@codex/protocol";
 
 const MAX_NAMED = 3;
@@ -6,7 +6,7 @@ const MAX_NAME_LENGTH = 60;
 
 function nameOf({ tool, subject }: Refusal, cwd: string): string {
   const [line = ""] = subject.split("\n");
-  const name = line.startsWith(`${cwd}/`) ? relative(cwd, line).replaceAll(`, ${cwd}/`, ", ") : line;
+  const name = line.startsWith(cwd + sep) ? relative(cwd, line).replaceAll(`, ${cwd}${sep}`, ", ") : line;
   return name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH)}…` : name || tool;
 }
 

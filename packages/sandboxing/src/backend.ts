@@ -55,8 +55,8 @@ export interface Supervision {
 /** One way to confine commands, which a probe has shown to work here. */
 export interface Backend<OwnSupervision extends Supervision = Supervision> {
   name: "bubblewrap" | "landlock" | "seatbelt" | "runtime";
-  /** True if a command can have neither input nor a terminal. */
-  lacksInput?: boolean;
+  /** True if a command cannot have a terminal. */
+  lacksTerminals?: boolean;
   /** The ways in which the back end fails to enforce `confinement`, in sentences for the user. */
   caveats(confinement: Confinement): string[];
   supervise(options: { ownSession: boolean }): Promise<OwnSupervision>;

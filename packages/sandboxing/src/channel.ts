@@ -9,6 +9,8 @@ export interface TerminalSize {
   rows: number;
 }
 
+export type ChildStreams = Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
+
 type Stdio = number | "pipe" | "ignore";
 
 /** A process's standard streams: pipes or a terminal. */
@@ -17,7 +19,7 @@ export interface Channel {
   /** Goes before the arguments of a command that Node spawns. */
   prefix: string[];
   /** Called once the process has its streams. There is a child if Node spawned it. */
-  attach(child?: ChildProcess): void;
+  attach(child?: ChildStreams): void;
   write(data: string | Uint8Array): void;
   closeInput(): void;
   resize(size: TerminalSize): void;

@@ -1,9 +1,8 @@
-import type { ChildProcess } from "node:child_process";
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Writable } from "node:stream";
 import { openPipe } from "@codex/host";
-import type { Channel, OutputListener, StreamName } from "./channel.ts";
+import type { Channel, ChildStreams, OutputListener, StreamName } from "./channel.ts";
 
 /** How long output may trail the exit, as that of `> >(tee log)` does, when a stream stays open. */
 const TRAILING_OUTPUT_MS = 50;
@@ -28,7 +27,7 @@ export class Pipes implements Channel {
     ];
   }
 
-  attach(child?: ChildProcess): void {
+  attach(child?: ChildStreams): void {
     this.#input ??= child?.stdin ?? null;
     this.#closeChildEnds();
     // A command need not read its input.

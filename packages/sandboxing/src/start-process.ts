@@ -28,8 +28,8 @@ export interface ProcessOptions extends Command {
 /** The process could not be started, for a reason that lies in the command and not in the sandbox. */
 export class StartError extends UserError {}
 
-const NO_INPUT =
-  "In the sandbox on Windows a program can have neither input nor a terminal, so it did not run. Run it without, or outside the sandbox.";
+const NO_TERMINAL =
+  "In the sandbox on Windows a program cannot have a terminal, so it did not run. Run it without one, or outside the sandbox.";
 const TOO_LONG = "the command is too long; put it in a file";
 /** Linux's limits on one argument or variable, and by default on all of them. */
 const MAX_BYTES = { each: 128 * 1024, all: 2 * 1024 * 1024 };
@@ -49,7 +49,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
     confinement,
     sandbox: options.sandbox ?? new Sandbox(),
   };
-  if (confined?.backend.lacksInput && (terminal || stdin)) throw new UserError(NO_INPUT);
+  if (confined?.backend.lacksTerminals && terminal) throw new UserError(NO_TERMINAL);
   let channel: Channel | undefined;
   try {
     if (terminal && USES_CONPTY && !confined) return startInPseudoConsole(options, terminal, onOutput);

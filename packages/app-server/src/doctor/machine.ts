@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { accountsFilePath, authFilePath, KEYRING_PROGRAM } from "@codex/auth";
 import { trustedEnvironment, trustedProgram } from "@codex/config";
 import { isGitAtLeast, OLDEST_GIT } from "@codex/git";
-import { openDatabase, runProgram, SqliteAddonError } from "@codex/host";
+import { IS_WINDOWS, openDatabase, runProgram, SqliteAddonError } from "@codex/host";
 import { type DoctorCheck, fileErrorReason, isDiskFull } from "@codex/protocol";
 import { bundledRipgrep } from "@codex/tools";
 import { fault, ok, skipped, warning } from "./check.ts";
@@ -67,7 +67,8 @@ export function checkHome(codexHome: string): DoctorCheck {
     mkdirSync(codexHome, { recursive: true, mode: 0o700 });
     tryWriting(codexHome);
     const isOpen = (file: string): boolean => ((statSync(file, { throwIfNoEntry: false })?.mode ?? 0) & 0o077) !== 0;
-    const open = [authFilePath(codexHome), accountsFilePath(codexHome)].filter(isOpen);
+    // On Windows a mode says nothing about other users.
+    const open = IS_WINDOWS ? [] : [authFilePath(codexHome), accountsFilePath(codexHome)].filter(isOpen);
     if (open.length === 0) return ok("home", codexHome);
     return warning("home", `The mode of ${open.join(" and ")} lets other users in.`, "Set it with chmod 600.");
   } catch (error) {
@@ -100,7 +101,7 @@ export async function checkRipgrep(env: NodeJS.ProcessEnv): Promise<DoctorCheck>
 }
 
 export function checkOptionalPrograms(env: NodeJS.ProcessEnv): DoctorCheck[] {
-  return OPTIONAL_PROGRAMS.map(({ id, names, use }) => {
+  return (IS_WINDOWS ? [] : OPTIONAL_PROGRAMS).map(({ id, names, use }) => {
     const found = names.map((name) => onPath(name, env)).find(Boolean);
     return found ? ok(id, found) : skipped(id, `Optional, and not installed: ${names.join(" or ")}, which ${use}.`);
   });

@@ -1,6 +1,6 @@
 // Writes a set of changes to the disk, all of them or none.
 import { accessSync, constants, existsSync, mkdirSync, rmdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, sep } from "node:path";
 import { fileErrorReason } from "@codex/protocol";
 import type { Entry, Origin } from "./disk.ts";
 import { PatchError } from "./patch-error.ts";
@@ -27,7 +27,7 @@ function inSafeOrder(slots: PathChange[]): PathChange[] {
   const isMove = (slot: PathChange): boolean => (originOf(slot)?.path ?? slot.path) !== slot.path;
   const writes = slots.filter(({ after }) => after !== null).sort((a, b) => Number(isMove(b)) - Number(isMove(a)));
   const removals = slots.filter(({ after }) => after === null);
-  const isInTheWay = (removal: PathChange): boolean => writes.some(({ path }) => path.startsWith(`${removal.path}/`));
+  const isInTheWay = (removal: PathChange): boolean => writes.some(({ path }) => path.startsWith(removal.path + sep));
   return [...removals.filter(isInTheWay), ...writes, ...removals.filter((removal) => !isInTheWay(removal))];
 }
 

@@ -1,10 +1,11 @@
 // Which files a command line takes its code from, as far as reading it and its scripts can tell.
 import { basename, dirname, join, resolve } from "node:path";
-import { isFile, isWithin, readTextOrEmpty } from "@codex/host";
+import { isFile, isWithin, readTextOrEmpty, withSlashes } from "@codex/host";
 import { isRecord, parseJson } from "@codex/protocol";
 import { importsPackage, searchesProject, startedCommands } from "./project-search.ts";
 import { findProject } from "./project.ts";
 import { simpleCommands } from "./shell-words.ts";
+import { programName, programPaths, readingsOf, windowsScript } from "./windows-words.ts";
 
 const MAX_FILES = 500;
 const MAX_SCRIPT_BYTES = 256 * 1024;
@@ -14,8 +15,9 @@ const MAX_DEPTH = 16;
 const LEADING =
   /^(\w+=.*|-.*|\d\S*|[!{]|if|then|elif|else|while|until|do|exec|command|env|time|timeout|nice|nohup|setsid|sudo|xargs)$/s;
 const SHELL = /^((ba|z|da|k|fi)?sh|source|\.)$/;
-const PYTHON = /^(python|pypy)[\d.]*$/;
-const INTERPRETER = /^(node|deno|bun|tsx|ts-node|ruby|perl|php|lua|pwsh|java|dotnet|go|Rscript|osascript|g?awk)$/;
+const PYTHON = /^(python|pypy|py)[\d.]*$/;
+const INTERPRETER =
+  /^(node|deno|bun|tsx|ts-node|ruby|perl|php|lua|pwsh|powershell|java|dotnet|go|Rscript|osascript|g?awk)$/;
 const SCRIPT_NAME = /\.([cm]?[jt]s|tsx|py|(ba|z)?sh|rb|pl|php|lua|ps1|jar|dll|go|awk)$/;
 const FOLDER_FLAG = /^(-C|--directory|--project|--prefix|--cwd|--dir)$/;
 
@@ -65,10 +67,12 @@ export class NamedCode {
   #readShell(text: string, start: string, folder: string): void {
     if (this.#depth === MAX_DEPTH) return;
     this.#depth++;
-    let cwd = start;
-    for (const words of simpleCommands(text, { env: this.#env, root: findProject(cwd).root, cwd, folder })) {
-      if (words[0] === "cd" || words[0] === "pushd") cwd = resolve(cwd, words[1] ?? ".");
-      else this.#readCommand(words, cwd);
+    for (const reading of readingsOf(text)) {
+      let cwd = start;
+      for (const words of simpleCommands(reading, { env: this.#env, root: findProject(cwd).root, cwd, folder })) {
+        if (words[0] === "cd" || words[0] === "pushd") cwd = resolve(cwd, words[1] ?? ".");
+        else this.#readCommand(words, cwd);
+      }
     }
     this.#depth--;
   }
@@ -77,26 +81,29 @@ export class NamedCode {
     const index = words.findIndex((word) => !LEADING.test(word.replace(/^\/usr\/bin\//, "")));
     const [program, ...rest] = index < 0 ? [] : words.slice(index);
     if (program === undefined) return;
-    const name = basename(program);
+    const name = programName(program);
+    const paths = withSlashes(program).includes("/") ? programPaths(resolve(start, program)) : [];
     const isLookUp = words[0] === "command" && /^-[vV]$/.test(words[1] ?? "");
-    const isInstalled = program.includes("/") && this.#isInstalled(resolve(start, program));
+    const isInstalled = paths.some((path) => this.#isInstalled(path));
     const searches = !isLookUp && (isInstalled || searchesProject(name, rest));
     const known = this.files.size;
     if (searches) this.searcher ??= name;
-    if (program.includes("/")) this.#add(resolve(start, program), start);
-    else this.programs.add(program);
+    for (const path of paths) this.#add(path, start);
+    if (paths.length === 0) this.programs.add(program);
     this.#readArguments(name, rest, start);
     if (searches) for (const file of [...this.files].slice(known)) this.searchedFiles.add(file);
   }
 
   /** Whether a program loads the packages that are installed in the project. Codex protects its own. */
   #isInstalled(path: string): boolean {
-    if (!isWithin(this.#root, path) || basename(path) === "codex") return false;
-    const isVenvPython = PYTHON.test(basename(path)) && isFile(join(path, "../../pyvenv.cfg"));
-    return isVenvPython || (path.includes("/node_modules/", this.#root.length) && isFile(path));
+    if (!isWithin(this.#root, path) || programName(path) === "codex") return false;
+    const isVenvPython = PYTHON.test(programName(path)) && isFile(join(path, "../../pyvenv.cfg"));
+    return isVenvPython || (withSlashes(path).includes("/node_modules/", this.#root.length) && isFile(path));
   }
 
   #readArguments(name: string, rest: string[], start: string): void {
+    const windows = windowsScript(name, rest);
+    if (windows !== undefined) return this.#readShell(windows, start, start);
     if (!runsOtherCode(name)) return;
 
     const args = rest.flatMap((arg) => /^(--[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? arg);
@@ -172,10 +179,12 @@ export class NamedCode {
     if (this.files.size === MAX_FILES || !isFile(path)) return false;
     this.files.add(path);
     if (this.#isInstalled(path)) this.searcher ??= basename(path);
-    const text = /^\/(usr|bin|nix)\/|\/node_modules\//.test(path) ? "" : readTextOrEmpty(path, MAX_SCRIPT_BYTES);
+    const text = /^\/(usr|bin|nix)\/|\/node_modules\//.test(withSlashes(path))
+      ? ""
+      : readTextOrEmpty(path, MAX_SCRIPT_BYTES);
     const interpreter = /^#! *(?:\S*\/env +(?:-S +)?)?(\S+)/.exec(text)?.[1];
     if (interpreter) this.#readCommand([interpreter], cwd);
-    if (isShellScript || /\.(ba|z)?sh$/.test(path) || SHELL.test(basename(interpreter ?? "")))
+    if (isShellScript || /\.((ba|z)?sh|cmd|bat|ps1)$/i.test(path) || SHELL.test(basename(interpreter ?? "")))
       this.#readShell(text, cwd, dirname(path));
     else if (interpreter || SCRIPT_NAME.test(path)) this.#readImports(text, dirname(path), cwd);
     return true;

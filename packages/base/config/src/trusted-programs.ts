@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
-import { findPrograms, isWithin, namesIn, realPath, statsOf, traceLinks, withSlashes } from "@codex/host";
+import { findPrograms, IS_WINDOWS, isWithin, namesIn, realPath, statsOf, traceLinks, withSlashes } from "@codex/host";
 import { findCodexHome } from "./codex-home.ts";
 import { findProject } from "./project.ts";
 import { writableRoots, writePeriods } from "./write-periods.ts";
@@ -62,11 +62,15 @@ export function trustedEnvironment(place: ProgramPlace): NodeJS.ProcessEnv {
       if (kept.length > 0) trusted[name] = kept.join(delimiter);
     } else if (!COMMAND_VARIABLES.test(name) || !pathsAmong(value).some(isWritable)) trusted[name] = place.env[name];
   }
+  // Otherwise cmd, which runs each shim, looks for a program in the working folder first.
+  if (IS_WINDOWS) trusted.NoDefaultCurrentDirectoryInExePath = "1";
   return { ...trusted, PATH: trusted.PATH ?? DEFAULT_PATH };
 }
 
 function pathsAmong(command: string): string[] {
-  const words = command.replaceAll("file://", "").split(/[\s"'=:]+/);
+  const words = withSlashes(command)
+    .replaceAll("file://", "")
+    .split(/[\s"'=:]+/);
   return words.map((word) => word.replace(/^-I/, "")).filter((word) => /^(?!~|\$HOME).*\//.test(word));
 }
 

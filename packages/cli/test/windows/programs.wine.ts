@@ -1,5 +1,5 @@
 // The user's own programs, and the front ends.
-import { symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import {
   applyPatch,
@@ -18,6 +18,7 @@ import {
   NODE,
   onWindows,
   runOnWindows,
+  setDefaultBrowser,
   startOnWindows,
   startTurn,
   terminalOptions,
@@ -40,9 +41,11 @@ test("a hook reads its input, and blocks a command", async () => {
 test("a patch and its undo change a file that a program has open, and a locked file stays whole", async () => {
   const patch = (name) => applyPatch(`*** Begin Patch\n*** Update File: ${name}\n@@\n-one\n+two\n*** End Patch`);
   // cmd lets nobody write the file that it gives as input.
-  const hold = `node -e "fs.openSync('open.txt'); console.log('holding'); setTimeout(() => {}, 60000)" < locked.txt`;
+  const ready = join(tempFolder(), "ready");
+  const hold = `node -e "fs.openSync('open.txt'); fs.openSync(process.argv[1], 'w'); setTimeout(() => {}, 120000)" ${onWindows(ready)} < locked.txt`;
+  const whenHeld = () => until(() => existsSync(ready), "the files to be open", WAIT_MS).then(() => patch("open.txt"));
   const { project, app, threadId, told } = await makeCalls(
-    [runCommand(hold, { yield_time_ms: 3000 }), patch("open.txt"), patch("locked.txt")],
+    [runCommand(hold, { yield_time_ms: 250 }), whenHeld, patch("locked.txt")],
     { files: { "open.txt": "one\r\n", "locked.txt": "one\r\n" } },
   );
   expect([project.read("open.txt"), project.read("locked.txt")]).toEqual(["two\r\n", "one\r\n"]);
@@ -58,7 +61,7 @@ test("what is typed reaches a command in a ConPTY", async () => {
       callTool("write_stdin", {
         session_id: Number(/session ID (\d+)/i.exec(toolResults[0])[1]),
         chars: "hello\n",
-        yield_time_ms: 5000,
+        yield_time_ms: 30_000,
       }),
   ]);
   expect(project.read("typed.txt")).toBe("got hello\r\n");
@@ -66,7 +69,10 @@ test("what is typed reaches a command in a ConPTY", async () => {
 
 test("in PowerShell a script keeps its text and its exit code, a hook blocks, and a removal is asked about and undone", async () => {
   const reasons = [];
-  const hook = { type: "command", command: "node -e \"console.error('not now'); process.exit(2)\"" };
+  const hook = {
+    type: "command",
+    command: `node -e "console.error('no ' + JSON.parse(fs.readFileSync(0)).tool_name); process.exit(2)"`,
+  };
   const project = await TestProject.create({
     files: { "data/a.db": "a", ".gitignore": "data\n" },
     homeFiles: { "hooks.json": JSON.stringify({ hooks: { PreToolUse: [{ matcher: "apply_patch", hooks: [hook] }] } }) },
@@ -98,18 +104,19 @@ test("in PowerShell a script keeps its text and its exit code, a hook blocks, an
   expect(reasons).toEqual([expect.stringContaining("may destroy work")]);
   expect(project.model.requests.at(-1).toolResults).toEqual([
     expect.stringMatching(/code 3.*é 42/s),
-    expect.stringContaining("not now"),
+    expect.stringContaining("no apply_patch"),
   ]);
   expect(project.read("data/a.db")).toBeNull();
   await app.request("checkpoint/undo", { threadId });
   expect(project.read("data/a.db")).toBe("a");
 });
 
-test("the page is served", async () => {
-  const { socket, ended } = await startOnWindows(await TestProject.create(), ["web", "--no-open", "--port", "0"]);
-  let output = "";
-  socket.on("data", (chunk) => (output += chunk));
-  const [address] = await until(() => /http:\/\/\S+/.exec(output), "the address", 60_000);
+test("the page is served, and opens in the default browser", async () => {
+  const folder = tempFolder({ "browser.js": 'require("fs").writeFileSync(__dirname + "/opened", process.argv[2])' });
+  const opened = join(folder, "opened");
+  setDefaultBrowser(`"${NODE}" ${onWindows(join(folder, "browser.js"))} "%1"`);
+  const { socket, ended } = await startOnWindows(await TestProject.create(), ["web", "--port", "0"]);
+  const address = await until(() => existsSync(opened) && readFileSync(opened, "utf8"), "the address", WAIT_MS);
   expect(await (await fetch(address)).text()).toContain("<script");
   socket.resetAndDestroy();
   await ended;

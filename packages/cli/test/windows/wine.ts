@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, copyFileSync, openSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -15,6 +15,13 @@ export const onWindows = (path) => `Z:${path.replaceAll("/", "\\")}`;
 export const NODE = onWindows(WINDOWS_NODE);
 const FOLDERS = [WINDOWS_NODE, process.env.WINDOWS_GIT].filter(Boolean).map(dirname);
 const WINE = { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES, WINEPATH: FOLDERS.map(onWindows).join(";") };
+
+/** In the tests' own Wine prefix. */
+export function setDefaultBrowser(command) {
+  const reg = (...args) => execFileSync("wine", ["reg", ...args, "/f"], { stdio: "ignore" });
+  reg("delete", "HKCR\\http\\shell\\open");
+  reg("add", "HKCR\\http\\shell\\open\\command", "/ve", "/d", command);
+}
 
 /** For the chat, to which Wine gives a console on our terminal. */
 export function terminalOptions(project, env) {

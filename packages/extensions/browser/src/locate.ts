@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { trustedProgram } from "@codex/config";
-import { isExecutable, resolvePath } from "@codex/host";
+import { isExecutable, resolvePath, withSlashes } from "@codex/host";
 import type { HelperPlace } from "@codex/tools";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
@@ -16,7 +16,7 @@ function inApplications(home: string): string | undefined {
 export function locateBrowser(place: HelperPlace): { program: string } | { problem: string; fix: string } {
   const command = place.loaded.config.browser?.command;
   if (command) {
-    const program = command.includes("/")
+    const program = withSlashes(command).includes("/")
       ? [resolvePath(place.cwd, command)].find(isExecutable)
       : trustedProgram([command], place)?.program;
     if (program) return { program };

@@ -9,7 +9,7 @@ import {
   SERVER_FAULT,
   unusedKeys,
 } from "@codex/config";
-import { isExecutable, resolvePath } from "@codex/host";
+import { isExecutable, programFiles, resolvePath, withSlashes } from "@codex/host";
 import { explainIssues, isRecord } from "@codex/protocol";
 
 const DEFAULT_STARTUP_S = 30;
@@ -125,7 +125,9 @@ export function launchFault({ config, cwd, problem }: ServerSettings, env: NodeJ
   if (problem !== null) return problem;
   if (variable && !env[variable]?.trim()) return `Set ${variable} to its token.`;
   if (!command) return null;
-  const folders = command.includes("/") ? ["."] : (config.env?.PATH ?? env.PATH ?? "/usr/bin:/bin").split(delimiter);
-  const isFound = folders.some((folder) => isExecutable(resolve(cwd, folder, command)));
+  const folders = withSlashes(command).includes("/")
+    ? ["."]
+    : (config.env?.PATH ?? env.PATH ?? "/usr/bin:/bin").split(delimiter);
+  const isFound = folders.some((folder) => programFiles(resolve(cwd, folder, command)).some(isExecutable));
   return isFound ? null : `The program ${command} was not found. Install it, or give its full path.`;
 }

@@ -1,5 +1,5 @@
 import type { ReviewOutput } from "@codex/protocol";
-import { relativePath } from "./relative-path.ts";
+import { isAbsolutePath, relativePath } from "./relative-path.ts";
 
 export interface Finding {
   /** From 0, the most urgent, to 3. */
@@ -17,7 +17,7 @@ export function findingsOf({ findings }: ReviewOutput, cwd: string): Finding[] {
     .toSorted((a, b) => a.priority - b.priority)
     .map(({ priority, title, body, code_location: { absolute_file_path: path, line_range: range } }) => {
       const lines = range.end > range.start ? `${range.start}-${range.end}` : range.start;
-      const place = `${path.startsWith("/") ? relativePath(cwd, path) : path}:${lines}`;
+      const place = `${isAbsolutePath(path) ? relativePath(cwd, path) : path}:${lines}`;
       return { priority, title: title.replace(/^\[P\d\]\s*/, ""), place, body };
     });
 }

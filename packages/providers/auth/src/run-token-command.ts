@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { launchEnvironment } from "@codex/config";
-import { resolvePath, runProgram, type RunResult } from "@codex/host";
+import { resolvePath, runProgram, type RunResult, withSlashes } from "@codex/host";
 import { cutToLength, decodeText, errorMessage, fileErrorReason, UserError } from "@codex/protocol";
 import type { Home } from "./credential.ts";
 
@@ -33,7 +33,7 @@ async function outputOf(command: TokenCommand, { codexHome, env }: Home): Promis
   mkdirSync(codexHome, { recursive: true, mode: 0o700 });
   const cwd = resolvePath(codexHome, command.cwd);
   if (!existsSync(cwd)) throw new Error(`its folder ${cwd} does not exist`);
-  const program = command.command.includes("/") ? resolvePath(cwd, command.command) : command.command;
+  const program = withSlashes(command.command).includes("/") ? resolvePath(cwd, command.command) : command.command;
   const limits = {
     killSignal: "SIGKILL",
     maxBuffer: MAX_OUTPUT_BYTES,

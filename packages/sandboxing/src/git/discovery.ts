@@ -43,6 +43,11 @@ export class TreeSearch {
     this.#root = root;
   }
 
+  /** How many folders the last run looked at. */
+  get folderCount(): number {
+    return this.#folders.size;
+  }
+
   /** Skips the folders in `closed`. */
   run(closed: Set<string>): SearchResult {
     const before = this.#folders;

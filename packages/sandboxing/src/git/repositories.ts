@@ -9,7 +9,8 @@ import { ownGitFolders } from "./locate.ts";
 
 /** A large tree is searched again only after this many times as long as the search took. */
 const REST_FACTOR = 20;
-const ALWAYS_AFFORDABLE_MS = 2;
+/** A tree this small is searched before every command, however busy the machine is. */
+const SMALL_TREE_FOLDERS = 300;
 
 interface SearchState {
   search: TreeSearch;
@@ -104,7 +105,7 @@ export class Repositories {
     const { dotGits, settings } = searched.search.run(new Set(closedFolders(confinement, root)));
     searched.found = dotGits;
     const tookMs = clockMs() - startedAt;
-    searched.nextAt = tookMs < ALWAYS_AFFORDABLE_MS ? 0 : startedAt + tookMs * REST_FACTOR;
+    searched.nextAt = searched.search.folderCount <= SMALL_TREE_FOLDERS ? 0 : startedAt + tookMs * REST_FACTOR;
     searched.isStale = this.#isBusy;
     this.#noteSettings(settings, confinement);
     return searched.found;

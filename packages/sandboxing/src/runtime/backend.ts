@@ -53,7 +53,7 @@ export async function findRuntime(): Promise<Backend<RuntimeSupervisor> | Unavai
   const { isLoopbackOpen } = readiness;
   return {
     name: "runtime",
-    lacksInput: IS_WINDOWS,
+    lacksTerminals: IS_WINDOWS,
     caveats: (confinement) => [
       ...(IS_WINDOWS ? [...ON_WINDOWS, isLoopbackOpen ? OPEN_LOOPBACK : CLOSED_LOOPBACK] : [ON_LINUX]),
       ...overruled(confinement).map((path) => `${path} stays read-only, since it lies in a protected folder.`),

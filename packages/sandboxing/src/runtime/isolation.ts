@@ -5,6 +5,7 @@ import { IS_WINDOWS, realPath, statsOf, windowsProgram } from "@codex/host";
 import { type Confinement, errorCode } from "@codex/protocol";
 import type { Command, Isolation, Layout, SandboxJob, Streams, View } from "../backend.ts";
 import { RuntimeHelper } from "./helper.ts";
+import { relayInput } from "./input.ts";
 import { type Rules, rulesFor, unenforced, windowsRulesFor } from "./rules.ts";
 import type { RuntimeSupervisor } from "./supervisor.ts";
 
@@ -82,12 +83,17 @@ export class RuntimeIsolation implements Isolation {
     const [name = "", ...args] = command.argv;
     const argv = IS_WINDOWS ? [windowsProgram(name, command.env), ...args] : command.argv;
     const session = await this.#sessionFor(confinement, realPath(command.cwd));
-    const job = await this.#supervisor.run(
-      await session.helper.call("wrap", { argv, cwd: command.cwd, env: command.env }),
-      streams,
-    );
+    const relayed = IS_WINDOWS && streams.channel?.stdio[0] === "pipe" ? await relayInput(argv) : undefined;
+    const job = await session.helper
+      .call("wrap", { argv: relayed?.argv ?? argv, cwd: command.cwd, env: command.env })
+      .then((wrapped) => this.#supervisor.run(wrapped, streams, relayed?.input))
+      .catch((error: unknown) => {
+        relayed?.close();
+        throw error;
+      });
     session.jobCount++;
     void job.gone.then(() => {
+      relayed?.close();
       session.jobCount--;
       this.#closeUnused();
     });

@@ -68,7 +68,7 @@ export function windowsRulesFor(confinement: Confinement, cwd: string, home = re
     );
 
   const read = rules.read.filter((path) => !write.includes(path));
-  for (const path of [workTreeOf(cwd), cwd, distFolder()]) {
+  for (const path of [workTreeOf(cwd), cwd, distFolder(), realPath(process.execPath)]) {
     const isGranted = [...write, ...read].some((root) => isWithin(root, path));
     if (!isGranted && isWithin(home, path) && path !== home && canRead(confinement, path)) read.push(path);
   }

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
 import { dirname } from "node:path";
+import type { Writable } from "node:stream";
 import { exitStatus, installedProgram, IS_WINDOWS } from "@codex/host";
 import type { Command, SandboxJob, Streams, Supervision } from "../backend.ts";
 import { CLEANUP_PROGRAM } from "../linux/supervisor.ts";
@@ -33,12 +34,21 @@ export class RuntimeSupervisor implements Supervision {
     return this.#cleaner.exitCode === null && this.#cleaner.signalCode === null;
   }
 
-  /** On Windows it is put in no job object of ours, since the library's command has to break away into its own. */
-  async run(command: Command, { files, terminal, prefix = [], channel }: Streams): Promise<SandboxJob> {
+  /**
+   * On Windows the command is put in no job object of ours, since the library's command has to break away into its own.
+   * `input` takes the place of the child's own input, if that is relayed.
+   */
+  async run(
+    command: Command,
+    { files, terminal, prefix = [], channel }: Streams,
+    input?: Writable,
+  ): Promise<SandboxJob> {
     const argv = [...prefix, ...command.argv];
-    const child = spawnCommand({ ...command, argv }, channel?.stdio ?? files, { ownSession: terminal !== "inherited" });
+    const stdio = [...(channel?.stdio ?? files)];
+    if (input) stdio[0] = "ignore";
+    const child = spawnCommand({ ...command, argv }, stdio, { ownSession: terminal !== "inherited" });
     if (child.pid === undefined) await once(child, "spawn");
-    channel?.attach(child);
+    channel?.attach({ stdin: input ?? child.stdin, stdout: child.stdout, stderr: child.stderr });
     let stoppedBy: NodeJS.Signals | undefined;
     const exited = exitStatus(child).then((status) => {
       this.#jobs.delete(job);

@@ -1,7 +1,7 @@
 // Which helper program, such as a language server, handles a file.
 import { extname, resolve } from "node:path";
 import type { DapServerConfig, LoadedConfig } from "@codex/config";
-import { expandHome, findPrograms, isExecutable, isWithin, realPath } from "@codex/host";
+import { expandHome, findPrograms, isExecutable, isWithin, programFiles, realPath, withSlashes } from "@codex/host";
 import { adviceOn } from "@codex/protocol";
 import { ToolError } from "../tool.ts";
 
@@ -79,7 +79,9 @@ export class HelperCatalog {
     if (spec.extensions.length === 0) return `${key} has no extensions. List the endings of its files.`;
     const searchPath = spec.env?.PATH ?? env.PATH ?? "";
     const [program] = spec.commands.flatMap((name) =>
-      name.includes("/") ? [resolve(cwd, expandHome(name))].filter(isExecutable) : [...findPrograms(name, searchPath)],
+      withSlashes(name).includes("/")
+        ? programFiles(resolve(cwd, expandHome(name))).filter(isExecutable)
+        : [...findPrograms(name, searchPath)],
     );
     if (!program || spec.canStart?.(program, env) === false)
       return `The ${this.#noun} ${spec.commands[0]} was not found. ${spec.install}.`;

@@ -27,7 +27,7 @@ const MAC_PASTER = ["osascript", "-e", "the clipboard as «class PNGf»"];
 /** A program's output, or null if it is missing, fails or takes too long. */
 export async function outputOf(
   [program = "", ...args]: string[],
-  input = "",
+  input: string | Buffer = "",
   place: { cwd?: string; env: NodeJS.ProcessEnv } = { env: trustedEnvironment({ env: process.env }) },
 ): Promise<Buffer | null> {
   const { execa } = await loadExeca();
@@ -46,7 +46,8 @@ export async function outputOf(
 /** Returns false if only the terminal could be asked, which gives no answer. */
 export async function copyToClipboard(text: string, terminal: Terminal): Promise<boolean> {
   for (const command of process.env.SSH_TTY ? [] : COPIERS) {
-    if (await outputOf(command, text)) return true;
+    // clip.exe would read UTF-8 in the console's code page.
+    if (await outputOf(command, Buffer.from(text, command[0] === "clip.exe" ? "utf16le" : "utf8"))) return true;
   }
   terminal.write(`\u001b]52;c;${Buffer.from(text).toString("base64")}\u0007`);
   return false;

@@ -1,6 +1,6 @@
 // Measuring and fitting text, in terminal cells.
 import { homedir } from "node:os";
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { plainText } from "@codex/ui-model/terminal";
 import stringWidth from "string-width";
 import { breakLine, graphemes } from "./styled.ts";
@@ -60,7 +60,7 @@ export function fill(line: string, width: number, tint: Paint | null): string {
 
 export function homePath(path: string): string {
   const home = homedir();
-  return path === home || path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+  return path === home || path.startsWith(home + sep) ? `~${path.slice(home.length)}` : path;
 }
 
 /** A path as the user would write it from `cwd`. */

@@ -94,7 +94,8 @@ export class TeamWorktrees {
     mkdirSync(join(this.#gitDir, "info"), { recursive: true, mode: 0o700 });
     this.#lock = tryLock(join(this.#folder, LOCK_FILE));
     // Through this link, a worktree's script needs the user's agreement whenever the original does.
-    symlinkSync(this.root, join(this.#folder, "origin"));
+    // On Windows only a junction needs no special right.
+    symlinkSync(this.root, join(this.#folder, "origin"), "junction");
     await runGit(["init", "--quiet", "--bare", "--template="], { cwd: this.#gitDir });
     writeFileSync(join(this.#gitDir, "info/attributes"), AS_THEY_ARE);
     if (isRepository) await this.#borrowHistory();
@@ -119,7 +120,7 @@ export class TeamWorktrees {
       this.#record(worktree);
       for (const shared of SHARED_FOLDERS) {
         if (existsSync(join(this.root, shared)) && !existsSync(join(worktree.path, shared)))
-          symlinkSync(join(this.root, shared), join(worktree.path, shared));
+          symlinkSync(join(this.root, shared), join(worktree.path, shared), "junction");
       }
       return worktree;
     });

@@ -1,4 +1,4 @@
-import { relativePath } from "@codex/ui-model";
+import { isAbsolutePath, pathParts, relativePath } from "@codex/ui-model";
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
@@ -13,13 +13,13 @@ export function duration(ms: number): string {
 }
 
 export function baseName(path: string): string {
-  return path.split("/").findLast(Boolean) ?? "/";
+  return pathParts(path).at(-1) ?? "/";
 }
 
 /** Relative inside `cwd`, and whole outside it. */
 export function shortPath(path: string, cwd: string): string {
   const inside = relativePath(cwd, path);
-  return inside === "" || inside.startsWith("../") || !path.startsWith("/") ? path : inside;
+  return inside === "" || inside.startsWith("../") || !isAbsolutePath(path) ? path : inside;
 }
 
 export function oneLine(text: string, length = 120): string {
