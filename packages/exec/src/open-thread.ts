@@ -6,7 +6,7 @@ import {
   worktreeOptions,
 } from "@codex/app-server-client";
 import { type OpenedThread, type ThreadOptions, UserError } from "@codex/protocol";
-import { newWorktreeNotices } from "@codex/ui-model";
+import { newWorktreeNotices, titleFrom } from "@codex/ui-model";
 import type { ExecOptions } from "./options.ts";
 
 /** Outside a repository nothing can bring a changed file back, so the user has to ask for it. */
@@ -41,7 +41,8 @@ export async function openThread(
   const choice = options.thread;
   const threadId = choice && (await findThreadId(client, choice, options.cwd));
   const cwd = await prepareFolder(client, options, async (from) => {
-    const created = await client.request("workspace/worktree/create", { cwd: from, ...worktreeOptions(options) });
+    const request = { cwd: from, title: titleFrom(options.prompt ?? ""), ...worktreeOptions(options) };
+    const created = await client.request("workspace/worktree/create", request);
     for (const { level, message } of newWorktreeNotices(created)) if (level === "warning") warn(message);
     return created.cwd;
   });

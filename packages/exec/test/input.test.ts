@@ -84,6 +84,13 @@ test("--worktree leaves the user's checkout alone", async () => {
   expect([project.read("a.txt"), project.read(`${worktree}/a.txt`)]).toEqual(["old\n", "new\n"]);
 });
 
+test("--worktree names the worktree after the task", async () => {
+  const project = await TestProject.create({ replies: [say("ok")], files: { "a.txt": "old\n" } });
+  project.commitAll();
+  await runCodex(project, ["exec", "--worktree", "Fix the parser"]);
+  expect((await runCodex(project, ["worktree"])).stdout).toMatch(/^fix-the-parser +codex\/fix-the-parser /);
+});
+
 test("a folder outside Git needs a flag, or trust", async () => {
   const project = await answering({ trusted: false });
   rmSync(project.path(".git"), { recursive: true });
