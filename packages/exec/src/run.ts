@@ -68,6 +68,8 @@ async function perform(
   for (const warning of launchWarnings(opened, options)) output.warn(warning);
   if (opened.collaborationMode?.mode === "plan" && !options.review)
     output.warn("This thread is in plan mode, so it only reads. Leave that mode with /plan in codex resume.");
+  if (options.goal && opened.sandbox.type === "readOnly" && options.sandbox === undefined)
+    output.warn("The sandbox is read-only, so this goal can change no file. Add --sandbox workspace-write.");
   for (const notification of early) output.notify(notification);
   if (job.input.length === 0 && !job.review && !options.goal) return 0;
 

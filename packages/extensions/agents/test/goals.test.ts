@@ -64,6 +64,15 @@ test("a goal survives kill -9, and can be paused from another process", async ()
   ]);
 });
 
+test("a goal that goes on in a read-only sandbox says so", async () => {
+  const project = await TestProject.create({ replies: [say("One."), say("Two.")], trusted: false });
+  const flags = ["--verify", CHECK, "--max-rounds", "1", "--sandbox", "workspace-write"];
+  expect((await runCodex(project, ["goal", "start", "prove it", ...flags])).stderr).not.toContain("read-only");
+  expect((await runCodex(project, ["goal", "resume", "1"])).stderr).toContain(
+    "this goal can change no file. Add --sandbox workspace-write.",
+  );
+});
+
 test("a goal with no commands goes on until the model says it is complete, or its tokens are spent", async () => {
   const app = await startApp({
     replies: [
