@@ -25,6 +25,15 @@ function asOlderToml(text: string, sections: Section[]): string {
   return pieces.join("") + text.slice(copied);
 }
 
+/** The parser notices an unfinished line only at the next token, which can be some lines below the fault. */
+function locatedError(text: string, file: string, index: number, reason: string): UserError {
+  const lines = text.slice(0, index).split("\n");
+  const last = lines.findLastIndex((line) => !/^\s*(#|$)/.test(line));
+  const lacksValue = last + 1 < lines.length && /^[^#]*=\s*(#|$)/.test(lines[last] ?? "");
+  if (lacksValue) return syntaxError(text, file, last + 1, "The value is missing");
+  return syntaxError(text, file, reason.includes("on the same line") ? last + 1 : lines.length, reason);
+}
+
 /** As `parseToml`, for either version. */
 export function parseAnyToml(text: string, file: string): Table {
   try {
@@ -34,8 +43,8 @@ export function parseAnyToml(text: string, file: string): Table {
       return parseToml(asOlderToml(text, readSections(text)), file);
     } catch (error) {
       // Only the newer parser can tell a fault from 1.1's syntax.
-      if (error instanceof UserError || !isRecord(error) || typeof error.lineNumber !== "number") throw olderError;
-      throw syntaxError(text, file, error.lineNumber, String(error.message));
+      if (error instanceof UserError || !isRecord(error) || typeof error.index !== "number") throw olderError;
+      throw locatedError(text, file, error.index, String(error.message));
     }
   }
 }

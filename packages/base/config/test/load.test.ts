@@ -71,6 +71,10 @@ test.for([
 test.for([
   ['model = "a"\n\nsandbox_mode = = 1\n', /config\.toml, line 3: .*sandbox_mode/],
   ["a = {\n  b = 1,\n}\nmodel = ?", /config\.toml, line 4: .*model/],
+  ["model = \n", /line 1: .* at model\. The value is missing/],
+  ["model = # later\r\n\r\n# note\r\nnext = 1\r\n", /line 1: .* at model\. The value is missing/],
+  ["a = 1\n[tui\nb = 1", /line 2: /],
+  ["a = 1\n?", /line 2: /],
   ['model = "unclosed\nnext = 1', /config\.toml, line 1: .*model/],
   [
     "# note\n[model_providers.p]\nrequest_max_retries = -1",
