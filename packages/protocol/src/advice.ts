@@ -33,7 +33,7 @@ const ADVICE = {
   - use OpenAI:  set OPENAI_API_KEY, or run codex login --with-api-key
   - use Anthropic, Gemini, DeepSeek and others:  codex login --with-api-key --provider anthropic
   - sign in to OpenRouter in a browser:  codex login --provider openrouter
-  - use another provider:  add it under [model_providers] in config.toml (see docs/reference/config.md)`,
+  - use another provider:  add it under [model_providers] in config.toml (see docs/reference/models.md)`,
     "Add a key or a provider in Settings, Models.",
   ],
   ggufBuild: ["Pass a GGUF build of this model to --model instead.", "Choose a GGUF build of this model instead."],

@@ -62,7 +62,7 @@ test("codex models prints a table or one array, and refuses a provider that does
   const project = await TestProject.create({ config: `model_providers.other.base_url = "${url}"` });
   const models = (...args) => runCodex(project, ["models", ...args]);
   expect(JSON.parse((await models("--json")).stdout)[0]).toMatchObject({ id: "gpt-5.5", isDefault: true });
-  expect((await models("--provider", "other")).stdout).toMatch(/^\* +a +other\n +b +other\n$/);
+  expect((await models("--provider", "other")).stdout).toMatch(/^ +a +other\n +b +other\n$/);
   expect(await models("--provider", "nope")).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("Choose one of"),

@@ -6,7 +6,7 @@ import type { ProviderEnvironment } from "./endpoint.ts";
 import { readModelName } from "./model-names.ts";
 import { accountSection } from "./profile.ts";
 import { type Provider, resolveProvider } from "./providers.ts";
-import { chooseModel, isLocalProvider, type RequestedModel, usualModel } from "./router.ts";
+import { chooseModel, evidentModel, isLocalProvider, type RequestedModel, usualModel } from "./router.ts";
 import { servedModels } from "./served-models.ts";
 import { modelTraits } from "./traits.ts";
 
@@ -87,7 +87,7 @@ async function listedChoice(
 
 /**
  * The models of a provider, by default of the one that a new thread would get. The default model comes first.
- * For the configured provider, the default is the configured model.
+ * For the configured provider, the default is the configured model. None is marked where a thread would have to name one.
  */
 export async function listModels(
   asked: string | null,
@@ -102,7 +102,8 @@ export async function listModels(
   const { provider, model } = await listedChoice(requested, config, environment);
   const offered = await offeredModels(provider, environment);
   const isOffered = configured !== undefined || offered.includes(model ?? "");
-  const first = isOffered ? model : (offered.find(isChatModel) ?? model);
+  const usual = isOffered ? model : (offered.find(isChatModel) ?? model);
+  const first = model === undefined ? evidentModel(offered, environment.codexHome) : usual;
   return [...new Set([...(first === undefined ? [] : [first]), ...offered])].map((id) =>
     describeModel(id, provider, id === first, environment),
   );

@@ -89,12 +89,21 @@ export function usualModel({ catalogSection, requiresOpenaiAuth }: Provider, cod
 }
 
 /** For a provider with no usual model: its only one, or another provider's usual one that it lists. */
+export function evidentModel(listed: string[], codexHome: string): string | undefined {
+  const served = listed.filter(canChat);
+  const usual = ["openai", "anthropic", "gemini"].map((section) => defaultModel(section, codexHome));
+  return served.length === 1 ? served[0] : usual.find((name) => name !== undefined && served.includes(name));
+}
+
+function canChat(id: string): boolean {
+  return !/embed|rerank/i.test(id);
+}
+
 async function onlyChoice(provider: Provider, environment: ProviderEnvironment): Promise<string> {
   // Azure lists what could be deployed, and takes only the names of deployments.
   const listed = provider.catalogSection === "azure" ? null : await servedModels(provider, environment);
-  const served = listed?.filter((id) => !/embed|rerank/i.test(id)) ?? [];
-  const usual = ["openai", "anthropic", "gemini"].map((section) => defaultModel(section, environment.codexHome));
-  const model = served.length === 1 ? served[0] : usual.find((name) => name !== undefined && served.includes(name));
+  const served = listed?.filter(canChat) ?? [];
+  const model = evidentModel(served, environment.codexHome);
   if (model !== undefined) return model;
   const offer = served.length > 0 ? ` It serves ${firstFew(served, 5)}.` : "";
   throw new UserError(`${provider.name} has no default model. ${adviceOn("nameModel")}${offer}`);
