@@ -22,7 +22,7 @@ type CommandParams = ServerParams<"item/commandExecution/requestApproval">;
 type CommandChoice = ApprovalChoice<CommandApprovalDecision>;
 
 /** A rule that is cut short on its button allows less than the button says, never more. */
-const MAX_BUTTON_PREFIX = 60;
+const MAX_BUTTON_PREFIX = 40;
 const ALL_RIGHTS = "with all your rights: it can read your credentials, change any file and reach any host.";
 
 function yesChoices(once: string, forThread: string): ApprovalChoice<ApprovalDecision>[] {

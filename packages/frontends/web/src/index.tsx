@@ -1,6 +1,7 @@
 import { createRoot } from "react-dom/client";
 import * as z from "zod";
 import { stayConnected } from "./connection/connection.ts";
+import { followChangesElsewhere } from "./connection/use-query.ts";
 import { App } from "./shell/app.tsx";
 import { followTheme } from "./shell/theme.ts";
 import { clearSentDrafts } from "./thread/sent-drafts.ts";
@@ -11,6 +12,7 @@ import "./styles/index.css";
 z.config({ jitless: true });
 followTheme();
 ignoreStrayInput();
+followChangesElsewhere();
 void stayConnected();
 void clearSentDrafts();
 const root = document.getElementById("root");

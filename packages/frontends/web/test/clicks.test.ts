@@ -85,7 +85,7 @@ testInBoth("Shift+Tab goes to a question and to none of its answers, which stay 
   expect(project.read("a")).toBe("");
 });
 
-test("a double click sends a plan, forks and accepts a memory once", async (context) => {
+test("a double click sends a plan, forks, accepts a memory and opens a dialog once", async (context) => {
   const memories = ["One", "Two"].map((text) => `<memory scope="workspace" key="${text}">${text} holds</memory>`);
   const { open, project, model } = await startWorkbench(context, {
     replies: [say("<proposed_plan>\n1. Do it\n</proposed_plan>"), say(`Built. ${memories.join("")}`)],
@@ -101,6 +101,10 @@ test("a double click sends a plan, forks and accepts a memory once", async (cont
   await tab.button("Accept").first().dblclick({ delay: 100 });
   await tab.shows(/holds/, tab.region("Remembered"));
   expect(await tab.button("Accept").count()).toBe(1);
+
+  await tab.button("Rename").dblclick({ delay: 100 });
+  expect(await tab.page.locator(":focus").getAttribute("name")).toBe("name");
+  await tab.confirm("Cancel");
 
   const original = tab.page.url();
   await tab.button("Go on in a copy").evaluate(async (button: HTMLElement) => {

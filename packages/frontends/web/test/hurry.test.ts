@@ -86,7 +86,7 @@ test("an image that is dropped anywhere goes with a message that is sent at once
 });
 
 test("on a phone's width the answers fit, and the keyboard alone gets back to the composer", async (context) => {
-  const command = runCommand(`touch ${"long ".repeat(60)}`, { sandbox_permissions: "require_escalated" });
+  const command = runCommand(`touch ${"long ".repeat(60)}`, { sandbox_permissions: "require_escalated", justification: "It has to" });
   const { open } = await startWorkbench(
     context,
     { config: 'sandbox_mode = "read-only"', replies: [command, say("Left alone.")] },
@@ -97,6 +97,11 @@ test("on a phone's width the answers fit, and the keyboard alone gets back to th
   await tab.send("go");
   await tab.button(/^Always allow .* with no sandbox$/).click({ trial: true });
   expect(await tab.page.locator(".question").evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);
+  const isCommandInView = await tab.page.locator(".question .subject").evaluate((subject) => {
+    const { left, top } = subject.getBoundingClientRect();
+    return subject.contains(document.elementFromPoint(left + 20, top + 60));
+  });
+  expect(isCommandInView).toBe(true);
   await tab.button("Decline").press("Enter");
   await tab.settles("Left alone.");
   await keyboard.type("a b");

@@ -48,6 +48,16 @@ test("a field shows what is in effect and from where, keeps its edit, and saves 
   );
 });
 
+test("a tab that stays in the background shows what another has saved", async (context) => {
+  const { open } = await startWorkbench(context);
+  const watching = await open("#/settings/permissions");
+  await watching.shows("In effect: Workspace, by default.");
+  const tab = await open("#/settings/permissions");
+  await tab.page.getByRole("radio", { name: /^Read only/ }).check();
+  await tab.click("Save");
+  await watching.shows("In effect: Read only, from your config.toml.");
+});
+
 test("the MCP page lists the servers of its project, with their tools and how they run now", async (context) => {
   const server = `[mcp_servers.birds]\ncommand = "${process.execPath}"\nargs = ["${QUIRKY_MCP_SERVER}", "{}"]`;
   const { open, project, connect } = await startWorkbench(context);

@@ -30,9 +30,22 @@ const CHANGES: NotificationMethod[] = ["checkpoint/restored", "memory/changed"];
 
 const revision = new Store(0);
 
-/** Asks every query on the screen again. */
-export function refreshAll(): void {
+const otherTabs = new BroadcastChannel("changes");
+
+function refreshHere(): void {
   revision.update((count) => count + 1);
+}
+
+/** Asks every query on the screen again, and has the browser's other tabs do so. */
+export function refreshAll(): void {
+  refreshHere();
+  otherTabs.postMessage("changed");
+}
+
+/** Call once. Files and settings may change in another tab, or while the user is in another program. */
+export function followChangesElsewhere(): void {
+  otherTabs.addEventListener("message", refreshHere);
+  addEventListener("focus", refreshHere);
 }
 
 /** For a button that changes something on the server. */

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from "react";
 import { adoptSharedDraft } from "../composer/adopt-shared-draft.ts";
 import { connection } from "../connection/connection.ts";
 import { useNotifications } from "../connection/use-notifications.ts";
-import { refreshAll, useQuery } from "../connection/use-query.ts";
+import { useQuery } from "../connection/use-query.ts";
 import { SettingsView } from "../settings/settings-view.tsx";
 import { useStore } from "../state/store.ts";
 import { attempt, notify } from "../state/toasts.ts";
@@ -52,11 +52,6 @@ function Workbench({ serverFolder }: { serverFolder: string }): ReactNode {
 export function App(): ReactNode {
   const { status } = useStore(connection);
   const workspace = useQuery("workspace/read", {}, { isCostly: true });
-  useEffect(() => {
-    // Files and settings may have changed while the user was elsewhere.
-    addEventListener("focus", refreshAll);
-    return () => removeEventListener("focus", refreshAll);
-  }, []);
   return (
     <>
       <ConnectionBanner status={status} />

@@ -48,7 +48,13 @@ function isHeldKey(event: KeyboardEvent): boolean {
 export function ignoreStrayInput(): void {
   const first = { capture: true };
   addEventListener("click", (event) => (isSecondClick(event) ? drop(event) : shieldNewTargets(event)), first);
-  // The second press would still move the focus to the new target, where Enter would then press it.
-  addEventListener("mousedown", (event) => isSecondClick(event) && closest(event, CONTROLS) && drop(event), first);
+  // The second press would still move the focus: to a new button, which Enter would then press, or out of a new field.
+  let beganOnControl = false;
+  const onPress = (event: MouseEvent): void => {
+    const isOnControl = closest(event, CONTROLS) !== null;
+    if (!isSecondClick(event)) beganOnControl = isOnControl;
+    else if (beganOnControl || isOnControl) drop(event);
+  };
+  addEventListener("mousedown", onPress, first);
   addEventListener("keydown", (event) => isHeldKey(event) && drop(event), first);
 }
