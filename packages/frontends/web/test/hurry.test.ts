@@ -86,7 +86,10 @@ test("an image that is dropped anywhere goes with a message that is sent at once
 });
 
 test("on a phone's width the answers fit, and the keyboard alone gets back to the composer", async (context) => {
-  const command = runCommand(`touch ${"long ".repeat(60)}`, { sandbox_permissions: "require_escalated", justification: "It has to" });
+  const command = runCommand(`touch ${"long ".repeat(60)}`, {
+    sandbox_permissions: "require_escalated",
+    justification: "It has to",
+  });
   const { open } = await startWorkbench(
     context,
     { config: 'sandbox_mode = "read-only"', replies: [command, say("Left alone.")] },
