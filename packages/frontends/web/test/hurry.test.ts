@@ -38,6 +38,7 @@ test("what is typed while a thread starts is its next message, and a user who ha
   expect(await tab.composer.inputValue()).toBe("and then two");
 
   await tab.follow("New thread");
+  await tab.shows("What shall we work on?");
   expect(await tab.composer.inputValue()).toBe("");
   const sending = hold(/"turn\/start"/);
   await tab.composer.pressSequentially("Another\n");

@@ -184,7 +184,7 @@ test("a turn has one number in every pane, and an agent's command that waits for
   const turns = [runCommand("touch made"), callTool("spawn_agent", { message: "job-helper" }), callTool("wait_agent")];
   const { open } = await startWorkbench(context, {
     config: ASKS,
-    replies: ({ text }) => (text.includes("job-parent") ? turns.shift()! : runCommand("touch other")),
+    replies: ({ text }) => (text.includes("job-parent") ? (turns.shift() ?? stall()) : runCommand("touch other")),
   });
   const tab = await open();
   await tab.send("!echo no-$((1+1))");
