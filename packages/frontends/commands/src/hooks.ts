@@ -25,7 +25,9 @@ export async function listHooks(client: AppServerClient, { json }: { json?: bool
   const hooks = await hooksHere(client);
   if (json) printJson(hooks);
   else if (hooks.length === 0)
-    tell("There are no hooks. Write hooks.json in ~/.codex, or in CODEX_HOME if that is set.");
+    tell(
+      "There are no hooks in effect. Write hooks.json in ~/.codex, or in the .codex folder of a project that you trust.",
+    );
   else printHooks(hooks);
 }
 

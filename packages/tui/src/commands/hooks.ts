@@ -51,7 +51,7 @@ export const hooksCommand: SlashCommand<
       if (!found?.hooks.length)
         return chat.notice(
           "info",
-          "There are no hooks. Write hooks.json in ~/.codex, or in CODEX_HOME if that is set.",
+          "There are no hooks in effect. Write hooks.json in ~/.codex, or in the .codex folder of a project that you trust.",
         );
       const choices = found.hooks.map((value) => ({
         label: `${hookTitle(value)} (${hookStatus(value)})`,
