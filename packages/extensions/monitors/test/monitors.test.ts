@@ -53,7 +53,7 @@ test("monitors start twenty turns at most, until the user writes again", async (
   onTestFinished(() => void vi.useRealTimers());
   let print;
   const begin = async ({ onOutput }) => ((print = onOutput), { finalItem: new Promise(() => {}) });
-  const commands = { newId: () => 1, start: begin };
+  const commands = { shell: "/bin/sh", newId: () => 1, start: begin };
   const thread = { activeTurnId: null, wake: vi.fn<() => void>(), warn: vi.fn<() => void>(), notify() {}, commands };
   const watch = new ThreadMonitors(thread);
   await watch.start({ command: "x", description: "x" }, null, {});
