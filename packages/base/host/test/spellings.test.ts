@@ -17,12 +17,12 @@ test.each([
 });
 
 test.each([
-  ["C:/work/.git./config", "C:\\work\\.git\\config"],
-  ["C:\\work\\.codex . \\a", "C:\\work\\.codex\\a"],
-  ["C:\\work\\.env::$DATA", "C:\\work\\.env"],
-  ["C:\\work\\.git::$INDEX_ALLOCATION\\hooks", "C:\\work\\.git\\hooks"],
-  ["\\\\?\\C:\\work\\a", "C:\\work\\a"],
-  ["\\\\.\\C:\\work\\a", "C:\\work\\a"],
+  ["C:/repo/.git./config", "C:\\repo\\.git\\config"],
+  ["C:\\repo\\.codex . \\a", "C:\\repo\\.codex\\a"],
+  ["C:\\repo\\.env::$DATA", "C:\\repo\\.env"],
+  ["C:\\repo\\.git::$INDEX_ALLOCATION\\hooks", "C:\\repo\\.git\\hooks"],
+  ["\\\\?\\C:\\repo\\a", "C:\\repo\\a"],
+  ["\\\\.\\C:\\repo\\a", "C:\\repo\\a"],
   ["\\\\?\\UNC\\host\\share\\a.", "\\\\host\\share\\a"],
   ["C:\\", "C:\\"],
 ])("on Windows, %s is %s", (path, plain) => {

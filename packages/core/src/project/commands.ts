@@ -94,7 +94,7 @@ function manifestCommands(files: ProjectFiles): ProjectCommand[] {
   );
 }
 
-/** The commands of the nearest folder that has any, from `cwd` up to the project's root. */
+/** The commands of the nearest folder that defines some, from `cwd` up to the project's root. */
 export function projectCommands(
   cwd: string,
   isHidden: (path: string) => boolean,

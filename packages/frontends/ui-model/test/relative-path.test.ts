@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { relativePath } from "../src/relative-path.ts";
 
 test.for([
-  ["/work/app", "/work/app/src/a\\b.ts", "src/a\\b.ts"],
-  ["/work/app", "/etc/hosts", "../../etc/hosts"],
+  ["/srv/app", "/srv/app/src/a\\b.ts", "src/a\\b.ts"],
+  ["/srv/app", "/etc/hosts", "../../etc/hosts"],
   ["C:\\work\\app", "C:\\work\\app\\src\\a.ts", "src/a.ts"],
   ["C:\\work\\app", "C:\\work\\lib\\a.ts", "../lib/a.ts"],
   ["C:\\work\\app", "D:\\a.ts", "D:\\a.ts"],
