@@ -16,7 +16,7 @@ import {
 import { dirname, join } from "node:path";
 import { IS_WINDOWS, namesIn, statsOf } from "@codex/host";
 import { errorMessage, tryOr } from "@codex/protocol";
-import { FolderChanges } from "../folder-changes.ts";
+import { FolderChanges, isFresh } from "../folder-changes.ts";
 import type { Revert } from "../revert/restore.ts";
 import { atPath, type Quarantine } from "../revert/safe-writes.ts";
 import { isObjectFolder, objectFiles } from "./object-names.ts";
@@ -28,7 +28,8 @@ const MAX_ATTEMPTS = 3;
 
 interface KeptObject {
   inode: string;
-  changedAt: number;
+  /** Null if the time could not show a further change, so that the content is compared again. */
+  changedAt: number | null;
   content: Buffer | number;
 }
 
@@ -109,14 +110,24 @@ export class KeptObjects {
       for (const file of objectFiles(name, [...new Set([...files.keys(), ...namesIn(folder)])])) {
         const [path, kept] = [join(folder, file), files.get(file)];
         const stats = statsOf(path);
-        const isUnchanged = this.#isWritable ? stats?.ctimeMs === kept?.changedAt : ((stats?.mode ?? 0) & 0o222) === 0;
-        if (kept && stats && kept.inode === inodeOf(stats) && isUnchanged) continue;
-        if (kept && quarantine && !holdsSame(path, kept)) {
-          putBack(path, kept, quarantine);
-          count++;
+        const isSameFile = kept && stats && kept.inode === inodeOf(stats);
+        if (isSameFile && (this.#isWritable ? stats.ctimeMs === kept.changedAt : (stats.mode & 0o222) === 0)) continue;
+        let now: KeptObject | null;
+        if (kept && quarantine) {
+          // A running command can change the file at any moment, so what is kept is never read from it again.
+          const isIntact = holdsSame(path, kept);
+          if (isSameFile && isIntact) {
+            kept.changedAt = settledTime(stats);
+            continue;
+          }
+          now = putBack(path, kept, quarantine);
+          if (!isIntact) count++;
+          drop(kept);
+        } else {
+          if (kept) drop(kept);
+          now = keep(path, this.#isWritable ? MAX_COPIED_BYTES : MAX_READ_BYTES);
         }
-        if (kept) drop(kept);
-        const now = keep(path, this.#isWritable ? MAX_COPIED_BYTES : MAX_READ_BYTES);
+        if (now) keptInodes.add(now.inode);
         if (now) files.set(file, now);
         else files.delete(file);
       }
@@ -125,14 +136,15 @@ export class KeptObjects {
   }
 }
 
+const settledTime = (stats: Stats): number | null => (isFresh(stats) ? null : stats.ctimeMs);
+
 function keep(path: string, maxBytes: number): KeptObject | null {
   const file = tryOr(() => openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK), null);
   if (file === null) return null;
   const stats = fstatSync(file);
-  const inode = inodeOf(stats);
-  if (stats.isFile()) keptInodes.add(inode);
-  if (stats.isFile() && stats.size > maxBytes) return { inode, changedAt: stats.ctimeMs, content: file };
-  const kept = stats.isFile() ? { inode, changedAt: stats.ctimeMs, content: readFileSync(file) } : null;
+  const identity = { inode: inodeOf(stats), changedAt: settledTime(stats) };
+  if (stats.isFile() && stats.size > maxBytes) return { ...identity, content: file };
+  const kept = stats.isFile() ? { ...identity, content: readFileSync(file) } : null;
   closeSync(file);
   return kept;
 }
@@ -150,26 +162,32 @@ function holdsSame(path: string, { inode, content }: KeptObject): boolean {
     : stats.size === content.length && readFileSync(path).equals(content);
 }
 
-function copyOpenFile(source: number, path: string): void {
-  const [target, chunk] = [openSync(path, "wx", 0o444), Buffer.allocUnsafe(MAX_COPIED_BYTES)];
-  try {
-    for (let done = 0, length; (length = readSync(source, chunk, 0, chunk.length, done)) > 0; done += length)
-      writeFileSync(target, chunk.subarray(0, length));
-  } finally {
-    closeSync(target);
-  }
+function copyOpenFile(source: number, target: number): void {
+  const chunk = Buffer.allocUnsafe(MAX_COPIED_BYTES);
+  for (let done = 0, length; (length = readSync(source, chunk, 0, chunk.length, done)) > 0; done += length)
+    writeFileSync(target, chunk.subarray(0, length));
 }
 
-function putBack(path: string, { content }: KeptObject, quarantine: Quarantine): void {
-  atPath(path, quarantine, (route) => {
+/** Returns the file that it wrote, which a command may already have replaced. */
+function putBack(path: string, { content }: KeptObject, quarantine: Quarantine): KeptObject {
+  return atPath(path, quarantine, (route) => {
     if (statsOf(route)?.isDirectory()) quarantine.move(path, route);
     // Git passes over a file with such a name.
     const draft = join(dirname(route), `tmp_obj_${process.pid}`);
     rmSync(draft, { force: true });
-    if (typeof content === "number") copyOpenFile(content, draft);
-    else writeFileSync(draft, content, { flag: "wx", mode: 0o444 });
-    // Windows renames nothing over a read-only file.
-    if (IS_WINDOWS) rmSync(route, { force: true });
-    renameSync(draft, route);
+    const file = openSync(draft, "wx+", 0o444);
+    let staysOpen = false;
+    try {
+      if (typeof content === "number") copyOpenFile(content, file);
+      else writeFileSync(file, content);
+      // Windows renames nothing over a read-only file.
+      if (IS_WINDOWS) rmSync(route, { force: true });
+      renameSync(draft, route);
+      const inode = inodeOf(fstatSync(file));
+      staysOpen = typeof content === "number";
+      return { inode, changedAt: null, content: staysOpen ? file : content };
+    } finally {
+      if (!staysOpen) closeSync(file);
+    }
   });
 }
