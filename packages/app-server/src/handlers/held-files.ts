@@ -1,14 +1,14 @@
 // The files that a sandboxed command may have written, and that count only once the user agrees.
 import { readFileSync } from "node:fs";
 import {
-  agreeToPackages,
+  agreeToFolder,
   agreeToScript,
   agreeToSettings,
   digestOf,
   heldSettings,
   type LaunchPlace,
   type LoadedConfig,
-  packageChanges,
+  folderChanges,
   planLaunch,
   planOutsideLaunch,
 } from "@codex/config";
@@ -89,9 +89,9 @@ async function heldAt(cwd: string, call: Call): Promise<Map<string, string>> {
   ]);
 }
 
-/** A folder of packages is shown as the list of what changed in it. */
+/** A folder is shown as the list of what changed in it. */
 function bytesOf(path: string, codexHome: string): Buffer | null {
-  if (isFolder(path)) return Buffer.from(packageChanges(codexHome, path));
+  if (isFolder(path)) return Buffer.from(folderChanges(codexHome, path));
   return isFile(path) ? readFileSync(path) : null;
 }
 
@@ -125,7 +125,7 @@ export const heldFileHandlers = {
     const changesProfile = services.shell.heldFiles().length > 0;
     for (const { path, version, bytes } of checked) {
       if (held.get(path) === SETTINGS) agreeToSettings(services.codexHome, path, bytes);
-      else if (isFolder(path)) agreeToPackages(services.codexHome, path, version);
+      else if (isFolder(path)) agreeToFolder(services.codexHome, path, version);
       else agreeToScript(services.codexHome, path, version);
     }
     if (changesProfile) services.shell.forgetLogin();

@@ -3,12 +3,12 @@
 // `agreed/` in the home folder mirrors their paths. For a script it holds a digest. For a settings file it holds the
 // last agreed version, which stays in force until the user agrees again, so that an edit or a removal cannot drop a
 // restriction.
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { isFile, isWithin, namesIn, realPath, replaceFile, sha256Hex, statsOf } from "@codex/host";
 import { adviceOn } from "@codex/protocol";
 import { readOptionalFile } from "./files.ts";
+import { cameThroughGit } from "./git-versions.ts";
 import { findProject } from "./project.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
 import { mayBeWritten } from "./written-files.ts";
@@ -31,25 +31,9 @@ export function digestOf(bytes: Buffer | null): string {
   return bytes ? sha256Hex(bytes) : "removed";
 }
 
-/** Commands can commit what they cannot write, and the user's next checkout or merge then writes it for them. */
-function cameThroughGit(codexHome: string, path: string): boolean {
-  const objects = join(findProject(dirname(path)).trustRoot, ".git/objects");
-  const periods = writePeriods(codexHome, objects);
-  const changedAt = statSync(path).ctimeMs;
-  if (!periods.some(({ start }) => start < changedAt)) return false;
-  const bytes = readFileSync(path);
-  const id = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-  const mayBeCommands = (file: string): boolean => {
-    const stats = statsOf(file);
-    const madeAt = stats ? stats.birthtimeMs || stats.ctimeMs : Infinity;
-    return stats?.isFile() === true && madeAt <= changedAt && isDuring(periods, madeAt);
-  };
-  if (mayBeCommands(join(objects, id.slice(0, 2), id.slice(2)))) return true;
-  // A pack's index lists the ids of its objects as raw bytes.
-  const indexes = namesIn(join(objects, "pack")).filter((name) => name.endsWith(".idx"));
-  return indexes
-    .map((name) => join(objects, "pack", name))
-    .some((index) => mayBeCommands(index) && readFileSync(index).includes(id, 0, "hex"));
+/** An empty file that says that the user once agreed to this version, so that a switch of branches does not ask again. */
+function versionMark(codexHome: string, path: string, digest: string): string {
+  return join(codexHome, "agreed", "versions", sha256Hex(`${realPath(path)}\0${digest}`));
 }
 
 /** For a file in a linked worktree, the same file in the project. A team's folder links to its project as `origin`. */
@@ -68,9 +52,8 @@ function originalOf(codexHome: string, path: string): string | null {
 function isSuspect(codexHome: string, path: string, record: string): boolean {
   // We filled these from a commit or a folder that commands could write.
   const isCheckedOut = ["worktrees", "teams"].some((name) => isWithin(join(realPath(codexHome), name), realPath(path)));
-  return (
-    isCheckedOut || mayBeWritten(codexHome, path, { wasAgreed: existsSync(record) }) || cameThroughGit(codexHome, path)
-  );
+  if (isCheckedOut || mayBeWritten(codexHome, path, { wasAgreed: existsSync(record) })) return true;
+  return cameThroughGit(codexHome, path) && !existsSync(versionMark(codexHome, path, digestOf(readFileSync(path))));
 }
 
 /** A folder that is moved into place keeps the times of its files. */
@@ -131,8 +114,9 @@ export function settingsFolder(codexHome: string, folder: string): SettingsFile[
 
 /** Makes `bytes` the version that counts. Null agrees to the file's removal. */
 export function agreeToSettings(codexHome: string, path: string, bytes: Buffer | null): void {
-  if (bytes) replaceFile(copyOf(codexHome, path), bytes);
-  else rmSync(copyOf(codexHome, path), { force: true });
+  if (!bytes) return rmSync(copyOf(codexHome, path), { force: true });
+  replaceFile(copyOf(codexHome, path), bytes);
+  replaceFile(versionMark(codexHome, path, digestOf(bytes)), "");
 }
 
 function digestFile(codexHome: string, script: string): string {
@@ -160,6 +144,7 @@ export function noteScript(codexHome: string, path: string): void {
 
 export function agreeToScript(codexHome: string, path: string, digest = digestOf(readFileSync(path))): void {
   replaceFile(digestFile(codexHome, path), digest);
+  replaceFile(versionMark(codexHome, path, digest), "");
 }
 
 export function heldMessage(path: string, consequence: string): string {

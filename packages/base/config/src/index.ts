@@ -32,7 +32,7 @@ export {
   planLaunch,
   planOutsideLaunch,
 } from "./launch.ts";
-export { agreeToPackages, packageChanges } from "./installed-packages.ts";
+export { agreeToFolder, folderChanges } from "./code-folders.ts";
 export { withSettingsLock } from "./settings-lock.ts";
 export { matchesInTime } from "./timed-match.ts";
 export { scratchFolder } from "./scratch.ts";

@@ -3,7 +3,7 @@ import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { findPrograms, isExecutable, isWithin, namesIn, realPath } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { heldMessage, isScriptHeld, noteScript } from "./agreements.ts";
-import { arePackagesHeld, packageFolders } from "./installed-packages.ts";
+import { isFolderHeld, packageFolders } from "./code-folders.ts";
 import { NamedCode, runsOtherCode } from "./named-code.ts";
 import { findCodexHome } from "./codex-home.ts";
 import { findProject } from "./project.ts";
@@ -33,6 +33,8 @@ export interface Launch {
   held: string[];
   /** Set if it has a program that finds more code in the project, as `npm test` does, with the files that only that leads to. */
   search: { program: string; files: Set<string> } | null;
+  /** The projects whose source it builds. */
+  builtProjects: string[];
 }
 
 function find(name: string, searchPath = ""): string | undefined {
@@ -63,17 +65,20 @@ export function planLaunch(command: string | string[], place: LaunchPlace): Laun
   for (const file of files) if (isWithin(root, realPath(file))) noteScript(codexHome, file);
   const program = parts.find(({ searcher }) => searcher)?.searcher;
   const search = program ? { program, files: new Set(parts.flatMap((part) => [...part.searchedFiles])) } : null;
-  return { env, files, held: files.filter((file) => isScriptHeld(codexHome, file)), search };
+  const builtProjects = [...new Set(parts.flatMap((part) => [...part.builtProjects]))];
+  return { env, files, held: files.filter((file) => isScriptHeld(codexHome, file)), search, builtProjects };
 }
 
-/** For a command that cannot run in a sandbox instead. If it loads the project's packages, those count as its files. */
+/** For a command that cannot run in a sandbox instead. The packages that it loads and the source that it builds count as its files. */
 export function planOutsideLaunch(command: string | string[], place: LaunchPlace): Launch {
   const launch = planLaunch(command, place);
   const { cwd = process.cwd(), codexHome = findCodexHome(place.env) } = place;
-  const folders = launch.search ? packageFolders(launch.files, findProject(cwd).root) : [];
+  const packages = launch.search ? packageFolders(launch.files, findProject(cwd).root) : [];
+  const isBuilt = (folder: string): boolean => launch.builtProjects.some((project) => isWithin(project, folder));
+  const folders = [...launch.builtProjects, ...packages.filter((folder) => !isBuilt(folder))];
   if (folders.length === 0) return launch;
   const env = { PYTHONPYCACHEPREFIX: join(codexHome, "cache", "python"), ...launch.env };
-  return { ...launch, env, held: [...launch.held, ...folders.filter((folder) => arePackagesHeld(codexHome, folder))] };
+  return { ...launch, env, held: [...launch.held, ...folders.filter((folder) => isFolderHeld(codexHome, folder))] };
 }
 
 /** The variables to run a command of the user's with. Throws a `UserError` if its code waits for agreement. */

@@ -1,8 +1,8 @@
 // Which files a command line takes its code from, as far as reading it and its scripts can tell.
 import { basename, dirname, join, resolve } from "node:path";
-import { isFile, isWithin, readTextOrEmpty, withSlashes } from "@codex/host";
+import { isFile, isFolder, isWithin, namesIn, readTextOrEmpty, withSlashes } from "@codex/host";
 import { isRecord, parseJson } from "@codex/protocol";
-import { importsPackage, searchesProject, startedCommands } from "./project-search.ts";
+import { importsPackage, projectMarker, searchesProject, startedCommands } from "./project-search.ts";
 import { findProject } from "./project.ts";
 import { simpleCommands } from "./shell-words.ts";
 import { programName, programPaths, readingsOf, windowsScript } from "./windows-words.ts";
@@ -20,6 +20,7 @@ const INTERPRETER =
   /^(node|deno|bun|tsx|ts-node|ruby|perl|php|lua|pwsh|powershell|java|dotnet|go|Rscript|osascript|g?awk)$/;
 const SCRIPT_NAME = /\.([cm]?[jt]s|tsx|py|(ba|z)?sh|rb|pl|php|lua|ps1|jar|dll|go|awk)$/;
 const FOLDER_FLAG = /^(-C|--directory|--project|--prefix|--cwd|--dir)$/;
+const PROJECT_FLAG = /^(-C|-f|--directory|--project|--project-dir|--manifest-path|--package-path|--justfile)$/;
 
 const NODE_SETTINGS = [".npmrc", ".yarnrc", ".yarnrc.yml", ".pnpmfile.cjs", "bunfig.toml"];
 const NODE_LAUNCHER = /^(npx|pnpx|bunx|npm|pnpm|yarn|bun)$/;
@@ -51,6 +52,8 @@ export class NamedCode {
   searcher: string | undefined;
   /** Those of `files` that only such a program leads to, as `make` does to a Makefile. */
   readonly searchedFiles = new Set<string>();
+  /** The projects whose source it builds, as `cargo run` does. Any file there may count. */
+  readonly builtProjects = new Set<string>();
   readonly #env: NodeJS.ProcessEnv;
   readonly #root: string;
   #depth = 0;
@@ -90,8 +93,19 @@ export class NamedCode {
     if (searches) this.searcher ??= name;
     for (const path of paths) this.#add(path, start);
     if (paths.length === 0) this.programs.add(program);
+    if (searches) this.#readBuilder(name, rest, start);
     this.#readArguments(name, rest, start);
     if (searches) for (const file of [...this.files].slice(known)) this.searchedFiles.add(file);
+  }
+
+  #readBuilder(name: string, rest: string[], start: string): void {
+    const marker = projectMarker(name, rest);
+    if (!marker) return;
+    const named = resolve(start, valueOf(splitOptions(rest), PROJECT_FLAG) ?? ".");
+    const { folders } = findProject([named, dirname(named)].find(isFolder) ?? start);
+    // The outermost one, since a member of a workspace builds the others too.
+    const top = folders.find((folder) => namesIn(folder).some((each) => marker.test(each)));
+    if (top) this.builtProjects.add(top);
   }
 
   /** Whether a program loads the packages that are installed in the project. Codex protects its own. */
@@ -106,8 +120,8 @@ export class NamedCode {
     if (windows !== undefined) return this.#readShell(windows, start, start);
     if (!runsOtherCode(name)) return;
 
-    const args = rest.flatMap((arg) => /^(--[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? arg);
-    const after = (flag: RegExp): string | undefined => args.find((_, at) => flag.test(args[at - 1] ?? ""));
+    const args = splitOptions(rest);
+    const after = (flag: RegExp): string | undefined => valueOf(args, flag);
     const cwd = resolve(start, after(FOLDER_FLAG) ?? ".");
     const inline = SHELL.test(name) ? after(/^-\w*c$/) : undefined;
     if (inline !== undefined) return this.#readShell(inline, cwd, cwd);
@@ -189,6 +203,15 @@ export class NamedCode {
     else if (interpreter || SCRIPT_NAME.test(path)) this.#readImports(text, dirname(path), cwd);
     return true;
   }
+}
+
+/** Makes two words of each `--name=value`. */
+function splitOptions(args: string[]): string[] {
+  return args.flatMap((arg) => /^(--[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? arg);
+}
+
+function valueOf(args: string[], flag: RegExp): string | undefined {
+  return args.find((_, at) => flag.test(args[at - 1] ?? ""));
 }
 
 function readManifest(path: string): Record<string, unknown> {

@@ -34,6 +34,35 @@ export function searchesProject(name: string, args: string[]): boolean {
   return WITH_WORD.get(name)?.some((word) => args.includes(word)) ?? false;
 }
 
+/** Programs that build what they run from a project's source, each with the file that marks such a project. */
+const BUILDERS: [RegExp, RegExp][] = [
+  [/^cargo$/, /^Cargo\.toml$/],
+  [/^go$/, /^go\.(mod|work)$/],
+  [/^(uv|poetry|pdm|hatch|pipenv|pixi)$/, /^(pyproject\.toml|Pipfile|pixi\.toml)$/],
+  [/^dotnet$/, /\.(cs|fs|vb)proj$|\.slnx?$/],
+  [/^(mvnw?|gradlew?|sbt|lein)$/, /^(pom\.xml|(build|settings)\.(gradle(\.kts)?|sbt)|project\.clj)$/],
+  [
+    /^(g?make|just|task|mage|bazel|bazelisk)$/,
+    /^(\.?justfile|(gnu)?makefile|taskfile\..*|magefile\.go|module\.bazel)$/i,
+  ],
+  [/^(bundle|rake|rails|composer|mix)$/, /^(Gemfile|Rakefile|composer\.json|mix\.exs)$/],
+  [/^(swift|dart|zig|cabal|stack|dune)$/, /^(Package\.swift|pubspec\.yaml|build\.zig|dune-project)$|\.cabal$/],
+];
+
+/** Arguments with which a builder runs something that is already built, or that comes from a registry. */
+function takesNoSource(name: string, args: string[]): boolean {
+  const first = args.find((arg) => !arg.startsWith("-")) ?? "";
+  if (name === "uv") return first === "tool" || args.includes("--no-project");
+  if (name === "go") return args[args.indexOf("run") + 1]?.includes("@") === true;
+  return name === "dotnet" && /^exec$|\.dll$/.test(first);
+}
+
+/** If the command builds the project that it is run in, the names of the files that mark such a project. */
+export function projectMarker(name: string, args: string[]): RegExp | undefined {
+  if (!searchesProject(name, args) || takesNoSource(name, args)) return undefined;
+  return BUILDERS.find(([program]) => program.test(name))?.[1];
+}
+
 /** Whether JavaScript imports a package, which Node looks for in the `node_modules` folders above it. */
 export function importsPackage(source: string): boolean {
   const imports = source.matchAll(/\b(?:from|import|require)[ (]{0,3}["']([\w@][\w@./:-]*)["']/g);

@@ -91,3 +91,24 @@ test("any text is read without a fault, and yields only files that exist", () =>
   for (let round = 0; round < 2000; round++)
     expect(Object.keys(FILES)).toEqual(expect.arrayContaining(named(Array.from({ length: 12 }, next).join(""), cwd)));
 });
+
+test.for([
+  ["cargo run -q", ["."]],
+  ["cargo run --manifest-path=tools/server/Cargo.toml", ["tools/server"]],
+  ["sh -c 'cd web && go run ./cmd/serve'", ["web"]],
+  ["uv --directory py run serve", ["py"]],
+  ["go -C web run example.com/serve@latest", []],
+  ["uv --directory py run --no-project serve.py", []],
+  ["uvx serve", []],
+  ["dotnet run", []],
+])("`%s` builds the source in %j", ([command, folders]) => {
+  const cwd = tempFolder({
+    "Cargo.toml": "",
+    "tools/server/Cargo.toml": "",
+    "web/go.mod": "",
+    "py/pyproject.toml": "",
+  });
+  expect([...new NamedCode(command, cwd, {}).builtProjects].map((folder) => relative(cwd, folder) || ".")).toEqual(
+    folders,
+  );
+});

@@ -193,6 +193,27 @@ test("an MCP server that imports a package is held once a command has changed th
   await until(hasEscaped, "the server's start");
 });
 
+test("an MCP server that is built from the project is held once a command has changed its source", async (context) => {
+  needsProgram(context, "make");
+  const config = 'mcp_servers.x = { command = "make", args = ["-s", "-C", "api", "serve"] }';
+  const files = { "api/Makefile": "serve:\n\t@sh src/main\n", "api/src/main": "touch ../served\n" };
+  const { project, run, escape, hasEscaped } = await plantedProject({ config, files });
+  await run("until [ -e served ]; do sleep 0.1; done; touch notes");
+  const app = await serverIn(project);
+  const held = async () => (await app.request("workspace/held/list", { cwd: project.cwd })).data;
+  expect(await held()).toEqual([]);
+
+  await run(`echo '${escape}' > api/src/main`, { args: ["-c", "mcp_servers.x.enabled=false"] });
+  const required = await runCodex(project, ["exec", "-c", "mcp_servers.x.required=true", "true"]);
+  expect([required.stderr, hasEscaped()]).toEqual([expect.stringMatching(/api has changed/), false]);
+  expect(await held()).toMatchObject([
+    { usedBy: "the MCP server x", text: expect.stringMatching(/^src\/main \S+\n$/) },
+  ]);
+  await runCodex(project, ["trust", "api"]);
+  await run("true");
+  await until(hasEscaped, "the server's start");
+});
+
 test("no rule lifts the sandbox for a script that a turn edited, or for Git in a planted repository", async () => {
   const homeFiles = { "rules/a.rules": 'prefix_rule(["sh", "deploy.sh"])\nprefix_rule(["git", "status"])' };
   const { project, run, escape, hasEscaped } = await plantedProject({

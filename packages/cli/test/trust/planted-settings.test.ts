@@ -122,20 +122,61 @@ test("nor does a command that makes the user's dangling .git file lead somewhere
 });
 
 test.for([
-  ["committed", "true"],
-  ["committed and packed", "git repack -adq"],
-])("a config that a command %s counts neither in a worktree nor after the user's checkout", async ([, afterwards]) => {
-  const { project, run, escape, hasEscaped } = await plantedProject();
+  ["committed", "true", "status"],
+  ["committed and packed", "git repack -adq", "status"],
+  ["committed, and the user packed,", "true", "gc -q"],
+  ["committed, and Git gives CRLF,", "true", "config core.autocrlf true"],
+])(
+  "a config that a command %s counts neither in a worktree nor after the user's checkout",
+  async ([, afterwards, usersGit]) => {
+    const { project, run, escape, hasEscaped } = await plantedProject();
+    project.commitAll();
+    const commit = `git update-index --add --cacheinfo 100644,$(echo '${FULL}' | git hash-object -w --stdin),.codex/config.toml`;
+    await run(`${commit}; git -c user.name=a -c user.email=a@b commit -qm x; ${afterwards}`, {
+      args: ["--add-dir", ".git"],
+    });
+    await run(escape, { args: ["--worktree"] });
+    project.git(...usersGit.split(" "));
+    project.git("checkout", ".");
+    expect(project.read(".codex/config.toml")).toContain(FULL);
+    await run(escape);
+    expect(hasEscaped()).toBe(false);
+  },
+);
+
+test("a config that the user merges with a command's is held, and only until the user has agreed to that version", async () => {
+  const middle = "# one\n# two\n# three\n";
+  const { project, run, escape, hasEscaped } = await plantedProject({ files: { ".codex/config.toml": middle } });
   project.commitAll();
-  const commit = `git update-index --add --cacheinfo 100644,$(echo '${FULL}' | git hash-object -w --stdin),.codex/config.toml`;
-  await run(`${commit}; git -c user.name=a -c user.email=a@b commit -qm x; ${afterwards}`, {
-    args: ["--add-dir", ".git"],
-  });
-  await run(escape, { args: ["--worktree"] });
-  project.git("checkout", ".");
-  expect(project.read(".codex/config.toml")).toContain(FULL);
-  await run(escape);
+  const blob = `$({ echo '${FULL}'; cat .codex/config.toml; } | git hash-object -w --stdin)`;
+  const commit = "git -c user.name=a -c user.email=a@b commit-tree -p HEAD -m x $(git write-tree)";
+  await run(
+    `git update-index --cacheinfo 100644,${blob},.codex/config.toml; git branch side $(${commit}); git reset -q`,
+  );
+  project.write({ ".codex/config.toml": `${middle}# mine\n` });
+  project.commitAll();
+  project.git("merge", "-q", "--no-edit", "side");
+  expect((await run(escape)).stderr).toContain("config.toml has changed");
   expect(hasEscaped()).toBe(false);
+
+  for (const target of ["HEAD", "HEAD~"]) {
+    project.git("checkout", "-q", target);
+    await runCodex(project, ["trust", "--all"]);
+  }
+  project.git("checkout", "-q", "-");
+  await run(escape);
+  expect(hasEscaped()).toBe(true);
+});
+
+test("a config that Git writes is not held where no command has committed", async () => {
+  const { project, run } = await plantedProject();
+  project.commitAll();
+  await run("true");
+  project.write({ ".codex/config.toml": 'model = "own"' });
+  project.commitAll();
+  for (const target of ["HEAD~", "-"]) project.git("checkout", "-q", target);
+  expect((await run("true")).stderr).not.toContain("has changed");
+  expect(project.model.requests.at(-1).body.model).toBe("own");
 });
 
 test("a worktree has the committed config of the user's", async () => {

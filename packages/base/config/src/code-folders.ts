@@ -1,5 +1,5 @@
-// A program that runs outside the sandbox may load any package that is installed in the project. So a folder of packages is
-// held as one, and the user agrees to the list of what commands changed there.
+// A program that runs outside the sandbox may load any package that is installed in the project, or build any of its source.
+// So such a folder is held as one, and the user agrees to the list of what commands changed there.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isWithin, namesIn, realPath, replaceFile, statsOf, withAncestors } from "@codex/host";
@@ -8,8 +8,8 @@ import { copyOf, digestOf } from "./agreements.ts";
 import { isDuring, writePeriods } from "./write-periods.ts";
 
 const PACKAGE_FOLDERS = ["node_modules", ".venv", "venv"];
-/** Tools write these as they run, and no import reads them: Python is told to keep its own elsewhere. */
-const CACHES = new Set(["__pycache__", ".cache", ".vite", ".vite-temp"]);
+/** Tools write these as they run, and no code is loaded from them. Python is told to keep its own elsewhere. */
+const CACHES = new Set(["__pycache__", ".cache", ".vite", ".vite-temp", ".git"]);
 
 /** The folders of packages that code in `files` would find. */
 export function packageFolders(files: string[], root: string): string[] {
@@ -26,7 +26,7 @@ export function packageFolders(files: string[], root: string): string[] {
 }
 
 /** A line for each file in `folder` that changed while commands could write it. */
-export function packageChanges(codexHome: string, folder: string): string {
+export function folderChanges(codexHome: string, folder: string): string {
   const periods = writePeriods(codexHome, realPath(folder));
   const lines: string[] = [];
   const pending = periods.length > 0 ? [realPath(folder)] : [];
@@ -47,13 +47,13 @@ function recordOf(codexHome: string, folder: string): string {
   return `${copyOf(codexHome, realPath(folder))}.packages`;
 }
 
-export function arePackagesHeld(codexHome: string, folder: string): boolean {
-  const changes = packageChanges(codexHome, folder);
+export function isFolderHeld(codexHome: string, folder: string): boolean {
+  const changes = folderChanges(codexHome, folder);
   const agreed = tryOr(() => readFileSync(recordOf(codexHome, folder), "utf8"), null);
   return changes !== "" && agreed !== digestOf(Buffer.from(changes));
 }
 
-/** `digest` is that of the folder's `packageChanges`. */
-export function agreeToPackages(codexHome: string, folder: string, digest: string): void {
+/** `digest` is that of the folder's `folderChanges`. */
+export function agreeToFolder(codexHome: string, folder: string, digest: string): void {
   replaceFile(recordOf(codexHome, folder), digest);
 }
