@@ -13,7 +13,7 @@ export async function startMcpSignIn(
   client: AppServerClient,
   params: Params<"mcpServer/oauth/login">,
 ): Promise<PendingMcpSignIn> {
-  const failure = new Promise<string | null>((resolve) => {
+  const end = new Promise<string | null>((resolve) => {
     const stopListening = client.onNotification(({ method, params: ended }) => {
       if (method !== "mcpServer/oauthLogin/completed" || ended.name !== params.name) return;
       stopListening();
@@ -21,7 +21,11 @@ export async function startMcpSignIn(
     });
   });
   const { authorizationUrl: url, loginId } = await client.request("mcpServer/oauth/login", params);
-  return { url, failure, finish: (callbackUrl) => client.request("mcpServer/oauth/finish", { loginId, callbackUrl }) };
+  return {
+    url,
+    failure: Promise.race([end, client.lost]),
+    finish: (callbackUrl) => client.request("mcpServer/oauth/finish", { loginId, callbackUrl }),
+  };
 }
 
 const STATE_WORDS = {

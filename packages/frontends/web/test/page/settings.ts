@@ -14,7 +14,7 @@ import {
   startIssuer,
 } from "@codex/testkit";
 import { expect, test } from "vitest";
-import { startWorkbench } from "../workbench.ts";
+import { Tab, startWorkbench } from "../workbench.ts";
 
 const hooks = (command) => JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] } });
 const homeFile = (project, name) => readFileSync(join(project.codexHome, name), "utf8");
@@ -337,6 +337,27 @@ export function settingsTests() {
     await tab.page.getByLabel("Switch it on").check();
     await tab.confirm("Save");
     await tab.shows("in use");
+  });
+
+  test("a sign-in says so when the connection is cut", async (context) => {
+    const [issuer, remote] = [await startIssuer(), await protectedServer()];
+    const { profile, server } = await startWorkbench(context, {
+      provider: issuer.config,
+      config: `cli_auth_credentials_store = "file"\nmcp_servers.private.url = "${remote.url}"`,
+    });
+    const line = { cut: () => Promise.resolve() };
+    const tab = new Tab(await profile.newPage());
+    await tab.page.routeWebSocket(/rpc/, (socket) => {
+      const upstream = socket.connectToServer();
+      line.cut = () => socket.close().then(() => upstream.close());
+    });
+    await tab.page.goto(server.url.href + "#/settings/mcp");
+    await tab.click("Check private");
+    await tab.click("Sign in");
+    await tab.shows("Waiting for your sign-in");
+    await line.cut();
+    await tab.shows("The connection to the server was lost.");
+    expect(await tab.page.getByRole("dialog").count()).toBe(0);
   });
 
   test("a reload asks before it drops what was typed into a form, and not once that is saved", async (context) => {
