@@ -2,6 +2,7 @@ export type { Activity } from "./activity.ts";
 export type { StreamName } from "./channel.ts";
 export { describeSandbox, sandboxWarning, usesRuntime } from "./choose-backend.ts";
 export { networkVariables, type ConfinementContext, resolveConfinement } from "./confinement.ts";
+export { FolderChanges } from "./folder-changes.ts";
 export { CommitSigner } from "./git/signing.ts";
 export { allowsMore, canEdit, canRead, canWrite, isCredential, userMayWrite } from "./access.ts";
 export { isPlaceholder } from "./revert/placeholders.ts";

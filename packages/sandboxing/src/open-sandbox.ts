@@ -4,11 +4,16 @@ import { realPath } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Backend, Command, Isolation, Layout, SandboxJob, Streams, Supervision, View } from "./backend.ts";
 import type { GitGuard } from "./git/git-guard.ts";
+import type { Effort } from "./git/paced-search.ts";
 import { Layouts } from "./layouts.ts";
 import { canRead } from "./access.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
+import type { DeniedSearch } from "./revert/denied-files.ts";
 import { PathGuard } from "./revert/path-guard.ts";
 import { Services } from "./services.ts";
+
+/** While jobs run, how soon after one search for their repositories the next may begin. */
+const SEARCH_DELAY_MS = 1000;
 
 export interface OpenOptions {
   hosts: HostGate;
@@ -19,6 +24,7 @@ export interface OpenOptions {
   /** For a command on the user's own terminal. */
   isForeground: boolean;
   onNotice: (text: string) => void;
+  deniedSearch(): DeniedSearch | undefined;
   /** Runs `work` once no other method is running. */
   schedule(work: () => Promise<void> | void): Promise<void>;
 }
@@ -41,10 +47,12 @@ export class OpenSandbox {
   /** The view for new commands, by their confinement. */
   readonly #current = new Map<string, UsedView>();
   readonly #views = new Set<UsedView>();
-  /** The jobs whose own command is still running. */
+  /** The jobs whose own command began in this turn, and is still running. */
   readonly #commands = new Set<SandboxJob>();
   /** Set once a command has killed a helper. Nobody then waits for that helper's processes. */
   #hasStrays = false;
+  #isTurnOver = false;
+  #awaitsSearch = false;
   #isClosed = false;
 
   private constructor(
@@ -105,11 +113,13 @@ export class OpenSandbox {
     const isProxied = wanted.network && this.isolation.isAlwaysOffline;
     const given = isProxied ? { ...wanted, network: false, allowedDomains: ["*"] } : wanted;
     const wasIdle = this.#isIdle;
+    this.#isTurnOver = false;
     try {
       if (!wasIdle) this.pathGuard.check();
       const { layout, variables } = await this.#layouts.plan(given, command);
       const used = await this.#viewFor(JSON.stringify([given, layout.binds, layout.confinement.writable]), layout);
       this.pathGuard.guard(used.confinement, used.view.unenforced);
+      this.pathGuard.watchDenied(this.#options.deniedSearch(), given);
       this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
       // A profile that lists only the system's folders can still run a command.
       const cwd = given.hidden.includes("/") && !canRead(given, realPath(command.cwd)) ? "/" : command.cwd;
@@ -123,10 +133,18 @@ export class OpenSandbox {
     }
   }
 
-  /** For the end of a turn that leaves jobs running. */
+  /** True from the end of a turn until the next command. */
+  get isTurnOver(): boolean {
+    return this.#isTurnOver;
+  }
+
+  /** For the end of a turn. A command that is still running, such as a server, is a background job from now on. */
   async settle(): Promise<void> {
+    this.#isTurnOver = true;
+    this.#commands.clear();
     await this.#check({ isTurnOver: true });
-    if (this.#commands.size === 0) this.pathGuard.review({ isFinal: true, isIdle: false });
+    this.pathGuard.checkAtEnd();
+    this.#review("near");
   }
 
   async close(): Promise<void> {
@@ -186,9 +204,26 @@ export class OpenSandbox {
   async #afterEnd(): Promise<void> {
     if (this.#isClosed) return;
     this.pathGuard.check();
-    if (this.#commands.size === 0) this.pathGuard.review({ isFinal: false, isIdle: this.#isIdle });
+    this.pathGuard.checkAtEnd();
+    this.#review("ifDue");
     if (this.#isIdle) this.#becomeIdle();
     else await this.#refreshViews();
+  }
+
+  /** Leaves what it has not searched to the background, and is then called again. */
+  #review(effort: Effort): void {
+    if (this.#isClosed || this.#commands.size > 0) return;
+    this.pathGuard.review({ effort, isFinal: this.#isTurnOver, isIdle: this.#isIdle });
+    const searched = this.#awaitsSearch ? null : this.#options.git.searchInBackground(SEARCH_DELAY_MS);
+    if (!searched) return;
+    this.#awaitsSearch = true;
+    void searched.then(() =>
+      this.#options.schedule(() => {
+        this.#awaitsSearch = false;
+        this.#review("none");
+        if (!this.#isClosed) this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
+      }),
+    );
   }
 
   #becomeIdle(): void {
@@ -200,6 +235,7 @@ export class OpenSandbox {
   async #check({ isTurnOver = false } = {}): Promise<void> {
     if (this.#isClosed || this.#isIdle) return;
     this.pathGuard.check({ isMidCommand: !isTurnOver && this.#commands.size > 0 });
+    this.pathGuard.checkDeniedIfDue();
     if (this.isolation.mounts) await this.pathGuard.placeFolders(isTurnOver, () => this.#refreshViews());
     this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
   }
@@ -224,7 +260,8 @@ export class OpenSandbox {
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.pathGuard.check();
-    this.pathGuard.review({ isFinal: true, isIdle: true });
+    this.pathGuard.checkAtEnd();
+    this.pathGuard.review({ effort: "whole", isFinal: true, isIdle: true });
     this.pathGuard.close();
     this.#options.git.reset();
     for (const { view } of this.#views) view.close();

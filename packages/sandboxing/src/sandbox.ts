@@ -1,14 +1,11 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
 import { type Confinement, errorMessage, isDiskFull, lazy, OneAtATime, UserError, writeFailure } from "@codex/protocol";
-import { canWrite } from "./access.ts";
 import type { Backend, Command, Job, Streams, TerminalFiles } from "./backend.ts";
 import { GitGuard } from "./git/git-guard.ts";
 import { OpenSandbox } from "./open-sandbox.ts";
 import { HostGate } from "./proxy/host-gate.ts";
-import { revertNotice } from "./revert/notice.ts";
-import { restore } from "./revert/restore.ts";
-import { Quarantine, quarantineFolder } from "./revert/safe-writes.ts";
+import type { DeniedSearch } from "./revert/denied-files.ts";
 
 export interface SandboxOptions {
   /** The agent's own variables, for signing commits. */
@@ -20,6 +17,8 @@ export interface SandboxOptions {
 }
 
 const MAX_UNREAD_NOTICES = 5;
+/** How long the end of a turn waits for the search of a very large tree. */
+const SEARCH_WAIT_MS = 3000;
 
 /** Nothing asynchronous runs once the program is exiting. */
 const openSandboxes = lazy(() => {
@@ -41,6 +40,7 @@ export class Sandbox {
   readonly #queue = new OneAtATime();
   #open: OpenSandbox | null = null;
   #unread: string[] = [];
+  #deniedSearch: DeniedSearch | undefined;
 
   constructor(options: SandboxOptions = {}) {
     this.#options = options;
@@ -86,13 +86,14 @@ export class Sandbox {
     return this.#unread.splice(0);
   }
 
-  /** Moves away those of the new `paths` that a command could have made. Returns the notice for the model, if any. */
-  takeBack(paths: string[], confinement: Confinement): string | null {
-    const quarantine = new Quarantine(quarantineFolder(confinement.stateFolder));
-    const made = paths.filter((path) => canWrite(confinement, path));
-    const notice = revertNotice(made.flatMap((path) => restore(path, null, quarantine)));
-    if (notice) this.#options.onNotice?.(notice);
-    return notice;
+  /** From the next command on, a path is moved away if it joins those that `search` lists while processes run. */
+  denyNewFiles(search: DeniedSearch | undefined): void {
+    this.#deniedSearch = search;
+  }
+
+  /** For the start of a turn. Work that the first command would wait for is done while the model thinks. */
+  prepare(confinement: Confinement): void {
+    this.#git.prepare(confinement);
   }
 
   /** Null if the terminal is to be one of the machine's. */
@@ -124,8 +125,20 @@ export class Sandbox {
   }
 
   /** For the end of a turn. With no job running it gives up its processes, and the next command makes new ones. */
-  release(): Promise<void> {
-    return this.#queue.run(() => (this.#open?.hasJobs ? this.#open.settle() : this.#shut())).catch(() => {});
+  async release(): Promise<void> {
+    await this.#queue.run(() => this.#open?.settle()).catch(() => {});
+    const shutIfIdle = (): Promise<void> =>
+      this.#queue.run(() => (this.#open?.isTurnOver && !this.#open.hasJobs ? this.#shut() : undefined)).catch(() => {});
+    // Until the search is through, the supervisor has to stay, to finish it if the agent is killed.
+    const searched = this.#git.searchInBackground(null);
+    if (!searched) return shutIfIdle();
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, SEARCH_WAIT_MS);
+      void searched.then(shutIfIdle).then(() => {
+        clearTimeout(timer);
+        resolve();
+      });
+    });
   }
 
   /** Kills all that still runs in it. */
@@ -162,7 +175,11 @@ export class Sandbox {
     const schedule = (work: () => Promise<void> | void): Promise<void> =>
       this.#queue.run(work).catch((error: unknown) => onNotice(`The sandbox's checks failed: ${errorMessage(error)}.`));
     const options = { hosts: this.hosts, git: this.#git, agentEnv: env, isForeground, onNotice, schedule };
-    const open = await OpenSandbox.open(backend, confinement, { ...options, connect: (port) => this.connect(port) });
+    const open = await OpenSandbox.open(backend, confinement, {
+      ...options,
+      connect: (port) => this.connect(port),
+      deniedSearch: () => this.#deniedSearch,
+    });
     openSandboxes().add(open);
     return open;
   }

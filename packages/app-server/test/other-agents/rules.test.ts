@@ -56,6 +56,30 @@ describe.each(sandboxBackends())("%s", (backend) => {
     expect(told(app)[0]).toMatch(/took back changes to .*new\.lock.* is kept in /);
   });
 
+  test("such a file is taken back from a job between calls and between turns, and the user's own stays", async () => {
+    const job = ["first", "second"].map((name) => `until [ -e go-${name} ]; do sleep 0.02; done; touch ${name}.lock`);
+    const letJobWrite = async (name) => {
+      app.project.write({ [`go-${name}`]: "" });
+      await app.waitFor("warning", ({ message }) => message.includes(`${name}.lock`));
+    };
+    const app = await start({
+      files: permissions({ deny: ["Edit(*.lock)"] }),
+      replies: [
+        runCommand("true"),
+        () => (app.project.write({ "early.lock": "" }), runCommand(`(${job.join("; ")}; sleep 600) >/dev/null 2>&1 &`)),
+        () => letJobWrite("first").then(() => runCommand("true")),
+        say("ok"),
+      ],
+    });
+    const threadId = await app.startThread(WRITING);
+    await app.runTurn(threadId, "go");
+    expect(told(app)[2]).toMatch(/took back changes to .*first\.lock.* is kept in /);
+    await app.request("thread/shellCommand", { threadId, command: "touch own.lock" });
+    await app.finishTurnAt(1);
+    await letJobWrite("second");
+    expect(made(app, ["early.lock", "first.lock", "own.lock", "second.lock"])).toEqual(["early.lock", "own.lock"]);
+  });
+
   test("an .aws folder that a command creates is taken back", async () => {
     const app = await start({ replies: [runCommand("mkdir .aws; touch .aws/config a"), say("ok")] });
     await app.ask("go", WRITING);

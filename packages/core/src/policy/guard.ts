@@ -30,7 +30,7 @@ export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   hidesInstructions: (path: string) => boolean;
   /** The rules in other agents' settings, and those of a sub-agent's role. */
   toolRules: ToolRule[];
-  watchDeniedWrites: OtherLimits["watchDeniedWrites"];
+  findDeniedWrites: OtherLimits["findDeniedWrites"];
 }
 
 export interface GuardSources extends Permissions, Pick<ConfinementContext, "cwd" | "codexHome" | "env"> {
@@ -123,7 +123,7 @@ export function resolveGuard(sources: GuardSources): Guard {
     hidesInstructions: (path) => isHidden(path) && (!path.endsWith(".md") || isDenied(path) || mayOpen(path)),
     rules,
     toolRules: [...others.toolRules, ...(sources.roleRules ?? [])],
-    watchDeniedWrites: others.watchDeniedWrites,
+    findDeniedWrites: others.findDeniedWrites,
     isLocked,
     rulesLiftSandbox: !isLocked && mayLeaveSandbox(loaded.requirements),
   };

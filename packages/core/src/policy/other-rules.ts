@@ -11,15 +11,14 @@ import {
   type Project,
   roleEntryRules,
 } from "@codex/config";
-import { entriesOf, guardedPath, isFolder, isWithin, realPath, withSlashes } from "@codex/host";
+import { guardedPath, isWithin, realPath } from "@codex/host";
 import { matchesWildcards, type Rules, type ToolRule } from "@codex/policy";
 import { UserError } from "@codex/protocol";
 import { PathPatterns } from "./path-patterns.ts";
+import { PatternSearch, type SearchPlace } from "./pattern-search.ts";
 
 /** Each needs a mount or a rule of its own in the sandbox. */
 const MAX_PATHS = 1000;
-/** A rule for all of the disk or the home folder must not make each turn search all of it. */
-const MAX_FOLDERS_OUTSIDE = 2000;
 
 export interface OtherLimits {
   toolRules: ToolRule[];
@@ -27,17 +26,8 @@ export interface OtherLimits {
   /** The existing real paths that may not be read, and those that may not be written. */
   hidden: string[];
   protect: string[];
-  /**
-   * A sandbox knows no patterns, so it cannot keep a command from creating a match. The function that this returns lists
-   * the matches that have appeared since. Links among them are not resolved.
-   */
-  watchDeniedWrites: () => () => string[];
-}
-
-/** The project that is searched whole, and the home folder. Without `home`, no `**` is followed outside the project. */
-interface SearchPlace {
-  root: string;
-  home?: string;
+  /** Lists the paths that may not be written, as they are now. Links among them are not resolved. */
+  findDeniedWrites: (() => string[]) | undefined;
 }
 
 function pathTest({ folder, pattern }: PathPattern, isAllowing: boolean): (path: string) => boolean {
@@ -45,58 +35,19 @@ function pathTest({ folder, pattern }: PathPattern, isAllowing: boolean): (path:
   return (path) => all.some((each) => (isAllowing ? each.matches(path) : each.covers(guardedPath(path))));
 }
 
-/** Nearest folders first. The search starts at or below the patterns' folder. */
-function search(start: string, matcher: PathPatterns, limits: { depth: number; folders: number }): string[] {
-  const found: string[] = [];
-  const queue = [{ folder: start, depth: 1 }];
-  for (const { folder, depth } of queue) {
-    const prefix = folder === matcher.folder ? "" : `${withSlashes(relative(matcher.folder, folder))}/`;
-    for (const entry of entriesOf(folder)) {
-      const isMatch =
-        matcher.coversEntry(prefix + entry.name, entry.isDirectory()) ||
-        (entry.isSymbolicLink() &&
-          matcher.coversEntry(prefix + entry.name, true) &&
-          isFolder(join(folder, entry.name)));
-      const goesOn =
-        entry.isDirectory() && entry.name !== ".git" && depth < limits.depth && queue.length < limits.folders;
-      if (isMatch) found.push(join(folder, entry.name));
-      else if (goesOn) queue.push({ folder: join(folder, entry.name), depth: depth + 1 });
-    }
-  }
-  return found;
-}
-
-/** The patterns of one folder share one search. */
-function matchesIn(folder: string, patterns: string[], { root, home }: SearchPlace): string[] {
-  const matcher = new PathPatterns(folder, patterns.join("\n"));
-  const depths = patterns.map((each) => (each.includes("**") ? Infinity : each.split("/").filter(Boolean).length));
-  const depth = Math.max(...depths);
-  if (depth !== Infinity || isWithin(root, folder)) return search(folder, matcher, { depth, folders: Infinity });
-  const inside = isWithin(folder, root) ? search(root, matcher, { depth, folders: Infinity }) : [];
-  if (home === undefined) return inside;
-  const outside = isWithin(folder, realPath(home)) ? realPath(home) : folder;
-  return [...inside, ...search(outside, matcher, { depth, folders: MAX_FOLDERS_OUTSIDE })];
-}
-
-/** Each call of the result searches again, in the same real folders. */
-function deniedSearch(kind: "read" | "write", rules: OtherRule[], place: SearchPlace): () => string[] {
+/** Each call of the result searches again, in the same real folders. Undefined if no rule denies this. */
+function deniedSearch(kind: "read" | "write", rules: OtherRule[]): ((place: SearchPlace) => string[]) | undefined {
   const byFolder = new Map<string, string[]>();
   for (const rule of rules) {
     if (rule.kind !== kind || rule.decision !== "deny") continue;
     const folder = realPath(rule.folder);
     byFolder.set(folder, [...(byFolder.get(folder) ?? []), rule.pattern]);
   }
-  return () => [...byFolder].flatMap(([folder, patterns]) => matchesIn(folder, patterns, place));
+  const searches = [...byFolder].map(([folder, patterns]) => new PatternSearch(folder, patterns));
+  return searches.length > 0 ? (place) => searches.flatMap((search) => search.run(place)) : undefined;
 }
 
-function watchDeniedWrites(rules: OtherRule[], root: string): () => string[] {
-  const find = deniedSearch("write", rules, { root });
-  const before = new Set(find());
-  return () => [...new Set(find())].filter((path) => !before.has(path));
-}
-
-function deniedPaths(kind: "read" | "write", rules: OtherRule[], place: SearchPlace): string[] {
-  const found = deniedSearch(kind, rules, place)();
+function existingPaths(found: string[] = []): string[] {
   const paths = [...new Set(found.map(realPath))].filter((path) => existsSync(path));
   if (paths.length <= MAX_PATHS) return paths;
   throw new UserError(
@@ -152,14 +103,15 @@ function mainCheckoutRules(rules: OtherRule[], { root, trustRoot: main }: Projec
 export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, withoutAllowing = false): OtherLimits {
   const rules = otherRulesIn(cwd, others).filter(({ decision }) => decision !== "allow" || !withoutAllowing);
   if (!others || rules.length === 0)
-    return { toolRules: [], hosts: [], hidden: [], protect: [], watchDeniedWrites: () => () => [] };
+    return { toolRules: [], hosts: [], hidden: [], protect: [], findDeniedWrites: undefined };
   const project = findProject(cwd);
   const place = { root: project.root, home: others.home };
   const inMain = mainCheckoutRules(rules, project);
   const hidden = [
-    ...deniedPaths("read", rules, place),
-    ...deniedPaths("read", inMain, { ...place, root: project.trustRoot }),
+    ...existingPaths(deniedSearch("read", rules)?.(place)),
+    ...existingPaths(deniedSearch("read", inMain)?.({ ...place, root: project.trustRoot })),
   ];
+  const findWrites = deniedSearch("write", rules);
   return {
     toolRules: [...rules, ...inMain].map(asToolRule),
     // The proxy also sees where a redirect leads.
@@ -169,7 +121,7 @@ export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, 
         : [],
     ),
     hidden: [...new Set(hidden)],
-    protect: deniedPaths("write", rules, place),
-    watchDeniedWrites: () => watchDeniedWrites(rules, project.root),
+    protect: existingPaths(findWrites?.(place)),
+    findDeniedWrites: findWrites && (() => findWrites({ root: project.root })),
   };
 }

@@ -34,7 +34,6 @@ import type { CallScope, ToolContext } from "./call-scope.ts";
 import { unwrapped } from "./call-tool.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { runWithOffers } from "./blocked-call.ts";
-import { runWithoutDeniedWrites } from "./denied-writes.ts";
 import { findTool, judge, reviewCalls } from "./judge.ts";
 import { noteSeen } from "./note-seen.ts";
 import { reportRefusal } from "./refusals.ts";
@@ -130,10 +129,8 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   const work = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (action.access.kind === "write" && confinement)
       for (const path of action.access.paths) noteSettings(context.guard.place.codexHome, path);
-    const start = async (): Promise<ToolResult> =>
-      onlyReads(action.access, confinement)
-        ? action.run(confinement)
-        : runWithoutDeniedWrites(call, confinement, context);
+    context.sandbox.denyNewFiles(context.guard.findDeniedWrites);
+    const start = async (): Promise<ToolResult> => action.run(confinement);
     return confinement === context.guard.confinement ? start() : context.sandbox.withAgreedChanges(start);
   };
   const run = (confinement: Confinement | null): Promise<ToolResult> =>

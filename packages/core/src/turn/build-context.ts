@@ -79,6 +79,7 @@ async function assemble(
   const budget = budgetOf(profile, config);
   const guard = guardOf(setup, services);
   secrets.beginTurn(guard.isHidden);
+  if (guard.confinement) resources.sandbox.prepare(guard.confinement);
   const environment = environmentText(setup, guard.confinement, services);
   const tellsEnvironment = config.include_environment_context !== false;
   const isBrief = budget.isSmall || profile.traits.needsBriefPrompt;

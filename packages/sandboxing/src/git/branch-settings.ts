@@ -1,12 +1,12 @@
 // Git cannot rewrite a config that is read-only. So wrapper.sh lists the branches that it renamed or deleted, and the
 // agent moves or removes their settings. Any command can write that list, so it can ask for nothing else.
-import { closeSync, constants, ftruncateSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { statsOf } from "@codex/host";
 import { errorMessage } from "@codex/protocol";
 import type { Revert } from "../revert/restore.ts";
-import { parseGitConfig, type Setting } from "./config-file.ts";
+import { editUnderLock, parseGitConfig, type Setting } from "./config-file.ts";
 import { readConfigText } from "./locate.ts";
 
 /** Each line has a branch's name and, unless it was deleted, a space and its new name. */
@@ -50,25 +50,5 @@ export function applyBranchChanges(gitFolder: string): Revert[] {
     return [];
   } catch (error) {
     return [{ path: config, failure: errorMessage(error) }];
-  }
-}
-
-/** Takes Git's own lock. It writes in place, since a new file would have no read-only mount on it. */
-function editUnderLock(config: string, edit: (text: string) => string): void {
-  writeFileSync(`${config}.lock`, "", { flag: "wx" });
-  try {
-    const text = readConfigText(config) ?? "";
-    const edited = edit(text);
-    // A file that is not UTF-8 would not be written back as it was.
-    if (edited === text || text.includes("\uFFFD")) return;
-    const file = openSync(config, constants.O_WRONLY);
-    try {
-      writeFileSync(file, edited);
-      ftruncateSync(file, Buffer.byteLength(edited));
-    } finally {
-      closeSync(file);
-    }
-  } finally {
-    rmSync(`${config}.lock`, { force: true });
   }
 }

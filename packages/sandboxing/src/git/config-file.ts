@@ -1,4 +1,6 @@
 // Reads and writes Git's config format. Starting Git for this would slow down every command.
+import { closeSync, constants, ftruncateSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { readConfigText } from "./locate.ts";
 
 export interface Setting {
   /** In lower case. */
@@ -83,9 +85,34 @@ export function keyPattern({ section, subsection, name }: Setting): string {
   return subsection === null ? `${section}.${name}` : `${section}.*.${name}`;
 }
 
+/** The same for two settings of which the later overrides the earlier. */
+export function keyOf({ section, subsection, name }: Setting): string {
+  return JSON.stringify([section, subsection, name]);
+}
+
 /** Takes a key as `git config` does. */
 export function settingOf(key: string, value: string): Setting {
   const [section = "", ...parts] = key.split(".");
   const name = (parts.pop() ?? "").toLowerCase();
   return { section, subsection: parts.length > 0 ? parts.join(".") : null, name, value };
+}
+
+/** Takes Git's own lock. It writes in place, since a new file would have no read-only mount on it. */
+export function editUnderLock(config: string, edit: (text: string) => string): void {
+  writeFileSync(`${config}.lock`, "", { flag: "wx" });
+  try {
+    const text = readConfigText(config) ?? "";
+    const edited = edit(text);
+    // A file that is not UTF-8 would not be written back as it was.
+    if (edited === text || text.includes("\uFFFD")) return;
+    const file = openSync(config, constants.O_WRONLY);
+    try {
+      writeFileSync(file, edited);
+      ftruncateSync(file, Buffer.byteLength(edited));
+    } finally {
+      closeSync(file);
+    }
+  } finally {
+    rmSync(`${config}.lock`, { force: true });
+  }
 }

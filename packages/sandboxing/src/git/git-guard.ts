@@ -5,19 +5,22 @@ import { type Confinement, errorMessage } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
 import { isUnsearchable } from "../access.ts";
 import type { Revert } from "../revert/restore.ts";
-import type { Quarantine } from "../revert/safe-writes.ts";
+import { Quarantine, quarantineFolder } from "../revert/safe-writes.ts";
 import type { Slot } from "../slot.ts";
 import { applyBranchChanges } from "./branch-settings.ts";
 import type { GitPlace } from "./discovery.ts";
 import { KeptObjects } from "./kept-objects.ts";
+import { takeBackChanges } from "./late-find.ts";
 import type { LastReview } from "./last-review.ts";
 import { readPointer } from "./locate.ts";
+import type { Effort } from "./paced-search.ts";
 import { disarmRebase, execLines } from "./rebases.ts";
 import { RefBackup } from "./ref-backup.ts";
-import { closedFolders, Repositories } from "./repositories.ts";
+import { Repositories } from "./repositories.ts";
 import { settingsInside, settingsOutside } from "./settings-paths.ts";
 import { StagedObjects } from "./staged-objects.ts";
 import { RepositorySanitizer } from "./sanitizer.ts";
+import { applySubmoduleSettings } from "./submodule-settings.ts";
 
 /** Each repository with staged objects costs a few mounts. In repositories past this limit, Git can only read. */
 const MAX_STAGED = 32;
@@ -56,6 +59,9 @@ export class GitGuard {
   readonly #used = new Map<string, Confinement>();
   /** The repositories that commands made, and may have changed since they were last sanitized. */
   readonly #unvetted = new Set<string>();
+  /** What was reverted in repositories as they were found, for the next review to report. */
+  readonly #unreported: Revert[] = [];
+  #env: NodeJS.ProcessEnv = {};
   #isBusy = false;
 
   get stagingFolders(): string[] {
@@ -76,11 +82,10 @@ export class GitGuard {
   get lastReview(): LastReview {
     const used = this.#isVettingDue ? [...this.#used.values()] : [];
     return {
-      searches: used.flatMap((confinement) =>
-        (confinement.git?.roots ?? []).map((root): [string, string[]] => [root, closedFolders(confinement, root)]),
-      ),
+      searches: this.#repositories.searchesOf(used),
       folders: used.flatMap(({ git }) => git?.folders ?? []),
-      settled: this.#repositories.seen.filter((path) => !this.#unvetted.has(path)),
+      seen: this.#repositories.seen,
+      made: [...this.#unvetted],
       accepted: this.#sanitizer.accepted,
       rebaseLines: [...this.#rebaseLines],
     };
@@ -103,18 +108,32 @@ export class GitGuard {
     return gone.every((each) => !statsOf(each) && !isUnsearchable(each));
   }
 
+  /** Begins the first search of each root, so that the first command has less to wait for. */
+  prepare(confinement: Confinement): void {
+    this.#repositories.prepare(confinement);
+  }
+
+  /**
+   * Resolves once a search in the background has looked for what commands made. A review has to follow. With
+   * `delayMs: null`, it only waits for a search that has begun. Null if there is nothing to wait for.
+   */
+  searchInBackground(delayMs: number | null): Promise<unknown> | null {
+    return this.#repositories.searchInBackground([...this.#used.values()], delayMs);
+  }
+
   /** Call before each command. The sandbox is busy from then until `becomeIdle`. */
   layout(confinement: Confinement, keeping: ObjectProtection, env: NodeJS.ProcessEnv): GitLayout {
     const { git } = confinement;
     const layout: GitLayout = { writable: [], protected: [], lifted: [], binds: [], sealedObjects: [] };
     if (!git) return layout;
+    this.#env = env;
     const isFirst = this.#used.size === 0;
     if (isFirst) this.#repositories.adoptOwn(confinement);
     this.#used.set(git.roots.join("\0"), confinement);
     // So that `git init` works.
     layout.lifted.push(...git.roots.map((root) => join(root, ".git")).filter((path) => !statsOf(path)));
 
-    for (const place of this.#find(confinement, isFirst)) {
+    for (const place of this.#find(confinement, isFirst ? "near" : "ifDue")) {
       const { kind, path } = place;
       if (kind !== "pointer" && !this.#rebaseLines.has(path)) this.#rebaseLines.set(path, execLines(path));
       if (this.#repositories.isMade(place)) {
@@ -130,7 +149,8 @@ export class GitGuard {
         this.#guardRepository(place, layout, { keeping, env, writable: confinement.writable });
       }
     }
-    this.#setBusy(true);
+    this.#isBusy = true;
+    this.#repositories.beginPeriod(confinement);
     return layout;
   }
 
@@ -147,22 +167,29 @@ export class GitGuard {
     return [...unpublished, ...[...this.#held].flatMap((objects) => objects.restore(quarantine))];
   }
 
+  /** Makes the changes that the wrapper has noted for read-only configs. Gives only failures. */
+  applyNotedChanges(): Revert[] {
+    return [...this.#staged.keys(), ...this.#sealed].flatMap((gitFolder) => [
+      ...applyBranchChanges(gitFolder),
+      ...applySubmoduleSettings(gitFolder),
+    ]);
+  }
+
   /**
-   * Call only when no command is running, since a running one may have half made a repository. `isLast` means that no
+   * Call only when no command of the turn is running, since a running one may have half made a repository. `isLast` means that no
    * process is left, so the sandbox becomes idle.
    */
-  review(quarantine: Quarantine, { isThorough, isLast }: { isThorough: boolean; isLast: boolean }): Revert[] {
+  review(quarantine: Quarantine, { effort, isLast }: { effort: Effort; isLast: boolean }): Revert[] {
     const backups = this.#isBusy ? [...this.#backups.values(), ...this.#worktreeBackups.values()] : [];
     const repaired = backups.flatMap((backup) => backup.repair(quarantine));
-    const unapplied = [...this.#staged.keys(), ...this.#sealed].flatMap(applyBranchChanges);
-    if (isLast) this.#setBusy(false);
+    if (isLast) this.#endPeriod();
     const vetted = (this.#isVettingDue ? [...this.#used.values()] : []).flatMap((confinement) =>
-      this.#find(confinement, isThorough)
+      this.#find(confinement, effort)
         .filter(({ kind, path }) => kind !== "pointer" && this.#unvetted.has(path))
         .flatMap(({ path }) => this.#sanitizer.sanitize(path, confinement.git?.roots ?? [], quarantine)),
     );
     if (isLast) this.#unvetted.clear();
-    return [...repaired, ...unapplied, ...vetted];
+    return [...repaired, ...vetted, ...this.#unreported.splice(0)];
   }
 
   /** For the end of a turn. */
@@ -172,7 +199,7 @@ export class GitGuard {
 
   /** The sandbox has no process left. */
   becomeIdle(): void {
-    this.#setBusy(false);
+    this.#endPeriod();
     for (const objects of this.#held) objects.release(this);
     this.#held.clear();
   }
@@ -187,21 +214,29 @@ export class GitGuard {
   close(): void {
     for (const objects of this.#kept.values()) objects.close(this);
     this.#kept.clear();
+    this.#repositories.close();
   }
 
   get #isVettingDue(): boolean {
-    return this.#repositories.isStale || this.#unvetted.size > 0;
+    return this.#repositories.isStale([...this.#used.values()]) || this.#unvetted.size > 0;
   }
 
-  #setBusy(isBusy: boolean): void {
-    this.#isBusy = isBusy;
-    this.#repositories.setBusy(isBusy);
+  #endPeriod(): void {
+    this.#isBusy = false;
+    this.#repositories.endPeriod();
   }
 
-  #find(confinement: Confinement, isThorough: boolean): GitPlace[] {
-    return this.#repositories.find(confinement, isThorough, ({ path }) => {
-      this.#unvetted.add(path);
-      this.#rebaseLines.set(path, []);
+  #find(confinement: Confinement, effort: Effort): GitPlace[] {
+    return this.#repositories.find(confinement, effort, {
+      onMade: ({ path }) => {
+        this.#unvetted.add(path);
+        this.#rebaseLines.set(path, []);
+      },
+      onLate: (place, periods) => {
+        const quarantine = new Quarantine(quarantineFolder(confinement.stateFolder));
+        const exposure = { periods, roots: confinement.git?.roots ?? [], env: this.#env };
+        this.#unreported.push(...takeBackChanges(place, exposure, quarantine));
+      },
     });
   }
 

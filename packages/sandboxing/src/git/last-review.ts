@@ -1,35 +1,57 @@
 // The Git guard's review at the end of a turn, for the clean-up program to do if the agent is killed.
 import { isWithin } from "@codex/host";
 import type { Quarantine } from "../revert/safe-writes.ts";
-import { gitPlaces, TreeSearch } from "./discovery.ts";
+import { gitPlaces } from "./discovery.ts";
+import { takeBackChanges } from "./late-find.ts";
+import { isMadeByCommand, type Sighting } from "./origin.ts";
 import { disarmRebase } from "./rebases.ts";
 import { RepositorySanitizer } from "./sanitizer.ts";
+import { TreeSearch } from "./tree-search.ts";
+
+export interface PendingSearch extends Sighting {
+  /** The folders not to enter. */
+  closed: string[];
+}
 
 export interface LastReview {
-  /** The trees in which a command may have made or changed a repository, each with the folders not to enter. */
-  searches: [root: string, closed: string[]][];
+  /** The trees in which a command may have made or changed a repository. */
+  searches: PendingSearch[];
   /** The Git folders that govern those trees. */
   folders: string[];
-  /** The Git folders that need no sanitizing. */
-  settled: string[];
-  /** The user's hooks and settings in the others. */
+  /** The Git folders that the agent has found. */
+  seen: string[];
+  /** Those of them that need sanitizing. */
+  made: string[];
+  /** The user's hooks and settings in those. */
   accepted: string[];
   /** By Git folder, the commands in the user's own unfinished rebase. */
   rebaseLines: [gitFolder: string, lines: string[]][];
 }
 
+function dotGitsIn({ root, closed }: PendingSearch): string[] {
+  const search = new TreeSearch(root);
+  for (const pass = search.pass(new Set(closed)); !pass.next().done;);
+  return search.dotGits;
+}
+
 export function doLastReview(
-  { searches, folders, settled, accepted, rebaseLines }: LastReview,
+  { searches, folders, seen, made, accepted, rebaseLines }: LastReview,
   quarantine: Quarantine,
 ): void {
-  const roots = searches.map(([root]) => root);
-  const found = searches.flatMap(([root, closed]) => new TreeSearch(root).run(new Set(closed)).dotGits);
-  const made = gitPlaces([...found, ...folders])
-    .filter(({ kind, path }) => kind !== "pointer" && !settled.includes(path))
-    .map(({ path }) => path)
-    .filter((path) => [...roots, ...folders].some((folder) => isWithin(folder, path)));
+  const roots = searches.map(({ root }) => root);
   const sanitizer = new RepositorySanitizer(accepted);
-  for (const path of made) sanitizer.sanitize(path, roots, quarantine);
-  const rebases = new Map<string, string[]>([...made.map((path): [string, string[]] => [path, []]), ...rebaseLines]);
+  const rebases = new Map(rebaseLines);
+  for (const place of gitPlaces([...searches.flatMap(dotGitsIn), ...folders])) {
+    const { kind, path } = place;
+    const sighting = searches.find(({ root }) => isWithin(root, path)) ?? searches[0];
+    if (kind === "pointer" || !sighting || ![...roots, ...folders].some((folder) => isWithin(folder, path))) continue;
+    const isNew = !seen.includes(path);
+    if (isNew ? isMadeByCommand(path, sighting) : made.includes(path)) {
+      sanitizer.sanitize(path, roots, quarantine);
+      if (!rebases.has(path)) rebases.set(path, []);
+    } else if (isNew) {
+      takeBackChanges(place, { periods: sighting.periods, roots, env: process.env }, quarantine);
+    }
+  }
   for (const [gitFolder, lines] of rebases) disarmRebase(gitFolder, lines, quarantine);
 }

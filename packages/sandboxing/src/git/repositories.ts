@@ -1,29 +1,26 @@
 // Which repositories a thread's commands can reach, and which of those the commands made themselves.
 import { join } from "node:path";
 import { noteSettings } from "@codex/config";
-import { isWithin, statsOf } from "@codex/host";
-import { clockMs, type Confinement } from "@codex/protocol";
+import { ancestors, isWithin, statsOf } from "@codex/host";
+import type { Confinement } from "@codex/protocol";
 import { canWrite, isUnsearchable } from "../access.ts";
-import { type GitPlace, gitPlaces, TreeSearch } from "./discovery.ts";
+import { type GitPlace, gitPlaces } from "./discovery.ts";
+import type { PendingSearch } from "./last-review.ts";
 import { ownGitFolders } from "./locate.ts";
+import { isMadeByCommand, type Period, type Sighting } from "./origin.ts";
+import { type Effort, PacedSearch } from "./paced-search.ts";
 
-/** A large tree is searched again only after this many times as long as the search took. */
-const REST_FACTOR = 20;
-/** A tree this small is searched before every command, however busy the machine is. */
-const SMALL_TREE_FOLDERS = 300;
+/** A quick reply runs no command, and a slow one hides the search's cost. */
+const PREPARE_DELAY_MS = 100;
 
-interface SearchState {
-  search: TreeSearch;
-  found: string[];
-  nextAt: number;
-  /** Whether a command has run since the last search. */
-  isStale: boolean;
+/** Called for a repository when it is first found. */
+export interface FindListeners {
+  onMade: (place: GitPlace) => void;
+  /** For one of the user's, which commands could write during `periods`. */
+  onLate: (place: GitPlace, periods: Period[]) => void;
 }
 
-/** The folders below `root` that a search skips. */
-export function closedFolders({ hidden, protected: readOnly }: Confinement, root: string): string[] {
-  return [...hidden, ...readOnly, "/proc", "/sys", "/dev"].filter((path) => path !== root && isWithin(root, path));
-}
+const rootsOf = (used: Confinement[]): string[] => [...new Set(used.flatMap(({ git }) => git?.roots ?? []))];
 
 export class Repositories {
   /**
@@ -33,8 +30,10 @@ export class Repositories {
   readonly #made = new Set<string>();
   readonly #seen = new Set<string>();
   readonly #noted = new Set<string>();
-  readonly #roots = new Map<string, SearchState>();
-  #isBusy = false;
+  readonly #searches = new Map<string, PacedSearch>();
+  readonly #usedRoots = new Set<string>();
+  #period: Period | null = null;
+  #foundAt = 0;
 
   /** The paths of all places that searches have found. */
   get seen(): string[] {
@@ -42,51 +41,108 @@ export class Repositories {
   }
 
   /** Whether a command may have made a repository that no search has found yet. */
-  get isStale(): boolean {
-    return [...this.#roots.values()].some(({ isStale }) => isStale);
+  isStale(used: Confinement[]): boolean {
+    return this.#stale(used).length > 0;
   }
 
-  /** A repository that appears while the sandbox is busy counts as a command's. Any other counts as the user's. */
-  setBusy(isBusy: boolean): void {
-    this.#isBusy = isBusy;
-    if (isBusy) for (const searched of this.#roots.values()) searched.isStale = true;
+  searchesOf(used: Confinement[]): PendingSearch[] {
+    return rootsOf(used).map((root) => {
+      const { closed, periods, searchedAt } = this.#searchOf(root);
+      return { root, closed, periods, absentAt: searchedAt };
+    });
+  }
+
+  prepare(confinement: Confinement): void {
+    for (const root of rootsOf([confinement]).filter((each) => !this.#searches.has(each))) {
+      void this.#searchOf(root, confinement).runInBackground(PREPARE_DELAY_MS);
+    }
+  }
+
+  searchInBackground(used: Confinement[], delayMs: number | null): Promise<unknown> | null {
+    const searches = this.#stale(used).filter(({ isRunning }) => isRunning || delayMs !== null);
+    return searches.length > 0 ? Promise.all(searches.map((search) => search.runInBackground(delayMs ?? 0))) : null;
+  }
+
+  /** From now until `endPeriod`, what appears in the roots counts as a command's. */
+  beginPeriod(confinement: Confinement): void {
+    const period = (this.#period ??= { from: Date.now(), to: null });
+    for (const { periods } of rootsOf([confinement]).map((root) => this.#searchOf(root))) {
+      if (periods.at(-1) !== period) periods.push(period);
+    }
+  }
+
+  endPeriod(): void {
+    if (this.#period) this.#period.to = Date.now();
+    this.#period = null;
   }
 
   isMade(place: GitPlace): boolean {
     return this.#made.has(place.path);
   }
 
-  /**
-   * Finds the Git data that the paths of `confinement` would let commands write. Calls `onMade` for each newly found
-   * repository that a command made. Without `isThorough`, a large tree may be left unsearched.
-   */
-  find(confinement: Confinement, isThorough: boolean, onMade: (place: GitPlace) => void): GitPlace[] {
+  /** Finds the Git data that the paths of `confinement` would let commands write. */
+  find(confinement: Confinement, effort: Effort, { onMade, onLate }: FindListeners): GitPlace[] {
     const { git } = confinement;
     if (!git) return [];
-    if (!this.#isBusy) this.#forgetRemoved();
-    const mayBeMade = this.#isBusy || this.isStale;
-    const newRoots = git.roots.filter((root) => !this.#roots.has(root));
-    const inRoots = git.roots.flatMap((root) => [join(root, ".git"), ...this.#search(root, confinement, isThorough)]);
+    if (!this.#period) this.#forgetRemoved();
+    const inRoots = git.roots.flatMap((root) => [join(root, ".git"), ...this.#search(root, confinement, effort)]);
+    const startedAt = Date.now();
     const all = gitPlaces([...inRoots, ...git.folders]);
-    const usersOwn = [...newRoots, ...newRoots.flatMap(ownGitFolders)];
-    for (const place of all.filter(({ path }) => !this.#seen.has(path))) {
-      this.#seen.add(place.path);
-      if (!mayBeMade || usersOwn.some((folder) => isWithin(folder, place.path))) continue;
-      this.#made.add(place.path);
-      onMade(place);
-    }
     const granted = confinement.writable.filter((path) => !git.roots.includes(path) && statsOf(join(path, "HEAD")));
     const isInReach = ({ path }: GitPlace): boolean =>
-      git.folders.some((folder) => isWithin(folder, path)) ||
-      canWrite(confinement, path) ||
-      // The confinement protects a root's own `.git` even while there is none.
-      (this.#made.has(path) && git.roots.some((root) => isWithin(join(root, ".git"), path)));
-    return all.filter((place) => isInReach(place) && !granted.some((folder) => isWithin(folder, place.path)));
+      !granted.some((folder) => isWithin(folder, path)) &&
+      (git.folders.some((folder) => isWithin(folder, path)) ||
+        canWrite(confinement, path) ||
+        // The confinement protects a root's own `.git` even while there is none.
+        (this.#made.has(path) && git.roots.some((root) => isWithin(join(root, ".git"), path))));
+
+    const newRoots = git.roots.filter((root) => !this.#usedRoots.has(root));
+    const usersOwn = [...newRoots, ...newRoots.flatMap(ownGitFolders)];
+    const unseen = all.filter(({ path }) => !this.#seen.has(path));
+    for (const place of unseen.filter(({ path }) => !usersOwn.some((folder) => isWithin(folder, path)))) {
+      const sighting = this.#sightingOf(place.path, git.roots);
+      if (isMadeByCommand(place.path, sighting)) {
+        this.#made.add(place.path);
+        onMade(place);
+      } else if (sighting.periods.length > 0 && isInReach(place)) {
+        onLate(place, sighting.periods);
+      }
+    }
+    for (const { path } of unseen) this.#seen.add(path);
+    for (const root of git.roots) {
+      this.#usedRoots.add(root);
+      this.#searchOf(root).forgetCovered();
+    }
+    this.#foundAt = startedAt;
+    return all.filter(isInReach);
   }
 
   /** A project's own repository is the user's from the next turn on, whoever made it. */
   adoptOwn({ git }: Confinement): void {
     for (const folder of git?.folders ?? []) this.#made.delete(folder);
+  }
+
+  close(): void {
+    for (const search of this.#searches.values()) search.stop();
+  }
+
+  #stale(used: Confinement[]): PacedSearch[] {
+    return rootsOf(used)
+      .map((root) => this.#searchOf(root))
+      .filter(({ periods }) => periods.length > 0);
+  }
+
+  #sightingOf(path: string, roots: string[]): Sighting {
+    const above = ancestors(path);
+    const root = above.find((folder) => roots.includes(folder));
+    if (root === undefined) {
+      const periods = [...new Set(roots.flatMap((each) => this.#searchOf(each).periods))];
+      return { root: path, absentAt: this.#foundAt, periods };
+    }
+    const { tree, periods } = this.#searchOf(root);
+    // Every call looks into the repositories that it knows.
+    const isInKnown = above.some((folder) => this.#seen.has(folder));
+    return { root, absentAt: isInKnown ? this.#foundAt : tree.absentAt(path), periods };
   }
 
   /** A new repository at such a path belongs to whoever makes it. */
@@ -97,18 +153,22 @@ export class Repositories {
     }
   }
 
-  #search(root: string, confinement: Confinement, isThorough: boolean): string[] {
-    const searched = this.#roots.get(root) ?? { search: new TreeSearch(root), found: [], nextAt: 0, isStale: false };
-    this.#roots.set(root, searched);
-    const startedAt = clockMs();
-    if (!isThorough && startedAt < searched.nextAt) return searched.found;
-    const { dotGits, settings } = searched.search.run(new Set(closedFolders(confinement, root)));
-    searched.found = dotGits;
-    const tookMs = clockMs() - startedAt;
-    searched.nextAt = searched.search.folderCount <= SMALL_TREE_FOLDERS ? 0 : startedAt + tookMs * REST_FACTOR;
-    searched.isStale = this.#isBusy;
-    this.#noteSettings(settings, confinement);
-    return searched.found;
+  /** With a confinement, later passes skip the folders that it closes. */
+  #searchOf(root: string, confinement?: Confinement): PacedSearch {
+    const search = this.#searches.get(root) ?? new PacedSearch(root);
+    this.#searches.set(root, search);
+    if (confinement) {
+      const closed = [...confinement.hidden, ...confinement.protected, "/proc", "/sys", "/dev"];
+      search.closed = closed.filter((path) => path !== root && isWithin(root, path));
+    }
+    return search;
+  }
+
+  #search(root: string, confinement: Confinement, effort: Effort): string[] {
+    const search = this.#searchOf(root, confinement);
+    search.run(effort);
+    this.#noteSettings(search.tree.takeSettings(), confinement);
+    return search.tree.dotGits;
   }
 
   /** Commands may change a subfolder's settings, as a checkout does. The recorded version then holds until the user agrees. */

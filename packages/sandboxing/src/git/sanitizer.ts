@@ -8,7 +8,7 @@ import { isUnsearchable } from "../access.ts";
 import { restore, type Revert } from "../revert/restore.ts";
 import { atPath, type Quarantine } from "../revert/safe-writes.ts";
 import { signatureOf } from "../revert/snapshot.ts";
-import { formatGitConfig, keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
+import { formatGitConfig, keyOf, keyPattern, parseGitConfig, type Setting } from "./config-file.ts";
 import { readConfigText } from "./locate.ts";
 
 const HARMLESS = new RegExp(
@@ -17,7 +17,7 @@ const HARMLESS = new RegExp(
     String.raw`core\.(autocrlf|eol|safecrlf|quotepath|sparsecheckout|sparsecheckoutcone)`,
     String.raw`remote\.\*\.(url|pushurl|gh-resolved|prune|fetch|promisor|partialclonefilter|tagopt|mirror)`,
     String.raw`branch\.\*\.(remote|pushremote|merge|rebase|description)`,
-    String.raw`submodule(\.\*)?\.(url|active)`,
+    String.raw`submodule\.active`,
     String.raw`(extensions|advice|color|index)\.[a-z0-9]+`,
     String.raw`user\.(name|email)|init\.defaultbranch|(commit|tag)\.gpgsign|pull\.(rebase|ff)|push\.(default|autosetupremote)|fetch\.prune|gc\.auto`,
     String.raw`lfs\.repositoryformatversion`,
@@ -32,18 +32,28 @@ const isTracking = (setting: Setting): boolean =>
   ) &&
   (!setting.name.endsWith("remote") || /^(\w[\w.-]*|\.)$/.test(setting.value ?? ""));
 
+/** What `git submodule init` writes. An `update` that begins with `!` is a command. */
+export function isSubmoduleSetUp(setting: Setting): boolean {
+  const [key, value] = [keyPattern(setting), setting.value ?? ""];
+  if (key === "submodule.*.update") return ["checkout", "merge", "rebase", "none"].includes(value);
+  return ["submodule.*.url", "submodule.*.active"].includes(key) && !STARTS_PROGRAM.test(value);
+}
+
 const isHarmless = (setting: Setting): boolean =>
-  HARMLESS.test(keyPattern(setting)) && !STARTS_PROGRAM.test(setting.value ?? "");
+  isSubmoduleSetUp(setting) || (HARMLESS.test(keyPattern(setting)) && !STARTS_PROGRAM.test(setting.value ?? ""));
 
 /** Whether a change to a Git config may stay, whoever made it. */
 export type ChangeFilter = (before: Setting[], after: Setting[]) => boolean;
 
-/** For a config that commands can write. The user's own `git push -u` may well happen while one runs. */
-export const onlyTracking: ChangeFilter = (...versions) => {
-  const [before, after] = versions.map((settings) =>
-    JSON.stringify(settings.filter((setting) => !isTracking(setting))),
-  );
-  return before === after;
+/**
+ * For a config that commands can write. The user's own `git push -u` may well happen while one runs, and a command may
+ * set up a submodule.
+ */
+export const onlyTrackingAndSubmodules: ChangeFilter = (before, after) => {
+  const keys = new Set(before.map(keyOf));
+  const isFixed = (setting: Setting): boolean =>
+    !isTracking(setting) && (keys.has(keyOf(setting)) || !isSubmoduleSetUp(setting));
+  return JSON.stringify(before.filter(isFixed)) === JSON.stringify(after.filter(isFixed));
 };
 
 /**
@@ -74,23 +84,33 @@ export class RepositorySanitizer {
     }
   }
 
-  /** Removes the hooks and settings that are neither accepted nor harmless. A working tree may lie only in `roots`. */
-  sanitize(gitFolder: string, roots: string[], quarantine: Quarantine): Revert[] {
+  /**
+   * Removes the hooks and settings that are neither accepted nor harmless, from the files that `isSuspect` names. A
+   * working tree may lie only in `roots`.
+   */
+  sanitize(
+    gitFolder: string,
+    roots: string[],
+    quarantine: Quarantine,
+    isSuspect: (path: string) => boolean = () => true,
+  ): Revert[] {
     // A command can hide a hook by making its folder unreadable. Restoring a name that does not exist makes the folders
     // above it readable again.
     for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isUnsearchable)) {
       restore(`${name}.any`, null, quarantine);
     }
-    const hooks = hooksIn(gitFolder).filter((hook) => !this.#accepted.has(hookId(hook)));
+    const hooks = hooksIn(gitFolder).filter((hook) => isSuspect(hook) && !this.#accepted.has(hookId(hook)));
     const mayStay = (setting: Setting): boolean =>
       keyPattern(setting) === "core.worktree"
         ? roots.some((root) => isWithin(root, realPath(resolve(gitFolder, setting.value ?? ""))))
         : isHarmless(setting);
     return [
       ...hooks.flatMap((hook) => restore(hook, null, quarantine)),
-      ...configsIn(gitFolder).flatMap((file) =>
-        keepSettings(file, (setting) => mayStay(setting) || this.#accepted.has(settingId(file, setting)), quarantine),
-      ),
+      ...configsIn(gitFolder)
+        .filter(isSuspect)
+        .flatMap((file) =>
+          keepSettings(file, (setting) => mayStay(setting) || this.#accepted.has(settingId(file, setting)), quarantine),
+        ),
     ];
   }
 }

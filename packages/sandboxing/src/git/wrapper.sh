@@ -24,7 +24,7 @@ for word; do
     case $takes_value$word in
       -C | -c | --git-dir | --work-tree | --namespace | --config-env) takes_value=yes ;;
       -*) ;;
-      branch | worktree) verb=$word && continue ;;
+      branch | worktree | submodule) verb=$word && continue ;;
       *) [ -n "$takes_value" ] || exec git "$@"; takes_value= ;;
     esac
     case $word in
@@ -92,4 +92,5 @@ check_worktree() {
 
 [ "$verb $changes_branch" = "branch yes" ] && change_branch "$@"
 [ "$verb $action" = "worktree remove" ] && [ "$last" != remove ] && check_worktree
+[ "$verb" = submodule ] && . "${0%/*}/submodule.sh"
 exec git "$@"

@@ -4,8 +4,10 @@ import { ancestors, namesIn, statsOf } from "@codex/host";
 import { clockMs, type Confinement } from "@codex/protocol";
 import { ALWAYS_GUARDED } from "../confinement.ts";
 import type { GitGuard } from "../git/git-guard.ts";
+import type { Effort } from "../git/paced-search.ts";
 import { isRefList } from "../git/settings-paths.ts";
-import { nothingHarmful, onlyTracking } from "../git/sanitizer.ts";
+import { nothingHarmful, onlyTrackingAndSubmodules } from "../git/sanitizer.ts";
+import { DeniedFiles, type DeniedSearch } from "./denied-files.ts";
 import { FolderWatchers } from "./folder-watchers.ts";
 import { HeldPaths } from "./held-paths.ts";
 import { revertNotice } from "./notice.ts";
@@ -32,6 +34,7 @@ export class PathGuard {
   readonly #quarantineFolder: string | undefined;
   readonly #quarantine: Quarantine;
   readonly #held = new HeldPaths();
+  readonly #denied = new DeniedFiles();
   readonly #watchers: FolderWatchers;
   readonly #watched = new Set<string>();
   readonly #writable = new Set<string>();
@@ -69,7 +72,7 @@ export class PathGuard {
     const { configFiles } = this.#options.git;
     this.#held.hold(
       unenforced.filter((path) => configFiles.includes(path)),
-      { skips, allowsChange: onlyTracking },
+      { skips, allowsChange: onlyTrackingAndSubmodules },
     );
     this.#held.hold(unenforced, { skips });
     this.#held.hold(
@@ -81,6 +84,21 @@ export class PathGuard {
       this.#isWatching = true;
       this.#options.onChange();
     }, WATCH_AFTER_MS).unref();
+  }
+
+  /** Call before a process starts under `confinement`. */
+  watchDenied(search: DeniedSearch | undefined, confinement: Confinement): void {
+    this.#tell(this.#denied.watch(search, confinement, this.#quarantine));
+  }
+
+  /** For the end of a command, a job or a turn. */
+  checkAtEnd(): void {
+    this.#tell([...this.#denied.takeBack(this.#quarantine), ...this.#options.git.applyNotedChanges()]);
+  }
+
+  /** For while processes run. */
+  checkDeniedIfDue(): void {
+    if (this.#agreedChanges === 0 && this.#denied.isDue) this.#tell(this.#denied.takeBack(this.#quarantine));
   }
 
   /** With `isMidCommand`, another check follows when the command ends. */
@@ -97,19 +115,21 @@ export class PathGuard {
     this.#tell([...restored, ...git.keepObjects(this.#quarantine)]);
   }
 
-  /** The fuller check, for when no command is at work. With `isFinal`, the turn or the sandbox is ending. */
-  review({ isFinal, isIdle }: { isFinal: boolean; isIdle: boolean }): void {
+  /** The fuller check, for when no command of the turn is at work. With `isFinal`, the turn or the sandbox is ending. */
+  review({ effort, isFinal, isIdle }: { effort: Effort; isFinal: boolean; isIdle: boolean }): void {
     const { git } = this.#options;
-    const reverts = git.review(this.#quarantine, { isThorough: isFinal, isLast: isIdle });
+    const reverts = git.review(this.#quarantine, { effort, isLast: isIdle });
     this.#tell([...reverts, ...(isFinal ? git.disarmRebases(this.#quarantine) : [])]);
   }
 
   /** Until the returned function is called, changes to held paths count as the user's. */
   expectChanges(): () => void {
     this.check();
+    if (this.#agreedChanges === 0) this.#tell(this.#denied.takeBack(this.#quarantine));
     this.#agreedChanges++;
     return () => {
       if (!this.#hasReversed) this.#held.acceptChanges();
+      this.#denied.accept();
       this.#agreedChanges--;
     };
   }
@@ -141,6 +161,7 @@ export class PathGuard {
     this.#watchers.stop();
     this.#watched.clear();
     this.#held.release();
+    this.#denied.stop();
     this.#options.git.becomeIdle();
     removePlaceholders(this.#placeholders.splice(0));
   }

@@ -1,0 +1,110 @@
+// Finds the repositories in a folder tree of any size. The same walk finds the agent's settings.
+import { join, relative, sep } from "node:path";
+import { entriesOf, statsOf } from "@codex/host";
+import { isFresh } from "../folder-changes.ts";
+
+const PACKAGES = "node_modules";
+const SETTINGS = [".codex", ".codexignore", ".claude", ".mcp.json"];
+/** Most file systems count a link for the folder itself, one for its name, and one for each subfolder. */
+const LINKS_OF_LEAF = 2;
+
+/** A tree may have a million of these, so each holds a name and no path. */
+interface Folder {
+  name: string;
+  /** When its parent was last seen without it. Null for one that was there from the first. */
+  absentAt: number | null;
+  visitedAt: number | null;
+  /** Its ctime when it was listed, which no command can set back. Null if the listing may be out of date. */
+  stamp: number | null;
+  inode: number;
+  /** Its subfolders, and a `.git` of any type, which is never entered. */
+  entries: readonly Folder[];
+}
+
+const NONE = [] as const;
+
+function newFolder(name: string, absentAt: number | null): Folder {
+  return { name, absentAt, visitedAt: null, stamp: null, inode: 0, entries: NONE };
+}
+
+/** Searches one tree again and again. A folder that has not changed costs one `lstat`. */
+export class TreeSearch {
+  readonly #root: string;
+  readonly #top = newFolder("", null);
+  #dotGits = new Set<string>();
+  #settings: string[] = [];
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** The entries called `.git` that the last whole pass found, and those found since. */
+  get dotGits(): string[] {
+    return [...this.#dotGits];
+  }
+
+  /** The entries that hold an agent's settings, such as `.codex`, in the folders that have changed since the last call. */
+  takeSettings(): string[] {
+    return this.#settings.splice(0);
+  }
+
+  /** When the search last saw that there was no `path`. Null if it never did. */
+  absentAt(path: string): number | null {
+    let folder = this.#top;
+    for (const name of relative(this.#root, path).split(sep)) {
+      const entry = folder.entries.find((each) => each.name === name);
+      if (!entry) return folder.visitedAt ?? folder.absentAt;
+      folder = entry;
+    }
+    return folder.absentAt;
+  }
+
+  /** Yields after each folder. Nearer folders come first, and `node_modules` last. Skips the folders in `closed`. */
+  *pass(closed: Set<string>): Generator<void> {
+    const found = new Set<string>();
+    const inPackages: [Folder, string][] = [];
+    const inProject: [Folder, string][] = [[this.#top, this.#root]];
+    for (let level of [inProject, inPackages]) {
+      const takesSettings = level === inProject;
+      while (level.length > 0) {
+        const next: [Folder, string][] = [];
+        for (const [folder, path] of level) {
+          if (closed.has(path)) continue;
+          this.#visit(folder, path, takesSettings);
+          for (const entry of folder.entries) {
+            const inner = path.endsWith(sep) ? path + entry.name : path + sep + entry.name;
+            if (entry.name === ".git") for (const each of [found, this.#dotGits]) each.add(inner);
+            else (takesSettings && entry.name === PACKAGES ? inPackages : next).push([entry, inner]);
+          }
+          yield;
+        }
+        level = next;
+      }
+    }
+    this.#dotGits = found;
+  }
+
+  #visit(folder: Folder, path: string, takesSettings: boolean): void {
+    const absentAt = folder.visitedAt ?? folder.absentAt;
+    folder.visitedAt = Date.now();
+    const stats = statsOf(path);
+    const stamp = stats?.isDirectory() && !isFresh(stats) ? stats.ctimeMs : null;
+    if (stamp !== null && stamp === folder.stamp && stats?.ino === folder.inode) return;
+    folder.stamp = stamp;
+    folder.inode = stats?.ino ?? 0;
+    if (!stats?.isDirectory()) {
+      folder.entries = NONE;
+      return;
+    }
+    // A folder with no subfolders may hold very many files, so it is not listed.
+    const isLeaf = stats.nlink === LINKS_OF_LEAF;
+    const listed = isLeaf ? [] : entriesOf(path);
+    const exists = (name: string): boolean => statsOf(`${path}/${name}`) !== undefined;
+    const has = (name: string): boolean => (isLeaf ? exists(name) : listed.some((entry) => entry.name === name));
+    const names = listed.filter((entry) => entry.isDirectory() && entry.name !== ".git").map(({ name }) => name);
+    if (exists(".git")) names.push(".git");
+    const before = new Map(folder.entries.map((entry) => [entry.name, entry]));
+    folder.entries = names.length > 0 ? names.map((name) => before.get(name) ?? newFolder(name, absentAt)) : NONE;
+    if (takesSettings) this.#settings.push(...SETTINGS.filter(has).map((name) => join(path, name)));
+  }
+}
