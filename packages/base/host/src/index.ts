@@ -21,6 +21,7 @@ export * from "./processes/pipes.ts";
 export * from "./processes/process-info.ts";
 export * from "./processes/process-list.ts";
 export * from "./processes/process-tree.ts";
+export { seatbeltMarkRule } from "./processes/seatbelt-mark.ts";
 export * from "./processes/programs.ts";
 export * from "./processes/quote.ts";
 export * from "./processes/run-program.ts";

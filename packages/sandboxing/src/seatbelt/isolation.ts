@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
 import { dirname } from "node:path";
-import { statsOf } from "@codex/host";
+import { newProcessMark, statsOf } from "@codex/host";
 import { errorCode } from "@codex/protocol";
 import { canRead, canWrite } from "../access.ts";
 import type { Command, Isolation, Layout, SandboxJob, Streams, View } from "../backend.ts";
@@ -88,8 +88,9 @@ export class SeatbeltIsolation implements Isolation {
     const variables = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("DYLD_")));
     // Java reaches 127.0.0.1 through an IPv6 socket, which Seatbelt does not count as loopback.
     if (!network) variables.JAVA_TOOL_OPTIONS = `${env.JAVA_TOOL_OPTIONS ?? ""} -Djava.net.preferIPv4Stack=true`.trim();
-    const wrapped = [this.#options.program, ...sandboxArguments(layout, ports, argv)];
-    const job = await this.#watchdog.run({ argv: wrapped, cwd, env: { ...variables, PWD: cwd } }, streams);
+    const mark = newProcessMark();
+    const wrapped = [this.#options.program, ...sandboxArguments(layout, ports, argv, mark)];
+    const job = await this.#watchdog.run({ argv: wrapped, cwd, env: { ...variables, PWD: cwd } }, mark, streams);
     this.#jobs.set(job, layout.confinement.protected);
     void job.gone.then(() => this.#jobs.delete(job));
     return job;

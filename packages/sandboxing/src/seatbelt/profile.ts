@@ -1,6 +1,6 @@
 // A layout as a Seatbelt profile. The last rule that matches decides, and one for a single operation goes before one for a family.
 import { dirname } from "node:path";
-import { ancestors } from "@codex/host";
+import { ancestors, seatbeltMarkRule } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canRead, canWrite } from "../access.ts";
 import type { Layout } from "../backend.ts";
@@ -17,11 +17,15 @@ const OBJECT_FOLDERS = '(regex #"/objects(/[0-9a-f][0-9a-f]|/pack)?$")';
 /** Links into `/private`, through which programs name their files. */
 const SYSTEM_LINKS = ["/etc", "/tmp", "/var"];
 
-/** The arguments of `sandbox-exec`. Paths go as parameters, so that none can be read as a rule or a pattern. */
+/**
+ * The arguments of `sandbox-exec`. Paths go as parameters, so that none can be read as a rule or a pattern. The command's
+ * processes are later found by `mark`.
+ */
 export function sandboxArguments(
   { confinement, sealedObjects = [] }: Layout,
   ports: OpenPorts,
   argv: string[],
+  mark?: string,
 ): string[] {
   const names = new Map<string, string>();
   const filter: PathFilter = (kind, path) => {
@@ -33,6 +37,7 @@ export function sandboxArguments(
     "(version 1)",
     "(deny default)",
     ...SYSTEM_RULES,
+    ...(mark ? [seatbeltMarkRule(mark)] : []),
     ...(confinement.network ? ONLINE_RULES : loopbackRules(ports)),
     ...accessRules(confinement, filter),
     ...folderRules(confinement, filter),

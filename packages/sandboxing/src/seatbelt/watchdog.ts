@@ -3,7 +3,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Socket } from "node:net";
-import { installedProgram, newProcessMark, sendSignal, SYSTEM_PATH } from "@codex/host";
+import { installedProgram, sendSignal, SYSTEM_PATH } from "@codex/host";
 import type { Command, SandboxJob, Streams, Supervision } from "../backend.ts";
 import { CLEANUP_PROGRAM } from "../linux/supervisor.ts";
 import { spawnCommand } from "../spawned-job.ts";
@@ -40,8 +40,7 @@ export class Watchdog implements Supervision {
     return this.#shell.exitCode === null && this.#shell.signalCode === null;
   }
 
-  async run(command: Command, { files, terminal, prefix = [] }: Streams): Promise<SandboxJob> {
-    const mark = newProcessMark();
+  async run(command: Command, mark: string, { files, terminal, prefix = [] }: Streams): Promise<SandboxJob> {
     const marked = { ...command, argv: [...prefix, ...command.argv], env: { ...command.env, [mark]: "1" } };
     const child = spawnCommand(marked, files, { ownSession: terminal !== "inherited" });
     if (child.pid === undefined) await once(child, "spawn");

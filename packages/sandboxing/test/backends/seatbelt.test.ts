@@ -1,6 +1,6 @@
 // All of the macOS back end but Seatbelt itself. A script takes the place of sandbox-exec: it saves its arguments and
 // confines nothing.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
@@ -18,6 +18,8 @@ vi.mock("../../src/choose-backend.ts");
 
 const STAND_IN = `#!/bin/sh
 printf '%s\\n' "$@" >"$0.arguments"
+mark=$(printf '%s\\n' "$2" | sed -n 's/^(allow mach-lookup (global-name "CODEX_JOB_\\(.......\\).*/\\1/p')
+[ -z "$mark" ] || ulimit -t $((0x1$mark))
 while [ "$1" != -- ]; do shift; done
 shift
 exec "$@"`;
@@ -198,6 +200,25 @@ test.for(["thread", "foreground"])(
     await until(() => !pids.some(isRunning) && !existsSync(join(cwd, ".codex")), "the clean-up");
   },
 );
+
+test("a child that drops its variables and is orphaned at once is found by its profile, and no other process is", async (context) => {
+  needsProgram(context, "cc");
+  needsProgram(context, "prlimit");
+  const cwd = tempFolder();
+  const library = join(tempFolder(), "sandbox-check.so");
+  execFileSync("cc", ["-shared", "-fPIC", "-o", library, join(import.meta.dirname, "sandbox-check.c")]);
+  const others = await start("echo $$; exec sleep 60", thread().options);
+  await others.printed("\n");
+  const agent = spawn(process.execPath, [await buildAgent(), "foreground", `${detach({ env: "{}" })} >pid`, cwd], {
+    env: { ...process.env, LD_PRELOAD: library },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  await once(agent, "exit");
+  const pid = readFileSync(join(cwd, "pid"), "utf8");
+  expect(Number(pid)).toBeGreaterThan(1);
+  await until(() => !isRunning(pid), "the end of the child");
+  expect(isRunning(others.output.stdout)).toBe(true);
+});
 
 test("with no /proc, the agent's writes follow no link", () => {
   const root = tempFolder({ "outside/file": "kept" });

@@ -4,6 +4,7 @@ import { randomBytes } from "node:crypto";
 import { tryOr } from "@codex/protocol";
 import type { ProcessInfo } from "./process-info.ts";
 import { SYSTEM_PATH } from "./programs.ts";
+import { hasSeatbeltMark } from "./seatbelt-mark.ts";
 
 export interface ListedProcess extends ProcessInfo {
   isMarked?: boolean;
@@ -34,7 +35,7 @@ export function parseProcessList(text: string, mark: string): ListedProcess[] {
     group: Number(group),
     session: Number(group),
     startTime: startTime.split(/ +/).join(" "),
-    isMarked: rest.includes(` ${mark}=`),
+    isMarked: rest.includes(` ${mark}=`) || hasSeatbeltMark(Number(pid), mark),
   }));
 }
 

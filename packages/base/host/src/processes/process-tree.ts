@@ -22,7 +22,7 @@ export interface ProcessTreeState {
  * leader's process group.
  *
  * With a `mark`, which names a variable that the leader was given, `ps` does the listing. The tree then also takes in
- * each process that has the variable, however it has detached itself.
+ * each process that has the variable or a Seatbelt profile with that mark, however it has detached itself.
  */
 export class ProcessTree {
   readonly #leader: number;
