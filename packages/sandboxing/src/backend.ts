@@ -92,7 +92,9 @@ export interface Isolation {
   readonly sealsObjects?: boolean;
   /** True if nothing keeps a command from changing one of Git's objects in place. */
   readonly leavesObjectsWritable?: boolean;
-  /** True if commands have a home folder of their own, and so their own caches and temporary files. */
+  /** True if a file that takes the place of a guarded one is unguarded, so that views must be refreshed as jobs run. */
+  readonly guardsByFile?: boolean;
+  /** True if commands run as another account, which cannot use the user's caches and temporary folder. */
   readonly hasOwnProfile?: boolean;
   /** True if even a command that is given the network reaches it only through the proxy. */
   readonly isAlwaysOffline?: boolean;
@@ -138,7 +140,7 @@ export interface Layout {
 export interface View {
   /** Protected paths that the kernel leaves writable. The agent has to revert changes to them. */
   readonly unenforced: string[];
-  /** Guards paths that have appeared or been replaced. It never grants more than the view began with. */
+  /** Guards paths that have appeared or been replaced, or else rejects. It never grants more than the view began with. */
   refresh(confinement: Confinement): Promise<void>;
   start(command: Command, streams: Streams): Promise<SandboxJob>;
   /** False once new commands need a new view. Those that run keep this one. */

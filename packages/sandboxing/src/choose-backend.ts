@@ -11,7 +11,8 @@ const findSharedSeatbelt = lazy(async () => {
   const strict = await findSeatbelt();
   return "problem" in strict ? strict : (await import("./seatbelt/backend.ts")).seatbelt({ isShared: true });
 });
-const findRuntime = async (): Promise<Backend | Unavailable> => (await import("./runtime/backend.ts")).findRuntime();
+const findRuntime: BackendProbe = async (confinement) =>
+  (await import("./runtime/backend.ts")).findRuntime(confinement);
 
 /** The best comes first. Each runs its probe once. */
 const BACKEND_PROBES: Partial<Record<NodeJS.Platform, Record<string, BackendProbe>>> = {

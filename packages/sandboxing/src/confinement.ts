@@ -4,7 +4,7 @@ import { isWithin, namesIn, realPath } from "@codex/host";
 import type { Confinement, SandboxPolicy } from "@codex/protocol";
 import { gitPaths, linkedGitFolders, ownGitFolders, workTreeOf } from "./git/locate.ts";
 import { settingsOutside } from "./git/settings-paths.ts";
-import { type AgentHome, describeAgentHome } from "./home/agent-home.ts";
+import { type AgentHome, describeAgentHome, stateFolderOf } from "./home/agent-home.ts";
 import { PathResolver } from "./home/path-resolver.ts";
 import { findStartupFiles } from "./home/startup-files.ts";
 import { ownInstallNear } from "./own-install.ts";
@@ -82,7 +82,7 @@ export function resolveConfinement(policy: SandboxPolicy, place: ConfinementCont
     ...visibility,
     ...(git && { git: { ...git, folders: git.folders.filter(isOpenToGit) } }),
     codexHome: place.codexHome,
-    stateFolder: realPath(join(agent.path, "sandbox")),
+    stateFolder: stateFolderOf(agent.path),
     ...networkOf(policy.networkAccess, place),
   };
 }

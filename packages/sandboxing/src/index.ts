@@ -7,7 +7,13 @@ export { CommitSigner } from "./git/signing.ts";
 export { allowsMore, canEdit, canRead, canWrite, isCredential, userMayWrite } from "./access.ts";
 export { isPlaceholder } from "./revert/placeholders.ts";
 export { runInForeground } from "./run-in-foreground.ts";
-export { setUpWindowsSandbox, windowsSandboxStatus } from "./runtime/windows-setup.ts";
+export { WINDOWS_GAPS, type WindowsGap } from "./runtime/gaps.ts";
+export {
+  acceptedWindowsGaps,
+  removeWindowsSandbox,
+  setUpWindowsSandbox,
+  windowsSandboxStatus,
+} from "./runtime/windows-setup.ts";
 export type { RunningProcess } from "./running-process.ts";
 export { Sandbox } from "./sandbox.ts";
 export { prepareForCommand, type ProcessOptions, StartError, startProcess } from "./start-process.ts";

@@ -9,6 +9,7 @@ import { olderPnpmVariables } from "./caches/tools.ts";
 import { trimSoon } from "./caches/trim.ts";
 import type { GitGuard } from "./git/git-guard.ts";
 import { canWrite } from "./access.ts";
+import { privateHome } from "./runtime/private-home.ts";
 import { Services } from "./services.ts";
 import { Slot } from "./slot.ts";
 
@@ -42,8 +43,8 @@ export class Layouts {
     const unsealed = leavesObjectsWritable ? "copied" : "held";
     const withoutMounts = sealsObjects ? "sealed" : unsealed;
     const git = this.#git.layout(given, mounts ? (slot ?? "readOnly") : withoutMounts, env);
-    if (slot && !hasOwnProfile)
-      this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
+    if (slot && hasOwnProfile) this.#caches ??= privateHome(slot.project, env);
+    else if (slot) this.#caches ??= await openCaches({ slot, mounts, confinement: given, projectFolder, env });
     const { binds = [], folders = [], variables: cacheVariables = {} } = this.#caches ?? {};
     // Both add to MAVEN_OPTS.
     const network = await this.#services.networkVariables(given, { ...env, ...cacheVariables });

@@ -237,6 +237,7 @@ export class OpenSandbox {
     this.pathGuard.check({ isMidCommand: !isTurnOver && this.#commands.size > 0 });
     this.pathGuard.checkDeniedIfDue();
     if (this.isolation.mounts) await this.pathGuard.placeFolders(isTurnOver, () => this.#refreshViews());
+    else if (this.isolation.guardsByFile) await this.#refreshViews();
     this.#supervisor.setCleanupPlan(JSON.stringify(this.pathGuard.cleanupPlan));
   }
 

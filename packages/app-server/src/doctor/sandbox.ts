@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { LoadedConfig } from "@codex/config";
 import { shellArgv, shellSyntax, windowsShell } from "@codex/host";
 import { type DoctorCheck, errorMessage } from "@codex/protocol";
+import { acceptedWindowsGaps } from "@codex/sandboxing";
 import type { Call } from "../handler.ts";
 import { commandHandlers } from "../handlers/command.ts";
 import { fault, ok, warning } from "./check.ts";
@@ -13,6 +14,7 @@ const FIXES: Partial<Record<NodeJS.Platform, string>> = {
   win32: "Run codex sandbox-setup, or use WSL2.",
 };
 const FIX = FIXES[process.platform] ?? "The sandbox needs Linux, Windows, or macOS with /usr/bin/sandbox-exec.";
+const WITHDRAW = "For a full sandbox, use WSL2. codex sandbox-setup --remove withdraws what you accepted.";
 
 /** Null if a command runs in the read-only sandbox, and cannot write there. */
 async function sandboxProblem(call: Call): Promise<string | null> {
@@ -32,6 +34,9 @@ async function sandboxProblem(call: Call): Promise<string | null> {
 
 export async function checkSandbox(loaded: LoadedConfig, call: Call): Promise<DoctorCheck> {
   const problem = await sandboxProblem(call).catch(errorMessage);
-  if (problem === null) return ok("sandbox", "A read-only command ran, and could not write.");
-  return (loaded.config.sandbox_mode === "danger-full-access" ? warning : fault)("sandbox", problem, FIX);
+  const gaps = acceptedWindowsGaps(call.services.codexHome);
+  const accepted = gaps.length > 0 ? ` You have accepted these gaps: ${gaps.join(", ")}.` : "";
+  const detail = `${problem ?? "A read-only command ran, and could not write."}${accepted}`;
+  if (problem === null) return accepted ? warning("sandbox", detail, WITHDRAW) : ok("sandbox", detail);
+  return (loaded.config.sandbox_mode === "danger-full-access" ? warning : fault)("sandbox", detail, FIX);
 }

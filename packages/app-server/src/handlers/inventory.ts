@@ -7,5 +7,5 @@ export const inventoryHandlers = {
   "app/read": ({ appIds }) => ({ apps: [], missingAppIds: [...new Set(appIds)] }),
 
   "externalAgentConfig/import/readHistories": () => ({ data: [], connectors: [] }),
-  "windowsSandbox/readiness": async () => ({ status: await windowsSandboxStatus() }),
+  "windowsSandbox/readiness": async (_, { services }) => ({ status: await windowsSandboxStatus(services.codexHome) }),
 } satisfies Partial<Handlers>;

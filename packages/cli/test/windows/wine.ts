@@ -24,9 +24,9 @@ export function setDefaultBrowser(command) {
 }
 
 /** For the chat, to which Wine gives a console on our terminal. */
-export function terminalOptions(project, env) {
+export function terminalOptions(project, env, args = []) {
   // Node ends at once in a console that has no title.
-  const command = ["wine", "cmd", "/c", `title codex& node ${onWindows(WINDOWS_CODEX)}`];
+  const command = ["wine", "cmd", "/c", `title codex& node ${[onWindows(WINDOWS_CODEX), ...args].join(" ")}`];
   return { command, env: { ...WINE, CODEX_HOME: onWindows(project.codexHome), ...env } };
 }
 

@@ -1,4 +1,5 @@
 export * from "./agents.ts";
+export * from "./confirm.ts";
 export * from "./daemon.ts";
 export * from "./doctor.ts";
 export * from "./features.ts";

@@ -23,7 +23,8 @@ export const inventoryMethods = {
     result: lazy(() => z.object({ data: None(), connectors: None() })),
   },
   "windowsSandbox/readiness": {
-    summary: "Whether `codex sandbox-setup` has been run. On other systems it gives `notConfigured`.",
+    summary:
+      "Whether `codex sandbox-setup` has been run, and the sandbox's gaps accepted. On other systems it gives `notConfigured`.",
     params: Empty,
     result: lazy(() => z.object({ status: z.enum(["ready", "notConfigured", "updateRequired"]) })),
   },

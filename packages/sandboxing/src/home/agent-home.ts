@@ -1,6 +1,6 @@
 // What commands and file tools may see of the agent's own home folder.
 import { join, resolve } from "node:path";
-import { entriesOf, isWithin } from "@codex/host";
+import { entriesOf, isWithin, realPath } from "@codex/host";
 import type { PathResolver } from "./path-resolver.ts";
 
 /**
@@ -45,6 +45,11 @@ export interface AgentHome {
   linked: string[];
   /** Those of `linked` that may hold a provider's key. */
   linkedConfigs: string[];
+}
+
+/** Where the back ends keep their own files. */
+export function stateFolderOf(codexHome: string): string {
+  return realPath(join(codexHome, "sandbox"));
 }
 
 function databasesIn(folder: string): string[] {

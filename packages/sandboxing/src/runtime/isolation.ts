@@ -1,9 +1,10 @@
 // A sandbox of the library's. Each command is confined by itself, and all that it starts ends with it.
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
-import { IS_WINDOWS, realPath, statsOf, windowsProgram } from "@codex/host";
+import { IS_WINDOWS, realPath, windowsProgram } from "@codex/host";
 import { type Confinement, errorCode } from "@codex/protocol";
 import type { Command, Isolation, Layout, SandboxJob, Streams, View } from "../backend.ts";
+import { GuardedFiles } from "./guarded-files.ts";
 import { RuntimeHelper } from "./helper.ts";
 import { relayInput } from "./input.ts";
 import { type Rules, rulesFor, unenforced, windowsRulesFor } from "./rules.ts";
@@ -19,6 +20,9 @@ interface Session {
   helper: RuntimeHelper;
   key: string;
   rules: Rules;
+  cwd: string;
+  /** The files that the rules were attached to. */
+  files: GuardedFiles;
   jobCount: number;
 }
 
@@ -27,6 +31,7 @@ export class RuntimeIsolation implements Isolation {
   readonly connect = null;
   readonly openTerminal = null;
   readonly leavesObjectsWritable = true;
+  readonly guardsByFile = true;
   readonly hasOwnProfile = IS_WINDOWS;
   readonly isAlwaysOffline = IS_WINDOWS;
   readonly #supervisor: RuntimeSupervisor;
@@ -43,15 +48,28 @@ export class RuntimeIsolation implements Isolation {
 
   view({ confinement }: Layout): Promise<View> {
     // A job keeps the rules that it began with, which lack a repository that was cloned since.
-    const running = (): Rules[] =>
-      [...this.#sessions].flatMap(({ rules, jobCount }) => (jobCount > 0 && rules.write.length > 0 ? rules : []));
+    const running = (): Session[] =>
+      [...this.#sessions].filter(({ rules, jobCount }) => jobCount > 0 && rules.write.length > 0);
+    const jobs = new Map<SandboxJob, Session>();
+    const isUncovered = (): boolean => [...new Set(jobs.values())].some(({ files }) => files.hasUncoveredHidden);
     return Promise.resolve({
       get unenforced() {
         return unenforced(confinement, running());
       },
-      refresh: () => Promise.resolve(),
-      start: (command, streams) => this.#start(confinement, command, streams),
-      isCurrent: () => true,
+      refresh: () => {
+        if (!isUncovered()) return this.#protectAnew(confinement, [...jobs.values()]);
+        // The rejection has these jobs ended, and the user is told once.
+        jobs.clear();
+        return Promise.reject(new Error("a hidden file has appeared or been replaced"));
+      },
+      start: async (command, streams) => {
+        const session = await this.#sessionFor(confinement, realPath(command.cwd));
+        const job = await this.#start(session, command, streams);
+        jobs.set(job, session);
+        void job.gone.then(() => jobs.delete(job));
+        return job;
+      },
+      isCurrent: () => !isUncovered(),
       close: () => {},
     });
   }
@@ -79,10 +97,20 @@ export class RuntimeIsolation implements Isolation {
     for (const { helper } of this.#sessions) helper.close();
   }
 
-  async #start(confinement: Confinement, command: Command, streams: Streams): Promise<SandboxJob> {
+  /**
+   * On Windows a new session's rules for a project hold for the commands that already run, and are kept. On Linux a replaced
+   * path counts as unenforced instead.
+   */
+  async #protectAnew(confinement: Confinement, running: Session[]): Promise<void> {
+    for (const session of IS_WINDOWS ? running : []) {
+      if (session.rules.protect.some((path) => session.files.isReplaced(path)))
+        session.files = (await this.#sessionFor(confinement, session.cwd)).files;
+    }
+  }
+
+  async #start(session: Session, command: Command, streams: Streams): Promise<SandboxJob> {
     const [name = "", ...args] = command.argv;
     const argv = IS_WINDOWS ? [windowsProgram(name, command.env), ...args] : command.argv;
-    const session = await this.#sessionFor(confinement, realPath(command.cwd));
     const relayed = IS_WINDOWS && streams.channel?.stdio[0] === "pipe" ? await relayInput(argv) : undefined;
     const job = await session.helper
       .call("wrap", { argv: relayed?.argv ?? argv, cwd: command.cwd, env: command.env })
@@ -101,6 +129,8 @@ export class RuntimeIsolation implements Isolation {
   }
 
   async #sessionFor(confinement: Confinement, cwd: string): Promise<Session> {
+    // These are noted first, so that a file that is replaced while the rules are made counts as having none.
+    const files = new GuardedFiles(confinement);
     const rules = IS_WINDOWS ? windowsRulesFor(confinement, cwd) : rulesFor(confinement);
     const [proxy = 0, signer = proxy] = this.#ports;
     const options = {
@@ -108,11 +138,9 @@ export class RuntimeIsolation implements Isolation {
       ports: confinement.network ? null : { proxy, signer },
       isLoopbackOpen: this.#isLoopbackOpen,
     };
-    // On Windows a rule sticks to a file, so one that an editor has replaced needs it anew.
-    const files = IS_WINDOWS ? [...rules.protect, ...rules.hide].map((path) => statsOf(path)?.ino) : [];
-    const key = JSON.stringify([options, files]);
+    const key = JSON.stringify([options, files.key]);
     if (this.#current?.key === key && this.#current.helper.isAlive) return this.#current;
-    const session = { helper: new RuntimeHelper(), key, rules, jobCount: 0 };
+    const session = { helper: new RuntimeHelper(), key, rules, cwd, files, jobCount: 0 };
     try {
       await session.helper.call("open", options);
     } catch (error) {

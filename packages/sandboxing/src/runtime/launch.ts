@@ -1,9 +1,11 @@
 // The library takes a script and chooses the variables itself. These give a command its own words and variables instead.
-import { quoteCommand, SYSTEM_PATH } from "@codex/host";
+import { isWithin, quoteCommand, SYSTEM_PATH } from "@codex/host";
 import type { Command } from "../backend.ts";
 
-/** The sandbox's account has its own. The user's folders are closed to it. */
+/** These name the user's account or its folders. Without one, a program falls back on the command's own home folder. */
 const PROFILE_VARIABLE = /^(USERPROFILE|USERNAME|HOME|HOMEDRIVE|HOMEPATH|(LOCAL)?APPDATA|TE?MP|TMPDIR|XDG_\w+|=.*)$/i;
+const CACHE_VARIABLE =
+  /^(npm_config_cache|(PIP|UV)_CACHE_DIR|YARN_CACHE_FOLDER|GO(PATH|(MOD)?CACHE)|GRADLE_USER_HOME)$/i;
 /** Windows allows 32,767 characters, and quoting adds some. */
 const MAX_COMMAND_LINE = 30_000;
 
@@ -37,11 +39,14 @@ export async function linuxLaunch(
 }
 
 /** `wrapped` is the library's call of srt-win for any script. Its flags stay, but for the variables. */
-export function windowsLaunch({ argv, cwd, env }: Command, wrapped: string[]): Command {
+export function windowsLaunch({ argv, cwd, env }: Command, wrapped: string[], writable: string[]): Command {
   const flags = wrapped
     .slice(0, wrapped.indexOf("--"))
     .filter((word, index) => ![word, wrapped[index - 1]].includes("--env"));
-  const variables = assignments(env).flatMap(([name, text]) => (PROFILE_VARIABLE.test(name) ? [] : ["--env", text]));
+  const isClosed = (name: string): boolean =>
+    (PROFILE_VARIABLE.test(name) || CACHE_VARIABLE.test(name)) &&
+    !writable.some((root) => isWithin(root, env[name] ?? ""));
+  const variables = assignments(env).flatMap(([name, text]) => (isClosed(name) ? [] : ["--env", text]));
   const whole = [...flags, ...variables, "--", ...argv];
   if (whole.join('" "').length > MAX_COMMAND_LINE)
     throw new Error("the command and its variables are too long for Windows; put the command in a file");

@@ -37,7 +37,7 @@ const windows = (): { srtWin: runtime.SrtWinSpawn } => ({ srtWin: runtime.resolv
 const NO_SEARCH = { command: "true" };
 const literal = (paths: string[]): { path: string; literal: true }[] => paths.map((path) => ({ path, literal: true }));
 
-let safeFolders: string[] = [];
+let granted: Pick<Rules, "write" | "read"> = { write: [], read: [] };
 let profile: runtime.WindowsProfileGrantStatus | undefined;
 
 const methods = {
@@ -62,7 +62,7 @@ const methods = {
     const unasked = (isWindows ? [] : runtime.getDefaultWritePaths()).filter(
       (path) => existsSync(path) && !path.startsWith("/dev/") && !rules.write.some((root) => isWithin(root, path)),
     );
-    safeFolders = [...rules.write, ...rules.read];
+    granted = rules;
     await SandboxManager.initialize({
       filesystem: {
         allowWrite: literal(rules.write),
@@ -95,11 +95,11 @@ const methods = {
     const env = { ...command.env, ...(profile && runtime.windowsProfileReadEnv(profile, command.env)) };
     // Git distrusts another account's folders, and Windows' own TLS does not work under a restricted token.
     const git = runtime.buildGitConfigEnv({
-      safeDirs: [command.cwd, ...safeFolders],
+      safeDirs: [command.cwd, ...granted.write, ...granted.read],
       opensslBackend: true,
       baseEnv: env,
     });
-    return windowsLaunch({ ...command, env: { ...env, ...git } }, await wrap("exit"));
+    return windowsLaunch({ ...command, env: { ...env, ...git } }, await wrap("exit"), granted.write);
   },
 
   /** Null if the user declined. Otherwise what they should still know. */

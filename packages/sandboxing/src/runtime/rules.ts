@@ -5,6 +5,7 @@ import { distFolder, isWithin, realPath, statsOf } from "@codex/host";
 import { type Confinement, UserError } from "@codex/protocol";
 import { canRead, canWrite } from "../access.ts";
 import { workTreeOf } from "../git/locate.ts";
+import type { GuardedFiles } from "./guarded-files.ts";
 
 export interface Rules {
   write: string[];
@@ -25,9 +26,10 @@ function exposed(confinement: Confinement): string[] {
 }
 
 /** The agent has to revert changes to these. */
-export function unenforced(confinement: Confinement, rules: Rules[]): string[] {
+export function unenforced(confinement: Confinement, running: { rules: Rules; files: GuardedFiles }[]): string[] {
   return exposed(confinement).filter(
-    (path) => !canBeNamed(path) || rules.some(({ protect }) => !protect.includes(path)),
+    (path) =>
+      !canBeNamed(path) || running.some(({ rules, files }) => !rules.protect.includes(path) || files.isReplaced(path)),
   );
 }
 
@@ -59,8 +61,13 @@ export function windowsRulesFor(confinement: Confinement, cwd: string, home = re
     throw new UserError(
       "The sandbox on Windows cannot hide a whole drive, so the command did not run. Choose another permission profile.",
     );
-  const rules = rulesFor(confinement);
-  const write = rules.write.filter((path) => ![realPath("/tmp"), realPath(tmpdir())].includes(path));
+  // The library grants a folder inside the temporary folder, but never all of it.
+  const temporary = [realPath("/tmp"), realPath(tmpdir())];
+  const rules = rulesFor({
+    ...confinement,
+    writable: confinement.writable.filter((path) => !temporary.includes(path)),
+  });
+  const { write } = rules;
   const project = write.some((root) => isWithin(root, cwd)) ? [] : [cwd];
   if ([...write, ...project].some((path) => isWithin(path, home)))
     throw new UserError(
