@@ -20,6 +20,8 @@ export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   outside: Confinement | null;
   /** The existing paths that the user or the administrator hides. */
   deniedPaths: string[];
+  /** Whether they have any rule that hides, even one that matches nothing now. */
+  hasDenials: boolean;
   /**
    * `deniedPaths`, plus credentials and the agent's stores. None may be copied, and none contains the working folder.
    */
@@ -117,6 +119,9 @@ export function resolveGuard(sources: GuardSources): Guard {
     place: { codexHome: sources.codexHome, env: sources.env },
     outside,
     deniedPaths: [...hidden.paths, ...deny.filter(isBesideWork)],
+    hasDenials:
+      [hidden.paths, denials, ignoring].some((each) => each.length > 0) ||
+      others.toolRules.some(({ kind, decision }) => kind === "read" && decision === "deny"),
     hiddenPaths: [...new Set([...hidden.paths, ...(base?.hidden ?? deny).filter(isBesideWork)])],
     isHidden,
     mayOpen,

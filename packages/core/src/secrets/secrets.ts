@@ -6,9 +6,11 @@ import { realPath, statsOf } from "@codex/host";
 import { type HistoryItem, isToolOutput, lazy, mapParts, type ToolSpec } from "@codex/protocol";
 import type { ThreadMeta } from "@codex/state";
 import { commandVariables, type Unmasking } from "@codex/tools";
+import type { Guard } from "../policy/guard.ts";
 import type { Services } from "../services.ts";
 import type { ThreadSetup } from "../thread-setup.ts";
 import { variableRules } from "../tools/command-sessions.ts";
+import { HIDDEN_NAME, HiddenHistory } from "./hidden-history.ts";
 import { MASK, Masker } from "./masker.ts";
 import type { Secret } from "./recognize.ts";
 import { FILE_MENTION, isSecretFile, secretsInFile, usersFiles } from "./secret-files.ts";
@@ -27,6 +29,7 @@ export class Secrets {
   readonly #services: Services;
   readonly #setup: () => ThreadSetup;
   readonly #masker = new Masker();
+  readonly #history = new HiddenHistory();
   readonly #files = new WatchedFiles((path, text) => {
     const real = realPath(path);
     const isReadable = lazy(() => !this.#isHidden(real));
@@ -34,7 +37,7 @@ export class Secrets {
   });
   /** The configs and sets of variables that have been read. */
   readonly #read = new WeakSet<object>();
-  /** Of masks in a resumed history. Their secrets may be unknown now. */
+  /** Of masks in a resumed history, whose secrets may be unknown now, and of the mask for hidden files. */
   readonly #earlierNames = new Set<string>();
   #isHidden: (path: string) => boolean = () => true;
   #isSearchDue = true;
@@ -92,6 +95,13 @@ export class Secrets {
     if (!this.isOn) return text;
     this.#learnFrom(text);
     return this.#masker.maskResult(text, goesOn);
+  }
+
+  /** Masks what Git has of hidden files in a call's result. That holds even with masking off. */
+  async maskHiddenFiles(text: string, input: string, guard: Guard): Promise<string> {
+    const masked = await this.#history.mask(text, input, guard, this.#setup().settings.cwd);
+    if (masked !== text) this.#earlierNames.add(HIDDEN_NAME);
+    return masked;
   }
 
   /** As `maskFresh`, for a copy of a result that goes to a file. */

@@ -79,11 +79,13 @@ function endedEarly(item: ToolItem, status: "failed" | "declined", reason: strin
 }
 
 async function outputOf(
+  call: ToolCall,
   { text: own, notes, images = [], value }: CallOutcome,
-  { budget, secrets }: CallScope,
+  { budget, secrets, guard }: CallScope,
 ): Promise<Output> {
   // Mask before truncating, which could leave half of a secret.
-  const masked = secrets.maskFresh(own, isRecord(value) && "session_id" in value);
+  const visible = await secrets.maskHiddenFiles(own, "arguments" in call ? call.arguments : call.input, guard);
+  const masked = secrets.maskFresh(visible, isRecord(value) && "session_id" in value);
   const text = truncateMiddle(
     [masked, ...notes.map((note) => secrets.mask(note))].join("\n\n"),
     capBytes(budget, "toolResult"),
@@ -266,7 +268,7 @@ export async function runCalls(asked: ToolCall[], context: ToolContext): Promise
     const startedAtMs = Date.now();
     const outcome = prepared.run().finally(() => context.turn.recordCallEnd(call.call_id, startedAtMs));
     recorded = recorded.then(
-      async () => void context.history.add(toolOutput(call, await outputOf(await outcome, scope))),
+      async () => void context.history.add(toolOutput(call, await outputOf(call, await outcome, scope))),
     );
     if (!prepared.concurrent) await recorded;
   }
