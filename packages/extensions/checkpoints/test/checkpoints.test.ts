@@ -313,3 +313,17 @@ test("codex undo --only takes back one turn, and keeps those after it", async ()
   await expect(app.request("checkpoint/undo", { threadId, turnId: id })).rejects.toThrow("undone already");
   await expect(app.request("checkpoint/undo", { threadId, turnId: "other" })).rejects.toThrow("changed no file");
 });
+
+test("a turn is not marked undone, nor an undo redone, if every file is skipped", async () => {
+  const app = await startApp({ replies: [runCommand("mkdir d; echo turn > d/a"), say("ok")] });
+  await app.ask("go");
+  const { cwd } = app.project;
+  const isUndone = async () => (await app.request("checkpoint/list", { cwd })).data[0]?.isUndone;
+  app.project.write({ "d/a": "mine" });
+  await expect(app.request("checkpoint/undo", { cwd, onConflict: "skip" })).rejects.toThrow("nothing left to undo");
+  expect(await isUndone()).toBe(false);
+  await app.request("checkpoint/undo", { cwd, onConflict: "overwrite" });
+  app.project.write({ "d/a": "mine again" });
+  await expect(app.request("checkpoint/redo", { cwd, onConflict: "skip" })).rejects.toThrow("nothing left to redo");
+  expect([await isUndone(), app.project.read("d/a")]).toEqual([true, "mine again"]);
+});

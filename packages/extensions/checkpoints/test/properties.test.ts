@@ -137,7 +137,10 @@ test("with two threads and a user at work, undo takes back one turn's changes an
       const [final, last] = [tree(root), Object.fromEntries(NAMES.map((name) => [name, read(name)]))];
       for (const thread of [0, 1]) {
         const selection = { turnIds: [`turn ${thread + 1}`], all: true };
-        const result = await undoer.undo(selection, { onConflict: "skip" });
+        const { fileCount, conflicts } = await undoer.undo(selection, { onConflict: "skip", dryRun: true });
+        // An undo that would skip every file is refused.
+        const dryRun = fileCount === 0 && conflicts.length > 0;
+        const result = await undoer.undo(selection, { onConflict: "skip", dryRun });
         expect(result).toMatchObject({ failures: [], leftOut: [] });
         for (const name of NAMES) {
           const changes = history.filter((each) => each.name === name);
@@ -153,7 +156,7 @@ test("with two threads and a user at work, undo takes back one turn's changes an
           expect([name, read(name)]).toEqual([name, isUndone ? since[0]!.before : last[name]]);
         }
         if (result.turns.length === 0) continue;
-        await undoer.redo({});
+        if (result.applied) await undoer.redo({});
         // Even a forced undo loses nothing: it brings back a version that was there, and redo what it overwrote.
         expect(await undoer.undo(selection, { onConflict: "overwrite" })).toMatchObject({ failures: [] });
         for (const name of NAMES)

@@ -181,12 +181,11 @@ test("an edit that a redo overwrites comes back with the next undo", async () =>
   expect(tree(root)).toEqual(edited);
 });
 
-test("an undo that skipped every file can be redone, and then forced", async () => {
+test("an undo that would skip every file can still be forced", async () => {
   const { root, at, command, undoer } = project({ a: "old" });
   await command(() => writeFiles(root, { a: "new" }));
   writeFiles(root, { a: "mine" });
-  await undoer.undo(LAST, { onConflict: "skip" });
-  await undoer.redo({});
+  await expect(undoer.undo(LAST, { onConflict: "skip" })).rejects.toThrow("Nothing was changed");
   await undoer.undo(LAST, { onConflict: "overwrite" });
   expect(readFileSync(at("a"), "utf8")).toBe("old");
 });
@@ -220,10 +219,10 @@ test("a file in a read-only folder goes back, and the folder stays read-only", a
 
 test("a moved file whose old path is skipped stays at its new one", async () => {
   const { sh, shell, undoer } = project({ a: "only" });
-  await shell("mv a b");
+  await shell("mv a b; touch c");
   sh("echo mine > a");
   await undoer.undo(LAST, { onConflict: "skip" });
-  expect(sh("cat a b")).toBe("mine\nonly");
+  expect(sh("ls; cat a b")).toBe("a\nb\nmine\nonly");
 });
 
 test.for([

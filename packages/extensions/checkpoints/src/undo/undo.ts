@@ -198,6 +198,10 @@ export class Undoer {
     const repository = git.isUncertain && onConflict === "skip" ? [] : git.changes;
     const preview = new Preview(this.#store, this.#scope);
     const listed = await preview.files(files);
+    if (!dryRun && onConflict === "skip" && conflicts.length > 0 && listed.length + repository.length === 0)
+      throw new UserError(
+        `Nothing was changed: with those files kept as they are, there is nothing left to ${action}. You can still overwrite them${action === "undo" ? ", or undo an earlier turn alone" : ""}.`,
+      );
     const shown = {
       turns: turns.map((turn) => this.#summary(turn)),
       changes: await preview.describe(listed.slice(0, MAX_LISTED_FILES)),
