@@ -4,10 +4,27 @@ import type { Channel } from "./channel.ts";
 import type { Helper } from "./linux/helper/helper.ts";
 import type { Supervisor } from "./linux/supervisor.ts";
 
+/** A change to a file that a command is waiting to make. The kernel may still refuse it. */
+export interface PendingWrite {
+  /** `touch` makes the file, or changes it and leaves its content. */
+  effect: "overwrite" | "append" | "remove" | "move" | "touch";
+  /** Real and absolute. It is in bytes, since a name need not be UTF-8. */
+  path: Buffer;
+  /** Where a move takes it. */
+  to?: Buffer;
+  /** The thread that waits. */
+  pid: number;
+}
+
+/** False makes the write fail. */
+export type WriteCheck = (write: PendingWrite) => Promise<boolean>;
+
 export interface Command {
   argv: string[];
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** Only for a back end that can pause writes. */
+  beforeWrite?: WriteCheck;
 }
 
 export interface Streams {
@@ -31,6 +48,8 @@ export interface Job {
   /** Its processes, where they are known. */
   pids(): number[];
   signal(signal: NodeJS.Signals): void;
+  /** The first few paths for which `beforeWrite` has said no since the last call. */
+  takeRefusedWrites?(): string[];
 }
 
 /** A command in a sandbox. */
@@ -57,6 +76,8 @@ export interface Backend<OwnSupervision extends Supervision = Supervision> {
   name: "bubblewrap" | "landlock" | "seatbelt" | "runtime";
   /** True if a command cannot have a terminal. */
   lacksTerminals?: boolean;
+  /** Whether a command can be given a `beforeWrite`. */
+  canPauseWrites?(): Promise<boolean>;
   /** The ways in which the back end fails to enforce `confinement`, in sentences for the user. */
   caveats(confinement: Confinement): string[];
   supervise(options: { ownSession: boolean }): Promise<OwnSupervision>;

@@ -82,6 +82,14 @@ export async function sandboxWarning(confinement: Confinement | null, cwd: strin
   return [`The sandbox here is ${report.backend}, which has limits.`, ...report.caveats].join(" ");
 }
 
+/** Whether a `Sandbox` here heeds its `beforeWrite`. */
+export async function canPauseWrites(confinement: Confinement | null, cwd: string): Promise<boolean> {
+  if (!confinement) return false;
+  return choose(confinement, cwd)
+    .then(({ backend }) => backend.canPauseWrites?.() ?? false)
+    .catch(() => false);
+}
+
 /** Rejects with a `UserError` if none works. */
 export async function chooseBackend(confinement: Confinement, cwd: string): Promise<Backend> {
   return (await choose(confinement, cwd)).backend;

@@ -1,6 +1,7 @@
 export type { Activity } from "./activity.ts";
+export type { PendingWrite } from "./backend.ts";
 export type { StreamName } from "./channel.ts";
-export { describeSandbox, sandboxWarning, usesRuntime } from "./choose-backend.ts";
+export { canPauseWrites, describeSandbox, sandboxWarning, usesRuntime } from "./choose-backend.ts";
 export { networkVariables, type ConfinementContext, resolveConfinement } from "./confinement.ts";
 export { FolderChanges } from "./folder-changes.ts";
 export { CommitSigner } from "./git/signing.ts";

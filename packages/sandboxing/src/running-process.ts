@@ -56,6 +56,11 @@ export class RunningProcess {
     return this.#job.hasLeftovers();
   }
 
+  /** The paths for which the sandbox's `beforeWrite` has said no since the last call. */
+  takeRefusedWrites(): string[] {
+    return this.#job.takeRefusedWrites?.() ?? [];
+  }
+
   /** Ends the process and all that it started: TERM, then KILL for what outlasts the grace period. Never rejects. */
   stop(): Promise<void> {
     this.#stopping ??= this.#terminate();

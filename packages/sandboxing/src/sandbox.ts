@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
 import { type Confinement, errorMessage, isDiskFull, lazy, OneAtATime, UserError, writeFailure } from "@codex/protocol";
-import type { Backend, Command, Job, Streams, TerminalFiles } from "./backend.ts";
+import type { Backend, Command, Job, PendingWrite, Streams, TerminalFiles, WriteCheck } from "./backend.ts";
 import { GitGuard } from "./git/git-guard.ts";
 import { OpenSandbox } from "./open-sandbox.ts";
 import { HostGate } from "./proxy/host-gate.ts";
@@ -19,6 +19,7 @@ export interface SandboxOptions {
 const MAX_UNREAD_NOTICES = 5;
 /** How long the end of a turn waits for the search of a very large tree. */
 const SEARCH_WAIT_MS = 3000;
+const MAX_REFUSED_WRITES = 20;
 
 /** Nothing asynchronous runs once the program is exiting. */
 const openSandboxes = lazy(() => {
@@ -35,6 +36,8 @@ const openSandboxes = lazy(() => {
  */
 export class Sandbox {
   readonly hosts = new HostGate();
+  /** A command that starts while this is set waits for it before each change to a file. See `canPauseWrites`. */
+  beforeWrite: WriteCheck | null = null;
   readonly #options: SandboxOptions;
   readonly #git = new GitGuard();
   readonly #queue = new OneAtATime();
@@ -102,9 +105,17 @@ export class Sandbox {
   }
 
   start(backend: Backend, command: Command, confinement: Confinement, streams: Streams): Promise<Job> {
+    const check = this.beforeWrite;
+    const refused: string[] = [];
+    const beforeWrite = async (write: PendingWrite): Promise<boolean> => {
+      if (await check?.(write)) return true;
+      if (refused.length < MAX_REFUSED_WRITES) refused.push(write.path.toString());
+      return false;
+    };
     return this.#whenOpen(backend, confinement, async (open) => {
-      const { job, exited } = await open.start(command, confinement, streams);
+      const { job, exited } = await open.start(check ? { ...command, beforeWrite } : command, confinement, streams);
       return {
+        takeRefusedWrites: () => [...new Set(refused.splice(0))],
         exited,
         isAlive: () => job.isAlive(),
         hasLeftovers: () => job.isAlive(),

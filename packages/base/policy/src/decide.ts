@@ -73,10 +73,11 @@ export function withCaution(
   request: AccessRequest,
   { approvalPolicy, confinement }: Pick<PolicyContext, "approvalPolicy" | "confinement">,
 ): Decision {
-  if (decision.verdict === "ask") return { ...decision, reason: [decision.reason, caution].filter(Boolean).join(" ") };
+  if (decision.verdict === "ask")
+    return { ...decision, caution, reason: [decision.reason, caution].filter(Boolean).join(" ") };
   // A command that is let out of the sandbox unasked has a rule of the user's behind it.
   if (decision.verdict === "refuse" || decision.escalated || onlyReads(request, confinement)) return decision;
-  if (approvalPolicy !== "never") return { verdict: "ask", escalated: false, reason: caution };
+  if (approvalPolicy !== "never") return { verdict: "ask", escalated: false, caution, reason: caution };
   // Whoever has switched off both the sandbox and the questions has said that anything may run.
   if (confinement === null) return decision;
   return { verdict: "refuse", reason: `${caution} Nobody can approve that. Leave it in place, and tell the user.` };

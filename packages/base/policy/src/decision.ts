@@ -63,7 +63,15 @@ export interface PolicyContext {
 export type Decision =
   | { verdict: "allow"; reason: string; escalated: boolean }
   /** `prefix` is what the user may save as a rule. With a `grant`, a plain yes gives that and keeps the sandbox. */
-  | { verdict: "ask"; reason: string | null; escalated: boolean; prefix?: string[] | null; grant?: PathGrant }
+  | {
+      verdict: "ask";
+      reason: string | null;
+      escalated: boolean;
+      prefix?: string[] | null;
+      grant?: PathGrant;
+      /** The part of `reason` that says what would be lost. An earlier yes to the same command does not cover it. */
+      caution?: string;
+    }
   /** `reason` is for the model. */
   | { verdict: "refuse"; reason: string };
 

@@ -14,8 +14,8 @@ export type Answer = Extract<CommandApprovalDecision, string> | "acceptWithRule"
 const MAX_REFUSALS = 20;
 
 /** What an approval "for this thread" covers: one command in one folder, or each of some files. */
-function grantKeys({ access }: Action, { escalated }: Question): string[] {
-  if (access.kind === "command") return [JSON.stringify([escalated, access.cwd, access.script])];
+function grantKeys({ access }: Action, { escalated, caution }: Question): string[] {
+  if (access.kind === "command") return [JSON.stringify([escalated, access.cwd, access.script, caution])];
   if (access.kind === "external") return [access.grant];
   return access.kind === "write" ? access.paths.map((path) => JSON.stringify([escalated, path])) : [];
 }

@@ -81,6 +81,12 @@ function noteOf(
             mayEscalate: true,
           }
         : { text: `the user's settings hide ${blocked.path}, so go on without it` };
+    case "unkept":
+      return {
+        text: `undo could not bring back ${blocked.path}, which is too large to keep or cannot be read, so it was left as it is`,
+        remedy: "a larger -c checkpoints.max_store_mb=MB, or -c checkpoints.enabled=false",
+        mayEscalate: true,
+      };
     case "direct":
       return {
         text: "there is no DNS and no direct connection; hosts are reached only through the HTTP proxy in $https_proxy, which this program did not use",

@@ -135,10 +135,10 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
     const start = async (): Promise<ToolResult> => action.run(confinement);
     return confinement === context.guard.confinement ? start() : context.sandbox.withAgreedChanges(start);
   };
-  const run = (confinement: Confinement | null): Promise<ToolResult> =>
+  const run = (confinement: Confinement | null, mayLose: boolean): Promise<ToolResult> =>
     onlyReads(action.access, confinement)
       ? work(confinement)
-      : participants.changing(action.access, changePort(context), () => work(confinement));
+      : participants.changing(action.access, { ...changePort(context), confinement, mayLose }, () => work(confinement));
 
   try {
     context.secrets.noteCall(use);

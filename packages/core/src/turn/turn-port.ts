@@ -17,6 +17,6 @@ export function turnPort({ turn, settings, signal = turn.signal }: PortSource): 
 }
 
 export function changePort(source: PortSource & { guard: Guard }): ChangePort {
-  const { hiddenPaths, isHidden } = source.guard;
-  return { ...turnPort(source), hiddenPaths, isHidden };
+  const { hiddenPaths, isHidden, confinement } = source.guard;
+  return { ...turnPort(source), hiddenPaths, isHidden, confinement };
 }

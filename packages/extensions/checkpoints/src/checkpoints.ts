@@ -2,11 +2,11 @@ import { relative } from "node:path";
 import { type Config, findProject } from "@codex/config";
 import type { Extension, HiddenPaths, Participant, ThreadPort, TurnPort } from "@codex/extension";
 import { firstFew, lazy, storageFailure, UserError } from "@codex/protocol";
-import { Recording } from "./record/recording.ts";
+import { canPauseWrites } from "@codex/sandboxing";
+import { Cautions } from "./cautions.ts";
+import { Recording, TooLargeError } from "./record/recording.ts";
 import { recover } from "./record/recover.ts";
-import { Targets } from "./record/targets.ts";
 import type { Pacing } from "./scan/pacer.ts";
-import { TooLargeError } from "./scan/project.ts";
 import { CheckpointStore } from "./store/store.ts";
 import { Undoer } from "./undo/undo.ts";
 
@@ -29,7 +29,7 @@ function failed(error: unknown, cwd: string): UserError {
 interface Recorder {
   /** The thread, and then those sub-agents. */
   threads: Set<ThreadPort>;
-  hooks: Pick<Participant, "beforeTool" | "beforeChange">;
+  hooks: Pick<Participant, "beforeTool" | "beforeApproval" | "beforeChange">;
 }
 
 export class Checkpoints implements Extension {
@@ -90,6 +90,7 @@ export class Checkpoints implements Extension {
     let recorder = above.hooks;
     const hooks: Recorder["hooks"] = {
       beforeTool: (use, call) => recorder.beforeTool?.(use, call),
+      beforeApproval: (use, call) => recorder.beforeApproval?.(use, call),
       beforeChange: (access, call) => recorder.beforeChange?.(access, call),
     };
     this.#recorders.set(thread.id, { threads: above.threads.add(thread), hooks });
@@ -105,6 +106,7 @@ export class Checkpoints implements Extension {
 
   #joinRoot(thread: ThreadPort): Participant {
     const threads = new Set([thread]);
+    const cautions = new Cautions();
     let current: TurnPort | null = null;
     let recording: Promise<Recording> | null = null;
     let hasPast = thread.origin !== "start";
@@ -127,27 +129,37 @@ export class Checkpoints implements Extension {
       (recording ??= this.#record(thread, turn, hiding, threads));
     const hooks: Recorder["hooks"] = {
       beforeTool: async ({ access }, call) => {
-        if (!current || access.kind !== "command" || call.sandbox.type === "readOnly" || !Targets.of(access).mayDestroy)
-          return undefined;
-        // The sandbox keeps commands from hidden files.
-        const canReach = (path: string): boolean => call.sandbox.type === "dangerFullAccess" || !call.isHidden(path);
-        const lost = await record(current, call)
-          .then((each) => each.wouldLose(access, canReach, pacing(call.signal)))
-          .catch(() => []);
-        const names = firstFew(
-          lost.map((path) => relative(call.cwd, path) || "."),
-          MAX_NAMED_FILES,
-        );
-        return lost.length > 0
-          ? { caution: `Undo could not bring back ${names}: it is too large to keep, or cannot be read.` }
-          : undefined;
+        const turn = current;
+        if (!turn) return undefined;
+        // The call's own recording reports a failure.
+        const caution = await cautions
+          .check(access, call, () => record(turn, call), pacing(call.signal))
+          .catch(() => undefined);
+        return caution ? { caution } : undefined;
+      },
+      beforeApproval: ({ access }) => {
+        cautions.noteAsked(access);
+        return undefined;
       },
       beforeChange: async (access, call) => {
+        const sandbox = [...threads].find(({ activeTurnId }) => activeTurnId === call.id)?.commands.sandbox;
+        const consent = cautions.consent(access, call);
+        const prepare = async (own: Recording): Promise<void> => {
+          const isConfined = sandbox !== undefined && (access.kind === "command" || access.kind === "opaque");
+          const canPause = isConfined && (await canPauseWrites(call.confinement, call.cwd));
+          await own.before(access, { ...pacing(call.signal), canPause });
+          if (!sandbox || !canPause || !own.needsPauses) return;
+          // The command may outlast its turn.
+          sandbox.beforeWrite = async (write) => (await recording)?.beforeWrite(write, consent, own) ?? true;
+        };
         if (current)
           await record(current, call)
-            .then((each) => each.before(access, pacing(call.signal)))
+            .then(prepare)
             .catch((error: unknown) => (call.signal.aborted ? undefined : fail(error)));
-        return () => recording?.then((each) => each.after(access, pacing())).catch(fail);
+        return () => {
+          if (sandbox) sandbox.beforeWrite = null;
+          return recording?.then((each) => each.after(access, pacing())).catch(fail);
+        };
       },
     };
     const end = async (): Promise<void> => {

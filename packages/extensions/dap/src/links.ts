@@ -1,7 +1,8 @@
 // Starts a debug adapter, or connects to a running one.
 import { once } from "node:events";
 import { connect } from "node:net";
-import { type Confinement, errorMessage } from "@codex/protocol";
+import { errorMessage } from "@codex/protocol";
+import type { ProcessOptions } from "@codex/sandboxing";
 import { type Helper, type Link, startHelper, ToolError } from "@codex/tools";
 
 /**
@@ -31,14 +32,14 @@ const probe = net.createServer().on("error", fail).listen(0, "127.0.0.1", () => 
 
 export async function startAdapter(
   helper: Helper,
-  { cwd, env, confinement }: { cwd: string; env: NodeJS.ProcessEnv; confinement: Confinement | null },
+  { env, ...options }: Pick<ProcessOptions, "cwd" | "env" | "confinement" | "beforeWrite">,
 ): Promise<Link> {
   const own = [helper.program, ...(helper.args ?? [])];
   const isTcp = helper.transport === "tcp";
   if (isTcp && !own.some((word) => word.includes("{port}")))
     throw new ToolError(`dap_servers.${helper.id} uses TCP, so its args must hold {port}.`);
   const argv = isTcp ? [process.execPath, "-e", RELAY, "--", ...own] : own;
-  return startHelper({ argv, cwd, env: { ...env, ...helper.env }, confinement });
+  return startHelper({ ...options, argv, env: { ...env, ...helper.env } });
 }
 
 /** To an adapter that already listens on this machine. */

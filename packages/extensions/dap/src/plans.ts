@@ -97,7 +97,9 @@ async function planLaunch(call: Call): Promise<Plan> {
         arguments: { ...COMMON_ARGUMENTS, ...target, ...helper.initialization_options, program: target.program, args },
         breakpoints,
       };
-      const link = await startAdapter(helper, { cwd, env: launch.env, confinement });
+      // The program has a sandbox of its own, in which undo has to see its writes too.
+      const beforeWrite = call.thread.commands.sandbox.beforeWrite ?? undefined;
+      const link = await startAdapter(helper, { cwd, env: launch.env, confinement, beforeWrite });
       return debug.begin(link, helper, start, input, context);
     },
   };

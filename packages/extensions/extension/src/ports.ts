@@ -68,8 +68,13 @@ export interface TurnPort extends ThreadFacts {
   signal: AbortSignal;
 }
 
-/** A turn, with what its calls may not read. */
-export type ChangePort = TurnPort & HiddenPaths;
+/** A turn, with the limits on one of its calls. */
+export interface ChangePort extends TurnPort, HiddenPaths {
+  /** Before the policy has decided, it is the thread's. Null for no sandbox. */
+  confinement: Confinement | null;
+  /** The user has agreed that the call may destroy whatever undo cannot keep. */
+  mayLose?: boolean;
+}
 
 /** A turn, with the limits that its calls run under. */
 export type CallPort = TurnPort & Pick<CallContext, "confinement" | "isHidden">;

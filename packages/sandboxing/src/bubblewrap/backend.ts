@@ -3,6 +3,7 @@ import { findPrograms, isWithin, realPath, SYSTEM_PATH } from "@codex/host";
 import { type Confinement, errorCode, errorMessage } from "@codex/protocol";
 import type { LinuxBackend, Unavailable } from "../backend.ts";
 import { LINUX_COMMON } from "../linux/common.ts";
+import { canPauseWrites } from "../linux/pause-writes.ts";
 import { linuxProblem, tryBackend } from "../linux/probe.ts";
 import { Namespaces } from "./namespaces.ts";
 
@@ -48,6 +49,7 @@ async function probe(bwrap: string): Promise<LinuxBackend | Unavailable> {
     ...LINUX_COMMON,
     name: "bubblewrap",
     caveats: () => [],
+    canPauseWrites,
     isolate: (supervisor, confinement) => Namespaces.open(bwrap, supervisor.child, confinement),
   };
   const problem = linuxProblem();

@@ -7,6 +7,7 @@ import type { Command, Layout, LinuxView, SandboxJob, Streams } from "../backend
 import { ConfinedJob } from "../linux/confined-job.ts";
 import type { Batch } from "../linux/helper/batch.ts";
 import { allowTracing, type Helper } from "../linux/helper/helper.ts";
+import { pauseWrites } from "../linux/pause-writes.ts";
 import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { dropPrivileges, installFilter } from "../linux/restrict.ts";
 import { seccompFilter } from "../linux/seccomp.ts";
@@ -79,7 +80,13 @@ export class MountView implements LinuxView {
   }
 
   async start(command: Command, streams: Streams): Promise<SandboxJob> {
-    return ConfinedJob.start(await this.fork(streams), command, streams);
+    const { beforeWrite } = command;
+    const parent = await this.fork(streams);
+    let stopPausing = (): void => {};
+    if (beforeWrite) await setUpHelper(parent, async () => (stopPausing = await pauseWrites(parent, beforeWrite)));
+    const job = await ConfinedJob.start(parent, command, streams);
+    void job.gone.then((isSure) => isSure && stopPausing());
+    return job;
   }
 
   async fork({ terminal }: Streams): Promise<Helper> {

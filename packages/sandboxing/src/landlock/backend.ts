@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { SyscallError } from "@codex/host";
-import { type Confinement, errorMessage, firstFew, lazy, tryOr } from "@codex/protocol";
+import { type Confinement, errorMessage, firstFew, lazy } from "@codex/protocol";
 import type { LinuxBackend, Unavailable } from "../backend.ts";
 import { LINUX_COMMON } from "../linux/common.ts";
+import { canReadChildren } from "../linux/pause-writes.ts";
 import { linuxProblem, tryBackend } from "../linux/probe.ts";
 import { landlockVersion, SINCE_ABI } from "../linux/ruleset.ts";
 import { Domains, type Features } from "./domains.ts";
@@ -26,15 +26,12 @@ export const findLandlock = lazy(async (): Promise<LinuxBackend | Unavailable> =
   }
 });
 
-function canReadChildren(): boolean {
-  return tryOr(() => Number(readFileSync("/proc/sys/kernel/yama/ptrace_scope", "latin1")) < 2, true);
-}
-
 export function landlock(features: Features): LinuxBackend {
   return {
     ...LINUX_COMMON,
     name: "landlock",
     caveats: (confinement) => caveats(confinement, features),
+    canPauseWrites: () => Promise.resolve(features.hasBroker && features.canReadCallers),
     isolate: (supervisor) => Promise.resolve(new Domains(supervisor, features)),
   };
 }

@@ -4,16 +4,17 @@ import { closeSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { identityOf, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
-import type { Layout, LinuxIsolation, LinuxView, Streams } from "../backend.ts";
+import type { Layout, LinuxIsolation, LinuxView, Streams, WriteCheck } from "../backend.ts";
+import { type Answer, type Call, NEW_LISTENER, serveCalls, WAIT_KILLABLE } from "../linux/broker.ts";
 import { ConfinedJob } from "../linux/confined-job.ts";
 import type { Helper } from "../linux/helper/helper.ts";
+import { answerWrite } from "../linux/pause-writes.ts";
 import { PersistentHelper, setUpHelper } from "../linux/persistent-helper.ts";
 import { dropPrivileges, enforceRuleset, installFilter } from "../linux/restrict.ts";
 import { NETWORK_RIGHT, RIGHT, Ruleset, SCOPE, SINCE_ABI } from "../linux/ruleset.ts";
-import { type FilterOptions, seccompFilter, SIGNAL_CALLS, SYSTEM_V_CALLS } from "../linux/seccomp.ts";
+import { type FilterOptions, METADATA_CALLS, seccompFilter, SIGNAL_CALLS, SYSTEM_V_CALLS } from "../linux/seccomp.ts";
 import type { Supervisor } from "../linux/supervisor.ts";
 import { listenOnMachine } from "../linux/tcp.ts";
-import { type Answer, type Call, serveCalls } from "./broker.ts";
 import { Loopback } from "./loopback.ts";
 import { changeMetadata } from "./metadata.ts";
 import { FileRules, planWrites } from "./rules.ts";
@@ -27,8 +28,6 @@ export interface Features {
   /** Whether the broker may read a caller's memory, where paths and addresses are. Yama can forbid that. */
   canReadCallers: boolean;
 }
-
-const [NEW_LISTENER, WAIT_KILLABLE] = [1 << 3, 1 << 5];
 
 export class Domains implements LinuxIsolation {
   readonly mounts = null;
@@ -61,20 +60,21 @@ export class Domains implements LinuxIsolation {
         ...listed.map((folder) => statsOf(folder)?.mtimeMs),
       ].join();
     let builtFor = "";
-    const enter = ({ files, terminal }: Streams): Promise<Helper> => {
+    const enter = ({ files, terminal }: Streams, beforeWrite?: WriteCheck): Promise<Helper> => {
       const rules = new FileRules(confinement, writes, this.#features.abi, files);
       listed = [...rules.listed];
       builtFor ||= state();
-      return this.#enterInner(confinement, rules.ruleset, terminal).finally(() => rules.ruleset.close());
+      return this.#enterInner(confinement, rules.ruleset, terminal, beforeWrite).finally(() => rules.ruleset.close());
     };
     const server = new PersistentHelper(() => enter({ files: [], terminal: "none" }));
-    // A terminal or a file needs a rule of its own. Pipes need none.
-    const fork = (streams: Streams): Promise<Helper> => (streams.terminal === "none" ? server.fork() : enter(streams));
+    // A terminal or a file needs a rule of its own. Pipes need none. Paused writes need a filter of their own.
+    const fork = (streams: Streams, beforeWrite?: WriteCheck): Promise<Helper> =>
+      streams.terminal === "none" && !beforeWrite ? server.fork() : enter(streams, beforeWrite);
     return {
       unenforced: writes.unenforced,
       refresh: () => Promise.resolve(),
       fork,
-      start: async (command, streams) => ConfinedJob.start(await fork(streams), command, streams),
+      start: async (command, streams) => ConfinedJob.start(await fork(streams, command.beforeWrite), command, streams),
       isCurrent: () => builtFor === state(),
       close: () => server.close(),
     };
@@ -109,7 +109,12 @@ export class Domains implements LinuxIsolation {
     }
   }
 
-  async #enterInner(confinement: Confinement, ruleset: Ruleset, terminal: Streams["terminal"]): Promise<Helper> {
+  async #enterInner(
+    confinement: Confinement,
+    ruleset: Ruleset,
+    terminal: Streams["terminal"],
+    beforeWrite?: WriteCheck,
+  ): Promise<Helper> {
     const { abi, hasBroker, canReadCallers } = this.#features;
     const offline = hasBroker && canReadCallers ? "asked" : "none";
     const filter = seccompFilter({
@@ -119,8 +124,9 @@ export class Domains implements LinuxIsolation {
       signals: signalGuard(this.#features, terminal),
       systemV: hasBroker ? "asked" : "none",
       denyTruncation: abi < SINCE_ABI.truncate,
+      asksWrites: beforeWrite !== undefined,
     });
-    // The second flag came with Landlock's second version. With it, a signal does not make a call start again.
+    // The second flag came with Landlock's second version.
     const flags = hasBroker ? NEW_LISTENER | (abi >= SINCE_ABI.refer ? WAIT_KILLABLE : 0) : 0;
     const outer = confinement.network ? this.#outer.online : this.#outer.offline;
     return setUpHelper(await outer.fork(), async (helper) => {
@@ -129,17 +135,22 @@ export class Domains implements LinuxIsolation {
         const installed = installFilter(batch, filter, flags);
         return hasBroker ? batch.send(installed) : null;
       });
-      if (listener) await this.#startBroker(listener.descriptor, confinement);
+      if (listener) await this.#startBroker(listener.descriptor, confinement, beforeWrite);
     });
   }
 
-  async #startBroker(listener: number, confinement: Confinement): Promise<void> {
+  async #startBroker(listener: number, confinement: Confinement, beforeWrite?: WriteCheck): Promise<void> {
     const broker = await this.#supervisor.child.fork().catch((error: unknown) => {
       closeSync(listener);
       throw error;
     });
     this.#brokers.add(broker);
-    const answering = serveCalls(broker, listener, (call) => this.#answer(call, confinement));
+    const answering = serveCalls(broker, listener, async (call) => {
+      const answer = beforeWrite ? await answerWrite(call, beforeWrite) : null;
+      // Landlock cannot judge a change of mode, so that is never left to the kernel.
+      const isOpen = answer === null || (answer === "kernel" && call.isOneOf(METADATA_CALLS));
+      return isOpen ? this.#answer(call, confinement) : answer;
+    });
     void answering.then(() => this.#brokers.delete(broker));
   }
 

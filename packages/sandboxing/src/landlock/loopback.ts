@@ -18,7 +18,7 @@ import {
 } from "@codex/host";
 import type { Supervisor } from "../linux/supervisor.ts";
 import { connectSocket, listenersOf, localPort, socketsOf } from "../linux/tcp.ts";
-import type { Answer, Call } from "./broker.ts";
+import type { Answer, Call } from "../linux/broker.ts";
 
 const { ECONNREFUSED, ENETUNREACH, ENOTCONN, ENOTSOCK, EPERM } = constants.errno;
 const [SO_BINDTODEVICE, SO_ATTACH_FILTER, SO_LOCK_FILTER, F_SETFL, SHUT_WR] = [25, 26, 44, 4, 1];

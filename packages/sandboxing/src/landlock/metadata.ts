@@ -6,7 +6,7 @@ import { AT_EMPTY_PATH, AT_FDCWD, isWithin, O_PATH, trySyscall, words } from "@c
 import type { Confinement } from "@codex/protocol";
 import { isKeptObject } from "../git/kept-objects.ts";
 import { canWrite } from "../access.ts";
-import type { Call } from "./broker.ts";
+import type { Call } from "../linux/broker.ts";
 import { SHARED_MEMORY } from "./rules.ts";
 
 const { E2BIG, ENOENT, ENOTSUP, EPERM } = constants.errno;
@@ -104,16 +104,10 @@ export function changeMetadata(call: Call, confinement: Confinement): number {
 
 /** Finds the file as the caller would. Null for an empty path. */
 function openTarget(call: Call, naming: FileArgument, flags: number): number | null {
-  const own = `/proc/${call.pid}`;
-  const hasFolder = naming === "file" || naming === "at";
-  const start = hasFolder && call.int(0) !== AT_FDCWD ? `${own}/fd/${call.int(0)}` : `${own}/cwd`;
-  if (naming === "file" || (naming === "at" && call.pointer(1) === 0n)) return openSync(start, O_PATH);
-  // One character for each byte, since a name need not be UTF-8.
-  const name = call.text(naming === "at" ? 1 : 0).toString("latin1");
-  if (name === "") return flags & AT_EMPTY_PATH ? openSync(start, O_PATH) : null;
-  const path = name.startsWith("/")
-    ? name.replace(/^\/proc\/(self|thread-self)\//, `${own}/`).replace(/^\/dev\/fd\//, `${own}/fd/`)
-    : `${start}/${name}`;
+  if (naming === "file" || (naming === "at" && call.pointer(1) === 0n)) return openSync(call.file(0), O_PATH);
+  if (call.text(naming === "at" ? 1 : 0).length === 0)
+    return flags & AT_EMPTY_PATH ? openSync(call.file(0), O_PATH) : null;
+  const path = naming === "at" ? call.pathAt(0) : call.path(0);
   const followsLink = naming !== "link" && (flags & AT_SYMLINK_NOFOLLOW) === 0;
   return openSync(Buffer.from(path, "latin1"), O_PATH | (followsLink ? 0 : files.O_NOFOLLOW));
 }

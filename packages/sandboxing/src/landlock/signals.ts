@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { namesIn, trySyscall } from "@codex/host";
 import { tryOr } from "@codex/protocol";
-import type { Answer, Call } from "./broker.ts";
+import type { Answer, Call } from "../linux/broker.ts";
 
 const { EPERM, ESRCH } = constants.errno;
 const EVERY_PROCESS = -1;

@@ -2,7 +2,7 @@
 // command's behalf, and lets commands use only those. Every argument that it checks is a number in a register.
 import { constants } from "node:os";
 import { trySyscall } from "@codex/host";
-import type { Answer, Call } from "./broker.ts";
+import type { Answer, Call } from "../linux/broker.ts";
 
 const { EACCES, EEXIST } = constants.errno;
 const [IPC_PRIVATE, IPC_CREAT, IPC_EXCL, MODE_BITS] = [0, 0o1000, 0o2000, 0o777];

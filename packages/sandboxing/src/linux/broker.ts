@@ -1,20 +1,43 @@
-// Answers the system calls that Landlock cannot judge and the seccomp filter therefore passes to the agent.
+// Answers the system calls that the seccomp filter passes to the agent.
 //
-// The caller can change its memory at any time, so the broker never checks what an argument points to and then lets the call
-// go on. It reads that once, and carries out the call itself.
+// The caller can change its memory at any time. So where the sandbox's rules are at stake, the broker never checks what an
+// argument points to and then lets the call go on. It reads that once, and carries out the call itself.
 import { closeSync, openSync, readSync } from "node:fs";
 import { constants } from "node:os";
-import { ints, O_CLOEXEC, syscall, type Syscall, SyscallError, syscallNumber, trySyscall, words } from "@codex/host";
+import {
+  AT_FDCWD,
+  ints,
+  O_CLOEXEC,
+  syscall,
+  type Syscall,
+  SyscallError,
+  syscallNumber,
+  trySyscall,
+  words,
+} from "@codex/host";
 import { errorCode } from "@codex/protocol";
-import type { Helper } from "../linux/helper/helper.ts";
-import { METADATA_CALLS, SIGNAL_CALLS, SYSTEM_V_CALLS } from "../linux/seccomp.ts";
+import type { Helper } from "./helper/helper.ts";
+import { METADATA_CALLS, SIGNAL_CALLS, SYSTEM_V_CALLS, WRITE_CALLS } from "./seccomp.ts";
+
+/** Flags for installing a filter. With the second, a signal does not make a call start again. */
+export const [NEW_LISTENER, WAIT_KILLABLE] = [1 << 3, 1 << 5];
 
 const IOCTL = { receive: 0xc0502100, send: 0xc0182101, isWaiting: 0x40082102, addFile: 0x40182103 };
 const [NOTICE_BYTES, CONTINUE, AT_GIVEN_NUMBER] = [80, 1, 1];
 const [POLLIN, MAX_PATH_BYTES] = [1, 4096];
 /** A number that no other file of a helper has, since `ppoll` takes it inside a structure. */
 const POLLED_FILE = 20;
-const ASKED = [...METADATA_CALLS, ...SIGNAL_CALLS, ...SYSTEM_V_CALLS, "fcntl", "socket", "connect"] as const;
+const ASKED = [
+  ...METADATA_CALLS,
+  ...SIGNAL_CALLS,
+  ...SYSTEM_V_CALLS,
+  ...WRITE_CALLS,
+  "open",
+  "openat",
+  "fcntl",
+  "socket",
+  "connect",
+] as const;
 
 /** The call's result, an error's number below zero, or `kernel` to let the kernel carry it out. */
 export type Answer = number | "kernel";
@@ -64,6 +87,24 @@ export class Call {
     const bytes = this.bytes(index, MAX_PATH_BYTES);
     if (!bytes.includes(0)) throw new SyscallError("read", constants.errno.ENAMETOOLONG);
     return bytes.subarray(0, bytes.indexOf(0));
+  }
+
+  /** The agent's path to the caller's open file, or to its working folder. */
+  file(index: number): string {
+    return `/proc/${this.pid}/${this.int(index) === AT_FDCWD ? "cwd" : `fd/${this.int(index)}`}`;
+  }
+
+  /** The agent's path to what an argument names. It has one character for each byte, since a name need not be UTF-8. */
+  path(index: number, start = `/proc/${this.pid}/cwd`): string {
+    const name = this.text(index).toString("latin1");
+    if (!name.startsWith("/")) return name === "" ? start : `${start}/${name}`;
+    const own = /^\/proc\/(?:self|thread-self)(\/.*)|^\/dev(\/fd\/.*)/s.exec(name);
+    return `/proc/${this.pid}${own?.[1] ?? own?.[2] ?? `/root${name}`}`;
+  }
+
+  /** As `path`, for a folder's descriptor and the name that follows it. */
+  pathAt(index: number): string {
+    return this.path(index + 1, this.file(index));
   }
 
   /** Gives the caller a copy of one of our files, in place of its file `replacing` if given. Returns its number there. */

@@ -14,6 +14,8 @@ export interface FilterOptions {
   metadata: "all" | "asked" | "none";
   /** The ways to empty a file without opening it for writing, which early Landlock does not cover. */
   denyTruncation?: boolean;
+  /** The agent is asked before each call that changes a file. */
+  asksWrites?: boolean;
   /**
    * For commands that share the machine's processes. With `scoped`, Landlock keeps signals inside, and with `asked` the
    * agent does. `ownGroup` leaves only signals to the caller's process group, which must hold no program from outside.
@@ -59,6 +61,29 @@ export const METADATA_CALLS = [
   "lremovexattr",
   "fremovexattr",
 ] as const;
+/** With `open` and `openat`, whose flags a filter can test, these are the calls that make, change or remove a file. */
+export const WRITE_CALLS = [
+  "openat2",
+  "creat",
+  "truncate",
+  "ftruncate",
+  "unlink",
+  "unlinkat",
+  "rmdir",
+  "rename",
+  "renameat",
+  "renameat2",
+  "mkdir",
+  "mkdirat",
+  "symlink",
+  "symlinkat",
+  "link",
+  "linkat",
+  "chmod",
+  "fchmod",
+  "fchmodat",
+  "fchmodat2",
+] as const;
 /** Programs fall back to the older calls. */
 const NEWEST_METADATA_CALLS = ["setxattrat", "removexattrat", "file_setattr"] as const;
 
@@ -67,7 +92,7 @@ const X32_SYSCALL_BIT = 0x40000000;
 const [NETLINK_ROUTE, IPPROTO_TCP, IPPROTO_UDP, MSG_FASTOPEN] = [0, 6, 17, 0x20000000];
 const [TIOCSTI, TIOCLINUX, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR] = [0x5412, 0x541c, 0x40086602, 0x401c5820];
 const [F_SETOWN, F_SETOWN_EX, FIOSETOWN, SIOCSPGRP] = [8, 15, 0x8901, 0x8902];
-const [O_ACCMODE, O_TRUNC] = [3, 0o1000];
+const [O_ACCMODE, O_CREAT, O_TRUNC] = [3, 0o100, 0o1000];
 
 type Instruction = [code: number, skipIfTrue: number, skipIfFalse: number, operand: number];
 
@@ -97,7 +122,7 @@ function onCalls(names: readonly Syscall[], ...body: Instruction[]): Instruction
 }
 
 export function seccompFilter(options: FilterOptions): Buffer {
-  const { sockets, metadata, denyTruncation, signals, systemV } = options;
+  const { sockets, metadata, denyTruncation, asksWrites, signals, systemV } = options;
   const checksSignals = signals !== undefined && signals !== "scoped";
   const deniedRequests = [
     TIOCSTI,
@@ -120,8 +145,10 @@ export function seccompFilter(options: FilterOptions): Buffer {
     ...(checksSignals ? signalRules(signals) : []),
     ...(systemV ? onCalls(SYSTEM_V_CALLS, systemV === "asked" ? ASK : DENY) : []),
     ...(denyTruncation ? truncationRules() : []),
+    ...(denyTruncation || asksWrites ? openRules(options) : []),
     ...(metadata === "all" ? [] : onCalls(METADATA_CALLS, metadata === "asked" ? ASK : DENY)),
     ...(metadata === "all" ? [] : onCalls(NEWEST_METADATA_CALLS, NO_SUCH_CALL)),
+    ...(asksWrites ? onCalls(WRITE_CALLS, ASK) : []),
     ALLOW,
   ]);
 }
@@ -196,14 +223,22 @@ function signalRules(signals: FilterOptions["signals"]): Instruction[] {
 }
 
 function truncationRules(): Instruction[] {
-  const checkFlags = [mask(O_TRUNC | O_ACCMODE), ...ifAny([O_TRUNC, O_TRUNC | O_ACCMODE], DENY), ALLOW];
   return [
     ...onCalls(["truncate"], DENY),
     // Its flags are behind a pointer, where a filter cannot see them.
     ...onCalls(["openat2"], NO_SUCH_CALL),
-    ...onCalls(["openat"], loadArgument(2), ...checkFlags),
-    ...onCalls(["open"], loadArgument(1), ...checkFlags),
   ];
+}
+
+function openRules({ denyTruncation, asksWrites }: FilterOptions): Instruction[] {
+  const checkFlags = (index: number): Instruction[] => [
+    ...(denyTruncation
+      ? [loadArgument(index), mask(O_TRUNC | O_ACCMODE), ...ifAny([O_TRUNC, O_TRUNC | O_ACCMODE], DENY)]
+      : []),
+    ...(asksWrites ? [loadArgument(index), mask(O_ACCMODE | O_CREAT | O_TRUNC), ...ifNotEqual(0, ASK)] : []),
+    ALLOW,
+  ];
+  return [...onCalls(["openat"], ...checkFlags(2)), ...onCalls(["open"], ...checkFlags(1))];
 }
 
 function assemble(program: Instruction[]): Buffer {

@@ -10,7 +10,7 @@ export const CLEANUP_PROGRAM = "codex-cleanup";
 let first: Promise<Helper> | undefined;
 
 /** All other helpers are copies of one, since spawning a program from Node takes milliseconds. */
-async function firstHelper(): Promise<Helper> {
+export async function firstHelper(): Promise<Helper> {
   const known = first;
   const helper = await known?.catch(() => null);
   if (helper?.isAlive) return helper;

@@ -8,6 +8,8 @@ export type Blocked =
   /** The path is null where the message names none. */
   | { kind: "write"; path: string | null }
   | { kind: "hidden" | "socket"; path: string }
+  /** Undo could not keep the file. */
+  | { kind: "unkept"; path: string }
   | { kind: "host"; event: HostEvent }
   | { kind: "loopback"; host: string; port: number }
   | { kind: "direct" | "privileges" | "metadata" | "worktree" };

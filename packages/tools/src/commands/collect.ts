@@ -48,6 +48,7 @@ export class Collector {
     const output = String(result.value.output);
     const found =
       onlyShowsFiles && output !== "" ? [] : await blockedIn({ ...this.#command, output, exitCode }, this.#sandbox);
-    return { ...result, blocked: [...events.map((event): Blocked => ({ kind: "host", event })), ...found] };
+    const unkept = session.takeRefusedWrites().map((path): Blocked => ({ kind: "unkept", path }));
+    return { ...result, blocked: [...events.map((event): Blocked => ({ kind: "host", event })), ...unkept, ...found] };
   }
 }

@@ -112,6 +112,10 @@ export class CommandSession {
     return this.#process.hasLeftovers();
   }
 
+  takeRefusedWrites(): string[] {
+    return this.#process.takeRefusedWrites();
+  }
+
   /** Whether it was started with rights that `confinement` does not give. */
   exceeds(confinement: Confinement | null): boolean {
     return allowsMore(this.#confinement, confinement);

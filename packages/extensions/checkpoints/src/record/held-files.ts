@@ -5,6 +5,7 @@
 // such a file. So links are for a command that is likely to remove the file, and for where files cannot be held open.
 // A file that gets no lease is copied once, beforehand.
 import { closeSync, fstatSync, rmSync, type Stats } from "node:fs";
+import { dirname } from "node:path";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import { isLeaseIntact, onLeaseBreak, openFileLimit, statsOf, takeReadLease } from "@codex/host";
 import { lazy } from "@codex/protocol";
@@ -82,6 +83,36 @@ export class HeldFiles {
       effect === "removed" || (isNew && (held.file === null || !(isSmall || this.#store.canCopy(sizeOf(id)))));
     if (needsLink) held.link ??= this.#store.link(id, path);
     if (needsLink && held.link === null && held.file === null) await this.#save(id, held);
+  }
+
+  /** Of files that `hold` was given, those that a program could still destroy for good. */
+  exposed(files: { path: string; id: ContentId }[]): string[] {
+    const unstored = files.filter(({ id }) => this.#held.has(id) || !this.#store.has(id));
+    const bytes = unstored.reduce((sum, { id }) => sum + sizeOf(id), 0);
+    const hasRoom = bytes === 0 || bytes <= this.#store.roomOnDisk();
+    const isSafe = ({ path, id }: (typeof files)[number]): boolean => {
+      const held = this.#held.get(id);
+      if (held?.isLeased) return hasRoom && sizeOf(id) <= this.#store.maxCopyBytes;
+      // Another user's file can only be removed.
+      if (couldBeWritten(path)) return false;
+      const isHeld = !!held && (held.link !== null || (held.file !== null && this.#store.canCopy(sizeOf(id))));
+      return isHeld || !couldBeWritten(dirname(path));
+    };
+    return unstored.filter((file) => !isSafe(file)).map(({ path }) => path);
+  }
+
+  /** Call while a command waits to remove the file or write to it. False if its content would be lost. */
+  async keep(path: string, id: ContentId, isRemoved: boolean): Promise<boolean> {
+    if (this.#store.has(id)) return true;
+    if (!this.#held.has(id)) this.#open(path, id);
+    const held = this.#held.get(id);
+    if (!held) return false;
+    if (!held.saving) held.path = path;
+    if (isRemoved && !held.saving && isIntact(held)) {
+      held.link ??= this.#store.link(id, path);
+      if (held.link !== null && statsOf(held.link)?.nlink === 2) return true;
+    }
+    return this.#save(id, held);
   }
 
   /** Stores the content of each large file that has changed, unless the same changes show it at another path, as after a move. */

@@ -1,10 +1,11 @@
 // The checkpoint of a turn that is running. An edit costs its own files, and so does a command whose text gives all that it
 // changes. Any other command costs a scan before and after it.
-import { relative } from "node:path";
+import { dirname, relative } from "node:path";
 import { ancestors, isWithin, statsOf } from "@codex/host";
-import { errorMessage, OneAtATime } from "@codex/protocol";
+import { clockMs, errorMessage, OneAtATime, UserError } from "@codex/protocol";
+import type { PendingWrite } from "@codex/sandboxing";
 import type { Access } from "@codex/tools";
-import { isReadable, statsAt } from "../disk.ts";
+import { couldBeWritten, isReadable, statsAt } from "../disk.ts";
 import {
   ABSENT,
   type Change,
@@ -16,21 +17,27 @@ import {
   sizeOf,
   whyLeftOut,
 } from "../file-state.ts";
-import { fetchFromGit } from "../git/held-contents.ts";
 import { GIT } from "../git/refs.ts";
 import { Pacer, type Pacing } from "../scan/pacer.ts";
-import { type Observation, type Observer, type Project, TooLargeError } from "../scan/project.ts";
+import type { Observation, Observer, Project } from "../scan/project.ts";
 import type { NewCheckpoint, NewStep } from "../store/journal.ts";
 import type { CheckpointStore, Scope } from "../store/store.ts";
-import { spansOf } from "../undo/spans.ts";
 import { type Risk, riskOf } from "./at-risk.ts";
 import { type Evidence, isOpenInEditor } from "./attribution.ts";
+import { Origins } from "./origins.ts";
+import { type Consent, PausedWrites } from "./paused-writes.ts";
+import { keepReplaced } from "./replaced.ts";
 import { Targets } from "./targets.ts";
 
-/** Git may drop a version that was only staged. So when a turn ends, up to this much of what it replaced is copied out of Git. */
-const MAX_BYTES_FROM_GIT = 8 * 1024 * 1024;
-/** The file system's clock lags ours by up to a tick. */
-const CLOCK_LAG_MS = 20;
+/** If no question came between, the scan that looked for gaps also serves as the one before the command. */
+const FRESH_SCAN_MS = 50;
+
+export class TooLargeError extends UserError {}
+
+export interface CallOptions extends Pacing {
+  /** Whether the call's processes can be made to wait before each write. */
+  canPause?: boolean;
+}
 
 export interface RecordingOptions {
   turn: Omit<NewCheckpoint, "root" | "kind">;
@@ -52,17 +59,19 @@ export class Recording implements Observer {
   readonly #scope: Scope;
   readonly #options: RecordingOptions;
   readonly #project: Project;
-  readonly #startedAt = Date.now();
+  readonly #origins = new Origins();
   readonly #queue = new OneAtATime();
   readonly #calls = new Map<Access, Call>();
   /** How direct recording left a path, so that the next scan does not record that again. */
   readonly #recorded = new Map<string, FileState>();
   /** The state in which direct recording left a file, by the id that a scan gives the file if it does not read it. */
   readonly #statesById = new Map<ContentId, FileState>();
-  /** The state in which the turn first found each path. */
-  readonly #found = new Map<string, FileState>();
-  /** Whether the turn made each large content. Those that it made need not be kept. */
-  readonly #isOwnContent = new Map<ContentId, boolean>();
+  readonly #paused: PausedWrites;
+  /** The steps that paused writes have begun. */
+  #pausedSteps: Call["direct"] = new Map();
+  #needsPauses = false;
+  #canPause = false;
+  #freshUntil = 0;
   /** The targets of the commands that are still running after their calls have ended. */
   #jobTargets: Targets[] = [];
   #id: number | undefined;
@@ -77,6 +86,12 @@ export class Recording implements Observer {
     this.#options = options;
     this.#project = store.projectOf(scope);
     this.#project.observers.add(this);
+    this.#paused = new PausedWrites(this.#project, store.contents.large, this.#origins);
+  }
+
+  /** Whether a program could destroy something that neither a scan nor a lease would keep. It then holds for the whole turn. */
+  get needsPauses(): boolean {
+    return this.#needsPauses;
   }
 
   isActive(): boolean {
@@ -84,20 +99,57 @@ export class Recording implements Observer {
   }
 
   /** What the command would destroy for good. `canReach` says whether it could change a path at all. */
-  wouldLose(access: Access, canReach: (path: string) => boolean, pacing: Pacing): Promise<string[]> {
+  wouldLose(access: Access, canReach: (path: string) => boolean, pacing: CallOptions): Promise<string[]> {
     return this.#queue.run(async () => {
       if (this.#exactPaths(access)) return [];
+      this.#canPause = pacing.canPause ?? false;
       // The command's own scan reports a failure.
       await this.#scan(pacing).catch(() => {});
       return (await this.#riskOf(Targets.of(access), pacing)).lost.filter(canReach);
     });
   }
 
+  wouldLoseByEdit(paths: string[]): string[] {
+    const { large } = this.#store.contents;
+    return paths.filter((path) => {
+      const size = statsAt(path)?.size ?? 0;
+      return size > this.#project.options.maxFileBytes && !this.#origins.madePath(path) && !large.canCopy(size);
+    });
+  }
+
+  /** The folders and files in which a program could destroy something for good, unless its writes are paused. */
+  gaps(pacing: Pacing): Promise<string[]> {
+    return this.#queue.run(async () => {
+      await this.#scan(pacing);
+      const gaps = await this.#hold(null, pacing);
+      // A question may follow, and a lease would get in the user's way meanwhile.
+      this.#project.releaseLargeFiles();
+      this.#freshUntil = clockMs() + FRESH_SCAN_MS;
+      return gaps;
+    });
+  }
+
+  /** Call while a command that `origin` started waits to write. False if the write has to be refused. */
+  beforeWrite(write: PendingWrite, consent: Consent, origin: Recording): Promise<boolean> {
+    return this.#queue.run(async () => {
+      const id = this.#id;
+      if (id === undefined || !this.isActive() || !this.#project.observers.has(this)) return true;
+      return this.#paused
+        .keep(write, consent, {
+          has: (path) => this.#isRecordedDirectly(path),
+          add: (paths) => this.#recordPaused(paths, origin === this ? "named" : "uncertain"),
+          noteGap: (reason) => this.#store.journal.markGap(id, reason),
+        })
+        .catch(() => consent.mayLose || write.effect === "touch");
+    });
+  }
+
   /** Call before anything that may change files. An edit's files may lie anywhere. */
-  before(access: Access, pacing: Pacing = {}): Promise<void> {
+  before(access: Access, pacing: CallOptions = {}): Promise<void> {
     return this.#queue.run(async () => {
       this.#id ??= this.#store.journal.open({ ...this.#options.turn, root: this.#scope.root, kind: "turn" });
       if (access.kind === "write") return this.#beforeEdit(access, access.paths, "edit");
+      this.#canPause = pacing.canPause ?? false;
       const exact = this.#exactPaths(access);
       if (exact) return this.#beforeEdit(access, exact, "named");
       const call: Call = { targets: Targets.of(access), direct: new Map() };
@@ -121,37 +173,19 @@ export class Recording implements Observer {
       const { journal, contents } = this.#store;
       try {
         for (const access of this.#calls.keys()) await this.#after(access, {});
-        if (this.isActive() && this.#hasScanned) await this.#scan({});
+        if (this.isActive() && this.#hasScanned) await this.#scan({}).finally(() => this.#finishPaused());
       } finally {
         this.#project.observers.delete(this);
         this.#store.release(this.#project);
         if (this.#id !== undefined) journal.close(this.#id);
       }
-      const spans = [...spansOf(this.#id === undefined ? [] : journal.steps([this.#id]))].filter(
-        ([path]) => !path.startsWith(GIT.any),
-      );
-      await fetchFromGit(
-        spans.map(([path, { before }]) => ({ path, state: before })),
-        contents,
-        MAX_BYTES_FROM_GIT,
-      ).catch(() => {});
-      const present = new Set(spans.map(([, { after }]) => contentOf(after)));
-      const isLost = ({ before, after }: Omit<Change, "path">): boolean => {
-        const [id, reason] = [contentOf(before), whyLeftOut(before)];
-        if (isLargeId(id)) return !present.has(id) && !contents.has(id);
-        return (
-          reason !== null &&
-          reason !== "rebuildable" &&
-          (after === ABSENT || (whyLeftOut(after) !== null && before.includes(" file")))
-        );
-      };
-      return spans.filter(([, span]) => isLost(span)).map(([path]) => relative(this.#scope.root, path));
+      const lost = await keepReplaced(this.#id === undefined ? [] : journal.steps([this.#id]), contents);
+      return lost.map((path) => relative(this.#scope.root, path));
     });
   }
 
   observe({ changes, startedAt, endedAt }: Observation): void {
-    const calls = [...this.#calls.values()];
-    const running = calls.flatMap(({ targets }) => targets ?? []);
+    const running = [...this.#calls.values()].flatMap(({ targets }) => targets ?? []);
     const mayChangeOthers = this.#hasBackground || running.some(({ text }) => !text.isComplete);
     const evidenceOf = ({ path, after, isInPlace }: Change): Evidence => {
       if ([...running, ...this.#jobTargets].some((targets) => targets.names(path, after === ABSENT))) return "named";
@@ -162,16 +196,17 @@ export class Recording implements Observer {
       return mayChangeOthers || (isInPlace && (statsAt(path)?.nlink ?? 1) > 1) ? "seen" : "uncertain";
     };
     const isNew = ({ path, before, after }: Change): boolean => {
-      const isRecorded = this.#recorded.get(path) === after || calls.some(({ direct }) => direct.has(path));
+      const isRecorded = this.#recorded.get(path) === after || this.#isRecordedDirectly(path);
       this.#recorded.delete(path);
       return !isRecorded && !(before === ABSENT && whyLeftOut(after) === "rebuildable");
     };
     const steps = changes.filter(isNew).map((change): NewStep => {
-      const isMovedIn = this.#isOlderThanTurn(change.bornAt);
+      const isMovedIn =
+        this.#origins.isOlderThanTurn(change.bornAt) && !this.#origins.movedInodes.has(statsAt(change.path)?.ino ?? 0);
       const before = this.#statesById.get(contentOf(change.before) ?? "") ?? change.before;
       return { ...change, before, startedAt, endedAt, isMovedIn, evidence: evidenceOf(change) };
     });
-    this.#note(steps);
+    this.#origins.note(steps);
     if (this.#id !== undefined) this.#store.journal.add(this.#id, steps);
   }
 
@@ -188,19 +223,31 @@ export class Recording implements Observer {
     return this.isActive() ? null : Targets.of(access).exactPaths(this.#scope.root, isOrdinary);
   }
 
+  #isRecordedDirectly(path: string): boolean {
+    return this.#pausedSteps.has(path) || [...this.#calls.values()].some(({ direct }) => direct.has(path));
+  }
+
+  /** What the turn saw appear may be the work of another. */
+  #isOwnLargeFile(path: string, id: ContentId): boolean {
+    return this.#origins.made(id) && !this.#store.journal.mayBeAnothers(this.#id ?? 0, path);
+  }
+
   async #startWatching(pacing: Pacing): Promise<void> {
-    await this.#scan(pacing);
+    if (clockMs() >= this.#freshUntil) await this.#scan(pacing);
+    this.#freshUntil = 0;
     if (!this.#hasScanned && this.#id !== undefined) this.#store.journal.watch(this.#id);
     this.#hasScanned = true;
+    if (this.#project.isTooLarge && !this.#canPause) throw new TooLargeError("the folder is too large");
   }
 
   async #beforeEdit(access: Access, files: string[], evidence: Evidence): Promise<void> {
     // Record a background job's earlier changes to these files first.
     if (this.isActive() && this.#hasScanned) await this.#scan({});
+    await this.#finishPaused();
     const call: Call = { targets: null, direct: new Map() };
     this.#calls.set(access, call);
     const paths = new Set(files.flatMap((file) => [file, ...ancestors(file).filter((folder) => !statsOf(folder))]));
-    await this.#recordDirectly(call, [...paths], evidence, new Pacer());
+    await this.#recordDirectly(call.direct, [...paths], evidence, new Pacer());
     for (const [path, { before }] of call.direct) {
       const id = contentOf(before);
       await this.#store.beforeOwnWrite(path);
@@ -210,34 +257,56 @@ export class Recording implements Observer {
 
   async #beforeCommand(access: Access, call: Call, pacing: Pacing): Promise<void> {
     const targets = Targets.of(access);
-    const { root, held, tree, options } = this.#project;
+    await this.#finishPaused();
     if (targets.text.changesRepository) await this.#project.watchNestedRepositories();
     this.#calls.set(access, call);
     this.#recorded.clear();
     this.#hasBackground ||= targets.text.hasBackground;
-    await this.#recordDirectly(call, (await this.#riskOf(targets, pacing)).copyable, "named", new Pacer(pacing));
-    // What this turn saw appear may be the work of another.
-    const isOwn = (path: string, id: ContentId): boolean =>
-      this.#isOwnContent.get(id) === true && !this.#store.journal.mayBeAnothers(this.#id ?? 0, path);
-    const direct = [...call.direct].map(([path, { before }]) => [path, contentOf(before)] as const);
+    await this.#recordDirectly(call.direct, (await this.#riskOf(targets, pacing)).copyable, "named", new Pacer(pacing));
+    if ((await this.#hold(call, pacing)).length > 0) this.#needsPauses = true;
+  }
+
+  /** Holds the files that are not copied. Gives the folders and files that are at risk all the same. */
+  async #hold(call: Call | null, pacing: Pacing): Promise<string[]> {
+    const { root, held, tree, options, uncovered } = this.#project;
+    const direct = [...(call?.direct ?? [])].map(([path, { before }]) => [path, contentOf(before)] as const);
     const pacer = new Pacer(pacing);
-    const files = [...tree.large, ...direct].flatMap(([path, id]) => (isLargeId(id) ? { path, id } : []));
+    const files = [...tree.large, ...direct].flatMap(([path, id]) =>
+      isLargeId(id) && !this.#isOwnLargeFile(path, id) ? { path, id } : [],
+    );
     const isSmall = ({ id }: { id: ContentId }): boolean => sizeOf(id) <= options.maxFileBytes;
     pacer.total = files.length;
     // There may be more small files than can be held open, so they come last.
     for (const file of files.toSorted((a, b) => Number(isSmall(a)) - Number(isSmall(b)))) {
       const { path, id } = file;
       if (pacer.step()) await pacer.rest();
-      if (isOwn(path, id)) continue;
-      // A hard link that the turn makes to it is not new content.
-      this.#isOwnContent.set(id, false);
-      await held.hold(path, id, targets.effectOn(path, root), isSmall(file));
+      this.#origins.noteFound(id);
+      await held.hold(path, id, call?.targets?.effectOn(path, root) ?? null, isSmall(file));
     }
     pacer.finish();
+    const isGap = ([path, state]: [string, FileState]): boolean =>
+      (whyLeftOut(state) === "large" || (state.startsWith("unreadable file") && couldBeWritten(dirname(path)))) &&
+      !this.#origins.madePath(path);
+    return [...[...uncovered].filter(isGap).map(([path]) => path), ...held.exposed(files)];
+  }
+
+  async #recordPaused(paths: string[], evidence: Evidence): Promise<void> {
+    await this.#recordDirectly(this.#pausedSteps, paths, evidence, new Pacer());
+    for (const path of paths) {
+      const id = contentOf(this.#pausedSteps.get(path)?.before ?? ABSENT);
+      if (isLargeId(id) && !this.#isOwnLargeFile(path, id)) this.#origins.noteFound(id);
+    }
+  }
+
+  /** Call after a scan, which leaves out the changes that these steps hold. */
+  async #finishPaused(): Promise<void> {
+    const direct = this.#pausedSteps;
+    this.#pausedSteps = new Map();
+    await this.#finishDirectly(direct, true);
   }
 
   /** The steps are written first, so that a crash loses nothing. */
-  async #recordDirectly(call: Call, paths: string[], evidence: Evidence, pacer: Pacer): Promise<void> {
+  async #recordDirectly(direct: Call["direct"], paths: string[], evidence: Evidence, pacer: Pacer): Promise<void> {
     if (paths.length === 0) return;
     const states = await this.#store.capture(paths, this.#scope, pacer);
     const startedAt = Date.now();
@@ -247,7 +316,7 @@ export class Recording implements Observer {
     });
     const ids = this.#id === undefined ? [] : this.#store.journal.add(this.#id, steps);
     for (const [index, { path, before }] of steps.entries())
-      call.direct.set(path, { id: ids[index] ?? 0, before, inode: statsAt(path)?.ino });
+      direct.set(path, { id: ids[index] ?? 0, before, inode: statsAt(path)?.ino });
   }
 
   async #after(access: Access, pacing: Pacing): Promise<void> {
@@ -258,10 +327,14 @@ export class Recording implements Observer {
     try {
       // What a job does from here on can be found only by comparing.
       const watching = hasJobs && !call.targets ? this.#startWatching({}) : Promise.resolve();
-      await watching.catch((error: unknown) => this.#noteGap(error)).finally(() => this.#finishDirectly(call));
+      await watching
+        .catch((error: unknown) => this.#noteGap(error))
+        .finally(() => this.#finishDirectly(call.direct, call.targets !== null));
       // It has to finish though the turn is interrupted, or the command's changes would count as the user's.
       if (call.targets && this.#hasScanned)
-        await this.#scan({ onProgress: pacing.onProgress }).catch((error: unknown) => this.#noteGap(error));
+        await this.#scan({ onProgress: pacing.onProgress })
+          .catch((error: unknown) => this.#noteGap(error))
+          .finally(() => this.#finishPaused());
     } finally {
       this.#calls.delete(access);
       if (targets && (hasJobs || call.targets)) this.#jobTargets = hasJobs ? [...this.#jobTargets, targets] : [];
@@ -269,7 +342,7 @@ export class Recording implements Observer {
     }
   }
 
-  async #finishDirectly({ direct, targets }: Call): Promise<void> {
+  async #finishDirectly(direct: Call["direct"], isScanned: boolean): Promise<void> {
     if (direct.size === 0) return;
     const states = await this.#store.capture([...direct.keys()], this.#scope, new Pacer());
     const changes = [...direct].map(([path, { id, before, inode }], index) => ({
@@ -283,37 +356,21 @@ export class Recording implements Observer {
     // Undo asks before it removes a file that came from a path to which it cannot put it back.
     const inodes = new Set([...direct.values()].map(({ inode }) => inode));
     const isMovedIn = (path: string): boolean => {
-      const stats = targets && statsAt(path);
-      return !!stats?.isFile() && !inodes.has(stats.ino) && this.#isOlderThanTurn(stats.birthtimeMs);
+      const stats = isScanned ? statsAt(path) : null;
+      if (!stats?.isFile() || inodes.has(stats.ino) || this.#origins.movedInodes.has(stats.ino)) return false;
+      return this.#origins.isOlderThanTurn(stats.birthtimeMs);
     };
     this.#store.journal.finishSteps(changes.map((change) => ({ ...change, isMovedIn: isMovedIn(change.path) })));
-    this.#note(changes);
+    this.#origins.note(changes);
     for (const { path, after } of changes) {
       const [id, stats] = [contentOf(after), statsAt(path)];
       if (id && !isLargeId(id) && stats) this.#statesById.set(idOfLargeFile(stats), after);
     }
-    for (const { path, after } of targets ? [] : changes) this.#recorded.set(path, after);
-  }
-
-  /** Some file systems give no time of birth. */
-  #isOlderThanTurn(bornAt = 0): boolean {
-    return bornAt > 0 && bornAt < this.#startedAt - CLOCK_LAG_MS;
-  }
-
-  #note(changes: Change[]): void {
-    for (const { path, before } of changes) {
-      if (!this.#found.has(path)) this.#found.set(path, before);
-      const id = contentOf(before);
-      if (isLargeId(id) && !this.#isOwnContent.has(id)) this.#isOwnContent.set(id, false);
-    }
-    for (const { after, bornAt } of changes) {
-      const id = contentOf(after);
-      if (isLargeId(id) && !this.#isOwnContent.has(id)) this.#isOwnContent.set(id, !this.#isOlderThanTurn(bornAt));
-    }
+    for (const { path, after } of isScanned ? [] : changes) this.#recorded.set(path, after);
   }
 
   async #riskOf(targets: Targets, pacing: Pacing): Promise<Risk> {
-    const isExempt = (path: string): boolean => this.#found.get(path) === ABSENT || !isWithin(this.#scope.root, path);
+    const isExempt = (path: string): boolean => this.#origins.madePath(path) || !isWithin(this.#scope.root, path);
     return riskOf(targets, {
       project: this.#project,
       large: this.#store.contents.large,
@@ -323,19 +380,15 @@ export class Recording implements Observer {
   }
 
   async #scan(pacing: Pacing): Promise<void> {
-    const tooLarge = (await this.#project.scan(pacing)).filter((folder) => this.#found.get(folder) !== ABSENT);
-    if (tooLarge.length > 0) this.#options.onTooLarge?.(tooLarge);
+    const tooLarge = (await this.#project.scan(pacing)).filter((folder) => !this.#origins.madePath(folder));
+    if (tooLarge.length > 0 && !this.#canPause) this.#options.onTooLarge?.(tooLarge);
   }
 
   /** Throws the first time, so that the user is told once. */
   #noteGap(error: unknown): void {
     if (this.#hasGap) return;
     this.#hasGap = true;
-    if (this.#id !== undefined)
-      this.#store.journal.markGap(
-        this.#id,
-        error instanceof TooLargeError ? "the folder is too large" : errorMessage(error),
-      );
+    if (this.#id !== undefined) this.#store.journal.markGap(this.#id, errorMessage(error));
     throw error;
   }
 }

@@ -5,7 +5,6 @@ import { statsAt } from "../disk.ts";
 import { ABSENT, type Change, contentOf, type FileState, hashOf, isSameState, whyLeftOut } from "../file-state.ts";
 import { Repository } from "../git/repository.ts";
 import { Pacer } from "../scan/pacer.ts";
-import { TooLargeError } from "../scan/project.ts";
 import { TrackedEntry, type Tree } from "../scan/tree.ts";
 import type { Checkpoint } from "../store/journal.ts";
 import { isAlive } from "../store/owner.ts";
@@ -75,15 +74,14 @@ async function complete(
     try {
       await project.scan();
       const times = { startedAt: createdAt, endedAt: createdAt };
-      const changes = changesSince(createdAt, known, project.tree).filter(({ path }) => isAbsolute(path));
+      const found = project.isTooLarge ? [] : changesSince(createdAt, known, project.tree);
+      const changes = found.filter(({ path }) => isAbsolute(path));
       journal.add(
         id,
         changes
           .filter(({ before, after }) => before !== after)
           .map((change) => ({ ...change, ...times, evidence: "uncertain" })),
       );
-    } catch (error) {
-      if (!(error instanceof TooLargeError)) throw error;
     } finally {
       store.release(project);
     }

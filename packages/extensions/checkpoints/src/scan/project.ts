@@ -1,7 +1,7 @@
 // What one process knows of a project's files. Its threads share it. A scan reports to each thread that has a command running.
 import { relative, sep } from "node:path";
 import { statsOf } from "@codex/host";
-import { OneAtATime, UserError } from "@codex/protocol";
+import { OneAtATime } from "@codex/protocol";
 import { readState, statsAt } from "../disk.ts";
 import { type Change, contentOf, type FileState } from "../file-state.ts";
 import { nameIn } from "../git/refs.ts";
@@ -19,8 +19,6 @@ import { Watch } from "./watch.ts";
 /** Looking at fewer files takes less time than setting up a watch and closing it. */
 const MIN_WATCHED_ENTRIES = 500;
 const MAX_NESTED_REPOSITORIES = 200;
-
-export class TooLargeError extends UserError {}
 
 /** Changes, and the time within which they happened. */
 export interface Observation {
@@ -63,12 +61,17 @@ export class Project {
     this.held = new HeldFiles(contents.large);
   }
 
-  /** The paths whose content is neither copied nor held by Git, with their states. */
-  get uncovered(): Map<string, FileState> {
-    return this.#state === "tooLarge" ? new Map([[this.root, "large folder"]]) : this.tree.leftOut;
+  /** Whether the root itself is too large to scan. A repository never is. */
+  get isTooLarge(): boolean {
+    return this.#state === "tooLarge";
   }
 
-  /** Gives the folders that it has just found too large. Rejects with a `TooLargeError` if the project itself is. */
+  /** The paths whose content is neither copied nor held by Git, with their states. */
+  get uncovered(): Map<string, FileState> {
+    return this.isTooLarge ? new Map([[this.root, "large folder"]]) : this.tree.leftOut;
+  }
+
+  /** Gives the folders that it has just found too large. */
   scan(pacing: Pacing = {}): Promise<string[]> {
     return this.#queue.run(async () => {
       const pacer = new Pacer(pacing);
@@ -84,16 +87,14 @@ export class Project {
   /** Has later scans cover the refs and indexes of nested repositories too. Call it only before Git runs, since it reads them all. */
   watchNestedRepositories(): Promise<void> {
     return this.#queue.run(async () => {
-      for (const [path, { entries }] of this.tree.folders) {
-        const folder = entries.has(".git") ? relative(this.root, path) : "";
-        if (folder === "" || this.#nested.has(folder) || this.#nested.size >= MAX_NESTED_REPOSITORIES) continue;
-        const repository = Repository.at(path.slice(0, -1));
-        if (!repository) continue;
-        const watch = new RepositoryWatch(repository);
-        this.#nested.set(folder, watch);
-        await this.#changesIn(folder, watch);
-      }
+      for (const [path, { entries }] of this.tree.folders)
+        if (entries.has(".git")) await this.#watchRepository(path.slice(0, -1));
     });
+  }
+
+  /** The same for one repository, which may lie where no scan goes. */
+  watchRepository(workTree: string): Promise<void> {
+    return this.#queue.run(() => this.#watchRepository(workTree));
   }
 
   /** Lets go of large files, as far as no command needs them held. */
@@ -109,7 +110,11 @@ export class Project {
   async #scan(pacer: Pacer): Promise<string[]> {
     const startedAt = Date.now();
     const stored = this.#state === "unscanned" ? await this.#begin(pacer) : null;
-    if (this.#state === "tooLarge") throw new TooLargeError("it is too large, and no Git repository");
+    if (this.isTooLarge) {
+      this.#report(await this.#nestedChanges());
+      this.#scannedAt = startedAt;
+      return [];
+    }
     const { tree } = this;
     const inode = statsOf(this.root)?.ino ?? 0;
     const names = this.#watch.take(tree.linked);
@@ -141,15 +146,12 @@ export class Project {
       for (const path of stored?.keys() ?? []) tree.unsaved.set(path, null);
       if (stored || scan.changes.some(({ path }) => path === `${this.root}${sep}.git`)) this.#findRepository();
       for (const change of (await this.#git?.changes((path) => this.#capture(path))) ?? []) scan.changes.push(change);
-      for (const [folder, watch] of this.#nested)
-        for (const change of await this.#changesIn(folder, watch)) scan.changes.push(change);
+      for (const change of await this.#nestedChanges()) scan.changes.push(change);
       await this.held.saveDestroyed(scan.changes);
     } finally {
       this.#contents.flush();
-      const observation = { changes: scan.changes, startedAt: this.#scannedAt, endedAt: Date.now() };
       // Steps are stored before the listing, since recovery from a crash finds missing steps by comparing with the listing.
-      for (const observer of scan.changes.length > 0 ? this.observers : [])
-        if (observer.isActive()) observer.observe(observation);
+      this.#report(scan.changes);
       const forgetFolders = scan.isOverLimit || this.#state !== "scanned";
       this.#listing.save(this.root, tree.unsaved, { isFirst: stored !== null, forgetFolders });
       if (this.#state === "scanned") this.#scannedAt = startedAt;
@@ -182,6 +184,29 @@ export class Project {
       forgetFolders: false,
     });
     return stored;
+  }
+
+  #report(changes: Change[]): void {
+    const observation = { changes, startedAt: this.#scannedAt, endedAt: Date.now() };
+    for (const observer of changes.length > 0 ? this.observers : [])
+      if (observer.isActive()) observer.observe(observation);
+  }
+
+  async #watchRepository(workTree: string): Promise<void> {
+    const folder = relative(this.root, workTree);
+    if (folder === "" || this.#nested.has(folder) || this.#nested.size >= MAX_NESTED_REPOSITORIES) return;
+    const repository = Repository.at(workTree);
+    if (!repository) return;
+    const watch = new RepositoryWatch(repository);
+    this.#nested.set(folder, watch);
+    await this.#changesIn(folder, watch);
+  }
+
+  async #nestedChanges(): Promise<Change[]> {
+    const found: Change[][] = [];
+    for (const [folder, watch] of this.#nested) found.push(await this.#changesIn(folder, watch));
+    this.#contents.flush();
+    return found.flat();
   }
 
   /** A nested repository that is damaged does not keep the project from being recorded. */

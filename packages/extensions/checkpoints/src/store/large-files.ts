@@ -27,10 +27,14 @@ export class LargeFiles {
     return statsOf(this.pathOf(id)) !== undefined;
   }
 
-  /** A copy may take half of what is free. */
-  canCopy(bytes: number): boolean {
+  /** Copies may take half of what is free. */
+  roomOnDisk(): number {
     const { bavail, bsize } = statfsSync(dirname(this.#folder));
-    return bytes <= Math.min(this.maxCopyBytes, (bavail * bsize) / 2);
+    return (bavail * bsize) / 2;
+  }
+
+  canCopy(bytes: number): boolean {
+    return bytes <= this.maxCopyBytes && bytes <= this.roomOnDisk();
   }
 
   /** How much more may be copied just in case. Pruning spares the last hour's contents, so those alone must fit the store. */
