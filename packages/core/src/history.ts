@@ -4,14 +4,14 @@ import {
   isToolOutput,
   pruned,
   type Pruning,
-  type SeenFile,
+  type RequestPrefix,
   textMessage,
   textOf,
   type ToolCall,
   type ToolOutput,
   toolOutput,
 } from "@codex/protocol";
-import type { ThreadRecorder } from "@codex/state";
+import type { StoredThread, ThreadRecorder, ThreadSummary } from "@codex/state";
 import type { Secrets } from "./secrets/secrets.ts";
 import { answerIn } from "./turn/thoughts.ts";
 import { SeenFiles } from "./tools/seen-files.ts";
@@ -54,6 +54,23 @@ export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
   return paired;
 }
 
+/** A history as it is stored, or the items of a new one. */
+export type PastHistory = { history: readonly HistoryItem[] } & Partial<Pick<StoredThread, "prefixes" | "seenFiles">>;
+
+/** A thread may have been stored without masks. */
+export function maskedPast(
+  { history, prefixes = [], seenFiles }: PastHistory,
+  { secrets, summary }: { secrets: Secrets; summary: ThreadSummary },
+): PastHistory {
+  const items = secrets.resume([...history], summary.meta);
+  const masked = prefixes.map((each) => ({
+    ...each,
+    instructions: secrets.mask(each.instructions),
+    tools: secrets.maskTools(each.tools),
+  }));
+  return { history: items, prefixes: masked, seenFiles };
+}
+
 /**
  * The items sent to the model and received from it. Items are immutable, since connections compare them by identity.
  * Secrets are masked as an item is added, and nothing reaches a model except through a history.
@@ -61,21 +78,22 @@ export function withPairedCalls(items: readonly HistoryItem[]): HistoryItem[] {
 export class History {
   readonly seenFiles: SeenFiles;
   #items: HistoryItem[];
+  readonly #prefixes: Map<string, RequestPrefix>;
   readonly #waiting: HistoryItem[] = [];
   readonly #recorder: ThreadRecorder | null;
   readonly #secrets: Secrets;
 
-  /** `stored` has been masked already. */
+  /** The past has been masked already. */
   constructor(
-    stored: readonly HistoryItem[],
+    { history, prefixes = [], seenFiles = [] }: PastHistory,
     recorder: ThreadRecorder | null,
     secrets: Secrets,
-    seen: SeenFile[] = [],
   ) {
     this.#secrets = secrets;
-    this.#items = withPairedCalls(stored);
+    this.#items = withPairedCalls(history);
+    this.#prefixes = new Map(prefixes.map((prefix) => [prefix.key, prefix]));
     this.#recorder = recorder;
-    this.seenFiles = new SeenFiles(seen, {
+    this.seenFiles = new SeenFiles(seenFiles, {
       shown: () => ShownLines.in(this.#items),
       mask: (text) => secrets.mask(text),
       record: (files) => recorder?.seenFiles(files),
@@ -84,6 +102,18 @@ export class History {
 
   get items(): readonly HistoryItem[] {
     return this.#items;
+  }
+
+  /** What has come before the items in a request, by key. */
+  get prefixes(): ReadonlyMap<string, RequestPrefix> {
+    return this.#prefixes;
+  }
+
+  /** The first prefix with a key holds until the items are replaced. */
+  keepPrefix(prefix: RequestPrefix): void {
+    if (this.#prefixes.has(prefix.key)) return;
+    this.#prefixes.set(prefix.key, prefix);
+    this.#recorder?.prefix(prefix);
   }
 
   /** The items that will be added between steps. */
@@ -128,13 +158,16 @@ export class History {
 
   compact(items: HistoryItem[], summary: string): void {
     this.#items = items;
+    this.#prefixes.clear();
     this.#recorder?.compacted(items, summary);
   }
 
-  revert(beforeTurnId: string, items: HistoryItem[], seen: SeenFile[]): void {
-    this.#items = withPairedCalls(items);
+  revert(beforeTurnId: string, { history, prefixes = [], seenFiles = [] }: PastHistory): void {
+    this.#items = withPairedCalls(history);
     this.#recorder?.reverted(beforeTurnId, this.#items);
-    this.seenFiles.reset(seen);
+    this.seenFiles.reset(seenFiles);
+    this.#prefixes.clear();
+    for (const prefix of prefixes) this.keepPrefix(prefix);
   }
 
   #append(item: HistoryItem): void {

@@ -24,6 +24,7 @@ import { childHost } from "./child-host.ts";
 import { childSetup, type ChildSpec } from "./child-setup.ts";
 import { historyTokens } from "./context/tokens.ts";
 import { currentTurns } from "./current-turns.ts";
+import { maskedPast } from "./history.ts";
 import type { ThreadHost } from "./thread-host.ts";
 import type { Services } from "./services.ts";
 import { settingsToStore, withOverrides } from "./settings.ts";
@@ -241,9 +242,9 @@ export class ThreadManager {
     const turns = await currentTurns(thread, store);
     if (!turns.some((turn) => turn.id === beforeTurnId)) throw new UserError(`The thread has no turn ${beforeTurnId}.`);
     await thread.stopTurn();
-    const { history, seenFiles } = await store.read(thread.id, { turns: false, beforeTurnId });
-    thread.history.revert(beforeTurnId, thread.secrets.resume(history, thread.summary.meta), seenFiles);
-    thread.usage.restart(historyTokens(history));
+    const past = await store.read(thread.id, { turns: false, beforeTurnId });
+    thread.history.revert(beforeTurnId, maskedPast(past, thread));
+    thread.usage.restart(historyTokens(past.history));
   }
 
   async unload(threadId: string): Promise<void> {

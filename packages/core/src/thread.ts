@@ -2,7 +2,6 @@ import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import type { Extension, ThreadPort } from "@codex/extension";
 import {
   type HistoryItem,
-  isToolCall,
   type ItemOf,
   ownInput,
   type ReviewTarget,
@@ -16,7 +15,7 @@ import {
 } from "@codex/protocol";
 import { previewOf, type StoredThread, type ThreadRecorder, type ThreadSummary } from "@codex/state";
 import { builtinTools, type CommandSessions } from "@codex/tools";
-import { History } from "./history.ts";
+import { History, maskedPast } from "./history.ts";
 import { ModelConnections } from "./model-connections.ts";
 import { Participants } from "./participants.ts";
 import type { Guard } from "./policy/guard.ts";
@@ -49,7 +48,7 @@ import type { TurnContext } from "./turn/context.ts";
 import { runTurnLoop } from "./turn/turn-loop.ts";
 import { recordUnsentMessages } from "./turn/messages.ts";
 import { runTurn, type Task } from "./turn/run-turn.ts";
-import { toolsDefinedIn } from "./tools/tool-listing.ts";
+import { toolsUsedIn } from "./tools/tool-search.ts";
 import { UsageMeter } from "./usage-meter.ts";
 
 export interface ThreadParts {
@@ -62,7 +61,7 @@ export interface ThreadParts {
   recorder: ThreadRecorder | null;
   summary: ThreadSummary;
   setup: ThreadSetup;
-  past: Pick<StoredThread, "history" | "usage" | "seenFiles"> | undefined;
+  past: Pick<StoredThread, "history" | "prefixes" | "usage" | "seenFiles"> | undefined;
 }
 
 export interface NewMessage {
@@ -107,7 +106,7 @@ export class CodexThread implements ThreadState {
     setup,
     past,
   }: ThreadParts) {
-    const { history = [], usage = null, seenFiles } = past ?? {};
+    const { history = [], usage = null } = past ?? {};
     const { config } = setup.loaded;
     this.id = summary.meta.id;
     this.channel = channel;
@@ -117,7 +116,7 @@ export class CodexThread implements ThreadState {
     this.usage = new UsageMeter(usage, recorder);
     this.secrets = new Secrets(services, () => this.#setup);
     this.#setup = setup;
-    this.history = new History(this.secrets.resume(history, summary.meta), recorder, this.secrets, seenFiles);
+    this.history = new History(maskedPast({ ...past, history }, this), recorder, this.secrets);
     this.commands = commandSessions(
       services,
       config,
@@ -140,8 +139,7 @@ export class CodexThread implements ThreadState {
       participants: this.participants,
       usage: this.usage,
       builtinTools: builtinTools(this.commands),
-      loadedTools: new Set([...history.filter(isToolCall).map(({ name }) => name), ...toolsDefinedIn(history).keys()]),
-      toolListings: new Map(),
+      loadedTools: toolsUsedIn(this.history),
     };
     this.commands.sandbox.hosts.approver = new HostApprovals(this, services.codexHome);
     this.#resources.connections.warm(setup.settings, config);

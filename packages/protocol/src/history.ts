@@ -11,7 +11,7 @@ export const ContentPart = lazy(() =>
 );
 export type ContentPart = Infer<typeof ContentPart>;
 
-const ToolSpec = lazy(() =>
+export const ToolSpec = lazy(() =>
   z.object({
     name: z.string(),
     description: z.string(),
@@ -38,8 +38,6 @@ export const HistoryItem = lazy(() => {
       // Ours, for a message that defines or withdraws tools. Its text says the same.
       tools: z.array(ToolSpec()).optional(),
       withdrawn_tools: z.array(z.string()).optional(),
-      // On the first such message for a model: what its requests list, which a resumed thread could not work out again.
-      listed_tools: z.object({ model: z.string(), tools: z.array(ToolSpec()) }).optional(),
     }),
     z.object({
       type: z.literal("reasoning"),

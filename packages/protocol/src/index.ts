@@ -6,6 +6,7 @@ export * from "./client-tools.ts";
 export * from "./errors.ts";
 export * from "./file-mentions.ts";
 export * from "./history.ts";
+export * from "./prefix.ts";
 export * from "./ids.ts";
 export * from "./images.ts";
 export * from "./input.ts";

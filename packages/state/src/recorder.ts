@@ -6,6 +6,7 @@ import type {
   Notice,
   PlacedNotice,
   Pruning,
+  RequestPrefix,
   SeenFile,
   ThreadTokenUsage,
   Turn,
@@ -18,6 +19,7 @@ import {
   itemRecord,
   NOTICE,
   ownRecord,
+  PREFIX,
   PRUNING,
   replacementRecord,
   REVERT,
@@ -111,6 +113,10 @@ export class ThreadRecorder {
 
   pruned(pruning: Pruning): void {
     this.append(ownRecord(PRUNING, pruning));
+  }
+
+  prefix(prefix: RequestPrefix): void {
+    this.append(ownRecord(PREFIX, prefix));
   }
 
   seenFiles(files: SeenFile[]): void {

@@ -3,6 +3,7 @@ import {
   DecisionRecord,
   type HistoryItem,
   type PlacedNotice,
+  type RequestPrefix,
   type SeenFile,
   type ThreadTokenUsage,
   type Turn,
@@ -31,6 +32,7 @@ export interface StoredThread {
   summary: ThreadSummary;
   history: HistoryItem[];
   seenFiles: SeenFile[];
+  prefixes: RequestPrefix[];
   settings: StoredSettings;
   usage: ThreadTokenUsage | null;
   /** Empty unless they were asked for. */
@@ -239,6 +241,7 @@ export class ThreadStore {
       summary,
       history,
       seenFiles,
+      prefixes: replay.prefixes,
       settings,
       usage,
       turns: replay.turns(),

@@ -34,7 +34,7 @@ test("a loaded tool is defined at the end of the history and called through call
   expect(requests.map(({ text }) => text.split("Finds a ticket.").length - 1)).toEqual([0, 1, 1, 1]);
 });
 
-test("Claude gets a loaded tool in its own form, and gets it again after a compaction", async () => {
+test("Claude gets a loaded tool in its own form, and in its list after a compaction", async () => {
   const app = await startApp({ builtIn: "anthropic", replies: [load, say("One."), say("Summary."), say("Two.")] });
   const threadId = await app.startThread({ dynamicTools: [LOOKUP] });
   await app.runTurn(threadId, "one");
@@ -42,7 +42,8 @@ test("Claude gets a loaded tool in its own form, and gets it again after a compa
   await app.runTurn(threadId, "two");
 
   const added = { role: "system", content: [{ type: "tool_addition", tool: { definition: { name: "lookup" } } }] };
-  expect([1, 3].map((index) => app.model.requests[index].body.messages.at(-1))).toMatchObject([added, added]);
+  expect(app.model.requests[1].body.messages.at(-1)).toMatchObject(added);
+  expect(app.model.requests[3].body.tools.map(({ name }) => name)).toContain("lookup");
 });
 
 test("a tool that comes and goes with plan mode leaves the list as it was", async () => {

@@ -8,12 +8,14 @@ import {
   textOf,
 } from "@codex/protocol";
 import { newContext } from "../prompt/context.ts";
+import { requestPrefix } from "../prompt/prefix.ts";
 import type { PromptContext } from "../prompt/prompt-context.ts";
 import { historyTokens, IMAGE_TOKENS, itemTokens, textTokens, toolTokens } from "./tokens.ts";
 
 /** Our own estimate of a request with these items. */
-export function requestTokens({ instructions, tools }: PromptContext, items: readonly HistoryItem[]): number {
-  return textTokens(instructions) + toolTokens(tools.listed) + historyTokens(items);
+export function requestTokens(context: PromptContext, items: readonly HistoryItem[]): number {
+  const { instructions, tools } = requestPrefix(context);
+  return textTokens(instructions) + toolTokens(tools) + historyTokens(items);
 }
 
 /** The best guess at the next request's size. */
@@ -35,11 +37,12 @@ function sourceOf(item: HistoryItem): string {
 
 /** The estimates by source, scaled so that they add up to the corrected whole. */
 export function contextReport(context: PromptContext): ContextReport {
-  const { instructions, tools, history, sections, budget, profile, usage } = context;
+  const { instructions, tools } = requestPrefix(context);
+  const { history, sections, budget, profile, usage } = context;
   const items = [...history.items, ...newContext(sections, history.items)];
   const bySource = new Map([
     ["Base instructions", textTokens(instructions)],
-    ["Tool definitions", toolTokens(tools.listed)],
+    ["Tool definitions", toolTokens(tools)],
   ]);
   const add = (source: string, tokens: number): unknown => bySource.set(source, (bySource.get(source) ?? 0) + tokens);
   for (const item of items) {

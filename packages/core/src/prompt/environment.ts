@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { mayAskToLeaveSandbox } from "@codex/policy";
-import { type Confinement, firstFew, type HistoryItem, textOf } from "@codex/protocol";
+import { type Confinement, firstFew } from "@codex/protocol";
 import { allowingEntries, usesRuntime } from "@codex/sandboxing";
 import { takesHostAnswers } from "../policy/allowed-domains.ts";
 import { ProjectHosts } from "../policy/project-hosts.ts";
@@ -21,16 +21,10 @@ export interface Abilities {
   canReachHosts: boolean;
 }
 
-/** Read from the text that the model is given, so that the offer agrees with it and a history shows what was offered. */
+/** Read from the text that the model is given, so that the offer agrees with it. */
 export function abilitiesIn(environment: string): Abilities {
   const canEscalate = environment.includes(MAY_ESCALATE);
   return { canEscalate, canReachHosts: canEscalate || !environment.includes(NO_NETWORK) };
-}
-
-/** Those with which `history` began, if it says. */
-export function firstAbilities(history: readonly HistoryItem[]): Abilities | null {
-  const first = history.find((item) => item.type === "message" && textOf(item.content).startsWith(ENVIRONMENT_TAG));
-  return first?.type === "message" ? abilitiesIn(textOf(first.content)) : null;
 }
 
 function localDate(): string {

@@ -7,6 +7,11 @@ import type { ContextSection } from "./section.ts";
 
 /** What the next request holds, and how much fits in it. */
 export interface PromptContext {
+  /** Differs for each model, and wherever the user has asked for other instructions. */
+  promptKey: string;
+  /** The thread's id. */
+  cacheKey: string;
+  /** Those that a first request would get. `requestPrefix` gives the ones that are sent. */
   instructions: string;
   sections: ContextSection[];
   tools: ToolSet;

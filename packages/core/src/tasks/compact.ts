@@ -1,5 +1,6 @@
 import { ModelError } from "@codex/models";
 import {
+  callableTools,
   type HistoryItem,
   isToolOutput,
   isUsersOwn,
@@ -17,6 +18,7 @@ import { requestTokens, usedTokens } from "../context/usage.ts";
 import { History } from "../history.ts";
 import { customCompactPrompt } from "../prompt/base-instructions.ts";
 import { newContext } from "../prompt/context.ts";
+import { requestPrefix } from "../prompt/prefix.ts";
 import { turnPort } from "../turn/turn-port.ts";
 import { NO_TOOLS } from "../tools/tool-set.ts";
 import type { TurnContext } from "../turn/context.ts";
@@ -59,8 +61,10 @@ function withoutOldest(items: readonly HistoryItem[], tokensToDrop: number, requ
  */
 async function summarizeFromCache(context: TurnContext, ask: Message): Promise<string | null> {
   const { history: thread, secrets, budget } = context;
-  const tools = { ...NO_TOOLS, listed: context.tools.listed, webSearch: context.tools.webSearch };
-  const history = new History([...thread.items, ask], null, secrets);
+  const { listKey, webSearch } = context.tools;
+  const prefix = requestPrefix(context);
+  const tools = { ...NO_TOOLS, offered: callableTools(prefix.tools, thread.items), listKey, webSearch };
+  const history = new History({ history: [...thread.items, ask], prefixes: [prefix] }, null, secrets);
   const writer = { ...context, tools, history, messageView: null, outputSchema: undefined };
   if (budget.isSmall || context.usage.corrected(requestTokens(writer, history.items)) > budget.tokens) return null;
   const asked = history.items.length;
@@ -86,7 +90,7 @@ async function summarizeAfresh(context: TurnContext, ask: Message, requests: Mes
   while (excess(items) > 0 && items.length > 1) items = withoutOldest(items, excess(items), requests);
 
   for (;;) {
-    const history = new History([...items, ask], null, secrets);
+    const history = new History({ history: [...items, ask] }, null, secrets);
     const asked = history.items.length;
     try {
       await step({ ...writer, history });
@@ -101,8 +105,8 @@ async function summarizeAfresh(context: TurnContext, ask: Message, requests: Mes
 /** `isCached` says that the provider has taken the history as it is. */
 async function summarize(context: TurnContext, { requests, focus }: KeptItems, isCached: boolean): Promise<string> {
   const { config, secrets } = context;
-  const wish = focus ? `\n\nThe user asks you to keep this above all, in full detail:\n\n${focus}` : "";
-  const ask = textMessage("user", secrets.mask((customCompactPrompt(config) ?? compactPrompt).trim() + wish));
+  const emphasis = focus ? `\n\nThe user asks you to keep this above all, in full detail:\n\n${focus}` : "";
+  const ask = textMessage("user", secrets.mask((customCompactPrompt(config) ?? compactPrompt).trim() + emphasis));
   if (config.compact_model) return summarizeAfresh(await context.withModel(config.compact_model), ask, requests);
   return (isCached ? await summarizeFromCache(context, ask) : null) ?? summarizeAfresh(context, ask, requests);
 }
@@ -144,7 +148,6 @@ async function replaceHistory(context: TurnContext, kept: KeptItems, isCached: b
     const note = summaryMessage(summary, earlier, capTokens(budget, "keptRequests"));
     const before = requests.filter((request) => !lastExchanges.includes(request));
     history.compact([...newContext(sections, []), ...before, note, ...lastExchanges], summary);
-    context.tools.relist();
     const tokenUsage = usage.restart(requestTokens(context, history.items));
     if (tokenUsage) turn.notify("thread/tokenUsage/updated", { ...turn.ref, tokenUsage });
     turn.completeItem({ ...item, tokens: { before: tokensBefore, after: usedTokens(context) } });

@@ -29,8 +29,10 @@ function parseReview(text: string): ReviewOutput | undefined {
 /** The reviewer starts afresh: one that had watched the change being made would share its author's blind spots. */
 async function runReviewer(context: StepContext, prompt: string, needsFindings: boolean): Promise<ReviewOutput | null> {
   // The picture of the project may be older than the change.
-  const sections = context.sections.filter(({ marker }) => !marker.startsWith(SNAPSHOT_TAG));
-  const history = new History(newContext(sections, []), null, context.secrets);
+  const sections = context.sections.filter(
+    ({ marker, extendsBasePrompt }) => !extendsBasePrompt && !marker.startsWith(SNAPSHOT_TAG),
+  );
+  const history = new History({ history: newContext(sections, []) }, null, context.secrets);
   const reviewer = { ...context, history, instructions: reviewPrompt.trim(), messageView: null };
   const supervisor = new Supervisor();
   for (const message of [prompt, ASK_AGAIN]) {

@@ -1,6 +1,7 @@
-import { lazy } from "@codex/protocol";
+import { isToolCall, lazy } from "@codex/protocol";
 import { defineTool, type Tool, ToolError } from "@codex/tools";
 import * as z from "zod";
+import type { History } from "../history.ts";
 
 const DEFAULT_LIMIT = 5;
 const MAX_LISTED_CHARACTERS = 3000;
@@ -46,6 +47,13 @@ function listingOf(names: string[]): string {
 
 function cutList(list: string, length: number): string {
   return list.length <= length ? list : `${list.slice(0, Math.max(0, list.lastIndexOf(",", length)))} and more`;
+}
+
+/** The names of the tools that a model has been shown or has called. In a resumed thread, these count as loaded. */
+export function toolsUsedIn({ items, prefixes }: History): Set<string> {
+  const listed = [...prefixes.values()].flatMap(({ tools }) => tools);
+  const defined = items.flatMap((item) => (item.type === "message" && item.tools) || []);
+  return new Set([...listed, ...defined, ...items.filter(isToolCall)].map(({ name }) => name));
 }
 
 /** Lists `deferred` by name, and adds those that the model asks for to `loaded`. */

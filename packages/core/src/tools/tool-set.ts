@@ -1,17 +1,15 @@
 // Which tools a thread may call, and which of them its model is shown.
-import { isDeepStrictEqual } from "node:util";
 import type { Config } from "@codex/config";
 import type { ToolOffer } from "@codex/extension";
 import { type ModelProfile, type ModelRequest, type SearchMode, modelTraits } from "@codex/models";
-import type { HistoryItem, Message, ToolSpec } from "@codex/protocol";
+import type { ToolSpec } from "@codex/protocol";
 import { type Tool, ToolRegistry, toolSpec } from "@codex/tools";
 import { type Budget, capTokens } from "../context/budget.ts";
 import { toolTokens } from "../context/tokens.ts";
-import { type Abilities, firstAbilities } from "../prompt/environment.ts";
+import type { Abilities } from "../prompt/environment.ts";
 import type { ThreadSettings } from "../settings.ts";
 import { CALL_TOOL, callTool } from "./call-tool.ts";
 import { isEssential, simplified } from "./essential-tools.ts";
-import { ToolListing, type WantedTools } from "./tool-listing.ts";
 import { toolSearch } from "./tool-search.ts";
 import { usableTools } from "./usable-tools.ts";
 
@@ -22,7 +20,6 @@ export interface ToolSources {
   /** From the client and from extensions. */
   added: Tool[];
   loaded: Set<string>;
-  listings: Map<string, ToolListing>;
   mask: (specs: ToolSpec[]) => ToolSpec[];
   allows: (name: string) => boolean;
   /** What extensions want shown in place of an offer, if anything. */
@@ -34,38 +31,29 @@ export interface ToolSources {
   budget: Budget;
 }
 
-interface CurrentTools extends WantedTools {
+export interface ToolSet {
   /** A tool in here runs when it is called, whether or not it was offered. */
   readonly registry: ToolRegistry;
   /** Shown in place of the others, where an extension wants that. Only the model can call them. */
   readonly replacements: Tool[];
   /** The tools that the model is told of from the start, directly or by a replacement. */
   readonly shownNames: string[];
+  /** All that the model should know of now. */
+  readonly offered: ToolSpec[];
+  /** While this stays the same, a model that got an earlier list can be told of the difference. */
+  readonly listKey: string;
+  /** The tools that the model has asked for or called. */
+  loaded: Set<string>;
   webSearch: ModelRequest["webSearch"];
 }
 
-export interface ToolSet extends Omit<CurrentTools, "loadedNames" | "addedNames"> {
-  /** The tools that the model has asked for or called. */
-  loaded: Set<string>;
-  /** What the next request lists. */
-  readonly listed: ToolSpec[];
-  /** Call before each request: the messages that tell the model how its tools differ from what it knows. */
-  changes(history: readonly HistoryItem[]): Message[];
-  /** Call when the history has been replaced, which voids every cache anyway. */
-  relist(): void;
-}
-
-export const NO_TOOLS: ToolSet & CurrentTools = {
+export const NO_TOOLS: ToolSet = {
   registry: new ToolRegistry([]),
   replacements: [],
   shownNames: [],
   offered: [],
-  loadedNames: [],
-  addedNames: [],
+  listKey: "",
   loaded: new Set(),
-  listed: [],
-  changes: () => [],
-  relist: () => {},
   webSearch: undefined,
 };
 
@@ -122,8 +110,13 @@ function webSearch(config: Config, settings: ThreadSettings): ToolSet["webSearch
   return mode && { ...(typeof options === "object" ? options : {}), mode };
 }
 
+/** True where the model is sure to need no `call_tool`. Claude keeps it, since a gateway may pass definitions on as text. */
+function callsLaterToolsDirectly({ profile: { traits }, settings }: ToolSources, isReplaced: boolean): boolean {
+  return traits.fitsOwnTools || (isReplaced && traits.takesLaterTools && settings.provider.wire === "responses");
+}
+
 /** An added tool takes the place of a built-in one with the same name. */
-function currentTools(sources: ToolSources): CurrentTools {
+function currentTools(sources: ToolSources): ToolSet {
   const { builtIn, loaded, config, settings } = sources;
   const added = sources.added.filter((tool) => !tool.isUnavailable);
   if (config.tools?.enabled === false) return NO_TOOLS;
@@ -138,9 +131,6 @@ function currentTools(sources: ToolSources): CurrentTools {
   const deferred = deferredAmong(listed, { ...sources, added });
   const needsSearch = deferred.some((tool) => sources.profile.traits.searchesForTools || !tool.deferred);
   const search = needsSearch && !off.includes("tool_search") ? [toolSearch(deferred, loaded)] : [];
-  // A small model cannot manage a call within a call, so its list grows instead.
-  const followsChanges = sources.profile.traits.searchesForTools && !sources.budget.isSmall && !off.includes(CALL_TOOL);
-  const helpers = [...search, ...(followsChanges && listed.length + added.length > 0 ? [callTool] : [])];
 
   const takesGrammar =
     settings.provider.wire === "responses" && modelTraits(settings.model).editing === "freeformPatch";
@@ -148,38 +138,44 @@ function currentTools(sources: ToolSources): CurrentTools {
   const eager = (tools: Tool[]): Tool[] => tools.filter((tool) => !deferred.includes(tool));
   const shown = eager([...listed, ...added]);
   const replacements = sources.replaceOffer({ model: settings.model, shown, deferred });
+  const callsDirectly = callsLaterToolsDirectly(sources, replacements !== undefined);
+  const needsCallTool = !callsDirectly && listed.length + added.length > 0 && !off.includes(CALL_TOOL);
+  const calling = needsCallTool ? [callTool] : [];
   const ownSpecs = eager(listed).map(specOf);
   const own = hasTightToolBudget(sources) ? simplified(ownSpecs) : ownSpecs;
-  const always = replacements?.map(specOf) ?? [...own, ...eager([...added, ...helpers]).map(specOf)];
+  const always = [
+    ...(replacements ? [] : own),
+    ...[...(replacements ?? eager([...added, ...search])), ...calling].map(specOf),
+  ];
   const loadedTools = (): Tool[] =>
     replacements ? [] : [...loaded].flatMap((name) => deferred.filter((tool) => tool.name === name));
   return {
-    registry: new ToolRegistry([...enabled, ...sources.added, ...helpers]),
+    registry: new ToolRegistry([...enabled, ...sources.added, ...search, ...calling]),
     replacements: replacements ?? [],
     shownNames: shown.map(({ name }) => name),
     get offered() {
       return sources.mask([...always, ...loadedTools().map(specOf)]);
     },
-    get loadedNames() {
-      return loadedTools().map(({ name }) => name);
+    get listKey() {
+      const canFollow = needsCallTool || (callsDirectly && always.length > 0);
+      if (!canFollow) return this.offered.map(({ name }) => name).join();
+      return replacements ? "replaced" : "plain";
     },
-    addedNames: added.map(({ name }) => name),
+    loaded,
     webSearch: sources.allows("web_search") ? webSearch(config, settings) : undefined,
   };
 }
 
 /** `current` gives the added tools as they are now. Of two with one name, the first counts. */
 export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool[]): ToolSet {
-  const { listings, settings, profile } = sources;
-  const key = `${settings.provider.id} ${settings.model}`;
-  let built: { from: Tool[]; added: Tool[]; set: CurrentTools } | undefined;
-  const latest = (): CurrentTools => {
+  let built: { from: Tool[]; set: ToolSet } | undefined;
+  const latest = (): ToolSet => {
     const tools = current().filter(({ name }) => sources.allows(name));
     if (built?.from.length === tools.length && built.from.every((tool, index) => tool === tools[index]))
       return built.set;
     const firstOfName = new Map(tools.toReversed().map((tool) => [tool.name, tool]));
     const added = tools.filter((tool) => firstOfName.get(tool.name) === tool);
-    built = { from: tools, added, set: currentTools({ ...sources, added }) };
+    built = { from: tools, set: currentTools({ ...sources, added }) };
     return built.set;
   };
   return {
@@ -195,23 +191,9 @@ export function toolSet(sources: Omit<ToolSources, "added">, current: () => Tool
     get offered() {
       return latest().offered;
     },
-    get listed() {
-      return latest() === NO_TOOLS ? [] : (listings.get(key)?.listed ?? latest().offered);
+    get listKey() {
+      return latest().listKey;
     },
-    changes(history) {
-      const wanted = latest();
-      if (wanted === NO_TOOLS) return [];
-      const listing = listings.get(key) ?? new ToolListing(key);
-      listings.set(key, listing);
-      const { offered, loadedNames, addedNames } = wanted;
-      const canFollow = profile.traits.takesLaterTools || offered.some(({ name }) => name === CALL_TOOL);
-      // A thread that is resumed under other permissions keeps the list that it began with.
-      const abilities = listing.listed ? null : firstAbilities(history);
-      if (abilities && !isDeepStrictEqual(abilities, sources.abilities))
-        listing.update(currentTools({ ...sources, abilities, added: built?.added ?? [] }), history, canFollow);
-      return listing.update({ offered, loadedNames, addedNames }, history, canFollow);
-    },
-    relist: () => listings.clear(),
     loaded: sources.loaded,
     webSearch: latest().webSearch,
   };

@@ -1,4 +1,5 @@
 import type { ToolOffer } from "@codex/extension";
+import { sha256Hex } from "@codex/host";
 import type { PathGrant } from "@codex/policy";
 import type { Tool } from "@codex/tools";
 import { budgetOf, capBytes } from "../context/budget.ts";
@@ -16,7 +17,6 @@ import { readOnly, sandboxKey, type ThreadSettings, withNamedModel } from "../se
 import { turnPort } from "./turn-port.ts";
 import type { ThreadSetup } from "../thread-setup.ts";
 import { dynamicTools, requestUserInputTool } from "../tools/client-tools.ts";
-import type { ToolListing } from "../tools/tool-listing.ts";
 import { toolSet } from "../tools/tool-set.ts";
 import type { ActiveTurn } from "./active-turn.ts";
 import type { TurnContext } from "./context.ts";
@@ -34,8 +34,6 @@ export interface ThreadResources extends Pick<
   builtinTools: Tool[];
   /** Names of the tools that `tool_search` has loaded. */
   loadedTools: Set<string>;
-  /** By model, since each has a cache of its own. */
-  toolListings: Map<string, ToolListing>;
 }
 
 type TurnState = Pick<TurnContext, "diff" | "outputSchema">;
@@ -101,7 +99,6 @@ async function assemble(
       allows: setup.allowsTool ?? (() => true),
       replaceOffer,
       loaded: loadedTools,
-      listings: resources.toolListings,
       mask: (specs) => secrets.maskTools(specs),
       abilities: abilitiesIn(environment),
       config,
@@ -111,7 +108,8 @@ async function assemble(
     },
     addedTools,
   );
-  const addedInstructions = isBrief ? [] : participants.collect((each) => each.instructions);
+  const custom = setup.baseInstructions;
+  const hasFullPrompt = custom === null && !isBrief;
   const port = turnPort({ turn, settings });
   const added = await participants.each((each) => each.sections?.(port, budget.tokens * BYTES_PER_TOKEN));
   const userInstructions = readUserInstructions(settings.cwd, codexHome, loaded, {
@@ -123,7 +121,7 @@ async function assemble(
     settings,
     developerInstructions,
     userInstructions,
-    added: added.flat(),
+    added: added.flat().filter(({ extendsBasePrompt }) => hasFullPrompt || !extendsBasePrompt),
     offersPatchTool: tools.shownNames.includes("apply_patch"),
     environment: tellsEnvironment ? environment : null,
     snapshot: await snapshot,
@@ -143,10 +141,9 @@ async function assemble(
     connection,
     profile,
     budget,
-    instructions: secrets.mask(
-      setup.baseInstructions ??
-        [builtInInstructions(isBrief, profile.traits.promptFamily), ...addedInstructions].join("\n\n"),
-    ),
+    promptKey: JSON.stringify([settings.provider.id, settings.model, budget.isSmall, custom && sha256Hex(custom)]),
+    cacheKey: turn.ref.threadId,
+    instructions: secrets.mask(custom ?? builtInInstructions(isBrief, profile.traits.promptFamily)),
     // Sections are compared with the history, which holds them masked.
     sections: sections.map(({ text, update, marker, ...rest }) => ({
       ...rest,

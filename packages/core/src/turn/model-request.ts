@@ -1,6 +1,7 @@
 import { fittedEffort, type ModelRequest, replyReserve } from "@codex/models";
 import { DROPPED_IMAGE, type HistoryItem, mapParts } from "@codex/protocol";
 import { usedTokens } from "../context/usage.ts";
+import { requestPrefix } from "../prompt/prefix.ts";
 import type { RequestContext } from "./context.ts";
 
 /** Of the window, for wrong estimates. */
@@ -40,7 +41,8 @@ function replyTokens(context: RequestContext): number {
 }
 
 export function modelRequest(context: RequestContext): ModelRequest {
-  const { turn, config, settings, instructions, tools, outputSchema, profile } = context;
+  const { config, settings, outputSchema, profile } = context;
+  const { instructions, tools, cacheKey } = requestPrefix(context);
   const { defaultEffort, acceptsVerbosity } = profile.traits;
   const effort = fittedEffort(settings.effort ?? defaultEffort, profile.efforts);
   const summary = settings.summary === "none" ? undefined : (settings.summary ?? undefined);
@@ -48,9 +50,9 @@ export function modelRequest(context: RequestContext): ModelRequest {
     model: settings.model,
     instructions,
     input: inputOf(context),
-    tools: tools.listed,
-    webSearch: tools.webSearch,
-    cacheKey: turn.ref.threadId,
+    tools,
+    webSearch: context.tools.webSearch,
+    cacheKey,
     reasoning: effort || summary ? { effort, summary } : undefined,
     verbosity: acceptsVerbosity ? config.model_verbosity : undefined,
     serviceTier: settings.serviceTier ?? undefined,

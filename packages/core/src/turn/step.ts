@@ -1,5 +1,6 @@
 import { planRetry } from "@codex/models";
 import { isToolCall, toolOutput } from "@codex/protocol";
+import { keepPrefix } from "../prompt/prefix.ts";
 import { runCalls } from "../tools/orchestrator.ts";
 import type { StepContext } from "./context.ts";
 import { countUsage } from "./count-usage.ts";
@@ -11,10 +12,10 @@ const CUT_CALL = "Not run: this call was cut off at the output limit. Do it in s
 
 /** Gets one whole reply, retrying as needed, and runs its calls. True if the model has more to do. */
 export async function step(context: StepContext): Promise<boolean> {
-  const { turn, config, settings, usage, profile, history, tools } = context;
+  const { turn, config, settings, usage, profile, history } = context;
   turn.limits.beforeRequest(usage, settings.model, profile.price);
   for (let retries = 0; !turn.signal.aborted; retries++) {
-    for (const message of tools.changes(history.items)) history.add(message);
+    keepPrefix(context);
     const sentItems = history.items.length;
     const reply = new Reply(context);
     const end = await sample(context, reply);

@@ -52,7 +52,7 @@ function slipIn(items: readonly HistoryItem[], { tools, outputSchema }: StepCont
   const answer = messages.map(answerIn).findLast((text) => text.trim() !== "");
   if (answer === undefined)
     return items.some(({ type }) => type === "reasoning") || messages.join("").trim() ? "reasoning" : "empty";
-  if (tools.listed.length === 0 || (outputSchema && answer.trimStart().startsWith("{"))) return null;
+  if (tools.offered.length === 0 || (outputSchema && answer.trimStart().startsWith("{"))) return null;
   return hasWrittenCall(answer, (name) => isToolName(name, tools.registry.names())) ? "writtenCall" : null;
 }
 

@@ -15,6 +15,10 @@ export interface Section {
   /** How every version of the text begins, such as an opening tag. */
   marker: string;
   text: string;
+  /** True for a default, which is sent only to replace an earlier version. */
+  isDefault?: boolean;
+  /** True if it is sent only with the full built-in prompt, and not to a small model or with custom instructions. */
+  extendsBasePrompt?: boolean;
 }
 
 export interface ToolUse {
@@ -87,11 +91,6 @@ type Maybe<Answer> = Answer | undefined | Promise<Answer | undefined>;
  * and the turn goes on. A `UserError` is shown as it is.
  */
 export interface Participant {
-  /**
-   * A few sentences added to the built-in base instructions. They are left out for small models and custom
-   * instructions.
-   */
-  instructions?: string;
   /** The thread does not open until this resolves, nor at all if it rejects. */
   ready?(): Promise<void>;
   beginTurn?(turn: TurnPort): void | Promise<void>;

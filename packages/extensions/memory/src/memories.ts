@@ -1,5 +1,5 @@
 import { findProject } from "@codex/config";
-import type { Extension, Participant, ThreadPort } from "@codex/extension";
+import type { Extension, Participant, Section, ThreadPort } from "@codex/extension";
 import { errorMessage, inputText, MemoryScope } from "@codex/protocol";
 import type { ThreadStore } from "@codex/state";
 import { DocumentIndex } from "./document-index.ts";
@@ -12,7 +12,17 @@ const DEFAULT_MAX_BYTES = 4000;
 const BUDGET_SHARE = 0.05;
 const EDITED = "(The user edited this. Its earlier wording no longer holds.)";
 
-const INSTRUCTIONS = `To remember a lasting fact or preference, write <memory scope="workspace" key="short-name">the fact</memory> in a reply. The scope is session (this thread), workspace (this project) or user (everywhere). Do it when asked, or when it would save work next time; never for secrets.`;
+const MARKER = "To remember a lasting fact or preference";
+const HOW_TO_REMEMBER: Section = {
+  marker: MARKER,
+  extendsBasePrompt: true,
+  text: `${MARKER}, write <memory scope="workspace" key="short-name">the fact</memory> in a reply. The scope is session (this thread), workspace (this project) or user (everywhere). Do it when asked, or when it would save work next time; never for secrets.`,
+};
+const SWITCHED_OFF: Section = {
+  marker: MARKER,
+  isDefault: true,
+  text: `${MARKER} is no longer possible, so write no <memory> tag.`,
+};
 
 export function placeOf(cwd: string, threadId: string | null): Place {
   return { threadId, project: findProject(cwd).trustRoot };
@@ -28,9 +38,9 @@ export class Memories implements Extension {
     this.#sources = { memories: this.store, threads, documents: new DocumentIndex(codexHome) };
   }
 
-  join(thread: ThreadPort): Participant | null {
+  join(thread: ThreadPort): Participant {
     const { config } = thread.loaded;
-    if (config.memory?.enabled === false || thread.parent) return null;
+    if (config.memory?.enabled === false || thread.parent) return { sections: () => [SWITCHED_OFF] };
     const place = (): Place => placeOf(thread.settings.cwd, thread.id);
     const tools = [memorySearchTool(this.#sources, config, place)];
     /** What the history holds already: each text by its memory's id. */
@@ -50,7 +60,7 @@ export class Memories implements Extension {
     };
 
     return {
-      instructions: INSTRUCTIONS,
+      sections: () => [HOW_TO_REMEMBER],
       tools: () => tools,
       onMessage(input, _, budgetBytes) {
         const maxBytes = Math.min(

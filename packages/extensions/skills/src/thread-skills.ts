@@ -20,7 +20,6 @@ export class ThreadSkills implements Participant {
   #enabled: Skill[] = [];
   /** For each name, the skill of highest precedence. */
   #skills: Skill[] = [];
-  #wasListed = false;
 
   constructor(thread: ThreadPort, find: (loaded: LoadedConfig) => Promise<Findings>) {
     this.#thread = thread;
@@ -43,9 +42,8 @@ export class ThreadSkills implements Participant {
   sections(_: TurnPort, budgetBytes: number): Section[] {
     const { skills: settings, tools } = this.#thread.loaded.config;
     if (this.#offered.length === 0 || tools?.enabled === false) {
-      return this.#wasListed ? [{ marker: LIST_TAG, text: `${LIST_TAG}There are none any more.</skills>` }] : [];
+      return [{ marker: LIST_TAG, text: `${LIST_TAG}There are none any more.</skills>`, isDefault: true }];
     }
-    this.#wasListed = true;
     const share = Math.max(Math.floor(budgetBytes * SHARES.list), LIST_BYTES.least);
     const maxBytes = settings?.max_list_bytes ?? Math.min(LIST_BYTES.usual, share);
     const { text, shortened, leftOut } = listSkills(this.#offered, maxBytes);

@@ -57,6 +57,26 @@ test("thoughts, text and a call become items, and the prompt counts once", async
   expect(reply.usage).toMatchObject({ inputTokens: 100, cachedInputTokens: 40, outputTokens: 3 });
 });
 
+test.each([8e9, 1e8])(
+  "a tool that the history defines is called directly, and the prompt only grows",
+  async (parameterCount) => {
+    const model = textModel(["One.", "<tool_call>", ' "lookup",', " {}}"], { parameterCount });
+    const input = [textMessage("developer", "Be kind."), user("Look it up.")];
+    const later = [
+      textMessage("developer", "Be quick."),
+      { ...textMessage("developer", "Unused."), tools: [tool("lookup")] },
+    ];
+    await step(model, { input });
+    const { calls } = await step(model, { input: [...input, ...later] });
+
+    const [first, second] = model.prompts;
+    const cached = first.replace(/<\|end\|>assistant: $/, "");
+    expect(calls).toMatchObject([{ name: "lookup" }]);
+    expect(second.slice(0, cached.length)).toBe(cached);
+    expect(second.slice(cached.length)).toContain("lookup");
+  },
+);
+
 test("a model that repeats a call is made to answer, from where it had got to", async () => {
   const model = textModel(["So: <tool_call>", ' "exec_command",', ' {"cmd": "ls"}}', "one file."]);
   const reply = await step(model, { input: [user("hi"), ...done(call("exec_command", { cmd: "ls" }), "a")] });

@@ -33,7 +33,7 @@ export interface ModelTraits {
   needsBriefPrompt: boolean;
   /** Built-in tools that the model cannot use well. They are not listed. */
   unsuitedTools: string[];
-  /** The runtime shortens the tools' definitions itself, so a small window gets them whole. */
+  /** The runtime presents the tools itself. A small window gets whole definitions, and later tools are called directly. */
   fitsOwnTools: boolean;
   /** False if the model cannot be trusted to search for tools that the user did not ask for. */
   searchesForTools: boolean;

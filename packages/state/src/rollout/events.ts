@@ -80,6 +80,9 @@ export const PRUNING = "codex_agent_pruning";
 /** A line type of our own: versions of files that the model has seen in full. A revert cancels those before it. */
 export const SEEN_FILES = "codex_agent_seen_files";
 
+/** A line type of our own: what the requests to one model begin with. A replacement of the history cancels those before it. */
+export const PREFIX = "codex_agent_prefix";
+
 /** A line type of our own: why a call ran, or did not. */
 export const DECISION = "codex_agent_decision";
 

@@ -5,13 +5,14 @@ import {
   ownInput,
   pruned,
   Pruning,
+  RequestPrefix,
   SeenFile,
   textInput,
   type ThreadTokenUsage,
   type Turn,
   type UserInput,
 } from "@codex/protocol";
-import { COMMAND_STARTED, PRUNING, REVERT, SEEN_FILES } from "./events.ts";
+import { COMMAND_STARTED, PREFIX, PRUNING, REVERT, SEEN_FILES } from "./events.ts";
 import { withNamedImages } from "./kept-images.ts";
 import { itemFromHistory, restoreLegacyItem } from "./legacy-items.ts";
 import { type RolloutRecord, startsTurn } from "./lines.ts";
@@ -28,6 +29,7 @@ export class Replay {
   settings: StoredSettings = {};
   usage: ThreadTokenUsage | null = null;
   readonly seenFiles = new Map<string, SeenFile>();
+  prefixes: RequestPrefix[] = [];
   readonly notices = new Notices();
   readonly #turns: TurnBuilder | null;
   /** Where each turn since the last compaction begins in `history`. */
@@ -50,6 +52,7 @@ export class Replay {
     else if (type === "event_msg") this.#readEvent(payload);
     else if (type === "compacted") this.#readCompaction(payload);
     else if (type === PRUNING) this.history = pruned(this.history, Pruning().safeParse(payload).data ?? {});
+    else if (type === PREFIX) this.prefixes.push(...(RequestPrefix().array().safeParse([payload]).data ?? []));
     else if (type === COMMAND_STARTED) this.#turns?.startCommand(payload);
     else if (type === REVERT) this.#readRevert(payload);
     else if (type === SEEN_FILES) this.#readSeenFiles(payload);
@@ -109,6 +112,7 @@ export class Replay {
     if (Array.isArray(replacement)) this.history = withNamedImages(replacement.flatMap(restoreHistory), this.history);
     else if (typeof message === "string") this.history = afterSummary(this.history, message);
     this.#turnStarts = [];
+    this.prefixes = [];
   }
 
   #rollBack(count: number): void {

@@ -1,6 +1,14 @@
 // A request as the text that the model continues.
 import type { ModelRequest } from "@codex/models";
-import { type ContentPart, errorMessage, type HistoryItem, type ToolSpec, tryOr, UserError } from "@codex/protocol";
+import {
+  type ContentPart,
+  errorMessage,
+  type HistoryItem,
+  isUsersOwn,
+  type ToolSpec,
+  tryOr,
+  UserError,
+} from "@codex/protocol";
 import { type ChatMessage, isSmall, type TextModel, TOKEN_BREAK } from "../text-model.ts";
 import { CALL_TAG, formatCall, formatResult } from "./call-format.ts";
 import { exampleMessages } from "./examples.ts";
@@ -43,6 +51,7 @@ function clip(text: string, limit: number): string {
 function toMessages(item: HistoryItem, asText: (text: string) => string, model: TextModel): ChatMessage[] {
   switch (item.type) {
     case "message":
+      if (item.tools) return [{ role: "user", content: asText(`More tools:\n${toolLines(model, item.tools)}`) }];
       return [{ role: item.role === "assistant" ? "assistant" : "user", content: asText(plainText(item.content)) }];
     case "function_call":
       return [{ role: "assistant", content: formatCall(asText(item.name), asText(item.arguments)) }];
@@ -78,7 +87,8 @@ function mergeSameRole(messages: readonly ChatMessage[]): ChatMessage[] {
 /** How many leading items are only context. If they stay beside the question, a small model answers them instead. */
 function countPreamble(input: readonly HistoryItem[]): number {
   let count = 0;
-  for (const [index, item] of input.slice(0, -1).entries()) {
+  const question = input.findIndex(isUsersOwn);
+  for (const [index, item] of input.slice(0, question).entries()) {
     if (item.type !== "message" || item.role === "assistant") break;
     if (item.role !== "user" || plainText(item.content).startsWith("<environment_context>")) count = index + 1;
   }
@@ -103,6 +113,12 @@ function signature({ name, description, parameters }: ToolSpec): string {
   const required: unknown[] = Array.isArray(parameters.required) ? parameters.required : [];
   const names = Object.keys(parameters.properties ?? {}).map((key) => (required.includes(key) ? key : `${key}?`));
   return `- ${name}(${names.join(", ")}): ${description.split(/(?<=\.)\s/, 1).join("")}`;
+}
+
+function toolLines(model: TextModel, tools: readonly ToolSpec[]): string {
+  const line = ({ name, description, parameters }: ToolSpec): string =>
+    JSON.stringify({ name, description, parameters });
+  return (isSmall(model) ? tools.map(withoutOptions).map(signature) : tools.map(line)).join("\n");
 }
 
 /** Some templates refuse a system message, and some drop it. It then opens the user's first message. */
@@ -132,14 +148,14 @@ export function buildPrompt(model: TextModel, request: ModelRequest): string {
   const variables: Record<string, unknown> = { enable_thinking: THINKING_EFFORTS.has(request.reasoning?.effort ?? "") };
 
   if (tools.length > 0) {
-    const shown = isSmall(model) ? tools.map(withoutOptions) : tools;
-    const specs = shown.map(({ name, description, parameters }) => ({ name, description, parameters }));
     const form = templateToolForm(model);
     if (form) {
-      variables.tools = specs.map((spec) => form(mapStrings(spec, asText)));
+      const shown = isSmall(model) ? tools.map(withoutOptions) : tools;
+      variables.tools = shown.map(({ name, description, parameters }) =>
+        form(mapStrings({ name, description, parameters }, asText)),
+      );
     } else {
-      const lines = specs.map((spec) => (isSmall(model) ? signature(spec) : JSON.stringify(spec)));
-      system.push(`Tools:\n${asText(lines.join("\n"))}`, HOW_TO_CALL);
+      system.push(`Tools:\n${asText(toolLines(model, tools))}`, HOW_TO_CALL);
       if (isSmall(model)) chat.unshift(...exampleMessages(model, tools));
     }
   }

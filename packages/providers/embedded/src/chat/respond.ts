@@ -1,6 +1,14 @@
 // One step of a conversation: free text until the model starts a call, then the call's name and arguments by grammar.
 import { ModelError, type ModelRequest } from "@codex/models";
-import { addUsage, newId, type TokenUsage, tokenUsage, textMessage, type ToolSpec } from "@codex/protocol";
+import {
+  addUsage,
+  callableTools,
+  newId,
+  type TokenUsage,
+  tokenUsage,
+  textMessage,
+  type ToolSpec,
+} from "@codex/protocol";
 import { type Job, notify } from "../job.ts";
 import { type Completion, isSmall, type TextModel } from "../text-model.ts";
 import { CALL_START, CALL_TAG, callHead } from "./call-format.ts";
@@ -21,6 +29,7 @@ const PROSE_GRAMMAR = String.raw`root ::= [^<\x00-\x20] [^\x00]*`;
 class Step {
   usage: TokenUsage = tokenUsage();
   readonly #model: TextModel;
+  /** Its tools are those that can be called, including any that the history defines. */
   readonly #request: ModelRequest;
   readonly #job: Job;
   readonly #prompt: string;
@@ -28,7 +37,7 @@ class Step {
 
   constructor(model: TextModel, request: ModelRequest, job: Job) {
     this.#model = model;
-    this.#request = request;
+    this.#request = { ...request, tools: callableTools(request.tools, request.input) };
     this.#job = job;
     this.#prompt = buildPrompt(model, request);
     this.#limits = isSmall(model) ? LIMITS.small : LIMITS.large;
