@@ -1,7 +1,7 @@
 // Random turns, and a thread that can take them to any provider.
+import assert from "node:assert/strict";
 import { callTool, pngOf, say, scriptedModel, stall, startApp, think } from "@codex/testkit";
 import fc from "fast-check";
-import { expect } from "vitest";
 
 export const TARGETS = [
   ["openai", "gpt-5.5"],
@@ -110,11 +110,11 @@ export class RandomThread {
     };
     this.#queue.push(...replies.map((reply) => () => reply), isInterrupted ? interrupt : () => [...last, say("Done.")]);
     const started = app.startTurn(this.threadId, "", { input, outputSchema });
-    expect((await app.finish(await started)).error).toBeNull();
+    assert.equal((await app.finish(await started)).error, null);
   }
 
   async compact() {
     const { turnId } = await this.app.request("thread/compact/start", { threadId: this.threadId });
-    expect((await this.app.finish({ turnId })).error).toBeNull();
+    assert.equal((await this.app.finish({ turnId })).error, null);
   }
 }
