@@ -169,6 +169,7 @@ test("an 8k window gets a small prompt, few tools, and the rest through tool_sea
     "write_file",
     "exec_command",
     "tool_search",
+    "call_tool",
   ]);
   expect(JSON.stringify(first?.body.tools)).not.toMatch(/"yield_time_ms"|"replace_all"/);
   expect(tokensIn(first!)).toBeLessThan(3000);

@@ -90,7 +90,7 @@ test("joining a running thread gives the turn so far", async () => {
 test("the list pages and filters, leaves out unused and ephemeral threads, and survives a corrupt index", async () => {
   const first = await startApp({ replies: numbered, files: { "sub/keep": "" } });
   await first.startThread();
-  await first.ask("secret", { ephemeral: true });
+  await first.ask("unstored words", { ephemeral: true });
   for (const text of ["apple", "pear"]) await first.ask(text);
   await first.ask("plum", { cwd: first.project.path("sub") });
   const app = await first.restart();
@@ -110,7 +110,7 @@ test("the list pages and filters, leaves out unused and ephemeral threads, and s
       .rollouts()
       .map((path) => readFileSync(path, "utf8"))
       .join(),
-  ).not.toContain("secret");
+  ).not.toContain("unstored words");
 });
 
 test("a thread whose folder is gone still opens, and goes on in another", async () => {

@@ -92,7 +92,7 @@ test("any model can opt in, and gets an MCP tool's result as data", async () => 
   const script = `text(ALL_TOOLS.find(({ name }) => name.endsWith("add_up")).description);
     text((await tools.mcp__sums__add_up({ a: 2, b: 3 })).structuredContent)`;
   const { app, told } = await run([script], { model: "other", wire: "chat", config });
-  expect(app.model.requests[0].toolNames).toEqual(["exec", "wait"]);
+  expect(app.model.requests[0].toolNames).toEqual(["exec", "wait", "call_tool"]);
   expect(told[0]).toMatch(/a: number;[^]*{"sum":5}/);
 });
 
