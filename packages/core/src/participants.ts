@@ -16,25 +16,23 @@ export class Participants {
     });
   }
 
-  /** Calls each extension in order, and returns the answers that are not null or undefined. */
-  async each<Answer>(ask: (participant: Participant) => Answer | Promise<Answer>): Promise<NonNullable<Answer>[]> {
+  /** Calls each extension in order, and returns the answers that are not null or undefined, as far as one that `isFinal`. */
+  async each<Answer>(
+    ask: (participant: Participant) => Answer | Promise<Answer>,
+    isFinal: (answer: NonNullable<Answer>) => boolean = () => false,
+  ): Promise<NonNullable<Answer>[]> {
     const answers: NonNullable<Answer>[] = [];
     for (const { name, participant } of this.#members) {
       try {
         const answer = await ask(participant);
-        if (answer != null) answers.push(answer);
+        if (answer == null) continue;
+        answers.push(answer);
+        if (isFinal(answer)) break;
       } catch (error) {
         this.#report(name, error);
       }
     }
     return answers;
-  }
-
-  /** Calls each extension in order, until one answers. */
-  async first<Answer>(ask: (participant: Participant) => Answer | Promise<Answer>): Promise<Answer | undefined> {
-    let answer: Answer | undefined;
-    await this.each(async (participant) => (answer ??= await ask(participant)));
-    return answer;
   }
 
   /** The synchronous form of `each`. */

@@ -1,5 +1,5 @@
 // Finds a call's tool, prepares the call, and gets the decision of the extensions and the policy.
-import type { ToolUse } from "@codex/extension";
+import type { CallBatch, ToolUse } from "@codex/extension";
 import { type ToolRule, withCaution, withToolRules } from "@codex/policy";
 import type { ToolCall } from "@codex/protocol";
 import { type CallContext, parseArguments, type Tool } from "@codex/tools";
@@ -52,12 +52,7 @@ export async function findTool(call: ToolCall, context: CallScope): Promise<Tool
 }
 
 /** Prepares the call, lets extensions refuse or change it, and asks the policy. */
-export async function judge(
-  tool: Tool,
-  call: ToolCall,
-  context: CallScope,
-  batchRefusal?: string,
-): Promise<JudgedCall> {
+export async function judge(tool: Tool, call: ToolCall, context: CallScope, batch: CallBatch): Promise<JudgedCall> {
   const { participants, history } = context;
   const visibility = { isHidden: context.guard.isHidden };
   const prepareInput = async (input: unknown): Promise<Omit<JudgedCall, "decision">> => {
@@ -65,9 +60,12 @@ export async function judge(
     return { action, visibility, use: { callId: call.call_id, name: tool.name, input, access: action.access } };
   };
   const asked = await prepareInput(parseArguments(tool, call));
-  const refusal = batchRefusal ?? context.secrets.refusalOf(asked.use);
+  const refusal = context.secrets.refusalOf(asked.use);
   if (refusal !== undefined) return { ...asked, decision: { verdict: "refuse", reason: refusal } };
-  const verdicts = await participants.each((each) => each.beforeTool?.(asked.use, changePort(context)));
+  const verdicts = await participants.each(
+    (each) => each.beforeTool?.(asked.use, changePort(context), batch),
+    (verdict) => verdict.refusal !== undefined,
+  );
   addVerdictContext(verdicts, history);
   const reason = firstRefusal(verdicts);
   if (reason !== undefined) return { ...asked, decision: { verdict: "refuse", reason } };
@@ -110,13 +108,6 @@ async function plannedUse(call: ToolCall, context: CallScope): Promise<ToolUse> 
   }
 }
 
-/** Why none of the calls may run, if an extension says so. */
-export async function reviewCalls(calls: ToolCall[], context: CallScope): Promise<string | undefined> {
-  const { participants, history } = context;
-  const hasReviewer = participants.collect((each) => each.reviewCalls !== undefined).includes(true);
-  if (calls.length === 0 || !hasReviewer) return undefined;
-  const uses = await Promise.all(calls.map((call) => plannedUse(call, context)));
-  const verdicts = await participants.each((each) => each.reviewCalls?.(uses, turnPort(context)));
-  addVerdictContext(verdicts, history);
-  return firstRefusal(verdicts);
+export function callBatch(calls: ToolCall[], context: CallScope): CallBatch {
+  return () => Promise.all(calls.map((call) => plannedUse(call, context)));
 }

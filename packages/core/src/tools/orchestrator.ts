@@ -1,6 +1,6 @@
 // Every tool call passes through here: validate, run extensions' hooks, decide, ask, run, report.
 import { noteSettings } from "@codex/config";
-import type { Verdict } from "@codex/extension";
+import type { CallBatch, Verdict } from "@codex/extension";
 import { onlyReads } from "@codex/policy";
 import {
   type Confinement,
@@ -34,7 +34,7 @@ import type { CallScope, ToolContext } from "./call-scope.ts";
 import { unwrapped } from "./call-tool.ts";
 import { ABORTED, authorize, confinementFor, type JudgedCall } from "./authorize.ts";
 import { runWithOffers } from "./blocked-call.ts";
-import { findTool, judge, reviewCalls } from "./judge.ts";
+import { callBatch, findTool, judge } from "./judge.ts";
 import { noteSeen } from "./note-seen.ts";
 import { reportRefusal } from "./refusals.ts";
 
@@ -166,7 +166,7 @@ async function warnOfSandbox({ action, decision }: JudgedCall, context: CallScop
   if (warning) context.turn.channel.warnOnce(warning);
 }
 
-async function prepare(call: ToolCall, context: CallScope, refusal?: string): Promise<PreparedCall> {
+async function prepare(call: ToolCall, context: CallScope, batch: CallBatch): Promise<PreparedCall> {
   const { tools, signal, isInner } = context;
   const answer = (text: string): PreparedCall => ({
     concurrent: true,
@@ -184,7 +184,7 @@ async function prepare(call: ToolCall, context: CallScope, refusal?: string): Pr
   }
   tools.loaded.add(tool.name);
   try {
-    const judged = await judge(tool, call, context, refusal);
+    const judged = await judge(tool, call, context, batch);
     // While it waits for the probe, no later call may start ahead of it.
     await warnOfSandbox(judged, context);
     const { action, decision } = judged;
@@ -222,7 +222,7 @@ export function runInnerCall({ callId, name, input, signal }: InnerCall, context
   return queue
     .add(async () => {
       const scope = await scopeOf(context, signal);
-      return prepare(call, scope, scope.signal.aborted ? undefined : await reviewCalls([call], scope));
+      return prepare(call, scope, callBatch([call], scope));
     })
     .catch((error: unknown) => unfinished("failed", explain(error, context)));
 }
@@ -236,11 +236,11 @@ function realCalls(asked: ToolCall, { tools }: ToolContext): ToolCall[] {
 }
 
 /** Runs the parts of one call in order, as far as the first that fails. */
-async function runParts(parts: ToolCall[], context: ToolContext, refusal?: string): Promise<CallOutcome> {
+async function runParts(parts: ToolCall[], context: ToolContext, batch: CallBatch): Promise<CallOutcome> {
   let outcome = unfinished("failed", "");
   const notes: string[] = [];
   for (const [index, part] of parts.entries()) {
-    outcome = await (await prepare(part, await scopeOf(context), refusal)).run();
+    outcome = await (await prepare(part, await scopeOf(context), batch)).run();
     notes.push(...outcome.notes);
     if (outcome.status === "completed") continue;
     const lead = `Edit ${index + 1} of ${parts.length} failed. Those before it were made, and those after it were not.`;
@@ -252,7 +252,7 @@ async function runParts(parts: ToolCall[], context: ToolContext, refusal?: strin
 /** Gives every call a result, in the order of the calls, even if the turn is interrupted. */
 export async function runCalls(asked: ToolCall[], context: ToolContext): Promise<void> {
   const calls = asked.map((call) => ({ call, parts: realCalls(call, context) }));
-  const refusal = await reviewCalls(
+  const batch = callBatch(
     calls.flatMap(({ parts }) => parts),
     await scopeOf(context),
   );
@@ -262,8 +262,8 @@ export async function runCalls(asked: ToolCall[], context: ToolContext): Promise
     // Only calls that change nothing can still be running, so this one is prepared against the files as they will be.
     const prepared: PreparedCall =
       parts.length > 1
-        ? { concurrent: false, run: () => runParts(parts, context, refusal) }
-        : await prepare(parts[0] ?? call, scope, refusal);
+        ? { concurrent: false, run: () => runParts(parts, context, batch) }
+        : await prepare(parts[0] ?? call, scope, batch);
     if (!prepared.concurrent) await recorded;
     const startedAtMs = Date.now();
     const outcome = prepared.run().finally(() => context.turn.recordCallEnd(call.call_id, startedAtMs));

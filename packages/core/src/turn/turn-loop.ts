@@ -32,7 +32,10 @@ function remindOfTests({ turn, history, settings, profile, tools, guard }: TurnC
 async function isToldToContinue(context: TurnContext): Promise<boolean> {
   const { turn, history, participants } = context;
   if (turn.signal.aborted) return false;
-  const reason = await participants.first((each) => each.beforeStop?.(turn.lastReply, turnPort(context)));
+  const [reason] = await participants.each(
+    (each) => each.beforeStop?.(turn.lastReply, turnPort(context)),
+    () => true,
+  );
   if (reason !== undefined) sendBack(history, reason);
   return reason !== undefined;
 }

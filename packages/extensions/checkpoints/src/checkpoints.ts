@@ -89,7 +89,7 @@ export class Checkpoints implements Extension {
     const parent = [...above.threads].find(({ id }) => id === thread.parent?.threadId);
     let recorder = above.hooks;
     const hooks: Recorder["hooks"] = {
-      beforeTool: (use, call) => recorder.beforeTool?.(use, call),
+      beforeTool: (use, call, batch) => recorder.beforeTool?.(use, call, batch),
       beforeApproval: (use, call) => recorder.beforeApproval?.(use, call),
       beforeChange: (access, call) => recorder.beforeChange?.(access, call),
     };

@@ -29,6 +29,9 @@ export interface ToolUse {
   access: Access;
 }
 
+/** Gives all calls of the reply that a call belongs to, as far as they are known. Those calls share one such function. */
+export type CallBatch = () => Promise<ToolUse[]>;
+
 export interface Verdict {
   /** Stops the message or call. For a call, the model gets this as its result. */
   refusal?: string;
@@ -113,10 +116,8 @@ export interface Participant {
   beforeRequest?(turn: TurnPort): Maybe<RequestVerdict>;
   /** Called for each of the model's messages. */
   filterText?(): TextFilter;
-  /** The calls of one reply, before any of them runs. A refusal stops them all. */
-  reviewCalls?(uses: ToolUse[], turn: TurnPort): Maybe<Verdict>;
-  /** Comes before the policy. */
-  beforeTool?(use: ToolUse, turn: ChangePort): Maybe<CallVerdict>;
+  /** Comes before the policy. After a refusal, later extensions are not asked. */
+  beforeTool?(use: ToolUse, turn: ChangePort, batch: CallBatch): Maybe<CallVerdict>;
   /** The user is about to be asked for approval. An answer here replaces the user's. */
   beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
   /** An allowed call may be about to change files. A returned function is called when the call has ended. */
