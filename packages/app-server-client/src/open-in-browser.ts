@@ -1,8 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
 import { planLaunch } from "@codex/config";
-import { IS_WINDOWS, windowsProgram } from "@codex/host";
-import { tryOr } from "@codex/protocol";
+import { IS_WINDOWS, startDetached } from "@codex/host";
 
 function opener(): string[] {
   const { BROWSER, SystemRoot = "C:\\Windows" } = process.env;
@@ -18,9 +16,5 @@ export function openInBrowser(url: string): void {
   const [name = "", ...args] = opener();
   const { env, held } = planLaunch([name], { env: process.env });
   if (held.length > 0) return;
-  const start = (): ChildProcess =>
-    spawn(IS_WINDOWS ? windowsProgram(name, env) : name, [...args, url], { env, stdio: "ignore", detached: true });
-  tryOr(start, null)
-    ?.on("error", () => {})
-    .unref();
+  startDetached(name, [...args, url], { env }).catch(() => {});
 }

@@ -1,5 +1,4 @@
-// A checkpoint runs this after a command, so it does not wait for execa to load.
-import { spawn } from "node:child_process";
+import { loadExeca } from "@codex/host";
 import { findGit, safeEnvironment } from "./run.ts";
 
 /**
@@ -8,14 +7,17 @@ import { findGit, safeEnvironment } from "./run.ts";
  */
 export async function* readObjects(cwd: string, ids: string[]): AsyncGenerator<[id: string, content: Buffer]> {
   const found = await findGit(cwd);
-  const git = spawn(found.program, ["cat-file", "--batch", "--buffer"], {
+  const { execa } = await loadExeca();
+  const git = execa(found.program, ["cat-file", "--batch", "--buffer"], {
     cwd,
     // For an object that a partial clone lacks, an older Git tries to fetch, whatever `GIT_NO_LAZY_FETCH` says.
     env: { ...safeEnvironment(found), GIT_NO_REPLACE_OBJECTS: "1" },
-    stdio: ["pipe", "pipe", "ignore"],
+    extendEnv: false,
+    input: ids.map((id) => `${id}\n`).join(""),
+    stderr: "ignore",
+    buffer: false,
+    reject: false,
   });
-  git.on("error", () => {});
-  git.stdin.on("error", () => {}).end(ids.map((id) => `${id}\n`).join(""));
   let chunks: Buffer[] = [];
   let [length, wanted] = [0, 0];
   for await (const chunk of git.stdout as AsyncIterable<Buffer>) {

@@ -1,8 +1,7 @@
 // `notify`: a program that is told of each finished turn.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { launchEnvironment } from "@codex/config";
 import type { ThreadPort, TurnPort } from "@codex/extension";
+import { startDetached } from "@codex/host";
 import { fileErrorReason, UserError } from "@codex/protocol";
 import { truncateMiddle } from "@codex/tools";
 
@@ -30,14 +29,7 @@ export async function notifyOfTurn(thread: ThreadPort, turn: TurnPort, { prompts
   const place = { env: await commands.variables(false), cwd: turn.cwd, codexHome: commands.codexHome };
   const env = launchEnvironment([program, ...args], place);
   try {
-    const child = spawn(program, [...args, JSON.stringify(payload)], {
-      cwd: turn.cwd,
-      env,
-      detached: true,
-      stdio: "ignore",
-    });
-    await once(child, "spawn");
-    child.unref();
+    await startDetached(program, [...args, JSON.stringify(payload)], { cwd: turn.cwd, env });
   } catch (error) {
     throw new UserError(`The notify program ${program} did not start: ${fileErrorReason(error)}.`);
   }

@@ -1,10 +1,9 @@
-import { spawn } from "node:child_process";
 import { mkdirSync, openSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppServerClient, defaultSocketPath, overSocket } from "@codex/app-server-client";
-import { isRunning } from "@codex/host";
+import { isRunning, startDetached } from "@codex/host";
 import { type Result, storageFailure, UserError, VERSION } from "@codex/protocol";
 import { printJson } from "./output.ts";
 
@@ -80,13 +79,11 @@ export class Daemon {
 
   async #launch(): Promise<void> {
     const logPath = join(dirname(this.#socketPath), "daemon.log");
-    const child = spawn(process.execPath, [process.argv[1] ?? "", "app-server", "--listen", "unix://"], {
+    const child = await startDetached(process.execPath, [process.argv[1] ?? "", "app-server", "--listen", "unix://"], {
       cwd: homedir(),
       env: { ...process.env, CODEX_HOME: this.#codexHome },
-      detached: true,
-      stdio: ["ignore", "ignore", openLog(logPath)],
+      stderr: openLog(logPath),
     });
-    child.unref();
     await waitUntil(async () => child.exitCode !== null || (await this.#identify()) !== null);
     if (await this.#identify()) return;
     child.kill();

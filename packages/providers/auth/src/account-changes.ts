@@ -16,11 +16,16 @@ export interface Removal {
   warnings: string[];
 }
 
-function storeSecret(credential: OwnCredential, ref: AccountRef, store: Store, { env }: Home): Entry["secret"] {
+async function storeSecret(
+  credential: OwnCredential,
+  ref: AccountRef,
+  store: Store,
+  { env }: Home,
+): Promise<Entry["secret"]> {
   if (store === "file") return credential;
   const item = randomUUID();
   try {
-    writeKeyring(item, `codex: ${ref.provider}, ${ref.name}`, JSON.stringify(credential), env);
+    await writeKeyring(item, `codex: ${ref.provider}, ${ref.name}`, JSON.stringify(credential), env);
   } catch (error) {
     if (store === "auto") return credential;
     throw error;
@@ -30,15 +35,18 @@ function storeSecret(credential: OwnCredential, ref: AccountRef, store: Store, {
 }
 
 /** A keyring that cannot be reached must not stop a logout. Returns a warning for each item that may remain. */
-function clearKeyring(entries: Entry[], { env }: Home): string[] {
-  return entries.flatMap(({ provider, name, secret }) => {
+async function clearKeyring(entries: Entry[], { env }: Home): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const { provider, name, secret } of entries) {
     try {
-      if (secret.type === "keyring") removeFromKeyring(secret.item, env);
-      return [];
+      if (secret.type === "keyring") await removeFromKeyring(secret.item, env);
     } catch {
-      return [`The keyring may still hold "codex: ${provider}, ${name}". Remove that item with the keyring's own app.`];
+      warnings.push(
+        `The keyring may still hold "codex: ${provider}, ${name}". Remove that item with the keyring's own app.`,
+      );
     }
-  });
+  }
+  return warnings;
 }
 
 function withChosen(entries: Entry[], ref: AccountRef): Entry[] {
@@ -46,11 +54,16 @@ function withChosen(entries: Entry[], ref: AccountRef): Entry[] {
 }
 
 /** The caller holds the lock. The account becomes its provider's active one. */
-export function writeAccount(ref: AccountRef, credential: OwnCredential, store: Store, home: Home): void {
+export async function writeAccount(
+  ref: AccountRef,
+  credential: OwnCredential,
+  store: Store,
+  home: Home,
+): Promise<void> {
   const { codexHome } = home;
   const before = readEntries(codexHome);
   const others = before.filter((entry) => !isSame(entry, ref));
-  const secret = storeSecret(credential, ref, store, home);
+  const secret = await storeSecret(credential, ref, store, home);
   if (isSame(ref, AUTH_FILE_ACCOUNT) && secret.type === "apiKey") {
     storeOpenaiKey(codexHome, secret.key);
     writeEntries(codexHome, withChosen(others, ref));
@@ -62,7 +75,7 @@ export function writeAccount(ref: AccountRef, credential: OwnCredential, store: 
     if (isSame(ref, AUTH_FILE_ACCOUNT) && credential.type === "apiKey") dropOpenaiKey(codexHome);
   }
   const replaced = before.filter((entry) => isSame(entry, ref));
-  clearKeyring(replaced, home);
+  await clearKeyring(replaced, home);
 }
 
 export function storeAccount(ref: AccountRef, credential: OwnCredential, store: Store, home: Home): Promise<void> {
@@ -89,14 +102,14 @@ export function chooseAccount(name: string, provider: string | null, { codexHome
   });
 }
 
-function removeWhere(entries: Entry[], matches: (ref: AccountRef) => boolean, home: Home): Removal {
+async function removeWhere(entries: Entry[], matches: (ref: AccountRef) => boolean, home: Home): Promise<Removal> {
   const gone = entries.filter(matches);
   const kept = entries.filter((entry) => !matches(entry));
   writeEntries(home.codexHome, kept);
   const removed = gone.map(({ provider, name }) => ({ provider, name }));
   const hadAuthFile = matches(AUTH_FILE_ACCOUNT) && removeSecretFile(authFilePath(home.codexHome));
   if (hadAuthFile && !removed.some((ref) => isSame(ref, AUTH_FILE_ACCOUNT))) removed.unshift(AUTH_FILE_ACCOUNT);
-  return { removed, warnings: clearKeyring(gone, home) };
+  return { removed, warnings: await clearKeyring(gone, home) };
 }
 
 /** With no name, it removes the provider's active account. */

@@ -51,7 +51,7 @@ async function refresh(account: ActiveAccount, signIn: SignIn | ChatgptSignIn, o
     if (signIn.type === "chatgpt") return storeChatgptTokens(options.codexHome, await refreshChatgpt(signIn, options));
     const { refreshSignIn } = await import("./oauth/issuer.ts");
     const fresh = await refreshSignIn(signIn, refreshToken, options.send);
-    writeAccount(account, fresh, account.inKeyring ? "keyring" : "file", options);
+    await writeAccount(account, fresh, account.inKeyring ? "keyring" : "file", options);
   } catch (error) {
     const reason = issuerFault(error, [accessToken, refreshToken]);
     throw new UserError(

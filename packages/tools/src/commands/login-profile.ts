@@ -1,4 +1,5 @@
 // Asks the user's own shell which variables its profile and rc file set.
+// The first command waits for this, so it does not use execa, which loads late.
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";

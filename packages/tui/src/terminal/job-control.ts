@@ -20,6 +20,7 @@ export function ignoreKeyboardSignals(): () => void {
 
 function groupAsText(): string | undefined {
   if (process.platform !== "linux") {
+    // Suspending is synchronous, so that nothing is drawn meanwhile. It cannot wait for execa to load.
     return execFileSync("/bin/ps", ["-o", "pgid=", "-p", String(process.pid)], { encoding: "utf8" });
   }
   const stat = readFileSync("/proc/self/stat", "latin1");

@@ -1,4 +1,5 @@
 // The machine's processes as `ps` lists them, for systems that have no /proc.
+// This runs as a command ends and as our process exits, where execa cannot be waited for.
 import { execFile, execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { tryOr } from "@codex/protocol";

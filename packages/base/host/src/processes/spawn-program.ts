@@ -19,7 +19,10 @@ export function cmdArguments(program: string, args: string[]): string | null {
   return isScript ? `${CMD_FLAGS.join(" ")} "${args.at(-1)}"` : null;
 }
 
-/** Node's `spawn`. On Windows it also runs `.cmd` shims such as `npx`, and throws if the program is not in PATH. */
+/**
+ * Node's `spawn`, for commands and MCP servers, which start before a reply and so cannot wait for execa. On Windows it
+ * also runs `.cmd` shims such as `npx`, and throws if the program is not in PATH.
+ */
 export function spawnProgram(name: string, args: string[], options: SpawnOptions): ChildProcess {
   if (!IS_WINDOWS) return spawn(name, args, options);
   const program = windowsProgram(name, options.env ?? process.env);
