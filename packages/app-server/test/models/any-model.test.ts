@@ -39,7 +39,7 @@ test("Anthropic gets cache marks, images and its own signed thinking, and its ca
   expect([headers["x-api-key"], headers.authorization]).toEqual(["test-model-key", undefined]);
   expect(body).toMatchObject({
     max_tokens: 128_000,
-    system: [marked],
+    system: [{ type: "text" }, marked],
     thinking: { type: "adaptive" },
     output_config: { effort: "high" },
     messages: [
