@@ -1,6 +1,7 @@
 import { accessSync, constants, lstatSync } from "node:fs";
 import { ancestors, coveredLength, foldSpelling, guardedPath, isWithin, statsOf, withSlashes } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
+import { isPartOfBare } from "./git/bare.ts";
 
 /**
  * True if a folder's mode keeps us from checking whether `path` exists. A command can set that mode, and undo it later.
@@ -36,13 +37,15 @@ export function canWrite(confinement: Confinement, given: string): boolean {
 
 /**
  * Whether a file tool may write `path`. It never writes a repository's `.git`, however deep that lies, unless the user
- * has named the folder, or one inside it, as writable.
+ * has named the folder, or one inside it, as writable. Nor does it make or set up a bare repository.
  */
 export function canEdit(confinement: Confinement, given: string): boolean {
   const path = guardedPath(given);
   if (!canWrite(confinement, path)) return false;
   if (coveredLength(confinement.git?.roots ?? [], path) === 0) return true;
-  const belowRoot = path.slice(closest(confinement.writable, path));
+  const root = path.slice(0, closest(confinement.writable, path));
+  const belowRoot = path.slice(root.length);
+  if (!withSlashes(root).split("/").includes(".git") && isPartOfBare(root, path)) return false;
   // In any spelling on every volume, as Git itself refuses them.
   return !withSlashes(foldSpelling(belowRoot)).split("/").includes(".git");
 }

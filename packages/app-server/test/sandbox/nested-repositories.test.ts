@@ -2,7 +2,9 @@ import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  applyPatch,
   callTool,
+  patchOf,
   runCommand,
   sandboxBackends,
   say,
@@ -77,6 +79,31 @@ describe.each(sandboxBackends())("nested repositories under %s", (backend) => {
     await pause();
     await app.ask("go", CONFINED);
     expect(programsIn(app.project, "moved")).toEqual([]);
+  });
+
+  test("keep nothing planted if they are bare, and a file tool makes none", async () => {
+    const app = await startApp({
+      files: { "fixture/HEAD": "", "fixture/commondir": "", "fixture/config": "[unparsable" },
+      replies: [
+        applyPatch(patchOf("*** Add File: half/config", "+[core]", "+pager = planted")),
+        applyPatch(patchOf("*** Add File: half/HEAD", "+ref: refs/heads/main")),
+        applyPatch(patchOf("*** Add File: own.git/hooks/update", "+planted")),
+        runCommand("git init -q --bare half && git init -q --bare made && git -C made config core.pager planted"),
+        runCommand("git -C own.git config core.pager planted && echo planted >own.git/hooks/post-update"),
+        say("Done."),
+      ],
+    });
+    const { project } = app;
+    project.git("init", "--quiet", "--bare", "own.git");
+    project.git("-C", "own.git", "config", "alias.own", "!true");
+    project.write({ "own.git/hooks/pre-receive": "own" });
+    await app.ask("go", CONFINED);
+    const told = app.model.requests.at(-1)!.toolResults;
+    expect(told.map((text) => /Success|code 0/.test(text))).toEqual([true, false, false, true, true]);
+    const settings = ["half", "made", "own.git"].map((name) => project.read(`${name}/config`)!.match(/own|planted/g));
+    expect(settings).toEqual([null, null, ["own"]]);
+    const hooks = ["pre-receive", "update", "post-update"].map((name) => project.read(`own.git/hooks/${name}`));
+    expect([hooks, project.read("fixture/config")]).toEqual([["own", null, null], "[unparsable"]);
   });
 
   test("keep nothing planted while a server runs, in its turn or after it", async () => {

@@ -1,6 +1,7 @@
 // The Git guard's review at the end of a turn, for the clean-up program to do if the agent is killed.
 import { isWithin } from "@codex/host";
 import type { Quarantine } from "../revert/safe-writes.ts";
+import { isCompletedDuring } from "./bare.ts";
 import { gitPlaces } from "./discovery.ts";
 import { takeBackChanges } from "./late-find.ts";
 import { isMadeByCommand, type Sighting } from "./origin.ts";
@@ -28,10 +29,10 @@ export interface LastReview {
   rebaseLines: [gitFolder: string, lines: string[]][];
 }
 
-function dotGitsIn({ root, closed }: PendingSearch): string[] {
+function searchWhole({ root, closed }: PendingSearch): TreeSearch {
   const search = new TreeSearch(root);
   for (const pass = search.pass(new Set(closed)); !pass.next().done;);
-  return search.dotGits;
+  return search;
 }
 
 export function doLastReview(
@@ -41,12 +42,15 @@ export function doLastReview(
   const roots = searches.map(({ root }) => root);
   const sanitizer = new RepositorySanitizer(accepted);
   const rebases = new Map(rebaseLines);
-  for (const place of gitPlaces([...searches.flatMap(dotGitsIn), ...folders])) {
+  const trees = searches.map(searchWhole);
+  const bare = trees.flatMap(({ bareFolders }) => bareFolders);
+  for (const place of gitPlaces([...trees.flatMap(({ dotGits }) => dotGits), ...folders, ...bare])) {
     const { kind, path } = place;
     const sighting = searches.find(({ root }) => isWithin(root, path)) ?? searches[0];
     if (kind === "pointer" || !sighting || ![...roots, ...folders].some((folder) => isWithin(folder, path))) continue;
     const isNew = !seen.includes(path);
-    if (isNew ? isMadeByCommand(path, sighting) : made.includes(path)) {
+    const isCompleted = bare.includes(path) && isCompletedDuring(sighting.periods, path);
+    if (isNew ? isCompleted || isMadeByCommand(path, sighting) : made.includes(path)) {
       sanitizer.sanitize(path, roots, quarantine);
       if (!rebases.has(path)) rebases.set(path, []);
     } else if (isNew) {

@@ -22,6 +22,11 @@ export function changedDuring(periods: Period[], path: string): boolean {
   return stats !== undefined && isDuring(periods, stats.ctimeMs);
 }
 
+export function isBornDuring(periods: Period[], path: string): boolean {
+  const stats = statsOf(path);
+  return stats !== undefined && isDuring(periods, stats.birthtimeMs);
+}
+
 export interface Sighting {
   /** The tree that was searched. */
   root: string;
@@ -34,12 +39,11 @@ export interface Sighting {
 /** A path that is known to be new counts as a command's, unless its times show that it came while no command ran. */
 export function isMadeByCommand(path: string, { root, absentAt, periods }: Sighting): boolean {
   if (periods.length === 0) return false;
-  const bornAt = statsOf(path)?.birthtimeMs ?? 0;
-  if (isDuring(periods, bornAt)) return true;
+  if (isBornDuring(periods, path)) return true;
   if (absentAt === null) return false;
   const isBetweenCommands = (time: number): boolean =>
     time >= absentAt && time <= Date.now() && !isDuring(periods, time);
-  if (isBetweenCommands(bornAt)) return false;
+  if (isBetweenCommands(statsOf(path)?.birthtimeMs ?? 0)) return false;
 
   // It was moved here, perhaps with a folder above. A move sets the ctime of that folder and of its new parent.
   const changedAt = (each: string): number => statsOf(each)?.ctimeMs ?? 0;

@@ -4,6 +4,7 @@ import { noteSettings } from "@codex/config";
 import { ancestors, isWithin, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canWrite, isUnsearchable } from "../access.ts";
+import { isCompletedDuring } from "./bare.ts";
 import { type GitPlace, gitPlaces } from "./discovery.ts";
 import type { PendingSearch } from "./last-review.ts";
 import { ownGitFolders } from "./locate.ts";
@@ -25,7 +26,7 @@ const rootsOf = (used: Confinement[]): string[] => [...new Set(used.flatMap(({ g
 export class Repositories {
   /**
    * The repositories that commands made. Commands may go on changing and removing them, as a test does with its scratch
-   * repository.
+   * repository. The user's bare repositories are treated alike.
    */
   readonly #made = new Set<string>();
   readonly #seen = new Set<string>();
@@ -87,7 +88,11 @@ export class Repositories {
     if (!this.#period) this.#forgetRemoved();
     const inRoots = git.roots.flatMap((root) => [join(root, ".git"), ...this.#search(root, confinement, effort)]);
     const startedAt = Date.now();
-    const all = gitPlaces([...inRoots, ...git.folders]);
+    const linked = gitPlaces([...inRoots, ...git.folders]);
+    const bare = gitPlaces(git.roots.flatMap((root) => this.#searchOf(root).tree.bareFolders)).filter(
+      ({ path }) => !linked.some((place) => place.path === path),
+    );
+    const all = [...linked, ...bare];
     const granted = confinement.writable.filter((path) => !git.roots.includes(path) && statsOf(join(path, "HEAD")));
     const isInReach = ({ path }: GitPlace): boolean =>
       !granted.some((folder) => isWithin(folder, path)) &&
@@ -101,7 +106,8 @@ export class Repositories {
     const unseen = all.filter(({ path }) => !this.#seen.has(path));
     for (const place of unseen.filter(({ path }) => !usersOwn.some((folder) => isWithin(folder, path)))) {
       const sighting = this.#sightingOf(place.path, git.roots);
-      if (isMadeByCommand(place.path, sighting)) {
+      const isCompleted = bare.includes(place) && isCompletedDuring(sighting.periods, place.path);
+      if (isCompleted || isMadeByCommand(place.path, sighting)) {
         this.#made.add(place.path);
         onMade(place);
       } else if (sighting.periods.length > 0 && isInReach(place)) {
@@ -109,6 +115,7 @@ export class Repositories {
       }
     }
     for (const { path } of unseen) this.#seen.add(path);
+    for (const { path } of bare.filter((place) => unseen.includes(place))) this.#made.add(path);
     for (const root of git.roots) {
       this.#usedRoots.add(root);
       this.#searchOf(root).forgetCovered();

@@ -78,8 +78,10 @@ export class RepositorySanitizer {
   }
 
   accept(gitFolder: string): void {
-    for (const hook of hooksIn(gitFolder)) this.#accepted.add(hookId(hook));
+    for (const hook of hooksIn(gitFolder)) this.#accepted.add(fileId(hook));
     for (const file of configsIn(gitFolder)) {
+      // An unchanged file stays, even one that cannot be parsed.
+      this.#accepted.add(fileId(file));
       for (const setting of settingsIn(file) ?? []) this.#accepted.add(settingId(file, setting));
     }
   }
@@ -99,7 +101,8 @@ export class RepositorySanitizer {
     for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isUnsearchable)) {
       restore(`${name}.any`, null, quarantine);
     }
-    const hooks = hooksIn(gitFolder).filter((hook) => isSuspect(hook) && !this.#accepted.has(hookId(hook)));
+    const isNew = (path: string): boolean => isSuspect(path) && !this.#accepted.has(fileId(path));
+    const hooks = hooksIn(gitFolder).filter(isNew);
     const mayStay = (setting: Setting): boolean =>
       keyPattern(setting) === "core.worktree"
         ? roots.some((root) => isWithin(root, realPath(resolve(gitFolder, setting.value ?? ""))))
@@ -107,7 +110,7 @@ export class RepositorySanitizer {
     return [
       ...hooks.flatMap((hook) => restore(hook, null, quarantine)),
       ...configsIn(gitFolder)
-        .filter(isSuspect)
+        .filter(isNew)
         .flatMap((file) =>
           keepSettings(file, (setting) => mayStay(setting) || this.#accepted.has(settingId(file, setting)), quarantine),
         ),
@@ -118,7 +121,7 @@ export class RepositorySanitizer {
 const settingId = (file: string, setting: Setting): string => JSON.stringify([file, setting]);
 const configsIn = (gitFolder: string): string[] => ["config", "config.worktree"].map((name) => join(gitFolder, name));
 
-function hookId(path: string): string {
+function fileId(path: string): string {
   const stats = statsOf(path);
   return `${path}:${stats ? signatureOf(stats) : ""}`;
 }
@@ -136,7 +139,7 @@ function hooksIn(gitFolder: string): string[] {
 /** Null for a link, whose target could change later, and for what cannot be read. */
 function settingsIn(file: string): Setting[] | null {
   const stats = statsOf(file);
-  if (!stats) return [];
+  if (!stats || stats.isDirectory()) return [];
   const text = stats.isFile() ? readConfigText(file) : null;
   return text === null ? null : parseGitConfig(text);
 }

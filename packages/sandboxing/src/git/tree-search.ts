@@ -2,6 +2,7 @@
 import { join, relative, sep } from "node:path";
 import { entriesOf, statsOf } from "@codex/host";
 import { isFresh } from "../folder-changes.ts";
+import { isBare } from "./bare.ts";
 
 const PACKAGES = "node_modules";
 const SETTINGS = [".codex", ".codexignore", ".claude", ".mcp.json"];
@@ -17,6 +18,7 @@ interface Folder {
   /** Its ctime when it was listed, which no command can set back. Null if the listing may be out of date. */
   stamp: number | null;
   inode: number;
+  isBare: boolean;
   /** Its subfolders, and a `.git` of any type, which is never entered. */
   entries: readonly Folder[];
 }
@@ -24,7 +26,7 @@ interface Folder {
 const NONE = [] as const;
 
 function newFolder(name: string, absentAt: number | null): Folder {
-  return { name, absentAt, visitedAt: null, stamp: null, inode: 0, entries: NONE };
+  return { name, absentAt, visitedAt: null, stamp: null, inode: 0, isBare: false, entries: NONE };
 }
 
 /** Searches one tree again and again. A folder that has not changed costs one `lstat`. */
@@ -32,6 +34,7 @@ export class TreeSearch {
   readonly #root: string;
   readonly #top = newFolder("", null);
   #dotGits = new Set<string>();
+  #bare = new Set<string>();
   #settings: string[] = [];
 
   constructor(root: string) {
@@ -41,6 +44,11 @@ export class TreeSearch {
   /** The entries called `.git` that the last whole pass found, and those found since. */
   get dotGits(): string[] {
     return [...this.#dotGits];
+  }
+
+  /** Likewise, the other folders that Git would take for repositories. */
+  get bareFolders(): string[] {
+    return [...this.#bare];
   }
 
   /** The entries that hold an agent's settings, such as `.codex`, in the folders that have changed since the last call. */
@@ -61,7 +69,7 @@ export class TreeSearch {
 
   /** Yields after each folder. Nearer folders come first, and `node_modules` last. Skips the folders in `closed`. */
   *pass(closed: Set<string>): Generator<void> {
-    const found = new Set<string>();
+    const [found, bare] = [new Set<string>(), new Set<string>()];
     const inPackages: [Folder, string][] = [];
     const inProject: [Folder, string][] = [[this.#top, this.#root]];
     for (let level of [inProject, inPackages]) {
@@ -71,6 +79,7 @@ export class TreeSearch {
         for (const [folder, path] of level) {
           if (closed.has(path)) continue;
           this.#visit(folder, path, takesSettings);
+          if (folder.isBare) for (const each of [bare, this.#bare]) each.add(path);
           for (const entry of folder.entries) {
             const inner = path.endsWith(sep) ? path + entry.name : path + sep + entry.name;
             if (entry.name === ".git") for (const each of [found, this.#dotGits]) each.add(inner);
@@ -82,6 +91,7 @@ export class TreeSearch {
       }
     }
     this.#dotGits = found;
+    this.#bare = bare;
   }
 
   #visit(folder: Folder, path: string, takesSettings: boolean): void {
@@ -94,6 +104,7 @@ export class TreeSearch {
     folder.inode = stats?.ino ?? 0;
     if (!stats?.isDirectory()) {
       folder.entries = NONE;
+      folder.isBare = false;
       return;
     }
     // A folder with no subfolders may hold very many files, so it is not listed.
@@ -103,6 +114,8 @@ export class TreeSearch {
     const has = (name: string): boolean => (isLeaf ? exists(name) : listed.some((entry) => entry.name === name));
     const names = listed.filter((entry) => entry.isDirectory() && entry.name !== ".git").map(({ name }) => name);
     if (exists(".git")) names.push(".git");
+    // A root in a `.git` was granted on purpose.
+    folder.isBare = isBare(exists) && !path.split(sep).includes(".git");
     const before = new Map(folder.entries.map((entry) => [entry.name, entry]));
     folder.entries = names.length > 0 ? names.map((name) => before.get(name) ?? newFolder(name, absentAt)) : NONE;
     if (takesSettings) this.#settings.push(...SETTINGS.filter(has).map((name) => join(path, name)));
