@@ -1,5 +1,5 @@
 export type { Activity } from "./activity.ts";
-export type { PendingWrite } from "./backend.ts";
+export type { PendingWrite, WriteCheck } from "./backend.ts";
 export type { StreamName } from "./channel.ts";
 export { canPauseWrites, describeSandbox, sandboxWarning, usesRuntime } from "./choose-backend.ts";
 export { networkVariables, type ConfinementContext, resolveConfinement } from "./confinement.ts";

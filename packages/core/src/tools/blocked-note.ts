@@ -83,8 +83,8 @@ function noteOf(
         : { text: `the user's settings hide ${blocked.path}, so go on without it` };
     case "unkept":
       return {
-        text: `undo could not bring back ${blocked.path}, which is too large to keep or cannot be read, so it was left as it is`,
-        remedy: "a larger -c checkpoints.max_store_mb=MB, or -c checkpoints.enabled=false",
+        text: `undo could not bring back ${blocked.path}, so it was left as it is`,
+        remedy: "more room for checkpoints (-c checkpoints.max_store_mb=MB), or -c checkpoints.enabled=false",
         mayEscalate: true,
       };
     case "direct":

@@ -2,7 +2,7 @@
 import { relative } from "node:path";
 import type { ChangePort } from "@codex/extension";
 import { onlyReads } from "@codex/policy";
-import { firstFew } from "@codex/protocol";
+import { errorMessage, firstFew } from "@codex/protocol";
 import { canPauseWrites } from "@codex/sandboxing";
 import type { Access } from "@codex/tools";
 import { statsAt } from "./disk.ts";
@@ -12,6 +12,7 @@ import { Targets } from "./record/targets.ts";
 import type { Pacing } from "./scan/pacer.ts";
 
 const MAX_NAMED_FILES = 5;
+const TOO_LARGE = "it is too large to keep, or cannot be read.";
 /** The store has room for any smaller file that an edit changes. */
 const MIN_CHECKED_BYTES = 1024 * 1024;
 
@@ -20,6 +21,8 @@ interface Caution {
   lost: string[];
   /** What undo cannot keep from a program, since the command cannot be made to wait. */
   gaps: string[];
+  /** Why nothing can be recorded, if that is so. */
+  failure?: string;
   wasAsked: boolean;
 }
 
@@ -27,7 +30,7 @@ const isLarge = (path: string): boolean => (statsAt(path)?.size ?? 0) > MIN_CHEC
 /** A command that asks to leave the sandbox gets a question of its own each time. */
 const leavesSandbox = (access: Access): boolean => access.kind === "command" && access.escalate;
 
-function describe({ lost, gaps }: Caution, access: Access, { cwd, approvalPolicy }: ChangePort): string {
+function describe({ lost, gaps, failure }: Caution, access: Access, { cwd, approvalPolicy }: ChangePort): string {
   const names = (paths: string[]): string =>
     firstFew(
       paths.map((path) => relative(cwd, path) || cwd),
@@ -38,9 +41,8 @@ function describe({ lost, gaps }: Caution, access: Access, { cwd, approvalPolicy
       ? "The user can work in a smaller folder, raise checkpoints.max_store_mb, or set checkpoints.enabled to false."
       : "Allowing this lets the thread's later commands take that risk too.";
   return [
-    lost.length > 0 && `Undo could not bring back ${names(lost)}: it is too large to keep, or cannot be read.`,
-    gaps.length > 0 &&
-      `Undo could not bring back what a program destroys in ${names(gaps)}: it is too large to keep, or cannot be read.`,
+    lost.length > 0 && `Undo could not bring back ${names(lost)}: ${TOO_LARGE}`,
+    gaps.length > 0 && `Undo could not bring back what a program destroys in ${names(gaps)}: ${failure ?? TOO_LARGE}`,
     gaps.length > 0 && !leavesSandbox(access) && outlook,
   ]
     .filter(Boolean)
@@ -71,9 +73,14 @@ export class Cautions {
       const canPause = !access.escalate && (await canPauseWrites(confinement, call.cwd));
       // The sandbox keeps commands from hidden files.
       const canReach = (path: string): boolean => confinement === null || access.escalate || !call.isHidden(path);
-      if (mayDestroy) caution.lost = await (await record()).wouldLose(access, canReach, { ...pacing, canPause });
-      const gaps = canPause || text.isComplete ? [] : await (await record()).gaps(pacing);
-      caution.gaps = gaps.filter((path) => !this.#agreedGaps.has(path));
+      try {
+        if (mayDestroy) caution.lost = await (await record()).wouldLose(access, canReach, { ...pacing, canPause });
+        if (!canPause && !text.isComplete) caution.gaps = await (await record()).gaps(pacing);
+      } catch (error) {
+        if (canPause || call.signal.aborted) return undefined;
+        [caution.gaps, caution.failure] = [[call.cwd], errorMessage(error)];
+      }
+      caution.gaps = caution.gaps.filter((path) => !this.#agreedGaps.has(path));
     }
     if (caution.lost.length + caution.gaps.length === 0) return undefined;
     this.#given.set(access, caution);

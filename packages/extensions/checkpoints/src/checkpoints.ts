@@ -1,11 +1,14 @@
 import { relative } from "node:path";
 import { type Config, findProject } from "@codex/config";
-import type { Extension, HiddenPaths, Participant, ThreadPort, TurnPort } from "@codex/extension";
+import type { ChangePort, Extension, HiddenPaths, Participant, ThreadPort, TurnPort } from "@codex/extension";
 import { firstFew, lazy, storageFailure, UserError } from "@codex/protocol";
-import { canPauseWrites } from "@codex/sandboxing";
+import { canPauseWrites, type WriteCheck } from "@codex/sandboxing";
+import type { Access } from "@codex/tools";
 import { Cautions } from "./cautions.ts";
+import type { Consent } from "./record/paused-writes.ts";
 import { Recording, TooLargeError } from "./record/recording.ts";
 import { recover } from "./record/recover.ts";
+import { destroysEarlierFile } from "./record/unrecorded.ts";
 import type { Pacing } from "./scan/pacer.ts";
 import { CheckpointStore } from "./store/store.ts";
 import { Undoer } from "./undo/undo.ts";
@@ -108,6 +111,7 @@ export class Checkpoints implements Extension {
     const threads = new Set([thread]);
     const cautions = new Cautions();
     let current: TurnPort | null = null;
+    let startedAt = 0;
     let recording: Promise<Recording> | null = null;
     let hasPast = thread.origin !== "start";
     const pacing = (signal?: AbortSignal): Pacing => ({
@@ -127,6 +131,27 @@ export class Checkpoints implements Extension {
     };
     const record = (turn: TurnPort, hiding: HiddenPaths): Promise<Recording> =>
       (recording ??= this.#record(thread, turn, hiding, threads));
+    /** Gives the check that the call's writes have to wait for, if they need one. */
+    const prepare = async (
+      turn: TurnPort,
+      access: Access,
+      call: ChangePort,
+      canPause: boolean,
+      consent: Consent,
+    ): Promise<WriteCheck | null> => {
+      try {
+        const own = await record(turn, call);
+        await own.before(access, { ...pacing(call.signal), canPause });
+        // The command may outlast its turn.
+        return own.needsPauses ? async (write) => (await recording)?.beforeWrite(write, consent, own) ?? true : null;
+      } catch (error) {
+        if (call.signal.aborted) return null;
+        thread.warn(failed(error, thread.settings.cwd).message);
+        const [{ root }, since] = [findProject(turn.cwd), startedAt];
+        const mayLose = consent.mayLose || consent.givenUp.length > 0;
+        return mayLose ? null : (write) => Promise.resolve(!destroysEarlierFile(write, root, since));
+      }
+    };
     const hooks: Recorder["hooks"] = {
       beforeTool: async ({ access }, call) => {
         const turn = current;
@@ -144,18 +169,10 @@ export class Checkpoints implements Extension {
       beforeChange: async (access, call) => {
         const sandbox = [...threads].find(({ activeTurnId }) => activeTurnId === call.id)?.commands.sandbox;
         const consent = cautions.consent(access, call);
-        const prepare = async (own: Recording): Promise<void> => {
-          const isConfined = sandbox !== undefined && (access.kind === "command" || access.kind === "opaque");
-          const canPause = isConfined && (await canPauseWrites(call.confinement, call.cwd));
-          await own.before(access, { ...pacing(call.signal), canPause });
-          if (!sandbox || !canPause || !own.needsPauses) return;
-          // The command may outlast its turn.
-          sandbox.beforeWrite = async (write) => (await recording)?.beforeWrite(write, consent, own) ?? true;
-        };
-        if (current)
-          await record(current, call)
-            .then(prepare)
-            .catch((error: unknown) => (call.signal.aborted ? undefined : fail(error)));
+        const isConfined = sandbox !== undefined && (access.kind === "command" || access.kind === "opaque");
+        const canPause = isConfined && (await canPauseWrites(call.confinement, call.cwd));
+        const check = current && (await prepare(current, access, call, canPause, consent));
+        if (sandbox && canPause) sandbox.beforeWrite = check;
         return () => {
           if (sandbox) sandbox.beforeWrite = null;
           return recording?.then((each) => each.after(access, pacing())).catch(fail);
@@ -181,7 +198,7 @@ export class Checkpoints implements Extension {
     return {
       ...hooks,
       beginTurn: (turn) => {
-        current = turn;
+        [current, startedAt] = [turn, Date.now()];
         if (hasPast) this.#tellModel(thread, turn);
         hasPast = true;
       },

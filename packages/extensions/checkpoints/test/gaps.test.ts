@@ -15,10 +15,12 @@ vi.mock("../src/disk.ts", async (original) => {
 
 const IDENTITY = "-c user.name=T -c user.email=t@example.test";
 const SMALL_STORE = "checkpoints.max_store_mb = 2";
+const DAMAGED = { "agent_checkpoints.sqlite": "not a database ".repeat(100) };
 const HUGE = "x".repeat(2_500_000);
 const many = (folder, count) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`${folder}/${n}`, ""]));
 /** Its text names nothing. */
-const opaque = (script) => runCommand(`echo ${Buffer.from(script).toString("base64")} | base64 -d | sh -e`);
+const opaque = (script) =>
+  runCommand(`echo ${Buffer.from(script).toString("base64")} | base64 -d | sh -e`, { yield_time_ms: 30_000 });
 
 async function setUp({ calls, isRepository = false, decision = "decline", thread = {}, ...options }) {
   const app = await startApp({ ...options, replies: [...calls, say("ok")] });
@@ -172,6 +174,38 @@ describe.each(process.platform === "linux" ? sandboxBackends() : [])("under %s",
     ]);
   });
 
+  test("while the store is damaged, a command can make files, and is kept from destroying one", async () => {
+    const { project, asked, run } = await setUp({
+      files: { a: "old" },
+      homeFiles: DAMAGED,
+      calls: [opaque("mkdir d; echo new > d/b"), runCommand("rm a")],
+    });
+    await run();
+    expect([project.read("d/b"), project.read("a"), asked.length]).toEqual(["new\n", "old", 1]);
+  });
+
+  test("a job that outlasts its call still waits, and a sub-agent's commands do too", async () => {
+    const app = await startApp({
+      files: { ...many("data", 201), a: "a", b: "b" },
+      replies: ({ text, toolResults }) => {
+        if (!text.includes("PARENT")) return toolResults.length > 0 ? say("ok") : opaque("rm b");
+        const calls = [
+          opaque("(until test -e go; do sleep 0.02; done; rm a) > /dev/null 2>&1 &"),
+          opaque("touch go; while test -e a; do sleep 0.02; done"),
+          callTool("spawn_agent", { task_name: "helper", message: "go" }),
+          callTool("wait_agent"),
+        ];
+        return calls[toolResults.length] ?? say("ok");
+      },
+    });
+    const { project } = app;
+    rmSync(project.path(".git"), { recursive: true });
+    await app.ask("PARENT", { sandbox: "workspace-write" });
+    expect([project.read("a"), project.read("b")]).toEqual([null, null]);
+    expect(await app.request("checkpoint/undo", { cwd: project.cwd })).toMatchObject(UNDONE);
+    expect([project.read("a"), project.read("b"), project.read("go")]).toEqual(["a", "b", null]);
+  });
+
   test("once the user has agreed to lose what a command names, it runs with no second question", async () => {
     const { project, asked, run } = await setUp({
       files: { huge: HUGE },
@@ -197,6 +231,12 @@ describe("where a command cannot be made to wait", () => {
     expect([project.read("a"), project.read("b")]).toEqual(["old", "new\n"]);
     expect(app.model.requests[1]?.text).toMatch(/could not bring back what a program destroys.*smaller folder/);
     expect(await undo()).toMatchObject(UNDONE);
+  });
+
+  test("while the store is damaged, the user is asked", async () => {
+    const { project, asked, run } = await setUp({ files: { a: "old" }, homeFiles: DAMAGED, calls: [opaque("rm a")] });
+    await run();
+    expect([project.read("a"), asked]).toEqual(["old", [expect.stringContaining("move it away")]]);
   });
 
   test.for([

@@ -13,7 +13,7 @@ import { isRebuildable } from "../scan/rebuildable.ts";
 import type { LargeFiles } from "../store/large-files.ts";
 import type { Origins } from "./origins.ts";
 
-const IN_REPOSITORY = /\/\.git(\/|$)/;
+export const IN_REPOSITORY = /\/\.git(\/|$)/;
 
 /** What the user has agreed to for one command. */
 export interface Consent {
@@ -34,7 +34,7 @@ export interface WriteLog {
 
 type Effect = Exclude<PendingWrite["effect"], "move">;
 
-function pathOf(bytes: Buffer): string {
+export function pathOf(bytes: Buffer): string {
   const names = bytes.toString("latin1").split(sep);
   return names.map((name) => nameFromBytes(Buffer.from(name, "latin1"))).join(sep);
 }

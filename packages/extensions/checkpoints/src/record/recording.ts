@@ -76,7 +76,6 @@ export class Recording implements Observer {
   #jobTargets: Targets[] = [];
   #id: number | undefined;
   #hasScanned = false;
-  #hasGap = false;
   /** A command has started something with `&`. */
   #hasBackground = false;
 
@@ -384,10 +383,8 @@ export class Recording implements Observer {
     if (tooLarge.length > 0 && !this.#canPause) this.#options.onTooLarge?.(tooLarge);
   }
 
-  /** Throws the first time, so that the user is told once. */
-  #noteGap(error: unknown): void {
-    if (this.#hasGap) return;
-    this.#hasGap = true;
+  /** Throws the error again, so that the user is told. */
+  #noteGap(error: unknown): never {
     if (this.#id !== undefined) this.#store.journal.markGap(this.#id, errorMessage(error));
     throw error;
   }
