@@ -3,7 +3,7 @@ import {
   isMethod,
   isRecord,
   type LackingParams,
-  lackingParams,
+  unsupportedParams,
   type Method,
   methods,
   type MethodSpec,
@@ -47,7 +47,7 @@ function checkParams(method: Method, params: Record<string, unknown>, connection
   if (experimental && !connection.takesExperiments)
     refuse(`${method}.${experimental} requires experimentalApi capability.`);
   const prefix = `${method}.`;
-  for (const group of lackingParams) {
+  for (const group of unsupportedParams) {
     for (const name of group.params) {
       if (!name.startsWith(prefix) || !asksFor(name.slice(prefix.length), params, group)) continue;
       if (group.treatment === "refused") refuse(`${name} is not supported, so leave it out. ${group.reason}`);

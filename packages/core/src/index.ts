@@ -4,7 +4,7 @@ export { closeServices, openServices, type Services } from "./services.ts";
 export { resolveGuard } from "./policy/guard.ts";
 export { answerStricterPermissions, stricterPermissions } from "./stricter-offer.ts";
 export { chooseApprovalPolicy, choosePermissions, isProfileAllowed } from "./policy/permissions.ts";
-export { permissionPresets } from "./policy/presets.ts";
+export { defaultPreset, permissionPresets } from "./policy/presets.ts";
 export { BUILT_IN_PROFILES, profileIds } from "./policy/profiles.ts";
 export { loadRules, readRuleFiles } from "./policy/rule-files.ts";
 export { checkFolder, settingsView } from "./settings.ts";

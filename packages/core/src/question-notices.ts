@@ -1,12 +1,12 @@
-// The traces that questions leave in the transcript.
+// The notices that record a question and its answer in the transcript.
 import type { Notice, ServerMethod, ServerParams, ServerResult } from "@codex/protocol";
 
 const NO_ANSWER = "No answer";
 const FORM_ANSWERS = { accept: "Answered", decline: "Declined", cancel: NO_ANSWER };
 
-type Traces = { [M in ServerMethod]?: (params: ServerParams<M>, answer: ServerResult<M> | null) => string[] };
+type NoticeTexts = { [M in ServerMethod]?: (params: ServerParams<M>, answer: ServerResult<M> | null) => string[] };
 
-const TRACES: Traces = {
+const NOTICE_TEXTS: NoticeTexts = {
   "item/tool/requestUserInput": ({ questions }, answer) =>
     questions.map(({ id, question }) => `${question}\n→ ${answer?.answers[id]?.answers.join(", ") || NO_ANSWER}`),
   // What goes into a server's form may be secret, so it is not stored.
@@ -21,5 +21,5 @@ export function questionNotices<M extends ServerMethod>(
   params: ServerParams<M>,
   answer: ServerResult<M> | null,
 ): Notice[] {
-  return (TRACES[method]?.(params, answer) ?? []).map((message) => ({ level: "info", message }));
+  return (NOTICE_TEXTS[method]?.(params, answer) ?? []).map((message) => ({ level: "info", message }));
 }

@@ -137,3 +137,15 @@ export interface Confinement {
   /** The agent's home folder, which records the settings in subfolders before a command can change them. */
   codexHome?: string;
 }
+
+const PRESET_OF_SANDBOX = {
+  readOnly: ":read-only",
+  workspaceWrite: ":workspace",
+  dangerFullAccess: ":danger-full-access",
+  externalSandbox: null,
+};
+
+/** The preset that stands for these permissions. Null for an external sandbox, which has none. */
+export function presetId(sandbox: SandboxPolicy, profile: { id: string } | null | undefined): string | null {
+  return profile?.id ?? PRESET_OF_SANDBOX[sandbox.type];
+}

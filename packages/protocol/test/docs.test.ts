@@ -1,5 +1,12 @@
 import { expect, test } from "vitest";
-import { isMethod, lackingParams, methods, notifications, serverRequests, unsupportedMethods } from "../src/index.ts";
+import {
+  isMethod,
+  unsupportedParams,
+  methods,
+  notifications,
+  serverRequests,
+  unsupportedMethods,
+} from "../src/index.ts";
 
 const INTRO = `# Protocol
 
@@ -35,7 +42,9 @@ const table = (specs) => ["| Method | Meaning |", "|---|---|", ...Object.entries
 
 test("the protocol's page is current (scripts/test -u rewrites it)", async () => {
   const reasons = unsupportedMethods.map((group) => `| ${codeList(group.methods)} | ${group.reason} |`);
-  const lacking = lackingParams.map((group) => `| ${codeList(group.params)} | ${group.treatment} | ${group.reason} |`);
+  const lacking = unsupportedParams.map(
+    (group) => `| ${codeList(group.params)} | ${group.treatment} | ${group.reason} |`,
+  );
   const parts = [
     INTRO,
     "## Requests",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { isMethod, lackingParams, methods } from "../src/index.ts";
+import { isMethod, unsupportedParams, methods } from "../src/index.ts";
 import { paramPaths } from "./param-paths.mjs";
 
 /** Fields of those forms of a method that are refused whole, by their `type`. */
@@ -22,7 +22,7 @@ const ours = Object.entries(methods).flatMap(([method, spec]) => {
   return paramPaths(schema, schema.$defs).map((path) => `${method}.${path}`);
 });
 
-const lacking = lackingParams.flatMap((group) => group.params);
+const lacking = unsupportedParams.flatMap((group) => group.params);
 
 test("each parameter of Codex CLI is taken, or listed as lacking", () => {
   const isListed = (name) => lacking.some((each) => name === each || name.startsWith(`${each}.`));

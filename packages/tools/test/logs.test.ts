@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Patience } from "../src/commands/patience.ts";
+import { IdleDetector } from "../src/commands/idle-detector.ts";
 import { condense } from "../src/logs/condense.ts";
 import { LogBuffer } from "../src/logs/log-buffer.ts";
 import { purposeOf } from "../src/logs/output-purpose.ts";
@@ -94,10 +94,10 @@ test.for([
 });
 
 function returnsAt(until, activity, unreadBytes = () => 0) {
-  const patience = new Patience({ until, maxMs: 60_000, isChosen: false });
+  const detector = new IdleDetector({ until, maxMs: 60_000, isChosen: false });
   for (let atMs = 250; atMs < 60_000; atMs += 250) {
     const now = { atMs, unreadBytes: unreadBytes(atMs), showsPrompt: false };
-    if (patience.observe({ ...now, activity: activity && { cpuMs: 0, ports: [], ...activity } }) !== null) return atMs;
+    if (detector.observe({ ...now, activity: activity && { cpuMs: 0, ports: [], ...activity } }) !== null) return atMs;
   }
   return null;
 }

@@ -317,7 +317,7 @@ export class Conversation {
     const { client } = this.#chat;
     const isFinished = (thread: ChatThread): boolean =>
       thread !== this.#shown &&
-      thread.standing === "idle" &&
+      thread.statusLabel === "idle" &&
       thread.queued.length + thread.returned.length === 0 &&
       // `/side` goes back to it, with the settings that it had.
       !this.threads.some(

@@ -16,7 +16,7 @@ async function runningWork({ client, conversation }: ChatWith<"client" | "conver
     const listing = client.request("thread/backgroundTerminals/list", { threadId: thread.state.id, limit: 100 });
     const listed = await Promise.race([listing.catch(() => null), sleep(ANSWER_WAIT_MS, null, { ref: false })]);
     const commands = (listed?.data ?? []).map((command) => `$ ${oneLine(scriptOf(command), 70)}`);
-    return thread.isBusy ? [`${titleOf(thread)} (${thread.standing})`, ...commands] : commands;
+    return thread.isBusy ? [`${titleOf(thread)} (${thread.statusLabel})`, ...commands] : commands;
   };
   return (await Promise.all(conversation.threads.map(ofThread))).flat();
 }

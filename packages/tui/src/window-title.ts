@@ -7,6 +7,6 @@ export function windowTitle({ conversation }: ChatWith<"conversation">): string 
   const { state, threads, launch, isBusy } = conversation;
   const needsAnswer = threads.some(({ questions }) => questions > 0);
   const doing = isBusy ? "Working" : "Ready";
-  const standing = needsAnswer ? "Needs you" : doing;
-  return `${standing} · ${oneLine(state?.title ?? basename(state?.settings.cwd ?? launch.cwd), 60)} · codex`;
+  const statusLabel = needsAnswer ? "Needs you" : doing;
+  return `${statusLabel} · ${oneLine(state?.title ?? basename(state?.settings.cwd ?? launch.cwd), 60)} · codex`;
 }

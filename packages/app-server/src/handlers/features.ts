@@ -4,6 +4,7 @@ import {
   stricterPermissions,
   BUILT_IN_PROFILES,
   isProfileAllowed,
+  defaultPreset,
   permissionPresets,
   profileIds,
 } from "@codex/core";
@@ -39,9 +40,10 @@ export const featuresHandlers = {
     return pageOf(profiles, params, ({ id }) => id);
   },
 
-  "permissionPreset/list": async ({ cwd }, { services }) => ({
-    data: permissionPresets(await configAt(cwd, services)),
-  }),
+  async "permissionPreset/list"({ cwd }, { services }) {
+    const loaded = await configAt(cwd, services);
+    return { data: permissionPresets(loaded), defaultId: defaultPreset(loaded) };
+  },
 
   "thread/permissions/offer/read": async ({ threadId }, { threads, services }) => ({
     changes: await stricterPermissions(threads.get(threadId), services),

@@ -10,7 +10,7 @@ import { canWrite } from "@codex/sandboxing";
 import { commandVariables } from "@codex/tools";
 import { configAt } from "../handlers/config.ts";
 import { ClientCommand } from "../workspace/client-command.ts";
-import { shareDependencies, type Sharing } from "./dependencies.ts";
+import { shareDependencies, type ShareOptions } from "./dependencies.ts";
 import { branchOf, type Checkouts, checkoutsOf, worktreesFolder } from "./location.ts";
 import { saveRecord } from "./record.ts";
 
@@ -70,11 +70,11 @@ async function runSetUp(command: string, path: string, services: Services): Prom
 
 /** A failure here leaves a worktree that the user can still work in, so it is only a warning. */
 async function prepare(
-  sharing: Sharing,
+  shareOptions: ShareOptions,
   loaded: LoadedConfig,
   services: Services,
 ): Promise<Pick<Created, "dependencies" | "setUp" | "warnings">> {
-  const { source: root, worktree: path } = sharing;
+  const { source: root, worktree: path } = shareOptions;
   const nothing = { dependencies: [], setUp: null, warnings: [] };
   const command = loaded.config.worktree?.setup?.trim();
   try {
@@ -84,8 +84,8 @@ async function prepare(
     }
     const isUnconfined = choosePermissions({}, loaded).sandbox.type === "dangerFullAccess";
     const confinement = isUnconfined ? null : confinementIn(path, loaded, services, true);
-    const mayLink = sharing.mayLink && confinement !== null && !canWrite(confinement, root);
-    const dependencies = await shareDependencies({ ...sharing, mayLink });
+    const mayLink = shareOptions.mayLink && confinement !== null && !canWrite(confinement, root);
+    const dependencies = await shareDependencies({ ...shareOptions, mayLink });
     return {
       ...nothing,
       dependencies,

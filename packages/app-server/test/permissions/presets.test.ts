@@ -34,3 +34,13 @@ test("a fork with keepSettings has the settings of now, also when it ends at an 
   expect(copy.thread.turns).toHaveLength(1);
   await expect(app.request("thread/fork", { threadId, keepSettings: true, model: "x" })).rejects.toThrow("not both");
 });
+
+test.each([
+  [true, "", ":workspace"],
+  [false, "", ":read-only"],
+  [false, 'sandbox_mode = "workspace-write"', ":workspace"],
+  [false, 'default_permissions = ":danger-full-access"', ":danger-full-access"],
+])("with trust %s and the config `%s`, the list of presets names %s as the default", async (trusted, config, id) => {
+  const app = await startApp({ trusted, config });
+  expect((await app.request("permissionPreset/list", { cwd: app.project.cwd })).defaultId).toBe(id);
+});

@@ -4,13 +4,13 @@ import type { SandboxPolicy } from "@codex/protocol";
 import { choosePermissions, objection, type Permissions, type RequestedPermissions } from "./permissions.ts";
 import { BUILT_IN_PROFILES, type PermissionProfile } from "./profiles.ts";
 
-type Confining = Extract<SandboxPolicy, { type: "readOnly" | "workspaceWrite" }>;
+type RestrictedPolicy = Extract<SandboxPolicy, { type: "readOnly" | "workspaceWrite" }>;
 
-function confines(sandbox: SandboxPolicy): sandbox is Confining {
+function confines(sandbox: SandboxPolicy): sandbox is RestrictedPolicy {
   return sandbox.type === "readOnly" || sandbox.type === "workspaceWrite";
 }
 
-function commonSandbox(first: Confining, second: Confining): Confining {
+function commonSandbox(first: RestrictedPolicy, second: RestrictedPolicy): RestrictedPolicy {
   const networkAccess = first.networkAccess && second.networkAccess;
   if (first.type === "readOnly" || second.type === "readOnly") return { type: "readOnly", networkAccess };
   return {

@@ -1,6 +1,6 @@
 // What a choice in a permission picker means. Every front end gets the list, and the effect, from here.
 import type { LoadedConfig } from "@codex/config";
-import { type AskForApproval, type PermissionPreset, UserError } from "@codex/protocol";
+import { type AskForApproval, type PermissionPreset, presetId, tryOr, UserError } from "@codex/protocol";
 import {
   approvalObjection,
   chooseApprovalPolicy,
@@ -42,6 +42,12 @@ export function permissionPresets(loaded: LoadedConfig): PermissionPreset[] {
     confirmation: null,
   }));
   return [...BUILT_IN_PRESETS, ...own].filter(({ id }) => isProfileAllowed(id, loaded));
+}
+
+/** The id of the preset that a new thread gets if it names none. Null if the requirements allow nothing. */
+export function defaultPreset(loaded: LoadedConfig): string | null {
+  const chosen = tryOr(() => choosePermissions({}, loaded), null);
+  return chosen && presetId(chosen.sandbox, chosen.profile);
 }
 
 function withAddDirs<Settings extends ThreadPermissions>(settings: Settings): Settings {

@@ -9,7 +9,7 @@ const BYTES_PER_TOKEN = 4;
 const DEFAULT_BUSY_MS = 30_000;
 const DEFAULT_MEMORY_MIB = 256;
 
-export interface Collecting {
+export interface CollectOptions {
   waitMs: number;
   maxTokens: number;
   terminate?: boolean | undefined;
@@ -48,7 +48,7 @@ export class Scripts {
   }
 
   /** Waits for a cell to end or yield, and reports what is new. */
-  async collect(id: string, { waitMs, maxTokens, terminate, signal }: Collecting): Promise<ShownResult> {
+  async collect(id: string, { waitMs, maxTokens, terminate, signal }: CollectOptions): Promise<ShownResult> {
     const cell = this.#cells.get(id);
     if (!cell) {
       const error = `Script error:\nexec cell ${id} not found. A cell lasts until its end is reported or its turn is over.`;

@@ -3,7 +3,7 @@ import { type FileEdit, type Helper, TimedOut, withTimeLimit } from "@codex/tool
 import { INTRODUCED } from "./background-checks.ts";
 import { diagnosticsOf, ERROR } from "./diagnostics.ts";
 import { CHANGE } from "./disk-watch.ts";
-import { type Errors, introduced } from "./introduced.ts";
+import { type Errors, introduced } from "./new-diagnostics.ts";
 import { LocationFormatter, rows } from "./listing.ts";
 import type { ServerPool } from "./pool.ts";
 import type { LanguageServer } from "./server.ts";

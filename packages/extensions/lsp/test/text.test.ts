@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { introduced } from "../src/introduced.ts";
+import { introduced } from "../src/new-diagnostics.ts";
 import { columnOf, toPosition } from "../src/text.ts";
 
 test("a column survives the way to UTF-16 and back", () => {

@@ -4,11 +4,11 @@ import { ThreadState } from "./thread-state.ts";
 import { TurnLog } from "./turn-log.ts";
 
 /** In the order in which a list shows them. */
-export const STANDINGS = ["needs you", "failed", "done", "working", "idle"] as const;
-export type Standing = (typeof STANDINGS)[number];
+export const STATUS_LABELS = ["needs you", "failed", "done", "working", "idle"] as const;
+export type StatusLabel = (typeof STATUS_LABELS)[number];
 
 /** For a thread that the front end has not opened. */
-export function standingOf(status: ThreadStatus): Standing {
+export function statusLabelOf(status: ThreadStatus): StatusLabel {
   if (status.type !== "active") return "idle";
   return status.activeFlags.length > 0 ? "needs you" : "working";
 }
@@ -35,7 +35,7 @@ export class OpenThread<Message> {
     return this.state.activeTurn !== null || this.outbox.pending.size > 0;
   }
 
-  get standing(): Standing {
+  get statusLabel(): StatusLabel {
     if (this.questions > 0) return "needs you";
     if (this.isBusy) return "working";
     if (!this.unseenEnd) return "idle";
@@ -51,10 +51,10 @@ export class OpenThread<Message> {
 }
 
 /** Such as "1 needs you, 2 working". Null if all are idle. */
-export function standingsText(standings: Standing[]): string | null {
-  const parts = STANDINGS.filter((standing) => standing !== "idle").flatMap((standing) => {
-    const amount = standings.filter((each) => each === standing).length;
-    return amount === 0 ? [] : `${amount} ${standing === "needs you" && amount > 1 ? "need you" : standing}`;
+export function statusCounts(statusLabels: StatusLabel[]): string | null {
+  const parts = STATUS_LABELS.filter((statusLabel) => statusLabel !== "idle").flatMap((statusLabel) => {
+    const amount = statusLabels.filter((each) => each === statusLabel).length;
+    return amount === 0 ? [] : `${amount} ${statusLabel === "needs you" && amount > 1 ? "need you" : statusLabel}`;
   });
   return parts.join(", ") || null;
 }

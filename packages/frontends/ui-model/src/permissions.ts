@@ -1,18 +1,11 @@
-import type { OpenedThread, SandboxPolicy } from "@codex/protocol";
+import { type OpenedThread, presetId, type SandboxPolicy } from "@codex/protocol";
 import type { VisibleSettings } from "./thread-state.ts";
-
-const PRESET_OF_SANDBOX = {
-  readOnly: ":read-only",
-  workspaceWrite: ":workspace",
-  dangerFullAccess: ":danger-full-access",
-  externalSandbox: null,
-};
 
 /** The id in `permissionPreset/list` that a picker marks as current. Null for an external sandbox, which has no preset. */
 export function currentPreset(
   settings: Pick<VisibleSettings, "sandboxPolicy" | "activePermissionProfile">,
 ): string | null {
-  return settings.activePermissionProfile?.id ?? PRESET_OF_SANDBOX[settings.sandboxPolicy.type];
+  return presetId(settings.sandboxPolicy, settings.activePermissionProfile);
 }
 
 /** What to tell the user about flags that cannot take effect in this thread. */

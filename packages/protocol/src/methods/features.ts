@@ -40,7 +40,12 @@ export const featuresMethods = {
     summary: "Lists what a permission picker offers. Pass an id as `permissionPreset` to a thread or a turn.",
     extension: true,
     params: lazy(() => z.object({ cwd: z.string().nullish() })),
-    result: lazy(() => z.object({ data: z.array(PermissionPreset()) })),
+    result: lazy(() =>
+      z.object({
+        data: z.array(PermissionPreset()),
+        defaultId: z.string().nullable().describe("What a new thread in this folder gets if it names no preset."),
+      }),
+    ),
   },
   "thread/permissions/offer/read": {
     summary: "Says how the config has become stricter than a loaded thread. Empty if it has not, or that was answered.",

@@ -66,7 +66,7 @@ export { unmergedWorkText, type Worktree } from "./worktrees.ts";
 export type { SavedPrompt } from "./prompts.ts";
 export type { SettingsFile } from "./settings-files.ts";
 export { SkillMetadata, SkillsListEntry } from "./skills.ts";
-export { type LackingParams, lackingParams } from "./lacking-params.ts";
+export { type LackingParams, unsupportedParams } from "./unsupported-params.ts";
 export { notSupported, unsupportedMethods } from "./unsupported.ts";
 export { type NewThreadOptions, OpenedThread, ThreadOptions } from "./thread.ts";
 export { AttachmentKey, ThreadAttachment } from "./thread-filing.ts";

@@ -4,7 +4,7 @@ import type { Presentation } from "../logs/present.ts";
 import type { SavedLogs } from "../logs/saved-logs.ts";
 import type { ToolResult } from "../tool.ts";
 import { type Blocked, blockedIn, type CommandRun } from "./blocked.ts";
-import type { Wait } from "./patience.ts";
+import type { Wait } from "./idle-detector.ts";
 import type { CommandSession } from "./session.ts";
 import type { CommandSessions } from "./sessions.ts";
 

@@ -19,7 +19,7 @@ import {
 } from "../tool.ts";
 import { Collector, type ResultSize } from "./collect.ts";
 import { commandItem } from "./command-item.ts";
-import type { Wait } from "./patience.ts";
+import type { Wait } from "./idle-detector.ts";
 import { checkScriptPatches } from "./script-patches.ts";
 import { MAX_RESULT_BYTES } from "./session-output.ts";
 import { COLLECTED_TYPE, type CommandSession } from "./session.ts";

@@ -2,7 +2,7 @@ import { awakeMs, type Confinement, errorMessage, type ItemOf } from "@codex/pro
 import { allowsMore, type ProcessOptions, type RunningProcess, type Sandbox, startProcess } from "@codex/sandboxing";
 import { present, type Presentation } from "../logs/present.ts";
 import { ToolError, type ToolResult } from "../tool.ts";
-import { Patience, type Wait } from "./patience.ts";
+import { IdleDetector, type Wait } from "./idle-detector.ts";
 import { SessionOutput } from "./session-output.ts";
 
 type CommandItem = ItemOf<"commandExecution">;
@@ -176,7 +176,7 @@ export class CommandSession {
 
   #wait(wait: Wait, signal: AbortSignal): Promise<string> {
     const { questions } = this.#sandbox.hosts;
-    const patience = new Patience(wait);
+    const detector = new IdleDetector(wait);
     return new Promise((done) => {
       const end = (reason: string): void => {
         cancelTimer();
@@ -192,7 +192,7 @@ export class CommandSession {
           if (atMs >= wait.maxMs) return wake();
           const { unreadBytes, endsInLine } = this.#output;
           const showsPrompt = this.#tty && endsInLine;
-          const reason = patience.observe({ atMs, activity: this.#process.activity(), unreadBytes, showsPrompt });
+          const reason = detector.observe({ atMs, activity: this.#process.activity(), unreadBytes, showsPrompt });
           if (reason === null) cancelTimer = observeAfter(atMs);
           else end(reason);
         }, atMs - elapsedMs);

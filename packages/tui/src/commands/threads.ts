@@ -1,4 +1,4 @@
-import { ageText, type Standing, standingOf, STANDINGS, threadTitle } from "@codex/ui-model";
+import { ageText, type StatusLabel, statusLabelOf, STATUS_LABELS, threadTitle } from "@codex/ui-model";
 import type { Thread } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
 import type { ChatThread } from "../conversation.ts";
@@ -10,20 +10,20 @@ const RECENT_THREADS = 30;
 interface Entry {
   id: string;
   title: string;
-  standing: Standing;
+  statusLabel: StatusLabel;
   details: (string | false | null | undefined)[];
 }
 
-function openEntry({ state, standing }: ChatThread, isInView: boolean): Entry {
+function openEntry({ state, statusLabel }: ChatThread, isInView: boolean): Entry {
   const { ephemeral, gitInfo } = state.opened.thread;
   const details = [isInView && "this thread", ephemeral && "side", state.running.summary, gitInfo?.branch];
-  return { id: state.id, title: state.title ?? "New thread", standing, details };
+  return { id: state.id, title: state.title ?? "New thread", statusLabel, details };
 }
 
 function storedEntry(thread: Thread): Entry {
   const age = ageText(thread.updatedAt);
   const details = [age ? `${age} ago` : "just now", thread.gitInfo?.branch];
-  return { id: thread.id, title: threadTitle(thread), standing: standingOf(thread.status), details };
+  return { id: thread.id, title: threadTitle(thread), statusLabel: statusLabelOf(thread.status), details };
 }
 
 /** The open threads, and the folder's recent ones. Those that wait for an answer come first. */
@@ -37,9 +37,9 @@ export async function chooseThread(chat: ChatWith<"client" | "conversation" | "d
     ...open.map((thread) => openEntry(thread, thread.state === current)),
     ...data.filter(({ id }) => !open.some(({ state }) => state.id === id)).map(storedEntry),
   ]
-    .sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing))
+    .sort((a, b) => STATUS_LABELS.indexOf(a.statusLabel) - STATUS_LABELS.indexOf(b.statusLabel))
     .map((entry) => ({
-      label: `${entry.standing.padEnd(9)}  ${entry.title}`,
+      label: `${entry.statusLabel.padEnd(9)}  ${entry.title}`,
       detail: entry.details.filter(Boolean).join(" · "),
       value: entry,
     }));

@@ -1,4 +1,4 @@
-import { ageText, standingOf, threadTitle } from "@codex/ui-model";
+import { ageText, statusLabelOf, threadTitle } from "@codex/ui-model";
 import { ALL_SOURCES } from "@codex/app-server-client";
 import { inputText, type Thread, type ThreadItem } from "@codex/protocol";
 import type { ChatWith } from "../chat-context.ts";
@@ -22,9 +22,9 @@ interface Found {
 
 function choiceOf({ thread, snippet }: Found, showsFolder: boolean): Choice<Thread> {
   const age = ageText(thread.updatedAt);
-  const standing = standingOf(thread.status);
+  const statusLabel = statusLabelOf(thread.status);
   const details = [
-    standing !== "idle" && standing,
+    statusLabel !== "idle" && statusLabel,
     age ? `${age} ago` : "just now",
     thread.forkedFromId && "copy",
     thread.gitInfo?.branch,

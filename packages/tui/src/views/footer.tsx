@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { contextLeftText, describeSandbox, markedCost, standingsText } from "@codex/ui-model";
+import { contextLeftText, describeSandbox, markedCost, statusCounts } from "@codex/ui-model";
 import { Box, Text } from "ink";
 import type { ReactNode } from "react";
 import stringWidth from "string-width";
@@ -33,14 +33,15 @@ function backgroundRows({ conversation, keymap, renderContext }: ChatView): stri
   const { state, others } = conversation;
   const row = (text: string, key: string, paint: (text: string) => string): string =>
     `  ${paint(oneLine(text, Math.max(1, width - key.length - 6)))}${theme.dim(` · ${key}`)}`;
-  const standings = standingsText(others.map(({ standing }) => standing));
+  const statusLabels = statusCounts(others.map(({ statusLabel }) => statusLabel));
   const [asking, ...moreAsking] = others.filter(({ questions }) => questions > 0);
   const threadsKey = keymap.keyOf("list_threads");
   const servers = conversation.threads.flatMap((thread) => thread.state.running.summary ?? []);
   const rows = [];
   if (asking && moreAsking.length === 0)
     rows.push(row(`Needs your answer: ${asking.state.title ?? "another thread"}`, threadsKey, theme.warning));
-  else if (standings) rows.push(row(`Other threads: ${standings}`, threadsKey, asking ? theme.warning : theme.accent));
+  else if (statusLabels)
+    rows.push(row(`Other threads: ${statusLabels}`, threadsKey, asking ? theme.warning : theme.accent));
   if (servers.length > 0)
     rows.push(row(`Running: ${servers.join(", ")}`, state?.running.summary ? "/ps" : threadsKey, theme.good));
   return rows;

@@ -24,7 +24,7 @@ import { ConnectionLost, SessionEnded } from "../errors.ts";
 import { callMs, type ServerSettings, type ServerEnvironment } from "../settings.ts";
 import { authorizedFetch } from "./authorized-fetch.ts";
 import { type Connect, type Link, openHttp, openStdio } from "./handshake.ts";
-import { normalizeHandshake, withNormalizedAnswers } from "./leniency.ts";
+import { normalizeHandshake, withNormalizedAnswers } from "./normalize.ts";
 import * as sdk from "./sdk.lazy.ts";
 import { StdioTransport } from "./stdio.ts";
 import { subscribeToTools } from "./subscription.ts";

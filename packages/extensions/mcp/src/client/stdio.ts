@@ -7,7 +7,7 @@ import { ProcessTree, runningTrees, spawnProgram } from "@codex/host";
 import { errorMessage, LineSplitter, MAX_MESSAGE_MB, MessageRate, parseJson, UserError } from "@codex/protocol";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { programPlace, type ServerSettings, type ServerEnvironment } from "../settings.ts";
-import { normalizedMessage } from "./leniency.ts";
+import { normalizedMessage } from "./normalize.ts";
 import { isSpecType } from "./sdk.lazy.ts";
 
 const END_OF_INPUT_GRACE_MS = 100;

@@ -3,7 +3,6 @@ import { FolderGit2, FolderOpen, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import { Composer } from "../composer/composer.tsx";
 import { restoreDraft } from "../composer/draft.ts";
-import { textAt } from "../connection/config.ts";
 import { request } from "../connection/connection.ts";
 import { change, useQuery } from "../connection/use-query.ts";
 import { askForFirstModel } from "../settings/first-run.tsx";
@@ -20,11 +19,9 @@ const STARTERS = ["Explain how this project is laid out", "Run the tests and fix
 
 /** Access that the user chose, here or in the config, holds with or without trust. */
 function UntrustedNotice({ context: { cwd, choices } }: { context: WorkContext }): ReactNode {
-  const { data } = useQuery("config/read", { cwd });
+  const { data } = useQuery("permissionPreset/list", { cwd });
   if (!data) return null;
-  const access =
-    choices.permissions ?? (textAt(data.config, "default_permissions") || textAt(data.config, "sandbox_mode"));
-  const onlyReads = ["", ":read-only", "read-only"].includes(access);
+  const onlyReads = (choices.permissions ?? data.defaultId) === ":read-only";
   return (
     <Notice level="warning">
       <span>

@@ -1,4 +1,4 @@
-import { standingOf } from "@codex/ui-model";
+import { statusLabelOf } from "@codex/ui-model";
 import { Menu } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Store } from "../state/store.ts";
@@ -21,11 +21,11 @@ interface TopBarProps {
 export function TopBar({ title, detail, isWorking = false, children }: TopBarProps): ReactNode {
   const recent = useThreads({ search: "", archived: false, limit: RECENT_THREADS }).data?.threads ?? [];
   // A row of tabs should show which one needs the user, whichever thread it has in view.
-  const needsUser = recent.some(({ thread }) => standingOf(thread.status) === "needs you");
-  const standing = (needsUser && "● Needs you") || (isWorking && "Working");
+  const needsUser = recent.some(({ thread }) => statusLabelOf(thread.status) === "needs you");
+  const statusLabel = (needsUser && "● Needs you") || (isWorking && "Working");
   useEffect(() => {
-    document.title = [standing, title, "codex"].filter(Boolean).join(" · ");
-  }, [title, standing]);
+    document.title = [statusLabel, title, "codex"].filter(Boolean).join(" · ");
+  }, [title, statusLabel]);
   return (
     <header className="top-bar">
       <IconButton className="drawer-button" icon={Menu} label="Threads" onClick={() => isDrawerOpen.set(true)} />

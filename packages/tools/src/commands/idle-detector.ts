@@ -25,7 +25,7 @@ export interface Observation {
   showsPrompt: boolean;
 }
 
-export class Patience {
+export class IdleDetector {
   readonly #wait: Wait;
   #last: Observation | undefined;
   #workedAt = 0;

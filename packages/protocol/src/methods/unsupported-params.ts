@@ -34,7 +34,7 @@ function moot(reason: string, ...params: string[]): LackingParams {
   return { treatment: "moot", reason, params };
 }
 
-export const lackingParams: LackingParams[] = [
+export const unsupportedParams: LackingParams[] = [
   {
     ...refused(
       "Every thread works on the server's own machine. To limit it, choose a sandbox.",
