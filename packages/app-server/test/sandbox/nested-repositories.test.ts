@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   applyPatch,
   callTool,
+  makeCalls,
   patchOf,
   runCommand,
   sandboxBackends,
@@ -104,6 +105,16 @@ describe.each(sandboxBackends())("nested repositories under %s", (backend) => {
     expect(settings).toEqual([null, null, ["own"]]);
     const hooks = ["pre-receive", "update", "post-update"].map((name) => project.read(`own.git/hooks/${name}`));
     expect([hooks, project.read("fixture/config")]).toEqual([["own", null, null], "[unparsable"]);
+  });
+
+  test.runIf(process.platform === "linux")("keep nothing planted below a name that is not UTF-8", async () => {
+    const folder = String.raw`"$(printf 'caf\351')/a"`;
+    const look = `ls ${folder}/.git/hooks/post-checkout; git -C ${folder} config core.fsmonitor; rm -rf caf*`;
+    const { told } = await makeCalls([runCommand(`git init -q ${folder}; ${plant(folder)}`), runCommand(look)], {
+      thread: CONFINED,
+    });
+    expect(told[0]).toMatch(/took back changes to .*\.git\/config/);
+    expect(told[1]).toMatch(/Output:\n.*No such file or directory\n$/);
   });
 
   test("keep nothing planted while a server runs, in its turn or after it", async () => {

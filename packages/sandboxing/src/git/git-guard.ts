@@ -13,6 +13,7 @@ import { KeptObjects } from "./kept-objects.ts";
 import { takeBackChanges } from "./late-find.ts";
 import type { LastReview } from "./last-review.ts";
 import { readPointer } from "./locate.ts";
+import { takeBackInNonUtf8 } from "./non-utf8.ts";
 import type { Effort } from "./paced-search.ts";
 import { disarmRebase, execLines } from "./rebases.ts";
 import { RefBackup } from "./ref-backup.ts";
@@ -237,6 +238,7 @@ export class GitGuard {
         const exposure = { periods, roots: confinement.git?.roots ?? [], env: this.#env };
         this.#unreported.push(...takeBackChanges(place, exposure, quarantine));
       },
+      onNonUtf8: (parent, periods) => void this.#unreported.push(...takeBackInNonUtf8(parent, periods)),
     });
   }
 

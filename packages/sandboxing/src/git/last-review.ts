@@ -4,6 +4,7 @@ import type { Quarantine } from "../revert/safe-writes.ts";
 import { isCompletedDuring } from "./bare.ts";
 import { gitPlaces } from "./discovery.ts";
 import { takeBackChanges } from "./late-find.ts";
+import { takeBackInNonUtf8 } from "./non-utf8.ts";
 import { isMadeByCommand, type Sighting } from "./origin.ts";
 import { disarmRebase } from "./rebases.ts";
 import { RepositorySanitizer } from "./sanitizer.ts";
@@ -43,6 +44,8 @@ export function doLastReview(
   const sanitizer = new RepositorySanitizer(accepted);
   const rebases = new Map(rebaseLines);
   const trees = searches.map(searchWhole);
+  const periods = searches.flatMap((search) => search.periods);
+  for (const parent of trees.flatMap((tree) => tree.nonUtf8Parents)) takeBackInNonUtf8(parent, periods);
   const bare = trees.flatMap(({ bareFolders }) => bareFolders);
   for (const place of gitPlaces([...trees.flatMap(({ dotGits }) => dotGits), ...folders, ...bare])) {
     const { kind, path } = place;

@@ -13,7 +13,7 @@ const [TICK_MS, COARSE_TICK_MS] = [20, 2000];
 
 const isAfter = (time: number, start: number): boolean => time >= start - (time % 1000 ? TICK_MS : COARSE_TICK_MS);
 
-function isDuring(periods: Period[], time: number): boolean {
+export function isDuring(periods: Period[], time: number): boolean {
   return periods.some(({ from, to }) => isAfter(time, from) && (to === null || time < to + 1));
 }
 

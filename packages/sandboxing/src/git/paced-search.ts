@@ -48,6 +48,11 @@ export class PacedSearch {
     return this.#pass !== null;
   }
 
+  /** Whether a pass has ended since `forgetCovered`. */
+  get hasFinished(): boolean {
+    return this.#finished !== null;
+  }
+
   run(effort: Effort): void {
     if (effort === "none" || (effort === "ifDue" && clockMs() < this.#dueAt)) return;
     // Starting over at each command would never get to the end of a very large tree.

@@ -14,11 +14,13 @@ import { type Effort, PacedSearch } from "./paced-search.ts";
 /** A quick reply runs no command, and a slow one hides the search's cost. */
 const PREPARE_DELAY_MS = 100;
 
-/** Called for a repository when it is first found. */
 export interface FindListeners {
+  /** Called, like `onLate`, for a repository when it is first found. */
   onMade: (place: GitPlace) => void;
   /** For one of the user's, which commands could write during `periods`. */
   onLate: (place: GitPlace, periods: Period[]) => void;
+  /** Called after each whole search, for a folder with subfolders that the search cannot enter. */
+  onNonUtf8: (parent: string, periods: Period[]) => void;
 }
 
 const rootsOf = (used: Confinement[]): string[] => [...new Set(used.flatMap(({ git }) => git?.roots ?? []))];
@@ -82,7 +84,7 @@ export class Repositories {
   }
 
   /** Finds the Git data that the paths of `confinement` would let commands write. */
-  find(confinement: Confinement, effort: Effort, { onMade, onLate }: FindListeners): GitPlace[] {
+  find(confinement: Confinement, effort: Effort, { onMade, onLate, onNonUtf8 }: FindListeners): GitPlace[] {
     const { git } = confinement;
     if (!git) return [];
     if (!this.#period) this.#forgetRemoved();
@@ -118,7 +120,11 @@ export class Repositories {
     for (const { path } of bare.filter((place) => unseen.includes(place))) this.#made.add(path);
     for (const root of git.roots) {
       this.#usedRoots.add(root);
-      this.#searchOf(root).forgetCovered();
+      const search = this.#searchOf(root);
+      if (search.hasFinished && search.periods.length > 0) {
+        for (const parent of search.tree.nonUtf8Parents) onNonUtf8(parent, search.periods);
+      }
+      search.forgetCovered();
     }
     this.#foundAt = startedAt;
     return all.filter(isInReach);

@@ -1,13 +1,18 @@
 // Finds the repositories in a folder tree of any size. The same walk finds the agent's settings.
+import { readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { entriesOf, statsOf } from "@codex/host";
+import { statsOf } from "@codex/host";
+import { tryOr } from "@codex/protocol";
 import { isFresh } from "../folder-changes.ts";
 import { isBare } from "./bare.ts";
 
 const PACKAGES = "node_modules";
 const SETTINGS = [".codex", ".codexignore", ".claude", ".mcp.json"];
+/** A folder with no such name needs no closer look. */
+const WANTED = /^(\.git|\.codex.*|\.claude|\.mcp\.json|head)$/i;
 /** Most file systems count a link for the folder itself, one for its name, and one for each subfolder. */
 const LINKS_OF_LEAF = 2;
+const SMALL_FOLDER_BYTES = 4096;
 
 /** A tree may have a million of these, so each holds a name and no path. */
 interface Folder {
@@ -36,6 +41,7 @@ export class TreeSearch {
   #dotGits = new Set<string>();
   #bare = new Set<string>();
   #settings: string[] = [];
+  readonly #nonUtf8Parents = new Set<string>();
 
   constructor(root: string) {
     this.#root = root;
@@ -49,6 +55,11 @@ export class TreeSearch {
   /** Likewise, the other folders that Git would take for repositories. */
   get bareFolders(): string[] {
     return [...this.#bare];
+  }
+
+  /** The folders that have had a subfolder whose name is not UTF-8. The search cannot enter such a subfolder. */
+  get nonUtf8Parents(): string[] {
+    return [...this.#nonUtf8Parents];
   }
 
   /** The entries that hold an agent's settings, such as `.codex`, in the folders that have changed since the last call. */
@@ -107,15 +118,19 @@ export class TreeSearch {
       folder.isBare = false;
       return;
     }
-    // A folder with no subfolders may hold very many files, so it is not listed.
-    const isLeaf = stats.nlink === LINKS_OF_LEAF;
-    const listed = isLeaf ? [] : entriesOf(path);
-    const exists = (name: string): boolean => statsOf(`${path}/${name}`) !== undefined;
-    const has = (name: string): boolean => (isLeaf ? exists(name) : listed.some((entry) => entry.name === name));
-    const names = listed.filter((entry) => entry.isDirectory() && entry.name !== ".git").map(({ name }) => name);
-    if (exists(".git")) names.push(".git");
+    // A large folder with no subfolders holds very many files, so it is not listed.
+    const isListed = stats.nlink !== LINKS_OF_LEAF || stats.size <= SMALL_FOLDER_BYTES;
+    const listed = isListed ? tryOr(() => readdirSync(path, { withFileTypes: true }), null) : null;
+    const wanted = listed?.filter(({ name }) => WANTED.test(name));
+    // The file system decides whether letter case matters.
+    const has = (name: string): boolean => wanted?.length !== 0 && statsOf(`${path}/${name}`) !== undefined;
+    const names = (listed ?? [])
+      .filter((entry) => entry.isDirectory() && entry.name !== ".git")
+      .map(({ name }) => name);
+    if (names.some((name) => name.includes("\uFFFD"))) this.#nonUtf8Parents.add(path);
+    if (has(".git")) names.push(".git");
     // A root in a `.git` was granted on purpose.
-    folder.isBare = isBare(exists) && !path.split(sep).includes(".git");
+    folder.isBare = isBare(has) && !path.split(sep).includes(".git");
     const before = new Map(folder.entries.map((entry) => [entry.name, entry]));
     folder.entries = names.length > 0 ? names.map((name) => before.get(name) ?? newFolder(name, absentAt)) : NONE;
     if (takesSettings) this.#settings.push(...SETTINGS.filter(has).map((name) => join(path, name)));
