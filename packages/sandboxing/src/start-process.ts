@@ -16,6 +16,8 @@ export interface ProcessOptions extends Command {
   confinement: Confinement | null;
   /** The sandbox to share with other commands. Without one, the command gets its own, which ends with it. */
   sandbox?: Sandbox;
+  /** Hears of the changes that its own sandbox has reverted. By default they are told in its error output. */
+  onNotice?: (text: string) => void;
   onOutput: OutputListener;
   /** Gives the process a terminal of this size for its input and all of its output. */
   terminal?: TerminalSize;
@@ -44,10 +46,14 @@ export function prepareForCommand(confinement: Confinement | null, cwd: string):
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   checkCommand(options);
   const { confinement, onOutput, terminal, stdin = false, mergeOutput = false } = options;
+  const {
+    onNotice = (text: string): void =>
+      onOutput(Buffer.from(`${text}\n`), terminal || mergeOutput ? "stdout" : "stderr"),
+  } = options;
   const confined = confinement && {
     backend: await chooseBackend(confinement, options.cwd),
     confinement,
-    sandbox: options.sandbox ?? new Sandbox(),
+    sandbox: options.sandbox ?? new Sandbox({ onNotice }),
   };
   if (confined?.backend.lacksTerminals && terminal) throw new UserError(NO_TERMINAL);
   let channel: Channel | undefined;

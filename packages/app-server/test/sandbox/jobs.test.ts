@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import {
@@ -83,6 +84,29 @@ describe.each(sandboxBackends())("a thread's sandbox under %s", (backend) => {
     });
     expect(app.model.requests.at(-1)!.toolResults.at(-1)).toContain("exited with code 0");
     expect(app.project.read("../extra/made")).toBe("");
+  });
+
+  test("keeps the user's own change that it puts back while a job runs, and says where", async () => {
+    const app = await startApp({
+      files: { a: "" },
+      replies: [runCommand("sleep 600 >/dev/null 2>&1 &"), say("Done.")],
+    });
+    app.project.commitAll();
+    await app.ask("go", CONFINED);
+    app.project.git("config", "alias.own", "!true");
+    const { message } = await app.waitFor("warning", (warning) => warning.message.includes(".git/config"));
+    expect(app.project.read(".git/config")).not.toContain("own");
+    expect(readFileSync(/ is kept in (\S+)\.$/.exec(message)![1]!, "utf8")).toContain("own = !true");
+  });
+
+  test("reports what it puts back for a client's own command", async () => {
+    const app = await startApp();
+    const { stderr } = await app.request("command/exec", {
+      command: ["sh", "-c", "git init -q made; git -C made config core.pager x"],
+      cwd: app.project.cwd,
+      sandboxPolicy: { type: "workspaceWrite", writableRoots: [app.project.cwd] },
+    });
+    expect(stderr).toMatch(/took back changes to .*made\/\.git\/config.* is kept in /);
   });
 
   test("follows a change of policy in mid-turn, and tells the model", async () => {

@@ -67,6 +67,7 @@ describe.each(sandboxBackends())("nested repositories under %s", (backend) => {
     const app = await startApp({ replies: [runCommand("true"), afterUsersWork, say("Done.")] });
     addFolders(app.project);
     addRepository(app.project, "../old");
+    await pause();
     await app.ask("go", CONFINED);
     const folders = ["many/1/new", "many/2/moved", "made"];
     expect(folders.map((folder) => programsIn(app.project, folder))).toEqual([OWN, OWN, []]);

@@ -32,7 +32,7 @@ const probe = net.createServer().on("error", fail).listen(0, "127.0.0.1", () => 
 
 export async function startAdapter(
   helper: Helper,
-  { env, ...options }: Pick<ProcessOptions, "cwd" | "env" | "confinement" | "beforeWrite">,
+  { env, ...options }: Pick<ProcessOptions, "cwd" | "env" | "confinement" | "beforeWrite" | "onNotice">,
 ): Promise<Link> {
   const own = [helper.program, ...(helper.args ?? [])];
   const isTcp = helper.transport === "tcp";

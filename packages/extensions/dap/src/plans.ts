@@ -99,7 +99,8 @@ async function planLaunch(call: Call): Promise<Plan> {
       };
       // The program has a sandbox of its own, in which undo has to see its writes too.
       const beforeWrite = call.thread.commands.sandbox.beforeWrite ?? undefined;
-      const link = await startAdapter(helper, { cwd, env: launch.env, confinement, beforeWrite });
+      const onNotice = (text: string): void => call.thread.warn(text);
+      const link = await startAdapter(helper, { cwd, env: launch.env, confinement, beforeWrite, onNotice });
       return debug.begin(link, helper, start, input, context);
     },
   };

@@ -17,7 +17,7 @@ export interface Link {
 
 /** Starts a program that speaks a protocol on its standard streams. Throws a `ToolError` if it cannot. */
 export async function startHelper(
-  options: Pick<ProcessOptions, "argv" | "cwd" | "env" | "confinement">,
+  options: Pick<ProcessOptions, "argv" | "cwd" | "env" | "confinement" | "onNotice">,
 ): Promise<Link> {
   const incoming = new PassThrough();
   const log = new OutputBuffer(MAX_LOG_BYTES);
