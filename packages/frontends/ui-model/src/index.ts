@@ -16,6 +16,7 @@ export * from "./outbox.ts";
 export * from "./output-digest.ts";
 export * from "./past-notices.ts";
 export * from "./permissions.ts";
+export * from "./ports-command.ts";
 export * from "./relative-path.ts";
 export * from "./restoration-text.ts";
 export * from "./review-text.ts";

@@ -1,6 +1,6 @@
 // What a typed line means, and the requests behind the commands that several front ends have.
 import type { AppServerClient } from "@codex/app-server-client/browser";
-import { type ReviewTarget, type TurnOverrides, UserError } from "@codex/protocol";
+import type { ReviewTarget, TurnOverrides } from "@codex/protocol";
 import { distance } from "fastest-levenshtein";
 import type { ThreadState, VisibleSettings } from "./thread-state.ts";
 
@@ -34,13 +34,6 @@ export function shellCommandIn(text: string): string | null {
 /** `/review WHAT`. Null if nothing follows the name. */
 export function reviewTargetIn(instructions: string): ReviewTarget | null {
   return instructions ? { type: "custom", instructions } : null;
-}
-
-/** `/ports`, `/ports 3000` or `/ports close 3000`. */
-export function portsRequestIn(argument: string): { port: number | null; closes: boolean } {
-  const [written, close, digits] = /^(?:(close\s+)?:?(\d{1,5}))?$/i.exec(argument) ?? [];
-  if (written === undefined) throw new UserError("Give a port, as in /ports 3000 or /ports close 3000.");
-  return { port: digits ? Number(digits) : null, closes: close !== undefined };
 }
 
 /** `/plan`. The protocol wants a mode to name its model. */

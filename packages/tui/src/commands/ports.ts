@@ -1,5 +1,5 @@
-import { type ServerPort, serverPortText } from "@codex/protocol";
-import { portsRequestIn } from "@codex/ui-model";
+import type { ServerPort } from "@codex/protocol";
+import { runPortsCommand } from "@codex/ui-model";
 import { Select } from "../dialogs/select.ts";
 import type { SlashCommand } from "./command.ts";
 
@@ -13,21 +13,14 @@ export const portsCommand: SlashCommand<"client" | "conversation" | "dialogs" | 
   summary: "list the sandbox's servers, or open one",
   argument: "[[close] port]",
   async run(chat, argument) {
-    const { port: given, closes } = portsRequestIn(argument);
-    const { client, conversation } = chat;
-    const { id: threadId } = await conversation.current();
-    if (closes && given !== null) {
-      const { closed } = await client.request("thread/ports/close", { threadId, port: given });
-      return chat.notice("info", `Port ${given} ${closed ? "is no longer" : "was not"} forwarded.`);
-    }
-    const { data } = await client.request("thread/ports/list", { threadId });
-    if (given === null && data.length === 0) return chat.notice("info", "No server listens in the sandbox.");
-    const choices = data.map((each) => ({ label: String(each.port), detail: stateOf(each), value: each.port }));
-    const port = given ?? (await chat.dialogs.show(new Select({ title: "Servers", choices })));
-    if (typeof port !== "number") return;
-    const known = data.find((each) => each.port === port);
-    // A new address comes as a notification, which every client of the thread shows.
-    if (known?.url) chat.notice("info", serverPortText(known, ""));
-    else await client.request("thread/ports/forward", { threadId, port });
+    const { id: threadId } = await chat.conversation.current();
+    await runPortsCommand(chat.client, threadId, argument, {
+      tell: (text) => chat.notice("info", text),
+      async list(servers) {
+        const choices = servers.map((each) => ({ label: String(each.port), detail: stateOf(each), value: each.port }));
+        const port = await chat.dialogs.show(new Select({ title: "Servers", choices }));
+        return typeof port === "number" ? port : null;
+      },
+    });
   },
 };

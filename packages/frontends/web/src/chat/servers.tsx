@@ -1,8 +1,8 @@
 import { type ServerPort, serverPortText } from "@codex/protocol";
-import { portsRequestIn } from "@codex/ui-model";
+import { runPortsCommand } from "@codex/ui-model";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { request } from "../connection/connection.ts";
+import { currentClient, request } from "../connection/connection.ts";
 import { useQuery } from "../connection/use-query.ts";
 import { notify } from "../state/toasts.ts";
 import { Button, IconButton } from "../ui/buttons.tsx";
@@ -46,10 +46,12 @@ export function Servers({ threadId }: { threadId: string }): ReactNode {
 }
 
 /** `/ports`. What it opens or closes shows among the servers. */
-export async function runPortsCommand(threadId: string, argument: string): Promise<unknown> {
-  const { port, closes } = portsRequestIn(argument);
-  if (port !== null) return request(closes ? "thread/ports/close" : "thread/ports/forward", { threadId, port });
-  const { data } = await request("thread/ports/list", { threadId });
-  const lines = data.map((server) => serverPortText(server, "Its button above the composer"));
-  return notify("info", lines.join(" ") || "No server listens in the sandbox.");
+export function showPorts(threadId: string, argument: string): Promise<void> {
+  return runPortsCommand(currentClient(), threadId, argument, {
+    tell: (text) => notify("info", text),
+    list(servers) {
+      notify("info", servers.map((server) => serverPortText(server, "Its button above the composer")).join(" "));
+      return null;
+    },
+  });
 }

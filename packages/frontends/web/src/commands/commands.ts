@@ -26,7 +26,7 @@ import {
   Undo2,
   Users,
 } from "lucide-react";
-import { runPortsCommand } from "../chat/servers.tsx";
+import { showPorts } from "../chat/servers.tsx";
 import { restoreDraft } from "../composer/draft.ts";
 import { sendText } from "../composer/send-text.ts";
 import { currentClient, request } from "../connection/connection.ts";
@@ -172,7 +172,7 @@ const IN_THREAD: ThreadCommand[] = [
     title: "List the sandbox's servers, or open one",
     icon: Plug,
     argument: "[[close] port]",
-    run: ({ id }, argument) => runPortsCommand(id, argument),
+    run: ({ id }, argument) => showPorts(id, argument),
   },
   {
     name: "rename",
