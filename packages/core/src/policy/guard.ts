@@ -33,6 +33,8 @@ export interface Guard extends Omit<PolicyContext, "approvalPolicy"> {
   /** The rules in other agents' settings, and those of a sub-agent's role. */
   toolRules: ToolRule[];
   findDeniedWrites: OtherLimits["findDeniedWrites"];
+  /** Adds the paths that have come to match a hiding pattern to `confinement` and `outside`, in place. */
+  hideNewMatches: () => void;
 }
 
 export interface GuardSources extends Permissions, Pick<ConfinementContext, "cwd" | "codexHome" | "env"> {
@@ -69,16 +71,18 @@ export function resolveGuard(sources: GuardSources): Guard {
   const ownRules = loadRules(sources.codexHome, loaded, sources.ignoreRules);
   const rules = { ...ownRules, hosts: [...ownRules.hosts, ...others.hosts] };
   // Nothing opens a path inside these. A profile's plain denials give way to its closer entries.
+  const required = new HiddenFiles();
+  for (const path of loaded.requirements.permissions?.filesystem.deny_read ?? []) required.add(path);
+  const outside =
+    required.paths.length > 0 ? { writable: ["/"], protected: [], hidden: required.paths, network: true } : null;
   const hidden = new HiddenFiles();
-  for (const path of loaded.requirements.permissions?.filesystem.deny_read ?? []) hidden.add(path);
-  const required = [...hidden.paths];
-  const outside = required.length > 0 ? { writable: ["/"], protected: [], hidden: required, network: true } : null;
+  hidden.include(required);
   const denials = pathsWith("deny", sources);
   for (const pattern of denials.filter(isGlob)) hidden.add(pattern);
   hidden.paths.push(...(sources.hiddenFromParent ?? []).filter((path) => !hidden.paths.includes(path)));
   const ignoring = ignoreFiles(sources.codexHome, cwd).flatMap((file) => hidden.addIgnoreFile(file) ?? []);
   hidden.addMainCheckout(sources.codexHome, cwd);
-  hidden.addMatches(others.hidden, readingTest(others.toolRules, "deny"));
+  hidden.addMatches(others.findHidden, readingTest(others.toolRules, "deny"));
 
   const deny = denials.filter((path) => !isGlob(path)).map(realPath);
   const roots = sandbox.type === "workspaceWrite" ? [cwd, ...sandbox.writableRoots] : [];
@@ -114,6 +118,7 @@ export function resolveGuard(sources: GuardSources): Guard {
   const namedDenials = deny.filter((path) => path !== "/");
   const isDenied = (path: string): boolean => hidden.has(path) || coveredLength(namedDenials, guardedPath(path)) > 0;
   if (confinement && !sources.isPreview) recordWriteAccess(confinement, sources.codexHome);
+  let applied = hidden.paths.length;
   return {
     confinement: confinement ? protectLinkedSettings(confinement, sources.codexHome) : outside,
     place: { codexHome: sources.codexHome, env: sources.env },
@@ -129,6 +134,12 @@ export function resolveGuard(sources: GuardSources): Guard {
     rules,
     toolRules: [...others.toolRules, ...(sources.roleRules ?? [])],
     findDeniedWrites: others.findDeniedWrites,
+    hideNewMatches() {
+      if (!confinement) return required.searchAgain();
+      hidden.searchAgain();
+      confinement.hidden.push(...hidden.paths.slice(applied));
+      applied = hidden.paths.length;
+    },
     isLocked,
     rulesLiftSandbox: !isLocked && mayLeaveSandbox(loaded.requirements),
   };

@@ -1,21 +1,20 @@
 // Files that `.codexignore`, a profile, another agent's rule or an administrator hides from every tool.
 import { dirname, join, relative } from "node:path";
 import { findProject, ignoreFiles, readOptionalText, type SettingsFile } from "@codex/config";
-import { coveredLength, entriesOf, guardedPath, isWithin, realPath, withSlashes } from "@codex/host";
+import { coveredLength, guardedPath, isWithin, realPath, withSlashes } from "@codex/host";
 import { UserError } from "@codex/protocol";
 import { PathPatterns } from "./path-patterns.ts";
+import { PatternSearch } from "./pattern-search.ts";
 import { isGlob } from "./profiles.ts";
 
 /** Each needs a mount or a rule of its own in the sandbox. */
 const MAX_PATHS = 1000;
 
-function* matchesOf(patterns: PathPatterns, below = ""): Generator<string> {
-  for (const entry of entriesOf(join(patterns.folder, below))) {
-    const name = below + entry.name;
-    const isMatch = patterns.coversEntry(name, entry.isDirectory());
-    if (isMatch) yield realPath(join(patterns.folder, name));
-    else if (entry.isDirectory() && entry.name !== ".git") yield* matchesOf(patterns, `${name}/`);
-  }
+interface Search {
+  /** Gives real paths. */
+  run: () => string[];
+  /** Where the patterns were written. */
+  source: string;
 }
 
 /** While a change to the file waits for agreement, both versions hide. */
@@ -24,9 +23,10 @@ function versionsOf({ path, source, isHeld }: SettingsFile): (string | null)[] {
 }
 
 export class HiddenFiles {
-  /** Real paths. A sandbox knows no patterns, so these are the matches that existed when each was added. */
+  /** Real paths. A sandbox knows no patterns, so these are the matches that have been found so far. */
   readonly paths: string[] = [];
   readonly #tests: ((path: string) => boolean)[] = [];
+  readonly #searches: Search[] = [];
 
   /** Takes an absolute path, which may hold a glob. */
   add(path: string): void {
@@ -57,10 +57,28 @@ export class HiddenFiles {
     }
   }
 
-  /** `paths` are the real paths that pass `test` now. */
-  addMatches(paths: string[], test: (path: string) => boolean): void {
-    this.paths.push(...paths.filter((path) => !this.paths.includes(path)));
+  /** `find` lists the real paths that pass `test` at the time. */
+  addMatches(find: Search["run"] | undefined, test: (path: string) => boolean): void {
+    if (find) this.#addSearch(find, "A Read rule in Claude Code's settings");
     this.#tests.push(test);
+  }
+
+  /** Hides all that `other` does. A new search of this one is also one of `other`. */
+  include(other: HiddenFiles): void {
+    this.paths.push(...other.paths);
+    this.#tests.push(...other.#tests);
+    for (const search of other.#searches) {
+      const run = (): string[] => {
+        other.#take(search);
+        return other.paths;
+      };
+      this.#searches.push({ ...search, run });
+    }
+  }
+
+  /** Adds the matches that have appeared since the last search. */
+  searchAgain(): void {
+    for (const search of this.#searches) this.#take(search);
   }
 
   /** Takes a real path, which need not exist. */
@@ -75,12 +93,30 @@ export class HiddenFiles {
     const overlaps = (path: string): boolean =>
       spared !== undefined && (isWithin(spared, path) || isWithin(path, spared));
     this.#tests.push((path) => patterns.covers(path) && !overlaps(path));
-    for (const path of matchesOf(patterns)) {
-      if (overlaps(path) || this.paths.includes(path)) continue;
-      if (this.paths.push(path) <= MAX_PATHS) continue;
+    const search = new PatternSearch(patterns.folder, text.split("\n"));
+    this.#addSearch(
+      () =>
+        search
+          .runWhole()
+          .map(realPath)
+          .filter((path) => !overlaps(path)),
+      source,
+    );
+  }
+
+  #addSearch(run: Search["run"], source: string): void {
+    this.#searches.push({ run, source });
+    this.#take({ run, source });
+  }
+
+  #take({ run, source }: Search): void {
+    const known = new Set(this.paths);
+    const added = [...new Set(run())].filter((path) => !known.has(path));
+    if (added.length > 0 && known.size + added.length > MAX_PATHS) {
       throw new UserError(
         `${source} hides more than ${MAX_PATHS} separate files and folders. Name the folders that hold them.`,
       );
     }
+    this.paths.push(...added);
   }
 }

@@ -23,8 +23,9 @@ const MAX_PATHS = 1000;
 export interface OtherLimits {
   toolRules: ToolRule[];
   hosts: Rules["hosts"];
-  /** The existing real paths that may not be read, and those that may not be written. */
-  hidden: string[];
+  /** Lists the real paths that may not be read, as they are now. */
+  findHidden: (() => string[]) | undefined;
+  /** The existing real paths that may not be written. */
   protect: string[];
   /** Lists the paths that may not be written, as they are now. Links among them are not resolved. */
   findDeniedWrites: (() => string[]) | undefined;
@@ -103,13 +104,14 @@ function mainCheckoutRules(rules: OtherRule[], { root, trustRoot: main }: Projec
 export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, withoutAllowing = false): OtherLimits {
   const rules = otherRulesIn(cwd, others).filter(({ decision }) => decision !== "allow" || !withoutAllowing);
   if (!others || rules.length === 0)
-    return { toolRules: [], hosts: [], hidden: [], protect: [], findDeniedWrites: undefined };
+    return { toolRules: [], hosts: [], findHidden: undefined, protect: [], findDeniedWrites: undefined };
   const project = findProject(cwd);
   const place = { root: project.root, home: others.home };
   const inMain = mainCheckoutRules(rules, project);
-  const hidden = [
-    ...existingPaths(deniedSearch("read", rules)?.(place)),
-    ...existingPaths(deniedSearch("read", inMain)?.({ ...place, root: project.trustRoot })),
+  const [findReads, findInMain] = [deniedSearch("read", rules), deniedSearch("read", inMain)];
+  const findHidden = (): string[] => [
+    ...existingPaths(findReads?.(place)),
+    ...existingPaths(findInMain?.({ ...place, root: project.trustRoot })),
   ];
   const findWrites = deniedSearch("write", rules);
   return {
@@ -120,7 +122,7 @@ export function otherLimits({ otherAgents: others }: LoadedConfig, cwd: string, 
         ? [{ host: rule.host, decision: rule.decision }]
         : [],
     ),
-    hidden: [...new Set(hidden)],
+    findHidden: findReads && findHidden,
     protect: existingPaths(findWrites?.(place)),
     findDeniedWrites: findWrites && (() => findWrites({ root: project.root })),
   };

@@ -20,6 +20,14 @@ interface Listing {
   subfolders: string[];
 }
 
+/** How many levels down a line can match. A pattern with no slash before its end matches at any depth. */
+function depthOf(line: string): number {
+  const pattern = line.trimEnd();
+  if (pattern === "" || /^[#!]/.test(pattern)) return 0;
+  const isAnchored = pattern.slice(0, -1).includes("/");
+  return isAnchored && !pattern.includes("**") ? pattern.split("/").filter(Boolean).length : Infinity;
+}
+
 /** Can search again and again. A folder that has not changed costs one `lstat`. */
 export class PatternSearch {
   readonly #matcher: PathPatterns;
@@ -29,8 +37,12 @@ export class PatternSearch {
 
   constructor(folder: string, patterns: string[]) {
     this.#matcher = new PathPatterns(folder, patterns.join("\n"));
-    const depths = patterns.map((each) => (each.includes("**") ? Infinity : each.split("/").filter(Boolean).length));
-    this.#depth = Math.max(...depths);
+    this.#depth = patterns.reduce((deepest, each) => Math.max(deepest, depthOf(each)), 0);
+  }
+
+  /** Searches all of the patterns' folder. */
+  runWhole(): string[] {
+    return this.#depth === 0 ? [] : this.#search(this.#matcher.folder);
   }
 
   run({ root, home }: SearchPlace): string[] {

@@ -131,6 +131,8 @@ async function perform(call: JudgedCall, context: CallScope): Promise<CallOutcom
   const work = async (confinement: Confinement | null): Promise<ToolResult> => {
     if (action.access.kind === "write" && confinement)
       for (const path of action.access.paths) noteSettings(context.guard.place.codexHome, path);
+    // File tools go by the patterns themselves.
+    if (!["read", "write"].includes(action.access.kind)) context.guard.hideNewMatches();
     context.sandbox.denyNewFiles(context.guard.findDeniedWrites);
     const start = async (): Promise<ToolResult> => action.run(confinement);
     return confinement === context.guard.confinement ? start() : context.sandbox.withAgreedChanges(start);
