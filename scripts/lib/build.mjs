@@ -173,10 +173,8 @@ write(
 write("bin/codex-input.cjs", await bundle("packages/sandboxing/src/runtime/input-relay.ts"));
 if (process.platform === "linux") await writeSandboxHelper();
 write("bin/sandboxed/git", readFileSync(join(root, "packages/sandboxing/src/git/wrapper.sh"), "utf8"));
-write(
-  "bin/sandboxed/submodule.sh",
-  readFileSync(join(root, "packages/sandboxing/src/git/wrapper-submodule.sh"), "utf8"),
-);
+for (const part of ["submodule.sh", "hidden.sh"])
+  write(`bin/sandboxed/${part}`, readFileSync(join(root, `packages/sandboxing/src/git/wrapper-${part}`), "utf8"));
 write("bin/codex-sign", await bundle("packages/sandboxing/src/git/signing/client.ts", program));
 write(
   "codex.js",

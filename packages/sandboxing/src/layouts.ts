@@ -31,11 +31,12 @@ export class Layouts {
   async plan(given: Confinement, command: Command): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
     const { env } = command;
     const [projectFolder] = given.git?.roots ?? [];
+    const hiding = this.#git.hideFromGit(given, command);
     // A confinement that was derived from another may have kept its roots and lost the right to write them.
     if (!projectFolder || !canWrite(given, projectFolder))
       return {
         layout: { confinement: given, binds: [] },
-        variables: await this.#services.networkVariables(given, env),
+        variables: { ...hiding, ...(await this.#services.networkVariables(given, env)) },
       };
 
     const { mounts, sealsObjects, leavesObjectsWritable, hasOwnProfile } = this.#isolation;
@@ -63,6 +64,7 @@ export class Layouts {
         ...cacheVariables,
         ...olderPnpmVariables(cacheVariables, command, projectFolder),
         ...network,
+        ...hiding,
         ...gitVariables,
         ...(temporary && { TMPDIR: temporary }),
       },

@@ -1,14 +1,16 @@
 // Lets Git record work in a sandbox, and keeps each repository's hooks, settings and objects as they are.
+import { randomUUID } from "node:crypto";
 import { dirname, join, resolve } from "node:path";
 import { realPath, statsOf } from "@codex/host";
 import { type Confinement, errorMessage } from "@codex/protocol";
-import type { Bind } from "../backend.ts";
+import type { Bind, Command } from "../backend.ts";
 import { isUnsearchable } from "../access.ts";
 import type { Revert } from "../revert/restore.ts";
 import { Quarantine, quarantineFolder } from "../revert/safe-writes.ts";
 import type { Slot } from "../slot.ts";
 import { applyBranchChanges } from "./branch-settings.ts";
 import type { GitPlace } from "./discovery.ts";
+import { finishIndexCopies } from "./index-copies.ts";
 import { KeptObjects } from "./kept-objects.ts";
 import { takeBackChanges } from "./late-find.ts";
 import type { LastReview } from "./last-review.ts";
@@ -22,6 +24,7 @@ import { settingsInside, settingsOutside } from "./settings-paths.ts";
 import { StagedObjects } from "./staged-objects.ts";
 import { RepositorySanitizer } from "./sanitizer.ts";
 import { applySubmoduleSettings } from "./submodule-settings.ts";
+import { hiddenPathVariables } from "./wrapper.ts";
 
 /** Each repository with staged objects costs a few mounts. In repositories past this limit, Git can only read. */
 const MAX_STAGED = 32;
@@ -64,6 +67,8 @@ export class GitGuard {
   readonly #unreported: Revert[] = [];
   #env: NodeJS.ProcessEnv = {};
   #isBusy = false;
+  /** Names the wrapper's copies of an index. Set while running commands may have made one. */
+  #sandboxId: string | undefined;
 
   get stagingFolders(): string[] {
     return [...this.#staged.values()].map(({ folder }) => folder);
@@ -89,6 +94,7 @@ export class GitGuard {
       made: [...this.#unvetted],
       accepted: this.#sanitizer.accepted,
       rebaseLines: [...this.#rebaseLines],
+      sandboxId: this.#sandboxId,
     };
   }
 
@@ -155,6 +161,14 @@ export class GitGuard {
     return layout;
   }
 
+  /** Variables that make the command's Git leave hidden files alone. */
+  hideFromGit(confinement: Confinement, command: Command): NodeJS.ProcessEnv | null {
+    const id = this.#sandboxId ?? randomUUID();
+    const variables = hiddenPathVariables(confinement, command, id);
+    if (variables) this.#sandboxId = id;
+    return variables;
+  }
+
   /** Cheap enough for every change that a watcher sees. */
   keepObjects(quarantine: Quarantine): Revert[] {
     const unpublished = [...this.#staged].flatMap(([gitFolder, staged]): Revert[] => {
@@ -203,6 +217,8 @@ export class GitGuard {
     this.#endPeriod();
     for (const objects of this.#held) objects.release(this);
     this.#held.clear();
+    if (this.#sandboxId) finishIndexCopies(this.#repositories.seen, this.#sandboxId);
+    this.#sandboxId = undefined;
   }
 
   /** The sandbox has closed, and the next command opens a new one. */

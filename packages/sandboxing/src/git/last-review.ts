@@ -3,6 +3,7 @@ import { isWithin } from "@codex/host";
 import type { Quarantine } from "../revert/safe-writes.ts";
 import { isCompletedDuring } from "./bare.ts";
 import { gitPlaces } from "./discovery.ts";
+import { finishIndexCopies } from "./index-copies.ts";
 import { takeBackChanges } from "./late-find.ts";
 import { takeBackInNonUtf8 } from "./non-utf8.ts";
 import { isMadeByCommand, type Sighting } from "./origin.ts";
@@ -28,6 +29,8 @@ export interface LastReview {
   accepted: string[];
   /** By Git folder, the commands in the user's own unfinished rebase. */
   rebaseLines: [gitFolder: string, lines: string[]][];
+  /** Names the copies of an index that commands may have left. */
+  sandboxId?: string | undefined;
 }
 
 function searchWhole({ root, closed }: PendingSearch): TreeSearch {
@@ -37,9 +40,10 @@ function searchWhole({ root, closed }: PendingSearch): TreeSearch {
 }
 
 export function doLastReview(
-  { searches, folders, seen, made, accepted, rebaseLines }: LastReview,
+  { searches, folders, seen, made, accepted, rebaseLines, sandboxId }: LastReview,
   quarantine: Quarantine,
 ): void {
+  if (sandboxId) finishIndexCopies(seen, sandboxId);
   const roots = searches.map(({ root }) => root);
   const sanitizer = new RepositorySanitizer(accepted);
   const rebases = new Map(rebaseLines);

@@ -25,7 +25,7 @@ for word; do
       -C | -c | --git-dir | --work-tree | --namespace | --config-env) takes_value=yes ;;
       -*) ;;
       branch | worktree | submodule) verb=$word && continue ;;
-      *) [ -n "$takes_value" ] || exec git "$@"; takes_value= ;;
+      *) [ -n "$takes_value" ] || { verb=$word && break; }; takes_value= ;;
     esac
     case $word in
       *\'*) word=$(printf %s "$word" | sed "s/'/'\\\\''/g") ;;
@@ -93,4 +93,5 @@ check_worktree() {
 [ "$verb $changes_branch" = "branch yes" ] && change_branch "$@"
 [ "$verb $action" = "worktree remove" ] && [ "$last" != remove ] && check_worktree
 [ "$verb" = submodule ] && . "${0%/*}/submodule.sh"
+[ -n "$CODEX_HIDDEN_PATHS_0" ] && . "${0%/*}/hidden.sh"
 exec git "$@"
