@@ -1,4 +1,5 @@
 import { fstatSync } from "node:fs";
+import { isFedByCommand } from "@codex/host";
 import { decodeText, Timeout, UserError } from "@codex/protocol";
 
 const MAX_STDIN_MB = 4;
@@ -15,13 +16,14 @@ function isStdinRedirected(): boolean {
   }
 }
 
-/** All of standard input, or null if none of it arrives within `timeoutMs`. */
+/** All of standard input, or null if none of it arrives within `timeoutMs` and no command is about to print it. */
 function readStdin(timeoutMs: number | null): Promise<string | null> {
   const { stdin } = process;
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
     const giveUp = (): void => {
+      if (isFedByCommand()) return void process.stderr.write("Waiting for the command on standard input.\n");
       stdin.destroy();
       resolve(null);
     };

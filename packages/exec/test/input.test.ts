@@ -1,5 +1,18 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { readFileSync, rmSync } from "node:fs";
-import { applyPatch, needsSandbox, patchOf, runCodex, runCommand, say, TestProject, TINY_PNG } from "@codex/testkit";
+import {
+  applyPatch,
+  CODEX_BIN,
+  needs,
+  needsSandbox,
+  patchOf,
+  runCodex,
+  runCommand,
+  say,
+  TestProject,
+  TINY_PNG,
+} from "@codex/testkit";
 import { expect, test } from "vitest";
 
 const answering = (options = {}) => TestProject.create({ replies: () => say("ok"), ...options });
@@ -29,6 +42,18 @@ test("an open, silent standard input is left out with a note", async () => {
   const run = await runCodex(await answering(), ["exec", "go"], { input: null });
   expect([run.status, run.stdout]).toEqual([0, "ok\n"]);
   expect(run.stderr).toContain("Nothing came on standard input");
+});
+
+test("a slow command in a pipeline is waited for", async (context) => {
+  needs(context, process.platform === "linux", "Linux");
+  const project = await answering();
+  const slow = "until grep -qs 'standard input' ../errors; do sleep 0.1; done; echo a late log";
+  const script = `{ ${slow}; } | "$0" "$1" exec explain 2>../errors`;
+  await promisify(execFile)("sh", ["-c", script, process.execPath, CODEX_BIN], {
+    cwd: project.path("."),
+    env: project.env,
+  });
+  expect(project.model.requests[0]?.text).toMatch(/explain\n\n<stdin>\na late log\n<\/stdin>$/);
 });
 
 test("flags count before and after the subcommand", async () => {

@@ -17,6 +17,7 @@ export * from "./linux/native.ts";
 export * from "./linux/syscalls.ts";
 export * from "./processes/descendants.ts";
 export * from "./processes/exit-status.ts";
+export * from "./processes/pipeline.ts";
 export * from "./processes/pipes.ts";
 export * from "./processes/process-info.ts";
 export * from "./processes/process-list.ts";

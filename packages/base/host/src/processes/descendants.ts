@@ -7,7 +7,7 @@ import { isRunning, sendSignal } from "./process-info.ts";
 /** A process that waits for a disk or a network file system cannot be killed until that answers. */
 const MAX_KILL_MS = 2000;
 
-function childrenOf(pid: number): number[] {
+export function childrenOf(pid: number): number[] {
   const tasks = tryOr(() => readdirSync(`/proc/${pid}/task`), []);
   const lists = tasks.map((task) => tryOr(() => readFileSync(`/proc/${pid}/task/${task}/children`, "latin1"), ""));
   return lists.join(" ").split(" ").filter(Boolean).map(Number);
