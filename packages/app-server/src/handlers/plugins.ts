@@ -44,6 +44,12 @@ async function review(reference: string, call: Call): Promise<PluginReview> {
   return reviewPlugin(installedPlugin(reference, search), search.loaded);
 }
 
+/** Open threads read a plugin's other parts at each turn, but their MCP servers keep running. */
+async function applyChange(call: Call): Promise<void> {
+  announceSkillChange(call);
+  await call.capabilities.mcp.reload((cwd) => configAt(cwd, call.services));
+}
+
 export const pluginsHandlers = {
   async "plugin/list"({ cwds, marketplaceKinds }, call) {
     if (marketplaceKinds?.includes("local") === false)
@@ -96,13 +102,13 @@ export const pluginsHandlers = {
     const request = { source: pluginName, marketplace: marketplacePath, cwd: process.cwd() };
     const { id } = await withPluginFrom(request, search, (plugin) => installPlugin(plugin, search.codexHome));
     await configurePlugin(id, { enabled: true }, search.codexHome);
-    announceSkillChange(call);
+    await applyChange(call);
     return { authPolicy: policy?.authentication ?? "ON_INSTALL", appsNeedingAuth: [] };
   },
 
   async "plugin/uninstall"({ pluginId }, call) {
     await uninstallPlugin(pluginId, await searchIn(call));
-    announceSkillChange(call);
+    await applyChange(call);
   },
 
   "plugin/reconcile": () => ({
@@ -117,7 +123,7 @@ export const pluginsHandlers = {
     const installed = await review(id, call);
     const enabled = installed.contents.every(({ runs }) => runs === null);
     if (enabled) await configurePlugin(id, { enabled }, search.codexHome);
-    announceSkillChange(call);
+    await applyChange(call);
     return { ...installed, enabled };
   },
 
@@ -133,7 +139,7 @@ export const pluginsHandlers = {
       hooks.map(({ key, currentHash }) => ({ key, trustedHash: currentHash })),
       hooks,
     );
-    announceSkillChange(call);
+    await applyChange(call);
     return review(id, call);
   },
 

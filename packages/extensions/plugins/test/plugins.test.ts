@@ -57,6 +57,20 @@ test("a plugin shows what it runs, stays off until agreed to, and then brings ea
   expect(sent(app, 3).match(/KESTREL|hooked|birds__/g)).toEqual(["KESTREL"]);
 });
 
+test("a plugin's MCP servers join and leave an open thread with the plugin", async () => {
+  const app = await startApp({ files: under("p", BIRDS) });
+  await app.request("plugin/add", { source: "./p", cwd: app.project.cwd });
+  const threadId = await app.startThread();
+  const serversAfter = async (method, params) => {
+    await app.request(method, { pluginId: "birds", ...params });
+    return (await app.request("mcpServerStatus/list", { threadId })).data.map(({ name }) => name);
+  };
+  expect(await serversAfter("plugin/configure", { enabled: true })).toEqual(["nest"]);
+  expect(await serversAfter("plugin/configure", { enabled: false })).toEqual([]);
+  expect(await serversAfter("plugin/configure", { enabled: true })).toEqual(["nest"]);
+  expect(await serversAfter("plugin/uninstall")).toEqual([]);
+});
+
 test.each([
   [{ name: "x", skills: "../elsewhere" }, /leads outside/],
   [{ name: "x", hooks: "/etc/hooks.json" }, /leads outside/],
