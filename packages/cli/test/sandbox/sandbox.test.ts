@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, realpathSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, realpathSync } from "node:fs";
 import { createServer } from "node:net";
 import { basename, dirname, join, resolve } from "node:path";
 import {
@@ -119,6 +119,21 @@ describe.each(sandboxBackends())("codex sandbox with %s", (backend) => {
     await until(() => project.read(".git/rebase-merge/git-rebase-todo")?.includes("# exec touch"), "the clean-up");
     expect(project.read("made/.git/config")).not.toContain("pager");
     project.git("fsck", "--strict");
+  });
+
+  test("leaves the user's Git a true index if it is killed in a commit beside a hidden file", async () => {
+    const project = await TestProject.create({ files: { "src/a": "", "keys/key": "", ".codexignore": "/keys/key" } });
+    project.commitAll();
+    project.write({ "src/a": "two", ".git/hooks/post-commit": "#!/bin/sh\necho ready; sleep 20" });
+    chmodSync(project.path(".git/hooks/post-commit"), 0o755);
+    const git = ["git", "-c", "user.name=t", "-c", "user.email=t@example.invalid", "commit", "-qam", "second"];
+    const run = startCodex(project, ["sandbox", "-s", "workspace-write", "--", ...git], { env });
+    await until(() => run.stderr.includes("ready"), "the hook to start");
+    run.child.kill("SIGKILL");
+    await until(() => !readdirSync(project.path(".git")).some((name) => name.startsWith("index.")), "the clean-up");
+    expect(project.git("status", "--short")).toBe("");
+    expect(project.git("ls-files", "-v", "keys")).toBe("H keys/key\n");
+    expect(project.git("show", "--format=", "--name-status")).toBe("M\tsrc/a\n");
   });
 });
 

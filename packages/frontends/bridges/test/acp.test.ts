@@ -82,6 +82,18 @@ test("a mode decides whether an edit is refused, asked about or made", async () 
   await expect(agent.request("session/set_mode", { sessionId, modeId: "odd" })).rejects.toThrow('no mode "odd"');
 });
 
+test("a change of sandbox holds for the running prompt", async () => {
+  const narrowThenEdit = async () => {
+    await agent.request("session/set_mode", { sessionId, modeId: "read-only" });
+    return applyPatch(patchOf("*** Add File: made", "+x"));
+  };
+  const project = await TestProject.create({ replies: [narrowThenEdit, say("ok")] });
+  const { agent, open, prompt, asked } = await startEditor(project, [], ["reject_once"]);
+  const { sessionId } = await open();
+  await prompt(sessionId, "go");
+  expect([asked.length, project.read("made")]).toEqual([1, null]);
+});
+
 test("a cancelled or failed prompt leaves the session usable, and a warning reaches the user", async () => {
   const project = await TestProject.create({
     config: "odd_key = 1",
