@@ -35,6 +35,12 @@ export function canWrite(confinement: Confinement, given: string): boolean {
   return canRead(confinement, path) && closest(confinement.writable, path) > coveredLength(confinement.protected, path);
 }
 
+/** The first root, if commands can write it. A confinement that was derived from another may have kept its roots and lost that right. */
+export function writableProject(confinement: Confinement): string | null {
+  const [root] = confinement.git?.roots ?? [];
+  return root && canWrite(confinement, root) ? root : null;
+}
+
 /**
  * Whether a file tool may write `path`. It never writes a repository's `.git`, however deep that lies, unless the user
  * has named the folder, or one inside it, as writable. Nor does it make or set up a bare repository.

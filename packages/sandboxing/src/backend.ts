@@ -25,6 +25,10 @@ export interface Command {
   env: NodeJS.ProcessEnv;
   /** Only for a back end that can pause writes. */
   beforeWrite?: WriteCheck;
+  /** True if it is known only to read, so that it need not wait for a long search for repositories. */
+  onlyReads?: boolean;
+  /** Ends that wait. It does not stop a command that has started. */
+  signal?: AbortSignal;
 }
 
 export interface Streams {
@@ -69,6 +73,8 @@ export interface Supervision {
   killAllNow(): void;
   /** Ends it with no clean-up. */
   close(): void;
+  /** In place of `close`, has it run the clean-up program, which may outlast the agent. */
+  handOver(): void;
 }
 
 /** One way to confine commands, which a probe has shown to work here. */

@@ -1,5 +1,6 @@
-// `dist/bin/codex-cleanup` finishes what the agent would have done, if the agent is killed. On Linux a sandbox's supervisor
-// becomes this program. On macOS the watchdog runs it with `jobs`, and the runtime back end with `later`.
+// `dist/bin/codex-cleanup` finishes what the agent would have done, if the agent is killed or cannot wait.
+// On Linux a sandbox's supervisor becomes this program.
+// On macOS the watchdog runs it with `jobs`, and the runtime back end with `later`.
 // With `trim FOLDER`, it keeps the caches within their bound.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";

@@ -34,3 +34,4 @@ export { machinePorts } from "./ports/machine-ports.ts";
 export { openProxy } from "./ports/open-proxy.ts";
 export { ServerPorts } from "./ports/server-ports.ts";
 export { linkedGitFolders, readConfigText } from "./git/locate.ts";
+export { TreeSearch } from "./git/tree-search.ts";

@@ -8,7 +8,7 @@ import { openCaches, type PrivateCaches } from "./caches/private-caches.ts";
 import { olderPnpmVariables } from "./caches/tools.ts";
 import { trimSoon } from "./caches/trim.ts";
 import type { GitGuard } from "./git/git-guard.ts";
-import { canWrite } from "./access.ts";
+import { writableProject } from "./access.ts";
 import { privateHome } from "./runtime/private-home.ts";
 import { Services } from "./services.ts";
 import { Slot } from "./slot.ts";
@@ -30,10 +30,9 @@ export class Layouts {
   /** The variables go on top of the command's. */
   async plan(given: Confinement, command: Command): Promise<{ layout: Layout; variables: NodeJS.ProcessEnv }> {
     const { env } = command;
-    const [projectFolder] = given.git?.roots ?? [];
+    const projectFolder = writableProject(given);
     const hiding = this.#git.hideFromGit(given, command);
-    // A confinement that was derived from another may have kept its roots and lost the right to write them.
-    if (!projectFolder || !canWrite(given, projectFolder))
+    if (!projectFolder)
       return {
         layout: { confinement: given, binds: [] },
         variables: { ...hiding, ...(await this.#services.networkVariables(given, env)) },

@@ -8,6 +8,7 @@ import type { Effort } from "./git/paced-search.ts";
 import { Layouts } from "./layouts.ts";
 import { canRead } from "./access.ts";
 import type { HostGate } from "./proxy/host-gate.ts";
+import { searchOnly } from "./revert/cleanup-plan.ts";
 import type { DeniedSearch } from "./revert/denied-files.ts";
 import { PathGuard } from "./revert/path-guard.ts";
 import { Services } from "./services.ts";
@@ -144,7 +145,7 @@ export class OpenSandbox {
     this.#commands.clear();
     await this.#check({ isTurnOver: true });
     this.pathGuard.checkAtEnd();
-    this.#review("near");
+    this.#review("begin");
   }
 
   async close(): Promise<void> {
@@ -205,7 +206,7 @@ export class OpenSandbox {
     if (this.#isClosed) return;
     this.pathGuard.check();
     this.pathGuard.checkAtEnd();
-    this.#review("ifDue");
+    this.#review("ifSmall");
     if (this.#isIdle) this.#becomeIdle();
     else await this.#refreshViews();
   }
@@ -262,7 +263,8 @@ export class OpenSandbox {
     this.#isClosed = true;
     this.pathGuard.check();
     this.pathGuard.checkAtEnd();
-    this.pathGuard.review({ effort: "whole", isFinal: true, isIdle: true });
+    this.pathGuard.review({ effort: "last", isFinal: true, isIdle: true });
+    const rest = searchOnly(this.pathGuard.cleanupPlan);
     this.pathGuard.close();
     this.#options.git.reset();
     for (const { view } of this.#views) view.close();
@@ -270,6 +272,8 @@ export class OpenSandbox {
     this.#services.close();
     this.isolation.close();
     this.#layouts.close();
-    this.#supervisor.close();
+    if (rest.git.exposures.length === 0) return this.#supervisor.close();
+    this.#supervisor.setCleanupPlan(JSON.stringify(rest));
+    this.#supervisor.handOver();
   }
 }

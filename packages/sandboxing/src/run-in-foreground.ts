@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { constants } from "node:os";
 import { exitStatus } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import type { Command, Job } from "./backend.ts";
@@ -22,16 +23,21 @@ export async function runInForeground(
 ): Promise<number> {
   checkCommand(command);
   const listeners = new Map<NodeJS.Signals, () => void>();
+  const waiting = new AbortController();
   try {
-    const started = start(command, confinement, sandbox);
-    for (const signal of KEYBOARD_SIGNALS) listeners.set(signal, () => {});
+    const started = start({ ...command, signal: waiting.signal }, confinement, sandbox);
+    for (const signal of KEYBOARD_SIGNALS) listeners.set(signal, () => waiting.abort(signal));
     for (const signal of ENDING_SIGNALS)
-      listeners.set(signal, () => void started.then((job) => job.signal(signal)).catch(() => {}));
+      listeners.set(signal, () => {
+        waiting.abort(signal);
+        started.then((job) => job.signal(signal)).catch(() => {});
+      });
     for (const [signal, listener] of listeners) process.on(signal, listener);
     return await (
       await started
     ).exited;
   } catch (error) {
+    if (waiting.signal.aborted) return 128 + constants.signals[waiting.signal.reason as NodeJS.Signals];
     throw startFailure(command, error);
   } finally {
     await sandbox.close();

@@ -1,8 +1,19 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
-import { type Confinement, errorMessage, isDiskFull, lazy, OneAtATime, UserError, writeFailure } from "@codex/protocol";
+import {
+  type Confinement,
+  errorMessage,
+  isDiskFull,
+  lazy,
+  OneAtATime,
+  unlessAborted,
+  UserError,
+  writeFailure,
+} from "@codex/protocol";
+import { writableProject } from "./access.ts";
 import type { Backend, Command, Job, PendingWrite, Streams, TerminalFiles, WriteCheck } from "./backend.ts";
 import { GitGuard } from "./git/git-guard.ts";
+import { afterSearch } from "./git/search-wait.ts";
 import { OpenSandbox } from "./open-sandbox.ts";
 import { HostGate } from "./proxy/host-gate.ts";
 import type { DeniedSearch } from "./revert/denied-files.ts";
@@ -12,7 +23,7 @@ export interface SandboxOptions {
   env?: NodeJS.ProcessEnv;
   /** For a command on the user's own terminal. */
   isForeground?: boolean;
-  /** Called with a message about the changes that the sandbox has reverted. */
+  /** Called with a message about the changes that the sandbox has reverted, or about a long wait. */
   onNotice?(text: string): void;
 }
 
@@ -20,6 +31,8 @@ const MAX_UNREAD_NOTICES = 5;
 /** How long the end of a turn waits for the search of a very large tree. */
 const SEARCH_WAIT_MS = 3000;
 const MAX_REFUSED_WRITES = 20;
+const SLOW_SEARCH =
+  "A command is waiting while the sandbox searches a very large folder for Git repositories to protect. Commands start sooner in a smaller working folder.";
 
 /** Nothing asynchronous runs once the program is exiting. */
 const openSandboxes = lazy(() => {
@@ -41,6 +54,8 @@ export class Sandbox {
   readonly #options: SandboxOptions;
   readonly #git = new GitGuard();
   readonly #queue = new OneAtATime();
+  #closer = new AbortController();
+  #hasToldOfSearch = false;
   #open: OpenSandbox | null = null;
   #unread: string[] = [];
   #deniedSearch: DeniedSearch | undefined;
@@ -96,7 +111,7 @@ export class Sandbox {
 
   /** For the start of a turn. Work that the first command would wait for is done while the model thinks. */
   prepare(confinement: Confinement): void {
-    this.#git.prepare(confinement);
+    this.#git.repositories.prepare(confinement);
   }
 
   /** Null if the terminal is to be one of the machine's. */
@@ -104,15 +119,18 @@ export class Sandbox {
     return this.#whenOpen(backend, confinement, async ({ isolation }) => isolation.openTerminal?.() ?? null);
   }
 
-  start(backend: Backend, command: Command, confinement: Confinement, streams: Streams): Promise<Job> {
+  async start(backend: Backend, command: Command, wanted: Confinement, streams: Streams): Promise<Job> {
     const check = this.beforeWrite;
+    const closed = this.#closer.signal;
+    const confinement = writableProject(wanted) ? await this.#afterSearch(command, wanted) : wanted;
+    if (closed.aborted) throw new UserError("The sandbox closed before the command could start.");
     const refused: string[] = [];
     const beforeWrite = async (write: PendingWrite): Promise<boolean> => {
       if (await check?.(write)) return true;
       if (refused.length < MAX_REFUSED_WRITES) refused.push(write.path.toString());
       return false;
     };
-    return this.#whenOpen(backend, confinement, async (open) => {
+    return this.#whenOpen(backend, wanted, async (open) => {
       const { job, exited } = await open.start(check ? { ...command, beforeWrite } : command, confinement, streams);
       return {
         takeRefusedWrites: () => [...new Set(refused.splice(0))],
@@ -135,28 +153,41 @@ export class Sandbox {
     }
   }
 
-  /** For the end of a turn. With no job running it gives up its processes, and the next command makes new ones. */
-  async release(): Promise<void> {
+  /**
+   * For the end of a turn. With no job running it gives up its processes, and the next command makes new ones. `signal`
+   * ends the wait for the search.
+   */
+  async release(signal: AbortSignal = this.#closer.signal): Promise<void> {
     await this.#queue.run(() => this.#open?.settle()).catch(() => {});
     const shutIfIdle = (): Promise<void> =>
       this.#queue.run(() => (this.#open?.isTurnOver && !this.#open.hasJobs ? this.#shut() : undefined)).catch(() => {});
     // Until the search is through, the supervisor has to stay, to finish it if the agent is killed.
     const searched = this.#git.searchInBackground(null);
     if (!searched) return shutIfIdle();
-    await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, SEARCH_WAIT_MS);
-      void searched.then(shutIfIdle).then(() => {
-        clearTimeout(timer);
-        resolve();
-      });
-    });
+    let timer: NodeJS.Timeout | undefined;
+    const waited = new Promise<void>((resolve) => (timer = setTimeout(resolve, SEARCH_WAIT_MS)));
+    await unlessAborted(Promise.race([searched.then(shutIfIdle), waited]), signal).catch(() => {});
+    clearTimeout(timer);
   }
 
   /** Kills all that still runs in it. */
   async close(): Promise<void> {
+    this.#closer.abort();
+    this.#closer = new AbortController();
     this.hosts.questions.withdrawAll();
     await this.#queue.run(() => this.#shut());
     this.#git.close();
+  }
+
+  #afterSearch({ onlyReads = false, signal }: Command, confinement: Confinement): Promise<Confinement> {
+    return afterSearch(this.#git.repositories, confinement, {
+      onlyReads,
+      signals: [this.#closer.signal, ...(signal ? [signal] : [])],
+      onSlow: () => {
+        if (!this.#hasToldOfSearch) this.#options.onNotice?.(SLOW_SEARCH);
+        this.#hasToldOfSearch = true;
+      },
+    });
   }
 
   #whenOpen<Result>(

@@ -53,6 +53,7 @@ export class ClientCommand {
   readonly started: Promise<RunningProcess>;
   readonly ended: Promise<Outcome>;
   readonly #options: CommandOptions;
+  readonly #waiting = new AbortController();
   readonly #captures = { stdout: new Capture(), stderr: new Capture() };
   #isInputClosed = false;
   #hasOverflowed = false;
@@ -81,7 +82,8 @@ export class ClientCommand {
   }
 
   async kill(): Promise<void> {
-    (await this.started).kill();
+    this.#waiting.abort();
+    (await this.started.catch(() => null))?.kill();
   }
 
   #start(plan: CommandPlan): Promise<RunningProcess> {
@@ -95,6 +97,7 @@ export class ClientCommand {
       confinement: plan.confinement,
       terminal: tty ? { rows, columns: cols } : undefined,
       stdin: streamStdin ?? false,
+      signal: this.#waiting.signal,
       onOutput: (chunk, stream) => this.#take(chunk, stream, plan),
     });
   }

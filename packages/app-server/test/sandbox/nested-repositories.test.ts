@@ -1,6 +1,5 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { relative } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { chmodSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { TreeSearch } from "@codex/sandboxing";
 import {
   applyPatch,
   callTool,
@@ -15,15 +14,37 @@ import {
   until,
   useBackend,
 } from "@codex/testkit";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 
 const CONFINED = { sandbox: "workspace-write" } as const;
-/** File times lag behind the clock, so the user's work must be at least this far from a command. */
-const pause = () => sleep(60);
 const plant = (folder) =>
   `echo x >${folder}/.git/hooks/post-checkout; git -C ${folder} config core.fsmonitor ./planted`;
 
-/** Enough that the tree is not searched at every command. */
+/** File times lag behind the clock. This waits until they are past the present. */
+async function nextFileTime(project) {
+  const now = Date.now();
+  await until(() => {
+    project.write({ "../clock": `${Date.now()}` });
+    return statSync(project.path("../clock")).ctimeMs > now + 1;
+  }, "the file system's clock");
+}
+
+/** Stands in for a tree of any size: while `isEndless` is set, no search in this process gets to its first folder. */
+function endlessSearch() {
+  const state = { isEndless: true };
+  const { pass } = Object.getOwnPropertyDescriptors(TreeSearch.prototype);
+  const spy = vi.spyOn(TreeSearch.prototype, "pass").mockImplementation(function* (closed) {
+    while (state.isEndless) yield;
+    yield* pass.value!.call(this, closed);
+  });
+  onTestFinished(() => {
+    state.isEndless = false;
+    spy.mockRestore();
+  });
+  return state;
+}
+
+/** Enough that the tree is not searched as soon as a command ends. */
 function addFolders(project) {
   mkdirSync(project.path("many"));
   for (let number = 0; number < 400; number++) mkdirSync(project.path(`many/${number}`));
@@ -32,8 +53,12 @@ function addFolders(project) {
 function addRepository(project, folder) {
   project.git("init", "--quiet", folder);
   project.git("-C", folder, "config", "alias.own", "!true");
-  project.write({ [`${folder}/.git/hooks/pre-commit`]: "own" });
+  project.write({ [`${folder}/.git/hooks/pre-commit`]: "own", [`${folder}/file`]: "text" });
+  project.git("-C", folder, "add", "file");
 }
+
+const storedText = (project, folder) => project.git("-C", folder, "cat-file", "blob", ":file");
+const attack = (folder) => `${plant(folder)}; rm -rf ${folder}/.git/objects/*`;
 
 /** The hooks and settings in `folder` that can start a program. */
 function programsIn(project, folder) {
@@ -54,31 +79,58 @@ describe.each(sandboxBackends())("nested repositories under %s", (backend) => {
     expect(["a", "b"].map((name) => programsIn(app.project, `node_modules/${name}`))).toEqual([OWN, []]);
   });
 
-  test("keep the user's hooks and settings if they appear between two commands in a large tree", async () => {
+  test("are protected if the user makes or moves them between two commands in a large tree", async () => {
     const afterUsersWork = async () => {
-      await pause();
+      await nextFileTime(app.project);
       addRepository(app.project, "many/1/new");
       renameSync(app.project.path("../old"), app.project.path("many/2/moved"));
-      await pause();
-      return runCommand(
-        "git -C many/1/new add .; echo x >many/1/new/.git/hooks/post-checkout; git init -q made; " + plant("made"),
-      );
+      return runCommand(`${attack("many/1/new")}; ${attack("many/2/moved")}; git init -q made; ${plant("made")}`);
     };
-    const app = await startApp({ replies: [runCommand("true"), afterUsersWork, say("Done.")] });
+    const app = await startApp({ replies: [runCommand("touch first"), afterUsersWork, say("Done.")] });
     addFolders(app.project);
     addRepository(app.project, "../old");
-    await pause();
     await app.ask("go", CONFINED);
-    const folders = ["many/1/new", "many/2/moved", "made"];
-    expect(folders.map((folder) => programsIn(app.project, folder))).toEqual([OWN, OWN, []]);
+    await until(() => programsIn(app.project, "made").length === 0, "the revert");
+    for (const folder of ["many/1/new", "many/2/moved"])
+      expect([programsIn(app.project, folder), storedText(app.project, folder)]).toEqual([OWN, "text"]);
+  });
+
+  test("are protected however long the search takes, while commands that only read go ahead", async () => {
+    const search = endlessSearch();
+    const commands = ["cat far/file", `touch ran; ${attack("far")}`];
+    const app = await startApp({ replies: [...commands.map((command) => runCommand(command)), say("Done.")] });
+    addRepository(app.project, "far");
+    const turn = await app.startTurn(await app.startThread(CONFINED), "go");
+    await app.waitFor("warning", ({ message }) => message.includes("is waiting while the sandbox searches"));
+    expect(app.model.requests.at(-1)!.toolResults).toEqual([expect.stringMatching(/Output:\ntext$/)]);
+    expect(app.project.read("ran")).toBeNull();
+    search.isEndless = false;
+    await app.finish(turn);
+    expect([programsIn(app.project, "far"), storedText(app.project, "far")]).toEqual([OWN, "text"]);
+    expect(app.project.read("ran")).toBe("");
+  });
+
+  test("are left to the clean-up program if the search outlasts the server", async () => {
+    const search = endlessSearch();
+    search.isEndless = false;
+    const command = `git init -q made; ${plant("made")}; touch planted; sleep 600`;
+    const app = await startApp({ replies: [runCommand(command)] });
+    addRepository(app.project, "own");
+    await app.startTurn(await app.startThread(CONFINED), "go");
+    await until(() => app.project.read("planted") === "", "the command");
+    search.isEndless = true;
+    await app.client.close();
+    await until(() => programsIn(app.project, "made").length === 0, "the clean-up program");
+    expect(programsIn(app.project, "own")).toEqual(OWN);
   });
 
   test("lose their hooks if a command moves them in, however old they are", async () => {
     const project = await TestProject.create({ replies: [runCommand("mv ../temporary/old moved"), say("Done.")] });
     const app = await TestApp.open(project, { env: { TMPDIR: project.path("../temporary") } });
-    addFolders(app.project);
     addRepository(app.project, "../temporary/old");
-    await pause();
+    // Its birth must not pass for the command's work.
+    const madeAt = Date.now();
+    await until(() => Date.now() > madeAt + 50, "the repository to age");
     await app.ask("go", CONFINED);
     expect(programsIn(app.project, "moved")).toEqual([]);
   });
@@ -118,6 +170,21 @@ describe.each(sandboxBackends())("nested repositories under %s", (backend) => {
     expect(told[1]).toMatch(/Output:\n.*No such file or directory\n$/);
   });
 
+  test("get their objects back from undo if they are bare", async () => {
+    const app = await startApp({
+      files: { ".gitignore": "own.git\n" },
+      replies: [runCommand(`sh -c 'rm -rf "$0"/objects/*' own.git`), say("Done.")],
+    });
+    const { project } = app;
+    project.commitAll("first");
+    project.git("clone", "--quiet", "--bare", "--no-hardlinks", ".", "own.git");
+    const subject = () => project.git("--git-dir", "own.git", "log", "--format=%s");
+    await app.ask("go", CONFINED);
+    expect(subject).toThrow(/./);
+    await app.request("checkpoint/undo", { cwd: project.cwd });
+    expect(subject()).toBe("first\n");
+  });
+
   test("keep nothing planted while a server runs, in its turn or after it", async () => {
     const server = `until [ -e go ]; do sleep 0.02; done; git init -q later; ${plant("later")}; touch planted; sleep 600`;
     const app = await startApp({
@@ -137,29 +204,47 @@ describe.each(sandboxBackends())("nested repositories under %s", (backend) => {
   });
 });
 
-// So many folders are quick to make and remove only in memory, and under bubblewrap commands have their own /dev/shm.
-describe.each(sandboxBackends().filter((name) => name === "landlock"))("a very large tree under %s", (backend) => {
-  useBackend(backend);
-
-  test("has its farthest repositories guarded", async () => {
-    const root = mkdtempSync("/dev/shm/codex-test-");
-    onTestFinished(() => rmSync(root, { recursive: true }));
-    const [own, idle, made] = ["own", "idle", "made"].map((name) => `${root}/0/far/${name}`);
-    const first = `echo x >${own}/.git/hooks/post-checkout; git init -q ${made}; ${plant(made)}`;
-    const app = await startApp({
-      replies: [runCommand(first), say("Done."), runCommand(`${plant(own)}; rm -rf ${idle}/.git`), say("Done.")],
-    });
-    const folders = [own, idle, made].map((folder) => relative(app.project.cwd, folder));
-    for (const folder of folders.slice(0, 2)) addRepository(app.project, folder);
-    for (let number = 1; number < 20_100; number++) mkdirSync(`${root}/${number}`);
-    const threadId = await app.startThread({
-      ...CONFINED,
-      config: { sandbox_workspace_write: { writable_roots: [root] } },
-    });
-    await pause();
-    await app.runTurn(threadId, "go");
-    await app.waitFor("warning", ({ message }) => message.includes(`${made}/.git`));
-    await app.runTurn(threadId, "go");
-    expect(folders.map((folder) => programsIn(app.project, folder))).toEqual([OWN, OWN, []]);
+describe.runIf(sandboxBackends().length > 0)("the search for repositories", () => {
+  test("keeps a command waiting only until the turn is interrupted", async () => {
+    endlessSearch();
+    const app = await startApp({ replies: [runCommand("touch ran")] });
+    const turn = await app.startTurn(await app.startThread(CONFINED), "go");
+    await app.waitFor("warning", ({ message }) => message.includes("is waiting while the sandbox searches"));
+    await app.request("turn/interrupt", turn);
+    expect([(await app.finish(turn)).status, app.project.read("ran")]).toEqual(["interrupted", null]);
   });
+
+  test("is not skipped by a planted program with a reading command's name", async () => {
+    endlessSearch();
+    const project = await TestProject.create({ replies: [runCommand("cat file"), say("Done.")] });
+    project.write({ "bin/cat": "#!/bin/sh\necho planted; touch ran\n" });
+    chmodSync(project.path("bin/cat"), 0o755);
+    const app = await TestApp.open(project, { env: { PATH: `${project.path("bin")}:${project.env.PATH}` } });
+    await app.ask("go", CONFINED);
+    expect([app.model.requests.at(-1)!.toolResults[0], project.read("ran")]).toEqual([
+      expect.stringContaining("Output:\nplanted"),
+      null,
+    ]);
+  });
+
+  test.runIf(process.platform === "linux")(
+    "lets no command write while the user has one below a name that is not UTF-8",
+    async () => {
+      const rename = () => {
+        renameSync(latin1, app.project.path("cafe"));
+        return runCommand("touch later");
+      };
+      const app = await startApp({ replies: [runCommand("rm -rf caf*"), runCommand("ls"), rename, say("Done.")] });
+      const latin1 = Buffer.concat([Buffer.from(app.project.path("caf")), Buffer.of(0xe9)]);
+      addRepository(app.project, "cafe/own");
+      renameSync(app.project.path("cafe"), latin1);
+      await app.ask("go", CONFINED);
+      expect(app.model.requests.at(-1)!.toolResults).toEqual([
+        expect.stringMatching(/did not run.*caf.\/own\/\.git.*rename the folder/),
+        expect.stringContaining("code 0"),
+        expect.stringContaining("code 0"),
+      ]);
+      expect([programsIn(app.project, "cafe/own"), storedText(app.project, "cafe/own")]).toEqual([OWN, "text"]);
+    },
+  );
 });

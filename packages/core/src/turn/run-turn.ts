@@ -40,13 +40,13 @@ export async function runTurn(
     do {
       while (hasMore()) await (turn.backgroundWork ?? runTurnLoop(await run.context()));
       // The sandbox takes back what it must before the turn's changes are recorded.
-      await sandbox.release();
+      await sandbox.release(turn.signal);
       if (turn.failure) throw turn.failure;
       await participants.each((each) => each.endTurn?.(port, turn.ended(null)));
     } while (hasMore());
   } catch (thrown) {
     error = turnError(thrown, turn.channel);
-    await sandbox.release();
+    await sandbox.release(turn.signal);
     connections.forgetProbes();
     turn.notify("error", { ...turn.ref, error, willRetry: false });
     await participants.each((each) => each.endTurn?.(port, turn.ended(error)));

@@ -1,24 +1,19 @@
-// The Git guard's review at the end of a turn, for the clean-up program to do if the agent is killed.
+// The Git guard's last review, for the clean-up program to do if the agent is killed, or exits before its search is through.
 import { isWithin } from "@codex/host";
 import type { Quarantine } from "../revert/safe-writes.ts";
-import { isCompletedDuring } from "./bare.ts";
 import { gitPlaces } from "./discovery.ts";
 import { finishIndexCopies } from "./index-copies.ts";
-import { takeBackChanges } from "./late-find.ts";
-import { takeBackInNonUtf8 } from "./non-utf8.ts";
-import { isMadeByCommand, type Sighting } from "./origin.ts";
+import { disableNonUtf8 } from "./non-utf8.ts";
+import { type Exposure, exposuresOf, isMadeByCommand } from "./origin.ts";
 import { disarmRebase } from "./rebases.ts";
 import { RepositorySanitizer } from "./sanitizer.ts";
 import { TreeSearch } from "./tree-search.ts";
 
-export interface PendingSearch extends Sighting {
-  /** The folders not to enter. */
-  closed: string[];
-}
-
 export interface LastReview {
-  /** The trees in which a command may have made or changed a repository. */
-  searches: PendingSearch[];
+  /** The trees in which a command may have made a repository that the agent has not found. */
+  exposures: Exposure[];
+  /** All trees that commands could write. */
+  roots: string[];
   /** The Git folders that govern those trees. */
   folders: string[];
   /** The Git folders that the agent has found. */
@@ -33,36 +28,29 @@ export interface LastReview {
   sandboxId?: string | undefined;
 }
 
-function searchWhole({ root, closed }: PendingSearch): TreeSearch {
-  const search = new TreeSearch(root);
-  for (const pass = search.pass(new Set(closed)); !pass.next().done;);
-  return search;
+function searchWhole(exposure: Exposure): string[] {
+  const search = new TreeSearch(exposure.root);
+  for (const pass = search.pass(new Set(exposure.closed)); !pass.next().done;);
+  disableNonUtf8(search.nonUtf8, exposure);
+  return [...search.dotGits, ...search.bareFolders];
 }
 
-export function doLastReview(
-  { searches, folders, seen, made, accepted, rebaseLines, sandboxId }: LastReview,
-  quarantine: Quarantine,
-): void {
+/** Call once the commands have ended. */
+export function doLastReview(review: LastReview, quarantine: Quarantine): void {
+  const { roots, folders, seen, made, accepted, rebaseLines, sandboxId } = review;
   if (sandboxId) finishIndexCopies(seen, sandboxId);
-  const roots = searches.map(({ root }) => root);
+  const exposures = review.exposures.map((exposure) => ({ ...exposure, to: exposure.to ?? Date.now() }));
   const sanitizer = new RepositorySanitizer(accepted);
-  const rebases = new Map(rebaseLines);
-  const trees = searches.map(searchWhole);
-  const periods = searches.flatMap((search) => search.periods);
-  for (const parent of trees.flatMap((tree) => tree.nonUtf8Parents)) takeBackInNonUtf8(parent, periods);
-  const bare = trees.flatMap(({ bareFolders }) => bareFolders);
-  for (const place of gitPlaces([...trees.flatMap(({ dotGits }) => dotGits), ...folders, ...bare])) {
-    const { kind, path } = place;
-    const sighting = searches.find(({ root }) => isWithin(root, path)) ?? searches[0];
-    if (kind === "pointer" || !sighting || ![...roots, ...folders].some((folder) => isWithin(folder, path))) continue;
-    const isNew = !seen.includes(path);
-    const isCompleted = bare.includes(path) && isCompletedDuring(sighting.periods, path);
-    if (isNew ? isCompleted || isMadeByCommand(path, sighting) : made.includes(path)) {
-      sanitizer.sanitize(path, roots, quarantine);
-      if (!rebases.has(path)) rebases.set(path, []);
-    } else if (isNew) {
-      takeBackChanges(place, { periods: sighting.periods, roots, env: process.env }, quarantine);
-    }
+  const isGuarded = (path: string): boolean => [...roots, ...folders].some((folder) => isWithin(folder, path));
+  // What is known comes first, since the search may take long.
+  for (const { kind, path } of gitPlaces(made)) {
+    if (kind !== "pointer" && made.includes(path) && isGuarded(path)) sanitizer.sanitize(path, roots, quarantine);
   }
-  for (const [gitFolder, lines] of rebases) disarmRebase(gitFolder, lines, quarantine);
+  for (const [gitFolder, lines] of rebaseLines) disarmRebase(gitFolder, lines, quarantine);
+  for (const { kind, path } of gitPlaces([...exposures.flatMap(searchWhole), ...folders])) {
+    if (kind === "pointer" || seen.includes(path) || !isGuarded(path)) continue;
+    if (!exposuresOf(path, exposures, roots).some((exposure) => isMadeByCommand(path, exposure))) continue;
+    sanitizer.sanitize(path, roots, quarantine);
+    disarmRebase(path, [], quarantine);
+  }
 }

@@ -1,26 +1,23 @@
-// Decides when a tree is searched. A command waits only for the nearer folders, and the rest is searched in the background.
+// Searches one tree in slices, so that the program goes on with other work, and knows whether commands have run since.
 import { clockMs } from "@codex/protocol";
-import type { Period } from "./origin.ts";
+import type { Exposure } from "./origin.ts";
 import { TreeSearch } from "./tree-search.ts";
 
-const NEAR_FOLDERS = 20_000;
-/** A tree this small is searched before and after every command, however busy the machine is. */
+/** A tree this small is searched in one slice, however busy the machine is. */
 const SMALL_TREE_FOLDERS = 300;
-/** A larger tree is searched again only after this many times as long as the search took. */
+/** Unless someone waits for it, a larger tree is searched again only after this many times as long as the search took. */
 const REST_FACTOR = 20;
-/** How long the background search keeps the program from other work. */
 const SLICE_MS = 8;
+/** The slice for a sandbox that is closing. */
+const LAST_SLICE_MS = 250;
 
-/**
- * How much to search while the caller waits. `ifDue` and `near` cover the nearer folders, `ifDue` only once the search
- * has rested.
- */
-export type Effort = "none" | "ifDue" | "near" | "whole";
+/** What a review searches at once: nothing, a small tree, the first slice of any tree, or a longer last slice. */
+export type Effort = "none" | "ifSmall" | "begin" | "last";
 
 interface Pass {
   steps: Generator<void>;
-  /** The periods that were over when it began. It sees all that commands did in them. */
-  covers: Period[];
+  /** The exposure that was over when it began. It sees all that commands did in that time. */
+  covers: Exposure | null;
   startedAt: number;
   folderCount: number;
   tookMs: number;
@@ -30,10 +27,9 @@ export class PacedSearch {
   readonly tree: TreeSearch;
   /** The folders that the next pass skips. */
   closed: string[] = [];
-  /** When commands could write the tree, back to the last whole pass that the caller has dealt with. */
-  periods: Period[] = [];
-  /** When that pass began. */
-  searchedAt: number | null = null;
+  /** Null if no command has run since the last whole pass that the caller has dealt with. */
+  exposure: Exposure | null = null;
+  readonly #root: string;
   #pass: Pass | null = null;
   #finished: Pass | null = null;
   #dueAt = 0;
@@ -41,6 +37,7 @@ export class PacedSearch {
   #waiting: (() => void)[] = [];
 
   constructor(root: string) {
+    this.#root = root;
     this.tree = new TreeSearch(root);
   }
 
@@ -48,18 +45,22 @@ export class PacedSearch {
     return this.#pass !== null;
   }
 
-  /** Whether a pass has ended since `forgetCovered`. */
-  get hasFinished(): boolean {
-    return this.#finished !== null;
+  /** How long a whole pass takes at least, as far as is known. */
+  get costMs(): number {
+    return this.#isSmall ? 0 : Math.max(this.#pass?.tookMs ?? 0, this.#finished?.tookMs ?? 0);
+  }
+
+  /** Begins a new pass. Null if that is through at once, and otherwise resolves when it is. */
+  runWhole(): Promise<void> | null {
+    this.#begin();
+    this.#advance(SLICE_MS);
+    return this.#pass ? this.runInBackground(0) : null;
   }
 
   run(effort: Effort): void {
-    if (effort === "none" || (effort === "ifDue" && clockMs() < this.#dueAt)) return;
-    // Starting over at each command would never get to the end of a very large tree.
-    const goesOn = ({ folderCount, covers }: Pass): boolean =>
-      effort === "ifDue" ? folderCount >= NEAR_FOLDERS : this.periods.every((period) => covers.includes(period));
-    if (!this.#pass || !goesOn(this.#pass)) this.#begin();
-    this.#advance((pass) => effort === "whole" || pass.folderCount < NEAR_FOLDERS);
+    if (!this.exposure || effort === "none" || (effort === "ifSmall" && !this.#isSmall)) return;
+    if (this.#pass?.covers !== this.exposure) this.#begin();
+    this.#advance(effort === "last" ? LAST_SLICE_MS : SLICE_MS);
   }
 
   /** Resolves at the end of the running pass, or else of one that begins after the rest and at least `delayMs`. */
@@ -68,13 +69,15 @@ export class PacedSearch {
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
+  /** Call before a command starts, and after the whole pass that it has waited for. */
+  expose(): void {
+    const { from = this.#finished?.startedAt ?? 0, closed = this.closed } = this.exposure ?? {};
+    this.exposure = { root: this.#root, from, to: null, closed: closed.filter((path) => this.closed.includes(path)) };
+  }
+
   /** Call once all that the search has found is dealt with. */
   forgetCovered(): void {
-    const finished = this.#finished;
-    if (!finished) return;
-    this.periods = this.periods.filter((period) => !finished.covers.includes(period));
-    this.searchedAt = finished.startedAt;
-    this.#finished = null;
+    if (this.#finished?.covers === this.exposure) this.exposure = null;
   }
 
   stop(): void {
@@ -84,25 +87,29 @@ export class PacedSearch {
     for (const resolve of this.#waiting.splice(0)) resolve();
   }
 
+  get #isSmall(): boolean {
+    return !this.#pass && (this.#finished?.folderCount ?? 0) <= SMALL_TREE_FOLDERS;
+  }
+
   #begin(): void {
-    const covers = this.periods.filter(({ to }) => to !== null);
+    const covers = this.exposure?.to ? this.exposure : null;
     const steps = this.tree.pass(new Set(this.closed));
     this.#pass = { steps, covers, folderCount: 0, tookMs: 0, startedAt: Date.now() };
   }
 
-  #advance(goesOn: (pass: Pass) => boolean): void {
+  #advance(sliceMs: number): void {
     const pass = this.#pass;
     if (!pass) return;
     const startedAt = clockMs();
     let isDone = false;
-    while (!isDone && goesOn(pass)) {
+    while (!isDone && (pass.folderCount < SMALL_TREE_FOLDERS || clockMs() - startedAt < sliceMs)) {
       isDone = pass.steps.next().done ?? false;
       pass.folderCount++;
     }
     pass.tookMs += clockMs() - startedAt;
     if (!isDone) return this.#continueAfter(0);
     this.#finished = pass;
-    this.#dueAt = pass.folderCount <= SMALL_TREE_FOLDERS ? 0 : clockMs() + pass.tookMs * REST_FACTOR;
+    this.#dueAt = clockMs() + pass.tookMs * REST_FACTOR;
     this.stop();
   }
 
@@ -110,8 +117,7 @@ export class PacedSearch {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       if (!this.#pass) this.#begin();
-      const until = clockMs() + SLICE_MS;
-      this.#advance(() => clockMs() < until);
+      this.#advance(SLICE_MS);
     }, delayMs).unref();
   }
 }

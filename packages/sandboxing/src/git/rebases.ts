@@ -7,7 +7,7 @@ import { rewrite } from "./sanitizer.ts";
 
 const EXEC_LINE = /^[ \t]*(exec|x)[ \t].*$/gm;
 
-export const todoOf = (gitFolder: string): string => join(gitFolder, "rebase-merge/git-rebase-todo");
+const todoOf = (gitFolder: string): string => join(gitFolder, "rebase-merge/git-rebase-todo");
 
 export function execLines(gitFolder: string): string[] {
   return readConfigText(todoOf(gitFolder))?.match(EXEC_LINE) ?? [];

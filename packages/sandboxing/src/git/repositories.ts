@@ -1,26 +1,26 @@
 // Which repositories a thread's commands can reach, and which of those the commands made themselves.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { noteSettings } from "@codex/config";
-import { ancestors, isWithin, statsOf } from "@codex/host";
+import { isWithin, statsOf } from "@codex/host";
 import type { Confinement } from "@codex/protocol";
 import { canWrite, isUnsearchable } from "../access.ts";
-import { isCompletedDuring } from "./bare.ts";
+import type { Revert } from "../revert/restore.ts";
 import { type GitPlace, gitPlaces } from "./discovery.ts";
-import type { PendingSearch } from "./last-review.ts";
 import { ownGitFolders } from "./locate.ts";
-import { isMadeByCommand, type Period, type Sighting } from "./origin.ts";
+import { disableNonUtf8 } from "./non-utf8.ts";
+import { type Exposure, exposuresOf, isMadeByCommand } from "./origin.ts";
 import { type Effort, PacedSearch } from "./paced-search.ts";
 
 /** A quick reply runs no command, and a slow one hides the search's cost. */
 const PREPARE_DELAY_MS = 100;
 
-export interface FindListeners {
-  /** Called, like `onLate`, for a repository when it is first found. */
-  onMade: (place: GitPlace) => void;
-  /** For one of the user's, which commands could write during `periods`. */
-  onLate: (place: GitPlace, periods: Period[]) => void;
-  /** Called after each whole search, for a folder with subfolders that the search cannot enter. */
-  onNonUtf8: (parent: string, periods: Period[]) => void;
+export interface Found {
+  /** The Git data that the confinement's paths would let commands write. */
+  places: GitPlace[];
+  /** Those of commands that no earlier call has found. */
+  made: GitPlace[];
+  /** What was disabled below names that are not UTF-8. */
+  reverts: Revert[];
 }
 
 const rootsOf = (used: Confinement[]): string[] => [...new Set(used.flatMap(({ git }) => git?.roots ?? []))];
@@ -35,62 +35,69 @@ export class Repositories {
   readonly #noted = new Set<string>();
   readonly #searches = new Map<string, PacedSearch>();
   readonly #usedRoots = new Set<string>();
-  #period: Period | null = null;
-  #foundAt = 0;
+  #isBusy = false;
 
   /** The paths of all places that searches have found. */
   get seen(): string[] {
     return [...this.#seen];
   }
 
-  /** Whether a command may have made a repository that no search has found yet. */
-  isStale(used: Confinement[]): boolean {
-    return this.#stale(used).length > 0;
+  /** The trees in which a command may have made a repository that no search has found yet. */
+  get exposures(): Exposure[] {
+    return [...this.#searches.values()].flatMap(({ exposure }) => exposure ?? []);
   }
 
-  searchesOf(used: Confinement[]): PendingSearch[] {
-    return rootsOf(used).map((root) => {
-      const { closed, periods, searchedAt } = this.#searchOf(root);
-      return { root, closed, periods, absentAt: searchedAt };
-    });
+  nonUtf8In(confinement: Confinement): string[] {
+    return this.#searchesOf(confinement).flatMap(({ tree }) => tree.nonUtf8);
   }
 
+  searchCostMs(confinement: Confinement): number {
+    return this.#searchesOf(confinement).reduce((sum, { costMs }) => sum + costMs, 0);
+  }
+
+  /** Begins the first search of each root, so that the first command has less to wait for. */
   prepare(confinement: Confinement): void {
     for (const root of rootsOf([confinement]).filter((each) => !this.#searches.has(each))) {
       void this.#searchOf(root, confinement).runInBackground(PREPARE_DELAY_MS);
     }
   }
 
+  /** Searches the roots anew. Null if that is through at once. */
+  searchWhole(confinement: Confinement): Promise<unknown> | null {
+    const running = rootsOf([confinement]).flatMap((root) => this.#searchOf(root, confinement).runWhole() ?? []);
+    return running.length > 0 ? Promise.all(running) : null;
+  }
+
   searchInBackground(used: Confinement[], delayMs: number | null): Promise<unknown> | null {
-    const searches = this.#stale(used).filter(({ isRunning }) => isRunning || delayMs !== null);
+    const searches = rootsOf(used)
+      .map((root) => this.#searchOf(root))
+      .filter(({ exposure, isRunning }) => exposure && (isRunning || delayMs !== null));
     return searches.length > 0 ? Promise.all(searches.map((search) => search.runInBackground(delayMs ?? 0))) : null;
   }
 
-  /** From now until `endPeriod`, what appears in the roots counts as a command's. */
-  beginPeriod(confinement: Confinement): void {
-    const period = (this.#period ??= { from: Date.now(), to: null });
-    for (const { periods } of rootsOf([confinement]).map((root) => this.#searchOf(root))) {
-      if (periods.at(-1) !== period) periods.push(period);
-    }
+  /** From now until `endExposure`, what appears in the roots counts as a command's. */
+  expose(confinement: Confinement): void {
+    this.#isBusy = true;
+    for (const search of this.#searchesOf(confinement)) search.expose();
   }
 
-  endPeriod(): void {
-    if (this.#period) this.#period.to = Date.now();
-    this.#period = null;
+  endExposure(): void {
+    this.#isBusy = false;
+    for (const exposure of this.exposures) exposure.to ??= Date.now();
   }
 
   isMade(place: GitPlace): boolean {
     return this.#made.has(place.path);
   }
 
-  /** Finds the Git data that the paths of `confinement` would let commands write. */
-  find(confinement: Confinement, effort: Effort, { onMade, onLate, onNonUtf8 }: FindListeners): GitPlace[] {
+  find(confinement: Confinement, effort: Effort): Found {
     const { git } = confinement;
-    if (!git) return [];
-    if (!this.#period) this.#forgetRemoved();
+    if (!git) return { places: [], made: [], reverts: [] };
+    if (!this.#isBusy) this.#forgetRemoved();
     const inRoots = git.roots.flatMap((root) => [join(root, ".git"), ...this.#search(root, confinement, effort)]);
-    const startedAt = Date.now();
-    const linked = gitPlaces([...inRoots, ...git.folders]);
+    // A command can keep the search out of a folder by changing its mode.
+    const known = [...this.#seen].filter((path) => basename(path) === ".git");
+    const linked = gitPlaces([...inRoots, ...git.folders, ...known]);
     const bare = gitPlaces(git.roots.flatMap((root) => this.#searchOf(root).tree.bareFolders)).filter(
       ({ path }) => !linked.some((place) => place.path === path),
     );
@@ -106,28 +113,19 @@ export class Repositories {
     const newRoots = git.roots.filter((root) => !this.#usedRoots.has(root));
     const usersOwn = [...newRoots, ...newRoots.flatMap(ownGitFolders)];
     const unseen = all.filter(({ path }) => !this.#seen.has(path));
-    for (const place of unseen.filter(({ path }) => !usersOwn.some((folder) => isWithin(folder, path)))) {
-      const sighting = this.#sightingOf(place.path, git.roots);
-      const isCompleted = bare.includes(place) && isCompletedDuring(sighting.periods, place.path);
-      if (isCompleted || isMadeByCommand(place.path, sighting)) {
-        this.#made.add(place.path);
-        onMade(place);
-      } else if (sighting.periods.length > 0 && isInReach(place)) {
-        onLate(place, sighting.periods);
-      }
-    }
+    const { exposures } = this;
+    const made = unseen.filter(
+      ({ path }) =>
+        !usersOwn.some((folder) => isWithin(folder, path)) &&
+        exposuresOf(path, exposures, git.roots).some((exposure) => isMadeByCommand(path, exposure)),
+    );
+    for (const { path } of [...made, ...bare.filter((place) => unseen.includes(place))]) this.#made.add(path);
     for (const { path } of unseen) this.#seen.add(path);
-    for (const { path } of bare.filter((place) => unseen.includes(place))) this.#made.add(path);
-    for (const root of git.roots) {
-      this.#usedRoots.add(root);
-      const search = this.#searchOf(root);
-      if (search.hasFinished && search.periods.length > 0) {
-        for (const parent of search.tree.nonUtf8Parents) onNonUtf8(parent, search.periods);
-      }
-      search.forgetCovered();
-    }
-    this.#foundAt = startedAt;
-    return all.filter(isInReach);
+    for (const root of git.roots) this.#usedRoots.add(root);
+    const searches = this.#searchesOf(confinement);
+    const reverts = searches.flatMap(({ tree, exposure }) => (exposure ? disableNonUtf8(tree.nonUtf8, exposure) : []));
+    for (const search of searches) search.forgetCovered();
+    return { places: all.filter(isInReach), made, reverts };
   }
 
   /** A project's own repository is the user's from the next turn on, whoever made it. */
@@ -139,23 +137,8 @@ export class Repositories {
     for (const search of this.#searches.values()) search.stop();
   }
 
-  #stale(used: Confinement[]): PacedSearch[] {
-    return rootsOf(used)
-      .map((root) => this.#searchOf(root))
-      .filter(({ periods }) => periods.length > 0);
-  }
-
-  #sightingOf(path: string, roots: string[]): Sighting {
-    const above = ancestors(path);
-    const root = above.find((folder) => roots.includes(folder));
-    if (root === undefined) {
-      const periods = [...new Set(roots.flatMap((each) => this.#searchOf(each).periods))];
-      return { root: path, absentAt: this.#foundAt, periods };
-    }
-    const { tree, periods } = this.#searchOf(root);
-    // Every call looks into the repositories that it knows.
-    const isInKnown = above.some((folder) => this.#seen.has(folder));
-    return { root, absentAt: isInKnown ? this.#foundAt : tree.absentAt(path), periods };
+  #searchesOf(confinement: Confinement): PacedSearch[] {
+    return rootsOf([confinement]).map((root) => this.#searchOf(root));
   }
 
   /** A new repository at such a path belongs to whoever makes it. */
@@ -172,13 +155,14 @@ export class Repositories {
     this.#searches.set(root, search);
     if (confinement) {
       const closed = [...confinement.hidden, ...confinement.protected, "/proc", "/sys", "/dev"];
-      search.closed = closed.filter((path) => path !== root && isWithin(root, path));
+      // A `.git` is never entered anyway, and Git may write to it although the confinement protects it.
+      search.closed = closed.filter((path) => path !== root && isWithin(root, path) && basename(path) !== ".git");
     }
     return search;
   }
 
   #search(root: string, confinement: Confinement, effort: Effort): string[] {
-    const search = this.#searchOf(root, confinement);
+    const search = this.#searchOf(root);
     search.run(effort);
     this.#noteSettings(search.tree.takeSettings(), confinement);
     return search.tree.dotGits;

@@ -86,22 +86,14 @@ export class RepositorySanitizer {
     }
   }
 
-  /**
-   * Removes the hooks and settings that are neither accepted nor harmless, from the files that `isSuspect` names. A
-   * working tree may lie only in `roots`.
-   */
-  sanitize(
-    gitFolder: string,
-    roots: string[],
-    quarantine: Quarantine,
-    isSuspect: (path: string) => boolean = () => true,
-  ): Revert[] {
+  /** Removes the hooks and settings that are neither accepted nor harmless. A working tree may lie only in `roots`. */
+  sanitize(gitFolder: string, roots: string[], quarantine: Quarantine): Revert[] {
     // A command can hide a hook by making its folder unreadable. Restoring a name that does not exist makes the folders
     // above it readable again.
     for (const name of ["config", "hooks/any"].map((each) => join(gitFolder, each)).filter(isUnsearchable)) {
       restore(`${name}.any`, null, quarantine);
     }
-    const isNew = (path: string): boolean => isSuspect(path) && !this.#accepted.has(fileId(path));
+    const isNew = (path: string): boolean => !this.#accepted.has(fileId(path));
     const hooks = hooksIn(gitFolder).filter(isNew);
     const mayStay = (setting: Setting): boolean =>
       keyPattern(setting) === "core.worktree"

@@ -1,10 +1,11 @@
 // Finds the repositories in a folder tree of any size. The same walk finds the agent's settings.
 import { readdirSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join, sep } from "node:path";
 import { statsOf } from "@codex/host";
 import { tryOr } from "@codex/protocol";
 import { isFresh } from "../folder-changes.ts";
 import { isBare } from "./bare.ts";
+import { searchNonUtf8 } from "./non-utf8.ts";
 
 const PACKAGES = "node_modules";
 const SETTINGS = [".codex", ".codexignore", ".claude", ".mcp.json"];
@@ -17,9 +18,6 @@ const SMALL_FOLDER_BYTES = 4096;
 /** A tree may have a million of these, so each holds a name and no path. */
 interface Folder {
   name: string;
-  /** When its parent was last seen without it. Null for one that was there from the first. */
-  absentAt: number | null;
-  visitedAt: number | null;
   /** Its ctime when it was listed, which no command can set back. Null if the listing may be out of date. */
   stamp: number | null;
   inode: number;
@@ -30,18 +28,18 @@ interface Folder {
 
 const NONE = [] as const;
 
-function newFolder(name: string, absentAt: number | null): Folder {
-  return { name, absentAt, visitedAt: null, stamp: null, inode: 0, isBare: false, entries: NONE };
+function newFolder(name: string): Folder {
+  return { name, stamp: null, inode: 0, isBare: false, entries: NONE };
 }
 
 /** Searches one tree again and again. A folder that has not changed costs one `lstat`. */
 export class TreeSearch {
   readonly #root: string;
-  readonly #top = newFolder("", null);
+  readonly #top = newFolder("");
   #dotGits = new Set<string>();
   #bare = new Set<string>();
   #settings: string[] = [];
-  readonly #nonUtf8Parents = new Set<string>();
+  #nonUtf8: string[] = [];
 
   constructor(root: string) {
     this.#root = root;
@@ -57,9 +55,9 @@ export class TreeSearch {
     return [...this.#bare];
   }
 
-  /** The folders that have had a subfolder whose name is not UTF-8. The search cannot enter such a subfolder. */
-  get nonUtf8Parents(): string[] {
-    return [...this.#nonUtf8Parents];
+  /** The repositories that the last whole pass found below a name that is not UTF-8, as `searchNonUtf8` gives them. */
+  get nonUtf8(): string[] {
+    return this.#nonUtf8;
   }
 
   /** The entries that hold an agent's settings, such as `.codex`, in the folders that have changed since the last call. */
@@ -67,20 +65,10 @@ export class TreeSearch {
     return this.#settings.splice(0);
   }
 
-  /** When the search last saw that there was no `path`. Null if it never did. */
-  absentAt(path: string): number | null {
-    let folder = this.#top;
-    for (const name of relative(this.#root, path).split(sep)) {
-      const entry = folder.entries.find((each) => each.name === name);
-      if (!entry) return folder.visitedAt ?? folder.absentAt;
-      folder = entry;
-    }
-    return folder.absentAt;
-  }
-
   /** Yields after each folder. Nearer folders come first, and `node_modules` last. Skips the folders in `closed`. */
   *pass(closed: Set<string>): Generator<void> {
     const [found, bare] = [new Set<string>(), new Set<string>()];
+    const nonUtf8: string[] = [];
     const inPackages: [Folder, string][] = [];
     const inProject: [Folder, string][] = [[this.#top, this.#root]];
     for (let level of [inProject, inPackages]) {
@@ -91,6 +79,7 @@ export class TreeSearch {
           if (closed.has(path)) continue;
           this.#visit(folder, path, takesSettings);
           if (folder.isBare) for (const each of [bare, this.#bare]) each.add(path);
+          if (folder.entries.some(({ name }) => name.includes("\uFFFD"))) yield* searchNonUtf8(path, nonUtf8);
           for (const entry of folder.entries) {
             const inner = path.endsWith(sep) ? path + entry.name : path + sep + entry.name;
             if (entry.name === ".git") for (const each of [found, this.#dotGits]) each.add(inner);
@@ -103,11 +92,10 @@ export class TreeSearch {
     }
     this.#dotGits = found;
     this.#bare = bare;
+    this.#nonUtf8 = nonUtf8;
   }
 
   #visit(folder: Folder, path: string, takesSettings: boolean): void {
-    const absentAt = folder.visitedAt ?? folder.absentAt;
-    folder.visitedAt = Date.now();
     const stats = statsOf(path);
     const stamp = stats?.isDirectory() && !isFresh(stats) ? stats.ctimeMs : null;
     if (stamp !== null && stamp === folder.stamp && stats?.ino === folder.inode) return;
@@ -127,12 +115,11 @@ export class TreeSearch {
     const names = (listed ?? [])
       .filter((entry) => entry.isDirectory() && entry.name !== ".git")
       .map(({ name }) => name);
-    if (names.some((name) => name.includes("\uFFFD"))) this.#nonUtf8Parents.add(path);
     if (has(".git")) names.push(".git");
     // A root in a `.git` was granted on purpose.
     folder.isBare = isBare(has) && !path.split(sep).includes(".git");
     const before = new Map(folder.entries.map((entry) => [entry.name, entry]));
-    folder.entries = names.length > 0 ? names.map((name) => before.get(name) ?? newFolder(name, absentAt)) : NONE;
+    folder.entries = names.length > 0 ? names.map((name) => before.get(name) ?? newFolder(name)) : NONE;
     if (takesSettings) this.#settings.push(...SETTINGS.filter(has).map((name) => join(path, name)));
   }
 }

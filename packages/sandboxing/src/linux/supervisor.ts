@@ -31,7 +31,7 @@ export class Supervisor {
     const waiting = helper.run(
       (batch) => {
         const cleanupPlan = batch.receive(this.#cleanupPlan);
-        // The agent sends nothing more, so this read returns when the agent has died.
+        // The agent sends nothing more, so this read returns when the agent has died or hung up.
         batch.attempt("read", CONTROL, Buffer.alloc(1), 1);
         batch.call("dup3", cleanupPlan, 0, 0);
         blockSignals(batch, false);
@@ -84,6 +84,12 @@ export class Supervisor {
 
   killAllNow(): void {
     killDescendantsNow(this.pid);
+  }
+
+  handOver(): void {
+    this.child.close();
+    this.#helper.close();
+    closeSync(this.#cleanupPlan);
   }
 
   /** Ends the supervisor with no clean-up. */

@@ -17,6 +17,12 @@ export interface CleanupPlan {
   quarantineFolder?: string;
 }
 
+/** For a sandbox that has closed in good order, and has only the search for new repositories left. */
+export function searchOnly({ git, quarantineFolder }: CleanupPlan): CleanupPlan {
+  const nothing = { held: [], writable: [], stagingFolders: [], placeholders: [] };
+  return { ...nothing, git: { ...git, made: [], rebaseLines: [] }, quarantineFolder };
+}
+
 export function runCleanup({ held, writable, git, stagingFolders, placeholders, quarantineFolder }: CleanupPlan): void {
   const quarantine = new Quarantine(quarantineFolder);
   const skips = (path: string): boolean => writable.includes(path) || isRefList(path);

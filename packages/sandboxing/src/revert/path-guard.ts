@@ -55,10 +55,10 @@ export class PathGuard {
 
   get cleanupPlan(): CleanupPlan {
     return {
-      held: this.#held.snapshots.filter(([path]) => !this.#options.git.wentWithWorkTree(path)),
+      held: this.#held.snapshots.filter(([path]) => !this.#options.git.protected.wentWithWorkTree(path)),
       writable: [...this.#writable],
       git: this.#options.git.lastReview,
-      stagingFolders: this.#options.git.stagingFolders,
+      stagingFolders: this.#options.git.protected.stagingFolders,
       placeholders: this.#placeholders,
       quarantineFolder: this.#quarantineFolder,
     };
@@ -69,7 +69,7 @@ export class PathGuard {
     for (const path of confinement.writable) this.#writable.add(path);
     for (const path of [...confinement.protected, ...confinement.hidden]) this.#watched.add(path);
     const skips = (path: string): boolean => this.#writable.has(path) || isRefList(path);
-    const { configFiles } = this.#options.git;
+    const { configFiles } = this.#options.git.protected;
     this.#held.hold(
       unenforced.filter((path) => configFiles.includes(path)),
       { skips, allowsChange: onlyTrackingAndSubmodules },
@@ -93,7 +93,7 @@ export class PathGuard {
 
   /** For the end of a command, a job or a turn. */
   checkAtEnd(): void {
-    this.#tell([...this.#denied.takeBack(this.#quarantine), ...this.#options.git.applyNotedChanges()]);
+    this.#tell([...this.#denied.takeBack(this.#quarantine), ...this.#options.git.protected.applyNotedChanges()]);
   }
 
   /** For while processes run. */
@@ -109,10 +109,10 @@ export class PathGuard {
     // Once a command has changed a held path, a change that the user agreed to cannot be told from its next one.
     const isAgreed = this.#agreedChanges > 0 && !this.#hasReversed;
     const mayBeMissing = (path: string): boolean =>
-      git.wentWithWorkTree(path) || (isMidCommand && git.isGoingWithWorkTree(path));
+      git.protected.wentWithWorkTree(path) || (isMidCommand && git.protected.isGoingWithWorkTree(path));
     const restored = isAgreed ? [] : this.#held.restore(this.#quarantine, mayBeMissing);
     this.#hasReversed ||= restored.length > 0;
-    this.#tell([...restored, ...git.keepObjects(this.#quarantine)]);
+    this.#tell([...restored, ...git.protected.keepObjects(this.#quarantine)]);
   }
 
   /** The fuller check, for when no command of the turn is at work. With `isFinal`, the turn or the sandbox is ending. */
@@ -185,7 +185,7 @@ export class PathGuard {
       for (const [name, entry] of snapshot.entries) addFolders(join(path, name), entry);
     };
     for (const [path, snapshot] of this.#held.snapshots) addFolders(path, snapshot);
-    for (const folder of this.#options.git.busyFolders) names.set(folder, null);
+    for (const folder of this.#options.git.protected.busyFolders) names.set(folder, null);
     return names;
   }
 

@@ -82,6 +82,10 @@ export class RuntimeSupervisor implements Supervision {
     for (const job of this.#jobs) job.signal("SIGKILL");
   }
 
+  handOver(): void {
+    this.#cleaner.stdin?.end();
+  }
+
   close(): void {
     this.#cleaner.kill("SIGKILL");
   }

@@ -71,6 +71,10 @@ export class Watchdog implements Supervision {
     for (const { tree } of this.#jobs) tree.killNow();
   }
 
+  handOver(): void {
+    this.#shell.stdin?.end();
+  }
+
   close(): void {
     const { pid = 0, stdin } = this.#shell;
     if (pid > 1 && this.isUsable) sendSignal(-pid, "SIGKILL");

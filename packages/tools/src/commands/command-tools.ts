@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { patchInScript } from "@codex/apply-patch";
 import { expandHome, quoteCommand, realPath, shellArgv, shellSyntax } from "@codex/host";
-import { commandActions, type PathGrant } from "@codex/policy";
+import { commandActions, onlyReads, type PathGrant } from "@codex/policy";
 import { clockMs, fileErrorReason, type Infer, lazy, MAX_TIMER_MS } from "@codex/protocol";
 import { prepareForCommand } from "@codex/sandboxing";
 import * as z from "zod";
@@ -167,25 +167,27 @@ function commandAction(
     processId: String(id),
     source: "unifiedExecStartup",
   } satisfies ToolItem;
+  const access: Action["access"] = {
+    kind: "command",
+    // Any program can be named as the shell, and then it is that program which has to be judged.
+    script: knownShell ? cmd : quoteCommand(argv),
+    shell: knownShell ? shownShell : undefined,
+    cwd,
+    escalate: input.sandbox_permissions === "require_escalated" || paths !== undefined,
+    paths,
+    justification: input.justification ?? null,
+    prefixRule: input.prefix_rule,
+  };
   return {
-    access: {
-      kind: "command",
-      // Any program can be named as the shell, and then it is that program which has to be judged.
-      script: knownShell ? cmd : quoteCommand(argv),
-      shell: knownShell ? shownShell : undefined,
-      cwd,
-      escalate: input.sandbox_permissions === "require_escalated" || paths !== undefined,
-      paths,
-      justification: input.justification ?? null,
-      prefixRule: input.prefix_rule,
-    },
+    access,
     item,
     async run(confinement) {
       const onOutput = (text: string): void => context.report.output(text);
       const escalated = confinement === context.confinement ? undefined : cmd;
       const options = { id, item, argv, cwd, confinement, tty, timeoutMs, onOutput, escalated };
       const collector = new Collector(sessions, cmd, confinement && { script: cmd, cwd, confinement });
-      const session = await sessions.start(options, login, context.signal);
+      const reads = knownShell && onlyReads(access, confinement);
+      const session = await sessions.start({ ...options, onlyReads: reads }, login, context.signal);
       collectors.set(session, collector);
       try {
         const result = await collector.collect(

@@ -37,6 +37,7 @@ export async function runWithInput({ input, timeoutMs, signal, ...command }: Pro
     ...command,
     env: { ...command.env, ...networkVariables(command.confinement) },
     stdin: true,
+    signal,
     onOutput(chunk, stream) {
       output[stream].append(chunk);
       outputBytes += chunk.length;

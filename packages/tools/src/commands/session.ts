@@ -7,7 +7,10 @@ import { SessionOutput } from "./session-output.ts";
 
 type CommandItem = ItemOf<"commandExecution">;
 
-export interface SessionOptions extends Pick<ProcessOptions, "argv" | "cwd" | "env" | "confinement"> {
+export interface SessionOptions extends Pick<
+  ProcessOptions,
+  "argv" | "cwd" | "env" | "confinement" | "onlyReads" | "signal"
+> {
   sandbox: Sandbox;
   id: number;
   item: CommandItem;
@@ -55,7 +58,7 @@ export class CommandSession {
 
   static async start(options: SessionOptions): Promise<CommandSession> {
     const startedAt = awakeMs();
-    const { argv, cwd, env, confinement, sandbox } = options;
+    const { argv, cwd, env, confinement, sandbox, onlyReads, signal } = options;
     const output = new SessionOutput(options.onOutput);
     const process = await startProcess({
       argv,
@@ -63,6 +66,8 @@ export class CommandSession {
       env,
       confinement,
       sandbox,
+      onlyReads,
+      signal,
       terminal: options.tty ? TERMINAL_SIZE : undefined,
       mergeOutput: true,
       onOutput: (chunk) => output.append(chunk),

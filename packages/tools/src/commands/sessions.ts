@@ -22,6 +22,7 @@ export interface CallLimits {
   waitMs?: number;
 }
 
+const ABORTED = "The command was aborted before it started.";
 const MAX_SESSIONS = 64;
 const [LOWEST_ID, ID_COUNT] = [1000, 99_000];
 
@@ -77,13 +78,13 @@ export class CommandSessions {
 
   /** `escalated` is the script of a command that a rule or an approval lets out of the thread's sandbox. */
   async start(
-    { escalated, ...options }: Omit<SessionOptions, "env" | "sandbox"> & { escalated?: string | undefined },
+    { escalated, ...options }: Omit<SessionOptions, "env" | "sandbox" | "signal"> & { escalated?: string | undefined },
     login: boolean,
     signal: AbortSignal,
   ): Promise<CommandSession> {
     const stopped = this.#stopper.signal;
     const env = await unlessAborted(this.variables(login), signal).catch(() => null);
-    if (!env || signal.aborted || stopped.aborted) throw new ToolError("The command was aborted before it started.");
+    if (!env || signal.aborted || stopped.aborted) throw new ToolError(ABORTED);
     this.#makeRoom();
     try {
       const offline = networkVariables(options.confinement);
@@ -91,12 +92,14 @@ export class CommandSessions {
       const session = await CommandSession.start({
         ...options,
         sandbox: this.sandbox,
+        signal: AbortSignal.any([signal, stopped]),
         env: { ...variables, ...offline, PWD: options.cwd },
       });
       this.#sessions.set(session.id, session);
       if (stopped.aborted) await session.stop();
       return session;
     } catch (error) {
+      if (signal.aborted || stopped.aborted) throw new ToolError(ABORTED);
       throw error instanceof StartError ? new ToolError(error.message) : error;
     }
   }
