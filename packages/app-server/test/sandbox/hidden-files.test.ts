@@ -57,6 +57,20 @@ describe.each(sandboxBackends())("hidden files under %s", (backend) => {
     expect(leftovers(project)).toEqual([]);
   });
 
+  test("a Git that passes the wrapper by records no deletion of a hidden folder's files", async () => {
+    const real = '"$(git --exec-path)/git"';
+    const project = await projectWith([
+      `echo two >src/a; ${real} commit -qam second; ${real} add -A; ${real} commit -qm third`,
+      "grep -rs BIRD keys; git commit -qam fourth >/dev/null; git status --short",
+    ]);
+    project.write({ ".codexignore": "/keys/\n" });
+    project.git("rm", "--quiet", "keys/the key [1].pem");
+    project.commitAll("only a folder");
+    const base = project.git("rev-parse", "HEAD").trim();
+    expect((await work(project))[1]).toBe("0\n");
+    expect(project.git("diff", "--name-status", base, "HEAD")).toBe("M\tsrc/a\n");
+  });
+
   test("a read-only sandbox sees them as unchanged too", async () => {
     const project = await projectWith(["git status --short && cd keys && git diff --name-only HEAD"]);
     project.write({ "src/a": "two\n", "keys/private/list é": "the user's BIRD\n" });

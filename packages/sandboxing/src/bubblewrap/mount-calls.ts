@@ -11,7 +11,7 @@ const MOVE_BY_DESCRIPTORS = 0x04 | 0x40;
 const [READ_ONLY, NO_DEVICES] = [1, 4];
 const [FSCONFIG_SET_STRING, FSCONFIG_CMD_CREATE] = [1, 6];
 const MS_PRIVATE = 1 << 18;
-const [FOLDER_MODE, FILE_MODE] = [0o755, 0o100644];
+const [FOLDER_MODE, FILE_MODE, SOCKET_MODE] = [0o755, 0o100644, 0o140000];
 
 function open(batch: Batch, path: string): Cell {
   const how = words(O_PATH, 0, RESOLVE_NO_SYMLINKS);
@@ -62,7 +62,7 @@ function addMount(batch: Batch, mount: Mount, plan: Contents, source: Cell | und
   attach(batch, tree, path);
 }
 
-/** Covers the path with an empty folder, which holds only the mount points for what stays readable. */
+/** Covers the path with an empty folder, which holds only the mount points for what stays readable, or a placeholder. */
 function hideFolder(batch: Batch, mount: Mount, plan: Contents): void {
   const context = batch.call("fsopen", "tmpfs", 0);
   batch.call("fsconfig", context, FSCONFIG_SET_STRING, "mode", FOLDER_MODE.toString(8));
@@ -84,5 +84,14 @@ function hideFolder(batch: Batch, mount: Mount, plan: Contents): void {
   for (const { path, isFolder } of inside) if (!isFolder) batch.call("mknodat", tree, name(path), FILE_MODE, 0);
   // A link that leads to the same place as a folder above has been made as that folder.
   for (const [path, target] of links) batch.attempt("symlinkat", target, tree, name(path));
+  if (mount.sample && inside.length === 0 && links.length === 0) addPlaceholder(batch, tree, mount.sample);
   setAttributes(batch, tree, READ_ONLY);
+}
+
+/** Git refuses to add a socket, and programs that walk a tree pass over one. */
+function addPlaceholder(batch: Batch, tree: Cell, path: string): void {
+  const names = path.split("/");
+  for (let depth = 1; depth < names.length; depth++)
+    batch.attempt("mkdirat", tree, names.slice(0, depth).join("/"), FOLDER_MODE);
+  batch.attempt("mknodat", tree, path, SOCKET_MODE, 0);
 }

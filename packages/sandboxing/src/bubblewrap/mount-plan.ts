@@ -5,6 +5,8 @@ import { ancestors, isWithin, linkTarget, realPath, statsOf } from "@codex/host"
 import type { Confinement } from "@codex/protocol";
 import type { Bind } from "../backend.ts";
 import { canRead, canWrite, isUnsearchable } from "../access.ts";
+import { workTreeOf } from "../git/locate.ts";
+import { trackedSamples } from "../git/tracked-samples.ts";
 
 export type Access = "writable" | "readOnly" | "hidden";
 
@@ -16,6 +18,8 @@ export interface Mount {
   source?: string;
   /** True if `path` lies in a folder of which commands get a private copy. The path may be missing from that copy. */
   isOptional?: boolean;
+  /** For a hidden folder, the relative path of a tracked file that gets a placeholder. See tracked-samples.ts. */
+  sample?: string | undefined;
 }
 
 export interface MountPlan {
@@ -45,6 +49,16 @@ export function restrictedPaths({ hidden, protected: readOnly }: Confinement): s
 /** If a folder's mode keeps us from looking in, the mount goes on that folder: a command could change the mode back. */
 function nearestSearchable(path: string): string {
   return isUnsearchable(path) ? nearestSearchable(dirname(path)) : path;
+}
+
+/** Git can record a deletion only in the working trees of the roots. */
+function addSamples(mounts: Mount[], { git }: Confinement): void {
+  const trees = git?.roots.map(workTreeOf) ?? [];
+  const folders = mounts.filter(
+    ({ path, access, isFolder }) => access === "hidden" && isFolder && trees.some((tree) => isWithin(tree, path)),
+  );
+  const samples = trackedSamples(folders.map(({ path }) => path));
+  for (const mount of folders) mount.sample = samples.get(mount.path);
 }
 
 export function planMounts(confinement: Confinement, binds: Bind[]): MountPlan {
@@ -83,6 +97,8 @@ export function planMounts(confinement: Confinement, binds: Bind[]): MountPlan {
     else if (mount.access !== "hidden" && opens) mounts.push({ ...mount, source: mount.path });
     else if (mount.access !== outerAccess) mounts.push({ ...mount, isOptional: isMoved || outer?.path === "/dev" });
   }
+
+  addSamples(mounts, confinement);
 
   const isMovable = (folder: string): boolean => {
     const outer = enclosing(folder);

@@ -1,8 +1,8 @@
 // The submodules that a repository's index names. Git looks into each, so a repository there matters however deep it lies.
 import { join } from "node:path";
-import { namesIn, statsOf } from "@codex/host";
+import { statsOf } from "@codex/host";
 import { signatureOf } from "../revert/snapshot.ts";
-import { hashBytesOf, readIndex, visitEntries } from "./index-entries.ts";
+import { hashBytesOf, indexFilesOf, readIndex, visitEntries } from "./index-entries.ts";
 
 const GITLINK_MODE = Buffer.from([0, 0, 0xe0, 0]);
 
@@ -25,8 +25,7 @@ export function gitlinksOf(gitFolder: string): string[] {
   const entry = known.get(gitFolder);
   if (entry?.signature === signature) return entry.paths;
   const hashBytes = hashBytesOf(gitFolder);
-  const files = namesIn(gitFolder).filter((name) => /^(index$|sharedindex\.)/.test(name));
-  const paths = files.flatMap((name) => gitlinksIn(readIndex(join(gitFolder, name)), hashBytes));
+  const paths = indexFilesOf(gitFolder).flatMap((file) => gitlinksIn(readIndex(file), hashBytes));
   known.set(gitFolder, { signature, paths });
   return paths;
 }

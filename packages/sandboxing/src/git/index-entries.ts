@@ -1,7 +1,7 @@
 // Reads the entries of Git's index file, in versions 2 to 4.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { statsOf } from "@codex/host";
+import { namesIn, statsOf } from "@codex/host";
 import { tryOr } from "@codex/protocol";
 import { readConfigText } from "./locate.ts";
 
@@ -41,6 +41,11 @@ export function visitEntries(index: Buffer, hashBytes: number, visit: Visitor): 
 
 export function hashBytesOf(gitFolder: string): number {
   return /objectformat\s*=\s*sha256/i.test(readConfigText(join(gitFolder, "config")) ?? "") ? 32 : 20;
+}
+
+/** A split index has most of its entries in a second file. */
+export function indexFilesOf(gitFolder: string): string[] {
+  return namesIn(gitFolder).flatMap((name) => (/^(index$|sharedindex\.)/.test(name) ? join(gitFolder, name) : []));
 }
 
 /** Empty for a link, and for what cannot be read. */
