@@ -35,6 +35,11 @@ async function listenTo(helper: Helper): Promise<number> {
 
 /** A process can have only one seccomp listener, and WSL and some containers have already installed theirs. */
 export const canPauseWrites = lazy(async (): Promise<boolean> => {
+  const has = (path: string, pattern: RegExp): boolean =>
+    tryOr(() => pattern.test(readFileSync(path, "latin1")), false);
+  // With no filter there is no listener, which saves the trial.
+  if (has("/proc/self/status", /^Seccomp:\s+0$/m) && has("/proc/sys/kernel/seccomp/actions_avail", /user_notif/))
+    return canReadChildren();
   const helper = await forkOutside();
   try {
     await helper.run(dropPrivileges);
