@@ -33,9 +33,9 @@ async function nextFileTime(project) {
 function endlessSearch() {
   const state = { isEndless: true };
   const { pass } = Object.getOwnPropertyDescriptors(TreeSearch.prototype);
-  const spy = vi.spyOn(TreeSearch.prototype, "pass").mockImplementation(function* (closed) {
+  const spy = vi.spyOn(TreeSearch.prototype, "pass").mockImplementation(function* (...args) {
     while (state.isEndless) yield;
-    yield* pass.value!.call(this, closed);
+    yield* pass.value!.apply(this, args);
   });
   onTestFinished(() => {
     state.isEndless = false;
@@ -77,6 +77,15 @@ describe.each(sandboxBackends())("nested repositories under %s", (backend) => {
     addRepository(app.project, "node_modules/a");
     await app.ask("go", CONFINED);
     expect(["a", "b"].map((name) => programsIn(app.project, `node_modules/${name}`))).toEqual([OWN, []]);
+  });
+
+  test("are found behind a folder that a command closed, and other closed folders stay so", async () => {
+    const command = `git init -q a/b/c; ${plant("a/b/c")}; mkdir -p plain/d; chmod 311 a/b; chmod 0 a plain`;
+    const app = await startApp({ replies: [runCommand(command), say("Done.")] });
+    await app.ask("go", CONFINED);
+    const modes = ["a", "a/b", "plain"].map((folder) => statSync(app.project.path(folder)).mode & 0o777);
+    chmodSync(app.project.path("plain"), 0o700);
+    expect([modes, programsIn(app.project, "a/b/c")]).toEqual([[0o500, 0o711, 0], []]);
   });
 
   test("are protected if the user makes or moves them between two commands in a large tree", async () => {

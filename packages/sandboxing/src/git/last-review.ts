@@ -30,7 +30,7 @@ export interface LastReview {
 
 function searchWhole(exposure: Exposure): string[] {
   const search = new TreeSearch(exposure.root);
-  for (const pass = search.pass(new Set(exposure.closed)); !pass.next().done;);
+  for (const pass = search.pass(new Set(exposure.closed), exposure); !pass.next().done;);
   disableNonUtf8(search.nonUtf8, exposure);
   return [...search.dotGits, ...search.bareFolders];
 }

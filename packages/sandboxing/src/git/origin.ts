@@ -11,12 +11,14 @@ export interface Exposure {
   to: number | null;
   /** The folders that those commands could not write. */
   closed: string[];
+  /** The folders behind which they hid a repository. Opening those again has changed their times. */
+  reopened?: string[];
 }
 
 /** A file's times lag behind the clock by up to one of the kernel's ticks. Some file systems keep only even seconds. */
 const [TICK_MS, COARSE_TICK_MS] = [20, 2000];
 
-const isSinceStart = ({ from }: Exposure, time: number): boolean =>
+export const isSinceStart = ({ from }: Exposure, time: number): boolean =>
   time >= from - (time % 1000 ? TICK_MS : COARSE_TICK_MS);
 
 export function isAfterEnd({ to }: Exposure, time: number): boolean {
@@ -28,11 +30,11 @@ const bornAt = (path: string): number => statsOf(path)?.birthtimeMs ?? 0;
 
 /** Takes a path that the last whole search did not find. It is a command's, unless its times show that it came later. */
 export function isMadeByCommand(path: string, exposure: Exposure): boolean {
-  const { root, closed } = exposure;
+  const { root, closed, reopened = [] } = exposure;
   const isLater = (time: number): boolean => isAfterEnd(exposure, time);
   const isDuring = (time: number): boolean => isSinceStart(exposure, time) && !isLater(time);
   if (closed.some((folder) => isWithin(folder, path)) || isLater(bornAt(path))) return false;
-  if (isDuring(bornAt(path))) return true;
+  if (isDuring(bornAt(path)) || reopened.some((folder) => isWithin(folder, path))) return true;
 
   // A command can turn an older folder into a repository.
   const parts = [

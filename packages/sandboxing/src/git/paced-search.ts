@@ -93,7 +93,7 @@ export class PacedSearch {
 
   #begin(): void {
     const covers = this.exposure?.to ? this.exposure : null;
-    const steps = this.tree.pass(new Set(this.closed));
+    const steps = this.tree.pass(new Set(this.closed), covers);
     this.#pass = { steps, covers, folderCount: 0, tookMs: 0, startedAt: Date.now() };
   }
 

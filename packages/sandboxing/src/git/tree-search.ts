@@ -5,7 +5,9 @@ import { statsOf } from "@codex/host";
 import { tryOr } from "@codex/protocol";
 import { isFresh } from "../folder-changes.ts";
 import { isBare } from "./bare.ts";
+import { isClosedToOwner, openWayToRepositories } from "./closed-folders.ts";
 import { searchNonUtf8 } from "./non-utf8.ts";
+import { type Exposure, isSinceStart } from "./origin.ts";
 
 const PACKAGES = "node_modules";
 const SETTINGS = [".codex", ".codexignore", ".claude", ".mcp.json"];
@@ -65,8 +67,11 @@ export class TreeSearch {
     return this.#settings.splice(0);
   }
 
-  /** Yields after each folder. Nearer folders come first, and `node_modules` last. Skips the folders in `closed`. */
-  *pass(closed: Set<string>): Generator<void> {
+  /**
+   * Yields after each folder. Nearer folders come first, and `node_modules` last. Skips the folders in `closed`. A folder
+   * that lost its owner's rights during `ended` gets them back if it hides a repository.
+   */
+  *pass(closed: Set<string>, ended: Exposure | null = null): Generator<void> {
     const [found, bare] = [new Set<string>(), new Set<string>()];
     const nonUtf8: string[] = [];
     const inPackages: [Folder, string][] = [];
@@ -77,7 +82,7 @@ export class TreeSearch {
         const next: [Folder, string][] = [];
         for (const [folder, path] of level) {
           if (closed.has(path)) continue;
-          this.#visit(folder, path, takesSettings);
+          this.#visit(folder, path, takesSettings, ended);
           if (folder.isBare) for (const each of [bare, this.#bare]) each.add(path);
           if (folder.entries.some(({ name }) => name.includes("\uFFFD"))) yield* searchNonUtf8(path, nonUtf8);
           for (const entry of folder.entries) {
@@ -95,8 +100,12 @@ export class TreeSearch {
     this.#nonUtf8 = nonUtf8;
   }
 
-  #visit(folder: Folder, path: string, takesSettings: boolean): void {
-    const stats = statsOf(path);
+  #visit(folder: Folder, path: string, takesSettings: boolean, ended: Exposure | null): void {
+    let stats = statsOf(path);
+    if (ended && stats?.isDirectory() && isClosedToOwner(stats) && isSinceStart(ended, stats.ctimeMs)) {
+      if (openWayToRepositories(path)) (ended.reopened ??= []).push(path);
+      stats = statsOf(path);
+    }
     const stamp = stats?.isDirectory() && !isFresh(stats) ? stats.ctimeMs : null;
     if (stamp !== null && stamp === folder.stamp && stats?.ino === folder.inode) return;
     folder.stamp = stamp;
