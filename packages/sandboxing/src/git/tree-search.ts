@@ -38,6 +38,8 @@ function newFolder(name: string): Folder {
 export class TreeSearch {
   readonly #root: string;
   readonly #top = newFolder("");
+  /** The file systems that were seen to count subfolders as links. Some network shares give every folder two. */
+  readonly #countingDevices = new Set<number>();
   #dotGits = new Set<string>();
   #bare = new Set<string>();
   #settings: string[] = [];
@@ -115,15 +117,17 @@ export class TreeSearch {
       folder.isBare = false;
       return;
     }
-    // A large folder with no subfolders holds very many files, so it is not listed.
-    const isListed = stats.nlink !== LINKS_OF_LEAF || stats.size <= SMALL_FOLDER_BYTES;
-    const listed = isListed ? tryOr(() => readdirSync(path, { withFileTypes: true }), null) : null;
+    // In a folder with no subfolders, asking for a few names is quicker than listing all files.
+    const isLeaf =
+      stats.nlink === LINKS_OF_LEAF && (this.#countingDevices.has(stats.dev) || stats.size > SMALL_FOLDER_BYTES);
+    const listed = isLeaf ? null : tryOr(() => readdirSync(path, { withFileTypes: true }), null);
+    const subfolders = (listed ?? []).filter((entry) => entry.isDirectory()).map(({ name }) => name);
+    if (subfolders.length > 0 && stats.nlink === LINKS_OF_LEAF + subfolders.length)
+      this.#countingDevices.add(stats.dev);
     const wanted = listed?.filter(({ name }) => WANTED.test(name));
     // The file system decides whether letter case matters.
     const has = (name: string): boolean => wanted?.length !== 0 && statsOf(`${path}/${name}`) !== undefined;
-    const names = (listed ?? [])
-      .filter((entry) => entry.isDirectory() && entry.name !== ".git")
-      .map(({ name }) => name);
+    const names = subfolders.filter((name) => name !== ".git");
     if (has(".git")) names.push(".git");
     // A root in a `.git` was granted on purpose.
     folder.isBare = isBare(has) && !path.split(sep).includes(".git");
