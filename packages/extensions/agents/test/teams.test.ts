@@ -156,6 +156,9 @@ test("a merge keeps modes and ignored files, and work in an inner repository is 
   expect(reply).toMatch(/would replace \S+\.env[^]*lib is a repository of its own/);
   expect(["key", "new/f", ".env"].map((name) => project.read(name))).toEqual(["1\n2\n", "x\n", "mine"]);
   expect(["key", "tool"].map((name) => statSync(project.path(name)).mode & 0o777)).toEqual([0o600, 0o700]);
+  const [kept] = app.seen("warning").flatMap(({ message }) => /in new\/.*git clone.* on (.+)/.exec(message)?.[1] ?? []);
+  project.git("clone", "-q", kept, "../history");
+  expect(project.git("-C", "../history", "log", "--format=%s", "--name-only")).toMatch(/^x\s+f\s*$/);
 });
 
 test("an ignored file that a worker wrote is merged, but a build's output is not", async () => {

@@ -8,7 +8,7 @@ import { UnmergedWork } from "./unmerged-work.ts";
 import { LOCK_FILE, TeamWorktrees } from "./team-worktrees.ts";
 
 /** The team's worktrees, if no process is using them and a thread in `cwd` should report them. */
-function claim(folder: string, pid: number, cwd: string): TeamWorktrees | null {
+function claim(folder: string, pid: number, cwd: string, warn: (message: string) => void): TeamWorktrees | null {
   const origin = join(folder, "origin");
   const root = statsOf(origin) ? readlinkSync(origin) : null;
   // A running team holds its lock once it has linked its origin. A pid proves less: it may be reused, or belong to
@@ -16,7 +16,7 @@ function claim(folder: string, pid: number, cwd: string): TeamWorktrees | null {
   const hasLock = root !== null && existsSync(join(folder, LOCK_FILE));
   if (!hasLock && isRunning(pid)) return null;
   if (root !== null && existsSync(root) && root !== findProject(cwd).root) return null;
-  return TeamWorktrees.takeOver(folder, root ?? cwd);
+  return TeamWorktrees.takeOver(folder, root ?? cwd, warn);
 }
 
 /** Deals with the killed teams of the project in `cwd`, and of projects that are gone. Old patches go too. */
@@ -31,7 +31,7 @@ export async function saveAbandonedWork(
     const pid = Number.parseInt(name, 10);
     const folder = join(teamsFolder, name);
     try {
-      const teamWorktrees = pid > 0 ? claim(folder, pid, cwd) : null;
+      const teamWorktrees = pid > 0 ? claim(folder, pid, cwd, warn) : null;
       if (!teamWorktrees) continue;
       for (const worktree of teamWorktrees.leftWorktrees()) {
         const outcome = await teamWorktrees.saveUnmerged(worktree);

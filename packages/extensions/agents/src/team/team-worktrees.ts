@@ -4,6 +4,7 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -50,6 +51,8 @@ export interface Worktree {
   edited: ReadonlySet<string>;
 }
 
+type Warn = (message: string) => void;
+
 const namesIn = (output: string): string[] => output.split("\0").filter(Boolean);
 
 function placeOf({ path, gitDir }: Pick<Worktree, "path" | "gitDir">): { cwd: string; env: Record<string, string> } {
@@ -61,6 +64,7 @@ export class TeamWorktrees {
   readonly root: string;
   readonly #folder: string;
   readonly #gitDir: string;
+  readonly #warn: Warn;
   #lock: FileLock | null = null;
   #head: string | null = null;
   #count = 0;
@@ -69,18 +73,19 @@ export class TeamWorktrees {
   /** The index of the user's files serves one task at a time. */
   readonly #queue = new OneAtATime();
 
-  static create(teamsFolder: string, root: string): TeamWorktrees {
-    return new TeamWorktrees(join(teamsFolder, `${process.pid}-${newId()}`), root);
+  static create(teamsFolder: string, root: string, warn: Warn): TeamWorktrees {
+    return new TeamWorktrees(join(teamsFolder, `${process.pid}-${newId()}`), root, warn);
   }
 
   /** Null while a team is at work in `folder`. */
-  static takeOver(folder: string, root: string): TeamWorktrees | null {
-    const teamWorktrees = new TeamWorktrees(folder, root);
+  static takeOver(folder: string, root: string, warn: Warn): TeamWorktrees | null {
+    const teamWorktrees = new TeamWorktrees(folder, root, warn);
     teamWorktrees.#lock = tryLock(join(folder, LOCK_FILE));
     return teamWorktrees.#lock && teamWorktrees;
   }
 
-  private constructor(folder: string, root: string) {
+  private constructor(folder: string, root: string, warn: Warn) {
+    this.#warn = warn;
     this.#folder = folder;
     this.#gitDir = join(folder, "repository");
     this.root = root;
@@ -258,15 +263,20 @@ export class TeamWorktrees {
   /** Of a repository that the worker made, Git would take a commit's id and no file. So it becomes a plain folder. */
   async #workersTree(worktree: Worktree): Promise<string> {
     const untracked = namesIn(await this.#in(worktree, ["ls-files", "-z", "--others", "--exclude-standard"]));
-    const inner = untracked
-      .filter((name) => name.endsWith("/"))
-      .map((name) => join(worktree.path, name, ".git"))
-      .filter((path) => existsSync(path));
-    for (const path of inner) rmSync(path, { recursive: true });
+    const inner = untracked.filter((name) => name.endsWith("/") && existsSync(join(worktree.path, name, ".git")));
+    for (const name of inner) this.#setHistoryAside(worktree, name);
     if (inner.length > 0) return this.#workersTree(worktree);
     await this.#in(worktree, ["add", "--all"]);
     await this.#addIgnoredEdits(worktree);
     return (await this.#in(worktree, ["write-tree"])).trim();
+  }
+
+  /** Left in the user's files, the repository would be closed to the tasks that build on this one. */
+  #setHistoryAside({ path, title }: Worktree, name: string): void {
+    const gitDir = join(path, name, ".git");
+    if (!lstatSync(gitDir).isDirectory()) return rmSync(gitDir);
+    const outcome = new UnmergedWork(dirname(this.#folder)).keepRepository(gitDir);
+    this.#warn(`The work on "${title}" made a repository in ${name}, which becomes a plain folder. ${outcome}`);
   }
 
   async #addIgnoredEdits(worktree: Worktree): Promise<void> {

@@ -180,7 +180,7 @@ export class Teams implements Extension {
       );
     const { tasks } = run.team;
     const project = findProject(settings.cwd);
-    const teamWorktrees = TeamWorktrees.create(this.#folder, project.root);
+    const teamWorktrees = TeamWorktrees.create(this.#folder, project.root, (message) => thread.channel.warn(message));
     try {
       await teamWorktrees.open(project, [...thread.guard().hiddenPaths, realPath(this.#codexHome)]);
       run.scheduler = new TaskScheduler(tasks, {

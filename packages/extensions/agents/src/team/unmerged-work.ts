@@ -23,12 +23,14 @@ export class UnmergedWork {
 
   /** For when no patch can be made. A move needs neither Git nor room on the disk. */
   keepFiles(worktree: string): string {
-    const folder = join(this.#folder, newId());
-    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    utimesSync(worktree, new Date(), new Date());
-    renameSync(worktree, folder);
+    const folder = this.#moveIn(worktree, newId());
     rmSync(join(folder, ".git"), { recursive: true, force: true });
     return `Its files are kept for ${KEPT_DAYS} days in ${folder}`;
+  }
+
+  /** The advice is a clone, since that takes none of the hooks and settings that a worker may have written. */
+  keepRepository(gitDir: string): string {
+    return `To have its history, run git clone, within ${KEPT_DAYS} days, on ${this.#moveIn(gitDir, `${newId()}.git`)}`;
   }
 
   prune(): void {
@@ -37,5 +39,13 @@ export class UnmergedWork {
       const keptAt = lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
       if (Date.now() - keptAt > KEPT_DAYS * DAY_MS) rmSync(path, { recursive: true, force: true });
     }
+  }
+
+  #moveIn(source: string, name: string): string {
+    const folder = join(this.#folder, name);
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    utimesSync(source, new Date(), new Date());
+    renameSync(source, folder);
+    return folder;
   }
 }
