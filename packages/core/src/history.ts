@@ -104,6 +104,17 @@ export class History {
     return this.#items;
   }
 
+  /** The items as a model gets them, with masks for the secrets that were learned later too. */
+  get masked(): HistoryItem[] {
+    return this.#items.map((item) => this.#secrets.maskLate(item));
+  }
+
+  /** Call before each request. It explains masks to a model whose first ones are in earlier items. */
+  explainLateMasks(): void {
+    const isChanged = this.#items.some((item) => this.#secrets.maskLate(item) !== item);
+    if (isChanged && !this.#hasMasksNote()) this.#append(textMessage("developer", MASKS_NOTE));
+  }
+
   /** What has come before the items in a request, by key. */
   get prefixes(): ReadonlyMap<string, RequestPrefix> {
     return this.#prefixes;
@@ -178,8 +189,12 @@ export class History {
   #needsMasksNote(item: HistoryItem): boolean {
     if (!isToolOutput(item) && item.type !== "message") return false;
     const content = isToolOutput(item) ? item.output : item.content;
+    return this.#secrets.holdsMask(textOf(content)) && !this.#hasMasksNote();
+  }
+
+  #hasMasksNote(): boolean {
     const isNote = (other: HistoryItem): boolean =>
       other.type === "message" && other.role === "developer" && textOf(other.content) === MASKS_NOTE;
-    return this.#secrets.holdsMask(textOf(content)) && !this.#items.some(isNote) && !this.#waiting.some(isNote);
+    return this.#items.some(isNote) || this.#waiting.some(isNote);
   }
 }

@@ -156,28 +156,24 @@ test("a script works on the real text, and what it prints is masked", async () =
   expect(told[0]).toContain(`${ENV_FILE.length}\n${JSON.stringify({ output: MASKED_FILE })}`);
 });
 
-test("what was sent stays as it was, also after a resume with a secret that came later", async () => {
-  const app = await startApp({
-    files,
-    replies: [
-      runCommand("cat .env; echo later-value-1"),
-      say("a"),
-      say("b"),
-      runCommand("echo later-value-1"),
-      say("c"),
-    ],
-  });
+test("a secret that comes later is masked in what was sent before, and all else stays as it was", async () => {
+  const replies = [runCommand("echo later-value-1"), say("a"), say("b"), say("c"), runCommand("cat .env"), say("d")];
+  const app = await startApp({ replies });
   const threadId = await app.startThread();
-  await app.runTurn(threadId, "one");
-  app.project.write({ ".env": "LATER_TOKEN=later-value-1\n" });
+  await app.runTurn(threadId, "try later-value-1");
+  app.project.write({ ".env": ENV_FILE });
   await app.runTurn(threadId, "two");
+  app.project.write({ ".env": `${ENV_FILE}LATER_TOKEN=later-value-1\n` });
+  await app.runTurn(threadId, "three");
   const next = await app.restart();
   await next.request("thread/resume", { threadId });
-  await next.runTurn(threadId, "three");
+  await next.runTurn(threadId, "four");
   const inputs = app.model.requests.map(({ body }) => body.input);
-  for (const [index, input] of inputs.slice(1).entries())
-    expect(input.slice(0, inputs[index].length)).toEqual(inputs[index]);
-  expect(outputOf(app.model.requests[4]?.toolResults[1])).toBe("[masked:LATER_TOKEN]\n");
+  for (const index of [0, 1, 3, 4]) expect(inputs[index + 1].slice(0, inputs[index].length)).toEqual(inputs[index]);
+  const masked = JSON.stringify(inputs[2]).replaceAll("later-value-1", "[masked:LATER_TOKEN]");
+  expect(inputs[3].slice(0, inputs[2].length)).toEqual(JSON.parse(masked));
+  expect(JSON.stringify(inputs.slice(3))).not.toContain("later-value-1");
+  expect(app.model.requests.map(({ text }) => text.split("<secrets>").length - 1)).toEqual([0, 0, 0, 1, 1, 1]);
 });
 
 test("masking can be switched off, and a thread that was stored so is masked once it is on", async () => {

@@ -9,5 +9,5 @@ export async function promptItems(
   input: UserInput[],
 ): Promise<HistoryItem[]> {
   const said = input.length > 0 ? [secrets.maskItem((await userMessage(input, settings.cwd, null)).message)] : [];
-  return [...history.items, ...newContext(sections, history.items), ...said];
+  return [...history.masked, ...newContext(sections, history.items), ...said];
 }

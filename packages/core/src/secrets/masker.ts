@@ -46,6 +46,11 @@ export class Masker {
     return this.#needles.size === 0;
   }
 
+  /** It only grows. */
+  get size(): number {
+    return this.#needles.size;
+  }
+
   hasName(name: string): boolean {
     return this.#names.has(name);
   }

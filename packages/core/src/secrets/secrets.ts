@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import type { LoadedConfig } from "@codex/config";
 import type { ToolUse } from "@codex/extension";
 import { realPath, statsOf } from "@codex/host";
-import { type HistoryItem, isToolOutput, lazy, mapParts, type ToolSpec } from "@codex/protocol";
+import { type HistoryItem, isToolCall, isToolOutput, lazy, mapParts, tryOr, type ToolSpec } from "@codex/protocol";
 import type { ThreadMeta } from "@codex/state";
 import { commandVariables, type Unmasking } from "@codex/tools";
 import type { Guard } from "../policy/guard.ts";
@@ -39,6 +39,8 @@ export class Secrets {
   readonly #read = new WeakSet<object>();
   /** Of masks in a resumed history, whose secrets may be unknown now, and of the mask for hidden files. */
   readonly #earlierNames = new Set<string>();
+  /** For each item that has been sent, its masked form and the masker's size at that time. */
+  readonly #sent = new WeakMap<HistoryItem, { masked: HistoryItem; size: number }>();
   #isHidden: (path: string) => boolean = () => true;
   #isSearchDue = true;
 
@@ -123,6 +125,20 @@ export class Secrets {
     }) as Item;
   }
 
+  /**
+   * An item of a history, with masks for the secrets that were learned after it was added. It gives the same object until
+   * a new secret changes the text, so only a secret that is in the item costs the provider's cache.
+   */
+  maskLate(item: HistoryItem): HistoryItem {
+    const { size } = this.#masker;
+    if (size === 0 || !this.isOn) return item;
+    const last = this.#sent.get(item);
+    if (last?.size === size) return last.masked;
+    const masked = this.#maskWithCall(last?.masked ?? item);
+    this.#sent.set(item, { masked, size });
+    return masked;
+  }
+
   /** Items that were masked as they were added stay as they are, and so does the cached prefix. */
   resume(items: HistoryItem[], { isMasked }: ThreadMeta): HistoryItem[] {
     for (const item of items) {
@@ -133,20 +149,14 @@ export class Secrets {
     }
     if (isMasked || !this.isOn || items.length === 0) return items;
     this.#search();
-    return items.map((item) => {
-      if (item.type === "function_call") return { ...item, arguments: this.mask(item.arguments) };
-      return item.type === "custom_tool_call" ? { ...item, input: this.mask(item.input) } : this.maskItem(item);
-    });
+    return items.map((item) => this.#maskWithCall(item));
   }
 
   /** A server can quote its own token or address in what it says of a tool. */
   maskTools(tools: ToolSpec[]): ToolSpec[] {
     if (this.#masker.isEmpty) return tools;
     const json = JSON.stringify(tools);
-    if (this.mask(json) === json) return tools;
-    return JSON.parse(json, (_, value: unknown) =>
-      typeof value === "string" ? this.mask(value) : value,
-    ) as ToolSpec[];
+    return this.mask(json) === json ? tools : (this.#parseMasked(json) as ToolSpec[]);
   }
 
   unmasking(name: string, path: string, before: string): Unmasking {
@@ -167,6 +177,20 @@ export class Secrets {
 
   holdsMask(text: string): boolean {
     return this.#firstMask(text) !== undefined;
+  }
+
+  #parseMasked(json: string): unknown {
+    return JSON.parse(json, (_, value: unknown) => (typeof value === "string" ? this.mask(value) : value));
+  }
+
+  /** As `maskItem`, and for a call's input too. Arguments that are JSON stay JSON. */
+  #maskWithCall(item: HistoryItem): HistoryItem {
+    if (!isToolCall(item)) return this.maskItem(item);
+    const text = item.type === "function_call" ? item.arguments : item.input;
+    const masked = this.mask(text);
+    if (masked === text) return item;
+    if (item.type === "custom_tool_call") return { ...item, input: masked };
+    return { ...item, arguments: tryOr(() => JSON.stringify(this.#parseMasked(text)), masked) };
   }
 
   #learnFrom(text: string): void {

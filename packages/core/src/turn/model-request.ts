@@ -20,15 +20,16 @@ function withoutImages(item: HistoryItem): HistoryItem {
 
 function inputOf({ turn, settings, history, profile }: RequestContext): HistoryItem[] {
   const { omittedImages } = turn;
+  const items = history.masked;
   if (!profile.supportsVision) {
-    const input = history.items.map(withoutImages);
-    if (input.some((item, index) => item !== history.items[index]))
+    const input = items.map(withoutImages);
+    if (input.some((item, index) => item !== items[index]))
       turn.channel.warnOnce(`${settings.model} cannot see images, so they are left out.`);
     return input;
   }
-  if (omittedImages.size === 0) return [...history.items];
+  if (omittedImages.size === 0) return items;
   const note = { type: "input_text", text: DROPPED_IMAGE } as const;
-  return history.items.map((item) =>
+  return items.map((item) =>
     mapParts(item, (part) => (part.type === "input_image" && omittedImages.has(part.image_url) ? note : part)),
   );
 }

@@ -16,6 +16,7 @@ export async function step(context: StepContext): Promise<boolean> {
   turn.limits.beforeRequest(usage, settings.model, profile.price);
   for (let retries = 0; !turn.signal.aborted; retries++) {
     keepPrefix(context);
+    history.explainLateMasks();
     const sentItems = history.items.length;
     const reply = new Reply(context);
     const end = await sample(context, reply);
