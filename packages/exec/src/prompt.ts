@@ -56,7 +56,10 @@ export async function readPrompt(argument: string | undefined, isFollowUp: boole
   if (argument === "-") return (await readStdin(null)) ?? "";
   if (!isStdinRedirected()) return argument ?? "";
   if (argument === undefined) return (await readStdin(null)) ?? "";
-  if (isFollowUp) return argument;
+  if (isFollowUp) {
+    process.stderr.write('Standard input is left unread. To use it, give "-" and send the whole prompt there.\n');
+    return argument;
+  }
 
   const piped = await readStdin(SILENCE_LIMIT_MS);
   if (piped === null) {

@@ -44,11 +44,14 @@ test("an open, silent standard input is left out with a note", async () => {
   expect(run.stderr).toContain("Nothing came on standard input");
 });
 
-test("a slow command in a pipeline is waited for", async (context) => {
+test.for([
+  ["codex", '"$0" "$1" exec explain'],
+  ["npx", `npx --offline --no-update-notifier -c "'$0' '$1' exec explain"`],
+])("a slow command that is piped into %s is waited for", async ([, command], context) => {
   needs(context, process.platform === "linux", "Linux");
   const project = await answering();
   const slow = "until grep -qs 'standard input' ../errors; do sleep 0.1; done; echo a late log";
-  const script = `{ ${slow}; } | "$0" "$1" exec explain 2>../errors`;
+  const script = `{ ${slow}; } | ${command} 2>../errors`;
   await promisify(execFile)("sh", ["-c", script, process.execPath, CODEX_BIN], {
     cwd: project.path("."),
     env: project.env,

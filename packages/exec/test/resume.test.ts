@@ -53,7 +53,8 @@ test("--json counts the tokens of the whole thread", async () => {
 test("resume reads standard input only where it has no prompt", async () => {
   const project = await TestProject.create({ replies: () => say("ok") });
   await runCodex(project, ["exec", "first"]);
-  await runCodex(project, ["exec", "resume", "--last", "ask-a"], { input: "ask-b" });
+  const { stderr } = await runCodex(project, ["exec", "resume", "--last", "ask-a"], { input: "ask-b" });
+  expect(stderr).toContain("Standard input is left unread");
   await runCodex(project, ["exec", "resume", "--last"], { input: "ask-c" });
   expect(project.model.requests[2]?.text.match(/ask-\w/g)).toEqual(["ask-a", "ask-c"]);
 });
