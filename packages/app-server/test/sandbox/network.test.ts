@@ -55,6 +55,7 @@ test("one question covers a command's connections, which go on inside the sandbo
   const { items } = await app.runTurn(threadId, "go");
   const ids = items.filter(({ type }) => type === "commandExecution").map(({ id }) => id);
   expect(asked).toMatchObject(ids.map((itemId) => ({ itemId, networkApprovalContext: { host, protocol: "http" } })));
+  expect(asked[0].reason).toContain("even once, every running command of this thread");
   expect([visits.length, app.project.read("../out")]).toEqual([6, null]);
   const { data } = await app.request("thread/decisions/list", { threadId });
   expect(data).toContainEqual(expect.objectContaining({ tool: "network", subject: host, answer: "accept" }));

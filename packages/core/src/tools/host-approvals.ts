@@ -69,7 +69,7 @@ export class HostApprovals implements HostApprover {
     const host = hostSubject(request);
     const requester = this.#requester();
     const item = requester?.item;
-    const reason = `It wants to reach ${host}${PLACES[hostKind(request.host)]}, and stays in the sandbox. It could send there what it can read.`;
+    const reason = `It wants to reach ${host}${PLACES[hostKind(request.host)]}, and stays in the sandbox. While the host is allowed, even once, every running command of this thread could send there what it can read.`;
     const params = {
       threadId,
       turnId: latestTurnId ?? "",
