@@ -8,6 +8,8 @@ const MAX_WAIT_MS = 3_600_000;
 const BYTES_PER_TOKEN = 4;
 const DEFAULT_BUSY_MS = 30_000;
 const DEFAULT_MEMORY_MIB = 256;
+const EMPTY_STORE =
+  "This thread was resumed or forked, which emptied the store of exec. load() gives undefined for what was stored before that, so compute it again.";
 
 export interface CollectOptions {
   waitMs: number;
@@ -28,9 +30,12 @@ export class Scripts {
   readonly #cells = new Map<string, Cell>();
   readonly #stored = new Map<string, string>();
   #lastId = 0;
+  /** True until the model knows that what an earlier run of the thread stored is gone. */
+  #owesStoreNote: boolean;
 
   constructor(thread: ThreadPort) {
     this.#thread = thread;
+    this.#owesStoreNote = thread.origin === "resume" || thread.origin === "fork";
   }
 
   /** Returns the id of its cell. */
@@ -42,6 +47,10 @@ export class Scripts {
       );
     const { max_busy_ms: busyMs = DEFAULT_BUSY_MS, max_memory_mib: memoryMib = DEFAULT_MEMORY_MIB } =
       this.#thread.loaded.config.code_mode ?? {};
+    if (this.#owesStoreNote && /\bload\b/.test(source)) {
+      this.#owesStoreNote = false;
+      this.#thread.note(EMPTY_STORE);
+    }
     const id = String(++this.#lastId);
     this.#cells.set(id, new Cell({ source, tools, context, stored: this.#stored, busyMs, memoryMib }));
     return id;

@@ -86,6 +86,18 @@ test("inner calls give values, are shown, can be undone, and the thread resumes"
   expect(later.model.requests[3].body.input.slice(0, body.input.length)).toEqual(body.input);
 });
 
+test("after a resume, a script that loads is told once that the store was emptied", async () => {
+  const load = () => runScript('text(load("kept"))');
+  const replies = [runScript('store("kept", 1)'), load(), say("a"), load(), load(), say("b")];
+  const app = await startApp({ model, replies });
+  const threadId = await app.startThread();
+  await app.runTurn(threadId, "go");
+  const later = await app.restart();
+  await later.request("thread/resume", { threadId });
+  await later.runTurn(threadId, "more");
+  expect(app.model.requests.map(({ text }) => text.split("emptied the store").length - 1)).toEqual([0, 0, 0, 0, 1, 1]);
+});
+
 test("any model can opt in, and gets an MCP tool's result as data", async () => {
   const server = join(import.meta.dirname, "adding-server.mjs");
   const config = `code_mode.enabled = true\nmcp_servers.sums = { command = "${process.execPath}", args = ["${server}"], required = true }`;
