@@ -1,4 +1,4 @@
-import { applyPatch, patchOf, runCommand, say, usage } from "@codex/testkit";
+import { applyPatch, gate, patchOf, runCommand, say, usage, waitFor } from "@codex/testkit";
 import { expect, test, vi } from "vitest";
 import { FULL_ACCESS, startWorkbench } from "./workbench.ts";
 
@@ -23,6 +23,25 @@ test("a large file has its diff, and the totals name what they leave out", async
     await tab.shows("too large to compare", tab.region("Diff"));
     expect(await tab.page.locator(".diff-summary").textContent()).toMatch(/^2 files\+1 not counting 1 file/);
   }
+});
+
+test("a running turn's diff says that it lacks the commands' changes, until it has them", async (context) => {
+  const held = gate();
+  const { open } = await startWorkbench(context, {
+    config: FULL_ACCESS,
+    replies: [
+      runCommand("echo by-command > b"),
+      applyPatch(patchOf("*** Add File: a", "+by-tool")),
+      [waitFor(held.opened), say("Done.")],
+    ],
+  });
+  const tab = await open();
+  await tab.send("go");
+  await tab.follow("Changes");
+  await tab.shows(/without changes by commands/i, tab.region("Changes"));
+  held.open();
+  await tab.shows("by-command", tab.region("Diff"));
+  expect(await tab.region("Changes").textContent()).not.toContain("without changes by commands");
 });
 
 test("comments follow a moved line and a rename, and none is sent unseen", async (context) => {

@@ -106,6 +106,7 @@ export function ChangesPane({ thread }: { thread: ThreadView }): ReactNode {
                     <Options options={all.map(({ turnId, label }) => [turnId, label])} />
                   </select>
                   {turn.isUndone && <Badge>undone</Badge>}
+                  {turn.edits && <Badge>without changes by commands</Badge>}
                 </div>
                 <TurnChanges key={turn.turnId} thread={thread} layout={layout} turn={turn} />
               </>
