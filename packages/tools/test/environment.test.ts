@@ -45,6 +45,19 @@ describe("the rc file", () => {
     expect(await variablesOf("/bin/bash", files)).toMatchObject({ A: "profile", B: "rc" });
   });
 
+  const GUARD = "export A=above\ncase $- in *i*) ;; *) return;; esac\n";
+
+  test("of bash is read past its return for shells that are not interactive, and the history stays whole", async () => {
+    const files = { ".bashrc": `${GUARD}HISTFILESIZE=1; export B=below`, ".bash_history": "one\ntwo\n" };
+    const variables = await variablesOf("/bin/bash", files);
+    expect(variables).toMatchObject({ A: "above", B: "below" });
+    expect(readFileSync(join(variables.HOME, ".bash_history"), "utf8")).toBe("one\ntwo\n");
+  });
+
+  test.each(["exit 1", "exec sh"])("of bash keeps the variables above that return if `%s` follows", async (rest) => {
+    expect((await variablesOf("/bin/bash", { ".bashrc": GUARD + rest })).A).toBe("above");
+  });
+
   test("of zsh is read from ZDOTDIR", async (context) => {
     needsProgram(context, "zsh");
     const plain = await variablesOf("/bin/zsh", { ".zshrc": "path+=(/mine)" });

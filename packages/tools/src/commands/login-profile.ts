@@ -11,7 +11,7 @@ const MAX_CAPTURE_BYTES = 4 * 1024 * 1024;
 const LIST_VARIABLES = String.raw`printf "\000codex-env\000"; /usr/bin/env -0 && printf "\000codex-end\000"`;
 const [START_MARK, END_MARK] = ["\0codex-env\0", "\0codex-end\0"];
 /** These describe the shell that was asked, not the user's set-up. */
-const TRANSIENT = ["_", "OLDPWD", "PWD", "SHLVL"];
+const TRANSIENT = ["_", "HISTFILE", "OLDPWD", "PWD", "SHLVL"];
 
 export const POSIX_SHELLS = ["bash", "zsh", "sh", "dash", "ksh"];
 /** Shells with a syntax of their own, and the flags with which each reads its start-up files. */
@@ -19,6 +19,12 @@ export const OTHER_SHELLS: Record<string, string[]> = { fish: ["-l"], tcsh: [], 
 
 /** Where users export variables too, though a login shell with no terminal does not read it. */
 const RC_FILES: Record<string, string> = { bash: "$HOME/.bashrc", zsh: "${ZDOTDIR:-$HOME}/.zshrc" };
+
+/**
+ * Debian's `.bashrc`, like many, returns early unless the shell is interactive, so a file that tests for that is run by
+ * such a shell too. With `HISTFILE` empty, that shell cannot shorten the user's history.
+ */
+const LIST_AS_INTERACTIVE = `case $(<"$HOME/.bashrc") in *'$-'*|*'\${-'*|*PS1*) HISTFILE= "$BASH" -i -c '{ ${LIST_VARIABLES}; } >&3' 3>&1 >/dev/null;; *) false;; esac`;
 
 /** The user's files that `shell` runs for a capture. They need not exist. */
 export function startUpFiles(shell: string, { HOME = "/", ZDOTDIR, XDG_CONFIG_HOME }: NodeJS.ProcessEnv): string[] {
@@ -40,7 +46,7 @@ export function startUpFiles(shell: string, { HOME = "/", ZDOTDIR, XDG_CONFIG_HO
 
 /**
  * With an rc file there are two listings. The first is kept in case the rc file exits, hangs or starts another shell. The
- * second is printed with or without such a file.
+ * second is printed with or without such a file. Bash gets a third, in the same way.
  */
 function captureCall(shell: string): { args: string[]; listings: number } {
   const flags = OTHER_SHELLS[basename(shell)];
@@ -48,7 +54,9 @@ function captureCall(shell: string): { args: string[]; listings: number } {
   const rcFile = RC_FILES[basename(shell)];
   if (rcFile === undefined) return { args: ["-l", "-c", LIST_VARIABLES], listings: 1 };
   const script = `${LIST_VARIABLES}; [ -r "${rcFile}" ] && . "${rcFile}" >/dev/null; ${LIST_VARIABLES}`;
-  return { args: ["-l", "-c", script], listings: 2 };
+  if (basename(shell) !== "bash") return { args: ["-l", "-c", script], listings: 2 };
+  const third = `[ -r "${rcFile}" ] && ${LIST_AS_INTERACTIVE} || { ${LIST_VARIABLES}; }`;
+  return { args: ["-l", "-c", `${script}; ${third}`], listings: 3 };
 }
 
 /** The listings that are complete. */
