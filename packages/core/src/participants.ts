@@ -1,6 +1,6 @@
 import type { AfterChange, ChangePort, Extension, Participant, ThreadPort } from "@codex/extension";
 import { errorMessage, UserError } from "@codex/protocol";
-import type { Access } from "@codex/tools";
+import { type Access, ToolError } from "@codex/tools";
 import type { ThreadChannel } from "./thread-channel.ts";
 
 /** The extensions that take part in one thread. None of them can fail a turn by mistake. */
@@ -51,8 +51,14 @@ export class Participants {
   /** Runs work that may change files, and tells the extensions before and after it. */
   async changing<Result>(access: Access, turn: ChangePort, work: () => Promise<Result>): Promise<Result> {
     const endings = new Map<Participant, AfterChange | undefined>();
-    await this.each(async (each) => endings.set(each, await each.beforeChange?.(access, turn)));
+    const [refusal] = await this.each(async (each) => {
+      const answer = await each.beforeChange?.(access, turn);
+      if (typeof answer === "object") return answer.refusal;
+      endings.set(each, answer);
+      return undefined;
+    });
     try {
+      if (refusal !== undefined) throw new ToolError(refusal);
       return await work();
     } finally {
       await this.each((each) => endings.get(each)?.());

@@ -51,6 +51,8 @@ export interface Job {
   hasLeftovers(): boolean;
   /** Its processes, where they are known. */
   pids(): number[];
+  /** The TCP ports on which its processes listen. Absent where only `/proc` could tell. */
+  ports?(): Promise<number[]>;
   signal(signal: NodeJS.Signals): void;
   /** The first few paths for which `beforeWrite` has said no since the last call. */
   takeRefusedWrites?(): string[];

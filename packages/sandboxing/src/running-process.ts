@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sendSignal } from "@codex/host";
 import { clockMs } from "@codex/protocol";
 import { type Activity, activityOf } from "./activity.ts";
 import type { Job } from "./backend.ts";
 import type { Channel, TerminalSize } from "./channel.ts";
+import { portsOf } from "./linux/tcp.ts";
 
 const GRACE_MS = 1000;
 const POLL_MS = 20;
@@ -49,6 +51,23 @@ export class RunningProcess {
   /** What its processes are doing now. Null where the system does not tell. */
   activity(): Activity | null {
     return activityOf(this.#job.pids());
+  }
+
+  /** The TCP ports on which its processes listen, as far as the system tells. */
+  async ports(): Promise<number[]> {
+    return this.#job.ports?.() ?? portsOf(this.#job.pids());
+  }
+
+  /** Stops its processes, and gives a function that continues them. */
+  freeze(): () => void {
+    // The second signal reaches a process that was forked during the first.
+    this.#job.signal("SIGSTOP");
+    this.#job.signal("SIGSTOP");
+    return () => {
+      // A shell that woke before its child would take the child for suspended.
+      for (const pid of this.#job.pids().toReversed()) if (pid > 1) sendSignal(pid, "SIGCONT");
+      this.#job.signal("SIGCONT");
+    };
   }
 
   /** After the exit: true if it left background processes, which `stop` ends. */

@@ -138,6 +138,7 @@ export class Sandbox {
         isAlive: () => job.isAlive(),
         hasLeftovers: () => job.isAlive(),
         pids: () => job.pids(),
+        ports: () => backend.portsOf(job.pids()),
         signal: (signal) => job.signal(signal),
       };
     });

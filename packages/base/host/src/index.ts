@@ -28,6 +28,7 @@ export * from "./processes/quote.ts";
 export * from "./processes/run-program.ts";
 export * from "./processes/spawn-program.ts";
 export * from "./processes/start-detached.ts";
+export * from "./processes/suspend.ts";
 export * from "./sqlite.ts";
 export * from "./windows/named-pipes.ts";
 export * from "./windows/platform.ts";

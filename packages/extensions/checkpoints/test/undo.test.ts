@@ -140,7 +140,7 @@ test("more changes at once than a watch can queue are all found", async () => {
 
 test("what changes while only a background job runs is asked about, unless the job names it", async () => {
   const { root, at, begin, undoer } = project({ mine: "old" });
-  const [recording, access] = [begin({ hasJobs: () => true }), commandIn(root, "./server > log &")];
+  const [recording, access] = [begin({ jobs: () => [{}] }), commandIn(root, "./server > log &")];
   await recording.before(access);
   await recording.after(access);
   writeFiles(root, { mine: "saved", log: "listening" });
@@ -267,7 +267,7 @@ test("a command whose text gives all that it changes costs no look at other file
 
 test("such a command is still followed if it outlasts its call", async () => {
   const { root, at, sh, begin, undoer } = project({ a: "old" });
-  const [recording, access] = [begin({ hasJobs: () => true }), commandIn(root, "cat >> a")];
+  const [recording, access] = [begin({ jobs: () => [{}] }), commandIn(root, "cat >> a")];
   await recording.before(access);
   sh("echo early >> a");
   await recording.after(access);

@@ -120,8 +120,8 @@ export interface Participant {
   beforeTool?(use: ToolUse, turn: ChangePort, batch: CallBatch): Maybe<CallVerdict>;
   /** The user is about to be asked for approval. An answer here replaces the user's. */
   beforeApproval?(use: ToolUse, turn: TurnPort): Maybe<{ refusal: string | null }>;
-  /** An allowed call may be about to change files. A returned function is called when the call has ended. */
-  beforeChange?(access: Access, turn: ChangePort): Maybe<AfterChange>;
+  /** An allowed call may be about to change files. A returned function is called when the call has ended. A refusal fails the call. */
+  beforeChange?(access: Access, turn: ChangePort): Maybe<AfterChange | { refusal: string }>;
   /** A call has run. A refusal replaces its result, and context is added to it. */
   afterTool?(use: ToolUse, result: ToolResult, turn: CallPort): Maybe<Verdict>;
   onCompaction?(moment: "before" | "after", trigger: "manual" | "auto", turn: TurnPort): void | Promise<void>;

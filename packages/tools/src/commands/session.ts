@@ -117,6 +117,15 @@ export class CommandSession {
     return this.#process.hasLeftovers();
   }
 
+  ports(): Promise<number[]> {
+    return this.#process.ports();
+  }
+
+  /** Stops its processes, and gives a function that continues them. */
+  freeze(): () => void {
+    return this.#process.freeze();
+  }
+
   takeRefusedWrites(): string[] {
     return this.#process.takeRefusedWrites();
   }

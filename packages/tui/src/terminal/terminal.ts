@@ -1,4 +1,5 @@
 import { writeSync } from "node:fs";
+import { suspendProcess } from "@codex/host";
 import { clockMs } from "@codex/protocol";
 import type { Rgb } from "../text/color.ts";
 import { colorsOfEnvironment } from "./colors.ts";
@@ -118,11 +119,8 @@ export class Terminal implements TerminalOutput {
   suspend(target: "process" | "job" = "process"): void {
     const wasHeld = this.#held;
     this.release();
-    // With no listener the signal stops the process, unless there is no shell to wake it again.
-    process.removeAllListeners("SIGTSTP");
     const group = target === "job" ? ownProcessGroup() : null;
-    process.kill(group === null ? process.pid : -group, "SIGTSTP");
-    process.on("SIGTSTP", () => this.suspend());
+    suspendProcess(group === null ? process.pid : -group);
     if (wasHeld) this.#hold();
     this.#listener?.redraw();
   }

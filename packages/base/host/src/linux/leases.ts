@@ -31,3 +31,8 @@ export function openFileLimit(): number {
 export function isLeaseIntact(file: number): boolean {
   return trySyscall("fcntl", file, F_GETLEASE) === F_RDLCK;
 }
+
+/** Whether the lease still keeps writers waiting. False once the kernel has let one go on. */
+export function isLeaseInForce(file: number): boolean {
+  return /^lock:.* LEASE /m.test(readFileSync(`/proc/self/fdinfo/${file}`, "latin1"));
+}

@@ -4,10 +4,21 @@
 // wants to write wait until the file has been copied. A hard link saves the copy, but programs notice one, and gzip refuses
 // such a file. So links are for a command that is likely to remove the file, and for where files cannot be held open.
 // A file that gets no lease is copied once, beforehand.
+//
+// A lease delays a writer for only 45 seconds. So commands are stopped while this process is suspended, and a file that may
+// take longer to copy has the sandbox pause the writer.
 import { closeSync, fstatSync, rmSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
-import { isLeaseIntact, onLeaseBreak, openFileLimit, statsOf, takeReadLease } from "@codex/host";
+import {
+  beforeSuspend,
+  isLeaseInForce,
+  isLeaseIntact,
+  onLeaseBreak,
+  openFileLimit,
+  statsOf,
+  takeReadLease,
+} from "@codex/host";
 import { lazy } from "@codex/protocol";
 import { couldBeWritten, isOnLocalDisk, openExactly, statsAt } from "../disk.ts";
 import { type Change, type ContentId, contentOf, idOfLargeFile, isLargeId, sizeOf } from "../file-state.ts";
@@ -19,6 +30,8 @@ const maxOpenFiles = lazy(() => Math.max(openFileLimit() - 4096, openFileLimit()
 const FEW_FILES = 1000;
 /** Each turn may copy this much of what has no lease, however full the store is. */
 const MIN_SPARE_BYTES = 256 * 1024 * 1024;
+/** A slow disk copies this much within the time of a lease. */
+const MAX_QUICK_BYTES = 256 * 1024 * 1024;
 const POLL = { leastMs: 10, msPerFile: 0.1 };
 const LEASES_PER_LOOK = 500;
 const COPIES_AT_ONCE = 32;
@@ -30,6 +43,7 @@ interface Held {
   path: string;
   /** Its id on disk, which differs from the recorded one if an undo has copied it back. */
   diskId: ContentId;
+  ctimeMs: number;
   file: number | null;
   isLeased: boolean;
   link: string | null;
@@ -40,9 +54,13 @@ function sourceOf({ path, file, link }: Held): string {
   return file === null ? (link ?? path) : `/proc/self/fd/${file}`;
 }
 
-function isIntact({ path, file, link, diskId, isLeased }: Held): boolean {
+function isIntact({ path, file, link, diskId, ctimeMs, isLeased }: Held): boolean {
+  const hasLease = file !== null && isLeased;
+  if (hasLease && isLeaseIntact(file)) return true;
+  const hasRunOut = hasLease && !isLeaseInForce(file);
   const now = file === null ? statsAt(link ?? path) : fstatSync(file);
-  return (file !== null && isLeased && isLeaseIntact(file)) || (!!now && idOfLargeFile(now) === diskId);
+  // A writer can set the modification time back, but not the time of the last change.
+  return !!now && idOfLargeFile(now) === diskId && (!hasRunOut || now.ctimeMs === ctimeMs);
 }
 
 /** Whether a writer waits for it. */
@@ -52,18 +70,27 @@ function isWanted({ file, isLeased, saving }: Held): boolean {
 
 export class HeldFiles {
   readonly #store: LargeFiles;
+  readonly #freezeCommands: () => () => void;
   readonly #held = new Map<ContentId, Held>();
   readonly #localDevices = new Map<number, boolean>();
   /** In the order in which they were taken, which is that of their folders. */
   #leases: [ContentId, Held][] = [];
   #stopListening: (() => void) | null = null;
+  #stopFreezing: (() => void) | null = null;
   /** Which of the leases was last found broken, and how many searches have begun. */
   readonly #search = { start: 0, count: 0 };
   #spareBytes: number | undefined;
   #isPollDue = false;
 
-  constructor(store: LargeFiles) {
+  /** `freezeCommands` stops the commands that run in the project, and gives a function that continues them. */
+  constructor(store: LargeFiles, freezeCommands: () => () => void) {
     this.#store = store;
+    this.#freezeCommands = freezeCommands;
+  }
+
+  /** Whether a lease could run out before its file is copied. */
+  get hasSlowCopies(): boolean {
+    return this.#leases.some(([id]) => sizeOf(id) > MAX_QUICK_BYTES && this.#held.has(id));
   }
 
   /** Call before a command. `effect` is what its text says will happen to the file. A small one is one of very many. */
@@ -144,7 +171,8 @@ export class HeldFiles {
     else if (this.#leases.length > FEW_FILES) return;
     for (const [id, held] of this.#held) if (!held.saving && (isFinal || held.file !== null)) this.#release(id, held);
     this.#stopListening?.();
-    [this.#leases, this.#stopListening] = [[], null];
+    this.#stopFreezing?.();
+    [this.#leases, this.#stopListening, this.#stopFreezing] = [[], null, null];
   }
 
   /** Without a lease nothing delays a writer, so the file is copied beforehand. False if it is not. */
@@ -161,7 +189,14 @@ export class HeldFiles {
   #open(path: string, id: ContentId): void {
     const stats = statsAt(path);
     if (!stats?.isFile()) return;
-    const held: Held = { path, diskId: idOfLargeFile(stats), file: null, isLeased: false, link: null };
+    const held: Held = {
+      path,
+      diskId: idOfLargeFile(stats),
+      ctimeMs: stats.ctimeMs,
+      file: null,
+      isLeased: false,
+      link: null,
+    };
     this.#held.set(id, held);
     try {
       // A network file system cannot remove the folder of an open file.
@@ -173,7 +208,10 @@ export class HeldFiles {
     openFiles++;
     this.#stopListening ??= onLeaseBreak(() => void this.#saveWanted());
     held.isLeased = takeReadLease(held.file);
-    if (held.isLeased) this.#leases.push([id, held]);
+    if (held.isLeased) {
+      this.#leases.push([id, held]);
+      this.#stopFreezing ??= beforeSuspend(this.#freezeCommands);
+    }
     this.#pollSoon();
   }
 

@@ -27,8 +27,8 @@ export interface Consent {
 export interface WriteLog {
   /** Whether the path's earlier state is recorded, for the calls that are running. */
   has(path: string): boolean;
-  /** Records the paths' present states, with the contents of small files. */
-  add(paths: string[]): Promise<void>;
+  /** Records the path's present state, with the content of a small file. */
+  add(path: string): Promise<void>;
   noteGap(reason: string): void;
 }
 
@@ -58,7 +58,11 @@ export class PausedWrites {
   }
 
   /** False if the write would destroy something for good, and the user has not agreed. Calls must not overlap. */
-  async keep(write: PendingWrite, { givenUp, mayLose }: Consent, log: WriteLog): Promise<boolean> {
+  keep(write: PendingWrite, consent: Consent, log: WriteLog): Promise<boolean> {
+    return this.#keep(write, consent, log).catch(() => consent.mayLose || write.effect === "touch");
+  }
+
+  async #keep(write: PendingWrite, { givenUp, mayLose }: Consent, log: WriteLog): Promise<boolean> {
     const path = pathOf(write.path);
     if (givenUp.some((each) => isWithin(each, path))) return true;
     if (this.#isUncovered(path) && IN_REPOSITORY.test(path) && isGit(write.pid)) {
@@ -85,7 +89,7 @@ export class PausedWrites {
       const bytes = file && file.size <= options.maxFileBytes ? file.size : 0;
       if (bytes > 0 && !this.#large.canCopy(this.#copiedBytes + bytes)) return !destroys;
       this.#copiedBytes += bytes;
-      await log.add([path]);
+      await log.add(path);
     }
     if (!file || effect === "touch") return true;
     if (this.#appended.has(identityOf(file))) return !destroys;

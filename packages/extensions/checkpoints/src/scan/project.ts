@@ -8,11 +8,13 @@ import { nameIn } from "../git/refs.ts";
 import { Repository } from "../git/repository.ts";
 import { RepositoryWatch } from "../git/repository-watch.ts";
 import { HeldFiles } from "../record/held-files.ts";
+import { freeze, type Job } from "../record/jobs.ts";
 import type { Contents } from "../store/contents.ts";
 import type { Listing } from "../store/listing.ts";
+import { type Admission, isRecentVerdict, tooLargeEntry } from "./admission.ts";
 import { fits, LIMITS, MAX_UNCOPIED_FILES, measure, type ScanOptions } from "./measure.ts";
 import { Pacer, type Pacing } from "./pacer.ts";
-import { type Admission, isRecentVerdict, Scan, tooLargeEntry } from "./scan.ts";
+import { Scan } from "./scan.ts";
 import { type Entry, Tree } from "./tree.ts";
 import { Watch } from "./watch.ts";
 
@@ -31,6 +33,10 @@ export interface Observer {
   /** Whether any of its commands may be at work. */
   isActive(): boolean;
   observe(observation: Observation): void;
+  /** Its commands that are running. */
+  jobs(): Job[];
+  /** Present if its turn has ended. Stores what its commands are known to have done by now, and names those still running. */
+  catchUp?: () => Promise<string[]>;
 }
 
 export class Project {
@@ -58,7 +64,7 @@ export class Project {
     this.options = options;
     this.#contents = contents;
     this.#listing = listing;
-    this.held = new HeldFiles(contents.large);
+    this.held = new HeldFiles(contents.large, () => freeze([...this.observers].flatMap((each) => each.jobs())));
   }
 
   /** Whether the root itself is too large to scan. A repository never is. */
@@ -152,11 +158,11 @@ export class Project {
       this.#contents.flush();
       // Steps are stored before the listing, since recovery from a crash finds missing steps by comparing with the listing.
       this.#report(scan.changes);
-      const forgetFolders = scan.isOverLimit || this.#state !== "scanned";
+      const forgetFolders = scan.files.isOverLimit || this.#state !== "scanned";
       this.#listing.save(this.root, tree.unsaved, { isFirst: stored !== null, forgetFolders });
       if (this.#state === "scanned") this.#scannedAt = startedAt;
     }
-    if (stored && scan.hasCheckedLineEndings) this.#listing.noteLineEndingsChecked(this.root, startedAt);
+    if (stored && scan.files.hasCheckedLineEndings) this.#listing.noteLineEndingsChecked(this.root, startedAt);
     return scan.tooLarge;
   }
 

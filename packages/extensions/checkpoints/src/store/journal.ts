@@ -78,6 +78,15 @@ export class Journal {
     return Number(this.#database.run(sql, root, Date.now(), kind, threadId, turnId, prompt, OWNER).lastInsertRowid);
   }
 
+  /** For the steps of a job that has outlasted its turn. The checkpoint keeps its place, unless it is undone. Gives its id. */
+  reopen(id: number, checkpoint: NewCheckpoint): number {
+    const { root, kind, threadId, turnId, prompt } = checkpoint;
+    const sql = `INSERT INTO checkpoints (id, root, created_at, kind, thread_id, turn_id, prompt, owner) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+      ON CONFLICT (id) DO UPDATE SET owner = excluded.owner WHERE undone_by IS NULL`;
+    const { changes } = this.#database.run(sql, id, root, Date.now(), kind, threadId, turnId, prompt, OWNER);
+    return changes > 0 ? id : this.open(checkpoint);
+  }
+
   /** If its process dies from now on, the project is scanned for what it lacks. */
   watch(id: number): void {
     this.#database.run("UPDATE checkpoints SET is_watching = 1 WHERE id = ?", id);

@@ -2,12 +2,13 @@ import { dirname, join } from "node:path";
 import type { Config } from "@codex/config";
 import type { HiddenPaths } from "@codex/extension";
 import { isWithin, realPath } from "@codex/host";
+import { UserError } from "@codex/protocol";
 import type { DurableDatabase } from "@codex/state";
 import { type Found, readState, statsAt } from "../disk.ts";
 import { ABSENT, type ContentId, contentOf, type FileState } from "../file-state.ts";
 import type { ScanOptions } from "../scan/measure.ts";
 import type { Pacer } from "../scan/pacer.ts";
-import { Project } from "../scan/project.ts";
+import { type Observer, Project } from "../scan/project.ts";
 import { Contents } from "./contents.ts";
 import { checkpointDatabase } from "./database.ts";
 import { forgetHidden } from "./forget-hidden.ts";
@@ -18,6 +19,7 @@ import { Notes } from "./notes.ts";
 import { prune } from "./prune.ts";
 
 const MB = 1024 * 1024;
+const STEP_BYTES = 64 * 1024;
 const DAY_MS = 86_400_000;
 const DEFAULTS = { max_age_days: 14, max_store_mb: 2048, max_file_mb: 1 };
 /** After this long with no turn, a project's memory and watches are given back. */
@@ -79,6 +81,29 @@ export class CheckpointStore {
     }
   }
 
+  /** Stores what jobs have done since their turns ended, in one project or in all. Names those that still run. */
+  async catchUp(root?: string): Promise<string[]> {
+    const running: string[] = [];
+    for (const observer of this.#observers(root)) running.push(...((await observer.catchUp?.()) ?? []));
+    return running;
+  }
+
+  /** Throws unless the store can be written, and has room for a call's steps and `bytes` of contents. */
+  checkRoom(bytes: number): void {
+    this.#database.write((database) => {
+      database.prepare("INSERT INTO contents VALUES ('trial', 0, zeroblob(?))").run(Math.min(bytes + STEP_BYTES, MB));
+      database.exec("DELETE FROM contents WHERE id = 'trial'");
+    });
+    // SQLite writes none of those pages to the disk.
+    this.checkDisk(bytes);
+  }
+
+  /** The cheap part of `checkRoom`, for a store that exists. */
+  checkDisk(bytes: number): void {
+    if (this.contents.large.roomOnDisk() < bytes + STEP_BYTES)
+      throw new UserError(`The disk that holds ${this.#home} is full. Free some space, and try again.`);
+  }
+
   /** Call before this process writes to a file. */
   async beforeOwnWrite(path: string): Promise<void> {
     for (const { project } of this.#projects.values()) await project.held.saveNow(path);
@@ -112,13 +137,19 @@ export class CheckpointStore {
 
   prune({ checkpoints }: Config, now?: number): void {
     const { max_age_days: days, max_store_mb: megabytes } = { ...DEFAULTS, ...checkpoints };
-    if (this.#database.exists)
+    // No stored step names the contents that a job has replaced since its turn.
+    if (this.#database.exists && !this.#observers().some((each) => each.catchUp))
       prune(this.#database, this.contents.large, { maxAgeMs: days * DAY_MS, maxBytes: megabytes * MB }, now);
   }
 
   close(): void {
     for (const key of this.#projects.keys()) this.#drop(key);
     this.#database.close();
+  }
+
+  #observers(root?: string): Observer[] {
+    const projects = [...this.#projects.values()].map(({ project }) => project);
+    return projects.flatMap((project) => (project.root === (root ?? project.root) ? [...project.observers] : []));
   }
 
   #drop(key: string): void {

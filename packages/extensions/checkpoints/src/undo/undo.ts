@@ -56,6 +56,7 @@ export class Undoer {
 
   /** Newest first. */
   async list(turnIds: string[] | null): Promise<CheckpointSummary[]> {
+    await this.#store.catchUp(this.#scope.root);
     await recover(this.#store, this.#scope);
     return this.#turns(turnIds)
       .filter((turn) => this.#hasChanges(turn))
@@ -84,6 +85,7 @@ export class Undoer {
 
   /** `threadId` is the thread to tell, if that is not the one which made the changes. */
   async undo({ turnIds, all }: Selection, options: RestoreOptions, threadId?: string): Promise<Restoration> {
+    const running = await this.#store.catchUp(this.#scope.root);
     await this.#checkIdle();
     const { journal } = this.#store;
     const done = this.#turns(turnIds).filter(({ undoneBy }) => undoneBy === null);
@@ -91,9 +93,11 @@ export class Undoer {
     const turns = all ? done.filter(hasChanges) : [done.findLast(hasChanges) ?? []].flat();
     const [first] = turns;
     const expired = journal.expired(turnIds ?? []).length;
+    const late = running.map((names) => `${names} is still running. Stop it first, to undo all that it has changed.`);
     if (!first && !all) {
       const why = expired > 0 ? ", since its checkpoints have expired" : "";
-      throw new UserError(`There is nothing to undo in ${this.#scope.root}${turnIds ? ` for this thread${why}` : ""}.`);
+      const nothing = `There is nothing to undo in ${this.#scope.root}${turnIds ? ` for this thread${why}` : ""}.`;
+      throw new UserError([nothing, ...late].join(" "));
     }
     const result = await this.#reverse("undo", turns, turns, options, async (plan) => {
       if (!first) return [];
@@ -126,6 +130,7 @@ export class Undoer {
         journal.close(id);
       }
     });
+    result.warnings.push(...late);
     if (all && expired > 0)
       result.warnings.unshift(
         `The checkpoints of ${expired} of these turns have expired, so what those changed stays as it is.`,
@@ -134,6 +139,7 @@ export class Undoer {
   }
 
   async redo(options: RestoreOptions): Promise<Restoration> {
+    await this.#store.catchUp(this.#scope.root);
     await this.#checkIdle();
     const { journal } = this.#store;
     const checkpoints = journal.inProject(this.#scope.root);
@@ -215,6 +221,7 @@ export class Undoer {
   }
 
   async #apply(action: Action, { files, repository }: Plan, threadId: string): Promise<Failure[]> {
+    for (const { path } of files) await this.#store.beforeOwnWrite(path);
     const failures = await new Restorer(this.#store, this.#scope).restore(files);
     failures.push(...(await applyRepositoryReversal(repository, action, this.#store, this.#scope)));
     const refs = describeRefs(repository).map(({ name }) => `Git's ${name}`);
