@@ -12,6 +12,7 @@ vi.mock("@codex/host", async (original) => {
 
 const patch = (text) => callTool("apply_patch", { input: `*** Begin Patch\n${text}\n*** End Patch` });
 const CALLS = { edit: patch("*** Delete File: a"), command: runCommand("rm a") };
+const FAILING_STEPS = "CREATE TRIGGER fails BEFORE INSERT ON steps BEGIN SELECT raise(FAIL, 'no'); END";
 const FAULTS = {
   "damaged store": (database) => database.exec("ALTER TABLE contents RENAME TO lost"),
   "full store": (database) => database.pragma(`max_page_count = ${database.pragma("page_count", { simple: true })}`),
@@ -53,9 +54,24 @@ test.for(Object.keys(CALLS))("with a full disk and nobody to ask, the %s destroy
 });
 
 test.for(Object.keys(CALLS))("the %s fails if the store does at the last moment, and its repeat asks", async (call) => {
-  const fault = (database) =>
-    database.exec("CREATE TRIGGER fails BEFORE INSERT ON steps BEGIN SELECT raise(FAIL, 'no'); END");
+  const fault = (database) => database.exec(FAILING_STEPS);
   const { app, asked, left } = await run([CALLS[call], CALLS[call]], fault, {}, "accept");
   expect(app.model.requests[3]?.text).toContain("The call did not run, since undo could not record it");
   expect([left, asked]).toEqual([null, [expect.stringContaining("could not bring back")]]);
+});
+
+test("what a command destroyed while the store was failing comes back, if there is room again within the turn", async () => {
+  const app = await startApp({
+    files: { a: "old" },
+    replies: ({ toolResults }) => {
+      const database = opened.get(`${app.project.codexHome}/agent_checkpoints.sqlite`);
+      if (toolResults.length === 0) return runCommand("touch first");
+      database.exec(toolResults.length === 1 ? FAILING_STEPS : "DROP TRIGGER fails");
+      return toolResults.length === 1 ? runCommand("echo rm a | sh") : say("ok");
+    },
+  });
+  await app.ask("go");
+  expect([app.project.read("a"), app.seen("warning").length]).toEqual([null, 1]);
+  await app.request("checkpoint/undo", { cwd: app.project.cwd });
+  expect(app.project.read("a")).toBe("old");
 });

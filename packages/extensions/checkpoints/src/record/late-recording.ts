@@ -113,7 +113,8 @@ export class LateRecording implements Observer {
     const removed = this.#pending.filter(({ path, after }) => after === ABSENT && this.#destroys(path));
     const paths = new Set(removed.map(({ path }) => path));
     const isDue = ({ path }: NewStep): boolean => isOver || paths.has(path);
-    this.#sources.log.add(this.#pending.filter(isDue));
+    const due = this.#pending.filter(isDue);
     this.#pending = this.#pending.filter((step) => !isDue(step));
+    this.#sources.log.add(due);
   }
 }

@@ -48,6 +48,7 @@ export class StepLog {
   readonly #paused: DirectSteps = new Map();
   /** The paused writes that a job was allowed, and had not yet made when their steps ended. */
   #awaited: DirectSteps = new Map();
+  #unstored: NewStep[] = [];
   #id: number | undefined;
   #isOpen = false;
 
@@ -70,6 +71,7 @@ export class StepLog {
   /** Gives the paths that the turn changed or removed, and whose earlier content was not kept. */
   async close(): Promise<string[]> {
     const { journal, contents } = this.#store;
+    this.add([]);
     if (this.#id === undefined || !this.#isOpen) return [];
     journal.close(this.#id);
     this.#isOpen = false;
@@ -103,8 +105,13 @@ export class StepLog {
     return steps;
   }
 
-  add(steps: NewStep[]): number[] {
-    return steps.length > 0 ? this.#store.journal.add(this.open(), steps) : [];
+  /** No later scan finds these changes again. So if the store fails, as on a full disk, they wait for its next write. */
+  add(steps: NewStep[]): void {
+    this.#unstored = this.#unstored.concat(steps);
+    if (this.#unstored.length === 0) return;
+    this.#store.contents.flush();
+    this.#store.journal.add(this.open(), this.#unstored);
+    this.#unstored = [];
   }
 
   /** Call after a scan, which has taken in all that direct recording left. */
@@ -182,8 +189,11 @@ export class StepLog {
   }
 
   #begin(direct: DirectSteps, begun: [string, Omit<Begun, "id">][]): void {
+    if (begun.length === 0) return;
+    this.add([]);
     const startedAt = Date.now();
-    const ids = this.add(
+    const ids = this.#store.journal.add(
+      this.open(),
       begun.map(([path, { before, evidence }]) => ({
         path,
         before,

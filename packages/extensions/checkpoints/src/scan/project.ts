@@ -118,6 +118,7 @@ export class Project {
     const stored = this.#state === "unscanned" ? await this.#begin(pacer) : null;
     if (this.isTooLarge) {
       this.#report(await this.#nestedChanges());
+      this.#contents.flush();
       this.#scannedAt = startedAt;
       return [];
     }
@@ -155,9 +156,9 @@ export class Project {
       for (const change of await this.#nestedChanges()) scan.changes.push(change);
       await this.held.saveDestroyed(scan.changes);
     } finally {
-      this.#contents.flush();
       // Steps are stored before the listing, since recovery from a crash finds missing steps by comparing with the listing.
       this.#report(scan.changes);
+      this.#contents.flush();
       const forgetFolders = scan.files.isOverLimit || this.#state !== "scanned";
       this.#listing.save(this.root, tree.unsaved, { isFirst: stored !== null, forgetFolders });
       if (this.#state === "scanned") this.#scannedAt = startedAt;
@@ -211,7 +212,6 @@ export class Project {
   async #nestedChanges(): Promise<Change[]> {
     const found: Change[][] = [];
     for (const [folder, watch] of this.#nested) found.push(await this.#changesIn(folder, watch));
-    this.#contents.flush();
     return found.flat();
   }
 
