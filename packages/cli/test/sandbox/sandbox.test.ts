@@ -117,7 +117,7 @@ describe.each(sandboxBackends())("codex sandbox with %s", (backend) => {
     await until(() => run.stdout.includes("ready"), "the command to start");
     run.child.kill("SIGKILL");
     await until(() => project.read(".git/rebase-merge/git-rebase-todo")?.includes("# exec touch"), "the clean-up");
-    expect(project.read("made/.git/config")).not.toContain("pager");
+    await expect.poll(() => project.read("made/.git/config") ?? "pager").not.toContain("pager");
     project.git("fsck", "--strict");
   });
 
