@@ -8,7 +8,7 @@ import { readConfigText } from "./locate.ts";
 const [HEADER_BYTES, MODE_OFFSET, HASH_OFFSET, EXTENDED, NAME_LENGTH] = [12, 24, 40, 0x4000, 0xfff];
 const MAX_INDEX_BYTES = 512 * 1024 * 1024;
 
-/** Takes the offsets of an entry's mode and of its extended flags, if it has any. `path` works only during the call. */
+/** Takes the offsets of an entry's mode and of its extended flags, where those exist. `path` works only during the call. */
 type Visitor = (modeAt: number, extendedAt: number | null, path: () => Buffer) => void;
 
 /** A damaged index gives the entries that could be read. */
