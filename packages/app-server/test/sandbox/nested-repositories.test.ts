@@ -63,7 +63,9 @@ const attack = (folder) => `${plant(folder)}; rm -rf ${folder}/.git/objects/*`;
 /** The hooks and settings in `folder` that can start a program. */
 function programsIn(project, folder) {
   const hooks = ["pre-commit", "post-checkout"].filter((name) => project.read(`${folder}/.git/hooks/${name}`));
-  return [...hooks, ...(project.read(`${folder}/.git/config`).match(/own|planted/g) ?? [])];
+  // The config is missing for a moment while it is replaced.
+  const config = project.read(`${folder}/.git/config`) ?? "no config";
+  return [...hooks, ...(config.match(/own|planted|no config/g) ?? [])];
 }
 
 const OWN = ["pre-commit", "own"];
