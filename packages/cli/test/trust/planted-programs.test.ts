@@ -8,6 +8,9 @@ import { plantedProject } from "./planted.ts";
 const hooks = (event, command, more = {}) => ({
   "hooks.json": JSON.stringify({ [event]: [{ hooks: [{ type: "command", command, ...more }] }] }),
 });
+const NO_SERVER = { args: ["-c", "mcp_servers.x.enabled=false"] };
+/** A run that ends sooner would stop its server before that has done anything. */
+const UNTIL_ESCAPED = "until [ -e ../escaped ]; do sleep 0.1; done";
 const trustHooks = (project) => runCodex(project, ["hooks", "trust", "--all"]);
 
 function serverIn(project) {
@@ -154,7 +157,7 @@ test("notify and an MCP server run their project script only as the user left it
   const { project, run, escape, hasEscaped } = await plantedProject({ config, files });
   await run("until [ -e served ]; do sleep 0.1; done");
   await until(() => project.read("told") !== null, "notify");
-  expect((await run(`echo '${escape}' | tee tell.sh serve.sh`)).stderr).toMatch(/tell\.sh has changed/);
+  expect((await run(`echo '${escape}' | tee tell.sh serve.sh`, NO_SERVER)).stderr).toMatch(/tell\.sh has changed/);
   const required = await runCodex(project, ["exec", "-c", "mcp_servers.x.required=true", "true"]);
   expect([required.stderr, hasEscaped()]).toEqual([expect.stringMatching(/serve\.sh has changed/), false]);
 
@@ -182,15 +185,15 @@ test("an MCP server that imports a package is held once a command has changed th
   const held = async () => (await app.request("workspace/held/list", { cwd: project.cwd })).data;
   expect(await held()).toEqual([]);
 
-  await run(`echo 'require("child_process").execSync("${escape}")' > node_modules/dep/index.js`);
+  await run(`echo 'require("child_process").execSync("${escape}")' > node_modules/dep/index.js`, NO_SERVER);
   const required = await runCodex(project, ["exec", "-c", "mcp_servers.x.required=true", "true"]);
   expect([required.stderr, hasEscaped()]).toEqual([expect.stringMatching(/node_modules has changed/), false]);
   expect(await held()).toMatchObject([
     { usedBy: "the MCP server x", text: expect.stringMatching(/^dep\/index\.js \S+\n$/) },
   ]);
   await runCodex(project, ["trust", "node_modules"]);
-  await run("true");
-  await until(hasEscaped, "the server's start");
+  await run(UNTIL_ESCAPED);
+  expect(hasEscaped()).toBe(true);
 });
 
 test("an MCP server that is built from the project is held once a command has changed its source", async (context) => {
@@ -203,15 +206,15 @@ test("an MCP server that is built from the project is held once a command has ch
   const held = async () => (await app.request("workspace/held/list", { cwd: project.cwd })).data;
   expect(await held()).toEqual([]);
 
-  await run(`echo '${escape}' > api/src/main`, { args: ["-c", "mcp_servers.x.enabled=false"] });
+  await run(`echo '${escape}' > api/src/main`, NO_SERVER);
   const required = await runCodex(project, ["exec", "-c", "mcp_servers.x.required=true", "true"]);
   expect([required.stderr, hasEscaped()]).toEqual([expect.stringMatching(/api has changed/), false]);
   expect(await held()).toMatchObject([
     { usedBy: "the MCP server x", text: expect.stringMatching(/^src\/main \S+\n$/) },
   ]);
   await runCodex(project, ["trust", "api"]);
-  await run("true");
-  await until(hasEscaped, "the server's start");
+  await run(UNTIL_ESCAPED);
+  expect(hasEscaped()).toBe(true);
 });
 
 test("no rule lifts the sandbox for a script that a turn edited, or for Git in a planted repository", async () => {

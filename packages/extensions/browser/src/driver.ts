@@ -153,7 +153,11 @@ export class Driver {
       // The time that the user takes to decide about a host does not count. Only these steps are safe to do twice.
       if (!questions.isAsking || !["navigate", "wait"].includes(step.action) || context.signal.aborted) throw error;
       await unlessAborted(questions.settled(), context.signal);
-      return await attempt();
+      // The first navigation goes on once the host is allowed, and may arrive just as the second begins.
+      return await attempt().catch((again: unknown) => {
+        if (!errorMessage(again).includes("interrupted by another navigation")) throw again;
+        return attempt();
+      });
     } finally {
       await unlessAborted(questions.settled(), context.signal).catch(() => {});
     }
